@@ -1,0 +1,49 @@
+"""The one way in which a game changes."""
+
+from typing import Any, NamedTuple
+
+from rules.game import Command, Context, Event, Events, Rules, State
+from rules.model import Refused
+from rules.table import clock, motions
+from rules.table.attendance import attend
+from rules.table.state import Step
+from rules.table.undo import note_step
+
+
+class Outcome(NamedTuple):
+    events: list[Event]
+    # Set when the state from before this move must be kept for undo.
+    step: Step | None
+
+
+def decide(state: State, command: Command, ctx: Context) -> Outcome:
+    """Makes a move, changing `state`. After an exception that state is spoilt, and the caller throws it away.
+
+    Every move starts from a state freshly read from storage, so a defensive copy would only cost time.
+    """
+    if command.family not in ("table", ctx.rules.name):
+        raise Refused(f"That is no part of {ctx.rules.title}, which this channel plays. /help lists what is.")
+    require_fresh(ctx.rules, state, ctx.prompt)
+    events = list(_play(state, command, ctx))
+    clock.wind(state, ctx)
+    return Outcome(events, note_step(state.table, events, ctx.move))
+
+
+def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:
+    if prompt and prompt not in (state.table.phase, *(wait.prompt for wait in clock.waits(rules, state))):
+        raise Refused("That is out of date: the game has moved on, and nothing was spent. /board shows how it stands.")
+
+
+def _play(state: State, command: Command, ctx: Context) -> Events:
+    table = state.table
+    if ctx.actor is not None:
+        table.last_move, table.dormant = ctx.now, False
+        if not command.anonymous:
+            if ctx.actor == table.host:
+                table.host_seen = ctx.now
+            if command.attends:
+                yield from attend(state, ctx.actor, ctx)
+    yield from command.apply(state, ctx)
+    yield from motions.count(state, ctx)
+    if table.phase == "playing" and not table.dormant:
+        yield from ctx.rules.settle(state, ctx)

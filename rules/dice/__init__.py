@@ -1,0 +1,1 @@
+"""Dice: those of the games, which can be checked afterwards, and free rolls."""

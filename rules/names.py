@@ -1,0 +1,91 @@
+"""Names and text as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rules.model import Refused
+
+T = TypeVar("T")
+
+NAME_LIMIT = 40
+TEXT_LIMIT = 4000
+# Marks that reverse the text around them or take no space, with which one name could pass for another.
+_INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, 0x2060, *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(9), 0x7F])
+_PHONE_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_SEPARATORS = re.compile(r"[,;\n，、；]")
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, accents or spare spaces."""
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", name.translate(_PHONE_QUOTES))
+        name = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(name.casefold().split())
+
+
+def within(text: str, noun: str, limit: int = TEXT_LIMIT) -> str:
+    """Text that may be empty and may have several lines."""
+    text = text.translate(_INVISIBLE).strip()
+    if len(text) > limit:
+        raise Refused(f"That {noun} has {len(text):,} characters and the limit is {limit:,}. Shorten it and try again.")
+    return text
+
+
+def tidy(name: str, noun: str, limit: int = NAME_LIMIT) -> str:
+    """A name: one line, and not empty."""
+    name = within(" ".join(name.split()), noun, limit)
+    if not fold(name):
+        raise Refused(f"The {noun} is empty. Write one and try again.")
+    return name
+
+
+def unused(name: str, taken: Iterable[str], noun: str) -> str:
+    if fold(name) in map(fold, taken):
+        raise Refused(f"There is already a {noun} called {name}. Choose another name.")
+    return name
+
+
+def split(text: str) -> list[str]:
+    """The items of a typed list."""
+    return [item.strip() for item in _SEPARATORS.split(text) if item.strip()]
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *first, final = list(names) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def pick(typed: str, options: Iterable[tuple[str, T]], noun: str) -> T:
+    """The option that `typed` names: in whole, by its beginning, or by the beginning of a later word."""
+    wanted, named = fold(typed), [(fold(name), name, option) for name, option in options]
+    for fits in (
+        lambda name: name == wanted,
+        lambda name: name.startswith(wanted),
+        lambda name: f" {wanted}" in name,
+    ):
+        found = [(folded, name, option) for folded, name, option in named if wanted and fits(folded)]
+        if not found:
+            continue
+        if all(folded == found[0][0] or option == found[0][2] for folded, _, option in found):
+            return found[0][2]
+        raise Refused(f"“{typed[:60]}” could be {_some([name for _, name, _ in found])}. Type more of the name.")
+    choices = f"Choose from {_some([name for _, name, _ in named])}." if named else "There is none to choose from."
+    raise Refused(f"No {noun} is called “{typed[:60]}”. {choices}")
+
+
+def _some(names: Sequence[str]) -> str:
+    names = list(dict.fromkeys(names))
+    return listed(names if len(names) <= 15 else [*names[:14], f"{len(names) - 14} more"], "or")
+
+
+def whole_number(typed: str, noun: str, least: int, most: int) -> int:
+    digits = unicodedata.normalize("NFKC", typed).strip()
+    if not re.fullmatch(r"\+?[0-9]{1,9}", digits) or not least <= int(digits) <= most:
+        raise Refused(f"The {noun} must be a whole number from {least} to {most:,}, not “{typed[:60]}”.")
+    return int(digits)

@@ -1,0 +1,1 @@
+"""What every game has: a lobby, a host, a clock, votes, undo and an end."""

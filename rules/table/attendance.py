@@ -1,0 +1,53 @@
+"""Players who are away, or who have gone quiet."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rules.audience import EVERYONE
+from rules.game import Command, Context, Events, State
+from rules.model import DAY, Instant, Refused, Seat
+from rules.table.events import Benched, Returned, WentAway
+from rules.table.motions import require_player
+
+MISSES_TO_BENCH = 2
+LONGEST_ABSENCE = 90 * DAY
+
+
+class GoAway(Command):
+    attends: ClassVar[bool] = False
+    until: Instant
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        name = "The GM" if state.table.is_gm(ctx.actor) else require_player(state, ctx)
+        if not ctx.now < self.until <= ctx.now + LONGEST_ABSENCE:
+            raise Refused(f"Give a time in the next {LONGEST_ABSENCE // DAY} days. To go for good, use /game leave.")
+        state.table.away[ctx.seat] = self.until
+        yield WentAway(to=EVERYONE, name=name, until=self.until)
+
+
+class ComeBack(Command):
+    attends: ClassVar[bool] = False
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        if not state.table.absent(ctx.seat):
+            raise Refused("You are neither away nor benched. /sheet shows what you can do.")
+        yield from attend(state, ctx.seat, ctx)
+
+
+def attend(state: State, seat: Seat, ctx: Context) -> Events:
+    table = state.table
+    table.missed.pop(seat, None)
+    if table.absent(seat):
+        table.away.pop(seat, None)
+        table.benched = [benched for benched in table.benched if benched != seat]
+        yield Returned(to=EVERYONE, name=ctx.rules.players(state).get(seat, "The GM"))
+
+
+def bench_absent(state: State, seats: Iterable[Seat], ctx: Context) -> Events:
+    """A game calls this at its natural break (a dawn, a new scene) with the seats that can be benched."""
+    table = state.table
+    for seat in seats:
+        if seat not in table.benched and (seat in table.away or table.missed.get(seat, 0) >= MISSES_TO_BENCH):
+            table.benched.append(seat)
+            yield Benched(to=EVERYONE, seat=seat, name=ctx.rules.players(state)[seat], away=seat in table.away)

@@ -1,0 +1,92 @@
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rules.audience import Audience
+from rules.model import Instant, Model, Refused, Seat
+from rules.table.pace import Pace
+
+# A game that is over can still be undone. One that is closed cannot, and its seed is public.
+Phase = Literal["lobby", "playing", "over", "closed"]
+
+
+class Deadline(Model):
+    since: Instant
+    due: Instant
+    reminded: bool = False
+
+
+class Motion(Model):
+    """A decision that the table is voting on."""
+
+    number: int
+    question: str
+    decision: dict[str, Any]
+    mover: Seat
+    votes: dict[Seat, bool]
+
+    @property
+    def prompt(self) -> str:
+        return f"vote{self.number}"
+
+
+class Step(Model):
+    """A move that can be undone."""
+
+    move: int
+    # Where the state from before it is kept.
+    slot: int
+    gists: list[tuple[Audience, str]]
+
+
+class Table(Model):
+    title: str = ""
+    phase: Phase = "lobby"
+    host: Seat
+    # The host is a GM, who sees the secrets and does not play. Otherwise the host is only a clerk.
+    has_gm: bool = False
+    deputies: list[Seat] = Field(default_factory=list)
+    # Everyone who has ever been shown the secrets.
+    insiders: list[Seat] = Field(default_factory=list)
+    house_rules: dict[str, str] = Field(default_factory=dict)
+    content_limits: str = ""
+
+    pace: Pace = Field(default_factory=Pace)
+    deadlines: dict[str, Deadline] = Field(default_factory=dict)
+    paused: Deadline | None = None
+    dormant: bool = False
+    last_move: Instant = 0
+    host_seen: Instant = 0
+
+    missed: dict[Seat, int] = Field(default_factory=dict)
+    away: dict[Seat, Instant] = Field(default_factory=dict)
+    benched: list[Seat] = Field(default_factory=list)
+
+    motions: list[Motion] = Field(default_factory=list)
+    motions_moved: int = 0
+    steps: list[Step] = Field(default_factory=list)
+
+    @property
+    def gms(self) -> list[Seat]:
+        return [self.host, *self.deputies] if self.has_gm else []
+
+    def is_gm(self, seat: Seat | None) -> bool:
+        return seat in self.gms
+
+    def absent(self, seat: Seat) -> bool:
+        return seat in self.benched or seat in self.away
+
+    def require_gm(self, seat: Seat | None) -> None:
+        if not self.has_gm:
+            raise Refused("This game has no GM. /help lists what you can do.")
+        if not self.is_gm(seat):
+            raise Refused("Only this game's GM can do that. /sheet shows what you can do.")
+
+    def require_phase(self, *phases: Phase) -> None:
+        if self.phase in phases:
+            return
+        if self.phase == "lobby":
+            raise Refused("The game has not started. Join with /game join; the host starts it with /game start.")
+        if self.phase == "playing":
+            raise Refused("The game is under way, so that cannot be done now. /board shows how things stand.")
+        raise Refused("This game is over. Write your ending with /epilogue, or open another with /game new.")

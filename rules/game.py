@@ -141,6 +141,10 @@ class Rules(ABC, Generic[S]):
     def view(self, state: S, viewer: Viewer) -> Any:
         """All that this viewer may know, and what they can do now, in types that have no field for the rest."""
 
+    def rewound(self, state: S) -> None:
+        """Runs after an undo, to clear whatever would make `settle` do the same again at once."""
+        return
+
     def rooms(self, state: S) -> list[Room]:
         return [MAIN_ROOM]
 

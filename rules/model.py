@@ -19,6 +19,14 @@ class Refused(Exception):
     """A move that cannot be made. The message is plain text that names the cause and what to do instead."""
 
 
+class Elsewhere(Refused):
+    """A move that must be made in another of the game's rooms."""
+
+    def __init__(self, message: str, room: Room) -> None:
+        super().__init__(message)
+        self.room = room
+
+
 class Unconfirmed(Exception):
     """A legal move that is too weighty to make without asking. The message is the question, in plain text."""
 

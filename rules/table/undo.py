@@ -61,6 +61,7 @@ class Undo(Decision):
             setattr(state, field, getattr(earlier, field))
         table.phase, table.missed, table.benched = earlier.table.phase, earlier.table.missed, earlier.table.benched
         table.steps, table.motions, table.deadlines = table.steps[: -len(undone)], [], {}
+        ctx.rules.rewound(state)
         told: dict[Audience, list[str]] = {}
         for to, gist in (seen for step in undone for seen in step.gists):
             told.setdefault(to, []).append(gist)

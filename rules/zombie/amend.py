@@ -1,0 +1,144 @@
+"""Correcting any value on a sheet or a threat, with a reason, on the record."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
+
+from rules.audience import EVERYONE, GM, Audience, in_room
+from rules.game import Context, Events
+from rules.model import Refused, Seat
+from rules.names import fold, pick, split, tidy, unused, whole_number, within
+from rules.table.motions import Decision
+from rules.zombie.desk import Placed, all_threats, find_threat, note_level
+from rules.zombie.events import Amended
+from rules.zombie.infection import ManageInfection
+from rules.zombie.state import DESCRIPTION_LIMIT, HIGHEST_LEVEL, THREAT_NAME_LIMIT, TRAIT_DICE, Trait, Zombie
+from rules.zombie.survivors import rename, tool_name
+from rules.zombie.vetoes import REASON_LIMIT
+
+MOST_TOOLS = 40
+SHEET_FIELDS = ("name", "traits", "spent", "tools", "wounded", "shortages", "sleepless", "boosts", "heals", "fate")
+THREAT_FIELDS = ("name", "level", "description", "milestone", "zombie")
+_ANSWERS = (("yes", True), ("true", True), ("on", True), ("1", True), ("no", False), ("false", False), ("off", False))
+
+
+class Change(NamedTuple):
+    to: Audience
+    subject: str
+    field: str
+    old: str
+    new: str
+
+
+class Amend(Decision):
+    confirms: ClassVar[bool] = True
+    subject: str
+    field: str
+    value: str
+    reason: str
+
+    def question(self, state: Zombie, ctx: Context) -> str:
+        state.table.require_phase("lobby", "playing")
+        tidy(self.reason, "reason", REASON_LIMIT)
+        if infection := self._infection(state):
+            state.table.require_gm(ctx.actor)
+            list(infection.apply(state.model_copy(deep=True), ctx))
+            return f"Secretly {infection.action} {state.survivors[state.named(self.subject)].name}?"
+        if state.mission and not state.table.has_gm:
+            raise Refused("Rivals cannot see each other's sheets during a mission. Ask again when it is over.")
+        change = self._change(state.model_copy(deep=True))
+        if change.old == change.new:
+            raise Refused(f"{change.subject} has that already, so nothing has changed.")
+        return f"Change {change.field} of {change.subject} from {change.old} to {change.new}, because: {self.reason}?"
+
+    def carry(self, state: Zombie, ctx: Context) -> Events:
+        if infection := self._infection(state):
+            yield from infection.apply(state, ctx)
+            yield Amended(to=GM, subject=self.subject, field="infected", old="", new=self.value, reason=self.reason)
+        else:
+            yield Amended(**self._change(state)._asdict(), reason=self.reason.strip())
+
+    def _infection(self, state: Zombie) -> ManageInfection | None:
+        if not fold(self.field).startswith("inf"):
+            return None
+        return ManageInfection(
+            survivor=self.subject, action="infect" if _yes(self.value) else "cure", reason=self.reason
+        )
+
+    def _change(self, state: Zombie) -> Change:
+        # With no GM the table amends only what it can see, and a refusal must not list the rest.
+        threats = [placed for placed in all_threats(state) if placed.public or state.table.has_gm]
+        subjects: list[tuple[str, Seat | None]] = [(s.name, seat) for seat, s in state.survivors.items()]
+        subjects += [(name, None) for placed in threats for name in (placed.threat.name, placed.place)]
+        seat = (
+            None
+            if self.subject.startswith("#") and self.subject[1:].isdigit()
+            else pick(self.subject, subjects, "survivor or threat")
+        )
+        return self._threat(find_threat(self.subject, threats), state) if seat is None else self._sheet(seat, state)
+
+    def _sheet(self, seat: Seat, state: Zombie) -> Change:
+        survivor, field = state.survivors[seat], pick(self.field, ((name, name) for name in SHEET_FIELDS), "value")
+        read: dict[str, Callable[[], Any]] = {
+            "traits": lambda: [trait.name for trait in survivor.traits],
+            "spent": lambda: [trait.name for trait in survivor.traits if trait.spent],
+        }
+        present = read.get(field, lambda: getattr(survivor, field))
+        subject, old = survivor.name, _words(present())
+        items = [] if fold(self.value) in ("none", "nothing", "-") else split(self.value)
+        if field == "name":
+            rename(survivor, self.value, state)
+        elif field == "traits":
+            _rename_traits(survivor.traits, items, survivor.tools)
+        elif field == "spent":
+            spent = [pick(item, ((t.name, t.name) for t in survivor.traits), "trait") for item in items]
+            for trait in survivor.traits:
+                trait.spent = trait.name in spent
+        elif field == "tools":
+            if len(items) > MOST_TOOLS:
+                raise Refused(f"That is {len(items)} tools, and an amendment can list {MOST_TOOLS}.")
+            survivor.tools = [tool_name(item, survivor.traits) for item in items]
+        elif field == "fate":
+            survivor.fate = pick(self.value, (("alive", "alive"), ("dead", "dead")), "fate")
+        elif field in ("wounded", "sleepless"):
+            setattr(survivor, field, _yes(self.value))
+        else:
+            setattr(survivor, field, whole_number(self.value, f"number of {field}", 0, 99))
+        survivor.tagged = None
+        # Old and new would tell rivals what a mission roll has spent.
+        roll = state.action_of(seat)
+        hidden = roll is not None and field in ("spent", "tools", "boosts")
+        return Change(in_room(roll.room) if roll and hidden else EVERYONE, subject, field, old, _words(present()))
+
+    def _threat(self, placed: Placed, state: Zombie) -> Change:
+        threat, field = placed.threat, pick(self.field, ((name, name) for name in THREAT_FIELDS), "value")
+        subject, old, level = threat.name, _words(getattr(threat, field)), threat.level
+        if field == "name":
+            threat.name = tidy(self.value, "threat's name", THREAT_NAME_LIMIT)
+        elif field == "description":
+            threat.description = within(self.value, "description", DESCRIPTION_LIMIT)
+        elif field == "level":
+            threat.level = whole_number(self.value, "level", 1, HIGHEST_LEVEL)
+            note_level(placed, level, state)
+        else:
+            setattr(threat, field, _yes(self.value))
+        secret = state.table.has_gm and (not placed.public or field == "zombie")
+        return Change(GM if secret else EVERYONE, subject, field, old, _words(getattr(threat, field)))
+
+
+def _rename_traits(traits: list[Trait], names: list[str], tools: list[str]) -> None:
+    if len(names) != len(TRAIT_DICE):
+        raise Refused("List all four traits, best first, with commas between.")
+    for index, (trait, name) in enumerate(zip(traits, names, strict=True)):
+        trait.name = unused(tidy(name, "trait name"), [*tools, *names[:index]], "trait or tool")
+
+
+def _yes(typed: str) -> bool:
+    return pick(typed, (*_ANSWERS, ("0", False)), "answer")
+
+
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    return "none" if value in (None, "") else str(value)

@@ -1,0 +1,155 @@
+"""A survivor's day: leading, helping and resting (rules 3, 4 and 10 to 15)."""
+
+from rules.audience import EVERYONE, in_room
+from rules.game import Command, Context, Events
+from rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
+from rules.names import listed, within
+from rules.zombie import targets
+from rules.zombie.dice import counts_as
+from rules.zombie.events import Renarrated, Rested, Rolled, Source
+from rules.zombie.state import TOOL_DICE, Roll, Survivor, Tagged, Zombie
+from rules.zombie.tagging import Tag, is_own_defence, read_hand, require_action, require_open, traits_left
+from rules.zombie.targets import Target
+
+BARE_HANDS = "Bare hands"
+BARE_DICE = 2
+
+
+class Act(Tag):
+    """Throws what is tagged, with any changes given here."""
+
+    text: str = ""
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor, text = state.acting(ctx), within(self.text, "narration")
+        if (vetoed := vetoed_roll(state, ctx.seat)) and text and not (self.against or survivor.tagged):
+            yield from Renarrate(text=text).apply(state, ctx)
+            return
+        tagged = self.hand(survivor, state, ctx.seat)
+        target = aimed(tagged, survivor, state, ctx.seat)
+        if target.room not in (MAIN_ROOM, ctx.room):
+            raise Elsewhere(
+                "Rivals could read a mission roll here. Nothing was spent: roll with your team.", target.room
+            )
+        if not text and not is_own_defence(target, state, ctx.seat):
+            raise Refused(f"Say what {survivor.name} {'does instead' if vetoed else 'tries'}, with /roll narration.")
+        yield throw(ctx.seat, tagged, target, text, state, ctx)
+
+
+class Renarrate(Command):
+    text: str
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor, roll = state.acting(ctx), vetoed_roll(state, ctx.seat)
+        if roll is None:
+            raise Refused("No narration of yours is under a veto. To mend a typo, use /fix.")
+        if not (text := within(self.text, "narration")):
+            raise Refused(f"Say what {survivor.name} tries instead. Your dice stand.")
+        roll.vetoed = False
+        yield Renarrated(to=in_room(roll.room), author=ctx.seat, text=text, name=survivor.name)
+
+
+class Rest(Command):
+    resting: bool = True
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor = state.acting(ctx)
+        require_action(survivor, state, ctx.seat)
+        if survivor.resting and self.resting:
+            raise Refused(f"{survivor.name} is resting already. To take it back, just act before dusk.")
+        if not survivor.resting and not self.resting:
+            raise Refused(f"{survivor.name} is not resting. /sheet shows what you can do.")
+        survivor.resting, survivor.ready = self.resting, survivor.ready and self.resting
+        yield Rested(to=EVERYONE, name=survivor.name, resting=self.resting, sleepless=survivor.sleepless)
+
+
+class Ready(Command):
+    # None turns it over.
+    ready: bool | None = None
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor = state.acting(ctx)
+        survivor.ready = not survivor.ready if self.ready is None else self.ready
+        yield from ()
+
+
+def vetoed_roll(state: Zombie, seat: Seat) -> Roll | None:
+    return next((roll for roll in state.rolls if roll.seat == seat and roll.vetoed), None)
+
+
+def aimed(tagged: Tagged, survivor: Survivor, state: Zombie, seat: Seat) -> Target:
+    """The target of a hand, once it is certain that the hand can be thrown at it."""
+    among = targets.open_to(seat, state)
+    target = next((target for target in among if target.key == tagged.target), None)
+    if target is None:
+        choices = listed([target.label for target in among if target.aim == "stack"] or ["scavenge"], "or")
+        raise Refused(f"Say which threat first, with /tag against: {choices}. Or press Act on the board.")
+    require_open(target, survivor, state, seat)
+    require_hand(tagged, survivor, bare=is_own_defence(target, state, seat))
+    return target
+
+
+def require_hand(tagged: Tagged, survivor: Survivor, *, bare: bool) -> None:
+    # The sheet may have changed since it was tagged.
+    read_hand([*filter(None, [tagged.trait]), *tagged.tools], survivor)
+    if tagged.trait is None and (tagged.tools or not bare):
+        raise Refused(f"This roll takes one trait, picked with /tag. {traits_left(survivor)}")
+
+
+def throw(
+    seat: Seat, tagged: Tagged, target: Target, text: str, state: Zombie, ctx: Context, *, by_order: bool = False
+) -> Rolled:
+    """Spends a hand that has been checked, and puts its dice on the target."""
+    survivor, free = state.survivors[seat], is_own_defence(target, state, seat)
+    trait = next((trait for trait in survivor.unspent if trait.name == tagged.trait), None)
+    sizes = [(trait.name, trait.dice) if trait else (BARE_HANDS, BARE_DICE)]
+    sizes += [(tool, TOOL_DICE) for tool in tagged.tools]
+    # An attack can outlast its day, and the defender may be attacked again on the next.
+    day = next(attack.day for attack in state.attacks if attack.defender == seat) if free else state.day
+    occasion = f"day{day}/seat{seat}/{'defence' if free else 'action'}"
+    faces = ctx.dice.roll(occasion, sum(size for _, size in sizes), 6, seat=seat)
+    unread = iter(faces)
+    sources = [Source(name, tuple(next(unread) for _ in range(size))) for name, size in sizes]
+
+    if trait:
+        trait.spent = True
+    for tool in tagged.tools:
+        survivor.tools.remove(tool)
+    survivor.tagged = None
+    if not free:
+        survivor.resting, survivor.order = False, None
+    if target.threat and target.aim in ("explore", "scavenge") and target.key not in state.runs:
+        state.runs[target.key] = state.numbered(target.threat)
+    leads = free or (target.aim != "defence" and not any(roll.leads for roll in state.rolls_on(target.key)))
+    total = sum(counts_as(face, survivor.penalty) for face in faces)
+    state.rolls.append(
+        Roll(
+            seat=seat,
+            name=survivor.name,
+            day=state.day,
+            target=target.key,
+            leads=leads,
+            total=total,
+            trait=tagged.trait,
+            tools=tagged.tools,
+            room=target.room,
+            free=free,
+        )
+    )
+    return Rolled(
+        to=in_room(target.room),
+        author=seat,
+        text=text,
+        name=survivor.name,
+        day=state.day,
+        aim=target.aim,
+        target=target.name,
+        leads=leads,
+        sources=sources,
+        wounded=survivor.wounded,
+        shortages=survivor.shortages,
+        total=total,
+        running=targets.running_total(target, state),
+        needs=target.needs,
+        by_order=by_order,
+    )

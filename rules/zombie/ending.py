@@ -1,0 +1,60 @@
+"""Safety, and the ways to lose (rules 40 and 41)."""
+
+from rules.audience import EVERYONE
+from rules.game import Command, Context, Events
+from rules.model import Refused
+from rules.table.ending import finish
+from rules.zombie.events import Ended, MercyGranted, MercyOffered, Safe
+from rules.zombie.state import Ending, Zombie
+from rules.zombie.threats import unfinished
+
+
+def is_stuck(state: Zombie) -> bool:
+    """Judged from public facts only: an infection that might yet break the deadlock must not show."""
+    spent = all(survivor.sleepless and not survivor.unspent for survivor in state.living.values())
+    nothing_wounds = not state.stacks["physical"].threats and not state.turned
+    return spent and nothing_wounds and bool(state.stacks["psychological"].threats) and not state.arrivals
+
+
+def ending_at_dusk(state: Zombie) -> Ending | None:
+    gm = state.table.has_gm
+    if not state.living:
+        return "dead"
+    if not gm and (state.safe or not unfinished(state)):
+        return "safe"
+    if is_stuck(state) and (state.mercy_offered or not gm):
+        return "safe" if state.safe else "stuck"
+    return None
+
+
+def call_on_gm(state: Zombie, *, was_safe: bool) -> Events:
+    if state.safe and not was_safe:
+        yield Safe(to=EVERYONE, gm=state.table.host)
+    state.mercy_offered = is_stuck(state)
+    if state.mercy_offered:
+        yield MercyOffered(to=EVERYONE, gm=state.table.host)
+
+
+def end(ending: Ending, state: Zombie) -> Events:
+    state.ending = ending
+    finish(state)
+    yield Ended(
+        to=EVERYONE,
+        ending=ending,
+        days=state.day,
+        line={"safe": state.safe_ending, "abandoned": ""}.get(ending, state.lost_ending),
+        living=[survivor.name for survivor in state.living.values()],
+        players=tuple(state.survivors),
+    )
+
+
+class GrantMercy(Command):
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        state.table.require_gm(ctx.actor)
+        state.table.require_phase("playing")
+        if not state.mercy_offered:
+            raise Refused("Mercy is for a party that can do nothing more. To restore one trait, use /game amend.")
+        for survivor in state.living.values():
+            survivor.refresh()
+        state.mercy_offered = False
+        yield MercyGranted(to=EVERYONE)

@@ -1,0 +1,28 @@
+"""Survivors for players who want to join with one click: a name, traits from best to least, and tools."""
+
+READY_MADE = (
+    ("Marta Voss", "Steady, Medic, Blunt, Sleepless", "First-aid kit, Shears, Head torch"),
+    ("Dele Okoro", "Strong, Patient, Handy, Loud", "Crowbar, Tow rope, Work gloves"),
+    ("June Park", "Quick, Curious, Quiet, Lucky", "Bicycle, Street map, Whistle"),
+    ("Old Tomas", "Stubborn, Hunter, Wry, Devout", "Shotgun, Snare wire, Hip flask"),
+    ("Priya Nair", "Clever, Exact, Calm, Wiry", "Microscope, Notebook, Bleach"),
+    ("Cal Whitlow", "Reckless, Driver, Charming, Tough", "Tyre iron, Petrol can, Road flare"),
+    ("Sister Agnes", "Fearless, Kind, Thrifty, Shrewd", "Hand bell, Candles, Garden spade"),
+    ("Yusuf Demir", "Inventive, Wiring, Cheerful, Nimble", "Multimeter, Car battery, Duct tape"),
+    ("Rosa Quill", "Commanding, Organised, Fair, Sharp-eyed", "Megaphone, Master keys, Hockey stick"),
+    ("Benny Lau", "Resourceful, Cook, Funny, Fast hands", "Cleaver, Gas burner, Sack of rice"),
+    ("Ingrid Holm", "Climber, Hardy, Practical, Terse", "Ice axe, Harness, Binoculars"),
+    ("Malik Reed", "Protective, Boxer, Honest, Early riser", "Riot shield, Hand wraps, Radio"),
+    ("Wren Adler", "Sneaky, Locks, Wary, Liar", "Picks, Bolt cutters, Black coat"),
+    ("Dr Osei", "Learned, Gentle, Tireless, Dry", "Scalpel, Sedatives, Cool box"),
+    ("Fern Gallagher", "Farmer, Unshockable, Strong, Weather-wise", "Pitchfork, Baling twine, Seed tin"),
+    ("Kenji Mori", "Methodical, Engineer, Polite, Runner", "Pipe wrench, Blueprints, Hard hat"),
+    ("Lupe Ortega", "Firefighter, Brave, Warm, Restless", "Fire axe, Breathing mask, Ladder"),
+    ("Stan Kowal", "Scrounger, Haggler, Sly, Storyteller", "Shopping trolley, Magnet, Cigarettes"),
+    ("Amara Diallo", "Listener, Persuasive, Observant, Fit", "Recorder, Pepper spray, Thermos"),
+    ("Hugo Brandt", "Huge, Butcher, Soft-hearted, Singer", "Bone saw, Chain apron, Salt"),
+    ("Nell Harker", "Archer, Focused, Solitary, Mender", "Bow, Sewing kit, Tarpaulin"),
+    ("Ravi Shah", "Chemist, Careful, Hopeful, Talker", "Pill bottles, Lighter fluid, Scales"),
+    ("Odile Marchand", "Sailor, Cool-headed, Knots, Cynical", "Boat hook, Flare gun, Compass"),
+    ("Gus Pruitt", "Knows every street, Dogged, Friendly, Dog-proof", "Mailbag, Van keys, Umbrella"),
+)

@@ -1,0 +1,63 @@
+"""A scenario, and the game that opens with it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.audience import EVERYONE
+from rules.dice.keyed import LOBBY
+from rules.game import Command, Context, Events
+from rules.model import Model, Refused
+from rules.table.lobby import lay_table
+from rules.table.pace import Pace
+from rules.zombie.events import Opened
+from rules.zombie.state import STACKS, Stack, StackName, Threat, Zombie
+
+STACK_SIZE = 5
+RESERVE_SIZE = 3
+LIGHTEST, HEAVIEST = 0.8, 1.2
+
+
+class Card(Model):
+    stack: StackName
+    # Drawn cards are shuffled, and top the stack up to STACK_SIZE above the fixed ones. The rest go in reserve.
+    place: Literal["fixed", "drawn", "reserve"] = "fixed"
+    threat: Threat
+
+
+class Scenario(Model):
+    title: str = "Zombie survival"
+    opening: str = ""
+    safe_ending: str = ""
+    lost_ending: str = ""
+    cards: list[Card] = Field(default_factory=list)
+
+
+class OpenZombie(Command):
+    title: str | None = None
+    pace: Pace = Field(default_factory=Pace)
+    has_gm: bool = True
+    scenario: Scenario = Field(default_factory=Scenario)
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        if not self.has_gm and not self.scenario.cards:
+            raise Refused("With no GM there is nobody to write threats. Pick a scenario other than blank.")
+        lay_table(state, ctx, title=self.title or self.scenario.title, pace=self.pace, has_gm=self.has_gm)
+        deal(self.scenario, state, ctx, f"{LOBBY}deal")
+        yield Opened(to=EVERYONE, title=state.table.title, opening=state.opening)
+
+
+def deal(scenario: Scenario, state: Zombie, ctx: Context, occasion: str) -> None:
+    state.opening, state.safe_ending, state.lost_ending = scenario.opening, scenario.safe_ending, scenario.lost_ending
+    for name in STACKS:
+        fixed, drawn, reserve = (
+            [card.threat.model_copy() for card in scenario.cards if (card.stack, card.place) == (name, place)]
+            for place in ("fixed", "drawn", "reserve")
+        )
+        drawn = ctx.dice.shuffled(f"{occasion}/{name}", drawn, secret=True)
+        room = max(0, STACK_SIZE - len(fixed))
+        threats = [state.numbered(threat) for threat in drawn[:room] + fixed]
+        for position, threat in enumerate(threats):
+            rise = position / (len(threats) - 1) if len(threats) > 1 else 0.5
+            threat.weight = round(LIGHTEST + (HEAVIEST - LIGHTEST) * rise, 3)
+        state.stacks[name] = Stack(threats=threats, reserve=reserve + drawn[room : room + RESERVE_SIZE])

@@ -1,0 +1,78 @@
+"""What only the GM, or one player, sees happen."""
+
+from typing import Literal
+
+from rules.game import Event
+from rules.zombie.state import StackName
+
+Change = Literal["added", "edited", "removed", "moved", "grew", "lifted"]
+
+
+class InfectionRolled(Event):
+    name: str
+    day: int
+    cause: str
+    face: int
+    # It infects on this face or lower.
+    chance: int
+    # None for a miss, and for someone who was infected already.
+    tell_on: int | None
+
+
+class TurningRolled(Event):
+    name: str
+    day: int
+    face: int
+
+
+class Told(Event):
+    """A victim learns of the infection. The GM gets a copy."""
+
+    name: str
+    day: int
+
+    def gist(self) -> str:
+        return f"telling {self.name} of an infection"
+
+
+class Cured(Event):
+    name: str
+
+    def gist(self) -> str:
+        return f"the cure of {self.name}"
+
+
+class InfectionSet(Event):
+    name: str
+    tell_on: int
+    reason: str
+
+    def gist(self) -> str:
+        return f"the change to {self.name}'s infection"
+
+
+class StackEdited(Event):
+    change: Change
+    stack: StackName
+    name: str
+    level: int
+    position: int
+    # How often two fresh survivors beat that level.
+    chance: float
+
+    def gist(self) -> str:
+        return "" if self.change in ("grew", "lifted") else f"the change to {self.name}"
+
+
+class ToolNamed(Event):
+    tool: str
+
+
+class OrderLeft(Event):
+    # None when the order was withdrawn.
+    target: str | None
+
+
+class OrderLapsed(Event):
+    reason: str
+    text: str

@@ -1,0 +1,97 @@
+"""Everything that can be rolled against today."""
+
+from typing import NamedTuple
+
+from rules.model import MAIN_ROOM, Room, Seat
+from rules.names import pick
+from rules.zombie.events import TargetKind
+from rules.zombie.levels import highest_shown, level_of, rounded
+from rules.zombie.state import STACKS, StackName, Team, Threat, Zombie
+
+RUN_LEVEL = 1.25
+
+
+class Target(NamedTuple):
+    key: str
+    aim: TargetKind
+    stack: StackName
+    name: str
+    # The sides of an attack have neither.
+    threat: Threat | None = None
+    needs: int | None = None
+    bonus: int = 0
+    room: Room = MAIN_ROOM
+
+    @property
+    def label(self) -> str:
+        return self.stack if self.aim == "stack" else self.aim
+
+
+def threats(state: Zombie) -> list[Target]:
+    """The top of each stack, then those who have turned."""
+    tops = [(name, stack.threats[0]) for name, stack in state.stacks.items() if stack.threats]
+    return [
+        *(_against(threat, name, "stack", name, state) for name, threat in tops),
+        *(_against(threat, f"turned-{threat.id}", "turned", "physical", state) for threat in state.turned),
+    ]
+
+
+def runs(state: Zombie) -> list[Target]:
+    """Each run, whether or not somebody has opened it today."""
+    in_play = [name for name in STACKS if state.stacks[name].highest_shown]
+    return [
+        *(_run(f"explore-{name}", "explore", name, f"Exploration run: {name}", state) for name in in_play),
+        _run("scavenge", "scavenge", "material", "Recovery mission", state),
+    ]
+
+
+def mission_for(team: Team, state: Zombie) -> Target:
+    assert state.mission
+    target = _against(state.mission.threat, f"mission-{team.room}", "mission", state.mission.stack, state)
+    return target._replace(bonus=state.mission.bonuses.get(team.room, 0), room=team.room)
+
+
+def fights(state: Zombie) -> list[Target]:
+    sides: list[Target] = []
+    for attack in state.attacks:
+        attacker, defender = state.survivors[attack.attacker].name, state.survivors[attack.defender].name
+        sides.append(Target(attack.sides[0], "attack", "physical", f"Attack on {defender}"))
+        sides.append(Target(attack.sides[1], "defence", "physical", f"Defence of {defender} against {attacker}"))
+    return sides
+
+
+def open_to(seat: Seat, state: Zombie) -> list[Target]:
+    """What this survivor may know of and roll on, the most pressing first."""
+    team = state.team_of(seat)
+    mission = [mission_for(team, state)] if state.mission and team else []
+    against_them = {attack.sides[0] for attack in state.attacks if attack.defender == seat}
+    sides = [side for side in fights(state) if side.key not in against_them] if state.attacks else []
+    return [*mission, *threats(state), *sides, *runs(state)]
+
+
+def find(typed: str, among: list[Target]) -> Target:
+    for target in among:
+        if typed == target.key:
+            return target
+    # A stack's name must not be made ambiguous by "Exploration run: physical".
+    names = [(target.name, target.key) for target in among]
+    labels = [(target.label, target.key) for target in among if target.aim != "explore"]
+    key = pick(typed, [*names, *labels], "threat")
+    return next(target for target in among if target.key == key)
+
+
+def running_total(target: Target, state: Zombie) -> int:
+    return state.total_on(target.key) + target.bonus
+
+
+def is_beaten(target: Target, state: Zombie) -> bool:
+    return target.needs is not None and running_total(target, state) >= target.needs
+
+
+def _run(key: str, aim: TargetKind, stack: StackName, name: str, state: Zombie) -> Target:
+    threat = state.runs.get(key) or Threat(name=name, level=rounded(RUN_LEVEL * highest_shown(stack, state)))
+    return _against(threat, key, aim, stack, state)
+
+
+def _against(threat: Threat, key: str, aim: TargetKind, stack: StackName, state: Zombie) -> Target:
+    return Target(key, aim, stack, threat.name, threat, state.needs(level_of(threat, state)))

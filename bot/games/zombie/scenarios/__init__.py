@@ -1,0 +1,16 @@
+"""Scenarios as spreadsheets: the bundled ones, and a GM's own."""
+
+from functools import cache
+from importlib.resources import files
+
+from bot.games.zombie.scenarios.reader import read
+from rules.zombie.scenario import Scenario
+
+# The first is the default.
+BUNDLED = {"low-water": "Low Water"}
+
+
+@cache
+def bundled(key: str) -> Scenario:
+    """Shared by every game, so nothing may change it: dealing copies the threats."""
+    return read(files(__name__).joinpath(f"{key}.csv").read_bytes()).scenario

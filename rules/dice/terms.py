@@ -1,0 +1,113 @@
+"""What a free roll is made of, once it has been read."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+MOST_DICE = 1000
+MOST_SIDES = 1_000_000
+MOST_REPEATS = 20
+MOST_LEVELS = 20
+MOST_CHARACTERS = 500
+
+
+class Keep(NamedTuple):
+    # kh, kl, dh or dl.
+    how: str
+    number: int
+
+    def of(self, ranked: range) -> range:
+        """What is left of places that run from the lowest die to the highest."""
+        if self.how == "kh":
+            return ranked[-self.number :]
+        if self.how == "kl":
+            return ranked[: self.number]
+        return ranked[: -self.number] if self.how == "dh" else ranked[self.number :]
+
+
+@dataclass(slots=True)
+class Tally:
+    """How several dice or sub-totals become one number."""
+
+    keeps: list[Keep] = field(default_factory=list)
+    target: int | None = None
+    failure: int | None = None
+
+    def kept(self, size: int) -> range:
+        ranked = range(size)
+        for keep in self.keeps:
+            ranked = keep.of(ranked)
+        return ranked
+
+    def worth(self, value: int) -> int:
+        if self.target is None:
+            return value
+        return (value >= self.target) - (self.failure is not None and value <= self.failure)
+
+
+@dataclass(slots=True)
+class Handful:
+    """Dice of one kind. Each, extra ones too, is rerolled, then may explode, then is held between least and most."""
+
+    number: int
+    # As it is spelt: d6, d% or dF.
+    kind: str
+    faces: range
+    # No modifier at all, which is the common case and has a short way of its own.
+    plain: bool = True
+    rerolls: range = range(0)
+    repeatedly: bool = False
+    explodes: range = range(0)
+    least: int | None = None
+    most: int | None = None
+    tally: Tally | None = None
+
+    def held(self, face: int) -> int:
+        if self.least is not None and face < self.least:
+            return self.least
+        return self.most if self.most is not None and face > self.most else face
+
+
+class Chain(NamedTuple):
+    """A sum or a product, worked from left to right."""
+
+    first: "Term"
+    # Each operator, its term, and where it was typed.
+    rest: list[tuple[str, "Term", int]]
+
+
+class Negated(NamedTuple):
+    term: "Term"
+
+
+class Bracketed(NamedTuple):
+    term: "Term"
+
+
+class Labelled(NamedTuple):
+    term: "Term"
+    label: str
+
+
+class Pool(NamedTuple):
+    """Single dice of several kinds, tallied together: {3d6+2d8}kh2."""
+
+    handfuls: list[Handful]
+    tally: Tally
+    # The sum as it was typed, with its labels.
+    term: "Term"
+
+
+class Group(NamedTuple):
+    """Sub-totals, tallied together: {2d6,1d12}kh1."""
+
+    terms: list["Term"]
+    tally: Tally
+
+
+Term = int | Handful | Chain | Negated | Bracketed | Labelled | Pool | Group
+
+
+class Roll(NamedTuple):
+    term: Term
+    repeats: int
+    comment: str

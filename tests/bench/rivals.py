@@ -1,0 +1,113 @@
+"""The two bots that Dreadpost is measured against. `python -m tests.bench.rivals` races them.
+
+Both offer `/roll narration?`. One does no work at all, which is the ceiling that discord.py sets. The other stores
+each roll durably in the usual way: defer, one ORM session and one commit, follow-up.
+"""
+
+import asyncio
+import os
+import random
+import signal
+
+import discord
+from discord import app_commands
+
+NO_WORK, TEXTBOOK = "tests.bench.rivals:no_work", "tests.bench.rivals:textbook"
+
+
+async def _serve(roll):
+    client = discord.AutoShardedClient(
+        intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
+    )
+    tree = app_commands.CommandTree(client)
+    tree.command(name="roll", description="Roll the dice")(roll)
+    discord.utils.setup_logging()
+    async with client:
+        serving = asyncio.current_task()
+        signal.signal(signal.SIGTERM, lambda *_: client.loop.call_soon_threadsafe(serving.cancel))
+        await client.login(os.environ["DISCORD_TOKEN"])
+        await tree.sync()
+        try:
+            await client.connect()
+        except asyncio.CancelledError:
+            serving.uncancel()
+
+
+def no_work():
+    async def roll(interaction: discord.Interaction, narration: str = ""):
+        await interaction.response.send_message("3, 4, 5 = **12**")
+
+    asyncio.run(_serve(roll))
+
+
+def textbook():
+    asyncio.run(_textbook())
+
+
+async def _textbook():
+    from sqlalchemy import JSON, BigInteger, ForeignKey, event
+    from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
+    from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+    class Base(DeclarativeBase):
+        pass
+
+    class Game(Base):
+        __tablename__ = "rival_games"
+        channel_id: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+        total: Mapped[int]
+
+    class Roll(Base):
+        __tablename__ = "rival_rolls"
+        interaction_id: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+        channel_id: Mapped[int] = mapped_column(ForeignKey(Game.channel_id), index=True)
+        user_id: Mapped[int] = mapped_column(BigInteger)
+        dice: Mapped[list[int]] = mapped_column(JSON)
+        narration: Mapped[str]
+
+    # SQLite has one writer. Queueing for one connection loses no update, and beats sleeping in the busy handler.
+    engine = create_async_engine(os.environ["DATABASE_URL"], pool_size=1, max_overflow=0, pool_timeout=120)
+    sessions = async_sessionmaker(engine, expire_on_commit=False)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def make_durable(connection, _):
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", "synchronous=FULL"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    async def roll(interaction: discord.Interaction, narration: str = ""):
+        await interaction.response.defer()
+        dice, channel_id = [random.randint(1, 6) for _ in range(3)], interaction.channel_id
+        async with sessions.begin() as session:
+            game = await session.get(Game, channel_id) or Game(channel_id=channel_id, total=0)
+            game.total += sum(dice)
+            made = {"user_id": interaction.user.id, "dice": dice, "narration": narration}
+            session.add_all([game, Roll(interaction_id=interaction.id, channel_id=channel_id, **made)])
+        await interaction.followup.send(f"{narration}\n{dice} = **{sum(dice)}**, {game.total} so far")
+
+    async with engine.begin() as connection:
+        await connection.run_sync(Base.metadata.create_all)
+    try:
+        await _serve(roll)
+    finally:
+        await engine.dispose()
+
+
+async def race(entry, commands=1000, rounds=5):
+    """A `Burst` for each round of one `/roll` in each of many channels, after a round to warm up."""
+    from tests.wire import Wire
+
+    async with Wire() as wire:
+        guilds = [wire.guild() for _ in range(100)]
+        seats = [(guild.member("Player"), guild.channel()) for _ in range(commands // 100) for guild in guilds]
+        await wire.start(entry)
+        return [
+            await wire.burst(user.slash(channel, "roll", narration="I bar the door.") for user, channel in seats)
+            for _ in range(rounds + 1)
+        ][1:]
+
+
+if __name__ == "__main__":
+    for rival in (NO_WORK, TEXTBOOK):
+        print(rival, *asyncio.run(race(rival)), sep="\n  ")

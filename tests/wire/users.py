@@ -1,0 +1,86 @@
+"""A person, and all that they can do in Discord's client. Each verb builds an `Interaction`; awaiting it sends it."""
+
+from tests.wire import inputs
+from tests.wire.errors import allow
+from tests.wire.ids import snowflake
+from tests.wire.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
+from tests.wire.messages import Message
+from tests.wire.sizes import BUTTON, SELECTS, walk
+
+
+class User:
+    def __init__(self, wire, name, *, bot=False):
+        self.wire, self.name, self.bot, self.id = wire, name, bot, snowflake()
+        self.dms_open = True
+        wire.users[self.id] = self
+
+    def __repr__(self):
+        return f"<@{self.name}>"
+
+    @property
+    def dm(self):
+        return self.wire.dm(self)
+
+    def payload(self):
+        return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None, "bot": self.bot}
+
+    def sees(self, channel):
+        """The messages on this user's screen, oldest first."""
+        shown = channel.by_id.values() if channel.admits(self) else ()
+        return [message for message in shown if not message.ephemeral or message.interaction.user is self]
+
+    def reads(self, channel):
+        return "\n".join(message.text for message in self.sees(channel))
+
+    def say(self, channel, text):
+        return channel.add(Message(channel, self).write({"content": text}))
+
+    def slash(self, channel, command, /, **options):
+        """An option may be a `User`, a `Channel` or a `File`, and a choice may be given by its name."""
+        return Interaction(self, channel, COMMAND, inputs.slash(channel, command, options))
+
+    def autocomplete(self, channel, command, option, typed="", /, **options):
+        data = inputs.slash(channel, command, options | {option: typed}, focused=option)
+        return Interaction(self, channel, AUTOCOMPLETE, data)
+
+    def context_menu(self, channel, command, target):
+        return Interaction(self, channel, COMMAND, inputs.context_menu(channel, command, target))
+
+    def click(self, where, label):
+        """`where` is a message, an answered interaction, or a channel, whose newest such button is meant."""
+        message, button = self._control(
+            where, label, lambda part: part["type"] == BUTTON and part.get("label") == label
+        )
+        data = {"component_type": BUTTON, "custom_id": button["custom_id"], "id": button["id"]}
+        return Interaction(self, message.channel, COMPONENT, data, message)
+
+    def select(self, where, *picks, menu=None):
+        """Picks by label or value, in the menu that offers them or the one with this placeholder or custom id."""
+
+        def fits(part):
+            if menu:
+                return part["type"] in SELECTS and menu in (part.get("placeholder"), part["custom_id"])
+            return part["type"] in SELECTS and all(inputs.offers(part, pick) for pick in picks)
+
+        message, found = self._control(where, menu or picks, fits)
+        resolved = {}
+        data = {"component_type": found["type"], "custom_id": found["custom_id"], "id": found["id"]}
+        data |= {"values": inputs.picked(message.channel, found, picks, resolved), "resolved": resolved}
+        return Interaction(self, message.channel, COMPONENT, data, message)
+
+    def submit(self, opened, answers=None):
+        """Fills in the form that an interaction opened, by label or custom id. Other fields keep what they show."""
+        allow(opened.form and opened.user is self, f"{self} was shown no form by {opened}")
+        data = inputs.form(opened.channel, opened.form, answers or {})
+        return Interaction(self, opened.channel, SUBMIT, data, opened.source)
+
+    def _control(self, where, wanted, fits):
+        if isinstance(where, Message | Interaction):
+            among = where.messages if isinstance(where, Interaction) else [where]
+            shown = [message for message in self.sees(where.channel) if message in among]
+        else:
+            shown = self.sees(where)
+        found = [(message, part) for message in shown for part in walk(message.components) if fits(part)]
+        allow(found, f"{self} sees no {wanted!r} in {shown[-5:]}")
+        allow(not found[-1][1].get("disabled"), f"{wanted!r} is disabled")
+        return found[-1]

@@ -7,7 +7,7 @@ from rules.model import Refused
 from rules.table import clock, motions
 from rules.table.attendance import attend
 from rules.table.state import Step
-from rules.table.undo import note_step
+from rules.table.undo import noting
 
 
 class Outcome(NamedTuple):
@@ -24,9 +24,10 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     if command.family not in ("table", ctx.rules.name):
         raise Refused(f"That is no part of {ctx.rules.title}, which this channel plays. /help lists what is.")
     require_fresh(ctx.rules, state, ctx.prompt)
-    events = list(_play(state, command, ctx))
+    step = Step(move=ctx.move, slot=0, gists=[])
+    events = list(noting(_play(state, command, ctx), step, state.table))
     clock.wind(state, ctx)
-    return Outcome(events, note_step(state.table, events, ctx.move))
+    return Outcome(events, step if state.table.steps and state.table.steps[-1] is step else None)
 
 
 def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:

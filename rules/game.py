@@ -141,6 +141,12 @@ class Rules(ABC, Generic[S]):
     def view(self, state: S, viewer: Viewer) -> Any:
         """All that this viewer may know, and what they can do now, in types that have no field for the rest."""
 
+    def rewind(self, state: S, earlier: S, *, secretly: bool) -> None:
+        """Puts the game back as it was. A game with a GM overrides this, so that a secret undo shows nowhere."""
+        for field in type(state).model_fields.keys() - {"table"}:
+            setattr(state, field, getattr(earlier, field))
+        self.rewound(state)
+
     def rewound(self, state: S) -> None:
         """Runs after an undo, to clear whatever would make `settle` do the same again at once."""
         return

@@ -7,7 +7,7 @@ from rules.audience import EVERYONE
 from rules.game import Command, Context, Events, State
 from rules.model import DAY, Instant, Refused, Seat
 from rules.table.events import Benched, Returned, WentAway
-from rules.table.motions import require_player
+from rules.table.motions import speaker
 
 MISSES_TO_BENCH = 2
 LONGEST_ABSENCE = 90 * DAY
@@ -19,7 +19,7 @@ class GoAway(Command):
 
     def apply(self, state: State, ctx: Context) -> Events:
         state.table.require_phase("playing")
-        name = "The GM" if state.table.is_gm(ctx.actor) else require_player(state, ctx)
+        name = speaker(state, ctx)
         if not ctx.now < self.until <= ctx.now + LONGEST_ABSENCE:
             raise Refused(f"Give a time in the next {LONGEST_ABSENCE // DAY} days. To go for good, use /game leave.")
         state.table.away[ctx.seat] = self.until
@@ -41,7 +41,9 @@ def attend(state: State, seat: Seat, ctx: Context) -> Events:
     if table.absent(seat):
         table.away.pop(seat, None)
         table.benched = [benched for benched in table.benched if benched != seat]
-        yield Returned(to=EVERYONE, name=ctx.rules.players(state).get(seat, "The GM"))
+        # They may have lost their place while they were gone.
+        if name := "The GM" if table.is_gm(seat) else ctx.rules.players(state).get(seat):
+            yield Returned(to=EVERYONE, name=name)
 
 
 def bench_absent(state: State, seats: Iterable[Seat], ctx: Context) -> Events:

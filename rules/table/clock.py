@@ -35,7 +35,7 @@ def wind(state: State, ctx: Context) -> None:
     for wait in [] if table.dormant else waits(ctx.rules, state):
         if wait.share and wait.prompt in table.deadlines:
             deadlines[wait.prompt] = table.deadlines[wait.prompt]
-        elif due := ctx.now + DAY if wait is LAST_WORD else table.pace.due(ctx.now, wait.share):
+        elif due := ctx.now + DAY if wait == LAST_WORD else table.pace.due(ctx.now, wait.share):
             deadlines[wait.prompt] = Deadline(since=ctx.now, due=due)
     table.deadlines = deadlines
 
@@ -47,11 +47,13 @@ def next_tick(table: Table) -> Instant | None:
     if table.paused:
         return table.paused.due
     reminders = (deadline.due if deadline.reminded else _reminder(deadline) for deadline in table.deadlines.values())
-    return min(table.last_move + DORMANT_AFTER, *reminders, *table.away.values(), 2**62)
+    return min([*_dormancy(table), *reminders, *table.away.values()], default=None)
 
 
 def earliest(table: Table) -> Instant | None:
-    return min((deadline.due for deadline in table.deadlines.values()), default=None)
+    """The game's own next deadline, which a vote's is not."""
+    votes = {motion.prompt for motion in table.motions}
+    return min((deadline.due for prompt, deadline in table.deadlines.items() if prompt not in votes), default=None)
 
 
 def postpone(deadline: Deadline, due: Instant, now: Instant) -> None:
@@ -66,7 +68,7 @@ def resume(state: State, ctx: Context) -> Events:
         for deadline in table.deadlines.values():
             left = deadline.due - max(table.paused.since, deadline.since)
             # A pause that began at the last minute must not end in an instant deadline.
-            postpone(deadline, ctx.now + max(left, (table.pace.seconds or 0) // 4), ctx.now)
+            postpone(deadline, ctx.now + max(left, table.pace.grace), ctx.now)
         table.paused, table.last_move = None, ctx.now
         yield Resumed(to=EVERYONE, due=earliest(table))
 
@@ -80,20 +82,22 @@ class Tick(Command):
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
-        if table.paused:
-            if table.paused.due <= ctx.now:
-                yield from resume(state, ctx)
+        if table.paused and table.paused.due <= ctx.now:
+            yield from resume(state, ctx)
+        if table.paused or table.dormant or table.phase == "closed":
             return
         yield from self._grant_time(table, ctx.now)
         for seat in [seat for seat, until in table.away.items() if until <= ctx.now]:
             yield from attend(state, seat, ctx)
             table.last_move = ctx.now
-        if table.phase != "closed" and not table.dormant and table.last_move + DORMANT_AFTER <= ctx.now:
+        if any(due <= ctx.now for due in _dormancy(table)):
             table.dormant, table.deadlines = True, {}
             yield WentDormant(to=EVERYONE)
-        for prompt, deadline in list(table.deadlines.items()):
-            # Ending one wait can end another.
-            for wait in (wait for wait in waits(ctx.rules, state) if wait.prompt == prompt):
+        # Votes come first, since one may be for more time.
+        for prompt in dict.fromkeys([*(motion.prompt for motion in table.motions), *table.deadlines]):
+            # Ending one wait can end another, move its deadline or stop the clock.
+            wait = next((wait for wait in waits(ctx.rules, state) if wait.prompt == prompt), None)
+            if wait and (deadline := table.deadlines.get(prompt)) and not table.paused:
                 if deadline.due <= ctx.now:
                     del table.deadlines[prompt]
                     yield from _time_up(wait, state, ctx)
@@ -115,6 +119,11 @@ class Tick(Command):
             table.last_move = max(table.last_move, due + 1 - DORMANT_AFTER)
             if table.phase == "playing":
                 yield Extended(to=EVERYONE, due=due, reason="outage")
+
+
+def _dormancy(table: Table) -> list[Instant]:
+    """A game that is over closes instead."""
+    return [table.last_move + DORMANT_AFTER] if table.phase in ("lobby", "playing") else []
 
 
 def _reminder(deadline: Deadline) -> Instant:

@@ -7,12 +7,13 @@ from rules.game import Command, Context, Events, State
 from rules.model import Refused
 from rules.names import within
 from rules.table.events import Closed, EpilogueWritten
-from rules.table.motions import Decision, require_player
+from rules.table.motions import Decision, speaker
 
 
 def finish(state: State) -> None:
     """For a game that has reached its end. It stays open to undo until its time runs out or somebody closes it."""
-    state.table.phase, state.table.motions, state.table.paused = "over", [], None
+    table = state.table
+    table.phase, table.motions, table.paused, table.away = "over", [], None, {}
 
 
 def close(state: State) -> Events:
@@ -49,8 +50,7 @@ class WriteEpilogue(Command):
     def apply(self, state: State, ctx: Context) -> Events:
         if state.table.phase not in ("over", "closed"):
             raise Refused("Epilogues come after the end, and this game has not ended. /board shows how it stands.")
-        name = "The GM" if state.table.is_gm(ctx.actor) else require_player(state, ctx)
-        text = within(self.text, "epilogue")
+        name, text = speaker(state, ctx), within(self.text, "epilogue")
         if not text:
             raise Refused("The epilogue is empty. Write what becomes of your character.")
         yield EpilogueWritten(to=EVERYONE, author=ctx.seat, text=text, name=name)

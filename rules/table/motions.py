@@ -74,6 +74,11 @@ def require_player(state: State, ctx: Context) -> str:
     return name
 
 
+def speaker(state: State, ctx: Context) -> str:
+    """What to call the actor, who must be a player or a GM."""
+    return "The GM" if state.table.is_gm(ctx.actor) else require_player(state, ctx)
+
+
 def voters(state: State, players: dict[Seat, str]) -> list[Seat]:
     return [seat for seat in players if not state.table.absent(seat)]
 
@@ -101,6 +106,7 @@ def count(state: State, ctx: Context, expired: str = "") -> Events:
         # Carrying one motion can sweep the others away.
         if motion in state.table.motions and (passed or 2 * noes >= len(electors) or motion.prompt == expired):
             state.table.motions.remove(motion)
+            state.table.deadlines.pop(motion.prompt, None)
             yield from _conclude(motion, passed, state, replace(ctx, actor=None))
 
 

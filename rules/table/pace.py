@@ -17,6 +17,11 @@ class Pace(Model):
     zone: str = "UTC"
     weekends_off: bool = False
 
+    @property
+    def grace(self) -> int:
+        """The least time that anyone gets to answer something unexpected."""
+        return (self.seconds or 0) // 4
+
     def due(self, now: Instant, share: float = 1) -> Instant | None:
         if self.seconds is None or not share:
             return None

@@ -7,7 +7,7 @@ from rules.game import Command, Context, Events, State
 from rules.model import DAY, MINUTE, Refused
 from rules.table import clock
 from rules.table.events import Extended, Paused
-from rules.table.motions import Decision, require_player
+from rules.table.motions import Decision, speaker
 from rules.table.pace import span
 from rules.table.seats import host_is_gone
 from rules.table.state import Deadline
@@ -40,8 +40,7 @@ class XCard(Command):
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
         table.require_phase("playing")
-        if not table.is_gm(ctx.actor):
-            require_player(state, ctx)
+        speaker(state, ctx)
         left = table.paused.due - ctx.now if table.paused else 0
         yield Paused(to=ALL_ROOMS, until=_stop_clock(state, ctx, max(USUAL_PAUSE, left)), x_card=True)
 
@@ -67,7 +66,9 @@ class Extend(Timekeeping):
     def question(self, state: State, ctx: Context) -> str:
         table = state.table
         table.require_phase("playing")
-        if table.pace.seconds is None or not table.deadlines:
+        if table.paused:
+            raise Refused("The clock is stopped already. /game pause lengthens that, and /game resume ends it.")
+        if table.pace.seconds is None or clock.earliest(table) is None:
             raise Refused("There is no deadline to extend. /game settings sets the pace.")
         if not MINUTE <= self._seconds(state) <= 7 * DAY:
             raise Refused("Extend by a minute to 7 days. For longer, use /game pause.")

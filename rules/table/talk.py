@@ -7,7 +7,7 @@ from rules.game import Command, Context, Events, State
 from rules.model import MAIN_ROOM, Refused, Seat
 from rules.names import tidy, unused, within
 from rules.table.events import Said, Whispered
-from rules.table.motions import require_player
+from rules.table.motions import speaker
 
 
 class Say(Command):
@@ -16,9 +16,8 @@ class Say(Command):
     npc: str | None = None
 
     def apply(self, state: State, ctx: Context) -> Events:
-        table = state.table
         if self.npc is None:
-            name = "The GM" if table.is_gm(ctx.actor) else require_player(state, ctx)
+            name = speaker(state, ctx)
         elif ctx.rules.narrates(state, ctx.seat):
             name = unused(tidy(self.npc, "name"), ctx.rules.players(state).values(), "player's character")
         else:

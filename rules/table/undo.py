@@ -1,12 +1,12 @@
 """Taking a move back. The dice are keyed by occasion, so making it again throws the same ones."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.audience import Audience
-from rules.game import Context, Event, Events, State
+from rules.game import Context, Events, State
 from rules.model import Refused
 from rules.names import listed
+from rules.table import clock
 from rules.table.events import Undone
 from rules.table.motions import Decision
 from rules.table.state import Step, Table
@@ -14,26 +14,30 @@ from rules.table.state import Step, Table
 DEPTH = 30
 
 
-def note_step(table: Table, events: Sequence[Event], move: int) -> Step | None:
-    """Remembers a move for undo, if it is one that can be undone."""
-    gists: dict[Audience, str] = {}
+def noting(events: Events, step: Step, table: Table) -> Events:
+    """Fills in a move's step as it is made, so that an undo voted through in that same move knows of it."""
+    sealed = False
     for event in events:
         if event.final:
             table.steps = []
-            return None
-        if event.to not in gists and (gist := event.gist()):
-            gists[event.to] = gist
-    if not gists:
-        return None
-    slot = (table.steps[-1].slot + 1) % DEPTH if table.steps else 0
-    table.steps = [*table.steps[1 - DEPTH :], Step(move=move, slot=slot, gists=list(gists.items()))]
-    return table.steps[-1]
+        # The state from before such a move must never come back.
+        sealed = sealed or event.final or isinstance(event, Undone)
+        if not sealed and (gist := event.gist()):
+            if not step.gists:
+                kept = table.steps[1 - DEPTH :]
+                step.slot = min(set(range(DEPTH)) - {earlier.slot for earlier in kept})
+                table.steps = [*kept, step]
+            step.gists.append((event.to, gist))
+        yield event
 
 
 def last_step(table: Table) -> Step | None:
-    """What an undo would take back. A table with no GM can only point at what it has seen."""
-    seen = (step for step in reversed(table.steps) if table.has_gm or not all(to.secret for to, _ in step.gists))
-    return next(seen, None)
+    """What an undo would take back. Whoever asks for one can only point at what they have seen."""
+    return next((step for step in reversed(table.steps) if _seen(step, table)), None)
+
+
+def _seen(step: Step, table: Table) -> list[str]:
+    return [gist for to, gist in step.gists if to.public or (table.has_gm and to.scope != "seat")]
 
 
 class Undo(Decision):
@@ -49,21 +53,28 @@ class Undo(Decision):
             raise Refused(f"There is nothing to undo: it reaches back {DEPTH} moves, and not past a change of seats.")
         if step.move != self.move:
             raise Refused("Another move has been made since that undo was asked for. Use /game undo again.")
-        gists = dict.fromkeys(gist for to, gist in step.gists if table.has_gm or not to.secret)
-        return f"Take back {listed(gists)}? Any dice will fall the same way again."
+        return f"Take back {listed(dict.fromkeys(_seen(step, table)))}? Any dice will fall the same way again."
 
     def carry(self, state: State, ctx: Context) -> Events:
-        table = state.table
-        assert ctx.recall and self.move is not None
-        undone = [step for step in table.steps if step.move >= self.move]
-        earlier = ctx.recall(undone[0].slot)
-        for field in type(state).model_fields.keys() - {"table"}:
-            setattr(state, field, getattr(earlier, field))
-        table.phase, table.missed, table.benched = earlier.table.phase, earlier.table.missed, earlier.table.benched
-        table.steps, table.motions, table.deadlines = table.steps[: -len(undone)], [], {}
-        ctx.rules.rewound(state)
+        table, step = state.table, last_step(state.table)
+        assert ctx.recall and step
+        earlier, secretly = ctx.recall(step.slot), all(to.secret for to, _ in step.gists)
+        undone = [step] if secretly else table.steps[table.steps.index(step) :]
+        table.steps = [kept for kept in table.steps if kept not in undone]
+        ctx.rules.rewind(state, earlier, secretly=secretly)
+        if not secretly:
+            _rewind_table(table, earlier.table, ctx)
         told: dict[Audience, list[str]] = {}
-        for to, gist in (seen for step in undone for seen in step.gists):
+        for to, gist in (seen for gone in undone for seen in gone.gists):
             told.setdefault(to, []).append(gist)
         for to, gists in told.items():
-            yield Undone(to=to, since=self.move, gists=gists)
+            yield Undone(to=to, since=step.move, gists=gists)
+
+
+def _rewind_table(table: Table, earlier: Table, ctx: Context) -> None:
+    table.phase, table.motions = earlier.phase, []
+    # A deadline that is taken back was never missed, but whoever has come back stays back.
+    table.benched = [seat for seat in table.benched if seat in earlier.benched]
+    table.missed = {seat: min(n, earlier.missed[seat]) for seat, n in table.missed.items() if seat in earlier.missed}
+    for deadline in table.deadlines.values():
+        clock.postpone(deadline, ctx.now + table.pace.grace, ctx.now)

@@ -18,7 +18,7 @@ from rules.zombie.vetoes import REASON_LIMIT
 MOST_TOOLS = 40
 SHEET_FIELDS = ("name", "traits", "spent", "tools", "wounded", "shortages", "sleepless", "boosts", "heals", "fate")
 THREAT_FIELDS = ("name", "level", "description", "milestone", "zombie")
-_ANSWERS = (("yes", True), ("true", True), ("on", True), ("1", True), ("no", False), ("false", False), ("off", False))
+_ANSWERS = (("yes", True), ("true", True), ("on", True), ("no", False), ("false", False), ("off", False))
 
 
 class Change(NamedTuple):
@@ -38,26 +38,30 @@ class Amend(Decision):
 
     def question(self, state: Zombie, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing")
-        tidy(self.reason, "reason", REASON_LIMIT)
-        if infection := self._infection(state):
-            state.table.require_gm(ctx.actor)
+        reason = self._reason()
+        if infection := self._infection():
             list(infection.apply(state.model_copy(deep=True), ctx))
             return f"Secretly {infection.action} {state.survivors[state.named(self.subject)].name}?"
-        if state.mission and not state.table.has_gm:
+        if state.veiled and not state.table.has_gm:
             raise Refused("Rivals cannot see each other's sheets during a mission. Ask again when it is over.")
         change = self._change(state.model_copy(deep=True))
         if change.old == change.new:
             raise Refused(f"{change.subject} has that already, so nothing has changed.")
-        return f"Change {change.field} of {change.subject} from {change.old} to {change.new}, because: {self.reason}?"
+        return f"Change {change.field} of {change.subject} from {change.old} to {change.new}, because: {reason}?"
 
     def carry(self, state: Zombie, ctx: Context) -> Events:
-        if infection := self._infection(state):
+        if infection := self._infection():
             yield from infection.apply(state, ctx)
-            yield Amended(to=GM, subject=self.subject, field="infected", old="", new=self.value, reason=self.reason)
+            name, infected = state.survivors[state.named(self.subject)].name, infection.action == "infect"
+            change = Change(GM, name, "infected", _words(not infected), _words(infected))
         else:
-            yield Amended(**self._change(state)._asdict(), reason=self.reason.strip())
+            change = self._change(state)
+        yield Amended(**change._asdict(), reason=self._reason())
 
-    def _infection(self, state: Zombie) -> ManageInfection | None:
+    def _reason(self) -> str:
+        return tidy(self.reason, "reason", REASON_LIMIT)
+
+    def _infection(self) -> ManageInfection | None:
         if not fold(self.field).startswith("inf"):
             return None
         return ManageInfection(
@@ -88,7 +92,9 @@ class Amend(Decision):
         if field == "name":
             rename(survivor, self.value, state)
         elif field == "traits":
-            _rename_traits(survivor.traits, items, survivor.tools)
+            renamed = dict(zip(present(), _rename_traits(survivor.traits, items, survivor.tools), strict=True))
+            for roll in (roll for roll in state.rolls if roll.seat == seat):
+                roll.trait = renamed.get(roll.trait)
         elif field == "spent":
             spent = [pick(item, ((t.name, t.name) for t in survivor.traits), "trait") for item in items]
             for trait in survivor.traits:
@@ -98,6 +104,8 @@ class Amend(Decision):
                 raise Refused(f"That is {len(items)} tools, and an amendment can list {MOST_TOOLS}.")
             survivor.tools = [tool_name(item, survivor.traits) for item in items]
         elif field == "fate":
+            if seat in state.arrivals:
+                raise Refused(f"{subject}'s player has a new survivor on the way. Take that back with /game undo.")
             survivor.fate = pick(self.value, (("alive", "alive"), ("dead", "dead")), "fate")
         elif field in ("wounded", "sleepless"):
             setattr(survivor, field, _yes(self.value))
@@ -105,9 +113,9 @@ class Amend(Decision):
             setattr(survivor, field, whole_number(self.value, f"number of {field}", 0, 99))
         survivor.tagged = None
         # Old and new would tell rivals what a mission roll has spent.
-        roll = state.action_of(seat)
-        hidden = roll is not None and field in ("spent", "tools", "boosts")
-        return Change(in_room(roll.room) if roll and hidden else EVERYONE, subject, field, old, _words(present()))
+        action = state.action_of(seat)
+        to = in_room(action.room) if action and field in ("spent", "tools", "boosts") else EVERYONE
+        return Change(to, subject, field, old, _words(present()))
 
     def _threat(self, placed: Placed, state: Zombie) -> Change:
         threat, field = placed.threat, pick(self.field, ((name, name) for name in THREAT_FIELDS), "value")
@@ -125,15 +133,16 @@ class Amend(Decision):
         return Change(GM if secret else EVERYONE, subject, field, old, _words(getattr(threat, field)))
 
 
-def _rename_traits(traits: list[Trait], names: list[str], tools: list[str]) -> None:
+def _rename_traits(traits: list[Trait], names: list[str], tools: list[str]) -> list[str]:
     if len(names) != len(TRAIT_DICE):
         raise Refused("List all four traits, best first, with commas between.")
     for index, (trait, name) in enumerate(zip(traits, names, strict=True)):
         trait.name = unused(tidy(name, "trait name"), [*tools, *names[:index]], "trait or tool")
+    return [trait.name for trait in traits]
 
 
 def _yes(typed: str) -> bool:
-    return pick(typed, (*_ANSWERS, ("0", False)), "answer")
+    return pick(typed, (*_ANSWERS, ("1", True), ("0", False)), "answer")
 
 
 def _words(value: object) -> str:

@@ -26,7 +26,7 @@ class MakeAttack(Command):
             raise Refused(obstacle)
         tagged, text = Tag(what=self.what).hand(attacker, state, ctx.seat), within(self.text, "narration")
         require_hand(tagged, attacker, bare=True)
-        answer_by = ctx.now + (state.table.pace.seconds or 0) // 4
+        answer_by = ctx.now + state.table.pace.grace
         state.attacks.append(Attack(attacker=ctx.seat, defender=seat, day=state.day, answer_by=answer_by))
         defender = state.survivors[seat]
         defender.ready, defender.tagged = False, None

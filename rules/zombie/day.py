@@ -8,7 +8,7 @@ from rules.zombie import targets
 from rules.zombie.dice import counts_as
 from rules.zombie.events import Renarrated, Rested, Rolled, Source
 from rules.zombie.state import TOOL_DICE, Roll, Survivor, Tagged, Zombie
-from rules.zombie.tagging import Tag, is_own_defence, read_hand, require_action, require_open, traits_left
+from rules.zombie.tagging import Tag, is_own_defence, read_hand, require_action, require_open, traits_left, unanswered
 from rules.zombie.targets import Target
 
 BARE_HANDS = "Bare hands"
@@ -22,7 +22,9 @@ class Act(Tag):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor, text = state.acting(ctx), within(self.text, "narration")
-        if (vetoed := vetoed_roll(state, ctx.seat)) and text and not (self.against or survivor.tagged):
+        new_hand = self.against or self.what or self.trait or survivor.tagged
+        defends = unanswered(state, ctx.seat) and (new_hand or not text)
+        if vetoed_roll(state, ctx.seat) and not defends:
             yield from Renarrate(text=text).apply(state, ctx)
             return
         tagged = self.hand(survivor, state, ctx.seat)
@@ -32,7 +34,7 @@ class Act(Tag):
                 "Rivals could read a mission roll here. Nothing was spent: roll with your team.", target.room
             )
         if not text and not is_own_defence(target, state, ctx.seat):
-            raise Refused(f"Say what {survivor.name} {'does instead' if vetoed else 'tries'}, with /roll narration.")
+            raise Refused(f"Say what {survivor.name} tries, with /roll narration.")
         yield throw(ctx.seat, tagged, target, text, state, ctx)
 
 
@@ -60,6 +62,7 @@ class Rest(Command):
         if not survivor.resting and not self.resting:
             raise Refused(f"{survivor.name} is not resting. /sheet shows what you can do.")
         survivor.resting, survivor.ready = self.resting, survivor.ready and self.resting
+        survivor.order = None
         yield Rested(to=EVERYONE, name=survivor.name, resting=self.resting, sleepless=survivor.sleepless)
 
 
@@ -90,8 +93,9 @@ def aimed(tagged: Tagged, survivor: Survivor, state: Zombie, seat: Seat) -> Targ
 
 
 def require_hand(tagged: Tagged, survivor: Survivor, *, bare: bool) -> None:
-    # The sheet may have changed since it was tagged.
-    read_hand([*filter(None, [tagged.trait]), *tagged.tools], survivor)
+    # A name that has left the sheet since it was tagged must not pass for another that begins like it.
+    if read_hand([*filter(None, [tagged.trait]), *tagged.tools], survivor) != (tagged.trait, tagged.tools):
+        raise Refused("Your sheet has changed since you picked those dice. Pick them again with /tag.")
     if tagged.trait is None and (tagged.tools or not bare):
         raise Refused(f"This roll takes one trait, picked with /tag. {traits_left(survivor)}")
 

@@ -78,6 +78,9 @@ class Rewording(Command):
     milestone: bool | None = None
     zombie: bool | None = None
 
+    def written(self, state: Zombie) -> Threat:
+        return state.numbered(self.reword(Threat(name=tidy(self.name or "", "threat's name", THREAT_NAME_LIMIT))))
+
     def reword(self, threat: Threat) -> Threat:
         if self.name is not None:
             threat.name = tidy(self.name, "threat's name", THREAT_NAME_LIMIT)
@@ -95,7 +98,7 @@ class AddThreat(Rewording):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         _require_desk(state, ctx)
-        name, threat = stack_named(self.stack), state.numbered(self.reword(Threat(name="")))
+        name, threat = stack_named(self.stack), self.written(state)
         _insert(threat, name, MOST_THREATS, state)
         yield edited("added", name, threat, state)
         yield from _turn_up(state)

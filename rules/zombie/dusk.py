@@ -83,7 +83,7 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     state.rolls = [roll.model_copy(update={"vetoed": False}) for roll in state.rolls if roll.target in unsettled]
     state.runs, state.truce, state.gm_called = {}, False, False
     for survivor in state.survivors.values():
-        survivor.resting, survivor.ready, survivor.tagged = False, False, None
+        survivor.resting, survivor.ready, survivor.tagged, survivor.order = False, False, None, None
     news = [*arrivals, *show_tops(state), *missions.at_dawn(state)]
     # Those on a mission are called in their own room.
     awaited = [seat for seat in state.active if not (state.mission and state.team_of(seat))]

@@ -4,21 +4,32 @@ from rules.audience import EVERYONE
 from rules.game import Command, Context, Events
 from rules.model import Refused
 from rules.table.ending import finish
+from rules.zombie.consequences import lift
+from rules.zombie.dice import counts_as
 from rules.zombie.events import Ended, MercyGranted, MercyOffered, Safe
-from rules.zombie.state import Ending, Zombie
+from rules.zombie.state import Ending, Survivor, Zombie
 from rules.zombie.threats import unfinished
 
 
 def is_stuck(state: Zombie) -> bool:
     """Judged from public facts only: an infection that might yet break the deadlock must not show."""
-    spent = all(survivor.sleepless and not survivor.unspent for survivor in state.living.values())
     nothing_wounds = not state.stacks["physical"].threats and not state.turned
-    return spent and nothing_wounds and bool(state.stacks["psychological"].threats) and not state.arrivals
+    return nothing_wounds and not state.arrivals and all(_helpless(s, state) for s in state.living.values())
+
+
+def _helpless(survivor: Survivor, state: Zombie) -> bool:
+    """They cannot roll, or every die of theirs counts 0, and only beating a threat would end that."""
+    worn_out = survivor.sleepless and not survivor.unspent and state.stacks["psychological"].threats
+    return bool(worn_out or (_starved(survivor) and state.stacks["material"].threats))
+
+
+def _starved(survivor: Survivor) -> bool:
+    return not counts_as(6, survivor.penalty)
 
 
 def ending_at_dusk(state: Zombie) -> Ending | None:
     gm = state.table.has_gm
-    if not state.living:
+    if not state.living and not state.arrivals:
         return "dead"
     if not gm and (state.safe or not unfinished(state)):
         return "safe"
@@ -36,7 +47,7 @@ def call_on_gm(state: Zombie, *, was_safe: bool) -> Events:
 
 
 def end(ending: Ending, state: Zombie) -> Events:
-    state.ending = ending
+    state.ending, state.mission, state.attacks, state.rolls = ending, None, [], []
     finish(state)
     yield Ended(
         to=EVERYONE,
@@ -58,3 +69,5 @@ class GrantMercy(Command):
             survivor.refresh()
         state.mercy_offered = False
         yield MercyGranted(to=EVERYONE)
+        if any(map(_starved, state.living.values())):
+            yield from lift("material", state)

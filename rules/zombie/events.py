@@ -94,6 +94,9 @@ class Healed(Event):
 class Disclosed(Event):
     name: str
 
+    def gist(self) -> str:
+        return f"{self.name}'s disclosure"
+
 
 class NarrationVetoed(Event):
     seat: Seat

@@ -32,9 +32,7 @@ def forecast(state: Zombie) -> list[Prospect]:
             verdict, victims = "failed", [roll.seat for roll in rolls if roll.leads and roll.seat in active]
         elif active and (target.aim == "turned" or target.stack in due):
             verdict, victims = "neglected", list(active)
-        prospects.append(
-            Prospect(target, verdict, rolls, "physical" if target.aim == "scavenge" else target.stack, victims)
-        )
+        prospects.append(Prospect(target, verdict, rolls, target.cost, victims))
     return prospects
 
 

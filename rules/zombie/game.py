@@ -8,7 +8,7 @@ from rules.table.ending import close
 from rules.table.view import table_view
 from rules.zombie import attacks, dusk, ending, survivors, viewing
 from rules.zombie.events import EveryoneActed
-from rules.zombie.forecast import Prospect, forecast
+from rules.zombie.forecast import forecast
 from rules.zombie.state import Zombie
 from rules.zombie.tagging import unanswered
 from rules.zombie.view import ZombieView
@@ -67,8 +67,8 @@ class ZombieRules(Rules[Zombie]):
         survivors.depart(state, seat)
         attacks.drop_broken(state)
         if state.table.phase == "playing" and not (state.living or state.arrivals):
-            yield from ending.end("abandoned", state)
-        elif not state.survivors and not state.table.has_gm and seat == state.table.host:
+            yield from self.stop(state, ctx)
+        elif not self.players(state) and not state.table.has_gm and seat == state.table.host:
             yield from close(state)
 
     def stop(self, state: Zombie, ctx: Context) -> Events:
@@ -82,9 +82,8 @@ class ZombieRules(Rules[Zombie]):
         if owing := [roll.seat for roll in state.rolls if roll.vetoed and roll.room == MAIN_ROOM]:
             waits.append(Wait("veto", tuple(owing), "A vetoed narration needs rewriting.", share=0))
         if state.mercy_offered and state.table.has_gm:
-            waits.append(
-                Wait("mercy", gm, "The party can do nothing more: without mercy, it is lost at dusk.", 0.5, False)
-            )
+            stake = "The party can do nothing more: without mercy, it is lost at dusk."
+            waits.append(Wait("mercy", gm, stake, binding=False))
         elif state.gm_called:
             waits.append(Wait("gm", gm, "Everyone has acted, and the GM can end the day.", share=0))
         return waits
@@ -92,7 +91,7 @@ class ZombieRules(Rules[Zombie]):
     def time_up(self, state: Zombie, prompt: str, ctx: Context) -> Events:
         if prompt == "mercy":
             yield from ending.end("safe" if state.safe else "stuck", state)
-        elif state.safe and not state.playing_on and not state.rolls:
+        elif state.safe and not (state.playing_on or state.rolls or any(s.order for s in state.active.values())):
             # Nobody has shown a wish to play on, and a won game must not be lost to silence.
             yield from ending.end("safe", state)
         else:
@@ -100,6 +99,8 @@ class ZombieRules(Rules[Zombie]):
 
     def settle(self, state: Zombie, ctx: Context) -> Events:
         attacks.drop_broken(state)
+        # An amendment or a newcomer can break the deadlock as well as mercy can.
+        state.mercy_offered = state.mercy_offered and ending.is_stuck(state)
         table = state.table
         present = {seat: survivor for seat, survivor in state.active.items() if seat not in table.away}
         ready = all(s.ready and not unanswered(state, seat) for seat, s in present.items())
@@ -112,6 +113,16 @@ class ZombieRules(Rules[Zombie]):
             yield from self.time_up(state, f"day{state.day}", ctx)
         else:
             state.gm_called = False
+
+    def rewind(self, state: Zombie, earlier: Zombie, *, secretly: bool) -> None:
+        if not secretly:
+            super().rewind(state, earlier, secretly=False)
+            return
+        # Only what the GM can change unseen. Who has said since that they are ready, for one, is public.
+        state.stacks, state.turned = earlier.stacks, earlier.turned
+        state.runs, state.mission = earlier.runs, earlier.mission
+        for seat, survivor in state.survivors.items():
+            survivor.infection = earlier.survivors[seat].infection
 
     def rewound(self, state: Zombie) -> None:
         for survivor in state.survivors.values():
@@ -132,17 +143,16 @@ class ZombieRules(Rules[Zombie]):
 
 
 def _idle(state: Zombie) -> tuple[Seat, ...]:
-    acted = {roll.seat for roll in state.rolls if roll.day == state.day and not roll.free}
     return tuple(
         seat
         for seat, survivor in state.active.items()
-        if not (seat in acted or survivor.resting or survivor.ready) or unanswered(state, seat)
+        if not (state.action_of(seat) or survivor.resting or survivor.ready) or unanswered(state, seat)
     )
 
 
 def _stake(state: Zombie) -> str:
     prospects = forecast(state)
-    worst: list[Prospect] = [p for p in prospects if p.verdict == "neglected"][:2]
+    worst = [p for p in prospects if p.verdict == "neglected"][:2]
     risks = [f"Nobody is on {p.target.name}: {NEGLECT[p.cost]}." for p in worst]
     if short := [p.target.name for p in prospects if p.verdict == "failed"][:3]:
         risks.append(f"Help is still needed with {listed(short)}.")

@@ -57,9 +57,10 @@ class OpenMission(Rewording):
             raise Refused("A mission takes two teams with survivors in play. Make them with /gm team add and assign.")
         if any(roll.target.startswith("mission") for roll in state.rolls):
             raise Refused("Teams have rolled for one mission today already. Open the next after dusk.")
-        stack = stack_named(self.stack)
+        stack, threat = stack_named(self.stack), self.written(state)
+        threat.level = level_of(threat, state)
         state.mission = Mission(
-            threat=state.numbered(self.reword(Threat(name=""))),
+            threat=threat,
             stack=stack,
             reward=stack_named(self.reward or stack),
             consequence=stack_named(self.consequence or stack),

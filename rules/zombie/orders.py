@@ -42,7 +42,7 @@ class WithdrawOrder(Command):
 
 def carry_out(state: Zombie, ctx: Context) -> Events:
     for seat, survivor in state.active.items():
-        if not (order := survivor.order) or survivor.resting:
+        if not (order := survivor.order):
             continue
         survivor.order = None
         try:

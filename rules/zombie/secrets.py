@@ -67,10 +67,16 @@ class StackEdited(Event):
 class ToolNamed(Event):
     tool: str
 
+    def gist(self) -> str:
+        return f"the naming of your {self.tool}"
+
 
 class OrderLeft(Event):
     # None when the order was withdrawn.
     target: str | None
+
+    def gist(self) -> str:
+        return f"your standing order against {self.target}" if self.target else "the withdrawal of your standing order"
 
 
 class OrderLapsed(Event):

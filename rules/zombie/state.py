@@ -192,6 +192,11 @@ class Zombie(State):
     def safe(self) -> bool:
         return sum(stack.finished for stack in self.stacks.values()) >= 2
 
+    @property
+    def veiled(self) -> bool:
+        """Rivals may not see each other's sheets as they are: a mission is on, or was until today."""
+        return self.mission is not None or self.truce
+
     def option(self, name: str) -> str:
         return self.table.house_rules[name]
 

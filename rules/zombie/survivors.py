@@ -13,7 +13,7 @@ from rules.zombie.state import MOST_SURVIVORS, TRAIT_DICE, Survivor, Trait, Zomb
 
 STARTING_TOOLS = 3
 # People copy the dice from the sheet: "4: Strong", "Strong (4d6)".
-_DICE = re.compile(r"^([234])(?:d6)?\s*[:=-]\s*|\s*[:=-]?\s*\(?\b([234])(?:d6)?\)?$", re.IGNORECASE)
+_DICE = re.compile(r"^([234])(?:d6)?\s*[\s:=-]\s*|\s*[:=-]?\s*\(?\b([234])(?:d6)?\)?$", re.IGNORECASE)
 
 
 class Join(Command):
@@ -87,6 +87,8 @@ def listable(typed: str, noun: str) -> str:
 def depart(state: Zombie, seat: Seat) -> None:
     state.survivors.pop(seat, None)
     state.arrivals.pop(seat, None)
+    for roll in state.rolls:
+        roll.vetoed = roll.vetoed and roll.seat != seat
     for team in state.teams:
         team.members = [member for member in team.members if member != seat]
 
@@ -108,8 +110,8 @@ def _free_name(typed: str, state: Zombie, keeping: str = "") -> str:
 
 def _traits(typed: str) -> list[Trait]:
     names = split(typed)
-    if len(names) == 1 and len(typed.split()) == len(TRAIT_DICE):
-        names = typed.split()
+    if len(names) == 1 and len(names[0].split()) == len(TRAIT_DICE):
+        names = names[0].split()
     if len(names) != len(TRAIT_DICE):
         raise Refused(
             f"A survivor has four traits, and that is {counted(len(names), 'trait')}. "

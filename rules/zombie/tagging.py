@@ -22,7 +22,8 @@ class Tag(Command):
         yield from ()
 
     def hand(self, survivor: Survivor, state: Zombie, seat: Seat) -> Tagged:
-        require_a_roll(survivor, state, seat)
+        if not unanswered(state, seat):
+            require_action(survivor, state, seat)
         tagged = (survivor.tagged or Tagged()).model_copy()
         if self.what is not None:
             tagged.trait, tagged.tools = read_hand(split(self.what), survivor)
@@ -98,17 +99,19 @@ def require_action(survivor: Survivor, state: Zombie, seat: Seat) -> None:
         raise Refused(f"{survivor.name} has already acted today. Your next action comes at dawn; /ready hurries it on.")
 
 
-def require_a_roll(survivor: Survivor, state: Zombie, seat: Seat) -> None:
-    if not unanswered(state, seat):
-        require_action(survivor, state, seat)
-
-
 def require_open(target: Target, survivor: Survivor, state: Zombie, seat: Seat) -> None:
     if is_own_defence(target, state, seat):
         return
     require_action(survivor, state, seat)
-    if target.aim == "defence" and any(a.attacker == seat and a.sides[1] == target.key for a in state.attacks):
-        raise Refused("You cannot defend someone against your own attack. Pick another threat, or /rest.")
+    if obstacle := closed_to(seat, target, state):
+        raise Refused(f"{obstacle}, so nothing was spent. Pick another threat, or /rest.")
+
+
+def closed_to(seat: Seat, target: Target, state: Zombie) -> str | None:
+    """Why this survivor cannot spend their action on it, if they cannot."""
+    if any(target.key in attack.sides and seat in (attack.attacker, attack.defender) for attack in state.attacks):
+        return "You roll once in a fight of your own, and only others can help"
     # A team plays for the higher total, so more dice count even once it has passed.
     if target.aim != "mission" and targets.is_beaten(target, state):
-        raise Refused(f"{target.name} is already beaten today, so nothing was spent. Pick another threat, or /rest.")
+        return f"{target.name} is already beaten today"
+    return None

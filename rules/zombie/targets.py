@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.model import MAIN_ROOM, Room, Seat
-from rules.names import pick
+from rules.model import MAIN_ROOM, Refused, Room, Seat
+from rules.names import fold, listed, pick
 from rules.zombie.events import TargetKind
 from rules.zombie.levels import highest_shown, level_of, rounded
 from rules.zombie.state import STACKS, StackName, Team, Threat, Zombie
@@ -21,6 +21,11 @@ class Target(NamedTuple):
     needs: int | None = None
     bonus: int = 0
     room: Room = MAIN_ROOM
+
+    @property
+    def cost(self) -> StackName:
+        """The type of consequence that failure brings."""
+        return "physical" if self.aim == "scavenge" else self.stack
 
     @property
     def label(self) -> str:
@@ -73,11 +78,18 @@ def find(typed: str, among: list[Target]) -> Target:
     for target in among:
         if typed == target.key:
             return target
-    # A stack's name must not be made ambiguous by "Exploration run: physical".
     names = [(target.name, target.key) for target in among]
-    labels = [(target.label, target.key) for target in among if target.aim != "explore"]
-    key = pick(typed, [*names, *labels], "threat")
-    return next(target for target in among if target.key == key)
+    names += [(target.label, target.key) for target in among if target.aim != "explore"]
+    exact = {key for name, key in names if fold(name) == fold(typed)}
+    if len(exact) > 1:
+        choices = listed((f"{target.name} ({target.label})" for target in among if target.key in exact), "or")
+        raise Refused(f"“{typed[:60]}” could be {choices}. Pick one from the list that /tag offers.")
+    # A stack's name must never open "Exploration run: physical" by accident.
+    names += [(name, name) for name in STACKS]
+    key = pick(typed, names, "threat")
+    if found := next((target for target in among if target.key == key), None):
+        return found
+    raise Refused(f"No {key} threat stands. /board shows those that do, and /explore opens a run.")
 
 
 def running_total(target: Target, state: Zombie) -> int:

@@ -55,7 +55,10 @@ class RemoveTeam(TeamWork):
     team: str
 
     def change(self, state: Zombie) -> Events:
-        state.teams.remove(team_named(self.team, state))
+        team = team_named(self.team, state)
+        if any(roll.room == team.room for roll in state.rolls):
+            raise Refused(f"{team.name} has rolled in its channel today. Remove it after dusk.")
+        state.teams.remove(team)
         yield from ()
 
 

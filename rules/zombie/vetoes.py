@@ -19,7 +19,7 @@ class VetoTool(Decision):
     def question(self, state: Zombie, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing")
         within(self.reason, "reason", REASON_LIMIT)
-        if state.mission and not state.table.has_gm:
+        if state.veiled and not state.table.has_gm:
             raise Refused("Rivals cannot see each other's tools during a mission. Ask again when it is over.")
         return f"Veto {state.survivors[state.named(self.survivor)].name}'s {self._tool(state)}?"
 

@@ -10,8 +10,8 @@ from rules.zombie.dice import Pool, chance
 from rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
 from rules.zombie.levels import level_of
 from rules.zombie.rewards import boostable
-from rules.zombie.state import SCAVENGED, TOOL_DICE, Survivor, Zombie
-from rules.zombie.tagging import is_own_defence, unanswered
+from rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Survivor, Zombie
+from rules.zombie.tagging import closed_to, is_own_defence, unanswered
 from rules.zombie.targets import Target
 from rules.zombie.view import (
     Case,
@@ -99,7 +99,7 @@ def _front(target: Target, state: Zombie, prospect: Prospect | None = None) -> F
         total=targets.running_total(target, state),
         efforts=tuple(Effort(roll.name, roll.total, roll.leads) for roll in state.rolls_on(target.key)),
         verdict=prospect.verdict if prospect else None,
-        cost="physical" if target.aim == "scavenge" else target.stack,
+        cost=target.cost,
         victims=tuple(state.survivors[seat].name for seat in prospect.victims) if prospect else (),
     )
 
@@ -114,8 +114,7 @@ def _own(seat: Seat, sheet: Sheet, prospects: list[Prospect], state: Zombie) -> 
     choices = [
         fronts[target.key]
         for target in sorted(among, key=lambda target: not is_own_defence(target, state, seat))
-        if is_own_defence(target, state, seat)
-        or (free and (target.aim == "mission" or not targets.is_beaten(target, state)))
+        if is_own_defence(target, state, seat) or (free and not closed_to(seat, target, state))
     ]
     order = fronts.get(survivor.order.tagged.target or "") if survivor.order else None
     return Own(
@@ -176,8 +175,8 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
     alive = own is not None and own.sheet.fate == "alive"
     offers: dict[Offer, bool] = {
         "come back": seat is not None and state.table.absent(seat),
-        "join": not alive and seat not in state.table.insiders,
-        "start": leads and table.phase == "lobby",
+        "join": not alive and seat not in state.table.insiders and len(table.players.keys() - {seat}) < MOST_SURVIVORS,
+        "start": leads and table.phase == "lobby" and bool(state.living),
         "mercy": gm and state.mercy_offered,
         "end day": gm and table.phase == "playing",
         "end": gm and state.safe,
@@ -185,16 +184,17 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
     }
     if own and seat is not None and alive and table.phase == "playing" and not own.sheet.arriving:
         survivor, free = state.survivors[seat], own.sheet.today != "acted"
+        aims = {front.aim for front in own.choices if free and survivor.unspent}
         today: dict[Offer, bool] = {
             "defend": unanswered(state, seat) is not None,
             "renarrate": vetoed_roll(state, seat) is not None,
-            "act": free and bool(survivor.unspent),
+            "act": bool(aims),
             "rest": free and not survivor.resting,
             "get up": survivor.resting,
             "boost": survivor.boosts > 0 and boostable(seat, state) is not None,
             "ready": not survivor.ready,
             "unready": survivor.ready,
-            "order": free and bool(survivor.unspent) and not survivor.order,
+            "order": bool(aims & {"stack", "turned", "mission"}) and not survivor.order,
             "withdraw": survivor.order is not None,
             "heal": survivor.heals > 0 and any(s.wounded for them, s in state.living.items() if them != seat),
             "attack": bool(own.attackable),

@@ -85,7 +85,7 @@ class _Parser(Cursor):
     def sum(self) -> Term:
         since = len(self.handfuls)
         first = self.product()
-        rest = []
+        rest: list[tuple[str, Term, int]] = []
         while True:
             sign, place = self.folded[self.at], self.at
             if sign in "+-":
@@ -98,7 +98,7 @@ class _Parser(Cursor):
 
     def product(self) -> Term:
         first = self.factor()
-        rest = []
+        rest: list[tuple[str, Term, int]] = []
         while True:
             sign, place = self.peek(), self.at
             if sign == "x" and self.folded[:place].rstrip()[-1] in ")}]" and _TIMES.match(self.folded, place):

@@ -1,0 +1,179 @@
+import random
+import re
+
+import pytest
+
+from rules.dice.free import roll
+from rules.dice.mistake import Mistake
+from rules.model import Refused
+
+
+def loaded(text, *faces):
+    """Rolls with dice that fall as given, and all of them."""
+    left = list(faces)
+
+    def below(sides):
+        assert 1 <= left[0] <= sides
+        return left.pop(0) - 1
+
+    rolled = roll(text, below)
+    assert not left
+    return rolled.shown
+
+
+def mistake(text):
+    with pytest.raises(Mistake) as caught:
+        roll(text, random.Random(1).randrange)
+    return caught.value
+
+
+READINGS = [
+    (["d20", "1D20", " 1 d 20 ", "[[1d20]]", "[1d20]", "`1d20`", "/roll 1d20", "!r d20"], [17], "1d20 (17) = **17**"),
+    (["2D6 + 3", "2d6+3", "２ｄ６＋３", "2d6\u00a0+\u202f3", "2d\u200b6+3\n"], [2, 5], "2d6 (2, 5) + 3 = **10**"),
+    (["6d6+2d8"], [1, 2, 3, 4, 5, 6, 7, 8], "6d6 (1, 2, 3, 4, 5, 6) + 2d8 (7, 8) = **36**"),
+    (["(1d4+1)*2", "(1d4+1)×2", "(1d4+1) x 2"], [3], "(1d4 (3) + 1) × 2 = **8**"),
+    (["7/2", "7÷2"], [], "7 ÷ 2 = **3**"),
+    (["-7/2"], [], "-7 ÷ 2 = **-4**"),
+    (["2+3*4-1"], [], "2 + 3 × 4 - 1 = **13**"),
+    (["1d6-2", "1d6−2", "1d6 – 2"], [1], "1d6 (1) - 2 = **-1**"),
+    (["d%"], [100], "1d% (100) = **100**"),
+    (["4dF", "4df"], [1, 2, 3, 3], "4dF (-1, 0, 1, 1) = **1**"),
+    (["4d6kh3", "4d6k3", "4d6 k3", "4D6 KH 3"], [4, 1, 6, 2], "4d6kh3 (4, ~~1~~, 6, 2) = **12**"),
+    (["2d20kl1", "2d20kl", "1d20 dis", "1d20 disadvantage"], [15, 4], "2d20kl1 (~~15~~, 4) = **4**"),
+    (["4d6d1", "4d6dl1", "4d6pl1", "4d6 d1"], [4, 1, 6, 2], "4d6dl1 (4, ~~1~~, 6, 2) = **12**"),
+    (["4d6dh1", "4d6ph1"], [4, 1, 6, 2], "4d6dh1 (4, 1, ~~6~~, 2) = **7**"),
+    (["3d6dl1dh1"], [6, 3, 1], "3d6dl1dh1 (~~6~~, 3, ~~1~~) = **3**"),
+    (["{3d6+2d8}kh2"], [6, 1, 5, 7, 2], "{3d6 (6, ~~1~~, ~~5~~) + 2d8 (7, ~~2~~)}kh2 = **13**"),
+    (["(1d6,1d8)kh1"], [5, 3], "{1d6 (5), 1d8 (3)}kh1 (5, ~~3~~) = **5**"),
+    (["{2d6,1d12}kh1"], [5, 4, 8], "{2d6 (5, 4), 1d12 (8)}kh1 (9, ~~8~~) = **9**"),
+    (["3d6!", "3d6e6", "3d6ie6", "3d6x", "3d6 e6"], [6, 6, 2, 3, 4], "3d6! (6!, 6!, 2, 3, 4) = **21**"),
+    (["1d6!"], [6, 6, 6, 1], "1d6! (6!, 6!, 6!, 1) = **19**"),
+    (["3d6!>=5", "3d6!≥5", "3d6 !>=5"], [5, 1, 2, 6, 3], "3d6!>=5 (5!, 1, 2, 6!, 3) = **17**"),
+    (["2d6!5", "2d6e=5"], [5, 6, 1], "2d6!5 (5!, 6, 1) = **12**"),
+    (["2d6ro1"], [1, 1, 4], "2d6ro1 (~~1~~, 1, 4) = **5**"),
+    (["2d6rr1"], [1, 1, 4, 3], "2d6rr1 (~~1~~, ~~1~~, 4, 3) = **7**"),
+    (["2d6ro<=2"], [2, 5, 3], "2d6ro<=2 (~~2~~, 5, 3) = **8**"),
+    (["2d6mi2"], [1, 4], "2d6mi2 (1→2, 4) = **6**"),
+    (["2d6ma5"], [6, 4], "2d6ma5 (6→5, 4) = **9**"),
+    (["5d6t4"], [4, 3, 6, 1, 2], "5d6t4 (4✓, 3, 6✓, 1, 2) = **2**"),
+    (["5d10t8f1", "5d10 t8 f1"], [8, 1, 10, 9, 7], "5d10t8f1 (8✓, 1✗, 10✓, 9✓, 7) = **2**"),
+    (["1d20 adv", "1d20adv", "d20 Advantage"], [3, 18], "2d20kh1 (~~3~~, 18) = **18**"),
+    (["1d20+5 dis", "1d20 dis +5"], [3, 18], "2d20kl1 (3, ~~18~~) + 5 = **8**"),
+    (["1d20+1d4 adv"], [3, 18, 2], "2d20kh1 (~~3~~, 18) + 1d4 (2) = **20**"),
+    (["2#2d6kh1", "2 2d6kh1"], [1, 2, 4, 3], "2d6kh1 (~~1~~, 2) = **2**\n2d6kh1 (4, ~~3~~) = **4**"),
+    (["1d20; 2d6", "1d20;2d6;"], [9, 1, 2], "1d20 (9) = **9**\n2d6 (1, 2) = **3**"),
+    (["d20 hit; d6 harm", "d20 # hit; d6 ! harm"], [9, 1], "“hit” 1d20 (9) = **9**\n“harm” 1d6 (1) = **1**"),
+    (["2d6 fire", "2d6 ! fire", "2d6 # fire", "2d6#fire", "[[2d6 fire]]"], [6, 2], "“fire” 2d6 (6, 2) = **8**"),
+    (["2d6[fire]+1", "2d6 [fire] + 1"], [6, 2], "2d6 (6, 2) [fire] + 1 = **9**"),
+    (["2d6 ! hit-and-run +2"], [6, 2], "“hit-and-run +2” 2d6 (6, 2) = **8**"),
+]
+
+
+@pytest.mark.parametrize(("text", "faces", "shown"), [(t, f, s) for texts, f, s in READINGS for t in texts])
+def test_each_form_is_read_thrown_and_shown(text, faces, shown):
+    assert loaded(text, *faces) == shown
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "escape",
+        "disarm",
+        "advance",
+        "kick",
+        "t-rex",
+        "x-ray",
+        "vs DC 15",
+        "2nd try",
+        "wait; then run",
+        "Übel 🧟",
+        "for Dan",
+    ],
+)
+def test_words_that_begin_like_modifiers_are_comments(comment):
+    assert loaded(f"1d6 {comment}", 6) == f"“{comment}” 1d6 (6) = **6**"
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "spellings"),
+    [
+        ("3d6e5", "e5", ["3d6!5", "3d6!>=5"]),
+        ("4d6r2", "r2", ["4d6ro2", "4d6ro<=2", "4d6rr2", "4d6rr<=2"]),
+        ("5d6>4", ">4", ["5d6t5", "5d6t4", "5d6 # >4"]),
+        ("4d6ro<3", "ro<3", ["4d6ro<=3", "4d6ro<=2"]),
+        ("2d6x2", "x2", ["2d6*2", "2d6!2"]),
+        ("8d6 d4", " d4", ["8d6 + d4", "8d6dl4"]),
+        ("(3d6+2d8)kh2", "(3d6+2d8)", ["{3d6+2d8}kh2", "{3d6,2d8}kh2"]),
+        ("2d6 adv", " adv", ["2d6kh1", "{2d6, 2d6}kh1", "2d6 # adv"]),
+        ("4d6kh3!", "kh3!", ["4d6!kh3"]),
+        ("2d6 fire +2", "+2", ["2d6 [fire] +2", "2d6 +2 fire", "2d6 # fire +2"]),
+        ("1d20 sneak adv", "adv", ["1d20 adv sneak", "1d20 # sneak adv"]),
+        ("4d6 stats kh3", "kh3", ["4d6 kh3 stats", "4d6 # stats kh3"]),
+        ("4d6 drop lowest", "drop lowest", ["4d6 dl", "4d6 # drop lowest"]),
+        ("1d6 x marks it", " x", ["1d6x marks it", "1d6 # x marks it"]),
+        ("3d6 !", " !", ["3d6!", "3d6 #"]),
+        ("1d20 5", "5", ["1d20 + 5", "1d20 ; 5", "1d20 # 5"]),
+        ("1d20[+5]", "[+5]", ["1d20+5", "1d20; +5"]),
+        ("attack 1d20", "attack ", ["1d20 attack"]),
+        ("２d6＋dex", "d", ["２d6 # dex"]),
+        ("(1d6+2", "", ["(1d6+2)"]),
+        ("1d6/(1-1)", "/", []),
+    ],
+)
+def test_a_mistake_is_pointed_at_with_spellings_to_choose_from(text, place, spellings):
+    found = mistake(text)
+    assert (found.text[found.start : found.end], found.spellings) == (place, spellings)
+
+
+def test_the_pointer_stands_under_the_place_in_a_long_roll():
+    text, marks = mistake("1+" * 40 + "3d6e5" + "+1" * 40).pointer().split("\n")
+    assert text[marks.index("^") : len(marks)] == "e5" and len(text) < 40
+
+
+@pytest.mark.parametrize(
+    ("within", "past", "cause"),
+    [
+        ("1000d6", "1001d6", "1,000 dice"),
+        ("500d6+500d6", "500d6;501d6", "1,000 dice"),
+        ("20#50d6", "20#51d6", "1,000 dice"),
+        ("100d6!", "1000d6!", "1,000 dice"),
+        ("100d6rr1", "1d1000000rr<=999999", "1,000 dice"),
+        ("1d1000000", "1d1000001", "1,000,000 sides"),
+        ("1d1", "1d0", "1,000,000 sides"),
+        ("20#1d6", "21#1d6", "20 rolls"),
+        ("10#1d6;10#1d6", "10#1d6;11#1d6", "20 rolls"),
+        ("(" * 20 + "1" + ")" * 20, "(" * 21 + "1" + ")" * 21, "20 levels"),
+        ("1d6 " + "a" * 496, "1d6 " + "a" * 497, "500 characters"),
+        ("1d2!", "1d1!", "never end"),
+        ("1d6rr<=5", "1d6rr<=6", "never end"),
+        ("1d6ro<=5!", "1d6rr<=5!", "never end"),
+    ],
+)
+def test_a_limit_can_be_reached_but_not_passed(within, past, cause):
+    assert roll(within, random.Random(1).randrange).totals
+    assert cause in mistake(past).cause
+
+
+@pytest.mark.parametrize("text", ["1d1!", "9999999d6", "1d6!>=1"])
+def test_endless_work_is_refused_before_any_die_is_thrown(text):
+    with pytest.raises(Mistake):
+        loaded(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1000d1000000", "20#50d1000000kh25 " + "🧟" * 480, "20#" + "+".join(["d999999"] * 50), "20#1[" + "*" * 490 + "]"],
+)
+def test_a_long_result_is_shortened_and_every_total_arrives(text):
+    rolled = roll(text, random.Random(1).randrange, lambda words: words.replace("*", r"\*"))
+    assert len(rolled.shown.encode("utf-16-le")) <= 4000
+    assert [int(total) for total in re.findall(r"= \*\*(\d+)\*\*$", rolled.shown, re.M)] == rolled.totals
+
+
+def test_totals_that_no_message_could_hold_are_refused():
+    with pytest.raises(Refused, match="too many digits"):
+        loaded("20#1d1*" + "9" * 400, *[1] * 20)
+
+
+def test_comments_and_labels_pass_through_the_escaper():
+    assert roll("1[a] # b", random.randrange, str.upper).shown == "“B” 1 [A] = **1**"

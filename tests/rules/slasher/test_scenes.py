@@ -1,0 +1,196 @@
+import pytest
+
+from rules.model import DAY, Refused, Unconfirmed
+from rules.slasher.amend import Amend
+from rules.slasher.blows import Give
+from rules.slasher.events import SceneEnded, SceneFramed, TimeSkipped
+from rules.slasher.locations import MoveDice, MovePawn, Redeal
+from rules.slasher.objects import DropObject, FixObject, GiveObject, NameObject, TakeObject, VetoObject
+from rules.slasher.pools import spell
+from rules.slasher.prompts import HOOKS
+from rules.slasher.scenes import EndScene, Frame, PassTurn, SkipTime
+from rules.slasher.tags import Tag
+from rules.table.motions import Vote
+from rules.table.undo import Undo, last_step
+from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
+from tests.rules.tabletop import every, the
+
+
+def gym():
+    game = Stage().frame()
+    game.state.cards[0].dice = [4, 6, 6, 8]
+    return game
+
+
+@pytest.mark.parametrize("locations", [2, 5, 7, 12])
+def test_rule_9_thirty_dice_are_dealt_evenly(locations):
+    cards = Stage(locations=locations).state.cards
+    assert len(cards) == locations
+    assert spell(die for card in cards for die in card.dice) == "10d4+14d6+6d8"
+    assert {len(card.dice) for card in cards} <= {30 // locations, 30 // locations + 1}
+
+
+def test_rule_9_the_group_sets_the_cards_before_the_start():
+    game = Stage(start=False)
+    game.agree(Redeal(locations=2))
+    game.agree(MoveDice(dice="2d6", source=1, target=2))
+    assert [len(card.dice) for card in game.state.cards] == [13, 17]
+    assert "holds" in game.refusal(ANN, MoveDice(dice="1d10", source=1, target=2))
+    assert "under way" in Stage().refusal(ANN, Redeal(locations=3))
+    with pytest.raises(Refused, match="2 to 12"):
+        Stage(locations=13)
+
+
+def test_rule_10_turns_go_in_joining_order_and_the_dead_keep_theirs():
+    game = Stage().frame()
+    game.kill(BOB)
+    game.cut()
+    framers = []
+    for _ in range(5):
+        framers += game.awaited
+        game.do(game.state.framer, PassTurn())
+    assert framers == [BOB, CY, DI, ANN, BOB]
+
+
+def test_rule_10_a_frame_is_checked():
+    game = Stage(locations=2)
+    assert "turn of Ann" in game.refusal(BOB, Frame(location="Gym", cast="Cy"))
+    assert "your own PC (rule 10)" in game.refusal(ANN, Frame(location="Gym", cast="Bob, ann"))
+    assert "at least one" in game.refusal(ANN, Frame(location="Gym", cast="slasher"))
+    game.frame("Bob", "The boat house").cut()
+    game.frame("Cy", "House").cut()
+    assert "No blank card" in game.refusal(CY, Frame(location="Lake", cast="Di"))
+    assert game.frame("Di", " BOAT ").state.scene.card == 0
+
+
+def test_rule_10_the_bot_frames_when_everyone_must_be_in_the_scene():
+    game = Stage(3)
+    game.unmask("Ann, Bob")
+    scene = the(SceneFramed, game.wait(DAY))
+    assert (scene.framer, [role.name for role in scene.cast]) == ("", ["Cy", "Ann", "Bob"])
+    assert "Cy" in scene.hook
+
+
+def test_rule_11_casting_moves_a_pawn_and_players_move_theirs_between_scenes():
+    game = Stage().frame()
+    assert [pc.pawn for pc in game.state.pcs] == [None, 0, 0, None] and game.mask.pawn is None
+    assert "rule 11" in game.refusal(BOB, MovePawn(location="Lake"))
+    assert "rule 11" in game.refusal(DI, MovePawn(location="Gym"))
+    assert the(TimeSkipped, game.agree(SkipTime(until="dawn"))).until == "dawn"
+    game.do(BOB, MovePawn(location="Lake"))
+    assert game.pc(BOB).pawn == 1
+
+
+def test_rule_12_a_scene_ends_the_moment_a_majority_agrees():
+    game = Stage().frame()
+    game.do(BOB, EndScene())
+    game.do(CY, EndScene())
+    assert game.state.scene
+    assert the(SceneEnded, game.do(ANN, Vote(in_favour=True))).why == "agreed"
+    assert game.awaited == (BOB,)
+
+
+def test_rule_12_with_no_objection_a_scene_ends_when_the_vote_runs_out():
+    game = Stage().frame()
+    game.do(BOB, EndScene())
+    assert the(SceneEnded, game.wait(DAY // 2)).why == "agreed"
+
+
+def test_a_vote_to_end_one_scene_cannot_end_the_next():
+    game = Stage().frame()
+    game.do(DI, EndScene())
+    game.do(ANN, SkipTime())
+    game.do(BOB, SkipTime())
+    game.do(CY, SkipTime())
+    assert game.state.scene is None and not game.state.table.motions
+
+
+def test_rule_13_anyone_present_labels_dice_of_one_size():
+    game = gym()
+    assert "not in this scene" in game.refusal(DI, NameObject(name="Chainsaw 2d6"))
+    assert "rule 13" in game.refusal(BOB, NameObject(name="Chainsaw", dice="1d6+1d8"))
+    assert "Gym has 1d4+2d6+1d8 left" in game.refusal(BOB, NameObject(name="Chainsaw 3d6"))
+    game.do(BOB, NameObject(name="Chainsaw 2d6"))
+    assert game.state.cards[0].dice == [4, 8]
+
+
+def test_rule_13_the_framer_vetoes_an_object_until_it_is_rolled():
+    game = gym()
+    game.do(BOB, NameObject(name="Sword 2d6", take=True))
+    assert "Only the framer" in game.refusal(CY, VetoObject(name="Sword"))
+    game.do(ANN, VetoObject(name="Sword"))
+    assert sorted(game.state.cards[0].dice) == [4, 6, 6, 8] and not game.pc(BOB).objects
+    game.do(BOB, NameObject(name="Mop 1d8", take=True))
+    game.quarrel()
+    game.roll(BOB, "Mop")
+    game.roll(CY)
+    assert "part of the story" in game.refusal(ANN, VetoObject(name="Mop"))
+
+
+def test_rule_14_objects_are_taken_handed_over_and_dropped_elsewhere():
+    game = gym()
+    game.do(BOB, NameObject(name="Bat 1d8"))
+    game.do(BOB, TakeObject(name="bat"))
+    assert "same place" in game.refusal(BOB, GiveObject(name="Bat", to="Di"))
+    game.do(BOB, GiveObject(name="Bat", to="Cy"))
+    game.cut()
+    game.frame("Cy", "Lake").do(CY, DropObject(name="Bat"))
+    assert [[thing.name for thing in card.objects] for card in game.state.cards[:2]] == [[], ["Bat"]]
+    assert "not lying at Gym" in game.refusal(BOB, TakeObject(name="Bat"))
+
+
+def test_rule_14_a_fixed_object_works_only_where_it_is_and_does_not_wear_out():
+    game = gym()
+    game.do(BOB, NameObject(name="Bleachers 2d6", take=True))
+    game.do(ANN, FixObject(name="Bleachers"))
+    assert "cannot be moved" in game.refusal(BOB, TakeObject(name="Bleachers"))
+    for _ in range(2):
+        game.load("seat2", 5)
+        game.load("seat3", 1)
+        game.quarrel()
+        assert thrown(game.roll(BOB, "Bleachers") + game.roll(CY), "Bob")["Bleachers"] == "2d6"
+        game.do(CY, Give())
+    game.cut()
+    game.frame("Cy", "Lake").attack("Cy")
+    assert "Bleachers" in game.refusal(CY, Tag(what="Bleachers"))
+
+
+def test_every_idea_for_a_frame_is_legal_and_fits_the_conditions():
+    game = Stage()
+    game.pc(BOB).active = ["Alone"]
+    ideas = game.view(ANN).you.ideas
+    assert len(set(ideas)) == 6 and not game.view(BOB).you.ideas
+    for idea in ideas:
+        if "Bob" in idea.cast:
+            assert idea.hook in [hook.format(name="Bob") for hook in HOOKS["Alone"]]
+        assert every(SceneFramed, game.do(ANN, Frame(location=idea.location, cast=", ".join(idea.cast))))
+        game.agree(Undo(move=last_step(game.state.table).move))
+
+
+@pytest.mark.parametrize(
+    ("what", "value", "check"),
+    [
+        ("bob fighting", "5", lambda game: game.pc(BOB).stats["Fighting"] == [6] * 5),
+        ("Bob: name", "Rob", lambda game: game.pc(BOB).name == "Rob"),
+        ("Bob: Athlete", "Runner 1d8*", lambda game: game.pc(BOB).sources[0].spotlight),
+        ("Bob: Liar", "none", lambda game: "Liar" not in [source.name for source in game.pc(BOB).sources]),
+        ("Bob: new trait", "Tall 1d6", lambda game: game.pc(BOB).sources[-1].name == "Tall"),
+        ("Bob: active", "Dead", lambda game: game.state.deaths == [game.pc(BOB).id] and not game.pc(BOB).objects),
+        ("Bob: possible", "Foolish, Alone, Lame Duck", lambda game: "Lame Duck" in game.pc(BOB).inactive),
+        ("Bob: unnamed trait", "2d8", lambda game: game.pc(BOB).unnamed["trait"] == [8, 8]),
+        ("Di: location", "Lake", lambda game: game.pc(DI).pawn == 1),
+        ("Gym: card dice", "3d4", lambda game: game.state.cards[0].dice == [4, 4, 4]),
+        ("Card 2: place name", "Lake", lambda game: game.state.cards[1].name == "Lake"),
+        ("Bat: object", "Club 2d8", lambda game: game.pc(BOB).objects[0].dice == [8, 8]),
+        ("Bat: whereabouts", "Cy", lambda game: game.pc(CY).objects and not game.pc(BOB).objects),
+    ],
+)
+def test_the_table_amends_any_value(what, value, check):
+    game, amend = gym(), Amend(what=what, value=value, reason="A slip")
+    game.do(BOB, NameObject(name="Bat 1d8", take=True))
+    with pytest.raises(Unconfirmed, match="A slip"):
+        game.do(ANN, amend, confirmed=False)
+    game.do(ANN, amend)
+    assert not check(game), "not even the host amends alone"
+    game.agree(amend)
+    assert check(game)

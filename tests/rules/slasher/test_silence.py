@@ -1,0 +1,144 @@
+from rules.model import DAY
+from rules.slasher.blows import Give
+from rules.slasher.conflicts import StartConflict
+from rules.slasher.events import (
+    BlowTaken,
+    ConflictEnded,
+    Exited,
+    Gave,
+    SceneEnded,
+    StoryEnded,
+    TurnPassed,
+    Unmasked,
+)
+from rules.slasher.orders import GiveOrders
+from rules.slasher.reveal import Identify
+from rules.slasher.scenes import Frame, PassTurn
+from rules.slasher.stakes import ProposeStakes
+from rules.slasher.tags import Tag
+from rules.table.attendance import ComeBack, GoAway
+from rules.table.events import Benched
+from rules.table.pace import Pace
+from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
+from tests.rules.tabletop import every, the
+
+
+def cornered(**opening):
+    """The slasher has committed to kill Bob, and will win."""
+    game = Stage(**opening).frame()
+    game.pc(BOB).active = ["Pursued", "Unprepared"]
+    game.load("slasher", 4)
+    game.load("seat2", 1)
+    game.attack(lethal=True)
+    game.slasher_rolls()
+    return game
+
+
+def go_away(game, seat):
+    return game.do(seat, GoAway(until=game.now + 30 * DAY))
+
+
+def test_rule_30_a_silent_framer_is_skipped():
+    game = Stage()
+    assert the(TurnPassed, game.wait(DAY)).timed_out and game.awaited == (BOB,)
+
+
+def test_rule_30_a_silent_player_rolls_the_stat_alone_gives_and_is_never_killed():
+    game = cornered()
+    game.do(BOB, Tag(what="all"))
+    events = game.wait(DAY)
+    assert thrown(events, "Bob") == {"Fighting": "3d6"}
+    assert (the(Gave, events).why, the(Exited, events).why) == ("silent", "silent")
+    assert game.pc(BOB).alive and game.pc(BOB) not in game.state.cast
+
+
+def test_rule_30_silence_after_losing_the_exchange_kills_nobody_either():
+    game = cornered()
+    game.roll(BOB)
+    assert every(Exited, game.wait(DAY)) and game.pc(BOB).alive
+
+
+def test_rule_30_a_standing_order_takes_the_blow_with_the_named_condition_once():
+    game = cornered()
+    assert "never kills" in game.refusal(BOB, GiveOrders(conditions="Dead"))
+    game.do(BOB, GiveOrders(conditions="Bloodied", press_on=True))
+    blow = the(BlowTaken, game.roll(BOB))
+    assert (blow.condition, blow.by_order, game.awaited) == ("Bloodied", True, (ANN,))
+    assert not every(BlowTaken, game.roll(ANN)) and game.awaited == (BOB,)
+
+
+def test_an_order_to_give_does_not_give_up_a_life():
+    game = cornered()
+    game.do(BOB, GiveOrders(answer="give"))
+    game.roll(BOB)
+    assert game.awaited == (BOB,)
+
+
+def test_unanswered_stakes_and_scenes_time_out_harmlessly():
+    game = Stage().frame()
+    game.quarrel()
+    game.do(CY, ProposeStakes(stakes="Pride"))
+    game.wait(DAY)
+    assert game.state.conflict.stakes == "The keys"
+    assert every(ConflictEnded, game.wait(DAY))
+    assert not game.wait(DAY) and the(SceneEnded, game.wait(DAY)).why == "time"
+
+
+def test_nobody_is_made_the_slasher_by_their_silence():
+    game = Stage()
+    game.to_the_vote()
+    game.do(ANN, Identify(suspects="Bob", willing=False))
+    assert the(Unmasked, game.wait(DAY)).names == ("The Stranger",)
+
+
+def test_two_missed_turns_bench_a_player_until_they_come_back():
+    game = Stage(3)
+    game.wait(DAY)
+    game.do(BOB, PassTurn())
+    game.do(CY, PassTurn())
+    assert the(Benched, game.wait(DAY)).seat == ANN
+    assert "off stage" in game.refusal(BOB, Frame(location="Gym", cast="Ann"))
+    game.do(ANN, ComeBack())
+    assert game.frame("Ann").state.scene
+
+
+def test_someone_away_blocks_no_turn_conflict_or_vote_even_with_no_clock():
+    game = cornered(pace=Pace(seconds=None))
+    assert every(ConflictEnded, go_away(game, BOB)) and game.pc(BOB).alive
+    game.cut()
+    assert game.awaited == (CY,)
+    go_away(game, CY)
+    assert game.awaited == (DI,)
+    assert the(Unmasked, game.unmask("Di")).names == ("Di",)
+
+
+def test_an_absent_framer_hands_on_the_slasher():
+    game = Stage().frame()
+    game.attack()
+    go_away(game, ANN)
+    assert game.awaited == (DI, BOB)
+
+
+def test_an_absent_slasher_is_played_by_the_framer_and_can_still_die():
+    game = Stage(house_rules={"lethal": "any-time"})
+    game.unmask("Ann")
+    go_away(game, ANN)
+    game.frame("Cy").do(CY, StartConflict(arena="Fighting", against="Ann", stakes="x", lethal=True))
+    assert the(StoryEnded, game.do(BOB, Give())).ending == "slasher dead"
+
+
+def test_a_benched_survivor_does_not_hold_up_the_ending():
+    game = Stage(3, house_rules={"lethal": "any-time"})
+    go_away(game, BOB)
+    game.unmask("Ann")
+    assert game.view().sheet("Cy").protagonist
+    game.do(ANN, StartConflict(arena="Fighting", against="Cy", stakes="x", lethal=True))
+    ended = the(StoryEnded, game.do(CY, Give()))
+    assert (ended.ending, ended.survivors) == ("slasher wins", ("Bob",))
+
+
+def test_a_table_that_falls_silent_goes_dormant_with_nobody_harmed():
+    game = Stage()
+    game.wait(30 * DAY)
+    assert game.state.table.dormant and game.state.table.phase == "playing"
+    assert not any(pc.active for pc in game.state.pcs)

@@ -12,7 +12,8 @@ T = TypeVar("T")
 NAME_LIMIT = 40
 TEXT_LIMIT = 4000
 # Marks that reverse the text around them or take no space, with which one name could pass for another.
-_INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, 0x2060, *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(9), 0x7F])
+_MARKS = [0x200B, 0xFEFF, 0x2060, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_INVISIBLE = dict.fromkeys([*_MARKS, *range(9), *range(0x0E, 0x1C), 0x7F])
 _PHONE_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SEPARATORS = re.compile(r"[,;\n，、；]")
 
@@ -21,7 +22,7 @@ def fold(name: str) -> str:
     """The form in which names are compared: no case, accents or spare spaces."""
     if not name.isascii():
         letters = unicodedata.normalize("NFKD", name.translate(_PHONE_QUOTES))
-        name = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        name = "".join(c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) != "Cf")
     return " ".join(name.casefold().split())
 
 
@@ -35,7 +36,7 @@ def within(text: str, noun: str, limit: int = TEXT_LIMIT) -> str:
 
 def tidy(name: str, noun: str, limit: int = NAME_LIMIT) -> str:
     """A name: one line, and not empty."""
-    name = within(" ".join(name.split()), noun, limit)
+    name = within(" ".join(name.translate(_INVISIBLE).split()), noun, limit)
     if not fold(name):
         raise Refused(f"The {noun} is empty. Write one and try again.")
     return name

@@ -112,7 +112,9 @@ class Tick(Command):
             window = min(deadline.due - deadline.since, table.pace.seconds or DAY)
             if self.outage and deadline.since < self.outage[1]:
                 went, back = self.outage
-                postpone(deadline, back + min(deadline.due - went, window), max(back, now - 1))
+                # After a long outage, the last few minutes of a deadline would be gone before anyone noticed.
+                left = max(min(deadline.due - went, window), min(back - went, table.pace.grace))
+                postpone(deadline, back + left, max(back, now - 1))
             if now - deadline.due > LATE:
                 postpone(deadline, now + window, now)
         if (due := earliest(table)) and due != before:

@@ -46,9 +46,17 @@ class Decision(Command):
                 state.table.require_gm(ctx.actor)
             require_player(state, ctx)
         question = self.question(state, ctx)
+        same = next((motion for motion in state.table.motions if motion.decision == self.packed()), None)
+        if not (alone or same) and len(state.table.motions) >= MOST_OPEN:
+            raise Refused(f"{MOST_OPEN} votes are open already. Settle one with /vote first.")
         if self.confirms and not ctx.confirmed:
             raise Unconfirmed(question if alone else f"{question}\nThe table will vote on it.")
-        yield from self.carry(state, ctx) if alone else _move(self, question, state, ctx)
+        if alone:
+            yield from self.carry(state, ctx)
+        elif same:
+            yield from Vote(number=same.number, in_favour=True).apply(state, ctx)
+        else:
+            yield from _move(self, question, state, ctx)
 
 
 class Vote(Command):
@@ -112,12 +120,6 @@ def count(state: State, ctx: Context, expired: str = "") -> Events:
 
 def _move(decision: Decision, question: str, state: State, ctx: Context) -> Events:
     table = state.table
-    for motion in table.motions:
-        if motion.decision == decision.packed():
-            yield from Vote(number=motion.number, in_favour=True).apply(state, ctx)
-            return
-    if len(table.motions) >= MOST_OPEN:
-        raise Refused(f"{MOST_OPEN} votes are open already. Settle one with /vote first.")
     table.motions_moved += 1
     number, players = table.motions_moved, ctx.rules.players(state)
     table.motions.append(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.audience import EVERYONE
 from rules.game import Command, Context, Events
 from rules.model import Refused
-from rules.names import fold, pick, tidy, within
+from rules.names import fold, listed, pick, tidy, within
 from rules.zombie import targets
 from rules.zombie.consequences import lift
 from rules.zombie.events import ThreatWithdrawn
@@ -53,9 +53,12 @@ def all_threats(state: Zombie) -> list[Placed]:
 
 def find_threat(typed: str, among: list[Placed]) -> Placed:
     """By name, by place ("physical 2"; a bare stack means its top), or by the "#12" that autocomplete sends."""
-    for placed in among:
-        if fold(typed) == placed.place or fold(typed) + " 1" == placed.place or typed == f"#{placed.threat.id}":
-            return placed
+    places = (fold(typed), f"{fold(typed)} 1")
+    there = [placed for placed in among if placed.place in places or typed == f"#{placed.threat.id}"]
+    if len(there) > 1:
+        raise Refused(f"That could be {listed((placed.threat.name for placed in there), 'or')}. Give its name.")
+    if there:
+        return there[0]
     if re.fullmatch(r"#\d+", typed):
         raise Refused("That threat is gone. Pick another from the list.")
     namesakes = Counter(fold(placed.threat.name) for placed in among)

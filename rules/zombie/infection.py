@@ -11,6 +11,7 @@ from rules.zombie.events import Disclosed, Turned
 from rules.zombie.levels import mean_level, rounded
 from rules.zombie.secrets import Cured, InfectionRolled, InfectionSet, Told, TurningRolled
 from rules.zombie.state import Infection, Threat, Zombie
+from rules.zombie.vetoes import REASON_LIMIT
 
 TURNED_LEVEL = 0.6
 LONGEST_DELAY = 30
@@ -84,7 +85,7 @@ class ManageInfection(Command):
         state.table.require_gm(ctx.actor)
         state.table.require_phase("playing")
         seat = state.named(self.survivor)
-        survivor, reason = state.survivors[seat], within(self.reason, "reason", 300)
+        survivor, reason = state.survivors[seat], within(self.reason, "reason", REASON_LIMIT)
         if survivor.fate != "alive":
             raise Refused(f"{survivor.name} is past that. Name a living survivor.")
         if self.days is not None and not 1 <= self.days <= LONGEST_DELAY:

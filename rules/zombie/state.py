@@ -221,7 +221,11 @@ class Zombie(State):
         return next((team for team in self.teams if seat in team.members), None)
 
     def named(self, typed: str) -> Seat:
-        return pick(typed, ((survivor.name, seat) for seat, survivor in self.survivors.items()), "survivor")
+        sheets = [*self.survivors.items(), *self.arrivals.items()]
+        seat, survivor = pick(typed, ((survivor.name, (seat, survivor)) for seat, survivor in sheets), "survivor")
+        if survivor is not self.survivors.get(seat):
+            raise Refused(f"{survivor.name} arrives at the next dawn. Try again then.")
+        return seat
 
     def own_sheet(self, seat: Seat) -> Survivor:
         """The actor's sheet, from the lobby on."""

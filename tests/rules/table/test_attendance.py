@@ -1,0 +1,83 @@
+import pytest
+
+from rules.model import DAY
+from rules.table.attendance import ComeBack, GoAway
+from rules.table.events import Benched, Returned
+from rules.table.seats import HandOver
+from rules.zombie.day import Rest
+from rules.zombie.events import DuskFell
+from rules.zombie.infection import ManageInfection
+from rules.zombie.secrets import TurningRolled
+from tests.rules.tabletop import START, every, the
+from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party
+
+
+def day_without_ann(game):
+    for seat in game.seats[1:]:
+        game.do(seat, Rest())
+    return game.wait(DAY)
+
+
+def test_two_missed_deadlines_running_bench_a_player_and_one_click_brings_them_back():
+    game = Party()
+    day_without_ann(game)
+    game.do(ANN, Rest())
+    assert not every(Benched, day_without_ann(game) + day_without_ann(game))
+    assert the(Benched, day_without_ann(game)).seat == ANN
+    assert ANN not in game.view().table.waits[0].seats
+    assert the(Returned, game.do(ANN, ComeBack())).name == "Ann"
+    assert ANN in game.view().table.waits[0].seats
+
+
+def test_a_day_that_the_gm_ends_early_is_no_missed_deadline():
+    game = Party()
+    assert not every(Benched, game.dusk() + game.dusk() + game.dusk())
+
+
+def test_someone_who_is_away_is_benched_at_dawn_safe_and_not_counted_and_returns_on_the_date():
+    game = Party(physical=[5, 90], material=[90], science=[90])
+    game.do(ANN, GoAway(until=START + DAY // 2))
+    game.roll(BOB, "physical")
+    assert the(Benched, game.dusk()).away
+    assert [front.verdict for front in game.view().fronts].count("neglected") == 2
+    game.dusk()
+    assert game.those("wounded") == ["Bob", "Cat", "Dan"]
+    assert the(Returned, game.wait(DAY // 2)).name == "Ann"
+
+
+def test_an_infection_is_frozen_on_the_bench():
+    game = Party()
+    for seat, name in ((ANN, "Ann"), (BOB, "Bob")):
+        game.do(GM, ManageInfection(survivor=name, action="infect", days=3))
+        game.do(seat, GoAway(until=START + DAY))
+    game.do(GM, ManageInfection(survivor="Bob", action="tell"))
+    game.dusk()
+    assert not [roll for _ in range(5) for roll in every(TurningRolled, game.dusk())]
+    assert game.view(GM).desk.cases[0].tell_on == game.view().day + 2
+
+
+def test_days_stop_while_everyone_is_benched():
+    game = Party()
+    assert len(every(DuskFell, game.wait(9 * DAY))) == 2
+    game.do(ANN, Rest())
+    assert game.due() == game.now + DAY
+
+
+def test_a_gm_who_lost_the_seat_while_away_is_not_announced_as_back():
+    game = Party()
+    game.do(GM, GoAway(until=START + 60))
+    game.do(GM, HandOver(guest=STRANGER))
+    assert game.wait(60) == []
+
+
+@pytest.mark.parametrize(
+    ("actor", "command", "cause"),
+    [
+        (ANN, GoAway(until=START), "next 90 days"),
+        (ANN, GoAway(until=START + 91 * DAY), "next 90 days"),
+        (STRANGER, GoAway(until=START + DAY), "not playing"),
+        (ANN, ComeBack(), "neither away nor benched"),
+    ],
+)
+def test_a_faulty_absence_is_refused(actor, command, cause):
+    assert cause in Party().refusal(actor, command)

@@ -1,0 +1,32 @@
+import pytest
+
+from rules.table.events import SettingsChanged
+from rules.table.lobby import Configure, Start
+from rules.zombie.day import Rest
+from tests.rules.tabletop import the
+from tests.rules.zombie.party import ANN, GM, Party
+
+
+def test_the_lobby_shows_every_player_the_house_rules_and_the_content_limits():
+    game = Party(start=False)
+    events = game.do(GM, Configure(house_rules={"INFECT": "vir"}, content_limits="No harm to animals"))
+    assert the(SettingsChanged, events).to.public
+    table = game.view().table
+    assert [(rule.name, rule.value) for rule in table.house_rules if not rule.usual] == [("infection", "virulent")]
+    assert table.content_limits == "No harm to animals"
+
+
+@pytest.mark.parametrize(
+    ("started", "actor", "command", "cause"),
+    [
+        (False, ANN, Start(), "Only the host"),
+        (False, ANN, Rest(), "has not started"),
+        (False, ANN, Configure(title="Mine"), "Only this game's GM"),
+        (False, GM, Configure(house_rules={"ties": "coin"}), "must-exceed or equal-wins"),
+        (False, GM, Configure(), "set already"),
+        (True, GM, Start(), "under way"),
+        (True, GM, Configure(house_rules={"ties": "equal"}), "fixed once the game starts"),
+    ],
+)
+def test_a_move_out_of_its_time_or_place_is_refused(started, actor, command, cause):
+    assert cause in Party(start=started).refusal(actor, command)

@@ -1,0 +1,103 @@
+import pytest
+
+from rules.audience import only
+from rules.model import DAY, MINUTE
+from rules.table.attendance import GoAway
+from rules.table.ending import End
+from rules.table.events import Briefed, Closed, Extended, GmDismissed, HostChanged, RoomOpened, SeatGiven
+from rules.table.lobby import Leave
+from rules.table.motions import Vote
+from rules.table.pauses import Pause
+from rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
+from rules.zombie.dusk import EndDay
+from rules.zombie.events import DuskFell
+from tests.rules.tabletop import the
+from tests.rules.zombie.party import ANN, BOB, CAT, GM, STRANGER, Party, sheet
+
+DEPUTY = 50
+
+
+def test_a_substitute_gets_a_private_briefing_and_a_fresh_window():
+    game = Party()
+    game.wait(DAY - 5 * MINUTE)
+    events = game.do(GM, Replace(seat=ANN, guest=STRANGER))
+    assert (the(SeatGiven, events).guest, the(Briefed, events).to) == (STRANGER, only(ANN))
+    assert the(Extended, events).due == game.now + DAY == game.due()
+
+
+def test_a_player_may_give_away_their_own_seat_and_a_substitute_comes_off_the_bench():
+    game = Party()
+    game.wait(2 * DAY)
+    game.do(ANN, Replace(seat=ANN, guest=STRANGER))
+    assert game.view().table.waits[0].seats == (ANN,)
+
+
+def test_a_deputy_has_the_gms_powers_and_cannot_play_even_after_standing_down():
+    game = Party()
+    game.do(GM, AppointDeputy(guest=DEPUTY))
+    assert game.view(DEPUTY).desk and the(DuskFell, game.do(DEPUTY, EndDay()))
+    game.do(GM, AppointDeputy(guest=DEPUTY))
+    assert game.view(DEPUTY).desk is None and "join" not in game.view(DEPUTY).offers
+    assert "seen this game's secrets" in game.refusal(DEPUTY, sheet("Zed"))
+    assert "seen this game's secrets" in game.refusal(GM, Replace(seat=ANN, guest=DEPUTY))
+
+
+def test_a_gm_who_hands_over_loses_the_secrets_and_cannot_return_as_a_player():
+    game = Party()
+    game.do(GM, HandOver(guest=STRANGER))
+    assert game.view(STRANGER).desk and not game.view(GM).desk
+    assert "seen this game's secrets" in game.refusal(GM, sheet("Zed"))
+
+
+def test_a_deputy_takes_the_seat_only_once_the_gm_is_away():
+    game = Party()
+    game.do(GM, AppointDeputy(guest=DEPUTY))
+    assert "Only the GM" in game.refusal(DEPUTY, HandOver(guest=DEPUTY))
+    game.do(GM, GoAway(until=game.now + 7 * DAY))
+    assert the(HostChanged, game.do(DEPUTY, HandOver(guest=DEPUTY))).host == DEPUTY
+
+
+def test_the_table_takes_over_from_a_gm_who_has_gone_silent():
+    game = Party(3)
+    game.do(GM, Pause(seconds=30 * DAY))
+    assert "here lately" in game.refusal(ANN, TakeOver(guest=ANN))
+    game.wait(3 * DAY)
+    game.do(ANN, TakeOver(guest=ANN))
+    assert the(GmDismissed, game.do(BOB, Vote(in_favour=True)))
+    assert (game.view().table.host, game.view(ANN).desk, game.view(GM).desk) == (ANN, None, None)
+
+
+def test_a_gm_can_hand_a_running_game_to_the_bot():
+    game = Party(material=[90])
+    game.do(GM, TakeOver(guest=CAT))
+    assert the(DuskFell, game.dusk()) and not game.view().table.has_gm
+
+
+@pytest.mark.parametrize(
+    ("command", "result"),
+    [(End(), Closed), (Relocate(channel=5), RoomOpened), (HandOver(guest=DEPUTY), HostChanged)],
+)
+def test_a_member_who_manages_the_channel_can_end_move_or_reassign_a_game_unshown_its_secrets(command, result):
+    game = Party()
+    assert "Only" in game.refusal(STRANGER, command)
+    events = game.do(STRANGER, command, moderator=True)
+    assert the(result, events) and all(event.to.public for event in events)
+    assert game.view(STRANGER).desk is None
+
+
+@pytest.mark.parametrize(
+    ("actor", "command", "cause"),
+    [
+        (GM, AppointDeputy(guest=ANN), "They play Ann"),
+        (GM, HandOver(guest=ANN), "They play Ann"),
+        (GM, Replace(seat=ANN, guest=BOB), "already plays Bob"),
+        (GM, Replace(seat=STRANGER, guest=DEPUTY), "no character"),
+        (GM, TakeOver(guest=STRANGER), "one of its players"),
+        (GM, sheet("Zed"), "cannot also play"),
+        (GM, Leave(), "cannot just leave"),
+        (BOB, Replace(seat=ANN, guest=STRANGER), "Only this game's GM"),
+        (BOB, AppointDeputy(guest=STRANGER), "Only this game's GM"),
+    ],
+)
+def test_a_faulty_change_of_seats_is_refused(actor, command, cause):
+    assert cause in Party().refusal(actor, command)

@@ -72,10 +72,20 @@ def bitten(victim, gm):
     return game
 
 
+def tell(twins):
+    """Plays on to the dusk at which a victim is told."""
+    for game in twins:
+        game.roll(CAT, "physical", [6] * 4)
+        game.dusk()
+    assert twins[0].view(ANN).own.knows_infected
+
+
 @seeded
 @given(st.integers(0, 2**32), st.booleans(), st.sampled_from([BOB, None]))
 def test_two_games_that_differ_only_in_who_is_infected_look_the_same_to_everyone_else(seed, gm, other):
     random, twins = Random(seed), (bitten(ANN, gm), bitten(other, gm))
+    if random.random() < 0.8:
+        tell(twins)
     for _ in range(40):
         actor, command = any_move(twins[0], random, twins[0].seats)
         tells = isinstance(command, Disclose) and actor in (ANN, BOB)
@@ -92,10 +102,7 @@ def test_a_victim_who_has_not_been_told_sees_nothing_either():
 
 def test_undoing_the_dusk_that_told_a_victim_shows_the_others_nothing_of_it():
     twins = bitten(ANN, gm=True), bitten(None, gm=True)
-    for game in twins:
-        game.roll(CAT, "physical")
-        game.dusk()
-    assert twins[0].view(ANN).own.knows_infected
+    tell(twins)
     alike(twins, GM, twins[0].undoing(), [BOB, CAT])
     assert twins[0].view().day == 2
 

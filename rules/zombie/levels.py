@@ -8,6 +8,8 @@ from rules.zombie.state import HIGHEST_LEVEL, TRAIT_DICE, StackName, Threat, Zom
 # The level of a threat of weight 1, by the number of active survivors.
 BASE = {1: 7, 2: 10, 3: 11, 4: 12, 5: 18, 6: 23, 7: 30, 8: 39, 9: 51, 10: 61, 11: 72, 12: 83}
 DIFFICULTY = {"easy": 0.9, "standard": 1.0, "hard": 1.15}
+# Two survivors can work on only one stack at a time. At full levels, their second is a grind of weeks.
+PAIR_SHARE = 0.65
 
 
 def base_level(survivors: int, difficulty: str) -> float:
@@ -23,7 +25,9 @@ def level_of(threat: Threat, state: Zombie) -> int:
     """Its level, or what that would be if it came to the top now."""
     if threat.level is not None:
         return threat.level
-    return rounded(threat.weight * base_level(len(state.active), state.option("difficulty")))
+    survivors = len(state.active)
+    eased = survivors <= 2 and not any(threat is other for other in state.stacks["physical"].threats)
+    return rounded(threat.weight * base_level(survivors, state.option("difficulty")) * (PAIR_SHARE if eased else 1))
 
 
 def mean_level(stack: StackName, state: Zombie) -> float:

@@ -1,6 +1,6 @@
 """A scenario, and the game that opens with it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -16,21 +16,30 @@ from rules.zombie.state import STACKS, Stack, StackName, Threat, Zombie
 STACK_SIZE = 5
 RESERVE_SIZE = 3
 LIGHTEST, HEAVIEST = 0.8, 1.2
+STORY_LIMIT = 1000
+
+# Drawn cards are shuffled, and top the stack up to STACK_SIZE above the fixed ones. The rest go in reserve.
+Place = Literal["fixed", "drawn", "reserve"]
+PLACES: tuple[Place, ...] = get_args(Place)
 
 
 class Card(Model):
     stack: StackName
-    # Drawn cards are shuffled, and top the stack up to STACK_SIZE above the fixed ones. The rest go in reserve.
-    place: Literal["fixed", "drawn", "reserve"] = "fixed"
+    place: Place = "fixed"
     threat: Threat
 
 
 class Scenario(Model):
-    title: str = "Zombie survival"
+    title: str = ""
     opening: str = ""
     safe_ending: str = ""
     lost_ending: str = ""
     cards: list[Card] = Field(default_factory=list)
+
+    def piles(self, stack: StackName) -> list[list[Threat]]:
+        """Copies of a stack's threats, in a list for each of PLACES."""
+        cards = [card for card in self.cards if card.stack == stack]
+        return [[card.threat.model_copy() for card in cards if card.place == place] for place in PLACES]
 
 
 class OpenZombie(Command):
@@ -42,7 +51,8 @@ class OpenZombie(Command):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         if not self.has_gm and not self.scenario.cards:
             raise Refused("With no GM there is nobody to write threats. Pick a scenario other than blank.")
-        lay_table(state, ctx, title=self.title or self.scenario.title, pace=self.pace, has_gm=self.has_gm)
+        title = self.title or self.scenario.title or ctx.rules.title
+        lay_table(state, ctx, title=title, pace=self.pace, has_gm=self.has_gm)
         deal(self.scenario, state, ctx, f"{LOBBY}deal")
         yield Opened(to=EVERYONE, title=state.table.title, opening=state.opening)
 
@@ -50,10 +60,7 @@ class OpenZombie(Command):
 def deal(scenario: Scenario, state: Zombie, ctx: Context, occasion: str) -> None:
     state.opening, state.safe_ending, state.lost_ending = scenario.opening, scenario.safe_ending, scenario.lost_ending
     for name in STACKS:
-        fixed, drawn, reserve = (
-            [card.threat.model_copy() for card in scenario.cards if (card.stack, card.place) == (name, place)]
-            for place in ("fixed", "drawn", "reserve")
-        )
+        fixed, drawn, reserve = scenario.piles(name)
         drawn = ctx.dice.shuffled(f"{occasion}/{name}", drawn, secret=True)
         room = max(0, STACK_SIZE - len(fixed))
         threats = [state.numbered(threat) for threat in drawn[:room] + fixed]

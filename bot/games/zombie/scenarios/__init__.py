@@ -7,7 +7,7 @@ from bot.games.zombie.scenarios.reader import read
 from rules.zombie.scenario import Scenario
 
 # The first is the default.
-BUNDLED = {"low-water": "Low Water"}
+BUNDLED = {"low-water": "Low Water", "sleeper": "The Delayed Sleeper", "dry-year": "The Dry Year"}
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Whole games played against the real rules, to measure how hard they are."""

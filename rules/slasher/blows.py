@@ -93,7 +93,7 @@ def ordered_blow(state: SlasherState, fighter: Fighter) -> tuple[bool, Condition
 
 def conclude(state: SlasherState, conflict: Conflict, winner: Side | None) -> Events:
     winners, losers = ([], []) if winner is None else (conflict.side(winner), conflict.side(1 - winner))
-    slasher_won = any(state.character(fighter.id).slasher for fighter in winners)
+    marked = [fighter for fighter in losers if losing_marks(state, conflict, fighter)]
     silent = [fighter for fighter in losers if is_silent(state, fighter)]
     state.conflict = None
     yield ConflictEnded(
@@ -109,18 +109,24 @@ def conclude(state: SlasherState, conflict: Conflict, winner: Side | None) -> Ev
             yield Exited(name=character.name, why="silent")
         elif fighter.mortal:
             yield from activate(state, character, "Dead")
-        # A slasher is marked too, or one who never took a Blow could never be killed.
-        elif character.slasher != slasher_won and not fighter.blows:
+        elif fighter in marked:
             yield from _mark(state, character, fighter)
 
 
+def losing_marks(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
+    """A slasher is marked too, or one who never took a Blow could never be killed."""
+    character = state.character(fighter.id)
+    facing_slasher = any(state.character(each.id).slasher for each in conflict.side(1 - fighter.side))
+    unharmed = character.chosen and len(character.active) < HARMED_ENOUGH and not fighter.blows
+    return bool(unharmed) and character.slasher != facing_slasher and not fighter.mortal
+
+
 def _mark(state: SlasherState, character: Character, fighter: Fighter) -> Events:
-    if character.chosen and len(character.active) < HARMED_ENOUGH:
-        ordered = state.orders.get(character.id, Orders()).conditions
-        wishes = (fighter.prefers, *ordered, *(character.chosen if character.slasher else ()), *character.inactive)
-        condition = next(wish for wish in wishes if wish and wish in character.inactive)
-        yield Marked(name=character.name, condition=condition)
-        yield from activate(state, character, condition)
+    ordered = state.orders.get(character.id, Orders()).conditions
+    wishes = (fighter.prefers, *ordered, *(character.chosen if character.slasher else ()), *character.inactive)
+    condition = next(wish for wish in wishes if wish and wish in character.inactive)
+    yield Marked(name=character.name, condition=condition)
+    yield from activate(state, character, condition)
 
 
 def _last_blow(character: Character, fighter: Fighter) -> bool:

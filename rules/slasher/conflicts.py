@@ -55,7 +55,8 @@ class StartConflict(Command):
                 raise Refused(f"{opponent.name} is not in this scene (rule 15). /board shows who is.")
         _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
         stakes = tidy(self.stakes, "text of the stakes", STAKES_LIMIT)
-        conflict = state.conflict = Conflict(id=state.new_id(), arena=arena, stakes=stakes)
+        state.conflicts += 1
+        conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes)
         for character in (opener, *opponents):
             _enlist(state, conflict, character, int(character is not opener))
         if self.lethal:

@@ -13,7 +13,7 @@ ARENAS: tuple[Arena, ...] = ("Social", "Fleeing", "Fighting")
 Condition = Literal["Dead", "Pursued", "Alone", "Unprepared", "Foolish", "Bloodied", "Lame Duck"]
 Kind = Literal["trait", "relationship", "object", "group"]
 Answer = Literal["ask", "give", "blow"]
-# Characters, sources and conflicts draw on one series of ids.
+# Characters and sources draw on one series of ids.
 Id = int
 # The unidentified slasher.
 MASK: Id = 0
@@ -119,7 +119,7 @@ class Offer(Model):
 
 
 class Conflict(Model):
-    id: Id
+    number: int
     arena: Arena
     stakes: str
     fighters: list[Fighter] = Field(default_factory=list)
@@ -146,8 +146,8 @@ class Conflict(Model):
     @property
     def prompt(self) -> str:
         if self.offer:
-            return f"stakes{self.id}-{len(self.have_offered)}{'d' * self.offer.deadlocked}"
-        return f"{'roll' if self.beaten is None else 'blow'}{self.id}-{self.exchange}"
+            return f"stakes{self.number}-{len(self.have_offered)}{'d' * self.offer.deadlocked}"
+        return f"{'roll' if self.beaten is None else 'blow'}{self.number}-{self.exchange}"
 
     @property
     def begun(self) -> bool:
@@ -188,6 +188,7 @@ class SlasherState(State):
     last_framer: Id = MASK
     scenes: int = 0
     scene: Scene | None = None
+    conflicts: int = 0
     conflict: Conflict | None = None
     orders: dict[Id, Orders] = Field(default_factory=dict)
     # Dead PCs, the first to die first.

@@ -7,6 +7,7 @@ from rules.audience import Viewer
 from rules.game import Rules
 from rules.model import Seat
 from rules.slasher.amend import amendable
+from rules.slasher.blows import losing_marks
 from rules.slasher.characters import spell_stats
 from rules.slasher.conditions import location_of
 from rules.slasher.conflicts import other_arenas
@@ -87,7 +88,6 @@ class Participant(NamedTuple):
 
 
 class Tracker(NamedTuple):
-    number: int
     prompt: str
     call: Call
     arena: Arena
@@ -130,6 +130,9 @@ class You(NamedTuple):
     blows: tuple[Condition, ...] = ()
     press_on: bool = False
     pickup: Pickup | None = None
+    # The Conditions that they could choose from, on taking the Blow and on giving.
+    blow_costs: tuple[Condition, ...] = ()
+    loss_costs: tuple[Condition, ...] = ()
     strikable: Names = ()
     ballot: Names = ()
     ideas: tuple[Idea, ...] = ()
@@ -146,6 +149,7 @@ class SlasherView:
     scene_card: int | None
     framer: Seat | None
     director: Seat | None
+    conflicts: int
     conflict: Tracker | None
     labelled: int
     revealed: bool
@@ -172,6 +176,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         scene_card=state.scene.card if state.scene else None,
         framer=state.framer,
         director=director(state),
+        conflicts=state.conflicts,
         conflict=_tracker(state, state.conflict) if state.conflict else None,
         labelled=TO_LABEL - len(unlabelled(state)) if state.characters else 0,
         revealed=state.revealed,
@@ -210,7 +215,6 @@ def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
 def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
     waiting, offer = pending(conflict), conflict.offer
     return Tracker(
-        number=conflict.id,
         prompt=conflict.prompt,
         call=call_of(conflict),
         arena=conflict.arena,
@@ -230,6 +234,8 @@ def _you(state: SlasherState, seat: Seat) -> You:
     handler, ordered = handler_of(state, seat), under_orders(state, seat)
     orders = state.orders.get(ordered[0].id, Orders()) if ordered else Orders()
     ballot = (state.ballots or {}).get(seat)
+    due = next((each for each in pending(conflict) if each in fighters_of(state, seat)), None) if conflict else None
+    costs = tuple(state.character(due.id).inactive) if due else ()
     return You(
         can=can,
         acting_as=tuple(each.name for each in played_by(state, seat)),
@@ -239,6 +245,8 @@ def _you(state: SlasherState, seat: Seat) -> You:
         blows=tuple(orders.conditions),
         press_on=orders.press_on,
         pickup=_pickup(state, conflict, seat) if conflict and "roll" in can else None,
+        blow_costs=costs,
+        loss_costs=costs if conflict and due and losing_marks(state, conflict, due) else (),
         strikable=tuple(name for name, _ in strikable(state, conflict)) if conflict and "strike" in can else (),
         ballot=tuple(name for who, name in suspects(state).items() if who in ballot.suspects) if ballot else (),
         ideas=tuple(suggest(state, attempt) for attempt in range(IDEAS)) if "frame" in can else (),

@@ -1,0 +1,142 @@
+import csv
+import io
+import zipfile
+
+import pytest
+
+from bot.games.zombie.scenarios.reader import read
+from bot.games.zombie.scenarios.sheet import LARGEST_FILE
+from rules.model import Refused
+from rules.zombie.scenario import Card, Scenario
+from rules.zombie.state import Threat
+
+ROWS = [
+    ["stack", "name", "level", "place", "milestone", "zombie", "description", "beaten", "failed"],
+    ["title", "Café Noir", "", "", "", "", "", "", ""],
+    ["safe ending", "", "", "", "", "", "It’s morning, at last.", "", ""],
+    ["physical", "The waiter", "12", "", "yes", "", 'He says "sir"; wetly,\ntwice.', "He sits.", "He hovers."],
+    ["material", "No crème", "", "drawn", "", "no", "", "", ""],
+]
+WAITER = Threat(
+    name="The waiter",
+    level=12,
+    milestone=True,
+    description='He says "sir"; wetly,\ntwice.',
+    beaten_line="He sits.",
+    failed_line="He hovers.",
+)
+CLEAN = Scenario(
+    title="Café Noir",
+    safe_ending="It’s morning, at last.",
+    cards=[
+        Card(stack="physical", threat=WAITER),
+        Card(stack="material", place="drawn", threat=Threat(name="No crème", zombie=False)),
+    ],
+)
+
+
+def saved(rows=ROWS, encoding="utf-8", **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def retyped(**changes):
+    return saved([[changes.get(f"_{cell}", cell) for cell in row] for row in ROWS])
+
+
+def refusal(data):
+    with pytest.raises(Refused) as refused:
+        read(data.encode() if isinstance(data, str) else data)
+    return str(refused.value)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_any_delimiter_in_any_encoding_reads_the_same(delimiter, encoding):
+    assert read(saved(encoding=encoding, delimiter=delimiter)) == (CLEAN, [])
+
+
+VARIANTS = {
+    "a title above the header": saved([["My name, my stack"], [], ["two\nlines", ""], *ROWS]),
+    "Excel's separator line": b"sep=;\r\n" + saved(delimiter=";"),
+    "blank rows": saved([row for filled in ROWS for row in (filled, [], [""] * 9, [" "])]),
+    "a margin": saved([["", *row, "", ""] for row in ROWS]),
+    "columns in another order": saved([row[::-1] for row in ROWS]),
+    "a repeated header": saved([*ROWS[:3], ROWS[0], *ROWS[3:]]),
+    "old Mac line ends": saved().replace(b"\r\n", b"\r"),
+    "every cell quoted": saved(quoting=csv.QUOTE_ALL),
+    "padding": saved([[f" {cell}\u00a0" for cell in row] for row in ROWS]),
+    "capitals": retyped(_stack="STACK", _name="Name", _physical="Physical", _drawn="DRAWN", _yes="TRUE", _no="False"),
+    "12.0": retyped(_12="12.0", _yes="1.0", _no="0"),
+    "12,00": retyped(_12="12,00"),
+    "scientific notation": retyped(_12="1.20E+01"),
+    "short words": retyped(_physical="phys", _yes="x", _no="N", _drawn="drawn."),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_file_as_people_really_save_it_reads_the_same(variant):
+    assert read(VARIANTS[variant]) == (CLEAN, [])
+
+
+def test_only_stack_and_name_are_required():
+    assert read(b"name,stack\nMould,science").scenario.cards == [Card(stack="science", threat=Threat(name="Mould"))]
+
+
+def test_an_unknown_column_is_pointed_out():
+    scenario, remarks = read(b"stack,name,levl\nscience,Mould,9")
+    assert scenario.cards[0].threat.level is None
+    assert remarks[0].startswith("Ignored 1 column: “levl”.")
+
+
+@pytest.mark.parametrize(
+    ("row", "fault"),
+    [
+        ("social,Gossip", "column stack: No stack is called “social”"),
+        ("p,Gossip", "column stack: “p” could be physical or psychological"),
+        (",Gossip", "column stack: The stack is empty"),
+        ("science,,9", "column name: The name is empty"),
+        ("science," + "x" * 81, "column name: That name has 81 characters and the limit is 80"),
+        *(
+            (f"science,Mould,{level}", "column level: The level must be")
+            for level in "0 -3 1000 12.5 1.000 nan".split()
+        ),
+        ("science,Mould,9,top", "column place: No place is called “top”"),
+        ("science,Mould,9,,maybe", "column milestone: Write yes or no"),
+        ("science,Mould,9,,,,," + "x" * 501, "column beaten: That line has 501 characters"),
+        ("science,Mould,9,,,,a,b,c,d", "column 10: “d” is under no heading"),
+        ("opening,It is dark, and cold", "column level: The opening takes one cell"),
+        ("opening," + "x" * 1001, "column name: That opening has 1,001 characters"),
+    ],
+)
+def test_a_fault_gets_its_row_column_and_cause(row, fault):
+    assert f"Row 5, {fault}" in refusal(f'Notes\n\n{",".join(ROWS[0])}\nphysical,"Two\nlines"\n{row}\n')
+
+
+def test_a_second_title_and_a_doubled_column_are_faults():
+    assert "Row 3, column stack: This is a second title" in refusal("stack,name\ntitle,A\ntitle,B\nscience,C")
+    assert "Row 1, column level: Two columns" in refusal("stack,name,level,Level\nscience,C,1,2")
+
+
+def test_an_unclosed_quotation_mark_does_not_swallow_the_rows_below():
+    assert "Row 2: a cell opens a quotation mark" in refusal('stack,name\nscience,"Mould\nphysical,Rats\n')
+
+
+def test_faults_are_listed_together_up_to_ten():
+    assert refusal("stack,name\n" + "x,y\n" * 50).count("Row ") == 10
+
+
+def test_a_stack_holds_sixty_threats():
+    assert len(read(b"stack,name\n" + b"science,Mould\n" * 60).scenario.cards) == 60
+    assert "Row 62, column stack: The science stack is full" in refusal("stack,name\n" + "science,Mould\n" * 61)
+
+
+def test_a_file_that_is_no_scenario_is_told_so():
+    with zipfile.ZipFile(workbook := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    assert "not CSV text" in refusal(workbook.getvalue())
+    assert "no header" in refusal("")
+    assert "no header" in refusal("physical,Rats,9")
+    assert "Row 1: the header has no column called “name”" in refusal("stack;threat\nphysical;Rats")
+    assert "no threats" in refusal("stack,name\ntitle,Empty")
+    assert "the limit is 1 MB" in refusal(b" " * (LARGEST_FILE + 1))

@@ -21,13 +21,17 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
 
     Every move starts from a state freshly read from storage, so a defensive copy would only cost time.
     """
-    if command.family not in ("table", ctx.rules.name):
-        raise Refused(f"That is no part of {ctx.rules.title}, which this channel plays. /help lists what is.")
+    require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
     step = Step(move=ctx.move, slot=0, gists=[])
     events = list(noting(_play(state, command, ctx), step, state.table))
     clock.wind(state, ctx)
     return Outcome(events, step if state.table.steps and state.table.steps[-1] is step else None)
+
+
+def require_game(rules: Rules[Any], family: str) -> None:
+    if family not in ("table", rules.name):
+        raise Refused(f"That is no part of {rules.title}, which this channel plays. /help lists what is.")
 
 
 def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:

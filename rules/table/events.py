@@ -141,3 +141,19 @@ class RoomOpened(Event):
     final: ClassVar[bool] = True
     room: Room
     channel: int
+
+
+class DiceSealed(Event):
+    """The referee adds this and the next, since the seed is no part of the state."""
+
+    seed_hash: str
+
+
+class SeedPublished(Event):
+    seed: str
+    salt: int
+
+
+class RoomLost(Event):
+    room: Room
+    title: str

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-from rules.audience import ALL_ROOMS, EVERYONE
+from rules.audience import ALL_ROOMS, EVERYONE, only
 from rules.game import Command, Context, Events, State
-from rules.model import DAY, MINUTE, Refused
+from rules.model import DAY, MINUTE, Refused, Room
 from rules.table import clock
-from rules.table.events import Extended, Paused
+from rules.table.events import Extended, Paused, RoomLost
 from rules.table.motions import Decision, speaker
 from rules.table.pace import span
 from rules.table.seats import host_is_gone
@@ -87,3 +87,16 @@ def _stop_clock(state: State, ctx: Context, seconds: int) -> int:
     table = state.table
     table.paused = Deadline(since=table.paused.since if table.paused else ctx.now, due=ctx.now + seconds)
     return table.paused.due
+
+
+class LoseRoom(Command):
+    """The bot can no longer post in one of the game's channels, so nobody could know that time was passing."""
+
+    room: Room
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        if table.phase == "playing":
+            _stop_clock(state, ctx, LONGEST_PAUSE)
+        if table.phase != "closed":
+            yield RoomLost(to=only(table.host), room=self.room, title=table.title)

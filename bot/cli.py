@@ -1,0 +1,15 @@
+"""The command line. Each command imports what it needs, so that none pays for another's start-up."""
+
+import click
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="dreadpost")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Referees play-by-post horror games on Discord. With no command, it runs the bot."""
+    if context.invoked_subcommand is None:
+        from bot.run import run
+        from bot.settings import Settings
+
+        run(Settings())

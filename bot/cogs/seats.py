@@ -1,0 +1,129 @@
+"""Who sits where, and where the table stands."""
+
+import discord
+from discord import app_commands
+
+from bot.store import games
+from bot.ui import places
+from bot.ui.house import Interaction
+from bot.ui.places import Place
+from bot.ui.post import Ask, Choice, Form
+from bot.ui.respond import respond
+from bot.ui.tree import Line, Text, game, gm, matching, verb
+from bot.ui.visit import Answer, Do, Visit
+from rules.model import Refused
+from rules.names import TEXT_LIMIT, pick
+from rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
+from rules.table.talk import Whisper
+
+# The referee puts the guest's real seat in its place.
+GUEST = 0
+GAMES_OFFERED = 200
+
+
+def _person(member: discord.User) -> int:
+    if member.bot:
+        raise Refused("That is a bot. Name a person.")
+    return member.id
+
+
+@gm.command(name="deputy", description="Make someone a deputy GM, or stand them down")
+@app_commands.describe(member="Someone who is not playing. They will see every secret")
+async def deputy(interaction: Interaction, member: discord.User) -> None:
+    await respond(interaction, lambda visit: Do(AppointDeputy(guest=GUEST), guest=_person(member)))
+
+
+@gm.command(name="handover", description="Give the GM's or host's seat to someone else, or to the bot")
+@app_commands.describe(member="The new GM or host. Name the bot, or nobody, to go on with no GM")
+async def handover(interaction: Interaction, member: discord.User | None = None) -> None:
+    def handle(visit: Visit) -> Answer:
+        if member and member != interaction.client.user:
+            return Do(HandOver(guest=GUEST), guest=_person(member))
+        return TakeOver(guest=next(iter(visit.table.players), GUEST))
+
+    await respond(interaction, handle)
+
+
+@game.command(name="takeover", description="Carry on a game whose GM or host has gone quiet")
+async def takeover(interaction: Interaction) -> None:
+    def handle(visit: Visit) -> Answer:
+        successor = HandOver if visit.seat in visit.table.deputies else TakeOver
+        return Do(successor(guest=GUEST), guest=interaction.user.id)
+
+    await respond(interaction, handle)
+
+
+@game.command(name="replace", description="Give a character to a new player")
+@app_commands.describe(
+    substitute="Who takes over",
+    player="Who plays them now",
+    character="Or name the character, if their player has left the server",
+)
+async def replace(
+    interaction: Interaction,
+    substitute: discord.User,
+    player: discord.User | None = None,
+    character: Line | None = None,
+) -> None:
+    def handle(visit: Visit) -> Answer:
+        if character:
+            seat = pick(character, ((name, seat) for seat, name in visit.table.players.items()), "character")
+        elif player or visit.seat in visit.table.players:
+            seat = visit.seat_of((player or interaction.user).id)
+        else:
+            raise Refused("Say whom to replace, with the player or the character option.")
+        return Do(Replace(seat=seat, guest=GUEST), guest=_person(substitute))
+
+    await respond(interaction, handle)
+
+
+async def _movable(interaction: Interaction) -> list[Visit]:
+    """This server's live games that the user hosts or may moderate."""
+    house = interaction.client
+    records = await house.database.read(games.of_guild, house.books, interaction.guild_id or 0, GAMES_OFFERED)
+    visits = [Visit(interaction, record) for record in records if record.state.table.phase in ("lobby", "playing")]
+    return [visit for visit in visits if visit.moderator or visit.seat in (visit.table.host, *visit.table.deputies)]
+
+
+async def _games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return matching(typed, (Choice(str(visit.record.id), visit.table.title) for visit in await _movable(interaction)))
+
+
+@game.command(name="move", description="Move this game to another channel, or bring one here")
+@app_commands.describe(
+    channel="Where it should go. Here, by default", which="The game to bring, if its channel is gone"
+)
+@app_commands.autocomplete(which=_games)
+async def move(interaction: Interaction, channel: Place | None = None, which: Line | None = None) -> None:
+    async def handle(visit: Visit) -> Answer:
+        if which or visit.found is None:
+            movable = await _movable(interaction)
+            if not movable:
+                raise Refused("You host no game on this server. Only a host or a moderator can move one.")
+            named = [(name, other.record) for other in movable for name in (other.table.title, str(other.record.id))]
+            visit.found = movable[0].record if len(movable) == 1 and not which else pick(which or "", named, "game")
+        if channel:
+            places.require_usable(interaction, channel)
+        places.require_writable(interaction, channel)
+        return Relocate(channel=channel.id if channel else interaction.channel_id or 0)
+
+    await respond(interaction, handle)
+
+
+@gm.command(name="whisper", description="Tell one player something in secret")
+@app_commands.describe(player="Who hears it", text="What you say. Leave it out for a larger box")
+async def whisper(interaction: Interaction, player: discord.User, text: Text | None = None) -> None:
+    await respond(interaction, lambda visit: _whispering(visit, visit.seat_of(player.id), text))
+
+
+@verb("whisper")
+def _whisper(visit: Visit) -> Answer:
+    return _whispering(visit, int(visit.arg), visit.text("text"))
+
+
+def _whispering(visit: Visit, seat: int, text: str | None) -> Answer:
+    if text:
+        return Do(Whisper(seat=seat, text=text), private=True)
+    visit.check(Whisper(seat=seat, text="…"))
+    field = Ask("text", "Only they and the GMs will read this", TEXT_LIMIT, long=True)
+    return Form(f"Whisper to {visit.table.players[seat]}", "whisper", [field], arg=str(seat))

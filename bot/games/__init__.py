@@ -1,0 +1,1 @@
+"""Each game as it appears on Discord."""

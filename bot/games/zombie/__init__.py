@@ -1,0 +1,1 @@
+"""Zombie survival on Discord."""

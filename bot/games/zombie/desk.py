@@ -1,0 +1,69 @@
+"""The GM's one private page."""
+
+from bot.games.zombie import words
+from bot.games.zombie.sheet import offers
+from bot.games.zombie.tell_secrets import levers, secret_roll
+from bot.store import journal, outbox
+from bot.ui.post import BRUISE, Button, Post
+from bot.ui.secrets import missed_messages
+from bot.ui.text import bold, lines, mention, names, paragraphs, plain, small
+from bot.ui.visit import Visit
+from rules.zombie.secrets import InfectionRolled, TurningRolled
+from rules.zombie.state import STACKS
+from rules.zombie.view import Desk, ZombieView
+
+
+async def secrets(visit: Visit) -> Post:
+    record, database = visit.record, visit.house.database
+    record.state.table.require_gm(visit.seat)
+    view: ZombieView = visit.view
+    assert view.desk
+    entries = await database.read(journal.entries, record.id, holding=(InfectionRolled, TurningRolled))
+    events = (event for entry in entries if not entry.undone for event in entry.events)
+    rolls = [f"- {secret_roll(event)}" for event in events if isinstance(event, InfectionRolled | TurningRolled)]
+    undelivered = await database.read(outbox.undelivered, record.id)
+    unreached = dict.fromkeys(mention(parcel.to.number) for parcel in undelivered)
+    closed = f"DMs to {', '.join(unreached)} were refused. They can read them in `/sheet`." if unreached else ""
+    text = paragraphs(
+        f"## Secrets of {plain(view.table.title)}",
+        _section("Infections", *_cases(view.desk)),
+        _section("If dusk came now", *_dusk(view, view.desk)) if view.table.phase == "playing" else "",
+        _section("Open vetoes", names(view.vetoed)) if view.vetoed else "",
+        *(_stack(name, view.desk) for name in STACKS),
+        _section("Secret rolls", *rolls),
+        _section("Undelivered DMs", closed) if closed else "",
+        missed_messages(undelivered, visit),
+    )
+    untold = [button for case in view.desk.cases if not case.told for button in levers(case.name)]
+    return Post(text, BRUISE, buttons=[*offers(view), Button("Undo", "undo"), Button("Refresh", "secrets"), *untold])
+
+
+def _section(heading: str, *body: str) -> str:
+    return lines(f"**{heading}**", lines(*body) or "None.")
+
+
+def _cases(desk: Desk) -> list[str]:
+    return [
+        f"- {bold(case.name)} is infected, and "
+        + ("knows it. They roll to turn each dusk." if case.told else f"will be told at dusk on Day {case.tell_on}.")
+        for case in desk.cases
+    ]
+
+
+def _dusk(view: ZombieView, desk: Desk) -> list[str]:
+    return [
+        *(f"- {plain(front.name)}: {words.at_dusk(front)}." for front in view.fronts if front.verdict),
+        *(f"- {plain(result.team)} has {result.total}: {result.effect}." for result in desk.mission),
+        f"**{names(desk.doomed)} could die.**" if desk.doomed else "Nobody would die of a wound.",
+    ]
+
+
+def _stack(name: str, desk: Desk) -> str:
+    threats = [
+        f"{number}. {plain(threat.name)}, level {'about ' * threat.scaled}{threat.level}"
+        + ", milestone" * threat.milestone
+        + ", no zombie" * (name == "physical" and not threat.zombie)
+        for number, threat in enumerate((t for t in desk.threats if t.place.startswith(f"{name} ")), 1)
+    ]
+    reserve = next((number for stack, number in desk.reserves.items() if stack == name), 0)
+    return _section(f"{name.capitalize()} stack", *threats, small(f"{reserve} more in reserve") if reserve else "")

@@ -1,0 +1,179 @@
+"""The GM's slash commands. Whatever may hold a secret is answered privately."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.ui.house import Interaction
+from bot.ui.respond import respond
+from bot.ui.tree import Line, Text, gm, suggestions
+from bot.ui.visit import Answer, Do, Visit
+from rules.game import Command
+from rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
+from rules.zombie.dusk import EndDay
+from rules.zombie.ending import GrantMercy
+from rules.zombie.infection import ManageInfection
+from rules.zombie.missions import CallOff, OpenMission
+from rules.zombie.rewards import LiftAnother
+from rules.zombie.state import StackName
+from rules.zombie.vetoes import VetoNarration, VetoTool
+
+threat = app_commands.Group(name="threat", description="Write and arrange the threats", parent=gm)
+
+_THREAT = {
+    "name": "What it is called",
+    "level": "A total must exceed this",
+    "description": "What the players read when they meet it",
+    "milestone": "Beating it gives extra rewards",
+    "zombie": "Its wounds can infect (true by default)",
+}
+
+
+async def _privately(interaction: Interaction, command: Command) -> None:
+    await respond(interaction, lambda visit: Do(command, private=True))
+
+
+@gm.command(name="day", description="End the day now")
+async def day(interaction: Interaction) -> None:
+    await respond(interaction, lambda visit: EndDay())
+
+
+@gm.command(name="mercy", description="Restore every trait of a party that can do nothing more")
+async def mercy(interaction: Interaction) -> None:
+    await respond(interaction, lambda visit: GrantMercy())
+
+
+@threat.command(name="add", description="Add a threat to the bottom of a stack")
+@app_commands.describe(stack="Its type", **_THREAT)
+async def add(
+    interaction: Interaction,
+    stack: StackName,
+    name: Line,
+    level: int,
+    description: Text | None = None,
+    milestone: bool | None = None,
+    zombie: bool | None = None,
+) -> None:
+    await _privately(
+        interaction,
+        AddThreat(stack=stack, name=name, level=level, description=description, milestone=milestone, zombie=zombie),
+    )
+
+
+@threat.command(name="edit", description="Reword or re-level a threat, a run or a mission")
+@app_commands.describe(threat="Its name, or its place, such as physical 2", **_THREAT)
+@app_commands.autocomplete(threat=suggestions("threat"))
+async def edit(
+    interaction: Interaction,
+    threat: Line,
+    name: Line | None = None,
+    level: int | None = None,
+    description: Text | None = None,
+    milestone: bool | None = None,
+    zombie: bool | None = None,
+) -> None:
+    await _privately(
+        interaction,
+        EditThreat(threat=threat, name=name, level=level, description=description, milestone=milestone, zombie=zombie),
+    )
+
+
+@threat.command(name="remove", description="Take a threat out of the game")
+@app_commands.describe(threat="Its name, or its place, such as physical 2")
+@app_commands.autocomplete(threat=suggestions("threat"))
+async def remove(interaction: Interaction, threat: Line) -> None:
+    await _privately(interaction, RemoveThreat(threat=threat))
+
+
+@threat.command(name="move", description="Move a threat within its stack, or to another")
+@app_commands.describe(
+    threat="Its name or place", stack="Its new stack", position="1 is the top. The bottom by default"
+)
+@app_commands.autocomplete(threat=suggestions("threat"))
+async def move(
+    interaction: Interaction, threat: Line, stack: StackName | None = None, position: int | None = None
+) -> None:
+    await _privately(interaction, MoveThreat(threat=threat, stack=stack, position=position))
+
+
+@threat.command(name="lift", description="Take last dusk's reward of one threat fewer from another stack")
+@app_commands.describe(stack="The stack that should lose its bottom threat instead")
+async def lift(interaction: Interaction, stack: StackName) -> None:
+    await _privately(interaction, LiftAnother(stack=stack))
+
+
+@gm.command(name="infection", description="Tell a victim now, delay that, or infect or cure someone")
+@app_commands.describe(survivor="Whose", action="What to do", days="How long to delay, or until a new victim is told")
+@app_commands.autocomplete(survivor=suggestions("survivor"))
+async def infection(
+    interaction: Interaction,
+    survivor: Line,
+    action: Literal["tell", "delay", "infect", "cure"],
+    days: int | None = None,
+) -> None:
+    await respond(
+        interaction,
+        lambda visit: Do(ManageInfection(survivor=visit.character(survivor), action=action, days=days), private=True),
+    )
+
+
+@gm.command(name="veto", description="Veto today's narration, or a tool. With no GM, the table votes")
+@app_commands.describe(
+    survivor="Whose",
+    tool="The tool to veto. Leave it out to veto their narration",
+    reason="Why",
+    void="Strike the whole action, dice and all",
+)
+@app_commands.autocomplete(survivor=suggestions("survivor"), tool=suggestions("their tools"))
+async def veto(
+    interaction: Interaction, survivor: Line, tool: Line | None = None, reason: Line | None = None, void: bool = False
+) -> None:
+    def handle(visit: Visit) -> Answer:
+        name = visit.character(survivor)
+        if tool:
+            return VetoTool(survivor=name, tool=tool, reason=reason or "")
+        return VetoNarration(survivor=name, reason=reason or "", void=void)
+
+    await respond(interaction, handle)
+
+
+@gm.command(name="mission", description="Set the teams a mission. It shows each team's odds, and asks first")
+@app_commands.describe(
+    name=_THREAT["name"],
+    stack="Its type",
+    level=_THREAT["level"],
+    description="The briefing",
+    reward="Whose milestone reward the winners get. Its own type's by default",
+    consequence="Whose consequence the losers suffer. Its own type's by default",
+    bonus="A flat bonus for a smaller team, such as: Red +3",
+    zombie=_THREAT["zombie"],
+)
+async def mission(
+    interaction: Interaction,
+    name: Line,
+    stack: StackName,
+    level: int,
+    description: Text | None = None,
+    reward: StackName | None = None,
+    consequence: StackName | None = None,
+    bonus: Line | None = None,
+    zombie: bool | None = None,
+) -> None:
+    await _privately(
+        interaction,
+        OpenMission(
+            name=name,
+            stack=stack,
+            level=level,
+            description=description,
+            reward=reward,
+            consequence=consequence,
+            bonus=bonus or "",
+            zombie=zombie,
+        ),
+    )
+
+
+@gm.command(name="calloff", description="Call the mission off, with no reward and no consequence")
+async def calloff(interaction: Interaction) -> None:
+    await respond(interaction, lambda visit: CallOff())

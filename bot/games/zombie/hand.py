@@ -1,0 +1,182 @@
+"""Picking up dice and throwing them: the /tag page and the forms that end in a roll."""
+
+from collections.abc import Iterable
+
+from bot.games.zombie import words
+from bot.ui.post import BONE, Ask, Button, Choice, Form, Menu, Pick, Post
+from bot.ui.text import lines, percent, plain, quote, small
+from bot.ui.visit import Answer, Do, Visit
+from rules.model import Elsewhere, Refused
+from rules.names import TEXT_LIMIT
+from rules.zombie.day import Act, Renarrate
+from rules.zombie.orders import ORDER_LIMIT, LeaveOrder
+from rules.zombie.state import TOOL_DICE
+from rules.zombie.tagging import Tag
+from rules.zombie.view import Front, Hand, Own, ZombieView
+
+NARRATION_HINT = "Tell the attempt, not the result: the dice decide that"
+
+
+def targets(fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice]:
+    def hint(front: Front) -> str:
+        if front.aim == "explore" and not front.efforts:
+            return f"Risky: the {front.stack} stack's reward for those who roll, its consequence if you fail"
+        if front.aim == "scavenge" and not front.efforts:
+            return "Risky: two tools each if it succeeds, a wound if you fail"
+        if front.verdict == "neglected":
+            return f"Nobody is on it. At dusk {words.at_dusk(front)}"
+        return f"{len(front.efforts)} on it so far" if front.efforts else words.label(front)
+
+    return [Choice(f.key, f"{f.name[:70]}: {words.standing(f)}", hint(f), f == chosen) for f in fronts]
+
+
+def traits(own: Own) -> list[Choice]:
+    held = own.hand.trait if own.hand else None
+    return [Choice(t.name, f"{t.name} ({t.dice}d6)", chosen=t.name == held) for t in own.sheet.traits if not t.spent]
+
+
+def tools(own: Own) -> list[Choice]:
+    held, choices = list(own.hand.tools if own.hand else ()), []
+    for number, tool in enumerate(own.sheet.tools):
+        # A menu's values must differ, and tools may share a name.
+        choices.append(Choice(f"{number} {tool}", f"{tool} (+{TOOL_DICE}d6)", chosen=tool in held))
+        if tool in held:
+            held.remove(tool)
+    return choices
+
+
+def tools_in(picks: list[str]) -> list[str]:
+    return [pick.partition(" ")[2] for pick in picks]
+
+
+def tag(**changes: str | list[str] | None) -> Do:
+    return Do(Tag.model_validate(changes), then=lambda visit: page(visit.view))
+
+
+def page(view: ZombieView) -> Post:
+    own, prompt = view.own, words.today(view.day)
+    assert own and own.hand
+    hand = own.hand
+    menus = [
+        Menu("Against which threat?", "tag against", targets(own.choices, hand.target), prompt),
+        Menu("With which trait?", "tag trait", traits(own), prompt, least=0),
+        Menu("Any tools? Each is used up", "tag tools", tools(own), prompt, least=0, most=len(own.sheet.tools)),
+    ]
+    roll = [Button("Roll", "throw", prompt, style="primary")] if hand.chance is not None else []
+    colour = words.COLOURS[hand.target.stack] if hand.target else BONE
+    return Post(lines(*_odds(hand), small("Nothing is spent until you roll.")), colour, menus=menus, buttons=roll)
+
+
+def _odds(hand: Hand) -> list[str]:
+    target = hand.target
+    dice = words.pool(hand.trait, hand.dice - TOOL_DICE * len(hand.tools), hand.tools) or "Bare hands"
+    held = f"{dice} = **{hand.dice}d6**" + f", −{hand.penalty} on every die" * (hand.penalty > 0)
+    if target is None:
+        return ["### Pick a threat", held if hand.dice else "Then pick one trait, and any tools."]
+    heading = [
+        f"### {plain(target.name)}",
+        quote(target.description),
+        f"It {words.standing(target)}." if target.needs else "",
+    ]
+    if hand.chance is None:
+        return [*heading, "Pick one trait, and any tools."]
+    goal = "beat it" if target.needs else "put this side ahead"
+    role = ""
+    if hand.leads:
+        cost = (
+            "another threat joins the stacks" if target.cost == "science" else f"the leader {words.COSTS[target.cost]}"
+        )
+        role = f"You would lead, and others can add their dice until dusk. If it falls short, {cost}."
+    elif target.aim in ("stack", "turned", "explore", "scavenge"):
+        role = "You would help, and risk nothing."
+    return [*heading, held, f"**{percent(hand.chance)}** to {goal} with this roll.", role]
+
+
+def act_form(visit: Visit, *, aim: str | None = None, key: str | None = None, narration: str = "") -> Form:
+    """One form for the threat, the trait, the tools and the narration."""
+    visit.check(Tag())
+    view: ZombieView = visit.view
+    own = view.own
+    assert own
+    defending = "defend" in view.offers and aim in (None, "defence")
+    if not (defending or "act" in view.offers):
+        raise Refused("You have no trait left, so /rest is the thing to do today.")
+    choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
+    if not choices:
+        raise Refused("There is nothing of that kind to roll against now. /board shows what there is.")
+    held = own.hand.target if own.hand else None
+    obvious = len(choices) == 1 or defending or choices[0].aim == "mission"
+    chosen = held if held in choices else choices[0] if obvious else None
+    _require_own_room(chosen, visit)
+    bare = "Leave it empty to roll a bare 2d6" if defending else "It is spent until you rest"
+    fields: list[Ask | Pick] = [
+        Pick("against", "Against which threat?", targets(choices, chosen)),
+        Pick("trait", "With which trait?", traits(own), bare, required=not defending),
+        Pick("tools", "Any tools?", tools(own), "Each is used up", required=False, most=len(own.sheet.tools)),
+        Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, narration, not defending, long=True),
+    ]
+    return Form(f"Day {view.day}: {own.sheet.name}", "acted", fields, words.today(view.day))
+
+
+def acted(visit: Visit) -> Answer:
+    return Act(
+        against=visit.text("against"),
+        trait=visit.text("trait"),
+        tools=tools_in(visit.picks("tools")),
+        text=visit.text("narration"),
+    )
+
+
+def throw(visit: Visit) -> Answer:
+    """Rolls what is tagged, asking for whatever is missing."""
+    if text := visit.text("narration"):
+        return Act(text=text)
+    view: ZombieView = visit.view
+    hand = view.own.hand if view.own else None
+    if "renarrate" in view.offers and not hand:
+        return renarrate(visit)
+    if not (hand and hand.target and hand.chance is not None):
+        return act_form(visit)
+    if hand.target.aim == "defence" and "defend" in view.offers:
+        return Act()
+    visit.check(Act(text="…"))
+    field = Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, long=True)
+    return Form(hand.target.name, "throw", [field], words.today(view.day))
+
+
+def renarrate(visit: Visit) -> Answer:
+    if text := visit.text("narration"):
+        return Renarrate(text=text)
+    visit.check(Renarrate(text="…"))
+    return Form(
+        "Tell it another way",
+        "renarrate",
+        [Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, long=True)],
+    )
+
+
+def order(visit: Visit, narration: str = "") -> Answer:
+    if text := visit.text("narration"):
+        picked = tools_in(visit.picks("tools"))
+        return Do(LeaveOrder(against=visit.text("against"), trait=visit.text("trait"), tools=picked, text=text), True)
+    visit.check(Tag())
+    view: ZombieView = visit.view
+    own = view.own
+    assert own
+    choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]
+    if not (choices and traits(own)):
+        raise Refused("A standing order needs an unspent trait, and a threat that is not beaten yet.")
+    fields: list[Ask | Pick] = [
+        Pick("against", "If this still stands at dusk", targets(choices), "If it is beaten by then, you rest"),
+        Pick("trait", "Roll with this trait", traits(own)),
+        Pick("tools", "Any tools?", tools(own), required=False, most=len(own.sheet.tools)),
+        Ask("narration", "What will you try?", ORDER_LIMIT, NARRATION_HINT, narration, long=True),
+    ]
+    return Form("Standing order", "order", fields, words.today(view.day))
+
+
+def _require_own_room(front: Front | None, visit: Visit) -> None:
+    """Before a form, so that nobody writes a mission's narration in the wrong channel."""
+    room = visit.table.viewer.room
+    if front and front.aim == "mission" and visit.record.room_at(visit.interaction.channel_id) != room:
+        raise Elsewhere("Your team is on a mission, and rivals could read a roll made here. Nothing was spent.", room)

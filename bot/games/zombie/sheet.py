@@ -1,0 +1,92 @@
+"""A survivor's sheet."""
+
+from bot.games.zombie import words
+from bot.ui import board as shared
+from bot.ui.post import BLOOD, BONE, NIGHT, Button, Post
+from bot.ui.table_words import COME_BACK
+from bot.ui.text import bold, lines, mention, paragraphs, plain, room_link, small
+from rules.model import Seat
+from rules.names import counted
+from rules.zombie.state import BOOST, TOOL_DICE
+from rules.zombie.view import Offer, Own, Sheet, ZombieView
+
+_SHARED: dict[Offer, Button] = {
+    "join": shared.JOIN,
+    "start": shared.START,
+    "end": shared.END,
+    "epilogue": shared.EPILOGUE,
+    "come back": COME_BACK,
+}
+
+
+def sheet(view: ZombieView, seat: Seat | None) -> Post:
+    found = next((sheet for sheet in view.sheets if sheet.seat == seat), None)
+    if seat != view.table.viewer.seat and found:
+        return Post(_facts(found, view), NIGHT)
+    buttons = offers(view) + ([Button("All secrets", "secrets")] if view.desk else [])
+    if view.own is None:
+        role = "You are the GM, and have no sheet." if view.desk else "You have no survivor in this game."
+        return Post(role, NIGHT, buttons=buttons)
+    own = view.own
+    secret = "**You are infected**, and turn on a 1 in 6 each dusk." + " The others do not know." * (
+        not own.sheet.disclosed
+    )
+    text = paragraphs(
+        _facts(own.sheet, view), secret if own.knows_infected and own.sheet.fate == "alive" else "", _next(own, view)
+    )
+    return Post(text, BLOOD if own.knows_infected else BONE, buttons=buttons)
+
+
+def offers(view: ZombieView) -> list[Button]:
+    return [_SHARED.get(offer) or words.button(offer, view.day) for offer in view.offers]
+
+
+def _facts(sheet: Sheet, view: ZombieView) -> str:
+    traits = [
+        f"- ~~{plain(trait.name)}~~ {trait.dice}d6, spent" if trait.spent else f"- {bold(trait.name)} {trait.dice}d6"
+        for trait in sheet.traits
+    ]
+    penalty = sheet.wounded + sheet.shortages
+    rewards = [f"+{BOOST} on a roll ×{sheet.boosts}"] * (sheet.boosts > 0) + [counted(sheet.heals, "healing")] * (
+        sheet.heals > 0
+    )
+    return lines(
+        f"## {plain(sheet.name)}",
+        small(f"Played by {mention(sheet.seat)}" + (f", on {plain(sheet.team)}" if sheet.team else "")),
+        f"**Status:** {', '.join(words.statuses(sheet, view)) or 'unhurt'}"
+        + f" (−{penalty} on every die)" * (penalty > 0),
+        *traits,
+        f"**Tools** ({TOOL_DICE}d6 each, once): {words.toolkit(sheet.tools) or 'none'}",
+        f"**Rewards:** {', '.join(rewards)}" if rewards else "",
+    )
+
+
+def _next(own: Own, view: ZombieView) -> str:
+    """What to do now, in one line."""
+    sheet, offered = own.sheet, view.offers
+    team = next((team for team in view.teams if team.name == sheet.team), None)
+    advice = [
+        (view.table.phase == "lobby", "You are in. Wait for the game to start."),
+        (view.table.phase != "playing", "The game is over. You may write an epilogue."),
+        (sheet.fate != "alive", "**Join** brings in a new survivor at the next dawn."),
+        (sheet.arriving, "You come in at the next dawn."),
+        ("come back" in offered, "You are not awaited. Any action brings you back."),
+        ("defend" in offered, "**You are under attack.** Defend before dusk, or you roll a bare 2d6."),
+        ("renarrate" in offered, "**Your narration was vetoed.** Write another: the dice stand."),
+        (
+            own.order is not None,
+            f"Your standing order is to roll against {plain(own.order or '')} at dusk, if it is needed.",
+        ),
+        (sheet.ready, "You are ready for dusk."),
+        (sheet.today == "acted", "You have acted today. **Ready** tells the others that dusk can come."),
+        (sheet.today == "resting", "You are resting, and can still change your mind. **Ready** lets dusk come."),
+        ("act" not in offered, "Every trait is spent, so today is for **Rest**."),
+        (
+            own.mission is not None,
+            f"**Your team needs you.** Act in {room_link(team.room) if team else 'its channel'}.",
+        ),
+    ]
+    return next(
+        (line for holds, line in advice if holds),
+        "**Your move:** act against a threat, or rest to get your traits back.",
+    )

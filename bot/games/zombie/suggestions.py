@@ -1,0 +1,47 @@
+"""Autocomplete, from the caller's view alone."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.games.zombie import words
+from bot.ui.post import Choice
+from rules.names import fold
+from rules.zombie.amend import SHEET_FIELDS, THREAT_FIELDS
+from rules.zombie.state import TOOL_DICE
+from rules.zombie.view import ZombieView
+
+
+def suggest(view: ZombieView, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
+    own = view.own
+    hidden = (
+        [Choice(f"#{t.id}", f"{t.name} ({t.place}, level {t.level})") for t in view.desk.threats] if view.desk else []
+    )
+    match option:
+        case "what" | "order" if own:
+            traits = [Choice(t.name, f"{t.name} ({t.dice}d6)") for t in own.sheet.traits if not t.spent]
+            return traits + [Choice(tool, f"{tool} (+{TOOL_DICE}d6)") for tool in own.sheet.tools]
+        case "against" if own:
+            return [Choice(f.key, f"{words.label(f)}: {f.name[:60]}, {words.standing(f)}") for f in own.choices]
+        case "attackable" if own:
+            return _named(own.attackable)
+        case "wounded":
+            return _named(sheet.name for sheet in view.sheets if sheet.wounded and sheet.fate == "alive")
+        case "survivor":
+            return _named(sheet.name for sheet in view.sheets)
+        case "their tools":
+            owner = fold(filled.get("survivor", ""))
+            return _named(tool for sheet in view.sheets if fold(sheet.name).startswith(owner) for tool in sheet.tools)
+        case "team":
+            return _named(team.name for team in view.teams)
+        case "threat":
+            return hidden
+        case "subject":
+            threats = hidden or _named(front.name for front in view.fronts if front.needs)
+            return _named(sheet.name for sheet in view.sheets) + threats
+        case "field":
+            survivor = any(fold(sheet.name).startswith(fold(filled.get("subject", ""))) for sheet in view.sheets)
+            return _named([*SHEET_FIELDS, *["infected"] * bool(view.desk)] if survivor else THREAT_FIELDS)
+    return []
+
+
+def _named(names: Iterable[str]) -> list[Choice]:
+    return [Choice(name, name) for name in names]

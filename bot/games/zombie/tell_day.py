@@ -1,0 +1,185 @@
+"""The words for what happens between dawn and dusk."""
+
+from bot.games.zombie.words import COLOURS, COSTS, PRIZES, button, toolkit
+from bot.ui.board import JOIN, MY_SHEET
+from bot.ui.post import AMBER, BLOOD, BONE, MOSS, NIGHT, Button, Post
+from bot.ui.telling import Told, tell
+from bot.ui.text import bold, lines, mention, names, plain, prose, quote, small, when
+from rules.zombie import events as e
+from rules.zombie.dice import counts_as
+from rules.zombie.state import BOOST
+
+
+@tell.register
+def _(event: e.Opened) -> Told:
+    return Post(lines(f"# {plain(event.title)}", prose(event.opening)), NIGHT, buttons=[JOIN])
+
+
+@tell.register
+def _(event: e.Joined) -> Told:
+    traits = ", ".join(f"{plain(name)} {dice}d6" for name, dice in event.traits)
+    tools = f". Carries {toolkit(event.tools)}" if event.tools else ""
+    arrival = "will reach the others at dawn" if event.late else "joins the survivors"
+    return Post(lines(f"{bold(event.name)} {arrival}.", small(traits + tools)))
+
+
+@tell.register
+def _(event: e.Arrived) -> Told:
+    return f"{bold(event.name)} comes in out of the dark."
+
+
+@tell.register
+def _(event: e.Renamed) -> Told:
+    return Post(f"{bold(event.old)} is now called {bold(event.new)}.")
+
+
+@tell.register
+def _(event: e.Rolled) -> Told:
+    doing = {
+        "explore": "sets out on" if event.leads else "joins",
+        "scavenge": "sets out on" if event.leads else "joins",
+        "mission": "rolls for",
+        "attack": "opens the" if event.leads else "joins the",
+        "defence": "stands in the" if event.leads else "joins the",
+    }.get(event.aim, "leads against" if event.leads else "helps against")
+    penalty, dice = event.wounded + event.shortages, []
+    for name, faces in event.sources:
+        counts = [counts_as(face, penalty) for face in faces]
+        after = f" → {', '.join(map(str, counts))}" if penalty else ""
+        dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
+    causes = ["Wounded −1"] * event.wounded + [f"Supply shortage −{event.shortages}"] * (event.shortages > 0)
+    text = lines(
+        f"{bold(event.name)} {doing} {bold(event.target)}" + ", by standing order" * event.by_order,
+        quote(event.text),
+        *dice,
+        small(f"On every die: {', '.join(causes)}") if causes else "",
+        f"Rolled **{event.total}**. {_progress(event.running, event.needs, event.aim == 'mission')}",
+    )
+    return Post(text, MOSS if event.needs and event.running >= event.needs else BONE)
+
+
+def _progress(running: int, needs: int | None, mission: bool = False) -> str:
+    if needs is None:
+        return f"This side has **{running}**."
+    if running < needs:
+        return f"Total **{running}**, needs {needs}: **{needs - running} more** to go."
+    return f"Total **{running}**, needs {needs}: **{'passed' if mission else 'beaten'}.**"
+
+
+@tell.register
+def _(event: e.Boosted) -> Told:
+    sum_ = f"{event.total - BOOST} + {BOOST} = **{event.total}**. {_progress(event.running, event.needs)}"
+    text = lines(f"{bold(event.name)} finds a last reserve against {bold(event.target)}", sum_)
+    return Post(text, MOSS if event.needs and event.running >= event.needs else BONE)
+
+
+@tell.register
+def _(event: e.Rested) -> Told:
+    if not event.resting:
+        return Post(f"{bold(event.name)} gets up again.")
+    return Post(f"{bold(event.name)} rests" + (", though sleep will not come." if event.sleepless else " today."))
+
+
+@tell.register
+def _(event: e.Healed) -> Told:
+    return Post(f"{bold(event.healer)} patches {bold(event.name)} up. The wound is healed.")
+
+
+@tell.register
+def _(event: e.Disclosed) -> Told:
+    return Post(f"{bold(event.name)} rolls up a sleeve and shows the others. **Infected.**", BLOOD)
+
+
+@tell.register
+def _(event: e.NarrationVetoed) -> Told:
+    if event.void:
+        words = f"{bold(event.name)}'s action is void. What it spent comes back, and they rest instead."
+        return Post(lines(words, quote(event.reason)), AMBER)
+    words = f"{bold(event.name)}'s narration is vetoed. The dice stand: tell it another way before dusk."
+    return Post(lines(words, quote(event.reason)), AMBER, [event.seat], [Button("Rewrite narration", "renarrate")])
+
+
+@tell.register
+def _(event: e.Renarrated) -> Told:
+    return Post(lines(f"{bold(event.name)} goes about it another way", quote(event.text)), BONE)
+
+
+@tell.register
+def _(event: e.ToolVetoed) -> Told:
+    words = f"{bold(event.name)}'s {bold(event.tool)} is vetoed. They still have a tool, and can name it anew."
+    return Post(lines(words, quote(event.reason)), AMBER, [event.seat], [button("name tool", 0)])
+
+
+@tell.register
+def _(event: e.Amended) -> Told:
+    old = f"from {plain(' '.join(event.old.split()))} " if event.old else ""
+    change = f"**Amended:** {bold(event.subject)}, {event.field}, {old}to {bold(' '.join(event.new.split()))}."
+    return Post(lines(change, quote(event.reason)), AMBER)
+
+
+@tell.register
+def _(event: e.ThreatShown) -> Told:
+    facts = [event.label.capitalize(), f"needs {event.needs}", *["milestone"] * event.milestone]
+    heading = f"{'Changed: ' * event.changed}{bold(event.name)} ({', '.join(facts)})"
+    return lines(heading, quote(event.description))
+
+
+@tell.register
+def _(event: e.ThreatWithdrawn) -> Told:
+    return f"{bold(event.name)} is no longer what the survivors face."
+
+
+@tell.register
+def _(event: e.EveryoneActed) -> Told:
+    return Post(
+        f"Everyone has acted. {mention(event.gm)} can end the day.", None, [event.gm], [button("end day", event.day)]
+    )
+
+
+@tell.register
+def _(event: e.Dawned) -> Told:
+    return Post(f"## Dawn of Day {event.day}", AMBER, event.awaited)
+
+
+@tell.register
+def _(event: e.MercyGranted) -> Told:
+    return Post("Against all reason, they sleep. Every trait is restored.", MOSS)
+
+
+@tell.register
+def _(event: e.TeamsChanged) -> Told:
+    teams = [f"{bold(team)}: {names(members) or 'nobody yet'}" for team, members in event.teams.items()]
+    return Post(lines("### Teams", *teams) if teams else "There are no teams now.", NIGHT)
+
+
+@tell.register
+def _(event: e.MissionOpened) -> Told:
+    bonuses = ", ".join(f"{plain(team)} +{bonus}" for team, bonus in event.bonuses.items())
+    text = lines(
+        f"## Mission{', again' * event.again}: {plain(event.name)}",
+        "" if event.again else quote(event.description),
+        f"{event.stack.capitalize()}. Each team **needs {event.needs}**." + (f" Bonus: {bonuses}." if bonuses else ""),
+        f"Everyone on the highest team that passes gets {PRIZES[event.reward]}.",
+        f"On a team that fails, everyone {COSTS[event.consequence]}, unless no team did better.",
+        small(
+            "Roll here: rivals learn nothing until dusk." if event.members else "Each team rolls in its own channel."
+        ),
+        small("The stacks are not owed meanwhile."),
+    )
+    buttons = [button("act", event.day), button("rest", event.day), button("ready", event.day), MY_SHEET]
+    return Post(text, COLOURS[event.stack], event.members, buttons if event.members else [])
+
+
+@tell.register
+def _(event: e.MissionCalledOff) -> Told:
+    return Post(f"The mission {bold(event.name)} is called off, with no reward and no consequence.", NIGHT)
+
+
+@tell.register
+def _(event: e.Attacked) -> Told:
+    text = lines(
+        f"{bold(event.attacker)} attacks {bold(event.name)}, with **{event.total}**. The lower total takes a wound.",
+        "Defend before dusk, or you roll a bare 2d6. It costs no action.",
+        small(f"Unanswered, it is settled at the first dusk after {when(event.answer_by)}."),
+    )
+    return Post(text, BLOOD, [event.seat], [Button("Defend", "defend", style="primary")])

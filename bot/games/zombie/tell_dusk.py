@@ -1,0 +1,186 @@
+"""The dusk report, which is told as one story, and the end."""
+
+from bot import pictures
+from bot.games.zombie.words import COSTS, PRIZES
+from bot.ui.board import END, EPILOGUE
+from bot.ui.post import AMBER, BLOOD, MOSS, NIGHT, Button, Post
+from bot.ui.telling import Told, tell
+from bot.ui.text import bold, lines, mention, names, plain, prose, quote
+from rules.names import counted, listed
+from rules.zombie import events as e
+from rules.zombie.state import BOOST
+
+
+def _they(people: list[str], one: str, several: str) -> str:
+    return f"{listed(map(bold, people))} {one if len(people) == 1 else several}" if people else ""
+
+
+def _apart(text: str) -> str:
+    """Begins a new paragraph of the report."""
+    return f"\n{text}" if text else ""
+
+
+@tell.register
+def _(event: e.DuskFell) -> Told:
+    return Post(f"## Dusk falls on Day {event.day}", NIGHT)
+
+
+@tell.register
+def _(event: e.ThreatResolved) -> Told:
+    name, score = bold(event.name), f"{event.total} of the {event.needs} needed"
+    run = event.aim in ("explore", "scavenge")
+    outcome = {
+        "beaten": f"{name} {'succeeds, thanks to' if run else 'is beaten by'} {names(event.rollers)}, with {score}.",
+        "failed": f"{name} is too much for {names(event.rollers)}, with {score}.",
+        "neglected": f"Nobody faced {name}.",
+        "waited": "",
+    }[event.verdict]
+    return _apart(lines(outcome, quote(event.line)))
+
+
+@tell.register
+def _(event: e.PenaltiesLifted) -> Told:
+    if event.stack == "material":
+        return f"The supply shortage is over for {names(event.names)}."
+    return f"{names(event.names)} can sleep again."
+
+
+@tell.register
+def _(event: e.RestsTaken) -> Told:
+    rested = _they(event.restored, "rests, and has every trait back.", "rest, and have every trait back.")
+    awake = _they(event.sleepless, "lies awake, and recovers nothing.", "lie awake, and recover nothing.")
+    return _apart(lines(rested, awake))
+
+
+@tell.register
+def _(event: e.Wounded) -> Told:
+    return lines(
+        _they(event.wounded, "is **Wounded**: −1 on every die.", "are **Wounded**: −1 on every die."),
+        _they(event.killed, "takes a second wound, and is **Dead**.", "take a second wound, and are **Dead**."),
+    )
+
+
+@tell.register
+def _(event: e.ShortagesGained) -> Told:
+    cost = "a **Supply shortage**: a further −1 on every die."
+    return _they(list(event.shortages), f"gains {cost}", f"gain {cost}")
+
+
+@tell.register
+def _(event: e.SleepLost) -> Told:
+    spent = [f"{bold(name)} loses the use of {plain(trait)}." for name, trait in event.spent.items()]
+    return lines(*spent, f"Rest restores nothing for {names(event.names)} until the threat is beaten.")
+
+
+@tell.register
+def _(event: e.StackGrew) -> Told:
+    return f"Another threat joins the {event.stack} stack."
+
+
+@tell.register
+def _(event: e.StackShrank) -> Told:
+    if event.stack is None:
+        return "Every stack is down to its last threat, so none can be lifted."
+    return f"The {event.stack} stack has one threat fewer" + (
+        f", instead of the {event.instead_of}." if event.instead_of else "."
+    )
+
+
+@tell.register
+def _(event: e.StackFinished) -> Told:
+    return _apart(f"**The {event.stack} stack is finished.**")
+
+
+@tell.register
+def _(event: e.Rewarded) -> Told:
+    gain = {
+        "tool": "a tool",
+        "tools": "two tools",
+        "cure": "a cure for any infection",
+        "refresh": "every trait back",
+        "boost": f"a +{BOOST}, to add to any one roll after seeing it",
+        "heal": "a healing, for one other survivor's wound",
+    }[event.reward]
+    words = _they(event.names, f"gets {gain}.", f"each get {gain}.") or f"Everyone gets {gain}."
+    return _apart(f"**A milestone.** {words}") if event.milestone else words
+
+
+@tell.register
+def _(event: e.Turned) -> Told:
+    words = "stops breathing in the night, and gets up anyway. They have **turned**, and are a threat of their own"
+    return _apart(f"{bold(event.name)} {words}: needs {event.needs}.")
+
+
+@tell.register
+def _(event: e.MissionResolved) -> Told:
+    effects = {
+        "reward": f"passes, and wins. Everyone on it gets {PRIZES[event.reward]}",
+        "nothing": "passes, but is outdone, and gets nothing",
+        "spared": "fails, but no team did better, and it is spared",
+        "consequence": f"fails. Everyone on it {COSTS[event.consequence]}",
+    }
+    results = [f"{bold(result.team)}, with **{result.total}**, {effects[result.effect]}." for result in event.results]
+    again = "" if any(result.passed for result in event.results) else "No team passed, so the mission is not over."
+    return _apart(lines(f"**Mission: {plain(event.name)}**, which needed {event.needs}.", *results, again))
+
+
+@tell.register
+def _(event: e.AttackResolved) -> Told:
+    tie = " Neither gets the better of it." if event.attack == event.defence else ""
+    return _apart(f"{bold(event.attacker)} ({event.attack}) fights {bold(event.defender)} ({event.defence}).{tie}")
+
+
+@tell.register
+def _(event: e.NightFell) -> Told:
+    stacks = []
+    for name, top, needs, remaining, finished in event.piles:
+        threat = pictures.Threat(top or "Never seen", needs) if remaining else None
+        stacks.append(pictures.Stack(name.capitalize(), threat, remaining, in_play=finished or remaining > 0))
+    survivors = [
+        pictures.Survivor(
+            one.name,
+            one.dice,
+            one.tools,
+            one.wounded,
+            one.shortages,
+            one.disclosed,
+            "Dead"
+            if one.fate == "dead"
+            else "Turned"
+            if one.fate == "turned"
+            else "Benched"
+            if one.benched
+            else "Alive",
+        )
+        for one in event.survivors
+    ]
+    turned = tuple(pictures.Threat(name, needs) for name, needs in event.turned)
+    return pictures.DuskPicture(event.title, event.day, tuple(stacks), tuple(survivors), turned)
+
+
+@tell.register
+def _(event: e.Safe) -> Told:
+    words = f"Two stacks are finished. {mention(event.gm)} can end the game in victory, or everyone can play on."
+    return Post(lines("## The survivors are safe", words), MOSS, [event.gm], [END])
+
+
+@tell.register
+def _(event: e.MercyOffered) -> Told:
+    words = "Every trait is spent, and nobody can rest. The GM can restore them all, once; otherwise the game is lost."
+    return Post(words, AMBER, [event.gm], [Button("Grant mercy", "mercy", style="primary"), END])
+
+
+@tell.register
+def _(event: e.Ended) -> Told:
+    heading, colour = {
+        "safe": ("Victory: they are safe", MOSS),
+        "dead": ("Defeat: nobody is left", BLOOD),
+        "stuck": ("Defeat: they have nothing left to give", BLOOD),
+        "abandoned": ("The story stops here", NIGHT),
+    }[event.ending]
+    days = counted(event.days, "day")
+    toll = f"After {days}, {_they(event.living, 'is', 'are')} still alive." if event.living else f"They lasted {days}."
+    invitation = "Each player may now tell what became of their survivor."
+    return Post(
+        lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}")), colour, event.players, [EPILOGUE]
+    )

@@ -1,0 +1,117 @@
+"""Games as they are stored."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, bindparam, func, select
+
+from bot.store.schema import channel, game, member
+from rules.audience import Viewer
+from rules.game import Rules, State
+from rules.model import Instant, Room, Seat
+
+Rulebooks = Mapping[str, Rules[Any]]
+
+
+def dumps(value: object) -> str:
+    return to_json(value).decode()
+
+
+def version_of(rules: Rules[Any]) -> int:
+    return len(rules.upgrades) + 1
+
+
+def read_state(rules: Rules[Any], version: int, stored: str) -> State:
+    if version > version_of(rules):
+        raise ValueError(f"this {rules.name} game was saved by a newer release")
+    for upgrade in rules.upgrades[version - 1 :]:
+        stored = dumps(upgrade(from_json(stored)))
+    state: State = rules.state.model_validate_json(stored)
+    return state
+
+
+@dataclass
+class Record:
+    """One game at one moment."""
+
+    id: int
+    rules: Rules[Any]
+    guild_id: int
+    seed: bytes
+    salt: int
+    moves: int
+    due_at: Instant | None
+    board_dirty: bool
+    # The courier's own notes on the board's message, as JSON.
+    board: str
+    seats: dict[Seat, int]
+    rooms: dict[Room, int]
+    version: int
+    stored: str
+
+    @cached_property
+    def state(self) -> State:
+        """For reading. A move starts from `fresh_state`."""
+        return self.fresh_state()
+
+    def fresh_state(self) -> State:
+        return read_state(self.rules, self.version, self.stored)
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, user in self.seats.items() if user == user_id), None)
+
+    def room_at(self, channel_id: int | None) -> Room | None:
+        return next((room for room, place in self.rooms.items() if place == channel_id), None)
+
+    def viewer(self, seat: Seat | None) -> Viewer:
+        return self.rules.viewer(self.state, seat)
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.rules.view(self.state, self.viewer(seat))
+
+
+_BY_ID = select(game).where(game.c.id.in_(bindparam("ids", expanding=True)))
+# SQLite has no row locks, and needs none. The order keeps two processes from deadlocking.
+_LOCKING = _BY_ID.order_by(game.c.id).with_for_update()
+_BY_CHANNEL = (
+    select(game, channel.c.id.label("channel_id"))
+    .join(channel)
+    .where(channel.c.id.in_(bindparam("ids", expanding=True)))
+)
+
+
+def by_id(connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False) -> dict[int, Record]:
+    return {row.id: _record(row, books) for row in connection.execute(_LOCKING if lock else _BY_ID, {"ids": list(ids)})}
+
+
+def by_channel(connection: Connection, books: Rulebooks, ids: Collection[int]) -> dict[int, Record]:
+    return {row.channel_id: _record(row, books) for row in connection.execute(_BY_CHANNEL, {"ids": list(ids)})}
+
+
+def of_user(connection: Connection, books: Rulebooks, user_id: int) -> list[Record]:
+    """Every game in which this user has ever had a seat, the newest first."""
+    query = select(game).join(member).where(member.c.user_id == user_id).order_by(game.c.id.desc())
+    return [_record(row, books) for row in connection.execute(query)]
+
+
+def of_guild(connection: Connection, books: Rulebooks, guild_id: int, most: int) -> list[Record]:
+    query = select(game).where(game.c.guild_id == guild_id).order_by(game.c.id.desc()).limit(most)
+    return [_record(row, books) for row in connection.execute(query)]
+
+
+def due(connection: Connection, now: Instant, most: int) -> list[int]:
+    return list(connection.scalars(select(game.c.id).where(game.c.due_at <= now).order_by(game.c.due_at).limit(most)))
+
+
+def next_due(connection: Connection) -> Instant | None:
+    soonest: Instant | None = connection.scalar(select(func.min(game.c.due_at)).where(game.c.due_at.is_not(None)))
+    return soonest
+
+
+def _record(row: Sequence[Any], books: Rulebooks) -> Record:
+    id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored = row[:13]
+    seats, rooms = dict(from_json(seats)), dict(from_json(rooms))
+    return Record(id_, books[kind], guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored)

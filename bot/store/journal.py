@@ -1,0 +1,46 @@
+"""The record of every move. It is read for telling, and never replayed."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import Connection, bindparam, or_, select
+
+from bot.store.games import dumps
+from bot.store.schema import journal
+from rules.game import Event
+from rules.model import Instant, Seat
+
+
+class Entry(NamedTuple):
+    move: int
+    at: Instant
+    seat: Seat | None
+    undone: bool
+    events: list[Event]
+
+
+def pack(events: Collection[Event]) -> str:
+    return dumps([event.packed() for event in events])
+
+
+def unpack(stored: str) -> list[Event]:
+    return [Event.unpack(packed) for packed in from_json(stored)]
+
+
+_SEEN = select(journal.c.request).where(journal.c.request.in_(bindparam("requests", expanding=True)))
+
+
+def already_made(connection: Connection, requests: Collection[int]) -> set[int]:
+    return set(connection.scalars(_SEEN, {"requests": list(requests)})) if requests else set()
+
+
+def entries(
+    connection: Connection, game_id: int, *, holding: Collection[type[Event]] = (), most: int = 0
+) -> list[Entry]:
+    """In order of play: all moves or those `holding` one of these events, and with `most` only the latest."""
+    query = select(*journal.c["move", "at", "seat", "undone", "events"]).where(journal.c.game_id == game_id)
+    if holding:
+        query = query.where(or_(*(journal.c.events.contains(f'"kind":"{kind.kind}"') for kind in holding)))
+    rows = connection.execute(query.order_by(journal.c.move.desc()).limit(most or None)).all()
+    return [Entry(move, at, seat, undone, unpack(events)) for move, at, seat, undone, events in reversed(rows)]

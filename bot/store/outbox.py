@@ -1,0 +1,99 @@
+"""What has to be seen, and what became of it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Connection, bindparam, select, text, union, update
+
+from bot.store import journal as moves
+from bot.store.games import dumps
+from bot.store.schema import game, journal, outbox
+from rules.audience import Audience
+from rules.game import Event
+from rules.model import Instant
+
+# A refused parcel is never tried again. A stranded one waits for its channel to be mended or moved.
+Status = Literal["waiting", "sent", "refused", "stranded"]
+
+
+@dataclass
+class Parcel:
+    """What one move has to say to one room or seat."""
+
+    game_id: int
+    move: int
+    to: Audience
+    # All the events of that move, of which only some are for this address.
+    events: list[Event]
+    status: Status = "waiting"
+    not_before: Instant = 0
+    attempts: int = 0
+    # The channel and message of each part sent so far. They are 0 where Discord did not say.
+    messages: list[tuple[int, int]] = field(default_factory=list)
+
+    def row(self) -> dict[str, Any]:
+        return {"game_id": self.game_id, "move": self.move, "scope": self.to.scope, "number": self.to.number} | (
+            self._progress()
+        )
+
+    def changes(self) -> dict[str, Any]:
+        """The parameters of `SAVE`."""
+        return {"g": self.game_id, "m": self.move, "s": self.to.scope, "n": self.to.number} | self._progress()
+
+    def _progress(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "not_before": self.not_before,
+            "attempts": self.attempts,
+            "messages": dumps(self.messages),
+        }
+
+
+SAVE = update(outbox).where(
+    outbox.c.game_id == bindparam("g"),
+    outbox.c.move == bindparam("m"),
+    outbox.c.scope == bindparam("s"),
+    outbox.c.number == bindparam("n"),
+)
+# Spelt out, since the partial index does not match a bound parameter.
+_WAITING = text("status = 'waiting'")
+_PARCELS = select(outbox, journal.c.events).join(
+    journal, (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
+)
+_OF_GAME = _PARCELS.where(outbox.c.game_id == bindparam("game"), _WAITING)
+
+
+def waiting(connection: Connection, game_id: int) -> list[Parcel]:
+    return sorted(map(_parcel, connection.execute(_OF_GAME, {"game": game_id})), key=lambda parcel: parcel.move)
+
+
+def latest(connection: Connection, game_id: int, *where: ColumnElement[bool], most: int | None = None) -> list[Parcel]:
+    query = _PARCELS.where(outbox.c.game_id == game_id, *where).order_by(outbox.c.move.desc()).limit(most)
+    return [_parcel(row) for row in reversed(connection.execute(query).all())]
+
+
+def undelivered(connection: Connection, game_id: int) -> list[Parcel]:
+    """Private messages that Discord refused, as it does when somebody's DMs are closed."""
+    return latest(connection, game_id, outbox.c.scope == "seat", outbox.c.status == "refused", ~journal.c.undone)
+
+
+def games_with_work(connection: Connection) -> list[int]:
+    return list(
+        connection.scalars(
+            union(select(outbox.c.game_id).where(_WAITING), select(game.c.id).where(text("board_dirty")))
+        )
+    )
+
+
+def _parcel(row: Any) -> Parcel:
+    return Parcel(
+        row.game_id,
+        row.move,
+        Audience(row.scope, row.number),
+        moves.unpack(row.events),
+        row.status,
+        row.not_before,
+        row.attempts,
+        [(place, message) for place, message in from_json(row.messages)],
+    )

@@ -1,0 +1,130 @@
+"""The tables. Times are seconds since the Unix epoch, and JSON is kept as text."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+# SQLite alters a table by rebuilding it, which needs every constraint to have a name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _game_id(*, key: bool = True) -> Column[int]:
+    owner = ForeignKey("game.id", ondelete="CASCADE")
+    return Column("game_id", BigInteger, owner, primary_key=key, nullable=False, index=not key)
+
+
+def _partial(name: str, column: str, where: str) -> Index:
+    return Index(name, column, sqlite_where=text(where), postgresql_where=text(where))
+
+
+game = Table(
+    "game",
+    metadata,
+    # The id of the interaction that opened it.
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("seed", LargeBinary, nullable=False),
+    Column("salt", BigInteger, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("due_at", BigInteger),
+    Column("board_dirty", Boolean, nullable=False),
+    Column("board", Text, nullable=False),
+    # Seat to user, and room to channel. `member` and `channel` index them the other way.
+    Column("seats", Text, nullable=False),
+    Column("rooms", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    _partial("ix_game_due_at", "due_at", "due_at IS NOT NULL"),
+    _partial("ix_game_board_dirty", "board_dirty", "board_dirty"),
+)
+
+channel = Table(
+    "channel",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _game_id(key=False),
+)
+
+member = Table(
+    "member",
+    metadata,
+    _game_id(),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _game_id(),
+    Column("move", Integer, primary_key=True),
+    # The interaction, so that one delivered twice is one move.
+    Column("request", BigInteger, unique=True),
+    Column("at", BigInteger, nullable=False),
+    Column("seat", Integer),
+    Column("undone", Boolean, nullable=False),
+    Column("command", Text, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("throws", Text, nullable=False),
+)
+
+# The states from before the last few moves, for undo.
+snapshot = Table(
+    "snapshot",
+    metadata,
+    _game_id(),
+    Column("slot", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+# What one move has to say to one room or seat. A row outlives its delivery, as the link to its messages.
+outbox = Table(
+    "outbox",
+    metadata,
+    _game_id(),
+    Column("move", Integer, primary_key=True),
+    Column("scope", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("not_before", BigInteger, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("messages", Text, nullable=False),
+    _partial("ix_outbox_waiting", "game_id", "status = 'waiting'"),
+)
+
+# A command that is waiting for its Confirm button.
+draft = Table(
+    "draft",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _game_id(key=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("at", BigInteger, nullable=False, index=True),
+    Column("body", Text, nullable=False),
+)
+
+# What the bot remembers of itself, such as when it last ran.
+memo = Table(
+    "memo",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

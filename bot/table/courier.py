@@ -1,0 +1,200 @@
+"""Sends whatever is in the outbox, in order for each address, and keeps the boards up to date."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol
+
+from sqlalchemy import bindparam, update
+
+from bot.store import outbox
+from bot.store.database import Database
+from bot.store.games import Record
+from bot.store.outbox import Parcel
+from bot.store.schema import game
+from bot.table.batches import Errands
+from bot.table.finder import Finder
+from bot.table.moves import Move, Receipt
+from bot.table.referee import Referee
+from rules.audience import EVERYONE, Audience
+from rules.model import Instant
+from rules.table.pauses import LoseRoom
+
+log = logging.getLogger(__name__)
+
+# How many games are served at once. One slow channel holds up only its own.
+ROUNDS = 16
+FIRST_RETRY, LONGEST_RETRY = 6, 900
+# The longest that a round stands aside for replies, which Discord drops after three seconds.
+COURTESY = 1.5
+
+_SAVE_BOARD = (
+    update(game)
+    .where(game.c.id == bindparam("game"))
+    .values(board=bindparam("notes"), board_dirty=game.c.moves != bindparam("seen"))
+)
+
+
+class Undeliverable(Exception):
+    """Discord will never take this message."""
+
+
+class Unreachable(Undeliverable):
+    """Discord will take no message at this address, until somebody mends it."""
+
+
+class Carrier(Protocol):
+    """The courier's hands. Any exception but `Undeliverable` is worth another try."""
+
+    def letters(self, parcel: Parcel, record: Record) -> Sequence[Any]: ...
+
+    async def send(self, letter: Any, to: Audience, record: Record, nonce: str) -> tuple[int, int]: ...
+
+    async def tend(self, record: Record) -> str:
+        """Brings the board up to date, and returns what to remember of it."""
+
+
+class Courier:
+    def __init__(
+        self, database: Database, finder: Finder, referee: Referee, carrier: Carrier, now: Callable[[], Instant]
+    ) -> None:
+        self._database, self._finder, self._referee, self._carrier, self._now = database, finder, referee, carrier, now
+        self._wanted: dict[int, None] = {}
+        self._serving: set[int] = set()
+        self._retries: dict[int, asyncio.TimerHandle] = {}
+        self._setbacks: dict[int, int] = {}
+        self._replies = 0
+        self._lull = asyncio.Event()
+        self._lull.set()
+        self._stopping = False
+        self._errands = Errands()
+        referee.listeners.append(self._moved)
+
+    async def sweep(self) -> None:
+        """Takes up whatever an earlier run, or another process, left undone."""
+        for game_id in await self._database.read(outbox.games_with_work):
+            self.wake(game_id)
+
+    def wake(self, game_id: int) -> None:
+        self._wanted[game_id] = None
+        self._dispatch()
+
+    async def release(self, parcel: Parcel) -> None:
+        """A reply has done what it could with the parcel that it claimed. The rest is ours."""
+        parcel.not_before = 0
+        try:
+            await self._referee.note(outbox.SAVE, parcel.changes())
+        finally:
+            self.wake(parcel.game_id)
+
+    @contextmanager
+    def standing_aside(self) -> Iterator[None]:
+        self._replies += 1
+        self._lull.clear()
+        try:
+            yield
+        finally:
+            self._replies -= 1
+            if not self._replies:
+                self._lull.set()
+
+    async def finish(self, patience: float) -> None:
+        await self._errands.finish(patience)
+        self._stopping = True
+        for timer in self._retries.values():
+            timer.cancel()
+
+    def _moved(self, receipt: Receipt) -> None:
+        if receipt.claimed is None:
+            self.wake(receipt.record.id)
+
+    def _dispatch(self) -> None:
+        while len(self._serving) < ROUNDS and not self._stopping:
+            game_id = next((wanted for wanted in self._wanted if wanted not in self._serving), None)
+            if game_id is None:
+                return
+            del self._wanted[game_id]
+            self._serving.add(game_id)
+            self._errands.start(self._serve(game_id))
+
+    async def _serve(self, game_id: int) -> None:
+        if timer := self._retries.pop(game_id, None):
+            timer.cancel()
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(COURTESY):
+                    await self._lull.wait()
+            again = await self._round(game_id)
+            self._setbacks.pop(game_id, None)
+        except asyncio.CancelledError:
+            self._stopping = True
+            raise
+        except Exception as error:
+            self._setbacks[game_id] = self._setbacks.get(game_id, 0) + 1
+            again = self._now() + _back_off(self._setbacks[game_id])
+            log.warning("Game %s: the courier will come back", game_id, exc_info=error)
+        finally:
+            self._serving.discard(game_id)
+        if again is not None and not self._stopping:
+            delay = max(1, again - self._now())
+            self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self.wake, game_id)
+        self._dispatch()
+
+    async def _round(self, game_id: int) -> Instant | None:
+        """Returns when to come back, if anything is still waiting."""
+        parcels = await self._database.read(outbox.waiting, game_id)
+        record = await self._finder.game(game_id)
+        if record is None:
+            return None
+        held: dict[Audience, Instant] = {}
+        lost: set[Audience] = set()
+        # Rooms first, so that how long the public waits says nothing of what was sent in secret.
+        for parcel in sorted(parcels, key=lambda parcel: parcel.to.secret):
+            if parcel.to in held:
+                continue
+            if parcel.not_before <= self._now():
+                await self._deliver(parcel, record, lost)
+            if parcel.status == "waiting":
+                held[parcel.to] = parcel.not_before
+        for room in lost:
+            await self._referee.play(Move(game_id, LoseRoom(room=room.number)))
+        # The board goes under the posts, so it waits for them.
+        if record.board_dirty and EVERYONE not in held:
+            notes = record.board
+            with suppress(Undeliverable):
+                notes = await self._carrier.tend(record)
+            await self._referee.note(_SAVE_BOARD, {"game": game_id, "notes": notes, "seen": record.moves})
+        return min(held.values(), default=None)
+
+    async def _deliver(self, parcel: Parcel, record: Record, lost: set[Audience]) -> None:
+        try:
+            if parcel.to in lost:
+                raise Unreachable
+            letters = self._carrier.letters(parcel, record)
+            for part in range(len(parcel.messages), len(letters)):
+                parcel.messages.append(
+                    await self._carrier.send(letters[part], parcel.to, record, _nonce(parcel, part, record.seed))
+                )
+            parcel.status = "sent"
+        except Undeliverable as error:
+            parcel.status = "refused"
+            if isinstance(error, Unreachable) and not parcel.to.secret:
+                parcel.status = "stranded"
+                lost.add(parcel.to)
+        except Exception as error:
+            parcel.attempts += 1
+            parcel.not_before = self._now() + _back_off(parcel.attempts)
+            log.warning("Game %s: a message will be sent again", record.id, exc_info=error)
+        await self._referee.note(outbox.SAVE, parcel.changes())
+
+
+def _back_off(attempts: int) -> int:
+    return min(LONGEST_RETRY, FIRST_RETRY << min(attempts - 1, 10))
+
+
+def _nonce(parcel: Parcel, part: int, seed: bytes) -> str:
+    """The same on every try, so Discord drops a repeat. Clients can read it, so a key hides the move's number."""
+    message = f"{parcel.game_id}|{parcel.move}|{parcel.to}|{part}".encode()
+    return hashlib.blake2b(message, key=seed, digest_size=12).hexdigest()

@@ -1,0 +1,67 @@
+"""What the referee takes, and what it gives back."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from bot.store.games import Record
+from bot.store.outbox import Parcel
+from rules.audience import ALL_ROOMS, GM, Audience, in_room, only
+from rules.game import Command, Event, Rules
+from rules.table.state import Table
+
+
+class Repeated(Exception):
+    """This request has been made a move already."""
+
+
+class Opening(NamedTuple):
+    rules: Rules[Any]
+    guild_id: int
+
+
+@dataclass(slots=True)
+class Move:
+    game_id: int
+    command: Command
+    # None for the clock.
+    user_id: int | None = None
+    request: int | None = None
+    channel_id: int | None = None
+    prompt: str = ""
+    confirmed: bool = False
+    moderator: bool = False
+    # A user whose seat goes in the command's `guest` field. They are given one if they have none.
+    guest: int | None = None
+    # Which parcel the reply will carry, so that the courier leaves it alone for a moment: this room's, or the
+    # caller's own. "here" and "if private" take the caller's own only when the move posts in no room.
+    answers: Literal["here", "privately", "if private", "nothing"] = "nothing"
+    opens: Opening | None = None
+
+
+class Receipt(NamedTuple):
+    """A move that is on disk."""
+
+    record: Record
+    parcels: list[Parcel]
+    claimed: Parcel | None
+
+
+def addresses(events: list[Event], record: Record, table: Table) -> list[Audience]:
+    """The rooms and seats that these events go to."""
+    found: dict[Audience, None] = {}
+    for event in events:
+        if event.to == ALL_ROOMS:
+            found |= dict.fromkeys(map(in_room, record.rooms))
+        elif event.to == GM:
+            found |= dict.fromkeys(map(only, table.gms))
+        else:
+            found[event.to] = None
+    return list(found)
+
+
+def contents(parcel: Parcel, record: Record) -> list[Event]:
+    """The events for this parcel's address. A GM who has stood down since gets no more secrets."""
+    if parcel.to.scope == "room":
+        return [event for event in parcel.events if event.to in (parcel.to, ALL_ROOMS)]
+    reaches = (parcel.to, GM) if record.state.table.is_gm(parcel.to.number) else (parcel.to,)
+    return [event for event in parcel.events if event.to in reaches]

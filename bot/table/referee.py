@@ -1,0 +1,87 @@
+"""The one task that writes. No move is answered before it is on disk."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Executable
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+
+from bot.store.database import Database
+from bot.store.games import Rulebooks
+from bot.table.batches import Batches
+from bot.table.moves import Move, Receipt
+from bot.table.sitting import Sitting
+from rules.model import Instant
+
+T = TypeVar("T")
+
+# Deciding a batch holds the event loop, so a crowd is taken in parts.
+BATCH = 200
+
+
+class Note(NamedTuple):
+    """One row for a statement. Those with the same statement are sent together."""
+
+    statement: Executable
+    row: dict[str, Any]
+
+
+Job = Move | Note | Callable[[Connection], Any]
+
+
+class Referee:
+    def __init__(self, database: Database, books: Rulebooks, now: Callable[[], Instant]) -> None:
+        self._database, self._books, self._now = database, books, now
+        self._batches: Batches[Job, Any] = Batches(self._sit, BATCH)
+        # Each is told of every move once it is on disk.
+        self.listeners: list[Callable[[Receipt], None]] = []
+
+    def play(self, move: Move) -> Awaitable[Receipt]:
+        """Raises `Refused`, `Unconfirmed` or `Repeated`. After any exception the move was not taken."""
+        return self._batches.submit(move)
+
+    def note(self, statement: Executable, row: dict[str, Any]) -> Awaitable[None]:
+        return self._batches.submit(Note(statement, row))
+
+    def write(self, work: Callable[[Connection], T]) -> Awaitable[T]:
+        return self._batches.submit(work)
+
+    async def finish(self) -> None:
+        await self._batches.errands.finish()
+
+    async def _sit(self, jobs: list[Job]) -> list[Any]:
+        try:
+            results = await self._database.write(partial(self._transact, jobs))
+        except Exception as error:
+            # A full disk or a lock is everyone's trouble. Anything else may be one job's, so each is tried alone.
+            if len(jobs) == 1 or isinstance(error, OperationalError):
+                return [error] * len(jobs)
+            return [result for job in jobs for result in await self._sit([job])]
+        for result in results:
+            for listener in self.listeners if isinstance(result, Receipt) else ():
+                listener(result)
+        return results
+
+    def _transact(self, jobs: list[Job], connection: Connection) -> list[Any]:
+        # Other work goes first, so that the moves see what it wrote.
+        results: dict[int, Any] = {
+            index: job(connection) for index, job in enumerate(jobs) if not isinstance(job, Move | Note)
+        }
+        moves = {index: job for index, job in enumerate(jobs) if isinstance(job, Move)}
+        sitting = Sitting(connection, self._books, self._now(), list(moves.values()))
+        for job in jobs:
+            if isinstance(job, Note):
+                sitting.queue(*job)
+        sitting.flush()
+        for index, move in moves.items():
+            try:
+                ruling = sitting.decide(move)
+            except SQLAlchemyError:
+                raise
+            except Exception as error:
+                results[index] = error
+            else:
+                results[index] = sitting.enter(ruling)
+        sitting.flush()
+        return [results.get(index) for index in range(len(jobs))]

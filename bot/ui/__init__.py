@@ -1,0 +1,1 @@
+"""What every game shares on Discord: the one reply path, posts, components and escaping."""

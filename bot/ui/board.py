@@ -1,0 +1,56 @@
+"""The parts of a board that every game has."""
+
+from bot.ui.post import Button
+from bot.ui.table_words import COME_BACK, ballot
+from bot.ui.text import clip, lines, mention, names, plain, small, when
+from rules.table.view import Awaited, TableView
+
+MY_SHEET = Button("My sheet", "sheet")
+HOW_TO_PLAY = Button("How to play", "help")
+JOIN = Button("Join", "join", style="success")
+START = Button("Start the game", "start", "lobby", style="primary")
+EPILOGUE = Button("Write my epilogue", "epilogue", style="primary")
+END = Button("End the game", "end", style="danger")
+
+
+def terms(table: TableView) -> str:
+    """For the lobby: what somebody agrees to by joining."""
+    deputies = f", with {', '.join(map(mention, table.deputies))}" if table.deputies else ""
+    limits = plain(" ".join(table.content_limits.split())) or "none set. This is horror: `/xcard` stops it, anonymously"
+    return lines(
+        f"**{'GM' if table.has_gm else 'Host'}:** {mention(table.host)}{deputies}"
+        + ("" if table.has_gm else ", with no GM"),
+        f"**Pace:** {plain(str(table.pace))}",
+        f"**House rules:** {'; '.join(rule.meaning for rule in table.house_rules if not rule.usual) or 'none'}",
+        f"**Content limits:** {limits}",
+    )
+
+
+def house_rules(table: TableView) -> str:
+    unusual = [rule.meaning for rule in table.house_rules if not rule.usual]
+    return small(f"House rules: {'; '.join(unusual)}") if unusual else ""
+
+
+def awaited(table: TableView, wait: Awaited) -> str:
+    people = [table.players.get(seat, "the GM") for seat in wait.seats]
+    return names(people if len(people) <= 8 else [*people[:7], f"{len(people) - 7} more"])
+
+
+def clock(table: TableView) -> str:
+    """Whatever has stopped the clock, and the open votes."""
+    waits = {wait.prompt: wait for wait in table.waits}
+    votes = [
+        f"**Vote {motion.number}:** {plain(clip(' '.join(motion.question.split()), 150))} {motion.ayes} for, "
+        f"{motion.noes} against" + (f", until <t:{due}:R>" if (due := waits[motion.prompt].due) else "")
+        for motion in table.motions
+    ]
+    return lines(
+        f"**Paused** until {when(table.paused_until)}" if table.paused_until else "",
+        "**Dormant.** Any move wakes the game." if table.dormant else "",
+        *votes,
+    )
+
+
+def buttons(table: TableView) -> list[Button]:
+    ballots = [button for motion in table.motions[:2] for button in ballot(motion.number, f" (vote {motion.number})")]
+    return [*ballots, *([COME_BACK] if table.benched or table.away else [])]

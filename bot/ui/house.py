@@ -1,0 +1,47 @@
+"""The running bot, as its commands see it."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.store.database import Database
+from bot.table.batches import Errands
+from bot.table.clock import Clock
+from bot.table.courier import Courier
+from bot.table.finder import Finder
+from bot.table.referee import Referee
+from bot.ui.carrier import DiscordCarrier
+from rules.model import Instant
+
+if TYPE_CHECKING:
+    from bot.ui.stage import Stage
+
+
+def now() -> Instant:
+    return int(discord.utils.utcnow().timestamp())
+
+
+class House(discord.Client):
+    def __init__(self, database_url: str, stages: Mapping[str, "Stage"], *, requests_a_second: float) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0.2,
+            # A longer wait is the courier's to schedule, not a request's to sleep through.
+            max_ratelimit_timeout=30,
+        )
+        self.stages = stages
+        self.books = {name: stage.rules for name, stage in stages.items()}
+        self.database = Database(database_url)
+        self.finder = Finder(self.database, self.books)
+        self.referee = Referee(self.database, self.books, now)
+        self.carrier = DiscordCarrier(self, stages, requests_a_second)
+        self.courier = Courier(self.database, self.finder, self.referee, self.carrier, now)
+        self.clock = Clock(self.database, self.referee, now)
+        self.clock.polls.append(self.courier.sweep)
+        self.replies = Errands()
+
+
+Interaction = discord.Interaction[House]

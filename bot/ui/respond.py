@@ -1,0 +1,184 @@
+"""The one path from a slash command, button, menu or form to its answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Iterator
+from dataclasses import replace
+from inspect import isawaitable
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.store import drafts
+from bot.table.moves import Move, Receipt, Repeated
+from bot.ui import forms
+from bot.ui.house import Interaction, now
+from bot.ui.letters import letters
+from bot.ui.post import AMBER, Address, Button, Form, Post
+from bot.ui.reply import Reply
+from bot.ui.text import lines, paragraphs, plain, room_link
+from bot.ui.visit import Do, Handler, Visit
+from rules.decide import require_fresh
+from rules.game import Command
+from rules.model import Elsewhere, Refused, Unconfirmed
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Text as long as this is handed back with a refusal, so that nobody has to write it again.
+WORTH_KEEPING = 100
+WRITING = ("narration", "text")
+
+
+async def respond(
+    interaction: Interaction, handler: Handler, *, address: Address | None = None, look_up: bool = True
+) -> None:
+    """Without `look_up` the handler gets no game, and nothing is read."""
+    house, reply = interaction.client, Reply(interaction)
+    visit = Visit(interaction, None)
+    if task := asyncio.current_task():
+        house.replies.watch(task)
+    try:
+        with house.courier.standing_aside():
+            try:
+                if address:
+                    visit = await _revisit(interaction, address)
+                elif look_up:
+                    visit.found = await house.finder.game_in(interaction.channel_id or 0)
+                await _answer(visit, reply, await _awaited(handler(visit)))
+            except Refused as refusal:
+                where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
+                await _refuse(visit, reply, lines(plain(str(refusal)), where))
+            except DISCORD_TROUBLE:
+                raise
+            except Exception:
+                log.exception("Incident %s", interaction.id)
+                sorry = "Something went wrong on my side, and that was not taken. Try again in a minute."
+                await _refuse(
+                    visit, reply, f"{sorry} If it goes on, give whoever hosts me incident `{interaction.id}`."
+                )
+    except DISCORD_TROUBLE as error:
+        log.warning("Interaction %s could not be answered: %s", interaction.id, type(error).__name__)
+    finally:
+        reply.close()
+
+
+async def confirm(visit: Visit) -> Do:
+    body = await visit.house.database.read(drafts.fetch, int(visit.arg), visit.interaction.user.id)
+    if body is None:
+        raise Refused("That question is out of date. Give the command again.")
+    return Do(Command.unpack(body["command"]), body["private"], guest=body["guest"], confirms=int(visit.arg))
+
+
+async def _revisit(interaction: Interaction, address: Address) -> Visit:
+    record = await interaction.client.finder.game(address.game_id) if address.game_id else None
+    if address.game_id and (record is None or interaction.guild_id not in (None, record.guild_id)):
+        raise Refused("That game is gone. Open another with /game new.")
+    if record:
+        require_fresh(record.rules, record.state, address.prompt)
+    return Visit(interaction, record, address.prompt, address.arg, forms.answers(interaction.data))
+
+
+async def _answer(visit: Visit, reply: Reply, answer: object) -> None:
+    if isinstance(answer, Post):
+        await reply.privately(letters(answer, visit.found))
+    elif isinstance(answer, Form):
+        if reply.late:
+            raise Refused("I was too slow to open the form. Nothing has changed: please try again.")
+        await reply.form(answer, visit.found.id if visit.found else 0)
+    else:
+        assert isinstance(answer, Do | Command)
+        await _play(visit, reply, answer if isinstance(answer, Do) else Do(answer))
+
+
+async def _play(visit: Visit, reply: Reply, do: Do) -> None:
+    interaction, house = visit.interaction, visit.house
+    in_public = not (do.then or reply.on_a_page or do.command.anonymous)
+    move = Move(
+        interaction.id if do.opens else visit.record.id,
+        do.command,
+        interaction.user.id,
+        # Two clicks on one Confirm are one request.
+        do.confirms or interaction.id,
+        interaction.channel_id,
+        visit.prompt,
+        confirmed=do.confirms is not None,
+        moderator=visit.moderator,
+        guest=do.guest,
+        answers="privately" if do.private else "nothing" if do.then else "here" if in_public else "if private",
+        opens=do.opens,
+    )
+    try:
+        receipt = await house.referee.play(move)
+    except Repeated:
+        if do.confirms:
+            raise Refused("That has been done already. /board shows how things stand.") from None
+        return
+    except Unconfirmed as question:
+        await _ask(visit, reply, do, str(question))
+        return
+    try:
+        await _report(replace(visit, found=receipt.record), reply, do, receipt)
+        if do.aside:
+            await reply.privately(letters(Post(do.aside), receipt.record))
+    except DISCORD_TROUBLE:
+        raise
+    except Exception:
+        log.exception("Incident %s", interaction.id)
+        taken = f"That was taken, but I could not show the result. Try /board. Incident `{interaction.id}`."
+        await reply.privately(letters(Post(taken), None))
+    finally:
+        if receipt.claimed:
+            house.replies.start(house.courier.release(receipt.claimed))
+
+
+async def _report(visit: Visit, reply: Reply, do: Do, receipt: Receipt) -> None:
+    record, parcel = receipt.record, receipt.claimed
+    told = visit.house.carrier.letters(parcel, record) if parcel else []
+    if parcel and told and not parcel.to.secret and not reply.late:
+        parcel.messages.append(await reply.publicly(told[0]))
+        parcel.status = "sent" if len(told) == 1 else "waiting"
+        return
+    page = letters(await _awaited(do.then(visit)), record) if do.then else []
+    if parcel and told and parcel.to.secret:
+        await reply.privately(told + page)
+        parcel.status = "sent"
+        return
+    rooms = [room_link(other.to.number) for other in receipt.parcels if not other.to.secret]
+    await reply.privately(page or letters(Post(f"Posted in {rooms[0]}." if rooms else "Noted."), record))
+
+
+async def _ask(visit: Visit, reply: Reply, do: Do, question: str) -> None:
+    interaction, record = visit.interaction, visit.record
+    body = {"command": do.command.packed(), "private": do.private, "guest": do.guest}
+    await visit.house.referee.write(
+        lambda db: drafts.keep(db, interaction.id, record.id, interaction.user.id, now(), body)
+    )
+    # The answer is to the game as it stands now, so it goes stale with this day or scene.
+    prompt = visit.prompt or next((wait.prompt for wait in visit.table.waits), visit.table.phase)
+    buttons = Button("Confirm", "confirm", prompt, str(interaction.id), "danger"), Button("Cancel", "cancel")
+    await reply.privately(letters(Post(plain(question), AMBER, buttons=buttons), record))
+
+
+async def _refuse(visit: Visit, reply: Reply, words: str) -> None:
+    kept = [f"-# Your text, so that it is not lost:\n{plain(text)}" for text in _writing(visit.interaction.data)]
+    await reply.privately(letters(Post(paragraphs(words, *kept)), visit.found), replacing=False)
+
+
+def _writing(data: Any) -> Iterator[str]:
+    """The prose among an interaction's options or fields."""
+    typed = {name: values[0] for name, values in forms.answers(data).items() if values}
+    options = data.get("options", ())
+    while options and "options" in options[0]:
+        options = options[0]["options"]
+    typed |= {option["name"]: option.get("value") for option in options}
+    for name, text in typed.items():
+        if isinstance(text, str) and text and (name in WRITING or len(text) >= WORTH_KEEPING):
+            yield text
+
+
+async def _awaited(value: T | Awaitable[T]) -> T:
+    return await value if isawaitable(value) else value

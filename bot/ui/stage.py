@@ -1,0 +1,76 @@
+"""How one game appears on Discord. The shared commands call these, and never ask which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from bot.ui.post import Choice, Post
+from bot.ui.visit import Answer, Handler, Visit
+from rules.game import Command, Rules
+from rules.model import Refused, Seat
+from rules.table.pace import Pace
+
+
+class Setup(NamedTuple):
+    """The options of /game new."""
+
+    title: str | None
+    pace: Pace
+    scenario: str | None
+    referee: str | None
+    locations: int | None
+
+
+class Stage(ABC):
+    rules: Rules[Any]
+    # What each of this game's buttons, menus and forms does.
+    verbs: Mapping[str, Handler]
+    # For /help: each rule's heading, and the rule in markdown.
+    topics: Mapping[str, str]
+    # For /game new: each bundled scenario's key and title.
+    scenarios: Mapping[str, str] = {}
+
+    @abstractmethod
+    def opening(self, setup: Setup) -> Command: ...
+
+    @abstractmethod
+    def join(self, visit: Visit, options: Mapping[str, str]) -> Answer:
+        """`options` holds those of /game join that were given."""
+
+    @abstractmethod
+    def tag(self, visit: Visit, what: str | None, against: str | None) -> Answer: ...
+
+    @abstractmethod
+    def roll(self, visit: Visit, narration: str | None) -> Answer: ...
+
+    @abstractmethod
+    def ready(self, visit: Visit) -> Answer: ...
+
+    @abstractmethod
+    def order(self, visit: Visit, options: Mapping[str, str]) -> Answer:
+        """`options` holds those of /order that were given."""
+
+    @abstractmethod
+    def amend(self, subject: str, field: str, value: str, reason: str) -> Command: ...
+
+    @abstractmethod
+    def rename(self, name: str) -> Command: ...
+
+    @abstractmethod
+    def board(self, view: Any) -> Post:
+        """The pinned board is this for an outsider's view, and must fit one message. /board is it for the caller's."""
+
+    @abstractmethod
+    def sheet(self, view: Any, seat: Seat | None) -> Post:
+        """That seat's sheet. For the viewer's own, it adds their secrets and buttons for what they can do now."""
+
+    @abstractmethod
+    def guide(self, view: Any) -> Post:
+        """How to play, for this viewer's role."""
+
+    @abstractmethod
+    def suggest(self, view: Any, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
+        """All that could go in the option of this name, given the others."""
+
+    def secrets(self, visit: Visit) -> Answer | Awaitable[Answer]:
+        raise Refused("This game has no GM, and no secrets for one. /sheet shows yours.")

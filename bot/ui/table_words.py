@@ -1,0 +1,186 @@
+"""The words for what happens in every game."""
+
+from bot.ui.post import AMBER, BLOOD, BONE, BRUISE, NIGHT, Button, Post
+from bot.ui.telling import Told, tell
+from bot.ui.text import bold, lines, mention, names, plain, quote, room_link, small, when
+from rules.model import MAIN_ROOM
+from rules.table import events as e
+
+MY_TURN = Button("What can I do?", "sheet")
+COME_BACK = Button("I'm back", "back", style="success")
+
+
+def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:
+    return (
+        Button(f"Agree{suffix}", "vote", f"vote{number}", "yes", "success"),
+        Button(f"Object{suffix}", "vote", f"vote{number}", "no", "danger"),
+    )
+
+
+@tell.register
+def _(event: e.Started) -> Told:
+    return None
+
+
+@tell.register
+def _(event: e.DiceSealed) -> Told:
+    return small(f"The dice are sealed, and can be checked after the end: `{event.seed_hash}`")
+
+
+@tell.register
+def _(event: e.SeedPublished) -> Told:
+    return small(f"Dice seed `{event.seed}`, salt `{event.salt}`. `dreadpost verify` checks every roll of an export.")
+
+
+@tell.register
+def _(event: e.SettingsChanged) -> Told:
+    changes = "; ".join(
+        f"{name}: {bold(value.replace(chr(10), ' ') or 'none')}" for name, value in event.changes.items()
+    )
+    return Post(f"The table's settings have changed. {changes[0].upper()}{changes[1:]}")
+
+
+@tell.register
+def _(event: e.Left) -> Told:
+    return Post(f"{bold(event.name)} leaves the game.")
+
+
+@tell.register
+def _(event: e.Closed) -> Told:
+    after = "`/game export` keeps the story, and `/game new`" if event.played else "`/game new`"
+    return Post(f"{bold(event.title)} is closed. {after} opens another game here.")
+
+
+@tell.register
+def _(event: e.EpilogueWritten) -> Told:
+    return Post(lines(f"### Epilogue: {plain(event.name)}", quote(event.text)), BONE)
+
+
+@tell.register
+def _(event: e.Said) -> Told:
+    return Post(lines(bold(event.name) + " (NPC)" * event.npc, quote(event.text)), NIGHT)
+
+
+@tell.register
+def _(event: e.Whispered) -> Told:
+    return Post(lines(f"**The GM** whispers to {bold(event.name)}:", quote(event.text)), BRUISE)
+
+
+@tell.register
+def _(event: e.Paused) -> Told:
+    resume = [Button("Resume", "resume")]
+    if event.x_card:
+        words = "Somebody needs the story to leave this ground. Nobody has to say who, or why."
+        return Post(lines("### X-card", words, f"The clock is stopped until {when(event.until)}."), BLOOD, (), resume)
+    return Post(f"The clock is stopped until {when(event.until)}. You can still play meanwhile.", buttons=resume)
+
+
+@tell.register
+def _(event: e.Resumed) -> Told:
+    return Post("The clock runs again." + (f" The next deadline is {when(event.due)}." if event.due else ""))
+
+
+@tell.register
+def _(event: e.Extended) -> Told:
+    why = {
+        "asked": "There is more time.",
+        "outage": "I was offline for a while, so nobody loses their turn.",
+        "substitute": "The new player needs time to catch up.",
+    }
+    return Post(f"{why[event.reason]} The deadline is now {when(event.due)}.")
+
+
+@tell.register
+def _(event: e.Reminded) -> Told:
+    return Post(f"{plain(event.stake)} Time is up {when(event.due)}.", pings=event.seats, buttons=[MY_TURN])
+
+
+@tell.register
+def _(event: e.WentDormant) -> Told:
+    return Post("Nobody has moved for two weeks, so this game sleeps. Nothing is lost, and any move wakes it.")
+
+
+@tell.register
+def _(event: e.WentAway) -> Told:
+    return Post(f"{bold(event.name)} is away until {when(event.until)}, and is not awaited.", buttons=[COME_BACK])
+
+
+@tell.register
+def _(event: e.Benched) -> Told:
+    why = "while their player is away" if event.away else "after two missed deadlines"
+    return Post(f"{bold(event.name)} is benched {why}: safe, and not awaited.", buttons=[COME_BACK])
+
+
+@tell.register
+def _(event: e.Returned) -> Told:
+    return Post(f"{bold(event.name)} is back.")
+
+
+@tell.register
+def _(event: e.Moved) -> Told:
+    rule = small("It passes with a majority, or when its time runs out with no objection.")
+    text = lines(f"{bold(event.mover)} asks the table:", plain(event.question), rule)
+    return Post(text, AMBER, event.voters, ballot(event.number))
+
+
+@tell.register
+def _(event: e.Voted) -> Told:
+    return Post(f"You {'agree' if event.in_favour else 'object'}. You can change your vote until it is settled.")
+
+
+@tell.register
+def _(event: e.Decided) -> Told:
+    answer = (
+        "It can no longer be done." if event.obstacle else "The table agrees." if event.passed else "The table says no."
+    )
+    return Post(lines(small(plain(event.question.replace("\n", " "))), f"{answer} {plain(event.obstacle)}".strip()))
+
+
+@tell.register
+def _(event: e.Undone) -> Told:
+    return Post(f"**Taken back:** {names(event.gists)}.", AMBER)
+
+
+@tell.register
+def _(event: e.HostChanged) -> Told:
+    duty = "is now the GM, and sees every secret" if event.gm else "is now the host"
+    return Post(f"{mention(event.host)} {duty}. `/help` explains the job.", pings=[event.host])
+
+
+@tell.register
+def _(event: e.GmDismissed) -> Told:
+    return Post("From here on there is no GM. I keep the secrets and end the days, and disputes go to a vote.")
+
+
+@tell.register
+def _(event: e.DeputyChanged) -> Told:
+    duty = "is now a deputy GM, and sees every secret" if event.serving else "is no longer a deputy GM"
+    return Post(f"{mention(event.seat)} {duty}.")
+
+
+@tell.register
+def _(event: e.SeatGiven) -> Told:
+    return Post(f"{mention(event.seat)} now plays {bold(event.name)}.", pings=[event.seat], buttons=[MY_TURN])
+
+
+@tell.register
+def _(event: e.Briefed) -> Told:
+    text = lines(
+        f"You now play {bold(event.name)} in {bold(event.title)}, in {room_link(MAIN_ROOM)}.",
+        "Their sheet holds all that they know, secrets included, and `/recap` there tells the story so far.",
+    )
+    return Post(text, BRUISE, buttons=[Button("My sheet", "sheet", style="primary"), Button("How to play", "help")])
+
+
+@tell.register
+def _(event: e.RoomOpened) -> Told:
+    return Post("The game goes on in this channel.") if event.room == MAIN_ROOM else None
+
+
+@tell.register
+def _(event: e.RoomLost) -> Told:
+    text = lines(
+        f"I cannot post in {room_link(event.room)}, so the clock of {bold(event.title)} is stopped. No post is lost.",
+        "Give me back my permissions and use `/game resume`, or use `/game move` in another channel.",
+    )
+    return Post(text, BLOOD)

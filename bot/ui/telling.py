@@ -1,0 +1,31 @@
+"""Events into words. Each game registers its own with `@tell.register`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import singledispatch
+
+from bot.ui.post import Picture, Post
+from bot.ui.text import lines
+from rules.game import Event
+
+# A Post begins a message. A string or a picture is added to the message before it, and None says nothing.
+Told = Post | str | Picture | None
+
+
+@singledispatch
+def tell(event: Event) -> Told:
+    raise LookupError(f"there are no words for {event.kind}")
+
+
+def story(events: Iterable[Event]) -> list[Post]:
+    posts: list[Post] = []
+    for event in events:
+        told = tell(event)
+        if isinstance(told, Post):
+            posts.append(told)
+        elif told:
+            last = posts.pop() if posts else Post("")
+            posts.append(
+                replace(last, text=lines(last.text, told)) if isinstance(told, str) else replace(last, picture=told)
+            )
+    return posts

@@ -62,6 +62,8 @@ class Post:
     uploads: Sequence[Upload] = ()
     # For a board: when this changes, the board is posted anew at the foot of the channel.
     chapter: str = ""
+    # For an event: it goes on from the post before it, so that one move is one message.
+    follows: bool = False
 
 
 class Ask(NamedTuple):

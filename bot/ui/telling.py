@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.ui.post import Picture, Post
-from bot.ui.text import lines
+from bot.ui.text import lines, paragraphs
 from rules.game import Event
 
 # A Post begins a message. A string or a picture is added to the message before it, and None says nothing.
@@ -22,10 +22,20 @@ def story(events: Iterable[Event]) -> list[Post]:
     for event in events:
         told = tell(event)
         if isinstance(told, Post):
-            posts.append(told)
+            posts.append(_joined(posts.pop(), told) if told.follows and posts else told)
         elif told:
             last = posts.pop() if posts else Post("")
             posts.append(
                 replace(last, text=lines(last.text, told)) if isinstance(told, str) else replace(last, picture=told)
             )
     return posts
+
+
+def _joined(first: Post, second: Post) -> Post:
+    return replace(
+        first,
+        text=paragraphs(first.text, second.text),
+        colour=second.colour or first.colour,
+        pings=list(dict.fromkeys([*first.pings, *second.pings])),
+        buttons=second.buttons or first.buttons,
+    )

@@ -85,7 +85,7 @@ class DiscordCarrier:
         post = self._stages[record.rules.name].board(record.view(None))
         parts = letters(post, record)
         # A board is one message. What does not fit is in /board.
-        letter = replace(parts[-1], content=parts[0].content, cards=parts[0].cards, pings=())
+        letter = replace(parts[-1], content=parts[0].content, card=parts[0].card, pings=())
         digest, picture = _digest(letter), _digest(letter.picture)
         channel = self._client.get_partial_messageable(record.rooms[MAIN_ROOM])
         in_place = (notes.channel, notes.chapter) == (channel.id, post.chapter) and notes.message

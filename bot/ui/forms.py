@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.letters import options
+from bot.ui.components import options
 from bot.ui.post import Address, Ask, Form, Pick
 from bot.ui.text import clip, head
 

@@ -3,7 +3,7 @@
 import discord
 
 # Without these it cannot run a game in a channel.
-ESSENTIAL = ("view_channel", "send_messages", "embed_links", "attach_files")
+ESSENTIAL = ("view_channel", "send_messages", "attach_files")
 # Each of these is for one feature, which works less well without it.
 HELPFUL = {
     "read_message_history": "to keep the channel tidy",

@@ -54,7 +54,8 @@ class Reply:
                 await self._deferral
                 await interaction.edit_original_response(**await letter.to_edit())
             elif self.on_a_page and replacing:
-                await interaction.response.edit_message(**await letter.to_edit())
+                card = bool(interaction.message and interaction.message.flags.components_v2)
+                await interaction.response.edit_message(**await letter.to_edit(of_a_card=card))
             else:
                 await interaction.response.send_message(**await letter.to_send(), ephemeral=True)
             self._answered = True

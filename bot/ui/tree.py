@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
+from bot.ui.components import MOST_CHOICES
 from bot.ui.house import Interaction
-from bot.ui.letters import MOST_CHOICES
 from bot.ui.post import Choice
 from bot.ui.text import clip, length
 from bot.ui.visit import Handler, Visit

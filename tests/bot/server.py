@@ -7,18 +7,30 @@ import simcord
 
 from bot.app import Dreadpost
 from bot.table import sitting
+from bot.ui.components import GAP, TEXT
 from rules.dice.keyed import Dice
+
+
+def parts_of(message):
+    """Every component of a message, as Discord has them, in reading order."""
+
+    def walk(components):
+        for component in components:
+            yield (part := component if isinstance(component, dict) else component.to_dict())
+            yield from walk(part.get("components", ()))
+
+    return list(walk(message.components))
 
 
 def text_of(message):
     """All the words of a message."""
-    return "\n".join(filter(None, [message.content, *(embed.description for embed in message.embeds)]))
+    blocks = [part.get("content", "") for part in parts_of(message) if part["type"] in (TEXT, GAP)]
+    return "\n".join([message.content, *blocks] if message.content else blocks)
 
 
 def controls(message):
-    """A message's buttons and menus, as Discord has them."""
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [item for row in rows for item in row["components"]]
+    """A message's buttons and menus."""
+    return [part for part in parts_of(message) if "custom_id" in part]
 
 
 def labels(message):

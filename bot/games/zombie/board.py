@@ -10,7 +10,7 @@ from rules.zombie.state import MOST_SURVIVORS
 from rules.zombie.view import Front, Sheet, ZombieView
 
 # Under what one message holds, with room for mentions to be filled in.
-ROOM = 5200
+ROOM = 3800
 # At each step of detail, the longest that a name may be, and how many names a list may have.
 DETAIL = ((80, 24), (80, 6), (24, 3), (12, 2))
 

@@ -2,6 +2,8 @@
 
 import click
 
+from bot.games.zombie.cli import scenario, simulate
+
 
 @click.group(invoke_without_command=True)
 @click.version_option(package_name="dreadpost")
@@ -13,3 +15,7 @@ def main(context: click.Context) -> None:
         from bot.settings import Settings
 
         run(Settings())
+
+
+main.add_command(scenario)
+main.add_command(simulate)

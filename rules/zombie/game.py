@@ -61,6 +61,8 @@ class ZombieRules(Rules[Zombie]):
     def start(self, state: Zombie, ctx: Context) -> Events:
         if not state.living:
             raise Refused("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
+        if not state.table.has_gm and not any(stack.threats for stack in state.stacks.values()):
+            raise Refused("With no GM there is nobody to write threats. Bring some with /gm threat import.")
         yield from dusk.dawn(state, ctx)
 
     def leave(self, state: Zombie, seat: Seat, ctx: Context) -> Events:

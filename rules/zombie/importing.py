@@ -14,6 +14,8 @@ from rules.zombie.scenario import STACK_SIZE, Card, Scenario, deal
 from rules.zombie.state import STACKS, Stack, StackName, Threat, Zombie
 from rules.zombie.threats import show_tops, shown
 
+PREVIEWED = 10
+
 
 class Imported(Event):
     sizes: dict[StackName, int]
@@ -32,15 +34,13 @@ class ImportScenario(Command):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         require_author(state, ctx.actor)
         table, before, opening = state.table, dict(state.stacks), state.opening
-        if all(card.place == "reserve" for card in self.scenario.cards):
-            raise Refused("Every threat in that file is in reserve. Leave the place blank for those in the stacks.")
         deal(self.scenario, state, ctx, f"{LOBBY}import" if table.phase == "lobby" else f"day{state.day}/import")
         state.lifted = None
         news = [event for name in STACKS for event in _carry_over(name, before[name], state)]
         if not ctx.confirmed:
             present = counted(sum(len(stack.threats) for stack in before.values()), "threat")
             question = f"Replace all four stacks ({present} now), the opening and the endings with this?"
-            raise Unconfirmed("\n".join([question, *outline(self.scenario), *self.remarks]))
+            raise Unconfirmed("\n".join([question, *outline(self.scenario, PREVIEWED), *self.remarks]))
         yield Imported(to=only(ctx.seat), sizes={name: len(stack.threats) for name, stack in state.stacks.items()})
         if table.phase == "playing":
             yield from news
@@ -77,8 +77,8 @@ def present_scenario(state: Zombie, seat: Seat | None) -> Scenario:
     )
 
 
-def outline(scenario: Scenario) -> list[str]:
-    """What a scenario holds, in plain text, less its prose."""
+def outline(scenario: Scenario, most: int | None = None) -> list[str]:
+    """What a scenario holds, in plain text, less its prose. It names up to `most` threats of each pile."""
     told = {
         "an opening": scenario.opening,
         "a safe ending": scenario.safe_ending,
@@ -92,8 +92,10 @@ def outline(scenario: Scenario) -> list[str]:
         if not draws and not fixed:
             lines.append(f"{name.title()}: empty, so out of play.")
         for threats, how in ((drawn, f"{draws} drawn from"), (fixed, "in order"), (reserve, "in reserve")):
-            if threats:
-                lines.append(f"{name.title()}, {how}: {'; '.join(map(labelled, threats))}")
+            named = [labelled(threat) for threat in threats[:most]]
+            named += [f"and {len(threats) - len(named)} more"] * (len(threats) > len(named))
+            if named:
+                lines.append(f"{name.title()}, {how}: {'; '.join(named)}")
     if levels := sorted({card.threat.level for card in scenario.cards if card.threat.level}):
         ends = dict.fromkeys((levels[0], levels[-1]))
         odds = listed(f"level {level} {two_fresh_survivors(level + 1):.0%} of the time" for level in ends)

@@ -5,16 +5,35 @@ from statistics import fmean
 from rules.zombie.dice import Pool, chance
 from rules.zombie.state import HIGHEST_LEVEL, TRAIT_DICE, StackName, Threat, Zombie
 
-# The level of a threat of weight 1, by the number of active survivors.
-BASE = {1: 7, 2: 10, 3: 11, 4: 12, 5: 18, 6: 23, 7: 30, 8: 39, 9: 51, 10: 61, 11: 72, 12: 83}
-DIFFICULTY = {"easy": 0.9, "standard": 1.0, "hard": 1.15}
-# Two survivors can work on only one stack at a time. At full levels, their second is a grind of weeks.
-PAIR_SHARE = 0.65
+DIFFICULTIES = ("easy", "standard", "hard")
+# The level of a physical threat of weight 1, by the number of active survivors. docs/scenarios.md has the method.
+# Deaths move a party up the table, so a change to one row changes the win rates of those below it.
+BASE = {
+    1: (8, 9.5, 11),
+    2: (16.4, 20.2, 23.3),
+    3: (17.1, 19.5, 22.5),
+    4: (18.6, 21.2, 24.6),
+    5: (25.5, 29.1, 33.2),
+    6: (33.0, 38.4, 42.6),
+    7: (39.8, 45.0, 50.9),
+    8: (46.7, 55.2, 59.5),
+    9: (56.8, 63.0, 73.5),
+    10: (67.6, 77.7, 88.4),
+    11: (76.7, 88.0, 98.7),
+    12: (86.5, 99.6, 111.3),
+    24: (222, 239, 277),
+}
+# The other stacks get this share of it, or the second one would be a grind of weeks: above all for two survivors,
+# who can work on only one at a time.
+SHARE, PAIR_SHARE = 0.75, 0.6
 
 
 def base_level(survivors: int, difficulty: str) -> float:
-    base = BASE[max(1, survivors)] if survivors <= 12 else BASE[12] + 11 * (survivors - 12)
-    return base * DIFFICULTY[difficulty]
+    column, survivors = DIFFICULTIES.index(difficulty), max(1, survivors)
+    if survivors in BASE:
+        return BASE[survivors][column]
+    few, many = BASE[12][column], BASE[24][column]
+    return few + (many - few) * (survivors - 12) / 12
 
 
 def rounded(level: float) -> int:
@@ -26,8 +45,9 @@ def level_of(threat: Threat, state: Zombie) -> int:
     if threat.level is not None:
         return threat.level
     survivors = len(state.active)
-    eased = survivors <= 2 and not any(threat is other for other in state.stacks["physical"].threats)
-    return rounded(threat.weight * base_level(survivors, state.option("difficulty")) * (PAIR_SHARE if eased else 1))
+    physical = any(threat is other for other in state.stacks["physical"].threats)
+    share = 1 if physical else PAIR_SHARE if survivors <= 2 else SHARE
+    return rounded(threat.weight * share * base_level(survivors, state.option("difficulty")))
 
 
 def mean_level(stack: StackName, state: Zombie) -> float:

@@ -1,7 +1,7 @@
 """Survivors for players who want to join with one click: a name, traits from best to least, and tools."""
 
 READY_MADE = (
-    ("Marta Voss", "Steady, Medic, Blunt, Sleepless", "First-aid kit, Shears, Head torch"),
+    ("Marta Voss", "Steady, Medic, Blunt, Watchful", "First-aid kit, Shears, Head torch"),
     ("Dele Okoro", "Strong, Patient, Handy, Loud", "Crowbar, Tow rope, Work gloves"),
     ("June Park", "Quick, Curious, Quiet, Lucky", "Bicycle, Street map, Whistle"),
     ("Old Tomas", "Stubborn, Hunter, Wry, Devout", "Shotgun, Snare wire, Hip flask"),

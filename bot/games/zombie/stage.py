@@ -7,6 +7,7 @@ from bot.games.zombie import (  # noqa: F401  Importing these registers their co
     gm_commands,
     guide,
     hand,
+    scenario_commands,
     sheet,
     suggestions,
     team_commands,

@@ -86,8 +86,3 @@ def test_with_no_gm_the_host_imports_in_the_lobby_and_never_sees_the_deal():
     assert "before the start" in playing.refusal(ANN, ImportScenario(scenario=RATS))
     assert every(Imported, lobby.do(ANN, ImportScenario(scenario=RATS)))
     assert present_scenario(lobby.state, ANN).cards == []
-
-
-def test_reserves_alone_make_no_game():
-    scenario = Scenario(cards=[Card(stack="science", place="reserve", threat=Threat(name="Mould"))])
-    assert "in reserve" in Party(science=[9]).refusal(GM, ImportScenario(scenario=scenario))

@@ -42,6 +42,8 @@ def read(data: bytes) -> Reading:
         raise Refused("\n".join(["Nothing was taken from that file. Mend this and try again:", *reader.faults]))
     if not reader.cards:
         raise Refused("That file has no threats. Under the header, give each one a row, with its stack and its name.")
+    if all(card.place == "reserve" for card in reader.cards):
+        raise Refused("Every threat in that file is in reserve. Leave the place blank for those in the stacks.")
     unknown = [f"“{name[:40]}”" for name in sheet.header if name and heading(name) not in COLUMNS]
     remark = f"Ignored {counted(len(unknown), 'column')}: {listed(unknown[:10])}. The known ones are {listed(COLUMNS)}."
     return Reading(Scenario(**reader.story, cards=reader.cards), [remark] if unknown else [])

@@ -4,10 +4,21 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, median_low
 
 from bot.games.zombie.simulation.playing import Party, Result, play
+from rules.names import split, whole_number
 from rules.zombie.scenario import Scenario
+from rules.zombie.state import MOST_SURVIVORS
 
 USUAL_DAYS = range(7, 15)
 HEADINGS = ("Survivors", "Difficulty", "Games", "Won", "Median days", "In 7-14 days", "Deaths", "Turnings")
+
+
+def party_sizes(typed: str) -> list[int]:
+    """From "5", "2-12" or "3,6"."""
+    sizes: list[int] = []
+    for item in split(typed) or [""]:
+        ends = [whole_number(end, "number of survivors", 1, MOST_SURVIVORS) for end in item.split("-", 1)]
+        sizes += range(min(ends), max(ends) + 1)
+    return sizes
 
 
 def games(scenarios: Sequence[Scenario], party: Party, seeds: range) -> Iterator[Result]:

@@ -99,7 +99,7 @@ def test_an_unknown_column_is_pointed_out():
         ("science," + "x" * 81, "column name: That name has 81 characters and the limit is 80"),
         *(
             (f"science,Mould,{level}", "column level: The level must be")
-            for level in "0 -3 1000 12.5 1.000 nan".split()
+            for level in ["0", "-3", "1000", "12.5", "1.000", "nan"]
         ),
         ("science,Mould,9,top", "column place: No place is called “top”"),
         ("science,Mould,9,,maybe", "column milestone: Write yes or no"),
@@ -139,4 +139,5 @@ def test_a_file_that_is_no_scenario_is_told_so():
     assert "no header" in refusal("physical,Rats,9")
     assert "Row 1: the header has no column called “name”" in refusal("stack;threat\nphysical;Rats")
     assert "no threats" in refusal("stack,name\ntitle,Empty")
+    assert "in reserve" in refusal("stack,name,place\nscience,Mould,reserve")
     assert "the limit is 1 MB" in refusal(b" " * (LARGEST_FILE + 1))

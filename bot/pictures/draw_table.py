@@ -1,5 +1,7 @@
 """Draws the slasher game's table."""
 
+from functools import lru_cache
+
 from bot.pictures import kit
 from bot.pictures.kit import ACCENT, BONE, DIM, LARGE, SMALL, Panel, Piece, text
 from bot.pictures.poster import poster
@@ -8,6 +10,8 @@ from bot.pictures.table import Card, Object, Pawn, TablePicture
 ROOM = kit.inside(2)
 
 
+# The same table is shown again after most conflicts, and to everyone who asks for the board.
+@lru_cache(maxsize=32)
 def draw(table: TablePicture) -> bytes:
     when = text(table.when, LARGE, ACCENT)
     if table.slasher:

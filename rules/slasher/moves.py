@@ -28,7 +28,7 @@ Move = Literal[
 def moves(state: SlasherState, seat: Seat | None) -> tuple[Move, ...]:
     table, pc = state.table, state.pc(seat)
     possible: dict[Move, object] = {}
-    if seat is not None and table.phase in ("lobby", "playing"):
+    if table.phase in ("lobby", "playing"):
         room = len(state.pcs) < MOST_PLAYERS and not state.revealed
         possible["join"] = table.phase == "lobby" if pc else room
         possible["start"] = table.phase == "lobby" and seat == table.host

@@ -144,6 +144,7 @@ class SlasherView:
     table: TableView
     sheets: tuple[Sheet, ...]
     places: tuple[Place, ...]
+    begun: bool
     # The scene being played, or else the last one.
     scene: int
     scene_card: int | None
@@ -172,6 +173,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         table=table_view(rules, state, viewer),
         sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
         places=tuple(Place(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects))) for c in state.cards),
+        begun=state.turn > 0,
         scene=state.scenes,
         scene_card=state.scene.card if state.scene else None,
         framer=state.framer,
@@ -182,7 +184,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         revealed=state.revealed,
         suspects=alibis(state) if state.ballots is not None else (),
         lots={lot.name: lot.shown for lot in lots(state)} if state.wishes is not None else {},
-        you=You() if viewer.seat is None else _you(state, viewer.seat),
+        you=You(moves(state, None)) if viewer.seat is None else _you(state, viewer.seat),
     )
 
 

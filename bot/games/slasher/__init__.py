@@ -1,0 +1,1 @@
+"""Afraid: Teen Slasher on Discord."""

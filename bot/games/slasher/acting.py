@@ -1,0 +1,94 @@
+"""Takes a move from a slash command, a button or a form, asking for whatever it lacks."""
+
+import discord
+
+from bot.games.slasher.actions import ACTIONS, Filled
+from bot.games.slasher.buttons import LABELS, prompt_for
+from bot.games.slasher.fields import Fields, Typed
+from bot.games.slasher.pages import next_page
+from bot.store import drafts
+from bot.ui.house import now
+from bot.ui.post import Ask, Button, Form, Pick, Post
+from bot.ui.text import paragraphs, plain
+from bot.ui.visit import Answer, Do, Visit
+from rules.game import Command
+from rules.model import Refused
+from rules.names import fold, split
+from rules.slasher.view import SlasherView
+
+# Why a form cannot be offered, where the rules would only complain that it was left blank.
+NOTHING_TO_ASK = {
+    "find": "Objects are found by those in a scene, while its card has dice left (rule 13). /board shows the cards.",
+    "take": "Nothing that can be moved is lying where you are (rule 14). In a scene, try /object name.",
+    "drop": "You can drop only what you carry, at the location where you are (rule 14). /sheet shows both.",
+    "hand": "You need to be carrying something, in the same place as another PC (rule 14). /board shows who is where.",
+    "veto": "The framer can veto or fix an object that has not been rolled yet (rule 13), and you have none to judge.",
+    "label": "The framer labels one or two of the slasher's blank dice in each of its conflicts, before it rolls "
+    "(rule 23). You have none to label just now.",
+    "possess": "The framer names the slasher's two possessions in its conflicts (rule 22). You have none to name now.",
+    "strike": "The framer strikes a source in a conflict, before it is rolled (rule 16). You have none to strike now.",
+}
+
+
+def is_ours(visit: Visit) -> bool:
+    """These commands can be typed in any game's channel. In another's, the rules refuse them."""
+    return isinstance(visit.view, SlasherView)
+
+
+def by_command(verb: str, typed: Typed, visit: Visit) -> Answer:
+    if typed.keys() >= set(ACTIONS[verb].needs) or not is_ours(visit):
+        return _play(verb, typed, visit)
+    return ask(verb, typed, visit)
+
+
+async def by_component(verb: str, visit: Visit) -> Answer:
+    house, user = visit.house, visit.interaction.user.id
+    if visit.interaction.type is not discord.InteractionType.modal_submit:
+        draft = await house.database.read(drafts.fetch, int(visit.arg), user) if visit.arg else None
+        return ask(verb, draft or {}, visit)
+    typed = {name: ", ".join(values) for name, values in visit.answers.items()}
+    try:
+        visit.check(ACTIONS[verb].command(Filled(typed)))
+    except Refused as refusal:
+        # Discord empties a form once it is sent, so what was in it is kept for another try.
+        key = visit.interaction.id
+        await house.referee.write(lambda db: drafts.keep(db, key, visit.record.id, user, now(), typed))
+        written = f"-# Your text, so that it is not lost:\n{plain(typed['text'])}" if typed.get("text") else ""
+        again = Button("Try again", verb, visit.prompt, str(key), "primary")
+        return Post(paragraphs(plain(str(refusal)), written), buttons=[again])
+    return _play(verb, typed, visit)
+
+
+def ask(verb: str, typed: Typed, visit: Visit) -> Answer:
+    action, view = ACTIONS[verb], visit.view
+    if action.move not in view.you.can and action.move in NOTHING_TO_ASK and view.you.handler:
+        raise Refused(NOTHING_TO_ASK[action.move])
+    # Anyone else who cannot make the move goes straight to the rules, which say why not.
+    fields = action.form(view) if action.move in view.you.can else []
+    if not fields:
+        return _play(verb, typed, visit)
+    return Form(LABELS[verb], verb, _prefilled(fields, {**action.defaults(view), **typed}), prompt_for(view, verb))
+
+
+def do(command: Command, visit: Visit, *, private: bool = False) -> Do:
+    """A move made from a private page leaves that page showing what can be done next."""
+    message = visit.interaction.message
+    return Do(command, private, next_page if message and message.flags.ephemeral else None)
+
+
+def _play(verb: str, typed: Typed, visit: Visit) -> Do:
+    return do(ACTIONS[verb].command(Filled(typed)), visit, private=ACTIONS[verb].private)
+
+
+def _prefilled(fields: Fields, typed: Typed) -> Fields:
+    known = [fold(c.value) for field in fields if isinstance(field, Pick) for c in field.choices]
+    if typed.get("location") and fold(typed["location"]) not in known:
+        typed = {"new": typed["location"], **typed, "location": ""}
+    return [_holding(field, typed[field.name]) if typed.get(field.name) else field for field in fields]
+
+
+def _holding(field: Ask | Pick, text: str) -> Ask | Pick:
+    if isinstance(field, Ask):
+        return field._replace(default=text)
+    wanted = [fold(item) for item in (split(text) if field.most > 1 else [text])][: field.most]
+    return field._replace(choices=[c._replace(chosen=fold(c.value) in wanted) for c in field.choices])

@@ -1,0 +1,127 @@
+"""Private pages: a sheet, the dice in hand, and an idea for a scene."""
+
+from bot.games.slasher import fields, words
+from bot.games.slasher.board import tracker, waiting
+from bot.games.slasher.buttons import own_buttons, prompt_for
+from bot.ui.post import AMBER, BLOOD, BONE, NIGHT, Button, Choice, Menu, Post
+from bot.ui.text import bold, lines, names, paragraphs, percent, plain, quote, small
+from bot.ui.visit import Visit
+from rules.model import Refused, Seat
+from rules.names import listed
+from rules.slasher.moves import Move
+from rules.slasher.npcs import GROUPS
+from rules.slasher.odds import chance
+from rules.slasher.pools import spell
+from rules.slasher.state import Kind
+from rules.slasher.view import Pickup, Sheet, SlasherView
+
+HEADINGS: dict[Kind, str] = {"trait": "Traits", "relationship": "Relationships", "object": "Carrying"}
+# Discord gives the two menus a row each, which leaves room for these.
+WITH_DICE_IN_HAND: tuple[Move, ...] = (
+    "label", "possess", "flee", "arena", "name", "name npc", "take", "propose", "consent", "strike", "call off", "give",
+)  # fmt: skip
+
+
+def sheet(view: SlasherView, seat: Seat | None) -> Post:
+    shown, own = view.sheet_of(seat), seat == view.table.viewer.seat
+    if shown is None:
+        nobody = "You have no character in this game." if own else "That member has no character in this game."
+        return Post(nobody, buttons=own_buttons(view, view.you.can if own else ()))
+    if not own:
+        return Post(_sheet(view, shown), BONE)
+    you = view.you
+    text = paragraphs(
+        _sheet(view, shown),
+        *(_sheet(view, view.sheet(name)) for name in you.acting_as if name != shown.name),
+        lines(
+            small(f"Standing orders: {words.orders(you.answer, you.blows, you.press_on)}.") if you.ordering else "",
+            small(f"Your sealed ballot names {names(you.ballot)}.") if you.ballot else "",
+        ),
+        waiting(view),
+    )
+    return Post(text, BONE if shown.alive else BLOOD, buttons=own_buttons(view, you.can))
+
+
+def next_page(visit: Visit) -> Post:
+    view: SlasherView = visit.view
+    if view.you.pickup:
+        return _pickup(view, view.you.pickup)
+    return moves_page(visit)
+
+
+def moves_page(visit: Visit) -> Post:
+    view: SlasherView = visit.view
+    text = paragraphs(tracker(view), waiting(view)) or "/board shows how things stand."
+    return Post(text, NIGHT, buttons=own_buttons(view, view.you.can))
+
+
+def idea_page(visit: Visit) -> Post:
+    view: SlasherView = visit.view
+    if not view.you.ideas:
+        raise Refused("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
+    number, prompt = int(visit.arg or 0) % len(view.you.ideas), prompt_for(view, "frame")
+    idea = view.you.ideas[number]
+    text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", quote(plain(idea.hook)))
+    use = Button("Use this", "use idea", prompt, str(number), "primary")
+    return Post(text, NIGHT, buttons=[use, Button("Another", "idea", prompt, str(number + 1))])
+
+
+def _sheet(view: SlasherView, shown: Sheet) -> str:
+    roles = ["the slasher"] * (shown.slasher and not shown.masked) + ["the Protagonist"] * shown.protagonist
+    place = f"At {plain(view.places[shown.card].name)}" if shown.card is not None else ""
+    groups = (", ".join(words.entry(e) for e in shown.entries if e.group == n) for n in range(len(GROUPS)))
+    return lines(
+        f"### {', '.join([plain(shown.name), *roles])}",
+        shown.stats,
+        *(f"- {group}" for group in groups if group),
+        *(_entries(shown, kind) for kind in HEADINGS),
+        f"**Conditions:** {words.explained(shown.active) or 'none active'}" if shown.inactive or shown.active else "",
+        small(f"Could still become {listed([*shown.inactive, 'Dead'], 'or')}.")
+        if shown.inactive and shown.alive
+        else "",
+        small(place),
+    )
+
+
+def _entries(shown: Sheet, kind: Kind) -> str:
+    held = [words.entry(each) for each in shown.entries if each.kind == kind and each.group is None]
+    held += [f"*{spell(shown.unnamed[kind])} unnamed*"] if kind in shown.unnamed else []
+    return f"**{HEADINGS[kind]}:** {', '.join(held)}" if held else ""
+
+
+def _pickup(view: SlasherView, pickup: Pickup) -> Post:
+    assert view.conflict
+    prompt, held = view.conflict.prompt, [each for each in pickup.handfuls if each.tagged]
+    choices = {h.tag: Choice(h.tag, h.name, spell(h.dice), h.tagged) for h in pickup.handfuls if h.tag}
+    text = paragraphs(
+        lines(
+            f"### {names(pickup.names)}: {view.conflict.arena}",
+            f"Stakes: {plain(view.conflict.stakes)}",
+            *(f"- {plain(each.name)}: {spell(each.dice)}" for each in held),
+            f"- Left from before: {words.faces(pickup.ours.faces)}" if pickup.ours.faces else "",
+        ),
+        _odds(pickup),
+        "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",
+        small("Tag only what fits the story. Your tags stay sealed until everyone has rolled."),
+    )
+    others = own_buttons(view, (move for move in WITH_DICE_IN_HAND if move in view.you.can))
+    if pickup.owes_label:
+        main = [others.pop(0)._replace(style="primary")]
+    else:
+        main = [Button("Roll", "throw", prompt, style="primary"), Button("Narrate and roll", "narrate", prompt)]
+    everything = [Button("Tag all", "tag", prompt, "all")] if not all(c.chosen for c in choices.values()) else []
+    menus = [
+        Menu("Tag traits, relationships and objects", "tag", list(choices.values()), prompt, least=0, most=25),
+        Menu("If I lose", "if beaten", fields.answers(view), prompt),
+    ]
+    return Post(text, AMBER, buttons=[*main, *everything, *others], menus=menus)
+
+
+def _odds(pickup: Pickup) -> str:
+    def against(hand_is: str, odds: tuple[float, float]) -> str:
+        return f"{bold(percent(odds[0]))} to win{hand_is} (tie {percent(odds[1])})"
+
+    best, worst = ((float(c.win), float(c.tie)) for c in (chance(pickup.ours, h) for h in (pickup.least, pickup.most)))
+    if best == worst:
+        return against(" this exchange", best)
+    return lines(against(" if they tag nothing", best), against(" if they tag all they have", worst))

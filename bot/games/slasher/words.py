@@ -1,0 +1,44 @@
+"""Phrases that posts and pages share."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.ui.text import bold, plain
+from rules.names import listed
+from rules.slasher.conditions import MEANINGS
+from rules.slasher.pools import spell
+from rules.slasher.state import Answer, Condition
+from rules.slasher.view import Entry
+
+
+def people(names: Iterable[str]) -> str:
+    return listed(map(bold, names))
+
+
+def verb(names: Sequence[str], one: str, many: str) -> str:
+    """The names, with the form of the verb that agrees with them."""
+    return f"{people(names)} {one if len(names) == 1 else many}"
+
+
+def explained(conditions: Iterable[Condition]) -> str:
+    return "; ".join(f"{condition} ({MEANINGS[condition]})" for condition in conditions)
+
+
+def faces(hand: Iterable[int]) -> str:
+    return " ".join(f"`{face}`" for face in hand) or "none"
+
+
+def entry(held: Entry) -> str:
+    notes = " + spotlight d4" * held.spotlight + " (fixed)" * held.fixed
+    return f"{plain(held.name) or 'unnamed'} {spell(held.dice)}{notes}"
+
+
+def seen_in(scenes: Sequence[int]) -> str:
+    if not scenes:
+        return "never on screen with the slasher"
+    return f"on screen with the slasher in scene{'s' * (len(scenes) > 1)} {listed(map(str, scenes))}"
+
+
+def orders(answer: Answer, conditions: Sequence[Condition], press_on: bool) -> str:
+    blow = f"take the Blow as {', then '.join(conditions)}" if conditions else "take the Blow"
+    words = {"ask": "ask me", "give": "give, unless my life is the stakes", "blow": blow}[answer]
+    return f"on losing an exchange, {words}" + "; after a Blow, go on with the dice I have" * press_on

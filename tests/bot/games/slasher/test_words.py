@@ -1,0 +1,79 @@
+"""Whatever happens in a random game can be shown, and users' text stays text."""
+
+import pytest
+
+from bot.games.slasher import board, pages
+from bot.games.slasher.actions import ACTIONS
+from bot.games.slasher.stage import SlasherStage
+from bot.games.slasher.suggestions import OPTIONS
+from bot.ui import table_words  # noqa: F401
+from bot.ui.forms import modal
+from bot.ui.post import Form, Pick
+from bot.ui.telling import story, tell
+from bot.ui.text import length
+from bot.ui.tree import VERBS
+from rules.game import Event
+from rules.model import KINDS
+from rules.slasher import events
+from rules.slasher.conflicts import StartConflict
+from rules.slasher.objects import NameObject
+from rules.slasher.scenes import Frame
+from rules.table.lobby import Start
+from tests.rules.slasher.stage import ANN, BOB, CY, Stage, join
+from tests.rules.slasher.test_whole_games import RandomGame
+
+
+class Watched(RandomGame):
+    def check(self):
+        if self.moves % 5 or not self.state.pcs:
+            return
+        assert length(board.board(self.view()).text) < 5500
+        view = self.view(self.state.pcs[self.moves % len(self.state.pcs)].seat)
+        for post in (board.board(view), pages.sheet(view, view.table.viewer.seat)):
+            ids = [(button.verb, button.prompt, button.arg) for button in post.buttons]
+            assert len(set(ids)) == len(ids) <= 25
+            assert {button.verb for button in post.buttons} <= VERBS.keys() | SlasherStage.verbs.keys()
+        for suggest in OPTIONS.values():
+            assert all(choice.value for choice in suggest(view))
+        for verb, action in ACTIONS.items():
+            fields = action.form(view) if action.move in view.you.can else []
+            assert not fields or 1 <= len(modal(Form("A form", verb, fields), 1).children) <= 5, verb
+            for menu in (field for field in fields if isinstance(field, Pick)):
+                assert len({choice.value for choice in menu.choices}) == len(menu.choices), verb
+                assert sum(choice.chosen for choice in menu.choices) <= menu.most, verb
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_every_moment_of_a_random_game_fits_discord(seed):
+    game = Watched(seed)
+    game.play()
+    assert all(post.text for post in story(game.events))
+
+
+def test_every_event_has_words():
+    kinds = {kind for kind in KINDS.values() if kind.family == "slasher" and issubclass(kind, Event)}
+    assert {kind for kind in kinds if tell.dispatch(kind) is tell.dispatch(object)} == {events.Public, events.Deed}
+
+
+def test_no_verb_is_hidden_by_a_shared_one():
+    assert not SlasherStage.verbs.keys() & VERBS.keys()
+
+
+def test_names_and_stakes_cannot_ping_link_or_format():
+    nasty, game = "<@&1> [a](http://x) @everyone", Stage(3, start=False)
+    game.do(BOB, join(nasty, traits=f"{nasty} 2d6"))
+    game.do(ANN, Start())
+    game.do(ANN, Frame(location=nasty, cast=f"{nasty}, Cy"))
+    game.do(BOB, NameObject(name=f"{nasty}! 1d6", take=True))
+    game.do(BOB, StartConflict(arena="Fighting", against="Cy", stakes=f"{nasty}\n# Big"))
+    game.roll(BOB, "all")
+    game.roll(CY)
+    posts = [
+        *story(game.events),
+        board.board(game.view()),
+        board.board(game.view(BOB)),
+        pages.sheet(game.view(BOB), BOB),
+    ]
+    text = "\n".join(post.text for post in posts)
+    assert text.count("@&1") == text.count("\\<@&1") == text.count("\\[a]") == text.count("\\@everyone") > 15
+    assert "\n# Big" not in text

@@ -98,7 +98,7 @@ def outline(scenario: Scenario, most: int | None = None) -> list[str]:
                 lines.append(f"{name.title()}, {how}: {'; '.join(named)}")
     if levels := sorted({card.threat.level for card in scenario.cards if card.threat.level}):
         ends = dict.fromkeys((levels[0], levels[-1]))
-        odds = listed(f"level {level} {two_fresh_survivors(level + 1):.0%} of the time" for level in ends)
+        odds = listed(f"level {level} {_how_often(two_fresh_survivors(level + 1))}" for level in ends)
         lines.append(f"Two fresh survivors beat {odds}.")
     return lines
 
@@ -107,6 +107,10 @@ def labelled(threat: Threat) -> str:
     notes = [f"level {threat.level}" if threat.level else "scaled"]
     notes += ["milestone"] * threat.milestone + ["no zombie"] * (not threat.zombie)
     return f"{threat.name} ({', '.join(notes)})"
+
+
+def _how_often(chance: float) -> str:
+    return "never" if not chance else "almost never" if chance < 0.01 else f"{int(chance * 100)}% of the time"
 
 
 def _carry_over(name: StackName, old: Stack, state: Zombie) -> Events:

@@ -21,9 +21,8 @@ def scenario(file: Path) -> None:
 
     reading = _read(file)
     text = "\n".join([*script(reading.scenario), *(f"\n{remark}" for remark in reading.remarks)])
-    # A console that lacks a letter should not cost the whole listing.
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding))
+    # As UTF-8, since a pipe on Windows lacks most letters.
+    click.echo(text.encode())
 
 
 @click.command(context_settings={"show_default": True})

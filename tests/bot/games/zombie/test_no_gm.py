@@ -1,7 +1,7 @@
 """Games that the bot referees."""
 
 from rules.model import DAY
-from tests.bot.games.zombie.party import act, open_game
+from tests.bot.games.zombie.party import TRAITS, act, open_game
 from tests.bot.server import text_of
 
 
@@ -101,3 +101,26 @@ async def test_the_bot_stages_a_mission_for_a_table_with_teams(server):
         await player.click("Ready", server.board)
     sheets = (await server.record()).state.survivors.values()
     assert [(len(sheet.tools), sheet.shortages) for sheet in sheets] == [(4, 0), (3, 1), (4, 0), (3, 1)]
+
+
+async def test_runs_are_offered_and_vetoes_and_corrections_go_to_a_vote(server):
+    ann, bob, cy = server.people("Ann Bob Cy")
+    await ann.slash("game new", game="zombie", referee="bot", scenario="the dry")
+    for player in (ann, bob, cy):
+        await player.slash("game join", name=player.name, traits=TRAITS, tools="Axe")
+    await ann.click("Start the game")
+    assert "Dear Inés" in server.story()
+    assert {"scavenge", "explore-science"} <= set((await cy.click("Act")).choices("against").values())
+
+    async def cys_sheet():
+        return (await server.record()).state.survivors[3]
+
+    await ann.slash("gm veto", survivor="Cy", tool="Axe", reason="Too handy")
+    assert (await cys_sheet()).tools == ["Axe"]
+    await bob.click("Agree")
+    assert "Axe" not in (await cys_sheet()).tools
+
+    await ann.confirmed("game amend", subject="Cy", field="wounded", value="yes", reason="A slip")
+    assert not (await cys_sheet()).wounded
+    await bob.click("Agree")
+    assert (await cys_sheet()).wounded

@@ -81,3 +81,9 @@ async def test_a_host_who_plays_imports_in_the_lobby_and_is_never_handed_the_dea
     assert "It’s dark." in server.story()
     assert "**Threats:** 2 physical" in text_of(server.board)
     assert "Rats" not in server.story()
+
+
+async def test_a_gm_who_types_a_level_is_told_what_it_means(server):
+    gm, _ = await open_game(server, "Ann")
+    said = await gm.slash("gm threat add", stack="science", name="Mould", level=27)
+    assert "Two fresh survivors beat level 27 54% of the time" in said

@@ -2,6 +2,7 @@
 
 import click
 
+from bot.export.cli import verify
 from bot.games.zombie.cli import scenario, simulate
 
 
@@ -19,3 +20,4 @@ def main(context: click.Context) -> None:
 
 main.add_command(scenario)
 main.add_command(simulate)
+main.add_command(verify)

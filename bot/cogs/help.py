@@ -34,8 +34,9 @@ TOPICS = {
 - `/privacy` shows, exports or erases what I keep about you.
 - To report a problem with me, tell this server's moderators, who can reach my host.""",
     "Dice and the story": """- `/roll dice: 4d6kh3` is a free roll, which touches no game. `/odds` shows its chances.
-- A game's dice are sealed when it opens, and anyone can check them after the end.
-- `/say` posts as your character, and `/game export` makes a book of the game.""",
+- A game's dice are sealed when it opens, and anyone can check them after the end. `/luck` compares them.
+- `/say` posts as your character, and `/game export` makes a book of the game.
+- To put an ordinary message in the book, hold or right-click it, then Apps, then Add to the story.""",
 }
 
 

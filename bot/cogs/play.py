@@ -30,12 +30,6 @@ async def tag(interaction: Interaction, what: Line | None = None, against: Line 
     await respond(interaction, lambda visit: visit.stage.tag(visit, what, against))
 
 
-@command("roll", "Throw what you tagged, or any dice you like", anywhere=True)
-@app_commands.describe(narration="What your character tries")
-async def roll(interaction: Interaction, narration: Text | None = None) -> None:
-    await respond(interaction, lambda visit: visit.stage.roll(visit, narration))
-
-
 @command("ready", "Say that you are done, so that the game can move on early")
 async def ready(interaction: Interaction) -> None:
     await respond(interaction, lambda visit: visit.stage.ready(visit))

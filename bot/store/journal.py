@@ -6,8 +6,10 @@ from typing import NamedTuple
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, or_, select
 
-from bot.store.games import dumps
+from bot.store.games import Record, dumps
 from bot.store.schema import journal
+from rules.dice.keyed import Throw
+from rules.dice.ledger import Played
 from rules.game import Event
 from rules.model import Instant, Seat
 
@@ -18,6 +20,28 @@ class Entry(NamedTuple):
     seat: Seat | None
     undone: bool
     events: list[Event]
+
+
+class Row(NamedTuple):
+    """A move as it is stored, so that a whole game can be fetched on the event loop and parsed off it."""
+
+    move: int
+    at: Instant
+    undone: bool
+    events: str
+    throws: str
+
+    def played(self) -> Played:
+        throws = [Throw._make((*throw[:3], tuple(throw[3]), *throw[4:])) for throw in from_json(self.throws)]
+        return Played(self.move, self.undone, from_json(self.events), throws)
+
+
+def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> list[Row]:
+    """In order of play, and no later than this record."""
+    query = select(*journal.c[Row._fields]).where(journal.c.game_id == record.id, journal.c.move <= record.moves)
+    if with_dice:
+        query = query.where(journal.c.throws != "[]")
+    return list(map(Row._make, connection.execute(query.order_by(journal.c.move)).all()))
 
 
 def pack(events: Collection[Event]) -> str:

@@ -15,6 +15,7 @@ from bot.table.moves import Move, Opening, Receipt, Repeated, addresses
 from rules.audience import EVERYONE, in_room, only
 from rules.decide import decide
 from rules.dice.keyed import Dice, seed_hash
+from rules.dice.ledger import Played, ledger_of, seal
 from rules.game import Context, Event, State
 from rules.model import MAIN_ROOM, Instant, Refused, Seat
 from rules.table.clock import next_tick
@@ -83,7 +84,7 @@ class Sitting:
         events, step = decide(state, command, ctx)
         if move.opens:
             events.append(DiceSealed(to=EVERYONE, seed_hash=seed_hash(record.seed)))
-        evictions = self._follow(events, record, state)
+        evictions = self._follow(events, record, state, dice)
         if move.opens:
             evictions += self._evict(record.rooms[MAIN_ROOM])
         record.state, record.stored, record.version = state, state.model_dump_json(), version_of(record.rules)
@@ -149,7 +150,7 @@ class Sitting:
             move.game_id, rules, opening.guild_id, seed, 0, 0, None, True, "{}", seats, rooms, version_of(rules), stored
         )
 
-    def _follow(self, events: list[Event], record: Record, state: State) -> list[Ruling]:
+    def _follow(self, events: list[Event], record: Record, state: State, dice: Dice) -> list[Ruling]:
         """Does to the record what the rules, knowing only seats and rooms, could not."""
         evictions = []
         for event in list(events):
@@ -163,9 +164,15 @@ class Sitting:
                 evictions += self._evict(event.channel)
                 record.rooms[event.room] = event.channel
             elif isinstance(event, Closed) and event.played:
-                events.append(SeedPublished(to=EVERYONE, seed=record.seed.hex(), salt=record.salt))
+                events.append(self._publish(record, events, dice))
         record.rooms = {room: record.rooms[room] for room in record.rules.rooms(state)}
         return evictions
+
+    def _publish(self, record: Record, events: list[Event], dice: Dice) -> SeedPublished:
+        self.flush()
+        moves = [row.played() for row in journal.rows(self._connection, record, with_dice=True)]
+        moves.append(Played(record.moves, False, [event.packed() for event in events], dice.thrown))
+        return SeedPublished(to=EVERYONE, seed=record.seed.hex(), salt=record.salt, seal=seal(ledger_of(moves)))
 
     def _evict(self, channel_id: int) -> list[Ruling]:
         """Makes sure that no live game has this channel. One that is over is closed."""
@@ -193,7 +200,8 @@ class Sitting:
             # Talk and housekeeping since then still stand, but everything of the game itself is gone.
             entry = schema.journal.c
             of_the_game = entry.events.contains(f'"kind":"{record.rules.name}.') | (entry.move == event.since)
-            since = entry.game_id == record.id, entry.move >= event.since, entry.move < record.moves, of_the_game
+            last = event.since if event.alone else record.moves - 1
+            since = entry.game_id == record.id, entry.move >= event.since, entry.move <= last, of_the_game
             statement = update(schema.journal).where(*since).values(undone=True)
         elif isinstance(event, Resumed | RoomOpened):
             stranded = schema.outbox.c.game_id == record.id, schema.outbox.c.status == "stranded"

@@ -18,7 +18,7 @@ from bot.ui.letters import letters
 from bot.ui.post import AMBER, Address, Button, Form, Post
 from bot.ui.reply import Reply
 from bot.ui.text import lines, paragraphs, plain, room_link
-from bot.ui.visit import Do, Handler, Visit
+from bot.ui.visit import Aloud, Do, Handler, Visit
 from rules.decide import require_fresh
 from rules.game import Command
 from rules.model import Elsewhere, Refused, Unconfirmed
@@ -83,8 +83,13 @@ async def _revisit(interaction: Interaction, address: Address) -> Visit:
 
 
 async def _answer(visit: Visit, reply: Reply, answer: object) -> None:
-    if isinstance(answer, Post):
-        await reply.privately(letters(answer, visit.found))
+    if isinstance(answer, Aloud):
+        await reply.publicly(answer.letters[0])
+        for letter in answer.letters[1:]:
+            await visit.interaction.followup.send(**await letter.to_send())
+    elif isinstance(answer, Post | list):
+        posts = [answer] if isinstance(answer, Post) else answer
+        await reply.privately([letter for post in posts for letter in letters(post, visit.found)])
     elif isinstance(answer, Form):
         if reply.late:
             raise Refused("I was too slow to open the form. Nothing has changed: please try again.")

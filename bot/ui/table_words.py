@@ -29,7 +29,8 @@ def _(event: e.DiceSealed) -> Told:
 
 @tell.register
 def _(event: e.SeedPublished) -> Told:
-    return small(f"Dice seed `{event.seed}`, salt `{event.salt}`. `dreadpost verify` checks every roll of an export.")
+    proof = f"Dice seed `{event.seed}`, salt `{event.salt}`, seal `{event.seal}`."
+    return small(f"{proof} `dreadpost verify` checks every roll of an export.")
 
 
 @tell.register

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bot.store.games import Record
 from bot.table.moves import Opening
 from bot.ui.house import House, Interaction, now
+from bot.ui.letters import Letter
 from bot.ui.post import Form, Post
 from rules.decide import decide, require_game
 from rules.dice.keyed import Dice
@@ -37,7 +38,14 @@ class Do(NamedTuple):
     aside: str = ""
 
 
-Answer = Do | Command | Post | Form
+class Aloud(NamedTuple):
+    """A public reply that is no move of any game."""
+
+    letters: list[Letter]
+
+
+# A Post is a private page, and a list of them is several messages.
+Answer = Do | Command | Post | Form | Aloud | list[Post]
 Handler = Callable[["Visit"], Answer | Awaitable[Answer]]
 
 

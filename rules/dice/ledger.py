@@ -55,7 +55,7 @@ def _telling(move: int, events: Iterable[dict[str, Any]]) -> str:
     numbers: list[int] = []
     for event in events:
         if not event["kind"].startswith("table.") and event["to"][0] != "seat":
-            _gather([value for name, value in event.items() if name != "to"], numbers)
+            _gather([event[name] for name in sorted(event) if name != "to"], numbers)
     return f"move {move} tells {hashlib.sha256(','.join(map(str, numbers)).encode()).hexdigest()[:16]}"
 
 
@@ -64,7 +64,7 @@ def _gather(values: Iterable[Any], numbers: list[int]) -> None:
         if isinstance(value, int):
             numbers.append(int(value))
         elif isinstance(value, list | dict):
-            _gather(value.values() if isinstance(value, dict) else value, numbers)
+            _gather([value[key] for key in sorted(value)] if isinstance(value, dict) else value, numbers)
 
 
 def faults(

@@ -102,6 +102,8 @@ class Decided(Event):
 class Undone(Event):
     # The first move that no longer counts.
     since: int
+    # It alone is taken back, and the moves after it stand.
+    alone: bool
     gists: list[str]
 
 
@@ -152,6 +154,8 @@ class DiceSealed(Event):
 class SeedPublished(Event):
     seed: str
     salt: int
+    # The hash of the list of every throw.
+    seal: str
 
 
 class RoomLost(Event):

@@ -1,0 +1,89 @@
+"""The story, kept."""
+
+import asyncio
+import re
+
+import discord
+from discord import app_commands
+
+from bot.export import reading  # noqa: F401  This registers the words for a kept post.
+from bot.store import games, journal
+from bot.store.games import Record
+from bot.ui.house import Interaction
+from bot.ui.post import Choice, Post
+from bot.ui.respond import respond
+from bot.ui.tree import COMMANDS, Line, game, matching
+from bot.ui.visit import Answer, Do, Visit
+from rules.model import Refused
+from rules.names import fold
+from rules.table.asides import KeepPost
+
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+
+
+async def _played_here(interaction: Interaction) -> list[Record]:
+    """The caller's games on this server. A channel shows only its newest, so this is the way to the older ones."""
+    house, user_id = interaction.client, interaction.user.id
+    found = await house.database.read(games.of_user, house.books, user_id)
+    return [record for record in found if record.guild_id == interaction.guild_id and _sits_in(record, user_id)]
+
+
+def _sits_in(record: Record, user_id: int) -> bool:
+    seat, table = record.seat_of(user_id), record.state.table
+    return seat in (table.host, *table.gms, *record.rules.players(record.state))
+
+
+def _title(record: Record) -> str:
+    return record.state.table.title or record.rules.title
+
+
+async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    choices = (
+        Choice(str(record.id), f"{_title(record)} ({discord.utils.snowflake_time(record.id):%d %b %Y})")
+        for record in await _played_here(interaction)
+    )
+    return matching(typed, choices)
+
+
+async def _named(interaction: Interaction, title: str) -> Record:
+    for record in await _played_here(interaction):
+        if title == str(record.id) or fold(_title(record)).startswith(fold(title)):
+            return record
+    raise Refused("You have played no game of that name on this server. Pick one from the suggestions.")
+
+
+@game.command(name="export", description="Get the story as a book and as data, as far as you may see it")
+@app_commands.describe(title="An earlier game of yours, in place of this channel's")
+@app_commands.autocomplete(title=_titles)
+async def export(interaction: Interaction, title: Line | None = None) -> None:
+    async def bind(visit: Visit) -> Answer:
+        record = await _named(interaction, title) if title else visit.record
+        rows = await visit.house.database.read(journal.rows, record)
+        seat = record.seat_of(interaction.user.id)
+        return await asyncio.to_thread(_files, record, rows, seat, interaction.filesize_limit)
+
+    await respond(interaction, bind)
+
+
+def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int) -> list[Post]:
+    from bot.export.files import export
+
+    return export(record, rows, seat, limit)
+
+
+@app_commands.guild_only
+@app_commands.context_menu(name="Add to the story")
+async def add_to_story(interaction: Interaction, message: discord.Message) -> None:
+    def keep(visit: Visit) -> Answer:
+        if message.created_at < discord.utils.snowflake_time(visit.record.id):
+            raise Refused("That post is from before this game was opened, so it cannot go in its story.")
+        # The zero-width space is how discord.py disarms a mention.
+        text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
+        command = KeepPost(message=message.id, posted=int(message.created_at.timestamp()), text=text)
+        done = Post("That post is now in the story, where it was written. If you edit it, add it again.")
+        return Do(command, then=lambda _: done, guest=message.author.id)
+
+    await respond(interaction, keep)
+
+
+COMMANDS.append(add_to_story)

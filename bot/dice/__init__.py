@@ -1,0 +1,1 @@
+"""Free rolls, odds and luck, as Discord shows them."""

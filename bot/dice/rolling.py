@@ -1,0 +1,93 @@
+"""Free rolls, aloud or in secret."""
+
+import re
+import secrets
+
+from bot.dice.recent import RecentRolls
+from bot.ui.letters import CONTENT_LIMIT, Letter, letters
+from bot.ui.post import AMBER, BRUISE, Address, Button, Post
+from bot.ui.telling import Told, tell
+from bot.ui.text import bold, length, lines, paragraphs, plain, quote, room_link, small
+from bot.ui.visit import Aloud, Answer, Do, Visit
+from rules.dice.free import roll
+from rules.dice.mistake import Mistake
+from rules.model import MAIN_ROOM, Refused
+from rules.table.asides import Confide, Confided
+
+AGAIN = "again"
+_ROOM_IN_AN_ID = 100 - len(str(Address(0, AGAIN, "", "")))
+# What a mention of the roller leaves of a message.
+_ROOM = CONTENT_LIMIT - 30
+
+RECENT = RecentRolls()
+
+
+def _thrown(visit: Visit, dice: str) -> str:
+    shown = roll(dice, secrets.randbelow, plain, _ROOM).shown
+    RECENT.note(visit.interaction.user.id, dice)
+    return shown
+
+
+def aloud(visit: Visit, dice: str, narration: str = "", *, named: bool = False) -> Answer:
+    """Discord says who gave a command, but not who pressed a button, so that reply is `named`."""
+    try:
+        shown = _thrown(visit, dice)
+    except Mistake as mistake:
+        return pointed(mistake, narration, buttons=not narration)
+    result = Letter(0, f"<@{visit.interaction.user.id}> {shown}" if named else shown)
+    if length(dice) <= _ROOM_IN_AN_ID:
+        result.buttons = [Button("Roll again", AGAIN, arg=dice)]
+    else:
+        # Too long for the button's id, so the message itself keeps it.
+        result.card, result.buttons = plain(dice), [Button("Roll again", AGAIN)]
+    if not narration:
+        return Aloud([result])
+    together = lines(quote(narration), result.content)
+    if length(together) > CONTENT_LIMIT:
+        return Aloud([*letters(Post(quote(narration)), None), result])
+    result.content = together
+    return Aloud([result])
+
+
+def again(visit: Visit) -> Answer:
+    message = visit.interaction.message
+    kept = message.embeds[0].description if message and message.embeds else None
+    if not (dice := visit.arg or re.sub(r"\\(.)", r"\1", kept or "")):
+        raise Refused("That message no longer says what was rolled. Use /roll.")
+    return aloud(visit, dice, named=True)
+
+
+def in_secret(visit: Visit, dice: str, narration: str, *, blind: bool) -> Answer:
+    table = visit.table if visit.found else None
+    seated = table and (table.viewer.gm or visit.seat in table.players)
+    gm_listens = table and seated and table.has_gm and table.phase != "closed"
+    if blind and not gm_listens:
+        raise Refused("You have no GM in this channel, so nobody would see that roll. Choose “me and the GM” instead.")
+    try:
+        shown = _thrown(visit, dice)
+    except Mistake as mistake:
+        return pointed(mistake, narration, buttons=False)
+    if gm_listens:
+        return Do(Confide(result=shown, blind=blind, text=narration), private=True)
+    return Post(lines(quote(narration), shown, small("You have no GM in this channel, so only you see this.")), BRUISE)
+
+
+def pointed(mistake: Mistake, narration: str = "", *, buttons: bool) -> Post:
+    """With `buttons`, one tap rolls a suggested spelling aloud."""
+    spellings = [spelling for spelling in mistake.spellings if "`" not in spelling]
+    text = lines(
+        plain(mistake.cause),
+        # A backtick would end the block.
+        f"```\n{mistake.pointer().replace('`', 'ˋ')}\n```",
+        "Try " + " or ".join(f"`{spelling}`" for spelling in spellings) if spellings else "",
+    )
+    kept = narration and lines(small("Your text, so that it is not lost:"), plain(narration))
+    short = [spelling for spelling in spellings if buttons and length(spelling) <= _ROOM_IN_AN_ID]
+    return Post(paragraphs(text, kept), AMBER, buttons=[Button(f"Roll {one}", AGAIN, arg=one) for one in short])
+
+
+@tell.register
+def _(event: Confided) -> Told:
+    result = event.result or "Only the GM sees how it fell."
+    where = small(f"For the GM, from {room_link(MAIN_ROOM)}")
+    return Post(lines(f"{bold(event.name)} rolls in secret", quote(event.text), result, where), BRUISE)

@@ -1,0 +1,101 @@
+"""Cuts a reading into chapters and passages, going by the words alone, so that it serves any game."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from bot.export.reading import Entry, Reading, picture_of
+from bot.ui.post import Picture, Post
+from rules.game import Writing
+from rules.model import Instant
+from rules.table.events import EpilogueWritten
+
+_CHAPTER = re.compile(r"#{2,3} ([\w ]*?\b((?:Day|Scene) \d+)(?::.*)?)$|# (.+)|## (The end)$", re.MULTILINE)
+# Small print that names a command is advice for players, not for readers.
+_ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$", re.MULTILINE)
+_TIME = re.compile(r"(?<!\\)<t:(\d+):\w>(?: \(<t:\d+:R>\))?")
+
+
+@dataclass(slots=True)
+class Passage:
+    words: str
+    # The class that styles it: writing, report or aside.
+    style: str
+    # Who saw it, where that was not everyone.
+    note: str
+    picture: Picture | None = None
+
+
+@dataclass(slots=True)
+class Chapter:
+    # Markdown.
+    title: str
+    at: Instant
+    # Such as "Day 3".
+    key: str = ""
+    passages: list[Passage] = field(default_factory=list)
+    secrets: list[Passage] = field(default_factory=list)
+
+
+def date_of(instant: Instant) -> str:
+    day = datetime.fromtimestamp(instant, UTC)
+    return f"{day.day} {day:%B %Y}"
+
+
+def chapters_of(reading: Reading) -> list[Chapter]:
+    entries = list(_worth_reading(reading.entries))
+    chapters = [Chapter("Prologue", entries[0].at if entries else 0)]
+    epilogues = Chapter("Epilogues", 0)
+    before = None
+    for entry in entries:
+        words, to = _for_readers(entry.words), entry.event.to
+        if to.public and (heading := _CHAPTER.match(words)) and (heading[2] or heading[0]) != chapters[-1].key:
+            words = words[heading.end() :]
+            # The game's own title is on the cover.
+            if entry is not entries[0]:
+                title = heading[1] or heading[3] or heading[4]
+                chapters.append(Chapter(title, entry.at, heading[2] or heading[0]))
+        chapter = epilogues if isinstance(entry.event, EpilogueWritten) else chapters[-1]
+        passages = chapter.secrets if entry.revealed else chapter.passages
+        goes_on = before == (entry.move, to) and not isinstance(entry.told, Post)
+        if not (goes_on and passages):
+            passages.append(Passage("", _style(entry), _note(entry)))
+        passages[-1].words += f"\n{words}"
+        passages[-1].picture = picture_of(entry.told) or passages[-1].picture
+        if not entry.revealed:
+            before = entry.move, to
+    for chapter in (*chapters, epilogues):
+        chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
+    return [chapter for chapter in (*chapters, epilogues) if chapter.passages or chapter.secrets or chapter.key]
+
+
+def _worth_reading(entries: list[Entry]) -> Iterator[Entry]:
+    heard: dict[tuple[int, str], object] = {}
+    for entry in entries:
+        told, to = entry.told, entry.event.to
+        calls_someone = isinstance(told, Post) and told.colour is None and told.pings
+        only_small_print = entry.words.startswith("-# ") and "\n" not in entry.words
+        # Each team's channel gets its own copy of some news.
+        copy = not to.secret and heard.setdefault((entry.move, entry.words.partition("\n")[0]), to) != to
+        if told and not (calls_someone or only_small_print or copy):
+            yield entry
+
+
+def _for_readers(words: str) -> str:
+    if "/" in words:
+        words = _ADVICE.sub("", words)
+    return _TIME.sub(lambda found: date_of(int(found[1])), words) if "<t:" in words else words
+
+
+def _style(entry: Entry) -> str:
+    if isinstance(entry.event, Writing):
+        return "writing"
+    return "aside" if isinstance(entry.told, Post) and entry.told.colour is None else "report"
+
+
+def _note(entry: Entry) -> str:
+    to = entry.event.to
+    if to.public or entry.revealed:
+        return ""
+    return {"seat": "For your eyes only", "gm": "For the GM only"}.get(to.scope, "In a team's channel")

@@ -1,0 +1,17 @@
+from tests.bot.games.zombie.party import act, end_day, open_game
+
+
+async def test_the_luck_table_counts_public_dice_only(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", threats=[("physical", "Horde", 40), ("material", "Fuel", 9)])
+    assert "Nobody has thrown" in await ann.slash("luck")
+    server.dice["action"] = [1, 2, 3, 4, 6, 6]
+    await act(ann, "Horde")
+    await act(bob, "Fuel", "Calm")
+    await end_day(gm)
+    assert "infection roll for **Ann**" in gm.dms[0]
+    said = await gm.slash("luck")
+    assert said.private
+    assert said.text.split("\n")[1:3] == [
+        "**Bob**: 12 on 2 dice, against 7 on average. Luckier than 98%.",
+        "**Ann**: 10 on 4 dice, against 14 on average. Luckier than 12%.",
+    ]

@@ -9,7 +9,6 @@ from rules.slasher.npcs import GROUPS
 from rules.slasher.roles import names_of, player_of, require_conflict, require_fighters
 from rules.slasher.stakes import HARMED_ENOUGH
 from rules.slasher.state import MASK, Character, Condition, Conflict, Fighter, Orders, Side, SlasherState
-from rules.slasher.turns import scene_prompt
 
 
 class TakeTheBlow(Command):
@@ -100,7 +99,6 @@ def conclude(state: SlasherState, conflict: Conflict, winner: Side | None) -> Ev
         stakes=conflict.stakes,
         winners=names_of(state, winners),
         driven_off=conflict.arena == "Fighting" and any(fighter.id == MASK for fighter in losers),
-        prompt=scene_prompt(state),
     )
     for fighter in losers:
         character = state.character(fighter.id)

@@ -43,7 +43,7 @@ class StartConflict(Command):
     acting_as: str | None = None
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        require_scene(state)
+        require_scene(state).interrupted = True
         require_calm(state)
         opener, arena = require_actor(state, ctx, self.acting_as), read_arena(self.arena)
         opponents = list({c.id: c for c in (find_character(state, typed) for typed in split(self.against))}.values())

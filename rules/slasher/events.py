@@ -98,10 +98,17 @@ class SceneFramed(Public):
     dice: str
     objects: Names
     cast: tuple[Role, ...]
+    # The slasher is unidentified, so the framer plays it.
+    masked: bool
     hook: str = ""
 
     def gist(self) -> str:
         return f"the framing of scene {self.number}"
+
+
+class SceneResumed(Public):
+    prompt: str
+    seats: tuple[Seat, ...]
 
 
 class SceneEnded(Public):
@@ -251,7 +258,6 @@ class ConflictEnded(Public):
     # Empty when both sides ran out of dice.
     winners: Names
     driven_off: bool
-    prompt: str
 
 
 class Marked(Public):

@@ -25,7 +25,7 @@ def advance(state: SlasherState, ctx: Context) -> Events:
         elif unasked := _next_unasked(state, conflict):
             yield from unasked
         elif conflict.offer or pending(conflict):
-            yield from _call(state, conflict)
+            yield from _call(state, conflict, ctx)
             return
         else:
             yield from _exchange(state, conflict, ctx)
@@ -51,11 +51,13 @@ def call_of(conflict: Conflict) -> Call:
     return "roll" if conflict.beaten is None else "blow"
 
 
-def _call(state: SlasherState, conflict: Conflict) -> Events:
+def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
     if conflict.announced != conflict.prompt:
         conflict.announced = conflict.prompt
         names = names_of(state, pending(conflict))
-        yield Called(call=call_of(conflict), prompt=conflict.prompt, seats=awaited(state, conflict), names=names)
+        # Whoever has just moved is here, and needs no ping.
+        seats = tuple(seat for seat in awaited(state, conflict) if seat != ctx.actor)
+        yield Called(call=call_of(conflict), prompt=conflict.prompt, seats=seats, names=names)
 
 
 def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:

@@ -13,8 +13,8 @@ from rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
 from rules.slasher.labels import unlabelled
 from rules.slasher.orders import lapse_orders
 from rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
-from rules.slasher.roles import director, player_of
-from rules.slasher.scenes import begin_turn, end_scene, keep_scene, played_out, take_break
+from rules.slasher.roles import player_of
+from rules.slasher.scenes import begin_turn, end_scene, in_play, keep_scene, played_out, take_break
 from rules.slasher.stakes import mortals, settle_stakes
 from rules.slasher.state import Conflict, SlasherState
 from rules.slasher.turns import can_frame, scene_prompt, turn_prompt
@@ -88,11 +88,9 @@ class Slasher(Rules[SlasherState]):
             # The scene's own clock stands still, and starts afresh after the conflict.
             return [_conflict_wait(state, state.conflict), Wait(scene_prompt(state), (), "", share=0, binding=False)]
         if state.scene:
-            seats = (director(state), *(player_of(state, each) for each in state.cast))
-            playing = tuple(seat for seat in dict.fromkeys(seats) if seat is not None)
             stake = f"Play scene {state.scenes}: talk, open a conflict or end it. When time runs out, it ends."
             # Ordinary messages play a scene too, so silence counts only where there are no turns to miss.
-            return [Wait(scene_prompt(state), playing, stake, share=2, binding=state.framer is None)]
+            return [Wait(scene_prompt(state), in_play(state), stake, share=2, binding=state.framer is None)]
         if state.ballots is not None:
             stake = "Vote on who the slasher is. Without your ballot, the others decide and it is not your PC."
             return [Wait(VOTE_PROMPT, yet_to_vote(state), stake)]
@@ -123,7 +121,7 @@ class Slasher(Rules[SlasherState]):
 
     def settle(self, state: SlasherState, ctx: Context) -> Events:
         if state.conflict:
-            yield from keep_scene(state)
+            yield from keep_scene(state, ctx)
             yield from advance(state, ctx)
         if state.conflict:
             return
@@ -135,7 +133,12 @@ class Slasher(Rules[SlasherState]):
         if state.scene and played_out(state):
             yield from end_scene(state, "empty", ctx)
         yield from hail_protagonist(state)
-        yield from keep_scene(state) if state.scene else _between_scenes(state, ctx)
+        yield from keep_scene(state, ctx) if state.scene else _between_scenes(state, ctx)
+
+    def rewind(self, state: SlasherState, earlier: SlasherState, *, secretly: bool) -> None:
+        # Nobody else knows of a standing order, so nobody could warn its owner that an undo had lost it.
+        earlier.orders |= {pc.id: state.orders[pc.id] for pc in earlier.pcs if pc.id in state.orders}
+        super().rewind(state, earlier, secretly=secretly)
 
     def view(self, state: SlasherState, viewer: Viewer) -> SlasherView:
         return view(self, state, viewer)

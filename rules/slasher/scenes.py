@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.audience import EVERYONE
 from rules.game import Command, Context, Events
-from rules.model import Refused
+from rules.model import Refused, Seat
 from rules.names import split, within
 from rules.slasher.characters import describe
 from rules.slasher.conditions import exit_scene
@@ -15,6 +15,7 @@ from rules.slasher.events import (
     Narrated,
     SceneEnded,
     SceneFramed,
+    SceneResumed,
     TimeSkipped,
     TurnBegan,
     TurnPassed,
@@ -23,9 +24,11 @@ from rules.slasher.locations import bring_on, claim_card
 from rules.slasher.pools import spell
 from rules.slasher.prompts import suggest
 from rules.slasher.roles import (
+    director,
     find_character,
     lonely,
     on_stage,
+    player_of,
     present,
     require_calm,
     require_on_stage,
@@ -140,7 +143,13 @@ def begin_turn(state: SlasherState) -> Events:
         yield _open_scene(state, claim_card(state, idea.location), cast, None, idea.hook)
 
 
-def keep_scene(state: SlasherState) -> Events:
+def in_play(state: SlasherState) -> tuple[Seat, ...]:
+    """The players of the present scene."""
+    seats = (director(state), *(player_of(state, each) for each in state.cast))
+    return tuple(seat for seat in dict.fromkeys(seats) if seat is not None and not state.table.absent(seat))
+
+
+def keep_scene(state: SlasherState, ctx: Context) -> Events:
     """Sends off whoever has become Alone, and finds someone to run the scene if the framer no longer can."""
     assert state.scene
     while not state.conflict and (pc := lonely(state, state.cast)):
@@ -149,6 +158,9 @@ def keep_scene(state: SlasherState) -> Events:
     if (seat := free_director(state)) != state.scene.director:
         state.scene.director, successor = seat, state.pc(seat)
         yield DirectorChanged(seat=seat, name=successor.name if successor else "")
+    if state.scene.interrupted and not state.conflict:
+        state.scene.interrupted = False
+        yield SceneResumed(prompt=scene_prompt(state), seats=tuple(s for s in in_play(state) if s != ctx.actor))
 
 
 def _open_scene(
@@ -167,5 +179,6 @@ def _open_scene(
         dice=spell(card.dice) if card.dice else "",
         objects=tuple(map(describe, card.objects)),
         cast=tuple(map(role, cast)),
+        masked=not state.revealed,
         hook=hook,
     )

@@ -89,6 +89,8 @@ class Scene(Model):
     director: Seat | None
     conflicts_rolled: int = 0
     bloodshed: bool = False
+    # A conflict has broken in, and the table has not yet been told that the scene goes on.
+    interrupted: bool = False
 
 
 class Fighter(Model):

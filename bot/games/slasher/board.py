@@ -27,7 +27,8 @@ def board(view: SlasherView) -> Post:
         lines(*(_character(view, sheet) for sheet in view.sheets if not sheet.masked)),
         lines(_slasher(view), "" if pinned else _places(view), shared.house_rules(table)),
     )
-    buttons += [shared.MY_SHEET, shared.HOW_TO_PLAY]
+    # The sheet has a button for every move too.
+    buttons = [*(button for button in buttons if button.verb != "moves"), shared.MY_SHEET, shared.HOW_TO_PLAY]
     return Post(text, NIGHT, buttons=buttons, picture=picture(view), chapter=chapter if playing else "over")
 
 

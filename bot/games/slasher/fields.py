@@ -92,8 +92,10 @@ def locations(view: SlasherView) -> list[Choice]:
 
 
 def where(view: SlasherView) -> Fields:
-    known = locations(view)
-    blanks = len(view.places) - len(known)
+    # Whoever runs or moves is going somewhere other than the scene.
+    here = view.places[view.scene_card].name if view.scene_card is not None else ""
+    known = [choice for choice in locations(view) if choice.value != here]
+    blanks = sum(not place.name for place in view.places)
     label, hint = "Or somewhere new" if known else "Where?", f"A new place takes a blank card. Blank cards: {blanks}."
     new = Ask("new", label, NAME_LIMIT, hint, required=not known)
     return [Pick("location", "Where?", known, required=not blanks), *([new] if blanks else [])]

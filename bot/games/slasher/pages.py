@@ -51,7 +51,8 @@ def next_page(visit: Visit) -> Post:
 
 def moves_page(visit: Visit) -> Post:
     view: SlasherView = visit.view
-    text = paragraphs(tracker(view), waiting(view)) or "/board shows how things stand."
+    idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
+    text = paragraphs(tracker(view), waiting(view)) or idle
     return Post(text, NIGHT, buttons=own_buttons(view, view.you.can))
 
 

@@ -3,12 +3,12 @@
 from itertools import groupby
 
 from bot.games.slasher import words
-from bot.games.slasher.buttons import CALLS, SCENE, buttons
+from bot.games.slasher.buttons import CALLS, buttons
 from bot.games.slasher.tell_story import cast_line, seats_of
 from bot.games.slasher.words import explained, faces, people, verb
 from bot.ui.post import AMBER, BLOOD, Post
 from bot.ui.telling import tell
-from bot.ui.text import bold, lines, names, plain, small
+from bot.ui.text import bold, lines, names, paragraphs, plain, small
 from rules.slasher import events as e
 
 
@@ -29,7 +29,7 @@ def called(event: e.Called) -> Post:
         "stakes": "The other side may accept these stakes, or refuse and leave it to the framer.",
         "deadlock": "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first.",
         "roll": f"{people(event.names)}: pick up dice and roll, or give.",
-        "blow": f"{people(event.names)}: take the Blow and struggle on, or give and lose the stakes.",
+        "blow": f"{people(event.names)}: take the Blow, to suffer and struggle on, or give and lose the stakes.",
     }[event.call]
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 
@@ -85,7 +85,7 @@ def struck(event: e.Struck) -> str:
 def committed(event: e.Committed) -> str:
     if event.timed_out:
         return f"{bold(event.name)} is not here to tag anything, and rolls the stat alone."
-    return small(f"The dice of {plain(event.name)} are committed.")
+    return small(f"{plain(event.name)}: dice committed.")
 
 
 @tell.register
@@ -95,17 +95,15 @@ def exchanged(event: e.Exchanged) -> Post:
         for name, thrown in groupby(sorted(event.thrown, key=lambda each: each.side), lambda each: each.name)
     ]
     pairs = [
-        f"{names(event.sides[0])} {_sum(first)} against {names(event.sides[1])} {_sum(second)}"
-        + (": a tie, so both pairs go" if sum(first) == sum(second) else "")
-        for first, second in event.pairs
+        lines(*(f"{names(side)}: {_sum(best)}" for side, best in zip(event.sides, pair, strict=True)))
+        + "\nA tie, so both pairs go." * (sum(pair[0]) == sum(pair[1]))
+        for pair in event.pairs
     ]
     left = " · ".join(f"{names(side)} {faces(hand)}" for side, hand in zip(event.sides, event.left, strict=True))
-    text = lines(
-        f"### Exchange {event.number}: {event.arena}",
-        *rolled,
-        "\n" + lines(*pairs) if pairs else "",
-        "" if event.winner is None else f"{verb(event.sides[event.winner], 'has', 'have')} the upper hand.",
-        small(f"Dice left: {left}"),
+    verdict = "" if event.winner is None else f"{verb(event.sides[event.winner], 'has', 'have')} the upper hand."
+    text = paragraphs(
+        lines(f"### Exchange {event.number}: {event.arena}", paragraphs(*rolled)),
+        lines(small("Best two dice"), *pairs, verdict, small(f"Dice left: {left}")),
     )
     return Post(text, AMBER, follows=True)
 
@@ -130,7 +128,7 @@ def conflict_ended(event: e.ConflictEnded) -> Post:
         won if event.winners else "Both sides have run out of dice, and nothing changes.",
         "The slasher is driven off, for now." if event.driven_off else "",
     )
-    return Post(text, AMBER, buttons=buttons(SCENE, event.prompt), follows=True)
+    return Post(text, AMBER, follows=True)
 
 
 @tell.register

@@ -95,11 +95,14 @@ def turn_passed(event: e.TurnPassed) -> str:
 @tell.register
 def scene_framed(event: e.SceneFramed) -> Post:
     lying = [*map(plain, event.objects), *([f"{event.dice} of things to find"] if event.dice else [])]
-    framer = f"Framed by {plain(event.framer)}'s player" if event.framer else "Everyone is needed, so the bot frames"
+    hint = ", who can strike as the slasher with **Conflict**" * event.masked
+    framer = (
+        f"Framed by {plain(event.framer)}'s player{hint}" if event.framer else "Everyone is needed, so the bot frames"
+    )
     text = lines(
         f"### Scene {event.number}: {plain(event.location)}",
         *map(cast_line, event.cast),
-        small(f"{framer}. " + (f"Here: {listed(lying)}." if lying else "")),
+        small(f"{framer}." + f" Here: {listed(lying)}." * bool(lying)),
         quote(plain(event.hook)) if event.hook else "",
     )
     return Post(text, NIGHT, pings=seats_of(event.cast), buttons=buttons(SCENE, event.prompt), follows=not event.framer)
@@ -111,6 +114,11 @@ def cast_line(role: e.Role) -> str:
 
 def seats_of(cast: tuple[e.Role, ...]) -> list[int]:
     return [role.seat for role in cast if role.seat is not None]
+
+
+@tell.register
+def scene_resumed(event: e.SceneResumed) -> Post:
+    return Post(small("The scene goes on."), pings=event.seats, buttons=buttons(SCENE, event.prompt), follows=True)
 
 
 @tell.register
@@ -180,7 +188,8 @@ def vote_opened(event: e.VoteOpened) -> Post:
 @tell.register
 def ballot_cast(event: e.BallotCast) -> str:
     own = "may be chosen" if event.willing else "will not be chosen"
-    return f"Your sealed ballot names {people(event.suspects)}, and your own PC {own}. Vote again to change it."
+    ballot = f"Your sealed ballot names {people(event.suspects)}, and your own PC {own}."
+    return f"{ballot} You can change it until the last one is in."
 
 
 @tell.register

@@ -19,6 +19,7 @@ from rules.slasher.tags import Tag
 from rules.table.attendance import ComeBack, GoAway
 from rules.table.events import Benched
 from rules.table.pace import Pace
+from rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import every, the
 
@@ -65,6 +66,13 @@ def test_rule_30_a_standing_order_takes_the_blow_with_the_named_condition_once()
     blow = the(BlowTaken, game.roll(BOB))
     assert (blow.condition, blow.by_order, game.awaited) == ("Bloodied", True, (ANN,))
     assert not every(BlowTaken, game.roll(ANN)) and game.awaited == (BOB,)
+
+
+def test_an_undo_loses_no_standing_order():
+    game = Stage().frame()
+    game.do(BOB, GiveOrders(conditions="Bloodied"))
+    game.agree(Undo(move=last_step(game.state.table).move))
+    assert game.state.scene is None and game.view(BOB).you.blows == ("Bloodied",)
 
 
 def test_an_order_to_give_does_not_give_up_a_life():

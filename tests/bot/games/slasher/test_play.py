@@ -55,18 +55,21 @@ async def test_a_command_that_lacks_something_opens_a_form_holding_the_rest(serv
 
 
 async def test_one_tracker_shows_the_stakes_the_dice_left_and_who_is_awaited(server):
-    _, bob, cy = await in_the_gym(server, pace="24h")
+    ann, bob, cy = await in_the_gym(server, pace="24h")
     server.dice.update({"seat2": [6, 5, 4], "seat3": [3, 2, 1]})
     await bob.slash("conflict start", arena="Fighting", against="Cy", stakes="The keys")
     tracker = server.board.id
-    assert server.pinged(server.channel.history()[-2]) == {bob.id, cy.id}
+    assert server.pinged(server.channel.history()[-2]) == {cy.id}
     await bob.slash("roll")
     assert f"**Waiting for** <@{cy.id}> until" in text_of(server.board)
     await cy.slash("roll", narration="I duck.")
     rolled = server.channel.history()[-1]
-    assert "I duck." in text_of(rolled) and "take the Blow" in text_of(rolled) and server.pinged(rolled) == {cy.id}
+    assert "I duck." in text_of(rolled) and "take the Blow" in text_of(rolled) and not server.pinged(rolled)
     shown = text_of(server.board)
     assert server.board.id == tracker and "The keys" in shown and "`4` left" in shown and "`1` left" in shown
+    await cy.click("Give")
+    resumed = server.channel.history()[-1]
+    assert "The scene goes on" in text_of(resumed) and server.pinged(resumed) == {ann.id, bob.id}
 
 
 async def test_tagging_is_private_shows_exact_odds_and_changes_nothing_in_public(server):

@@ -68,7 +68,7 @@ class Undo(Decision):
         for to, gist in (seen for gone in undone for seen in gone.gists):
             told.setdefault(to, []).append(gist)
         for to, gists in told.items():
-            yield Undone(to=to, since=step.move, gists=gists)
+            yield Undone(to=to, since=step.move, alone=secretly, gists=gists)
 
 
 def _rewind_table(table: Table, earlier: Table, ctx: Context) -> None:

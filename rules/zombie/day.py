@@ -147,6 +147,7 @@ def throw(
         name=survivor.name,
         day=state.day,
         aim=target.aim,
+        key=target.key,
         target=target.name,
         leads=leads,
         sources=sources,

@@ -48,6 +48,7 @@ class Rolled(Writing):
     name: str
     day: int
     aim: TargetKind
+    key: str
     target: str
     leads: bool
     sources: list[Source]

@@ -1,5 +1,6 @@
 """The real bot on a simulated server. Every use of simcord's private parts is in this file."""
 
+import asyncio
 import contextlib
 import math
 
@@ -197,6 +198,13 @@ class Server:
     def pinged(self, message):
         """`message.mentions` ignores allowed_mentions, and this does not."""
         return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+
+    async def play(self, *moves):
+        """Makes moves with no interaction, for setting up. simcord waits only for work that it counts as the bot's."""
+        with self.env._bot_scope():
+            made = asyncio.gather(*map(self.bot.referee.play, moves))
+        await self.env.settle(timeout=30)
+        await made
 
     async def record(self, where=None):
         return await self.bot.finder.game_in((where or self.channel).id)

@@ -50,7 +50,7 @@ def _lobby(view: ZombieView) -> Post:
     )
     buttons = [
         shared.JOIN,
-        Button("Quick join", "quick join", style="success"),
+        words.QUICK_JOIN,
         shared.START,
         shared.HOW_TO_PLAY,
         Button("Settings", "settings"),
@@ -144,10 +144,10 @@ class _Day:
             f"**{self._name(front.name)}** · needs {front.needs}",
             small(" · ".join(notes)),
             quote(clip(" ".join(front.description.split()), 200)) if self.full and self.view.table.viewer.seat else "",
-            f"{', '.join(efforts)}: **{words.still_needed(front.total, front.needs or 0)}**"
-            if efforts
-            else "Nobody is on it.",
-            "" if front.verdict == "beaten" else f"At dusk: {words.at_dusk(front)}.",
+            f"{', '.join(efforts)}: **{words.still_needed(front.total, front.needs or 0)}**" if efforts else "",
+            ""
+            if front.verdict == "beaten"
+            else f"{'At' if efforts else 'Nobody is on it. At'} dusk: {words.at_dusk(front)}.",
         )
 
     def _side(self, front: Front) -> str:
@@ -157,8 +157,8 @@ class _Day:
     def _survivor(self, sheet: Sheet) -> str:
         facts = words.statuses(sheet, self.view)
         if sheet.fate == "alive" and not sheet.arriving:
-            dice = " ".join(str(trait.dice) for trait in sheet.traits if not trait.spent)
-            means = [f"dice {dice}" if dice else "no traits left", counted(len(sheet.tools), "tool")]
+            dice = "/".join(str(trait.dice) for trait in sheet.traits if not trait.spent)
+            means = [f"traits {dice}" if dice else "no traits left", counted(len(sheet.tools), "tool")]
             facts = [*facts, *filter(None, [sheet.today, "ready" * sheet.ready]), *(means if self.most > 3 else [])]
         team = f" ({self._name(sheet.team)})" if sheet.team and self.most > 3 else ""
         return f"- **{self._name(sheet.name)}**{team}" + (f": {', '.join(facts)}" if facts else "")

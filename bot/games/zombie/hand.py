@@ -98,12 +98,12 @@ def act_form(visit: Visit, *, aim: str | None = None, key: str | None = None, na
     view: ZombieView = visit.view
     own = view.own
     assert own
-    defending = "defend" in view.offers and aim in (None, "defence")
+    defending = "defend" in view.offers and aim in (None, "defence") and key in (None, own.choices[0].key)
     if not (defending or "act" in view.offers):
         raise Refused("You have no trait left, so /rest is the thing to do today.")
     choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
     if not choices:
-        raise Refused("There is nothing of that kind to roll against now. /board shows what there is.")
+        raise Refused("That is beaten already, or not open to you. Press Act on the board to see what is.")
     held = own.hand.target if own.hand else None
     obvious = len(choices) == 1 or defending or choices[0].aim == "mission"
     chosen = held if held in choices else choices[0] if obvious else None

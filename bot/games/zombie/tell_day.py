@@ -1,6 +1,6 @@
 """The words for what happens between dawn and dusk."""
 
-from bot.games.zombie.words import COLOURS, COSTS, PRIZES, button, toolkit
+from bot.games.zombie.words import COLOURS, COSTS, PRIZES, QUICK_JOIN, button, today, toolkit
 from bot.ui.board import JOIN, MY_SHEET
 from bot.ui.post import AMBER, BLOOD, BONE, MOSS, NIGHT, Button, Post
 from bot.ui.telling import Told, tell
@@ -12,7 +12,7 @@ from rules.zombie.state import BOOST
 
 @tell.register
 def _(event: e.Opened) -> Told:
-    return Post(lines(f"# {plain(event.title)}", prose(event.opening)), NIGHT, buttons=[JOIN])
+    return Post(lines(f"# {plain(event.title)}", prose(event.opening)), NIGHT, buttons=[JOIN, QUICK_JOIN])
 
 
 @tell.register
@@ -53,22 +53,26 @@ def _(event: e.Rolled) -> Told:
         quote(event.text),
         *dice,
         small(f"On every die: {', '.join(causes)}") if causes else "",
-        f"Rolled **{event.total}**. {_progress(event.running, event.needs, event.aim == 'mission')}",
+        f"Rolled **{event.total}**" + _progress(event.total, event.running, event.needs, event.aim == "mission"),
     )
-    return Post(text, MOSS if event.needs and event.running >= event.needs else BONE)
+    beaten = event.needs is not None and event.running >= event.needs
+    # The board may have scrolled away, so the post itself asks for help.
+    help_ = [Button("Help", "act", today(event.day), event.key)]
+    return Post(text, MOSS if beaten else BONE, buttons=help_ if event.aim == "mission" or not beaten else [])
 
 
-def _progress(running: int, needs: int | None, mission: bool = False) -> str:
+def _progress(total: int, running: int, needs: int | None, mission: bool = False) -> str:
+    together = f". Total **{running}**" if running != total else ""
     if needs is None:
-        return f"This side has **{running}**."
+        return f"{together}."
     if running < needs:
-        return f"Total **{running}**, needs {needs}: **{needs - running} more** to go."
-    return f"Total **{running}**, needs {needs}: **{'passed' if mission else 'beaten'}.**"
+        return f"{together}, needs {needs}: **{needs - running} more** to go."
+    return f"{together}, needs {needs}: **{'passed' if mission else 'beaten'}.**"
 
 
 @tell.register
 def _(event: e.Boosted) -> Told:
-    sum_ = f"{event.total - BOOST} + {BOOST} = **{event.total}**. {_progress(event.running, event.needs)}"
+    sum_ = f"{event.total - BOOST} + {BOOST} = **{event.total}**{_progress(event.total, event.running, event.needs)}"
     text = lines(f"{bold(event.name)} finds a last reserve against {bold(event.target)}", sum_)
     return Post(text, MOSS if event.needs and event.running >= event.needs else BONE)
 
@@ -121,7 +125,7 @@ def _(event: e.Amended) -> Told:
 def _(event: e.ThreatShown) -> Told:
     facts = [event.label.capitalize(), f"needs {event.needs}", *["milestone"] * event.milestone]
     heading = f"{'Changed: ' * event.changed}{bold(event.name)} ({', '.join(facts)})"
-    return lines(heading, quote(event.description))
+    return "\n" + lines(heading, quote(event.description))
 
 
 @tell.register

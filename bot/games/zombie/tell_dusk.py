@@ -27,7 +27,7 @@ def _(event: e.DuskFell) -> Told:
 
 @tell.register
 def _(event: e.ThreatResolved) -> Told:
-    name, score = bold(event.name), f"{event.total} of the {event.needs} needed"
+    name, score = bold(event.name), f"{event.total} against the {event.needs} needed"
     run = event.aim in ("explore", "scavenge")
     outcome = {
         "beaten": f"{name} {'succeeds, thanks to' if run else 'is beaten by'} {names(event.rollers)}, with {score}.",

@@ -101,7 +101,7 @@ def _defend(visit: Visit) -> Answer:
 VERBS: dict[str, Handler] = {
     "joined": lambda visit: Join(name=visit.text("name"), traits=visit.text("traits"), tools=visit.text("tools")),
     "quick join": lambda visit: JoinReadyMade(),
-    "act": hand.act_form,
+    "act": lambda visit: hand.act_form(visit, key=visit.arg or None),
     "acted": hand.acted,
     "defend": _defend,
     "tag against": lambda visit: hand.tag(against=visit.text()),

@@ -40,6 +40,7 @@ LABELS: dict[Offer, str] = {
     "end day": "End the day (GM)",
     "mercy": "Grant mercy",
 }
+QUICK_JOIN = Button("Quick join", "quick join", style="success")
 _PRESSING = ("act", "defend", "renarrate", "mercy")
 # These mean the same on any day.
 _TIMELESS = ("heal", "name tool", "disclose", "withdraw")

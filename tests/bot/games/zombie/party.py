@@ -1,5 +1,7 @@
 """Zombie games set up through the bot's own commands."""
 
+import discord
+
 TRAITS = "Strong, Quick, Clever, Calm"
 
 
@@ -25,3 +27,19 @@ async def act(player, against, what="Strong", narration="I do my best.", where=N
 async def end_day(gm):
     said = await gm.slash("gm day")
     return await gm.click("Confirm", said) if "Confirm" in said.labels else said
+
+
+async def split_into_teams(server, gm, players, names):
+    """Gives each team a channel that only its members can read, and an equal run of the players."""
+    names, channels = names.split(), []
+    size = len(players) // len(names)
+    for number, name in enumerate(names):
+        members = players[number * size : (number + 1) * size]
+        readers = {who: discord.PermissionOverwrite(view_channel=True) for who in (server.guild.me, gm.member)}
+        readers |= {member.member: discord.PermissionOverwrite(view_channel=True) for member in members}
+        hidden = {server.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+        channels.append(server.guild.create_text_channel(name.lower(), overwrites=hidden | readers))
+        await gm.slash("gm team add", name=name, channel=channels[-1])
+        for member in members:
+            await gm.slash("gm team assign", player=member, team=name)
+    return channels

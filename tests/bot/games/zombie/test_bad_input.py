@@ -1,0 +1,120 @@
+import pytest
+
+from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game
+from tests.bot.server import text_of
+
+
+async def refused(server, said, words):
+    """Awaits an answer, and checks that it is a private refusal that changed nothing."""
+    before, posts = await server.record(), server.posts()
+    said = await said
+    assert said.private
+    assert words in said
+    assert (await server.record()).stored == before.stored
+    assert server.posts() == posts
+    return said
+
+
+async def test_each_mistake_gets_a_private_refusal_that_says_what_to_do(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", [("physical", "Horde", 99), ("material", "Hoard", 99)])
+    stranger = server.person("Sam")
+    server.dice["infection"] = 6
+    await act(ann, "material")
+
+    await refused(server, bob.slash("tag", what="Stong"), "Choose from Strong, Quick, Clever, Calm, Axe or Rope")
+    await refused(server, bob.slash("tag", what="C"), "could be Clever or Calm")
+    await refused(server, bob.slash("tag", against="Ho"), "could be Horde or Hoard")
+    await refused(server, bob.slash("tag", what="Strong, Quick"), "exactly one trait")
+    await refused(server, bob.slash("roll", narration="I try."), "Say which threat first")
+    await refused(server, ann.slash("tag", what="Quick"), "already acted today")
+    await refused(server, ann.click("Act"), "already acted today")
+    await refused(server, ann.slash("rest"), "already acted today")
+    await refused(server, stranger.slash("tag"), "Join it with /game join")
+    await refused(server, stranger.click("Act"), "Join it with /game join")
+    await refused(server, gm.slash("game join"), "cannot also play")
+    await refused(server, stranger.slash("game join", name="ánn", traits=TRAITS), "already a survivor called")
+    await refused(server, stranger.slash("game join", name="Sam", traits="Big"), "four traits")
+    await refused(server, stranger.slash("game new", game="zombie"), "holds a game already")
+    await refused(server, gm.slash("gm threat add", stack="science", name="X", level=0), "from 1 to 999")
+    for command in ("gm day", "gm secrets", "game undo", "game end", "game amend"):
+        await refused(server, bob.slash(command), "Only this game's GM")
+
+    await end_day(gm)
+    spent = "Strong is spent until you rest. You can still tag Quick (3d6), Clever (3d6) or Calm (2d6)."
+    await refused(server, ann.slash("tag", what="strong"), spent)
+
+
+async def test_a_refusal_hands_the_narration_back(server):
+    _, (ann,) = await open_game(server, "Ann")
+    await ann.slash("tag", what="Strong")
+    said = await refused(server, ann.slash("roll", narration="word " * 1000), "the limit is 4,000")
+    assert said.text.count("word") == 1000
+
+
+async def test_yesterdays_button_and_form_say_that_they_are_out_of_date(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", [("science", "Serum", 99)])
+    rolled, form = await act(ann, "Serum"), await bob.click("Act")
+    await end_day(gm)
+    await refused(server, bob.click("Help", rolled), "out of date")
+    late = await refused(
+        server, bob.submit(form, trait="Strong", against="Serum", narration="Too late."), "out of date"
+    )
+    assert "Too late." in late
+
+
+async def test_a_button_works_after_three_days_and_a_restart(server):
+    _, (ann, _) = await open_game(server, "Ann Bob")
+    await server.restart(down_for=3 * 86400)
+    assert "**Ann** rests today." in await ann.click("Rest")
+
+
+async def test_the_buttons_of_a_closed_lobby_do_nothing_to_the_next_game(server):
+    gm, ann = server.people("Gil Ann")
+    old = await gm.slash("game new", game="zombie")
+    await gm.confirmed("game end")
+    await gm.slash("game new", game="zombie")
+    await refused(server, ann.click("Quick join", old), "This game is over")
+    assert "Nobody yet." in text_of(server.board)
+
+
+@pytest.mark.parametrize("command", ["tag", "roll", "board", "sheet", "rest", "gm day", "game join", "reward"])
+async def test_a_channel_with_no_game_says_how_to_open_one(server, command):
+    said = await server.person("Ann").slash(command)
+    assert said.private
+    assert "/game new" in said
+
+
+async def test_two_clicks_on_roll_at_once_are_one_roll(server):
+    _, (ann, _) = await open_game(server, "Ann Bob", [("physical", "Horde", 99)])
+    await ann.slash("tag", what="Strong, Axe")
+    async with server.at_once():
+        for _ in range(2):
+            await ann.member.slash(server.channel, "roll", narration="Once.")
+    assert server.story().count("leads against") == 1
+    assert "none" not in await ann.slash("sheet")
+    assert "once): Rope" in await ann.slash("sheet")
+
+
+async def test_two_clicks_on_confirm_end_one_day(server):
+    gm, _ = await open_game(server, "Ann Bob", [("physical", "Horde", 99)])
+    server.dice["infection"] = 6
+    await end_day(gm)
+    question = await gm.slash("gm day")
+    async with server.at_once():
+        for _ in range(2):
+            await gm.member.click(question.message, label="Confirm")
+    assert server.story().count("Dusk falls on Day 2") == 1
+
+
+async def test_users_text_pings_nobody_and_forges_nothing(server):
+    gm, (ann,) = await open_game(server, "Ann", start=False)
+    eve = server.person("Eve")
+    await eve.slash("game join", name=f"# <@{gm.id}>\n@everyone", traits="[a](http://b.c), **B**, C, D")
+    await gm.slash("game start")
+    rolled = await act(eve, "Horde", what="C", narration=f"<@{ann.id}> *hush*\nRolled **99**\n# Victory")
+    assert f"**\\# \\<@{gm.id}> \\@everyone** leads" in rolled
+    assert f"> \\<@{ann.id}> *hush*\n> Rolled **99**\n> \\# Victory\nC:" in rolled
+    assert "\\[a](http\\://b.c) 4d6, \\*\\*B\\*\\* 3d6" in server.story()
+    pinged = [server.pinged(message) for message in server.channel.history()]
+    assert [users for users in pinged if users] == [{ann.id, eve.id}]
+    assert not any(message.mention_everyone for message in server.channel.history())

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable
+from functools import cached_property
 
 import discord
 from discord import app_commands
@@ -11,8 +12,11 @@ from discord import app_commands
 import bot.cogs
 import bot.ui.table_words  # noqa: F401
 from bot.games.registry import STAGES
+from bot.hosting.departures import Departures
+from bot.hosting.logins import Logins
 from bot.store import memos
 from bot.store.migrate import migrate
+from bot.store.shards import EVERY_SHARD, Shards
 from bot.ui.house import House, Interaction
 from bot.ui.permissions import invite_link
 from bot.ui.post import Address
@@ -40,25 +44,63 @@ class Tree(app_commands.CommandTree[House]):
 
 
 class Dreadpost(House):
-    def __init__(self, database_url: str, *, requests_a_second: float = REQUESTS_A_SECOND) -> None:
-        super().__init__(database_url, STAGES, requests_a_second=requests_a_second)
+    def __init__(
+        self,
+        database_url: str,
+        *,
+        requests_a_second: float = REQUESTS_A_SECOND,
+        shards: Shards = EVERY_SHARD,
+        migrated: bool = False,
+    ) -> None:
+        # Discord's limit is for the whole bot, so each process takes its shards' share.
+        share = requests_a_second * len(shards.ids) / shards.total
+        super().__init__(database_url, STAGES, requests_a_second=share, shards=shards)
+        self._migrated, self._logins, self._departures = migrated, Logins(self), Departures(self)
+        # First, so that the games of a server that has gone neither tick nor post.
+        self.clock.polls.insert(0, self._departures.review)
         self.tree = Tree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await migrate(self.database.url)
-        await self._sync_commands()
+        if not self._migrated:
+            await migrate(self.database.url)
+        if self.database.shards.first:
+            await self._sync_commands()
         log.info("To add Dreadpost to a server, open %s", invite_link(self.application_id or 0))
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await self._logins.wait_turn()
+        await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        if not initial:
+            await self._logins.wait_turn()
+
     async def on_connect(self) -> None:
-        self.clock.start()
+        self._reached(True)
 
     async def on_resumed(self) -> None:
-        self.clock.start()
+        self._reached(True)
 
     async def on_disconnect(self) -> None:
-        self.clock.stop()
+        self._reached(False)
+
+    def _reached(self, connected: bool) -> None:
+        self.connected = connected
+        if connected:
+            self.clock.start()
+        else:
+            self.clock.stop()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._departures.arrived(guild.id)
+
+    on_guild_available = on_guild_join
+
+    async def on_guild_remove(self, _guild: discord.Guild) -> None:
+        await self._departures.review()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -67,6 +109,7 @@ class Dreadpost(House):
 
     async def close(self) -> None:
         """Finishes what has been begun. Whatever the courier leaves is in the outbox for the next start."""
+        self.connected = False
         await self.clock.finish()
         await self.replies.finish(PATIENCE_AT_STOP)
         await self.courier.finish(PATIENCE_AT_STOP)
@@ -81,6 +124,27 @@ class Dreadpost(House):
         if await self.database.read(memos.recall, "commands") != digest:
             await self.tree.sync()
             await self.referee.write(lambda connection: memos.remember(connection, "commands", digest))
+
+
+class ShardedDreadpost(Dreadpost, discord.AutoShardedClient):
+    """For a process with several shards. It counts as connected only while all of them are."""
+
+    def _reached(self, connected: bool) -> None:
+        """These events do not say which shard they are about, and the ones below do."""
+
+    @cached_property
+    def _down(self) -> set[int]:
+        return set(self.database.shards.ids)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._down.discard(shard_id)
+        super()._reached(not self._down)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._down.add(shard_id)
+        super()._reached(False)
 
 
 def _by_verb(visit: Visit, name: str) -> Answer | Awaitable[Answer]:

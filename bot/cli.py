@@ -4,6 +4,7 @@ import click
 
 from bot.export.cli import verify
 from bot.games.zombie.cli import scenario, simulate
+from bot.hosting.cli import backup, health, restore, transfer
 
 
 @click.group(invoke_without_command=True)
@@ -13,11 +14,15 @@ def main(context: click.Context) -> None:
     """Referees play-by-post horror games on Discord. With no command, it runs the bot."""
     if context.invoked_subcommand is None:
         from bot.run import run
-        from bot.settings import Settings
+        from bot.settings import read_settings
 
-        run(Settings())
+        run(read_settings())
 
 
 main.add_command(scenario)
 main.add_command(simulate)
 main.add_command(verify)
+main.add_command(backup)
+main.add_command(restore)
+main.add_command(transfer)
+main.add_command(health)

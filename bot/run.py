@@ -3,19 +3,27 @@
 import asyncio
 import logging
 import signal
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 
 import aiohttp
 import click
 import discord
-from sqlalchemy.exc import SQLAlchemyError
 
-from bot.app import Dreadpost
+from bot.app import Dreadpost, ShardedDreadpost
+from bot.hosting import backups
+from bot.hosting.tenancy import Lease, sole_use
+from bot.hosting.trouble import explained
 from bot.settings import Settings
+from bot.store.migrate import migrate
+from bot.store.shards import Shards
+from bot.store.urls import async_url, file_of
 
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy the token. No privileged intent is needed.
   3. Put the line DISCORD_TOKEN=your-token in a file called .env here, or set it in the environment."""
+INVALID_SHARD, SHARDING_REQUIRED = 4010, 4011
 
 
 def run(settings: Settings) -> None:
@@ -24,28 +32,56 @@ def run(settings: Settings) -> None:
         raise click.ClickException(f"DISCORD_TOKEN is not set. To get a token:\n{HOW_TO_GET_A_TOKEN}")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    try:
-        asyncio.run(_serve(Dreadpost(settings.database_url), token))
-    except discord.LoginFailure:
-        raise click.ClickException(
-            f"Discord refused DISCORD_TOKEN. To get a new token:\n{HOW_TO_GET_A_TOKEN}"
-        ) from None
-    except (aiohttp.ClientError, discord.DiscordServerError) as error:
-        raise click.ClickException(f"Discord cannot be reached ({error}). Check the network, and try again.") from None
-    except (SQLAlchemyError, OSError) as error:
-        cause = getattr(error, "orig", error)
-        raise click.ClickException(f"The database cannot be opened ({cause}). Check DATABASE_URL.") from None
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    with explained(settings):
+        asyncio.run(_until_stopped(settings, token))
 
 
-async def _serve(bot: Dreadpost, token: str) -> None:
+async def _until_stopped(settings: Settings, token: str) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     # Not loop.add_signal_handler, which Windows lacks.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+    url, shards = async_url(settings.database_url), Shards(settings.shard_count, settings.shard_ids)
+    file, folder = file_of(url), backups.folder_for(url, settings.backup_dir)
+    if file and not shards.alone:
+        raise click.ClickException("Only one process can use a SQLite file. Leave SHARD_IDS out, or use PostgreSQL.")
+    async with AsyncExitStack() as held:
+        if file:
+            held.enter_context(sole_use(file, "Stop it first. Several processes need PostgreSQL."))
+        await migrate(url, folder)
+        kind = ShardedDreadpost if len(shards.ids) > 1 else Dreadpost
+        bot = kind(settings.database_url, shards=shards, migrated=True)
+        duties: list[Callable[[], Awaitable[object]]] = [stop.wait, lambda: _play(bot, token)]
+        if not file:
+            held.push_async_callback((lease := Lease(bot)).end)
+            await lease.take()
+            duties.append(lease.keep)
+        if settings.status_port:
+            from bot.hosting.status import Status
+
+            await held.enter_async_context(Status(bot, folder).serving(settings.status_port))
+        if settings.daily_backups and shards.first:
+            duties.append(lambda: backups.daily(url, folder, settings.daily_backups))
+        tasks = [asyncio.ensure_future(duty()) for duty in duties]
+        for task in tasks:
+            held.callback(task.cancel)
+        held.push_async_callback(bot.close)
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in ended:
+            task.result()
+
+
+async def _play(bot: Dreadpost, token: str) -> None:
     try:
-        await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
-        if running.done():
-            running.result()
-    finally:
-        await bot.close()
+        await bot.start(token)
+    except discord.LoginFailure:
+        raise click.ClickException(
+            f"Discord refused DISCORD_TOKEN. To get a new token:\n{HOW_TO_GET_A_TOKEN}"
+        ) from None
+    except discord.ConnectionClosed as error:
+        sharding = error.code in (INVALID_SHARD, SHARDING_REQUIRED)
+        advice = "The bot needs a SHARD_COUNT of one for every 2,500 servers." if sharding else "Check DISCORD_TOKEN."
+        raise click.ClickException(f"Discord closed the connection with code {error.code}. {advice}") from None
+    except (aiohttp.ClientError, discord.HTTPException, discord.RateLimited, OSError) as error:
+        raise click.ClickException(f"Discord cannot be reached ({error}). Check the network, and try again.") from None

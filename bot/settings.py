@@ -1,10 +1,16 @@
+"""Settings, from the environment or .env. docs/hosting.md explains each."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+import click
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
-def _own_database() -> str:
-    return f"sqlite:///{user_data_path('dreadpost', appauthor=False) / 'dreadpost.db'}"
+def data_folder() -> Path:
+    return user_data_path("dreadpost", appauthor=False)
 
 
 class Settings(BaseSettings):
@@ -19,4 +25,32 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    database_url: str = Field(default_factory=_own_database)
+    database_url: str = Field(default_factory=lambda: f"sqlite:///{data_folder() / 'dreadpost.db'}", repr=False)
+    backup_dir: Path | None = None
+    daily_backups: int = Field(7, ge=0)
+    status_port: int | None = Field(None, ge=1, le=65535)
+    shard_count: int = Field(1, ge=1, lt=2**15)
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed(cls, typed: object) -> object:
+        return typed.strip("[] ").replace(",", " ").split() if isinstance(typed, str) else typed
+
+    @model_validator(mode="after")
+    def _among_the_shards(self) -> Self:
+        if not all(0 <= shard < self.shard_count for shard in self.shard_ids):
+            raise ValueError(f"SHARD_IDS must be from 0 to {self.shard_count - 1}, one less than SHARD_COUNT.")
+        self.shard_ids = tuple(sorted(set(self.shard_ids or range(self.shard_count))))
+        return self
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = [
+            (f"{str(fault['loc'][0]).upper()}: " if fault["loc"] else "") + fault["msg"].removeprefix("Value error, ")
+            for fault in error.errors()
+        ]
+        raise click.ClickException("\n".join(["Check the environment and .env.", *faults])) from None

@@ -1,14 +1,16 @@
 """Games as they are stored."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
+from bot.store.preferences import OF_MEMBERS, USUAL, Preferences, unpack
 from bot.store.schema import channel, game, member
+from bot.store.shards import Shards, tended
 from rules.audience import Viewer
 from rules.game import Rules, State
 from rules.model import Instant, Room, Seat
@@ -51,6 +53,8 @@ class Record:
     rooms: dict[Room, int]
     version: int
     stored: str
+    # Of those users who have any.
+    preferences: dict[int, Preferences] = field(default_factory=dict)
 
     @cached_property
     def state(self) -> State:
@@ -63,6 +67,9 @@ class Record:
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.seats.items() if user == user_id), None)
 
+    def preferences_of(self, seat: Seat) -> Preferences:
+        return self.preferences.get(self.seats.get(seat, 0), USUAL)
+
     def room_at(self, channel_id: int | None) -> Room | None:
         return next((room for room, place in self.rooms.items() if place == channel_id), None)
 
@@ -73,11 +80,11 @@ class Record:
         return self.rules.view(self.state, self.viewer(seat))
 
 
-_BY_ID = select(game).where(game.c.id.in_(bindparam("ids", expanding=True)))
+_BY_ID = select(game, OF_MEMBERS).where(game.c.id.in_(bindparam("ids", expanding=True)))
 # SQLite has no row locks, and needs none. The order keeps two processes from deadlocking.
 _LOCKING = _BY_ID.order_by(game.c.id).with_for_update()
 _BY_CHANNEL = (
-    select(game, channel.c.id.label("channel_id"))
+    select(game, OF_MEMBERS, channel.c.id.label("channel_id"))
     .join(channel)
     .where(channel.c.id.in_(bindparam("ids", expanding=True)))
 )
@@ -93,25 +100,29 @@ def by_channel(connection: Connection, books: Rulebooks, ids: Collection[int]) -
 
 def of_user(connection: Connection, books: Rulebooks, user_id: int) -> list[Record]:
     """Every game in which this user has ever had a seat, the newest first."""
-    query = select(game).join(member).where(member.c.user_id == user_id).order_by(game.c.id.desc())
+    query = select(game, OF_MEMBERS).join(member).where(member.c.user_id == user_id).order_by(game.c.id.desc())
     return [_record(row, books) for row in connection.execute(query)]
 
 
 def of_guild(connection: Connection, books: Rulebooks, guild_id: int, most: int) -> list[Record]:
-    query = select(game).where(game.c.guild_id == guild_id).order_by(game.c.id.desc()).limit(most)
+    query = select(game, OF_MEMBERS).where(game.c.guild_id == guild_id).order_by(game.c.id.desc()).limit(most)
     return [_record(row, books) for row in connection.execute(query)]
 
 
-def due(connection: Connection, now: Instant, most: int) -> list[int]:
-    return list(connection.scalars(select(game.c.id).where(game.c.due_at <= now).order_by(game.c.due_at).limit(most)))
+def due(connection: Connection, shards: Shards, now: Instant, most: int) -> list[int]:
+    query = select(game.c.id).where(game.c.due_at <= now, tended(shards))
+    return list(connection.scalars(query.order_by(game.c.due_at).limit(most)))
 
 
-def next_due(connection: Connection) -> Instant | None:
-    soonest: Instant | None = connection.scalar(select(func.min(game.c.due_at)).where(game.c.due_at.is_not(None)))
+def next_due(connection: Connection, shards: Shards) -> Instant | None:
+    query = select(game.c.due_at).where(game.c.due_at.is_not(None), tended(shards))
+    soonest: Instant | None = connection.scalar(query.order_by(game.c.due_at).limit(1))
     return soonest
 
 
-def _record(row: Sequence[Any], books: Rulebooks) -> Record:
+def _record(row: Any, books: Rulebooks) -> Record:
     id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored = row[:13]
     seats, rooms = dict(from_json(seats)), dict(from_json(rooms))
-    return Record(id_, books[kind], guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored)
+    record = Record(id_, books[kind], guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored)
+    record.preferences = unpack(row.preferences)
+    return record

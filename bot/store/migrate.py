@@ -1,36 +1,42 @@
 """Brings the tables up to date at start-up."""
 
-from sqlalchemy import URL, Connection, inspect, text
+import logging
+from pathlib import Path
 
-from bot.store.database import writing_engine
+from sqlalchemy import URL, Connection
 
-# Known here so that an ordinary start need not import Alembic. A test holds it to the migrations.
-HEAD = "0001"
+from bot.store import copies, postgres, revisions
+from bot.store.database import once, writing_engine
+from bot.store.urls import Unusable
+
+log = logging.getLogger(__name__)
 
 
-async def migrate(url: URL) -> None:
+async def migrate(url: URL, backups: Path | None = None) -> None:
+    """In one transaction, after a copy in `backups`."""
     # With foreign keys on, rebuilding a table in SQLite would delete its children's rows.
-    engine = writing_engine(url, foreign_keys=False)
-    try:
-        async with engine.begin() as connection:
-            await connection.run_sync(_upgrade)
-    finally:
-        await engine.dispose()
+    await once(writing_engine(url, foreign_keys=False), lambda connection: upgrade(connection, backups))
 
 
-def revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return found
-
-
-def _upgrade(connection: Connection) -> None:
-    if revision(connection) == HEAD:
+def upgrade(connection: Connection, backups: Path | None = None) -> None:
+    shared = connection.dialect.name == "postgresql"
+    if shared:
+        postgres.lock_tables(connection)
+    old = revisions.of(connection)
+    if old == revisions.HEAD:
         return
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:.")
-    command.upgrade(config, "head")
+    revisions.require_known(old, "The database")
+    if shared and postgres.claimed(connection):
+        raise Unusable("This release changes the tables, and an older one is still running. Stop every process first.")
+    if old and backups:
+        copies.save(connection, kept := copies.dated(backups, connection.engine.url, "before-migration"))
+        log.info("Upgrading the tables from version %s. A copy from before is in %s", old, kept)
+    try:
+        revisions.upgrade(connection, revisions.HEAD)
+        if not shared and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise ValueError("it left rows that belong to no game")
+    except Exception as error:
+        raise Unusable(
+            f"The tables could not be upgraded ({getattr(error, 'orig', error)}). "
+            "The data is as it was, and the release that you ran before still works on it."
+        ) from error

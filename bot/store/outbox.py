@@ -9,9 +9,10 @@ from sqlalchemy import ColumnElement, Connection, bindparam, select, text, union
 from bot.store import journal as moves
 from bot.store.games import dumps
 from bot.store.schema import game, journal, outbox
+from bot.store.shards import Shards, tended
 from rules.audience import Audience
 from rules.game import Event
-from rules.model import Instant
+from rules.model import Instant, Seat
 
 # A refused parcel is never tried again. A stranded one waits for its channel to be mended or moved.
 Status = Literal["waiting", "sent", "refused", "stranded"]
@@ -31,6 +32,10 @@ class Parcel:
     attempts: int = 0
     # The channel and message of each part sent so far. They are 0 where Discord did not say.
     messages: list[tuple[int, int]] = field(default_factory=list)
+    # When the move was made.
+    at: Instant = 0
+    # Those whom its posts called without a ping, and who are owed one. This is not stored.
+    unpinged: list[Seat] = field(default_factory=list)
 
     def row(self) -> dict[str, Any]:
         return {"game_id": self.game_id, "move": self.move, "scope": self.to.scope, "number": self.to.number} | (
@@ -58,7 +63,7 @@ SAVE = update(outbox).where(
 )
 # Spelt out, since the partial index does not match a bound parameter.
 _WAITING = text("status = 'waiting'")
-_PARCELS = select(outbox, journal.c.events).join(
+_PARCELS = select(outbox, journal.c.events, journal.c.at).join(
     journal, (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
 )
 _OF_GAME = _PARCELS.where(outbox.c.game_id == bindparam("game"), _WAITING)
@@ -78,12 +83,10 @@ def undelivered(connection: Connection, game_id: int) -> list[Parcel]:
     return latest(connection, game_id, outbox.c.scope == "seat", outbox.c.status == "refused", ~journal.c.undone)
 
 
-def games_with_work(connection: Connection) -> list[int]:
-    return list(
-        connection.scalars(
-            union(select(outbox.c.game_id).where(_WAITING), select(game.c.id).where(text("board_dirty")))
-        )
-    )
+def games_with_work(connection: Connection, shards: Shards) -> list[int]:
+    tended_games = select(game.c.id).where(tended(shards))
+    with_parcels = tended_games.where(game.c.id.in_(select(outbox.c.game_id).where(_WAITING)))
+    return list(connection.scalars(union(with_parcels, tended_games.where(text("board_dirty")))))
 
 
 def _parcel(row: Any) -> Parcel:
@@ -96,4 +99,5 @@ def _parcel(row: Any) -> Parcel:
         row.not_before,
         row.attempts,
         [(place, message) for place, message in from_json(row.messages)],
+        row.at,
     )

@@ -121,6 +121,32 @@ draft = Table(
     Column("body", Text, nullable=False),
 )
 
+# How a user wants to be pinged, and their time zone.
+preference = Table(
+    "preference",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+
+portrait = Table(
+    "portrait",
+    metadata,
+    _game_id(),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    # Empty for the user's own character.
+    Column("npc", Text, primary_key=True),
+    Column("url", Text, nullable=False),
+)
+
+# A server that has games and has removed the bot, and when that was noticed.
+departure = Table(
+    "departure",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+)
+
 # What the bot remembers of itself, such as when it last ran.
 memo = Table(
     "memo",

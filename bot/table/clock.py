@@ -55,9 +55,9 @@ class Clock:
         await self._errands.finish()
 
     def _moved(self, receipt: Receipt) -> None:
-        self._expect(receipt.record.due_at)
+        self.expect(receipt.record.due_at)
 
-    def _expect(self, due: Instant | None) -> None:
+    def expect(self, due: Instant | None) -> None:
         if self._running and due is not None and (self._wakes_at is None or due < self._wakes_at):
             self._set(due)
 
@@ -74,22 +74,23 @@ class Clock:
             self._errands.start(self._tick())
 
     async def _tick(self) -> None:
+        shards = self._database.shards
         try:
             if self._now() >= self._next_poll:
                 self._outage = await self._referee.write(self._beat)
                 self._next_poll = self._now() + POLL
                 for poll in self.polls:
                     await poll()
-            while self._running and (due := await self._database.read(games.due, self._now(), TICKS_AT_ONCE)):
+            while self._running and (due := await self._database.read(games.due, shards, self._now(), TICKS_AT_ONCE)):
                 await asyncio.gather(*map(self._tick_game, due))
-            soonest = await self._database.read(games.next_due)
+            soonest = await self._database.read(games.next_due, shards)
             again = min(self._next_poll, soonest or self._next_poll)
         except Exception:
             log.exception("The clock will try again")
             again = self._now() + RETRY
         finally:
             self._ticking = False
-        self._expect(again)
+        self.expect(again)
 
     async def _tick_game(self, game_id: int) -> None:
         now = self._now()
@@ -104,9 +105,9 @@ class Clock:
 
     def _beat(self, connection: Connection) -> tuple[Instant, Instant] | None:
         """Notes that the bot is up, and returns its last outage."""
-        now = self._now()
-        last, outage = from_json(memos.recall(connection, "heartbeat") or dumps([now, None]))
+        now, name = self._now(), f"heartbeat{self._database.shards.suffix}"
+        last, outage = from_json(memos.recall(connection, name) or dumps([now, None]))
         if now - last > POLL * 3 // 2:
             outage = last, now
-        memos.remember(connection, "heartbeat", dumps([now, outage]))
+        memos.remember(connection, name, dumps([now, outage]))
         return (outage[0], outage[1]) if outage else None

@@ -9,11 +9,12 @@ from typing import Any, Protocol
 
 from sqlalchemy import bindparam, update
 
-from bot.store import outbox
+from bot.store import outbox, postgres
 from bot.store.database import Database
 from bot.store.games import Record
 from bot.store.outbox import Parcel
 from bot.store.schema import game
+from bot.table import nudges
 from bot.table.batches import Errands
 from bot.table.finder import Finder
 from bot.table.moves import Move, Receipt
@@ -69,23 +70,25 @@ class Courier:
         self._lull = asyncio.Event()
         self._lull.set()
         self._stopping = False
+        # False while another process could be taking our shards over.
+        self.leased = True
         self._errands = Errands()
         referee.listeners.append(self._moved)
 
     async def sweep(self) -> None:
         """Takes up whatever an earlier run, or another process, left undone."""
-        for game_id in await self._database.read(outbox.games_with_work):
+        for game_id in await self._database.read(outbox.games_with_work, self._database.shards):
             self.wake(game_id)
 
     def wake(self, game_id: int) -> None:
         self._wanted[game_id] = None
         self._dispatch()
 
-    async def release(self, parcel: Parcel) -> None:
+    async def release(self, parcel: Parcel, record: Record) -> None:
         """A reply has done what it could with the parcel that it claimed. The rest is ours."""
         parcel.not_before = 0
         try:
-            await self._referee.note(outbox.SAVE, parcel.changes())
+            await self._save(parcel, record)
         finally:
             self.wake(parcel.game_id)
 
@@ -111,7 +114,7 @@ class Courier:
             self.wake(receipt.record.id)
 
     def _dispatch(self) -> None:
-        while len(self._serving) < ROUNDS and not self._stopping:
+        while len(self._serving) < ROUNDS and self.leased and not self._stopping:
             game_id = next((wanted for wanted in self._wanted if wanted not in self._serving), None)
             if game_id is None:
                 return
@@ -148,6 +151,10 @@ class Courier:
         record = await self._finder.game(game_id)
         if record is None:
             return None
+        if not self._database.shards.hold(record.guild_id):
+            # Every DM comes to the first shard. Only the game's own process posts, so that no two send one parcel.
+            await self._referee.note(*postgres.nudge(record))
+            return None
         held: dict[Audience, Instant] = {}
         lost: set[Audience] = set()
         # Rooms first, so that how long the public waits says nothing of what was sent in secret.
@@ -179,6 +186,7 @@ class Courier:
                 )
             parcel.status = "sent"
         except Undeliverable as error:
+            log.info("Game %s: Discord refused a message for good (%s)", record.id, error)
             parcel.status = "refused"
             if isinstance(error, Unreachable) and not parcel.to.secret:
                 parcel.status = "stranded"
@@ -187,7 +195,14 @@ class Courier:
             parcel.attempts += 1
             parcel.not_before = self._now() + _back_off(parcel.attempts)
             log.warning("Game %s: a message will be sent again", record.id, exc_info=error)
-        await self._referee.note(outbox.SAVE, parcel.changes())
+        await self._save(parcel, record)
+
+    async def _save(self, parcel: Parcel, record: Record) -> None:
+        if later := nudges.follow(parcel, record, self._now()):
+            await self._referee.write(lambda connection: nudges.save(connection, parcel, later))
+            self.wake(record.id)
+        else:
+            await self._referee.note(outbox.SAVE, parcel.changes())
 
 
 def _back_off(attempts: int) -> int:

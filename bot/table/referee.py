@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection, Executable
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
+from bot.store import postgres
 from bot.store.database import Database
 from bot.store.games import Rulebooks
 from bot.table.batches import Batches
@@ -83,5 +84,7 @@ class Referee:
                 results[index] = error
             else:
                 results[index] = sitting.enter(ruling)
+                if not self._database.shards.hold(ruling.record.guild_id):
+                    sitting.queue(*postgres.nudge(ruling.record))
         sitting.flush()
         return [results.get(index) for index in range(len(jobs))]

@@ -1,17 +1,19 @@
 """The running bot, as its commands see it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
 from bot.store.database import Database
+from bot.store.shards import Shards
 from bot.table.batches import Errands
 from bot.table.clock import Clock
 from bot.table.courier import Courier
 from bot.table.finder import Finder
 from bot.table.referee import Referee
 from bot.ui.carrier import DiscordCarrier
+from bot.ui.gate import Gate
 from rules.model import Instant
 
 if TYPE_CHECKING:
@@ -23,8 +25,13 @@ def now() -> Instant:
 
 
 class House(discord.Client):
-    def __init__(self, database_url: str, stages: Mapping[str, "Stage"], *, requests_a_second: float) -> None:
+    def __init__(
+        self, database_url: str, stages: Mapping[str, "Stage"], *, requests_a_second: float, shards: Shards
+    ) -> None:
+        # A Client takes one shard, and an AutoShardedClient several.
+        sharding: dict[str, Any] = {"shard_count": shards.total, "shard_id": shards.ids[0], "shard_ids": shards.ids}
         super().__init__(
+            **(sharding if shards.total > 1 else {}),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -34,14 +41,20 @@ class House(discord.Client):
         )
         self.stages = stages
         self.books = {name: stage.rules for name, stage in stages.items()}
-        self.database = Database(database_url)
+        self.database = Database(database_url, shards)
         self.finder = Finder(self.database, self.books)
         self.referee = Referee(self.database, self.books, now)
-        self.carrier = DiscordCarrier(self, stages, requests_a_second)
+        self.carrier = DiscordCarrier(self, stages, Gate(requests_a_second), self.database, now)
         self.courier = Courier(self.database, self.finder, self.referee, self.carrier, now)
         self.clock = Clock(self.database, self.referee, now)
         self.clock.polls.append(self.courier.sweep)
         self.replies = Errands()
+        self.connected = False
+
+    def look_again(self) -> None:
+        """For deadlines and posts that this process has not been watching."""
+        if self.connected:
+            self.clock.start()
 
 
 Interaction = discord.Interaction[House]

@@ -9,6 +9,12 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "departure",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", name=op.f("pk_departure")),
+    )
+    op.create_table(
         "game",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -47,6 +53,12 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("name", name=op.f("pk_memo")),
+    )
+    op.create_table(
+        "preference",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_preference")),
     )
     op.create_table(
         "channel",
@@ -112,6 +124,16 @@ def upgrade() -> None:
         sqlite_where=sa.text("status = 'waiting'"),
         postgresql_where=sa.text("status = 'waiting'"),
     )
+    op.create_table(
+        "portrait",
+        sa.Column("game_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("npc", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_portrait_game_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("game_id", "user_id", "npc", name=op.f("pk_portrait")),
+    )
+    op.create_index(op.f("ix_portrait_user_id"), "portrait", ["user_id"], unique=False)
     op.create_table(
         "snapshot",
         sa.Column("game_id", sa.BigInteger(), nullable=False),

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from bot.store.database import async_url
 from bot.store.migrate import migrate
+from bot.store.urls import async_url
 from tests.bot.server import Server
 
 

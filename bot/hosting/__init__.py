@@ -1,0 +1,1 @@
+"""What running the bot for years takes: backups, locks, limits and a pulse."""

@@ -1,0 +1,52 @@
+"""Servers that have removed the bot. Their games stand still, and are deleted after a month."""
+
+import logging
+
+from sqlalchemy import Connection, delete, insert, select
+
+from bot.store.schema import departure, game, metadata
+from bot.ui.house import House, now
+from rules.model import DAY
+
+log = logging.getLogger(__name__)
+
+GRACE = 30 * DAY
+
+
+class Departures:
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._gone: set[int] = set()
+
+    async def review(self) -> None:
+        """Compares the servers that have games with those that have the bot, which also finds what was missed."""
+        holding = self._house.database.shards.holding(game.c.guild_id)
+        query = select(game.c.guild_id).where(holding).distinct()
+        playing = await self._house.database.read(lambda connection: set(connection.scalars(query)))
+        if await self._house.referee.write(lambda connection: self._settle(connection, playing)):
+            await self._house.database.scrub()
+
+    async def arrived(self, guild_id: int) -> None:
+        if guild_id in self._gone:
+            await self.review()
+            self._house.look_again()
+
+    def _settle(self, connection: Connection, playing: set[int]) -> bool:
+        house = self._house
+        query = select(departure).where(house.database.shards.holding(departure.c.guild_id))
+        since = {row.guild_id: row.at for row in connection.execute(query)}
+        if not house.connected:
+            # Its list of servers is then no evidence.
+            return False
+        # A server that is only down is still listed, as unavailable.
+        self._gone = gone = {guild_id for guild_id in playing | since.keys() if not house.get_guild(guild_id)}
+        for guild_id in since.keys() - gone:
+            connection.execute(delete(departure).where(departure.c.guild_id == guild_id))
+        for guild_id in gone - since.keys():
+            log.info("Server %s has removed the bot. Its games go in %d days", guild_id, GRACE // DAY)
+            connection.execute(insert(departure), {"guild_id": guild_id, "at": now()})
+        expired = [guild_id for guild_id in gone & since.keys() if since[guild_id] + GRACE <= now()]
+        for table in metadata.sorted_tables if expired else ():
+            if "guild_id" in table.c:
+                connection.execute(delete(table).where(table.c.guild_id.in_(expired)))
+        return bool(expired)

@@ -3,9 +3,11 @@
 import re
 import secrets
 
+from discord.components import Container, TextDisplay
+
 from bot.dice.recent import RecentRolls
 from bot.ui.letters import CONTENT_LIMIT, Letter, letters
-from bot.ui.post import AMBER, BRUISE, Address, Button, Post
+from bot.ui.post import AMBER, BONE, BRUISE, Address, Button, Post
 from bot.ui.telling import Told, tell
 from bot.ui.text import bold, length, lines, paragraphs, plain, quote, room_link, small
 from bot.ui.visit import Aloud, Answer, Do, Visit
@@ -39,7 +41,7 @@ def aloud(visit: Visit, dice: str, narration: str = "", *, named: bool = False) 
         result.buttons = [Button("Roll again", AGAIN, arg=dice)]
     else:
         # Too long for the button's id, so the message itself keeps it.
-        result.card, result.buttons = plain(dice), [Button("Roll again", AGAIN)]
+        result.card, result.colour, result.buttons = plain(dice), BONE, [Button("Roll again", AGAIN)]
     if not narration:
         return Aloud([result])
     together = lines(quote(narration), result.content)
@@ -51,8 +53,9 @@ def aloud(visit: Visit, dice: str, narration: str = "", *, named: bool = False) 
 
 def again(visit: Visit) -> Answer:
     message = visit.interaction.message
-    kept = message.embeds[0].description if message and message.embeds else None
-    if not (dice := visit.arg or re.sub(r"\\(.)", r"\1", kept or "")):
+    cards = (part for part in (message.components if message else ()) if isinstance(part, Container))
+    kept = "".join(part.content for card in cards for part in card.children if isinstance(part, TextDisplay))
+    if not (dice := visit.arg or re.sub(r"\\(.)", r"\1", kept)):
         raise Refused("That message no longer says what was rolled. Use /roll.")
     return aloud(visit, dice, named=True)
 

@@ -74,15 +74,24 @@ def _leaves(reading: Reading, chapters: list[Chapter]) -> list[Leaf]:
         for passage in chapter.passages:
             tell(passage)
     hidden = [one for one in reading.proof.throws if one.throw.secret] if reading.proof else []
-    if hidden or any(chapter.secrets for chapter in chapters):
+    secrets = [_gathered(chapter, chapter.secrets) for chapter in chapters if chapter.secrets]
+    desk = [_gathered(chapter, chapter.desk) for chapter in chapters if chapter.desk]
+    if hidden or secrets or desk:
         begin("truth", "What really happened")
-        for chapter in chapters:
-            if chapter.secrets:
-                words = "\n".join(passage.words for passage in chapter.secrets)
-                add("secrets", Markup(markup.inline(chapter.key or chapter.title)), Markup(markup.html(words)))
-        # In runs, so that even this table can be cut between volumes.
+        for title, html in secrets:
+            add("secrets", title, html)
+        # In runs, so that even these can be cut between volumes.
+        for start in range(0, len(desk), 50):
+            add("desk", desk[start : start + 50], len(desk) > 50)
         for start in range(0, len(hidden), 200):
             add("secret_dice", hidden[start : start + 200], start, len(hidden))
     begin("dice", "The dice")
     add("dice", reading)
     return leaves
+
+
+def _gathered(chapter: Chapter, passages: list[Passage]) -> tuple[Markup, Markup]:
+    title = chapter.key if chapter.key[:1].isalpha() else chapter.title
+    lines = (line.removeprefix(f"{title}, ") for passage in passages for line in passage.words.split("\n"))
+    words = "\n\n".join(line[:1].upper() + line[1:] for line in lines if not line.startswith("-# "))
+    return Markup(markup.inline(title)), Markup(markup.html(words))

@@ -7,13 +7,14 @@ from datetime import UTC, datetime
 
 from bot.export.reading import Entry, Reading, picture_of
 from bot.ui.post import Picture, Post
+from bot.ui.telling import Told
 from rules.game import Writing
 from rules.model import Instant
 from rules.table.events import EpilogueWritten
 
 _CHAPTER = re.compile(r"#{2,3} ([\w ]*?\b((?:Day|Scene) \d+)(?::.*)?)$|# (.+)|## (The end)$", re.MULTILINE)
-# Small print that names a command is advice for players, not for readers.
-_ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$", re.MULTILINE)
+# Small print or a sentence that names a command is advice for players, not for readers.
+_ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$|(?<=\.) [^.\n`]*(?<!\\)`/[a-z][^.\n]*\.", re.MULTILINE)
 _TIME = re.compile(r"(?<!\\)<t:(\d+):\w>(?: \(<t:\d+:R>\))?")
 
 
@@ -35,7 +36,9 @@ class Chapter:
     # Such as "Day 3".
     key: str = ""
     passages: list[Passage] = field(default_factory=list)
+    # What the GM knew of the characters, and whatever else went on behind the screen.
     secrets: list[Passage] = field(default_factory=list)
+    desk: list[Passage] = field(default_factory=list)
 
 
 def date_of(instant: Instant) -> str:
@@ -47,6 +50,7 @@ def chapters_of(reading: Reading) -> list[Chapter]:
     entries = list(_worth_reading(reading.entries))
     chapters = [Chapter("Prologue", entries[0].at if entries else 0)]
     epilogues = Chapter("Epilogues", 0)
+    cast = {*reading.table.players.values(), *(e.stored.get("name") for e in entries if isinstance(e.event, Writing))}
     before = None
     for entry in entries:
         words, to = _for_readers(entry.words), entry.event.to
@@ -56,8 +60,11 @@ def chapters_of(reading: Reading) -> list[Chapter]:
             if entry is not entries[0]:
                 title = heading[1] or heading[3] or heading[4]
                 chapters.append(Chapter(title, entry.at, heading[2] or heading[0]))
-        chapter = epilogues if isinstance(entry.event, EpilogueWritten) else chapters[-1]
-        passages = chapter.secrets if entry.revealed else chapter.passages
+        passages = chapters[-1].passages
+        if isinstance(entry.event, EpilogueWritten):
+            passages, words = epilogues.passages, words.replace("Epilogue: ", "", 1)
+        elif entry.revealed:
+            passages = chapters[-1].secrets if entry.stored.get("name") in cast else chapters[-1].desk
         goes_on = before == (entry.move, to) and not isinstance(entry.told, Post)
         if not (goes_on and passages):
             passages.append(Passage("", _style(entry), _note(entry)))
@@ -67,19 +74,29 @@ def chapters_of(reading: Reading) -> list[Chapter]:
             before = entry.move, to
     for chapter in (*chapters, epilogues):
         chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
-    return [chapter for chapter in (*chapters, epilogues) if chapter.passages or chapter.secrets or chapter.key]
+    return [
+        chapter
+        for chapter in (*chapters, epilogues)
+        if chapter.passages or chapter.secrets or chapter.desk or chapter.key
+    ]
 
 
 def _worth_reading(entries: list[Entry]) -> Iterator[Entry]:
     heard: dict[tuple[int, str], object] = {}
     for entry in entries:
         told, to = entry.told, entry.event.to
-        calls_someone = isinstance(told, Post) and told.colour is None and told.pings
         only_small_print = entry.words.startswith("-# ") and "\n" not in entry.words
         # Each team's channel gets its own copy of some news.
         copy = not to.secret and heard.setdefault((entry.move, entry.words.partition("\n")[0]), to) != to
-        if told and not (calls_someone or only_small_print or copy):
+        if told and not (_calls_someone(told) or only_small_print or copy):
             yield entry
+
+
+def _calls_someone(told: Told) -> bool:
+    """A bare line that only asks for somebody's next move."""
+    if not isinstance(told, Post) or told.colour is not None:
+        return False
+    return bool(told.pings) or any(button.prompt for button in told.buttons)
 
 
 def _for_readers(words: str) -> str:

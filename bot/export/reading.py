@@ -66,9 +66,11 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None) -> Reading:
     moves = [row.played() for row in rows]
     entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table)]
     proof = None
-    if table.phase == "closed" and any(e["kind"] == SeedPublished.kind for m in moves for e in m.events):
-        throws = [Recorded(move.move, move.undone, throw) for move in moves for throw in move.throws]
-        proof = Proof(record.seed, record.salt, throws, ledger_of(moves))
+    if end := next((move.move for move in moves if any(e["kind"] == SeedPublished.kind for e in move.events)), None):
+        sealed = [move for move in moves if move.move <= end]
+        throws = [Recorded(move.move, move.undone, throw) for move in sealed for throw in move.throws]
+        proof = Proof(record.seed, record.salt, throws, ledger_of(sealed))
+        entries = [entry for entry in entries if entry.move <= end or entry.event.family == "table"]
     return Reading(record.rules.name, table, _in_order(entries), luck_seen(moves, table), seed_hash(record.seed), proof)
 
 

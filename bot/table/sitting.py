@@ -170,7 +170,7 @@ class Sitting:
 
     def _publish(self, record: Record, events: list[Event], dice: Dice) -> SeedPublished:
         self.flush()
-        moves = [row.played() for row in journal.rows(self._connection, record, with_dice=True)]
+        moves = [row.played() for row in journal.rows(self._connection, record)]
         moves.append(Played(record.moves, False, [event.packed() for event in events], dice.thrown))
         return SeedPublished(to=EVERYONE, seed=record.seed.hex(), salt=record.salt, seal=seal(ledger_of(moves)))
 

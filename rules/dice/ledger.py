@@ -41,7 +41,7 @@ def ledger_of(moves: Iterable[Played]) -> list[str]:
     ledger = []
     for played in moves:
         ledger += [Recorded(played.move, played.undone, throw).line for throw in played.throws]
-        if played.throws and not played.undone:
+        if not played.undone and _pinned(played.events):
             ledger.append(_telling(played.move, played.events))
     return ledger
 
@@ -50,12 +50,16 @@ def seal(ledger: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{line}\n" for line in ledger).encode()).hexdigest()
 
 
+def _pinned(events: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The game's own events, of those that every reader gets after the end."""
+    return [event for event in events if not event["kind"].startswith("table.") and event["to"][0] != "seat"]
+
+
 def _telling(move: int, events: Iterable[dict[str, Any]]) -> str:
     """Pins the numbers that a move showed. Words stay out, because their authors may correct or erase them."""
     numbers: list[int] = []
-    for event in events:
-        if not event["kind"].startswith("table.") and event["to"][0] != "seat":
-            _gather([event[name] for name in sorted(event) if name != "to"], numbers)
+    for event in _pinned(events):
+        _gather([event[name] for name in sorted(event) if name != "to"], numbers)
     return f"move {move} tells {hashlib.sha256(','.join(map(str, numbers)).encode()).hexdigest()[:16]}"
 
 
@@ -89,6 +93,10 @@ def faults(
                 yield f"Used twice: {recorded.name} repeats dice that had been thrown already."
             used.update(dice)
             live.setdefault(recorded.move, []).append(recorded.name)
+    listed = {line.partition(" tells ")[0] for line in ledger}
+    for move, events in story.items():
+        if f"move {move}" not in listed:
+            yield from (f"Added to the story: a {event['kind']} in move {move}." for event in _pinned(events))
     for line in unmatched.elements():
         if not (telling := _TELLING.fullmatch(line)):
             yield f"Left out: {line}."

@@ -1,0 +1,88 @@
+"""A long zombie game, played by the real referee's sittings with no Discord."""
+
+from itertools import count, cycle
+from random import Random
+
+from sqlalchemy import create_engine
+
+from bot.games.registry import STAGES
+from bot.games.zombie.scenarios import bundled
+from bot.games.zombie.simulation.policies import casual
+from bot.store import journal
+from bot.store.schema import metadata
+from bot.table.moves import Move, Opening
+from bot.table.sitting import Sitting
+from rules.model import HOUR
+from rules.table.ending import End, WriteEpilogue
+from rules.table.lobby import Start
+from rules.table.talk import Say
+from rules.zombie.amend import Amend
+from rules.zombie.day import Rest
+from rules.zombie.desk import AddThreat
+from rules.zombie.dusk import EndDay
+from rules.zombie.game import ZOMBIE
+from rules.zombie.scenario import OpenZombie
+from rules.zombie.state import STACKS
+from rules.zombie.survivors import JoinReadyMade
+from tests.rules.tabletop import START
+
+GM, PLAYERS = 1, range(2, 7)
+LINES = [
+    "I wedge the crowbar under the hinge and lean until something gives. It is *not* the hinge.",
+    "“Count them again,” I say. Nobody wants to.\n\nThere were nine on the bank this morning, and now there are six.",
+    "The torch is nearly dead, so I do the last of it by feel, listening to the water under the floor.",
+    "I tell the others that I am **fine**, and keep my sleeve pulled down. ||I am not fine.||",
+    "We go in single file along the sluice. Halfway over I look down, which is a mistake: the river has faces in it, "
+    "and one of them is the man who used to sell me stamps. I keep walking. I keep my voice level. I do not run.",
+]
+
+
+def saga(moves, seed=1):
+    """The closed game's record and journal. Its GM keeps it going for at least this many moves."""
+    random, clock, requests = Random(seed), count(START, 2 * HOUR), count(10**18)
+    books = {name: stage.rules for name, stage in STAGES.items()}
+    scenario = bundled("low-water")
+    spare = cycle(scenario.cards)
+    engine = create_engine("sqlite://")
+    with engine.begin() as connection:
+        metadata.create_all(connection)
+
+        def play(user, command, **more):
+            move = Move(1, command, user, next(requests), 100, confirmed=True, **more)
+            sitting = Sitting(connection, books, next(clock), [move])
+            record = sitting.enter(sitting.decide(move)).record
+            sitting.flush()
+            return record
+
+        def line():
+            return f"{random.choice(LINES)} I make it {random.randrange(2, 999)} paces."
+
+        play(GM, OpenZombie(scenario=scenario), opens=Opening(ZOMBIE, 1))
+        for player in PLAYERS:
+            play(player, JoinReadyMade())
+        record = play(GM, Start())
+        while record.moves < moves and record.state.table.phase == "playing":
+            for seat in list(record.state.living):
+                acts = [command for _, command in casual(record.state, [seat])] or [Rest()]
+                act = acts[0].model_copy(update={"text": line()} if "text" in type(acts[0]).model_fields else {})
+                record = play(seat, act)
+                if random.random() < 0.5:
+                    record = play(seat, Say(text=line()))
+            for stack in STACKS:
+                if len(record.state.stacks[stack].threats) < 3:
+                    threat = next(card.threat for card in spare if card.stack == stack)
+                    play(GM, AddThreat(stack=stack, name=threat.name, level=12, description=threat.description))
+            record = play(GM, EndDay())
+            for survivor in record.state.survivors.values():
+                ills = {"fate": survivor.fate != "alive", "wounded": survivor.wounded, "shortages": survivor.shortages}
+                for field, value in (("fate", "alive"), ("wounded", "no"), ("shortages", "0")):
+                    if ills[field] and survivor.fate != "turned":
+                        record = play(GM, Amend(subject=survivor.name, field=field, value=value, reason="A mercy."))
+                if survivor.infection and survivor.fate == "alive":
+                    record = play(GM, Amend(subject=survivor.name, field="infected", value="no", reason="It passes."))
+        play(GM, End())
+        for player in PLAYERS:
+            record = play(player, WriteEpilogue(text=line()))
+        rows = journal.rows(connection, record)
+    engine.dispose()
+    return record, rows

@@ -6,12 +6,13 @@ from rules.model import MAIN_ROOM, Room, Seat
 
 
 class Audience(NamedTuple):
-    scope: Literal["all rooms", "room", "seat", "gm"]
+    # No event has the last two. They are the outbox's addresses for calling one seat.
+    scope: Literal["all rooms", "room", "seat", "gm", "ping", "reminder"]
     number: int = 0
 
     @property
     def secret(self) -> bool:
-        return self.scope in ("seat", "gm")
+        return self.scope not in ("all rooms", "room")
 
     @property
     def public(self) -> bool:

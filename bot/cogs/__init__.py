@@ -1,5 +1,35 @@
 """The commands that every game shares. Importing one hangs it on the tree."""
 
-from bot.cogs import clock, dice, export, help, lobby, mending, play, seats
+from bot.cogs import (
+    absence,
+    catching_up,
+    clock,
+    dice,
+    export,
+    fixing,
+    help,
+    lobby,
+    mending,
+    notify,
+    play,
+    privacy,
+    seats,
+    speaking,
+)
 
-__all__ = ["clock", "dice", "export", "help", "lobby", "mending", "play", "seats"]
+__all__ = [
+    "absence",
+    "catching_up",
+    "clock",
+    "dice",
+    "export",
+    "fixing",
+    "help",
+    "lobby",
+    "mending",
+    "notify",
+    "play",
+    "privacy",
+    "seats",
+    "speaking",
+]

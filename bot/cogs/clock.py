@@ -7,7 +7,6 @@ from bot.ui.house import Interaction
 from bot.ui.respond import respond
 from bot.ui.tree import Line, command, game, verb
 from bot.ui.visit import Answer, Visit
-from rules.table.attendance import ComeBack
 from rules.table.pauses import Extend, Pause, Resume, XCard
 
 
@@ -36,8 +35,3 @@ async def extend(interaction: Interaction, duration: Line | None = None) -> None
 @command("xcard", "Stop the game and steer the story away, with nobody told that it was you")
 async def xcard(interaction: Interaction) -> None:
     await respond(interaction, lambda visit: XCard())
-
-
-@verb("back")
-def _back(visit: Visit) -> Answer:
-    return ComeBack()

@@ -24,7 +24,7 @@ TOPICS = {
 - `/notify` chooses a ping, a DM or silence, and your quiet hours.
 - `/away` tells the table not to wait for you. After two missed deadlines you are benched: safe until you press **I'm back**.
 - `/order` leaves a move to be made for you. `/recap` tells what you missed.
-- `/game pause`, `resume` and `extend` bend the clock.""",
+- `/game pause`, `resume` and `extend` bend the clock. `/game skip` goes on without a player who has vanished.""",
     "Votes and corrections": """With no GM, a question goes to the table. It passes with a majority, or when its time runs out with no objection.
 - `/game undo` takes back the last move. The dice will fall the same way again.
 - `/game amend` corrects any value, on the record. `/fix` mends your own typo.
@@ -35,7 +35,7 @@ TOPICS = {
 - To report a problem with me, tell this server's moderators, who can reach my host.""",
     "Dice and the story": """- `/roll dice: 4d6kh3` is a free roll, which touches no game. `/odds` shows its chances.
 - A game's dice are sealed when it opens, and anyone can check them after the end. `/luck` compares them.
-- `/say` posts as your character, and `/game export` makes a book of the game.
+- `/say` posts as your character, with the face that `/portrait` gives them, and `/game export` makes a book of the game.
 - To put an ordinary message in the book, hold or right-click it, then Apps, then Add to the story.""",
 }
 

@@ -7,10 +7,11 @@ from discord import app_commands
 from bot.games.registry import STAGES
 from bot.table.moves import Opening
 from bot.ui import permissions, places, times
-from bot.ui.house import Interaction
+from bot.ui.house import Interaction, now
 from bot.ui.post import Ask, Choice, Form, Pick
 from bot.ui.respond import respond
 from bot.ui.stage import Setup
+from bot.ui.text import lines, when
 from bot.ui.tree import Line, Text, command, game, given, matching, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.names import TEXT_LIMIT, listed
@@ -24,11 +25,17 @@ async def _scenarios(interaction: Interaction, typed: str) -> list[app_commands.
     return matching(typed, (Choice(key, title) for stage in stages for key, title in stage.scenarios.items()))
 
 
+def _echo(typed: str | None) -> str:
+    """Shows how a pace was read."""
+    due = times.pace(typed).due(now()) if typed else None
+    return f"At that pace, a move that began now would be due {when(due)}." if due else ""
+
+
 @game.command(name="new", description="Open a lobby in this channel, thread or forum post")
 @app_commands.describe(
     game="Which game to play",
     title="What to call it",
-    pace="Time for each move: 24h (the default), 90m, 2 days, or manual",
+    pace="Time for each move: 24h (the default), 90m, 2 days, 20:00 New York, or manual",
     scenario="Zombie: a bundled scenario, or blank to write your own threats",
     referee="Zombie: you as GM (the default), or the bot so that everyone plays",
     locations="Slasher: how many places the story has (5 by default)",
@@ -50,7 +57,8 @@ async def new(
         setup = Setup(title, times.pace(pace) if pace else Pace(), scenario, referee, locations)
         missed = permissions.missed(interaction.app_permissions)
         note = f"The game will work, but better if a moderator gives me {listed(missed)}." if missed else ""
-        return Do(stage.opening(setup), opens=Opening(stage.rules, interaction.guild_id or 0), aside=note)
+        opens = Opening(stage.rules, interaction.guild_id or 0)
+        return Do(stage.opening(setup), opens=opens, aside=lines(_echo(pace), note))
 
     await respond(interaction, handle, look_up=False)
 
@@ -132,7 +140,7 @@ async def _house_rules(interaction: Interaction, typed: str) -> list[app_command
 
 @game.command(name="settings", description="Change the pace, title, content limits or house rules")
 @app_commands.describe(
-    pace="24h, 90m, 2 days or manual",
+    pace="24h, 90m, 2 days, manual, or a daily time: 20:00 New York, weekends off",
     title="What the game is called",
     limits="What the story should stay away from, shown to everyone",
     rule="A house rule and its value, before the start",
@@ -149,12 +157,13 @@ async def settings(
         if not (pace or title or limits or rule):
             return _settings(visit)
         name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
-        return Configure(
+        change = Configure(
             title=title,
             pace=times.pace(pace) if pace else None,
             content_limits=limits,
             house_rules={name: value} if rule else {},
         )
+        return Do(change, aside=_echo(pace))
 
     await respond(interaction, handle)
 
@@ -164,7 +173,8 @@ def _settings(visit: Visit) -> Answer:
     table = visit.table
     if title := visit.text("title"):
         pace = visit.text("pace")
-        return Configure(title=title, pace=times.pace(pace) if pace else None, content_limits=visit.text("limits"))
+        change = Configure(title=title, pace=times.pace(pace) if pace else None, content_limits=visit.text("limits"))
+        return Do(change, aside=_echo(pace))
     visit.check(Configure(title=f"not {table.title}"[:TITLE_LIMIT]))
     fields = [
         Ask("title", "Title", TITLE_LIMIT, default=table.title),

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.store import outbox
+from bot.ui.board import extras
 from bot.ui.house import Interaction
 from bot.ui.post import Post
 from bot.ui.respond import confirm, respond
@@ -76,6 +77,7 @@ async def _sheet(visit: Visit, player: discord.User | None = None) -> Answer:
     if player and player.id != visit.interaction.user.id:
         return visit.stage.sheet(visit.view, visit.seat_of(player.id))
     post = visit.stage.sheet(visit.view, visit.seat)
+    post.buttons = [*post.buttons, *extras(visit.table)]
     if visit.seat in visit.table.players:
         parcels = await visit.house.database.read(outbox.undelivered, visit.record.id)
         post.text = paragraphs(post.text, missed_messages(parcels, visit))

@@ -1,7 +1,8 @@
 """The parts of a board that every game has."""
 
+from bot.ui.house import now
 from bot.ui.post import Button
-from bot.ui.table_words import COME_BACK, ballot
+from bot.ui.table_words import AWAY, COME_BACK, RECAP, ballot
 from bot.ui.text import clip, lines, mention, names, plain, small, when
 from rules.table.view import Awaited, TableView
 
@@ -17,10 +18,11 @@ def terms(table: TableView) -> str:
     """For the lobby: what somebody agrees to by joining."""
     deputies = f", with {', '.join(map(mention, table.deputies))}" if table.deputies else ""
     limits = plain(" ".join(table.content_limits.split())) or "none set. This is horror: `/xcard` stops it, anonymously"
+    due = table.pace.due(now()) if table.pace.at else None
     return lines(
         f"**{'GM' if table.has_gm else 'Host'}:** {mention(table.host)}{deputies}"
         + ("" if table.has_gm else ", with no GM"),
-        f"**Pace:** {plain(str(table.pace))}",
+        f"**Pace:** {plain(str(table.pace))}" + (f" (<t:{due}:t> for you)" if due else ""),
         f"**House rules:** {'; '.join(rule.meaning for rule in table.house_rules if not rule.usual) or 'none'}",
         f"**Content limits:** {limits}",
     )
@@ -48,7 +50,26 @@ def clock(table: TableView) -> str:
         f"**Paused** until {when(table.paused_until)}" if table.paused_until else "",
         "**Dormant.** Any move wakes the game." if table.dormant else "",
         *votes,
+        small(_way_out(table)),
     )
+
+
+def _way_out(table: TableView) -> str:
+    """Nothing times out at the manual pace, so the table has to know what to do about silence."""
+    if table.pace.seconds is not None or table.phase != "playing":
+        return ""
+    if table.has_gm:
+        return "No clock runs. If the GM vanishes, `/game takeover` carries on."
+    return "No clock runs. If a player vanishes, `/game skip` goes on without them."
+
+
+def extras(table: TableView) -> list[Button]:
+    """For the foot of one's own sheet."""
+    seat = table.viewer.seat
+    if not (seat in table.players or table.viewer.gm) or table.phase != "playing":
+        return []
+    absent, clockless = seat in table.away or seat in table.benched, table.pace.seconds is None and not table.has_gm
+    return [Button("Say", "say"), RECAP, *[AWAY] * (not absent), *[Button("Go on without…", "go on")] * clockless]
 
 
 def buttons(table: TableView) -> list[Button]:

@@ -137,7 +137,7 @@ async def _play(visit: Visit, reply: Reply, do: Do) -> None:
         await reply.privately(letters(Post(taken), None))
     finally:
         if receipt.claimed:
-            house.replies.start(house.courier.release(receipt.claimed))
+            house.replies.start(house.courier.release(receipt.claimed, receipt.record))
 
 
 async def _report(visit: Visit, reply: Reply, do: Do, receipt: Receipt) -> None:

@@ -8,6 +8,12 @@ from rules.table import events as e
 
 MY_TURN = Button("What can I do?", "sheet")
 COME_BACK = Button("I'm back", "back", style="success")
+RECAP, AWAY = Button("Recap", "recap"), Button("I'll be away", "away")
+REMINDER_BUTTONS = (MY_TURN, RECAP, AWAY)
+
+
+def speaker_line(event: e.Said) -> str:
+    return bold(event.name) + " (NPC)" * event.npc
 
 
 def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:
@@ -59,7 +65,7 @@ def _(event: e.EpilogueWritten) -> Told:
 
 @tell.register
 def _(event: e.Said) -> Told:
-    return Post(lines(bold(event.name) + " (NPC)" * event.npc, quote(event.text)), NIGHT)
+    return Post(lines(speaker_line(event), quote(event.text)), NIGHT)
 
 
 @tell.register
@@ -93,7 +99,7 @@ def _(event: e.Extended) -> Told:
 
 @tell.register
 def _(event: e.Reminded) -> Told:
-    return Post(f"{plain(event.stake)} Time is up {when(event.due)}.", pings=event.seats, buttons=[MY_TURN])
+    return Post(f"{plain(event.stake)} Time is up {when(event.due)}.", pings=event.seats, buttons=REMINDER_BUTTONS)
 
 
 @tell.register
@@ -104,6 +110,11 @@ def _(event: e.WentDormant) -> Told:
 @tell.register
 def _(event: e.WentAway) -> Told:
     return Post(f"{bold(event.name)} is away until {when(event.until)}, and is not awaited.", buttons=[COME_BACK])
+
+
+@tell.register
+def _(event: e.Excused) -> Told:
+    return Post(f"The story goes on without {bold(event.name)}, who can come back at any time.", buttons=[COME_BACK])
 
 
 @tell.register
@@ -161,16 +172,17 @@ def _(event: e.DeputyChanged) -> Told:
 
 @tell.register
 def _(event: e.SeatGiven) -> Told:
-    return Post(f"{mention(event.seat)} now plays {bold(event.name)}.", pings=[event.seat], buttons=[MY_TURN])
+    return Post(f"{mention(event.seat)} now plays {bold(event.name)}.", pings=[event.seat], buttons=[MY_TURN, RECAP])
 
 
 @tell.register
 def _(event: e.Briefed) -> Told:
     text = lines(
         f"You now play {bold(event.name)} in {bold(event.title)}, in {room_link(MAIN_ROOM)}.",
-        "Their sheet holds all that they know, secrets included, and `/recap` there tells the story so far.",
+        "Their sheet holds all that they know, secrets included, and **Recap** tells the story so far.",
     )
-    return Post(text, BRUISE, buttons=[Button("My sheet", "sheet", style="primary"), Button("How to play", "help")])
+    buttons = [Button("My sheet", "sheet", style="primary"), RECAP, Button("How to play", "help")]
+    return Post(text, BRUISE, buttons=buttons)
 
 
 @tell.register

@@ -6,8 +6,8 @@ from typing import ClassVar
 from rules.audience import EVERYONE
 from rules.game import Command, Context, Events, State
 from rules.model import DAY, Instant, Refused, Seat
-from rules.table.events import Benched, Returned, WentAway
-from rules.table.motions import speaker
+from rules.table.events import Benched, Excused, Returned, WentAway
+from rules.table.motions import Decision, speaker
 
 MISSES_TO_BENCH = 2
 LONGEST_ABSENCE = 90 * DAY
@@ -33,6 +33,26 @@ class ComeBack(Command):
         if not state.table.absent(ctx.seat):
             raise Refused("You are neither away nor benched. /sheet shows what you can do.")
         yield from attend(state, ctx.seat, ctx)
+
+
+class GoOnWithout(Decision):
+    """Sends somebody else away. With no clock, nothing else would ever get a table past a vanished player."""
+
+    over_the_gm: ClassVar[bool] = True
+    seat: Seat
+
+    def question(self, state: State, ctx: Context) -> str:
+        state.table.require_phase("playing")
+        name = ctx.rules.players(state).get(self.seat)
+        if name is None:
+            raise Refused("That member has no character in this game. /board shows who plays.")
+        if state.table.absent(self.seat):
+            raise Refused(f"{name} is not awaited as it is. /game replace gives the character to a new player.")
+        return f"Stop waiting for {name}, until their player comes back?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        state.table.away[self.seat] = ctx.now + LONGEST_ABSENCE
+        yield Excused(to=EVERYONE, name=ctx.rules.players(state)[self.seat])
 
 
 def attend(state: State, seat: Seat, ctx: Context) -> Events:

@@ -15,6 +15,8 @@ from rules.table.state import Deadline, Table
 DORMANT_AFTER = 14 * DAY
 # A deadline that is noticed later than this was missed by the bot, not by the players.
 LATE = 5 * MINUTE
+# Votes run out even at the manual pace, or a table of which half had vanished could never decide anything.
+UNHURRIED_VOTE = 3 * DAY
 LAST_WORD = Wait("over", (), "The game is over.", binding=False)
 
 
@@ -35,9 +37,17 @@ def wind(state: State, ctx: Context) -> None:
     for wait in [] if table.dormant else waits(ctx.rules, state):
         if wait.share and wait.prompt in table.deadlines:
             deadlines[wait.prompt] = table.deadlines[wait.prompt]
-        elif due := ctx.now + DAY if wait == LAST_WORD else table.pace.due(ctx.now, wait.share):
+        elif due := _due(wait, table, ctx.now):
             deadlines[wait.prompt] = Deadline(since=ctx.now, due=due)
     table.deadlines = deadlines
+
+
+def _due(wait: Wait, table: Table, now: Instant) -> Instant | None:
+    if wait == LAST_WORD:
+        return now + DAY
+    if table.pace.seconds is None and any(motion.prompt == wait.prompt for motion in table.motions):
+        return now + UNHURRIED_VOTE
+    return table.pace.due(now, wait.share)
 
 
 def next_tick(table: Table) -> Instant | None:
@@ -46,7 +56,7 @@ def next_tick(table: Table) -> Instant | None:
         return None
     if table.paused:
         return table.paused.due
-    reminders = (deadline.due if deadline.reminded else _reminder(deadline) for deadline in table.deadlines.values())
+    reminders = (deadline.due if deadline.reminded else reminder(deadline) for deadline in table.deadlines.values())
     return min([*_dormancy(table), *reminders, *table.away.values()], default=None)
 
 
@@ -101,7 +111,7 @@ class Tick(Command):
                 if deadline.due <= ctx.now:
                     del table.deadlines[prompt]
                     yield from _time_up(wait, state, ctx)
-                elif not deadline.reminded and _reminder(deadline) <= ctx.now:
+                elif not deadline.reminded and reminder(deadline) <= ctx.now:
                     deadline.reminded = True
                     yield from _remind(wait, deadline.due, state, ctx)
 
@@ -128,7 +138,7 @@ def _dormancy(table: Table) -> list[Instant]:
     return [table.last_move + DORMANT_AFTER] if table.phase in ("lobby", "playing") else []
 
 
-def _reminder(deadline: Deadline) -> Instant:
+def reminder(deadline: Deadline) -> Instant:
     return deadline.due - min((deadline.due - deadline.since) // 4, DAY)
 
 

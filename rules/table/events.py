@@ -69,6 +69,10 @@ class WentAway(Event):
     until: Instant
 
 
+class Excused(Event):
+    name: str
+
+
 class Benched(Event):
     seat: Seat
     name: str

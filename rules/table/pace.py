@@ -41,8 +41,9 @@ class Pace(Model):
     def __str__(self) -> str:
         if self.seconds is None:
             return "manual, with no deadlines"
-        words = f"daily at {self.at:%H:%M} {self.zone}" if self.at else span(self.seconds)
-        return f"{words}, weekends off" if self.weekends_off else words
+        if self.at:
+            return f"daily at {self.at:%H:%M} {self.zone}" + ", weekends off" * self.weekends_off
+        return span(self.seconds) + f", weekends off in {self.zone}" * self.weekends_off
 
 
 def span(seconds: int) -> str:

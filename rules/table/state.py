@@ -42,6 +42,8 @@ class Step(Model):
 class Table(Model):
     title: str = ""
     phase: Phase = "lobby"
+    # It is closed, and stored only until its table has been told so.
+    deleted: bool = False
     host: Seat
     # The host is a GM, who sees the secrets and does not play. Otherwise the host is only a clerk.
     has_gm: bool = False
@@ -69,6 +71,11 @@ class Table(Model):
     @property
     def gms(self) -> list[Seat]:
         return [self.host, *self.deputies] if self.has_gm else []
+
+    @property
+    def by_hand(self) -> bool:
+        """There is no clock, and a GM is here to move the game on."""
+        return self.pace.seconds is None and not all(map(self.absent, self.gms))
 
     def is_gm(self, seat: Seat | None) -> bool:
         return seat in self.gms

@@ -46,6 +46,7 @@ class TableView:
     house_rules: tuple[ChosenRule, ...]
     content_limits: str
     pace: Pace
+    by_hand: bool
     paused_until: Instant | None
     dormant: bool
     away: dict[Seat, Instant]
@@ -73,6 +74,7 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
         ),
         content_limits=table.content_limits,
         pace=table.pace,
+        by_hand=table.by_hand,
         paused_until=table.paused.due if table.paused else None,
         dormant=table.dormant,
         away=dict(table.away),

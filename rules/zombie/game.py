@@ -80,6 +80,9 @@ class ZombieRules(Rules[Zombie]):
         idle, gm = _idle(state), (state.table.host,)
         # With everyone benched, days would pass with nobody there to live them.
         ticking = bool(state.active or state.arrivals or not state.living)
+        if state.table.pace.seconds is None and not state.table.by_hand:
+            # Nothing but everyone's word will end this day.
+            idle = tuple(seat for seat, survivor in state.active.items() if seat in idle or not survivor.ready)
         waits = [Wait(f"day{state.day}", idle, _stake(state) if idle else "", share=ticking)]
         if owing := [roll.seat for roll in state.rolls if roll.vetoed and roll.room == MAIN_ROOM]:
             waits.append(Wait("veto", tuple(owing), "A vetoed narration needs rewriting.", share=0))
@@ -106,7 +109,7 @@ class ZombieRules(Rules[Zombie]):
         table = state.table
         present = {seat: survivor for seat, survivor in state.active.items() if seat not in table.away}
         ready = all(s.ready and not unanswered(state, seat) for seat, s in present.items())
-        if table.has_gm and table.pace.seconds is None:
+        if table.by_hand:
             done = bool(present) and not any(seat in present for seat in _idle(state))
             if done and not state.gm_called:
                 yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day)
@@ -160,7 +163,9 @@ def _stake(state: Zombie) -> str:
         risks.append(f"Help is still needed with {listed(short)}.")
     if state.mission:
         risks.insert(0, f"Your team needs you for {state.mission.threat.name}.")
-    return " ".join([f"Day {state.day} is ending.", *risks, "If you do nothing, you rest."])
+    if state.table.pace.seconds is None and not state.table.by_hand:
+        return " ".join([f"Day {state.day} ends when everyone is ready.", *risks])
+    return " ".join([f"Day {state.day} needs your move.", *risks, "If you do nothing, you rest."])
 
 
 ZOMBIE = ZombieRules()

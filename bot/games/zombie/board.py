@@ -101,13 +101,12 @@ class _Day:
         table = self.view.table
         day, *others = table.waits
         playing = [s for s in self.view.sheets if s.fate == "alive" and not s.arriving and s.seat not in table.benched]
-        by_hand = table.has_gm and table.pace.seconds is None
         if day.due:
             dusk = (
                 f"Dusk is {when(day.due)}, or when all are ready ({sum(s.ready for s in playing)} of {len(playing)})."
             )
         else:
-            dusk = "Dusk comes when the GM ends the day." if by_hand else "Dusk comes when all are ready."
+            dusk = "Dusk comes when the GM ends the day." if table.by_hand else "Dusk comes when all are ready."
         return lines(
             dusk,
             f"**Waiting for** {shared.awaited(table, day)}." if day.seats else "Nobody is awaited.",

@@ -43,7 +43,7 @@ def test_a_share_of_the_pace_is_at_least_a_minute_and_the_manual_pace_has_no_dea
     [
         (Pace(), "24 hours"),
         (Pace(seconds=90 * MINUTE), "1 hour 30 minutes"),
-        (Pace(seconds=2 * DAY, weekends_off=True), "2 days, weekends off"),
+        (Pace(seconds=2 * DAY, weekends_off=True), "2 days, weekends off in UTC"),
         (NEW_YORK, "daily at 20:00 America/New_York"),
     ],
 )

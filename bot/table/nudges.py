@@ -1,0 +1,75 @@
+"""Pings that cannot ride on their post, since they are wanted by DM or not at this hour.
+
+Each is a parcel in the outbox, for one seat. It holds no words: it says what is awaited when it is sent.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sqlalchemy import Connection, delete
+
+from bot.store import outbox, schema
+from bot.store.games import Record
+from bot.store.outbox import Parcel
+from bot.store.preferences import Preferences
+from bot.store.upsert import upsert
+from rules.audience import Audience
+from rules.model import HOUR, Instant, Seat
+from rules.table import clock
+from rules.table.state import Deadline
+
+# A ping that was put off, and a reminder that is brought forward to before somebody's quiet hours.
+SCOPES: tuple[Literal["ping", "reminder"], ...] = ("ping", "reminder")
+# The time that somebody needs between a reminder and the deadline, or their bedtime.
+NOTICE = HOUR
+
+
+def ping_time(chosen: Preferences, now: Instant) -> Instant:
+    quiet = chosen.quiet_around(now)
+    return quiet[1] if quiet else now
+
+
+def follow(parcel: Parcel, record: Record, now: Instant) -> list[Parcel]:
+    """What a post that has gone out leaves to be sent later. Every change of a deadline comes with a post."""
+    if parcel.status != "sent" or parcel.to.scope != "room" or not record.preferences:
+        return []
+    pings = [(Audience("ping", seat), ping_time(record.preferences_of(seat), now)) for seat in parcel.unpinged]
+    return [Parcel(record.id, parcel.move, to, [], not_before=at) for to, at in [*pings, *_reminders(record, now)]]
+
+
+def save(connection: Connection, parcel: Parcel, nudges: list[Parcel]) -> None:
+    """Each takes the place of any that was waiting for that seat, so a night's pings arrive as one."""
+    connection.execute(outbox.SAVE, parcel.changes())
+    row = schema.outbox.c
+    for nudge in nudges:
+        older = row.game_id == nudge.game_id, row.scope == nudge.to.scope, row.number == nudge.to.number
+        connection.execute(delete(schema.outbox).where(*older))
+        connection.execute(upsert(schema.outbox, connection.dialect.name), nudge.row())
+
+
+def replan(connection: Connection, record: Record, seat: Seat, now: Instant) -> None:
+    """For somebody who has just changed their quiet hours."""
+    row = schema.outbox.c
+    held = row.game_id == record.id, row.scope == "ping", row.number == seat, row.status == "waiting"
+    connection.execute(
+        schema.outbox.update().where(*held).values(not_before=ping_time(record.preferences_of(seat), now))
+    )
+    for post in outbox.latest(connection, record.id, row.scope == "room", row.status == "sent", most=1):
+        save(connection, post, follow(post, record, now))
+
+
+def _reminders(record: Record, now: Instant) -> Iterator[tuple[Audience, Instant]]:
+    table, soonest = record.state.table, dict[Seat, Instant]()
+    for wait in clock.waits(record.rules, record.state):
+        for seat in wait.seats if wait.prompt in table.deadlines else ():
+            at = _before_bed(record.preferences_of(seat), table.deadlines[wait.prompt])
+            if at and at > now:
+                soonest[seat] = min(at, soonest.get(seat, at))
+    return ((Audience("reminder", seat), at) for seat, at in soonest.items())
+
+
+def _before_bed(chosen: Preferences, deadline: Deadline) -> Instant | None:
+    """When to remind somebody who would sleep through the usual reminder, and wake too late to use it."""
+    usual = clock.reminder(deadline)
+    quiet, notice = chosen.quiet_around(usual), min(NOTICE, deadline.due - usual)
+    return quiet[0] - notice if quiet and quiet[1] > deadline.due - notice else None

@@ -1,0 +1,135 @@
+"""Keeps each game's pinned board, and its teams' threads, in step with the game."""
+
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import discord
+from pydantic import BaseModel, Field
+
+from bot.store.games import Record
+from bot.table.courier import Undeliverable
+from bot.ui.gate import ARCHIVED_THREAD, UNKNOWN_MESSAGE, Gate
+from bot.ui.letters import Letter, letters
+from rules.audience import in_room
+from rules.model import MAIN_ROOM
+
+if TYPE_CHECKING:
+    from bot.ui.stage import Stage
+
+
+class BoardNotes(BaseModel):
+    channel: int = 0
+    message: int = 0
+    chapter: str = ""
+    digest: str = ""
+    picture: str = ""
+    pinned: bool = False
+    # The channel and message of the board before.
+    stub: tuple[int, int] | None = None
+    # Whom the bot has let into each team's private thread.
+    admitted: dict[int, list[int]] = Field(default_factory=dict)
+
+
+class Keeper:
+    def __init__(self, client: discord.Client, stages: Mapping[str, "Stage"], gate: Gate) -> None:
+        self._client, self._stages, self._gate = client, stages, gate
+
+    async def tend(self, record: Record) -> str:
+        notes = BoardNotes.model_validate_json(record.board)
+        await self._fill_threads(record, notes)
+        with suppress(Undeliverable):
+            await self._show_board(record, notes)
+        return notes.model_dump_json()
+
+    async def _show_board(self, record: Record, notes: BoardNotes) -> None:
+        post = self._stages[record.rules.name].board(record.view(None))
+        parts = letters(post, record)
+        # A board is one message. What does not fit is in /board.
+        letter = replace(parts[-1], content=parts[0].content, card=parts[0].card, pings=())
+        digest, picture = _digest(letter), _digest(letter.picture)
+        channel = self._client.get_partial_messageable(record.rooms[MAIN_ROOM])
+        in_place = (notes.channel, notes.chapter) == (channel.id, post.chapter) and notes.message
+        if in_place and digest != notes.digest:
+            in_place = await self._edit(channel.get_partial_message(notes.message), letter, picture == notes.picture)
+        live = record.state.table.phase != "closed"
+        if not in_place:
+            await self._repost(channel, letter, notes, _digest((record.seed, notes.message, digest)), pin=live)
+        elif notes.pinned and not live:
+            notes.pinned = False
+            async with self._gate.optional():
+                await channel.get_partial_message(notes.message).unpin()
+        notes.chapter, notes.digest, notes.picture = post.chapter, digest, picture
+
+    async def _edit(self, message: discord.PartialMessage, letter: Letter, same_picture: bool) -> bool:
+        parts = await letter.to_edit(keep_picture=same_picture)
+        try:
+            async with self._gate.request():
+                await message.edit(**parts)
+        except Undeliverable as refusal:
+            # Sending reopens an archived thread, where an edit cannot.
+            if refusal.args[0] in (UNKNOWN_MESSAGE, ARCHIVED_THREAD):
+                return False
+            raise
+        return True
+
+    async def _repost(
+        self, channel: discord.PartialMessageable, letter: Letter, notes: BoardNotes, nonce: str, *, pin: bool
+    ) -> None:
+        parts = await letter.to_send()
+        async with self._gate.request():
+            board = await channel.send(**parts, nonce=nonce, silent=True)
+        if notes.message:
+            await self._retire(notes)
+        notes.channel, notes.message, notes.pinned = channel.id, board.id, False
+        if not pin:
+            return
+        async with self._gate.optional():
+            await board.pin()
+            notes.pinned = True
+        if notes.pinned:
+            # Discord announces each pin, which would interrupt the story every day.
+            async with self._gate.optional(), self._gate.request():
+                async for message in channel.history(after=board, limit=5):
+                    if message.type is discord.MessageType.pins_add and message.author == self._client.user:
+                        await message.delete()
+
+    async def _retire(self, notes: BoardNotes) -> None:
+        """The old board lingers as one line until the next goes, since somebody may have a form open from it."""
+        if notes.stub:
+            async with self._gate.optional():
+                await self._client.get_partial_messageable(notes.stub[0]).get_partial_message(notes.stub[1]).delete()
+        notes.stub = notes.channel, notes.message
+        old = self._client.get_partial_messageable(notes.channel).get_partial_message(notes.message)
+        async with self._gate.optional():
+            await old.edit(**await Letter(0, "-# The board has moved on.").to_edit(of_a_card=True))
+        if notes.pinned:
+            async with self._gate.optional():
+                await old.unpin()
+
+    async def _fill_threads(self, record: Record, notes: BoardNotes) -> None:
+        """Keeps each private thread to those who may read its room."""
+        teams = {room: place for room, place in record.rooms.items() if room != MAIN_ROOM}
+        notes.admitted = {place: users for place, users in notes.admitted.items() if place in teams.values()}
+        for room, place in teams.items():
+            wanted = {user for seat, user in record.seats.items() if user and record.viewer(seat).sees(in_room(room))}
+            admitted = set(notes.admitted.get(place, ()))
+            if wanted == admitted:
+                continue
+            with suppress(Undeliverable):
+                async with self._gate.request():
+                    thread = self._client.get_channel(place) or await self._client.fetch_channel(place)
+                    if isinstance(thread, discord.Thread) and thread.is_private() and thread.archived:
+                        await thread.edit(archived=False)
+                for user in wanted ^ admitted if isinstance(thread, discord.Thread) and thread.is_private() else ():
+                    assert isinstance(thread, discord.Thread)
+                    with suppress(Undeliverable):
+                        async with self._gate.request():
+                            await (thread.add_user if user in wanted else thread.remove_user)(discord.Object(user))
+            notes.admitted[place] = sorted(wanted)
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(repr(value).encode(), digest_size=12).hexdigest()

@@ -1,6 +1,7 @@
 """The bot as a process."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable
@@ -33,6 +34,9 @@ def run(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    # In a burst, the default collector walks every imported object again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
     with explained(settings):
         asyncio.run(_until_stopped(settings, token))
 

@@ -53,7 +53,7 @@ async def test_the_book_has_the_cast_days_narration_dice_pictures_and_epilogues(
 async def test_a_slasher_game_is_told_in_scenes_and_its_dice_verify(server):
     ann, bob, _ = await in_the_gym(server)
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="Bob is cornered")
-    await ann.slash("slasher label", what="Tall 3d6")
+    await ann.slash("slasher label", what="Tall 2d6")
     await ann.slash("roll")
     await bob.slash("roll", narration="I swing.")
     await ann.confirmed("game end")
@@ -61,12 +61,10 @@ async def test_a_slasher_game_is_told_in_scenes_and_its_dice_verify(server):
     files = await exported(bob)
     page = book_in(files)
     assert titles(page)[:3] == ["Prologue", "Scene 1: Gym", "The end"]
-    assert (
-        "I swing." in page
-        and "Exchange 1" in page
-        and "take the Blow" in server.story()
-        and "take the Blow" not in page
-    )
+    assert "I swing." in page
+    assert "Exchange 1" in page
+    assert "take the Blow" in server.story()
+    assert "take the Blow" not in page
     assert data_in(files)["throws"] and not verify([files[name] for name in files if name.endswith("json")]).faults
 
 

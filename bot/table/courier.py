@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 
-from sqlalchemy import bindparam, update
+from sqlalchemy import bindparam, delete, exists, text, update
 
-from bot.store import outbox, postgres
+from bot.store import outbox, postgres, schema
 from bot.store.database import Database
 from bot.store.games import Record
 from bot.store.outbox import Parcel
@@ -36,6 +36,9 @@ _SAVE_BOARD = (
     .where(game.c.id == bindparam("game"))
     .values(board=bindparam("notes"), board_dirty=game.c.moves != bindparam("seen"))
 )
+# Not while the news of it is still to be posted.
+_UNTOLD = exists().where(schema.outbox.c.game_id == game.c.id, text("scope = 'room' AND status = 'waiting'"))
+_REMOVE = delete(game).where(game.c.id == bindparam("game"), ~_UNTOLD)
 
 
 class Undeliverable(Exception):
@@ -168,12 +171,21 @@ class Courier:
         for room in lost:
             await self._referee.play(Move(game_id, LoseRoom(room=room.number)))
         # The board goes under the posts, so it waits for them.
-        if record.board_dirty and EVERYONE not in held:
+        if record.board_dirty and EVERYONE not in held and record.state.table.deleted:
+            await self._remove(record)
+        elif record.board_dirty and EVERYONE not in held:
             notes = record.board
             with suppress(Undeliverable):
                 notes = await self._carrier.tend(record)
             await self._referee.note(_SAVE_BOARD, {"game": game_id, "notes": notes, "seen": record.moves})
         return min(held.values(), default=None)
+
+    async def _remove(self, record: Record) -> None:
+        # A board left pinned is no reason to keep what the table has deleted.
+        with suppress(Exception):
+            await self._carrier.tend(record)
+        await self._referee.note(_REMOVE, {"game": record.id})
+        await self._database.scrub()
 
     async def _deliver(self, parcel: Parcel, record: Record, lost: set[Audience]) -> None:
         try:

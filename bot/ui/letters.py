@@ -67,7 +67,7 @@ class Letter:
 def letters(post: Post, record: Record | None) -> list[Letter]:
     game_id, seats = (record.id, record.seats) if record else (0, {})
     text = _addressed(post.text, record)
-    pings = [seats[seat] for seat in post.pings if seat in seats]
+    pings = [seats[seat] for seat in post.pings if seats.get(seat)]
     calls = " ".join(f"<@{user}>" for user in pings if f"<@{user}>" not in text)
     if post.colour is None:
         parts = [Letter(game_id, piece) for piece in pieces(f"{text}\n{calls}".strip(), CONTENT_LIMIT)]

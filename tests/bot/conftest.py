@@ -1,12 +1,18 @@
 import asyncio
 import logging
+import os
+import secrets
 import shutil
 
 import pytest
+from sqlalchemy import make_url
 
+from bot.store.database import once, open_engine
 from bot.store.migrate import migrate
 from bot.store.urls import async_url
 from tests.bot.server import Server
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
 @pytest.fixture(scope="session")
@@ -17,8 +23,29 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-def database_url(empty_database, tmp_path):
+def sqlite_url(empty_database, tmp_path):
     return f"sqlite:///{shutil.copy(empty_database, tmp_path / 'dreadpost.db')}"
+
+
+@pytest.fixture
+async def postgres_url():
+    """A new database with no tables. `make test-postgres` provides the server."""
+    if not POSTGRES:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    name = f"dreadpost_{secrets.token_hex(6)}"
+    await _administer(f"CREATE DATABASE {name}")
+    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    await _administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url(request):
+    """PostgreSQL where there is one."""
+    return request.getfixturevalue("postgres_url" if POSTGRES else "sqlite_url")
+
+
+async def _administer(sql):
+    await once(open_engine(async_url(POSTGRES), isolation_level="AUTOCOMMIT"), lambda db: db.exec_driver_sql(sql))
 
 
 @pytest.fixture

@@ -1,0 +1,126 @@
+"""What is kept about a user or a game, and getting rid of it."""
+
+import gzip
+import logging
+from functools import partial
+from typing import Any, Literal
+
+from discord import app_commands
+from pydantic_core import to_json
+
+from bot.store import games
+from bot.table import privacy
+from bot.table.moves import Move
+from bot.ui.house import House, Interaction
+from bot.ui.post import AMBER, BONE, Button, Post, Upload
+from bot.ui.respond import respond
+from bot.ui.telling import Told, tell
+from bot.ui.text import bold, lines, paragraphs, small
+from bot.ui.tree import command, game, verb
+from bot.ui.visit import Handler, Visit
+from rules.names import counted
+from rules.table.withdrawal import Delete, Deleted, Withdraw, Withdrew
+
+log = logging.getLogger(__name__)
+
+GAMES_LISTED = 15
+EXPORT, ERASE = Button("Export", "privacy-export"), Button("Erase", "privacy-erase", style="danger")
+NOTHING = "I store nothing about you."
+KEPT = (
+    "For each game I keep your Discord id, your moves, what you wrote, and what I told you in private. "
+    "I do not keep your username, and I read no message unless somebody adds it to a story."
+)
+WARNING = """## Erase everything about you?
+- You leave every game, on every server. A game that you run passes to a deputy or a player.
+- Your id, your settings and your writing are erased, and your characters lose their names.
+- The dice, and the names of traits, tools, places and threats, stay with each game.
+- Posts already on Discord stay, and so do files that anyone has exported. The host's backups expire in their time.
+
+This cannot be undone. Export first if you want a copy."""
+
+
+@tell.register
+def _(event: Withdrew) -> Told:
+    return small(f"In my records, that character is now {bold(event.alias)}.")
+
+
+@tell.register
+def _(event: Deleted) -> Told:
+    return Post(f"{bold(event.title)} is deleted, and I keep nothing of it. `/game new` opens another game here.")
+
+
+@game.command(name="delete", description="Delete this game and all that is stored of it. It asks first")
+async def delete(interaction: Interaction) -> None:
+    await respond(interaction, lambda visit: Delete())
+
+
+@command("privacy", "See, export or erase what is stored about you", anywhere=True)
+@app_commands.describe(action="Leave it out to see a summary. Erasing asks first")
+async def privacy_(interaction: Interaction, action: Literal["show", "export", "erase"] = "show") -> None:
+    handlers: dict[str, Handler] = {"show": _show, "export": _export, "erase": _ask}
+    await respond(interaction, handlers[action], look_up=False)
+
+
+async def _dossier(visit: Visit) -> dict[str, Any]:
+    return await visit.house.database.read(privacy.dossier, visit.house.books, visit.interaction.user.id)
+
+
+async def _show(visit: Visit) -> Post:
+    found = await _dossier(visit)
+    played = found["games"]
+    listed = [
+        f"- {bold(part['title'])}: {counted(len(part['moves']), 'move')}, {counted(len(part['writing']), 'post')}"
+        for part in played[:GAMES_LISTED]
+    ]
+    if len(played) > GAMES_LISTED:
+        listed.append(f"- and {counted(len(played) - GAMES_LISTED, 'older game')}")
+    extras = {
+        "preference": "Your `/notify` settings and time zone",
+        "portrait": "Links to the portraits that you chose",
+        "draft": "Commands that asked you to confirm them, for a week",
+    }
+    listed += [f"- {words}" for table, words in extras.items() if found[table]]
+    if not listed:
+        return Post(paragraphs("## Your data", NOTHING), BONE)
+    return Post(paragraphs("## Your data", KEPT, lines(*listed)), BONE, buttons=[EXPORT, ERASE])
+
+
+@verb("privacy-export")
+async def _export(visit: Visit) -> Post:
+    upload = Upload("dreadpost-data.json", to_json(await _dossier(visit), indent=1))
+    if len(upload.content) > visit.interaction.filesize_limit:
+        upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))
+    return Post("This is all that I store about you.", BONE, buttons=[ERASE], uploads=[upload])
+
+
+@verb("privacy-erase")
+def _ask(visit: Visit) -> Post:
+    return Post(
+        WARNING, AMBER, buttons=[Button("Confirm", "privacy-erased", style="danger"), Button("Cancel", "cancel")]
+    )
+
+
+@verb("privacy-erased")
+async def _erase(visit: Visit) -> Post:
+    house, user_id = visit.house, visit.interaction.user.id
+    stuck = 0
+    for record in await house.database.read(games.of_user, house.books, user_id):
+        try:
+            if record.seat_of(user_id):
+                await _erase_from(house, record.id, user_id)
+        except Exception:
+            log.exception("Incident %s: game %s could not be erased from", visit.interaction.id, record.id)
+            stuck += 1
+    if not stuck:
+        await house.referee.write(partial(privacy.forget, user_id=user_id))
+    await house.database.scrub()
+    if stuck:
+        again = f"Try again in a minute. If it goes on, give whoever hosts me incident `{visit.interaction.id}`."
+        return Post(f"I could not finish erasing you: {counted(stuck, 'game')} would not open. {again}", AMBER)
+    return Post(f"Erased. {NOTHING}", BONE)
+
+
+async def _erase_from(house: House, game_id: int, user_id: int) -> None:
+    await house.referee.play(Move(game_id, Withdraw(), guest=user_id))
+    await house.referee.write(partial(privacy.erase_from, books=house.books, game_id=game_id, user_id=user_id))
+    house.courier.wake(game_id)

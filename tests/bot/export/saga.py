@@ -2,6 +2,7 @@
 
 from itertools import count, cycle
 from random import Random
+from unittest.mock import patch
 
 from sqlalchemy import create_engine
 
@@ -44,7 +45,7 @@ def saga(moves, seed=1):
     scenario = bundled("low-water")
     spare = cycle(scenario.cards)
     engine = create_engine("sqlite://")
-    with engine.begin() as connection:
+    with engine.begin() as connection, patch("bot.table.sitting.new_seed", lambda: random.randbytes(32)):
         metadata.create_all(connection)
 
         def play(user, command, **more):
@@ -63,7 +64,9 @@ def saga(moves, seed=1):
         record = play(GM, Start())
         while record.moves < moves and record.state.table.phase == "playing":
             for seat in list(record.state.living):
-                acts = [command for _, command in casual(record.state, [seat])] or [Rest()]
+                # One rests each day, so that they never all run out of traits together.
+                fresh = [] if (record.state.day + seat) % len(PLAYERS) == 0 else [seat]
+                acts = [command for _, command in casual(record.state, fresh)] or [Rest()]
                 act = acts[0].model_copy(update={"text": line()} if "text" in type(acts[0]).model_fields else {})
                 record = play(seat, act)
                 if random.random() < 0.5:
@@ -71,12 +74,12 @@ def saga(moves, seed=1):
             for stack in STACKS:
                 if len(record.state.stacks[stack].threats) < 3:
                     threat = next(card.threat for card in spare if card.stack == stack)
-                    play(GM, AddThreat(stack=stack, name=threat.name, level=12, description=threat.description))
+                    play(GM, AddThreat(stack=stack, name=threat.name, level=5, description=threat.description))
             record = play(GM, EndDay())
             for survivor in record.state.survivors.values():
-                ills = {"fate": survivor.fate != "alive", "wounded": survivor.wounded, "shortages": survivor.shortages}
-                for field, value in (("fate", "alive"), ("wounded", "no"), ("shortages", "0")):
-                    if ills[field] and survivor.fate != "turned":
+                well = {"fate": "alive", "wounded": False, "shortages": 0, "sleepless": False}
+                for field, value in zip(well, ("alive", "no", "0", "no"), strict=True):
+                    if getattr(survivor, field) != well[field] and survivor.fate != "turned":
                         record = play(GM, Amend(subject=survivor.name, field=field, value=value, reason="A mercy."))
                 if survivor.infection and survivor.fate == "alive":
                     record = play(GM, Amend(subject=survivor.name, field="infected", value="no", reason="It passes."))

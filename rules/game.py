@@ -85,11 +85,16 @@ class Wait(NamedTuple):
     prompt: str
     seats: tuple[Seat, ...]
     # One plain sentence for reminders, from public facts only: what is wanted, and what silence will cost.
-    stake: str
+    # A function puts off the work of wording it, which most moves do not need.
+    stake: str | Callable[[], str]
     # The part of the pace that it gets. At 0 it has no deadline.
     share: float = 1
     # Letting it run out counts as a missed deadline.
     binding: bool = True
+
+    @property
+    def words(self) -> str:
+        return self.stake if isinstance(self.stake, str) else self.stake()
 
 
 class HouseRule(NamedTuple):

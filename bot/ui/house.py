@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+import aiohttp
 import discord
 
 from bot.store.database import Database
@@ -18,6 +19,9 @@ from rules.model import Instant
 
 if TYPE_CHECKING:
     from bot.ui.stage import Stage
+
+# discord.py sets no limit, and in a burst opening a connection for every reply costs more than the replies do.
+CONNECTIONS = 100
 
 
 def now() -> Instant:
@@ -50,6 +54,10 @@ class House(discord.Client):
         self.clock.polls.append(self.courier.sweep)
         self.replies = Errands()
         self.connected = False
+
+    async def login(self, token: str) -> None:
+        self.http.connector = aiohttp.TCPConnector(limit=CONNECTIONS)
+        await super().login(token)
 
     def look_again(self) -> None:
         """For deadlines and posts that this process has not been watching."""

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
-from itertools import count
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from rules.model import Seat
@@ -32,9 +32,19 @@ def face(seed: bytes, salt: int, occasion: str, sides: int, index: int) -> int:
     salt = 0 if occasion.startswith(LOBBY) else salt
     # Numbers past the last whole multiple of `sides` would favour the low faces, so they are drawn again.
     fair = 2**64 - 2**64 % sides
-    messages = (f"{salt}|{occasion}|{sides}|{index}|{attempt}".encode() for attempt in count())
-    numbers = (int.from_bytes(hmac.digest(seed, message, "sha256")[:8]) for message in messages)
-    return next(number for number in numbers if number < fair) % sides + 1
+    attempt = 0
+    while True:
+        mac = _keyed(seed).copy()
+        mac.update(f"{salt}|{occasion}|{sides}|{index}|{attempt}".encode())
+        if (number := int.from_bytes(mac.digest()[:8])) < fair:
+            return number % sides + 1
+        attempt += 1
+
+
+@lru_cache(maxsize=1)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    """Setting the key up costs more than a die does, and dice come several at a time."""
+    return hmac.new(seed, digestmod="sha256")
 
 
 class Dice:

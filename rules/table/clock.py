@@ -147,7 +147,7 @@ def _remind(wait: Wait, due: Instant, state: State, ctx: Context) -> Events:
     for seat in wait.seats:
         rooms[ctx.rules.plays_in(state, seat)].append(seat)
     for room, seats in rooms.items():
-        yield Reminded(to=in_room(room), seats=tuple(seats), stake=wait.stake, due=due)
+        yield Reminded(to=in_room(room), seats=tuple(seats), stake=wait.words, due=due)
 
 
 def _time_up(wait: Wait, state: State, ctx: Context) -> Events:

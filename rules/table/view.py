@@ -80,7 +80,7 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
         away=dict(table.away),
         benched=tuple(table.benched),
         waits=tuple(
-            Awaited(wait.prompt, wait.seats, wait.stake, dues.get(wait.prompt)) for wait in clock.waits(rules, state)
+            Awaited(wait.prompt, wait.seats, wait.words, dues.get(wait.prompt)) for wait in clock.waits(rules, state)
         ),
         motions=tuple(
             OpenMotion(m.number, m.prompt, m.question, sum(m.votes.values()), len(m.votes) - sum(m.votes.values()))

@@ -82,10 +82,9 @@ def vetoed_roll(state: Zombie, seat: Seat) -> Roll | None:
 
 def aimed(tagged: Tagged, survivor: Survivor, state: Zombie, seat: Seat) -> Target:
     """The target of a hand, once it is certain that the hand can be thrown at it."""
-    among = targets.open_to(seat, state)
-    target = next((target for target in among if target.key == tagged.target), None)
+    target = targets.keyed(tagged.target, seat, state)
     if target is None:
-        choices = listed([target.label for target in among if target.aim == "stack"] or ["scavenge"], "or")
+        choices = listed([name for name, stack in state.stacks.items() if stack.threats] or ["scavenge"], "or")
         raise Refused(f"Say which threat first, with /tag against: {choices}. Or press Act on the board.")
     require_open(target, survivor, state, seat)
     require_hand(tagged, survivor, bare=is_own_defence(target, state, seat))

@@ -1,5 +1,7 @@
 """Zombie survival as the table sees it."""
 
+from functools import partial
+
 from rules.audience import EVERYONE, Viewer
 from rules.game import Context, Events, HouseRule, Rules, Wait
 from rules.model import MAIN_ROOM, Refused, Room, Seat
@@ -83,7 +85,7 @@ class ZombieRules(Rules[Zombie]):
         if state.table.pace.seconds is None and not state.table.by_hand:
             # Nothing but everyone's word will end this day.
             idle = tuple(seat for seat, survivor in state.active.items() if seat in idle or not survivor.ready)
-        waits = [Wait(f"day{state.day}", idle, _stake(state) if idle else "", share=ticking)]
+        waits = [Wait(f"day{state.day}", idle, partial(_stake, state) if idle else "", share=ticking)]
         if owing := [roll.seat for roll in state.rolls if roll.vetoed and roll.room == MAIN_ROOM]:
             waits.append(Wait("veto", tuple(owing), "A vetoed narration needs rewriting.", share=0))
         if state.mercy_offered and state.table.has_gm:
@@ -148,10 +150,11 @@ class ZombieRules(Rules[Zombie]):
 
 
 def _idle(state: Zombie) -> tuple[Seat, ...]:
+    done = state.acted
     return tuple(
         seat
         for seat, survivor in state.active.items()
-        if not (state.action_of(seat) or survivor.resting or survivor.ready) or unanswered(state, seat)
+        if not (seat in done or survivor.resting or survivor.ready) or unanswered(state, seat)
     )
 
 

@@ -186,7 +186,14 @@ class Zombie(State):
 
     @property
     def active(self) -> dict[Seat, Survivor]:
-        return {seat: survivor for seat, survivor in self.living.items() if seat not in self.table.benched}
+        benched = self.table.benched
+        return {seat: one for seat, one in self.survivors.items() if one.fate == "alive" and seat not in benched}
+
+    @property
+    def acted(self) -> dict[Seat, Roll]:
+        """Each roll of today that was its roller's action."""
+        today = self.day
+        return {roll.seat: roll for roll in self.rolls if roll.day == today and not roll.free}
 
     @property
     def safe(self) -> bool:
@@ -209,7 +216,7 @@ class Zombie(State):
         return threat
 
     def action_of(self, seat: Seat) -> Roll | None:
-        return next((roll for roll in self.rolls if roll.seat == seat and roll.day == self.day and not roll.free), None)
+        return self.acted.get(seat)
 
     def rolls_on(self, target: str) -> list[Roll]:
         return [roll for roll in self.rolls if roll.target == target and not roll.void]

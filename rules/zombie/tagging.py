@@ -24,20 +24,19 @@ class Tag(Command):
     def hand(self, survivor: Survivor, state: Zombie, seat: Seat) -> Tagged:
         if not unanswered(state, seat):
             require_action(survivor, state, seat)
-        tagged = (survivor.tagged or Tagged()).model_copy()
+        tagged = Tagged(**vars(survivor.tagged)) if survivor.tagged else Tagged()
         if self.what is not None:
             tagged.trait, tagged.tools = read_hand(split(self.what), survivor)
         if self.trait is not None:
             tagged.trait = read_hand(split(self.trait), survivor)[0]
         if self.tools is not None:
             tagged.tools = read_hand(self.tools, survivor)[1]
-        among = targets.open_to(seat, state)
         if self.against is not None:
-            target = targets.find(self.against, among)
+            target = targets.find(self.against, targets.open_to(seat, state))
             require_open(target, survivor, state, seat)
             tagged.target = target.key
-        elif not any(target.key == tagged.target for target in among):
-            tagged.target = obvious_target(among, state, seat)
+        elif not targets.keyed(tagged.target, seat, state):
+            tagged.target = obvious_target(targets.open_to(seat, state), state, seat)
         return tagged
 
 
@@ -47,8 +46,9 @@ def read_hand(names: list[str], survivor: Survivor) -> tuple[str | None, list[st
     tools: list[str] = []
     sheet: list[tuple[str, Trait | str]] = [(trait.name, trait) for trait in survivor.traits]
     sheet += [(tool, tool) for tool in survivor.tools]
+    exactly = dict(sheet)
     for name in names:
-        entry = pick(name, sheet, "trait or tool of yours")
+        entry = exactly.get(name) or pick(name, sheet, "trait or tool of yours")
         if isinstance(entry, str):
             tools.append(entry)
             if tools.count(entry) > survivor.tools.count(entry):

@@ -34,9 +34,8 @@ class Target(NamedTuple):
 
 def threats(state: Zombie) -> list[Target]:
     """The top of each stack, then those who have turned."""
-    tops = [(name, stack.threats[0]) for name, stack in state.stacks.items() if stack.threats]
     return [
-        *(_against(threat, name, "stack", name, state) for name, threat in tops),
+        *(top for name in STACKS if (top := _top(name, state))),
         *(_against(threat, f"turned-{threat.id}", "turned", "physical", state) for threat in state.turned),
     ]
 
@@ -74,6 +73,14 @@ def open_to(seat: Seat, state: Zombie) -> list[Target]:
     return [*mission, *threats(state), *sides, *runs(state)]
 
 
+def keyed(key: str | None, seat: Seat, state: Zombie) -> Target | None:
+    """The one of `open_to` that has this key."""
+    # Nearly every roll is against a stack, which is found without working out all the rest.
+    if key in STACKS:
+        return _top(key, state)
+    return next((target for target in open_to(seat, state) if target.key == key), None) if key else None
+
+
 def find(typed: str, among: list[Target]) -> Target:
     for target in among:
         if typed == target.key:
@@ -98,6 +105,11 @@ def running_total(target: Target, state: Zombie) -> int:
 
 def is_beaten(target: Target, state: Zombie) -> bool:
     return target.needs is not None and running_total(target, state) >= target.needs
+
+
+def _top(name: StackName, state: Zombie) -> Target | None:
+    stacked = state.stacks[name].threats
+    return _against(stacked[0], name, "stack", name, state) if stacked else None
 
 
 def _run(key: str, aim: TargetKind, stack: StackName, name: str, state: Zombie) -> Target:

@@ -1,13 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint lock
+.PHONY: run demo docs test test-postgres lint lock
 
-run: .venv/.installed
+run: .venv/.runnable
 	@$(BIN)/dreadpost
+
+# make demo GAME=slasher
+demo: .venv/.demo
+	@$(BIN)/dreadpost demo $(if $(GAME),--game $(GAME))
+
+docs: .venv/.runnable
+	$(BIN)/python -m tests.commands_page
 
 test: .venv/.installed
 	$(BIN)/pytest -q -n auto
+
+# pg_virtualenv, from Debian's postgresql, runs a server of its own on a free port, and removes it afterwards.
+test-postgres: .venv/.installed
+	pg_virtualenv -t env TEST_POSTGRES_URL=postgresql:///postgres $(BIN)/pytest -q -n auto \
+		tests/bot/store tests/bot/hosting tests/bot/cogs/test_privacy.py tests/bot/games/zombie/test_whole_games.py
 
 lint: .venv/.installed
 	$(BIN)/ruff check .
@@ -19,7 +31,11 @@ lock:
 	uv pip compile -q pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate \
 		-o requirements.lock
 
-.venv/.installed: pyproject.toml requirements.lock
-	test -d .venv || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements.lock -e ".[dev]"
-	touch $@
+# Each target installs only the extras that it needs.
+.venv/.demo: EXTRAS := [demo]
+.venv/.installed: EXTRAS := [dev]
+.venv/.runnable .venv/.demo .venv/.installed: pyproject.toml requirements.lock
+	@test -d .venv || $(PYTHON) -m venv .venv
+	@echo "Installing into .venv..."
+	@$(BIN)/python -m pip install -q --disable-pip-version-check --no-compile -c requirements.lock -e ".$(EXTRAS)"
+	@touch .venv/.runnable $@

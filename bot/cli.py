@@ -2,9 +2,11 @@
 
 import click
 
+from bot.demo.cli import demo
 from bot.export.cli import verify
 from bot.games.zombie.cli import scenario, simulate
 from bot.hosting.cli import backup, health, restore, transfer
+from bot.setup.cli import check
 
 
 @click.group(invoke_without_command=True)
@@ -15,10 +17,19 @@ def main(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from bot.run import run
         from bot.settings import read_settings
+        from bot.setup import first_run
 
-        run(read_settings())
+        settings = read_settings()
+        if first_run.is_due(settings):
+            if first_run.wants_demo():
+                context.invoke(demo)
+                return
+            settings = first_run.with_token(settings)
+        run(settings)
 
 
+main.add_command(demo)
+main.add_command(check)
 main.add_command(scenario)
 main.add_command(simulate)
 main.add_command(verify)

@@ -24,13 +24,14 @@ HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy the token. No privileged intent is needed.
   3. Put the line DISCORD_TOKEN=your-token in a file called .env here, or set it in the environment."""
+OTHER_WAYS = "At a terminal, `dreadpost` walks you through this. `dreadpost demo` needs no token."
 INVALID_SHARD, SHARDING_REQUIRED = 4010, 4011
 
 
 def run(settings: Settings) -> None:
     token = settings.discord_token.get_secret_value().strip()
     if not token:
-        raise click.ClickException(f"DISCORD_TOKEN is not set. To get a token:\n{HOW_TO_GET_A_TOKEN}")
+        raise click.ClickException(f"DISCORD_TOKEN is not set. To get a token:\n{HOW_TO_GET_A_TOKEN}\n{OTHER_WAYS}")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("alembic").setLevel(logging.WARNING)

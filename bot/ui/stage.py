@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from bot.ui.post import Choice, Post
+from bot.ui.troupe import Troupe
 from bot.ui.visit import Answer, Handler, Visit
 from rules.game import Command, Rules
 from rules.model import Refused, Seat
@@ -29,6 +30,8 @@ class Stage(ABC):
     topics: Mapping[str, str]
     # For /game new: each bundled scenario's key and title.
     scenarios: Mapping[str, str] = {}
+    # For the demo. A game without one is left out of it.
+    troupe: type[Troupe] | None = None
 
     @abstractmethod
     def opening(self, setup: Setup) -> Command: ...

@@ -1,4 +1,4 @@
-"""The real bot on a simulated server. Every use of simcord's private parts is in this file."""
+"""The real bot on a simulated server. simcord's private parts are used here and in bot.demo.simulator."""
 
 import asyncio
 import contextlib
@@ -7,6 +7,7 @@ import math
 import simcord
 
 from bot.app import Dreadpost
+from bot.demo.simulator import as_the_bot, hurry
 from bot.table import sitting
 from bot.ui.components import GAP, TEXT
 from rules.dice.keyed import Dice
@@ -151,9 +152,7 @@ class Server:
 
     async def start(self):
         await self.env.start()
-        # Settling polls every 50 ms, which would be the cost of every action.
-        settle = self.env._settle_internal
-        self.env._settle_internal = lambda **options: settle(**{**options, "idle": 0.001})
+        hurry(self.env)
         self.guild = self.env.create_guild("Dread")
         self.channel = self.guild.create_text_channel("table")
 
@@ -200,11 +199,8 @@ class Server:
         return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
 
     async def play(self, *moves):
-        """Makes moves with no interaction, for setting up. simcord waits only for work that it counts as the bot's."""
-        with self.env._bot_scope():
-            made = asyncio.gather(*map(self.bot.referee.play, moves))
-        await self.env.settle(timeout=30)
-        await made
+        """Makes moves with no interaction, for setting up."""
+        await as_the_bot(self.env, lambda: asyncio.gather(*map(self.bot.referee.play, moves)))
 
     async def record(self, where=None):
         return await self.bot.finder.game_in((where or self.channel).id)

@@ -7,6 +7,7 @@ from functools import partial
 from bot.games.slasher import board, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
 from bot.games.slasher.acting import ask, by_command, by_component, do
 from bot.games.slasher.actions import ACTIONS, SHEET, Filled
+from bot.games.slasher.companions import Cast
 from bot.ui.post import Ask, Form
 from bot.ui.stage import Setup, Stage
 from bot.ui.tree import given
@@ -56,6 +57,7 @@ class SlasherStage(Stage):
     rules = SLASHER
     verbs = VERBS
     topics = guide.TOPICS
+    troupe = Cast
 
     board = staticmethod(board.board)
     sheet = staticmethod(pages.sheet)

@@ -16,6 +16,7 @@ from bot.games.zombie import (  # noqa: F401  Importing these registers their co
     tell_secrets,
     verbs,
 )
+from bot.games.zombie.companions import Party
 from bot.games.zombie.scenarios import BUNDLED, bundled
 from bot.ui.stage import Setup, Stage
 from bot.ui.visit import Answer, Do, Visit
@@ -36,6 +37,7 @@ class ZombieStage(Stage):
     rules = ZOMBIE
     verbs = verbs.VERBS
     topics = guide.TOPICS
+    troupe = Party
     scenarios = {**BUNDLED, BLANK: "Blank: write your own threats"}
 
     board = staticmethod(board.board)

@@ -1,0 +1,50 @@
+"""The demo as a process."""
+
+import asyncio
+import logging
+import signal
+import sys
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import discord
+
+from bot.demo import simulator
+from bot.demo.session import opened
+from bot.games.registry import STAGES
+
+
+def serve(game: str | None) -> None:
+    troupes = {name: stage.troupe for name, stage in STAGES.items() if stage.troupe}
+    game = (game or next(iter(troupes))).strip().lower()
+    if game not in troupes:
+        raise click.BadParameter(f"choose {' or '.join(troupes)}.", param_hint="--game")
+    logging.basicConfig(level=logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+    async def host(folder: Path) -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        assert task
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # Once only, so that an impatient second Ctrl-C does not cut the tidying short.
+            signal.signal(number, lambda *_: task.cancelling() or loop.call_soon_threadsafe(task.cancel))
+        async with opened(game, troupes[game](), folder) as session:
+            preview = session.env.preview(session.channel, viewers=session.viewers, layout="channel")
+            simulator.restyle(preview)
+            simulator.after_each_action(preview, session.react)
+            async with preview:
+                others = " or ".join(f"--game {name}" for name in troupes if name != game)
+                click.echo(f"{STAGES[game].rules.title} is under way at\n\n  {preview.url}\n")
+                click.echo(
+                    f"Only this computer can open that, and nothing is kept. Ctrl-C stops it. Also try {others}."
+                )
+                if sys.stdout.isatty():
+                    # A browser that runs in the terminal would not return until it was closed.
+                    loop.run_in_executor(None, webbrowser.open, preview.url)
+                await preview.wait_closed()
+
+    with TemporaryDirectory(prefix="dreadpost-demo-") as folder, suppress(asyncio.CancelledError):
+        asyncio.run(host(Path(folder)))

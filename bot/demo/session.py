@@ -1,0 +1,161 @@
+"""One game on a simulated server, with a visitor in some seats and companions in the rest."""
+
+import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import simcord
+
+from bot.app import Dreadpost
+from bot.demo import simulator
+from bot.store.games import Record
+from bot.store.urls import url_of
+from bot.ui.letters import letters
+from bot.ui.post import ICE, Button, Post
+from bot.ui.text import lines, small
+from bot.ui.tree import VERBS
+from bot.ui.troupe import Chat, Cue, Cues, Seating, Troupe
+from bot.ui.visit import Visit
+from rules.model import Seat
+
+PLAY_ON = Button("Let the companions play", "play on")
+TOPIC = "Type / for commands"
+# The simulated clock stands still, and a game in which all happens at once would look odd.
+BETWEEN_POSTS = 40
+
+
+class Session:
+    seating: Seating
+
+    def __init__(self, env: simcord.Env, bot: Dreadpost, game: str, troupe: Troupe) -> None:
+        self.env, self._bot, self._game, self._troupe = env, bot, game, troupe
+        guild = env.create_guild("Dreadpost demo")
+        self.channel = guild.create_text_channel(game, topic=TOPIC)
+        self.members = {seat: guild.add_member(env.create_user(name)) for seat, name in enumerate(troupe.people, 1)}
+        self._guide: tuple[int, Post] | None = None
+        self._handed_back = False
+        VERBS[PLAY_ON.verb] = self._hand_back
+
+    @property
+    def viewers(self) -> list[simcord.MemberActor]:
+        """The browser opens on the first."""
+        return [self.members[seat] for seat in sorted(self.members, key=lambda seat: seat != self._troupe.first_seat)]
+
+    async def open(self) -> None:
+        await self._act(Cue(1, "game new", {"game": self._game, **self._troupe.setup}))
+        self.seating = Seating(await self._record())
+        await self._perform(self._troupe.opening(self.seating))
+        self.seating.visitor = self._troupe.first_seat
+        await self._advise(afresh=True)
+
+    async def react(self, user_id: int) -> bool:
+        """For after anything that the visitor does. Only a move is answered: looking round changes nothing."""
+        seating, before = self.seating, self.seating.record
+        seating.visitor = seat = next(seat for seat, member in self.members.items() if member.id == user_id)
+        newest, seating.record = self._newest(), await self._record()
+        # The scripts are for the demo's own game, and the visitor may have deleted it or opened another.
+        if seating.record.id != before.id or seating.record is before:
+            seating.record = before
+            return self._dismiss_guide()
+        moved = seating.record.moves != before.moves
+        if moved and not self._handed_back:
+            seating.kept.add(seat)
+        if moved or self._handed_back:
+            self._handed_back = False
+            await self._perform(self._troupe.answer(seating))
+        await self._advise(afresh=self._newest() != (self._guide and self._guide[0]))
+        return self._newest() != newest
+
+    def _hand_back(self, _visit: Visit) -> Post:
+        self.seating.kept.clear()
+        self._handed_back = True
+        return Post(small("The companions have every seat but this one."))
+
+    async def _record(self) -> Record:
+        return await self._bot.finder.game_in(self.channel.id) or self.seating.record
+
+    def _newest(self) -> int:
+        return max((message.id for message in self.channel.history()), default=0)
+
+    async def _perform(self, cues: Cues) -> None:
+        for cue in cues:
+            newest = self._newest()
+            await self._act(cue)
+            if self._newest() != newest:
+                await self.env.advance_time(BETWEEN_POSTS)
+            self.seating.record = await self._record()
+
+    async def _act(self, cue: Cue | Chat) -> None:
+        member = self.members[cue.seat]
+        if isinstance(cue, Chat):
+            await member.send(self.channel, cue.text)
+            return
+        results = [await member.slash(self.channel, cue.command, **cue.options)]
+        if (asked := results[0].response) and _offers(asked.components, "Confirm"):
+            results.append(await member.click(asked, label="Confirm"))
+        # A visitor who takes this seat later should not find it littered.
+        for message in (message for result in results for message in (result.response, *result.followups)):
+            if message and message.ephemeral:
+                simulator.erase(self.env, self.channel.id, message.id)
+
+    async def _advise(self, *, afresh: bool) -> None:
+        """Keeps one card at the foot of the channel."""
+        post = self._card(self.seating.visitor or self._troupe.first_seat)
+        if self._guide and self._guide[1] == post and not afresh:
+            return
+        self._dismiss_guide()
+        (letter,) = letters(post, self.seating.record)
+        channel = self._bot.get_partial_messageable(self.channel.id)
+
+        async def send() -> int:
+            return (await channel.send(**await letter.to_send())).id
+
+        self._guide = await simulator.as_the_bot(self.env, send), post
+
+    def _card(self, seat: Seat) -> Post:
+        advice = self._troupe.advice(self.seating)
+        if self.seating.record.state.table.phase != "playing":
+            advice = Post(
+                "That is the end. `/game export` makes a book of it, and `dreadpost` takes the bot to Discord."
+            )
+        elif advice is None:
+            advice = Post("The game is waiting for the other seats.", buttons=[PLAY_ON])
+        others = [self._troupe.people[other - 1] for other in sorted(self.seating.kept - {seat})]
+        footer = (
+            f"You also play {' and '.join(others)}: switch with **Viewing as**, at the top."
+            if others
+            else "Companions play the rest. Switch seats with **Viewing as**, at the top."
+        )
+        text = lines(f"**Demo: you are {self._troupe.people[seat - 1]}.** {advice.text}", small(footer))
+        buttons = dict.fromkeys([*advice.buttons, *[PLAY_ON] * bool(others)])
+        return replace(advice, text=text, colour=ICE, buttons=list(buttons))
+
+    def _dismiss_guide(self) -> bool:
+        guide, self._guide = self._guide, None
+        if guide:
+            simulator.erase(self.env, self.channel.id, guide[0])
+        return guide is not None
+
+
+def _offers(components: Any, label: str) -> bool:
+    return any(part.get("label") == label or _offers(part.get("components", ()), label) for part in components)
+
+
+@asynccontextmanager
+async def opened(game: str, troupe: Troupe, folder: Path) -> AsyncIterator[Session]:
+    bot = Dreadpost(str(url_of(folder / "demo.db")), requests_a_second=math.inf)
+    env = simcord.Env(bot)
+    simulator.introduce(env, "Dreadpost", datetime.now(UTC))
+    try:
+        await env.start()
+        simulator.hurry(env)
+        session = Session(env, bot, game, troupe)
+        await session.open()
+        yield session
+    finally:
+        await env.shutdown()
+        await bot.close()

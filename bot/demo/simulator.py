@@ -1,0 +1,87 @@
+"""Every use of simcord's private parts by the product. They are why its version is pinned."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from datetime import datetime
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from aiohttp import web
+from simcord import Env
+
+T = TypeVar("T")
+
+# What a visitor can do in the browser that the companions may have to answer.
+ANSWERED = ("click", "select", "modal_submit", "run_command", "viewer")
+
+
+def hurry(env: Any) -> None:
+    """Settling polls every 50 ms, which would be the cost of every action."""
+    settle = env._settle_internal
+    env._settle_internal = lambda **options: settle(**{**options, "idle": 0.001})
+
+
+def introduce(env: Env, name: str, now: datetime) -> None:
+    """Before the start. Otherwise the bot is TestBot, and it is always New Year's Day."""
+    env.backend.bot_user.name = name
+    env.backend.clock._epoch = now
+
+
+async def as_the_bot(env: Env, work: Callable[[], Awaitable[T]]) -> T:
+    """simcord serves, and waits for, only the work that it counts as the bot's."""
+    with env._bot_scope():
+        done = asyncio.ensure_future(work())
+    await env.settle(timeout=30)
+    return await done
+
+
+def erase(env: Env, channel_id: int, message_id: int) -> None:
+    """Works for a private message too, which on Discord its reader would dismiss."""
+    if message_id in env.backend.messages.get(channel_id, {}):
+        env.backend.delete_message(channel_id, message_id)
+
+
+def restyle(preview: Any) -> None:
+    """Before it is entered. The page is made for a bot's developers, and a visitor needs only the seat picker."""
+    serve, style = preview._server._static, files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+
+    async def static(request: web.Request) -> web.Response:
+        response: web.Response = await serve(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}\n{style}"
+        elif request.path == "/":
+            response.text = (response.text or "").replace("SimCord Preview", "Dreadpost demo")
+        return response
+
+    preview._server._static = static
+
+
+def after_each_action(preview: Any, react: Callable[[int], Coroutine[Any, Any, bool]]) -> None:
+    """`react` gets the visitor's user id, and says whether it posted.
+
+    It runs inside the browser's own request: the page is not live, and republishing it on a timer drops clicks.
+    """
+    prepare = preview._prepare_action
+
+    def prepare_with_reaction(page: Any, kind: str, body: object) -> Any:
+        act = prepare(page, kind, body)
+
+        async def act_and_react(action: object, cursor: int) -> Any:
+            # A form that was cancelled stays on record, so only a new one counts as open.
+            form = page.modal
+            receipt = await act(action, cursor)
+            # Or the companions' commands would be taken for the visitor's.
+            preview._active_task = None
+            if page.modal is None or page.modal is form:
+                posted = await react(page.viewer.id)
+                if posted or kind != "select":
+                    # As Discord's client does, it shows the newest message.
+                    page.target_id, page.window_end_id = preview._initial_target(page.viewer, page.channel_id), None
+                page.pending_receipt_revision = True
+                preview._advance_presentation_time()
+                preview._publish_message_pages()
+            return receipt
+
+        return act_and_react if kind in ANSWERED else act
+
+    preview._prepare_action = prepare_with_reaction

@@ -1,0 +1,184 @@
+"""The demo's cast. Each frames from the bot's ideas, attacks once a scene, and leaves it to the visitor to cut."""
+
+from collections import Counter
+
+from bot.games.slasher.buttons import fresh_buttons, own_buttons
+from bot.ui.board import MY_SHEET
+from bot.ui.post import Post
+from bot.ui.text import plain
+from bot.ui.troupe import Chat, Cue, Cues, Seating, Troupe
+from rules.model import Seat
+from rules.slasher.moves import Move
+from rules.slasher.view import Sheet, SlasherView
+
+_SHEET = ("name", "stats", "traits", "relationships", "conditions")
+CAST = {
+    1: ("Dex", "3 3 4", "Linebacker 2d6, Loyal 1d8", "My kid brother 1d10, Coach 2d4", "Foolish, Bloodied, Lame Duck"),
+    2: ("Mo", "5 3 2", "Seen every film 2d6, Liar 1d8", "The video store 1d10, Dad 2d4", "Alone, Foolish, Unprepared"),
+    3: ("Tess", "4 4 2", "School paper 2d6, Nosy 1d8", "The sheriff 1d10, My editor 2d4", "Alone, Bloodied, Foolish"),
+    4: (
+        "Robin",
+        "3 4 3",
+        "Track team 2d6, Stubborn 1d8",
+        "My sister 1d10, Gran 2d4",
+        "Unprepared, Bloodied, Lame Duck",
+    ),
+}
+# What each says on finding themselves in a scene, and on rolling.
+REMARKS = {
+    1: ("“Okay, very funny. Whoever that is, I can see your boots.”", "“Everyone get behind me. No, further.”"),
+    2: ("“This is the part where I'd be yelling at the screen.”", "“For the record, I voted for going home.”"),
+    3: ("“Nobody touch anything. I want a photo first.”", "“Same date as last time. I looked it up.”"),
+    4: ("“I know a way out the back. I think.”", "“Did anyone else hear that stop?”"),
+}
+EFFORTS = {
+    1: ("I put my shoulder down and go straight through.", "I grab the nearest heavy thing and swing."),
+    2: ("I do not run upstairs. Nobody should ever run upstairs.", "I throw everything in reach, screaming."),
+    3: ("I fire the flash in its face and duck.", "I pull a shelf down between us."),
+    4: ("I take the fence like a hurdle.", "I wait until it is close, then kick for the knee."),
+}
+MENACE = ("It tilts its head, and keeps walking.", "It was behind you a moment ago. Now it is in front.")
+LABELS = {
+    4: ("Hates the yearbook", "Knew your mother", "Owes the janitor", "Never forgave Coach"),
+    6: ("Never runs",),
+    8: ("Knows every shortcut",),
+    10: ("The summer of the fire",),
+}
+# The moves that the game can be waiting for, with what to tell a visitor who has one.
+PRESSING: dict[Move, str] = {
+    "answer": "Somebody wants other stakes. Accept or refuse them.",
+    "roll": "Press **Pick up dice**, tag what helps you, and roll. The best two dice on each side count.",
+    "blow": "You lost that exchange. **Take the Blow** to fight on, or **Give** up the stakes.",
+    "give": "You lost, and can take no more. **Give** up the stakes.",
+    "frame": "It is your turn to set a scene for the others, and to play the slasher in it.",
+    "identify": "The table is voting on who the slasher has been all along.",
+    "claim": "Pick your share of the slasher's dice.",
+}
+SCENES_BEFORE = 2
+
+
+class Cast(Troupe):
+    people = tuple(sheet[0] for sheet in CAST.values())
+    first_seat = 4
+    setup = {"title": "Last Night at Cutler Lake"}
+
+    def __init__(self) -> None:
+        self._done: set[tuple[object, ...]] = set()
+        self._spoken: Counter[object] = Counter()
+
+    def opening(self, seating: Seating) -> Cues:
+        for seat, sheet in CAST.items():
+            yield Cue(seat, "game join", dict(zip(_SHEET, sheet, strict=True)))
+        yield Cue(1, "game settings", {"rule": "labels entries"})
+        yield Cue(1, "game start")
+        for scene in range(1, SCENES_BEFORE + 1):
+            yield from self.answer(seating)
+            if scene == SCENES_BEFORE:
+                seating.visitor = self.first_seat
+            yield Cue(1, "scene end")
+        yield from self.answer(seating)
+
+    def answer(self, seating: Seating) -> Cues:
+        # A cue is tried once in any one state of the game, so one that is refused cannot stall the rest.
+        tried: set[tuple[object, ...]] = set()
+        while seating.record.state.table.phase == "playing":
+            record = seating.record
+            cues = (cue for seat in CAST if not seating.taken(seat) for cue in self._wishes(seat, seating))
+            cue = next((cue for cue in cues if (record.moves, *cue[:2]) not in tried), None)
+            if cue is None:
+                return
+            tried.add((record.moves, *cue[:2]))
+            yield cue
+
+    def advice(self, seating: Seating) -> Post | None:
+        view: SlasherView = seating.record.view(seating.visitor)
+        can, awaited = view.you.can, any(seating.visitor in wait.seats for wait in view.table.waits)
+        if awaited and (moves := [move for move in PRESSING if move in can]):
+            stakes = f"The stakes: *{plain(view.conflict.stakes)}*. " if view.conflict else ""
+            return Post(stakes + PRESSING[moves[0]], buttons=[*own_buttons(view, moves), MY_SHEET])
+        if "end" not in can:
+            return None
+        text = "Talk, find something useful or start a conflict." if "conflict" in can else "You are not in this scene."
+        if view.you.acting_as and view.sheet(view.you.acting_as[0]).slasher:
+            text = "You play the slasher here: press **Conflict** to strike."
+        verbs = [verb for verb in ("conflict", "find") if verb in can]
+        buttons = [*fresh_buttons(view, [*verbs, "cut"]), MY_SHEET]
+        return Post(f"{text} **End the scene** moves the story on.", buttons=buttons)
+
+    def _wishes(self, seat: Seat, seating: Seating) -> Cues:
+        """What this companion would do now, the most pressing first."""
+        view: SlasherView = seating.record.view(seat)
+        can, own = view.you.can, view.sheet_of(seat)
+        for motion in view.table.motions:
+            if any(wait.prompt == motion.prompt and seat in wait.seats for wait in view.table.waits):
+                yield Cue(seat, "vote", {"answer": "agree", "number": motion.number})
+        if view.conflict:
+            yield from self._fight(seat, view)
+        elif "frame" in can:
+            visitor = view.sheet_of(seating.visitor)
+            idea = max(view.you.ideas, key=lambda idea: bool(visitor and visitor.name == idea.cast[0]))
+            yield Cue(seat, "scene frame", {"location": idea.location, "cast": ", ".join(idea.cast), "text": idea.hook})
+            yield Cue(seat, "scene pass")
+        elif "identify" in can and not view.you.ballot:
+            suspects = [(len(alibis), name) for name, alibis in view.suspects if name in self.people]
+            yield Cue(seat, "slasher identify", {"suspects": min(suspects)[1] if suspects else view.suspects[0][0]})
+        elif "claim" in can:
+            yield Cue(seat, "slasher claim", {"wishes": next(iter(view.lots))})
+        elif "conflict" in can and not view.table.motions:
+            if own and own.in_scene and not own.slasher and self._once("remark", view.scene, seat):
+                yield Chat(seat, self._line(REMARKS[seat]))
+            elif self._all_have_spoken(view, seating):
+                yield from self._strike(seat, view)
+
+    def _all_have_spoken(self, view: SlasherView, seating: Seating) -> bool:
+        speakers = [s.seat for s in view.sheets if s.in_scene and s.seat and not (s.slasher or seating.taken(s.seat))]
+        return all(("remark", view.scene, seat) in self._done for seat in speakers)
+
+    def _strike(self, seat: Seat, view: SlasherView) -> Cues:
+        killer = view.sheet(view.you.acting_as[0])
+        prey = [sheet for sheet in view.sheets if sheet.in_scene and sheet.alive and not sheet.slasher]
+        if killer.slasher and prey and self._once("strike", view.scene):
+            victim = next((sheet for sheet in prey if sheet.seat == self.first_seat), prey[0])
+            lethal = len(victim.active) >= 2
+            stakes = f"{victim.name} does not see the morning" if lethal else f"{victim.name} is cornered in the dark"
+            arena = "Fighting" if view.revealed or view.scene % 2 == 0 else "Fleeing"
+            options = {"arena": arena, "against": victim.name, "stakes": stakes, "lethal": lethal}
+            yield Cue(seat, "conflict start", options)
+
+    def _fight(self, seat: Seat, view: SlasherView) -> Cues:
+        can, pickup, tracker = view.you.can, view.you.pickup, view.conflict
+        assert tracker
+        if "answer" in can:
+            yield Cue(seat, "conflict answer", {"accept": True})
+        elif pickup:
+            fighter = view.sheet(pickup.names[0])
+            if pickup.owes_label:
+                yield Cue(seat, "slasher label", {"what": _labels(fighter)})
+            elif not fighter.slasher and self._once("tag", tracker.prompt, seat):
+                yield Cue(seat, "tag", {"what": "all"})
+            yield Cue(seat, "roll", {"narration": self._line(MENACE if fighter.slasher else EFFORTS[seat])})
+        elif "give" in can:
+            at_stake = any(each.mortal and each.awaited for each in tracker.participants)
+            if "blow" in can and view.you.blow_costs and (at_stake or tracker.exchange == 1):
+                yield Cue(seat, "conflict blow", {"condition": view.you.blow_costs[-1]})
+            yield Cue(seat, "conflict give")
+
+    def _once(self, *deed: object) -> bool:
+        fresh = deed not in self._done
+        self._done.add(deed)
+        return fresh
+
+    def _line(self, lines: tuple[str, ...]) -> str:
+        self._spoken[lines] += 1
+        return lines[(self._spoken[lines] - 1) % len(lines)]
+
+
+def _labels(mask: Sheet) -> str:
+    """Two entries a conflict, which has the slasher described in four."""
+    left = Counter([*mask.unnamed.get("trait", ()), *mask.unnamed.get("relationship", ())])
+    used = {entry.name for entry in mask.entries}
+    entries = []
+    for sides, count in list(left.items())[:2]:
+        name = next((name for name in LABELS[sides] if name not in used), f"Something unsaid {len(used)}")
+        entries.append(f"{name} {min(count, 3)}d{sides}")
+    return ", ".join(entries)

@@ -1,0 +1,1 @@
+"""From nothing to a bot on a server."""

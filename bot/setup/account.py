@@ -1,0 +1,36 @@
+"""The bot's Discord account, by REST alone, so that a running bot is not disturbed and no daily login is spent."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import discord
+
+PORTAL = "https://discord.com/developers/applications"
+NEW_TOKEN = f"Open your application at {PORTAL}, press Reset Token on its Bot page, and copy that."
+
+
+class BadToken(Exception):
+    """The message says why."""
+
+
+class OutOfReach(Exception):
+    """The message says why."""
+
+
+@asynccontextmanager
+async def logged_in(token: str) -> AsyncIterator[discord.Client]:
+    if token.isdigit():
+        raise BadToken(f"That is the application's id, not its token. {NEW_TOKEN}")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise BadToken(f"A token is one word of letters, digits, dots, - and _, and this is not. {NEW_TOKEN}")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
+            await client.login(token)
+            yield client
+    except discord.LoginFailure:
+        raise BadToken(f"Discord refused the token. The client secret and public key are not it. {NEW_TOKEN}") from None
+    except (aiohttp.ClientError, discord.HTTPException, discord.RateLimited, OSError) as error:
+        raise OutOfReach(f"Discord cannot be reached ({error}). Check the network, and try again.") from None

@@ -1,0 +1,12 @@
+import click
+
+
+@click.command()
+@click.pass_context
+def check(context: click.Context) -> None:
+    """Tests the token, the database and the permissions, and prints the invite link. The bot can keep running."""
+    from bot.settings import read_settings
+    from bot.setup.checkup import report
+
+    if not report(read_settings()):
+        context.exit(1)

@@ -1,0 +1,82 @@
+"""Writes docs/commands.md from the real command tree and command line. `make docs` runs it."""
+
+from pathlib import Path
+
+import click
+import discord
+
+import bot.app  # noqa: F401  Importing it hangs every command on the tree.
+from bot.cli import main
+from bot.ui.tree import COMMANDS
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+SUBCOMMAND, GROUP, SLASH = 1, 2, 1
+KINDS = {4: "a number", 5: "True or False", 6: "a member", 7: "a channel", 10: "a number", 11: "a file"}
+SECTIONS = {"bot.games.zombie": "Zombie survival", "bot.games.slasher": "Teen Slasher"}
+SHARED = "Every game"
+HEAD = """\
+# Commands
+
+<!-- Written by `make docs`. Change the commands' own descriptions, not this page. -->
+
+Options in **bold** are required. A command that lacks something else that it needs opens a form.
+"""
+
+
+def payload():
+    """What Discord is sent."""
+    tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
+    return [command.to_dict(tree) for command in COMMANDS]
+
+
+def leaves(nodes, path=()):
+    """Each slash command's full name, with its part of the payload."""
+    for node in nodes:
+        name, children = (*path, node["name"]), node.get("options", [])
+        if children and children[0]["type"] in (SUBCOMMAND, GROUP):
+            yield from leaves(children, name)
+        elif path or node["type"] == SLASH:
+            yield " ".join(name), node
+
+
+def page():
+    modules = {
+        command.qualified_name: command.module
+        for top in COMMANDS
+        for command in (top.walk_commands() if isinstance(top, discord.app_commands.Group) else [top])
+    }
+    sections = {title: [] for title in (SHARED, *SECTIONS.values())}
+    for name, node in sorted(leaves(payload()), key=lambda leaf: leaf[0]):
+        title = SECTIONS.get(".".join(modules[name].split(".")[:3]), SHARED)
+        does = node["description"].removeprefix("Zombie: ").removeprefix("Teen Slasher: ")
+        options = "<br>".join(map(_slash_option, node.get("options", [])))
+        sections[title].append((f"`/{name}`", does[0].upper() + does[1:], options))
+    parts = [HEAD, *(_table(title, rows) for title, rows in sections.items())]
+    if menus := [f"**{node['name']}**" for node in payload() if node["type"] != SLASH]:
+        parts.append(f"## On a message\n\nHold or right-click it, and choose Apps: {', '.join(menus)}.\n")
+    shell = [_shell("dreadpost", main), *(_shell(f"dreadpost {n}", c) for n, c in sorted(main.commands.items()))]
+    return "\n".join([*parts, _table("The command line", shell)])
+
+
+def _slash_option(option):
+    name = f"**`{option['name']}`**" if option.get("required") else f"`{option['name']}`"
+    kind = ", ".join(choice["name"] for choice in option.get("choices", [])) or KINDS.get(option["type"])
+    return f"{name} ({kind}): {option['description']}" if kind else f"{name}: {option['description']}"
+
+
+def _shell(name, command):
+    context = click.Context(command)
+    arguments = [each.make_metavar(context) for each in command.params if isinstance(each, click.Argument)]
+    helps = filter(None, (each.get_help_record(context) for each in command.params if isinstance(each, click.Option)))
+    options = "<br>".join(f"`{flags}`: {words}" if words else f"`{flags}`" for flags, words in helps)
+    return f"`{' '.join([name, *arguments])}`", command.help, options
+
+
+def _table(title, rows):
+    cells = ([" ".join(cell.split()).replace("|", "\\|").replace(" * ", " \\* ") for cell in row] for row in rows)
+    body = "".join(f"| {' | '.join(row)} |\n" for row in cells)
+    return f"## {title}\n\n| Command | What it does | Options |\n|---|---|---|\n{body}"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")

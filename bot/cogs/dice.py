@@ -47,7 +47,9 @@ async def roll(
         if secret:
             raise Refused("Only a free roll can be secret. Add dice, such as 2d6, or leave secret out.")
         if visit.found is None:
-            raise Refused("There is no game in this channel, so say what to roll: /roll dice: 2d6+3.")
+            raise Refused(
+                "There is no game in this channel, so say what to roll: /roll dice: 2d6+3. /game new opens a game."
+            )
         return visit.stage.roll(visit, narration)
 
     await respond(interaction, throw, look_up=not dice or secret is not None)

@@ -51,7 +51,7 @@ def back_up(url: URL, target: Path) -> None:
 
 def restore(url: URL, source: Path, folder: Path, *, replacing: bool = True) -> Path | None:
     """Returns where the data that it replaced has been kept, if there was any."""
-    kept = copies.dated(folder, url, "before-restore")
+    kept = folder / f"{copies.family(url)}-before-restore-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
     if file := file_of(url):
         with sole_use(file, STOP_FIRST), whole_file(file) as fresh:
             _fetch(source, fresh)

@@ -1,5 +1,6 @@
 """Servers that have removed the bot. Their games stand still, and are deleted after a month."""
 
+import asyncio
 import logging
 
 from sqlalchemy import Connection, delete, insert, select
@@ -17,13 +18,16 @@ class Departures:
     def __init__(self, house: House) -> None:
         self._house = house
         self._gone: set[int] = set()
+        self._one_at_a_time = asyncio.Lock()
 
     async def review(self) -> None:
         """Compares the servers that have games with those that have the bot, which also finds what was missed."""
         holding = self._house.database.shards.holding(game.c.guild_id)
         query = select(game.c.guild_id).where(holding).distinct()
-        playing = await self._house.database.read(lambda connection: set(connection.scalars(query)))
-        if await self._house.referee.write(lambda connection: self._settle(connection, playing)):
+        async with self._one_at_a_time:
+            playing = await self._house.database.read(lambda connection: set(connection.scalars(query)))
+            purged = await self._house.referee.write(lambda connection: self._settle(connection, playing))
+        if purged:
             await self._house.database.scrub()
 
     async def arrived(self, guild_id: int) -> None:

@@ -3,21 +3,28 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, delete, insert, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    MetaData,
+    NullPool,
+    Table,
+    create_engine,
+    delete,
+    insert,
+    inspect,
+    select,
+    tuple_,
+)
 
 from bot.store import revisions
 from bot.store.files import whole_file
 from bot.store.urls import file_of
 
 ROWS_AT_ONCE = 500
-
-
-def dated(folder: Path, url: URL, occasion: str) -> Path:
-    """A name that no other copy has."""
-    return folder / f"{family(url)}-{occasion}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
 
 
 def family(url: URL) -> str:
@@ -50,15 +57,21 @@ def save(connection: Connection, target: Path) -> None:
 
 
 def copy_rows(source: Connection, target: Connection) -> None:
-    """Replaces the target's rows. The tables are those of the copy, so a neighbour's in PostgreSQL are left alone."""
+    """Replaces the target's rows. Only the file's tables count, so a neighbour's in PostgreSQL are left alone."""
+    names = inspect(source if source.dialect.name == "sqlite" else target).get_table_names()
     theirs, ours = MetaData(), MetaData()
-    file, server = (theirs, ours) if source.dialect.name == "sqlite" else (ours, theirs)
-    file.reflect(source if file is theirs else target)
-    server.reflect(target if file is theirs else source, only=list(file.tables))
+    theirs.reflect(source, only=names)
+    ours.reflect(target, only=names)
     for table in reversed(ours.sorted_tables):
         target.execute(delete(table))
     for table in ours.sorted_tables:
-        query = select(theirs.tables[table.name]).execution_options(yield_per=ROWS_AT_ONCE)
-        with source.execute(query) as found:
-            for rows in found.mappings().partitions():
-                target.execute(insert(table), [dict(row) for row in rows])
+        for rows in _pages(source, theirs.tables[table.name]):
+            target.execute(insert(table), rows)
+
+
+def _pages(connection: Connection, table: Table) -> Iterator[list[dict[str, Any]]]:
+    """By key, since asyncpg leaves a cursor open to the end of the transaction, where it would block a migration."""
+    query = first = select(table).order_by(*table.primary_key).limit(ROWS_AT_ONCE)
+    while rows := [dict(row) for row in connection.execute(query).mappings()]:
+        yield rows
+        query = first.where(tuple_(*table.primary_key) > tuple(rows[-1][key.name] for key in table.primary_key))

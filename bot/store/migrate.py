@@ -29,7 +29,9 @@ def upgrade(connection: Connection, backups: Path | None = None) -> None:
     if shared and postgres.claimed(connection):
         raise Unusable("This release changes the tables, and an older one is still running. Stop every process first.")
     if old and backups:
-        copies.save(connection, kept := copies.dated(backups, connection.engine.url, "before-migration"))
+        # One name for each version, or a migration that fails at every restart would fill the disk.
+        kept = backups / f"{copies.family(connection.engine.url)}-before-migration-from-{old}.db"
+        copies.save(connection, kept)
         log.info("Upgrading the tables from version %s. A copy from before is in %s", old, kept)
     try:
         revisions.upgrade(connection, revisions.HEAD)

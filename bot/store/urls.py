@@ -7,6 +7,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 EXAMPLES = "Write it as sqlite:////path/to/dreadpost.db or as postgresql://user:password@host:5432/dreadpost."
+OPTIONS = {"ssl", "host", "port", "user", "password", "passfile", "target_session_attrs"}
 
 
 class Unusable(Exception):
@@ -30,6 +31,8 @@ def async_url(url: str) -> URL:
         raise Unusable('PostgreSQL needs the postgres extra. In the checkout, run: pip install ".[postgres]"')
     # Providers hand out libpq's name for what asyncpg calls ssl.
     query = {"ssl" if name == "sslmode" else name: value for name, value in parsed.query.items()}
+    if unknown := query.keys() - OPTIONS:
+        raise Unusable(f"DATABASE_URL has an option that cannot be used. Remove {', '.join(sorted(unknown))}.")
     return parsed.set(drivername="postgresql+asyncpg", query=query)
 
 

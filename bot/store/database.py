@@ -1,6 +1,7 @@
 """Connections: one that writes, and others that read beside it."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -16,6 +17,8 @@ from bot.store import postgres
 from bot.store.files import make_private
 from bot.store.shards import EVERY_SHARD, Shards
 from bot.store.urls import async_url, file_of
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -62,7 +65,10 @@ def scrub(file: Path, *, rebuilding: bool = True) -> None:
     """Deleted rows are zeroed, but copies linger in the write-ahead log, and in pages that were split before."""
     with closing(sqlite3.connect(file, isolation_level=None)) as connection:
         if rebuilding and file.stat().st_size <= LARGEST_REBUILT:
-            connection.execute("VACUUM")
+            try:
+                connection.execute("VACUUM")
+            except sqlite3.OperationalError as error:
+                log.warning("The database could not be rebuilt after a deletion: %s", error)
         # Moves wait while this does, so it gives up on a long reader. The daily backup, which is one, scrubs again.
         connection.execute("PRAGMA busy_timeout=1000")
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -19,6 +19,7 @@ PROSE = {"text", "reason", "stakes", "description", "profile", "until", "result"
 PROSE |= {"opening", "safe_ending", "lost_ending", "beaten_line", "failed_line", "line"}
 # Fields in which the rules quote a name or prose among words of their own.
 SENTENCES = {"question", "obstacle", "stake", "gists", "change", "old", "new", "subject", "target", "where", "hook"}
+SENTENCES |= {"stakes", "reason"}
 # Fields that the rules read as keys, however much one looks like a name.
 KEYS = {"kind", "to", "prompt", "announced", "deadlines", "house_rules", "pace", "runs"}
 

@@ -96,7 +96,7 @@ async def test_each_deadline_fires_once_even_when_the_server_cuts_every_connecti
     others = "datname = current_database() AND pid <> pg_backend_pid()"
     await ask(pair.url, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
 
-    await pair.wire.until(lambda: all("Day 2" in table.pins[-1].text for table in tables if table.pins), 30)
+    await pair.wire.until(lambda: all("Day 2" in pair.wire.me.reads(table) for table in tables), 30)
     ticks = await ask(pair.url, "SELECT count(*) FROM journal WHERE command LIKE '%Tick%' GROUP BY game_id")
     assert ticks == [(1,)] * 6
     assert [senders(pair.wire, table) for table in tables] == [{"bot0"}] * 3 + [{"bot1"}] * 3

@@ -137,6 +137,15 @@ async def test_an_erased_gms_game_passes_to_a_deputy_or_else_to_the_bot(server, 
     assert not (await party.act(ann, "Horde")).private
 
 
+async def test_an_erased_player_is_struck_off_their_teams_room(server):
+    gm, (ann, _) = await party.open_game(server, "Ann Bob")
+    await gm.slash("gm team add", name="Red")
+    await gm.slash("gm team assign", player=ann, team="Red")
+    assert str(ann.id) in (await server.record()).board
+    await erase(ann)
+    assert str(ann.id) not in repr(await server.bot.database.read(everything))
+
+
 async def test_a_game_with_nobody_left_is_closed(server):
     gm, _ = await party.open_game(server, "", start=False)
     await erase(gm)

@@ -13,6 +13,7 @@ import discord
 
 from bot.app import Dreadpost, ShardedDreadpost
 from bot.hosting import backups
+from bot.hosting.logs import start_logging
 from bot.hosting.tenancy import Lease, sole_use
 from bot.hosting.trouble import explained
 from bot.settings import Settings
@@ -32,7 +33,7 @@ def run(settings: Settings) -> None:
     token = settings.discord_token.get_secret_value().strip()
     if not token:
         raise click.ClickException(f"DISCORD_TOKEN is not set. To get a token:\n{HOW_TO_GET_A_TOKEN}\n{OTHER_WAYS}")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    start_logging()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # In a burst, the default collector walks every imported object again and again.

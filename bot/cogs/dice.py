@@ -65,7 +65,7 @@ async def odds(interaction: Interaction, dice: Text, target: int | None = None) 
         except Mistake as mistake:
             return rolling.pointed(mistake, buttons=False)
 
-    await respond(interaction, count, look_up=False)
+    await respond(interaction, count, look_up=False, heavy=True)
 
 
 @command("luck", "See how each player's dice have fallen in this game, privately")
@@ -74,4 +74,4 @@ async def luck(interaction: Interaction) -> None:
         rows, table = await visit.house.database.read(journal.rows, visit.record, with_dice=True), visit.table
         return luck_post(await asyncio.to_thread(luck_seen, (row.played() for row in rows), table))
 
-    await respond(interaction, count)
+    await respond(interaction, count, heavy=True)

@@ -62,7 +62,7 @@ async def export(interaction: Interaction, title: Line | None = None) -> None:
         seat = record.seat_of(interaction.user.id)
         return await asyncio.to_thread(_files, record, rows, seat, interaction.filesize_limit)
 
-    await respond(interaction, bind)
+    await respond(interaction, bind, heavy=True)
 
 
 def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int) -> list[Post]:

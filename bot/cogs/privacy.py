@@ -58,7 +58,7 @@ async def delete(interaction: Interaction) -> None:
 @app_commands.describe(action="Leave it out to see a summary. Erasing asks first")
 async def privacy_(interaction: Interaction, action: Literal["show", "export", "erase"] = "show") -> None:
     handlers: dict[str, Handler] = {"show": _show, "export": _export, "erase": _ask}
-    await respond(interaction, handlers[action], look_up=False)
+    await respond(interaction, handlers[action], look_up=False, heavy=True)
 
 
 async def _dossier(visit: Visit) -> dict[str, Any]:
@@ -104,7 +104,7 @@ def _ask(visit: Visit) -> Post:
 async def _erase(visit: Visit) -> Post:
     house, user_id = visit.house, visit.interaction.user.id
     stuck = 0
-    for record in await house.database.read(games.of_user, house.books, user_id):
+    for record in await house.database.read(games.of_user, house.books, user_id, damaged_too=True):
         try:
             if record.seat_of(user_id):
                 await _erase_from(house, record.id, user_id)

@@ -1,9 +1,10 @@
 """Games as they are stored."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn, cast
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, bindparam, select
@@ -16,6 +17,23 @@ from rules.game import Rules, State
 from rules.model import Instant, Room, Seat
 
 Rulebooks = Mapping[str, Rules[Any]]
+
+
+class Damaged(Exception):
+    """A stored game that cannot be read. It stands still, and no other is affected."""
+
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
+
+
+class _NoRules:
+    """Stands in for the rules of a row that cannot be read, so that only those who use it fail."""
+
+    def __init__(self, game_id: int) -> None:
+        self._game_id = game_id
+
+    def __getattr__(self, _name: str) -> NoReturn:
+        raise Damaged(self._game_id)
 
 
 def dumps(value: object) -> str:
@@ -62,7 +80,16 @@ class Record:
         return self.fresh_state()
 
     def fresh_state(self) -> State:
-        return read_state(self.rules, self.version, self.stored)
+        try:
+            return read_state(self.rules, self.version, self.stored)
+        except Exception as error:
+            raise Damaged(self.id) from error
+
+    @property
+    def loads(self) -> bool:
+        with suppress(Damaged):
+            return bool(self.state)
+        return False
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.seats.items() if user == user_id), None)
@@ -98,15 +125,15 @@ def by_channel(connection: Connection, books: Rulebooks, ids: Collection[int]) -
     return {row.channel_id: _record(row, books) for row in connection.execute(_BY_CHANNEL, {"ids": list(ids)})}
 
 
-def of_user(connection: Connection, books: Rulebooks, user_id: int) -> list[Record]:
+def of_user(connection: Connection, books: Rulebooks, user_id: int, *, damaged_too: bool = False) -> list[Record]:
     """Every game in which this user has ever had a seat, the newest first."""
     query = select(game, OF_MEMBERS).join(member).where(member.c.user_id == user_id).order_by(game.c.id.desc())
-    return [_record(row, books) for row in connection.execute(query)]
+    return [record for row in connection.execute(query) if (record := _record(row, books)).loads or damaged_too]
 
 
 def of_guild(connection: Connection, books: Rulebooks, guild_id: int, most: int) -> list[Record]:
     query = select(game, OF_MEMBERS).where(game.c.guild_id == guild_id).order_by(game.c.id.desc()).limit(most)
-    return [_record(row, books) for row in connection.execute(query)]
+    return [record for row in connection.execute(query) if (record := _record(row, books)).loads]
 
 
 def due(connection: Connection, shards: Shards, now: Instant, most: int) -> list[int]:
@@ -122,7 +149,13 @@ def next_due(connection: Connection, shards: Shards) -> Instant | None:
 
 def _record(row: Any, books: Rulebooks) -> Record:
     id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored = row[:13]
-    seats, rooms = dict(from_json(seats)), dict(from_json(rooms))
-    record = Record(id_, books[kind], guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored)
-    record.preferences = unpack(row.preferences)
+    try:
+        seats, rooms, rules = dict(from_json(seats)), dict(from_json(rooms)), books.get(kind)
+    except (ValueError, TypeError):
+        seats, rooms, rules = {}, {}, None
+    rules = rules or cast(Rules[Any], _NoRules(id_))
+    record = Record(id_, rules, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored)
+    if row.preferences:
+        with suppress(ValueError, TypeError):
+            record.preferences = unpack(row.preferences)
     return record

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, or_, select
 
-from bot.store.games import Record, dumps
+from bot.store.games import Damaged, Record, dumps
 from bot.store.schema import journal
 from rules.dice.keyed import Throw
 from rules.dice.ledger import Played
@@ -30,10 +30,14 @@ class Row(NamedTuple):
     undone: bool
     events: str
     throws: str
+    game_id: int = 0
 
     def played(self) -> Played:
-        throws = [Throw._make((*throw[:3], tuple(throw[3]), *throw[4:])) for throw in from_json(self.throws)]
-        return Played(self.move, self.undone, from_json(self.events), throws)
+        try:
+            throws = [Throw._make((*throw[:3], tuple(throw[3]), *throw[4:])) for throw in from_json(self.throws)]
+            return Played(self.move, self.undone, from_json(self.events), throws)
+        except (ValueError, TypeError, LookupError) as error:
+            raise Damaged(self.game_id) from error
 
 
 def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> list[Row]:
@@ -52,6 +56,14 @@ def unpack(stored: str) -> list[Event]:
     return [Event.unpack(packed) for packed in from_json(stored)]
 
 
+def legible(stored: str) -> list[Event] | None:
+    """None for a move that cannot be read, which must not take the rest of its game with it."""
+    try:
+        return unpack(stored)
+    except (ValueError, TypeError, LookupError):
+        return None
+
+
 _SEEN = select(journal.c.request).where(journal.c.request.in_(bindparam("requests", expanding=True)))
 
 
@@ -67,4 +79,4 @@ def entries(
     if holding:
         query = query.where(or_(*(journal.c.events.contains(f'"kind":"{kind.kind}"') for kind in holding)))
     rows = connection.execute(query.order_by(journal.c.move.desc()).limit(most or None)).all()
-    return [Entry(move, at, seat, undone, unpack(events)) for move, at, seat, undone, events in reversed(rows)]
+    return [Entry(move, at, seat, undone, legible(events) or []) for move, at, seat, undone, events in reversed(rows)]

@@ -36,6 +36,15 @@ class Parcel:
     at: Instant = 0
     # Those whom its posts called without a ping, and who are owed one. This is not stored.
     unpinged: list[Seat] = field(default_factory=list)
+    # The interaction that made the move.
+    request: int | None = None
+    # Its events cannot be read.
+    illegible: bool = False
+
+    @property
+    def in_doubt(self) -> bool:
+        """A reply may have posted it, and been cut off before it could say so."""
+        return bool(self.request and (self.not_before or self.attempts) and not (self.messages or self.to.secret))
 
     def row(self) -> dict[str, Any]:
         return {"game_id": self.game_id, "move": self.move, "scope": self.to.scope, "number": self.to.number} | (
@@ -63,7 +72,7 @@ SAVE = update(outbox).where(
 )
 # Spelt out, since the partial index does not match a bound parameter.
 _WAITING = text("status = 'waiting'")
-_PARCELS = select(outbox, journal.c.events, journal.c.at).join(
+_PARCELS = select(outbox, journal.c.events, journal.c.at, journal.c.request).join(
     journal, (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
 )
 _OF_GAME = _PARCELS.where(outbox.c.game_id == bindparam("game"), _WAITING)
@@ -90,14 +99,17 @@ def games_with_work(connection: Connection, shards: Shards) -> list[int]:
 
 
 def _parcel(row: Any) -> Parcel:
+    events = moves.legible(row.events)
     return Parcel(
         row.game_id,
         row.move,
         Audience(row.scope, row.number),
-        moves.unpack(row.events),
+        events or [],
         row.status,
         row.not_before,
         row.attempts,
         [(place, message) for place, message in from_json(row.messages)],
         row.at,
+        request=row.request,
+        illegible=events is None,
     )

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, update
+from sqlalchemy.exc import OperationalError
 
 from bot.store import games, memos
 from bot.store.database import Database
@@ -80,7 +81,7 @@ class Clock:
                 self._outage = await self._referee.write(self._beat)
                 self._next_poll = self._now() + POLL
                 for poll in self.polls:
-                    await poll()
+                    await self._poll(poll)
             while self._running and (due := await self._database.read(games.due, shards, self._now(), TICKS_AT_ONCE)):
                 await asyncio.gather(*map(self._tick_game, due))
             soonest = await self._database.read(games.next_due, shards)
@@ -92,12 +93,22 @@ class Clock:
             self._ticking = False
         self.expect(again)
 
+    async def _poll(self, poll: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await poll()
+        except Exception:
+            log.exception("Routine work will be tried again")
+            self._next_poll = min(self._next_poll, self._now() + RETRY)
+
     async def _tick_game(self, game_id: int) -> None:
         now = self._now()
         try:
             due = (await self._referee.play(Move(game_id, Tick(outage=self._outage)))).record.due_at
             if due is not None and due <= now:
                 raise RuntimeError("a tick left its game due")
+        except OperationalError:
+            # The database's trouble, not this game's.
+            raise
         except Exception:
             # Its deadline is then late, so its players are given time once it works again.
             log.exception("Game %s cannot go on, and is put off for an hour", game_id)

@@ -3,15 +3,18 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, Protocol
 
 from sqlalchemy import bindparam, delete, exists, text, update
+from sqlalchemy.exc import OperationalError
 
 from bot.store import outbox, postgres, schema
 from bot.store.database import Database
-from bot.store.games import Record
+from bot.store.games import Damaged, Record
 from bot.store.outbox import Parcel
 from bot.store.schema import game
 from bot.table import nudges
@@ -21,7 +24,7 @@ from bot.table.moves import Move, Receipt
 from bot.table.referee import Referee
 from rules.audience import EVERYONE, Audience
 from rules.model import Instant
-from rules.table.pauses import LoseRoom
+from rules.table.pauses import LoseRoom, Stall
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +57,12 @@ class Carrier(Protocol):
 
     def letters(self, parcel: Parcel, record: Record) -> Sequence[Any]: ...
 
+    def apology(self, record: Record) -> Any:
+        """The letter that stands in for a post which cannot be put into words."""
+
+    async def find_reply(self, parcel: Parcel, record: Record) -> tuple[int, int] | None:
+        """The public answer to the interaction that made this move, if there was one."""
+
     async def send(self, letter: Any, to: Audience, record: Record, nonce: str) -> tuple[int, int]: ...
 
     async def tend(self, record: Record) -> str:
@@ -65,10 +74,12 @@ class Courier:
         self, database: Database, finder: Finder, referee: Referee, carrier: Carrier, now: Callable[[], Instant]
     ) -> None:
         self._database, self._finder, self._referee, self._carrier, self._now = database, finder, referee, carrier, now
-        self._wanted: dict[int, None] = {}
+        self._wanted: OrderedDict[int, None] = OrderedDict()
         self._serving: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
         self._setbacks: dict[int, int] = {}
+        # What has been sent but not yet noted, because the database took no writes.
+        self._unsaved: dict[int, list[Callable[[], Awaitable[object]]]] = {}
         self._replies = 0
         self._lull = asyncio.Event()
         self._lull.set()
@@ -83,17 +94,23 @@ class Courier:
         for game_id in await self._database.read(outbox.games_with_work, self._database.shards):
             self.wake(game_id)
 
-    def wake(self, game_id: int) -> None:
+    def wake(self, game_id: int, *, pressing: bool = False) -> None:
+        """A game in which somebody has just moved goes ahead of any backlog, since they are watching."""
         self._wanted[game_id] = None
+        if pressing:
+            self._wanted.move_to_end(game_id, last=False)
         self._dispatch()
 
-    async def release(self, parcel: Parcel, record: Record) -> None:
+    def release(self, parcel: Parcel, record: Record) -> None:
         """A reply has done what it could with the parcel that it claimed. The rest is ours."""
         parcel.not_before = 0
-        try:
-            await self._save(parcel, record)
-        finally:
-            self.wake(parcel.game_id)
+        # Not a task, which would keep each game of a burst in memory until the last was written.
+        asyncio.ensure_future(self._save(parcel, record)).add_done_callback(partial(self._released, record.id))
+
+    def _released(self, game_id: int, saved: asyncio.Future[None]) -> None:
+        if not saved.cancelled() and (error := saved.exception()):
+            log.warning("Game %s: a reply could not be marked as sent", game_id, exc_info=error)
+        self.wake(game_id, pressing=True)
 
     @contextmanager
     def standing_aside(self) -> Iterator[None]:
@@ -114,7 +131,7 @@ class Courier:
 
     def _moved(self, receipt: Receipt) -> None:
         if receipt.claimed is None:
-            self.wake(receipt.record.id)
+            self.wake(receipt.record.id, pressing=receipt.by_hand)
 
     def _dispatch(self) -> None:
         while len(self._serving) < ROUNDS and self.leased and not self._stopping:
@@ -150,10 +167,18 @@ class Courier:
 
     async def _round(self, game_id: int) -> Instant | None:
         """Returns when to come back, if anything is still waiting."""
-        parcels = await self._database.read(outbox.waiting, game_id)
+        # Nothing more is sent until this is noted, or a full disk would have one post repeated at every try.
+        while unsaved := self._unsaved.get(game_id):
+            await unsaved[0]()
+            del unsaved[0]
+        self._unsaved.pop(game_id, None)
         record = await self._finder.game(game_id)
         if record is None:
             return None
+        # A later move's parcel may be for a room or seat that this record lacks. That move wakes us again.
+        parcels = [
+            parcel for parcel in await self._database.read(outbox.waiting, game_id) if parcel.move <= record.moves
+        ]
         if not self._database.shards.hold(record.guild_id):
             # Every DM comes to the first shard. Only the game's own process posts, so that no two send one parcel.
             await self._referee.note(*postgres.nudge(record))
@@ -177,7 +202,8 @@ class Courier:
             notes = record.board
             with suppress(Undeliverable):
                 notes = await self._carrier.tend(record)
-            await self._referee.note(_SAVE_BOARD, {"game": game_id, "notes": notes, "seen": record.moves})
+            row = {"game": game_id, "notes": notes, "seen": record.moves}
+            await self._note(game_id, partial(self._referee.note, _SAVE_BOARD, row))
         return min(held.values(), default=None)
 
     async def _remove(self, record: Record) -> None:
@@ -191,7 +217,9 @@ class Courier:
         try:
             if parcel.to in lost:
                 raise Unreachable
-            letters = self._carrier.letters(parcel, record)
+            letters = await self._letters(parcel, record)
+            if letters and parcel.in_doubt and (reply := await self._carrier.find_reply(parcel, record)):
+                parcel.messages.append(reply)
             for part in range(len(parcel.messages), len(letters)):
                 parcel.messages.append(
                     await self._carrier.send(letters[part], parcel.to, record, _nonce(parcel, part, record.seed))
@@ -209,12 +237,33 @@ class Courier:
             log.warning("Game %s: a message will be sent again", record.id, exc_info=error)
         await self._save(parcel, record)
 
-    async def _save(self, parcel: Parcel, record: Record) -> None:
+    async def _letters(self, parcel: Parcel, record: Record) -> Sequence[Any]:
+        if not record.loads:
+            raise Damaged(record.id)
+        try:
+            if parcel.illegible:
+                raise Damaged(record.id)
+            return self._carrier.letters(parcel, record)
+        except Exception:
+            log.exception("Game %s: move %s cannot be told", record.id, parcel.move)
+        # A pause is public, and would give a secret away.
+        if not parcel.to.secret:
+            await self._referee.play(Move(record.id, Stall()))
+        return [self._carrier.apology(record)]
+
+    def _note(self, game_id: int, write: Callable[[], Awaitable[None]]) -> Awaitable[None]:
+        def keep_if_failed(written: asyncio.Future[None]) -> None:
+            if not written.cancelled() and isinstance(written.exception(), OperationalError):
+                self._unsaved.setdefault(game_id, []).append(write)
+
+        (writing := asyncio.ensure_future(write())).add_done_callback(keep_if_failed)
+        return writing
+
+    def _save(self, parcel: Parcel, record: Record) -> Awaitable[None]:
         if later := nudges.follow(parcel, record, self._now()):
-            await self._referee.write(lambda connection: nudges.save(connection, parcel, later))
             self.wake(record.id)
-        else:
-            await self._referee.note(outbox.SAVE, parcel.changes())
+            return self._note(record.id, partial(self._referee.write, lambda db: nudges.save(db, parcel, later)))
+        return self._note(record.id, partial(self._referee.note, outbox.SAVE, parcel.changes()))
 
 
 def _back_off(attempts: int) -> int:

@@ -44,6 +44,8 @@ class Receipt(NamedTuple):
     record: Record
     parcels: list[Parcel]
     claimed: Parcel | None
+    # A person made it, and not the clock.
+    by_hand: bool
 
 
 def addresses(events: list[Event], record: Record, table: Table) -> list[Audience]:

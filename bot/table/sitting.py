@@ -127,7 +127,7 @@ class Sitting:
             self.queue(_ADD_PARCEL, parcel.row())
         for event in events:
             self._tidy_after(event, record)
-        return Receipt(record, parcels, claimed)
+        return Receipt(record, parcels, claimed, move.user_id is not None)
 
     def queue(self, statement: Executable, row: dict[str, Any]) -> None:
         self._rows[statement].append(row)
@@ -190,7 +190,7 @@ class Sitting:
         for user_id in set(record.seats.values()).difference(old_users):
             self.queue(upsert(schema.member, self._dialect), {"game_id": record.id, "user_id": user_id})
         for place in set(old_places).difference(record.rooms.values()):
-            self._connection.execute(delete(schema.channel).where(schema.channel.c.id == place))
+            self._connection.execute(delete(schema.channel).filter_by(id=place, game_id=record.id))
         for place in set(record.rooms.values()).difference(old_places):
             self._connection.execute(upsert(schema.channel, self._dialect), {"id": place, "game_id": record.id})
 

@@ -52,6 +52,26 @@ class DiscordCarrier:
             parcel.unpinged = pings.hold_back(told, record, self._now())
         return told
 
+    def apology(self, record: Record) -> Letter:
+        return Letter(
+            record.id,
+            "Something happened here that I cannot put into words. `/board` and `/sheet` show how things stand. "
+            f"Please tell whoever hosts me: game `{record.id}`.",
+        )
+
+    async def find_reply(self, parcel: Parcel, record: Record) -> tuple[int, int] | None:
+        """A reply takes no nonce, but it names its interaction, and it follows that within three seconds."""
+        if not (parcel.request and (place := record.rooms.get(parcel.to.number))):
+            return None
+        # With no right to read the history, a post that shows twice is better than one that is lost.
+        with suppress(Undeliverable):
+            async with self._gate.request():
+                channel = self._client.get_partial_messageable(place)
+                async for message in channel.history(after=discord.Object(parcel.request)):
+                    if message.interaction_metadata and message.interaction_metadata.id == parcel.request:
+                        return place, message.id
+        return None
+
     async def send(self, letter: Letter, to: Audience, record: Record, nonce: str) -> tuple[int, int]:
         if not to.secret:
             place = record.rooms.get(to.number)
@@ -82,9 +102,7 @@ class DiscordCarrier:
                 if new is None:
                     await message.delete()
                 else:
-                    same_picture, card = new.picture == old.picture, old.colour is not None
-                    parts = await replace(new, pings=()).to_edit(keep_picture=same_picture, of_a_card=card)
-                    await message.edit(**parts)
+                    await message.edit(**await replace(new, pings=()).to_edit(of_a_card=old.colour is not None))
         except Undeliverable as refusal:
             if refusal.args[0] != UNKNOWN_MESSAGE:
                 raise

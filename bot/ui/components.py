@@ -62,19 +62,21 @@ def rows(game_id: int, menus: Sequence[Menu], buttons: Sequence[Button]) -> list
     def address(item: Button | Menu) -> str:
         return str(Address(game_id, item.verb, item.prompt, item.arg))
 
+    # Discord refuses a whole message in which two controls have one id.
+    buttons = list({address(button): button for button in buttons}.values())
     found: list[list[Component]] = [
         [
             {
                 "type": MENU,
                 "custom_id": address(menu),
                 "placeholder": clip(menu.placeholder, 150),
-                "options": [option.to_dict() for option in options(menu.choices)],
-                "min_values": menu.least,
-                "max_values": min(menu.most, len(menu.choices), MOST_CHOICES),
+                "options": [option.to_dict() for option in offered],
+                "min_values": min(menu.least, len(offered)),
+                "max_values": min(menu.most, len(offered)),
             }
         ]
         for menu in menus
-        if menu.choices
+        if (offered := options(menu.choices, menu.most))
     ]
     left = (
         {"type": BUTTON, "style": STYLES[button.style], "label": clip(button.label, 80), "custom_id": address(button)}
@@ -85,13 +87,16 @@ def rows(game_id: int, menus: Sequence[Menu], buttons: Sequence[Button]) -> list
     return [{"type": ROW, "components": row} for row in found]
 
 
-def options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
+def options(choices: Sequence[Choice], most: int) -> list[discord.SelectOption]:
+    """Discord refuses a menu in which a value comes twice, or more are chosen than may be."""
+    shown = list({choice.value: choice for choice in choices}.values())[:MOST_CHOICES]
+    chosen = [choice for choice in shown if choice.chosen][:most]
     return [
         discord.SelectOption(
             label=clip(choice.label, 100),
             value=choice.value,
             description=clip(choice.description, 100) or None,
-            default=choice.chosen,
+            default=choice in chosen,
         )
-        for choice in choices[:MOST_CHOICES]
+        for choice in shown
     ]

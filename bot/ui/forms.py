@@ -30,7 +30,7 @@ def _input(field: Ask | Pick) -> discord.ui.Item[Any]:
             required=field.required,
             max_length=field.limit,
         )
-    choices = options(field.choices)
+    choices = options(field.choices, field.most)
     return discord.ui.Select(
         custom_id=field.name,
         options=choices,

@@ -15,6 +15,7 @@ from bot.table.finder import Finder
 from bot.table.referee import Referee
 from bot.ui.carrier import DiscordCarrier
 from bot.ui.gate import Gate
+from bot.ui.turnstile import Arrivals, Turnstile
 from rules.model import Instant
 
 if TYPE_CHECKING:
@@ -53,6 +54,10 @@ class House(discord.Client):
         self.clock = Clock(self.database, self.referee, now)
         self.clock.polls.append(self.courier.sweep)
         self.replies = Errands()
+        self.arrivals = Arrivals()
+        # A lane for each user in each channel, and one for each user's heavy work wherever they ask for it.
+        self.turnstile = Turnstile(most_waiting=25, longest_turn=5)
+        self.heavy_turnstile = Turnstile(most_waiting=5, longest_turn=60)
         self.connected = False
 
     async def login(self, token: str) -> None:

@@ -1,17 +1,17 @@
 """Keeps each game's pinned board, and its teams' threads, in step with the game."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 from pydantic import BaseModel, Field
 
 from bot.store.games import Record
 from bot.table.courier import Undeliverable
-from bot.ui.gate import ARCHIVED_THREAD, UNKNOWN_MESSAGE, Gate
+from bot.ui.gate import ARCHIVED_THREAD, BAD_FORM, UNKNOWN_MESSAGE, Gate
 from bot.ui.letters import Letter, letters
 from rules.audience import in_room
 from rules.model import MAIN_ROOM
@@ -56,7 +56,7 @@ class Keeper:
             in_place = await self._edit(channel.get_partial_message(notes.message), letter, picture == notes.picture)
         live = record.state.table.phase != "closed"
         if not in_place:
-            await self._repost(channel, letter, notes, _digest((record.seed, notes.message, digest)), pin=live)
+            await self._repost(channel, letter, notes, _digest((record.seed, notes.message, channel.id)), pin=live)
         elif notes.pinned and not live:
             notes.pinned = False
             async with self._gate.optional():
@@ -69,8 +69,11 @@ class Keeper:
             async with self._gate.request():
                 await message.edit(**parts)
         except Undeliverable as refusal:
+            # Discord does not promise that a card can go on naming a picture that was uploaded before.
+            if refusal.args[0] == BAD_FORM and same_picture and letter.picture:
+                return await self._edit(message, letter, same_picture=False)
             # Sending reopens an archived thread, where an edit cannot.
-            if refusal.args[0] in (UNKNOWN_MESSAGE, ARCHIVED_THREAD):
+            if refusal.args[0] in (UNKNOWN_MESSAGE, ARCHIVED_THREAD, BAD_FORM):
                 return False
             raise
         return True
@@ -81,6 +84,10 @@ class Keeper:
         parts = await letter.to_send()
         async with self._gate.request():
             board = await channel.send(**parts, nonce=nonce, silent=True)
+        if _words(part.to_dict() for part in board.components) != _words(parts["view"].to_components()):
+            # The nonce has found a board that an earlier try posted, and the game has moved since.
+            async with self._gate.request():
+                await board.edit(**await letter.to_edit())
         if notes.message:
             await self._retire(notes)
         notes.channel, notes.message, notes.pinned = channel.id, board.id, False
@@ -129,6 +136,14 @@ class Keeper:
                         async with self._gate.request():
                             await (thread.add_user if user in wanted else thread.remove_user)(discord.Object(user))
             notes.admitted[place] = sorted(wanted)
+
+
+def _words(components: Iterable[Any]) -> list[str]:
+    return [
+        word
+        for part in components
+        for word in (*part.get("content", "").split(), part.get("custom_id", ""), *_words(part.get("components", ())))
+    ]
 
 
 def _digest(value: object) -> str:

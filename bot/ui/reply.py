@@ -1,9 +1,12 @@
 """The answer to one interaction, which Discord must have within three seconds."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
@@ -36,16 +39,9 @@ class Reply:
 
     async def publicly(self, letter: Letter) -> tuple[int, int]:
         self.close()
-        place = self._interaction.channel_id or 0
-        try:
-            sent = await self._first(NEW_MESSAGE, await letter.to_send())
-        except discord.HTTPException as error:
-            # The first try went through, and only its reply was lost.
-            if error.code == ALREADY_ANSWERED:
-                return place, 0
-            raise
+        sent = await _insist(lambda: self._first(NEW_MESSAGE, letter.to_send()))
         self._answered = True
-        return place, int(sent["interaction"].get("response_message_id") or 0)
+        return self._interaction.channel_id or 0, int((sent and sent["interaction"].get("response_message_id")) or 0)
 
     async def privately(self, letters: Sequence[Letter], *, replacing: bool = True) -> None:
         self.close()
@@ -57,24 +53,43 @@ class Reply:
                 await self._deferral
                 await interaction.edit_original_response(**await letter.to_edit())
             elif self.on_a_page and replacing:
-                card = bool(interaction.message and interaction.message.flags.components_v2)
-                await self._first(SAME_MESSAGE, await letter.to_edit(of_a_card=card))
+                await _insist(partial(self._turn_page, letter))
             else:
-                await self._first(NEW_MESSAGE, await letter.to_send() | {"flags": discord.MessageFlags(ephemeral=True)})
+                await _insist(partial(self._whisper, letter))
             self._answered = True
 
     async def form(self, form: Form, game_id: int) -> None:
         self.close()
-        await self._interaction.response.send_modal(modal(form, game_id))
+        await _insist(lambda: self._interaction.response.send_modal(modal(form, game_id)))
 
-    def _first(self, kind: int, parts: dict[str, Any]) -> Awaitable[Any]:
+    def _turn_page(self, letter: Letter) -> Awaitable[Any]:
+        card = bool(self._interaction.message and self._interaction.message.flags.components_v2)
+        return self._first(SAME_MESSAGE, letter.to_edit(of_a_card=card))
+
+    def _whisper(self, letter: Letter) -> Awaitable[Any]:
+        return self._first(NEW_MESSAGE, letter.to_send(), flags=discord.MessageFlags(ephemeral=True))
+
+    async def _first(self, kind: int, parts: Awaitable[dict[str, Any]], **more: Any) -> Any:
         """The request that `interaction.response` makes, less its building a whole Message out of the answer."""
         interaction = self._interaction
-        params = interaction_message_response_params(type=kind, **parts)
-        return async_context.get().create_interaction_response(
+        params = interaction_message_response_params(type=kind, **await parts, **more)
+        return await async_context.get().create_interaction_response(
             interaction.id, interaction.token, session=interaction._session, params=params
         )
 
     def _defer(self) -> None:
         # Always privately: a deferral fixes who can see the answer, and the answer may yet be a secret.
-        self._deferral = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+        defer = partial(self._interaction.response.defer, ephemeral=True, thinking=True)
+        self._deferral = asyncio.create_task(_insist(defer))
+
+
+async def _insist(answer: Callable[[], Awaitable[Any]]) -> Any:
+    """Discord takes one first response, so trying again is safe. None if a try whose reply was lost went through."""
+    try:
+        with suppress(aiohttp.ClientConnectionError):
+            return await answer()
+        return await answer()
+    except discord.HTTPException as error:
+        if error.code == ALREADY_ANSWERED:
+            return None
+        raise

@@ -3,14 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Iterator
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from inspect import isawaitable
 from typing import Any, TypeVar
 
 import aiohttp
 import discord
+from sqlalchemy.exc import OperationalError
 
 from bot.store import drafts
+from bot.store.games import Damaged
 from bot.table.moves import Move, Receipt, Repeated
 from bot.ui import forms
 from bot.ui.house import Interaction, now
@@ -31,39 +34,78 @@ DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Text as long as this is handed back with a refusal, so that nobody has to write it again.
 WORTH_KEEPING = 100
 WRITING = ("narration", "text")
+WENT_WRONG = "Something went wrong on my side"
+DAMAGED = (
+    "I cannot load this game, so that was not taken. The game is paused, and no deadline will pass. "
+    "Whoever hosts me may be able to mend it: give them game `{}`. Or its GM, its host or a moderator can give it up."
+)
+WAYS_OUT = Button("End it", "damaged", arg="end"), Button("Delete it", "damaged", arg="delete")
 
 
 async def respond(
-    interaction: Interaction, handler: Handler, *, address: Address | None = None, look_up: bool = True
+    interaction: Interaction,
+    handler: Handler,
+    *,
+    address: Address | None = None,
+    look_up: bool = True,
+    heavy: bool = False,
 ) -> None:
-    """Without `look_up` the handler gets no game, and nothing is read."""
-    house, reply = interaction.client, Reply(interaction)
-    visit = Visit(interaction, None)
+    """Without `look_up` the handler gets no game, and nothing is read. A user's `heavy` work is done singly."""
+    house = interaction.client
+    if not house.arrivals.is_new(interaction.id):
+        return
     if task := asyncio.current_task():
         house.replies.watch(task)
+    reply, turnstile = Reply(interaction), house.heavy_turnstile if heavy else house.turnstile
+    lane, turn = (interaction.user.id, None if heavy else interaction.channel_id), None
     try:
-        with house.courier.standing_aside():
-            try:
-                if address:
-                    visit = await _revisit(interaction, address)
-                elif look_up:
-                    visit.found = await house.finder.game_in(interaction.channel_id or 0)
-                await _answer(visit, reply, await _awaited(handler(visit)))
-            except Refused as refusal:
-                where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
-                await _refuse(visit, reply, lines(plain(str(refusal)), where))
-            except DISCORD_TROUBLE:
-                raise
-            except Exception:
-                log.exception("Incident %s", interaction.id)
-                sorry = "Something went wrong on my side, and that was not taken. Try again in a minute."
-                await _refuse(
-                    visit, reply, f"{sorry} If it goes on, give whoever hosts me incident `{interaction.id}`."
-                )
+        turn = turnstile.join(lane)
+        prompt = turnstile.is_first(lane, turn)
+        if not prompt:
+            await turnstile.wait(lane, turn)
+        # Other tables' posts do not wait for a flood, or for slow work.
+        with house.courier.standing_aside() if prompt and not heavy else nullcontext():
+            await _attend(interaction, reply, handler, address, look_up)
+    except Refused as refusal:
+        with suppress(*DISCORD_TROUBLE):
+            await _refuse(Visit(interaction, None), reply, str(refusal))
     except DISCORD_TROUBLE as error:
         log.warning("Interaction %s could not be answered: %s", interaction.id, type(error).__name__)
     finally:
         reply.close()
+        if turn:
+            turnstile.leave(lane, turn)
+
+
+async def _attend(
+    interaction: Interaction, reply: Reply, handler: Handler, address: Address | None, look_up: bool
+) -> None:
+    visit, answer = Visit(interaction, None), None
+    try:
+        if address:
+            visit = await _revisit(interaction, address)
+        elif look_up:
+            visit.found = await interaction.client.finder.game_in(interaction.channel_id or 0)
+        answer = await _awaited(handler(visit))
+        await _answer(visit, reply, answer)
+    except Refused as refusal:
+        where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
+        await _refuse(visit, reply, lines(plain(str(refusal)), where))
+    except Damaged as damage:
+        log.exception("Game %s cannot be loaded", damage.game_id)
+        await _refuse(visit, reply, DAMAGED.format(damage.game_id), way_out=damage.game_id)
+    except Exception as error:
+        if answer is not None and _unheard(error):
+            raise
+        log.exception("Incident %s", interaction.id)
+        cause = "I cannot save anything just now" if isinstance(error, OperationalError) else WENT_WRONG
+        sorry = f"{cause}, and that was not taken. Try again in a minute."
+        await _refuse(visit, reply, f"{sorry} If it goes on, give whoever hosts me incident `{interaction.id}`.")
+
+
+def _unheard(error: Exception) -> bool:
+    """No other answer would get through either. Where Discord has only refused this one, another can."""
+    return isinstance(error, DISCORD_TROUBLE) and getattr(error, "status", None) not in (400, 413)
 
 
 async def confirm(visit: Visit) -> Do:
@@ -77,15 +119,17 @@ async def _revisit(interaction: Interaction, address: Address) -> Visit:
     record = await interaction.client.finder.game(address.game_id) if address.game_id else None
     if address.game_id and (record is None or interaction.guild_id not in (None, record.guild_id)):
         raise Refused("That game is gone. Open another with /game new.")
-    if record:
+    if record and address.prompt:
         require_fresh(record.rules, record.state, address.prompt)
     return Visit(interaction, record, address.prompt, address.arg, forms.answers(interaction.data))
 
 
 async def _answer(visit: Visit, reply: Reply, answer: object) -> None:
     if isinstance(answer, Aloud):
-        await reply.publicly(answer.letters[0])
-        for letter in answer.letters[1:]:
+        # A deferral is private, so it is filled first, and the whole answer follows it.
+        late = reply.late
+        await (reply.privately(letters(Post("Posted below."), None)) if late else reply.publicly(answer.letters[0]))
+        for letter in answer.letters if late else answer.letters[1:]:
             await visit.interaction.followup.send(**await letter.to_send())
     elif isinstance(answer, Post | list):
         posts = [answer] if isinstance(answer, Post) else answer
@@ -129,23 +173,28 @@ async def _play(visit: Visit, reply: Reply, do: Do) -> None:
         await _report(replace(visit, found=receipt.record), reply, do, receipt)
         if do.aside:
             await reply.privately(letters(Post(do.aside), receipt.record))
-    except DISCORD_TROUBLE:
-        raise
-    except Exception:
+    except Exception as error:
+        if _unheard(error):
+            raise
         log.exception("Incident %s", interaction.id)
         taken = f"That was taken, but I could not show the result. Try /board. Incident `{interaction.id}`."
-        await reply.privately(letters(Post(taken), None))
+        with suppress(*DISCORD_TROUBLE):
+            await reply.privately(letters(Post(taken), None))
     finally:
         if receipt.claimed:
-            house.replies.start(house.courier.release(receipt.claimed, receipt.record))
+            house.courier.release(receipt.claimed, receipt.record)
 
 
 async def _report(visit: Visit, reply: Reply, do: Do, receipt: Receipt) -> None:
     record, parcel = receipt.record, receipt.claimed
     told = visit.house.carrier.letters(parcel, record) if parcel else []
     if parcel and told and not parcel.to.secret and not reply.late:
-        parcel.messages.append(await reply.publicly(told[0]))
-        parcel.status = "sent" if len(told) == 1 else "waiting"
+        # Counted first, so that the courier looks for the post unless Discord says where it is.
+        parcel.attempts += 1
+        place, message = await reply.publicly(told[0])
+        if message:
+            parcel.messages.append((place, message))
+            parcel.status = "sent" if len(told) == 1 else "waiting"
         return
     page = letters(await _awaited(do.then(visit)), record) if do.then else []
     if parcel and told and parcel.to.secret:
@@ -168,9 +217,12 @@ async def _ask(visit: Visit, reply: Reply, do: Do, question: str) -> None:
     await reply.privately(letters(Post(plain(question), AMBER, buttons=buttons), record))
 
 
-async def _refuse(visit: Visit, reply: Reply, words: str) -> None:
+async def _refuse(visit: Visit, reply: Reply, words: str, *, way_out: int = 0) -> None:
     kept = [f"-# Your text, so that it is not lost:\n{plain(text)}" for text in _writing(visit.interaction.data)]
-    await reply.privately(letters(Post(paragraphs(words, *kept)), visit.found), replacing=False)
+    told = letters(Post(paragraphs(words, *kept)), visit.found)
+    if way_out:
+        told[-1].game_id, told[-1].buttons = way_out, WAYS_OUT
+    await reply.privately(told, replacing=False)
 
 
 def _writing(data: Any) -> Iterator[str]:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
+from bot.store.games import Damaged
 from bot.ui.components import MOST_CHOICES
 from bot.ui.house import Interaction
 from bot.ui.post import Choice
@@ -84,7 +85,7 @@ def suggestions(option: str, *, listing: bool = False) -> Suggester:
         filled = {name: str(value) for name, value in interaction.namespace}
         try:
             return matching(typed, visit.stage.suggest(visit.view, option, filled), listing=listing)
-        except Refused:
+        except (Refused, Damaged):
             return []
 
     return suggest

@@ -89,6 +89,14 @@ def _stop_clock(state: State, ctx: Context, seconds: int) -> int:
     return table.paused.due
 
 
+class Stall(Command):
+    """A post could not be put into words, so the table may not know what is wanted of it."""
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        if state.table.phase == "playing" and not state.table.paused:
+            yield Paused(to=EVERYONE, until=_stop_clock(state, ctx, USUAL_PAUSE))
+
+
 class LoseRoom(Command):
     """The bot can no longer post in one of the game's channels, so nobody could know that time was passing."""
 

@@ -76,12 +76,12 @@ class Wire:
     async def burst(self, interactions):
         return await burst.fire(interactions)
 
-    async def until(self, condition, seconds=10):
+    async def until(self, condition, seconds=10, *, every=0.005):
         """Waits for a condition to give something true, and returns that."""
         end = perf_counter() + seconds
         while not (result := condition()):
             assert perf_counter() < end, f"Still waiting after {seconds} s\n{self.report()}"
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(every)
         return result
 
     def fail(self, pattern, status=502, *, code=0, times=1, applied=False):

@@ -1,0 +1,67 @@
+"""The way out of a game that cannot be loaded. Its rules cannot be asked, so this goes round them."""
+
+from contextlib import suppress
+from functools import partial
+
+from pydantic_core import from_json
+from sqlalchemy import Connection, delete, update
+
+from bot.store import journal
+from bot.store.games import Damaged, Record
+from bot.store.schema import channel, game, outbox
+from bot.table.sitting import FIRST_SEAT
+from bot.ui.post import AMBER, Button, Post
+from bot.ui.tree import verb
+from bot.ui.visit import Visit
+from rules.model import Refused
+
+QUESTIONS = {
+    "end": "End this game and free its channel? Its story stays stored, for whoever hosts me to recover.",
+    "delete": "Delete this game and its whole story? This cannot be undone.",
+}
+
+
+@verb("damaged")
+async def _ask(visit: Visit) -> Post:
+    await _require_authority(visit)
+    buttons = Button("Confirm", "abandon", arg=visit.arg, style="danger"), Button("Cancel", "cancel")
+    return Post(QUESTIONS[visit.arg], AMBER, buttons=buttons)
+
+
+@verb("abandon")
+async def _abandon(visit: Visit) -> Post:
+    await _require_authority(visit)
+    deleting = visit.arg == "delete"
+    await visit.house.referee.write(partial(_delete if deleting else _shelve, visit.record.id))
+    if deleting:
+        await visit.house.database.scrub()
+    return Post(f"The game is {'deleted' if deleting else 'ended'}. Open another here with `/game new`.")
+
+
+async def _require_authority(visit: Visit) -> None:
+    record = visit.record
+    if not (visit.moderator or visit.seat == _host(record)):
+        raise Refused("Only this game's GM or host can do that, or somebody who can manage this channel. Ask one.")
+    with suppress(Damaged):
+        record.fresh_state()
+        for row in await visit.house.database.read(journal.rows, record):
+            row.played()
+        raise Refused("This game loads again, so that button is out of date. /board shows how it stands.")
+
+
+def _host(record: Record) -> int:
+    """Whoever opened it, if even that much cannot be read."""
+    with suppress(ValueError, LookupError, TypeError):
+        return int(from_json(record.stored, allow_partial=True)["table"]["host"])
+    return FIRST_SEAT
+
+
+def _delete(game_id: int, connection: Connection) -> None:
+    connection.execute(delete(game).where(game.c.id == game_id))
+
+
+def _shelve(game_id: int, connection: Connection) -> None:
+    connection.execute(delete(channel).where(channel.c.game_id == game_id))
+    connection.execute(update(game).where(game.c.id == game_id).values(due_at=None, board_dirty=False))
+    unsent = outbox.c.game_id == game_id, outbox.c.status == "waiting"
+    connection.execute(update(outbox).where(*unsent).values(status="stranded"))

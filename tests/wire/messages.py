@@ -10,6 +10,7 @@ from tests.wire.ids import snowflake, timestamp
 from tests.wire.sizes import BUTTON, EPHEMERAL, LOADING, TEXT, V2, walk
 
 PIN_NOTICE = 6
+SILENT = 1 << 12
 
 
 @dataclass
@@ -74,7 +75,7 @@ class Message:
         files = self._files_after(body.get("attachments"), uploads or {})
         asked = body.get("flags") or 0
         written = self.loading or self.id in self.channel.by_id
-        flags = (self.flags & (EPHEMERAL | V2)) | (asked & ~EPHEMERAL)
+        flags = (self.flags & (EPHEMERAL | V2 | SILENT)) | (asked & ~EPHEMERAL)
         if self.interaction and not written:
             flags |= asked & EPHEMERAL
         sizes.check_message(content, embeds, components, files, flags)

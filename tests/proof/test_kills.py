@@ -1,0 +1,141 @@
+"""SIGKILL at random moments, under load. `make proof` sets KILLS to 200."""
+
+import asyncio
+import json
+import os
+import random
+import re
+import signal
+from collections import Counter, defaultdict
+from itertools import count, cycle
+
+from tests.proof.tables import HANDED_BACK, TRAITS, Table, all_sent, ask
+from tests.wire import Wire
+from tests.wire.messages import PIN_NOTICE, SILENT
+
+KILLS = int(os.environ.get("KILLS", "3"))
+KILLS_A_GAME = 20
+MARK = re.compile(r"mark\d+x")
+marks = (f"mark{number}x" for number in count())
+
+
+def zombie_moves(table):
+    """Any of these may be lost in a kill, and the next is then refused, so the script needs no memory."""
+    here = table.channel
+    for trait in cycle((*TRAITS, None)):
+        for player in table.players:
+            if trait:
+                yield player.slash(here, "tag", what=trait, against="material")
+                yield player.slash(here, "roll", narration=next(marks))
+            yield table.gm.slash(here, "gm whisper", player=player, text=next(marks))
+        yield player.slash(here, "say", text=next(marks))
+        yield table.gm.slash(here, "gm day")
+
+
+def slasher_moves(table):
+    here, players = table.channel, table.players
+    for turn in count():
+        framer, victim, other = (players[(turn + offset) % 3] for offset in range(3))
+        yield framer.slash(here, "scene frame", location="Gym", cast=f"{victim.name}, {other.name}", text=next(marks))
+        yield other.slash(here, "say", text=next(marks))
+        yield victim.slash(here, "conflict start", arena="Social", against=other.name, stakes="The last word")
+        for player in (victim, other):
+            yield player.slash(here, "roll", narration=next(marks))
+        for player in (victim, other):
+            yield player.slash(here, "conflict give")
+        for player in (victim, other):
+            yield player.slash(here, "scene end")
+
+
+async def play(script, sent):
+    for move in script:
+        sent.append(move.send())
+        await move.settled()
+
+
+async def test_a_kill_loses_no_answered_move_and_no_post():
+    chance, sent, tables, cut_off = random.Random(8), [], [], 0
+    async with Wire() as wire:
+        # A busy test machine is not what is being tested.
+        wire.deadline = 30
+        guild, bot = wire.guild(), await wire.start()
+        for kill in range(KILLS):
+            if kill % KILLS_A_GAME == 0:
+                fresh = await asyncio.gather(*(f(Table(guild)) for f in (Table.zombie, Table.slasher) * 2))
+                scripts = [f(table) for f, table in zip((zombie_moves, slasher_moves) * 2, fresh, strict=True)]
+                tables += fresh
+            playing, enough = [asyncio.create_task(play(script, sent)) for script in scripts], chance.randint(8, 50)
+            await wire.until(lambda goal=len(sent) + enough: len(sent) >= goal, 60)
+            await asyncio.sleep(chance.random() * 0.03)
+            assert await bot.kill() == -signal.SIGKILL
+            for task in playing:
+                task.cancel()
+            cut_off += sum(move.seconds is None for move in sent[-enough:])
+            await bot.start()
+            # Discord may deliver an event again, and only the journal knows these now.
+            for move in sent[-8:]:
+                if move.seconds is not None and not move.ephemeral:
+                    move.send()
+        await all_sent(wire, 20 + KILLS)
+        await bot.kill()
+        figures = {"kills": KILLS, "commands": len(sent), "cut off by a kill": cut_off}
+        figures |= check_moves(wire, sent) | check_posts(wire, tables)
+        print(json.dumps(figures, indent=1))
+        assert ask(wire, "PRAGMA integrity_check") == [("ok",)] and not ask(wire, "PRAGMA foreign_key_check")
+        assert "Traceback" not in bot.log, bot.log
+        assert figures["zombie moves"] and figures["slasher moves"] and figures["secret DMs"]
+        assert not figures["posts repeated"] and not figures["DMs repeated"] and not figures["boards repeated"]
+
+
+def check_moves(wire, sent):
+    journal = ask(wire, "SELECT request, game_id, kind, command, events FROM journal JOIN game ON id = game_id")
+    made, answered = {request for request, *_ in journal}, 0
+    for move in sent:
+        if move.seconds is None:
+            continue
+        marked, refused = MARK.search(json.dumps(move.data)), HANDED_BACK in move.text
+        if refused:
+            assert move.id not in made, move
+        elif marked or not move.ephemeral or "with this roll" in move.text:
+            assert move.id in made, move
+            answered += 1
+    uses = Counter(mark for *_, events in journal for mark in set(MARK.findall(events)))
+    assert max(uses.values()) == 1
+    for game_id, kind, moves, state in ask(wire, "SELECT id, kind, moves, state FROM game"):
+        commands = [json.loads(command)["kind"] for _, owner, _, command, _ in journal if owner == game_id]
+        assert len(commands) == moves
+        assert kind != "zombie" or json.loads(state)["day"] == 1 + commands.count("zombie.EndDay")
+    kinds = Counter(f"{kind} moves" for _, _, kind, *_ in journal)
+    unanswered = sum(move.seconds is None and move.id in made for move in sent)
+    return {**kinds, "answered and kept": answered, "kept unanswered": unanswered}
+
+
+def check_posts(wire, tables):
+    figures = dict.fromkeys(("posts", "secret DMs", "posts repeated", "DMs repeated", "boards repeated"), 0)
+    for table in tables:
+        rows = "SELECT scope, status, messages, events FROM outbox JOIN journal USING (game_id, move) WHERE game_id = ?"
+        parcels = ask(wire, rows, table.id)
+        assert {status for _, status, *_ in parcels} == {"sent"}
+        shown = [message for message in table.channel.messages if message.kind != PIN_NOTICE]
+        posts = [message for message in shown if not message.flags & SILENT]
+        noted = {id_ for scope, _, ids, _ in parcels if scope == "room" for _, id_ in json.loads(ids)}
+        assert noted <= {post.id for post in posts}
+        places = defaultdict(list)
+        for place in (table.channel, *(player.dm for player in table.players)):
+            for message in posts if place is table.channel else place.messages:
+                for mark in set(MARK.findall(message.text)):
+                    places[mark].append(place)
+        for events in {events for *_, events in parcels}:
+            for mark in set(MARK.findall(events)):
+                secret = "Whispered" in events
+                assert places[mark] and (table.channel in places[mark]) != secret, (events, places[mark])
+                figures["secret DMs"] += secret
+                figures["DMs repeated"] += secret * (len(places[mark]) - 1)
+        figures["posts"] += len(noted)
+        for post in posts:
+            if post.id not in noted:
+                figures["posts repeated"] += 1
+                print("Repeated:", post, post.interaction and post.interaction.data.get("name"))
+        boards = [message for message in shown if message.flags & SILENT and "has moved on" not in message.text]
+        figures["boards repeated"] += len(boards) - 1
+    return figures

@@ -64,24 +64,27 @@ async def test_a_button_in_a_dm_is_taken_by_one_process_and_posted_at_once_by_th
 
 
 async def test_no_move_is_lost_or_doubled_when_both_write_to_one_game(pair):
+    """Twelve players erase themselves by DM, on the first shard, while five talk in the channel, on the second."""
     wire, guild = pair.wire, pair.guilds[1]
-    table, gm, _ = await open_game(guild)
-    players = [guild.member(f"Player{number}") for number in range(12)]
+    table, _, _ = await open_game(guild)
+    players = [guild.member(f"Player{number}x") for number in range(18)]
     for player in players:
-        await player.slash(table, "game join", name=f"{player.name}x", traits=TRAITS)
-    erasures = [await player.slash(player.dm, "privacy", action="erase") for player in players]
-    clicks = [player.click(asked, "Confirm") for player, asked in zip(players, erasures, strict=True)]
-    says = [gm.slash(table, "say", text=f"Line {number}.") for number in range(60)]
-    mixed = [each for number, click in enumerate(clicks) for each in (click, *says[5 * number : 5 * number + 5])]
-    assert (await wire.burst(mixed)).missed == 0
-    await wire.until(
-        lambda: gm.reads(table).count("leaves the game") == 12 and gm.reads(table).count("Line ") == 60, 30
-    )
+        await player.slash(table, "game join", name=player.name, traits=TRAITS)
+    moves = []
+    for number, leaver in enumerate(players[6:]):
+        moves.append(leaver.click(await leaver.slash(leaver.dm, "privacy", action="erase"), "Confirm"))
+        moves += [players[n].slash(table, "say", text=f"Line {5 * number + n}.") for n in range(5)]
+    assert (await wire.burst(moves)).missed == 0
+
+    def posted(words):
+        return sum(message.text.count(words) for message in table.messages)
+
+    await wire.until(lambda: posted("leaves the game") == 12 and posted("Line ") == 60, 30)
     kinds = Counter(json.loads(command)["kind"] for (command,) in await ask(pair.url, "SELECT command FROM journal"))
     assert (kinds["table.Say"], kinds["table.Withdraw"]) == (60, 12)
     ((state,),) = await ask(pair.url, "SELECT state FROM game")
-    assert json.loads(state)["arrivals"] == {}
-    assert all(gm.reads(table).count(f"Line {number}.") == 1 for number in range(60))
+    assert [each["name"] for each in json.loads(state)["arrivals"].values()] == [each.name for each in players[:6]]
+    assert {posted(f"Line {number}.") for number in range(60)} == {1}
     assert senders(wire, table) == {"bot1"}
 
 

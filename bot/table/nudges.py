@@ -58,14 +58,18 @@ def replan(connection: Connection, record: Record, seat: Seat, now: Instant) -> 
         save(connection, post, follow(post, record, now))
 
 
+def early_reminders(record: Record, seat: Seat) -> list[Instant]:
+    """When this seat should be reminded ahead of the others, as the deadlines now stand."""
+    deadlines, chosen = record.state.table.deadlines, record.preferences_of(seat)
+    waits = clock.waits(record.rules, record.state) if chosen.quiet else []
+    mine = (deadlines[wait.prompt] for wait in waits if seat in wait.seats and wait.prompt in deadlines)
+    return sorted(filter(None, (_before_bed(chosen, deadline) for deadline in mine)))
+
+
 def _reminders(record: Record, now: Instant) -> Iterator[tuple[Audience, Instant]]:
-    table, soonest = record.state.table, dict[Seat, Instant]()
-    for wait in clock.waits(record.rules, record.state):
-        for seat in wait.seats if wait.prompt in table.deadlines else ():
-            at = _before_bed(record.preferences_of(seat), table.deadlines[wait.prompt])
-            if at and at > now:
-                soonest[seat] = min(at, soonest.get(seat, at))
-    return ((Audience("reminder", seat), at) for seat, at in soonest.items())
+    for seat in record.seats:
+        if ahead := [at for at in early_reminders(record, seat) if at > now]:
+            yield Audience("reminder", seat), ahead[0]
 
 
 def _before_bed(chosen: Preferences, deadline: Deadline) -> Instant | None:

@@ -2,7 +2,7 @@
 
 from bot.store.games import Record
 from bot.store.outbox import Parcel
-from bot.table.nudges import ping_time
+from bot.table.nudges import early_reminders, ping_time
 from bot.ui.letters import Letter, letters
 from bot.ui.post import Post
 from bot.ui.table_words import REMINDER_BUTTONS
@@ -49,7 +49,8 @@ def at_stake(wait: Awaited) -> str:
 def nudge(parcel: Parcel, record: Record, now: Instant) -> list[Letter]:
     """What is awaited of a seat as things stand, or nothing if the need has passed."""
     seat = parcel.to.number
-    if record.preferences_of(seat).way == "none":
+    moved = parcel.to.scope == "reminder" and not any(at <= now for at in early_reminders(record, seat))
+    if moved or record.preferences_of(seat).way == "none":
         return []
     game = f"{bold(record.state.table.title)} in {room_link(record.rules.plays_in(record.state, seat))}"
     if waits := awaiting(record, seat):

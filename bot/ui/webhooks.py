@@ -29,7 +29,7 @@ NAME = "Dreadpost"
 UNKNOWN_WEBHOOK, WRONG_TOKEN = 10015, 50027
 # What Discord is known to refuse, and the one name that could pass for the referee.
 FORBIDDEN = re.compile(rf"clyde|discord|```|^(everyone|here)$|{NAME}", re.IGNORECASE)
-# A parcel that is older than this may have been sent by a run that died before it could say so.
+# A parcel that is older than this may have been sent by a try that could not be noted.
 FIRST_TRY_SECONDS = 2
 # discord.py waits this long before it quietly sends again.
 RESEND_SECONDS = 1
@@ -78,6 +78,8 @@ class Webhooks:
         self._client, self._gate, self._database = client, gate, database
         self._known: dict[int, discord.Webhook] = {}
         self._finding: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # Where this run has spoken. Anywhere else, the last run may have died just after sending.
+        self._heard_in: set[int] = set()
 
     async def speak(self, speech: Speech, place: int, record: Record, now: Instant) -> int | None:
         """The message's id, or None if it must go as an ordinary post."""
@@ -113,7 +115,8 @@ class Webhooks:
     async def _send(self, hook: Hook, speech: Speech, place: int, portrait: str | None, now: Instant) -> int:
         """A webhook takes no nonce, so whenever a post may have gone out already, the channel is asked."""
         clock, parcel = asyncio.get_running_loop().time, speech.parcel
-        doubtful = parcel.attempts or now - parcel.at > FIRST_TRY_SECONDS
+        doubtful = parcel.attempts or now - parcel.at > FIRST_TRY_SECONDS or place not in self._heard_in
+        self._heard_in.add(place)
         if doubtful and (copies := await self._copies(hook, speech, place)):
             sent = copies[0]
         else:

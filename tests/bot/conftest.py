@@ -49,6 +49,12 @@ async def _administer(sql):
 
 
 @pytest.fixture
+def daily_poll(monkeypatch):
+    """For tests that let weeks pass, whose time would go on 48 safety polls a day."""
+    monkeypatch.setattr("bot.table.clock.POLL", 86400)
+
+
+@pytest.fixture
 async def server(database_url, monkeypatch, caplog):
     """Fails the test on any logged error. One that expects some looks at `caplog`, and then clears it."""
     server = Server(database_url)

@@ -8,6 +8,7 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 import click
 import discord
@@ -42,8 +43,8 @@ def serve(game: str | None) -> None:
                     f"Only this computer can open that, and nothing is kept. Ctrl-C stops it. Also try {others}."
                 )
                 if sys.stdout.isatty():
-                    # A browser that runs in the terminal would not return until it was closed.
-                    loop.run_in_executor(None, webbrowser.open, preview.url)
+                    # With some browsers, this does not return until the window is closed.
+                    Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
                 await preview.wait_closed()
 
     with TemporaryDirectory(prefix="dreadpost-demo-") as folder, suppress(asyncio.CancelledError):

@@ -79,7 +79,7 @@ class Session:
         return await self._bot.finder.game_in(self.channel.id) or self.seating.record
 
     def _newest(self) -> int:
-        return max((message.id for message in self.channel.history()), default=0)
+        return simulator.newest(self.env, self.channel.id)
 
     async def _perform(self, cues: Cues) -> None:
         for cue in cues:

@@ -35,6 +35,12 @@ async def as_the_bot(env: Env, work: Callable[[], Awaitable[T]]) -> T:
     return await done
 
 
+def newest(env: Env, channel_id: int) -> int:
+    """The id of the last public message. The public way would build every message in the channel."""
+    messages = env.backend.messages.get(channel_id, {})
+    return max((id_ for id_, message in messages.items() if not message.is_ephemeral), default=0)
+
+
 def erase(env: Env, channel_id: int, message_id: int) -> None:
     """Works for a private message too, which on Discord its reader would dismiss."""
     if message_id in env.backend.messages.get(channel_id, {}):

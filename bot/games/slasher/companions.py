@@ -1,6 +1,7 @@
 """The demo's cast. Each frames from the bot's ideas, attacks once a scene, and leaves it to the visitor to cut."""
 
 from collections import Counter
+from itertools import cycle
 
 from bot.games.slasher.buttons import fresh_buttons, own_buttons
 from bot.ui.board import MY_SHEET
@@ -24,20 +25,25 @@ CAST = {
         "Unprepared, Bloodied, Lame Duck",
     ),
 }
-# What each says on finding themselves in a scene, and on rolling.
+# What each says on finding themselves in a scene.
 REMARKS = {
     1: ("“Okay, very funny. Whoever that is, I can see your boots.”", "“Everyone get behind me. No, further.”"),
     2: ("“This is the part where I'd be yelling at the screen.”", "“For the record, I voted for going home.”"),
     3: ("“Nobody touch anything. I want a photo first.”", "“Same date as last time. I looked it up.”"),
     4: ("“I know a way out the back. I think.”", "“Did anyone else hear that stop?”"),
 }
+# How each flees, and fights.
 EFFORTS = {
     1: ("I put my shoulder down and go straight through.", "I grab the nearest heavy thing and swing."),
     2: ("I do not run upstairs. Nobody should ever run upstairs.", "I throw everything in reach, screaming."),
     3: ("I fire the flash in its face and duck.", "I pull a shelf down between us."),
     4: ("I take the fence like a hurdle.", "I wait until it is close, then kick for the knee."),
 }
-MENACE = ("It tilts its head, and keeps walking.", "It was behind you a moment ago. Now it is in front.")
+MENACE = (
+    "It was behind you a moment ago. Now it is in front.",
+    "It tilts its head, and keeps walking.",
+    "Something metal drags along the wall, in no hurry at all.",
+)
 LABELS = {
     4: ("Hates the yearbook", "Knew your mother", "Owes the janitor", "Never forgave Coach"),
     6: ("Never runs",),
@@ -64,7 +70,7 @@ class Cast(Troupe):
 
     def __init__(self) -> None:
         self._done: set[tuple[object, ...]] = set()
-        self._spoken: Counter[object] = Counter()
+        self._remarks = {seat: cycle(remarks) for seat, remarks in REMARKS.items()}
 
     def opening(self, seating: Seating) -> Cues:
         for seat, sheet in CAST.items():
@@ -94,7 +100,7 @@ class Cast(Troupe):
         view: SlasherView = seating.record.view(seating.visitor)
         can, awaited = view.you.can, any(seating.visitor in wait.seats for wait in view.table.waits)
         if awaited and (moves := [move for move in PRESSING if move in can]):
-            stakes = f"The stakes: *{plain(view.conflict.stakes)}*. " if view.conflict else ""
+            stakes = f"At stake: {plain(view.conflict.stakes).rstrip('.')}. " if view.conflict else ""
             return Post(stakes + PRESSING[moves[0]], buttons=[*own_buttons(view, moves), MY_SHEET])
         if "end" not in can:
             return None
@@ -126,24 +132,31 @@ class Cast(Troupe):
             yield Cue(seat, "slasher claim", {"wishes": next(iter(view.lots))})
         elif "conflict" in can and not view.table.motions:
             if own and own.in_scene and not own.slasher and self._once("remark", view.scene, seat):
-                yield Chat(seat, self._line(REMARKS[seat]))
+                yield Chat(seat, next(self._remarks[seat]))
             elif self._all_have_spoken(view, seating):
-                yield from self._strike(seat, view)
+                yield from self._strike(seat, view, seating)
 
     def _all_have_spoken(self, view: SlasherView, seating: Seating) -> bool:
         speakers = [s.seat for s in view.sheets if s.in_scene and s.seat and not (s.slasher or seating.taken(s.seat))]
         return all(("remark", view.scene, seat) in self._done for seat in speakers)
 
-    def _strike(self, seat: Seat, view: SlasherView) -> Cues:
-        killer = view.sheet(view.you.acting_as[0])
+    def _strike(self, seat: Seat, view: SlasherView, seating: Seating) -> Cues:
         prey = [sheet for sheet in view.sheets if sheet.in_scene and sheet.alive and not sheet.slasher]
-        if killer.slasher and prey and self._once("strike", view.scene):
-            victim = next((sheet for sheet in prey if sheet.seat == self.first_seat), prey[0])
-            lethal = len(victim.active) >= 2
-            stakes = f"{victim.name} does not see the morning" if lethal else f"{victim.name} is cornered in the dark"
-            arena = "Fighting" if view.revealed or view.scene % 2 == 0 else "Fleeing"
-            options = {"arena": arena, "against": victim.name, "stakes": stakes, "lethal": lethal}
-            yield Cue(seat, "conflict start", options)
+        if not (view.sheet(view.you.acting_as[0]).slasher and prey and self._once("strike", view.scene)):
+            return
+        # Masked, it stalks one at a time and kills nobody, so that the visitor lives to see the vote.
+        victims = prey if view.revealed else [next((each for each in prey if seating.taken(each.seat)), prey[0])]
+        names = [victim.name for victim in victims]
+        yield Cue(
+            seat,
+            "conflict start",
+            {
+                "arena": "Fighting" if view.revealed or view.scene % 2 == 0 else "Fleeing",
+                "against": ", ".join(names),
+                "stakes": "Who sees the morning" if view.revealed else f"Whether {names[0]} gets away unhurt",
+                "lethal": view.revealed,
+            },
+        )
 
     def _fight(self, seat: Seat, view: SlasherView) -> Cues:
         can, pickup, tracker = view.you.can, view.you.pickup, view.conflict
@@ -154,9 +167,11 @@ class Cast(Troupe):
             fighter = view.sheet(pickup.names[0])
             if pickup.owes_label:
                 yield Cue(seat, "slasher label", {"what": _labels(fighter)})
-            elif not fighter.slasher and self._once("tag", tracker.prompt, seat):
+            elif not fighter.masked and self._once("tag", tracker.prompt, seat):
                 yield Cue(seat, "tag", {"what": "all"})
-            yield Cue(seat, "roll", {"narration": self._line(MENACE if fighter.slasher else EFFORTS[seat])})
+            line = MENACE[view.scene % len(MENACE)] if fighter.slasher else EFFORTS[seat][tracker.arena != "Fleeing"]
+            narrates = tracker.exchange == 1 and tracker.arena != "Social"
+            yield Cue(seat, "roll", {"narration": line} if narrates else {})
         elif "give" in can:
             at_stake = any(each.mortal and each.awaited for each in tracker.participants)
             if "blow" in can and view.you.blow_costs and (at_stake or tracker.exchange == 1):
@@ -168,13 +183,9 @@ class Cast(Troupe):
         self._done.add(deed)
         return fresh
 
-    def _line(self, lines: tuple[str, ...]) -> str:
-        self._spoken[lines] += 1
-        return lines[(self._spoken[lines] - 1) % len(lines)]
-
 
 def _labels(mask: Sheet) -> str:
-    """Two entries a conflict, which has the slasher described in four."""
+    """Two entries, which has the slasher described in four conflicts."""
     left = Counter([*mask.unnamed.get("trait", ()), *mask.unnamed.get("relationship", ())])
     used = {entry.name for entry in mask.entries}
     entries = []

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run demo docs test test-postgres lint lock
+.PHONY: run demo docs test test-postgres proof lint lock
 
 run: .venv/.runnable
 	@$(BIN)/dreadpost

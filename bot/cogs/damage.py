@@ -40,13 +40,14 @@ async def _abandon(visit: Visit) -> Post:
 
 async def _require_authority(visit: Visit) -> None:
     record = visit.record
-    if not (visit.moderator or visit.seat == _host(record)):
+    manages_here = not record.rooms and visit.interaction.permissions.manage_channels
+    if not (visit.moderator or manages_here or visit.seat == _host(record)):
         raise Refused("Only this game's GM or host can do that, or somebody who can manage this channel. Ask one.")
     with suppress(Damaged):
         record.fresh_state()
-        for row in await visit.house.database.read(journal.rows, record):
-            row.played()
-        raise Refused("This game loads again, so that button is out of date. /board shows how it stands.")
+        rows = await visit.house.database.read(journal.rows, record)
+        if all(row.played() and journal.legible(row.events) is not None for row in rows):
+            raise Refused("This game loads again, so that button is out of date. /board shows how it stands.")
 
 
 def _host(record: Record) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
 
 from bot.store import games, journal, schema
-from bot.store.games import Record, Rulebooks, dumps, read_state, version_of
+from bot.store.games import Damaged, Record, Rulebooks, dumps, read_state, version_of
 from bot.store.outbox import Parcel
 from bot.store.upsert import upsert
 from bot.table.moves import Move, Opening, Receipt, Repeated, addresses
@@ -172,7 +172,11 @@ class Sitting:
         self.flush()
         moves = [row.played() for row in journal.rows(self._connection, record)]
         moves.append(Played(record.moves, False, [event.packed() for event in events], dice.thrown))
-        return SeedPublished(to=EVERYONE, seed=record.seed.hex(), salt=record.salt, seal=seal(ledger_of(moves)))
+        try:
+            ledger = ledger_of(moves)
+        except (LookupError, ValueError, TypeError) as error:
+            raise Damaged(record.id) from error
+        return SeedPublished(to=EVERYONE, seed=record.seed.hex(), salt=record.salt, seal=seal(ledger))
 
     def _evict(self, channel_id: int) -> list[Ruling]:
         """Makes sure that no live game has this channel. One that is over is closed."""

@@ -91,16 +91,23 @@ async def _attend(
     except Refused as refusal:
         where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
         await _refuse(visit, reply, lines(plain(str(refusal)), where))
-    except Damaged as damage:
-        log.exception("Game %s cannot be loaded", damage.game_id)
-        await _refuse(visit, reply, DAMAGED.format(damage.game_id), way_out=damage.game_id)
     except Exception as error:
         if answer is not None and _unheard(error):
             raise
+        if damaged := _damaged(visit, error):
+            log.exception("Game %s cannot be loaded", damaged)
+            await _refuse(visit, reply, DAMAGED.format(damaged), way_out=damaged)
+            return
         log.exception("Incident %s", interaction.id)
         cause = "I cannot save anything just now" if isinstance(error, OperationalError) else WENT_WRONG
         sorry = f"{cause}, and that was not taken. Try again in a minute."
         await _refuse(visit, reply, f"{sorry} If it goes on, give whoever hosts me incident `{interaction.id}`.")
+
+
+def _damaged(visit: Visit, error: Exception) -> int | None:
+    if isinstance(error, Damaged):
+        return error.game_id
+    return visit.found.id if visit.found and not visit.found.loads else None
 
 
 def _unheard(error: Exception) -> bool:
@@ -135,6 +142,9 @@ async def _answer(visit: Visit, reply: Reply, answer: object) -> None:
         posts = [answer] if isinstance(answer, Post) else answer
         await reply.privately([letter for post in posts for letter in letters(post, visit.found)])
     elif isinstance(answer, Form):
+        # Discord does not let one form be answered with another.
+        if visit.interaction.type is discord.InteractionType.modal_submit:
+            raise Refused("That form lacked something that I need, so nothing has changed. Please open it again.")
         if reply.late:
             raise Refused("I was too slow to open the form. Nothing has changed: please try again.")
         await reply.form(answer, visit.found.id if visit.found else 0)

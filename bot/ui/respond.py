@@ -71,6 +71,8 @@ async def respond(
             await _refuse(Visit(interaction, None), reply, str(refusal))
     except DISCORD_TROUBLE as error:
         log.warning("Interaction %s could not be answered: %s", interaction.id, type(error).__name__)
+    except Exception:
+        log.exception("Incident %s, of which its user could not be told", interaction.id)
     finally:
         reply.close()
         if turn:

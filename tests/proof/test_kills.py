@@ -65,7 +65,8 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
                 scripts = [f(table) for f, table in zip((zombie_moves, slasher_moves) * 2, fresh, strict=True)]
                 tables += fresh
             playing, enough = [asyncio.create_task(play(script, sent)) for script in scripts], chance.randint(8, 50)
-            await wire.until(lambda goal=len(sent) + enough: len(sent) >= goal, 60)
+            goal = len(sent) + enough
+            await wire.until(lambda goal=goal: len(sent) >= goal, 60)
             await asyncio.sleep(chance.random() * 0.03)
             assert await bot.kill() == -signal.SIGKILL
             for task in playing:

@@ -3,7 +3,7 @@
 from bot.games.zombie.words import button
 from bot.ui.post import BLOOD, BRUISE, MOSS, Button, Post
 from bot.ui.telling import Told, tell
-from bot.ui.text import bold, lines, percent, plain, quote, room_link, small
+from bot.ui.text import bold, head, lines, percent, plain, quote, room_link, small
 from rules.audience import GM
 from rules.model import MAIN_ROOM
 from rules.zombie import secrets as e
@@ -14,7 +14,9 @@ _WHERE = small(f"Secret, from {room_link(MAIN_ROOM)}")
 
 
 def levers(name: str) -> list[Button]:
-    return [Button(f"Tell {name} now", "tell", arg=name), Button(f"Delay {name} a day", "delay", arg=name)]
+    # An id holds 100 characters, of which an emoji may count as two. A name's beginning finds it.
+    arg = head(name, 70)
+    return [Button(f"Tell {name} now", "tell", arg=arg), Button(f"Delay {name} a day", "delay", arg=arg)]
 
 
 def secret_roll(event: e.InfectionRolled | e.TurningRolled) -> str:

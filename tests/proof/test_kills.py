@@ -80,12 +80,14 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
         await all_sent(wire, 20 + KILLS)
         await bot.kill()
         figures = {"kills": KILLS, "commands": len(sent), "cut off by a kill": cut_off}
-        figures |= check_moves(wire, sent) | check_posts(wire, tables)
+        posted, repeats = check_posts(wire, tables)
+        figures |= check_moves(wire, sent) | posted
         print(json.dumps(figures, indent=1))
         assert ask(wire, "PRAGMA integrity_check") == [("ok",)] and not ask(wire, "PRAGMA foreign_key_check")
         assert "Traceback" not in bot.log, bot.log
         assert figures["zombie moves"] and figures["slasher moves"] and figures["secret DMs"]
-        assert not figures["posts repeated"] and not figures["DMs repeated"] and not figures["boards repeated"]
+        # Only what no run got round to sending again before Discord had forgotten its nonce.
+        assert not [message for found in repeats.values() for message in found if message not in wire.outlived]
 
 
 def check_moves(wire, sent):
@@ -112,7 +114,8 @@ def check_moves(wire, sent):
 
 
 def check_posts(wire, tables):
-    figures = dict.fromkeys(("posts", "secret DMs", "posts repeated", "DMs repeated", "boards repeated"), 0)
+    """Returns the figures, and the earlier copy of whatever shows twice."""
+    figures, repeats = Counter(), {"posts": [], "DMs": [], "boards": []}
     for table in tables:
         rows = "SELECT scope, status, messages, events FROM outbox JOIN journal USING (game_id, move) WHERE game_id = ?"
         parcels = ask(wire, rows, table.id)
@@ -121,22 +124,17 @@ def check_posts(wire, tables):
         posts = [message for message in shown if not message.flags & SILENT]
         noted = {id_ for scope, _, ids, _ in parcels if scope == "room" for _, id_ in json.loads(ids)}
         assert noted <= {post.id for post in posts}
-        places = defaultdict(list)
-        for place in (table.channel, *(player.dm for player in table.players)):
-            for message in posts if place is table.channel else place.messages:
-                for mark in set(MARK.findall(message.text)):
-                    places[mark].append(place)
+        copies = defaultdict(list)
+        for message in (*posts, *(message for player in table.players for message in player.dm.messages)):
+            for mark in set(MARK.findall(message.text)):
+                copies[mark].append(message)
         for events in {events for *_, events in parcels}:
             for mark in set(MARK.findall(events)):
                 secret = "Whispered" in events
-                assert places[mark] and (table.channel in places[mark]) != secret, (events, places[mark])
+                assert {copy.channel is table.channel for copy in copies[mark]} == {not secret}, (events, copies[mark])
                 figures["secret DMs"] += secret
-                figures["DMs repeated"] += secret * (len(places[mark]) - 1)
+                repeats["DMs"] += copies[mark][:-1] * secret
         figures["posts"] += len(noted)
-        for post in posts:
-            if post.id not in noted:
-                figures["posts repeated"] += 1
-                print("Repeated:", post, post.interaction and post.interaction.data.get("name"))
-        boards = [message for message in shown if message.flags & SILENT and "has moved on" not in message.text]
-        figures["boards repeated"] += len(boards) - 1
-    return figures
+        repeats["posts"] += [post for post in posts if post.id not in noted]
+        repeats["boards"] += [one for one in shown if one.flags & SILENT and "has moved on" not in one.text][:-1]
+    return dict(figures) | {f"{kind} repeated": len(found) for kind, found in repeats.items()}, repeats

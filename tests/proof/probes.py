@@ -1,0 +1,91 @@
+"""Everything that a user can send, from the real command tree and verb tables."""
+
+import json
+import re
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+import bot.app  # noqa: F401  This hangs every command on the tree.
+from bot.games.registry import STAGES
+from bot.ui.tree import COMMANDS, VERBS
+from tests.rules.slasher.stage import SHEET
+from tests.wire import File
+from tests.wire.interactions import COMPONENT, SUBMIT, Interaction
+from tests.wire.sizes import BUTTON, LABEL, TEXT_INPUT
+
+# What is typed where "Ann", who holds the secrets, would be refused before any question of rights.
+TYPED = SHEET | {
+    **dict.fromkeys(("duration", "pace", "until"), "2 days"),
+    **dict.fromkeys(("name", "npc"), "Nemo"),
+    "dice": "1d6",
+    "threat": "science 2",
+    "field": "wounded",
+    "value": "yes",
+    "team": "Red",
+    "location": "Gym",
+    "what": "Strong",
+    "trait": "Strong",
+    "against": "material",
+    "zone": "UTC",
+    "quiet": "22-07",
+    "arena": "Social",
+}
+FIELDS = "text name subject field value reason title survivor target against trait narration suspects location cast"
+
+
+def probes(table, kind, user, args):
+    """Names, each with a way to send it. `args` holds what some verbs' ids carry."""
+    here, victim = table.channel, table.players[0]
+    board = here.pins[0]
+
+    def value(option):
+        if option.choices:
+            return option.choices[-1].value
+        others = {Kind.integer: 2, Kind.boolean: True, Kind.user: victim, Kind.channel: table.spare}
+        others[Kind.attachment] = File("threats.csv", b"stack,name\nscience,Mould\n")
+        return others.get(option.type, TYPED.get(option.display_name, "Ann"))
+
+    for top in COMMANDS:
+        if isinstance(top, app_commands.ContextMenu):
+            yield top.name, lambda top=top: user.context_menu(here, top.name, table.post)
+            continue
+        for command in top.walk_commands() if isinstance(top, app_commands.Group) else [top]:
+            name, options = command.qualified_name, getattr(command, "parameters", None)
+            if options is None:
+                continue
+            needed = {option.display_name: value(option) for option in options if option.required}
+            every = {option.display_name: value(option) for option in options}
+            for given in [needed, every][: 1 + (needed != every)]:
+                yield f"/{name}", lambda name=name, given=given: user.slash(here, name, **given)
+            for option in (option.display_name for option in options if option.autocomplete):
+                yield f"/{name} {option}?", lambda name=name, option=option: user.autocomplete(here, name, option)
+    yield "/privacy", lambda: user.slash(here, "privacy", action="export")
+    fields = [{"type": TEXT_INPUT, "custom_id": name, "value": TYPED.get(name, "Ann")} for name in FIELDS.split()]
+    filled = [{"type": LABEL, "component": field} for field in fields]
+    for verb in (*STAGES[kind].verbs, *VERBS):
+        custom_id = f"{table.id}:{verb}:{args.get(verb, ':')}"
+        click = {"component_type": BUTTON, "custom_id": custom_id, "values": [str(table.id)] * (verb == "catch up")}
+        yield verb, lambda data=click: Interaction(user, here, COMPONENT, data, board)
+        yield verb, lambda id_=custom_id: Interaction(user, here, SUBMIT, {"custom_id": id_, "components": filled})
+
+
+async def followed_through(probe):
+    """Sends it, and confirms it if asked. Returns every byte that its user was shown."""
+    answers = [await probe()]
+    # Erasing oneself has tests of its own.
+    if any("Confirm" in message.buttons for message in answers[0].messages) and "privacy" not in repr(answers[0].data):
+        answers.append(await answers[0].user.click(answers[0], "Confirm"))
+    return "\n".join(json.dumps([one.form, one.choices]) + shown(one.messages) for one in answers)
+
+
+def shown(messages):
+    return "\n".join(
+        "\n".join([message.text, json.dumps(message.components), *(file.data.decode("latin-1") for file in texts)])
+        for message in messages
+        for texts in [[file for file in message.files if not file.name.endswith(".png")]]
+    )
+
+
+def timeless(text):
+    return re.sub(r"\d{10,}", "#", text)

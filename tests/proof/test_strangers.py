@@ -1,0 +1,172 @@
+"""Every command, button, menu, form and autocomplete, sent by those who have no right to it."""
+
+import json
+import os
+import re
+
+import pytest
+
+from tests.proof.probes import followed_through, probes, shown, timeless
+from tests.proof.tables import Table, all_sent, ask, confirmed
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+SECRET = re.compile(r"Zz[a-z]+|Ann\b[^\n.\"]{0,60}\b(?:is infected|Infected)|infection roll for|You are infected")
+JOINING = {"/game join", "join", "joined", "quick join", "character"}
+GM_VERBS = {"end day", "mercy", "tell", "delay", "whisper", "amend", "undo", "confirm", "secrets", "abandon"}
+ERASING = "privacy-erased"
+STANDING = "SELECT state, seats, rooms FROM game WHERE id = ?"
+# `make test` shares the probes out among the roles. `make proof` gives each of them all.
+THOROUGH = "KILLS" in os.environ
+
+
+def standing(table):
+    return ask(table.wire, STANDING, table.id)[0]
+
+
+def put_back(table, stored):
+    """The bot keeps no copy of a game, so each probe can start from the same one."""
+    if standing(table) != stored:
+        ask(table.wire, "UPDATE game SET state = ?, seats = ?, rooms = ? WHERE id = ?", *stored, table.id)
+
+
+async def seatless(table, guild):
+    """An outsider, a player of another game, and a player who has been replaced as Ann."""
+    other = await Table(guild, "Oz").zombie()
+    replaced, table.players[0] = table.players[0], guild.member("Sub")
+    await confirmed(replaced.slash(table.channel, "game replace", substitute=table.players[0]))
+    await table.players[0].slash(table.channel, "say", text="I am here.")
+    (table.post,) = await table.wire.until(lambda: table.showing("I am here."))
+    table.spare = guild.channel()
+    return [guild.member("Sam"), other.players[0], replaced]
+
+
+async def own_verbs(table):
+    form = (await table.players[0].context_menu(table.channel, "Edit my post", table.post)).form
+    post = form["custom_id"].split(":", 2)[2]
+    found = {"edit": post, "unsay": post, "whisper": ":2", "again": ":1d6", "use idea": ":0", "vote": "vote1:yes"}
+    return found | {"tell": ":Ann", "delay": ":Ann", "damaged": ":delete", "abandon": ":delete", "confirm": ":1"}
+
+
+def shared_out(table, kind, users, args):
+    for turn, user in enumerate(users):
+        for number, (name, probe) in enumerate(probes(table, kind, user, args)):
+            if name != ERASING and (THOROUGH or number % len(users) == turn):
+                yield user, name, probe
+
+
+async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_right(wire):
+    guild = wire.guild()
+    table = await Table(guild).zombie()
+    here, former, gm = table.channel, table.gm, guild.member("Gus")
+    await confirmed(former.slash(here, "gm handover", member=gm))
+    strangers = [*await seatless(table, guild), former]
+    ann, rival, _ = table.players
+    red, blue = guild.channel(only={gm, ann}), guild.channel(only={gm, rival})
+    for name, place, player in (("Red", red, ann), ("Blue", blue, rival)):
+        await gm.slash(here, "gm team add", name=name, channel=place)
+        await gm.slash(here, "gm team assign", player=player, team=name)
+    await gm.slash(here, "gm team assign", player=table.players[2], team="Blue")
+    for name in ("Serum", "Zzthreat"):
+        await gm.slash(here, "gm threat add", stack="science", name=name, level=9)
+    for action in ("infect", "tell"):
+        await gm.slash(here, "gm infection", survivor="Ann", action=action)
+    await gm.slash(here, "gm whisper", player=ann, text="Zzwhisper")
+    await confirmed(gm.slash(here, "gm mission", name="The drop", stack="material", level=15))
+    await ann.slash(red, "tag", what="Strong", against="mission")
+    await ann.slash(red, "roll", narration="Zzmission")
+    await ann.slash(here, "roll", dice="1d6", narration="Zzaside", secret="me and the GM")
+    asked = await gm.slash(here, "game end")
+    await all_sent(wire)
+    args = await own_verbs(table) | {"confirm": f":{asked.id}"}
+
+    desk = shown((await gm.slash(here, "gm secrets")).messages + ann.dm.messages + gm.dm.messages + red.messages)
+    assert {"Zzthreat", "Zzwhisper", "Zzmission", "Zzaside"} < set(SECRET.findall(desk))
+
+    before, faults, tried = standing(table), [], 0
+    for user, name, probe in shared_out(table, "zombie", [*strangers, rival], args):
+        leaked, tried = SECRET.findall(await followed_through(probe)), tried + 1
+        may = (
+            not (name.startswith("/gm") or name in GM_VERBS)
+            if user is rival
+            else name in JOINING and user is not former
+        )
+        changed = differences(before, standing(table))
+        if leaked or (changed and not may):
+            faults.append((user, name, leaked, changed))
+        put_back(table, before)
+    await all_sent(wire)
+    print(f"\nzombie: {tried} probes")
+    assert not faults, "\n".join(map(repr, faults))
+    for user in (*strangers, rival):
+        assert not SECRET.findall(
+            shown(message for place in (here, red, blue, user.dm) for message in user.sees(place))
+        )
+    assert "Traceback" not in wire.bot.log, wire.bot.log
+
+
+async def test_a_slasher_game_keeps_sealed_tags_orders_and_ballots_whatever_anyone_sends(wire):
+    """These secrets are made of public names, so the same probe is sent under two of them, and must get one answer."""
+    guild = wire.guild()
+    table = await Table(guild).slasher()
+    strangers = await seatless(table, guild)
+    here, (ann, rival, cy) = table.channel, table.players
+    await ann.slash(here, "scene frame", location="Gym", cast="Bob, Cy")
+    await rival.slash(here, "conflict start", arena="Social", against="Cy", stakes="The last word")
+    await all_sent(wire)
+    args, twins = await own_verbs(table), []
+    for what, condition in (("Athlete", "Alone"), ("Liar, Coach", "Bloodied")):
+        await cy.slash(here, "tag", what=what)
+        await cy.slash(here, "order", what=condition)
+        twins.append(standing(table))
+    faults, tried = await compare(table, strangers, rival, args, twins, "tag")
+
+    put_back(table, twins[0])
+    await to_the_ballot(table)
+    twins = []
+    for suspects, willing in (("Ann", True), ("Bob", False)):
+        await cy.slash(here, "slasher identify", suspects=suspects, willing=willing)
+        twins.append(standing(table))
+    more, tried_too = await compare(table, strangers, rival, args, twins, "sheet", every=1 if THOROUGH else 5)
+    print(f"\nslasher: {tried + tried_too} probes")
+    assert not faults + more, "\n".join(map(repr, faults + more))
+    assert "Traceback" not in wire.bot.log, wire.bot.log
+
+
+async def to_the_ballot(table):
+    """Played to this point, the game would take a dozen scenes."""
+    stored, *rest = standing(table)
+    put_back(table, (json.dumps(json.loads(stored) | {"conflict": None, "scene": None, "ballots": {}}), *rest))
+
+
+async def compare(table, strangers, rival, args, twins, telltale, every=1):
+    own = set()
+    for twin in twins:
+        put_back(table, twin)
+        own.add(timeless(shown((await table.players[2].slash(table.channel, telltale)).messages)))
+    assert len(own) == 2, "the secret's owner is shown no difference, so this would find no leak"
+    faults = []
+    chosen = list(shared_out(table, "slasher", [*strangers, rival], args))[::every]
+    for user, name, probe in chosen:
+        answers = []
+        for twin in twins if user is rival or THOROUGH else twins[:1]:
+            put_back(table, twin)
+            answers.append(timeless(await followed_through(probe)))
+            if user is not rival and name not in JOINING and (changed := differences(twin, standing(table))):
+                faults.append((user, name, changed))
+        # These show the journal, which grows with each probe, or fresh dice.
+        if len(set(answers)) > 1 and name not in ("/game export", "/privacy", "privacy-export", "/roll", "again"):
+            faults.append((user, name, answers))
+    return faults, len(chosen)
+
+
+def differences(before, after):
+    if before == after:
+        return []
+
+    def parts(stored):
+        state = json.loads(stored[0])
+        return state | {f"table.{name}": part for name, part in state.pop("table").items()} | {"places": stored[1:]}
+
+    old, new = parts(before), parts(after)
+    return [name for name in old if name != "table" and old[name] != new[name]]

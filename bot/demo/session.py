@@ -15,14 +15,13 @@ from bot.demo import simulator
 from bot.store.games import Record
 from bot.store.urls import url_of
 from bot.ui.letters import letters
-from bot.ui.post import ICE, Button, Post
+from bot.ui.post import ICE, Post
 from bot.ui.text import lines, small
 from bot.ui.tree import VERBS
-from bot.ui.troupe import Chat, Cue, Cues, Seating, Troupe
+from bot.ui.troupe import PLAY_ON, Chat, Cue, Cues, Seating, Troupe
 from bot.ui.visit import Visit
 from rules.model import Seat
 
-PLAY_ON = Button("Let the companions play", "play on")
 TOPIC = "Type / for commands"
 # The simulated clock stands still, and a game in which all happens at once would look odd.
 BETWEEN_POSTS = 40
@@ -130,7 +129,7 @@ class Session:
             if others
             else "Companions play the rest. Switch seats with **Viewing as**, at the top."
         )
-        text = lines(f"**Demo: you are {self._troupe.people[seat - 1]}.** {advice.text}", small(footer))
+        text = lines(f"**Demo: you are {self._troupe.people[seat - 1]}.**", advice.text, small(footer))
         buttons = dict.fromkeys([*advice.buttons, *[PLAY_ON] * bool(others)])
         return replace(advice, text=text, colour=ICE, buttons=list(buttons))
 

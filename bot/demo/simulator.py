@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 # What a visitor can do in the browser that the companions may have to answer.
 ANSWERED = ("click", "select", "modal_submit", "run_command", "viewer")
+ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
 def hurry(env: Any) -> None:
@@ -49,12 +50,12 @@ def erase(env: Env, channel_id: int, message_id: int) -> None:
 
 def restyle(preview: Any) -> None:
     """Before it is entered. The page is made for a bot's developers, and a visitor needs only the seat picker."""
-    serve, style = preview._server._static, files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    serve = preview._server._static
 
     async def static(request: web.Request) -> web.Response:
         response: web.Response = await serve(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}\n{style}"
+        if name := ADDITIONS.get(request.path):
+            response.text = f"{response.text}\n{files(__package__).joinpath(name).read_text(encoding='utf-8')}"
         elif request.path == "/":
             response.text = (response.text or "").replace("SimCord Preview", "Dreadpost demo")
         return response

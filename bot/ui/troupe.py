@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.store.games import Record
-from bot.ui.post import Post
+from bot.ui.post import Button, Post
 from rules.model import Seat
+
+# Hands every seat but the present one back to the companions.
+PLAY_ON = Button("Let the companions play", "play on")
 
 
 class Cue(NamedTuple):

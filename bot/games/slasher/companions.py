@@ -145,7 +145,8 @@ class Cast(Troupe):
         if not (view.sheet(view.you.acting_as[0]).slasher and prey and self._once("strike", view.scene)):
             return
         # Masked, it stalks one at a time and kills nobody, so that the visitor lives to see the vote.
-        victims = prey if view.revealed else [next((each for each in prey if seating.taken(each.seat)), prey[0])]
+        prey.sort(key=lambda each: (not seating.taken(each.seat), each.seat == self.first_seat))
+        victims = prey if view.revealed else prey[:1]
         names = [victim.name for victim in victims]
         yield Cue(
             seat,
@@ -153,7 +154,7 @@ class Cast(Troupe):
             {
                 "arena": "Fighting" if view.revealed or view.scene % 2 == 0 else "Fleeing",
                 "against": ", ".join(names),
-                "stakes": "Who sees the morning" if view.revealed else f"Whether {names[0]} gets away unhurt",
+                "stakes": "Who sees the morning" if view.revealed else f"Whether {names[0]} gets away",
                 "lethal": view.revealed,
             },
         )

@@ -8,7 +8,7 @@ from bot.games.zombie.simulation.sensible import sensible
 from bot.games.zombie.words import button
 from bot.ui.board import END, MY_SHEET
 from bot.ui.post import Button, Post
-from bot.ui.troupe import Chat, Cue, Cues, Seating, Troupe
+from bot.ui.troupe import PLAY_ON, Chat, Cue, Cues, Seating, Troupe
 from rules.model import Seat
 from rules.zombie.day import Act
 from rules.zombie.readymade import READY_MADE
@@ -69,14 +69,16 @@ class Party(Troupe):
             text = "End the day when you like. **Secrets** shows who is infected and what is coming."
             return Post(text, buttons=[button("end day", view.day), SECRETS])
         if view.desk:
-            return None
+            text = "The survivors have yet to act. **Secrets** shows who is infected and what is coming."
+            return Post(text, buttons=[PLAY_ON, SECRETS])
         if _undecided(view):
             text = "**Act** against a threat, or **Rest** to get your traits back. The others go after you."
+            text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"
             offers = [offer for offer in ("act", "rest") if offer in view.offers]
             return Post(text, buttons=[*(button(offer, view.day) for offer in offers), MY_SHEET])
         if "ready" in view.offers:
             text = "Scroll up for what the others did. Dusk falls when everyone is **Ready**."
-            return Post(text, buttons=[button("ready", view.day), MY_SHEET])
+            return Post(text, buttons=[button("ready", view.day)._replace(style="primary"), MY_SHEET])
         return None
 
 

@@ -1,0 +1,100 @@
+"""`dreadpost demo` as a process, played in Chromium."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+# Generous, so that a busy machine only makes the test slow.
+PATIENCE = 30_000
+
+
+@contextmanager
+def demo(game, screen, folder):
+    """Checks too that the page stays on loopback, and that Ctrl-C leaves nothing behind."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--game", game]
+    env = os.environ | {"TMPDIR": str(folder)}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            with sync_playwright() as playwright:
+                page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page(viewport=screen)
+                asked = []
+                page.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
+                page.set_default_timeout(PATIENCE)
+                expect.set_options(timeout=PATIENCE)
+                address = next((line.strip() for line in process.stdout if "http://" in line), None)
+                assert address, process.stderr.read()
+                page.goto(address)
+                yield page
+                process.send_signal(signal.SIGINT)
+                assert (process.wait(20), process.stderr.read()) == (0, "")
+        finally:
+            process.kill()
+    assert all(url.startswith("http://127.0.0.1:") for url in asked)
+    assert not list(folder.iterdir())
+
+
+def shows(page, words):
+    expect(page.locator("#channel-message-list")).to_contain_text(words)
+    page.wait_for_function("() => window.simcordPreview.ready")
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).last.click()
+
+
+def choose(page, menu):
+    form = page.locator("#modal-root")
+    form.get_by_role("combobox").nth(menu).click()
+    form.get_by_role("option").first.click()
+
+
+def test_a_zombie_day_is_played_on_a_phone_and_the_gm_reads_the_secrets(tmp_path):
+    with demo("zombie", PHONE, tmp_path) as page:
+        shows(page, "Demo: you are Marta Voss.")
+        expect(page.get_by_role("button", name="Act", exact=True).last).to_be_in_viewport()
+        expect(page.get_by_role("button", name="Inspector")).to_be_hidden()
+        press(page, "Act")
+        choose(page, 0)
+        choose(page, 1)
+        page.locator("#modal-root").get_by_role("textbox").last.fill("I boil everything twice.")
+        press(page, "Submit")
+        shows(page, "I boil everything twice.")
+        shows(page, "Dusk falls when everyone is")
+        press(page, "Ready")
+        shows(page, "Day 3")
+
+        page.select_option("#viewer-picker", label="The GM")
+        shows(page, "Demo: you are The GM.")
+        expect(page.locator("#channel-message-list")).not_to_contain_text("Only you can see this")
+        press(page, "Secrets (GM)")
+        expect(page.locator(".channel-message").last).to_contain_text("Priya Nair")
+
+
+def test_a_slasher_conflict_is_played_on_a_desktop_and_the_story_moves_on(tmp_path):
+    with demo("slasher", DESKTOP, tmp_path) as page:
+        shows(page, "At stake: Whether Robin gets away")
+        page.locator("#channel-composer-input").press_sequentially("/sheet")
+        expect(page.get_by_role("option").filter(has_text="sheet").first).to_be_visible()
+        page.keyboard.press("Enter")
+        page.locator(".command-chip").press("Enter")
+        shows(page, "Only you can see this")
+        expect(page.locator(".channel-message").last).to_contain_text("Track team")
+        press(page, "Pick up dice")
+        shows(page, "to win if")
+        press(page, "Give")
+        choose(page, 0)
+        press(page, "Submit")
+        shows(page, "moves the story on")
+        press(page, "End the scene")
+        shows(page, "It is your turn to set a scene")

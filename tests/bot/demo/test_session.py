@@ -1,0 +1,79 @@
+import logging
+
+import pytest
+from click.testing import CliRunner
+
+from bot.demo import cli
+from bot.games.zombie.narration import LEADING
+from bot.games.zombie.scenarios import bundled
+from tests.bot.demo.visitor import visiting
+from tests.bot.server import labels, text_of
+
+
+@pytest.fixture(autouse=True)
+def nothing_goes_wrong(caplog):
+    yield
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+def doings(visitor):
+    return {sheet.name: sheet.today for sheet in visitor.session.seating.record.view(None).sheets}
+
+
+async def test_companions_move_after_the_visitor_and_never_in_a_seat_that_the_visitor_keeps(tmp_path):
+    async with visiting("zombie", tmp_path) as visitor:
+        before = doings(visitor)
+        assert before["Marta Voss"] is None and list(before.values()).count("acted") == 2
+        await visitor.sit("The GM")
+        assert "Priya Nair" in await visitor.do(visitor.slash("gm secrets"))
+        await visitor.sit("Marta Voss")
+        assert doings(visitor) == before
+
+        await visitor.press("Rest")
+        assert all(doings(visitor).values()) and visitor.state.day == 2
+        await visitor.sit("The GM")
+        await visitor.press("End the day (GM)")
+        assert visitor.state.day == 3
+        assert [name for name, today in doings(visitor).items() if not today] == ["Marta Voss"]
+        assert "You also play Marta Voss" in text_of(visitor.card)
+
+        await visitor.press("Let the companions play")
+        assert all(doings(visitor).values()) and visitor.state.day == 3
+        await visitor.sit("Dele Okoro")
+        assert not [message for message in visitor.sees() if message.flags.ephemeral]
+
+
+@pytest.mark.parametrize(("game", "seat"), [("zombie", "The GM"), ("slasher", "Robin")])
+async def test_the_demos_card_leads_to_an_ending(game, seat, tmp_path):
+    async with visiting(game, tmp_path) as visitor:
+        await visitor.sit(seat)
+        for _ in range(80):
+            await visitor.follow_the_card()
+            if "That is the end" in text_of(visitor.card):
+                break
+        assert visitor.state.table.phase in ("over", "closed")
+        assert any("Write my epilogue" in labels(message) for message in visitor.sees())
+
+
+async def test_a_visitor_may_pause_the_game_or_delete_it(tmp_path):
+    async with visiting("zombie", tmp_path) as visitor:
+        await visitor.sit("The GM")
+        await visitor.do(visitor.slash("game pause"))
+        await visitor.press("Confirm", await visitor.slash("game delete"))
+        assert "Demo:" not in visitor.story
+        assert not (await visitor.do(visitor.slash("game new", game="slasher"))).private
+
+
+def test_the_companions_have_a_line_for_every_threat_of_their_scenario():
+    assert LEADING.keys() == {card.threat.name for card in bundled("low-water").cards}
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    result = CliRunner().invoke(cli.demo)
+    assert result.exit_code == 1 and 'pip install ".[demo]"' in result.output
+
+
+def test_an_unknown_game_is_refused():
+    result = CliRunner().invoke(cli.demo, ["--game", "chess"])
+    assert result.exit_code == 2 and "zombie or slasher" in result.output

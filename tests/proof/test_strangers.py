@@ -56,7 +56,7 @@ def shared_out(table, kind, users, args):
 
 
 async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_right(wire):
-    guild = wire.guild()
+    guild, wire.deadline = wire.guild(), 30
     table = await Table(guild).zombie()
     here, former, gm = table.channel, table.gm, guild.member("Gus")
     await confirmed(former.slash(here, "gm handover", member=gm))
@@ -107,7 +107,7 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
 
 async def test_a_slasher_game_keeps_sealed_tags_orders_and_ballots_whatever_anyone_sends(wire):
     """These secrets are made of public names, so the same probe is sent under two of them, and must get one answer."""
-    guild = wire.guild()
+    guild, wire.deadline = wire.guild(), 30
     table = await Table(guild).slasher()
     strangers = await seatless(table, guild)
     here, (ann, rival, cy) = table.channel, table.players

@@ -100,11 +100,11 @@ async def test_after_an_outage_a_dropped_gateway_and_repeated_events_all_arrives
     table = await ready_to_roll(wire)
     (ann, bob, _), here = table.players, table.channel
     wire.gateway.copies = 2
-    wire.lose_reply(f"POST /channels/{bob.dm.id}/messages")
+    lost = wire.lose_reply(f"POST /channels/{bob.dm.id}/messages")
     down = wire.fail(f"POST /channels/{ann.dm.id}/messages", 503)
     for player in (ann, bob):
         await table.gm.slash(here, "gm whisper", player=player, text="Zzwhisper")
-    await wire.until(lambda: down.hits)
+    await wire.until(lambda: down.hits and lost.hits)
     with wire.outage():
         wire.deadline, during = 30, roll(table, 0, "Zzoutage").send()
         await asyncio.sleep(0.2)

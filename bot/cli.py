@@ -1,5 +1,8 @@
 """The command line. Each command imports what it needs, so that none pays for another's start-up."""
 
+import sys
+from io import TextIOWrapper
+
 import click
 
 from bot.demo.cli import demo
@@ -14,6 +17,9 @@ from bot.setup.cli import check
 @click.pass_context
 def main(context: click.Context) -> None:
     """Referees play-by-post horror games on Discord. With no command, it runs the bot."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        # On Windows, output that is redirected has a code page, which lacks most of what names hold.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         from bot.run import run
         from bot.settings import read_settings

@@ -37,11 +37,10 @@ def serve(game: str | None) -> None:
             simulator.restyle(preview)
             simulator.after_each_action(preview, session.react)
             async with preview:
-                others = " or ".join(f"--game {name}" for name in troupes if name != game)
                 click.echo(f"{STAGES[game].rules.title} is under way at\n\n  {preview.url}\n")
-                click.echo(
-                    f"Only this computer can open that, and nothing is kept. Ctrl-C stops it. Also try {others}."
-                )
+                click.echo("Only this computer can open that, and nothing is kept. Ctrl-C stops it.")
+                for other in troupes.keys() - {game}:
+                    click.echo(f"Also try `dreadpost demo --game {other}`, or `make demo GAME={other}`.")
                 if sys.stdout.isatty():
                     # With some browsers, this does not return until the window is closed.
                     Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()

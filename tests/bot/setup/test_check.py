@@ -44,11 +44,12 @@ async def test_each_servers_missing_permissions_are_named(wire):
     mute.permissions &= ~discord.Permissions(attach_files=True).value
     mute.channel().deny("attach_files")
     shy.channel("open")
+    wire.guild("雨", permissions=WANTED)
     shy.channel("staff").deny("view_channel")
 
-    status, said = await check(wire)
+    status, said = await check(wire, PYTHONIOENCODING="cp1252")
 
-    assert status == 1
+    assert status == 1 and r"ok     Server '\u96e8'" in said
     assert "WRONG  Server 'Mute': the bot's role lacks Attach Files" in said
     assert "note   Server 'Shy': a missing permission keeps games out of #staff (View Channel)." in said
     assert "games work better with Manage Threads" in said

@@ -127,6 +127,9 @@ class Sitting:
             self.queue(_ADD_PARCEL, parcel.row())
         for event in events:
             self._tidy_after(event, record)
+        if move.answers == "here":
+            # A post needs only its events. Freed now, the state's memory serves the next move of a burst while warm.
+            del record.state
         return Receipt(record, parcels, claimed, move.user_id is not None)
 
     def queue(self, statement: Executable, row: dict[str, Any]) -> None:

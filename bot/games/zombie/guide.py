@@ -11,6 +11,8 @@ You face four stacks of threats. **Finish two stacks and you are safe.** Each da
 
 At dusk, a threat that nobody faced hurts everyone. One that was faced and not beaten hurts only whoever rolled first. **Two wounds kill**, so never leave the physical threat alone.
 
+**Plan together, and take turns to rest.** A party that spends every trait at once is helpless on the same day.
+
 The pinned board shows what dusk would do. `/tag` shows your odds before you spend anything, and **Ready** tells the others that you are done."""
 
 FOR_THE_GM = """## Running the game

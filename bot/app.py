@@ -112,6 +112,8 @@ class Dreadpost(House):
         self.connected = False
         await self.clock.finish()
         await self.replies.finish(PATIENCE_AT_STOP)
+        # Marking the last replies as sent is what sets the courier off.
+        await self.referee.finish()
         await self.courier.finish(PATIENCE_AT_STOP)
         await super().close()
         await self.referee.finish()

@@ -1,6 +1,7 @@
 """With no token, at a terminal."""
 
 import asyncio
+import os
 import re
 import sys
 from pathlib import Path
@@ -72,4 +73,6 @@ def _save(token: str) -> str:
         set_key(file, "DISCORD_TOKEN", token, quote_mode="never")
     except OSError as error:
         return f"It could not be saved in {file} ({error.strerror}), so it holds for this run only."
-    return f"It is saved in {file}, which only you can read. Start the bot from this folder."
+    # On Windows, a file has its folder's permissions.
+    readers = ", which only you can read" if os.name == "posix" else ""
+    return f"It is saved in {file}{readers}. Start the bot from this folder."

@@ -15,8 +15,8 @@ Component = dict[str, Any]
 ROW, BUTTON, MENU, TEXT, GALLERY, FILE, GAP, CARD = 1, 2, 3, 10, 12, 13, 14, 17
 STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
 MOST_COMPONENTS, ROWS, ROW_WIDTH, MOST_CHOICES = 40, 5, 5, 25
-# Where a quotation ends. Some clients would draw the next line as part of it.
-_AFTER_A_QUOTE = re.compile(r"^(> .*)\n(?!> )", re.MULTILINE)
+# Where a quotation or a list ends. Some clients would draw the next line as part of it.
+_BLOCK_END = re.compile(r"^(> .*(?=\n(?!> ))|(?:-|\d+\.) .*(?=\n(?!- |\d+\. | )))\n", re.MULTILINE)
 
 
 class Layout(discord.ui.LayoutView):
@@ -44,7 +44,7 @@ def card(markdown: str, colour: int, extras: list[Component]) -> Component:
     blocks: list[Component] = []
     for paragraph in filter(str.strip, [markdown] if "```" in markdown else markdown.split("\n\n")):
         blocks += [{"type": GAP, "divider": False}] if blocks else []
-        blocks += map(text, filter(str.strip, _AFTER_A_QUOTE.sub("\\1\0", paragraph).split("\0")))
+        blocks += map(text, filter(str.strip, _BLOCK_END.sub("\\1\0", paragraph).split("\0")))
     if len(blocks) > room:
         blocks = [text(markdown)]
     return {"type": CARD, "accent_color": colour, "components": blocks + extras}

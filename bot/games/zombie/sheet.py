@@ -85,6 +85,7 @@ def _next(own: Own, view: ZombieView) -> str:
             own.mission is not None,
             f"**Your team needs you.** Act in {room_link(team.room) if team else 'its channel'}.",
         ),
+        (sheet.sleepless, "**Your move.** Rest restores nothing for you until the psychological threat is beaten."),
     ]
     return next(
         (line for holds, line in advice if holds),

@@ -5,7 +5,7 @@ from tests.wire import Wire
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def wire():
-    """One real process for a module's tests. No token may reach its log, nor any planted text, all of which has a "Zz"."""
+    """One real process for a module. Its log may hold no token, and no planted text, which always has a "Zz"."""
     async with Wire() as wire:
         wire.bot = await wire.start()
         yield wire

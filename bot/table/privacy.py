@@ -92,8 +92,7 @@ def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, 
         writing += [at | {"text": text} for text in {event["text"] for event in turn.events if wrote(event, held)}]
         messages += [at | _words(event) for event in turn.events if told(event, held)]
         if turn.actor == held:
-            # The first move holds the scenario's threats, which are not theirs to read.
-            moves.append(at | _words(turn.command if turn.move > 1 else {"kind": turn.command["kind"]}))
+            moves.append(at | _words({"kind": turn.command["kind"]} if _holds_secrets(turn) else turn.command))
     sheets = record.state.model_dump(mode="json")
     return {
         "title": table.title,
@@ -105,6 +104,11 @@ def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, 
         "moves": moves,
         "private messages": messages,
     }
+
+
+def _holds_secrets(turn: Turn) -> bool:
+    """The first move holds the scenario's threats, and a roll for the GM alone holds its result."""
+    return turn.move == 1 or bool(turn.command.get("blind"))
 
 
 def _unposted(state: Stored, seat: int) -> list[str]:

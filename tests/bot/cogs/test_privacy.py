@@ -229,3 +229,11 @@ def test_every_text_that_a_command_takes_is_prose_or_a_known_label():
     fields = [(name, field.annotation) for kind in commands for name, field in kind.model_fields.items()]
     texts = {name for name, annotation in fields if str in (annotation, *typing.get_args(annotation))}
     assert texts - PROSE == set(labels.split())
+
+
+async def test_an_export_does_not_show_me_the_roll_that_i_made_for_the_gm_alone(server):
+    _, (ann, _) = await party.open_game(server, "Ann Bob", [("physical", "Horde", 60)])
+    await ann.slash("roll", dice="1d1+7000", secret="the GM alone")
+    await ann.slash("roll", dice="1d1+8000", secret="me and the GM")
+    data = json.dumps(await data_of(ann))
+    assert "**8001**" in data and "**7001**" not in data

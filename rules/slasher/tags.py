@@ -135,12 +135,14 @@ def _obstacle(state: SlasherState, conflict: Conflict, fighter: Fighter, source:
 def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter], typed: str) -> set[int]:
     free = [source for fighter in fighters for source in taggable(state, conflict, fighter)]
     reach = [(fighter, source) for fighter in fighters for source in _in_reach(state, fighter)]
-    if fold(typed) in ("all", "none") and all(fold(source.name) != fold(typed) for _, source in reach):
+    # A name on the sheet comes before any other meaning of a word.
+    own = {fold(source.name) for _, source in reach}
+    if fold(typed) in {"all", "none"} - own:
         return {source.id for source in free if fold(typed) == "all"}
     advice = f"You can still tag {listed((f'{s.name} ({spell(s.dice)})' for s in free), 'or')}."
     chosen: set[int] = set()
     # The stat is always rolled, so naming it is harmless.
-    for item in (item for item in split(typed) if fold(item) != fold(conflict.arena)):
+    for item in (item for item in split(typed) if fold(item) not in {fold(conflict.arena)} - own):
         name = pick(item, ((source.name, source.name) for _, source in reach), "trait, relationship or object of yours")
         ids = {source.id for source in free if source.name == name}
         if ids & chosen:

@@ -22,8 +22,9 @@ from rules.slasher.odds import Hand, chance
 from rules.slasher.orders import GiveOrders
 from rules.slasher.stakes import AnswerStakes, ProposeStakes, StakeLife
 from rules.slasher.tags import Roll, Strike, Tag
+from rules.table.lobby import Start
 from rules.table.undo import Undo, last_step
-from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
+from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
 from tests.rules.tabletop import every, the
 
 
@@ -276,3 +277,12 @@ def test_the_odds_span_what_the_other_side_could_tag():
     pickup = game.view(BOB).you.pickup
     assert (pickup.ours.dice, pickup.least.dice) == ((6, 6, 6, 8), (6, 6, 6))
     assert sorted(pickup.most.dice) == [4, 4, 6, 6, 6, 6, 6, 8, 10]
+
+
+def test_a_trait_that_is_named_like_the_arena_can_be_tagged():
+    game = Stage(start=False)
+    game.do(BOB, join("Bob", traits="Fighting 2d6, Liar 1d8"))
+    game.do(ANN, Start())
+    game.frame().do(BOB, StartConflict(arena="Fighting", against="Cy", stakes="The keys"))
+    game.do(BOB, Tag(what="Fighting"))
+    assert [each.tag for each in game.view(BOB).you.pickup.handfuls if each.tag and each.tagged] == ["Fighting"]

@@ -18,6 +18,7 @@ from rules.slasher.locations import MovePawn
 from rules.slasher.moves import Move
 from rules.slasher.npcs import AddNpc, NameNpcDice
 from rules.slasher.orders import GiveOrders
+from rules.slasher.pools import one_name
 from rules.slasher.reveal import Identify
 from rules.slasher.state import Answer, Kind
 from rules.slasher.tags import Strike
@@ -52,8 +53,10 @@ SHEET = ("name", "stats", "traits", "relationships", "conditions")
 
 
 def _label(typed: Filled) -> Command:
-    second = f"{typed['second']} {typed['second_dice']}" if typed["second"].strip() else ""
-    return Label(entries=f"{typed['what']} {typed['dice']}, {second}", possession=typed.flag("possession"))
+    # A slash command gives a list. A form gives each label a box, in which a comma must not start another.
+    first = f"{one_name(typed['what'], 'label')} {typed['dice']}" if typed["dice"] else typed["what"]
+    second = f"{one_name(typed['second'], 'label')} {typed['second_dice']}" if typed["second"].strip() else ""
+    return Label(entries=f"{first}, {second}")
 
 
 def _name_dice(typed: Filled) -> Command:

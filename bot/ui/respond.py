@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from inspect import isawaitable
@@ -18,13 +18,15 @@ from bot.table.moves import Move, Receipt, Repeated
 from bot.ui import forms
 from bot.ui.house import Interaction, now
 from bot.ui.letters import letters
-from bot.ui.post import AMBER, Address, Button, Form, Post
+from bot.ui.post import AMBER, Address, Ask, Button, Form, Post
 from bot.ui.reply import Reply
+from bot.ui.table_words import MY_TURN
 from bot.ui.text import lines, paragraphs, plain, room_link
 from bot.ui.visit import Aloud, Do, Handler, Visit
 from rules.decide import require_fresh
 from rules.game import Command
 from rules.model import Elsewhere, Refused, Unconfirmed
+from rules.names import within
 
 log = logging.getLogger(__name__)
 
@@ -86,13 +88,17 @@ async def _attend(
     try:
         if address:
             visit = await _revisit(interaction, address)
+            if visit.found and address.prompt:
+                require_fresh(visit.found.rules, visit.found.state, address.prompt)
         elif look_up:
             visit.found = await interaction.client.finder.game_in(interaction.channel_id or 0)
         answer = await _awaited(handler(visit))
         await _answer(visit, reply, answer)
     except Refused as refusal:
         where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
-        await _refuse(visit, reply, lines(plain(str(refusal)), where))
+        # A refusal names commands, and somebody who plays by buttons needs a way on too.
+        onward = [MY_TURN] if address and visit.found and not where else []
+        await _refuse(visit, reply, lines(plain(str(refusal)), where), onward)
     except Exception as error:
         if answer is not None and _unheard(error):
             raise
@@ -128,8 +134,6 @@ async def _revisit(interaction: Interaction, address: Address) -> Visit:
     record = await interaction.client.finder.game(address.game_id) if address.game_id else None
     if address.game_id and (record is None or interaction.guild_id not in (None, record.guild_id)):
         raise Refused("That game is gone. Open another with /game new.")
-    if record and address.prompt:
-        require_fresh(record.rules, record.state, address.prompt)
     return Visit(interaction, record, address.prompt, address.arg, forms.answers(interaction.data))
 
 
@@ -149,6 +153,10 @@ async def _answer(visit: Visit, reply: Reply, answer: object) -> None:
             raise Refused("That form lacked something that I need, so nothing has changed. Please open it again.")
         if reply.late:
             raise Refused("I was too slow to open the form. Nothing has changed: please try again.")
+        for field in answer.fields:
+            # Discord would be sent only what fits the box, and the rest would be lost.
+            if isinstance(field, Ask) and field.long:
+                within(field.default, "text", field.limit)
         await reply.form(answer, visit.found.id if visit.found else 0)
     else:
         assert isinstance(answer, Do | Command)
@@ -229,9 +237,9 @@ async def _ask(visit: Visit, reply: Reply, do: Do, question: str) -> None:
     await reply.privately(letters(Post(plain(question), AMBER, buttons=buttons), record))
 
 
-async def _refuse(visit: Visit, reply: Reply, words: str, *, way_out: int = 0) -> None:
+async def _refuse(visit: Visit, reply: Reply, words: str, buttons: Sequence[Button] = (), *, way_out: int = 0) -> None:
     kept = [f"-# Your text, so that it is not lost:\n{plain(text)}" for text in _writing(visit.interaction.data)]
-    told = letters(Post(paragraphs(words, *kept)), visit.found)
+    told = letters(Post(paragraphs(words, *kept), buttons=buttons), visit.found)
     if way_out:
         told[-1].game_id, told[-1].buttons = way_out, WAYS_OUT
     await reply.privately(told, replacing=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.games.zombie import words
+from bot.games.zombie.sheet import sheet
 from bot.ui.post import BONE, Ask, Button, Choice, Form, Menu, Pick, Post
 from bot.ui.text import lines, percent, plain, quote, small
 from bot.ui.visit import Answer, Do, Visit
@@ -55,7 +56,9 @@ def tag(**changes: str | list[str] | None) -> Do:
 
 def page(view: ZombieView) -> Post:
     own, prompt = view.own, words.today(view.day)
-    assert own and own.hand
+    if not (own and own.hand):
+        # Tagging brings an absent player back, which ends the day if everyone is then ready.
+        return sheet(view, view.table.viewer.seat)
     hand = own.hand
     menus = [
         Menu("Against which threat?", "tag against", targets(own.choices, hand.target), prompt),

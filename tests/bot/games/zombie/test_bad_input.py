@@ -118,3 +118,19 @@ async def test_users_text_pings_nobody_and_forges_nothing(server):
     pinged = [server.pinged(message) for message in server.channel.history()]
     assert [users for users in pinged if users] == [{ann.id, eve.id}]
     assert not any(message.mention_everyone for message in server.channel.history())
+
+
+async def test_narration_that_would_not_fit_its_form_is_handed_back_whole(server):
+    _, (ann, _) = await open_game(server, "Ann Bob", [("physical", "Horde", 99)])
+    narration = "I wait. " * 150 + "Then I strike."
+    said = await refused(server, ann.slash("order", narration=narration), "the limit is 1,000")
+    assert narration in said
+
+
+async def test_a_tag_that_brings_on_dusk_is_answered_with_the_sheet(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", [("physical", "Horde", 99)], pace="24h")
+    await ann.slash("ready")
+    await ann.slash("away", until="3 days")
+    await bob.slash("away", until="3 days")
+    assert "## Ann" in await ann.slash("tag", what="Strong")
+    assert (await server.record()).state.day == 2

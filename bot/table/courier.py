@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from sqlalchemy import bindparam, delete, exists, text, update
 from sqlalchemy.exc import OperationalError
@@ -19,6 +19,7 @@ from bot.store.outbox import Parcel
 from bot.store.schema import game
 from bot.table import nudges
 from bot.table.batches import Errands
+from bot.table.carrier import Carrier, Undeliverable, Unreachable
 from bot.table.finder import Finder
 from bot.table.moves import Move, Receipt
 from bot.table.referee import Referee
@@ -42,31 +43,6 @@ _SAVE_BOARD = (
 # Not while the news of it is still to be posted.
 _UNTOLD = exists().where(schema.outbox.c.game_id == game.c.id, text("scope = 'room' AND status = 'waiting'"))
 _REMOVE = delete(game).where(game.c.id == bindparam("game"), ~_UNTOLD)
-
-
-class Undeliverable(Exception):
-    """Discord will never take this message."""
-
-
-class Unreachable(Undeliverable):
-    """Discord will take no message at this address, until somebody mends it."""
-
-
-class Carrier(Protocol):
-    """The courier's hands. Any exception but `Undeliverable` is worth another try."""
-
-    def letters(self, parcel: Parcel, record: Record) -> Sequence[Any]: ...
-
-    def apology(self, record: Record) -> Any:
-        """The letter that stands in for a post which cannot be put into words."""
-
-    async def find_reply(self, parcel: Parcel, record: Record) -> tuple[int, int] | None:
-        """The public answer to the interaction that made this move, if there was one."""
-
-    async def send(self, letter: Any, to: Audience, record: Record, nonce: str) -> tuple[int, int]: ...
-
-    async def tend(self, record: Record) -> str:
-        """Brings the board up to date, and returns what to remember of it."""
 
 
 class Courier:

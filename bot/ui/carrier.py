@@ -11,7 +11,7 @@ from bot.store.database import Database
 from bot.store.games import Record
 from bot.store.outbox import Parcel
 from bot.table import nudges
-from bot.table.courier import Undeliverable
+from bot.table.carrier import Undeliverable
 from bot.table.moves import contents
 from bot.ui import pings
 from bot.ui.gate import UNKNOWN_MESSAGE, Gate

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
-from bot.table.courier import Undeliverable, Unreachable
+from bot.table.carrier import Undeliverable, Unreachable
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED_THREAD, LOCKED_THREAD = 10003, 10008, 50083, 160005
 OPENING_DMS_TOO_FAST = 40003

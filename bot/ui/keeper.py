@@ -10,7 +10,7 @@ import discord
 from pydantic import BaseModel, Field
 
 from bot.store.games import Record
-from bot.table.courier import Undeliverable
+from bot.table.carrier import Undeliverable
 from bot.ui.gate import ARCHIVED_THREAD, BAD_FORM, UNKNOWN_MESSAGE, Gate
 from bot.ui.letters import Letter, letters
 from rules.audience import in_room
@@ -126,16 +126,20 @@ class Keeper:
             if wanted == admitted:
                 continue
             with suppress(Undeliverable):
-                async with self._gate.request():
-                    thread = self._client.get_channel(place) or await self._client.fetch_channel(place)
-                    if isinstance(thread, discord.Thread) and thread.is_private() and thread.archived:
-                        await thread.edit(archived=False)
-                for user in wanted ^ admitted if isinstance(thread, discord.Thread) and thread.is_private() else ():
-                    assert isinstance(thread, discord.Thread)
-                    with suppress(Undeliverable):
-                        async with self._gate.request():
-                            await (thread.add_user if user in wanted else thread.remove_user)(discord.Object(user))
+                await self._admit(place, wanted, admitted)
             notes.admitted[place] = sorted(wanted)
+
+    async def _admit(self, place: int, wanted: set[int], admitted: set[int]) -> None:
+        async with self._gate.request():
+            thread = self._client.get_channel(place) or await self._client.fetch_channel(place)
+            if not (isinstance(thread, discord.Thread) and thread.is_private()):
+                return
+            if thread.archived:
+                await thread.edit(archived=False)
+        for user in wanted ^ admitted:
+            with suppress(Undeliverable):
+                async with self._gate.request():
+                    await (thread.add_user if user in wanted else thread.remove_user)(discord.Object(user))
 
 
 def _words(components: Iterable[Any]) -> list[str]:

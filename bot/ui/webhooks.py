@@ -16,7 +16,7 @@ from bot.store import outbox, portraits, schema
 from bot.store.database import Database
 from bot.store.games import Record
 from bot.store.outbox import Parcel
-from bot.table.courier import Undeliverable
+from bot.table.carrier import Undeliverable
 from bot.ui.gate import Gate
 from bot.ui.letters import CONTENT_LIMIT, Letter
 from bot.ui.post import NIGHT

@@ -10,7 +10,7 @@ from bot.store import journal
 from bot.store.games import Damaged, Record
 from bot.store.schema import channel, game, outbox
 from bot.table.sitting import FIRST_SEAT
-from bot.ui.post import AMBER, Button, Post
+from bot.ui.post import AMBER, Post, confirmation
 from bot.ui.tree import verb
 from bot.ui.visit import Visit
 from rules.model import Refused
@@ -24,8 +24,7 @@ QUESTIONS = {
 @verb("damaged")
 async def _ask(visit: Visit) -> Post:
     await _require_authority(visit)
-    buttons = Button("Confirm", "abandon", arg=visit.arg, style="danger"), Button("Cancel", "cancel")
-    return Post(QUESTIONS[visit.arg], AMBER, buttons=buttons)
+    return Post(QUESTIONS[visit.arg], AMBER, buttons=confirmation("abandon", visit.arg))
 
 
 @verb("abandon")

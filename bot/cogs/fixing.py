@@ -9,11 +9,12 @@ from discord import app_commands
 from bot.store import outbox, writings
 from bot.store.outbox import Parcel
 from bot.store.writings import Piece
-from bot.table.courier import Undeliverable
+from bot.table.carrier import Undeliverable
 from bot.table.moves import contents
 from bot.ui.house import Interaction
-from bot.ui.post import AMBER, Ask, Button, Form, Post
-from bot.ui.respond import DISCORD_TROUBLE, respond
+from bot.ui.post import AMBER, Ask, Form, Post, confirmation
+from bot.ui.refusals import DISCORD_TROUBLE
+from bot.ui.respond import respond
 from bot.ui.text import clip, lines, quote
 from bot.ui.tree import COMMANDS, Line, Text, command, verb
 from bot.ui.visit import Answer, Visit
@@ -91,7 +92,7 @@ def _asking(visit: Visit, pieces: list[Piece]) -> Answer:
     text = lines(
         "Delete this text, here and from the game's record? Any dice stand.", quote(clip(piece.writing.text, 300))
     )
-    return Post(text, AMBER, buttons=[Button("Confirm", "unsay", "", piece.key, "danger"), Button("Cancel", "cancel")])
+    return Post(text, AMBER, buttons=confirmation("unsay", piece.key))
 
 
 @_menu("Who wrote this?")

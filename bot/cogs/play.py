@@ -8,8 +8,9 @@ from discord import app_commands
 from bot.store import outbox
 from bot.ui.board import extras
 from bot.ui.house import Interaction
+from bot.ui.playing import confirm
 from bot.ui.post import Post
-from bot.ui.respond import confirm, respond
+from bot.ui.respond import respond
 from bot.ui.secrets import missed_messages
 from bot.ui.text import paragraphs
 from bot.ui.tree import Line, Text, command, given, gm, suggestions, verb

@@ -12,7 +12,7 @@ from bot.store import games
 from bot.table import privacy
 from bot.table.moves import Move
 from bot.ui.house import House, Interaction
-from bot.ui.post import AMBER, BONE, Button, Post, Upload
+from bot.ui.post import AMBER, BONE, Button, Post, Upload, confirmation
 from bot.ui.respond import respond
 from bot.ui.telling import Told, tell
 from bot.ui.text import bold, lines, paragraphs, small
@@ -95,9 +95,7 @@ async def _export(visit: Visit) -> Post:
 
 @verb("privacy-erase")
 def _ask(visit: Visit) -> Post:
-    return Post(
-        WARNING, AMBER, buttons=[Button("Confirm", "privacy-erased", style="danger"), Button("Cancel", "cancel")]
-    )
+    return Post(WARNING, AMBER, buttons=confirmation("privacy-erased"))
 
 
 @verb("privacy-erased")

@@ -9,7 +9,7 @@ from bot.dice.recent import RecentRolls
 from bot.ui.letters import CONTENT_LIMIT, Letter, letters
 from bot.ui.post import AMBER, BONE, BRUISE, Address, Button, Post
 from bot.ui.telling import Told, tell
-from bot.ui.text import bold, length, lines, paragraphs, plain, quote, room_link, small
+from bot.ui.text import bold, handed_back, length, lines, paragraphs, plain, quote, room_link, small
 from bot.ui.visit import Aloud, Answer, Do, Visit
 from rules.dice.free import roll
 from rules.dice.mistake import Mistake
@@ -84,9 +84,9 @@ def pointed(mistake: Mistake, narration: str = "", *, buttons: bool) -> Post:
         f"```\n{mistake.pointer().replace('`', 'ˋ')}\n```",
         "Try " + " or ".join(f"`{spelling}`" for spelling in spellings) if spellings else "",
     )
-    kept = narration and lines(small("Your text, so that it is not lost:"), plain(narration))
     short = [spelling for spelling in spellings if buttons and length(spelling) <= _ROOM_IN_AN_ID]
-    return Post(paragraphs(text, kept), AMBER, buttons=[Button(f"Roll {one}", AGAIN, arg=one) for one in short])
+    rolls = [Button(f"Roll {one}", AGAIN, arg=one) for one in short]
+    return Post(paragraphs(text, handed_back(narration)), AMBER, buttons=rolls)
 
 
 @tell.register

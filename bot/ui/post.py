@@ -19,6 +19,10 @@ class Button(NamedTuple):
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
 
 
+def confirmation(verb: str, arg: str = "", prompt: str = "") -> tuple[Button, Button]:
+    return Button("Confirm", verb, prompt, arg, "danger"), Button("Cancel", "cancel")
+
+
 class Choice(NamedTuple):
     value: str
     label: str

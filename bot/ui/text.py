@@ -107,3 +107,8 @@ def pieces(text: str, limit: int) -> Iterator[str]:
             yield piece
     if text.strip():
         yield text
+
+
+def handed_back(text: str) -> str:
+    """Somebody's writing, under a refusal."""
+    return f"{small('Your text, so that it is not lost:')}\n{plain(text)}" if text else ""

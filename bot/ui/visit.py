@@ -4,7 +4,8 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from inspect import isawaitable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bot.store.games import Record
 from bot.table.moves import Opening
@@ -47,6 +48,7 @@ class Aloud(NamedTuple):
 # A Post is a private page, and a list of them is several messages.
 Answer = Do | Command | Post | Form | Aloud | list[Post]
 Handler = Callable[["Visit"], Answer | Awaitable[Answer]]
+T = TypeVar("T")
 
 
 @dataclass
@@ -125,3 +127,7 @@ class Visit:
         # Blank dice, since a rehearsal must learn nothing of the real ones.
         ctx = Context(record.rules, seat, now(), Dice(b"", 0), 0, room, self.prompt, True, self.moderator)
         decide(record.fresh_state(), command, ctx)
+
+
+async def awaited(value: T | Awaitable[T]) -> T:
+    return await value if isawaitable(value) else value

@@ -9,12 +9,12 @@ from bot.games.slasher.pages import next_page
 from bot.store import drafts
 from bot.ui.house import now
 from bot.ui.post import Ask, Button, Form, Pick, Post
-from bot.ui.text import paragraphs, plain
+from bot.ui.text import handed_back, paragraphs, plain
 from bot.ui.visit import Answer, Do, Visit
 from rules.game import Command
 from rules.model import Refused
 from rules.names import fold, split
-from rules.slasher.view import SlasherView
+from rules.slasher.game import SLASHER
 
 # Why a form cannot be offered, where the rules would only complain that it was left blank.
 NOTHING_TO_ASK = {
@@ -30,14 +30,10 @@ NOTHING_TO_ASK = {
 }
 
 
-def is_ours(visit: Visit) -> bool:
-    """These commands can be typed in any game's channel. In another's, the rules refuse them."""
-    return isinstance(visit.view, SlasherView)
-
-
 def by_command(verb: str, typed: Typed, visit: Visit) -> Answer:
-    if typed.keys() >= set(ACTIONS[verb].needs) or not is_ours(visit):
+    if typed.keys() >= set(ACTIONS[verb].needs):
         return _play(verb, typed, visit)
+    visit.require(SLASHER)
     return ask(verb, typed, visit)
 
 
@@ -53,9 +49,8 @@ async def by_component(verb: str, visit: Visit) -> Answer:
         # Discord empties a form once it is sent, so what was in it is kept for another try.
         key = visit.interaction.id
         await house.referee.write(lambda db: drafts.keep(db, key, visit.record.id, user, now(), typed))
-        written = f"-# Your text, so that it is not lost:\n{plain(typed['text'])}" if typed.get("text") else ""
         again = Button("Try again", verb, visit.prompt, str(key), "primary")
-        return Post(paragraphs(plain(str(refusal)), written), buttons=[again])
+        return Post(paragraphs(plain(str(refusal)), handed_back(typed.get("text", ""))), buttons=[again])
     return _play(verb, typed, visit)
 
 

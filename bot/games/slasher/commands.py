@@ -6,7 +6,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
-from bot.games.slasher.acting import by_command, is_ours
+from bot.games.slasher.acting import by_command
 from bot.games.slasher.pages import idea_page
 from bot.ui.house import Interaction
 from bot.ui.respond import respond
@@ -14,8 +14,8 @@ from bot.ui.tree import Line, Text, command, given, group, suggestions
 from bot.ui.visit import Answer, Visit
 from rules.model import Refused
 from rules.names import fold
+from rules.slasher.game import SLASHER
 from rules.slasher.locations import FEWEST_CARDS, MOST_CARDS, MoveDice, Redeal
-from rules.slasher.scenes import PassTurn
 
 scene = group("scene", "Teen Slasher: frame and end scenes")
 conflict = group("conflict", "Teen Slasher: settle who gets their way")
@@ -44,7 +44,11 @@ async def frame(
 
 @scene.command(description="Stuck? Get a place, a cast and a hook for your scene")
 async def idea(interaction: Interaction) -> None:
-    await respond(interaction, lambda visit: idea_page(visit) if is_ours(visit) else PassTurn())
+    def suggest(visit: Visit) -> Answer:
+        visit.require(SLASHER)
+        return idea_page(visit)
+
+    await respond(interaction, suggest)
 
 
 @scene.command(name="pass", description="Let the next player frame instead")
@@ -248,7 +252,8 @@ async def npc(
     traits: Line | None = None,
 ) -> None:
     def add_or_name(visit: Visit) -> Answer:
-        known = is_ours(visit) and any(s.profile and fold(s.name) == fold(name or "") for s in visit.view.sheets)
+        visit.require(SLASHER)
+        known = any(s.profile and fold(s.name) == fold(name or "") for s in visit.view.sheets)
         return by_command("name npc" if known else "npc", given(name=name, profile=profile, traits=traits), visit)
 
     await respond(interaction, add_or_name)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable
+from typing import Any
 from functools import cached_property
 
 import discord
@@ -102,10 +103,14 @@ class Dreadpost(House):
     async def on_guild_remove(self, _guild: discord.Guild) -> None:
         await self._departures.review()
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # The tree has the slash commands, so they need no second task.
+        if event != "interaction" or args[0].custom_id:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            address = Address.parse(interaction.custom_id or "")
-            await respond(interaction, lambda visit: _by_verb(visit, address.verb), address=address)
+        address = Address.parse(interaction.custom_id or "")
+        await respond(interaction, lambda visit: _by_verb(visit, address.verb), address=address)
 
     async def close(self) -> None:
         """Finishes what has been begun. Whatever the courier leaves is in the outbox for the next start."""

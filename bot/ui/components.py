@@ -22,10 +22,17 @@ _BLOCK_END = re.compile(r"^(> .*(?=\n(?!> ))|(?:-|\d+\.) .*(?=\n(?!- |\d+\. | ))
 class Layout(discord.ui.LayoutView):
     """Hands discord.py components that are ready to send. It keeps none: clicks are routed by their ids alone."""
 
+    timeout = None
+
     def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
+        # None of a view's machinery is set up, since discord.py does not look into one that has finished.
         self._components = components
-        self.stop()
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Component]:
         return self._components

@@ -1,7 +1,8 @@
 """Discord's markdown: keeping users' text as text, and fitting it into messages."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.model import Instant, Room, Seat
 from rules.names import listed
@@ -19,6 +20,8 @@ PLACEHOLDER = re.compile(r"\x01([@#])(\d+)\x02")
 
 def plain(text: str) -> str:
     """Users' text that must show exactly as typed: a name, or a refusal that quotes one."""
+    if text.replace(" ", "").isalnum():
+        return text
     text = _MARKUP.sub(r"\\\g<0>", _BREAKS.sub("\n", _CONTROLS.sub("", text)))
     return _LINE_START.sub(lambda found: f"{found[1] or found[3] or ''}\\{found[2] or found[4]}", text)
 
@@ -29,6 +32,16 @@ def bold(name: str) -> str:
 
 def names(people: Iterable[str]) -> str:
     return listed(map(plain, people))
+
+
+def subject(people: Sequence[str], one: str, several: str) -> str:
+    """Names in bold, with the words that agree with their number. With no names it is empty."""
+    return f"{listed(map(bold, people))} {one if len(people) == 1 else several}" if people else ""
+
+
+def tallied(things: Iterable[str]) -> list[str]:
+    """Each name once, as in "Rope ×2"."""
+    return [plain(name) if number == 1 else f"{plain(name)} ×{number}" for name, number in Counter(things).items()]
 
 
 def prose(text: str) -> str:

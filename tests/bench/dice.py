@@ -1,6 +1,6 @@
 """Times reading, throwing and showing a roll, beside the d20 package.
 
-uv pip install --target /tmp/d20 d20 && PYTHONPATH=/tmp/d20 python -m tests.bench.dice
+uv pip install --target .venv/d20 d20 && PYTHONPATH=.venv/d20 python -m tests.bench.dice
 """
 
 import secrets

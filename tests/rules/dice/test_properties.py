@@ -68,7 +68,7 @@ def added_up(working):
 
 @seeded
 @given(expressions, st.integers())
-def test_the_parts_shown_add_up_to_the_total(text, seed):
+def test_a_total_follows_from_its_working(text, seed):
     rolled = seeded_roll(text, seed)
     working, total = rolled.shown.split(" = ")
     assert total == f"**{added_up(working)}**" == f"**{rolled.totals[0]}**"

@@ -117,7 +117,7 @@ def test_an_undo_throws_the_same_dice_whatever_is_tagged_and_in_whatever_order()
     assert set(first) < set(the(Exchanged, game.roll(BOB, "Coach, Athlete, Liar")).thrown)
 
 
-def test_rule_17_the_higher_pair_wins_the_stakes_unless_the_loser_takes_the_blow():
+def test_rule_17_only_a_blow_keeps_the_stakes_from_the_higher_pair():
     game = Stage().frame()
     exchange = the(Exchanged, game.beaten())
     assert (exchange.pairs, game.awaited) == ((((4, 4), (2, 2)),), (CY,))
@@ -142,7 +142,7 @@ def test_rule_18_after_a_blow_leftover_dice_stay_and_new_ones_join_them():
     assert (exchange.pairs, exchange.winner) == ((((4,), (7, 2)),), 1)
 
 
-def test_rule_18_a_change_of_arena_adds_that_stat_once():
+def test_rule_18_a_new_arena_brings_its_stat_only_the_first_time():
     game = Stage().frame()
     game.beaten()
     game.do(CY, TakeTheBlow(condition="Pursued"))

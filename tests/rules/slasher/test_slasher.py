@@ -115,7 +115,7 @@ def test_sealed_ballots_leak_nothing():
     assert seen_by_others(Identify(suspects="Bob, Cy")) == seen_by_others(Identify(suspects="Di", willing=False))
 
 
-def test_rule_26_an_npc_slasher_is_played_by_the_first_to_die():
+def test_rule_26_the_first_to_die_plays_an_npc_slasher():
     game = Stage(5).frame()
     game.do(ANN, AddNpc(name="Janitor"))
     game.kill(CY)

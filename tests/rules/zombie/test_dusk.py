@@ -14,7 +14,7 @@ HARMS = [("physical", "wounded"), ("material", "shortages"), ("psychological", "
 
 
 @pytest.mark.parametrize("stack", STACKS)
-def test_rule_17_a_beaten_threat_goes_with_no_consequence(stack):
+def test_rule_17_beating_a_threat_removes_it_and_costs_nothing(stack):
     game = Party(**{stack: [5, 5]})
     game.roll(ANN, stack)
     game.dusk()

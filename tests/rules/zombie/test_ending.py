@@ -54,7 +54,7 @@ def test_a_safe_game_that_nobody_plays_on_ends_in_victory_at_its_deadline():
     assert (the(Ended, game.wait(DAY)).ending, game.those("wounded")) == ("safe", [])
 
 
-def test_rule_41_the_game_is_lost_when_all_are_dead():
+def test_rule_41_the_last_death_is_a_defeat():
     game = Party(physical=[90])
     game.dusk()
     assert the(Ended, game.dusk()).ending == "dead"

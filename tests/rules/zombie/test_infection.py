@@ -74,7 +74,7 @@ def test_rule_23_option_virulent_infects_2_in_6_and_tells_in_1_or_2_days():
         assert (game.thrown[-1].sides, day_told(game)) == (2, 1 + days)
 
 
-def test_rule_24_from_the_dusk_after_the_telling_they_turn_on_a_secret_1_in_6():
+def test_rule_24_from_the_dusk_after_the_telling_a_secret_1_turns_them():
     game = bitten()
     game.load("turning", [2, 6, 1])
     day_told(game)

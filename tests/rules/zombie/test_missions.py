@@ -83,7 +83,7 @@ def test_rule_33_a_mission_roll_made_anywhere_else_is_sent_to_the_teams_room(roo
     assert redirected.value.room == 1
 
 
-def test_rule_33_the_stacks_are_not_owed_during_a_mission():
+def test_rule_33_neglect_costs_nothing_while_a_mission_is_on():
     game = on_a_mission(stacks={"physical": [90], "material": [90]})
     game.dusk()
     assert game.those("wounded") == game.those("shortages") == []
@@ -164,7 +164,7 @@ def test_rule_35_the_gm_may_call_a_mission_off_and_nobody_suffers_for_the_lost_d
     assert game.view().fronts[0].verdict == "neglected"
 
 
-def test_rule_36_the_gm_sees_each_teams_odds_and_who_could_die_and_may_give_a_bonus():
+def test_rule_36_the_gm_previews_chances_and_lives_at_risk_and_can_add_a_bonus():
     game = Party(3, teams=2)
     game.amend("Bob", wounded="yes", spent="Strong, Quick, Clever")
     mission = OpenMission(**RAID | {"bonus": "blue +7"})

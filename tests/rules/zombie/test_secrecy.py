@@ -82,7 +82,7 @@ def tell(twins):
 
 @seeded
 @given(st.integers(0, 2**32), st.booleans(), st.sampled_from([BOB, None]))
-def test_two_games_that_differ_only_in_who_is_infected_look_the_same_to_everyone_else(seed, gm, other):
+def test_a_game_looks_the_same_to_everyone_else_whoever_is_infected(seed, gm, other):
     random, twins = Random(seed), (bitten(ANN, gm), bitten(other, gm))
     if random.random() < 0.8:
         tell(twins)

@@ -94,7 +94,7 @@ def test_rule_05_the_owner_of_a_vetoed_tool_names_another():
     assert game[ANN].tools == ["Saw", "Rope"]
 
 
-def test_rule_06_a_late_joiner_enters_at_the_next_dawn_untouched_by_this_dusk():
+def test_rule_06_a_latecomer_arrives_with_the_dawn_untouched_by_this_dusk():
     game = Party(physical=[90])
     game.do(STRANGER, sheet("Zed"))
     assert "next dawn" in game.refusal(STRANGER, Rest())

@@ -128,7 +128,7 @@ def twins(empty_database, tmp_path, monkeypatch):
     return play
 
 
-async def test_two_games_that_differ_only_in_who_is_infected_show_outsiders_the_same(twins):
+async def test_outsiders_are_shown_the_same_whoever_is_infected(twins):
     async def story(server, victim):
         gm, (ann, bob, cy) = await open_game(server, "Ann Bob Cy", THREATS)
         stranger = server.person("Sam")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from rules.audience import Audience, Viewer
+from rules.audience import OUTSIDER, Audience, Viewer
 from rules.dice.keyed import Dice
 from rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat
 from rules.table.state import Table
@@ -173,5 +173,5 @@ class Rules(ABC, Generic[S]):
 
     def viewer(self, state: S, seat: Seat | None) -> Viewer:
         if seat is None:
-            return Viewer(None)
+            return OUTSIDER
         return Viewer(seat, state.table.is_gm(seat), self.room_of(state, seat))

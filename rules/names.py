@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rules.model import Refused
@@ -58,6 +58,16 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def capped(names: Sequence[str], most: int) -> list[str]:
+    """The first of them, and then how many are left out."""
+    return [*names[:most], f"{len(names) - most} more"] if len(names) > most else list(names)
+
+
+def those(holding: Mapping[T, object]) -> list[T]:
+    """The keys whose conditions hold."""
+    return [key for key, holds in holding.items() if holds]
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -82,7 +92,7 @@ def pick(typed: str, options: Iterable[tuple[str, T]], noun: str) -> T:
 
 def _some(names: Sequence[str]) -> str:
     names = list(dict.fromkeys(names))
-    return listed(names if len(names) <= 15 else [*names[:14], f"{len(names) - 14} more"], "or")
+    return listed(names if len(names) <= 15 else capped(names, 14), "or")
 
 
 def whole_number(typed: str, noun: str, least: int, most: int) -> int:

@@ -13,7 +13,7 @@ from bot.ui.text import plain, small
 from bot.ui.tree import Line, command, game, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.model import DAY, Refused
-from rules.names import fold, pick
+from rules.names import fold
 from rules.table.attendance import ComeBack, GoAway, GoOnWithout
 
 
@@ -66,8 +66,7 @@ def _back(visit: Visit) -> Answer:
 async def skip(interaction: Interaction, player: discord.User | None = None, character: Line | None = None) -> None:
     def handle(visit: Visit) -> Answer:
         if character:
-            named = ((name, seat) for seat, name in visit.table.players.items())
-            return GoOnWithout(seat=pick(character, named, "character"))
+            return GoOnWithout(seat=visit.seat_named(character))
         return GoOnWithout(seat=visit.seat_of(player.id)) if player else _skip(visit)
 
     await respond(interaction, handle)

@@ -16,6 +16,7 @@ from bot.ui.text import bold, lines, paragraphs, plain, small, when
 from bot.ui.tree import command, verb
 from bot.ui.visit import Answer, Visit
 from rules.model import Refused
+from rules.names import those
 
 FINISHED_SHOWN = 5
 
@@ -46,13 +47,12 @@ async def _page(visit: Visit, number: int, *, whole: bool) -> Post:
         pages[number - 1] if pages else "Nothing has happened.",
         f"**Your move.** {pings.at_stake(waits[0])}" if waits else "",
     )
-    buttons = [
-        *[Button("Earlier", more, arg=str(number - 1))] * (number > 1),
-        *[Button("Later", more, arg=str(number + 1), style="primary")] * (number < len(pages)),
-        *[Button("The whole story", "story")] * bool(since),
-        MY_TURN,
-    ]
-    return Post(text, NIGHT, buttons=buttons)
+    buttons = {
+        Button("Earlier", more, arg=str(number - 1)): number > 1,
+        Button("Later", more, arg=str(number + 1), style="primary"): number < len(pages),
+        Button("The whole story", "story"): since,
+    }
+    return Post(text, NIGHT, buttons=[*those(buttons), MY_TURN])
 
 
 @command("games", "List all your games, with those that wait for you first", anywhere=True)

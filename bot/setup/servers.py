@@ -8,7 +8,7 @@ import discord
 from bot.setup.account import PORTAL
 from bot.setup.findings import Finding
 from bot.ui import permissions
-from rules.names import counted, listed
+from rules.names import capped, counted, listed
 
 PAGE = 200
 # Looking at a server's channels takes three requests, so past this many only the bot's roles are read.
@@ -63,11 +63,10 @@ def _server(name: str, by_role: discord.Permissions, channels: dict[str, discord
         return
     if shut:
         # Without View Channel, Discord takes every other permission away.
-        named = [f"{place} ({lacks[0]})" for place, lacks in shut.items()][:NAMED]
-        more = [f"{len(shut) - NAMED} more"] * (len(shut) > NAMED)
+        named = [f"{place} ({lacks[0]})" for place, lacks in shut.items()]
         yield Finding(
             "note" if usable else "WRONG",
-            f"{name}: a missing permission keeps games out of {listed(named + more)}. "
+            f"{name}: a missing permission keeps games out of {listed(capped(named, NAMED))}. "
             "To play there, allow it for the bot in Edit Channel, Permissions.",
         )
     missed = permissions.missed(by_role)

@@ -1,6 +1,6 @@
 """What a game says and asks, as plain data. letters.py and forms.py turn it into Discord's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
@@ -28,6 +28,10 @@ class Choice(NamedTuple):
     label: str
     description: str = ""
     chosen: bool = False
+
+
+def named(names: Iterable[str]) -> list[Choice]:
+    return [Choice(name, name) for name in dict.fromkeys(names)]
 
 
 class Menu(NamedTuple):
@@ -65,6 +69,7 @@ class Post:
     picture: Picture | None = None
     uploads: Sequence[Upload] = ()
     # For a board: when this changes, the board is posted anew at the foot of the channel.
+    # For an event: it begins the book's chapter of this name, such as "Day 3", and its first line is the heading.
     chapter: str = ""
     # For an event: it goes on from the post before it, so that one move is one message.
     follows: bool = False

@@ -13,6 +13,7 @@ from bot.ui.text import length, lines, pieces, small
 from rules.audience import ALL_ROOMS, EVERYONE, Audience, Viewer
 from rules.game import Event, Writing
 from rules.model import Instant, Seat
+from rules.names import those
 from rules.table import events as e
 
 # Housekeeping that meant something only at the time.
@@ -68,7 +69,7 @@ def _blocks(entry: Entry, viewer: Viewer, links: dict[tuple[int, Audience], str]
             seen.setdefault(EVERYONE if event.to == ALL_ROOMS else event.to, []).append(event)
     for to, events in seen.items():
         link = links.get((entry.move, to))
-        notes = [f"<t:{entry.at}:R>", *["in private"] * to.secret, *[f"[Go to the post]({link})"] * bool(link)]
+        notes = [f"<t:{entry.at}:R>", *those({"in private": to.secret, f"[Go to the post]({link})": link})]
         texts = [post.text for post in story(events) if post.text.strip()]
         for number, text in enumerate(texts, 1):
             # What has no link cannot be read anywhere else, so it is given whole.

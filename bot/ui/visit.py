@@ -16,6 +16,7 @@ from rules.decide import decide, require_game
 from rules.dice.keyed import Dice
 from rules.game import Command, Context, Rules
 from rules.model import MAIN_ROOM, Refused, Seat
+from rules.names import pick
 from rules.table.view import TableView
 
 if TYPE_CHECKING:
@@ -110,6 +111,9 @@ class Visit:
         if seat is None or seat not in self.table.players:
             raise Refused("That member is not playing in this game. /board shows who is.")
         return seat
+
+    def seat_named(self, typed: str) -> Seat:
+        return pick(typed, ((name, seat) for seat, name in self.table.players.items()), "character")
 
     def character(self, typed: str) -> str:
         """A character's name as typed, or the name of the character whose player is mentioned."""

@@ -22,8 +22,6 @@ MOST_NPCS = 10
 
 
 class AddNpc(Command):
-    """Brings in an NPC, or names more of the dice of one who exists."""
-
     name: str
     profile: str = "A"
     # Names for the dice that are not d6, in the profile's order unless dice are given.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.audience import EVERYONE
 from rules.game import Command, Context, Events
 from rules.model import Refused
-from rules.names import fold, listed, pick, split, within
+from rules.names import fold, listed, pick, split, those, within
 from rules.slasher.events import Committed, Narrated, Struck
 from rules.slasher.labels import owes_label
 from rules.slasher.pools import Pool, spell
@@ -105,7 +105,7 @@ def part(character: Character, source: Source) -> Part:
     trait = source.kind == "trait"
     dice = [4] * len(source.dice) if trait and "Lame Duck" in character.active else list(source.dice)
     bloodied = trait and "Bloodied" in character.active
-    notes = ["Lame Duck"] * (dice != source.dice) + ["spotlight"] * source.spotlight + ["Bloodied"] * bloodied
+    notes = those({"Lame Duck": dice != source.dice, "spotlight": source.spotlight, "Bloodied": bloodied})
     name = f"{source.name} ({', '.join(notes)})" if notes else source.name
     return Part(str(source.id), name, dice + [4] * (source.spotlight + bloodied))
 

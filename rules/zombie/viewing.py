@@ -2,6 +2,7 @@
 
 from rules.audience import Viewer, in_room
 from rules.model import Seat
+from rules.names import those
 from rules.table.view import TableView
 from rules.zombie import attacks, missions, targets
 from rules.zombie.day import BARE_DICE, vetoed_roll
@@ -171,7 +172,7 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
     seat, gm = table.viewer.seat, table.viewer.gm
     leads = gm or seat == table.host
     if table.phase in ("over", "closed"):
-        return _those({"epilogue": bool(own or gm) and state.day > 0, "end": leads and table.phase == "over"})
+        return those({"epilogue": bool(own or gm) and state.day > 0, "end": leads and table.phase == "over"})
     alive = own is not None and own.sheet.fate == "alive"
     offers: dict[Offer, bool] = {
         "come back": seat is not None and state.table.absent(seat),
@@ -201,8 +202,4 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
             "disclose": own.knows_infected and not own.sheet.disclosed,
         }
         offers = today | offers
-    return _those(offers)
-
-
-def _those(offers: dict[Offer, bool]) -> list[Offer]:
-    return [offer for offer, holds in offers.items() if holds]
+    return those(offers)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.games.slasher import fields as ask
 from bot.games.slasher.fields import Fields, Typed
-from bot.ui.post import Ask, Pick
+from bot.ui.post import Ask, Pick, named
 from rules.game import Command
 from rules.names import NAME_LIMIT, fold
 from rules.slasher import conflicts, objects, scenes, stakes
@@ -127,7 +127,7 @@ ACTIONS: dict[str, Action] = {
         "name npc",
         lambda t: NameNpcDice(npc=t["name"], traits=t["traits"]),
         lambda v: [
-            Pick("name", "Whose?", ask.named(name for name in v.you.acting_as if v.sheet(name).profile)),
+            Pick("name", "Whose?", named(name for name in v.you.acting_as if v.sheet(name).profile)),
             ask.npc_traits(required=True),
         ],
         ("traits",),
@@ -162,13 +162,13 @@ ACTIONS: dict[str, Action] = {
     "arena": Action(
         "arena",
         lambda t: conflicts.ChangeArena(arena=t["arena"] or "Fighting"),
-        lambda v: [Pick("arena", "What does it turn into?", ask.named(v.you.pickup.arenas if v.you.pickup else ()))],
+        lambda v: [Pick("arena", "What does it turn into?", named(v.you.pickup.arenas if v.you.pickup else ()))],
         ("arena",),
     ),
     "strike": Action(
         "strike",
         lambda t: Strike(what=t["what"]),
-        lambda v: [Pick("what", "What is irrelevant here?", ask.named(v.you.strikable))],
+        lambda v: [Pick("what", "What is irrelevant here?", named(v.you.strikable))],
         ("what",),
     ),
     "blow": Action("blow", lambda t: TakeTheBlow(condition=t["condition"]), ask.blow, ("condition",)),

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import cycle
 
+from bot.games.slasher.actions import SHEET
 from bot.games.slasher.buttons import fresh_buttons, own_buttons
 from bot.ui.board import MY_SHEET
 from bot.ui.post import Post
@@ -12,7 +13,6 @@ from rules.model import Seat
 from rules.slasher.moves import Move
 from rules.slasher.view import Sheet, SlasherView
 
-_SHEET = ("name", "stats", "traits", "relationships", "conditions")
 CAST = {
     1: ("Dex", "3 3 4", "Linebacker 2d6, Loyal 1d8", "My kid brother 1d10, Coach 2d4", "Foolish, Bloodied, Lame Duck"),
     2: ("Mo", "5 3 2", "Seen every film 2d6, Liar 1d8", "The video store 1d10, Dad 2d4", "Alone, Foolish, Unprepared"),
@@ -74,7 +74,7 @@ class Cast(Troupe):
 
     def opening(self, seating: Seating) -> Cues:
         for seat, sheet in CAST.items():
-            yield Cue(seat, "game join", dict(zip(_SHEET, sheet, strict=True)))
+            yield Cue(seat, "game join", dict(zip(SHEET, sheet, strict=True)))
         yield Cue(1, "game settings", {"rule": "labels entries"})
         yield Cue(1, "game start")
         for scene in range(1, SCENES_BEFORE + 1):

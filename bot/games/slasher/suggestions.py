@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from bot.games.slasher import fields
-from bot.games.slasher.fields import Typed, characters, conditions, named, things
-from bot.ui.post import Choice
+from bot.games.slasher.fields import Typed, characters, conditions, things
+from bot.ui.post import Choice, named
 from rules.names import fold
 from rules.slasher.pools import spell
 from rules.slasher.state import ARENAS

@@ -9,7 +9,7 @@ from bot.ui.secrets import missed_messages
 from bot.ui.text import bold, lines, mention, names, paragraphs, plain, small
 from bot.ui.visit import Visit
 from rules.zombie.secrets import InfectionRolled, TurningRolled
-from rules.zombie.state import STACKS
+from rules.zombie.state import STACKS, StackName
 from rules.zombie.view import Desk, ZombieView
 
 
@@ -58,12 +58,12 @@ def _dusk(view: ZombieView, desk: Desk) -> list[str]:
     ]
 
 
-def _stack(name: str, desk: Desk) -> str:
+def _stack(name: StackName, desk: Desk) -> str:
     threats = [
         f"{number}. {plain(threat.name)}, level {'about ' * threat.scaled}{threat.level}"
         + ", milestone" * threat.milestone
         + ", no zombie" * (name == "physical" and not threat.zombie)
         for number, threat in enumerate((t for t in desk.threats if t.place.startswith(f"{name} ")), 1)
     ]
-    reserve = next((number for stack, number in desk.reserves.items() if stack == name), 0)
+    reserve = desk.reserves[name]
     return _section(f"{name.capitalize()} stack", *threats, small(f"{reserve} more in reserve") if reserve else "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.games.zombie import words
-from bot.ui.post import Choice
+from bot.ui.post import Choice, named
 from rules.names import fold
 from rules.zombie.amend import SHEET_FIELDS, THREAT_FIELDS
 from rules.zombie.state import TOOL_DICE
@@ -22,26 +22,22 @@ def suggest(view: ZombieView, option: str, filled: Mapping[str, str]) -> Iterabl
         case "against" if own:
             return [Choice(f.key, f"{words.label(f)}: {f.name[:60]}, {words.standing(f)}") for f in own.choices]
         case "attackable" if own:
-            return _named(own.attackable)
+            return named(own.attackable)
         case "wounded":
-            return _named(sheet.name for sheet in view.sheets if sheet.wounded and sheet.fate == "alive")
+            return named(sheet.name for sheet in view.sheets if sheet.wounded and sheet.fate == "alive")
         case "survivor":
-            return _named(sheet.name for sheet in view.sheets)
+            return named(sheet.name for sheet in view.sheets)
         case "their tools":
             owner = fold(filled.get("survivor", ""))
-            return _named(tool for sheet in view.sheets if fold(sheet.name).startswith(owner) for tool in sheet.tools)
+            return named(tool for sheet in view.sheets if fold(sheet.name).startswith(owner) for tool in sheet.tools)
         case "team":
-            return _named(team.name for team in view.teams)
+            return named(team.name for team in view.teams)
         case "threat":
             return hidden
         case "subject":
-            threats = hidden or _named(front.name for front in view.fronts if front.needs)
-            return _named(sheet.name for sheet in view.sheets) + threats
+            threats = hidden or named(front.name for front in view.fronts if front.needs)
+            return named(sheet.name for sheet in view.sheets) + threats
         case "field":
             survivor = any(fold(sheet.name).startswith(fold(filled.get("subject", ""))) for sheet in view.sheets)
-            return _named([*SHEET_FIELDS, *["infected"] * bool(view.desk)] if survivor else THREAT_FIELDS)
+            return named([*SHEET_FIELDS, *["infected"] * bool(view.desk)] if survivor else THREAT_FIELDS)
     return []
-
-
-def _named(names: Iterable[str]) -> list[Choice]:
-    return [Choice(name, name) for name in names]

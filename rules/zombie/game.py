@@ -127,7 +127,8 @@ class ZombieRules(Rules[Zombie]):
             return
         # Only what the GM can change unseen. Who has said since that they are ready, for one, is public.
         state.stacks, state.turned = earlier.stacks, earlier.turned
-        state.runs, state.mission = earlier.runs, earlier.mission
+        state.runs, state.mission, state.lifted = earlier.runs, earlier.mission, earlier.lifted
+        state.opening, state.safe_ending, state.lost_ending = earlier.opening, earlier.safe_ending, earlier.lost_ending
         for seat, survivor in state.survivors.items():
             survivor.infection = earlier.survivors[seat].infection
 

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from rules.audience import EVERYONE, only
+from rules.audience import EVERYONE, GM, only
 from rules.dice.keyed import LOBBY
 from rules.game import Command, Context, Event, Events
 from rules.model import Refused, Seat, Unconfirmed
-from rules.names import counted, fold, listed
+from rules.names import counted, fold, listed, those
 from rules.zombie.consequences import lift
 from rules.zombie.events import Opened, ThreatWithdrawn
 from rules.zombie.levels import two_fresh_survivors
@@ -41,7 +41,9 @@ class ImportScenario(Command):
             present = counted(sum(len(stack.threats) for stack in before.values()), "threat")
             question = f"Replace all four stacks ({present} now), the opening and the endings with this?"
             raise Unconfirmed("\n".join([question, *outline(self.scenario, PREVIEWED), *self.remarks]))
-        yield Imported(to=only(ctx.seat), sizes={name: len(stack.threats) for name, stack in state.stacks.items()})
+        # To the GM as such, or an undo would pass over it and take back the move before.
+        to = GM if table.has_gm else only(ctx.seat)
+        yield Imported(to=to, sizes={name: len(stack.threats) for name, stack in state.stacks.items()})
         if table.phase == "playing":
             yield from news
             yield from show_tops(state)
@@ -105,7 +107,7 @@ def outline(scenario: Scenario, most: int | None = None) -> list[str]:
 
 def labelled(threat: Threat) -> str:
     notes = [f"level {threat.level}" if threat.level else "scaled"]
-    notes += ["milestone"] * threat.milestone + ["no zombie"] * (not threat.zombie)
+    notes += those({"milestone": threat.milestone, "no zombie": not threat.zombie})
     return f"{threat.name} ({', '.join(notes)})"
 
 

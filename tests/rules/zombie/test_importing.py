@@ -1,6 +1,7 @@
 import pytest
 
 from rules.model import Refused, Unconfirmed
+from rules.zombie.desk import AddThreat
 from rules.zombie.events import Opened, ThreatShown, ThreatWithdrawn
 from rules.zombie.importing import Imported, ImportScenario, present_scenario
 from rules.zombie.scenario import Card, Scenario
@@ -86,3 +87,13 @@ def test_with_no_gm_the_host_imports_in_the_lobby_and_never_sees_the_deal():
     assert "before the start" in playing.refusal(ANN, ImportScenario(scenario=RATS))
     assert every(Imported, lobby.do(ANN, ImportScenario(scenario=RATS)))
     assert present_scenario(lobby.state, ANN).cards == []
+
+
+def test_an_import_that_the_table_cannot_see_is_undone_by_itself():
+    party = Party(science=[9, 9])
+    party.do(GM, AddThreat(stack="science", name="Mould", level=9))
+    scenario = present_scenario(party.state, GM).model_copy(update={"safe_ending": "Sunrise."})
+    scenario.cards.append(Card(stack="science", threat=Threat(name="Rust")))
+    party.do(GM, ImportScenario(scenario=scenario))
+    party.undo()
+    assert (party.remaining(), party.state.safe_ending) == ({"science": 3}, "")

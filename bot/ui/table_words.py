@@ -130,7 +130,7 @@ def _(event: e.Returned) -> Told:
 
 @tell.register
 def _(event: e.Moved) -> Told:
-    rule = small("It passes with a majority, or when its time runs out with no objection.")
+    rule = small("A majority carries it, and so does the deadline if nobody has objected.")
     text = lines(f"{bold(event.mover)} asks the table:", plain(event.question), rule)
     return Post(text, AMBER, event.voters, ballot(event.number))
 

@@ -1,4 +1,4 @@
-"""Game dice. Each is fixed by the game's seed and by its occasion, so an undo is never a re-roll."""
+"""Game dice. Each is fixed by the game's seed and by its occasion, so undoing a roll cannot change it."""
 
 import hashlib
 import hmac

@@ -48,7 +48,7 @@ class Slasher(Rules[SlasherState]):
             "How fast are the slasher's dice labelled?",
             {
                 "dice": "One or two of the slasher's dice are labelled in each conflict",
-                "entries": "One label can cover several dice of a size, for a game about half as long",
+                "entries": "One label may take several same-sized dice, which roughly halves the game",
             },
         ),
     }

@@ -70,7 +70,7 @@ class MovePawn(Command):
         require_calm(state)
         pc = require_living(state, ctx)
         if pc.slasher:
-            raise Refused("A slasher has no pawn and can be anywhere (rule 27). Step in with /conflict start.")
+            raise Refused("A slasher turns up anywhere, and needs no pawn (rule 27). Step in with /conflict start.")
         card = claim_card(state, self.location)
         name = state.cards[card].name
         if state.scene and (pc in state.cast or card == state.scene.card):

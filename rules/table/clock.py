@@ -116,7 +116,7 @@ class Tick(Command):
                     yield from _remind(wait, deadline.due, state, ctx)
 
     def _grant_time(self, table: Table, now: Instant) -> Events:
-        """Gives back the time that an outage took: two unattended days would kill a whole party."""
+        """Gives back the time that an outage took: survivors must not die of days that nobody could play."""
         before = earliest(table)
         for deadline in table.deadlines.values():
             window = min(deadline.due - deadline.since, table.pace.seconds or DAY)

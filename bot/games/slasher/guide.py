@@ -20,13 +20,13 @@ There is no GM. You each play a teenager, and take turns to set scenes for the o
 TOPICS = {
     "Characters (rules 1 to 4)": (
         "Share 10 dice between **Social, Fleeing and Fighting**, at least 2 each. Traits draw on 3d6 and 2d8, and "
-        "relationships on 2d4, 2d6, 1d8 and 1d10. Name two or three trait dice and three relationship dice when you "
+        "relationships on 2d4, 2d6, 1d8 and 1d10. Three relationship dice and two or three trait dice get names as you "
         "join, and the rest in play with /character name. A `*` after an entry gives it the **spotlight**: one more "
         "d4, for whatever the camera dwells on. Nobody starts with an object."
     ),
     "NPCs (rule 5)": lines(
-        "The framer adds and plays them, with /npc. An NPC opens with its first group of dice, each Blow releases the "
-        "next, and a fourth Blow is the end of it. Dice that are not d6 roll only once they have a name.",
+        "The framer adds and plays them, with /npc. An NPC starts on its first group of dice and gains a group with every "
+        "Blow, but does not survive a fourth. Dice that are not d6 roll only once they have a name.",
         *(f"- **{name}**: {' / '.join(groups)}" for name, groups in PROFILES.items()),
     ),
     "Conditions (rules 6 to 8)": lines(

@@ -25,7 +25,7 @@ TOPICS = {
 - `/away` tells the table not to wait for you. After two missed deadlines you are benched: safe until you press **I'm back**.
 - `/order` leaves a move to be made for you. `/recap` tells what you missed.
 - `/game pause`, `resume` and `extend` bend the clock. `/game skip` goes on without a player who has vanished.""",
-    "Votes and corrections": """With no GM, a question goes to the table. It passes with a majority, or when its time runs out with no objection.
+    "Votes and corrections": """With no GM, a question goes to the table. A majority carries it, and so does the deadline if nobody has objected.
 - `/game undo` takes back the last move. The dice will fall the same way again.
 - `/game amend` corrects any value, on the record. `/fix` mends your own typo.
 - `/game replace` gives a character to a new player, and `/game takeover` carries on without a silent host.""",
@@ -45,6 +45,17 @@ def _topics(record: Record | None) -> dict[str, str]:
         return {**STAGES[record.rules.name].topics, **TOPICS}
     both = {f"{s.rules.title}: {name}": text for s in STAGES.values() for name, text in s.topics.items()}
     return TOPICS | both
+
+
+def _menus(record: Record | None) -> list[Menu]:
+    if record:
+        return [Menu("Look up a rule", "help", [Choice(name, name) for name in _topics(record)])]
+    # Both games' topics would not fit in one menu.
+    games = (
+        Menu(f"Rules of {s.rules.title}", "help", [Choice(f"{s.rules.title}: {n}", n) for n in s.topics], arg=key)
+        for key, s in STAGES.items()
+    )
+    return [Menu("Look up a rule", "help", [Choice(name, name) for name in TOPICS]), *games]
 
 
 def _fitting(typed: str, topics: dict[str, str]) -> list[str]:
@@ -79,5 +90,5 @@ def _page(visit: Visit, typed: str) -> Post:
         post = Post(f"## {name}\n{topics[name]}", BONE)
     else:
         raise Refused(f"No rule mentions “{typed[:60]}”. Use /help with no topic, and pick from its menu.")
-    post.menus = [Menu("Look up a rule", "help", [Choice(name, name) for name in topics])]
+    post.menus = _menus(visit.found)
     return post

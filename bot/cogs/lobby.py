@@ -31,7 +31,7 @@ def _echo(typed: str | None) -> str:
     return f"At that pace, a move that began now would be due {when(due)}." if due else ""
 
 
-@game.command(name="new", description="Open a lobby in this channel, thread or forum post")
+@game.command(name="new", description="Open a game here, for others to join. Threads and forum posts work too")
 @app_commands.describe(
     game="Which game to play",
     title="What to call it",
@@ -71,6 +71,7 @@ async def new(
     stats="Slasher: ten dice over Social, Fleeing and Fighting (4 3 3)",
     relationships="Slasher: My sister 1d10, Coach 2d4",
     conditions="Slasher: three that could befall you (Alone, Foolish, Bloodied)",
+    quick="Zombie: take a ready-made survivor, with no other option",
 )
 async def join(
     interaction: Interaction,
@@ -80,10 +81,10 @@ async def join(
     stats: Line | None = None,
     relationships: Line | None = None,
     conditions: Line | None = None,
+    quick: bool = False,
 ) -> None:
-    options = given(
-        name=name, traits=traits, tools=tools, stats=stats, relationships=relationships, conditions=conditions
-    )
+    options = given(name=name, traits=traits, tools=tools, quick=quick or None)
+    options |= given(stats=stats, relationships=relationships, conditions=conditions)
     await respond(interaction, lambda visit: visit.stage.join(visit, options))
 
 
@@ -168,6 +169,11 @@ async def settings(
     await respond(interaction, handle)
 
 
+def _require_say(visit: Visit) -> None:
+    """Rehearses a change of title, since the rules refuse a change of nothing whoever asks."""
+    visit.check(Configure(title=f"not {visit.table.title}"[:TITLE_LIMIT]))
+
+
 @verb("settings")
 def _settings(visit: Visit) -> Answer:
     table = visit.table
@@ -175,7 +181,7 @@ def _settings(visit: Visit) -> Answer:
         pace = visit.text("pace")
         change = Configure(title=title, pace=times.pace(pace) if pace else None, content_limits=visit.text("limits"))
         return Do(change, aside=_echo(pace))
-    visit.check(Configure(title=f"not {table.title}"[:TITLE_LIMIT]))
+    _require_say(visit)
     fields = [
         Ask("title", "Title", TITLE_LIMIT, default=table.title),
         Ask("pace", "New pace", 100, f"Now {table.pace}. Try 24h, 2 days or manual", required=False),
@@ -197,7 +203,7 @@ def _pick_house_rules(visit: Visit) -> Answer:
     rules = visit.record.rules.house_rules
     if picked := {name: visit.text(name) for name in rules if visit.text(name)}:
         return Configure(house_rules=picked)
-    visit.check(Configure(title=f"not {visit.table.title}"[:TITLE_LIMIT]))
+    _require_say(visit)
     present = {rule.name: rule.value for rule in visit.table.house_rules}
     fields = [
         Pick(name, rule.question, [Choice(v, v, words, v == present[name]) for v, words in rule.choices.items()])

@@ -9,7 +9,7 @@ from bot.ui.house import Interaction
 from bot.ui.places import Place
 from bot.ui.post import Ask, Choice, Form
 from bot.ui.respond import respond
-from bot.ui.tree import Line, Text, game, gm, matching, verb
+from bot.ui.tree import Line, Text, game, gm, matching, needed, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.model import Refused
 from rules.names import TEXT_LIMIT, pick
@@ -29,8 +29,11 @@ def _person(member: discord.User) -> int:
 
 @gm.command(name="deputy", description="Make someone a deputy GM, or stand them down")
 @app_commands.describe(member="Someone who is not playing. They will see every secret")
-async def deputy(interaction: Interaction, member: discord.User) -> None:
-    await respond(interaction, lambda visit: Do(AppointDeputy(guest=GUEST), guest=_person(member)))
+async def deputy(interaction: Interaction, member: discord.User | None = None) -> None:
+    def handle(visit: Visit) -> Answer:
+        return Do(AppointDeputy(guest=GUEST), guest=_person(needed(member, "member", "who the deputy is")))
+
+    await respond(interaction, handle)
 
 
 @gm.command(name="handover", description="Give the GM's or host's seat to someone else, or to the bot")
@@ -61,18 +64,19 @@ async def takeover(interaction: Interaction) -> None:
 )
 async def replace(
     interaction: Interaction,
-    substitute: discord.User,
+    substitute: discord.User | None = None,
     player: discord.User | None = None,
     character: Line | None = None,
 ) -> None:
     def handle(visit: Visit) -> Answer:
+        newcomer = _person(needed(substitute, "substitute", "who takes over"))
         if character:
-            seat = pick(character, ((name, seat) for seat, name in visit.table.players.items()), "character")
+            seat = visit.seat_named(character)
         elif player or visit.seat in visit.table.players:
             seat = visit.seat_of((player or interaction.user).id)
         else:
             raise Refused("Say whom to replace, with the player or the character option.")
-        return Do(Replace(seat=seat, guest=GUEST), guest=_person(substitute))
+        return Do(Replace(seat=seat, guest=GUEST), guest=newcomer)
 
     await respond(interaction, handle)
 
@@ -112,8 +116,11 @@ async def move(interaction: Interaction, channel: Place | None = None, which: Li
 
 @gm.command(name="whisper", description="Tell one player something in secret")
 @app_commands.describe(player="Who hears it", text="What you say. Leave it out for a larger box")
-async def whisper(interaction: Interaction, player: discord.User, text: Text | None = None) -> None:
-    await respond(interaction, lambda visit: _whispering(visit, visit.seat_of(player.id), text))
+async def whisper(interaction: Interaction, player: discord.User | None = None, text: Text | None = None) -> None:
+    def handle(visit: Visit) -> Answer:
+        return _whispering(visit, visit.seat_of(needed(player, "player", "who hears it").id), text)
+
+    await respond(interaction, handle)
 
 
 @verb("whisper")

@@ -1,4 +1,4 @@
-"""Cuts a reading into chapters and passages, going by the words alone, so that it serves any game."""
+"""Cuts a reading into chapters and passages. A game says where its chapters begin, in `Post.chapter`."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,6 @@ from rules.game import Writing
 from rules.model import Instant
 from rules.table.events import EpilogueWritten
 
-_CHAPTER = re.compile(r"#{2,3} ([\w ]*?\b((?:Day|Scene) \d+)(?::.*)?)$|# (.+)|## (The end)$", re.MULTILINE)
 # Small print or a sentence that names a command is advice for players, not for readers.
 _ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$|(?<=\.) [^.\n`]*(?<!\\)`/[a-z][^.\n]*\.", re.MULTILINE)
 _TIME = re.compile(r"(?<!\\)<t:(\d+):\w>(?: \(<t:\d+:R>\))?")
@@ -54,12 +53,11 @@ def chapters_of(reading: Reading) -> list[Chapter]:
     before = None
     for entry in entries:
         words, to = _for_readers(entry.words), entry.event.to
-        if to.public and (heading := _CHAPTER.match(words)) and (heading[2] or heading[0]) != chapters[-1].key:
-            words = words[heading.end() :]
+        if to.public and isinstance(entry.told, Post) and entry.told.chapter:
+            heading, _, words = words.partition("\n")
             # The game's own title is on the cover.
             if entry is not entries[0]:
-                title = heading[1] or heading[3] or heading[4]
-                chapters.append(Chapter(title, entry.at, heading[2] or heading[0]))
+                chapters.append(Chapter(heading.partition(" ")[2], entry.at, entry.told.chapter))
         passages = chapters[-1].passages
         if isinstance(entry.event, EpilogueWritten):
             passages, words = epilogues.passages, words.replace("Epilogue: ", "", 1)
@@ -72,6 +70,8 @@ def chapters_of(reading: Reading) -> list[Chapter]:
         passages[-1].picture = picture_of(entry.told) or passages[-1].picture
         if not entry.revealed:
             before = entry.move, to
+    if reading.portrayal:
+        chapters[-1].passages.append(Passage("", "report", "", reading.portrayal))
     for chapter in (*chapters, epilogues):
         chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
     return [

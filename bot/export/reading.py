@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bot.dice.luck import luck_seen
+from bot.games.registry import STAGES
 from bot.store.games import Record
 from bot.store.journal import Row
 from bot.ui.post import Picture, Post
@@ -50,6 +51,7 @@ class Reading:
     seed_hash: str
     # None until the game has ended for good.
     proof: Proof | None
+    portrayal: Picture | None
 
     @property
     def title(self) -> str:
@@ -71,7 +73,9 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None) -> Reading:
         throws = [Recorded(move.move, move.undone, throw) for move in sealed for throw in move.throws]
         proof = Proof(record.seed, record.salt, throws, ledger_of(sealed))
         entries = [entry for entry in entries if entry.move <= end or entry.event.family == "table"]
-    return Reading(record.rules.name, table, _in_order(entries), luck_seen(moves, table), seed_hash(record.seed), proof)
+    kind, luck = record.rules.name, luck_seen(moves, table)
+    portrayal = STAGES[kind].portrayal(record.view(None))
+    return Reading(kind, table, _in_order(entries), luck, seed_hash(record.seed), proof, portrayal)
 
 
 def words_of(told: Told) -> str:

@@ -1,12 +1,16 @@
 """The parts of a board that every game has."""
 
+from collections.abc import Sequence
+
 from bot.ui.house import now
-from bot.ui.post import Button
+from bot.ui.post import AMBER, NIGHT, Button, Post
 from bot.ui.table_words import AWAY, COME_BACK, RECAP, ballot
-from bot.ui.text import clip, lines, mention, names, plain, small, when
+from bot.ui.text import bold, clip, lines, mention, names, paragraphs, plain, small, when
+from rules.names import capped, those
 from rules.table.view import Awaited, TableView
 
 MY_SHEET = Button("My sheet", "sheet")
+SAY = Button("Say", "say")
 HOW_TO_PLAY = Button("How to play", "help")
 JOIN = Button("Join", "join", style="success")
 START = Button("Start the game", "start", "lobby", style="primary")
@@ -14,8 +18,23 @@ EPILOGUE = Button("Write my epilogue", "epilogue", style="primary")
 END = Button("End the game", "end", style="danger")
 
 
-def terms(table: TableView) -> str:
-    """For the lobby: what somebody agrees to by joining."""
+def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Sequence[Button] = ()) -> Post:
+    """The board before the start. `facts` go under the terms, and `roll_call` heads the list of players."""
+    if table.phase == "closed":
+        return Post(f"### {plain(table.title)}\nThis lobby is closed.", NIGHT, chapter="lobby")
+    players = [f"- {bold(name)}, {mention(seat)}" for seat, name in table.players.items()]
+    text = paragraphs(
+        lines(f"### Lobby: {plain(table.title)}", _terms(table), facts),
+        lines(roll_call, *players or ["Nobody yet."]),
+        clock(table),
+        advice,
+    )
+    settings = Button("Settings", "settings"), Button("House rules", "house-rules", "lobby")
+    return Post(text, AMBER, buttons=[JOIN, *joining, START, HOW_TO_PLAY, *settings, *buttons(table)], chapter="lobby")
+
+
+def _terms(table: TableView) -> str:
+    """What somebody agrees to by joining."""
     deputies = f", with {', '.join(map(mention, table.deputies))}" if table.deputies else ""
     limits = plain(" ".join(table.content_limits.split())) or "none set. This is horror: `/xcard` stops it, anonymously"
     due = table.pace.due(now()) if table.pace.at else None
@@ -35,7 +54,7 @@ def house_rules(table: TableView) -> str:
 
 def awaited(table: TableView, wait: Awaited) -> str:
     people = [table.players.get(seat, "the GM") for seat in wait.seats]
-    return names(people if len(people) <= 8 else [*people[:7], f"{len(people) - 7} more"])
+    return names(people if len(people) <= 8 else capped(people, 7))
 
 
 def clock(table: TableView) -> str:
@@ -69,7 +88,7 @@ def extras(table: TableView) -> list[Button]:
     if not (seat in table.players or table.viewer.gm) or table.phase != "playing":
         return []
     absent, clockless = seat in table.away or seat in table.benched, table.pace.seconds is None and not table.has_gm
-    return [Button("Say", "say"), RECAP, *[AWAY] * (not absent), *[Button("Go on without…", "go on")] * clockless]
+    return [SAY, RECAP, *those({AWAY: not absent, Button("Go on without…", "go on"): clockless})]
 
 
 def buttons(table: TableView) -> list[Button]:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from bot.ui.post import Choice, Post
+from bot.ui.post import Choice, Picture, Post
 from bot.ui.troupe import Troupe
 from bot.ui.visit import Answer, Handler, Visit
 from rules.game import Command, Rules
@@ -74,6 +74,10 @@ class Stage(ABC):
     @abstractmethod
     def suggest(self, view: Any, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
         """All that could go in the option of this name, given the others."""
+
+    def portrayal(self, view: Any) -> Picture | None:
+        """The table as it stands, to close the book of a game whose posts have no pictures."""
+        return None
 
     def secrets(self, visit: Visit) -> Answer | Awaitable[Answer]:
         raise Refused("This game has no GM, and no secrets for one. /sheet shows yours.")

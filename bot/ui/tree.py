@@ -15,6 +15,7 @@ from rules.model import Refused
 from rules.names import fold, split
 
 H = TypeVar("H", bound=Handler)
+T = TypeVar("T")
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 # Discord's own ceiling. The rules' limits are lower, and their refusals hand the text back.
@@ -56,6 +57,12 @@ gm = group("gm", "The GM's desk")
 
 def given(**options: object) -> dict[str, str]:
     return {name: str(value) for name, value in options.items() if value is not None}
+
+
+def needed(value: T | None, option: str, what: str) -> T:
+    if value is None:
+        raise Refused(f"Give the command again with its “{option}” option, to say {what}.")
+    return value
 
 
 def matching(typed: str, choices: Iterable[Choice], *, listing: bool = False) -> list[app_commands.Choice[str]]:

@@ -18,7 +18,7 @@ class TakeTheBlow(Command):
         conflict = require_conflict(state)
         beaten = [fighter for fighter in require_fighters(state, ctx) if fighter.side == conflict.beaten]
         if not beaten:
-            raise Refused("Only the side that has just lost an exchange can take the Blow (rule 17).")
+            raise Refused("Only the side that has just lost an exchange can take the Blow (rule 17). See /board.")
         if not (able := [fighter for fighter in beaten if can_take_blow(fighter)]):
             raise Refused("The unidentified slasher takes one Blow a conflict (rule 24), and has had it.")
         character = state.character(able[0].id)

@@ -12,13 +12,13 @@ from rules.slasher.state import Character, Condition, SlasherState
 from rules.slasher.turns import can_frame
 
 MEANINGS: dict[Condition, str] = {
-    "Dead": "can do nothing",
+    "Dead": "out of the story, though their player still frames and votes",
     "Pursued": "the slasher is after them",
     "Alone": "cannot share a scene with another innocent PC",
     "Unprepared": "cannot roll objects",
-    "Foolish": "must take a needless risk",
+    "Foolish": "must do something reckless",
     "Bloodied": "one more d4 with each trait",
-    "Lame Duck": "every trait die is a d4",
+    "Lame Duck": "trait dice shrink to d4",
 }
 CHOICES: tuple[Condition, ...] = ("Alone", "Unprepared", "Foolish", "Bloodied", "Lame Duck")
 
@@ -32,6 +32,8 @@ class SwapConditions(Command):
         pc = require_living(state, ctx)
         if not may_swap(state, ctx.seat):
             raise Refused("Conditions are changed on your own turn, outside a conflict (rule 8). Wait until you frame.")
+        if not pc.active:
+            raise Refused(f"{pc.name} has no active Condition to swap (rule 8). They come from Blows.")
         wanted = read_conditions(self.conditions)
         if "Dead" in wanted:
             raise Refused("Dead cannot be swapped in: it comes from a Blow or from the stakes (rule 7).")

@@ -79,6 +79,10 @@ class TurnBegan(Public):
     prompt: str
 
 
+class StageEmptied(Public):
+    absent: Names
+
+
 class TurnPassed(Deed):
     timed_out: bool
 

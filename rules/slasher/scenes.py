@@ -16,6 +16,7 @@ from rules.slasher.events import (
     SceneEnded,
     SceneFramed,
     SceneResumed,
+    StageEmptied,
     TimeSkipped,
     TurnBegan,
     TurnPassed,
@@ -63,7 +64,7 @@ class Frame(Command):
         text = within(self.text, "scene")
         yield _open_scene(state, claim_card(state, self.location), cast, framer)
         if text:
-            yield Narrated(to=EVERYONE, author=ctx.seat, text=text, name=framer.name)
+            yield Narrated(to=EVERYONE, author=ctx.seat, text=text, name="")
 
 
 class PassTurn(Command):
@@ -132,7 +133,7 @@ def take_break(state: SlasherState, ctx: Context) -> Events:
 
 def begin_turn(state: SlasherState) -> Events:
     """Finds the next framer. With none the bot frames, and with nobody to cast the game waits."""
-    state.framer = None
+    told, state.framer, state.stalled = state.stalled, None, False
     if framer := next_framer(state):
         assert framer.seat is not None
         state.turn, state.framer, state.last_framer = state.turn + 1, framer.seat, framer.id
@@ -141,6 +142,10 @@ def begin_turn(state: SlasherState) -> Events:
         cast += [slasher for slasher in state.slashers if slasher.alive and slasher.id != MASK]
         idea = suggest(state, cast=cast)
         yield _open_scene(state, claim_card(state, idea.location), cast, None, idea.hook)
+    else:
+        state.stalled = True
+        if not told:
+            yield StageEmptied(absent=tuple(pc.name for pc in survivors(state)))
 
 
 def in_play(state: SlasherState) -> tuple[Seat, ...]:

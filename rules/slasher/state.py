@@ -188,6 +188,8 @@ class SlasherState(State):
     turn: int = 0
     framer: Seat | None = None
     last_framer: Id = MASK
+    # There is nobody to cast, and the table has been told.
+    stalled: bool = False
     scenes: int = 0
     scene: Scene | None = None
     conflicts: int = 0

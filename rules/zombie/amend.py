@@ -47,7 +47,7 @@ class Amend(Decision):
         change = self._change(state.model_copy(deep=True))
         if change.old == change.new:
             raise Refused(f"{change.subject} has that already, so nothing has changed.")
-        return f"Change {change.field} of {change.subject} from {change.old} to {change.new}, because: {reason}?"
+        return f"Amend {change.subject}, {change.field}, from “{change.old}” to “{change.new}”, because “{reason}”?"
 
     def carry(self, state: Zombie, ctx: Context) -> Events:
         if infection := self._infection():

@@ -148,7 +148,7 @@ class ThreatShown(Event):
     changed: bool = False
 
     def gist(self) -> str:
-        return f"the change to {self.name}" if self.changed else f"the coming of {self.name}"
+        return f"the change to {self.name}" if self.changed else f"the arrival of {self.name}"
 
 
 class ThreatWithdrawn(Event):

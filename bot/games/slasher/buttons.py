@@ -28,6 +28,7 @@ LABELS: dict[str, str] = {
     "call off": "Call it off",
     "side": "Join a side",
     "strike": "Strike a tag",
+    "say": "Say",
     "conflict": "Conflict",
     "cut": "End the scene",
     "find": "Find an object",
@@ -46,6 +47,8 @@ LABELS: dict[str, str] = {
     "moves": "My moves",
     "character": "Make your character",
     "epilogue": "Write my epilogue",
+    "back": "I'm back",
+    "end": "End the game",
 }
 MAIN = {"join", "frame", "identify", "claim", "roll", "blow", "accept", "conflict"}
 # Moves that have more than one button, or whose name a shared verb has taken.
@@ -61,12 +64,13 @@ FOR_NOW |= {"propose", "call off", "side", "strike", "identify", "claim"}
 FOR_THE_SCENE = {"conflict", "cut", "find"}
 
 TURN = ("frame", "idea", "pass", "moves")
-SCENE = ("conflict", "find", "cut", "moves")
+SCENE = ("say", "conflict", "find", "cut", "moves")
+EMPTY_STAGE = ("back", "end")
 CALLS = {
     "stakes": ("accept", "refuse"),
     "deadlock": ("accept", "refuse"),
     "roll": ("roll", "give", "moves"),
-    "blow": ("blow", "give"),
+    "blow": ("blow", "give", "moves"),
 }
 
 
@@ -106,5 +110,5 @@ def table_buttons(view: SlasherView) -> list[Button]:
     elif view.suspects or view.lots:
         verbs = ("identify" if view.suspects else "claim",)
     else:
-        verbs = TURN if view.framer is not None else ("moves",)
+        verbs = TURN if view.framer is not None else EMPTY_STAGE
     return fresh_buttons(view, verbs)

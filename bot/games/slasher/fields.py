@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from bot.games.slasher.words import seen_in
-from bot.ui.post import Ask, Choice, Pick
+from bot.ui.post import Ask, Choice, Pick, named
 from rules.names import NAME_LIMIT, TEXT_LIMIT
 from rules.slasher.conditions import CHOICES, MEANINGS
 from rules.slasher.labels import LABELS_A_CONFLICT
@@ -27,12 +27,12 @@ READY_MADE = (
 ARENA_HINTS = {"Social": "Talk, lie or plead", "Fleeing": "Run, hide or chase", "Fighting": "Hurt or hold off"}
 
 
-def named(names: Iterable[str]) -> list[Choice]:
-    return [Choice(name, name) for name in dict.fromkeys(names)]
+def _sentence(phrase: str) -> str:
+    return phrase[0].upper() + phrase[1:]
 
 
 def conditions(options: Iterable[Condition]) -> list[Choice]:
-    return [Choice(condition, condition, MEANINGS[condition].capitalize()) for condition in options]
+    return [Choice(condition, condition, _sentence(MEANINGS[condition])) for condition in options]
 
 
 def characters(sheets: Iterable[Sheet]) -> list[Choice]:
@@ -179,7 +179,7 @@ def label(view: SlasherView) -> Fields:
         Ask("what", "What do we glimpse?", NAME_LIMIT, "A trait (“Never hurries”) or a tie (“Hates the coach”)."),
         Pick("dice", "Its dice", [dice[0]._replace(chosen=True), *dice[1:]]),
         Ask("second", "And a second label?", NAME_LIMIT, "Two a conflict bring the reveal sooner.", required=False),
-        Pick("second_dice", "The second one's dice", singles, required=False),
+        Pick("second_dice", "The second one's dice", singles, "Left empty, it takes the next blank die.", False),
     ]
 
 
@@ -243,7 +243,7 @@ def answers(view: SlasherView) -> list[Choice]:
     you = view.you
     costs = view.sheet(you.ordering).inactive if you.ordering else ()
     choices = [Choice("ask", "If I lose: ask me"), Choice("give", "If I lose: give", "Unless my life is the stakes")]
-    choices += [Choice(cost, f"If I lose: take the Blow as {cost}", MEANINGS[cost].capitalize()) for cost in costs]
+    choices += [Choice(cost, f"If I lose: take the Blow as {cost}", _sentence(MEANINGS[cost])) for cost in costs]
     choices += [Choice("blow", "If I lose: take every Blow", "Short of death")]
     present = next((cost for cost in you.blows if cost in costs), "ask") if you.blows else you.answer
     return [choice._replace(chosen=choice.value == present) for choice in choices]

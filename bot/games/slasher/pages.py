@@ -3,8 +3,9 @@
 from bot.games.slasher import fields, words
 from bot.games.slasher.board import tracker, waiting
 from bot.games.slasher.buttons import own_buttons, prompt_for
+from bot.ui.board import MY_SHEET, SAY
 from bot.ui.post import AMBER, BLOOD, BONE, NIGHT, Button, Choice, Menu, Post
-from bot.ui.text import bold, lines, names, paragraphs, percent, plain, quote, small
+from bot.ui.text import bold, lines, names, paragraphs, percent, plain, small
 from bot.ui.visit import Visit
 from rules.model import Refused, Seat
 from rules.names import listed
@@ -53,7 +54,9 @@ def moves_page(visit: Visit) -> Post:
     view: SlasherView = visit.view
     idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
     text = paragraphs(tracker(view), waiting(view)) or idle
-    return Post(text, NIGHT, buttons=own_buttons(view, view.you.can))
+    return Post(
+        text, NIGHT, buttons=[*own_buttons(view, view.you.can), *[SAY] * (view.table.phase == "playing"), MY_SHEET]
+    )
 
 
 def idea_page(visit: Visit) -> Post:
@@ -62,7 +65,7 @@ def idea_page(visit: Visit) -> Post:
         raise Refused("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
     number, prompt = int(visit.arg or 0) % len(view.you.ideas), prompt_for(view, "frame")
     idea = view.you.ideas[number]
-    text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", quote(plain(idea.hook)))
+    text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", f"> {plain(idea.hook)}")
     use = Button("Use this", "use idea", prompt, str(number), "primary")
     return Post(text, NIGHT, buttons=[use, Button("Another", "idea", prompt, str(number + 1))])
 
@@ -103,7 +106,7 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
         ),
         _odds(pickup),
         "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",
-        small("Tag only what fits the story. Your tags stay sealed until everyone has rolled."),
+        small("Your best two dice count. Tag what fits the story to add its dice. Tags are sealed until the throw."),
     )
     others = own_buttons(view, (move for move in WITH_DICE_IN_HAND if move in view.you.can))
     if pickup.owes_label:
@@ -112,7 +115,7 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
         main = [Button("Roll", "throw", prompt, style="primary"), Button("Narrate and roll", "narrate", prompt)]
     everything = [Button("Tag all", "tag", prompt, "all")] if not all(c.chosen for c in choices.values()) else []
     menus = [
-        Menu("Tag traits, relationships and objects", "tag", list(choices.values()), prompt, least=0, most=25),
+        Menu("Tag what helps, for more dice", "tag", list(choices.values()), prompt, least=0, most=25),
         Menu("If I lose", "if beaten", fields.answers(view), prompt),
     ]
     return Post(text, AMBER, buttons=[*main, *everything, *others], menus=menus)

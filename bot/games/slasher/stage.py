@@ -8,7 +8,7 @@ from bot.games.slasher import board, commands, guide, pages, suggestions, tell_c
 from bot.games.slasher.acting import ask, by_command, by_component, do
 from bot.games.slasher.actions import ACTIONS, SHEET, Filled
 from bot.games.slasher.companions import Cast
-from bot.ui.post import Ask, Form
+from bot.ui.post import Ask, Form, Picture
 from bot.ui.stage import Setup, Stage
 from bot.ui.tree import given
 from bot.ui.visit import Answer, Do, Handler, Visit
@@ -22,6 +22,7 @@ from rules.slasher.locations import USUAL_CARDS, Open
 from rules.slasher.orders import GiveOrders
 from rules.slasher.scenes import EndScene
 from rules.slasher.tags import Roll, Tag
+from rules.slasher.view import SlasherView
 
 
 def _tag(visit: Visit) -> Answer:
@@ -64,6 +65,9 @@ class SlasherStage(Stage):
     guide = staticmethod(guide.guide)
     suggest = staticmethod(suggestions.suggest)
 
+    def portrayal(self, view: SlasherView) -> Picture | None:
+        return board.picture(view) if view.begun else None
+
     def opening(self, setup: Setup) -> Command:
         if setup.scenario or setup.referee == "me":
             raise Refused("Teen Slasher has no GM and no scenario: the players make it up. Leave those options out.")
@@ -74,6 +78,8 @@ class SlasherStage(Stage):
         )
 
     def join(self, visit: Visit, options: Mapping[str, str]) -> Answer:
+        if "quick" in options:
+            raise Refused("Leave out quick. In this game the form comes filled in, and needs only a name.")
         if options.keys() - set(SHEET):
             raise Refused("Nobody starts this game with an object (rule 3). Leave out tools, and find things in play.")
         return by_command("character", options, visit)

@@ -5,10 +5,10 @@ from itertools import groupby
 from bot.games.slasher import words
 from bot.games.slasher.buttons import CALLS, buttons
 from bot.games.slasher.tell_story import cast_line, seats_of
-from bot.games.slasher.words import explained, faces, people, verb
+from bot.games.slasher.words import explained, faces, people
 from bot.ui.post import AMBER, BLOOD, Post
 from bot.ui.telling import tell
-from bot.ui.text import bold, lines, names, paragraphs, plain, small
+from bot.ui.text import bold, lines, names, paragraphs, plain, small, subject
 from rules.slasher import events as e
 
 
@@ -28,8 +28,8 @@ def called(event: e.Called) -> Post:
     text = {
         "stakes": "The other side may accept these stakes, or refuse and leave it to the framer.",
         "deadlock": "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first.",
-        "roll": f"{people(event.names)}: pick up dice and roll, or give.",
-        "blow": f"{people(event.names)}: take the Blow, to suffer and struggle on, or give and lose the stakes.",
+        "roll": f"{people(event.names)}: pick up dice and roll, or give in and lose the stakes.",
+        "blow": f"{people(event.names)}: take the Blow to struggle on, at a cost, or give in and lose the stakes.",
     }[event.call]
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 
@@ -100,7 +100,7 @@ def exchanged(event: e.Exchanged) -> Post:
         for pair in event.pairs
     ]
     left = " · ".join(f"{names(side)} {faces(hand)}" for side, hand in zip(event.sides, event.left, strict=True))
-    verdict = "" if event.winner is None else f"{verb(event.sides[event.winner], 'has', 'have')} the upper hand."
+    verdict = "" if event.winner is None else f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand."
     text = paragraphs(
         lines(f"### Exchange {event.number}: {event.arena}", paragraphs(*rolled)),
         lines(small("Best two dice"), *pairs, verdict, small(f"Dice left: {left}")),
@@ -123,7 +123,7 @@ def gave(event: e.Gave) -> str:
 
 @tell.register
 def conflict_ended(event: e.ConflictEnded) -> Post:
-    won = f"{verb(event.winners, 'wins', 'win')} the stakes: {plain(event.stakes)}"
+    won = f"{subject(event.winners, 'wins', 'win')} the stakes: {plain(event.stakes)}"
     text = lines(
         won if event.winners else "Both sides have run out of dice, and nothing changes.",
         "The slasher is driven off, for now." if event.driven_off else "",

@@ -1,11 +1,11 @@
 """The events of the story, outside conflicts, in words."""
 
 from bot.games.slasher import words
-from bot.games.slasher.buttons import SCENE, TURN, buttons
-from bot.games.slasher.words import explained, people, verb
+from bot.games.slasher.buttons import EMPTY_STAGE, SCENE, TURN, buttons
+from bot.games.slasher.words import explained, people
 from bot.ui.post import AMBER, BLOOD, BONE, BRUISE, MOSS, NIGHT, Post
 from bot.ui.telling import tell
-from bot.ui.text import bold, lines, mention, names, plain, quote, small
+from bot.ui.text import bold, lines, mention, names, plain, quote, small, subject, tallied
 from rules.names import counted, listed
 from rules.slasher import events as e
 from rules.slasher.inheritance import SHARE_PROMPT
@@ -88,6 +88,16 @@ def turn_began(event: e.TurnBegan) -> Post:
 
 
 @tell.register
+def stage_emptied(event: e.StageEmptied) -> Post:
+    text = lines(
+        f"**Nobody is left to cast.** {subject(event.absent, 'is', 'are')} away, so no scene can be framed.",
+        "Play goes on as soon as a player is back. Or use `/game replace` to give a character to somebody new, "
+        "or end the game here.",
+    )
+    return Post(text, buttons=buttons(EMPTY_STAGE))
+
+
+@tell.register
 def turn_passed(event: e.TurnPassed) -> str:
     return f"{bold(event.name)}'s turn to frame is {'skipped: time ran out' if event.timed_out else 'passed'}."
 
@@ -103,9 +113,16 @@ def scene_framed(event: e.SceneFramed) -> Post:
         f"### Scene {event.number}: {plain(event.location)}",
         *map(cast_line, event.cast),
         small(f"{framer}." + f" Here: {listed(lying)}." * bool(lying)),
-        quote(plain(event.hook)) if event.hook else "",
+        f"> {plain(event.hook)}" if event.hook else "",
     )
-    return Post(text, NIGHT, pings=seats_of(event.cast), buttons=buttons(SCENE, event.prompt), follows=not event.framer)
+    return Post(
+        text,
+        NIGHT,
+        pings=seats_of(event.cast),
+        buttons=buttons(SCENE, event.prompt),
+        follows=not event.framer,
+        chapter=f"Scene {event.number}",
+    )
 
 
 def cast_line(role: e.Role) -> str:
@@ -131,7 +148,7 @@ def scene_ended(event: e.SceneEnded) -> str:
 def director_changed(event: e.DirectorChanged) -> Post | str:
     if event.seat is None:
         return "No player is free to run this scene, so the bot rolls for anyone who has no player."
-    text = f"{mention(event.seat)} takes over as framer, and plays the slasher and the NPCs."
+    text = f"{mention(event.seat)} takes over as framer, and plays anyone who has no player."
     return Post(text, pings=[event.seat], follows=True)
 
 
@@ -198,7 +215,7 @@ def unmasked(event: e.Unmasked) -> Post:
     text = lines(
         f"## It was {names(event.names)}!",
         f"{people(event.returned)} only faked that death." if event.returned else "",
-        "From now on the slasher can step into any scene, and must try to kill everyone they meet.",
+        "From now on the slasher can step into any scene, and is out to kill whoever is there.",
         small((tally or "No ballot named a willing suspect") + "." + " The dice chose." * event.by_dice),
         "The slashers now divide its dice between them." if event.heirs else "",
     )
@@ -213,10 +230,7 @@ def wishes_made(event: e.WishesMade) -> str:
 
 @tell.register
 def inherited(event: e.Inherited) -> str:
-    lots = (
-        plain(lot) + f" ×{event.lots.count(lot)}" * (event.lots.count(lot) > 1) for lot in dict.fromkeys(event.lots)
-    )
-    return f"{bold(event.name)} inherits:\n{small(' · '.join(lots))}"
+    return f"{bold(event.name)} inherits:\n{small(' · '.join(tallied(event.lots)))}"
 
 
 @tell.register
@@ -236,8 +250,10 @@ def story_ended(event: e.StoryEnded) -> Post:
         "## The end",
         f"{ENDINGS[event.ending]} It took {counted(event.scenes, 'scene')}.",
         f"Behind the mask: {people(event.slashers)}." if event.slashers else "The slasher was never identified.",
-        f"{verb(event.survivors, 'survives', 'survive')}." if event.survivors else "",
+        f"{subject(event.survivors, 'survives', 'survive')}." if event.survivors else "",
         f"Dead, in order: {names(event.dead)}." if event.dead else "",
         small("Everyone may write what comes after, with /epilogue."),
     )
-    return Post(text, MOSS if event.ending == "slasher dead" else BLOOD, buttons=buttons(["epilogue"]))
+    return Post(
+        text, MOSS if event.ending == "slasher dead" else BLOOD, buttons=buttons(["epilogue"]), chapter="The end"
+    )

@@ -1,12 +1,13 @@
 """The GM's slash commands. Whatever may hold a secret is answered privately."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from discord import app_commands
 
 from bot.ui.house import Interaction
 from bot.ui.respond import respond
-from bot.ui.tree import Line, Text, gm, suggestions
+from bot.ui.tree import Line, Text, gm, needed, suggestions
 from bot.ui.visit import Answer, Do, Visit
 from rules.game import Command
 from rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
@@ -31,6 +32,11 @@ _THREAT = {
 
 async def _privately(interaction: Interaction, command: Command) -> None:
     await respond(interaction, lambda visit: Do(command, private=True))
+
+
+async def _upon(interaction: Interaction, threat: str | None, command: Callable[..., Command], **rest: object) -> None:
+    which = "which one, by its name or its place, such as physical 2"
+    await respond(interaction, lambda visit: Do(command(threat=needed(threat, "threat", which), **rest), private=True))
 
 
 @gm.command(name="day", description="End the day now")
@@ -65,24 +71,22 @@ async def add(
 @app_commands.autocomplete(threat=suggestions("threat"))
 async def edit(
     interaction: Interaction,
-    threat: Line,
+    threat: Line | None = None,
     name: Line | None = None,
     level: int | None = None,
     description: Text | None = None,
     milestone: bool | None = None,
     zombie: bool | None = None,
 ) -> None:
-    await _privately(
-        interaction,
-        EditThreat(threat=threat, name=name, level=level, description=description, milestone=milestone, zombie=zombie),
-    )
+    changes = {"name": name, "level": level, "description": description, "milestone": milestone, "zombie": zombie}
+    await _upon(interaction, threat, EditThreat, **changes)
 
 
 @threat.command(name="remove", description="Take a threat out of the game")
 @app_commands.describe(threat="Its name, or its place, such as physical 2")
 @app_commands.autocomplete(threat=suggestions("threat"))
-async def remove(interaction: Interaction, threat: Line) -> None:
-    await _privately(interaction, RemoveThreat(threat=threat))
+async def remove(interaction: Interaction, threat: Line | None = None) -> None:
+    await _upon(interaction, threat, RemoveThreat)
 
 
 @threat.command(name="move", description="Move a threat within its stack, or to another")
@@ -91,9 +95,9 @@ async def remove(interaction: Interaction, threat: Line) -> None:
 )
 @app_commands.autocomplete(threat=suggestions("threat"))
 async def move(
-    interaction: Interaction, threat: Line, stack: StackName | None = None, position: int | None = None
+    interaction: Interaction, threat: Line | None = None, stack: StackName | None = None, position: int | None = None
 ) -> None:
-    await _privately(interaction, MoveThreat(threat=threat, stack=stack, position=position))
+    await _upon(interaction, threat, MoveThreat, stack=stack, position=position)
 
 
 @threat.command(name="lift", description="Take last dusk's reward of one threat fewer from another stack")
@@ -107,14 +111,16 @@ async def lift(interaction: Interaction, stack: StackName) -> None:
 @app_commands.autocomplete(survivor=suggestions("survivor"))
 async def infection(
     interaction: Interaction,
-    survivor: Line,
-    action: Literal["tell", "delay", "infect", "cure"],
+    survivor: Line | None = None,
+    action: Literal["tell", "delay", "infect", "cure"] | None = None,
     days: int | None = None,
 ) -> None:
-    await respond(
-        interaction,
-        lambda visit: Do(ManageInfection(survivor=visit.character(survivor), action=action, days=days), private=True),
-    )
+    def handle(visit: Visit) -> Answer:
+        name = visit.character(needed(survivor, "survivor", "whose infection it is"))
+        wanted = needed(action, "action", "whether to tell, delay, infect or cure")
+        return Do(ManageInfection(survivor=name, action=wanted, days=days), private=True)
+
+    await respond(interaction, handle)
 
 
 @gm.command(name="veto", description="Veto today's narration, or a tool. With no GM, the table votes")
@@ -126,10 +132,14 @@ async def infection(
 )
 @app_commands.autocomplete(survivor=suggestions("survivor"), tool=suggestions("their tools"))
 async def veto(
-    interaction: Interaction, survivor: Line, tool: Line | None = None, reason: Line | None = None, void: bool = False
+    interaction: Interaction,
+    survivor: Line | None = None,
+    tool: Line | None = None,
+    reason: Line | None = None,
+    void: bool = False,
 ) -> None:
     def handle(visit: Visit) -> Answer:
-        name = visit.character(survivor)
+        name = visit.character(needed(survivor, "survivor", "whose narration or tool it is"))
         if tool:
             return VetoTool(survivor=name, tool=tool, reason=reason or "")
         return VetoNarration(survivor=name, reason=reason or "", void=void)

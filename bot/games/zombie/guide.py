@@ -27,9 +27,9 @@ TOPICS = {
     "Traits and tools": """A survivor has four traits, worth 4, 3, 3 and 2 six-sided dice. A roll uses exactly one, which is then spent until you rest.
 Each tool adds 2 dice to one roll and is then gone. You can use several at once. A new tool works at once, and `/reward` names it.""",
     "Threats and stacks": """There are four stacks: physical, material, science and psychological. You see the top threat of each, and what it needs.
-A threat that is not beaten stays, at its full level. One threat a stack can fall in a day.
+Totals do not carry over: what survives dusk is as hard tomorrow. Each stack loses at most one threat a day.
 With fewer than four survivors, only some stacks punish neglect each day. The board says which.""",
-    "Leading and helping": """The first to roll against a threat leads it that day. Later rolls help, and the totals add up.
+    "Leading and helping": """Each day, a threat's leader is whoever rolls on it first. Anyone after that is helping, and adds to the total.
 If it falls short, only the leader suffers. Helpers never do, and nobody can waste dice on a threat that is already beaten.
 Narrate the attempt and never its result.""",
     "Resting": """Resting takes your day and restores every trait at dusk. Until then you can take it back by acting. If you do nothing, you rest.
@@ -52,11 +52,11 @@ A milestone gives everyone a tool. Its leader also gets a +4 for one roll, anoth
 Others can help with either. Neither counts as facing a stack.""",
     "Standing orders": """`/order` leaves a roll to be made at dusk, if its threat still stands and you have done nothing else. If you are not needed, you rest.""",
     "Vetoes": """A vetoed narration is written again, and its dice stand. A vetoed tool is given another name. With no GM, `/gm veto` puts it to a vote.""",
-    "Teams and missions": """On a mission, each team rolls in its own channel and learns nothing of its rivals until dusk. The stacks are not owed meanwhile.
+    "Teams and missions": """On a mission, each team rolls in its own channel and learns nothing of its rivals until dusk. Meanwhile, the stacks can be left alone safely.
 The highest team that passes gets the reward, and a team that fails suffers the consequence. If none passes, the highest is spared and the mission repeats.""",
     "Attacks": """`/attack` takes your action, against a member of another team. Each side rolls a trait and tools, or a bare 2d6, and others can help either side.
 At dusk the lower total takes a wound, and a tie wounds nobody. Defending costs no action and spoils no rest.""",
-    "Winning and losing": """With two stacks finished you are safe, and the GM may end the game or play on.
+    "Winning and losing": """With two stacks finished you are safe, and the GM chooses whether the story stops there.
 You lose when all are dead, or when every trait is spent and nobody can rest. Either way, each player may write an `/epilogue`.""",
 }
 

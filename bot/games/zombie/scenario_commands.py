@@ -11,9 +11,11 @@ from bot.games.zombie.scenarios.sheet import require_small
 from bot.games.zombie.scenarios.writer import STARTER, write
 from bot.ui.house import Interaction
 from bot.ui.post import BRUISE, Post, Upload
-from bot.ui.respond import DISCORD_TROUBLE, respond
+from bot.ui.refusals import DISCORD_TROUBLE
+from bot.ui.respond import respond
 from bot.ui.telling import Told, tell
 from bot.ui.text import lines
+from bot.ui.tree import needed
 from bot.ui.visit import Answer, Do, Visit
 from rules.model import Refused
 from rules.names import listed
@@ -28,12 +30,13 @@ HOW_TO_FILL = """Open this in a spreadsheet, give each threat a row, save it as 
 
 @threat.command(name="import", description="Replace the stacks with those of a spreadsheet, after a preview")
 @app_commands.describe(file="A spreadsheet saved as CSV, one row a threat. /gm threat template gives you one")
-async def import_(interaction: Interaction, file: discord.Attachment) -> None:
+async def import_(interaction: Interaction, file: discord.Attachment | None = None) -> None:
     async def handle(visit: Visit) -> Answer:
         require_author(_zombies(visit), visit.seat)
-        require_small(file.size)
+        upload = needed(file, "file", "which CSV file to read. /gm threat template gives you one")
+        require_small(upload.size)
         try:
-            data = await file.read()
+            data = await upload.read()
         except DISCORD_TROUBLE:
             raise Refused("Discord would not give me that file, and nothing has changed. Attach it again.") from None
         scenario, remarks = await asyncio.to_thread(read, data)

@@ -6,7 +6,7 @@ from bot.ui.post import BLOOD, BONE, NIGHT, Button, Post
 from bot.ui.table_words import COME_BACK
 from bot.ui.text import bold, lines, mention, paragraphs, plain, room_link, small
 from rules.model import Seat
-from rules.names import counted
+from rules.names import counted, those
 from rules.zombie.state import BOOST, TOOL_DICE
 from rules.zombie.view import Offer, Own, Sheet, ZombieView
 
@@ -28,12 +28,7 @@ def sheet(view: ZombieView, seat: Seat | None) -> Post:
         role = "You are the GM, and have no sheet." if view.desk else "You have no survivor in this game."
         return Post(role, NIGHT, buttons=buttons)
     own = view.own
-    secret = "**You are infected**, and turn on a 1 in 6 each dusk." + " The others do not know." * (
-        not own.sheet.disclosed
-    )
-    text = paragraphs(
-        _facts(own.sheet, view), secret if own.knows_infected and own.sheet.fate == "alive" else "", _next(own, view)
-    )
+    text = paragraphs(_facts(own.sheet, view), _infection(own), _next(own, view))
     return Post(text, BLOOD if own.knows_infected else BONE, buttons=buttons)
 
 
@@ -47,18 +42,25 @@ def _facts(sheet: Sheet, view: ZombieView) -> str:
         for trait in sheet.traits
     ]
     penalty = sheet.wounded + sheet.shortages
-    rewards = [f"+{BOOST} on a roll ×{sheet.boosts}"] * (sheet.boosts > 0) + [counted(sheet.heals, "healing")] * (
-        sheet.heals > 0
-    )
+    status = ", ".join(words.statuses(sheet, view)) or "unhurt"
+    if penalty and sheet.fate == "alive":
+        status += f" (−{penalty} on every die)"
+    rewards = those({f"+{BOOST} on a roll ×{sheet.boosts}": sheet.boosts, counted(sheet.heals, "healing"): sheet.heals})
     return lines(
         f"## {plain(sheet.name)}",
         small(f"Played by {mention(sheet.seat)}" + (f", on {plain(sheet.team)}" if sheet.team else "")),
-        f"**Status:** {', '.join(words.statuses(sheet, view)) or 'unhurt'}"
-        + f" (−{penalty} on every die)" * (penalty > 0),
+        f"**Status:** {status}",
         *traits,
         f"**Tools** ({TOOL_DICE}d6 each, once): {words.toolkit(sheet.tools) or 'none'}",
         f"**Rewards:** {', '.join(rewards)}" if rewards else "",
     )
+
+
+def _infection(own: Own) -> str:
+    if not (own.knows_infected and own.sheet.fate == "alive"):
+        return ""
+    news = "**You are infected**, and turn on a 1 in 6 each dusk."
+    return news if own.sheet.disclosed else f"{news} The others do not know."
 
 
 def _next(own: Own, view: ZombieView) -> str:
@@ -77,7 +79,8 @@ def _next(own: Own, view: ZombieView) -> str:
             own.order is not None,
             f"Your standing order is to roll against {plain(own.order or '')} at dusk, if it is needed.",
         ),
-        (sheet.ready, "You are ready for dusk."),
+        (sheet.ready and sheet.today == "acted", "You are ready for dusk."),
+        (sheet.ready, "You are ready for dusk. Unless you act before it, you rest."),
         (sheet.today == "acted", "You have acted today. **Ready** tells the others that dusk can come."),
         (sheet.today == "resting", "You are resting, and can still change your mind. **Ready** lets dusk come."),
         ("act" not in offered, "Every trait is spent, so today is for **Rest**."),

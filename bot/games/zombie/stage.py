@@ -28,7 +28,7 @@ from rules.zombie.day import Act
 from rules.zombie.game import ZOMBIE
 from rules.zombie.orders import LeaveOrder, WithdrawOrder
 from rules.zombie.scenario import OpenZombie, Scenario
-from rules.zombie.survivors import Join, Rename
+from rules.zombie.survivors import Join, JoinReadyMade, Rename
 
 BLANK = "blank"
 
@@ -54,6 +54,8 @@ class ZombieStage(Stage):
         return OpenZombie(title=setup.title, pace=setup.pace, has_gm=setup.referee != "bot", scenario=scenario)
 
     def join(self, visit: Visit, options: Mapping[str, str]) -> Answer:
+        if options.keys() == {"quick"}:
+            return JoinReadyMade()
         if options.keys() - {"name", "traits", "tools"}:
             raise Refused("A survivor has only a name, traits and tools. Leave the other options out.")
         if "name" in options and "traits" in options:

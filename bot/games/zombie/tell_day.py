@@ -1,10 +1,11 @@
 """The words for what happens between dawn and dusk."""
 
-from bot.games.zombie.words import COLOURS, COSTS, PRIZES, QUICK_JOIN, button, today, toolkit
+from bot.games.zombie.words import COLOURS, PRIZES, QUICK_JOIN, button, team_cost, today, toolkit
 from bot.ui.board import JOIN, MY_SHEET
 from bot.ui.post import AMBER, BLOOD, BONE, MOSS, NIGHT, Button, Post
 from bot.ui.telling import Told, tell
 from bot.ui.text import bold, lines, mention, names, plain, prose, quote, small, when
+from rules.names import those
 from rules.zombie import events as e
 from rules.zombie.dice import counts_as
 from rules.zombie.state import BOOST
@@ -12,7 +13,12 @@ from rules.zombie.state import BOOST
 
 @tell.register
 def _(event: e.Opened) -> Told:
-    return Post(lines(f"# {plain(event.title)}", prose(event.opening)), NIGHT, buttons=[JOIN, QUICK_JOIN])
+    return Post(
+        lines(f"# {plain(event.title)}", prose(event.opening)),
+        NIGHT,
+        buttons=[JOIN, QUICK_JOIN],
+        chapter=plain(event.title),
+    )
 
 
 @tell.register
@@ -47,7 +53,7 @@ def _(event: e.Rolled) -> Told:
         counts = [counts_as(face, penalty) for face in faces]
         after = f" → {', '.join(map(str, counts))}" if penalty else ""
         dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
-    causes = ["Wounded −1"] * event.wounded + [f"Supply shortage −{event.shortages}"] * (event.shortages > 0)
+    causes = those({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
     text = lines(
         f"{bold(event.name)} {doing} {bold(event.target)}" + ", by standing order" * event.by_order,
         quote(event.text),
@@ -142,7 +148,7 @@ def _(event: e.EveryoneActed) -> Told:
 
 @tell.register
 def _(event: e.Dawned) -> Told:
-    return Post(f"## Dawn of Day {event.day}", AMBER, event.awaited)
+    return Post(f"## Dawn of Day {event.day}", AMBER, event.awaited, chapter=f"Day {event.day}")
 
 
 @tell.register
@@ -164,11 +170,11 @@ def _(event: e.MissionOpened) -> Told:
         "" if event.again else quote(event.description),
         f"{event.stack.capitalize()}. Each team **needs {event.needs}**." + (f" Bonus: {bonuses}." if bonuses else ""),
         f"Everyone on the highest team that passes gets {PRIZES[event.reward]}.",
-        f"On a team that fails, everyone {COSTS[event.consequence]}, unless no team did better.",
+        f"If a team fails and another does better, {team_cost(event.consequence)}.",
         small(
             "Roll here: rivals learn nothing until dusk." if event.members else "Each team rolls in its own channel."
         ),
-        small("The stacks are not owed meanwhile."),
+        small("Meanwhile, the stacks can be left alone safely."),
     )
     buttons = [button("act", event.day), button("rest", event.day), button("ready", event.day), MY_SHEET]
     return Post(text, COLOURS[event.stack], event.members, buttons if event.members else [])
@@ -186,4 +192,4 @@ def _(event: e.Attacked) -> Told:
         "Defend before dusk, or you roll a bare 2d6. It costs no action.",
         small(f"Unanswered, it is settled at the first dusk after {when(event.answer_by)}."),
     )
-    return Post(text, BLOOD, [event.seat], [Button("Defend", "defend", style="primary")])
+    return Post(text, BLOOD, [event.seat], [button("defend", 0)])

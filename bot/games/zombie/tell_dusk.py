@@ -1,18 +1,18 @@
 """The dusk report, which is told as one story, and the end."""
 
+from typing import Literal
+
 from bot import pictures
-from bot.games.zombie.words import COSTS, PRIZES
+from bot.games.zombie.words import PRIZES, team_cost
 from bot.ui.board import END, EPILOGUE
 from bot.ui.post import AMBER, BLOOD, MOSS, NIGHT, Button, Post
 from bot.ui.telling import Told, tell
-from bot.ui.text import bold, lines, mention, names, plain, prose, quote
-from rules.names import counted, listed
+from bot.ui.text import bold, lines, mention, names, plain, prose, quote, subject
+from rules.names import counted
 from rules.zombie import events as e
-from rules.zombie.state import BOOST
+from rules.zombie.state import BOOST, Fate
 
-
-def _they(people: list[str], one: str, several: str) -> str:
-    return f"{listed(map(bold, people))} {one if len(people) == 1 else several}" if people else ""
+FATES: dict[Fate, Literal["Alive", "Dead", "Turned"]] = {"alive": "Alive", "dead": "Dead", "turned": "Turned"}
 
 
 def _apart(text: str) -> str:
@@ -47,23 +47,23 @@ def _(event: e.PenaltiesLifted) -> Told:
 
 @tell.register
 def _(event: e.RestsTaken) -> Told:
-    rested = _they(event.restored, "rests, and has every trait back.", "rest, and have every trait back.")
-    awake = _they(event.sleepless, "lies awake, and recovers nothing.", "lie awake, and recover nothing.")
+    rested = subject(event.restored, "rests, and has every trait back.", "rest, and have every trait back.")
+    awake = subject(event.sleepless, "lies awake, and recovers nothing.", "lie awake, and recover nothing.")
     return _apart(lines(rested, awake))
 
 
 @tell.register
 def _(event: e.Wounded) -> Told:
     return lines(
-        _they(event.wounded, "is **Wounded**: −1 on every die.", "are **Wounded**: −1 on every die."),
-        _they(event.killed, "takes a second wound, and is **Dead**.", "take a second wound, and are **Dead**."),
+        subject(event.wounded, "is **Wounded**: −1 on every die.", "are **Wounded**: −1 on every die."),
+        subject(event.killed, "takes a second wound, and is **Dead**.", "take a second wound, and are **Dead**."),
     )
 
 
 @tell.register
 def _(event: e.ShortagesGained) -> Told:
     cost = "a **Supply shortage**: a further −1 on every die."
-    return _they(list(event.shortages), f"gains {cost}", f"gain {cost}")
+    return subject(list(event.shortages), f"gains {cost}", f"gain {cost}")
 
 
 @tell.register
@@ -101,7 +101,7 @@ def _(event: e.Rewarded) -> Told:
         "boost": f"a +{BOOST}, to add to any one roll after seeing it",
         "heal": "a healing, for one other survivor's wound",
     }[event.reward]
-    words = _they(event.names, f"gets {gain}.", f"each get {gain}.") or f"Everyone gets {gain}."
+    words = subject(event.names, f"gets {gain}.", f"each get {gain}.") or f"Everyone gets {gain}."
     return _apart(f"**A milestone.** {words}") if event.milestone else words
 
 
@@ -117,7 +117,7 @@ def _(event: e.MissionResolved) -> Told:
         "reward": f"passes, and wins. Everyone on it gets {PRIZES[event.reward]}",
         "nothing": "passes, but is outdone, and gets nothing",
         "spared": "fails, but no team did better, and it is spared",
-        "consequence": f"fails. Everyone on it {COSTS[event.consequence]}",
+        "consequence": f"fails, so {team_cost(event.consequence)}",
     }
     results = [f"{bold(result.team)}, with **{result.total}**, {effects[result.effect]}." for result in event.results]
     again = "" if any(result.passed for result in event.results) else "No team passed, so the mission is not over."
@@ -144,13 +144,7 @@ def _(event: e.NightFell) -> Told:
             one.wounded,
             one.shortages,
             one.disclosed,
-            "Dead"
-            if one.fate == "dead"
-            else "Turned"
-            if one.fate == "turned"
-            else "Benched"
-            if one.benched
-            else "Alive",
+            "Benched" if one.benched and one.fate == "alive" else FATES[one.fate],
         )
         for one in event.survivors
     ]
@@ -179,8 +173,9 @@ def _(event: e.Ended) -> Told:
         "abandoned": ("The story stops here", NIGHT),
     }[event.ending]
     days = counted(event.days, "day")
-    toll = f"After {days}, {_they(event.living, 'is', 'are')} still alive." if event.living else f"They lasted {days}."
-    invitation = "Each player may now tell what became of their survivor."
-    return Post(
-        lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}")), colour, event.players, [EPILOGUE]
+    toll = (
+        f"After {days}, {subject(event.living, 'is', 'are')} still alive." if event.living else f"They lasted {days}."
     )
+    invitation = "Each player may now tell what became of their survivor."
+    text = lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}"))
+    return Post(text, colour, event.players, [EPILOGUE], chapter=heading)

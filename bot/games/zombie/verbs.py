@@ -2,6 +2,7 @@
 
 from bot.games.zombie import desk, hand, words
 from bot.games.zombie.sheet import sheet
+from bot.ui.board import extras
 from bot.ui.post import NIGHT, Ask, Choice, Form, Pick, Post
 from bot.ui.text import lines
 from bot.ui.visit import Answer, Do, Handler, Visit
@@ -38,7 +39,9 @@ def join_form(visit: Visit, name: str = "", traits: str = "", tools: str = "") -
 
 def ready(state: bool | None) -> Do:
     def page(visit: Visit) -> Post:
-        return sheet(visit.view, visit.seat)
+        post = sheet(visit.view, visit.seat)
+        post.buttons = [*post.buttons, *extras(visit.table)]
+        return post
 
     return Do(Ready(ready=state), then=page)
 

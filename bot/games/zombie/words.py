@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.ui.post import AMBER, BLOOD, BRUISE, ICE, Button
-from bot.ui.text import names, plain
-from rules.names import counted
+from bot.ui.text import names, plain, tallied
+from rules.names import counted, those
 from rules.zombie.state import BOOST, TOOL_DICE, StackName
 from rules.zombie.view import Front, Offer, Sheet, ZombieView
 
@@ -42,8 +42,8 @@ LABELS: dict[Offer, str] = {
 }
 QUICK_JOIN = Button("Quick join", "quick join", style="success")
 _PRESSING = ("act", "defend", "renarrate", "mercy")
-# These mean the same on any day.
-_TIMELESS = ("heal", "name tool", "disclose", "withdraw")
+# These mean the same on any day. A late attack waits for the next dusk.
+_TIMELESS = ("heal", "name tool", "disclose", "withdraw", "defend")
 
 
 def today(day: int) -> str:
@@ -85,7 +85,12 @@ def at_dusk(front: Front) -> str:
         return "another threat joins the stacks"
     if front.verdict == "failed" and front.victims:
         return f"{names(front.victims)} {COSTS[front.cost]}"
-    return "it falls" if front.verdict == "beaten" else "nothing, it is not owed today"
+    return "it falls" if front.verdict == "beaten" else "no harm, as it can wait today"
+
+
+def team_cost(stack: StackName) -> str:
+    """Science adds one threat for the team, where the others strike each member."""
+    return "another threat joins the stacks" if stack == "science" else f"everyone on it {COSTS[stack]}"
 
 
 def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
@@ -100,11 +105,11 @@ def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
         "cannot rest": sheet.sleepless,
         "Infected": sheet.disclosed,
     }
-    return [status for status, holds in holding.items() if holds]
+    return those(holding)
 
 
 def toolkit(tools: Sequence[str]) -> str:
-    return ", ".join(plain(tool) + f" ×{tools.count(tool)}" * (tools.count(tool) > 1) for tool in dict.fromkeys(tools))
+    return ", ".join(tallied(tools))
 
 
 def pool(trait: str | None, trait_dice: int, tools: Sequence[str]) -> str:

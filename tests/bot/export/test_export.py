@@ -63,6 +63,7 @@ async def test_a_slasher_game_is_told_in_scenes_and_its_dice_verify(server):
     assert titles(page)[:3] == ["Prologue", "Scene 1: Gym", "The end"]
     assert "I swing." in page
     assert "Exchange 1" in page
+    assert page.count('<img src="data:image/png;base64,iVBOR') == 1
     assert "take the Blow" in server.story()
     assert "take the Blow" not in page
     assert data_in(files)["throws"] and not verify([files[name] for name in files if name.endswith("json")]).faults

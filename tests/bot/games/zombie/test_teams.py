@@ -34,7 +34,7 @@ async def test_twelve_players_in_three_channels_go_through_every_outcome_and_an_
     await day(0, 3, 2)
     assert told_everywhere(
         "**Red**, with **12**, fails, but no team did better, and it is spared.",
-        "**Blue**, with **8**, fails. Everyone on it gains a supply shortage.",
+        "**Blue**, with **8**, fails, so everyone on it gains a supply shortage.",
     )
     assert "Mission, again: The drop" in server.story(blue)
 

@@ -1,0 +1,117 @@
+"""The day as it stands, in as much detail as fits the board."""
+
+from collections.abc import Sequence
+
+from bot.games.zombie import words
+from bot.games.zombie.words import label
+from bot.ui import board as shared
+from bot.ui.text import clip, length, lines, names, paragraphs, plain, quote, room_link, small, when
+from rules.names import capped, counted, those
+from rules.zombie.view import Front, Sheet, ZombieView
+
+# Under what one message holds, with room for mentions to be filled in.
+ROOM = 3800
+# At each step of detail, the longest that a name may be, and how many names a list may have.
+DETAIL = ((80, 24), (80, 6), (24, 3), (12, 2))
+
+
+def day_text(view: ZombieView) -> str:
+    for step in range(len(DETAIL)):
+        text = _Day(view, step).text()
+        # A private board may run to several messages, so it keeps all its detail.
+        if length(text) <= ROOM or view.table.viewer.seat:
+            break
+    return text
+
+
+class _Day:
+    def __init__(self, view: ZombieView, step: int) -> None:
+        self.view, self.full = view, step == 0
+        self.longest, self.most = DETAIL[step]
+
+    def text(self) -> str:
+        view = self.view
+        turned = [front for front in view.fronts if front.aim == "turned"]
+        hidden = turned[self.most :]
+        finished = [stack.name for stack in view.stacks if stack.finished]
+        return paragraphs(
+            lines(f"## Day {view.day} · {plain(view.table.title)}", self._clock(), shared.clock(view.table)),
+            self._mission(),
+            *(self._front(front) for front in view.fronts if front not in hidden and front.needs is not None),
+            f"And {len(hidden)} more who have turned: see `/board`." if hidden else "",
+            lines(*(self._side(front) for front in view.fronts[-2 * self.most :] if front.needs is None)),
+            f"**At dusk {self._names(view.doomed)} could die.**" if view.doomed else "",
+            lines("**Survivors**", *map(self._survivor, view.sheets)),
+            lines(
+                small(
+                    f"Finished: {', '.join(finished) or 'no stack yet'}. "
+                    + ("You are safe." if view.safe else "Finish two to be safe.")
+                ),
+                small("Spare hands can explore or scavenge, from **Act**."),
+                shared.house_rules(view.table),
+            ),
+        )
+
+    def _clock(self) -> str:
+        table = self.view.table
+        day, *others = table.waits
+        playing = [s for s in self.view.sheets if s.fate == "alive" and not s.arriving and s.seat not in table.benched]
+        if day.due:
+            dusk = (
+                f"Dusk is {when(day.due)}, or when all are ready ({sum(s.ready for s in playing)} of {len(playing)})."
+            )
+        else:
+            dusk = "Dusk comes when the GM ends the day." if table.by_hand else "Dusk comes when all are ready."
+        return lines(
+            dusk,
+            f"**Waiting for** {shared.awaited(table, day)}." if day.seats else "Nobody is awaited.",
+            *(
+                f"{wait.stake} Waiting for {shared.awaited(table, wait)}."
+                for wait in others
+                if wait.seats and not wait.prompt.startswith("vote")
+            ),
+        )
+
+    def _mission(self) -> str:
+        view = self.view
+        if not view.mission:
+            return ""
+        own = view.own.mission if view.own else None
+        return lines(
+            f"**Mission: {self._name(view.mission.name)}**, needs {view.mission.needs}",
+            f"Teams roll in {', '.join(room_link(team.room) for team in view.teams)}. Totals are secret until dusk.",
+            f"Your team has **{own.total}**." if own else "",
+        )
+
+    def _front(self, front: Front) -> str:
+        left = next(stack.remaining for stack in self.view.stacks if stack.name == front.stack)
+        notes = [label(front), *those({words.threats_left(left): front.aim == "stack", "milestone": front.milestone})]
+        efforts = [f"{self._name(e.name)} {e.total}" + (" (leads)" if e.leads else "") for e in front.efforts]
+        score = f"{', '.join(capped(efforts, self.most))}: **{words.still_needed(front.total, front.needs or 0)}**"
+        at_dusk = f"At dusk: {words.at_dusk(front)}." if front.verdict != "beaten" else ""
+        described = self.full and self.view.table.viewer.seat
+        return lines(
+            f"**{self._name(front.name)}** · needs {front.needs}",
+            small(" · ".join(notes)),
+            quote(clip(" ".join(front.description.split()), 200)) if described else "",
+            lines(score, at_dusk) if efforts else f"Nobody is on it. {at_dusk}",
+        )
+
+    def _side(self, front: Front) -> str:
+        rollers = self._names([effort.name for effort in front.efforts])
+        return f"**{self._name(front.name)}**: " + (f"{front.total}, from {rollers}" if rollers else "not rolled yet")
+
+    def _survivor(self, sheet: Sheet) -> str:
+        facts = words.statuses(sheet, self.view)
+        if sheet.fate == "alive" and not sheet.arriving:
+            dice = "/".join(str(trait.dice) for trait in sheet.traits if not trait.spent)
+            means = [f"traits {dice}" if dice else "no traits left", counted(len(sheet.tools), "tool")]
+            facts = [*facts, *filter(None, [sheet.today, "ready" * sheet.ready]), *(means if self.most > 3 else [])]
+        team = f" ({self._name(sheet.team)})" if sheet.team and self.most > 3 else ""
+        return f"- **{self._name(sheet.name)}**{team}" + (f": {', '.join(facts)}" if facts else "")
+
+    def _name(self, name: str) -> str:
+        return plain(clip(name, self.longest))
+
+    def _names(self, people: Sequence[str]) -> str:
+        return names(capped([clip(name, self.longest) for name in people], self.most))

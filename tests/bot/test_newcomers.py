@@ -1,0 +1,87 @@
+"""Somebody who has not read the rules always has a way on."""
+
+from bot.games.registry import STAGES
+from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
+from tests.bot.games.zombie import party
+from tests.bot.server import controls, labels
+
+EMPTY = "Nobody is left to cast"
+
+
+async def test_help_outside_a_game_offers_every_rule_of_both_games(server):
+    ann = server.person("Ann")
+    page = await ann.slash("help")
+    offered = {option["value"] for menu in controls(page.message) for option in menu["options"]}
+    assert offered >= {f"{stage.rules.title}: {name}" for stage in STAGES.values() for name in stage.topics}
+    assert "sealed" in await ann.select(page, "Teen Slasher", "The reveal")
+
+
+async def test_a_command_given_no_option_says_which_it_needs(server):
+    gm, *_ = await party.open_game(server)
+    wanted = {
+        **dict.fromkeys(("gm threat edit", "gm threat remove", "gm threat move"), "threat"),
+        **dict.fromkeys(("gm infection", "gm veto"), "survivor"),
+        "gm threat import": "file",
+        "gm whisper": "player",
+        "gm deputy": "member",
+        "game replace": "substitute",
+    }
+    for command, option in wanted.items():
+        said = await gm.slash(command)
+        assert said.private and f"“{option}” option" in said
+
+
+async def test_quick_join_has_a_command_and_the_zombie_board_a_say_button(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="zombie")
+    assert "joins the survivors" in await ann.slash("game join", quick=True)
+    await bob.click("Quick join")
+    await gm.slash("game start")
+    await fill(ann, "Say", server.board, text="Who took my torch?")
+    assert "Who took my torch?" in server.story()
+    ready = await ann.click("Ready", server.board)
+    assert "you rest" in ready and "Recap" in ready.labels
+
+
+async def test_a_scene_has_a_say_button_and_its_text_is_not_put_in_the_framers_mouth(server):
+    ann, bob, _ = await open_game(server)
+    framed = await ann.slash("scene frame", location="Gym", cast="Bob", text="The lights go out.")
+    assert "**Ann**" not in framed and "Say" in labels(server.board)
+    await fill(bob, "Say", framed, text="Hello?")
+    assert "Hello?" in server.story()
+
+
+async def test_a_stale_button_leads_to_what_can_be_done_now(server):
+    ann, *_ = await in_the_gym(server)
+    stale = await ann.click("Frame a scene")
+    assert "out of date" in stale
+    assert "Conflict" in (await ann.click("What can I do?", stale)).labels
+
+
+async def test_with_no_condition_to_swap_the_refusal_says_so(server):
+    ann, *_ = await open_game(server)
+    assert "no active Condition" in await ann.slash("character conditions")
+
+
+async def test_a_table_with_nobody_to_cast_is_told_once_how_to_go_on(server):
+    ann, bob, cy = await open_game(server)
+    for player in (bob, cy, ann):
+        await player.slash("away", until="3 days")
+    await ann.slash("game settings", title="Intermission")
+    assert server.story().count(EMPTY) == 1
+    assert labels(server.board)[:2] == ["I'm back", "End the game"]
+    await bob.click("I'm back", server.board)
+    assert "End the game" not in labels(server.board) and await phase(server) == "playing"
+
+
+async def test_the_sheets_defend_button_lasts_as_long_as_the_attack(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="zombie")
+    await gm.slash("game settings", rule="attacks anyone")
+    for player in (ann, bob):
+        await player.slash("game join", name=player.name, traits=party.TRAITS)
+    await gm.slash("game start")
+    await ann.slash("attack", target="Bob")
+    sheet = await bob.slash("sheet")
+    await party.end_day(gm)
+    assert (await bob.click("Defend", sheet)).form

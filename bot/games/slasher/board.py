@@ -4,9 +4,9 @@ from bot.games.slasher import words
 from bot.games.slasher.buttons import table_buttons
 from bot.pictures import Card, Object, Pawn, TablePicture
 from bot.ui import board as shared
-from bot.ui.post import AMBER, NIGHT, Button, Post
+from bot.ui.post import AMBER, NIGHT, Post
 from bot.ui.text import bold, lines, mention, paragraphs, plain, small, when
-from rules.names import listed
+from rules.names import listed, those
 from rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from rules.slasher.labels import TO_LABEL
 from rules.slasher.pools import spell
@@ -77,19 +77,9 @@ def picture(view: SlasherView) -> TablePicture:
 
 
 def _lobby(view: SlasherView) -> Post:
-    table = view.table
-    if table.phase == "closed":
-        return Post(f"### {plain(table.title)}\nThis lobby is closed.", NIGHT, chapter="lobby")
-    cast = [f"- {bold(name)}, {mention(seat)}" for seat, name in table.players.items()]
-    text = paragraphs(
-        lines(f"### Lobby: {plain(table.title)}", shared.terms(table)),
-        lines(f"**Cast** ({len(cast)}, and {FEWEST_PLAYERS} to {MOST_PLAYERS} play)", *cast or ["Nobody yet."]),
-        shared.clock(table),
-        lines("**Join** needs only a name. Then the host starts the game.", _places(view)),
-    )
-    settings = [Button("Settings", "settings"), Button("House rules", "house-rules", "lobby")]
-    buttons = [shared.JOIN, shared.START, shared.HOW_TO_PLAY, *settings, *shared.buttons(table)]
-    return Post(text, AMBER, buttons=buttons, chapter="lobby")
+    cast = f"**Cast** ({len(view.table.players)}, and {FEWEST_PLAYERS} to {MOST_PLAYERS} play)"
+    advice = lines("**Join** needs only a name. Then the host starts the game.", _places(view))
+    return shared.lobby(view.table, "", cast, advice)
 
 
 def _heading(view: SlasherView) -> str:
@@ -104,18 +94,16 @@ def _heading(view: SlasherView) -> str:
 
 
 def _participant(each: Participant) -> str:
-    notes = ["life at stake"] * each.mortal + ["gave"] * each.gave + ["awaited"] * each.awaited
+    notes = those({"life at stake": each.mortal, "gave": each.gave, "awaited": each.awaited})
     return bold(each.name) + (f" ({', '.join(notes)})" if notes else "")
 
 
 def _character(view: SlasherView, sheet: Sheet) -> str:
+    framing, off_stage = sheet.seat is not None and sheet.seat == view.director, sheet.alive and not sheet.on_stage
     notes = [
-        *["the slasher"] * sheet.slasher,
-        *["the Protagonist"] * sheet.protagonist,
+        *those({"the slasher": sheet.slasher, "the Protagonist": sheet.protagonist}),
         *(sheet.active if sheet.alive else ["Dead"]),
-        *["in the scene"] * sheet.in_scene,
-        *["framing"] * (sheet.seat is not None and sheet.seat == view.director),
-        *["off stage"] * (sheet.alive and not sheet.on_stage),
+        *those({"in the scene": sheet.in_scene, "framing": framing, "off stage": off_stage}),
     ]
     if carried := [plain(each.name) for each in sheet.entries if each.kind == "object"]:
         notes.append(f"carries {listed(carried)}")

@@ -14,11 +14,6 @@ def people(names: Iterable[str]) -> str:
     return listed(map(bold, names))
 
 
-def verb(names: Sequence[str], one: str, many: str) -> str:
-    """The names, with the form of the verb that agrees with them."""
-    return f"{people(names)} {one if len(names) == 1 else many}"
-
-
 def explained(conditions: Iterable[Condition]) -> str:
     return "; ".join(f"{condition} ({MEANINGS[condition]})" for condition in conditions)
 

@@ -91,7 +91,7 @@ def _leaves(reading: Reading, chapters: list[Chapter]) -> list[Leaf]:
 
 
 def _gathered(chapter: Chapter, passages: list[Passage]) -> tuple[Markup, Markup]:
-    title = chapter.key if chapter.key[:1].isalpha() else chapter.title
+    title = chapter.key or chapter.title
     lines = (line.removeprefix(f"{title}, ") for passage in passages for line in passage.words.split("\n"))
     words = "\n\n".join(line[:1].upper() + line[1:] for line in lines if not line.startswith("-# "))
     return Markup(markup.inline(title)), Markup(markup.html(words))

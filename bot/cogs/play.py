@@ -26,7 +26,9 @@ def _cancel(visit: Visit) -> Answer:
 
 
 @command("tag", "Pick up dice and see your odds. It is private, and spends nothing")
-@app_commands.describe(what="Names from your sheet, with commas between", against="Zombie: a threat, or its stack")
+@app_commands.describe(
+    what="What to roll from your sheet, separated by commas", against="Zombie: which threat or stack"
+)
 @app_commands.autocomplete(what=suggestions("what", listing=True), against=suggestions("against"))
 async def tag(interaction: Interaction, what: Line | None = None, against: Line | None = None) -> None:
     await respond(interaction, lambda visit: visit.stage.tag(visit, what, against))

@@ -10,7 +10,7 @@ from rules.model import Refused
 @click.option("--hash", "posted_hash", help="The hash that the bot posted in the lobby.")
 @click.option("--seal", "posted_seal", help="The seal that the bot posted at the end.")
 def verify(files: tuple[BinaryIO, ...], posted_hash: str | None, posted_seal: str | None) -> None:
-    """Checks the dice of an exported game. Give its JSON file, or all of its parts."""
+    """Checks an export's rolls against its seed. Give its JSON file, or all of its parts."""
     from bot.export.verify import verify
 
     try:

@@ -4,7 +4,7 @@ import click
 @click.command()
 @click.pass_context
 def check(context: click.Context) -> None:
-    """Tests the token, the database and the permissions, and prints the invite link. The bot can keep running."""
+    """Looks for faults in the token, database and permissions, and gives the invite link. The bot can keep running."""
     from bot.settings import read_settings
     from bot.setup.checkup import report
 

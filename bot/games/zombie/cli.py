@@ -36,7 +36,7 @@ def scenario(file: Path) -> None:
 def simulate(
     survivors: str, difficulty: tuple[str, ...], policy: str, source: str | None, absence: float, games: int, seed: int
 ) -> None:
-    """Plays many zombie games with no GM, and prints win rates."""
+    """Measures win rates over many zombie games with no GM."""
     from bot.games.zombie.scenarios import BUNDLED, bundled
     from bot.games.zombie.simulation import report
     from bot.games.zombie.simulation.playing import Party

@@ -17,7 +17,7 @@ from rules.slasher.roles import player_of
 from rules.slasher.scenes import begin_turn, end_scene, in_play, keep_scene, played_out, take_break
 from rules.slasher.stakes import mortals, settle_stakes
 from rules.slasher.state import Conflict, SlasherState
-from rules.slasher.turns import can_frame, scene_prompt, turn_prompt
+from rules.slasher.turns import EMPTY_PROMPT, can_frame, scene_prompt, turn_prompt
 from rules.slasher.view import SlasherView, view
 from rules.table.ending import finish
 
@@ -100,7 +100,7 @@ class Slasher(Rules[SlasherState]):
         if state.framer is not None:
             stake = f"Frame scene {state.scenes + 1}. With no frame, your turn is skipped."
             return [Wait(turn_prompt(state), (state.framer,), stake)]
-        return [Wait("empty", (), EMPTY_STAGE, share=0, binding=False)]
+        return [Wait(EMPTY_PROMPT, (), EMPTY_STAGE, share=0, binding=False)]
 
     def time_up(self, state: SlasherState, prompt: str, ctx: Context) -> Events:
         if conflict := state.conflict:

@@ -4,6 +4,8 @@ from rules.model import Seat
 from rules.slasher.roles import in_turn_after, on_stage, present, protagonist, survivors
 from rules.slasher.state import Character, SlasherState
 
+EMPTY_PROMPT = "empty"
+
 
 def can_frame(state: SlasherState, pc: Character) -> bool:
     victims = [other for other in survivors(state) if other is not pc and on_stage(state, other)]

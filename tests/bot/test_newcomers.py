@@ -1,6 +1,7 @@
 """Somebody who has not read the rules always has a way on."""
 
 from bot.games.registry import STAGES
+from tests.bot.export.exporting import book_in, exported
 from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
 from tests.bot.games.zombie import party
 from tests.bot.server import controls, labels
@@ -72,6 +73,21 @@ async def test_a_table_with_nobody_to_cast_is_told_once_how_to_go_on(server):
     assert labels(server.board)[:2] == ["I'm back", "End the game"]
     await bob.click("I'm back", server.board)
     assert "End the game" not in labels(server.board) and await phase(server) == "playing"
+    assert EMPTY not in book_in(await exported(ann))
+
+
+async def test_a_table_with_nobody_to_cast_can_end_the_game_by_buttons(server):
+    ann, bob, cy = await open_game(server, rules=["lethal any-time"])
+    await ann.slash("scene frame", location="Gym", cast="Bob, Cy")
+    await ann.slash("conflict start", arena="Fighting", against="Bob, Cy", stakes="No witnesses", lethal=True)
+    for victim in (bob, cy):
+        await victim.confirmed("conflict give")
+    for player in (ann, bob, cy):
+        await player.slash("slasher identify", suspects="Bob")
+    await ann.slash("away", until="3 days")
+    await bob.click("Confirm", await bob.click("End the game"))
+    await cy.click("Agree")
+    assert await phase(server) == "closed"
 
 
 async def test_the_sheets_defend_button_lasts_as_long_as_the_attack(server):

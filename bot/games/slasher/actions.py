@@ -152,7 +152,7 @@ ACTIONS: dict[str, Action] = {
     "propose": Action(
         "propose",
         lambda t: stakes.ProposeStakes(stakes=t["stakes"], lethal=t.flag("lethal")),
-        lambda v: [ask.stakes(), ask.lethal()],
+        lambda v: [ask.stakes(), ask.lethal(v)],
         ("stakes",),
     ),
     "accept": Action("answer", lambda t: stakes.AnswerStakes(accept=True)),

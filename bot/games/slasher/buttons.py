@@ -60,7 +60,7 @@ SPREAD: dict[Move, tuple[str, ...]] = {
 }
 # These go stale with the turn, exchange or vote that they were made for, and the next two with the scene.
 FOR_NOW = {"frame", "idea", "pass", "roll", "label", "blow", "give", "accept", "refuse", "flee", "arena", "consent"}
-FOR_NOW |= {"propose", "call off", "side", "strike", "identify", "claim"}
+FOR_NOW |= {"propose", "call off", "side", "strike", "identify", "claim", "end"}
 FOR_THE_SCENE = {"conflict", "cut", "find"}
 
 TURN = ("frame", "idea", "pass", "moves")

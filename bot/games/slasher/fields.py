@@ -131,9 +131,11 @@ def frame(view: SlasherView) -> Fields:
     ]
 
 
-def lethal() -> Pick:
+def lethal(view: SlasherView) -> Pick:
     choices = [Choice("False", "No", chosen=True), Choice("True", "Yes: they die if they lose")]
-    return Pick("lethal", "Are their lives at stake?", choices, "That needs two active Conditions, or their consent.")
+    any_time = any(rule.value == "any-time" for rule in view.table.house_rules)
+    hint = "" if any_time else "That needs two active Conditions, or their consent."
+    return Pick("lethal", "Are their lives at stake?", choices, hint)
 
 
 def acting_as(view: SlasherView) -> Pick:
@@ -150,7 +152,7 @@ def conflict(view: SlasherView) -> Fields:
     arenas = [Choice(arena, arena, ARENA_HINTS[arena]) for arena in ARENAS if not (mute and arena == "Social")]
     hint = f"You act as {view.you.acting_as[0]}." if len(view.you.acting_as) == 1 else ""
     against = Pick("against", "Against whom?", characters(opponents(view)), hint, most=25)
-    return [acting_as(view), against, Pick("arena", "What kind of conflict?", arenas), stakes(), lethal()]
+    return [acting_as(view), against, Pick("arena", "What kind of conflict?", arenas), stakes(), lethal(view)]
 
 
 def side(view: SlasherView) -> Fields:

@@ -12,6 +12,7 @@ from rules.slasher.inheritance import SHARE_PROMPT
 from rules.slasher.labels import TO_LABEL
 from rules.slasher.npcs import GROUPS
 from rules.slasher.reveal import VOTE_PROMPT
+from rules.slasher.turns import EMPTY_PROMPT
 
 ENDINGS: dict[e.Ending, str] = {
     "slasher dead": "The slasher is dead, and the sun comes up.",
@@ -94,7 +95,7 @@ def stage_emptied(event: e.StageEmptied) -> Post:
         "Play goes on as soon as a player is back. Or use `/game replace` to give a character to somebody new, "
         "or end the game here.",
     )
-    return Post(text, buttons=buttons(EMPTY_STAGE))
+    return Post(text, buttons=buttons(EMPTY_STAGE, EMPTY_PROMPT))
 
 
 @tell.register

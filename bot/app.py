@@ -4,8 +4,8 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable
-from typing import Any
 from functools import cached_property
+from typing import Any
 
 import discord
 from discord import app_commands

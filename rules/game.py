@@ -131,6 +131,10 @@ class Rules(ABC, Generic[S]):
         """Tells how the story stands when a game in play is ended by hand."""
 
     @abstractmethod
+    def roll(self, text: str) -> Command:
+        """The command that throws what its actor has tagged, with this narration."""
+
+    @abstractmethod
     def waits(self, state: S) -> list[Wait]:
         """What a game in play is waiting for."""
 

@@ -16,6 +16,7 @@ from bot.ui.tree import Text, command, matching, verb
 from bot.ui.visit import Answer, Visit
 from rules.dice.mistake import Mistake
 from rules.model import Refused
+from rules.table.rolling import ThrowTagged
 
 verb(rolling.AGAIN)(rolling.again)
 
@@ -46,13 +47,15 @@ async def roll(
             return rolling.aloud(visit, dice, narration or "")
         if secret:
             raise Refused("Only a free roll can be secret. Add dice, such as 2d6, or leave secret out.")
+        if narration:
+            return ThrowTagged(text=narration)
         if visit.found is None:
             raise Refused(
                 "There is no game in this channel, so say what to roll: /roll dice: 2d6+3. /game new opens a game."
             )
-        return visit.stage.roll(visit, narration)
+        return visit.stage.roll(visit)
 
-    await respond(interaction, throw, look_up=not dice or secret is not None)
+    await respond(interaction, throw, look_up=not (dice or narration) or secret is not None)
 
 
 @command("odds", "See the exact chances of any roll, privately", anywhere=True)

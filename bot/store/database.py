@@ -14,6 +14,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store import postgres
+from bot.store.cursors import LeanCursor
 from bot.store.files import make_private
 from bot.store.shards import EVERY_SHARD, Shards
 from bot.store.urls import async_url, file_of
@@ -31,7 +32,15 @@ def open_engine(url: URL, **options: Any) -> AsyncEngine:
     if not file_of(url):
         options["connect_args"] = {"timeout": 10, "server_settings": postgres.SESSION}
     # Parameters hold secrets and narration, and errors reach the log.
-    return create_async_engine(url, hide_parameters=True, **options)
+    # Every use of a connection ends its own transaction, so the pool need not roll back.
+    engine = create_async_engine(url, hide_parameters=True, pool_reset_on_return=None, **options)
+    if file_of(url):
+        event.listen(engine.sync_engine, "connect", _use_lean_cursors)
+    return engine
+
+
+def _use_lean_cursors(adapted: Any, _record: object) -> None:
+    adapted.driver_connection.cursor = partial(LeanCursor, adapted.driver_connection)
 
 
 def writing_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:

@@ -40,6 +40,11 @@ def dumps(value: object) -> str:
     return to_json(value).decode()
 
 
+def write_state(state: State) -> str:
+    # One curly quote would make Python hold the whole text at twice the size, and convert it at each read and write.
+    return state.model_dump_json(ensure_ascii=True)
+
+
 def version_of(rules: Rules[Any]) -> int:
     return len(rules.upgrades) + 1
 
@@ -115,14 +120,18 @@ _BY_CHANNEL = (
     .join(channel)
     .where(channel.c.id.in_(bindparam("ids", expanding=True)))
 )
+_LOCKING_BY_CHANNEL = _BY_CHANNEL.order_by(game.c.id).with_for_update(of=game)
 
 
 def by_id(connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False) -> dict[int, Record]:
     return {row.id: _record(row, books) for row in connection.execute(_LOCKING if lock else _BY_ID, {"ids": list(ids)})}
 
 
-def by_channel(connection: Connection, books: Rulebooks, ids: Collection[int]) -> dict[int, Record]:
-    return {row.channel_id: _record(row, books) for row in connection.execute(_BY_CHANNEL, {"ids": list(ids)})}
+def by_channel(
+    connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False
+) -> dict[int, Record]:
+    rows = connection.execute(_LOCKING_BY_CHANNEL if lock else _BY_CHANNEL, {"ids": list(ids)})
+    return {row.channel_id: _record(row, books) for row in rows}
 
 
 def of_user(connection: Connection, books: Rulebooks, user_id: int, *, damaged_too: bool = False) -> list[Record]:

@@ -9,6 +9,8 @@ from rules.audience import ALL_ROOMS, GM, Audience, in_room, only
 from rules.game import Command, Event, Rules
 from rules.table.state import Table
 
+NO_GAME = "There is no game in this channel. Open one with /game new, or find yours with /games."
+
 
 class Repeated(Exception):
     """This request has been made a move already."""
@@ -21,7 +23,8 @@ class Opening(NamedTuple):
 
 @dataclass(slots=True)
 class Move:
-    game_id: int
+    # None is whichever game is in the channel.
+    game_id: int | None
     command: Command
     # None for the clock.
     user_id: int | None = None

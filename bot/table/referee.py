@@ -18,7 +18,7 @@ from rules.model import Instant
 T = TypeVar("T")
 
 # Deciding a batch holds the event loop, so a crowd is taken in parts.
-BATCH = 200
+BATCH = 100
 
 
 class Note(NamedTuple):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
 
 from bot.store import games, journal, schema
-from bot.store.games import Damaged, Record, Rulebooks, dumps, read_state, version_of
+from bot.store.games import Damaged, Record, Rulebooks, dumps, read_state, version_of, write_state
 from bot.store.outbox import Parcel
 from bot.store.upsert import upsert
-from bot.table.moves import Move, Opening, Receipt, Repeated, addresses
+from bot.table.moves import NO_GAME, Move, Opening, Receipt, Repeated, addresses
 from rules.audience import EVERYONE, in_room, only
 from rules.decide import decide
 from rules.dice.keyed import Dice, seed_hash
@@ -49,7 +49,12 @@ class Ruling(NamedTuple):
 class Sitting:
     def __init__(self, connection: Connection, books: Rulebooks, now: Instant, moves: list[Move]) -> None:
         self._connection, self._books, self._now = connection, books, now
-        self._records = games.by_id(connection, books, {move.game_id for move in moves}, lock=True) if moves else {}
+        ids = {move.game_id for move in moves if move.game_id is not None}
+        places = {move.channel_id or 0 for move in moves if move.game_id is None}
+        found = games.by_channel(connection, books, places, lock=True) if places else {}
+        self._game_in = {place: record.id for place, record in found.items()}
+        self._records = {record.id: record for record in found.values()}
+        self._records |= games.by_id(connection, books, ids, lock=True) if ids else {}
         self._made = journal.already_made(connection, [move.request for move in moves if move.request])
         self._changed: set[int] = set()
         self._rows: dict[Executable, list[dict[str, Any]]] = defaultdict(list)
@@ -59,9 +64,10 @@ class Sitting:
         """Reads and decides, but writes nothing, so that a move that fails here affects no other."""
         if move.request in self._made or (move.opens and move.game_id in self._records):
             raise Repeated
-        before = self._blank(move, move.opens) if move.opens else self._records.get(move.game_id)
+        game_id = move.game_id or self._game_in.get(move.channel_id or 0, 0)
+        before = self._blank(move, move.opens) if move.opens else self._records.get(game_id)
         if before is None:
-            raise Refused("That game is gone. Open another with /game new.")
+            raise Refused("That game is gone. Open another with /game new." if game_id else NO_GAME)
         record = replace(before, seats=dict(before.seats), rooms=dict(before.rooms), moves=before.moves + 1)
         actor, command = None if move.user_id is None else _seat(record, move.user_id), move.command
         if move.guest is not None:
@@ -87,7 +93,7 @@ class Sitting:
         evictions = self._follow(events, record, state, dice)
         if move.opens:
             evictions += self._evict(record.rooms[MAIN_ROOM])
-        record.state, record.stored, record.version = state, state.model_dump_json(), version_of(record.rules)
+        record.state, record.stored, record.version = state, write_state(state), version_of(record.rules)
         record.due_at, record.board_dirty = next_tick(state.table), True
         entry = {
             "game_id": record.id,
@@ -145,7 +151,7 @@ class Sitting:
         self._rows.clear()
 
     def _blank(self, move: Move, opening: Opening) -> Record:
-        assert move.user_id and move.channel_id
+        assert move.game_id and move.user_id and move.channel_id
         rules, seed = opening.rules, new_seed()
         stored = rules.state(table=Table(host=FIRST_SEAT)).model_dump_json()
         seats, rooms = {FIRST_SEAT: move.user_id}, {MAIN_ROOM: move.channel_id}

@@ -23,7 +23,7 @@ async def play(visit: Visit, reply: Reply, do: Do) -> None:
     interaction, house = visit.interaction, visit.house
     in_public = not (do.then or reply.on_a_page or do.command.anonymous)
     move = Move(
-        interaction.id if do.opens else visit.record.id,
+        interaction.id if do.opens else visit.found.id if visit.found else None,
         do.command,
         interaction.user.id,
         # Two clicks on one Confirm are one request.
@@ -37,7 +37,7 @@ async def play(visit: Visit, reply: Reply, do: Do) -> None:
         opens=do.opens,
     )
     try:
-        receipt = await house.referee.play(move)
+        receipt = await _refereed(move, visit)
     except Repeated:
         if do.confirms:
             raise Refused("That has been done already. /board shows how things stand.") from None
@@ -59,6 +59,16 @@ async def play(visit: Visit, reply: Reply, do: Do) -> None:
     finally:
         if receipt.claimed:
             house.courier.release(receipt.claimed, receipt.record)
+
+
+async def _refereed(move: Move, visit: Visit) -> Receipt:
+    try:
+        return await visit.house.referee.play(move)
+    except (Refused, Unconfirmed):
+        # What is said next may link to one of the game's rooms, or need a button of its own.
+        if move.game_id is None:
+            visit.found = await visit.house.finder.game_in(move.channel_id or 0)
+        raise
 
 
 async def _report(visit: Visit, reply: Reply, do: Do, receipt: Receipt) -> None:

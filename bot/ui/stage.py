@@ -44,7 +44,8 @@ class Stage(ABC):
     def tag(self, visit: Visit, what: str | None, against: str | None) -> Answer: ...
 
     @abstractmethod
-    def roll(self, visit: Visit, narration: str | None) -> Answer: ...
+    def roll(self, visit: Visit) -> Answer:
+        """/roll with no options."""
 
     @abstractmethod
     def ready(self, visit: Visit) -> Answer: ...

@@ -8,7 +8,7 @@ from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bot.store.games import Record
-from bot.table.moves import Opening
+from bot.table.moves import NO_GAME, Opening
 from bot.ui.house import House, Interaction, now
 from bot.ui.letters import Letter
 from bot.ui.post import Form, Post
@@ -68,7 +68,7 @@ class Visit:
     @property
     def record(self) -> Record:
         if self.found is None:
-            raise Refused("There is no game in this channel. Open one with /game new, or find yours with /games.")
+            raise Refused(NO_GAME)
         return self.found
 
     @property

@@ -1,7 +1,7 @@
 """The slasher game, as the table sees it."""
 
 from rules.audience import Viewer
-from rules.game import Context, Events, HouseRule, Rules, Wait
+from rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from rules.model import Refused, Seat
 from rules.names import listed
 from rules.slasher.characters import FEWEST_PLAYERS
@@ -17,6 +17,7 @@ from rules.slasher.roles import player_of
 from rules.slasher.scenes import begin_turn, end_scene, in_play, keep_scene, played_out, take_break
 from rules.slasher.stakes import mortals, settle_stakes
 from rules.slasher.state import Conflict, SlasherState
+from rules.slasher.tags import Roll
 from rules.slasher.turns import EMPTY_PROMPT, can_frame, scene_prompt, turn_prompt
 from rules.slasher.view import SlasherView, view
 from rules.table.ending import finish
@@ -82,6 +83,9 @@ class Slasher(Rules[SlasherState]):
 
     def stop(self, state: SlasherState, ctx: Context) -> Events:
         yield from roll_credits(state, "stopped")
+
+    def roll(self, text: str) -> Command:
+        return Roll(text=text)
 
     def waits(self, state: SlasherState) -> list[Wait]:
         if state.conflict:

@@ -3,12 +3,13 @@
 from functools import partial
 
 from rules.audience import EVERYONE, Viewer
-from rules.game import Context, Events, HouseRule, Rules, Wait
+from rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from rules.model import MAIN_ROOM, Refused, Room, Seat
 from rules.names import listed
 from rules.table.ending import close
 from rules.table.view import table_view
 from rules.zombie import attacks, dusk, ending, survivors, viewing
+from rules.zombie.day import Act
 from rules.zombie.events import EveryoneActed
 from rules.zombie.forecast import forecast
 from rules.zombie.state import Zombie
@@ -77,6 +78,9 @@ class ZombieRules(Rules[Zombie]):
 
     def stop(self, state: Zombie, ctx: Context) -> Events:
         yield from ending.end("safe" if state.safe else "stuck" if state.mercy_offered else "abandoned", state)
+
+    def roll(self, text: str) -> Command:
+        return Act(text=text)
 
     def waits(self, state: Zombie) -> list[Wait]:
         idle, gm = _idle(state), (state.table.host,)

@@ -87,8 +87,8 @@ class SlasherStage(Stage):
     def tag(self, visit: Visit, what: str | None, against: str | None) -> Answer:
         return Do(Tag(what=what), then=pages.next_page)
 
-    def roll(self, visit: Visit, narration: str | None) -> Answer:
-        return Roll(text=narration or "")
+    def roll(self, visit: Visit) -> Answer:
+        return Roll()
 
     def ready(self, visit: Visit) -> Answer:
         return EndScene()

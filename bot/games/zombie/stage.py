@@ -24,7 +24,6 @@ from rules.game import Command
 from rules.model import Refused
 from rules.names import pick
 from rules.zombie.amend import Amend
-from rules.zombie.day import Act
 from rules.zombie.game import ZOMBIE
 from rules.zombie.orders import LeaveOrder, WithdrawOrder
 from rules.zombie.scenario import OpenZombie, Scenario
@@ -65,8 +64,8 @@ class ZombieStage(Stage):
     def tag(self, visit: Visit, what: str | None, against: str | None) -> Answer:
         return hand.tag(what=what, against=against)
 
-    def roll(self, visit: Visit, narration: str | None) -> Answer:
-        return Act(text=narration) if narration else hand.throw(visit)
+    def roll(self, visit: Visit) -> Answer:
+        return hand.throw(visit)
 
     def ready(self, visit: Visit) -> Answer:
         return verbs.ready(True)

@@ -28,10 +28,15 @@ def test_the_seeds_hash_is_as_the_manual_says():
     assert seed_hash(SEED) == "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"
 
 
-def test_a_number_that_would_favour_the_low_faces_is_drawn_again(monkeypatch):
-    draws = {b"0": 2**64 - 4, b"1": 4}
-    monkeypatch.setattr(hmac, "digest", lambda key, message, name: draws[message[-1:]].to_bytes(8))
-    assert face(SEED, SALT, "any", 6, 0) == 5
+def test_a_number_that_would_favour_the_low_faces_is_drawn_again():
+    # With this many sides, about half of all numbers are past the last whole multiple.
+    sides = 2**63 + 1
+
+    def number(index, attempt):
+        return int.from_bytes(hmac.digest(SEED, f"{SALT}|any|{sides}|{index}|{attempt}".encode(), "sha256")[:8])
+
+    index = next(index for index in range(100) if number(index, 0) >= sides > number(index, 1))
+    assert face(SEED, SALT, "any", sides, index) == number(index, 1) + 1
 
 
 def test_a_die_depends_on_its_occasion_and_not_on_what_was_thrown_before():

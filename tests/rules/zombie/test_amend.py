@@ -67,7 +67,7 @@ def test_a_faulty_amendment_is_refused(actor, wrong, cause):
 
 
 def test_an_amendment_confirms_with_the_old_and_the_new():
-    with pytest.raises(Unconfirmed, match="wounded of Ann from no to yes, because: a slip"):
+    with pytest.raises(Unconfirmed, match="Ann, wounded, from “no” to “yes”, because “a slip”"):
         Party().do(GM, Amend(**SLIP), confirmed=False)
 
 

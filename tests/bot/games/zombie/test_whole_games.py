@@ -1,5 +1,5 @@
-from tests.bot.server import labels, text_of
 from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game
+from tests.bot.server import labels, text_of
 
 
 async def test_a_game_is_won_by_commands_across_a_restart(server):

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run demo docs test test-postgres proof lint lock
+.PHONY: run demo docs test test-browser test-postgres bench bench-postgres proof lint lock
 
 run: .venv/.runnable
 	@$(BIN)/dreadpost
@@ -14,7 +14,18 @@ docs: .venv/.runnable
 	$(BIN)/python -m tests.commands_page
 
 test: .venv/.installed
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n 3 --dist worksteal --ignore tests/bot/demo/test_browser.py
+
+# Plays the demo in the Chromium on the PATH.
+test-browser: .venv/.installed
+	$(BIN)/pytest -q tests/bot/demo/test_browser.py
+
+# make bench PARTS="crowd alone"
+bench: .venv/.installed
+	$(BIN)/python -m tests.bench $(PARTS)
+
+bench-postgres: .venv/.installed
+	pg_virtualenv -t -o fsync=on env BENCH_POSTGRES=1 $(BIN)/python -m tests.bench $(PARTS)
 
 # pg_virtualenv, from Debian's postgresql, runs a server of its own on a free port, and removes it afterwards.
 test-postgres: .venv/.installed

@@ -1,4 +1,4 @@
-"""The two bots that Dreadpost is measured against. `python -m tests.bench.rivals` races them.
+"""The two bots that Dreadpost is measured against.
 
 Both offer `/roll narration?`. One does no work at all, which is the ceiling that discord.py sets. The other stores
 each roll durably in the usual way: defer, one ORM session and one commit, follow-up.
@@ -66,15 +66,18 @@ async def _textbook():
         narration: Mapped[str]
 
     # SQLite has one writer. Queueing for one connection loses no update, and beats sleeping in the busy handler.
-    engine = create_async_engine(os.environ["DATABASE_URL"], pool_size=1, max_overflow=0, pool_timeout=120)
+    one_writer = (url := os.environ["DATABASE_URL"]).startswith("sqlite")
+    engine = create_async_engine(url, pool_size=1 if one_writer else 10, max_overflow=0, pool_timeout=120)
     sessions = async_sessionmaker(engine, expire_on_commit=False)
 
-    @event.listens_for(engine.sync_engine, "connect")
     def make_durable(connection, _):
         cursor = connection.cursor()
         for pragma in ("journal_mode=WAL", "synchronous=FULL"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+
+    if one_writer:
+        event.listen(engine.sync_engine, "connect", make_durable)
 
     async def roll(interaction: discord.Interaction, narration: str = ""):
         await interaction.response.defer()
@@ -92,22 +95,3 @@ async def _textbook():
         await _serve(roll)
     finally:
         await engine.dispose()
-
-
-async def race(entry, commands=1000, rounds=5):
-    """A `Burst` for each round of one `/roll` in each of many channels, after a round to warm up."""
-    from tests.wire import Wire
-
-    async with Wire() as wire:
-        guilds = [wire.guild() for _ in range(100)]
-        seats = [(guild.member("Player"), guild.channel()) for _ in range(commands // 100) for guild in guilds]
-        await wire.start(entry)
-        return [
-            await wire.burst(user.slash(channel, "roll", narration="I bar the door.") for user, channel in seats)
-            for _ in range(rounds + 1)
-        ][1:]
-
-
-if __name__ == "__main__":
-    for rival in (NO_WORK, TEXTBOOK):
-        print(rival, *asyncio.run(race(rival)), sep="\n  ")

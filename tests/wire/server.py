@@ -126,7 +126,9 @@ class Wire:
             if (http.content_length or 0) > REQUEST_BYTES:
                 return web.json_response({"code": 40005, "message": "Request entity too large"}, status=413)
             try:
-                return await rest.serve(self, http, first, path.removeprefix("api/v10"))
+                return await rest.serve(
+                    self, http.clone(client_max_size=REQUEST_BYTES), first, path.removeprefix("api/v10")
+                )
             except ConnectionError:
                 return web.Response(status=400)  # The bot died in the middle of its request.
         if path.startswith("gateway"):

@@ -1,0 +1,139 @@
+"""Costs that must stay flat: in a long game, among many games, and over a long run."""
+
+import asyncio
+import time
+
+from sqlalchemy import text
+
+from rules.model import DAY
+from rules.table.ending import End
+from tests.bench.parties import NARRATION, endless, endless_rolls, muster, tag_all, whole_weeks
+from tests.bench.rig import POSTGRES, median, megabytes, p99, report, rig, timed
+
+ROLLS = 100
+
+
+async def _rolls(*tables):
+    """The median /roll at each table. They take turns, so that the machine's moods fall on all alike."""
+    games, times = [endless_rolls(table) for table in tables], [[] for _ in tables]
+    for _ in range(ROLLS):
+        for game, seconds in zip(games, times, strict=True):
+            seconds.append(await anext(game))
+    return [median(seconds) for seconds in times]
+
+
+async def long_game():
+    async with rig() as stage:
+        young, old = tables = stage.tables(2, 5)
+        await endless(stage, tables)
+        await stage.play(whole_weeks(young, 40) + whole_weeks(old, 5000))
+        await stage.catch_up(tables)
+        await stage.start()
+        early, late = await _rolls(young, old)
+        report("Move 5,000 against move 50", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early)
+
+        exports, bystanders = [], []
+        for _ in range(4):
+            export = old.host.slash(old.channel, "game export").send()
+            while export.seconds is None:
+                bystanders.append((await young.host.slash(young.channel, "roll", dice="d6")).seconds)
+                await asyncio.sleep(0.01)
+            exports.append(export.seconds)
+            assert export.message.files, stage.wire.report()
+            await asyncio.sleep(1)
+        figure = f"{median(exports):.2f} s; the slowest roll meanwhile {max(bystanders) * 1e3:.0f} ms"
+        report("The export of that game", figure, "< 1 s, no stall", median(exports) < 1 and max(bystanders) < 0.1)
+
+
+async def many_games():
+    times = []
+    for stored in (100, 100_000):
+        async with rig() as stage:
+            table, model = stage.tables(2, 5)
+            await endless(stage, [table])
+            await muster(stage, [model])
+            await stage.catch_up([table, model])
+            await stage.clone(model, stored - 2)
+            await stage.start()
+            times += await _rolls(table)
+    report("100,000 stored games against 100", f"{times[1] / times[0]:.2f} ×", "≤ 1.2 ×", times[1] <= 1.2 * times[0])
+
+
+async def dusks():
+    async with rig(rate_limits=True) as stage:
+        due, bystanders = stage.tables(10_000, 5), stage.tables(300, 5)
+        await muster(stage, bystanders)
+        await tag_all(stage, bystanders)
+        # Begun nearly a day ago, so that they fall due just after the bot starts.
+        stage.ago = DAY - 30
+        await muster(stage, due)
+        await stage.catch_up(due + bystanders)
+        await stage.start()
+
+        async def left():
+            query = text("SELECT count(*) FROM game WHERE due_at < :soon")
+            return await stage.database.read(
+                lambda connection: connection.scalar(query, {"soon": int(time.time()) + 600})
+            )
+
+        rolls = (user.slash(t.channel, "roll", narration=NARRATION) for t in bystanders for user in t.players)
+        times = []
+        while await left():
+            times += [await timed(roll, "Rolled") for roll, _ in zip(rolls, range(20), strict=False)]
+        fallen = text("SELECT count(*) FROM journal WHERE events LIKE '%zombie.DuskFell%'")
+        assert await stage.database.read(lambda connection: connection.scalar(fallen)) == len(due)
+        posts = sum(request.route == "create_message" for request in stage.wire.requests)
+        refused = sum(stage.wire.throttle.refused.values())
+        figure = (
+            f"median {median(times) * 1e3:.0f} ms, p99 {p99(times) * 1e3:.0f} ms, slowest {max(times) * 1e3:.0f} ms"
+        )
+        figure += f" of {len(times)} rolls; {posts} posts meanwhile, {refused} rate limits hit"
+        report("Rolls while 10,000 dusks fall", figure, "< 100 ms, none hit", max(times) < 0.1 and not refused)
+
+
+async def start():
+    async with rig() as stage:
+        bot, times = await stage.start(), []
+        for _ in range(5):
+            await bot.stop()
+            began = time.perf_counter()
+            await bot.start()
+            times.append(time.perf_counter() - began)
+        await asyncio.sleep(2)
+        report("Start to connected", f"{median(times):.2f} s", "< 1.5 s", median(times) < 1.5)
+        report("Memory when idle", f"{megabytes(bot):.0f} MB", "< 90 MB", megabytes(bot) < 90)
+
+
+async def memory():
+    async with rig() as stage:
+        tables = stage.tables(200, 5)
+        await endless(stage, tables)
+        await stage.catch_up(tables)
+        bot, moves, sizes = await stage.start(), 0, []
+        while moves < 100_000:
+            for trait in ("Strong", "Quick", "Clever", "Calm", None):
+                for command, options in (("tag", {"what": trait}), ("roll", {"narration": NARRATION})) if trait else ():
+                    await stage.wire.burst(
+                        user.slash(t.channel, command, **options) for t in tables for user in t.players
+                    )
+                await stage.wire.burst(table.host.slash(table.channel, "gm day") for table in tables)
+            moves += 45 * len(tables)
+            sizes.append(megabytes(bot))
+        quarter, half = sizes[len(sizes) // 4], sizes[len(sizes) // 2]
+        figure = f"{quarter:.0f} MB at a quarter, {half:.0f} at half, {sizes[-1]:.0f} at the end"
+        report(f"Memory over {moves:,} moves", figure, "no steady growth", sizes[-1] <= 1.05 * half)
+
+
+async def disk():
+    size = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, "
+    size = "SELECT pg_database_size(current_database())" if POSTGRES else size + "pragma_page_size"
+    async with rig() as stage:
+        tables = stage.tables(20, 5)
+        before = await stage.database.read(lambda connection: connection.scalar(text(size)))
+        await endless(stage, tables)
+        for table in tables:
+            await stage.play([*whole_weeks(table, 150), table.move(table.host, End())])
+        each = (
+            (await stage.database.read(lambda connection: connection.scalar(text(size))) - before) / len(tables) / 1e6
+        )
+        report("Disk for a finished game of 30 days", f"{each:.2f} MB", "< 1 MB", each < 1)

@@ -1,0 +1,65 @@
+"""Zombie games for the benchmarks."""
+
+from itertools import count, cycle
+
+from rules.table.lobby import Start
+from rules.table.pace import Pace
+from rules.zombie.day import Act
+from rules.zombie.desk import AddThreat
+from rules.zombie.dusk import EndDay
+from rules.zombie.state import MOST_THREATS, STACKS
+from rules.zombie.survivors import Join
+from rules.zombie.tagging import Tag
+from tests.bench.rig import timed
+
+TRAITS = ("Strong", "Quick", "Clever", "Calm")
+NARRATION = "I wedge the trolley across the door and put my back to it, and tell the others to hurry. " * 3
+
+
+async def muster(rig, tables, scenario=None, pace=None, threats=()):
+    """Games that have just started: with the default scenario, unless told otherwise."""
+    await rig.play(table.opening("zombie", scenario, pace) for table in tables)
+    sheet = {"traits": ", ".join(TRAITS), "tools": "Axe, Rope, Torch"}
+    await rig.play(t.move(user, Join(name=user.name, **sheet)) for t in tables for user in t.players)
+    await rig.play(table.move(table.host, threat) for table in tables for threat in threats)
+    await rig.play(table.move(table.host, Start()) for table in tables)
+
+
+async def tag_all(rig, tables):
+    """Each of five players has dice in hand, for a threat of their own."""
+    aims = (*STACKS, "scavenge")
+    await rig.play(
+        table.move(user, Tag(what="Strong, Axe", against=aim))
+        for table in tables
+        for user, aim in zip(table.players, aims, strict=True)
+    )
+
+
+async def endless(rig, tables):
+    """Games that can go on for ever, against a threat that harms nobody, never falls, and has no room to spread."""
+    threats = [AddThreat(stack="science", name=f"Setback {number}", level=999) for number in range(MOST_THREATS)]
+    await muster(rig, tables, "blank", Pace(seconds=None), threats)
+
+
+def endless_moves(table):
+    """Four days of rolls and one of rest, again and again."""
+    for trait in cycle((*TRAITS, None)):
+        for user in table.players if trait else ():
+            yield table.move(user, Act(what=trait, against="science", text=NARRATION))
+        yield table.move(table.host, EndDay())
+
+
+def whole_weeks(table, moves):
+    """At least this many moves, ending with every trait fresh."""
+    week = 4 * len(table.players) + 5
+    return [move for move, _ in zip(endless_moves(table), range(-(-moves // week) * week), strict=False)]
+
+
+async def endless_rolls(table):
+    """The same game through Discord. Yields the seconds that each /roll takes."""
+    for day in count():
+        for user in table.players if day % 5 < len(TRAITS) else ():
+            await user.slash(table.channel, "tag", what=TRAITS[day % 5], against="science")
+            yield await timed(user.slash(table.channel, "roll", narration=NARRATION), "Rolled")
+        await table.host.slash(table.channel, "gm day")
+        await table.channel.wire.until(lambda day=day: table.channel.messages[-1].buttons[:1] == ["Act"])

@@ -1,0 +1,137 @@
+"""A stand-in Discord with a database of its own, and games put into that database before the bot starts."""
+
+import asyncio
+import json
+import os
+import statistics
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from sqlalchemy import insert, select, text, update
+
+from bot.games.registry import STAGES
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.table.moves import Move, Opening
+from bot.table.referee import Referee
+from bot.ui.stage import Setup
+from rules.table.pace import Pace
+from tests.wire import Wire
+from tests.wire.ids import snowflake
+from tests.wire.messages import Message
+from tests.wire.sizes import V2
+
+# `make bench-postgres` starts a throwaway server and names it in these. Each run empties its database.
+_SERVER = "postgresql+asyncpg://{PGUSER}:{PGPASSWORD}@127.0.0.1:{PGPORT}/postgres"
+POSTGRES = _SERVER.format_map(os.environ) if os.environ.get("BENCH_POSTGRES") else None
+BOOKS = {name: stage.rules for name, stage in STAGES.items()}
+# Long enough for the bot to finish what follows a move, so that the next is timed alone.
+BREATH = 0.06
+
+
+class Table:
+    def __init__(self, guild, players):
+        self.id, self.channel, self.host = snowflake(), guild.channel(), guild.member("Gil")
+        self.players = [guild.member(f"Player {number}") for number in range(players)]
+
+    def move(self, user, command):
+        return Move(self.id, command, user.id, snowflake(), self.channel.id, confirmed=True)
+
+    def opening(self, kind, scenario=None, pace=None):
+        move = self.move(self.host, STAGES[kind].opening(Setup(None, pace or Pace(), scenario, None, None)))
+        move.opens = Opening(BOOKS[kind], self.channel.guild.id)
+        return move
+
+
+class Rig:
+    def __init__(self, wire):
+        self.wire, self.url, self.ago = wire, POSTGRES or f"sqlite+aiosqlite:///{wire.database}", 0
+        self.database = Database(self.url)
+        self.referee = Referee(self.database, BOOKS, lambda: int(time.time()) - self.ago)
+
+    def tables(self, number, players):
+        guilds = [self.wire.guild() for _ in range(-(-number // 10))]
+        return [Table(guilds[index // 10], players) for index in range(number)]
+
+    async def play(self, moves):
+        return await asyncio.gather(*map(self.referee.play, moves))
+
+    async def catch_up(self, tables):
+        """As if every post so far had been sent, and each board were up."""
+        notes = []
+        for table in tables:
+            board = table.channel.add(Message(table.channel, self.wire.me))
+            board.flags = V2
+            notes.append((table.id, json.dumps({"channel": table.channel.id, "message": board.id, "chapter": "day 1"})))
+
+        def write(connection):
+            connection.execute(update(schema.outbox).values(status="sent"))
+            connection.execute(update(schema.game).values(board_dirty=False))
+            statement = text("UPDATE game SET board = :board WHERE id = :id")
+            if notes:
+                connection.execute(statement, [{"id": id_, "board": board} for id_, board in notes])
+
+        await self.database.write(write)
+
+    async def clone(self, table, copies):
+        """Stores many more games like this one, each with its journal, in channels that nobody visits."""
+
+        def write(connection):
+            ids = [snowflake() for _ in range(min(copies - done, 2000))]
+            game = connection.execute(select(schema.game).where(schema.game.c.id == table.id)).one()._asdict()
+            connection.execute(insert(schema.game), [game | {"id": id_, "board_dirty": False} for id_ in ids])
+            connection.execute(insert(schema.channel), [{"id": id_, "game_id": id_} for id_ in ids])
+            for stored in (schema.journal, schema.outbox, schema.member):
+                rows = connection.execute(select(stored).where(stored.c.game_id == table.id)).all()[-4:]
+                changes = {"journal": lambda: {"request": snowflake()}, "member": lambda: {"user_id": snowflake()}}
+                fresh = changes.get(stored.name, dict)
+                connection.execute(insert(stored), [r._asdict() | {"game_id": i} | fresh() for i in ids for r in rows])
+
+        for done in range(0, copies, 2000):  # noqa: B007
+            await self.database.write(write)
+
+    async def start(self, *entry):
+        await self.database.close()
+        return await self.wire.start(*entry, env={"DATABASE_URL": self.url, "DAILY_BACKUPS": 0})
+
+
+@asynccontextmanager
+async def rig(**options):
+    async with Wire(**options) as wire:
+        made = Rig(wire)
+        if POSTGRES:
+            for statement in ("DROP SCHEMA public CASCADE", "CREATE SCHEMA public"):
+                await made.database.write(lambda connection, sql=statement: connection.execute(text(sql)))
+        await migrate(made.database.url)
+        try:
+            yield made
+        finally:
+            await made.database.close()
+
+
+async def timed(interaction, expecting=None):
+    """Seconds until the user sees the result. `expecting` keeps a refusal from being timed in its place."""
+    await asyncio.sleep(BREATH)
+    answered = await interaction
+    assert expecting is None or expecting in answered.text, answered
+    return answered.seconds
+
+
+def median(values):
+    return statistics.median(values)
+
+
+def p99(values):
+    return sorted(values)[max(0, round(len(values) * 0.99) - 1)]
+
+
+def megabytes(process):
+    """Its resident memory. This, unlike the bot, needs Linux."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+def report(what, figure, target, met):
+    print(f"{'ok  ' if met else 'MISS'} {what}: {figure}  [{target}]", flush=True)

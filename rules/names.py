@@ -53,6 +53,13 @@ def split(text: str) -> list[str]:
     return [item.strip() for item in _SEPARATORS.split(text) if item.strip()]
 
 
+def free_to_take(name: str, taken: Iterable[str], noun: str) -> str:
+    """A character's name, under which they will speak."""
+    if fold(name) in ("gm", "the gm"):
+        raise Refused("That name would pass for the GM. Choose another.")
+    return unused(name, taken, noun)
+
+
 def listed(names: Iterable[str], last: str = "and") -> str:
     *first, final = list(names) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.game import Command, Context, Events
 from rules.model import Refused
-from rules.names import fold, listed, pick, unused
+from rules.names import fold, free_to_take, listed, pick, unused
 from rules.slasher.conditions import read_chosen
 from rules.slasher.events import DiceNamed, Joined, Renamed
 from rules.slasher.pools import Pool, Written, draw, holds, one_name, read_entries, spell
@@ -99,7 +99,7 @@ def require_room(state: SlasherState, ctx: Context) -> None:
 
 def free_name(state: SlasherState, typed: str, owner: Character | None = None) -> str:
     taken = [each.name for each in state.characters if each is not owner]
-    return unused(one_name(typed, "name"), [*taken, "slasher", STRANGER], "character")
+    return free_to_take(one_name(typed, "name"), [*taken, "slasher", STRANGER], "character")
 
 
 def name_dice(state: SlasherState, owner: Character, kind: Kind, entry: Written) -> Source:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.slasher.pools import SIZES
@@ -26,6 +27,8 @@ def chance(ours: Hand, theirs: Hand) -> Chance:
     return Chance(Fraction(wins, outcomes), Fraction(sum(ways * others[t] for t, ways in mine.items()), outcomes))
 
 
+# One page compares our hand with two of theirs.
+@lru_cache(maxsize=4)
 def best_pairs(hand: Hand) -> Counter[int]:
     """In how many ways the two best dice make each sum."""
     # Two blanks stand in for missing dice.
@@ -35,14 +38,15 @@ def best_pairs(hand: Hand) -> Counter[int]:
         n: [min(max(n, 0), sides) for sides in hand.dice] + [int(f <= n) for f in faces] for n in range(-1, top + 1)
     }
 
+    @cache
     def at_most(best: int, second: int) -> int:
         """The ways in which no die beats `best`, and at most one beats `second`."""
         none, one = 1, 0
-        for high, low in zip(under[best], under[min(best, second)], strict=True):
+        for high, low in zip(under[best], under[second], strict=True):
             none, one = none * low, one * low + none * (high - low)
         return none + one
 
-    ways = {(best, second): at_most(best, second) for best in under for second in under}
+    ways = {(best, second): at_most(best, min(best, second)) for best in under for second in under}
     sums: Counter[int] = Counter()
     for best in range(top + 1):
         for second in range(best + 1):

@@ -5,7 +5,7 @@ import re
 from rules.audience import EVERYONE
 from rules.game import Command, Context, Events
 from rules.model import Refused, Seat
-from rules.names import counted, fold, split, tidy, unused
+from rules.names import counted, fold, free_to_take, split, tidy, unused
 from rules.table.seats import require_innocent
 from rules.zombie.events import Arrived, Joined, Renamed
 from rules.zombie.readymade import READY_MADE
@@ -105,7 +105,7 @@ def _names(state: Zombie) -> list[str]:
 
 
 def _free_name(typed: str, state: Zombie, keeping: str = "") -> str:
-    return unused(tidy(typed, "name"), (name for name in _names(state) if name != keeping), "survivor")
+    return free_to_take(tidy(typed, "name"), (name for name in _names(state) if name != keeping), "survivor")
 
 
 def _traits(typed: str) -> list[Trait]:

@@ -33,6 +33,7 @@ async def test_each_mistake_gets_a_private_refusal_that_says_what_to_do(server):
     await refused(server, stranger.click("Act"), "Join it with /game join")
     await refused(server, gm.slash("game join"), "cannot also play")
     await refused(server, stranger.slash("game join", name="ánn", traits=TRAITS), "already a survivor called")
+    await refused(server, stranger.slash("game join", name="the gm", traits=TRAITS), "would pass for the GM")
     await refused(server, stranger.slash("game join", name="Sam", traits="Big"), "four traits")
     await refused(server, stranger.slash("game new", game="zombie"), "holds a game already")
     await refused(server, gm.slash("gm threat add", stack="science", name="X", level=0), "from 1 to 999")

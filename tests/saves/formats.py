@@ -1,0 +1,33 @@
+"""What is stored, and in which shape."""
+
+import json
+from pathlib import Path
+
+from pydantic.json_schema import models_json_schema
+
+from bot.games.registry import STAGES
+from bot.store.games import version_of
+from bot.store.revisions import HEAD
+from rules.model import KINDS
+
+FOLDER = Path(__file__).parent
+BOOKS = {name: stage.rules for name, stage in STAGES.items()}
+# The revision of the tables, and the version of each game's state.
+NAME = "-".join([HEAD, *(f"{name}{version_of(rules)}" for name, rules in sorted(BOOKS.items()))])
+
+
+def schema():
+    """One line for each stored class, so that a change shows plainly in a diff."""
+    stored = [*(rules.state for rules in BOOKS.values()), *(KINDS[kind] for kind in sorted(KINDS))]
+    _, whole = models_json_schema([(model, "validation") for model in stored])
+    classes = (
+        f" {json.dumps(name)}: {json.dumps(_shape(shape), sort_keys=True)}" for name, shape in whole["$defs"].items()
+    )
+    return "{\n" + ",\n".join([f' "kinds": {json.dumps(sorted(KINDS))}', *classes]) + "\n}\n"
+
+
+def _shape(part):
+    """Without the titles and descriptions, which are made from names and docstrings."""
+    if isinstance(part, dict):
+        return {k: _shape(v) for k, v in part.items() if not (k in ("title", "description") and isinstance(v, str))}
+    return [_shape(item) for item in part] if isinstance(part, list) else part

@@ -1,0 +1,50 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import bot.app  # noqa: F401
+from bot.games.registry import STAGES
+from bot.store import games, journal
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.table.moves import Move
+from bot.table.referee import Referee
+from bot.ui.telling import story
+from rules.table.undo import Undo, last_step
+from rules.zombie.dusk import EndDay
+from tests.saves.formats import BOOKS, FOLDER, NAME, schema
+
+
+def test_no_stored_shape_changes_unnoticed():
+    pinned = json.loads((FOLDER / "schema.json").read_text(encoding="utf-8"))
+    assert json.loads(schema()) == pinned, "see 'Changing a stored format' in docs/architecture.md"
+    assert (FOLDER / f"{NAME}.sql").exists()
+
+
+@pytest.mark.parametrize("save", sorted(FOLDER.glob("*.sql")), ids=lambda save: save.stem)
+async def test_a_saved_database_opens_whole_and_plays_on(save, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "saved.db")) as connection:
+        connection.executescript(save.read_text(encoding="utf-8"))
+        ids = [id_ for (id_,) in connection.execute("SELECT id FROM game")]
+    database = Database(f"sqlite:///{tmp_path / 'saved.db'}")
+    await migrate(database.url)
+    try:
+        saved = {record.rules.name: record for record in (await database.read(games.by_id, BOOKS, ids)).values()}
+        told = {}
+        for name, record in saved.items():
+            entries = await database.read(journal.entries, record.id)
+            told[name] = "\n".join(post.text for entry in entries for post in story(entry.events))
+        zombie, slasher = saved["zombie"], saved["slasher"]
+        assert "> I hold the *gate*." in told["zombie"]
+        assert "Stay back!" in told["slasher"]
+        assert [case.name for case in zombie.view(1).desk.cases] == ["Ann"]
+        assert "Flo is cornered" in STAGES["slasher"].board(slasher.view(None)).text
+
+        referee = Referee(database, BOOKS, lambda: zombie.state.table.last_move + 60)
+        undo = Undo(move=last_step(zombie.state.table).move)
+        assert not (await referee.play(Move(zombie.id, undo, zombie.seats[1], confirmed=True))).record.state.attacks
+        assert (await referee.play(Move(zombie.id, EndDay(), zombie.seats[1], confirmed=True))).record.state.day == 3
+    finally:
+        await database.close()

@@ -6,9 +6,8 @@ from rules.zombie.day import Act
 from rules.zombie.desk import AddThreat
 from rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
 from tests.bench.parties import NARRATION, muster
-from tests.bench.races import singly
+from tests.bench.races import textbook_move
 from tests.bench.rig import median, p99, report, rig, timed
-from tests.bench.rivals import TEXTBOOK
 from tests.rules.slasher.stage import SHEET
 
 TRIES = 20
@@ -89,7 +88,7 @@ async def _open(stage, table):
 
 
 async def pages():
-    move, _ = await singly(TEXTBOOK, narration=NARRATION)
+    move = await textbook_move()
     print(f"     The slowest medians, against the textbook bot's move of {move * 1e3:.2f} ms:")
     for name, setting in {
         "Zombie, 5 players": lambda stage: _zombie(stage, 5, 0),

@@ -1,89 +1,99 @@
 """Dreadpost against the textbook bot and the bot that does nothing."""
 
 import asyncio
+import os
+import signal
+from contextlib import asynccontextmanager, contextmanager
 
 from tests.bench.parties import NARRATION, muster, tag_all
 from tests.bench.rig import median, report, rig, timed
 from tests.bench.rivals import NO_WORK, TEXTBOOK
+from tests.wire.interactions import MESSAGE
 
-GAMES, PLAYERS, ALONE = 1000, 5, 150
+GAMES, PLAYERS, ALONE = 1000, 5, 30
 OURS = "bot.cli:main"
+GAME_ROLL, FREE_ROLL = {"narration": NARRATION}, {"dice": "4d6kh3+2"}
 
 
-async def _bursts(entry, **options):
-    """A /roll in each of a thousand games at once, five times. The first warms up."""
-    async with rig() as stage:
-        tables = stage.tables(GAMES, PLAYERS)
-        if entry == OURS and "dice" not in options:
+class Racer:
+    """A bot that is frozen between its turns, so that two can take turns and neither slows the other."""
+
+    def __init__(self, wire, process, tables, options):
+        self.wire, self.process, self.tables, self.options = wire, process, tables, options
+        os.kill(process.pid, signal.SIGSTOP)
+
+    @contextmanager
+    def _turn(self, seat):
+        os.kill(self.process.pid, signal.SIGCONT)
+        rolls = [table.players[seat].slash(table.channel, "roll", **self.options) for table in self.tables]
+        yield rolls
+        os.kill(self.process.pid, signal.SIGSTOP)
+        assert all("**" in roll.text and not roll.ephemeral for roll in rolls), "a roll was refused, deferred or missed"
+
+    async def at_once(self, seat):
+        with self._turn(seat) as rolls:
+            await asyncio.sleep(0.5)
+            burst = await self.wire.burst(rolls)
+            await asyncio.sleep(1)
+        return burst
+
+    async def singly(self, seat):
+        with self._turn(seat) as rolls:
+            for roll in rolls:
+                await timed(roll)
+        return rolls
+
+
+@asynccontextmanager
+async def racer(entry, games, options, *, fresh=True):
+    async with rig(fresh=fresh) as stage:
+        tables = stage.tables(games, PLAYERS)
+        if entry == OURS and options is GAME_ROLL:
             await muster(stage, tables)
             await tag_all(stage, tables)
             await stage.catch_up(tables)
-        await stage.start(entry)
-        bursts = []
-        for seat in range(PLAYERS):
-            await asyncio.sleep(1.5)
-            bursts.append(await stage.wire.burst(t.players[seat].slash(t.channel, "roll", **options) for t in tables))
-            shown = [one for one in bursts[-1].interactions if one.seconds is not None]
-            assert entry != OURS or all("**" in one.text and not one.ephemeral for one in shown), "a roll was refused"
-        return bursts[1:]
+        yield Racer(stage.wire, await stage.start(entry), tables, options)
+
+
+async def _race(how, games, options, rival):
+    """Our rounds and the rival's, taken in turn. The first of each warms up, and is left out."""
+    async with racer(OURS, games, options) as ours, racer(rival, games, GAME_ROLL, fresh=False) as theirs:
+        rounds = [(await how(ours, seat), await how(theirs, seat)) for seat in range(PLAYERS)]
+    return zip(*rounds[1:], strict=True)
 
 
 def _rate(bursts):
     return median(burst.rate for burst in bursts)
 
 
+def _seconds(rounds):
+    return median(roll.seconds for rolls in rounds for roll in rolls)
+
+
 async def crowd():
-    ours, textbook = await _bursts(OURS, narration=NARRATION), await _bursts(TEXTBOOK, narration=NARRATION)
-    ratio, slowest = _rate(ours) / _rate(textbook), max(burst.slowest for burst in ours)
-    report(
-        "1,000 game rolls at once",
-        f"{ratio:.2f} × ({_rate(ours):.0f}/s against {_rate(textbook):.0f}/s)",
-        "≥ 4 ×",
-        ratio >= 4,
-    )
-    theirs, missed = max(burst.slowest for burst in textbook), sum(burst.missed for burst in ours)
-    report(
-        "  the slowest answer",
-        f"{slowest:.2f} s against {theirs:.2f} s, {missed} missed",
-        "< 1 s",
-        slowest < 1 and not missed,
-    )
+    ours, textbook = await _race(Racer.at_once, GAMES, GAME_ROLL, TEXTBOOK)
+    ratio = _rate(ours) / _rate(textbook)
+    figure = f"{ratio:.2f} × ({_rate(ours):.0f}/s against {_rate(textbook):.0f}/s)"
+    report("1,000 game rolls at once", figure, "≥ 4 ×", ratio >= 4)
+    slowest, theirs = (max(burst.slowest for burst in bursts) for bursts in (ours, textbook))
+    report("  the slowest answer", f"{slowest:.2f} s against {theirs:.2f} s", "< 1 s", slowest < 1)
 
 
 async def free_crowd():
-    ours, idle = _rate(await _bursts(OURS, dice="4d6kh3+2")), _rate(await _bursts(NO_WORK))
-    report(
-        "1,000 free rolls at once",
-        f"{idle / ours:.2f} × the no-work time ({ours:.0f}/s against {idle:.0f}/s)",
-        "≤ 1.2 ×",
-        idle <= 1.2 * ours,
-    )
-
-
-async def singly(entry, **options):
-    """The median seconds of one /roll with nothing else going on, and the most requests before its result."""
-    async with rig() as stage:
-        tables = stage.tables(ALONE + 10, PLAYERS)
-        await muster(stage, tables)
-        await tag_all(stage, tables)
-        await stage.catch_up(tables)
-        await stage.start(entry)
-        rolls = [table.players[0].slash(table.channel, "roll", **options) for table in tables]
-        times = [await timed(roll, "**") for roll in rolls]
-        return median(times[10:]), max(1 if roll.ack_seconds and roll.response == 4 else 2 for roll in rolls)
+    ours, idle = map(_rate, await _race(Racer.at_once, GAMES, FREE_ROLL, NO_WORK))
+    figure = f"{idle / ours:.2f} × the no-work time ({ours:.0f}/s against {idle:.0f}/s)"
+    report("1,000 free rolls at once", figure, "≤ 1.2 ×", idle <= 1.2 * ours)
 
 
 async def alone():
-    (ours, requests), (textbook, _) = (
-        await singly(OURS, narration=NARRATION),
-        await singly(TEXTBOOK, narration=NARRATION),
-    )
-    figure = f"{ours / textbook:.2f} × ({ours * 1e3:.2f} ms against {textbook * 1e3:.2f} ms), {requests} request"
-    report("One game roll alone", figure, "≤ 1 ×, one request", ours <= textbook and requests == 1)
-    (ours, _), (idle, _) = await singly(OURS, dice="4d6kh3+2"), await singly(NO_WORK)
-    report(
-        "One free roll alone",
-        f"{ours / idle:.2f} × ({ours * 1e3:.2f} ms against {idle * 1e3:.2f} ms)",
-        "≤ 1.2 ×",
-        ours <= 1.2 * idle,
-    )
+    for what, options, rival, most in (("game", GAME_ROLL, TEXTBOOK, 1), ("free", FREE_ROLL, NO_WORK, 1.2)):
+        rounds, rivals = await _race(Racer.singly, ALONE, options, rival)
+        assert all(roll.response == MESSAGE for rolls in rounds for roll in rolls), "a result took a second request"
+        ours, theirs = _seconds(rounds), _seconds(rivals)
+        figure = f"{ours / theirs:.2f} × ({ours * 1e3:.2f} ms against {theirs * 1e3:.2f} ms), in one request"
+        report(f"One {what} roll alone", figure, f"≤ {most} ×", ours <= most * theirs)
+
+
+async def textbook_move():
+    async with racer(TEXTBOOK, ALONE, GAME_ROLL) as textbook:
+        return _seconds([await textbook.singly(seat) for seat in range(PLAYERS)][1:])

@@ -98,10 +98,11 @@ class Rig:
 
 
 @asynccontextmanager
-async def rig(**options):
+async def rig(*, fresh=True, **options):
+    """Without `fresh`, a second rig leaves alone the PostgreSQL database that it shares with the first."""
     async with Wire(**options) as wire:
         made = Rig(wire)
-        if POSTGRES:
+        if POSTGRES and fresh:
             for statement in ("DROP SCHEMA public CASCADE", "CREATE SCHEMA public"):
                 await made.database.write(lambda connection, sql=statement: connection.execute(text(sql)))
         await migrate(made.database.url)

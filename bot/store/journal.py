@@ -71,12 +71,10 @@ def already_made(connection: Connection, requests: Collection[int]) -> set[int]:
     return set(connection.scalars(_SEEN, {"requests": list(requests)})) if requests else set()
 
 
-def entries(
-    connection: Connection, game_id: int, *, holding: Collection[type[Event]] = (), most: int = 0
-) -> list[Entry]:
-    """In order of play: all moves or those `holding` one of these events, and with `most` only the latest."""
+def entries(connection: Connection, game_id: int, *, holding: Collection[type[Event]] = ()) -> list[Entry]:
+    """In order of play: all moves, or those `holding` one of these events."""
     query = select(*journal.c["move", "at", "seat", "undone", "events"]).where(journal.c.game_id == game_id)
     if holding:
         query = query.where(or_(*(journal.c.events.contains(f'"kind":"{kind.kind}"') for kind in holding)))
-    rows = connection.execute(query.order_by(journal.c.move.desc()).limit(most or None)).all()
-    return [Entry(move, at, seat, undone, legible(events) or []) for move, at, seat, undone, events in reversed(rows)]
+    rows = connection.execute(query.order_by(journal.c.move))
+    return [Entry(move, at, seat, undone, legible(events) or []) for move, at, seat, undone, events in rows]

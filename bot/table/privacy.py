@@ -8,7 +8,7 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from bot.store import games
-from bot.store.games import Record, Rulebooks, dumps, version_of
+from bot.store.games import Record, Rulebooks, dumps, version_of, write_state
 from bot.store.schema import draft, game, journal, metadata, outbox, snapshot
 from rules.model import Instant
 from rules.table.erasure import Eraser, Stored, Turn, seats_held, strings, told, wrote
@@ -64,7 +64,7 @@ def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: 
     stored = mention.sub("someone", dumps(eraser.state(record.state.model_dump(mode="json"))))
     changes = {
         # Read back, so that a game is never left in a state that cannot be loaded.
-        "state": record.rules.state.model_validate_json(stored).model_dump_json(),
+        "state": write_state(record.rules.state.model_validate_json(stored)),
         "version": version_of(record.rules),
         "seats": dumps(list((record.seats | {seat: NOBODY}).items())),
         "moves": record.moves + 1,

@@ -153,7 +153,7 @@ class Sitting:
     def _blank(self, move: Move, opening: Opening) -> Record:
         assert move.game_id and move.user_id and move.channel_id
         rules, seed = opening.rules, new_seed()
-        stored = rules.state(table=Table(host=FIRST_SEAT)).model_dump_json()
+        stored = write_state(rules.state(table=Table(host=FIRST_SEAT)))
         seats, rooms = {FIRST_SEAT: move.user_id}, {MAIN_ROOM: move.channel_id}
         return Record(
             move.game_id, rules, opening.guild_id, seed, 0, 0, None, True, "{}", seats, rooms, version_of(rules), stored

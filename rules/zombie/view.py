@@ -145,7 +145,6 @@ class ZombieView:
     safe: bool
     stacks: tuple[StackView, ...]
     fronts: tuple[Front, ...]
-    runs: tuple[Front, ...]
     doomed: tuple[str, ...]
     sheets: tuple[Sheet, ...]
     vetoed: tuple[str, ...]

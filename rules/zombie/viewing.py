@@ -47,7 +47,6 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         safe=state.safe,
         stacks=tuple(StackView(name, len(stack.threats), stack.finished) for name, stack in state.stacks.items()),
         fronts=(*fronts, *(_front(side, state) for side in targets.fights(state) if playing)),
-        runs=tuple(_front(run, state) for run in targets.runs(state) if playing),
         doomed=tuple(doomed(wounds, state)),
         sheets=tuple(sheets.values()),
         vetoed=tuple(roll.name for roll in state.rolls if roll.vetoed and viewer.sees(in_room(roll.room))),

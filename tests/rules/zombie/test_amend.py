@@ -5,6 +5,7 @@ from rules.model import Unconfirmed
 from rules.zombie.amend import Amend
 from rules.zombie.events import Amended
 from rules.zombie.missions import OpenMission
+from rules.zombie.targets import runs
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, GM, Party, sheet
 
@@ -88,4 +89,4 @@ def test_the_dead_cannot_be_raised_into_a_seat_that_a_new_survivor_is_taking():
 def test_a_corrected_level_no_longer_sets_the_level_of_runs():
     game = Party(material=[200])
     game.amend("material", level=20)
-    assert {run.needs for run in game.view().runs} == {26}
+    assert {run.needs for run in runs(game.state)} == {26}

@@ -15,6 +15,16 @@ class State(Model):
     """A whole game, secrets included. Each game adds its own fields, all with defaults."""
 
     table: Table
+    # The bulk that few moves read, such as a scenario. It is stored apart, and stays JSON until a move opens it.
+    script: Model | str = ""
+
+    def open_script(self) -> Model | None:
+        return None
+
+    def close_script(self) -> str:
+        """The script as JSON. A game that has one notes here what moves must know of it without opening it."""
+        # One curly quote would make Python hold the whole text at twice the size.
+        return self.script if isinstance(self.script, str) else self.script.model_dump_json(ensure_ascii=True)
 
 
 class Event(Entry):

@@ -12,8 +12,7 @@ T = TypeVar("T")
 NAME_LIMIT = 40
 TEXT_LIMIT = 4000
 # Marks that reverse the text around them or take no space, with which one name could pass for another.
-_MARKS = [0x200B, 0xFEFF, 0x2060, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
-_INVISIBLE = dict.fromkeys([*_MARKS, *range(9), *range(0x0E, 0x1C), 0x7F])
+_INVISIBLE = re.compile(r"[\u200b\ufeff\u2060\u202a-\u202e\u2066-\u2069\x00-\x08\x0e-\x1b\x7f]")
 _PHONE_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SEPARATORS = re.compile(r"[,;\n，、；]")
 
@@ -28,7 +27,7 @@ def fold(name: str) -> str:
 
 def within(text: str, noun: str, limit: int = TEXT_LIMIT) -> str:
     """Text that may be empty and may have several lines."""
-    text = text.translate(_INVISIBLE).strip()
+    text = _INVISIBLE.sub("", text).strip()
     if len(text) > limit:
         raise Refused(f"That {noun} has {len(text):,} characters and the limit is {limit:,}. Shorten it and try again.")
     return text
@@ -36,7 +35,7 @@ def within(text: str, noun: str, limit: int = TEXT_LIMIT) -> str:
 
 def tidy(name: str, noun: str, limit: int = NAME_LIMIT) -> str:
     """A name: one line, and not empty."""
-    name = within(" ".join(name.translate(_INVISIBLE).split()), noun, limit)
+    name = within(" ".join(_INVISIBLE.sub("", name).split()), noun, limit)
     if not fold(name):
         raise Refused(f"The {noun} is empty. Write one and try again.")
     return name

@@ -43,7 +43,7 @@ async def _require_authority(visit: Visit) -> None:
     if not (visit.moderator or manages_here or visit.seat == _host(record)):
         raise Refused("Only this game's GM or host can do that, or somebody who can manage this channel. Ask one.")
     with suppress(Damaged):
-        record.fresh_state()
+        record.fresh_state(whole=True)
         rows = await visit.house.database.read(journal.rows, record)
         if all(row.played() and journal.legible(row.events) is not None for row in rows):
             raise Refused("This game loads again, so that button is out of date. /board shows how it stands.")
@@ -52,7 +52,7 @@ async def _require_authority(visit: Visit) -> None:
 def _host(record: Record) -> int:
     """Whoever opened it, if even that much cannot be read."""
     with suppress(ValueError, LookupError, TypeError):
-        return int(from_json(record.stored, allow_partial=True)["table"]["host"])
+        return int(from_json(record.stored.state, allow_partial=True)["table"]["host"])
     return FIRST_SEAT
 
 

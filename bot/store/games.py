@@ -1,17 +1,18 @@
 """Games as they are stored."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NoReturn, cast
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, select
 
 from bot.store.preferences import OF_MEMBERS, USUAL, Preferences, unpack
 from bot.store.schema import channel, game, member
 from bot.store.shards import Shards, tended
+from bot.store.states import Stored, read_state, script_of
 from rules.audience import Viewer
 from rules.game import Rules, State
 from rules.model import Instant, Room, Seat
@@ -40,24 +41,6 @@ def dumps(value: object) -> str:
     return to_json(value).decode()
 
 
-def write_state(state: State) -> str:
-    # One curly quote would make Python hold the whole text at twice the size, and convert it at each read and write.
-    return state.model_dump_json(ensure_ascii=True)
-
-
-def version_of(rules: Rules[Any]) -> int:
-    return len(rules.upgrades) + 1
-
-
-def read_state(rules: Rules[Any], version: int, stored: str) -> State:
-    if version > version_of(rules):
-        raise ValueError(f"this {rules.name} game was saved by a newer release")
-    for upgrade in rules.upgrades[version - 1 :]:
-        stored = dumps(upgrade(from_json(stored)))
-    state: State = rules.state.model_validate_json(stored)
-    return state
-
-
 @dataclass
 class Record:
     """One game at one moment."""
@@ -66,27 +49,31 @@ class Record:
     rules: Rules[Any]
     guild_id: int
     seed: bytes
-    salt: int
-    moves: int
-    due_at: Instant | None
-    board_dirty: bool
-    # The courier's own notes on the board's message, as JSON.
-    board: str
     seats: dict[Seat, int]
     rooms: dict[Room, int]
-    version: int
-    stored: str
+    stored: Stored
+    # The move that last changed its script.
+    edition: int = 0
+    salt: int = 0
+    moves: int = 0
+    due_at: Instant | None = None
+    board_dirty: bool = True
+    # The courier's own notes on the board's message, as JSON.
+    board: str = "{}"
     # Of those users who have any.
     preferences: dict[int, Preferences] = field(default_factory=dict)
 
     @cached_property
     def state(self) -> State:
         """For reading. A move starts from `fresh_state`."""
-        return self.fresh_state()
+        return self.fresh_state(whole=True)
 
-    def fresh_state(self) -> State:
+    def fresh_state(self, *, whole: bool = False) -> State:
         try:
-            return read_state(self.rules, self.version, self.stored)
+            state = read_state(self.rules, self.stored)
+            if whole:
+                state.open_script()
+            return state
         except Exception as error:
             raise Damaged(self.id) from error
 
@@ -112,11 +99,12 @@ class Record:
         return self.rules.view(self.state, self.viewer(seat))
 
 
-_BY_ID = select(game, OF_MEMBERS).where(game.c.id.in_(bindparam("ids", expanding=True)))
+_GAMES = select(game, script_of(game.c.id, game.c.edition), OF_MEMBERS)
+_BY_ID = _GAMES.where(game.c.id.in_(bindparam("ids", expanding=True)))
 # SQLite has no row locks, and needs none. The order keeps two processes from deadlocking.
 _LOCKING = _BY_ID.order_by(game.c.id).with_for_update()
 _BY_CHANNEL = (
-    select(game, OF_MEMBERS, channel.c.id.label("channel_id"))
+    _GAMES.add_columns(channel.c.id.label("channel_id"))
     .join(channel)
     .where(channel.c.id.in_(bindparam("ids", expanding=True)))
 )
@@ -124,24 +112,24 @@ _LOCKING_BY_CHANNEL = _BY_CHANNEL.order_by(game.c.id).with_for_update(of=game)
 
 
 def by_id(connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False) -> dict[int, Record]:
-    return {row.id: _record(row, books) for row in connection.execute(_LOCKING if lock else _BY_ID, {"ids": list(ids)})}
+    return {row.id: _record(row, books) for row in _fetch(connection, _LOCKING if lock else _BY_ID, ids)}
 
 
 def by_channel(
     connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False
 ) -> dict[int, Record]:
-    rows = connection.execute(_LOCKING_BY_CHANNEL if lock else _BY_CHANNEL, {"ids": list(ids)})
+    rows = _fetch(connection, _LOCKING_BY_CHANNEL if lock else _BY_CHANNEL, ids)
     return {row.channel_id: _record(row, books) for row in rows}
 
 
 def of_user(connection: Connection, books: Rulebooks, user_id: int, *, damaged_too: bool = False) -> list[Record]:
     """Every game in which this user has ever had a seat, the newest first."""
-    query = select(game, OF_MEMBERS).join(member).where(member.c.user_id == user_id).order_by(game.c.id.desc())
+    query = _GAMES.join(member).where(member.c.user_id == user_id).order_by(game.c.id.desc())
     return [record for row in connection.execute(query) if (record := _record(row, books)).loads or damaged_too]
 
 
 def of_guild(connection: Connection, books: Rulebooks, guild_id: int, most: int) -> list[Record]:
-    query = select(game, OF_MEMBERS).where(game.c.guild_id == guild_id).order_by(game.c.id.desc()).limit(most)
+    query = _GAMES.where(game.c.guild_id == guild_id).order_by(game.c.id.desc()).limit(most)
     return [record for row in connection.execute(query) if (record := _record(row, books)).loads]
 
 
@@ -156,14 +144,23 @@ def next_due(connection: Connection, shards: Shards) -> Instant | None:
     return soonest
 
 
+def _fetch(connection: Connection, query: Executable, ids: Collection[int]) -> Sequence[Any]:
+    rows = connection.execute(query, {"ids": list(ids)}).all()
+    # After waiting for another process's lock, PostgreSQL sees the game that it wrote, but not yet its script.
+    if any(row.script is None for row in rows):
+        rows = connection.execute(query, {"ids": list(ids)}).all()
+    return rows
+
+
 def _record(row: Any, books: Rulebooks) -> Record:
-    id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored = row[:13]
+    id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, state, edition = row[:14]
     try:
         seats, rooms, rules = dict(from_json(seats)), dict(from_json(rooms)), books.get(kind)
     except (ValueError, TypeError):
         seats, rooms, rules = {}, {}, None
     rules = rules or cast(Rules[Any], _NoRules(id_))
-    record = Record(id_, rules, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, stored)
+    stored = Stored(version, state, row.script or "")
+    record = Record(id_, rules, guild_id, seed, seats, rooms, stored, edition, salt, moves, due_at, dirty, board)
     if row.preferences:
         with suppress(ValueError, TypeError):
             record.preferences = unpack(row.preferences)

@@ -52,6 +52,8 @@ game = Table(
     Column("rooms", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("state", Text, nullable=False),
+    # Which of its scripts goes with that state.
+    Column("edition", Integer, nullable=False),
     _partial("ix_game_due_at", "due_at", "due_at IS NOT NULL"),
     _partial("ix_game_board_dirty", "board_dirty", "board_dirty"),
 )
@@ -93,6 +95,17 @@ snapshot = Table(
     Column("slot", Integer, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("state", Text, nullable=False),
+    Column("edition", Integer, nullable=False),
+)
+
+# The part of a state that few moves change, kept once for the game and all the snapshots that share it.
+script = Table(
+    "script",
+    metadata,
+    _game_id(),
+    # The move that wrote it.
+    Column("edition", Integer, primary_key=True),
+    Column("body", Text, nullable=False),
 )
 
 # What one move has to say to one room or seat. A row outlives its delivery, as the link to its messages.

@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from bot.store import games
-from bot.store.games import Record, Rulebooks, dumps, version_of, write_state
-from bot.store.schema import draft, game, journal, metadata, outbox, snapshot
+from bot.store.games import Record, Rulebooks, dumps
+from bot.store.schema import draft, game, journal, metadata, outbox, script, snapshot
+from bot.store.states import write_state
 from rules.model import Instant
 from rules.table.erasure import Eraser, Stored, Turn, seats_held, strings, told, wrote
 
@@ -61,18 +62,21 @@ def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: 
     for statement, rows in ((_REWRITE, rewritten), (_FORGET_DMS, messages)):
         if rows:
             connection.execute(statement, rows)
-    stored = mention.sub("someone", dumps(eraser.state(record.state.model_dump(mode="json"))))
+    erased = mention.sub("someone", dumps(eraser.state(record.state.model_dump(mode="json"))))
+    # Read back, so that a game is never left in a state that cannot be loaded.
+    stored = write_state(record.rules, record.rules.state.model_validate_json(erased))
     changes = {
-        # Read back, so that a game is never left in a state that cannot be loaded.
-        "state": write_state(record.rules.state.model_validate_json(stored)),
-        "version": version_of(record.rules),
+        "state": stored.state,
+        "version": stored.version,
         "seats": dumps(list((record.seats | {seat: NOBODY}).items())),
         "moves": record.moves + 1,
+        "edition": record.moves + 1,
         "board_dirty": True,
     }
     connection.execute(update(game).where(game.c.id == game_id), changes)
-    for table in (snapshot, draft):
+    for table in (snapshot, script, draft):
         connection.execute(delete(table).where(table.c.game_id == game_id))
+    connection.execute(insert(script), {"game_id": game_id, "edition": record.moves + 1, "body": stored.script})
 
 
 def forget(connection: Connection, user_id: int) -> None:

@@ -5,11 +5,13 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
 
 from bot.store import games, journal, schema
-from bot.store.games import Damaged, Record, Rulebooks, dumps, read_state, version_of, write_state
+from bot.store.games import Damaged, Record, Rulebooks, dumps
 from bot.store.outbox import Parcel
+from bot.store.states import DROP_OLD_SCRIPTS, Stored, read_state, script_of, write_state
 from bot.store.upsert import upsert
 from bot.table.moves import NO_GAME, Move, Opening, Receipt, Repeated, addresses
 from rules.audience import EVERYONE, in_room, only
@@ -29,7 +31,7 @@ CLAIM_SECONDS = 10
 FIRST_SEAT = 1
 
 _SAVE_GAME = update(schema.game).where(schema.game.c.id == bindparam("game"))
-_ADD_ENTRY, _ADD_PARCEL = insert(schema.journal), insert(schema.outbox)
+_ADD_ENTRY, _ADD_PARCEL, _ADD_SCRIPT = insert(schema.journal), insert(schema.outbox), insert(schema.script)
 
 
 class Ruling(NamedTuple):
@@ -57,6 +59,7 @@ class Sitting:
         self._records |= games.by_id(connection, books, ids, lock=True) if ids else {}
         self._made = journal.already_made(connection, [move.request for move in moves if move.request])
         self._changed: set[int] = set()
+        self._rescripted: set[int] = set()
         self._rows: dict[Executable, list[dict[str, Any]]] = defaultdict(list)
         self._dialect = connection.dialect.name
 
@@ -87,13 +90,21 @@ class Sitting:
             move.moderator,
             lambda slot: self._recall(record, slot),
         )
-        events, step = decide(state, command, ctx)
+        try:
+            events, step = decide(state, command, ctx)
+        except ValidationError as error:
+            # The script is read only now.
+            if not before.loads:
+                raise Damaged(record.id) from error
+            raise
         if move.opens:
             events.append(DiceSealed(to=EVERYONE, seed_hash=seed_hash(record.seed)))
         evictions = self._follow(events, record, state, dice)
         if move.opens:
             evictions += self._evict(record.rooms[MAIN_ROOM])
-        record.state, record.stored, record.version = state, write_state(state), version_of(record.rules)
+        record.state, record.stored = state, write_state(record.rules, state)
+        if move.opens or record.stored.script != before.stored.script:
+            record.edition = record.moves
         record.due_at, record.board_dirty = next_tick(state.table), True
         entry = {
             "game_id": record.id,
@@ -119,8 +130,12 @@ class Sitting:
         self._changed.add(record.id)
         self._index(None if move.opens else before, record)
         if ruling.slot is not None:
-            row = {"game_id": record.id, "slot": ruling.slot, "version": before.version, "state": before.stored}
-            self.queue(upsert(schema.snapshot, self._dialect), row)
+            self.queue(
+                upsert(schema.snapshot, self._dialect), {"game_id": record.id, "slot": ruling.slot} | _kept(before)
+            )
+        if record.edition != before.edition:
+            self.queue(_ADD_SCRIPT, {"game_id": record.id, "edition": record.edition, "body": record.stored.script})
+            self._rescripted.add(record.id)
         if move.request:
             self._made.add(move.request)
         # A request with no events is journalled too, so that it is known if Discord delivers it again.
@@ -147,17 +162,18 @@ class Sitting:
             self._connection.execute(_SAVE_GAME, rows)
         for statement, rows in self._rows.items():
             self._connection.execute(statement, rows)
+        if self._rescripted:
+            self._connection.execute(DROP_OLD_SCRIPTS, [{"game": id_} for id_ in self._rescripted])
         self._changed.clear()
+        self._rescripted.clear()
         self._rows.clear()
 
     def _blank(self, move: Move, opening: Opening) -> Record:
         assert move.game_id and move.user_id and move.channel_id
         rules, seed = opening.rules, new_seed()
-        stored = write_state(rules.state(table=Table(host=FIRST_SEAT)))
+        stored = write_state(rules, rules.state(table=Table(host=FIRST_SEAT)))
         seats, rooms = {FIRST_SEAT: move.user_id}, {MAIN_ROOM: move.channel_id}
-        return Record(
-            move.game_id, rules, opening.guild_id, seed, 0, 0, None, True, "{}", seats, rooms, version_of(rules), stored
-        )
+        return Record(move.game_id, rules, opening.guild_id, seed, seats, rooms, stored)
 
     def _follow(self, events: list[Event], record: Record, state: State, dice: Dice) -> list[Ruling]:
         """Does to the record what the rules, knowing only seats and rooms, could not."""
@@ -225,12 +241,14 @@ class Sitting:
             return
         self.flush()
         self._connection.execute(statement)
+        self._rescripted.add(record.id)
 
     def _recall(self, record: Record, slot: int) -> State:
         self.flush()
         kept = schema.snapshot.c
-        query = select(kept.version, kept.state).where(kept.game_id == record.id, kept.slot == slot)
-        return read_state(record.rules, *self._connection.execute(query).one())
+        query = select(kept.version, kept.state, script_of(kept.game_id, kept.edition))
+        row = self._connection.execute(query.where(kept.game_id == record.id, kept.slot == slot)).one()
+        return read_state(record.rules, Stored(*row))
 
 
 def new_seed() -> bytes:
@@ -251,9 +269,11 @@ def _changes(record: Record) -> dict[str, Any]:
         "board_dirty": True,
         "seats": dumps(list(record.seats.items())),
         "rooms": dumps(list(record.rooms.items())),
-        "version": record.version,
-        "state": record.stored,
-    }
+    } | _kept(record)
+
+
+def _kept(record: Record) -> dict[str, Any]:
+    return {"version": record.stored.version, "state": record.stored.state, "edition": record.edition}
 
 
 def _claim(move: Move, record: Record, parcels: list[Parcel]) -> Parcel | None:

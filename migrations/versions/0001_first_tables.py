@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("rooms", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("edition", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_game")),
     )
     op.create_index(
@@ -135,11 +136,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_portrait_user_id"), "portrait", ["user_id"], unique=False)
     op.create_table(
+        "script",
+        sa.Column("game_id", sa.BigInteger(), nullable=False),
+        sa.Column("edition", sa.Integer(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_script_game_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("game_id", "edition", name=op.f("pk_script")),
+    )
+    op.create_table(
         "snapshot",
         sa.Column("game_id", sa.BigInteger(), nullable=False),
         sa.Column("slot", sa.Integer(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("edition", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_snapshot_game_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("game_id", "slot", name=op.f("pk_snapshot")),
     )

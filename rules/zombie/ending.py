@@ -49,11 +49,12 @@ def call_on_gm(state: Zombie, *, was_safe: bool) -> Events:
 def end(ending: Ending, state: Zombie) -> Events:
     state.ending, state.mission, state.attacks, state.rolls = ending, None, [], []
     finish(state)
+    script = state.open_script()
     yield Ended(
         to=EVERYONE,
         ending=ending,
         days=state.day,
-        line={"safe": state.safe_ending, "abandoned": ""}.get(ending, state.lost_ending),
+        line={"safe": script.safe_ending, "abandoned": ""}.get(ending, script.lost_ending),
         living=[survivor.name for survivor in state.living.values()],
         players=tuple(state.survivors),
     )

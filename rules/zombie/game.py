@@ -130,9 +130,8 @@ class ZombieRules(Rules[Zombie]):
             super().rewind(state, earlier, secretly=False)
             return
         # Only what the GM can change unseen. Who has said since that they are ready, for one, is public.
-        state.stacks, state.turned = earlier.stacks, earlier.turned
+        state.script, state.turned = earlier.open_script(), earlier.turned
         state.runs, state.mission, state.lifted = earlier.runs, earlier.mission, earlier.lifted
-        state.opening, state.safe_ending, state.lost_ending = earlier.opening, earlier.safe_ending, earlier.lost_ending
         for seat, survivor in state.survivors.items():
             survivor.infection = earlier.survivors[seat].infection
 

@@ -33,12 +33,12 @@ class ImportScenario(Command):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         require_author(state, ctx.actor)
-        table, before, opening = state.table, dict(state.stacks), state.opening
+        table, before, opening = state.table, state.open_script(), self.scenario.opening
         deal(self.scenario, state, ctx, f"{LOBBY}import" if table.phase == "lobby" else f"day{state.day}/import")
         state.lifted = None
-        news = [event for name in STACKS for event in _carry_over(name, before[name], state)]
+        news = [event for name in STACKS for event in _carry_over(name, before.stacks[name], state)]
         if not ctx.confirmed:
-            present = counted(sum(len(stack.threats) for stack in before.values()), "threat")
+            present = counted(sum(len(stack.threats) for stack in before.stacks.values()), "threat")
             question = f"Replace all four stacks ({present} now), the opening and the endings with this?"
             raise Unconfirmed("\n".join([question, *outline(self.scenario, PREVIEWED), *self.remarks]))
         # To the GM as such, or an undo would pass over it and take back the move before.
@@ -47,9 +47,9 @@ class ImportScenario(Command):
         if table.phase == "playing":
             yield from news
             yield from show_tops(state)
-        elif state.opening != opening or self.scenario.title not in ("", table.title):
+        elif opening != before.opening or self.scenario.title not in ("", table.title):
             table.title = self.scenario.title or table.title
-            yield Opened(to=EVERYONE, title=table.title, opening=state.opening)
+            yield Opened(to=EVERYONE, title=table.title, opening=opening)
 
 
 def require_author(state: Zombie, seat: Seat | None) -> None:
@@ -66,15 +66,15 @@ def present_scenario(state: Zombie, seat: Seat | None) -> Scenario:
     require_author(state, seat)
     if not state.table.has_gm:
         return Scenario()
-    cards = []
-    for name, stack in state.stacks.items():
+    script, cards = state.open_script(), []
+    for name, stack in script.stacks.items():
         cards += [Card(stack=name, threat=threat) for threat in stack.threats]
         cards += [Card(stack=name, place="reserve", threat=threat) for threat in stack.reserve]
     return Scenario(
         title=state.table.title,
-        opening=state.opening,
-        safe_ending=state.safe_ending,
-        lost_ending=state.lost_ending,
+        opening=script.opening,
+        safe_ending=script.safe_ending,
+        lost_ending=script.lost_ending,
         cards=cards,
     )
 

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from rules.zombie.dice import Pool, chance
-from rules.zombie.state import HIGHEST_LEVEL, TRAIT_DICE, StackName, Threat, Zombie
+from rules.zombie.state import HIGHEST_LEVEL, STACKS, TRAIT_DICE, StackName, Threat, Zombie
 
 DIFFICULTIES = ("easy", "standard", "hard")
 # The level of a physical threat of weight 1, by the number of active survivors. docs/scenarios.md has the method.
@@ -58,8 +58,8 @@ def mean_level(stack: StackName, state: Zombie) -> float:
 def highest_shown(stack: StackName, state: Zombie) -> float:
     """A stack that has shown nothing borrows from the others, so that there is always something to scavenge."""
     return (
-        state.stacks[stack].highest_shown
-        or max(other.highest_shown for other in state.stacks.values())
+        state.top(stack).highest_shown
+        or max(state.top(other).highest_shown for other in STACKS)
         or base_level(len(state.active), state.option("difficulty"))
     )
 

@@ -22,11 +22,11 @@ class LeaveOrder(Tag):
         survivor = state.acting(ctx)
         tagged = self.hand(survivor, state, ctx.seat)
         target = aimed(tagged, survivor, state, ctx.seat)
-        if not target.threat or target.aim in ("explore", "scavenge"):
+        if not target.threat_id or target.aim in ("explore", "scavenge"):
             raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
         if not (text := within(self.text, "order's narration", ORDER_LIMIT)):
             raise Refused(f"Say what {survivor.name} will try. It is posted if the roll is made.")
-        survivor.order = Order(tagged=tagged, threat=target.threat.id, text=text)
+        survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text)
         survivor.tagged, survivor.resting, survivor.ready = None, False, True
         yield OrderLeft(to=only(ctx.seat), target=target.name)
 
@@ -48,11 +48,11 @@ def carry_out(state: Zombie, ctx: Context) -> Events:
         try:
             target = aimed(order.tagged, survivor, state, seat)
         except Refused as obstacle:
-            standing = (t for t in targets.open_to(seat, state) if t.threat and t.threat.id == order.threat)
+            standing = (t for t in targets.open_to(seat, state) if t.threat_id == order.threat)
             # Not being needed is the ordinary end of an order, and no reason for a message.
             if any(not targets.is_beaten(target, state) for target in standing):
                 yield OrderLapsed(to=only(seat), reason=str(obstacle), text=order.text)
             continue
-        if target.threat and target.threat.id == order.threat:
+        if target.threat_id == order.threat:
             state.table.missed.pop(seat, None)
             yield throw(seat, order.tagged, target, order.text, state, ctx, by_order=True)

@@ -11,7 +11,7 @@ from rules.model import Model, Refused
 from rules.table.lobby import lay_table
 from rules.table.pace import Pace
 from rules.zombie.events import Opened
-from rules.zombie.state import STACKS, Stack, StackName, Threat, Zombie
+from rules.zombie.state import STACKS, Script, Stack, StackName, Threat, Zombie
 
 STACK_SIZE = 5
 RESERVE_SIZE = 3
@@ -54,11 +54,11 @@ class OpenZombie(Command):
         title = self.title or self.scenario.title or ctx.rules.title
         lay_table(state, ctx, title=title, pace=self.pace, has_gm=self.has_gm)
         deal(self.scenario, state, ctx, f"{LOBBY}deal")
-        yield Opened(to=EVERYONE, title=state.table.title, opening=state.opening)
+        yield Opened(to=EVERYONE, title=state.table.title, opening=self.scenario.opening)
 
 
 def deal(scenario: Scenario, state: Zombie, ctx: Context, occasion: str) -> None:
-    state.opening, state.safe_ending, state.lost_ending = scenario.opening, scenario.safe_ending, scenario.lost_ending
+    state.script = Script(opening=scenario.opening, safe_ending=scenario.safe_ending, lost_ending=scenario.lost_ending)
     for name in STACKS:
         fixed, drawn, reserve = scenario.piles(name)
         drawn = ctx.dice.shuffled(f"{occasion}/{name}", drawn, secret=True)

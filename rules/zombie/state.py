@@ -1,4 +1,4 @@
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
 
@@ -106,6 +106,30 @@ class Stack(Model):
     shown: int | None = None
 
 
+class Script(Model):
+    """What was written for this game, face up or not."""
+
+    opening: str = ""
+    safe_ending: str = ""
+    lost_ending: str = ""
+    stacks: dict[StackName, Stack] = Field(default_factory=lambda: {name: Stack() for name in STACKS})
+
+
+class Top(NamedTuple):
+    """As much of a stack as a roll needs. With no threat face up, only `highest_shown` is set."""
+
+    highest_shown: int
+    id: int = 0
+    name: str = ""
+    level: int = 0
+
+    @classmethod
+    def of(cls, stack: Stack) -> "Top":
+        if stack.threats and (top := stack.threats[0]).level:
+            return cls(stack.highest_shown, top.id, top.name, top.level)
+        return cls(stack.highest_shown)
+
+
 class Roll(Model):
     seat: Seat
     name: str
@@ -150,17 +174,17 @@ class Attack(Model):
 
 
 class Zombie(State):
+    script: Script | str = "{}"
+    # Read through `top`, since it is brought up to date only when the script is closed.
+    tops: dict[StackName, Top] = Field(default_factory=lambda: dict.fromkeys(STACKS, Top(0)))
+
     day: int = 0
-    opening: str = ""
-    safe_ending: str = ""
-    lost_ending: str = ""
     survivors: dict[Seat, Survivor] = Field(default_factory=dict)
     # They come in at the next dawn.
     arrivals: dict[Seat, Survivor] = Field(default_factory=dict)
     # Counted by seat and never reset, so that no two wounds share an infection roll.
     wounds_taken: dict[Seat, int] = Field(default_factory=dict)
 
-    stacks: dict[StackName, Stack] = Field(default_factory=lambda: {name: Stack() for name in STACKS})
     turned: list[Threat] = Field(default_factory=list)
     threats_made: int = 0
     # What the physical reward took at the last dusk, so that the GM can pick another stack.
@@ -179,6 +203,23 @@ class Zombie(State):
     playing_on: bool = False
     mercy_offered: bool = False
     ending: Ending | None = None
+
+    def open_script(self) -> Script:
+        if isinstance(self.script, str):
+            self.script = Script.model_validate_json(self.script)
+        return self.script
+
+    def close_script(self) -> str:
+        if not isinstance(self.script, str):
+            self.tops = {name: self.top(name) for name in STACKS}
+        return super().close_script()
+
+    @property
+    def stacks(self) -> dict[StackName, Stack]:
+        return self.open_script().stacks
+
+    def top(self, name: StackName) -> Top:
+        return self.tops[name] if isinstance(self.script, str) else Top.of(self.script.stacks[name])
 
     @property
     def living(self) -> dict[Seat, Survivor]:

@@ -9,6 +9,10 @@ from rules.zombie.levels import highest_shown, level_of, rounded
 from rules.zombie.state import STACKS, StackName, Team, Threat, Zombie
 
 RUN_LEVEL = 1.25
+RUNS: dict[str, tuple[TargetKind, StackName, str]] = {
+    **{f"explore-{name}": ("explore", name, f"Exploration run: {name}") for name in STACKS},
+    "scavenge": ("scavenge", "material", "Recovery mission"),
+}
 
 
 class Target(NamedTuple):
@@ -16,8 +20,9 @@ class Target(NamedTuple):
     aim: TargetKind
     stack: StackName
     name: str
-    # The sides of an attack have neither.
+    # The sides of an attack have none of these three.
     threat: Threat | None = None
+    threat_id: int = 0
     needs: int | None = None
     bonus: int = 0
     room: Room = MAIN_ROOM
@@ -42,11 +47,7 @@ def threats(state: Zombie) -> list[Target]:
 
 def runs(state: Zombie) -> list[Target]:
     """Each run, whether or not somebody has opened it today."""
-    in_play = [name for name in STACKS if state.stacks[name].highest_shown]
-    return [
-        *(_run(f"explore-{name}", "explore", name, f"Exploration run: {name}", state) for name in in_play),
-        _run("scavenge", "scavenge", "material", "Recovery mission", state),
-    ]
+    return [run for key in RUNS if (run := _run(key, state))]
 
 
 def mission_for(team: Team, state: Zombie) -> Target:
@@ -74,10 +75,11 @@ def open_to(seat: Seat, state: Zombie) -> list[Target]:
 
 
 def keyed(key: str | None, seat: Seat, state: Zombie) -> Target | None:
-    """The one of `open_to` that has this key."""
-    # Nearly every roll is against a stack, which is found without working out all the rest.
-    if key in STACKS:
-        return _top(key, state)
+    """The one of `open_to` that has this key. A stack's has no `threat`, so that a roll leaves the script shut."""
+    if key in STACKS and (top := state.top(key)).level:
+        return Target(key, "stack", key, top.name, None, top.id, state.needs(top.level))
+    if key in RUNS:
+        return _run(key, state)
     return next((target for target in open_to(seat, state) if target.key == key), None) if key else None
 
 
@@ -112,10 +114,13 @@ def _top(name: StackName, state: Zombie) -> Target | None:
     return _against(stacked[0], name, "stack", name, state) if stacked else None
 
 
-def _run(key: str, aim: TargetKind, stack: StackName, name: str, state: Zombie) -> Target:
+def _run(key: str, state: Zombie) -> Target | None:
+    aim, stack, name = RUNS[key]
+    if aim == "explore" and not state.top(stack).highest_shown:
+        return None
     threat = state.runs.get(key) or Threat(name=name, level=rounded(RUN_LEVEL * highest_shown(stack, state)))
     return _against(threat, key, aim, stack, state)
 
 
 def _against(threat: Threat, key: str, aim: TargetKind, stack: StackName, state: Zombie) -> Target:
-    return Target(key, aim, stack, threat.name, threat, state.needs(level_of(threat, state)))
+    return Target(key, aim, stack, threat.name, threat, threat.id, state.needs(level_of(threat, state)))

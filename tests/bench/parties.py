@@ -26,12 +26,12 @@ async def muster(rig, tables, scenario=None, pace=None, threats=()):
 
 
 async def tag_all(rig, tables):
-    """Each of five players has dice in hand, for a threat of their own."""
-    aims = (*STACKS, "scavenge")
+    """Each of five players has dice in hand, for a threat of their own. Each seat's differs from table to table."""
+    aims = (*STACKS, "scavenge") * 2
     await rig.play(
         table.move(user, Tag(what="Strong, Axe", against=aim))
-        for table in tables
-        for user, aim in zip(table.players, aims, strict=True)
+        for number, table in enumerate(tables)
+        for user, aim in zip(table.players, aims[number % 5 :], strict=False)
     )
 
 

@@ -83,7 +83,7 @@ class Rig:
             game = connection.execute(select(schema.game).where(schema.game.c.id == table.id)).one()._asdict()
             connection.execute(insert(schema.game), [game | {"id": id_, "board_dirty": False} for id_ in ids])
             connection.execute(insert(schema.channel), [{"id": id_, "game_id": id_} for id_ in ids])
-            for stored in (schema.journal, schema.outbox, schema.member):
+            for stored in (schema.script, schema.journal, schema.outbox, schema.member):
                 rows = connection.execute(select(stored).where(stored.c.game_id == table.id)).all()[-4:]
                 changes = {"journal": lambda: {"request": snowflake()}, "member": lambda: {"user_id": snowflake()}}
                 fresh = changes.get(stored.name, dict)

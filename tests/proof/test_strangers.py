@@ -15,7 +15,8 @@ SECRET = re.compile(r"Zz[a-z]+|Ann\b[^\n.\"]{0,60}\b(?:is infected|Infected)|inf
 JOINING = {"/game join", "join", "joined", "quick join", "character"}
 GM_VERBS = {"end day", "mercy", "tell", "delay", "whisper", "amend", "undo", "confirm", "secrets", "abandon"}
 ERASING = "privacy-erased"
-STANDING = "SELECT state, seats, rooms FROM game WHERE id = ?"
+STANDING = """SELECT state, seats, rooms, body FROM game
+JOIN script ON game_id = id AND script.edition = game.edition WHERE id = ?"""
 # `make test` shares the probes out among the roles. `make proof` gives each of them all.
 THOROUGH = "KILLS" in os.environ
 
@@ -27,7 +28,8 @@ def standing(table):
 def put_back(table, stored):
     """The bot keeps no copy of a game, so each probe can start from the same one."""
     if standing(table) != stored:
-        ask(table.wire, "UPDATE game SET state = ?, seats = ?, rooms = ? WHERE id = ?", *stored, table.id)
+        ask(table.wire, "UPDATE game SET state = ?, seats = ?, rooms = ? WHERE id = ?", *stored[:3], table.id)
+        ask(table.wire, "UPDATE script SET body = ? WHERE game_id = ?", stored[3], table.id)
 
 
 async def seatless(table, guild):
@@ -166,7 +168,7 @@ def differences(before, after):
 
     def parts(stored):
         state = json.loads(stored[0])
-        return state | {f"table.{name}": part for name, part in state.pop("table").items()} | {"places": stored[1:]}
+        return state | {f"table.{name}": part for name, part in state.pop("table").items()} | {"the rest": stored[1:]}
 
     old, new = parts(before), parts(after)
     return [name for name in old if name != "table" and old[name] != new[name]]

@@ -1,7 +1,8 @@
-"""A game played straight against the rules, the way the referee plays it: each move starts from stored JSON."""
+"""A game played straight against the rules, the way the referee plays it: each move starts from what is stored."""
 
 import pytest
 
+from bot.store.states import read_state, write_state
 from rules.audience import OUTSIDER
 from rules.decide import decide
 from rules.dice.keyed import Dice
@@ -42,14 +43,14 @@ class Tabletop:
 
     def do(self, actor, command, **context):
         """Makes a move, confirmed unless told otherwise, and returns its events."""
-        before = self.state.model_dump_json()
+        before = write_state(self.rules, self.state)
         state, dice = self._read(before), LoadedDice(self.seed, self.scripts)
         context = {"confirmed": True, "recall": lambda slot: self._read(self.slots[slot]), **context}
         outcome = decide(state, command, Context(self.rules, actor, self.now, dice, self.moves + 1, **context))
         if outcome.step:
             self.slots[outcome.step.slot] = before
         events = [Event.unpack(event.packed()) for event in outcome.events]
-        self.state, self.moves = self._read(state.model_dump_json()), self.moves + 1
+        self.state, self.moves = self._read(write_state(self.rules, state)), self.moves + 1
         self.events += events
         self.thrown += dice.thrown
         return events
@@ -73,7 +74,7 @@ class Tabletop:
         return self.rules.view(self.state, OUTSIDER if seat is None else self.rules.viewer(self.state, seat))
 
     def _read(self, stored):
-        return self.rules.state.model_validate_json(stored)
+        return read_state(self.rules, stored)
 
 
 def the(kind, events):

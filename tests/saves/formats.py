@@ -6,8 +6,8 @@ from pathlib import Path
 from pydantic.json_schema import models_json_schema
 
 from bot.games.registry import STAGES
-from bot.store.games import version_of
 from bot.store.revisions import HEAD
+from bot.store.states import version_of
 from rules.model import KINDS
 
 FOLDER = Path(__file__).parent

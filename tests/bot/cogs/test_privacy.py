@@ -208,10 +208,11 @@ def test_every_column_has_been_thought_about():
     by_user = {"member", "draft", "preference", "portrait"}
     assert {table.name for table in PERSONAL} == by_user
     assert {name: " ".join(table.c.keys()) for name, table in metadata.tables.items() if name not in by_user} == {
-        # These four are rewritten or emptied by erase_from.
-        "game": "id kind guild_id seed salt moves due_at board_dirty board seats rooms version state",
+        # These five are rewritten or emptied by erase_from.
+        "game": "id kind guild_id seed salt moves due_at board_dirty board seats rooms version state edition",
         "journal": "game_id move request at seat undone command events throws",
-        "snapshot": "game_id slot version state",
+        "snapshot": "game_id slot version state edition",
+        "script": "game_id edition body",
         "outbox": "game_id move scope number status not_before attempts messages",
         # These hold nothing about a person.
         "channel": "id game_id",

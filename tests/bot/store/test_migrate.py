@@ -15,7 +15,7 @@ from bot.store.urls import Unusable, async_url
 from tests.bot.store.contents import ask
 
 SCRIPTS = Path(migrations.__file__).parent
-GAME = "INSERT INTO game VALUES (1, 'zombie', 2, 'seed', 0, 0, NULL, false, '{}', '[]', '[]', 1, 'weeks of writing')"
+GAME = "INSERT INTO game VALUES (1, 'zombie', 2, 'seed', 0, 0, NULL, false, '{}', '[]', '[]', 1, 'weeks of writing', 1)"
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def test_in_the_lobby_the_table_sees_the_new_opening_and_no_threat():
     party = Party(science=[9], start=False)
     events = party.do(GM, ImportScenario(scenario=RATS))
     assert [event for event in events if not event.to.secret] == [the(Opened, events)]
-    assert (party.state.table.title, party.state.opening) == ("The Cellar", "It is dark.")
+    assert (party.state.table.title, party.state.open_script().opening) == ("The Cellar", "It is dark.")
     assert the(Imported, events).sizes == {"physical": 2, "material": 0, "science": 0, "psychological": 0}
 
 
@@ -96,4 +96,4 @@ def test_an_import_that_the_table_cannot_see_is_undone_by_itself():
     scenario.cards.append(Card(stack="science", threat=Threat(name="Rust")))
     party.do(GM, ImportScenario(scenario=scenario))
     party.undo()
-    assert (party.remaining(), party.state.safe_ending) == ({"science": 3}, "")
+    assert (party.remaining(), party.state.open_script().safe_ending) == ({"science": 3}, "")

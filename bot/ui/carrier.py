@@ -20,8 +20,9 @@ from bot.ui.letters import Letter, letters
 from bot.ui.telling import story
 from bot.ui.webhooks import Speech, Webhooks, speeches
 from rules.audience import Audience
+from rules.game import Event
 from rules.model import Instant
-from rules.table.events import Said
+from rules.table.events import RoomLeft, Said
 
 if TYPE_CHECKING:
     from bot.ui.stage import Stage
@@ -43,7 +44,7 @@ class DiscordCarrier:
         if parcel.to.scope in nudges.SCOPES:
             return pings.nudge(parcel, record, self._now())
         told: list[Letter] = []
-        events = contents(parcel, record)
+        events = [event for event in contents(parcel, record) if not self._seen_to(event, record)]
         # Not its kin, which are in the channel already.
         if events and type(said := events[0]) is Said:
             told, events = speeches(said, parcel), events[1:]
@@ -51,6 +52,9 @@ class DiscordCarrier:
         if record.preferences and not parcel.to.secret:
             parcel.unpinged = pings.hold_back(told, record, self._now())
         return told
+
+    def _seen_to(self, event: Event, record: Record) -> bool:
+        return isinstance(event, RoomLeft) and self._keeper.made(record.rooms.get(event.room))
 
     def apology(self, record: Record) -> Letter:
         return Letter(

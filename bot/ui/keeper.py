@@ -44,6 +44,11 @@ class Keeper:
             await self._show_board(record, notes)
         return notes.model_dump_json()
 
+    def made(self, place: int | None) -> bool:
+        """Whether this is known to be a private thread of the bot's own, whose members are its job alone."""
+        thread, me = self._client.get_channel(place or 0), self._client.user
+        return isinstance(thread, discord.Thread) and thread.is_private() and bool(me and thread.owner_id == me.id)
+
     async def _show_board(self, record: Record, notes: BoardNotes) -> None:
         post = self._stages[record.rules.name].board(record.view(None))
         parts = letters(post, record)

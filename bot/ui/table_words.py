@@ -191,6 +191,17 @@ def _(event: e.RoomOpened) -> Told:
 
 
 @tell.register
+def _(event: e.RoomLeft) -> Told:
+    where = room_link(event.room)
+    swap = "" if event.substitute is None else f", and let {mention(event.substitute)} in"
+    text = lines(
+        f"**Warning:** {mention(event.seat)} has left the team that plays in {where}, and may still read it.",
+        f"Take them out in that channel's settings{swap}, or ask a moderator to.",
+    )
+    return Post(text, AMBER)
+
+
+@tell.register
 def _(event: e.RoomLost) -> Told:
     text = lines(
         f"I cannot post in {room_link(event.room)}, so the clock of {bold(event.title)} is stopped. No post is lost.",

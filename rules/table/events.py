@@ -149,6 +149,14 @@ class RoomOpened(Event):
     channel: int
 
 
+class RoomLeft(Event):
+    """Whoever sits in `seat` may no longer read a team's room. The rules cannot tell whether they still can."""
+
+    room: Room
+    seat: Seat
+    substitute: Seat | None = None
+
+
 class DiceSealed(Event):
     """The referee adds this and the next, since the seed is no part of the state."""
 

@@ -11,6 +11,7 @@ from rules.names import pick, tidy, within
 from rules.table.events import Left, SettingsChanged, Started
 from rules.table.motions import Decision, require_player
 from rules.table.pace import Pace
+from rules.table.rooms import vacate
 
 TITLE_LIMIT = 80
 CONTENT_LIMITS_LIMIT = 500
@@ -90,4 +91,5 @@ class Leave(Command):
         table.benched = [seat for seat in table.benched if seat != ctx.seat]
         table.motions = [motion for motion in table.motions if motion.mover != ctx.seat]
         yield Left(to=EVERYONE, name=name)
+        yield from vacate(state, ctx.seat, ctx)
         yield from ctx.rules.leave(state, ctx.seat, ctx)

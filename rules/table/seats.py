@@ -9,6 +9,7 @@ from rules.table import clock
 from rules.table.attendance import attend
 from rules.table.events import Briefed, DeputyChanged, Extended, GmDismissed, HostChanged, RoomOpened, SeatGiven
 from rules.table.motions import Decision
+from rules.table.rooms import vacate
 from rules.table.state import Table
 
 MOST_DEPUTIES = 3
@@ -144,6 +145,7 @@ class Replace(Decision):
             table.host = self.seat
         yield SeatGiven(to=EVERYONE, seat=self.seat, guest=self.guest, name=name)
         yield Briefed(to=only(self.seat), name=name, title=table.title)
+        yield from vacate(state, self.seat, ctx, moved_to=self.guest)
         yield from attend(state, self.seat, ctx)
         before = clock.earliest(table)
         for wait in clock.waits(ctx.rules, state):

@@ -127,6 +127,10 @@ def _warnings(team: TeamView, guild: discord.Guild, place: int, members: dict[st
     lacking = permissions.lacking(parent.permissions_for(guild.me), thread=thread is not None)
     return [
         *([f"I cannot write in {where} without {listed(lacking)}."] if lacking else []),
-        *([f"{names(rivals)} can read {where}, and would see its mission rolls as rivals."] if rivals else []),
+        *(
+            [f"{names(rivals)} can read {where}, and would see its mission rolls without being on its team."]
+            if rivals
+            else []
+        ),
         *([f"{names(shut_out)} cannot read {where}, and so cannot roll there."] if shut_out else []),
     ]

@@ -97,6 +97,40 @@ async def test_the_bot_makes_private_threads_and_keeps_them_to_their_teams(serve
     await gm.slash("gm team unassign", player=cy)
     assert await members(red) == {gm.id, ann.id}
     assert await members(blue) == {gm.id, sub.id}
+    assert gm.dms == []
+
+
+async def test_the_gm_is_told_privately_whom_to_take_out_of_a_channel_that_the_server_made(server):
+    gm, players = await open_game(server, "Ann Bob Cy Di")
+    red, blue = await split_into_teams(server, gm, players, "Red Blue")
+    (ann, bob, cy, _), sub = players, server.person("Sub")
+    await ann.confirmed("game replace", substitute=sub)
+    await cy.confirmed("game leave")
+    replaced, left = gm.dms
+    assert f"<@{ann.id}> has left the team that plays in <#{red.id}>" in replaced and f"let <@{sub.id}> in" in replaced
+    assert f"<@{cy.id}> has left the team that plays in <#{blue.id}>" in left
+    assert not any("Warning" in server.story(channel) for channel in (server.channel, red, blue))
+
+    await gm.slash("gm team unassign", player=bob)
+    assert f"Bob can read <#{red.id}>" in await gm.slash("gm team assign", player=bob, team="Blue")
+
+
+async def test_a_warning_of_who_has_left_a_team_waits_for_a_gm_whose_dms_are_closed(server):
+    gm, players = await open_game(server, "Ann Bob")
+    await split_into_teams(server, gm, players, "Red Blue")
+    gm.close_dms()
+    await players[0].confirmed("game leave")
+    assert "has left the team" in await gm.slash("gm secrets")
+
+
+async def test_with_no_gm_the_host_is_told_who_has_left_a_team(server):
+    ann, bob = server.people("Ann Bob")
+    await ann.slash("game new", game="zombie", referee="bot")
+    for player in (ann, bob):
+        await player.click("Quick join")
+    await split_into_teams(server, ann, [ann, bob], "Red Blue")
+    await bob.slash("game leave")
+    assert f"<@{bob.id}> has left the team" in ann.dms[0] and not bob.dms
 
 
 async def test_the_gm_is_warned_of_a_channel_that_rivals_can_read_or_the_bot_cannot_write_in(server):

@@ -22,7 +22,7 @@ from bot.ui.house import House, Interaction
 from bot.ui.permissions import invite_link
 from bot.ui.post import Address
 from bot.ui.respond import respond
-from bot.ui.tree import COMMANDS, VERBS
+from bot.ui.tree import COMMANDS, HEAVY_VERBS, VERBS
 from bot.ui.visit import Answer, Visit
 from rules.model import Refused
 
@@ -110,7 +110,8 @@ class Dreadpost(House):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         address = Address.parse(interaction.custom_id or "")
-        await respond(interaction, lambda visit: _by_verb(visit, address.verb), address=address)
+        heavy = address.verb in HEAVY_VERBS
+        await respond(interaction, lambda visit: _by_verb(visit, address.verb), address=address, heavy=heavy)
 
     async def close(self) -> None:
         """Finishes what has been begun. Whatever the courier leaves is in the outbox for the next start."""

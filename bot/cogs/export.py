@@ -12,7 +12,7 @@ from bot.store.games import Record
 from bot.ui.house import Interaction
 from bot.ui.post import Choice, Post
 from bot.ui.respond import respond
-from bot.ui.tree import COMMANDS, Line, game, matching
+from bot.ui.tree import COMMANDS, Line, game, matching, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.model import Refused
 from rules.names import fold
@@ -57,12 +57,15 @@ async def _named(interaction: Interaction, title: str) -> Record:
 @app_commands.autocomplete(title=_titles)
 async def export(interaction: Interaction, title: Line | None = None) -> None:
     async def bind(visit: Visit) -> Answer:
-        record = await _named(interaction, title) if title else visit.record
-        rows = await visit.house.database.read(journal.rows, record)
-        seat = record.seat_of(interaction.user.id)
-        return await asyncio.to_thread(_files, record, rows, seat, interaction.filesize_limit)
+        return await _export(Visit(interaction, await _named(interaction, title)) if title else visit)
 
     await respond(interaction, bind, heavy=True)
+
+
+@verb("export", heavy=True)
+async def _export(visit: Visit) -> Answer:
+    rows = await visit.house.database.read(journal.rows, visit.record)
+    return await asyncio.to_thread(_files, visit.record, rows, visit.seat, visit.interaction.filesize_limit)
 
 
 def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int) -> list[Post]:

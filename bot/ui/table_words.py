@@ -9,6 +9,7 @@ from rules.table import events as e
 MY_TURN = Button("What can I do?", "sheet")
 COME_BACK = Button("I'm back", "back", style="success")
 RECAP, AWAY = Button("Recap", "recap"), Button("I'll be away", "away")
+BOOK = Button("Get the book", "export")
 REMINDER_BUTTONS = (MY_TURN, RECAP, AWAY)
 
 
@@ -20,6 +21,13 @@ def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:
     return (
         Button(f"Agree{suffix}", "vote", f"vote{number}", "yes", "success"),
         Button(f"Object{suffix}", "vote", f"vote{number}", "no", "danger"),
+    )
+
+
+def _substitution(name: str) -> str:
+    return small(
+        f"Gone for good? The GM, or any player if there is no GM, can use `/game replace` with {bold(name)} as its "
+        "`character` and the new player as its `substitute`."
     )
 
 
@@ -54,8 +62,10 @@ def _(event: e.Left) -> Told:
 
 @tell.register
 def _(event: e.Closed) -> Told:
-    after = "`/game export` keeps the story, and `/game new`" if event.played else "`/game new`"
-    return Post(f"{bold(event.title)} is closed. {after} opens another game here.")
+    text = f"{bold(event.title)} is closed. `/game new` opens another game here."
+    if not event.played:
+        return Post(text)
+    return Post(f"{text} **{BOOK.label}**, or `/game export`, gives you the whole story to keep.", buttons=[BOOK])
 
 
 @tell.register
@@ -114,13 +124,15 @@ def _(event: e.WentAway) -> Told:
 
 @tell.register
 def _(event: e.Excused) -> Told:
-    return Post(f"The story goes on without {bold(event.name)}, who can come back at any time.", buttons=[COME_BACK])
+    text = f"The story goes on without {bold(event.name)}, who can come back at any time."
+    return Post(lines(text, _substitution(event.name)), buttons=[COME_BACK])
 
 
 @tell.register
 def _(event: e.Benched) -> Told:
     why = "while their player is away" if event.away else "after two missed deadlines"
-    return Post(f"{bold(event.name)} is benched {why}: safe, and not awaited.", buttons=[COME_BACK])
+    text = f"{bold(event.name)} is benched {why}: safe, and not awaited."
+    return Post(lines(text, "" if event.away else _substitution(event.name)), buttons=[COME_BACK])
 
 
 @tell.register

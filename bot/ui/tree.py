@@ -25,6 +25,8 @@ Line = app_commands.Range[str, 1, 1000]
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu] = []
 # Buttons, menus and forms that work in every game. A game's own are in its Stage.
 VERBS: dict[str, Handler] = {}
+# Those of them whose work is slow, and is done singly for each user.
+HEAVY_VERBS: set[str] = set()
 
 
 def command(
@@ -43,9 +45,11 @@ def group(name: str, description: str) -> app_commands.Group:
     return made
 
 
-def verb(name: str) -> Callable[[H], H]:
+def verb(name: str, *, heavy: bool = False) -> Callable[[H], H]:
     def hang(handler: H) -> H:
         VERBS[name] = handler
+        if heavy:
+            HEAVY_VERBS.add(name)
         return handler
 
     return hang

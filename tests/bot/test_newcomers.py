@@ -1,7 +1,7 @@
 """Somebody who has not read the rules always has a way on."""
 
 from bot.games.registry import STAGES
-from tests.bot.export.exporting import book_in, exported
+from tests.bot.export.exporting import book_in, exported, files_in
 from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
 from tests.bot.games.zombie import party
 from tests.bot.server import controls, labels
@@ -101,3 +101,36 @@ async def test_the_sheets_defend_button_lasts_as_long_as_the_attack(server):
     sheet = await bob.slash("sheet")
     await party.end_day(gm)
     assert (await bob.click("Defend", sheet)).form
+
+
+async def test_a_game_that_has_ended_offers_its_book_even_when_another_has_its_channel(server):
+    gm, (ann, *_) = await party.open_game(server)
+    await party.act(ann, "Horde", narration="I bar the gate.")
+    await gm.confirmed("game end")
+    ending, closing, board = (message for message in ann.sees() if "Get the book" in labels(message))
+    assert "I bar the gate." in book_in(await files_in(await ann.click("Get the book", await ann.slash("board"))))
+    await gm.slash("game new", game="slasher")
+    for message in (ending, closing, board):
+        assert "I bar the gate." in book_in(await files_in(await ann.click("Get the book", message)))
+
+
+async def test_a_slasher_game_that_has_ended_offers_its_book(server):
+    ann, bob, _ = await in_the_gym(server)
+    await ann.confirmed("game end")
+    await bob.click("Agree")
+    assert "Gym" in book_in(await files_in(await bob.click("Get the book")))
+
+
+async def test_a_table_that_goes_on_without_somebody_is_told_how_to_seat_a_substitute(server):
+    gm, _ = await party.open_game(server)
+    assert "`/game replace` with **Ann** as its `character`" in await gm.slash("game skip", character="Ann")
+    await gm.confirmed("game replace", character="Ann", substitute=server.person("Sub"))
+    assert "now plays **Ann**" in server.story()
+
+
+async def test_a_table_is_told_how_to_replace_somebody_who_is_benched_for_silence(server):
+    _, (ann, _) = await party.open_game(server, "Ann Bob", [("science", "Serum", 99)], pace="1h")
+    for _ in range(2):
+        await ann.click("Rest")
+        await server.wait(3600)
+    assert "`/game replace` with **Bob** as its `character`" in server.story()

@@ -5,6 +5,7 @@ from bot.games.slasher.buttons import table_buttons
 from bot.pictures import Card, Object, Pawn, TablePicture
 from bot.ui import board as shared
 from bot.ui.post import AMBER, NIGHT, Post
+from bot.ui.table_words import BOOK
 from bot.ui.text import bold, lines, mention, paragraphs, plain, small, when
 from rules.names import listed, those
 from rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
@@ -19,7 +20,7 @@ def board(view: SlasherView) -> Post:
         return _lobby(view)
     playing, chapter = table.phase == "playing", f"{view.scene}-{view.conflicts}"
     top = paragraphs(lines(_heading(view), tracker(view)), lines(waiting(view), shared.clock(table)))
-    buttons = [*(table_buttons(view) if playing else [shared.EPILOGUE]), *shared.buttons(table)]
+    buttons = [*(table_buttons(view) if playing else [shared.EPILOGUE, BOOK]), *shared.buttons(table)]
     if view.conflict and pinned:
         return Post(lines(top, small(_slasher(view))), AMBER, buttons=buttons, chapter=chapter)
     text = paragraphs(

@@ -4,6 +4,7 @@ from bot.games.slasher import words
 from bot.games.slasher.buttons import EMPTY_STAGE, SCENE, TURN, buttons
 from bot.games.slasher.words import explained, people
 from bot.ui.post import AMBER, BLOOD, BONE, BRUISE, MOSS, NIGHT, Post
+from bot.ui.table_words import BOOK
 from bot.ui.telling import tell
 from bot.ui.text import bold, lines, mention, names, plain, quote, small, subject, tallied
 from rules.names import counted, listed
@@ -255,6 +256,5 @@ def story_ended(event: e.StoryEnded) -> Post:
         f"Dead, in order: {names(event.dead)}." if event.dead else "",
         small("Everyone may write what comes after, with /epilogue."),
     )
-    return Post(
-        text, MOSS if event.ending == "slasher dead" else BLOOD, buttons=buttons(["epilogue"]), chapter="The end"
-    )
+    colour = MOSS if event.ending == "slasher dead" else BLOOD
+    return Post(text, colour, buttons=[*buttons(["epilogue"]), BOOK], chapter="The end")

@@ -5,6 +5,7 @@ from bot.games.zombie.day_text import day_text
 from bot.games.zombie.words import button
 from bot.ui import board as shared
 from bot.ui.post import BLOOD, MOSS, NIGHT, Post
+from bot.ui.table_words import BOOK
 from bot.ui.text import bold, lines, plain
 from rules.zombie.state import MOST_SURVIVORS
 from rules.zombie.view import ZombieView
@@ -47,4 +48,4 @@ def _over(view: ZombieView) -> Post:
     ]
     text = lines(f"### {plain(view.table.title)}: {verdict} on Day {view.day}", *fates, shared.clock(view.table))
     colour = MOSS if view.ending == "safe" else NIGHT
-    return Post(text, colour, buttons=[shared.EPILOGUE, *shared.buttons(view.table)], chapter="over")
+    return Post(text, colour, buttons=[shared.EPILOGUE, BOOK, *shared.buttons(view.table)], chapter="over")

@@ -6,6 +6,7 @@ from bot import pictures
 from bot.games.zombie.words import PRIZES, team_cost
 from bot.ui.board import END, EPILOGUE
 from bot.ui.post import AMBER, BLOOD, MOSS, NIGHT, Button, Post
+from bot.ui.table_words import BOOK
 from bot.ui.telling import Told, tell
 from bot.ui.text import bold, lines, mention, names, plain, prose, quote, subject
 from rules.names import counted
@@ -178,4 +179,4 @@ def _(event: e.Ended) -> Told:
     )
     invitation = "Each player may now tell what became of their survivor."
     text = lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}"))
-    return Post(text, colour, event.players, [EPILOGUE], chapter=heading)
+    return Post(text, colour, event.players, [EPILOGUE, BOOK], chapter=heading)

@@ -3,7 +3,10 @@ import json
 
 async def exported(person, **options):
     """The files of /game export, by name."""
-    said = await person.slash("game export", **options)
+    return await files_in(await person.slash("game export", **options))
+
+
+async def files_in(said):
     assert said.private
     files = {file.filename: await file.read() for message in said.messages for file in message.attachments}
     assert files, said

@@ -61,6 +61,6 @@ async def test_a_game_is_lost_by_buttons_and_forms_across_a_restart(server):
     assert "**Mara** takes a second wound, and is **Dead**." in server.story()
     await gm.click("Confirm", await gm.click("End the day (GM)"))
     assert "# Defeat: nobody is left" in server.story()
-    assert labels(server.board) == ["Write my epilogue"]
+    assert labels(server.board) == ["Write my epilogue", "Get the book"]
     written = await ann.submit(await ann.click("Write my epilogue"), text="The door held longer than I did.")
     assert "Epilogue: Mara" in written

@@ -16,7 +16,7 @@ from bot.ui.tree import Line, Text, command, game, given, matching, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.names import TEXT_LIMIT, listed
 from rules.table.ending import End, WriteEpilogue
-from rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure, Leave, Start
+from rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure, Leave
 from rules.table.pace import Pace
 
 
@@ -100,7 +100,7 @@ async def start(interaction: Interaction) -> None:
 
 @verb("start")
 def _start(visit: Visit) -> Answer:
-    return Start()
+    return visit.stage.start(visit)
 
 
 @game.command(name="leave", description="Take your character out of the game")

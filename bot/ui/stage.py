@@ -9,6 +9,7 @@ from bot.ui.troupe import Troupe
 from bot.ui.visit import Answer, Handler, Visit
 from rules.game import Command, Rules
 from rules.model import Refused, Seat
+from rules.table.lobby import Start
 from rules.table.pace import Pace
 
 
@@ -75,6 +76,9 @@ class Stage(ABC):
     @abstractmethod
     def suggest(self, view: Any, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
         """All that could go in the option of this name, given the others."""
+
+    def start(self, visit: Visit) -> Answer:
+        return Start()
 
     def portrayal(self, view: Any) -> Picture | None:
         """The table as it stands, to close the book of a game whose posts have no pictures."""

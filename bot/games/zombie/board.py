@@ -34,7 +34,7 @@ def _lobby(view: ZombieView) -> Post:
     starter = "GM" if view.table.has_gm else "host"
     return shared.lobby(
         view.table,
-        f"**Threats:** {stacks or 'none written yet'}",
+        f"**Threats:** {stacks}" if stacks else f"**Threats:** none written yet. {words.ADDING_THREATS}",
         f"**Survivors** ({len(view.sheets)} of up to {MOST_SURVIVORS})",
         f"**Join** makes a survivor of your own, and **Quick join** hands you one. Then the {starter} starts the game.",
         [words.QUICK_JOIN],

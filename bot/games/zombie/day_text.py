@@ -36,7 +36,7 @@ class _Day:
         finished = [stack.name for stack in view.stacks if stack.finished]
         return paragraphs(
             lines(f"## Day {view.day} · {plain(view.table.title)}", self._clock(), shared.clock(view.table)),
-            self._mission(),
+            self._mission() or self._no_threats(),
             *(self._front(front) for front in view.fronts if front not in hidden and front.needs is not None),
             f"And {len(hidden)} more who have turned: see `/board`." if hidden else "",
             lines(*(self._side(front) for front in view.fronts[-2 * self.most :] if front.needs is None)),
@@ -82,6 +82,9 @@ class _Day:
             f"Teams roll in {', '.join(room_link(team.room) for team in view.teams)}. Totals are secret until dusk.",
             f"Your team has **{own.total}**." if own else "",
         )
+
+    def _no_threats(self) -> str:
+        return f"**No threats yet.** The GM adds them: {words.ADDING_THREATS}" if words.threatless(self.view) else ""
 
     def _front(self, front: Front) -> str:
         left = next(stack.remaining for stack in self.view.stacks if stack.name == front.stack)

@@ -15,6 +15,7 @@ from bot.games.zombie import (  # noqa: F401  Importing these registers their co
     tell_dusk,
     tell_secrets,
     verbs,
+    words,
 )
 from bot.games.zombie.companions import Party
 from bot.games.zombie.scenarios import BUNDLED, bundled
@@ -23,6 +24,7 @@ from bot.ui.visit import Answer, Do, Visit
 from rules.game import Command
 from rules.model import Refused
 from rules.names import pick
+from rules.table.lobby import Start
 from rules.zombie.amend import Amend
 from rules.zombie.game import ZOMBIE
 from rules.zombie.orders import LeaveOrder, WithdrawOrder
@@ -60,6 +62,10 @@ class ZombieStage(Stage):
         if "name" in options and "traits" in options:
             return Join.model_validate(options)
         return verbs.join_form(visit, **options)
+
+    def start(self, visit: Visit) -> Answer:
+        empty = f"The game has started with no threats, so the survivors have nothing to beat. {words.ADDING_THREATS}"
+        return Do(Start(), aside=empty if words.threatless(visit.view) else "")
 
     def tag(self, visit: Visit, what: str | None, against: str | None) -> Answer:
         return hand.tag(what=what, against=against)

@@ -41,6 +41,7 @@ LABELS: dict[Offer, str] = {
     "mercy": "Grant mercy",
 }
 QUICK_JOIN = Button("Quick join", "quick join", style="success")
+ADDING_THREATS = "`/gm threat add` writes one, and `/gm threat import` reads a whole scenario."
 _PRESSING = ("act", "defend", "renarrate", "mercy")
 # These mean the same on any day. A late attack waits for the next dusk.
 _TIMELESS = ("heal", "name tool", "disclose", "withdraw", "defend")
@@ -53,6 +54,11 @@ def today(day: int) -> str:
 def button(offer: Offer, day: int) -> Button:
     prompt = "" if offer in _TIMELESS else today(day)
     return Button(LABELS[offer], offer, prompt, style="primary" if offer in _PRESSING else "secondary")
+
+
+def threatless(view: ZombieView) -> bool:
+    """No threat has been written yet."""
+    return not any(stack.remaining or stack.finished for stack in view.stacks)
 
 
 def label(front: Front) -> str:

@@ -181,3 +181,18 @@ async def test_a_new_game_names_the_permissions_that_the_bot_lacks(server):
     assert "Pin Messages (to pin" in await gm.slash(
         "game new", game="zombie", where=channel("bare", pin_messages=False)
     )
+
+
+async def test_a_gm_who_starts_with_no_threats_is_told_how_to_add_them(server):
+    gm, _ = await open_game(server, threats=(), start=False)
+    assert "none written yet. `/gm threat add`" in text_of(server.board)
+    dawn, advice = (await gm.click("Start the game")).messages
+    assert not dawn.ephemeral and advice.ephemeral and "no threats" in text_of(advice)
+    assert "**No threats yet.**" in text_of(server.board)
+    await gm.slash("gm threat add", stack="physical", name="Horde", level=10)
+    assert "No threats yet" not in text_of(server.board) and "**Horde** · needs 11" in text_of(server.board)
+
+
+async def test_a_gm_who_starts_with_threats_is_not_warned(server):
+    gm, _ = await open_game(server, start=False)
+    assert "no threats" not in await gm.slash("game start")

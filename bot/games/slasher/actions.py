@@ -59,11 +59,17 @@ def _label(typed: Filled) -> Command:
     return Label(entries=f"{first}, {second}")
 
 
+def _possess(typed: Filled) -> Command:
+    thing = one_name(typed["thing"], "possession") if typed["thing"] else typed["what"]
+    return Label(entries=thing, possession=True)
+
+
 def _name_dice(typed: Filled) -> Command:
     dice, _, kind = typed["dice"].partition(" ")
     kinds: dict[str, Kind] = {"trait": "trait", "relationship": "relationship"}
-    entries = f"{typed['what']} {dice}{'*' * typed.flag('spotlight')}"
-    return NameDice(entries=entries, as_a=kinds.get(kind or typed["kind"]))
+    what = one_name(typed["what"], "name") if dice else typed["what"]
+    star = "*" if typed.flag("spotlight") else ""
+    return NameDice(entries=f"{what} {dice}{star}", as_a=kinds.get(kind or typed["kind"]))
 
 
 def _find(typed: Filled) -> Command:
@@ -176,8 +182,8 @@ ACTIONS: dict[str, Action] = {
     "label": Action("label", _label, ask.label, ("what",)),
     "possess": Action(
         "possess",
-        lambda t: Label(entries=t["what"], possession=True),
-        lambda v: [Ask("what", "What does the slasher carry?", NAME_LIMIT, "It is worth 2d6.")],
+        _possess,
+        lambda v: [Ask("thing", "What does the slasher carry?", NAME_LIMIT, "It is worth 2d6.")],
         ("what",),
     ),
     "identify": Action(

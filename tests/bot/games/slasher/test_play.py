@@ -118,7 +118,7 @@ async def test_a_chase_with_other_stakes_objects_and_an_npc_by_buttons(server):
     await move(bob, "Find an object", name="Mop", dice="1d6")
     await move(bob, "Hand over", name="Mop", to="Cy")
     await move(ann, "Conflict", against="Bob", arena="Fleeing", stakes="Caught", lethal="Yes")
-    await move(ann, "Name a possession", what="Hook")
+    await move(ann, "Name a possession", thing="Hook")
     await move(ann, "Strike a tag", what="Bob: Liar")
     await bob.click("Confirm", await move(bob, "Stake my life"))
     await move(bob, "Other stakes", stakes="Only a shoe")

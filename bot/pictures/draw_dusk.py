@@ -30,8 +30,7 @@ def _stack(stack: Stack) -> Panel:
     cards = min(stack.remaining, LONGEST_TALLY)
     left = kit.row([kit.tally(cards, cards, 6), text(f"{stack.remaining} left", SMALL, DIM)])
     foot = kit.flow([text(f"needs {stack.top.needs}", LARGE, ACCENT), left], ROOM, 18)
-    milestone = [kit.tag("Milestone")] * stack.top.milestone
-    return Panel(kit.column([heading, text(stack.top.name, LARGE, width=ROOM), foot, *milestone]))
+    return Panel(kit.column([heading, text(stack.top.name, LARGE, width=ROOM), foot]))
 
 
 def _turned(threat: Threat) -> Piece:

@@ -10,7 +10,6 @@ from bot.pictures.alt import fitting, noted
 class Threat:
     name: str
     needs: int
-    milestone: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,7 +62,7 @@ DUSK = DuskPicture(
     3,
     (
         Stack("Physical", Threat("The horde at the overpass", 21), 4),
-        Stack("Material", Threat("No clean water", 18, milestone=True), 2),
+        Stack("Material", Threat("No clean water", 18), 2),
         Stack("Science"),
         Stack("Psychological", in_play=False),
     ),
@@ -79,7 +79,7 @@ DUSK = DuskPicture(
 FULL_DUSK = DuskPicture(
     LONG,
     365,
-    tuple(Stack(stack.name, Threat(LONG, 1000, milestone=True), 50) for stack in DUSK.stacks),
+    tuple(Stack(stack.name, Threat(LONG, 1000), 50) for stack in DUSK.stacks),
     tuple(Survivor(name, (4, 3, 3, 2), 12, True, 3, True) for name in NAMES + [LONG] * 12),
     (Threat(LONG, 100),) * 3,
 )

@@ -7,6 +7,7 @@ from bot.cogs.notify import cities
 from bot.store import preferences
 from bot.ui import times, zones
 from bot.ui.house import Interaction, now
+from bot.ui.onward import onward
 from bot.ui.post import Ask, Choice, Form, Pick
 from bot.ui.respond import respond
 from bot.ui.text import plain, small
@@ -25,6 +26,7 @@ async def away(interaction: Interaction, until: Line | None = None, zone: Line |
 
 
 @verb("away")
+@onward
 async def _away(visit: Visit) -> Answer:
     return await _leaving(visit, visit.text("until"), visit.text("zone"))
 
@@ -57,6 +59,7 @@ async def back(interaction: Interaction) -> None:
 
 
 @verb("back")
+@onward
 def _back(visit: Visit) -> Answer:
     return ComeBack()
 

@@ -8,6 +8,7 @@ from bot.games.registry import STAGES
 from bot.table.moves import Opening
 from bot.ui import permissions, places, times
 from bot.ui.house import Interaction, now
+from bot.ui.onward import onward
 from bot.ui.post import Ask, Choice, Form, Pick
 from bot.ui.respond import respond
 from bot.ui.stage import Setup
@@ -89,6 +90,7 @@ async def join(
 
 
 @verb("join")
+@onward
 def _join(visit: Visit) -> Answer:
     return visit.stage.join(visit, {})
 
@@ -99,6 +101,7 @@ async def start(interaction: Interaction) -> None:
 
 
 @verb("start")
+@onward
 def _start(visit: Visit) -> Answer:
     return visit.stage.start(visit)
 
@@ -121,10 +124,11 @@ def _end(visit: Visit) -> Answer:
 @command("epilogue", "After the end, tell what became of your character")
 @app_commands.describe(text="Your epilogue. Leave it out for a larger box")
 async def epilogue(interaction: Interaction, text: Text | None = None) -> None:
-    await respond(interaction, lambda visit: WriteEpilogue(text=text) if text else _epilogue(visit))
+    await respond(interaction, (lambda visit: WriteEpilogue(text=text)) if text else _epilogue)
 
 
 @verb("epilogue")
+@onward
 def _epilogue(visit: Visit) -> Answer:
     if text := visit.text("text"):
         return WriteEpilogue(text=text)

@@ -1,5 +1,6 @@
 """Speaking in character."""
 
+from dataclasses import replace
 from io import BytesIO
 from urllib.parse import urlsplit
 
@@ -8,9 +9,10 @@ from discord import app_commands
 
 from bot.store import portraits
 from bot.ui.house import Interaction
+from bot.ui.onward import on_a_page
 from bot.ui.post import Ask, Form, Post
 from bot.ui.respond import respond
-from bot.ui.text import bold, room_link, small
+from bot.ui.text import bold, paragraphs, room_link, small
 from bot.ui.tree import Line, Text, command, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.model import MAIN_ROOM, Refused
@@ -45,7 +47,11 @@ def _saying(visit: Visit, text: str, npc: str) -> Answer:
 
 def _posted(visit: Visit) -> Post:
     room = visit.record.room_at(visit.interaction.channel_id) or MAIN_ROOM
-    return Post(small(f"Posted in {room_link(room)}. `/fix` mends or deletes it."))
+    receipt = small(f"Posted in {room_link(room)}. `/fix` mends or deletes it.")
+    if not on_a_page(visit):
+        return Post(receipt)
+    page = visit.stage.next_page(visit)
+    return replace(page, text=paragraphs(page.text, receipt))
 
 
 @command("portrait", "Give your character a face for /say")

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from bot.ui.board import extras
 from bot.ui.post import Choice, Picture, Post
 from bot.ui.troupe import Troupe
 from bot.ui.visit import Answer, Handler, Visit
@@ -79,6 +80,12 @@ class Stage(ABC):
 
     def start(self, visit: Visit) -> Answer:
         return Start()
+
+    def next_page(self, visit: Visit) -> Post:
+        """What a private page turns into once a move has been made from it."""
+        post = self.sheet(visit.view, visit.seat)
+        post.buttons = [*post.buttons, *extras(visit.table)]
+        return post
 
     def portrayal(self, view: Any) -> Picture | None:
         """The table as it stands, to close the book of a game whose posts have no pictures."""

@@ -5,13 +5,11 @@ import discord
 from bot.games.slasher.actions import ACTIONS, Filled
 from bot.games.slasher.buttons import LABELS, prompt_for
 from bot.games.slasher.fields import Fields, Typed
-from bot.games.slasher.pages import next_page
 from bot.store import drafts
 from bot.ui.house import now
 from bot.ui.post import Ask, Button, Form, Pick, Post
 from bot.ui.text import handed_back, paragraphs, plain
 from bot.ui.visit import Answer, Do, Visit
-from rules.game import Command
 from rules.model import Refused
 from rules.names import fold, split
 from rules.slasher.game import SLASHER
@@ -32,7 +30,7 @@ NOTHING_TO_ASK = {
 
 def by_command(verb: str, typed: Typed, visit: Visit) -> Answer:
     if typed.keys() >= set(ACTIONS[verb].needs):
-        return _play(verb, typed, visit)
+        return _play(verb, typed)
     visit.require(SLASHER)
     return ask(verb, typed, visit)
 
@@ -51,7 +49,7 @@ async def by_component(verb: str, visit: Visit) -> Answer:
         await house.referee.write(lambda db: drafts.keep(db, key, visit.record.id, user, now(), typed))
         again = Button("Try again", verb, visit.prompt, str(key), "primary")
         return Post(paragraphs(plain(str(refusal)), handed_back(typed.get("text", ""))), buttons=[again])
-    return _play(verb, typed, visit)
+    return _play(verb, typed)
 
 
 def ask(verb: str, typed: Typed, visit: Visit) -> Answer:
@@ -61,18 +59,12 @@ def ask(verb: str, typed: Typed, visit: Visit) -> Answer:
     # Anyone else who cannot make the move goes straight to the rules, which say why not.
     fields = action.form(view) if action.move in view.you.can else []
     if not fields:
-        return _play(verb, typed, visit)
+        return _play(verb, typed)
     return Form(LABELS[verb], verb, _prefilled(fields, {**action.defaults(view), **typed}), prompt_for(view, verb))
 
 
-def do(command: Command, visit: Visit, *, private: bool = False) -> Do:
-    """A move made from a private page leaves that page showing what can be done next."""
-    message = visit.interaction.message
-    return Do(command, private, next_page if message and message.flags.ephemeral else None)
-
-
-def _play(verb: str, typed: Typed, visit: Visit) -> Do:
-    return do(ACTIONS[verb].command(Filled(typed)), visit, private=ACTIONS[verb].private)
+def _play(verb: str, typed: Typed) -> Do:
+    return Do(ACTIONS[verb].command(Filled(typed)), private=ACTIONS[verb].private)
 
 
 def _prefilled(fields: Fields, typed: Typed) -> Fields:

@@ -5,9 +5,10 @@ from functools import partial
 
 # Importing the commands and the tellings registers them.
 from bot.games.slasher import board, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
-from bot.games.slasher.acting import ask, by_command, by_component, do
+from bot.games.slasher.acting import ask, by_command, by_component
 from bot.games.slasher.actions import ACTIONS, SHEET, Filled
 from bot.games.slasher.companions import Cast
+from bot.ui.onward import onward
 from bot.ui.post import Ask, Form, Picture
 from bot.ui.stage import Setup, Stage
 from bot.ui.tree import given
@@ -50,18 +51,19 @@ VERBS: dict[str, Handler] = {
     "tag": _tag,
     "if beaten": lambda visit: Do(ACTIONS["orders"].command(Filled(if_beaten=visit.text())), True, pages.next_page),
     "narrate": _narrate,
-    "throw": lambda visit: do(Roll(text=visit.text("text")), visit),
+    "throw": lambda visit: Roll(text=visit.text("text")),
 }
 
 
 class SlasherStage(Stage):
     rules = SLASHER
-    verbs = VERBS
+    verbs = {verb: onward(handler) for verb, handler in VERBS.items()}
     topics = guide.TOPICS
     troupe = Cast
 
     board = staticmethod(board.board)
     sheet = staticmethod(pages.sheet)
+    next_page = staticmethod(pages.next_page)
     guide = staticmethod(guide.guide)
     suggest = staticmethod(suggestions.suggest)
 

@@ -1,8 +1,7 @@
 """What each button, menu and form does."""
 
 from bot.games.zombie import desk, hand, words
-from bot.games.zombie.sheet import sheet
-from bot.ui.board import extras
+from bot.ui.onward import onward
 from bot.ui.post import NIGHT, Ask, Choice, Form, Pick, Post
 from bot.ui.text import lines
 from bot.ui.visit import Answer, Do, Handler, Visit
@@ -38,12 +37,7 @@ def join_form(visit: Visit, name: str = "", traits: str = "", tools: str = "") -
 
 
 def ready(state: bool | None) -> Do:
-    def page(visit: Visit) -> Post:
-        post = sheet(visit.view, visit.seat)
-        post.buttons = [*post.buttons, *extras(visit.table)]
-        return post
-
-    return Do(Ready(ready=state), then=page)
+    return Do(Ready(ready=state), then=lambda visit: visit.stage.next_page(visit))
 
 
 def heal(visit: Visit) -> Answer:
@@ -101,7 +95,7 @@ def _defend(visit: Visit) -> Answer:
     return hand.act_form(visit, aim="defence")
 
 
-VERBS: dict[str, Handler] = {
+_PLAYERS: dict[str, Handler] = {
     "joined": lambda visit: Join(name=visit.text("name"), traits=visit.text("traits"), tools=visit.text("tools")),
     "quick join": lambda visit: JoinReadyMade(),
     "act": lambda visit: hand.act_form(visit, key=visit.arg or None),
@@ -123,6 +117,9 @@ VERBS: dict[str, Handler] = {
     "name tool": name_tool,
     "attack": attack,
     "disclose": lambda visit: Disclose(),
+}
+VERBS: dict[str, Handler] = {
+    **{verb: onward(handler) for verb, handler in _PLAYERS.items()},
     "end day": lambda visit: EndDay(),
     "mercy": lambda visit: GrantMercy(),
     "secrets": desk.secrets,

@@ -124,7 +124,7 @@ def _end(visit: Visit) -> Answer:
 @command("epilogue", "After the end, tell what became of your character")
 @app_commands.describe(text="Your epilogue. Leave it out for a larger box")
 async def epilogue(interaction: Interaction, text: Text | None = None) -> None:
-    await respond(interaction, (lambda visit: WriteEpilogue(text=text)) if text else _epilogue)
+    await respond(interaction, lambda visit: WriteEpilogue(text=text) if text else _epilogue(visit))
 
 
 @verb("epilogue")

@@ -17,7 +17,12 @@ from bot.ui.tree import Line, Text, command, given, gm, suggestions, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.table.motions import Vote
 
-verb("confirm")(confirm)
+
+@verb("confirm")
+async def _confirm(visit: Visit) -> Answer:
+    move = await confirm(visit)
+    in_play = visit.seat in visit.table.players and move.command.family != "table"
+    return move._replace(then=visit.stage.next_page) if in_play else move
 
 
 @verb("cancel")

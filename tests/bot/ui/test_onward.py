@@ -36,3 +36,10 @@ async def test_a_teenager_who_speaks_from_their_page_keeps_their_moves(server):
     _, bob, _ = await in_the_gym(server)
     page = await fill(bob, "Say", await bob.slash("sheet"), text="Hello?")
     assert "Conflict" in page.labels and "Hello?" in server.story()
+
+
+async def test_a_teenager_who_confirms_a_move_is_shown_the_next(server):
+    ann, bob, _ = await in_the_gym(server, rules=["lethal any-time"])
+    await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="No witnesses", lethal=True)
+    page = await bob.confirmed("conflict give")
+    assert "**Waiting for**" in page and "My sheet" in page.labels

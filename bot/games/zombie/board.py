@@ -23,6 +23,7 @@ def board(view: ZombieView) -> Post:
         shared.SAY,
         shared.MY_SHEET,
         shared.HOW_TO_PLAY,
+        *([shared.JOIN] if words.anyone_dead(view) else []),
         *([button("end day", view.day)] if view.table.has_gm else []),
         *shared.buttons(view.table),
     ]

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.games.zombie import words
+from bot.games.zombie import advice, words
 from bot.games.zombie.words import label
 from bot.ui import board as shared
 from bot.ui.text import clip, length, lines, names, paragraphs, plain, quote, room_link, small, when
 from rules.names import capped, counted, those
+from rules.zombie.state import BOOST
 from rules.zombie.view import Front, Sheet, ZombieView
 
 # Under what one message holds, with room for mentions to be filled in.
@@ -36,12 +37,14 @@ class _Day:
         finished = [stack.name for stack in view.stacks if stack.finished]
         return paragraphs(
             lines(f"## Day {view.day} · {plain(view.table.title)}", self._clock(), shared.clock(view.table)),
+            advice.FIRST_DAY if view.day == 1 and self.full and not words.threatless(view) else "",
             self._mission() or self._no_threats(),
             *(self._front(front) for front in view.fronts if front not in hidden and front.needs is not None),
             f"And {len(hidden)} more who have turned: see `/board`." if hidden else "",
             lines(*(self._side(front) for front in view.fronts[-2 * self.most :] if front.needs is None)),
             f"**At dusk {self._names(view.doomed)} could die.**" if view.doomed else "",
-            lines("**Survivors**", *map(self._survivor, view.sheets)),
+            lines("**Survivors**, with the dice of their unspent traits", *map(self._survivor, view.sheets)),
+            self._advice() if self.most > 3 else "",
             lines(
                 small(
                     f"Finished: {', '.join(finished) or 'no stack yet'}. "
@@ -55,7 +58,7 @@ class _Day:
     def _clock(self) -> str:
         table = self.view.table
         day, *others = table.waits
-        playing = [s for s in self.view.sheets if s.fate == "alive" and not s.arriving and s.seat not in table.benched]
+        playing = advice.in_play(self.view)
         if day.due:
             dusk = (
                 f"Dusk is {when(day.due)}, or when all are ready ({sum(s.ready for s in playing)} of {len(playing)})."
@@ -64,12 +67,30 @@ class _Day:
             dusk = "Dusk comes when the GM ends the day." if table.by_hand else "Dusk comes when all are ready."
         return lines(
             dusk,
-            f"**Waiting for** {shared.awaited(table, day)}." if day.seats else "Nobody is awaited.",
+            f"**Waiting for** {shared.awaited(table, day)}." if day.seats else self._lull(playing),
             *(
                 f"{wait.stake} Waiting for {shared.awaited(table, wait)}."
                 for wait in others
                 if wait.seats and not wait.prompt.startswith("vote")
             ),
+        )
+
+    def _lull(self, playing: Sequence[Sheet]) -> str:
+        table = self.view.table
+        unready = [sheet.name for sheet in playing if not sheet.ready and sheet.seat not in table.away]
+        if table.by_hand or table.paused_until or not unready:
+            return "Nobody is awaited."
+        return f"Everyone has moved. Dusk comes as soon as **Ready** is pressed by {self._names(unready)}."
+
+    def _advice(self) -> str:
+        view = self.view
+        spared, healers = [sheet.name for sheet in advice.due_a_rest(view)], advice.could_heal(view)
+        rota = "**Take turns to rest**, or you will all run out of traits on the same day."
+        return lines(
+            rota if advice.needs_a_rota(view) else "",
+            f"{self._names(spared)} could best be spared to **Rest** today." if spared else "",
+            f"{self._names(healers)} can heal a wound, from **My sheet**." if healers else "",
+            "If your survivor is dead, **Join** brings in a new one at dawn." if words.anyone_dead(view) else "",
         )
 
     def _mission(self) -> str:
@@ -88,16 +109,19 @@ class _Day:
 
     def _front(self, front: Front) -> str:
         left = next(stack.remaining for stack in self.view.stacks if stack.name == front.stack)
-        notes = [label(front), *those({words.threats_left(left): front.aim == "stack", "milestone": front.milestone})]
+        milestone = "milestone, with rewards" if self.full else "milestone"
+        notes = [label(front), *those({words.threats_left(left): front.aim == "stack", milestone: front.milestone})]
         efforts = [f"{self._name(e.name)} {e.total}" + (" (leads)" if e.leads else "") for e in front.efforts]
         score = f"{', '.join(capped(efforts, self.most))}: **{words.still_needed(front.total, front.needs or 0)}**"
         at_dusk = f"At dusk: {words.at_dusk(front)}." if front.verdict != "beaten" else ""
+        boosters = advice.could_boost(front, self.view) if self.most > 3 else []
+        boost = f"{self._names(boosters)} can still add a +{BOOST}, from **My sheet**." if boosters else ""
         described = self.full and self.view.table.viewer.seat
         return lines(
             f"**{self._name(front.name)}** · needs {front.needs}",
             small(" · ".join(notes)),
             quote(clip(" ".join(front.description.split()), 200)) if described else "",
-            lines(score, at_dusk) if efforts else f"Nobody is on it. {at_dusk}",
+            lines(score, at_dusk, boost) if efforts else f"Nobody is on it. {at_dusk}",
         )
 
     def _side(self, front: Front) -> str:

@@ -13,7 +13,7 @@ At dusk, a threat that nobody faced hurts everyone. One that was faced and not b
 
 **Plan together, and take turns to rest.** A party that spends every trait at once is helpless on the same day.
 
-The pinned board shows what dusk would do. `/tag` shows your odds before you spend anything, and **Ready** tells the others that you are done."""
+The pinned board shows what dusk would do. **See my odds**, or `/tag`, shows your chance before you spend anything, and **Ready** tells the others that you are done."""
 
 FOR_THE_GM = """## Running the game
 I keep the sheets, throw the dice and end each day at its deadline. The story is yours.

@@ -10,6 +10,7 @@ from bot.ui.visit import Answer, Do, Visit
 from rules.model import Elsewhere, Refused
 from rules.names import TEXT_LIMIT
 from rules.zombie.day import Act, Renarrate
+from rules.zombie.dice import counts_as
 from rules.zombie.orders import ORDER_LIMIT, LeaveOrder
 from rules.zombie.state import TOOL_DICE
 from rules.zombie.tagging import Tag
@@ -21,9 +22,9 @@ NARRATION_HINT = "Tell the attempt, not the result: the dice decide that"
 def targets(fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice]:
     def hint(front: Front) -> str:
         if front.aim == "explore" and not front.efforts:
-            return f"Risky: the {front.stack} stack's reward for those who roll, its consequence if you fail"
+            return f"Explore for {words.FINDS[front.stack]}. If it fails, {words.failure(front.cost)}"
         if front.aim == "scavenge" and not front.efforts:
-            return "Risky: two tools each if it succeeds, a wound if you fail"
+            return "Scavenge for two tools each. If it fails, the leader takes a wound"
         if front.verdict == "neglected":
             return f"Nobody is on it. At dusk {words.at_dusk(front)}"
         return f"{len(front.efforts)} on it so far" if front.efforts else words.label(front)
@@ -33,14 +34,26 @@ def targets(fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice
 
 def traits(own: Own) -> list[Choice]:
     held = own.hand.trait if own.hand else None
-    return [Choice(t.name, f"{t.name} ({t.dice}d6)", chosen=t.name == held) for t in own.sheet.traits if not t.spent]
+    return [
+        Choice(
+            trait.name, f"{trait.name} ({trait.dice}d6)", f"Rolls about {_mean(trait.dice, own)}", trait.name == held
+        )
+        for trait in own.sheet.traits
+        if not trait.spent
+    ]
+
+
+def _mean(dice: int, own: Own) -> int:
+    penalty = own.sheet.wounded + own.sheet.shortages
+    return dice * sum(counts_as(face, penalty) for face in range(1, 7)) // 6
 
 
 def tools(own: Own) -> list[Choice]:
     held, choices = list(own.hand.tools if own.hand else ()), []
+    adds = f"Adds about {_mean(TOOL_DICE, own)}"
     for number, tool in enumerate(own.sheet.tools):
         # A menu's values must differ, and tools may share a name.
-        choices.append(Choice(f"{number} {tool}", f"{tool} (+{TOOL_DICE}d6)", chosen=tool in held))
+        choices.append(Choice(f"{number} {tool}", f"{tool} (+{TOOL_DICE}d6)", adds, tool in held))
         if tool in held:
             held.remove(tool)
     return choices
@@ -86,9 +99,7 @@ def _odds(hand: Hand) -> list[str]:
     goal = "beat it" if target.needs else "put this side ahead"
     role = ""
     if hand.leads:
-        cost = (
-            "another threat joins the stacks" if target.cost == "science" else f"the leader {words.COSTS[target.cost]}"
-        )
+        cost = words.failure(target.cost)
         role = f"You would lead, and others can add their dice until dusk. If it falls short, {cost}."
     elif target.aim in ("stack", "turned", "explore", "scavenge"):
         role = "You would help, and risk nothing."
@@ -111,9 +122,10 @@ def act_form(visit: Visit, *, aim: str | None = None, key: str | None = None, na
     obvious = len(choices) == 1 or defending or choices[0].aim == "mission"
     chosen = held if held in choices else choices[0] if obvious else None
     _require_own_room(chosen, visit)
+    leading = "" if defending or own.mission else "Whoever rolls on it first leads, and pays if it falls short"
     bare = "Leave it empty to roll a bare 2d6" if defending else "It is spent until you rest"
     fields: list[Ask | Pick] = [
-        Pick("against", "Against which threat?", targets(choices, chosen)),
+        Pick("against", "Against which threat?", targets(choices, chosen), leading),
         Pick("trait", "With which trait?", traits(own), bare, required=not defending),
         Pick("tools", "Any tools?", tools(own), "Each is used up", required=False, most=len(own.sheet.tools)),
         Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, narration, not defending, long=True),

@@ -1,6 +1,6 @@
 """A survivor's sheet."""
 
-from bot.games.zombie import words
+from bot.games.zombie import advice, words
 from bot.ui import board as shared
 from bot.ui.post import BLOOD, BONE, NIGHT, Button, Post
 from bot.ui.table_words import COME_BACK
@@ -10,6 +10,7 @@ from rules.names import counted, those
 from rules.zombie.state import BOOST, TOOL_DICE
 from rules.zombie.view import Offer, Own, Sheet, ZombieView
 
+SLEEPLESS = "Rest restores nothing for you until the psychological threat is beaten."
 _SHARED: dict[Offer, Button] = {
     "join": shared.JOIN,
     "start": shared.START,
@@ -33,7 +34,15 @@ def sheet(view: ZombieView, seat: Seat | None) -> Post:
 
 
 def offers(view: ZombieView) -> list[Button]:
-    return [_SHARED.get(offer) or words.button(offer, view.day) for offer in view.offers]
+    beside: dict[Offer, list[Button]] = {
+        "join": [words.QUICK_JOIN],
+        "act": [Button("See my odds", "odds", words.today(view.day))],
+    }
+    return [
+        button
+        for offer in view.offers
+        for button in (_SHARED.get(offer) or words.button(offer, view.day), *beside.get(offer, ()))
+    ]
 
 
 def _facts(sheet: Sheet, view: ZombieView) -> str:
@@ -67,7 +76,9 @@ def _next(own: Own, view: ZombieView) -> str:
     """What to do now, in one line."""
     sheet, offered = own.sheet, view.offers
     team = next((team for team in view.teams if team.name == sheet.team), None)
-    advice = [
+    move = f"**Your move on Day {view.day}.**"
+    cases = [
+        ("start" in offered, "You are in. **Start the game** once everyone has joined."),
         (view.table.phase == "lobby", "You are in. Wait for the game to start."),
         (view.table.phase != "playing", "The game is over. You may write an epilogue."),
         (sheet.fate != "alive", "**Join** brings in a new survivor at the next dawn."),
@@ -79,18 +90,24 @@ def _next(own: Own, view: ZombieView) -> str:
             own.order is not None,
             f"Your standing order is to roll against {plain(own.order or '')} at dusk, if it is needed.",
         ),
+        (
+            "boost" in offered and not sheet.ready,
+            f"You have rolled, and can still **Add +{BOOST}**. Then press **Ready**.",
+        ),
         (sheet.ready and sheet.today == "acted", "You are ready for dusk."),
         (sheet.ready, "You are ready for dusk. Unless you act before it, you rest."),
         (sheet.today == "acted", "You have acted today. **Ready** tells the others that dusk can come."),
         (sheet.today == "resting", "You are resting, and can still change your mind. **Ready** lets dusk come."),
+        ("act" not in offered and sheet.sleepless, f"Every trait is spent. {SLEEPLESS} Press **Ready**."),
         ("act" not in offered, "Every trait is spent, so today is for **Rest**."),
         (
             own.mission is not None,
             f"**Your team needs you.** Act in {room_link(team.room) if team else 'its channel'}.",
         ),
-        (sheet.sleepless, "**Your move.** Rest restores nothing for you until the psychological threat is beaten."),
+        (sheet.sleepless, f"{move} {SLEEPLESS}"),
+        (sheet in advice.due_a_rest(view), f"{move} The others can spare you, so this is a good day to **Rest**."),
     ]
     return next(
-        (line for holds, line in advice if holds),
-        "**Your move:** act against a threat, or rest to get your traits back.",
+        (line for holds, line in cases if holds),
+        f"{move} Act against a threat, or rest to get spent traits back.",
     )

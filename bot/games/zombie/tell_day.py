@@ -63,7 +63,7 @@ def _(event: e.Rolled) -> Told:
     )
     beaten = event.needs is not None and event.running >= event.needs
     # The board may have scrolled away, so the post itself asks for help.
-    help_ = [Button("Help", "act", today(event.day), event.key)]
+    help_ = [Button("Help with this", "act", today(event.day), event.key)]
     return Post(text, MOSS if beaten else BONE, buttons=help_ if event.aim == "mission" or not beaten else [])
 
 

@@ -55,22 +55,23 @@ def _(event: e.RestsTaken) -> Told:
 
 @tell.register
 def _(event: e.Wounded) -> Told:
+    wounded = "**Wounded**: −1 on every die, and a second wound kills."
     return lines(
-        subject(event.wounded, "is **Wounded**: −1 on every die.", "are **Wounded**: −1 on every die."),
+        subject(event.wounded, f"is {wounded}", f"are {wounded}"),
         subject(event.killed, "takes a second wound, and is **Dead**.", "take a second wound, and are **Dead**."),
     )
 
 
 @tell.register
 def _(event: e.ShortagesGained) -> Told:
-    cost = "a **Supply shortage**: a further −1 on every die."
+    cost = "a **Supply shortage**: −1 on every die. Shortages add up until the material threat is beaten."
     return subject(list(event.shortages), f"gains {cost}", f"gain {cost}")
 
 
 @tell.register
 def _(event: e.SleepLost) -> Told:
     spent = [f"{bold(name)} loses the use of {plain(trait)}." for name, trait in event.spent.items()]
-    return lines(*spent, f"Rest restores nothing for {names(event.names)} until the threat is beaten.")
+    return lines(*spent, f"Rest restores nothing for {names(event.names)} until the psychological threat is beaten.")
 
 
 @tell.register

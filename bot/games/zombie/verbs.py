@@ -31,7 +31,7 @@ def join_form(visit: Visit, name: str = "", traits: str = "", tools: str = "") -
             "Any words, worth 4, 3, 3 and 2 dice: Strong, Quick, Clever, Calm",
             traits,
         ),
-        Ask("tools", "Up to three tools", 200, "Each adds 2 dice to one roll: Axe, Rope", tools, required=False),
+        Ask("tools", "Up to three tools", 200, "Take all three: each adds 2 dice, once. Axe, Rope, Map", tools, False),
     ]
     return Form("Make a survivor", "joined", fields)
 
@@ -101,6 +101,7 @@ _PLAYERS: dict[str, Handler] = {
     "act": lambda visit: hand.act_form(visit, key=visit.arg or None),
     "acted": hand.acted,
     "defend": _defend,
+    "odds": lambda visit: hand.tag(),
     "tag against": lambda visit: hand.tag(against=visit.text()),
     "tag trait": lambda visit: hand.tag(trait=visit.text()),
     "tag tools": lambda visit: hand.tag(tools=hand.tools_in(visit.picks())),

@@ -22,6 +22,13 @@ PRIZES: dict[StackName, str] = {
     "science": "a healing for another survivor",
     "psychological": "all traits back",
 }
+# What an exploration run of each type gives.
+FINDS: dict[StackName, str] = {
+    "physical": "one threat fewer",
+    "material": "a tool each",
+    "science": "a cure for infection",
+    "psychological": "all traits back",
+}
 LABELS: dict[Offer, str] = {
     "act": "Act",
     "defend": "Defend",
@@ -61,6 +68,11 @@ def threatless(view: ZombieView) -> bool:
     return not any(stack.remaining or stack.finished for stack in view.stacks)
 
 
+def anyone_dead(view: ZombieView) -> bool:
+    """Some player has no survivor, and none on the way."""
+    return any(sheet.fate != "alive" for sheet in view.sheets)
+
+
 def label(front: Front) -> str:
     return (front.stack if front.aim == "stack" else front.aim).capitalize()
 
@@ -92,6 +104,10 @@ def at_dusk(front: Front) -> str:
     if front.verdict == "failed" and front.victims:
         return f"{names(front.victims)} {COSTS[front.cost]}"
     return "it falls" if front.verdict == "beaten" else "no harm, as it can wait today"
+
+
+def failure(stack: StackName) -> str:
+    return "another threat joins the stacks" if stack == "science" else f"the leader {COSTS[stack]}"
 
 
 def team_cost(stack: StackName) -> str:

@@ -56,7 +56,7 @@ async def test_yesterdays_button_and_form_say_that_they_are_out_of_date(server):
     gm, (ann, bob) = await open_game(server, "Ann Bob", [("science", "Serum", 99)])
     rolled, form = await act(ann, "Serum"), await bob.click("Act")
     await end_day(gm)
-    await refused(server, bob.click("Help", rolled), "out of date")
+    await refused(server, bob.click("Help with this", rolled), "out of date")
     late = await refused(
         server, bob.submit(form, trait="Strong", against="Serum", narration="Too late."), "out of date"
     )

@@ -87,7 +87,7 @@ def _page(chosen: Preferences) -> Post:
             f"**Time zone:** {plain(chosen.zone) or 'not set'}",
         ),
         _next_quiet(chosen),
-        small("If your DMs are closed, I ping you in the channel." * (chosen.way == "dm")),
+        small("If your DMs are closed, I ping you in the channel.") if chosen.way == "dm" else "",
         small("This holds in all your games. Deadlines run either way, and `/games` shows them."),
     )
     ways = [Choice(way, words, chosen=way == chosen.way) for way, words in WAYS.items()]

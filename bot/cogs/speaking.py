@@ -75,7 +75,7 @@ async def portrait(
         name = tidy(npc, "name") if npc else visit.table.players.get(visit.seat or 0, "The GM")
         address = await _hang(visit, image, name) if image else _address(url) if url else None
         game_id, user_id = visit.record.id, interaction.user.id
-        await visit.house.referee.write(lambda db: portraits.keep(db, game_id, user_id, name * bool(npc), address))
+        await visit.house.referee.write(lambda db: portraits.keep(db, game_id, user_id, name if npc else "", address))
         return Post(f"{bold(name)} has {'this' if address else 'no'} portrait from the next `/say`.")
 
     await respond(interaction, handle)

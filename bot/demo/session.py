@@ -130,7 +130,7 @@ class Session:
             else "Companions play the rest. Switch seats with **Viewing as**, at the top."
         )
         text = lines(f"**Demo: you are {self._troupe.people[seat - 1]}.**", advice.text, small(footer))
-        buttons = dict.fromkeys([*advice.buttons, *[PLAY_ON] * bool(others)])
+        buttons = dict.fromkeys([*advice.buttons, PLAY_ON] if others else advice.buttons)
         return replace(advice, text=text, colour=ICE, buttons=list(buttons))
 
     def _dismiss_guide(self) -> bool:

@@ -29,7 +29,7 @@ def draw(table: TablePicture) -> bytes:
 
 
 def _card(card: Card) -> Panel:
-    parts = [text("THIS SCENE", SMALL, ACCENT)] * card.present
+    parts = [text("THIS SCENE", SMALL, ACCENT)] if card.present else []
     parts += [text(card.name or "Blank card", LARGE, width=ROOM), _dice(card), *map(_object, card.objects)]
     if card.pawns:
         parts += [kit.box(ROOM, 2, kit.EDGE), *map(_pawn, card.pawns)]
@@ -49,7 +49,8 @@ def _dice(card: Card) -> Piece:
 
 
 def _object(item: Object) -> Piece:
-    dice = kit.row([text("fixed", SMALL, DIM)] * item.fixed + [text(item.dice, SMALL, ACCENT, ROOM // 3)])
+    fixed = [text("fixed", SMALL, DIM)] if item.fixed else []
+    dice = kit.row([*fixed, text(item.dice, SMALL, ACCENT, ROOM // 3)])
     name = text(item.name, SMALL, width=ROOM - dice.width - 10)
     return kit.placed([(name, 0, 0), (dice, ROOM - dice.width, 0)])
 

@@ -50,14 +50,14 @@ class Survivor:
         shown = {
             "Benched": self.state == "Benched",
             "Wounded": self.wounded,
-            "Supply shortage" + f" ×{self.shortages}" * (self.shortages > 1): self.shortages > 0,
+            f"Supply shortage ×{self.shortages}" if self.shortages > 1 else "Supply shortage": self.shortages > 0,
             "Infected": self.infected,
         }
         return tuple(status for status, holds in shown.items() if holds)
 
     @property
     def kit(self) -> str:
-        return f"{self.tools or 'no'} tool{'s' * (self.tools != 1)}"
+        return "1 tool" if self.tools == 1 else f"{self.tools or 'no'} tools"
 
 
 @dataclass(frozen=True, slots=True)

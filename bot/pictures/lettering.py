@@ -52,7 +52,7 @@ def _glyphs(char: str, size: int, title: bool) -> tuple[Glyph, ...]:
     if unicodedata.category(char) == "Cf" or ord(char) in _SKIN_TONES:
         return ()
     if not unicodedata.category(char).startswith(("M", "C")) and ord(char) not in _FLAG_LETTERS:
-        for face in (TITLE_FACE,) * title + FACES:
+        for face in (TITLE_FACE, *FACES) if title else FACES:
             glyph = _render(char, face, size)
             if glyph.mask != _missing(face, size):
                 return (glyph,)

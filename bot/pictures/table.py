@@ -26,7 +26,8 @@ class Pawn:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return ("NPC",) * self.npc + (("Dead",) if self.dead else self.conditions)
+        state = ("Dead",) if self.dead else self.conditions
+        return ("NPC", *state) if self.npc else state
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +83,11 @@ class TablePicture:
         for card in sorted((card for card in self.cards if card.name), key=lambda card: not card.present):
             held = people(card.pawns)
             if detail == 2:
-                held += [noted(f"{item.name} {item.dice}", ["fixed"] * item.fixed) for item in card.objects]
+                held += [noted(f"{item.name} {item.dice}", ["fixed"] if item.fixed else []) for item in card.objects]
                 held += [f"{count}d{sides} unlabelled" for sides, count in card.dice_by_size]
             elif card.objects:
-                held.append(f"{len(card.objects)} object{'s' * (len(card.objects) > 1)}")
-            place = noted(card.name or "", ["this scene"] * card.present)
+                held.append("1 object" if len(card.objects) == 1 else f"{len(card.objects)} objects")
+            place = noted(card.name or "", ["this scene"] if card.present else [])
             parts.append(f"{place}: {', '.join(held)}" if held else place)
         if blank := sum(not card.name for card in self.cards):
             parts.append(f"Blank cards: {blank}")

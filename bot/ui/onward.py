@@ -16,7 +16,7 @@ def onward(handler: Handler) -> Handler:
 
     @wraps(handler)
     async def handle(visit: Visit) -> Answer:
-        answer = await awaited(handler(visit))
+        answer: Answer = await awaited(handler(visit))
         move = Do(answer) if isinstance(answer, Command) else answer
         if isinstance(move, Do) and not move.then and on_a_page(visit):
             return move._replace(then=visit.stage.next_page)

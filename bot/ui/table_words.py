@@ -14,7 +14,7 @@ REMINDER_BUTTONS = (MY_TURN, RECAP, AWAY)
 
 
 def speaker_line(event: e.Said) -> str:
-    return bold(event.name) + " (NPC)" * event.npc
+    return f"{bold(event.name)} (NPC)" if event.npc else bold(event.name)
 
 
 def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:

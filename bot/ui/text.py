@@ -115,7 +115,8 @@ def pieces(text: str, limit: int) -> Iterator[str]:
         else:
             quoted = piece[piece.rfind("\n") + 1 :].startswith("> ")
             rest = rest.lstrip(" ")
-            text = "> " * quoted + "\\" * rest.startswith(("#", ">", "-")) + rest
+            rest = f"\\{rest}" if rest.startswith(("#", ">", "-")) else rest
+            text = f"> {rest}" if quoted else rest
         if piece.strip():
             yield piece
     if text.strip():

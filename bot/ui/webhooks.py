@@ -46,7 +46,7 @@ class Speech(Letter):
 
     @property
     def name(self) -> str:
-        return self.said.name + " (NPC)" * self.said.npc
+        return f"{self.said.name} (NPC)" if self.said.npc else self.said.name
 
 
 def speeches(said: Said, parcel: Parcel) -> list[Letter]:
@@ -154,7 +154,8 @@ class Webhooks:
                     if message.webhook_id == hook.webhook.id and message.author.name == speech.name:
                         # Without a privileged intent, only the webhook is sure to be shown the text.
                         words = message.content or (await hook.webhook.fetch_message(message.id, **hook.aim)).content
-                        copies += [message.id] * (words.split() == speech.words.split())
+                        if words.split() == speech.words.split():
+                            copies.append(message.id)
         return copies
 
     async def _hook(self, place: int, *, create: bool) -> Hook | None:

@@ -19,7 +19,7 @@ class Recorded(NamedTuple):
     @property
     def name(self) -> str:
         throw = self.throw
-        notes = ", secret" * throw.secret + ", undone" * self.undone
+        notes = (", secret" if throw.secret else "") + (", undone" if self.undone else "")
         return f"{throw.occasion} ({len(throw.faces)}d{throw.sides} in move {self.move}{notes})"
 
     @property

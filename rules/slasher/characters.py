@@ -129,7 +129,7 @@ def pick_up(state: SlasherState, owner: Character, sources: Sequence[Source]) ->
 
 
 def describe(source: Source) -> str:
-    return f"{source.name or 'unnamed'} {spell(source.dice)}{' + spotlight d4' * source.spotlight}"
+    return f"{source.name or 'unnamed'} {spell(source.dice)}{' + spotlight d4' if source.spotlight else ''}"
 
 
 def spell_stats(character: Character) -> str:

@@ -55,7 +55,7 @@ class NameObject(Command):
         thing = Source(id=state.new_id(), kind="object", name=name, dice=dice, home=scene.card, fixed=self.fixed)
         thing.spotlight = self.spotlight or entry.spotlight
         card.objects.append(thing)
-        shown = describe(thing) + " (fixed in place)" * self.fixed
+        shown = f"{describe(thing)} (fixed in place)" if self.fixed else describe(thing)
         yield ObjectHandled(name=finder.name, how="found", thing=shown, where=card.name)
         if self.take and not self.fixed and finder in state.cast:
             yield from TakeObject(name=name).apply(state, ctx)

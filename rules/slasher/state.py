@@ -148,7 +148,7 @@ class Conflict(Model):
     @property
     def prompt(self) -> str:
         if self.offer:
-            return f"stakes{self.number}-{len(self.have_offered)}{'d' * self.offer.deadlocked}"
+            return f"stakes{self.number}-{len(self.have_offered)}{'d' if self.offer.deadlocked else ''}"
         return f"{'roll' if self.beaten is None else 'blow'}{self.number}-{self.exchange}"
 
     @property

@@ -221,7 +221,7 @@ def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
         call=call_of(conflict),
         arena=conflict.arena,
         stakes=conflict.stakes,
-        proposed=offer.stakes + " (lethal)" * offer.lethal if offer else "",
+        proposed=offer.stakes + (" (lethal)" if offer.lethal else "") if offer else "",
         exchange=conflict.exchange,
         participants=tuple(
             Participant(state.character(each.id).name, each.side, each in waiting, each.gave, each.mortal)

@@ -42,8 +42,8 @@ class Pace(Model):
         if self.seconds is None:
             return "manual, with no deadlines"
         if self.at:
-            return f"daily at {self.at:%H:%M} {self.zone}" + ", weekends off" * self.weekends_off
-        return span(self.seconds) + f", weekends off in {self.zone}" * self.weekends_off
+            return f"daily at {self.at:%H:%M} {self.zone}" + (", weekends off" if self.weekends_off else "")
+        return span(self.seconds) + (f", weekends off in {self.zone}" if self.weekends_off else "")
 
 
 def span(seconds: int) -> str:

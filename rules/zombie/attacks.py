@@ -3,7 +3,7 @@
 from rules.audience import EVERYONE, in_room
 from rules.game import Command, Context, Events
 from rules.model import Refused, Seat
-from rules.names import within
+from rules.names import those, within
 from rules.zombie import targets
 from rules.zombie.consequences import wound
 from rules.zombie.day import require_hand, throw
@@ -91,7 +91,7 @@ def at_risk(attacks: list[Attack], state: Zombie) -> list[Seat]:
     for attack in attacks:
         ahead = state.total_on(attack.sides[0]) - state.total_on(attack.sides[1])
         undecided = unanswered(state, attack.defender) is not None
-        seats += [attack.defender] * (ahead > 0) + [attack.attacker] * (ahead < 0 or undecided)
+        seats += those({attack.defender: ahead > 0, attack.attacker: ahead < 0 or undecided})
     return seats
 
 

@@ -11,7 +11,7 @@ from rules.names import listed, those
 from rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from rules.slasher.labels import TO_LABEL
 from rules.slasher.pools import spell
-from rules.slasher.view import Participant, Sheet, SlasherView
+from rules.slasher.view import Entry, Participant, Sheet, SlasherView
 
 
 def board(view: SlasherView) -> Post:
@@ -67,7 +67,7 @@ def picture(view: SlasherView) -> TablePicture:
         Card(
             place.name or None,
             place.dice,
-            tuple(Object(each.name, spell(each.dice) + "+1d4" * each.spotlight, each.fixed) for each in place.objects),
+            tuple(Object(each.name, _dice(each), each.fixed) for each in place.objects),
             pawns(index),
             present=index == view.scene_card,
         )
@@ -75,6 +75,10 @@ def picture(view: SlasherView) -> TablePicture:
     )
     slashers = listed(sheet.name for sheet in view.sheets if sheet.slasher) if view.revealed else None
     return TablePicture(view.table.title, view.scene, cards, view.labelled, TO_LABEL, slashers, pawns(None))
+
+
+def _dice(held: Entry) -> str:
+    return f"{spell(held.dice)}+1d4" if held.spotlight else spell(held.dice)
 
 
 def _lobby(view: SlasherView) -> Post:
@@ -124,7 +128,7 @@ def _places(view: SlasherView) -> str:
     held = (
         (
             plain(place.name) or f"Card {number}",
-            [*map(words.entry, place.objects), *[spell(place.dice)] * bool(place.dice)],
+            [*map(words.entry, place.objects), *([spell(place.dice)] if place.dice else [])],
         )
         for number, place in enumerate(view.places, 1)
     )

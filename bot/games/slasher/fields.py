@@ -36,7 +36,9 @@ def conditions(options: Iterable[Condition]) -> list[Choice]:
 
 
 def characters(sheets: Iterable[Sheet]) -> list[Choice]:
-    return [Choice(sheet.name, sheet.name, ", ".join(sheet.active) or "NPC" * bool(sheet.profile)) for sheet in sheets]
+    return [
+        Choice(sheet.name, sheet.name, ", ".join(sheet.active) or ("NPC" if sheet.profile else "")) for sheet in sheets
+    ]
 
 
 def things(entries: Iterable[Entry]) -> list[Choice]:
@@ -101,13 +103,17 @@ def where(view: SlasherView) -> Fields:
     return [Pick("location", "Where?", known, required=not blanks), *([new] if blanks else [])]
 
 
+def _as_typed(entry: Entry) -> str:
+    return f"{entry.name} {spell(entry.dice)}" + ("*" if entry.spotlight else "")
+
+
 def starting_sheet(view: SlasherView) -> Typed:
     mine = view.sheet_of(view.table.viewer.seat)
     if mine is None:
         sheet = READY_MADE[len(view.table.players) % len(READY_MADE)]
         return dict(zip(("stats", "traits", "relationships", "conditions"), sheet, strict=True))
     written = {
-        f"{kind}s": ", ".join(f"{e.name} {spell(e.dice)}{'*' * e.spotlight}" for e in mine.entries if e.kind == kind)
+        f"{kind}s": ", ".join(_as_typed(e) for e in mine.entries if e.kind == kind)
         for kind in ("trait", "relationship")
     }
     return {"name": mine.name, "stats": mine.stats, "conditions": ", ".join(mine.inactive[1:]), **written}

@@ -8,7 +8,7 @@ from bot.ui.post import AMBER, BLOOD, BONE, NIGHT, Button, Choice, Menu, Post
 from bot.ui.text import bold, lines, names, paragraphs, percent, plain, small
 from bot.ui.visit import Visit
 from rules.model import Refused, Seat
-from rules.names import listed
+from rules.names import listed, those
 from rules.slasher.moves import Move
 from rules.slasher.npcs import GROUPS
 from rules.slasher.odds import chance
@@ -54,9 +54,8 @@ def moves_page(visit: Visit) -> Post:
     view: SlasherView = visit.view
     idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
     text = paragraphs(tracker(view), waiting(view)) or idle
-    return Post(
-        text, NIGHT, buttons=[*own_buttons(view, view.you.can), *[SAY] * (view.table.phase == "playing"), MY_SHEET]
-    )
+    always = [SAY, MY_SHEET] if view.table.phase == "playing" else [MY_SHEET]
+    return Post(text, NIGHT, buttons=[*own_buttons(view, view.you.can), *always])
 
 
 def idea_page(visit: Visit) -> Post:
@@ -71,7 +70,7 @@ def idea_page(visit: Visit) -> Post:
 
 
 def _sheet(view: SlasherView, shown: Sheet) -> str:
-    roles = ["the slasher"] * (shown.slasher and not shown.masked) + ["the Protagonist"] * shown.protagonist
+    roles = those({"the slasher": shown.slasher and not shown.masked, "the Protagonist": shown.protagonist})
     place = f"At {plain(view.places[shown.card].name)}" if shown.card is not None else ""
     groups = (", ".join(words.entry(e) for e in shown.entries if e.group == n) for n in range(len(GROUPS)))
     return lines(

@@ -36,7 +36,7 @@ def called(event: e.Called) -> Post:
 
 @tell.register
 def stakes_proposed(event: e.StakesProposed) -> Post:
-    lethal = ", with the other side's lives in the balance" * event.lethal
+    lethal = ", with the other side's lives in the balance" if event.lethal else ""
     return Post(f"{bold(event.name)} proposes other stakes{lethal}: {plain(event.stakes)}", AMBER)
 
 
@@ -52,7 +52,8 @@ def life_staked(event: e.LifeStaked) -> str:
 
 @tell.register
 def conflict_joined(event: e.ConflictJoined) -> Post:
-    text = lines(f"{bold(event.name)} joins in, beside {people(event.allies)}.", _lives((event.name,) * event.mortal))
+    risk = _lives((event.name,)) if event.mortal else ""
+    text = lines(f"{bold(event.name)} joins in, beside {people(event.allies)}.", risk)
     return Post(text, buttons=buttons(["roll"]))
 
 
@@ -95,8 +96,10 @@ def exchanged(event: e.Exchanged) -> Post:
         for name, thrown in groupby(sorted(event.thrown, key=lambda each: each.side), lambda each: each.name)
     ]
     pairs = [
-        lines(*(f"{names(side)}: {_sum(best)}" for side, best in zip(event.sides, pair, strict=True)))
-        + "\nA tie, so both pairs go." * (sum(pair[0]) == sum(pair[1]))
+        lines(
+            *(f"{names(side)}: {_sum(best)}" for side, best in zip(event.sides, pair, strict=True)),
+            "A tie, so both pairs go." if sum(pair[0]) == sum(pair[1]) else "",
+        )
         for pair in event.pairs
     ]
     left = " · ".join(f"{names(side)} {faces(hand)}" for side, hand in zip(event.sides, event.left, strict=True))
@@ -111,7 +114,7 @@ def exchanged(event: e.Exchanged) -> Post:
 @tell.register
 def blow_taken(event: e.BlowTaken) -> Post:
     cost = f", and is now {explained([event.condition])}" if event.condition not in (None, "Dead") else ""
-    order = ", as ordered" * event.by_order
+    order = ", as ordered" if event.by_order else ""
     return Post(f"{bold(event.name)} takes the Blow{order}{cost}.", BLOOD, follows=True)
 
 

@@ -107,14 +107,14 @@ def turn_passed(event: e.TurnPassed) -> str:
 @tell.register
 def scene_framed(event: e.SceneFramed) -> Post:
     lying = [*map(plain, event.objects), *([f"{event.dice} of things to find"] if event.dice else [])]
-    hint = ", who can strike as the slasher with **Conflict**" * event.masked
+    hint = ", who can strike as the slasher with **Conflict**" if event.masked else ""
     framer = (
         f"Framed by {plain(event.framer)}'s player{hint}" if event.framer else "Everyone is needed, so the bot frames"
     )
     text = lines(
         f"### Scene {event.number}: {plain(event.location)}",
         *map(cast_line, event.cast),
-        small(f"{framer}." + f" Here: {listed(lying)}." * bool(lying)),
+        small(f"{framer}. Here: {listed(lying)}." if lying else f"{framer}."),
         f"> {plain(event.hook)}" if event.hook else "",
     )
     return Post(
@@ -189,7 +189,7 @@ def object_handled(event: e.ObjectHandled) -> str:
 @tell.register
 def labelled(event: e.Labelled) -> Post:
     learnt = listed(f"{bold(label)} ({'possession' if kind == 'object' else kind})" for kind, label in event.entries)
-    ready = " The vote on who it is opens at the next scene break." * (event.count == TO_LABEL)
+    ready = " The vote on who it is opens at the next scene break." if event.count == TO_LABEL else ""
     text = lines(f"A glimpse of the slasher: {learnt}.", small(f"{event.count} of {TO_LABEL} labelled.{ready}"))
     return Post(text, BRUISE, follows=True)
 
@@ -218,7 +218,7 @@ def unmasked(event: e.Unmasked) -> Post:
         f"## It was {names(event.names)}!",
         f"{people(event.returned)} only faked that death." if event.returned else "",
         "From now on the slasher can step into any scene, and is out to kill whoever is there.",
-        small((tally or "No ballot named a willing suspect") + "." + " The dice chose." * event.by_dice),
+        small((tally or "No ballot named a willing suspect") + (". The dice chose." if event.by_dice else ".")),
         "The slashers now divide its dice between them." if event.heirs else "",
     )
     return Post(text, BLOOD, pings=event.heirs, buttons=buttons(["claim"] if event.heirs else [], SHARE_PROMPT))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.ui.text import bold, plain
-from rules.names import listed
+from rules.names import listed, those
 from rules.slasher.conditions import MEANINGS
 from rules.slasher.pools import spell
 from rules.slasher.state import Answer, Condition
@@ -23,17 +23,17 @@ def faces(hand: Iterable[int]) -> str:
 
 
 def entry(held: Entry) -> str:
-    notes = " + spotlight d4" * held.spotlight + " (fixed)" * held.fixed
+    notes = "".join(those({" + spotlight d4": held.spotlight, " (fixed)": held.fixed}))
     return f"{plain(held.name) or 'unnamed'} {spell(held.dice)}{notes}"
 
 
 def seen_in(scenes: Sequence[int]) -> str:
     if not scenes:
         return "never on screen with the slasher"
-    return f"on screen with the slasher in scene{'s' * (len(scenes) > 1)} {listed(map(str, scenes))}"
+    return f"on screen with the slasher in {'scenes' if len(scenes) > 1 else 'scene'} {listed(map(str, scenes))}"
 
 
 def orders(answer: Answer, conditions: Sequence[Condition], press_on: bool) -> str:
     blow = f"take the Blow as {', then '.join(conditions)}" if conditions else "take the Blow"
     words = {"ask": "ask me", "give": "give, unless my life is the stakes", "blow": blow}[answer]
-    return f"on losing an exchange, {words}" + "; after a Blow, go on with the dice I have" * press_on
+    return f"on losing an exchange, {words}" + ("; after a Blow, go on with the dice I have" if press_on else "")

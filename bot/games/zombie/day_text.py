@@ -133,7 +133,11 @@ class _Day:
         if sheet.fate == "alive" and not sheet.arriving:
             dice = "/".join(str(trait.dice) for trait in sheet.traits if not trait.spent)
             means = [f"traits {dice}" if dice else "no traits left", counted(len(sheet.tools), "tool")]
-            facts = [*facts, *filter(None, [sheet.today, "ready" * sheet.ready]), *(means if self.most > 3 else [])]
+            facts = [
+                *facts,
+                *filter(None, [sheet.today, "ready" if sheet.ready else ""]),
+                *(means if self.most > 3 else []),
+            ]
         team = f" ({self._name(sheet.team)})" if sheet.team and self.most > 3 else ""
         return f"- **{self._name(sheet.name)}**{team}" + (f": {', '.join(facts)}" if facts else "")
 

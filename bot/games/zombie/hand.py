@@ -86,7 +86,7 @@ def page(view: ZombieView) -> Post:
 def _odds(hand: Hand) -> list[str]:
     target = hand.target
     dice = words.pool(hand.trait, hand.dice - TOOL_DICE * len(hand.tools), hand.tools) or "Bare hands"
-    held = f"{dice} = **{hand.dice}d6**" + f", −{hand.penalty} on every die" * (hand.penalty > 0)
+    held = f"{dice} = **{hand.dice}d6**" + (f", −{hand.penalty} on every die" if hand.penalty else "")
     if target is None:
         return ["### Pick a threat", held if hand.dice else "Then pick one trait, and any tools."]
     heading = [

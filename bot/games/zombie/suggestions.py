@@ -39,5 +39,6 @@ def suggest(view: ZombieView, option: str, filled: Mapping[str, str]) -> Iterabl
             return named(sheet.name for sheet in view.sheets) + threats
         case "field":
             survivor = any(fold(sheet.name).startswith(fold(filled.get("subject", ""))) for sheet in view.sheets)
-            return named([*SHEET_FIELDS, *["infected"] * bool(view.desk)] if survivor else THREAT_FIELDS)
+            secret = ["infected"] if view.desk else []
+            return named([*SHEET_FIELDS, *secret] if survivor else THREAT_FIELDS)
     return []

@@ -55,7 +55,7 @@ def _(event: e.Rolled) -> Told:
         dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
     causes = those({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
     text = lines(
-        f"{bold(event.name)} {doing} {bold(event.target)}" + ", by standing order" * event.by_order,
+        f"{bold(event.name)} {doing} {bold(event.target)}" + (", by standing order" if event.by_order else ""),
         quote(event.text),
         *dice,
         small(f"On every die: {', '.join(causes)}") if causes else "",
@@ -129,8 +129,8 @@ def _(event: e.Amended) -> Told:
 
 @tell.register
 def _(event: e.ThreatShown) -> Told:
-    facts = [event.label.capitalize(), f"needs {event.needs}", *["milestone"] * event.milestone]
-    heading = f"{'Changed: ' * event.changed}{bold(event.name)} ({', '.join(facts)})"
+    facts = [event.label.capitalize(), f"needs {event.needs}", *those({"milestone": event.milestone})]
+    heading = f"{'Changed: ' if event.changed else ''}{bold(event.name)} ({', '.join(facts)})"
     return "\n" + lines(heading, quote(event.description))
 
 
@@ -166,7 +166,7 @@ def _(event: e.TeamsChanged) -> Told:
 def _(event: e.MissionOpened) -> Told:
     bonuses = ", ".join(f"{plain(team)} +{bonus}" for team, bonus in event.bonuses.items())
     text = lines(
-        f"## Mission{', again' * event.again}: {plain(event.name)}",
+        f"## Mission{', again' if event.again else ''}: {plain(event.name)}",
         "" if event.again else quote(event.description),
         f"{event.stack.capitalize()}. Each team **needs {event.needs}**." + (f" Bonus: {bonuses}." if bonuses else ""),
         f"Everyone on the highest team that passes gets {PRIZES[event.reward]}.",

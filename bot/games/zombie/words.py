@@ -123,7 +123,7 @@ def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
         "Benched": sheet.seat in view.table.benched,
         "away": sheet.seat in view.table.away,
         "Wounded": sheet.wounded,
-        "Supply shortage" + f" ×{sheet.shortages}" * (sheet.shortages > 1): sheet.shortages > 0,
+        f"Supply shortage ×{sheet.shortages}" if sheet.shortages > 1 else "Supply shortage": sheet.shortages > 0,
         "cannot rest": sheet.sleepless,
         "Infected": sheet.disclosed,
     }

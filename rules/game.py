@@ -32,6 +32,8 @@ class Event(Entry):
 
     # Nothing before this event can be undone.
     final: ClassVar[bool] = False
+    # It is rare, and is looked up long afterwards, so the journal keeps an index of its moves.
+    filed: ClassVar[bool] = False
     to: Audience
 
     def gist(self) -> str:

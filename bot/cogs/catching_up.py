@@ -24,32 +24,32 @@ FINISHED_SHOWN = 5
 @command("recap", "Catch up on what has happened since you last acted")
 @app_commands.describe(whole="Tell the whole story instead")
 async def recap_(interaction: Interaction, whole: bool = False) -> None:
-    await respond(interaction, lambda visit: _page(visit, 1, whole=whole))
+    await respond(interaction, lambda visit: _page(visit, whole=whole))
 
 
 @verb("recap")
 async def _recap(visit: Visit) -> Answer:
-    return await _page(visit, int(visit.arg or 1), whole=False)
+    return await _page(visit, visit.arg, whole=False)
 
 
 @verb("story")
 async def _story(visit: Visit) -> Answer:
-    return await _page(visit, int(visit.arg or 1), whole=True)
+    return await _page(visit, visit.arg, whole=True)
 
 
-async def _page(visit: Visit, number: int, *, whole: bool) -> Post:
-    since, pages = await visit.house.database.read(recap, visit.record, visit.seat, whole=whole)
-    number, more = min(number, len(pages)), "recap" if since else "story"
+async def _page(visit: Visit, page: str = "", *, whole: bool) -> Post:
+    since, told, earlier, later = await visit.house.database.read(recap, visit.record, visit.seat, page, whole=whole)
+    more = "recap" if since else "story"
     heading = f"### Since you last acted, <t:{since}:R>" if since else "### The story so far"
-    waits = pings.awaiting(visit.record, visit.seat) if visit.seat and number == len(pages) else []
+    waits = pings.awaiting(visit.record, visit.seat) if visit.seat and not later else []
     text = paragraphs(
-        lines(heading, small(f"Page {number} of {len(pages)}") if len(pages) > 1 else ""),
-        pages[number - 1] if pages else "Nothing has happened.",
+        lines(heading, small("Continued") if earlier else ""),
+        told or "Nothing has happened.",
         f"**Your move.** {pings.at_stake(waits[0])}" if waits else "",
     )
     buttons = {
-        Button("Earlier", more, arg=str(number - 1)): number > 1,
-        Button("Later", more, arg=str(number + 1), style="primary"): number < len(pages),
+        Button("Earlier", more, arg=earlier): earlier,
+        Button("Later", more, arg=later, style="primary"): later,
         Button("The whole story", "story"): since,
     }
     return Post(text, NIGHT, buttons=[*those(buttons), MY_TURN])
@@ -96,7 +96,7 @@ async def _catch_up(visit: Visit) -> Answer:
     visit.found = next((each.record for each in await _mine(visit) if str(each.record.id) == visit.text()), None)
     if visit.found is None:
         raise Refused("You are no longer in that game. /games lists those that you are in.")
-    return await _page(visit, 1, whole=False)
+    return await _page(visit, whole=False)
 
 
 def _title(visit: Visit) -> str:

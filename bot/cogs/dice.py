@@ -16,6 +16,7 @@ from bot.ui.tree import Text, command, matching, verb
 from bot.ui.visit import Answer, Visit
 from rules.dice.mistake import Mistake
 from rules.model import Refused
+from rules.names import those
 from rules.table.rolling import ThrowTagged
 
 verb(rolling.AGAIN)(rolling.again)
@@ -23,7 +24,7 @@ verb(rolling.AGAIN)(rolling.again)
 
 async def _recent(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     # What is typed comes first, or sending it would pick an older roll that merely contains it.
-    rolls = [typed] * bool(typed.strip()) + rolling.RECENT.of(interaction.user.id)
+    rolls = [*those({typed: typed.strip()}), *rolling.RECENT.of(interaction.user.id)]
     return matching(typed, (Choice(text, text) for text in rolls))
 
 

@@ -20,7 +20,6 @@ from bot.ui.tree import COMMANDS, Line, Text, command, verb
 from bot.ui.visit import Answer, Visit
 from rules.model import Refused
 from rules.names import NAME_LIMIT, TEXT_LIMIT, listed, within
-from rules.table.asides import PostKept
 
 OnPost = Callable[[Visit, list[Piece]], Answer]
 
@@ -39,8 +38,7 @@ async def fix(
             raise Refused("Fix one thing at a time: give text, name or delete.")
         if name:
             return visit.stage.rename(name)
-        mine = (piece for piece in await _written(visit) if piece.user_id == interaction.user.id)
-        piece = next((piece for piece in mine if not (piece.undone or isinstance(piece.writing, PostKept))), None)
+        piece = await visit.house.database.read(writings.latest, visit.record, interaction.user.id)
         if piece is None and not (text or delete) and (now := visit.table.players.get(visit.seat or 0)):
             return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
         if piece is None:
@@ -57,12 +55,12 @@ def _rename(visit: Visit) -> Answer:
 
 @verb("edit")
 async def _edit(visit: Visit) -> Answer:
-    return await _mend(visit, _own(visit, await _written(visit, visit.arg)), visit.text("text"))
+    return await _mend(visit, _own(visit, await _chosen(visit)), visit.text("text"))
 
 
 @verb("unsay")
 async def _unsay(visit: Visit) -> Answer:
-    return await _rewrite(visit, _own(visit, await _written(visit, visit.arg), or_moderator=True), "")
+    return await _rewrite(visit, _own(visit, await _chosen(visit), or_moderator=True), "")
 
 
 def _menu(name: str) -> Callable[[OnPost], OnPost]:
@@ -101,23 +99,19 @@ def _telling_who(visit: Visit, pieces: list[Piece]) -> Answer:
     return Post(f"{listed(writers)} wrote that.")
 
 
-async def _written(visit: Visit, key: str = "") -> list[Piece]:
-    pieces = await visit.house.database.read(writings.written, visit.record)
-    return [piece for piece in pieces if key in ("", piece.key)]
+async def _chosen(visit: Visit) -> list[Piece]:
+    return await visit.house.database.read(writings.keyed, visit.record, visit.arg)
 
 
 async def _pieces_in(visit: Visit, message: discord.Message) -> list[Piece]:
-    house = visit.house
-    if parcel := await house.database.read(writings.behind, visit.interaction.guild_id or 0, message.id):
+    read, pieces = visit.house.database.read, []
+    if not message.author.bot:
+        pieces = await read(writings.kept, visit.found, message.id) if visit.found else []
+    elif parcel := await read(writings.behind, visit.interaction.guild_id or 0, message.id):
         # The channel may have gone on to another game since.
-        visit.found = await house.finder.game(parcel.game_id)
+        visit.found = await visit.house.finder.game(parcel.game_id)
         shown = contents(parcel, visit.record)
-        pieces = [piece for piece in await _written(visit) if piece.move == parcel.move and piece.writing in shown]
-    else:
-        kept = await _written(visit) if visit.found else []
-        pieces = [
-            piece for piece in kept if isinstance(piece.writing, PostKept) and piece.writing.message == message.id
-        ]
+        pieces = [piece for piece in await read(writings.of_move, visit.record, parcel.move) if piece.writing in shown]
     if not pieces:
         raise Refused("That message holds no player's words from a game of mine. Try this on a /say post or a roll.")
     return pieces

@@ -1,10 +1,11 @@
 """The record of every move. It is read for telling, and never replayed."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from itertools import chain
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, or_, select
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, select, text
 
 from bot.store.games import Damaged, Record, dumps
 from bot.store.schema import journal
@@ -12,6 +13,10 @@ from rules.dice.keyed import Throw
 from rules.dice.ledger import Played
 from rules.game import Event
 from rules.model import Instant, Seat
+
+# How many moves `leaves` reads at once: about a page of a recap.
+LEAF = 12
+_ENTRIES = select(*journal.c["move", "at", "seat", "undone", "events"]).where(journal.c.game_id == bindparam("game"))
 
 
 class Entry(NamedTuple):
@@ -71,10 +76,32 @@ def already_made(connection: Connection, requests: Collection[int]) -> set[int]:
     return set(connection.scalars(_SEEN, {"requests": list(requests)})) if requests else set()
 
 
-def entries(connection: Connection, game_id: int, *, holding: Collection[type[Event]] = ()) -> list[Entry]:
-    """In order of play: all moves, or those `holding` one of these events."""
-    query = select(*journal.c["move", "at", "seat", "undone", "events"]).where(journal.c.game_id == game_id)
-    if holding:
-        query = query.where(or_(*(journal.c.events.contains(f'"kind":"{kind.kind}"') for kind in holding)))
-    rows = connection.execute(query.order_by(journal.c.move))
-    return [Entry(move, at, seat, undone, legible(events) or []) for move, at, seat, undone, events in rows]
+def entries(connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause) -> list[Entry]:
+    """In order of play."""
+    return list(map(_entry, connection.execute(_ENTRIES.where(*where).order_by(journal.c.move), {"game": game_id})))
+
+
+def filed(connection: Connection, game_id: int) -> list[Entry]:
+    """The few moves that hold an event which is `filed`."""
+    # Spelt out, to match the partial index.
+    return entries(connection, game_id, text("filed"))
+
+
+def leaves(connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool) -> Iterator[list[Entry]]:
+    """The moves in which anything happened, a few at a time, for a reader who will soon have found enough."""
+    order = journal.c.move.desc() if backwards else journal.c.move
+    query = first = _ENTRIES.where(journal.c.events != "[]", *where).order_by(order).limit(LEAF)
+    while leaf := list(map(_entry, connection.execute(query, {"game": game_id}))):
+        yield leaf
+        if len(leaf) < LEAF:
+            return
+        query = first.where(journal.c.move < leaf[-1].move if backwards else journal.c.move > leaf[-1].move)
+
+
+def newest_first(connection: Connection, game_id: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
+    return chain.from_iterable(leaves(connection, game_id, *where, backwards=True))
+
+
+def _entry(row: Any) -> Entry:
+    move, at, seat, undone, events = row
+    return Entry(move, at, seat, undone, legible(events) or [])

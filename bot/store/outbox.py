@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, bindparam, select, text, union, update
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, select, text, union, update
 
-from bot.store import journal as moves
 from bot.store.games import dumps
+from bot.store.journal import legible
 from bot.store.schema import game, journal, outbox
 from bot.store.shards import Shards, tended
-from rules.audience import Audience
+from rules.audience import Audience, in_room
 from rules.game import Event
 from rules.model import Instant, Seat
 
@@ -70,26 +70,40 @@ SAVE = update(outbox).where(
     outbox.c.scope == bindparam("s"),
     outbox.c.number == bindparam("n"),
 )
-# Spelt out, since the partial index does not match a bound parameter.
-_WAITING = text("status = 'waiting'")
+# Spelt out, since a partial index does not match a bound parameter.
+_WAITING, _REFUSED = text("status = 'waiting'"), text("status = 'refused'")
 _PARCELS = select(outbox, journal.c.events, journal.c.at, journal.c.request).join(
     journal, (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
 )
 _OF_GAME = _PARCELS.where(outbox.c.game_id == bindparam("game"), _WAITING)
+_POSTS = select(*outbox.c["move", "number", "messages"]).where(
+    outbox.c.game_id == bindparam("game"),
+    outbox.c.move.between(bindparam("first"), bindparam("last")),
+    outbox.c.scope == "room",
+)
 
 
 def waiting(connection: Connection, game_id: int) -> list[Parcel]:
     return sorted(map(_parcel, connection.execute(_OF_GAME, {"game": game_id})), key=lambda parcel: parcel.move)
 
 
-def latest(connection: Connection, game_id: int, *where: ColumnElement[bool], most: int | None = None) -> list[Parcel]:
+def latest(
+    connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause, most: int | None = None
+) -> list[Parcel]:
     query = _PARCELS.where(outbox.c.game_id == game_id, *where).order_by(outbox.c.move.desc()).limit(most)
     return [_parcel(row) for row in reversed(connection.execute(query).all())]
 
 
 def undelivered(connection: Connection, game_id: int) -> list[Parcel]:
     """Private messages that Discord refused, as it does when somebody's DMs are closed."""
-    return latest(connection, game_id, outbox.c.scope == "seat", outbox.c.status == "refused", ~journal.c.undone)
+    return latest(connection, game_id, outbox.c.scope == "seat", _REFUSED, ~journal.c.undone)
+
+
+def posts(connection: Connection, game_id: int, moves: list[int]) -> dict[tuple[int, Audience], tuple[int, int]]:
+    """The channel and the first message of each post of these moves, where Discord has said what they are."""
+    rows = connection.execute(_POSTS, {"game": game_id, "first": min(moves), "last": max(moves)})
+    sent = {(move, in_room(room)): from_json(messages) for move, room, messages in rows}
+    return {post: tuple(messages[0]) for post, messages in sent.items() if messages and messages[0][1]}
 
 
 def games_with_work(connection: Connection, shards: Shards) -> list[int]:
@@ -99,7 +113,7 @@ def games_with_work(connection: Connection, shards: Shards) -> list[int]:
 
 
 def _parcel(row: Any) -> Parcel:
-    events = moves.legible(row.events)
+    events = legible(row.events)
     return Parcel(
         row.game_id,
         row.move,

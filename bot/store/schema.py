@@ -30,8 +30,8 @@ def _game_id(*, key: bool = True) -> Column[int]:
     return Column("game_id", BigInteger, owner, primary_key=key, nullable=False, index=not key)
 
 
-def _partial(name: str, column: str, where: str) -> Index:
-    return Index(name, column, sqlite_where=text(where), postgresql_where=text(where))
+def _partial(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
 
 
 game = Table(
@@ -54,8 +54,8 @@ game = Table(
     Column("state", Text, nullable=False),
     # Which of its scripts goes with that state.
     Column("edition", Integer, nullable=False),
-    _partial("ix_game_due_at", "due_at", "due_at IS NOT NULL"),
-    _partial("ix_game_board_dirty", "board_dirty", "board_dirty"),
+    _partial("ix_game_due_at", "due_at", where="due_at IS NOT NULL"),
+    _partial("ix_game_board_dirty", "board_dirty", where="board_dirty"),
 )
 
 channel = Table(
@@ -85,6 +85,8 @@ journal = Table(
     Column("command", Text, nullable=False),
     Column("events", Text, nullable=False),
     Column("throws", Text, nullable=False),
+    Column("filed", Boolean, nullable=False),
+    _partial("ix_journal_filed", "game_id", "move", where="filed"),
 )
 
 # The states from before the last few moves, for undo.
@@ -120,7 +122,8 @@ outbox = Table(
     Column("not_before", BigInteger, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("messages", Text, nullable=False),
-    _partial("ix_outbox_waiting", "game_id", "status = 'waiting'"),
+    _partial("ix_outbox_waiting", "game_id", where="status = 'waiting'"),
+    _partial("ix_outbox_refused", "game_id", "move", where="status = 'refused'"),
 )
 
 # A command that is waiting for its Confirm button.

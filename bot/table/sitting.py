@@ -116,6 +116,7 @@ class Sitting:
             "command": dumps({"kind": command.kind, **command.model_dump(exclude={"text"})}),
             "events": journal.pack(events),
             "throws": dumps(dice.thrown),
+            "filed": any(event.filed for event in events),
         }
         return Ruling(move, before, record, events, entry, step.slot if step else None, evictions)
 

@@ -11,6 +11,7 @@ from bot.ui.letters import letters
 from bot.ui.post import AMBER, Post, confirmation
 from bot.ui.refusals import DISCORD_TROUBLE, unheard
 from bot.ui.reply import Reply
+from bot.ui.table_words import MY_TURN
 from bot.ui.text import plain, room_link
 from bot.ui.visit import Do, Visit, awaited
 from rules.game import Command
@@ -88,7 +89,9 @@ async def _report(visit: Visit, reply: Reply, do: Do, receipt: Receipt) -> None:
         parcel.status = "sent"
         return
     rooms = [room_link(other.to.number) for other in receipt.parcels if not other.to.secret]
-    await reply.privately(page or letters(Post(f"Posted in {rooms[0]}." if rooms else "Noted."), record))
+    # The page that this replaces had buttons, and whoever plays by them needs a way on.
+    done = Post(f"Posted in {rooms[0]}." if rooms else "Noted.", buttons=[MY_TURN] if reply.on_a_page else [])
+    await reply.privately(page or letters(done, record))
 
 
 async def _ask(visit: Visit, reply: Reply, do: Do, question: str) -> None:

@@ -92,6 +92,7 @@ def upgrade() -> None:
         sa.Column("command", sa.Text(), nullable=False),
         sa.Column("events", sa.Text(), nullable=False),
         sa.Column("throws", sa.Text(), nullable=False),
+        sa.Column("filed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_journal_game_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("game_id", "move", name=op.f("pk_journal")),
         sa.UniqueConstraint("request", name=op.f("uq_journal_request")),
@@ -135,6 +136,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "user_id", "npc", name=op.f("pk_portrait")),
     )
     op.create_index(op.f("ix_portrait_user_id"), "portrait", ["user_id"], unique=False)
+    for name, table, where in (("filed", "journal", "filed"), ("refused", "outbox", "status = 'refused'")):
+        op.create_index(
+            f"ix_{table}_{name}",
+            table,
+            ["game_id", "move"],
+            sqlite_where=sa.text(where),
+            postgresql_where=sa.text(where),
+        )
     op.create_table(
         "script",
         sa.Column("game_id", sa.BigInteger(), nullable=False),

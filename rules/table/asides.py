@@ -35,6 +35,7 @@ class Confide(Command):
 class PostKept(Said):
     """An ordinary message, taken into the story. It is in the channel already, so it is not posted again."""
 
+    filed: ClassVar[bool] = True
     message: int
     posted: Instant
 

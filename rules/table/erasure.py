@@ -74,7 +74,8 @@ class Eraser:
         names = [name for name in _christened(joins) if name not in others and not _reserved(name, models)]
         self._seat, self._prose = seat, set(filter(None, map(fold, typed)))
         # Each name keeps an alias of its own, and the last has the one that the table was told.
-        self._aliases = {name: alias(seat) + f".{age}" * bool(age) for age, name in enumerate(reversed(names))}
+        last = alias(seat)
+        self._aliases = {name: f"{last}.{age}" if age else last for age, name in enumerate(reversed(names))}
         self._swaps = dict.fromkeys(filter(None, map(_squeezed, typed)), ERASED) | self._aliases
         self._swaps |= {name: name for name in others}
         longest_first = sorted(self._swaps, key=len, reverse=True)

@@ -131,6 +131,7 @@ class SeatGiven(Event):
     """Whoever sat in `guest` now sits in `seat`, and whoever sat there is out of the game."""
 
     final: ClassVar[bool] = True
+    filed: ClassVar[bool] = True
     seat: Seat
     guest: Seat
     name: str

@@ -95,7 +95,8 @@ def outline(scenario: Scenario, most: int | None = None) -> list[str]:
             lines.append(f"{name.title()}: empty, so out of play.")
         for threats, how in ((drawn, f"{draws} drawn from"), (fixed, "in order"), (reserve, "in reserve")):
             named = [labelled(threat) for threat in threats[:most]]
-            named += [f"and {len(threats) - len(named)} more"] * (len(threats) > len(named))
+            if unnamed := len(threats) - len(named):
+                named.append(f"and {unnamed} more")
             if named:
                 lines.append(f"{name.title()}, {how}: {'; '.join(named)}")
     if levels := sorted({card.threat.level for card in scenario.cards if card.threat.level}):

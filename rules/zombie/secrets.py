@@ -1,6 +1,6 @@
 """What only the GM, or one player, sees happen."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.game import Event
 from rules.zombie.state import StackName
@@ -9,6 +9,7 @@ Change = Literal["added", "edited", "removed", "moved", "grew", "lifted"]
 
 
 class InfectionRolled(Event):
+    filed: ClassVar[bool] = True
     name: str
     day: int
     cause: str
@@ -20,6 +21,7 @@ class InfectionRolled(Event):
 
 
 class TurningRolled(Event):
+    filed: ClassVar[bool] = True
     name: str
     day: int
     face: int

@@ -8,6 +8,7 @@ from bot.ui.post import BRUISE, Button, Post
 from bot.ui.secrets import missed_messages
 from bot.ui.text import bold, lines, mention, names, paragraphs, plain, small
 from bot.ui.visit import Visit
+from rules.names import those
 from rules.zombie.secrets import InfectionRolled, TurningRolled
 from rules.zombie.state import STACKS, StackName
 from rules.zombie.view import Desk, ZombieView
@@ -18,7 +19,7 @@ async def secrets(visit: Visit) -> Post:
     record.state.table.require_gm(visit.seat)
     view: ZombieView = visit.view
     assert view.desk
-    entries = await database.read(journal.entries, record.id, holding=(InfectionRolled, TurningRolled))
+    entries = await database.read(journal.filed, record.id)
     events = (event for entry in entries if not entry.undone for event in entry.events)
     rolls = [f"- {secret_roll(event)}" for event in events if isinstance(event, InfectionRolled | TurningRolled)]
     undelivered = await database.read(outbox.undelivered, record.id)
@@ -59,11 +60,10 @@ def _dusk(view: ZombieView, desk: Desk) -> list[str]:
 
 
 def _stack(name: StackName, desk: Desk) -> str:
-    threats = [
-        f"{number}. {plain(threat.name)}, level {'about ' * threat.scaled}{threat.level}"
-        + ", milestone" * threat.milestone
-        + ", no zombie" * (name == "physical" and not threat.zombie)
-        for number, threat in enumerate((t for t in desk.threats if t.place.startswith(f"{name} ")), 1)
-    ]
+    threats = []
+    for number, threat in enumerate((t for t in desk.threats if t.place.startswith(f"{name} ")), 1):
+        level = f"level about {threat.level}" if threat.scaled else f"level {threat.level}"
+        notes = those({"milestone": threat.milestone, "no zombie": name == "physical" and not threat.zombie})
+        threats.append(", ".join([f"{number}. {plain(threat.name)}", level, *notes]))
     reserve = desk.reserves[name]
     return _section(f"{name.capitalize()} stack", *threats, small(f"{reserve} more in reserve") if reserve else "")

@@ -1,3 +1,4 @@
+from bot.store.journal import LEAF
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import TRAITS, act, open_game, split_into_teams
 from tests.bot.server import Said
@@ -49,8 +50,14 @@ async def test_a_long_recap_comes_in_pages_of_one_message_that_miss_nothing(serv
     while "Later" in pages[-1].labels:
         pages.append(await ann.click("Later", pages[-1]))
         read += pages[-1].text
+    last = pages[-1].text
     assert len(pages) > 1 and all(len(page.messages) == 1 for page in pages)
     assert [read.count(f"Line {number}.") for number in range(9)] == [1] * 9
+    page, read = pages[-1], ""
+    while "Earlier" in page.labels:
+        page = await ann.click("Earlier", page)
+        read += page.text
+    assert "Line 0." in page and all(f"Line {number}." in read + last for number in range(9))
 
 
 async def test_games_lists_those_that_wait_for_me_first_and_works_in_dms(server):
@@ -70,3 +77,14 @@ async def test_games_lists_those_that_wait_for_me_first_and_works_in_dms(server)
     assert sorted(order, key=listed.text.index) == order
     recap = await ann.select(listed, "Catch up", "Done")
     assert "**Mara** rests" in await ann.click("The whole story", recap)
+
+
+async def test_the_story_is_read_across_more_moves_than_are_fetched_at_once(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob")
+    await ann.slash("say", text="Long ago.")
+    for number in range(LEAF + 1):
+        await gm.slash("gm whisper", player=bob, text="Psst.")
+        await bob.slash("say", text=f"Line {number}.")
+    recap = await ann.slash("recap")
+    assert [recap.text.count(f"Line {number}.") for number in range(LEAF + 1)] == [1] * (LEAF + 1)
+    assert "Long ago." not in recap and "Psst." not in recap

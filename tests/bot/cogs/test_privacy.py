@@ -210,7 +210,7 @@ def test_every_column_has_been_thought_about():
     assert {name: " ".join(table.c.keys()) for name, table in metadata.tables.items() if name not in by_user} == {
         # These five are rewritten or emptied by erase_from.
         "game": "id kind guild_id seed salt moves due_at board_dirty board seats rooms version state edition",
-        "journal": "game_id move request at seat undone command events throws",
+        "journal": "game_id move request at seat undone command events throws filed",
         "snapshot": "game_id slot version state edition",
         "script": "game_id edition body",
         "outbox": "game_id move scope number status not_before attempts messages",

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
@@ -20,6 +21,11 @@ from bot.settings import Settings
 from bot.store.migrate import migrate
 from bot.store.shards import Shards
 from bot.store.urls import async_url, file_of
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and press New Application.
@@ -40,7 +46,7 @@ def run(settings: Settings) -> None:
     gc.freeze()
     gc.set_threshold(50_000)
     with explained(settings):
-        asyncio.run(_until_stopped(settings, token))
+        run_loop(_until_stopped(settings, token))
 
 
 async def _until_stopped(settings: Settings, token: str) -> None:

@@ -41,13 +41,34 @@ def _checked(method):
     return checked
 
 
+def _checked_host(method):
+    def checked(self, *arguments, **options):
+        # `getaddrinfo` takes the host first, and `create_connection` after its protocol.
+        _check(options.get("host", next((one for one in arguments if isinstance(one, str | bytes)), None)))
+        return method(self, *arguments, **options)
+
+    return checked
+
+
+def _guard_uvloop():
+    """It resolves and connects in C, where no hook sees it."""
+    try:
+        from uvloop import Loop
+    except ImportError:
+        return
+    Loop.getaddrinfo, Loop.create_connection = map(_checked_host, (Loop.getaddrinfo, Loop.create_connection))
+    Loop.sock_connect = _checked(Loop.sock_connect)
+    Loop.create_datagram_endpoint = Loop.getnameinfo = None
+
+
 def guard():
     sys.addaudithook(_audit)
     # These look a name up before they raise their audit event.
     for name in ("connect", "connect_ex", "sendto"):
         setattr(socket.socket, name, _checked(getattr(socket.socket, name)))
-    # These resolve and connect in C, where no hook sees them.
-    sys.modules.update(aiodns=None, uvloop=None)
+    _guard_uvloop()
+    # This too resolves in C, and aiohttp does without it.
+    sys.modules["aiodns"] = None
 
 
 def redirect(url):

@@ -53,15 +53,21 @@ async def test_a_restart_logs_in_again_and_a_stopped_bot_answers_nothing():
 
 
 GUARDED = """
-import asyncio, runpy, socket, sys
+import asyncio, runpy, socket, sys, uvloop
 runpy.run_path(sys.argv[1])["guard"]()
 allowed, other = ("127.0.0.1", int(sys.argv[2])), ("127.0.0.2", int(sys.argv[3]))
+async def on_loop(work):
+    return await work(asyncio.get_running_loop())
 for attempt in (
     lambda: socket.create_connection(allowed),
     lambda: socket.socket().connect(other),
     lambda: socket.SocketType().connect(other),
     lambda: asyncio.run(asyncio.open_connection(*other)),
     lambda: socket.getaddrinfo("name.invalid", 443, flags=socket.AI_NUMERICHOST),
+    lambda: uvloop.run(asyncio.open_connection(*other)),
+    lambda: uvloop.run(on_loop(lambda loop: loop.create_connection(asyncio.Protocol, host=other[0], port=other[1]))),
+    lambda: uvloop.run(on_loop(lambda loop: loop.sock_connect(socket.socket(), other))),
+    lambda: uvloop.run(on_loop(lambda loop: loop.getaddrinfo("name.invalid", 443, flags=socket.AI_NUMERICHOST))),
 ):
     try:
         print(bool(attempt()))
@@ -79,4 +85,4 @@ async def test_the_guard_allows_one_loopback_address_and_no_name_lookup():
             sys.executable, "-c", GUARDED, launcher.__file__, *ports, stdout=asyncio.subprocess.PIPE
         )
         printed, _ = await child.communicate()
-    assert printed.decode().split() == ["True", *["blocked"] * 4]
+    assert printed.decode().split() == ["True", *["blocked"] * 8]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NoReturn, cast
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, Executable, bindparam, select
+from sqlalchemy import Connection, Select, bindparam, select
 
 from bot.store.preferences import OF_MEMBERS, USUAL, Preferences, unpack
 from bot.store.schema import channel, game, member
@@ -101,25 +101,23 @@ class Record:
 
 _GAMES = select(game, script_of(game.c.id, game.c.edition), OF_MEMBERS)
 _BY_ID = _GAMES.where(game.c.id.in_(bindparam("ids", expanding=True)))
-# SQLite has no row locks, and needs none. The order keeps two processes from deadlocking.
-_LOCKING = _BY_ID.order_by(game.c.id).with_for_update()
 _BY_CHANNEL = (
     _GAMES.add_columns(channel.c.id.label("channel_id"))
     .join(channel)
     .where(channel.c.id.in_(bindparam("ids", expanding=True)))
 )
-_LOCKING_BY_CHANNEL = _BY_CHANNEL.order_by(game.c.id).with_for_update(of=game)
+# The order keeps two processes from deadlocking.
+_LOCKING = {query: query.order_by(game.c.id).with_for_update(of=game) for query in (_BY_ID, _BY_CHANNEL)}
 
 
 def by_id(connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False) -> dict[int, Record]:
-    return {row.id: _record(row, books) for row in _fetch(connection, _LOCKING if lock else _BY_ID, ids)}
+    return {row.id: _record(row, books) for row in _fetch(connection, _BY_ID, ids, lock)}
 
 
 def by_channel(
     connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False
 ) -> dict[int, Record]:
-    rows = _fetch(connection, _LOCKING_BY_CHANNEL if lock else _BY_CHANNEL, ids)
-    return {row.channel_id: _record(row, books) for row in rows}
+    return {row.channel_id: _record(row, books) for row in _fetch(connection, _BY_CHANNEL, ids, lock)}
 
 
 def of_user(connection: Connection, books: Rulebooks, user_id: int, *, damaged_too: bool = False) -> list[Record]:
@@ -144,7 +142,9 @@ def next_due(connection: Connection, shards: Shards) -> Instant | None:
     return soonest
 
 
-def _fetch(connection: Connection, query: Executable, ids: Collection[int]) -> Sequence[Any]:
+def _fetch(connection: Connection, query: Select[*tuple[Any, ...]], ids: Collection[int], lock: bool) -> Sequence[Any]:
+    # SQLite has no row locks, and needs none.
+    query = _LOCKING[query] if lock and connection.dialect.name != "sqlite" else query
     rows = connection.execute(query, {"ids": list(ids)}).all()
     # After waiting for another process's lock, PostgreSQL sees the game that it wrote, but not yet its script.
     if any(row.script is None for row in rows):

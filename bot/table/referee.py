@@ -11,6 +11,7 @@ from bot.store import postgres
 from bot.store.database import Database
 from bot.store.games import Rulebooks
 from bot.table.batches import Batches
+from bot.table.clerk import Clerk
 from bot.table.moves import Move, Receipt
 from bot.table.sitting import Sitting
 from rules.model import Instant
@@ -70,11 +71,12 @@ class Referee:
             index: job(connection) for index, job in enumerate(jobs) if not isinstance(job, Move | Note)
         }
         moves = {index: job for index, job in enumerate(jobs) if isinstance(job, Move)}
-        sitting = Sitting(connection, self._books, self._now(), list(moves.values()))
+        clerk = Clerk(connection, self._now())
+        sitting = Sitting(clerk, self._books, list(moves.values()))
         for job in jobs:
             if isinstance(job, Note):
-                sitting.queue(*job)
-        sitting.flush()
+                clerk.queue(*job)
+        clerk.flush()
         for index, move in moves.items():
             try:
                 ruling = sitting.decide(move)
@@ -85,6 +87,6 @@ class Referee:
             else:
                 results[index] = sitting.enter(ruling)
                 if not self._database.shards.hold(ruling.record.guild_id):
-                    sitting.queue(*postgres.nudge(ruling.record))
-        sitting.flush()
+                    clerk.queue(*postgres.nudge(ruling.record))
+        clerk.flush()
         return [results.get(index) for index in range(len(jobs))]

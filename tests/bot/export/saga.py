@@ -11,6 +11,7 @@ from bot.games.zombie.scenarios import bundled
 from bot.games.zombie.simulation.policies import casual
 from bot.store import journal
 from bot.store.schema import metadata
+from bot.table.clerk import Clerk
 from bot.table.moves import Move, Opening
 from bot.table.sitting import Sitting
 from rules.model import HOUR
@@ -50,9 +51,9 @@ def saga(moves, seed=1):
 
         def play(user, command, **more):
             move = Move(1, command, user, next(requests), 100, confirmed=True, **more)
-            sitting = Sitting(connection, books, next(clock), [move])
+            sitting = Sitting(clerk := Clerk(connection, next(clock)), books, [move])
             record = sitting.enter(sitting.decide(move)).record
-            sitting.flush()
+            clerk.flush()
             return record
 
         def line():

@@ -47,9 +47,14 @@ class Errands:
 class Batches(Generic[Job, Result]):
     """Does all the jobs that are waiting in one go, so that a crowd costs few queries and a lone job no delay."""
 
-    def __init__(self, do: Callable[[list[Job]], Awaitable[Sequence[Result | Exception]]], most: int) -> None:
-        self._do, self._most = do, most
+    def __init__(
+        self, do: Callable[[list[Job]], Awaitable[Sequence[Result | Exception]]], most: int, *, hold: float = 0
+    ) -> None:
+        """While there is a next batch, results are kept up to `hold` seconds for it to call `hand_out`."""
+        self._do, self._most, self._hold = do, most, hold
         self._waiting: list[tuple[Job, asyncio.Future[Result]]] = []
+        self._done: list[tuple[asyncio.Future[Result], Result | Exception]] = []
+        self._timer: asyncio.TimerHandle | None = None
         self._working = False
         self.errands = Errands()
 
@@ -61,6 +66,18 @@ class Batches(Generic[Job, Result]):
             self.errands.start(self._work())
         return future
 
+    def hand_out(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        for future, result in self._done:
+            if future.cancelled():
+                continue
+            if isinstance(result, Exception):
+                future.set_exception(result)
+            else:
+                future.set_result(result)
+        self._done = []
+
     async def _work(self) -> None:
         try:
             while batch := self._waiting[: self._most]:
@@ -69,12 +86,11 @@ class Batches(Generic[Job, Result]):
                     results = await self._do([job for job, _ in batch])
                 except Exception as error:
                     results = [error] * len(batch)
-                for (_, future), result in zip(batch, results, strict=True):
-                    if future.cancelled():
-                        continue
-                    if isinstance(result, Exception):
-                        future.set_exception(result)
-                    else:
-                        future.set_result(result)
+                self.hand_out()
+                self._done += zip((future for _, future in batch), results, strict=True)
+                if self._waiting and self._hold:
+                    self._timer = asyncio.get_running_loop().call_later(self._hold, self.hand_out)
+                else:
+                    self.hand_out()
         finally:
             self._working = False

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 # Deciding a batch holds the event loop, so a crowd is taken in parts.
 BATCH = 100
+# The longest that one batch's answers wait for the next to reach its commit, which a lock could put off.
+HOLD = 0.1
 
 
 class Note(NamedTuple):
@@ -35,7 +37,7 @@ Job = Move | Note | Callable[[Connection], Any]
 class Referee:
     def __init__(self, database: Database, books: Rulebooks, now: Callable[[], Instant]) -> None:
         self._database, self._books, self._now = database, books, now
-        self._batches: Batches[Job, Any] = Batches(self._sit, BATCH)
+        self._batches: Batches[Job, Any] = Batches(self._sit, BATCH, hold=HOLD)
         # Each is told of every move once it is on disk.
         self.listeners: list[Callable[[Receipt], None]] = []
 
@@ -89,4 +91,6 @@ class Referee:
                 if not self._database.shards.hold(ruling.record.guild_id):
                     clerk.queue(*postgres.nudge(ruling.record))
         clerk.flush()
+        # The last batch is answered while this one commits, when the event loop would otherwise be idle.
+        self._batches.hand_out()
         return [results.get(index) for index in range(len(jobs))]

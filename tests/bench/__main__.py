@@ -3,14 +3,29 @@
 import asyncio
 import sys
 
+from tests.bench.commands import commands
 from tests.bench.drawing import pictures
 from tests.bench.growth import disk, dusks, long_game, many_games, memory, start
 from tests.bench.pages import pages
-from tests.bench.races import alone, crowd, free_crowd
+from tests.bench.races import alone, crowd, free_crowd, late_crowd
 
 PARTS = {
     part.__name__: part
-    for part in (crowd, free_crowd, alone, pages, long_game, many_games, dusks, pictures, start, memory, disk)
+    for part in (
+        crowd,
+        late_crowd,
+        free_crowd,
+        alone,
+        pages,
+        commands,
+        long_game,
+        many_games,
+        dusks,
+        pictures,
+        start,
+        memory,
+        disk,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

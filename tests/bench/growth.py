@@ -11,6 +11,7 @@ from tests.bench.parties import NARRATION, endless, endless_rolls, muster, tag_a
 from tests.bench.rig import POSTGRES, median, megabytes, p99, report, rig, timed
 
 ROLLS = 100
+READS = ("sheet", "board", "recap", "fix", "gm secrets", "games", "luck")
 
 
 async def _rolls(*tables):
@@ -22,6 +23,12 @@ async def _rolls(*tables):
     return [median(seconds) for seconds in times]
 
 
+async def _reads(command, *tables):
+    users = [(table.host if command.startswith("gm") else table.players[0], table.channel) for table in tables]
+    rounds = [[await timed(user.slash(channel, command)) for user, channel in users] for _ in range(20)]
+    return map(median, zip(*rounds, strict=True))
+
+
 async def long_game():
     async with rig() as stage:
         young, old = tables = stage.tables(2, 5)
@@ -31,6 +38,9 @@ async def long_game():
         await stage.start()
         early, late = await _rolls(young, old)
         report("Move 5,000 against move 50", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early)
+        for command in READS:
+            early, late = await _reads(command, young, old)
+            report(f"  /{command}", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early)
 
         exports, bystanders = [], []
         for _ in range(4):
@@ -104,20 +114,27 @@ async def start():
         report("Memory when idle", f"{megabytes(bot):.0f} MB", "< 90 MB", megabytes(bot) < 90)
 
 
+def _requests(connection):
+    return connection.scalar(text("SELECT count(request) FROM journal"))
+
+
 async def memory():
     async with rig() as stage:
         tables = stage.tables(200, 5)
         await endless(stage, tables)
         await stage.catch_up(tables)
+        before = await stage.database.read(_requests)
         bot, moves, sizes = await stage.start(), 0, []
-        while moves < 100_000:
+        while moves < 200_000:
             for trait in ("Strong", "Quick", "Clever", "Calm", None):
-                for command, options in (("tag", {"what": trait}), ("roll", {"narration": NARRATION})) if trait else ():
+                tag, roll = {"what": trait, "against": "science"}, {"narration": NARRATION}
+                for command, options in (("tag", tag), ("roll", roll)) if trait else ():
                     await stage.wire.burst(
                         user.slash(t.channel, command, **options) for t in tables for user in t.players
                     )
                 await stage.wire.burst(table.host.slash(table.channel, "gm day") for table in tables)
             moves += 45 * len(tables)
+            assert await stage.database.read(_requests) - before == moves, "some moves were refused"
             sizes.append(megabytes(bot))
         quarter, half = sizes[len(sizes) // 4], sizes[len(sizes) // 2]
         figure = f"{quarter:.0f} MB at a quarter, {half:.0f} at half, {sizes[-1]:.0f} at the end"

@@ -1,29 +1,15 @@
-"""Every page, form and suggestion, and the small moves, in both games, on small tables and at the limits."""
+"""The pages, forms and suggestions that players open most, timed often enough to give a 99th percentile."""
 
-from rules.slasher.characters import Join as JoinCast
-from rules.table.lobby import Start
-from rules.zombie.day import Act
-from rules.zombie.desk import AddThreat
-from rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
-from tests.bench.parties import NARRATION, muster
 from tests.bench.races import textbook_move
 from tests.bench.rig import median, p99, report, rig, timed
-from tests.rules.slasher.stage import SHEET
+from tests.bench.settings import SETTINGS, fight, frame
 
 TRIES = 20
 
 
-async def _zombie(stage, players, threats):
-    (table,) = tables = stage.tables(1, players)
-    many = [
-        AddThreat(stack=s, name=f"Threat {n}", level=400, description=NARRATION) for s in STACKS for n in range(threats)
-    ]
-    await muster(stage, tables, "blank" if threats else None, threats=many)
-    busy = zip(table.players[1:] if threats else (), STACKS * players, strict=False)
-    await stage.play(table.move(user, Act(what="Strong", against=stack, text=NARRATION)) for user, stack in busy)
-    await _open(stage, table)
+async def _zombie(table):
     user, gm, channel = table.players[0], table.host, table.channel
-    board = await stage.wire.until(lambda: channel.pins and channel.pins[-1])
+    board = channel.pins[-1]
     page = await user.slash(channel, "tag", what="Strong", against="physical")
 
     async def rest():
@@ -43,20 +29,11 @@ async def _zombie(stage, players, threats):
     }
 
 
-async def _slasher(stage, players):
-    (table,) = stage.tables(1, players)
-    table.host = table.players[0]
-    await stage.play([table.opening("slasher")])
-    await stage.play(table.move(user, JoinCast(name=user.name, **SHEET)) for user in table.players)
-    await stage.play([table.move(table.host, Start())])
-    await _open(stage, table)
-    (framer, user, *others), channel = table.players, table.channel
-    cast = [one.name for one in (user, *others)]
-    await framer.slash(channel, "scene frame", location="Gym", cast=", ".join(cast), text=NARRATION)
-    await framer.slash(channel, "conflict start", arena="Fighting", against=", ".join(cast), stakes="The door")
-    board = await stage.wire.until(
-        lambda: channel.pins and "The door" in channel.pins[-1].text and channel.pins[-1], 30
-    )
+async def _slasher(table):
+    await frame(table)
+    await fight(table)
+    user, channel = table.players[1], table.channel
+    board = channel.pins[-1]
     tries = _common(user, channel) | {"/tag with odds": lambda: user.slash(channel, "tag", what="Athlete, Liar")}
     moves = await user.click(board, "My moves")
     return (
@@ -80,25 +57,13 @@ def _common(user, channel):
     }
 
 
-async def _open(stage, table):
-    await stage.catch_up([])
-    await stage.start()
-    # Any move puts the board up.
-    await table.host.slash(table.channel, "game settings", title="A benchmark")
-
-
 async def pages():
     move = await textbook_move()
     print(f"     The slowest medians, against the textbook bot's move of {move * 1e3:.2f} ms:")
-    for name, setting in {
-        "Zombie, 5 players": lambda stage: _zombie(stage, 5, 0),
-        "Zombie, at the limits": lambda stage: _zombie(stage, MOST_SURVIVORS, MOST_THREATS),
-        "Slasher, 3 players": lambda stage: _slasher(stage, 3),
-        "Slasher, 8 players": lambda stage: _slasher(stage, 8),
-    }.items():
+    for name, setting in SETTINGS.items():
         async with rig() as stage:
-            times = {}
-            for what, make in (await setting(stage)).items():
+            table, times = await setting(stage), {}
+            for what, make in (await {"zombie": _zombie, "slasher": _slasher}[table.kind](table)).items():
                 made = [await timed(await _built(make)) for _ in range(TRIES + 1)]
                 times[what] = made[1:]
         ratios = sorted(((median(seconds) / move, what) for what, seconds in times.items()), reverse=True)

@@ -4,7 +4,8 @@ from itertools import count, cycle
 
 from rules.table.lobby import Start
 from rules.table.pace import Pace
-from rules.zombie.day import Act
+from rules.table.undo import DEPTH
+from rules.zombie.day import Act, Rest
 from rules.zombie.desk import AddThreat
 from rules.zombie.dusk import EndDay
 from rules.zombie.state import MOST_THREATS, STACKS
@@ -33,6 +34,12 @@ async def tag_all(rig, tables):
         for number, table in enumerate(tables)
         for user, aim in zip(table.players, aims[number % 5 :], strict=False)
     )
+
+
+async def dither(rig, tables):
+    """Fills each game's steps for undo, as any game's are after its first days, and changes nothing else."""
+    for turn in range(DEPTH):
+        await rig.play(table.move(table.players[0], Rest(resting=turn % 2 == 0)) for table in tables)
 
 
 async def endless(rig, tables):

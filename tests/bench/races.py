@@ -5,7 +5,7 @@ import os
 import signal
 from contextlib import asynccontextmanager, contextmanager
 
-from tests.bench.parties import NARRATION, muster, tag_all
+from tests.bench.parties import NARRATION, dither, muster, tag_all
 from tests.bench.rig import median, report, rig, timed
 from tests.bench.rivals import NO_WORK, TEXTBOOK
 from tests.wire.interactions import MESSAGE
@@ -45,19 +45,20 @@ class Racer:
 
 
 @asynccontextmanager
-async def racer(entry, games, options, *, fresh=True):
+async def racer(entry, games, options, *, fresh=True, late=False):
     async with rig(fresh=fresh) as stage:
         tables = stage.tables(games, PLAYERS)
         if entry == OURS and options is GAME_ROLL:
             await muster(stage, tables)
+            await dither(stage, tables if late else [])
             await tag_all(stage, tables)
             await stage.catch_up(tables)
         yield Racer(stage.wire, await stage.start(entry), tables, options)
 
 
-async def _race(how, games, options, rival):
+async def _race(how, games, options, rival, *, late=False):
     """Our rounds and the rival's, taken in turn. The first of each warms up, and is left out."""
-    async with racer(OURS, games, options) as ours, racer(rival, games, GAME_ROLL, fresh=False) as theirs:
+    async with racer(OURS, games, options, late=late) as ours, racer(rival, games, GAME_ROLL, fresh=False) as theirs:
         rounds = [(await how(ours, seat), await how(theirs, seat)) for seat in range(PLAYERS)]
     return zip(*rounds[1:], strict=True)
 
@@ -70,13 +71,17 @@ def _seconds(rounds):
     return median(roll.seconds for rolls in rounds for roll in rolls)
 
 
-async def crowd():
-    ours, textbook = await _race(Racer.at_once, GAMES, GAME_ROLL, TEXTBOOK)
+async def crowd(*, late=False):
+    ours, textbook = await _race(Racer.at_once, GAMES, GAME_ROLL, TEXTBOOK, late=late)
     ratio = _rate(ours) / _rate(textbook)
     figure = f"{ratio:.2f} × ({_rate(ours):.0f}/s against {_rate(textbook):.0f}/s)"
-    report("1,000 game rolls at once", figure, "≥ 4 ×", ratio >= 4)
+    report(f"1,000 game rolls at once, {'in mid-game' if late else 'on the first day'}", figure, "≥ 4 ×", ratio >= 4)
     slowest, theirs = (max(burst.slowest for burst in bursts) for bursts in (ours, textbook))
     report("  the slowest answer", f"{slowest:.2f} s against {theirs:.2f} s", "< 1 s", slowest < 1)
+
+
+async def late_crowd():
+    await crowd(late=True)
 
 
 async def free_crowd():

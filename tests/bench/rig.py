@@ -8,7 +8,7 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from sqlalchemy import insert, select, text, update
+from sqlalchemy import delete, insert, select, text, update
 
 from bot.games.registry import STAGES
 from bot.store import schema
@@ -29,12 +29,15 @@ POSTGRES = _SERVER.format_map(os.environ) if os.environ.get("BENCH_POSTGRES") el
 BOOKS = {name: stage.rules for name, stage in STAGES.items()}
 # Long enough for the bot to finish what follows a move, so that the next is timed alone.
 BREATH = 0.06
+GAME_KEYS = {schema.game: schema.game.c.id} | {
+    stored: stored.c.game_id for stored in schema.metadata.sorted_tables if "game_id" in stored.c
+}
 
 
 class Table:
     def __init__(self, guild, players):
         self.id, self.channel, self.host = snowflake(), guild.channel(), guild.member("Gil")
-        self.players = [guild.member(f"Player {number}") for number in range(players)]
+        self.players = [guild.member(f"Player {number}" if number else "Ann") for number in range(players)]
 
     def move(self, user, command):
         return Move(self.id, command, user.id, snowflake(), self.channel.id, confirmed=True)
@@ -75,6 +78,35 @@ class Rig:
 
         await self.database.write(write)
 
+    async def standing(self, table):
+        """Every row of a game, once all its posts are out."""
+
+        def read(connection):
+            waiting = select(schema.outbox).filter_by(game_id=table.id, status="waiting")
+            dirty = select(schema.game.c.id).filter_by(id=table.id, board_dirty=True)
+            if connection.execute(waiting).first() or connection.execute(dirty).first():
+                return None
+            return {
+                stored: [row._asdict() for row in connection.execute(select(stored).where(key == table.id))]
+                for stored, key in GAME_KEYS.items()
+            }
+
+        async with asyncio.timeout(30):
+            while not (rows := await self.database.read(read)):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+        return rows
+
+    async def put_back(self, table, standing):
+        """The bot keeps no copy of a game, so it takes this for the truth."""
+
+        def write(connection):
+            connection.execute(delete(schema.game).filter_by(id=table.id))
+            for stored, rows in standing.items():
+                if rows:
+                    connection.execute(insert(stored), rows)
+
+        await self.database.write(write)
+
     async def clone(self, table, copies):
         """Stores many more games like this one, each with its journal, in channels that nobody visits."""
 
@@ -94,7 +126,8 @@ class Rig:
 
     async def start(self, *entry):
         await self.database.close()
-        return await self.wire.start(*entry, env={"DATABASE_URL": self.url, "DAILY_BACKUPS": 0})
+        self.bot = await self.wire.start(*entry, env={"DATABASE_URL": self.url, "DAILY_BACKUPS": 0})
+        return self.bot
 
 
 @asynccontextmanager

@@ -35,7 +35,7 @@ FIELDS = "text name subject field value reason title survivor target against tra
 
 
 def probes(table, kind, user, args):
-    """Names, each with a way to send it. `args` holds what some verbs' ids carry."""
+    """Names, each with a way to send it. `args` is from `own_verbs`."""
     here, victim = table.channel, table.players[0]
     board = here.pins[0]
 
@@ -68,6 +68,14 @@ def probes(table, kind, user, args):
         click = {"component_type": BUTTON, "custom_id": custom_id, "values": [str(table.id)] * (verb == "catch up")}
         yield verb, lambda data=click: Interaction(user, here, COMPONENT, data, board)
         yield verb, lambda id_=custom_id: Interaction(user, here, SUBMIT, {"custom_id": id_, "components": filled})
+
+
+async def own_verbs(table):
+    """What some verbs' ids carry."""
+    form = (await table.players[0].context_menu(table.channel, "Edit my post", table.post)).form
+    post = form["custom_id"].split(":", 2)[2]
+    found = {"edit": post, "unsay": post, "whisper": ":2", "again": ":1d6", "use idea": ":0", "vote": "vote1:yes"}
+    return found | {"tell": ":Ann", "delay": ":Ann", "damaged": ":delete", "abandon": ":delete", "confirm": ":1"}
 
 
 async def followed_through(probe):

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.proof.probes import followed_through, probes, shown, timeless
+from tests.proof.probes import followed_through, own_verbs, probes, shown, timeless
 from tests.proof.tables import Table, all_sent, ask, confirmed
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -41,13 +41,6 @@ async def seatless(table, guild):
     (table.post,) = await table.wire.until(lambda: table.showing("I am here."))
     table.spare = guild.channel()
     return [guild.member("Sam"), other.players[0], replaced]
-
-
-async def own_verbs(table):
-    form = (await table.players[0].context_menu(table.channel, "Edit my post", table.post)).form
-    post = form["custom_id"].split(":", 2)[2]
-    found = {"edit": post, "unsay": post, "whisper": ":2", "again": ":1d6", "use idea": ":0", "vote": "vote1:yes"}
-    return found | {"tell": ":Ann", "delay": ":Ann", "damaged": ":delete", "abandon": ":delete", "confirm": ":1"}
 
 
 def shared_out(table, kind, users, args):

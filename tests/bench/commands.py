@@ -1,0 +1,65 @@
+"""Every command, button, form and autocomplete on the real tree, each from the same stored game."""
+
+from tests.bench.races import textbook_move
+from tests.bench.rig import median, report, rig, timed
+from tests.bench.settings import SETTINGS, fight, frame
+from tests.proof.probes import own_verbs, probes
+
+TRIES = 3
+# It would take its user out of the game, in rows that are not put back.
+ERASING = "privacy-erased"
+
+
+async def _moments(stage, table):
+    """The game at a few points, since most commands are refused at any one."""
+    user = table.players[0] if table.kind == "zombie" else table.players[1]
+    dice = {"what": "Strong", "against": "physical"} if table.kind == "zombie" else {"what": "Athlete"}
+    steps = [] if table.kind == "zombie" else [frame, fight]
+    moments = [await stage.standing(table)]
+    for step in (*steps, lambda _: user.slash(table.channel, "tag", **dice)):
+        await step(table)
+        moments.append(await stage.standing(table))
+    return moments, (table.host, user)
+
+
+async def _try(stage, table, moment, probe, *, rested):
+    """Its seconds, and whether it made a move."""
+    await stage.put_back(table, moment)
+    sent = probe()
+    seconds = await timed(sent) if rested else (await sent).seconds
+    return seconds, await stage.standing(table) != moment
+
+
+async def _survey(stage, table):
+    table.spare = table.channel.guild.channel()
+    await table.players[0].slash(table.channel, "say", text="I am here.")
+    (table.post,) = await stage.wire.until(lambda: [one for one in table.channel.messages if "I am here." in one.text])
+    args = await own_verbs(table)
+    moments, users = await _moments(stage, table)
+    times, moves = [], 0
+    for senders in zip(*(probes(table, table.kind, user, args) for user in users), strict=True):
+        if (name := senders[0][0]) == ERASING:
+            continue
+        # The sender and the moment that make it a move, or else that make it slowest.
+        ways = [(moment, probe) for moment in moments for _, probe in senders]
+        tried = [(await _try(stage, table, *way, rested=False))[::-1] for way in ways]
+        moved, _ = best = max(tried)
+        way = ways[tried.index(best)]
+        times.append((median([(await _try(stage, table, *way, rested=True))[0] for _ in range(TRIES)]), name))
+        moves += moved
+    assert "Traceback" not in stage.bot.log, stage.bot.log
+    return sorted(times, reverse=True), moves
+
+
+async def commands():
+    move = await textbook_move()
+    print(f"     Every interaction, against the textbook bot's move of {move * 1e3:.2f} ms:")
+    for name, setting in SETTINGS.items():
+        async with rig() as stage:
+            times, moves = await _survey(stage, await setting(stage))
+        slow = [(seconds, what) for seconds, what in times if seconds > 2 * move]
+        middle = median(seconds for seconds, _ in times) / move
+        worst = ", ".join(f"{what} {seconds / move:.1f} ×" for seconds, what in times[: max(3, len(slow))])
+        report(
+            f"{name}, {len(times)} kinds, {moves} of them moves", f"median {middle:.2f} ×; {worst}", "≤ 2 ×", not slow
+        )

@@ -52,6 +52,9 @@ class Decision(Command):
         if self.confirms and not ctx.confirmed:
             raise Unconfirmed(question if alone else f"{question}\nThe table will vote on it.")
         if alone:
+            if same:
+                # Left open, it would pass unopposed and be done a second time.
+                state.table.motions.remove(same)
             yield from self.carry(state, ctx)
         elif same:
             yield from Vote(number=same.number, in_favour=True).apply(state, ctx)

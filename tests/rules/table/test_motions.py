@@ -6,9 +6,10 @@ from rules.table.ending import End
 from rules.table.events import Closed, Decided, Moved, Voted
 from rules.table.lobby import Configure, Leave
 from rules.table.motions import MOST_OPEN, Vote
+from rules.table.pauses import Extend
 from rules.zombie.vetoes import VetoTool
 from tests.rules.tabletop import every, the
-from tests.rules.zombie.party import ANN, BOB, CAT, DAN, STRANGER, Party
+from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, STRANGER, Party
 
 AYE, NO = Vote(in_favour=True), Vote(in_favour=False)
 VETO = VetoTool(survivor="Dan", tool="Axe")
@@ -83,3 +84,12 @@ def test_a_lobby_that_everyone_leaves_closes_with_no_vote_or_timer_left():
     game.do(BOB, Leave())
     assert not the(Closed, game.do(ANN, Leave())).played
     assert (game.view().table.motions, game.wait(30 * DAY)) == ((), [])
+
+
+def test_a_vote_lapses_once_the_gm_has_done_what_it_asked():
+    game = Party(material=[90])
+    game.do(ANN, Extend())
+    game.do(GM, Extend())
+    due = game.due()
+    game.wait(DAY // 2 + DAY)
+    assert game.due() == due

@@ -143,6 +143,8 @@ class Replace(Decision):
         table, name = state.table, ctx.rules.players(state)[self.seat]
         if table.host == self.guest:
             table.host = self.seat
+        # Other people sit in both seats now, so these votes would fall on the wrong ones.
+        table.motions = [motion for motion in table.motions if motion.seats.isdisjoint({self.seat, self.guest})]
         yield SeatGiven(to=EVERYONE, seat=self.seat, guest=self.guest, name=name)
         yield Briefed(to=only(self.seat), name=name, title=table.title)
         yield from vacate(state, self.seat, ctx, moved_to=self.guest)

@@ -29,6 +29,11 @@ class Motion(Model):
     def prompt(self) -> str:
         return f"vote{self.number}"
 
+    @property
+    def seats(self) -> set[Seat]:
+        """Those that it is about."""
+        return {self.decision[field] for field in ("seat", "guest") if field in self.decision}
+
 
 class Step(Model):
     """A move that can be undone."""

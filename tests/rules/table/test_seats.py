@@ -2,17 +2,17 @@ import pytest
 
 from rules.audience import only
 from rules.model import DAY, MINUTE
-from rules.table.attendance import GoAway
+from rules.table.attendance import GoAway, GoOnWithout
 from rules.table.ending import End
-from rules.table.events import Briefed, Closed, Extended, GmDismissed, HostChanged, RoomOpened, SeatGiven
+from rules.table.events import Briefed, Closed, Decided, Extended, GmDismissed, HostChanged, RoomOpened, SeatGiven
 from rules.table.lobby import Leave
 from rules.table.motions import Vote
 from rules.table.pauses import Pause
 from rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
 from rules.zombie.dusk import EndDay
 from rules.zombie.events import DuskFell
-from tests.rules.tabletop import the
-from tests.rules.zombie.party import ANN, BOB, CAT, GM, STRANGER, Party, sheet
+from tests.rules.tabletop import every, the
+from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, STRANGER, Party, sheet
 
 DEPUTY = 50
 
@@ -101,3 +101,14 @@ def test_a_member_who_manages_the_channel_can_end_move_or_reassign_a_game_unshow
 )
 def test_a_faulty_change_of_seats_is_refused(actor, command, cause):
     assert cause in Party().refusal(actor, command)
+
+
+@pytest.mark.parametrize(
+    "motion",
+    [Replace(seat=CAT, guest=STRANGER), Replace(seat=BOB, guest=DEPUTY), GoOnWithout(seat=BOB), HandOver(guest=BOB)],
+)
+def test_a_substitution_ends_the_votes_about_whoever_sat_in_either_seat(motion):
+    game = Party(gm=False, material=[90])
+    game.do(DAN, motion)
+    game.do(BOB, Replace(seat=BOB, guest=STRANGER))
+    assert not every(Decided, game.wait(DAY // 2))

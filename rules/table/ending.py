@@ -13,7 +13,7 @@ from rules.table.motions import Decision, speaker
 def finish(state: State) -> None:
     """For a game that has reached its end. It stays open to undo until its time runs out or somebody closes it."""
     table = state.table
-    table.phase, table.motions, table.paused, table.away = "over", [], None, {}
+    table.phase, table.motions, table.paused, table.away, table.dormant = "over", [], None, {}, False
 
 
 def close(state: State) -> Events:

@@ -43,6 +43,9 @@ class Withdraw(Command):
         if seat in ctx.rules.players(state) and not _ended(state):
             yield from Leave().apply(state, replace(ctx, actor=seat, confirmed=True))
             yield Withdrew(to=EVERYONE, alias=alias(seat))
+        # This does not wake a dormant game, so nothing else would move it on past the empty seat.
+        if table.dormant and table.phase == "playing":
+            yield from ctx.rules.settle(state, ctx)
 
     def _succeed(self, state: State, ctx: Context) -> Events:
         table = state.table

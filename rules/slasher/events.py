@@ -1,4 +1,4 @@
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from rules.audience import EVERYONE, Audience
 from rules.game import Event, Writing
@@ -29,6 +29,8 @@ class Narrated(Writing):
 
 
 class Dealt(Public):
+    final: ClassVar[bool] = True
+
     cards: Names
 
 
@@ -36,6 +38,9 @@ class DiceMoved(Public):
     dice: str
     source: int
     target: int
+
+    def gist(self) -> str:
+        return f"the moving of {self.dice}"
 
 
 class Joined(Deed):

@@ -194,3 +194,12 @@ def test_the_table_amends_any_value(what, value, check):
     assert not check(game), "not even the host amends alone"
     game.agree(amend)
     assert check(game)
+
+
+def test_an_undo_in_the_lobby_never_takes_back_a_change_to_the_cards_unannounced():
+    game = Stage(start=False)
+    game.agree(Redeal(locations=2))
+    dealt = game.view().places
+    game.agree(MoveDice(dice="2d6", source=1, target=2))
+    game.do(ANN, Undo(move=last_step(game.state.table).move))
+    assert (game.view().places, len(game.state.pcs), last_step(game.state.table)) == (dealt, 4, None)

@@ -46,7 +46,8 @@ async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Cho
 
 
 async def _named(interaction: Interaction, title: str) -> Record:
-    for record in await _played_here(interaction):
+    # An exact title comes first, or it would be taken for the beginning of its sequel's.
+    for record in sorted(await _played_here(interaction), key=lambda record: fold(_title(record)) != fold(title)):
         if title == str(record.id) or fold(_title(record)).startswith(fold(title)):
             return record
     raise Refused("You have played no game of that name on this server. Pick one from the suggestions.")

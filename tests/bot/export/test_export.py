@@ -158,6 +158,13 @@ async def test_an_earlier_game_can_be_exported_once_its_channel_has_another(serv
     assert "no game of that name" in await server.person("Zed").slash("game export", title=value)
 
 
+async def test_a_title_typed_in_full_is_not_taken_for_the_beginning_of_its_sequel(server):
+    gm, _ = await open_game(server, "Ann", title="Night")
+    await gm.confirmed("game end")
+    await gm.slash("game new", game="zombie", title="Night 2")
+    assert "night.html" in await exported(gm, title="Night")
+
+
 async def keep(person, message):
     return Said(await person.member.context_menu(person.server.channel, "Add to the story", message))
 

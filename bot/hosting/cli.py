@@ -15,10 +15,9 @@ def backup(file: Path, overwrite: bool) -> None:
     from bot.hosting.backups import back_up
     from bot.hosting.trouble import explained
     from bot.settings import read_settings
-    from bot.store.urls import async_url, file_of
+    from bot.store.urls import file_of
 
-    with explained(settings := read_settings()):
-        url = async_url(settings.database_url)
+    with explained(read_settings()) as url:
         if file.resolve() == file_of(url):
             raise click.ClickException(f"{file} is the database itself. Name another file.")
         if file.exists() and not file.is_file():
@@ -33,14 +32,12 @@ def backup(file: Path, overwrite: bool) -> None:
 @click.argument("file", type=_EXISTING)
 def restore(file: Path) -> None:
     """Puts the backup in FILE back, and keeps what it replaces. Stop the bot first."""
-    from bot.hosting import backups
+    from bot.hosting import backups, restoring
     from bot.hosting.trouble import explained
     from bot.settings import read_settings
-    from bot.store.urls import async_url
 
-    with explained(settings := read_settings()):
-        url = async_url(settings.database_url)
-        kept = backups.restore(url, file, backups.folder_for(url, settings.backup_dir))
+    with explained(settings := read_settings()) as url:
+        kept = restoring.restore(url, file, backups.folder_for(url, settings.backup_dir))
     click.echo(f"Restored {file}." + (f" What it replaced is kept for 30 days in {kept}" if kept else ""))
 
 
@@ -48,17 +45,17 @@ def restore(file: Path) -> None:
 @click.argument("file", type=_EXISTING)
 def transfer(file: Path) -> None:
     """Copies the SQLite database in FILE to the PostgreSQL database in DATABASE_URL. Stop the bot first."""
-    from bot.hosting import backups
+    from bot.hosting import backups, restoring
     from bot.hosting.tenancy import sole_use
     from bot.hosting.trouble import explained
     from bot.settings import read_settings
-    from bot.store.urls import async_url, file_of
+    from bot.store.urls import file_of
 
-    with explained(settings := read_settings()):
-        if file_of(url := async_url(settings.database_url)):
+    with explained(settings := read_settings()) as url:
+        if file_of(url):
             raise click.ClickException("Set DATABASE_URL to the PostgreSQL database that the games should go to.")
-        with sole_use(file.resolve(), backups.STOP_FIRST):
-            backups.restore(url, file, backups.folder_for(url, settings.backup_dir), replacing=False)
+        with sole_use(file.resolve(), restoring.STOP_FIRST):
+            restoring.restore(url, file, backups.folder_for(url, settings.backup_dir), replacing=False)
     click.echo(f"Copied {file} to PostgreSQL. The file is unchanged.")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
+from sqlalchemy import URL
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.settings import Settings
@@ -12,11 +13,11 @@ from bot.store.urls import Unusable, async_url, file_of
 
 
 @contextmanager
-def explained(settings: Settings) -> Iterator[None]:
-    """For work on the database."""
+def explained(settings: Settings) -> Iterator[URL]:
+    """For work on the database, whose address it gives."""
     try:
         url = async_url(settings.database_url)
-        yield
+        yield url
     except Unusable as error:
         raise click.ClickException(str(error)) from None
     except Exception as error:
@@ -26,5 +27,11 @@ def explained(settings: Settings) -> Iterator[None]:
         if not (foreign or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):
             raise
         cause = str(getattr(error, "orig", None) or error) or "no answer"
-        where = file_of(url) or f"PostgreSQL at {url.host or 'its local socket'}"
-        raise click.ClickException(f"The database ({where}) cannot be used: {cause}. Check DATABASE_URL.") from None
+        raise click.ClickException(
+            f"The database ({whereabouts(url)}) cannot be used: {cause}. Check DATABASE_URL."
+        ) from None
+
+
+def whereabouts(url: URL) -> str:
+    """Without the password that the address may hold."""
+    return str(file_of(url) or f"PostgreSQL at {url.host or 'its local socket'}")

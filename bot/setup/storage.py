@@ -10,18 +10,17 @@ import click
 from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
 from bot.hosting.backups import folder_for
-from bot.hosting.trouble import explained
+from bot.hosting.trouble import explained, whereabouts
 from bot.settings import Settings
 from bot.setup.findings import Finding
 from bot.store import revisions
 from bot.store.database import once, open_engine
-from bot.store.urls import Unusable, async_url, file_of
+from bot.store.urls import Unusable, file_of
 
 
 def storage(settings: Settings) -> Iterator[Finding]:
     try:
-        with explained(settings):
-            url = async_url(settings.database_url)
+        with explained(settings) as url:
             file = file_of(url)
             yield Finding("ok", f"Database: {_sqlite(file) if file else _postgres(url)}.")
             if settings.daily_backups:
@@ -52,7 +51,7 @@ def _postgres(url: URL) -> str:
             raise Unusable("This PostgreSQL user may not create tables. Make it the owner of the database.")
         return _tables(connection)
 
-    return f"PostgreSQL at {url.host or 'its local socket'} {asyncio.run(once(open_engine(url), look))}"
+    return f"{whereabouts(url)} {asyncio.run(once(open_engine(url), look))}"
 
 
 def _tables(connection: Connection) -> str:

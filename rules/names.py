@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules.model import Refused
 
 T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
 
 NAME_LIMIT = 40
 TEXT_LIMIT = 4000
@@ -94,6 +95,11 @@ def pick(typed: str, options: Iterable[tuple[str, T]], noun: str) -> T:
         raise Refused(f"“{typed[:60]}” could be {_some([name for _, name, _ in found])}. Type more of the name.")
     choices = f"Choose from {_some([name for _, name, _ in named])}." if named else "There is none to choose from."
     raise Refused(f"No {noun} is called “{typed[:60]}”. {choices}")
+
+
+def one_of(typed: str, names: Iterable[Name], noun: str) -> Name:
+    """`pick`, where the names are themselves the options."""
+    return pick(typed, ((name, name) for name in names), noun)
 
 
 def _some(names: Sequence[str]) -> str:

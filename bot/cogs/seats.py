@@ -86,7 +86,7 @@ async def _movable(interaction: Interaction) -> list[Visit]:
     house = interaction.client
     records = await house.database.read(games.of_guild, house.books, interaction.guild_id or 0, GAMES_OFFERED)
     visits = [Visit(interaction, record) for record in records if record.state.table.phase in ("lobby", "playing")]
-    return [visit for visit in visits if visit.moderator or visit.seat in (visit.table.host, *visit.table.deputies)]
+    return [visit for visit in visits if visit.moderator or visit.record.state.table.in_charge(visit.seat)]
 
 
 async def _games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

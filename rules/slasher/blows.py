@@ -8,7 +8,7 @@ from rules.slasher.events import BlowTaken, ConflictEnded, Exited, Gave, Marked
 from rules.slasher.npcs import GROUPS
 from rules.slasher.roles import names_of, player_of, require_conflict, require_fighters
 from rules.slasher.stakes import HARMED_ENOUGH
-from rules.slasher.state import MASK, Character, Condition, Conflict, Fighter, Orders, Side, SlasherState
+from rules.slasher.state import MASK, Character, Condition, Conflict, Fighter, Side, SlasherState
 
 
 class TakeTheBlow(Command):
@@ -83,7 +83,7 @@ def take_blow(
 
 def ordered_blow(state: SlasherState, fighter: Fighter) -> tuple[bool, Condition | None]:
     """Whether a standing order takes this Blow, and as what. No order ever kills."""
-    character, orders = state.character(fighter.id), state.orders.get(fighter.id, Orders())
+    character, orders = state.character(fighter.id), state.orders_for(fighter.id)
     if orders.answer != "blow" or _last_blow(character, fighter):
         return False, None
     options = [each for each in orders.conditions or character.inactive if each in character.inactive]
@@ -120,7 +120,7 @@ def losing_marks(state: SlasherState, conflict: Conflict, fighter: Fighter) -> b
 
 
 def _mark(state: SlasherState, character: Character, fighter: Fighter) -> Events:
-    ordered = state.orders.get(character.id, Orders()).conditions
+    ordered = state.orders_for(character.id).conditions
     wishes = (fighter.prefers, *ordered, *(character.chosen if character.slasher else ()), *character.inactive)
     condition = next(wish for wish in wishes if wish and wish in character.inactive)
     yield Marked(name=character.name, condition=condition)

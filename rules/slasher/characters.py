@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.game import Command, Context, Events
 from rules.model import Refused
-from rules.names import fold, free_to_take, listed, pick, unused
+from rules.names import fold, free_to_take, listed, one_of, unused
 from rules.slasher.conditions import read_chosen
 from rules.slasher.events import DiceNamed, Joined, Renamed
 from rules.slasher.pools import Pool, Written, draw, holds, one_name, read_entries, spell
@@ -137,8 +137,7 @@ def spell_stats(character: Character) -> str:
 
 
 def read_arena(typed: str) -> Arena:
-    names: list[tuple[str, Arena]] = [(arena, arena) for arena in ARENAS]
-    return "Fleeing" if fold(typed) in ("chase", "chasing") else pick(typed, names, "arena")
+    return "Fleeing" if fold(typed) in ("chase", "chasing") else one_of(typed, ARENAS, "arena")
 
 
 def read_stats(typed: str) -> dict[Arena, int]:

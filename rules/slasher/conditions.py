@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules.game import Command, Context, Events
 from rules.model import Refused, Seat
-from rules.names import counted, fold, listed, pick
+from rules.names import counted, fold, listed, one_of
 from rules.slasher.events import ConditionsChanged, Died
 from rules.slasher.roles import require_living
 from rules.slasher.state import Character, Condition, SlasherState
@@ -58,8 +58,7 @@ def may_swap(state: SlasherState, seat: Seat) -> bool:
 
 def read_conditions(typed: str) -> list[Condition]:
     words = re.findall(r"\w+", re.sub(r"lame\W*d\w*", "lame", fold(typed)))
-    named = [(name, name) for name in MEANINGS]
-    found = [pick(word, named, "Condition") for word in words if word not in ("and", "then", "none")]
+    found = [one_of(word, MEANINGS, "Condition") for word in words if word not in ("and", "then", "none")]
     if len(set(found)) < len(found):
         raise Refused("A Condition is named twice there (rule 6). Name each once.")
     return found

@@ -10,7 +10,7 @@ from rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave
 from rules.slasher.labels import LABELS_A_CONFLICT, label_from_stock, owes_label
 from rules.slasher.roles import names_of, player_of
 from rules.slasher.stakes import judges, settle_stakes
-from rules.slasher.state import MASK, Conflict, Fighter, Orders, Side, SlasherState
+from rules.slasher.state import MASK, Conflict, Fighter, Side, SlasherState
 from rules.slasher.tags import basics, open_arenas, part, taggable
 
 
@@ -63,7 +63,7 @@ def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
 def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
     """The next move that can be made for someone: each one saves the table a wait."""
     for fighter in pending(conflict):
-        orders, hand = state.orders.get(fighter.id, Orders()), conflict.hands[fighter.side]
+        orders, hand = state.orders_for(fighter.id), conflict.hands[fighter.side]
         unplayed = is_silent(state, fighter) or player_of(state, state.character(fighter.id)) is None
         if conflict.beaten is None:
             # The winner of the last exchange is not woken only to be offered a change of arena.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.audience import only
 from rules.game import Command, Context, Events
 from rules.model import Refused, Seat
-from rules.names import pick, split
+from rules.names import one_of, split
 from rules.slasher.characters import describe
 from rules.slasher.events import Inherited, WishesMade
 from rules.slasher.roles import player_of
@@ -34,7 +34,7 @@ class Claim(Command):
         heirs = [who for who, seat in undecided(state).items() if seat == ctx.seat]
         if state.wishes is None or not heirs:
             raise Refused("You have no share of the slasher's dice to pick (rule 27). /board shows who is awaited.")
-        wishes = [pick(typed, ((lot.name, lot.name) for lot in lots(state)), "lot") for typed in split(self.wishes)]
+        wishes = [one_of(typed, (lot.name for lot in lots(state)), "lot") for typed in split(self.wishes)]
         state.wishes |= dict.fromkeys(heirs, wishes)
         yield WishesMade(to=only(ctx.seat), wishes=tuple(wishes))
 

@@ -66,6 +66,10 @@ def unlabelled(state: SlasherState) -> Pool:
     return unnamed["trait"] + unnamed["relationship"]
 
 
+def labelled_so_far(state: SlasherState) -> int:
+    return TO_LABEL - len(unlabelled(state))
+
+
 def owes_label(state: SlasherState) -> bool:
     conflict = state.conflict
     return bool(conflict and conflict.fighter(MASK) and not conflict.labels and unlabelled(state))
@@ -114,4 +118,4 @@ def _stock(state: SlasherState, kind: Kind) -> str:
 
 def _labelled(state: SlasherState, named: list[Source]) -> Labelled:
     entries = tuple((source.kind, describe(source)) for source in named)
-    return Labelled(entries=entries, count=TO_LABEL - len(unlabelled(state)))
+    return Labelled(entries=entries, count=labelled_so_far(state))

@@ -81,7 +81,7 @@ def _in_story(state: SlasherState, pc: Character, seat: Seat) -> Iterator[tuple[
 def _with_objects(state: SlasherState, seat: Seat) -> Iterator[tuple[Move, object]]:
     framing = director(state) == seat
     yield "find", state.scene and state.cards[state.scene.card].dice and (framing or played_by(state, seat))
-    yield "veto", framing and any(each.thing.home is not None and not each.thing.rolled for each in all_objects(state))
+    yield "veto", framing and any(each.thing.vetoable for each in all_objects(state))
     if (hands := handler_of(state, seat)) and (here := location_of(state, hands)) is not None:
         others = (each for each in state.figures if each is not hands and each.chosen and on_stage(state, each))
         yield "take", any(not thing.fixed for thing in state.cards[here].objects)

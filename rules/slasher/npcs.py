@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.game import Command, Context, Events
 from rules.model import Refused
-from rules.names import listed, pick, unused
+from rules.names import listed, one_of, unused
 from rules.slasher.characters import describe, free_name
 from rules.slasher.events import DiceNamed, NpcEntered
 from rules.slasher.pools import read_entries, read_pool, spell
@@ -31,7 +31,7 @@ class AddNpc(Command):
         require_director(state, ctx, "bring in an NPC", 5)
         if sum(bool(each.profile) for each in state.characters) >= MOST_NPCS:
             raise Refused(f"This story has {MOST_NPCS} NPCs, which is the limit (rule 5). Cast one of them again.")
-        profile = pick(self.profile, ((name, name) for name in PROFILES), "profile")
+        profile = one_of(self.profile, PROFILES, "profile")
         npc = make_npc(state, free_name(state, self.name), profile)
         _name(npc, self.traits)
         if state.scene:

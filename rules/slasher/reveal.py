@@ -11,7 +11,7 @@ from rules.slasher.characters import STRANGER
 from rules.slasher.conditions import revive
 from rules.slasher.events import BallotCast, Unmasked, VoteOpened
 from rules.slasher.inheritance import undecided
-from rules.slasher.labels import TO_LABEL, arm, unlabelled
+from rules.slasher.labels import TO_LABEL, arm, labelled_so_far
 from rules.slasher.npcs import make_npc
 from rules.slasher.roles import present, require_pc, survivors
 from rules.slasher.state import MASK, Ballot, Id, SlasherState
@@ -37,7 +37,7 @@ class Identify(Command):
         if state.ballots is None:
             raise Refused(
                 f"The vote opens between scenes, once all {TO_LABEL} of the slasher's dice are labelled (rule 25). "
-                f"So far {TO_LABEL - len(unlabelled(state))} are."
+                f"So far {labelled_so_far(state)} are."
             )
         names = suspects(state)
         slate = sorted({pick(typed, ((names[who], who) for who in names), "suspect") for typed in split(self.suspects)})

@@ -37,6 +37,11 @@ class Source(Model):
     fixed: bool = False
     rolled: bool = False
 
+    @property
+    def vetoable(self) -> bool:
+        """It is an object that somebody found, and nobody has rolled it yet."""
+        return self.home is not None and not self.rolled
+
 
 class Character(Model):
     """A PC, an NPC or the unidentified slasher."""
@@ -214,6 +219,9 @@ class SlasherState(State):
 
     def pc(self, seat: Seat | None) -> Character | None:
         return next((pc for pc in self.pcs if pc.seat == seat), None)
+
+    def orders_for(self, who: Id) -> Orders:
+        return self.orders.get(who, Orders())
 
     @property
     def pcs(self) -> list[Character]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.audience import EVERYONE
 from rules.game import Command, Context, Events
 from rules.model import Refused
-from rules.names import fold, listed, pick, split, those, within
+from rules.names import fold, listed, one_of, pick, split, those, within
 from rules.slasher.events import Committed, Narrated, Struck
 from rules.slasher.labels import owes_label
 from rules.slasher.pools import Pool, spell
@@ -143,7 +143,7 @@ def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter],
     chosen: set[int] = set()
     # The stat is always rolled, so naming it is harmless.
     for item in (item for item in split(typed) if fold(item) not in {fold(conflict.arena)} - own):
-        name = pick(item, ((source.name, source.name) for _, source in reach), "trait, relationship or object of yours")
+        name = one_of(item, (source.name for _, source in reach), "trait, relationship or object of yours")
         ids = {source.id for source in free if source.name == name}
         if ids & chosen:
             raise Refused(f"{name} is named twice, and each source counts once a conflict (rule 16). Name it once.")

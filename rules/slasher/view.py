@@ -14,7 +14,7 @@ from rules.slasher.conflicts import other_arenas
 from rules.slasher.events import Call, Faces, Names
 from rules.slasher.exchanges import call_of, pending
 from rules.slasher.inheritance import lots
-from rules.slasher.labels import TO_LABEL, owes_label, unlabelled
+from rules.slasher.labels import labelled_so_far, owes_label
 from rules.slasher.moves import Move, moves
 from rules.slasher.objects import handler_of
 from rules.slasher.odds import Hand
@@ -180,7 +180,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         director=director(state),
         conflicts=state.conflicts,
         conflict=_tracker(state, state.conflict) if state.conflict else None,
-        labelled=TO_LABEL - len(unlabelled(state)) if state.characters else 0,
+        labelled=labelled_so_far(state) if state.characters else 0,
         revealed=state.revealed,
         suspects=alibis(state) if state.ballots is not None else (),
         lots={lot.name: lot.shown for lot in lots(state)} if state.wishes is not None else {},
@@ -189,8 +189,9 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
 
 
 def _entry(source: Source) -> Entry:
-    vetoable = source.home is not None and not source.rolled
-    return Entry(source.kind, source.name, tuple(source.dice), source.spotlight, source.group, source.fixed, vetoable)
+    return Entry(
+        source.kind, source.name, tuple(source.dice), source.spotlight, source.group, source.fixed, source.vetoable
+    )
 
 
 def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
@@ -234,7 +235,7 @@ def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
 def _you(state: SlasherState, seat: Seat) -> You:
     can, conflict = moves(state, seat), state.conflict
     handler, ordered = handler_of(state, seat), under_orders(state, seat)
-    orders = state.orders.get(ordered[0].id, Orders()) if ordered else Orders()
+    orders = state.orders_for(ordered[0].id) if ordered else Orders()
     ballot = (state.ballots or {}).get(seat)
     due = next((each for each in pending(conflict) if each in fighters_of(state, seat)), None) if conflict else None
     costs = tuple(state.character(due.id).inactive) if due else ()

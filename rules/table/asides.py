@@ -7,7 +7,7 @@ from rules.game import Command, Context, Events, State, Writing
 from rules.model import MAIN_ROOM, Instant, Refused, Seat
 from rules.names import within
 from rules.table.events import Said
-from rules.table.motions import speaker
+from rules.table.players import called, speaker
 
 
 class Confided(Writing):
@@ -50,9 +50,9 @@ class KeepPost(Command):
 
     def apply(self, state: State, ctx: Context) -> Events:
         table, room = state.table, in_room(ctx.room or MAIN_ROOM)
-        if ctx.seat not in (self.guest, table.host, *table.gms):
+        if ctx.seat != self.guest and not table.in_charge(ctx.seat):
             raise Refused("Only its writer, the host or a GM can add a post to the story. Ask one of them.")
-        name = "The GM" if table.is_gm(self.guest) else ctx.rules.players(state).get(self.guest)
+        name = called(state, self.guest, ctx)
         if name is None:
             raise Refused("Only posts by this game's players and GM can go in its story. Mine are there already.")
         if not ctx.rules.viewer(state, ctx.seat).sees(room):

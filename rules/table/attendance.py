@@ -7,7 +7,8 @@ from rules.audience import EVERYONE
 from rules.game import Command, Context, Events, State
 from rules.model import DAY, Instant, Refused, Seat
 from rules.table.events import Benched, Excused, Returned, WentAway
-from rules.table.motions import Decision, speaker
+from rules.table.motions import Decision
+from rules.table.players import called, require_character, speaker
 
 MISSES_TO_BENCH = 2
 LONGEST_ABSENCE = 90 * DAY
@@ -43,9 +44,7 @@ class GoOnWithout(Decision):
 
     def question(self, state: State, ctx: Context) -> str:
         state.table.require_phase("playing")
-        name = ctx.rules.players(state).get(self.seat)
-        if name is None:
-            raise Refused("That member has no character in this game. /board shows who plays.")
+        name = require_character(state, self.seat, ctx)
         if state.table.absent(self.seat):
             raise Refused(f"{name} is not awaited as it is. /game replace gives the character to a new player.")
         return f"Stop waiting for {name}, until their player comes back?"
@@ -62,7 +61,7 @@ def attend(state: State, seat: Seat, ctx: Context) -> Events:
         table.away.pop(seat, None)
         table.benched = [benched for benched in table.benched if benched != seat]
         # They may have lost their place while they were gone.
-        if name := "The GM" if table.is_gm(seat) else ctx.rules.players(state).get(seat):
+        if name := called(state, seat, ctx):
             yield Returned(to=EVERYONE, name=name)
 
 

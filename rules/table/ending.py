@@ -7,7 +7,8 @@ from rules.game import Command, Context, Events, State
 from rules.model import Refused
 from rules.names import within
 from rules.table.events import Closed, EpilogueWritten
-from rules.table.motions import Decision, speaker
+from rules.table.motions import Decision
+from rules.table.players import speaker
 
 
 def finish(state: State) -> None:

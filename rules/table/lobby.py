@@ -7,10 +7,11 @@ from pydantic import Field
 from rules.audience import EVERYONE
 from rules.game import Command, Context, Events, State
 from rules.model import Refused, Unconfirmed
-from rules.names import pick, tidy, within
+from rules.names import one_of, tidy, within
 from rules.table.events import Left, SettingsChanged, Started
-from rules.table.motions import Decision, require_player
+from rules.table.motions import Decision
 from rules.table.pace import Pace
+from rules.table.players import require_player
 from rules.table.rooms import vacate
 
 TITLE_LIMIT = 80
@@ -59,8 +60,8 @@ class Configure(Decision):
         if self.content_limits is not None:
             wanted["content limits"] = within(self.content_limits, "list of content limits", CONTENT_LIMITS_LIMIT)
         for typed, value in self.house_rules.items():
-            name = pick(typed, ((name, name) for name in ctx.rules.house_rules), "house rule")
-            wanted[name] = pick(value, ((choice, choice) for choice in ctx.rules.house_rules[name].choices), "choice")
+            name = one_of(typed, ctx.rules.house_rules, "house rule")
+            wanted[name] = one_of(value, ctx.rules.house_rules[name].choices, "choice")
         present = {"title": table.title, "pace": str(table.pace), "content limits": table.content_limits}
         return {name: value for name, value in wanted.items() if value != (present | table.house_rules)[name]}
 
@@ -68,7 +69,7 @@ class Configure(Decision):
 class Start(Command):
     def apply(self, state: State, ctx: Context) -> Events:
         state.table.require_phase("lobby")
-        if ctx.actor != state.table.host and not state.table.is_gm(ctx.actor):
+        if not state.table.in_charge(ctx.actor):
             raise Refused("Only the host can start the game. Tell them when you are ready.")
         state.table.phase = "playing"
         yield Started(to=EVERYONE)

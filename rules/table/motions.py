@@ -8,6 +8,7 @@ from rules.audience import EVERYONE, only
 from rules.game import Command, Context, Events, State, Wait
 from rules.model import Refused, Seat, Unconfirmed
 from rules.table.events import Decided, Moved, Voted
+from rules.table.players import require_player
 from rules.table.state import Motion
 
 MOST_OPEN = 5
@@ -75,19 +76,6 @@ class Vote(Command):
             raise Refused("That vote is not open. /board shows what the table is waiting for.")
         min(motions, key=lambda motion: ctx.seat in motion.votes).votes[ctx.seat] = self.in_favour
         yield Voted(to=only(ctx.seat), in_favour=self.in_favour)
-
-
-def require_player(state: State, ctx: Context) -> str:
-    """The name of the actor's character."""
-    name = ctx.rules.players(state).get(ctx.seat)
-    if name is None:
-        raise Refused("You are not playing in this game. Join it with /game join.")
-    return name
-
-
-def speaker(state: State, ctx: Context) -> str:
-    """What to call the actor, who must be a player or a GM."""
-    return "The GM" if state.table.is_gm(ctx.actor) else require_player(state, ctx)
 
 
 def voters(state: State, players: dict[Seat, str]) -> list[Seat]:

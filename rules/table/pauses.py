@@ -7,8 +7,9 @@ from rules.game import Command, Context, Events, State
 from rules.model import DAY, MINUTE, Refused, Room
 from rules.table import clock
 from rules.table.events import Extended, Paused, RoomLost
-from rules.table.motions import Decision, speaker
+from rules.table.motions import Decision
 from rules.table.pace import span
+from rules.table.players import speaker
 from rules.table.seats import host_is_gone
 from rules.table.state import Deadline
 

@@ -9,6 +9,7 @@ from rules.table import clock
 from rules.table.attendance import attend
 from rules.table.events import Briefed, DeputyChanged, Extended, GmDismissed, HostChanged, RoomOpened, SeatGiven
 from rules.table.motions import Decision
+from rules.table.players import require_character
 from rules.table.rooms import vacate
 from rules.table.state import Table
 
@@ -131,13 +132,11 @@ class Replace(Decision):
 
     def question(self, state: State, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing")
-        players = ctx.rules.players(state)
-        if self.seat not in players:
-            raise Refused("That member has no character in this game. /board shows who plays.")
+        name, players = require_character(state, self.seat, ctx), ctx.rules.players(state)
         if self.guest in players:
             raise Refused(f"The substitute already plays {players[self.guest]}. Name someone who is not in the game.")
         require_innocent(state.table, self.guest)
-        return f"Give {players[self.seat]} to a new player? The present one loses the seat, and its secrets with it."
+        return f"Give {name} to a new player? The present one loses the seat, and its secrets with it."
 
     def carry(self, state: State, ctx: Context) -> Events:
         table, name = state.table, ctx.rules.players(state)[self.seat]
@@ -165,7 +164,7 @@ class Relocate(Command):
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
-        if not (ctx.actor == table.host or table.is_gm(ctx.actor) or ctx.moderator):
+        if not (table.in_charge(ctx.actor) or ctx.moderator):
             raise Refused("Only the host, or a member with Manage Channels, can move a game. Ask one of them.")
         table.require_phase("lobby", "playing")
         yield RoomOpened(to=EVERYONE, room=MAIN_ROOM, channel=self.channel)

@@ -85,6 +85,10 @@ class Table(Model):
     def is_gm(self, seat: Seat | None) -> bool:
         return seat in self.gms
 
+    def in_charge(self, seat: Seat | None) -> bool:
+        """They are the host or a deputy, whether or not the game has a GM."""
+        return seat == self.host or seat in self.deputies
+
     def absent(self, seat: Seat) -> bool:
         return seat in self.benched or seat in self.away
 

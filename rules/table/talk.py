@@ -7,7 +7,7 @@ from rules.game import Command, Context, Events, State
 from rules.model import MAIN_ROOM, Refused, Seat
 from rules.names import tidy, unused, within
 from rules.table.events import Said, Whispered
-from rules.table.motions import speaker
+from rules.table.players import speaker
 
 
 class Say(Command):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from rules.audience import EVERYONE, GM, Audience, in_room
 from rules.game import Context, Events
 from rules.model import Refused, Seat
-from rules.names import fold, pick, split, tidy, unused, whole_number, within
+from rules.names import fold, one_of, pick, split, tidy, unused, whole_number, within
 from rules.table.motions import Decision
 from rules.zombie.desk import Placed, all_threats, find_threat, note_level
 from rules.zombie.events import Amended
@@ -18,7 +18,7 @@ from rules.zombie.vetoes import REASON_LIMIT
 MOST_TOOLS = 40
 SHEET_FIELDS = ("name", "traits", "spent", "tools", "wounded", "shortages", "sleepless", "boosts", "heals", "fate")
 THREAT_FIELDS = ("name", "level", "description", "milestone", "zombie")
-_ANSWERS = (("yes", True), ("true", True), ("on", True), ("no", False), ("false", False), ("off", False))
+_ANSWERS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False, "1": True, "0": False}
 
 
 class Change(NamedTuple):
@@ -81,7 +81,7 @@ class Amend(Decision):
         return self._threat(find_threat(self.subject, threats), state) if seat is None else self._sheet(seat, state)
 
     def _sheet(self, seat: Seat, state: Zombie) -> Change:
-        survivor, field = state.survivors[seat], pick(self.field, ((name, name) for name in SHEET_FIELDS), "value")
+        survivor, field = state.survivors[seat], one_of(self.field, SHEET_FIELDS, "value")
         read: dict[str, Callable[[], Any]] = {
             "traits": lambda: [trait.name for trait in survivor.traits],
             "spent": lambda: [trait.name for trait in survivor.traits if trait.spent],
@@ -96,7 +96,7 @@ class Amend(Decision):
             for roll in (roll for roll in state.rolls if roll.seat == seat):
                 roll.trait = renamed.get(roll.trait)
         elif field == "spent":
-            spent = [pick(item, ((t.name, t.name) for t in survivor.traits), "trait") for item in items]
+            spent = [one_of(item, (t.name for t in survivor.traits), "trait") for item in items]
             for trait in survivor.traits:
                 trait.spent = trait.name in spent
         elif field == "tools":
@@ -118,7 +118,7 @@ class Amend(Decision):
         return Change(to, subject, field, old, _words(present()))
 
     def _threat(self, placed: Placed, state: Zombie) -> Change:
-        threat, field = placed.threat, pick(self.field, ((name, name) for name in THREAT_FIELDS), "value")
+        threat, field = placed.threat, one_of(self.field, THREAT_FIELDS, "value")
         subject, old, level = threat.name, _words(getattr(threat, field)), threat.level
         if field == "name":
             threat.name = tidy(self.value, "threat's name", THREAT_NAME_LIMIT)
@@ -142,7 +142,7 @@ def _rename_traits(traits: list[Trait], names: list[str], tools: list[str]) -> l
 
 
 def _yes(typed: str) -> bool:
-    return pick(typed, (*_ANSWERS, ("1", True), ("0", False)), "answer")
+    return pick(typed, _ANSWERS.items(), "answer")
 
 
 def _words(value: object) -> str:

@@ -9,7 +9,7 @@ from rules.zombie import attacks, ending, infection, missions, orders, rewards, 
 from rules.zombie.consequences import lift, suffer
 from rules.zombie.events import Dawned, DuskFell, NightFell, Pile, RestsTaken, StackFinished, Standing, ThreatResolved
 from rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
-from rules.zombie.levels import level_of
+from rules.zombie.levels import needed_for
 from rules.zombie.state import Zombie
 from rules.zombie.survivors import arrive
 from rules.zombie.threats import show_tops
@@ -152,14 +152,14 @@ def _night(state: Zombie) -> NightFell:
     for name, stack in state.stacks.items():
         # At the end of a game, a threat that never came to the top stays face down.
         top = next((threat for threat in stack.threats if threat.id == stack.shown), None)
-        needs = state.needs(level_of(top, state)) if top else 0
+        needs = needed_for(top, state) if top else 0
         piles.append(Pile(name, top.name if top else None, needs, len(stack.threats), stack.finished))
     return NightFell(
         to=EVERYONE,
         title=state.table.title,
         day=state.day,
         piles=piles,
-        turned=[(threat.name, state.needs(level_of(threat, state))) for threat in state.turned],
+        turned=[(threat.name, needed_for(threat, state)) for threat in state.turned],
         survivors=[
             Standing(
                 survivor.name,

@@ -86,8 +86,7 @@ class ZombieRules(Rules[Zombie]):
         idle, gm = _idle(state), (state.table.host,)
         # With everyone benched, days would pass with nobody there to live them.
         ticking = bool(state.active or state.arrivals or not state.living)
-        if state.table.pace.seconds is None and not state.table.by_hand:
-            # Nothing but everyone's word will end this day.
+        if _ends_by_consent(state):
             idle = tuple(seat for seat, survivor in state.active.items() if seat in idle or not survivor.ready)
         waits = [Wait(f"day{state.day}", idle, partial(_stake, state) if idle else "", share=ticking)]
         if owing := [roll.seat for roll in state.rolls if roll.vetoed and roll.room == MAIN_ROOM]:
@@ -153,6 +152,11 @@ class ZombieRules(Rules[Zombie]):
         return self.room_of(state, seat) if state.mission else MAIN_ROOM
 
 
+def _ends_by_consent(state: Zombie) -> bool:
+    """With no clock and no GM here, nothing but everyone's word will end this day."""
+    return state.table.pace.seconds is None and not state.table.by_hand
+
+
 def _idle(state: Zombie) -> tuple[Seat, ...]:
     done = state.acted
     return tuple(
@@ -170,7 +174,7 @@ def _stake(state: Zombie) -> str:
         risks.append(f"Help is still needed with {listed(short)}.")
     if state.mission:
         risks.insert(0, f"Your team needs you for {state.mission.threat.name}.")
-    if state.table.pace.seconds is None and not state.table.by_hand:
+    if _ends_by_consent(state):
         return " ".join([f"Day {state.day} ends when everyone is ready.", *risks])
     return " ".join([f"Day {state.day} needs your move.", *risks, "If you do nothing, you rest."])
 

@@ -50,6 +50,11 @@ def level_of(threat: Threat, state: Zombie) -> int:
     return rounded(threat.weight * share * base_level(survivors, state.option("difficulty")))
 
 
+def needed_for(threat: Threat, state: Zombie) -> int:
+    """The total that beats it."""
+    return state.needs(level_of(threat, state))
+
+
 def mean_level(stack: StackName, state: Zombie) -> float:
     threats = state.stacks[stack].threats
     return fmean(level_of(threat, state) for threat in threats) if threats else highest_shown(stack, state)

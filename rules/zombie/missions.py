@@ -12,7 +12,7 @@ from rules.zombie.consequences import suffer
 from rules.zombie.desk import Rewording
 from rules.zombie.dice import Pool, chance
 from rules.zombie.events import MissionCalledOff, MissionOpened, MissionResolved, TeamResult
-from rules.zombie.levels import level_of, rounded
+from rules.zombie.levels import level_of, needed_for, rounded
 from rules.zombie.rewards import FOR_A_MILESTONE, grant
 from rules.zombie.state import STACKS, Mission, Team, Threat, Zombie, stack_named
 from rules.zombie.teams import team_named
@@ -128,7 +128,7 @@ def punish(found: list[Outcome], state: Zombie, ctx: Context) -> Events:
         yield MissionResolved(
             to=ALL_ROOMS,
             name=mission.threat.name,
-            needs=state.needs(level_of(mission.threat, state)),
+            needs=needed_for(mission.threat, state),
             reward=mission.reward,
             consequence=mission.consequence,
             results=[outcome.result for outcome in found],
@@ -173,7 +173,7 @@ def brief(state: Zombie, *, again: bool = False) -> Events:
             name=mission.threat.name,
             description=mission.threat.description,
             stack=mission.stack,
-            needs=state.needs(level_of(mission.threat, state)),
+            needs=needed_for(mission.threat, state),
             reward=mission.reward,
             consequence=mission.consequence,
             bonuses={team.name: mission.bonuses[team.room] for team in state.teams if team.room in mission.bonuses},
@@ -184,7 +184,7 @@ def brief(state: Zombie, *, again: bool = False) -> Events:
 
 
 def _odds(mission: Mission, state: Zombie) -> str:
-    needs = state.needs(level_of(mission.threat, state))
+    needs = needed_for(mission.threat, state)
     lines = [f"Open {mission.threat.name}? It needs {needs}. If everyone who can still act rolls their best trait:"]
     for team, members in fielded(state):
         sheets = [state.survivors[seat] for seat in members if not state.action_of(seat)]

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.game import Context, State
 from rules.model import Instant, Model, Refused, Room, Seat
-from rules.names import pick
+from rules.names import one_of, pick
 
 StackName = Literal["physical", "material", "science", "psychological"]
 STACKS: tuple[StackName, ...] = get_args(StackName)
@@ -296,4 +296,4 @@ class Zombie(State):
 
 
 def stack_named(typed: str) -> StackName:
-    return pick(typed, ((name, name) for name in STACKS), "stack")
+    return one_of(typed, STACKS, "stack")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.model import MAIN_ROOM, Refused, Room, Seat
 from rules.names import fold, listed, pick
 from rules.zombie.events import TargetKind
-from rules.zombie.levels import highest_shown, level_of, rounded
+from rules.zombie.levels import highest_shown, needed_for, rounded
 from rules.zombie.state import STACKS, StackName, Team, Threat, Zombie
 
 RUN_LEVEL = 1.25
@@ -123,4 +123,4 @@ def _run(key: str, state: Zombie) -> Target | None:
 
 
 def _against(threat: Threat, key: str, aim: TargetKind, stack: StackName, state: Zombie) -> Target:
-    return Target(key, aim, stack, threat.name, threat, threat.id, state.needs(level_of(threat, state)))
+    return Target(key, aim, stack, threat.name, threat, threat.id, needed_for(threat, state))

@@ -3,7 +3,7 @@
 from rules.audience import EVERYONE, GM
 from rules.game import Context, Events
 from rules.zombie.events import StackGrew, ThreatShown
-from rules.zombie.levels import level_of, mean_level, rounded, two_fresh_survivors
+from rules.zombie.levels import level_of, mean_level, needed_for, rounded, two_fresh_survivors
 from rules.zombie.secrets import Change, StackEdited
 from rules.zombie.state import MOST_THREATS, STACKS, StackName, Threat, Zombie
 
@@ -51,7 +51,7 @@ def shown(threat: Threat, label: str, state: Zombie, *, changed: bool = False) -
         label=label,
         name=threat.name,
         description=threat.description,
-        needs=state.needs(level_of(threat, state)),
+        needs=needed_for(threat, state),
         milestone=threat.milestone,
         changed=changed,
     )

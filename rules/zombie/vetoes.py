@@ -3,7 +3,7 @@
 from rules.audience import EVERYONE, in_room
 from rules.game import Context, Events
 from rules.model import MAIN_ROOM, Refused
-from rules.names import pick, within
+from rules.names import one_of, within
 from rules.table.motions import Decision
 from rules.zombie.events import NarrationVetoed, ToolVetoed
 from rules.zombie.state import SCAVENGED, Roll, Zombie
@@ -32,7 +32,7 @@ class VetoTool(Decision):
 
     def _tool(self, state: Zombie) -> str:
         tools = state.survivors[state.named(self.survivor)].tools
-        return pick(self.tool, ((tool, tool) for tool in tools if tool != SCAVENGED), "tool of theirs")
+        return one_of(self.tool, (tool for tool in tools if tool != SCAVENGED), "tool of theirs")
 
 
 class VetoNarration(Decision):

@@ -9,7 +9,7 @@ from rules.zombie.day import BARE_DICE, vetoed_roll
 from rules.zombie.desk import all_threats
 from rules.zombie.dice import Pool, chance
 from rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
-from rules.zombie.levels import level_of
+from rules.zombie.levels import level_of, needed_for
 from rules.zombie.rewards import boostable
 from rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Survivor, Zombie
 from rules.zombie.tagging import closed_to, is_own_defence, unanswered
@@ -51,9 +51,7 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         sheets=tuple(sheets.values()),
         vetoed=tuple(roll.name for roll in state.rolls if roll.vetoed and viewer.sees(in_room(roll.room))),
         teams=tuple(TeamView(t.room, t.name, tuple(everyone[seat].name for seat in t.members)) for t in state.teams),
-        mission=MissionView(mission.threat.name, mission.stack, state.needs(level_of(mission.threat, state)))
-        if mission
-        else None,
+        mission=MissionView(mission.threat.name, mission.stack, needed_for(mission.threat, state)) if mission else None,
         own=own,
         desk=_desk(wounds, state) if viewer.gm else None,
         offers=tuple(_offers(own, state, table)),
@@ -169,14 +167,14 @@ def _desk(wounds: list[Seat], state: Zombie) -> Desk:
 
 def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
     seat, gm = table.viewer.seat, table.viewer.gm
-    leads = gm or seat == table.host
+    in_charge = state.table.in_charge(seat)
     if table.phase in ("over", "closed"):
-        return those({"epilogue": bool(own or gm) and state.day > 0, "end": leads and table.phase == "over"})
+        return those({"epilogue": bool(own or gm) and state.day > 0, "end": in_charge and table.phase == "over"})
     alive = own is not None and own.sheet.fate == "alive"
     offers: dict[Offer, bool] = {
         "come back": seat is not None and state.table.absent(seat),
         "join": not alive and seat not in state.table.insiders and len(table.players.keys() - {seat}) < MOST_SURVIVORS,
-        "start": leads and table.phase == "lobby" and bool(state.living),
+        "start": in_charge and table.phase == "lobby" and bool(state.living),
         "mercy": gm and state.mercy_offered,
         "end day": gm and table.phase == "playing",
         "end": gm and state.safe,

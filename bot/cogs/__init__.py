@@ -11,10 +11,12 @@ from bot.cogs import (
     help,
     lobby,
     mending,
+    my_games,
     notify,
     play,
     privacy,
     seats,
+    settings,
     speaking,
 )
 
@@ -29,9 +31,11 @@ __all__ = [
     "help",
     "lobby",
     "mending",
+    "my_games",
     "notify",
     "play",
     "privacy",
     "seats",
+    "settings",
     "speaking",
 ]

@@ -6,31 +6,25 @@ import re
 import discord
 from discord import app_commands
 
-from bot.export import reading  # noqa: F401  This registers the words for a kept post.
-from bot.store import games, journal
+from bot.cogs.my_games import games_of
+from bot.store import journal
 from bot.store.games import Record
 from bot.ui.house import Interaction
 from bot.ui.post import Choice, Post
 from bot.ui.respond import respond
+from bot.ui.telling import Told, tell
 from bot.ui.tree import COMMANDS, Line, game, matching, verb
 from bot.ui.visit import Answer, Do, Visit
 from rules.model import Refused
 from rules.names import fold
-from rules.table.asides import KeepPost
+from rules.table.asides import KeepPost, PostKept
 
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 
 
 async def _played_here(interaction: Interaction) -> list[Record]:
     """The caller's games on this server. A channel shows only its newest, so this is the way to the older ones."""
-    house, user_id = interaction.client, interaction.user.id
-    found = await house.database.read(games.of_user, house.books, user_id)
-    return [record for record in found if record.guild_id == interaction.guild_id and _sits_in(record, user_id)]
-
-
-def _sits_in(record: Record, user_id: int) -> bool:
-    seat, table = record.seat_of(user_id), record.state.table
-    return seat in (table.host, *table.gms, *record.rules.players(record.state))
+    return [record for record in await games_of(interaction) if record.guild_id == interaction.guild_id]
 
 
 def _title(record: Record) -> str:
@@ -70,6 +64,7 @@ async def _export(visit: Visit) -> Answer:
 
 
 def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int) -> list[Post]:
+    # Imported here, off the event loop, so that a bot which exports nothing never loads the templates.
     from bot.export.files import export
 
     return export(record, rows, seat, limit)
@@ -91,3 +86,8 @@ async def add_to_story(interaction: Interaction, message: discord.Message) -> No
 
 
 COMMANDS.append(add_to_story)
+
+
+@tell.register
+def _(event: PostKept) -> Told:
+    return None

@@ -32,9 +32,9 @@ def export(record: Record, rows: Sequence[Row], seat: Seat | None, limit: int) -
 
 
 def _covering(reading: Reading) -> str:
-    private = any(not (entry.event.to.public or entry.revealed) for entry in reading.entries)
-    if reading.table.phase == "closed":
-        private = any(entry.event.to.secret and not entry.revealed for entry in reading.entries)
+    audiences = {entry.event.to for entry in reading.entries if not entry.revealed}
+    # The end opens the teams' channels to everyone.
+    private = any(to.secret if reading.table.phase == "closed" else not to.public for to in audiences)
     return lines(
         f"{bold(reading.title)}: open the HTML file in a browser to read it as a book. The JSON file is for programs.",
         "**It holds things that not everyone has seen,** so think before you share it." if private else "",

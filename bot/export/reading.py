@@ -58,11 +58,6 @@ class Reading:
         return self.table.title or self.table.game
 
 
-@tell.register
-def _(event: PostKept) -> Told:
-    return None
-
-
 def read(record: Record, rows: Sequence[Row], seat: Seat | None) -> Reading:
     table: TableView = record.view(seat).table
     moves = [row.played() for row in rows]

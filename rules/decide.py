@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from rules.game import Command, Context, Event, Events, Rules, State
 from rules.model import Refused
 from rules.table import clock, motions
-from rules.table.attendance import attend
+from rules.table.attendance import attending
 from rules.table.state import Step
 from rules.table.undo import noting
 
@@ -41,14 +41,12 @@ def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:
 
 def _play(state: State, command: Command, ctx: Context) -> Events:
     table = state.table
+    in_person = ctx.actor is not None and not command.anonymous
     if ctx.actor is not None:
         table.last_move, table.dormant = ctx.now, False
-        if not command.anonymous:
-            if ctx.actor == table.host:
-                table.host_seen = ctx.now
-            if command.attends:
-                yield from attend(state, ctx.actor, ctx)
-    yield from command.apply(state, ctx)
+    if in_person and ctx.actor == table.host:
+        table.host_seen = ctx.now
+    yield from attending(command, state, ctx) if in_person and command.attends else command.apply(state, ctx)
     yield from motions.count(state, ctx)
     if table.phase == "playing" and not table.dormant:
         yield from ctx.rules.settle(state, ctx)

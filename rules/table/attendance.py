@@ -54,6 +54,18 @@ class GoOnWithout(Decision):
         yield Excused(to=EVERYONE, name=ctx.rules.players(state)[self.seat])
 
 
+def attending(command: Command, state: State, ctx: Context) -> Events:
+    """A move brings its maker back. A GM's does so only once it shows, or the table would learn of a secret one."""
+    hushed = state.table.is_gm(ctx.seat) and state.table.absent(ctx.seat)
+    if not hushed:
+        yield from attend(state, ctx.seat, ctx)
+    for event in command.apply(state, ctx):
+        if hushed and not event.to.secret:
+            hushed = False
+            yield from attend(state, ctx.seat, ctx)
+        yield event
+
+
 def attend(state: State, seat: Seat, ctx: Context) -> Events:
     table = state.table
     table.missed.pop(seat, None)

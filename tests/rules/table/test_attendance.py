@@ -63,6 +63,15 @@ def test_days_stop_while_everyone_is_benched():
     assert game.due() == game.now + DAY
 
 
+def test_a_secret_move_by_a_gm_who_is_away_shows_nowhere_and_a_public_one_brings_them_back():
+    game = Party()
+    game.do(GM, GoAway(until=START + DAY))
+    before = game.view()
+    assert all(event.to.secret for event in game.do(GM, ManageInfection(survivor="Ann", action="infect")))
+    assert game.view() == before
+    assert isinstance(game.dusk()[0], Returned)
+
+
 def test_a_gm_who_lost_the_seat_while_away_is_not_announced_as_back():
     game = Party()
     game.do(GM, GoAway(until=START + 60))

@@ -50,7 +50,10 @@ class Undo(Decision):
         table.require_phase("lobby", "playing", "over")
         step = last_step(table)
         if step is None:
-            raise Refused(f"There is nothing to undo: it reaches back {DEPTH} moves, and not past a change of seats.")
+            raise Refused(
+                f"There is nothing to undo. It reaches back {DEPTH} moves, but not past the start of play, "
+                "a new deal of cards, or a change of seats or teams."
+            )
         if step.move != self.move:
             raise Refused("Another move has been made since that undo was asked for. Use /game undo again.")
         return f"Take back {listed(dict.fromkeys(_seen(step, table)))}? Any dice will fall the same way again."

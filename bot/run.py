@@ -36,7 +36,7 @@ INVALID_SHARD, SHARDING_REQUIRED = 4010, 4011
 
 
 def run(settings: Settings) -> None:
-    token = settings.discord_token.get_secret_value().strip()
+    token = settings.token
     if not token:
         raise click.ClickException(f"DISCORD_TOKEN is not set. To get a token:\n{HOW_TO_GET_A_TOKEN}\n{OTHER_WAYS}")
     start_logging()

@@ -32,6 +32,10 @@ class Settings(BaseSettings):
     shard_count: int = Field(1, ge=1, lt=2**15)
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
 
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip()
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _listed(cls, typed: object) -> object:

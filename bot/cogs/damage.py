@@ -4,11 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, delete, update
 
-from bot.store import journal
+from bot.store import journal, removal
 from bot.store.games import Damaged, Record
-from bot.store.schema import channel, game, outbox
 from bot.table.sitting import FIRST_SEAT
 from bot.ui.post import AMBER, Post, confirmation
 from bot.ui.tree import verb
@@ -31,7 +29,7 @@ async def _ask(visit: Visit) -> Post:
 async def _abandon(visit: Visit) -> Post:
     await _require_authority(visit)
     deleting = visit.arg == "delete"
-    await visit.house.referee.write(partial(_delete if deleting else _shelve, visit.record.id))
+    await visit.house.referee.write(partial(removal.remove if deleting else removal.shelve, visit.record.id))
     if deleting:
         await visit.house.database.scrub()
     return Post(f"The game is {'deleted' if deleting else 'ended'}. Open another here with `/game new`.")
@@ -54,14 +52,3 @@ def _host(record: Record) -> int:
     with suppress(ValueError, LookupError, TypeError):
         return int(from_json(record.stored.state, allow_partial=True)["table"]["host"])
     return FIRST_SEAT
-
-
-def _delete(game_id: int, connection: Connection) -> None:
-    connection.execute(delete(game).where(game.c.id == game_id))
-
-
-def _shelve(game_id: int, connection: Connection) -> None:
-    connection.execute(delete(channel).where(channel.c.game_id == game_id))
-    connection.execute(update(game).where(game.c.id == game_id).values(due_at=None, board_dirty=False))
-    unsent = outbox.c.game_id == game_id, outbox.c.status == "waiting"
-    connection.execute(update(outbox).where(*unsent).values(status="stranded"))

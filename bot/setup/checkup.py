@@ -20,7 +20,7 @@ NO_TOKEN = "Token: DISCORD_TOKEN is not set, here or in .env. Run `dreadpost` at
 
 def report(settings: Settings) -> bool:
     """Whether the bot can run."""
-    token = settings.discord_token.get_secret_value().strip()
+    token = settings.token
     findings, link = asyncio.run(_on_discord(token)) if token else ([Finding("WRONG", NO_TOKEN)], "")
     findings += storage(settings)
     # Windows has no such modes.

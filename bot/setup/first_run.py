@@ -31,7 +31,7 @@ STEPS = f"""
 
 def is_due(settings: Settings) -> bool:
     at_a_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    return at_a_terminal and not settings.discord_token.get_secret_value().strip()
+    return at_a_terminal and not settings.token
 
 
 def wants_demo() -> bool:

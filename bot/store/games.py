@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NoReturn, cast
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, Select, bindparam, select
+from sqlalchemy import Connection, Select, bindparam, select, update
 
 from bot.store.preferences import OF_MEMBERS, USUAL, Preferences, unpack
 from bot.store.schema import channel, game, member
@@ -108,6 +108,12 @@ _BY_CHANNEL = (
 )
 # The order keeps two processes from deadlocking.
 _LOCKING = {query: query.order_by(game.c.id).with_for_update(of=game) for query in (_BY_ID, _BY_CHANNEL)}
+# The board stays dirty if a move has been made since the one that it shows.
+SAVE_BOARD = (
+    update(game)
+    .where(game.c.id == bindparam("game"))
+    .values(board=bindparam("notes"), board_dirty=game.c.moves != bindparam("seen"))
+)
 
 
 def by_id(connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False) -> dict[int, Record]:

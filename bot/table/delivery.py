@@ -8,14 +8,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from sqlalchemy import bindparam, delete, exists, text, update
 from sqlalchemy.exc import OperationalError
 
-from bot.store import outbox, postgres, schema
+from bot.store import games, outbox, postgres, removal
 from bot.store.database import Database
 from bot.store.games import Damaged, Record
 from bot.store.outbox import Parcel
-from bot.store.schema import game
 from bot.table import nudges
 from bot.table.carrier import Carrier, Undeliverable, Unreachable
 from bot.table.finder import Finder
@@ -28,15 +26,6 @@ from rules.table.pauses import LoseRoom, Stall
 log = logging.getLogger(__name__)
 
 FIRST_RETRY, LONGEST_RETRY = 6, 900
-
-_SAVE_BOARD = (
-    update(game)
-    .where(game.c.id == bindparam("game"))
-    .values(board=bindparam("notes"), board_dirty=game.c.moves != bindparam("seen"))
-)
-# Not while the news of it is still to be posted.
-_UNTOLD = exists().where(schema.outbox.c.game_id == game.c.id, text("scope = 'room' AND status = 'waiting'"))
-_REMOVE = delete(game).where(game.c.id == bindparam("game"), ~_UNTOLD)
 
 
 class Delivery:
@@ -93,14 +82,14 @@ class Delivery:
             with suppress(Undeliverable):
                 notes = await self._carrier.tend(record)
             row = {"game": game_id, "notes": notes, "seen": record.moves}
-            await self._note(game_id, partial(self._referee.note, _SAVE_BOARD, row))
+            await self._note(game_id, partial(self._referee.note, games.SAVE_BOARD, row))
         return min(held.values(), default=None)
 
     async def _remove(self, record: Record) -> None:
         # A board left pinned is no reason to keep what the table has deleted.
         with suppress(Exception):
             await self._carrier.tend(record)
-        await self._referee.note(_REMOVE, {"game": record.id})
+        await self._referee.note(removal.REMOVE_ONCE_TOLD, {"game": record.id})
         await self._database.scrub()
 
     async def _deliver(self, parcel: Parcel, record: Record, lost: set[Audience]) -> None:

@@ -28,7 +28,9 @@ def scenario(file: Path) -> None:
 @click.command(context_settings={"show_default": True})
 @click.option("--survivors", "-n", default="2,4,8", help="Party sizes, such as 5, 2-12 or 3,6.")
 @click.option("--difficulty", "-d", type=click.Choice(DIFFICULTIES, False), multiple=True, default=DIFFICULTIES)
-@click.option("--policy", "-p", default="sensible", help="How the table plays: sensible, casual or reckless.")
+@click.option(
+    "--policy", "-p", default="sensible", help="How the table plays: sensible, no-rota, rota-only, casual or reckless."
+)
 @click.option("--scenario", "-s", "source", help="A bundled scenario, or a CSV file.  [default: all the bundled]")
 @click.option("--absence", type=click.FloatRange(0, 0.9), default=0.1, help="The chance that a player misses a day.")
 @click.option("--games", "-g", type=click.IntRange(1), default=100, help="Games for each row.")

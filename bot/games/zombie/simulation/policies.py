@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.games.zombie.simulation.playing import Moves, Policy
-from bot.games.zombie.simulation.sensible import sensible
+from bot.games.zombie.simulation.sensible import off_the_rota, sensible
 from rules.model import Seat
 from rules.zombie import targets
 from rules.zombie.day import Act
@@ -21,6 +21,15 @@ def reckless(state: Zombie, present: list[Seat]) -> Moves:
     return _unplanned(state, present, lambda target: target.stack != "physical")
 
 
+def rota_only(state: Zombie, present: list[Seat]) -> Moves:
+    """The casual table, but it takes turns to rest. With `no_rota`, this measures what a rota is worth."""
+    return casual(state, off_the_rota(state, present))
+
+
+def no_rota(state: Zombie, present: list[Seat]) -> Moves:
+    return sensible(state, present, resting=0)
+
+
 def _unplanned(state: Zombie, present: list[Seat], order: Callable[[Target], int]) -> Moves:
     """Each throws their best trait, with a tool if it looks short, and rests only when no trait is left."""
     for seat in present:
@@ -32,4 +41,10 @@ def _unplanned(state: Zombie, present: list[Seat], order: Callable[[Target], int
             yield seat, Act(trait=trait.name, tools=survivor.tools[:short], against=target.key, text="Has a go.")
 
 
-POLICIES: dict[str, Policy] = {"sensible": sensible, "casual": casual, "reckless": reckless}
+POLICIES: dict[str, Policy] = {
+    "sensible": sensible,
+    "no-rota": no_rota,
+    "rota-only": rota_only,
+    "casual": casual,
+    "reckless": reckless,
+}

@@ -22,20 +22,25 @@ SAFE, SAFE_FROM_WOUNDS = 1.15, 1.3
 MEAN_FACE = [sum(counts_as(face, penalty) for face in range(1, 7)) / 6 for penalty in range(7)]
 
 
-def sensible(state: Zombie, present: list[Seat]) -> Moves:
+def sensible(state: Zombie, present: list[Seat], resting: float = RESTING) -> Moves:
     for seat in present:
         healer = state.survivors[seat]
         for patient in state.living.values() if healer.heals else ():
             if healer.heals and patient.wounded and patient is not healer:
                 yield seat, Heal(survivor=patient.name)
-    yield from _Day(state, present).play()
+    yield from _Day(state, present, resting).play()
+
+
+def off_the_rota(state: Zombie, present: list[Seat]) -> list[Seat]:
+    """Those who have a trait left, and whose turn it is not to rest."""
+    return _Day(state, present, RESTING).free
 
 
 class _Day:
-    def __init__(self, state: Zombie, present: list[Seat]) -> None:
+    def __init__(self, state: Zombie, present: list[Seat], resting: float) -> None:
         self.state, self.sheets, living = state, state.survivors, state.living.values()
         self.free = [seat for seat in present if self.sheets[seat].unspent]
-        self.in_bed = self._send_to_bed(int(RESTING * len(living) + 0.6) - (len(living) - len(self.free)))
+        self.in_bed = self._send_to_bed(int(resting * len(living) + 0.6) - (len(living) - len(self.free)))
 
         lengths = {name: len(state.stacks[name].threats) for name in unfinished(state)}
         nearest = sorted(lengths, key=lambda name: (name != "physical", lengths[name], PREFERRED.index(name)))

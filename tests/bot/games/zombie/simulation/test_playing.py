@@ -44,6 +44,10 @@ def test_planning_pays():
     assert win_rate(party(), 15) > max(win_rate(party(policy=policy), 15) for policy in ("casual", "reckless")) + 0.3
 
 
+def test_a_rota_for_rest_is_worth_less_than_the_rest_of_the_plan():
+    assert win_rate(party(4, "easy", "no-rota"), 20) > win_rate(party(4, "easy", "rota-only"), 20) + 0.3
+
+
 def test_a_summary_gives_win_rate_length_deaths_and_turnings():
     results = [Result(True, 6, 0, 0), Result(True, 7, 1, 0), Result(True, 14, 0, 0), Result(False, 15, 3, 1)]
     assert summary(party(), results) == ("4", "standard", "4", "75.0%", "7", "50%", "1.00", "0.25")

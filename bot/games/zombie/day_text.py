@@ -47,7 +47,7 @@ class _Day:
             self._advice() if self.most > 3 else "",
             lines(
                 small(
-                    f"Finished: {', '.join(finished) or 'no stack yet'}. "
+                    f"Stacks finished: {', '.join(finished) or 'none'}. "
                     + ("You are safe." if view.safe else "Finish two to be safe.")
                 ),
                 small("Spare hands can explore or scavenge, from **Act**."),
@@ -132,7 +132,7 @@ class _Day:
         facts = words.statuses(sheet, self.view)
         if sheet.fate == "alive" and not sheet.arriving:
             dice = "/".join(str(trait.dice) for trait in sheet.traits if not trait.spent)
-            means = [f"traits {dice}" if dice else "no traits left", counted(len(sheet.tools), "tool")]
+            means = [f"{dice} dice" if dice else "no traits left", counted(len(sheet.tools), "tool")]
             facts = [
                 *facts,
                 *filter(None, [sheet.today, "ready" if sheet.ready else ""]),

@@ -13,6 +13,13 @@ from rules.zombie.secrets import InfectionRolled, TurningRolled
 from rules.zombie.state import STACKS, StackName
 from rules.zombie.view import Desk, ZombieView
 
+EFFECTS = {
+    "reward": "wins the mission's reward",
+    "nothing": "is outdone",
+    "spared": "is spared the consequence",
+    "consequence": "suffers the consequence",
+}
+
 
 async def secrets(visit: Visit) -> Post:
     record, database = visit.record, visit.house.database
@@ -54,7 +61,7 @@ def _cases(desk: Desk) -> list[str]:
 def _dusk(view: ZombieView, desk: Desk) -> list[str]:
     return [
         *(f"- {plain(front.name)}: {words.at_dusk(front)}." for front in view.fronts if front.verdict),
-        *(f"- {plain(result.team)} has {result.total}: {result.effect}." for result in desk.mission),
+        *(f"- {plain(result.team)} has {result.total}, and {EFFECTS[result.effect]}." for result in desk.mission),
         f"**{names(desk.doomed)} could die.**" if desk.doomed else "Nobody would die of a wound.",
     ]
 

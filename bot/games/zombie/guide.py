@@ -47,8 +47,8 @@ Whoever turns becomes a physical threat of their own. Finishing the science stac
 Nobody else is told unless the victim uses `/disclose`.""",
     "Rewards and milestones": """A finished stack rewards everyone: **physical** lifts a threat from the longest stack, **material** gives a tool, **science** cures, and **psychological** restores all traits.
 A milestone gives everyone a tool. Its leader also gets a +4 for one roll, another tool, a healing for someone else, or all traits back, in that order of stacks. `/reward` uses them.""",
-    "Exploring and scavenging": """`/explore` opens a hard threat of the type you pick. Those who roll get that stack's reward, and if it fails the leader suffers its consequence.
-`/scavenge` gives each roller two tools, and wounds the leader if it fails.
+    "Exploring and scavenging": """`/explore` opens an exploration run: a hard threat of the type you pick. Those who roll get that stack's reward, and if it fails the leader suffers its consequence.
+`/scavenge` opens a recovery mission, which needs no team. It gives each roller two tools, and wounds the leader if it fails.
 Others can help with either. Neither counts as facing a stack.""",
     "Standing orders": """`/order` leaves a roll to be made at dusk, if its threat still stands and you have done nothing else. If you are not needed, you rest.""",
     "Vetoes": """A vetoed narration is written again, and its dice stand. A vetoed tool is given another name. With no GM, `/gm veto` puts it to a vote.""",

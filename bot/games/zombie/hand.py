@@ -27,9 +27,13 @@ def targets(fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice
             return "Scavenge for two tools each. If it fails, the leader takes a wound"
         if front.verdict == "neglected":
             return f"Nobody is on it. At dusk {words.at_dusk(front)}"
+        if front.aim == "mission":
+            return "Your team's mission. The highest total that passes wins"
+        if front.verdict == "waited":
+            return f"{words.label(front)}. It can wait today"
         return f"{len(front.efforts)} on it so far" if front.efforts else words.label(front)
 
-    return [Choice(f.key, f"{f.name[:70]}: {words.standing(f)}", hint(f), f == chosen) for f in fronts]
+    return [Choice(f.key, words.listing(f), hint(f), f == chosen) for f in fronts]
 
 
 def traits(own: Own) -> list[Choice]:
@@ -86,16 +90,19 @@ def page(view: ZombieView) -> Post:
 def _odds(hand: Hand) -> list[str]:
     target = hand.target
     dice = words.pool(hand.trait, hand.dice - TOOL_DICE * len(hand.tools), hand.tools) or "Bare hands"
-    held = f"{dice} = **{hand.dice}d6**" + (f", −{hand.penalty} on every die" if hand.penalty else "")
+    held = f"**{dice}**" if hand.trait and not hand.tools else f"{dice} = **{hand.dice}d6**"
+    held += f", −{hand.penalty} on every die" if hand.penalty else ""
     if target is None:
         return ["### Pick a threat", held if hand.dice else "Then pick one trait, and any tools."]
     heading = [
-        f"### {plain(target.name)}",
+        f"### {plain(words.titled(target.name, target.aim))}",
         quote(target.description),
         f"It {words.standing(target)}." if target.needs else "",
     ]
     if hand.chance is None:
         return [*heading, "Pick one trait, and any tools."]
+    if target.needs and target.total >= target.needs:
+        return [*heading, held, "Only the highest team wins, so more dice still help."]
     goal = "beat it" if target.needs else "put this side ahead"
     role = ""
     if hand.leads:

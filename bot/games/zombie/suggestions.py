@@ -7,7 +7,7 @@ from bot.ui.post import Choice, named
 from rules.names import fold
 from rules.zombie.amend import SHEET_FIELDS, THREAT_FIELDS
 from rules.zombie.state import TOOL_DICE
-from rules.zombie.view import ZombieView
+from rules.zombie.view import Front, ZombieView
 
 
 def suggest(view: ZombieView, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
@@ -20,7 +20,7 @@ def suggest(view: ZombieView, option: str, filled: Mapping[str, str]) -> Iterabl
             traits = [Choice(t.name, f"{t.name} ({t.dice}d6)") for t in own.sheet.traits if not t.spent]
             return traits + [Choice(tool, f"{tool} (+{TOOL_DICE}d6)") for tool in own.sheet.tools]
         case "against" if own:
-            return [Choice(f.key, f"{words.label(f)}: {f.name[:60]}, {words.standing(f)}") for f in own.choices]
+            return [Choice(front.key, _against(front)) for front in own.choices]
         case "attackable" if own:
             return named(own.attackable)
         case "wounded":
@@ -42,3 +42,9 @@ def suggest(view: ZombieView, option: str, filled: Mapping[str, str]) -> Iterabl
             secret = ["infected"] if view.desk else []
             return named([*SHEET_FIELDS, *secret] if survivor else THREAT_FIELDS)
     return []
+
+
+def _against(front: Front) -> str:
+    """The kind comes first, unless the name gives it already."""
+    named_for_it = front.aim in ("explore", "scavenge", "attack", "defence")
+    return words.listing(front) if named_for_it else f"{words.label(front)} · {words.listing(front)}"

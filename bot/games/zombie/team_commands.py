@@ -12,7 +12,7 @@ from bot.ui.house import Interaction
 from bot.ui.places import Place
 from bot.ui.post import AMBER, MOSS, Post
 from bot.ui.respond import respond
-from bot.ui.text import bold, lines, names, room_link
+from bot.ui.text import bold, lines, names, room_link, small
 from bot.ui.tree import Line, gm, suggestions
 from bot.ui.visit import Answer, Do, Visit
 from rules.game import Command
@@ -101,7 +101,16 @@ async def _report(visit: Visit) -> Post:
     members = {sheet.name: member for sheet, member in zip(view.sheets, found, strict=True) if member}
     warnings = [w for team in view.teams for w in _warnings(team, guild, visit.record.rooms[team.room], members)]
     teams = [f"{bold(t.name)} plays in {room_link(t.room)}: {names(t.members) or 'nobody yet'}." for t in view.teams]
-    return Post(lines(*teams, *(f"**Warning:** {warning}" for warning in warnings)), AMBER if warnings else MOSS)
+    text = lines(*teams, *(f"**Warning:** {warning}" for warning in warnings), small(_next(view)))
+    return Post(text, AMBER if warnings else MOSS)
+
+
+def _next(view: ZombieView) -> str:
+    if len(view.teams) < 2:
+        return "A mission takes two teams: `/gm team add` makes another."
+    if not all(team.members for team in view.teams):
+        return "`/gm team deal` shares the survivors out, and `/gm team assign` places one."
+    return "During play, `/gm mission` sets the teams against each other."
 
 
 async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:

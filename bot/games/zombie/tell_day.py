@@ -1,6 +1,6 @@
 """The words for what happens between dawn and dusk."""
 
-from bot.games.zombie.words import COLOURS, PRIZES, QUICK_JOIN, button, team_cost, today, toolkit
+from bot.games.zombie.words import COLOURS, PRIZES, QUICK_JOIN, button, team_cost, titled, today, toolkit
 from bot.ui.board import JOIN, MY_SHEET
 from bot.ui.post import AMBER, BLOOD, BONE, MOSS, NIGHT, Button, Post
 from bot.ui.telling import Told, tell
@@ -55,7 +55,8 @@ def _(event: e.Rolled) -> Told:
         dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
     causes = those({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
     text = lines(
-        f"{bold(event.name)} {doing} {bold(event.target)}" + (", by standing order" if event.by_order else ""),
+        f"{bold(event.name)} {doing} {bold(titled(event.target, event.aim))}"
+        + (", by standing order" if event.by_order else ""),
         quote(event.text),
         *dice,
         small(f"On every die: {', '.join(causes)}") if causes else "",
@@ -63,7 +64,8 @@ def _(event: e.Rolled) -> Told:
     )
     beaten = event.needs is not None and event.running >= event.needs
     # The board may have scrolled away, so the post itself asks for help.
-    help_ = [Button("Help with this", "act", today(event.day), event.key)]
+    label = {"attack": "Join the attack", "defence": "Join the defence"}.get(event.aim, "Help with this")
+    help_ = [Button(label, "act", today(event.day), event.key)]
     return Post(text, MOSS if beaten else BONE, buttons=help_ if event.aim == "mission" or not beaten else [])
 
 
@@ -87,7 +89,8 @@ def _(event: e.Boosted) -> Told:
 def _(event: e.Rested) -> Told:
     if not event.resting:
         return Post(f"{bold(event.name)} gets up again.")
-    return Post(f"{bold(event.name)} rests" + (", though sleep will not come." if event.sleepless else " today."))
+    in_vain = ", but gets no traits back unless the psychological threat is beaten" if event.sleepless else ""
+    return Post(f"{bold(event.name)} rests today{in_vain}.")
 
 
 @tell.register

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot import pictures
-from bot.games.zombie.words import PRIZES, team_cost
+from bot.games.zombie.words import PRIZES, team_cost, titled
 from bot.ui.board import END, EPILOGUE
 from bot.ui.post import AMBER, BLOOD, MOSS, NIGHT, Button, Post
 from bot.ui.table_words import BOOK
@@ -28,7 +28,7 @@ def _(event: e.DuskFell) -> Told:
 
 @tell.register
 def _(event: e.ThreatResolved) -> Told:
-    name, score = bold(event.name), f"{event.total} against the {event.needs} needed"
+    name, score = bold(titled(event.name, event.aim)), f"{event.total} against the {event.needs} needed"
     run = event.aim in ("explore", "scavenge")
     outcome = {
         "beaten": f"{name} {'succeeds, thanks to' if run else 'is beaten by'} {names(event.rollers)}, with {score}.",
@@ -82,10 +82,9 @@ def _(event: e.StackGrew) -> Told:
 @tell.register
 def _(event: e.StackShrank) -> Told:
     if event.stack is None:
-        return "Every stack is down to its last threat, so none can be lifted."
-    return f"The {event.stack} stack has one threat fewer" + (
-        f", instead of the {event.instead_of}." if event.instead_of else "."
-    )
+        return _apart("No reward: every stack is down to its last threat, so none can be lifted.")
+    words = f"{event.stack} stack has one threat fewer"
+    return f"The {words}, instead of the {event.instead_of}." if event.instead_of else _apart(f"Reward: the {words}.")
 
 
 @tell.register
@@ -104,7 +103,10 @@ def _(event: e.Rewarded) -> Told:
         "heal": "a healing, for one other survivor's wound",
     }[event.reward]
     words = subject(event.names, f"gets {gain}.", f"each get {gain}.") or f"Everyone gets {gain}."
-    return _apart(f"**A milestone.** {words}") if event.milestone else words
+    if event.milestone:
+        return _apart(f"**A milestone.** {words}")
+    # Rewards come last, and would otherwise read as the outcome of whatever was told before them.
+    return _apart(f"Reward: {words}") if event.names else words
 
 
 @tell.register

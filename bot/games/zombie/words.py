@@ -77,6 +77,16 @@ def label(front: Front) -> str:
     return (front.stack if front.aim == "stack" else front.aim).capitalize()
 
 
+def titled(name: str, aim: str) -> str:
+    """Nothing in the name of a scavenging run leads to /scavenge."""
+    return f"{name} (scavenge)" if aim == "scavenge" else name
+
+
+def listing(front: Front) -> str:
+    """For a menu. A name may have a colon of its own."""
+    return f"{titled(front.name[:60], front.aim)} · {standing(front)}"
+
+
 def still_needed(total: int, needs: int) -> str:
     return f"{total} of {needs}, " + ("beaten" if total >= needs else f"{needs - total} to go")
 

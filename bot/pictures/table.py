@@ -84,7 +84,7 @@ class TablePicture:
             held = people(card.pawns)
             if detail == 2:
                 held += [noted(f"{item.name} {item.dice}", ["fixed"] if item.fixed else []) for item in card.objects]
-                held += [f"{count}d{sides} unlabelled" for sides, count in card.dice_by_size]
+                held += [f"{count}d{sides} to find" for sides, count in card.dice_by_size]
             elif card.objects:
                 held.append("1 object" if len(card.objects) == 1 else f"{len(card.objects)} objects")
             place = noted(card.name or "", ["this scene"] if card.present else [])

@@ -19,7 +19,8 @@ NOTHING_TO_ASK = {
     "find": "Objects are found by those in a scene, while its card has dice left (rule 13). /board shows the cards.",
     "take": "Nothing that can be moved is lying where you are (rule 14). In a scene, try /object name.",
     "drop": "You can drop only what you carry, at the location where you are (rule 14). /sheet shows both.",
-    "hand": "You need to be carrying something, in the same place as another PC (rule 14). /board shows who is where.",
+    "hand": "You need to be carrying something, in the same place as another player's character (rule 14). "
+    "/board shows who is where.",
     "veto": "The framer can veto or fix an object that has not been rolled yet (rule 13), and you have none to judge.",
     "label": "The framer labels one or two of the slasher's blank dice in each of its conflicts, before it rolls "
     "(rule 23). You have none to label just now.",

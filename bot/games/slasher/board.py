@@ -42,7 +42,7 @@ def tracker(view: SlasherView) -> str:
         f"**{conflict.arena}, exchange {conflict.exchange}.** Stakes: {plain(conflict.stakes)}",
         f"Proposed instead: {plain(conflict.proposed)}" if conflict.proposed else "",
         *(
-            f"- {side}" + (f", with {words.faces(hand)} left" if hand else "")
+            f"- {side}" + (f", with {words.hand(hand)} left" if hand else "")
             for side, hand in zip(sides, conflict.hands, strict=True)
         ),
     )
@@ -121,7 +121,8 @@ def _slasher(view: SlasherView) -> str:
     if mask is None:
         return ""
     known = ", ".join(map(words.entry, mask.entries))
-    return f"The slasher: {view.labelled} of {TO_LABEL} labelled" + (f". {known}" if known else "")
+    progress = f"The slasher: {view.labelled} of {TO_LABEL} labelled. At {TO_LABEL}, you vote on who it is."
+    return f"{progress} So far: {known}" if known else progress
 
 
 def _places(view: SlasherView) -> str:

@@ -34,7 +34,7 @@ async def _act(interaction: Interaction, verb: str, **options: object) -> None:
 
 
 @scene.command(description="On your turn, set a scene for the others")
-@describe(location=PLACE, cast="Who is there, with commas between. Not your own PC", text="What they see")
+@describe(location=PLACE, cast="Who is there, with commas between. Not your own character", text="What they see")
 @autocomplete(location=suggestions("location"), cast=suggestions("cast", listing=True))
 async def frame(
     interaction: Interaction, location: Line | None = None, cast: Line | None = None, text: Text | None = None
@@ -266,7 +266,9 @@ async def label(interaction: Interaction, what: Line | None = None, possession: 
 
 
 @slasher.command(description="Cast your sealed ballot on who the slasher is")
-@describe(suspects="One name, or several who did it together", willing="Whether it may be your own PC. Yes if left out")
+@describe(
+    suspects="One name, or several who did it together", willing="Whether it may be your own character. Yes if left out"
+)
 @autocomplete(suspects=suggestions("suspects", listing=True))
 async def identify(interaction: Interaction, suspects: Line | None = None, willing: bool | None = None) -> None:
     await _act(interaction, "identify", suspects=suspects, willing=willing)

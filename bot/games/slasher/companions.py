@@ -56,7 +56,7 @@ PRESSING: dict[Move, str] = {
     "roll": "Press **Pick up dice**, tag what helps you, and roll. The best two dice on each side count.",
     "blow": "You lost that exchange. **Take the Blow** to fight on, or **Give** up the stakes.",
     "give": "You lost, and can take no more. **Give** up the stakes.",
-    "frame": "It is your turn to set a scene for the others, and to play the slasher in it.",
+    "frame": "It is your turn to set a scene for the others.",
     "identify": "The table is voting on who the slasher has been all along.",
     "claim": "Pick your share of the slasher's dice.",
 }
@@ -101,10 +101,13 @@ class Cast(Troupe):
         can, awaited = view.you.can, any(seating.visitor in wait.seats for wait in view.table.waits)
         if awaited and (moves := [move for move in PRESSING if move in can]):
             stakes = f"At stake: {plain(view.conflict.stakes).rstrip('.')}. " if view.conflict else ""
-            return Post(stakes + PRESSING[moves[0]], buttons=[*own_buttons(view, moves), MY_SHEET])
+            mask = " You play the slasher in it." if moves[0] == "frame" and not view.revealed else ""
+            return Post(stakes + PRESSING[moves[0]] + mask, buttons=[*own_buttons(view, moves), MY_SHEET])
         if "end" not in can:
             return None
         text = "Talk, find something useful or start a conflict." if "conflict" in can else "You are not in this scene."
+        if (own := view.sheet_of(seating.visitor)) and not own.alive:
+            text = f"{plain(own.name)} is dead, but you still take your turn to frame scenes."
         if view.you.acting_as and view.sheet(view.you.acting_as[0]).slasher:
             text = "You play the slasher here: press **Conflict** to strike."
         verbs = [verb for verb in ("conflict", "find") if verb in can]

@@ -237,7 +237,7 @@ def identify(view: SlasherView) -> Fields:
     willing = [Choice("True", "Yes, I would play the slasher"), Choice("False", "No")]
     return [
         Pick("suspects", "Who is the slasher?", suspects, "Pick several if they did it together.", most=25),
-        Pick("willing", "May it be your own PC?", willing, "Nobody is shown your answer."),
+        Pick("willing", "May it be your own character?", willing, "Nobody is shown your answer."),
     ]
 
 

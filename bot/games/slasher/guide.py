@@ -10,7 +10,7 @@ from rules.slasher.view import SlasherView
 GUIDE = """### Afraid: Teen Slasher
 There is no GM. You each play a teenager, and take turns to set scenes for the others and to play the killer.
 1. **Join** with a ready-made character, or your own.
-2. On your turn, **frame a scene**: a place, and a cast without your own PC.
+2. On your turn, **frame a scene**: a place, and a cast without your own character.
 3. Play it out. When wills clash or the slasher strikes, open a **conflict**.
 4. **Pick up dice** and **roll**. The best two win. The loser gives, or takes the Blow and suffers to go on.
 5. Each of the slasher's conflicts labels a little of it. At 15, you **vote** on who it was all along.
@@ -36,7 +36,7 @@ TOPICS = {
     ),
     "Scenes (rules 9 to 12)": (
         "Players frame in joining order, dead or alive: /scene frame takes a place, a cast and some text. You cannot "
-        "cast your own PC. A new place takes a blank card, until none is left. /scene idea helps if you are stuck. "
+        "cast your own character. A new place takes a blank card, until none is left. /scene idea helps if you are stuck. "
         "Outside a scene, /scene move moves your pawn. /scene end and /scene skip pass when most players agree."
     ),
     "Objects (rules 13 and 14)": (
@@ -60,7 +60,7 @@ TOPICS = {
         "and cannot be killed."
     ),
     "The reveal (rules 25 to 27)": (
-        "With all 15 labelled, a sealed vote picks the slasher: a willing PC, alive or dead, several together, or an "
+        "With all 15 labelled, a sealed vote picks the slasher: a willing player's character (PC), alive or dead, several together, or an "
         "NPC. They gain all of its dice, can step into any scene, and must try to kill everyone. Now they can die too."
     ),
     "The end (rules 28 and 29)": (

@@ -101,7 +101,7 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
             f"### {names(pickup.names)}: {view.conflict.arena}",
             f"Stakes: {plain(view.conflict.stakes)}",
             *(f"- {plain(each.name)}: {spell(each.dice)}" for each in held),
-            f"- Left from before: {words.faces(pickup.ours.faces)}" if pickup.ours.faces else "",
+            f"- Left from before: {words.hand(pickup.ours.faces)}" if pickup.ours.faces else "",
         ),
         _odds(pickup),
         "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",
@@ -127,4 +127,4 @@ def _odds(pickup: Pickup) -> str:
     best, worst = ((float(c.win), float(c.tie)) for c in (chance(pickup.ours, h) for h in (pickup.least, pickup.most)))
     if best == worst:
         return against(" this exchange", best)
-    return lines(against(" if they tag nothing", best), against(" if they tag all they have", worst))
+    return lines(against(" if the other side tags nothing", best), against(" if it tags everything", worst))

@@ -31,6 +31,8 @@ def called(event: e.Called) -> Post:
         "roll": f"{people(event.names)}: pick up dice and roll, or give in and lose the stakes.",
         "blow": f"{people(event.names)}: take the Blow to struggle on, at a cost, or give in and lose the stakes.",
     }[event.call]
+    if event.call == "blow" and len(event.names) > 1:
+        text = lines(text, small("If one of you takes the Blow, you all stay in."))
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 
 
@@ -102,11 +104,14 @@ def exchanged(event: e.Exchanged) -> Post:
         )
         for pair in event.pairs
     ]
-    left = " · ".join(f"{names(side)} {faces(hand)}" for side, hand in zip(event.sides, event.left, strict=True))
+    left = [
+        small(f"{names(side)}, dice left: {words.hand(hand)}")
+        for side, hand in zip(event.sides, event.left, strict=True)
+    ]
     verdict = "" if event.winner is None else f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand."
     text = paragraphs(
         lines(f"### Exchange {event.number}: {event.arena}", paragraphs(*rolled)),
-        lines(small("Best two dice"), *pairs, verdict, small(f"Dice left: {left}")),
+        lines(small("Best two dice"), *pairs, verdict, *left),
     )
     return Post(text, AMBER, follows=True)
 
@@ -120,7 +125,12 @@ def blow_taken(event: e.BlowTaken) -> Post:
 
 @tell.register
 def gave(event: e.Gave) -> str:
-    why = {"chose": "", "order": ", as ordered", "silent": ", with nobody to say otherwise", "spent": ", spent"}
+    why = {
+        "chose": "",
+        "order": ", as ordered",
+        "silent": ", with nobody to say otherwise",
+        "spent": ", unable to struggle on",
+    }
     return f"{bold(event.name)} gives{why[event.why]}."
 
 
@@ -145,7 +155,7 @@ def orders_given(event: e.OrdersGiven) -> str:
 
 
 def _lives(mortal: e.Names) -> str:
-    return f"**Life is the stakes** for {names(mortal)}." if mortal else ""
+    return f"**Life is the stakes** for {names(mortal)}. To lose is to die." if mortal else ""
 
 
 def _dice(thrown: e.Thrown) -> str:

@@ -106,7 +106,7 @@ def turn_passed(event: e.TurnPassed) -> str:
 
 @tell.register
 def scene_framed(event: e.SceneFramed) -> Post:
-    lying = [*map(plain, event.objects), *([f"{event.dice} of things to find"] if event.dice else [])]
+    lying = [*map(plain, event.objects), *([f"objects to find, worth {event.dice}"] if event.dice else [])]
     hint = ", who can strike as the slasher with **Conflict**" if event.masked else ""
     framer = (
         f"Framed by {plain(event.framer)}'s player{hint}" if event.framer else "Everyone is needed, so the bot frames"
@@ -207,7 +207,7 @@ def vote_opened(event: e.VoteOpened) -> Post:
 @tell.register
 def ballot_cast(event: e.BallotCast) -> str:
     own = "may be chosen" if event.willing else "will not be chosen"
-    ballot = f"Your sealed ballot names {people(event.suspects)}, and your own PC {own}."
+    ballot = f"Your sealed ballot names {people(event.suspects)}, and your own character {own}."
     return f"{ballot} You can change it until the last one is in."
 
 

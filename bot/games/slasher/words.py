@@ -1,5 +1,6 @@
 """Phrases that posts and pages share."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.ui.text import bold, plain
@@ -8,6 +9,9 @@ from rules.slasher.conditions import MEANINGS
 from rules.slasher.pools import spell
 from rules.slasher.state import Answer, Condition
 from rules.slasher.view import Entry
+
+# More faces than this are hard to count on a phone.
+MOST_SPELT_OUT = 8
 
 
 def people(names: Iterable[str]) -> str:
@@ -20,6 +24,13 @@ def explained(conditions: Iterable[Condition]) -> str:
 
 def faces(hand: Iterable[int]) -> str:
     return " ".join(f"`{face}`" for face in hand) or "none"
+
+
+def hand(left: Sequence[int]) -> str:
+    """An unmasked slasher can hold thirty dice."""
+    if len(left) <= MOST_SPELT_OUT:
+        return faces(left)
+    return " ".join(f"`{face}`" + (f"×{count}" if count > 1 else "") for face, count in Counter(left).items())
 
 
 def entry(held: Entry) -> str:

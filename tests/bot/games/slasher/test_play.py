@@ -76,7 +76,7 @@ async def test_tagging_is_private_shows_exact_odds_and_changes_nothing_in_public
     _, bob, cy = await in_the_gym(server)
     await bob.slash("conflict start", arena="Fighting", against="Cy", stakes="The keys")
     before, public = await cy.slash("tag"), server.posts()
-    assert before.private and "**43.7%** to win if they tag nothing (tie 12.6%)" in before
+    assert before.private and "**43.7%** to win if the other side tags nothing (tie 12.6%)" in before
     await bob.slash("tag", what="all")
     await bob.slash("order", what="Bloodied")
     assert (await cy.slash("tag")).text == before.text and server.posts() == public

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.slasher import board, pages
+from bot.games.slasher import board, pages, words
 from bot.games.slasher.actions import ACTIONS
 from bot.games.slasher.stage import SlasherStage
 from bot.games.slasher.suggestions import OPTIONS
@@ -77,3 +77,14 @@ def test_names_and_stakes_cannot_ping_link_or_format():
     text = "\n".join(post.text for post in posts)
     assert text.count("@&1") == text.count("\\<@&1") == text.count("\\[a]") == text.count("\\@everyone") > 15
     assert "\n# Big" not in text
+
+
+def test_a_long_hand_is_tallied():
+    assert words.hand([4, 4, 1]) == "`4` `4` `1`"
+    assert words.hand([6, *[3] * 7, 1, 1]) == "`6` `3`×7 `1`×2"
+
+
+@pytest.mark.parametrize("names", [("Bob",), ("Bob", "Cy")])
+def test_allies_are_told_that_one_blow_keeps_them_all_in(names):
+    post = tell(events.Called(call="blow", names=names, seats=(BOB,), prompt="blow"))
+    assert ("you all stay in" in post.text) == (len(names) > 1)

@@ -14,7 +14,7 @@ from rules.slasher.turns import can_frame
 MEANINGS: dict[Condition, str] = {
     "Dead": "out of the story, though their player still frames and votes",
     "Pursued": "the slasher is after them",
-    "Alone": "cannot share a scene with another innocent PC",
+    "Alone": "cannot share a scene with another innocent player character",
     "Unprepared": "cannot roll objects",
     "Foolish": "must do something reckless",
     "Bloodied": "one more d4 with each trait",

@@ -39,7 +39,7 @@ class Slasher(Rules[SlasherState]):
     state = SlasherState
     house_rules = {
         "lethal": HouseRule(
-            "When can a PC's life be the stakes?",
+            "When can a player character's life be the stakes?",
             {
                 "two-conditions": "Life can be the stakes at two active Conditions, or by consent",
                 "any-time": "Life can be the stakes from the first scene",
@@ -96,7 +96,7 @@ class Slasher(Rules[SlasherState]):
             # Ordinary messages play a scene too, so silence counts only where there are no turns to miss.
             return [Wait(scene_prompt(state), in_play(state), stake, share=2, binding=state.framer is None)]
         if state.ballots is not None:
-            stake = "Vote on who the slasher is. Without your ballot, the others decide and it is not your PC."
+            stake = "Vote on who the slasher is. Without your ballot, the others decide and it is not your character."
             return [Wait(VOTE_PROMPT, yet_to_vote(state), stake)]
         if state.wishes is not None:
             stake = "Pick your share of the slasher's dice. With no answer, the bot picks for you."

@@ -96,7 +96,9 @@ class GiveObject(Command):
         other = find_character(state, self.to)
         require_on_stage(state, other)
         if other is pc or not other.chosen or location_of(state, other) != here:
-            raise Refused(f"An object is handed to another PC in the same place (rule 14), which {other.name} is not.")
+            raise Refused(
+                f"An object goes to another player's character in the same place (rule 14), which {other.name} is not."
+            )
         thing = _let_go(pc, self.name)
         other.sources.append(thing)
         yield ObjectHandled(name=pc.name, how="gave", thing=thing.name, where=other.name)

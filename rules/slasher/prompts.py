@@ -68,7 +68,7 @@ def suggest(state: SlasherState, attempt: int = 0, cast: Sequence[Character] = (
     hooks = [hook for mood in moods for hook in HOOKS[mood]]
     hook = hooks[turn % len(hooks)].format(name=lead.name)
     if others := [each.name for each in cast[1:] if each.innocent]:
-        hook += f" {listed(others)} saw it too."
+        hook += f" {listed(others)} {'is' if len(others) == 1 else 'are'} there too."
     return Idea(_place(state, turn), tuple(each.name for each in cast), hook)
 
 

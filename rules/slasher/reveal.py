@@ -42,7 +42,9 @@ class Identify(Command):
         names = suspects(state)
         slate = sorted({pick(typed, ((names[who], who) for who in names), "suspect") for typed in split(self.suspects)})
         if not slate or not _spares_someone(state, slate):
-            raise Refused("Name at least one suspect, and leave at least one living PC innocent (rule 25).")
+            raise Refused(
+                "Name at least one suspect, and leave at least one living player character innocent (rule 25)."
+            )
         state.ballots[ctx.seat] = Ballot(suspects=slate, willing=self.willing)
         yield BallotCast(to=only(ctx.seat), suspects=tuple(names[who] for who in slate), willing=self.willing)
 

@@ -54,13 +54,17 @@ class Frame(Command):
         named = {each.id: each for each in (find_character(state, typed) for typed in split(self.cast))}
         cast = [each for each in named.values() if each.id != MASK]
         if framer in cast:
-            raise Refused(f"You cannot cast {framer.name}, your own PC (rule 10). Frame the scene for the others.")
+            raise Refused(
+                f"You cannot cast {framer.name}, your own character (rule 10). Frame the scene for the others."
+            )
         for character in cast:
             require_on_stage(state, character)
         if not any(present(state, each) for each in cast):
-            raise Refused("Cast at least one other player's living PC (rule 10). The slasher needs no casting.")
+            raise Refused("Cast at least one other player's living character (rule 10). The slasher needs no casting.")
         if pc := lonely(state, cast):
-            raise Refused(f"{pc.name} is Alone, and cannot be cast with another PC (rule 6). Leave one of them out.")
+            raise Refused(
+                f"{pc.name} is Alone, and cannot be cast with another player (rule 6). Leave one of them out."
+            )
         text = within(self.text, "scene")
         yield _open_scene(state, claim_card(state, self.location), cast, framer)
         if text:

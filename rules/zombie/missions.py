@@ -185,7 +185,10 @@ def brief(state: Zombie, *, again: bool = False) -> Events:
 
 def _odds(mission: Mission, state: Zombie) -> str:
     needs = needed_for(mission.threat, state)
-    lines = [f"Open {mission.threat.name}? It needs {needs}. If everyone who can still act rolls their best trait:"]
+    why = ", since a tie fails" if needs > level_of(mission.threat, state) else ""
+    lines = [
+        f"Open {mission.threat.name}? It needs {needs}{why}. If everyone who can still act rolls their best trait:"
+    ]
     for team, members in fielded(state):
         sheets = [state.survivors[seat] for seat in members if not state.action_of(seat)]
         pools = [Pool(max(trait.dice for trait in s.unspent), s.penalty) for s in sheets if s.unspent]

@@ -55,7 +55,7 @@ def test_rule_10_turns_go_in_joining_order_and_the_dead_keep_theirs():
 def test_rule_10_a_frame_is_checked():
     game = Stage(locations=2)
     assert "turn of Ann" in game.refusal(BOB, Frame(location="Gym", cast="Cy"))
-    assert "your own PC (rule 10)" in game.refusal(ANN, Frame(location="Gym", cast="Bob, ann"))
+    assert "your own character (rule 10)" in game.refusal(ANN, Frame(location="Gym", cast="Bob, ann"))
     assert "at least one" in game.refusal(ANN, Frame(location="Gym", cast="slasher"))
     game.frame("Bob", "The boat house").cut()
     game.frame("Cy", "House").cut()

@@ -168,3 +168,15 @@ def test_yesterdays_button_is_out_of_date():
     game.do(ANN, Rest(), prompt=prompt)
     game.dusk()
     assert "out of date" in game.refusal(ANN, Rest(), prompt=prompt)
+
+
+def test_after_a_leader_is_voided_a_helper_pays_nothing_and_the_next_to_roll_leads():
+    for late_comer, short in ((None, []), (CAT, ["Cat"])):
+        game = Party(material=[90])
+        for seat in (ANN, BOB):
+            game.roll(seat, "material")
+        game.do(GM, VetoNarration(survivor="Ann", void=True))
+        if late_comer:
+            assert the(Rolled, game.roll(late_comer, "material")).leads
+        assert the(ThreatResolved, game.dusk()).verdict == "failed"
+        assert game.those("shortages") == short

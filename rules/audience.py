@@ -4,10 +4,12 @@ from typing import Literal, NamedTuple
 
 from rules.model import MAIN_ROOM, Room, Seat
 
+# No event has the last two. They are the outbox's addresses for calling one seat.
+Scope = Literal["all rooms", "room", "seat", "gm", "ping", "reminder"]
+
 
 class Audience(NamedTuple):
-    # No event has the last two. They are the outbox's addresses for calling one seat.
-    scope: Literal["all rooms", "room", "seat", "gm", "ping", "reminder"]
+    scope: Scope
     number: int = 0
 
     @property

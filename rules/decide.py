@@ -6,14 +6,13 @@ from rules.game import Command, Context, Event, Events, Rules, State
 from rules.model import Refused
 from rules.table import clock, motions
 from rules.table.attendance import attending
-from rules.table.state import Step
 from rules.table.undo import noting
 
 
 class Outcome(NamedTuple):
     events: list[Event]
-    # Set when the state from before this move must be kept for undo.
-    step: Step | None
+    # Where to keep the state from before this move, if it can be undone.
+    slot: int | None
 
 
 def decide(state: State, command: Command, ctx: Context) -> Outcome:
@@ -23,10 +22,9 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     """
     require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
-    step = Step(move=ctx.move, slot=0, gists=[])
-    events = list(noting(_play(state, command, ctx), step, state.table))
+    events = list(noting(_play(state, command, ctx), ctx.move, state.table))
     clock.wind(state, ctx)
-    return Outcome(events, step if state.table.steps and state.table.steps[-1] is step else None)
+    return Outcome(events, next((slot for move, slot, _ in state.table.steps[-1:] if move == ctx.move), None))
 
 
 def require_game(rules: Rules[Any], family: str) -> None:

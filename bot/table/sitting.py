@@ -66,7 +66,7 @@ class Sitting:
             lambda slot: self._recall(record, slot),
         )
         try:
-            events, step = decide(state, command, ctx)
+            events, slot = decide(state, command, ctx)
         except ValidationError as error:
             # The script is read only now.
             if not before.loads:
@@ -93,7 +93,7 @@ class Sitting:
             "throws": dumps(dice.thrown),
             "filed": any(event.filed for event in events),
         }
-        return Ruling(move, before, record, events, entry, step.slot if step else None, evictions)
+        return Ruling(move, before, record, events, entry, slot, evictions)
 
     def enter(self, ruling: Ruling) -> Receipt:
         """Later moves of this sitting follow from it."""

@@ -1,8 +1,8 @@
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.audience import Audience
+from rules.audience import Audience, Scope
 from rules.model import Instant, Model, Refused, Seat
 from rules.table.pace import Pace
 
@@ -35,13 +35,18 @@ class Motion(Model):
         return {self.decision[field] for field in ("seat", "guest") if field in self.decision}
 
 
-class Step(Model):
+class Step(NamedTuple):
     """A move that can be undone."""
 
     move: int
     # Where the state from before it is kept.
     slot: int
-    gists: list[tuple[Audience, str]]
+    # Who saw each thing that it did, and what that was.
+    gists: list[tuple[Scope, int, str]]
+
+    @property
+    def seen(self) -> list[tuple[Audience, str]]:
+        return [(Audience(scope, number), gist) for scope, number, gist in self.gists]
 
 
 class Table(Model):
@@ -71,7 +76,8 @@ class Table(Model):
 
     motions: list[Motion] = Field(default_factory=list)
     motions_moved: int = 0
-    steps: list[Step] = Field(default_factory=list)
+    # Each is a `Step`. Every move reads them all, and as anything but bare tuples they would be half of its reading.
+    steps: list[tuple[int, int, list[tuple[Scope, int, str]]]] = Field(default_factory=list)
 
     @property
     def gms(self) -> list[Seat]:

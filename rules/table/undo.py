@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules.audience import Audience
+from rules.audience import Audience, Scope
 from rules.game import Context, Events, State
 from rules.model import Refused
 from rules.names import listed
@@ -12,32 +12,33 @@ from rules.table.motions import Decision
 from rules.table.state import Step, Table
 
 DEPTH = 30
+_SLOTS = frozenset(range(DEPTH))
 
 
-def noting(events: Events, step: Step, table: Table) -> Events:
+def noting(events: Events, move: int, table: Table) -> Events:
     """Fills in a move's step as it is made, so that an undo voted through in that same move knows of it."""
-    sealed = False
+    sealed, gists = False, list[tuple[Scope, int, str]]()
     for event in events:
         if event.final:
             table.steps = []
         # The state from before such a move must never come back.
         sealed = sealed or event.final or isinstance(event, Undone)
         if not sealed and (gist := event.gist()):
-            if not step.gists:
+            if not gists:
                 kept = table.steps[1 - DEPTH :]
-                step.slot = min(set(range(DEPTH)) - {earlier.slot for earlier in kept})
-                table.steps = [*kept, step]
-            step.gists.append((event.to, gist))
+                free = min(_SLOTS.difference([slot for _, slot, _ in kept]))
+                table.steps = [*kept, (move, free, gists)]
+            gists.append((*event.to, gist))
         yield event
 
 
 def last_step(table: Table) -> Step | None:
     """What an undo would take back. Whoever asks for one can only point at what they have seen."""
-    return next((step for step in reversed(table.steps) if _seen(step, table)), None)
+    return next((step for step in map(Step._make, reversed(table.steps)) if _seen(step, table)), None)
 
 
 def _seen(step: Step, table: Table) -> list[str]:
-    return [gist for to, gist in step.gists if to.public or (table.has_gm and to.scope != "seat")]
+    return [gist for to, gist in step.seen if to.public or (table.has_gm and to.scope != "seat")]
 
 
 class Undo(Decision):
@@ -61,14 +62,14 @@ class Undo(Decision):
     def carry(self, state: State, ctx: Context) -> Events:
         table, step = state.table, last_step(state.table)
         assert ctx.recall and step
-        earlier, secretly = ctx.recall(step.slot), all(to.secret for to, _ in step.gists)
+        earlier, secretly = ctx.recall(step.slot), all(to.secret for to, _ in step.seen)
         undone = [step] if secretly else table.steps[table.steps.index(step) :]
         table.steps = [kept for kept in table.steps if kept not in undone]
         ctx.rules.rewind(state, earlier, secretly=secretly)
         if not secretly:
             _rewind_table(table, earlier.table, ctx)
         told: dict[Audience, list[str]] = {}
-        for to, gist in (seen for gone in undone for seen in gone.gists):
+        for to, gist in (seen for gone in undone for seen in Step(*gone).seen):
             told.setdefault(to, []).append(gist)
         for to, gists in told.items():
             yield Undone(to=to, since=step.move, alone=secretly, gists=gists)

@@ -47,8 +47,8 @@ class Tabletop:
         state, dice = self._read(before), LoadedDice(self.seed, self.scripts)
         context = {"confirmed": True, "recall": lambda slot: self._read(self.slots[slot]), **context}
         outcome = decide(state, command, Context(self.rules, actor, self.now, dice, self.moves + 1, **context))
-        if outcome.step:
-            self.slots[outcome.step.slot] = before
+        if outcome.slot is not None:
+            self.slots[outcome.slot] = before
         events = [Event.unpack(event.packed()) for event in outcome.events]
         self.state, self.moves = self._read(write_state(self.rules, state)), self.moves + 1
         self.events += events

@@ -162,3 +162,8 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_snapshot_game_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("game_id", "slot", name=op.f("pk_snapshot")),
     )
+    # Every move writes both, and PostgreSQL's default compression is slow. Not every server is built with this one.
+    offered = "SELECT 1 FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
+    if op.get_bind().dialect.name == "postgresql" and op.get_bind().scalar(sa.text(offered)):
+        for table in ("game", "snapshot"):
+            op.execute(f"ALTER TABLE {table} ALTER state SET COMPRESSION lz4")

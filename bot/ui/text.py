@@ -14,6 +14,8 @@ _MARKUP = re.compile(r"[\\*_~`|\[<]|@(?=everyone|here)|:(?=//)")
 _MARKUP_BUT_EMPHASIS = re.compile(r"\\(?![*_~|])|[`\[<]|@(?=everyone|here)")
 _LINE_START = re.compile(r"^([ \t]*)([#>-])|^([ \t]*\d+)(\.)(?= )", re.MULTILINE)
 _HEADING_OR_QUOTE = re.compile(r"^([ \t]*(?:(?:[-*]|\d+\.)[ \t]+)*)(#|>|-(?=#))", re.MULTILINE)
+# All that `prose` changes has one of these, and most narration has none.
+_ANY_TO_DISARM = re.compile(r"[\x00-\x08\r\x0b\x0c\x85\u2028\u2029\\`\[<@#>]")
 # Stand-ins for mentions, made of characters that never survive in users' text.
 PLACEHOLDER = re.compile(r"\x01([@#])(\d+)\x02")
 
@@ -46,6 +48,8 @@ def tallied(things: Iterable[str]) -> list[str]:
 
 def prose(text: str) -> str:
     """Narration, with its italics and bold, but no headings, masked links or mentions."""
+    if not _ANY_TO_DISARM.search(text):
+        return text
     text = _MARKUP_BUT_EMPHASIS.sub(r"\\\g<0>", _BREAKS.sub("\n", _CONTROLS.sub("", text)))
     return _HEADING_OR_QUOTE.sub(r"\1\\\2", text)
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ui.text import clip, length, percent, pieces, plain, quote
+from bot.ui.text import clip, length, percent, pieces, plain, prose, quote
 
 AWKWARD = st.text(st.sampled_from(list("ab \n*_~`|[]()<>@#-\\:/.1🧟\r\u2028")), max_size=300)
 QUICK = settings(derandomize=True, max_examples=150, deadline=None)
@@ -60,3 +60,10 @@ def test_a_chance_is_never_rounded_to_nothing_or_to_certainty():
     assert [percent(chance) for chance in (0, 1e-9, 0.5, 0.556, 0.99999, 1)] == [
         "0%", "under 0.1%", "50%", "55.6%", "over 99.9%", "100%",
     ]  # fmt: skip
+
+
+def test_the_shortcut_for_harmless_narration_passes_nothing_that_would_have_been_disarmed(monkeypatch):
+    typed = [f"{chr(code)}{after}" for code in range(0x2100) for after in ("", " a", "everyone", "\n a")]
+    quick = list(map(prose, typed))
+    monkeypatch.setattr("bot.ui.text._ANY_TO_DISARM", re.compile(""))
+    assert quick == list(map(prose, typed))

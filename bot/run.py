@@ -44,7 +44,7 @@ def run(settings: Settings) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # In a burst, the default collector walks every imported object again and again.
     gc.freeze()
-    gc.set_threshold(200_000)
+    gc.set_threshold(50_000)
     with explained(settings):
         run_loop(_until_stopped(settings, token))
 

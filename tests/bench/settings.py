@@ -37,7 +37,7 @@ async def frame(table):
 
 async def fight(table):
     await table.host.slash(table.channel, "conflict start", arena="Fighting", against=_cast(table), stakes="The door")
-    await table.channel.wire.until(lambda: "The door" in table.channel.pins[-1].text, 30)
+    await table.channel.wire.until(lambda: any("The door" in pin.text for pin in table.channel.pins[-1:]), 30)
 
 
 def _cast(table):

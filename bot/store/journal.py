@@ -5,10 +5,11 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, select, text
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, or_, select, text, true
 
 from bot.store.games import Damaged, Record, dumps
 from bot.store.schema import journal
+from rules.audience import Viewer
 from rules.dice.keyed import Throw
 from rules.dice.ledger import Played
 from rules.game import Event
@@ -96,6 +97,12 @@ def leaves(connection: Connection, game_id: int, *where: ColumnElement[bool], ba
         if len(leaf) < LEAF:
             return
         query = first.where(journal.c.move < leaf[-1].move if backwards else journal.c.move > leaf[-1].move)
+
+
+def maybe_for(viewer: Viewer) -> ColumnElement[bool]:
+    """Spares a player's reading the GM's secret moves, of which hundreds can come together. It lets others through."""
+    addresses = ('"room",', '"all rooms",', f'"seat",{viewer.seat}]')
+    return true() if viewer.gm else or_(*(journal.c.events.contains(f'"to":[{to}') for to in addresses))
 
 
 def newest_first(connection: Connection, game_id: int, *where: ColumnElement[bool]) -> Iterator[Entry]:

@@ -100,9 +100,8 @@ def _blocks(
     connection: Connection, record: Record, viewer: Viewer, first: int, last: int, *, backwards: bool
 ) -> Iterator[Block]:
     row = schema.journal.c
-    for entries in journal.leaves(
-        connection, record.id, row.move.between(first, last), ~row.undone, backwards=backwards
-    ):
+    wanted = row.move.between(first, last), ~row.undone, journal.maybe_for(viewer)
+    for entries in journal.leaves(connection, record.id, *wanted, backwards=backwards):
         links = {
             to: f"https://discord.com/channels/{record.guild_id}/{channel}/{message}"
             for to, (channel, message) in outbox.posts(connection, record.id, [each.move for each in entries]).items()

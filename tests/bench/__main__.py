@@ -7,13 +7,12 @@ from tests.bench.commands import commands
 from tests.bench.drawing import pictures
 from tests.bench.growth import disk, dusks, long_game, many_games, memory, start
 from tests.bench.pages import pages
-from tests.bench.races import alone, crowd, free_crowd, late_crowd
+from tests.bench.races import alone, crowd, free_crowd
 
 PARTS = {
     part.__name__: part
     for part in (
         crowd,
-        late_crowd,
         free_crowd,
         alone,
         pages,

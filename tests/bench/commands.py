@@ -12,7 +12,7 @@ ERASING = "privacy-erased"
 
 async def _moments(stage, table):
     """The game at a few points, since most commands are refused at any one."""
-    user = table.players[0] if table.kind == "zombie" else table.players[1]
+    user = table.players[0]
     dice = {"what": "Strong", "against": "physical"} if table.kind == "zombie" else {"what": "Athlete"}
     steps = [] if table.kind == "zombie" else [frame, fight]
     moments = [await stage.standing(table)]
@@ -57,9 +57,13 @@ async def commands():
     for name, setting in SETTINGS.items():
         async with rig() as stage:
             times, moves = await _survey(stage, await setting(stage))
-        slow = [(seconds, what) for seconds, what in times if seconds > 2 * move]
+        # One name has several ways of being sent, and the slowest stands for it.
+        slow = {what: seconds for seconds, what in reversed(times) if seconds > 2 * move}
         middle = median(seconds for seconds, _ in times) / move
-        worst = ", ".join(f"{what} {seconds / move:.1f} ×" for seconds, what in times[: max(3, len(slow))])
+        worst = ", ".join(f"{what} {slow[what] / move:.1f} ×" for what in sorted(slow, key=slow.get, reverse=True))
         report(
-            f"{name}, {len(times)} kinds, {moves} of them moves", f"median {middle:.2f} ×; {worst}", "≤ 2 ×", not slow
+            f"{name}, {len(times)} kinds, {moves} of them moves",
+            f"median {middle:.2f} ×, slowest {times[0][0] * 1e3:.0f} ms; over 2 ×: {worst or 'none'}",
+            "≤ 2 ×",
+            not slow,
         )

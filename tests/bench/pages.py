@@ -32,7 +32,7 @@ async def _zombie(table):
 async def _slasher(table):
     await frame(table)
     await fight(table)
-    user, channel = table.players[1], table.channel
+    user, channel = table.players[0], table.channel
     board = channel.pins[-1]
     tries = _common(user, channel) | {"/tag with odds": lambda: user.slash(channel, "tag", what="Athlete, Liar")}
     moves = await user.click(board, "My moves")

@@ -1,7 +1,10 @@
-"""Zombie games for the benchmarks."""
+"""Games for the benchmarks."""
 
 from itertools import count, cycle
 
+from rules.slasher.characters import Join as JoinCast
+from rules.slasher.conflicts import StartConflict
+from rules.slasher.scenes import Frame
 from rules.table.lobby import Start
 from rules.table.pace import Pace
 from rules.table.undo import DEPTH
@@ -12,6 +15,7 @@ from rules.zombie.state import MOST_THREATS, STACKS
 from rules.zombie.survivors import Join
 from rules.zombie.tagging import Tag
 from tests.bench.rig import timed
+from tests.rules.slasher.stage import SHEET
 
 TRAITS = ("Strong", "Quick", "Clever", "Calm")
 NARRATION = "I wedge the trolley across the door and put my back to it, and tell the others to hurry. " * 3
@@ -36,10 +40,33 @@ async def tag_all(rig, tables):
     )
 
 
-async def dither(rig, tables):
-    """Fills each game's steps for undo, as any game's are after its first days, and changes nothing else."""
+async def first_day(rig, tables):
+    await muster(rig, tables)
+    await tag_all(rig, tables)
+
+
+async def mid_game(rig, tables):
+    """The same, but with every step of undo filled, as it is after a game's first days."""
+    await muster(rig, tables)
     for turn in range(DEPTH):
         await rig.play(table.move(table.players[0], Rest(resting=turn % 2 == 0)) for table in tables)
+    await tag_all(rig, tables)
+
+
+async def cast(rig, tables):
+    """Slasher games that have just started. The host plays, and frames first."""
+    await rig.play(table.opening("slasher") for table in tables)
+    await rig.play(t.move(user, JoinCast(name=user.name, **SHEET)) for t in tables for user in (t.host, *t.players))
+    await rig.play(table.move(table.host, Start()) for table in tables)
+
+
+async def quarrel(rig, tables):
+    """Slasher games in which all but the framer are in a conflict. The last of them to roll throws all the dice."""
+    await cast(rig, tables)
+    names = [user.name for user in tables[0].players]
+    await rig.play(table.move(table.host, Frame(location="Gym", cast=", ".join(names))) for table in tables)
+    conflict = StartConflict(arena="Social", against=", ".join(names[1:]), stakes="The last word")
+    await rig.play(table.move(table.players[0], conflict) for table in tables)
 
 
 async def endless(rig, tables):

@@ -5,7 +5,7 @@ import os
 import signal
 from contextlib import asynccontextmanager, contextmanager
 
-from tests.bench.parties import NARRATION, dither, muster, tag_all
+from tests.bench.parties import NARRATION, first_day, mid_game, quarrel
 from tests.bench.rig import median, report, rig, timed
 from tests.bench.rivals import NO_WORK, TEXTBOOK
 from tests.wire.interactions import MESSAGE
@@ -45,20 +45,18 @@ class Racer:
 
 
 @asynccontextmanager
-async def racer(entry, games, options, *, fresh=True, late=False):
+async def racer(entry, games, options, prepare=None, *, fresh=True):
     async with rig(fresh=fresh) as stage:
         tables = stage.tables(games, PLAYERS)
-        if entry == OURS and options is GAME_ROLL:
-            await muster(stage, tables)
-            await dither(stage, tables if late else [])
-            await tag_all(stage, tables)
+        if prepare:
+            await prepare(stage, tables)
             await stage.catch_up(tables)
         yield Racer(stage.wire, await stage.start(entry), tables, options)
 
 
-async def _race(how, games, options, rival, *, late=False):
+async def _race(how, games, options, rival, prepare=None):
     """Our rounds and the rival's, taken in turn. The first of each warms up, and is left out."""
-    async with racer(OURS, games, options, late=late) as ours, racer(rival, games, GAME_ROLL, fresh=False) as theirs:
+    async with racer(OURS, games, options, prepare) as ours, racer(rival, games, GAME_ROLL, fresh=False) as theirs:
         rounds = [(await how(ours, seat), await how(theirs, seat)) for seat in range(PLAYERS)]
     return zip(*rounds[1:], strict=True)
 
@@ -71,17 +69,22 @@ def _seconds(rounds):
     return median(roll.seconds for rolls in rounds for roll in rolls)
 
 
-async def crowd(*, late=False):
-    ours, textbook = await _race(Racer.at_once, GAMES, GAME_ROLL, TEXTBOOK, late=late)
+async def crowd():
+    for what, prepare in (
+        ("on the first day", first_day),
+        ("in mid-game", mid_game),
+        ("in slasher conflicts", quarrel),
+    ):
+        await _crowd(what, prepare)
+
+
+async def _crowd(what, prepare):
+    ours, textbook = await _race(Racer.at_once, GAMES, GAME_ROLL, TEXTBOOK, prepare)
     ratio = _rate(ours) / _rate(textbook)
     figure = f"{ratio:.2f} × ({_rate(ours):.0f}/s against {_rate(textbook):.0f}/s)"
-    report(f"1,000 game rolls at once, {'in mid-game' if late else 'on the first day'}", figure, "≥ 4 ×", ratio >= 4)
+    report(f"1,000 game rolls at once, {what}", figure, "≥ 4 ×", ratio >= 4)
     slowest, theirs = (max(burst.slowest for burst in bursts) for bursts in (ours, textbook))
     report("  the slowest answer", f"{slowest:.2f} s against {theirs:.2f} s", "< 1 s", slowest < 1)
-
-
-async def late_crowd():
-    await crowd(late=True)
 
 
 async def free_crowd():
@@ -91,8 +94,8 @@ async def free_crowd():
 
 
 async def alone():
-    for what, options, rival, most in (("game", GAME_ROLL, TEXTBOOK, 1), ("free", FREE_ROLL, NO_WORK, 1.2)):
-        rounds, rivals = await _race(Racer.singly, ALONE, options, rival)
+    for what, most, *race in (("game", 1, GAME_ROLL, TEXTBOOK, mid_game), ("free", 1.2, FREE_ROLL, NO_WORK)):
+        rounds, rivals = await _race(Racer.singly, ALONE, *race)
         assert all(roll.response == MESSAGE for rolls in rounds for roll in rolls), "a result took a second request"
         ours, theirs = _seconds(rounds), _seconds(rivals)
         figure = f"{ours / theirs:.2f} × ({ours * 1e3:.2f} ms against {theirs * 1e3:.2f} ms), in one request"

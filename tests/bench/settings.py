@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from rules.slasher.characters import Join as JoinCast
-from rules.table.lobby import Start
 from rules.zombie.day import Act
 from rules.zombie.desk import AddThreat
 from rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
-from tests.bench.parties import NARRATION, muster
-from tests.rules.slasher.stage import SHEET
+from tests.bench.parties import NARRATION, cast, muster
 
 
 async def zombie(players, threats, stage):
@@ -23,11 +20,8 @@ async def zombie(players, threats, stage):
 
 
 async def slasher(players, stage):
-    (table,) = stage.tables(1, players)
-    table.host = table.players[0]
-    await stage.play([table.opening("slasher")])
-    await stage.play(table.move(user, JoinCast(name=user.name, **SHEET)) for user in table.players)
-    await stage.play([table.move(table.host, Start())])
+    (table,) = tables = stage.tables(1, players - 1)
+    await cast(stage, tables)
     return await _opened(stage, table, "slasher")
 
 
@@ -41,7 +35,7 @@ async def fight(table):
 
 
 def _cast(table):
-    return ", ".join(user.name for user in table.players[1:])
+    return ", ".join(user.name for user in table.players)
 
 
 async def _opened(stage, table, kind):

@@ -221,7 +221,7 @@ class SlasherState(State):
         return next((pc for pc in self.pcs if pc.seat == seat), None)
 
     def orders_for(self, who: Id) -> Orders:
-        return self.orders.get(who, Orders())
+        return self.orders.get(who) or Orders()
 
     @property
     def pcs(self) -> list[Character]:

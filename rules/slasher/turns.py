@@ -19,7 +19,8 @@ def next_framer(state: SlasherState) -> Character | None:
 def free_director(state: SlasherState) -> Seat | None:
     """Whoever runs the scene now, if they still can, or else the next player who has no PC in it."""
     assert state.scene
-    free = [pc.seat for pc in in_turn_after(state, state.last_framer) if present(state, pc) and pc not in state.cast]
+    off_screen = (pc for pc in in_turn_after(state, state.last_framer) if pc.id not in state.scene.cast)
+    free = [pc.seat for pc in off_screen if present(state, pc)]
     return state.scene.director if state.scene.director in free else next(iter(free), None)
 
 

@@ -136,6 +136,8 @@ async def memory():
             moves += 45 * len(tables)
             assert await stage.database.read(_requests) - before == moves, "some moves were refused"
             sizes.append(megabytes(bot))
+            # These dusks come faster than Discord takes posts, and a game that is being served holds its backlog.
+            await stage.catch_up([])
         quarter, half = sizes[len(sizes) // 4], sizes[len(sizes) // 2]
         figure = f"{quarter:.0f} MB at a quarter, {half:.0f} at half, {sizes[-1]:.0f} at the end"
         report(f"Memory over {moves:,} moves", figure, "no steady growth", sizes[-1] <= 1.05 * half)

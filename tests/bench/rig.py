@@ -87,8 +87,9 @@ class Rig:
             if connection.execute(waiting).first() or connection.execute(dirty).first():
                 return None
             return {
-                stored: [row._asdict() for row in connection.execute(select(stored).where(key == table.id))]
+                stored: [row._asdict() for row in connection.execute(query.order_by(*stored.primary_key))]
                 for stored, key in GAME_KEYS.items()
+                for query in [select(stored).where(key == table.id)]
             }
 
         async with asyncio.timeout(30):

@@ -32,7 +32,7 @@ test-postgres: .venv/.installed
 	pg_virtualenv -t env TEST_POSTGRES_URL=postgresql:///postgres $(BIN)/pytest -q -n auto \
 		tests/bot/store tests/bot/hosting tests/bot/cogs/test_privacy.py tests/bot/games/zombie/test_whole_games.py
 
-# 200 kills, and every command from every role, with their figures. It takes about a quarter of an hour.
+# 200 kills, and every command from every role, with their figures. It takes about ten minutes.
 proof: .venv/.installed
 	KILLS=200 $(BIN)/pytest -q -s tests/proof
 

@@ -44,7 +44,8 @@ def run(settings: Settings) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # In a burst, the default collector walks every imported object again and again.
     gc.freeze()
-    gc.set_threshold(50_000)
+    # Passes are then so few that the older generations must come round sooner, or an overload's errors pile up there.
+    gc.set_threshold(50_000, 1, 1)
     with explained(settings):
         run_loop(_until_stopped(settings, token))
 

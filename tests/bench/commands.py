@@ -3,11 +3,9 @@
 from tests.bench.races import textbook_move
 from tests.bench.rig import median, report, rig, timed
 from tests.bench.settings import SETTINGS, fight, frame
-from tests.proof.probes import own_verbs, probes
+from tests.proof.probes import furnish, own_verbs, probes
 
 TRIES = 3
-# It would take its user out of the game, in rows that are not put back.
-ERASING = "privacy-erased"
 
 
 async def _moments(stage, table):
@@ -31,15 +29,12 @@ async def _try(stage, table, moment, probe, *, rested):
 
 
 async def _survey(stage, table):
-    table.spare = table.channel.guild.channel()
-    await table.players[0].slash(table.channel, "say", text="I am here.")
-    (table.post,) = await stage.wire.until(lambda: [one for one in table.channel.messages if "I am here." in one.text])
+    await furnish(table)
     args = await own_verbs(table)
     moments, users = await _moments(stage, table)
     times, moves = [], 0
     for senders in zip(*(probes(table, table.kind, user, args) for user in users), strict=True):
-        if (name := senders[0][0]) == ERASING:
-            continue
+        name = senders[0][0]
         # The sender and the moment that make it a move, or else that make it slowest.
         ways = [(moment, probe) for moment in moments for _, probe in senders]
         tried = [(await _try(stage, table, *way, rested=False))[::-1] for way in ways]

@@ -31,6 +31,8 @@ TYPED = SHEET | {
     "quiet": "22-07",
     "arena": "Social",
 }
+# It takes its user out of every game for good, so no later probe would start from the same table.
+ERASING = "privacy-erased"
 FIELDS = "text name subject field value reason title survivor target against trait narration suspects location cast"
 
 
@@ -64,10 +66,21 @@ def probes(table, kind, user, args):
     fields = [{"type": TEXT_INPUT, "custom_id": name, "value": TYPED.get(name, "Ann")} for name in FIELDS.split()]
     filled = [{"type": LABEL, "component": field} for field in fields]
     for verb in (*STAGES[kind].verbs, *VERBS):
+        if verb == ERASING:
+            continue
         custom_id = f"{table.id}:{verb}:{args.get(verb, ':')}"
         click = {"component_type": BUTTON, "custom_id": custom_id, "values": [str(table.id)] * (verb == "catch up")}
         yield verb, lambda data=click: Interaction(user, here, COMPONENT, data, board)
         yield verb, lambda id_=custom_id: Interaction(user, here, SUBMIT, {"custom_id": id_, "components": filled})
+
+
+async def furnish(table):
+    """The post and the spare channel that some probes point at."""
+    await table.players[0].slash(table.channel, "say", text="I am here.")
+    (table.post,) = await table.channel.wire.until(
+        lambda: [one for one in table.channel.messages if "I am here." in one.text]
+    )
+    table.spare = table.channel.guild.channel()
 
 
 async def own_verbs(table):

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.proof.probes import followed_through, own_verbs, probes, shown, timeless
+from tests.proof.probes import followed_through, furnish, own_verbs, probes, shown, timeless
 from tests.proof.tables import Table, all_sent, ask, confirmed
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -14,7 +14,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 SECRET = re.compile(r"Zz[a-z]+|Ann\b[^\n.\"]{0,60}\b(?:is infected|Infected)|infection roll for|You are infected")
 JOINING = {"/game join", "join", "joined", "quick join", "character"}
 GM_VERBS = {"end day", "mercy", "tell", "delay", "whisper", "amend", "undo", "confirm", "secrets", "abandon"}
-ERASING = "privacy-erased"
 STANDING = """SELECT state, seats, rooms, body FROM game
 JOIN script ON game_id = id AND script.edition = game.edition WHERE id = ?"""
 # `make test` shares the probes out among the roles. `make proof` gives each of them all.
@@ -37,16 +36,14 @@ async def seatless(table, guild):
     other = await Table(guild, "Oz").zombie()
     replaced, table.players[0] = table.players[0], guild.member("Sub")
     await confirmed(replaced.slash(table.channel, "game replace", substitute=table.players[0]))
-    await table.players[0].slash(table.channel, "say", text="I am here.")
-    (table.post,) = await table.wire.until(lambda: table.showing("I am here."))
-    table.spare = guild.channel()
+    await furnish(table)
     return [guild.member("Sam"), other.players[0], replaced]
 
 
 def shared_out(table, kind, users, args):
     for turn, user in enumerate(users):
         for number, (name, probe) in enumerate(probes(table, kind, user, args)):
-            if name != ERASING and (THOROUGH or number % len(users) == turn):
+            if THOROUGH or number % len(users) == turn:
                 yield user, name, probe
 
 

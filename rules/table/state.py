@@ -8,6 +8,8 @@ from rules.table.pace import Pace
 
 # A game that is over can still be undone. One that is closed cannot, and its seed is public.
 Phase = Literal["lobby", "playing", "over", "closed"]
+# Who saw one thing that a move did, as the two parts of an `Audience`, and what that was.
+Gist = tuple[Scope, int, str]
 
 
 class Deadline(Model):
@@ -41,8 +43,7 @@ class Step(NamedTuple):
     move: int
     # Where the state from before it is kept.
     slot: int
-    # Who saw each thing that it did, and what that was.
-    gists: list[tuple[Scope, int, str]]
+    gists: list[Gist]
 
     @property
     def seen(self) -> list[tuple[Audience, str]]:
@@ -77,7 +78,7 @@ class Table(Model):
     motions: list[Motion] = Field(default_factory=list)
     motions_moved: int = 0
     # Each is a `Step`. Every move reads them all, and as anything but bare tuples they would be half of its reading.
-    steps: list[tuple[int, int, list[tuple[Scope, int, str]]]] = Field(default_factory=list)
+    steps: list[tuple[int, int, list[Gist]]] = Field(default_factory=list)
 
     @property
     def gms(self) -> list[Seat]:

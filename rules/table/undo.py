@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
-from rules.audience import Audience, Scope
+from rules.audience import Audience
 from rules.game import Context, Events, State
 from rules.model import Refused
 from rules.names import listed
 from rules.table import clock
 from rules.table.events import Undone
 from rules.table.motions import Decision
-from rules.table.state import Step, Table
+from rules.table.state import Gist, Step, Table
 
 DEPTH = 30
 _SLOTS = frozenset(range(DEPTH))
@@ -17,7 +17,7 @@ _SLOTS = frozenset(range(DEPTH))
 
 def noting(events: Events, move: int, table: Table) -> Events:
     """Fills in a move's step as it is made, so that an undo voted through in that same move knows of it."""
-    sealed, gists = False, list[tuple[Scope, int, str]]()
+    sealed, gists = False, list[Gist]()
     for event in events:
         if event.final:
             table.steps = []

@@ -37,12 +37,11 @@ class JoinReadyMade(Command):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         require_place(state, ctx.seat)
         taken = set(map(fold, _names(state)))
-        # Starts from a different one in each game, with no die spent on it.
-        offset = int(state.table.host_seen)
         free = [sheet for sheet in READY_MADE if fold(sheet[0]) not in taken]
         if not free:
             raise Refused("Every ready-made survivor is taken. Make your own with /game join.")
-        name, traits, tools = free[offset % len(free)]
+        # The time varies the pick with no die spent on it, and no secret move can have touched it.
+        name, traits, tools = free[ctx.now % len(free)]
         yield from Join(name=name, traits=traits, tools=tools).apply(state, ctx)
 
 

@@ -8,6 +8,7 @@ from rules.zombie.day import Rest
 from rules.zombie.events import DuskFell
 from rules.zombie.infection import ManageInfection
 from rules.zombie.secrets import TurningRolled
+from rules.zombie.survivors import JoinReadyMade
 from tests.rules.tabletop import START, every, the
 from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party
 
@@ -70,6 +71,14 @@ def test_a_secret_move_by_a_gm_who_is_away_shows_nowhere_and_a_public_one_brings
     assert all(event.to.secret for event in game.do(GM, ManageInfection(survivor="Ann", action="infect")))
     assert game.view() == before
     assert isinstance(game.dusk()[0], Returned)
+
+
+def test_a_secret_move_by_the_gm_does_not_change_which_ready_made_survivor_comes_next():
+    games = Party(), Party()
+    for game in games:
+        game.wait(1)
+    games[0].do(GM, ManageInfection(survivor="Ann", action="infect"))
+    assert games[0].do(STRANGER, JoinReadyMade()) == games[1].do(STRANGER, JoinReadyMade())
 
 
 def test_a_gm_who_lost_the_seat_while_away_is_not_announced_as_back():

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 import discord
 
-import bot.app  # noqa: F401  Importing it hangs every command on the tree.
-from bot.cli import main
-from bot.ui.tree import COMMANDS
+import dreadpost.app  # noqa: F401  Importing it hangs every command on the tree.
+from dreadpost.cli import main
+from dreadpost.interactions.tree import COMMANDS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 SUBCOMMAND, GROUP, SLASH = 1, 2, 1
 KINDS = {4: "a number", 5: "True or False", 6: "a member", 7: "a channel", 10: "a number", 11: "a file"}
-SECTIONS = {"bot.games.zombie": "Zombie survival", "bot.games.slasher": "Teen Slasher"}
+SECTIONS = {"dreadpost.games.zombie": "Zombie survival", "dreadpost.games.slasher": "Teen Slasher"}
 SHARED = "Every game"
 HEAD = """\
 # Commands

@@ -9,7 +9,7 @@ import time
 
 import d20
 
-from rules.dice.free import roll
+from dreadpost_rules.dice.free import roll
 
 # Each in our spelling and in d20's. The bonus makes a text that neither cache has seen.
 COMMON = [

@@ -2,7 +2,8 @@
 
 import time
 
-from bot.pictures import Card, DuskPicture, Object, Pawn, Stack, Survivor, TablePicture, Threat
+from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from dreadpost.games.zombie.picture import DuskPicture, Stack, Survivor, Threat
 from tests.bench.rig import median, report
 
 

@@ -5,8 +5,8 @@ import time
 
 from sqlalchemy import text
 
-from rules.model import DAY
-from rules.table.ending import End
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table.ending import End
 from tests.bench.parties import NARRATION, endless, endless_rolls, muster, tag_all, whole_weeks
 from tests.bench.rig import POSTGRES, median, megabytes, p99, report, rig, timed
 

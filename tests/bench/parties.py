@@ -2,18 +2,18 @@
 
 from itertools import count, cycle
 
-from rules.slasher.characters import Join as JoinCast
-from rules.slasher.conflicts import StartConflict
-from rules.slasher.scenes import Frame
-from rules.table.lobby import Start
-from rules.table.pace import Pace
-from rules.table.undo import DEPTH
-from rules.zombie.day import Act, Rest
-from rules.zombie.desk import AddThreat
-from rules.zombie.dusk import EndDay
-from rules.zombie.state import MOST_THREATS, STACKS
-from rules.zombie.survivors import Join
-from rules.zombie.tagging import Tag
+from dreadpost_rules.slasher.characters import Join as JoinCast
+from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.scenes import Frame
+from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.undo import DEPTH
+from dreadpost_rules.zombie.day import Act, Rest
+from dreadpost_rules.zombie.desk import AddThreat
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.state import MOST_THREATS, STACKS
+from dreadpost_rules.zombie.survivors import Join
+from dreadpost_rules.zombie.tagging import Tag
 from tests.bench.rig import timed
 from tests.rules.slasher.stage import SHEET
 

@@ -11,7 +11,7 @@ from tests.bench.rivals import NO_WORK, TEXTBOOK
 from tests.wire.interactions import MESSAGE
 
 GAMES, PLAYERS, ALONE = 1000, 5, 30
-OURS = "bot.cli:main"
+OURS = "dreadpost.cli:main"
 GAME_ROLL, FREE_ROLL = {"narration": NARRATION}, {"dice": "4d6kh3+2"}
 
 

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from sqlalchemy import delete, insert, select, text, update
 
-from bot.games.registry import STAGES
-from bot.store import schema
-from bot.store.database import Database
-from bot.store.migrate import migrate
-from bot.table.moves import Move, Opening
-from bot.table.referee import Referee
-from bot.ui.stage import Setup
-from rules.table.pace import Pace
+from dreadpost.engine.moves import Move, Opening
+from dreadpost.engine.writer import Writer
+from dreadpost.games.registry import PLUGINS
+from dreadpost.plugin.interface import Setup
+from dreadpost.store import schema
+from dreadpost.store.database import Database
+from dreadpost.store.migrate import migrate
+from dreadpost_rules.table.pace import Pace
 from tests.wire import Wire
 from tests.wire.ids import snowflake
 from tests.wire.messages import Message
@@ -26,7 +26,7 @@ from tests.wire.sizes import V2
 # `make bench-postgres` starts a throwaway server and names it in these. Each run empties its database.
 _SERVER = "postgresql+asyncpg://{PGUSER}:{PGPASSWORD}@127.0.0.1:{PGPORT}/postgres"
 POSTGRES = _SERVER.format_map(os.environ) if os.environ.get("BENCH_POSTGRES") else None
-BOOKS = {name: stage.rules for name, stage in STAGES.items()}
+BOOKS = {name: stage.rules for name, stage in PLUGINS.items()}
 # Long enough for the bot to finish what follows a move, so that the next is timed alone.
 BREATH = 0.06
 GAME_KEYS = {schema.game: schema.game.c.id} | {
@@ -43,7 +43,7 @@ class Table:
         return Move(self.id, command, user.id, snowflake(), self.channel.id, confirmed=True)
 
     def opening(self, kind, scenario=None, pace=None):
-        move = self.move(self.host, STAGES[kind].opening(Setup(None, pace or Pace(), scenario, None, None)))
+        move = self.move(self.host, PLUGINS[kind].opening(Setup(None, pace or Pace(), scenario, None, None)))
         move.opens = Opening(BOOKS[kind], self.channel.guild.id)
         return move
 
@@ -52,14 +52,14 @@ class Rig:
     def __init__(self, wire):
         self.wire, self.url, self.ago = wire, POSTGRES or f"sqlite+aiosqlite:///{wire.database}", 0
         self.database = Database(self.url)
-        self.referee = Referee(self.database, BOOKS, lambda: int(time.time()) - self.ago)
+        self.writer = Writer(self.database, BOOKS, lambda: int(time.time()) - self.ago)
 
     def tables(self, number, players):
         guilds = [self.wire.guild() for _ in range(-(-number // 10))]
         return [Table(guilds[index // 10], players) for index in range(number)]
 
     async def play(self, moves):
-        return await asyncio.gather(*map(self.referee.play, moves))
+        return await asyncio.gather(*map(self.writer.play, moves))
 
     async def catch_up(self, tables):
         """As if every post so far had been sent, and each board were up."""

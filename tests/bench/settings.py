@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.zombie.day import Act
-from rules.zombie.desk import AddThreat
-from rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
+from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.desk import AddThreat
+from dreadpost_rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
 from tests.bench.parties import NARRATION, cast, muster
 
 

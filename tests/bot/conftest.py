@@ -7,9 +7,9 @@ import shutil
 import pytest
 from sqlalchemy import make_url
 
-from bot.store.database import once, open_engine
-from bot.store.migrate import migrate
-from bot.store.urls import async_url
+from dreadpost.store.database import once, open_engine
+from dreadpost.store.migrate import migrate
+from dreadpost.store.urls import async_url
 from tests.bot.server import Server
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
@@ -51,7 +51,7 @@ async def _administer(sql):
 @pytest.fixture
 def daily_poll(monkeypatch):
     """For tests that let weeks pass, whose time would go on 48 safety polls a day."""
-    monkeypatch.setattr("bot.table.clock.POLL", 86400)
+    monkeypatch.setattr("dreadpost.engine.clock.POLL", 86400)
 
 
 @pytest.fixture

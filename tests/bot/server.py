@@ -1,4 +1,4 @@
-"""The real bot on a simulated server. simcord's private parts are used here and in bot.demo.simulator."""
+"""The real bot on a simulated server. simcord's private parts are used here and in dreadpost.demo.simulator."""
 
 import asyncio
 import contextlib
@@ -6,11 +6,11 @@ import math
 
 import simcord
 
-from bot.app import Dreadpost
-from bot.demo.simulator import as_the_bot, hurry
-from bot.table import sitting
-from bot.ui.components import GAP, TEXT
-from rules.dice.keyed import Dice
+from dreadpost.app import Dreadpost
+from dreadpost.demo.simulator import as_the_bot, hurry
+from dreadpost.engine import unit_of_work
+from dreadpost.messages.components import GAP, TEXT
+from dreadpost_rules.dice.keyed import Dice
 
 
 def parts_of(message):
@@ -200,10 +200,10 @@ class Server:
 
     async def play(self, *moves):
         """Makes moves with no interaction, for setting up."""
-        await as_the_bot(self.env, lambda: asyncio.gather(*map(self.bot.referee.play, moves)))
+        await as_the_bot(self.env, lambda: asyncio.gather(*map(self.bot.writer.play, moves)))
 
     async def record(self, where=None):
-        return await self.bot.finder.game_in((where or self.channel).id)
+        return await self.bot.loader.game_in((where or self.channel).id)
 
     @contextlib.asynccontextmanager
     async def at_once(self):
@@ -232,7 +232,7 @@ class Server:
             return fair(dice, occasion, sides, index)
 
         monkeypatch.setattr(Dice, "_face", face)
-        monkeypatch.setattr(sitting, "new_seed", lambda: bytes(range(32)))
+        monkeypatch.setattr(unit_of_work, "new_seed", lambda: bytes(range(32)))
 
     def _new_bot(self):
         return Dreadpost(self.database_url, requests_a_second=math.inf)

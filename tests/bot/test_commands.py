@@ -1,7 +1,7 @@
 import click
 import pytest
 
-from bot.cli import main
+from dreadpost.cli import main
 from tests.commands_page import PAGE, leaves, page, payload
 from tests.wire.sizes import check_commands
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.model import DAY, HOUR
+from dreadpost_rules.model import DAY, HOUR
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import act, open_game
 from tests.bot.server import text_of

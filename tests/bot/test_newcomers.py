@@ -1,6 +1,6 @@
 """Somebody who has not read the rules always has a way on."""
 
-from bot.games.registry import STAGES
+from dreadpost.games.registry import PLUGINS
 from tests.bot.export.exporting import book_in, exported, files_in
 from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
 from tests.bot.games.zombie import party
@@ -13,7 +13,7 @@ async def test_help_outside_a_game_offers_every_rule_of_both_games(server):
     ann = server.person("Ann")
     page = await ann.slash("help")
     offered = {option["value"] for menu in controls(page.message) for option in menu["options"]}
-    assert offered >= {f"{stage.rules.title}: {name}" for stage in STAGES.values() for name in stage.topics}
+    assert offered >= {f"{plugin.rules.title}: {name}" for plugin in PLUGINS.values() for name in plugin.topics}
     assert "sealed" in await ann.select(page, "Teen Slasher", "The reveal")
 
 

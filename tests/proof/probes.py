@@ -6,9 +6,9 @@ import re
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-import bot.app  # noqa: F401  This hangs every command on the tree.
-from bot.games.registry import STAGES
-from bot.ui.tree import COMMANDS, VERBS
+import dreadpost.app  # noqa: F401  This hangs every command on the tree.
+from dreadpost.games.registry import PLUGINS
+from dreadpost.interactions.tree import COMMANDS, VERBS
 from tests.rules.slasher.stage import SHEET
 from tests.wire import File
 from tests.wire.interactions import COMPONENT, SUBMIT, Interaction
@@ -65,7 +65,7 @@ def probes(table, kind, user, args):
     yield "/privacy", lambda: user.slash(here, "privacy", action="export")
     fields = [{"type": TEXT_INPUT, "custom_id": name, "value": TYPED.get(name, "Ann")} for name in FIELDS.split()]
     filled = [{"type": LABEL, "component": field} for field in fields]
-    for verb in (*STAGES[kind].verbs, *VERBS):
+    for verb in (*PLUGINS[kind].verbs, *VERBS):
         if verb == ERASING:
             continue
         custom_id = f"{table.id}:{verb}:{args.get(verb, ':')}"

@@ -54,7 +54,7 @@ async def test_a_board_whose_posting_was_never_confirmed_is_not_posted_twice(wir
     (ann,), here = table.players, table.channel
     lost = wire.lose_reply(f"POST /channels/{here.id}/messages")
     await ann.slash(here, "game new", game="zombie", title="Before")
-    await wire.until(lambda: lost.hits and "the courier will come back" in wire.bot.log)
+    await wire.until(lambda: lost.hits and "the sender will come back" in wire.bot.log)
     await ann.slash(here, "game settings", title="After")
     await all_sent(wire)
     boards = [message for message in here.messages if "Join" in message.buttons and not message.interaction]

@@ -118,17 +118,17 @@ def check_posts(wire, tables):
     figures, repeats = Counter(), {"posts": [], "DMs": [], "boards": []}
     for table in tables:
         rows = "SELECT scope, status, messages, events FROM outbox JOIN journal USING (game_id, move) WHERE game_id = ?"
-        parcels = ask(wire, rows, table.id)
-        assert {status for _, status, *_ in parcels} == {"sent"}
+        items = ask(wire, rows, table.id)
+        assert {status for _, status, *_ in items} == {"sent"}
         shown = [message for message in table.channel.messages if message.kind != PIN_NOTICE]
         posts = [message for message in shown if not message.flags & SILENT]
-        noted = {id_ for scope, _, ids, _ in parcels if scope == "room" for _, id_ in json.loads(ids)}
+        noted = {id_ for scope, _, ids, _ in items if scope == "room" for _, id_ in json.loads(ids)}
         assert noted <= {post.id for post in posts}
         copies = defaultdict(list)
         for message in (*posts, *(message for player in table.players for message in player.dm.messages)):
             for mark in set(MARK.findall(message.text)):
                 copies[mark].append(message)
-        for events in {events for *_, events in parcels}:
+        for events in {events for *_, events in items}:
             for mark in set(MARK.findall(events)):
                 secret = "Whispered" in events
                 assert {copy.channel is table.channel for copy in copies[mark]} == {not secret}, (events, copies[mark])

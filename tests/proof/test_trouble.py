@@ -51,7 +51,7 @@ async def test_with_a_full_disk_a_move_is_refused_with_its_text_and_no_post_is_r
         refused = await roll(table, 0, "Zzfull")
         assert "not taken" in refused.text and "Zzfull" in refused.text and refused.ephemeral and not taken(refused)
         assert "Winter" in (await ann.slash(table.channel, "board")).text
-        await wire.until(lambda: "the courier will come back" in wire.bot.log)
+        await wire.until(lambda: "the sender will come back" in wire.bot.log)
     assert taken(await roll(table, 0, "Zzroom"))
     await all_sent(wire)
     wire.nonce_seconds = 120

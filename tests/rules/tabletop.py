@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.store.states import read_state, write_state
-from rules.audience import OUTSIDER
-from rules.decide import decide
-from rules.dice.keyed import Dice
-from rules.game import Context, Event
-from rules.model import Refused
-from rules.table.clock import Tick, next_tick
-from rules.table.state import Table
+from dreadpost.store.states import read_state, write_state
+from dreadpost_rules.audience import OUTSIDER
+from dreadpost_rules.decide import decide
+from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.game import Context, Event
+from dreadpost_rules.model import Refused
+from dreadpost_rules.table.clock import Tick, next_tick
+from dreadpost_rules.table.state import Table
 
 HOST = 1
 # A Monday, at noon UTC.

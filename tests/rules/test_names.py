@@ -1,7 +1,7 @@
 import pytest
 
-from rules.model import Refused
-from rules.names import counted, listed, pick, split, tidy, unused, whole_number, within
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import counted, listed, pick, split, tidy, unused, whole_number, within
 
 PEOPLE = [(name, name) for name in ("Ann", "Anna", "Zoë O'Neil", "Old Tomas", "Straße", "김민준")]
 

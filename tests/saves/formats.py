@@ -5,15 +5,16 @@ from pathlib import Path
 
 from pydantic.json_schema import models_json_schema
 
-from bot.games.registry import STAGES
-from bot.store.revisions import HEAD
-from bot.store.states import version_of
-from rules.model import KINDS
+from dreadpost.games.registry import PLUGINS
+from dreadpost.store.revisions import HEAD
+from dreadpost.store.states import version_of
+from dreadpost_rules.model import KINDS
 
 FOLDER = Path(__file__).parent
-BOOKS = {name: stage.rules for name, stage in STAGES.items()}
+BOOKS = {name: plugin.rules for name, plugin in PLUGINS.items()}
 # The revision of the tables, and the version of each game's state.
 NAME = "-".join([HEAD, *(f"{name}{version_of(rules)}" for name, rules in sorted(BOOKS.items()))])
+PINNED = FOLDER / f"{NAME}.json"
 
 
 def schema():

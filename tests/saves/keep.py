@@ -11,7 +11,7 @@ import pytest
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
 from tests.bot.server import Server
-from tests.saves.formats import FOLDER, NAME, schema
+from tests.saves.formats import FOLDER, NAME, PINNED, schema
 
 
 async def play(server):
@@ -55,4 +55,4 @@ async def main():
 if __name__ == "__main__":
     if not (FOLDER / f"{NAME}.sql").exists():
         asyncio.run(main())
-    (FOLDER / "schema.json").write_text(schema(), encoding="utf-8")
+    PINNED.write_text(schema(), encoding="utf-8")

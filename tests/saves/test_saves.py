@@ -4,21 +4,21 @@ from contextlib import closing
 
 import pytest
 
-import bot.app  # noqa: F401
-from bot.games.registry import STAGES
-from bot.store import games, journal
-from bot.store.database import Database
-from bot.store.migrate import migrate
-from bot.table.moves import Move
-from bot.table.referee import Referee
-from bot.ui.telling import story
-from rules.table.undo import Undo, last_step
-from rules.zombie.dusk import EndDay
-from tests.saves.formats import BOOKS, FOLDER, NAME, schema
+import dreadpost.app  # noqa: F401
+from dreadpost.engine.moves import Move
+from dreadpost.engine.writer import Writer
+from dreadpost.games.registry import PLUGINS
+from dreadpost.messages.telling import story
+from dreadpost.store import games, journal
+from dreadpost.store.database import Database
+from dreadpost.store.migrate import migrate
+from dreadpost_rules.table.undo import Undo, last_step
+from dreadpost_rules.zombie.dusk import EndDay
+from tests.saves.formats import BOOKS, FOLDER, NAME, PINNED, schema
 
 
 def test_no_stored_shape_changes_unnoticed():
-    pinned = json.loads((FOLDER / "schema.json").read_text(encoding="utf-8"))
+    pinned = json.loads(PINNED.read_text(encoding="utf-8"))
     assert json.loads(schema()) == pinned, "see 'Changing a stored format' in docs/architecture.md"
     assert (FOLDER / f"{NAME}.sql").exists()
 
@@ -40,11 +40,11 @@ async def test_a_saved_database_opens_whole_and_plays_on(save, tmp_path):
         assert "> I hold the *gate*." in told["zombie"]
         assert "Stay back!" in told["slasher"]
         assert [case.name for case in zombie.view(1).desk.cases] == ["Ann"]
-        assert "Flo is cornered" in STAGES["slasher"].board(slasher.view(None)).text
+        assert "Flo is cornered" in PLUGINS["slasher"].board(slasher.view(None)).text
 
-        referee = Referee(database, BOOKS, lambda: zombie.state.table.last_move + 60)
+        writer = Writer(database, BOOKS, lambda: zombie.state.table.last_move + 60)
         undo = Undo(move=last_step(zombie.state.table).move)
-        assert not (await referee.play(Move(zombie.id, undo, zombie.seats[1], confirmed=True))).record.state.attacks
-        assert (await referee.play(Move(zombie.id, EndDay(), zombie.seats[1], confirmed=True))).record.state.day == 3
+        assert not (await writer.play(Move(zombie.id, undo, zombie.seats[1], confirmed=True))).record.state.attacks
+        assert (await writer.play(Move(zombie.id, EndDay(), zombie.seats[1], confirmed=True))).record.state.day == 3
     finally:
         await database.close()

@@ -12,7 +12,7 @@ _INHERITED = ("PATH", "SYSTEMROOT", "LANG", "LC_ALL", "TMPDIR", "TEMP", "LD_LIBR
 
 
 class Process:
-    def __init__(self, wire, entry="bot.cli:main", *, python=sys.executable, arguments=(), env=None, shards=1):
+    def __init__(self, wire, entry="dreadpost.cli:main", *, python=sys.executable, arguments=(), env=None, shards=1):
         """`shards` is how many it must connect to count as started. A value of None in `env` unsets a variable."""
         self.wire, self.entry, self.python, self.arguments, self.shards = wire, entry, python, arguments, shards
         self.name = f"bot{len(wire.processes)}"

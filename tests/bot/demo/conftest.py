@@ -2,15 +2,15 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.demo import simulator
-from bot.table import sitting
+from dreadpost.demo import simulator
+from dreadpost.engine import unit_of_work
 
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
     """The dice depend on the seed, and on the id of the move that starts the game."""
     introduce = simulator.introduce
-    monkeypatch.setattr(sitting, "new_seed", lambda: bytes(32))
+    monkeypatch.setattr(unit_of_work, "new_seed", lambda: bytes(32))
     monkeypatch.setattr(
         simulator, "introduce", lambda env, name, now: introduce(env, name, datetime(2027, 1, 1, tzinfo=UTC))
     )

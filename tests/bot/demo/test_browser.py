@@ -22,7 +22,7 @@ def demo(game, screen, folder):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--game", game]
+    command = [sys.executable, "-c", "from dreadpost.cli import main; main()", "demo", "--game", game]
     env = os.environ | {"TMPDIR": str(folder)}
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:

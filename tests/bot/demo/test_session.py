@@ -3,9 +3,9 @@ import logging
 import pytest
 from click.testing import CliRunner
 
-from bot.demo import cli
-from bot.games.zombie.narration import LEADING
-from bot.games.zombie.scenarios import bundled
+from dreadpost.demo import cli
+from dreadpost.games.zombie.narration import LEADING
+from dreadpost.games.zombie.scenarios import bundled
 from tests.bot.demo.visitor import visiting
 from tests.bot.server import labels, text_of
 

@@ -2,8 +2,8 @@
 
 from contextlib import asynccontextmanager
 
-from bot.demo.session import opened
-from bot.games.registry import STAGES
+from dreadpost.demo.session import opened
+from dreadpost.games.registry import PLUGINS
 from tests.bot.server import Person, labels, text_of
 
 
@@ -72,6 +72,6 @@ class Visitor(Person):
 
 @asynccontextmanager
 async def visiting(game, folder):
-    async with opened(game, STAGES[game].troupe(), folder) as session:
+    async with opened(game, PLUGINS[game].companions(), folder) as session:
         yield Visitor(session)
         session.env.raise_errors()

@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from bot.dice import chart
-from rules.dice.odds import affordable, odds
+from dreadpost.dice import chart
+from dreadpost_rules.dice.odds import affordable, odds
 
 
 async def test_odds_show_the_mean_the_target_and_a_chart_counted_off_the_event_loop(server, monkeypatch):

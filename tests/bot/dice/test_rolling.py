@@ -3,8 +3,8 @@ import secrets
 
 import pytest
 
-from bot.dice import rolling
-from bot.dice.recent import MOST_USERS, RecentRolls
+from dreadpost.dice import rolling
+from dreadpost.dice.recent import MOST_USERS, RecentRolls
 from tests.bot.games.zombie.party import open_game
 from tests.bot.server import Said
 
@@ -18,8 +18,8 @@ def every_die_is_a_three(monkeypatch):
 async def test_a_free_roll_is_public_in_any_channel_or_dm_and_needs_no_database(server, monkeypatch):
     ann = server.person("Ann")
     with monkeypatch.context() as patch:
-        patch.setattr(server.bot, "finder", None)
-        patch.setattr(server.bot, "referee", None)
+        patch.setattr(server.bot, "loader", None)
+        patch.setattr(server.bot, "writer", None)
         said = await ann.slash("roll", dice="2D6+3 fire", narration="I *throw* it.")
         assert (said.text, said.private) == ("> I *throw* it.\n“fire” 2d6 (3, 3) + 3 = **9**", False)
         assert Said(await ann.member.user.slash("roll", dice="d20")).text == "1d20 (3) = **3**"

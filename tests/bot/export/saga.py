@@ -6,26 +6,26 @@ from unittest.mock import patch
 
 from sqlalchemy import create_engine
 
-from bot.games.registry import STAGES
-from bot.games.zombie.scenarios import bundled
-from bot.games.zombie.simulation.policies import casual
-from bot.store import journal
-from bot.store.schema import metadata
-from bot.table.clerk import Clerk
-from bot.table.moves import Move, Opening
-from bot.table.sitting import Sitting
-from rules.model import HOUR
-from rules.table.ending import End, WriteEpilogue
-from rules.table.lobby import Start
-from rules.table.talk import Say
-from rules.zombie.amend import Amend
-from rules.zombie.day import Rest
-from rules.zombie.desk import AddThreat
-from rules.zombie.dusk import EndDay
-from rules.zombie.game import ZOMBIE
-from rules.zombie.scenario import OpenZombie
-from rules.zombie.state import STACKS
-from rules.zombie.survivors import JoinReadyMade
+from dreadpost.engine.moves import Move, Opening
+from dreadpost.engine.recorder import Recorder
+from dreadpost.engine.unit_of_work import UnitOfWork
+from dreadpost.games.registry import PLUGINS
+from dreadpost.games.zombie.scenarios import bundled
+from dreadpost.games.zombie.simulation.policies import casual
+from dreadpost.store import journal
+from dreadpost.store.schema import metadata
+from dreadpost_rules.model import HOUR
+from dreadpost_rules.table.ending import End, WriteEpilogue
+from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.talk import Say
+from dreadpost_rules.zombie.amend import Amend
+from dreadpost_rules.zombie.day import Rest
+from dreadpost_rules.zombie.desk import AddThreat
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.scenario import OpenZombie
+from dreadpost_rules.zombie.state import STACKS
+from dreadpost_rules.zombie.survivors import JoinReadyMade
 from tests.rules.tabletop import START
 
 GM, PLAYERS = 1, range(2, 7)
@@ -42,18 +42,18 @@ LINES = [
 def saga(moves, seed=1):
     """The closed game's record and journal. Its GM keeps it going for at least this many moves."""
     random, clock, requests = Random(seed), count(START, 2 * HOUR), count(10**18)
-    books = {name: stage.rules for name, stage in STAGES.items()}
+    books = {name: plugin.rules for name, plugin in PLUGINS.items()}
     scenario = bundled("low-water")
     spare = cycle(scenario.cards)
     engine = create_engine("sqlite://")
-    with engine.begin() as connection, patch("bot.table.sitting.new_seed", lambda: random.randbytes(32)):
+    with engine.begin() as connection, patch("dreadpost.engine.unit_of_work.new_seed", lambda: random.randbytes(32)):
         metadata.create_all(connection)
 
         def play(user, command, **more):
             move = Move(1, command, user, next(requests), 100, confirmed=True, **more)
-            sitting = Sitting(clerk := Clerk(connection, next(clock)), books, [move])
-            record = sitting.enter(sitting.decide(move)).record
-            clerk.flush()
+            unit = UnitOfWork(recorder := Recorder(connection, next(clock)), books, [move])
+            record = unit.enter(unit.decide(move)).record
+            recorder.flush()
             return record
 
         def line():

@@ -5,10 +5,10 @@ from html.parser import HTMLParser
 import discord
 import pytest
 
-from bot.export import book
-from bot.export.files import export
-from bot.export.verify import verify
-from rules.model import Refused
+from dreadpost.export import book
+from dreadpost.export.files import export
+from dreadpost.export.verify import verify
+from dreadpost_rules.model import Refused
 from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.export.saga import saga
 from tests.bot.games.slasher.cast import in_the_gym

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.export.markup import html, inline
-from bot.ui.text import plain, quote
+from dreadpost.export.markup import html, inline
+from dreadpost.messages.text import plain, quote
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 bits = ["*", "**", "_", "~~", "||", "`", "\\", "<script>", "&amp;", "&", "[a](b)", "# ", "> ", "- ", "a", " ", '"']

@@ -4,9 +4,9 @@ import re
 
 from click.testing import CliRunner
 
-from bot.cli import main
-from rules.dice.keyed import Dice
-from rules.dice.ledger import Recorded, seal
+from dreadpost.cli import main
+from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.dice.ledger import Recorded, seal
 from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.games.zombie.party import act, end_day, open_game
 

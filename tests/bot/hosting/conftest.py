@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from bot.settings import Settings
+from dreadpost.settings import Settings
 
 
 @pytest.fixture(autouse=True)

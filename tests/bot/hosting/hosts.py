@@ -4,7 +4,7 @@ import asyncio
 
 from click.testing import CliRunner
 
-from bot.cli import main
+from dreadpost.cli import main
 from tests.bot.games.zombie.party import TRAITS
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting import backups
-from bot.store import copies
-from bot.store.migrate import migrate
-from bot.store.urls import async_url, file_of
+from dreadpost.hosting import backups
+from dreadpost.store import copies
+from dreadpost.store.migrate import migrate
+from dreadpost.store.urls import async_url, file_of
 from tests.bot.games.zombie import party
 from tests.bot.hosting.hosts import dreadpost
 from tests.bot.server import Server

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.hosting.logins import pause
-from rules.model import DAY
+from dreadpost.hosting.logins import pause
+from dreadpost_rules.model import DAY
 
 
 def test_hundreds_of_restarts_are_not_slowed():

@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 import yarl
 
-from bot.hosting.logs import Discreet
+from dreadpost.hosting.logs import Discreet
 
 SECRET = "hunter" + "2"
 URL = yarl.URL(f"https://discord.invalid/api/v10/interactions/1/{SECRET}/callback")

@@ -7,8 +7,8 @@ import stat
 import aiohttp
 import pytest
 
-from bot.ui.permissions import invite_link
-from rules.model import DAY
+from dreadpost.interactions.permissions import invite_link
+from dreadpost_rules.model import DAY
 from tests.bot.hosting.hosts import dreadpost, open_game
 from tests.bot.store.contents import ask
 from tests.wire import Wire

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import update
 
-from bot.store.schema import game
+from dreadpost.store.schema import game
 from tests.bot.games.zombie.party import TRAITS
 from tests.bot.hosting.hosts import dreadpost, open_game
 from tests.bot.store.contents import ask

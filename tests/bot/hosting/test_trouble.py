@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.urls import async_url
+from dreadpost.store.urls import async_url
 from tests.bot.hosting.hosts import dreadpost
 
 

@@ -1,6 +1,7 @@
 """An ordinary picture of each game, and one at the stated limits."""
 
-from bot.pictures import Card, DuskPicture, Object, Pawn, Stack, Survivor, TablePicture, Threat
+from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from dreadpost.games.zombie.picture import DuskPicture, Stack, Survivor, Threat
 
 LONG = "Maximiliana Wolfeschlegel-Featherston Jr"
 NAMES = [

@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.pictures import Card, Object, Pawn, Survivor, kit
-from bot.pictures.lettering import spell
+from dreadpost.games.slasher.picture import Card, Object, Pawn
+from dreadpost.games.zombie.picture import Survivor
+from dreadpost.pictures import kit
+from dreadpost.pictures.lettering import spell
 from tests.bot.pictures.samples import ALL, DUSK, FULL_DUSK, FULL_TABLE, TABLE
 
 
@@ -19,7 +21,8 @@ def spelt(text):
 
 
 def test_describing_a_picture_does_not_load_pillow():
-    code = "import sys, bot.pictures as p; p.TablePicture('T', 1, ()).alt(); sys.exit('PIL' in sys.modules)"
+    code = "import sys, dreadpost.games.slasher.picture as p\n"
+    code += "p.TablePicture('T', 1, ()).alt(); sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -4,10 +4,10 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.settings import Settings
-from bot.setup import servers
-from bot.setup.storage import storage
-from bot.ui.permissions import WANTED, invite_link
+from dreadpost.interactions.permissions import WANTED, invite_link
+from dreadpost.settings import Settings
+from dreadpost.setup import servers
+from dreadpost.setup.storage import storage
 
 
 async def check(wire, **env):

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from bot.setup.first_run import _bare
-from bot.ui.permissions import invite_link
+from dreadpost.interactions.permissions import invite_link
+from dreadpost.setup.first_run import _bare
 from tests.wire.process import LAUNCHER
 
 pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")

@@ -1,8 +1,8 @@
 from sqlalchemy import select
 
-from bot.store.database import once, open_engine
-from bot.store.schema import memo, metadata
-from bot.store.urls import async_url
+from dreadpost.store.database import once, open_engine
+from dreadpost.store.schema import memo, metadata
+from dreadpost.store.urls import async_url
 
 
 def everything(connection):

@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-from bot.store.bookmarks import bookmark, place_of
+from dreadpost.store.bookmarks import bookmark, place_of
 
 GAME, OTHER = SimpleNamespace(seed=b"one"), SimpleNamespace(seed=b"two")
 

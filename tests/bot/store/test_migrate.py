@@ -7,14 +7,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-import migrations
-from bot.store import revisions
-from bot.store.migrate import migrate
-from bot.store.schema import metadata
-from bot.store.urls import Unusable, async_url
+import dreadpost_migrations
+from dreadpost.store import revisions
+from dreadpost.store.migrate import migrate
+from dreadpost.store.schema import metadata
+from dreadpost.store.urls import Unusable, async_url
 from tests.bot.store.contents import ask
 
-SCRIPTS = Path(migrations.__file__).parent
+SCRIPTS = Path(dreadpost_migrations.__file__).parent
 GAME = "INSERT INTO game VALUES (1, 'zombie', 2, 'seed', 0, 0, NULL, false, '{}', '[]', '[]', 1, 'weeks of writing', 1)"
 
 

@@ -4,13 +4,13 @@ import time
 
 import pytest
 
-from bot.store.database import Database
-from bot.store.states import read_state, write_state
-from bot.table.moves import Move
-from bot.table.referee import Referee
-from rules.zombie.desk import AddThreat
-from rules.zombie.game import ZOMBIE, ZombieRules
-from rules.zombie.tagging import Tag
+from dreadpost.engine.moves import Move
+from dreadpost.engine.writer import Writer
+from dreadpost.store.database import Database
+from dreadpost.store.states import read_state, write_state
+from dreadpost_rules.zombie.desk import AddThreat
+from dreadpost_rules.zombie.game import ZOMBIE, ZombieRules
+from dreadpost_rules.zombie.tagging import Tag
 from tests.bot.games.zombie.party import act, end_day, open_game
 from tests.bot.store.contents import ask
 from tests.rules.zombie.party import ANN, BOB, Party
@@ -71,10 +71,10 @@ async def test_two_writers_never_take_a_script_that_the_other_has_just_changed_f
 
     async def write(stack):
         database = Database(server.database_url)
-        referee = Referee(database, server.bot.books, lambda: int(time.time()))
+        writer = Writer(database, server.bot.books, lambda: int(time.time()))
         try:
             for number in range(15):
-                await referee.play(Move(record.id, AddThreat(stack=stack, name=f"No. {number}"), record.seats[1]))
+                await writer.play(Move(record.id, AddThreat(stack=stack, name=f"No. {number}"), record.seats[1]))
         finally:
             await database.close()
 

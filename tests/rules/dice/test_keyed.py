@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import pytest
 
-from rules.dice.keyed import Dice, face, seed_hash
+from dreadpost_rules.dice.keyed import Dice, face, seed_hash
 
 SEED, SALT = bytes(range(32)), 1234567890123456789
 

@@ -1,5 +1,5 @@
-from rules.dice.keyed import Dice
-from rules.dice.ledger import Played, Recorded, faults, ledger_of, seal
+from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.dice.ledger import Played, Recorded, faults, ledger_of, seal
 
 SEED, SALT = bytes(range(32)), 1234567890123456789
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.dice.keyed import Throw
-from rules.dice.luck import Luck, luck
+from dreadpost_rules.dice.keyed import Throw
+from dreadpost_rules.dice.luck import Luck, luck
 
 
 def test_luck_sets_each_players_dice_against_the_average_with_the_luckiest_first():

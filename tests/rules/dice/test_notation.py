@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from rules.dice.free import roll
-from rules.dice.mistake import Mistake
-from rules.model import Refused
+from dreadpost_rules.dice.free import roll
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.model import Refused
 
 
 def loaded(text, *faces):

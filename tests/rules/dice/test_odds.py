@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from rules.dice.free import roll
-from rules.dice.odds import affordable, odds
-from rules.model import Refused
+from dreadpost_rules.dice.free import roll
+from dreadpost_rules.dice.odds import affordable, odds
+from dreadpost_rules.model import Refused
 
 
 def odds_of(text):

@@ -7,12 +7,12 @@ from collections import Counter
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rules.dice.free import roll
-from rules.dice.mistake import Mistake
-from rules.dice.notation import read
-from rules.dice.odds import affordable, odds
-from rules.dice.spelling import spelt
-from rules.model import Refused
+from dreadpost_rules.dice.free import roll
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.notation import read
+from dreadpost_rules.dice.odds import affordable, odds
+from dreadpost_rules.dice.spelling import spelt
+from dreadpost_rules.model import Refused
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 

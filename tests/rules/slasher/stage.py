@@ -1,18 +1,18 @@
 """A slasher game for tests: Ann, Bob, Cy and Di sit in seats 1 to 4, and Ann frames first."""
 
-from rules.slasher.blows import Give
-from rules.slasher.characters import Join
-from rules.slasher.conflicts import StartConflict
-from rules.slasher.events import Exchanged
-from rules.slasher.game import SLASHER
-from rules.slasher.labels import Label, label_from_stock
-from rules.slasher.locations import Open
-from rules.slasher.pools import spell
-from rules.slasher.reveal import Identify
-from rules.slasher.scenes import EndScene, Frame, PassTurn
-from rules.slasher.state import MASK
-from rules.slasher.tags import Roll, Tag
-from rules.table.lobby import Configure, Start
+from dreadpost_rules.slasher.blows import Give
+from dreadpost_rules.slasher.characters import Join
+from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.events import Exchanged
+from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.labels import Label, label_from_stock
+from dreadpost_rules.slasher.locations import Open
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.reveal import Identify
+from dreadpost_rules.slasher.scenes import EndScene, Frame, PassTurn
+from dreadpost_rules.slasher.state import MASK
+from dreadpost_rules.slasher.tags import Roll, Tag
+from dreadpost_rules.table.lobby import Configure, Start
 from tests.rules.tabletop import Tabletop, the
 
 ANN, BOB, CY, DI = 1, 2, 3, 4

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.slasher.blows import TakeTheBlow
-from rules.slasher.characters import NameDice, Rename
-from rules.slasher.events import Died, Joined
-from rules.slasher.npcs import PROFILES, AddNpc, NameNpcDice
-from rules.slasher.pools import read_entry
-from rules.table.lobby import Start
+from dreadpost_rules.slasher.blows import TakeTheBlow
+from dreadpost_rules.slasher.characters import NameDice, Rename
+from dreadpost_rules.slasher.events import Died, Joined
+from dreadpost_rules.slasher.npcs import PROFILES, AddNpc, NameNpcDice
+from dreadpost_rules.slasher.pools import read_entry
+from dreadpost_rules.table.lobby import Start
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
 from tests.rules.tabletop import the
 

@@ -1,15 +1,15 @@
 import pytest
 
-from rules.model import Unconfirmed
-from rules.slasher.blows import Give, TakeTheBlow
-from rules.slasher.characters import NameDice
-from rules.slasher.conditions import SwapConditions
-from rules.slasher.conflicts import StartConflict
-from rules.slasher.events import BlowTaken, Exited, SceneFramed
-from rules.slasher.locations import MovePawn
-from rules.slasher.objects import NameObject
-from rules.slasher.scenes import Frame
-from rules.slasher.tags import Tag
+from dreadpost_rules.model import Unconfirmed
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.characters import NameDice
+from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.events import BlowTaken, Exited, SceneFramed
+from dreadpost_rules.slasher.locations import MovePawn
+from dreadpost_rules.slasher.objects import NameObject
+from dreadpost_rules.slasher.scenes import Frame
+from dreadpost_rules.slasher.tags import Tag
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
 from tests.rules.tabletop import the
 

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from rules.model import Unconfirmed
-from rules.slasher.blows import Give, TakeTheBlow
-from rules.slasher.conflicts import CallOff, ChangeArena, Flee, JoinConflict, StartConflict
-from rules.slasher.events import (
+from dreadpost_rules.model import Unconfirmed
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.conflicts import CallOff, ChangeArena, Flee, JoinConflict, StartConflict
+from dreadpost_rules.slasher.events import (
     ConflictEnded,
     ConflictOpened,
     Died,
@@ -16,14 +16,14 @@ from rules.slasher.events import (
     Gave,
     Marked,
 )
-from rules.slasher.locations import MovePawn
-from rules.slasher.objects import GiveObject, NameObject
-from rules.slasher.odds import Hand, chance
-from rules.slasher.orders import GiveOrders
-from rules.slasher.stakes import AnswerStakes, ProposeStakes, StakeLife
-from rules.slasher.tags import Roll, Strike, Tag
-from rules.table.lobby import Start
-from rules.table.undo import Undo, last_step
+from dreadpost_rules.slasher.locations import MovePawn
+from dreadpost_rules.slasher.objects import GiveObject, NameObject
+from dreadpost_rules.slasher.odds import Hand, chance
+from dreadpost_rules.slasher.orders import GiveOrders
+from dreadpost_rules.slasher.stakes import AnswerStakes, ProposeStakes, StakeLife
+from dreadpost_rules.slasher.tags import Roll, Strike, Tag
+from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
 from tests.rules.tabletop import every, the
 

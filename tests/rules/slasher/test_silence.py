@@ -1,7 +1,7 @@
-from rules.model import DAY
-from rules.slasher.blows import Give
-from rules.slasher.conflicts import StartConflict
-from rules.slasher.events import (
+from dreadpost_rules.model import DAY
+from dreadpost_rules.slasher.blows import Give
+from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.events import (
     BlowTaken,
     ConflictEnded,
     Exited,
@@ -11,15 +11,15 @@ from rules.slasher.events import (
     TurnPassed,
     Unmasked,
 )
-from rules.slasher.orders import GiveOrders
-from rules.slasher.reveal import Identify
-from rules.slasher.scenes import Frame, PassTurn
-from rules.slasher.stakes import ProposeStakes
-from rules.slasher.tags import Tag
-from rules.table.attendance import ComeBack, GoAway
-from rules.table.events import Benched
-from rules.table.pace import Pace
-from rules.table.undo import Undo, last_step
+from dreadpost_rules.slasher.orders import GiveOrders
+from dreadpost_rules.slasher.reveal import Identify
+from dreadpost_rules.slasher.scenes import Frame, PassTurn
+from dreadpost_rules.slasher.stakes import ProposeStakes
+from dreadpost_rules.slasher.tags import Tag
+from dreadpost_rules.table.attendance import ComeBack, GoAway
+from dreadpost_rules.table.events import Benched
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import every, the
 

@@ -1,16 +1,16 @@
 import pytest
 
-from rules.slasher.blows import Give, TakeTheBlow
-from rules.slasher.conflicts import CallOff, StartConflict
-from rules.slasher.events import ConflictEnded, Inherited, ProtagonistRose, StoryEnded, Unmasked, VoteOpened
-from rules.slasher.inheritance import Claim
-from rules.slasher.labels import Label
-from rules.slasher.npcs import AddNpc
-from rules.slasher.pools import spell
-from rules.slasher.reveal import Identify
-from rules.slasher.tags import Roll
-from rules.table.ending import WriteEpilogue
-from rules.table.lobby import Leave
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.conflicts import CallOff, StartConflict
+from dreadpost_rules.slasher.events import ConflictEnded, Inherited, ProtagonistRose, StoryEnded, Unmasked, VoteOpened
+from dreadpost_rules.slasher.inheritance import Claim
+from dreadpost_rules.slasher.labels import Label
+from dreadpost_rules.slasher.npcs import AddNpc
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.reveal import Identify
+from dreadpost_rules.slasher.tags import Roll
+from dreadpost_rules.table.ending import WriteEpilogue
+from dreadpost_rules.table.lobby import Leave
 from tests.rules.slasher.stage import ANN, BOB, CY, Stage, thrown
 from tests.rules.tabletop import every, the
 

@@ -6,22 +6,22 @@ from typing import get_args
 
 import pytest
 
-from rules.model import DAY, Refused
-from rules.slasher import amend, blows, characters, conflicts, npcs, objects, scenes, stakes, tags
-from rules.slasher.conditions import SwapConditions
-from rules.slasher.events import Amended, StoryEnded, Unmasked
-from rules.slasher.inheritance import Claim
-from rules.slasher.labels import Label
-from rules.slasher.locations import MovePawn
-from rules.slasher.moves import Move
-from rules.slasher.orders import GiveOrders
-from rules.slasher.reveal import Identify
-from rules.slasher.roles import survivors
-from rules.table.attendance import ComeBack, GoAway
-from rules.table.events import Undone
-from rules.table.lobby import Leave, Start
-from rules.table.motions import Vote
-from rules.table.undo import Undo, last_step
+from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.slasher import amend, blows, characters, conflicts, npcs, objects, scenes, stakes, tags
+from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.events import Amended, StoryEnded, Unmasked
+from dreadpost_rules.slasher.inheritance import Claim
+from dreadpost_rules.slasher.labels import Label
+from dreadpost_rules.slasher.locations import MovePawn
+from dreadpost_rules.slasher.moves import Move
+from dreadpost_rules.slasher.orders import GiveOrders
+from dreadpost_rules.slasher.reveal import Identify
+from dreadpost_rules.slasher.roles import survivors
+from dreadpost_rules.table.attendance import ComeBack, GoAway
+from dreadpost_rules.table.events import Undone
+from dreadpost_rules.table.lobby import Leave, Start
+from dreadpost_rules.table.motions import Vote
+from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import Stage, join
 from tests.rules.tabletop import every
 

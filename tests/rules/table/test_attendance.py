@@ -1,14 +1,14 @@
 import pytest
 
-from rules.model import DAY
-from rules.table.attendance import ComeBack, GoAway
-from rules.table.events import Benched, Returned
-from rules.table.seats import HandOver
-from rules.zombie.day import Rest
-from rules.zombie.events import DuskFell
-from rules.zombie.infection import ManageInfection
-from rules.zombie.secrets import TurningRolled
-from rules.zombie.survivors import JoinReadyMade
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table.attendance import ComeBack, GoAway
+from dreadpost_rules.table.events import Benched, Returned
+from dreadpost_rules.table.seats import HandOver
+from dreadpost_rules.zombie.day import Rest
+from dreadpost_rules.zombie.events import DuskFell
+from dreadpost_rules.zombie.infection import ManageInfection
+from dreadpost_rules.zombie.secrets import TurningRolled
+from dreadpost_rules.zombie.survivors import JoinReadyMade
 from tests.rules.tabletop import START, every, the
 from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party
 

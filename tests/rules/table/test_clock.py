@@ -1,14 +1,14 @@
 import pytest
 
-from rules.model import DAY, HOUR, MINUTE
-from rules.table.attendance import GoAway
-from rules.table.clock import Tick, next_tick
-from rules.table.events import Closed, Extended, Reminded, WentDormant
-from rules.table.lobby import Configure
-from rules.table.pace import Pace
-from rules.table.pauses import Extend, Pause
-from rules.zombie.day import Rest
-from rules.zombie.events import DuskFell, Rested
+from dreadpost_rules.model import DAY, HOUR, MINUTE
+from dreadpost_rules.table.attendance import GoAway
+from dreadpost_rules.table.clock import Tick, next_tick
+from dreadpost_rules.table.events import Closed, Extended, Reminded, WentDormant
+from dreadpost_rules.table.lobby import Configure
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.pauses import Extend, Pause
+from dreadpost_rules.zombie.day import Rest
+from dreadpost_rules.zombie.events import DuskFell, Rested
 from tests.rules.tabletop import START, every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, Party
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.table.events import SettingsChanged
-from rules.table.lobby import Configure, Start
-from rules.zombie.day import Rest
+from dreadpost_rules.table.events import SettingsChanged
+from dreadpost_rules.table.lobby import Configure, Start
+from dreadpost_rules.zombie.day import Rest
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, GM, Party
 

@@ -1,13 +1,13 @@
 import pytest
 
-from rules.model import DAY
-from rules.table.attendance import GoAway
-from rules.table.ending import End
-from rules.table.events import Closed, Decided, Moved, Voted
-from rules.table.lobby import Configure, Leave
-from rules.table.motions import MOST_OPEN, Vote
-from rules.table.pauses import Extend
-from rules.zombie.vetoes import VetoTool
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table.attendance import GoAway
+from dreadpost_rules.table.ending import End
+from dreadpost_rules.table.events import Closed, Decided, Moved, Voted
+from dreadpost_rules.table.lobby import Configure, Leave
+from dreadpost_rules.table.motions import MOST_OPEN, Vote
+from dreadpost_rules.table.pauses import Extend
+from dreadpost_rules.zombie.vetoes import VetoTool
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, STRANGER, Party
 

@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from rules.model import DAY, HOUR, MINUTE
-from rules.table.pace import Pace
+from dreadpost_rules.model import DAY, HOUR, MINUTE
+from dreadpost_rules.table.pace import Pace
 
 NEW_YORK = Pace(at="20:00", zone="America/New_York")
 

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.audience import ALL_ROOMS
-from rules.model import DAY, HOUR, MINUTE
-from rules.table.events import Extended, Moved, Paused, Resumed
-from rules.table.motions import Vote
-from rules.table.pace import Pace
-from rules.table.pauses import Extend, Pause, Resume, XCard
-from rules.zombie.events import DuskFell
+from dreadpost_rules.audience import ALL_ROOMS
+from dreadpost_rules.model import DAY, HOUR, MINUTE
+from dreadpost_rules.table.events import Extended, Moved, Paused, Resumed
+from dreadpost_rules.table.motions import Vote
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.pauses import Extend, Pause, Resume, XCard
+from dreadpost_rules.zombie.events import DuskFell
 from tests.rules.tabletop import START, every, the
 from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party
 

@@ -1,16 +1,25 @@
 import pytest
 
-from rules.audience import only
-from rules.model import DAY, MINUTE
-from rules.table.attendance import GoAway, GoOnWithout
-from rules.table.ending import End
-from rules.table.events import Briefed, Closed, Decided, Extended, GmDismissed, HostChanged, RoomOpened, SeatGiven
-from rules.table.lobby import Leave
-from rules.table.motions import Vote
-from rules.table.pauses import Pause
-from rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
-from rules.zombie.dusk import EndDay
-from rules.zombie.events import DuskFell
+from dreadpost_rules.audience import only
+from dreadpost_rules.model import DAY, MINUTE
+from dreadpost_rules.table.attendance import GoAway, GoOnWithout
+from dreadpost_rules.table.ending import End
+from dreadpost_rules.table.events import (
+    Briefed,
+    Closed,
+    Decided,
+    Extended,
+    GmDismissed,
+    HostChanged,
+    RoomOpened,
+    SeatGiven,
+)
+from dreadpost_rules.table.lobby import Leave
+from dreadpost_rules.table.motions import Vote
+from dreadpost_rules.table.pauses import Pause
+from dreadpost_rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.events import DuskFell
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, STRANGER, Party, sheet
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.audience import GM as THE_GM
-from rules.audience import in_room, only
-from rules.table.events import Said
-from rules.table.talk import Say, Whisper
+from dreadpost_rules.audience import GM as THE_GM
+from dreadpost_rules.audience import in_room, only
+from dreadpost_rules.table.events import Said
+from dreadpost_rules.table.talk import Say, Whisper
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party
 

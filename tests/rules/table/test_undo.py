@@ -1,20 +1,20 @@
 import pytest
 
-from rules.audience import EVERYONE, only
-from rules.model import DAY, HOUR, MINUTE, Unconfirmed
-from rules.table.attendance import ComeBack
-from rules.table.events import Decided, Undone
-from rules.table.lobby import Leave
-from rules.table.motions import Vote
-from rules.table.pauses import Extend
-from rules.table.seats import AppointDeputy
-from rules.table.undo import DEPTH
-from rules.zombie.day import Act, Ready, Rest
-from rules.zombie.desk import EditThreat
-from rules.zombie.events import Rolled
-from rules.zombie.infection import ManageInfection
-from rules.zombie.orders import LeaveOrder
-from rules.zombie.secrets import InfectionRolled
+from dreadpost_rules.audience import EVERYONE, only
+from dreadpost_rules.model import DAY, HOUR, MINUTE, Unconfirmed
+from dreadpost_rules.table.attendance import ComeBack
+from dreadpost_rules.table.events import Decided, Undone
+from dreadpost_rules.table.lobby import Leave
+from dreadpost_rules.table.motions import Vote
+from dreadpost_rules.table.pauses import Extend
+from dreadpost_rules.table.seats import AppointDeputy
+from dreadpost_rules.table.undo import DEPTH
+from dreadpost_rules.zombie.day import Act, Ready, Rest
+from dreadpost_rules.zombie.desk import EditThreat
+from dreadpost_rules.zombie.events import Rolled
+from dreadpost_rules.zombie.infection import ManageInfection
+from dreadpost_rules.zombie.orders import LeaveOrder
+from dreadpost_rules.zombie.secrets import InfectionRolled
 from tests.rules.tabletop import START, every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, STRANGER, Party
 

@@ -1,8 +1,8 @@
-from rules.model import DAY
-from rules.table.clock import DORMANT_AFTER
-from rules.table.events import Closed
-from rules.table.pace import Pace
-from rules.table.withdrawal import Withdraw
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table.clock import DORMANT_AFTER
+from dreadpost_rules.table.events import Closed
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.withdrawal import Withdraw
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage
 from tests.rules.tabletop import the
 

@@ -1,15 +1,27 @@
 """Random players, who try everything, legal or not. A game is fixed by the `random.Random` that they are given."""
 
-from rules.model import DAY, HOUR
-from rules.table import attendance, ending, lobby, motions, pauses, seats, talk
-from rules.table.clock import Tick
-from rules.table.pace import Pace
-from rules.zombie import amend, attacks, day, desk, infection, missions, orders, rewards, survivors, teams, vetoes
-from rules.zombie.dusk import EndDay
-from rules.zombie.ending import GrantMercy
-from rules.zombie.game import ZOMBIE
-from rules.zombie.state import STACKS, Threat
-from rules.zombie.tagging import Tag
+from dreadpost_rules.model import DAY, HOUR
+from dreadpost_rules.table import attendance, ending, lobby, motions, pauses, seats, talk
+from dreadpost_rules.table.clock import Tick
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.zombie import (
+    amend,
+    attacks,
+    day,
+    desk,
+    infection,
+    missions,
+    orders,
+    rewards,
+    survivors,
+    teams,
+    vetoes,
+)
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.ending import GrantMercy
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.state import STACKS, Threat
+from dreadpost_rules.zombie.tagging import Tag
 from tests.rules.zombie.party import NAMES, TEAMS, Party, sheet
 
 SEATS = range(1, 10)

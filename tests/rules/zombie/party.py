@@ -1,16 +1,16 @@
 """A zombie game with typed levels and plain names, set up in one call."""
 
-from rules.table.lobby import Configure, Start
-from rules.table.pace import Pace
-from rules.table.undo import Undo, last_step
-from rules.zombie.amend import Amend
-from rules.zombie.day import Act, Ready
-from rules.zombie.dusk import EndDay
-from rules.zombie.game import ZOMBIE
-from rules.zombie.scenario import Card, OpenZombie, Scenario
-from rules.zombie.state import Threat
-from rules.zombie.survivors import Join
-from rules.zombie.teams import AddTeam, DealTeams
+from dreadpost_rules.table.lobby import Configure, Start
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.undo import Undo, last_step
+from dreadpost_rules.zombie.amend import Amend
+from dreadpost_rules.zombie.day import Act, Ready
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.scenario import Card, OpenZombie, Scenario
+from dreadpost_rules.zombie.state import Threat
+from dreadpost_rules.zombie.survivors import Join
+from dreadpost_rules.zombie.teams import AddTeam, DealTeams
 from tests.rules.tabletop import HOST, Tabletop
 
 GM = HOST

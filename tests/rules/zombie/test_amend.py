@@ -1,11 +1,11 @@
 import pytest
 
-from rules.audience import EVERYONE, in_room
-from rules.model import Unconfirmed
-from rules.zombie.amend import Amend
-from rules.zombie.events import Amended
-from rules.zombie.missions import OpenMission
-from rules.zombie.targets import runs
+from dreadpost_rules.audience import EVERYONE, in_room
+from dreadpost_rules.model import Unconfirmed
+from dreadpost_rules.zombie.amend import Amend
+from dreadpost_rules.zombie.events import Amended
+from dreadpost_rules.zombie.missions import OpenMission
+from dreadpost_rules.zombie.targets import runs
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, GM, Party, sheet
 

@@ -1,14 +1,14 @@
 import pytest
 
-from rules.audience import in_room
-from rules.model import DAY, HOUR
-from rules.table.attendance import GoAway
-from rules.table.lobby import Leave
-from rules.zombie.attacks import MakeAttack
-from rules.zombie.day import Act, Rest
-from rules.zombie.events import Attacked, AttackResolved, Rolled
-from rules.zombie.missions import OpenMission
-from rules.zombie.secrets import InfectionRolled
+from dreadpost_rules.audience import in_room
+from dreadpost_rules.model import DAY, HOUR
+from dreadpost_rules.table.attendance import GoAway
+from dreadpost_rules.table.lobby import Leave
+from dreadpost_rules.zombie.attacks import MakeAttack
+from dreadpost_rules.zombie.day import Act, Rest
+from dreadpost_rules.zombie.events import Attacked, AttackResolved, Rolled
+from dreadpost_rules.zombie.missions import OpenMission
+from dreadpost_rules.zombie.secrets import InfectionRolled
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, Party
 

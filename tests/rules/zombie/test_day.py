@@ -1,11 +1,11 @@
 import pytest
 
-from rules.zombie.attacks import MakeAttack
-from rules.zombie.day import Act, Renarrate, Rest
-from rules.zombie.events import Renarrated, Rolled, ThreatResolved
-from rules.zombie.state import Threat
-from rules.zombie.tagging import Tag
-from rules.zombie.vetoes import VetoNarration
+from dreadpost_rules.zombie.attacks import MakeAttack
+from dreadpost_rules.zombie.day import Act, Renarrate, Rest
+from dreadpost_rules.zombie.events import Renarrated, Rolled, ThreatResolved
+from dreadpost_rules.zombie.state import Threat
+from dreadpost_rules.zombie.tagging import Tag
+from dreadpost_rules.zombie.vetoes import VetoNarration
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, STRANGER, Party
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from rules.zombie.dice import Pool, chance
+from dreadpost_rules.zombie.dice import Pool, chance
 
 
 @pytest.mark.parametrize("needed", [-3, 0, 1, 7, 12, 17, 18])

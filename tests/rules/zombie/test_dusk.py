@@ -1,11 +1,11 @@
 import pytest
 
-from rules.model import Unconfirmed
-from rules.zombie import events as seen
-from rules.zombie import secrets
-from rules.zombie.dusk import EndDay
-from rules.zombie.infection import ManageInfection
-from rules.zombie.state import STACKS
+from dreadpost_rules.model import Unconfirmed
+from dreadpost_rules.zombie import events as seen
+from dreadpost_rules.zombie import secrets
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.infection import ManageInfection
+from dreadpost_rules.zombie.state import STACKS
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, Party
 

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.model import DAY
-from rules.table.ending import End, WriteEpilogue
-from rules.table.events import Closed, EpilogueWritten
-from rules.zombie.day import Rest
-from rules.zombie.ending import GrantMercy
-from rules.zombie.events import Ended, MercyOffered, Safe
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table.ending import End, WriteEpilogue
+from dreadpost_rules.table.events import Closed, EpilogueWritten
+from dreadpost_rules.zombie.day import Rest
+from dreadpost_rules.zombie.ending import GrantMercy
+from dreadpost_rules.zombie.events import Ended, MercyOffered, Safe
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party, sheet
 

@@ -1,16 +1,16 @@
 """How days end, and the game that the bot referees."""
 
-from rules.model import DAY, HOUR
-from rules.table.events import Decided
-from rules.table.motions import Vote
-from rules.table.pace import Pace
-from rules.zombie.amend import Amend
-from rules.zombie.day import Ready, Rest
-from rules.zombie.dusk import EndDay
-from rules.zombie.events import EveryoneActed, MissionCalledOff, MissionOpened
-from rules.zombie.secrets import InfectionRolled, Told
-from rules.zombie.teams import DealTeams
-from rules.zombie.vetoes import VetoNarration, VetoTool
+from dreadpost_rules.model import DAY, HOUR
+from dreadpost_rules.table.events import Decided
+from dreadpost_rules.table.motions import Vote
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.zombie.amend import Amend
+from dreadpost_rules.zombie.day import Ready, Rest
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.events import EveryoneActed, MissionCalledOff, MissionOpened
+from dreadpost_rules.zombie.secrets import InfectionRolled, Told
+from dreadpost_rules.zombie.teams import DealTeams
+from dreadpost_rules.zombie.vetoes import VetoNarration, VetoTool
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, Party
 

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.model import Refused, Unconfirmed
-from rules.zombie.desk import AddThreat
-from rules.zombie.events import Opened, ThreatShown, ThreatWithdrawn
-from rules.zombie.importing import Imported, ImportScenario, present_scenario
-from rules.zombie.scenario import Card, Scenario
-from rules.zombie.state import Threat
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.zombie.desk import AddThreat
+from dreadpost_rules.zombie.events import Opened, ThreatShown, ThreatWithdrawn
+from dreadpost_rules.zombie.importing import Imported, ImportScenario, present_scenario
+from dreadpost_rules.zombie.scenario import Card, Scenario
+from dreadpost_rules.zombie.state import Threat
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, GM, Party
 

@@ -1,13 +1,13 @@
 import pytest
 
-from rules.audience import GM as THE_GM
-from rules.audience import only
-from rules.zombie.desk import RemoveThreat
-from rules.zombie.events import Turned
-from rules.zombie.infection import Disclose, ManageInfection
-from rules.zombie.secrets import InfectionRolled, Told, TurningRolled
-from rules.zombie.state import Threat
-from rules.zombie.tagging import Tag
+from dreadpost_rules.audience import GM as THE_GM
+from dreadpost_rules.audience import only
+from dreadpost_rules.zombie.desk import RemoveThreat
+from dreadpost_rules.zombie.events import Turned
+from dreadpost_rules.zombie.infection import Disclose, ManageInfection
+from dreadpost_rules.zombie.secrets import InfectionRolled, Told, TurningRolled
+from dreadpost_rules.zombie.state import Threat
+from dreadpost_rules.zombie.tagging import Tag
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, Party
 

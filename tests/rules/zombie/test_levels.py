@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from rules.zombie.levels import BASE, DIFFICULTIES, base_level
-from rules.zombie.state import MOST_SURVIVORS, Threat
+from dreadpost_rules.zombie.levels import BASE, DIFFICULTIES, base_level
+from dreadpost_rules.zombie.state import MOST_SURVIVORS, Threat
 from tests.rules.zombie.party import Party
 
 SIZES = range(1, MOST_SURVIVORS + 1)

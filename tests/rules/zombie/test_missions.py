@@ -2,12 +2,12 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from rules.audience import ALL_ROOMS, in_room
-from rules.model import Elsewhere, Unconfirmed
-from rules.zombie.day import Act
-from rules.zombie.events import MissionCalledOff, MissionOpened, MissionResolved, Rolled, TeamsChanged
-from rules.zombie.missions import CallOff, OpenMission
-from rules.zombie.teams import AddTeam, Assign, DealTeams, RemoveTeam, RenameTeam
+from dreadpost_rules.audience import ALL_ROOMS, in_room
+from dreadpost_rules.model import Elsewhere, Unconfirmed
+from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.events import MissionCalledOff, MissionOpened, MissionResolved, Rolled, TeamsChanged
+from dreadpost_rules.zombie.missions import CallOff, OpenMission
+from dreadpost_rules.zombie.teams import AddTeam, Assign, DealTeams, RemoveTeam, RenameTeam
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, STRANGER, Party
 

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.audience import only
-from rules.model import DAY
-from rules.zombie.day import Rest
-from rules.zombie.desk import RemoveThreat
-from rules.zombie.events import Rolled, ThreatResolved
-from rules.zombie.orders import LeaveOrder, WithdrawOrder
-from rules.zombie.secrets import OrderLapsed
+from dreadpost_rules.audience import only
+from dreadpost_rules.model import DAY
+from dreadpost_rules.zombie.day import Rest
+from dreadpost_rules.zombie.desk import RemoveThreat
+from dreadpost_rules.zombie.events import Rolled, ThreatResolved
+from dreadpost_rules.zombie.orders import LeaveOrder, WithdrawOrder
+from dreadpost_rules.zombie.secrets import OrderLapsed
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, Party
 

@@ -6,15 +6,15 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.audience import OUTSIDER
-from rules.model import DAY, HOUR, Refused, Unconfirmed
-from rules.table.clock import next_tick
-from rules.table.events import Undone
-from rules.table.undo import DEPTH
-from rules.zombie import secrets
-from rules.zombie.events import Rolled
-from rules.zombie.game import ZOMBIE
-from rules.zombie.state import STACKS
+from dreadpost_rules.audience import OUTSIDER
+from dreadpost_rules.model import DAY, HOUR, Refused, Unconfirmed
+from dreadpost_rules.table.clock import next_tick
+from dreadpost_rules.table.events import Undone
+from dreadpost_rules.table.undo import DEPTH
+from dreadpost_rules.zombie import secrets
+from dreadpost_rules.zombie.events import Rolled
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.state import STACKS
 from tests.rules.tabletop import LoadedDice
 from tests.rules.zombie.chaos import SEATS, random_party, taking_up, wild_move
 

@@ -1,14 +1,14 @@
 import pytest
 
-from rules.audience import only
-from rules.zombie.day import Act
-from rules.zombie.desk import EditThreat
-from rules.zombie.events import Boosted, Rolled, StackShrank, ThreatResolved
-from rules.zombie.infection import ManageInfection
-from rules.zombie.rewards import Boost, Heal, LiftAnother, NameTool
-from rules.zombie.secrets import Cured, InfectionRolled
-from rules.zombie.state import Threat
-from rules.zombie.tagging import Tag
+from dreadpost_rules.audience import only
+from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.desk import EditThreat
+from dreadpost_rules.zombie.events import Boosted, Rolled, StackShrank, ThreatResolved
+from dreadpost_rules.zombie.infection import ManageInfection
+from dreadpost_rules.zombie.rewards import Boost, Heal, LiftAnother, NameTool
+from dreadpost_rules.zombie.secrets import Cured, InfectionRolled
+from dreadpost_rules.zombie.state import Threat
+from dreadpost_rules.zombie.tagging import Tag
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, Party
 

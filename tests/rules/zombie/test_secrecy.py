@@ -5,16 +5,16 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.model import DAY, HOUR, Refused, Unconfirmed
-from rules.table.seats import TakeOver
-from rules.table.undo import Undo
-from rules.zombie.amend import Amend
-from rules.zombie.day import Ready
-from rules.zombie.events import DuskFell
-from rules.zombie.game import ZOMBIE
-from rules.zombie.infection import Disclose, ManageInfection
-from rules.zombie.missions import OpenMission
-from rules.zombie.rewards import Boost
+from dreadpost_rules.model import DAY, HOUR, Refused, Unconfirmed
+from dreadpost_rules.table.seats import TakeOver
+from dreadpost_rules.table.undo import Undo
+from dreadpost_rules.zombie.amend import Amend
+from dreadpost_rules.zombie.day import Ready
+from dreadpost_rules.zombie.events import DuskFell
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.infection import Disclose, ManageInfection
+from dreadpost_rules.zombie.missions import OpenMission
+from dreadpost_rules.zombie.rewards import Boost
 from tests.rules.tabletop import every
 from tests.rules.zombie.chaos import SEATS, taking_up, wild_move
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, EVE, GM, Party

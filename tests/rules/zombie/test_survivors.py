@@ -1,13 +1,13 @@
 import pytest
 
-from rules.model import Unconfirmed
-from rules.table.lobby import Leave, Start
-from rules.zombie.day import Act, Rest
-from rules.zombie.events import Arrived, Ended, Joined, Rolled, ToolVetoed, Wounded
-from rules.zombie.rewards import NameTool
-from rules.zombie.state import MOST_SURVIVORS
-from rules.zombie.survivors import Join, JoinReadyMade, Rename
-from rules.zombie.vetoes import VetoTool
+from dreadpost_rules.model import Unconfirmed
+from dreadpost_rules.table.lobby import Leave, Start
+from dreadpost_rules.zombie.day import Act, Rest
+from dreadpost_rules.zombie.events import Arrived, Ended, Joined, Rolled, ToolVetoed, Wounded
+from dreadpost_rules.zombie.rewards import NameTool
+from dreadpost_rules.zombie.state import MOST_SURVIVORS
+from dreadpost_rules.zombie.survivors import Join, JoinReadyMade, Rename
+from dreadpost_rules.zombie.vetoes import VetoTool
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party, sheet
 

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
-from rules.zombie.events import StackFinished, ThreatShown, ThreatWithdrawn
-from rules.zombie.scenario import Card
-from rules.zombie.secrets import StackEdited
-from rules.zombie.state import MOST_THREATS, STACKS, Threat
-from rules.zombie.survivors import JoinReadyMade
+from dreadpost_rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
+from dreadpost_rules.zombie.events import StackFinished, ThreatShown, ThreatWithdrawn
+from dreadpost_rules.zombie.scenario import Card
+from dreadpost_rules.zombie.secrets import StackEdited
+from dreadpost_rules.zombie.state import MOST_THREATS, STACKS, Threat
+from dreadpost_rules.zombie.survivors import JoinReadyMade
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, GM, Party
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model import DAY
+from dreadpost_rules.model import DAY
 from tests.bot.games.slasher.cast import fill, in_the_gym, open_game
 from tests.bot.games.zombie import party
 from tests.bot.server import text_of

@@ -2,23 +2,23 @@
 
 import pytest
 
-from bot.games.slasher import board, pages, words
-from bot.games.slasher.actions import ACTIONS
-from bot.games.slasher.stage import SlasherStage
-from bot.games.slasher.suggestions import OPTIONS
-from bot.ui import table_words  # noqa: F401
-from bot.ui.forms import modal
-from bot.ui.post import Form, Pick
-from bot.ui.telling import story, tell
-from bot.ui.text import length
-from bot.ui.tree import VERBS
-from rules.game import Event
-from rules.model import KINDS
-from rules.slasher import events
-from rules.slasher.conflicts import StartConflict
-from rules.slasher.objects import NameObject
-from rules.slasher.scenes import Frame
-from rules.table.lobby import Start
+from dreadpost.games.slasher import board, pages, words
+from dreadpost.games.slasher.actions import ACTIONS
+from dreadpost.games.slasher.plugin import SlasherPlugin
+from dreadpost.games.slasher.suggestions import OPTIONS
+from dreadpost.interactions.tree import VERBS
+from dreadpost.messages import table_words  # noqa: F401
+from dreadpost.messages.forms import modal
+from dreadpost.messages.post import Form, Pick
+from dreadpost.messages.telling import story, tell
+from dreadpost.messages.text import length
+from dreadpost_rules.game import Event
+from dreadpost_rules.model import KINDS
+from dreadpost_rules.slasher import events
+from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.objects import NameObject
+from dreadpost_rules.slasher.scenes import Frame
+from dreadpost_rules.table.lobby import Start
 from tests.rules.slasher.stage import ANN, BOB, CY, Stage, join
 from tests.rules.slasher.test_whole_games import RandomGame
 
@@ -32,7 +32,7 @@ class Watched(RandomGame):
         for post in (board.board(view), pages.sheet(view, view.table.viewer.seat)):
             ids = [(button.verb, button.prompt, button.arg) for button in post.buttons]
             assert len(set(ids)) == len(ids) <= 25
-            assert {button.verb for button in post.buttons} <= VERBS.keys() | SlasherStage.verbs.keys()
+            assert {button.verb for button in post.buttons} <= VERBS.keys() | SlasherPlugin.verbs.keys()
         for suggest in OPTIONS.values():
             assert all(choice.value for choice in suggest(view))
         for verb, action in ACTIONS.items():
@@ -56,7 +56,7 @@ def test_every_event_has_words():
 
 
 def test_no_verb_is_hidden_by_a_shared_one():
-    assert not SlasherStage.verbs.keys() & VERBS.keys()
+    assert not SlasherPlugin.verbs.keys() & VERBS.keys()
 
 
 def test_names_and_stakes_cannot_ping_link_or_format():

@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from bot.cli import main
+from dreadpost.cli import main
 
 
 def run(*arguments):

@@ -1,8 +1,8 @@
 """simcord refuses any message past Discord's limits, which would fail these."""
 
-from bot.table.moves import Move
-from rules.zombie.desk import AddThreat
-from rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
+from dreadpost.engine.moves import Move
+from dreadpost_rules.zombie.desk import AddThreat
+from dreadpost_rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
 from tests.bot.games.zombie.party import act, end_day
 from tests.bot.server import text_of
 

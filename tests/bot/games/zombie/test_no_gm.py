@@ -1,6 +1,6 @@
 """Games that the bot referees."""
 
-from rules.model import DAY
+from dreadpost_rules.model import DAY
 from tests.bot.games.zombie.party import TRAITS, act, open_game
 from tests.bot.server import text_of
 

@@ -1,7 +1,7 @@
 import discord
 
-from bot.games.zombie.scenarios.reader import read
-from bot.games.zombie.scenarios.writer import STARTER
+from dreadpost.games.zombie.scenarios.reader import read
+from dreadpost.games.zombie.scenarios.writer import STARTER
 from tests.bot.games.zombie.party import open_game
 from tests.bot.server import text_of
 

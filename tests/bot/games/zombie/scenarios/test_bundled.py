@@ -1,8 +1,8 @@
 import pytest
 
-from bot.games.zombie.scenarios import BUNDLED, bundled
-from rules.zombie.game import ZOMBIE
-from rules.zombie.scenario import OpenZombie
+from dreadpost.games.zombie.scenarios import BUNDLED, bundled
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.scenario import OpenZombie
 from tests.rules.tabletop import HOST, Tabletop
 
 pytestmark = pytest.mark.parametrize("key", BUNDLED)

@@ -4,11 +4,11 @@ import zipfile
 
 import pytest
 
-from bot.games.zombie.scenarios.reader import read
-from bot.games.zombie.scenarios.sheet import LARGEST_FILE
-from rules.model import Refused
-from rules.zombie.scenario import Card, Scenario
-from rules.zombie.state import Threat
+from dreadpost.games.zombie.scenarios.reader import read
+from dreadpost.games.zombie.scenarios.sheet import LARGEST_FILE
+from dreadpost_rules.model import Refused
+from dreadpost_rules.zombie.scenario import Card, Scenario
+from dreadpost_rules.zombie.state import Threat
 
 ROWS = [
     ["stack", "name", "level", "place", "milestone", "zombie", "description", "beaten", "failed"],

@@ -4,11 +4,11 @@ import io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.zombie.scenarios import BUNDLED, bundled
-from bot.games.zombie.scenarios.reader import read
-from bot.games.zombie.scenarios.writer import STARTER, write
-from rules.zombie.scenario import Card, Scenario
-from rules.zombie.state import Threat
+from dreadpost.games.zombie.scenarios import BUNDLED, bundled
+from dreadpost.games.zombie.scenarios.reader import read
+from dreadpost.games.zombie.scenarios.writer import STARTER, write
+from dreadpost_rules.zombie.scenario import Card, Scenario
+from dreadpost_rules.zombie.state import Threat
 
 
 def test_whole_scenarios_come_back_unchanged():

@@ -2,10 +2,10 @@ from statistics import fmean
 
 import pytest
 
-from bot.games.zombie.scenarios import BUNDLED, bundled
-from bot.games.zombie.simulation.playing import Party, Result, play
-from bot.games.zombie.simulation.policies import POLICIES
-from bot.games.zombie.simulation.report import games, summary
+from dreadpost.games.zombie.scenarios import BUNDLED, bundled
+from dreadpost.games.zombie.simulation.playing import Party, Result, play
+from dreadpost.games.zombie.simulation.policies import POLICIES
+from dreadpost.games.zombie.simulation.report import games, summary
 
 SCENARIOS = [bundled(key) for key in BUNDLED]
 

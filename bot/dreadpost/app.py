@@ -1,0 +1,162 @@
+"""Wires the bot together, and sees it start and stop."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable
+from functools import cached_property
+from typing import Any
+
+import discord
+from discord import app_commands
+
+import dreadpost.commands
+import dreadpost.messages.table_words  # noqa: F401
+from dreadpost.client import Bot, Interaction
+from dreadpost.games.registry import PLUGINS
+from dreadpost.hosting.departures import Departures
+from dreadpost.hosting.logins import Logins
+from dreadpost.interactions.permissions import invite_link
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import COMMANDS, HEAVY_VERBS, VERBS
+from dreadpost.messages.post import Address
+from dreadpost.store import memos
+from dreadpost.store.migrate import migrate
+from dreadpost.store.shards import EVERY_SHARD, Shards
+from dreadpost_rules.model import Refused
+
+log = logging.getLogger(__name__)
+
+# Discord allows 50, and the rest is left for what replies need.
+REQUESTS_A_SECOND = 40
+# Docker kills a process ten seconds after asking it to stop.
+PATIENCE_AT_STOP = 3
+
+
+class Tree(app_commands.CommandTree[Bot]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For what fails before a command's own code runs, such as an option from an older version of it."""
+
+        def fail(request: Request) -> Answer:
+            raise error
+
+        await respond(interaction, fail, look_up=False)
+
+
+class Dreadpost(Bot):
+    def __init__(
+        self,
+        database_url: str,
+        *,
+        requests_a_second: float = REQUESTS_A_SECOND,
+        shards: Shards = EVERY_SHARD,
+        migrated: bool = False,
+    ) -> None:
+        # Discord's limit is for the whole bot, so each process takes its shards' share.
+        share = requests_a_second * len(shards.ids) / shards.total
+        super().__init__(database_url, PLUGINS, requests_a_second=share, shards=shards)
+        self._migrated, self._logins, self._departures = migrated, Logins(self), Departures(self)
+        # First, so that the games of a server that has gone neither tick nor post.
+        self.clock.polls.insert(0, self._departures.review)
+        self.tree = Tree(self)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        if not self._migrated:
+            await migrate(self.database.url)
+        if self.database.shards.first:
+            await self._sync_commands()
+        log.info("To add Dreadpost to a server, open %s", invite_link(self.application_id or 0))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await self._logins.wait_turn()
+        await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        if not initial:
+            await self._logins.wait_turn()
+
+    async def on_connect(self) -> None:
+        self._reached(True)
+
+    async def on_resumed(self) -> None:
+        self._reached(True)
+
+    async def on_disconnect(self) -> None:
+        self._reached(False)
+
+    def _reached(self, connected: bool) -> None:
+        self.connected = connected
+        if connected:
+            self.clock.start()
+        else:
+            self.clock.stop()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._departures.arrived(guild.id)
+
+    on_guild_available = on_guild_join
+
+    async def on_guild_remove(self, _guild: discord.Guild) -> None:
+        await self._departures.review()
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # The tree has the slash commands, so they need no second task.
+        if event != "interaction" or args[0].custom_id:
+            super().dispatch(event, *args, **kwargs)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        address = Address.parse(interaction.custom_id or "")
+        heavy = address.verb in HEAVY_VERBS
+        await respond(interaction, lambda request: _by_verb(request, address.verb), address=address, heavy=heavy)
+
+    async def close(self) -> None:
+        """Finishes what has been begun. Whatever the sender leaves is in the outbox for the next start."""
+        self.connected = False
+        await self.clock.finish()
+        await self.replies.finish(PATIENCE_AT_STOP)
+        # Marking the last replies as sent is what sets the sender off.
+        await self.writer.finish()
+        await self.sender.finish(PATIENCE_AT_STOP)
+        await super().close()
+        await self.writer.finish()
+        await self.database.close()
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, since Discord rations it."""
+        payload = [self.application_id, [command.to_dict(self.tree) for command in COMMANDS]]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        if await self.database.read(memos.recall, "commands") != digest:
+            await self.tree.sync()
+            await self.writer.write(lambda connection: memos.remember(connection, "commands", digest))
+
+
+class ShardedDreadpost(Dreadpost, discord.AutoShardedClient):
+    """For a process with several shards. It counts as connected only while all of them are."""
+
+    def _reached(self, connected: bool) -> None:
+        """These events do not say which shard they are about, and the ones below do."""
+
+    @cached_property
+    def _down(self) -> set[int]:
+        return set(self.database.shards.ids)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._down.discard(shard_id)
+        super()._reached(not self._down)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._down.add(shard_id)
+        super()._reached(False)
+
+
+def _by_verb(request: Request, name: str) -> Answer | Awaitable[Answer]:
+    handler = VERBS.get(name) or request.plugin.verbs.get(name)
+    if handler is None:
+        raise Refused("That button is out of date. /board has fresh ones.")
+    return handler(request)

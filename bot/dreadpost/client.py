@@ -1,0 +1,69 @@
+"""The running bot, as its commands see it."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import aiohttp
+import discord
+
+from dreadpost.delivery.discord_transport import DiscordTransport
+from dreadpost.delivery.rate_limiter import RateLimiter
+from dreadpost.delivery.sender import OutboxSender
+from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.engine.clock import Clock
+from dreadpost.engine.loader import GameLoader
+from dreadpost.engine.user_queue import SeenInteractions, UserQueue
+from dreadpost.engine.writer import Writer
+from dreadpost.store.database import Database
+from dreadpost.store.shards import Shards
+from dreadpost.wallclock import now
+
+if TYPE_CHECKING:
+    from dreadpost.plugin.interface import GamePlugin
+
+# discord.py sets no limit, and in a burst opening a connection for every reply costs more than the replies do.
+CONNECTIONS = 100
+
+
+class Bot(discord.Client):
+    def __init__(
+        self, database_url: str, plugins: Mapping[str, "GamePlugin"], *, requests_a_second: float, shards: Shards
+    ) -> None:
+        # A Client takes one shard, and an AutoShardedClient several.
+        sharding: dict[str, Any] = {"shard_count": shards.total, "shard_id": shards.ids[0], "shard_ids": shards.ids}
+        super().__init__(
+            **(sharding if shards.total > 1 else {}),
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0.2,
+            # A longer wait is the sender's to schedule, not a request's to sleep through.
+            max_ratelimit_timeout=30,
+        )
+        self.plugins = plugins
+        self.books = {name: plugin.rules for name, plugin in plugins.items()}
+        self.database = Database(database_url, shards)
+        self.loader = GameLoader(self.database, self.books)
+        self.writer = Writer(self.database, self.books, now)
+        self.transport = DiscordTransport(self, plugins, RateLimiter(requests_a_second), self.database, now)
+        self.sender = OutboxSender(self.database, self.loader, self.writer, self.transport, now)
+        self.clock = Clock(self.database, self.writer, now)
+        self.clock.polls.append(self.sender.sweep)
+        self.replies = BackgroundTasks()
+        self.seen = SeenInteractions()
+        # A lane for each user in each channel, and one for each user's heavy work wherever they ask for it.
+        self.queue = UserQueue(most_waiting=25, longest_turn=5)
+        self.heavy_queue = UserQueue(most_waiting=5, longest_turn=60)
+        self.connected = False
+
+    async def login(self, token: str) -> None:
+        self.http.connector = aiohttp.TCPConnector(limit=CONNECTIONS)
+        await super().login(token)
+
+    def look_again(self) -> None:
+        """For deadlines and posts that this process has not been watching."""
+        if self.connected:
+            self.clock.start()
+
+
+Interaction = discord.Interaction[Bot]

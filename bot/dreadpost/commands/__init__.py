@@ -1,0 +1,41 @@
+"""The commands that every game shares. Importing one hangs it on the tree."""
+
+from dreadpost.commands import (
+    absence,
+    catching_up,
+    clock,
+    damage,
+    dice,
+    export,
+    fixing,
+    help,
+    lobby,
+    mending,
+    my_games,
+    notify,
+    play,
+    privacy,
+    seats,
+    settings,
+    speaking,
+)
+
+__all__ = [
+    "absence",
+    "catching_up",
+    "clock",
+    "damage",
+    "dice",
+    "export",
+    "fixing",
+    "help",
+    "lobby",
+    "mending",
+    "my_games",
+    "notify",
+    "play",
+    "privacy",
+    "seats",
+    "settings",
+    "speaking",
+]

@@ -1,0 +1,89 @@
+"""Going away, coming back, and going on without somebody."""
+
+import discord
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.commands.notify import cities
+from dreadpost.inputs import times, zones
+from dreadpost.interactions.onward import onward
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Line, command, game, verb
+from dreadpost.messages.post import Ask, Choice, Form, Pick
+from dreadpost.messages.text import plain, small
+from dreadpost.store import preferences
+from dreadpost.wallclock import now
+from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.names import fold
+from dreadpost_rules.table.attendance import ComeBack, GoAway, GoOnWithout
+
+
+@command("away", "Tell the table not to wait for you for a while")
+@app_commands.describe(until="Friday, 14 March, tomorrow or 3 days", zone="Your city, if I do not know it yet")
+@app_commands.autocomplete(zone=cities)
+async def away(interaction: Interaction, until: Line | None = None, zone: Line | None = None) -> None:
+    await respond(interaction, lambda request: _leaving(request, until or "", zone or ""))
+
+
+@verb("away")
+@onward
+async def _away(request: Request) -> Answer:
+    return await _leaving(request, request.text("until"), request.text("zone"))
+
+
+async def _leaving(request: Request, until: str, typed_zone: str) -> Answer:
+    if fold(until) in ("back", "now", "off"):
+        return ComeBack()
+    request.check(GoAway(until=now() + DAY))
+    user_id = request.interaction.user.id
+    known = request.record.preferences_of(request.seat or 0)
+    if not until:
+        fields = [
+            Ask("until", "Until when?", times.LIMIT, "Friday, 14 March, tomorrow or 3 days"),
+            Ask("zone", "Your time zone", times.LIMIT, "A large city, like Berlin", typed_zone or known.zone, False),
+        ]
+        return Form("Away", "away", fields)
+    zone = zones.zone(typed_zone) if typed_zone else known.zone
+    leave = GoAway(until=times.moment(until, zone or request.table.pace.zone, now()))
+    if zone != known.zone:
+        request.check(leave)
+        chosen = known.model_copy(update={"zone": zone})
+        await request.bot.writer.write(lambda connection: preferences.keep(connection, user_id, chosen))
+    guess = f"I read that in {plain(request.table.pace.zone)} time. `/notify zone` tells me yours."
+    return Submit(leave, aside="" if zone or times.is_length(until) else small(guess))
+
+
+@command("back", "Come back from being away or benched")
+async def back(interaction: Interaction) -> None:
+    await respond(interaction, _back)
+
+
+@verb("back")
+@onward
+def _back(request: Request) -> Answer:
+    return ComeBack()
+
+
+@game.command(name="skip", description="Stop waiting for a player who has vanished. They can come back at any time")
+@app_commands.describe(player="Who has vanished", character="Or name their character")
+async def skip(interaction: Interaction, player: discord.User | None = None, character: Line | None = None) -> None:
+    def handle(request: Request) -> Answer:
+        if character:
+            return GoOnWithout(seat=request.seat_named(character))
+        return GoOnWithout(seat=request.seat_of(player.id)) if player else _skip(request)
+
+    await respond(interaction, handle)
+
+
+@verb("go on")
+def _skip(request: Request) -> Answer:
+    if seat := request.text("who"):
+        return GoOnWithout(seat=int(seat))
+    table = request.table
+    others = [seat for seat in table.players if seat not in (request.seat, *table.away, *table.benched)]
+    if not others:
+        raise Refused("Nobody else is in play just now. /board shows what the table is waiting for.")
+    request.check(GoOnWithout(seat=others[0]))
+    choices = [Choice(str(seat), table.players[seat]) for seat in others]
+    return Form("Go on without", "go on", [Pick("who", "Who has vanished?", choices, "They can come back at any time")])

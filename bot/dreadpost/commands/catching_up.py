@@ -1,0 +1,50 @@
+"""/recap."""
+
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.delivery import pings
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import command, verb
+from dreadpost.messages.post import NIGHT, Button, Post
+from dreadpost.messages.recap import recap
+from dreadpost.messages.table_words import MY_TURN
+from dreadpost.messages.text import lines, paragraphs, small
+from dreadpost_rules.names import those
+
+
+@command("recap", "Catch up on what has happened since you last acted")
+@app_commands.describe(whole="Tell the whole story instead")
+async def recap_(interaction: Interaction, whole: bool = False) -> None:
+    await respond(interaction, lambda request: recap_page(request, whole=whole))
+
+
+@verb("recap")
+async def _recap(request: Request) -> Answer:
+    return await recap_page(request, request.arg, whole=False)
+
+
+@verb("story")
+async def _story(request: Request) -> Answer:
+    return await recap_page(request, request.arg, whole=True)
+
+
+async def recap_page(request: Request, page: str = "", *, whole: bool) -> Post:
+    since, told, earlier, later = await request.bot.database.read(
+        recap, request.record, request.seat, page, whole=whole
+    )
+    more = "recap" if since else "story"
+    heading = f"### Since you last acted, <t:{since}:R>" if since else "### The story so far"
+    waits = pings.awaiting(request.record, request.seat) if request.seat and not later else []
+    text = paragraphs(
+        lines(heading, small("Continued") if earlier else ""),
+        told or "Nothing has happened.",
+        f"**Your move.** {pings.at_stake(waits[0])}" if waits else "",
+    )
+    buttons = {
+        Button("Earlier", more, arg=earlier): earlier,
+        Button("Later", more, arg=later, style="primary"): later,
+        Button("The whole story", "story"): since,
+    }
+    return Post(text, NIGHT, buttons=[*those(buttons), MY_TURN])

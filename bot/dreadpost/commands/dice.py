@@ -1,0 +1,81 @@
+"""Dice for any channel, and the luck of a game's."""
+
+import asyncio
+from typing import Literal
+
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.dice import rolling
+from dreadpost.dice.chart import odds_post
+from dreadpost.dice.luck import luck_post, luck_seen
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Text, command, matching, verb
+from dreadpost.messages.post import Choice
+from dreadpost.store import journal
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import those
+from dreadpost_rules.table.rolling import ThrowTagged
+
+verb(rolling.AGAIN)(rolling.again)
+
+
+async def _recent(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    # What is typed comes first, or sending it would pick an older roll that merely contains it.
+    rolls = [*those({typed: typed.strip()}), *rolling.RECENT.of(interaction.user.id)]
+    return matching(typed, (Choice(text, text) for text in rolls))
+
+
+@command("roll", "Throw what you tagged, or any dice you like", anywhere=True)
+@app_commands.describe(
+    dice="A free roll, such as 2d6+3 or 4d6kh3. Leave it out to throw what you tagged",
+    narration="What your character tries",
+    secret="Who sees this free roll",
+)
+@app_commands.autocomplete(dice=_recent)
+async def roll(
+    interaction: Interaction,
+    dice: Text | None = None,
+    narration: Text | None = None,
+    secret: Literal["me and the GM", "the GM alone"] | None = None,
+) -> None:
+    def throw(request: Request) -> Answer:
+        if dice and secret:
+            return rolling.in_secret(request, dice, narration or "", blind=secret == "the GM alone")
+        if dice:
+            return rolling.aloud(request, dice, narration or "")
+        if secret:
+            raise Refused("Only a free roll can be secret. Add dice, such as 2d6, or leave secret out.")
+        if narration:
+            return ThrowTagged(text=narration)
+        if request.found is None:
+            raise Refused(
+                "There is no game in this channel, so say what to roll: /roll dice: 2d6+3. /game new opens a game."
+            )
+        return request.plugin.roll(request)
+
+    await respond(interaction, throw, look_up=not (dice or narration) or secret is not None)
+
+
+@command("odds", "See the exact chances of any roll, privately", anywhere=True)
+@app_commands.describe(dice="Such as 2d6+3 or 4d6kh3", target="See the chance of this total or more")
+@app_commands.autocomplete(dice=_recent)
+async def odds(interaction: Interaction, dice: Text, target: int | None = None) -> None:
+    async def count(request: Request) -> Answer:
+        try:
+            return await odds_post(dice, target)
+        except Mistake as mistake:
+            return rolling.pointed(mistake, buttons=False)
+
+    await respond(interaction, count, look_up=False, heavy=True)
+
+
+@command("luck", "See how each player's dice have fallen in this game, privately")
+async def luck(interaction: Interaction) -> None:
+    async def count(request: Request) -> Answer:
+        rows, table = await request.bot.database.read(journal.rows, request.record, with_dice=True), request.table
+        return luck_post(await asyncio.to_thread(luck_seen, (row.played() for row in rows), table))
+
+    await respond(interaction, count, heavy=True)

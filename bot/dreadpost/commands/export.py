@@ -1,0 +1,93 @@
+"""The story, kept."""
+
+import asyncio
+import re
+
+import discord
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.commands.my_games import games_of
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import COMMANDS, Line, game, matching, verb
+from dreadpost.messages.post import Choice, Post
+from dreadpost.messages.telling import Told, tell
+from dreadpost.store import journal
+from dreadpost.store.games import Record
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import fold
+from dreadpost_rules.table.asides import KeepPost, PostKept
+
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+
+
+async def _played_here(interaction: Interaction) -> list[Record]:
+    """The caller's games on this server. A channel shows only its newest, so this is the way to the older ones."""
+    return [record for record in await games_of(interaction) if record.guild_id == interaction.guild_id]
+
+
+def _title(record: Record) -> str:
+    return record.state.table.title or record.rules.title
+
+
+async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    choices = (
+        Choice(str(record.id), f"{_title(record)} ({discord.utils.snowflake_time(record.id):%d %b %Y})")
+        for record in await _played_here(interaction)
+    )
+    return matching(typed, choices)
+
+
+async def _named(interaction: Interaction, title: str) -> Record:
+    # An exact title comes first, or it would be taken for the beginning of its sequel's.
+    for record in sorted(await _played_here(interaction), key=lambda record: fold(_title(record)) != fold(title)):
+        if title == str(record.id) or fold(_title(record)).startswith(fold(title)):
+            return record
+    raise Refused("You have played no game of that name on this server. Pick one from the suggestions.")
+
+
+@game.command(name="export", description="Get the story as a book and as data, as far as you may see it")
+@app_commands.describe(title="An earlier game of yours, in place of this channel's")
+@app_commands.autocomplete(title=_titles)
+async def export(interaction: Interaction, title: Line | None = None) -> None:
+    async def bind(request: Request) -> Answer:
+        return await _export(Request(interaction, await _named(interaction, title)) if title else request)
+
+    await respond(interaction, bind, heavy=True)
+
+
+@verb("export", heavy=True)
+async def _export(request: Request) -> Answer:
+    rows = await request.bot.database.read(journal.rows, request.record)
+    return await asyncio.to_thread(_files, request.record, rows, request.seat, request.interaction.filesize_limit)
+
+
+def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int) -> list[Post]:
+    # Imported here, off the event loop, so that a bot which exports nothing never loads the templates.
+    from dreadpost.export.files import export
+
+    return export(record, rows, seat, limit)
+
+
+@app_commands.guild_only
+@app_commands.context_menu(name="Add to the story")
+async def add_to_story(interaction: Interaction, message: discord.Message) -> None:
+    def keep(request: Request) -> Answer:
+        if message.created_at < discord.utils.snowflake_time(request.record.id):
+            raise Refused("That post is from before this game was opened, so it cannot go in its story.")
+        # The zero-width space is how discord.py disarms a mention.
+        text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
+        command = KeepPost(message=message.id, posted=int(message.created_at.timestamp()), text=text)
+        done = Post("That post is now in the story, where it was written. If you edit it, add it again.")
+        return Submit(command, then=lambda _: done, guest=message.author.id)
+
+    await respond(interaction, keep)
+
+
+COMMANDS.append(add_to_story)
+
+
+@tell.register
+def _(event: PostKept) -> Told:
+    return None

@@ -1,0 +1,90 @@
+"""/games: all of one person's games, and which of them wait."""
+
+import math
+
+from dreadpost.client import Interaction
+from dreadpost.commands.catching_up import recap_page
+from dreadpost.delivery import pings
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import command, verb
+from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post
+from dreadpost.messages.text import bold, lines, paragraphs, plain, when
+from dreadpost.store import games
+from dreadpost.store.games import Record
+from dreadpost_rules.model import Refused, Seat
+
+FINISHED_SHOWN = 5
+
+
+@command("games", "List all your games, with those that wait for you first", anywhere=True)
+async def games_(interaction: Interaction) -> None:
+    await respond(interaction, _games, look_up=False)
+
+
+async def games_of(interaction: Interaction) -> list[Record]:
+    """Those that the caller runs or plays in. Having once been given a seat is not enough."""
+    bot, user_id = interaction.client, interaction.user.id
+    found = await bot.database.read(games.of_user, bot.books, user_id)
+    return [record for record in found if _takes_part(record, record.seat_of(user_id))]
+
+
+def _takes_part(record: Record, seat: Seat | None) -> bool:
+    return record.state.table.in_charge(seat) or seat in record.rules.players(record.state)
+
+
+async def _games(request: Request) -> Post:
+    mine = [Request(request.interaction, record) for record in await games_of(request.interaction)]
+    if not mine:
+        return Post("You are in no game. `/game new` opens one in any channel, and `/game join` joins one.")
+    live = [(each, pings.awaiting(each.record, each.seat or 0)) for each in mine if each.table.phase != "closed"]
+    urgent = sorted((pair for pair in live if pair[1]), key=lambda pair: pair[1][0].due or math.inf)
+    calm = [each for each, waits in live if not waits]
+    finished = [each for each in mine if each.table.phase == "closed"][:FINISHED_SHOWN]
+    sections = {
+        "Waiting for you": [lines(_title(each), *map(pings.at_stake, waits)) for each, waits in urgent],
+        "Not waiting for you": [lines(_title(each), _standing(each)) for each in calm],
+        "Finished": [_title(each) for each in finished],
+    }
+    # A page's buttons work only on their game's own server, and in DMs.
+    here = [each for each, _ in urgent] + calm
+    here = [each for each in here if request.interaction.guild_id in (None, each.record.guild_id)]
+    return Post(
+        paragraphs(*(f"### {heading}\n{paragraphs(*listed)}" for heading, listed in sections.items() if listed)),
+        AMBER if urgent else NIGHT,
+        buttons=[Button("Notifications", "notify")],
+        menus=[Menu("Catch up on a game", "catch up", [Choice(str(e.record.id), e.table.title) for e in here])],
+    )
+
+
+@verb("catch up")
+async def _catch_up(request: Request) -> Answer:
+    request.found = next((each for each in await games_of(request.interaction) if str(each.id) == request.text()), None)
+    if request.found is None:
+        raise Refused("You are no longer in that game. /games lists those that you are in.")
+    return await recap_page(request, whole=False)
+
+
+def _title(request: Request) -> str:
+    table, seat = request.table, request.seat or 0
+    role = table.players.get(seat) or ("the GM" if table.has_gm else "the host")
+    return f"{bold(table.title)} in {_channel(request.record, seat)}, as {plain(role)}"
+
+
+def _channel(record: Record, seat: int) -> str:
+    return f"<#{record.rooms[record.rules.plays_in(record.state, seat)]}>"
+
+
+def _standing(request: Request) -> str:
+    table, seat = request.table, request.seat or 0
+    due = min((wait.due for wait in table.waits if wait.due), default=None)
+    standings = (
+        (table.dormant, "Dormant. Any move wakes it."),
+        (table.phase == "lobby", "In the lobby."),
+        (table.phase == "over", "Over, and open for epilogues."),
+        (table.paused_until, f"Paused until {when(table.paused_until or 0)}."),
+        (seat in table.away, f"You are away until {when(table.away.get(seat, 0))}."),
+        (seat in table.benched, "You are benched. `/back` there brings you in again."),
+        (due, f"The next deadline is {when(due or 0)}."),
+    )
+    return next((words for holds, words in standings if holds), "Waiting for the others.")

@@ -1,0 +1,108 @@
+"""What a player does in any game."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.interactions.playing import confirm
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Line, Text, command, given, gm, suggestions, verb
+from dreadpost.interactions.undelivered import missed_messages
+from dreadpost.messages.board import extras
+from dreadpost.messages.post import Post
+from dreadpost.messages.text import paragraphs
+from dreadpost.store import outbox
+from dreadpost_rules.table.motions import Vote
+
+
+@verb("confirm")
+async def _confirm(request: Request) -> Answer:
+    move = await confirm(request)
+    in_play = request.seat in request.table.players and move.command.family != "table"
+    return move._replace(then=request.plugin.next_page) if in_play else move
+
+
+@verb("cancel")
+def _cancel(request: Request) -> Answer:
+    return Post("Cancelled. Nothing has changed.")
+
+
+@command("tag", "Pick up dice and see your odds. It is private, and spends nothing")
+@app_commands.describe(
+    what="What to roll from your sheet, separated by commas", against="Zombie: which threat or stack"
+)
+@app_commands.autocomplete(what=suggestions("what", listing=True), against=suggestions("against"))
+async def tag(interaction: Interaction, what: Line | None = None, against: Line | None = None) -> None:
+    await respond(interaction, lambda request: request.plugin.tag(request, what, against))
+
+
+@command("ready", "Say that you are done, so that the game can move on early")
+async def ready(interaction: Interaction) -> None:
+    await respond(interaction, lambda request: request.plugin.ready(request))
+
+
+@command("order", "Leave a standing order, to be carried out if you are not here")
+@app_commands.describe(
+    what="Zombie: the trait and any tools. Slasher: the Condition to take a Blow as",
+    against="Zombie: the threat to roll against at dusk, if it still stands",
+    narration="What your character will try",
+    cancel="Withdraw your order",
+)
+@app_commands.autocomplete(what=suggestions("order", listing=True), against=suggestions("against"))
+async def order(
+    interaction: Interaction,
+    what: Line | None = None,
+    against: Line | None = None,
+    narration: Text | None = None,
+    cancel: bool = False,
+) -> None:
+    options = given(what=what, against=against, narration=narration, cancel=cancel or None)
+    await respond(interaction, lambda request: request.plugin.order(request, options))
+
+
+@command("board", "See the table, privately")
+@app_commands.describe(player="See this player's sheet instead")
+async def board(interaction: Interaction, player: discord.User | None = None) -> None:
+    await respond(interaction, lambda request: _sheet(request, player) if player else _board(request))
+
+
+@verb("board")
+def _board(request: Request) -> Answer:
+    return request.plugin.board(request.view)
+
+
+@command("sheet", "See your sheet, your secrets and what you can do now")
+@app_commands.describe(player="Someone else's, as far as you may see it")
+async def sheet(interaction: Interaction, player: discord.User | None = None) -> None:
+    await respond(interaction, lambda request: _sheet(request, player))
+
+
+@verb("sheet")
+async def _sheet(request: Request, player: discord.User | None = None) -> Answer:
+    if player and player.id != request.interaction.user.id:
+        return request.plugin.sheet(request.view, request.seat_of(player.id))
+    post = request.plugin.sheet(request.view, request.seat)
+    post.buttons = [*post.buttons, *extras(request.table)]
+    if request.seat in request.table.players:
+        items = await request.bot.database.read(outbox.undelivered, request.record.id)
+        post.text = paragraphs(post.text, missed_messages(items, request))
+    return post
+
+
+@command("vote", "Answer the question that the table is voting on")
+@app_commands.describe(answer="Your vote", number="Which vote, if several are open")
+async def vote(interaction: Interaction, answer: Literal["agree", "object"], number: int | None = None) -> None:
+    await respond(interaction, lambda request: Submit(Vote(number=number, in_favour=answer == "agree"), private=True))
+
+
+@verb("vote")
+def _vote(request: Request) -> Answer:
+    return Submit(Vote(number=int(request.prompt.removeprefix("vote")), in_favour=request.arg == "yes"), private=True)
+
+
+@gm.command(name="secrets", description="See every secret of the game on one private page")
+async def secrets(interaction: Interaction) -> None:
+    await respond(interaction, lambda request: request.plugin.secrets(request))

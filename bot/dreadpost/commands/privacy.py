@@ -1,0 +1,124 @@
+"""What is kept about a user or a game, and getting rid of it."""
+
+import gzip
+import logging
+from functools import partial
+from typing import Any, Literal
+
+from discord import app_commands
+from pydantic_core import to_json
+
+from dreadpost.client import Bot, Interaction
+from dreadpost.engine import privacy
+from dreadpost.engine.moves import Move
+from dreadpost.interactions.request import Handler, Request
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import command, game, verb
+from dreadpost.messages.post import AMBER, BONE, Button, Post, Upload, confirmation
+from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.text import bold, lines, paragraphs, small
+from dreadpost.store import games
+from dreadpost_rules.names import counted
+from dreadpost_rules.table.withdrawal import Delete, Deleted, Withdraw, Withdrew
+
+log = logging.getLogger(__name__)
+
+GAMES_LISTED = 15
+EXPORT, ERASE = Button("Export", "privacy-export"), Button("Erase", "privacy-erase", style="danger")
+NOTHING = "I store nothing about you."
+KEPT = (
+    "For each game I keep your Discord id, your moves, what you wrote, and what I told you in private. "
+    "I do not keep your username, and I read no message unless somebody adds it to a story."
+)
+WARNING = """## Erase everything about you?
+- You leave every game, on every server. A game that you run passes to a deputy or a player.
+- Your id, your settings and your writing are erased, and your characters lose their names.
+- The dice, and the names of traits, tools, places and threats, stay with each game.
+- Posts already on Discord stay, and so do files that anyone has exported. The host's backups expire in their time.
+
+This cannot be undone. Export first if you want a copy."""
+
+
+@tell.register
+def _(event: Withdrew) -> Told:
+    return small(f"In my records, that character is now {bold(event.alias)}.")
+
+
+@tell.register
+def _(event: Deleted) -> Told:
+    return Post(f"{bold(event.title)} is deleted, and I keep nothing of it. `/game new` opens another game here.")
+
+
+@game.command(name="delete", description="Delete this game and all that is stored of it. It asks first")
+async def delete(interaction: Interaction) -> None:
+    await respond(interaction, lambda request: Delete())
+
+
+@command("privacy", "See, export or erase what is stored about you", anywhere=True)
+@app_commands.describe(action="Leave it out to see a summary. Erasing asks first")
+async def privacy_(interaction: Interaction, action: Literal["show", "export", "erase"] = "show") -> None:
+    handlers: dict[str, Handler] = {"show": _show, "export": _export, "erase": _ask}
+    await respond(interaction, handlers[action], look_up=False, heavy=True)
+
+
+async def _dossier(request: Request) -> dict[str, Any]:
+    return await request.bot.database.read(privacy.dossier, request.bot.books, request.interaction.user.id)
+
+
+async def _show(request: Request) -> Post:
+    found = await _dossier(request)
+    played = found["games"]
+    listed = [
+        f"- {bold(part['title'])}: {counted(len(part['moves']), 'move')}, {counted(len(part['writing']), 'post')}"
+        for part in played[:GAMES_LISTED]
+    ]
+    if len(played) > GAMES_LISTED:
+        listed.append(f"- and {counted(len(played) - GAMES_LISTED, 'older game')}")
+    extras = {
+        "preference": "Your `/notify` settings and time zone",
+        "portrait": "Links to the portraits that you chose",
+        "draft": "Commands that asked you to confirm them, for a week",
+    }
+    listed += [f"- {words}" for table, words in extras.items() if found[table]]
+    if not listed:
+        return Post(paragraphs("## Your data", NOTHING), BONE)
+    return Post(paragraphs("## Your data", KEPT, lines(*listed)), BONE, buttons=[EXPORT, ERASE])
+
+
+@verb("privacy-export")
+async def _export(request: Request) -> Post:
+    upload = Upload("dreadpost-data.json", to_json(await _dossier(request), indent=1))
+    if len(upload.content) > request.interaction.filesize_limit:
+        upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))
+    return Post("This is all that I store about you.", BONE, buttons=[ERASE], uploads=[upload])
+
+
+@verb("privacy-erase")
+def _ask(request: Request) -> Post:
+    return Post(WARNING, AMBER, buttons=confirmation("privacy-erased"))
+
+
+@verb("privacy-erased")
+async def _erase(request: Request) -> Post:
+    bot, user_id = request.bot, request.interaction.user.id
+    stuck = 0
+    for record in await bot.database.read(games.of_user, bot.books, user_id, damaged_too=True):
+        try:
+            if record.seat_of(user_id):
+                await _erase_from(bot, record.id, user_id)
+        except Exception:
+            log.exception("Incident %s: game %s could not be erased from", request.interaction.id, record.id)
+            stuck += 1
+    if not stuck:
+        await bot.writer.write(partial(privacy.forget, user_id=user_id))
+    await bot.database.scrub()
+    if stuck:
+        again = f"Try again in a minute. If it goes on, give whoever hosts me incident `{request.interaction.id}`."
+        return Post(f"I could not finish erasing you: {counted(stuck, 'game')} would not open. {again}", AMBER)
+    return Post(f"Erased. {NOTHING}", BONE)
+
+
+async def _erase_from(bot: Bot, game_id: int, user_id: int) -> None:
+    await bot.writer.play(Move(game_id, Withdraw(), guest=user_id))
+    await bot.writer.write(partial(privacy.erase_from, books=bot.books, game_id=game_id, user_id=user_id))
+    bot.sender.wake(game_id)

@@ -1,0 +1,138 @@
+"""Who sits where, and where the table stands."""
+
+import discord
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.interactions import places
+from dreadpost.interactions.places import Place
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Line, Text, game, gm, matching, needed, verb
+from dreadpost.messages.post import Ask, Choice, Form
+from dreadpost.store import games
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import TEXT_LIMIT, pick
+from dreadpost_rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
+from dreadpost_rules.table.talk import Whisper
+
+# The writer puts the guest's real seat in its place.
+GUEST = 0
+GAMES_OFFERED = 200
+
+
+def _person(member: discord.User) -> int:
+    if member.bot:
+        raise Refused("That is a bot. Name a person.")
+    return member.id
+
+
+@gm.command(name="deputy", description="Make someone a deputy GM, or stand them down")
+@app_commands.describe(member="Someone who is not playing. They will see every secret")
+async def deputy(interaction: Interaction, member: discord.User | None = None) -> None:
+    def handle(request: Request) -> Answer:
+        return Submit(AppointDeputy(guest=GUEST), guest=_person(needed(member, "member", "who the deputy is")))
+
+    await respond(interaction, handle)
+
+
+@gm.command(name="handover", description="Give the GM's or host's seat to someone else, or to the bot")
+@app_commands.describe(member="The new GM or host. Name the bot, or nobody, to go on with no GM")
+async def handover(interaction: Interaction, member: discord.User | None = None) -> None:
+    def handle(request: Request) -> Answer:
+        if member and member != interaction.client.user:
+            return Submit(HandOver(guest=GUEST), guest=_person(member))
+        return TakeOver(guest=next(iter(request.table.players), GUEST))
+
+    await respond(interaction, handle)
+
+
+@game.command(name="takeover", description="Carry on a game whose GM or host has gone quiet")
+async def takeover(interaction: Interaction) -> None:
+    def handle(request: Request) -> Answer:
+        successor = HandOver if request.seat in request.table.deputies else TakeOver
+        return Submit(successor(guest=GUEST), guest=interaction.user.id)
+
+    await respond(interaction, handle)
+
+
+@game.command(name="replace", description="Give a character to a new player")
+@app_commands.describe(
+    substitute="Who takes over",
+    player="Who plays them now",
+    character="Or name the character, if their player has left the server",
+)
+async def replace(
+    interaction: Interaction,
+    substitute: discord.User | None = None,
+    player: discord.User | None = None,
+    character: Line | None = None,
+) -> None:
+    def handle(request: Request) -> Answer:
+        newcomer = _person(needed(substitute, "substitute", "who takes over"))
+        if character:
+            seat = request.seat_named(character)
+        elif player or request.seat in request.table.players:
+            seat = request.seat_of((player or interaction.user).id)
+        else:
+            raise Refused("Say whom to replace, with the player or the character option.")
+        return Submit(Replace(seat=seat, guest=GUEST), guest=newcomer)
+
+    await respond(interaction, handle)
+
+
+async def _movable(interaction: Interaction) -> list[Request]:
+    """This server's live games that the user hosts or may moderate."""
+    bot = interaction.client
+    records = await bot.database.read(games.of_guild, bot.books, interaction.guild_id or 0, GAMES_OFFERED)
+    requests = [Request(interaction, record) for record in records if record.state.table.phase in ("lobby", "playing")]
+    return [request for request in requests if request.moderator or request.record.state.table.in_charge(request.seat)]
+
+
+async def _games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return matching(
+        typed, (Choice(str(request.record.id), request.table.title) for request in await _movable(interaction))
+    )
+
+
+@game.command(name="move", description="Move this game to another channel, or bring one here")
+@app_commands.describe(
+    channel="Where it should go. Here, by default", which="The game to bring, if its channel is gone"
+)
+@app_commands.autocomplete(which=_games)
+async def move(interaction: Interaction, channel: Place | None = None, which: Line | None = None) -> None:
+    async def handle(request: Request) -> Answer:
+        if which or request.found is None:
+            movable = await _movable(interaction)
+            if not movable:
+                raise Refused("You host no game on this server. Only a host or a moderator can move one.")
+            named = [(name, other.record) for other in movable for name in (other.table.title, str(other.record.id))]
+            request.found = movable[0].record if len(movable) == 1 and not which else pick(which or "", named, "game")
+        if channel:
+            places.require_usable(interaction, channel)
+        places.require_writable(interaction, channel)
+        return Relocate(channel=channel.id if channel else interaction.channel_id or 0)
+
+    await respond(interaction, handle)
+
+
+@gm.command(name="whisper", description="Tell one player something in secret")
+@app_commands.describe(player="Who hears it", text="What you say. Leave it out for a larger box")
+async def whisper(interaction: Interaction, player: discord.User | None = None, text: Text | None = None) -> None:
+    def handle(request: Request) -> Answer:
+        return _whispering(request, request.seat_of(needed(player, "player", "who hears it").id), text)
+
+    await respond(interaction, handle)
+
+
+@verb("whisper")
+def _whisper(request: Request) -> Answer:
+    return _whispering(request, int(request.arg), request.text("text"))
+
+
+def _whispering(request: Request, seat: int, text: str | None) -> Answer:
+    if text:
+        return Submit(Whisper(seat=seat, text=text), private=True)
+    request.check(Whisper(seat=seat, text="…"))
+    field = Ask("text", "Only they and the GMs will read this", TEXT_LIMIT, long=True)
+    return Form(f"Whisper to {request.table.players[seat]}", "whisper", [field], arg=str(seat))

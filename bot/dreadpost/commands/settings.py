@@ -1,0 +1,98 @@
+"""A game's pace, title, content limits and house rules."""
+
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.inputs import times
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Line, game, matching, verb
+from dreadpost.messages.post import Ask, Choice, Form, Pick
+from dreadpost.messages.text import when
+from dreadpost.wallclock import now
+from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure
+
+
+def pace_as_read(typed: str | None) -> str:
+    due = times.pace(typed).due(now()) if typed else None
+    return f"At that pace, a move that began now would be due {when(due)}." if due else ""
+
+
+async def _house_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    record = await interaction.client.loader.game_in(interaction.channel_id or 0)
+    rules = record.rules.house_rules if record else {}
+    choices = ((name, *choice) for name, rule in rules.items() for choice in rule.choices.items())
+    return matching(typed, (Choice(f"{name} {value}", f"{name} {value}: {words}") for name, value, words in choices))
+
+
+@game.command(name="settings", description="Change the pace, title, content limits or house rules")
+@app_commands.describe(
+    pace="24h, 90m, 2 days, manual, or a daily time: 20:00 New York, weekends off",
+    title="What the game is called",
+    limits="What the story should stay away from, shown to everyone",
+    rule="A house rule and its value, before the start",
+)
+@app_commands.autocomplete(rule=_house_rules)
+async def settings(
+    interaction: Interaction,
+    pace: Line | None = None,
+    title: Line | None = None,
+    limits: Line | None = None,
+    rule: Line | None = None,
+) -> None:
+    def handle(request: Request) -> Answer:
+        if not (pace or title or limits or rule):
+            return _settings(request)
+        name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
+        change = Configure(
+            title=title,
+            pace=times.pace(pace) if pace else None,
+            content_limits=limits,
+            house_rules={name: value} if rule else {},
+        )
+        return Submit(change, aside=pace_as_read(pace))
+
+    await respond(interaction, handle)
+
+
+def _require_say(request: Request) -> None:
+    """Rehearses a change of title, since the rules refuse a change of nothing whoever asks."""
+    request.check(Configure(title=f"not {request.table.title}"[:TITLE_LIMIT]))
+
+
+@verb("settings")
+def _settings(request: Request) -> Answer:
+    table = request.table
+    if title := request.text("title"):
+        pace = request.text("pace")
+        change = Configure(title=title, pace=times.pace(pace) if pace else None, content_limits=request.text("limits"))
+        return Submit(change, aside=pace_as_read(pace))
+    _require_say(request)
+    fields = [
+        Ask("title", "Title", TITLE_LIMIT, default=table.title),
+        Ask("pace", "New pace", 100, f"Now {table.pace}. Try 24h, 2 days or manual", required=False),
+        Ask(
+            "limits",
+            "Content limits",
+            CONTENT_LIMITS_LIMIT,
+            "What the story should stay away from",
+            table.content_limits,
+            required=False,
+            long=True,
+        ),
+    ]
+    return Form("Settings", "settings", fields)
+
+
+@verb("house-rules")
+def _pick_house_rules(request: Request) -> Answer:
+    rules = request.record.rules.house_rules
+    if picked := {name: request.text(name) for name in rules if request.text(name)}:
+        return Configure(house_rules=picked)
+    _require_say(request)
+    present = {rule.name: rule.value for rule in request.table.house_rules}
+    fields = [
+        Pick(name, rule.question, [Choice(v, v, words, v == present[name]) for v, words in rule.choices.items()])
+        for name, rule in rules.items()
+    ]
+    return Form("House rules", "house-rules", fields, "lobby")

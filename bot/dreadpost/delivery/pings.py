@@ -1,0 +1,70 @@
+"""Calling people as they have asked to be called."""
+
+from dreadpost.delivery.nudges import early_reminders, ping_time
+from dreadpost.messages.outgoing import OutgoingMessage, to_messages
+from dreadpost.messages.post import Post
+from dreadpost.messages.table_words import REMINDER_BUTTONS
+from dreadpost.messages.telling import story
+from dreadpost.messages.text import bold, lines, mention, plain, room_link, when
+from dreadpost.store.games import Record
+from dreadpost.store.outbox import OutboxItem
+from dreadpost_rules.model import MINUTE, Instant, Seat
+from dreadpost_rules.table.view import Awaited, table_view
+
+# For this long, a post that pinged somebody is news to them even if it asks for nothing.
+FRESH = 10 * MINUTE
+
+
+def hold_back(told: list[OutgoingMessage], record: Record, now: Instant) -> list[Seat]:
+    """Takes out the pings that are not wanted here and now, and returns the seats that are owed one another way.
+
+    The mention stays, so a post reads the same whatever anyone has chosen.
+    """
+    owed: dict[Seat, None] = {}
+    for outgoing in told:
+        for seat in filter(None, map(record.seat_of, outgoing.pings)):
+            if record.preferences_of(seat).way != "channel" or hushed(record, seat, now):
+                outgoing.pings = [user for user in outgoing.pings if user != record.seats[seat]]
+                owed[seat] = None
+    return [seat for seat in owed if record.preferences_of(seat).way != "none"]
+
+
+def hushed(record: Record, seat: Seat, now: Instant) -> bool:
+    """Whatever must reach them now is to make no sound."""
+    chosen = record.preferences_of(seat)
+    return chosen.way == "none" or ping_time(chosen, now) > now
+
+
+def awaiting(record: Record, seat: Seat) -> list[Awaited]:
+    """What a game whose clock has not been stopped wants of this seat, the most urgent first."""
+    table = table_view(record.rules, record.state, record.viewer(seat))
+    waits = [] if table.paused_until or table.dormant else [wait for wait in table.waits if seat in wait.seats]
+    return sorted(waits, key=lambda wait: (wait.due is None, wait.due))
+
+
+def at_stake(wait: Awaited) -> str:
+    return plain(wait.stake) + (f" Time is up {when(wait.due)}." if wait.due else "")
+
+
+def nudge(item: OutboxItem, record: Record, now: Instant) -> list[OutgoingMessage]:
+    """What is awaited of a seat as things stand, or nothing if the need has passed."""
+    seat = item.to.number
+    moved = item.to.scope == "reminder" and not any(at <= now for at in early_reminders(record, seat))
+    if moved or record.preferences_of(seat).way == "none":
+        return []
+    game = f"{bold(record.state.table.title)} in {room_link(record.rules.plays_in(record.state, seat))}"
+    if waits := awaiting(record, seat):
+        text = lines(f"{mention(seat)}, {game} is waiting for you.", *map(at_stake, waits))
+    elif item.to.scope == "ping" and (news := _news(item, record, now)):
+        text = lines(f"{mention(seat)}, there is news of {game}.", *news)
+    else:
+        return []
+    return to_messages(Post(text, pings=[seat], buttons=REMINDER_BUTTONS), record)
+
+
+def _news(item: OutboxItem, record: Record, now: Instant) -> list[str]:
+    """A change of seats is final, so it is still true in the morning."""
+    seat = item.to.number
+    events = [event for event in item.events if record.viewer(seat).sees(event.to) and not event.to.secret]
+    current = [event for event in events if event.final or now - item.at < FRESH]
+    return [post.text for post in story(current) if seat in post.pings]

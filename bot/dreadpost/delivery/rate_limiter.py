@@ -1,0 +1,43 @@
+"""The way out to Discord for all that is no reply, at a rate that it allows."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from dreadpost.delivery.transport import Undeliverable, Unreachable
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED_THREAD, LOCKED_THREAD = 10003, 10008, 50083, 160005
+OPENING_DMS_TOO_FAST = 40003
+BAD_FORM = 50035
+AUTOMOD = (200000, 240000)
+
+
+class RateLimiter:
+    def __init__(self, requests_a_second: float) -> None:
+        self._gap = 1 / requests_a_second
+        self._next_turn = 0.0
+
+    @asynccontextmanager
+    async def request(self) -> AsyncIterator[None]:
+        """Waits its turn under Discord's global limit, and tells a refusal for good from one for now."""
+        now = asyncio.get_running_loop().time()
+        turn = max(now, self._next_turn)
+        self._next_turn = turn + self._gap
+        if turn > now:
+            await asyncio.sleep(turn - now)
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST:
+                raise
+            shut = error.code in (UNKNOWN_CHANNEL, LOCKED_THREAD) or (error.status == 403 and error.code not in AUTOMOD)
+            raise (Unreachable if shut else Undeliverable)(error.code) from error
+
+    @asynccontextmanager
+    async def optional(self) -> AsyncIterator[None]:
+        """For tidying up, which must not cost a second post if it fails."""
+        with suppress(Exception):
+            async with self.request():
+                yield

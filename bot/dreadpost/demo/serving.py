@@ -1,0 +1,50 @@
+"""The demo as a process."""
+
+import asyncio
+import logging
+import signal
+import sys
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+import click
+import discord
+
+from dreadpost.demo import simulator
+from dreadpost.demo.session import opened
+from dreadpost.games.registry import PLUGINS
+
+
+def serve(game: str | None) -> None:
+    troupes = {name: plugin.companions for name, plugin in PLUGINS.items() if plugin.companions}
+    game = (game or next(iter(troupes))).strip().lower()
+    if game not in troupes:
+        raise click.BadParameter(f"choose {' or '.join(troupes)}.", param_hint="--game")
+    logging.basicConfig(level=logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+    async def host(folder: Path) -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        assert task
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # Once only, so that an impatient second Ctrl-C does not cut the tidying short.
+            signal.signal(number, lambda *_: task.cancelling() or loop.call_soon_threadsafe(task.cancel))
+        async with opened(game, troupes[game](), folder) as session:
+            preview = session.env.preview(session.channel, viewers=session.viewers, layout="channel")
+            simulator.restyle(preview)
+            simulator.after_each_action(preview, session.react)
+            async with preview:
+                click.echo(f"{PLUGINS[game].rules.title} is under way at\n\n  {preview.url}\n")
+                click.echo("Only this computer can open that, and nothing is kept. Ctrl-C stops it.")
+                for other in troupes.keys() - {game}:
+                    click.echo(f"Also try `dreadpost demo --game {other}`, or `make demo GAME={other}`.")
+                if sys.stdout.isatty():
+                    # With some browsers, this does not return until the window is closed.
+                    Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+                await preview.wait_closed()
+
+    with TemporaryDirectory(prefix="dreadpost-demo-") as folder, suppress(asyncio.CancelledError):
+        asyncio.run(host(Path(folder)))

@@ -1,0 +1,162 @@
+"""One game on a simulated server, with a visitor in some seats and companions in the rest."""
+
+import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import simcord
+
+from dreadpost.app import Dreadpost
+from dreadpost.demo import simulator
+from dreadpost.interactions.request import Request
+from dreadpost.interactions.tree import VERBS
+from dreadpost.messages.outgoing import to_messages
+from dreadpost.messages.post import ICE, Post
+from dreadpost.messages.text import lines, small
+from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Seating
+from dreadpost.store.games import Record
+from dreadpost.store.urls import url_of
+from dreadpost_rules.model import Seat
+
+TOPIC = "Type / for commands"
+# The simulated clock stands still, and a game in which all happens at once would look odd.
+BETWEEN_POSTS = 40
+
+
+class Session:
+    seating: Seating
+
+    def __init__(self, env: simcord.Env, bot: Dreadpost, game: str, companions: Companions) -> None:
+        self.env, self._bot, self._game, self._companions = env, bot, game, companions
+        guild = env.create_guild("Dreadpost demo")
+        self.channel = guild.create_text_channel(game, topic=TOPIC)
+        self.members = {seat: guild.add_member(env.create_user(name)) for seat, name in enumerate(companions.people, 1)}
+        self._guide: tuple[int, Post] | None = None
+        self._handed_back = False
+        VERBS[PLAY_ON.verb] = self._hand_back
+
+    @property
+    def viewers(self) -> list[simcord.MemberActor]:
+        """The browser opens on the first."""
+        return [
+            self.members[seat] for seat in sorted(self.members, key=lambda seat: seat != self._companions.first_seat)
+        ]
+
+    async def open(self) -> None:
+        await self._act(Cue(1, "game new", {"game": self._game, **self._companions.setup}))
+        self.seating = Seating(await self._record())
+        await self._perform(self._companions.opening(self.seating))
+        self.seating.visitor = self._companions.first_seat
+        await self._advise(afresh=True)
+
+    async def react(self, user_id: int) -> bool:
+        """For after anything that the visitor does. Only a move is answered: looking round changes nothing."""
+        seating, before = self.seating, self.seating.record
+        seating.visitor = seat = next(seat for seat, member in self.members.items() if member.id == user_id)
+        newest, seating.record = self._newest(), await self._record()
+        # The scripts are for the demo's own game, and the visitor may have deleted it or opened another.
+        if seating.record.id != before.id or seating.record is before:
+            seating.record = before
+            return self._dismiss_guide()
+        moved = seating.record.moves != before.moves
+        if moved and not self._handed_back:
+            seating.kept.add(seat)
+        if moved or self._handed_back:
+            self._handed_back = False
+            await self._perform(self._companions.answer(seating))
+        await self._advise(afresh=self._newest() != (self._guide and self._guide[0]))
+        return self._newest() != newest
+
+    def _hand_back(self, _visit: Request) -> Post:
+        self.seating.kept.clear()
+        self._handed_back = True
+        return Post(small("The companions have every seat but this one."))
+
+    async def _record(self) -> Record:
+        return await self._bot.loader.game_in(self.channel.id) or self.seating.record
+
+    def _newest(self) -> int:
+        return simulator.newest(self.env, self.channel.id)
+
+    async def _perform(self, cues: Cues) -> None:
+        for cue in cues:
+            newest = self._newest()
+            await self._act(cue)
+            if self._newest() != newest:
+                await self.env.advance_time(BETWEEN_POSTS)
+            self.seating.record = await self._record()
+
+    async def _act(self, cue: Cue | Chat) -> None:
+        member = self.members[cue.seat]
+        if isinstance(cue, Chat):
+            await member.send(self.channel, cue.text)
+            return
+        results = [await member.slash(self.channel, cue.command, **cue.options)]
+        if (asked := results[0].response) and _offers(asked.components, "Confirm"):
+            results.append(await member.click(asked, label="Confirm"))
+        # A visitor who takes this seat later should not find it littered.
+        for message in (message for result in results for message in (result.response, *result.followups)):
+            if message and message.ephemeral:
+                simulator.erase(self.env, self.channel.id, message.id)
+
+    async def _advise(self, *, afresh: bool) -> None:
+        """Keeps one card at the foot of the channel."""
+        post = self._card(self.seating.visitor or self._companions.first_seat)
+        if self._guide and self._guide[1] == post and not afresh:
+            return
+        self._dismiss_guide()
+        (outgoing,) = to_messages(post, self.seating.record)
+        channel = self._bot.get_partial_messageable(self.channel.id)
+
+        async def send() -> int:
+            return (await channel.send(**await outgoing.to_send())).id
+
+        self._guide = await simulator.as_the_bot(self.env, send), post
+
+    def _card(self, seat: Seat) -> Post:
+        advice = self._companions.advice(self.seating)
+        if self.seating.record.state.table.phase != "playing":
+            advice = Post(
+                "That is the end. `/game export` makes a book of it, and `dreadpost` takes the bot to Discord."
+            )
+        elif advice is None:
+            advice = Post("The game is waiting for the other seats.", buttons=[PLAY_ON])
+        others = [self._companions.people[other - 1] for other in sorted(self.seating.kept - {seat})]
+        footer = (
+            f"You also play {' and '.join(others)}: switch with **Viewing as**, at the top."
+            if others
+            else "Companions play the rest. Switch seats with **Viewing as**, at the top."
+        )
+        text = lines(f"**Demo: you are {self._companions.people[seat - 1]}.**", advice.text, small(footer))
+        buttons = dict.fromkeys([*advice.buttons, PLAY_ON] if others else advice.buttons)
+        return replace(advice, text=text, colour=ICE, buttons=list(buttons))
+
+    def _dismiss_guide(self) -> bool:
+        guide, self._guide = self._guide, None
+        if guide:
+            simulator.erase(self.env, self.channel.id, guide[0])
+        return guide is not None
+
+
+def _offers(components: Any, label: str) -> bool:
+    return any(part.get("label") == label or _offers(part.get("components", ()), label) for part in components)
+
+
+@asynccontextmanager
+async def opened(game: str, companions: Companions, folder: Path) -> AsyncIterator[Session]:
+    bot = Dreadpost(str(url_of(folder / "demo.db")), requests_a_second=math.inf)
+    env = simcord.Env(bot)
+    simulator.introduce(env, "Dreadpost", datetime.now(UTC))
+    try:
+        await env.start()
+        simulator.hurry(env)
+        session = Session(env, bot, game, companions)
+        await session.open()
+        yield session
+    finally:
+        await env.shutdown()
+        await bot.close()

@@ -1,0 +1,72 @@
+"""What the writer takes, and what it gives back."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from dreadpost.store.games import Record
+from dreadpost.store.outbox import OutboxItem
+from dreadpost_rules.audience import ALL_ROOMS, GM, Audience, in_room, only
+from dreadpost_rules.game import Command, Event, Rules
+from dreadpost_rules.table.state import Table
+
+NO_GAME = "There is no game in this channel. Open one with /game new, or find yours with /games."
+
+
+class Repeated(Exception):
+    """This request has been made a move already."""
+
+
+class Opening(NamedTuple):
+    rules: Rules[Any]
+    guild_id: int
+
+
+@dataclass(slots=True)
+class Move:
+    # None is whichever game is in the channel.
+    game_id: int | None
+    command: Command
+    # None for the clock.
+    user_id: int | None = None
+    request: int | None = None
+    channel_id: int | None = None
+    prompt: str = ""
+    confirmed: bool = False
+    moderator: bool = False
+    # A user whose seat goes in the command's `guest` field. They are given one if they have none.
+    guest: int | None = None
+    # Which item the reply will carry, so that the sender leaves it alone for a moment: this room's, or the
+    # caller's own. "here" and "if private" take the caller's own only when the move posts in no room.
+    answers: Literal["here", "privately", "if private", "nothing"] = "nothing"
+    opens: Opening | None = None
+
+
+class Receipt(NamedTuple):
+    """A move that is on disk."""
+
+    record: Record
+    items: list[OutboxItem]
+    claimed: OutboxItem | None
+    # A person made it, and not the clock.
+    by_hand: bool
+
+
+def addresses(events: list[Event], record: Record, table: Table) -> list[Audience]:
+    """The rooms and seats that these events go to."""
+    found: dict[Audience, None] = {}
+    for event in events:
+        if event.to == ALL_ROOMS:
+            found |= dict.fromkeys(map(in_room, record.rooms))
+        elif event.to == GM:
+            found |= dict.fromkeys(map(only, table.gms))
+        else:
+            found[event.to] = None
+    return list(found)
+
+
+def contents(item: OutboxItem, record: Record) -> list[Event]:
+    """The events for this item's address. A GM who has stood down since gets no more secrets."""
+    if item.to.scope == "room":
+        return [event for event in item.events if event.to in (item.to, ALL_ROOMS)]
+    reaches = (item.to, GM) if record.state.table.is_gm(item.to.number) else (item.to,)
+    return [event for event in item.events if event.to in reaches]

@@ -1,0 +1,97 @@
+"""The story as one HTML file that needs nothing else, or as several volumes if one would be too large."""
+
+from base64 import b64encode
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from dreadpost.dice.luck import better_than
+from dreadpost.export import markup
+from dreadpost.export.chapters import Chapter, Passage, chapters_of, date_of
+from dreadpost.export.reading import Reading
+from dreadpost.export.volumes import split
+from dreadpost_rules.dice.ledger import seal
+
+# Drawing is most of the work, and pictures most of the size, so a long game keeps an even spread of them.
+MOST_PICTURES = 12
+
+
+class Leaf(NamedTuple):
+    """The smallest part of the book: volumes are cut between these."""
+
+    # Its place in the contents, if it begins a chapter.
+    anchor: str
+    title: Markup
+    html: Markup
+
+
+@cache
+def _template(name: str) -> Template:
+    loader = PackageLoader("dreadpost.export")
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters |= {"date": date_of, "better_than": better_than, "seal": seal}
+    return environment.get_template(name)
+
+
+def book(reading: Reading, limit: int) -> list[bytes]:
+    chapters = chapters_of(reading)
+    _thin_pictures(chapters)
+    span = dict.fromkeys(date_of(entry.at) for entry in (*reading.entries[:1], *reading.entries[-1:]))
+
+    def volume(leaves: list[Leaf], number: int, of: int) -> bytes:
+        page = _template("book.html").render(reading=reading, span=span, leaves=leaves, number=number, of=of)
+        return page.encode(errors="replace")
+
+    return split(_leaves(reading, chapters), volume, limit)
+
+
+def _thin_pictures(chapters: list[Chapter]) -> None:
+    pictured = [passage for chapter in chapters for passage in chapter.passages if passage.picture]
+    kept = {step * (len(pictured) - 1) // (MOST_PICTURES - 1) for step in range(MOST_PICTURES)}
+    for place, passage in enumerate(pictured):
+        if place not in kept:
+            passage.picture = None
+
+
+def _leaves(reading: Reading, chapters: list[Chapter]) -> list[Leaf]:
+    parts = _template("parts.html").module
+    leaves = []
+
+    def add(macro: str, *args: object, anchor: str = "", title: str = "") -> None:
+        leaves.append(Leaf(anchor, Markup(title), getattr(parts, macro)(*args)))
+
+    def begin(anchor: str, title: str, date: str = "") -> None:
+        add("heading", anchor, Markup(title), date, anchor=anchor, title=title)
+
+    def tell(passage: Passage) -> None:
+        png = b64encode(passage.picture.png()).decode() if passage.picture else ""
+        add("passage", passage, Markup(markup.html(passage.words)), png)
+
+    for number, chapter in enumerate(chapters, 1):
+        begin(f"chapter-{number}", markup.inline(chapter.title), date_of(chapter.at) if chapter.at else "")
+        for passage in chapter.passages:
+            tell(passage)
+    hidden = [one for one in reading.proof.throws if one.throw.secret] if reading.proof else []
+    secrets = [_gathered(chapter, chapter.secrets) for chapter in chapters if chapter.secrets]
+    desk = [_gathered(chapter, chapter.desk) for chapter in chapters if chapter.desk]
+    if hidden or secrets or desk:
+        begin("truth", "What really happened")
+        for title, html in secrets:
+            add("secrets", title, html)
+        # In runs, so that even these can be cut between volumes.
+        for start in range(0, len(desk), 50):
+            add("desk", desk[start : start + 50], len(desk) > 50)
+        for start in range(0, len(hidden), 200):
+            add("secret_dice", hidden[start : start + 200], start, len(hidden))
+    begin("dice", "The dice")
+    add("dice", reading)
+    return leaves
+
+
+def _gathered(chapter: Chapter, passages: list[Passage]) -> tuple[Markup, Markup]:
+    title = chapter.key or chapter.title
+    lines = (line.removeprefix(f"{title}, ") for passage in passages for line in passage.words.split("\n"))
+    words = "\n\n".join(line[:1].upper() + line[1:] for line in lines if not line.startswith("-# "))
+    return Markup(markup.inline(title)), Markup(markup.html(words))

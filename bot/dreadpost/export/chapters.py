@@ -1,0 +1,118 @@
+"""Cuts a reading into chapters and passages. A game says where its chapters begin, in `Post.chapter`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from dreadpost.export.reading import Entry, Reading, picture_of
+from dreadpost.messages.post import Picture, Post
+from dreadpost.messages.telling import Told
+from dreadpost_rules.game import Writing
+from dreadpost_rules.model import Instant
+from dreadpost_rules.table.events import EpilogueWritten
+
+# Small print or a sentence that names a command is advice for players, not for readers.
+_ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$|(?<=\.) [^.\n`]*(?<!\\)`/[a-z][^.\n]*\.", re.MULTILINE)
+_TIME = re.compile(r"(?<!\\)<t:(\d+):\w>(?: \(<t:\d+:R>\))?")
+
+
+@dataclass(slots=True)
+class Passage:
+    words: str
+    # The class that styles it: writing, report or aside.
+    style: str
+    # Who saw it, where that was not everyone.
+    note: str
+    picture: Picture | None = None
+
+
+@dataclass(slots=True)
+class Chapter:
+    # Markdown.
+    title: str
+    at: Instant
+    # Such as "Day 3".
+    key: str = ""
+    passages: list[Passage] = field(default_factory=list)
+    # What the GM knew of the characters, and whatever else went on behind the screen.
+    secrets: list[Passage] = field(default_factory=list)
+    desk: list[Passage] = field(default_factory=list)
+
+
+def date_of(instant: Instant) -> str:
+    day = datetime.fromtimestamp(instant, UTC)
+    return f"{day.day} {day:%B %Y}"
+
+
+def chapters_of(reading: Reading) -> list[Chapter]:
+    entries = list(_worth_reading(reading.entries))
+    chapters = [Chapter("Prologue", entries[0].at if entries else 0)]
+    epilogues = Chapter("Epilogues", 0)
+    cast = {*reading.table.players.values(), *(e.stored.get("name") for e in entries if isinstance(e.event, Writing))}
+    before = None
+    for entry in entries:
+        words, to = _for_readers(entry.words), entry.event.to
+        if to.public and isinstance(entry.told, Post) and entry.told.chapter:
+            heading, _, words = words.partition("\n")
+            # The game's own title is on the cover.
+            if entry is not entries[0]:
+                chapters.append(Chapter(heading.partition(" ")[2], entry.at, entry.told.chapter))
+        passages = chapters[-1].passages
+        if isinstance(entry.event, EpilogueWritten):
+            passages, words = epilogues.passages, words.replace("Epilogue: ", "", 1)
+        elif entry.revealed:
+            passages = chapters[-1].secrets if entry.stored.get("name") in cast else chapters[-1].desk
+        goes_on = before == (entry.move, to) and not isinstance(entry.told, Post)
+        if not (goes_on and passages):
+            passages.append(Passage("", _style(entry), _note(entry)))
+        passages[-1].words += f"\n{words}"
+        passages[-1].picture = picture_of(entry.told) or passages[-1].picture
+        if not entry.revealed:
+            before = entry.move, to
+    if reading.portrayal:
+        chapters[-1].passages.append(Passage("", "report", "", reading.portrayal))
+    for chapter in (*chapters, epilogues):
+        chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
+    return [
+        chapter
+        for chapter in (*chapters, epilogues)
+        if chapter.passages or chapter.secrets or chapter.desk or chapter.key
+    ]
+
+
+def _worth_reading(entries: list[Entry]) -> Iterator[Entry]:
+    heard: dict[tuple[int, str], object] = {}
+    for entry in entries:
+        told, to = entry.told, entry.event.to
+        only_small_print = entry.words.startswith("-# ") and "\n" not in entry.words
+        # Each team's channel gets its own copy of some news.
+        copy = not to.secret and heard.setdefault((entry.move, entry.words.partition("\n")[0]), to) != to
+        if told and not (_calls_someone(told) or only_small_print or copy):
+            yield entry
+
+
+def _calls_someone(told: Told) -> bool:
+    """A bare line that only asks for somebody's next move."""
+    if not isinstance(told, Post) or told.colour is not None:
+        return False
+    return bool(told.pings) or any(button.prompt for button in told.buttons)
+
+
+def _for_readers(words: str) -> str:
+    if "/" in words:
+        words = _ADVICE.sub("", words)
+    return _TIME.sub(lambda found: date_of(int(found[1])), words) if "<t:" in words else words
+
+
+def _style(entry: Entry) -> str:
+    if isinstance(entry.event, Writing):
+        return "writing"
+    return "aside" if isinstance(entry.told, Post) and entry.told.colour is None else "report"
+
+
+def _note(entry: Entry) -> str:
+    to = entry.event.to
+    if to.public or entry.revealed:
+        return ""
+    return {"seat": "For your eyes only", "gm": "For the GM only"}.get(to.scope, "In a team's channel")

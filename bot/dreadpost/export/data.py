@@ -1,0 +1,61 @@
+"""The story as JSON. docs/export.md describes it."""
+
+from importlib.metadata import version
+from typing import Any
+
+from pydantic_core import to_json
+
+from dreadpost.export.reading import Entry, Reading, picture_of
+from dreadpost.export.volumes import split
+from dreadpost_rules.dice.ledger import Recorded, seal
+
+FORMAT, VERSION = "dreadpost-export", 1
+LISTS = ("story", "throws", "ledger")
+
+
+def release() -> str:
+    return version("dreadpost")
+
+
+def data(reading: Reading, limit: int) -> list[bytes]:
+    table, proof = reading.table, reading.proof
+    dice: dict[str, Any] = {"hash": reading.seed_hash}
+    items: list[tuple[str, Any]] = [("story", _entry(entry, numbered=bool(proof))) for entry in reading.entries]
+    if proof:
+        # The salt is past what JavaScript's numbers can hold.
+        dice |= {"seed": proof.seed.hex(), "salt": str(proof.salt), "seal": seal(proof.ledger)}
+        items += [("throws", _throw(recorded)) for recorded in proof.throws]
+        items += [("ledger", line) for line in proof.ledger]
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "release": release(),
+        "game": reading.kind,
+        "title": reading.title,
+        "phase": table.phase,
+        "cast": [{"seat": seat, "name": name} for seat, name in table.players.items()],
+        "luck": [{"name": name, **row._asdict()} for name, row in reading.luck],
+        "dice": dice,
+    }
+
+    def part(some: list[tuple[str, Any]], number: int, of: int) -> bytes:
+        # An item to a line, which people can read and compare.
+        lists = (
+            b',\n"%s":[\n%s\n]' % (name.encode(), b",\n".join(to_json(item) for key, item in some if key == name))
+            for name in LISTS
+        )
+        return to_json(head | {"part": number, "parts": of})[:-1] + b"".join(lists) + b"}\n"
+
+    return split(items, part, limit)
+
+
+def _entry(entry: Entry, *, numbered: bool) -> dict[str, Any]:
+    fields = dict(entry.stored)
+    made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}
+    if picture := picture_of(entry.told):
+        made["picture"] = picture.alt()
+    return {"move": entry.move} | made if numbered else made
+
+
+def _throw(recorded: Recorded) -> dict[str, Any]:
+    return {"move": recorded.move, "undone": recorded.undone, **recorded.throw._asdict()}

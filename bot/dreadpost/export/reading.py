@@ -1,0 +1,124 @@
+"""A game as one reader may know it. The book and the JSON are made from this alone."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from dreadpost.dice.luck import luck_seen
+from dreadpost.games.registry import PLUGINS
+from dreadpost.messages.post import Picture, Post
+from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.text import PLACEHOLDER, plain
+from dreadpost.store.games import Record
+from dreadpost.store.journal import Row
+from dreadpost_rules.audience import GM, Audience
+from dreadpost_rules.dice.keyed import seed_hash
+from dreadpost_rules.dice.ledger import Played, Recorded, ledger_of
+from dreadpost_rules.dice.luck import Luck
+from dreadpost_rules.game import Event, Writing
+from dreadpost_rules.model import KINDS, Instant, Seat
+from dreadpost_rules.table.asides import PostKept
+from dreadpost_rules.table.events import Left, Said, SeedPublished
+from dreadpost_rules.table.view import TableView
+
+
+class Entry(NamedTuple):
+    # This counts secret moves too, so it is written out only with the proof.
+    move: int
+    at: Instant
+    event: Event
+    stored: dict[str, Any]
+    told: Told
+    words: str
+    # It was the GM's secret until the end.
+    revealed: bool
+
+
+class Proof(NamedTuple):
+    seed: bytes
+    salt: int
+    throws: list[Recorded]
+    ledger: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    kind: str
+    table: TableView
+    entries: list[Entry]
+    luck: list[tuple[str, Luck]]
+    seed_hash: str
+    # None until the game has ended for good.
+    proof: Proof | None
+    portrayal: Picture | None
+
+    @property
+    def title(self) -> str:
+        return self.table.title or self.table.game
+
+
+def read(record: Record, rows: Sequence[Row], seat: Seat | None) -> Reading:
+    table: TableView = record.view(seat).table
+    moves = [row.played() for row in rows]
+    entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table)]
+    proof = None
+    if end := next((move.move for move in moves if any(e["kind"] == SeedPublished.kind for e in move.events)), None):
+        sealed = [move for move in moves if move.move <= end]
+        throws = [Recorded(move.move, move.undone, throw) for move in sealed for throw in move.throws]
+        proof = Proof(record.seed, record.salt, throws, ledger_of(sealed))
+        entries = [entry for entry in entries if entry.move <= end or entry.event.family == "table"]
+    kind, luck = record.rules.name, luck_seen(moves, table)
+    portrayal = PLUGINS[kind].portrayal(record.view(None))
+    return Reading(kind, table, _in_order(entries), luck, seed_hash(record.seed), proof, portrayal)
+
+
+def words_of(told: Told) -> str:
+    return told.text if isinstance(told, Post) else told if isinstance(told, str) else ""
+
+
+def picture_of(told: Told) -> Picture | None:
+    return told.picture if isinstance(told, Post) else None if isinstance(told, str) else told
+
+
+def _entries(at: Instant, move: Played, table: TableView) -> Iterator[Entry]:
+    closed = table.phase == "closed"
+    for stored in () if move.undone else move.events:
+        kind, to = KINDS[stored["kind"]], Audience(*stored["to"])
+        # Votes, reminders and the like are no part of the story.
+        if kind.family == "table" and not issubclass(kind, Writing | Left):
+            continue
+        # The end opens the teams' channels and the GM's desk, but no whisper.
+        revealed = closed and to == GM and kind.family != "table"
+        if table.viewer.sees(to) or revealed or (closed and not to.secret):
+            event = Event.unpack(stored)
+            told = tell.dispatch(Said)(event) if isinstance(event, PostKept) else tell(event)
+            yield Entry(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
+
+
+def _addressed(words: str, table: TableView) -> str:
+    """Mentions become characters' names. Small print that only points at a channel goes."""
+    if "\x01" not in words:
+        return words
+
+    def name(kind: str, number: int) -> str:
+        if kind == "#":
+            return "the channel"
+        return plain(table.players.get(number) or ("The GM" if table.has_gm else "The host"))
+
+    kept = "\n".join(line for line in words.split("\n") if not (line.startswith("-# ") and "\x01#" in line))
+    return PLACEHOLDER.sub(lambda found: name(found[1], int(found[2])), kept)
+
+
+def _in_order(entries: list[Entry]) -> list[Entry]:
+    """An ordinary post goes where it was written, not where it was added. Adding it again replaces it."""
+    posts: dict[int, Entry] = {}
+    ordered = []
+    for entry in entries:
+        if isinstance(entry.event, PostKept):
+            posts[entry.event.message] = entry._replace(at=entry.event.posted)
+        else:
+            ordered.append(entry)
+    for _, post in sorted(posts.items()):
+        ordered.insert(bisect_right(ordered, post.at, key=lambda entry: entry.at), post)
+    return ordered

@@ -1,0 +1,136 @@
+"""The board. During a conflict it is that conflict's tracker."""
+
+from dreadpost.games.slasher import words
+from dreadpost.games.slasher.buttons import table_buttons
+from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from dreadpost.messages import board as shared
+from dreadpost.messages.post import AMBER, NIGHT, Post
+from dreadpost.messages.table_words import BOOK
+from dreadpost.messages.text import bold, lines, mention, paragraphs, plain, small, when
+from dreadpost_rules.names import listed, those
+from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
+from dreadpost_rules.slasher.labels import TO_LABEL
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.view import Entry, Participant, Sheet, SlasherView
+
+
+def board(view: SlasherView) -> Post:
+    table, pinned = view.table, view.table.viewer.seat is None
+    if not view.begun:
+        return _lobby(view)
+    playing, chapter = table.phase == "playing", f"{view.scene}-{view.conflicts}"
+    top = paragraphs(lines(_heading(view), tracker(view)), lines(waiting(view), shared.clock(table)))
+    buttons = [*(table_buttons(view) if playing else [shared.EPILOGUE, BOOK]), *shared.buttons(table)]
+    if view.conflict and pinned:
+        return Post(lines(top, small(_slasher(view))), AMBER, buttons=buttons, chapter=chapter)
+    text = paragraphs(
+        top,
+        lines(*(_character(view, sheet) for sheet in view.sheets if not sheet.masked)),
+        lines(_slasher(view), "" if pinned else _places(view), shared.house_rules(table)),
+    )
+    # The sheet has a button for every move too.
+    buttons = [*(button for button in buttons if button.verb != "moves"), shared.MY_SHEET, shared.HOW_TO_PLAY]
+    return Post(text, NIGHT, buttons=buttons, picture=picture(view), chapter=chapter if playing else "over")
+
+
+def tracker(view: SlasherView) -> str:
+    conflict = view.conflict
+    if conflict is None:
+        return ""
+    sides = [listed(_participant(each) for each in conflict.participants if each.side == side) for side in (0, 1)]
+    return lines(
+        f"**{conflict.arena}, exchange {conflict.exchange}.** Stakes: {plain(conflict.stakes)}",
+        f"Proposed instead: {plain(conflict.proposed)}" if conflict.proposed else "",
+        *(
+            f"- {side}" + (f", with {words.hand(hand)} left" if hand else "")
+            for side, hand in zip(sides, conflict.hands, strict=True)
+        ),
+    )
+
+
+def waiting(view: SlasherView) -> str:
+    """What the game itself waits for, which comes before any vote."""
+    if view.table.phase != "playing":
+        return ""
+    wait = view.table.waits[0]
+    until = f" until {when(wait.due)}" if wait.due else ""
+    who = f"**Waiting for** {listed(map(mention, wait.seats))}{until}" if wait.seats else ""
+    return lines(who, small(plain(wait.stake)))
+
+
+def picture(view: SlasherView) -> TablePicture:
+    def pawns(card: int | None) -> tuple[Pawn, ...]:
+        standing = (s for s in view.sheets if s.card == card and not s.slasher and (s.alive or s.seat is not None))
+        return tuple(Pawn(sheet.name, sheet.active, npc=sheet.seat is None) for sheet in standing)
+
+    cards = tuple(
+        Card(
+            place.name or None,
+            place.dice,
+            tuple(Object(each.name, _dice(each), each.fixed) for each in place.objects),
+            pawns(index),
+            present=index == view.scene_card,
+        )
+        for index, place in enumerate(view.places)
+    )
+    slashers = listed(sheet.name for sheet in view.sheets if sheet.slasher) if view.revealed else None
+    return TablePicture(view.table.title, view.scene, cards, view.labelled, TO_LABEL, slashers, pawns(None))
+
+
+def _dice(held: Entry) -> str:
+    return f"{spell(held.dice)}+1d4" if held.spotlight else spell(held.dice)
+
+
+def _lobby(view: SlasherView) -> Post:
+    cast = f"**Cast** ({len(view.table.players)}, and {FEWEST_PLAYERS} to {MOST_PLAYERS} play)"
+    advice = lines("**Join** needs only a name. Then the host starts the game.", _places(view))
+    return shared.lobby(view.table, "", cast, advice)
+
+
+def _heading(view: SlasherView) -> str:
+    table = view.table
+    if table.phase != "playing":
+        moment = "The end"
+    elif view.scene_card is not None:
+        moment = f"Scene {view.scene}: {plain(view.places[view.scene_card].name)}"
+    else:
+        moment = "The reveal" if view.suspects or view.lots else f"Scene {view.scene + 1} is next"
+    return f"### {plain(table.title)} · {moment}"
+
+
+def _participant(each: Participant) -> str:
+    notes = those({"life at stake": each.mortal, "gave": each.gave, "awaited": each.awaited})
+    return bold(each.name) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _character(view: SlasherView, sheet: Sheet) -> str:
+    framing, off_stage = sheet.seat is not None and sheet.seat == view.director, sheet.alive and not sheet.on_stage
+    notes = [
+        *those({"the slasher": sheet.slasher, "the Protagonist": sheet.protagonist}),
+        *(sheet.active if sheet.alive else ["Dead"]),
+        *those({"in the scene": sheet.in_scene, "framing": framing, "off stage": off_stage}),
+    ]
+    if carried := [plain(each.name) for each in sheet.entries if each.kind == "object"]:
+        notes.append(f"carries {listed(carried)}")
+    who = "(NPC)" if sheet.seat is None else mention(sheet.seat)
+    return f"{bold(sheet.name)} {who}" + (f": {', '.join(notes)}" if notes else "")
+
+
+def _slasher(view: SlasherView) -> str:
+    mask = next((sheet for sheet in view.sheets if sheet.masked), None)
+    if mask is None:
+        return ""
+    known = ", ".join(map(words.entry, mask.entries))
+    progress = f"The slasher: {view.labelled} of {TO_LABEL} labelled. At {TO_LABEL}, you vote on who it is."
+    return f"{progress} So far: {known}" if known else progress
+
+
+def _places(view: SlasherView) -> str:
+    held = (
+        (
+            plain(place.name) or f"Card {number}",
+            [*map(words.entry, place.objects), *([spell(place.dice)] if place.dice else [])],
+        )
+        for number, place in enumerate(view.places, 1)
+    )
+    return lines(*(small(f"{name}: {', '.join(things) or 'empty'}") for name, things in held))

@@ -1,0 +1,265 @@
+"""What each form asks, from the player's own view."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from dreadpost.games.slasher.words import seen_in
+from dreadpost.messages.post import Ask, Choice, Pick, named
+from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT
+from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
+from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT
+from dreadpost_rules.slasher.npcs import PROFILES
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.stakes import STAKES_LIMIT
+from dreadpost_rules.slasher.state import ARENAS, Condition, Kind
+from dreadpost_rules.slasher.view import Entry, Sheet, SlasherView
+
+Fields = list[Ask | Pick]
+Typed = Mapping[str, str]
+
+# Sheets that need only a name, so that nobody has to learn the budgets in order to join.
+READY_MADE = (
+    ("3 4 3", "Track star 2d6, Never quits 1d8", "My little brother 1d10, Coach 2d4", "Alone, Foolish, Bloodied"),
+    ("5 3 2", "Class clown 2d6, Quick liar 1d8", "Best friend 1d10, The principal 2d4", "Foolish, Unprepared, Alone"),
+    ("3 3 4", "Fixes engines 2d8, Short fuse 1d6", "Grandpa 2d6, The sheriff 1d4", "Bloodied, Lame Duck, Foolish"),
+    ("4 4 2", "Horror buff 2d8, Notices things 1d6", "Film club 2d6, Mom 1d8", "Alone, Unprepared, Lame Duck"),
+)
+ARENA_HINTS = {"Social": "Talk, lie or plead", "Fleeing": "Run, hide or chase", "Fighting": "Hurt or hold off"}
+
+
+def _sentence(phrase: str) -> str:
+    return phrase[0].upper() + phrase[1:]
+
+
+def conditions(options: Iterable[Condition]) -> list[Choice]:
+    return [Choice(condition, condition, _sentence(MEANINGS[condition])) for condition in options]
+
+
+def characters(sheets: Iterable[Sheet]) -> list[Choice]:
+    return [
+        Choice(sheet.name, sheet.name, ", ".join(sheet.active) or ("NPC" if sheet.profile else "")) for sheet in sheets
+    ]
+
+
+def things(entries: Iterable[Entry]) -> list[Choice]:
+    return [Choice(name, name, spell(held.dice)) for name, held in {each.name: each for each in entries}.items()]
+
+
+def handfuls(dice: Iterable[int], most: int = 30) -> list[str]:
+    """Each way to take dice of one size."""
+    return [f"{n}d{sides}" for sides, held in sorted(Counter(dice).items()) for n in range(1, min(held, most) + 1)]
+
+
+def me(view: SlasherView) -> Sheet:
+    sheet = view.sheet_of(view.table.viewer.seat)
+    assert sheet
+    return sheet
+
+
+def castable(view: SlasherView) -> list[Sheet]:
+    return [s for s in view.sheets if s.on_stage and not s.masked and s != view.sheet_of(view.table.viewer.seat)]
+
+
+def opponents(view: SlasherView) -> list[Sheet]:
+    actors = view.you.acting_as if len(view.you.acting_as) == 1 else ()
+    return [s for s in view.sheets if s.on_stage and (s.in_scene or s.slasher) and s.name not in actors]
+
+
+def carried(view: SlasherView) -> list[Entry]:
+    return [each for each in view.sheet(view.you.handler).entries if each.kind == "object"] if view.you.handler else []
+
+
+def lying_here(view: SlasherView) -> list[Entry]:
+    card = view.sheet(view.you.handler).card if view.you.handler else None
+    return [] if card is None else [each for each in view.places[card].objects if not each.fixed]
+
+
+def vetoable(view: SlasherView) -> list[Entry]:
+    holdings = [*(place.objects for place in view.places), *(sheet.entries for sheet in view.sheets)]
+    return [each for held in holdings for each in held if each.vetoable]
+
+
+def receivers(view: SlasherView) -> list[Sheet]:
+    giver = view.sheet(view.you.handler) if view.you.handler else None
+    here = (s for s in view.sheets if giver and s is not giver and s.card == giver.card and s.on_stage)
+    return [sheet for sheet in here if sheet.seat is not None or sheet.slasher]
+
+
+def locations(view: SlasherView) -> list[Choice]:
+    return [
+        Choice(place.name, place.name, ", ".join(sheet.name for sheet in view.sheets if sheet.card == card))
+        for card, place in enumerate(view.places)
+        if place.name
+    ]
+
+
+def where(view: SlasherView) -> Fields:
+    # Whoever runs or moves is going somewhere other than the scene.
+    here = view.places[view.scene_card].name if view.scene_card is not None else ""
+    known = [choice for choice in locations(view) if choice.value != here]
+    blanks = sum(not place.name for place in view.places)
+    label, hint = "Or somewhere new" if known else "Where?", f"A new place takes a blank card. Blank cards: {blanks}."
+    new = Ask("new", label, NAME_LIMIT, hint, required=not known)
+    return [Pick("location", "Where?", known, required=not blanks), *([new] if blanks else [])]
+
+
+def _as_typed(entry: Entry) -> str:
+    return f"{entry.name} {spell(entry.dice)}" + ("*" if entry.spotlight else "")
+
+
+def starting_sheet(view: SlasherView) -> Typed:
+    mine = view.sheet_of(view.table.viewer.seat)
+    if mine is None:
+        sheet = READY_MADE[len(view.table.players) % len(READY_MADE)]
+        return dict(zip(("stats", "traits", "relationships", "conditions"), sheet, strict=True))
+    written = {
+        f"{kind}s": ", ".join(_as_typed(e) for e in mine.entries if e.kind == kind)
+        for kind in ("trait", "relationship")
+    }
+    return {"name": mine.name, "stats": mine.stats, "conditions": ", ".join(mine.inactive[1:]), **written}
+
+
+def join(view: SlasherView) -> Fields:
+    return [
+        Ask("name", "Your teenager's name", NAME_LIMIT, "The rest is ready to play. Change what you like."),
+        Ask("stats", "Social, Fleeing, Fighting", 60, "Three numbers that add up to 10, each at least 2."),
+        Ask("traits", "Traits", 200, "Name 2 or 3 dice out of 3d6 and 2d8. A * adds a spotlight d4."),
+        Ask("relationships", "Relationships", 200, "Name 3 dice out of 2d4, 2d6, 1d8 and 1d10."),
+        Pick("conditions", "Three things that could befall you", conditions(CHOICES), "None is active yet.", most=3),
+    ]
+
+
+def frame(view: SlasherView) -> Fields:
+    return [
+        *where(view),
+        Pick("cast", "Who is there?", characters(castable(view)), "The slasher can turn up uncast.", most=25),
+        Ask("text", "Set the scene", TEXT_LIMIT, "Work in the cast's Conditions.", required=False, long=True),
+    ]
+
+
+def lethal(view: SlasherView) -> Pick:
+    choices = [Choice("False", "No", chosen=True), Choice("True", "Yes: they die if they lose")]
+    any_time = any(rule.value == "any-time" for rule in view.table.house_rules)
+    hint = "" if any_time else "That needs two active Conditions, or their consent."
+    return Pick("lethal", "Are their lives at stake?", choices, hint)
+
+
+def acting_as(view: SlasherView) -> Pick:
+    actors = view.you.acting_as
+    return Pick("acting_as", "As whom?", [Choice(a, a, chosen=a == actors[0]) for a in actors if len(actors) > 1])
+
+
+def stakes() -> Ask:
+    return Ask("stakes", "What is at stake?", STAKES_LIMIT, "What the winner gets: “who reaches the truck first”.")
+
+
+def conflict(view: SlasherView) -> Fields:
+    mute = all(view.sheet(actor).masked for actor in view.you.acting_as)
+    arenas = [Choice(arena, arena, ARENA_HINTS[arena]) for arena in ARENAS if not (mute and arena == "Social")]
+    hint = f"You act as {view.you.acting_as[0]}." if len(view.you.acting_as) == 1 else ""
+    against = Pick("against", "Against whom?", characters(opponents(view)), hint, most=25)
+    return [acting_as(view), against, Pick("arena", "What kind of conflict?", arenas), stakes(), lethal(view)]
+
+
+def side(view: SlasherView) -> Fields:
+    sides = [[p.name for p in view.conflict.participants if p.side == n] for n in (0, 1)] if view.conflict else []
+    return [acting_as(view), Pick("ally", "Whose side?", [Choice(names[0], ", ".join(names)) for names in sides])]
+
+
+def blow(view: SlasherView) -> Fields:
+    costs = view.you.blow_costs
+    return [Pick("condition", "What does it cost you?", conditions([*costs, "Dead"]))] if costs else []
+
+
+def give(view: SlasherView) -> Fields:
+    costs = view.you.loss_costs
+    return [Pick("condition", "Losing costs you a Condition. Which?", conditions(costs))] if costs else []
+
+
+def label(view: SlasherView) -> Fields:
+    unnamed = next(sheet for sheet in view.sheets if sheet.masked).unnamed
+    by_entry = any(rule.value == "entries" for rule in view.table.house_rules)
+    kinds: tuple[Kind, ...] = ("trait", "relationship")
+    most = 8 if by_entry else LABELS_A_CONFLICT
+    dice = [Choice(each, f"{each} {kind}") for kind in kinds for each in handfuls(unnamed.get(kind, ()), most)]
+    singles = [choice for choice in dice if by_entry or choice.value.startswith("1d")]
+    return [
+        Ask("what", "What do we glimpse?", NAME_LIMIT, "A trait (“Never hurries”) or a tie (“Hates the coach”)."),
+        Pick("dice", "Its dice", [dice[0]._replace(chosen=True), *dice[1:]]),
+        Ask("second", "And a second label?", NAME_LIMIT, "Two a conflict bring the reveal sooner.", required=False),
+        Pick("second_dice", "The second one's dice", singles, "Left empty, it takes the next blank die.", False),
+    ]
+
+
+def spotlight() -> Pick:
+    return Pick("spotlight", "Does the camera dwell on it?", [Choice("True", "Spotlight: +1d4")], required=False)
+
+
+def name_dice(view: SlasherView) -> Fields:
+    dice = [
+        Choice(f"{each} {kind}", f"{each} {kind}") for kind, left in me(view).unnamed.items() for each in handfuls(left)
+    ]
+    return [Ask("what", "What do we learn about you?", NAME_LIMIT), Pick("dice", "Its dice", dice), spotlight()]
+
+
+def card_dice(view: SlasherView) -> list[str]:
+    return handfuls(view.places[view.scene_card].dice, 6) if view.scene_card is not None else []
+
+
+def find(view: SlasherView) -> Fields:
+    dice = card_dice(view)
+    how = [Choice("take", "I pick it up", chosen=True)] if me(view).in_scene else []
+    how += [Choice("leave", "It lies here", chosen=not how), Choice("fixed", "It cannot be moved")]
+    name = Ask("name", "What is it?", NAME_LIMIT, "The framer can veto something unlikely.")
+    return [name, Pick("dice", "Its dice, from this card", named(dice)), Pick("how", "And then?", how), spotlight()]
+
+
+def swap(view: SlasherView) -> Fields:
+    sheet = me(view)
+    choices = [c._replace(chosen=c.value in sheet.active) for c in conditions([*sheet.active, *sheet.inactive])]
+    return [Pick("conditions", f"Which {len(sheet.active)} are active?", choices, most=len(sheet.active))]
+
+
+def npc_traits(*, required: bool) -> Ask:
+    hint = "Names for its dice that are not d6, in order, with commas between. Unnamed ones are not rolled."
+    return Ask("traits", "What drives them?", 300, hint, required=required)
+
+
+def npc(view: SlasherView) -> Fields:
+    profiles = [Choice(name, f"Profile {name}", " / ".join(groups), name == "A") for name, groups in PROFILES.items()]
+    return [Ask("name", "Name", NAME_LIMIT), Pick("profile", "Dice", profiles), npc_traits(required=False)]
+
+
+def identify(view: SlasherView) -> Fields:
+    suspects = [
+        Choice(name, name, seen_in(scenes).capitalize(), name in view.you.ballot) for name, scenes in view.suspects
+    ]
+    willing = [Choice("True", "Yes, I would play the slasher"), Choice("False", "No")]
+    return [
+        Pick("suspects", "Who is the slasher?", suspects, "Pick several if they did it together.", most=25),
+        Pick("willing", "May it be your own character?", willing, "Nobody is shown your answer."),
+    ]
+
+
+def claim(view: SlasherView) -> Fields:
+    lots = [Choice(name, shown) for name, shown in view.lots.items()]
+    return [Pick("wishes", "What do you want most?", lots, "After these, you take the biggest dice.", False, most=25)]
+
+
+def answers(view: SlasherView) -> list[Choice]:
+    """Each standing order for a lost exchange, with the present one chosen."""
+    you = view.you
+    costs = view.sheet(you.ordering).inactive if you.ordering else ()
+    choices = [Choice("ask", "If I lose: ask me"), Choice("give", "If I lose: give", "Unless my life is the stakes")]
+    choices += [Choice(cost, f"If I lose: take the Blow as {cost}", _sentence(MEANINGS[cost])) for cost in costs]
+    choices += [Choice("blow", "If I lose: take every Blow", "Short of death")]
+    present = next((cost for cost in you.blows if cost in costs), "ask") if you.blows else you.answer
+    return [choice._replace(chosen=choice.value == present) for choice in choices]
+
+
+def orders(view: SlasherView) -> Fields:
+    after = [("False", "Ask me for more dice"), ("True", "Go on with the dice I have")]
+    return [
+        Pick("if_beaten", "When I lose an exchange", answers(view), "Orders are secret, and never kill you."),
+        Pick("press_on", "After a Blow", [Choice(v, text, chosen=v == str(view.you.press_on)) for v, text in after]),
+    ]

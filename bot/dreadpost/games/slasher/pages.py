@@ -1,0 +1,130 @@
+"""Private pages: a sheet, the dice in hand, and an idea for a scene."""
+
+from dreadpost.games.slasher import fields, words
+from dreadpost.games.slasher.board import tracker, waiting
+from dreadpost.games.slasher.buttons import own_buttons, prompt_for
+from dreadpost.interactions.request import Request
+from dreadpost.messages.board import MY_SHEET, SAY
+from dreadpost.messages.post import AMBER, BLOOD, BONE, NIGHT, Button, Choice, Menu, Post
+from dreadpost.messages.text import bold, lines, names, paragraphs, percent, plain, small
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import listed, those
+from dreadpost_rules.slasher.moves import Move
+from dreadpost_rules.slasher.npcs import GROUPS
+from dreadpost_rules.slasher.odds import chance
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.state import Kind
+from dreadpost_rules.slasher.view import Pickup, Sheet, SlasherView
+
+HEADINGS: dict[Kind, str] = {"trait": "Traits", "relationship": "Relationships", "object": "Carrying"}
+# Discord gives the two menus a row each, which leaves room for these.
+WITH_DICE_IN_HAND: tuple[Move, ...] = (
+    "label", "possess", "flee", "arena", "name", "name npc", "take", "propose", "consent", "strike", "call off", "give",
+)  # fmt: skip
+
+
+def sheet(view: SlasherView, seat: Seat | None) -> Post:
+    shown, own = view.sheet_of(seat), seat == view.table.viewer.seat
+    if shown is None:
+        nobody = "You have no character in this game." if own else "That member has no character in this game."
+        return Post(nobody, buttons=own_buttons(view, view.you.can if own else ()))
+    if not own:
+        return Post(_sheet(view, shown), BONE)
+    you = view.you
+    text = paragraphs(
+        _sheet(view, shown),
+        *(_sheet(view, view.sheet(name)) for name in you.acting_as if name != shown.name),
+        lines(
+            small(f"Standing orders: {words.orders(you.answer, you.blows, you.press_on)}.") if you.ordering else "",
+            small(f"Your sealed ballot names {names(you.ballot)}.") if you.ballot else "",
+        ),
+        waiting(view),
+    )
+    return Post(text, BONE if shown.alive else BLOOD, buttons=own_buttons(view, you.can))
+
+
+def next_page(request: Request) -> Post:
+    view: SlasherView = request.view
+    if view.you.pickup:
+        return _pickup(view, view.you.pickup)
+    return moves_page(request)
+
+
+def moves_page(request: Request) -> Post:
+    view: SlasherView = request.view
+    idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
+    text = paragraphs(tracker(view), waiting(view)) or idle
+    always = [SAY, MY_SHEET] if view.table.phase == "playing" else [MY_SHEET]
+    return Post(text, NIGHT, buttons=[*own_buttons(view, view.you.can), *always])
+
+
+def idea_page(request: Request) -> Post:
+    view: SlasherView = request.view
+    if not view.you.ideas:
+        raise Refused("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
+    number, prompt = int(request.arg or 0) % len(view.you.ideas), prompt_for(view, "frame")
+    idea = view.you.ideas[number]
+    text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", f"> {plain(idea.hook)}")
+    use = Button("Use this", "use idea", prompt, str(number), "primary")
+    return Post(text, NIGHT, buttons=[use, Button("Another", "idea", prompt, str(number + 1))])
+
+
+def _sheet(view: SlasherView, shown: Sheet) -> str:
+    roles = those({"the slasher": shown.slasher and not shown.masked, "the Protagonist": shown.protagonist})
+    place = f"At {plain(view.places[shown.card].name)}" if shown.card is not None else ""
+    groups = (", ".join(words.entry(e) for e in shown.entries if e.group == n) for n in range(len(GROUPS)))
+    return lines(
+        f"### {', '.join([plain(shown.name), *roles])}",
+        shown.stats,
+        *(f"- {group}" for group in groups if group),
+        *(_entries(shown, kind) for kind in HEADINGS),
+        f"**Conditions:** {words.explained(shown.active) or 'none active'}" if shown.inactive or shown.active else "",
+        small(f"Could still become {listed([*shown.inactive, 'Dead'], 'or')}.")
+        if shown.inactive and shown.alive
+        else "",
+        small(place),
+    )
+
+
+def _entries(shown: Sheet, kind: Kind) -> str:
+    held = [words.entry(each) for each in shown.entries if each.kind == kind and each.group is None]
+    held += [f"*{spell(shown.unnamed[kind])} unnamed*"] if kind in shown.unnamed else []
+    return f"**{HEADINGS[kind]}:** {', '.join(held)}" if held else ""
+
+
+def _pickup(view: SlasherView, pickup: Pickup) -> Post:
+    assert view.conflict
+    prompt, held = view.conflict.prompt, [each for each in pickup.handfuls if each.tagged]
+    choices = {h.tag: Choice(h.tag, h.name, spell(h.dice), h.tagged) for h in pickup.handfuls if h.tag}
+    text = paragraphs(
+        lines(
+            f"### {names(pickup.names)}: {view.conflict.arena}",
+            f"Stakes: {plain(view.conflict.stakes)}",
+            *(f"- {plain(each.name)}: {spell(each.dice)}" for each in held),
+            f"- Left from before: {words.hand(pickup.ours.faces)}" if pickup.ours.faces else "",
+        ),
+        _odds(pickup),
+        "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",
+        small("Your best two dice count. Tag what fits the story to add its dice. Tags are sealed until the throw."),
+    )
+    others = own_buttons(view, (move for move in WITH_DICE_IN_HAND if move in view.you.can))
+    if pickup.owes_label:
+        main = [others.pop(0)._replace(style="primary")]
+    else:
+        main = [Button("Roll", "throw", prompt, style="primary"), Button("Narrate and roll", "narrate", prompt)]
+    everything = [Button("Tag all", "tag", prompt, "all")] if not all(c.chosen for c in choices.values()) else []
+    menus = [
+        Menu("Tag what helps, for more dice", "tag", list(choices.values()), prompt, least=0, most=25),
+        Menu("If I lose", "if beaten", fields.answers(view), prompt),
+    ]
+    return Post(text, AMBER, buttons=[*main, *everything, *others], menus=menus)
+
+
+def _odds(pickup: Pickup) -> str:
+    def against(hand_is: str, odds: tuple[float, float]) -> str:
+        return f"{bold(percent(odds[0]))} to win{hand_is} (tie {percent(odds[1])})"
+
+    best, worst = ((float(c.win), float(c.tie)) for c in (chance(pickup.ours, h) for h in (pickup.least, pickup.most)))
+    if best == worst:
+        return against(" this exchange", best)
+    return lines(against(" if the other side tags nothing", best), against(" if it tags everything", worst))

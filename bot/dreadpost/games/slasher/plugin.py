@@ -1,0 +1,109 @@
+"""The slasher game's side of the shared commands, and its buttons."""
+
+from collections.abc import Mapping
+from functools import partial
+
+# Importing the commands and the tellings registers them.
+from dreadpost.games.slasher import board, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
+from dreadpost.games.slasher.acting import ask, by_command, by_component
+from dreadpost.games.slasher.actions import ACTIONS, SHEET, Filled
+from dreadpost.games.slasher.companions import Cast
+from dreadpost.interactions.onward import onward
+from dreadpost.interactions.request import Answer, Handler, Request, Submit
+from dreadpost.interactions.tree import given
+from dreadpost.messages.post import Ask, Form, Picture
+from dreadpost.plugin.interface import GamePlugin, Setup
+from dreadpost_rules.game import Command
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import TEXT_LIMIT
+from dreadpost_rules.slasher.amend import Amend
+from dreadpost_rules.slasher.characters import Rename
+from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.locations import USUAL_CARDS, Open
+from dreadpost_rules.slasher.orders import GiveOrders
+from dreadpost_rules.slasher.scenes import EndScene
+from dreadpost_rules.slasher.tags import Roll, Tag
+from dreadpost_rules.slasher.view import SlasherView
+
+
+def _tag(request: Request) -> Answer:
+    return Submit(Tag(what=request.arg or ", ".join(request.picks())), then=pages.next_page)
+
+
+def _narrate(request: Request) -> Answer:
+    request.check(Roll())
+    return Form("Roll", "throw", [Ask("text", "What do you do?", TEXT_LIMIT, long=True)], request.prompt)
+
+
+def _use_idea(request: Request) -> Answer:
+    ideas = request.view.you.ideas
+    idea = ideas[int(request.arg)] if ideas else None
+    typed = {"location": idea.location, "cast": ", ".join(idea.cast), "text": idea.hook} if idea else {}
+    return ask("frame", typed, request)
+
+
+VERBS: dict[str, Handler] = {
+    **{verb: partial(by_component, verb) for verb in ACTIONS},
+    "moves": pages.moves_page,
+    "idea": pages.idea_page,
+    "use idea": _use_idea,
+    "roll": lambda request: Submit(Tag(), then=pages.next_page),
+    "tag": _tag,
+    "if beaten": lambda request: Submit(
+        ACTIONS["orders"].command(Filled(if_beaten=request.text())), True, pages.next_page
+    ),
+    "narrate": _narrate,
+    "throw": lambda request: Roll(text=request.text("text")),
+}
+
+
+class SlasherPlugin(GamePlugin):
+    rules = SLASHER
+    verbs = {verb: onward(handler) for verb, handler in VERBS.items()}
+    topics = guide.TOPICS
+    companions = Cast
+
+    board = staticmethod(board.board)
+    sheet = staticmethod(pages.sheet)
+    next_page = staticmethod(pages.next_page)
+    guide = staticmethod(guide.guide)
+    suggest = staticmethod(suggestions.suggest)
+
+    def portrayal(self, view: SlasherView) -> Picture | None:
+        return board.picture(view) if view.begun else None
+
+    def opening(self, setup: Setup) -> Command:
+        if setup.scenario or setup.referee == "me":
+            raise Refused("Teen Slasher has no GM and no scenario: the players make it up. Leave those options out.")
+        return Open(
+            title=setup.title or "Teen Slasher",
+            pace=setup.pace,
+            locations=USUAL_CARDS if setup.locations is None else setup.locations,
+        )
+
+    def join(self, request: Request, options: Mapping[str, str]) -> Answer:
+        if "quick" in options:
+            raise Refused("Leave out quick. In this game the form comes filled in, and needs only a name.")
+        if options.keys() - set(SHEET):
+            raise Refused("Nobody starts this game with an object (rule 3). Leave out tools, and find things in play.")
+        return by_command("character", options, request)
+
+    def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
+        return Submit(Tag(what=what), then=pages.next_page)
+
+    def roll(self, request: Request) -> Answer:
+        return Roll()
+
+    def ready(self, request: Request) -> Answer:
+        return EndScene()
+
+    def order(self, request: Request, options: Mapping[str, str]) -> Answer:
+        if "cancel" in options:
+            return Submit(GiveOrders(answer="ask", press_on=False), private=True)
+        return by_command("orders", given(if_beaten=options.get("what")), request)
+
+    def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
+        return Amend(what=f"{subject}: {field}", value=value, reason=reason)
+
+    def rename(self, name: str) -> Command:
+        return Rename(name=name)

@@ -1,0 +1,167 @@
+"""The events of a conflict, in words."""
+
+from itertools import groupby
+
+from dreadpost.games.slasher import words
+from dreadpost.games.slasher.buttons import CALLS, buttons
+from dreadpost.games.slasher.tell_story import cast_line, seats_of
+from dreadpost.games.slasher.words import explained, faces, people
+from dreadpost.messages.post import AMBER, BLOOD, Post
+from dreadpost.messages.telling import tell
+from dreadpost.messages.text import bold, lines, names, paragraphs, plain, small, subject
+from dreadpost_rules.slasher import events as e
+
+
+@tell.register
+def conflict_opened(event: e.ConflictOpened) -> Post:
+    text = lines(
+        f"### {event.arena}: {names(event.sides[0])} against {names(event.sides[1])}",
+        f"Stakes: {plain(event.stakes)}",
+        _lives(event.mortal),
+        small(f"{names(event.spared)} cannot die yet, unless their player stakes their life.") if event.spared else "",
+    )
+    return Post(text, BLOOD if event.mortal else AMBER)
+
+
+@tell.register
+def called(event: e.Called) -> Post:
+    text = {
+        "stakes": "The other side may accept these stakes, or refuse and leave it to the framer.",
+        "deadlock": "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first.",
+        "roll": f"{people(event.names)}: pick up dice and roll, or give in and lose the stakes.",
+        "blow": f"{people(event.names)}: take the Blow to struggle on, at a cost, or give in and lose the stakes.",
+    }[event.call]
+    if event.call == "blow" and len(event.names) > 1:
+        text = lines(text, small("If one of you takes the Blow, you all stay in."))
+    return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
+
+
+@tell.register
+def stakes_proposed(event: e.StakesProposed) -> Post:
+    lethal = ", with the other side's lives in the balance" if event.lethal else ""
+    return Post(f"{bold(event.name)} proposes other stakes{lethal}: {plain(event.stakes)}", AMBER)
+
+
+@tell.register
+def stakes_settled(event: e.StakesSettled) -> str:
+    return lines(f"The stakes {'are now' if event.changed else 'remain'}: {plain(event.stakes)}", _lives(event.mortal))
+
+
+@tell.register
+def life_staked(event: e.LifeStaked) -> str:
+    return _lives((event.name,))
+
+
+@tell.register
+def conflict_joined(event: e.ConflictJoined) -> Post:
+    risk = _lives((event.name,)) if event.mortal else ""
+    text = lines(f"{bold(event.name)} joins in, beside {people(event.allies)}.", risk)
+    return Post(text, buttons=buttons(["roll"]))
+
+
+@tell.register
+def called_off(event: e.CalledOff) -> str:
+    return f"{bold(event.name)} walks away, and the conflict comes to nothing."
+
+
+@tell.register
+def arena_changed(event: e.ArenaChanged) -> str:
+    return f"{bold(event.name)} turns it to **{event.arena}**. Everyone who has not yet rolled that stat adds it."
+
+
+@tell.register
+def fled(event: e.Fled) -> Post:
+    text = lines(
+        f"{bold(event.name)} runs to {bold(event.location)}, and the scene follows.",
+        "Already there, and free to join in:" if event.drawn_in else "",
+        *map(cast_line, event.drawn_in),
+    )
+    return Post(text, AMBER, seats_of(event.drawn_in), buttons(["side"] if event.drawn_in else []))
+
+
+@tell.register
+def struck(event: e.Struck) -> str:
+    return f"The framer rules that {bold(event.source)} is no help to {bold(event.owner)} in this conflict."
+
+
+@tell.register
+def committed(event: e.Committed) -> str:
+    if event.timed_out:
+        return f"{bold(event.name)} is not here to tag anything, and rolls the stat alone."
+    return small(f"{plain(event.name)}: dice committed.")
+
+
+@tell.register
+def exchanged(event: e.Exchanged) -> Post:
+    rolled = [
+        lines(bold(name), *(f"- {plain(each.source)}: {_dice(each)}" for each in thrown))
+        for name, thrown in groupby(sorted(event.thrown, key=lambda each: each.side), lambda each: each.name)
+    ]
+    pairs = [
+        lines(
+            *(f"{names(side)}: {_sum(best)}" for side, best in zip(event.sides, pair, strict=True)),
+            "A tie, so both pairs go." if sum(pair[0]) == sum(pair[1]) else "",
+        )
+        for pair in event.pairs
+    ]
+    left = [
+        small(f"{names(side)}, dice left: {words.hand(hand)}")
+        for side, hand in zip(event.sides, event.left, strict=True)
+    ]
+    verdict = "" if event.winner is None else f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand."
+    text = paragraphs(
+        lines(f"### Exchange {event.number}: {event.arena}", paragraphs(*rolled)),
+        lines(small("Best two dice"), *pairs, verdict, *left),
+    )
+    return Post(text, AMBER, follows=True)
+
+
+@tell.register
+def blow_taken(event: e.BlowTaken) -> Post:
+    cost = f", and is now {explained([event.condition])}" if event.condition not in (None, "Dead") else ""
+    order = ", as ordered" if event.by_order else ""
+    return Post(f"{bold(event.name)} takes the Blow{order}{cost}.", BLOOD, follows=True)
+
+
+@tell.register
+def gave(event: e.Gave) -> str:
+    why = {
+        "chose": "",
+        "order": ", as ordered",
+        "silent": ", with nobody to say otherwise",
+        "spent": ", unable to struggle on",
+    }
+    return f"{bold(event.name)} gives{why[event.why]}."
+
+
+@tell.register
+def conflict_ended(event: e.ConflictEnded) -> Post:
+    won = f"{subject(event.winners, 'wins', 'win')} the stakes: {plain(event.stakes)}"
+    text = lines(
+        won if event.winners else "Both sides have run out of dice, and nothing changes.",
+        "The slasher is driven off, for now." if event.driven_off else "",
+    )
+    return Post(text, AMBER, follows=True)
+
+
+@tell.register
+def marked(event: e.Marked) -> str:
+    return f"{bold(event.name)} lives, but is now {explained([event.condition])}."
+
+
+@tell.register
+def orders_given(event: e.OrdersGiven) -> str:
+    return f"Standing orders for {bold(event.name)}: {words.orders(event.answer, event.conditions, event.press_on)}."
+
+
+def _lives(mortal: e.Names) -> str:
+    return f"**Life is the stakes** for {names(mortal)}. To lose is to die." if mortal else ""
+
+
+def _dice(thrown: e.Thrown) -> str:
+    by_size = groupby(thrown.dice, lambda die: die[0])
+    return ", ".join(f"d{sides} {faces(face for _, face in dice)}" for sides, dice in by_size)
+
+
+def _sum(pair: e.Faces) -> str:
+    return f"{' + '.join(map(str, pair))} = **{sum(pair)}**" if len(pair) > 1 else f"**{sum(pair)}**"

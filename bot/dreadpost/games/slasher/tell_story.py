@@ -1,0 +1,260 @@
+"""The events of the story, outside conflicts, in words."""
+
+from dreadpost.games.slasher import words
+from dreadpost.games.slasher.buttons import EMPTY_STAGE, SCENE, TURN, buttons
+from dreadpost.games.slasher.words import explained, people
+from dreadpost.messages.post import AMBER, BLOOD, BONE, BRUISE, MOSS, NIGHT, Post
+from dreadpost.messages.table_words import BOOK
+from dreadpost.messages.telling import tell
+from dreadpost.messages.text import bold, lines, mention, names, plain, quote, small, subject, tallied
+from dreadpost_rules.names import counted, listed
+from dreadpost_rules.slasher import events as e
+from dreadpost_rules.slasher.inheritance import SHARE_PROMPT
+from dreadpost_rules.slasher.labels import TO_LABEL
+from dreadpost_rules.slasher.npcs import GROUPS
+from dreadpost_rules.slasher.reveal import VOTE_PROMPT
+from dreadpost_rules.slasher.turns import EMPTY_PROMPT
+
+ENDINGS: dict[e.Ending, str] = {
+    "slasher dead": "The slasher is dead, and the sun comes up.",
+    "slasher wins": "The slasher walks away, and the town falls quiet.",
+    "nobody left": "Nobody is left to tell what happened.",
+    "stopped": "The reel runs out before the story does.",
+}
+
+
+@tell.register
+def narrated(event: e.Narrated) -> Post:
+    return Post(lines(bold(event.name) if event.name else "", quote(event.text)), follows=True)
+
+
+@tell.register
+def dealt(event: e.Dealt) -> str:
+    return f"Thirty dice are dealt over {len(event.cards)} blank location cards: the things to be found there."
+
+
+@tell.register
+def dice_moved(event: e.DiceMoved) -> str:
+    return f"{event.dice} moves from card {event.source} to card {event.target}."
+
+
+@tell.register
+def joined(event: e.Joined) -> Post:
+    text = lines(
+        f"{bold(event.name)} {'is rewritten' if event.again else 'joins the cast'}: {event.stats}.",
+        " · ".join(map(plain, event.entries)),
+        small(f"Could become {listed(event.chosen, 'or')}."),
+        f"Arrives already {explained(event.active)}." if event.active else "",
+    )
+    return Post(text, BONE)
+
+
+@tell.register
+def renamed(event: e.Renamed) -> str:
+    return f"{bold(event.was)} is now called {bold(event.name)}."
+
+
+@tell.register
+def dice_named(event: e.DiceNamed) -> str:
+    return f"We learn something about {bold(event.name)}: {names(event.entries)}."
+
+
+@tell.register
+def npc_entered(event: e.NpcEntered) -> Post:
+    groups = (small(f"{title}: {plain(dice)}") for title, dice in zip(GROUPS, event.groups, strict=True))
+    return Post(lines(f"Enter {bold(event.name)}, an NPC of profile {event.profile}.", *groups), BONE)
+
+
+@tell.register
+def conditions_changed(event: e.ConditionsChanged) -> str:
+    return f"{bold(event.name)} is now {explained(event.active)}."
+
+
+@tell.register
+def died(event: e.Died) -> Post:
+    left = f"Left where they fell: {names(event.dropped)}." if event.dropped else ""
+    return Post(lines(f"### {plain(event.name)} is Dead", left), BLOOD, follows=True)
+
+
+@tell.register
+def curtain_rose(event: e.CurtainRose) -> Post:
+    order = " → ".join(map(plain, event.order))
+    text = f"### The night begins\nYou take turns to frame scenes for each other, and to play the slasher: {order}."
+    return Post(text, NIGHT, follows=True)
+
+
+@tell.register
+def turn_began(event: e.TurnBegan) -> Post:
+    text = f"{mention(event.seat)}, frame scene {event.scene}: pick a place, and a cast without {bold(event.name)}."
+    return Post(text, pings=[event.seat], buttons=buttons(TURN, event.prompt), follows=True)
+
+
+@tell.register
+def stage_emptied(event: e.StageEmptied) -> Post:
+    text = lines(
+        f"**Nobody is left to cast.** {subject(event.absent, 'is', 'are')} away, so no scene can be framed.",
+        "Play goes on as soon as a player is back. Or use `/game replace` to give a character to somebody new, "
+        "or end the game here.",
+    )
+    return Post(text, buttons=buttons(EMPTY_STAGE, EMPTY_PROMPT))
+
+
+@tell.register
+def turn_passed(event: e.TurnPassed) -> str:
+    return f"{bold(event.name)}'s turn to frame is {'skipped: time ran out' if event.timed_out else 'passed'}."
+
+
+@tell.register
+def scene_framed(event: e.SceneFramed) -> Post:
+    lying = [*map(plain, event.objects), *([f"objects to find, worth {event.dice}"] if event.dice else [])]
+    hint = ", who can strike as the slasher with **Conflict**" if event.masked else ""
+    framer = (
+        f"Framed by {plain(event.framer)}'s player{hint}" if event.framer else "Everyone is needed, so the bot frames"
+    )
+    text = lines(
+        f"### Scene {event.number}: {plain(event.location)}",
+        *map(cast_line, event.cast),
+        small(f"{framer}. Here: {listed(lying)}." if lying else f"{framer}."),
+        f"> {plain(event.hook)}" if event.hook else "",
+    )
+    return Post(
+        text,
+        NIGHT,
+        pings=seats_of(event.cast),
+        buttons=buttons(SCENE, event.prompt),
+        follows=not event.framer,
+        chapter=f"Scene {event.number}",
+    )
+
+
+def cast_line(role: e.Role) -> str:
+    return f"{bold(role.name)}: {explained(role.active)}" if role.active else bold(role.name)
+
+
+def seats_of(cast: tuple[e.Role, ...]) -> list[int]:
+    return [role.seat for role in cast if role.seat is not None]
+
+
+@tell.register
+def scene_resumed(event: e.SceneResumed) -> Post:
+    return Post(small("The scene goes on."), pings=event.seats, buttons=buttons(SCENE, event.prompt), follows=True)
+
+
+@tell.register
+def scene_ended(event: e.SceneEnded) -> str:
+    why = {"agreed": "", "time": ", as its time has run out", "empty": ", with nobody left to play it"}[event.why]
+    return f"**Cut.** Scene {event.number} ends{why}."
+
+
+@tell.register
+def director_changed(event: e.DirectorChanged) -> Post | str:
+    if event.seat is None:
+        return "No player is free to run this scene, so the bot rolls for anyone who has no player."
+    text = f"{mention(event.seat)} takes over as framer, and plays anyone who has no player."
+    return Post(text, pings=[event.seat], follows=True)
+
+
+@tell.register
+def time_skipped(event: e.TimeSkipped) -> Post:
+    until = f", until {plain(event.until)}" if event.until else ""
+    return Post(f"**Time passes{until}.** Everyone may move their pawn.", NIGHT, buttons=buttons(["move"]))
+
+
+@tell.register
+def pawn_moved(event: e.PawnMoved) -> str:
+    return f"{bold(event.name)} heads for {bold(event.location)}."
+
+
+@tell.register
+def exited(event: e.Exited) -> str:
+    if event.why == "alone":
+        return f"{bold(event.name)} is Alone, and slips out of the scene."
+    return f"{bold(event.name)} vanishes off stage: a timeout never kills."
+
+
+@tell.register
+def object_handled(event: e.ObjectHandled) -> str:
+    name, thing, where = bold(event.name), bold(event.thing), plain(event.where)
+    return {
+        "found": f"Found at {where}: {thing}.",
+        "took": f"{name} takes {thing}.",
+        "dropped": f"{name} leaves {thing} at {where}.",
+        "gave": f"{name} hands {thing} to {bold(event.where)}.",
+        "vetoed": f"The framer vetoes {thing}. Its dice go back to {where}.",
+        "fixed": f"{thing} cannot be moved. It stays at {where}, for anyone there to use.",
+        "freed": f"{thing} can be carried off from {where} after all.",
+    }[event.how]
+
+
+@tell.register
+def labelled(event: e.Labelled) -> Post:
+    learnt = listed(f"{bold(label)} ({'possession' if kind == 'object' else kind})" for kind, label in event.entries)
+    ready = " The vote on who it is opens at the next scene break." if event.count == TO_LABEL else ""
+    text = lines(f"A glimpse of the slasher: {learnt}.", small(f"{event.count} of {TO_LABEL} labelled.{ready}"))
+    return Post(text, BRUISE, follows=True)
+
+
+@tell.register
+def vote_opened(event: e.VoteOpened) -> Post:
+    text = lines(
+        "### Who is behind the mask?",
+        "Nobody has been the slasher in secret: you decide now who it was all along. Ballots are sealed.",
+        *(f"- {bold(name)}: {words.seen_in(scenes)}" for name, scenes in event.suspects),
+    )
+    return Post(text, BRUISE, pings=event.seats, buttons=buttons(["identify"], VOTE_PROMPT))
+
+
+@tell.register
+def ballot_cast(event: e.BallotCast) -> str:
+    own = "may be chosen" if event.willing else "will not be chosen"
+    ballot = f"Your sealed ballot names {people(event.suspects)}, and your own character {own}."
+    return f"{ballot} You can change it until the last one is in."
+
+
+@tell.register
+def unmasked(event: e.Unmasked) -> Post:
+    tally = " · ".join(f"{names(slate)}: {counted(votes, 'vote')}" for slate, votes in event.tally)
+    text = lines(
+        f"## It was {names(event.names)}!",
+        f"{people(event.returned)} only faked that death." if event.returned else "",
+        "From now on the slasher can step into any scene, and is out to kill whoever is there.",
+        small((tally or "No ballot named a willing suspect") + (". The dice chose." if event.by_dice else ".")),
+        "The slashers now divide its dice between them." if event.heirs else "",
+    )
+    return Post(text, BLOOD, pings=event.heirs, buttons=buttons(["claim"] if event.heirs else [], SHARE_PROMPT))
+
+
+@tell.register
+def wishes_made(event: e.WishesMade) -> str:
+    first = f"{names(event.wishes)} first, then " if event.wishes else ""
+    return f"On your turns to pick, you take {first}the biggest dice left."
+
+
+@tell.register
+def inherited(event: e.Inherited) -> str:
+    return f"{bold(event.name)} inherits:\n{small(' · '.join(tallied(event.lots)))}"
+
+
+@tell.register
+def protagonist_rose(event: e.ProtagonistRose) -> Post:
+    text = f"### {plain(event.name)} is the Protagonist\nThe last one standing adds 4d10 to every conflict."
+    return Post(text, AMBER, follows=True)
+
+
+@tell.register
+def amended(event: e.Amended) -> str:
+    return f"The table amends {plain(event.change)}. Reason: {plain(event.reason)}"
+
+
+@tell.register
+def story_ended(event: e.StoryEnded) -> Post:
+    text = lines(
+        "## The end",
+        f"{ENDINGS[event.ending]} It took {counted(event.scenes, 'scene')}.",
+        f"Behind the mask: {people(event.slashers)}." if event.slashers else "The slasher was never identified.",
+        f"{subject(event.survivors, 'survives', 'survive')}." if event.survivors else "",
+        f"Dead, in order: {names(event.dead)}." if event.dead else "",
+        small("Everyone may write what comes after, with /epilogue."),
+    )
+    colour = MOSS if event.ending == "slasher dead" else BLOOD
+    return Post(text, colour, buttons=[*buttons(["epilogue"]), BOOK], chapter="The end")

@@ -1,0 +1,50 @@
+"""Phrases that posts and pages share."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from dreadpost.messages.text import bold, plain
+from dreadpost_rules.names import listed, those
+from dreadpost_rules.slasher.conditions import MEANINGS
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.state import Answer, Condition
+from dreadpost_rules.slasher.view import Entry
+
+# More faces than this are hard to count on a phone.
+MOST_SPELT_OUT = 8
+
+
+def people(names: Iterable[str]) -> str:
+    return listed(map(bold, names))
+
+
+def explained(conditions: Iterable[Condition]) -> str:
+    return "; ".join(f"{condition} ({MEANINGS[condition]})" for condition in conditions)
+
+
+def faces(hand: Iterable[int]) -> str:
+    return " ".join(f"`{face}`" for face in hand) or "none"
+
+
+def hand(left: Sequence[int]) -> str:
+    """An unmasked slasher can hold thirty dice."""
+    if len(left) <= MOST_SPELT_OUT:
+        return faces(left)
+    return " ".join(f"`{face}`" + (f"×{count}" if count > 1 else "") for face, count in Counter(left).items())
+
+
+def entry(held: Entry) -> str:
+    notes = "".join(those({" + spotlight d4": held.spotlight, " (fixed)": held.fixed}))
+    return f"{plain(held.name) or 'unnamed'} {spell(held.dice)}{notes}"
+
+
+def seen_in(scenes: Sequence[int]) -> str:
+    if not scenes:
+        return "never on screen with the slasher"
+    return f"on screen with the slasher in {'scenes' if len(scenes) > 1 else 'scene'} {listed(map(str, scenes))}"
+
+
+def orders(answer: Answer, conditions: Sequence[Condition], press_on: bool) -> str:
+    blow = f"take the Blow as {', then '.join(conditions)}" if conditions else "take the Blow"
+    words = {"ask": "ask me", "give": "give, unless my life is the stakes", "blow": blow}[answer]
+    return f"on losing an exchange, {words}" + ("; after a Blow, go on with the dice I have" if press_on else "")

@@ -1,0 +1,52 @@
+"""The board: the lobby before the start, and then the day as it stands."""
+
+from dreadpost.games.zombie import words
+from dreadpost.games.zombie.day_text import day_text
+from dreadpost.games.zombie.words import button
+from dreadpost.messages import board as shared
+from dreadpost.messages.post import BLOOD, MOSS, NIGHT, Post
+from dreadpost.messages.table_words import BOOK
+from dreadpost.messages.text import bold, lines, plain
+from dreadpost_rules.zombie.state import MOST_SURVIVORS
+from dreadpost_rules.zombie.view import ZombieView
+
+
+def board(view: ZombieView) -> Post:
+    if view.day == 0:
+        return _lobby(view)
+    if view.table.phase != "playing":
+        return _over(view)
+    buttons = [
+        button("act", view.day),
+        button("rest", view.day),
+        button("ready", view.day),
+        shared.SAY,
+        shared.MY_SHEET,
+        shared.HOW_TO_PLAY,
+        *([shared.JOIN] if words.anyone_dead(view) else []),
+        *([button("end day", view.day)] if view.table.has_gm else []),
+        *shared.buttons(view.table),
+    ]
+    return Post(day_text(view), BLOOD if view.doomed else NIGHT, buttons=buttons, chapter=f"day {view.day}")
+
+
+def _lobby(view: ZombieView) -> Post:
+    stacks = ", ".join(f"{stack.remaining} {stack.name}" for stack in view.stacks if stack.remaining)
+    starter = "GM" if view.table.has_gm else "host"
+    return shared.lobby(
+        view.table,
+        f"**Threats:** {stacks}" if stacks else f"**Threats:** none written yet. {words.ADDING_THREATS}",
+        f"**Survivors** ({len(view.sheets)} of up to {MOST_SURVIVORS})",
+        f"**Join** makes a survivor of your own, and **Quick join** hands you one. Then the {starter} starts the game.",
+        [words.QUICK_JOIN],
+    )
+
+
+def _over(view: ZombieView) -> Post:
+    verdict = {"safe": "Victory", "abandoned": "Ended"}.get(view.ending or "", "Defeat")
+    fates = [
+        f"- {bold(s.name)}: {'survived' if s.fate == 'alive' else words.statuses(s, view)[0]}" for s in view.sheets
+    ]
+    text = lines(f"### {plain(view.table.title)}: {verdict} on Day {view.day}", *fates, shared.clock(view.table))
+    colour = MOSS if view.ending == "safe" else NIGHT
+    return Post(text, colour, buttons=[shared.EPILOGUE, BOOK, *shared.buttons(view.table)], chapter="over")

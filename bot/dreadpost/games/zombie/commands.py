@@ -1,0 +1,83 @@
+"""The slash commands of a survivor."""
+
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.games.zombie import hand, verbs
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Line, Text, command, suggestions
+from dreadpost_rules.model import Refused
+from dreadpost_rules.zombie.attacks import MakeAttack
+from dreadpost_rules.zombie.day import Act, Rest
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.infection import Disclose
+from dreadpost_rules.zombie.rewards import Boost, Heal, NameTool
+from dreadpost_rules.zombie.state import BOOST, StackName
+
+_WHAT = "One trait and any tools, with commas between"
+
+
+@command("rest", "Zombie: spend the day resting, to get all your traits back at dusk")
+@app_commands.describe(cancel="Take your rest back")
+async def rest(interaction: Interaction, cancel: bool = False) -> None:
+    await respond(interaction, lambda request: Rest(resting=not cancel))
+
+
+@command("explore", "Zombie: take on a hard threat of your choosing, for its stack's reward")
+@app_commands.describe(stack="Which type of threat", what=_WHAT, narration="What you try")
+@app_commands.autocomplete(what=suggestions("what", listing=True))
+async def explore(
+    interaction: Interaction, stack: StackName | None = None, what: Line | None = None, narration: Text | None = None
+) -> None:
+    await respond(interaction, lambda request: _run(request, "explore", stack and f"explore-{stack}", what, narration))
+
+
+@command("scavenge", "Zombie: risk a wound on a recovery mission, for two tools")
+@app_commands.describe(what=_WHAT, narration="What you try")
+@app_commands.autocomplete(what=suggestions("what", listing=True))
+async def scavenge(interaction: Interaction, what: Line | None = None, narration: Text | None = None) -> None:
+    await respond(interaction, lambda request: _run(request, "scavenge", "scavenge", what, narration))
+
+
+def _run(request: Request, aim: str, key: str | None, what: str | None, narration: str | None) -> Answer:
+    if key and what:
+        return Act(against=key, what=what, text=narration) if narration else hand.tag(against=key, what=what)
+    return hand.act_form(request, aim=aim, key=key, narration=narration or "")
+
+
+@command("reward", "Zombie: see and use your rewards")
+@app_commands.describe(
+    bonus=f"Add your +{BOOST} to today's roll", heal="Heal this survivor's wound", tool="A name for a new tool"
+)
+@app_commands.autocomplete(heal=suggestions("wounded"))
+async def reward(
+    interaction: Interaction, bonus: bool = False, heal: Line | None = None, tool: Line | None = None
+) -> None:
+    def handle(request: Request) -> Answer:
+        request.require(ZOMBIE)
+        if bonus + bool(heal) + bool(tool) > 1:
+            raise Refused("Use one reward at a time.")
+        if tool:
+            return Submit(NameTool(name=tool), private=True)
+        return Heal(survivor=heal) if heal else Boost() if bonus else verbs.rewards(request)
+
+    await respond(interaction, handle)
+
+
+@command("attack", "Zombie: attack a survivor of another team. The lower total takes a wound")
+@app_commands.describe(
+    target="Whom", what=f"{_WHAT}. What you tagged by default, or a bare 2d6", narration="What you try"
+)
+@app_commands.autocomplete(target=suggestions("attackable"), what=suggestions("what", listing=True))
+async def attack(
+    interaction: Interaction, target: Line, what: Line | None = None, narration: Text | None = None
+) -> None:
+    await respond(
+        interaction, lambda request: MakeAttack(target=request.character(target), what=what, text=narration or "")
+    )
+
+
+@command("disclose", "Zombie: tell the others that you are infected")
+async def disclose(interaction: Interaction) -> None:
+    await respond(interaction, lambda request: Disclose())

@@ -1,0 +1,65 @@
+"""What /help says about this game."""
+
+from dreadpost.games.zombie.sheet import offers
+from dreadpost.messages.post import BONE, Post
+from dreadpost_rules.zombie.view import ZombieView
+
+FOR_PLAYERS = """## How to survive
+You face four stacks of threats. **Finish two stacks and you are safe.** Each day you do one thing:
+- **Act**: pick a threat, one trait and any tools, and say what you try. Everyone's dice on a threat add up.
+- **Rest**: a trait is spent once it is used, and a day's rest brings them all back.
+
+At dusk, a threat that nobody faced hurts everyone. One that was faced and not beaten hurts only whoever rolled first. **Two wounds kill**, so never leave the physical threat alone.
+
+**Plan together, and take turns to rest.** A party that spends every trait at once is helpless on the same day.
+
+The pinned board shows what dusk would do. **See my odds**, or `/tag`, shows your chance before you spend anything, and **Ready** tells the others that you are done."""
+
+FOR_THE_GM = """## Running the game
+I keep the sheets, throw the dice and end each day at its deadline. The story is yours.
+- `/gm secrets` shows every stack, infection and secret roll, and what dusk would do. I also send you each secret roll by DM.
+- `/gm threat add`, `edit`, `move`, `remove` and `import` shape the stacks. `/gm day` ends a day early.
+- `/gm veto` sends back a narration or a tool. `/gm infection` tells or delays a victim, and `/gm whisper` says the rest.
+- `/gm team` and `/gm mission` set teams against each other.
+- `/game undo` and `/game amend` mend anything. `/gm deputy` and `/gm handover` share or pass on your seat."""
+
+TOPICS = {
+    "Traits and tools": """A survivor has four traits, worth 4, 3, 3 and 2 six-sided dice. A roll uses exactly one, which is then spent until you rest.
+Each tool adds 2 dice to one roll and is then gone. You can use several at once. A new tool works at once, and `/reward` names it.""",
+    "Threats and stacks": """There are four stacks: physical, material, science and psychological. You see the top threat of each, and what it needs.
+Totals do not carry over: what survives dusk is as hard tomorrow. Each stack loses at most one threat a day.
+With fewer than four survivors, only some stacks punish neglect each day. The board says which.""",
+    "Leading and helping": """Each day, a threat's leader is whoever rolls on it first. Anyone after that is helping, and adds to the total.
+If it falls short, only the leader suffers. Helpers never do, and nobody can waste dice on a threat that is already beaten.
+Narrate the attempt and never its result.""",
+    "Resting": """Resting takes your day and restores every trait at dusk. Until then you can take it back by acting. If you do nothing, you rest.
+Rest heals no wound, and an unbeaten psychological threat can stop it working.""",
+    "Dusk and consequences": """- **Physical**: if nobody tried, everyone takes a wound. If it failed, the leader does.
+- **Material**: everyone gains a supply shortage, or the leader does.
+- **Science**: another threat joins a stack, either way.
+- **Psychological**: rest stops working for everyone, or the leader loses their best trait and cannot rest.
+
+Shortages and lost sleep end when that threat is beaten.""",
+    "Wounds, shortages and death": """Wounded is −1 on every die, and each supply shortage is a further −1. A die never counts below 0.
+A second wound kills. The player can then `/game join` with a new survivor, who arrives at dawn.""",
+    "Infection": """A wound from the dead infects on a secret 1 in 6. The victim learns of it privately 2 to 4 days later, and from then turns on a 1 in 6 each dusk.
+Whoever turns becomes a physical threat of their own. Finishing the science stack cures everyone, and a science run cures those who rolled.
+Nobody else is told unless the victim uses `/disclose`.""",
+    "Rewards and milestones": """A finished stack rewards everyone: **physical** lifts a threat from the longest stack, **material** gives a tool, **science** cures, and **psychological** restores all traits.
+A milestone gives everyone a tool. Its leader also gets a +4 for one roll, another tool, a healing for someone else, or all traits back, in that order of stacks. `/reward` uses them.""",
+    "Exploring and scavenging": """`/explore` opens an exploration run: a hard threat of the type you pick. Those who roll get that stack's reward, and if it fails the leader suffers its consequence.
+`/scavenge` opens a recovery mission, which needs no team. It gives each roller two tools, and wounds the leader if it fails.
+Others can help with either. Neither counts as facing a stack.""",
+    "Standing orders": """`/order` leaves a roll to be made at dusk, if its threat still stands and you have done nothing else. If you are not needed, you rest.""",
+    "Vetoes": """A vetoed narration is written again, and its dice stand. A vetoed tool is given another name. With no GM, `/gm veto` puts it to a vote.""",
+    "Teams and missions": """On a mission, each team rolls in its own channel and learns nothing of its rivals until dusk. Meanwhile, the stacks can be left alone safely.
+The highest team that passes gets the reward, and a team that fails suffers the consequence. If none passes, the highest is spared and the mission repeats.""",
+    "Attacks": """`/attack` takes your action, against a member of another team. Each side rolls a trait and tools, or a bare 2d6, and others can help either side.
+At dusk the lower total takes a wound, and a tie wounds nobody. Defending costs no action and spoils no rest.""",
+    "Winning and losing": """With two stacks finished you are safe, and the GM chooses whether the story stops there.
+You lose when all are dead, or when every trait is spent and nobody can rest. Either way, each player may write an `/epilogue`.""",
+}
+
+
+def guide(view: ZombieView) -> Post:
+    return Post(FOR_THE_GM if view.desk else FOR_PLAYERS, BONE, buttons=offers(view)[:5])

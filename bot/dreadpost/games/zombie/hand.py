@@ -1,0 +1,206 @@
+"""Picking up dice and throwing them: the /tag page and the forms that end in a roll."""
+
+from collections.abc import Iterable
+
+from dreadpost.games.zombie import words
+from dreadpost.games.zombie.sheet import sheet
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Pick, Post
+from dreadpost.messages.text import lines, percent, plain, quote, small
+from dreadpost_rules.model import Elsewhere, Refused
+from dreadpost_rules.names import TEXT_LIMIT
+from dreadpost_rules.zombie.day import Act, Renarrate
+from dreadpost_rules.zombie.dice import counts_as
+from dreadpost_rules.zombie.orders import ORDER_LIMIT, LeaveOrder
+from dreadpost_rules.zombie.state import TOOL_DICE
+from dreadpost_rules.zombie.tagging import Tag
+from dreadpost_rules.zombie.view import Front, Hand, Own, ZombieView
+
+NARRATION_HINT = "Tell the attempt, not the result: the dice decide that"
+
+
+def targets(fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice]:
+    def hint(front: Front) -> str:
+        if front.aim == "explore" and not front.efforts:
+            return f"Explore for {words.FINDS[front.stack]}. If it fails, {words.failure(front.cost)}"
+        if front.aim == "scavenge" and not front.efforts:
+            return "Scavenge for two tools each. If it fails, the leader takes a wound"
+        if front.verdict == "neglected":
+            return f"Nobody is on it. At dusk {words.at_dusk(front)}"
+        if front.aim == "mission":
+            return "Your team's mission. The highest total that passes wins"
+        if front.verdict == "waited":
+            return f"{words.label(front)}. It can wait today"
+        return f"{len(front.efforts)} on it so far" if front.efforts else words.label(front)
+
+    return [Choice(f.key, words.listing(f), hint(f), f == chosen) for f in fronts]
+
+
+def traits(own: Own) -> list[Choice]:
+    held = own.hand.trait if own.hand else None
+    return [
+        Choice(
+            trait.name, f"{trait.name} ({trait.dice}d6)", f"Rolls about {_mean(trait.dice, own)}", trait.name == held
+        )
+        for trait in own.sheet.traits
+        if not trait.spent
+    ]
+
+
+def _mean(dice: int, own: Own) -> int:
+    penalty = own.sheet.wounded + own.sheet.shortages
+    return dice * sum(counts_as(face, penalty) for face in range(1, 7)) // 6
+
+
+def tools(own: Own) -> list[Choice]:
+    held, choices = list(own.hand.tools if own.hand else ()), []
+    adds = f"Adds about {_mean(TOOL_DICE, own)}"
+    for number, tool in enumerate(own.sheet.tools):
+        # A menu's values must differ, and tools may share a name.
+        choices.append(Choice(f"{number} {tool}", f"{tool} (+{TOOL_DICE}d6)", adds, tool in held))
+        if tool in held:
+            held.remove(tool)
+    return choices
+
+
+def tools_in(picks: list[str]) -> list[str]:
+    return [pick.partition(" ")[2] for pick in picks]
+
+
+def tag(**changes: str | list[str] | None) -> Submit:
+    return Submit(Tag.model_validate(changes), then=lambda request: page(request.view))
+
+
+def page(view: ZombieView) -> Post:
+    own, prompt = view.own, words.today(view.day)
+    if not (own and own.hand):
+        # Tagging brings an absent player back, which ends the day if everyone is then ready.
+        return sheet(view, view.table.viewer.seat)
+    hand = own.hand
+    menus = [
+        Menu("Against which threat?", "tag against", targets(own.choices, hand.target), prompt),
+        Menu("With which trait?", "tag trait", traits(own), prompt, least=0),
+        Menu("Any tools? Each is used up", "tag tools", tools(own), prompt, least=0, most=len(own.sheet.tools)),
+    ]
+    roll = [Button("Roll", "throw", prompt, style="primary")] if hand.chance is not None else []
+    colour = words.COLOURS[hand.target.stack] if hand.target else BONE
+    return Post(lines(*_odds(hand), small("Nothing is spent until you roll.")), colour, menus=menus, buttons=roll)
+
+
+def _odds(hand: Hand) -> list[str]:
+    target = hand.target
+    dice = words.pool(hand.trait, hand.dice - TOOL_DICE * len(hand.tools), hand.tools) or "Bare hands"
+    held = f"**{dice}**" if hand.trait and not hand.tools else f"{dice} = **{hand.dice}d6**"
+    held += f", −{hand.penalty} on every die" if hand.penalty else ""
+    if target is None:
+        return ["### Pick a threat", held if hand.dice else "Then pick one trait, and any tools."]
+    heading = [
+        f"### {plain(words.titled(target.name, target.aim))}",
+        quote(target.description),
+        f"It {words.standing(target)}." if target.needs else "",
+    ]
+    if hand.chance is None:
+        return [*heading, "Pick one trait, and any tools."]
+    if target.needs and target.total >= target.needs:
+        return [*heading, held, "Only the highest team wins, so more dice still help."]
+    goal = "beat it" if target.needs else "put this side ahead"
+    role = ""
+    if hand.leads:
+        cost = words.failure(target.cost)
+        role = f"You would lead, and others can add their dice until dusk. If it falls short, {cost}."
+    elif target.aim in ("stack", "turned", "explore", "scavenge"):
+        role = "You would help, and risk nothing."
+    return [*heading, held, f"**{percent(hand.chance)}** to {goal} with this roll.", role]
+
+
+def act_form(request: Request, *, aim: str | None = None, key: str | None = None, narration: str = "") -> Form:
+    """One form for the threat, the trait, the tools and the narration."""
+    request.check(Tag())
+    view: ZombieView = request.view
+    own = view.own
+    assert own
+    defending = "defend" in view.offers and aim in (None, "defence") and key in (None, own.choices[0].key)
+    if not (defending or "act" in view.offers):
+        raise Refused("You have no trait left, so /rest is the thing to do today.")
+    choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
+    if not choices:
+        raise Refused("That is beaten already, or not open to you. Press Act on the board to see what is.")
+    held = own.hand.target if own.hand else None
+    obvious = len(choices) == 1 or defending or choices[0].aim == "mission"
+    chosen = held if held in choices else choices[0] if obvious else None
+    _require_own_room(chosen, request)
+    leading = "" if defending or own.mission else "Whoever rolls on it first leads, and pays if it falls short"
+    bare = "Leave it empty to roll a bare 2d6" if defending else "It is spent until you rest"
+    fields: list[Ask | Pick] = [
+        Pick("against", "Against which threat?", targets(choices, chosen), leading),
+        Pick("trait", "With which trait?", traits(own), bare, required=not defending),
+        Pick("tools", "Any tools?", tools(own), "Each is used up", required=False, most=len(own.sheet.tools)),
+        Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, narration, not defending, long=True),
+    ]
+    return Form(f"Day {view.day}: {own.sheet.name}", "acted", fields, words.today(view.day))
+
+
+def acted(request: Request) -> Answer:
+    return Act(
+        against=request.text("against"),
+        trait=request.text("trait"),
+        tools=tools_in(request.picks("tools")),
+        text=request.text("narration"),
+    )
+
+
+def throw(request: Request) -> Answer:
+    """Rolls what is tagged, asking for whatever is missing."""
+    if text := request.text("narration"):
+        return Act(text=text)
+    view: ZombieView = request.view
+    hand = view.own.hand if view.own else None
+    if "renarrate" in view.offers and not hand:
+        return renarrate(request)
+    if not (hand and hand.target and hand.chance is not None):
+        return act_form(request)
+    if hand.target.aim == "defence" and "defend" in view.offers:
+        return Act()
+    request.check(Act(text="…"))
+    field = Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, long=True)
+    return Form(hand.target.name, "throw", [field], words.today(view.day))
+
+
+def renarrate(request: Request) -> Answer:
+    if text := request.text("narration"):
+        return Renarrate(text=text)
+    request.check(Renarrate(text="…"))
+    return Form(
+        "Tell it another way",
+        "renarrate",
+        [Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, long=True)],
+    )
+
+
+def order(request: Request, narration: str = "") -> Answer:
+    if text := request.text("narration"):
+        picked = tools_in(request.picks("tools"))
+        return Submit(
+            LeaveOrder(against=request.text("against"), trait=request.text("trait"), tools=picked, text=text), True
+        )
+    request.check(Tag())
+    view: ZombieView = request.view
+    own = view.own
+    assert own
+    choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]
+    if not (choices and traits(own)):
+        raise Refused("A standing order needs an unspent trait, and a threat that is not beaten yet.")
+    fields: list[Ask | Pick] = [
+        Pick("against", "If this still stands at dusk", targets(choices), "If it is beaten by then, you rest"),
+        Pick("trait", "Roll with this trait", traits(own)),
+        Pick("tools", "Any tools?", tools(own), required=False, most=len(own.sheet.tools)),
+        Ask("narration", "What will you try?", ORDER_LIMIT, NARRATION_HINT, narration, long=True),
+    ]
+    return Form("Standing order", "order", fields, words.today(view.day))
+
+
+def _require_own_room(front: Front | None, request: Request) -> None:
+    """Before a form, so that nobody writes a mission's narration in the wrong channel."""
+    room = request.table.viewer.room
+    if front and front.aim == "mission" and request.record.room_at(request.interaction.channel_id) != room:
+        raise Elsewhere("Your team is on a mission, and rivals could read a roll made here. Nothing was spent.", room)

@@ -1,0 +1,113 @@
+"""A survivor's sheet."""
+
+from dreadpost.games.zombie import advice, words
+from dreadpost.messages import board as shared
+from dreadpost.messages.post import BLOOD, BONE, NIGHT, Button, Post
+from dreadpost.messages.table_words import COME_BACK
+from dreadpost.messages.text import bold, lines, mention, paragraphs, plain, room_link, small
+from dreadpost_rules.model import Seat
+from dreadpost_rules.names import counted, those
+from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
+from dreadpost_rules.zombie.view import Offer, Own, Sheet, ZombieView
+
+SLEEPLESS = "Rest restores nothing for you until the psychological threat is beaten."
+_SHARED: dict[Offer, Button] = {
+    "join": shared.JOIN,
+    "start": shared.START,
+    "end": shared.END,
+    "epilogue": shared.EPILOGUE,
+    "come back": COME_BACK,
+}
+
+
+def sheet(view: ZombieView, seat: Seat | None) -> Post:
+    found = next((sheet for sheet in view.sheets if sheet.seat == seat), None)
+    if seat != view.table.viewer.seat and found:
+        return Post(_facts(found, view), NIGHT)
+    buttons = offers(view) + ([Button("All secrets", "secrets")] if view.desk else [])
+    if view.own is None:
+        role = "You are the GM, and have no sheet." if view.desk else "You have no survivor in this game."
+        return Post(role, NIGHT, buttons=buttons)
+    own = view.own
+    text = paragraphs(_facts(own.sheet, view), _infection(own), _next(own, view))
+    return Post(text, BLOOD if own.knows_infected else BONE, buttons=buttons)
+
+
+def offers(view: ZombieView) -> list[Button]:
+    beside: dict[Offer, list[Button]] = {
+        "join": [words.QUICK_JOIN],
+        "act": [Button("See my odds", "odds", words.today(view.day))],
+    }
+    return [
+        button
+        for offer in view.offers
+        for button in (_SHARED.get(offer) or words.button(offer, view.day), *beside.get(offer, ()))
+    ]
+
+
+def _facts(sheet: Sheet, view: ZombieView) -> str:
+    traits = [
+        f"- ~~{plain(trait.name)}~~ {trait.dice}d6, spent" if trait.spent else f"- {bold(trait.name)} {trait.dice}d6"
+        for trait in sheet.traits
+    ]
+    penalty = sheet.wounded + sheet.shortages
+    status = ", ".join(words.statuses(sheet, view)) or "unhurt"
+    if penalty and sheet.fate == "alive":
+        status += f" (−{penalty} on every die)"
+    rewards = those({f"+{BOOST} on a roll ×{sheet.boosts}": sheet.boosts, counted(sheet.heals, "healing"): sheet.heals})
+    return lines(
+        f"## {plain(sheet.name)}",
+        small(f"Played by {mention(sheet.seat)}" + (f", on {plain(sheet.team)}" if sheet.team else "")),
+        f"**Status:** {status}",
+        *traits,
+        f"**Tools** ({TOOL_DICE}d6 each, once): {words.toolkit(sheet.tools) or 'none'}",
+        f"**Rewards:** {', '.join(rewards)}" if rewards else "",
+    )
+
+
+def _infection(own: Own) -> str:
+    if not (own.knows_infected and own.sheet.fate == "alive"):
+        return ""
+    news = "**You are infected**, and turn on a 1 in 6 each dusk."
+    return news if own.sheet.disclosed else f"{news} The others do not know."
+
+
+def _next(own: Own, view: ZombieView) -> str:
+    """What to do now, in one line."""
+    sheet, offered = own.sheet, view.offers
+    team = next((team for team in view.teams if team.name == sheet.team), None)
+    move = f"**Your move on Day {view.day}.**"
+    cases = [
+        ("start" in offered, "You are in. **Start the game** once everyone has joined."),
+        (view.table.phase == "lobby", "You are in. Wait for the game to start."),
+        (view.table.phase != "playing", "The game is over. You may write an epilogue."),
+        (sheet.fate != "alive", "**Join** brings in a new survivor at the next dawn."),
+        (sheet.arriving, "You come in at the next dawn."),
+        ("come back" in offered, "You are not awaited. Any action brings you back."),
+        ("defend" in offered, "**You are under attack.** Defend before dusk, or you roll a bare 2d6."),
+        ("renarrate" in offered, "**Your narration was vetoed.** Write another: the dice stand."),
+        (
+            own.order is not None,
+            f"Your standing order is to roll against {plain(own.order or '')} at dusk, if it is needed.",
+        ),
+        (
+            "boost" in offered and not sheet.ready,
+            f"You have rolled, and can still **Add +{BOOST}**. Then press **Ready**.",
+        ),
+        (sheet.ready and sheet.today == "acted", "You are ready for dusk."),
+        (sheet.ready, "You are ready for dusk. Unless you act before it, you rest."),
+        (sheet.today == "acted", "You have acted today. **Ready** tells the others that dusk can come."),
+        (sheet.today == "resting", "You are resting, and can still change your mind. **Ready** lets dusk come."),
+        ("act" not in offered and sheet.sleepless, f"Every trait is spent. {SLEEPLESS} Press **Ready**."),
+        ("act" not in offered, "Every trait is spent, so today is for **Rest**."),
+        (
+            own.mission is not None,
+            f"**Your team needs you.** Act in {room_link(team.room) if team else 'its channel'}.",
+        ),
+        (sheet.sleepless, f"{move} {SLEEPLESS}"),
+        (sheet in advice.due_a_rest(view), f"{move} The others can spare you, so this is a good day to **Rest**."),
+    ]
+    return next(
+        (line for holds, line in cases if holds),
+        f"{move} Act against a threat, or rest to get spent traits back.",
+    )

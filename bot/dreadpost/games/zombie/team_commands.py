@@ -1,0 +1,145 @@
+"""Making teams, and finding each a channel that its rivals cannot read."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+import discord
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.interactions import permissions, places
+from dreadpost.interactions.places import Place
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Line, gm, suggestions
+from dreadpost.messages.post import AMBER, MOSS, Post
+from dreadpost.messages.text import bold, lines, names, room_link, small
+from dreadpost_rules.game import Command
+from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.names import listed
+from dreadpost_rules.zombie.teams import AddTeam, Assign, DealTeams, RemoveTeam, RenameTeam
+from dreadpost_rules.zombie.view import TeamView, ZombieView
+
+team = app_commands.Group(name="team", description="Split the survivors into teams", parent=gm)
+
+ONE_WEEK_IN_MINUTES: Final = 10080
+
+
+def _checked(command: Command) -> Submit:
+    return Submit(command, then=_report)
+
+
+@team.command(name="add", description="Add a team, with a channel of its own")
+@app_commands.describe(name="The team's name", channel="Where it plays. Without this, I make a private thread")
+async def add(interaction: Interaction, name: Line, channel: Place | None = None) -> None:
+    async def handle(request: Request) -> Answer:
+        request.check(AddTeam(name=name, channel=0))
+        if channel:
+            places.require_usable(interaction, channel)
+        return _checked(AddTeam(name=name, channel=channel.id if channel else await _new_thread(request, name)))
+
+    await respond(interaction, handle)
+
+
+@team.command(name="rename", description="Give a team another name")
+@app_commands.describe(team="Which team", name="Its new name")
+@app_commands.autocomplete(team=suggestions("team"))
+async def rename(interaction: Interaction, team: Line, name: Line) -> None:
+    await respond(interaction, lambda request: RenameTeam(team=team, name=name))
+
+
+@team.command(name="remove", description="Disband a team. Its channel is left as it is")
+@app_commands.describe(team="Which team")
+@app_commands.autocomplete(team=suggestions("team"))
+async def remove(interaction: Interaction, team: Line) -> None:
+    await respond(interaction, lambda request: RemoveTeam(team=team))
+
+
+@team.command(name="assign", description="Put a player on a team")
+@app_commands.describe(player="Who", team="Which team")
+@app_commands.autocomplete(team=suggestions("team"))
+async def assign(interaction: Interaction, player: discord.User, team: Line) -> None:
+    await respond(interaction, lambda request: _checked(Assign(seat=request.seat_of(player.id), team=team)))
+
+
+@team.command(name="unassign", description="Take a player off their team")
+@app_commands.describe(player="Who")
+async def unassign(interaction: Interaction, player: discord.User) -> None:
+    await respond(interaction, lambda request: _checked(Assign(seat=request.seat_of(player.id), team=None)))
+
+
+@team.command(name="deal", description="Deal the survivors evenly over the teams")
+async def deal(interaction: Interaction) -> None:
+    await respond(interaction, lambda request: _checked(DealTeams()))
+
+
+async def _new_thread(request: Request, name: str) -> int:
+    bot, place = request.bot, request.record.rooms[MAIN_ROOM]
+    with suppress(discord.Forbidden, discord.NotFound):
+        home = bot.get_channel(place) or await bot.fetch_channel(place)
+        parent = home.parent if isinstance(home, discord.Thread) else home
+        if isinstance(parent, discord.TextChannel) and not parent.is_news():
+            thread = await parent.create_thread(
+                name=f"Team {' '.join(name.split())}",
+                type=discord.ChannelType.private_thread,
+                invitable=False,
+                auto_archive_duration=ONE_WEEK_IN_MINUTES,
+            )
+            return thread.id
+    raise Refused(
+        "I cannot make a private thread here: that takes a text channel and Create Private Threads. "
+        "Give me that permission, or name a channel for the team."
+    )
+
+
+async def _report(request: Request) -> Post:
+    view: ZombieView = request.view
+    guild = request.interaction.guild
+    assert guild
+    found = await asyncio.gather(*(_member(guild, request.record.seats[sheet.seat]) for sheet in view.sheets))
+    members = {sheet.name: member for sheet, member in zip(view.sheets, found, strict=True) if member}
+    warnings = [w for team in view.teams for w in _warnings(team, guild, request.record.rooms[team.room], members)]
+    teams = [f"{bold(t.name)} plays in {room_link(t.room)}: {names(t.members) or 'nobody yet'}." for t in view.teams]
+    text = lines(*teams, *(f"**Warning:** {warning}" for warning in warnings), small(_next(view)))
+    return Post(text, AMBER if warnings else MOSS)
+
+
+def _next(view: ZombieView) -> str:
+    if len(view.teams) < 2:
+        return "A mission takes two teams: `/gm team add` makes another."
+    if not all(team.members for team in view.teams):
+        return "`/gm team deal` shares the survivors out, and `/gm team assign` places one."
+    return "During play, `/gm mission` sets the teams against each other."
+
+
+async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    with suppress(discord.HTTPException):
+        return await guild.fetch_member(user_id)
+    return None
+
+
+def _warnings(team: TeamView, guild: discord.Guild, place: int, members: dict[str, discord.Member]) -> list[str]:
+    where, channel = room_link(team.room), guild.get_channel_or_thread(place)
+    thread = channel if isinstance(channel, discord.Thread) else None
+    parent = thread.parent if thread else channel
+    if parent is None:
+        return [f"I cannot see {where}, so I cannot tell who can read it."]
+    readers = set()
+    for name, member in members.items():
+        granted = parent.permissions_for(member)
+        # The bot fills a private thread itself, and only moderators can look in from outside.
+        let_in = not (thread and thread.is_private()) or name in team.members or granted.manage_threads
+        if granted.view_channel and let_in:
+            readers.add(name)
+    rivals, shut_out = sorted(readers - set(team.members)), sorted(members.keys() & set(team.members) - readers)
+    lacking = permissions.lacking(parent.permissions_for(guild.me), thread=thread is not None)
+    return [
+        *([f"I cannot write in {where} without {listed(lacking)}."] if lacking else []),
+        *(
+            [f"{names(rivals)} can read {where}, and would see its mission rolls without being on its team."]
+            if rivals
+            else []
+        ),
+        *([f"{names(shut_out)} cannot read {where}, and so cannot roll there."] if shut_out else []),
+    ]

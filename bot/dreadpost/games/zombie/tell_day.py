@@ -1,0 +1,198 @@
+"""The words for what happens between dawn and dusk."""
+
+from dreadpost.games.zombie.words import COLOURS, PRIZES, QUICK_JOIN, button, team_cost, titled, today, toolkit
+from dreadpost.messages.board import JOIN, MY_SHEET
+from dreadpost.messages.post import AMBER, BLOOD, BONE, MOSS, NIGHT, Button, Post
+from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, small, when
+from dreadpost_rules.names import those
+from dreadpost_rules.zombie import events as e
+from dreadpost_rules.zombie.dice import counts_as
+from dreadpost_rules.zombie.state import BOOST
+
+
+@tell.register
+def _(event: e.Opened) -> Told:
+    return Post(
+        lines(f"# {plain(event.title)}", prose(event.opening)),
+        NIGHT,
+        buttons=[JOIN, QUICK_JOIN],
+        chapter=plain(event.title),
+    )
+
+
+@tell.register
+def _(event: e.Joined) -> Told:
+    traits = ", ".join(f"{plain(name)} {dice}d6" for name, dice in event.traits)
+    tools = f". Carries {toolkit(event.tools)}" if event.tools else ""
+    arrival = "will reach the others at dawn" if event.late else "joins the survivors"
+    return Post(lines(f"{bold(event.name)} {arrival}.", small(traits + tools)))
+
+
+@tell.register
+def _(event: e.Arrived) -> Told:
+    return f"{bold(event.name)} comes in out of the dark."
+
+
+@tell.register
+def _(event: e.Renamed) -> Told:
+    return Post(f"{bold(event.old)} is now called {bold(event.new)}.")
+
+
+@tell.register
+def _(event: e.Rolled) -> Told:
+    doing = {
+        "explore": "sets out on" if event.leads else "joins",
+        "scavenge": "sets out on" if event.leads else "joins",
+        "mission": "rolls for",
+        "attack": "opens the" if event.leads else "joins the",
+        "defence": "stands in the" if event.leads else "joins the",
+    }.get(event.aim, "leads against" if event.leads else "helps against")
+    penalty, dice = event.wounded + event.shortages, []
+    for name, faces in event.sources:
+        counts = [counts_as(face, penalty) for face in faces]
+        after = f" → {', '.join(map(str, counts))}" if penalty else ""
+        dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
+    causes = those({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
+    text = lines(
+        f"{bold(event.name)} {doing} {bold(titled(event.target, event.aim))}"
+        + (", by standing order" if event.by_order else ""),
+        quote(event.text),
+        *dice,
+        small(f"On every die: {', '.join(causes)}") if causes else "",
+        f"Rolled **{event.total}**" + _progress(event.total, event.running, event.needs, event.aim == "mission"),
+    )
+    beaten = event.needs is not None and event.running >= event.needs
+    # The board may have scrolled away, so the post itself asks for help.
+    label = {"attack": "Join the attack", "defence": "Join the defence"}.get(event.aim, "Help with this")
+    help_ = [Button(label, "act", today(event.day), event.key)]
+    return Post(text, MOSS if beaten else BONE, buttons=help_ if event.aim == "mission" or not beaten else [])
+
+
+def _progress(total: int, running: int, needs: int | None, mission: bool = False) -> str:
+    together = f". Total **{running}**" if running != total else ""
+    if needs is None:
+        return f"{together}."
+    if running < needs:
+        return f"{together}, needs {needs}: **{needs - running} more** to go."
+    return f"{together}, needs {needs}: **{'passed' if mission else 'beaten'}.**"
+
+
+@tell.register
+def _(event: e.Boosted) -> Told:
+    sum_ = f"{event.total - BOOST} + {BOOST} = **{event.total}**{_progress(event.total, event.running, event.needs)}"
+    text = lines(f"{bold(event.name)} finds a last reserve against {bold(event.target)}", sum_)
+    return Post(text, MOSS if event.needs and event.running >= event.needs else BONE)
+
+
+@tell.register
+def _(event: e.Rested) -> Told:
+    if not event.resting:
+        return Post(f"{bold(event.name)} gets up again.")
+    in_vain = ", but gets no traits back unless the psychological threat is beaten" if event.sleepless else ""
+    return Post(f"{bold(event.name)} rests today{in_vain}.")
+
+
+@tell.register
+def _(event: e.Healed) -> Told:
+    return Post(f"{bold(event.healer)} patches {bold(event.name)} up. The wound is healed.")
+
+
+@tell.register
+def _(event: e.Disclosed) -> Told:
+    return Post(f"{bold(event.name)} rolls up a sleeve and shows the others. **Infected.**", BLOOD)
+
+
+@tell.register
+def _(event: e.NarrationVetoed) -> Told:
+    if event.void:
+        words = f"{bold(event.name)}'s action is void. What it spent comes back, and they rest instead."
+        return Post(lines(words, quote(event.reason)), AMBER)
+    words = f"{bold(event.name)}'s narration is vetoed. The dice stand: tell it another way before dusk."
+    return Post(lines(words, quote(event.reason)), AMBER, [event.seat], [Button("Rewrite narration", "renarrate")])
+
+
+@tell.register
+def _(event: e.Renarrated) -> Told:
+    return Post(lines(f"{bold(event.name)} goes about it another way", quote(event.text)), BONE)
+
+
+@tell.register
+def _(event: e.ToolVetoed) -> Told:
+    words = f"{bold(event.name)}'s {bold(event.tool)} is vetoed. They still have a tool, and can name it anew."
+    return Post(lines(words, quote(event.reason)), AMBER, [event.seat], [button("name tool", 0)])
+
+
+@tell.register
+def _(event: e.Amended) -> Told:
+    old = f"from {plain(' '.join(event.old.split()))} " if event.old else ""
+    change = f"**Amended:** {bold(event.subject)}, {event.field}, {old}to {bold(' '.join(event.new.split()))}."
+    return Post(lines(change, quote(event.reason)), AMBER)
+
+
+@tell.register
+def _(event: e.ThreatShown) -> Told:
+    facts = [event.label.capitalize(), f"needs {event.needs}", *those({"milestone": event.milestone})]
+    heading = f"{'Changed: ' if event.changed else ''}{bold(event.name)} ({', '.join(facts)})"
+    return "\n" + lines(heading, quote(event.description))
+
+
+@tell.register
+def _(event: e.ThreatWithdrawn) -> Told:
+    return f"{bold(event.name)} is no longer what the survivors face."
+
+
+@tell.register
+def _(event: e.EveryoneActed) -> Told:
+    return Post(
+        f"Everyone has acted. {mention(event.gm)} can end the day.", None, [event.gm], [button("end day", event.day)]
+    )
+
+
+@tell.register
+def _(event: e.Dawned) -> Told:
+    return Post(f"## Dawn of Day {event.day}", AMBER, event.awaited, chapter=f"Day {event.day}")
+
+
+@tell.register
+def _(event: e.MercyGranted) -> Told:
+    return Post("Against all reason, they sleep. Every trait is restored.", MOSS)
+
+
+@tell.register
+def _(event: e.TeamsChanged) -> Told:
+    teams = [f"{bold(team)}: {names(members) or 'nobody yet'}" for team, members in event.teams.items()]
+    return Post(lines("### Teams", *teams) if teams else "There are no teams now.", NIGHT)
+
+
+@tell.register
+def _(event: e.MissionOpened) -> Told:
+    bonuses = ", ".join(f"{plain(team)} +{bonus}" for team, bonus in event.bonuses.items())
+    text = lines(
+        f"## Mission{', again' if event.again else ''}: {plain(event.name)}",
+        "" if event.again else quote(event.description),
+        f"{event.stack.capitalize()}. Each team **needs {event.needs}**." + (f" Bonus: {bonuses}." if bonuses else ""),
+        f"Everyone on the highest team that passes gets {PRIZES[event.reward]}.",
+        f"If a team fails and another does better, {team_cost(event.consequence)}.",
+        small(
+            "Roll here: rivals learn nothing until dusk." if event.members else "Each team rolls in its own channel."
+        ),
+        small("Meanwhile, the stacks can be left alone safely."),
+    )
+    buttons = [button("act", event.day), button("rest", event.day), button("ready", event.day), MY_SHEET]
+    return Post(text, COLOURS[event.stack], event.members, buttons if event.members else [])
+
+
+@tell.register
+def _(event: e.MissionCalledOff) -> Told:
+    return Post(f"The mission {bold(event.name)} is called off, with no reward and no consequence.", NIGHT)
+
+
+@tell.register
+def _(event: e.Attacked) -> Told:
+    text = lines(
+        f"{bold(event.attacker)} attacks {bold(event.name)}, with **{event.total}**. The lower total takes a wound.",
+        "Defend before dusk, or you roll a bare 2d6. It costs no action.",
+        small(f"Unanswered, it is settled at the first dusk after {when(event.answer_by)}."),
+    )
+    return Post(text, BLOOD, [event.seat], [button("defend", 0)])

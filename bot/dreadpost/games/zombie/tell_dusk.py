@@ -1,0 +1,185 @@
+"""The dusk report, which is told as one story, and the end."""
+
+from typing import Literal
+
+from dreadpost.games.zombie import picture
+from dreadpost.games.zombie.words import PRIZES, team_cost, titled
+from dreadpost.messages.board import END, EPILOGUE
+from dreadpost.messages.post import AMBER, BLOOD, MOSS, NIGHT, Button, Post
+from dreadpost.messages.table_words import BOOK
+from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, subject
+from dreadpost_rules.names import counted
+from dreadpost_rules.zombie import events as e
+from dreadpost_rules.zombie.state import BOOST, Fate
+
+FATES: dict[Fate, Literal["Alive", "Dead", "Turned"]] = {"alive": "Alive", "dead": "Dead", "turned": "Turned"}
+
+
+def _apart(text: str) -> str:
+    """Begins a new paragraph of the report."""
+    return f"\n{text}" if text else ""
+
+
+@tell.register
+def _(event: e.DuskFell) -> Told:
+    return Post(f"## Dusk falls on Day {event.day}", NIGHT)
+
+
+@tell.register
+def _(event: e.ThreatResolved) -> Told:
+    name, score = bold(titled(event.name, event.aim)), f"{event.total} against the {event.needs} needed"
+    run = event.aim in ("explore", "scavenge")
+    outcome = {
+        "beaten": f"{name} {'succeeds, thanks to' if run else 'is beaten by'} {names(event.rollers)}, with {score}.",
+        "failed": f"{name} is too much for {names(event.rollers)}, with {score}.",
+        "neglected": f"Nobody faced {name}.",
+        "waited": "",
+    }[event.verdict]
+    return _apart(lines(outcome, quote(event.line)))
+
+
+@tell.register
+def _(event: e.PenaltiesLifted) -> Told:
+    if event.stack == "material":
+        return f"The supply shortage is over for {names(event.names)}."
+    return f"{names(event.names)} can sleep again."
+
+
+@tell.register
+def _(event: e.RestsTaken) -> Told:
+    rested = subject(event.restored, "rests, and has every trait back.", "rest, and have every trait back.")
+    awake = subject(event.sleepless, "lies awake, and recovers nothing.", "lie awake, and recover nothing.")
+    return _apart(lines(rested, awake))
+
+
+@tell.register
+def _(event: e.Wounded) -> Told:
+    wounded = "**Wounded**: −1 on every die, and a second wound kills."
+    return lines(
+        subject(event.wounded, f"is {wounded}", f"are {wounded}"),
+        subject(event.killed, "takes a second wound, and is **Dead**.", "take a second wound, and are **Dead**."),
+    )
+
+
+@tell.register
+def _(event: e.ShortagesGained) -> Told:
+    cost = "a **Supply shortage**: −1 on every die. Shortages add up until the material threat is beaten."
+    return subject(list(event.shortages), f"gains {cost}", f"gain {cost}")
+
+
+@tell.register
+def _(event: e.SleepLost) -> Told:
+    spent = [f"{bold(name)} loses the use of {plain(trait)}." for name, trait in event.spent.items()]
+    return lines(*spent, f"Rest restores nothing for {names(event.names)} until the psychological threat is beaten.")
+
+
+@tell.register
+def _(event: e.StackGrew) -> Told:
+    return f"Another threat joins the {event.stack} stack."
+
+
+@tell.register
+def _(event: e.StackShrank) -> Told:
+    if event.stack is None:
+        return _apart("No reward: every stack is down to its last threat, so none can be lifted.")
+    words = f"{event.stack} stack has one threat fewer"
+    return f"The {words}, instead of the {event.instead_of}." if event.instead_of else _apart(f"Reward: the {words}.")
+
+
+@tell.register
+def _(event: e.StackFinished) -> Told:
+    return _apart(f"**The {event.stack} stack is finished.**")
+
+
+@tell.register
+def _(event: e.Rewarded) -> Told:
+    gain = {
+        "tool": "a tool",
+        "tools": "two tools",
+        "cure": "a cure for any infection",
+        "refresh": "every trait back",
+        "boost": f"a +{BOOST}, to add to any one roll after seeing it",
+        "heal": "a healing, for one other survivor's wound",
+    }[event.reward]
+    words = subject(event.names, f"gets {gain}.", f"each get {gain}.") or f"Everyone gets {gain}."
+    if event.milestone:
+        return _apart(f"**A milestone.** {words}")
+    # Rewards come last, and would otherwise read as the outcome of whatever was told before them.
+    return _apart(f"Reward: {words}") if event.names else words
+
+
+@tell.register
+def _(event: e.Turned) -> Told:
+    words = "stops breathing in the night, and gets up anyway. They have **turned**, and are a threat of their own"
+    return _apart(f"{bold(event.name)} {words}: needs {event.needs}.")
+
+
+@tell.register
+def _(event: e.MissionResolved) -> Told:
+    effects = {
+        "reward": f"passes, and wins. Everyone on it gets {PRIZES[event.reward]}",
+        "nothing": "passes, but is outdone, and gets nothing",
+        "spared": "fails, but no team did better, and it is spared",
+        "consequence": f"fails, so {team_cost(event.consequence)}",
+    }
+    results = [f"{bold(result.team)}, with **{result.total}**, {effects[result.effect]}." for result in event.results]
+    again = "" if any(result.passed for result in event.results) else "No team passed, so the mission is not over."
+    return _apart(lines(f"**Mission: {plain(event.name)}**, which needed {event.needs}.", *results, again))
+
+
+@tell.register
+def _(event: e.AttackResolved) -> Told:
+    tie = " Neither gets the better of it." if event.attack == event.defence else ""
+    return _apart(f"{bold(event.attacker)} ({event.attack}) fights {bold(event.defender)} ({event.defence}).{tie}")
+
+
+@tell.register
+def _(event: e.NightFell) -> Told:
+    stacks = []
+    for name, top, needs, remaining, finished in event.piles:
+        threat = picture.Threat(top or "Never seen", needs) if remaining else None
+        stacks.append(picture.Stack(name.capitalize(), threat, remaining, in_play=finished or remaining > 0))
+    survivors = [
+        picture.Survivor(
+            one.name,
+            one.dice,
+            one.tools,
+            one.wounded,
+            one.shortages,
+            one.disclosed,
+            "Benched" if one.benched and one.fate == "alive" else FATES[one.fate],
+        )
+        for one in event.survivors
+    ]
+    turned = tuple(picture.Threat(name, needs) for name, needs in event.turned)
+    return picture.DuskPicture(event.title, event.day, tuple(stacks), tuple(survivors), turned)
+
+
+@tell.register
+def _(event: e.Safe) -> Told:
+    words = f"Two stacks are finished. {mention(event.gm)} can end the game in victory, or everyone can play on."
+    return Post(lines("## The survivors are safe", words), MOSS, [event.gm], [END])
+
+
+@tell.register
+def _(event: e.MercyOffered) -> Told:
+    words = "Every trait is spent, and nobody can rest. The GM can restore them all, once; otherwise the game is lost."
+    return Post(words, AMBER, [event.gm], [Button("Grant mercy", "mercy", style="primary"), END])
+
+
+@tell.register
+def _(event: e.Ended) -> Told:
+    heading, colour = {
+        "safe": ("Victory: they are safe", MOSS),
+        "dead": ("Defeat: nobody is left", BLOOD),
+        "stuck": ("Defeat: they have nothing left to give", BLOOD),
+        "abandoned": ("The story stops here", NIGHT),
+    }[event.ending]
+    days = counted(event.days, "day")
+    toll = (
+        f"After {days}, {subject(event.living, 'is', 'are')} still alive." if event.living else f"They lasted {days}."
+    )
+    invitation = "Each player may now tell what became of their survivor."
+    text = lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}"))
+    return Post(text, colour, event.players, [EPILOGUE, BOOK], chapter=heading)

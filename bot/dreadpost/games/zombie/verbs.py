@@ -1,0 +1,132 @@
+"""What each button, menu and form does."""
+
+from dreadpost.games.zombie import desk, hand, words
+from dreadpost.interactions.onward import onward
+from dreadpost.interactions.request import Answer, Handler, Request, Submit
+from dreadpost.messages.post import NIGHT, Ask, Choice, Form, Pick, Post
+from dreadpost.messages.text import lines
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT
+from dreadpost_rules.zombie.attacks import MakeAttack
+from dreadpost_rules.zombie.day import Ready, Rest
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.ending import GrantMercy
+from dreadpost_rules.zombie.infection import Disclose, ManageInfection
+from dreadpost_rules.zombie.orders import WithdrawOrder
+from dreadpost_rules.zombie.rewards import Boost, Heal, NameTool
+from dreadpost_rules.zombie.state import BOOST
+from dreadpost_rules.zombie.survivors import Join, JoinReadyMade
+from dreadpost_rules.zombie.tagging import Tag
+from dreadpost_rules.zombie.view import ZombieView
+
+
+def join_form(request: Request, name: str = "", traits: str = "", tools: str = "") -> Form:
+    request.check(JoinReadyMade())
+    fields = [
+        Ask("name", "Name", NAME_LIMIT, "Your survivor's, not yours", name),
+        Ask(
+            "traits",
+            "Four traits, best first",
+            200,
+            "Any words, worth 4, 3, 3 and 2 dice: Strong, Quick, Clever, Calm",
+            traits,
+        ),
+        Ask("tools", "Up to three tools", 200, "Take all three: each adds 2 dice, once. Axe, Rope, Map", tools, False),
+    ]
+    return Form("Make a survivor", "joined", fields)
+
+
+def ready(state: bool | None) -> Submit:
+    return Submit(Ready(ready=state), then=lambda request: request.plugin.next_page(request))
+
+
+def heal(request: Request) -> Answer:
+    if name := request.text("survivor"):
+        return Heal(survivor=name)
+    view: ZombieView = request.view
+    if "heal" not in view.offers:
+        raise Refused("That takes a healing from a science milestone, and another survivor who is wounded.")
+    hurt = [s.name for s in view.sheets if s.wounded and s.fate == "alive" and s.seat != request.seat]
+    return Form("Heal a wound", "heal", [Pick("survivor", "Whose?", [Choice(name, name) for name in hurt])])
+
+
+def name_tool(request: Request) -> Answer:
+    if name := request.text("name"):
+        return Submit(NameTool(name=name), private=True)
+    request.check(NameTool(name="…"))
+    return Form("Name a tool", "name tool", [Ask("name", "What did you find?", NAME_LIMIT)])
+
+
+def rewards(request: Request) -> Answer:
+    view: ZombieView = request.view
+    if view.own is None:
+        raise Refused("Rewards are for survivors, and you have none here. Make one with /game join.")
+    own, usable = view.own.sheet, [offer for offer in view.offers if offer in ("boost", "heal", "name tool")]
+    text = lines(
+        f"**+{BOOST} on a roll:** {own.boosts}. Add one to your roll while it is still short." if own.boosts else "",
+        f"**Healings:** {own.heals}. Each heals another survivor's wound." if own.heals else "",
+        "**New tools** work at once, and you can name them whenever you like." if "name tool" in usable else "",
+    )
+    nothing = "You have no reward to use. They come from milestones, finished stacks, `/explore` and `/scavenge`."
+    return Post(text or nothing, NIGHT, buttons=[words.button(offer, view.day) for offer in usable])
+
+
+def attack(request: Request) -> Answer:
+    if name := request.text("target"):
+        held = ", ".join([*request.picks("trait"), *hand.tools_in(request.picks("tools"))])
+        return MakeAttack(target=name, what=held, text=request.text("narration"))
+    request.check(Tag())
+    view: ZombieView = request.view
+    own = view.own
+    if not (own and own.attackable):
+        raise Refused("There is nobody whom you can attack now. /help attacks has the rule.")
+    fields: list[Ask | Pick] = [
+        Pick("target", "Whom?", [Choice(name, name) for name in own.attackable], "The lower total takes a wound"),
+        Pick("trait", "With which trait?", hand.traits(own), "Leave it empty to roll a bare 2d6", required=False),
+        Pick("tools", "Any tools?", hand.tools(own), "Only with a trait", required=False, most=len(own.sheet.tools)),
+        Ask("narration", "What do you try?", TEXT_LIMIT, hand.NARRATION_HINT, required=False, long=True),
+    ]
+    return Form("Attack", "attack", fields, words.today(view.day))
+
+
+def _defend(request: Request) -> Answer:
+    if "defend" not in request.view.offers:
+        raise Refused("You have no attack to answer. To help either side of one, press Act.")
+    return hand.act_form(request, aim="defence")
+
+
+_PLAYERS: dict[str, Handler] = {
+    "joined": lambda request: Join(
+        name=request.text("name"), traits=request.text("traits"), tools=request.text("tools")
+    ),
+    "quick join": lambda request: JoinReadyMade(),
+    "act": lambda request: hand.act_form(request, key=request.arg or None),
+    "acted": hand.acted,
+    "defend": _defend,
+    "odds": lambda request: hand.tag(),
+    "tag against": lambda request: hand.tag(against=request.text()),
+    "tag trait": lambda request: hand.tag(trait=request.text()),
+    "tag tools": lambda request: hand.tag(tools=hand.tools_in(request.picks())),
+    "throw": hand.throw,
+    "renarrate": hand.renarrate,
+    "order": hand.order,
+    "withdraw": lambda request: Submit(WithdrawOrder(), private=True),
+    "rest": lambda request: Rest(),
+    "get up": lambda request: Rest(resting=False),
+    "ready": lambda request: ready(True),
+    "unready": lambda request: ready(False),
+    "boost": lambda request: Boost(),
+    "heal": heal,
+    "name tool": name_tool,
+    "attack": attack,
+    "disclose": lambda request: Disclose(),
+}
+VERBS: dict[str, Handler] = {
+    **{verb: onward(handler) for verb, handler in _PLAYERS.items()},
+    "end day": lambda request: EndDay(),
+    "mercy": lambda request: GrantMercy(),
+    "secrets": desk.secrets,
+    # By name, which no rival can read: these buttons are only ever shown to a GM.
+    "tell": lambda request: Submit(ManageInfection(survivor=request.arg, action="tell"), private=True),
+    "delay": lambda request: Submit(ManageInfection(survivor=request.arg, action="delay"), private=True),
+}

@@ -1,0 +1,153 @@
+"""Phrases that several pages share."""
+
+from collections.abc import Sequence
+
+from dreadpost.messages.post import AMBER, BLOOD, BRUISE, ICE, Button
+from dreadpost.messages.text import names, plain, tallied
+from dreadpost_rules.names import counted, those
+from dreadpost_rules.zombie.state import BOOST, TOOL_DICE, StackName
+from dreadpost_rules.zombie.view import Front, Offer, Sheet, ZombieView
+
+COLOURS: dict[StackName, int] = {"physical": BLOOD, "material": AMBER, "science": ICE, "psychological": BRUISE}
+# What a failure of each type does to one survivor, and what its milestone gives.
+COSTS: dict[StackName, str] = {
+    "physical": "takes a wound",
+    "material": "gains a supply shortage",
+    "science": "lets another threat join the stacks",
+    "psychological": "loses a trait and cannot rest",
+}
+PRIZES: dict[StackName, str] = {
+    "physical": f"a one-time +{BOOST}",
+    "material": "a tool",
+    "science": "a healing for another survivor",
+    "psychological": "all traits back",
+}
+# What an exploration run of each type gives.
+FINDS: dict[StackName, str] = {
+    "physical": "one threat fewer",
+    "material": "a tool each",
+    "science": "a cure for infection",
+    "psychological": "all traits back",
+}
+LABELS: dict[Offer, str] = {
+    "act": "Act",
+    "defend": "Defend",
+    "renarrate": "Rewrite narration",
+    "rest": "Rest",
+    "get up": "Stop resting",
+    "ready": "Ready",
+    "unready": "Not ready",
+    "boost": f"Add +{BOOST}",
+    "heal": "Heal someone",
+    "name tool": "Name a tool",
+    "order": "Standing order",
+    "withdraw": "Withdraw order",
+    "attack": "Attack",
+    "disclose": "Tell the others",
+    "end day": "End the day (GM)",
+    "mercy": "Grant mercy",
+}
+QUICK_JOIN = Button("Quick join", "quick join", style="success")
+ADDING_THREATS = "`/gm threat add` writes one, and `/gm threat import` reads a whole scenario."
+_PRESSING = ("act", "defend", "renarrate", "mercy")
+# These mean the same on any day. A late attack waits for the next dusk.
+_TIMELESS = ("heal", "name tool", "disclose", "withdraw", "defend")
+
+
+def today(day: int) -> str:
+    return f"day{day}"
+
+
+def button(offer: Offer, day: int) -> Button:
+    prompt = "" if offer in _TIMELESS else today(day)
+    return Button(LABELS[offer], offer, prompt, style="primary" if offer in _PRESSING else "secondary")
+
+
+def threatless(view: ZombieView) -> bool:
+    """No threat has been written yet."""
+    return not any(stack.remaining or stack.finished for stack in view.stacks)
+
+
+def anyone_dead(view: ZombieView) -> bool:
+    """Some player has no survivor, and none on the way."""
+    return any(sheet.fate != "alive" for sheet in view.sheets)
+
+
+def label(front: Front) -> str:
+    return (front.stack if front.aim == "stack" else front.aim).capitalize()
+
+
+def titled(name: str, aim: str) -> str:
+    """Nothing in the name of a scavenging run leads to /scavenge."""
+    return f"{name} (scavenge)" if aim == "scavenge" else name
+
+
+def listing(front: Front) -> str:
+    """For a menu. A name may have a colon of its own."""
+    return f"{titled(front.name[:60], front.aim)} · {standing(front)}"
+
+
+def still_needed(total: int, needs: int) -> str:
+    return f"{total} of {needs}, " + ("beaten" if total >= needs else f"{needs - total} to go")
+
+
+def standing(front: Front) -> str:
+    """In a few plain words, for a menu."""
+    if front.needs is None:
+        return f"{front.total} so far"
+    if front.efforts or front.total:
+        return f"needs {front.needs - front.total} more" if front.total < front.needs else f"passed, at {front.total}"
+    return f"needs {front.needs}"
+
+
+def at_dusk(front: Front) -> str:
+    """What happens if nothing changes."""
+    if front.verdict == "neglected":
+        return {
+            "physical": "everyone takes a wound",
+            "material": "everyone gains a supply shortage",
+            "science": "another threat joins the stacks",
+            "psychological": "rest stops working for everyone",
+        }[front.cost]
+    if front.verdict == "failed" and front.cost == "science":
+        return "another threat joins the stacks"
+    if front.verdict == "failed" and front.victims:
+        return f"{names(front.victims)} {COSTS[front.cost]}"
+    return "it falls" if front.verdict == "beaten" else "no harm, as it can wait today"
+
+
+def failure(stack: StackName) -> str:
+    return "another threat joins the stacks" if stack == "science" else f"the leader {COSTS[stack]}"
+
+
+def team_cost(stack: StackName) -> str:
+    """Science adds one threat for the team, where the others strike each member."""
+    return "another threat joins the stacks" if stack == "science" else f"everyone on it {COSTS[stack]}"
+
+
+def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
+    if sheet.fate != "alive":
+        return ["Dead" if sheet.fate == "dead" else "Dead, and turned"]
+    holding = {
+        "arrives at dawn": sheet.arriving,
+        "Benched": sheet.seat in view.table.benched,
+        "away": sheet.seat in view.table.away,
+        "Wounded": sheet.wounded,
+        f"Supply shortage ×{sheet.shortages}" if sheet.shortages > 1 else "Supply shortage": sheet.shortages > 0,
+        "cannot rest": sheet.sleepless,
+        "Infected": sheet.disclosed,
+    }
+    return those(holding)
+
+
+def toolkit(tools: Sequence[str]) -> str:
+    return ", ".join(tallied(tools))
+
+
+def pool(trait: str | None, trait_dice: int, tools: Sequence[str]) -> str:
+    parts = [f"{plain(trait)} {trait_dice}d6"] if trait else []
+    return " + ".join(parts + [f"{plain(tool)} {TOOL_DICE}d6" for tool in tools])
+
+
+def threats_left(number: int) -> str:
+    return "the last of its stack" if number == 1 else f"{counted(number, 'threat')} left"

@@ -1,0 +1,37 @@
+"""Failures that are the host's to mend, as a message with no traceback."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from sqlalchemy import URL
+from sqlalchemy.exc import SQLAlchemyError
+
+from dreadpost.settings import Settings
+from dreadpost.store.urls import Unusable, async_url, file_of
+
+
+@contextmanager
+def explained(settings: Settings) -> Iterator[URL]:
+    """For work on the database, whose address it gives."""
+    try:
+        url = async_url(settings.database_url)
+        yield url
+    except Unusable as error:
+        raise click.ClickException(str(error)) from None
+    except Exception as error:
+        if isinstance(error, OSError) and error.filename:
+            raise click.ClickException(f"{error.filename} cannot be used: {error.strerror}.") from None
+        foreign = type(error).__module__.startswith("asyncpg")
+        if not (foreign or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):
+            raise
+        cause = str(getattr(error, "orig", None) or error) or "no answer"
+        raise click.ClickException(
+            f"The database ({whereabouts(url)}) cannot be used: {cause}. Check DATABASE_URL."
+        ) from None
+
+
+def whereabouts(url: URL) -> str:
+    """Without the password that the address may hold."""
+    return str(file_of(url) or f"PostgreSQL at {url.host or 'its local socket'}")

@@ -1,0 +1,1 @@
+"""Dates, lengths of time and places, as people type them."""

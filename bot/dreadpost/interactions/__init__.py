@@ -1,0 +1,1 @@
+"""What comes in: a command, button or form becomes a move or a page, and is answered."""

@@ -1,0 +1,138 @@
+"""One interaction with one game, and what a handler may answer it with."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from inspect import isawaitable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from dreadpost.client import Bot, Interaction
+from dreadpost.engine.moves import NO_GAME, Opening
+from dreadpost.messages.outgoing import OutgoingMessage
+from dreadpost.messages.post import Form, Post
+from dreadpost.store.games import Record
+from dreadpost.wallclock import now
+from dreadpost_rules.decide import decide, require_game
+from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.game import Command, Context, Rules
+from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
+from dreadpost_rules.names import pick
+from dreadpost_rules.table.view import TableView
+
+if TYPE_CHECKING:
+    from dreadpost.plugin.interface import GamePlugin
+
+
+class Submit(NamedTuple):
+    """A command, with how to answer it. A bare command is answered by its public post, if it has one here."""
+
+    command: Command
+    # Its options, or its very use, are secret: the reply is what it tells the caller alone.
+    private: bool = False
+    # A private page to show afterwards, in place of any other reply.
+    then: "Callable[[Request], Post | Awaitable[Post]] | None" = None
+    # A user whose seat goes in the command's `guest` field.
+    guest: int | None = None
+    # The draft that this confirms.
+    confirms: int | None = None
+    opens: Opening | None = None
+    # Markdown for the caller alone, after the reply.
+    aside: str = ""
+
+
+class PublicReply(NamedTuple):
+    """A public reply that is no move of any game."""
+
+    messages: list[OutgoingMessage]
+
+
+# A Post is a private page, and a list of them is several messages.
+Answer = Submit | Command | Post | Form | PublicReply | list[Post]
+Handler = Callable[["Request"], Answer | Awaitable[Answer]]
+T = TypeVar("T")
+
+
+@dataclass
+class Request:
+    interaction: Interaction
+    # None where there is no game.
+    found: Record | None
+    prompt: str = ""
+    arg: str = ""
+    answers: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def bot(self) -> Bot:
+        return self.interaction.client
+
+    @property
+    def record(self) -> Record:
+        if self.found is None:
+            raise Refused(NO_GAME)
+        return self.found
+
+    @property
+    def plugin(self) -> "GamePlugin":
+        return self.bot.plugins[self.record.rules.name]
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.record.seat_of(self.interaction.user.id)
+
+    @cached_property
+    def view(self) -> Any:
+        """The game as this user may see it."""
+        return self.record.view(self.seat)
+
+    @property
+    def table(self) -> TableView:
+        table: TableView = self.view.table
+        return table
+
+    @property
+    def moderator(self) -> bool:
+        """They may manage the game's main channel: by its own permissions there, and by their roles from elsewhere."""
+        interaction = self.interaction
+        if self.found is None or self.found.room_at(interaction.channel_id) == MAIN_ROOM:
+            return interaction.permissions.manage_channels
+        roles = getattr(interaction.user, "guild_permissions", None)
+        return bool(roles and roles.manage_channels)
+
+    def text(self, name: str = "values") -> str:
+        """What was typed or picked in this field of a form, or in a lone menu."""
+        return next(iter(self.picks(name)), "")
+
+    def picks(self, name: str = "values") -> list[str]:
+        return self.answers.get(name, [])
+
+    def seat_of(self, user_id: int) -> Seat:
+        """The seat of another user, who must be playing."""
+        seat = self.record.seat_of(user_id)
+        if seat is None or seat not in self.table.players:
+            raise Refused("That member is not playing in this game. /board shows who is.")
+        return seat
+
+    def seat_named(self, typed: str) -> Seat:
+        return pick(typed, ((name, seat) for seat, name in self.table.players.items()), "character")
+
+    def character(self, typed: str) -> str:
+        """A character's name as typed, or the name of the character whose player is mentioned."""
+        mentioned = re.fullmatch(r"\s*<@!?(\d+)>\s*", typed)
+        return self.table.players[self.seat_of(int(mentioned[1]))] if mentioned else typed
+
+    def require(self, rules: Rules[Any]) -> None:
+        """For a command of one game that reads the view before it makes a move."""
+        require_game(self.record.rules, rules.name)
+
+    def check(self, command: Command) -> None:
+        """Raises the refusal that this command would get, and changes nothing. For use before opening a form."""
+        record, seat = self.record, self.seat or max(self.record.seats) + 1
+        room = record.room_at(self.interaction.channel_id)
+        # Blank dice, since a rehearsal must learn nothing of the real ones.
+        ctx = Context(record.rules, seat, now(), Dice(b"", 0), 0, room, self.prompt, True, self.moderator)
+        decide(record.fresh_state(), command, ctx)
+
+
+async def awaited(value: T | Awaitable[T]) -> T:
+    return await value if isawaitable(value) else value

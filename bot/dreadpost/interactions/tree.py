@@ -1,0 +1,102 @@
+"""Where modules register their slash commands and verbs, and how those get their suggestions."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.interactions.request import Handler, Request
+from dreadpost.messages.components import MOST_CHOICES
+from dreadpost.messages.post import Choice
+from dreadpost.messages.text import clip, length
+from dreadpost.store.games import Damaged
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import fold, split
+
+H = TypeVar("H", bound=Handler)
+T = TypeVar("T")
+Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+# Discord's own ceiling. The rules' limits are lower, and their refusals hand the text back.
+Text = app_commands.Range[str, 1, 6000]
+Line = app_commands.Range[str, 1, 1000]
+
+COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu] = []
+# Buttons, menus and forms that work in every game. A game's own are in its GamePlugin.
+VERBS: dict[str, Handler] = {}
+# Those of them whose work is slow, and is done singly for each user.
+HEAVY_VERBS: set[str] = set()
+
+
+def command(
+    name: str, description: str, *, anywhere: bool = False
+) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
+    def hang(callback: Callable[..., Coroutine[Any, Any, None]]) -> app_commands.Command[Any, ..., None]:
+        made = app_commands.Command[Any, ..., None](name=name, description=description, callback=callback)
+        COMMANDS.append(made if anywhere else app_commands.guild_only(made))
+        return made
+
+    return hang
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    COMMANDS.append(made := app_commands.Group(name=name, description=description, guild_only=True))
+    return made
+
+
+def verb(name: str, *, heavy: bool = False) -> Callable[[H], H]:
+    def hang(handler: H) -> H:
+        VERBS[name] = handler
+        if heavy:
+            HEAVY_VERBS.add(name)
+        return handler
+
+    return hang
+
+
+game = group("game", "Open, join and run a game")
+gm = group("gm", "The GM's desk")
+
+
+def given(**options: object) -> dict[str, str]:
+    return {name: str(value) for name, value in options.items() if value is not None}
+
+
+def needed(value: T | None, option: str, what: str) -> T:
+    if value is None:
+        raise Refused(f"Give the command again with its “{option}” option, to say {what}.")
+    return value
+
+
+def matching(typed: str, choices: Iterable[Choice], *, listing: bool = False) -> list[app_commands.Choice[str]]:
+    """With `listing`, the option is a list with commas between, and its last item is the one completed."""
+    done = split(typed) if listing else []
+    if listing:
+        typed = "" if typed.rstrip().endswith(",") or not done else done.pop()
+    unused = list(choices)
+    for item in done:
+        # Twins, such as two unnamed tools, are used up one at a time.
+        if used := next((choice for choice in unused if fold(choice.value).startswith(fold(item))), None):
+            unused.remove(used)
+    found = {
+        ", ".join([*done, choice.value]): ", ".join([*done, choice.label])
+        for choice in unused
+        if fold(typed) in fold(choice.label)
+    }
+    fitting = [(value, label) for value, label in found.items() if length(value) <= 100][:MOST_CHOICES]
+    return [app_commands.Choice(name=clip(label, 100), value=value) for value, label in fitting]
+
+
+def suggestions(option: str, *, listing: bool = False) -> Suggester:
+    """Asks the channel's game. It is given only the caller's view, since no command's checks run for autocomplete."""
+
+    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        request = Request(interaction, await interaction.client.loader.game_in(interaction.channel_id or 0))
+        filled = {name: str(value) for name, value in interaction.namespace}
+        try:
+            return matching(typed, request.plugin.suggest(request.view, option, filled), listing=listing)
+        except (Refused, Damaged):
+            return []
+
+    return suggest

@@ -1,0 +1,1 @@
+"""Text, cards and forms, and how they fit into Discord's messages."""

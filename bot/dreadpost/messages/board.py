@@ -1,0 +1,96 @@
+"""The parts of a board that every game has."""
+
+from collections.abc import Sequence
+
+from dreadpost.messages.post import AMBER, NIGHT, Button, Post
+from dreadpost.messages.table_words import AWAY, COME_BACK, RECAP, ballot
+from dreadpost.messages.text import bold, clip, lines, mention, names, paragraphs, plain, small, when
+from dreadpost.wallclock import now
+from dreadpost_rules.names import capped, those
+from dreadpost_rules.table.view import Awaited, TableView
+
+MY_SHEET = Button("My sheet", "sheet")
+SAY = Button("Say", "say")
+HOW_TO_PLAY = Button("How to play", "help")
+JOIN = Button("Join", "join", style="success")
+START = Button("Start the game", "start", "lobby", style="primary")
+EPILOGUE = Button("Write my epilogue", "epilogue", style="primary")
+END = Button("End the game", "end", style="danger")
+
+
+def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Sequence[Button] = ()) -> Post:
+    """The board before the start. `facts` go under the terms, and `roll_call` heads the list of players."""
+    if table.phase == "closed":
+        return Post(f"### {plain(table.title)}\nThis lobby is closed.", NIGHT, chapter="lobby")
+    players = [f"- {bold(name)}, {mention(seat)}" for seat, name in table.players.items()]
+    text = paragraphs(
+        lines(f"### Lobby: {plain(table.title)}", _terms(table), facts),
+        lines(roll_call, *players or ["Nobody yet."]),
+        clock(table),
+        advice,
+    )
+    settings = Button("Settings", "settings"), Button("House rules", "house-rules", "lobby")
+    return Post(text, AMBER, buttons=[JOIN, *joining, START, HOW_TO_PLAY, *settings, *buttons(table)], chapter="lobby")
+
+
+def _terms(table: TableView) -> str:
+    """What somebody agrees to by joining."""
+    deputies = f", with {', '.join(map(mention, table.deputies))}" if table.deputies else ""
+    limits = plain(" ".join(table.content_limits.split())) or "none set. This is horror: `/xcard` stops it, anonymously"
+    due = table.pace.due(now()) if table.pace.at else None
+    return lines(
+        f"**{'GM' if table.has_gm else 'Host'}:** {mention(table.host)}{deputies}"
+        + ("" if table.has_gm else ", with no GM"),
+        f"**Pace:** {plain(str(table.pace))}" + (f" (<t:{due}:t> for you)" if due else ""),
+        f"**House rules:** {'; '.join(rule.meaning for rule in table.house_rules if not rule.usual) or 'none'}",
+        f"**Content limits:** {limits}",
+    )
+
+
+def house_rules(table: TableView) -> str:
+    unusual = [rule.meaning for rule in table.house_rules if not rule.usual]
+    return small(f"House rules: {'; '.join(unusual)}") if unusual else ""
+
+
+def awaited(table: TableView, wait: Awaited) -> str:
+    people = [table.players.get(seat, "the GM") for seat in wait.seats]
+    return names(people if len(people) <= 8 else capped(people, 7))
+
+
+def clock(table: TableView) -> str:
+    """Whatever has stopped the clock, and the open votes."""
+    waits = {wait.prompt: wait for wait in table.waits}
+    votes = [
+        f"**Vote {motion.number}:** {plain(clip(' '.join(motion.question.split()), 150))} {motion.ayes} for, "
+        f"{motion.noes} against" + (f", until <t:{due}:R>" if (due := waits[motion.prompt].due) else "")
+        for motion in table.motions
+    ]
+    return lines(
+        f"**Paused** until {when(table.paused_until)}" if table.paused_until else "",
+        "**Dormant.** Any move wakes the game." if table.dormant else "",
+        *votes,
+        small(_way_out(table)),
+    )
+
+
+def _way_out(table: TableView) -> str:
+    """Nothing times out at the manual pace, so the table has to know what to do about silence."""
+    if table.pace.seconds is not None or table.phase != "playing":
+        return ""
+    if table.has_gm:
+        return "No clock runs. If the GM vanishes, `/game takeover` carries on."
+    return "No clock runs. If a player vanishes, `/game skip` goes on without them."
+
+
+def extras(table: TableView) -> list[Button]:
+    """For the foot of one's own sheet."""
+    seat = table.viewer.seat
+    if not (seat in table.players or table.viewer.gm) or table.phase != "playing":
+        return []
+    absent, clockless = seat in table.away or seat in table.benched, table.pace.seconds is None and not table.has_gm
+    return [SAY, RECAP, *those({AWAY: not absent, Button("Go on without…", "go on"): clockless})]
+
+
+def buttons(table: TableView) -> list[Button]:
+    ballots = [button for motion in table.motions[:2] for button in ballot(motion.number, f" (vote {motion.number})")]
+    return [*ballots, *([COME_BACK] if table.benched or table.away else [])]

@@ -1,0 +1,133 @@
+"""What has happened, as one viewer may see it. A page reads only the moves that it shows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from dreadpost.messages.telling import story
+from dreadpost.messages.text import length, lines, paragraphs, pieces, small
+from dreadpost.store import journal, outbox, schema
+from dreadpost.store.bookmarks import bookmark, place_of
+from dreadpost.store.games import Record
+from dreadpost.store.journal import Entry
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, Audience, Viewer
+from dreadpost_rules.game import Event, Writing
+from dreadpost_rules.model import Instant, Seat
+from dreadpost_rules.names import those
+from dreadpost_rules.table import events as e
+
+# Housekeeping that meant something only at the time.
+LEFT_OUT = (e.Reminded, e.Extended, e.Undone, e.Voted, e.Moved, e.Briefed, e.DiceSealed, e.RoomLost, e.WentDormant)
+# A page is one message, with room for its heading and for mentions to be filled in.
+POST_LIMIT, PAGE_LIMIT = 700, 3200
+# A page is named by one of these and a bookmark: it begins there, or it ends just before.
+FROM, UP_TO = ">", "<"
+
+# A move, and one of its blocks.
+Place = tuple[int, int]
+Links = dict[tuple[int, Audience], str]
+
+
+class Block(NamedTuple):
+    place: Place
+    text: str
+
+
+class Recap(NamedTuple):
+    # When they last acted. None for the whole story.
+    since: Instant | None
+    text: str
+    # The names of the pages on either side, where there are any.
+    earlier: str
+    later: str
+
+
+def recap(connection: Connection, record: Record, seat: Seat | None, page: str, *, whole: bool) -> Recap:
+    last = None if whole or seat is None else _last_act(connection, record.id, seat)
+    beginning = (last.move + 1 if last else 0, 0)
+    place, viewer = max(place_of(record, page[1:]) or beginning, beginning), record.viewer(seat)
+
+    def onward(start: Place) -> Iterator[Block]:
+        blocks = _blocks(connection, record, viewer, start[0], record.moves, backwards=False)
+        return (block for block in blocks if block.place >= start)
+
+    def back(end: Place) -> Iterator[Block]:
+        blocks = _blocks(connection, record, viewer, beginning[0], end[0], backwards=True)
+        return (block for block in blocks if block.place < end) if end > beginning else iter(())
+
+    if page.startswith(UP_TO):
+        place = min((block.place for block in _pageful(back(place))[0]), default=beginning)
+    shown, following = _pageful(onward(place))
+    return Recap(
+        last.at if last else None,
+        paragraphs(*(block.text for block in shown)),
+        UP_TO + bookmark(record, *place) if next(back(place), None) else "",
+        FROM + bookmark(record, *following.place) if following else "",
+    )
+
+
+def _pageful(blocks: Iterator[Block]) -> tuple[list[Block], Block | None]:
+    """As many as fit, and the first that does not."""
+    shown, room = list[Block](), PAGE_LIMIT
+    for block in blocks:
+        room -= length(block.text) + len("\n\n")
+        if shown and room < 0:
+            return shown, block
+        shown.append(block)
+    return shown, None
+
+
+def _last_act(connection: Connection, game_id: int, seat: Seat) -> Entry | None:
+    """Sitting down, voting and saying "I'm back" are not acts: whoever has done only that has caught up on nothing."""
+    row, last = schema.journal.c, None
+    for entry in journal.newest_first(connection, game_id, (row.seat == seat) | row.filed, ~row.undone):
+        if any(isinstance(event, e.SeatGiven) and seat in (event.seat, event.guest) for event in entry.events):
+            return last
+        if entry.seat == seat and any(_is_play(event) for event in entry.events):
+            if last:
+                return last
+            last = entry
+    # Their only one was to join.
+    return None
+
+
+def _is_play(event: Event) -> bool:
+    return not event.to.secret and (event.family != "table" or isinstance(event, Writing))
+
+
+def _blocks(
+    connection: Connection, record: Record, viewer: Viewer, first: int, last: int, *, backwards: bool
+) -> Iterator[Block]:
+    row = schema.journal.c
+    wanted = row.move.between(first, last), ~row.undone, journal.maybe_for(viewer)
+    for entries in journal.leaves(connection, record.id, *wanted, backwards=backwards):
+        links = {
+            to: f"https://discord.com/channels/{record.guild_id}/{channel}/{message}"
+            for to, (channel, message) in outbox.posts(connection, record.id, [each.move for each in entries]).items()
+        }
+        for entry in entries:
+            blocks = [Block((entry.move, part), text) for part, text in enumerate(_told(entry, viewer, links))]
+            yield from reversed(blocks) if backwards else blocks
+
+
+def _told(entry: Entry, viewer: Viewer, links: Links) -> Iterator[str]:
+    seen: dict[Audience, list[Event]] = {}
+    for event in entry.events:
+        if viewer.sees(event.to) and not isinstance(event, LEFT_OUT):
+            seen.setdefault(EVERYONE if event.to == ALL_ROOMS else event.to, []).append(event)
+    for to, events in seen.items():
+        link = links.get((entry.move, to))
+        notes = [f"<t:{entry.at}:R>", *those({"in private": to.secret, f"[Go to the post]({link})": link})]
+        texts = [post.text for post in story(events) if post.text.strip()]
+        for number, text in enumerate(texts, 1):
+            # What has no link cannot be read anywhere else, so it is given whole.
+            first, *rest = pieces(text, POST_LIMIT if link and _is_long(events) else PAGE_LIMIT)
+            *parts, final = [f"{first} …"] if link and rest else [first, *rest]
+            yield from parts
+            yield lines(final, small(" · ".join(notes)) if number == len(texts) else "")
+
+
+def _is_long(events: list[Event]) -> bool:
+    """Only talk is cut short. The end of a roll or a dusk is what matters in it."""
+    return all(event.family == "table" for event in events)

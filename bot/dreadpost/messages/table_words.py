@@ -1,0 +1,222 @@
+"""The words for what happens in every game."""
+
+from dreadpost.messages.post import AMBER, BLOOD, BONE, BRUISE, NIGHT, Button, Post
+from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.text import bold, lines, mention, names, plain, quote, room_link, small, when
+from dreadpost_rules.model import MAIN_ROOM
+from dreadpost_rules.table import events as e
+
+MY_TURN = Button("What can I do?", "sheet")
+COME_BACK = Button("I'm back", "back", style="success")
+RECAP, AWAY = Button("Recap", "recap"), Button("I'll be away", "away")
+BOOK = Button("Get the book", "export")
+REMINDER_BUTTONS = (MY_TURN, RECAP, AWAY)
+
+
+def speaker_line(event: e.Said) -> str:
+    return f"{bold(event.name)} (NPC)" if event.npc else bold(event.name)
+
+
+def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:
+    return (
+        Button(f"Agree{suffix}", "vote", f"vote{number}", "yes", "success"),
+        Button(f"Object{suffix}", "vote", f"vote{number}", "no", "danger"),
+    )
+
+
+def _substitution(name: str) -> str:
+    return small(
+        f"Gone for good? The GM, or any player if there is no GM, can use `/game replace` with {bold(name)} as its "
+        "`character` and the new player as its `substitute`."
+    )
+
+
+@tell.register
+def _(event: e.Started) -> Told:
+    return None
+
+
+@tell.register
+def _(event: e.DiceSealed) -> Told:
+    return small(f"The dice are sealed, and can be checked after the end: `{event.seed_hash}`")
+
+
+@tell.register
+def _(event: e.SeedPublished) -> Told:
+    proof = f"Dice seed `{event.seed}`, salt `{event.salt}`, seal `{event.seal}`."
+    return small(f"{proof} `dreadpost verify` checks every roll of an export.")
+
+
+@tell.register
+def _(event: e.SettingsChanged) -> Told:
+    changes = "; ".join(
+        f"{name}: {bold(value.replace(chr(10), ' ') or 'none')}" for name, value in event.changes.items()
+    )
+    return Post(f"The table's settings have changed. {changes[0].upper()}{changes[1:]}")
+
+
+@tell.register
+def _(event: e.Left) -> Told:
+    return Post(f"{bold(event.name)} leaves the game.")
+
+
+@tell.register
+def _(event: e.Closed) -> Told:
+    text = f"{bold(event.title)} is closed. `/game new` opens another game here."
+    if not event.played:
+        return Post(text)
+    return Post(f"{text} **{BOOK.label}**, or `/game export`, gives you the whole story to keep.", buttons=[BOOK])
+
+
+@tell.register
+def _(event: e.EpilogueWritten) -> Told:
+    return Post(lines(f"### Epilogue: {plain(event.name)}", quote(event.text)), BONE)
+
+
+@tell.register
+def _(event: e.Said) -> Told:
+    return Post(lines(speaker_line(event), quote(event.text)), NIGHT)
+
+
+@tell.register
+def _(event: e.Whispered) -> Told:
+    return Post(lines(f"**The GM** whispers to {bold(event.name)}:", quote(event.text)), BRUISE)
+
+
+@tell.register
+def _(event: e.Paused) -> Told:
+    resume = [Button("Resume", "resume")]
+    if event.x_card:
+        words = "Somebody needs the story to leave this ground. Nobody has to say who, or why."
+        return Post(lines("### X-card", words, f"The clock is stopped until {when(event.until)}."), BLOOD, (), resume)
+    return Post(f"The clock is stopped until {when(event.until)}. You can still play meanwhile.", buttons=resume)
+
+
+@tell.register
+def _(event: e.Resumed) -> Told:
+    return Post("The clock runs again." + (f" The next deadline is {when(event.due)}." if event.due else ""))
+
+
+@tell.register
+def _(event: e.Extended) -> Told:
+    why = {
+        "asked": "There is more time.",
+        "outage": "I was offline for a while, so nobody loses their turn.",
+        "substitute": "The new player needs time to catch up.",
+    }
+    return Post(f"{why[event.reason]} The deadline is now {when(event.due)}.")
+
+
+@tell.register
+def _(event: e.Reminded) -> Told:
+    return Post(f"{plain(event.stake)} Time is up {when(event.due)}.", pings=event.seats, buttons=REMINDER_BUTTONS)
+
+
+@tell.register
+def _(event: e.WentDormant) -> Told:
+    return Post("Nobody has moved for two weeks, so this game sleeps. Nothing is lost, and any move wakes it.")
+
+
+@tell.register
+def _(event: e.WentAway) -> Told:
+    return Post(f"{bold(event.name)} is away until {when(event.until)}, and is not awaited.", buttons=[COME_BACK])
+
+
+@tell.register
+def _(event: e.Excused) -> Told:
+    text = f"The story goes on without {bold(event.name)}, who can come back at any time."
+    return Post(lines(text, _substitution(event.name)), buttons=[COME_BACK])
+
+
+@tell.register
+def _(event: e.Benched) -> Told:
+    why = "while their player is away" if event.away else "after two missed deadlines"
+    text = f"{bold(event.name)} is benched {why}: safe, and not awaited."
+    return Post(lines(text, "" if event.away else _substitution(event.name)), buttons=[COME_BACK])
+
+
+@tell.register
+def _(event: e.Returned) -> Told:
+    return Post(f"{bold(event.name)} is back.")
+
+
+@tell.register
+def _(event: e.Moved) -> Told:
+    rule = small("A majority carries it, and so does the deadline if nobody has objected.")
+    text = lines(f"{bold(event.mover)} asks the table:", plain(event.question), rule)
+    return Post(text, AMBER, event.voters, ballot(event.number))
+
+
+@tell.register
+def _(event: e.Voted) -> Told:
+    return Post(f"You {'agree' if event.in_favour else 'object'}. You can change your vote until it is settled.")
+
+
+@tell.register
+def _(event: e.Decided) -> Told:
+    answer = (
+        "It can no longer be done." if event.obstacle else "The table agrees." if event.passed else "The table says no."
+    )
+    return Post(lines(small(plain(event.question.replace("\n", " "))), f"{answer} {plain(event.obstacle)}".strip()))
+
+
+@tell.register
+def _(event: e.Undone) -> Told:
+    return Post(f"**Taken back:** {names(event.gists)}.", AMBER)
+
+
+@tell.register
+def _(event: e.HostChanged) -> Told:
+    duty = "is now the GM, and sees every secret" if event.gm else "is now the host"
+    return Post(f"{mention(event.host)} {duty}. `/help` explains the job.", pings=[event.host])
+
+
+@tell.register
+def _(event: e.GmDismissed) -> Told:
+    return Post("From here on there is no GM. I keep the secrets and end the days, and disputes go to a vote.")
+
+
+@tell.register
+def _(event: e.DeputyChanged) -> Told:
+    duty = "is now a deputy GM, and sees every secret" if event.serving else "is no longer a deputy GM"
+    return Post(f"{mention(event.seat)} {duty}.")
+
+
+@tell.register
+def _(event: e.SeatGiven) -> Told:
+    return Post(f"{mention(event.seat)} now plays {bold(event.name)}.", pings=[event.seat], buttons=[MY_TURN, RECAP])
+
+
+@tell.register
+def _(event: e.Briefed) -> Told:
+    text = lines(
+        f"You now play {bold(event.name)} in {bold(event.title)}, in {room_link(MAIN_ROOM)}.",
+        "Their sheet holds all that they know, secrets included, and **Recap** tells the story so far.",
+    )
+    buttons = [Button("My sheet", "sheet", style="primary"), RECAP, Button("How to play", "help")]
+    return Post(text, BRUISE, buttons=buttons)
+
+
+@tell.register
+def _(event: e.RoomOpened) -> Told:
+    return Post("The game goes on in this channel.") if event.room == MAIN_ROOM else None
+
+
+@tell.register
+def _(event: e.RoomLeft) -> Told:
+    where = room_link(event.room)
+    swap = "" if event.substitute is None else f", and let {mention(event.substitute)} in"
+    text = lines(
+        f"**Warning:** {mention(event.seat)} has left the team that plays in {where}, and may still read it.",
+        f"Take them out in that channel's settings{swap}, or ask a moderator to.",
+    )
+    return Post(text, AMBER)
+
+
+@tell.register
+def _(event: e.RoomLost) -> Told:
+    text = lines(
+        f"I cannot post in {room_link(event.room)}, so the clock of {bold(event.title)} is stopped. No post is lost.",
+        "Give me back my permissions and use `/game resume`, or use `/game move` in another channel.",
+    )
+    return Post(text, BLOOD)

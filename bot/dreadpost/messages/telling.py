@@ -1,0 +1,41 @@
+"""Events into words. Each game registers its own with `@tell.register`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import singledispatch
+
+from dreadpost.messages.post import Picture, Post
+from dreadpost.messages.text import lines, paragraphs
+from dreadpost_rules.game import Event
+
+# A Post begins a message. A string or a picture is added to the message before it, and None says nothing.
+Told = Post | str | Picture | None
+
+
+@singledispatch
+def tell(event: Event) -> Told:
+    raise LookupError(f"there are no words for {event.kind}")
+
+
+def story(events: Iterable[Event]) -> list[Post]:
+    posts: list[Post] = []
+    for event in events:
+        told = tell(event)
+        if isinstance(told, Post):
+            posts.append(_joined(posts.pop(), told) if told.follows and posts else told)
+        elif told:
+            last = posts.pop() if posts else Post("")
+            posts.append(
+                replace(last, text=lines(last.text, told)) if isinstance(told, str) else replace(last, picture=told)
+            )
+    return posts
+
+
+def _joined(first: Post, second: Post) -> Post:
+    return replace(
+        first,
+        text=paragraphs(first.text, second.text),
+        colour=second.colour or first.colour,
+        pings=list(dict.fromkeys([*first.pings, *second.pings])),
+        buttons=second.buttons or first.buttons,
+    )

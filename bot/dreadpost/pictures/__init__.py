@@ -1,0 +1,1 @@
+"""What games draw their pictures with. Importing `kit` or `poster` loads Pillow."""

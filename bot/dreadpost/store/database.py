@@ -1,0 +1,122 @@
+"""Connections: one that writes, and others that read beside it."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from dreadpost.store import postgres
+from dreadpost.store.cursors import LeanCursor
+from dreadpost.store.files import make_private
+from dreadpost.store.shards import EVERY_SHARD, Shards
+from dreadpost.store.urls import async_url, file_of
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Rebuilding a file holds up every move, for about a second at this size.
+LARGEST_REBUILT = 100 * 2**20
+
+
+def open_engine(url: URL, **options: Any) -> AsyncEngine:
+    if not file_of(url):
+        options["connect_args"] = {"timeout": 10, "server_settings": postgres.SESSION}
+    # Parameters hold secrets and narration, and errors reach the log.
+    # Every use of a connection ends its own transaction, so the pool need not roll back.
+    engine = create_async_engine(url, hide_parameters=True, pool_reset_on_return=None, **options)
+    if file_of(url):
+        event.listen(engine.sync_engine, "connect", _use_lean_cursors)
+    return engine
+
+
+def _use_lean_cursors(adapted: Any, _record: object) -> None:
+    adapted.driver_connection.cursor = partial(LeanCursor, adapted.driver_connection)
+
+
+def writing_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
+    engine = open_engine(url)
+    if file := file_of(url):
+        make_private(file)
+        event.listen(engine.sync_engine, "connect", partial(_prepare_sqlite, foreign_keys))
+        # The driver would begin nothing until the first write, and two moves could then read the same state.
+        event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+    return engine
+
+
+def _prepare_sqlite(foreign_keys: bool, driver: Any, _record: object) -> None:
+    driver.isolation_level = None
+    cursor = driver.cursor()
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"foreign_keys={int(foreign_keys)}"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+async def once(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
+    """One transaction, on an engine that was made for it alone."""
+    try:
+        async with engine.begin() as connection:
+            return await connection.run_sync(work)
+    finally:
+        await engine.dispose()
+
+
+def scrub(file: Path, *, rebuilding: bool = True) -> None:
+    """Deleted rows are zeroed, but copies linger in the write-ahead log, and in pages that were split before."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        if rebuilding and file.stat().st_size <= LARGEST_REBUILT:
+            try:
+                connection.execute("VACUUM")
+            except sqlite3.OperationalError as error:
+                log.warning("The database could not be rebuilt after a deletion: %s", error)
+        # Moves wait while this does, so it gives up on a long reader. The daily backup, which is one, scrubs again.
+        connection.execute("PRAGMA busy_timeout=1000")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+class Database:
+    """Queries are plain functions of a connection, which SQLAlchemy runs without blocking the event loop."""
+
+    def __init__(self, url: str, shards: Shards = EVERY_SHARD) -> None:
+        self.url, self.shards = async_url(url), shards
+        self._writer = writing_engine(self.url)
+        self._readers = open_engine(self.url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            async with self._readers.connect() as connection:
+                return await connection.run_sync(query, *args, **kwargs)
+        except OSError as error:
+            raise _unreachable(error) from error
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """One durable transaction. While the bot runs, only the writer calls this."""
+        try:
+            async with self._writer.begin() as connection:
+                return await connection.run_sync(work)
+        except OSError as error:
+            raise _unreachable(error) from error
+
+    async def scrub(self) -> None:
+        """Clears the file of what has been deleted. PostgreSQL's own vacuum does that in its time."""
+        if file := file_of(self.url):
+            await asyncio.to_thread(scrub, file)
+
+    async def close(self) -> None:
+        """Drops every connection. Any later query opens a new one."""
+        await self._readers.dispose()
+        await self._writer.dispose()
+
+
+def _unreachable(error: OSError) -> OperationalError:
+    """asyncpg's network errors come bare, and would pass for trouble with Discord."""
+    return OperationalError(None, None, error)

@@ -1,0 +1,173 @@
+"""Games as they are stored."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NoReturn, cast
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, Select, bindparam, select, update
+
+from dreadpost.store.preferences import OF_MEMBERS, USUAL, Preferences, unpack
+from dreadpost.store.schema import channel, game, member
+from dreadpost.store.shards import Shards, tended
+from dreadpost.store.states import Stored, read_state, script_of
+from dreadpost_rules.audience import Viewer
+from dreadpost_rules.game import Rules, State
+from dreadpost_rules.model import Instant, Room, Seat
+
+Rulebooks = Mapping[str, Rules[Any]]
+
+
+class Damaged(Exception):
+    """A stored game that cannot be read. It stands still, and no other is affected."""
+
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
+
+
+class _NoRules:
+    """Stands in for the rules of a row that cannot be read, so that only those who use it fail."""
+
+    def __init__(self, game_id: int) -> None:
+        self._game_id = game_id
+
+    def __getattr__(self, _name: str) -> NoReturn:
+        raise Damaged(self._game_id)
+
+
+def dumps(value: object) -> str:
+    return to_json(value).decode()
+
+
+@dataclass
+class Record:
+    """One game at one moment."""
+
+    id: int
+    rules: Rules[Any]
+    guild_id: int
+    seed: bytes
+    seats: dict[Seat, int]
+    rooms: dict[Room, int]
+    stored: Stored
+    # The move that last changed its script.
+    edition: int = 0
+    salt: int = 0
+    moves: int = 0
+    due_at: Instant | None = None
+    board_dirty: bool = True
+    # The sender's own notes on the board's message, as JSON.
+    board: str = "{}"
+    # Of those users who have any.
+    preferences: dict[int, Preferences] = field(default_factory=dict)
+
+    @cached_property
+    def state(self) -> State:
+        """For reading. A move starts from `fresh_state`."""
+        return self.fresh_state(whole=True)
+
+    def fresh_state(self, *, whole: bool = False) -> State:
+        try:
+            state = read_state(self.rules, self.stored)
+            if whole:
+                state.open_script()
+            return state
+        except Exception as error:
+            raise Damaged(self.id) from error
+
+    @property
+    def loads(self) -> bool:
+        with suppress(Damaged):
+            return bool(self.state)
+        return False
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, user in self.seats.items() if user == user_id), None)
+
+    def preferences_of(self, seat: Seat) -> Preferences:
+        return self.preferences.get(self.seats.get(seat, 0), USUAL)
+
+    def room_at(self, channel_id: int | None) -> Room | None:
+        return next((room for room, place in self.rooms.items() if place == channel_id), None)
+
+    def viewer(self, seat: Seat | None) -> Viewer:
+        return self.rules.viewer(self.state, seat)
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.rules.view(self.state, self.viewer(seat))
+
+
+_GAMES = select(game, script_of(game.c.id, game.c.edition), OF_MEMBERS)
+_BY_ID = _GAMES.where(game.c.id.in_(bindparam("ids", expanding=True)))
+_BY_CHANNEL = (
+    _GAMES.add_columns(channel.c.id.label("channel_id"))
+    .join(channel)
+    .where(channel.c.id.in_(bindparam("ids", expanding=True)))
+)
+# The order keeps two processes from deadlocking.
+_LOCKING = {query: query.order_by(game.c.id).with_for_update(of=game) for query in (_BY_ID, _BY_CHANNEL)}
+# The board stays dirty if a move has been made since the one that it shows.
+SAVE_BOARD = (
+    update(game)
+    .where(game.c.id == bindparam("game"))
+    .values(board=bindparam("notes"), board_dirty=game.c.moves != bindparam("seen"))
+)
+
+
+def by_id(connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False) -> dict[int, Record]:
+    return {row.id: _record(row, books) for row in _fetch(connection, _BY_ID, ids, lock)}
+
+
+def by_channel(
+    connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False
+) -> dict[int, Record]:
+    return {row.channel_id: _record(row, books) for row in _fetch(connection, _BY_CHANNEL, ids, lock)}
+
+
+def of_user(connection: Connection, books: Rulebooks, user_id: int, *, damaged_too: bool = False) -> list[Record]:
+    """Every game in which this user has ever had a seat, the newest first."""
+    query = _GAMES.join(member).where(member.c.user_id == user_id).order_by(game.c.id.desc())
+    return [record for row in connection.execute(query) if (record := _record(row, books)).loads or damaged_too]
+
+
+def of_guild(connection: Connection, books: Rulebooks, guild_id: int, most: int) -> list[Record]:
+    query = _GAMES.where(game.c.guild_id == guild_id).order_by(game.c.id.desc()).limit(most)
+    return [record for row in connection.execute(query) if (record := _record(row, books)).loads]
+
+
+def due(connection: Connection, shards: Shards, now: Instant, most: int) -> list[int]:
+    query = select(game.c.id).where(game.c.due_at <= now, tended(shards))
+    return list(connection.scalars(query.order_by(game.c.due_at).limit(most)))
+
+
+def next_due(connection: Connection, shards: Shards) -> Instant | None:
+    query = select(game.c.due_at).where(game.c.due_at.is_not(None), tended(shards))
+    soonest: Instant | None = connection.scalar(query.order_by(game.c.due_at).limit(1))
+    return soonest
+
+
+def _fetch(connection: Connection, query: Select[*tuple[Any, ...]], ids: Collection[int], lock: bool) -> Sequence[Any]:
+    # SQLite has no row locks, and needs none.
+    query = _LOCKING[query] if lock and connection.dialect.name != "sqlite" else query
+    rows = connection.execute(query, {"ids": list(ids)}).all()
+    # After waiting for another process's lock, PostgreSQL sees the game that it wrote, but not yet its script.
+    if any(row.script is None for row in rows):
+        rows = connection.execute(query, {"ids": list(ids)}).all()
+    return rows
+
+
+def _record(row: Any, books: Rulebooks) -> Record:
+    id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, state, edition = row[:14]
+    try:
+        seats, rooms, rules = dict(from_json(seats)), dict(from_json(rooms)), books.get(kind)
+    except (ValueError, TypeError):
+        seats, rooms, rules = {}, {}, None
+    rules = rules or cast(Rules[Any], _NoRules(id_))
+    stored = Stored(version, state, row.script or "")
+    record = Record(id_, rules, guild_id, seed, seats, rooms, stored, edition, salt, moves, due_at, dirty, board)
+    if row.preferences:
+        with suppress(ValueError, TypeError):
+            record.preferences = unpack(row.preferences)
+    return record

@@ -1,0 +1,114 @@
+"""The record of every move. It is read for telling, and never replayed."""
+
+from collections.abc import Collection, Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, or_, select, text, true
+
+from dreadpost.store.games import Damaged, Record, dumps
+from dreadpost.store.schema import journal
+from dreadpost_rules.audience import Viewer
+from dreadpost_rules.dice.keyed import Throw
+from dreadpost_rules.dice.ledger import Played
+from dreadpost_rules.game import Event
+from dreadpost_rules.model import Instant, Seat
+
+# How many moves `leaves` reads at once: about a page of a recap.
+LEAF = 12
+_ENTRIES = select(*journal.c["move", "at", "seat", "undone", "events"]).where(journal.c.game_id == bindparam("game"))
+
+
+class Entry(NamedTuple):
+    move: int
+    at: Instant
+    seat: Seat | None
+    undone: bool
+    events: list[Event]
+
+
+class Row(NamedTuple):
+    """A move as it is stored, so that a whole game can be fetched on the event loop and parsed off it."""
+
+    move: int
+    at: Instant
+    undone: bool
+    events: str
+    throws: str
+    game_id: int = 0
+
+    def played(self) -> Played:
+        try:
+            throws = [Throw._make((*throw[:3], tuple(throw[3]), *throw[4:])) for throw in from_json(self.throws)]
+            return Played(self.move, self.undone, from_json(self.events), throws)
+        except (ValueError, TypeError, LookupError) as error:
+            raise Damaged(self.game_id) from error
+
+
+def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> list[Row]:
+    """In order of play, and no later than this record."""
+    query = select(*journal.c[Row._fields]).where(journal.c.game_id == record.id, journal.c.move <= record.moves)
+    if with_dice:
+        query = query.where(journal.c.throws != "[]")
+    return list(map(Row._make, connection.execute(query.order_by(journal.c.move)).all()))
+
+
+def pack(events: Collection[Event]) -> str:
+    return dumps([event.packed() for event in events])
+
+
+def unpack(stored: str) -> list[Event]:
+    return [Event.unpack(packed) for packed in from_json(stored)]
+
+
+def legible(stored: str) -> list[Event] | None:
+    """None for a move that cannot be read, which must not take the rest of its game with it."""
+    try:
+        return unpack(stored)
+    except (ValueError, TypeError, LookupError):
+        return None
+
+
+_SEEN = select(journal.c.request).where(journal.c.request.in_(bindparam("requests", expanding=True)))
+
+
+def already_made(connection: Connection, requests: Collection[int]) -> set[int]:
+    return set(connection.scalars(_SEEN, {"requests": list(requests)})) if requests else set()
+
+
+def entries(connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause) -> list[Entry]:
+    """In order of play."""
+    return list(map(_entry, connection.execute(_ENTRIES.where(*where).order_by(journal.c.move), {"game": game_id})))
+
+
+def filed(connection: Connection, game_id: int) -> list[Entry]:
+    """The few moves that hold an event which is `filed`."""
+    # Spelt out, to match the partial index.
+    return entries(connection, game_id, text("filed"))
+
+
+def leaves(connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool) -> Iterator[list[Entry]]:
+    """The moves in which anything happened, a few at a time, for a reader who will soon have found enough."""
+    order = journal.c.move.desc() if backwards else journal.c.move
+    query = first = _ENTRIES.where(journal.c.events != "[]", *where).order_by(order).limit(LEAF)
+    while leaf := list(map(_entry, connection.execute(query, {"game": game_id}))):
+        yield leaf
+        if len(leaf) < LEAF:
+            return
+        query = first.where(journal.c.move < leaf[-1].move if backwards else journal.c.move > leaf[-1].move)
+
+
+def maybe_for(viewer: Viewer) -> ColumnElement[bool]:
+    """Spares a player's reading the GM's secret moves, of which hundreds can come together. It lets others through."""
+    addresses = ('"room",', '"all rooms",', f'"seat",{viewer.seat}]')
+    return true() if viewer.gm else or_(*(journal.c.events.contains(f'"to":[{to}') for to in addresses))
+
+
+def newest_first(connection: Connection, game_id: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
+    return chain.from_iterable(leaves(connection, game_id, *where, backwards=True))
+
+
+def _entry(row: Any) -> Entry:
+    move, at, seat, undone, events = row
+    return Entry(move, at, seat, undone, legible(events) or [])

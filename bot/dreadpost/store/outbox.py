@@ -1,0 +1,129 @@
+"""What has to be seen, and what became of it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, select, text, union, update
+
+from dreadpost.store.games import dumps
+from dreadpost.store.journal import legible
+from dreadpost.store.schema import game, journal, outbox
+from dreadpost.store.shards import Shards, tended
+from dreadpost_rules.audience import Audience, in_room
+from dreadpost_rules.game import Event
+from dreadpost_rules.model import Instant, Seat
+
+# A refused item is never tried again. A stranded one waits for its channel to be mended or moved.
+Status = Literal["waiting", "sent", "refused", "stranded"]
+
+
+@dataclass
+class OutboxItem:
+    """What one move has to say to one room or seat."""
+
+    game_id: int
+    move: int
+    to: Audience
+    # All the events of that move, of which only some are for this address.
+    events: list[Event]
+    status: Status = "waiting"
+    not_before: Instant = 0
+    attempts: int = 0
+    # The channel and message of each part sent so far. They are 0 where Discord did not say.
+    messages: list[tuple[int, int]] = field(default_factory=list)
+    # When the move was made.
+    at: Instant = 0
+    # Those whom its posts called without a ping, and who are owed one. This is not stored.
+    unpinged: list[Seat] = field(default_factory=list)
+    # The interaction that made the move.
+    request: int | None = None
+    # Its events cannot be read.
+    illegible: bool = False
+
+    @property
+    def in_doubt(self) -> bool:
+        """A reply may have posted it, and been cut off before it could say so."""
+        return bool(self.request and (self.not_before or self.attempts) and not (self.messages or self.to.secret))
+
+    def row(self) -> dict[str, Any]:
+        return {"game_id": self.game_id, "move": self.move, "scope": self.to.scope, "number": self.to.number} | (
+            self._progress()
+        )
+
+    def changes(self) -> dict[str, Any]:
+        """The parameters of `SAVE`."""
+        return {"g": self.game_id, "m": self.move, "s": self.to.scope, "n": self.to.number} | self._progress()
+
+    def _progress(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "not_before": self.not_before,
+            "attempts": self.attempts,
+            "messages": dumps(self.messages),
+        }
+
+
+SAVE = update(outbox).where(
+    outbox.c.game_id == bindparam("g"),
+    outbox.c.move == bindparam("m"),
+    outbox.c.scope == bindparam("s"),
+    outbox.c.number == bindparam("n"),
+)
+# Spelt out, since a partial index does not match a bound parameter.
+_WAITING, _REFUSED = text("status = 'waiting'"), text("status = 'refused'")
+_ITEMS = select(outbox, journal.c.events, journal.c.at, journal.c.request).join(
+    journal, (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
+)
+_OF_GAME = _ITEMS.where(outbox.c.game_id == bindparam("game"), _WAITING)
+_POSTS = select(*outbox.c["move", "number", "messages"]).where(
+    outbox.c.game_id == bindparam("game"),
+    outbox.c.move.between(bindparam("first"), bindparam("last")),
+    outbox.c.scope == "room",
+)
+
+
+def waiting(connection: Connection, game_id: int) -> list[OutboxItem]:
+    return sorted(map(_item, connection.execute(_OF_GAME, {"game": game_id})), key=lambda item: item.move)
+
+
+def latest(
+    connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause, most: int | None = None
+) -> list[OutboxItem]:
+    query = _ITEMS.where(outbox.c.game_id == game_id, *where).order_by(outbox.c.move.desc()).limit(most)
+    return [_item(row) for row in reversed(connection.execute(query).all())]
+
+
+def undelivered(connection: Connection, game_id: int) -> list[OutboxItem]:
+    """Private messages that Discord refused, as it does when somebody's DMs are closed."""
+    return latest(connection, game_id, outbox.c.scope == "seat", _REFUSED, ~journal.c.undone)
+
+
+def posts(connection: Connection, game_id: int, moves: list[int]) -> dict[tuple[int, Audience], tuple[int, int]]:
+    """The channel and the first message of each post of these moves, where Discord has said what they are."""
+    rows = connection.execute(_POSTS, {"game": game_id, "first": min(moves), "last": max(moves)})
+    sent = {(move, in_room(room)): from_json(messages) for move, room, messages in rows}
+    return {post: tuple(messages[0]) for post, messages in sent.items() if messages and messages[0][1]}
+
+
+def games_with_work(connection: Connection, shards: Shards) -> list[int]:
+    tended_games = select(game.c.id).where(tended(shards))
+    with_items = tended_games.where(game.c.id.in_(select(outbox.c.game_id).where(_WAITING)))
+    return list(connection.scalars(union(with_items, tended_games.where(text("board_dirty")))))
+
+
+def _item(row: Any) -> OutboxItem:
+    events = legible(row.events)
+    return OutboxItem(
+        row.game_id,
+        row.move,
+        Audience(row.scope, row.number),
+        events or [],
+        row.status,
+        row.not_before,
+        row.attempts,
+        [(place, message) for place, message in from_json(row.messages)],
+        row.at,
+        request=row.request,
+        illegible=events is None,
+    )

@@ -1,0 +1,22 @@
+"""The pictures that users have given their characters."""
+
+from sqlalchemy import Connection, delete, select
+
+from dreadpost.store.schema import portrait
+from dreadpost.store.upsert import upsert
+from dreadpost_rules.names import fold
+
+
+def fetch(connection: Connection, game_id: int, user_id: int, npc: str) -> str | None:
+    """An NPC keeps its face whoever speaks for it."""
+    query = select(portrait.c.url).where(portrait.c.game_id == game_id, portrait.c.npc == fold(npc))
+    url: str | None = connection.scalar(query if npc else query.where(portrait.c.user_id == user_id))
+    return url
+
+
+def keep(connection: Connection, game_id: int, user_id: int, npc: str, url: str | None) -> None:
+    old = delete(portrait).where(portrait.c.game_id == game_id, portrait.c.npc == fold(npc))
+    connection.execute(old if npc else old.where(portrait.c.user_id == user_id))
+    if url:
+        row = {"game_id": game_id, "user_id": user_id, "npc": fold(npc), "url": url}
+        connection.execute(upsert(portrait, connection.dialect.name), row)

@@ -1,1 +1,0 @@
-"""What every game shares on Discord: the one reply path, posts, components and escaping."""

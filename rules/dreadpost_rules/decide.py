@@ -1,0 +1,50 @@
+"""The one way in which a game changes."""
+
+from typing import Any, NamedTuple
+
+from dreadpost_rules.game import Command, Context, Event, Events, Rules, State
+from dreadpost_rules.model import Refused
+from dreadpost_rules.table import clock, motions
+from dreadpost_rules.table.attendance import attending
+from dreadpost_rules.table.undo import noting
+
+
+class Outcome(NamedTuple):
+    events: list[Event]
+    # Where to keep the state from before this move, if it can be undone.
+    slot: int | None
+
+
+def decide(state: State, command: Command, ctx: Context) -> Outcome:
+    """Makes a move, changing `state`. After an exception that state is spoilt, and the caller throws it away.
+
+    Every move starts from a state freshly read from storage, so a defensive copy would only cost time.
+    """
+    require_game(ctx.rules, command.family)
+    require_fresh(ctx.rules, state, ctx.prompt)
+    events = list(noting(_play(state, command, ctx), ctx.move, state.table))
+    clock.wind(state, ctx)
+    return Outcome(events, next((slot for move, slot, _ in state.table.steps[-1:] if move == ctx.move), None))
+
+
+def require_game(rules: Rules[Any], family: str) -> None:
+    if family not in ("table", rules.name):
+        raise Refused(f"That is no part of {rules.title}, which this channel plays. /help lists what is.")
+
+
+def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:
+    if prompt and prompt not in (state.table.phase, *(wait.prompt for wait in clock.waits(rules, state))):
+        raise Refused("That is out of date: the game has moved on, and nothing was spent. /board shows how it stands.")
+
+
+def _play(state: State, command: Command, ctx: Context) -> Events:
+    table = state.table
+    in_person = ctx.actor is not None and not command.anonymous
+    if ctx.actor is not None:
+        table.last_move, table.dormant = ctx.now, False
+    if in_person and ctx.actor == table.host:
+        table.host_seen = ctx.now
+    yield from attending(command, state, ctx) if in_person and command.attends else command.apply(state, ctx)
+    yield from motions.count(state, ctx)
+    if table.phase == "playing" and not table.dormant:
+        yield from ctx.rules.settle(state, ctx)

@@ -1,0 +1,55 @@
+"""A place in the text of a roll, as phones type it and as people paste it."""
+
+import re
+
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.terms import MOST_CHARACTERS
+
+_SPACES = [*range(32), *range(0x7F, 0xA1), 0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
+_UNSEEN = [0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, *range(0x2066, 0x206A), 0xFEFF]
+_TIDY = dict.fromkeys(_SPACES, " ") | dict.fromkeys(_UNSEEN)
+# One character for one, so that a place in the folded text is the same place in the typed one.
+_FOLD = (
+    {code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)}
+    | {code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)}
+    | {zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966) for digit in range(10)}
+    | {
+        ord(sign): plain
+        for plain, signs in {"-": "−–—‐‑➖", "+": "➕", "*": "×✕✖∗", "/": "÷∕➗"}.items()
+        for sign in signs
+    }
+)
+_COMMAND = re.compile(r"[/!]?r(?:oll)? +(?:dice: *)?", re.IGNORECASE)
+_WRAPPED = re.compile(r"`+([^`]*)`+|\[\[([^\[\]]*)\]\]|\[([^\[\]]*)\]")
+
+# Follows the last character, so that looking at the next one never needs a test of length.
+END = "\0"
+
+
+class Cursor:
+    __slots__ = ("at", "folded", "text")
+
+    def __init__(self, typed: str) -> None:
+        if len(typed) > MOST_CHARACTERS:
+            cause = f"A roll can be {MOST_CHARACTERS} characters long, and this has {len(typed):,}. Shorten it."
+            raise Mistake(cause, typed[: MOST_CHARACTERS + 20].translate(_TIDY), MOST_CHARACTERS, len(typed))
+        simple = typed.isascii() and typed.isprintable()
+        text = (typed if simple else typed.translate(_TIDY)).strip()
+        if not text[:1].isdigit():
+            if command := _COMMAND.match(text):
+                text = text[command.end() :]
+            if wrapped := _WRAPPED.fullmatch(text):
+                text = wrapped[wrapped.lastindex or 0].strip()
+        self.text = text
+        self.folded = (text.lower() if simple else text.translate(_FOLD)) + END
+        self.at = 0
+
+    def peek(self) -> str:
+        """Passes over spaces, and gives the character after them."""
+        while (character := self.folded[self.at]) == " ":
+            self.at += 1
+        return character
+
+    def mistake(self, cause: str, start: int, end: int, *instead: str) -> Mistake:
+        """Each of `instead` could stand in the place of the text from `start` to `end`."""
+        return Mistake(cause, self.text, start, end, (self.text[:start] + part + self.text[end:] for part in instead))

@@ -1,0 +1,22 @@
+from collections.abc import Iterable
+
+from dreadpost_rules.model import Refused
+
+_AROUND = 14
+
+
+class Mistake(Refused):
+    """A roll that cannot be made. It knows the place, and whole lines that could be typed instead."""
+
+    def __init__(self, cause: str, text: str, start: int, end: int, spellings: Iterable[str] = ()) -> None:
+        super().__init__(cause)
+        self.cause, self.text, self.start, self.end = cause, text, start, max(end, start + 1)
+        self.spellings = list(spellings)
+
+    def pointer(self) -> str:
+        """Two lines for a fixed-width font, narrow enough for a phone: the text, and marks under the place."""
+        width = min(self.end - self.start, _AROUND)
+        first, last = max(self.start - _AROUND, 0), self.start + width + _AROUND // 2
+        lead = "…" if first else ""
+        excerpt = lead + self.text[first:last] + ("…" if last < len(self.text) else "")
+        return f"{excerpt}\n{' ' * (len(lead) + self.start - first)}{'^' * width}"

@@ -1,0 +1,176 @@
+"""Reads what follows dice: keep, drop, explode, reroll, least, most and count."""
+
+import re
+
+from dreadpost_rules.dice.cursor import Cursor
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.terms import Handful, Keep, Tally
+
+NAMES = "k[hl]?|d[hl]?|p[hl]|ie|ir|e|x|r[or]?|mi|ma|t|f"
+_MODIFIER = re.compile(rf"( *)({NAMES}|!)(?: *(<=|>=|[<>=≤≥])? *([0-9]+))?")
+# After a space, only a whole word of modifiers is one: "d20 escape" and "d20 t-rex" have comments.
+_WORD = re.compile(
+    rf"(?:(?:{NAMES})(?: *(?:[<>=≤≥]+ *)?[0-9]+|(?![a-z]))!?)+(?=[ +*/;,#\[\])}}\0]|-(?![a-z]))|![<>=≤≥]+ *[0-9]"
+)
+_PROSE = re.compile(r" +[^ +\-*/;,#!\[\])}\0]")
+_KEEPS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "dh": "dh", "pl": "dl", "ph": "dh"}
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+class _Modifier:
+    __slots__ = ("cursor", "end", "name", "number", "sign", "spaced", "start")
+
+    def __init__(self, cursor: Cursor, match: re.Match[str]) -> None:
+        self.cursor, self.start, self.end = cursor, match.start(), match.end()
+        self.spaced, self.name = bool(match[1]), match[2]
+        self.sign = {"≤": "<=", "≥": ">="}.get(match[3], match[3] or "")
+        self.number = int(match[4]) if match[4] else None
+
+    def mistake(self, cause: str, *instead: str) -> Mistake:
+        return self.cursor.mistake(cause, self.start, self.end, *instead)
+
+    def amount(self, *signs: str) -> int:
+        if self.number is None or (self.sign and self.sign not in signs):
+            example = f"{self.name}{self.number or 2}"
+            raise self.mistake(f"{self.name} takes a plain number, such as {example}.", example)
+        return self.number
+
+    def among(self, faces: range, name: str) -> range:
+        number = self.amount(self.sign)
+        if self.sign in ("<", ">"):
+            beyond = number + (1 if self.sign == ">" else -1)
+            cause = f"Does that include {number}? Dice bots differ, so say which."
+            raise self.mistake(cause, f"{name}{self.sign}={number}", f"{name}{self.sign}={beyond}")
+        low = faces[0] if self.sign == "<=" else max(number, faces[0])
+        high = faces[-1] if self.sign == ">=" else min(number, faces[-1])
+        if low > high:
+            raise self.mistake(f"These dice show {faces[0]} to {faces[-1]}, so that can never happen.", "")
+        return range(low, high + 1)
+
+
+def _next(cursor: Cursor) -> _Modifier | None:
+    match = _MODIFIER.match(cursor.folded, cursor.at)
+    if not match:
+        return None
+    if match[1]:
+        if not _WORD.match(cursor.folded, match.end(1)):
+            return None
+        if (not match[4] or " " in match[0].lstrip()) and _PROSE.match(cursor.folded, match.end()):
+            word = match[0].strip()
+            cause = f"Is {word} a modifier, or the start of a comment?"
+            raise cursor.mistake(cause, match.start(), match.end(), word.replace(" ", ""), f" # {word}")
+    elif not match[4] and match[2] != "!" and cursor.folded[match.end()].isalpha():
+        follower = _MODIFIER.match(cursor.folded, match.end())
+        if not follower or not follower[4] or match[2] not in ("e", "x", "ie"):
+            return None
+    cursor.at = match.end()
+    return _Modifier(cursor, match)
+
+
+def read_modifiers(cursor: Cursor, dice: Handful) -> None:
+    start, tally = cursor.at, Tally()
+    while modifier := _next(cursor):
+        dice.plain = False
+        if _tallies(modifier, tally, dice.number):
+            continue
+        if modifier.name in ("mi", "ma"):
+            _hold(modifier, dice)
+            continue
+        if tally.keeps:
+            before, this = cursor.text[start : modifier.start], cursor.text[modifier.start : modifier.end]
+            cause = "Rerolls and explosions come before keeping or dropping, so write them first."
+            raise cursor.mistake(cause, start, modifier.end, this.strip() + before)
+        (_explode if modifier.name in ("!", "e", "ie", "x") else _reroll)(modifier, dice)
+    if not dice.plain:
+        dice.tally = _finished(cursor, tally, start)
+        if _endless(dice):
+            cause = "That roll could never end: every face is rerolled or explodes. Leave a face to stop on."
+            raise cursor.mistake(cause, start, cursor.at, "")
+
+
+def read_tally(cursor: Cursor, size: int) -> Tally | None:
+    """The modifiers after a closing bracket that holds `size` things."""
+    start, tally = cursor.at, Tally()
+    while modifier := _next(cursor):
+        if modifier.name == "x":
+            cursor.at = modifier.start
+            break
+        if not _tallies(modifier, tally, size):
+            raise modifier.mistake("That works on dice, so put it inside the brackets, straight after them.", "")
+    return _finished(cursor, tally, start)
+
+
+def _finished(cursor: Cursor, tally: Tally, start: int) -> Tally | None:
+    if tally.failure is not None and (tally.target is None or tally.target <= tally.failure):
+        raise cursor.mistake("Failures need a higher target to count against, as in 5d10t8f1.", start, cursor.at)
+    return tally if tally.keeps or tally.target is not None else None
+
+
+def _tallies(modifier: _Modifier, tally: Tally, size: int) -> bool:
+    if how := _KEEPS.get(modifier.name):
+        number = 1 if modifier.number is None else modifier.amount()
+        before = tally.kept(size)
+        if modifier.name == "d" and (number >= len(before) or (modifier.spaced and number in _REAL_DICE)):
+            raise modifier.mistake(f"Is that another die, or {number} to drop?", f" + d{number}", f"dl{number}")
+        tally.keeps.append(Keep(how, number))
+        if not number or not tally.keeps[-1].of(before):
+            raise modifier.mistake("Keep or drop at least one, and leave at least one.", f"{how}1")
+    elif modifier.name == "t":
+        _once(modifier, tally.target is not None, "one target")
+        tally.target = modifier.amount(">=")
+    elif modifier.name == "f":
+        _once(modifier, tally.failure is not None, "one number for failures")
+        tally.failure = modifier.amount("<=")
+    else:
+        return False
+    return True
+
+
+def _once(modifier: _Modifier, already: bool, what: str) -> None:
+    if already:
+        raise modifier.mistake(f"Dice take only {what}.", "")
+
+
+def _hold(modifier: _Modifier, dice: Handful) -> None:
+    if modifier.name == "mi":
+        _once(modifier, dice.least is not None, "one least value")
+        dice.least = modifier.amount()
+    else:
+        _once(modifier, dice.most is not None, "one greatest value")
+        dice.most = modifier.amount()
+    if dice.least is not None and dice.most is not None and dice.least > dice.most:
+        raise modifier.mistake("The least (mi) is above the most (ma).", "")
+
+
+def _explode(modifier: _Modifier, dice: Handful) -> None:
+    _once(modifier, bool(dice.explodes), "one way of exploding, such as ! or !>=5")
+    number = modifier.number
+    if number is None:
+        dice.explodes = dice.faces[-1:]
+        return
+    if modifier.name == "x" and not modifier.sign:
+        raise modifier.mistake(f"Times {number}, or explode on {number}?", f"*{number}", f"!{number}")
+    dice.explodes = modifier.among(dice.faces, "!")
+    if modifier.name != "!" and not modifier.sign and number != dice.faces[-1]:
+        raise modifier.mistake(f"Explode on exactly {number}, or on {number} and up?", f"!{number}", f"!>={number}")
+
+
+def _reroll(modifier: _Modifier, dice: Handful) -> None:
+    _once(modifier, bool(dice.rerolls), "one reroll, such as ro1 or ro<=2")
+    if modifier.name == "r":
+        number = modifier.number or 1
+        signs = ["<=" if modifier.sign == "<" else modifier.sign] if modifier.sign or number == 1 else ["", "<="]
+        instead = (f"{name}{sign}{number}" for name in ("ro", "rr") for sign in signs)
+        raise modifier.mistake("Reroll once (ro) or repeatedly (rr), and on which faces?", *instead)
+    if modifier.name == "ir":
+        modifier.sign = modifier.sign or "<="
+    dice.repeatedly = modifier.name != "ro"
+    dice.rerolls = modifier.among(dice.faces, "rr" if dice.repeatedly else "ro")
+
+
+def _endless(dice: Handful) -> bool:
+    lowest_to_stop_on = dice.faces[0]
+    for run in sorted([dice.explodes, dice.rerolls if dice.repeatedly else range(0)], key=lambda run: run.start):
+        if lowest_to_stop_on in run:
+            lowest_to_stop_on = run.stop
+    return lowest_to_stop_on not in dice.faces

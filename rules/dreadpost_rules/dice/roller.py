@@ -1,0 +1,108 @@
+"""Throws the dice of a free roll."""
+
+import operator
+from collections.abc import Callable
+
+from dreadpost_rules.dice.cursor import Cursor
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.terms import MOST_DICE, Chain, Group, Handful, Negated, Pool, Tally, Term
+
+# Gives a whole number from 0 up to but not including its argument, as `secrets.randbelow` does.
+Below = Callable[[int], int]
+OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+# A die or sub-total that may count: its value, the list that shows it, and its place there.
+_Counted = tuple[int, list[str], int]
+
+
+class Roller:
+    """Throws one line. `shown` gains a list of faces for each gap in the spelling of a term."""
+
+    __slots__ = ("_below", "_left", "_text", "shown")
+
+    def __init__(self, text: str, below: Below) -> None:
+        self._text, self._below, self._left = text, below, MOST_DICE
+        self.shown: list[list[str]] = []
+
+    def total(self, term: Term) -> int:
+        if isinstance(term, Handful):
+            if not term.plain:
+                return _tallied(self._throw(term), term.tally)
+            self._spend(term.number)
+            below, lowest, sides = self._below, term.faces.start, len(term.faces)
+            faces = [below(sides) + lowest for _ in range(term.number)]
+            self.shown.append(list(map(str, faces)))
+            return sum(faces)
+        if isinstance(term, int):
+            return term
+        if isinstance(term, Chain):
+            total = self.total(term.first)
+            for sign, part, place in term.rest:
+                value = self.total(part)
+                if sign == "/" and not value:
+                    raise Cursor(self._text).mistake("That divides by zero. Change what follows it.", place, place + 1)
+                total = OPERATORS[sign](total, value)
+            return total
+        if isinstance(term, Negated):
+            return -self.total(term.term)
+        if isinstance(term, Pool):
+            return _tallied([die for dice in term.handfuls for die in self._throw(dice)], term.tally)
+        if isinstance(term, Group):
+            totals = [self.total(part) for part in term.terms]
+            self.shown.append(shown := list(map(str, totals)))
+            return _tallied([(total, shown, place) for place, total in enumerate(totals)], term.tally)
+        return self.total(term.term)
+
+    def _throw(self, dice: Handful) -> list[_Counted]:
+        counted: list[_Counted] = []
+        shown: list[str] = []
+        self.shown.append(shown)
+        below, lowest, sides = self._below, dice.faces.start, len(dice.faces)
+        bounded = dice.least is not None or dice.most is not None
+        wanted = dice.number
+        self._spend(wanted)
+        while len(counted) < wanted:
+            face = below(sides) + lowest
+            while face in dice.rerolls:
+                self._spend(1)
+                shown.append(f"~~{face}~~")
+                face = below(sides) + lowest
+                if not dice.repeatedly:
+                    break
+            value = dice.held(face) if bounded else face
+            text = str(face) if value == face else f"{face}→{value}"
+            if face in dice.explodes:
+                self._spend(1)
+                wanted += 1
+                text += "!"
+            counted.append((value, shown, len(shown)))
+            shown.append(text)
+        return counted
+
+    def _spend(self, dice: int) -> None:
+        self._left -= dice
+        if self._left < 0:
+            cause = f"With its rerolls and explosions that came to more than {MOST_DICE:,} dice. Roll fewer at once."
+            text = Cursor(self._text).text
+            raise Mistake(cause, text, 0, len(text))
+
+
+def _tallied(counted: list[_Counted], tally: Tally | None) -> int:
+    if tally and tally.keeps:
+        counted.sort(key=operator.itemgetter(0))
+        kept = tally.kept(len(counted))
+        for _, shown, place in counted[: kept.start] + counted[kept.stop :]:
+            shown[place] = f"~~{shown[place]}~~"
+        counted = counted[kept.start : kept.stop]
+    if not tally or tally.target is None:
+        return sum([value for value, _, _ in counted])
+    total = 0
+    for value, shown, place in counted:
+        if worth := tally.worth(value):
+            total += worth
+            shown[place] += "✓" if worth > 0 else "✗"
+    return total

@@ -1,0 +1,193 @@
+"""The contract between a game and the rest of the bot."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
+from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat
+from dreadpost_rules.table.state import Table
+
+
+class State(Model):
+    """A whole game, secrets included. Each game adds its own fields, all with defaults."""
+
+    table: Table
+    # The bulk that few moves read, such as a scenario. It is stored apart, and stays JSON until a move opens it.
+    script: Model | str = ""
+
+    def open_script(self) -> Model | None:
+        return None
+
+    def close_script(self) -> str:
+        """The script as JSON. A game that has one notes here what moves must know of it without opening it."""
+        # One curly quote would make Python hold the whole text at twice the size.
+        return self.script if isinstance(self.script, str) else self.script.model_dump_json(ensure_ascii=True)
+
+
+class Event(Entry, kind=None):
+    """Something that happened. It holds all that is needed to tell it, and only what its audience may know."""
+
+    # Nothing before this event can be undone.
+    final: ClassVar[bool] = False
+    # It is rare, and is looked up long afterwards, so the journal keeps an index of its moves.
+    filed: ClassVar[bool] = False
+    to: Audience
+
+    def gist(self) -> str:
+        """What an undo would take back, such as "Ann's roll". A move with no gist is no step of its own."""
+        return ""
+
+
+class Writing(Event, kind=None):
+    """An event that carries a player's prose, which its author can correct or erase. The state never holds it."""
+
+    author: Seat
+    text: str
+
+
+Events = Iterator[Event]
+
+
+@dataclass(slots=True)
+class Context:
+    rules: "Rules[Any]"
+    # None when the clock moves, or a vote of the table.
+    actor: Seat | None
+    now: Instant
+    dice: Dice
+    # This move's number in the journal. It counts secret moves too, so it is never shown.
+    move: int = 0
+    # Where the command was given. None in a DM.
+    room: Room | None = MAIN_ROOM
+    # What the button or form was made for. Empty for a slash command, which cannot go stale.
+    prompt: str = ""
+    confirmed: bool = False
+    # The actor may manage this channel.
+    moderator: bool = False
+    # The state that was kept in a slot for undo.
+    recall: Callable[[int], State] | None = None
+
+    @property
+    def seat(self) -> Seat:
+        if self.actor is None:
+            raise Refused("Only a player can do that.")
+        return self.actor
+
+
+class Command(Entry, ABC, kind=None):
+    """Something that somebody wants to do. Prose goes in a field called `text`, which the journal leaves out."""
+
+    # It brings a benched or absent player back into play.
+    attends: ClassVar[bool] = True
+    # Who gave it is not recorded anywhere.
+    anonymous: ClassVar[bool] = False
+
+    @abstractmethod
+    def apply(self, state: Any, ctx: Context) -> Events:
+        """Changes `state` and yields what happened, or raises `Refused` before any die is thrown."""
+
+
+class Wait(NamedTuple):
+    """Something that the game is waiting for. The clock gives each new prompt a deadline of its own."""
+
+    # Short, with no colon: it goes into the ids of buttons, which are stale once it is gone.
+    prompt: str
+    seats: tuple[Seat, ...]
+    # One plain sentence for reminders, from public facts only: what is wanted, and what silence will cost.
+    # A function puts off the work of wording it, which most moves do not need.
+    stake: str | Callable[[], str]
+    # The part of the pace that it gets. At 0 it has no deadline.
+    share: float = 1
+    # Letting it run out counts as a missed deadline.
+    binding: bool = True
+
+    @property
+    def words(self) -> str:
+        return self.stake if isinstance(self.stake, str) else self.stake()
+
+
+class HouseRule(NamedTuple):
+    question: str
+    # Each value with what it means. The first is the default.
+    choices: Mapping[str, str]
+
+
+S = TypeVar("S", bound=State)
+
+
+class Rules(ABC, Generic[S]):
+    """What the table needs to know of a game, beyond its commands."""
+
+    name: str
+    title: str
+    state: type[S]
+    house_rules: Mapping[str, HouseRule]
+    # Step n turns a stored state of version n + 1 into one of version n + 2.
+    upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
+
+    @abstractmethod
+    def players(self, state: S) -> dict[Seat, str]:
+        """Everyone who plays, with their character's name, living or not."""
+
+    @abstractmethod
+    def start(self, state: S, ctx: Context) -> Events: ...
+
+    @abstractmethod
+    def leave(self, state: S, seat: Seat, ctx: Context) -> Events: ...
+
+    @abstractmethod
+    def stop(self, state: S, ctx: Context) -> Events:
+        """Tells how the story stands when a game in play is ended by hand."""
+
+    @abstractmethod
+    def roll(self, text: str) -> Command:
+        """The command that throws what its actor has tagged, with this narration."""
+
+    @abstractmethod
+    def waits(self, state: S) -> list[Wait]:
+        """What a game in play is waiting for."""
+
+    @abstractmethod
+    def time_up(self, state: S, prompt: str, ctx: Context) -> Events:
+        """Ends a wait. It never refuses, and the prompt is gone afterwards."""
+
+    @abstractmethod
+    def settle(self, state: S, ctx: Context) -> Events:
+        """Runs after every move in play, for whatever follows by itself once nobody is awaited."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> Any:
+        """All that this viewer may know, and what they can do now, in types that have no field for the rest."""
+
+    def rewind(self, state: S, earlier: S, *, secretly: bool) -> None:
+        """Puts the game back as it was. A game with a GM overrides this, so that a secret undo shows nowhere."""
+        for field in type(state).model_fields.keys() - {"table"}:
+            setattr(state, field, getattr(earlier, field))
+        self.rewound(state)
+
+    def rewound(self, state: S) -> None:
+        """Runs after an undo, to clear whatever would make `settle` do the same again at once."""
+        return
+
+    def rooms(self, state: S) -> list[Room]:
+        return [MAIN_ROOM]
+
+    def room_of(self, state: S, seat: Seat) -> Room:
+        """The room whose posts this player may read, beside the main one."""
+        return MAIN_ROOM
+
+    def plays_in(self, state: S, seat: Seat) -> Room:
+        """Where this player acts just now, and so where they are pinged."""
+        return MAIN_ROOM
+
+    def narrates(self, state: S, seat: Seat) -> bool:
+        """Whether they may speak as an NPC."""
+        return state.table.is_gm(seat)
+
+    def viewer(self, state: S, seat: Seat | None) -> Viewer:
+        if seat is None:
+            return OUTSIDER
+        return Viewer(seat, state.table.is_gm(seat), self.room_of(state, seat))

@@ -1,0 +1,140 @@
+"""Taking the Blow, giving, and what losing costs: rules 7, 17, 21, 24 and 30."""
+
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.names import listed
+from dreadpost_rules.slasher.conditions import activate, exit_scene, read_condition, require_possible
+from dreadpost_rules.slasher.events import BlowTaken, ConflictEnded, Exited, Gave, Marked
+from dreadpost_rules.slasher.npcs import GROUPS
+from dreadpost_rules.slasher.roles import names_of, player_of, require_conflict, require_fighters
+from dreadpost_rules.slasher.stakes import HARMED_ENOUGH
+from dreadpost_rules.slasher.state import MASK, Character, Condition, Conflict, Fighter, Side, SlasherState
+
+
+class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
+    condition: str | None = None
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict = require_conflict(state)
+        beaten = [fighter for fighter in require_fighters(state, ctx) if fighter.side == conflict.beaten]
+        if not beaten:
+            raise Refused("Only the side that has just lost an exchange can take the Blow (rule 17). See /board.")
+        if not (able := [fighter for fighter in beaten if can_take_blow(fighter)]):
+            raise Refused("The unidentified slasher takes one Blow a conflict (rule 24), and has had it.")
+        character = state.character(able[0].id)
+        condition = self._condition(character) if character.chosen else None
+        if not ctx.confirmed and (condition == "Dead" or _last_blow(character, able[0])):
+            raise Unconfirmed(f"This Blow kills {character.name}, for good. Take it?")
+        yield from take_blow(state, conflict, able[0], condition, by_order=False)
+
+    def _condition(self, character: Character) -> Condition:
+        if not self.condition and character.inactive[1:]:
+            raise Refused(f"Say which Condition the Blow activates (rule 7): {listed(character.inactive, 'or')}.")
+        if not self.condition:
+            return character.inactive[0] if character.inactive else "Dead"
+        return _inactive(character, self.condition)
+
+
+class Give(Command, kind="slasher.Give"):
+    # The Condition to suffer, if losing costs one.
+    condition: str | None = None
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict, theirs = require_conflict(state), require_fighters(state, ctx)
+        able = [fighter for fighter in theirs if conflict.beaten in (None, fighter.side) and not fighter.gave]
+        if not able:
+            raise Refused("You have nothing to concede just now (rule 17). /board shows who is awaited.")
+        giving = [fighter for fighter in able if fighter.side == able[0].side]
+        if (dying := names_of(state, (each for each in giving if each.mortal))) and not ctx.confirmed:
+            raise Unconfirmed(f"Life is the stakes: if this side gives, it is the end of {listed(dying)}. Give?")
+        for fighter in giving:
+            character = state.character(fighter.id)
+            if self.condition and character.chosen:
+                fighter.prefers = _inactive(character, self.condition)
+            if not fighter.committed:
+                fighter.tags = []
+            fighter.gave = fighter.committed = True
+        yield Gave(name=listed(names_of(state, giving)), why="chose")
+
+
+def can_take_blow(fighter: Fighter) -> bool:
+    return fighter.id != MASK or not fighter.blows
+
+
+def is_silent(state: SlasherState, fighter: Fighter) -> bool:
+    seat = player_of(state, state.character(fighter.id))
+    return fighter.silent or (seat is not None and state.table.absent(seat))
+
+
+def take_blow(
+    state: SlasherState, conflict: Conflict, fighter: Fighter, condition: Condition | None, *, by_order: bool
+) -> Events:
+    character = state.character(fighter.id)
+    condition = "Dead" if _last_blow(character, fighter) else condition
+    fighter.blows += 1
+    fighter.newly_alone |= condition == "Alone"
+    conflict.exchange, conflict.beaten, conflict.struggling = conflict.exchange + 1, None, fighter.side
+    for each in conflict.fighters:
+        each.committed = each.gave = False
+    yield BlowTaken(name=character.name, condition=condition, by_order=by_order)
+    if condition:
+        yield from activate(state, character, condition)
+
+
+def ordered_blow(state: SlasherState, fighter: Fighter) -> tuple[bool, Condition | None]:
+    """Whether a standing order takes this Blow, and as what. No order ever kills."""
+    character, orders = state.character(fighter.id), state.orders_for(fighter.id)
+    if orders.answer != "blow" or _last_blow(character, fighter):
+        return False, None
+    options = [each for each in orders.conditions or character.inactive if each in character.inactive]
+    return bool(options or not character.chosen), next(iter(options), None)
+
+
+def conclude(state: SlasherState, conflict: Conflict, winner: Side | None) -> Events:
+    winners, losers = ([], []) if winner is None else (conflict.side(winner), conflict.side(1 - winner))
+    marked = [fighter for fighter in losers if losing_marks(state, conflict, fighter)]
+    silent = [fighter for fighter in losers if is_silent(state, fighter)]
+    state.conflict = None
+    yield ConflictEnded(
+        stakes=conflict.stakes,
+        winners=names_of(state, winners),
+        driven_off=conflict.arena == "Fighting" and any(fighter.id == MASK for fighter in losers),
+    )
+    for fighter in losers:
+        character = state.character(fighter.id)
+        if fighter.mortal and fighter in silent:
+            exit_scene(state, character)
+            yield Exited(name=character.name, why="silent")
+        elif fighter.mortal:
+            yield from activate(state, character, "Dead")
+        elif fighter in marked:
+            yield from _mark(state, character, fighter)
+
+
+def losing_marks(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
+    """A slasher is marked too, or one who never took a Blow could never be killed."""
+    character = state.character(fighter.id)
+    facing_slasher = any(state.character(each.id).slasher for each in conflict.side(1 - fighter.side))
+    unharmed = character.chosen and len(character.active) < HARMED_ENOUGH and not fighter.blows
+    return bool(unharmed) and character.slasher != facing_slasher and not fighter.mortal
+
+
+def _mark(state: SlasherState, character: Character, fighter: Fighter) -> Events:
+    ordered = state.orders_for(character.id).conditions
+    wishes = (fighter.prefers, *ordered, *(character.chosen if character.slasher else ()), *character.inactive)
+    condition = next(wish for wish in wishes if wish and wish in character.inactive)
+    yield Marked(name=character.name, condition=condition)
+    yield from activate(state, character, condition)
+
+
+def _last_blow(character: Character, fighter: Fighter) -> bool:
+    return bool(character.profile) and not character.slasher and fighter.blows == len(GROUPS) - 1
+
+
+def _inactive(character: Character, typed: str) -> Condition:
+    condition = read_condition(typed)
+    require_possible(character, [condition])
+    if condition in character.active:
+        left = listed([*character.inactive, "Dead"], "or")
+        raise Refused(f"{character.name} is {condition} already, and must activate another (rule 7): {left}.")
+    return condition

@@ -1,0 +1,196 @@
+"""Opening a conflict, its stakes, and who is in it: rules 15, 20 and 21."""
+
+from collections.abc import Iterable
+
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.names import pick, split, tidy
+from dreadpost_rules.slasher.characters import read_arena
+from dreadpost_rules.slasher.events import (
+    ArenaChanged,
+    CalledOff,
+    ConflictJoined,
+    ConflictOpened,
+    Fled,
+)
+from dreadpost_rules.slasher.locations import bring_on, claim_card, found_at
+from dreadpost_rules.slasher.roles import (
+    find_character,
+    lonely,
+    names_of,
+    on_stage,
+    played_by,
+    require_actor,
+    require_calm,
+    require_conflict,
+    require_fighters,
+    require_on_stage,
+    require_scene,
+    role,
+)
+from dreadpost_rules.slasher.stakes import STAKES_LIMIT, can_die, mortals, require_killable, stake_lives
+from dreadpost_rules.slasher.state import MASK, Arena, Character, Conflict, Fighter, Side, SlasherState
+from dreadpost_rules.slasher.tags import open_arenas, require_uncommitted
+
+
+class StartConflict(Command, kind="slasher.StartConflict"):
+    arena: str
+    against: str
+    stakes: str
+    # The opponents' lives are the stakes.
+    lethal: bool = False
+    # Whom the framer opens it as. The slasher, unless an NPC is named.
+    acting_as: str | None = None
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        require_scene(state).interrupted = True
+        require_calm(state)
+        opener, arena = require_actor(state, ctx, self.acting_as), read_arena(self.arena)
+        opponents = list({c.id: c for c in (find_character(state, typed) for typed in split(self.against))}.values())
+        if not opponents or opener in opponents:
+            raise Refused(f"Name someone other than {opener.name} as the opponent (rule 15).")
+        for opponent in opponents:
+            require_on_stage(state, opponent)
+            if not opponent.slasher and opponent not in state.cast:
+                raise Refused(f"{opponent.name} is not in this scene (rule 15). /board shows who is.")
+        _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
+        stakes = tidy(self.stakes, "text of the stakes", STAKES_LIMIT)
+        state.conflicts += 1
+        conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes)
+        for character in (opener, *opponents):
+            _enlist(state, conflict, character, int(character is not opener))
+        if self.lethal:
+            require_killable(conflict, 1)
+            stake_lives(state, conflict, 1)
+        spared = (fighter for fighter in conflict.side(1) if self.lethal and not fighter.mortal and fighter.id != MASK)
+        yield ConflictOpened(
+            arena=arena,
+            stakes=stakes,
+            sides=(names_of(state, conflict.side(0)), names_of(state, conflict.side(1))),
+            mortal=mortals(state, conflict),
+            spared=names_of(state, spared),
+        )
+
+
+class JoinConflict(Command, kind="slasher.JoinConflict"):
+    # Someone on the side to join. Left out, it is the side that faces the slasher.
+    ally: str | None = None
+    acting_as: str | None = None
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict = require_conflict(state)
+        joiner = require_actor(state, ctx, self.acting_as)
+        if not self.acting_as:
+            joiner = next((each for each in played_by(state, ctx.seat) if not conflict.fighter(each.id)), joiner)
+        if conflict.fighter(joiner.id):
+            raise Refused(f"{joiner.name} is in this conflict already. Pick up dice with /tag.")
+        _require_arena(conflict.arena, [joiner.id])
+        side = self._side(state, conflict, joiner)
+        allies, mortal = names_of(state, conflict.side(side)), side == conflict.doomed and can_die(state, joiner)
+        if mortal and not ctx.confirmed:
+            raise Unconfirmed(f"That side's lives are the stakes, so {joiner.name} dies if it loses. Join it?")
+        _enlist(state, conflict, joiner, side).mortal = mortal
+        yield ConflictJoined(name=joiner.name, allies=allies, mortal=mortal)
+
+    def _side(self, state: SlasherState, conflict: Conflict, joiner: Character) -> Side:
+        if self.ally:
+            named = ((state.character(each.id).name, each.side) for each in conflict.fighters)
+            return pick(self.ally, named, "participant")
+        if (hunters := _hunters(state, conflict)) is None:
+            raise Refused("Say whose side you take (rule 15): name one of them as your ally.")
+        return hunters if joiner.slasher else 1 - hunters
+
+
+class CallOff(Command, kind="slasher.CallOff"):
+    """Before any dice, the opener may think better of it, and an identified slasher may refuse to talk."""
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict = require_conflict(state)
+        for fighter in require_fighters(state, ctx):
+            if may_call_off(state, conflict, fighter):
+                state.conflict = None
+                yield CalledOff(name=state.character(fighter.id).name)
+                return
+        raise Refused(
+            "Only its opener, or a slasher who refuses a Social conflict, can call one off, and only before the dice "
+            "(rules 15 and 27). You can concede with /conflict give."
+        )
+
+
+class ChangeArena(Command, kind="slasher.ChangeArena"):
+    arena: str
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict, arena = require_conflict(state), read_arena(self.arena)
+        fighter = require_uncommitted(state, ctx)[0]
+        _require_arena(arena, (each.id for each in conflict.fighters))
+        if arena not in other_arenas(state, conflict, fighter):
+            raise Refused(
+                f"The arena cannot change to {arena} now (rule 18). It changes after a Blow, once an exchange, "
+                "and nobody can make a slasher talk."
+            )
+        conflict.arena, conflict.shifted_in = arena, conflict.exchange
+        yield ArenaChanged(name=state.character(fighter.id).name, arena=arena)
+
+
+class Flee(Command, kind="slasher.Flee"):
+    location: str
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict, scene = require_conflict(state), require_scene(state)
+        runner = next((each for each in require_uncommitted(state, ctx) if may_flee(state, conflict, each)), None)
+        if runner is None:
+            raise Refused("Only the fleeing side of a Fleeing conflict can run, and once an exchange (rule 20).")
+        card = claim_card(state, self.location)
+        if card == scene.card:
+            raise Refused(f"You are at {state.cards[card].name} already (rule 20). Name somewhere else to run to.")
+        bystanders, drawn_in = found_at(state, card), []
+        conflict.runners, conflict.fled_in = runner.side, conflict.exchange
+        scene.card, scene.cast = card, []
+        for fighter in conflict.fighters:
+            _appear(state, state.character(fighter.id))
+        for bystander in bystanders:
+            if on_stage(state, bystander) and not lonely(state, [*state.cast, bystander]):
+                _appear(state, bystander)
+                drawn_in.append(role(bystander))
+        yield Fled(name=state.character(runner.id).name, location=state.cards[card].name, drawn_in=tuple(drawn_in))
+
+
+def may_flee(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
+    """Nobody runs from their victim. Between innocents, the fleeing side is the first to run."""
+    chasing = fighter.side == _hunters(state, conflict) or conflict.runners == 1 - fighter.side
+    return conflict.arena == "Fleeing" and conflict.fled_in < conflict.exchange and not chasing
+
+
+def may_call_off(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
+    refuses = conflict.arena == "Social" and state.character(fighter.id).slasher
+    return not conflict.begun and (refuses or fighter is conflict.fighters[0])
+
+
+def other_arenas(state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Arena]:
+    if conflict.exchange in (1, conflict.shifted_in):
+        return []
+    return [arena for arena in open_arenas(state, conflict, fighter) if arena != conflict.arena]
+
+
+def _hunters(state: SlasherState, conflict: Conflict) -> Side | None:
+    sides = {fighter.side for fighter in conflict.fighters if state.character(fighter.id).slasher}
+    return sides.pop() if len(sides) == 1 else None
+
+
+def _require_arena(arena: Arena, who: Iterable[int]) -> None:
+    if arena == "Social" and MASK in who:
+        raise Refused("The unidentified slasher cannot be in a Social conflict (rule 22). Choose Fleeing or Fighting.")
+
+
+def _enlist(state: SlasherState, conflict: Conflict, character: Character, side: Side) -> Fighter:
+    conflict.fighters.append(Fighter(id=character.id, side=side))
+    _appear(state, character)
+    return conflict.fighters[-1]
+
+
+def _appear(state: SlasherState, character: Character) -> None:
+    if character.id != MASK:
+        bring_on(state, character)
+    for witness in state.cast if state.conflict and state.conflict.fighter(MASK) else ():
+        witness.alibis = sorted({*witness.alibis, state.scenes})

@@ -1,0 +1,167 @@
+"""Throwing the dice and comparing them, and everything in a conflict that needs nobody: rules 16 to 19."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from dreadpost_rules.game import Context, Events
+from dreadpost_rules.model import Seat
+from dreadpost_rules.slasher.blows import can_take_blow, conclude, is_silent, ordered_blow, take_blow
+from dreadpost_rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave, Thrown
+from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, label_from_stock, owes_label
+from dreadpost_rules.slasher.roles import names_of, player_of
+from dreadpost_rules.slasher.stakes import judges, settle_stakes
+from dreadpost_rules.slasher.state import MASK, Conflict, Fighter, Side, SlasherState
+from dreadpost_rules.slasher.tags import basics, open_arenas, part, taggable
+
+
+def advance(state: SlasherState, ctx: Context) -> Events:
+    """Plays the conflict on until it needs a player or is over."""
+    while conflict := state.conflict:
+        standing = [side for side in (0, 1) if not all(fighter.gave for fighter in conflict.side(side))]
+        if len(standing) < 2:
+            yield from conclude(state, conflict, next(iter(standing), None))
+        elif conflict.offer and not judges(state, conflict):
+            yield settle_stakes(state, conflict, accepted=False)
+        elif unasked := _next_unasked(state, conflict):
+            yield from unasked
+        elif conflict.offer or pending(conflict):
+            yield from _call(state, conflict, ctx)
+            return
+        else:
+            yield from _exchange(state, conflict, ctx)
+
+
+def pending(conflict: Conflict) -> list[Fighter]:
+    if conflict.offer:
+        return []
+    if conflict.beaten is None:
+        return [fighter for fighter in conflict.fighters if not fighter.committed]
+    return [fighter for fighter in conflict.side(conflict.beaten) if not fighter.gave]
+
+
+def awaited(state: SlasherState, conflict: Conflict) -> tuple[Seat, ...]:
+    seats = judges(state, conflict) if conflict.offer else []
+    players = (player_of(state, state.character(fighter.id)) for fighter in pending(conflict))
+    return tuple(dict.fromkeys([*seats, *(seat for seat in players if seat is not None)]))
+
+
+def call_of(conflict: Conflict) -> Call:
+    if conflict.offer:
+        return "deadlock" if conflict.offer.deadlocked else "stakes"
+    return "roll" if conflict.beaten is None else "blow"
+
+
+def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
+    if conflict.announced != conflict.prompt:
+        conflict.announced = conflict.prompt
+        names = names_of(state, pending(conflict))
+        # Whoever has just moved is here, and needs no ping.
+        seats = tuple(seat for seat in awaited(state, conflict) if seat != ctx.actor)
+        yield Called(call=call_of(conflict), prompt=conflict.prompt, seats=seats, names=names)
+
+
+def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
+    """The next move that can be made for someone: each one saves the table a wait."""
+    for fighter in pending(conflict):
+        orders, hand = state.orders_for(fighter.id), conflict.hands[fighter.side]
+        unplayed = is_silent(state, fighter) or player_of(state, state.character(fighter.id)) is None
+        if conflict.beaten is None:
+            # The winner of the last exchange is not woken only to be offered a change of arena.
+            content = len(hand) > 1 and conflict.struggling != fighter.side
+            done = (orders.press_on and hand) or not _could_add(state, conflict, fighter, stats=not content)
+            if unplayed or (conflict.begun and done):
+                return _commit(state, conflict, fighter)
+            continue
+        allies, (ordered, condition) = conflict.side(fighter.side), ordered_blow(state, fighter)
+        if not can_take_blow(fighter) or not (hand or any(_could_add(state, conflict, each) for each in allies)):
+            return _give(state, fighter, "spent")
+        if ordered:
+            return take_blow(state, conflict, fighter, condition, by_order=True)
+        if orders.answer == "give" and not fighter.mortal:
+            return _give(state, fighter, "order")
+        if unplayed:
+            return _give(state, fighter, "silent")
+    return None
+
+
+def _could_add(state: SlasherState, conflict: Conflict, fighter: Fighter, *, stats: bool = True) -> bool:
+    character = state.character(fighter.id)
+    arenas = [each for each in open_arenas(state, conflict, fighter) if stats and each not in fighter.used]
+    may_name = fighter.id != MASK or conflict.labels < LABELS_A_CONFLICT
+    reach = fighter.blows + (conflict.beaten is not None)
+    groups = (s for s in character.sources if s.group is not None and s.group <= reach)
+    return bool(
+        taggable(state, conflict, fighter)
+        or (may_name and any(character.unnamed.values()))
+        or any(character.stats.get(arena) for arena in arenas)
+        or any(not source.name or (conflict.beaten is not None and source.group == reach) for source in groups)
+    )
+
+
+def _commit(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Events:
+    character = state.character(fighter.id)
+    fighter.committed, fighter.tags = True, []
+    if player_of(state, character) is None:
+        if fighter.id == MASK and owes_label(state):
+            conflict.labels += 1
+            yield from label_from_stock(state, 1)
+        fighter.tags = [source.id for source in taggable(state, conflict, fighter)]
+    elif is_silent(state, fighter) and not conflict.begun:
+        yield Committed(name=character.name, timed_out=True)
+
+
+def _give(state: SlasherState, fighter: Fighter, why: Literal["order", "silent", "spent"]) -> Events:
+    fighter.gave = True
+    yield Gave(name=state.character(fighter.id).name, why=why)
+
+
+def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
+    assert state.scene
+    state.scene.conflicts_rolled += not conflict.begun
+    thrown = tuple(each for fighter in conflict.fighters for each in _throw(state, conflict, fighter, ctx))
+    for each in thrown:
+        conflict.hands[each.side] += [face for _, face in each.dice]
+    first, second = (tuple(sorted(hand, reverse=True)) for hand in conflict.hands)
+    pairs: list[tuple[Faces, Faces]] = []
+    winner: Side | None = None
+    while winner is None and (first or second):
+        pairs.append((first[:2], second[:2]))
+        if sum(first[:2]) != sum(second[:2]):
+            winner = int(sum(second[:2]) > sum(first[:2]))
+        first, second = first[2:], second[2:]
+    conflict.hands = [list(first), list(second)]
+    yield Exchanged(
+        number=conflict.exchange,
+        arena=conflict.arena,
+        sides=(names_of(state, conflict.side(0)), names_of(state, conflict.side(1))),
+        thrown=thrown,
+        pairs=tuple(pairs),
+        winner=winner,
+        left=(first, second),
+    )
+    if winner is None:
+        yield from conclude(state, conflict, None)
+    else:
+        conflict.beaten = 1 - winner
+
+
+def _throw(state: SlasherState, conflict: Conflict, fighter: Fighter, ctx: Context) -> Iterator[Thrown]:
+    """Each size of die has one series per participant, so neither the tags nor their order can change a face."""
+    assert state.scene
+    character = state.character(fighter.id)
+    sources = [source for source in taggable(state, conflict, fighter) if source.id in fighter.tags]
+    # NPCs share a series, or bringing in another would be a way to roll again.
+    who = "slasher" if fighter.id == MASK else "npc" if character.seat is None else f"seat{character.seat}"
+    occasion = f"scene{state.scenes}/conflict{state.scene.conflicts_rolled}/{who}"
+    for each in basics(state, conflict, fighter) + [part(character, source) for source in sources]:
+        dice: list[tuple[int, int]] = []
+        for sides in dict.fromkeys(each.dice):
+            series, number = f"{who}/d{sides}", each.dice.count(sides)
+            first = conflict.thrown.get(series, 0)
+            conflict.thrown[series] = first + number
+            dice += [(sides, face) for face in ctx.dice.roll(occasion, number, sides, seat=character.seat, first=first)]
+        fighter.used.append(each.key)
+        yield Thrown(character.name, fighter.side, each.name, tuple(dice))
+    for source in sources:
+        source.rolled = True
+    fighter.tags = []

@@ -1,0 +1,176 @@
+"""The slasher game, as the table sees it."""
+
+from dreadpost_rules.audience import Viewer
+from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import listed
+from dreadpost_rules.slasher.characters import FEWEST_PLAYERS
+from dreadpost_rules.slasher.conditions import write_out
+from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
+from dreadpost_rules.slasher.events import CalledOff, CurtainRose, TurnPassed
+from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
+from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
+from dreadpost_rules.slasher.labels import unlabelled
+from dreadpost_rules.slasher.orders import lapse_orders
+from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
+from dreadpost_rules.slasher.roles import player_of
+from dreadpost_rules.slasher.scenes import begin_turn, end_scene, in_play, keep_scene, played_out, take_break
+from dreadpost_rules.slasher.stakes import mortals, settle_stakes
+from dreadpost_rules.slasher.state import Conflict, SlasherState
+from dreadpost_rules.slasher.tags import Roll
+from dreadpost_rules.slasher.turns import EMPTY_PROMPT, can_frame, scene_prompt, turn_prompt
+from dreadpost_rules.slasher.view import SlasherView, view
+from dreadpost_rules.table.ending import finish
+
+CONFLICT_STAKES = {
+    "stakes": "Accept or refuse the proposed stakes. With no answer, the first stakes stand.",
+    "deadlock": "The sides disagree, so the framer picks the stakes. With no answer, the first stakes stand.",
+    "roll": "Tag your dice and roll. With no answer, you roll the stat alone and give if you lose.",
+    "blow": "Take the Blow or give. With no answer, you give.",
+}
+EMPTY_STAGE = (
+    "Everyone left to hunt is away. Play goes on when one returns, or after /game replace; /game end stops it."
+)
+
+
+class Slasher(Rules[SlasherState]):
+    name = "slasher"
+    title = "Afraid: Teen Slasher"
+    state = SlasherState
+    house_rules = {
+        "lethal": HouseRule(
+            "When can a player character's life be the stakes?",
+            {
+                "two-conditions": "Life can be the stakes at two active Conditions, or by consent",
+                "any-time": "Life can be the stakes from the first scene",
+            },
+        ),
+        "labels": HouseRule(
+            "How fast are the slasher's dice labelled?",
+            {
+                "dice": "One or two of the slasher's dice are labelled in each conflict",
+                "entries": "One label may take several same-sized dice, which roughly halves the game",
+            },
+        ),
+    }
+
+    def players(self, state: SlasherState) -> dict[Seat, str]:
+        return {each.seat: each.name for each in state.characters if each.seat is not None}
+
+    def start(self, state: SlasherState, ctx: Context) -> Events:
+        if len(state.pcs) < FEWEST_PLAYERS:
+            raise Refused(
+                f"This game needs at least {FEWEST_PLAYERS} players and has {len(state.pcs)}. Others can /game join."
+            )
+        yield CurtainRose(order=tuple(pc.name for pc in state.pcs))
+
+    def leave(self, state: SlasherState, seat: Seat, ctx: Context) -> Events:
+        pc = state.pc(seat)
+        assert pc
+        state.deaths = [who for who in state.deaths if who != pc.id]
+        state.orders.pop(pc.id, None)
+        if state.ballots:
+            state.ballots.pop(seat, None)
+        if pc.slasher:
+            # The story still needs its slasher, who goes on as an NPC.
+            pc.seat = None
+            return
+        write_out(state, pc)
+        state.characters.remove(pc)
+        if state.conflict and not (state.conflict.side(0) and state.conflict.side(1)):
+            state.conflict = None
+            yield CalledOff(name=pc.name)
+
+    def stop(self, state: SlasherState, ctx: Context) -> Events:
+        yield from roll_credits(state, "stopped")
+
+    def roll(self, text: str) -> Command:
+        return Roll(text=text)
+
+    def waits(self, state: SlasherState) -> list[Wait]:
+        if state.conflict:
+            # The scene's own clock stands still, and starts afresh after the conflict.
+            return [_conflict_wait(state, state.conflict), Wait(scene_prompt(state), (), "", share=0, binding=False)]
+        if state.scene:
+            stake = f"Play scene {state.scenes}: talk, open a conflict or end it. When time runs out, it ends."
+            # Ordinary messages play a scene too, so silence counts only where there are no turns to miss.
+            return [Wait(scene_prompt(state), in_play(state), stake, share=2, binding=state.framer is None)]
+        if state.ballots is not None:
+            stake = "Vote on who the slasher is. Without your ballot, the others decide and it is not your character."
+            return [Wait(VOTE_PROMPT, yet_to_vote(state), stake)]
+        if state.wishes is not None:
+            stake = "Pick your share of the slasher's dice. With no answer, the bot picks for you."
+            return [Wait(SHARE_PROMPT, tuple(dict.fromkeys(undecided(state).values())), stake)]
+        if state.framer is not None:
+            stake = f"Frame scene {state.scenes + 1}. With no frame, your turn is skipped."
+            return [Wait(turn_prompt(state), (state.framer,), stake)]
+        return [Wait(EMPTY_PROMPT, (), EMPTY_STAGE, share=0, binding=False)]
+
+    def time_up(self, state: SlasherState, prompt: str, ctx: Context) -> Events:
+        if conflict := state.conflict:
+            for fighter in pending(conflict):
+                fighter.silent = True
+            if conflict.offer:
+                yield settle_stakes(state, conflict, accepted=False)
+            yield from advance(state, ctx)
+        elif state.scene:
+            yield from end_scene(state, "time", ctx)
+        elif state.ballots is not None:
+            yield from unmask(state, ctx)
+        elif state.wishes is not None:
+            yield from inherit(state)
+        elif framer := state.pc(state.framer):
+            yield TurnPassed(name=framer.name, timed_out=True)
+            yield from take_break(state, ctx)
+
+    def settle(self, state: SlasherState, ctx: Context) -> Events:
+        if state.conflict:
+            yield from keep_scene(state, ctx)
+            yield from advance(state, ctx)
+        if state.conflict:
+            return
+        lapse_orders(state)
+        if ending := reached_ending(state):
+            yield from roll_credits(state, ending)
+            finish(state)
+            return
+        if state.scene and played_out(state):
+            yield from end_scene(state, "empty", ctx)
+        yield from hail_protagonist(state)
+        yield from keep_scene(state, ctx) if state.scene else _between_scenes(state, ctx)
+
+    def rewind(self, state: SlasherState, earlier: SlasherState, *, secretly: bool) -> None:
+        # Nobody else knows of a standing order, so nobody could warn its owner that an undo had lost it.
+        earlier.orders |= {pc.id: state.orders[pc.id] for pc in earlier.pcs if pc.id in state.orders}
+        super().rewind(state, earlier, secretly=secretly)
+
+    def view(self, state: SlasherState, viewer: Viewer) -> SlasherView:
+        return view(self, state, viewer)
+
+    def narrates(self, state: SlasherState, seat: Seat) -> bool:
+        return any(each.seat is None and player_of(state, each) == seat for each in state.characters)
+
+
+def _between_scenes(state: SlasherState, ctx: Context) -> Events:
+    framer = state.pc(state.framer)
+    if state.framer is not None and not (framer and can_frame(state, framer)):
+        yield from take_break(state, ctx)
+    if not state.revealed and state.ballots is None and not unlabelled(state):
+        yield from open_vote(state)
+    if state.ballots and not yet_to_vote(state):
+        yield from unmask(state, ctx)
+    if state.wishes is not None and not undecided(state):
+        yield from inherit(state)
+    if state.ballots is None and state.wishes is None and state.framer is None:
+        yield from hail_protagonist(state)
+        yield from begin_turn(state)
+
+
+def _conflict_wait(state: SlasherState, conflict: Conflict) -> Wait:
+    stake = CONFLICT_STAKES[call_of(conflict)]
+    if dying := mortals(state, conflict):
+        stake += f" Life is the stakes for {listed(dying)}, but a timeout never kills."
+    return Wait(conflict.prompt, awaited(state, conflict), stake)
+
+
+SLASHER = Slasher()

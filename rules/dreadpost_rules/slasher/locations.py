@@ -1,0 +1,124 @@
+"""Location cards and pawns: rules 9 and 11."""
+
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import fold, listed, pick, tidy
+from dreadpost_rules.slasher.events import Dealt, DiceMoved, PawnMoved
+from dreadpost_rules.slasher.labels import new_mask
+from dreadpost_rules.slasher.pools import draw, holds, read_pool, spell
+from dreadpost_rules.slasher.roles import lonely, require_calm, require_living
+from dreadpost_rules.slasher.state import Card, Character, SlasherState
+from dreadpost_rules.table.lobby import lay_table
+from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.pace import Pace
+
+USUAL_CARDS, FEWEST_CARDS, MOST_CARDS = 5, 2, 12
+DICE = [4] * 10 + [6] * 14 + [8] * 6
+
+
+class Open(Command, kind="slasher.Open"):
+    title: str = "Teen Slasher"
+    pace: Pace = Pace()
+    locations: int = USUAL_CARDS
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        lay_table(state, ctx, title=self.title, pace=self.pace, has_gm=False)
+        _require_count(self.locations)
+        state.characters = [new_mask()]
+        state.deck = ctx.dice.shuffled("lobby/deal", DICE)
+        yield _deal(state, self.locations)
+
+
+class Redeal(Decision, kind="slasher.Redeal"):
+    locations: int
+
+    def question(self, state: SlasherState, ctx: Context) -> str:
+        state.table.require_phase("lobby")
+        _require_count(self.locations)
+        return f"Deal the dice again, over {self.locations} locations?"
+
+    def carry(self, state: SlasherState, ctx: Context) -> Events:
+        yield _deal(state, self.locations)
+
+
+class MoveDice(Decision, kind="slasher.MoveDice"):
+    dice: str
+    # Cards are counted from 1.
+    source: int
+    target: int
+
+    def question(self, state: SlasherState, ctx: Context) -> str:
+        state.table.require_phase("lobby")
+        if self.source == self.target or not {self.source, self.target} <= set(range(1, len(state.cards) + 1)):
+            raise Refused(f"Name two different cards, from 1 to {len(state.cards)} (rule 9).")
+        dice, held = read_pool(self.dice), state.cards[self.source - 1].dice
+        if not dice or not holds(held, dice):
+            raise Refused(f"Card {self.source} holds {spell(held)} (rule 9). Move some of those.")
+        return f"Move {spell(dice)} from card {self.source} to card {self.target}?"
+
+    def carry(self, state: SlasherState, ctx: Context) -> Events:
+        dice = read_pool(self.dice)
+        draw(state.cards[self.source - 1].dice, dice)
+        state.cards[self.target - 1].dice += dice
+        yield DiceMoved(dice=spell(dice), source=self.source, target=self.target)
+
+
+class MovePawn(Command, kind="slasher.MovePawn"):
+    location: str
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        require_calm(state)
+        pc = require_living(state, ctx)
+        if pc.slasher:
+            raise Refused("A slasher turns up anywhere, and needs no pawn (rule 27). Step in with /conflict start.")
+        card = claim_card(state, self.location)
+        name = state.cards[card].name
+        if state.scene and (pc in state.cast or card == state.scene.card):
+            raise Refused("Nobody walks into or out of a scene: pawns move between scenes (rule 11). Try /scene end.")
+        if card == pc.pawn:
+            raise Refused(f"{pc.name} is at {name} already.")
+        if "Alone" in pc.active and lonely(state, [pc, *found_at(state, card)]):
+            raise Refused(f"{pc.name} is Alone and cannot join anyone at {name} (rule 6). Choose an empty place.")
+        pc.pawn = card
+        yield PawnMoved(name=pc.name, location=name)
+
+
+def claim_card(state: SlasherState, typed: str) -> int:
+    """The card of this location. A new one is written on the first blank card."""
+    name = tidy(typed, "location")
+    known = [(card.name, index) for index, card in enumerate(state.cards) if card.name]
+    # "The" is ignored, but a later word is no match: "House" is a new place beside "Boat house".
+    if begun := [(known_name, index) for known_name, index in known if _bare(known_name).startswith(_bare(name))]:
+        return pick(_bare(name), ((_bare(known_name), index) for known_name, index in begun), "location")
+    for index, card in enumerate(state.cards):
+        if not card.name:
+            card.name = name
+            return index
+    places = listed((known_name for known_name, _ in known), "or")
+    raise Refused(f"No blank card is left, so there are no new locations (rule 10). Choose {places}.")
+
+
+def found_at(state: SlasherState, card: int) -> list[Character]:
+    return [each for each in state.figures if each.pawn == card]
+
+
+def bring_on(state: SlasherState, character: Character) -> None:
+    """Puts someone in the scene, and their pawn on its card."""
+    assert state.scene
+    if character.id not in state.scene.cast:
+        state.scene.cast.append(character.id)
+    character.pawn = None if character.slasher else state.scene.card
+
+
+def _bare(name: str) -> str:
+    return fold(name).removeprefix("the ")
+
+
+def _require_count(locations: int) -> None:
+    if not FEWEST_CARDS <= locations <= MOST_CARDS:
+        raise Refused(f"A game has {FEWEST_CARDS} to {MOST_CARDS} locations (rule 9). {USUAL_CARDS} is usual.")
+
+
+def _deal(state: SlasherState, locations: int) -> Dealt:
+    state.cards = [Card(dice=sorted(state.deck[index::locations])) for index in range(locations)]
+    return Dealt(cards=tuple(spell(card.dice) for card in state.cards))

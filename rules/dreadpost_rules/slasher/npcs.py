@@ -1,0 +1,86 @@
+"""NPCs: rule 5."""
+
+from collections import Counter
+
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import listed, one_of, unused
+from dreadpost_rules.slasher.characters import describe, free_name
+from dreadpost_rules.slasher.events import DiceNamed, NpcEntered
+from dreadpost_rules.slasher.pools import read_entries, read_pool, spell
+from dreadpost_rules.slasher.roles import find_character, player_of, require_director, require_pc
+from dreadpost_rules.slasher.state import Character, SlasherState, Source
+
+PROFILES = {
+    "A": ("6d6+2d8", "4d6+1d10", "3d6", "1d8+2d4"),
+    "B": ("5d6+1d10", "3d6+2d8", "3d6", "1d10+1d8"),
+    "C": ("7d6+3d4", "4d6+2d4", "5d6", "2d6+1d8"),
+    "D": ("9d6+1d10+1d8", "2d6+2d8", "2d6+1d4", "1d6+2d10"),
+}
+GROUPS = ("First group", "Second group", "Third group", "Fourth group")
+MOST_NPCS = 10
+
+
+class AddNpc(Command, kind="slasher.AddNpc"):
+    name: str
+    profile: str = "A"
+    # Names for the dice that are not d6, in the profile's order unless dice are given.
+    traits: str = ""
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        require_director(state, ctx, "bring in an NPC", 5)
+        if sum(bool(each.profile) for each in state.characters) >= MOST_NPCS:
+            raise Refused(f"This story has {MOST_NPCS} NPCs, which is the limit (rule 5). Cast one of them again.")
+        profile = one_of(self.profile, PROFILES, "profile")
+        npc = make_npc(state, free_name(state, self.name), profile)
+        _name(npc, self.traits)
+        if state.scene:
+            state.scene.cast.append(npc.id)
+            npc.pawn = state.scene.card
+        groups = (", ".join(_shown(source) for source in npc.sources if source.group == n) for n in range(len(GROUPS)))
+        yield NpcEntered(name=npc.name, profile=profile, groups=tuple(groups))
+
+
+class NameNpcDice(Command, kind="slasher.NameNpcDice"):
+    npc: str
+    traits: str
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        require_pc(state, ctx)
+        npc = find_character(state, self.npc)
+        if not npc.profile or player_of(state, npc) != ctx.seat:
+            raise Refused(f"{npc.name} is not an NPC that you play (rule 5). The framer plays the NPCs.")
+        if not (named := _name(npc, self.traits)):
+            raise Refused(f"Write what {npc.name}'s dice are for, such as Overzealous (rule 5).")
+        yield DiceNamed(name=npc.name, entries=tuple(map(describe, named)))
+
+
+def make_npc(state: SlasherState, name: str, profile: str) -> Character:
+    npc = Character(id=state.new_id(), name=name, profile=profile)
+    for group, dice in enumerate(PROFILES[profile]):
+        for sides, number in Counter(read_pool(dice)).items():
+            source = Source(id=state.new_id(), kind="trait", name="", dice=[sides] * number, group=group)
+            if sides == 6:
+                source.kind, source.name = "group", GROUPS[group]
+            npc.sources.append(source)
+    state.characters.append(npc)
+    return npc
+
+
+def _name(npc: Character, typed: str) -> list[Source]:
+    named = []
+    for entry in read_entries(typed):
+        blanks = [source for source in npc.sources if not source.name]
+        source = next((source for source in blanks if entry.dice in ([], source.dice)), None)
+        if source is None:
+            left = listed(spell(blank.dice) for blank in blanks) or "nothing"
+            raise Refused(f"{npc.name} has no such dice for {entry.name} (rule 5). Left to name: {left}.")
+        source.name = unused(entry.name, (other.name for other in npc.sources), "sheet entry")
+        source.spotlight = entry.spotlight
+        named.append(source)
+    return named
+
+
+def _shown(source: Source) -> str:
+    return spell(source.dice) if source.kind == "group" else describe(source)

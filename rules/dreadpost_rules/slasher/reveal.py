@@ -1,0 +1,105 @@
+"""Identifying the slasher: rules 25 and 26."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from dreadpost_rules.audience import only
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import pick, split
+from dreadpost_rules.slasher.characters import STRANGER
+from dreadpost_rules.slasher.conditions import revive
+from dreadpost_rules.slasher.events import BallotCast, Unmasked, VoteOpened
+from dreadpost_rules.slasher.inheritance import undecided
+from dreadpost_rules.slasher.labels import TO_LABEL, arm, labelled_so_far
+from dreadpost_rules.slasher.npcs import make_npc
+from dreadpost_rules.slasher.roles import present, require_pc, survivors
+from dreadpost_rules.slasher.state import MASK, Ballot, Id, SlasherState
+
+VOTE_PROMPT = "unmask"
+# Stands on a ballot for an NPC whom nobody has met.
+NOBODY_KNOWN: Id = -1
+
+
+class Identify(Command, kind="slasher.Identify"):
+    """A sealed ballot, which can be changed until the last one is in."""
+
+    # Several names are one vote, for all of them together.
+    suspects: str
+    # Whether the voter's own PC may be the slasher.
+    willing: bool = True
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        require_pc(state, ctx)
+        if state.revealed:
+            raise Refused("The slasher has been identified already (rule 25). /board shows who it is.")
+        if state.ballots is None:
+            raise Refused(
+                f"The vote opens between scenes, once all {TO_LABEL} of the slasher's dice are labelled (rule 25). "
+                f"So far {labelled_so_far(state)} are."
+            )
+        names = suspects(state)
+        slate = sorted({pick(typed, ((names[who], who) for who in names), "suspect") for typed in split(self.suspects)})
+        if not slate or not _spares_someone(state, slate):
+            raise Refused(
+                "Name at least one suspect, and leave at least one living player character innocent (rule 25)."
+            )
+        state.ballots[ctx.seat] = Ballot(suspects=slate, willing=self.willing)
+        yield BallotCast(to=only(ctx.seat), suspects=tuple(names[who] for who in slate), willing=self.willing)
+
+
+def suspects(state: SlasherState) -> dict[Id, str]:
+    known = (each for each in state.characters if each.id != MASK and _spares_someone(state, [each.id]))
+    return {**{each.id: each.name for each in known}, NOBODY_KNOWN: STRANGER}
+
+
+def alibis(state: SlasherState) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    seen = {each.id: tuple(each.alibis) for each in state.characters}
+    return tuple((name, seen.get(who, ())) for who, name in suspects(state).items())
+
+
+def yet_to_vote(state: SlasherState) -> tuple[Seat, ...]:
+    seats = (pc.seat for pc in state.pcs if present(state, pc))
+    return tuple(seat for seat in seats if seat is not None and seat not in (state.ballots or {}))
+
+
+def open_vote(state: SlasherState) -> Events:
+    state.ballots, state.framer = {}, None
+    yield VoteOpened(seats=yet_to_vote(state), suspects=alibis(state))
+
+
+def unmask(state: SlasherState, ctx: Context) -> Events:
+    names = suspects(state)
+    ballots = {seat: ballot for seat, ballot in (state.ballots or {}).items() if state.pc(seat)}
+    # Silence is no consent: a PC stands only if their player voted and did not decline.
+    unwilling = {pc.id for pc in state.pcs if pc.seat not in ballots or not ballots[pc.seat].willing}
+    standing = names.keys() - unwilling
+    # Sorted, so that the tally does not show who voted first.
+    slates = sorted(tuple(ballot.suspects) for ballot in ballots.values())
+    votes = Counter(slate for slate in slates if standing >= set(slate) and _spares_someone(state, slate))
+    leaders = sorted(slate for slate in votes if votes[slate] == max(votes.values()))
+    leaders = leaders or [(pc.id,) for pc in state.pcs if pc.id in standing] or [(NOBODY_KNOWN,)]
+    winner = leaders[ctx.dice.roll("reveal", 1, len(leaders))[0] - 1 if leaders[1:] else 0]
+    slashers = [make_npc(state, STRANGER, "A") if who == NOBODY_KNOWN else state.character(who) for who in winner]
+    returned = tuple(slasher.name for slasher in slashers if not slasher.alive)
+    for slasher in slashers:
+        revive(state, slasher)
+        slasher.slasher, slasher.pawn = True, None
+        # An NPC needs Conditions in order to die as a PC does.
+        slasher.chosen = slasher.chosen or ["Bloodied", "Unprepared", "Lame Duck"]
+    arm(state)
+    state.ballots, state.revealed, state.wishes = None, True, {}
+    yield Unmasked(
+        names=tuple(slasher.name for slasher in slashers),
+        returned=returned,
+        tally=tuple((tuple(names[who] for who in slate), number) for slate, number in votes.most_common()),
+        by_dice=len(leaders) > 1,
+        heirs=tuple(dict.fromkeys(undecided(state).values())),
+    )
+
+
+def _spares_someone(state: SlasherState, slate: Collection[Id]) -> bool:
+    living = survivors(state)
+    playing = [pc for pc in living if pc.seat not in state.table.benched] or living
+    return any(pc.id not in slate for pc in playing)

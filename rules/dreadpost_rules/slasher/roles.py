@@ -1,0 +1,159 @@
+"""Who plays whom, who is on stage, and who may be in whose company."""
+
+from collections.abc import Iterable, Sequence
+
+from dreadpost_rules.game import Context
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import listed, pick
+from dreadpost_rules.slasher.events import Role
+from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, SlasherState
+
+
+def present(state: SlasherState, character: Character) -> bool:
+    return character.seat is not None and not state.table.absent(character.seat)
+
+
+def on_stage(state: SlasherState, character: Character) -> bool:
+    """Whether they can be put in a scene. A slasher always can, since somebody else plays an absent one."""
+    return character.alive and (not character.innocent or present(state, character))
+
+
+def survivors(state: SlasherState) -> list[Character]:
+    return [pc for pc in state.pcs if pc.innocent and pc.alive]
+
+
+def protagonist(state: SlasherState) -> Character | None:
+    living = survivors(state)
+    if len(living) > 1 and (state.deaths or state.revealed):
+        # A benched PC is safe, so counting one would put the last act off for ever.
+        living = [pc for pc in living if pc.seat not in state.table.benched]
+    return living[0] if len(living) == 1 and state.table.phase != "lobby" else None
+
+
+def director(state: SlasherState) -> Seat | None:
+    return state.scene.director if state.scene else state.framer
+
+
+def player_of(state: SlasherState, character: Character) -> Seat | None:
+    """None means that the bot plays them."""
+    if character.innocent or present(state, character):
+        return character.seat
+    if character.slasher and character.id != MASK:
+        for dead in map(state.character, state.deaths):
+            if dead.innocent and present(state, dead):
+                return dead.seat
+    return director(state)
+
+
+def played_by(state: SlasherState, seat: Seat | None) -> list[Character]:
+    """The living characters that a player can act as, the likeliest first."""
+    theirs = [each for each in state.figures if each.alive and seat is not None and player_of(state, each) == seat]
+    cast = state.scene.cast if state.scene else []
+    ready = [each for each in theirs if each.slasher or each.id in cast]
+    return sorted(ready, key=lambda each: (each.seat != seat, not each.slasher))
+
+
+def fighters_of(state: SlasherState, seat: Seat | None) -> list[Fighter]:
+    fighters = state.conflict.fighters if state.conflict and seat is not None else []
+    return [fighter for fighter in fighters if player_of(state, state.character(fighter.id)) == seat]
+
+
+def in_turn_after(state: SlasherState, who: int) -> list[Character]:
+    return sorted(state.pcs, key=lambda pc: pc.id <= who)
+
+
+def names_of(state: SlasherState, fighters: Iterable[Fighter]) -> tuple[str, ...]:
+    return tuple(state.character(fighter.id).name for fighter in fighters)
+
+
+def role(character: Character) -> Role:
+    return Role(character.name, character.seat, tuple(character.active))
+
+
+def lonely(state: SlasherState, company: Sequence[Character]) -> Character | None:
+    """Whoever is Alone, and so cannot be in this company."""
+    innocents = [character for character in company if character.innocent]
+    for pc in innocents if len(innocents) > 1 else ():
+        fighter = state.conflict.fighter(pc.id) if state.conflict else None
+        if "Alone" in pc.active and not (fighter and fighter.newly_alone):
+            return pc
+    return None
+
+
+def find_character(state: SlasherState, typed: str) -> Character:
+    named = [(each.name, each) for each in state.figures]
+    aliases = [(alias, each) for each in state.slashers if each.alive for alias in ("slasher", "the slasher")]
+    if len(aliases) == 2:
+        # With an S typed, Sam is meant.
+        named += [(alias, each) for alias, each in aliases if alias == typed.strip().casefold()]
+    return pick(typed, named, "character")
+
+
+def require_pc(state: SlasherState, ctx: Context) -> Character:
+    if pc := state.pc(ctx.seat):
+        return pc
+    raise Refused("You are not playing in this game. Join it with /game join.")
+
+
+def require_living(state: SlasherState, ctx: Context) -> Character:
+    pc = require_pc(state, ctx)
+    if not pc.alive:
+        raise Refused(f"{pc.name} is Dead and can do nothing (rule 6). You still frame scenes on your turn, and vote.")
+    return pc
+
+
+def require_on_stage(state: SlasherState, character: Character) -> None:
+    if not character.alive:
+        raise Refused(f"{character.name} is Dead and can do nothing (rule 6). Choose someone living.")
+    if not on_stage(state, character):
+        raise Refused(f"{character.name} is off stage while their player is away (rule 30). Choose someone else.")
+
+
+def require_scene(state: SlasherState) -> Scene:
+    state.table.require_phase("playing")
+    if state.scene is None:
+        raise Refused("No scene is being played (rule 10). /board shows whose move it is.")
+    return state.scene
+
+
+def require_conflict(state: SlasherState) -> Conflict:
+    state.table.require_phase("playing")
+    if state.conflict is None:
+        raise Refused("There is no conflict just now (rule 15). In a scene, open one with /conflict start.")
+    return state.conflict
+
+
+def require_calm(state: SlasherState) -> None:
+    state.table.require_phase("playing")
+    if state.conflict:
+        raise Refused("A conflict is under way, and must be settled first (rule 17). /board shows who is awaited.")
+
+
+def require_director(state: SlasherState, ctx: Context, deed: str, rule: int) -> Character:
+    state.table.require_phase("playing")
+    pc = require_pc(state, ctx)
+    if director(state) != ctx.seat:
+        framer = state.pc(director(state))
+        advice = f"Ask {framer.name}'s player." if framer else "The table can vote on a change with /game amend."
+        raise Refused(f"Only the framer can {deed} (rule {rule}). {advice}")
+    return pc
+
+
+def require_actor(state: SlasherState, ctx: Context, typed: str | None) -> Character:
+    """The character in this scene that the player acts as."""
+    theirs = played_by(state, ctx.seat)
+    if not theirs:
+        raise Refused(f"{require_living(state, ctx).name} is not in this scene (rule 10). Wait to be cast or drawn in.")
+    if typed and (wanted := find_character(state, typed)) not in theirs:
+        raise Refused(f"You do not play {wanted.name} here (rule 22). Act as {listed((c.name for c in theirs), 'or')}.")
+    return wanted if typed else theirs[0]
+
+
+def require_fighters(state: SlasherState, ctx: Context) -> list[Fighter]:
+    require_conflict(state)
+    if fighters := fighters_of(state, ctx.seat):
+        for fighter in fighters:
+            fighter.silent = False
+        return fighters
+    pc = require_living(state, ctx)
+    raise Refused(f"{pc.name} is not in this conflict (rule 15). Anyone in the scene can use /conflict join.")

@@ -1,0 +1,105 @@
+"""What a conflict is for: rules 15 and 21."""
+
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.names import tidy
+from dreadpost_rules.slasher.events import LifeStaked, StakesProposed, StakesSettled
+from dreadpost_rules.slasher.roles import director, names_of, player_of, require_conflict, require_fighters
+from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Offer, Side, SlasherState
+
+STAKES_LIMIT = 200
+HARMED_ENOUGH = 2
+
+
+class ProposeStakes(Command, kind="slasher.ProposeStakes"):
+    stakes: str
+    # The other side's lives are the stakes.
+    lethal: bool = False
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict = require_conflict(state)
+        fighter = next((each for each in require_fighters(state, ctx) if may_propose(conflict, each)), None)
+        if fighter is None:
+            raise Refused("Each side may propose other stakes once, before it rolls (rule 15). These stakes stand.")
+        if self.lethal:
+            require_killable(conflict, 1 - fighter.side)
+        stakes = tidy(self.stakes, "text of the stakes", STAKES_LIMIT)
+        conflict.offer = Offer(side=fighter.side, stakes=stakes, lethal=self.lethal)
+        conflict.have_offered.append(fighter.side)
+        yield StakesProposed(name=state.character(fighter.id).name, stakes=stakes, lethal=self.lethal)
+
+
+class AnswerStakes(Command, kind="slasher.AnswerStakes"):
+    accept: bool
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict = require_conflict(state)
+        if conflict.offer is None or ctx.seat not in judges(state, conflict):
+            raise Refused("No proposal of stakes awaits your answer (rule 15). /board shows who is awaited.")
+        if self.accept or director(state) in (ctx.seat, None):
+            yield settle_stakes(state, conflict, self.accept)
+        else:
+            conflict.offer.deadlocked = True
+
+
+class StakeLife(Command, kind="slasher.StakeLife"):
+    """A player's consent to their character's death as the stakes."""
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        conflict = require_conflict(state)
+        fighter = next((each for each in require_fighters(state, ctx) if may_consent(conflict, each)), None)
+        if fighter is None:
+            raise Refused("Nobody is asking for your consent to lethal stakes (rule 21). /board shows the stakes.")
+        name = state.character(fighter.id).name
+        if not ctx.confirmed:
+            raise Unconfirmed(f"Stake {name}'s life? They die if their side loses this conflict.")
+        fighter.mortal = True
+        yield LifeStaked(name=name)
+
+
+def may_propose(conflict: Conflict, fighter: Fighter) -> bool:
+    return not (conflict.begun or conflict.offer or fighter.committed or fighter.side in conflict.have_offered)
+
+
+def may_consent(conflict: Conflict, fighter: Fighter) -> bool:
+    return fighter.side == conflict.doomed and not fighter.mortal and fighter.id != MASK
+
+
+def judges(state: SlasherState, conflict: Conflict) -> list[Seat]:
+    """Who must answer a proposal: the other side, and after a refusal the framer."""
+    assert conflict.offer
+    others = [player_of(state, state.character(each.id)) for each in conflict.side(1 - conflict.offer.side)]
+    seats = [director(state)] if conflict.offer.deadlocked else others
+    return [seat for seat in dict.fromkeys(seats) if seat is not None and not state.table.absent(seat)]
+
+
+def settle_stakes(state: SlasherState, conflict: Conflict, accepted: bool) -> StakesSettled:
+    offer, conflict.offer = conflict.offer, None
+    if offer and accepted:
+        conflict.stakes = offer.stakes
+        stake_lives(state, conflict, 1 - offer.side if offer.lethal else None)
+        for fighter in conflict.fighters:
+            # Nobody dies of a roll or a concession that they made for smaller stakes.
+            if fighter.mortal:
+                fighter.committed = fighter.gave = False
+    return StakesSettled(stakes=conflict.stakes, changed=accepted, mortal=mortals(state, conflict))
+
+
+def stake_lives(state: SlasherState, conflict: Conflict, side: Side | None) -> None:
+    conflict.doomed = side
+    for fighter in conflict.fighters:
+        fighter.mortal = fighter.side == side and can_die(state, state.character(fighter.id))
+
+
+def can_die(state: SlasherState, character: Character) -> bool:
+    protected = character.chosen and len(character.active) < HARMED_ENOUGH
+    return character.id != MASK and (not protected or state.table.house_rules["lethal"] == "any-time")
+
+
+def mortals(state: SlasherState, conflict: Conflict) -> tuple[str, ...]:
+    return names_of(state, (fighter for fighter in conflict.fighters if fighter.mortal))
+
+
+def require_killable(conflict: Conflict, side: Side) -> None:
+    if all(fighter.id == MASK for fighter in conflict.side(side)):
+        raise Refused("The unidentified slasher can be driven off but not killed (rule 24). Leave out lethal.")

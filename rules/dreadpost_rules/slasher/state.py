@@ -1,0 +1,241 @@
+"""A slasher game. Sheets and cards are public; the secrets are tags, orders, ballots and wishes."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from dreadpost_rules.game import State
+from dreadpost_rules.model import Model, Seat
+from dreadpost_rules.slasher.pools import Pool
+
+Arena = Literal["Social", "Fleeing", "Fighting"]
+ARENAS: tuple[Arena, ...] = ("Social", "Fleeing", "Fighting")
+Condition = Literal["Dead", "Pursued", "Alone", "Unprepared", "Foolish", "Bloodied", "Lame Duck"]
+Kind = Literal["trait", "relationship", "object", "group"]
+Answer = Literal["ask", "give", "blow"]
+# Characters and sources draw on one series of ids.
+Id = int
+# The unidentified slasher.
+MASK: Id = 0
+# 0 opened the conflict, and 1 was opened against.
+Side = int
+
+
+class Source(Model):
+    """Named dice: a trait, a relationship, an object, or part of an NPC's profile."""
+
+    id: Id
+    kind: Kind
+    # Empty for an NPC's dice that nobody has named yet.
+    name: str
+    dice: Pool
+    spotlight: bool = False
+    # How many Blows an NPC takes before these dice are released.
+    group: int | None = None
+    # The card that an object's dice came from. A slasher's possession has none.
+    home: int | None = None
+    fixed: bool = False
+    rolled: bool = False
+
+    @property
+    def vetoable(self) -> bool:
+        """It is an object that somebody found, and nobody has rolled it yet."""
+        return self.home is not None and not self.rolled
+
+
+class Character(Model):
+    """A PC, an NPC or the unidentified slasher."""
+
+    id: Id
+    name: str
+    seat: Seat | None = None
+    profile: str = ""
+    stats: dict[Arena, Pool] = Field(default_factory=dict)
+    sources: list[Source] = Field(default_factory=list)
+    unnamed: dict[Kind, Pool] = Field(default_factory=dict)
+    # The three chosen Conditions. Whoever has them also has Pursued and Dead.
+    chosen: list[Condition] = Field(default_factory=list)
+    active: list[Condition] = Field(default_factory=list)
+    pawn: int | None = None
+    slasher: bool = False
+    # The scenes that they shared with the unidentified slasher.
+    alibis: list[int] = Field(default_factory=list)
+
+    @property
+    def alive(self) -> bool:
+        return "Dead" not in self.active
+
+    @property
+    def innocent(self) -> bool:
+        return self.seat is not None and not self.slasher
+
+    @property
+    def objects(self) -> list[Source]:
+        return [source for source in self.sources if source.kind == "object"]
+
+    @property
+    def inactive(self) -> list[Condition]:
+        """What they could still suffer, short of death."""
+        possible: list[Condition] = ["Pursued", *self.chosen] if self.chosen else []
+        return [condition for condition in possible if condition not in self.active]
+
+
+class Card(Model):
+    # Empty while the card is blank.
+    name: str = ""
+    dice: Pool = Field(default_factory=list)
+    objects: list[Source] = Field(default_factory=list)
+
+
+class Scene(Model):
+    card: int
+    cast: list[Id]
+    # Who has the framer's powers and plays the slasher and the NPCs. With nobody free to, the bot does.
+    director: Seat | None
+    conflicts_rolled: int = 0
+    bloodshed: bool = False
+    # A conflict has broken in, and the table has not yet been told that the scene goes on.
+    interrupted: bool = False
+
+
+class Fighter(Model):
+    id: Id
+    side: Side
+    # What they have rolled in this conflict: stats by name, and sources by id.
+    used: list[str] = Field(default_factory=list)
+    # Secret until the dice are thrown.
+    tags: list[Id] = Field(default_factory=list)
+    committed: bool = False
+    gave: bool = False
+    # Their time ran out, so nobody waits for them again in this conflict.
+    silent: bool = False
+    blows: int = 0
+    # They die if their side loses.
+    mortal: bool = False
+    prefers: Condition | None = None
+    newly_alone: bool = False
+
+
+class Offer(Model):
+    """Other stakes, proposed by one side."""
+
+    side: Side
+    stakes: str
+    lethal: bool
+    deadlocked: bool = False
+
+
+class Conflict(Model):
+    number: int
+    arena: Arena
+    stakes: str
+    fighters: list[Fighter] = Field(default_factory=list)
+    # The side whose lives are the stakes.
+    doomed: Side | None = None
+    offer: Offer | None = None
+    have_offered: list[Side] = Field(default_factory=list)
+    exchange: int = 1
+    # The faces that each side has left, highest first.
+    hands: list[list[int]] = Field(default_factory=lambda: [list[int](), list[int]()])
+    # The side that has lost this exchange, and must take the Blow or give.
+    beaten: Side | None = None
+    # The side that took the last Blow.
+    struggling: Side | None = None
+    runners: Side | None = None
+    fled_in: int = 0
+    shifted_in: int = 0
+    struck: list[Id] = Field(default_factory=list)
+    labels: int = 0
+    # How many dice of each size each participant's occasion has given.
+    thrown: dict[str, int] = Field(default_factory=dict)
+    announced: str = ""
+
+    @property
+    def prompt(self) -> str:
+        if self.offer:
+            return f"stakes{self.number}-{len(self.have_offered)}{'d' if self.offer.deadlocked else ''}"
+        return f"{'roll' if self.beaten is None else 'blow'}{self.number}-{self.exchange}"
+
+    @property
+    def begun(self) -> bool:
+        return self.exchange > 1 or self.beaten is not None
+
+    def side(self, side: Side) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.side == side]
+
+    def fighter(self, who: Id) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == who), None)
+
+
+class Orders(Model):
+    """What to do on losing an exchange, said in advance."""
+
+    answer: Answer = "ask"
+    # The Conditions to take, in order. None named means any but Dead.
+    conditions: list[Condition] = Field(default_factory=list)
+    # After a Blow, go on with the dice already thrown.
+    press_on: bool = False
+
+
+class Ballot(Model):
+    suspects: list[Id]
+    willing: bool
+
+
+class SlasherState(State):
+    serial: Id = MASK
+    # PCs stand in joining order, which is the order of turns.
+    characters: list[Character] = Field(default_factory=list)
+    # The thirty dice as they were shuffled.
+    deck: Pool = Field(default_factory=list)
+    cards: list[Card] = Field(default_factory=list)
+
+    turn: int = 0
+    framer: Seat | None = None
+    last_framer: Id = MASK
+    # There is nobody to cast, and the table has been told.
+    stalled: bool = False
+    scenes: int = 0
+    scene: Scene | None = None
+    conflicts: int = 0
+    conflict: Conflict | None = None
+    orders: dict[Id, Orders] = Field(default_factory=dict)
+    # Dead PCs, the first to die first.
+    deaths: list[Id] = Field(default_factory=list)
+    hailed: Id | None = None
+
+    # None unless the vote is open.
+    ballots: dict[Seat, Ballot] | None = None
+    revealed: bool = False
+    # What each of several slashers would pick first. None unless they are dividing the inheritance.
+    wishes: dict[Id, list[str]] | None = None
+
+    def new_id(self) -> Id:
+        self.serial += 1
+        return self.serial
+
+    def character(self, who: Id) -> Character:
+        return next(character for character in self.characters if character.id == who)
+
+    def pc(self, seat: Seat | None) -> Character | None:
+        return next((pc for pc in self.pcs if pc.seat == seat), None)
+
+    def orders_for(self, who: Id) -> Orders:
+        return self.orders.get(who) or Orders()
+
+    @property
+    def pcs(self) -> list[Character]:
+        return [character for character in self.characters if character.seat is not None]
+
+    @property
+    def figures(self) -> list[Character]:
+        """Everyone in the story. Once it has a face, the mask is nobody."""
+        return [character for character in self.characters if character.id != MASK or not self.revealed]
+
+    @property
+    def cast(self) -> list[Character]:
+        return [self.character(who) for who in self.scene.cast] if self.scene else []
+
+    @property
+    def slashers(self) -> list[Character]:
+        return [character for character in self.figures if character.slasher]

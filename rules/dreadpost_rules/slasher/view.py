@@ -1,0 +1,282 @@
+"""What one viewer may know. Tags, orders and ballots appear only in `You`, and only the viewer's own."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from dreadpost_rules.audience import Viewer
+from dreadpost_rules.game import Rules
+from dreadpost_rules.model import Seat
+from dreadpost_rules.slasher.amend import amendable
+from dreadpost_rules.slasher.blows import losing_marks
+from dreadpost_rules.slasher.characters import spell_stats
+from dreadpost_rules.slasher.conditions import location_of
+from dreadpost_rules.slasher.conflicts import other_arenas
+from dreadpost_rules.slasher.events import Call, Faces, Names
+from dreadpost_rules.slasher.exchanges import call_of, pending
+from dreadpost_rules.slasher.inheritance import lots
+from dreadpost_rules.slasher.labels import labelled_so_far, owes_label
+from dreadpost_rules.slasher.moves import Move, moves
+from dreadpost_rules.slasher.objects import handler_of
+from dreadpost_rules.slasher.odds import Hand
+from dreadpost_rules.slasher.orders import under_orders
+from dreadpost_rules.slasher.prompts import Idea, suggest
+from dreadpost_rules.slasher.reveal import alibis, suspects
+from dreadpost_rules.slasher.roles import director, fighters_of, on_stage, played_by, player_of, protagonist
+from dreadpost_rules.slasher.state import (
+    MASK,
+    Answer,
+    Arena,
+    Character,
+    Condition,
+    Conflict,
+    Fighter,
+    Kind,
+    Orders,
+    Side,
+    SlasherState,
+    Source,
+)
+from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
+from dreadpost_rules.table.view import TableView, table_view
+
+Dice = tuple[int, ...]
+IDEAS = 6
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    name: str
+    dice: Dice
+    spotlight: bool
+    group: int | None
+    fixed: bool
+    vetoable: bool
+
+
+class Sheet(NamedTuple):
+    name: str
+    seat: Seat | None
+    # Who plays them just now.
+    player: Seat | None
+    profile: str
+    stats: str
+    entries: tuple[Entry, ...]
+    unnamed: dict[Kind, Dice]
+    active: tuple[Condition, ...]
+    inactive: tuple[Condition, ...]
+    card: int | None
+    alive: bool
+    on_stage: bool
+    in_scene: bool
+    slasher: bool
+    masked: bool
+    protagonist: bool
+
+
+class Place(NamedTuple):
+    name: str
+    dice: Dice
+    objects: tuple[Entry, ...]
+
+
+class Participant(NamedTuple):
+    name: str
+    side: Side
+    awaited: bool
+    gave: bool
+    mortal: bool
+
+
+class Tracker(NamedTuple):
+    prompt: str
+    call: Call
+    arena: Arena
+    stakes: str
+    proposed: str
+    exchange: int
+    participants: tuple[Participant, ...]
+    hands: tuple[Faces, ...]
+
+
+class Handful(NamedTuple):
+    # What to type to tag it. Empty for dice that are rolled anyway.
+    tag: str
+    name: str
+    dice: Dice
+    tagged: bool
+
+
+class Pickup(NamedTuple):
+    """The dice that the viewer is about to commit."""
+
+    names: Names
+    handfuls: tuple[Handful, ...]
+    # Allies count with their untagged dice only, since what they tag is sealed.
+    ours: Hand
+    # The other side if it tags nothing, and if it tags all that it has.
+    least: Hand
+    most: Hand
+    owes_label: bool
+    arenas: tuple[Arena, ...]
+
+
+class You(NamedTuple):
+    can: tuple[Move, ...] = ()
+    acting_as: Names = ()
+    # Whose hands handle objects, and whom standing orders are for.
+    handler: str = ""
+    ordering: str = ""
+    answer: Answer = "ask"
+    blows: tuple[Condition, ...] = ()
+    press_on: bool = False
+    pickup: Pickup | None = None
+    # The Conditions that they could choose from, on taking the Blow and on giving.
+    blow_costs: tuple[Condition, ...] = ()
+    loss_costs: tuple[Condition, ...] = ()
+    strikable: Names = ()
+    ballot: Names = ()
+    ideas: tuple[Idea, ...] = ()
+    amendable: Names = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SlasherView:
+    table: TableView
+    sheets: tuple[Sheet, ...]
+    places: tuple[Place, ...]
+    begun: bool
+    # The scene being played, or else the last one.
+    scene: int
+    scene_card: int | None
+    framer: Seat | None
+    director: Seat | None
+    conflicts: int
+    conflict: Tracker | None
+    labelled: int
+    revealed: bool
+    # While the vote is open: each suspect, with the scenes that they shared with the slasher.
+    suspects: tuple[tuple[str, tuple[int, ...]], ...]
+    # While several slashers divide the inheritance: each lot's name, and how it is shown.
+    lots: dict[str, str]
+    you: You
+
+    def sheet(self, name: str) -> Sheet:
+        return next(sheet for sheet in self.sheets if sheet.name == name)
+
+    def sheet_of(self, seat: Seat | None) -> Sheet | None:
+        return next((sheet for sheet in self.sheets if seat is not None and sheet.seat == seat), None)
+
+
+def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
+    hero = protagonist(state)
+    return SlasherView(
+        table=table_view(rules, state, viewer),
+        sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
+        places=tuple(Place(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects))) for c in state.cards),
+        begun=state.turn > 0,
+        scene=state.scenes,
+        scene_card=state.scene.card if state.scene else None,
+        framer=state.framer,
+        director=director(state),
+        conflicts=state.conflicts,
+        conflict=_tracker(state, state.conflict) if state.conflict else None,
+        labelled=labelled_so_far(state) if state.characters else 0,
+        revealed=state.revealed,
+        suspects=alibis(state) if state.ballots is not None else (),
+        lots={lot.name: lot.shown for lot in lots(state)} if state.wishes is not None else {},
+        you=You(moves(state, None)) if viewer.seat is None else _you(state, viewer.seat),
+    )
+
+
+def _entry(source: Source) -> Entry:
+    return Entry(
+        source.kind, source.name, tuple(source.dice), source.spotlight, source.group, source.fixed, source.vetoable
+    )
+
+
+def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
+    return Sheet(
+        name=character.name,
+        seat=character.seat,
+        player=player_of(state, character),
+        profile=character.profile,
+        stats=spell_stats(character),
+        entries=tuple(map(_entry, character.sources)),
+        unnamed={kind: tuple(dice) for kind, dice in character.unnamed.items() if dice},
+        active=tuple(character.active),
+        inactive=tuple(character.inactive),
+        card=location_of(state, character),
+        alive=character.alive,
+        on_stage=on_stage(state, character),
+        in_scene=bool(state.scene and character.id in state.scene.cast),
+        slasher=character.slasher,
+        masked=character.id == MASK,
+        protagonist=hero,
+    )
+
+
+def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
+    waiting, offer = pending(conflict), conflict.offer
+    return Tracker(
+        prompt=conflict.prompt,
+        call=call_of(conflict),
+        arena=conflict.arena,
+        stakes=conflict.stakes,
+        proposed=offer.stakes + (" (lethal)" if offer.lethal else "") if offer else "",
+        exchange=conflict.exchange,
+        participants=tuple(
+            Participant(state.character(each.id).name, each.side, each in waiting, each.gave, each.mortal)
+            for each in conflict.fighters
+        ),
+        hands=tuple(map(tuple, conflict.hands)),
+    )
+
+
+def _you(state: SlasherState, seat: Seat) -> You:
+    can, conflict = moves(state, seat), state.conflict
+    handler, ordered = handler_of(state, seat), under_orders(state, seat)
+    orders = state.orders_for(ordered[0].id) if ordered else Orders()
+    ballot = (state.ballots or {}).get(seat)
+    due = next((each for each in pending(conflict) if each in fighters_of(state, seat)), None) if conflict else None
+    costs = tuple(state.character(due.id).inactive) if due else ()
+    return You(
+        can=can,
+        acting_as=tuple(each.name for each in played_by(state, seat)),
+        handler=handler.name if handler else "",
+        ordering=ordered[0].name if ordered else "",
+        answer=orders.answer,
+        blows=tuple(orders.conditions),
+        press_on=orders.press_on,
+        pickup=_pickup(state, conflict, seat) if conflict and "roll" in can else None,
+        blow_costs=costs,
+        loss_costs=costs if conflict and due and losing_marks(state, conflict, due) else (),
+        strikable=tuple(name for name, _ in strikable(state, conflict)) if conflict and "strike" in can else (),
+        ballot=tuple(name for who, name in suspects(state).items() if who in ballot.suspects) if ballot else (),
+        ideas=tuple(suggest(state, attempt) for attempt in range(IDEAS)) if "frame" in can else (),
+        amendable=tuple(amendable(state)),
+    )
+
+
+def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
+    mine = [fighter for fighter in fighters_of(state, seat) if not fighter.committed]
+    side = mine[0].side
+
+    def handfuls(fighter: Fighter) -> list[Handful]:
+        character, own = state.character(fighter.id), fighter in mine
+        fixed = [Handful("", each.name, tuple(each.dice), True) for each in basics(state, conflict, fighter)]
+        parts = ((source, part(character, source)) for source in taggable(state, conflict, fighter))
+        return fixed + [Handful(s.name, p.name, tuple(p.dice), own and s.id in fighter.tags) for s, p in parts]
+
+    def hand(of: Side, everything: bool = False) -> Hand:
+        held = (each for fighter in conflict.side(of) for each in handfuls(fighter) if everything or each.tagged)
+        return Hand(tuple(conflict.hands[of]), tuple(sides for each in held for sides in each.dice))
+
+    return Pickup(
+        names=tuple(state.character(fighter.id).name for fighter in mine),
+        handfuls=tuple(each for fighter in mine for each in handfuls(fighter)),
+        ours=hand(side),
+        least=hand(1 - side),
+        most=hand(1 - side, everything=True),
+        owes_label=any(fighter.id == MASK for fighter in mine) and owes_label(state),
+        arenas=tuple(other_arenas(state, conflict, mine[0])),
+    )

@@ -1,0 +1,86 @@
+"""Players who are away, or who have gone quiet."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.model import DAY, Instant, Refused, Seat
+from dreadpost_rules.table.events import Benched, Excused, Returned, WentAway
+from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.players import called, require_character, speaker
+
+MISSES_TO_BENCH = 2
+LONGEST_ABSENCE = 90 * DAY
+
+
+class GoAway(Command, kind="table.GoAway"):
+    attends: ClassVar[bool] = False
+    until: Instant
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        name = speaker(state, ctx)
+        if not ctx.now < self.until <= ctx.now + LONGEST_ABSENCE:
+            raise Refused(f"Give a time in the next {LONGEST_ABSENCE // DAY} days. To go for good, use /game leave.")
+        state.table.away[ctx.seat] = self.until
+        yield WentAway(to=EVERYONE, name=name, until=self.until)
+
+
+class ComeBack(Command, kind="table.ComeBack"):
+    attends: ClassVar[bool] = False
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        if not state.table.absent(ctx.seat):
+            raise Refused("You are neither away nor benched. /sheet shows what you can do.")
+        yield from attend(state, ctx.seat, ctx)
+
+
+class GoOnWithout(Decision, kind="table.GoOnWithout"):
+    """Sends somebody else away. With no clock, nothing else would ever get a table past a vanished player."""
+
+    over_the_gm: ClassVar[bool] = True
+    seat: Seat
+
+    def question(self, state: State, ctx: Context) -> str:
+        state.table.require_phase("playing")
+        name = require_character(state, self.seat, ctx)
+        if state.table.absent(self.seat):
+            raise Refused(f"{name} is not awaited as it is. /game replace gives the character to a new player.")
+        return f"Stop waiting for {name}, until their player comes back?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        state.table.away[self.seat] = ctx.now + LONGEST_ABSENCE
+        yield Excused(to=EVERYONE, name=ctx.rules.players(state)[self.seat])
+
+
+def attending(command: Command, state: State, ctx: Context) -> Events:
+    """A move brings its maker back. A GM's does so only once it shows, or the table would learn of a secret one."""
+    hushed = state.table.is_gm(ctx.seat) and state.table.absent(ctx.seat)
+    if not hushed:
+        yield from attend(state, ctx.seat, ctx)
+    for event in command.apply(state, ctx):
+        if hushed and not event.to.secret:
+            hushed = False
+            yield from attend(state, ctx.seat, ctx)
+        yield event
+
+
+def attend(state: State, seat: Seat, ctx: Context) -> Events:
+    table = state.table
+    table.missed.pop(seat, None)
+    if table.absent(seat):
+        table.away.pop(seat, None)
+        table.benched = [benched for benched in table.benched if benched != seat]
+        # They may have lost their place while they were gone.
+        if name := called(state, seat, ctx):
+            yield Returned(to=EVERYONE, name=name)
+
+
+def bench_absent(state: State, seats: Iterable[Seat], ctx: Context) -> Events:
+    """A game calls this at its natural break (a dawn, a new scene) with the seats that can be benched."""
+    table = state.table
+    for seat in seats:
+        if seat not in table.benched and (seat in table.away or table.missed.get(seat, 0) >= MISSES_TO_BENCH):
+            table.benched.append(seat)
+            yield Benched(to=EVERYONE, seat=seat, name=ctx.rules.players(state)[seat], away=seat in table.away)

@@ -1,0 +1,162 @@
+"""Deadlines and reminders."""
+
+from collections import defaultdict
+from typing import Any, ClassVar
+
+from dreadpost_rules.audience import EVERYONE, in_room
+from dreadpost_rules.game import Command, Context, Events, Rules, State, Wait
+from dreadpost_rules.model import DAY, MINUTE, Instant, Room, Seat
+from dreadpost_rules.table import motions
+from dreadpost_rules.table.attendance import attend
+from dreadpost_rules.table.ending import close
+from dreadpost_rules.table.events import Extended, Reminded, Resumed, WentDormant
+from dreadpost_rules.table.state import Deadline, Table
+
+DORMANT_AFTER = 14 * DAY
+# A deadline that is noticed later than this was missed by the bot, not by the players.
+LATE = 5 * MINUTE
+# Votes run out even at the manual pace, or a table of which half had vanished could never decide anything.
+UNHURRIED_VOTE = 3 * DAY
+LAST_WORD = Wait("over", (), "The game is over.", binding=False)
+
+
+def waits(rules: Rules[Any], state: State) -> list[Wait]:
+    """All that the table is waiting for. Nobody who is away or benched is awaited."""
+    table = state.table
+    own = rules.waits(state) if table.phase == "playing" else [LAST_WORD] if table.phase == "over" else []
+    if table.motions:
+        own = [*own, *motions.waits(state, rules.players(state))]
+    if table.away or table.benched:
+        own = [wait._replace(seats=tuple(seat for seat in wait.seats if not table.absent(seat))) for wait in own]
+    return own
+
+
+def wind(state: State, ctx: Context) -> None:
+    """Gives each new wait its deadline, and forgets those that are over."""
+    table, deadlines = state.table, {}
+    for wait in [] if table.dormant else waits(ctx.rules, state):
+        if wait.share and wait.prompt in table.deadlines:
+            deadlines[wait.prompt] = table.deadlines[wait.prompt]
+        elif due := _due(wait, table, ctx.now):
+            deadlines[wait.prompt] = Deadline(since=ctx.now, due=due)
+    table.deadlines = deadlines
+
+
+def _due(wait: Wait, table: Table, now: Instant) -> Instant | None:
+    if wait == LAST_WORD:
+        return now + DAY
+    if table.pace.seconds is None and any(motion.prompt == wait.prompt for motion in table.motions):
+        return now + UNHURRIED_VOTE
+    return table.pace.due(now, wait.share)
+
+
+def next_tick(table: Table) -> Instant | None:
+    """When the clock next has something to do in this game."""
+    if table.phase == "closed" or table.dormant:
+        return None
+    if table.paused:
+        return table.paused.due
+    reminders = (deadline.due if deadline.reminded else reminder(deadline) for deadline in table.deadlines.values())
+    return min([*_dormancy(table), *reminders, *table.away.values()], default=None)
+
+
+def earliest(table: Table) -> Instant | None:
+    """The game's own next deadline, which a vote's is not."""
+    votes = {motion.prompt for motion in table.motions}
+    return min((deadline.due for prompt, deadline in table.deadlines.items() if prompt not in votes), default=None)
+
+
+def postpone(deadline: Deadline, due: Instant, now: Instant) -> None:
+    """Moves a deadline later. It gets one new reminder, at the new time."""
+    if due > deadline.due:
+        deadline.since, deadline.due, deadline.reminded = now, due, False
+
+
+def resume(state: State, ctx: Context) -> Events:
+    table = state.table
+    if table.paused:
+        for deadline in table.deadlines.values():
+            left = deadline.due - max(table.paused.since, deadline.since)
+            # A pause that began at the last minute must not end in an instant deadline.
+            postpone(deadline, ctx.now + max(left, table.pace.grace), ctx.now)
+        table.paused, table.last_move = None, ctx.now
+        yield Resumed(to=EVERYONE, due=earliest(table))
+
+
+class Tick(Command, kind="table.Tick"):
+    """The clock's only move. It does whatever has fallen due, so a spare one is harmless."""
+
+    attends: ClassVar[bool] = False
+    # When the bot was last out of reach, from and to.
+    outage: tuple[Instant, Instant] | None = None
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        if table.paused and table.paused.due <= ctx.now:
+            yield from resume(state, ctx)
+        if table.paused or table.dormant or table.phase == "closed":
+            return
+        yield from self._grant_time(table, ctx.now)
+        for seat in [seat for seat, until in table.away.items() if until <= ctx.now]:
+            yield from attend(state, seat, ctx)
+            table.last_move = ctx.now
+        if any(due <= ctx.now for due in _dormancy(table)):
+            table.dormant, table.deadlines = True, {}
+            yield WentDormant(to=EVERYONE)
+        # Votes come first, since one may be for more time.
+        for prompt in dict.fromkeys([*(motion.prompt for motion in table.motions), *table.deadlines]):
+            # Ending one wait can end another, move its deadline or stop the clock.
+            wait = next((wait for wait in waits(ctx.rules, state) if wait.prompt == prompt), None)
+            if wait and (deadline := table.deadlines.get(prompt)) and not table.paused:
+                if deadline.due <= ctx.now:
+                    del table.deadlines[prompt]
+                    yield from _time_up(wait, state, ctx)
+                elif not deadline.reminded and reminder(deadline) <= ctx.now:
+                    deadline.reminded = True
+                    yield from _remind(wait, deadline.due, state, ctx)
+
+    def _grant_time(self, table: Table, now: Instant) -> Events:
+        """Gives back the time that an outage took: survivors must not die of days that nobody could play."""
+        before = earliest(table)
+        for deadline in table.deadlines.values():
+            window = min(deadline.due - deadline.since, table.pace.seconds or DAY)
+            if self.outage and deadline.since < self.outage[1]:
+                went, back = self.outage
+                # After a long outage, the last few minutes of a deadline would be gone before anyone noticed.
+                left = max(min(deadline.due - went, window), min(back - went, table.pace.grace))
+                postpone(deadline, back + left, max(back, now - 1))
+            if now - deadline.due > LATE:
+                postpone(deadline, now + window, now)
+        if (due := earliest(table)) and due != before:
+            table.last_move = max(table.last_move, due + 1 - DORMANT_AFTER)
+            if table.phase == "playing":
+                yield Extended(to=EVERYONE, due=due, reason="outage")
+
+
+def _dormancy(table: Table) -> list[Instant]:
+    """A game that is over closes instead."""
+    return [table.last_move + DORMANT_AFTER] if table.phase in ("lobby", "playing") else []
+
+
+def reminder(deadline: Deadline) -> Instant:
+    return deadline.due - min((deadline.due - deadline.since) // 4, DAY)
+
+
+def _remind(wait: Wait, due: Instant, state: State, ctx: Context) -> Events:
+    rooms: dict[Room, list[Seat]] = defaultdict(list)
+    for seat in wait.seats:
+        rooms[ctx.rules.plays_in(state, seat)].append(seat)
+    for room, seats in rooms.items():
+        yield Reminded(to=in_room(room), seats=tuple(seats), stake=wait.words, due=due)
+
+
+def _time_up(wait: Wait, state: State, ctx: Context) -> Events:
+    table = state.table
+    for seat in wait.seats if wait.binding else ():
+        table.missed[seat] = table.missed.get(seat, 0) + 1
+    if wait.prompt == LAST_WORD.prompt:
+        yield from close(state)
+    elif any(motion.prompt == wait.prompt for motion in table.motions):
+        yield from motions.count(state, ctx, expired=wait.prompt)
+    else:
+        yield from ctx.rules.time_up(state, wait.prompt, ctx)

@@ -1,0 +1,57 @@
+"""The end of a game, and the epilogues after it."""
+
+from typing import ClassVar
+
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import within
+from dreadpost_rules.table.events import Closed, EpilogueWritten
+from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.players import speaker
+
+
+def finish(state: State) -> None:
+    """For a game that has reached its end. It stays open to undo until its time runs out or somebody closes it."""
+    table = state.table
+    table.phase, table.motions, table.paused, table.away, table.dormant = "over", [], None, {}, False
+
+
+def close(state: State) -> Events:
+    table = state.table
+    played = table.phase != "lobby"
+    finish(state)
+    table.phase = "closed"
+    yield Closed(to=EVERYONE, title=table.title, played=played)
+
+
+class End(Decision, kind="table.End"):
+    confirms: ClassVar[bool] = True
+    for_moderators: ClassVar[bool] = True
+
+    def authorised(self, state: State, ctx: Context) -> bool:
+        # The clock closes a finished game whose channel is wanted for a new one.
+        finished = state.table.phase == "over" and ctx.actor in (None, state.table.host)
+        return finished or super().authorised(state, ctx)
+
+    def question(self, state: State, ctx: Context) -> str:
+        state.table.require_phase("lobby", "playing", "over")
+        return f"End {state.table.title} for good? This cannot be undone."
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        if state.table.phase == "playing":
+            yield from ctx.rules.stop(state, ctx)
+        yield from close(state)
+
+
+class WriteEpilogue(Command, kind="table.WriteEpilogue"):
+    attends: ClassVar[bool] = False
+    text: str
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        if state.table.phase not in ("over", "closed"):
+            raise Refused("Epilogues come after the end, and this game has not ended. /board shows how it stands.")
+        name, text = speaker(state, ctx), within(self.text, "epilogue")
+        if not text:
+            raise Refused("The epilogue is empty. Write what becomes of your character.")
+        yield EpilogueWritten(to=EVERYONE, author=ctx.seat, text=text, name=name)

@@ -1,0 +1,176 @@
+from typing import ClassVar, Literal
+
+from dreadpost_rules.game import Event, Writing
+from dreadpost_rules.model import Instant, Room, Seat
+
+
+class SettingsChanged(Event, kind="table.SettingsChanged"):
+    changes: dict[str, str]
+
+
+class Left(Event, kind="table.Left"):
+    name: str
+
+    def gist(self) -> str:
+        return f"{self.name}'s leaving"
+
+
+class Started(Event, kind="table.Started"):
+    final: ClassVar[bool] = True
+
+
+class Closed(Event, kind="table.Closed"):
+    """The game has ended for good, so the seed of its dice may be published."""
+
+    final: ClassVar[bool] = True
+    title: str
+    played: bool
+
+
+class EpilogueWritten(Writing, kind="table.EpilogueWritten"):
+    name: str
+
+
+class Said(Writing, kind="table.Said"):
+    name: str
+    npc: bool = False
+
+
+class Whispered(Writing, kind="table.Whispered"):
+    name: str
+
+
+class Paused(Event, kind="table.Paused"):
+    until: Instant
+    x_card: bool = False
+
+
+class Resumed(Event, kind="table.Resumed"):
+    due: Instant | None
+
+
+class Extended(Event, kind="table.Extended"):
+    due: Instant
+    reason: Literal["asked", "outage", "substitute"]
+
+
+class Reminded(Event, kind="table.Reminded"):
+    seats: tuple[Seat, ...]
+    stake: str
+    due: Instant
+
+
+class WentDormant(Event, kind="table.WentDormant"):
+    pass
+
+
+class WentAway(Event, kind="table.WentAway"):
+    name: str
+    until: Instant
+
+
+class Excused(Event, kind="table.Excused"):
+    name: str
+
+
+class Benched(Event, kind="table.Benched"):
+    seat: Seat
+    name: str
+    away: bool
+
+
+class Returned(Event, kind="table.Returned"):
+    name: str
+
+
+class Moved(Event, kind="table.Moved"):
+    """Somebody has put a question to the table."""
+
+    number: int
+    mover: str
+    question: str
+    voters: tuple[Seat, ...]
+
+
+class Voted(Event, kind="table.Voted"):
+    in_favour: bool
+
+
+class Decided(Event, kind="table.Decided"):
+    question: str
+    passed: bool
+    # Why a motion that had the votes could not be carried out.
+    obstacle: str = ""
+
+
+class Undone(Event, kind="table.Undone"):
+    # The first move that no longer counts.
+    since: int
+    # It alone is taken back, and the moves after it stand.
+    alone: bool
+    gists: list[str]
+
+
+class HostChanged(Event, kind="table.HostChanged"):
+    final: ClassVar[bool] = True
+    host: Seat
+    gm: bool
+
+
+class GmDismissed(Event, kind="table.GmDismissed"):
+    final: ClassVar[bool] = True
+
+
+class DeputyChanged(Event, kind="table.DeputyChanged"):
+    final: ClassVar[bool] = True
+    seat: Seat
+    serving: bool
+
+
+class SeatGiven(Event, kind="table.SeatGiven"):
+    """Whoever sat in `guest` now sits in `seat`, and whoever sat there is out of the game."""
+
+    final: ClassVar[bool] = True
+    filed: ClassVar[bool] = True
+    seat: Seat
+    guest: Seat
+    name: str
+
+
+class Briefed(Event, kind="table.Briefed"):
+    name: str
+    title: str
+
+
+class RoomOpened(Event, kind="table.RoomOpened"):
+    """A room is now in this channel. The rules pass the number on without knowing what it means."""
+
+    final: ClassVar[bool] = True
+    room: Room
+    channel: int
+
+
+class RoomLeft(Event, kind="table.RoomLeft"):
+    """Whoever sits in `seat` may no longer read a team's room. The rules cannot tell whether they still can."""
+
+    room: Room
+    seat: Seat
+    substitute: Seat | None = None
+
+
+class DiceSealed(Event, kind="table.DiceSealed"):
+    """The referee adds this and the next, since the seed is no part of the state."""
+
+    seed_hash: str
+
+
+class SeedPublished(Event, kind="table.SeedPublished"):
+    seed: str
+    salt: int
+    # The hash of the list of every throw.
+    seal: str
+
+
+class RoomLost(Event, kind="table.RoomLost"):
+    room: Room
+    title: str

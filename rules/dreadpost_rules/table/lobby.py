@@ -1,0 +1,96 @@
+"""From the lobby to the first move."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.names import one_of, tidy, within
+from dreadpost_rules.table.events import Left, SettingsChanged, Started
+from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.players import require_player
+from dreadpost_rules.table.rooms import vacate
+
+TITLE_LIMIT = 80
+CONTENT_LIMITS_LIMIT = 500
+
+
+def lay_table(state: State, ctx: Context, *, title: str, pace: Pace, has_gm: bool) -> None:
+    """The first thing that a game's opening command does."""
+    table = state.table
+    table.title, table.pace, table.has_gm = tidy(title, "title", TITLE_LIMIT), pace, has_gm
+    table.insiders = table.gms
+    table.house_rules = {name: next(iter(rule.choices)) for name, rule in ctx.rules.house_rules.items()}
+
+
+class Configure(Decision, kind="table.Configure"):
+    clerical: ClassVar[bool] = True
+    title: str | None = None
+    pace: Pace | None = None
+    content_limits: str | None = None
+    house_rules: dict[str, str] = Field(default_factory=dict)
+
+    def question(self, state: State, ctx: Context) -> str:
+        state.table.require_phase("lobby", "playing")
+        changes = self._changes(state, ctx)
+        if not changes:
+            raise Refused("That is how the game is set already, so nothing has changed.")
+        if state.table.phase != "lobby" and changes.keys() & ctx.rules.house_rules:
+            raise Refused("House rules are fixed once the game starts. The pace, title and content limits can change.")
+        return "Change " + "; ".join(f"{name} to {value or 'none'}" for name, value in changes.items()) + "?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        table, changes = state.table, self._changes(state, ctx)
+        table.title = changes.get("title", table.title)
+        table.content_limits = changes.get("content limits", table.content_limits)
+        table.house_rules |= {name: value for name, value in changes.items() if name in table.house_rules}
+        if self.pace and "pace" in changes:
+            table.pace, table.deadlines = self.pace, {}
+        yield SettingsChanged(to=EVERYONE, changes=changes)
+
+    def _changes(self, state: State, ctx: Context) -> dict[str, str]:
+        table, wanted = state.table, {}
+        if self.title is not None:
+            wanted["title"] = tidy(self.title, "title", TITLE_LIMIT)
+        if self.pace is not None:
+            wanted["pace"] = str(self.pace)
+        if self.content_limits is not None:
+            wanted["content limits"] = within(self.content_limits, "list of content limits", CONTENT_LIMITS_LIMIT)
+        for typed, value in self.house_rules.items():
+            name = one_of(typed, ctx.rules.house_rules, "house rule")
+            wanted[name] = one_of(value, ctx.rules.house_rules[name].choices, "choice")
+        present = {"title": table.title, "pace": str(table.pace), "content limits": table.content_limits}
+        return {name: value for name, value in wanted.items() if value != (present | table.house_rules)[name]}
+
+
+class Start(Command, kind="table.Start"):
+    def apply(self, state: State, ctx: Context) -> Events:
+        state.table.require_phase("lobby")
+        if not state.table.in_charge(ctx.actor):
+            raise Refused("Only the host can start the game. Tell them when you are ready.")
+        state.table.phase = "playing"
+        yield Started(to=EVERYONE)
+        yield from ctx.rules.start(state, ctx)
+
+
+class Leave(Command, kind="table.Leave"):
+    attends: ClassVar[bool] = False
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        table.require_phase("lobby", "playing")
+        if table.is_gm(ctx.actor):
+            raise Refused("A GM cannot just leave. Pass the seat on with /gm handover, or stop with /game end.")
+        name = require_player(state, ctx)
+        if table.phase == "playing" and not ctx.confirmed:
+            raise Unconfirmed(f"Take {name} out of the story? For a break, use /away instead.")
+        table.missed.pop(ctx.seat, None)
+        table.away.pop(ctx.seat, None)
+        table.benched = [seat for seat in table.benched if seat != ctx.seat]
+        table.motions = [motion for motion in table.motions if motion.mover != ctx.seat]
+        yield Left(to=EVERYONE, name=name)
+        yield from vacate(state, ctx.seat, ctx)
+        yield from ctx.rules.leave(state, ctx.seat, ctx)

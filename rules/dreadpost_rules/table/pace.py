@@ -1,0 +1,63 @@
+"""How long the table has for each move."""
+
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from dreadpost_rules.model import DAY, HOUR, MINUTE, Instant, Model
+from dreadpost_rules.names import counted
+
+SHORTEST, LONGEST = MINUTE, 7 * DAY
+
+
+class Pace(Model):
+    # None is the manual pace, which has no deadlines.
+    seconds: int | None = DAY
+    # Deadlines fall at this time on the clocks of `zone`, whatever daylight saving does.
+    at: time | None = None
+    zone: str = "UTC"
+    weekends_off: bool = False
+
+    @property
+    def grace(self) -> int:
+        """The least time that anyone gets to answer something unexpected."""
+        return (self.seconds or 0) // 4
+
+    def due(self, now: Instant, share: float = 1) -> Instant | None:
+        if self.seconds is None or not share:
+            return None
+        window = max(SHORTEST, round(self.seconds * share))
+        zone = ZoneInfo(self.zone)
+        if self.at is None or share != 1:
+            return _skipping_weekends(now, window, zone) if self.weekends_off else now + window
+        # A day that begins just before the fixed time runs to the next one, or nobody could act in it.
+        earliest = now + window // 2
+        day = datetime.fromtimestamp(earliest, zone).date()
+        while True:
+            due = int(datetime.combine(day, self.at, zone).timestamp())
+            if due >= earliest and not (self.weekends_off and day.weekday() >= 5):
+                return due
+            day += timedelta(days=1)
+
+    def __str__(self) -> str:
+        if self.seconds is None:
+            return "manual, with no deadlines"
+        if self.at:
+            return f"daily at {self.at:%H:%M} {self.zone}" + (", weekends off" if self.weekends_off else "")
+        return span(self.seconds) + (f", weekends off in {self.zone}" if self.weekends_off else "")
+
+
+def span(seconds: int) -> str:
+    days, rest = divmod(seconds, DAY) if seconds > DAY else (0, seconds)
+    parts = (days, "day"), (rest // HOUR, "hour"), (rest % HOUR // MINUTE, "minute"), (rest % MINUTE, "second")
+    return " ".join(counted(number, unit) for number, unit in parts if number)
+
+
+def _skipping_weekends(now: Instant, window: int, zone: ZoneInfo) -> Instant:
+    while True:
+        day = datetime.fromtimestamp(now, zone).date()
+        midnight = int(datetime.combine(day + timedelta(days=1), time(), zone).timestamp())
+        if day.weekday() < 5:
+            if now + window <= midnight:
+                return now + window
+            window -= midnight - now
+        now = midnight

@@ -1,0 +1,111 @@
+"""Stopping the clock, and asking it for more time."""
+
+from typing import ClassVar
+
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, only
+from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.model import DAY, MINUTE, Refused, Room
+from dreadpost_rules.table import clock
+from dreadpost_rules.table.events import Extended, Paused, RoomLost
+from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.pace import span
+from dreadpost_rules.table.players import speaker
+from dreadpost_rules.table.seats import host_is_gone
+from dreadpost_rules.table.state import Deadline
+
+USUAL_PAUSE, LONGEST_PAUSE = 3 * DAY, 30 * DAY
+
+
+class Timekeeping(Decision, kind=None):
+    clerical: ClassVar[bool] = True
+    over_the_gm: ClassVar[bool] = True
+
+
+class Pause(Timekeeping, kind="table.Pause"):
+    seconds: int = USUAL_PAUSE
+
+    def question(self, state: State, ctx: Context) -> str:
+        state.table.require_phase("playing")
+        if not MINUTE <= self.seconds <= LONGEST_PAUSE:
+            raise Refused(f"A pause lasts from a minute to {span(LONGEST_PAUSE)}. You can renew it when it ends.")
+        return f"Stop the clock for {span(self.seconds)}?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        yield Paused(to=EVERYONE, until=_stop_clock(state, ctx, self.seconds))
+
+
+class XCard(Command, kind="table.XCard"):
+    attends: ClassVar[bool] = False
+    anonymous: ClassVar[bool] = True
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        table.require_phase("playing")
+        speaker(state, ctx)
+        left = table.paused.due - ctx.now if table.paused else 0
+        yield Paused(to=ALL_ROOMS, until=_stop_clock(state, ctx, max(USUAL_PAUSE, left)), x_card=True)
+
+
+class Resume(Timekeeping, kind="table.Resume"):
+    def authorised(self, state: State, ctx: Context) -> bool:
+        stranded = host_is_gone(state.table, ctx.now) and ctx.actor in ctx.rules.players(state)
+        return stranded or super().authorised(state, ctx)
+
+    def question(self, state: State, ctx: Context) -> str:
+        if not state.table.paused:
+            raise Refused("The game is not paused. /board shows who is awaited.")
+        return "Start the clock again?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        yield from clock.resume(state, ctx)
+
+
+class Extend(Timekeeping, kind="table.Extend"):
+    # None is the game's own pace.
+    seconds: int | None = None
+
+    def question(self, state: State, ctx: Context) -> str:
+        table = state.table
+        table.require_phase("playing")
+        if table.paused:
+            raise Refused("The clock is stopped already. /game pause lengthens that, and /game resume ends it.")
+        if table.pace.seconds is None or clock.earliest(table) is None:
+            raise Refused("There is no deadline to extend. /game settings sets the pace.")
+        if not MINUTE <= self._seconds(state) <= 7 * DAY:
+            raise Refused("Extend by a minute to 7 days. For longer, use /game pause.")
+        return f"Extend the deadline by {span(self._seconds(state))}?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        for deadline in state.table.deadlines.values():
+            clock.postpone(deadline, deadline.due + self._seconds(state), ctx.now)
+        yield Extended(to=EVERYONE, due=clock.earliest(state.table) or ctx.now, reason="asked")
+
+    def _seconds(self, state: State) -> int:
+        return (state.table.pace.seconds or 0) if self.seconds is None else self.seconds
+
+
+def _stop_clock(state: State, ctx: Context, seconds: int) -> int:
+    table = state.table
+    table.paused = Deadline(since=table.paused.since if table.paused else ctx.now, due=ctx.now + seconds)
+    return table.paused.due
+
+
+class Stall(Command, kind="table.Stall"):
+    """A post could not be put into words, so the table may not know what is wanted of it."""
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        if state.table.phase == "playing" and not state.table.paused:
+            yield Paused(to=EVERYONE, until=_stop_clock(state, ctx, USUAL_PAUSE))
+
+
+class LoseRoom(Command, kind="table.LoseRoom"):
+    """The bot can no longer post in one of the game's channels, so nobody could know that time was passing."""
+
+    room: Room
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        if table.phase == "playing":
+            _stop_clock(state, ctx, LONGEST_PAUSE)
+        if table.phase != "closed":
+            yield RoomLost(to=only(table.host), room=self.room, title=table.title)

@@ -1,0 +1,10 @@
+from dreadpost_rules.game import Command, Context, Events, State
+
+
+class ThrowTagged(Command, kind="table.ThrowTagged"):
+    """A narrated /roll. It is the same in every game, so the commonest move needs no look at the game beforehand."""
+
+    text: str
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        return ctx.rules.roll(self.text).apply(state, ctx)

@@ -1,0 +1,178 @@
+"""Who sits where: the host, deputies, substitutes, and the channel itself."""
+
+from typing import ClassVar
+
+from dreadpost_rules.audience import EVERYONE, only
+from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.model import DAY, MAIN_ROOM, Instant, Refused, Seat
+from dreadpost_rules.table import clock
+from dreadpost_rules.table.attendance import attend
+from dreadpost_rules.table.events import (
+    Briefed,
+    DeputyChanged,
+    Extended,
+    GmDismissed,
+    HostChanged,
+    RoomOpened,
+    SeatGiven,
+)
+from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.players import require_character
+from dreadpost_rules.table.rooms import vacate
+from dreadpost_rules.table.state import Table
+
+MOST_DEPUTIES = 3
+
+
+def host_is_gone(table: Table, now: Instant) -> bool:
+    return table.absent(table.host) or now - table.host_seen >= max(3 * DAY, 2 * (table.pace.seconds or 0))
+
+
+def require_innocent(table: Table, seat: Seat) -> None:
+    """For anyone who is about to become a player."""
+    if table.is_gm(seat):
+        raise Refused("A GM sees the secrets, so they cannot also play. Other members can join with /game join.")
+    if seat in table.insiders:
+        raise Refused("Someone who has seen this game's secrets cannot play in it. The next game is open to them.")
+
+
+def _require_onlooker(state: State, seat: Seat, ctx: Context) -> None:
+    if name := ctx.rules.players(state).get(seat):
+        raise Refused(f"They play {name}, and a GM sees every secret. They must /game leave first.")
+
+
+def _seat_host(table: Table, seat: Seat, ctx: Context) -> Events:
+    table.host, table.host_seen = seat, ctx.now
+    table.deputies = [deputy for deputy in table.deputies if deputy != seat]
+    table.insiders = sorted({*table.insiders, *table.gms})
+    yield HostChanged(to=EVERYONE, host=seat, gm=table.has_gm)
+
+
+class AppointDeputy(Command, kind="table.AppointDeputy"):
+    """Makes someone a deputy, or stands them down if they are one."""
+
+    guest: Seat
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        table.require_gm(ctx.actor)
+        table.require_phase("lobby", "playing")
+        if self.guest == table.host:
+            raise Refused("That is the GM. Name someone else as deputy.")
+        if self.guest in table.deputies:
+            table.deputies.remove(self.guest)
+        else:
+            _require_onlooker(state, self.guest, ctx)
+            if len(table.deputies) >= MOST_DEPUTIES:
+                raise Refused(f"A game has at most {MOST_DEPUTIES} deputies. Name one again to stand them down.")
+            table.deputies.append(self.guest)
+            table.insiders = sorted({*table.insiders, self.guest})
+        yield DeputyChanged(to=EVERYONE, seat=self.guest, serving=self.guest in table.deputies)
+
+
+class HandOver(Decision, kind="table.HandOver"):
+    """Gives the host's seat to someone else."""
+
+    confirms: ClassVar[bool] = True
+    guest: Seat
+
+    def authorised(self, state: State, ctx: Context) -> bool:
+        table = state.table
+        steps_in = table.is_gm(ctx.actor) and host_is_gone(table, ctx.now)
+        return ctx.actor == table.host or steps_in or ctx.moderator
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        if state.table.has_gm and not self.authorised(state, ctx):
+            raise Refused("Only the GM can hand over that seat. If they have gone quiet, use /game takeover.")
+        yield from super().apply(state, ctx)
+
+    def question(self, state: State, ctx: Context) -> str:
+        table = state.table
+        table.require_phase("lobby", "playing")
+        if self.guest == table.host:
+            raise Refused("They hold that seat already. Name someone else.")
+        if table.has_gm:
+            _require_onlooker(state, self.guest, ctx)
+            return "Hand over the GM's seat? The new GM will see every secret, and neither GM can play in this game."
+        if self.guest not in (players := ctx.rules.players(state)):
+            raise Refused("The host of a game with no GM is one of its players. Name one of them.")
+        return f"Make {players[self.guest]}'s player the host?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        yield from _seat_host(state.table, self.guest, ctx)
+
+
+class TakeOver(Decision, kind="table.TakeOver"):
+    """The game goes on with no GM: the bot referees, and `guest`, a player, is the host."""
+
+    confirms: ClassVar[bool] = True
+    over_the_gm: ClassVar[bool] = True
+    guest: Seat
+
+    def question(self, state: State, ctx: Context) -> str:
+        table, players = state.table, ctx.rules.players(state)
+        table.require_phase("lobby", "playing")
+        if ctx.actor != table.host and not host_is_gone(table, ctx.now):
+            raise Refused("The host has been here lately. Ask them, or wait until they have been quiet for 3 days.")
+        if self.guest not in players:
+            raise Refused("A game with no GM needs one of its players as host. Name one of them.")
+        if not table.has_gm and self.guest == table.host:
+            raise Refused("They are the host already.")
+        referee = "Let the bot referee from now on, with" if table.has_gm else "Go on with"
+        return f"{referee} {players[self.guest]}'s player as host?"
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        if table.has_gm:
+            table.has_gm, table.deputies = False, []
+            yield GmDismissed(to=EVERYONE)
+        yield from _seat_host(table, self.guest, ctx)
+
+
+class Replace(Decision, kind="table.Replace"):
+    confirms: ClassVar[bool] = True
+    for_moderators: ClassVar[bool] = True
+    seat: Seat
+    guest: Seat
+
+    def authorised(self, state: State, ctx: Context) -> bool:
+        return ctx.actor == self.seat or super().authorised(state, ctx)
+
+    def question(self, state: State, ctx: Context) -> str:
+        state.table.require_phase("lobby", "playing")
+        name, players = require_character(state, self.seat, ctx), ctx.rules.players(state)
+        if self.guest in players:
+            raise Refused(f"The substitute already plays {players[self.guest]}. Name someone who is not in the game.")
+        require_innocent(state.table, self.guest)
+        return f"Give {name} to a new player? The present one loses the seat, and its secrets with it."
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        table, name = state.table, ctx.rules.players(state)[self.seat]
+        if table.host == self.guest:
+            table.host = self.seat
+        # Other people sit in both seats now, so these votes would fall on the wrong ones.
+        table.motions = [motion for motion in table.motions if motion.seats.isdisjoint({self.seat, self.guest})]
+        yield SeatGiven(to=EVERYONE, seat=self.seat, guest=self.guest, name=name)
+        yield Briefed(to=only(self.seat), name=name, title=table.title)
+        yield from vacate(state, self.seat, ctx, moved_to=self.guest)
+        yield from attend(state, self.seat, ctx)
+        before = clock.earliest(table)
+        for wait in clock.waits(ctx.rules, state):
+            if self.seat in wait.seats and wait.prompt in table.deadlines:
+                clock.postpone(table.deadlines[wait.prompt], table.pace.due(ctx.now, wait.share) or 0, ctx.now)
+        if (due := clock.earliest(table)) and due != before:
+            yield Extended(to=EVERYONE, due=due, reason="substitute")
+
+
+class Relocate(Command, kind="table.Relocate"):
+    """Moves the game to another channel."""
+
+    attends: ClassVar[bool] = False
+    channel: int
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        if not (table.in_charge(ctx.actor) or ctx.moderator):
+            raise Refused("Only the host, or a member with Manage Channels, can move a game. Ask one of them.")
+        table.require_phase("lobby", "playing")
+        yield RoomOpened(to=EVERYONE, room=MAIN_ROOM, channel=self.channel)

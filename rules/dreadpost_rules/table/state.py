@@ -1,0 +1,115 @@
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from dreadpost_rules.audience import Audience, Scope
+from dreadpost_rules.model import Instant, Model, Refused, Seat
+from dreadpost_rules.table.pace import Pace
+
+# A game that is over can still be undone. One that is closed cannot, and its seed is public.
+Phase = Literal["lobby", "playing", "over", "closed"]
+# Who saw one thing that a move did, as the two parts of an `Audience`, and what that was.
+Gist = tuple[Scope, int, str]
+
+
+class Deadline(Model):
+    since: Instant
+    due: Instant
+    reminded: bool = False
+
+
+class Motion(Model):
+    """A decision that the table is voting on."""
+
+    number: int
+    question: str
+    decision: dict[str, Any]
+    mover: Seat
+    votes: dict[Seat, bool]
+
+    @property
+    def prompt(self) -> str:
+        return f"vote{self.number}"
+
+    @property
+    def seats(self) -> set[Seat]:
+        """Those that it is about."""
+        return {self.decision[field] for field in ("seat", "guest") if field in self.decision}
+
+
+class Step(NamedTuple):
+    """A move that can be undone."""
+
+    move: int
+    # Where the state from before it is kept.
+    slot: int
+    gists: list[Gist]
+
+    @property
+    def seen(self) -> list[tuple[Audience, str]]:
+        return [(Audience(scope, number), gist) for scope, number, gist in self.gists]
+
+
+class Table(Model):
+    title: str = ""
+    phase: Phase = "lobby"
+    # It is closed, and stored only until its table has been told so.
+    deleted: bool = False
+    host: Seat
+    # The host is a GM, who sees the secrets and does not play. Otherwise the host is only a clerk.
+    has_gm: bool = False
+    deputies: list[Seat] = Field(default_factory=list)
+    # Everyone who has ever been shown the secrets.
+    insiders: list[Seat] = Field(default_factory=list)
+    house_rules: dict[str, str] = Field(default_factory=dict)
+    content_limits: str = ""
+
+    pace: Pace = Field(default_factory=Pace)
+    deadlines: dict[str, Deadline] = Field(default_factory=dict)
+    paused: Deadline | None = None
+    dormant: bool = False
+    last_move: Instant = 0
+    host_seen: Instant = 0
+
+    missed: dict[Seat, int] = Field(default_factory=dict)
+    away: dict[Seat, Instant] = Field(default_factory=dict)
+    benched: list[Seat] = Field(default_factory=list)
+
+    motions: list[Motion] = Field(default_factory=list)
+    motions_moved: int = 0
+    # Each is a `Step`. Every move reads them all, and as anything but bare tuples they would be half of its reading.
+    steps: list[tuple[int, int, list[Gist]]] = Field(default_factory=list)
+
+    @property
+    def gms(self) -> list[Seat]:
+        return [self.host, *self.deputies] if self.has_gm else []
+
+    @property
+    def by_hand(self) -> bool:
+        """There is no clock, and a GM is here to move the game on."""
+        return self.pace.seconds is None and not all(map(self.absent, self.gms))
+
+    def is_gm(self, seat: Seat | None) -> bool:
+        return seat in self.gms
+
+    def in_charge(self, seat: Seat | None) -> bool:
+        """They are the host or a deputy, whether or not the game has a GM."""
+        return seat == self.host or seat in self.deputies
+
+    def absent(self, seat: Seat) -> bool:
+        return seat in self.benched or seat in self.away
+
+    def require_gm(self, seat: Seat | None) -> None:
+        if not self.has_gm:
+            raise Refused("This game has no GM. /help lists what you can do.")
+        if not self.is_gm(seat):
+            raise Refused("Only this game's GM can do that. /sheet shows what you can do.")
+
+    def require_phase(self, *phases: Phase) -> None:
+        if self.phase in phases:
+            return
+        if self.phase == "lobby":
+            raise Refused("The game has not started. Join with /game join; the host starts it with /game start.")
+        if self.phase == "playing":
+            raise Refused("The game is under way, so that cannot be done now. /board shows how things stand.")
+        raise Refused("This game is over. Write your ending with /epilogue, or open another with /game new.")

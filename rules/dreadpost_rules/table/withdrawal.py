@@ -1,0 +1,95 @@
+"""Taking a person out of a game for good, or the game itself out of the world."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE
+from dreadpost_rules.game import Command, Context, Event, Events, State
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.table.ending import End, finish
+from dreadpost_rules.table.lobby import Leave
+from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.seats import HandOver, TakeOver
+
+
+class Withdrew(Event, kind="table.Withdrew"):
+    alias: str
+
+
+class Deleted(Event, kind="table.Deleted"):
+    final: ClassVar[bool] = True
+    title: str
+
+
+def alias(seat: Seat) -> str:
+    return f"Stranger {seat}"
+
+
+class Withdraw(Command, kind="table.Withdraw"):
+    """Leaves the game able to go on without whoever sits in `guest`. It never refuses."""
+
+    attends: ClassVar[bool] = False
+    guest: Seat = 0
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table, seat = state.table, self.guest
+        if _ended(state):
+            return
+        table.deputies = [deputy for deputy in table.deputies if deputy != seat]
+        table.motions = [motion for motion in table.motions if motion.decision.get("guest") != seat]
+        table.away.pop(seat, None)
+        if seat == table.host:
+            yield from self._succeed(state, ctx)
+        if seat in ctx.rules.players(state) and not _ended(state):
+            yield from Leave().apply(state, replace(ctx, actor=seat, confirmed=True))
+            yield Withdrew(to=EVERYONE, alias=alias(seat))
+        # This does not wake a dormant game, so nothing else would move it on past the empty seat.
+        if table.dormant and table.phase == "playing":
+            yield from ctx.rules.settle(state, ctx)
+
+    def _succeed(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        others = sorted(ctx.rules.players(state).keys() - {self.guest}, key=lambda seat: (table.absent(seat), seat))
+        if table.deputies:
+            yield from HandOver(guest=table.deputies[0]).carry(state, ctx)
+        elif others:
+            yield from TakeOver(guest=others[0]).carry(state, ctx)
+        else:
+            yield from End().carry(state, ctx)
+
+
+class Delete(Decision, kind="table.Delete"):
+    """Closes the game and marks it. The courier removes it once the table has been told."""
+
+    confirms: ClassVar[bool] = True
+    for_moderators: ClassVar[bool] = True
+
+    def authorised(self, state: State, ctx: Context) -> bool:
+        return (_ended(state) and ctx.actor == state.table.host) or super().authorised(state, ctx)
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        if _ended(state) and not self.authorised(state, ctx):
+            raise Refused(
+                "Only the host, a GM or a member with Manage Channels can delete a game that is over. "
+                "To erase your own part in it, use /privacy."
+            )
+        yield from super().apply(state, ctx)
+
+    def question(self, state: State, ctx: Context) -> str:
+        return (
+            f"Delete {state.table.title} and all that I keep of it? This cannot be undone, so use /game export first "
+            "if anyone wants the story. Posts in the channel stay."
+        )
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        if table.phase == "playing":
+            # Untold, but the last board needs the game to have an ending.
+            list(ctx.rules.stop(state, ctx))
+        finish(state)
+        table.phase, table.deleted = "closed", True
+        yield Deleted(to=ALL_ROOMS, title=table.title)
+
+
+def _ended(state: State) -> bool:
+    return state.table.phase in ("over", "closed")

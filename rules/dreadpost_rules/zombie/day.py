@@ -1,0 +1,167 @@
+"""A survivor's day: leading, helping and resting (rules 3, 4 and 10 to 15)."""
+
+from dreadpost_rules.audience import EVERYONE, in_room
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
+from dreadpost_rules.names import listed, within
+from dreadpost_rules.zombie import targets
+from dreadpost_rules.zombie.dice import counts_as
+from dreadpost_rules.zombie.events import Renarrated, Rested, Rolled, Source
+from dreadpost_rules.zombie.state import TOOL_DICE, Roll, Survivor, Tagged, Zombie
+from dreadpost_rules.zombie.tagging import (
+    Tag,
+    is_own_defence,
+    read_hand,
+    require_action,
+    require_open,
+    traits_left,
+    unanswered,
+)
+from dreadpost_rules.zombie.targets import Target
+
+BARE_HANDS = "Bare hands"
+BARE_DICE = 2
+
+
+class Act(Tag, kind="zombie.Act"):
+    """Throws what is tagged, with any changes given here."""
+
+    text: str = ""
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor, text = state.acting(ctx), within(self.text, "narration")
+        new_hand = self.against or self.what or self.trait or survivor.tagged
+        defends = unanswered(state, ctx.seat) and (new_hand or not text)
+        if vetoed_roll(state, ctx.seat) and not defends:
+            yield from Renarrate(text=text).apply(state, ctx)
+            return
+        tagged = self.hand(survivor, state, ctx.seat)
+        target = aimed(tagged, survivor, state, ctx.seat)
+        if target.room not in (MAIN_ROOM, ctx.room):
+            raise Elsewhere(
+                "Rivals could read a mission roll here. Nothing was spent: roll with your team.", target.room
+            )
+        if not text and not is_own_defence(target, state, ctx.seat):
+            raise Refused(f"Say what {survivor.name} tries, with /roll narration.")
+        yield throw(ctx.seat, tagged, target, text, state, ctx)
+
+
+class Renarrate(Command, kind="zombie.Renarrate"):
+    text: str
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor, roll = state.acting(ctx), vetoed_roll(state, ctx.seat)
+        if roll is None:
+            raise Refused("No narration of yours is under a veto. To mend a typo, use /fix.")
+        if not (text := within(self.text, "narration")):
+            raise Refused(f"Say what {survivor.name} tries instead. Your dice stand.")
+        roll.vetoed = False
+        yield Renarrated(to=in_room(roll.room), author=ctx.seat, text=text, name=survivor.name)
+
+
+class Rest(Command, kind="zombie.Rest"):
+    resting: bool = True
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor = state.acting(ctx)
+        require_action(survivor, state, ctx.seat)
+        if survivor.resting and self.resting:
+            raise Refused(f"{survivor.name} is resting already. To take it back, just act before dusk.")
+        if not survivor.resting and not self.resting:
+            raise Refused(f"{survivor.name} is not resting. /sheet shows what you can do.")
+        survivor.resting, survivor.ready = self.resting, survivor.ready and self.resting
+        survivor.order = None
+        yield Rested(to=EVERYONE, name=survivor.name, resting=self.resting, sleepless=survivor.sleepless)
+
+
+class Ready(Command, kind="zombie.Ready"):
+    # None turns it over.
+    ready: bool | None = None
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor = state.acting(ctx)
+        survivor.ready = not survivor.ready if self.ready is None else self.ready
+        yield from ()
+
+
+def vetoed_roll(state: Zombie, seat: Seat) -> Roll | None:
+    return next((roll for roll in state.rolls if roll.seat == seat and roll.vetoed), None)
+
+
+def aimed(tagged: Tagged, survivor: Survivor, state: Zombie, seat: Seat) -> Target:
+    """The target of a hand, once it is certain that the hand can be thrown at it."""
+    target = targets.keyed(tagged.target, seat, state)
+    if target is None:
+        choices = listed([name for name, stack in state.stacks.items() if stack.threats] or ["scavenge"], "or")
+        raise Refused(f"Say which threat first, with /tag against: {choices}. Or press Act on the board.")
+    require_open(target, survivor, state, seat)
+    require_hand(tagged, survivor, bare=is_own_defence(target, state, seat))
+    return target
+
+
+def require_hand(tagged: Tagged, survivor: Survivor, *, bare: bool) -> None:
+    # A name that has left the sheet since it was tagged must not pass for another that begins like it.
+    if read_hand([*filter(None, [tagged.trait]), *tagged.tools], survivor) != (tagged.trait, tagged.tools):
+        raise Refused("Your sheet has changed since you picked those dice. Pick them again with /tag.")
+    if tagged.trait is None and (tagged.tools or not bare):
+        raise Refused(f"This roll takes one trait, picked with /tag. {traits_left(survivor)}")
+
+
+def throw(
+    seat: Seat, tagged: Tagged, target: Target, text: str, state: Zombie, ctx: Context, *, by_order: bool = False
+) -> Rolled:
+    """Spends a hand that has been checked, and puts its dice on the target."""
+    survivor, free = state.survivors[seat], is_own_defence(target, state, seat)
+    trait = next((trait for trait in survivor.unspent if trait.name == tagged.trait), None)
+    sizes = [(trait.name, trait.dice) if trait else (BARE_HANDS, BARE_DICE)]
+    sizes += [(tool, TOOL_DICE) for tool in tagged.tools]
+    # An attack can outlast its day, and the defender may be attacked again on the next.
+    day = next(attack.day for attack in state.attacks if attack.defender == seat) if free else state.day
+    occasion = f"day{day}/seat{seat}/{'defence' if free else 'action'}"
+    faces = ctx.dice.roll(occasion, sum(size for _, size in sizes), 6, seat=seat)
+    unread = iter(faces)
+    sources = [Source(name, tuple(next(unread) for _ in range(size))) for name, size in sizes]
+
+    if trait:
+        trait.spent = True
+    for tool in tagged.tools:
+        survivor.tools.remove(tool)
+    survivor.tagged = None
+    if not free:
+        survivor.resting, survivor.order = False, None
+    if target.threat and target.aim in ("explore", "scavenge") and target.key not in state.runs:
+        state.runs[target.key] = state.numbered(target.threat)
+    leads = free or (target.aim != "defence" and not any(roll.leads for roll in state.rolls_on(target.key)))
+    total = sum(counts_as(face, survivor.penalty) for face in faces)
+    state.rolls.append(
+        Roll(
+            seat=seat,
+            name=survivor.name,
+            day=state.day,
+            target=target.key,
+            leads=leads,
+            total=total,
+            trait=tagged.trait,
+            tools=tagged.tools,
+            room=target.room,
+            free=free,
+        )
+    )
+    return Rolled(
+        to=in_room(target.room),
+        author=seat,
+        text=text,
+        name=survivor.name,
+        day=state.day,
+        aim=target.aim,
+        key=target.key,
+        target=target.name,
+        leads=leads,
+        sources=sources,
+        wounded=survivor.wounded,
+        shortages=survivor.shortages,
+        total=total,
+        running=targets.running_total(target, state),
+        needs=target.needs,
+        by_order=by_order,
+    )

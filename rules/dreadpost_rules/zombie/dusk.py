@@ -1,0 +1,185 @@
+"""The end of one day and the start of the next (rules 16, 17 and 20)."""
+
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Unconfirmed
+from dreadpost_rules.names import listed
+from dreadpost_rules.table.attendance import bench_absent
+from dreadpost_rules.zombie import attacks, ending, infection, missions, orders, rewards, targets
+from dreadpost_rules.zombie.consequences import lift, suffer
+from dreadpost_rules.zombie.events import (
+    Dawned,
+    DuskFell,
+    NightFell,
+    Pile,
+    RestsTaken,
+    StackFinished,
+    Standing,
+    ThreatResolved,
+)
+from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
+from dreadpost_rules.zombie.levels import needed_for
+from dreadpost_rules.zombie.state import Zombie
+from dreadpost_rules.zombie.survivors import arrive
+from dreadpost_rules.zombie.threats import show_tops
+
+
+class EndDay(Command, kind="zombie.EndDay"):
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        state.table.require_gm(ctx.actor)
+        state.table.require_phase("playing")
+        if not ctx.confirmed and (names := dying(state, ctx)):
+            raise Unconfirmed(f"End day {state.day} now? As things stand, {listed(names)} would die.")
+        state.playing_on = state.safe
+        yield from fall(state, ctx)
+
+
+def dying(state: Zombie, ctx: Context) -> list[str]:
+    wounds = wounds_in(forecast(state)) + missions.wounds_in(missions.outcomes(state), state)
+    return doomed(wounds + attacks.at_risk(attacks.ripe(state, ctx), state), state)
+
+
+def fall(state: Zombie, ctx: Context) -> Events:
+    yield from orders.carry_out(state, ctx)
+    yield from attacks.defend_the_silent(state, ctx)
+    prospects, outcomes, was_safe = forecast(state), missions.outcomes(state), state.safe
+    beaten = [prospect for prospect in prospects if prospect.verdict == "beaten"]
+    state.lifted = None
+    yield DuskFell(to=EVERYONE, day=state.day)
+
+    for prospect in beaten:
+        yield _resolved(prospect, state)
+        yield from _remove(prospect, state)
+    # A run or a mission can leave a penalty with no threat behind it. That lasts a day.
+    for name, stack in state.stacks.items():
+        if not stack.threats:
+            yield from lift(name, state)
+    yield from _rest(state)
+
+    for prospect in prospects:
+        if prospect.verdict != "beaten" and (threat := prospect.target.threat):
+            yield _resolved(prospect, state)
+            if prospect.verdict != "waited":
+                cause, neglect = prospect.target.key, prospect.verdict == "neglected"
+                yield from suffer(prospect.cost, prospect.victims, threat, state, ctx, cause=cause, neglect=neglect)
+    yield from missions.punish(outcomes, state, ctx)
+    yield from attacks.settle(state, ctx)
+
+    for prospect in beaten:
+        yield from _reward(prospect, state)
+    yield from missions.reward(outcomes, state)
+
+    if not ending.ending_at_dusk(state):
+        yield from infection.roll_turnings(state, ctx)
+    if how := ending.ending_at_dusk(state):
+        yield _night(state)
+        yield from ending.end(how, state)
+        return
+    yield from infection.give_notices(state)
+    # The picture shows the new top threats, whose levels depend on who is in play at dawn.
+    night = state.day
+    morning = list(dawn(state, ctx))
+    yield _night(state).model_copy(update={"day": night})
+    yield from morning
+    yield from ending.call_on_gm(state, was_safe=was_safe)
+
+
+def dawn(state: Zombie, ctx: Context) -> Events:
+    state.day += 1
+    arrivals = [*arrive(state), *bench_absent(state, state.living, ctx)]
+    attacks.drop_broken(state)
+    unsettled = {side for attack in state.attacks for side in attack.sides}
+    state.rolls = [roll.model_copy(update={"vetoed": False}) for roll in state.rolls if roll.target in unsettled]
+    state.runs, state.truce, state.gm_called = {}, False, False
+    for survivor in state.survivors.values():
+        survivor.resting, survivor.ready, survivor.tagged, survivor.order = False, False, None, None
+    news = [*arrivals, *show_tops(state), *missions.at_dawn(state)]
+    # Those on a mission are called in their own room.
+    awaited = [seat for seat in state.active if not (state.mission and state.team_of(seat))]
+    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited))
+    yield from news
+
+
+def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
+    target = prospect.target
+    assert target.threat and target.needs is not None
+    lines = {"beaten": target.threat.beaten_line, "waited": ""}
+    return ThreatResolved(
+        to=EVERYONE,
+        aim=target.aim,
+        stack=target.stack,
+        name=target.name,
+        verdict=prospect.verdict,
+        total=targets.running_total(target, state),
+        needs=target.needs,
+        rollers=[roll.name for roll in prospect.rolls],
+        line=lines.get(prospect.verdict, target.threat.failed_line),
+    )
+
+
+def _remove(prospect: Prospect, state: Zombie) -> Events:
+    target = prospect.target
+    if target.aim == "turned":
+        state.turned = [threat for threat in state.turned if threat is not target.threat]
+    elif target.aim == "stack":
+        stack = state.stacks[target.stack]
+        del stack.threats[0]
+        stack.finished = not stack.threats
+        yield from lift(target.stack, state)
+
+
+def _rest(state: Zombie) -> Events:
+    restored: list[str] = []
+    sleepless: list[str] = []
+    for seat, survivor in state.living.items():
+        action = state.action_of(seat)
+        if action and not action.void:
+            continue
+        if seat not in state.table.benched:
+            (sleepless if survivor.sleepless else restored).append(survivor.name)
+        if not survivor.sleepless:
+            survivor.refresh()
+    if restored or sleepless:
+        yield RestsTaken(to=EVERYONE, restored=restored, sleepless=sleepless)
+
+
+def _reward(prospect: Prospect, state: Zombie) -> Events:
+    target, rollers = prospect.target, [roll.seat for roll in prospect.rolls]
+    if target.threat and target.threat.milestone:
+        yield from rewards.milestone_reward(target.stack, [roll.seat for roll in prospect.rolls if roll.leads], state)
+    if target.aim == "scavenge":
+        yield from rewards.grant("tools", rollers, state)
+    elif target.aim == "explore":
+        yield from rewards.stack_reward(target.stack, rollers, state)
+    elif target.aim == "stack" and state.stacks[target.stack].finished:
+        yield StackFinished(to=EVERYONE, stack=target.stack)
+        yield from rewards.stack_reward(target.stack, None, state)
+
+
+def _night(state: Zombie) -> NightFell:
+    piles = []
+    for name, stack in state.stacks.items():
+        # At the end of a game, a threat that never came to the top stays face down.
+        top = next((threat for threat in stack.threats if threat.id == stack.shown), None)
+        needs = needed_for(top, state) if top else 0
+        piles.append(Pile(name, top.name if top else None, needs, len(stack.threats), stack.finished))
+    return NightFell(
+        to=EVERYONE,
+        title=state.table.title,
+        day=state.day,
+        piles=piles,
+        turned=[(threat.name, needed_for(threat, state)) for threat in state.turned],
+        survivors=[
+            Standing(
+                survivor.name,
+                survivor.fate,
+                tuple(trait.dice for trait in survivor.unspent),
+                len(survivor.tools),
+                survivor.wounded,
+                survivor.shortages,
+                seat in state.table.benched,
+                bool(survivor.infection and survivor.infection.disclosed),
+            )
+            for seat, survivor in state.survivors.items()
+        ],
+    )

@@ -1,0 +1,182 @@
+"""Zombie survival as the table sees it."""
+
+from functools import partial
+
+from dreadpost_rules.audience import EVERYONE, Viewer
+from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
+from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
+from dreadpost_rules.names import listed
+from dreadpost_rules.table.ending import close
+from dreadpost_rules.table.view import table_view
+from dreadpost_rules.zombie import attacks, dusk, ending, survivors, viewing
+from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.events import EveryoneActed
+from dreadpost_rules.zombie.forecast import forecast
+from dreadpost_rules.zombie.state import Zombie
+from dreadpost_rules.zombie.tagging import unanswered
+from dreadpost_rules.zombie.view import ZombieView
+
+NEGLECT = {
+    "physical": "everyone takes a wound",
+    "material": "everyone gains a supply shortage",
+    "science": "another threat is added",
+    "psychological": "rest stops working for everyone",
+}
+
+
+class ZombieRules(Rules[Zombie]):
+    name = "zombie"
+    title = "Zombie survival"
+    state = Zombie
+    house_rules = {
+        "difficulty": HouseRule(
+            "How hard are the scenario's threats?",
+            {"standard": "standard difficulty", "easy": "easy difficulty", "hard": "hard difficulty"},
+        ),
+        "ties": HouseRule(
+            "Does matching a level beat it?",
+            {"must-exceed": "a total must exceed the level", "equal-wins": "matching the level beats it"},
+        ),
+        "small-party": HouseRule(
+            "Go easier on fewer than four survivors?",
+            {"on": "a party under four owes fewer stacks a day", "off": "every stack is owed, however few survive"},
+        ),
+        "infection": HouseRule(
+            "How catching is it?",
+            {
+                "written": "1 bite in 6 infects, and shows in 2 to 4 days",
+                "virulent": "2 bites in 6 infect, and show in 1 or 2 days",
+            },
+        ),
+        "attacks": HouseRule(
+            "Who may attack whom?",
+            {
+                "teams": "only rival teams may attack each other",
+                "anyone": "anyone may attack anyone",
+                "off": "no attacks",
+            },
+        ),
+    }
+
+    def players(self, state: Zombie) -> dict[Seat, str]:
+        return {seat: survivor.name for seat, survivor in (state.survivors | state.arrivals).items()}
+
+    def start(self, state: Zombie, ctx: Context) -> Events:
+        if not state.living:
+            raise Refused("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
+        if not state.table.has_gm and not any(stack.threats for stack in state.stacks.values()):
+            raise Refused("With no GM there is nobody to write threats. Bring some with /gm threat import.")
+        yield from dusk.dawn(state, ctx)
+
+    def leave(self, state: Zombie, seat: Seat, ctx: Context) -> Events:
+        survivors.depart(state, seat)
+        attacks.drop_broken(state)
+        if state.table.phase == "playing" and not (state.living or state.arrivals):
+            yield from self.stop(state, ctx)
+        elif not self.players(state) and not state.table.has_gm and seat == state.table.host:
+            yield from close(state)
+
+    def stop(self, state: Zombie, ctx: Context) -> Events:
+        yield from ending.end("safe" if state.safe else "stuck" if state.mercy_offered else "abandoned", state)
+
+    def roll(self, text: str) -> Command:
+        return Act(text=text)
+
+    def waits(self, state: Zombie) -> list[Wait]:
+        idle, gm = _idle(state), (state.table.host,)
+        # With everyone benched, days would pass with nobody there to live them.
+        ticking = bool(state.active or state.arrivals or not state.living)
+        if _ends_by_consent(state):
+            idle = tuple(seat for seat, survivor in state.active.items() if seat in idle or not survivor.ready)
+        waits = [Wait(f"day{state.day}", idle, partial(_stake, state) if idle else "", share=ticking)]
+        if owing := [roll.seat for roll in state.rolls if roll.vetoed and roll.room == MAIN_ROOM]:
+            waits.append(Wait("veto", tuple(owing), "A vetoed narration needs rewriting.", share=0))
+        if state.mercy_offered and state.table.has_gm:
+            stake = "The party can do nothing more: without mercy, it is lost at dusk."
+            waits.append(Wait("mercy", gm, stake, binding=False))
+        elif state.gm_called:
+            waits.append(Wait("gm", gm, "Everyone has acted, and the GM can end the day.", share=0))
+        return waits
+
+    def time_up(self, state: Zombie, prompt: str, ctx: Context) -> Events:
+        if prompt == "mercy":
+            yield from ending.end("safe" if state.safe else "stuck", state)
+        elif state.safe and not (state.playing_on or state.rolls or any(s.order for s in state.active.values())):
+            # Nobody has shown a wish to play on, and a won game must not be lost to silence.
+            yield from ending.end("safe", state)
+        else:
+            yield from dusk.fall(state, ctx)
+
+    def settle(self, state: Zombie, ctx: Context) -> Events:
+        attacks.drop_broken(state)
+        # An amendment or a newcomer can break the deadlock as well as mercy can.
+        state.mercy_offered = state.mercy_offered and ending.is_stuck(state)
+        table = state.table
+        present = {seat: survivor for seat, survivor in state.active.items() if seat not in table.away}
+        ready = all(s.ready and not unanswered(state, seat) for seat, s in present.items())
+        if table.by_hand:
+            done = bool(present) and not any(seat in present for seat in _idle(state))
+            if done and not state.gm_called:
+                yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day)
+            state.gm_called = done
+        elif present and ready and not table.paused and not (state.mercy_offered and table.has_gm):
+            yield from self.time_up(state, f"day{state.day}", ctx)
+        else:
+            state.gm_called = False
+
+    def rewind(self, state: Zombie, earlier: Zombie, *, secretly: bool) -> None:
+        if not secretly:
+            super().rewind(state, earlier, secretly=False)
+            return
+        # Only what the GM can change unseen. Who has said since that they are ready, for one, is public.
+        state.script, state.turned = earlier.open_script(), earlier.turned
+        state.runs, state.mission, state.lifted = earlier.runs, earlier.mission, earlier.lifted
+        for seat, survivor in state.survivors.items():
+            survivor.infection = earlier.survivors[seat].infection
+
+    def rewound(self, state: Zombie) -> None:
+        for survivor in state.survivors.values():
+            survivor.ready = False
+
+    def view(self, state: Zombie, viewer: Viewer) -> ZombieView:
+        return viewing.view(state, table_view(self, state, viewer))
+
+    def rooms(self, state: Zombie) -> list[Room]:
+        return [MAIN_ROOM, *(team.room for team in state.teams)]
+
+    def room_of(self, state: Zombie, seat: Seat) -> Room:
+        team = state.team_of(seat)
+        return team.room if team else MAIN_ROOM
+
+    def plays_in(self, state: Zombie, seat: Seat) -> Room:
+        return self.room_of(state, seat) if state.mission else MAIN_ROOM
+
+
+def _ends_by_consent(state: Zombie) -> bool:
+    """With no clock and no GM here, nothing but everyone's word will end this day."""
+    return state.table.pace.seconds is None and not state.table.by_hand
+
+
+def _idle(state: Zombie) -> tuple[Seat, ...]:
+    done = state.acted
+    return tuple(
+        seat
+        for seat, survivor in state.active.items()
+        if not (seat in done or survivor.resting or survivor.ready) or unanswered(state, seat)
+    )
+
+
+def _stake(state: Zombie) -> str:
+    prospects = forecast(state)
+    worst = [p for p in prospects if p.verdict == "neglected"][:2]
+    risks = [f"Nobody is on {p.target.name}: {NEGLECT[p.cost]}." for p in worst]
+    if short := [p.target.name for p in prospects if p.verdict == "failed"][:3]:
+        risks.append(f"Help is still needed with {listed(short)}.")
+    if state.mission:
+        risks.insert(0, f"Your team needs you for {state.mission.threat.name}.")
+    if _ends_by_consent(state):
+        return " ".join([f"Day {state.day} ends when everyone is ready.", *risks])
+    return " ".join([f"Day {state.day} needs your move.", *risks, "If you do nothing, you rest."])
+
+
+ZOMBIE = ZombieRules()

@@ -1,0 +1,58 @@
+"""Standing orders, so that time zones do not decide a day."""
+
+from dreadpost_rules.audience import only
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import within
+from dreadpost_rules.zombie import targets
+from dreadpost_rules.zombie.day import aimed, throw
+from dreadpost_rules.zombie.secrets import OrderLapsed, OrderLeft
+from dreadpost_rules.zombie.state import Order, Zombie
+from dreadpost_rules.zombie.tagging import Tag
+
+ORDER_LIMIT = 1000
+
+
+class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
+    """If the threat still stands at dusk and I have done nothing else, make this roll."""
+
+    text: str
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor = state.acting(ctx)
+        tagged = self.hand(survivor, state, ctx.seat)
+        target = aimed(tagged, survivor, state, ctx.seat)
+        if not target.threat_id or target.aim in ("explore", "scavenge"):
+            raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
+        if not (text := within(self.text, "order's narration", ORDER_LIMIT)):
+            raise Refused(f"Say what {survivor.name} will try. It is posted if the roll is made.")
+        survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text)
+        survivor.tagged, survivor.resting, survivor.ready = None, False, True
+        yield OrderLeft(to=only(ctx.seat), target=target.name)
+
+
+class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor = state.acting(ctx)
+        if survivor.order is None:
+            raise Refused("You have no standing order. /order leaves one.")
+        survivor.order, survivor.ready = None, False
+        yield OrderLeft(to=only(ctx.seat), target=None)
+
+
+def carry_out(state: Zombie, ctx: Context) -> Events:
+    for seat, survivor in state.active.items():
+        if not (order := survivor.order):
+            continue
+        survivor.order = None
+        try:
+            target = aimed(order.tagged, survivor, state, seat)
+        except Refused as obstacle:
+            standing = (t for t in targets.open_to(seat, state) if t.threat_id == order.threat)
+            # Not being needed is the ordinary end of an order, and no reason for a message.
+            if any(not targets.is_beaten(target, state) for target in standing):
+                yield OrderLapsed(to=only(seat), reason=str(obstacle), text=order.text)
+            continue
+        if target.threat_id == order.threat:
+            state.table.missed.pop(seat, None)
+            yield throw(seat, order.tagged, target, order.text, state, ctx, by_order=True)

@@ -1,0 +1,145 @@
+"""Rewards for a finished stack and for a milestone, and using them (rules 27 to 29)."""
+
+from collections.abc import Iterable
+
+from dreadpost_rules.audience import EVERYONE, in_room, only
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.zombie import infection, targets
+from dreadpost_rules.zombie.events import Boosted, Healed, Reward, Rewarded, StackShrank
+from dreadpost_rules.zombie.secrets import ToolNamed
+from dreadpost_rules.zombie.state import BOOST, SCAVENGED, STACKS, Roll, StackName, Zombie, stack_named
+from dreadpost_rules.zombie.survivors import tool_name
+from dreadpost_rules.zombie.targets import Target
+from dreadpost_rules.zombie.threats import edited
+
+FOR_A_STACK: dict[StackName, Reward] = {"material": "tool", "science": "cure", "psychological": "refresh"}
+FOR_A_MILESTONE: dict[StackName, Reward] = {
+    "physical": "boost",
+    "material": "tool",
+    "science": "heal",
+    "psychological": "refresh",
+}
+
+
+def grant(reward: Reward, seats: Iterable[Seat] | None, state: Zombie, *, milestone: bool = False) -> Events:
+    """With no seats it goes to every survivor."""
+    living = state.living
+    winners = living if seats is None else {seat: living[seat] for seat in seats if seat in living}
+    if not winners:
+        return
+    for survivor in winners.values():
+        survivor.tools += [SCAVENGED] * {"tool": 1, "tools": 2}.get(reward, 0)
+        survivor.boosts += reward == "boost"
+        survivor.heals += reward == "heal"
+        if reward == "refresh":
+            survivor.refresh()
+    names = [] if seats is None else [survivor.name for survivor in winners.values()]
+    yield Rewarded(to=EVERYONE, reward=reward, names=names, milestone=milestone)
+    if reward == "cure":
+        yield from infection.cure(winners, state)
+
+
+def stack_reward(stack: StackName, seats: Iterable[Seat] | None, state: Zombie) -> Events:
+    if stack != "physical":
+        yield from grant(FOR_A_STACK[stack], seats, state)
+        return
+    longest = max(STACKS, key=lambda name: len(state.stacks[name].threats))
+    if len(state.stacks[longest].threats) < 2:
+        yield StackShrank(to=EVERYONE, stack=None)
+        return
+    yield StackShrank(to=EVERYONE, stack=longest)
+    yield from _lift_bottom(longest, state)
+
+
+def milestone_reward(stack: StackName, leaders: Iterable[Seat], state: Zombie) -> Events:
+    yield from grant("tool", None, state, milestone=True)
+    yield from grant(FOR_A_MILESTONE[stack], leaders, state)
+
+
+def _lift_bottom(stack: StackName, state: Zombie) -> Events:
+    state.lifted = stack, state.stacks[stack].threats.pop()
+    yield edited("lifted", *state.lifted, state)
+
+
+class LiftAnother(Command, kind="zombie.LiftAnother"):
+    """The GM takes the physical reward from another stack."""
+
+    stack: str
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        state.table.require_gm(ctx.actor)
+        state.table.require_phase("playing")
+        name = stack_named(self.stack)
+        if state.lifted is None or not state.stacks[state.lifted[0]].threats:
+            raise Refused("No threat was lifted at the last dusk. To take one out yourself, use /gm threat remove.")
+        first, threat = state.lifted
+        if name == first or len(state.stacks[name].threats) < 2:
+            raise Refused(f"Pick a stack other than {first} that has at least two threats: its last one never goes.")
+        state.stacks[first].threats.append(threat)
+        yield StackShrank(to=EVERYONE, stack=name, instead_of=first)
+        yield from _lift_bottom(name, state)
+
+
+def boostable(seat: Seat, state: Zombie) -> tuple[Roll, Target] | None:
+    """This survivor's latest roll that a +4 could still help."""
+    among = {target.key: target for target in targets.open_to(seat, state)}
+    for roll in reversed(state.rolls):
+        target = among.get(roll.target) if roll.seat == seat and not roll.void else None
+        if target and (target.aim == "mission" or not targets.is_beaten(target, state)):
+            return roll, target
+    return None
+
+
+class Boost(Command, kind="zombie.Boost"):
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor = state.acting(ctx)
+        if not survivor.boosts:
+            raise Refused(f"{survivor.name} has no +{BOOST}. It goes to whoever leads a physical milestone to its end.")
+        if not (found := boostable(ctx.seat, state)):
+            raise Refused(f"The +{BOOST} is added to a roll of yours that is still short, and you have none. It keeps.")
+        roll, target = found
+        survivor.boosts -= 1
+        roll.boosts += 1
+        roll.total += BOOST
+        yield Boosted(
+            to=in_room(roll.room),
+            name=survivor.name,
+            target=target.name,
+            total=roll.total,
+            running=targets.running_total(target, state),
+            needs=target.needs,
+        )
+
+
+class Heal(Command, kind="zombie.Heal"):
+    survivor: str
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        healer = state.acting(ctx)
+        if not healer.heals:
+            raise Refused(f"{healer.name} has no healing. It goes to whoever leads a science milestone to its end.")
+        patient = state.survivors[state.named(self.survivor)]
+        if patient is healer:
+            raise Refused("The healing is for one other survivor, never yourself. It keeps until you use it.")
+        if patient.fate != "alive" or not patient.wounded:
+            raise Refused(f"{patient.name} has no wound that can be healed. The healing keeps until you use it.")
+        healer.heals -= 1
+        patient.wounded = False
+        yield Healed(to=EVERYONE, healer=healer.name, name=patient.name)
+
+
+class NameTool(Command, kind="zombie.NameTool"):
+    name: str
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        state.table.require_phase("lobby", "playing")
+        survivor = state.own_sheet(ctx.seat)
+        if SCAVENGED not in survivor.tools:
+            raise Refused("All your tools have names. New ones come from milestones and from /scavenge.")
+        tool = tool_name(self.name, survivor.traits)
+        survivor.tools[survivor.tools.index(SCAVENGED)] = tool
+        for hand in (survivor.tagged, survivor.order.tagged if survivor.order else None):
+            if hand and hand.tools.count(SCAVENGED) > survivor.tools.count(SCAVENGED):
+                hand.tools[hand.tools.index(SCAVENGED)] = tool
+        yield ToolNamed(to=only(ctx.seat), tool=tool)

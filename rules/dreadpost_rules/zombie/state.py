@@ -1,0 +1,299 @@
+from typing import Literal, NamedTuple, get_args
+
+from pydantic import Field
+
+from dreadpost_rules.game import Context, State
+from dreadpost_rules.model import Instant, Model, Refused, Room, Seat
+from dreadpost_rules.names import one_of, pick
+
+StackName = Literal["physical", "material", "science", "psychological"]
+STACKS: tuple[StackName, ...] = get_args(StackName)
+Ending = Literal["safe", "dead", "stuck", "abandoned"]
+Fate = Literal["alive", "dead", "turned"]
+
+TRAIT_DICE = (4, 3, 3, 2)
+TOOL_DICE = 2
+BOOST = 4
+# What a new tool is called until its owner names it.
+SCAVENGED = "something scavenged"
+
+MOST_SURVIVORS = 24
+MOST_THREATS = 60
+HIGHEST_LEVEL = 999
+THREAT_NAME_LIMIT = 80
+DESCRIPTION_LIMIT = 500
+
+
+class Trait(Model):
+    name: str
+    dice: int
+    spent: bool = False
+
+
+class Infection(Model):
+    # The day at whose dusk the victim is told.
+    tell_on: int
+    told: bool = False
+    disclosed: bool = False
+
+
+class Tagged(Model):
+    """Dice picked up and not yet thrown."""
+
+    trait: str | None = None
+    tools: list[str] = Field(default_factory=list)
+    target: str | None = None
+
+
+class Order(Model):
+    """A roll to make at dusk if the threat still stands."""
+
+    tagged: Tagged
+    threat: int
+    text: str
+
+
+class Survivor(Model):
+    name: str
+    traits: list[Trait]
+    tools: list[str]
+    fate: Fate = "alive"
+    wounded: bool = False
+    shortages: int = 0
+    # Rest restores nothing for them.
+    sleepless: bool = False
+    boosts: int = 0
+    heals: int = 0
+    infection: Infection | None = None
+    resting: bool = False
+    ready: bool = False
+    tagged: Tagged | None = None
+    order: Order | None = None
+
+    @property
+    def penalty(self) -> int:
+        return self.wounded + self.shortages
+
+    @property
+    def unspent(self) -> list[Trait]:
+        return [trait for trait in self.traits if not trait.spent]
+
+    def refresh(self) -> None:
+        for trait in self.traits:
+            trait.spent = False
+
+
+class Threat(Model):
+    id: int = 0
+    name: str
+    description: str = ""
+    # None until a scenario's threat comes to the top, when `weight` and the size of the party fix it.
+    level: int | None = None
+    weight: float = 1
+    milestone: bool = False
+    # Its wounds can infect.
+    zombie: bool = True
+    beaten_line: str = ""
+    failed_line: str = ""
+
+
+class Stack(Model):
+    threats: list[Threat] = Field(default_factory=list)
+    reserve: list[Threat] = Field(default_factory=list)
+    finished: bool = False
+    highest_shown: int = 0
+    # The threat that the players were last shown on top.
+    shown: int | None = None
+
+
+class Script(Model):
+    """What was written for this game, face up or not."""
+
+    opening: str = ""
+    safe_ending: str = ""
+    lost_ending: str = ""
+    stacks: dict[StackName, Stack] = Field(default_factory=lambda: {name: Stack() for name in STACKS})
+
+
+class Top(NamedTuple):
+    """As much of a stack as a roll needs. With no threat face up, only `highest_shown` is set."""
+
+    highest_shown: int
+    id: int = 0
+    name: str = ""
+    level: int = 0
+
+    @classmethod
+    def of(cls, stack: Stack) -> "Top":
+        if stack.threats and (top := stack.threats[0]).level:
+            return cls(stack.highest_shown, top.id, top.name, top.level)
+        return cls(stack.highest_shown)
+
+
+class Roll(Model):
+    seat: Seat
+    name: str
+    day: int
+    target: str
+    leads: bool
+    total: int
+    trait: str | None
+    tools: list[str]
+    boosts: int = 0
+    room: Room
+    # A defender's own roll, which is not their action.
+    free: bool = False
+    vetoed: bool = False
+    void: bool = False
+
+
+class Team(Model):
+    room: Room
+    name: str
+    members: list[Seat] = Field(default_factory=list)
+
+
+class Mission(Model):
+    threat: Threat
+    stack: StackName
+    reward: StackName
+    consequence: StackName
+    bonuses: dict[Room, int] = Field(default_factory=dict)
+
+
+class Attack(Model):
+    attacker: Seat
+    defender: Seat
+    day: int
+    answer_by: Instant
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The targets of rolls for the attacker and for the defender."""
+        return f"attack-{self.defender}", f"defence-{self.defender}"
+
+
+class Zombie(State):
+    script: Script | str = "{}"
+    # Read through `top`, since it is brought up to date only when the script is closed.
+    tops: dict[StackName, Top] = Field(default_factory=lambda: dict.fromkeys(STACKS, Top(0)))
+
+    day: int = 0
+    survivors: dict[Seat, Survivor] = Field(default_factory=dict)
+    # They come in at the next dawn.
+    arrivals: dict[Seat, Survivor] = Field(default_factory=dict)
+    # Counted by seat and never reset, so that no two wounds share an infection roll.
+    wounds_taken: dict[Seat, int] = Field(default_factory=dict)
+
+    turned: list[Threat] = Field(default_factory=list)
+    threats_made: int = 0
+    # What the physical reward took at the last dusk, so that the GM can pick another stack.
+    lifted: tuple[StackName, Threat] | None = None
+
+    rolls: list[Roll] = Field(default_factory=list)
+    runs: dict[str, Threat] = Field(default_factory=dict)
+    teams: list[Team] = Field(default_factory=list)
+    teams_made: int = 0
+    mission: Mission | None = None
+    # A mission was called off today.
+    truce: bool = False
+    attacks: list[Attack] = Field(default_factory=list)
+
+    gm_called: bool = False
+    playing_on: bool = False
+    mercy_offered: bool = False
+    ending: Ending | None = None
+
+    def open_script(self) -> Script:
+        if isinstance(self.script, str):
+            self.script = Script.model_validate_json(self.script)
+        return self.script
+
+    def close_script(self) -> str:
+        if not isinstance(self.script, str):
+            self.tops = {name: self.top(name) for name in STACKS}
+        return super().close_script()
+
+    @property
+    def stacks(self) -> dict[StackName, Stack]:
+        return self.open_script().stacks
+
+    def top(self, name: StackName) -> Top:
+        return self.tops[name] if isinstance(self.script, str) else Top.of(self.script.stacks[name])
+
+    @property
+    def living(self) -> dict[Seat, Survivor]:
+        return {seat: survivor for seat, survivor in self.survivors.items() if survivor.fate == "alive"}
+
+    @property
+    def active(self) -> dict[Seat, Survivor]:
+        benched = self.table.benched
+        return {seat: one for seat, one in self.survivors.items() if one.fate == "alive" and seat not in benched}
+
+    @property
+    def acted(self) -> dict[Seat, Roll]:
+        """Each roll of today that was its roller's action."""
+        today = self.day
+        return {roll.seat: roll for roll in self.rolls if roll.day == today and not roll.free}
+
+    @property
+    def safe(self) -> bool:
+        return sum(stack.finished for stack in self.stacks.values()) >= 2
+
+    @property
+    def veiled(self) -> bool:
+        """Rivals may not see each other's sheets as they are: a mission is on, or was until today."""
+        return self.mission is not None or self.truce
+
+    def option(self, name: str) -> str:
+        return self.table.house_rules[name]
+
+    def needs(self, level: int) -> int:
+        return level if self.option("ties") == "equal-wins" else level + 1
+
+    def numbered(self, threat: Threat) -> Threat:
+        self.threats_made += 1
+        threat.id = self.threats_made
+        return threat
+
+    def action_of(self, seat: Seat) -> Roll | None:
+        return self.acted.get(seat)
+
+    def rolls_on(self, target: str) -> list[Roll]:
+        return [roll for roll in self.rolls if roll.target == target and not roll.void]
+
+    def total_on(self, target: str) -> int:
+        return sum(roll.total for roll in self.rolls_on(target))
+
+    def team_of(self, seat: Seat | None) -> Team | None:
+        return next((team for team in self.teams if seat in team.members), None)
+
+    def named(self, typed: str) -> Seat:
+        sheets = [*self.survivors.items(), *self.arrivals.items()]
+        seat, survivor = pick(typed, ((survivor.name, (seat, survivor)) for seat, survivor in sheets), "survivor")
+        if survivor is not self.survivors.get(seat):
+            raise Refused(f"{survivor.name} arrives at the next dawn. Try again then.")
+        return seat
+
+    def own_sheet(self, seat: Seat) -> Survivor:
+        """The actor's sheet, from the lobby on."""
+        survivor = self.arrivals.get(seat) or self.survivors.get(seat)
+        if survivor is None and self.table.is_gm(seat):
+            raise Refused("You are the GM, and have no survivor. /gm secrets shows what you can do.")
+        if survivor is None:
+            raise Refused("You are not playing in this game. Join it with /game join.")
+        if survivor.fate != "alive":
+            raise Refused(f"{survivor.name} is gone. With /game join you can bring in a new survivor at the next dawn.")
+        return survivor
+
+    def acting(self, ctx: Context) -> Survivor:
+        """The actor's sheet, if they can take part in this day."""
+        self.table.require_phase("playing")
+        survivor = self.own_sheet(ctx.seat)
+        if ctx.seat in self.arrivals:
+            raise Refused(f"{survivor.name} arrives at the next dawn, and can act from then on.")
+        return survivor
+
+
+def stack_named(typed: str) -> StackName:
+    return one_of(typed, STACKS, "stack")

@@ -1,0 +1,155 @@
+"""What each viewer may know. Only `Desk`, which is the GM's, has a field for an infection that nobody was told of."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from dreadpost_rules.model import Room, Seat
+from dreadpost_rules.table.view import TableView
+from dreadpost_rules.zombie.events import TargetKind, TeamResult, Verdict
+from dreadpost_rules.zombie.state import Ending, Fate, StackName
+
+Offer = Literal[
+    "join", "start", "act", "defend", "rest", "get up", "ready", "unready", "order", "withdraw", "attack", "boost",
+    "heal", "name tool", "renarrate", "disclose", "come back", "end day", "mercy", "end", "epilogue",
+]  # fmt: skip
+
+
+class TraitView(NamedTuple):
+    name: str
+    dice: int
+    spent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    seat: Seat
+    name: str
+    fate: Fate
+    traits: tuple[TraitView, ...]
+    tools: tuple[str, ...]
+    wounded: bool
+    shortages: int
+    sleepless: bool
+    boosts: int
+    heals: int
+    # They have told the table of an infection.
+    disclosed: bool
+    arriving: bool
+    team: str | None
+    today: Literal["acted", "resting"] | None
+    ready: bool
+
+
+class Effort(NamedTuple):
+    name: str
+    total: int
+    leads: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Front:
+    """Something to roll against, and how it stands."""
+
+    key: str
+    aim: TargetKind
+    stack: StackName
+    name: str
+    description: str
+    milestone: bool
+    needs: int | None
+    total: int
+    efforts: tuple[Effort, ...]
+    # What dusk would do as things stand, where that is public.
+    verdict: Verdict | None
+    cost: StackName
+    victims: tuple[str, ...]
+
+
+class StackView(NamedTuple):
+    name: StackName
+    remaining: int
+    finished: bool
+
+
+class TeamView(NamedTuple):
+    room: Room
+    name: str
+    members: tuple[str, ...]
+
+
+class MissionView(NamedTuple):
+    name: str
+    stack: StackName
+    needs: int
+
+
+class Hand(NamedTuple):
+    trait: str | None
+    tools: tuple[str, ...]
+    target: Front | None
+    dice: int
+    penalty: int
+    # Of reaching what is still needed, or of winning a fight as it stands.
+    chance: float | None
+    # They would lead, and bear the cost of a failure.
+    leads: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Own:
+    """What a player knows beyond the public."""
+
+    sheet: Sheet
+    knows_infected: bool
+    # What they could roll on now.
+    choices: tuple[Front, ...]
+    mission: Front | None
+    hand: Hand | None
+    order: str | None
+    attackable: tuple[str, ...]
+
+
+class HiddenThreat(NamedTuple):
+    id: int
+    place: str
+    name: str
+    description: str
+    level: int
+    scaled: bool
+    milestone: bool
+    zombie: bool
+
+
+class Case(NamedTuple):
+    seat: Seat
+    name: str
+    tell_on: int
+    told: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    threats: tuple[HiddenThreat, ...]
+    reserves: dict[StackName, int]
+    cases: tuple[Case, ...]
+    mission: tuple[TeamResult, ...]
+    # Counting the mission, whose totals are secret.
+    doomed: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ZombieView:
+    table: TableView
+    day: int
+    ending: Ending | None
+    safe: bool
+    stacks: tuple[StackView, ...]
+    fronts: tuple[Front, ...]
+    doomed: tuple[str, ...]
+    sheets: tuple[Sheet, ...]
+    vetoed: tuple[str, ...]
+    teams: tuple[TeamView, ...]
+    mission: MissionView | None
+    own: Own | None
+    desk: Desk | None
+    offers: tuple[Offer, ...]

@@ -1,0 +1,202 @@
+"""Builds a view from the state."""
+
+from dreadpost_rules.audience import Viewer, in_room
+from dreadpost_rules.model import Seat
+from dreadpost_rules.names import those
+from dreadpost_rules.table.view import TableView
+from dreadpost_rules.zombie import attacks, missions, targets
+from dreadpost_rules.zombie.day import BARE_DICE, vetoed_roll
+from dreadpost_rules.zombie.desk import all_threats
+from dreadpost_rules.zombie.dice import Pool, chance
+from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
+from dreadpost_rules.zombie.levels import level_of, needed_for
+from dreadpost_rules.zombie.rewards import boostable
+from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Survivor, Zombie
+from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, unanswered
+from dreadpost_rules.zombie.targets import Target
+from dreadpost_rules.zombie.view import (
+    Case,
+    Desk,
+    Effort,
+    Front,
+    Hand,
+    HiddenThreat,
+    MissionView,
+    Offer,
+    Own,
+    Sheet,
+    StackView,
+    TeamView,
+    TraitView,
+    ZombieView,
+)
+
+
+def view(state: Zombie, table: TableView) -> ZombieView:
+    viewer, playing, mission = table.viewer, table.phase == "playing", state.mission
+    prospects = forecast(state) if playing else []
+    everyone = state.survivors | state.arrivals
+    sheets = {seat: _sheet(seat, survivor, state, viewer) for seat, survivor in everyone.items()}
+    own = _own(viewer.seat, sheets[viewer.seat], prospects, state) if viewer.seat in sheets else None
+    wounds = wounds_in(prospects) + attacks.at_risk(state.attacks, state)
+    fronts = [_front(prospect.target, state, prospect) for prospect in prospects]
+    return ZombieView(
+        table=table,
+        day=state.day,
+        ending=state.ending,
+        safe=state.safe,
+        stacks=tuple(StackView(name, len(stack.threats), stack.finished) for name, stack in state.stacks.items()),
+        fronts=(*fronts, *(_front(side, state) for side in targets.fights(state) if playing)),
+        doomed=tuple(doomed(wounds, state)),
+        sheets=tuple(sheets.values()),
+        vetoed=tuple(roll.name for roll in state.rolls if roll.vetoed and viewer.sees(in_room(roll.room))),
+        teams=tuple(TeamView(t.room, t.name, tuple(everyone[seat].name for seat in t.members)) for t in state.teams),
+        mission=MissionView(mission.threat.name, mission.stack, needed_for(mission.threat, state)) if mission else None,
+        own=own,
+        desk=_desk(wounds, state) if viewer.gm else None,
+        offers=tuple(_offers(own, state, table)),
+    )
+
+
+def _sheet(seat: Seat, survivor: Survivor, state: Zombie, viewer: Viewer) -> Sheet:
+    arriving, team = seat in state.arrivals, state.team_of(seat)
+    action = None if arriving else state.action_of(seat)
+    # To a rival, a mission roll has spent nothing until dusk.
+    unseen = action if action and not action.void and not viewer.sees(in_room(action.room)) else None
+    return Sheet(
+        seat=seat,
+        name=survivor.name,
+        fate=survivor.fate,
+        traits=tuple(
+            TraitView(trait.name, trait.dice, trait.spent and not (unseen and unseen.trait == trait.name))
+            for trait in survivor.traits
+        ),
+        tools=tuple(sorted(survivor.tools + (unseen.tools if unseen else []), key=lambda t: (t == SCAVENGED, t))),
+        wounded=survivor.wounded,
+        shortages=survivor.shortages,
+        sleepless=survivor.sleepless,
+        boosts=survivor.boosts + (unseen.boosts if unseen else 0),
+        heals=survivor.heals,
+        disclosed=bool(survivor.infection and survivor.infection.disclosed),
+        arriving=arriving,
+        team=team.name if team else None,
+        today="acted" if action else "resting" if survivor.resting else None,
+        ready=survivor.ready,
+    )
+
+
+def _front(target: Target, state: Zombie, prospect: Prospect | None = None) -> Front:
+    return Front(
+        key=target.key,
+        aim=target.aim,
+        stack=target.stack,
+        name=target.name,
+        description=target.threat.description if target.threat else "",
+        milestone=bool(target.threat and target.threat.milestone),
+        needs=target.needs,
+        total=targets.running_total(target, state),
+        efforts=tuple(Effort(roll.name, roll.total, roll.leads) for roll in state.rolls_on(target.key)),
+        verdict=prospect.verdict if prospect else None,
+        cost=target.cost,
+        victims=tuple(state.survivors[seat].name for seat in prospect.victims) if prospect else (),
+    )
+
+
+def _own(seat: Seat, sheet: Sheet, prospects: list[Prospect], state: Zombie) -> Own:
+    survivor = state.arrivals.get(seat) or state.survivors[seat]
+    in_play = state.table.phase == "playing" and survivor.fate == "alive" and not sheet.arriving
+    among = targets.open_to(seat, state) if in_play else []
+    foreseen = {prospect.target.key: prospect for prospect in prospects}
+    fronts = {target.key: _front(target, state, foreseen.get(target.key)) for target in among}
+    free = in_play and not state.action_of(seat)
+    choices = [
+        fronts[target.key]
+        for target in sorted(among, key=lambda target: not is_own_defence(target, state, seat))
+        if is_own_defence(target, state, seat) or (free and not closed_to(seat, target, state))
+    ]
+    order = fronts.get(survivor.order.tagged.target or "") if survivor.order else None
+    return Own(
+        sheet=sheet,
+        knows_infected=bool(survivor.infection and survivor.infection.told),
+        choices=tuple(choices),
+        mission=next((front for front in fronts.values() if front.aim == "mission"), None),
+        hand=_hand(seat, survivor, choices, state),
+        order=order.name if order else None,
+        attackable=tuple(
+            other.name for them, other in state.living.items() if free and not attacks.obstacle_to(seat, them, state)
+        ),
+    )
+
+
+def _hand(seat: Seat, survivor: Survivor, choices: list[Front], state: Zombie) -> Hand | None:
+    if not (tagged := survivor.tagged):
+        return None
+    target = next((front for front in choices if front.key == tagged.target), None)
+    attack = unanswered(state, seat)
+    defending = bool(target and attack and attack.sides[1] == target.key)
+    dice = next((trait.dice for trait in survivor.unspent if trait.name == tagged.trait), 0)
+    dice = dice + TOOL_DICE * len(tagged.tools) if dice else BARE_DICE * defending
+    odds = None
+    if target and dice:
+        other_side = {a: b for fight in state.attacks for a, b in (fight.sides, fight.sides[::-1])}
+        needs = state.total_on(other_side[target.key]) + 1 if target.needs is None else target.needs
+        odds = chance([Pool(dice, survivor.penalty)], needs - target.total)
+    leads = bool(
+        target and target.aim not in ("mission", "attack", "defence") and not any(e.leads for e in target.efforts)
+    )
+    return Hand(tagged.trait, tuple(tagged.tools), target, dice, survivor.penalty, odds, leads)
+
+
+def _desk(wounds: list[Seat], state: Zombie) -> Desk:
+    outcomes = missions.outcomes(state)
+    return Desk(
+        threats=tuple(
+            HiddenThreat(t.id, place, t.name, t.description, level_of(t, state), t.level is None, t.milestone, t.zombie)
+            for t, _, place, *_ in all_threats(state)
+        ),
+        reserves={name: len(stack.reserve) for name, stack in state.stacks.items()},
+        cases=tuple(
+            Case(seat, survivor.name, survivor.infection.tell_on, survivor.infection.told)
+            for seat, survivor in state.living.items()
+            if survivor.infection
+        ),
+        mission=tuple(outcome.result for outcome in outcomes),
+        doomed=tuple(doomed(wounds + missions.wounds_in(outcomes, state), state)),
+    )
+
+
+def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
+    seat, gm = table.viewer.seat, table.viewer.gm
+    in_charge = state.table.in_charge(seat)
+    if table.phase in ("over", "closed"):
+        return those({"epilogue": bool(own or gm) and state.day > 0, "end": in_charge and table.phase == "over"})
+    alive = own is not None and own.sheet.fate == "alive"
+    offers: dict[Offer, bool] = {
+        "come back": seat is not None and state.table.absent(seat),
+        "join": not alive and seat not in state.table.insiders and len(table.players.keys() - {seat}) < MOST_SURVIVORS,
+        "start": in_charge and table.phase == "lobby" and bool(state.living),
+        "mercy": gm and state.mercy_offered,
+        "end day": gm and table.phase == "playing",
+        "end": gm and state.safe,
+        "name tool": bool(own and alive and SCAVENGED in own.sheet.tools),
+    }
+    if own and seat is not None and alive and table.phase == "playing" and not own.sheet.arriving:
+        survivor, free = state.survivors[seat], own.sheet.today != "acted"
+        aims = {front.aim for front in own.choices if free and survivor.unspent}
+        today: dict[Offer, bool] = {
+            "defend": unanswered(state, seat) is not None,
+            "renarrate": vetoed_roll(state, seat) is not None,
+            "act": bool(aims),
+            "rest": free and not survivor.resting,
+            "get up": survivor.resting,
+            "boost": survivor.boosts > 0 and boostable(seat, state) is not None,
+            "ready": not survivor.ready,
+            "unready": survivor.ready,
+            "order": bool(aims & {"stack", "turned", "mission"}) and not survivor.order,
+            "withdraw": survivor.order is not None,
+            "heal": survivor.heals > 0 and any(s.wounded for them, s in state.living.items() if them != seat),
+            "attack": bool(own.attackable),
+            "disclose": own.knows_infected and not own.sheet.disclosed,
+        }
+        offers = today | offers
+    return those(offers)

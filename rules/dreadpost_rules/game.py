@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat
@@ -161,6 +162,14 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def view(self, state: S, viewer: Viewer) -> Any:
         """All that this viewer may know, and what they can do now, in types that have no field for the rest."""
+
+    def advise(self, view: Any) -> Advice | None:
+        """What this viewer should do now, or None if nothing is wanted of them. The same view gets the same advice."""
+        return None
+
+    def read_move(self, state: S, seat: Seat, words: str, text: str) -> Command:
+        """The move that `words` name, from between a post's double brackets, with the post as its `text`."""
+        raise Refused("This game takes only dice in double brackets, such as [[2d6+1]]. /next shows what you can do.")
 
     def rewind(self, state: S, earlier: S, *, secretly: bool) -> None:
         """Puts the game back as it was. A game with a GM overrides this, so that a secret undo shows nowhere."""

@@ -6,6 +6,7 @@ from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.events import Closed, EpilogueWritten
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.players import speaker
@@ -46,7 +47,7 @@ class End(Decision, kind="table.End"):
 
 class WriteEpilogue(Command, kind="table.WriteEpilogue"):
     attends: ClassVar[bool] = False
-    text: str
+    text: Prose
 
     def apply(self, state: State, ctx: Context) -> Events:
         if state.table.phase not in ("over", "closed"):

@@ -2,14 +2,15 @@ from typing import ClassVar, Literal
 
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Room, Seat
+from dreadpost_rules.personal import CharacterName, Impersonal, Quoting
 
 
 class SettingsChanged(Event, kind="table.SettingsChanged"):
-    changes: dict[str, str]
+    changes: dict[Impersonal, Impersonal]
 
 
 class Left(Event, kind="table.Left"):
-    name: str
+    name: CharacterName
 
     def gist(self) -> str:
         return f"{self.name}'s leaving"
@@ -23,21 +24,21 @@ class Closed(Event, kind="table.Closed"):
     """The game has ended for good, so the seed of its dice may be published."""
 
     final: ClassVar[bool] = True
-    title: str
+    title: Impersonal
     played: bool
 
 
 class EpilogueWritten(Writing, kind="table.EpilogueWritten"):
-    name: str
+    name: CharacterName
 
 
 class Said(Writing, kind="table.Said"):
-    name: str
+    name: CharacterName
     npc: bool = False
 
 
 class Whispered(Writing, kind="table.Whispered"):
-    name: str
+    name: CharacterName
 
 
 class Paused(Event, kind="table.Paused"):
@@ -56,7 +57,7 @@ class Extended(Event, kind="table.Extended"):
 
 class Reminded(Event, kind="table.Reminded"):
     seats: tuple[Seat, ...]
-    stake: str
+    stake: Quoting
     due: Instant
 
 
@@ -65,30 +66,30 @@ class WentDormant(Event, kind="table.WentDormant"):
 
 
 class WentAway(Event, kind="table.WentAway"):
-    name: str
+    name: CharacterName
     until: Instant
 
 
 class Excused(Event, kind="table.Excused"):
-    name: str
+    name: CharacterName
 
 
 class Benched(Event, kind="table.Benched"):
     seat: Seat
-    name: str
+    name: CharacterName
     away: bool
 
 
 class Returned(Event, kind="table.Returned"):
-    name: str
+    name: CharacterName
 
 
 class Moved(Event, kind="table.Moved"):
     """Somebody has put a question to the table."""
 
     number: int
-    mover: str
-    question: str
+    mover: CharacterName
+    question: Quoting
     voters: tuple[Seat, ...]
 
 
@@ -97,10 +98,10 @@ class Voted(Event, kind="table.Voted"):
 
 
 class Decided(Event, kind="table.Decided"):
-    question: str
+    question: Quoting
     passed: bool
     # Why a motion that had the votes could not be carried out.
-    obstacle: str = ""
+    obstacle: Quoting = ""
 
 
 class Undone(Event, kind="table.Undone"):
@@ -108,7 +109,7 @@ class Undone(Event, kind="table.Undone"):
     since: int
     # It alone is taken back, and the moves after it stand.
     alone: bool
-    gists: list[str]
+    gists: list[Quoting]
 
 
 class HostChanged(Event, kind="table.HostChanged"):
@@ -134,12 +135,12 @@ class SeatGiven(Event, kind="table.SeatGiven"):
     filed: ClassVar[bool] = True
     seat: Seat
     guest: Seat
-    name: str
+    name: CharacterName
 
 
 class Briefed(Event, kind="table.Briefed"):
-    name: str
-    title: str
+    name: CharacterName
+    title: Impersonal
 
 
 class RoomOpened(Event, kind="table.RoomOpened"):
@@ -161,16 +162,16 @@ class RoomLeft(Event, kind="table.RoomLeft"):
 class DiceSealed(Event, kind="table.DiceSealed"):
     """The referee adds this and the next, since the seed is no part of the state."""
 
-    seed_hash: str
+    seed_hash: Impersonal
 
 
 class SeedPublished(Event, kind="table.SeedPublished"):
-    seed: str
+    seed: Impersonal
     salt: int
     # The hash of the list of every throw.
-    seal: str
+    seal: Impersonal
 
 
 class RoomLost(Event, kind="table.RoomLost"):
     room: Room
-    title: str
+    title: Impersonal

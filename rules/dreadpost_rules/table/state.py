@@ -1,15 +1,16 @@
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from dreadpost_rules.audience import Audience, Scope
 from dreadpost_rules.model import Instant, Model, Refused, Seat
+from dreadpost_rules.personal import Impersonal, Mark, Quoting
 from dreadpost_rules.table.pace import Pace
 
 # A game that is over can still be undone. One that is closed cannot, and its seed is public.
 Phase = Literal["lobby", "playing", "over", "closed"]
 # Who saw one thing that a move did, as the two parts of an `Audience`, and what that was.
-Gist = tuple[Scope, int, str]
+Gist = tuple[Scope, int, Quoting]
 
 
 class Deadline(Model):
@@ -22,8 +23,8 @@ class Motion(Model):
     """A decision that the table is voting on."""
 
     number: int
-    question: str
-    decision: dict[str, Any]
+    question: Quoting
+    decision: dict[Impersonal, Annotated[Any, Mark("quoting")]]
     mover: Seat
     votes: dict[Seat, bool]
 
@@ -51,7 +52,7 @@ class Step(NamedTuple):
 
 
 class Table(Model):
-    title: str = ""
+    title: Impersonal = ""
     phase: Phase = "lobby"
     # It is closed, and stored only until its table has been told so.
     deleted: bool = False
@@ -61,11 +62,11 @@ class Table(Model):
     deputies: list[Seat] = Field(default_factory=list)
     # Everyone who has ever been shown the secrets.
     insiders: list[Seat] = Field(default_factory=list)
-    house_rules: dict[str, str] = Field(default_factory=dict)
-    content_limits: str = ""
+    house_rules: dict[Impersonal, Impersonal] = Field(default_factory=dict)
+    content_limits: Impersonal = ""
 
-    pace: Pace = Field(default_factory=Pace)
-    deadlines: dict[str, Deadline] = Field(default_factory=dict)
+    pace: Annotated[Pace, Mark("impersonal")] = Field(default_factory=Pace)
+    deadlines: dict[Impersonal, Deadline] = Field(default_factory=dict)
     paused: Deadline | None = None
     dormant: bool = False
     last_move: Instant = 0

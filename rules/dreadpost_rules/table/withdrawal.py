@@ -6,6 +6,7 @@ from typing import ClassVar
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, State
 from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.personal import Impersonal
 from dreadpost_rules.table.ending import End, finish
 from dreadpost_rules.table.lobby import Leave
 from dreadpost_rules.table.motions import Decision
@@ -13,12 +14,12 @@ from dreadpost_rules.table.seats import HandOver, TakeOver
 
 
 class Withdrew(Event, kind="table.Withdrew"):
-    alias: str
+    alias: Impersonal
 
 
 class Deleted(Event, kind="table.Deleted"):
     final: ClassVar[bool] = True
-    title: str
+    title: Impersonal
 
 
 def alias(seat: Seat) -> str:

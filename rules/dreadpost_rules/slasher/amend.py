@@ -7,6 +7,7 @@ from typing import ClassVar
 from dreadpost_rules.game import Context, Event, Events
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, listed, pick, tidy, unused
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import BUDGETS, add_source, describe, free_name
 from dreadpost_rules.slasher.conditions import activate, read_chosen, read_conditions, require_possible, revive
 from dreadpost_rules.slasher.events import Amended
@@ -26,7 +27,7 @@ class Amend(Decision, kind="slasher.Amend"):
     # One of `amendable`, such as "Ann: Fighting".
     what: str
     value: str
-    reason: str
+    reason: Prose
 
     def question(self, state: SlasherState, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing")

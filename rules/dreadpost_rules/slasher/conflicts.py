@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Unconfirmed
 from dreadpost_rules.names import pick, split, tidy
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import read_arena
 from dreadpost_rules.slasher.events import (
     ArenaChanged,
@@ -36,7 +37,7 @@ from dreadpost_rules.slasher.tags import open_arenas, require_uncommitted
 class StartConflict(Command, kind="slasher.StartConflict"):
     arena: str
     against: str
-    stakes: str
+    stakes: Prose
     # The opponents' lives are the stakes.
     lethal: bool = False
     # Whom the framer opens it as. The slasher, unless an NPC is named.

@@ -3,9 +3,10 @@ from typing import ClassVar, Literal, NamedTuple
 from dreadpost_rules.audience import EVERYONE, Audience
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
+from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, Quoting, SheetLabel
 from dreadpost_rules.slasher.state import Answer, Arena, Condition, Kind, Side
 
-Names = tuple[str, ...]
+Names = tuple[CharacterName, ...]
 Faces = tuple[int, ...]
 Call = Literal["stakes", "deadlock", "roll", "blow"]
 Ending = Literal["slasher dead", "slasher wins", "nobody left", "stopped"]
@@ -18,24 +19,24 @@ class Public(Event, kind="slasher.Public"):
 class Deed(Public, kind="slasher.Deed"):
     """Something that a character or their player did, and that can be taken back."""
 
-    name: str
+    name: CharacterName
 
     def gist(self) -> str:
         return f"{self.name}'s last move"
 
 
 class Narrated(Writing, kind="slasher.Narrated"):
-    name: str
+    name: CharacterName
 
 
 class Dealt(Public, kind="slasher.Dealt"):
     final: ClassVar[bool] = True
 
-    cards: Names
+    cards: tuple[Impersonal, ...]
 
 
 class DiceMoved(Public, kind="slasher.DiceMoved"):
-    dice: str
+    dice: Impersonal
     source: int
     target: int
 
@@ -44,24 +45,26 @@ class DiceMoved(Public, kind="slasher.DiceMoved"):
 
 
 class Joined(Deed, kind="slasher.Joined"):
-    stats: str
-    entries: Names
+    name: OwnName
+    stats: Impersonal
+    entries: tuple[SheetLabel, ...]
     chosen: tuple[Condition, ...]
     active: tuple[Condition, ...]
     again: bool
 
 
 class Renamed(Deed, kind="slasher.Renamed"):
-    was: str
+    name: OwnName
+    was: CharacterName
 
 
 class DiceNamed(Deed, kind="slasher.DiceNamed"):
-    entries: Names
+    entries: tuple[SheetLabel, ...]
 
 
 class NpcEntered(Deed, kind="slasher.NpcEntered"):
-    profile: str
-    groups: Names
+    profile: Impersonal
+    groups: tuple[Impersonal, ...]
 
 
 class ConditionsChanged(Deed, kind="slasher.ConditionsChanged"):
@@ -69,8 +72,8 @@ class ConditionsChanged(Deed, kind="slasher.ConditionsChanged"):
 
 
 class Died(Public, kind="slasher.Died"):
-    name: str
-    dropped: Names
+    name: CharacterName
+    dropped: tuple[Impersonal, ...]
 
 
 class CurtainRose(Public, kind="slasher.CurtainRose"):
@@ -79,9 +82,9 @@ class CurtainRose(Public, kind="slasher.CurtainRose"):
 
 class TurnBegan(Public, kind="slasher.TurnBegan"):
     seat: Seat
-    name: str
+    name: CharacterName
     scene: int
-    prompt: str
+    prompt: Impersonal
 
 
 class StageEmptied(Public, kind="slasher.StageEmptied"):
@@ -93,30 +96,30 @@ class TurnPassed(Deed, kind="slasher.TurnPassed"):
 
 
 class Role(NamedTuple):
-    name: str
+    name: CharacterName
     seat: Seat | None
     active: tuple[Condition, ...]
 
 
 class SceneFramed(Public, kind="slasher.SceneFramed"):
     number: int
-    prompt: str
+    prompt: Impersonal
     # Empty when the bot framed it.
-    framer: str
-    location: str
-    dice: str
-    objects: Names
+    framer: CharacterName
+    location: Impersonal
+    dice: Impersonal
+    objects: tuple[Impersonal, ...]
     cast: tuple[Role, ...]
     # The slasher is unidentified, so the framer plays it.
     masked: bool
-    hook: str = ""
+    hook: Quoting = ""
 
     def gist(self) -> str:
         return f"the framing of scene {self.number}"
 
 
 class SceneResumed(Public, kind="slasher.SceneResumed"):
-    prompt: str
+    prompt: Impersonal
     seats: tuple[Seat, ...]
 
 
@@ -130,30 +133,30 @@ class SceneEnded(Public, kind="slasher.SceneEnded"):
 
 class DirectorChanged(Public, kind="slasher.DirectorChanged"):
     seat: Seat | None
-    name: str
+    name: CharacterName
 
 
 class TimeSkipped(Public, kind="slasher.TimeSkipped"):
-    until: str
+    until: Prose
 
     def gist(self) -> str:
         return "the time skip"
 
 
 class PawnMoved(Deed, kind="slasher.PawnMoved"):
-    location: str
+    location: Impersonal
 
 
 class Exited(Public, kind="slasher.Exited"):
-    name: str
+    name: CharacterName
     why: Literal["alone", "silent"]
 
 
 class ObjectHandled(Deed, kind="slasher.ObjectHandled"):
     how: Literal["found", "took", "dropped", "gave", "vetoed", "fixed", "freed"]
-    thing: str
+    thing: Impersonal
     # The location, or whoever received it.
-    where: str
+    where: CharacterName
 
     def gist(self) -> str:
         return f"what {self.name} did with {self.thing}"
@@ -161,7 +164,7 @@ class ObjectHandled(Deed, kind="slasher.ObjectHandled"):
 
 class ConflictOpened(Public, kind="slasher.ConflictOpened"):
     arena: Arena
-    stakes: str
+    stakes: Prose
     sides: tuple[Names, Names]
     mortal: Names
     # Their lives are wanted as stakes, but need their players' consent.
@@ -175,18 +178,18 @@ class Called(Public, kind="slasher.Called"):
     """The conflict has reached a point at which it needs these players."""
 
     call: Call
-    prompt: str
+    prompt: Impersonal
     seats: tuple[Seat, ...]
     names: Names
 
 
 class StakesProposed(Deed, kind="slasher.StakesProposed"):
-    stakes: str
+    stakes: Prose
     lethal: bool
 
 
 class StakesSettled(Public, kind="slasher.StakesSettled"):
-    stakes: str
+    stakes: Prose
     changed: bool
     mortal: Names
 
@@ -212,13 +215,13 @@ class ArenaChanged(Deed, kind="slasher.ArenaChanged"):
 
 
 class Fled(Deed, kind="slasher.Fled"):
-    location: str
+    location: Impersonal
     drawn_in: tuple[Role, ...]
 
 
 class Struck(Deed, kind="slasher.Struck"):
-    owner: str
-    source: str
+    owner: CharacterName
+    source: SheetLabel
 
 
 class Committed(Deed, kind="slasher.Committed"):
@@ -229,9 +232,9 @@ class Committed(Deed, kind="slasher.Committed"):
 
 
 class Thrown(NamedTuple):
-    name: str
+    name: CharacterName
     side: Side
-    source: str
+    source: SheetLabel
     # The sides and the face of each die.
     dice: tuple[tuple[int, int], ...]
 
@@ -263,7 +266,7 @@ class Gave(Deed, kind="slasher.Gave"):
 
 
 class ConflictEnded(Public, kind="slasher.ConflictEnded"):
-    stakes: str
+    stakes: Prose
     # Empty when both sides ran out of dice.
     winners: Names
     driven_off: bool
@@ -272,19 +275,19 @@ class ConflictEnded(Public, kind="slasher.ConflictEnded"):
 class Marked(Public, kind="slasher.Marked"):
     """Losing to the slasher, or as one, has cost a Condition."""
 
-    name: str
+    name: CharacterName
     condition: Condition
 
 
 class OrdersGiven(Event, kind="slasher.OrdersGiven"):
-    name: str
+    name: CharacterName
     answer: Answer
     conditions: tuple[Condition, ...]
     press_on: bool
 
 
 class Labelled(Public, kind="slasher.Labelled"):
-    entries: tuple[tuple[Kind, str], ...]
+    entries: tuple[tuple[Kind, Impersonal], ...]
     count: int
 
     def gist(self) -> str:
@@ -294,7 +297,7 @@ class Labelled(Public, kind="slasher.Labelled"):
 class VoteOpened(Public, kind="slasher.VoteOpened"):
     seats: tuple[Seat, ...]
     # Each suspect, with the scenes that they shared with the slasher.
-    suspects: tuple[tuple[str, tuple[int, ...]], ...]
+    suspects: tuple[tuple[CharacterName, tuple[int, ...]], ...]
 
 
 class BallotCast(Event, kind="slasher.BallotCast"):
@@ -315,24 +318,24 @@ class Unmasked(Public, kind="slasher.Unmasked"):
 
 
 class WishesMade(Event, kind="slasher.WishesMade"):
-    wishes: Names
+    wishes: tuple[Impersonal, ...]
 
 
 class Inherited(Public, kind="slasher.Inherited"):
-    name: str
-    lots: Names
+    name: CharacterName
+    lots: tuple[Impersonal, ...]
 
     def gist(self) -> str:
         return "the slasher's inheritance"
 
 
 class ProtagonistRose(Public, kind="slasher.ProtagonistRose"):
-    name: str
+    name: CharacterName
 
 
 class Amended(Public, kind="slasher.Amended"):
-    change: str
-    reason: str
+    change: Quoting
+    reason: Prose
 
     def gist(self) -> str:
         return "the amendment"

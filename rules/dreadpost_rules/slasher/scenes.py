@@ -7,6 +7,7 @@ from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import split, within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.conditions import exit_scene
 from dreadpost_rules.slasher.events import (
@@ -88,7 +89,7 @@ class EndScene(Decision, kind="slasher.EndScene"):
 
 
 class SkipTime(Decision, kind="slasher.SkipTime"):
-    until: str = ""
+    until: Prose = ""
 
     def question(self, state: SlasherState, ctx: Context) -> str:
         require_calm(state)

@@ -3,6 +3,7 @@
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import tidy
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import LifeStaked, StakesProposed, StakesSettled
 from dreadpost_rules.slasher.roles import director, names_of, player_of, require_conflict, require_fighters
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Offer, Side, SlasherState
@@ -12,7 +13,7 @@ HARMED_ENOUGH = 2
 
 
 class ProposeStakes(Command, kind="slasher.ProposeStakes"):
-    stakes: str
+    stakes: Prose
     # The other side's lives are the stakes.
     lethal: bool = False
 

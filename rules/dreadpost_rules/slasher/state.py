@@ -6,6 +6,7 @@ from pydantic import Field
 
 from dreadpost_rules.game import State
 from dreadpost_rules.model import Model, Seat
+from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel
 from dreadpost_rules.slasher.pools import Pool
 
 Arena = Literal["Social", "Fleeing", "Fighting"]
@@ -27,7 +28,7 @@ class Source(Model):
     id: Id
     kind: Kind
     # Empty for an NPC's dice that nobody has named yet.
-    name: str
+    name: SheetLabel
     dice: Pool
     spotlight: bool = False
     # How many Blows an NPC takes before these dice are released.
@@ -47,9 +48,9 @@ class Character(Model):
     """A PC, an NPC or the unidentified slasher."""
 
     id: Id
-    name: str
+    name: CharacterName
     seat: Seat | None = None
-    profile: str = ""
+    profile: Impersonal = ""
     stats: dict[Arena, Pool] = Field(default_factory=dict)
     sources: list[Source] = Field(default_factory=list)
     unnamed: dict[Kind, Pool] = Field(default_factory=dict)
@@ -82,7 +83,7 @@ class Character(Model):
 
 class Card(Model):
     # Empty while the card is blank.
-    name: str = ""
+    name: Impersonal = ""
     dice: Pool = Field(default_factory=list)
     objects: list[Source] = Field(default_factory=list)
 
@@ -102,7 +103,7 @@ class Fighter(Model):
     id: Id
     side: Side
     # What they have rolled in this conflict: stats by name, and sources by id.
-    used: list[str] = Field(default_factory=list)
+    used: list[Impersonal] = Field(default_factory=list)
     # Secret until the dice are thrown.
     tags: list[Id] = Field(default_factory=list)
     committed: bool = False
@@ -120,7 +121,7 @@ class Offer(Model):
     """Other stakes, proposed by one side."""
 
     side: Side
-    stakes: str
+    stakes: Prose
     lethal: bool
     deadlocked: bool = False
 
@@ -128,7 +129,7 @@ class Offer(Model):
 class Conflict(Model):
     number: int
     arena: Arena
-    stakes: str
+    stakes: Prose
     fighters: list[Fighter] = Field(default_factory=list)
     # The side whose lives are the stakes.
     doomed: Side | None = None
@@ -147,8 +148,8 @@ class Conflict(Model):
     struck: list[Id] = Field(default_factory=list)
     labels: int = 0
     # How many dice of each size each participant's occasion has given.
-    thrown: dict[str, int] = Field(default_factory=dict)
-    announced: str = ""
+    thrown: dict[Impersonal, int] = Field(default_factory=dict)
+    announced: Impersonal = ""
 
     @property
     def prompt(self) -> str:
@@ -208,7 +209,7 @@ class SlasherState(State):
     ballots: dict[Seat, Ballot] | None = None
     revealed: bool = False
     # What each of several slashers would pick first. None unless they are dividing the inheritance.
-    wishes: dict[Id, list[str]] | None = None
+    wishes: dict[Id, list[Impersonal]] | None = None
 
     def new_id(self) -> Id:
         self.serial += 1

@@ -6,7 +6,7 @@ import click
 import discord
 
 import dreadpost.app  # noqa: F401  Importing it hangs every command on the tree.
-from dreadpost.cli import main
+from dreadpost.cli import game_commands, main
 from dreadpost.interactions.tree import COMMANDS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
@@ -55,6 +55,8 @@ def page():
     if menus := [f"**{node['name']}**" for node in payload() if node["type"] != SLASH]:
         parts.append(f"## On a message\n\nHold or right-click it, and choose Apps: {', '.join(menus)}.\n")
     shell = [_shell("dreadpost", main), *(_shell(f"dreadpost {n}", c) for n, c in sorted(main.commands.items()))]
+    for name, by_game in game_commands().items():
+        shell += [_shell(f"dreadpost {name}" + f" --game {g}" * bool(n), c) for n, (g, c) in enumerate(by_game.items())]
     return "\n".join([*parts, _table("The command line", shell)])
 
 

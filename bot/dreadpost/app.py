@@ -10,10 +10,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-import dreadpost.commands
 import dreadpost.messages.table_words  # noqa: F401
 from dreadpost.client import Bot, Interaction
-from dreadpost.games.registry import PLUGINS
+from dreadpost.commands import load_commands
+from dreadpost.games.registry import FAILED, PLUGINS
 from dreadpost.hosting.departures import Departures
 from dreadpost.hosting.logins import Logins
 from dreadpost.interactions.permissions import invite_link
@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 REQUESTS_A_SECOND = 40
 # Docker kills a process ten seconds after asking it to stop.
 PATIENCE_AT_STOP = 3
+
+load_commands()
 
 
 class Tree(app_commands.CommandTree[Bot]):
@@ -64,6 +66,8 @@ class Dreadpost(Bot):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        for name, why in FAILED.items():
+            log.error("The game %s was not loaded, and its stored games wait until it is. %s", name, why)
         if not self._migrated:
             await migrate(self.database.url)
         if self.database.shards.first:

@@ -3,13 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol
+
+from typing_extensions import TypeVar
 
 from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat
 from dreadpost_rules.table.state import Table
+
+if TYPE_CHECKING:
+    from dreadpost_rules.table.view import TableView
 
 
 class State(Model):
@@ -116,16 +121,24 @@ class HouseRule(NamedTuple):
     choices: Mapping[str, str]
 
 
+class View(Protocol):
+    """All that one viewer may know, in types that have no field for the rest."""
+
+    @property
+    def table(self) -> "TableView": ...
+
+
 S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View, default=Any)
 
 
-class Rules(ABC, Generic[S]):
+class Rules(ABC, Generic[S, V]):
     """What the table needs to know of a game, beyond its commands."""
 
     name: str
     title: str
     state: type[S]
-    house_rules: Mapping[str, HouseRule]
+    house_rules: Mapping[str, HouseRule] = {}
     # Step n turns a stored state of version n + 1 into one of version n + 2.
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
 
@@ -134,18 +147,10 @@ class Rules(ABC, Generic[S]):
         """Everyone who plays, with their character's name, living or not."""
 
     @abstractmethod
-    def start(self, state: S, ctx: Context) -> Events: ...
-
-    @abstractmethod
     def leave(self, state: S, seat: Seat, ctx: Context) -> Events: ...
 
     @abstractmethod
-    def stop(self, state: S, ctx: Context) -> Events:
-        """Tells how the story stands when a game in play is ended by hand."""
-
-    @abstractmethod
-    def roll(self, text: str) -> Command:
-        """The command that throws what its actor has tagged, with this narration."""
+    def view(self, state: S, viewer: Viewer) -> V: ...
 
     @abstractmethod
     def waits(self, state: S) -> list[Wait]:
@@ -155,15 +160,38 @@ class Rules(ABC, Generic[S]):
     def time_up(self, state: S, prompt: str, ctx: Context) -> Events:
         """Ends a wait. It never refuses, and the prompt is gone afterwards."""
 
-    @abstractmethod
+    def start(self, state: S, ctx: Context) -> Events:
+        return iter(())
+
     def settle(self, state: S, ctx: Context) -> Events:
         """Runs after every move in play, for whatever follows by itself once nobody is awaited."""
+        return iter(())
 
-    @abstractmethod
-    def view(self, state: S, viewer: Viewer) -> Any:
-        """All that this viewer may know, and what they can do now, in types that have no field for the rest."""
+    def stop(self, state: S, ctx: Context) -> Events:
+        """Tells how the story stands when a game in play is ended by hand."""
+        return iter(())
 
-    def advise(self, view: Any) -> Advice | None:
+    def ready_made(self, name: str) -> Command:
+        """Joins with a character that takes no thought, by this name if the game lets it."""
+        raise Refused("This game has no ready-made characters. Make one with /game join.")
+
+    def roll(self, text: str) -> Command:
+        """The command that throws what its actor has tagged, with this narration."""
+        raise Refused("This game has nothing to tag and throw. Say which dice to roll, or see /next.")
+
+    def tagged(self, state: S, seat: Seat) -> bool:
+        """Whether this player has picked up dice that /roll would throw."""
+        return False
+
+    def voice(self, state: S, seat: Seat) -> str | None:
+        """The name that this player's words go under just now, if it is not their character's."""
+        return None
+
+    def heard(self, state: S, ctx: Context) -> None:
+        """Runs when the actor has posted in character in a game in play. It never refuses."""
+        return
+
+    def advise(self, view: V) -> Advice | None:
         """What this viewer should do now, or None if nothing is wanted of them. The same view gets the same advice."""
         return None
 

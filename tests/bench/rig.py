@@ -43,7 +43,9 @@ class Table:
         return Move(self.id, command, user.id, snowflake(), self.channel.id, confirmed=True)
 
     def opening(self, kind, scenario=None, pace=None):
-        move = self.move(self.host, PLUGINS[kind].opening(Setup(None, pace or Pace(), scenario, None, None)))
+        move = self.move(
+            self.host, PLUGINS[kind].opening(Setup(None, pace or Pace(), {"scenario": scenario} if scenario else {}))
+        )
         move.opens = Opening(BOOKS[kind], self.channel.guild.id)
         return move
 

@@ -1,7 +1,7 @@
 import click
 import pytest
 
-from dreadpost.cli import main
+from dreadpost.cli import game_commands, main
 from tests.commands_page import PAGE, leaves, page, payload
 from tests.wire.sizes import check_commands
 
@@ -63,7 +63,8 @@ def test_a_new_game_offers_both_games_and_both_referees():
 def test_the_command_line_keeps_its_names_and_arguments():
     promised = {"demo": 0, "check": 0, "simulate": 0, "backup": 1, "restore": 1, "verify": 1, "scenario": 1}
     for name, files in promised.items():
-        needed = [each for each in main.commands[name].params if each.required]
+        command = main.commands.get(name) or game_commands()[name]["zombie"]
+        needed = [each for each in command.params if each.required]
         assert len(needed) == files and all(isinstance(each, click.Argument) for each in needed), name
 
 

@@ -1,41 +1,16 @@
-"""The commands that every game shares. Importing one hangs it on the tree."""
+"""The commands that every game shares. Each module registers its own when it is imported."""
 
-from dreadpost.commands import (
-    absence,
-    catching_up,
-    clock,
-    damage,
-    dice,
-    export,
-    fixing,
-    help,
-    lobby,
-    mending,
-    my_games,
-    notify,
-    play,
-    privacy,
-    seats,
-    settings,
-    speaking,
-)
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "absence",
-    "catching_up",
-    "clock",
-    "damage",
-    "dice",
-    "export",
-    "fixing",
-    "help",
-    "lobby",
-    "mending",
-    "my_games",
-    "notify",
-    "play",
-    "privacy",
-    "seats",
-    "settings",
-    "speaking",
-]
+from dreadpost.games.registry import load_games
+
+
+@cache
+def load_commands() -> None:
+    """The shared ones first, so that a game which takes one of their names is the one that fails."""
+    for module in iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")
+    load_games()
+    import_module(f"{__name__}.lobby").add_game_commands()

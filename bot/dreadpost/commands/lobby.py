@@ -1,6 +1,8 @@
 """Opening, joining, starting and ending a game."""
 
-from typing import Literal
+from collections.abc import Callable, Sequence
+from inspect import Parameter, Signature
+from typing import Any
 
 from discord import app_commands
 
@@ -13,76 +15,87 @@ from dreadpost.interactions import permissions, places
 from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, game, given, matching, verb
+from dreadpost.interactions.tree import Line, Suggester, Text, command, game, given, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form
 from dreadpost.messages.text import lines
 from dreadpost.plugin.interface import Setup
+from dreadpost.plugin.options import Option, merged
+from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.table.ending import End, WriteEpilogue
 from dreadpost_rules.table.lobby import Leave
 from dreadpost_rules.table.pace import Pace
 
-
-async def _scenarios(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    plugins = [PLUGINS[name]] if (name := interaction.namespace.game) in PLUGINS else PLUGINS.values()
-    return matching(typed, (Choice(key, title) for plugin in plugins for key, title in plugin.scenarios.items()))
-
-
-@game.command(name="new", description="Open a game here, for others to join. Threads and forum posts work too")
-@app_commands.describe(
-    game="Which game to play",
-    title="What to call it",
-    pace="Time for each move: 24h (the default), 90m, 2 days, 20:00 New York, or manual",
-    scenario="Zombie: a bundled scenario, or blank to write your own threats",
-    referee="Zombie: you as GM (the default), or the bot so that everyone plays",
-    locations="Slasher: how many places the story has (5 by default)",
-)
-@app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in PLUGINS])
-@app_commands.autocomplete(scenario=_scenarios)
-async def new(
-    interaction: Interaction,
-    game: str,
-    title: Line | None = None,
-    pace: Line | None = None,
-    scenario: Line | None = None,
-    referee: Literal["me", "bot"] | None = None,
-    locations: int | None = None,
-) -> None:
-    def handle(request: Request) -> Submit:
-        places.require_writable(interaction, None)
-        plugin = PLUGINS[game]
-        setup = Setup(title, times.pace(pace) if pace else Pace(), scenario, referee, locations)
-        missed = permissions.missed(interaction.app_permissions)
-        note = f"The game will work, but better if a moderator gives me {listed(missed)}." if missed else ""
-        opens = Opening(plugin.rules, interaction.guild_id or 0)
-        return Submit(plugin.opening(setup), opens=opens, aside=lines(pace_as_read(pace), note))
-
-    await respond(interaction, handle, look_up=False)
+TITLE = Option("title", "What to call it")
+PACE = Option("pace", "Time for each move: 24h (the default), 90m, 2 days, 20:00 New York, live or manual")
+WithOptions = Callable[[Request, dict[str, str]], Answer]
 
 
-@game.command(name="join", description="Make a character. With no options, it opens a form")
-@app_commands.describe(
-    name="Your character's name",
-    traits="Zombie: four, best first (Strong, Quick, Clever, Calm). Slasher: Athlete 2d6, Liar 1d8",
-    tools="Zombie: up to three (Axe, Rope)",
-    stats="Slasher: ten dice over Social, Fleeing and Fighting (4 3 3)",
-    relationships="Slasher: My sister 1d10, Coach 2d4",
-    conditions="Slasher: three that could befall you (Alone, Foolish, Bloodied)",
-    quick="Zombie: take a ready-made survivor, with no other option",
-)
-async def join(
-    interaction: Interaction,
-    name: Line | None = None,
-    traits: Line | None = None,
-    tools: Line | None = None,
-    stats: Line | None = None,
-    relationships: Line | None = None,
-    conditions: Line | None = None,
-    quick: bool = False,
-) -> None:
-    options = given(name=name, traits=traits, tools=tools, quick=quick or None)
-    options |= given(stats=stats, relationships=relationships, conditions=conditions)
-    await respond(interaction, lambda request: request.plugin.join(request, options))
+def add_game_commands() -> None:
+    """`/game new` and `/game join`, whose options depend on which games are installed."""
+    which = Option("game", "Which game to play", choices=list(PLUGINS))
+    own = merged({name: plugin.new_options for name, plugin in PLUGINS.items()})
+    description = "Open a game here, for others to join. Threads and forum posts work too"
+    _add("new", description, [which, TITLE, PACE, *own], _new, opens=True)
+    own = merged({name: plugin.join_options for name, plugin in PLUGINS.items()})
+    _add("join", "Make a character. With no options, it opens a form", own, _join_with, opens=False)
+
+
+def _add(name: str, description: str, options: list[Option], handle: WithOptions, *, opens: bool) -> None:
+    async def callback(interaction: Interaction, **typed: object) -> None:
+        filled = given(**{name: value for name, value in typed.items() if value is not False})
+        await respond(interaction, lambda request: handle(request, filled), look_up=not opens)
+
+    parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
+    for option in options:
+        kind = Line if option.kind is str and not option.choices else option.kind
+        default = Parameter.empty if opens and option.name == "game" else None
+        parameters.append(Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=kind))
+    # discord.py reads a command's options from its callback's signature.
+    callback.__dict__["__signature__"] = Signature(parameters)
+    made = app_commands.Command[Any, ..., None](name=name, description=description, callback=callback)
+    game.add_command(made)
+    for option in options:
+        app_commands.describe(**{option.name: option.description})(made)
+        if option.choices:
+            choices = [app_commands.Choice(name=choice, value=choice) for choice in option.choices]
+            app_commands.choices(**{option.name: choices})(made)
+        elif option.suggestions:
+            made.autocomplete(option.name)(_suggesting(option))
+
+
+def _suggesting(option: Option) -> Suggester:
+    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return matching(typed, (Choice(value, label) for value, label in option.suggestions.items()))
+
+    return suggest
+
+
+def _new(request: Request, options: dict[str, str]) -> Answer:
+    interaction, plugin = request.interaction, PLUGINS[options.pop("game")]
+    places.require_writable(interaction, None)
+    title, pace = options.pop("title", None), options.pop("pace", None)
+    _require_known(options, plugin.new_options, plugin.rules.title)
+    setup = Setup(title, times.pace(pace) if pace else plugin.usual_pace(options), options)
+    missed = permissions.missed(interaction.app_permissions)
+    note = f"The game will work, but better if a moderator gives me {listed(missed)}." if missed else ""
+    opens = Opening(plugin.rules, interaction.guild_id or 0)
+    return Submit(plugin.opening(setup), opens=opens, aside=lines(pace_as_read(pace), note))
+
+
+def _join_with(request: Request, options: dict[str, str]) -> Answer:
+    _require_known(options, request.plugin.join_options, request.record.rules.title)
+    return request.plugin.join(request, options)
+
+
+def _require_known(options: dict[str, str], known: Sequence[Option], title: str) -> None:
+    takes = {option.name: option.choices for option in known}
+    if foreign := [name for name in options if name not in takes]:
+        instead = f" It takes {listed(takes)}." if takes else ""
+        raise Refused(f"{title} has no {listed(foreign, 'or')}, so leave that out.{instead}")
+    for name, value in options.items():
+        if takes[name] and value not in takes[name]:
+            raise Refused(f"In {title}, {name} is {listed(takes[name], 'or')}.")
 
 
 @verb("join")

@@ -32,7 +32,7 @@ def _cancel(request: Request) -> Answer:
 
 @command("tag", "Pick up dice and see your odds. It is private, and spends nothing")
 @app_commands.describe(
-    what="What to roll from your sheet, separated by commas", against="Zombie: which threat or stack"
+    what="What to roll from your sheet, separated by commas", against="What you roll against, in a game that has that"
 )
 @app_commands.autocomplete(what=suggestions("what", listing=True), against=suggestions("against"))
 async def tag(interaction: Interaction, what: Line | None = None, against: Line | None = None) -> None:
@@ -46,8 +46,8 @@ async def ready(interaction: Interaction) -> None:
 
 @command("order", "Leave a standing order, to be carried out if you are not here")
 @app_commands.describe(
-    what="Zombie: the trait and any tools. Slasher: the Condition to take a Blow as",
-    against="Zombie: the threat to roll against at dusk, if it still stands",
+    what="What to roll from your sheet, or how to answer if you are beaten",
+    against="What to roll against, if it still stands when time is up",
     narration="What your character will try",
     cancel="Withdraw your order",
 )

@@ -7,7 +7,7 @@ NEEDED = ("simcord", "linkify_it", "regex")
 
 
 @click.command()
-@click.option("--game", metavar="GAME", help="zombie (the default) or slasher.")
+@click.option("--game", metavar="GAME", help="Any installed game. The demo names the others.")
 def demo(game: str | None = None) -> None:
     """Opens a game in your browser, with scripted companions. It needs no token and no Discord account."""
     if not all(map(find_spec, NEEDED)):

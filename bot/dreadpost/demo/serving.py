@@ -19,10 +19,9 @@ from dreadpost.games.registry import PLUGINS
 
 
 def serve(game: str | None) -> None:
-    troupes = {name: plugin.companions for name, plugin in PLUGINS.items() if plugin.companions}
-    game = (game or next(iter(troupes))).strip().lower()
-    if game not in troupes:
-        raise click.BadParameter(f"choose {' or '.join(troupes)}.", param_hint="--game")
+    game = (game or next(iter(PLUGINS))).strip().lower()
+    if game not in PLUGINS:
+        raise click.BadParameter(f"choose {' or '.join(PLUGINS)}.", param_hint="--game")
     logging.basicConfig(level=logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
@@ -32,14 +31,14 @@ def serve(game: str | None) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             # Once only, so that an impatient second Ctrl-C does not cut the tidying short.
             signal.signal(number, lambda *_: task.cancelling() or loop.call_soon_threadsafe(task.cancel))
-        async with opened(game, troupes[game](), folder) as session:
+        async with opened(game, PLUGINS[game].companions(), folder) as session:
             preview = session.env.preview(session.channel, viewers=session.viewers, layout="channel")
             simulator.restyle(preview)
             simulator.after_each_action(preview, session.react)
             async with preview:
                 click.echo(f"{PLUGINS[game].rules.title} is under way at\n\n  {preview.url}\n")
                 click.echo("Only this computer can open that, and nothing is kept. Ctrl-C stops it.")
-                for other in troupes.keys() - {game}:
+                for other in PLUGINS.keys() - {game}:
                     click.echo(f"Also try `dreadpost demo --game {other}`, or `make demo GAME={other}`.")
                 if sys.stdout.isatty():
                     # With some browsers, this does not return until the window is closed.

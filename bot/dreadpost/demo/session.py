@@ -11,13 +11,14 @@ from typing import Any
 import simcord
 
 from dreadpost.app import Dreadpost
+from dreadpost.commands.next import DO_IT
 from dreadpost.demo import simulator
 from dreadpost.interactions.request import Request
 from dreadpost.interactions.tree import VERBS
 from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import ICE, Post
 from dreadpost.messages.text import lines, small
-from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Seating
+from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.store.games import Record
 from dreadpost.store.urls import url_of
 from dreadpost_rules.model import Seat
@@ -71,7 +72,7 @@ class Session:
         await self._advise(afresh=self._newest() != (self._guide and self._guide[0]))
         return self._newest() != newest
 
-    def _hand_back(self, _visit: Request) -> Post:
+    def _hand_back(self, _request: Request) -> Post:
         self.seating.kept.clear()
         self._handed_back = True
         return Post(small("The companions have every seat but this one."))
@@ -90,18 +91,33 @@ class Session:
                 await self.env.advance_time(BETWEEN_POSTS)
             self.seating.record = await self._record()
 
-    async def _act(self, cue: Cue | Chat) -> None:
+    async def _act(self, cue: Cue | Chat | Follow) -> None:
         member = self.members[cue.seat]
         if isinstance(cue, Chat):
             await member.send(self.channel, cue.text)
             return
-        results = [await member.slash(self.channel, cue.command, **cue.options)]
-        if (asked := results[0].response) and _offers(asked.components, "Confirm"):
+        if isinstance(cue, Cue):
+            results = [await member.slash(self.channel, cue.command, **cue.options)]
+        else:
+            results = await self._follow(cue)
+        if (asked := results[-1].response) and _offers(asked.components, "Confirm"):
             results.append(await member.click(asked, label="Confirm"))
         # A visitor who takes this seat later should not find it littered.
-        for message in (message for result in results for message in (result.response, *result.followups)):
-            if message and message.ephemeral:
-                simulator.erase(self.env, self.channel.id, message.id)
+        shown = (message for result in results for message in (result.response, *result.followups))
+        for message_id in {message.id for message in shown if message and message.ephemeral}:
+            simulator.erase(self.env, self.channel.id, message_id)
+
+    async def _follow(self, cue: Follow) -> list[simcord.InteractionResult]:
+        member, record = self.members[cue.seat], self.seating.record
+        advice, results = record.rules.advise(record.view(cue.seat)), [await member.slash(self.channel, "next")]
+        if advice and (page := results[0].response) and _offers(page.components, DO_IT):
+            results.append(pressed := await member.click(page, label=DO_IT))
+            if pressed.modal:
+                written = {
+                    b.field: cue.written.get(b.field) or getattr(advice.filled(), b.field) for b in advice.blanks
+                }
+                results.append(await member.submit_modal(pressed, {k: v for k, v in written.items() if v}))
+        return results
 
     async def _advise(self, *, afresh: bool) -> None:
         """Keeps one card at the foot of the channel."""

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-import dreadpost.games.registry  # noqa: F401  This registers every game's events and words.
 from dreadpost.export.data import release
 from dreadpost.export.reading import words_of
+from dreadpost.games.registry import load_games
 from dreadpost.messages.telling import tell
 from dreadpost.messages.text import PLACEHOLDER
 from dreadpost_rules.dice.keyed import Throw, seed_hash
@@ -71,6 +71,7 @@ class Verdict(NamedTuple):
 
 def verify(files: Sequence[bytes], posted_hash: str | None = None, posted_seal: str | None = None) -> Verdict:
     """`files` are the parts of one export. Raises `Refused` if they cannot be checked at all."""
+    load_games()
     parts = _parts(files)
     dice = parts[0].dice
     if dice.seed is None:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from inspect import isawaitable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from dreadpost.client import Bot, Interaction
 from dreadpost.engine.moves import NO_GAME, Opening
@@ -15,7 +15,7 @@ from dreadpost.store.games import Record
 from dreadpost.wallclock import now
 from dreadpost_rules.decide import decide, require_game
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.game import Command, Context, Rules
+from dreadpost_rules.game import Command, Context, Rules, V
 from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.view import TableView
@@ -120,6 +120,11 @@ class Request:
         """A character's name as typed, or the name of the character whose player is mentioned."""
         mentioned = re.fullmatch(r"\s*<@!?(\d+)>\s*", typed)
         return self.table.players[self.seat_of(int(mentioned[1]))] if mentioned else typed
+
+    def view_of(self, rules: Rules[Any, V]) -> V:
+        """`view`, for code that belongs to one game. It refuses in any other."""
+        self.require(rules)
+        return cast(V, self.view)
 
     def require(self, rules: Rules[Any]) -> None:
         """For a command of one game that reads the view before it makes a move."""

@@ -1,6 +1,7 @@
 """Where modules register their slash commands and verbs, and how those get their suggestions."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -22,37 +23,67 @@ Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 Text = app_commands.Range[str, 1, 6000]
 Line = app_commands.Range[str, 1, 1000]
 
-COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu] = []
+TopLevel = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
+COMMANDS: list[TopLevel] = []
 # Buttons, menus and forms that work in every game. A game's own are in its GamePlugin.
 VERBS: dict[str, Handler] = {}
 # Those of them whose work is slow, and is done singly for each user.
 HEAVY_VERBS: set[str] = set()
 
 
+def register(made: TopLevel) -> None:
+    if any(made.name == other.name for other in COMMANDS):
+        raise ValueError(f"there is a command called {made.name!r} already")
+    # The bot cannot run a game where only a user has installed it.
+    COMMANDS.append(app_commands.guild_install(made))
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """Takes back whatever was registered inside, if that ends in an exception."""
+    tops, verbs = list(COMMANDS), set(VERBS)
+    nested = _subcommands()
+    try:
+        yield
+    except Exception:
+        COMMANDS[:] = tops
+        for name in VERBS.keys() - verbs:
+            del VERBS[name]
+        for each in _subcommands() - nested:
+            if each.parent:
+                each.parent.remove_command(each.name)
+        raise
+
+
+def _subcommands() -> set[app_commands.Command[Any, ..., Any] | app_commands.Group]:
+    return {each for top in COMMANDS if isinstance(top, app_commands.Group) for each in top.walk_commands()}
+
+
 def command(
     name: str, description: str, *, anywhere: bool = False
 ) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
-    def hang(callback: Callable[..., Coroutine[Any, Any, None]]) -> app_commands.Command[Any, ..., None]:
+    def decorate(callback: Callable[..., Coroutine[Any, Any, None]]) -> app_commands.Command[Any, ..., None]:
         made = app_commands.Command[Any, ..., None](name=name, description=description, callback=callback)
-        COMMANDS.append(made if anywhere else app_commands.guild_only(made))
+        register(made if anywhere else app_commands.guild_only(made))
         return made
 
-    return hang
+    return decorate
 
 
 def group(name: str, description: str) -> app_commands.Group:
-    COMMANDS.append(made := app_commands.Group(name=name, description=description, guild_only=True))
+    register(made := app_commands.Group(name=name, description=description, guild_only=True))
     return made
 
 
 def verb(name: str, *, heavy: bool = False) -> Callable[[H], H]:
-    def hang(handler: H) -> H:
-        VERBS[name] = handler
+    def decorate(handler: H) -> H:
+        if VERBS.setdefault(name, handler) is not handler:
+            raise ValueError(f"there is a verb called {name!r} already")
         if heavy:
             HEAVY_VERBS.add(name)
         return handler
 
-    return hang
+    return decorate
 
 
 game = group("game", "Open, join and run a game")

@@ -1,95 +1,126 @@
-"""How one game appears on Discord. The shared commands call these, and never ask which game it is."""
+"""How one game appears on Discord. The shared commands call this, and never ask which game it is."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+import click
 
 from dreadpost.interactions.request import Answer, Handler, Request
 from dreadpost.messages.board import extras
-from dreadpost.messages.post import Choice, Picture, Post
+from dreadpost.messages.post import Ask, Button, Choice, Form, Picture, Post
+from dreadpost.plugin import defaults
 from dreadpost.plugin.companions import Companions
-from dreadpost_rules.game import Command, Rules
+from dreadpost.plugin.options import Option
+from dreadpost_rules.game import Command, Rules, V
 from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import NAME_LIMIT
+from dreadpost_rules.roster import Join, Open, Rename
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.pace import Pace
+
+NAME = Option("name", "Your character's name")
 
 
 class Setup(NamedTuple):
     """The options of /game new."""
 
-    title: str | None
-    pace: Pace
-    scenario: str | None
-    referee: str | None
-    locations: int | None
+    title: str | None = None
+    pace: Pace = Pace()
+    # Those of the game's `new_options` that were given.
+    options: Mapping[str, str] = {}
 
 
-class GamePlugin(ABC):
-    rules: Rules[Any]
+class GamePlugin(Generic[V]):
+    """Only `rules` must be given. The defaults for opening, joining and renaming suit `RosterRules`."""
+
+    rules: Rules[Any, V]
+    # One line, for /help.
+    summary: str = ""
+    # Games are listed in this order, and the demo opens the first.
+    rank: int = 100
+    new_options: Sequence[Option] = ()
+    join_options: Sequence[Option] = (NAME,)
     # What each of this game's buttons, menus and forms does.
-    verbs: Mapping[str, Handler]
+    verbs: Mapping[str, Handler] = {}
     # For /help: each rule's heading, and the rule in markdown.
-    topics: Mapping[str, str]
-    # For /game new: each bundled scenario's key and title.
-    scenarios: Mapping[str, str] = {}
-    # For the demo. A game without one is left out of it.
-    companions: type[Companions] | None = None
+    topics: Mapping[str, str] = {}
+    # Subcommands of `dreadpost`. Where several games have one of the same name, `--game` picks.
+    cli: Sequence[click.Command] = ()
+    companions: type[Companions] = Companions
 
-    @abstractmethod
-    def opening(self, setup: Setup) -> Command: ...
+    def usual_pace(self, options: Mapping[str, str]) -> Pace:
+        """For a game opened with these options and no pace."""
+        return Pace()
 
-    @abstractmethod
+    def opening(self, setup: Setup) -> Command:
+        return Open(title=setup.title or self.rules.title, pace=setup.pace)
+
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
-        """`options` holds those of /game join that were given."""
-
-    @abstractmethod
-    def tag(self, request: Request, what: str | None, against: str | None) -> Answer: ...
-
-    @abstractmethod
-    def roll(self, request: Request) -> Answer:
-        """/roll with no options."""
-
-    @abstractmethod
-    def ready(self, request: Request) -> Answer: ...
-
-    @abstractmethod
-    def order(self, request: Request, options: Mapping[str, str]) -> Answer:
-        """`options` holds those of /order that were given."""
-
-    @abstractmethod
-    def amend(self, subject: str, field: str, value: str, reason: str) -> Command: ...
-
-    @abstractmethod
-    def rename(self, name: str) -> Command: ...
-
-    @abstractmethod
-    def board(self, view: Any) -> Post:
-        """The pinned board is this for an outsider's view, and must fit one message. /board is it for the caller's."""
-
-    @abstractmethod
-    def sheet(self, view: Any, seat: Seat | None) -> Post:
-        """That seat's sheet. For the viewer's own, it adds their secrets and buttons for what they can do now."""
-
-    @abstractmethod
-    def guide(self, view: Any) -> Post:
-        """How to play, for this viewer's role."""
-
-    @abstractmethod
-    def suggest(self, view: Any, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
-        """All that could go in the option of this name, given the others."""
+        """`options` holds those of `join_options` that were given. A form with the verb "join" comes back here."""
+        if name := options.get("name") or request.text("name"):
+            return Join(name=name)
+        request.check(Join(name="…"))
+        return Form("Join", "join", [Ask("name", NAME.description, NAME_LIMIT)])
 
     def start(self, request: Request) -> Answer:
         return Start()
 
+    def rename(self, name: str) -> Command:
+        return Rename(name=name)
+
+    def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
+        raise self._lacks("/tag")
+
+    def roll(self, request: Request) -> Answer:
+        """/roll with no options."""
+        return self.rules.roll("")
+
+    def ready(self, request: Request) -> Answer:
+        raise self._lacks("/ready")
+
+    def order(self, request: Request, options: Mapping[str, str]) -> Answer:
+        """`options` holds those of /order that were given."""
+        raise self._lacks("standing orders")
+
+    def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
+        raise self._lacks("values to amend")
+
+    def secrets(self, request: Request) -> Answer | Awaitable[Answer]:
+        raise Refused("This game has no secrets for a GM. /sheet shows yours.")
+
+    def board(self, view: V) -> Post:
+        """The pinned board is this for an outsider's view, and must fit one message. /board is it for the caller's."""
+        return defaults.board(view.table, self.standing(view), self.actions(view))
+
+    def standing(self, view: V) -> str:
+        """For the default board: how the game stands, in markdown."""
+        return ""
+
+    def actions(self, view: V) -> Sequence[Button]:
+        """For the default board and sheet: the moves of a game in play."""
+        return ()
+
+    def sheet(self, view: V, seat: Seat | None) -> Post:
+        """That seat's sheet. For the viewer's own, it adds their secrets and buttons for what they can do now."""
+        return defaults.sheet(view.table, seat, self.standing(view), self.actions(view))
+
+    def guide(self, view: V) -> Post:
+        """How to play, for this viewer's role."""
+        return defaults.guide(view.table, self.summary)
+
+    def suggest(self, view: V, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
+        """All that could go in the option of this name, given the others."""
+        return ()
+
     def next_page(self, request: Request) -> Post:
         """What a private page turns into once a move has been made from it."""
-        post = self.sheet(request.view, request.seat)
+        post = self.sheet(request.view_of(self.rules), request.seat)
         post.buttons = [*post.buttons, *extras(request.table)]
         return post
 
-    def portrayal(self, view: Any) -> Picture | None:
+    def portrayal(self, view: V) -> Picture | None:
         """The table as it stands, to close the book of a game whose posts have no pictures."""
         return None
 
-    def secrets(self, request: Request) -> Answer | Awaitable[Answer]:
-        raise Refused("This game has no GM, and no secrets for one. /sheet shows yours.")
+    def _lacks(self, what: str) -> Refused:
+        return Refused(f"{self.rules.title} has no {what}. /next shows what you can do.")

@@ -6,15 +6,15 @@ from functools import partial
 # Importing the commands and the tellings registers them.
 from dreadpost.games.slasher import board, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
 from dreadpost.games.slasher.acting import ask, by_command, by_component
-from dreadpost.games.slasher.actions import ACTIONS, SHEET, Filled
+from dreadpost.games.slasher.actions import ACTIONS, Filled
 from dreadpost.games.slasher.companions import Cast
 from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.interactions.tree import given
 from dreadpost.messages.post import Ask, Form, Picture
-from dreadpost.plugin.interface import GamePlugin, Setup
+from dreadpost.plugin.interface import NAME, GamePlugin, Setup
+from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT
 from dreadpost_rules.slasher.amend import Amend
 from dreadpost_rules.slasher.characters import Rename
@@ -57,8 +57,21 @@ VERBS: dict[str, Handler] = {
 }
 
 
-class SlasherPlugin(GamePlugin):
+class SlasherPlugin(GamePlugin[SlasherView]):
     rules = SLASHER
+    summary = "three to eight players, no GM, and a killer who turns out to be one of you"
+    rank = 2
+    new_options = (
+        Option("locations", f"how many places the story has ({USUAL_CARDS} by default)", int),
+        Option("referee", "always the bot", choices=("bot",)),
+    )
+    join_options = (
+        NAME,
+        Option("traits", "Athlete 2d6, Liar 1d8"),
+        Option("stats", "ten dice over Social, Fleeing and Fighting (4 3 3)"),
+        Option("relationships", "My sister 1d10, Coach 2d4"),
+        Option("conditions", "three that could befall you (Alone, Foolish, Bloodied)"),
+    )
     verbs = {verb: onward(handler) for verb, handler in VERBS.items()}
     topics = guide.TOPICS
     companions = Cast
@@ -73,19 +86,13 @@ class SlasherPlugin(GamePlugin):
         return board.picture(view) if view.begun else None
 
     def opening(self, setup: Setup) -> Command:
-        if setup.scenario or setup.referee == "me":
-            raise Refused("Teen Slasher has no GM and no scenario: the players make it up. Leave those options out.")
         return Open(
             title=setup.title or "Teen Slasher",
             pace=setup.pace,
-            locations=USUAL_CARDS if setup.locations is None else setup.locations,
+            locations=int(setup.options.get("locations", USUAL_CARDS)),
         )
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
-        if "quick" in options:
-            raise Refused("Leave out quick. In this game the form comes filled in, and needs only a name.")
-        if options.keys() - set(SHEET):
-            raise Refused("Nobody starts this game with an object (rule 3). Leave out tools, and find things in play.")
         return by_command("character", options, request)
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:

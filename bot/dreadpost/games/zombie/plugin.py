@@ -2,6 +2,7 @@ from collections.abc import Awaitable, Mapping
 
 from dreadpost.games.zombie import (  # noqa: F401  Importing these registers their commands and words.
     board,
+    cli,
     commands,
     desk,
     gm_commands,
@@ -20,7 +21,8 @@ from dreadpost.games.zombie import (  # noqa: F401  Importing these registers th
 from dreadpost.games.zombie.companions import Party
 from dreadpost.games.zombie.scenarios import BUNDLED, bundled
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.plugin.interface import GamePlugin, Setup
+from dreadpost.plugin.interface import NAME, GamePlugin, Setup
+from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import pick
@@ -30,16 +32,30 @@ from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.orders import LeaveOrder, WithdrawOrder
 from dreadpost_rules.zombie.scenario import OpenZombie, Scenario
 from dreadpost_rules.zombie.survivors import Join, JoinReadyMade, Rename
+from dreadpost_rules.zombie.view import ZombieView
 
 BLANK = "blank"
+SCENARIOS = {**BUNDLED, BLANK: "Blank: write your own threats"}
 
 
-class ZombiePlugin(GamePlugin):
+class ZombiePlugin(GamePlugin[ZombieView]):
     rules = ZOMBIE
     verbs = verbs.VERBS
     topics = guide.TOPICS
     companions = Party
-    scenarios = {**BUNDLED, BLANK: "Blank: write your own threats"}
+    summary = "hold out against four stacks of threats, with a GM or with me in that seat"
+    rank = 1
+    cli = (cli.scenario, cli.simulate)
+    new_options = (
+        Option("scenario", "a bundled scenario, or blank to write your own threats", suggestions=SCENARIOS),
+        Option("referee", "you as GM (the default), or the bot so that everyone plays", choices=("me", "bot")),
+    )
+    join_options = (
+        NAME,
+        Option("traits", "four, best first (Strong, Quick, Clever, Calm)"),
+        Option("tools", "up to three (Axe, Rope)"),
+        Option("quick", "take a ready-made character, with no other option", bool),
+    )
 
     board = staticmethod(board.board)
     sheet = staticmethod(sheet.sheet)
@@ -47,18 +63,18 @@ class ZombiePlugin(GamePlugin):
     suggest = staticmethod(suggestions.suggest)
 
     def opening(self, setup: Setup) -> Command:
-        if setup.locations is not None:
-            raise Refused("Locations belong to the slasher game. Leave that option out.")
-        named = ((name, key) for key, title in self.scenarios.items() for name in (title, key))
-        key = pick(setup.scenario, named, "scenario") if setup.scenario else next(iter(BUNDLED))
+        named = ((name, key) for key, title in SCENARIOS.items() for name in (title, key))
+        key = pick(setup.options.get("scenario", next(iter(BUNDLED))), named, "scenario")
         scenario = Scenario() if key == BLANK else bundled(key)
-        return OpenZombie(title=setup.title, pace=setup.pace, has_gm=setup.referee != "bot", scenario=scenario)
+        return OpenZombie(
+            title=setup.title, pace=setup.pace, has_gm=setup.options.get("referee") != "bot", scenario=scenario
+        )
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
         if options.keys() == {"quick"}:
             return JoinReadyMade()
-        if options.keys() - {"name", "traits", "tools"}:
-            raise Refused("A survivor has only a name, traits and tools. Leave the other options out.")
+        if "quick" in options:
+            raise Refused("A ready-made survivor comes whole. Leave out quick, or all the other options.")
         if "name" in options and "traits" in options:
             return Join.model_validate(options)
         return verbs.join_form(request, **options)

@@ -1,0 +1,146 @@
+"""/next: the one thing to do now, and a button that does it."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+
+from dreadpost.client import Interaction
+from dreadpost.delivery import pings
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import command, verb
+from dreadpost.messages.board import EPILOGUE, MY_SHEET
+from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
+from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
+from dreadpost.messages.text import bold, lines, paragraphs, plain, room_link, small, when
+from dreadpost.store import drafts
+from dreadpost.wallclock import now
+from dreadpost_rules.advice import Advice
+from dreadpost_rules.game import Command, Rules
+from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
+from dreadpost_rules.table.attendance import ComeBack
+from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.view import TableView
+
+DO_IT = "Do it"
+
+
+@command("next", "See the one thing to do now, with a button that does it")
+async def next_(interaction: Interaction) -> None:
+    await respond(interaction, next_page)
+
+
+@verb("next")
+def next_page(request: Request) -> Post:
+    table, rules = request.table, request.record.rules
+    if advice := _advice(request):
+        return _recommending(request, advice)
+    if table.phase in ("over", "closed"):
+        text = "**Nothing is wanted of you: the game is over.** Tell what became of you, or read it all as a book."
+        return Post(text, NIGHT, buttons=[EPILOGUE, BOOK] if _seated(table) else [BOOK])
+    if not _seated(table) and (table.phase == "lobby" or request.seat != table.host):
+        text = lines("**Make a character**", f"You are not playing in {plain(table.title)} yet.")
+        return Post(text, AMBER, buttons=[Button(DO_IT, "join", style="success")])
+    waits = pings.awaiting(request.record, request.seat or 0)
+    # The bot has no opinion on a vote, so neither answer is recommended.
+    if motion := next((m for wait in waits for m in table.motions if m.prompt == wait.prompt), None):
+        return Post(lines("**The table asks you**", plain(motion.question)), AMBER, buttons=ballot(motion.number))
+    if waits or (type(rules).advise is Rules.advise and table.phase == "playing"):
+        page = request.plugin.next_page(request)
+        return replace(page, text=paragraphs(lines(*map(pings.at_stake, waits)), page.text))
+    buttons = [COME_BACK] if request.seat in table.away else []
+    text = lines("**Nothing is wanted of you just now.**", _when_to_return(table))
+    return Post(text, NIGHT, buttons=[*buttons, MY_SHEET, RECAP])
+
+
+@verb("do it")
+async def _do_it(request: Request) -> Answer:
+    advice = _advice(request)
+    if advice is None or _digest(advice, request.table) != request.arg:
+        page = next_page(request)
+        return replace(page, text=paragraphs(small("Things have changed since then, so I did nothing."), page.text))
+    if not advice.blanks:
+        return _submit(advice.command, advice.private)
+    # The form makes the move that was shown, even if others play while it is being filled in.
+    key, user_id = request.interaction.id, request.interaction.user.id
+    body = {"command": advice.command.packed(), "private": advice.private, "blanks": [b.field for b in advice.blanks]}
+    await request.bot.writer.write(lambda db: drafts.keep(db, key, request.record.id, user_id, now(), body))
+    fields = [
+        Ask(
+            blank.field,
+            blank.label,
+            blank.limit,
+            hint=blank.example and f"Such as: {blank.example}",
+            default=getattr(advice.command, blank.field) or "",
+            required=blank.required,
+            long=blank.limit > 100,
+        )
+        for blank in advice.blanks
+    ]
+    prompt = next((wait.prompt for wait in request.table.waits if request.seat in wait.seats), "")
+    return Form(advice.what, "advised", fields, prompt, str(key))
+
+
+@verb("advised")
+async def _advised(request: Request) -> Answer:
+    body = await request.bot.database.read(drafts.fetch, int(request.arg or 0), request.interaction.user.id)
+    if body is None or "blanks" not in body:
+        raise Refused("That form is out of date. /next has a fresh one.")
+    written = {field: request.text(field) for field in body["blanks"]}
+    return _submit(Command.unpack(body["command"] | written), body["private"])
+
+
+def _advice(request: Request) -> Advice | None:
+    table = request.table
+    if table.phase in ("over", "closed") or request.seat in table.away:
+        return None
+    if request.seat in table.benched:
+        return Advice("Come back into play", "You are benched: safe, but the story goes on without you.", ComeBack())
+    if advice := request.record.rules.advise(request.view):
+        return advice
+    if table.phase == "lobby" and request.seat == table.host and _seated(table):
+        with suppress(Refused, Unconfirmed):
+            request.check(Start())
+            return Advice("Start the game, once everyone is in", f"{len(table.players)} joined so far.", Start())
+    return None
+
+
+def _recommending(request: Request, advice: Advice) -> Post:
+    table, record = request.table, request.record
+    due = min((wait.due for wait in table.waits if wait.due and request.seat in wait.seats), default=None)
+    room = record.rules.plays_in(record.state, request.seat) if request.seat in table.players else MAIN_ROOM
+    elsewhere = room != MAIN_ROOM and record.room_at(request.interaction.channel_id) != room
+    text = lines(
+        bold(advice.what),
+        plain(advice.why),
+        small(f"Time is up {when(due)}.") if due else "",
+        small(f"You play in {room_link(room)} just now.") if elsewhere else "",
+    )
+    do_it = Button(DO_IT, "do it", arg=_digest(advice, table), style="success")
+    return Post(text, AMBER, buttons=[do_it, *([MY_SHEET._replace(label="Other moves"), RECAP] * _seated(table))])
+
+
+def _submit(move: Command, private: bool) -> Submit:
+    return Submit(move, private=private, then=next_page)
+
+
+def _digest(advice: Advice, table: TableView) -> str:
+    """Names the advice that was shown, so that a press never makes another move, nor this one on another day."""
+    shown = advice.command.packed(), [wait.prompt for wait in table.waits if table.viewer.seat in wait.seats]
+    return hashlib.blake2b(repr(shown).encode(), digest_size=8).hexdigest()
+
+
+def _seated(table: TableView) -> bool:
+    return table.viewer.gm or table.viewer.seat in table.players
+
+
+def _when_to_return(table: TableView) -> str:
+    if until := table.away.get(table.viewer.seat or 0):
+        return f"You are away until {when(until)}."
+    if table.phase == "lobby":
+        return "Come back when the game starts. I will call you."
+    if table.paused_until:
+        return f"The clock is stopped. Come back {when(table.paused_until)}."
+    if due := min((wait.due for wait in table.waits if wait.due), default=None):
+        return f"Come back by {when(due)}. I will call you if you are wanted sooner."
+    return "Come back when I call you: the others have no deadline."

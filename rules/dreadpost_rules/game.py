@@ -11,6 +11,7 @@ from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.state import Table
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Writing(Event, kind=None):
     """An event that carries a player's prose, which its author can correct or erase. The state never holds it."""
 
     author: Seat
-    text: str
+    text: Prose
 
 
 Events = Iterator[Event]
@@ -190,6 +191,13 @@ class Rules(ABC, Generic[S, V]):
     def heard(self, state: S, ctx: Context) -> None:
         """Runs when the actor has posted in character in a game in play. It never refuses."""
         return
+
+    def order_text(self, state: S, seat: Seat) -> str:
+        """The narration of their standing order, which is posted only if the order is carried out."""
+        return ""
+
+    def reword_order(self, state: S, seat: Seat, text: str) -> None:
+        raise Refused("You have no standing order. /order leaves one.")
 
     def advise(self, view: V) -> Advice | None:
         """What this viewer should do now, or None if nothing is wanted of them. The same view gets the same advice."""

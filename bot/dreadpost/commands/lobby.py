@@ -24,7 +24,6 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.table.ending import End, WriteEpilogue
 from dreadpost_rules.table.lobby import Leave
-from dreadpost_rules.table.pace import Pace
 
 TITLE = Option("title", "What to call it")
 PACE = Option("pace", "Time for each move: 24h (the default), 90m, 2 days, 20:00 New York, live or manual")
@@ -55,13 +54,10 @@ def _add(name: str, description: str, options: list[Option], handle: WithOptions
     callback.__dict__["__signature__"] = Signature(parameters)
     made = app_commands.Command[Any, ..., None](name=name, description=description, callback=callback)
     game.add_command(made)
-    for option in options:
-        app_commands.describe(**{option.name: option.description})(made)
-        if option.choices:
-            choices = [app_commands.Choice(name=choice, value=choice) for choice in option.choices]
-            app_commands.choices(**{option.name: choices})(made)
-        elif option.suggestions:
-            made.autocomplete(option.name)(_suggesting(option))
+    app_commands.describe(**{option.name: option.description for option in options})(made)
+    choices = {o.name: [app_commands.Choice(name=each, value=each) for each in o.choices] for o in options if o.choices}
+    app_commands.choices(**choices)(made)
+    app_commands.autocomplete(**{option.name: _suggesting(option) for option in options if option.suggestions})(made)
 
 
 def _suggesting(option: Option) -> Suggester:

@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from dreadpost.dice.luck import better_than
 from dreadpost.export import markup
-from dreadpost.export.chapters import Chapter, Passage, chapters_of, date_of
+from dreadpost.export.chapters import Chapter, Passage, chapters_of
+from dreadpost.export.markup import date_of
 from dreadpost.export.reading import Reading
 from dreadpost.export.volumes import split
 from dreadpost_rules.dice.ledger import seal

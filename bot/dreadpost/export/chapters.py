@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 
+from dreadpost.export.markup import date_of
 from dreadpost.export.reading import Entry, Reading, picture_of
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told
@@ -38,11 +38,6 @@ class Chapter:
     # What the GM knew of the characters, and whatever else went on behind the screen.
     secrets: list[Passage] = field(default_factory=list)
     desk: list[Passage] = field(default_factory=list)
-
-
-def date_of(instant: Instant) -> str:
-    day = datetime.fromtimestamp(instant, UTC)
-    return f"{day.day} {day:%B %Y}"
 
 
 def chapters_of(reading: Reading) -> list[Chapter]:

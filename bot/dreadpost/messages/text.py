@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, tee
 
+from dreadpost.messages.markdown import INNER_QUOTE, QUOTE, Span, parse, write, writing
 from dreadpost_rules.model import Instant, Room, Seat
 from dreadpost_rules.names import listed
 
@@ -11,13 +13,13 @@ from dreadpost_rules.names import listed
 _CONTROLS = re.compile(r"[\x00-\x08]")
 _BREAKS = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _MARKUP = re.compile(r"[\\*_~`|\[<]|@(?=everyone|here)|:(?=//)")
-_MARKUP_BUT_EMPHASIS = re.compile(r"\\(?![*_~|])|[`\[<]|@(?=everyone|here)")
 _LINE_START = re.compile(r"^([ \t]*)([#>-])|^([ \t]*\d+)(\.)(?= )", re.MULTILINE)
-_HEADING_OR_QUOTE = re.compile(r"^([ \t]*(?:(?:[-*]|\d+\.)[ \t]+)*)(#|>|-(?=#))", re.MULTILINE)
 # All that `prose` changes has one of these, and most narration has none.
-_ANY_TO_DISARM = re.compile(r"[\x00-\x08\r\x0b\x0c\x85\u2028\u2029\\`\[<@#>]")
+_ANY_TO_DISARM = re.compile(r"[\x00-\x08\r\x0b\x0c\x85\u2028\u2029\\`\[<@#>*_~|▎]")
 # Stand-ins for mentions, made of characters that never survive in users' text.
 PLACEHOLDER = re.compile(r"\x01([@#])(\d+)\x02")
+# Discord fails on a card of much over 10,000 bytes, however few characters they make.
+MOST_BYTES = 9500
 
 
 def plain(text: str) -> str:
@@ -47,16 +49,30 @@ def tallied(things: Iterable[str]) -> list[str]:
 
 
 def prose(text: str) -> str:
-    """Narration, with its italics and bold, but no headings, masked links or mentions."""
-    if not _ANY_TO_DISARM.search(text):
-        return text
-    text = _MARKUP_BUT_EMPHASIS.sub(r"\\\g<0>", _BREAKS.sub("\n", _CONTROLS.sub("", text)))
-    return _HEADING_OR_QUOTE.sub(r"\1\\\2", text)
+    """Narration as Discord would show it, but with no headings or masked links, and no mark left open."""
+    return write(_typed(text)) if _ANY_TO_DISARM.search(text) else text
 
 
 def quote(text: str) -> str:
     """Narration set off as a quotation, so that no line of it can pass for the bot's."""
-    return "\n".join(f"> {line}" for line in prose(text).split("\n")) if text else ""
+    if not _ANY_TO_DISARM.search(text):
+        return QUOTE + text.replace("\n", f"\n{QUOTE}") if text else ""
+    return write(span._replace(quote=INNER_QUOTE if span.quote else QUOTE) for span in _typed(text))
+
+
+def _typed(text: str) -> list[Span]:
+    return parse(_BREAKS.sub("\n", _CONTROLS.sub("", text)), typed=True)
+
+
+def unquoted(text: str) -> str:
+    """A message with spaces in place of its code, quotations and escapes. All else is where it was."""
+    if not any(mark in text for mark in "`>\\"):
+        return text
+    shown = list(text)
+    for span in parse(text, typed=True):
+        if span.quote or span.is_code or span.kind == "escape":
+            shown[span.at : span.at + len(span.text)] = " " * len(span.text)
+    return "".join(shown)
 
 
 def lines(*parts: str | None) -> str:
@@ -106,25 +122,67 @@ def clip(text: str, limit: int) -> str:
     return text if length(text) <= limit else head(text, limit - 1) + "…"
 
 
-def pieces(text: str, limit: int) -> Iterator[str]:
-    """Cuts text to fit, between lines if it can and between words if it must. A cut quotation stays quoted."""
-    while length(text) > limit:
-        fits = head(text, limit)
-        cut = next((at for at in (fits.rfind("\n"), fits.rfind(" ")) if at > limit // 4), len(fits))
-        # A backslash must stay with the character that it disarms.
-        cut -= (len(text[:cut]) - len(text[:cut].rstrip("\\"))) % 2
-        piece, rest = text[:cut], text[cut:]
-        if rest.startswith("\n"):
-            text = rest[1:]
+def excerpt(markdown: str, limit: int) -> str:
+    """`clip` for markdown, where a plain cut could leave a spoiler open."""
+    return markdown if length(markdown) <= limit else next(pieces(markdown, limit - 1), "") + "…"
+
+
+def pieces(text: str, limit: int, most_bytes: int = MOST_BYTES) -> Iterator[str]:
+    """Cuts markdown to fit, between lines if it can and between words if it must. Each part has its own marks."""
+    units = length(text)
+    if units <= limit and (3 * units <= most_bytes or _bytes(text) <= most_bytes):
+        if text.strip():
+            yield text
+        return
+    spans, start = list(_words(parse(text), min(limit, most_bytes // 3))), 0
+    line = spans[0]
+    while start < len(spans):
+        if spans[start].kind == "line":
+            line = spans[start]
+        if _is_blank(spans[start]):
+            start += 1
+            continue
+        first = line._replace(marks=(), quote=spans[start].quote)
+        end = start + _fitting(chain([first], (spans[at] for at in range(start, len(spans)))), limit, most_bytes)
+        part, start = spans[start:end], end
+        # The rest of an item is no new item, but small print stays small.
+        line = next((span for span in reversed(part) if span.kind == "line"), line)
+        line = line._replace(text="-# " if line.text.endswith("-# ") else "")
+        while _is_blank(part[-1]):
+            part.pop()
+        yield write([first, *part])
+
+
+def _words(spans: Iterable[Span], room: int) -> Iterator[Span]:
+    """Spans small enough to cut between. Only an address that would fill most of a part is cut inside."""
+    word = re.compile(rf"[0-9]{{1,9}}\.|\s{{1,{room // 50 + 1}}}|\S{{1,{room // 50 + 1}}}")
+    for span in spans:
+        if span.kind == "text" or (span.kind in ("url", "link") and length(span.text) > room * 0.8):
+            yield from (Span("text", text, span.marks, span.quote) for text in word.findall(span.text))
         else:
-            quoted = piece[piece.rfind("\n") + 1 :].startswith("> ")
-            rest = rest.lstrip(" ")
-            rest = f"\\{rest}" if rest.startswith(("#", ">", "-")) else rest
-            text = f"> {rest}" if quoted else rest
-        if piece.strip():
-            yield piece
-    if text.strip():
-        yield text
+            yield span
+
+
+def _fitting(spans: Iterator[Span], limit: int, most_bytes: int) -> int:
+    """How many of the spans after the first go in one part: never none."""
+    ahead, written = tee(spans)
+    units = size = at_line = at_space = 0
+    for taken, (span, (step, closing)) in enumerate(zip(ahead, writing(written), strict=True)):
+        if units > limit // 4 or size > most_bytes // 4:
+            at_line = taken - 1 if span.kind == "line" else at_line
+            at_space = taken - 1 if span.text.isspace() else at_space
+        units, size = units + length(step), size + _bytes(step)
+        if units + len(closing) > limit or size + len(closing) > most_bytes:
+            return max(at_line or at_space or taken - 1, 1)
+    return taken
+
+
+def _is_blank(span: Span) -> bool:
+    return span.kind == "line" or span.text.isspace()
+
+
+def _bytes(text: str) -> int:
+    return len(text.encode(errors="surrogatepass"))
 
 
 def handed_back(text: str) -> str:

@@ -11,7 +11,10 @@ from aiohttp import WSMsgType, web
 from tests.wire.ids import shard_of
 
 HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 7, 9, 10, 11
-GUILDS, PRIVILEGED = 1, 1 << 1 | 1 << 8 | 1 << 15
+GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1, 1 << 9, 1 << 12, 1 << 15
+PRIVILEGED = 1 << 1 | 1 << 8 | MESSAGE_CONTENT
+# The flag of an application that has switched Message Content on, and is too small to need a review.
+MESSAGE_CONTENT_LIMITED = 1 << 19
 DAILY_IDENTIFIES = 1000
 
 
@@ -57,6 +60,13 @@ class Gateway:
         self.heartbeat_seconds = 41.25
         self.copies = 1
         """How many times each event is delivered."""
+        self.message_content = False
+        """The switch in the developer portal."""
+
+    @property
+    def flags(self):
+        """The application's."""
+        return MESSAGE_CONTENT_LIMITED * self.message_content
 
     def connected(self, process):
         """The shards on which a process is listening."""
@@ -73,6 +83,13 @@ class Gateway:
             if session.intents & intent and session.covers(guild_id):
                 for _ in range(self.copies):
                     session.send(event, json.dumps(payload()))
+
+    def announce_message(self, event, message):
+        guild = message.channel.guild
+        for session in () if message.ephemeral else self.sessions.values():
+            if session.intents & (GUILD_MESSAGES if guild else DIRECT_MESSAGES) and session.covers(guild and guild.id):
+                for _ in range(self.copies):
+                    session.send(event, json.dumps(message.event(event, session.intents & MESSAGE_CONTENT)))
 
     def drop(self, *, resumable=True):
         """Cuts every connection without a word. Events wait for a resume, unless the sessions are forgotten too."""
@@ -124,7 +141,7 @@ class Gateway:
             return 4004
         if not 0 <= shard < shards:
             return 4010
-        return 4014 if data.get("intents", 0) & PRIVILEGED else None
+        return 4014 if data.get("intents", 0) & PRIVILEGED & ~(MESSAGE_CONTENT * self.message_content) else None
 
     def _identify(self, link, process, data):
         self.identifies += 1
@@ -135,7 +152,7 @@ class Gateway:
         ready = {
             "v": 10,
             "user": wire.me.payload(),
-            "application": {"id": str(wire.me.id), "flags": 0},
+            "application": {"id": str(wire.me.id), "flags": self.flags},
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
             "session_id": session.id,
             "resume_gateway_url": wire.gateway_url(process),

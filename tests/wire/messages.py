@@ -110,6 +110,21 @@ class Message:
             found |= {int(named) for named in re.findall(pattern, text) if kind in parse or named in listed}
         return found
 
+    def payload_for_bot(self, intent=None):
+        """Without Message Content, the bot may read only its own messages, its DMs and what mentions it."""
+        wire = self.channel.wire
+        intent = wire.gateway.message_content if intent is None else intent
+        readable = intent or not self.channel.guild or self.author is wire.me or wire.me.id in self.pinged
+        return self.payload() | ({} if readable else {"content": "", "embeds": [], "attachments": [], "components": []})
+
+    def event(self, name, intent):
+        guild = self.channel.guild
+        where = {"channel_id": str(self.channel.id)} | ({"guild_id": str(guild.id)} if guild else {})
+        if name == "MESSAGE_DELETE":
+            return where | {"id": str(self.id)}
+        member = {"member": guild.member_payload(self.author)} if guild and not self.webhook else {}
+        return self.payload_for_bot(intent) | where | member
+
     def payload(self):
         wire = self.channel.wire
         data = {

@@ -2,6 +2,7 @@
 
 from tests.wire import inputs
 from tests.wire.errors import allow
+from tests.wire.gateway import GUILD_MESSAGES
 from tests.wire.ids import snowflake
 from tests.wire.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
 from tests.wire.messages import Message
@@ -32,8 +33,27 @@ class User:
     def reads(self, channel):
         return "\n".join(message.text for message in self.sees(channel))
 
-    def say(self, channel, text):
-        return channel.add(Message(channel, self).write({"content": text}))
+    def say(self, channel, text, *files):
+        return channel.add(Message(channel, self).write({"content": text}, dict(enumerate(files))))
+
+    def edit(self, message, text):
+        allow(message.author is self, f"{message} is not {self}'s")
+        self.wire.gateway.announce_message("MESSAGE_UPDATE", message.write({"content": text}))
+
+    def purge(self, *messages):
+        """Deletes several messages of one channel at once, as a moderator's bot does."""
+        channel = messages[0].channel
+        for message in messages:
+            del channel.by_id[message.id]
+        ids = [str(message.id) for message in messages]
+        gone = {"ids": ids, "channel_id": str(channel.id), "guild_id": str(channel.guild.id)}
+        self.wire.gateway.announce(channel.guild.id, "MESSAGE_DELETE_BULK", lambda: gone, GUILD_MESSAGES)
+
+    def proxy(self, channel, name, text):
+        """This user is a bot like Tupperbox, which posts through a webhook of its own."""
+        message = Message(channel, self, webhook=self)
+        message.name = name
+        return channel.add(message.write({"content": text}))
 
     def slash(self, channel, command, /, **options):
         """An option may be a `User`, a `Channel` or a `File`, and a choice may be given by its name."""

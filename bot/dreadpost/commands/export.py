@@ -78,7 +78,8 @@ async def add_to_story(interaction: Interaction, message: discord.Message) -> No
             raise Refused("That post is from before this game was opened, so it cannot go in its story.")
         # The zero-width space is how discord.py disarms a mention.
         text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
-        command = KeepPost(message=message.id, posted=int(message.created_at.timestamp()), text=text)
+        posted = int(message.created_at.timestamp())
+        command = KeepPost(message=message.id, channel=message.channel.id, posted=posted, text=text)
         done = Post("That post is now in the story, where it was written. If you edit it, add it again.")
         return Submit(command, then=lambda _: done, guest=message.author.id)
 

@@ -10,6 +10,7 @@ from dreadpost.interactions.tree import Line, game, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.messages.text import when
 from dreadpost.wallclock import now
+from dreadpost_rules.model import Refused
 from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure
 
 
@@ -27,7 +28,7 @@ async def _house_rules(interaction: Interaction, typed: str) -> list[app_command
 
 @game.command(name="settings", description="Change the pace, title, content limits or house rules")
 @app_commands.describe(
-    pace="24h, 90m, 2 days, manual, or a daily time: 20:00 New York, weekends off",
+    pace="24h, 90m, 2 days, live, manual, or a daily time: 20:00 New York, weekends off",
     title="What the game is called",
     limits="What the story should stay away from, shown to everyone",
     rule="A house rule and its value, before the start",
@@ -87,6 +88,8 @@ def _settings(request: Request) -> Answer:
 @verb("house-rules")
 def _pick_house_rules(request: Request) -> Answer:
     rules = request.record.rules.house_rules
+    if not rules:
+        raise Refused(f"{request.record.rules.title} has no house rules. /game settings changes the pace and the title.")
     if picked := {name: request.text(name) for name in rules if request.text(name)}:
         return Configure(house_rules=picked)
     _require_say(request)

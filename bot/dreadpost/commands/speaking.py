@@ -21,6 +21,7 @@ from dreadpost_rules.table.talk import Say
 
 PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/webp": "webp", "image/gif": "gif"}
 MOST_MEGABYTES = 8
+DISCORDS_CDN = ("cdn.discordapp.com", "media.discordapp.net")
 
 
 @command("say", "Post as your character")
@@ -87,7 +88,9 @@ def _address(typed: str) -> str:
     try:
         parts = urlsplit(url)
         if parts.scheme == "https" and parts.hostname and url.isprintable() and " " not in url:
-            return url
+            # The signature on one of Discord's own attachments expires, and Discord renews a link that has none.
+            signed = parts.hostname in DISCORDS_CDN and parts.path.startswith("/attachments/")
+            return url.partition("?")[0] if signed else url
     except ValueError:
         pass
     raise Refused("That is no https address. Give one like https://example.com/mara.png, or attach the image.")

@@ -19,6 +19,17 @@ class OutOfReach(Exception):
     """The message says why."""
 
 
+def message_content(flags: discord.ApplicationFlags) -> tuple[bool, str]:
+    """Whether the application may ask for the Message Content intent, and what that means for its players."""
+    if flags.gateway_message_content or flags.gateway_message_content_limited:
+        return True, "Message Content is on, so players can play by writing ordinary posts."
+    return False, (
+        "Message Content is off, so a post joins the story or makes a move only if it mentions the bot. To let players "
+        f"just write, open your application at {PORTAL}, switch on Message Content Intent on its Bot page, and "
+        "restart the bot."
+    )
+
+
 @asynccontextmanager
 async def logged_in(token: str) -> AsyncIterator[discord.Client]:
     if token.isdigit():

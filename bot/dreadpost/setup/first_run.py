@@ -12,7 +12,7 @@ from pydantic import SecretStr
 
 from dreadpost.interactions.permissions import invite_link
 from dreadpost.settings import Settings
-from dreadpost.setup.account import PORTAL, BadToken, OutOfReach, logged_in
+from dreadpost.setup.account import PORTAL, BadToken, OutOfReach, logged_in, message_content
 from dreadpost.store.files import make_private
 
 ENV = Path(".env")
@@ -25,7 +25,9 @@ Dreadpost has no Discord token yet.
 STEPS = f"""
   1. Open {PORTAL}
   2. Press New Application, and give it the name that your players will see.
-  3. On its Bot page, press Reset Token, and copy the token. Leave the privileged intents off.
+  3. On its Bot page, press Reset Token, and copy the token.
+  4. Lower on that page, switch on Message Content Intent, and save. It is optional: with it, players
+     play by writing ordinary posts. Without it, they mention the bot in each. Leave the other two off.
 """
 
 
@@ -44,11 +46,12 @@ def with_token(settings: Settings) -> Settings:
     while True:
         token = _bare(click.prompt("Paste the token and press Enter (it will not be shown)", hide_input=True))
         try:
-            name, application_id = asyncio.run(_identify(token))
+            name, application_id, posts = asyncio.run(_identify(token))
             break
         except (BadToken, OutOfReach) as trouble:
             click.echo(f"{trouble}\n")
     click.echo(f"\nThat is the token of {name}. {_save(token)}\n")
+    click.echo(f"{posts}\n")
     click.echo(f"Add the bot to your server with this link:\n\n  {invite_link(application_id)}\n")
     click.echo("Then type /game new in a channel. The bot is starting now, and Ctrl-C stops it.\n")
     return settings.model_copy(update={"discord_token": SecretStr(token)})
@@ -59,10 +62,10 @@ def _bare(pasted: str) -> str:
     return re.sub(r"""^(DISCORD_TOKEN\s*=\s*)?["']?(Bot\s+)?|["']$""", "", pasted.strip())
 
 
-async def _identify(token: str) -> tuple[str, int]:
+async def _identify(token: str) -> tuple[str, int, str]:
     async with logged_in(token) as client:
-        assert client.user and client.application_id
-        return client.user.name, client.application_id
+        assert client.user and client.application
+        return client.user.name, client.application.id, message_content(client.application.flags)[1]
 
 
 def _save(token: str) -> str:

@@ -5,19 +5,31 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, or_, select, text, true
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, func, insert, select, text, true
 
 from dreadpost.store.games import Damaged, Record, dumps
 from dreadpost.store.schema import journal
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.dice.keyed import Throw
 from dreadpost_rules.dice.ledger import Played
-from dreadpost_rules.game import Event
+from dreadpost_rules.game import Command, Event, Writing
 from dreadpost_rules.model import Instant, Seat
+from dreadpost_rules.table.asides import FromMessage
 
 # How many moves `leaves` reads at once: about a page of a recap.
 LEAF = 12
-_ENTRIES = select(*journal.c["move", "at", "seat", "undone", "events"]).where(journal.c.game_id == bindparam("game"))
+# No seat has this number.
+SEVERAL = NOBODY = 0
+# For prose that a move's maker gave and that no event tells yet, such as a standing order's.
+UNTOLD = -1
+_ENTRIES = select(*journal.c["move", "at", "seat", "undone", "events", "shown", "channel", "message"]).where(
+    journal.c.game_id == bindparam("game")
+)
+_SHOWN = select(journal.c.shown).where(journal.c.game_id == bindparam("game_id")).order_by(journal.c.move.desc())
+# Takes a row that has its `columns`.
+ADD = insert(journal).values(
+    game_id=bindparam("game_id"), shown=func.coalesce(_SHOWN.limit(1).scalar_subquery(), 0) + bindparam("public")
+)
 
 
 class Entry(NamedTuple):
@@ -26,6 +38,11 @@ class Entry(NamedTuple):
     seat: Seat | None
     undone: bool
     events: list[Event]
+    # How many of the game's moves up to this one were public.
+    shown: int = 0
+    # The ordinary message that it was taken from.
+    channel: int | None = None
+    message: int | None = None
 
 
 class Row(NamedTuple):
@@ -52,6 +69,23 @@ def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> 
     if with_dice:
         query = query.where(journal.c.throws != "[]")
     return list(map(Row._make, connection.execute(query.order_by(journal.c.move)).all()))
+
+
+def columns(command: Command, events: Collection[Event]) -> dict[str, Any]:
+    """A move's events, and all by which it is looked up."""
+    authors = {event.author for event in events if isinstance(event, Writing)}
+    readers = {event.to.number if event.to.scope == "seat" else None for event in events if event.to.scope != "gm"}
+    post = command if isinstance(command, FromMessage) else None
+    untold = UNTOLD if getattr(command, "text", "") and not post else None
+    return {
+        "events": pack(events),
+        "filed": any(event.filed for event in events),
+        "author": SEVERAL if len(authors) > 1 else next(iter(authors), untold),
+        "reader": None if len(readers) > 1 else next(iter(readers), NOBODY),
+        "public": int(any(event.to.public for event in events)),
+        "message": post and post.message,
+        "channel": post and post.channel,
+    }
 
 
 def pack(events: Collection[Event]) -> str:
@@ -101,8 +135,7 @@ def leaves(connection: Connection, game_id: int, *where: ColumnElement[bool], ba
 
 def maybe_for(viewer: Viewer) -> ColumnElement[bool]:
     """Spares a player's reading the GM's secret moves, of which hundreds can come together. It lets others through."""
-    addresses = ('"room",', '"all rooms",', f'"seat",{viewer.seat}]')
-    return true() if viewer.gm else or_(*(journal.c.events.contains(f'"to":[{to}') for to in addresses))
+    return true() if viewer.gm else journal.c.reader.is_(None) | (journal.c.reader == (viewer.seat or -1))
 
 
 def newest_first(connection: Connection, game_id: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
@@ -110,5 +143,5 @@ def newest_first(connection: Connection, game_id: int, *where: ColumnElement[boo
 
 
 def _entry(row: Any) -> Entry:
-    move, at, seat, undone, events = row
-    return Entry(move, at, seat, undone, legible(events) or [])
+    move, at, seat, undone, events, *rest = row
+    return Entry(move, at, seat, undone, legible(events) or [], *rest)

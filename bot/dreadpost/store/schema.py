@@ -25,9 +25,9 @@ metadata = MetaData(
 )
 
 
-def _game_id(*, key: bool = True) -> Column[int]:
+def _game_id(*, key: bool = True, optional: bool = False) -> Column[int]:
     owner = ForeignKey("game.id", ondelete="CASCADE")
-    return Column("game_id", BigInteger, owner, primary_key=key, nullable=False, index=not key)
+    return Column("game_id", BigInteger, owner, primary_key=key, nullable=optional, index=not key)
 
 
 def _partial(name: str, *columns: str, where: str) -> Index:
@@ -77,7 +77,7 @@ journal = Table(
     metadata,
     _game_id(),
     Column("move", Integer, primary_key=True),
-    # The interaction, so that one delivered twice is one move.
+    # The interaction or the post, so that one delivered twice is one move.
     Column("request", BigInteger, unique=True),
     Column("at", BigInteger, nullable=False),
     Column("seat", Integer),
@@ -86,7 +86,17 @@ journal = Table(
     Column("events", Text, nullable=False),
     Column("throws", Text, nullable=False),
     Column("filed", Boolean, nullable=False),
+    # The seat whose prose it took, or `journal.SEVERAL`, or `journal.UNTOLD`.
+    Column("author", Integer),
+    # For a secret move, the one seat beside the GMs' that may see any of it, or `journal.NOBODY`.
+    Column("reader", Integer),
+    # How many of the game's moves up to this one were public.
+    Column("shown", Integer, nullable=False, server_default="0"),
+    # The ordinary message that it was taken from.
+    Column("message", BigInteger),
+    Column("channel", BigInteger),
     _partial("ix_journal_filed", "game_id", "move", where="filed"),
+    _partial("ix_journal_message", "message", where="message IS NOT NULL"),
 )
 
 # The states from before the last few moves, for undo.
@@ -122,6 +132,11 @@ outbox = Table(
     Column("not_before", BigInteger, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("messages", Text, nullable=False),
+    # The first of those messages, and the last where there are several, so that a message can be traced to its move.
+    Column("message", BigInteger),
+    Column("last_message", BigInteger),
+    _partial("ix_outbox_message", "message", where="message IS NOT NULL"),
+    _partial("ix_outbox_last_message", "last_message", where="last_message IS NOT NULL"),
     _partial("ix_outbox_waiting", "game_id", where="status = 'waiting'"),
     _partial("ix_outbox_refused", "game_id", "move", where="status = 'refused'"),
 )
@@ -131,10 +146,35 @@ draft = Table(
     "draft",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
-    _game_id(key=False),
+    _game_id(key=False, optional=True),
     Column("user_id", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False, index=True),
     Column("body", Text, nullable=False),
+)
+
+# Each channel that a game has ever used, and how far its messages have been read.
+read_mark = Table(
+    "read_mark",
+    metadata,
+    _game_id(),
+    Column("channel_id", BigInteger, primary_key=True, index=True),
+    # A message's id. At 0, reading begins from the present.
+    Column("read_to", BigInteger, nullable=False),
+)
+
+# A user's latest posted move that was refused or must be confirmed, and the reply that says so.
+notice = Table(
+    "notice",
+    metadata,
+    _game_id(),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False, index=True),
+    # 0 where they were told in private.
+    Column("reply_id", BigInteger, nullable=False),
+    # What stood in the post's brackets, one to a line.
+    Column("words", Text, nullable=False),
+    Column("expires", BigInteger, nullable=False),
 )
 
 # How a user wants to be pinged, and their time zone.

@@ -2,10 +2,13 @@
 
 from typing import ClassVar
 
+from pydantic import Field
+
 from dreadpost_rules.audience import GM, in_room, only
-from dreadpost_rules.game import Command, Context, Events, State, Writing
+from dreadpost_rules.game import Command, Context, Event, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Seat
 from dreadpost_rules.names import within
+from dreadpost_rules.personal import CharacterName, Prose
 from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.players import called, speaker
 
@@ -13,16 +16,16 @@ from dreadpost_rules.table.players import called, speaker
 class Confided(Writing, kind="table.Confided"):
     """A secret free roll. Its dice are not the game's."""
 
-    name: str
+    name: CharacterName
     # Empty in the roller's own copy of a roll for the GM alone.
-    result: str
+    result: Prose
 
 
 class Confide(Command, kind="table.Confide"):
     attends: ClassVar[bool] = False
-    result: str
+    result: Prose
     blind: bool
-    text: str = ""
+    text: Prose = ""
 
     def apply(self, state: State, ctx: Context) -> Events:
         name, text = speaker(state, ctx), within(self.text, "narration")
@@ -32,21 +35,45 @@ class Confide(Command, kind="table.Confide"):
             yield Confided(to=only(ctx.seat), author=ctx.seat, text=text, name=name, result=result)
 
 
-class PostKept(Said, kind="table.PostKept"):
-    """An ordinary message, taken into the story. It is in the channel already, so it is not posted again."""
+class Posted(Said, kind="table.Posted"):
+    """An ordinary message, as part of the story. It is in the channel already, so it is not posted again."""
+
+    message: int
+    # The addresses of its pictures.
+    images: list[Prose] = Field(default_factory=list)
+    # When the message had last been edited, at the time that these words were read from it.
+    edited: float = 0
+    # Its brackets made this move.
+    plays: bool = False
+
+
+class PostKept(Posted, kind="table.PostKept"):
+    """One that was added to the story afterwards."""
 
     filed: ClassVar[bool] = True
-    message: int
     posted: Instant
 
 
-class KeepPost(Command, kind="table.KeepPost"):
+class FreeRolled(Event, kind="table.FreeRolled"):
+    """A free roll in a post. Its dice are not the game's."""
+
+    name: CharacterName
+    result: Prose
+
+
+class FromMessage(Command, kind=None):
+    """The rules pass these numbers on without knowing what they mean."""
+
     attends: ClassVar[bool] = False
+    message: int
+    channel: int = 0
+
+
+class KeepPost(FromMessage, kind="table.KeepPost"):
     # Whoever wrote it.
     guest: Seat = 0
-    message: int
     posted: Instant
-    text: str
+    text: Prose
 
     def apply(self, state: State, ctx: Context) -> Events:
         table, room = state.table, in_room(ctx.room or MAIN_ROOM)

@@ -6,13 +6,14 @@ from dreadpost_rules.audience import GM, in_room, only
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
 from dreadpost_rules.names import tidy, unused, within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import speaker
 
 
 class Say(Command, kind="table.Say"):
     attends: ClassVar[bool] = False
-    text: str
+    text: Prose
     npc: str | None = None
 
     def apply(self, state: State, ctx: Context) -> Events:
@@ -30,7 +31,7 @@ class Say(Command, kind="table.Say"):
 
 class Whisper(Command, kind="table.Whisper"):
     seat: Seat
-    text: str
+    text: Prose
 
     def apply(self, state: State, ctx: Context) -> Events:
         state.table.require_gm(ctx.actor)

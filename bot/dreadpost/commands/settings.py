@@ -89,7 +89,9 @@ def _settings(request: Request) -> Answer:
 def _pick_house_rules(request: Request) -> Answer:
     rules = request.record.rules.house_rules
     if not rules:
-        raise Refused(f"{request.record.rules.title} has no house rules. /game settings changes the pace and the title.")
+        raise Refused(
+            f"{request.record.rules.title} has no house rules. /game settings changes the pace and the title."
+        )
     if picked := {name: request.text(name) for name in rules if request.text(name)}:
         return Configure(house_rules=picked)
     _require_say(request)

@@ -29,7 +29,7 @@ async def test_a_player_speaks_under_their_characters_name_and_pings_nobody(serv
     assert (await ann.slash("say", text=f"*Run*, <@{bob.id}>!\n# Now")).private
     post = last(server)
     assert (post.author.name, bool(post.webhook_id), server.pinged(post)) == ("Ann", True, set())
-    assert post.content == f"*Run*, \\<@{bob.id}>!\n\\# Now"
+    assert post.content == f"*Run*, <@{bob.id}>!\n\\# Now"
 
 
 async def test_the_longest_post_comes_by_form_and_arrives_whole(server):

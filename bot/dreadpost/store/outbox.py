@@ -1,21 +1,26 @@
 """What has to be seen, and what became of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, select, text, union, update
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, func, select, text, union, update
 
 from dreadpost.store.games import dumps
 from dreadpost.store.journal import legible
 from dreadpost.store.schema import game, journal, outbox
 from dreadpost.store.shards import Shards, tended
+from dreadpost.store.upsert import upsert
 from dreadpost_rules.audience import Audience, in_room
 from dreadpost_rules.game import Event
 from dreadpost_rules.model import Instant, Seat
 
 # A refused item is never tried again. A stranded one waits for its channel to be mended or moved.
 Status = Literal["waiting", "sent", "refused", "stranded"]
+# The scope of an item that brings its move's sent messages in line with the journal. Its number counts the edits.
+EDIT: str = "edit"
+# The scope of an item that tells a seat that the server has blocked their words.
+BLOCKED: str = "blocked"
 
 
 @dataclass
@@ -27,6 +32,7 @@ class OutboxItem:
     to: Audience
     # All the events of that move, of which only some are for this address.
     events: list[Event]
+    _: KW_ONLY
     status: Status = "waiting"
     not_before: Instant = 0
     attempts: int = 0
@@ -40,6 +46,8 @@ class OutboxItem:
     request: int | None = None
     # Its events cannot be read.
     illegible: bool = False
+    # Its move has been taken back.
+    undone: bool = False
 
     @property
     def in_doubt(self) -> bool:
@@ -72,9 +80,8 @@ SAVE = update(outbox).where(
 )
 # Spelt out, since a partial index does not match a bound parameter.
 _WAITING, _REFUSED = text("status = 'waiting'"), text("status = 'refused'")
-_ITEMS = select(outbox, journal.c.events, journal.c.at, journal.c.request).join(
-    journal, (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
-)
+_ITS_MOVE = (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
+_ITEMS = select(outbox, *journal.c["events", "at", "request", "undone"]).join(journal, _ITS_MOVE)
 _OF_GAME = _ITEMS.where(outbox.c.game_id == bindparam("game"), _WAITING)
 _POSTS = select(*outbox.c["move", "number", "messages"]).where(
     outbox.c.game_id == bindparam("game"),
@@ -106,6 +113,29 @@ def posts(connection: Connection, game_id: int, moves: list[int]) -> dict[tuple[
     return {post: tuple(messages[0]) for post, messages in sent.items() if messages and messages[0][1]}
 
 
+def amend(connection: Connection, game_id: int, move: int) -> None:
+    """Call it in the transaction that changes a move's events. Its messages are then edited, or deleted, to match."""
+    row = outbox.c
+    edits = select(func.count()).where(row.game_id == game_id, row.move == move, row.scope == EDIT)
+    add(connection, game_id, move, EDIT, connection.execute(edits).scalar_one())
+
+
+def take_back(connection: Connection, game_id: int, since: int, *, secretly: bool) -> None:
+    """Call it once the journal has marked the undone moves. What is undone in secret changes nothing in a room."""
+    told = select(outbox.c.move).join(journal, _ITS_MOVE).where(outbox.c.game_id == game_id, journal.c.undone)
+    told = told.where(outbox.c.move == since if secretly else outbox.c.move >= since)
+    public = set(connection.scalars(told.where(outbox.c.scope == "room")))
+    private = set(connection.scalars(told.where(outbox.c.scope == "seat")))
+    for move in sorted(private - public if secretly else private | public):
+        amend(connection, game_id, move)
+
+
+def add(connection: Connection, game_id: int, move: int, scope: Any, number: int) -> None:
+    """An item that no event is addressed to. It takes the place of any with the same address."""
+    item = OutboxItem(game_id, move, Audience(scope, number), [])
+    connection.execute(upsert(outbox, connection.dialect.name), item.row())
+
+
 def games_with_work(connection: Connection, shards: Shards) -> list[int]:
     tended_games = select(game.c.id).where(tended(shards))
     with_items = tended_games.where(game.c.id.in_(select(outbox.c.game_id).where(_WAITING)))
@@ -119,11 +149,12 @@ def _item(row: Any) -> OutboxItem:
         row.move,
         Audience(row.scope, row.number),
         events or [],
-        row.status,
-        row.not_before,
-        row.attempts,
-        [(place, message) for place, message in from_json(row.messages)],
-        row.at,
+        status=row.status,
+        not_before=row.not_before,
+        attempts=row.attempts,
+        messages=[(place, message) for place, message in from_json(row.messages)],
+        at=row.at,
         request=row.request,
         illegible=events is None,
+        undone=row.undone,
     )

@@ -12,8 +12,10 @@ from dreadpost.delivery.sender import OutboxSender
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.clock import Clock
 from dreadpost.engine.loader import GameLoader
-from dreadpost.engine.user_queue import SeenInteractions, UserQueue
+from dreadpost.engine.user_queue import UserQueue
 from dreadpost.engine.writer import Writer
+from dreadpost.lru import LRU
+from dreadpost.messages.post import Form
 from dreadpost.store.database import Database
 from dreadpost.store.shards import Shards
 from dreadpost.wallclock import now
@@ -31,9 +33,12 @@ class Bot(discord.Client):
     ) -> None:
         # A Client takes one shard, and an AutoShardedClient several.
         sharding: dict[str, Any] = {"shard_count": shards.total, "shard_id": shards.ids[0], "shard_ids": shards.ids}
+        # Until the bot connects, more can be switched on in this.
+        self.wanted_intents = discord.Intents(guilds=True, guild_messages=True)
         super().__init__(
             **(sharding if shards.total > 1 else {}),
-            intents=discord.Intents(guilds=True),
+            intents=self.wanted_intents,
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.2,
@@ -50,15 +55,14 @@ class Bot(discord.Client):
         self.clock = Clock(self.database, self.writer, now)
         self.clock.polls.append(self.sender.sweep)
         self.replies = BackgroundTasks()
-        self.seen = SeenInteractions()
-        # A lane for each user in each channel, and one for each user's heavy work wherever they ask for it.
+        # The interactions among which Discord's repeats are looked for. The journal knows every older move.
+        self.seen: LRU[int, None] = LRU(4096)
+        # The forms that users have open. A form comes back without its labels and choices, which Try again needs.
+        self.forms: LRU[tuple[int, str], Form] = LRU(512)
+        # A queue for each user in each channel, and one for each user's heavy work wherever they ask for it.
         self.queue = UserQueue(most_waiting=25, longest_turn=5)
         self.heavy_queue = UserQueue(most_waiting=5, longest_turn=60)
         self.connected = False
-
-    async def login(self, token: str) -> None:
-        self.http.connector = aiohttp.TCPConnector(limit=CONNECTIONS)
-        await super().login(token)
 
     def look_again(self) -> None:
         """For deadlines and posts that this process has not been watching."""

@@ -92,6 +92,8 @@ async def _play(bot: Dreadpost, token: str) -> None:
         raise click.ClickException(
             f"Discord refused DISCORD_TOKEN. To get a new token:\n{HOW_TO_GET_A_TOKEN}"
         ) from None
+    except discord.PrivilegedIntentsRequired:
+        raise click.ClickException("Message Content was switched off while the bot ran. Start it again.") from None
     except discord.ConnectionClosed as error:
         sharding = error.code in (INVALID_SHARD, SHARDING_REQUIRED)
         advice = "The bot needs a SHARD_COUNT of one for every 2,500 servers." if sharding else "Check DISCORD_TOKEN."

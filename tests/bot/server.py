@@ -78,6 +78,9 @@ class Person:
         options = {name: getattr(value, "member", value) for name, value in options.items()}
         return Said(await self.member.slash(where or self.server.channel, command, **options))
 
+    async def slash_in_dm(self, command, /, **options):
+        return Said(await self.member.user.slash(command, **options))
+
     async def suggestions(self, command, option, typed="", /, where=None, **filled):
         found = await self.member.autocomplete(where or self.server.channel, command, option, typed, **filled)
         return {choice["name"]: choice["value"] for choice in found}
@@ -112,7 +115,8 @@ class Person:
             else:
                 values[name] = [option["value"] for option in field["options"] if option.get("default")]
         assert not fields, f"the form has no {list(fields)}"
-        return Said(await self.member.submit_modal(shown.result, {name: v for name, v in values.items() if v}))
+        actor = self._actor(shown.result._interaction)
+        return Said(await actor.submit_modal(shown.result, {name: v for name, v in values.items() if v}))
 
     async def confirmed(self, command, /, **options):
         return await self.click("Confirm", await self.slash(command, **options))

@@ -5,6 +5,7 @@ import math
 from dreadpost.client import Interaction
 from dreadpost.commands.catching_up import recap_page
 from dreadpost.delivery import pings
+from dreadpost.interactions import access
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import command, verb
@@ -12,7 +13,7 @@ from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, lines, paragraphs, plain, when
 from dreadpost.store import games
 from dreadpost.store.games import Record
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Refused
 
 FINISHED_SHOWN = 5
 
@@ -22,25 +23,25 @@ async def games_(interaction: Interaction) -> None:
     await respond(interaction, _games, look_up=False)
 
 
-async def games_of(interaction: Interaction) -> list[Record]:
-    """Those that the caller runs or plays in. Having once been given a seat is not enough."""
+async def games_of(interaction: Interaction, *, here: bool = False, finished: int | None = None) -> list[Record]:
+    """Those that the caller takes part in and can see: on this server if `here`, and only so many `finished` ones."""
     bot, user_id = interaction.client, interaction.user.id
     found = await bot.database.read(games.of_user, bot.books, user_id)
-    return [record for record in found if _takes_part(record, record.seat_of(user_id))]
-
-
-def _takes_part(record: Record, seat: Seat | None) -> bool:
-    return record.state.table.in_charge(seat) or seat in record.rules.players(record.state)
+    found = [one for one in found if one.takes_part(user_id) and (one.guild_id == interaction.guild_id or not here)]
+    # Each can cost a request to Discord.
+    too_old = [] if finished is None else [one.id for one in found if one.state.table.phase == "closed"][finished:]
+    return [record for record, _ in await access.visible(interaction, [one for one in found if one.id not in too_old])]
 
 
 async def _games(request: Request) -> Post:
-    mine = [Request(request.interaction, record) for record in await games_of(request.interaction)]
+    records = await games_of(request.interaction, finished=FINISHED_SHOWN)
+    mine = [Request(request.interaction, record) for record in records]
     if not mine:
         return Post("You are in no game. `/game new` opens one in any channel, and `/game join` joins one.")
     live = [(each, pings.awaiting(each.record, each.seat or 0)) for each in mine if each.table.phase != "closed"]
     urgent = sorted((pair for pair in live if pair[1]), key=lambda pair: pair[1][0].due or math.inf)
     calm = [each for each, waits in live if not waits]
-    finished = [each for each in mine if each.table.phase == "closed"][:FINISHED_SHOWN]
+    finished = [each for each in mine if each.table.phase == "closed"]
     sections = {
         "Waiting for you": [lines(_title(each), *map(pings.at_stake, waits)) for each, waits in urgent],
         "Not waiting for you": [lines(_title(each), _standing(each)) for each in calm],
@@ -59,9 +60,10 @@ async def _games(request: Request) -> Post:
 
 @verb("catch up")
 async def _catch_up(request: Request) -> Answer:
-    request.found = next((each for each in await games_of(request.interaction) if str(each.id) == request.text()), None)
-    if request.found is None:
+    record = await request.bot.loader.game(int(request.text())) if request.text().isdecimal() else None
+    if not (record and record.takes_part(request.interaction.user.id)):
         raise Refused("You are no longer in that game. /games lists those that you are in.")
+    await request.enter(record)
     return await recap_page(request, whole=False)
 
 

@@ -1,18 +1,23 @@
 """Who sits where, and where the table stands."""
 
+from contextlib import suppress
+from functools import partial
+
 import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.interactions import places
+from dreadpost.interactions import access, places
 from dreadpost.interactions.places import Place
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, game, gm, matching, needed, verb
-from dreadpost.messages.post import Ask, Choice, Form
+from dreadpost.messages.post import Ask, Choice, Form, Post
+from dreadpost.messages.text import bold, plain
 from dreadpost.store import games
-from dreadpost_rules.model import Refused
-from dreadpost_rules.names import TEXT_LIMIT, pick
+from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.names import TEXT_LIMIT, fold, pick
 from dreadpost_rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
 from dreadpost_rules.table.talk import Whisper
 
@@ -81,18 +86,24 @@ async def replace(
     await respond(interaction, handle)
 
 
-async def _movable(interaction: Interaction) -> list[Request]:
-    """This server's live games that the user hosts or may moderate."""
-    bot = interaction.client
-    records = await bot.database.read(games.of_guild, bot.books, interaction.guild_id or 0, GAMES_OFFERED)
-    requests = [Request(interaction, record) for record in records if record.state.table.phase in ("lobby", "playing")]
-    return [request for request in requests if request.moderator or request.record.state.table.in_charge(request.seat)]
+async def _movable(interaction: Interaction, typed: str = "") -> list[Request]:
+    """This server's live games that the user can see, and hosts or may moderate."""
+    bot, user = interaction.client, interaction.user
+    manages = isinstance(user, discord.Member) and user.guild_permissions.manage_channels
+    records = [
+        record
+        for record in await bot.database.read(games.of_guild, bot.books, interaction.guild_id or 0, GAMES_OFFERED)
+        if (table := record.state.table).phase in ("lobby", "playing")
+        and (manages or table.in_charge(record.seat_of(user.id)))
+        and fold(typed) in fold(table.title)
+    ]
+    seen = [Request(interaction, record, access=may) for record, may in await access.visible(interaction, records)]
+    return [request for request in seen if request.moderator or request.record.state.table.in_charge(request.seat)]
 
 
 async def _games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return matching(
-        typed, (Choice(str(request.record.id), request.table.title) for request in await _movable(interaction))
-    )
+    movable = await _movable(interaction, typed)
+    return matching(typed, (Choice(str(request.record.id), request.table.title) for request in movable))
 
 
 @game.command(name="move", description="Move this game to another channel, or bring one here")
@@ -106,14 +117,25 @@ async def move(interaction: Interaction, channel: Place | None = None, which: Li
             movable = await _movable(interaction)
             if not movable:
                 raise Refused("You host no game on this server. Only a host or a moderator can move one.")
-            named = [(name, other.record) for other in movable for name in (other.table.title, str(other.record.id))]
-            request.found = movable[0].record if len(movable) == 1 and not which else pick(which or "", named, "game")
+            named = [(name, other) for other in movable for name in (other.table.title, str(other.record.id))]
+            chosen = movable[0] if len(movable) == 1 and not which else pick(which or "", named, "game")
+            request.found, request.access = chosen.record, chosen.access
         if channel:
             places.require_usable(interaction, channel)
         places.require_writable(interaction, channel)
-        return Relocate(channel=channel.id if channel else interaction.channel_id or 0)
+        moved = partial(_moved_from, request.record.rooms[MAIN_ROOM])
+        return Submit(Relocate(channel=channel.id if channel else interaction.channel_id or 0), then=moved)
 
     await respond(interaction, handle)
+
+
+async def _moved_from(old_channel: int, request: Request) -> Post:
+    """The outbox reaches only a game's present rooms, and the old one may well be gone."""
+    where = f"{bold(request.table.title)} to <#{request.record.rooms[MAIN_ROOM]}>"
+    with suppress(*DISCORD_TROUBLE):
+        mover = plain(request.interaction.user.display_name)
+        await request.bot.get_partial_messageable(old_channel).send(f"{mover} has moved {where}.")
+    return Post(f"Moved {where}. Whoever can read that channel can read its whole story.")
 
 
 @gm.command(name="whisper", description="Tell one player something in secret")

@@ -1,15 +1,21 @@
 """What the writer takes, and what it gives back."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple
 
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import OutboxItem
 from dreadpost_rules.audience import ALL_ROOMS, GM, Audience, in_room, only
 from dreadpost_rules.game import Command, Event, Rules
+from dreadpost_rules.model import Room
 from dreadpost_rules.table.state import Table
 
 NO_GAME = "There is no game in this channel. Open one with /game new, or find yours with /games."
+GONE = "That game is gone. Open another with /game new."
+MUTED = (
+    "You cannot send messages in this game's channel just now, so I cannot post for you. You can still read, vote, "
+    "use /xcard, go away or leave. A moderator can say why."
+)
 
 
 class Repeated(Exception):
@@ -30,9 +36,12 @@ class Move:
     user_id: int | None = None
     request: int | None = None
     channel_id: int | None = None
+    _: KW_ONLY
     prompt: str = ""
     confirmed: bool = False
     moderator: bool = False
+    # A room in which Discord does not let the user write, and so where their prose may not go.
+    muted_in: Room | None = None
     # A user whose seat goes in the command's `guest` field. They are given one if they have none.
     guest: int | None = None
     # Which item the reply will carry, so that the sender leaves it alone for a moment: this room's, or the

@@ -6,17 +6,17 @@ from dataclasses import replace
 from pydantic import ValidationError
 from sqlalchemy import select
 
-from dreadpost.engine.moves import NO_GAME, Move, Opening, Receipt, Repeated
+from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Move, Opening, Receipt, Repeated
 from dreadpost.engine.recorder import Recorder, Ruling
 from dreadpost.store import games, journal, schema
 from dreadpost.store.games import Damaged, Record, Rulebooks, dumps
 from dreadpost.store.states import Stored, read_state, script_of, write_state
-from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Played, ledger_of, seal
-from dreadpost_rules.game import Context, Event, State
-from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
+from dreadpost_rules.game import Context, Event, State, Writing
+from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
 from dreadpost_rules.table.clock import next_tick
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.table.events import Closed, DiceSealed, RoomOpened, SeatGiven, SeedPublished
@@ -45,7 +45,7 @@ class UnitOfWork:
         game_id = move.game_id or self._game_in.get(move.channel_id or 0, 0)
         before = self._blank(move, move.opens) if move.opens else self._records.get(game_id)
         if before is None:
-            raise Refused("That game is gone. Open another with /game new." if game_id else NO_GAME)
+            raise Refused(GONE if game_id else NO_GAME)
         record = replace(before, seats=dict(before.seats), rooms=dict(before.rooms), moves=before.moves + 1)
         actor, command = None if move.user_id is None else _seat(record, move.user_id), move.command
         if move.guest is not None:
@@ -54,16 +54,16 @@ class UnitOfWork:
             record.salt = move.request or 0
         state, dice = before.fresh_state(), Dice(record.seed, record.salt)
         ctx = Context(
-            record.rules,
-            actor,
-            self._now,
-            dice,
-            record.moves,
-            record.room_at(move.channel_id),
-            move.prompt,
-            move.confirmed,
-            move.moderator,
-            lambda slot: self._recall(record, slot),
+            rules=record.rules,
+            actor=actor,
+            now=self._now,
+            dice=dice,
+            move=record.moves,
+            room=record.room_at(move.channel_id),
+            prompt=move.prompt,
+            confirmed=move.confirmed,
+            moderator=move.moderator,
+            recall=lambda slot: self._recall(record, slot),
         )
         try:
             events, slot = decide(state, command, ctx)
@@ -72,6 +72,8 @@ class UnitOfWork:
             if not before.loads:
                 raise Damaged(record.id) from error
             raise
+        if move.muted_in is not None and any(_writes(event, actor, move.muted_in) for event in events):
+            raise Refused(MUTED)
         if move.opens:
             events.append(DiceSealed(to=EVERYONE, seed_hash=seed_hash(record.seed)))
         evictions = self._follow(events, record, state, dice)
@@ -109,7 +111,16 @@ class UnitOfWork:
         rules, seed = opening.rules, new_seed()
         stored = write_state(rules, rules.state(table=Table(host=FIRST_SEAT)))
         seats, rooms = {FIRST_SEAT: move.user_id}, {MAIN_ROOM: move.channel_id}
-        return Record(move.game_id, rules, opening.guild_id, seed, seats, rooms, stored)
+        return Record(
+            id=move.game_id,
+            kind=rules.name,
+            books=self._books,
+            guild_id=opening.guild_id,
+            seed=seed,
+            seats=seats,
+            rooms=rooms,
+            stored=stored,
+        )
 
     def _follow(self, events: list[Event], record: Record, state: State, dice: Dice) -> list[Ruling]:
         """Does to the record what the rules, knowing only seats and rooms, could not."""
@@ -156,6 +167,10 @@ class UnitOfWork:
         query = select(kept.version, kept.state, script_of(kept.game_id, kept.edition))
         row = self._connection.execute(query.where(kept.game_id == record.id, kept.slot == slot)).one()
         return read_state(record.rules, Stored(*row))
+
+
+def _writes(event: Event, seat: Seat | None, room: Room) -> bool:
+    return isinstance(event, Writing) and bool(event.text) and (event.author, event.to) == (seat, in_room(room))
 
 
 def new_seed() -> bytes:

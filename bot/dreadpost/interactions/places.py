@@ -1,10 +1,13 @@
 """Channels that a user names for a game."""
 
+from typing import Any
+
 import discord
+from discord.abc import GuildChannel
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from dreadpost.client import Interaction
-from dreadpost.interactions import permissions
+from dreadpost.interactions import access, permissions
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import listed
 
@@ -26,23 +29,32 @@ def require_usable(interaction: Interaction, place: Place) -> None:
         raise Refused("A game needs a text channel, a thread or a forum post. Pick one of those.")
 
 
-def granted(place: Place, member: discord.Member) -> discord.Permissions | None:
-    """What a member may do there, or None where the bot cannot tell."""
-    channel = place.parent if isinstance(place, AppCommandThread) else place.resolve()
-    return channel.permissions_for(member) if channel else None
-
-
 def bot_lacks(interaction: Interaction, place: Place | None) -> list[str]:
     """With no place, in the channel of the interaction."""
     if place is None:
         return permissions.lacking(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
-    allowed = granted(place, interaction.guild.me) if interaction.guild else None
-    return permissions.lacking(allowed, thread=isinstance(place, AppCommandThread)) if allowed is not None else []
+    data: Any = interaction.data
+    thread = isinstance(place, AppCommandThread)
+    # Discord says what the bot may do in a channel that is named, since a thread may well not be in any cache.
+    if told := data["resolved"]["channels"][str(place.id)].get("app_permissions"):
+        return permissions.lacking(discord.Permissions(int(told)), thread=thread)
+    channel = place.parent if isinstance(place, AppCommandThread) else place.resolve()
+    # Not a text channel's own method, which takes Attach Files from whoever may write only in its threads.
+    return (
+        permissions.lacking(GuildChannel.permissions_for(channel, channel.guild.me), thread=thread) if channel else []
+    )
 
 
 def require_writable(interaction: Interaction, place: Place | None) -> None:
+    """By the user too, or the bot would post for them where they may not."""
+    where, theirs = "here", access.here(interaction)
+    if place and isinstance(interaction.user, discord.Member):
+        thread = place if isinstance(place, AppCommandThread) else None
+        locked = bool(thread and thread.locked)
+        where, theirs = "there", access.granted(place.permissions, interaction.user, thread=bool(thread), locked=locked)
+    if not theirs.write:
+        raise Refused(f"You cannot send messages {where}, so I cannot run your game {where}. Use another channel.")
     if lacking := bot_lacks(interaction, place):
-        where = "here" if place is None else "there"
         raise Refused(
             f"I cannot run a game {where} without {listed(lacking)}. Ask a moderator, or use another channel."
         )

@@ -1,75 +1,90 @@
-"""Telling somebody that what they sent was not taken, and handing their writing back."""
+"""Telling somebody that what they sent was not taken, and handing back all that they typed."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
 
 import aiohttp
 import discord
 from sqlalchemy.exc import OperationalError
 
+from dreadpost.interactions import drafts
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Request
 from dreadpost.messages import forms
 from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import Button, Post
-from dreadpost.messages.text import handed_back, paragraphs
-from dreadpost.store.games import Damaged
+from dreadpost.messages.table_words import MY_TURN
+from dreadpost.messages.text import bold, lines, paragraphs, plain, room_link
+from dreadpost.store.games import Damaged, MissingPlugin
+from dreadpost_rules.decide import require_fresh
+from dreadpost_rules.model import Elsewhere, Refused
 
 log = logging.getLogger(__name__)
 
-DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-# Text as long as this is handed back with a refusal, so that nobody has to write it again.
-WORTH_KEEPING = 100
-WRITING = ("narration", "text")
+DISCORD_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 WENT_WRONG = "Something went wrong on my side"
 DAMAGED = (
     "I cannot load this game, so that was not taken. The game is paused, and no deadline will pass. "
     "Whoever hosts me may be able to mend it: give them game `{}`. Or its GM, its host or a moderator can give it up."
 )
+NO_PLUGIN = (
+    "This game needs the plug-in {}, which is not installed here or did not load, so that was not taken. The game is "
+    "paused: nothing is lost, and no deadline will pass. Ask whoever hosts me to install it. Or its GM, its host or a "
+    "moderator can give it up."
+)
 WAYS_OUT = Button("End it", "damaged", arg="end"), Button("Delete it", "damaged", arg="delete")
 
 
-async def refuse(
-    request: Request, reply: Reply, words: str, buttons: Sequence[Button] = (), *, way_out: int = 0
-) -> None:
-    kept = map(handed_back, _writing(request.interaction.data))
-    told = to_messages(Post(paragraphs(words, *kept), buttons=buttons), request.found)
-    if way_out:
-        told[-1].game_id, told[-1].buttons = way_out, WAYS_OUT
-    await reply.privately(told, replacing=False)
-
-
-def _writing(data: Any) -> Iterator[str]:
-    """The prose among an interaction's options or fields."""
-    typed = {name: values[0] for name, values in forms.answers(data).items() if values}
-    options = data.get("options", ())
-    while options and "options" in options[0]:
-        options = options[0]["options"]
-    typed |= {option["name"]: option.get("value") for option in options}
-    for name, text in typed.items():
-        if isinstance(text, str) and text and (name in WRITING or len(text) >= WORTH_KEEPING):
-            yield text
+async def refuse(request: Request, reply: Reply, refusal: Refused) -> None:
+    address = request.address
+    where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
+    earlier = await drafts.typed_earlier(request) if address and address.verb == "confirm" else ""
+    # A refusal names commands, and somebody who plays by buttons needs a way on too.
+    onward = [MY_TURN] if address and request.found and not where else []
+    buttons = [*await _try_again(request, storing=True), *onward]
+    words = paragraphs(lines(plain(str(refusal)), where), earlier)
+    await _tell(request, reply, words, buttons, address.game_id if address else 0)
 
 
 async def apologise(request: Request, reply: Reply, error: Exception) -> None:
     """For an error that is being handled, which goes to the log and is never shown."""
-    if damaged := _damaged(request, error):
-        log.exception("Game %s cannot be loaded", damaged)
-        await refuse(request, reply, DAMAGED.format(damaged), way_out=damaged)
-        return
-    log.exception("Incident %s", request.interaction.id)
-    cause = "I cannot save anything just now" if isinstance(error, OperationalError) else WENT_WRONG
-    sorry = f"{cause}, and that was not taken. Try again in a minute."
-    await refuse(request, reply, f"{sorry} If it goes on, give whoever hosts me incident `{request.interaction.id}`.")
-
-
-def _damaged(request: Request, error: Exception) -> int | None:
+    if request.found and not isinstance(error, Damaged) and not request.found.loads:
+        error = Damaged(request.found.id)
     if isinstance(error, Damaged):
-        return error.game_id
-    return request.found.id if request.found and not request.found.loads else None
+        # The sender tells the rest of the table.
+        request.bot.sender.wake(error.game_id)
+    if isinstance(error, MissingPlugin):
+        log.warning("Game %s waits for its plug-in, %r", error.game_id, error.name)
+        await _tell(request, reply, NO_PLUGIN.format(bold(error.name)), WAYS_OUT, error.game_id)
+    elif isinstance(error, Damaged):
+        log.exception("Game %s cannot be loaded", error.game_id)
+        await _tell(request, reply, DAMAGED.format(error.game_id), WAYS_OUT, error.game_id)
+    else:
+        log.exception("Incident %s", incident := request.interaction.id)
+        cause = "I cannot save anything just now" if isinstance(error, OperationalError) else WENT_WRONG
+        sorry = f"{cause}, and that was not taken. Try again in a minute."
+        words = f"{sorry} If it goes on, give whoever hosts me incident `{incident}`."
+        game_id = request.address.game_id if request.address else 0
+        await _tell(request, reply, words, await _try_again(request, storing=False), game_id)
 
 
 def unheard(error: Exception) -> bool:
     """No other answer would get through either. Where Discord has only refused this one, another can."""
     return isinstance(error, DISCORD_TROUBLE) and getattr(error, "status", None) not in (400, 413)
+
+
+async def _try_again(request: Request, *, storing: bool) -> list[Button]:
+    """For a form, unless the moment that it was for has passed."""
+    if request.address and request.interaction.type is discord.InteractionType.modal_submit:
+        with suppress(Refused):
+            if record := request.found:
+                require_fresh(record.rules, record.state, request.prompt)
+            return [await drafts.try_again(request, request.address, storing=storing)]
+    return []
+
+
+async def _tell(request: Request, reply: Reply, words: str, buttons: Sequence[Button], game_id: int) -> None:
+    told = to_messages(Post(paragraphs(words, forms.hand_back(request.typed)), buttons=buttons), request.found)
+    told[-1].game_id = game_id or told[-1].game_id
+    await reply.privately(told, replacing=False)

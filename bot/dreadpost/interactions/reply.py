@@ -1,22 +1,26 @@
 """The answer to one interaction, which Discord must have within three seconds."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
-from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from dreadpost.client import Interaction
-from dreadpost.messages.forms import modal
 from dreadpost.messages.outgoing import OutgoingMessage
-from dreadpost.messages.post import Form
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 PATIENCE = 2.0
-NEW_MESSAGE, SAME_MESSAGE = 4, 7
+# An upload counts towards the three seconds. At a megabit a second, this takes one of them.
+LARGE_FILE = 128 * 2**10
 ALREADY_ANSWERED = 40060
 
 
@@ -37,45 +41,39 @@ class Reply:
     def close(self) -> None:
         self._timer.cancel()
 
-    async def publicly(self, outgoing: OutgoingMessage) -> tuple[int, int]:
+    async def publicly(self, outgoing: OutgoingMessage) -> int | None:
+        """The message's id, if Discord says it."""
         self.close()
-        sent = await _insist(lambda: self._first(NEW_MESSAGE, outgoing.to_send()))
+        sent = await _even_without_picture(partial(self._first, ephemeral=False), outgoing)
         self._answered = True
-        return self._interaction.channel_id or 0, int((sent and sent["interaction"].get("response_message_id")) or 0)
+        return sent.message_id if sent else None
 
     async def privately(self, messages: Sequence[OutgoingMessage], *, replacing: bool = True) -> None:
         self.close()
-        interaction = self._interaction
         for outgoing in messages:
-            if self._answered:
-                await interaction.followup.send(**await outgoing.to_send(), ephemeral=True)
-            elif self._deferral:
-                await self._deferral
-                await interaction.edit_original_response(**await outgoing.to_edit())
-            elif self.on_a_page and replacing:
-                await _insist(partial(self._turn_page, outgoing))
-            else:
-                await _insist(partial(self._whisper, outgoing))
+            if not (self._answered or self.late) and sum(len(file.content) for file in outgoing.uploads) > LARGE_FILE:
+                self._defer()
+            await _even_without_picture(partial(self._whisper, replacing=replacing), outgoing)
             self._answered = True
 
-    async def form(self, form: Form, game_id: int) -> None:
+    async def form(self, modal: discord.ui.Modal) -> None:
         self.close()
-        await _insist(lambda: self._interaction.response.send_modal(modal(form, game_id)))
+        await _insist(partial(self._interaction.response.send_modal, modal))
 
-    def _turn_page(self, outgoing: OutgoingMessage) -> Awaitable[Any]:
-        card = bool(self._interaction.message and self._interaction.message.flags.components_v2)
-        return self._first(SAME_MESSAGE, outgoing.to_edit(of_a_card=card))
+    async def _first(self, outgoing: OutgoingMessage, *, ephemeral: bool) -> discord.InteractionCallbackResponse[Any]:
+        return await self._interaction.response.send_message(**await outgoing.to_send(), ephemeral=ephemeral)
 
-    def _whisper(self, outgoing: OutgoingMessage) -> Awaitable[Any]:
-        return self._first(NEW_MESSAGE, outgoing.to_send(), flags=discord.MessageFlags(ephemeral=True))
-
-    async def _first(self, kind: int, parts: Awaitable[dict[str, Any]], **more: Any) -> Any:
-        """The request that `interaction.response` makes, less its building a whole Message out of the answer."""
-        interaction = self._interaction
-        params = interaction_message_response_params(type=kind, **await parts, **more)
-        return await async_context.get().create_interaction_response(
-            interaction.id, interaction.token, session=interaction._session, params=params
-        )
+    async def _whisper(self, outgoing: OutgoingMessage, *, replacing: bool) -> None:
+        interaction, page = self._interaction, self._interaction.message
+        if self._answered:
+            await interaction.followup.send(**await outgoing.to_send(), ephemeral=True)
+        elif self._deferral:
+            await self._deferral
+            await interaction.edit_original_response(**await outgoing.to_edit())
+        elif page and self.on_a_page and replacing:
+            await interaction.response.edit_message(**await outgoing.to_edit(of_a_card=page.flags.components_v2))
+        else:
+            await self._first(outgoing, ephemeral=True)
 
     def _defer(self) -> None:
         # Always privately: a deferral fixes who can see the answer, and the answer may yet be a secret.
@@ -83,7 +81,18 @@ class Reply:
         self._deferral = asyncio.create_task(_insist(defer))
 
 
-async def _insist(answer: Callable[[], Awaitable[Any]]) -> Any:
+async def _even_without_picture(send: Callable[[OutgoingMessage], Awaitable[T]], message: OutgoingMessage) -> T | None:
+    """A picture that cannot be drawn, or that Discord will not take, must not take the words with it."""
+    try:
+        return await _insist(partial(send, message))
+    except Exception as error:
+        if not message.picture:
+            raise
+        log.warning("A reply goes without its picture", exc_info=error)
+        return await _insist(partial(send, replace(message, picture=None)))
+
+
+async def _insist(answer: Callable[[], Awaitable[T]]) -> T | None:
     """Discord takes one first response, so trying again is safe. None if a try whose reply was lost went through."""
     try:
         with suppress(aiohttp.ClientConnectionError):

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from dreadpost.client import Bot, Interaction
-from dreadpost.engine.moves import NO_GAME, Opening
+from dreadpost.engine.moves import MUTED, NO_GAME, Opening
+from dreadpost.interactions import access
+from dreadpost.interactions.access import Access
+from dreadpost.messages import forms
 from dreadpost.messages.outgoing import OutgoingMessage
-from dreadpost.messages.post import Form, Post
+from dreadpost.messages.post import Address, Form, Post
 from dreadpost.store.games import Record
 from dreadpost.wallclock import now
 from dreadpost_rules.decide import decide, require_game
@@ -18,6 +21,11 @@ from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Rules, V
 from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
 from dreadpost_rules.names import pick
+from dreadpost_rules.table.attendance import GoAway
+from dreadpost_rules.table.lobby import Leave
+from dreadpost_rules.table.motions import Vote
+from dreadpost_rules.table.pauses import XCard
+from dreadpost_rules.table.seats import Relocate
 from dreadpost_rules.table.view import TableView
 
 if TYPE_CHECKING:
@@ -52,6 +60,9 @@ Answer = Submit | Command | Post | Form | PublicReply | list[Post]
 Handler = Callable[["Request"], Answer | Awaitable[Answer]]
 T = TypeVar("T")
 
+# A muted member can still guard their seat and their safety, and take a game out of a locked thread.
+WHILE_MUTED = (XCard, Vote, Leave, GoAway, Relocate)
+
 
 @dataclass
 class Request:
@@ -61,6 +72,20 @@ class Request:
     prompt: str = ""
     arg: str = ""
     answers: dict[str, list[str]] = field(default_factory=dict)
+    _: KW_ONLY
+    # The id of the button, menu or form. None for a command.
+    address: Address | None = None
+    # What the user may do in the game's main channel, once `enter` has asked.
+    access: Access | None = None
+
+    async def enter(self, record: Record) -> None:
+        """Makes this a request of that game, if Discord lets the user see its main channel."""
+        if self.interaction.guild_id is None and record.loads and not record.takes_part(self.interaction.user.id):
+            raise Refused("Only this game's GM and players can use its buttons in a DM, and you are no longer one.")
+        granted = await access.to_game(self.interaction, record)
+        if not granted.view:
+            raise Refused("You can no longer see that game's channel. Ask a moderator of its server.")
+        self.found, self.access = record, granted
 
     @property
     def bot(self) -> Bot:
@@ -92,12 +117,36 @@ class Request:
 
     @property
     def moderator(self) -> bool:
-        """They may manage the game's main channel: by its own permissions there, and by their roles from elsewhere."""
-        interaction = self.interaction
-        if self.found is None or self.found.room_at(interaction.channel_id) == MAIN_ROOM:
-            return interaction.permissions.manage_channels
-        roles = getattr(interaction.user, "guild_permissions", None)
-        return bool(roles and roles.manage_channels)
+        """They may manage the game's main channel."""
+        if self.access:
+            return self.access.moderate
+        in_main = self.found is None or self.found.room_at(self.interaction.channel_id) == MAIN_ROOM
+        return in_main and access.here(self.interaction).moderate
+
+    @property
+    def voiced(self) -> bool:
+        """They may write where this would go: here if it is one of the game's rooms, and else in its main one."""
+        if self.access and self.record.room_at(self.interaction.channel_id) is None:
+            return self.access.write
+        return access.here(self.interaction).write
+
+    def require_voice(self, command: Command | None = None) -> None:
+        if not (self.voiced or isinstance(command, WHILE_MUTED)):
+            raise Refused(MUTED if self.found else "You cannot send messages here just now, so I cannot post for you.")
+
+    def require_history(self) -> None:
+        """For a page or file that retells old posts."""
+        if not (
+            (self.access or access.here(self.interaction)).history or self.record.takes_part(self.interaction.user.id)
+        ):
+            raise Refused("Only the table, and those with Read Message History in its channel, can read its story.")
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """All the text that the user typed, by option or field."""
+        options = getattr(self.interaction.command, "parameters", ())
+        picked = {option.display_name for option in options if option.choices}
+        return {name: text for name, text in forms.typed(self.interaction.data).items() if name not in picked}
 
     def text(self, name: str = "values") -> str:
         """What was typed or picked in this field of a form, or in a lone menu."""
@@ -132,10 +181,20 @@ class Request:
 
     def check(self, command: Command) -> None:
         """Raises the refusal that this command would get, and changes nothing. For use before opening a form."""
+        self.require_voice(command)
         record, seat = self.record, self.seat or max(self.record.seats) + 1
         room = record.room_at(self.interaction.channel_id)
         # Blank dice, since a rehearsal must learn nothing of the real ones.
-        ctx = Context(record.rules, seat, now(), Dice(b"", 0), 0, room, self.prompt, True, self.moderator)
+        ctx = Context(
+            rules=record.rules,
+            actor=seat,
+            now=now(),
+            dice=Dice(b"", 0),
+            room=room,
+            prompt=self.prompt,
+            confirmed=True,
+            moderator=self.moderator,
+        )
         decide(record.fresh_state(), command, ctx)
 
 

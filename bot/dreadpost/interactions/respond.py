@@ -3,22 +3,24 @@
 import asyncio
 import logging
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 
 import discord
 
 from dreadpost.client import Interaction
-from dreadpost.interactions.playing import play
+from dreadpost.engine.moves import GONE, Move, Receipt, Repeated
+from dreadpost.interactions import drafts
 from dreadpost.interactions.refusals import DISCORD_TROUBLE, apologise, refuse, unheard
 from dreadpost.interactions.reply import Reply
-from dreadpost.interactions.request import Handler, PublicReply, Request, Submit, awaited
+from dreadpost.interactions.request import Answer, Handler, PublicReply, Request, Submit, awaited
 from dreadpost.messages import forms
 from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import Address, Ask, Form, Post
 from dreadpost.messages.table_words import MY_TURN
-from dreadpost.messages.text import lines, plain, room_link
+from dreadpost.messages.text import room_link
 from dreadpost_rules.decide import require_fresh
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Elsewhere, Refused
+from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
 from dreadpost_rules.names import within
 
 log = logging.getLogger(__name__)
@@ -34,87 +36,159 @@ async def respond(
 ) -> None:
     """Without `look_up` the handler gets no game, and nothing is read. A user's `heavy` work is done singly."""
     bot = interaction.client
-    if not bot.seen.is_new(interaction.id):
+    # Discord may deliver an interaction twice. The second could succeed where its user was told of a refusal.
+    if interaction.id in bot.seen:
         return
+    bot.seen.keep(interaction.id, None)
     if task := asyncio.current_task():
         bot.replies.watch(task)
-    reply, queue = Reply(interaction), bot.heavy_queue if heavy else bot.queue
-    lane, turn = (interaction.user.id, None if heavy else interaction.channel_id), None
+    request, reply = Request(interaction, None, address=address), Reply(interaction)
+    handled = False
+    queue, channel_id = (bot.heavy_queue, None) if heavy else (bot.queue, interaction.channel_id)
     try:
-        turn = queue.join(lane)
-        prompt = queue.is_first(lane, turn)
-        if not prompt:
-            await queue.wait(lane, turn)
-        # Other tables' posts do not wait for a flood, or for slow work.
-        with bot.sender.standing_aside() if prompt and not heavy else nullcontext():
-            await _attend(interaction, reply, handler, address, look_up)
-    except Refused as refusal:
-        with suppress(*DISCORD_TROUBLE):
-            await refuse(Request(interaction, None), reply, str(refusal))
+        try:
+            async with queue.turn((interaction.user.id, channel_id)) as waited:
+                # Other tables' posts do not wait for a flood, or for slow work.
+                with nullcontext() if waited or heavy else bot.sender.standing_aside():
+                    if address or look_up:
+                        await _find_game(request)
+                    answer: Answer = await awaited(handler(request))
+                    handled = True
+                    if isinstance(answer, Command | Submit):
+                        await _play(request, reply, Submit(answer) if isinstance(answer, Command) else answer)
+                    else:
+                        await _show(request, reply, answer)
+        except Refused as refusal:
+            await refuse(request, reply, refusal)
+        except Exception as error:
+            if handled and unheard(error):
+                raise
+            await apologise(request, reply, error)
     except DISCORD_TROUBLE as error:
         log.warning("Interaction %s could not be answered: %s", interaction.id, type(error).__name__)
     except Exception:
         log.exception("Incident %s, of which its user could not be told", interaction.id)
     finally:
         reply.close()
-        if turn:
-            queue.leave(lane, turn)
 
 
-async def _attend(
-    interaction: Interaction, reply: Reply, handler: Handler, address: Address | None, look_up: bool
-) -> None:
-    request, answer = Request(interaction, None), None
+async def _find_game(request: Request) -> None:
+    """A command is for its channel's game, and a button, menu or form for the one that its id names."""
+    interaction, address, record = request.interaction, request.address, None
+    if address is None:
+        record = await request.bot.loader.game_in(interaction.channel_id or 0)
+    else:
+        request.prompt, request.arg, request.answers = address.prompt, address.arg, forms.answers(interaction.data)
+    if address and address.game_id:
+        record = await request.bot.loader.game(address.game_id)
+        if record is None or interaction.guild_id not in (None, record.guild_id):
+            raise Refused(GONE)
+    if record:
+        await request.enter(record)
+        if request.prompt:
+            require_fresh(record.rules, record.state, request.prompt)
+        # Prose can reach the channel with no move, as a correction does.
+        if not request.voiced and request.typed.keys() & forms.PROSE:
+            request.require_voice()
+
+
+async def _play(request: Request, reply: Reply, submit: Submit) -> None:
+    """Takes a command to the writer, and answers with its post, or with the question that it must first ask."""
+    interaction, bot = request.interaction, request.bot
+    request.require_voice(submit.command)
+    in_public = not (submit.then or reply.on_a_page or submit.command.anonymous)
+    move = Move(
+        game_id=interaction.id if submit.opens else request.found.id if request.found else None,
+        command=submit.command,
+        user_id=interaction.user.id,
+        # Two clicks on one Confirm are one request.
+        request=submit.confirms or interaction.id,
+        channel_id=interaction.channel_id,
+        prompt=request.prompt,
+        confirmed=submit.confirms is not None,
+        moderator=request.moderator,
+        muted_in=MAIN_ROOM if request.access and not request.access.write else None,
+        guest=submit.guest,
+        answers="privately" if submit.private else "nothing" if submit.then else "here" if in_public else "if private",
+        opens=submit.opens,
+    )
     try:
-        if address:
-            request = await _from_component(interaction, address)
-            if request.found and address.prompt:
-                require_fresh(request.found.rules, request.found.state, address.prompt)
-        elif look_up:
-            request.found = await interaction.client.loader.game_in(interaction.channel_id or 0)
-        answer = await awaited(handler(request))
-        await _answer(request, reply, answer)
-    except Refused as refusal:
-        where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
-        # A refusal names commands, and somebody who plays by buttons needs a way on too.
-        onward = [MY_TURN] if address and request.found and not where else []
-        await refuse(request, reply, lines(plain(str(refusal)), where), onward)
-    except Exception as error:
-        if answer is not None and unheard(error):
+        receipt = await bot.writer.play(move)
+    except Repeated:
+        if submit.confirms:
+            raise Refused("That has been done already. /board shows how things stand.") from None
+        return
+    except (Refused, Unconfirmed) as objection:
+        # What is said next may link to one of the game's rooms, or need a button of its own.
+        if move.game_id is None:
+            request.found = await bot.loader.game_in(move.channel_id or 0)
+        if isinstance(objection, Refused):
             raise
-        await apologise(request, reply, error)
+        await reply.privately(to_messages(await drafts.ask(request, submit, str(objection)), request.found))
+        return
+    try:
+        await _report(request, reply, submit, receipt)
+        if submit.aside:
+            await reply.privately(to_messages(Post(submit.aside), receipt.record))
+    except Exception as error:
+        if unheard(error):
+            raise
+        log.exception("Incident %s", interaction.id)
+        taken = f"That was taken, but I could not show the result. Try /board. Incident `{interaction.id}`."
+        with suppress(*DISCORD_TROUBLE):
+            await reply.privately(to_messages(Post(taken), None))
+    finally:
+        if receipt.claimed:
+            bot.sender.release(receipt.claimed, receipt.record)
 
 
-async def _from_component(interaction: Interaction, address: Address) -> Request:
-    record = await interaction.client.loader.game(address.game_id) if address.game_id else None
-    if address.game_id and (record is None or interaction.guild_id not in (None, record.guild_id)):
-        raise Refused("That game is gone. Open another with /game new.")
-    return Request(interaction, record, address.prompt, address.arg, forms.answers(interaction.data))
+async def _report(request: Request, reply: Reply, submit: Submit, receipt: Receipt) -> None:
+    record, item = receipt.record, receipt.claimed
+    told = request.bot.transport.render(item, record) if item else []
+    if item and told and not item.to.secret and not reply.late:
+        # Counted first, so that the sender looks for the post unless Discord says where it is.
+        item.attempts += 1
+        if message_id := await reply.publicly(told[0]):
+            item.messages.append((request.interaction.channel_id or 0, message_id))
+            item.status = "sent" if len(told) == 1 else "waiting"
+        return
+    page = to_messages(await awaited(submit.then(replace(request, found=record))), record) if submit.then else []
+    if item and told and item.to.secret:
+        await reply.privately(told + page)
+        item.status = "sent"
+        return
+    rooms = [room_link(other.to.number) for other in receipt.items if not other.to.secret]
+    # The page that this replaces had buttons, and whoever plays by them needs a way on.
+    done = Post(f"Posted in {rooms[0]}." if rooms else "Noted.", buttons=[MY_TURN] if reply.on_a_page else [])
+    await reply.privately(page or to_messages(done, record))
 
 
-async def _answer(request: Request, reply: Reply, answer: object) -> None:
+async def _show(request: Request, reply: Reply, answer: Answer) -> None:
+    """Any answer but a move."""
+    interaction = request.interaction
     if isinstance(answer, PublicReply):
+        request.require_voice()
         # A deferral is private, so it is filled first, and the whole answer follows it.
-        late = reply.late
-        await (
-            reply.privately(to_messages(Post("Posted below."), None)) if late else reply.publicly(answer.messages[0])
-        )
+        if late := reply.late:
+            await reply.privately(to_messages(Post("Posted below."), None))
+        else:
+            await reply.publicly(answer.messages[0])
         for outgoing in answer.messages if late else answer.messages[1:]:
-            await request.interaction.followup.send(**await outgoing.to_send())
-    elif isinstance(answer, Post | list):
-        posts = [answer] if isinstance(answer, Post) else answer
-        await reply.privately([outgoing for post in posts for outgoing in to_messages(post, request.found)])
+            await interaction.followup.send(**await outgoing.to_send())
     elif isinstance(answer, Form):
         # Discord does not let one form be answered with another.
-        if request.interaction.type is discord.InteractionType.modal_submit:
-            raise Refused("That form lacked something that I need, so nothing has changed. Please open it again.")
+        if interaction.type is discord.InteractionType.modal_submit:
+            raise Refused("That form lacked something that I need, so nothing has changed.")
         if reply.late:
             raise Refused("I was too slow to open the form. Nothing has changed: please try again.")
         for field in answer.fields:
             # Discord would be sent only what fits the box, and the rest would be lost.
-            if isinstance(field, Ask) and field.long:
-                within(field.default, "text", field.limit)
-        await reply.form(answer, request.found.id if request.found else 0)
-    else:
-        assert isinstance(answer, Submit | Command)
-        await play(request, reply, answer if isinstance(answer, Submit) else Submit(answer))
+            if isinstance(field, Ask):
+                within(field.default, field.name, field.limit)
+        game_id = request.found.id if request.found else 0
+        modal = forms.modal(answer, game_id)
+        request.bot.forms.keep((interaction.user.id, modal.custom_id), answer)
+        await reply.form(modal)
+    elif isinstance(answer, Post | list):
+        posts = [answer] if isinstance(answer, Post) else answer
+        await reply.privately([outgoing for post in posts for outgoing in to_messages(post, request.found)])

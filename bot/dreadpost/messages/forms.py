@@ -1,13 +1,18 @@
-"""Forms, to Discord and back. None is kept in memory, so one that is half filled in survives a restart."""
+"""Forms, to Discord and back. Their ids say all that is needed, so one that is half filled in survives a restart."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 
 from dreadpost.messages.components import options
-from dreadpost.messages.post import Address, Ask, Form, Pick
-from dreadpost.messages.text import clip, head
+from dreadpost.messages.post import Address, Ask, Choice, Form, Pick
+from dreadpost.messages.text import clip, handed_back, head
+
+# The options and fields that hold a player's prose.
+PROSE = frozenset({"text", "narration"})
+# The most that one of Discord's text boxes holds.
+LONGEST_BOX = 4000
 
 
 def modal(form: Form, game_id: int) -> discord.ui.Modal:
@@ -42,10 +47,55 @@ def _input(field: Ask | Pick) -> discord.ui.Item[Any]:
 
 def answers(data: Any) -> dict[str, list[str]]:
     """What was typed or picked: in a form, by field; in a lone menu, under "values"."""
-    return dict(_filled(data.get("components", ()))) | {"values": data.get("values", [])}
+    filled = {
+        field["custom_id"]: field.get("values") or ([field["value"]] if field.get("value") else [])
+        for field in _fields(data)
+    }
+    return filled | {"values": data.get("values", [])}
 
 
-def _filled(components: Any) -> Iterator[tuple[str, list[str]]]:
-    for wrapper in components:
-        if field := wrapper.get("component"):
-            yield field["custom_id"], field.get("values") or ([field["value"]] if field.get("value") else [])
+def typed(data: Any) -> dict[str, str]:
+    """The text in a form's boxes, or in a command's options."""
+    given = data.get("options", ())
+    while given and "options" in given[0]:
+        given = given[0]["options"]
+    text = discord.AppCommandOptionType.string.value
+    found = {option["name"]: option["value"] for option in given if option["type"] == text}
+    return found | {field["custom_id"]: field["value"] for field in _fields(data) if field.get("value")}
+
+
+def hand_back(texts: Mapping[str, str]) -> str:
+    """Prose stands alone, so that it can be copied. Anything else is given with its name."""
+    named = "\n".join(f"{name}: {text}" for name, text in texts.items() if name not in PROSE)
+    return handed_back("\n\n".join(filter(None, [named, *(text for name, text in texts.items() if name in PROSE)])))
+
+
+def filled_in(form: Form | None, address: Address, data: Any) -> Form:
+    """The form as its user sent it. One that a restart has lost is made out from its answers."""
+    given = answers(data)
+    if form is None:
+        fields: list[Ask | Pick] = [
+            Pick(
+                name,
+                name.capitalize(),
+                [Choice(value, value) for value in given[name]],
+                most=len(given[name]),
+                required=False,
+            )
+            if "values" in field
+            else Ask(name, name.capitalize(), LONGEST_BOX, required=False, long=True)
+            for field in _fields(data)
+            for name in [field["custom_id"]]
+        ]
+        form = Form("Try again", address.verb, fields, address.prompt, address.arg)
+    return form._replace(fields=[_holding(field, given.get(field.name, [])) for field in form.fields])
+
+
+def _holding(field: Ask | Pick, values: list[str]) -> Ask | Pick:
+    if isinstance(field, Ask):
+        return field._replace(default="".join(values))
+    return field._replace(choices=[choice._replace(chosen=choice.value in values) for choice in field.choices])
+
+
+def _fields(data: Any) -> list[Any]:
+    return [wrapper["component"] for wrapper in data.get("components", ()) if "component" in wrapper]

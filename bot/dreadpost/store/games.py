@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NoReturn, cast
+from typing import Any
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Select, bindparam, select, update
@@ -27,26 +27,26 @@ class Damaged(Exception):
         self.game_id = game_id
 
 
-class _NoRules:
-    """Stands in for the rules of a row that cannot be read, so that only those who use it fail."""
+class MissingPlugin(Damaged):
+    """A stored game whose plug-in is not installed, or failed to load. It waits, whole, until it is back."""
 
-    def __init__(self, game_id: int) -> None:
-        self._game_id = game_id
-
-    def __getattr__(self, _name: str) -> NoReturn:
-        raise Damaged(self._game_id)
+    def __init__(self, game_id: int, name: str) -> None:
+        super().__init__(game_id)
+        self.name = name
 
 
 def dumps(value: object) -> str:
     return to_json(value).decode()
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Record:
     """One game at one moment."""
 
     id: int
-    rules: Rules[Any]
+    # The name of its rules among `books`.
+    kind: str
+    books: Rulebooks
     guild_id: int
     seed: bytes
     seats: dict[Seat, int]
@@ -63,14 +63,23 @@ class Record:
     # Of those users who have any.
     preferences: dict[int, Preferences] = field(default_factory=dict)
 
+    @property
+    def rules(self) -> Rules[Any]:
+        if self.kind not in self.books:
+            raise MissingPlugin(self.id, self.kind)
+        return self.books[self.kind]
+
     @cached_property
     def state(self) -> State:
         """For reading. A move starts from `fresh_state`."""
         return self.fresh_state(whole=True)
 
     def fresh_state(self, *, whole: bool = False) -> State:
+        rules = self.rules
+        if not self.rooms:
+            raise Damaged(self.id)
         try:
-            state = read_state(self.rules, self.stored)
+            state = read_state(rules, self.stored)
             if whole:
                 state.open_script()
             return state
@@ -85,6 +94,11 @@ class Record:
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.seats.items() if user == user_id), None)
+
+    def takes_part(self, user_id: int) -> bool:
+        """They run it or play in it. Having once been given a seat is not enough."""
+        seat = self.seat_of(user_id)
+        return self.state.table.in_charge(seat) or seat in self.rules.players(self.state)
 
     def preferences_of(self, seat: Seat) -> Preferences:
         return self.preferences.get(self.seats.get(seat, 0), USUAL)
@@ -161,12 +175,25 @@ def _fetch(connection: Connection, query: Select[*tuple[Any, ...]], ids: Collect
 def _record(row: Any, books: Rulebooks) -> Record:
     id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, state, edition = row[:14]
     try:
-        seats, rooms, rules = dict(from_json(seats)), dict(from_json(rooms)), books.get(kind)
+        seats, rooms = dict(from_json(seats)), dict(from_json(rooms))
     except (ValueError, TypeError):
-        seats, rooms, rules = {}, {}, None
-    rules = rules or cast(Rules[Any], _NoRules(id_))
-    stored = Stored(version, state, row.script or "")
-    record = Record(id_, rules, guild_id, seed, seats, rooms, stored, edition, salt, moves, due_at, dirty, board)
+        seats, rooms = {}, {}
+    record = Record(
+        id=id_,
+        kind=kind,
+        books=books,
+        guild_id=guild_id,
+        seed=seed,
+        seats=seats,
+        rooms=rooms,
+        stored=Stored(version, state, row.script or ""),
+        edition=edition,
+        salt=salt,
+        moves=moves,
+        due_at=due_at,
+        board_dirty=dirty,
+        board=board,
+    )
     if row.preferences:
         with suppress(ValueError, TypeError):
             record.preferences = unpack(row.preferences)

@@ -52,7 +52,8 @@ async def test_a_damaged_game_lets_no_deadline_pass_and_has_time_again_once_mend
 
     await set_kind("vampire")
     await server.wait(3 * HOUR + MINUTE)
-    assert "paused" in await ann.slash("board")
+    for command, options in (("board", {}), ("roll", {"narration": "I wait."})):
+        assert "needs the plug-in **vampire**" in await ann.slash(command, **options)
     await set_kind("zombie")
     await server.wait(HOUR)
     assert "## Day 1" in text_of(server.board) and not (await ann.slash("rest")).private

@@ -1,24 +1,23 @@
 import asyncio
 
-from dreadpost.engine.user_queue import REMEMBERED, SeenInteractions, UserQueue
+from dreadpost.engine.user_queue import UserQueue
+from dreadpost.lru import LRU
 
 
 async def test_a_turn_that_never_ends_shuts_nobody_out_and_an_idle_user_leaves_nothing():
     queue, passed = UserQueue(most_waiting=5, longest_turn=0.01), []
-    stuck = queue.join("ann")
 
     async def go(number):
-        turn = queue.join("ann")
-        await queue.wait("ann", turn)
-        passed.append(number)
-        queue.leave("ann", turn)
+        async with queue.turn("ann"):
+            passed.append(number)
 
-    await asyncio.gather(*map(go, range(5)))
-    queue.leave("ann", stuck)
+    async with queue.turn("ann"):
+        await asyncio.gather(*map(go, range(5)))
     assert passed == [0, 1, 2, 3, 4] and len(queue) == 0
 
 
-def test_only_so_many_interactions_are_remembered():
-    arrivals = SeenInteractions()
-    assert all(map(arrivals.is_new, range(REMEMBERED + 1)))
-    assert not arrivals.is_new(1) and arrivals.is_new(0)
+def test_only_the_latest_entries_are_remembered():
+    recent = LRU(2)
+    for key in "abac":
+        recent.keep(key, None)
+    assert list(recent) == ["a", "c"]

@@ -23,6 +23,7 @@ _KNOWN = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
+    160002: (400, "Cannot reply without permission to read message history"),
     160005: (403, "Thread is locked"),
     220001: (400, "Webhooks posted to forum channels must have a thread_name or thread_id"),
 }

@@ -26,7 +26,11 @@ def _resolve(channel, thing, resolved):
     elif isinstance(thing, Message):
         note("messages", thing.payload())
     elif thing.id in channel.wire.channels:
-        note("channels", thing.payload() | {"permissions": "0", "app_permissions": str(thing.permissions)})
+        # The client offers only channels that the user can see, and these are a member's permissions in one.
+        note(
+            "channels",
+            thing.payload() | {"permissions": str(thing.guild.everyone), "app_permissions": str(thing.permissions)},
+        )
     else:
         note("users", thing.payload())
         if channel.guild and thing in channel.guild.members:

@@ -5,8 +5,6 @@ import json
 import secrets
 from time import perf_counter
 
-from discord import Permissions
-
 from tests.wire import sizes
 from tests.wire.errors import Refusal, Unanswered, allow, need
 from tests.wire.ids import snowflake
@@ -14,8 +12,6 @@ from tests.wire.messages import Message
 
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 MESSAGE, DEFER, DEFER_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
-_ADMIN = Permissions.all().value
-_MEMBER = Permissions(view_channel=True, send_messages=True, use_application_commands=True).value
 
 
 class Interaction:
@@ -112,7 +108,7 @@ class Interaction:
             data["message"] = self.source.payload()
         if not guild:
             return data | {"user": self.user.payload()}
-        permissions = str(_ADMIN if self.user in guild.admins else _MEMBER)
+        permissions = str(self.channel.permissions_of(self.user))
         return data | {
             "guild_id": str(guild.id),
             "guild": {"id": str(guild.id), "locale": "en-US", "features": []},

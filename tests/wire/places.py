@@ -7,7 +7,6 @@ from tests.wire.ids import shard_of, snowflake, timestamp
 from tests.wire.users import User
 
 TEXT, DM, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 11, 12, 15
-GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 9, 1 << 12
 BIT = Permissions.VALID_FLAGS
 EVERYONE = sum(
     BIT[name]
@@ -21,6 +20,8 @@ USUAL = EVERYONE | BIT["pin_messages"] | BIT["manage_webhooks"] | BIT["create_pr
 
 
 class Guild:
+    everyone = EVERYONE
+
     def __init__(self, wire, name, shard, permissions):
         self.wire, self.name, self.id = wire, name, snowflake()
         while shard is not None and (shard_of(self.id, wire.shards) != shard or self.id in wire.guilds):
@@ -92,6 +93,7 @@ class Channel:
         self.parent, self.owner, self.only = parent, owner, only
         self.members = {owner} if owner else set()
         self.archived = self.locked = False
+        self.last_message_id = None
         self.by_id, self.denied, self.created = {}, 0, timestamp()
         wire.channels[self.id] = self
         if guild:
@@ -118,6 +120,11 @@ class Channel:
     def permissions(self):
         """The bot's."""
         return self.guild.permissions & ~(self.parent or self).denied if self.guild else EVERYONE
+
+    def permissions_of(self, user):
+        if user in self.guild.admins:
+            return Permissions.all().value
+        return EVERYONE if self.admits(user) else 0
 
     def thread(self, name="thread", *, private=False, owner=None):
         kind = PRIVATE_THREAD if private else PUBLIC_THREAD
@@ -163,29 +170,22 @@ class Channel:
         if self.archived and not message.ephemeral:
             self.update(archived=False)
         self.by_id[message.id] = message
-        self._announce_message("MESSAGE_CREATE", message)
+        if not message.ephemeral:
+            self.last_message_id = str(message.id)
+        self.wire.gateway.announce_message("MESSAGE_CREATE", message)
         return message
 
     def remove(self, message):
         """Deletes a message, as a moderator might."""
         del self.by_id[message.id]
-        self._announce_message("MESSAGE_DELETE", message)
+        self.wire.gateway.announce_message("MESSAGE_DELETE", message)
 
     def _announce(self, change):
         if self.kind != PRIVATE_THREAD or self.admits(self.wire.me):
             self.guild.announce(f"{'THREAD' if self.parent else 'CHANNEL'}_{change}", self.payload)
 
-    def _announce_message(self, event, message):
-        def payload():
-            hidden = {"content": ""} if self.guild and message.author is not self.wire.me else {}
-            return message.payload() | hidden | ({"guild_id": str(self.guild.id)} if self.guild else {})
-
-        if not message.ephemeral:
-            intent = GUILD_MESSAGES if self.guild else DIRECT_MESSAGES
-            self.wire.gateway.announce(self.guild and self.guild.id, event, payload, intent)
-
     def payload(self):
-        data = {"id": str(self.id), "type": self.kind}
+        data = {"id": str(self.id), "type": self.kind, "last_message_id": self.last_message_id}
         if not self.guild:
             return data | {"recipients": [self.owner.payload()]}
         data |= {"guild_id": str(self.guild.id), "name": self.name}

@@ -64,11 +64,15 @@ class OutboxItem:
         return {"g": self.game_id, "m": self.move, "s": self.to.scope, "n": self.to.number} | self._progress()
 
     def _progress(self) -> dict[str, Any]:
+        # An edit's messages are those that it is deleting, which no longer lead to the move.
+        ids = [message for _, message in self.messages] if self.to.scope != EDIT else []
         return {
             "status": self.status,
             "not_before": self.not_before,
             "attempts": self.attempts,
             "messages": dumps(self.messages),
+            "message": ids[0] if ids else None,
+            "last_message": ids[-1] if len(ids) > 1 else None,
         }
 
 

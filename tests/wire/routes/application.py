@@ -27,7 +27,8 @@ def log_in(wire, request):
 @route("GET /applications/@me")
 def get_application(wire, request):
     named = {"id": str(wire.me.id), "name": wire.me.name, "description": "", "icon": None, "verify_key": "0"}
-    return named | {"owner": wire.owner.payload(), "bot_public": True, "bot_require_code_grant": False, "flags": 0}
+    settings = {"bot_public": True, "bot_require_code_grant": False, "flags": wire.gateway.flags}
+    return named | settings | {"owner": wire.owner.payload()}
 
 
 @route("GET /gateway/bot")

@@ -68,6 +68,13 @@ def create_thread(wire, request, channel_id, message_id=None):
     return channel.thread(body["name"], private=private, owner=wire.me).payload()
 
 
+@route("GET /channels/#/thread-members/#")
+def get_thread_member(wire, request, channel_id, user_id):
+    thread, user = find_channel(wire, channel_id), find_user(wire, user_id)
+    need(user in thread.members, 10007)
+    return {"id": str(thread.id), "user_id": str(user.id), "join_timestamp": thread.created, "flags": 0}
+
+
 @route("PUT /channels/#/thread-members/*")
 @route("POST /channels/#/thread-members/*")
 def add_thread_member(wire, request, channel_id, user_id):

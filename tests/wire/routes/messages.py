@@ -48,6 +48,7 @@ def create_message(wire, request, channel_id):
             wire.outlived.add(message)
         message = Message(channel, wire.me).write(body, request.uploads)
         if reference := body.get("message_reference"):
+            need(channel.permissions & BIT["read_message_history"], 160002)
             known = int(reference["message_id"]) in channel.by_id
             sizes.valid(known or not reference.get("fail_if_not_exists", True), "Unknown message")
             message.reference = reference["message_id"] if known else None
@@ -64,14 +65,15 @@ def get_history(wire, request, channel_id):
     sizes.valid(1 <= limit <= 100, "limit must be between 1 and 100")
     readable = channel.messages if channel.permissions & BIT["read_message_history"] else []
     between = [message for message in readable if after < message.id < before]
-    return [message.payload() for message in reversed(between[:limit] if "after" in query else between[-limit:])]
+    page = between[:limit] if "after" in query else between[-limit:]
+    return [message.payload_for_bot() for message in reversed(page)]
 
 
 @route("GET /channels/#/messages/#")
 def get_message(wire, request, channel_id, message_id):
     channel = find_channel(wire, channel_id)
     channel.require("read_message_history")
-    return find_message(channel, message_id).payload()
+    return find_message(channel, message_id).payload_for_bot()
 
 
 @route("PATCH /channels/#/messages/#")

@@ -1,29 +1,35 @@
 """The luck table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from dreadpost.messages.post import ICE, Post
 from dreadpost.messages.text import bold, lines, small
-from dreadpost_rules.audience import Audience, Viewer
+from dreadpost_rules.audience import Audience, in_room
 from dreadpost_rules.dice.ledger import Played
-from dreadpost_rules.dice.luck import Luck, luck
-from dreadpost_rules.model import Seat
+from dreadpost_rules.dice.luck import Luck, LuckTally, standings
 from dreadpost_rules.names import counted
 from dreadpost_rules.table.view import TableView
 
 
-def luck_seen(moves: Iterable[Played], table: TableView) -> list[tuple[str, Luck]]:
-    """Until the end, it leaves out any move that another team's channel had a part in."""
-    seen = (move for move in moves if move.throws and (table.phase == "closed" or _in_sight(move, table.viewer)))
-    return _named(luck(throw for move in seen for throw in move.throws), table.players)
+def luck_seen(moves: Iterable[Played], table: TableView, tally: LuckTally | None = None) -> list[tuple[str, Luck]]:
+    """Until the end, it leaves out any move that another team's channel had a part in.
+
+    Of `moves`, only those from before the game's tally began are needed.
+    """
+    tally, earlier = tally or LuckTally(), LuckTally()
+    for move in moves:
+        if move.throws and not move.undone and not 0 < tally.since <= move.move:
+            earlier.count(move.move, move.throws, (Audience(*event["to"]) for event in move.events))
+    rows = standings([earlier, tally], lambda room: table.phase == "closed" or table.viewer.sees(in_room(room)))
+    return [
+        (_name(table.players[seat], tally.lives.get(seat, 0) - life), row)
+        for (seat, life), row in rows.items()
+        if seat in table.players
+    ]
 
 
-def _in_sight(move: Played, viewer: Viewer) -> bool:
-    return all(viewer.sees(Audience(*event["to"])) for event in move.events if event["to"][0] == "room")
-
-
-def _named(table: Mapping[Seat, Luck], players: Mapping[Seat, str]) -> list[tuple[str, Luck]]:
-    return [(players[seat], row) for seat, row in table.items() if seat in players]
+def _name(present: str, back: int) -> str:
+    return present if not back else f"{present}'s predecessor" + (f", {back} back" if back > 1 else "")
 
 
 def better_than(row: Luck) -> str:

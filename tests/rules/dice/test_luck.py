@@ -14,7 +14,3 @@ def test_luck_sets_each_players_dice_against_the_average_with_the_luckiest_first
 
 def test_secret_dice_and_shuffles_are_nobodys_luck():
     assert luck([Throw("a", 6, 0, (1,), 1, True), Throw("b", 6, 0, (1,), None, False)]) == {}
-
-
-def test_a_die_that_is_thrown_again_after_an_undo_counts_once():
-    assert luck([Throw("a", 6, 0, (1, 2), 1, False), Throw("a", 6, 0, (1, 2, 5), 1, False)])[1][:2] == (3, 8)

@@ -1,0 +1,60 @@
+"""What the buttons of readings.py do."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from discord import app_commands
+from sqlalchemy import Connection, delete
+from sqlalchemy.exc import SQLAlchemyError
+
+from dreadpost.client import Interaction
+from dreadpost.inputs.readings import CARRIED, Call
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.respond import respond
+from dreadpost.messages.post import Address
+from dreadpost.store import drafts
+from dreadpost.store.schema import draft
+from dreadpost_rules.model import Refused
+
+
+async def carry_on(
+    interaction: Interaction,
+    address: Address,
+    tree: app_commands.CommandTree[Any],
+    by_verb: Callable[[Request, str], Answer | Awaitable[Answer]],
+) -> None:
+    """Takes the way that the command or form would have taken, with all of its checks."""
+    id_, place = map(int, address.arg.split("/"))
+
+    def take(connection: Connection) -> Call | None:
+        if body := drafts.fetch(connection, id_, interaction.user.id):
+            connection.execute(delete(draft).where(draft.c.id == id_))
+        return Call(*body["calls"][place]) if body else None
+
+    try:
+        call = await interaction.client.writer.write(take)
+    except SQLAlchemyError as error:
+        await respond(interaction, partial(_fail, error), look_up=False)
+        return
+    commands: dict[str, Any] = {f"/{command.qualified_name}": command for command in tree.walk_commands()}
+    if call is None or (call.name.startswith("/") and call.name not in commands):
+        spent = Refused("That question has been answered, or is out of date. Give the command again.")
+        await respond(interaction, partial(_fail, spent), look_up=False)
+        return
+    interaction.extras[CARRIED] = call
+    if command := commands.get(call.name):
+        names = {parameter.display_name: parameter.name for parameter in command.parameters}
+        await command.callback(interaction, **{names[name]: value for name, value in call.values.items()})
+        return
+    form = Address.parse(call.name)
+
+    def submit(request: Request) -> Answer | Awaitable[Answer]:
+        request.answers = call.values
+        return by_verb(request, form.verb)
+
+    await respond(interaction, submit, address=form)
+
+
+def _fail(error: Exception, request: Request) -> Answer:
+    raise error

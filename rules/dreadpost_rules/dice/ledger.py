@@ -4,11 +4,20 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from dreadpost_rules.dice.keyed import Throw, face
 
 _TELLING = re.compile(r"move ([0-9]{1,18}) tells [0-9a-f]{16}")
+_SIGNER = re.compile(r"salt ([0-9]{1,20}) and key ([0-9a-f]{64})")
+
+
+@runtime_checkable
+class ShowsDice(Protocol):
+    """An event that shows dice of its own move, which `dreadpost verify` then holds to the throws."""
+
+    def dice_shown(self) -> Iterable[tuple[str, int]]:
+        """For each die, in the order thrown: the name of the character who threw it, and its face as it fell."""
 
 
 class Recorded(NamedTuple):
@@ -46,6 +55,17 @@ def ledger_of(moves: Iterable[Played]) -> list[str]:
     return ledger
 
 
+def signer_line(salt: int, key: str) -> str:
+    """A ledger's last line, which names the public key that signs the game's exports."""
+    return f"salt {salt} and key {key}"
+
+
+def signer(ledger: Sequence[str]) -> tuple[int, str] | None:
+    """The salt and the key. A game that was closed by release 0.1.0 has no such line."""
+    found = _SIGNER.fullmatch(ledger[-1]) if ledger else None
+    return (int(found[1]), found[2]) if found else None
+
+
 def seal(ledger: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{line}\n" for line in ledger).encode()).hexdigest()
 
@@ -75,6 +95,10 @@ def faults(
     seed: bytes, salt: int, throws: Sequence[Recorded], story: Mapping[int, list[dict[str, Any]]], ledger: Sequence[str]
 ) -> Iterator[str]:
     """Names each throw that was altered, added or left out. `story` has each move's events, as they are stored."""
+    if signed := signer(ledger):
+        ledger = ledger[:-1]
+        if signed[0] != salt:
+            yield f"Altered: the salt is {salt}, and the ledger has {signed[0]}."
     unmatched = Counter(ledger)
     live: dict[int, list[str]] = {}
     used: set[tuple[str, int, int]] = set()

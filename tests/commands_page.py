@@ -7,12 +7,12 @@ import discord
 
 import dreadpost.app  # noqa: F401  Importing it hangs every command on the tree.
 from dreadpost.cli import game_commands, main
+from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions.tree import COMMANDS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 SUBCOMMAND, GROUP, SLASH = 1, 2, 1
 KINDS = {4: "a number", 5: "True or False", 6: "a member", 7: "a channel", 10: "a number", 11: "a file"}
-SECTIONS = {"dreadpost.games.zombie": "Zombie survival", "dreadpost.games.slasher": "Teen Slasher"}
 SHARED = "Every game"
 HEAD = """\
 # Commands
@@ -40,14 +40,9 @@ def leaves(nodes, path=()):
 
 
 def page():
-    modules = {
-        command.qualified_name: command.module
-        for top in COMMANDS
-        for command in (top.walk_commands() if isinstance(top, discord.app_commands.Group) else [top])
-    }
-    sections = {title: [] for title in (SHARED, *SECTIONS.values())}
+    sections = {title: [] for title in (SHARED, *(plugin.rules.title for plugin in PLUGINS.values()))}
     for name, node in sorted(leaves(payload()), key=lambda leaf: leaf[0]):
-        title = SECTIONS.get(".".join(modules[name].split(".")[:3]), SHARED)
+        title = next((plugin.rules.title for plugin in PLUGINS.values() if name in plugin.commands), SHARED)
         does = node["description"].removeprefix("Zombie: ").removeprefix("Teen Slasher: ")
         options = "<br>".join(map(_slash_option, node.get("options", [])))
         sections[title].append((f"`/{name}`", does[0].upper() + does[1:], options))

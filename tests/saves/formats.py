@@ -19,12 +19,13 @@ PINNED = FOLDER / f"{NAME}.json"
 
 def schema():
     """One line for each stored class, so that a change shows plainly in a diff."""
-    stored = [*(rules.state for rules in BOOKS.values()), *(KINDS[kind] for kind in sorted(KINDS))]
+    kinds = sorted(kind for kind, entry in KINDS.items() if entry.family in ("table", *BOOKS))
+    stored = [*(rules.state for rules in BOOKS.values()), *(KINDS[kind] for kind in kinds)]
     _, whole = models_json_schema([(model, "validation") for model in stored])
     classes = (
         f" {json.dumps(name)}: {json.dumps(_shape(shape), sort_keys=True)}" for name, shape in whole["$defs"].items()
     )
-    return "{\n" + ",\n".join([f' "kinds": {json.dumps(sorted(KINDS))}', *classes]) + "\n}\n"
+    return "{\n" + ",\n".join([f' "kinds": {json.dumps(kinds)}', *classes]) + "\n}\n"
 
 
 def _shape(part):

@@ -32,7 +32,9 @@ def load_games() -> dict[str, GamePlugin[Any]]:
 def _load(entry: EntryPoint) -> GamePlugin[Any]:
     if entry.name in (*PLUGINS, "table"):
         raise ValueError("another game has that name")
+    before = tree.full_names()
     plugin: GamePlugin[Any] = entry.load()()
+    plugin.commands = tree.full_names() - before
     if plugin.rules.name != entry.name:
         raise ValueError(f"its rules are called {plugin.rules.name}, and its entry point must be too")
     if taken := plugin.verbs.keys() & tree.VERBS.keys():

@@ -55,6 +55,10 @@ def all_or_nothing() -> Iterator[None]:
         raise
 
 
+def full_names() -> frozenset[str]:
+    return frozenset(each.qualified_name for each in (*COMMANDS, *_subcommands()))
+
+
 def _subcommands() -> set[app_commands.Command[Any, ..., Any] | app_commands.Group]:
     return {each for top in COMMANDS if isinstance(top, app_commands.Group) for each in top.walk_commands()}
 

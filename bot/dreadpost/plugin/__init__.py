@@ -1,1 +1,29 @@
-"""All that a game may import of the bot."""
+"""All that a game may import of the bot, beside `dreadpost.pictures`. docs/writing-a-game.md is the guide."""
+
+from dreadpost.client import Interaction
+from dreadpost.interactions import permissions, places
+from dreadpost.interactions.onward import onward
+from dreadpost.interactions.request import Answer, Handler, Request, Submit
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import Line, Text, command, given, gm, group, needed, suggestions
+from dreadpost.messages.post import (
+    AMBER,
+    BLOOD,
+    BONE,
+    BRUISE,
+    ICE,
+    MOSS,
+    NIGHT,
+    Ask,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Pick,
+    Post,
+)
+from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.text import bold, lines, mention, names, paragraphs, percent, plain, quote, small, when
+from dreadpost.plugin.defaults import NEXT
+from dreadpost.plugin.interface import NAME, GamePlugin, Setup
+from dreadpost.plugin.options import Option

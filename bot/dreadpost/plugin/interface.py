@@ -44,9 +44,13 @@ class GamePlugin(Generic[V]):
     verbs: Mapping[str, Handler] = {}
     # For /help: each rule's heading, and the rule in markdown.
     topics: Mapping[str, str] = {}
+    # More of them, for a game that has a GM.
+    gm_topics: Mapping[str, str] = {}
     # Subcommands of `dreadpost`. Where several games have one of the same name, `--game` picks.
     cli: Sequence[click.Command] = ()
     companions: type[Companions] = Companions
+    # The full names of the slash commands that its modules register. Loading it fills this in.
+    commands: frozenset[str] = frozenset()
 
     def usual_pace(self, options: Mapping[str, str]) -> Pace:
         """For a game opened with these options and no pace."""
@@ -117,6 +121,10 @@ class GamePlugin(Generic[V]):
         post = self.sheet(request.view_of(self.rules), request.seat)
         post.buttons = [*post.buttons, *extras(request.table)]
         return post
+
+    def cast(self, view: V) -> list[tuple[Seat, str, str]]:
+        """For the book: everyone who has been a player's character, each with a note such as their fate."""
+        return [(seat, name, "") for seat, name in view.table.players.items()]
 
     def portrayal(self, view: V) -> Picture | None:
         """The table as it stands, to close the book of a game whose posts have no pictures."""

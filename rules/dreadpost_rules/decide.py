@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from dreadpost_rules.game import Command, Context, Event, Events, Rules, State
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table import clock, motions
-from dreadpost_rules.table.attendance import attending
+from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.undo import noting
 
 
@@ -38,13 +38,7 @@ def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:
 
 
 def _play(state: State, command: Command, ctx: Context) -> Events:
-    table = state.table
-    in_person = ctx.actor is not None and not command.anonymous
-    if ctx.actor is not None:
-        table.last_move, table.dormant = ctx.now, False
-    if in_person and ctx.actor == table.host:
-        table.host_seen = ctx.now
-    yield from attending(command, state, ctx) if in_person and command.attends else command.apply(state, ctx)
+    yield from command.apply(state, ctx) if ctx.actor is None else make_move(command, state, ctx)
     yield from motions.count(state, ctx)
-    if table.phase == "playing" and not table.dormant:
+    if state.table.phase == "playing" and not state.table.dormant:
         yield from ctx.rules.settle(state, ctx)

@@ -128,3 +128,11 @@ def _fits(stored: Any, arm: Any) -> bool:
         return get_origin(arm) is dict or stored.keys() <= (_fields(arm) or {}).keys()
     kind = get_origin(arm) or arm
     return isinstance(kind, type) and issubclass(kind, list | tuple | set if isinstance(stored, list) else type(stored))
+
+
+def in_order(stored: dict[str, Any]) -> list[str]:
+    """The keys as they sorted before any erasure, which a seal that is already posted depends on.
+
+    Erasure stores a dict that it renames in that order. Its aliases hold a no-break space, which no typed name can.
+    """
+    return list(stored) if any("\xa0" in key for key in stored) else sorted(stored)

@@ -142,9 +142,24 @@ def _(event: e.Returned) -> Told:
 
 @tell.register
 def _(event: e.Moved) -> Told:
-    rule = small("A majority carries it, and so does the deadline if nobody has objected.")
+    rule = small(
+        "This cannot be undone, so it takes a majority of all players, and the consent of anyone who would lose a "
+        "seat. Only those who have long been silent, and stay so for 3 more days, are left out."
+        if event.irreversible
+        else "A majority carries it, and so does the deadline if nobody has objected."
+    )
     text = lines(f"{bold(event.mover)} asks the table:", plain(event.question), rule)
     return Post(text, AMBER, event.voters, ballot(event.number))
+
+
+@tell.register
+def _(event: e.SeatChallenged) -> Told:
+    text = lines(
+        f"**Your seat is at stake** in {bold(event.title)}, in {room_link(MAIN_ROOM)}. {bold(event.mover)} asks:",
+        plain(event.question),
+        "Press **Object**, or use `/vote` there, and it stops at once.",
+    )
+    return Post(text, BLOOD, buttons=ballot(event.number))
 
 
 @tell.register
@@ -154,9 +169,9 @@ def _(event: e.Voted) -> Told:
 
 @tell.register
 def _(event: e.Decided) -> Told:
-    answer = (
-        "It can no longer be done." if event.obstacle else "The table agrees." if event.passed else "The table says no."
-    )
+    answer = "The table agrees." if event.passed else "The table says no."
+    if event.obstacle or event.lapsed:
+        answer = "It can no longer be done." if event.obstacle else "Too few agreed in time, so nothing changes."
     return Post(lines(small(plain(event.question.replace("\n", " "))), f"{answer} {plain(event.obstacle)}".strip()))
 
 
@@ -188,6 +203,19 @@ def _(event: e.SeatGiven) -> Told:
 
 
 @tell.register
+def _(event: e.SeatLost) -> Told:
+    role = f"plays {bold(event.name)} in" if event.name else "runs"
+    rest = "You are a deputy GM, with all your powers." if event.deputy else "If that is a mistake, ask a moderator."
+    return Post(f"Somebody else now {role} {bold(event.title)}. {rest}", AMBER)
+
+
+@tell.register
+def _(event: e.GameMoved) -> Told:
+    moved = f"{mention(event.by)} moved {bold(event.title)} to {room_link(MAIN_ROOM)}."
+    return Post(f"{moved} Whoever can read that channel can read its story. `/game move` takes it elsewhere.", AMBER)
+
+
+@tell.register
 def _(event: e.Briefed) -> Told:
     text = lines(
         f"You now play {bold(event.name)} in {bold(event.title)}, in {room_link(MAIN_ROOM)}.",
@@ -199,7 +227,7 @@ def _(event: e.Briefed) -> Told:
 
 @tell.register
 def _(event: e.RoomOpened) -> Told:
-    return Post("The game goes on in this channel.") if event.room == MAIN_ROOM else None
+    return Post("The game goes on in this channel.", pings=event.seats) if event.room == MAIN_ROOM else None
 
 
 @tell.register
@@ -215,8 +243,8 @@ def _(event: e.RoomLeft) -> Told:
 
 @tell.register
 def _(event: e.RoomLost) -> Told:
-    text = lines(
-        f"I cannot post in {room_link(event.room)}, so the clock of {bold(event.title)} is stopped. No post is lost.",
-        "Give me back my permissions and use `/game resume`, or use `/game move` in another channel.",
-    )
-    return Post(text, BLOOD)
+    where, stopped = room_link(event.room), f"so the clock of {bold(event.title)} is stopped. No post is lost."
+    if event.locked:
+        return Post(f"{where} is locked, {stopped} Have it unlocked, or use `/game move` in another channel.", BLOOD)
+    advice = "Give me back my permissions and use `/game resume`, or use `/game move` in another channel."
+    return Post(lines(f"I cannot post in {where}, {stopped}", advice), BLOOD)

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from dreadpost_rules.audience import EVERYONE
-from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.game import Command, Context, Event, Events, State
 from dreadpost_rules.model import DAY, Instant, Refused, Seat
 from dreadpost_rules.table.events import Benched, Excused, Returned, WentAway
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.players import called, require_character, speaker
+from dreadpost_rules.table.presence import ShowsOnBoard, see
 
 MISSES_TO_BENCH = 2
 LONGEST_ABSENCE = 90 * DAY
@@ -23,7 +24,7 @@ class GoAway(Command, kind="table.GoAway"):
         name = speaker(state, ctx)
         if not ctx.now < self.until <= ctx.now + LONGEST_ABSENCE:
             raise Refused(f"Give a time in the next {LONGEST_ABSENCE // DAY} days. To go for good, use /game leave.")
-        state.table.away[ctx.seat] = self.until
+        state.table.away[ctx.seat] = state.table.seen[ctx.seat] = self.until
         yield WentAway(to=EVERYONE, name=name, until=self.until)
 
 
@@ -42,6 +43,9 @@ class GoOnWithout(Decision, kind="table.GoOnWithout"):
     over_the_gm: ClassVar[bool] = True
     seat: Seat
 
+    def concerns(self) -> set[Seat]:
+        return {self.seat}
+
     def question(self, state: State, ctx: Context) -> str:
         state.table.require_phase("playing")
         name = require_character(state, self.seat, ctx)
@@ -54,23 +58,32 @@ class GoOnWithout(Decision, kind="table.GoOnWithout"):
         yield Excused(to=EVERYONE, name=ctx.rules.players(state)[self.seat])
 
 
-def attending(command: Command, state: State, ctx: Context) -> Events:
-    """A move brings its maker back. A GM's does so only once it shows, or the table would learn of a secret one."""
-    hushed = state.table.is_gm(ctx.seat) and state.table.absent(ctx.seat)
-    if not hushed:
-        yield from attend(state, ctx.seat, ctx)
-    for event in command.apply(state, ctx):
-        if hushed and not event.to.secret:
-            hushed = False
-            yield from attend(state, ctx.seat, ctx)
-        yield event
+def make_move(command: Command, state: State, ctx: Context) -> list[Event]:
+    """A move that the table can see wakes the game and brings its maker back. A secret one does neither."""
+    table, seat = state.table, ctx.seat
+    if not table.seen:
+        table.seen = {other: table.last_seen(other) for other in (table.host, *ctx.rules.players(state))}
+    returns, before = command.attends and not command.anonymous, (table.missed, table.away, table.benched)
+    # The move is made as by someone who is in play, since only its events tell whether it shows.
+    events = list(attend(state, seat, ctx)) if returns else []
+    made = list(command.apply(state, ctx))
+    if all(event.to.secret for event in made) and not isinstance(command, ShowsOnBoard):
+        if returns:
+            table.missed, table.away, table.benched = before
+        return made
+    table.last_move, table.dormant = ctx.now, False
+    if not command.anonymous:
+        see(table, seat, ctx.now)
+    return events + made
 
 
 def attend(state: State, seat: Seat, ctx: Context) -> Events:
+    """It replaces what it changes, so that `make_move` can put the old values back."""
     table = state.table
-    table.missed.pop(seat, None)
+    if seat in table.missed:
+        table.missed = {other: count for other, count in table.missed.items() if other != seat}
     if table.absent(seat):
-        table.away.pop(seat, None)
+        table.away = {other: until for other, until in table.away.items() if other != seat}
         table.benched = [benched for benched in table.benched if benched != seat]
         # They may have lost their place while they were gone.
         if name := called(state, seat, ctx):

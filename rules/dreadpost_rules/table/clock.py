@@ -15,9 +15,11 @@ from dreadpost_rules.table.state import Deadline, Table
 DORMANT_AFTER = 14 * DAY
 # A deadline that is noticed later than this was missed by the bot, not by the players.
 LATE = 5 * MINUTE
-# Votes run out even at the manual pace, or a table of which half had vanished could never decide anything.
-UNHURRIED_VOTE = 3 * DAY
+# No deadline is ever further off than this.
+FURTHEST = 30 * DAY
 LAST_WORD = Wait("over", (), "The game is over.", binding=False)
+
+Outage = tuple[Instant, Instant]
 
 
 def waits(rules: Rules[Any], state: State) -> list[Wait]:
@@ -45,8 +47,8 @@ def wind(state: State, ctx: Context) -> None:
 def _due(wait: Wait, table: Table, now: Instant) -> Instant | None:
     if wait == LAST_WORD:
         return now + DAY
-    if table.pace.seconds is None and any(motion.prompt == wait.prompt for motion in table.motions):
-        return now + UNHURRIED_VOTE
+    if motion := next((motion for motion in table.motions if motion.prompt == wait.prompt), None):
+        return motions.due(motion, table, now)
     return table.pace.due(now, wait.share)
 
 
@@ -68,7 +70,7 @@ def earliest(table: Table) -> Instant | None:
 
 def postpone(deadline: Deadline, due: Instant, now: Instant) -> None:
     """Moves a deadline later. It gets one new reminder, at the new time."""
-    if due > deadline.due:
+    if (due := min(due, now + FURTHEST)) > deadline.due:
         deadline.since, deadline.due, deadline.reminded = now, due, False
 
 
@@ -79,8 +81,22 @@ def resume(state: State, ctx: Context) -> Events:
             left = deadline.due - max(table.paused.since, deadline.since)
             # A pause that began at the last minute must not end in an instant deadline.
             postpone(deadline, ctx.now + max(left, table.pace.grace), ctx.now)
-        table.paused, table.last_move = None, ctx.now
+        table.paused, table.lost_rooms, table.last_move = None, [], ctx.now
         yield Resumed(to=EVERYONE, due=earliest(table))
+
+
+def regain(state: State, room: Room, ctx: Context) -> Events:
+    """Starts a clock that the loss of this room had stopped, unless the table has paused it too."""
+    table = state.table
+    if room not in table.lost_rooms or not table.paused:
+        return
+    table.lost_rooms.remove(room)
+    if table.lost_rooms:
+        return
+    if table.own_pause > ctx.now:
+        table.paused.due = table.own_pause
+    else:
+        yield from resume(state, ctx)
 
 
 class Tick(Command, kind="table.Tick"):
@@ -88,7 +104,9 @@ class Tick(Command, kind="table.Tick"):
 
     attends: ClassVar[bool] = False
     # When the bot was last out of reach, from and to.
-    outage: tuple[Instant, Instant] | None = None
+    outage: Outage | None = None
+    # Those before it, the oldest first.
+    earlier: tuple[Outage, ...] = ()
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
@@ -120,11 +138,14 @@ class Tick(Command, kind="table.Tick"):
         before = earliest(table)
         for deadline in table.deadlines.values():
             window = min(deadline.due - deadline.since, table.pace.seconds or DAY)
-            if self.outage and deadline.since < self.outage[1]:
-                went, back = self.outage
-                # After a long outage, the last few minutes of a deadline would be gone before anyone noticed.
-                left = max(min(deadline.due - went, window), min(back - went, table.pace.grace))
-                postpone(deadline, back + left, max(back, now - 1))
+            until = deadline.due
+            for went, back in (*self.earlier, *([self.outage] if self.outage else [])):
+                lost = back - went
+                # A short outage long before the deadline has cost nobody anything, and is not worth a post.
+                if deadline.since < back and (lost >= window // 48 or until < back + lost):
+                    # The last few minutes of a deadline would be gone before anyone noticed that the bot was back.
+                    until = max(until, back + max(min(until - went, window), min(lost, table.pace.grace)))
+            postpone(deadline, until, now)
             if now - deadline.due > LATE:
                 postpone(deadline, now + window, now)
         if (due := earliest(table)) and due != before:

@@ -16,6 +16,7 @@ def finish(state: State) -> None:
     """For a game that has reached its end. It stays open to undo until its time runs out or somebody closes it."""
     table = state.table
     table.phase, table.motions, table.paused, table.away, table.dormant = "over", [], None, {}, False
+    table.lost_rooms = []
 
 
 def close(state: State) -> Events:
@@ -29,6 +30,7 @@ def close(state: State) -> Events:
 class End(Decision, kind="table.End"):
     confirms: ClassVar[bool] = True
     for_moderators: ClassVar[bool] = True
+    irreversible: ClassVar[bool] = True
 
     def authorised(self, state: State, ctx: Context) -> bool:
         # The clock closes a finished game whose channel is wanted for a new one.

@@ -91,6 +91,16 @@ class Moved(Event, kind="table.Moved"):
     mover: CharacterName
     question: Quoting
     voters: tuple[Seat, ...]
+    irreversible: bool = False
+
+
+class SeatChallenged(Event, kind="table.SeatChallenged"):
+    """To someone whom a motion would unseat."""
+
+    number: int
+    mover: CharacterName
+    question: Quoting
+    title: Impersonal
 
 
 class Voted(Event, kind="table.Voted"):
@@ -102,6 +112,8 @@ class Decided(Event, kind="table.Decided"):
     passed: bool
     # Why a motion that had the votes could not be carried out.
     obstacle: Quoting = ""
+    # Nobody objected, but too few agreed.
+    lapsed: bool = False
 
 
 class Undone(Event, kind="table.Undone"):
@@ -138,6 +150,13 @@ class SeatGiven(Event, kind="table.SeatGiven"):
     name: CharacterName
 
 
+class SeatLost(Event, kind="table.SeatLost"):
+    title: Impersonal
+    # Empty for the host's seat.
+    name: CharacterName = ""
+    deputy: bool = False
+
+
 class Briefed(Event, kind="table.Briefed"):
     name: CharacterName
     title: Impersonal
@@ -149,6 +168,13 @@ class RoomOpened(Event, kind="table.RoomOpened"):
     final: ClassVar[bool] = True
     room: Room
     channel: int
+    # Those to call there.
+    seats: tuple[Seat, ...] = ()
+
+
+class GameMoved(Event, kind="table.GameMoved"):
+    by: Seat
+    title: Impersonal
 
 
 class RoomLeft(Event, kind="table.RoomLeft"):
@@ -160,7 +186,7 @@ class RoomLeft(Event, kind="table.RoomLeft"):
 
 
 class DiceSealed(Event, kind="table.DiceSealed"):
-    """The referee adds this and the next, since the seed is no part of the state."""
+    """The writer adds this and the next, since the seed is no part of the state."""
 
     seed_hash: Impersonal
 
@@ -175,3 +201,4 @@ class SeedPublished(Event, kind="table.SeedPublished"):
 class RoomLost(Event, kind="table.RoomLost"):
     room: Room
     title: Impersonal
+    locked: bool = False

@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 
 from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State, Wait
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
-from dreadpost_rules.table.events import Decided, Moved, Voted
+from dreadpost_rules.model import DAY, Instant, Refused, Seat, Unconfirmed
+from dreadpost_rules.table.events import Decided, Moved, SeatChallenged, Voted
 from dreadpost_rules.table.players import require_player
-from dreadpost_rules.table.state import Motion
+from dreadpost_rules.table.presence import ShowsOnBoard, is_quiet
+from dreadpost_rules.table.state import Motion, Table
 
 MOST_OPEN = 5
+UNHURRIED = 3 * DAY
 
 
 class Decision(Command, kind=None):
@@ -23,6 +25,9 @@ class Decision(Command, kind=None):
     for_moderators: ClassVar[bool] = False
     # The players may vote on it even when there is a GM.
     over_the_gm: ClassVar[bool] = False
+    # Silence never passes it. It takes a majority of all the players, away or not, and the consent of its `losers`.
+    # Only those who had gone quiet before it was moved, and stay so until its time is up, are left out.
+    irreversible: ClassVar[bool] = False
 
     @abstractmethod
     def question(self, state: Any, ctx: Context) -> str:
@@ -34,6 +39,14 @@ class Decision(Command, kind=None):
     @abstractmethod
     def carry(self, state: Any, ctx: Context) -> Events:
         """Does it. This never refuses."""
+
+    def concerns(self) -> set[Seat]:
+        """The seats that it names. A vote on it is dropped if somebody else comes to sit in one."""
+        return set()
+
+    def losers(self, state: Any) -> list[Seat]:
+        """Those whom it would unseat. Each is told in private, and can stop it."""
+        return []
 
     def authorised(self, state: Any, ctx: Context) -> bool:
         table = state.table
@@ -63,71 +76,103 @@ class Decision(Command, kind=None):
             yield from _move(self, question, state, ctx)
 
 
-class Vote(Command, kind="table.Vote"):
+class Vote(ShowsOnBoard, Command, kind="table.Vote"):
     attends: ClassVar[bool] = False
     # None is the oldest motion that awaits the voter.
     number: int | None = None
     in_favour: bool
 
     def apply(self, state: State, ctx: Context) -> Events:
-        require_player(state, ctx)
         motions = [motion for motion in state.table.motions if self.number in (None, motion.number)]
+        own = [motion for motion in motions if ctx.seat in decision_of(motion).losers(state)]
+        if own and ctx.seat not in ctx.rules.players(state):
+            motions = own
+        else:
+            require_player(state, ctx)
         if not motions:
             raise Refused("That vote is not open. /board shows what the table is waiting for.")
         min(motions, key=lambda motion: ctx.seat in motion.votes).votes[ctx.seat] = self.in_favour
         yield Voted(to=only(ctx.seat), in_favour=self.in_favour)
 
 
-def voters(state: State, players: dict[Seat, str]) -> list[Seat]:
-    return [seat for seat in players if not state.table.absent(seat)]
+def decision_of(motion: Motion) -> Decision:
+    return Decision.unpack(motion.decision)
+
+
+def drop_about(table: Table, *seats: Seat) -> None:
+    table.motions = [motion for motion in table.motions if decision_of(motion).concerns().isdisjoint(seats)]
 
 
 def waits(state: State, players: dict[Seat, str]) -> list[Wait]:
-    return [
-        Wait(
-            motion.prompt,
-            tuple(seat for seat in voters(state, players) if seat not in motion.votes),
-            f"The table is voting: {motion.question} With no objection, it passes.",
-            share=0.5,
-            binding=False,
-        )
-        for motion in state.table.motions
-    ]
+    found = []
+    for motion in state.table.motions:
+        decision = decision_of(motion)
+        rule = "It cannot be undone, so please answer." if decision.irreversible else "With no objection, it passes."
+        seats = tuple(seat for seat in _asked(decision, state, players) if seat not in motion.votes)
+        found.append(Wait(motion.prompt, seats, f"The table is voting: {motion.question} {rule}", 0.5, binding=False))
+    return found
+
+
+def due(motion: Motion, table: Table, now: Instant) -> Instant:
+    """Votes run out even at the manual pace, or a table of which half had vanished could never decide anything."""
+    usual = table.pace.due(now, 0.5) or now + UNHURRIED
+    return max(usual, now + UNHURRIED) if decision_of(motion).irreversible else usual
 
 
 def count(state: State, ctx: Context, expired: str = "") -> Events:
-    """Settles each motion that has a majority, can no longer get one, or has run out of time."""
+    """Settles each motion that has passed, can no longer pass, or has run out of time."""
     for motion in list(state.table.motions):
-        electors = {*voters(state, players := ctx.rules.players(state)), *(players.keys() & motion.votes)}
-        votes = [vote for seat, vote in motion.votes.items() if seat in electors]
-        ayes, noes = votes.count(True), votes.count(False)
-        passed = 2 * ayes > len(electors) or (motion.prompt == expired and not noes)
         # Carrying one motion can sweep the others away.
-        if motion in state.table.motions and (passed or 2 * noes >= len(electors) or motion.prompt == expired):
+        if motion not in state.table.motions:
+            continue
+        decision, players, votes = decision_of(motion), ctx.rules.players(state), motion.votes
+        time_up = motion.prompt == expired
+        vanished = motion.quiet if time_up else []
+        electors = players.keys() & {*_asked(decision, state, players), *votes} - {*vanished}
+        ayes, noes = (sum(votes.get(seat) is side for seat in electors) for side in (True, False))
+        consents = [votes.get(seat) for seat in decision.losers(state) if seat not in vanished]
+        unopposed = time_up and not noes and not decision.irreversible
+        passed = all(consents) and (2 * ayes > len(electors) or unopposed)
+        if passed or time_up or 2 * noes >= len(electors) or False in consents:
             state.table.motions.remove(motion)
             state.table.deadlines.pop(motion.prompt, None)
-            yield from _conclude(motion, passed, state, replace(ctx, actor=None))
+            lapsed = not (passed or noes or False in consents)
+            yield from _conclude(motion, state, replace(ctx, actor=None), passed=passed, lapsed=lapsed)
+
+
+def _asked(decision: Decision, state: State, players: dict[Seat, str]) -> list[Seat]:
+    if decision.irreversible:
+        return list(dict.fromkeys([*players, *decision.losers(state)]))
+    return [seat for seat in players if not state.table.absent(seat)]
 
 
 def _move(decision: Decision, question: str, state: State, ctx: Context) -> Events:
-    table = state.table
+    table, players = state.table, ctx.rules.players(state)
     table.motions_moved += 1
-    number, players = table.motions_moved, ctx.rules.players(state)
-    table.motions.append(
-        Motion(number=number, question=question, decision=decision.packed(), mover=ctx.seat, votes={ctx.seat: True})
+    number, mover = table.motions_moved, players[ctx.seat]
+    others = tuple(seat for seat in _asked(decision, state, players) if seat != ctx.seat)
+    motion = Motion(
+        number=number, question=question, decision=decision.packed(), mover=ctx.seat, votes={ctx.seat: True}
     )
-    others = tuple(seat for seat in voters(state, players) if seat != ctx.seat)
-    yield Moved(to=EVERYONE, number=number, mover=players[ctx.seat], question=question, voters=others)
+    if decision.irreversible:
+        motion.quiet = [seat for seat in others if is_quiet(table, seat, ctx.now)]
+    table.motions.append(motion)
+    yield Moved(
+        to=EVERYONE, number=number, mover=mover, question=question, voters=others, irreversible=decision.irreversible
+    )
+    for seat in decision.losers(state):
+        if seat != ctx.seat:
+            yield SeatChallenged(to=only(seat), number=number, mover=mover, question=question, title=table.title)
 
 
-def _conclude(motion: Motion, passed: bool, state: State, ctx: Context) -> Events:
-    decision = Decision.unpack(motion.decision)
+def _conclude(motion: Motion, state: State, ctx: Context, *, passed: bool, lapsed: bool) -> Events:
+    decision = decision_of(motion)
     try:
         if passed:
             decision.question(state, ctx)
     except Refused as obstacle:
         yield Decided(to=EVERYONE, question=motion.question, passed=False, obstacle=str(obstacle))
         return
-    yield Decided(to=EVERYONE, question=motion.question, passed=passed)
+    yield Decided(to=EVERYONE, question=motion.question, passed=passed, lapsed=lapsed)
     if passed:
         yield from decision.carry(state, ctx)

@@ -4,14 +4,14 @@ from typing import ClassVar
 
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import DAY, MINUTE, Refused, Room
+from dreadpost_rules.model import DAY, MINUTE, Instant, Refused, Room
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.events import Extended, Paused, RoomLost
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.pace import span
 from dreadpost_rules.table.players import speaker
-from dreadpost_rules.table.seats import host_is_gone
-from dreadpost_rules.table.state import Deadline
+from dreadpost_rules.table.presence import host_is_gone
+from dreadpost_rules.table.state import Deadline, Table
 
 USUAL_PAUSE, LONGEST_PAUSE = 3 * DAY, 30 * DAY
 
@@ -42,7 +42,7 @@ class XCard(Command, kind="table.XCard"):
         table = state.table
         table.require_phase("playing")
         speaker(state, ctx)
-        left = table.paused.due - ctx.now if table.paused else 0
+        left = _paused_until(table) - ctx.now
         yield Paused(to=ALL_ROOMS, until=_stop_clock(state, ctx, max(USUAL_PAUSE, left)), x_card=True)
 
 
@@ -73,6 +73,8 @@ class Extend(Timekeeping, kind="table.Extend"):
             raise Refused("There is no deadline to extend. /game settings sets the pace.")
         if not MINUTE <= self._seconds(state) <= 7 * DAY:
             raise Refused("Extend by a minute to 7 days. For longer, use /game pause.")
+        if (clock.earliest(table) or 0) + self._seconds(state) > ctx.now + clock.FURTHEST:
+            raise Refused(f"A deadline is never more than {span(clock.FURTHEST)} off. Extend it when it is nearer.")
         return f"Extend the deadline by {span(self._seconds(state))}?"
 
     def carry(self, state: State, ctx: Context) -> Events:
@@ -84,10 +86,18 @@ class Extend(Timekeeping, kind="table.Extend"):
         return (state.table.pace.seconds or 0) if self.seconds is None else self.seconds
 
 
-def _stop_clock(state: State, ctx: Context, seconds: int) -> int:
-    table = state.table
-    table.paused = Deadline(since=table.paused.since if table.paused else ctx.now, due=ctx.now + seconds)
-    return table.paused.due
+def _paused_until(table: Table) -> Instant:
+    """By the table's own wish."""
+    return table.own_pause if table.lost_rooms else table.paused.due if table.paused else 0
+
+
+def _stop_clock(state: State, ctx: Context, seconds: int) -> Instant:
+    table, until = state.table, ctx.now + seconds
+    if table.lost_rooms:
+        table.own_pause = until
+    else:
+        table.paused = Deadline(since=table.paused.since if table.paused else ctx.now, due=until)
+    return until
 
 
 class Stall(Command, kind="table.Stall"):
@@ -99,13 +109,25 @@ class Stall(Command, kind="table.Stall"):
 
 
 class LoseRoom(Command, kind="table.LoseRoom"):
-    """The bot can no longer post in one of the game's channels, so nobody could know that time was passing."""
+    """One of the game's channels cannot be posted in, by the bot or by the players, so time must not pass."""
 
     room: Room
+    locked: bool = False
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
+        if self.room in table.lost_rooms or table.phase == "closed":
+            return
         if table.phase == "playing":
-            _stop_clock(state, ctx, LONGEST_PAUSE)
-        if table.phase != "closed":
-            yield RoomLost(to=only(table.host), room=self.room, title=table.title)
+            if not table.lost_rooms:
+                table.own_pause = _paused_until(table)
+                _stop_clock(state, ctx, LONGEST_PAUSE)
+            table.lost_rooms.append(self.room)
+        yield RoomLost(to=only(table.host), room=self.room, title=table.title, locked=self.locked)
+
+
+class RegainRoom(Command, kind="table.RegainRoom"):
+    room: Room
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        return clock.regain(state, self.room, ctx)

@@ -4,28 +4,27 @@ from typing import ClassVar
 
 from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import DAY, MAIN_ROOM, Instant, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.attendance import attend
 from dreadpost_rules.table.events import (
     Briefed,
     DeputyChanged,
     Extended,
+    GameMoved,
     GmDismissed,
     HostChanged,
     RoomOpened,
     SeatGiven,
+    SeatLost,
 )
-from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.motions import Decision, drop_about
 from dreadpost_rules.table.players import require_character
+from dreadpost_rules.table.presence import host_is_gone, see
 from dreadpost_rules.table.rooms import vacate
 from dreadpost_rules.table.state import Table
 
 MOST_DEPUTIES = 3
-
-
-def host_is_gone(table: Table, now: Instant) -> bool:
-    return table.absent(table.host) or now - table.host_seen >= max(3 * DAY, 2 * (table.pace.seconds or 0))
 
 
 def require_innocent(table: Table, seat: Seat) -> None:
@@ -41,11 +40,29 @@ def _require_onlooker(state: State, seat: Seat, ctx: Context) -> None:
         raise Refused(f"They play {name}, and a GM sees every secret. They must /game leave first.")
 
 
-def _seat_host(table: Table, seat: Seat, ctx: Context) -> Events:
-    table.host, table.host_seen = seat, ctx.now
-    table.deputies = [deputy for deputy in table.deputies if deputy != seat]
-    table.insiders = sorted({*table.insiders, *table.gms})
-    yield HostChanged(to=EVERYONE, host=seat, gm=table.has_gm)
+class ChangeOfHost(Decision, kind=None):
+    confirms: ClassVar[bool] = True
+    irreversible: ClassVar[bool] = True
+    guest: Seat
+
+    def concerns(self) -> set[Seat]:
+        return {self.guest}
+
+    def losers(self, state: State) -> list[Seat]:
+        return [state.table.host, *state.table.deputies]
+
+    def carry(self, state: State, ctx: Context) -> Events:
+        table, old = state.table, state.table.host
+        table.host = self.guest
+        see(table, self.guest, ctx.now)
+        if self.guest in table.deputies:
+            table.deputies.remove(self.guest)
+            # A deputy who steps in changes places with the GM, who may only have been ill.
+            table.deputies += [old] if ctx.actor == self.guest else []
+        table.insiders = sorted({*table.insiders, *table.gms})
+        yield HostChanged(to=EVERYONE, host=self.guest, gm=table.has_gm)
+        if ctx.actor not in (old, None):
+            yield SeatLost(to=only(old), title=table.title, deputy=old in table.deputies)
 
 
 class AppointDeputy(Command, kind="table.AppointDeputy"):
@@ -70,11 +87,8 @@ class AppointDeputy(Command, kind="table.AppointDeputy"):
         yield DeputyChanged(to=EVERYONE, seat=self.guest, serving=self.guest in table.deputies)
 
 
-class HandOver(Decision, kind="table.HandOver"):
+class HandOver(ChangeOfHost, kind="table.HandOver"):
     """Gives the host's seat to someone else."""
-
-    confirms: ClassVar[bool] = True
-    guest: Seat
 
     def authorised(self, state: State, ctx: Context) -> bool:
         table = state.table
@@ -98,21 +112,17 @@ class HandOver(Decision, kind="table.HandOver"):
             raise Refused("The host of a game with no GM is one of its players. Name one of them.")
         return f"Make {players[self.guest]}'s player the host?"
 
-    def carry(self, state: State, ctx: Context) -> Events:
-        yield from _seat_host(state.table, self.guest, ctx)
 
-
-class TakeOver(Decision, kind="table.TakeOver"):
+class TakeOver(ChangeOfHost, kind="table.TakeOver"):
     """The game goes on with no GM: the bot referees, and `guest`, a player, is the host."""
 
-    confirms: ClassVar[bool] = True
     over_the_gm: ClassVar[bool] = True
-    guest: Seat
 
     def question(self, state: State, ctx: Context) -> str:
         table, players = state.table, ctx.rules.players(state)
         table.require_phase("lobby", "playing")
-        if ctx.actor != table.host and not host_is_gone(table, ctx.now):
+        # Once the table has voted, the host has agreed or has stayed silent.
+        if ctx.actor not in (table.host, None) and not host_is_gone(table, ctx.now):
             raise Refused("The host has been here lately. Ask them, or wait until they have been quiet for 3 days.")
         if self.guest not in players:
             raise Refused("A game with no GM needs one of its players as host. Name one of them.")
@@ -126,14 +136,21 @@ class TakeOver(Decision, kind="table.TakeOver"):
         if table.has_gm:
             table.has_gm, table.deputies = False, []
             yield GmDismissed(to=EVERYONE)
-        yield from _seat_host(table, self.guest, ctx)
+        yield from super().carry(state, ctx)
 
 
 class Replace(Decision, kind="table.Replace"):
     confirms: ClassVar[bool] = True
     for_moderators: ClassVar[bool] = True
+    irreversible: ClassVar[bool] = True
     seat: Seat
     guest: Seat
+
+    def concerns(self) -> set[Seat]:
+        return {self.seat, self.guest}
+
+    def losers(self, state: State) -> list[Seat]:
+        return [self.seat]
 
     def authorised(self, state: State, ctx: Context) -> bool:
         return ctx.actor == self.seat or super().authorised(state, ctx)
@@ -151,11 +168,14 @@ class Replace(Decision, kind="table.Replace"):
         if table.host == self.guest:
             table.host = self.seat
         # Other people sit in both seats now, so these votes would fall on the wrong ones.
-        table.motions = [motion for motion in table.motions if motion.seats.isdisjoint({self.seat, self.guest})]
+        drop_about(table, self.seat, self.guest)
         yield SeatGiven(to=EVERYONE, seat=self.seat, guest=self.guest, name=name)
         yield Briefed(to=only(self.seat), name=name, title=table.title)
+        if ctx.actor != self.seat:
+            yield SeatLost(to=only(self.guest), title=table.title, name=name)
         yield from vacate(state, self.seat, ctx, moved_to=self.guest)
         yield from attend(state, self.seat, ctx)
+        see(table, self.seat, ctx.now)
         before = clock.earliest(table)
         for wait in clock.waits(ctx.rules, state):
             if self.seat in wait.seats and wait.prompt in table.deadlines:
@@ -175,4 +195,7 @@ class Relocate(Command, kind="table.Relocate"):
         if not (table.in_charge(ctx.actor) or ctx.moderator):
             raise Refused("Only the host, or a member with Manage Channels, can move a game. Ask one of them.")
         table.require_phase("lobby", "playing")
-        yield RoomOpened(to=EVERYONE, room=MAIN_ROOM, channel=self.channel)
+        yield RoomOpened(to=EVERYONE, room=MAIN_ROOM, channel=self.channel, seats=tuple(ctx.rules.players(state)))
+        if ctx.seat != table.host:
+            yield GameMoved(to=only(table.host), by=ctx.seat, title=table.title)
+        yield from clock.regain(state, MAIN_ROOM, ctx)

@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from dreadpost_rules.audience import Audience, Scope
-from dreadpost_rules.model import Instant, Model, Refused, Seat
+from dreadpost_rules.model import Instant, Model, Refused, Room, Seat
 from dreadpost_rules.personal import Impersonal, Mark, Quoting
 from dreadpost_rules.table.pace import Pace
 
@@ -27,15 +27,12 @@ class Motion(Model):
     decision: dict[Impersonal, Annotated[Any, Mark("quoting")]]
     mover: Seat
     votes: dict[Seat, bool]
+    # Those who had gone quiet before it was moved, and have given no sign since.
+    quiet: list[Seat] = Field(default_factory=list)
 
     @property
     def prompt(self) -> str:
         return f"vote{self.number}"
-
-    @property
-    def seats(self) -> set[Seat]:
-        """Those that it is about."""
-        return {self.decision[field] for field in ("seat", "guest") if field in self.decision}
 
 
 class Step(NamedTuple):
@@ -68,8 +65,14 @@ class Table(Model):
     pace: Annotated[Pace, Mark("impersonal")] = Field(default_factory=Pace)
     deadlines: dict[Impersonal, Deadline] = Field(default_factory=dict)
     paused: Deadline | None = None
+    # The rooms whose loss has stopped the clock, and when the table's own pause would have ended.
+    lost_rooms: list[Room] = Field(default_factory=list)
+    own_pause: Instant = 0
     dormant: bool = False
     last_move: Instant = 0
+    # When each seat last did something in public, or the date until which they have said that they are away.
+    seen: dict[Seat, Instant] = Field(default_factory=dict)
+    # Only for games saved before `seen` was.
     host_seen: Instant = 0
 
     missed: dict[Seat, int] = Field(default_factory=dict)
@@ -99,6 +102,9 @@ class Table(Model):
 
     def absent(self, seat: Seat) -> bool:
         return seat in self.benched or seat in self.away
+
+    def last_seen(self, seat: Seat) -> Instant:
+        return self.seen.get(seat) or self.away.get(seat) or (self.host_seen if seat == self.host else self.last_move)
 
     def require_gm(self, seat: Seat | None) -> None:
         if not self.has_gm:

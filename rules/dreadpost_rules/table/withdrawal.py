@@ -9,7 +9,7 @@ from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.personal import Impersonal
 from dreadpost_rules.table.ending import End, finish
 from dreadpost_rules.table.lobby import Leave
-from dreadpost_rules.table.motions import Decision
+from dreadpost_rules.table.motions import Decision, drop_about
 from dreadpost_rules.table.seats import HandOver, TakeOver
 
 
@@ -37,7 +37,7 @@ class Withdraw(Command, kind="table.Withdraw"):
         if _ended(state):
             return
         table.deputies = [deputy for deputy in table.deputies if deputy != seat]
-        table.motions = [motion for motion in table.motions if motion.decision.get("guest") != seat]
+        drop_about(table, seat)
         table.away.pop(seat, None)
         if seat == table.host:
             yield from self._succeed(state, ctx)
@@ -60,10 +60,11 @@ class Withdraw(Command, kind="table.Withdraw"):
 
 
 class Delete(Decision, kind="table.Delete"):
-    """Closes the game and marks it. The courier removes it once the table has been told."""
+    """Closes the game and marks it. The sender removes it once the table has been told."""
 
     confirms: ClassVar[bool] = True
     for_moderators: ClassVar[bool] = True
+    irreversible: ClassVar[bool] = True
 
     def authorised(self, state: State, ctx: Context) -> bool:
         return (_ended(state) and ctx.actor == state.table.host) or super().authorised(state, ctx)

@@ -1,0 +1,46 @@
+"""Who has been seen lately. Only what the table can see counts, or a secret move would show in its effects."""
+
+from typing import ClassVar
+
+from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.model import DAY, HOUR, Instant, Seat
+from dreadpost_rules.table.state import Table
+
+
+class ShowsOnBoard:
+    """A mixin for a command that the table can see though it posts nothing, such as saying that one is ready."""
+
+
+class Chat(Command, kind="table.Chat"):
+    """An ordinary message in the game's channel. It shows that its writer is here, and wakes nothing."""
+
+    attends: ClassVar[bool] = False
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        see(state.table, ctx.seat, ctx.now)
+        yield from ()
+
+
+def worth_noting(table: Table, seat: Seat, now: Instant) -> bool:
+    """Whether a `Chat` would change anything that matters, so that talk costs one write an hour at most."""
+    doubted = any(seat in motion.quiet for motion in table.motions)
+    return table.phase in ("lobby", "playing") and (doubted or now - table.last_seen(seat) >= HOUR)
+
+
+def see(table: Table, seat: Seat, now: Instant) -> None:
+    table.seen[seat] = max(now, table.seen.get(seat, 0)) if seat in table.away else now
+    for motion in table.motions:
+        motion.quiet = [other for other in motion.quiet if other != seat]
+
+
+def is_quiet(table: Table, seat: Seat, now: Instant) -> bool:
+    """They have given no sign for three days and two moves' time, or have been benched for missing two deadlines.
+
+    Someone who has said that they are away is not quiet until that time is over.
+    """
+    silence, moves = now - table.last_seen(seat), 2 * (table.pace.seconds or 0)
+    return silence >= (moves if moves and seat in table.benched else max(3 * DAY, moves))
+
+
+def host_is_gone(table: Table, now: Instant) -> bool:
+    return table.absent(table.host) or is_quiet(table, table.host, now)

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, update
+from sqlalchemy import bindparam, update
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.engine.batches import BackgroundTasks
@@ -16,13 +18,16 @@ from dreadpost.store.database import Database
 from dreadpost.store.games import dumps
 from dreadpost.store.schema import game
 from dreadpost_rules.model import HOUR, MINUTE, Instant
-from dreadpost_rules.table.clock import Tick
+from dreadpost_rules.table.clock import FURTHEST, Outage, Tick
 
 log = logging.getLogger(__name__)
 
 # The safety poll, which is also the heartbeat from which an outage is known.
 POLL = 30 * MINUTE
 RETRY = 30
+# A shorter outage is none: Discord drops every connection for a moment now and then.
+BLIP = MINUTE
+OUTAGES_KEPT = 20
 # Few enough that a player's move never waits long behind them.
 TICKS_AT_ONCE = 20
 
@@ -38,7 +43,11 @@ class Clock:
         self._timer: asyncio.TimerHandle | None = None
         self._wakes_at: Instant | None = None
         self._next_poll = 0
-        self._outage: tuple[Instant, Instant] | None = None
+        self._outages: list[Outage] = []
+        # Since when nobody could play, until that is written down. Before the first heartbeat, it is the last run's.
+        self._down_since: Instant | None = None
+        self._first_beat = True
+        self._memo = f"heartbeat{database.shards.suffix}"
         self._tasks = BackgroundTasks()
         writer.listeners.append(self._moved)
 
@@ -48,12 +57,23 @@ class Clock:
 
     def stop(self) -> None:
         """While players cannot reach the bot, no deadline may pass."""
+        if self._running:
+            self._down_since = self._down_since or self._now()
         self._running = False
         self._set(None)
 
     async def finish(self) -> None:
+        running = self._running
         self.stop()
         await self._tasks.finish()
+        if running and not self._first_beat:
+            # Without this, the next start takes the outage to have begun at the last heartbeat.
+            with suppress(OperationalError):
+                await self._remember(self._down_since or self._now(), self._outages)
+
+    async def give_back(self, game_id: int, since: Instant) -> None:
+        """For an outage of one game alone, which has just ended."""
+        await self._tick_game(game_id, sorted([*self._outages, (since, self._now())]))
 
     def _moved(self, receipt: Receipt) -> None:
         self.expect(receipt.record.due_at)
@@ -77,17 +97,23 @@ class Clock:
     async def _tick(self) -> None:
         shards = self._database.shards
         try:
-            if self._now() >= self._next_poll:
-                self._outage = await self._writer.write(self._beat)
-                self._next_poll = self._now() + POLL
-                for poll in self.polls:
-                    await self._poll(poll)
-            while self._running and (due := await self._database.read(games.due, shards, self._now(), TICKS_AT_ONCE)):
-                await asyncio.gather(*map(self._tick_game, due))
+            while self._running:
+                if self._now() >= self._next_poll:
+                    await self._beat()
+                    for poll in self.polls:
+                        await self._poll(poll)
+                due = await self._database.read(games.due, shards, self._now(), TICKS_AT_ONCE)
+                if self._running and self._down_since is None:
+                    if not due:
+                        break
+                    await asyncio.gather(*(self._tick_game(game_id, self._outages) for game_id in due))
             soonest = await self._database.read(games.next_due, shards)
             again = min(self._next_poll, soonest or self._next_poll)
-        except Exception:
+        except Exception as error:
             log.exception("The clock will try again")
+            if isinstance(error, OperationalError):
+                # A database that the clock cannot use takes no moves either.
+                self._down_since, self._next_poll = self._down_since or self._now(), 0
             again = self._now() + RETRY
         finally:
             self._ticking = False
@@ -100,10 +126,10 @@ class Clock:
             log.exception("Routine work will be tried again")
             self._next_poll = min(self._next_poll, self._now() + RETRY)
 
-    async def _tick_game(self, game_id: int) -> None:
-        now = self._now()
+    async def _tick_game(self, game_id: int, outages: list[Outage]) -> None:
+        now, tick = self._now(), Tick(outage=outages[-1], earlier=tuple(outages[:-1])) if outages else Tick()
         try:
-            due = (await self._writer.play(Move(game_id, Tick(outage=self._outage)))).record.due_at
+            due = (await self._writer.play(Move(game_id, tick))).record.due_at
             if due is not None and due <= now:
                 raise RuntimeError("a tick left its game due")
         except OperationalError:
@@ -112,13 +138,21 @@ class Clock:
         except Exception:
             # Its deadline is then late, so its players are given time once it works again.
             log.exception("Game %s cannot go on, and is put off for an hour", game_id)
-            await self._writer.note(_PUT_OFF, {"game": game_id, "due_at": now + HOUR})
+            await self._writer.note(_PUT_OFF, {"game": game_id, "due_at": now + HOUR, "board_dirty": True})
 
-    def _beat(self, connection: Connection) -> tuple[Instant, Instant] | None:
-        """Notes that the bot is up, and returns its last outage."""
-        now, name = self._now(), f"heartbeat{self._database.shards.suffix}"
-        last, outage = from_json(memos.recall(connection, name) or dumps([now, None]))
-        if now - last > POLL * 3 // 2:
-            outage = last, now
-        memos.remember(connection, name, dumps([now, outage]))
-        return (outage[0], outage[1]) if outage else None
+    async def _beat(self) -> None:
+        """Notes that the bot is up, and any outage that has just ended."""
+        stored = await self._database.read(memos.recall, self._memo)
+        now = self._now()
+        last, *outages = from_json(stored or dumps([now]))
+        # A long gap between heartbeats is a machine that was suspended.
+        went = last if self._first_beat else self._down_since or (last if now - last > POLL * 3 // 2 else now)
+        if now - went >= BLIP:
+            outages.append((went, now))
+        outages = [(went, back) for went, back in filter(None, outages) if now - back < FURTHEST][-OUTAGES_KEPT:]
+        await self._remember(now, outages)
+        self._outages, self._first_beat = outages, False
+        self._down_since, self._next_poll = None if self._running else self._now(), now + POLL
+
+    def _remember(self, up_until: Instant, outages: list[Outage]) -> Awaitable[None]:
+        return self._writer.write(partial(memos.remember, name=self._memo, value=dumps([up_until, *outages])))

@@ -26,6 +26,7 @@ class Departures:
         holding = self._bot.database.shards.holding(game.c.guild_id)
         query = select(game.c.guild_id).where(holding).distinct()
         async with self._one_at_a_time:
+            await self._give_time_back()
             playing = await self._bot.database.read(lambda connection: set(connection.scalars(query)))
             purged = await self._bot.writer.write(lambda connection: self._settle(connection, playing))
         if purged:
@@ -35,6 +36,16 @@ class Departures:
         if guild_id in self._gone:
             await self.review()
             self._bot.look_again()
+
+    async def _give_time_back(self) -> None:
+        """To the games of servers that have the bot again. It comes before their clocks start."""
+        bot = self._bot
+        query = select(game.c.id, game.c.guild_id, departure.c.at).where(
+            game.c.guild_id == departure.c.guild_id, game.c.due_at.is_not(None)
+        )
+        for game_id, guild_id, since in await bot.database.read(lambda connection: connection.execute(query).all()):
+            if bot.get_guild(guild_id):
+                await bot.clock.give_back(game_id, since)
 
     def _settle(self, connection: Connection, playing: set[int]) -> bool:
         bot = self._bot

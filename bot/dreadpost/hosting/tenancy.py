@@ -70,6 +70,7 @@ class Lease:
                 await self._watch()
             log.warning("PostgreSQL is out of reach. Deadlines and posts wait for it")
             bot.sender.leased = False
+            bot.clock.stop()
             await self._retake()
             log.info("PostgreSQL is back")
             bot.sender.leased = True

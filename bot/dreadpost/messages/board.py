@@ -29,7 +29,10 @@ def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Se
         clock(table),
         advice,
     )
-    settings = Button("Settings", "settings"), Button("House rules", "house-rules", "lobby")
+    settings = [
+        Button("Settings", "settings"),
+        *those({Button("House rules", "house-rules", "lobby"): table.house_rules}),
+    ]
     return Post(text, AMBER, buttons=[JOIN, *joining, START, HOW_TO_PLAY, *settings, *buttons(table)], chapter="lobby")
 
 

@@ -88,7 +88,9 @@ def _(event: e.Paused) -> Told:
     resume = [Button("Resume", "resume")]
     if event.x_card:
         words = "Somebody needs the story to leave this ground. Nobody has to say who, or why."
-        return Post(lines("### X-card", words, f"The clock is stopped until {when(event.until)}."), BLOOD, (), resume)
+        return Post(
+            lines("### X-card", words, f"The clock is stopped until {when(event.until)}."), BLOOD, buttons=resume
+        )
     return Post(f"The clock is stopped until {when(event.until)}. You can still play meanwhile.", buttons=resume)
 
 
@@ -119,6 +121,8 @@ def _(event: e.WentDormant) -> Told:
 
 @tell.register
 def _(event: e.WentAway) -> Told:
+    if event.since:
+        return Post(f"{bold(event.name)} will be away from {when(event.since)} until {when(event.until)}.")
     return Post(f"{bold(event.name)} is away until {when(event.until)}, and is not awaited.", buttons=[COME_BACK])
 
 
@@ -137,7 +141,7 @@ def _(event: e.Benched) -> Told:
 
 @tell.register
 def _(event: e.Returned) -> Told:
-    return Post(f"{bold(event.name)} is back.")
+    return Post(f"{bold(event.name)} {'is staying after all' if event.stays else 'is back'}.")
 
 
 @tell.register
@@ -148,8 +152,8 @@ def _(event: e.Moved) -> Told:
         if event.irreversible
         else "A majority carries it, and so does the deadline if nobody has objected."
     )
-    text = lines(f"{bold(event.mover)} asks the table:", plain(event.question), rule)
-    return Post(text, AMBER, event.voters, ballot(event.number))
+    text = lines(f"{bold(event.mover)} asks the table: {plain(event.question)}", rule)
+    return Post(text, AMBER, pings=event.voters, buttons=ballot(event.number))
 
 
 @tell.register

@@ -18,23 +18,34 @@ LONGEST_ABSENCE = 90 * DAY
 class GoAway(Command, kind="table.GoAway"):
     attends: ClassVar[bool] = False
     until: Instant
+    # None is from now.
+    since: Instant | None = None
 
     def apply(self, state: State, ctx: Context) -> Events:
         state.table.require_phase("playing")
         name = speaker(state, ctx)
         if not ctx.now < self.until <= ctx.now + LONGEST_ABSENCE:
             raise Refused(f"Give a time in the next {LONGEST_ABSENCE // DAY} days. To go for good, use /game leave.")
-        state.table.away[ctx.seat] = state.table.seen[ctx.seat] = self.until
-        yield WentAway(to=EVERYONE, name=name, until=self.until)
+        if self.since and self.since >= self.until:
+            raise Refused("That absence ends before it begins. Give the earlier date first.")
+        if self.since and self.since > ctx.now:
+            state.table.leaving[ctx.seat] = self.since, self.until
+            yield WentAway(to=EVERYONE, name=name, until=self.until, since=self.since)
+        else:
+            yield from depart(state, ctx.seat, self.until, ctx)
 
 
 class ComeBack(Command, kind="table.ComeBack"):
     attends: ClassVar[bool] = False
 
     def apply(self, state: State, ctx: Context) -> Events:
-        if not state.table.absent(ctx.seat):
+        table = state.table
+        if table.absent(ctx.seat):
+            yield from attend(state, ctx.seat, ctx)
+        elif table.leaving.pop(ctx.seat, None):
+            yield Returned(to=EVERYONE, name=speaker(state, ctx), stays=True)
+        else:
             raise Refused("You are neither away nor benched. /sheet shows what you can do.")
-        yield from attend(state, ctx.seat, ctx)
 
 
 class GoOnWithout(Decision, kind="table.GoOnWithout"):
@@ -75,6 +86,12 @@ def make_move(command: Command, state: State, ctx: Context) -> list[Event]:
     if not command.anonymous:
         see(table, seat, ctx.now)
     return events + made
+
+
+def depart(state: State, seat: Seat, until: Instant, ctx: Context) -> Events:
+    if name := called(state, seat, ctx):
+        state.table.away[seat] = state.table.seen[seat] = until
+        yield WentAway(to=EVERYONE, name=name, until=until)
 
 
 def attend(state: State, seat: Seat, ctx: Context) -> Events:

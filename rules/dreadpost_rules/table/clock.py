@@ -7,7 +7,7 @@ from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events, Rules, State, Wait
 from dreadpost_rules.model import DAY, MINUTE, Instant, Room, Seat
 from dreadpost_rules.table import motions
-from dreadpost_rules.table.attendance import attend
+from dreadpost_rules.table.attendance import attend, depart
 from dreadpost_rules.table.ending import close
 from dreadpost_rules.table.events import Extended, Reminded, Resumed, WentDormant
 from dreadpost_rules.table.state import Deadline, Table
@@ -57,9 +57,16 @@ def next_tick(table: Table) -> Instant | None:
     if table.phase == "closed" or table.dormant:
         return None
     if table.paused:
-        return table.paused.due
+        return min([table.paused.due, *(deadline.due for deadline in _running_in_a_pause(table).values())])
     reminders = (deadline.due if deadline.reminded else reminder(deadline) for deadline in table.deadlines.values())
-    return min([*_dormancy(table), *reminders, *table.away.values()], default=None)
+    departures = (since for since, _ in table.leaving.values())
+    return min([*_dormancy(table), *reminders, *departures, *table.away.values()], default=None)
+
+
+def _running_in_a_pause(table: Table) -> dict[str, Deadline]:
+    """The votes that wait on someone who has vanished, whose own pause must not shield them."""
+    prompts = [] if table.lost_rooms else [motion.prompt for motion in table.motions if motion.quiet]
+    return {prompt: table.deadlines[prompt] for prompt in prompts if prompt in table.deadlines}
 
 
 def earliest(table: Table) -> Instant | None:
@@ -112,9 +119,15 @@ class Tick(Command, kind="table.Tick"):
         table = state.table
         if table.paused and table.paused.due <= ctx.now:
             yield from resume(state, ctx)
+        for prompt, vote in _running_in_a_pause(table).items() if table.paused else ():
+            self._give_back(vote, table, ctx.now)
+            if vote.due <= ctx.now:
+                yield from motions.count(state, ctx, expired=prompt)
         if table.paused or table.dormant or table.phase == "closed":
             return
         yield from self._grant_time(table, ctx.now)
+        for seat in [seat for seat, (since, _) in table.leaving.items() if since <= ctx.now]:
+            yield from depart(state, seat, table.leaving.pop(seat)[1], ctx)
         for seat in [seat for seat, until in table.away.items() if until <= ctx.now]:
             yield from attend(state, seat, ctx)
             table.last_move = ctx.now
@@ -133,21 +146,23 @@ class Tick(Command, kind="table.Tick"):
                     deadline.reminded = True
                     yield from _remind(wait, deadline.due, state, ctx)
 
+    def _give_back(self, deadline: Deadline, table: Table, now: Instant) -> None:
+        window, until = min(deadline.due - deadline.since, table.pace.seconds or DAY), deadline.due
+        for went, back in (*self.earlier, *([self.outage] if self.outage else [])):
+            lost = back - went
+            # A short outage long before the deadline has cost nobody anything, and is not worth a post.
+            if deadline.since < back and (lost >= window // 32 or until < back + lost):
+                # The last few minutes of a deadline would be gone before anyone noticed that the bot was back.
+                until = max(until, back + max(min(until - went, window), min(lost, table.pace.grace)))
+        postpone(deadline, until, now)
+        if now - deadline.due > LATE:
+            postpone(deadline, now + window, now)
+
     def _grant_time(self, table: Table, now: Instant) -> Events:
-        """Gives back the time that an outage took: survivors must not die of days that nobody could play."""
+        """Gives back the time that an outage took: nobody must forfeit a move that they could not make."""
         before = earliest(table)
         for deadline in table.deadlines.values():
-            window = min(deadline.due - deadline.since, table.pace.seconds or DAY)
-            until = deadline.due
-            for went, back in (*self.earlier, *([self.outage] if self.outage else [])):
-                lost = back - went
-                # A short outage long before the deadline has cost nobody anything, and is not worth a post.
-                if deadline.since < back and (lost >= window // 48 or until < back + lost):
-                    # The last few minutes of a deadline would be gone before anyone noticed that the bot was back.
-                    until = max(until, back + max(min(until - went, window), min(lost, table.pace.grace)))
-            postpone(deadline, until, now)
-            if now - deadline.due > LATE:
-                postpone(deadline, now + window, now)
+            self._give_back(deadline, table, now)
         if (due := earliest(table)) and due != before:
             table.last_move = max(table.last_move, due + 1 - DORMANT_AFTER)
             if table.phase == "playing":

@@ -16,7 +16,7 @@ def finish(state: State) -> None:
     """For a game that has reached its end. It stays open to undo until its time runs out or somebody closes it."""
     table = state.table
     table.phase, table.motions, table.paused, table.away, table.dormant = "over", [], None, {}, False
-    table.lost_rooms = []
+    table.lost_rooms, table.leaving = [], {}
 
 
 def close(state: State) -> Events:

@@ -68,6 +68,8 @@ class WentDormant(Event, kind="table.WentDormant"):
 class WentAway(Event, kind="table.WentAway"):
     name: CharacterName
     until: Instant
+    # Set if it has yet to begin.
+    since: Instant | None = None
 
 
 class Excused(Event, kind="table.Excused"):
@@ -82,6 +84,8 @@ class Benched(Event, kind="table.Benched"):
 
 class Returned(Event, kind="table.Returned"):
     name: CharacterName
+    # They have called off an absence that had not begun.
+    stays: bool = False
 
 
 class Moved(Event, kind="table.Moved"):

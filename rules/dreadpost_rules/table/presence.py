@@ -1,8 +1,6 @@
 """Who has been seen lately. Only what the table can see counts, or a secret move would show in its effects."""
 
-from typing import ClassVar
-
-from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.game import Context, Events, State
 from dreadpost_rules.model import DAY, HOUR, Instant, Seat
 from dreadpost_rules.table.state import Table
 
@@ -11,20 +9,20 @@ class ShowsOnBoard:
     """A mixin for a command that the table can see though it posts nothing, such as saying that one is ready."""
 
 
-class Chat(Command, kind="table.Chat"):
-    """An ordinary message in the game's channel. It shows that its writer is here, and wakes nothing."""
-
-    attends: ClassVar[bool] = False
-
-    def apply(self, state: State, ctx: Context) -> Events:
-        see(state.table, ctx.seat, ctx.now)
-        yield from ()
+def present(state: State, ctx: Context) -> Events:
+    """For an ordinary message. Its writer is here, but it wakes no game and brings nobody back into play."""
+    see(state.table, ctx.seat, ctx.now)
+    state.table.missed.pop(ctx.seat, None)
+    state.table.last_move = ctx.now
+    yield from ()
 
 
 def worth_noting(table: Table, seat: Seat, now: Instant) -> bool:
-    """Whether a `Chat` would change anything that matters, so that talk costs one write an hour at most."""
+    """Whether `present` would change anything that matters, so that talk costs one write an hour at most."""
     doubted = any(seat in motion.quiet for motion in table.motions)
-    return table.phase in ("lobby", "playing") and (doubted or now - table.last_seen(seat) >= HOUR)
+    return table.phase in ("lobby", "playing") and (
+        doubted or seat in table.missed or now - table.last_seen(seat) >= HOUR
+    )
 
 
 def see(table: Table, seat: Seat, now: Instant) -> None:

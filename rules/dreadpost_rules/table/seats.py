@@ -175,6 +175,7 @@ class Replace(Decision, kind="table.Replace"):
             yield SeatLost(to=only(self.guest), title=table.title, name=name)
         yield from vacate(state, self.seat, ctx, moved_to=self.guest)
         yield from attend(state, self.seat, ctx)
+        table.leaving.pop(self.seat, None)
         see(table, self.seat, ctx.now)
         before = clock.earliest(table)
         for wait in clock.waits(ctx.rules, state):

@@ -61,6 +61,8 @@ class Table(Model):
     insiders: list[Seat] = Field(default_factory=list)
     house_rules: dict[Impersonal, Impersonal] = Field(default_factory=dict)
     content_limits: Impersonal = ""
+    # Ordinary messages are part of the game.
+    chat: bool = False
 
     pace: Annotated[Pace, Mark("impersonal")] = Field(default_factory=Pace)
     deadlines: dict[Impersonal, Deadline] = Field(default_factory=dict)
@@ -77,6 +79,8 @@ class Table(Model):
 
     missed: dict[Seat, int] = Field(default_factory=dict)
     away: dict[Seat, Instant] = Field(default_factory=dict)
+    # Absences that have yet to begin, from and to.
+    leaving: dict[Seat, tuple[Instant, Instant]] = Field(default_factory=dict)
     benched: list[Seat] = Field(default_factory=list)
 
     motions: list[Motion] = Field(default_factory=list)

@@ -45,6 +45,7 @@ class TableView:
     players: dict[Seat, str]
     house_rules: tuple[ChosenRule, ...]
     content_limits: str
+    chat: bool
     pace: Pace
     by_hand: bool
     paused_until: Instant | None
@@ -73,6 +74,7 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
             for name, value in table.house_rules.items()
         ),
         content_limits=table.content_limits,
+        chat=table.chat,
         pace=table.pace,
         by_hand=table.by_hand,
         paused_until=table.paused.due if table.paused else None,

@@ -3,12 +3,15 @@ import pytest
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table.attendance import ComeBack, GoAway
 from dreadpost_rules.table.events import Benched, Returned
-from dreadpost_rules.table.seats import HandOver
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.seats import HandOver, TakeOver
+from dreadpost_rules.table.talk import Whisper
 from dreadpost_rules.zombie.day import Rest
 from dreadpost_rules.zombie.events import DuskFell
 from dreadpost_rules.zombie.infection import ManageInfection
 from dreadpost_rules.zombie.secrets import TurningRolled
 from dreadpost_rules.zombie.survivors import JoinReadyMade
+from dreadpost_rules.zombie.tagging import Tag
 from tests.rules.tabletop import START, every, the
 from tests.rules.zombie.party import ANN, BOB, GM, STRANGER, Party
 
@@ -99,3 +102,30 @@ def test_a_gm_who_lost_the_seat_while_away_is_not_announced_as_back():
 )
 def test_a_faulty_absence_is_refused(actor, command, cause):
     assert cause in Party().refusal(actor, command)
+
+
+def test_picking_up_dice_while_away_brings_nobody_back():
+    game = Party()
+    game.do(ANN, GoAway(until=START + 9 * DAY))
+    game.dusk()
+    before = game.view()
+    assert game.do(ANN, Tag(what="Strong")) == [] and game.view() == before
+
+
+def test_a_secret_move_neither_wakes_a_game_nor_puts_off_a_takeover():
+    game = Party(pace=Pace(seconds=None))
+    game.wait(14 * DAY)
+    before = game.view()
+    game.do(GM, Whisper(seat=BOB, text="Psst."))
+    assert game.view() == before and before.table.dormant
+    assert game.do(ANN, TakeOver(guest=ANN))
+
+
+def test_an_absence_can_be_booked_ahead_and_called_off():
+    game = Party()
+    for seat in (ANN, BOB):
+        game.do(seat, GoAway(since=START + 60, until=START + 120))
+    game.do(ANN, Rest())
+    assert the(Returned, game.do(BOB, ComeBack())).stays and not game.view().table.away
+    game.wait(60)
+    assert game.view().table.away == {ANN: START + 120}

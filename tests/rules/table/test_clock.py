@@ -3,10 +3,11 @@ import pytest
 from dreadpost_rules.model import DAY, HOUR, MINUTE
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.clock import Tick, next_tick
-from dreadpost_rules.table.events import Closed, Extended, Reminded, WentDormant
+from dreadpost_rules.table.events import Closed, Extended, Reminded, Resumed, RoomLost, WentDormant
 from dreadpost_rules.table.lobby import Configure
 from dreadpost_rules.table.pace import Pace
-from dreadpost_rules.table.pauses import Extend, Pause
+from dreadpost_rules.table.pauses import Extend, LoseRoom, Pause, RegainRoom
+from dreadpost_rules.table.seats import Relocate
 from dreadpost_rules.zombie.day import Rest
 from dreadpost_rules.zombie.events import DuskFell, Rested
 from tests.rules.tabletop import START, every, the
@@ -110,3 +111,41 @@ def test_an_outage_just_before_dusk_leaves_time_to_notice_that_the_bot_is_back(d
     game.wait(DAY - MINUTE)
     went, game.now = game.now, game.now + down
     assert the(Extended, game.do(None, Tick(outage=(went, game.now)))).due == game.now + granted
+
+
+def test_a_short_outage_long_before_the_deadline_is_not_mentioned():
+    game = Party()
+    game.wait(HOUR)
+    assert game.do(None, Tick(outage=(game.now - 5 * MINUTE, game.now))) == []
+
+
+def test_a_brief_outage_does_not_hide_the_long_one_before_it():
+    game = Party()
+    game.now += 9 * HOUR
+    tick = Tick(outage=(game.now - 2 * MINUTE, game.now), earlier=((START + HOUR, START + 8 * HOUR),))
+    assert the(Extended, game.do(None, tick)).due == START + DAY + 7 * HOUR
+
+
+def test_however_often_it_is_extended_a_deadline_is_never_more_than_30_days_off():
+    game = Party()
+    for _ in range(4):
+        game.do(GM, Extend(seconds=7 * DAY))
+    assert "never more than 30 days" in game.refusal(GM, Extend(seconds=7 * DAY))
+    assert game.due() == START + 29 * DAY
+
+
+@pytest.mark.parametrize(("actor", "way_out"), [(None, RegainRoom(room=0)), (GM, Relocate(channel=9))])
+def test_no_time_passes_in_a_locked_room(actor, way_out):
+    game = Party()
+    game.wait(HOUR)
+    assert the(RoomLost, game.do(None, LoseRoom(room=0, locked=True))).locked
+    assert game.do(None, LoseRoom(room=0, locked=True)) + game.wait(5 * DAY) == []
+    assert the(Resumed, game.do(actor, way_out)).due == game.now + 23 * HOUR
+
+
+def test_unlocking_a_room_does_not_end_the_tables_own_pause():
+    game = Party()
+    game.do(GM, Pause())
+    assert game.do(None, RegainRoom(room=0)) == []
+    game.do(None, LoseRoom(room=0, locked=True))
+    assert game.do(None, RegainRoom(room=0)) == [] and game.view().table.paused_until == START + 3 * DAY

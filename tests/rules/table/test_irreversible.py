@@ -1,15 +1,18 @@
 """Silence never passes what cannot be undone, and a table whose other members have vanished can still go on."""
 
+from typing import ClassVar
+
 import pytest
 
 from dreadpost_rules.audience import only
+from dreadpost_rules.game import Command
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.attendance import GoAway, GoOnWithout
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.pace import Pace
-from dreadpost_rules.table.presence import Chat, worth_noting
+from dreadpost_rules.table.presence import present, worth_noting
 from dreadpost_rules.table.seats import AppointDeputy, HandOver, Replace, TakeOver
 from dreadpost_rules.table.withdrawal import Delete
 from tests.rules.tabletop import every, the
@@ -19,6 +22,14 @@ MANUAL = Pace(seconds=None)
 AYE, NO = Vote(in_favour=True), Vote(in_favour=False)
 UNSEAT_CAT = Replace(seat=CAT, guest=STRANGER)
 WEIGHTY = pytest.mark.parametrize("decision", [Delete(), End(), UNSEAT_CAT, HandOver(guest=BOB)], ids=lambda d: d.kind)
+
+
+class Chat(Command, kind=None):
+    family: ClassVar[str] = "table"
+    attends: ClassVar[bool] = False
+
+    def apply(self, state, ctx):
+        return present(state, ctx)
 
 
 def table(pace=MANUAL):

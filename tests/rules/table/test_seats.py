@@ -72,7 +72,8 @@ def test_the_table_takes_over_from_a_gm_who_has_gone_silent():
     assert "here lately" in game.refusal(ANN, TakeOver(guest=ANN))
     game.wait(3 * DAY)
     game.do(ANN, TakeOver(guest=ANN))
-    assert the(GmDismissed, game.do(BOB, Vote(in_favour=True)))
+    game.do(BOB, Vote(in_favour=True))
+    assert the(GmDismissed, game.wait(3 * DAY))
     assert (game.view().table.host, game.view(ANN).desk, game.view(GM).desk) == (ANN, None, None)
 
 
@@ -90,7 +91,7 @@ def test_a_member_who_manages_the_channel_can_end_move_or_reassign_a_game_unshow
     game = Party()
     assert "Only" in game.refusal(STRANGER, command)
     events = game.do(STRANGER, command, moderator=True)
-    assert the(result, events) and all(event.to.public for event in events)
+    assert the(result, events) and not any(event.to == only(STRANGER) for event in events)
     assert game.view(STRANGER).desk is None
 
 

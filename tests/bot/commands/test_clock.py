@@ -118,13 +118,15 @@ async def test_the_x_card_stops_the_clock_and_leaves_no_name(server):
 
 
 async def test_when_the_host_pauses_and_vanishes_the_others_resume_and_take_over(server):
-    gm, (ann, bob) = await open_game(server, "Ann Bob", pace="24h")
+    gm, (ann, bob) = await open_game(server, "Ann Bob", HARMLESS, pace="24h")
     await gm.slash("game pause", duration="30 days")
     assert "has been here lately" in await ann.slash("game takeover")
     await server.restart(down_for=3 * DAY)
     assert "The clock runs again." in await ann.click("Resume")
     await ann.confirmed("game takeover")
     await bob.click("Agree")
+    assert "Your seat is at stake" in gm.dms[-1] and "no GM." not in server.story()
+    await server.wait(3 * DAY)
     assert "From here on there is no GM." in server.story()
     assert "no GM" in await gm.slash("gm secrets")
 
@@ -179,7 +181,7 @@ async def test_a_game_whose_channel_is_gone_pauses_and_can_be_moved_while_others
     server.channel = server.guild.create_text_channel("new")
     await gm.slash("game move")
     assert "Time is up" in server.story() and "## Day 1" in text_of(server.board)
-    assert "The clock runs again." in await gm.slash("game resume")
+    assert "The clock runs again." in server.story()
 
 
 async def test_a_silent_game_goes_dormant_stops_posting_and_wakes_at_any_move(server):

@@ -23,6 +23,7 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
     events = list(noting(_play(state, command, ctx), ctx.move, state.table))
+    state.table.luck.count(ctx.move, ctx.dice.thrown, (event.to for event in events))
     clock.wind(state, ctx)
     return Outcome(events, next((slot for move, slot, _ in state.table.steps[-1:] if move == ctx.move), None))
 

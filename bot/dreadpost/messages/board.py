@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dreadpost.messages import posting
 from dreadpost.messages.post import AMBER, NIGHT, Button, Post
 from dreadpost.messages.table_words import AWAY, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, mention, names, paragraphs, plain, small, when
@@ -47,6 +48,7 @@ def _terms(table: TableView) -> str:
         f"**Pace:** {plain(str(table.pace))}" + (f" (<t:{due}:t> for you)" if due else ""),
         f"**House rules:** {'; '.join(rule.meaning for rule in table.house_rules if not rule.usual) or 'none'}",
         f"**Content limits:** {limits}",
+        posting.terms(table),
     )
 
 

@@ -42,6 +42,20 @@ def _(event: e.DiceSealed) -> Told:
 
 
 @tell.register
+def _(event: e.SeedRetired) -> Told:
+    return None
+
+
+@tell.register
+def _(event: e.Restored) -> Told:
+    return Post(
+        "This game has been restored from a backup, and any later moves are lost. `/board` shows how it stands. "
+        "Its dice may have been seen since, so it has new ones.",
+        AMBER,
+    )
+
+
+@tell.register
 def _(event: e.SeedPublished) -> Told:
     proof = f"Dice seed `{event.seed}`, salt `{event.salt}`, seal `{event.seal}`."
     return small(f"{proof} `dreadpost verify` checks every roll of an export.")

@@ -195,6 +195,17 @@ class DiceSealed(Event, kind="table.DiceSealed"):
     seed_hash: Impersonal
 
 
+class SeedRetired(Event, kind="table.SeedRetired"):
+    """The seed of every throw before this move. A `DiceSealed` for its successor follows."""
+
+    filed: ClassVar[bool] = True
+    seed: Impersonal
+
+
+class Restored(Event, kind="table.Restored"):
+    """The game has gone back to a backup."""
+
+
 class SeedPublished(Event, kind="table.SeedPublished"):
     seed: Impersonal
     salt: int

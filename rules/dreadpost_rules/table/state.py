@@ -3,6 +3,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from dreadpost_rules.audience import Audience, Scope
+from dreadpost_rules.dice.luck import LuckTally
 from dreadpost_rules.model import Instant, Model, Refused, Room, Seat
 from dreadpost_rules.personal import Impersonal, Mark, Quoting
 from dreadpost_rules.table.pace import Pace
@@ -83,6 +84,9 @@ class Table(Model):
     leaving: dict[Seat, tuple[Instant, Instant]] = Field(default_factory=dict)
     benched: list[Seat] = Field(default_factory=list)
 
+    # Signs the exports of a closed game. It is never shown.
+    export_key: Impersonal = ""
+    luck: LuckTally = Field(default_factory=LuckTally)
     motions: list[Motion] = Field(default_factory=list)
     motions_moved: int = 0
     # Each is a `Step`. Every move reads them all, and as anything but bare tuples they would be half of its reading.

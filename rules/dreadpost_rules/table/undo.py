@@ -76,7 +76,7 @@ class Undo(Decision, kind="table.Undo"):
 
 
 def _rewind_table(table: Table, earlier: Table, ctx: Context) -> None:
-    table.phase, table.motions = earlier.phase, []
+    table.phase, table.motions, table.luck = earlier.phase, [], earlier.luck
     # A deadline that is taken back was never missed, but whoever has come back stays back.
     table.benched = [seat for seat in table.benched if seat in earlier.benched]
     table.missed = {seat: min(n, earlier.missed[seat]) for seat, n in table.missed.items() if seat in earlier.missed}

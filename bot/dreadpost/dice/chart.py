@@ -3,51 +3,59 @@
 import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from fractions import Fraction
 
 from dreadpost.messages.post import ICE, Post
 from dreadpost.messages.text import clip, lines, percent, plain, small
-from dreadpost_rules.dice.odds import Odds, affordable, odds
+from dreadpost_rules.dice.counting import BUDGET, TooCostly
+from dreadpost_rules.dice.odds import Odds, odds
 from dreadpost_rules.dice.spelling import spelt
-from dreadpost_rules.dice.terms import Term
+from dreadpost_rules.dice.terms import Target
 from dreadpost_rules.model import Refused
 
 MOST_ROWS, BAR = 20, 12
-MOST_WAITING = 8
+# Nearly every roll is counted within this, which takes less time than a turn of another thread would.
+AT_ONCE = 15_000
+MOST_THREADS = 4
 _TAIL = Fraction(1, 1000)
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
-# One thread: more would only take turns away from the event loop, and icepool's caches are not made to be shared.
-_counting = ThreadPoolExecutor(1, "odds")
-_waiting = 0
+# A thread for each long count, so that none waits for another. A user has one count at a time.
+_counting = ThreadPoolExecutor(MOST_THREADS, "odds")
+_running = 0
 
 
 async def odds_post(text: str, target: int | None) -> Post:
-    global _waiting
-    term = affordable(text)
-    if _waiting >= MOST_WAITING:
-        raise Refused("I am counting a lot of odds just now. Ask again in a few seconds.")
-    _waiting += 1
+    global _running
+    with suppress(TooCostly):
+        return _post(text, target, AT_ONCE)
+    if _running >= MOST_THREADS:
+        raise Refused("I am counting a lot of long odds just now. Ask again in a few seconds.")
+    _running += 1
     try:
-        return await asyncio.get_running_loop().run_in_executor(_counting, _post, term, target)
+        return await asyncio.get_running_loop().run_in_executor(_counting, _post, text, target, BUDGET)
     finally:
-        _waiting -= 1
+        _running -= 1
 
 
-def _post(term: Term, target: int | None) -> Post:
-    counted = odds(term)
+def _post(text: str, least: int | None, budget: int) -> Post:
+    counted = odds(text, budget)
+    targets = dict.fromkeys(filter(None, [counted.roll.target, None if least is None else Target(least)]))
     lowest, highest = counted.totals[0], counted.totals[-1]
     span = "" if counted.open_ended else f" · from {lowest} to {highest}"
     mean = f"{float(counted.mean()):.2f}".rstrip("0").rstrip(".")
-    reaching = None if target is None else f"Chance of {target} or more: **{_chance(counted, target)}**"
+    reaching = lines(*(f"Chance of {target}: **{_chance(counted, target)}**" for target in targets))
     note = small("Runs of explosions rarer than one in a billion are left out." if counted.open_ended else "")
-    heading = f"### Odds of {clip(spelt(term, plain), 1500)}"
+    heading = f"### Odds of {clip(spelt(counted.roll.term, plain), 1500)}"
     return Post(lines(heading, f"Mean **{mean}**{span}", reaching, f"```\n{chart(counted)}\n```", note), ICE)
 
 
-def _chance(counted: Odds, target: int) -> str:
-    chance = counted.at_least(target)
-    if not chance and counted.open_ended:
+def _chance(counted: Odds, target: Target) -> str:
+    chance = counted.chance(target)
+    if chance == 1 and counted.open_ended and target.under:
+        return percent(1 - 1e-9)
+    if not chance and counted.open_ended and not target.under:
         return "under one in a billion"
     # A float would round the longest shots to nothing, and the surest things to all.
     return percent(float(chance) if chance in (0, 1) else min(max(float(chance), 1e-9), 1 - 1e-9))

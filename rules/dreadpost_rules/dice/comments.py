@@ -5,28 +5,27 @@ import re
 from dreadpost_rules.dice.cursor import END, Cursor
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.modifiers import NAMES
+from dreadpost_rules.dice.terms import Handful, Target
+from dreadpost_rules.dice.wording import COUNTS, VOCABULARY, Reworded, digits, find_target, reword
+from dreadpost_rules.dice.wording import DIE as _DIE
+from dreadpost_rules.number_words import NUMBER_WORDS
 
-_DIE = r"[0-9]*d(?:[0-9]|%|f(?![a-z]))"
 _NEXT_ROLL = re.compile(rf";(?= *(?:[0-9]+ *#? *)?[-(\[{{ ]*{_DIE})|;? *\0")
 _WORD_OF_NOTATION = rf"(?:(?:{NAMES}|!)[<>=≤≥]*[0-9]+)+|k[hl]|adv|dis|(?:dis)?advantage"
-_IN_WORDS = r"(?:plus|minus|times|keep|drop|reroll|min|max|c[sf]) *[0-9]+s?|(?:keep|drop) (?:the )?(?:high|low)(?:est)?"
 _COUNTS = re.compile(
     rf"[+*] *\(?(?:[0-9]|{_DIE})|(?<![0-9])[-/] *(?:[0-9]|{_DIE})|[<>≤≥]=? *[0-9]"
-    rf"|(?<![\w'’-])(?:{_DIE}|(?:{_WORD_OF_NOTATION}|{_IN_WORDS})(?![\w-]))"
+    rf"|(?<![\w'’-])(?:{_DIE}|(?:{_WORD_OF_NOTATION}|c[sf] *[0-9]+)(?![\w-]))|{COUNTS.pattern}"
 )
 _ONLY_NOTATION = re.compile(rf" *\[?(?:[-+*/] *[0-9]+|[-+ ]*{_DIE}[-+*/0-9d ]*|{_WORD_OF_NOTATION}) *")
 _NAMED_TERM = re.compile(rf" +([^\W\d][\w ]*?) *(?=[-+] *(?:[0-9]|{_DIE})|\0)")
 _COMPARISON = re.compile(r"([<>=≤≥]+) *([0-9]*)")
-_SHORTHAND = {
-    r"(k|d)(?:eep|rop) (?:the )?(h|l)(?:igh|ow)(?:est)?": r"\1\2",
-    "keep *": "kh",
-    "drop *": "dl",
-    "reroll *([0-9]+)s?": r"ro\1",
-    "(mi|ma)[nx] *": r"\1",
-    "plus": "+",
-    "minus": "-",
-    "times": "*",
-}
+# Whatever it means to another bot, it has a modifier's shape: letters into digits, or a sign of arithmetic.
+_SHAPED = re.compile(
+    r"[a-z]+[<>=]*[0-9]|[0-9]+[a-z]+[0-9]|(?:[b-df-hj-np-tv-xz]{1,2}|mod) +[0-9]|[%^&|=\\±√∙·⋅]|~ *[0-9]"
+)
+_JOINED = re.compile(rf"(?:and|&|then|or|with) +(?:an? +)?(?={_DIE}|([0-9]+|{'|'.join(NUMBER_WORDS)}) *[;\0])")
+_MARK = re.compile(r"#| !")
+_LEADING_WORDS = re.compile(rf"([^0-9]*?[^\W0-9][^0-9]*?)(?<![\w+*/-])(?=[({{]*{_DIE})")
 _FIGURE = re.compile(rf"{_DIE}|[0-9]+(?![0-9a-z])|[(\[{{] *(?:[0-9]+ *[-+*/)]|{_DIE})")
 
 
@@ -44,28 +43,80 @@ def read_label(cursor: Cursor) -> str:
     return cursor.text[start + 1 : end].strip()
 
 
-def read_comment(cursor: Cursor) -> str:
-    """Whatever is left of one roll. It runs to the end of the line, or to a semicolon that more dice follow."""
+def read_words(cursor: Cursor, begun: int, handfuls: list[tuple[Handful, int]]) -> tuple[str, Target | None]:
+    """The comment and the target of the roll that runs from `begun`, whose `handfuls` each end at a place.
+
+    They run to the end of the line, or to a semicolon that more dice follow.
+    """
     first, start, folded = cursor.peek(), cursor.at, cursor.folded
     if first in (END, ";"):
-        return ""
+        return "", None
     stop = _NEXT_ROLL.search(folded, start)
     assert stop
-    cursor.at = end = stop.start()
+    end, dice = stop.start(), [handful for handful, _ in handfuls]
+    mark = _MARK.search(folded, start - 1, end)
+    unmarked = max(mark.start(), start) if mark else end
+    if not dice:
+        cause = "That begins with no dice. Write it like 3d6, with any words after that."
+        raise cursor.mistake(cause, begun, end, *_as_dice(cursor.text[begun:end]))
+    reword(cursor, begun, unmarked, handfuls)
+    cursor.at = end
+    if found := find_target(cursor, start, unmarked, dice):
+        target, place = found
+        words = _comment(cursor, start, place, dice) if folded[start:place].strip() else ""
+        return f"{words} {cursor.text[unmarked:end].strip()[1:].strip()}".strip(), target
+    return _comment(cursor, start, end, dice), None
+
+
+def move_leading_words(cursor: Cursor) -> None:
+    """Raises `Reworded` for words in front of the dice, or `Mistake` if they might be meant to count."""
+    text, start = cursor.text, cursor.at
+    found = _LEADING_WORDS.match(cursor.folded, start)
+    if not found or (stop := _NEXT_ROLL.search(cursor.folded, found.end())) is None:
+        return
+    words, roll = text[start : found.end()].strip(" :,"), text[found.end() : stop.start()]
+    if words.lower() in NUMBER_WORDS:
+        raise Reworded(f"{text[:start]}{NUMBER_WORDS[words.lower()]}{text[found.end() :]}")
+    if words[0] + words[-1] in ("()", "[]", '""', "“”"):
+        words = words[1:-1].strip()
+    moved = f"{text[:start]}{roll} {words}{text[stop.start() :]}"
+    if re.search(r"[-+*/([{] *$", words) or (" " in words and VOCABULARY.search(words.lower())):
+        marked = f"{text[:start]}{roll} # {words}{text[stop.start() :]}"
+        short = moved.replace(words, re.sub(r" (of|from)$", "", words))
+        cause = "The dice come first, and any words after them."
+        raise Mistake(cause, text, start, found.end(), [short] * (short != moved) + [marked])
+    raise Reworded(moved)
+
+
+def _as_dice(typed: str) -> list[str]:
+    """An x may be repeats or times, and other languages have other letters for a die."""
+    if times := re.match(rf"([0-9]+) *x *(?={_DIE})", typed.lower()):
+        return [f"{times[1]}#{typed[times.end() :]}", f"{times[1]}*({typed[times.end() :]})"]
+    other = re.sub(r"^([0-9]+)[^\W0-9](?=[0-9])", r"\1d", typed)
+    return [other] * (other != typed)
+
+
+def _comment(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> str:
+    first, folded = cursor.folded[start], cursor.folded
     spaced = folded[start - 1] == " "
     if first == "#" or (first == "!" and spaced):
         if first == "!" and (end == start + 1 or folded[start + 1] in "+-*/!0123456789"):
             gap = len(folded[:start].rstrip())
             raise cursor.mistake("To explode, put ! straight after the dice.", gap, start + 1, "!", " #")
         return cursor.text[start + 1 : end].strip()
-    if not spaced or first in ",)]}<>=≤≥" or _FIGURE.match(folded, start):
-        raise _stray(cursor, start, end)
-    if counts := _COUNTS.search(folded, start, end):
+    if joined := _JOINED.match(folded, start):
+        cause = "Are those to be added up, or rolled apart?"
+        gap = len(folded[:start].rstrip())
+        stop, number = max(joined.end(), joined.end(1)), digits(joined[1])
+        raise cursor.mistake(cause, gap, stop, f" + {number}", f"; {number}", f" # {cursor.text[start:stop]}")
+    if not spaced or first in ",)]}<>=≤≥" or _FIGURE.match(folded, start) or _SHAPED.match(folded, start):
+        raise _stray(cursor, start, end, dice)
+    if counts := _COUNTS.search(folded[:end] + END, start):
         text, place = cursor.text, counts.start()
         before, words, after = text[:start], text[start:place].strip(), text[place:end].strip()
         spellings = [
             before + _NAMED_TERM.sub(r"[\1] ", f" {text[start:end]}{END}").strip(END + " ") + text[end:],
-            f"{before}{_shorthand(after)} {words}".rstrip() + text[end:],
+            f"{before}{after} {words}".rstrip() + text[end:],
             f"{before}# {text[start:]}",
         ]
         cause = "That looks like part of the roll, but it is in the comment. Move it, or put # before the comment."
@@ -73,31 +124,46 @@ def read_comment(cursor: Cursor) -> str:
     return cursor.text[start:end].strip()
 
 
-def _stray(cursor: Cursor, start: int, end: int) -> Mistake:
+def _stray(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> Mistake:
     first, typed = cursor.folded[start], cursor.text[start:end]
     gap = "" if cursor.folded[start - 1] == " " else " "
     as_comment = f"{gap}# {typed}"
-    if comparison := _COMPARISON.match(cursor.folded, start):
-        sign, number, rest = comparison[1], int(comparison[2] or 0), cursor.text[comparison.end() : end]
-        targets = {">": [number + 1, number], ">=": [number], "≥": [number]}.get(sign, [])
-        cause = "Is that a count of successes, or a total to beat? t counts the dice that reach a number."
-        return cursor.mistake(cause, start, end, *(f"t{target}{rest}" for target in targets), as_comment)
+    if (comparison := _COMPARISON.match(cursor.folded, start)) and comparison[2]:
+        sign, number, rest = comparison[1], int(comparison[2]), cursor.text[comparison.end() : end]
+        # To some bots, > means "or more".
+        least = {">": [number + 1, number], ">=": [number], "≥": [number], "=>": [number]}.get(sign, [])
+        most = {"<": [number - 1, number], "<=": [number], "≤": [number], "=<": [number]}.get(sign, [])
+        totals = [f"{gap}vs {n}{'+' * (len(dice[0].faces) == 100)}{rest}" for n in least]
+        totals += [f"{gap}under {n}{rest}" for n in most]
+        several = (
+            dice[-1].number > 1 and not dice[-1].tally and re.search(rf"{_DIE}[\w!]* *$|}} *$", cursor.folded[:start])
+        )
+        if len(totals) == 1 and not several:
+            raise Reworded(cursor.text[:start] + totals[0] + cursor.text[end:])
+        if not several:
+            return cursor.mistake(f"Does {number} itself succeed? Say what it takes.", start, end, *totals, as_comment)
+        cause = "Is that a count of successes, or a total to reach? t counts the dice that reach a number."
+        return cursor.mistake(cause, start, end, *(f"t{n}{rest}" for n in least), *totals, as_comment)
     if first in ")]}":
         return cursor.mistake("This bracket was never opened.", start, start + 1, "")
     if first in ".," and cursor.folded[start + 1].isdigit() and not re.match(_DIE, cursor.folded[start + 1 :]):
         return cursor.mistake("Use whole numbers, with no point or comma. For a half, divide by 2.", start, end)
     if first == ",":
         return cursor.mistake("Put ; between rolls, and # before a comment.", start, start + 1, ";", " #")
+    if reach := re.match(r"([0-9]+)\+(?! *[0-9d(])", typed):
+        return cursor.mistake(
+            "Is that for each die, or for the total?", start, start + reach.end(), f"t{reach[1]}", f"vs {reach[0]}"
+        )
     if _FIGURE.match(cursor.folded, start):
         instead = [f"{sign} {typed}" for sign in ("*" if first == "(" else "+", ";")]
         return cursor.mistake("Something is missing before this, such as + or ;.", start, end, *instead, as_comment)
-    if first == "x":
-        return cursor.mistake("Is that times, or repeats?", start, start + 1, "*", "#")
-    cause = "That is no modifier that I know. If it is a comment, put # before it."
-    return cursor.mistake(cause, start, end, _shorthand(cursor.folded[start:end]), as_comment)
-
-
-def _shorthand(words: str) -> str:
-    for longhand, short in _SHORTHAND.items():
-        words = re.sub(rf"^{longhand}(?![a-z])", short, words, flags=re.IGNORECASE)
-    return words
+    if first == "x" and cursor.folded[start + 1] in " 0123456789":
+        return cursor.mistake("Is that times, or repeats?", start, start + 1, "*", as_comment[: len(gap) + 3])
+    if re.match(r"[hlb][0-9]", cursor.folded[start:]):
+        side = "l" if first == "l" else "h"
+        cause = "Keep those dice, or drop them?"
+        return cursor.mistake(cause, start, end, f"k{side}{typed[1:]}", f"d{side}{typed[1:]}", as_comment)
+    if not first.isalnum() and _SHAPED.match(cursor.folded, start):
+        return cursor.mistake("The signs that I know are + - * and /. Put # before a comment.", start, end, as_comment)
+    cause = "That is no modifier that I know. /help dice lists them. If it is a comment, put # before it."
+    return cursor.mistake(cause, start, end, as_comment)

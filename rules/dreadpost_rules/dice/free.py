@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from dreadpost_rules.dice.notation import read
+from dreadpost_rules.dice.notation import read_as
 from dreadpost_rules.dice.roller import Below, Roller
 from dreadpost_rules.dice.spelling import spelt
-from dreadpost_rules.dice.terms import Term
+from dreadpost_rules.dice.terms import Target, Term
 from dreadpost_rules.model import Refused
 
 _GAP = "\0"
@@ -18,6 +18,8 @@ class Rolled(NamedTuple):
     totals: list[int]
     # Markdown, with a line for each total.
     shown: str
+    # Whether each total meets its roll's target. None where there is no target.
+    verdicts: list[bool | None]
 
 
 class _Prepared(NamedTuple):
@@ -26,6 +28,7 @@ class _Prepared(NamedTuple):
     comment: str
     # The spelling, cut where faces go.
     pieces: list[str]
+    target: Target | None
 
 
 _Result = tuple[_Prepared, list[list[str]], int]
@@ -33,30 +36,33 @@ _Result = tuple[_Prepared, list[list[str]], int]
 
 def roll(text: str, below: Below, escape: Escape = str, room: int = 2000) -> Rolled:
     """`escape` makes comments and labels safe to show. `room` is in UTF-16 units. Raises `Refused` or `Mistake`."""
+    text, rolls = _prepare(text, escape)
     roller = Roller(text, below)
     results: list[_Result] = []
-    totals = []
-    for prepared in _prepare(text, escape):
+    totals, verdicts = [], []
+    for prepared in rolls:
         for _ in range(prepared.repeats):
             faces = roller.shown = []
             totals.append(total := roller.total(prepared.term))
+            verdicts.append(prepared.target.met_by(total) if prepared.target else None)
             results.append((prepared, faces, total))
     shown = _lines(results, _whole)
-    return Rolled(totals, shown if _fits(shown, room) else _shortened(results, room))
+    return Rolled(totals, shown if _fits(shown, room) else _shortened(results, room), verdicts)
 
 
 @lru_cache(maxsize=1024)
-def _prepare(text: str, escape: Escape) -> list[_Prepared]:
-    return [
-        _Prepared(term, repeats, comment and f"“{escape(comment)}”", spelt(term, escape, _GAP).split(_GAP))
-        for term, repeats, comment in read(text)
+def _prepare(text: str, escape: Escape) -> tuple[str, list[_Prepared]]:
+    text, rolls = read_as(text)
+    return text, [
+        _Prepared(term, repeats, comment and f"“{escape(comment)}”", spelt(term, escape, _GAP).split(_GAP), target)
+        for term, repeats, comment, target in rolls
     ]
 
 
 def _whole(pieces: list[str], faces: list[list[str]]) -> str:
     text = pieces[0]
     for place, some in enumerate(faces, 1):
-        text += f" ({', '.join(some)}){pieces[place]}"
+        text += f" ({', '.join(some) or 'none'}){pieces[place]}"
     return text
 
 
@@ -64,6 +70,8 @@ def _lines(results: list[_Result], working: Callable[[list[str], list[list[str]]
     lines, last = [], None
     for prepared, faces, total in results:
         line = f"{working(prepared.pieces, faces)} = **{total}**"
+        if target := prepared.target:
+            line += f" vs {target}: **{'success' if target.met_by(total) else 'failure'}**"
         if prepared.comment and prepared is not last:
             line = prepared.comment + (" " if prepared.repeats == 1 else "\n") + line
         lines.append(line)

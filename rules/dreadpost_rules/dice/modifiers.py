@@ -6,11 +6,12 @@ from dreadpost_rules.dice.cursor import Cursor
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.terms import Handful, Keep, Tally
 
-NAMES = "k[hl]?|d[hl]?|p[hl]|ie|ir|e|x|r[or]?|mi|ma|t|f"
-_MODIFIER = re.compile(rf"( *)({NAMES}|!)(?: *(<=|>=|[<>=≤≥])? *([0-9]+))?")
+NAMES = "k[hl]?|d[hl]?|p[hl]|ie|ir|e|x|r[or]?|min?|max?|t|f"
+_MODIFIER = re.compile(rf"( *)({NAMES}|!!?(?:p(?![hl]))?)(?: *(<=|>=|[<>=≤≥])? *([0-9]+))?")
 # After a space, only a whole word of modifiers is one: "d20 escape" and "d20 t-rex" have comments.
 _WORD = re.compile(
-    rf"(?:(?:{NAMES})(?: *(?:[<>=≤≥]+ *)?[0-9]+|(?![a-z]))!?)+(?=[ +*/;,#\[\])}}\0]|-(?![a-z]))|![<>=≤≥]+ *[0-9]"
+    rf"(?:(?:{NAMES})(?: *(?:[<>=≤≥]+ *)?[0-9]+|(?![a-z]))!?)+(?=[ +*/;,#\[\])}}\0]|-(?![a-z]))"
+    r"|!!?p?[<>=≤≥]+ *[0-9]"
 )
 _PROSE = re.compile(r" +[^ +\-*/;,#!\[\])}\0]")
 _KEEPS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "dh": "dh", "pl": "dl", "ph": "dh"}
@@ -22,7 +23,7 @@ class _Modifier:
 
     def __init__(self, cursor: Cursor, match: re.Match[str]) -> None:
         self.cursor, self.start, self.end = cursor, match.start(), match.end()
-        self.spaced, self.name = bool(match[1]), match[2]
+        self.spaced, self.name = bool(match[1]), {"min": "mi", "max": "ma"}.get(match[2], match[2])
         self.sign = {"≤": "<=", "≥": ">="}.get(match[3], match[3] or "")
         self.number = int(match[4]) if match[4] else None
 
@@ -53,13 +54,14 @@ def _next(cursor: Cursor) -> _Modifier | None:
     if not match:
         return None
     if match[1]:
-        if not _WORD.match(cursor.folded, match.end(1)):
+        # "Max" is also a name, so apart from the dice it is left to be read as a word.
+        if match[2] in ("min", "max") or not _WORD.match(cursor.folded, match.end(1)):
             return None
         if (not match[4] or " " in match[0].lstrip()) and _PROSE.match(cursor.folded, match.end()):
             word = match[0].strip()
             cause = f"Is {word} a modifier, or the start of a comment?"
             raise cursor.mistake(cause, match.start(), match.end(), word.replace(" ", ""), f" # {word}")
-    elif not match[4] and match[2] != "!" and cursor.folded[match.end()].isalpha():
+    elif not match[4] and match[2][0] != "!" and cursor.folded[match.end()].isalpha():
         follower = _MODIFIER.match(cursor.folded, match.end())
         if not follower or not follower[4] or match[2] not in ("e", "x", "ie"):
             return None
@@ -80,9 +82,14 @@ def read_modifiers(cursor: Cursor, dice: Handful) -> None:
             before, this = cursor.text[start : modifier.start], cursor.text[modifier.start : modifier.end]
             cause = "Rerolls and explosions come before keeping or dropping, so write them first."
             raise cursor.mistake(cause, start, modifier.end, this.strip() + before)
-        (_explode if modifier.name in ("!", "e", "ie", "x") else _reroll)(modifier, dice)
+        if dice.digits:
+            raise modifier.mistake(f"A {dice.kind} is read as digits, so it cannot be rerolled or explode.", "")
+        (_reroll if "r" in modifier.name else _explode)(modifier, dice)
     if not dice.plain:
         dice.tally = _finished(cursor, tally, start)
+        if dice.tally and dice.penetrating and not dice.compounding:
+            cause = "To keep or count penetrating dice, write !!p, which adds each die's extra ones to it."
+            raise cursor.mistake(cause, start, cursor.at, cursor.folded[start : cursor.at].replace("!p", "!!p"))
         if _endless(dice):
             cause = "That roll could never end: every face is rerolled or explodes. Leave a face to stop on."
             raise cursor.mistake(cause, start, cursor.at, "")
@@ -144,14 +151,15 @@ def _hold(modifier: _Modifier, dice: Handful) -> None:
 
 def _explode(modifier: _Modifier, dice: Handful) -> None:
     _once(modifier, bool(dice.explodes), "one way of exploding, such as ! or !>=5")
-    number = modifier.number
+    number, mark = modifier.number, modifier.name if modifier.name[0] == "!" else "!"
+    dice.compounding, dice.penetrating = "!!" in mark, "p" in mark
     if number is None:
         dice.explodes = dice.faces[-1:]
         return
     if modifier.name == "x" and not modifier.sign:
         raise modifier.mistake(f"Times {number}, or explode on {number}?", f"*{number}", f"!{number}")
-    dice.explodes = modifier.among(dice.faces, "!")
-    if modifier.name != "!" and not modifier.sign and number != dice.faces[-1]:
+    dice.explodes = modifier.among(dice.faces, mark)
+    if modifier.name != mark and not modifier.sign and number != dice.faces[-1]:
         raise modifier.mistake(f"Explode on exactly {number}, or on {number} and up?", f"!{number}", f"!>={number}")
 
 

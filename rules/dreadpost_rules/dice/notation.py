@@ -2,11 +2,12 @@
 
 import re
 
-from dreadpost_rules.dice.comments import read_comment, read_label
+from dreadpost_rules.dice.comments import move_leading_words, read_label, read_words
 from dreadpost_rules.dice.cursor import END, Cursor
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.modifiers import read_modifiers, read_tally
 from dreadpost_rules.dice.terms import (
+    MOST_CHARACTERS,
     MOST_DICE,
     MOST_LEVELS,
     MOST_REPEATS,
@@ -23,12 +24,16 @@ from dreadpost_rules.dice.terms import (
     Tally,
     Term,
 )
+from dreadpost_rules.dice.wording import DIE, Reworded
 
-_ATOM = re.compile(r"(?:([0-9]+) *)?d *([0-9]+|%|f(?![aeiou][a-z]{2}))|([0-9]+)")
-_REPEATS = re.compile(r"([0-9]+)(?: *# *(?=[-(\[{ ]*[0-9]* *d *[0-9%f])| +(?=[0-9]+d[0-9%f]|\{))")
+_ATOM = re.compile(r"(?:([0-9]+) *)?(?:d *|w(?=[0-9%]))([0-9]+|%|f(?![aeiou][a-z]{2}))|([0-9]+)")
+_REPEATS = re.compile(r"([0-9]+)(?: *# *(?=[-(\[{ ]*\+?[0-9]* *[dw] *[0-9%f])| +(?=[0-9]+[dw][0-9%f]|\{))")
 _ADVANTAGE = re.compile(r"(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[a-z])")
 _TIMES = re.compile(r"x *[0-9(]")
-_FIRST_DICE = re.compile(r"(?<![a-z0-9])[0-9]*d[0-9%]")
+_SIGNED_DIE = re.compile(r"([-+])(d[0-9%]+)")
+_STARTS = re.compile(rf"[-+(\[{{ ]*(?:[0-9]|d *[0-9%]|{DIE})")
+_DIGITS = {"66": range(11, 67), "666": range(111, 667)}
+_MOST_REWORDINGS = 25
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _NAMED = {"%": ("d%", range(1, 101)), "f": ("dF", range(-1, 2))}
 # None of these can begin a modifier.
@@ -37,16 +42,40 @@ _PLAIN_BEFORE = frozenset("+-*/),};" + END)
 
 def read(text: str) -> list[Roll]:
     """Raises a `Mistake` whose spellings can all be read."""
+    return read_as(text)[1]
+
+
+def read_as(text: str) -> tuple[str, list[Roll]]:
+    """The same, with the text that places in its terms refer to."""
     try:
-        return _Parser(text).line()
+        return _line(text)
     except Mistake as mistake:
         mistake.spellings = [spelling for spelling in dict.fromkeys(mistake.spellings) if _readable(spelling)]
+        before, word = mistake.text[: mistake.start], mistake.text[mistake.start :]
+        if not mistake.spellings and word.startswith(" ") and _readable(marked := f"{before} #{word}"):
+            mistake.spellings = [marked]
         raise
+
+
+def is_roll(text: str) -> bool:
+    """It is meant as a free roll, well spelt or not: it begins with notation, and has dice."""
+    cursor = Cursor(text[:MOST_CHARACTERS])
+    return bool(_STARTS.match(cursor.folded) and re.search(rf"(?<![a-z]){DIE}", cursor.folded))
+
+
+def _line(text: str) -> tuple[str, list[Roll]]:
+    for _ in range(_MOST_REWORDINGS):
+        parser = _Parser(text)
+        try:
+            return parser.text, parser.line()
+        except Reworded as reworded:
+            text = reworded.text
+    raise parser.mistake("That has too many words to follow. Write it like 4d6kh3+2.", 0, len(parser.text))
 
 
 def _readable(text: str) -> bool:
     try:
-        _Parser(text).line()
+        _line(text)
     except Mistake:
         return False
     return True
@@ -54,15 +83,16 @@ def _readable(text: str) -> bool:
 
 class _Parser(Cursor):
     __slots__ = ("handfuls", "level")
-    # Those of the roll that is being read.
-    handfuls: list[Handful]
+    # Those of the roll that is being read, each with the place where it ends.
+    handfuls: list[tuple[Handful, int]]
     level: int
 
     def line(self) -> list[Roll]:
         rolls: list[Roll] = []
         dice = results = self.level = 0
         while True:
-            self.peek()
+            if not self.peek().isdigit() and not _STARTS.match(self.folded, self.at):
+                move_leading_words(self)
             start, self.handfuls = self.at, []
             repeats = 1
             if match := _REPEATS.match(self.folded, start):
@@ -71,12 +101,14 @@ class _Parser(Cursor):
             if not repeats or results > MOST_REPEATS:
                 cause = f"One line makes from 1 to {MOST_REPEATS} rolls, counting repeats."
                 raise self.mistake(cause, start, self.at, f"{MOST_REPEATS}#")
+            if self.folded[self.at] in "+-" and (signed := _SIGNED_DIE.match(self.folded, self.at)):
+                raise self.signed_die(signed)
             term = self.sum()
-            for handful in self.handfuls:
+            for handful, _ in self.handfuls:
                 dice += handful.number * repeats
             if dice > MOST_DICE:
                 raise self.mistake(f"One line throws at most {MOST_DICE:,} dice. Roll fewer at once.", start, self.at)
-            rolls.append(Roll(term, repeats, read_comment(self)))
+            rolls.append(Roll(term, repeats, *read_words(self, start, self.handfuls)))
             while self.peek() == ";":
                 self.at += 1
             if self.folded[self.at] == END:
@@ -92,7 +124,7 @@ class _Parser(Cursor):
                 self.at += 1
                 rest.append((sign, self.product(), place))
             elif sign in "ad" and (word := _ADVANTAGE.match(self.folded, place)):
-                self.advantage(word, self.handfuls[since:])
+                self.advantage(word, [dice for dice, _ in self.handfuls[since:]])
             else:
                 return Chain(first, rest) if rest else first
 
@@ -129,16 +161,20 @@ class _Parser(Cursor):
     def handful(self, match: re.Match[str]) -> Handful:
         if match[2] in _NAMED:
             kind, faces = _NAMED[match[2]]
+        elif match[2] in _DIGITS:
+            kind, faces = f"d{match[2]}", _DIGITS[match[2]]
         elif 1 <= (sides := int(match[2])) <= MOST_SIDES:
-            kind, faces = f"d{sides}", range(1, sides + 1)
+            kind, faces = f"d0{sides}" if sides in (66, 666) else f"d{sides}", range(1, sides + 1)
         else:
             raise self.mistake(f"A die has from 1 to {MOST_SIDES:,} sides.", *match.span(2))
         dice = Handful(int(match[1] or 1), kind, faces)
-        if not 1 <= dice.number <= MOST_DICE:
-            raise self.mistake(f"One line throws from 1 to {MOST_DICE:,} dice.", *match.span(1))
+        if dice.number > MOST_DICE:
+            raise self.mistake(f"One line throws at most {MOST_DICE:,} dice.", *match.span(1))
+        if faces.start > 1:
+            dice.digits, dice.plain = len(match[2]), False
         if self.folded[self.at] not in _PLAIN_BEFORE:
             read_modifiers(self, dice)
-        self.handfuls.append(dice)
+        self.handfuls.append((dice, self.at))
         return dice
 
     def brackets(self, opener: str) -> Term:
@@ -185,13 +221,18 @@ class _Parser(Cursor):
         self.at = word.end()
         self.peek()
 
+    def signed_die(self, signed: re.Match[str]) -> Mistake:
+        sign, die = signed.groups()
+        meaning, how, plain = ("advantage", "kh", "a plain") if sign == "+" else ("disadvantage", "kl", "minus a")
+        cause = f"To some bots {signed[0]} is a roll with {meaning}. Is it that, or {plain} {die}?"
+        return self.mistake(cause, *signed.span(), f"2{die}{how}1", f"{sign.strip('+')}1{die}")
+
     def nothing_to_roll(self) -> Mistake:
         text, start = self.text, self.at
         before = text[:start].rstrip()
-        if not before and (dice := _FIRST_DICE.search(self.folded)):
-            moved = f"{text[dice.start() :]} {text[: dice.start()].strip(' :')}"
-            return Mistake("The dice come first, and any words after them.", text, 0, dice.start(), [moved])
         spellings = [before[:-1].rstrip() + (f" # {text[start:]}" if text[start:] else "")] if before else ["1d20"]
+        if before.endswith("-") and (end := re.match(r"[lh](?![a-z])", self.folded[start:])):
+            spellings.insert(0, f"{before[:-1].rstrip()}d{end[0]}1{text[start + 1 :]}")
         if self.folded[start] in "+-*/":
             spellings = [text[:start] + text[start + 1 :]]
         return Mistake("Dice or a number should come here, such as 2d6 or 3.", text, start, start + 1, spellings)
@@ -202,7 +243,7 @@ def _single_dice(term: Term) -> list[Handful]:
     if isinstance(term, Labelled):
         return _single_dice(term.term)
     if isinstance(term, Handful):
-        return [] if term.tally else [term]
+        return [] if term.tally or (term.penetrating and not term.compounding) else [term]
     if not isinstance(term, Chain) or any(sign != "+" for sign, _, _ in term.rest):
         return []
     parts = [_single_dice(part) for part in (term.first, *(part for _, part, _ in term.rest))]

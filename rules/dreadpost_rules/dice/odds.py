@@ -1,22 +1,18 @@
-"""The exact distribution of a free roll. It can take a second or so, so callers keep it off the event loop."""
+"""The exact distribution of a roll. It can take up to a second or so, so callers keep it off the event loop."""
 
 from bisect import bisect_left
+from collections import Counter
 from fractions import Fraction
-from functools import reduce
 from itertools import accumulate, product
 from math import prod
-from operator import add
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-from dreadpost_rules.dice.cost import estimate
+from dreadpost_rules.dice.counting import BUDGET, Counting, Die, bits
 from dreadpost_rules.dice.notation import read
 from dreadpost_rules.dice.roller import OPERATORS
-from dreadpost_rules.dice.terms import Chain, Group, Handful, Negated, Pool, Tally, Term
-from dreadpost_rules.dice.weights import explosion_weights, face_weights
+from dreadpost_rules.dice.terms import Chain, Group, Handful, Negated, Pool, Roll, Tally, Target, Term
+from dreadpost_rules.dice.weights import RAREST, explosion_weights, face_weights
 from dreadpost_rules.model import Refused
-
-if TYPE_CHECKING:
-    from icepool import Die  # type: ignore[import-untyped]
 
 
 class Odds(NamedTuple):
@@ -25,6 +21,7 @@ class Odds(NamedTuple):
     weights: list[int]
     # Dice can explode, so there are rarer and higher totals than these.
     open_ended: bool
+    roll: Roll
 
     def mean(self) -> Fraction:
         return Fraction(sum(map(int.__mul__, self.totals, self.weights)), sum(self.weights))
@@ -32,100 +29,103 @@ class Odds(NamedTuple):
     def at_least(self, target: int) -> Fraction:
         return Fraction(sum(self.weights[bisect_left(self.totals, target) :]), sum(self.weights))
 
+    def chance(self, target: Target) -> Fraction:
+        return 1 - self.at_least(target.number + 1) if target.under else self.at_least(target.number)
+
     def quantile(self, share: Fraction) -> int:
-        return self.totals[bisect_left(list(accumulate(self.weights)), share * sum(self.weights))]
+        least = -(-share.numerator * sum(self.weights) // share.denominator)
+        return self.totals[bisect_left(list(accumulate(self.weights)), least)]
 
 
-def affordable(text: str) -> Term:
-    """Reads one roll, and refuses at once if its odds would cost too much. Repeats change nothing."""
-    first, *others = read(text)
+def odds(text: str, budget: int = BUDGET) -> Odds:
+    """Of one roll, whose repeats change nothing. Raises `Mistake`, `TooCostly` or another `Refused`."""
+    roll, *others = read(text)
     if others:
         raise Refused("Odds are for one roll at a time. Leave out the ; and what follows it.")
-    estimate(first.term)
-    return first.term
-
-
-def odds(term: Term) -> Odds:
-    import icepool
-
-    counter = _Counter()
+    counting = _Terms(budget)
     try:
-        die = counter.of(term)
+        die = counting.combined(counting.of(roll.term), {0: 1}, OPERATORS["+"])
     except ZeroDivisionError:
         raise Refused("That can divide by zero, so it has no odds. Change what it divides by.") from None
-    finally:
-        # These would otherwise grow with every new expression for as long as the bot runs.
-        icepool.Pool.clear_cache()
-        icepool.math.comb_row_cache.clear()
-    return Odds(list(die.outcomes()), list(die.quantities()), counter.open_ended)
+    # For sorting them, and for whatever the caller makes of them.
+    counting.spend(len(die) * 12, bits(die))
+    totals = sorted(die)
+    return Odds(totals, [die[total] for total in totals], counting.open_ended, roll)
 
 
-def _die(outcomes: Any, times: Any = 1) -> "Die[int]":
-    import icepool
-
-    return icepool.Die(outcomes, times)
-
-
-class _Counter:
+class _Terms(Counting):
     open_ended = False
 
-    def of(self, term: Term) -> "Die[int]":
+    def of(self, term: Term) -> Die:
         if isinstance(term, int):
-            return _die([term])
+            return {term: 1}
         if isinstance(term, Handful):
             return self.handfuls([term], term.tally or Tally())
         if isinstance(term, Pool):
             return self.handfuls(term.handfuls, term.tally)
         if isinstance(term, Group):
-            return _tallied([self.of(part) for part in term.terms], term.tally)
+            return self.tallied([(self.of(part), 1) for part in term.terms], term.tally)
         if isinstance(term, Chain):
-            die: Any = self.of(term.first)
+            die = self.of(term.first)
             for sign, part, _ in term.rest:
-                other: Any = self.of(part)
-                die = OPERATORS[sign](die, other)
-            return _die([die])
-        return -self.of(term.term) if isinstance(term, Negated) else self.of(term.term)
+                die = self.combined(die, self.of(part), OPERATORS[sign])
+            return die
+        die = self.of(term.term)
+        return self.combined({0: 1}, die, OPERATORS["-"]) if isinstance(term, Negated) else die
 
-    def handfuls(self, handfuls: list[Handful], tally: Tally) -> "Die[int]":
+    def handfuls(self, handfuls: list[Handful], tally: Tally) -> Die:
         """Given how many explode, a handful is its own number of dice that stop and that many that do not."""
-        stopping: list[Die[int]] = []
-        explosions = []
-        for dice in handfuls:
+        stopping: list[tuple[Die, int]] = []
+        explosions: list[tuple[Die, list[int]]] = []
+        for dice in (dice for dice in handfuls if dice.number):
+            self.spend(len(dice.faces) * 8)
             stop, explode = face_weights(dice)
-            stopping += [_die(stop)] * dice.number
-            if explode:
-                self.open_ended = True
-                explosions.append((_die(explode), explosion_weights(dice) or []))
+            self.open_ended |= bool(explode)
+            stopping.append((self.compounded(dice, stop, explode) if explode and dice.adds_up else stop, dice.number))
+            if explode and not dice.adds_up:
+                explosions.append((explode, explosion_weights(dice.number, stop.total(), explode.total(), self)))
         if not tally.keeps:
-            extras = (_extra(_worth(die, tally), weights) for die, weights in explosions)
-            return reduce(add, extras, _tallied(stopping, tally))
-        cases = list(product(*([([die] * n, w) for n, w in enumerate(weights)] for die, weights in explosions)))
-        pools = [_tallied(stopping + [die for extra, _ in case for die in extra], tally) for case in cases]
-        return _die(pools, [prod(weight for _, weight in case) for case in cases])
+            total = self.tallied(stopping, tally)
+            for die, weights in explosions:
+                worth = self.worth(die, tally)
+                extras = accumulate([worth] * (len(weights) - 1), self.added, initial={0: 1})
+                total = self.added(total, self.mixed(list(zip(extras, weights, strict=True))))
+            return total
+        self.spend(min(prod(len(weights) for _, weights in explosions), BUDGET) * 100)
+        cases = product(*([(die, n, weight) for n, weight in enumerate(weights)] for die, weights in explosions))
+        return self.mixed(
+            [
+                (self.tallied(stopping + [(die, n) for die, n, _ in case if n], tally), prod(w for _, _, w in case))
+                for case in cases
+            ]
+        )
 
+    def compounded(self, dice: Handful, stop: Counter[int], explode: Counter[int]) -> Die:
+        """One die with its extra ones added to it."""
+        weights = explosion_weights(1, stop.total(), explode.total(), self, RAREST * dice.number)
+        extra = {face - dice.penetrating: weight for face, weight in explode.items()}
+        runs = accumulate([extra] * (len(weights) - 1), self.added, initial=dict(stop))
+        return self.mixed(list(zip(runs, weights, strict=True)))
 
-def _extra(die: "Die[int]", weights: list[int]) -> "Die[int]":
-    return _die(list(accumulate([die] * (len(weights) - 1), initial=_die([0]))), weights)
+    def worth(self, die: Die, tally: Tally) -> Die:
+        if tally.target is None:
+            return die
+        self.spend(len(die) * 3, bits(die))
+        worths: Counter[int] = Counter()
+        for value, weight in die.items():
+            worths[tally.worth(value)] += weight
+        return worths
 
-
-def _worth(die: "Die[int]", tally: Tally) -> "Die[int]":
-    return die if tally.target is None else _die([tally.worth(value) for value in die.outcomes()], die.quantities())
-
-
-def _tallied(dice: list["Die[int]"], tally: Tally) -> "Die[int]":
-    import icepool
-
-    # A higher die is never worth less, so counting first and keeping afterwards comes to the same.
-    worths = {id(die): die for die in dice}
-    worths = {key: _worth(die, tally) for key, die in worths.items()}
-    dice = [worths[id(die)] for die in dice]
-    if not tally.keeps:
-        return reduce(add, dice)
-    kept = tally.kept(len(dice))
-    if not kept:
-        return _die([0])
-    if len(kept) == 1 and (kept.start == 0 or kept.stop == len(dice)):
-        return icepool.highest(dice) if kept.start else icepool.lowest(dice)
-    # An evaluator of its own, since the shared one never forgets.
-    total: Any = icepool.evaluator.SumEvaluator().evaluate(icepool.Pool(dice)[kept.start : kept.stop])
-    return _die([total])
+    def tallied(self, pool: list[tuple[Die, int]], tally: Tally) -> Die:
+        # A higher die is never worth less, so counting first and keeping afterwards comes to the same.
+        kinds: Counter[tuple[tuple[int, int], ...]] = Counter()
+        for die, number in pool:
+            self.spend(len(die) * 2, bits(die))
+            kinds[tuple(self.worth(die, tally).items())] += number
+        pool, places = [(dict(faces), number) for faces, number in kinds.items()], tally.kept(kinds.total())
+        if 0 < len(places) < kinds.total():
+            return self.kept(pool, places)
+        total = {0: 1}
+        for die, number in pool if places else ():
+            total = self.added(total, die, number)
+        return total

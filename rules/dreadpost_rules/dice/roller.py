@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Callable
 
-from dreadpost_rules.dice.cursor import Cursor
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.terms import MOST_DICE, Chain, Group, Handful, Negated, Pool, Tally, Term
 
@@ -44,7 +43,7 @@ class Roller:
             for sign, part, place in term.rest:
                 value = self.total(part)
                 if sign == "/" and not value:
-                    raise Cursor(self._text).mistake("That divides by zero. Change what follows it.", place, place + 1)
+                    raise Mistake("That divides by zero. Change what follows it.", self._text, place, place + 1)
                 total = OPERATORS[sign](total, value)
             return total
         if isinstance(term, Negated):
@@ -61,11 +60,14 @@ class Roller:
         counted: list[_Counted] = []
         shown: list[str] = []
         self.shown.append(shown)
+        if dice.digits:
+            return self._digits(dice, shown)
         below, lowest, sides = self._below, dice.faces.start, len(dice.faces)
+        adds_up, adding = dice.adds_up, False
         bounded = dice.least is not None or dice.most is not None
         wanted = dice.number
         self._spend(wanted)
-        while len(counted) < wanted:
+        while len(counted) < wanted or adding:
             face = below(sides) + lowest
             while face in dice.rerolls:
                 self._spend(1)
@@ -77,18 +79,32 @@ class Roller:
             text = str(face) if value == face else f"{face}→{value}"
             if face in dice.explodes:
                 self._spend(1)
-                wanted += 1
+                wanted += not adds_up
                 text += "!"
-            counted.append((value, shown, len(shown)))
-            shown.append(text)
+            if adding:
+                so_far, _, place = counted[-1]
+                counted[-1] = (so_far + value - dice.penetrating, shown, place)
+                shown[place] += f"+{text}{'−1' * dice.penetrating}"
+            else:
+                counted.append((value, shown, len(shown)))
+                shown.append(text)
+            adding = adds_up and face in dice.explodes
+        return counted
+
+    def _digits(self, dice: Handful, shown: list[str]) -> list[_Counted]:
+        self._spend(dice.number * dice.digits)
+        counted: list[_Counted] = []
+        for place in range(dice.number):
+            faces = [str(self._below(6) + 1) for _ in range(dice.digits)]
+            counted.append((value := dice.held(int("".join(faces))), shown, place))
+            shown.append(f"{' and '.join(faces)}→{value}")
         return counted
 
     def _spend(self, dice: int) -> None:
         self._left -= dice
         if self._left < 0:
             cause = f"With its rerolls and explosions that came to more than {MOST_DICE:,} dice. Roll fewer at once."
-            text = Cursor(self._text).text
-            raise Mistake(cause, text, 0, len(text))
+            raise Mistake(cause, self._text, 0, len(self._text))
 
 
 def _tallied(counted: list[_Counted], tally: Tally | None) -> int:

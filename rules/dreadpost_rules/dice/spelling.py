@@ -35,7 +35,8 @@ def _modifiers(dice: Handful) -> str:
     if dice.rerolls:
         text += ("rr" if dice.repeatedly else "ro") + _faces(dice.rerolls, dice.faces)
     if dice.explodes:
-        text += "!" if dice.explodes == dice.faces[-1:] else f"!{_faces(dice.explodes, dice.faces)}"
+        text += "!" + "!" * dice.compounding + "p" * dice.penetrating
+        text += "" if dice.explodes == dice.faces[-1:] else _faces(dice.explodes, dice.faces)
     if dice.least is not None:
         text += f"mi{dice.least}"
     if dice.most is not None:

@@ -57,9 +57,19 @@ class Handful:
     rerolls: range = range(0)
     repeatedly: bool = False
     explodes: range = range(0)
+    # Extra dice are added to the one that exploded (!!), and each counts one less (!p).
+    compounding: bool = False
+    penetrating: bool = False
+    # A d66 is two six-sided dice, read as tens and units.
+    digits: int = 0
     least: int | None = None
     most: int | None = None
     tally: Tally | None = None
+
+    @property
+    def adds_up(self) -> bool:
+        """Each die and its extra ones count as one. For penetrating dice that are only summed, it comes to the same."""
+        return self.compounding or self.penetrating
 
     def held(self, face: int) -> int:
         if self.least is not None and face < self.least:
@@ -107,7 +117,21 @@ class Group(NamedTuple):
 Term = int | Handful | Chain | Negated | Bracketed | Labelled | Pool | Group
 
 
+class Target(NamedTuple):
+    """A total that equals it meets it."""
+
+    number: int
+    under: bool = False
+
+    def met_by(self, total: int) -> bool:
+        return total <= self.number if self.under else total >= self.number
+
+    def __str__(self) -> str:
+        return f"{self.number} or {'under' if self.under else 'more'}"
+
+
 class Roll(NamedTuple):
     term: Term
     repeats: int
     comment: str
+    target: Target | None = None

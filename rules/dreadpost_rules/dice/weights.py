@@ -3,6 +3,7 @@
 from collections import Counter
 from math import comb
 
+from dreadpost_rules.dice.counting import Counting, TooCostly
 from dreadpost_rules.dice.terms import MOST_DICE, Handful
 
 # Explosions have no last outcome. Runs of them that are together rarer than one in this many are left out.
@@ -14,27 +15,26 @@ def face_weights(dice: Handful) -> tuple[Counter[int], Counter[int]]:
     stopping: Counter[int] = Counter()
     exploding: Counter[int] = Counter()
     for face in dice.faces:
+        if dice.digits and not set(str(face)) <= set("123456"):
+            continue
         if weight := _weight(dice, face in dice.rerolls, 1):
             (exploding if face in dice.explodes else stopping)[dice.held(face)] += weight
     return stopping, exploding
 
 
-def explosion_weights(dice: Handful) -> list[int] | None:
-    """The weights of no explosion in the handful, of one, of two and so on. None if there is no end in sight."""
-    if not dice.explodes:
-        return [1]
-    both = range(max(dice.explodes.start, dice.rerolls.start), min(dice.explodes.stop, dice.rerolls.stop))
-    exploding, whole = _weight(dice, len(both), len(dice.explodes)), _weight(dice, len(dice.rerolls), len(dice.faces))
-    stopped = (whole - exploding) ** dice.number
+def explosion_weights(number: int, stopping: int, exploding: int, work: Counting, rarest: int = RAREST) -> list[int]:
+    """The weights of no explosion among so many dice, of one, of two and so on."""
+    whole, stopped = stopping + exploding, stopping**number
     ways: list[int] = []
-    covered, outcomes = 0, whole**dice.number
-    for extra in range(MOST_DICE - dice.number + 1):
-        ways.append(comb(dice.number + extra - 1, extra) * exploding**extra)
+    covered, outcomes = 0, whole**number
+    for extra in range(MOST_DICE - number + 1):
+        work.spend(8, outcomes.bit_length(), outcomes.bit_length())
+        ways.append(comb(number + extra - 1, extra) * exploding**extra)
         covered += ways[-1] * stopped
-        if (outcomes - covered) * RAREST < outcomes:
+        if (outcomes - covered) * rarest < outcomes:
             return [way * whole ** (extra - fewer) for fewer, way in enumerate(ways)]
         covered, outcomes = covered * whole, outcomes * whole
-    return None
+    raise TooCostly
 
 
 def _weight(dice: Handful, rerolled: int, faces: int) -> int:

@@ -66,6 +66,26 @@ READINGS = [
     (["2d6 fire", "2d6 ! fire", "2d6 # fire", "2d6#fire", "[[2d6 fire]]"], [6, 2], "“fire” 2d6 (6, 2) = **8**"),
     (["2d6[fire]+1", "2d6 [fire] + 1"], [6, 2], "2d6 (6, 2) [fire] + 1 = **9**"),
     (["2d6 ! hit-and-run +2"], [6, 2], "“hit-and-run +2” 2d6 (6, 2) = **8**"),
+    (["4d6 best 3", "4d6 highest 3", "4d6, keep the top three"], [4, 1, 6, 2], "4d6kh3 (4, ~~1~~, 6, 2) = **12**"),
+    (["4d6 drop lowest", "4d6 (drop the lowest die)"], [4, 1, 6, 2], "4d6dl1 (4, ~~1~~, 6, 2) = **12**"),
+    (["2d20 high", "1d20 with advantage", "adv d20"], [3, 18], "2d20kh1 (~~3~~, 18) = **18**"),
+    (["1d20+5 (advantage)", "2d20+5 take highest"], [3, 18], "2d20kh1 (~~3~~, 18) + 5 = **23**"),
+    (["2d4 drop lowest 2 times"], [1, 2, 4, 3], "2d4dl1 (~~1~~, 2) = **2**\n2d4dl1 (4, ~~3~~) = **4**"),
+    (["2d6 exploding", "2d6 explode on 6"], [6, 2, 3], "2d6! (6!, 2, 3) = **11**"),
+    (["1d20 plus five", "1d20 plus 5"], [3], "1d20 (3) + 5 = **8**"),
+    (["2d6 min2", "2d6min2", "2d6 minimum of 2"], [1, 4], "2d6mi2 (1→2, 4) = **6**"),
+    (["(Attack) 1d20+5", "Attack: 1d20+5", "Attack d20+5"], [3], "“Attack” 1d20 (3) + 5 = **8**"),
+    (["2w6", "2W6", "two d6"], [1, 4], "2d6 (1, 4) = **5**"),
+    (["0d6+2"], [], "0d6 (none) + 2 = **2**"),
+    (["1d20+5 vs 15", "1d20+5 (DC 15)", "1d20+5>=15"], [10], "1d20 (10) + 5 = **15** vs 15 or more: **success**"),
+    (["d20 dc15", "d20dc15", "d20 over 14"], [14], "1d20 (14) = **14** vs 15 or more: **failure**"),
+    (["d100 under 45", "d100<=45", "d100 below 46"], [45], "1d100 (45) = **45** vs 45 or under: **success**"),
+    (["d20 hide DC 9", "d20 vs 9 hide", "d20 vs 9 # hide"], [9], "“hide” 1d20 (9) = **9** vs 9 or more: **success**"),
+    (["2d6!!"], [6, 6, 2, 3], "2d6!! (6!+6!+2, 3) = **17**"),
+    (["2d6!!kl1"], [6, 1, 5], "2d6!!kl1 (~~6!+1~~, 5) = **5**"),
+    (["2d6!p"], [6, 6, 2, 3], "2d6!p (6!+6!−1+2−1, 3) = **15**"),
+    (["d66"], [3, 5], "1d66 (3 and 5→35) = **35**"),
+    (["d066"], [9], "1d066 (9) = **9**"),
 ]
 
 
@@ -83,7 +103,15 @@ def test_each_form_is_read_thrown_and_shown(text, faces, shown):
         "kick",
         "t-rex",
         "x-ray",
-        "vs DC 15",
+        "keep running",
+        "die hard",
+        "high jump",
+        "top floor",
+        "jump over 3 crates",
+        "under pressure",
+        "Max attacks",
+        "add insult",
+        "10ft jump",
         "2nd try",
         "wait; then run",
         "Übel 🧟",
@@ -91,7 +119,7 @@ def test_each_form_is_read_thrown_and_shown(text, faces, shown):
     ],
 )
 def test_words_that_begin_like_modifiers_are_comments(comment):
-    assert loaded(f"1d6 {comment}", 6) == f"“{comment}” 1d6 (6) = **6**"
+    assert loaded(f"2d6 {comment}", 6, 1) == f"“{comment}” 2d6 (6, 1) = **7**"
 
 
 @pytest.mark.parametrize(
@@ -99,7 +127,31 @@ def test_words_that_begin_like_modifiers_are_comments(comment):
     [
         ("3d6e5", "e5", ["3d6!5", "3d6!>=5"]),
         ("4d6r2", "r2", ["4d6ro2", "4d6ro<=2", "4d6rr2", "4d6rr<=2"]),
-        ("5d6>4", ">4", ["5d6t5", "5d6t4", "5d6 # >4"]),
+        ("5d6>4", ">4", ["5d6t5", "5d6t4", "5d6 vs 5", "5d6 vs 4", "5d6 # >4"]),
+        ("2d6>=8", ">=8", ["2d6t8", "2d6 vs 8", "2d6 # >=8"]),
+        ("2d20 h1", "h1", ["2d20 kh1", "2d20 dh1", "2d20 # h1"]),
+        ("2d6 twice", "twice", ["2#2d6", "(2d6)*2", "2d6 # twice"]),
+        ("-d20+6", "-d20", ["2d20kl1+6", "-1d20+6"]),
+        ("+d20+2", "+d20", ["2d20kh1+2", "1d20+2"]),
+        ("2d6 and 1d8", " and ", ["2d6 + 1d8", "2d6; 1d8", "2d6 # and 1d8"]),
+        ("1d20 and five", " and five", ["1d20 + 5", "1d20; 5", "1d20 # and five"]),
+        ("3 fireballs", "3 fireballs", []),
+        ("2 sw8", "2 sw8", []),
+        ("2k6", "2k6", ["2d6"]),
+        ("3x 2d6", "3x 2d6", ["3#2d6", "3*(2d6)"]),
+        ("4d6-L", "L", ["4d6dl1", "4d6 # L"]),
+        ("6d6 5+", "5+", ["6d6 t5", "6d6 vs 5+"]),
+        ("2d6 R2D2", " R2", ["2d6 # R2D2"]),
+        ("d100 vs 50", "vs 50", ["d100 under 50", "d100 vs 50+"]),
+        ("1d20 vs 3 goblins", "vs 3", ["1d20 vs 3 # goblins", "1d20 # vs 3 goblins"]),
+        ("3d6 exploding barrel", "exploding", ["3d6! barrel", "3d6 # exploding barrel"]),
+        ("2d6+1d8 drop lowest", "drop lowest", ["2d6dl1+1d8", "{2d6+1d8}dl1", "2d6+1d8 # drop lowest"]),
+        ("3d6!pkh2", "!pkh2", ["3d6!!pkh2"]),
+        ("best of 2d20", "best of ", ["2d20 best", "2d20 # best of"]),
+        *(
+            (f"{dice} {word}", word, [f"{dice} # {word}"])
+            for dice, word in [("6d10", "tl4"), ("5d6", "km3"), ("5d10", "t7ds10"), ("d100", "% 10"), ("2d6", "^ 2")]
+        ),
         ("4d6ro<3", "ro<3", ["4d6ro<=3", "4d6ro<=2"]),
         ("2d6x2", "x2", ["2d6*2", "2d6!2"]),
         ("8d6 d4", " d4", ["8d6 + d4", "8d6dl4"]),
@@ -109,12 +161,10 @@ def test_words_that_begin_like_modifiers_are_comments(comment):
         ("2d6 fire +2", "+2", ["2d6 [fire] +2", "2d6 +2 fire", "2d6 # fire +2"]),
         ("1d20 sneak adv", "adv", ["1d20 adv sneak", "1d20 # sneak adv"]),
         ("4d6 stats kh3", "kh3", ["4d6 kh3 stats", "4d6 # stats kh3"]),
-        ("4d6 drop lowest", "drop lowest", ["4d6 dl", "4d6 # drop lowest"]),
         ("1d6 x marks it", " x", ["1d6x marks it", "1d6 # x marks it"]),
         ("3d6 !", " !", ["3d6!", "3d6 #"]),
         ("1d20 5", "5", ["1d20 + 5", "1d20 ; 5", "1d20 # 5"]),
         ("1d20[+5]", "[+5]", ["1d20+5", "1d20; +5"]),
-        ("attack 1d20", "attack ", ["1d20 attack"]),
         ("２d6＋dex", "d", ["２d6 # dex"]),
         ("(1d6+2", "", ["(1d6+2)"]),
         ("1d6/(1-1)", "/", []),
@@ -123,6 +173,10 @@ def test_words_that_begin_like_modifiers_are_comments(comment):
 def test_a_mistake_is_pointed_at_with_spellings_to_choose_from(text, place, spellings):
     found = mistake(text)
     assert (found.text[found.start : found.end], found.spellings) == (place, spellings)
+
+
+def test_a_roll_says_whether_each_total_meets_its_target():
+    assert roll("d6 vs 3; d6 under 2; d6", lambda sides: 2).verdicts == [True, False, None]
 
 
 def test_the_pointer_stands_under_the_place_in_a_long_roll():
@@ -162,7 +216,7 @@ def test_endless_work_is_refused_before_any_die_is_thrown(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["1000d1000000", "20#50d1000000kh25 " + "🧟" * 480, "20#" + "+".join(["d999999"] * 50), "20#1[" + "*" * 490 + "]"],
+    ["1000d1000000", "20#50d1000000kh25 " + "🧟" * 480, "20#" + "+".join(["d999999"] * 50), "20#d2[" + "*" * 490 + "]"],
 )
 def test_a_long_result_is_shortened_and_every_total_arrives(text):
     rolled = roll(text, random.Random(1).randrange, lambda words: words.replace("*", r"\*"))
@@ -176,4 +230,4 @@ def test_totals_that_no_message_could_hold_are_refused():
 
 
 def test_comments_and_labels_pass_through_the_escaper():
-    assert roll("1[a] # b", random.randrange, str.upper).shown == "“B” 1 [A] = **1**"
+    assert roll("d1[a] # b", random.randrange, str.upper).shown == "“B” 1d1 (1) [A] = **1**"

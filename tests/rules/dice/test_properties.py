@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import read
-from dreadpost_rules.dice.odds import affordable, odds
+from dreadpost_rules.dice.odds import odds
 from dreadpost_rules.dice.spelling import spelt
 from dreadpost_rules.model import Refused
 
@@ -29,7 +29,7 @@ thrown = joined(either("2|3|4"), either("d4|d6|d8"), either("||ro1|rr1|ro<=2"), 
 keeps = either("kh1|kh2|kl1|kl2|dl1|dh1")
 counts = either("|||t3|t4f1")
 atoms = st.one_of(
-    either("1|3|12|d20|4dF|d%"),
+    either("1|3|12|d20|4dF|d%|0d6"),
     joined(thrown, st.just("") | keeps, counts),
     joined("{", thrown, "+", either("1d6|2d8"), "}", keeps, counts),
     joined("{", thrown, ",", either("1d12|2d4+1|5"), "}", keeps, counts),
@@ -52,7 +52,7 @@ def added_up(working):
         faces = [face for face in faces if "~" not in face]
         if counting:
             return sum(("✓" in face) - ("✗" in face) for face in faces)
-        return sum(int(face.rstrip("!").split("→")[-1]) for face in faces)
+        return sum(int(face.rstrip("!").split("→")[-1]) for face in faces if face != "none")
 
     def pool(match):
         return f"({counted(', '.join(re.findall(r'[(](.*?)[)]', match[1])).split(', '), 't' in match[2])})"
@@ -91,6 +91,31 @@ def test_bare_words_change_nothing_or_are_refused(text, words, seed):
         assert seeded_roll(f"{text} {words}", seed).totals == seeded_roll(text, seed).totals
 
 
+@settings(seeded, max_examples=400)
+@given(
+    either("4d6|2d20+5|3d8+1d4"),
+    st.lists(
+        either(
+            "drop|keep|lowest|highest|best|high|2|3|twice|times|plus|minus|five|vs|dc|under|15|exploding|reroll|1s|min|"
+            "adv|fire|running|tl4|kh1|^|%|#|d8|halved|on|or|more"
+        ),
+        min_size=1,
+        max_size=4,
+        unique=True,
+    ),
+)
+def test_every_word_of_an_accepted_line_changes_its_reading_or_is_shown(dice, words):
+    def reading(words):
+        with contextlib.suppress(Mistake):
+            return seeded_roll(" ".join([dice, *words]), 1).shown
+
+    shown = reading(words)
+    for word in words if shown else ():
+        # These only say again what is read without them: "keep highest 2" is "keep 2", and "vs dc 9" is "dc 9".
+        if word not in ("keep", "highest", "best", "high", "lowest", "vs", "dc", "on", "#") and word not in shown:
+            assert reading([other for other in words if other != word]) != shown, word
+
+
 @seeded
 @given(expressions)
 def test_the_reading_shown_can_be_typed_again(text):
@@ -102,7 +127,7 @@ def test_the_reading_shown_can_be_typed_again(text):
 @given(expressions)
 def test_sampled_rolls_agree_with_the_odds(text):
     try:
-        exact = odds(affordable(text))
+        exact = odds(text)
     except Refused:
         assume(False)
     samples, below = 1500, random.Random(text).randrange

@@ -1,0 +1,163 @@
+"""Notation that is written out in words, such as "drop lowest", "plus five" and "vs 15"."""
+
+import re
+
+from dreadpost_rules.dice.cursor import Cursor
+from dreadpost_rules.dice.terms import Handful, Target
+from dreadpost_rules.number_words import NUMBER_WORDS
+
+DIE = r"[0-9]*(?:[dw](?:[0-9]|%)|df(?![a-z]))"
+_N = rf"(?:[0-9]+|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})"
+_HIGH, _LOW = "highest|higher|high|best|top|largest|biggest", "lowest|lower|low|worst|bottom|smallest"
+# What may come between the dice and the words, and what may close them.
+_LEAD = r"(?:[,(] *)?(?:(?:and|then|with|but) +)?"
+_TAIL = r"(?![\w'’]|-[a-z])(?: *\))?"
+_KEEP = re.compile(
+    rf"{_LEAD}(?:(?P<verb>keep|take|use|pick|choose|drop|discard|remove|ignore|without)(?:p?ing)? *)?(?:the +)?"
+    rf"(?:(?P<first>{_N}) *)?(?:(?P<end>{_HIGH}|{_LOW}) *(?:(?P<last>{_N})(?! +times))?)?"
+    rf"(?: +(?:dice|die|rolls?|results?))?(?<! ){_TAIL}"
+)
+_EXPLODE = re.compile(
+    rf"{_LEAD}(?:(?P<how>explod|compound|penetrat)(?:ing|es?|s)?|open[- ]ended)(?: +dice)?"
+    rf"(?: +(?:on +)?(?P<n>{_N})(?:'?s|es)?(?P<up>\+| +(?:or|and) +(?:up|more|higher|above))?)?{_TAIL}"
+)
+_REROLL = re.compile(
+    rf"{_LEAD}re-?roll(?:ing)? *(?:(?:all|any|on) +)?(?P<n>{_N})(?:'?s)?"
+    rf"(?P<two> +(?:and|or|&) +(?:2|two)(?:'?s)?)?(?P<once> +once)?{_TAIL}"
+)
+_BOUND = re.compile(rf"{_LEAD}(?P<how>mi(?=n)|ma(?=x))[nx](?:imum)? *(?:of +)?(?P<n>{_N}){_TAIL}")
+_SIGNS = {"plus": "+", "add": "+", "minus": "-", "subtract": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
+_ARITHMETIC = re.compile(rf"(?:, *)?(?P<sign>{'|'.join(_SIGNS)})(?: *(?P<n>{_N})(?![\w])|(?<!add)(?![a-z])| (?={DIE}))")
+_REPEATED = re.compile(rf"(?:, *)?(?:(?P<n>{_N}) +times|(?P<word>twice|thrice|doubled?|tripled?|halved|half)){_TAIL}")
+_FACTORS = {"twi": "*2", "thr": "*3", "dou": "*2", "tri": "*3", "hal": "/2"}
+_EDGE = r"(adv|dis)(?:(?:adv)?antage|adv)?"
+_ADVANTAGE = re.compile(rf"(?:, *)?(?:\( *(?:with +)?{_EDGE} *\)|(?<!\w)(?:with|at|w/) *(?:an? +)?{_EDGE}(?!\w))")
+_TARGET = re.compile(
+    r"(?:[,(] *)?(?<![a-z])(?P<word>(?:(?:vs\.?|versus|against) *)?(?:an? +)?(?P<named>dc|ac|difficulty)(?: +of)?"
+    r"|vs\.?|versus|against|tn|target(?: +number)?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under|below|less +than"
+    r"|over|above|more +than|(?:to +)?beat)[ :=]*(?P<n>-?[0-9]+)"
+    r"(?P<side>\+(?! *[0-9d(])| +or +(?:more|higher|over|above|better|less|lower|under|below))?"
+    r"(?![\w%]|[.,][0-9])(?: *\))?"
+)
+# Nothing follows but more notation, so a lone word before it is no part of a sentence.
+_CLOSED = re.compile(r" *(?:[-+*/;#!,(\0]|(?:and|then|with|vs|dc|plus|minus|drop|keep|re-?roll)(?![a-z]))")
+# These seldom begin a comment, as "high jump" and "best guess" do.
+_SELDOM_PROSE = ("highest", "lowest", "exploding", "compounding", "penetrating", "twice", "doubled", "halved")
+COUNTS = re.compile(
+    rf"(?<![\w'’-])(?:(?:keep|take|drop|discard)(?:p?ing)? +(?:the +)?(?:{_N} +)?(?:high|low)(?:est|er)?"
+    rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|divided by|plus|minus|times) *{_N}(?:'?s)?"
+    rf"|(?:highest|lowest|exploding|twice|doubled|halved) *(?=[;\0])|[0-9]+\+)(?![\w-])"
+)
+VOCABULARY = re.compile(
+    rf"\b(?:{_HIGH}|{_LOW}|{_N}|{'|'.join(_SIGNS)}|half|double|twice|average|m(?:in|ax)(?:imum)?)\b"
+)
+
+
+class Reworded(Exception):
+    """Words had one meaning, and the line is to be read again with that in notation."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, int]]) -> None:
+    """Looks at the words from the cursor to `end`, and raises `Reworded` or `Mistake` if they begin with notation.
+
+    The roll runs from `begun`, and each of its `handfuls` comes with the place where its modifiers end.
+    """
+    text, folded, start = cursor.text, cursor.folded, cursor.at
+    roll = text[:start].rstrip()
+    if found := _ADVANTAGE.search(folded, start, end):
+        raise Reworded(f"{roll} {found[1] or found[2]} {text[start : found.start()]}{text[found.end() :].lstrip()}")
+    if found := _ARITHMETIC.match(folded, start, end):
+        raise Reworded(f"{roll} {_SIGNS[found['sign']]} {digits(found['n'])}{text[found.end() :]}")
+    if found := _REPEATED.match(folded, start, end):
+        word, rest = found["word"] or "", text[found.end() :]
+        factor = _FACTORS.get(word[:3], "")
+        repeated = f"{text[:begun]}{digits(found['n']) or factor[1:]}#{roll[begun:]}{rest}"
+        multiplied = f"{text[:begun]}({roll[begun:]}){factor}{rest}"
+        spellings = [repeated] * (word in ("", "twice", "thrice")) + [multiplied] * bool(word)
+        _settle(cursor, found, spellings, lone=bool(word))
+    modifier = _modifier(folded, start, end)
+    if modifier and handfuls:
+        found, spelling, lone = modifier
+        # Keeping is for several dice.
+        able = [at for dice, at in handfuls if dice.number > 1 or spelling[0] not in "kd"]
+        spellings = [f"{text[:at]}{spelling}{text[at:start].rstrip()}{text[found.end() :]}" for at in able]
+        if able and spelling[0] in "kd" and len(handfuls) > 1:
+            spellings.append(f"{text[:begun]}{{{roll[begun:]}}}{spelling}{text[found.end() :]}")
+        if able or not lone:
+            _settle(cursor, found, spellings, lone=lone)
+
+
+def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bool] | None:
+    """The words, their spelling, and whether they are one word that could as well begin a sentence."""
+    found = _KEEP.match(folded, start, end)
+    if found and (found["end"] or (found["verb"] in ("keep", "take", "drop") and found["first"])):
+        drops, number = (
+            found["verb"] in ("drop", "discard", "remove", "ignore", "without"),
+            found["first"] or found["last"],
+        )
+        low = found["end"] in _LOW.split("|") if found["end"] else drops
+        if not (found["first"] and found["last"]):
+            return found, f"{'kd'[drops]}{'hl'[low]}{digits(number) or 1}", not (found["verb"] or number)
+    if found := _EXPLODE.match(folded, start, end):
+        mark = {"compound": "!!", "penetrat": "!p"}.get(found["how"], "!")
+        return found, f"{mark}{'>=' if found['up'] else ''}{digits(found['n'])}", not found["n"]
+    if found := _REROLL.match(folded, start, end):
+        faces = "<=2" if found["two"] else f"={digits(found['n'])}"
+        if not found["two"] or digits(found["n"]) == "1":
+            return found, f"{'ro' if found['once'] else 'r'}{faces}", False
+    if found := _BOUND.match(folded, start, end):
+        return found, f"{found['how']}{digits(found['n'])}", False
+    return None
+
+
+def _settle(cursor: Cursor, found: re.Match[str], spellings: list[str], *, lone: bool) -> None:
+    words = cursor.text[found.start() : found.end()]
+    in_prose = lone and not _CLOSED.match(cursor.folded, found.end())
+    if in_prose and not found[0].endswith(_SELDOM_PROSE):
+        return
+    if len(spellings) == 1 and not in_prose:
+        raise Reworded(spellings[0])
+    cause = f"Is “{words}” part of the roll, or a comment?" if len(spellings) < 2 else f"“{words}” can mean two things."
+    mistake = cursor.mistake(cause, found.start(), found.end(), f"# {words}")
+    mistake.spellings[:0] = spellings
+    raise mistake
+
+
+def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -> tuple[Target, int] | None:
+    """A target among the words from `since` to `end`, and where it begins. It is moved to their end first."""
+    text, folded = cursor.text, cursor.folded
+    found = _TARGET.search(folded, since, end)
+    if not found:
+        return None
+    start, stop, number = found.start(), found.end(), int(found["n"])
+    word, after = " ".join(found["word"].split()), folded[stop:end].split()
+    if after and not found["named"]:
+        # "Over 3 crates" and "vs 3 goblins" are prose.
+        if start > since and not word.startswith("v"):
+            return None
+        if re.fullmatch("[a-z]{3,}s", after[0]):
+            mistake = cursor.mistake(f"Is {number} a target, or part of the comment?", start, stop)
+            mistake.spellings = [f"{text[:at]} # {text[at:].lstrip()}".replace("  #", " #") for at in (stop, since)]
+            raise mistake
+    if second := _TARGET.search(folded, stop, end):
+        raise cursor.mistake("A roll takes one target.", second.start(), second.end(), "", f"# {second[0]}")
+    if after:
+        raise Reworded(f"{text[:start].rstrip()} {text[stop:end].strip()} {text[start:stop]} {text[end:]}")
+    if side := found["side"]:
+        return Target(number, under=side.endswith(("less", "lower", "under", "below"))), start
+    if word in ("vs", "vs.", "versus", "against", "tn", "target", "target number"):
+        if [len(dice.faces) for dice in handfuls] == [100]:
+            cause = "Percentile dice often have to roll under. Which is it?"
+            raise cursor.mistake(cause, start, stop, f"under {number}", f"vs {number}+")
+        if word[0] == "t" and len(handfuls) == 1 and handfuls[0].number > 1 and not handfuls[0].tally:
+            raise cursor.mistake("Is that for each die, or for the total?", start, stop, f"t{number}", f"vs {number}")
+    if word.endswith(("under", "at most", "below", "less than")):
+        return Target(number - (word in ("below", "less than")), under=True), start
+    return Target(number + word.endswith(("over", "above", "more than", "beat"))), start
+
+
+def digits(word: str | None) -> str:
+    return str(NUMBER_WORDS.get(word or "", word or ""))

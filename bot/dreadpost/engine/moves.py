@@ -8,6 +8,7 @@ from dreadpost.store.outbox import OutboxItem
 from dreadpost_rules.audience import ALL_ROOMS, GM, Audience, in_room, only
 from dreadpost_rules.game import Command, Event, Rules
 from dreadpost_rules.model import Room
+from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.state import Table
 
 NO_GAME = "There is no game in this channel. Open one with /game new, or find yours with /games."
@@ -63,7 +64,7 @@ class Receipt(NamedTuple):
 def addresses(events: list[Event], record: Record, table: Table) -> list[Audience]:
     """The rooms and seats that these events go to."""
     found: dict[Audience, None] = {}
-    for event in events:
+    for event in _unposted(events):
         if event.to == ALL_ROOMS:
             found |= dict.fromkeys(map(in_room, record.rooms))
         elif event.to == GM:
@@ -76,6 +77,11 @@ def addresses(events: list[Event], record: Record, table: Table) -> list[Audienc
 def contents(item: OutboxItem, record: Record) -> list[Event]:
     """The events for this item's address. A GM who has stood down since gets no more secrets."""
     if item.to.scope == "room":
-        return [event for event in item.events if event.to in (item.to, ALL_ROOMS)]
+        return [event for event in _unposted(item.events) if event.to in (item.to, ALL_ROOMS)]
     reaches = (item.to, GM) if record.state.table.is_gm(item.to.number) else (item.to,)
     return [event for event in item.events if event.to in reaches]
+
+
+def _unposted(events: list[Event]) -> list[Event]:
+    """A player's own message is in the channel already."""
+    return [event for event in events if not isinstance(event, Posted)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
 
 from dreadpost.engine.moves import Move, Receipt, addresses
-from dreadpost.store import schema
+from dreadpost.store import journal, schema
 from dreadpost.store.games import Record, dumps
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.states import DROP_OLD_SCRIPTS
@@ -20,7 +20,7 @@ from dreadpost_rules.table.events import Closed, Resumed, RoomOpened, Undone
 CLAIM_SECONDS = 10
 
 _SAVE_GAME = update(schema.game).where(schema.game.c.id == bindparam("game"))
-_ADD_ENTRY, _ADD_ITEM, _ADD_SCRIPT = insert(schema.journal), insert(schema.outbox), insert(schema.script)
+_ADD_ITEM, _ADD_SCRIPT = insert(schema.outbox), insert(schema.script)
 
 
 class Ruling(NamedTuple):
@@ -61,7 +61,7 @@ class Recorder:
             self._rescripted.add(record.id)
         # A request with no events is journalled too, so that it is known if Discord delivers it again.
         if events or move.request:
-            self.queue(_ADD_ENTRY, ruling.entry)
+            self.queue(journal.ADD, ruling.entry)
         items = [
             OutboxItem(record.id, record.moves, to, events) for to in addresses(events, record, record.state.table)
         ]
@@ -103,13 +103,20 @@ class Recorder:
     def _tidy_after(self, event: Event, record: Record) -> None:
         statement: Executable
         if isinstance(event, Undone):
-            # Talk and housekeeping since then still stand, but everything of the game itself is gone.
-            entry = schema.journal.c
-            of_the_game = entry.events.contains(f'"kind":"{record.rules.name}.') | (entry.move == event.since)
+            self.flush()
+            journal_ = schema.journal.c
             last = event.since if event.alone else record.moves - 1
-            since = entry.game_id == record.id, entry.move >= event.since, entry.move <= last, of_the_game
-            statement = update(schema.journal).where(*since).values(undone=True)
-        elif isinstance(event, Resumed | RoomOpened):
+            since = journal_.game_id == record.id, journal_.move.between(event.since, last)
+            # Talk and housekeeping since then still stand, but everything of the game itself is gone.
+            gone = [
+                entry.move
+                for entry in journal.entries(self.connection, record.id, *since)
+                if entry.move == event.since or any(each.family == record.kind for each in entry.events)
+            ]
+            self.connection.execute(update(schema.journal).where(*since, journal_.move.in_(gone)).values(undone=True))
+            self._rescripted.add(record.id)
+            return
+        if isinstance(event, Resumed | RoomOpened):
             stranded = schema.outbox.c.game_id == record.id, schema.outbox.c.status == "stranded"
             statement = update(schema.outbox).where(*stranded).values(status="waiting")
         elif isinstance(event, Closed):

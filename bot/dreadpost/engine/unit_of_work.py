@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 
 from pydantic import ValidationError
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Move, Opening, Receipt, Repeated
 from dreadpost.engine.recorder import Recorder, Ruling
@@ -16,7 +16,7 @@ from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Played, ledger_of, seal
 from dreadpost_rules.game import Context, Event, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Room, Seat
 from dreadpost_rules.table.clock import next_tick
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.table.events import Closed, DiceSealed, RoomOpened, SeatGiven, SeedPublished
@@ -24,6 +24,14 @@ from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.state import Table
 
 FIRST_SEAT = 1
+
+
+def play(connection: Connection, books: Rulebooks, now: Instant, move: Move) -> Receipt:
+    """One move, with no event loop."""
+    unit = UnitOfWork(recorder := Recorder(connection, now), books, [move])
+    receipt = unit.enter(unit.decide(move))
+    recorder.flush()
+    return receipt
 
 
 class UnitOfWork:
@@ -91,10 +99,8 @@ class UnitOfWork:
             "seat": None if command.anonymous else actor,
             "undone": False,
             "command": dumps({"kind": command.kind, **command.model_dump(exclude={"text"})}),
-            "events": journal.pack(events),
             "throws": dumps(dice.thrown),
-            "filed": any(event.filed for event in events),
-        }
+        } | journal.columns(command, events)
         return Ruling(move, before, record, events, entry, slot, evictions)
 
     def enter(self, ruling: Ruling) -> Receipt:

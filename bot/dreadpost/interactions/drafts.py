@@ -28,7 +28,7 @@ async def ask(request: Request, submit: Submit, question: str) -> Post:
 
 
 async def confirm(request: Request) -> Submit:
-    if not (body := await _fetch(request)):
+    if not (body := await fetch(request)):
         raise Refused("That question is out of date. Give the command again.")
     return Submit(Command.unpack(body["command"]), body["private"], guest=body["guest"], confirms=int(request.arg))
 
@@ -40,16 +40,16 @@ async def _discard(request: Request) -> Post:
 
 async def typed_earlier(request: Request) -> str:
     """What was typed for the command that this button asks about, to hand back."""
-    return forms.hand_back((await _fetch(request)).get("typed", {}))
+    return forms.hand_back((await fetch(request)).get("typed", {}))
 
 
 async def try_again(request: Request, address: Address, *, storing: bool) -> Button:
-    """Discord empties a form once it is sent. This keeps it filled in: stored with its game, or else in memory."""
+    """Discord empties a form once it is sent. This keeps it filled in: in memory if it cannot be stored."""
     interaction, recent = request.interaction, request.bot.forms
     form = forms.filled_in(recent.get((interaction.user.id, str(address))), address, interaction.data)
     again = Button("Try again", "reopen", address.prompt, str(interaction.id), "primary")
     with suppress(SQLAlchemyError):
-        if storing and request.found:
+        if storing:
             await _keep(request, {"form": _form_format().dump_python(form, mode="json")})
             return again
     recent.keep((interaction.user.id, again.arg), form)
@@ -60,7 +60,7 @@ async def try_again(request: Request, address: Address, *, storing: bool) -> But
 async def _reopen(request: Request) -> Form:
     if form := request.bot.forms.get((request.interaction.user.id, request.arg)):
         return form
-    if body := await _fetch(request):
+    if body := await fetch(request):
         return _form_format().validate_python(body["form"])
     raise Refused("I no longer have that form. Open it again: what you typed is in the message with this button.")
 
@@ -71,13 +71,13 @@ def _form_format() -> TypeAdapter[Form]:
 
 
 async def _keep(request: Request, body: dict[str, Any]) -> str:
-    interaction, game_id = request.interaction, request.record.id
+    interaction, game_id = request.interaction, request.found.id if request.found else None
     await request.bot.writer.write(
         lambda db: drafts.keep(db, interaction.id, game_id, interaction.user.id, now(), body)
     )
     return str(interaction.id)
 
 
-async def _fetch(request: Request) -> dict[str, Any]:
+async def fetch(request: Request) -> dict[str, Any]:
     key = int(request.arg) if request.arg.isdecimal() else 0
     return await request.bot.database.read(drafts.fetch, key, request.interaction.user.id) or {}

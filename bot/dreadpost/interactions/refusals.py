@@ -8,6 +8,7 @@ import aiohttp
 import discord
 from sqlalchemy.exc import OperationalError
 
+from dreadpost.inputs.readings import buttons_for
 from dreadpost.interactions import drafts
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Request
@@ -17,6 +18,7 @@ from dreadpost.messages.post import Button, Post
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import bold, lines, paragraphs, plain, room_link
 from dreadpost.store.games import Damaged, MissingPlugin
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.decide import require_fresh
 from dreadpost_rules.model import Elsewhere, Refused
 
@@ -42,7 +44,8 @@ async def refuse(request: Request, reply: Reply, refusal: Refused) -> None:
     earlier = await drafts.typed_earlier(request) if address and address.verb == "confirm" else ""
     # A refusal names commands, and somebody who plays by buttons needs a way on too.
     onward = [MY_TURN] if address and request.found and not where else []
-    buttons = [*await _try_again(request, storing=True), *onward]
+    meant = await buttons_for(request, refusal) if isinstance(refusal, Ambiguous) else []
+    buttons = meant or [*await _try_again(request, storing=True), *onward]
     words = paragraphs(lines(plain(str(refusal)), where), earlier)
     await _tell(request, reply, words, buttons, address.game_id if address else 0)
 

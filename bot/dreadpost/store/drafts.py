@@ -13,7 +13,9 @@ from dreadpost_rules.model import DAY, Instant
 KEPT_FOR = 7 * DAY
 
 
-def keep(connection: Connection, id_: int, game_id: int, user_id: int, now: Instant, body: dict[str, Any]) -> None:
+def keep(
+    connection: Connection, id_: int, game_id: int | None, user_id: int, now: Instant, body: dict[str, Any]
+) -> None:
     connection.execute(delete(draft).where(draft.c.at < now - KEPT_FOR))
     row = {"id": id_, "game_id": game_id, "user_id": user_id, "at": now, "body": dumps(body)}
     connection.execute(upsert(draft, connection.dialect.name), row)

@@ -170,5 +170,10 @@ def megabytes(process):
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
 
 
+def cpu_seconds(process):
+    """Of all its threads. Unlike the time on the clock, this changes little when the machine is busy."""
+    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{process.pid}/task").glob("*/schedstat")) / 1e9
+
+
 def report(what, figure, target, met):
     print(f"{'ok  ' if met else 'MISS'} {what}: {figure}  [{target}]", flush=True)

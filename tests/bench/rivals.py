@@ -1,7 +1,8 @@
 """The two bots that Dreadpost is measured against.
 
 Both offer `/roll narration?`. One does no work at all, which is the ceiling that discord.py sets. The other stores
-each roll durably in the usual way: defer, one ORM session and one commit, follow-up.
+each roll durably in the usual way: defer, one ORM session and one commit, follow-up. Both run on uvloop, as
+Dreadpost does.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ import random
 import signal
 
 import discord
+import uvloop
 from discord import app_commands
 
 NO_WORK, TEXTBOOK = "tests.bench.rivals:no_work", "tests.bench.rivals:textbook"
@@ -37,11 +39,11 @@ def no_work():
     async def roll(interaction: discord.Interaction, narration: str = ""):
         await interaction.response.send_message("3, 4, 5 = **12**")
 
-    asyncio.run(_serve(roll))
+    uvloop.run(_serve(roll))
 
 
 def textbook():
-    asyncio.run(_textbook())
+    uvloop.run(_textbook())
 
 
 async def _textbook():

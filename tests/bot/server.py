@@ -167,7 +167,7 @@ class Server:
     async def restart(self, down_for=0):
         """simcord never closes a bot, and its clock cannot be moved past one that is running."""
         old = self.bot
-        await old.clock.finish()
+        await as_the_bot(self.env, old.clock.finish)
         if down_for:
             await self.env.advance_time(down_for)
         self.bot = self._new_bot()

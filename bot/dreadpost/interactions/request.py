@@ -146,7 +146,7 @@ class Request:
         """All the text that the user typed, by option or field."""
         if call := self.interaction.extras.get("call"):
             # This button stands for an earlier command or form.
-            texts = {name: ", ".join(value) if isinstance(value, list) else value for name, value in call.values.items()}
+            texts = {name: ", ".join(one) if isinstance(one, list) else one for name, one in call.values.items()}
             return {name: text for name, text in texts.items() if text and isinstance(text, str)}
         options = getattr(self.interaction.command, "parameters", ())
         picked = {option.display_name for option in options if option.choices}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from dreadpost.store import postgres
@@ -92,19 +92,11 @@ class Database:
         self._readers = open_engine(self.url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        try:
-            async with self._readers.connect() as connection:
-                return await connection.run_sync(query, *args, **kwargs)
-        except OSError as error:
-            raise _unreachable(error) from error
+        return await _run(self._readers, lambda connection: query(connection, *args, **kwargs))
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One durable transaction. While the bot runs, only the writer calls this."""
-        try:
-            async with self._writer.begin() as connection:
-                return await connection.run_sync(work)
-        except OSError as error:
-            raise _unreachable(error) from error
+        return await _run(self._writer, work, commit=True)
 
     async def scrub(self) -> None:
         """Clears the file of what has been deleted. PostgreSQL's own vacuum does that in its time."""
@@ -117,6 +109,20 @@ class Database:
         await self._writer.dispose()
 
 
-def _unreachable(error: OSError) -> OperationalError:
-    """asyncpg's network errors come bare, and would pass for trouble with Discord."""
-    return OperationalError(None, None, error)
+async def _run(engine: AsyncEngine, work: Callable[[Connection], T], *, commit: bool = False) -> T:
+    try:
+        async with engine.connect() as connection:
+            try:
+                result = await connection.run_sync(work)
+            except DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                # The server had dropped it, so nothing was written. A ping would cost every move a round trip.
+                await connection.rollback()
+                result = await connection.run_sync(work)
+            if commit:
+                await connection.commit()
+            return result
+    except OSError as error:
+        # asyncpg's network errors come bare, and would pass for trouble with Discord.
+        raise OperationalError(None, None, error) from error

@@ -4,9 +4,11 @@ from sqlalchemy import text
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.engine.clock import RETRY
+from dreadpost.store.database import once, open_engine
+from dreadpost.store.urls import async_url
 from dreadpost_rules.model import HOUR, MINUTE
 from tests.bot.games.zombie.party import open_game
-from tests.bot.server import text_of
+from tests.bot.server import Server, text_of
 
 HARMLESS = [("science", "Serum", 90)]
 
@@ -72,3 +74,16 @@ async def test_the_sender_outlives_a_fault_in_each_of_its_steps(server, monkeypa
     assert "was taken" in await gm.slash("gm day")
     assert not left and "cannot put into words" in server.story() and (await server.record()).state.table.paused
     caplog.clear()
+
+
+async def test_the_next_move_is_taken_after_postgresql_drops_its_connections(postgres_url):
+    server = Server(postgres_url)
+    await server.start()
+    _, (ann,) = await open_game(server, "Ann", HARMLESS)
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
+    for command, options in (("say", {"text": "Still here."}), ("roll", {"narration": "I throw nothing."})):
+        drop = text(f"SELECT pg_terminate_backend(pid, 5000) {others}")
+        assert await once(open_engine(async_url(postgres_url)), lambda db, drop=drop: db.execute(drop).all())
+        assert "incident" not in await ann.slash(command, **options)
+    assert "Still here." in server.story()
+    await server.stop()

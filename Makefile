@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run demo docs test test-browser test-postgres bench bench-postgres proof lint lock
+.PHONY: run demo docs test test-install test-browser test-postgres bench bench-postgres proof lint lock
 
 run: .venv/.runnable
 	@$(BIN)/dreadpost
@@ -14,7 +14,11 @@ docs: .venv/.runnable
 	$(BIN)/python -m tests.commands_page
 
 test: .venv/.installed
-	$(BIN)/pytest -q -n 3 --dist worksteal --ignore tests/bot/demo/test_browser.py
+	$(BIN)/pytest -q -n 3 --dist worksteal --ignore tests/bot/demo/test_browser.py --ignore tests/install
+
+# Installs a wheel, and the last commit by its git URL, in new environments, and plays every game in each.
+test-install: .venv/.installed
+	$(BIN)/pytest -q -n 2 tests/install
 
 # Plays the demo in the Chromium on the PATH.
 test-browser: .venv/.installed

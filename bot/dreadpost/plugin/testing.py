@@ -35,7 +35,7 @@ class OfflineGame:
     def attempt(self, actor: Seat | None, command: Command, dice: Dice | None = None, **context: Any) -> Tried:
         """What a move would do, confirmed unless told otherwise. The game stays as it is."""
         state, dice = read_state(self.rules, write_state(self.rules, self.state)), dice or self.dice()
-        context = {"confirmed": True, "recall": lambda slot: read_state(self.rules, self._slots[slot]), **context}
+        context = {"confirmed": True, "recall": self.recall, **context}
         ctx = Context(rules=self.rules, actor=actor, now=self.now, dice=dice, move=self.moves + 1, **context)
         events, slot = decide(state, command, ctx)
         return Tried(state, events, dice.thrown, slot)
@@ -51,6 +51,9 @@ class OfflineGame:
 
     def do(self, actor: Seat | None, command: Command, **context: Any) -> list[Event]:
         return self.keep(self.attempt(actor, command, **context))
+
+    def recall(self, slot: int) -> State:
+        return read_state(self.rules, self._slots[slot])
 
     def view(self, seat: Seat | None = None) -> Any:
         return self.rules.view(self.state, self.rules.viewer(self.state, seat))

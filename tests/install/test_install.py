@@ -1,0 +1,64 @@
+"""Dreadpost as a host installs it, in a new environment outside the checkout. `make test-install` runs this."""
+
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+
+from tests.wire import Wire
+from tests.wire.process import CHECKOUT
+
+GAMES = {"zombie": {"referee": "bot"}, "slasher": {}, "cellar": {}}
+
+
+def pip(*arguments):
+    subprocess.run([sys.executable, "-m", "pip", "-q", "--disable-pip-version-check", *arguments], check=True)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    pip("wheel", "--no-deps", "-w", folder := tmp_path_factory.mktemp("wheel"), CHECKOUT)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_installs_only_our_own_names(wheel):
+    assert all(name.startswith("dreadpost") for name in ZipFile(wheel).namelist())
+
+
+async def take_advice(player, channel):
+    """Whether there was any."""
+    page = await player.slash(channel, "next")
+    if "Do it" not in page.message.buttons:
+        return False
+    done = await player.click(page, "Do it")
+    if done.form:
+        fields = (part["component"] for part in done.form["components"] if "component" in part)
+        blank = [field for field in fields if field["type"] == 4 and field.get("required") and not field.get("value")]
+        done = await player.submit(done, {field["custom_id"]: f"{player.name} {done.id}" for field in blank})
+    if "Confirm" in done.message.buttons:
+        await player.click(done, "Confirm")
+    return True
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+async def test_an_install_plays_every_game_to_its_end(source, wheel, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)  # noqa: ASYNC221
+    python = tmp_path / "env" / "bin" / "python"
+    ours = wheel if source == "wheel" else f"git+{CHECKOUT.as_uri()}"
+    pinned = "--no-compile", "-c", CHECKOUT / "requirements.lock"
+    pip("--python", python, "install", *pinned, ours, CHECKOUT / "docs" / "example-game")
+    async with Wire() as wire:
+        bot = await wire.start(python=python)
+        guild = wire.guild()
+        players = [guild.member(name) for name in ("Ann", "Bob", "Cy", "Di")]
+        for game, options in GAMES.items():
+            channel = guild.channel()
+            await players[0].slash(channel, "game new", game=game, **options)
+            for player in [*players[1:], players[0]]:
+                assert await take_advice(player, channel)
+            for _ in range(500):
+                if not any([await take_advice(player, channel) for player in players]):
+                    break
+            assert "the game is over" in (await players[0].slash(channel, "next")).text, game
+        assert "Traceback" not in bot.log

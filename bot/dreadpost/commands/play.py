@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.interactions.playing import confirm
+from dreadpost.interactions.drafts import confirm
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, command, given, gm, suggestions, verb

@@ -9,13 +9,13 @@ from dreadpost.plugin import Setup
 from dreadpost_rules.game import Rules
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def cellar(monkeypatch):
     monkeypatch.setitem(PLUGINS, "cellar", Cellar())
 
 
 @pytest.fixture
-async def table(cellar, server):
+async def table(server):
     ann, bob = people = server.people("Ann Bob")
     opens = Opening(Cellar.rules, server.guild.id)
     await server.play(Move(1, Cellar().opening(Setup()), user_id=ann.id, channel_id=server.channel.id, opens=opens))

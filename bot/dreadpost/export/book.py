@@ -1,6 +1,7 @@
 """The story as one HTML file that needs nothing else, or as several volumes if one would be too large."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from dreadpost.export import markup
 from dreadpost.export.chapters import Chapter, Passage, chapters_of
 from dreadpost.export.markup import date_of
 from dreadpost.export.reading import Reading
+from dreadpost.export.signatures import signed_book
 from dreadpost.export.volumes import split
 from dreadpost_rules.dice.ledger import seal
 
@@ -43,7 +45,8 @@ def book(reading: Reading, limit: int) -> list[bytes]:
 
     def volume(leaves: list[Leaf], number: int, of: int) -> bytes:
         page = _template("book.html").render(reading=reading, span=span, leaves=leaves, number=number, of=of)
-        return page.encode(errors="replace")
+        file = page.encode(errors="replace")
+        return signed_book(file, reading.proof.key) if reading.proof and reading.proof.key else file
 
     return split(_leaves(reading, chapters), volume, limit)
 
@@ -68,15 +71,15 @@ def _leaves(reading: Reading, chapters: list[Chapter]) -> list[Leaf]:
 
     def tell(passage: Passage) -> None:
         png = b64encode(passage.picture.png()).decode() if passage.picture else ""
-        add("passage", passage, Markup(markup.html(passage.words)), png)
+        add("passage", passage, Markup(markup.html(passage.words, reading.names)), png)
 
     for number, chapter in enumerate(chapters, 1):
         begin(f"chapter-{number}", markup.inline(chapter.title), date_of(chapter.at) if chapter.at else "")
         for passage in chapter.passages:
             tell(passage)
     hidden = [one for one in reading.proof.throws if one.throw.secret] if reading.proof else []
-    secrets = [_gathered(chapter, chapter.secrets) for chapter in chapters if chapter.secrets]
-    desk = [_gathered(chapter, chapter.desk) for chapter in chapters if chapter.desk]
+    secrets = [_gathered(chapter, chapter.secrets, reading.names) for chapter in chapters if chapter.secrets]
+    desk = [_gathered(chapter, chapter.desk, reading.names) for chapter in chapters if chapter.desk]
     if hidden or secrets or desk:
         begin("truth", "What really happened")
         for title, html in secrets:
@@ -91,8 +94,13 @@ def _leaves(reading: Reading, chapters: list[Chapter]) -> list[Leaf]:
     return leaves
 
 
-def _gathered(chapter: Chapter, passages: list[Passage]) -> tuple[Markup, Markup]:
+def _gathered(chapter: Chapter, passages: list[Passage], names: Mapping[int, str]) -> tuple[Markup, Markup]:
     title = chapter.key or chapter.title
     lines = (line.removeprefix(f"{title}, ") for passage in passages for line in passage.words.split("\n"))
-    words = "\n\n".join(line[:1].upper() + line[1:] for line in lines if not line.startswith("-# "))
-    return Markup(markup.inline(title)), Markup(markup.html(words))
+    # A paragraph to a line, but for quotations, whose marks may run over several.
+    words = "".join(
+        f"{line}\n" if line.startswith(">") else f"\n{line[:1].upper()}{line[1:]}\n"
+        for line in lines
+        if not line.startswith("-# ")
+    )
+    return Markup(markup.inline(title)), Markup(markup.html(words, names))

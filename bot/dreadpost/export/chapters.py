@@ -1,4 +1,4 @@
-"""Cuts a reading into chapters and passages. A game says where its chapters begin, in `Post.chapter`."""
+"""Cuts a reading into chapters and passages. A game says where chapters begin, in `Post.chapter`, or gets one a day."""
 
 import re
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ from dreadpost.export.reading import Entry, Reading, picture_of
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told
 from dreadpost_rules.game import Writing
-from dreadpost_rules.model import Instant
+from dreadpost_rules.model import DAY, Instant
 from dreadpost_rules.table.events import EpilogueWritten
 
 # Small print or a sentence that names a command is advice for players, not for readers.
 _ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$|(?<=\.) [^.\n`]*(?<!\\)`/[a-z][^.\n]*\.", re.MULTILINE)
-_TIME = re.compile(r"(?<!\\)<t:(\d+):\w>(?: \(<t:\d+:R>\))?")
+_COUNTDOWN = re.compile(r"(?<=:f>) \(<t:\d+:R>\)")
 
 
 @dataclass(slots=True)
@@ -44,15 +44,21 @@ def chapters_of(reading: Reading) -> list[Chapter]:
     entries = list(_worth_reading(reading.entries))
     chapters = [Chapter("Prologue", entries[0].at if entries else 0)]
     epilogues = Chapter("Epilogues", 0)
-    cast = {*reading.table.players.values(), *(e.stored.get("name") for e in entries if isinstance(e.event, Writing))}
+    cast = {
+        *(name for _, name, _ in reading.cast),
+        *(e.stored.get("name") for e in entries if isinstance(e.event, Writing)),
+    }
     before = None
+    by_date = not any(_begins_chapter(entry) for entry in entries[1:]) and len({e.at // DAY for e in entries}) > 1
     for entry in entries:
         words, to = _for_readers(entry.words), entry.event.to
-        if to.public and isinstance(entry.told, Post) and entry.told.chapter:
+        if by_date and entry.at // DAY > chapters[-1].at // DAY:
+            chapters.append(Chapter(date_of(entry.at), entry.at))
+        if key := _begins_chapter(entry):
             heading, _, words = words.partition("\n")
             # The game's own title is on the cover.
             if entry is not entries[0]:
-                chapters.append(Chapter(heading.partition(" ")[2], entry.at, entry.told.chapter))
+                chapters.append(Chapter(heading.lstrip("# "), entry.at, key))
         passages = chapters[-1].passages
         if isinstance(entry.event, EpilogueWritten):
             passages, words = epilogues.passages, words.replace("Epilogue: ", "", 1)
@@ -76,6 +82,10 @@ def chapters_of(reading: Reading) -> list[Chapter]:
     ]
 
 
+def _begins_chapter(entry: Entry) -> str:
+    return entry.told.chapter if entry.event.to.public and isinstance(entry.told, Post) else ""
+
+
 def _worth_reading(entries: list[Entry]) -> Iterator[Entry]:
     heard: dict[tuple[int, str], object] = {}
     for entry in entries:
@@ -95,9 +105,11 @@ def _calls_someone(told: Told) -> bool:
 
 
 def _for_readers(words: str) -> str:
-    if "/" in words:
-        words = _ADVICE.sub("", words)
-    return _TIME.sub(lambda found: date_of(int(found[1])), words) if "<t:" in words else words
+    """What is quoted is a player's, and stays whole."""
+    if "/" not in words and "<t:" not in words:
+        return words
+    lines = words.split("\n")
+    return "\n".join(line if line.startswith(">") else _COUNTDOWN.sub("", _ADVICE.sub("", line)) for line in lines)
 
 
 def _style(entry: Entry) -> str:

@@ -9,15 +9,17 @@ from dreadpost_rules.model import Refused
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.File("rb"))
 @click.option("--hash", "posted_hash", help="The hash that the bot posted in the lobby.")
 @click.option("--seal", "posted_seal", help="The seal that the bot posted at the end.")
-def verify(files: tuple[BinaryIO, ...], posted_hash: str | None, posted_seal: str | None) -> None:
-    """Checks an export's rolls against its seed. Give its JSON file, or all of its parts."""
+@click.option("--salt", help="The salt that the bot posted at the end, for a game closed by release 0.1.0.")
+def verify(files: tuple[BinaryIO, ...], posted_hash: str | None, posted_seal: str | None, salt: str | None) -> None:
+    """Checks an export against its seed and seal. Give its JSON file or all of its parts, and the book if you like."""
     from dreadpost.export.verify import verify
 
     try:
-        faults, notes = verify([file.read() for file in files], posted_hash, posted_seal)
+        faults, notes, signed = verify([file.read() for file in files], posted_hash, posted_seal, salt)
     except Refused as refusal:
         raise click.ClickException(str(refusal)) from None
-    verdict = "FAILED: this is not the game as it was played." if faults else "OK: every roll is as the seed made it."
+    passed = "OK: every roll is as the seed made it" + (", and every word as the bot wrote it." if signed else ".")
+    verdict = "FAILED: this is not the game as it was played." if faults else passed
     for line in (*faults, *notes, verdict):
         # The file may be a forger's, and must not be able to redraw the terminal.
         click.echo("".join(character if character.isprintable() else "?" for character in line))

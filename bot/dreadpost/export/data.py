@@ -6,15 +6,15 @@ from typing import Any
 from pydantic_core import to_json
 
 from dreadpost.export.reading import Entry, Reading, picture_of
+from dreadpost.export.signatures import LISTS, data_digest
 from dreadpost.export.volumes import split
+from dreadpost.signing import sign
 from dreadpost_rules.dice.ledger import Recorded, seal
+from dreadpost_rules.table.asides import Posted
 
 FORMAT, VERSION = "dreadpost-export", 1
-LISTS = ("story", "throws", "ledger")
-
-
-def release() -> str:
-    return version("dreadpost")
+# A message's id and the times of its edits are Discord's business, and no part of the story.
+_UNTOLD = {"message", "channel", "edited"}
 
 
 def data(reading: Reading, limit: int) -> list[bytes]:
@@ -29,14 +29,16 @@ def data(reading: Reading, limit: int) -> list[bytes]:
     head = {
         "format": FORMAT,
         "version": VERSION,
-        "release": release(),
+        "release": version("dreadpost"),
         "game": reading.kind,
         "title": reading.title,
         "phase": table.phase,
-        "cast": [{"seat": seat, "name": name} for seat, name in table.players.items()],
+        "cast": [{"seat": seat, "name": name, "note": note} for seat, name, note in reading.cast],
         "luck": [{"name": name, **row._asdict()} for name, row in reading.luck],
         "dice": dice,
     }
+    if proof and proof.key:
+        head["signature"] = sign(proof.key, data_digest(head, items))
 
     def part(some: list[tuple[str, Any]], number: int, of: int) -> bytes:
         # An item to a line, which people can read and compare.
@@ -50,7 +52,8 @@ def data(reading: Reading, limit: int) -> list[bytes]:
 
 
 def _entry(entry: Entry, *, numbered: bool) -> dict[str, Any]:
-    fields = dict(entry.stored)
+    untold = _UNTOLD if isinstance(entry.event, Posted) else ()
+    fields = {name: value for name, value in entry.stored.items() if name not in untold}
     made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}
     if picture := picture_of(entry.told):
         made["picture"] = picture.alt()

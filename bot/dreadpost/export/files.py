@@ -1,7 +1,7 @@
 """An export's files, and the messages that carry them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dreadpost.export.book import book
 from dreadpost.export.data import data
@@ -17,8 +17,11 @@ _MOST_BYTES = 24 * 2**20
 _MOST_FILES = 10
 
 
-def export(record: Record, rows: Sequence[Row], seat: Seat | None, limit: int) -> list[Post]:
-    reading, limit = read(record, rows, seat), min(limit, _MOST_BYTES)
+def export(
+    record: Record, rows: Sequence[Row], seat: Seat | None, limit: int, names: Mapping[int, str] = {}
+) -> list[Post]:
+    """`names` are those of the channels and roles that this reader can see, by their ids, such as "#cellar"."""
+    reading, limit = read(record, rows, seat, names), min(limit, _MOST_BYTES)
     stem = "-".join(re.findall(r"[a-z0-9]+", reading.title.lower()))[:60] or "story"
     batches: list[list[Upload]] = [[]]
     for ending, files in (("html", book(reading, limit)), ("json", data(reading, limit))):
@@ -39,7 +42,7 @@ def _covering(reading: Reading) -> str:
         f"{bold(reading.title)}: open the HTML file in a browser to read it as a book. The JSON file is for programs.",
         "**It holds things that not everyone has seen,** so think before you share it." if private else "",
         small(
-            "`dreadpost verify` checks every roll in the JSON file."
+            "`dreadpost verify` checks the files against the dice's seed and seal."
             if reading.proof
             else "What really happened, and the seed of the dice, are added once the game is closed with `/game end`."
         ),

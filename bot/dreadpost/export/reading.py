@@ -1,25 +1,27 @@
 """A game as one reader may know it. The book and the JSON are made from this alone."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import merge
 from typing import Any, NamedTuple
 
 from dreadpost.dice.luck import luck_seen
 from dreadpost.games.registry import PLUGINS
+from dreadpost.messages import posting  # noqa: F401  This registers the words for the table's events and for posts.
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import PLACEHOLDER, plain
+from dreadpost.signing import public_key
 from dreadpost.store.games import Record
 from dreadpost.store.journal import Row
 from dreadpost_rules.audience import GM, Audience
 from dreadpost_rules.dice.keyed import seed_hash
-from dreadpost_rules.dice.ledger import Played, Recorded, ledger_of
+from dreadpost_rules.dice.ledger import Played, Recorded, ledger_of, signer_line
 from dreadpost_rules.dice.luck import Luck
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import KINDS, Instant, Seat
-from dreadpost_rules.table.asides import PostKept
-from dreadpost_rules.table.events import Left, Said, SeedPublished
+from dreadpost_rules.table.asides import FreeRolled, Posted, PostKept
+from dreadpost_rules.table.events import Left, SeedPublished
 from dreadpost_rules.table.view import TableView
 
 
@@ -40,12 +42,18 @@ class Proof(NamedTuple):
     salt: int
     throws: list[Recorded]
     ledger: list[str]
+    # The secret that signs the files. Empty for a game that was closed by release 0.1.0.
+    key: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     kind: str
     table: TableView
+    # Each character's seat, name and note.
+    cast: list[tuple[Seat, str, str]]
+    # What to call the members, roles and channels that a post may mention, by their ids.
+    names: Mapping[int, str]
     entries: list[Entry]
     luck: list[tuple[str, Luck]]
     seed_hash: str
@@ -58,7 +66,7 @@ class Reading:
         return self.table.title or self.table.game
 
 
-def read(record: Record, rows: Sequence[Row], seat: Seat | None) -> Reading:
+def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[int, str]) -> Reading:
     table: TableView = record.view(seat).table
     moves = [row.played() for row in rows]
     entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table)]
@@ -66,11 +74,23 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None) -> Reading:
     if end := next((move.move for move in moves if any(e["kind"] == SeedPublished.kind for e in move.events)), None):
         sealed = [move for move in moves if move.move <= end]
         throws = [Recorded(move.move, move.undone, throw) for move in sealed for throw in move.throws]
-        proof = Proof(record.seed, record.salt, throws, ledger_of(sealed))
+        key = record.state.table.export_key
+        ledger = ledger_of(sealed) + ([signer_line(record.salt, public_key(key))] if key else [])
+        proof = Proof(record.seed, record.salt, throws, ledger, key)
         entries = [entry for entry in entries if entry.move <= end or entry.event.family == "table"]
-    kind, luck = record.rules.name, luck_seen(moves, table)
-    portrayal = PLUGINS[kind].portrayal(record.view(None))
-    return Reading(kind, table, _in_order(entries), luck, seed_hash(record.seed), proof, portrayal)
+    plugin, public = PLUGINS[record.rules.name], record.view(None)
+    called = dict.fromkeys(record.state.table.gms, "The GM") | table.players
+    return Reading(
+        kind=record.rules.name,
+        table=table,
+        cast=plugin.cast(public),
+        names={**names, **{user: called[held] for held, user in record.seats.items() if held in called}},
+        entries=_in_order(entries),
+        luck=luck_seen(moves, table, record.state.table.luck),
+        seed_hash=seed_hash(record.seed),
+        proof=proof,
+        portrayal=plugin.portrayal(public),
+    )
 
 
 def words_of(told: Told) -> str:
@@ -86,14 +106,16 @@ def _entries(at: Instant, move: Played, table: TableView) -> Iterator[Entry]:
     for stored in () if move.undone else move.events:
         kind, to = KINDS[stored["kind"]], Audience(*stored["to"])
         # Votes, reminders and the like are no part of the story.
-        if kind.family == "table" and not issubclass(kind, Writing | Left):
+        if kind.family == "table" and not issubclass(kind, Writing | Left | FreeRolled):
             continue
         # The end opens the teams' channels and the GM's desk, but no whisper.
         revealed = closed and to == GM and kind.family != "table"
         if table.viewer.sees(to) or revealed or (closed and not to.secret):
             event = Event.unpack(stored)
-            told = tell.dispatch(Said)(event) if isinstance(event, PostKept) else tell(event)
-            yield Entry(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
+            told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
+            # A post that was deleted has nothing to tell.
+            if told or not isinstance(event, Posted):
+                yield Entry(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
 
 
 def _addressed(words: str, table: TableView) -> str:
@@ -119,6 +141,5 @@ def _in_order(entries: list[Entry]) -> list[Entry]:
             posts[entry.event.message] = entry._replace(at=entry.event.posted)
         else:
             ordered.append(entry)
-    for _, post in sorted(posts.items()):
-        ordered.insert(bisect_right(ordered, post.at, key=lambda entry: entry.at), post)
-    return ordered
+    added = sorted(posts.values(), key=lambda post: post.stored["message"])
+    return list(merge(ordered, added, key=lambda entry: entry.at))

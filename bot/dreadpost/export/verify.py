@@ -1,31 +1,35 @@
-"""Checks the dice of an exported game, from its JSON alone."""
+"""Checks an exported game from its files alone."""
 
-import re
+import json
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from dreadpost.export.data import release
-from dreadpost.export.reading import words_of
+from dreadpost.export import story_checks
+from dreadpost.export.signatures import LISTS, data_digest, is_signed_book
+from dreadpost.export.story_checks import Shown
 from dreadpost.games.registry import load_games
-from dreadpost.messages.telling import tell
-from dreadpost.messages.text import PLACEHOLDER
+from dreadpost.signing import is_signed
 from dreadpost_rules.dice.keyed import Throw, seed_hash
-from dreadpost_rules.dice.ledger import Recorded, faults, seal
-from dreadpost_rules.game import Event
+from dreadpost_rules.dice.ledger import Recorded, faults, seal, signer
+from dreadpost_rules.dice.luck import Luck
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import counted
+from dreadpost_rules.names import capped, counted, listed
 
 
-class _Dice(BaseModel):
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class _Dice(_Strict):
     hash: str
     seed: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
-    salt: int = 0
+    salt: str = Field("0", pattern="^[0-9]{1,20}$")
     seal: str = ""
 
 
-class _Throw(BaseModel):
+class _Throw(_Strict):
     move: int
     undone: bool
     occasion: str
@@ -40,23 +44,38 @@ class _Throw(BaseModel):
         return Recorded(self.move, self.undone, throw)
 
 
-class _Entry(BaseModel):
+class _Entry(_Strict):
     move: int = 0
     kind: str
     to: tuple[str, int]
     words: str
     data: dict[str, Any]
 
-    @property
-    def stored(self) -> dict[str, Any]:
-        return self.data | {"kind": self.kind, "to": self.to}
+    def shown(self) -> Shown:
+        return story_checks.shown(self.move, self.data | {"kind": self.kind, "to": self.to}, self.words)
 
 
-class _Part(BaseModel):
+class _Role(_Strict):
+    seat: int
+    name: str
+
+
+class _Luck(_Strict):
+    name: str
+    dice: int
+    rolled: int
+    expected: float
+    variance: float
+
+
+class _Part(_Strict):
     format: Literal["dreadpost-export"]
     version: Literal[1]
-    release: str
+    game: str
+    cast: list[_Role]
+    luck: list[_Luck]
     dice: _Dice
+    signature: str = ""
     part: int
     parts: int
     story: list[_Entry]
@@ -67,71 +86,99 @@ class _Part(BaseModel):
 class Verdict(NamedTuple):
     faults: list[str]
     notes: list[str]
+    # Every word was checked, and not only the dice.
+    signed: bool
 
 
-def verify(files: Sequence[bytes], posted_hash: str | None = None, posted_seal: str | None = None) -> Verdict:
-    """`files` are the parts of one export. Raises `Refused` if they cannot be checked at all."""
-    load_games()
-    parts = _parts(files)
-    dice = parts[0].dice
+def verify(
+    files: Sequence[bytes],
+    posted_hash: str | None = None,
+    posted_seal: str | None = None,
+    posted_salt: str | None = None,
+) -> Verdict:
+    """`files` are the parts of one export, and any volumes of its book. Raises `Refused` if they cannot be checked."""
+    books = [file for file in files if file.lstrip().startswith(b"<")]
+    parts, digest = _parts([file for file in files if file not in books] or books)
+    head, dice = parts[0], parts[0].dice
     if dice.seed is None:
         raise Refused("This export has no seed yet. Export the game again once it has been closed with /game end.")
+    installed = head.game in load_games()
     seed, ledger = bytes.fromhex(dice.seed), [line for part in parts for line in part.ledger]
     throws = [throw.recorded() for part in parts for throw in part.throws]
-    entries = [entry for part in parts for entry in part.story]
-    story: dict[int, list[dict[str, Any]]] = {}
-    for entry in entries:
-        story.setdefault(entry.move, []).append(entry.stored)
-    found = list(faults(seed, dice.salt, throws, story, ledger))
+    story = [entry.shown() for part in parts for entry in part.story]
+    _, key = signer(ledger) or (0, "")
+    signed = is_signed(key, digest, head.signature)
+    if not (key or installed):
+        raise Refused(f"This export can be checked only where its game is installed. Install “{head.game[:40]}”.")
+    if books and not key:
+        raise Refused("That game was closed by release 0.1.0, which signed no books. Give only its .json file.")
+
+    by_move: dict[int, list[dict[str, Any]]] = {}
+    for entry in story:
+        by_move.setdefault(entry.move, []).append(entry.stored)
+    found = [*faults(seed, int(dice.salt), throws, by_move, ledger), *story_checks.dice_faults(story, throws)]
     secret, undone = sum(one.throw.secret for one in throws), sum(one.undone for one in throws)
     notes = [f"Checked {counted(len(throws), 'roll')}, of which {secret} secret and {undone} undone."]
-    if parts[0].release == release():
-        found += _retold(entries, throws)
-    else:
-        notes.append("Another release wrote this file, so the story's data was checked but not its words.")
-    for name, true, stated, posted, where in (
-        ("hash", seed_hash(seed), dice.hash, posted_hash, "in the lobby"),
-        ("seal", seal(ledger), dice.seal, posted_seal, "at the end"),
+    if not signed and installed:
+        # Where a signature fails, this says where to look.
+        found += _unsigned_faults(head, story, throws, whole=not key)
+    if key and not signed:
+        found.append("Altered: the file is not as the bot signed it.")
+    found += ("Altered: the book is not as the bot signed it." for book in books if not is_signed_book(book, key))
+    if not key:
+        notes += _unsigned_notes(story)
+    elif not installed or any(entry.event is None for entry in story):
+        notes.append("Some entries are of a game or a release that is not installed, so their dice were not compared.")
+
+    for name, source, true, stated, posted, where in (
+        ("hash", "seed", seed_hash(seed), dice.hash, posted_hash, "in the lobby"),
+        ("seal", "ledger", seal(ledger), dice.seal, posted_seal, "at the end"),
+        ("salt", "file", dice.salt, dice.salt, posted_salt, "at the end"),
     ):
-        source = "seed" if name == "hash" else "ledger"
         if true != stated:
             found.append(f"Altered: the {source} does not give the file's own {name}.")
-        if posted is None:
-            notes.append(f"Compare the {name} that the bot posted {where} with {true}")
-        elif true != posted.strip("` ").lower():
+        if posted is not None and true != posted.strip("` ").lower():
             found.append(f"Altered: the {source} does not give the {name} that was posted {where}.")
-    notes.append(f"The salt, posted at the end, should be {dice.salt}")
-    return Verdict(found, notes)
+        elif posted is None and not (name == "salt" and key):
+            notes.append(f"Compare the {name} that the bot posted {where} with {true}")
+    return Verdict(found, notes, signed)
 
 
-def _parts(files: Sequence[bytes]) -> list[_Part]:
+def _unsigned_faults(head: _Part, story: list[Shown], throws: list[Recorded], *, whole: bool) -> Iterator[str]:
+    for entry in story:
+        if entry.event is None or entry.event.family not in ("table", head.game):
+            yield f"Altered in the story: move {entry.move} has an entry that cannot be read."
+        yield from story_checks.word_faults(entry)
+    cast = {role.name: role.seat for role in head.cast}
+    yield from story_checks.seat_faults(story, throws, cast)
+    if whole:
+        rows = {row.name: Luck(row.dice, row.rolled, row.expected, row.variance) for row in head.luck}
+        yield from story_checks.luck_faults(rows, throws, cast)
+
+
+def _unsigned_notes(story: list[Shown]) -> Iterator[str]:
+    yield "This game was closed by release 0.1.0, which signed nothing, so its names, prose and dates cannot be proved."
+    if moves := list(dict.fromkeys(str(entry.move) for entry in story if story_checks.is_doubtful(entry))):
+        yield f"Do not rely on the words for move {listed(capped(moves, 10))}: they have numbers that the data has not."
+
+
+def _parts(files: Sequence[bytes]) -> tuple[list[_Part], bytes]:
+    """In order, with the digest that their signature should sign."""
     try:
-        parts = sorted((_Part.model_validate_json(file) for file in files), key=lambda part: part.part)
+        read = [(_Part.model_validate_json(file), json.loads(file, object_pairs_hook=_once_each)) for file in files]
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the file"
         raise Refused(f"Give me the .json file from /game export. This is not one ({place}: {first['msg']}).") from None
-    whole = [(part.part, part.parts, part.dice) for part in parts]
-    if whole != [(number, len(parts), parts[0].dice) for number in range(1, len(parts) + 1)]:
+    parts, raw = zip(*sorted(read, key=lambda pair: pair[0].part), strict=True)
+    heads = [{name: value for name, value in each.items() if name not in LISTS} for each in raw]
+    if heads != [heads[0] | {"part": number, "parts": len(parts)} for number in range(1, len(parts) + 1)]:
         raise Refused(f"That export has {counted(parts[0].parts, 'part')}. Name each once, and no other file.")
-    return parts
+    return list(parts), data_digest(heads[0], ((name, item) for name in LISTS for each in raw for item in each[name]))
 
 
-def _retold(entries: list[_Entry], throws: list[Recorded]) -> Iterator[str]:
-    """The ledger pins each entry's data, and this pins the numbers in its words to that data."""
-    thrown = {recorded.move: recorded.name for recorded in throws if not recorded.undone}
-    for entry in entries:
-        if entry.move not in thrown or entry.kind.startswith("table."):
-            continue
-        try:
-            words = words_of(tell(Event.unpack(entry.stored)))
-        except (LookupError, ValueError, TypeError):
-            yield f"Altered in the story: {thrown[entry.move]} has an entry that cannot be read."
-            continue
-        # Names stand in for mentions, and may hold digits of their own.
-        if not PLACEHOLDER.search(words.partition("\n-# ")[0]) and _numbers(words) != _numbers(entry.words):
-            yield f"Altered in the story: the words for {thrown[entry.move]} show other numbers."
-
-
-def _numbers(words: str) -> list[str]:
-    return re.findall(r"[0-9]+", PLACEHOLDER.sub("", words))
+def _once_each(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A reader might see the first of two values, and the check the second."""
+    if len(found := dict(fields)) < len(fields):
+        raise Refused("This file gives one field twice, which no export does. Export the game again.")
+    return found

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from dreadpost_rules.dice.keyed import Throw, face
+from dreadpost_rules.personal import in_order
 
 _TELLING = re.compile(r"move ([0-9]{1,18}) tells [0-9a-f]{16}")
 _SIGNER = re.compile(r"salt ([0-9]{1,20}) and key ([0-9a-f]{64})")
@@ -88,7 +89,7 @@ def _gather(values: Iterable[Any], numbers: list[int]) -> None:
         if isinstance(value, int):
             numbers.append(int(value))
         elif isinstance(value, list | dict):
-            _gather([value[key] for key in sorted(value)] if isinstance(value, dict) else value, numbers)
+            _gather([value[key] for key in in_order(value)] if isinstance(value, dict) else value, numbers)
 
 
 def faults(

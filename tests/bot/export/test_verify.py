@@ -55,7 +55,7 @@ async def test_a_true_export_passes_and_each_forgery_is_named(server, tmp_path):
 
     def add_and_reseal(data):
         data["throws"].append(extra)
-        data["ledger"].append(Recorded(3, False, dice.thrown[0]).line)
+        data["ledger"].insert(0, Recorded(3, False, dice.thrown[0]).line)
         data["dice"]["seal"] = seal(data["ledger"])
 
     assert "the seal that was posted" in forged(add_and_reseal)
@@ -65,7 +65,9 @@ async def test_a_true_export_passes_and_each_forgery_is_named(server, tmp_path):
     roll, words = true["throws"][1]["occasion"], true["story"][place]["words"].replace("Strong: ", "Strong: 6, ")
     sixes = [["Strong", [6, 6, 6, 6]]]
     assert f"Altered in the story: {roll}" in forged(lambda data: data["story"][place]["data"].update(sources=sixes))
-    assert f"the words for {roll}" in forged(lambda data: data["story"][place].update(words=words))
+    assert f"the words for move {true['story'][place]['move']} show" in forged(
+        lambda data: data["story"][place].update(words=words)
+    )
     assert f"Left out of the story: {roll}" in forged(lambda data: data["story"].pop(place))
     for move, fault in (
         (9999, "Added to the story: a zombie.Rolled in move 9999"),

@@ -1,29 +1,30 @@
 """Keeps each game's pinned board, and its teams' threads, in step with the game."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from pydantic import BaseModel, Field
 
+from dreadpost.delivery.channels import Channels
 from dreadpost.delivery.rate_limiter import ARCHIVED_THREAD, BAD_FORM, UNKNOWN_MESSAGE, RateLimiter
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
+from dreadpost.messages.post import Post
+from dreadpost.messages.text import mention
 from dreadpost.store.games import Record
 from dreadpost_rules.audience import in_room
 from dreadpost_rules.model import MAIN_ROOM
-
-if TYPE_CHECKING:
-    from dreadpost.plugin.interface import GamePlugin
 
 
 class BoardNotes(BaseModel):
     channel: int = 0
     message: int = 0
-    chapter: str = ""
+    # The game's, when the board was posted.
+    phase: str = ""
     digest: str = ""
     picture: str = ""
     pinned: bool = False
@@ -31,54 +32,61 @@ class BoardNotes(BaseModel):
     stub: tuple[int, int] | None = None
     # Whom the bot has let into each team's private thread.
     admitted: dict[int, list[int]] = Field(default_factory=dict)
+    # The table has been told that the game cannot be loaded.
+    damage_told: bool = False
 
 
 class BoardUpdater:
-    def __init__(self, client: discord.Client, plugins: Mapping[str, "GamePlugin"], limiter: RateLimiter) -> None:
-        self._client, self._plugins, self._limiter = client, plugins, limiter
+    def __init__(
+        self, client: discord.Client, draw: Callable[[Record], Post], limiter: RateLimiter, channels: Channels
+    ) -> None:
+        self._client, self._draw, self._limiter, self._channels = client, draw, limiter, channels
 
-    async def tend(self, record: Record) -> str:
+    async def update(self, record: Record) -> str:
+        """Returns what to remember of the board."""
         notes = BoardNotes.model_validate_json(record.board)
+        notes.damage_told = False
         await self._fill_threads(record, notes)
         with suppress(Undeliverable):
             await self._show_board(record, notes)
         return notes.model_dump_json()
 
-    def made(self, place: int | None) -> bool:
+    def is_own_thread(self, place: int | None) -> bool:
         """Whether this is known to be a private thread of the bot's own, whose members are its job alone."""
         thread, me = self._client.get_channel(place or 0), self._client.user
         return isinstance(thread, discord.Thread) and thread.is_private() and bool(me and thread.owner_id == me.id)
 
     async def _show_board(self, record: Record, notes: BoardNotes) -> None:
-        post = self._plugins[record.rules.name].board(record.view(None))
-        parts = to_messages(post, record)
+        post = replace(self._draw(record), pings=())
+        named = [user for seat, user in record.seats.items() if user > 0 and mention(seat) in post.text]
+        parts = to_messages(post, record, await self._channels.member_names(record.guild_id, named))
         # A board is one message. What does not fit is in /board.
-        outgoing = replace(parts[-1], content=parts[0].content, card=parts[0].card, pings=())
-        digest, picture = _digest(outgoing), _digest(outgoing.picture)
-        channel = self._client.get_partial_messageable(record.rooms[MAIN_ROOM])
-        in_place = (notes.channel, notes.chapter) == (channel.id, post.chapter) and notes.message
+        outgoing = replace(parts[-1], content=parts[0].content, card=parts[0].card)
+        # Of the post and not the message, so that a member's new name never makes a secret move edit the board.
+        digest, picture = _digest((post, named, record.rooms)), _digest(outgoing.picture)
+        channel, phase = self._client.get_partial_messageable(record.rooms[MAIN_ROOM]), record.state.table.phase
+        # A new board takes up to eight requests and an edit one, so it moves only when play begins and ends.
+        stays = notes.phase in ("", phase) or (phase == "closed" and notes.phase != "playing")
+        in_place = stays and notes.message and notes.channel == channel.id
         if in_place and digest != notes.digest:
             in_place = await self._edit(channel.get_partial_message(notes.message), outgoing, picture == notes.picture)
-        live = record.state.table.phase != "closed"
+        live = phase != "closed"
         if not in_place:
             await self._repost(channel, outgoing, notes, _digest((record.seed, notes.message, channel.id)), pin=live)
         elif notes.pinned and not live:
             notes.pinned = False
             async with self._limiter.optional():
                 await channel.get_partial_message(notes.message).unpin()
-        notes.chapter, notes.digest, notes.picture = post.chapter, digest, picture
+        notes.phase, notes.digest, notes.picture = phase, digest, picture
 
     async def _edit(self, message: discord.PartialMessage, outgoing: OutgoingMessage, same_picture: bool) -> bool:
-        parts = await outgoing.to_edit(keep_picture=same_picture)
         try:
-            async with self._limiter.request():
-                await message.edit(**parts)
+            await self._channels.edit(message, outgoing, keep_picture=same_picture)
         except Undeliverable as refusal:
             # Discord does not promise that a card can go on naming a picture that was uploaded before.
-            if refusal.args[0] == BAD_FORM and same_picture and outgoing.picture:
+            if refusal.code == BAD_FORM and same_picture and outgoing.picture:
                 return await self._edit(message, outgoing, same_picture=False)
-            # Sending reopens an archived thread, where an edit cannot.
-            if refusal.args[0] in (UNKNOWN_MESSAGE, ARCHIVED_THREAD, BAD_FORM):
+            if refusal.code in (UNKNOWN_MESSAGE, ARCHIVED_THREAD, BAD_FORM):
                 return False
             raise
         return True
@@ -92,13 +100,12 @@ class BoardUpdater:
         *,
         pin: bool,
     ) -> None:
-        parts = await outgoing.to_send()
-        async with self._limiter.request():
-            board = await channel.send(**parts, nonce=nonce, silent=True)
-        if _words(part.to_dict() for part in board.components) != _words(parts["view"].to_components()):
+        board = await self._channels.send(channel.id, outgoing, nonce, silent=True)
+        view = (await outgoing.to_edit(keep_picture=True))["view"]
+        shown = board.content.split() + _words(part.to_dict() for part in board.components)
+        if shown != outgoing.content.split() + _words(view.to_components() if view else ()):
             # The nonce has found a board that an earlier try posted, and the game has moved since.
-            async with self._limiter.request():
-                await board.edit(**await outgoing.to_edit())
+            await self._channels.edit(board, outgoing)
         if notes.message:
             await self._retire(notes)
         notes.channel, notes.message, notes.pinned = channel.id, board.id, False
@@ -108,7 +115,7 @@ class BoardUpdater:
             await board.pin()
             notes.pinned = True
         if notes.pinned:
-            # Discord announces each pin, which would interrupt the story every day.
+            # Discord announces each pin, which would interrupt the story.
             async with self._limiter.optional(), self._limiter.request():
                 async for message in channel.history(after=board, limit=5):
                     if message.type is discord.MessageType.pins_add and message.author == self._client.user:
@@ -141,12 +148,10 @@ class BoardUpdater:
             notes.admitted[place] = sorted(wanted)
 
     async def _admit(self, place: int, wanted: set[int], admitted: set[int]) -> None:
-        async with self._limiter.request():
-            thread = self._client.get_channel(place) or await self._client.fetch_channel(place)
-            if not (isinstance(thread, discord.Thread) and thread.is_private()):
-                return
-            if thread.archived:
-                await thread.edit(archived=False)
+        thread = await self._channels.find(place)
+        if not (isinstance(thread, discord.Thread) and thread.is_private()):
+            return
+        await self._channels.reopen(thread)
         for user in wanted ^ admitted:
             with suppress(Undeliverable):
                 async with self._limiter.request():
@@ -158,6 +163,7 @@ def _words(components: Iterable[Any]) -> list[str]:
         word
         for part in components
         for word in (*part.get("content", "").split(), part.get("custom_id", ""), *_words(part.get("components", ())))
+        if word
     ]
 
 

@@ -1,69 +1,87 @@
-"""The sender's hands: ordinary messages to Discord."""
+"""Turns an outbox item into messages, and takes each to its room or its user."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import discord
 
-from dreadpost.delivery import nudges, pings
+from dreadpost.delivery import notices, nudges, pings
 from dreadpost.delivery.board_updater import BoardUpdater
-from dreadpost.delivery.rate_limiter import UNKNOWN_MESSAGE, RateLimiter
+from dreadpost.delivery.channels import Channels
+from dreadpost.delivery.rate_limiter import BAD_FORM, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, RateLimiter
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.delivery.webhooks import WebhookMessage, Webhooks, webhook_messages
 from dreadpost.engine.moves import contents
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
+from dreadpost.messages.packing import packed
+from dreadpost.messages.post import Post
 from dreadpost.messages.telling import story
 from dreadpost.store.database import Database
 from dreadpost.store.games import Record
-from dreadpost.store.outbox import OutboxItem
-from dreadpost_rules.audience import Audience
+from dreadpost.store.outbox import BLOCKED, OutboxItem
 from dreadpost_rules.game import Event
 from dreadpost_rules.model import Instant
+from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.events import RoomLeft, Said
 
-if TYPE_CHECKING:
-    from dreadpost.plugin.interface import GamePlugin
+GONE = (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL)
+
+
+class DrawsBoard(Protocol):
+    """All that delivery needs of a game's plug-in."""
+
+    def board(self, view: Any, /) -> Post: ...
 
 
 class DiscordTransport:
     def __init__(
         self,
         client: discord.Client,
-        plugins: Mapping[str, "GamePlugin"],
+        plugins: Mapping[str, DrawsBoard],
         limiter: RateLimiter,
         database: Database,
         now: Callable[[], Instant],
     ) -> None:
-        self._client, self._limiter, self._now = client, limiter, now
-        self._boards, self._webhooks = BoardUpdater(client, plugins, limiter), Webhooks(client, limiter, database)
+        def draw(record: Record) -> Post:
+            return plugins[record.rules.name].board(record.view(None))
 
-    def render(self, item: OutboxItem, record: Record) -> list[OutgoingMessage]:
+        self._client, self._limiter, self._now = client, limiter, now
+        self.channels = Channels(client, limiter)
+        self.boards = BoardUpdater(client, draw, limiter, self.channels)
+        self._webhooks = Webhooks(client, limiter, self.channels, database)
+
+    def render(self, item: OutboxItem, record: Record, *, by_dm: bool = False) -> list[OutgoingMessage]:
+        """A DM always notifies, so it is never a card."""
         if item.to.scope in nudges.SCOPES:
             return pings.nudge(item, record, self._now())
+        if item.to.scope == BLOCKED:
+            return to_messages(notices.blocked(item, record, in_public=False), record)
         told: list[OutgoingMessage] = []
-        events = [event for event in contents(item, record) if not self._seen_to(event, record)]
-        # Not its kin, which are in the channel already.
+        events = [event for event in contents(item, record) if not self._is_handled(event, record)]
+        # Not its subclasses, which are in the channel already.
         if events and type(said := events[0]) is Said:
             told, events = webhook_messages(said, item), events[1:]
-        told += [outgoing for post in story(events) for outgoing in to_messages(post, record)]
+        posts = story(events)
+        if posts and item.undone:
+            posts = [notices.taken_back(events)]
+        elif by_dm:
+            posts = [replace(post, colour=None) for post in posts]
+        # A post that names a member without calling them is about that member, and not their character.
+        told += packed((outgoing for post in posts for outgoing in to_messages(post, record, {})), cards=not by_dm)
+        if told and not item.to.secret:
+            posted = (event for event in item.events if isinstance(event, Posted) and event.to == item.to)
+            told[0].reply_to = next((event.message for event in posted), None)
         if record.preferences and not item.to.secret:
             item.unpinged = pings.hold_back(told, record, self._now())
         return told
 
-    def _seen_to(self, event: Event, record: Record) -> bool:
-        return isinstance(event, RoomLeft) and self._boards.made(record.rooms.get(event.room))
-
-    def apology(self, record: Record) -> OutgoingMessage:
-        return OutgoingMessage(
-            record.id,
-            "Something happened here that I cannot put into words. `/board` and `/sheet` show how things stand. "
-            f"Please tell whoever hosts me: game `{record.id}`.",
-        )
+    def _is_handled(self, event: Event, record: Record) -> bool:
+        return isinstance(event, RoomLeft) and self.boards.is_own_thread(record.rooms.get(event.room))
 
     async def find_reply(self, item: OutboxItem, record: Record) -> tuple[int, int] | None:
-        """A reply takes no nonce, but it names its interaction, and it follows that within three seconds."""
+        """A reply takes no nonce, but it names the interaction or post that it answers, and follows that closely."""
         if not (item.request and (place := record.rooms.get(item.to.number))):
             return None
         # With no right to read the history, a post that shows twice is better than one that is lost.
@@ -71,57 +89,62 @@ class DiscordTransport:
             async with self._limiter.request():
                 channel = self._client.get_partial_messageable(place)
                 async for message in channel.history(after=discord.Object(item.request)):
-                    if message.interaction_metadata and message.interaction_metadata.id == item.request:
+                    asked, answered = message.interaction_metadata, message.reference
+                    ours = message.author == self._client.user and message.type is discord.MessageType.reply
+                    if item.request in (asked and asked.id, ours and answered and answered.message_id):
                         return place, message.id
         return None
 
-    async def send(self, outgoing: OutgoingMessage, to: Audience, record: Record, nonce: str) -> tuple[int, int]:
-        if not to.secret:
-            place = record.rooms.get(to.number)
-            if place and isinstance(outgoing, WebhookMessage):
-                spoken = await self._webhooks.speak(outgoing, place, record, self._now())
-                return (place, spoken) if spoken else await self._post(outgoing, place, nonce)
-            return await self._post(outgoing, place, nonce)
-        seat, silent = to.number, pings.hushed(record, to.number, self._now())
-        if to.scope == "seat":
-            return await self._post(outgoing, await self._dm(record.seats.get(seat)), nonce, silent=silent)
-        if record.preferences_of(seat).way == "dm":
-            # A nudge holds no secret, so with DMs closed it is better in the channel than nowhere.
-            with suppress(Undeliverable):
-                return await self._post(outgoing, await self._dm(record.seats.get(seat)), nonce, silent=silent)
-        return await self._post(outgoing, record.rooms[record.rules.plays_in(record.state, seat)], nonce, silent=silent)
-
-    async def tend(self, record: Record) -> str:
-        return await self._boards.tend(record)
-
-    async def amend(self, old: OutgoingMessage, new: OutgoingMessage | None, place: int, message_id: int) -> None:
-        """Makes a message that was sent say something else. With nothing to say, it is deleted."""
-        amended = new if isinstance(new, WebhookMessage) else None
-        if isinstance(old, WebhookMessage) and await self._webhooks.amend(amended, place, message_id):
-            return
-        message = self._client.get_partial_messageable(place).get_partial_message(message_id)
-        try:
-            async with self._limiter.request():
-                if new is None:
-                    await message.delete()
-                else:
-                    await message.edit(**await replace(new, pings=()).to_edit(of_a_card=old.colour is not None))
-        except Undeliverable as refusal:
-            if refusal.args[0] != UNKNOWN_MESSAGE:
-                raise
-
-    async def _dm(self, user_id: int | None) -> int | None:
-        if not user_id:
-            return None
-        async with self._limiter.request():
-            return (await self._client.create_dm(discord.Object(user_id))).id
-
-    async def _post(
-        self, outgoing: OutgoingMessage, place: int | None, nonce: str, *, silent: bool = False
-    ) -> tuple[int, int]:
+    async def send(self, outgoing: OutgoingMessage, item: OutboxItem, record: Record, nonce: str) -> tuple[int, int]:
+        """Returns the channel and the message."""
+        to, silent = item.to, False
+        if to.secret:
+            silent = pings.is_quiet(record, to.number, self._now())
+            if to.scope not in nudges.SCOPES or record.preferences_of(to.number).way == "dm":
+                try:
+                    dm = await self.channels.dm(record.seats.get(to.number, 0))
+                    return dm, (await self.channels.send(dm, outgoing, nonce, silent=silent)).id
+                except Undeliverable:
+                    # The others hold no secret, so with DMs closed they are better in the channel than nowhere.
+                    if to.scope == "seat" or item.messages:
+                        raise
+            if to.scope == BLOCKED:
+                (outgoing,) = to_messages(notices.blocked(item, record, in_public=True), record)
+        place = record.rooms.get(record.rules.plays_in(record.state, to.number) if to.secret else to.number)
         if not place:
             raise Undeliverable
-        parts = await outgoing.to_send()
-        async with self._limiter.request():
-            sent = await self._client.get_partial_messageable(place).send(**parts, nonce=nonce, silent=silent)
-        return place, sent.id
+        await self.channels.require_unlocked(place)
+        hooked = isinstance(outgoing, WebhookMessage) and await self._webhooks.send(
+            outgoing, place, record, self._now()
+        )
+        return place, hooked or (await self.channels.send(place, outgoing, nonce, silent=silent)).id
+
+    async def edit(self, outgoing: OutgoingMessage, place: int, message_id: int) -> None:
+        """Nobody is pinged by it, and a message that has gone stays gone."""
+        message = self._client.get_partial_messageable(place).get_partial_message(message_id)
+        outgoing = replace(outgoing, pings=())
+        try:
+            await self.channels.reopen(await self.channels.find(place))
+            if isinstance(outgoing, WebhookMessage) and await self._webhooks.amend(outgoing, place, message_id):
+                return
+            try:
+                await self.channels.edit(message, outgoing)
+            except Undeliverable as refusal:
+                if refusal.code != BAD_FORM or outgoing.is_card:
+                    raise
+                await self.channels.edit(message, outgoing, of_a_card=True)
+        except Undeliverable as refusal:
+            if refusal.code not in GONE:
+                raise
+
+    async def delete(self, place: int, message_id: int) -> None:
+        try:
+            if not await self._webhooks.amend(None, place, message_id):
+                async with self._limiter.request():
+                    await self._client.get_partial_messageable(place).get_partial_message(message_id).delete()
+        except Undeliverable as refusal:
+            if refusal.code not in GONE:
+                raise
+
+    async def amend(self, old: OutgoingMessage, new: OutgoingMessage | None, place: int, message_id: int) -> None:
+        await (self.edit(new, place, message_id) if new else self.delete(place, message_id))

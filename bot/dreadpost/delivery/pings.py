@@ -23,13 +23,13 @@ def hold_back(told: list[OutgoingMessage], record: Record, now: Instant) -> list
     owed: dict[Seat, None] = {}
     for outgoing in told:
         for seat in filter(None, map(record.seat_of, outgoing.pings)):
-            if record.preferences_of(seat).way != "channel" or hushed(record, seat, now):
+            if record.preferences_of(seat).way != "channel" or is_quiet(record, seat, now):
                 outgoing.pings = [user for user in outgoing.pings if user != record.seats[seat]]
                 owed[seat] = None
     return [seat for seat in owed if record.preferences_of(seat).way != "none"]
 
 
-def hushed(record: Record, seat: Seat, now: Instant) -> bool:
+def is_quiet(record: Record, seat: Seat, now: Instant) -> bool:
     """Whatever must reach them now is to make no sound."""
     chosen = record.preferences_of(seat)
     return chosen.way == "none" or ping_time(chosen, now) > now
@@ -54,9 +54,9 @@ def nudge(item: OutboxItem, record: Record, now: Instant) -> list[OutgoingMessag
         return []
     game = f"{bold(record.state.table.title)} in {room_link(record.rules.plays_in(record.state, seat))}"
     if waits := awaiting(record, seat):
-        text = lines(f"{mention(seat)}, {game} is waiting for you.", *map(at_stake, waits))
+        text = f"{mention(seat)}, {game} is waiting for you. " + lines(*map(at_stake, waits))
     elif item.to.scope == "ping" and (news := _news(item, record, now)):
-        text = lines(f"{mention(seat)}, there is news of {game}.", *news)
+        text = f"{mention(seat)}, there is news of {game}. " + lines(*news)
     else:
         return []
     return to_messages(Post(text, pings=[seat], buttons=REMINDER_BUTTONS), record)

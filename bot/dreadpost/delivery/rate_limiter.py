@@ -6,12 +6,13 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
-from dreadpost.delivery.transport import Undeliverable, Unreachable
+from dreadpost.delivery.transport import Blocked, Undeliverable, Unreachable
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED_THREAD, LOCKED_THREAD = 10003, 10008, 50083, 160005
-OPENING_DMS_TOO_FAST = 40003
-BAD_FORM = 50035
-AUTOMOD = (200000, 240000)
+NOT_THE_AUTHOR, BAD_FORM, TOO_MANY_THREADS = 50005, 50035, 160006
+# Slow mode, a channel's own limit on writes, edits to old messages, new DMs, and a server's cap on active threads.
+PASSING = (20016, 20028, 30046, 40003, TOO_MANY_THREADS)
+FILTERED = (200000, 200001, 240000)
 
 
 class RateLimiter:
@@ -30,9 +31,11 @@ class RateLimiter:
         try:
             yield
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST:
+            if error.status >= 500 or error.status in (401, 429) or error.code in PASSING:
                 raise
-            shut = error.code in (UNKNOWN_CHANNEL, LOCKED_THREAD) or (error.status == 403 and error.code not in AUTOMOD)
+            if error.code in FILTERED:
+                raise Blocked(error.code) from error
+            shut = error.code in (UNKNOWN_CHANNEL, LOCKED_THREAD) or error.status == 403
             raise (Unreachable if shut else Undeliverable)(error.code) from error
 
     @asynccontextmanager

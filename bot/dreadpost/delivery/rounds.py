@@ -1,48 +1,57 @@
 """One round of one game: sends its outbox, in order for each address, and brings its board up to date."""
 
 import asyncio
-import hashlib
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+import math
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
+import discord
+from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
-from dreadpost.delivery import nudges
-from dreadpost.delivery.transport import Transport, Undeliverable, Unreachable
+from dreadpost.delivery import notices, nudges
+from dreadpost.delivery.board_updater import BoardNotes
+from dreadpost.delivery.discord_transport import DiscordTransport
+from dreadpost.delivery.edits import retell
+from dreadpost.delivery.ordering import PostOrder
+from dreadpost.delivery.rate_limiter import LOCKED_THREAD, TOO_MANY_THREADS
+from dreadpost.delivery.transport import LONGEST_RETRY, Blocked, Undeliverable, Unreachable, back_off, nonce
 from dreadpost.engine.loader import GameLoader
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Move, contents
 from dreadpost.engine.writer import Writer
+from dreadpost.messages.outgoing import OutgoingMessage
 from dreadpost.store import games, outbox, postgres, removal
 from dreadpost.store.database import Database
 from dreadpost.store.games import Damaged, Record
-from dreadpost.store.outbox import OutboxItem
+from dreadpost.store.outbox import BLOCKED, EDIT, OutboxItem
 from dreadpost_rules.audience import EVERYONE, Audience
-from dreadpost_rules.model import Instant
+from dreadpost_rules.game import Writing
+from dreadpost_rules.model import MAIN_ROOM, Instant
 from dreadpost_rules.table.pauses import LoseRoom, Stall
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LONGEST_RETRY = 6, 900
+# After this many failures, a post that gets a 500 makes way, and a thread that cannot be reopened counts as shut.
+PATIENT_TRIES = 2
+# A refused edit is tried for about a day, and after that whenever its game is resumed or moved.
+EDIT_TRIES = 100
 
 
+@dataclass(kw_only=True)
 class Delivery:
-    def __init__(
-        self,
-        database: Database,
-        loader: GameLoader,
-        writer: Writer,
-        transport: Transport,
-        now: Callable[[], Instant],
-        wake: Callable[[int], None],
-    ) -> None:
-        """`wake` asks for another round of a game."""
-        self._database, self._loader, self._writer, self._transport = database, loader, writer, transport
-        self._now, self._wake = now, wake
-        # What has been sent but not yet noted, because the database took no writes.
-        self._unsaved: dict[int, list[Callable[[], Awaitable[object]]]] = {}
+    database: Database
+    loader: GameLoader
+    writer: Writer
+    transport: DiscordTransport
+    order: PostOrder
+    now: Callable[[], Instant]
+    # Asks for another round of a game.
+    wake: Callable[[int], None]
+    # What has been sent but not yet noted, because the database took no writes.
+    _unsaved: dict[int, list[Callable[[], Awaitable[object]]]] = field(default_factory=dict)
 
     async def round(self, game_id: int) -> Instant | None:
         """Returns when to come back, if anything is still waiting."""
@@ -51,82 +60,186 @@ class Delivery:
             await unsaved[0]()
             del unsaved[0]
         self._unsaved.pop(game_id, None)
-        record = await self._loader.game(game_id)
+        record = await self.loader.game(game_id)
         if record is None:
+            self.order.check(game_id, [], math.inf)
             return None
         # A later move's item may be for a room or seat that this record lacks. That move wakes us again.
-        items = [item for item in await self._database.read(outbox.waiting, game_id) if item.move <= record.moves]
-        if not self._database.shards.hold(record.guild_id):
+        items = [item for item in await self.database.read(outbox.waiting, game_id) if item.move <= record.moves]
+        if not self.database.shards.hold(record.guild_id):
             # Every DM comes to the first shard. Only the game's own process posts, so that no two send one item.
-            await self._writer.note(*postgres.nudge(record))
+            await self.writer.note(*postgres.nudge(record))
             return None
+        self.order.check(game_id, items, record.moves)
+        if not record.loads:
+            return await self._report_damage(record)
         held: dict[Audience, Instant] = {}
-        lost: set[Audience] = set()
+        lost: dict[Audience, LoseRoom] = {}
         # Rooms first, so that how long the public waits says nothing of what was sent in secret.
-        for item in sorted(items, key=lambda item: item.to.secret):
-            if item.to in held:
+        for item in sorted(items, key=lambda item: (item.to.scope == EDIT, item.to.secret)):
+            address = item.to._replace(number=item.move) if item.to.scope == EDIT else item.to
+            # An edit waits for its move's posts, since a reply may be sending the old words just now.
+            if address in held or (item.to.scope == EDIT and any(_holds_up(post, item) for post in items)):
                 continue
-            if item.not_before <= self._now():
+            if item.not_before <= self.now():
                 await self._deliver(item, record, lost)
+                await self.save(item, record)
             if item.status == "waiting":
-                held[item.to] = item.not_before
-        for room in lost:
-            await self._writer.play(Move(game_id, LoseRoom(room=room.number)))
+                held[address] = item.not_before
+        for loss in lost.values():
+            await self.writer.play(Move(game_id, loss))
         # The board goes under the posts, so it waits for them.
         if record.board_dirty and EVERYONE not in held and record.state.table.deleted:
             await self._remove(record)
         elif record.board_dirty and EVERYONE not in held:
-            notes = record.board
-            with suppress(Undeliverable):
-                notes = await self._transport.tend(record)
-            row = {"game": game_id, "notes": notes, "seen": record.moves}
-            await self._note(game_id, partial(self._writer.note, games.SAVE_BOARD, row))
+            await self._save_board(record, await self.transport.boards.update(record), record.moves)
         return min(held.values(), default=None)
 
-    async def _remove(self, record: Record) -> None:
-        # A board left pinned is no reason to keep what the table has deleted.
-        with suppress(Exception):
-            await self._transport.tend(record)
-        await self._writer.note(removal.REMOVE_ONCE_TOLD, {"game": record.id})
-        await self._database.scrub()
+    def save(self, item: OutboxItem, record: Record) -> asyncio.Future[None]:
+        self.order.tried(item)
+        if later := nudges.follow(item, record, self.now()):
+            self.wake(record.id)
+            return self._note(record.id, partial(self.writer.write, lambda db: nudges.save(db, item, later)))
+        return self._save_row(item)
 
-    async def _deliver(self, item: OutboxItem, record: Record, lost: set[Audience]) -> None:
+    async def deliver_now(self, item: OutboxItem, record: Record) -> None:
+        """For an item that its move has claimed, and that nobody has tried."""
+        lost: dict[Audience, LoseRoom] = {}
+        item.not_before = 0
+        await self._deliver(item, record, lost)
+        for loss in lost.values():
+            await self.writer.play(Move(record.id, loss))
+
+    def _save_row(self, item: OutboxItem) -> asyncio.Future[None]:
+        return self._note(item.game_id, partial(self.writer.note, outbox.SAVE, item.changes()))
+
+    async def _deliver(self, item: OutboxItem, record: Record, lost: dict[Audience, LoseRoom]) -> None:
         try:
             if item.to in lost:
                 raise Unreachable
-            messages = await self._render(item, record)
-            if messages and item.in_doubt and (reply := await self._transport.find_reply(item, record)):
-                item.messages.append(reply)
-            for part in range(len(item.messages), len(messages)):
-                item.messages.append(
-                    await self._transport.send(messages[part], item.to, record, _nonce(item, part, record.seed))
-                )
-            item.status = "sent"
-        except Undeliverable as error:
-            log.info("Game %s: Discord refused a message for good (%s)", record.id, error)
-            item.status = "refused"
-            if isinstance(error, Unreachable) and not item.to.secret:
-                item.status = "stranded"
-                lost.add(item.to)
+            await (self._amend if item.to.scope == EDIT else self._send)(item, record)
         except Exception as error:
-            item.attempts += 1
-            item.not_before = self._now() + back_off(item.attempts)
-            log.warning("Game %s: a message will be sent again", record.id, exc_info=error)
-        await self.save(item, record)
+            code = getattr(error, "code", 0)
+            crowded_out = code == TOO_MANY_THREADS and item.attempts > PATIENT_TRIES
+            if item.to.scope == EDIT and item.attempts >= EDIT_TRIES:
+                item.status = "stranded"
+            elif (crowded_out or isinstance(error, Unreachable)) and not item.to.secret:
+                log.info("Game %s: Discord takes no posts in one of its rooms", record.id)
+                item.status = "stranded"
+                lost.setdefault(item.to, LoseRoom(room=item.to.number, locked=code == LOCKED_THREAD))
+            elif isinstance(error, Undeliverable) and item.to.scope != EDIT:
+                log.info("Game %s: Discord refused a message for good (%s)", record.id, error)
+                item.status = "refused"
+            else:
+                item.attempts += 1
+                item.not_before = self.now() + back_off(item.attempts, error)
+                log.warning("Game %s: a message will be sent again", record.id, exc_info=error)
 
-    async def _render(self, item: OutboxItem, record: Record) -> Sequence[Any]:
-        if not record.loads:
-            raise Damaged(record.id)
+    async def _send(self, item: OutboxItem, record: Record) -> None:
+        messages = await self._render(item, record)
+        if messages and item.in_doubt and (reply := await self.transport.find_reply(item, record)):
+            item.messages.append(reply)
+        for part in range(len(item.messages), len(messages)):
+            try:
+                sent = await self.transport.send(messages[part], item, record, nonce(record, item.move, item.to, part))
+            except Unreachable:
+                raise
+            except (Undeliverable, discord.HTTPException) as error:
+                sent = await self._send_instead(messages, part, error, item, record)
+            item.messages.append(sent)
+        item.status = "sent"
+
+    async def _send_instead(
+        self, messages: list[OutgoingMessage], part: int, error: Exception, item: OutboxItem, record: Record
+    ) -> tuple[int, int]:
+        """Something else takes the message's place, so that the room goes on, and an edit can put it right."""
+        failing = getattr(error, "status", 0) == 500 and item.attempts >= PATIENT_TRIES
+        refused = isinstance(error, Undeliverable) and not item.to.secret and item.to.number in record.rooms
+        if not (refused or (failing and item.to.scope in ("room", "seat"))):
+            raise error
+        send = partial(self.transport.send, item=item, record=record, nonce=nonce(record, item.move, item.to, part))
+        if isinstance(error, Blocked):
+            await self._tell_writers(item, record)
+            withheld = {"text": notices.WITHHELD}
+            events = [e.model_copy(update=withheld) if isinstance(e, Writing) and e.text else e for e in item.events]
+            wordless = await self._render(replace(item, events=events), record)
+            if len(wordless) == len(messages):
+                with suppress(Blocked):
+                    return await send(wordless[part])
+        # If this fails too, the trouble is Discord's and not the post's, which keeps its turn.
+        sent = await send(notices.placeholder(messages[part]))
+        if failing:
+            await self._queue(record, lambda db: outbox.amend(db, record.id, item.move))
+        return sent
+
+    async def _amend(self, edit: OutboxItem, record: Record) -> None:
+        """The edit's own `messages` are those that it has yet to delete."""
+        for item in await self.database.read(outbox.of_move, record.id, edit.move):
+            if not item.messages or item.illegible:
+                continue
+            try:
+                kept, surplus = await retell(
+                    self.transport, item, record, await self._render(item, record), edit.to.number
+                )
+            except Blocked:
+                await self._tell_writers(item, record)
+                continue
+            if kept != item.messages:
+                # Noted first, or their deletion would pass for somebody's deleting the post.
+                item.messages, edit.messages = kept, edit.messages + surplus
+                await asyncio.gather(*(self._save_row(each) for each in (item, edit)))
+        while edit.messages:
+            await self.transport.delete(*edit.messages[0])
+            del edit.messages[0]
+        edit.status = "sent"
+
+    async def _tell_writers(self, item: OutboxItem, record: Record) -> None:
+        for seat in {event.author for event in contents(item, record) if isinstance(event, Writing) and event.text}:
+            await self._queue(
+                record, partial(outbox.add, game_id=record.id, move=item.move, scope=BLOCKED, number=seat)
+            )
+
+    async def _queue(self, record: Record, work: Callable[[Connection], None]) -> None:
+        await self._note(record.id, partial(self.writer.write, work))
+        self.wake(record.id)
+
+    async def _render(self, item: OutboxItem, record: Record) -> list[OutgoingMessage]:
         try:
             if item.illegible:
                 raise Damaged(record.id)
-            return self._transport.render(item, record)
+            return self.transport.render(item, record, by_dm=item.to.secret)
         except Exception:
             log.exception("Game %s: move %s cannot be told", record.id, item.move)
         # A pause is public, and would give a secret away.
         if not item.to.secret:
-            await self._writer.play(Move(record.id, Stall()))
-        return [self._transport.apology(record)]
+            await self.writer.play(Move(record.id, Stall()))
+        return [notices.untellable(record)]
+
+    async def _report_damage(self, record: Record) -> Instant | None:
+        """Tells the table once, and comes back until the game loads again or has been given up."""
+        places = await self.database.read(outbox.channels_of, record.id)
+        notes = BoardNotes()
+        with suppress(ValueError):
+            notes = BoardNotes.model_validate_json(record.board)
+        if places and not notes.damage_told:
+            log.warning("Game %s cannot be loaded, and its table is told so", record.id)
+            place = record.rooms.get(MAIN_ROOM) or places[0]
+            with suppress(Undeliverable):
+                await self.transport.channels.send(place, notices.damaged(record.id), nonce(record, record.moves))
+            notes.damage_told = True
+            await self._save_board(record, notes.model_dump_json(), record.moves)
+        return self.now() + LONGEST_RETRY if places else None
+
+    async def _remove(self, record: Record) -> None:
+        # A board left pinned is no reason to keep what the table has deleted.
+        with suppress(Exception):
+            await self.transport.boards.update(record)
+        await self.writer.note(removal.REMOVE_ONCE_TOLD, {"game": record.id})
+        await self.database.scrub()
+
+    async def _save_board(self, record: Record, notes: str, seen: int) -> None:
+        row = {"game": record.id, "notes": notes, "seen": seen}
+        await self._note(record.id, partial(self.writer.note, games.SAVE_BOARD, row))
 
     def _note(self, game_id: int, write: Callable[[], Awaitable[None]]) -> asyncio.Future[None]:
         def keep_if_failed(written: asyncio.Future[None]) -> None:
@@ -136,18 +249,6 @@ class Delivery:
         (writing := asyncio.ensure_future(write())).add_done_callback(keep_if_failed)
         return writing
 
-    def save(self, item: OutboxItem, record: Record) -> asyncio.Future[None]:
-        if later := nudges.follow(item, record, self._now()):
-            self._wake(record.id)
-            return self._note(record.id, partial(self._writer.write, lambda db: nudges.save(db, item, later)))
-        return self._note(record.id, partial(self._writer.note, outbox.SAVE, item.changes()))
 
-
-def back_off(attempts: int) -> int:
-    return min(LONGEST_RETRY, FIRST_RETRY << min(attempts - 1, 10))
-
-
-def _nonce(item: OutboxItem, part: int, seed: bytes) -> str:
-    """The same on every try, so Discord drops a repeat. Clients can read it, so a key hides the move's number."""
-    message = f"{item.game_id}|{item.move}|{item.to}|{part}".encode()
-    return hashlib.blake2b(message, key=seed, digest_size=12).hexdigest()
+def _holds_up(post: OutboxItem, edit: OutboxItem) -> bool:
+    return post.move == edit.move and post.to.scope in ("room", "seat") and post.status == "waiting"

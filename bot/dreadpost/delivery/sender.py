@@ -7,39 +7,60 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from dreadpost.delivery.rounds import Delivery, back_off
-from dreadpost.delivery.transport import Transport
+from dreadpost.delivery.discord_transport import DiscordTransport
+from dreadpost.delivery.ordering import PostOrder, Unsent
+from dreadpost.delivery.rounds import Delivery
+from dreadpost.delivery.transport import back_off
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.loader import GameLoader
-from dreadpost.engine.moves import Receipt
+from dreadpost.engine.moves import Move, Receipt
 from dreadpost.engine.writer import Writer
 from dreadpost.store import outbox
 from dreadpost.store.database import Database
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import OutboxItem
 from dreadpost_rules.model import Instant
+from dreadpost_rules.table.pauses import LoseRoom, RegainRoom
 
 log = logging.getLogger(__name__)
 
 # How many games are served at once. One slow channel holds up only its own.
 ROUNDS = 16
 # The longest that a round stands aside for replies, which Discord drops after three seconds.
-COURTESY = 1.5
+LONGEST_YIELD = 1.5
+# The longest that a reply waits for earlier posts, before it leaves its own to the sender.
+LONGEST_WAIT = 1.2
 
 
 class OutboxSender:
     def __init__(
-        self, database: Database, loader: GameLoader, writer: Writer, transport: Transport, now: Callable[[], Instant]
+        self,
+        database: Database,
+        loader: GameLoader,
+        writer: Writer,
+        transport: DiscordTransport,
+        now: Callable[[], Instant],
     ) -> None:
-        self._database, self._now = database, now
-        self._delivery = Delivery(database, loader, writer, transport, now, self.wake)
+        self._database, self._loader, self._writer, self._now = database, loader, writer, now
+        self._order = PostOrder()
+        self._delivery = Delivery(
+            database=database,
+            loader=loader,
+            writer=writer,
+            transport=transport,
+            order=self._order,
+            now=now,
+            wake=self.wake,
+        )
+        # The rounds that are standing aside for replies.
+        self._yielding: dict[int, asyncio.Timeout] = {}
         self._wanted: OrderedDict[int, None] = OrderedDict()
         self._serving: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
-        self._setbacks: dict[int, int] = {}
+        self._failures: dict[int, int] = {}
         self._replies = 0
-        self._lull = asyncio.Event()
-        self._lull.set()
+        self._no_replies = asyncio.Event()
+        self._no_replies.set()
         self._stopping = False
         # False while another process could be taking our shards over.
         self.leased = True
@@ -49,6 +70,7 @@ class OutboxSender:
     async def sweep(self) -> None:
         """Takes up whatever an earlier run, or another process, left undone."""
         for game_id in await self._database.read(outbox.games_with_work, self._database.shards):
+            self._order.expect(game_id, Unsent(0, None))
             self.wake(game_id)
 
     def wake(self, game_id: int, *, pressing: bool = False) -> None:
@@ -57,6 +79,40 @@ class OutboxSender:
         if pressing:
             self._wanted.move_to_end(game_id, last=False)
         self._dispatch()
+
+    async def turn(self, item: OutboxItem) -> bool:
+        """Waits for the earlier posts of its room. False if they are too slow, and a reply must not carry it."""
+        if not (ahead := self._order.ahead_of(item)):
+            return True
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                while ahead:
+                    gone = ahead[0].gone = ahead[0].gone or asyncio.Event()
+                    if not ahead[0].claimed:
+                        self._hurry(item.game_id)
+                    await gone.wait()
+                    ahead = self._order.ahead_of(item)
+        except TimeoutError:
+            return False
+        return True
+
+    async def deliver(self, item: OutboxItem, record: Record) -> None:
+        """Sends an item that a move has claimed and no interaction can carry, without waiting for a round."""
+        try:
+            if self.leased and self._database.shards.hold(record.guild_id) and await self.turn(item):
+                await self._delivery.deliver_now(item, record)
+        finally:
+            self.release(item, record)
+
+    async def thread_changed(self, thread_id: int, *, locked: bool) -> None:
+        """Nobody can play in a locked thread, so its game's clock must stop at once, and not at the next post."""
+        record = await self._loader.game_in(thread_id)
+        if not (record and record.loads) or (room := record.room_at(thread_id)) is None:
+            return
+        if locked and room not in record.state.table.lost_rooms:
+            await self._writer.play(Move(record.id, LoseRoom(room=room, locked=True)))
+        elif room in record.state.table.lost_rooms and not locked:
+            await self._writer.play(Move(record.id, RegainRoom(room=room)))
 
     def release(self, item: OutboxItem, record: Record) -> None:
         """A reply has done what it could with the item that it claimed. The rest is ours."""
@@ -72,13 +128,13 @@ class OutboxSender:
     @contextmanager
     def standing_aside(self) -> Iterator[None]:
         self._replies += 1
-        self._lull.clear()
+        self._no_replies.clear()
         try:
             yield
         finally:
             self._replies -= 1
             if not self._replies:
-                self._lull.set()
+                self._no_replies.set()
 
     async def finish(self, patience: float) -> None:
         await self._tasks.finish(patience)
@@ -87,8 +143,19 @@ class OutboxSender:
             timer.cancel()
 
     def _moved(self, receipt: Receipt) -> None:
+        if self._database.shards.hold(receipt.record.guild_id):
+            for item in receipt.items:
+                if item.to.scope == "room":
+                    self._order.expect(item.game_id, Unsent(item.move, item.to.number, item is receipt.claimed))
         if receipt.claimed is None:
             self.wake(receipt.record.id, pressing=receipt.by_hand)
+
+    def _hurry(self, game_id: int) -> None:
+        """A round must not stand aside for the very reply that is waiting for it."""
+        if (yielding := self._yielding.get(game_id)) and not yielding.expired():
+            yielding.reschedule(0)
+        if game_id in self._wanted:
+            self.wake(game_id, pressing=True)
 
     def _dispatch(self) -> None:
         while len(self._serving) < ROUNDS and self.leased and not self._stopping:
@@ -103,17 +170,19 @@ class OutboxSender:
         if timer := self._retries.pop(game_id, None):
             timer.cancel()
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(COURTESY):
-                    await self._lull.wait()
+            if self._replies and not self._order.is_awaited(game_id):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(LONGEST_YIELD) as self._yielding[game_id]:
+                        await self._no_replies.wait()
+                del self._yielding[game_id]
             again = await self._delivery.round(game_id)
-            self._setbacks.pop(game_id, None)
+            self._failures.pop(game_id, None)
         except asyncio.CancelledError:
             self._stopping = True
             raise
         except Exception as error:
-            self._setbacks[game_id] = self._setbacks.get(game_id, 0) + 1
-            again = self._now() + back_off(self._setbacks[game_id])
+            self._failures[game_id] = self._failures.get(game_id, 0) + 1
+            again = self._now() + back_off(self._failures[game_id], error)
             log.warning("Game %s: the sender will come back", game_id, exc_info=error)
         finally:
             self._serving.discard(game_id)

@@ -1,33 +1,37 @@
-"""What the sender needs of Discord, and the ways in which Discord refuses."""
+"""The ways in which Discord refuses, and how a message is safely sent again after any other failure."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+import hashlib
+import math
+
+import discord
 
 from dreadpost.store.games import Record
-from dreadpost.store.outbox import OutboxItem
-from dreadpost_rules.audience import Audience
+
+FIRST_RETRY, LONGEST_RETRY = 6, 900
 
 
 class Undeliverable(Exception):
     """Discord will never take this message."""
+
+    @property
+    def code(self) -> int:
+        return int(self.args[0]) if self.args else 0
 
 
 class Unreachable(Undeliverable):
     """Discord will take no message at this address, until somebody mends it."""
 
 
-class Transport(Protocol):
-    """The sender's hands. Any exception but `Undeliverable` is worth another try."""
+class Blocked(Undeliverable):
+    """The server's filters, or Discord's, refuse these words."""
 
-    def render(self, item: OutboxItem, record: Record) -> Sequence[Any]: ...
 
-    def apology(self, record: Record) -> Any:
-        """The message that stands in for a post which cannot be put into words."""
+def back_off(attempts: int, error: Exception) -> int:
+    asked = math.ceil(error.retry_after) if isinstance(error, discord.RateLimited) else 0
+    return max(asked, min(LONGEST_RETRY, FIRST_RETRY << min(attempts - 1, 10)))
 
-    async def find_reply(self, item: OutboxItem, record: Record) -> tuple[int, int] | None:
-        """The public answer to the interaction that made this move, if there was one."""
 
-    async def send(self, outgoing: Any, to: Audience, record: Record, nonce: str) -> tuple[int, int]: ...
-
-    async def tend(self, record: Record) -> str:
-        """Brings the board up to date, and returns what to remember of it."""
+def nonce(record: Record, *parts: object) -> str:
+    """The same on every try, so Discord drops a repeat. Clients can read it, so a key hides the move's number."""
+    message = "|".join(map(str, (record.id, *parts))).encode()
+    return hashlib.blake2b(message, key=record.seed, digest_size=12).hexdigest()

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
-from dreadpost.delivery.rate_limiter import RateLimiter
+from dreadpost.delivery.channels import Channels
+from dreadpost.delivery.rate_limiter import UNKNOWN_MESSAGE, RateLimiter
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage
 from dreadpost.messages.post import NIGHT
@@ -68,20 +69,20 @@ class Hook(NamedTuple):
     webhook: discord.Webhook
     parent: int
     # The argument that aims a request at a thread.
-    aim: dict[str, Any]
+    thread: dict[str, Any]
 
 
 class Webhooks:
     """One webhook a parent channel. Its token lives only in memory: Discord gives it to its maker on request."""
 
-    def __init__(self, client: discord.Client, limiter: RateLimiter, database: Database) -> None:
-        self._client, self._limiter, self._database = client, limiter, database
+    def __init__(self, client: discord.Client, limiter: RateLimiter, channels: Channels, database: Database) -> None:
+        self._client, self._limiter, self._channels, self._database = client, limiter, channels, database
         self._known: dict[int, discord.Webhook] = {}
         self._finding: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        # Where this run has spoken. Anywhere else, the last run may have died just after sending.
-        self._heard_in: set[int] = set()
+        # Where this run has posted. Anywhere else, the last run may have died just after sending.
+        self._used_in: set[int] = set()
 
-    async def speak(self, speech: WebhookMessage, place: int, record: Record, now: Instant) -> int | None:
+    async def send(self, speech: WebhookMessage, place: int, record: Record, now: Instant) -> int | None:
         """The message's id, or None if it must go as an ordinary post."""
         if FORBIDDEN.search(speech.name):
             return None
@@ -93,30 +94,33 @@ class Webhooks:
                 hook = await self._hook(place, create=True)
                 return await self._send(hook, speech, place, portrait, now) if hook else None
             except Undeliverable as refusal:
-                if refusal.args[0] not in (UNKNOWN_WEBHOOK, WRONG_TOKEN):
+                if refusal.code not in (UNKNOWN_WEBHOOK, WRONG_TOKEN):
                     break
         return None
 
     async def amend(self, speech: WebhookMessage | None, place: int, message: int) -> bool:
         """Edits a message, or with no speech deletes it. False if no webhook of ours holds it."""
-        with suppress(Undeliverable):
+        try:
             if hook := await self._hook(place, create=False):
                 async with self._request(hook):
                     if speech is None:
-                        await hook.webhook.delete_message(message, **hook.aim)
+                        await hook.webhook.delete_message(message, **hook.thread)
                     else:
                         quiet = discord.AllowedMentions.none()
                         await hook.webhook.edit_message(
-                            message, content=speech.words, allowed_mentions=quiet, **hook.aim
+                            message, content=speech.words, allowed_mentions=quiet, **hook.thread
                         )
                 return True
+        except Undeliverable as refusal:
+            if refusal.code not in (UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, WRONG_TOKEN):
+                raise
         return False
 
     async def _send(self, hook: Hook, speech: WebhookMessage, place: int, portrait: str | None, now: Instant) -> int:
         """A webhook takes no nonce, so whenever a post may have gone out already, the channel is asked."""
         clock, item = asyncio.get_running_loop().time, speech.item
-        doubtful = item.attempts or now - item.at > FIRST_TRY_SECONDS or place not in self._heard_in
-        self._heard_in.add(place)
+        doubtful = item.attempts or now - item.at > FIRST_TRY_SECONDS or place not in self._used_in
+        self._used_in.add(place)
         if doubtful and (copies := await self._copies(hook, speech, place)):
             sent = copies[0]
         else:
@@ -128,7 +132,7 @@ class Webhooks:
                     avatar_url=portrait or discord.utils.MISSING,
                     allowed_mentions=discord.AllowedMentions.none(),
                     wait=True,
-                    **hook.aim,
+                    **hook.thread,
                 )
             sent, copies = message.id, []
             if clock() - began >= RESEND_SECONDS:
@@ -136,7 +140,7 @@ class Webhooks:
                     copies = await self._copies(hook, speech, place)
         for twin in set(copies) - {sent}:
             async with self._limiter.optional():
-                await hook.webhook.delete_message(twin, **hook.aim)
+                await hook.webhook.delete_message(twin, **hook.thread)
         return sent
 
     async def _copies(self, hook: Hook, speech: WebhookMessage, place: int) -> list[int]:
@@ -153,16 +157,13 @@ class Webhooks:
                 async for message in self._client.get_partial_messageable(place).history(after=after):
                     if message.webhook_id == hook.webhook.id and message.author.name == speech.name:
                         # Without a privileged intent, only the webhook is sure to be shown the text.
-                        words = message.content or (await hook.webhook.fetch_message(message.id, **hook.aim)).content
+                        words = message.content or (await hook.webhook.fetch_message(message.id, **hook.thread)).content
                         if words.split() == speech.words.split():
                             copies.append(message.id)
         return copies
 
     async def _hook(self, place: int, *, create: bool) -> Hook | None:
-        channel = self._client.get_channel(place)
-        if channel is None:
-            async with self._limiter.request():
-                channel = await self._client.fetch_channel(place)
+        channel = await self._channels.find(place)
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
         if not isinstance(parent, discord.TextChannel | discord.ForumChannel):
             return None
@@ -170,8 +171,8 @@ class Webhooks:
         if parent.id not in self._known and parent.permissions_for(parent.guild.me).manage_webhooks:
             async with self._finding[parent.id]:
                 await self._find(parent, create=create)
-        aim = {} if parent is channel else {"thread": discord.Object(place)}
-        return Hook(self._known[parent.id], parent.id, aim) if parent.id in self._known else None
+        thread = {} if parent is channel else {"thread": discord.Object(place)}
+        return Hook(self._known[parent.id], parent.id, thread) if parent.id in self._known else None
 
     async def _find(self, parent: discord.TextChannel | discord.ForumChannel, *, create: bool) -> None:
         if parent.id in self._known:

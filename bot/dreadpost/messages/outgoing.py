@@ -1,18 +1,23 @@
 """Turns a post into messages that fit Discord's limits."""
 
 import asyncio
+import logging
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from io import BytesIO
 from typing import Any
 
 import discord
+from discord import ui
 
 from dreadpost.messages import components
+from dreadpost.messages.calls import with_call
 from dreadpost.messages.post import Button, Menu, Picture, Post, Upload
-from dreadpost.messages.text import PLACEHOLDER, pieces
+from dreadpost.messages.text import PLACEHOLDER, pieces, plain
 from dreadpost.store.games import Record
+
+log = logging.getLogger(__name__)
 
 CONTENT_LIMIT, CARD_LIMIT = 2000, 4000
 PICTURE_NAME = "picture.png"
@@ -20,10 +25,11 @@ PICTURE_NAME = "picture.png"
 
 @dataclass(slots=True)
 class OutgoingMessage:
-    """One message."""
+    """One message: ordinary text, or with a colour a card."""
 
     game_id: int
     content: str = ""
+    _: KW_ONLY
     card: str = ""
     colour: int | None = None
     pings: Sequence[int] = ()
@@ -31,61 +37,127 @@ class OutgoingMessage:
     menus: Sequence[Menu] = ()
     picture: Picture | None = None
     uploads: Sequence[Upload] = ()
+    # Earlier posts that share this message. Only one of them all has a picture.
+    above: Sequence["OutgoingMessage"] = ()
+    # It only calls players to the card before it, and tells nothing itself.
+    is_call: bool = False
+    # A player's own message, which it answers.
+    reply_to: int | None = None
+
+    @property
+    def sections(self) -> list["OutgoingMessage"]:
+        return [*self.above, self]
+
+    @property
+    def is_card(self) -> bool:
+        return self.colour is not None or bool(self.above)
+
+    @property
+    def shown_picture(self) -> Picture | None:
+        return next((section.picture for section in self.sections if section.picture), None)
+
+    @property
+    def fewest_components(self) -> int:
+        rows = -(-len(self.buttons) // components.ROW_WIDTH) + len(self.menus)
+        frame = bool(self.content) + 2 * (self.colour is not None)
+        return frame + bool(self.picture) + len(self.uploads) + rows + len(self.buttons) + len(self.menus)
+
+    def without_picture(self) -> "OutgoingMessage":
+        return replace(self, picture=None, above=[replace(section, picture=None) for section in self.above])
 
     async def to_send(self) -> dict[str, Any]:
-        parts = self._parts(laid_out=self.colour is not None) | {"files": await self._files()}
+        parts = await self._parts(laid_out=self.is_card, keep_picture=False)
         return {name: part for name, part in parts.items() if part}
 
     async def to_edit(self, *, keep_picture: bool = False, of_a_card: bool = False) -> dict[str, Any]:
         """A message that has been a card can never hold ordinary content again."""
-        parts = self._parts(laid_out=of_a_card or self.colour is not None)
-        return parts | ({} if keep_picture else {"attachments": await self._files()})
+        parts = await self._parts(laid_out=of_a_card or self.is_card, keep_picture=keep_picture)
+        files = parts.pop("files")
+        return parts if keep_picture else parts | {"attachments": files}
 
-    def _parts(self, *, laid_out: bool) -> dict[str, Any]:
-        layout = components.rows(self.game_id, self.menus, self.buttons)
+    async def _parts(self, *, laid_out: bool, keep_picture: bool) -> dict[str, Any]:
+        files = [discord.File(BytesIO(upload.content), upload.name) for upload in self.uploads]
+        if not keep_picture and (picture := self.shown_picture):
+            try:
+                png = await asyncio.to_thread(picture.png)
+            except Exception:
+                log.exception("Game %s: a picture cannot be drawn, and its post goes without it", self.game_id)
+                return await self.without_picture()._parts(laid_out=laid_out, keep_picture=False)
+            files.append(discord.File(BytesIO(png), PICTURE_NAME, description=picture.alt()))
+        view: ui.View | ui.LayoutView | None = None
         if laid_out:
-            shown = [components.picture(PICTURE_NAME, self.picture.alt())] if self.picture else []
-            layout = [*shown, *(components.file(upload.name) for upload in self.uploads), *layout]
-            layout = layout if self.colour is None else [components.card(self.card, self.colour, layout)]
-            layout = [components.text(self.content), *layout] if self.content else layout
+            view = components.layout(self._items())
+        elif rows := components.rows(self.game_id, self.menus, self.buttons):
+            view = components.controls(rows)
         users = [discord.Object(user) for user in self.pings]
         return {
             "content": None if laid_out else self.content or None,
-            "view": components.Layout(layout) if layout else None,
+            "view": view,
+            "files": files,
             # Always given, since an edit that leaves it out would let every mention ping.
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users or False),
         }
 
-    async def _files(self) -> list[discord.File]:
-        files = [discord.File(BytesIO(upload.content), upload.name) for upload in self.uploads]
-        if self.picture:
-            png = await asyncio.to_thread(self.picture.png)
-            files.append(discord.File(BytesIO(png), PICTURE_NAME, description=self.picture.alt()))
-        return files
+    def _items(self) -> list[components.Item]:
+        items: list[components.Item] = []
+        spare = max(0, components.MOST_COMPONENTS - sum(section.fewest_components for section in self.sections))
+        for section in self.sections:
+            inside = components.blocks(section.card, 1 + spare) if section.card else []
+            spare -= len(inside[1:])
+            if section.picture:
+                shown = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=section.picture.alt())
+                inside.append(ui.MediaGallery(shown))
+            inside += [ui.File(f"attachment://{upload.name}") for upload in section.uploads]
+            inside += [ui.ActionRow(*row) for row in components.rows(self.game_id, section.menus, section.buttons)]
+            items += [ui.TextDisplay(section.content)] if section.content else []
+            items += inside if section.colour is None else [ui.Container(*inside, accent_colour=section.colour)]
+        return items
 
 
-def to_messages(post: Post, record: Record | None) -> list[OutgoingMessage]:
-    game_id, seats = (record.id, record.seats) if record else (0, {})
-    text = _addressed(post.text, record)
-    pings = [seats[seat] for seat in post.pings if seats.get(seat)]
-    calls = " ".join(f"<@{user}>" for user in pings if f"<@{user}>" not in text)
+def to_messages(post: Post, record: Record | None, names: Mapping[int, str] | None = None) -> list[OutgoingMessage]:
+    """`names` are members' own, by user, for those whom the post mentions and does not ping.
+
+    With none given, characters' names stand in.
+    """
+    if not (post.pings and record):
+        return _cut(post, record, names)
+    card, call = with_call(post, record)
+    calls = _cut(call, record, names)
+    return calls if card is None else _cut(card, record, names) + [replace(each, is_call=True) for each in calls]
+
+
+def _cut(post: Post, record: Record | None, names: Mapping[int, str] | None) -> list[OutgoingMessage]:
+    game_id, text = record.id if record else 0, _addressed(post, record, names)
     if post.colour is None:
-        parts = [OutgoingMessage(game_id, piece) for piece in pieces(f"{text}\n{calls}".strip(), CONTENT_LIMIT)]
+        parts = [OutgoingMessage(game_id, piece) for piece in pieces(text.strip(), CONTENT_LIMIT)]
     else:
-        parts = [OutgoingMessage(game_id, "", piece, post.colour) for piece in pieces(text, CARD_LIMIT - len(calls))]
+        parts = [OutgoingMessage(game_id, card=piece, colour=post.colour) for piece in pieces(text, CARD_LIMIT)]
     parts = parts or [OutgoingMessage(game_id, colour=post.colour)]
     last = parts[-1]
-    last.content = last.content or calls
     last.buttons, last.menus, last.picture, last.uploads = post.buttons, post.menus, post.picture, post.uploads
-    for part in parts:
-        part.pings = [user for user in pings if f"<@{user}>" in part.content + part.card]
+    if record and post.pings:
+        # Only once, and in the part that begins with what is wanted.
+        uncalled = [record.seats[seat] for seat in post.pings if seat in record.seats]
+        for part in parts:
+            part.pings = [user for user in uncalled if f"<@{user}>" in part.content]
+            uncalled = [user for user in uncalled if user not in part.pings]
     return parts
 
 
-def _addressed(text: str, record: Record | None) -> str:
+def _addressed(post: Post, record: Record | None, names: Mapping[int, str] | None) -> str:
     def resolve(found: re.Match[str]) -> str:
-        known = {} if record is None else record.seats if found[1] == "@" else record.rooms
-        target = known.get(int(found[2]))
-        return f"<{found[1]}{target}>" if target else "someone" if found[1] == "@" else "a closed channel"
+        number = int(found[2])
+        if found[1] == "#":
+            return f"<#{record.rooms[number]}>" if record and number in record.rooms else "a closed channel"
+        if not record or (user := record.seats.get(number, 0)) <= 0:
+            return "someone"
+        if number in post.pings:
+            return f"<@{user}>"
+        # A mention that pings nobody shows as a bare id to a reader whose client has not met that member.
+        if names is not None:
+            return plain(f"@{names[user]}") if user in names else f"<@{user}>"
+        character = plain(record.rules.players(record.state).get(number, ""))
+        beside = post.text[: found.start()].rpartition("\n")[2] + post.text[found.end() :].partition("\n")[0]
+        return f"<@{user}>" if f"**{character}**" in beside or not character else character
 
-    return PLACEHOLDER.sub(resolve, text)
+    return PLACEHOLDER.sub(resolve, post.text)

@@ -62,17 +62,18 @@ class Post:
     text: str
     # With a colour it is a card. Without, it is an ordinary line of chat.
     colour: int | None = None
-    # Only those who are awaited.
+    # Only those who are awaited. They are called in an ordinary message, whose first line is the notification.
     pings: Sequence[Seat] = ()
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
     picture: Picture | None = None
     uploads: Sequence[Upload] = ()
-    # For a board: when this changes, the board is posted anew at the foot of the channel.
     # For an event: it begins the book's chapter of this name, such as "Day 3", and its first line is the heading.
     chapter: str = ""
     # For an event: it goes on from the post before it, so that one move is one message.
     follows: bool = False
+    # With pings: one sentence that says what is wanted, where the first line of the text does not.
+    call: str = ""
 
 
 class Ask(NamedTuple):
@@ -96,6 +97,8 @@ class Pick(NamedTuple):
     hint: str = ""
     required: bool = True
     most: int = 1
+    # It offers the server's members, and its answer is a user's id.
+    members: bool = False
 
 
 class Form(NamedTuple):

@@ -22,7 +22,8 @@ def story(events: Iterable[Event]) -> list[Post]:
     for event in events:
         told = tell(event)
         if isinstance(told, Post):
-            posts.append(_joined(posts.pop(), told) if told.follows and posts else told)
+            # A call stands alone, so that its own words are the notification.
+            posts.append(_joined(posts.pop(), told) if told.follows and posts and not told.pings else told)
         elif told:
             last = posts.pop() if posts else Post("")
             posts.append(
@@ -36,6 +37,6 @@ def _joined(first: Post, second: Post) -> Post:
         first,
         text=paragraphs(first.text, second.text),
         colour=second.colour or first.colour,
-        pings=list(dict.fromkeys([*first.pings, *second.pings])),
+        picture=second.picture or first.picture,
         buttons=second.buttons or first.buttons,
     )

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, func, s
 
 from dreadpost.store.games import dumps
 from dreadpost.store.journal import legible
-from dreadpost.store.schema import game, journal, outbox
+from dreadpost.store.schema import channel, game, journal, outbox
 from dreadpost.store.shards import Shards, tended
 from dreadpost.store.upsert import upsert
 from dreadpost_rules.audience import Audience, in_room
@@ -105,6 +105,11 @@ def latest(
     return [_item(row) for row in reversed(connection.execute(query).all())]
 
 
+def of_move(connection: Connection, game_id: int, move: int) -> list[OutboxItem]:
+    """The items that tell its events."""
+    return latest(connection, game_id, outbox.c.move == move, outbox.c.scope.in_(("room", "seat")))
+
+
 def undelivered(connection: Connection, game_id: int) -> list[OutboxItem]:
     """Private messages that Discord refused, as it does when somebody's DMs are closed."""
     return latest(connection, game_id, outbox.c.scope == "seat", _REFUSED, ~journal.c.undone)
@@ -144,6 +149,11 @@ def games_with_work(connection: Connection, shards: Shards) -> list[int]:
     tended_games = select(game.c.id).where(tended(shards))
     with_items = tended_games.where(game.c.id.in_(select(outbox.c.game_id).where(_WAITING)))
     return list(connection.scalars(union(with_items, tended_games.where(text("board_dirty")))))
+
+
+def channels_of(connection: Connection, game_id: int) -> list[int]:
+    """Known even if the game itself cannot be read. One that has been given up has none."""
+    return list(connection.scalars(select(channel.c.id).where(channel.c.game_id == game_id).order_by(channel.c.id)))
 
 
 def _item(row: Any) -> OutboxItem:

@@ -1,0 +1,118 @@
+"""Sending and editing one message, and finding where and to whom."""
+
+from collections import OrderedDict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from dreadpost.delivery.rate_limiter import LOCKED_THREAD, RateLimiter
+from dreadpost.delivery.transport import Undeliverable, Unreachable
+from dreadpost.messages.outgoing import OutgoingMessage
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# No right to attach files, too large a file, and a server whose uploads Discord has limited.
+NO_UPLOADS = (50013, 40005, 400001)
+# A reply takes Read Message History.
+NO_HISTORY = 160002
+# Each cache takes about 4 MB when it is full.
+REMEMBERED = 20_000
+
+
+class Channels:
+    def __init__(self, client: discord.Client, limiter: RateLimiter) -> None:
+        self._client, self._limiter = client, limiter
+        # discord.py remembers only 128, and opening one is a request.
+        self._dms: OrderedDict[int, int] = OrderedDict()
+        self._names: OrderedDict[tuple[int, int], str] = OrderedDict()
+
+    async def send(self, place: int, outgoing: OutgoingMessage, nonce: str, *, silent: bool = False) -> discord.Message:
+        """A picture that Discord refuses is left out, and its post goes all the same."""
+        parts = await outgoing.to_send()
+        if outgoing.reply_to:
+            answered = discord.MessageReference(
+                message_id=outgoing.reply_to, channel_id=place, fail_if_not_exists=False
+            )
+            parts |= {"reference": answered, "mention_author": False}
+        try:
+            async with self._limiter.request():
+                return await self._client.get_partial_messageable(place).send(**parts, nonce=nonce, silent=silent)
+        except Undeliverable as refusal:
+            if outgoing.reply_to and refusal.code == NO_HISTORY:
+                outgoing = replace(outgoing, reply_to=None)
+            elif _blames_picture(refusal, outgoing):
+                outgoing = outgoing.without_picture()
+            else:
+                raise
+        return await self.send(place, outgoing, nonce, silent=silent)
+
+    async def edit(self, message: discord.PartialMessage, outgoing: OutgoingMessage, **how: bool) -> None:
+        parts = await outgoing.to_edit(**how)
+        try:
+            async with self._limiter.request():
+                await message.edit(**parts)
+        except Undeliverable as refusal:
+            if not _blames_picture(refusal, outgoing):
+                raise
+            await self.edit(message, outgoing.without_picture(), **how | {"keep_picture": False})
+
+    async def find(self, place: int) -> Any:
+        """An archived thread is not in discord.py's cache, and just after a start nothing is."""
+        if not self._client.is_ready():
+            await self._client.wait_until_ready()
+        if channel := self._client.get_channel(place):
+            return channel
+        async with self._limiter.request():
+            return await self._client.fetch_channel(place)
+
+    async def require_unlocked(self, place: int) -> None:
+        """With Manage Threads the bot could post in a locked thread, where no player can answer."""
+        thread = await self.find(place)
+        if isinstance(thread, discord.Thread) and thread.locked:
+            raise Unreachable(LOCKED_THREAD)
+
+    async def reopen(self, channel: object) -> None:
+        """Nothing in an archived thread can be edited."""
+        if isinstance(channel, discord.Thread) and channel.archived:
+            if channel.locked:
+                raise Unreachable(LOCKED_THREAD)
+            async with self._limiter.request():
+                await channel.edit(archived=False)
+
+    async def dm(self, user_id: int) -> int:
+        if user_id <= 0:
+            raise Undeliverable
+        if known := self._dms.get(user_id):
+            return known
+        async with self._limiter.request():
+            return _keep(self._dms, user_id, (await self._client.create_dm(discord.Object(user_id))).id)
+
+    async def member_names(self, guild_id: int, users: Iterable[int]) -> dict[int, str]:
+        """Each is asked for once, and is kept in memory only. Somebody who has left the server has none."""
+        names = {}
+        for user in users:
+            if (name := self._names.get((guild_id, user))) is None and (guild := self._client.get_guild(guild_id)):
+                name = ""
+                with suppress(Undeliverable):
+                    async with self._limiter.request():
+                        name = (await guild.fetch_member(user)).display_name
+                _keep(self._names, (guild_id, user), name)
+            if name:
+                names[user] = name
+        return names
+
+
+def _blames_picture(refusal: Undeliverable, outgoing: OutgoingMessage) -> bool:
+    too_large = getattr(refusal.__cause__, "status", 0) == 413
+    return bool(outgoing.shown_picture) and (too_large or refusal.code in NO_UPLOADS)
+
+
+def _keep(cache: OrderedDict[K, V], key: K, value: V) -> V:
+    cache[key] = value
+    if len(cache) > REMEMBERED:
+        cache.popitem(last=False)
+    return value

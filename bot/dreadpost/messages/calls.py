@@ -1,0 +1,44 @@
+"""Calling players. A card's push notification is empty, so a ping is always an ordinary message."""
+
+from dataclasses import replace
+
+from dreadpost.messages.post import Button, Post
+from dreadpost.messages.text import lines, mention, plain, small, when
+from dreadpost.store.games import Record
+from dreadpost_rules.audience import OUTSIDER
+from dreadpost_rules.table.view import Awaited, table_view
+
+WHAT_NOW, BOARD = Button("What now?", "next", style="primary"), Button("Board", "board")
+
+
+def with_call(post: Post, record: Record) -> tuple[Post | None, Post]:
+    """What stays a card of a post that pings, and the message whose first line says what is wanted, and of whom."""
+    first = post.text.partition("\n")[0]
+    heading = first.lstrip("# ") if first.startswith("#") else ""
+    says_little = heading or first.startswith(("-#", ">")) or first.endswith(":") or not first
+    wait = _wait(post, record) if says_little else None
+    wanted = post.call or (plain(" ".join(wait.stake.split())) if wait else "")
+    # The pinned board stays where it is, so whatever opens a chapter leads to it.
+    onward = [WHAT_NOW, BOARD] if post.chapter else [WHAT_NOW]
+    own = [button for button in post.buttons if button.verb != WHAT_NOW.verb]
+    if heading and post.colour is not None:
+        card = replace(post, pings=(), buttons=own)
+        due = small(f"You have until {when(wait.due)}.") if wait and wait.due else ""
+        call = Post(lines(f"**{heading}.** {wanted}".strip(), due), pings=post.pings, buttons=onward)
+    else:
+        card, call = None, replace(post, text=lines(wanted, post.text), colour=None, buttons=[*onward, *own])
+    # The names go last, or a large table's would fill the notification.
+    first, _, rest = call.text.partition("\n")
+    called = [mention(seat) for seat in post.pings if mention(seat) not in first]
+    call.text = lines(" ".join([first, *called]).strip(), rest)
+    return card, call
+
+
+def _wait(post: Post, record: Record) -> Awaited | None:
+    """What the game still wants of those whom the post calls, if that is what the post is about."""
+    prompts = {button.prompt for button in post.buttons} - {""}
+    for wait in table_view(record.rules, record.state, OUTSIDER).waits:
+        about = wait.prompt in prompts if prompts else post.chapter
+        if about and not set(wait.seats).isdisjoint(post.pings):
+            return wait
+    return None

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, delete, func, select
 
+from dreadpost.hosting.reseeding import RESTORED
 from dreadpost.hosting.tenancy import sole_use
-from dreadpost.store import copies, postgres, revisions
+from dreadpost.store import copies, memos, postgres, revisions
 from dreadpost.store.database import once, open_engine
 from dreadpost.store.files import scratch_file, whole_file
 from dreadpost.store.migrate import migrate, upgrade
@@ -28,17 +29,17 @@ def restore(url: URL, source: Path, folder: Path, *, replacing: bool = True) -> 
     kept = folder / f"{copies.family(url)}-before-restore-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
     if file := file_of(url):
         with sole_use(file, STOP_FIRST), whole_file(file) as fresh:
-            _fetch(source, fresh)
+            _fetch(source, fresh, replacing)
             _set_aside(file, kept)
     else:
         with scratch_file(folder) as fresh:
-            _fetch(source, fresh)
+            _fetch(source, fresh, replacing)
             asyncio.run(migrate(url_of(fresh)))
             asyncio.run(once(open_engine(url), lambda connection: _load(connection, fresh, kept, replacing)))
     return kept if kept.exists() else None
 
 
-def _fetch(source: Path, fresh: Path) -> None:
+def _fetch(source: Path, fresh: Path, replacing: bool) -> None:
     try:
         with closing(sqlite3.connect(source)) as backup:
             if (verdict := backup.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
@@ -52,6 +53,8 @@ def _fetch(source: Path, fresh: Path) -> None:
     with copies.opened(fresh) as copy:
         # Discord has the commands of whichever release ran last.
         copy.execute(delete(memo).where(memo.c.name == "commands"))
+        if replacing:
+            memos.remember(copy, RESTORED, "")
 
 
 def _set_aside(file: Path, kept: Path) -> None:

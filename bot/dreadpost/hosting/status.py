@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,16 +10,24 @@ from pathlib import Path
 import click
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Gauge, ProcessCollector, generate_latest
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, delete, func, select, text
 
 from dreadpost.client import Bot
 from dreadpost.hosting import backups
-from dreadpost.store import games
-from dreadpost.store.schema import game, outbox
+from dreadpost.store import games, memos
+from dreadpost.store.schema import game, memo, outbox
 from dreadpost.store.shards import Shards, tended
 from dreadpost.wallclock import now
 
 PATIENCE = 3
+MOVE_BYTES = 32 * 1024
+
+
+def _write_like_a_move(connection: Connection) -> None:
+    """A full disk still takes a transaction that writes nothing, or only a page."""
+    name = f"health {secrets.token_hex(8)}"
+    memos.remember(connection, name, secrets.token_hex(MOVE_BYTES // 2))
+    connection.execute(delete(memo).where(memo.c.name == name))
 
 
 class _ErrorCount(logging.Handler):
@@ -67,7 +76,7 @@ class Status:
             return "not connected to Discord"
         try:
             # Through the writer, so that a stuck queue or a locked file shows.
-            await asyncio.wait_for(self._bot.writer.write(lambda db: db.scalar(select(1))), PATIENCE)
+            await asyncio.wait_for(self._bot.writer.write(_write_like_a_move), PATIENCE)
         except Exception:
             return "the database takes no moves"
         return ""

@@ -11,7 +11,13 @@ from dreadpost.interactions.permissions import invite_link
 from dreadpost_rules.model import DAY
 from tests.bot.hosting.hosts import dreadpost, open_game
 from tests.bot.store.contents import ask
+from tests.proof.test_trouble import full_disk
 from tests.wire import Wire
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 @pytest.fixture
@@ -38,8 +44,7 @@ async def test_with_no_token_or_a_wrong_one_it_says_how_to_get_one(wire):
 
 async def test_a_life_of_the_bot_from_its_first_start_to_a_clean_stop(wire):
     url = f"sqlite:///{wire.database}"
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     guild = wire.guild()
     bot = await wire.start(env={"STATUS_PORT": port})
     assert invite_link(wire.me.id) in bot.log
@@ -76,6 +81,14 @@ async def test_a_life_of_the_bot_from_its_first_start_to_a_clean_stop(wire):
     await ask(url, "UPDATE memo SET value = 'older' WHERE name = 'commands'")
     await bot.start()
     assert syncs(wire) == 2
+
+
+async def test_a_bot_with_a_full_disk_is_not_healthy(wire):
+    port = free_port()
+    wire.bot = await wire.start(env={"STATUS_PORT": port})
+    with full_disk(wire):
+        assert await dreadpost("health", STATUS_PORT=port) == (1, "Error: the database takes no moves\n")
+    assert await dreadpost("health", STATUS_PORT=port) == (0, "healthy\n")
 
 
 async def test_after_hundreds_of_logins_it_waits_and_can_still_be_stopped(wire):

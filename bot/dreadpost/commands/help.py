@@ -1,23 +1,24 @@
 """/help, which fits the channel's game and the caller's role."""
 
+import re
+from collections.abc import Iterator
+from typing import Any
+
 from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, command, matching, verb
+from dreadpost.interactions.tree import COMMANDS, Line, command, matching, verb
+from dreadpost.messages import posting
+from dreadpost.messages.components import MOST_CHOICES
+from dreadpost.messages.help_pages import Page, command_pages, ranked
 from dreadpost.messages.post import BONE, Choice, Menu, Post
+from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
+from dreadpost.plugin.interface import GamePlugin
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import fold
-
-WELCOME = """## Dreadpost
-I referee horror games that are played by post, a move or so a day.
-- **Zombie survival**: hold out against four stacks of threats, with a GM or with me in that seat.
-- **Afraid: Teen Slasher**: three to eight players, no GM, and a killer who turns out to be one of you.
-
-`/game new` opens a lobby in any channel or thread. `/games` lists yours. `/roll dice: 2d6+3` works anywhere."""
 
 TOPICS = {
     "Time and absence": """Each move has a deadline, and I remind only those who are awaited.
@@ -25,70 +26,152 @@ TOPICS = {
 - `/away` tells the table not to wait for you. After two missed deadlines you are benched: safe until you press **I'm back**.
 - `/order` leaves a move to be made for you. `/recap` tells what you missed.
 - `/game pause`, `resume` and `extend` bend the clock. `/game skip` goes on without a player who has vanished.""",
-    "Votes and corrections": """With no GM, a question goes to the table. A majority carries it, and so does the deadline if nobody has objected.
+    "Votes and corrections": """With no GM, a question goes to the table. A majority carries it. So does the deadline if nobody has objected, unless it could not be undone.
 - `/game undo` takes back the last move. The dice will fall the same way again.
 - `/game amend` corrects any value, on the record. `/fix` mends your own typo.
 - `/game replace` gives a character to a new player, and `/game takeover` carries on without a silent host.""",
-    "Safety and privacy": """These are horror games, and the table sets their limits with `/game settings`.
+    "Safety and privacy": """The table sets the story's limits with `/game settings`.
 - `/xcard` stops the clock and asks the story to turn away. Nobody learns who used it, and I do not store it.
 - `/privacy` shows, exports or erases what I keep about you.
 - To report a problem with me, tell this server's moderators, who can reach my host.""",
     "Dice and the story": """- `/roll dice: 4d6kh3` is a free roll, which touches no game. `/odds` shows its chances.
 - A game's dice are sealed when it opens, and anyone can check them after the end. `/luck` compares them.
 - `/say` posts as your character, with the face that `/portrait` gives them, and `/game export` makes a book of the game.
-- To put an ordinary message in the book, hold or right-click it, then Apps, then Add to the story.""",
+- To put in the book a message that I did not keep, hold or right-click it, then Apps, then Add to the story.""",
 }
 
 
-def _topics(record: Record | None) -> dict[str, str]:
-    if record:
-        return {**PLUGINS[record.rules.name].topics, **TOPICS}
-    both = {f"{s.rules.title}: {name}": text for s in PLUGINS.values() for name, text in s.topics.items()}
-    return TOPICS | both
+def _shared(record: Record | None) -> list[Page]:
+    elsewhere = {name for key, plugin in PLUGINS.items() if _is_other(key, record) for name in plugin.commands}
+    here = [
+        f"`/{each.name}`"
+        for each in COMMANDS
+        if isinstance(each, app_commands.Command | app_commands.Group) and each.name not in elsewhere
+    ]
+    index = f"{' '.join(sorted(here))}\nGive one as the topic of `/help` to see what it does. `/next` picks for you."
+    topics = {"Playing by ordinary posts": posting.guide(), **TOPICS, "Commands": index}
+    return [Page(name, text) for name, text in topics.items()]
 
 
-def _menus(record: Record | None) -> list[Menu]:
-    if record:
-        return [Menu("Look up a rule", "help", [Choice(name, name) for name in _topics(record)])]
-    # Both games' topics would not fit in one menu.
-    games = (
-        Menu(f"Rules of {s.rules.title}", "help", [Choice(f"{s.rules.title}: {n}", n) for n in s.topics], arg=key)
-        for key, s in PLUGINS.items()
-    )
-    return [Menu("Look up a rule", "help", [Choice(name, name) for name in TOPICS]), *games]
+def _is_other(game: str, record: Record | None) -> bool:
+    return record is None or record.rules.name != game
 
 
-def _fitting(typed: str, topics: dict[str, str]) -> list[str]:
-    """The topics that have these words in their heading, then those that have them in their text."""
-    found = [name for name in topics if fold(typed) in fold(name)]
-    return found + [name for name, text in topics.items() if fold(typed) in fold(text) and name not in found]
+def _rules(plugin: GamePlugin[Any], record: Record | None) -> list[Page]:
+    topics = {**plugin.topics, **(plugin.gm_topics if record is None or record.state.table.has_gm else {})}
+    if house_rules := plugin.rules.house_rules.values():
+        asked = (f"- {bold(rule.question)} {plain(' / '.join(rule.choices.values()))}" for rule in house_rules)
+        topics.setdefault(
+            "House rules", lines("The host picks these in the lobby. The first is the usual one.", *asked)
+        )
+    return [Page(name, text, "" if record else plugin.rules.title) for name, text in topics.items()]
+
+
+def _pages(record: Record | None) -> Iterator[Page]:
+    """In a game, no other game's rules. Every command has a page everywhere, since Discord offers it everywhere."""
+    for plugin in [PLUGINS[record.rules.name]] if record else PLUGINS.values():
+        yield from _rules(plugin, record)
+        if not record:
+            yield Page(plugin.rules.title, lines(_sentence(plugin.summary), "`/game new` opens a lobby for it."))
+    yield from _shared(record)
+    owners = {f"/{name}": key for key, plugin in PLUGINS.items() for name in plugin.commands}
+    # So that `join` finds the command that every game has.
+    for page in sorted(command_pages(COMMANDS), key=lambda page: page.heading in owners):
+        owner = owners.get(page.heading)
+        yield page._replace(game=PLUGINS[owner].rules.title) if owner and _is_other(owner, record) else page
+
+
+def _sentence(summary: str) -> str:
+    return plain(f"{summary[0].upper()}{summary[1:].rstrip('.')}.") if summary else ""
 
 
 async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    topics = _topics(await interaction.client.loader.game_in(interaction.channel_id or 0))
-    return matching("", (Choice(name, name) for name in _fitting(typed, topics)))
+    pages = _pages(await interaction.client.loader.game_in(interaction.channel_id or 0))
+    found = ranked(typed, pages, unfinished=True) if typed.strip() else pages
+    return matching("", (Choice(page.name, page.name) for page in found))
 
 
-@command("help", "How to play, or any rule", anywhere=True)
-@app_commands.describe(topic="A rule or a word to look up")
+@command("help", "How to play, or any rule or command", anywhere=True)
+@app_commands.describe(topic="A rule, a command or a word to look up")
 @app_commands.autocomplete(topic=_suggest)
 async def help_(interaction: Interaction, topic: Line | None = None) -> None:
-    await respond(interaction, lambda request: _page(request, topic or ""))
+    await respond(interaction, lambda request: _answer(request, topic or ""))
 
 
 @verb("help")
 def _help(request: Request) -> Answer:
-    return _page(request, request.text())
+    return _answer(request, request.text())
 
 
-def _page(request: Request, typed: str) -> Post:
-    topics = _topics(request.found)
+def _answer(request: Request, typed: str) -> Post:
+    record = request.found
     if not typed:
-        post = request.plugin.guide(request.view) if request.found else Post(WELCOME, BONE)
-    elif found := _fitting(typed, topics):
-        name = next((name for name in found if fold(name) == fold(typed)), found[0])
-        post = Post(f"## {name}\n{topics[name]}", BONE)
-    else:
-        raise Refused(f"No rule mentions “{typed[:60]}”. Use /help with no topic, and pick from its menu.")
-    post.menus = _menus(request.found)
-    return post
+        post = request.plugin.guide(request.view_of(request.plugin.rules)) if record else _welcome()
+        post.menus = _menus(record, "")
+        return post
+    pages = list(_pages(record))
+    if not (found := ranked(typed, pages)):
+        raise Refused(f"No rule or command mentions “{typed[:60]}”. Use /help with no topic, and pick from its menu.")
+    page, *others = found
+    text = f"## {page.name}\n{page.text}"
+    if page.is_command:
+        text = paragraphs(
+            lines(text, small(f"Only in {plain(page.game)}.") if page.game else ""), _rule_for(page, pages)
+        )
+    more = [Menu("Also found", "help", [_choice(other) for other in others], arg="found")]
+    return Post(
+        text, BONE, menus=[*(more if others and typed != page.name else ()), *_menus(record, page.game or page.name)]
+    )
+
+
+def _rule_for(page: Page, pages: list[Page]) -> str:
+    """The rule that is named after a command, or else one that tells when to use it."""
+    rules = [rule for rule in pages if not rule.is_command and rule.game == page.game and rule.heading != "Commands"]
+    mention = re.compile(rf"{re.escape(page.heading)}\b")
+    named = ranked(page.heading, (rule._replace(text="") for rule in rules))
+    headings = [rule.heading for rule in named] or [rule.heading for rule in rules if mention.search(rule.text)]
+    return next((f"### {rule.heading}\n{rule.text}" for rule in rules if rule.heading in headings[:1]), "")
+
+
+def _welcome() -> Post:
+    games = (
+        f"- {bold(plugin.rules.title)}" + (f": {plain(plugin.summary.rstrip('.'))}." if plugin.summary else "")
+        for plugin in PLUGINS.values()
+    )
+    opening = lines("## Dreadpost", "I referee tabletop games that are played by post, a move or so a day.", *games)
+    first = (
+        "`/game new` opens a lobby in any channel or thread. `/games` lists yours. `/roll dice: 2d6+3` works anywhere."
+    )
+    return Post(paragraphs(opening, first), BONE)
+
+
+def _menus(record: Record | None, title: str) -> list[Menu]:
+    """Outside a game, the rules are those of the game with this title, if one has it."""
+    plugin = (
+        PLUGINS[record.rules.name] if record else next((p for p in PLUGINS.values() if p.rules.title == title), None)
+    )
+    choices = [_choice(page) for page in (*(_rules(plugin, record) if plugin else ()), *_shared(record))]
+    # A message has five rows, and the rest are for buttons and other menus. Typing finds any rule.
+    menus = [
+        Menu(
+            "More rules" if start else "Look up a rule",
+            "help",
+            choices[start : start + MOST_CHOICES],
+            arg=str(start or ""),
+        )
+        for start in range(0, len(choices), MOST_CHOICES)[:3]
+    ]
+    games = [_choice(Page(each.rules.title, "")) for each in PLUGINS.values()]
+    if not (record or title):
+        menus += (
+            Menu(f"Rules of {each.rules.title}", "help", [_choice(page) for page in rules], arg=key)
+            for key, each in list(PLUGINS.items())[:3]
+            if (rules := _rules(each, None))
+        )
+    if not record and (title or len(games) > 3):
+        menus.append(Menu("Pick a game to see its rules", "help", games, arg="games"))
+    return menus
+
+
+def _choice(page: Page) -> Choice:
+    return Choice(head(page.name, 100), page.heading, page.game)

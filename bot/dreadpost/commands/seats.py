@@ -77,6 +77,8 @@ async def replace(
         newcomer = _person(needed(substitute, "substitute", "who takes over"))
         if character:
             seat = request.seat_named(character)
+            if player and request.seat_of(player.id) != seat:
+                raise Refused("That member does not play that character. Give the player or the character, not both.")
         elif player or request.seat in request.table.players:
             seat = request.seat_of((player or interaction.user).id)
         else:

@@ -1,3 +1,0 @@
-from dreadpost.interactions.drafts import confirm
-
-__all__ = ["confirm"]

@@ -6,7 +6,7 @@ import signal
 from contextlib import asynccontextmanager, contextmanager
 
 from tests.bench.parties import NARRATION, first_day, mid_game, quarrel
-from tests.bench.rig import median, report, rig, timed
+from tests.bench.rig import cpu_seconds, median, report, rig, timed
 from tests.bench.rivals import NO_WORK, TEXTBOOK
 from tests.wire.interactions import MESSAGE
 
@@ -33,7 +33,9 @@ class Racer:
     async def at_once(self, seat):
         with self._turn(seat) as rolls:
             await asyncio.sleep(0.5)
+            before = cpu_seconds(self.process)
             burst = await self.wire.burst(rolls)
+            burst.cpu = (cpu_seconds(self.process) - before) / len(rolls)
             await asyncio.sleep(1)
         return burst
 
@@ -65,6 +67,10 @@ def _rate(bursts):
     return median(burst.rate for burst in bursts)
 
 
+def _cpu(bursts):
+    return median(burst.cpu for burst in bursts) * 1e3
+
+
 def _seconds(rounds):
     return median(roll.seconds for rolls in rounds for roll in rolls)
 
@@ -82,6 +88,7 @@ async def _crowd(what, prepare):
     ours, textbook = await _race(Racer.at_once, GAMES, GAME_ROLL, TEXTBOOK, prepare)
     ratio = _rate(ours) / _rate(textbook)
     figure = f"{ratio:.2f} × ({_rate(ours):.0f}/s against {_rate(textbook):.0f}/s)"
+    figure += f", at {_cpu(ours):.2f} ms of CPU a roll against {_cpu(textbook):.2f}"
     report(f"1,000 game rolls at once, {what}", figure, "≥ 4 ×", ratio >= 4)
     slowest, theirs = (max(burst.slowest for burst in bursts) for bursts in (ours, textbook))
     report("  the slowest answer", f"{slowest:.2f} s against {theirs:.2f} s", "< 1 s", slowest < 1)

@@ -12,7 +12,7 @@ from sqlalchemy import delete, insert, select, text, update
 
 from dreadpost.engine.moves import Move, Opening
 from dreadpost.engine.writer import Writer
-from dreadpost.games.registry import PLUGINS
+from dreadpost.games.registry import load_games
 from dreadpost.plugin.interface import Setup
 from dreadpost.store import schema
 from dreadpost.store.database import Database
@@ -26,7 +26,8 @@ from tests.wire.sizes import V2
 # `make bench-postgres` starts a throwaway server and names it in these. Each run empties its database.
 _SERVER = "postgresql+asyncpg://{PGUSER}:{PGPASSWORD}@127.0.0.1:{PGPORT}/postgres"
 POSTGRES = _SERVER.format_map(os.environ) if os.environ.get("BENCH_POSTGRES") else None
-BOOKS = {name: stage.rules for name, stage in PLUGINS.items()}
+PLUGINS = load_games()
+BOOKS = {name: plugin.rules for name, plugin in PLUGINS.items()}
 # Long enough for the bot to finish what follows a move, so that the next is timed alone.
 BREATH = 0.06
 GAME_KEYS = {schema.game: schema.game.c.id} | {

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
 
 from dreadpost.engine.moves import Move, Receipt, addresses
-from dreadpost.store import journal, schema
+from dreadpost.store import journal, outbox, schema
 from dreadpost.store.games import Record, dumps
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.states import DROP_OLD_SCRIPTS
@@ -114,6 +114,7 @@ class Recorder:
                 if entry.move == event.since or any(each.family == record.kind for each in entry.events)
             ]
             self.connection.execute(update(schema.journal).where(*since, journal_.move.in_(gone)).values(undone=True))
+            outbox.take_back(self.connection, record.id, event.since, secretly=event.alone)
             self._rescripted.add(record.id)
             return
         if isinstance(event, Resumed | RoomOpened):

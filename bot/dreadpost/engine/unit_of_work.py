@@ -8,13 +8,14 @@ from sqlalchemy import Connection, select
 
 from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Move, Opening, Receipt, Repeated
 from dreadpost.engine.recorder import Recorder, Ruling
+from dreadpost.signing import public_key
 from dreadpost.store import games, journal, schema
 from dreadpost.store.games import Damaged, Record, Rulebooks, dumps
 from dreadpost.store.states import Stored, read_state, script_of, write_state
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice, seed_hash
-from dreadpost_rules.dice.ledger import Played, ledger_of, seal
+from dreadpost_rules.dice.ledger import Played, ledger_of, seal, signer_line
 from dreadpost_rules.game import Context, Event, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Room, Seat
 from dreadpost_rules.table.clock import next_tick
@@ -142,11 +143,11 @@ class UnitOfWork:
                 evictions += self._evict(event.channel)
                 record.rooms[event.room] = event.channel
             elif isinstance(event, Closed) and event.played:
-                events.append(self._publish(record, events, dice))
+                events.append(self._publish(record, state, events, dice))
         record.rooms = {room: record.rooms[room] for room in record.rules.rooms(state)}
         return evictions
 
-    def _publish(self, record: Record, events: list[Event], dice: Dice) -> SeedPublished:
+    def _publish(self, record: Record, state: State, events: list[Event], dice: Dice) -> SeedPublished:
         self._recorder.flush()
         moves = [row.played() for row in journal.rows(self._connection, record)]
         moves.append(Played(record.moves, False, [event.packed() for event in events], dice.thrown))
@@ -154,6 +155,9 @@ class UnitOfWork:
             ledger = ledger_of(moves)
         except (LookupError, ValueError, TypeError) as error:
             raise Damaged(record.id) from error
+        # The seal covers the key that signs the game's exports.
+        state.table.export_key = state.table.export_key or new_seed().hex()
+        ledger.append(signer_line(record.salt, public_key(state.table.export_key)))
         return SeedPublished(to=EVERYONE, seed=record.seed.hex(), salt=record.salt, seal=seal(ledger))
 
     def _evict(self, channel_id: int) -> list[Ruling]:

@@ -8,6 +8,7 @@ import aiohttp
 import discord
 from sqlalchemy.exc import OperationalError
 
+from dreadpost.delivery.notices import WAYS_OUT
 from dreadpost.inputs.readings import buttons_for
 from dreadpost.interactions import drafts
 from dreadpost.interactions.reply import Reply
@@ -35,7 +36,6 @@ NO_PLUGIN = (
     "paused: nothing is lost, and no deadline will pass. Ask whoever hosts me to install it. Or its GM, its host or a "
     "moderator can give it up."
 )
-WAYS_OUT = Button("End it", "damaged", arg="end"), Button("Delete it", "damaged", arg="delete")
 
 
 async def refuse(request: Request, reply: Reply, refusal: Refused) -> None:

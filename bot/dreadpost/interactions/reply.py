@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -82,14 +81,14 @@ class Reply:
 
 
 async def _even_without_picture(send: Callable[[OutgoingMessage], Awaitable[T]], message: OutgoingMessage) -> T | None:
-    """A picture that cannot be drawn, or that Discord will not take, must not take the words with it."""
+    """A picture that Discord will not take must not take the words with it."""
     try:
         return await _insist(partial(send, message))
-    except Exception as error:
-        if not message.picture:
+    except discord.HTTPException as error:
+        if (bare := message.without_picture()) == message:
             raise
         log.warning("A reply goes without its picture", exc_info=error)
-        return await _insist(partial(send, replace(message, picture=None)))
+        return await _insist(partial(send, bare))
 
 
 async def _insist(answer: Callable[[], Awaitable[T]]) -> T | None:

@@ -145,7 +145,7 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
 async def _report(request: Request, reply: Reply, submit: Submit, receipt: Receipt) -> None:
     record, item = receipt.record, receipt.claimed
     told = request.bot.transport.render(item, record) if item else []
-    if item and told and not item.to.secret and not reply.late:
+    if item and told and not item.to.secret and await request.bot.sender.turn(item) and not reply.late:
         # Counted first, so that the sender looks for the post unless Discord says where it is.
         item.attempts += 1
         if message_id := await reply.publicly(told[0]):

@@ -19,7 +19,7 @@ def modal(form: Form, game_id: int) -> discord.ui.Modal:
     address = Address(game_id, form.verb, form.prompt, form.arg)
     shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=str(address), timeout=None)
     for field in form.fields:
-        if isinstance(field, Ask) or field.choices:
+        if isinstance(field, Ask) or field.choices or field.members:
             hint = clip(field.hint, 100) or None
             shown.add_item(discord.ui.Label(text=clip(field.label, 45), description=hint, component=_input(field)))
     shown.stop()
@@ -35,6 +35,8 @@ def _input(field: Ask | Pick) -> discord.ui.Item[Any]:
             required=field.required,
             max_length=field.limit,
         )
+    if field.members:
+        return discord.ui.UserSelect(custom_id=field.name, required=field.required)
     choices = options(field.choices, field.most)
     return discord.ui.Select(
         custom_id=field.name,

@@ -64,7 +64,11 @@ async def test_a_damaged_game_lets_no_deadline_pass_and_has_time_again_once_mend
 
 async def test_the_sender_outlives_a_fault_in_each_of_its_steps(server, monkeypatch, caplog):
     gm, (ann,) = await open_game(server, "Ann", HARMLESS)
-    left = [failing(monkeypatch, server.bot.transport, step, ZeroDivisionError(), 2) for step in ("send", "tend")]
+    transport = server.bot.transport
+    left = [
+        failing(monkeypatch, *step, ZeroDivisionError(), 2)
+        for step in ((transport, "send"), (transport.boards, "update"))
+    ]
     await gm.slash("gm whisper", player=ann, text="It itches.")
     await ann.slash("rest")
     await server.wait(5 * MINUTE)

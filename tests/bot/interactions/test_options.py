@@ -57,7 +57,7 @@ async def zombie(server):
 
 
 async def slasher(server):
-    ann, bob, cy = await cast.open_game(server, start=False)
+    ann, bob, _ = await cast.open_game(server, start=False)
     yield ann, server.person("Newcomer")
     await ann.slash("game start")
     yield (ann,)

@@ -71,3 +71,11 @@ async def test_a_large_file_is_sent_after_a_deferral_and_a_small_one_at_once(ser
         said = await ann.slash("board")
         assert said.private and said.message.attachments[0].size == size
         assert len(server.env.http_requests) - before == requests
+
+
+async def test_a_page_whose_picture_discord_refuses_is_shown_without_it(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    await ann.slash("rest")
+    server.env.inject_error("POST", "/interactions/*/*/callback", status=413, code=40005, times=1)
+    dusk = await gm.slash("gm day")
+    assert not dusk.private and "Dusk" in dusk and not dusk.message.attachments

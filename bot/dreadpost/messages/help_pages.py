@@ -51,7 +51,8 @@ def command_pages(commands: Iterable[AnyCommand]) -> Iterator[Page]:
 def ranked(typed: str, pages: Iterable[Page], *, unfinished: bool = False) -> list[Page]:
     """The pages that have its words, the best first. With `unfinished`, the last may be the beginning of one."""
     words = _words(typed)
-    wanted = [_stem(word) for word in words if not _FILLER.fullmatch(word)] or list(map(_stem, words))
+    telling = [word for word in words if not _FILLER.fullmatch(word)] or words
+    wanted = list(map(_stem, telling))
 
     def count(stems: Counter[str], stem: str) -> int:
         if unfinished and stem == wanted[-1]:
@@ -68,10 +69,10 @@ def ranked(typed: str, pages: Iterable[Page], *, unfinished: bool = False) -> li
             typed == page.name,
             words in (title, _words(page.name), _words(page.heading)),
             sum(bool(count(heading, stem) or count(text, stem)) for stem in wanted),
-            not page.game,
-            page.heading.startswith("/") and list(map(_stem, title[-len(wanted) :])) == wanted,
+            page.heading.startswith("/") and not page.game and title[-len(telling) :] == telling,
             in_heading,
             not page.is_command,
+            not page.game,
             -len(title) if in_heading else 0,
             sum(3 * count(stressed, stem) + count(text, stem) for stem in wanted),
         )

@@ -2,10 +2,10 @@
 
 import math
 
+from dreadpost import access
 from dreadpost.client import Interaction
 from dreadpost.commands.catching_up import recap_page
 from dreadpost.delivery import pings
-from dreadpost.interactions import access
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import command, verb

@@ -6,8 +6,9 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from dreadpost import access
 from dreadpost.client import Interaction
-from dreadpost.interactions import access, places
+from dreadpost.interactions import places
 from dreadpost.interactions.places import Place
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Request, Submit

@@ -6,8 +6,9 @@ import discord
 from discord.abc import GuildChannel
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from dreadpost import access
 from dreadpost.client import Interaction
-from dreadpost.interactions import access, permissions
+from dreadpost.interactions import permissions
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import listed
 

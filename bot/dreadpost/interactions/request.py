@@ -7,10 +7,10 @@ from functools import cached_property
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
+from dreadpost import access
+from dreadpost.access import Access
 from dreadpost.client import Bot, Interaction
 from dreadpost.engine.moves import MUTED, NO_GAME, Opening
-from dreadpost.interactions import access
-from dreadpost.interactions.access import Access
 from dreadpost.messages import forms
 from dreadpost.messages.outgoing import OutgoingMessage
 from dreadpost.messages.post import Address, Form, Post

@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
-from dreadpost.client import Interaction
 from dreadpost.store.games import Record
 from dreadpost_rules.model import MAIN_ROOM
+
+Interaction = discord.Interaction[Any]
 
 
 class Access(NamedTuple):
@@ -49,6 +50,11 @@ async def to_game(interaction: Interaction, record: Record) -> Access:
     return await _from_elsewhere(await _member(interaction, record.guild_id), record)
 
 
+async def of_user(client: discord.Client, record: Record, user_id: int) -> Access:
+    """In the game's main channel, with no interaction to go by."""
+    return await _from_elsewhere(await _fetch_member(client, record.guild_id, user_id), record)
+
+
 async def visible(interaction: Interaction, records: Sequence[Record]) -> list[tuple[Record, Access]]:
     """Those whose main channel the user can see. It asks after their membership once for each other server."""
     guilds = list({record.guild_id for record in records})
@@ -58,13 +64,17 @@ async def visible(interaction: Interaction, records: Sequence[Record]) -> list[t
 
 
 async def _member(interaction: Interaction, guild_id: int) -> discord.Member | None:
-    """Never from a cache: without a privileged intent, Discord does not say who has left or lost a role."""
     if interaction.guild_id == guild_id and isinstance(interaction.user, discord.Member):
         return interaction.user
+    return await _fetch_member(interaction.client, guild_id, interaction.user.id)
+
+
+async def _fetch_member(client: discord.Client, guild_id: int, user_id: int) -> discord.Member | None:
+    """Never from a cache: without a privileged intent, Discord does not say who has left or lost a role."""
     with suppress(discord.NotFound, discord.Forbidden):
         # Every DM comes to the first shard, which may not have this server.
-        guild = interaction.client.get_guild(guild_id) or await interaction.client.fetch_guild(guild_id)
-        return await guild.fetch_member(interaction.user.id)
+        guild = client.get_guild(guild_id) or await client.fetch_guild(guild_id)
+        return await guild.fetch_member(user_id)
     return None
 
 

@@ -1,5 +1,6 @@
 """Wires the bot together, and sees it start and stop."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -10,17 +11,21 @@ from typing import Any
 import discord
 from discord import app_commands
 
-import dreadpost.messages.table_words  # noqa: F401
 from dreadpost.client import Bot, Interaction
 from dreadpost.commands import load_commands
 from dreadpost.games.registry import FAILED, PLUGINS
 from dreadpost.hosting.departures import Departures
 from dreadpost.hosting.logins import Logins
+from dreadpost.hosting.reseeding import reseed
+from dreadpost.inputs import readings
+from dreadpost.inputs.carry_on import carry_on
 from dreadpost.interactions.permissions import invite_link
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import COMMANDS, HEAVY_VERBS, VERBS
+from dreadpost.messages import posting
 from dreadpost.messages.post import Address
+from dreadpost.posts.inbox import Inbox, may_read_posts
 from dreadpost.store import memos
 from dreadpost.store.migrate import migrate
 from dreadpost.store.shards import EVERY_SHARD, Shards
@@ -54,13 +59,17 @@ class Dreadpost(Bot):
         requests_a_second: float = REQUESTS_A_SECOND,
         shards: Shards = EVERY_SHARD,
         migrated: bool = False,
+        message_content: bool = False,
     ) -> None:
+        """`message_content` asks for that intent whatever the application's flags say, as a simulated Discord needs."""
         # Discord's limit is for the whole bot, so each process takes its shards' share.
         share = requests_a_second * len(shards.ids) / shards.total
         super().__init__(database_url, PLUGINS, requests_a_second=share, shards=shards)
         self._migrated, self._logins, self._departures = migrated, Logins(self), Departures(self)
         # First, so that the games of a server that has gone neither tick nor post.
         self.clock.polls.insert(0, self._departures.review)
+        self.wanted_intents.message_content = message_content
+        self.inbox = Inbox(self)
         self.tree = Tree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
@@ -70,6 +79,11 @@ class Dreadpost(Bot):
             log.error("The game %s was not loaded, and its stored games wait until it is. %s", name, why)
         if not self._migrated:
             await migrate(self.database.url)
+        await self.writer.write(reseed)
+        # Asking for it with the switch off would close the connection.
+        self.wanted_intents.message_content |= may_read_posts(self.application_flags)
+        posting.mention_needed = "" if self.intents.message_content or not self.user else self.user.name
+        await self.inbox.load()
         if self.database.shards.first:
             await self._sync_commands()
         log.info("To add Dreadpost to a server, open %s", invite_link(self.application_id or 0))
@@ -84,22 +98,35 @@ class Dreadpost(Bot):
             await self._logins.wait_turn()
 
     async def on_connect(self) -> None:
-        self._reached(True)
+        """A new session, in which Discord replays nothing."""
+        self.connected = True
+        self.inbox.fall_behind()
 
-    async def on_resumed(self) -> None:
-        self._reached(True)
+    async def on_ready(self) -> None:
+        await self._reached()
+
+    on_resumed = on_ready
 
     async def on_disconnect(self) -> None:
-        self._reached(False)
+        self._lost()
 
-    def _reached(self, connected: bool) -> None:
-        self.connected = connected
-        if connected:
-            self.clock.start()
-        else:
-            self.clock.stop()
+    async def _reached(self) -> None:
+        """No deadline may pass before what was posted in time has been read."""
+        self.connected = True
+        await self.inbox.catch_up()
+        self.look_again()
+
+    def _lost(self) -> None:
+        self.connected = False
+        self.clock.stop()
+
+    def look_again(self) -> None:
+        if self.inbox.caught_up:
+            super().look_again()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.inbox.caught_up:
+            await self.inbox.catch_up_with(guild.id)
         await self._departures.arrived(guild.id)
 
     on_guild_available = on_guild_join
@@ -108,12 +135,26 @@ class Dreadpost(Bot):
         await self._departures.review()
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # The tree has the slash commands, so they need no second task.
-        if event != "interaction" or args[0].custom_id:
+        # Most messages concern no game, and get no task. Nor do slash commands, which the tree has.
+        if event == "message":
+            self.inbox.message(args[0])
+        elif event == "raw_message_edit":
+            self.inbox.edit(args[0].message)
+        elif event == "raw_message_delete":
+            self.inbox.deletion(args[0].channel_id, {args[0].message_id})
+        elif event == "raw_bulk_message_delete":
+            self.inbox.deletion(args[0].channel_id, args[0].message_ids)
+        elif event != "interaction" or args[0].custom_id:
             super().dispatch(event, *args, **kwargs)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        await self.sender.thread_changed(event.thread_id, locked=event.data["thread_metadata"].get("locked", False))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         address = Address.parse(interaction.custom_id or "")
+        if address.verb == readings.VERB:
+            await carry_on(interaction, address, self.tree, _by_verb)
+            return
         heavy = address.verb in HEAVY_VERBS
         await respond(interaction, lambda request: _by_verb(request, address.verb), address=address, heavy=heavy)
 
@@ -121,7 +162,7 @@ class Dreadpost(Bot):
         """Finishes what has been begun. Whatever the sender leaves is in the outbox for the next start."""
         self.connected = False
         await self.clock.finish()
-        await self.replies.finish(PATIENCE_AT_STOP)
+        await asyncio.gather(self.replies.finish(PATIENCE_AT_STOP), self.inbox.finish(PATIENCE_AT_STOP))
         # Marking the last replies as sent is what sets the sender off.
         await self.writer.finish()
         await self.sender.finish(PATIENCE_AT_STOP)
@@ -141,22 +182,28 @@ class Dreadpost(Bot):
 class ShardedDreadpost(Dreadpost, discord.AutoShardedClient):
     """For a process with several shards. It counts as connected only while all of them are."""
 
-    def _reached(self, connected: bool) -> None:
+    async def on_connect(self) -> None:
         """These events do not say which shard they are about, and the ones below do."""
+
+    on_ready = on_resumed = on_disconnect = on_connect
 
     @cached_property
     def _down(self) -> set[int]:
         return set(self.database.shards.ids)
 
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self._down.discard(shard_id)
-        super()._reached(not self._down)
+    async def on_shard_connect(self, _shard_id: int) -> None:
+        self.inbox.fall_behind()
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._down.discard(shard_id)
+        if not self._down:
+            await self._reached()
+
+    on_shard_resumed = on_shard_ready
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._down.add(shard_id)
-        super()._reached(False)
+        self._lost()
 
 
 def _by_verb(request: Request, name: str) -> Answer | Awaitable[Answer]:

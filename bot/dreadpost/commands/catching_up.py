@@ -11,7 +11,11 @@ from dreadpost.messages.post import NIGHT, Button, Post
 from dreadpost.messages.recap import recap
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import lines, paragraphs, small
+from dreadpost.posts.inbox import inbox_of
 from dreadpost_rules.names import those
+
+# The longest wait for a game's messages to be checked after an outage.
+PATIENCE = 5
 
 
 @command("recap", "Catch up on what has happened since you last acted")
@@ -31,14 +35,17 @@ async def _story(request: Request) -> Answer:
 
 
 async def recap_page(request: Request, page: str = "", *, whole: bool) -> Post:
-    since, told, earlier, later = await request.bot.database.read(
+    request.require_history()
+    if await inbox_of(request.bot).up_to_date(request.record, PATIENCE):
+        request.found = await request.bot.loader.game(request.record.id)
+    since, told, earlier, later, position = await request.bot.database.read(
         recap, request.record, request.seat, page, whole=whole
     )
     more = "recap" if since else "story"
     heading = f"### Since you last acted, <t:{since}:R>" if since else "### The story so far"
     waits = pings.awaiting(request.record, request.seat) if request.seat and not later else []
     text = paragraphs(
-        lines(heading, small("Continued") if earlier else ""),
+        lines(heading, small(position)),
         told or "Nothing has happened.",
         f"**Your move.** {pings.at_stake(waits[0])}" if waits else "",
     )

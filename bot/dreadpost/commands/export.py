@@ -10,21 +10,24 @@ from dreadpost.client import Interaction
 from dreadpost.commands.my_games import games_of
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import COMMANDS, Line, game, matching, verb
+from dreadpost.interactions.tree import Line, game, matching, register, verb
 from dreadpost.messages.post import Choice, Post
-from dreadpost.messages.telling import Told, tell
+from dreadpost.posts.inbox import inbox_of
+from dreadpost.posts.words import edited
 from dreadpost.store import journal
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold
 from dreadpost_rules.table.asides import KeepPost, PostKept
 
+# For checking a long game's messages after an outage. Discord takes an answer for fifteen minutes.
+PATIENCE = 600
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 
 
 async def _played_here(interaction: Interaction) -> list[Record]:
     """The caller's games on this server. A channel shows only its newest, so this is the way to the older ones."""
-    return [record for record in await games_of(interaction) if record.guild_id == interaction.guild_id]
+    return await games_of(interaction, here=True)
 
 
 def _title(record: Record) -> str:
@@ -59,36 +62,52 @@ async def export(interaction: Interaction, title: Line | None = None) -> None:
 
 @verb("export", heavy=True)
 async def _export(request: Request) -> Answer:
+    request.require_history()
+    if await inbox_of(request.bot).up_to_date(request.record, PATIENCE):
+        request.found = await request.bot.loader.game(request.record.id)
     rows = await request.bot.database.read(journal.rows, request.record)
-    return await asyncio.to_thread(_files, request.record, rows, request.seat, request.interaction.filesize_limit)
+    limit, names = request.interaction.filesize_limit, _names(request.interaction)
+    return await asyncio.to_thread(_files, request.record, rows, request.seat, limit, names)
 
 
-def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int) -> list[Post]:
+def _names(interaction: Interaction) -> dict[int, str]:
+    """For the channels and roles that posts mention, as far as this reader can see them."""
+    guild, member = interaction.guild, interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        return {}
+    seen = {each.id: f"#{each.name}" for each in guild.channels if each.permissions_for(member).view_channel}
+    return seen | {role.id: f"@{role.name.lstrip('@')}" for role in guild.roles}
+
+
+def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int, names: dict[int, str]) -> list[Post]:
     # Imported here, off the event loop, so that a bot which exports nothing never loads the templates.
     from dreadpost.export.files import export
 
-    return export(record, rows, seat, limit)
+    return export(record, rows, seat, limit, names)
 
 
 @app_commands.guild_only
 @app_commands.context_menu(name="Add to the story")
 async def add_to_story(interaction: Interaction, message: discord.Message) -> None:
-    def keep(request: Request) -> Answer:
+    async def keep(request: Request) -> Answer:
         if message.created_at < discord.utils.snowflake_time(request.record.id):
             raise Refused("That post is from before this game was opened, so it cannot go in its story.")
         # The zero-width space is how discord.py disarms a mention.
         text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
+        inbox = inbox_of(request.bot)
+        post = await inbox.listener.taken(message.id)
+        if post and post.worded and post.user_id == interaction.user.id:
+            await inbox.listener.reword(post, inbox.listener.words(message), edited=edited(message))
+            return Post("That post is in the story, as it now reads.")
+        if post and post.worded and post.worded[1].text and not isinstance(post.worded[1], PostKept):
+            raise Refused("That post is in the story already.")
         posted = int(message.created_at.timestamp())
         command = KeepPost(message=message.id, channel=message.channel.id, posted=posted, text=text)
-        done = Post("That post is now in the story, where it was written. If you edit it, add it again.")
+        again = "" if request.bot.intents.message_content else " If you edit it, add it again."
+        done = Post(f"That post is now in the story, where it was written.{again}")
         return Submit(command, then=lambda _: done, guest=message.author.id)
 
     await respond(interaction, keep)
 
 
-COMMANDS.append(add_to_story)
-
-
-@tell.register
-def _(event: PostKept) -> Told:
-    return None
+register(add_to_story)

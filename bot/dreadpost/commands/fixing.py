@@ -1,25 +1,26 @@
 """Mending or deleting one's own words, and learning whose they are."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from collections.abc import Callable
 
 import discord
 from discord import app_commands
+from sqlalchemy import Connection
 
 from dreadpost.client import Interaction
-from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.moves import contents
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
-from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import COMMANDS, Line, Text, command, verb
+from dreadpost.interactions.tree import Line, Text, command, register, verb
 from dreadpost.messages.post import AMBER, Ask, Form, Post, confirmation
-from dreadpost.messages.text import clip, lines, quote
+from dreadpost.messages.recap import message_link
+from dreadpost.messages.text import excerpt, lines, paragraphs, plain, quote, small
 from dreadpost.store import outbox, writings
-from dreadpost.store.outbox import OutboxItem
-from dreadpost.store.writings import Piece
+from dreadpost.store.writings import Piece, Untold
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, listed, within
+from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.events import Said
+from dreadpost_rules.table.talk import RewordOrder
 
 OnPost = Callable[[Request, list[Piece]], Answer]
 
@@ -43,6 +44,13 @@ async def fix(
             return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
         if piece is None:
             raise Refused("You have written nothing in this game to fix. /say posts as your character.")
+        if isinstance(piece, Untold):
+            return _fix_order(request, text, delete=delete)
+        if isinstance(piece.writing, Posted) and not delete and request.bot.intents.message_content:
+            raise Refused(
+                "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
+                "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
+            )
         return await _mend(request, piece, text) if text else (_asking if delete else _editing)(request, [piece])
 
     await respond(interaction, handle)
@@ -53,6 +61,11 @@ def _rename(request: Request) -> Answer:
     return request.plugin.rename(request.text("name"))
 
 
+@verb("reword")
+def _reword(request: Request) -> Answer:
+    return _fix_order(request, request.text("text"), delete=False)
+
+
 @verb("edit")
 async def _edit(request: Request) -> Answer:
     return await _mend(request, _own(request, await _chosen(request)), request.text("text"))
@@ -60,7 +73,12 @@ async def _edit(request: Request) -> Answer:
 
 @verb("unsay")
 async def _unsay(request: Request) -> Answer:
-    return await _rewrite(request, _own(request, await _chosen(request), or_moderator=True), "")
+    piece, game_id = _own(request, await _chosen(request), or_moderator=True), request.record.id
+    await request.bot.writer.write(lambda db: writings.erase(db, game_id, piece.entry.move, piece.writing))
+    if isinstance(piece.writing, Posted):
+        return Post("Deleted. It is out of the story, and the message itself can be deleted in Discord.")
+    request.bot.sender.wake(game_id, pressing=True)
+    return Post("Deleted.")
 
 
 def _menu(name: str) -> Callable[[OnPost], OnPost]:
@@ -71,7 +89,7 @@ def _menu(name: str) -> Callable[[OnPost], OnPost]:
 
             await respond(interaction, handle)
 
-        COMMANDS.append(app_commands.guild_only(app_commands.ContextMenu(name=name, callback=callback)))
+        register(app_commands.guild_only(app_commands.ContextMenu(name=name, callback=callback)))
         return handler
 
     return hang
@@ -88,7 +106,7 @@ def _editing(request: Request, pieces: list[Piece]) -> Answer:
 def _asking(request: Request, pieces: list[Piece]) -> Answer:
     piece = _own(request, pieces, or_moderator=True)
     text = lines(
-        "Delete this text, here and from the game's record? Any dice stand.", quote(clip(piece.writing.text, 300))
+        "Delete this text, here and from the game's record? Any dice stand.", excerpt(quote(piece.writing.text), 300)
     )
     return Post(text, AMBER, buttons=confirmation("unsay", piece.key))
 
@@ -104,14 +122,28 @@ async def _chosen(request: Request) -> list[Piece]:
 
 
 async def _pieces_in(request: Request, message: discord.Message) -> list[Piece]:
-    read, pieces = request.bot.database.read, []
-    if not message.author.bot:
-        pieces = await read(writings.kept, request.found, message.id) if request.found else []
-    elif item := await read(writings.behind, request.interaction.guild_id or 0, message.id):
+    bot, pieces = request.bot, list[Piece]()
+    for game_id, move in await bot.database.read(writings.moves_of, [message.id]):
         # The channel may have gone on to another game since.
-        request.found = await request.bot.loader.game(item.game_id)
-        shown = contents(item, request.record)
-        pieces = [piece for piece in await read(writings.of_move, request.record, item.move) if piece.writing in shown]
+        here = request.found and request.found.id == game_id
+        record = request.found if here else await bot.loader.game(game_id)
+        if record is None or record.guild_id != request.interaction.guild_id:
+            continue
+        found = await bot.database.read(writings.of_move, record, move)
+        held = [piece for piece in found if isinstance(piece.writing, Posted) and piece.entry.message == message.id]
+        if found and not held:
+            items = await bot.database.read(writings.sent, game_id, move)
+            shown = [
+                event
+                for item in items
+                for _, id_ in item.messages
+                if id_ == message.id
+                for event in contents(item, record)
+            ]
+            held = [piece for piece in found if piece.writing in shown]
+        if held and not here:
+            await request.enter(record)
+        pieces += held
     if not pieces:
         raise Refused("That message holds no player's words from a game of mine. Try this on a /say post or a roll.")
     return pieces
@@ -126,36 +158,42 @@ def _own(request: Request, pieces: list[Piece], *, or_moderator: bool = False) -
     return (mine or pieces)[0]
 
 
-def _mend(request: Request, piece: Piece, typed: str) -> Awaitable[Post]:
+async def _mend(request: Request, piece: Piece, typed: str) -> Post:
     if not (text := within(typed, "post")):
         raise Refused("The new text is empty. To remove it, use /fix delete.")
-    return _rewrite(request, piece, text)
+    record, entry, old = request.record, piece.entry, piece.writing
+
+    def rewrite(connection: Connection) -> tuple[int, int] | None:
+        writings.rewrite(connection, record.id, entry.move, old, text=text)
+        if isinstance(old, Posted):
+            return entry.channel or 0, old.message
+        return outbox.posts(connection, record.id, [entry.move]).get((entry.move, old.to))
+
+    where = await request.bot.writer.write(rewrite)
+    request.bot.sender.wake(record.id, pressing=True)
+    what = "post" if isinstance(old, Said) else "private message" if old.to.secret else "narration"
+    what = f"[{what}]({message_link(record, *where)})" if where else what
+    undone = ", whose move was taken back" if entry.undone else ""
+    only = " I changed the story's copy: only you can change the message." if isinstance(old, Posted) else ""
+    return _mended(f"That was your {what} from <t:{entry.at}:R>{undone}.{only}", old.text)
 
 
-async def _rewrite(request: Request, piece: Piece, text: str) -> Post:
-    """The journal first, so that deleted words are gone from it whatever Discord says."""
-    bot, game_id = request.bot, request.record.id
-    items, events = await bot.writer.write(lambda db: writings.rewrite(db, game_id, piece, text))
-    done = "Mended" if text else "Deleted"
-    try:
-        for item in items:
-            if item.messages and item.to.scope in ("room", "seat"):
-                await _retell(request, item, replace(item, events=events))
-    except (Undeliverable, *DISCORD_TROUBLE):
-        return Post(
-            f"{done} in the game's record, but Discord would not let me change the message. A moderator can remove it."
+def _mended(which: str, old: str) -> Post:
+    return Post(paragraphs(f"Mended. {which}", lines(small("It used to read:"), plain(old))))
+
+
+def _fix_order(request: Request, text: str | None, *, delete: bool) -> Answer:
+    """What they wrote last is not in any post, and nothing older may be changed in its place."""
+    old = request.record.rules.order_text(request.record.state, request.seat or 0)
+    if not old:
+        raise Refused(
+            "What you wrote last was never posted, and I no longer hold it, so nothing has changed. "
+            "To mend an earlier post, hold it and choose Apps, then Edit my post."
         )
-    return Post(f"{done}.")
-
-
-async def _retell(request: Request, before: OutboxItem, after: OutboxItem) -> None:
-    bot = request.bot
-    old, new = (bot.transport.render(item, request.record) for item in (before, after))
-    for (place, message), was, now in zip(before.messages, old, [*new, *[None] * len(old)], strict=False):
-        if now is None or (was.content, was.card, was.colour) != (now.content, now.card, now.colour):
-            await bot.transport.amend(was, now, place, message)
-    if len(new) != len(old):
-        # Text that has outgrown its messages goes on in a new one.
-        after.messages, after.status, after.not_before = before.messages[: len(new)], "waiting", 0
-        await bot.writer.note(outbox.SAVE, after.changes())
-        bot.sender.wake(after.game_id)
+    if delete:
+        raise Refused("What you wrote last is your standing order's narration. /order cancel withdraws the order.")
+    if not text:
+        field = Ask("text", "As it should read", TEXT_LIMIT, "It is posted if the order is carried out", old, long=True)
+        return Form("Edit your order", "reword", [field])
+    done = _mended("That was the narration of your standing order, which is still private.", old)
+    return Submit(RewordOrder(text=text), then=lambda _: done)

@@ -26,12 +26,13 @@ async def _house_rules(interaction: Interaction, typed: str) -> list[app_command
     return matching(typed, (Choice(f"{name} {value}", f"{name} {value}: {words}") for name, value, words in choices))
 
 
-@game.command(name="settings", description="Change the pace, title, content limits or house rules")
+@game.command(name="settings", description="Change the pace, title, content limits, chat or house rules")
 @app_commands.describe(
     pace="24h, 90m, 2 days, live, manual, or a daily time: 20:00 New York, weekends off",
     title="What the game is called",
     limits="What the story should stay away from, shown to everyone",
     rule="A house rule and its value, before the start",
+    chat="Whether players' ordinary posts are kept as the story, and can make moves",
 )
 @app_commands.autocomplete(rule=_house_rules)
 async def settings(
@@ -40,15 +41,17 @@ async def settings(
     title: Line | None = None,
     limits: Line | None = None,
     rule: Line | None = None,
+    chat: bool | None = None,
 ) -> None:
     def handle(request: Request) -> Answer:
-        if not (pace or title or limits or rule):
+        if not (pace or title or limits or rule) and chat is None:
             return _settings(request)
         name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
         change = Configure(
             title=title,
             pace=times.pace(pace) if pace else None,
             content_limits=limits,
+            chat=chat,
             house_rules={name: value} if rule else {},
         )
         return Submit(change, aside=pace_as_read(pace))
@@ -66,10 +69,15 @@ def _settings(request: Request) -> Answer:
     table = request.table
     if title := request.text("title"):
         pace = request.text("pace")
-        change = Configure(title=title, pace=times.pace(pace) if pace else None, content_limits=request.text("limits"))
+        change = Configure(
+            title=title,
+            pace=times.pace(pace) if pace else None,
+            content_limits=request.text("limits"),
+            chat={"on": True, "off": False}.get(request.text("chat")),
+        )
         return Submit(change, aside=pace_as_read(pace))
     _require_say(request)
-    fields = [
+    fields: list[Ask | Pick] = [
         Ask("title", "Title", TITLE_LIMIT, default=table.title),
         Ask("pace", "New pace", 100, f"Now {table.pace}. Try 24h, 2 days or manual", required=False),
         Ask(
@@ -80,6 +88,15 @@ def _settings(request: Request) -> Answer:
             table.content_limits,
             required=False,
             long=True,
+        ),
+        Pick(
+            "chat",
+            "Players' ordinary posts",
+            [
+                Choice("on", "Are kept as the story, and can make moves", chosen=table.chat),
+                Choice("off", "Are not kept", chosen=not table.chat),
+            ],
+            required=False,
         ),
     ]
     return Form("Settings", "settings", fields)

@@ -18,7 +18,7 @@ def example(words: str) -> str:
 
 def terms(table: TableView) -> str:
     """For the lobby, since by joining a player agrees to have their posts kept."""
-    if not getattr(table, "chat", False):
+    if not table.chat:
         return "**Posts:** not kept. `/game settings chat` makes them part of the game"
     which = "here with a mention of me" if mention_needed else "here"
     return f"**Posts:** once play starts, what players write {which} is kept as the story. `(( ))` keeps a line out"

@@ -1,9 +1,11 @@
 """What has happened, as one viewer may see it. A page reads only the moves that it shows."""
 
 from collections.abc import Iterator
+from itertools import chain
+from math import ceil
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from dreadpost.messages.telling import story
 from dreadpost.messages.text import length, lines, paragraphs, pieces, small
@@ -16,13 +18,16 @@ from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Seat
 from dreadpost_rules.names import those
 from dreadpost_rules.table import events as e
+from dreadpost_rules.table.asides import Posted, PostKept
 
 # Housekeeping that meant something only at the time.
 LEFT_OUT = (e.Reminded, e.Extended, e.Undone, e.Voted, e.Moved, e.Briefed, e.DiceSealed, e.RoomLost, e.WentDormant)
 # A page is one message, with room for its heading and for mentions to be filled in.
 POST_LIMIT, PAGE_LIMIT = 700, 3200
-# A page is named by one of these and a bookmark: it begins there, or it ends just before.
+# A page is named by one of these and a bookmark: it begins there, or it ends just before. Its number follows a dot.
 FROM, UP_TO = ">", "<"
+# Counting pages means wording them, so more than this many still to come are estimated instead.
+MOST_COUNTED = 8
 
 # A move, and one of its blocks.
 Place = tuple[int, int]
@@ -32,6 +37,8 @@ Links = dict[tuple[int, Audience], str]
 class Block(NamedTuple):
     place: Place
     text: str
+    # How many public moves there have been. An estimate from the moves' own numbers would count secret ones.
+    shown: int
 
 
 class Recap(NamedTuple):
@@ -41,12 +48,15 @@ class Recap(NamedTuple):
     # The names of the pages on either side, where there are any.
     earlier: str
     later: str
+    # Such as "Page 2 of 5". Empty where there is only one.
+    position: str
 
 
 def recap(connection: Connection, record: Record, seat: Seat | None, page: str, *, whole: bool) -> Recap:
     last = None if whole or seat is None else _last_act(connection, record.id, seat)
     beginning = (last.move + 1 if last else 0, 0)
-    place, viewer = max(place_of(record, page[1:]) or beginning, beginning), record.viewer(seat)
+    mark, _, typed = page[1:].partition(".")
+    place, viewer = max(place_of(record, mark) or beginning, beginning), record.viewer(seat)
 
     def onward(start: Place) -> Iterator[Block]:
         blocks = _blocks(connection, record, viewer, start[0], record.moves, backwards=False)
@@ -58,13 +68,35 @@ def recap(connection: Connection, record: Record, seat: Seat | None, page: str, 
 
     if page.startswith(UP_TO):
         place = min((block.place for block in _pageful(back(place))[0]), default=beginning)
-    shown, following = _pageful(onward(place))
+    blocks = onward(place)
+    shown, following = _pageful(blocks)
+    earlier = next(back(place), None)
+    number = max(2, int(typed) if typed.isdecimal() else 0) if earlier else 1
+    left, exact = _pages_left(connection, record, shown[0], following, blocks) if following else (0, True)
     return Recap(
         last.at if last else None,
         paragraphs(*(block.text for block in shown)),
-        UP_TO + bookmark(record, *place) if next(back(place), None) else "",
-        FROM + bookmark(record, *following.place) if following else "",
+        f"{UP_TO}{bookmark(record, *place)}.{number - 1}" if earlier else "",
+        f"{FROM}{bookmark(record, *following.place)}.{number + 1}" if following else "",
+        f"Page {number} of {number + left}{'' if exact else ' or so'}" if number + left > 1 else "",
     )
+
+
+def _pages_left(
+    connection: Connection, record: Record, first: Block, following: Block, rest: Iterator[Block]
+) -> tuple[int, bool]:
+    """How many pages come after the one from `first` up to `following`, and whether that is exact."""
+    row = schema.journal.c
+    latest = select(row.shown).where(row.game_id == record.id).order_by(row.move.desc()).limit(1)
+    moves_left = connection.execute(latest).scalar_one() - following.shown + 1
+    estimate = ceil(moves_left / max(1, following.shown - first.shown))
+    if estimate > MOST_COUNTED:
+        return estimate, False
+    ahead: Block | None = following
+    pages = 0
+    while ahead and pages < MOST_COUNTED:
+        pages, (_, ahead) = pages + 1, _pageful(chain([ahead], rest))
+    return pages + bool(ahead), not ahead
 
 
 def _pageful(blocks: Iterator[Block]) -> tuple[list[Block], Block | None]:
@@ -84,12 +116,17 @@ def _last_act(connection: Connection, game_id: int, seat: Seat) -> Entry | None:
     for entry in journal.newest_first(connection, game_id, (row.seat == seat) | row.filed, ~row.undone):
         if any(isinstance(event, e.SeatGiven) and seat in (event.seat, event.guest) for event in entry.events):
             return last
-        if entry.seat == seat and any(_is_play(event) for event in entry.events):
+        if entry.seat == seat and (_is_a_post(entry) or any(map(_is_play, entry.events))):
             if last:
                 return last
             last = entry
     # Their only one was to join.
     return None
+
+
+def _is_a_post(entry: Entry) -> bool:
+    """Even one whose words were not kept."""
+    return bool(entry.message) and not any(isinstance(event, PostKept) for event in entry.events)
 
 
 def _is_play(event: Event) -> bool:
@@ -100,15 +137,24 @@ def _blocks(
     connection: Connection, record: Record, viewer: Viewer, first: int, last: int, *, backwards: bool
 ) -> Iterator[Block]:
     row = schema.journal.c
-    wanted = row.move.between(first, last), ~row.undone, journal.maybe_for(viewer)
+    wanted = row.move.between(first, last), ~row.undone, row.events != "[]", journal.maybe_for(viewer)
     for entries in journal.leaves(connection, record.id, *wanted, backwards=backwards):
-        links = {
-            to: f"https://discord.com/channels/{record.guild_id}/{channel}/{message}"
-            for to, (channel, message) in outbox.posts(connection, record.id, [each.move for each in entries]).items()
+        posts = outbox.posts(connection, record.id, [each.move for each in entries]) | {
+            (entry.move, event.to): (entry.channel, event.message)
+            for entry in entries
+            for event in entry.events
+            if isinstance(event, Posted) and event.text and entry.channel
         }
+        links = {to: message_link(record, *where) for to, where in posts.items()}
         for entry in entries:
-            blocks = [Block((entry.move, part), text) for part, text in enumerate(_told(entry, viewer, links))]
+            blocks = [
+                Block((entry.move, part), text, entry.shown) for part, text in enumerate(_told(entry, viewer, links))
+            ]
             yield from reversed(blocks) if backwards else blocks
+
+
+def message_link(record: Record, channel: int, message: int) -> str:
+    return f"https://discord.com/channels/{record.guild_id}/{channel}/{message}"
 
 
 def _told(entry: Entry, viewer: Viewer, links: Links) -> Iterator[str]:

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 import aiohttp
 import discord
 
+from dreadpost.posts.inbox import may_read_posts
+
 PORTAL = "https://discord.com/developers/applications"
 NEW_TOKEN = f"Open your application at {PORTAL}, press Reset Token on its Bot page, and copy that."
 
@@ -21,7 +23,7 @@ class OutOfReach(Exception):
 
 def message_content(flags: discord.ApplicationFlags) -> tuple[bool, str]:
     """Whether the application may ask for the Message Content intent, and what that means for its players."""
-    if flags.gateway_message_content or flags.gateway_message_content_limited:
+    if may_read_posts(flags):
         return True, "Message Content is on, so players can play by writing ordinary posts."
     return False, (
         "Message Content is off, so a post joins the story or makes a move only if it mentions the bot. To let players "

@@ -22,7 +22,7 @@ LEAF = 12
 SEVERAL = NOBODY = 0
 # For prose that a move's maker gave and that no event tells yet, such as a standing order's.
 UNTOLD = -1
-_ENTRIES = select(*journal.c["move", "at", "seat", "undone", "events", "shown", "channel", "message"]).where(
+_ENTRIES = select(*journal.c["move", "at", "seat", "undone", "events", "author", "shown", "channel", "message"]).where(
     journal.c.game_id == bindparam("game")
 )
 _SHOWN = select(journal.c.shown).where(journal.c.game_id == bindparam("game_id")).order_by(journal.c.move.desc())
@@ -38,6 +38,7 @@ class Entry(NamedTuple):
     seat: Seat | None
     undone: bool
     events: list[Event]
+    author: Seat | None = None
     # How many of the game's moves up to this one were public.
     shown: int = 0
     # The ordinary message that it was taken from.
@@ -123,9 +124,11 @@ def filed(connection: Connection, game_id: int) -> list[Entry]:
 
 
 def leaves(connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool) -> Iterator[list[Entry]]:
-    """The moves in which anything happened, a few at a time, for a reader who will soon have found enough."""
+    """The moves with an event or a post, a few at a time, for a reader who will soon have found enough."""
     order = journal.c.move.desc() if backwards else journal.c.move
-    query = first = _ENTRIES.where(journal.c.events != "[]", *where).order_by(order).limit(LEAF)
+    query = first = (
+        _ENTRIES.where((journal.c.events != "[]") | journal.c.message.is_not(None), *where).order_by(order).limit(LEAF)
+    )
     while leaf := list(map(_entry, connection.execute(query, {"game": game_id}))):
         yield leaf
         if len(leaf) < LEAF:

@@ -1,9 +1,9 @@
 """Players' prose in the journal: finding it, and changing it."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, or_, select, update
+from sqlalchemy import BigInteger, Connection, bindparam, select, union_all, update
 
 from dreadpost.store import journal, outbox, schema
 from dreadpost.store.bookmarks import bookmark, place_of
@@ -11,42 +11,89 @@ from dreadpost.store.games import Record
 from dreadpost.store.journal import Entry
 from dreadpost.store.outbox import OutboxItem
 from dreadpost_rules.game import Event, Writing
-from dreadpost_rules.table.asides import PostKept
+from dreadpost_rules.model import Instant, Seat
+from dreadpost_rules.table.asides import Posted, PostKept
 from dreadpost_rules.table.events import EpilogueWritten, Said, SeatGiven
+
+_ROW, _ITEM = schema.journal.c, schema.outbox.c
+_THIS = _ROW.game_id == bindparam("g"), _ROW.move == bindparam("m")
+_EVENTS, _REWRITE = select(_ROW.events).where(*_THIS).with_for_update(), update(schema.journal).where(*_THIS)
+_IDS = bindparam("ids", type_=BigInteger, expanding=True)
+_MOVES_OF = union_all(
+    select(_ROW.game_id, _ROW.move).where(_ROW.message.in_(_IDS)),
+    select(_ITEM.game_id, _ITEM.move).where(_ITEM.message.in_(_IDS)),
+    # The few posts that took several messages, any of which this may be.
+    select(_ITEM.game_id, _ITEM.move).where(
+        _ITEM.last_message >= bindparam("least"), _ITEM.message + 0 < bindparam("most")
+    ),
+)
 
 
 class Piece(NamedTuple):
-    move: int
+    entry: Entry
     writing: Writing
     # Whoever held its author's seat at the time.
     user_id: int
-    undone: bool
     # A name for it that clients may see.
     key: str
 
 
-def latest(connection: Connection, record: Record, user_id: int) -> Piece | None:
-    """The last thing that this user wrote through the bot, and that still stands."""
-    pieces = (piece for piece in _pieces(_by(connection, record, user_id), record) if piece.user_id == user_id)
-    return next((piece for piece in pieces if not (piece.undone or isinstance(piece.writing, PostKept))), None)
+class Untold(NamedTuple):
+    """Prose that the game holds for later, such as a standing order's."""
+
+    at: Instant
 
 
-def _by(connection: Connection, record: Record, user_id: int) -> Iterator[Entry]:
-    """Newest first, each move that may hold their words, and each change of seats."""
-    row, seat = schema.journal.c, record.seat_of(user_id)
-    if seat is None:
-        return iter(())
-    changes = (event for entry in journal.filed(connection, record.id) for event in entry.events)
-    seats = {seat}.union(*((event.seat, event.guest) for event in changes if isinstance(event, SeatGiven)))
-    # A standing order is written by one seat and thrown in the move of another.
-    written = (row.events.contains(f'"author":{held},') for held in seats)
-    return journal.newest_first(connection, record.id, or_(row.filed, *written))
+class Holders:
+    """Who sat where at each move. A substitute changes places with the player."""
+
+    def __init__(self, connection: Connection, record: Record) -> None:
+        self._record = record
+        self._swaps = [
+            (entry.move, {event.seat: event.guest, event.guest: event.seat})
+            for entry in journal.filed(connection, record.id)
+            for event in entry.events
+            if isinstance(event, SeatGiven)
+        ]
+
+    def user(self, seat: Seat | None, move: int) -> int:
+        for at, swap in self._swaps:
+            if seat and at > move:
+                seat = swap.get(seat, seat)
+        return self._record.seats.get(seat or 0, 0)
+
+    def seats(self, user_id: int) -> set[Seat]:
+        """Every seat that they may have held."""
+        seat = self._record.seat_of(user_id)
+        return {seat}.union(*(swap for _, swap in self._swaps)) if seat else set()
+
+    def pieces(self, entry: Entry) -> Iterator[Piece]:
+        for event in reversed(entry.events):
+            if isinstance(event, Writing) and (event.text or (isinstance(event, Posted) and event.images)):
+                key = bookmark(self._record, entry.move, event.author)
+                yield Piece(entry, event, self.user(event.author, entry.move), key)
+
+
+def latest(connection: Connection, record: Record, user_id: int) -> Piece | Untold | None:
+    """The last thing that this user wrote and has not deleted, even if its move has been undone."""
+    holders = Holders(connection, record)
+    if not (seats := holders.seats(user_id)):
+        return None
+    theirs = _ROW.author.in_([*seats, journal.SEVERAL]) | ((_ROW.author == journal.UNTOLD) & _ROW.seat.in_(seats))
+    for entry in journal.newest_first(connection, record.id, theirs):
+        if entry.author == journal.UNTOLD and holders.user(entry.seat, entry.move) == user_id:
+            return Untold(entry.at)
+        for piece in holders.pieces(entry):
+            if piece.user_id == user_id and not isinstance(piece.writing, PostKept):
+                return piece
+    return None
 
 
 def of_move(connection: Connection, record: Record, move: int) -> list[Piece]:
-    later = [entry for entry in journal.filed(connection, record.id) if entry.move > move]
-    entries = [*journal.entries(connection, record.id, schema.journal.c.move == move), *later]
-    return [piece for piece in _pieces(reversed(entries), record) if piece.move == move]
+    holders = Holders(connection, record)
+    return [
+        piece for entry in journal.entries(connection, record.id, _ROW.move == move) for piece in holders.pieces(entry)
+    ]
 
 
 def keyed(connection: Connection, record: Record, key: str) -> list[Piece]:
@@ -54,44 +101,31 @@ def keyed(connection: Connection, record: Record, key: str) -> list[Piece]:
     return [piece for piece in of_move(connection, record, place[0]) if piece.key == key] if place else []
 
 
-def kept(connection: Connection, record: Record, message_id: int) -> list[Piece]:
-    """What was taken into the story from this ordinary message."""
-    pieces = _pieces(reversed(journal.filed(connection, record.id)), record)
-    return [piece for piece in pieces if isinstance(piece.writing, PostKept) and piece.writing.message == message_id]
+def moves_of(connection: Connection, message_ids: Collection[int]) -> set[tuple[int, int]]:
+    """The game and number of each move that these messages made or may tell of."""
+    bounds = {"ids": list(message_ids), "least": min(message_ids), "most": max(message_ids)}
+    return {(game_id, move) for game_id, move in connection.execute(_MOVES_OF, bounds)}
 
 
-def _pieces(backwards: Iterable[Entry], record: Record) -> Iterator[Piece]:
-    """The entries must hold every change of seats since the oldest of them."""
-    seats = dict(record.seats)
-    for entry in backwards:
-        for event in reversed(entry.events):
-            if isinstance(event, SeatGiven):
-                seats[event.seat], seats[event.guest] = seats[event.guest], seats[event.seat]
-            elif isinstance(event, Writing) and event.text:
-                key = bookmark(record, entry.move, event.author)
-                yield Piece(entry.move, event, seats[event.author], entry.undone, key)
+def sent(connection: Connection, game_id: int, move: int) -> list[OutboxItem]:
+    return outbox.latest(connection, game_id, _ITEM.move == move, _ITEM.scope.in_(("room", "seat")))
 
 
-def behind(connection: Connection, guild_id: int, message_id: int) -> OutboxItem | None:
-    """The item that became this message, in any of a server's games. It is most likely a recent one."""
-    holds, game = schema.outbox.c.messages.contains(f",{message_id}]"), schema.game.c
-    begun = select(game.id).where(game.guild_id == guild_id, game.id < message_id).order_by(game.id.desc())
-    games = connection.scalars(begun).all()
-    return next((item for id_ in games for item in outbox.latest(connection, id_, holds, most=1)), None)
-
-
-def rewrite(connection: Connection, game_id: int, piece: Piece, text: str) -> tuple[list[OutboxItem], list[Event]]:
-    """Changes it in every copy that its move made. Returns that move's items as they were, and its events now."""
-    row = schema.journal.c
-    this = row.game_id == game_id, row.move == piece.move
-    events: list[Event] = []
-    for event in journal.unpack(connection.execute(select(row.events).where(*this).with_for_update()).scalar_one()):
-        if isinstance(event, Writing) and event.author == piece.writing.author:
-            event.text = text
-            # With no words, nothing is left of these. A roll keeps its dice.
-            if not text and isinstance(event, Said | EpilogueWritten):
+def rewrite(connection: Connection, game_id: int, move: int, old: Writing, **changes: Any) -> None:
+    """Changes every copy that its move made. The messages that show it follow once the sender is woken."""
+    this, events = {"g": game_id, "m": move}, list[Event]()
+    for event in journal.unpack(connection.execute(_EVENTS, this).scalar_one()):
+        if isinstance(event, type(old)) and event.author == old.author:
+            event = event.model_copy(update=changes)
+            # With no words, nothing is left of these. A roll keeps its dice, and a post its place.
+            if not event.text and type(event) in (Said, EpilogueWritten):
                 continue
         events.append(event)
-    sent = outbox.latest(connection, game_id, schema.outbox.c.move == piece.move)
-    connection.execute(update(schema.journal).where(*this).values(events=journal.pack(events)))
-    return sent, events
+    moved = {"message": changes["message"]} if "message" in changes else {}
+    connection.execute(_REWRITE, this | moved | {"events": journal.pack(events)})
+    if not isinstance(old, Posted):
+        outbox.amend(connection, game_id, move)
+
+
+def erase(connection: Connection, game_id: int, move: int, old: Writing) -> None:
+    rewrite(connection, game_id, move, old, text="", **({"images": []} if isinstance(old, Posted) else {}))

@@ -16,13 +16,14 @@ from dreadpost_rules.table.rooms import vacate
 
 TITLE_LIMIT = 80
 CONTENT_LIMITS_LIMIT = 500
+CHAT = {True: "on (players' posts are kept as the story, and can make moves)", False: "off (posts are not kept)"}
 
 
 def lay_table(state: State, ctx: Context, *, title: str, pace: Pace, has_gm: bool) -> None:
     """The first thing that a game's opening command does."""
     table = state.table
     table.title, table.pace, table.has_gm = tidy(title, "title", TITLE_LIMIT), pace, has_gm
-    table.insiders = table.gms
+    table.insiders, table.chat = table.gms, True
     table.house_rules = {name: next(iter(rule.choices)) for name, rule in ctx.rules.house_rules.items()}
 
 
@@ -31,6 +32,7 @@ class Configure(Decision, kind="table.Configure"):
     title: str | None = None
     pace: Pace | None = None
     content_limits: str | None = None
+    chat: bool | None = None
     house_rules: dict[str, str] = Field(default_factory=dict)
 
     def question(self, state: State, ctx: Context) -> str:
@@ -39,13 +41,14 @@ class Configure(Decision, kind="table.Configure"):
         if not changes:
             raise Refused("That is how the game is set already, so nothing has changed.")
         if state.table.phase != "lobby" and changes.keys() & ctx.rules.house_rules:
-            raise Refused("House rules are fixed once the game starts. The pace, title and content limits can change.")
+            raise Refused("House rules are fixed once the game starts. The other settings can change.")
         return "Change " + "; ".join(f"{name} to {value or 'none'}" for name, value in changes.items()) + "?"
 
     def carry(self, state: State, ctx: Context) -> Events:
         table, changes = state.table, self._changes(state, ctx)
         table.title = changes.get("title", table.title)
         table.content_limits = changes.get("content limits", table.content_limits)
+        table.chat = table.chat if self.chat is None else self.chat
         table.house_rules |= {name: value for name, value in changes.items() if name in table.house_rules}
         if self.pace and "pace" in changes:
             table.pace, table.deadlines = self.pace, {}
@@ -59,10 +62,13 @@ class Configure(Decision, kind="table.Configure"):
             wanted["pace"] = str(self.pace)
         if self.content_limits is not None:
             wanted["content limits"] = within(self.content_limits, "list of content limits", CONTENT_LIMITS_LIMIT)
+        if self.chat is not None:
+            wanted["chat"] = CHAT[self.chat]
         for typed, value in self.house_rules.items():
             name = one_of(typed, ctx.rules.house_rules, "house rule")
             wanted[name] = one_of(value, ctx.rules.house_rules[name].choices, "choice")
         present = {"title": table.title, "pace": str(table.pace), "content limits": table.content_limits}
+        present["chat"] = CHAT[table.chat]
         return {name: value for name, value in wanted.items() if value != (present | table.house_rules)[name]}
 
 
@@ -89,6 +95,7 @@ class Leave(Command, kind="table.Leave"):
             raise Unconfirmed(f"Take {name} out of the story? For a break, use /away instead.")
         table.missed.pop(ctx.seat, None)
         table.away.pop(ctx.seat, None)
+        table.leaving.pop(ctx.seat, None)
         table.benched = [seat for seat in table.benched if seat != ctx.seat]
         table.motions = [motion for motion in table.motions if motion.mover != ctx.seat]
         yield Left(to=EVERYONE, name=name)

@@ -2,13 +2,21 @@
 
 from typing import ClassVar
 
+from pydantic import Field
+
 from dreadpost_rules.audience import GM, in_room, only
-from dreadpost_rules.game import Command, Context, Events, State
+from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
-from dreadpost_rules.names import tidy, unused, within
+from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
 from dreadpost_rules.personal import Prose
+from dreadpost_rules.table.asides import FreeRolled, FromMessage, Posted
+from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
-from dreadpost_rules.table.players import speaker
+from dreadpost_rules.table.players import called, speaker
+from dreadpost_rules.table.presence import present
+
+# Above what Discord lets anyone type, so that no post is ever too long to keep.
+LONGEST_POST = 2 * TEXT_LIMIT
 
 
 class Say(Command, kind="table.Say"):
@@ -17,8 +25,9 @@ class Say(Command, kind="table.Say"):
     npc: str | None = None
 
     def apply(self, state: State, ctx: Context) -> Events:
+        voice = ctx.rules.voice(state, ctx.seat)
         if self.npc is None:
-            name = speaker(state, ctx)
+            name = voice or speaker(state, ctx)
         elif ctx.rules.narrates(state, ctx.seat):
             name = unused(tidy(self.npc, "name"), ctx.rules.players(state).values(), "player's character")
         else:
@@ -27,6 +36,89 @@ class Say(Command, kind="table.Say"):
         if not ctx.rules.viewer(state, ctx.seat).sees(room):
             raise Refused("This is another team's channel. Speak in your own, or in the main one.")
         yield Said(to=room, author=ctx.seat, text=_words(self.text), name=name, npc=self.npc is not None)
+        yield from present(state, ctx)
+        if state.table.phase == "playing":
+            ctx.rules.heard(state, ctx)
+
+
+class Unheard(Refused):
+    """A message from somebody with no seat, or in a game that is closed. Nothing of it is kept."""
+
+
+class ChatOff(Refused):
+    """A move in a post, at a table that has turned that off."""
+
+
+class HearPost(FromMessage, kind="table.HearPost"):
+    """An ordinary message. It shows that its writer is here, its words join the story, and its brackets are a move."""
+
+    text: Prose = ""
+    # The journal keeps a post's words only in its event, from which a deletion takes them.
+    images: list[Prose] = Field(default_factory=list, exclude=True)
+    # The game's own words from its brackets, and how its free rolls fell.
+    moves: list[Prose] = Field(default_factory=list, exclude=True)
+    rolls: list[Prose] = Field(default_factory=list, exclude=True)
+    edited: float = 0
+    # The story has its words already.
+    kept: bool = False
+    # Its brackets have made their move already.
+    spent: bool = False
+    # Its writer has used a button or a command on it, or has named the bot in it.
+    invited: bool = False
+    addressed: bool = False
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table, room, plays = state.table, in_room(ctx.room or MAIN_ROOM), bool(self.moves or self.rolls)
+        name = called(state, ctx.seat, ctx)
+        if table.phase == "closed" or (name is None and (plays or ctx.seat != table.host)):
+            raise Unheard("Only the posts of this game's players and GM are part of it, and only until it closes.")
+        if plays and self.addressed and not (table.chat or self.invited):
+            raise ChatOff(
+                "Posts are no part of this game, so no move was made. /game settings chat turns them on. "
+                "Or hold your post, and choose Apps, then Play this post."
+            )
+        yield from present(state, ctx)
+        if name is None or not (table.chat or self.invited):
+            return
+        if not ctx.rules.viewer(state, ctx.seat).sees(room):
+            if plays:
+                raise Refused("This is another team's channel. Post in your own, or in the main one.")
+            return
+        text = within(self.text, "post", LONGEST_POST)
+        # Talk in the lobby is about the game, and no part of its story.
+        told = not self.kept and table.phase != "lobby" and bool(text or self.images)
+        if told or plays or self.spent or (self.edited and not self.kept and table.phase != "lobby"):
+            yield Posted(
+                to=room,
+                author=ctx.seat,
+                name=ctx.rules.voice(state, ctx.seat) or name,
+                text=text if told else "",
+                images=self.images if told else [],
+                message=self.message,
+                edited=self.edited,
+                plays=plays or self.spent,
+            )
+        if told and table.phase == "playing":
+            ctx.rules.heard(state, ctx)
+        for result in self.rolls:
+            yield FreeRolled(to=room, name=name, result=result)
+        for words in self.moves:
+            command = ctx.rules.read_move(state, ctx.seat, words, text)
+            for event in make_move(command, state, ctx):
+                # The post has told these words.
+                if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
+                    event.text = ""
+                yield event
+
+
+class RewordOrder(Command, kind="table.RewordOrder"):
+    attends: ClassVar[bool] = False
+    text: Prose
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        ctx.rules.reword_order(state, ctx.seat, self.text)
+        # A move with no event is a secret one.
+        yield from ()
 
 
 class Whisper(Command, kind="table.Whisper"):

@@ -1,0 +1,129 @@
+"""Playing a post by its menu, and the buttons under a move that was not made."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.delivery.transport import Undeliverable
+from dreadpost.engine.moves import Repeated
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.respond import respond
+from dreadpost.interactions.tree import register, verb
+from dreadpost.messages import posting
+from dreadpost.messages.post import Ask, Form, Post
+from dreadpost.posts import history
+from dreadpost.posts.inbox import inbox_of
+from dreadpost.posts.listener import CLAIM
+from dreadpost.posts.notices import Notice, key_of
+from dreadpost.posts.playing import CANCEL, CONFIRM, MEND, WHAT_NOW, Hearing, answer
+from dreadpost.posts.words import Words, edited
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.table.talk import Unheard
+
+PLAYED = "That post has made its move, and dice that have fallen stand. Write a new post for another."
+
+
+@app_commands.guild_only
+@app_commands.context_menu(name="Play this post")
+async def play_this_post(interaction: Interaction, message: discord.Message) -> None:
+    await respond(interaction, lambda request: _play(request, message))
+
+
+register(play_this_post)
+
+
+async def _play(request: Request, message: discord.Message) -> Answer:
+    listener, user_id = inbox_of(request.bot).listener, request.interaction.user.id
+    if message.id < request.record.id:
+        raise Refused("That post is from before this game was opened, so it cannot be part of it.")
+    request.require_voice()
+    async with listener.channels[message.channel.id].turn():
+        post, words = await listener.taken(message.id), listener.words(message)
+        # A proxy's copy names no user, so one that nobody holds is whoever's says so.
+        writer = post.user_id if post else user_id if listener.is_proxied(message) else message.author.id
+        if writer != user_id:
+            raise Refused("Only its writer can play a post. “Add to the story” keeps somebody else's words.")
+        if not (words.text or words.images or words.moves):
+            raise Refused(f"That post has no story and no move. Write one like {posting.example('2d6')}.")
+        if post:
+            await listener.reword(post, words, edited=edited(message))
+        if post and post.played(even_if_undone=False):
+            raise Refused(PLAYED)
+        hearing = Hearing(message.channel.id, message.id, user_id, words, edited(message), invited=True)
+        return await _try(request, hearing._replace(again=bool(post), kept=bool(post and post.worded)))
+
+
+@verb(CLAIM)
+async def _claim(request: Request) -> Answer:
+    place, message = request.interaction.channel_id or 0, None
+    with suppress(Undeliverable):
+        message = await history.fetch(request.bot, place, int(request.arg))
+    if message is None:
+        raise Refused("That post is gone. Write it again.")
+    answered = await _play(request, message)
+    if offer := request.interaction.message:
+        inbox_of(request.bot).listener.notices.remove_later(place, offer.id, 0)
+    return answered
+
+
+@verb(MEND)
+async def _mend(request: Request) -> Answer:
+    if typed := request.text("move"):
+        moves = [line.strip().removeprefix("[[").removesuffix("]]").strip() for line in typed.splitlines()]
+        return await _again(request, tuple(filter(None, moves)), confirmed=False)
+    request.require_voice()
+    field = Ask("move", "Your move", 1500, "What goes in the brackets", _notice(request).words, long=True)
+    return Form("Put it right", MEND, [field], arg=request.arg)
+
+
+@verb(CONFIRM)
+async def _confirm(request: Request) -> Answer:
+    return await _again(request, tuple(_notice(request).words.split("\n")), confirmed=True)
+
+
+@verb(CANCEL)
+async def _cancel(request: Request) -> Answer:
+    await inbox_of(request.bot).listener.notices.withdraw(_notice(request))
+    return Post("No move was made, and your post stays in the story.", buttons=[WHAT_NOW])
+
+
+def _notice(request: Request) -> Notice:
+    user_id = request.interaction.user.id
+    notice = inbox_of(request.bot).listener.notices.open.get((request.record.id, user_id))
+    if notice is None or request.arg != key_of(user_id, notice.words):
+        raise Refused("That is about somebody else's post, or is out of date. Edit your own post, or write a new one.")
+    return notice
+
+
+async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -> Answer:
+    listener = inbox_of(request.bot).listener
+    request.require_voice()
+    async with listener.channels[_notice(request).channel_id].turn():
+        # A second press may have waited for the first.
+        notice = _notice(request)
+        post = await listener.taken(notice.message_id)
+        if post and post.played(even_if_undone=False):
+            raise Refused(PLAYED)
+        if not moves:
+            raise Refused("Write the move, as it would stand between the brackets.")
+        words = Words(post.worded[1].text if post and post.worded else "", moves)
+        hearing = Hearing(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True)
+        return await _try(request, hearing._replace(invited=True, confirmed=confirmed))
+
+
+async def _try(request: Request, post: Hearing) -> Answer:
+    player = inbox_of(request.bot).listener.player
+    try:
+        await player.play(post)
+    except Repeated:
+        raise Refused(PLAYED) from None
+    except Unheard:
+        raise
+    except (Refused, Unconfirmed) as trouble:
+        await player.keep(post)
+        # The answer here takes the place of any in public.
+        await player.remember(post, request.record, 0)
+        return answer(trouble, post, request.record)
+    return Post("Your move is made." if post.words.moves else "That post is in the story.", buttons=[WHAT_NOW])

@@ -1,0 +1,1 @@
+"""What comes in as ordinary messages: a post becomes part of the story, or a move, and edits and deletions follow."""

@@ -1,0 +1,119 @@
+"""Which channels belong to games, kept in memory so that a message anywhere else costs no query."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import discord
+from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, exists, insert, literal, select, update
+
+from dreadpost.client import Bot
+from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.engine.moves import Receipt
+from dreadpost.store import schema
+from dreadpost.store.schema import game, read_mark
+from dreadpost.store.shards import Shards
+
+_SAVE = update(read_mark).where(read_mark.c.channel_id == bindparam("channel"))
+
+
+@dataclass(slots=True)
+class Channel:
+    id: int
+    guild_id: int
+    # The latest game to have used it.
+    game_id: int
+    # Every message up to this one has been dealt with. The database's copy lags, since reading twice is harmless.
+    read_to: int
+    saved_to: int
+    # That game's clock was running when the bot last looked.
+    live: bool = True
+    # Messages may have been missed since `read_to`.
+    behind: bool = False
+    # The users of its game, while they are known.
+    seats: Mapping[int, int] | None = None
+    # While any of its messages is being dealt with.
+    lock: asyncio.Lock | None = None
+    waiting: int = 0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """One piece of work at a time, in the order of asking."""
+        lock = self.lock = self.lock or asyncio.Lock()
+        self.waiting += 1
+        try:
+            async with lock:
+                yield
+        finally:
+            self.waiting -= 1
+            if not self.waiting:
+                self.lock = None
+
+
+def present() -> int:
+    """The id of a message that was sent just now."""
+    return discord.utils.time_snowflake(discord.utils.utcnow())
+
+
+class Channels(dict[int, Channel]):
+    def __init__(self, bot: Bot, tasks: BackgroundTasks) -> None:
+        self._bot, self._tasks = bot, tasks
+        bot.writer.listeners.append(self._moved)
+
+    async def load(self) -> None:
+        shards, now = self._bot.database.shards, present()
+        for id_, guild_id, game_id, read_to, live in await self._bot.writer.write(lambda db: _marks(db, shards, now)):
+            self[id_] = Channel(id_, guild_id, game_id, read_to, read_to, live=bool(live), behind=read_to != now)
+
+    async def seated(self, channel: Channel, user_id: int) -> bool:
+        if channel.seats is None:
+            record = await self._bot.loader.game_in(channel.id)
+            channel.seats = record.seats if record else {}
+        return user_id in channel.seats.values()
+
+    async def save(self) -> None:
+        """It also forgets the seats, which another process may have changed."""
+        for channel in self.values():
+            channel.seats = None
+        await asyncio.gather(*[self._save(each) for each in self.values() if each.read_to != each.saved_to])
+
+    async def _save(self, channel: Channel) -> None:
+        read_to = channel.read_to
+        await self._bot.writer.note(_SAVE, {"channel": channel.id, "read_to": read_to})
+        channel.saved_to = read_to
+
+    def _moved(self, receipt: Receipt) -> None:
+        record = receipt.record
+        for place in record.rooms.values():
+            channel = self.get(place)
+            if channel is None or channel.game_id < record.id:
+                start = max(present(), record.id)
+                channel = self.setdefault(place, Channel(place, record.guild_id, record.id, start, start))
+                channel.game_id, channel.read_to = record.id, max(start, channel.read_to)
+                self._tasks.start(self._add(channel))
+            elif channel.read_to != channel.saved_to and len(channel.seats or record.seats) != len(record.seats):
+                # After a crash, what a newcomer wrote before they sat down must not be read again as a player's.
+                self._tasks.start(self._save(channel))
+            channel.seats, channel.live = record.seats, record.due_at is not None
+
+    async def _add(self, channel: Channel) -> None:
+        await self._bot.writer.write(lambda db: _mark(db, channel.read_to, schema.channel.c.id == channel.id))
+
+
+def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> None:
+    """Adds the marks that these channels of games lack."""
+    used, mark = schema.channel.c, read_mark.c
+    unmarked = ~exists().where(mark.game_id == used.game_id, mark.channel_id == used.id)
+    rows = select(used.game_id, used.id, literal(read_to, BigInteger)).join(game).where(unmarked, which)
+    connection.execute(insert(read_mark).from_select(list(mark), rows))
+
+
+def _marks(connection: Connection, shards: Shards, now: int) -> Sequence[tuple[int, int, int, int, bool]]:
+    """With each channel's latest game last."""
+    mark, ours = read_mark.c, shards.holding(game.c.guild_id)
+    _mark(connection, now, ours)
+    unread = mark.read_to == 0, mark.game_id.in_(select(game.c.id).where(ours))
+    connection.execute(update(read_mark).where(*unread).values(read_to=now))
+    query = select(mark.channel_id, game.c.guild_id, game.c.id, mark.read_to, game.c.due_at.is_not(None))
+    return connection.execute(query.join(game).where(ours).order_by(game.c.id)).all()

@@ -1,0 +1,58 @@
+"""Reading a channel's past from Discord, for what happened while the bot was away."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import discord
+
+from dreadpost.client import Bot
+from dreadpost.delivery.rate_limiter import UNKNOWN_MESSAGE
+from dreadpost.delivery.transport import Undeliverable
+from dreadpost.posts.channels import Channel
+
+PAGE = 100
+
+
+def may_have_news(bot: Bot, channel: Channel) -> bool:
+    """Discord bans a bot that is refused too often, so one that would be refused does not ask."""
+    known = bot.get_channel(channel.id)
+    if not isinstance(known, discord.TextChannel | discord.Thread | discord.VoiceChannel):
+        # An archived thread is not in the cache.
+        return channel.live and bot.get_guild(channel.guild_id) is not None
+    return readable(bot, channel.id) and (known.last_message_id is None or known.last_message_id > channel.read_to)
+
+
+def readable(bot: Bot, channel_id: int) -> bool:
+    """As far as the bot can tell without asking."""
+    known = bot.get_channel(channel_id)
+    known = known.parent if isinstance(known, discord.Thread) else known
+    if not isinstance(known, discord.abc.GuildChannel):
+        return True
+    granted = known.permissions_for(known.guild.me)
+    return granted.view_channel and granted.read_message_history
+
+
+async def after(bot: Bot, channel_id: int, message_id: int) -> AsyncIterator[discord.Message]:
+    """Oldest first. A channel that is gone, or closed to the bot, has none."""
+    channel = bot.get_partial_messageable(channel_id)
+    while True:
+        page = []
+        with suppress(Undeliverable):
+            async with bot.limiter.request():
+                page = [message async for message in channel.history(limit=PAGE, after=discord.Object(message_id))]
+        for message in page:
+            yield message
+        if len(page) < PAGE:
+            return
+        message_id = page[-1].id
+
+
+async def fetch(bot: Bot, channel_id: int, message_id: int) -> discord.Message | None:
+    """None only if Discord says that it has been deleted. Raises `Undeliverable` if it will not say."""
+    try:
+        async with bot.limiter.request():
+            return await bot.get_partial_messageable(channel_id).fetch_message(message_id)
+    except Undeliverable as refusal:
+        if refusal.args[0] != UNKNOWN_MESSAGE:
+            raise
+    return None

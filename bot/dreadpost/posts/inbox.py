@@ -1,0 +1,200 @@
+"""Takes each channel's messages in order and exactly once, those that were posted during an outage included."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Protocol, cast
+
+import discord
+
+from dreadpost.client import Bot
+from dreadpost.delivery.transport import Undeliverable
+from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.posts import history
+from dreadpost.posts.channels import Channel
+from dreadpost.posts.checking import Checks
+from dreadpost.posts.listener import Listener
+from dreadpost.posts.trouble import PASSING
+from dreadpost.store.games import Record
+
+log = logging.getLogger(__name__)
+
+CHANNELS_AT_ONCE = 16
+RETRY = 30
+# After so many tries the clock starts all the same, or one channel would hold up every game.
+TRIES_BEFORE_DEADLINES = 10
+
+
+def may_read_posts(flags: discord.ApplicationFlags) -> bool:
+    """Whether Message Content is switched on in the developer portal."""
+    return flags.gateway_message_content or flags.gateway_message_content_limited
+
+
+class Inbox:
+    def __init__(self, bot: Bot) -> None:
+        self._bot, self.listener = bot, Listener(bot)
+        self._channels, self._tasks = self.listener.channels, self.listener.tasks
+        self._checks, self._retries = Checks(bot, self.listener), BackgroundTasks()
+        self._session = 0
+        # What was posted before this session began has been read, so the clock may run.
+        self.caught_up = False
+        bot.clock.polls.append(self._channels.save)
+
+    async def load(self) -> None:
+        await self._channels.load()
+        await self.listener.notices.load()
+
+    def message(self, message: discord.Message) -> None:
+        channel = self._channels.get(message.channel.id)
+        if channel is None:
+            return
+        if channel.waiting or channel.behind or self.listener.matters(channel, message):
+            self._queue(channel, partial(self._take, channel, message))
+        else:
+            channel.read_to = max(channel.read_to, message.id)
+
+    def edit(self, message: discord.Message) -> None:
+        channel = self._channels.get(message.channel.id)
+        if channel and message.edited_at and (not message.author.bot or self.listener.is_proxied(message)):
+            self._queue(channel, partial(self.listener.edited, message))
+
+    def deletion(self, channel_id: int, message_ids: Collection[int]) -> None:
+        if channel := self._channels.get(channel_id):
+            self._queue(channel, partial(self.listener.deleted, message_ids))
+
+    def fall_behind(self) -> None:
+        self.caught_up, self._session = False, self._session + 1
+        self._checks.forget()
+        for channel in self._channels.values():
+            channel.behind = True
+
+    async def catch_up(self) -> None:
+        """Returns once all that was posted so far has been dealt with. Older edits and deletions follow."""
+        session, self.caught_up = self._session, False
+        for tries in range(1, TRIES_BEFORE_DEADLINES + 1):
+            if await self._read(self._channels.values()) or tries == TRIES_BEFORE_DEADLINES:
+                break
+            await asyncio.sleep(RETRY)
+        if session == self._session:
+            self.caught_up = True
+            self._checks.start(channel.game_id for channel in self._channels.values() if channel.live)
+
+    async def catch_up_with(self, guild_id: int) -> None:
+        """For a server that was unavailable, or that has invited the bot again."""
+        channels = [channel for channel in self._channels.values() if channel.guild_id == guild_id]
+        for channel in channels:
+            channel.behind = True
+            self._checks.doubt(channel.game_id)
+        await self._read(channels)
+
+    async def up_to_date(self, record: Record, patience: float) -> bool:
+        """Waits for the record to follow what the game's channels hold. Returns whether there was anything to await."""
+        busy = [
+            channel for place in record.rooms.values() if (channel := self._channels.get(place)) and channel.waiting
+        ]
+        check = self._checks.of(record.id)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                for channel in busy:
+                    async with channel.turn():
+                        pass
+                if check:
+                    await asyncio.shield(check)
+        return bool(busy or check)
+
+    async def finish(self, patience: float) -> None:
+        self.listener.notices.stop()
+        await self._checks.stop()
+        await self._retries.finish(0)
+        await self._tasks.finish(patience)
+        with suppress(*PASSING):
+            await self._channels.save()
+
+    async def _read(self, channels: Iterable[Channel]) -> bool:
+        """Whether nothing is left behind."""
+        wanted = []
+        for channel in channels:
+            if channel.waiting or (channel.behind and self._has_news(channel)):
+                wanted.append(channel)
+            else:
+                channel.behind = False
+        turns = iter(wanted)
+
+        async def read() -> None:
+            for channel in turns:
+                await self._queue(channel, None)
+
+        await asyncio.gather(*(read() for _ in wanted[:CHANNELS_AT_ONCE]))
+        return not any(channel.behind for channel in wanted)
+
+    def _has_news(self, channel: Channel) -> bool:
+        mendable = any(notice.channel_id == channel.id for notice in self.listener.notices.open.values())
+        return mendable or history.may_have_news(self._bot, channel)
+
+    def _queue(self, channel: Channel, work: Callable[[], Awaitable[None]] | None) -> asyncio.Task[None]:
+        # Counted at once, or a message that needs no task could move the mark past this one.
+        channel.waiting += 1
+        task = asyncio.create_task(self._in_turn(channel, work))
+        self._tasks.watch(task)
+        return task
+
+    async def _in_turn(self, channel: Channel, work: Callable[[], Awaitable[None]] | None) -> None:
+        channel.waiting -= 1
+        async with channel.turn():
+            try:
+                if channel.behind:
+                    await self._read_missed(channel)
+                if work:
+                    await work()
+            except asyncio.CancelledError:
+                channel.behind = True
+                raise
+            except PASSING as error:
+                # The mark has not moved, so Discord's history will give this message again.
+                log.warning("Game %s: its channel will be read again", channel.game_id, exc_info=error)
+                self._checks.doubt(channel.game_id)
+                if not self._retries:
+                    self._retries.start(self._retry())
+                channel.behind = True
+            except Exception:
+                log.exception("Game %s: an edit or a deletion could not be followed", channel.game_id)
+
+    async def _retry(self) -> None:
+        while True:
+            await asyncio.sleep(RETRY)
+            if await self._read(self._channels.values()):
+                break
+        self._checks.start(channel.game_id for channel in self._channels.values() if channel.live)
+
+    async def _read_missed(self, channel: Channel) -> None:
+        session = self._session
+        if history.readable(self._bot, channel.id):
+            for notice in [each for each in self.listener.notices.open.values() if each.channel_id == channel.id]:
+                with suppress(Undeliverable):
+                    if mended := await history.fetch(self._bot, channel.id, notice.message_id):
+                        await self.listener.edited(mended)
+            async for message in history.after(self._bot, channel.id, channel.read_to):
+                await self._take(channel, message, late=True)
+        channel.behind = session != self._session
+
+    async def _take(self, channel: Channel, message: discord.Message, *, late: bool = False) -> None:
+        try:
+            await self.listener.posted(channel, message, late=late)
+        except PASSING:
+            raise
+        except Exception:
+            # Reading it again would fail again, and hold up the rest.
+            log.exception("Game %s: message %s could not be taken", channel.game_id, message.id)
+        if late or not channel.behind:
+            channel.read_to = max(channel.read_to, message.id)
+
+
+class _HasInbox(Protocol):
+    inbox: Inbox
+
+
+def inbox_of(bot: Bot) -> Inbox:
+    """The application gives the bot its inbox, which the client's own layer knows nothing of."""
+    return cast(_HasInbox, bot).inbox

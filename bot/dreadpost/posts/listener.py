@@ -1,0 +1,187 @@
+"""What a message, an edit or a deletion in a game's channel does to the game."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+import discord
+
+from dreadpost.client import Bot
+from dreadpost.delivery.transport import Undeliverable
+from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.messages.board import JOIN
+from dreadpost.messages.post import Button, Post
+from dreadpost.messages.text import clip, lines, plain
+from dreadpost.posts import history, proxies
+from dreadpost.posts import record as journalled
+from dreadpost.posts.channels import Channel, Channels
+from dreadpost.posts.notices import Notices, lifetime
+from dreadpost.posts.playing import MOST_MOVES, Hearing, Player, are_dice, thrown
+from dreadpost.posts.proxies import Original, Recent
+from dreadpost.posts.record import Taken
+from dreadpost.posts.words import Words, edited, words_of
+from dreadpost.store import writings
+from dreadpost.wallclock import now
+from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.table.asides import PostKept
+from dreadpost_rules.table.talk import Unheard
+
+CLAIM = "post-claim"
+_WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
+
+
+class Listener:
+    def __init__(self, bot: Bot) -> None:
+        self._bot, self._recent = bot, Recent()
+        self.tasks = BackgroundTasks()
+        self.channels, self.notices = Channels(bot, self.tasks), Notices(bot, self.tasks)
+        self.player = Player(bot, self.notices)
+
+    def words(self, message: discord.Message) -> Words:
+        return words_of(message, self._bot.user.id if self._bot.user else 0)
+
+    def is_proxied(self, message: discord.Message) -> bool:
+        """It came through a webhook that is not the bot's, and answers no command."""
+        ours = message.application_id == self._bot.application_id or message.interaction_metadata
+        return bool(message.webhook_id and not ours)
+
+    def matters(self, channel: Channel, message: discord.Message) -> bool:
+        """As far as can be told without a query."""
+        if message.type not in _WRITTEN:
+            return False
+        if message.author.bot or message.webhook_id:
+            return self.is_proxied(message)
+        return channel.seats is None or message.author.id in channel.seats.values() or "[[" in message.content
+
+    async def taken(self, message_id: int) -> Taken | None:
+        return await self._bot.database.read(journalled.taken, self._bot.books, message_id)
+
+    async def posted(self, channel: Channel, message: discord.Message, *, late: bool = False) -> None:
+        if not self.matters(channel, message):
+            return
+        words = self.words(message)
+        if message.webhook_id:
+            await self._copied(channel, message, words, late=late)
+            return
+        user_id = message.author.id
+        # A move goes straight to the writer, which finds the seat as it finds the game.
+        if words.moves or await self.channels.seated(channel, user_id):
+            try:
+                await self.player.hear(Hearing(channel.id, message.id, user_id, words, edited(message), late=late))
+                self._recent.add(Original(channel.id, message.id, user_id, words))
+            except Unheard:
+                if words.moves and not late:
+                    await self._from_outside(message, words)
+
+    async def edited(self, message: discord.Message) -> None:
+        """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
+        legible = self._bot.intents.message_content or message.content
+        post = await self.taken(message.id) if legible and message.edited_at else None
+        if post is None or not post.user_id or not (message.webhook_id or message.author.id == post.user_id):
+            return
+        words, at, notice = self.words(message), edited(message), self.notices.on(message.id)
+        last = max((event.edited for _, event in post.posts), default=0)
+        # Discord also tells of pins and of links that it has unfurled, and history may be older than an event.
+        same_text = words.text == (post.worded[1].text if post.worded else "")
+        same_moves = notice is None or notice.words == "\n".join(words.moves)
+        if at < last or (at == last and same_text and same_moves):
+            return
+        await self.reword(post, words, edited=at)
+        may_play = (
+            bool(words.moves)
+            and now() - at < DAY
+            and not post.played(even_if_undone=True)
+            and not any(isinstance(event, PostKept) for _, event in post.posts)
+            # A typo that is mended in an old post must not spend today's move.
+            and not await self._bot.database.read(journalled.acted_since, post)
+        )
+        if not may_play:
+            await self.notices.withdraw(notice)
+        current = await self._bot.loader.game_in(message.channel.id) if may_play or not post.posts else None
+        if current and current.id == post.record.id and (may_play or words.text or words.images):
+            words = words if may_play else words._replace(moves=())
+            hearing = Hearing(
+                message.channel.id, message.id, post.user_id, words, at, again=True, kept=bool(post.posts)
+            )
+            with suppress(Unheard):
+                await self.player.hear(hearing)
+
+    async def deleted(self, message_ids: Collection[int]) -> None:
+        for original in [each for each in self._recent if each.message_id in message_ids]:
+            original.deleted = True
+            for copy in original.copies:
+                await self._adopt(original, *copy)
+        await journalled.forget(self._bot, message_ids)
+        for notice in [each for each in self.notices.open.values() if each.message_id in message_ids]:
+            await self.notices.withdraw(notice)
+
+    async def reword(self, post: Taken, words: Words, **changes: object) -> None:
+        if found := post.worded:
+            entry, event = found
+            changes |= {"text": words.text, "images": list(words.images)}
+            await self._bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, **changes))
+
+    async def _copied(self, channel: Channel, copy: discord.Message, words: Words, *, late: bool) -> None:
+        """A copy takes its original's place only once that is deleted, so a chance likeness changes nothing."""
+        if late and await self.taken(copy.id):
+            return
+        among = await self._heard_before(channel, copy.id) if late else self._recent
+        original = proxies.original_of(channel.id, copy.id, words, among)
+        if original and late:
+            with suppress(Undeliverable):
+                original.deleted = not await history.fetch(self._bot, channel.id, original.message_id)
+        if original and original.deleted:
+            await self._adopt(original, copy.id, words)
+        elif original:
+            original.copies.append((copy.id, words))
+        elif late and words.moves:
+            text = "This came through a proxy while I was away, so I cannot tell whose move it is."
+            await self._passing_reply(copy, Post(text, buttons=[Button("It is mine", CLAIM, arg=str(copy.id))]), late)
+
+    async def _heard_before(self, channel: Channel, copy_id: int) -> list[Original]:
+        """The bot may have stopped between an original and its copy."""
+        ids = await self._bot.database.read(journalled.heard_between, channel.id, copy_id - proxies.WINDOW, copy_id)
+        originals = []
+        for message_id in ids:
+            if (post := await self.taken(message_id)) and post.user_id and post.worded:
+                words = Words(post.worded[1].text, images=tuple(post.worded[1].images))
+                originals.append(Original(channel.id, message_id, post.user_id, words))
+        return originals
+
+    async def _adopt(self, original: Original, copy_id: int, words: Words) -> None:
+        if await self.taken(copy_id):
+            return
+        post, notice = await self.taken(original.message_id), self.notices.on(original.message_id)
+        # One message can be split among several characters, and then an earlier copy has taken its place.
+        spent = post.played(even_if_undone=True) if post else not notice
+        hearing = Hearing(original.channel_id, copy_id, original.user_id, words, spent=spent and bool(words.moves))
+        with suppress(Unheard):
+            if post and post.worded:
+                await self.reword(post, words, message=copy_id)
+            else:
+                await self.player.keep(hearing)
+            if words.moves and notice:
+                await self.notices.keep(notice._replace(message_id=copy_id))
+            elif words.moves and not spent:
+                # Its notice went with the original.
+                await self.player.hear(hearing._replace(again=True, kept=True))
+
+    async def _from_outside(self, message: discord.Message, words: Words) -> None:
+        """Somebody with no seat gets an answer, and nothing of theirs is stored."""
+        record = await self._bot.loader.game_in(message.channel.id)
+        if record is None or record.state.table.phase == "closed" or not record.state.table.chat:
+            return
+        dice, writer = words.moves[:MOST_MOVES], f"<@{message.author.id}>"
+        try:
+            if all(map(are_dice, dice)):
+                rolled = Post(lines(*(f"{writer}: {thrown(each, len(dice))}" for each in dice)))
+                await self.notices.reply(rolled, record, message.channel.id, message.id, "dice")
+                return
+            told = Post(f"{writer} You are not playing in this game, so no move was made.", buttons=[JOIN])
+        except Refused as mistake:
+            told = Post(f"{writer} {plain(clip(str(mistake), 600))}")
+        await self._passing_reply(message, told, late=False)
+
+    async def _passing_reply(self, message: discord.Message, told: Post, late: bool) -> None:
+        if record := await self._bot.loader.game_in(message.channel.id):
+            reply_id = await self.notices.reply(told, record, message.channel.id, message.id, "passing")
+            self.notices.remove_later(message.channel.id, reply_id, lifetime(late=late))

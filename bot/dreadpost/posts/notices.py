@@ -1,0 +1,122 @@
+"""The short public reply to a posted move that was not made. A player has at most one, and it tidies itself away."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import discord
+from sqlalchemy import Connection, bindparam, delete, select
+
+from dreadpost.client import Bot
+from dreadpost.delivery.transport import Undeliverable
+from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.messages.outgoing import to_messages
+from dreadpost.messages.post import Post
+from dreadpost.store.games import Record
+from dreadpost.store.schema import game, notice
+from dreadpost.store.shards import Shards
+from dreadpost.store.upsert import upsert
+from dreadpost.wallclock import now
+from dreadpost_rules.model import DAY, MINUTE, Instant
+
+_DROP = delete(notice).where(notice.c.message_id == bindparam("post"), notice.c.reply_id == bindparam("reply"))
+
+
+class Notice(NamedTuple):
+    game_id: int
+    user_id: int
+    channel_id: int
+    message_id: int
+    # 0 where they were told in private.
+    reply_id: int
+    # What stood in the post's brackets, one to a line.
+    words: str
+    expires: Instant
+
+
+def key_of(user_id: int, words: str) -> str:
+    """For its buttons, which must work for nobody else, and outlive a proxy's swapping of the message."""
+    return hashlib.blake2b(f"{user_id}|{words}".encode(), digest_size=6).hexdigest()
+
+
+def lifetime(*, late: bool) -> int:
+    """After an outage the writer is long gone, and looks in again only tomorrow."""
+    return DAY if late else 30 * MINUTE
+
+
+class Notices:
+    def __init__(self, bot: Bot, tasks: BackgroundTasks) -> None:
+        self._bot, self._tasks = bot, tasks
+        # By game and user.
+        self.open: dict[tuple[int, int], Notice] = {}
+        self._timers: dict[tuple[int, int], asyncio.TimerHandle] = {}
+        self._stopped = False
+
+    async def load(self) -> None:
+        for stored in await self._bot.database.read(_stored, self._bot.database.shards):
+            self._watch(stored)
+
+    def on(self, message_id: int) -> Notice | None:
+        return next((each for each in self.open.values() if each.message_id == message_id), None)
+
+    async def reply(self, post: Post, record: Record, channel_id: int, message_id: int, occasion: object) -> int:
+        """The id of the reply, or 0 if Discord takes none. A repeat for the same `occasion` is dropped by Discord."""
+        outgoing = to_messages(post, record)[0]
+        channel = self._bot.get_partial_messageable(channel_id)
+        nonce = hashlib.blake2b(f"{message_id}|{occasion}".encode(), digest_size=12).hexdigest()
+        reference = discord.MessageReference(message_id=message_id, channel_id=channel_id, fail_if_not_exists=False)
+        # A reply takes Read Message History, and a plain message does not.
+        ways: list[dict[str, Any]] = [{"reference": reference}, {}]
+        for how in ways:
+            with suppress(Undeliverable):
+                async with self._bot.limiter.request():
+                    return (await channel.send(**await outgoing.to_send() | how, nonce=nonce)).id
+        return 0
+
+    async def keep(self, new: Notice) -> None:
+        old = self.open.get((new.game_id, new.user_id))
+        await self._bot.writer.note(upsert(notice, self._bot.database.url.get_backend_name()), new._asdict())
+        self._watch(new)
+        if old and old.reply_id != new.reply_id:
+            await self.remove(old.channel_id, old.reply_id)
+
+    async def withdraw(self, old: Notice | None) -> None:
+        if old is None or self.open.get(key := (old.game_id, old.user_id)) != old:
+            return
+        del self.open[key]
+        self._timers.pop(key).cancel()
+        await self.remove(old.channel_id, old.reply_id)
+        await self._bot.writer.note(_DROP, {"post": old.message_id, "reply": old.reply_id})
+
+    async def remove(self, channel_id: int, reply_id: int) -> None:
+        if reply_id:
+            async with self._bot.limiter.optional():
+                await self._bot.get_partial_messageable(channel_id).get_partial_message(reply_id).delete()
+
+    def remove_later(self, channel_id: int, reply_id: int, seconds: int) -> None:
+        """For a reply to somebody of whom nothing may be stored, so a restart leaves it standing."""
+        self._later(seconds, lambda: self.remove(channel_id, reply_id))
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _later(self, seconds: int, work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.TimerHandle:
+        def begin() -> None:
+            if not self._stopped:
+                self._tasks.start(work())
+
+        return asyncio.get_running_loop().call_later(seconds, begin)
+
+    def _watch(self, new: Notice) -> None:
+        key = new.game_id, new.user_id
+        if timer := self._timers.get(key):
+            timer.cancel()
+        self.open[key] = new
+        self._timers[key] = self._later(new.expires - now(), lambda: self.withdraw(new))
+
+
+def _stored(connection: Connection, shards: Shards) -> list[Notice]:
+    query = select(*notice.c[Notice._fields]).join(game).where(shards.holding(game.c.guild_id))
+    return list(map(Notice._make, connection.execute(query)))

@@ -1,0 +1,157 @@
+"""Takes a post to the writer, and answers with its dice or with what is wrong."""
+
+import re
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+from dreadpost.client import Bot
+from dreadpost.engine.moves import Move, Receipt, Repeated
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
+from dreadpost.messages.post import Button, Post
+from dreadpost.messages.text import clip, lines, mention, plain, room_link, small
+from dreadpost.posts.notices import Notice, Notices, key_of, lifetime
+from dreadpost.posts.words import Words
+from dreadpost.store.games import Record
+from dreadpost.wallclock import now
+from dreadpost_rules.dice import free
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.notation import is_roll
+from dreadpost_rules.model import Elsewhere, Refused, Unconfirmed
+from dreadpost_rules.table.talk import ChatOff, HearPost, Unheard
+
+MOST_MOVES = 5
+# For the free rolls of one post together, which leaves room in the reply for names.
+ROLLS_LIMIT = 1600
+MEND, CONFIRM, CANCEL = "post-mend", "post-confirm", "post-cancel"
+WHAT_NOW = Button("What now?", "next")
+_MEANT_AS_DICE = re.compile(r"[\s(]*\d*d[\d%]", re.IGNORECASE)
+
+
+class Hearing(NamedTuple):
+    """One try at making something of a post."""
+
+    channel_id: int
+    message_id: int
+    user_id: int
+    words: Words
+    edited: float = 0
+    # The journal has this message already. Otherwise its id is the move's request, so that it is taken once.
+    again: bool = False
+    # The story has its words already.
+    kept: bool = False
+    # Its writer asked for it by a button or a command, so it counts even where chat is off.
+    invited: bool = False
+    confirmed: bool = False
+    # Its brackets have made their move under another message's id.
+    spent: bool = False
+    # It was posted while the bot was away.
+    late: bool = False
+
+
+class Player:
+    def __init__(self, bot: Bot, notices: Notices) -> None:
+        self._bot, self._notices = bot, notices
+
+    async def hear(self, post: Hearing) -> None:
+        """Makes the post's move or says why not, and keeps its words either way."""
+        try:
+            await self.play(post)
+        except Repeated:
+            return
+        except (Refused, Unconfirmed) as trouble:
+            if isinstance(trouble, Unheard) or not post.words.moves:
+                raise Unheard from trouble
+            if record := await self._bot.loader.game_in(post.channel_id):
+                # The reply goes first. Were the bot killed between the two, the post would be read again.
+                with suppress(*DISCORD_TROUBLE):
+                    await self._tell(post, record, trouble)
+                await self.keep(post)
+
+    async def play(self, post: Hearing) -> None:
+        """Raises `Refused`, `Unconfirmed` or `Repeated`, and then nothing is stored."""
+        receipt = await self._write(post)
+        if receipt.claimed:
+            await self._bot.sender.deliver(receipt.claimed, receipt.record)
+        # Any later move of the game's answers a notice, but a free roll answers only its own.
+        old = self._notices.open.get((receipt.record.id, post.user_id))
+        if old and (old.message_id == post.message_id or not all(map(are_dice, post.words.moves))):
+            await self._notices.withdraw(old)
+
+    async def keep(self, post: Hearing) -> None:
+        """The words without their move."""
+        if not post.kept:
+            with suppress(Repeated):
+                await self._write(post._replace(words=post.words._replace(moves=())))
+
+    async def remember(self, post: Hearing, record: Record, reply_id: int) -> None:
+        """What was asked for, so that a button can mend or confirm it."""
+        expires, words = now() + lifetime(late=post.late), "\n".join(post.words.moves)
+        await self._notices.keep(
+            Notice(record.id, post.user_id, post.channel_id, post.message_id, reply_id, words, expires)
+        )
+
+    async def _write(self, post: Hearing) -> Receipt:
+        words = post.words
+        if len(words.moves) > MOST_MOVES:
+            raise Refused(f"A post can hold {MOST_MOVES} moves or rolls, and this has {len(words.moves)}.")
+        dice = [each for each in words.moves if are_dice(each)]
+        command = HearPost(
+            message=post.message_id,
+            channel=post.channel_id,
+            text=words.text,
+            images=list(words.images),
+            moves=[each for each in words.moves if each not in dice],
+            rolls=[thrown(each, len(dice)) for each in dice],
+            edited=post.edited,
+            kept=post.kept,
+            spent=post.spent,
+            invited=post.invited,
+            addressed=words.addressed,
+        )
+        move = Move(
+            None,
+            command,
+            post.user_id,
+            None if post.again else post.message_id,
+            post.channel_id,
+            confirmed=post.confirmed,
+            answers="here" if words.moves else "nothing",
+        )
+        return await self._bot.writer.play(move)
+
+    async def _tell(self, post: Hearing, record: Record, trouble: Refused | Unconfirmed) -> None:
+        old, told = self._notices.on(post.message_id), answer(trouble, post, record)
+        if old and old.reply_id and old.words == "\n".join(post.words.moves):
+            return
+        seat = record.seat_of(post.user_id) or 0
+        told.text, told.pings = f"{mention(seat)} {told.text}", [seat]
+        occasion = post.edited, post.words.moves
+        reply_id = await self._notices.reply(told, record, post.channel_id, post.message_id, occasion)
+        await self.remember(post, record, reply_id)
+
+
+def are_dice(words: str) -> bool:
+    return bool(_MEANT_AS_DICE.match(words)) or is_roll(words)
+
+
+def thrown(dice: str, among: int) -> str:
+    return free.roll(dice, secrets.randbelow, plain, ROLLS_LIMIT // among).shown
+
+
+def answer(trouble: Refused | Unconfirmed, post: Hearing, record: Record) -> Post:
+    cause, key = plain(clip(str(trouble), 600)), key_of(post.user_id, "\n".join(post.words.moves))
+    if isinstance(trouble, Unconfirmed):
+        # The answer is to the game as it stands now, so it goes stale with this day or scene.
+        prompt = next((wait.prompt for wait in record.view(None).table.waits), "")
+        return Post(
+            cause, buttons=[Button("Confirm", CONFIRM, prompt, key, "danger"), Button("Cancel", CANCEL, arg=key)]
+        )
+    if isinstance(trouble, ChatOff):
+        return Post(cause, buttons=[WHAT_NOW])
+    if isinstance(trouble, Elsewhere):
+        cause += f" Go to {room_link(trouble.room)}."
+    if isinstance(trouble, Mistake) and trouble.spellings:
+        cause += f" Try {plain(f'[[{trouble.spellings[0]}]]')}."
+    mend = Button("Put it right", MEND, arg=key, style="primary")
+    return Post(lines(cause, small("No move was made. Edit your post, or:")), buttons=[mend, WHAT_NOW])

@@ -1,0 +1,131 @@
+"""What the journal holds of a message, and following a deletion into it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import Connection, bindparam, select
+
+from dreadpost.client import Bot
+from dreadpost.engine.moves import contents
+from dreadpost.store import games, journal, schema, writings
+from dreadpost.store.games import Record, Rulebooks
+from dreadpost.store.journal import Entry
+from dreadpost.store.outbox import OutboxItem
+from dreadpost.store.writings import Holders
+from dreadpost_rules.game import Writing
+from dreadpost_rules.table.asides import Posted
+
+_ROW = schema.journal.c
+_GAME_OF = select(_ROW.game_id).where(_ROW.message == bindparam("message")).limit(1)
+
+
+class Taken(NamedTuple):
+    """An ordinary message that the journal knows."""
+
+    record: Record
+    # Its writer, or 0 once they have been erased.
+    user_id: int
+    # The moves that were made of it: the first hearing, and any mending.
+    entries: list[Entry]
+
+    @property
+    def posts(self) -> list[tuple[Entry, Posted]]:
+        return [(entry, event) for entry in self.entries for event in entry.events if isinstance(event, Posted)]
+
+    @property
+    def worded(self) -> tuple[Entry, Posted] | None:
+        """Where its words are, or would go."""
+        standing = [(entry, post) for entry, post in self.posts if not entry.undone]
+        return max(standing, key=lambda found: (bool(found[1].text or found[1].images), -found[0].move), default=None)
+
+    def played(self, *, even_if_undone: bool) -> bool:
+        return any(post.plays and (even_if_undone or not entry.undone) for entry, post in self.posts)
+
+
+def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | None:
+    game_id = connection.scalar(_GAME_OF, {"message": message_id})
+    record = games.by_id(connection, books, [game_id]).get(game_id) if game_id else None
+    if record is None:
+        return None
+    # By the message alone, or SQLite would walk the whole game in the order of its moves.
+    moves = [move for _, move in writings.moves_of(connection, [message_id])]
+    entries = journal.entries(connection, record.id, _ROW.move.in_(moves), _ROW.message == message_id)
+    authors = [event.author for event in entries[0].events if isinstance(event, Posted)]
+    seat = next(iter(authors), entries[0].seat)
+    return Taken(record, Holders(connection, record).user(seat, entries[0].move), entries)
+
+
+def acted_since(connection: Connection, post: Taken) -> bool:
+    """Whether its writer has since made a move in the open. A secret one must make no difference in public."""
+    seat = post.record.seat_of(post.user_id)
+    later = _ROW.move > post.entries[-1].move, _ROW.seat == seat, _ROW.reader.is_(None)
+    return any(
+        event.family != "table" and not event.to.secret
+        for entry in journal.newest_first(connection, post.record.id, *later)
+        if not any(isinstance(event, Posted) and not event.plays for event in entry.events)
+        for event in entry.events
+    )
+
+
+def heard_between(connection: Connection, channel_id: int, first: int, last: int) -> list[int]:
+    """The ids of the ordinary messages that the journal knows."""
+    query = select(_ROW.message).where(_ROW.message.between(first, last), _ROW.channel == channel_id)
+    return sorted(set(connection.scalars(query)))
+
+
+def worded_messages(connection: Connection, game_id: int) -> dict[int, set[int]]:
+    """By channel, every message that holds a player's words, the bot's own included."""
+    found: dict[int, set[int]] = {}
+    item, written = schema.outbox.c, (_ROW.game_id == game_id, _ROW.author >= journal.SEVERAL)
+    for channel, message in connection.execute(select(_ROW.channel, _ROW.message).where(*written, _ROW.channel > 0)):
+        found.setdefault(channel, set()).add(message)
+    its_move = (item.game_id == _ROW.game_id) & (item.move == _ROW.move)
+    sent = select(item.messages).join(schema.journal, its_move)
+    for stored in connection.scalars(sent.where(*written, _ROW.message.is_(None), item.scope == "room")):
+        for channel, message in from_json(stored):
+            if message:
+                found.setdefault(channel, set()).add(message)
+    return found
+
+
+async def forget(bot: Bot, message_ids: Collection[int]) -> None:
+    """Takes the words of deleted messages out of the record. Any dice stand."""
+    if gone := await bot.database.read(lambda db: list(_held_in(db, bot, message_ids))):
+
+        def erase(connection: Connection) -> None:
+            for game_id, move, writing in gone:
+                writings.erase(connection, game_id, move, writing)
+
+        await bot.writer.write(erase)
+        for game_id in {game_id for game_id, _, writing in gone if not isinstance(writing, Posted)}:
+            bot.sender.wake(game_id)
+
+
+def _held_in(connection: Connection, bot: Bot, ids: Collection[int]) -> Iterator[tuple[int, int, Writing]]:
+    for game_id, move in writings.moves_of(connection, ids):
+        (entry,) = journal.entries(connection, game_id, _ROW.move == move)
+        if entry.message in ids:
+            posts = (event for event in entry.events if isinstance(event, Posted))
+            yield from ((game_id, move, post) for post in posts if post.text or post.images)
+        elif any(isinstance(event, Writing) and event.text for event in entry.events):
+            record = games.by_id(connection, bot.books, [game_id])[game_id]
+            for item in writings.sent(connection, game_id, move) if record.loads else ():
+                yield from ((game_id, move, writing) for writing in _shown_in(bot, record, item, ids))
+
+
+def _shown_in(bot: Bot, record: Record, item: OutboxItem, ids: Collection[int]) -> Iterator[Writing]:
+    """The prose in these messages of the bot's. One that an edit has made needless holds none."""
+    parts = [part for part, (_, message) in enumerate(item.messages) if message in ids]
+
+    def words(item: OutboxItem) -> list[tuple[str, str]]:
+        told = bot.transport.render(item, record)
+        return [(told[part].content, told[part].card) for part in parts if part < len(told)]
+
+    whole = words(item) if parts else []
+    for event in contents(item, record) if whole else ():
+        if isinstance(event, Writing) and event.text:
+            blank = event.model_copy(update={"text": ""})
+            if words(replace(item, events=[blank if other is event else other for other in item.events])) != whole:
+                yield event

@@ -1,0 +1,58 @@
+import time
+
+import pytest
+
+from dreadpost.posts.proxies import Original, original_of
+from dreadpost.posts.words import Words, split
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "moves"),
+    [
+        ("I hold the door. [[Strong, Axe vs Horde]]", "I hold the door.", ["Strong, Axe vs Horde"]),
+        ("I swing [[ Strong ]], and miss. [[ready]]", "I swing, and miss.", ["Strong", "ready"]),
+        ("[[rest]]", "", ["rest"]),
+        ("||[[rest]]||", "", ["rest"]),
+        ("[[2d6[fire]]]", "", ["2d6[fire]"]),
+        ("[[((1d6+1)*(2))]]", "", ["((1d6+1)*(2))"]),
+        ("[Run! [[Quick]]]", "[Run!]", ["Quick"]),
+        ("Type `[[rest]]` to rest.", "Type `[[rest]]` to rest.", []),
+        ("```\n[[rest]]\n```", "```\n[[rest]]\n```", []),
+        ("> She said [[rest]]\nNo. [[Calm]]", "> She said [[rest]]\nNo.", ["Calm"]),
+        (">>> One\n[[rest]]", ">>> One\n[[rest]]", []),
+        (r"\[[rest]]", r"\[[rest]]", []),
+        ("See [[1]](https://example.com)", "See [[1]](https://example.com)", []),
+        ("Run. ((brb, [[rest]]\nlater)) Now.", "Run. Now.", []),
+        ("*((sorry))*", "", []),
+        ("((back at six", "", []),
+        ("Oh no :(( it is here", "Oh no :(( it is here", []),
+        ("Run.\n// should I [[rest]]?\nooc: hm\nHide.", "Run.\nHide.", []),
+        ("At https://example.com // there", "At https://example.com // there", []),
+    ],
+)
+def test_a_post_is_split_into_story_and_moves(typed, text, moves):
+    assert split(typed) == (text, tuple(moves))
+
+
+@pytest.mark.parametrize("unit", ["((", "[[", "[[[a]", "(( a", "[[a]]", "`", "\n"])
+def test_the_longest_post_is_split_at_once_whatever_it_holds(unit):
+    began = time.process_time()
+    split("a " + unit * (4000 // len(unit)))
+    assert time.process_time() - began < 0.25
+
+
+@pytest.mark.parametrize(
+    ("typed", "copied", "seconds", "same"),
+    [
+        ("mara: I run. [[Quick]]", "I run. [[Quick]]", 1, True),
+        ("m: [[rest]]", "[[rest]]", 1, True),
+        ("m: I run.", "> [Reply to](https://example.com) Bob\n> Run!\nI run.", 1, True),
+        ("m: I throw the knife for {{1d6}} harm", "I throw the knife for 4 harm", 1, True),
+        ("m: I run.", "I hide.", 1, False),
+        ("m: I run.", "", 1, False),
+        ("m: I run.", "I run.", 60, False),
+    ],
+)
+def test_a_proxys_copy_is_known_by_its_words_and_its_time(typed, copied, seconds, same):
+    original = Original(1, 5, 7, Words(*split(typed)))
+    assert (original_of(1, 5 + (seconds * 1000 << 22), Words(*split(copied)), [original]) is original) == same

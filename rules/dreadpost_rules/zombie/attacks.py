@@ -2,11 +2,11 @@
 
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import those, within
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.consequences import wound
-from dreadpost_rules.zombie.day import require_hand, throw
+from dreadpost_rules.zombie.day import require_hand, throw, told_in
 from dreadpost_rules.zombie.events import Attacked, AttackResolved
 from dreadpost_rules.zombie.state import Attack, Tagged, Zombie
 from dreadpost_rules.zombie.tagging import Tag, require_action, unanswered
@@ -26,11 +26,14 @@ class MakeAttack(Command, kind="zombie.MakeAttack"):
             raise Refused(obstacle)
         tagged, text = Tag(what=self.what).hand(attacker, state, ctx.seat), within(self.text, "narration")
         require_hand(tagged, attacker, bare=True)
+        if attacker.wounded and not ctx.confirmed:
+            raise Unconfirmed(f"Attack while wounded? If the defence is the higher, {attacker.name} dies at dusk.")
         answer_by = ctx.now + state.table.pace.grace
         state.attacks.append(Attack(attacker=ctx.seat, defender=seat, day=state.day, answer_by=answer_by))
         defender = state.survivors[seat]
         defender.ready, defender.tagged = False, None
-        yield (rolled := throw(ctx.seat, tagged, targets.fights(state)[-2], text, state, ctx))
+        rolled = throw(ctx.seat, tagged, targets.fights(state)[-2], text, state, ctx)
+        yield from told_in(ctx.room, rolled)
         yield Attacked(
             to=in_room(ctx.rules.plays_in(state, seat)),
             attacker=attacker.name,
@@ -52,7 +55,7 @@ def obstacle_to(attacker: Seat, defender: Seat, state: Zombie) -> str | None:
         return "That is your own survivor. Name someone else."
     if defender not in state.living:
         return f"{name} is dead. Name a living survivor."
-    if state.table.absent(defender):
+    if state.table.absent(defender) or state.survivors[defender].leaving:
         return f"{name}'s player is away, so they are safe. Name someone else."
     if rule == "teams" and ours and ours is theirs:
         return f"{name} is on your own team. You can attack only a member of another."

@@ -1,15 +1,18 @@
 """A survivor's day: leading, helping and resting (rules 3, 4 and 10 to 15)."""
 
+from typing import ClassVar
+
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Room, Seat, Unconfirmed
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.zombie import targets
-from dreadpost_rules.zombie.dice import counts_as
-from dreadpost_rules.zombie.events import Renarrated, Rested, Rolled, Source
+from dreadpost_rules.zombie.dice import Pool, chance, counts_as, in_percent
+from dreadpost_rules.zombie.events import NarratedAside, Renarrated, Rested, Rolled, Source
 from dreadpost_rules.zombie.state import TOOL_DICE, Roll, Survivor, Tagged, Zombie
 from dreadpost_rules.zombie.tagging import (
     Tag,
+    is_lethal,
     is_own_defence,
     read_hand,
     require_action,
@@ -26,7 +29,12 @@ BARE_DICE = 2
 class Act(Tag, kind="zombie.Act"):
     """Throws what is tagged, with any changes given here."""
 
+    attends: ClassVar[bool] = True
     text: str = ""
+    # They mean only to help, so it must not make them the leader.
+    helping: bool = False
+    # They have been told that it could kill them.
+    warned: bool = False
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor, text = state.acting(ctx), within(self.text, "narration")
@@ -43,7 +51,11 @@ class Act(Tag, kind="zombie.Act"):
             )
         if not text and not is_own_defence(target, state, ctx.seat):
             raise Refused(f"Say what {survivor.name} tries, with /roll narration.")
-        yield throw(ctx.seat, tagged, target, text, state, ctx)
+        if self.helping and target.aim not in ("mission", "attack", "defence") and not state.leader_of(target.key):
+            raise Refused(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
+        if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, survivor, state):
+            _warn_of_death(tagged, target, survivor, state)
+        yield from told_in(ctx.room, throw(ctx.seat, tagged, target, text, state, ctx))
 
 
 class Renarrate(Command, kind="zombie.Renarrate"):
@@ -56,7 +68,7 @@ class Renarrate(Command, kind="zombie.Renarrate"):
         if not (text := within(self.text, "narration")):
             raise Refused(f"Say what {survivor.name} tries instead. Your dice stand.")
         roll.vetoed = False
-        yield Renarrated(to=in_room(roll.room), author=ctx.seat, text=text, name=survivor.name)
+        yield Renarrated(to=in_room(roll.room or ctx.room or MAIN_ROOM), author=ctx.seat, text=text, name=survivor.name)
 
 
 class Rest(Command, kind="zombie.Rest"):
@@ -81,7 +93,29 @@ class Ready(Command, kind="zombie.Ready"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
         survivor.ready = not survivor.ready if self.ready is None else self.ready
+        if survivor.ready and vetoed_roll(state, ctx.seat):
+            raise Refused("Your narration was vetoed. Tell it another way with /roll narration, and then be ready.")
         yield from ()
+
+
+def _warn_of_death(tagged: Tagged, target: Target, survivor: Survivor, state: Zombie) -> None:
+    dice = next(trait.dice for trait in survivor.unspent if trait.name == tagged.trait) + TOOL_DICE * len(tagged.tools)
+    odds = chance([Pool(dice, survivor.penalty)], (target.needs or 0) - targets.running_total(target, state))
+    if odds < 1:
+        raise Unconfirmed(
+            f"Lead against {target.name} while wounded? This roll beats it {in_percent(odds)} of the time. "
+            f"If it still stands at dusk, {survivor.name} dies, unless a helper takes over the lead."
+        )
+
+
+def told_in(room: Room | None, rolled: Rolled) -> Events:
+    """Words that were written in a team's room stay in it, wherever the dice must be shown."""
+    if not (room and rolled.text and rolled.to.public):
+        yield rolled
+        return
+    yield rolled.model_copy(update={"text": ""})
+    words = rolled.model_dump(include={"author", "text", "name", "target", "total"})
+    yield NarratedAside(to=in_room(room), **words)
 
 
 def vetoed_roll(state: Zombie, seat: Seat) -> Roll | None:
@@ -131,7 +165,7 @@ def throw(
         survivor.resting, survivor.order = False, None
     if target.threat and target.aim in ("explore", "scavenge") and target.key not in state.runs:
         state.runs[target.key] = state.numbered(target.threat)
-    leads = free or (target.aim != "defence" and not any(roll.leads for roll in state.rolls_on(target.key)))
+    leads = free or (target.aim != "defence" and not state.leader_of(target.key))
     total = sum(counts_as(face, survivor.penalty) for face in faces)
     state.rolls.append(
         Roll(

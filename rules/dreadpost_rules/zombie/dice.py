@@ -17,7 +17,14 @@ def counts_as(face: int, penalty: int) -> int:
 def chance(pools: Iterable[Pool], needed: int) -> float:
     """The chance that these pools add up to at least `needed`."""
     ways = _ways(tuple(sorted(min(pool.penalty, 6) for pool in pools for _ in range(pool.dice))))
-    return sum(ways[max(0, needed) :]) / sum(ways)
+    hits, total = sum(ways[max(0, needed) :]), sum(ways)
+    # A float cannot tell one failure in 6 ** 30 from none.
+    return min(hits / total, 1 if hits == total else 1 - 1e-9)
+
+
+def in_percent(chance: float) -> str:
+    """In whole points, and never 0% or 100% for what could go either way."""
+    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
 
 
 @lru_cache(maxsize=256)

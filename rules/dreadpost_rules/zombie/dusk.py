@@ -1,9 +1,9 @@
 """The end of one day and the start of the next (rules 16, 17 and 20)."""
 
-from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Unconfirmed
-from dreadpost_rules.names import listed
+from dreadpost_rules.names import listed, those
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.zombie import attacks, ending, infection, missions, orders, rewards, targets
 from dreadpost_rules.zombie.consequences import lift, suffer
@@ -19,8 +19,9 @@ from dreadpost_rules.zombie.events import (
 )
 from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
 from dreadpost_rules.zombie.levels import needed_for
+from dreadpost_rules.zombie.secrets import SecretsSummed
 from dreadpost_rules.zombie.state import Zombie
-from dreadpost_rules.zombie.survivors import arrive
+from dreadpost_rules.zombie.survivors import arrive, depart
 from dreadpost_rules.zombie.threats import show_tops
 
 
@@ -28,10 +29,20 @@ class EndDay(Command, kind="zombie.EndDay"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         state.table.require_gm(ctx.actor)
         state.table.require_phase("playing")
-        if not ctx.confirmed and (names := dying(state, ctx)):
-            raise Unconfirmed(f"End day {state.day} now? As things stand, {listed(names)} would die.")
+        if not ctx.confirmed:
+            names, moved = dying(state, ctx), any(s.resting or s.ready for s in state.active.values()) or state.acted
+            if names or not moved:
+                raise Unconfirmed(self._question(names, state, moved=bool(moved)))
         state.playing_on = state.safe
         yield from fall(state, ctx)
+
+    def _question(self, dying: list[str], state: Zombie, *, moved: bool) -> str:
+        hurt = [state.survivors[seat].name for seat in dict.fromkeys(wounds_in(forecast(state)))]
+        hurt = [name for name in hurt if name not in dying]
+        costs = those({f"{listed(dying)} would die": dying, f"{listed(hurt)} would be wounded": hurt})
+        # It may have been meant for the day that has just ended.
+        early = "" if moved else " Nobody has moved in it yet."
+        return f"End day {state.day} now?{early}" + (f" As things stand, {', and '.join(costs)}." if costs else "")
 
 
 def dying(state: Zombie, ctx: Context) -> list[str]:
@@ -40,6 +51,16 @@ def dying(state: Zombie, ctx: Context) -> list[str]:
 
 
 def fall(state: Zombie, ctx: Context) -> Events:
+    day, secrets = state.day, False
+    for event in _fall(state, ctx):
+        secrets = secrets or event.to == GM
+        yield event
+    if secrets:
+        untold = [s.name for s in state.living.values() if s.infection and not s.infection.told]
+        yield SecretsSummed(to=GM, day=day, untold=untold)
+
+
+def _fall(state: Zombie, ctx: Context) -> Events:
     yield from orders.carry_out(state, ctx)
     yield from attacks.defend_the_silent(state, ctx)
     prospects, outcomes, was_safe = forecast(state), missions.outcomes(state), state.safe
@@ -64,6 +85,8 @@ def fall(state: Zombie, ctx: Context) -> Events:
                 yield from suffer(prospect.cost, prospect.victims, threat, state, ctx, cause=cause, neglect=neglect)
     yield from missions.punish(outcomes, state, ctx)
     yield from attacks.settle(state, ctx)
+    for seat in [seat for seat, survivor in state.survivors.items() if survivor.leaving]:
+        depart(state, seat, ctx)
 
     for prospect in beaten:
         yield from _reward(prospect, state)
@@ -86,12 +109,13 @@ def fall(state: Zombie, ctx: Context) -> Events:
 
 def dawn(state: Zombie, ctx: Context) -> Events:
     state.day += 1
-    arrivals = [*arrive(state), *bench_absent(state, state.living, ctx)]
+    arrivals = [*arrive(state, ctx), *bench_absent(state, state.living, ctx)]
     attacks.drop_broken(state)
     unsettled = {side for attack in state.attacks for side in attack.sides}
     state.rolls = [roll.model_copy(update={"vetoed": False}) for roll in state.rolls if roll.target in unsettled]
     state.runs, state.truce, state.gm_called = {}, False, False
-    for survivor in state.survivors.values():
+    for seat, survivor in state.survivors.items():
+        survivor.sidelined = seat in state.table.benched
         survivor.resting, survivor.ready, survivor.tagged, survivor.order = False, False, None, None
     news = [*arrivals, *show_tops(state), *missions.at_dawn(state)]
     # Those on a mission are called in their own room.
@@ -146,11 +170,13 @@ def _rest(state: Zombie) -> Events:
 def _reward(prospect: Prospect, state: Zombie) -> Events:
     target, rollers = prospect.target, [roll.seat for roll in prospect.rolls]
     if target.threat and target.threat.milestone:
-        yield from rewards.milestone_reward(target.stack, [roll.seat for roll in prospect.rolls if roll.leads], state)
+        yield from rewards.milestone_reward(
+            target.stack, [roll.seat for roll in prospect.rolls if roll.leads], state, target.name
+        )
     if target.aim == "scavenge":
-        yield from rewards.grant("tools", rollers, state)
+        yield from rewards.grant("tools", rollers, state, target.name)
     elif target.aim == "explore":
-        yield from rewards.stack_reward(target.stack, rollers, state)
+        yield from rewards.stack_reward(target.stack, rollers, state, target.name)
     elif target.aim == "stack" and state.stacks[target.stack].finished:
         yield StackFinished(to=EVERYONE, stack=target.stack)
         yield from rewards.stack_reward(target.stack, None, state)

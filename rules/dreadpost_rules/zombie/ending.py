@@ -33,21 +33,22 @@ def ending_at_dusk(state: Zombie) -> Ending | None:
         return "dead"
     if not gm and (state.safe or not unfinished(state)):
         return "safe"
-    if is_stuck(state) and (state.mercy_offered or not gm):
-        return "safe" if state.safe else "stuck"
+    if is_stuck(state) and not state.safe and (state.mercy_offered or not gm):
+        return "stuck"
     return None
 
 
 def call_on_gm(state: Zombie, *, was_safe: bool) -> Events:
     if state.safe and not was_safe:
         yield Safe(to=EVERYONE, gm=state.table.host)
-    state.mercy_offered = is_stuck(state)
+    state.mercy_offered = is_stuck(state) and not state.safe
     if state.mercy_offered:
         yield MercyOffered(to=EVERYONE, gm=state.table.host)
 
 
 def end(ending: Ending, state: Zombie) -> Events:
     state.ending, state.mission, state.attacks, state.rolls = ending, None, [], []
+    state.next_mission = None
     finish(state)
     script = state.open_script()
     yield Ended(
@@ -55,8 +56,8 @@ def end(ending: Ending, state: Zombie) -> Events:
         ending=ending,
         days=state.day,
         line={"safe": script.safe_ending, "abandoned": ""}.get(ending, script.lost_ending),
-        living=[survivor.name for survivor in state.living.values()],
-        players=tuple(state.survivors),
+        living=[survivor.name for survivor in state.living.values() if not survivor.leaving],
+        players=tuple(seat for seat, survivor in state.survivors.items() if not survivor.leaving),
     )
 
 

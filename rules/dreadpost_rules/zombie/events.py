@@ -22,6 +22,8 @@ class Joined(Event, kind="zombie.Joined"):
     traits: list[tuple[str, int]]
     tools: list[str]
     late: bool
+    # It is the survivor that they left behind.
+    again: bool = False
 
     def gist(self) -> str:
         return f"{self.name}'s joining"
@@ -97,6 +99,14 @@ class Disclosed(Event, kind="zombie.Disclosed"):
 
     def gist(self) -> str:
         return f"{self.name}'s disclosure"
+
+
+class NarratedAside(Writing, kind="zombie.NarratedAside"):
+    """The words of a roll, kept in the team's room where they were written. Its dice are public."""
+
+    name: str
+    target: str
+    total: int
 
 
 class NarrationVetoed(Event, kind="zombie.NarrationVetoed"):
@@ -219,6 +229,7 @@ class StackShrank(Event, kind="zombie.StackShrank"):
     # None when every stack was down to its last threat.
     stack: StackName | None
     instead_of: StackName | None = None
+    cause: str = ""
 
     def gist(self) -> str:
         return "the choice of stack for the reward" if self.instead_of else ""
@@ -233,6 +244,8 @@ class Rewarded(Event, kind="zombie.Rewarded"):
     # Empty for every survivor.
     names: list[str]
     milestone: bool = False
+    # The threat, run or mission that earned it. Empty for a finished stack, which has just been told.
+    cause: str = ""
 
 
 class Turned(Event, kind="zombie.Turned"):
@@ -289,6 +302,9 @@ class Ended(Event, kind="zombie.Ended"):
     living: list[str]
     players: tuple[Seat, ...]
 
+    def gist(self) -> str:
+        return "the end of the game"
+
 
 class TeamsChanged(Event, kind="zombie.TeamsChanged"):
     # Rooms come and go with teams, and an undo could not bring a channel back.
@@ -308,6 +324,8 @@ class MissionOpened(Event, kind="zombie.MissionOpened"):
     # Those who roll in the room where this is posted.
     members: tuple[Seat, ...]
     again: bool = False
+    # Dusk was put off until then, to give it a whole day.
+    due: Instant | None = None
 
     def gist(self) -> str:
         return f"the mission {self.name}"
@@ -333,6 +351,8 @@ class MissionResolved(Event, kind="zombie.MissionResolved"):
 
 class MissionCalledOff(Event, kind="zombie.MissionCalledOff"):
     name: str
+    # The team whose channel is gone, if that is why.
+    lost: str = ""
 
     def gist(self) -> str:
         return f"the calling off of {self.name}"

@@ -8,7 +8,7 @@ from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
 from dreadpost_rules.names import listed
 from dreadpost_rules.table.ending import close
 from dreadpost_rules.table.view import table_view
-from dreadpost_rules.zombie import attacks, dusk, ending, survivors, viewing
+from dreadpost_rules.zombie import attacks, dusk, ending, missions, posted, survivors, teams, viewing
 from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.events import EveryoneActed
 from dreadpost_rules.zombie.forecast import forecast
@@ -16,6 +16,8 @@ from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.tagging import unanswered
 from dreadpost_rules.zombie.view import ZombieView
 
+# Later than any move.
+NO_END = 2**62
 NEGLECT = {
     "physical": "everyone takes a wound",
     "material": "everyone gains a supply shortage",
@@ -59,7 +61,13 @@ class ZombieRules(Rules[Zombie]):
     }
 
     def players(self, state: Zombie) -> dict[Seat, str]:
-        return {seat: survivor.name for seat, survivor in (state.survivors | state.arrivals).items()}
+        return {seat: survivor.name for seat, survivor in state.played.items()}
+
+    def former(self, state: Zombie) -> list[tuple[Seat, str, int]]:
+        waiting = [(seat, state.survivors[seat].name, NO_END) for seat in state.arrivals if seat in state.survivors]
+        gone = state.departed | {seat: one for seat, one in state.survivors.items() if one.leaving}
+        fallen = [(one.seat, one.name, one.last_move) for one in state.fallen]
+        return [*fallen, *waiting, *((seat, one.name, NO_END) for seat, one in gone.items())]
 
     def start(self, state: Zombie, ctx: Context) -> Events:
         if not state.living:
@@ -69,9 +77,9 @@ class ZombieRules(Rules[Zombie]):
         yield from dusk.dawn(state, ctx)
 
     def leave(self, state: Zombie, seat: Seat, ctx: Context) -> Events:
-        survivors.depart(state, seat)
+        survivors.leave(state, seat, ctx)
         attacks.drop_broken(state)
-        if state.table.phase == "playing" and not (state.living or state.arrivals):
+        if state.table.phase == "playing" and not any(s.fate == "alive" for s in state.played.values()):
             yield from self.stop(state, ctx)
         elif not self.players(state) and not state.table.has_gm and seat == state.table.host:
             yield from close(state)
@@ -81,6 +89,9 @@ class ZombieRules(Rules[Zombie]):
 
     def roll(self, text: str) -> Command:
         return Act(text=text)
+
+    def read_move(self, state: Zombie, seat: Seat, words: str, text: str) -> Command:
+        return posted.read(words, text, seat, state)
 
     def waits(self, state: Zombie) -> list[Wait]:
         idle, gm = _idle(state), (state.table.host,)
@@ -100,19 +111,19 @@ class ZombieRules(Rules[Zombie]):
 
     def time_up(self, state: Zombie, prompt: str, ctx: Context) -> Events:
         if prompt == "mercy":
-            yield from ending.end("safe" if state.safe else "stuck", state)
-        elif state.safe and not (state.playing_on or state.rolls or any(s.order for s in state.active.values())):
-            # Nobody has shown a wish to play on, and a won game must not be lost to silence.
-            yield from ending.end("safe", state)
-        else:
-            yield from dusk.fall(state, ctx)
+            yield from ending.end("stuck", state)
+            return
+        if state.safe and not (state.playing_on or state.rolls or any(s.order for s in state.active.values())):
+            # Only the GM may end it, and meanwhile a won game must not be lost to silence.
+            state.truce = True
+        yield from dusk.fall(state, ctx)
 
     def settle(self, state: Zombie, ctx: Context) -> Events:
         attacks.drop_broken(state)
         # An amendment or a newcomer can break the deadlock as well as mercy can.
-        state.mercy_offered = state.mercy_offered and ending.is_stuck(state)
+        state.mercy_offered = state.mercy_offered and not state.safe and ending.is_stuck(state)
         table = state.table
-        present = {seat: survivor for seat, survivor in state.active.items() if seat not in table.away}
+        present = {seat: one for seat, one in state.active.items() if not (seat in table.away or one.leaving)}
         ready = all(s.ready and not unanswered(state, seat) for seat, s in present.items())
         if table.by_hand:
             done = bool(present) and not any(seat in present for seat in _idle(state))
@@ -131,12 +142,13 @@ class ZombieRules(Rules[Zombie]):
         # Only what the GM can change unseen. Who has said since that they are ready, for one, is public.
         state.script, state.turned = earlier.open_script(), earlier.turned
         state.runs, state.mission, state.lifted = earlier.runs, earlier.mission, earlier.lifted
+        state.next_mission = earlier.next_mission
         for seat, survivor in state.survivors.items():
             survivor.infection = earlier.survivors[seat].infection
 
     def rewound(self, state: Zombie) -> None:
         for survivor in state.survivors.values():
-            survivor.ready = False
+            survivor.ready = survivor.leaving
 
     def view(self, state: Zombie, viewer: Viewer) -> ZombieView:
         return viewing.view(state, table_view(self, state, viewer))
@@ -146,7 +158,18 @@ class ZombieRules(Rules[Zombie]):
 
     def room_of(self, state: Zombie, seat: Seat) -> Room:
         team = state.team_of(seat)
-        return team.room if team else MAIN_ROOM
+        return team.room if team and seat in state.played else MAIN_ROOM
+
+    def outlives(self, state: Zombie, room: Room) -> bool:
+        # With no GM, nobody may be there to give a team another channel.
+        return room != MAIN_ROOM and (not state.table.has_gm or room not in self.rooms(state))
+
+    def lose_room(self, state: Zombie, room: Room, ctx: Context) -> Events:
+        if team := next((team for team in state.teams if team.room == room), None):
+            if state.mission:
+                yield from (event.model_copy(update={"lost": team.name}) for event in missions.call_off(state))
+            state.teams.remove(team)
+            yield teams.changed(state)
 
     def plays_in(self, state: Zombie, seat: Seat) -> Room:
         return self.room_of(state, seat) if state.mission else MAIN_ROOM
@@ -162,7 +185,8 @@ def _idle(state: Zombie) -> tuple[Seat, ...]:
     return tuple(
         seat
         for seat, survivor in state.active.items()
-        if not (seat in done or survivor.resting or survivor.ready) or unanswered(state, seat)
+        if not (seat in done or survivor.resting or survivor.ready)
+        or (unanswered(state, seat) and not survivor.leaving)
     )
 
 

@@ -90,6 +90,8 @@ class ManageInfection(Command, kind="zombie.ManageInfection"):
             raise Refused(f"{survivor.name} is past that. Name a living survivor.")
         if self.days is not None and not 1 <= self.days <= LONGEST_DELAY:
             raise Refused(f"Give from 1 to {LONGEST_DELAY} days.")
+        if self.days is not None and self.action in ("tell", "cure"):
+            raise Refused(f"To {self.action} someone takes effect at once. Leave days out, or use delay.")
         if self.action == "infect":
             if survivor.infection:
                 raise Refused(f"{survivor.name} is infected already. You can tell, delay or cure them.")

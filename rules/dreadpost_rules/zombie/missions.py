@@ -3,17 +3,20 @@
 import re
 from typing import NamedTuple
 
-from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, in_room
-from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Room, Seat, Unconfirmed
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, GM, in_room
+from dreadpost_rules.game import Context, Events
+from dreadpost_rules.model import Instant, Refused, Room, Seat, Unconfirmed
 from dreadpost_rules.names import counted, listed, split
+from dreadpost_rules.table.clock import postpone
+from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.consequences import suffer
 from dreadpost_rules.zombie.desk import Rewording
-from dreadpost_rules.zombie.dice import Pool, chance
+from dreadpost_rules.zombie.dice import Pool, chance, in_percent
 from dreadpost_rules.zombie.events import MissionCalledOff, MissionOpened, MissionResolved, TeamResult
 from dreadpost_rules.zombie.levels import level_of, needed_for, rounded
 from dreadpost_rules.zombie.rewards import FOR_A_MILESTONE, grant
+from dreadpost_rules.zombie.secrets import MissionPlanned
 from dreadpost_rules.zombie.state import STACKS, Mission, Team, Threat, Zombie, stack_named
 from dreadpost_rules.zombie.teams import team_named
 
@@ -51,24 +54,35 @@ class OpenMission(Rewording, kind="zombie.OpenMission"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         state.table.require_gm(ctx.actor)
         state.table.require_phase("playing")
-        if state.mission:
-            raise Refused(f"{state.mission.threat.name} is still on. Wait for its end, or use /gm calloff.")
+        if present := state.mission or state.next_mission:
+            raise Refused(f"{present.threat.name} is still on. Wait for its end, or use /gm calloff.")
         if len(fielded(state)) < 2:
             raise Refused("A mission takes two teams with survivors in play. Make them with /gm team add and assign.")
-        if any(roll.target.startswith("mission") for roll in state.rolls):
-            raise Refused("Teams have rolled for one mission today already. Open the next after dusk.")
         stack, threat = stack_named(self.stack), self.written(state)
         threat.level = level_of(threat, state)
-        state.mission = Mission(
+        mission = Mission(
             threat=threat,
             stack=stack,
             reward=stack_named(self.reward or stack),
             consequence=stack_named(self.consequence or stack),
             bonuses=self._bonuses(state),
         )
+        late = any(state.team_of(seat) for seat in state.acted)
         if not ctx.confirmed:
-            raise Unconfirmed(_odds(state.mission, state))
-        yield from brief(state)
+            raise Unconfirmed(_odds(mission, state, late=late))
+        if late:
+            state.next_mission = mission
+            yield MissionPlanned(to=GM, name=threat.name)
+            return
+        state.mission, table = mission, state.table
+        for survivor in state.active.values():
+            survivor.ready = survivor.leaving
+        deadline, due = table.deadlines.get(f"day{state.day}"), table.pace.due(ctx.now)
+        if deadline and due and due > deadline.due:
+            postpone(deadline, due, ctx.now)
+        else:
+            due = None
+        yield from brief(state, due=due)
 
     def _bonuses(self, state: Zombie) -> dict[Room, int]:
         bonuses = {}
@@ -79,13 +93,19 @@ class OpenMission(Rewording, kind="zombie.OpenMission"):
         return bonuses
 
 
-class CallOff(Command, kind="zombie.CallOff"):
-    def apply(self, state: Zombie, ctx: Context) -> Events:
-        state.table.require_gm(ctx.actor)
+class CallOff(Decision, kind="zombie.CallOff"):
+    def question(self, state: Zombie, ctx: Context) -> str:
         state.table.require_phase("playing")
-        if state.mission is None:
+        if not (mission := state.mission or state.next_mission):
             raise Refused("No mission is on. /gm mission opens one.")
-        yield from call_off(state)
+        return f"Call off {mission.threat.name}?"
+
+    def carry(self, state: Zombie, ctx: Context) -> Events:
+        if state.next_mission:
+            name, state.next_mission = state.next_mission.threat.name, None
+            yield MissionPlanned(to=GM, name=name, cancelled=True)
+        else:
+            yield from call_off(state)
 
 
 def call_off(state: Zombie) -> Events:
@@ -141,18 +161,20 @@ def punish(found: list[Outcome], state: Zombie, ctx: Context) -> Events:
 
 def reward(found: list[Outcome], state: Zombie) -> Events:
     if state.mission and (winners := [seat for o in found if o.result.effect == "reward" for seat in o.members]):
-        yield from grant(FOR_A_MILESTONE[state.mission.reward], winners, state)
+        yield from grant(FOR_A_MILESTONE[state.mission.reward], winners, state, state.mission.threat.name)
         state.mission = None
 
 
 def at_dawn(state: Zombie) -> Events:
-    teams = fielded(state)
+    teams, planned = fielded(state), state.next_mission
+    if planned:
+        state.mission, state.next_mission = planned, None
     # With no GM to call it off, a mission that nobody passes would suspend the stacks for ever.
     if state.mission and (len(teams) < 2 or (not state.table.has_gm and state.day % STAGED_EVERY > 1)):
         yield from call_off(state)
         state.truce = False
     elif state.mission:
-        yield from brief(state, again=True)
+        yield from brief(state, again=not planned)
     elif not state.table.has_gm and len(teams) >= 2 and state.day % STAGED_EVERY == 0:
         stack = STACKS[state.day // STAGED_EVERY % len(STACKS)]
         name, description = STAGED[stack]
@@ -163,10 +185,10 @@ def at_dawn(state: Zombie) -> Events:
         yield from brief(state)
 
 
-def brief(state: Zombie, *, again: bool = False) -> Events:
+def brief(state: Zombie, *, again: bool = False, due: Instant | None = None) -> Events:
     mission = state.mission
     assert mission
-    rooms = [(in_room(team.room), tuple(members)) for team, members in fielded(state)]
+    rooms = [(in_room(team.room), tuple(s for s in members if s in state.played)) for team, members in fielded(state)]
     for to, members in [(EVERYONE, ()), *rooms]:
         yield MissionOpened(
             to=to,
@@ -180,22 +202,22 @@ def brief(state: Zombie, *, again: bool = False) -> Events:
             day=state.day,
             members=members,
             again=again,
+            due=due,
         )
 
 
-def _odds(mission: Mission, state: Zombie) -> str:
+def _odds(mission: Mission, state: Zombie, *, late: bool) -> str:
     needs = needed_for(mission.threat, state)
     why = ", since a tie fails" if needs > level_of(mission.threat, state) else ""
-    lines = [
-        f"Open {mission.threat.name}? It needs {needs}{why}. If everyone who can still act rolls their best trait:"
-    ]
+    when = " at the next dawn, since some have spent their day" if late else ""
+    lines = [f"Open {mission.threat.name}{when}? It needs {needs}{why}. If everyone rolls their best trait:"]
     for team, members in fielded(state):
-        sheets = [state.survivors[seat] for seat in members if not state.action_of(seat)]
+        sheets = [state.survivors[seat] for seat in members]
         pools = [Pool(max(trait.dice for trait in s.unspent), s.penalty) for s in sheets if s.unspent]
         odds = chance(pools, needs - mission.bonuses.get(team.room, 0)) if pools else 0
         wounded = [state.survivors[seat].name for seat in members if state.survivors[seat].wounded]
         risk = f" {listed(wounded)} could die." if wounded and mission.consequence == "physical" else ""
-        lines.append(f"{team.name} ({counted(len(members), 'survivor')}) passes {odds:.0%} of the time.{risk}")
+        lines.append(f"{team.name} ({counted(len(members), 'survivor')}) passes {in_percent(odds)} of the time.{risk}")
     if teamless := [survivor.name for seat, survivor in state.active.items() if not state.team_of(seat)]:
         lines.append(f"On no team, and so left out: {listed(teamless)}.")
     return "\n".join(lines)

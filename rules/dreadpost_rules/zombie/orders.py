@@ -1,11 +1,13 @@
 """Standing orders, so that time zones do not decide a day."""
 
+from typing import ClassVar
+
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import within
 from dreadpost_rules.zombie import targets
-from dreadpost_rules.zombie.day import aimed, throw
+from dreadpost_rules.zombie.day import aimed, throw, told_in
 from dreadpost_rules.zombie.secrets import OrderLapsed, OrderLeft
 from dreadpost_rules.zombie.state import Order, Zombie
 from dreadpost_rules.zombie.tagging import Tag
@@ -20,18 +22,22 @@ class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
+        if ctx.seat in state.table.benched:
+            raise Refused(f"{survivor.name} is benched, and dusk passes them by. Press I'm back, and then leave it.")
         tagged = self.hand(survivor, state, ctx.seat)
         target = aimed(tagged, survivor, state, ctx.seat)
         if not target.threat_id or target.aim in ("explore", "scavenge"):
             raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
         if not (text := within(self.text, "order's narration", ORDER_LIMIT)):
             raise Refused(f"Say what {survivor.name} will try. It is posted if the roll is made.")
-        survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text)
+        survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text, room=ctx.room or MAIN_ROOM)
         survivor.tagged, survivor.resting, survivor.ready = None, False, True
-        yield OrderLeft(to=only(ctx.seat), target=target.name)
+        yield OrderLeft(to=only(ctx.seat), target=target.name, lethal=survivor.wounded and target.cost == "physical")
 
 
 class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
+    attends: ClassVar[bool] = False
+
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
         if survivor.order is None:
@@ -55,4 +61,6 @@ def carry_out(state: Zombie, ctx: Context) -> Events:
             continue
         if target.threat_id == order.threat:
             state.table.missed.pop(seat, None)
-            yield throw(seat, order.tagged, target, order.text, state, ctx, by_order=True)
+            rolled = throw(seat, order.tagged, target, order.text, state, ctx, by_order=True)
+            disbanded = order.room not in ctx.rules.rooms(state)
+            yield from told_in(order.room, rolled.model_copy(update={"text": ""}) if disbanded else rolled)

@@ -1,6 +1,7 @@
 """Rewards for a finished stack and for a milestone, and using them (rules 27 to 29)."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from dreadpost_rules.audience import EVERYONE, in_room, only
 from dreadpost_rules.game import Command, Context, Events
@@ -22,7 +23,9 @@ FOR_A_MILESTONE: dict[StackName, Reward] = {
 }
 
 
-def grant(reward: Reward, seats: Iterable[Seat] | None, state: Zombie, *, milestone: bool = False) -> Events:
+def grant(
+    reward: Reward, seats: Iterable[Seat] | None, state: Zombie, cause: str, *, milestone: bool = False
+) -> Events:
     """With no seats it goes to every survivor."""
     living = state.living
     winners = living if seats is None else {seat: living[seat] for seat in seats if seat in living}
@@ -35,26 +38,26 @@ def grant(reward: Reward, seats: Iterable[Seat] | None, state: Zombie, *, milest
         if reward == "refresh":
             survivor.refresh()
     names = [] if seats is None else [survivor.name for survivor in winners.values()]
-    yield Rewarded(to=EVERYONE, reward=reward, names=names, milestone=milestone)
+    yield Rewarded(to=EVERYONE, reward=reward, names=names, milestone=milestone, cause=cause)
     if reward == "cure":
         yield from infection.cure(winners, state)
 
 
-def stack_reward(stack: StackName, seats: Iterable[Seat] | None, state: Zombie) -> Events:
+def stack_reward(stack: StackName, seats: Iterable[Seat] | None, state: Zombie, cause: str = "") -> Events:
     if stack != "physical":
-        yield from grant(FOR_A_STACK[stack], seats, state)
+        yield from grant(FOR_A_STACK[stack], seats, state, cause)
         return
     longest = max(STACKS, key=lambda name: len(state.stacks[name].threats))
     if len(state.stacks[longest].threats) < 2:
-        yield StackShrank(to=EVERYONE, stack=None)
+        yield StackShrank(to=EVERYONE, stack=None, cause=cause)
         return
-    yield StackShrank(to=EVERYONE, stack=longest)
+    yield StackShrank(to=EVERYONE, stack=longest, cause=cause)
     yield from _lift_bottom(longest, state)
 
 
-def milestone_reward(stack: StackName, leaders: Iterable[Seat], state: Zombie) -> Events:
-    yield from grant("tool", None, state, milestone=True)
-    yield from grant(FOR_A_MILESTONE[stack], leaders, state)
+def milestone_reward(stack: StackName, leaders: Iterable[Seat], state: Zombie, cause: str) -> Events:
+    yield from grant("tool", None, state, cause, milestone=True)
+    yield from grant(FOR_A_MILESTONE[stack], leaders, state, cause)
 
 
 def _lift_bottom(stack: StackName, state: Zombie) -> Events:
@@ -130,6 +133,7 @@ class Heal(Command, kind="zombie.Heal"):
 
 
 class NameTool(Command, kind="zombie.NameTool"):
+    attends: ClassVar[bool] = False
     name: str
 
     def apply(self, state: Zombie, ctx: Context) -> Events:

@@ -66,6 +66,22 @@ class StackEdited(Event, kind="zombie.StackEdited"):
         return "" if self.change in ("grew", "lifted") else f"the change to {self.name}"
 
 
+class SecretsSummed(Event, kind="zombie.SecretsSummed"):
+    """It closes the GM's one message about a dusk."""
+
+    day: int
+    # The infected who do not know it yet.
+    untold: list[str]
+
+
+class MissionPlanned(Event, kind="zombie.MissionPlanned"):
+    name: str
+    cancelled: bool = False
+
+    def gist(self) -> str:
+        return f"the {'calling off' if self.cancelled else 'planning'} of {self.name}"
+
+
 class ToolNamed(Event, kind="zombie.ToolNamed"):
     tool: str
 
@@ -76,6 +92,8 @@ class ToolNamed(Event, kind="zombie.ToolNamed"):
 class OrderLeft(Event, kind="zombie.OrderLeft"):
     # None when the order was withdrawn.
     target: str | None
+    # If they turn out to lead it, a failure would kill them.
+    lethal: bool = False
 
     def gist(self) -> str:
         return f"your standing order against {self.target}" if self.target else "the withdrawal of your standing order"

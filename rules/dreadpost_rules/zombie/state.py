@@ -3,7 +3,7 @@ from typing import Literal, NamedTuple, get_args
 from pydantic import Field
 
 from dreadpost_rules.game import Context, State
-from dreadpost_rules.model import Instant, Model, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Instant, Model, Refused, Room, Seat
 from dreadpost_rules.names import one_of, pick
 
 StackName = Literal["physical", "material", "science", "psychological"]
@@ -43,6 +43,8 @@ class Tagged(Model):
     trait: str | None = None
     tools: list[str] = Field(default_factory=list)
     target: str | None = None
+    # The page of odds said that this roll could kill its maker.
+    warned: bool = False
 
 
 class Order(Model):
@@ -51,6 +53,8 @@ class Order(Model):
     tagged: Tagged
     threat: int
     text: str
+    # Where it was written, and so where its text is posted.
+    room: Room = MAIN_ROOM
 
 
 class Survivor(Model):
@@ -69,6 +73,12 @@ class Survivor(Model):
     ready: bool = False
     tagged: Tagged | None = None
     order: Order | None = None
+    # Their player has left. They stay until dusk, so that leaving dodges nothing.
+    leaving: bool = False
+    # They have been in the story, left it, and been taken up again.
+    returning: bool = False
+    # They were benched when today began.
+    sidelined: bool = False
 
     @property
     def penalty(self) -> int:
@@ -81,6 +91,16 @@ class Survivor(Model):
     def refresh(self) -> None:
         for trait in self.traits:
             trait.spent = False
+
+
+class Fallen(Model):
+    """A survivor who died, and whose player has since brought in another or left."""
+
+    seat: Seat
+    name: str
+    fate: Fate
+    # The seat's dice were theirs up to this move.
+    last_move: int
 
 
 class Threat(Model):
@@ -182,6 +202,9 @@ class Zombie(State):
     survivors: dict[Seat, Survivor] = Field(default_factory=dict)
     # They come in at the next dawn.
     arrivals: dict[Seat, Survivor] = Field(default_factory=dict)
+    # Each waits for its player to come back.
+    departed: dict[Seat, Survivor] = Field(default_factory=dict)
+    fallen: list[Fallen] = Field(default_factory=list)
     # Counted by seat and never reset, so that no two wounds share an infection roll.
     wounds_taken: dict[Seat, int] = Field(default_factory=dict)
 
@@ -195,6 +218,8 @@ class Zombie(State):
     teams: list[Team] = Field(default_factory=list)
     teams_made: int = 0
     mission: Mission | None = None
+    # It opens at dawn, since some had spent their day when the GM set it.
+    next_mission: Mission | None = None
     # A mission was called off today.
     truce: bool = False
     attacks: list[Attack] = Field(default_factory=list)
@@ -231,6 +256,11 @@ class Zombie(State):
         return {seat: one for seat, one in self.survivors.items() if one.fate == "alive" and seat not in benched}
 
     @property
+    def played(self) -> dict[Seat, Survivor]:
+        """Each player's survivor, living or not."""
+        return {seat: one for seat, one in (self.survivors | self.arrivals).items() if not one.leaving}
+
+    @property
     def acted(self) -> dict[Seat, Roll]:
         """Each roll of today that was its roller's action."""
         today = self.day
@@ -262,6 +292,9 @@ class Zombie(State):
     def rolls_on(self, target: str) -> list[Roll]:
         return [roll for roll in self.rolls if roll.target == target and not roll.void]
 
+    def leader_of(self, target: str) -> Roll | None:
+        return next((roll for roll in self.rolls_on(target) if roll.leads), None)
+
     def total_on(self, target: str) -> int:
         return sum(roll.total for roll in self.rolls_on(target))
 
@@ -278,6 +311,7 @@ class Zombie(State):
     def own_sheet(self, seat: Seat) -> Survivor:
         """The actor's sheet, from the lobby on."""
         survivor = self.arrivals.get(seat) or self.survivors.get(seat)
+        survivor = None if survivor and survivor.leaving else survivor
         if survivor is None and self.table.is_gm(seat):
             raise Refused("You are the GM, and have no survivor. /gm secrets shows what you can do.")
         if survivor is None:

@@ -1,15 +1,17 @@
 """Sheets: joining, leaving and naming (rules 1 and 6)."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import counted, fold, free_to_take, split, tidy, unused
 from dreadpost_rules.table.seats import require_innocent
 from dreadpost_rules.zombie.events import Arrived, Joined, Renamed
 from dreadpost_rules.zombie.readymade import READY_MADE
-from dreadpost_rules.zombie.state import MOST_SURVIVORS, TRAIT_DICE, Survivor, Trait, Zombie
+from dreadpost_rules.zombie.state import MOST_SURVIVORS, TRAIT_DICE, Fallen, Survivor, Trait, Zombie
 
 STARTING_TOOLS = 3
 # People copy the dice from the sheet: "4: Strong", "Strong (4d6)".
@@ -23,19 +25,40 @@ class Join(Command, kind="zombie.Join"):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         require_place(state, ctx.seat)
-        name = _free_name(self.name, state)
-        traits = _traits(self.traits)
-        tools = [tool_name(tool, traits) for tool in split(self.tools)]
+        if left := left_behind(state, ctx.seat):
+            if fold(self.name) != fold(left.name) and not ctx.confirmed:
+                raise Unconfirmed(f"{left.name} is still yours, and you cannot make another. Come back as {left.name}?")
+            yield _come_back(left, state, ctx.seat)
+            return
+        survivor = self._sheet(state)
+        (state.arrivals if state.table.phase == "playing" else state.survivors)[ctx.seat] = survivor
+        yield _joined(survivor, ctx.seat, state)
+
+    def _sheet(self, state: Zombie) -> Survivor:
+        survivor, mistakes = Survivor(name="", traits=[], tools=[]), list[str]()
+        with _noting(mistakes):
+            survivor.name = _free_name(self.name, state)
+        with _noting(mistakes):
+            survivor.traits = _traits(self.traits)
+        tools = split(self.tools)
         if len(tools) > STARTING_TOOLS:
-            raise Refused(f"A survivor starts with up to {STARTING_TOOLS} tools, and that is {len(tools)}. Drop some.")
-        late = state.table.phase == "playing"
-        (state.arrivals if late else state.survivors)[ctx.seat] = Survivor(name=name, traits=traits, tools=tools)
-        yield Joined(to=EVERYONE, name=name, traits=[(t.name, t.dice) for t in traits], tools=tools, late=late)
+            mistakes.append(
+                f"A survivor starts with up to {STARTING_TOOLS} tools, and that is {len(tools)}. Drop some."
+            )
+        for tool in tools[:STARTING_TOOLS]:
+            with _noting(mistakes):
+                survivor.tools.append(tool_name(tool, survivor.traits))
+        if mistakes:
+            raise Refused("\n".join(dict.fromkeys(mistakes)))
+        return survivor
 
 
 class JoinReadyMade(Command, kind="zombie.JoinReadyMade"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         require_place(state, ctx.seat)
+        if left := left_behind(state, ctx.seat):
+            yield _come_back(left, state, ctx.seat)
+            return
         taken = set(map(fold, _names(state)))
         free = [sheet for sheet in READY_MADE if fold(sheet[0]) not in taken]
         if not free:
@@ -59,8 +82,9 @@ class Rename(Command, kind="zombie.Rename"):
 def require_place(state: Zombie, seat: Seat) -> None:
     state.table.require_phase("lobby", "playing")
     require_innocent(state.table, seat)
-    if present := state.arrivals.get(seat) or state.living.get(seat):
-        raise Refused(f"You already play {present.name}. To start again, /game leave first; /fix mends a name.")
+    if (present := state.played.get(seat)) and present.fate == "alive":
+        again = "To start again, /game leave first; " if state.table.phase == "lobby" else ""
+        raise Refused(f"You already play {present.name}. {again}/fix mends a name.")
     if len(state.survivors.keys() | state.arrivals.keys() | {seat}) > MOST_SURVIVORS:
         raise Refused(f"This game is full, at {MOST_SURVIVORS} players. Open another with /game new in a new thread.")
 
@@ -83,24 +107,72 @@ def listable(typed: str, noun: str) -> str:
     return tidy("".join(split(typed)), f"{noun} name")
 
 
-def depart(state: Zombie, seat: Seat) -> None:
-    state.survivors.pop(seat, None)
-    state.arrivals.pop(seat, None)
+def left_behind(state: Zombie, seat: Seat) -> Survivor | None:
+    """The living survivor that this player walked away from."""
+    staying = state.survivors.get(seat)
+    return staying if staying and staying.leaving else state.departed.get(seat)
+
+
+def leave(state: Zombie, seat: Seat, ctx: Context) -> None:
     for roll in state.rolls:
         roll.vetoed = roll.vetoed and roll.seat != seat
+    survivor = state.living.get(seat)
+    if survivor and state.table.phase == "playing" and (not survivor.sidelined or state.action_of(seat)):
+        survivor.leaving, survivor.ready, survivor.order, survivor.tagged = True, True, None, None
+    else:
+        depart(state, seat, ctx)
+
+
+def depart(state: Zombie, seat: Seat, ctx: Context) -> None:
+    survivor, arrival = state.survivors.pop(seat, None), state.arrivals.pop(seat, None)
+    if survivor and survivor.fate != "alive":
+        _bury(survivor, seat, state, ctx)
+    elif survivor and state.table.phase != "lobby":
+        survivor.leaving, state.departed[seat] = False, survivor
+    elif arrival and arrival.returning:
+        state.departed[seat] = arrival
     for team in state.teams:
         team.members = [member for member in team.members if member != seat]
 
 
-def arrive(state: Zombie) -> Events:
+def arrive(state: Zombie, ctx: Context) -> Events:
     for seat, survivor in state.arrivals.items():
+        if before := state.survivors.get(seat):
+            _bury(before, seat, state, ctx)
         state.survivors[seat] = survivor
         yield Arrived(to=EVERYONE, name=survivor.name)
     state.arrivals = {}
 
 
+def _bury(survivor: Survivor, seat: Seat, state: Zombie, ctx: Context) -> None:
+    state.fallen.append(Fallen(seat=seat, name=survivor.name, fate=survivor.fate, last_move=ctx.move))
+
+
+def _come_back(survivor: Survivor, state: Zombie, seat: Seat) -> Joined:
+    if not survivor.leaving:
+        survivor.returning, state.arrivals[seat] = True, state.departed.pop(seat)
+    survivor.leaving, survivor.ready = False, False
+    return _joined(survivor, seat, state, again=True)
+
+
+def _joined(survivor: Survivor, seat: Seat, state: Zombie, *, again: bool = False) -> Joined:
+    traits, late = [(trait.name, trait.dice) for trait in survivor.traits], seat in state.arrivals
+    # A tool that is missing would show what a mission roll had spent.
+    tools = [] if again else survivor.tools
+    return Joined(to=EVERYONE, name=survivor.name, traits=traits, tools=tools, late=late, again=again)
+
+
+@contextmanager
+def _noting(mistakes: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Refused as mistake:
+        mistakes.append(str(mistake))
+
+
 def _names(state: Zombie) -> list[str]:
-    return [survivor.name for survivor in (*state.survivors.values(), *state.arrivals.values())]
+    sheets = (*state.survivors.values(), *state.arrivals.values(), *state.departed.values())
+    return [*(survivor.name for survivor in sheets), *(one.name for one in state.fallen)]
 
 
 def _free_name(typed: str, state: Zombie, keeping: str = "") -> str:

@@ -1,5 +1,7 @@
 """Picking up dice, which spends nothing (rules 2 and 11)."""
 
+from typing import ClassVar
+
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, pick, split
@@ -11,6 +13,8 @@ from dreadpost_rules.zombie.targets import Target
 class Tag(Command, kind="zombie.Tag"):
     """Changes what is given and keeps the rest. `what` is a whole new hand; `trait` and `tools` are parts of one."""
 
+    # Looking at the odds is not playing.
+    attends: ClassVar[bool] = False
     what: str | None = None
     trait: str | None = None
     tools: list[str] | None = None
@@ -18,7 +22,9 @@ class Tag(Command, kind="zombie.Tag"):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
-        survivor.tagged = self.hand(survivor, state, ctx.seat)
+        survivor.tagged = tagged = self.hand(survivor, state, ctx.seat)
+        target = targets.keyed(tagged.target, ctx.seat, state) if survivor.wounded else None
+        tagged.warned = bool(target and tagged.trait and is_lethal(target, survivor, state))
         yield from ()
 
     def hand(self, survivor: Survivor, state: Zombie, seat: Seat) -> Tagged:
@@ -34,9 +40,9 @@ class Tag(Command, kind="zombie.Tag"):
         if self.against is not None:
             target = targets.find(self.against, targets.open_to(seat, state))
             require_open(target, survivor, state, seat)
-            tagged.target = target.key
+            tagged.target, tagged.warned = target.key, tagged.warned and tagged.target == target.key
         elif not targets.keyed(tagged.target, seat, state):
-            tagged.target = obvious_target(targets.open_to(seat, state), state, seat)
+            tagged.target, tagged.warned = obvious_target(targets.open_to(seat, state), state, seat), False
         return tagged
 
 
@@ -62,6 +68,12 @@ def read_hand(names: list[str], survivor: Survivor) -> tuple[str | None, list[st
             f"A roll takes exactly one trait. Choose {listed((t.name for t in traits), 'or')}, and any tools."
         )
     return traits[0].name if traits else None, tools
+
+
+def is_lethal(target: Target, survivor: Survivor, state: Zombie) -> bool:
+    """They would lead it, and the wound for failing would be their second."""
+    leads = target.aim not in ("mission", "attack", "defence") and not state.leader_of(target.key)
+    return survivor.wounded and target.cost == "physical" and leads
 
 
 def traits_left(survivor: Survivor) -> str:

@@ -19,11 +19,13 @@ class TeamWork(Command, kind="zombie.TeamWork"):
         elif ctx.actor != table.host:
             raise Refused("In a game with no GM, the host makes the teams. Ask them.")
         table.require_phase("lobby", "playing")
-        if state.mission:
+        if state.mission and not self.suits_a_mission(state):
             raise Refused("Teams cannot change during a mission. Wait for its end, or call it off with /gm calloff.")
         yield from self.change(state)
-        names = ctx.rules.players(state)
-        yield TeamsChanged(to=EVERYONE, teams={team.name: [names[m] for m in team.members] for team in state.teams})
+        yield changed(state)
+
+    def suits_a_mission(self, state: Zombie) -> bool:
+        return False
 
     def change(self, state: Zombie) -> Events:
         yield from ()
@@ -67,8 +69,12 @@ class Assign(TeamWork, kind="zombie.Assign"):
     # None takes them off their team.
     team: str | None
 
+    def suits_a_mission(self, state: Zombie) -> bool:
+        """A latecomer can be put on a team."""
+        return self.team is not None
+
     def change(self, state: Zombie) -> Events:
-        survivor = state.arrivals.get(self.seat) or state.survivors.get(self.seat)
+        survivor = state.played.get(self.seat)
         if survivor is None:
             raise Refused("That member has no survivor in this game. They can make one with /game join.")
         present = state.team_of(self.seat)
@@ -89,7 +95,7 @@ class DealTeams(TeamWork, kind="zombie.DealTeams"):
     def change(self, state: Zombie) -> Events:
         if len(state.teams) < 2:
             raise Refused("Dealing takes at least two teams. Add them with /gm team add.")
-        playing = [*state.living, *(seat for seat in state.arrivals if seat not in state.living)]
+        playing = [seat for seat, survivor in state.played.items() if survivor.fate == "alive"]
 
         def members(team: Team) -> list[Seat]:
             return [seat for seat in team.members if seat in playing]
@@ -104,6 +110,12 @@ class DealTeams(TeamWork, kind="zombie.DealTeams"):
             largest.members.remove(moved := members(largest)[-1])
             smallest.members.append(moved)
         yield from ()
+
+
+def changed(state: Zombie) -> TeamsChanged:
+    played = state.played
+    teams = {team.name: [played[seat].name for seat in team.members if seat in played] for team in state.teams}
+    return TeamsChanged(to=EVERYONE, teams=teams)
 
 
 def team_named(typed: str, state: Zombie) -> Team:

@@ -38,6 +38,8 @@ class Sheet:
     team: str | None
     today: Literal["acted", "resting"] | None
     ready: bool
+    # Their player has left, and they go at dusk.
+    leaving: bool
 
 
 class Effort(NamedTuple):
@@ -93,6 +95,8 @@ class Hand(NamedTuple):
     chance: float | None
     # They would lead, and bear the cost of a failure.
     leads: bool
+    # That cost would be their death.
+    lethal: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,9 +151,13 @@ class ZombieView:
     fronts: tuple[Front, ...]
     doomed: tuple[str, ...]
     sheets: tuple[Sheet, ...]
+    # The dead whose players have moved on.
+    fallen: tuple[tuple[str, Fate], ...]
     vetoed: tuple[str, ...]
     teams: tuple[TeamView, ...]
     mission: MissionView | None
     own: Own | None
+    # The survivor whom the viewer would get back by joining.
+    left_behind: str | None
     desk: Desk | None
     offers: tuple[Offer, ...]

@@ -12,6 +12,7 @@ from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_i
 from dreadpost_rules.zombie.levels import level_of, needed_for
 from dreadpost_rules.zombie.rewards import boostable
 from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Survivor, Zombie
+from dreadpost_rules.zombie.survivors import left_behind
 from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, unanswered
 from dreadpost_rules.zombie.targets import Target
 from dreadpost_rules.zombie.view import (
@@ -37,7 +38,8 @@ def view(state: Zombie, table: TableView) -> ZombieView:
     prospects = forecast(state) if playing else []
     everyone = state.survivors | state.arrivals
     sheets = {seat: _sheet(seat, survivor, state, viewer) for seat, survivor in everyone.items()}
-    own = _own(viewer.seat, sheets[viewer.seat], prospects, state) if viewer.seat in sheets else None
+    me = viewer.seat
+    own = _own(me, sheets[me], prospects, state) if me is not None and me in table.players else None
     wounds = wounds_in(prospects) + attacks.at_risk(state.attacks, state)
     fronts = [_front(prospect.target, state, prospect) for prospect in prospects]
     return ZombieView(
@@ -49,10 +51,18 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         fronts=(*fronts, *(_front(side, state) for side in targets.fights(state) if playing)),
         doomed=tuple(doomed(wounds, state)),
         sheets=tuple(sheets.values()),
+        fallen=(
+            *((one.name, one.fate) for one in state.fallen),
+            *((one.name, one.fate) for seat, one in state.survivors.items() if seat in state.arrivals),
+        ),
         vetoed=tuple(roll.name for roll in state.rolls if roll.vetoed and viewer.sees(in_room(roll.room))),
-        teams=tuple(TeamView(t.room, t.name, tuple(everyone[seat].name for seat in t.members)) for t in state.teams),
+        teams=tuple(
+            TeamView(t.room, t.name, tuple(table.players[s] for s in t.members if s in table.players))
+            for t in state.teams
+        ),
         mission=MissionView(mission.threat.name, mission.stack, needed_for(mission.threat, state)) if mission else None,
         own=own,
+        left_behind=left.name if me is not None and (left := left_behind(state, me)) else None,
         desk=_desk(wounds, state) if viewer.gm else None,
         offers=tuple(_offers(own, state, table)),
     )
@@ -82,6 +92,7 @@ def _sheet(seat: Seat, survivor: Survivor, state: Zombie, viewer: Viewer) -> She
         team=team.name if team else None,
         today="acted" if action else "resting" if survivor.resting else None,
         ready=survivor.ready,
+        leaving=survivor.leaving,
     )
 
 
@@ -144,7 +155,8 @@ def _hand(seat: Seat, survivor: Survivor, choices: list[Front], state: Zombie) -
     leads = bool(
         target and target.aim not in ("mission", "attack", "defence") and not any(e.leads for e in target.efforts)
     )
-    return Hand(tagged.trait, tuple(tagged.tools), target, dice, survivor.penalty, odds, leads)
+    lethal = bool(target and leads and survivor.wounded and target.cost == "physical")
+    return Hand(tagged.trait, tuple(tagged.tools), target, dice, survivor.penalty, odds, leads, lethal)
 
 
 def _desk(wounds: list[Seat], state: Zombie) -> Desk:
@@ -190,9 +202,9 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
             "rest": free and not survivor.resting,
             "get up": survivor.resting,
             "boost": survivor.boosts > 0 and boostable(seat, state) is not None,
-            "ready": not survivor.ready,
+            "ready": not (survivor.ready or vetoed_roll(state, seat)),
             "unready": survivor.ready,
-            "order": bool(aims & {"stack", "turned", "mission"}) and not survivor.order,
+            "order": bool(aims & {"stack", "turned", "mission"}) and not survivor.order and seat in state.active,
             "withdraw": survivor.order is not None,
             "heal": survivor.heals > 0 and any(s.wounded for them, s in state.living.items() if them != seat),
             "attack": bool(own.attackable),

@@ -44,9 +44,9 @@ def _lobby(view: ZombieView) -> Post:
 
 def _over(view: ZombieView) -> Post:
     verdict = {"safe": "Victory", "abandoned": "Ended"}.get(view.ending or "", "Defeat")
-    fates = [
-        f"- {bold(s.name)}: {'survived' if s.fate == 'alive' else words.statuses(s, view)[0]}" for s in view.sheets
-    ]
+    fate = {"alive": "lost" if verdict == "Defeat" else "survived", **words.DEATHS}
+    cast = [*((sheet.name, sheet.fate) for sheet in view.sheets), *view.fallen[-MOST_SURVIVORS:]]
+    fates = [f"- {bold(name)}: {fate[how]}" for name, how in cast]
     text = lines(f"### {plain(view.table.title)}: {verdict} on Day {view.day}", *fates, shared.clock(view.table))
     colour = MOSS if view.ending == "safe" else NIGHT
     return Post(text, colour, buttons=[shared.EPILOGUE, BOOK, *shared.buttons(view.table)], chapter="over")

@@ -43,7 +43,7 @@ async def scavenge(interaction: Interaction, what: Line | None = None, narration
 def _run(request: Request, aim: str, key: str | None, what: str | None, narration: str | None) -> Answer:
     if key and what:
         return Act(against=key, what=what, text=narration) if narration else hand.tag(against=key, what=what)
-    return hand.act_form(request, aim=aim, key=key, narration=narration or "")
+    return hand.act_form(request, aim=aim, key=key, what=what, narration=narration or "")
 
 
 @command("reward", "Zombie: see and use your rewards")

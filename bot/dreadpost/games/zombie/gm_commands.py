@@ -10,6 +10,7 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, gm, needed, suggestions
 from dreadpost_rules.game import Command
+from dreadpost_rules.model import Refused
 from dreadpost_rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.ending import GrantMercy
@@ -142,6 +143,8 @@ async def veto(
 ) -> None:
     def handle(request: Request) -> Answer:
         name = request.character(needed(survivor, "survivor", "whose narration or tool it is"))
+        if tool and void:
+            raise Refused("Void strikes a whole action, and a tool is vetoed by itself. Give one or the other.")
         if tool:
             return VetoTool(survivor=name, tool=tool, reason=reason or "")
         return VetoNarration(survivor=name, reason=reason or "", void=void)

@@ -1,6 +1,7 @@
 """Picking up dice and throwing them: the /tag page and the forms that end in a roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.sheet import sheet
@@ -8,7 +9,7 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Pick, Post
 from dreadpost.messages.text import lines, percent, plain, quote, small
 from dreadpost_rules.model import Elsewhere, Refused
-from dreadpost_rules.names import TEXT_LIMIT
+from dreadpost_rules.names import TEXT_LIMIT, one_of, pick, split
 from dreadpost_rules.zombie.day import Act, Renarrate
 from dreadpost_rules.zombie.dice import counts_as
 from dreadpost_rules.zombie.orders import ORDER_LIMIT, LeaveOrder
@@ -74,7 +75,6 @@ def tag(**changes: str | list[str] | None) -> Submit:
 def page(view: ZombieView) -> Post:
     own, prompt = view.own, words.today(view.day)
     if not (own and own.hand):
-        # Tagging brings an absent player back, which ends the day if everyone is then ready.
         return sheet(view, view.table.viewer.seat)
     hand = own.hand
     menus = [
@@ -83,8 +83,11 @@ def page(view: ZombieView) -> Post:
         Menu("Any tools? Each is used up", "tag tools", tools(own), prompt, least=0, most=len(own.sheet.tools)),
     ]
     roll = [Button("Roll", "throw", prompt, style="primary")] if hand.chance is not None else []
+    back = ", which brings you back into play" * ("come back" in view.offers)
     colour = words.COLOURS[hand.target.stack] if hand.target else BONE
-    return Post(lines(*_odds(hand), small("Nothing is spent until you roll.")), colour, menus=menus, buttons=roll)
+    return Post(
+        lines(*_odds(hand), small(f"Nothing is spent until you roll{back}.")), colour, menus=menus, buttons=roll
+    )
 
 
 def _odds(hand: Hand) -> list[str]:
@@ -106,25 +109,43 @@ def _odds(hand: Hand) -> list[str]:
     goal = "beat it" if target.needs else "put this side ahead"
     role = ""
     if hand.leads:
-        cost = words.failure(target.cost)
+        cost = "**you die**, since you are wounded already" if hand.lethal else words.failure(target.cost)
         role = f"You would lead, and others can add their dice until dusk. If it falls short, {cost}."
     elif target.aim in ("stack", "turned", "explore", "scavenge"):
         role = "You would help, and risk nothing."
     return [*heading, held, f"**{percent(hand.chance)}** to {goal} with this roll.", role]
 
 
-def act_form(request: Request, *, aim: str | None = None, key: str | None = None, narration: str = "") -> Form:
+def _holding(request: Request, what: str | None, against: str | None = None) -> Own:
+    """The player's view as if they had tagged these, so that what they typed reaches a form."""
+    request.check(Tag(what=what, against=against))
+    own: Own = request.view.own
+    hand = own.hand or Hand(None, (), None, 0, 0, None, leads=False, lethal=False)
+    if what:
+        sheet = [*(trait.name for trait in own.sheet.traits), *own.sheet.tools]
+        held = [one_of(name, sheet, "trait or tool of yours") for name in split(what)]
+        trait = next((name for name in held if name not in own.sheet.tools), None)
+        hand = hand._replace(trait=trait, tools=tuple(name for name in held if name in own.sheet.tools))
+    if against:
+        names = [(name, front) for front in own.choices for name in (front.key, front.name, words.label(front))]
+        hand = hand._replace(target=pick(against, names, "threat"))
+    return replace(own, hand=hand)
+
+
+def act_form(
+    request: Request, *, aim: str | None = None, key: str | None = None, what: str | None = None, narration: str = ""
+) -> Form:
     """One form for the threat, the trait, the tools and the narration."""
-    request.check(Tag())
     view: ZombieView = request.view
-    own = view.own
-    assert own
+    own = _holding(request, what)
     defending = "defend" in view.offers and aim in (None, "defence") and key in (None, own.choices[0].key)
     if not (defending or "act" in view.offers):
         raise Refused("You have no trait left, so /rest is the thing to do today.")
     choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
     if not choices:
         raise Refused("That is beaten already, or not open to you. Press Act on the board to see what is.")
+    if request.arg and choices[0].verdict != "failed" and choices[0].aim not in ("mission", "attack", "defence"):
+        raise Refused("Nobody leads against that now: the roll was taken back. Press Act if you mean to lead.")
     held = own.hand.target if own.hand else None
     obvious = len(choices) == 1 or defending or choices[0].aim == "mission"
     chosen = held if held in choices else choices[0] if obvious else None
@@ -137,7 +158,7 @@ def act_form(request: Request, *, aim: str | None = None, key: str | None = None
         Pick("tools", "Any tools?", tools(own), "Each is used up", required=False, most=len(own.sheet.tools)),
         Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, narration, not defending, long=True),
     ]
-    return Form(f"Day {view.day}: {own.sheet.name}", "acted", fields, words.today(view.day))
+    return Form(f"Day {view.day}: {own.sheet.name}", "acted", fields, words.today(view.day), request.arg)
 
 
 def acted(request: Request) -> Answer:
@@ -146,6 +167,7 @@ def acted(request: Request) -> Answer:
         trait=request.text("trait"),
         tools=tools_in(request.picks("tools")),
         text=request.text("narration"),
+        helping=bool(request.arg),
     )
 
 
@@ -177,21 +199,23 @@ def renarrate(request: Request) -> Answer:
     )
 
 
-def order(request: Request, narration: str = "") -> Answer:
+def order(request: Request, typed: str | Mapping[str, str] = "") -> Answer:
     if text := request.text("narration"):
         picked = tools_in(request.picks("tools"))
         return Submit(
             LeaveOrder(against=request.text("against"), trait=request.text("trait"), tools=picked, text=text), True
         )
-    request.check(Tag())
     view: ZombieView = request.view
-    own = view.own
-    assert own
+    options = {"narration": typed} if isinstance(typed, str) else typed
+    own, narration = _holding(request, options.get("what"), options.get("against")), options.get("narration", "")
     choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]
+    chosen = own.hand.target if own.hand else None
+    if "against" in options and chosen not in choices:
+        raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
     if not (choices and traits(own)):
         raise Refused("A standing order needs an unspent trait, and a threat that is not beaten yet.")
     fields: list[Ask | Pick] = [
-        Pick("against", "If this still stands at dusk", targets(choices), "If it is beaten by then, you rest"),
+        Pick("against", "If this still stands at dusk", targets(choices, chosen), "If it is beaten by then, you rest"),
         Pick("trait", "Roll with this trait", traits(own)),
         Pick("tools", "Any tools?", tools(own), required=False, most=len(own.sheet.tools)),
         Ask("narration", "What will you try?", ORDER_LIMIT, NARRATION_HINT, narration, long=True),

@@ -97,7 +97,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
             return Submit(WithdrawOrder(), private=True)
         if options.keys() >= {"what", "against", "narration"}:
             return Submit(LeaveOrder(what=options["what"], against=options["against"], text=options["narration"]), True)
-        return hand.order(request, options.get("narration", ""))
+        return hand.order(request, options)
 
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         return Amend(subject=subject, field=field, value=value, reason=reason)

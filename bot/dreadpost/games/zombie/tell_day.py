@@ -4,7 +4,8 @@ from dreadpost.games.zombie.words import COLOURS, PRIZES, QUICK_JOIN, button, te
 from dreadpost.messages.board import JOIN, MY_SHEET
 from dreadpost.messages.post import AMBER, BLOOD, BONE, MOSS, NIGHT, Button, Post
 from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, small, when
+from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, room_link, small, when
+from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.names import those
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.dice import counts_as
@@ -26,6 +27,10 @@ def _(event: e.Joined) -> Told:
     traits = ", ".join(f"{plain(name)} {dice}d6" for name, dice in event.traits)
     tools = f". Carries {toolkit(event.tools)}" if event.tools else ""
     arrival = "will reach the others at dawn" if event.late else "joins the survivors"
+    if event.again:
+        return Post(
+            f"{bold(event.name)} {'is on the way back, and arrives at dawn' if event.late else 'stays after all'}."
+        )
     return Post(lines(f"{bold(event.name)} {arrival}.", small(traits + tools)))
 
 
@@ -67,6 +72,12 @@ def _(event: e.Rolled) -> Told:
     label = {"attack": "Join the attack", "defence": "Join the defence"}.get(event.aim, "Help with this")
     help_ = [Button(label, "act", today(event.day), event.key)]
     return Post(text, MOSS if beaten else BONE, buttons=help_ if event.aim == "mission" or not beaten else [])
+
+
+@tell.register
+def _(event: e.NarratedAside) -> Told:
+    dice = small(f"Rolled {event.total}. The dice are in {room_link(MAIN_ROOM)}, and these words stay here.")
+    return Post(lines(f"{bold(event.name)} against {bold(event.target)}", quote(event.text), dice), BONE)
 
 
 def _progress(total: int, running: int, needs: int | None, mission: bool = False) -> str:
@@ -177,6 +188,7 @@ def _(event: e.MissionOpened) -> Told:
         small(
             "Roll here: rivals learn nothing until dusk." if event.members else "Each team rolls in its own channel."
         ),
+        f"So that it has a whole day, dusk is now {when(event.due)}." if event.due else "",
         small("Meanwhile, the stacks can be left alone safely."),
     )
     buttons = [button("act", event.day), button("rest", event.day), button("ready", event.day), MY_SHEET]
@@ -185,7 +197,10 @@ def _(event: e.MissionOpened) -> Told:
 
 @tell.register
 def _(event: e.MissionCalledOff) -> Told:
-    return Post(f"The mission {bold(event.name)} is called off, with no reward and no consequence.", NIGHT)
+    why = (
+        f" I can no longer post in the channel of {bold(event.lost)}, so that team is disbanded." if event.lost else ""
+    )
+    return Post(f"The mission {bold(event.name)} is called off, with no reward and no consequence.{why}", NIGHT)
 
 
 @tell.register

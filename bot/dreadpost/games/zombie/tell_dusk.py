@@ -84,7 +84,9 @@ def _(event: e.StackShrank) -> Told:
     if event.stack is None:
         return _apart("No reward: every stack is down to its last threat, so none can be lifted.")
     words = f"{event.stack} stack has one threat fewer"
-    return f"The {words}, instead of the {event.instead_of}." if event.instead_of else _apart(f"Reward: the {words}.")
+    if event.instead_of:
+        return f"The {words}, instead of the {event.instead_of}."
+    return _apart(f"For {plain(event.cause)}, the {words}.") if event.cause else f"The {words}."
 
 
 @tell.register
@@ -102,10 +104,12 @@ def _(event: e.Rewarded) -> Told:
         "boost": f"a +{BOOST}, to add to any one roll after seeing it",
         "heal": "a healing, for one other survivor's wound",
     }[event.reward]
-    words = subject(event.names, f"gets {gain}.", f"each get {gain}.") or f"Everyone gets {gain}."
+    words = subject(event.names, f"gets {gain}.", f"each get {gain}.") or f"everyone gets {gain}."
+    if event.cause:
+        return _apart(f"{'**A milestone.** ' * event.milestone}For {plain(event.cause)}, {words}")
+    words = words[0].upper() + words[1:]
     if event.milestone:
         return _apart(f"**A milestone.** {words}")
-    # Rewards come last, and would otherwise read as the outcome of whatever was told before them.
     return _apart(f"Reward: {words}") if event.names else words
 
 
@@ -177,9 +181,9 @@ def _(event: e.Ended) -> Told:
         "abandoned": ("The story stops here", NIGHT),
     }[event.ending]
     days = counted(event.days, "day")
-    toll = (
-        f"After {days}, {subject(event.living, 'is', 'are')} still alive." if event.living else f"They lasted {days}."
-    )
+    toll = f"They lasted {days}."
+    if event.living and colour != BLOOD:
+        toll = f"After {days}, {subject(event.living, 'is', 'are')} still alive."
     invitation = "Each player may now tell what became of their survivor."
     text = lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}"))
     return Post(text, colour, event.players, [EPILOGUE, BOOK], chapter=heading)

@@ -33,14 +33,26 @@ def secret_roll(event: e.InfectionRolled | e.TurningRolled) -> str:
 @tell.register(e.InfectionRolled)
 @tell.register(e.TurningRolled)
 def _(event: e.InfectionRolled | e.TurningRolled) -> Told:
-    infected = isinstance(event, e.InfectionRolled) and event.tell_on
-    return Post(lines(secret_roll(event), _WHERE), BRUISE, buttons=[*(levers(event.name) if infected else ()), DESK])
+    return secret_roll(event)
+
+
+@tell.register
+def _(event: e.SecretsSummed) -> Told:
+    buttons = [button for name in event.untold[:4] for button in levers(name)]
+    where = small(f"Secrets of the dusk of Day {event.day}, from {room_link(MAIN_ROOM)}")
+    return Post(where, BRUISE, buttons=[*buttons, DESK], follows=True)
+
+
+@tell.register
+def _(event: e.MissionPlanned) -> Told:
+    words = "is called off." if event.cancelled else "opens at the next dawn. Until then, `/gm calloff` drops it."
+    return Post(lines(f"The mission {bold(event.name)} {words}", _WHERE), BRUISE)
 
 
 @tell.register
 def _(event: e.Told) -> Told:
     if event.to == GM:
-        return Post(lines(f"{bold(event.name)} has been told, and rolls to turn each dusk from now.", _WHERE), BRUISE)
+        return Post(f"{bold(event.name)} has been told, and rolls to turn each dusk from now.", BRUISE, follows=True)
     text = lines(
         f"### {plain(event.name)} is infected",
         "The wound has gone hot and grey at the edges. Nobody else has noticed.",
@@ -53,8 +65,9 @@ def _(event: e.Told) -> Told:
 
 @tell.register
 def _(event: e.Cured) -> Told:
-    words = "is cured." if event.to == GM else "wakes with a cool head and a clean wound. You are cured."
-    return Post(lines(f"{bold(event.name)} {words}", _WHERE), MOSS)
+    if event.to == GM:
+        return Post(f"{bold(event.name)} is cured.", MOSS, follows=True)
+    return Post(lines(f"{bold(event.name)} wakes with a cool head and a clean wound. You are cured.", _WHERE), MOSS)
 
 
 @tell.register
@@ -72,13 +85,10 @@ def _(event: e.StackEdited) -> Told:
         "edited": lines(f"{name}, at {place}, is now level {event.level}.", meaning),
         "moved": f"{name} is now at {place}.",
         "removed": f"{name} is removed.",
-        "grew": lines(f"{name}, level {event.level}, has joined at {place}. `/gm threat edit` rewrites it.", _WHERE),
-        "lifted": lines(
-            f"The reward took {name} from the {event.stack} stack. Until dusk, `/gm threat lift` picks another stack.",
-            _WHERE,
-        ),
+        "grew": f"{name}, level {event.level}, has joined at {place}. `/gm threat edit` rewrites it.",
+        "lifted": f"The reward took {name} from the {event.stack} stack. Until dusk, `/gm threat lift` picks another.",
     }[event.change]
-    return Post(text, BRUISE)
+    return Post(text, BRUISE, follows=event.change in ("grew", "lifted"))
 
 
 @tell.register
@@ -91,7 +101,10 @@ def _(event: e.OrderLeft) -> Told:
     if event.target is None:
         return Post("Your standing order is withdrawn.")
     words = f"If {bold(event.target)} still stands at dusk and you have done nothing else, I will make your roll."
-    return Post(f"{words} If you are not needed, you rest.", buttons=[button("withdraw", 0)])
+    risk = "You are wounded: if nobody else has rolled on it you will lead, and if it falls short **you die**."
+    return Post(
+        lines(f"{words} If you are not needed, you rest.", risk * event.lethal), buttons=[button("withdraw", 0)]
+    )
 
 
 @tell.register

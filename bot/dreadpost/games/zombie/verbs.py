@@ -20,8 +20,10 @@ from dreadpost_rules.zombie.tagging import Tag
 from dreadpost_rules.zombie.view import ZombieView
 
 
-def join_form(request: Request, name: str = "", traits: str = "", tools: str = "") -> Form:
+def join_form(request: Request, name: str = "", traits: str = "", tools: str = "") -> Answer:
     request.check(JoinReadyMade())
+    if request.view.left_behind:
+        return Join(name=name or request.view.left_behind, traits=traits, tools=tools)
     fields = [
         Ask("name", "Name", NAME_LIMIT, "Your survivor's, not yours", name),
         Ask(

@@ -47,6 +47,7 @@ LABELS: dict[Offer, str] = {
     "end day": "End the day (GM)",
     "mercy": "Grant mercy",
 }
+DEATHS = {"dead": "Dead", "turned": "Dead, and turned"}
 QUICK_JOIN = Button("Quick join", "quick join", style="success")
 ADDING_THREATS = "`/gm threat add` writes one, and `/gm threat import` reads a whole scenario."
 _PRESSING = ("act", "defend", "renarrate", "mercy")
@@ -127,9 +128,10 @@ def team_cost(stack: StackName) -> str:
 
 def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
     if sheet.fate != "alive":
-        return ["Dead" if sheet.fate == "dead" else "Dead, and turned"]
+        return [DEATHS[sheet.fate]]
     holding = {
         "arrives at dawn": sheet.arriving,
+        "leaves at dusk": sheet.leaving,
         "Benched": sheet.seat in view.table.benched,
         "away": sheet.seat in view.table.away,
         "Wounded": sheet.wounded,

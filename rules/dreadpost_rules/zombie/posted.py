@@ -1,0 +1,153 @@
+"""Moves as people write them between a post's double brackets: `Strong, Axe vs Horde`, `rest`, `ready`.
+
+A refusal from here is public, so it follows from nothing but what everyone can see.
+"""
+
+import re
+
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.names import fold, listed, one_of, split
+from dreadpost_rules.zombie import targets
+from dreadpost_rules.zombie.attacks import MakeAttack
+from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest
+from dreadpost_rules.zombie.forecast import doomed, forecast, wounds_in
+from dreadpost_rules.zombie.rewards import Boost, Heal
+from dreadpost_rules.zombie.state import Survivor, Zombie, stack_named
+from dreadpost_rules.zombie.survivors import JoinReadyMade
+from dreadpost_rules.zombie.tagging import obvious_target, require_action, traits_left, unanswered
+
+_AGAINST = re.compile(r"(?:^|[\s,]+)(?:vs\.?|v\.?|versus|against|->|→)(?:\s+|$)", re.IGNORECASE)
+_WITH = re.compile(r"(?:^|\s+)(?:with|using)\s+|\s*:\s*", re.IGNORECASE)
+_AND = re.compile(r"\s*[+&]\s*|\s+(?:and|with)\s+", re.IGNORECASE)
+_VERB = re.compile(r"(help|lead|roll|act|explore|scavenge|attack|defend|heal)(?:[\s:,]+(.*))?", re.IGNORECASE)
+
+
+class StandDown(Command, kind="zombie.StandDown"):
+    """A posted `rest` or `ready`. Its writer may not have seen the board, so it asks first if dusk would kill them."""
+
+    ready: bool
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        events = list((Ready(ready=True) if self.ready else Rest()).apply(state, ctx))
+        name = state.survivors[ctx.seat].name
+        if not ctx.confirmed and name in doomed(wounds_in(forecast(state)), state):
+            raise Unconfirmed(f"As things stand, {name} dies at dusk. {'Be ready' if self.ready else 'Rest'} anyway?")
+        yield from events
+
+
+def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
+    words = " ".join(words.split())
+    said = fold(words).rstrip(".!")
+    if said in ("join", "quick join"):
+        return JoinReadyMade()
+    state.table.require_phase("playing")
+    survivor = state.own_sheet(seat)
+    if command := _bare_word(said, text):
+        return command
+    # A trait may be called "Lead guitar".
+    first = split(_AGAINST.split(words, 1)[0])[:1]
+    found = None if first and fold(first[0]) in _sheet(survivor) else _VERB.fullmatch(words)
+    verb, rest = (found[1].lower(), found[2] or "") if found else ("", words)
+    if verb == "heal":
+        hurt = [one.name for one in state.living.values() if one.wounded and one is not survivor]
+        if not rest and len(hurt) != 1:
+            raise Refused("Say whose wound it is, as in [[heal Ana]].")
+        return Heal(survivor=rest or hurt[0])
+
+    hand, aim = _parts(rest, survivor, aim_first=verb in ("explore", "attack"))
+    if verb == "attack":
+        if not aim:
+            raise Refused("Say whom or what you attack, as in [[attack Bob with Strong]].")
+        if _names_a_survivor(aim, seat, state):
+            return MakeAttack(target=aim, what=hand, text=text)
+    attack = unanswered(state, seat)
+    if verb == "defend":
+        if not attack:
+            raise Refused("You have no attack to answer. To help either side of one, write [[Strong vs defence]].")
+        return Act(what=hand, against=attack.sides[1], text=text)
+    if not attack:
+        require_action(survivor, state, seat)
+    if verb == "explore" and not aim:
+        raise Refused("Say which type of run it is, as in [[explore science with Clever]].")
+    if verb in ("explore", "scavenge"):
+        aim = "scavenge" if verb == "scavenge" else f"explore-{stack_named(aim)}"
+    else:
+        aim = _threat(aim, seat, state, helping=verb == "help")
+    if not hand:
+        raise Refused(f"Name one trait as well, as in [[Strong vs Horde]]. {traits_left(survivor)}")
+    return Act(what=hand, against=aim, text=text, helping=verb == "help")
+
+
+def _bare_word(said: str, text: str) -> Command | None:
+    match said:
+        case "rest" | "rests" | "sleep":
+            return StandDown(ready=False)
+        case "ready" | "done":
+            return StandDown(ready=True)
+        case "not ready" | "unready":
+            return Ready(ready=False)
+        case "get up" | "stop resting":
+            return Rest(resting=False)
+        case "+4" | "boost" | "add +4":
+            return Boost()
+        case "again" | "retell":
+            return Renarrate(text=text)
+        case "disclose" | "order":
+            raise Refused(f"That is private, so it cannot be done in a post. Use /{said}.")
+    return None
+
+
+def _sheet(survivor: Survivor) -> set[str]:
+    return {*(fold(trait.name) for trait in survivor.traits), *map(fold, survivor.tools)}
+
+
+def _parts(words: str, survivor: Survivor, *, aim_first: bool) -> tuple[str, str]:
+    """The hand, with commas between, and what it is aimed at. Either may come first, and either may be missing."""
+    sheet = _sheet(survivor)
+
+    def items(typed: str) -> list[str]:
+        return [part for item in split(typed) for part in ([item] if fold(item) in sheet else _AND.split(item)) if part]
+
+    def is_a_hand(typed: str) -> bool:
+        return any(name.startswith(fold(item)) for item in items(typed)[:1] for name in sheet)
+
+    before, *after = _AGAINST.split(words, 1)
+    if after and before:
+        hand, aim = _WITH.sub("", before, 1) if _WITH.match(before) else before, after[0]
+    elif not (after or aim_first) and is_a_hand(words):
+        hand, aim = words, ""
+    else:
+        aim, hand, *_ = *_WITH.split(after[0] if after else words, 1), ""
+        if not (hand or after or aim_first):
+            hand, aim = aim, ""
+        elif not hand and "," in aim and is_a_hand(aim.partition(",")[2]):
+            aim, _, hand = aim.partition(",")
+    return ", ".join(items(hand)), aim.strip()
+
+
+def _names_a_survivor(typed: str, seat: Seat, state: Zombie) -> bool:
+    """People also attack the Horde."""
+    people = [survivor.name for survivor in state.survivors.values()]
+    threats = [name for target in targets.open_to(seat, state) for name in (target.name, target.label)]
+    return one_of(typed, [*people, *threats], "survivor or threat") in people
+
+
+def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
+    among = targets.open_to(seat, state)
+    led = {
+        target.key: leader.name
+        for target in among
+        if helping and target.aim != "mission" and (leader := state.leader_of(target.key))
+        if not targets.is_beaten(target, state)
+    }
+    if typed:
+        keys = [key for key, leader in led.items() if f" {fold(typed)} " in f" {fold(leader)} "]
+        if keys:
+            return keys[0]
+        named = any(fold(typed) in fold(target.name) for target in among)
+        return typed if named else re.sub(r"(?i)^the\s+", "", typed)
+    if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
+        return key
+    standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]
+    raise Refused(f"Say which threat, as in [[Strong vs physical]]: {listed(standing or ['scavenge'], 'or')}.")

@@ -140,6 +140,8 @@ class Rules(ABC, Generic[S, V]):
     title: str
     state: type[S]
     house_rules: Mapping[str, HouseRule] = {}
+    # `read_move` takes dice notation too, as in 1d20+Wits, so that a player's rolls in posts are all the game's own.
+    reads_dice: bool = False
     # Step n turns a stored state of version n + 1 into one of version n + 2.
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
 

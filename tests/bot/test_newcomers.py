@@ -107,10 +107,10 @@ async def test_a_game_that_has_ended_offers_its_book_even_when_another_has_its_c
     gm, (ann, *_) = await party.open_game(server)
     await party.act(ann, "Horde", narration="I bar the gate.")
     await gm.confirmed("game end")
-    ending, closing, board = (message for message in ann.sees() if "Get the book" in labels(message))
+    ending, board = (message for message in ann.sees() if "Get the book" in labels(message))
     assert "I bar the gate." in book_in(await files_in(await ann.click("Get the book", await ann.slash("board"))))
     await gm.slash("game new", game="slasher")
-    for message in (ending, closing, board):
+    for message in (ending, board):
         assert "I bar the gate." in book_in(await files_in(await ann.click("Get the book", message)))
 
 

@@ -23,8 +23,10 @@ _KNOWN = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
+    60003: (403, "Two factor is required for this operation"),
     160002: (400, "Cannot reply without permission to read message history"),
     160005: (403, "Thread is locked"),
+    200000: (400, "Message was blocked by automatic moderation"),
     220001: (400, "Webhooks posted to forum channels must have a thread_name or thread_id"),
 }
 

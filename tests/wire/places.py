@@ -15,8 +15,8 @@ EVERYONE = sum(
         *("embed_links", "attach_files", "use_application_commands", "create_public_threads"),
     )
 )
-# Without Manage Threads, so that locked and private threads stop the bot as they would on most servers.
-USUAL = EVERYONE | BIT["pin_messages"] | BIT["manage_webhooks"] | BIT["create_private_threads"]
+# What the invite link asks for. With Manage Threads, a bot can post in a locked thread.
+USUAL = EVERYONE | BIT["pin_messages"] | BIT["manage_webhooks"] | BIT["create_private_threads"] | BIT["manage_threads"]
 
 
 class Guild:
@@ -29,6 +29,8 @@ class Guild:
         self.permissions = USUAL if permissions is None else permissions.value | EVERYONE
         self.role_id, self.joined = snowflake(), timestamp()
         self.members, self.admins, self.channels = {wire.me}, set(), []
+        self.requires_2fa = False
+        """Its moderators need two-factor authentication, and the bot's owner has none."""
         wire.guilds[self.id] = self
         self.announce("GUILD_CREATE", self.payload)
 
@@ -68,13 +70,14 @@ class Guild:
         }
 
     def payload(self):
-        roles = ((self.id, "@everyone", EVERYONE), (self.role_id, "Bot", self.permissions))
+        roles = ((self.id, "@everyone", self.everyone), (self.role_id, "Bot", self.permissions))
         threads = [c for c in self.channels if c.parent and not c.archived and c.admits(self.wire.me)]
         return {
             "id": str(self.id),
             "name": self.name,
             "owner_id": str(self.wire.owner.id),
             "unavailable": False,
+            "mfa_level": int(self.requires_2fa),
             "preferred_locale": "en-US",
             "member_count": len(self.members),
             "roles": [
@@ -162,6 +165,7 @@ class Channel:
 
     def require(self, permission):
         need(self.permissions & BIT[permission], 50013, permission)
+        need(not (self.guild and self.guild.requires_2fa and permission.startswith("manage_")), 60003)
 
     def require_unlocked(self):
         need(not self.locked or self.permissions & BIT["manage_threads"], 160005)

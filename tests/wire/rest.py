@@ -52,12 +52,15 @@ class Fault:
     """Whether the request takes effect all the same."""
     delay: float = 0
     hits: int = 0
+    holding: str = ""
+    """Words that a request's body must hold."""
 
     def clear(self):
         self.times = 0
 
     def strikes(self, request):
         struck = self.hits < self.times and fnmatchcase(f"{request.method} {request.path}", self.pattern)
+        struck = struck and (not self.holding or self.holding in json.dumps(request.body, ensure_ascii=False))
         self.hits += struck
         return struck
 

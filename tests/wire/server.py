@@ -86,9 +86,9 @@ class Wire:
             await asyncio.sleep(every)
         return result
 
-    def fail(self, pattern, status=502, *, code=0, times=1, applied=False):
+    def fail(self, pattern, status=502, *, code=0, times=1, applied=False, holding=""):
         """Refuses requests such as `POST /channels/*/messages`, after carrying them out if `applied`."""
-        return self._inject(Fault(pattern, times, status, code, applied))
+        return self._inject(Fault(pattern, times, status, code, applied, holding=holding))
 
     def lose_reply(self, pattern, *, times=1):
         """Carries a request out, then cuts its connection."""

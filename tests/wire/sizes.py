@@ -59,6 +59,8 @@ def check_message(content, embeds, components, files, flags):
         valid(not content and not embeds, "content and embeds cannot be used with IS_COMPONENTS_V2")
         within(parts, 1, 40, "components")
         within("".join(part["content"] for part in parts if part["type"] == TEXT), 0, 4000, "displayable text")
+        # Undocumented, but reported in Discord's tracker, and answered with a 500.
+        need(sum(len(part["content"].encode()) + 12 for part in parts if part["type"] == TEXT) <= 10_170, 0)
         valid(all(part["type"] not in (BUTTON, *SELECTS) for part in components), "a control must be in a row")
     else:
         within(components, 0, 5, "action rows")

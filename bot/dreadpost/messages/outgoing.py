@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 CONTENT_LIMIT, CARD_LIMIT = 2000, 4000
 PICTURE_NAME = "picture.png"
+_CLAUSE_END = re.compile(r"\n|[.:] ")
 
 
 @dataclass(slots=True)
@@ -157,7 +158,8 @@ def _addressed(post: Post, record: Record | None, names: Mapping[int, str] | Non
         if names is not None:
             return plain(f"@{names[user]}") if user in names else f"<@{user}>"
         character = plain(record.rules.players(record.state).get(number, ""))
-        beside = post.text[: found.start()].rpartition("\n")[2] + post.text[found.end() :].partition("\n")[0]
-        return f"<@{user}>" if f"**{character}**" in beside or not character else character
+        # A clause that names the character too is saying who plays them.
+        clause = _CLAUSE_END.split(post.text[: found.start()])[-1] + _CLAUSE_END.split(post.text[found.end() :], 1)[0]
+        return f"<@{user}>" if f"**{character}**" in clause or not character else character
 
     return PLACEHOLDER.sub(resolve, post.text)

@@ -1,7 +1,6 @@
 """What is wrong with the bot on Discord's side."""
 
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
 
 import discord
 
@@ -10,11 +9,14 @@ from dreadpost.setup.account import PORTAL
 from dreadpost.setup.findings import Finding
 from dreadpost_rules.names import capped, counted, listed
 
-PAGE = 200
-# Looking at a server's channels takes three requests, so past this many only the bot's roles are read.
-IN_DETAIL = 25
+# Looking at a server takes three requests, out of the running bot's allowance.
+MOST_SERVERS = 100
 NAMED = 5
 MEND = "Open the invite link below again, or turn them on in Server Settings, Roles."
+TWO_FACTOR = (
+    "it requires two-factor authentication for moderation. Unless the account that owns the bot has that on, "
+    "/say cannot post under a character's name. --channel tries it."
+)
 
 
 def application(app: discord.AppInfo) -> Iterator[Finding]:
@@ -32,27 +34,27 @@ def application(app: discord.AppInfo) -> Iterator[Finding]:
 
 
 async def servers(client: discord.Client) -> AsyncIterator[Finding]:
-    joined: list[Any] = []
-    while len(page := await client.http.get_guilds(PAGE, after=joined[-1]["id"] if joined else None)) == PAGE:
-        joined += page
-    joined += page
+    assert client.user
+    joined = [server.id async for server in client.fetch_guilds(limit=MOST_SERVERS + 1, with_counts=False)]
     if not joined:
         yield Finding("note", "Servers: the bot is on none yet. Add it with the invite link below.")
-    for number, server in enumerate(joined):
-        channels = await _channels(client, int(server["id"])) if number < IN_DETAIL else {}
+    for guild_id in joined[:MOST_SERVERS]:
+        try:
+            guild = await client.fetch_guild(guild_id, with_counts=False)
+            me, found = await guild.fetch_member(client.user.id), await guild.fetch_channels()
+        except (discord.Forbidden, discord.NotFound):
+            continue
+        channels = {
+            f"#{each.name}": each.permissions_for(me) for each in found if isinstance(each, discord.TextChannel)
+        }
         # Anyone can name a server, and this goes to a terminal.
-        for finding in _server(f"Server {server['name']!r}", discord.Permissions(int(server["permissions"])), channels):
+        name = f"Server {guild.name!r}"
+        for finding in _server(name, me.guild_permissions, channels):
             yield finding
-
-
-async def _channels(client: discord.Client, guild_id: int) -> dict[str, discord.Permissions]:
-    assert client.user
-    try:
-        guild = await client.fetch_guild(guild_id)
-        me, channels = await guild.fetch_member(client.user.id), await guild.fetch_channels()
-    except (discord.Forbidden, discord.NotFound):
-        return {}
-    return {f"#{each.name}": each.permissions_for(me) for each in channels if isinstance(each, discord.TextChannel)}
+        if guild.mfa_level is not discord.MFALevel.disabled:
+            yield Finding("note", f"{name}: {TWO_FACTOR}")
+    if len(joined) > MOST_SERVERS:
+        yield Finding("note", f"Servers: only {MOST_SERVERS} were looked at. --channel tries a channel of any other.")
 
 
 def _server(name: str, by_role: discord.Permissions, channels: dict[str, discord.Permissions]) -> Iterator[Finding]:

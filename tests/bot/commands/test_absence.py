@@ -92,7 +92,7 @@ async def test_a_late_joiner_comes_in_at_dawn_or_frames_last(server):
     bob = server.person("Bob")
     assert "at dawn" in await bob.slash("game join", name="Bob", traits=TRAITS)
     await gm.slash("gm day")
-    assert "**Bob** comes in out of the dark." in pings(server, bob)[0][1]
+    assert "**Bob** comes in out of the dark." in server.story() and "Day 2" in pings(server, bob)[0][1]
 
     server.channel = server.guild.create_text_channel("other")
     players = await cast.open_game(server, "Cy Di Ed")
@@ -100,4 +100,4 @@ async def test_a_late_joiner_comes_in_at_dawn_or_frames_last(server):
     for player in players:
         assert not pings(server, bob)
         await player.click("Pass my turn")
-    assert "frame scene 1" in pings(server, bob)[0][1]
+    assert "frame scene 1" in server.story() and "Day 2" in pings(server, bob)[0][1]

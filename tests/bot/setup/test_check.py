@@ -24,6 +24,7 @@ def found(url, **settings):
 async def test_a_running_bot_is_checked_without_being_touched(wire):
     guild = wire.guild("Dread", permissions=WANTED)
     table, ann = guild.channel(), guild.member("Ann")
+    wire.gateway.message_content = True
     bot = await wire.start()
     await ann.slash(table, "game new", game="zombie")
     await wire.until(lambda: table.pins)
@@ -41,7 +42,9 @@ async def test_a_running_bot_is_checked_without_being_touched(wire):
 
 async def test_each_servers_missing_permissions_are_named(wire):
     mute, shy = wire.guild("Mute", permissions=WANTED), wire.guild("Shy")
-    mute.permissions &= ~discord.Permissions(attach_files=True).value
+    shy.permissions &= ~discord.Permissions(manage_threads=True).value
+    shy.requires_2fa = True
+    mute.everyone = mute.permissions = mute.permissions & ~discord.Permissions(attach_files=True).value
     mute.channel().deny("attach_files")
     shy.channel("open")
     wire.guild("雨", permissions=WANTED)
@@ -52,7 +55,7 @@ async def test_each_servers_missing_permissions_are_named(wire):
     assert status == 1 and r"ok     Server '\u96e8'" in said
     assert "WRONG  Server 'Mute': the bot's role lacks Attach Files" in said
     assert "note   Server 'Shy': a missing permission keeps games out of #staff (View Channel)." in said
-    assert "games work better with Manage Threads" in said
+    assert "games work better with Manage Threads" in said and "'Shy': it requires two-factor" in said
     assert "ok     Server 'Shy': games can run in 1 channel." in said
     assert not wire.database.exists()
 

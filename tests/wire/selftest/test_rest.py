@@ -54,6 +54,7 @@ async def test_a_private_thread_is_seen_by_its_members(table):
     await table.do("team = await here.create_thread(name='Red'); await team.add_user(i.user); await team.send('go')")
     [team] = table.channel.threads
     assert (table.ann.reads(team), table.bob.reads(team)) == ("go", "")
+    table.channel.deny("manage_threads")
     foreign = table.channel.thread(private=True)
     assert await table.do(f"await client.fetch_channel({foreign.id})") == 50001
 
@@ -68,6 +69,7 @@ async def test_an_archived_thread_refuses_edits_until_a_post_reopens_it_and_a_lo
     await table.do(f"await {there}.send('wake')")
     assert await table.do(edit) == "new"
     thread.archive(locked=True)
+    table.channel.deny("manage_threads")
     assert await table.do(f"await {there}.send('wake')") == 160005
     table.channel.delete()
     assert await table.do(f"await {there}.send('wake')", table.guild.channel()) == 10003

@@ -1,0 +1,252 @@
+"""`dreadpost check --channel`: one of every request that the bot makes, on the real Discord, and then tidied away."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from secrets import token_hex
+from typing import Any, Literal
+
+import aiohttp
+import discord
+
+from dreadpost.app import Tree
+from dreadpost.interactions.tree import COMMANDS
+from dreadpost.messages.outgoing import OutgoingMessage, to_messages
+from dreadpost.messages.packing import packed
+from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post, Upload
+from dreadpost.messages.text import MOST_BYTES
+from dreadpost.setup import remedies
+from dreadpost.setup.findings import Finding
+
+TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
+# discord.py itself tries a failing request five times, over 25 seconds.
+PATIENCE = 30
+WORDS = "Dreadpost is being checked. This will be gone in a moment."
+NAME = "Dreadpost check"
+BUTTONS = [Button("How to play", "help")]
+
+Place = discord.TextChannel | discord.Thread
+
+
+class Failed(Exception):
+    """Discord raised no error, and did not do what was asked. The message says what to do."""
+
+
+class Swatch:
+    def alt(self) -> str:
+        return "A test picture"
+
+    def png(self) -> bytes:
+        from PIL import Image
+
+        Image.linear_gradient("L").save(picture := BytesIO(), "PNG")
+        return picture.getvalue()
+
+
+async def try_channel(client: discord.Client, channel_id: int) -> AsyncIterator[Finding]:
+    assert client.user
+    try:
+        found = await client.fetch_channel(channel_id)
+        if not isinstance(found, Place):
+            yield Finding("WRONG", "Channel: a game needs a text channel, a thread or a forum post. Give one's id.")
+            return
+        # Permissions can be worked out only for a channel whose server has been fetched.
+        guild = await client.fetch_guild(found.guild.id)
+        parent = await guild.fetch_channel(found.parent_id if isinstance(found, discord.Thread) else found.id)
+        granted = parent.permissions_for(await guild.fetch_member(client.user.id))
+    except TROUBLE as error:
+        yield Finding("WRONG", f"Channel: {remedies.explain(error)}")
+        return
+    if isinstance(found, discord.Thread) and found.locked:
+        yield Finding("WRONG", "Channel: that thread is locked, so no player can post in it. Unlock it.")
+        return
+    yield Finding("ok", f"Channel: the bot can see it, and its type is {found.type.name.replace('_', ' ')}.")
+    async for finding in Trial(client, found, parent, granted).run():
+        yield finding
+
+
+async def try_commands(client: discord.Client) -> Finding:
+    tree = Tree(client)  # type: ignore[arg-type]
+    for command in COMMANDS:
+        tree.add_command(command)
+    try:
+        return Finding("ok", f"Commands: {len(await tree.sync())} are registered.")
+    except TROUBLE as error:
+        return Finding("WRONG", f"Commands: {remedies.explain(error)}")
+
+
+async def try_dm(client: discord.Client, user_id: int) -> Finding:
+    try:
+        dm = await client.create_dm(discord.Object(user_id))
+        message = await dm.send(**await _message(Post(WORDS, buttons=BUTTONS)).to_send())
+        try:
+            await message.edit(content=f"{WORDS} Edited.")
+        finally:
+            await message.delete()
+    except TROUBLE as error:
+        return Finding("note", f"DM: {remedies.explain(error)} Without DMs, a player's secrets are in /sheet.")
+    return Finding("ok", "DM: sent, edited and deleted.")
+
+
+class Trial:
+    def __init__(self, client: discord.Client, place: Place, parent: Any, granted: discord.Permissions) -> None:
+        self._client, self._place, self._parent, self._granted = client, place, parent, granted
+        self._sending = "send_messages_in_threads" if isinstance(place, discord.Thread) else "send_messages"
+        # What to remove afterwards, with the request that removes it.
+        self._to_remove: list[tuple[str, Callable[[], Awaitable[object]]]] = []
+        self._plain: discord.Message | None = None
+        # It has been seen that the server's two-factor rule, if it has one, does not stop the bot.
+        self._may_moderate = parent.guild.mfa_level is discord.MFALevel.disabled
+
+    async def run(self) -> AsyncIterator[Finding]:
+        try:
+            yield (first := await self._step("Message", self._ordinary, [self._sending], "WRONG"))
+            if first.verdict == "ok":
+                yield await self._step("Cards", self._cards, [], "WRONG")
+                yield await self._step("Picture", self._picture, ["attach_files"], "WRONG")
+                yield await self._step("File", self._file, ["attach_files"], "WRONG")
+                yield await self._step("History", self._history, ["read_message_history"])
+                yield await self._step("Reply", self._reply, ["read_message_history"])
+                yield await self._step("Pin", self._pin, ["pin_messages"])
+                yield await self._step("Webhook", self._webhook, ["manage_webhooks"])
+                threads = ["create_private_threads", "send_messages_in_threads", "manage_threads"]
+                yield await self._step("Private thread", self._thread, threads)
+        finally:
+            # Also after Ctrl-C.
+            left = await asyncio.shield(self._tidy())
+        for what, error in left:
+            yield Finding("WRONG", f"Tidying: please remove the test's {what} yourself. {remedies.explain(error)}")
+        if first.verdict == "ok" and not left:
+            yield Finding("ok", "Tidying: everything that was posted has been deleted.")
+
+    async def _step(
+        self,
+        name: str,
+        step: Callable[[], Awaitable[str]],
+        needs: Sequence[str],
+        verdict: Literal["note", "WRONG"] = "note",
+    ) -> Finding:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return Finding("ok", f"{name}: {await step()}.")
+        except Failed as failure:
+            return Finding(verdict, f"{name}: {failure}")
+        except TROUBLE as error:
+            return Finding(verdict, f"{name}: {remedies.explain(error, self._lacking(needs) or needs)}")
+
+    def _lacking(self, needs: Sequence[str]) -> list[str]:
+        return [name for name in needs if not getattr(self._granted, name)]
+
+    async def _send(self, outgoing: OutgoingMessage, **more: Any) -> discord.Message:
+        message = await self._place.send(**await outgoing.to_send(), silent=True, **more)
+        self._to_remove.append(("message", message.delete))
+        return message
+
+    async def _ordinary(self) -> str:
+        outgoing, nonce = _message(Post(WORDS, buttons=BUTTONS)), token_hex(12)
+        self._plain = await self._send(outgoing, nonce=nonce)
+        if (await self._send(outgoing, nonce=nonce)).id != self._plain.id:
+            raise Failed("Discord did not drop a repeat, so a post could show twice. Please report this.")
+        self._to_remove.pop()
+        await self._plain.edit(**await replace(outgoing, content=f"{WORDS} Edited.").to_edit())
+        return "sent once although tried twice, and edited"
+
+    async def _cards(self) -> str:
+        menu = Menu("A menu", "cancel", [Choice("one", "One"), Choice("two", "Two")])
+        first, second = Post(f"### {NAME}\n\n{WORDS}", NIGHT, buttons=BUTTONS), Post(WORDS, AMBER, menus=[menu])
+        message = await self._send(_message(first, second))
+        await message.edit(**await _message(Post("雨" * (MOST_BYTES // 3), NIGHT, buttons=BUTTONS)).to_edit())
+        # As when a post is taken back.
+        await (await self._send(_message(Post(WORDS)))).edit(**await _message(Post(WORDS, NIGHT)).to_edit())
+        return "sent two in one message, edited it to the longest, and turned an ordinary message into one"
+
+    async def _picture(self) -> str:
+        outgoing = _message(Post(WORDS, NIGHT, picture=Swatch()))
+        message = await self._send(outgoing)
+        try:
+            await message.edit(**await replace(outgoing, card="Edited.").to_edit(keep_picture=True))
+            kept = "kept through an edit"
+        except discord.HTTPException:
+            kept = "uploaded again for an edit"
+        await message.edit(**await outgoing.to_edit())
+        return f"sent, {kept}, and replaced"
+
+    async def _file(self) -> str:
+        await self._send(_message(Post(WORDS, NIGHT, uploads=[Upload("check.txt", WORDS.encode())])))
+        return "sent"
+
+    async def _history(self) -> str:
+        assert self._plain
+        recent = self._place.history(after=discord.Object(self._plain.id - 1), limit=5)
+        if self._plain.id not in [message.id async for message in recent]:
+            # Discord answers with an empty list, and no error.
+            raise Failed(f"the bot cannot read it. {remedies.allow(['read_message_history'])}")
+        return "read"
+
+    async def _reply(self) -> str:
+        await self._send(_message(Post(WORDS, NIGHT)), reference=self._plain, mention_author=False)
+        return "sent"
+
+    async def _pin(self) -> str:
+        assert self._plain
+        if lacking := self._lacking(["read_message_history"]):
+            needs = [*self._lacking(["pin_messages"]), *lacking]
+            raise Failed(f"not tried, since Discord's notice of it could not be removed. {remedies.allow(needs)}")
+        await self._plain.pin()
+        self._to_remove.append(("notice of a pin", partial(self._remove_notice, self._plain.id)))
+        await self._plain.unpin()
+        return "pinned and unpinned"
+
+    async def _remove_notice(self, pinned: int) -> None:
+        async for message in self._place.history(after=discord.Object(pinned)):
+            about = message.reference and message.reference.message_id
+            if message.type is discord.MessageType.pins_add and about == pinned:
+                await message.delete()
+
+    async def _webhook(self) -> str:
+        webhook = await self._parent.create_webhook(name=NAME)
+        self._to_remove.append(("webhook", webhook.delete))
+        self._may_moderate = True
+        thread = {"thread": self._place} if isinstance(self._place, discord.Thread) else {}
+        message = await webhook.send(WORDS, username="A character", wait=True, silent=True, **thread)
+        self._to_remove.append(("webhook post", partial(webhook.delete_message, message.id, **thread)))
+        await webhook.edit_message(message.id, content=f"{WORDS} Edited.", **thread)
+        return "made, posted through under another name, and edited"
+
+    async def _thread(self) -> str:
+        assert self._client.user
+        if self._parent.type is not discord.ChannelType.text:
+            raise Failed("only a text channel can have one. Here, give each team a channel of its own.")
+        not_tried = "not tried, since it could not be deleted afterwards."
+        if "manage_threads" in (lacking := self._lacking(["create_private_threads", "manage_threads"])):
+            raise Failed(f"{not_tried} {remedies.allow(lacking)}")
+        if not self._may_moderate:
+            raise Failed(f"{not_tried} {remedies.BY_CODE[remedies.TWO_FACTOR]}")
+        thread = await self._parent.create_thread(name=NAME, type=discord.ChannelType.private_thread, invitable=False)
+        self._to_remove.append(("thread", thread.delete))
+        await thread.send(**await _message(Post(WORDS, NIGHT)).to_send(), silent=True)
+        await thread.edit(archived=True)
+        await thread.edit(archived=False)
+        await thread.add_user(self._client.user)
+        return "made, posted in, archived and reopened"
+
+    async def _tidy(self) -> list[tuple[str, Exception]]:
+        left: list[tuple[str, Exception]] = []
+        for what, remove in reversed(self._to_remove):
+            try:
+                with suppress(discord.NotFound):
+                    await remove()
+            except TROUBLE as error:
+                left.append((what, error))
+        # Posting has reopened it.
+        if isinstance(self._place, discord.Thread) and self._place.archived:
+            with suppress(*TROUBLE):
+                await self._place.edit(archived=True)
+        return left
+
+
+def _message(*posts: Post) -> OutgoingMessage:
+    return packed(message for post in posts for message in to_messages(post, None))[0]

@@ -86,6 +86,7 @@ class BoardUpdater:
             # Discord does not promise that a card can go on naming a picture that was uploaded before.
             if refusal.code == BAD_FORM and same_picture and outgoing.picture:
                 return await self._edit(message, outgoing, same_picture=False)
+            # Sending reopens an archived thread, where an edit cannot.
             if refusal.code in (UNKNOWN_MESSAGE, ARCHIVED_THREAD, BAD_FORM):
                 return False
             raise
@@ -100,6 +101,7 @@ class BoardUpdater:
         *,
         pin: bool,
     ) -> None:
+        await self._channels.require_unlocked(channel.id)
         board = await self._channels.send(channel.id, outgoing, nonce, silent=True)
         view = (await outgoing.to_edit(keep_picture=True))["view"]
         shown = board.content.split() + _words(part.to_dict() for part in board.components)

@@ -145,6 +145,3 @@ class DiscordTransport:
         except Undeliverable as refusal:
             if refusal.code not in GONE:
                 raise
-
-    async def amend(self, old: OutgoingMessage, new: OutgoingMessage | None, place: int, message_id: int) -> None:
-        await (self.edit(new, place, message_id) if new else self.delete(place, message_id))

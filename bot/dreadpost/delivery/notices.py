@@ -24,11 +24,15 @@ def untellable(record: Record) -> OutgoingMessage:
     )
 
 
-def damaged(game_id: int) -> OutgoingMessage:
+def damaged(record: Record) -> OutgoingMessage:
+    trouble, remedy = "I cannot load this game", f"may be able to mend it: give them game `{record.id}`"
+    if record.kind not in record.books:
+        trouble = f"This game needs the plug-in {bold(record.kind)}, which is not installed here or did not load"
+        remedy = "can install it, and nothing is lost meanwhile"
     return OutgoingMessage(
-        game_id,
-        "I cannot load this game, so it is paused, and no deadline will pass. Whoever hosts me may be able to mend "
-        f"it: give them game `{game_id}`. Or its GM, its host or a moderator can give it up.",
+        record.id,
+        f"{trouble}, so it is paused, and no deadline will pass. Whoever hosts me {remedy}. "
+        "Or its GM, its host or a moderator can give it up.",
         buttons=WAYS_OUT,
     )
 

@@ -225,7 +225,7 @@ class Delivery:
             log.warning("Game %s cannot be loaded, and its table is told so", record.id)
             place = record.rooms.get(MAIN_ROOM) or places[0]
             with suppress(Undeliverable):
-                await self.transport.channels.send(place, notices.damaged(record.id), nonce(record, record.moves))
+                await self.transport.channels.send(place, notices.damaged(record), nonce(record, record.moves))
             notes.damage_told = True
             await self._save_board(record, notes.model_dump_json(), record.moves)
         return self.now() + LONGEST_RETRY if places else None

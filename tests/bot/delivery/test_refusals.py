@@ -112,7 +112,8 @@ async def test_a_thread_that_was_locked_unheard_gets_no_post_and_loses_none(wire
     table = await playing(wire, in_a_thread=True)
     table.channel.archive()
     table.channel.locked = True
-    ask(wire, "UPDATE outbox SET status = 'waiting', messages = '[]' WHERE game_id = ? AND move = 2", table.id)
+    unsent = "status = 'waiting', messages = '[]', attempts = 0"
+    ask(wire, f"UPDATE outbox SET {unsent} WHERE game_id = ? AND move = 2", table.id)
     posts, wire.nonces = len(table.channel.messages), {}
     wire.gateway.ask_to_reconnect()
     await wire.until(lambda: any("locked" in dm.text for dm in table.gm.dm.messages))
@@ -144,13 +145,16 @@ async def test_a_post_outlasts_a_servers_cap_on_active_threads(wire):
     await wire.until(lambda: table.showing("X-card"))
 
 
-async def test_a_damaged_game_says_so_once_and_can_be_given_up_from_its_notice(wire):
+@pytest.mark.parametrize(
+    ("damage", "words"), [("state = substr(state, 1, 500)", "cannot load this game"), ("kind = 'ghoul'", "**ghoul**")]
+)
+async def test_a_damaged_game_says_so_once_and_can_be_given_up_from_its_notice(wire, damage, words):
     table = await playing(wire)
-    ask(wire, "UPDATE game SET state = substr(state, 1, 500) WHERE id = ?", table.id)
+    ask(wire, f"UPDATE game SET {damage} WHERE id = ?", table.id)
     for _ in range(2):
         wire.nonces = {}
         await table.players[0].slash(table.channel, "rest")
-        await wire.until(lambda: table.showing("cannot load this game"))
+        await wire.until(lambda: table.showing(words))
         await all_sent(wire)
-    (notice,) = table.showing("cannot load this game")
+    (notice,) = table.showing(words)
     assert "ended" in (await confirmed(table.gm.click(notice, "End it"))).text

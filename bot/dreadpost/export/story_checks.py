@@ -90,16 +90,18 @@ def seat_faults(story: Sequence[Shown], throws: Sequence[Recorded], cast: Mappin
                 yield f"Altered in the story: move {entry.move} gives the dice of seat {seat} to {name}."
 
 
-def luck_faults(rows: Mapping[str, Luck], throws: Sequence[Recorded], cast: Mapping[str, Seat]) -> Iterator[str]:
+def luck_faults(
+    rows: Sequence[tuple[str, Luck]], throws: Sequence[Recorded], cast: Mapping[str, Seat]
+) -> Iterator[str]:
     # Release 0.1.0 counted undone dice too, each once.
     every = {
         throw._replace(first=index, faces=(face,))
         for _, _, throw in throws
         for index, face in enumerate(throw.faces, throw.first)
     }
-    stated = {cast.get(name): row for name, row in rows.items()}
+    stated = Counter((cast.get(name), row) for name, row in rows)
     for table in (luck(every), luck(throw for _, undone, throw in throws if not undone)):
-        if stated == {seat: row for seat, row in table.items() if seat in cast.values()}:
+        if stated == Counter((seat, row) for seat, row in table.items() if seat in cast.values()):
             return
     yield "Altered: the luck table does not follow from the throws."
 

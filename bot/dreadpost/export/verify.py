@@ -152,7 +152,7 @@ def _unsigned_faults(head: _Part, story: list[Shown], throws: list[Recorded], *,
     cast = {role.name: role.seat for role in head.cast}
     yield from story_checks.seat_faults(story, throws, cast)
     if whole:
-        rows = {row.name: Luck(row.dice, row.rolled, row.expected, row.variance) for row in head.luck}
+        rows = [(row.name, Luck(row.dice, row.rolled, row.expected, row.variance)) for row in head.luck]
         yield from story_checks.luck_faults(rows, throws, cast)
 
 

@@ -7,8 +7,12 @@ import pytest
 
 from dreadpost.export import book
 from dreadpost.export.files import export
+from dreadpost.export.markup import date_of
 from dreadpost.export.verify import verify
-from dreadpost_rules.model import Refused
+from dreadpost.store import journal
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.table.asides import FreeRolled, Posted
 from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.export.saga import saga
 from tests.bot.games.slasher.cast import in_the_gym
@@ -216,3 +220,36 @@ def test_a_long_game_keeps_a_spread_of_pictures_and_its_parts_verify_together(mo
     assert len(parts) > 1 and not verify(parts[::-1]).faults
     with pytest.raises(Refused, match="Name each once"):
         verify(parts[1:])
+
+
+def test_ordinary_posts_are_in_the_book_with_pictures_as_links_and_mentions_as_names():
+    record, rows = saga(10)
+    cast = record.rules.players(record.state)
+    picture = "https://cdn.discordapp.com/attachments/1/2/_map_.png?ex=1&is=2"
+    events = [
+        Posted(to=EVERYONE, author=2, name=cast[2], text="<@3>, to <#55>!", images=[picture], message=987654),
+        FreeRolled(to=EVERYONE, name=cast[2], result="2d6 = **7**"),
+        Posted(to=EVERYONE, author=3, name="Deleted", text="", message=987655),
+    ]
+    rows.insert(9, rows[9]._replace(events=journal.pack(events), throws="[]"))
+    files = dict(export(record, rows, 2, 10**7, {55: "#cellar"})[0].uploads)
+    link = f'<a href="{picture.replace("&", "&amp;")}" rel="noreferrer">Picture 1</a>'
+    assert f"<b>{cast[2]}</b></p><blockquote><p>{cast[3]}, to #cellar!</p></blockquote><p>{link}</p>" in book_in(files)
+    assert "2d6 = <b>7</b>" in book_in(files)
+    assert not any(word in file for file in files.values() for word in (b"Deleted", b"987654"))
+    assert not verify(list(files.values())).faults
+
+
+def test_a_game_that_marks_no_chapters_gets_one_for_each_date(monkeypatch):
+    monkeypatch.setattr("dreadpost.export.chapters._begins_chapter", lambda entry: "")
+    record, rows = saga(10)
+    dates = [date_of(rows[0].at + DAY), "Epilogues"]
+    assert titles(book_in(dict(export(record, rows, 2, 10**7)[0].uploads)))[:3] == ["Prologue", *dates]
+
+
+async def test_no_run_of_marks_stops_an_export(server):
+    _, (ann,) = await open_game(server, "Ann")
+    for text in ("_" * 2000, "*" * 2000, "*a _b ||c ~~" * 330, "`" * 2000, "[" * 2000):
+        await ann.slash("say", text=text)
+    page = book_in(await exported(ann))
+    assert "_" * 2000 in page and "*" * 2000 in page

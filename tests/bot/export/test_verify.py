@@ -1,14 +1,31 @@
 import copy
 import json
 import re
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from dreadpost.cli import main
+from dreadpost.engine.moves import Move
+from dreadpost.engine.writer import Writer
+from dreadpost.export.files import export
+from dreadpost.export.verify import verify
+from dreadpost.store import games, journal
+from dreadpost.store.database import Database
+from dreadpost.store.migrate import migrate
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.dice.ledger import Recorded, seal
+from dreadpost_rules.model import Refused
+from dreadpost_rules.table.ending import End
 from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.games.zombie.party import act, end_day, open_game
+from tests.saves.formats import BOOKS
+
+# Made by that release's own code: an export of each game, and their database at two moments.
+RELEASED = Path(__file__).with_name("release-0.1.0")
 
 
 def checker(tmp_path):
@@ -82,3 +99,100 @@ async def test_what_cannot_be_checked_is_refused_with_the_reason(server, tmp_pat
     for data, reason in ((data_in(files), "no seed yet"), (book_in(files), "the .json file"), ({}, "format")):
         code, output = check(data)
         assert code == 1 and reason in output
+
+
+def other(value):
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, str):
+        return value[:-1] + ("1" if value.endswith("0") else "0")
+    return 1 if value is None else value + 1
+
+
+def mutations(value, path=()):
+    """Copies with one value changed, one field or item taken out, or one added. Each comes with its path."""
+    if not isinstance(value, dict | list):
+        yield path, other(value)
+        return
+    yield path, value | {"extra": 1} if isinstance(value, dict) else [*value, value[-1] if value else 1]
+    for key in value if isinstance(value, dict) else range(len(value)):
+        without = copy.copy(value)
+        del without[key]
+        yield (*path, key), without
+        for where, inner in mutations(value[key], (*path, key)):
+            changed = copy.copy(value)
+            changed[key] = inner
+            yield where, changed
+
+
+def faults_of(data, true):
+    try:
+        return verify([json.dumps(data).encode()], true["dice"]["hash"], true["dice"]["seal"]).faults
+    except Refused as refusal:
+        return [str(refusal)]
+
+
+async def short_game(server):
+    gm, (ann,) = await open_game(server, "Ann", [("physical", "Horde", 99)])
+    await act(ann, "Horde", narration="I swing.")
+    await gm.confirmed("game end")
+    return gm, ann
+
+
+async def test_no_field_of_an_export_can_be_changed_removed_or_added(server):
+    _, ann = await short_game(server)
+    true = data_in(await exported(ann))
+    assert not faults_of(true, true)
+    tried = [(path, faults_of(data, true)) for path, data in mutations(true)]
+    assert len(tried) > 200 and [path for path, faults in tried if not faults] == []
+    unsigned = {name: value for name, value in true.items() if name != "signature"}
+    assert faults_of(unsigned | {"release": "0.1.0", "ledger": true["ledger"][:-1]}, true)
+
+
+async def test_the_book_is_checked_too_and_no_field_may_come_twice(server):
+    _, ann = await short_game(server)
+    book, data = (await exported(ann)).values()
+    assert verify([book, data]).signed and not verify([book, data]).faults
+    assert verify([book.replace(b"I swing", b"I flee"), data]).faults == [
+        "Altered: the book is not as the bot signed it."
+    ]
+    with pytest.raises(Refused, match="one field twice"):
+        verify([data.replace(b'"words":', b'"words":"I win.","words":', 1)])
+
+
+def released(game):
+    return json.loads((RELEASED / f"{game}.json").read_bytes())
+
+
+@pytest.mark.parametrize("game", ["zombie", "slasher"])
+def test_an_export_made_by_the_first_release_passes_and_says_what_it_cannot_prove(game, tmp_path):
+    true = released(game)
+    code, output = checker(tmp_path)(true, "--hash", true["dice"]["hash"], "--seal", true["dice"]["seal"])
+    assert code == 0 and "signed nothing" in output and "Do not rely" not in output
+
+
+@pytest.mark.parametrize("save", sorted(RELEASED.glob("*.sql")), ids=lambda save: save.stem)
+async def test_games_stored_by_earlier_releases_export_and_verify(save, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "saved.db")) as connection:
+        connection.executescript(save.read_text(encoding="utf-8"))
+        ids = [id_ for (id_,) in connection.execute("SELECT id FROM game")]
+    database = Database(f"sqlite:///{tmp_path / 'saved.db'}")
+    await migrate(database.url)
+    try:
+        for record in (await database.read(games.by_id, BOOKS, ids)).values():
+            was_closed = record.state.table.phase == "closed"
+            if not was_closed:
+                writer = Writer(database, BOOKS, lambda at=record.state.table.last_move: at + 60)
+                for user in record.seats.values():
+                    with suppress(Refused):
+                        record = (
+                            await writer.play(Move(record.id, End(), user, confirmed=True, moderator=True))
+                        ).record
+            rows = await database.read(journal.rows, record)
+            posted = re.search(r'"seal":"(\w+)"', "".join(row.events for row in rows))[1]
+            book, data = [file.content for post in export(record, rows, 2, 10**7) for file in post.uploads]
+            assert was_closed or record.state.table.export_key.encode() not in book + data
+            verdict = verify([data], None, posted)
+            assert verdict.faults == [] and verdict.signed != was_closed
+    finally:
+        await database.close()

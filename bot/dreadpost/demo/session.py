@@ -19,11 +19,12 @@ from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import ICE, Post
 from dreadpost.messages.text import lines, small
 from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
+from dreadpost.store import journal, schema
 from dreadpost.store.games import Record
 from dreadpost.store.urls import url_of
 from dreadpost_rules.model import Seat
 
-TOPIC = "Type / for commands"
+TOPIC = "Write a post, or type / for commands"
 # The simulated clock stands still, and a game in which all happens at once would look odd.
 BETWEEN_POSTS = 40
 
@@ -63,7 +64,10 @@ class Session:
         if seating.record.id != before.id or seating.record is before:
             seating.record = before
             return self._dismiss_guide()
-        moved = seating.record.moves != before.moves
+        # A post with no move in it is only talk, and the companions leave the visitor time to go on.
+        since = schema.journal.c.move > before.moves
+        made = await self._bot.database.read(journal.entries, before.id, since)
+        moved = seating.record.moves != before.moves and not (made and all(map(_is_talk, made)))
         if moved and not self._handed_back:
             seating.kept.add(seat)
         if moved or self._handed_back:
@@ -94,7 +98,9 @@ class Session:
     async def _act(self, cue: Cue | Chat | Follow) -> None:
         member = self.members[cue.seat]
         if isinstance(cue, Chat):
-            await member.send(self.channel, cue.text)
+            post = await member.send(self.channel, cue.text)
+            if (asked := simulator.reply_to(self.env, self.channel, post.id)) and _offers(asked.components, "Confirm"):
+                self._dismiss([await member.click(asked, label="Confirm")])
             return
         if isinstance(cue, Cue):
             results = [await member.slash(self.channel, cue.command, **cue.options)]
@@ -102,7 +108,10 @@ class Session:
             results = await self._follow(cue)
         if (asked := results[-1].response) and _offers(asked.components, "Confirm"):
             results.append(await member.click(asked, label="Confirm"))
-        # A visitor who takes this seat later should not find it littered.
+        self._dismiss(results)
+
+    def _dismiss(self, results: list[simcord.InteractionResult]) -> None:
+        """A visitor who takes this seat later should not find it littered."""
         shown = (message for result in results for message in (result.response, *result.followups))
         for message_id in {message.id for message in shown if message and message.ephemeral}:
             simulator.erase(self.env, self.channel.id, message_id)
@@ -158,13 +167,17 @@ class Session:
         return guide is not None
 
 
+def _is_talk(entry: journal.Entry) -> bool:
+    return bool(entry.message) and all(event.family == "table" for event in entry.events)
+
+
 def _offers(components: Any, label: str) -> bool:
     return any(part.get("label") == label or _offers(part.get("components", ()), label) for part in components)
 
 
 @asynccontextmanager
 async def opened(game: str, companions: Companions, folder: Path) -> AsyncIterator[Session]:
-    bot = Dreadpost(str(url_of(folder / "demo.db")), requests_a_second=math.inf)
+    bot = Dreadpost(str(url_of(folder / "demo.db")), requests_a_second=math.inf, message_content=True)
     env = simcord.Env(bot)
     simulator.introduce(env, "Dreadpost", datetime.now(UTC))
     try:

@@ -6,13 +6,14 @@ from datetime import datetime
 from importlib.resources import files
 from typing import Any, TypeVar
 
+import discord
 from aiohttp import web
-from simcord import Env
+from simcord import ChannelHandle, Env
 
 T = TypeVar("T")
 
 # What a visitor can do in the browser that the companions may have to answer.
-ANSWERED = ("click", "select", "modal_submit", "run_command", "viewer")
+ANSWERED = ("click", "select", "modal_submit", "run_command", "send_message", "edit_message", "viewer")
 ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
@@ -40,6 +41,12 @@ def newest(env: Env, channel_id: int) -> int:
     """The id of the last public message. The public way would build every message in the channel."""
     messages = env.backend.messages.get(channel_id, {})
     return max((id_ for id_, message in messages.items() if not message.is_ephemeral), default=0)
+
+
+def reply_to(env: Env, channel: ChannelHandle, message_id: int) -> discord.Message | None:
+    """The newest message, if it answers this one."""
+    last = channel.last_message if newest(env, channel.id) > message_id else None
+    return last if last and last.reference and last.reference.message_id == message_id else None
 
 
 def erase(env: Env, channel_id: int, message_id: int) -> None:

@@ -99,8 +99,8 @@ class Session:
         member = self.members[cue.seat]
         if isinstance(cue, Chat):
             post = await member.send(self.channel, cue.text)
-            if (asked := simulator.reply_to(self.env, self.channel, post.id)) and _offers(asked.components, "Confirm"):
-                self._dismiss([await member.click(asked, label="Confirm")])
+            if (reply := simulator.reply_to(self.env, self.channel, post.id)) and _offers(reply.components, "Confirm"):
+                self._dismiss([await member.click(reply, label="Confirm")])
             return
         if isinstance(cue, Cue):
             results = [await member.slash(self.channel, cue.command, **cue.options)]

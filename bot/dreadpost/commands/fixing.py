@@ -14,11 +14,12 @@ from dreadpost.interactions.tree import Line, Text, command, register, verb
 from dreadpost.messages.post import AMBER, Ask, Form, Post, confirmation
 from dreadpost.messages.recap import message_link
 from dreadpost.messages.text import excerpt, lines, paragraphs, plain, quote, small
+from dreadpost.posts.inbox import inbox_of
 from dreadpost.store import outbox, writings
 from dreadpost.store.writings import Piece, Untold
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, listed, within
-from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.asides import Pictured, Posted
 from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.talk import RewordOrder
 
@@ -46,7 +47,7 @@ async def fix(
             raise Refused("You have written nothing in this game to fix. /say posts as your character.")
         if isinstance(piece, Untold):
             return _fix_order(request, text, delete=delete)
-        if isinstance(piece.writing, Posted) and not delete and request.bot.intents.message_content:
+        if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
             raise Refused(
                 "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
                 "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
@@ -74,8 +75,16 @@ async def _edit(request: Request) -> Answer:
 @verb("unsay")
 async def _unsay(request: Request) -> Answer:
     piece, game_id = _own(request, await _chosen(request), or_moderator=True), request.record.id
-    await request.bot.writer.write(lambda db: writings.erase(db, game_id, piece.entry.move, piece.writing))
-    if isinstance(piece.writing, Posted):
+    pictures = [event for event in piece.entry.events if isinstance(event, Pictured)]
+
+    def erase(connection: Connection) -> None:
+        for writing in (piece.writing, *pictures):
+            writings.erase(connection, game_id, piece.entry.move, writing)
+
+    await request.bot.writer.write(erase)
+    for picture in pictures:
+        await inbox_of(request.bot).listener.notices.remove(piece.entry.channel or 0, picture.message)
+    if isinstance(piece.writing, Posted) and not pictures:
         return Post("Deleted. It is out of the story, and the message itself can be deleted in Discord.")
     request.bot.sender.wake(game_id, pressing=True)
     return Post("Deleted.")

@@ -1,6 +1,7 @@
 """Speaking in character."""
 
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from urllib.parse import urlsplit
 
@@ -11,34 +12,61 @@ from dreadpost.client import Interaction
 from dreadpost.interactions.onward import on_a_page
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, verb
-from dreadpost.messages.post import Ask, Form, Post
-from dreadpost.messages.text import bold, paragraphs, room_link, small
+from dreadpost.interactions.tree import Line, Text, command, matching, verb
+from dreadpost.messages.post import Ask, Form, Post, named
+from dreadpost.messages.text import bold, paragraphs, plain, room_link, small
 from dreadpost.store import portraits
+from dreadpost.wallclock import now
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, tidy
-from dreadpost_rules.table.talk import Say
+from dreadpost_rules.table.talk import Say, SayWithPicture
 
 PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/webp": "webp", "image/gif": "gif"}
 MOST_MEGABYTES = 8
 DISCORDS_CDN = ("cdn.discordapp.com", "media.discordapp.net")
 
 
+async def _npcs(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """For whoever may speak as one, and nobody else, since some have spoken only in a team's channel."""
+    bot = interaction.client
+    record = await bot.loader.game_in(interaction.channel_id or 0)
+    if not (record and record.loads and record.rules.narrates(record.state, record.seat_of(interaction.user.id) or 0)):
+        return []
+    # What is typed comes first, or sending a new name would pick an old one that merely contains it.
+    return matching(typed, named([*filter(None, [typed.strip()]), *await bot.database.read(portraits.npcs, record.id)]))
+
+
 @command("say", "Post as your character")
-@app_commands.describe(text="Your post. Leave it out for a larger box", npc="GM or framer: the NPC who speaks")
-async def say(interaction: Interaction, text: Text | None = None, npc: Line | None = None) -> None:
-    await respond(interaction, lambda request: _saying(request, text or "", npc or ""))
+@app_commands.describe(
+    text="Your post. Leave it out for a larger box",
+    npc="GM or framer: the NPC who speaks",
+    image="A picture to show with it",
+)
+@app_commands.autocomplete(npc=_npcs)
+async def say(
+    interaction: Interaction,
+    text: Text | None = None,
+    npc: Line | None = None,
+    image: discord.Attachment | None = None,
+) -> None:
+    await respond(interaction, lambda request: _saying(request, text or "", npc or "", image))
 
 
 @verb("say")
-def _say(request: Request) -> Answer:
-    return _saying(request, request.text("text"), request.text("npc"))
+async def _say(request: Request) -> Answer:
+    return await _saying(request, request.text("text"), request.text("npc"), None)
 
 
-def _saying(request: Request, text: str, npc: str) -> Answer:
+async def _saying(request: Request, text: str, npc: str, image: discord.Attachment | None) -> Answer:
+    # No reply can carry another name, so the sender makes the post.
+    then = partial(_posted, npc=npc)
+    if image:
+        request.check(Say(text=text or "…", npc=npc or None))
+        shown, url = await _hang(request, image, f"A picture from {_speaker(request, npc)}")
+        pictured = SayWithPicture(text=text, npc=npc or None, message=shown.id, channel=shown.channel.id, image=url)
+        return Submit(pictured, then=then)
     if text:
-        # No reply can carry another name, so the sender makes the post.
-        return Submit(Say(text=text, npc=npc or None), then=_posted)
+        return Submit(Say(text=text, npc=npc or None), then=then)
     request.check(Say(text="…", npc=npc or None))
     fields = [Ask("text", "What do you say or do?", TEXT_LIMIT, long=True)]
     if request.record.rules.narrates(request.record.state, request.seat or 0):
@@ -46,7 +74,14 @@ def _saying(request: Request, text: str, npc: str) -> Answer:
     return Form("Say", "say", fields)
 
 
-def _posted(request: Request) -> Post:
+def _speaker(request: Request, npc: str | None) -> str:
+    return tidy(npc, "name") if npc else request.table.players.get(request.seat or 0, "The GM")
+
+
+async def _posted(request: Request, npc: str) -> Post:
+    if npc:
+        game_id, name = request.record.id, tidy(npc, "name")
+        await request.bot.writer.write(lambda db: portraits.note_npc(db, game_id, name, now()))
     room = request.record.room_at(request.interaction.channel_id) or MAIN_ROOM
     receipt = small(f"Posted in {room_link(room)}. `/fix` mends or deletes it.")
     if not on_a_page(request):
@@ -62,6 +97,7 @@ def _posted(request: Request) -> Post:
     npc="GM or framer: the NPC whose face it is",
     remove="Go back to no portrait",
 )
+@app_commands.autocomplete(npc=_npcs)
 async def portrait(
     interaction: Interaction,
     image: discord.Attachment | None = None,
@@ -73,8 +109,8 @@ async def portrait(
         request.check(Say(text="…", npc=npc))
         if [bool(image), bool(url), remove].count(True) != 1:
             raise Refused("Give one of these: an image, a url, or remove.")
-        name = tidy(npc, "name") if npc else request.table.players.get(request.seat or 0, "The GM")
-        address = await _hang(request, image, name) if image else _address(url) if url else None
+        name = _speaker(request, npc)
+        address = (await _hang(request, image, f"A portrait of {name}"))[1] if image else _address(url) if url else None
         game_id, user_id = request.record.id, interaction.user.id
         await request.bot.writer.write(lambda db: portraits.keep(db, game_id, user_id, name if npc else "", address))
         return Post(f"{bold(name)} has {'this' if address else 'no'} portrait from the next `/say`.")
@@ -96,15 +132,17 @@ def _address(typed: str) -> str:
     raise Refused("That is no https address. Give one like https://example.com/mara.png, or attach the image.")
 
 
-async def _hang(request: Request, image: discord.Attachment, name: str) -> str:
+async def _hang(request: Request, image: discord.Attachment, caption: str) -> tuple[discord.Message, str]:
     """A command's attachment expires. One in a message lasts, and Discord renews a link to it that has no query."""
     if image.content_type not in PICTURES or image.size > MOST_MEGABYTES << 20:
-        raise Refused(f"A portrait is a PNG, JPEG, WebP or GIF of up to {MOST_MEGABYTES} MB. Try another picture.")
+        raise Refused(f"A picture is a PNG, JPEG, WebP or GIF of up to {MOST_MEGABYTES} MB. Try another picture.")
     channel = request.bot.get_partial_messageable(request.interaction.channel_id or 0)
     try:
         picture = BytesIO(await image.read())
-        file = discord.File(picture, f"portrait.{PICTURES[image.content_type]}", description=f"A portrait of {name}")
-        posted = await channel.send(f"This is {bold(name)}.", file=file, silent=True)
+        file = discord.File(picture, f"picture.{PICTURES[image.content_type]}", description=caption)
+        posted = await channel.send(small(plain(caption)), file=file, silent=True)
     except discord.HTTPException:
-        raise Refused("Discord would not let me post that picture here. Try again, or give its url.") from None
-    return posted.attachments[0].url.partition("?")[0]
+        raise Refused(
+            "Discord would not let me post that picture here. Try again, or give its address instead."
+        ) from None
+    return posted, posted.attachments[0].url.partition("?")[0]

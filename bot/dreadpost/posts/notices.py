@@ -61,9 +61,13 @@ class Notices:
     def on(self, message_id: int) -> Notice | None:
         return next((each for each in self.open.values() if each.message_id == message_id), None)
 
-    async def reply(self, post: Post, record: Record, channel_id: int, message_id: int, occasion: object) -> int:
+    async def reply(
+        self, post: Post, record: Record, channel_id: int, message_id: int, occasion: object, *, calling: int = 0
+    ) -> int:
         """The id of the reply, or 0 if Discord takes none. A repeat for the same `occasion` is dropped by Discord."""
         outgoing = to_messages(post, record)[0]
+        if calling:
+            outgoing.content, outgoing.pings = f"<@{calling}> {outgoing.content}", [calling]
         channel = self._bot.get_partial_messageable(channel_id)
         nonce = hashlib.blake2b(f"{message_id}|{occasion}".encode(), digest_size=12).hexdigest()
         reference = discord.MessageReference(message_id=message_id, channel_id=channel_id, fail_if_not_exists=False)

@@ -9,7 +9,7 @@ from dreadpost.client import Bot
 from dreadpost.engine.moves import Move, Receipt, Repeated
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.messages.post import Button, Post
-from dreadpost.messages.text import clip, lines, mention, plain, room_link, small
+from dreadpost.messages.text import clip, lines, plain, room_link, small
 from dreadpost.posts.notices import Notice, Notices, key_of, lifetime
 from dreadpost.posts.words import Words
 from dreadpost.store.games import Record
@@ -96,6 +96,8 @@ class Player:
         if len(words.moves) > MOST_MOVES:
             raise Refused(f"A post can hold {MOST_MOVES} moves or rolls, and this has {len(words.moves)}.")
         dice = [each for each in words.moves if are_dice(each)]
+        if dice and await self._game_reads_dice(post):
+            dice = []
         command = HearPost(
             message=post.message_id,
             channel=post.channel_id,
@@ -120,14 +122,21 @@ class Player:
         )
         return await self._bot.writer.play(move)
 
+    async def _game_reads_dice(self, post: Hearing) -> bool:
+        """In such a game a player's rolls are all the game's own."""
+        record = await self._bot.loader.game_in(post.channel_id)
+        if record is None or not record.rules.reads_dice or record.state.table.phase != "playing":
+            return False
+        return record.seat_of(post.user_id) in record.rules.players(record.state)
+
     async def _tell(self, post: Hearing, record: Record, trouble: Refused | Unconfirmed) -> None:
         old, told = self._notices.on(post.message_id), answer(trouble, post, record)
         if old and old.reply_id and old.words == "\n".join(post.words.moves):
             return
-        seat = record.seat_of(post.user_id) or 0
-        told.text, told.pings = f"{mention(seat)} {told.text}", [seat]
         occasion = post.edited, post.words.moves
-        reply_id = await self._notices.reply(told, record, post.channel_id, post.message_id, occasion)
+        reply_id = await self._notices.reply(
+            told, record, post.channel_id, post.message_id, occasion, calling=post.user_id
+        )
         await self.remember(post, record, reply_id)
 
 

@@ -83,7 +83,7 @@ def worded_messages(connection: Connection, game_id: int) -> dict[int, set[int]]
         found.setdefault(channel, set()).add(message)
     its_move = (item.game_id == _ROW.game_id) & (item.move == _ROW.move)
     sent = select(item.messages).join(schema.journal, its_move)
-    for stored in connection.scalars(sent.where(*written, _ROW.message.is_(None), item.scope == "room")):
+    for stored in connection.scalars(sent.where(*written, item.scope == "room")):
         for channel, message in from_json(stored):
             if message:
                 found.setdefault(channel, set()).add(message)

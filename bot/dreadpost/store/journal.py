@@ -74,19 +74,24 @@ def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> 
 
 def columns(command: Command, events: Collection[Event]) -> dict[str, Any]:
     """A move's events, and all by which it is looked up."""
-    authors = {event.author for event in events if isinstance(event, Writing)}
+    author = author_of(events)
     readers = {event.to.number if event.to.scope == "seat" else None for event in events if event.to.scope != "gm"}
     post = command if isinstance(command, FromMessage) else None
     untold = UNTOLD if getattr(command, "text", "") and not post else None
     return {
         "events": pack(events),
         "filed": any(event.filed for event in events),
-        "author": SEVERAL if len(authors) > 1 else next(iter(authors), untold),
+        "author": untold if author is None else author,
         "reader": None if len(readers) > 1 else next(iter(readers), NOBODY),
         "public": int(any(event.to.public for event in events)),
         "message": post and post.message,
         "channel": post and post.channel,
     }
+
+
+def author_of(events: Collection[Event]) -> Seat | None:
+    authors = {event.author for event in events if isinstance(event, Writing)}
+    return SEVERAL if len(authors) > 1 else next(iter(authors), None)
 
 
 def pack(events: Collection[Event]) -> str:

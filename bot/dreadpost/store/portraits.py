@@ -1,9 +1,11 @@
-"""The pictures that users have given their characters."""
+"""Who speaks through /say: the pictures that users have given their characters, and the NPCs so far."""
 
 from sqlalchemy import Connection, delete, select
 
+from dreadpost.store import schema
 from dreadpost.store.schema import portrait
 from dreadpost.store.upsert import upsert
+from dreadpost_rules.model import Instant
 from dreadpost_rules.names import fold
 
 
@@ -20,3 +22,13 @@ def keep(connection: Connection, game_id: int, user_id: int, npc: str, url: str 
     if url:
         row = {"game_id": game_id, "user_id": user_id, "npc": fold(npc), "url": url}
         connection.execute(upsert(portrait, connection.dialect.name), row)
+
+
+def npcs(connection: Connection, game_id: int) -> list[str]:
+    """The last to have spoken first."""
+    row = schema.npc.c
+    return list(connection.scalars(select(row.name).where(row.game_id == game_id).order_by(row.spoke_at.desc())))
+
+
+def note_npc(connection: Connection, game_id: int, name: str, now: Instant) -> None:
+    connection.execute(upsert(schema.npc, connection.dialect.name), {"game_id": game_id, "name": name, "spoke_at": now})

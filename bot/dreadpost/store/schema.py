@@ -195,6 +195,15 @@ portrait = Table(
     Column("url", Text, nullable=False),
 )
 
+# The NPCs who have spoken, for suggesting them again.
+npc = Table(
+    "npc",
+    metadata,
+    _game_id(),
+    Column("name", Text, primary_key=True),
+    Column("spoke_at", BigInteger, nullable=False),
+)
+
 # A server that has games and has removed the bot, and when that was noticed.
 departure = Table(
     "departure",

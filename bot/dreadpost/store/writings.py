@@ -69,9 +69,13 @@ class Holders:
 
     def pieces(self, entry: Entry) -> Iterator[Piece]:
         for event in reversed(entry.events):
-            if isinstance(event, Writing) and (event.text or (isinstance(event, Posted) and event.images)):
+            if isinstance(event, Writing) and _has_words(event):
                 key = bookmark(self._record, entry.move, event.author)
                 yield Piece(entry, event, self.user(event.author, entry.move), key)
+
+
+def _has_words(event: Event) -> bool:
+    return isinstance(event, Writing) and bool(event.text or (isinstance(event, Posted) and event.images))
 
 
 def latest(connection: Connection, record: Record, user_id: int) -> Piece | Untold | None:
@@ -115,14 +119,15 @@ def rewrite(connection: Connection, game_id: int, move: int, old: Writing, **cha
     """Changes every copy that its move made. The messages that show it follow once the sender is woken."""
     this, events = {"g": game_id, "m": move}, list[Event]()
     for event in journal.unpack(connection.execute(_EVENTS, this).scalar_one()):
-        if isinstance(event, type(old)) and event.author == old.author:
+        if isinstance(event, Writing) and event.kind == old.kind and event.author == old.author:
             event = event.model_copy(update=changes)
             # With no words, nothing is left of these. A roll keeps its dice, and a post its place.
             if not event.text and type(event) in (Said, EpilogueWritten):
                 continue
         events.append(event)
     moved = {"message": changes["message"]} if "message" in changes else {}
-    connection.execute(_REWRITE, this | moved | {"events": journal.pack(events)})
+    author = journal.author_of([event for event in events if _has_words(event)])
+    connection.execute(_REWRITE, this | moved | {"events": journal.pack(events), "author": author})
     if not isinstance(old, Posted):
         outbox.amend(connection, game_id, move)
 

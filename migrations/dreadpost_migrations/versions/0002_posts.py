@@ -54,6 +54,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_notice_game_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("game_id", "user_id", name=op.f("pk_notice")),
     )
+    op.create_table(
+        "npc",
+        sa.Column("game_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("spoke_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_npc_game_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("game_id", "name", name=op.f("pk_npc")),
+    )
     for table, column in (("read_mark", "channel_id"), ("notice", "user_id"), ("notice", "message_id")):
         op.create_index(op.f(f"ix_{table}_{column}"), table, [column])
     connection = op.get_bind()

@@ -54,9 +54,14 @@ class PostKept(Posted, kind="table.PostKept"):
     posted: Instant
 
 
+class Pictured(Posted, kind="table.Pictured"):
+    """The picture of a /say. Its message is the bot's, since a command's attachment expires."""
+
+
 class FreeRolled(Event, kind="table.FreeRolled"):
     """A free roll in a post. Its dice are not the game's."""
 
+    author: Seat
     name: CharacterName
     result: Prose
 

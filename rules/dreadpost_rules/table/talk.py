@@ -9,7 +9,7 @@ from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
 from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
 from dreadpost_rules.personal import Prose
-from dreadpost_rules.table.asides import FreeRolled, FromMessage, Posted
+from dreadpost_rules.table.asides import FreeRolled, FromMessage, Pictured, Posted
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
@@ -35,10 +35,24 @@ class Say(Command, kind="table.Say"):
         room = in_room(ctx.room or MAIN_ROOM)
         if not ctx.rules.viewer(state, ctx.seat).sees(room):
             raise Refused("This is another team's channel. Speak in your own, or in the main one.")
-        yield Said(to=room, author=ctx.seat, text=_words(self.text), name=name, npc=self.npc is not None)
+        yield from self.told(Said(to=room, author=ctx.seat, text="", name=name, npc=self.npc is not None))
         yield from present(state, ctx)
         if state.table.phase == "playing":
             ctx.rules.heard(state, ctx)
+
+    def told(self, blank: Said) -> Events:
+        yield blank.model_copy(update={"text": _words(self.text)})
+
+
+class SayWithPicture(Say, FromMessage, kind="table.SayWithPicture"):
+    """`message` shows the picture already."""
+
+    image: Prose = Field(default="", exclude=True)
+
+    def told(self, blank: Said) -> Events:
+        yield Pictured(**blank.model_dump(), message=self.message, images=[self.image])
+        if self.text:
+            yield from super().told(blank)
 
 
 class Unheard(Refused):
@@ -101,7 +115,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         if told and table.phase == "playing":
             ctx.rules.heard(state, ctx)
         for result in self.rolls:
-            yield FreeRolled(to=room, name=name, result=result)
+            yield FreeRolled(to=room, author=ctx.seat, name=name, result=result)
         for words in self.moves:
             command = ctx.rules.read_move(state, ctx.seat, words, text)
             for event in make_move(command, state, ctx):

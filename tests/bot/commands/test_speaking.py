@@ -142,3 +142,27 @@ async def test_a_post_stays_its_writers_when_the_seat_changes_hands(server):
     assert "Only its writer" in await menu(sub, "Edit my post", post)
     await ann.click("Confirm", await menu(ann, "Delete my post", post))
     assert "Mine." not in server.story()
+
+
+async def test_npcs_who_have_spoken_are_suggested_to_whoever_may_speak_as_one(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    for name in ("A guard", "The mayor", "A guard"):
+        await gm.slash("say", text="Halt.", npc=name)
+        await server.wait(5)
+    assert list(await gm.suggestions("say", "npc")) == ["A guard", "The mayor"]
+    assert list(await gm.suggestions("portrait", "npc", "may")) == ["may", "The mayor"]
+    assert not await ann.suggestions("say", "npc")
+
+
+async def test_a_posts_picture_is_shown_and_linked_and_goes_when_the_post_is_deleted(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    assert "Only whoever runs" in await ann.slash("say", npc="A guard", image=("map.png", b"\x89PNG"))
+    await ann.slash("say", text="The mpa.", image=("map.png", b"\x89PNG"))
+    await ann.slash("fix", text="The map.")
+    picture, words = server.channel.history()[-2:]
+    url = picture.attachments[0].url.partition("?")[0]
+    assert words.content == "The map." and f"[Picture 1]({url})" in await gm.slash("recap")
+    await ann.click("Confirm", await ann.slash("fix", delete=True))
+    assert (
+        last(server).id < picture.id and url not in await on_record(server) and "The map" not in await on_record(server)
+    )

@@ -1,0 +1,163 @@
+import json
+
+from sqlalchemy import event
+from sqlalchemy.engine import Engine
+
+from dreadpost_rules.model import DAY, HOUR
+from tests.bot.games.zombie.party import end_day, open_game, split_into_teams
+from tests.bot.posts.table import answer, answers, menu, rolls, stored, story, write
+from tests.bot.server import labels, text_of
+
+HORDE = [("physical", "Horde", 90)]
+
+
+async def test_a_post_is_in_the_recap_and_the_book_less_what_is_out_of_character(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", start=False)
+    assert "kept as the story" in text_of(server.board)
+    await write(ann, "When do we Zzstart?")
+    await gm.slash("game start")
+    before = len(server.posts())
+    post = await write(ann, "I bar the *door*. ((Zzbrb))\n// Zzdinner", attachments=[("door.png", b"\x89PNG")])
+    await write(gm, "It holds.")
+    await write(server.person("Eve"), "Zzwatching")
+    await write(ann, "Zzelsewhere", server.guild.create_text_channel("general"))
+    assert len(server.posts()) == before + 3
+    recap, picture = await bob.slash("recap"), post.attachments[0].url.partition("?")[0]
+    assert "**Ann**\n> I bar the *door*." in recap and "**The GM**\n> It holds." in recap
+    assert f"/{server.channel.id}/{post.id})" in recap and f"[Picture 1]({picture})" in recap
+    files = {
+        f.filename.rpartition(".")[2]: await f.read()
+        for m in (await bob.slash("game export")).messages
+        for f in m.attachments
+    }
+    assert b"I bar the <i>door</i>." in files["html"]
+    assert "It holds." in str(json.loads(files["json"])["story"])
+    assert "Zz" not in await stored(server)
+
+
+async def test_a_posted_move_is_answered_with_dice_and_its_words_are_told_once(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    post = await write(ann, "I put my back to the door. [[Strong, Axe vs Horde]]")
+    assert "Strong" in answer(server, post) and "Axe" in answer(server, post) and "door" not in answer(server, post)
+    assert (await story(bob)).count("my back to the door") == 1 and await rolls(server) == 1
+    free = await write(bob, "Heads or tails? [[1d1+1]] `[[rest]]`")
+    assert "= **2**" in answer(server, free) and "tails" not in answer(server, free)
+    assert not any(survivor.resting for survivor in (await server.record()).state.survivors.values())
+
+
+async def test_edits_and_deletions_follow_and_the_dice_stand(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    post = await write(ann, "I Zzswign. [[Strong vs Horde]]")
+    dice, state = answer(server, post), (await server.record()).stored
+    await ann.member.edit(post, "I swing. [[Quick, Axe vs Horde]]")
+    assert "I swing." in await story(bob) and "Zz" not in await stored(server)
+    assert (answer(server, post), (await server.record()).stored) == (dice, state)
+    await ann.member.delete(post)
+    assert "swing" not in await stored(server) and "Strong" in await story(bob)
+    aside = await write(bob, "((wait))")
+    await bob.member.edit(aside, "I wait.")
+    assert "I wait." in await story(ann)
+
+
+async def test_a_mistake_gets_one_reply_which_goes_when_an_edit_makes_the_move(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    post = await write(ann, "I shove. [[Burly vs Horde]]")
+    assert "Burly" in answer(server, post) and "I shove." in await story(bob)
+    await ann.member.edit(post, "I shove. [[Burlier vs Horde]]")
+    assert "Burlier" in answer(server, post) and not await rolls(server)
+    await ann.member.edit(post, "I shove hard. [[Strong vs Horde]]")
+    assert "Put it right" not in labels(*answers(server, post)) and await rolls(server) == 1
+    assert (await story(bob)).count("I shove") == 1 and "Burl" not in await stored(server)
+
+
+async def test_its_writer_alone_can_put_a_mistake_right_by_button_even_after_a_restart(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    post = await write(ann, "I shove. [[Burly vs Horde]]")
+    await server.restart()
+    assert "somebody else's" in await bob.click("Put it right")
+    still = await ann.submit(await ann.click("Put it right"), move="Huge vs Horde")
+    assert still.private and "Huge" in still
+    assert "is made" in await ann.submit(await ann.click("Put it right", still), move="[[Strong vs Horde]]")
+    assert "Strong" in answer(server, post) and await rolls(server) == 1
+    await ann.member.edit(post, "I shove! [[Quick vs Horde]]")
+    assert len(answers(server, post)) == 1 and (await story(bob)).count("I shove") == 1
+
+
+async def test_a_reply_to_a_mistake_tidies_itself_away_and_an_old_typo_spends_no_move(server):
+    gm, (ann,) = await open_game(server, "Ann", [("material", "Winter", 90)])
+    old = await write(ann, "I dgi. [[2d6+]] [[Strong vs Winter]]")
+    assert answers(server, old)
+    await server.wait(HOUR)
+    assert not answers(server, old)
+    await write(ann, "[[rest]]")
+    await end_day(gm)
+    await ann.member.edit(old, "I dig. [[Strong vs Winter]]")
+    assert "I dig." in await story(gm) and not answers(server, old) and not await rolls(server)
+
+
+async def test_a_move_that_would_kill_its_maker_asks_first(server):
+    gm, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    await gm.confirmed("game amend", subject="Ann", field="wounded", value="yes", reason="A bite")
+    post = await write(ann, "One last stand. [[Strong vs Horde]]")
+    assert labels(*answers(server, post)) == ["Confirm", "Cancel"] and not await rolls(server)
+    await ann.click("Confirm", *answers(server, post))
+    assert await rolls(server) == 1 and "Strong" in answer(server, post)
+
+
+async def test_someone_with_no_seat_is_answered_and_nothing_of_theirs_is_stored(server):
+    await open_game(server, "Ann")
+    eve, before = server.person("Eve"), await stored(server)
+    free, move = await write(eve, "Me too [[1d1]]"), await write(eve, "I help. [[Strong vs Horde]]")
+    assert "= **1**" in answer(server, free) and "not playing" in answer(server, move)
+    assert await stored(server) == before
+    await server.wait(HOUR)
+    assert answers(server, free) and not answers(server, move)
+
+
+async def test_with_chat_off_a_post_is_only_presence_until_its_writer_plays_it(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    await gm.slash("game settings", chat=False)
+    await bob.slash("say", text="Earlier.")
+    post = await write(ann, "Zzshove. [[Strong vs Horde]]")
+    assert not answers(server, post) and "Nothing has happened" in await ann.slash("recap")
+    named = await write(bob, f"<@{server.bot.user.id}> Zzhide. [[rest]]")
+    assert "/game settings chat" in answer(server, named) and "Zz" not in await stored(server)
+    assert "Only its writer" in await menu(bob, "Play this post", post)
+    assert "is made" in await menu(ann, "Play this post", post)
+    assert "has made its move" in await menu(ann, "Play this post", post)
+    assert await rolls(server) == 1 and (await story(bob)).count("Zzshove.") == 1
+
+
+async def test_a_player_who_posts_every_day_is_not_benched(server, daily_poll):
+    _, (ann, _) = await open_game(server, "Ann Bob", [("material", "Winter", 1)], pace="24h")
+    for _ in range(3):
+        await write(ann, "((still here))")
+        await server.wait(DAY + 60)
+    assert "**Bob** is benched" in server.story() and "**Ann** is benched" not in server.story()
+
+
+async def test_a_post_in_a_teams_channel_stays_with_that_team(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob")
+    red, _ = await split_into_teams(server, gm, [ann, bob], "Red Blue")
+    await write(ann, "Our plan.", red)
+    assert "Our plan." in await story(ann) and "Our plan." not in await story(bob)
+
+
+async def test_a_message_that_concerns_no_game_costs_no_query(server):
+    _, (ann,) = await open_game(server, "Ann")
+    eve, general, queries = server.person("Eve"), server.guild.create_text_channel("general"), []
+
+    def note(*query):
+        queries.append(query[2])
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        chat = await write(ann, "Hello [[2d6]]", general)
+        await ann.member.edit(chat, "Hello!")
+        await ann.member.delete(chat)
+        await write(eve, "Just watching.")
+        assert not queries
+        await write(ann, "Playing.")
+        assert queries
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)

@@ -7,6 +7,7 @@ from dreadpost_rules.audience import EVERYONE, GM, Audience, in_room
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import fold, one_of, pick, split, tidy, unused, whole_number, within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.zombie.desk import Placed, all_threats, find_threat, note_level
 from dreadpost_rules.zombie.events import Amended
@@ -34,7 +35,7 @@ class Amend(Decision, kind="zombie.Amend"):
     subject: str
     field: str
     value: str
-    reason: str
+    reason: Prose
 
     def question(self, state: Zombie, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing")

@@ -6,6 +6,7 @@ from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Room, Seat, Unconfirmed
 from dreadpost_rules.names import listed, within
+from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.dice import Pool, chance, counts_as, in_percent
 from dreadpost_rules.zombie.events import NarratedAside, Renarrated, Rested, Rolled, Source
@@ -86,7 +87,7 @@ class Rest(Command, kind="zombie.Rest"):
         yield Rested(to=EVERYONE, name=survivor.name, resting=self.resting, sleepless=survivor.sleepless)
 
 
-class Ready(Command, kind="zombie.Ready"):
+class Ready(ShowsOnBoard, Command, kind="zombie.Ready"):
     # None turns it over.
     ready: bool | None = None
 

@@ -8,6 +8,7 @@ from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, listed, pick, tidy, within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.consequences import lift
 from dreadpost_rules.zombie.events import ThreatWithdrawn
@@ -77,7 +78,7 @@ def checked_level(level: int) -> int:
 class Rewording(Command, kind=None):
     name: str | None = None
     level: int | None = None
-    description: str | None = None
+    description: Prose | None = None
     milestone: bool | None = None
     zombie: bool | None = None
 

@@ -86,7 +86,7 @@ def _fall(state: Zombie, ctx: Context) -> Events:
     yield from missions.punish(outcomes, state, ctx)
     yield from attacks.settle(state, ctx)
     for seat in [seat for seat, survivor in state.survivors.items() if survivor.leaving]:
-        depart(state, seat, ctx)
+        depart(state, seat)
 
     for prospect in beaten:
         yield from _reward(prospect, state)
@@ -109,7 +109,7 @@ def _fall(state: Zombie, ctx: Context) -> Events:
 
 def dawn(state: Zombie, ctx: Context) -> Events:
     state.day += 1
-    arrivals = [*arrive(state, ctx), *bench_absent(state, state.living, ctx)]
+    arrivals = [*arrive(state), *bench_absent(state, state.living, ctx)]
     attacks.drop_broken(state)
     unsettled = {side for attack in state.attacks for side in attack.sides}
     state.rolls = [roll.model_copy(update={"vetoed": False}) for roll in state.rolls if roll.target in unsettled]

@@ -4,7 +4,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Seat
-from dreadpost_rules.zombie.state import Ending, Fate, StackName
+from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel
+from dreadpost_rules.zombie.state import Ending, Fate, StackName, ThreatName
 
 TargetKind = Literal["stack", "turned", "explore", "scavenge", "mission", "attack", "defence"]
 Reward = Literal["tool", "tools", "cure", "refresh", "boost", "heal"]
@@ -13,14 +14,14 @@ Verdict = Literal["beaten", "failed", "neglected", "waited"]
 
 class Opened(Event, kind="zombie.Opened"):
     final: ClassVar[bool] = True
-    title: str
-    opening: str
+    title: Impersonal
+    opening: Prose
 
 
 class Joined(Event, kind="zombie.Joined"):
-    name: str
-    traits: list[tuple[str, int]]
-    tools: list[str]
+    name: OwnName
+    traits: list[tuple[SheetLabel, int]]
+    tools: list[SheetLabel]
     late: bool
     # It is the survivor that they left behind.
     again: bool = False
@@ -30,28 +31,28 @@ class Joined(Event, kind="zombie.Joined"):
 
 
 class Arrived(Event, kind="zombie.Arrived"):
-    name: str
+    name: CharacterName
 
 
 class Renamed(Event, kind="zombie.Renamed"):
-    old: str
-    new: str
+    old: CharacterName
+    new: OwnName
 
     def gist(self) -> str:
         return f"the renaming of {self.old}"
 
 
 class Source(NamedTuple):
-    name: str
+    name: SheetLabel
     faces: tuple[int, ...]
 
 
 class Rolled(Writing, kind="zombie.Rolled"):
-    name: str
+    name: CharacterName
     day: int
     aim: TargetKind
-    key: str
-    target: str
+    key: Impersonal
+    target: ThreatName
     leads: bool
     sources: list[Source]
     wounded: bool
@@ -65,10 +66,13 @@ class Rolled(Writing, kind="zombie.Rolled"):
     def gist(self) -> str:
         return f"{self.name}'s roll"
 
+    def dice_shown(self) -> list[tuple[str, int]]:
+        return [(self.name, face) for source in self.sources for face in source.faces]
+
 
 class Boosted(Event, kind="zombie.Boosted"):
-    name: str
-    target: str
+    name: CharacterName
+    target: ThreatName
     total: int
     running: int
     needs: int | None
@@ -78,7 +82,7 @@ class Boosted(Event, kind="zombie.Boosted"):
 
 
 class Rested(Event, kind="zombie.Rested"):
-    name: str
+    name: CharacterName
     resting: bool
     sleepless: bool
 
@@ -87,15 +91,15 @@ class Rested(Event, kind="zombie.Rested"):
 
 
 class Healed(Event, kind="zombie.Healed"):
-    healer: str
-    name: str
+    healer: CharacterName
+    name: CharacterName
 
     def gist(self) -> str:
         return f"the healing of {self.name}"
 
 
 class Disclosed(Event, kind="zombie.Disclosed"):
-    name: str
+    name: CharacterName
 
     def gist(self) -> str:
         return f"{self.name}'s disclosure"
@@ -104,15 +108,15 @@ class Disclosed(Event, kind="zombie.Disclosed"):
 class NarratedAside(Writing, kind="zombie.NarratedAside"):
     """The words of a roll, kept in the team's room where they were written. Its dice are public."""
 
-    name: str
-    target: str
+    name: CharacterName
+    target: ThreatName
     total: int
 
 
 class NarrationVetoed(Event, kind="zombie.NarrationVetoed"):
     seat: Seat
-    name: str
-    reason: str
+    name: CharacterName
+    reason: Prose
     void: bool
 
     def gist(self) -> str:
@@ -120,7 +124,7 @@ class NarrationVetoed(Event, kind="zombie.NarrationVetoed"):
 
 
 class Renarrated(Writing, kind="zombie.Renarrated"):
-    name: str
+    name: CharacterName
 
     def gist(self) -> str:
         return f"{self.name}'s new narration"
@@ -128,31 +132,34 @@ class Renarrated(Writing, kind="zombie.Renarrated"):
 
 class ToolVetoed(Event, kind="zombie.ToolVetoed"):
     seat: Seat
-    name: str
-    tool: str
-    reason: str
+    name: CharacterName
+    tool: SheetLabel
+    reason: Prose
 
     def gist(self) -> str:
         return f"the veto of {self.name}'s {self.tool}"
 
 
 class Amended(Event, kind="zombie.Amended"):
-    subject: str
-    field: str
-    old: str
-    new: str
-    reason: str
+    subject: CharacterName
+    field: Impersonal
+    old: SheetLabel
+    new: SheetLabel
+    reason: Prose
 
     def gist(self) -> str:
         return f"the amendment to {self.subject}"
+
+    def renamed(self) -> tuple[str, str] | None:
+        return (self.old, self.new) if self.field == "name" else None
 
 
 class ThreatShown(Event, kind="zombie.ThreatShown"):
     """A threat has come to the top, or the GM has changed one that the players can see."""
 
-    label: str
-    name: str
-    description: str
+    label: Impersonal
+    name: ThreatName
+    description: Prose
     needs: int
     milestone: bool
     changed: bool = False
@@ -162,7 +169,7 @@ class ThreatShown(Event, kind="zombie.ThreatShown"):
 
 
 class ThreatWithdrawn(Event, kind="zombie.ThreatWithdrawn"):
-    name: str
+    name: ThreatName
 
     def gist(self) -> str:
         return f"the removal of {self.name}"
@@ -188,37 +195,37 @@ class DuskFell(Event, kind="zombie.DuskFell"):
 class ThreatResolved(Event, kind="zombie.ThreatResolved"):
     aim: TargetKind
     stack: StackName
-    name: str
+    name: ThreatName
     verdict: Verdict
     total: int
     needs: int
-    rollers: list[str]
-    line: str
+    rollers: list[CharacterName]
+    line: Prose
 
 
 class PenaltiesLifted(Event, kind="zombie.PenaltiesLifted"):
     stack: StackName
-    names: list[str]
+    names: list[CharacterName]
 
 
 class RestsTaken(Event, kind="zombie.RestsTaken"):
-    restored: list[str]
-    sleepless: list[str]
+    restored: list[CharacterName]
+    sleepless: list[CharacterName]
 
 
 class Wounded(Event, kind="zombie.Wounded"):
-    wounded: list[str]
-    killed: list[str]
+    wounded: list[CharacterName]
+    killed: list[CharacterName]
 
 
 class ShortagesGained(Event, kind="zombie.ShortagesGained"):
-    shortages: dict[str, int]
+    shortages: dict[CharacterName, int]
 
 
 class SleepLost(Event, kind="zombie.SleepLost"):
-    names: list[str]
+    names: list[CharacterName]
     # The trait that it cost each of them, where it cost one.
-    spent: dict[str, str]
+    spent: dict[CharacterName, SheetLabel]
 
 
 class StackGrew(Event, kind="zombie.StackGrew"):
@@ -229,7 +236,7 @@ class StackShrank(Event, kind="zombie.StackShrank"):
     # None when every stack was down to its last threat.
     stack: StackName | None
     instead_of: StackName | None = None
-    cause: str = ""
+    cause: ThreatName = ""
 
     def gist(self) -> str:
         return "the choice of stack for the reward" if self.instead_of else ""
@@ -242,19 +249,19 @@ class StackFinished(Event, kind="zombie.StackFinished"):
 class Rewarded(Event, kind="zombie.Rewarded"):
     reward: Reward
     # Empty for every survivor.
-    names: list[str]
+    names: list[CharacterName]
     milestone: bool = False
     # The threat, run or mission that earned it. Empty for a finished stack, which has just been told.
-    cause: str = ""
+    cause: ThreatName = ""
 
 
 class Turned(Event, kind="zombie.Turned"):
-    name: str
+    name: CharacterName
     needs: int
 
 
 class Standing(NamedTuple):
-    name: str
+    name: CharacterName
     fate: Fate
     dice: tuple[int, ...]
     tools: int
@@ -266,7 +273,7 @@ class Standing(NamedTuple):
 
 class Pile(NamedTuple):
     stack: StackName
-    top: str | None
+    top: ThreatName | None
     needs: int
     remaining: int
     finished: bool
@@ -275,10 +282,10 @@ class Pile(NamedTuple):
 class NightFell(Event, kind="zombie.NightFell"):
     """How things stand once a dusk is over, for its picture."""
 
-    title: str
+    title: Impersonal
     day: int
     piles: list[Pile]
-    turned: list[tuple[str, int]]
+    turned: list[tuple[ThreatName, int]]
     survivors: list[Standing]
 
 
@@ -298,8 +305,8 @@ class MercyGranted(Event, kind="zombie.MercyGranted"):
 class Ended(Event, kind="zombie.Ended"):
     ending: Ending
     days: int
-    line: str
-    living: list[str]
+    line: Prose
+    living: list[CharacterName]
     players: tuple[Seat, ...]
 
     def gist(self) -> str:
@@ -309,17 +316,17 @@ class Ended(Event, kind="zombie.Ended"):
 class TeamsChanged(Event, kind="zombie.TeamsChanged"):
     # Rooms come and go with teams, and an undo could not bring a channel back.
     final: ClassVar[bool] = True
-    teams: dict[str, list[str]]
+    teams: dict[Impersonal, list[CharacterName]]
 
 
 class MissionOpened(Event, kind="zombie.MissionOpened"):
-    name: str
-    description: str
+    name: Impersonal
+    description: Prose
     stack: StackName
     needs: int
     reward: StackName
     consequence: StackName
-    bonuses: dict[str, int]
+    bonuses: dict[Impersonal, int]
     day: int
     # Those who roll in the room where this is posted.
     members: tuple[Seat, ...]
@@ -332,14 +339,14 @@ class MissionOpened(Event, kind="zombie.MissionOpened"):
 
 
 class TeamResult(NamedTuple):
-    team: str
+    team: Impersonal
     total: int
     passed: bool
     effect: Literal["reward", "nothing", "spared", "consequence"]
 
 
 class MissionResolved(Event, kind="zombie.MissionResolved"):
-    name: str
+    name: Impersonal
     needs: int
     reward: StackName
     consequence: StackName
@@ -350,18 +357,18 @@ class MissionResolved(Event, kind="zombie.MissionResolved"):
 
 
 class MissionCalledOff(Event, kind="zombie.MissionCalledOff"):
-    name: str
+    name: Impersonal
     # The team whose channel is gone, if that is why.
-    lost: str = ""
+    lost: Impersonal = ""
 
     def gist(self) -> str:
         return f"the calling off of {self.name}"
 
 
 class Attacked(Event, kind="zombie.Attacked"):
-    attacker: str
+    attacker: CharacterName
     seat: Seat
-    name: str
+    name: CharacterName
     total: int
     day: int
     answer_by: Instant
@@ -371,7 +378,7 @@ class Attacked(Event, kind="zombie.Attacked"):
 
 
 class AttackResolved(Event, kind="zombie.AttackResolved"):
-    attacker: str
-    defender: str
+    attacker: CharacterName
+    defender: CharacterName
     attack: int
     defence: int

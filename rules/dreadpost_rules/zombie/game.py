@@ -5,19 +5,19 @@ from functools import partial
 from dreadpost_rules.audience import EVERYONE, Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
-from dreadpost_rules.names import listed
+from dreadpost_rules.names import listed, within
+from dreadpost_rules.table import clock
 from dreadpost_rules.table.ending import close
 from dreadpost_rules.table.view import table_view
 from dreadpost_rules.zombie import attacks, dusk, ending, missions, posted, survivors, teams, viewing
 from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.events import EveryoneActed
 from dreadpost_rules.zombie.forecast import forecast
+from dreadpost_rules.zombie.orders import ORDER_LIMIT
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.tagging import unanswered
 from dreadpost_rules.zombie.view import ZombieView
 
-# Later than any move.
-NO_END = 2**62
 NEGLECT = {
     "physical": "everyone takes a wound",
     "material": "everyone gains a supply shortage",
@@ -26,7 +26,7 @@ NEGLECT = {
 }
 
 
-class ZombieRules(Rules[Zombie]):
+class ZombieRules(Rules[Zombie, ZombieView]):
     name = "zombie"
     title = "Zombie survival"
     state = Zombie
@@ -63,12 +63,6 @@ class ZombieRules(Rules[Zombie]):
     def players(self, state: Zombie) -> dict[Seat, str]:
         return {seat: survivor.name for seat, survivor in state.played.items()}
 
-    def former(self, state: Zombie) -> list[tuple[Seat, str, int]]:
-        waiting = [(seat, state.survivors[seat].name, NO_END) for seat in state.arrivals if seat in state.survivors]
-        gone = state.departed | {seat: one for seat, one in state.survivors.items() if one.leaving}
-        fallen = [(one.seat, one.name, one.last_move) for one in state.fallen]
-        return [*fallen, *waiting, *((seat, one.name, NO_END) for seat, one in gone.items())]
-
     def start(self, state: Zombie, ctx: Context) -> Events:
         if not state.living:
             raise Refused("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
@@ -77,7 +71,7 @@ class ZombieRules(Rules[Zombie]):
         yield from dusk.dawn(state, ctx)
 
     def leave(self, state: Zombie, seat: Seat, ctx: Context) -> Events:
-        survivors.leave(state, seat, ctx)
+        survivors.leave(state, seat)
         attacks.drop_broken(state)
         if state.table.phase == "playing" and not any(s.fate == "alive" for s in state.played.values()):
             yield from self.stop(state, ctx)
@@ -89,6 +83,24 @@ class ZombieRules(Rules[Zombie]):
 
     def roll(self, text: str) -> Command:
         return Act(text=text)
+
+    def ready_made(self, name: str) -> Command:
+        return survivors.JoinReadyMade(name=name)
+
+    def tagged(self, state: Zombie, seat: Seat) -> bool:
+        survivor = state.living.get(seat)
+        return bool(survivor and survivor.tagged and survivor.tagged.trait)
+
+    def order_text(self, state: Zombie, seat: Seat) -> str:
+        survivor = state.living.get(seat)
+        return survivor.order.text if survivor and survivor.order else ""
+
+    def reword_order(self, state: Zombie, seat: Seat, text: str) -> None:
+        survivor = state.living.get(seat)
+        if survivor and survivor.order:
+            survivor.order.text = within(text, "order's narration", ORDER_LIMIT)
+        else:
+            super().reword_order(state, seat, text)
 
     def read_move(self, state: Zombie, seat: Seat, words: str, text: str) -> Command:
         return posted.read(words, text, seat, state)
@@ -119,6 +131,7 @@ class ZombieRules(Rules[Zombie]):
         yield from dusk.fall(state, ctx)
 
     def settle(self, state: Zombie, ctx: Context) -> Events:
+        yield from _shed_lost_rooms(state, ctx)
         attacks.drop_broken(state)
         # An amendment or a newcomer can break the deadlock as well as mercy can.
         state.mercy_offered = state.mercy_offered and not state.safe and ending.is_stuck(state)
@@ -160,19 +173,23 @@ class ZombieRules(Rules[Zombie]):
         team = state.team_of(seat)
         return team.room if team and seat in state.played else MAIN_ROOM
 
-    def outlives(self, state: Zombie, room: Room) -> bool:
-        # With no GM, nobody may be there to give a team another channel.
-        return room != MAIN_ROOM and (not state.table.has_gm or room not in self.rooms(state))
-
-    def lose_room(self, state: Zombie, room: Room, ctx: Context) -> Events:
-        if team := next((team for team in state.teams if team.room == room), None):
-            if state.mission:
-                yield from (event.model_copy(update={"lost": team.name}) for event in missions.call_off(state))
-            state.teams.remove(team)
-            yield teams.changed(state)
-
     def plays_in(self, state: Zombie, seat: Seat) -> Room:
         return self.room_of(state, seat) if state.mission else MAIN_ROOM
+
+
+def _shed_lost_rooms(state: Zombie, ctx: Context) -> Events:
+    """With no GM, nobody may be there to find a team another channel, so the game goes on without that team."""
+    for room in [room for room in state.table.lost_rooms if room != MAIN_ROOM]:
+        team = next((team for team in state.teams if team.room == room), None)
+        if team and state.table.has_gm:
+            continue
+        if team:
+            state.teams.remove(team)
+            if state.mission:
+                yield from missions.call_off(state, lost=team.name)
+            yield teams.changed(state)
+        # Unannounced, or the posts that are stranded in that room would be tried again, and lose it again.
+        list(clock.regain(state, room, ctx))
 
 
 def _ends_by_consent(state: Zombie) -> bool:

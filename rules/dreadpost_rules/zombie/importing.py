@@ -7,6 +7,7 @@ from dreadpost_rules.dice.keyed import LOBBY
 from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import counted, fold, listed, those
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.zombie.consequences import lift
 from dreadpost_rules.zombie.events import Opened, ThreatWithdrawn
 from dreadpost_rules.zombie.levels import two_fresh_survivors
@@ -29,7 +30,7 @@ class ImportScenario(Command, kind="zombie.ImportScenario"):
 
     scenario: Scenario
     # The reader's, for the preview.
-    remarks: list[str] = Field(default_factory=list)
+    remarks: list[Prose] = Field(default_factory=list)
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         require_author(state, ctx.actor)

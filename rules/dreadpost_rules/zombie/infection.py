@@ -7,6 +7,7 @@ from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.zombie.events import Disclosed, Turned
 from dreadpost_rules.zombie.levels import mean_level, rounded
 from dreadpost_rules.zombie.secrets import Cured, InfectionRolled, InfectionSet, Told, TurningRolled
@@ -79,7 +80,7 @@ class ManageInfection(Command, kind="zombie.ManageInfection"):
     survivor: str
     action: Literal["tell", "delay", "infect", "cure"]
     days: int | None = None
-    reason: str = ""
+    reason: Prose = ""
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         state.table.require_gm(ctx.actor)

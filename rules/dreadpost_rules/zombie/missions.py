@@ -108,11 +108,11 @@ class CallOff(Decision, kind="zombie.CallOff"):
             yield from call_off(state)
 
 
-def call_off(state: Zombie) -> Events:
+def call_off(state: Zombie, lost: str = "") -> Events:
     assert state.mission
     # The party may have spent its day on the mission, so the stacks stay unowed until dusk.
     name, state.mission, state.truce = state.mission.threat.name, None, True
-    yield MissionCalledOff(to=ALL_ROOMS, name=name)
+    yield MissionCalledOff(to=ALL_ROOMS, name=name, lost=lost)
 
 
 def fielded(state: Zombie) -> list[tuple[Team, list[Seat]]]:

@@ -6,6 +6,7 @@ from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import within
+from dreadpost_rules.table.presence import see
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.day import aimed, throw, told_in
 from dreadpost_rules.zombie.secrets import OrderLapsed, OrderLeft
@@ -31,7 +32,7 @@ class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
         if not (text := within(self.text, "order's narration", ORDER_LIMIT)):
             raise Refused(f"Say what {survivor.name} will try. It is posted if the roll is made.")
         survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text, room=ctx.room or MAIN_ROOM)
-        survivor.tagged, survivor.resting, survivor.ready = None, False, True
+        survivor.tagged, survivor.resting, survivor.ready = None, False, ctx.seat not in state.table.away
         yield OrderLeft(to=only(ctx.seat), target=target.name, lethal=survivor.wounded and target.cost == "physical")
 
 
@@ -61,6 +62,8 @@ def carry_out(state: Zombie, ctx: Context) -> Events:
             continue
         if target.threat_id == order.threat:
             state.table.missed.pop(seat, None)
+            state.table.last_move = ctx.now
+            see(state.table, seat, ctx.now)
             rolled = throw(seat, order.tagged, target, order.text, state, ctx, by_order=True)
             disbanded = order.room not in ctx.rules.rooms(state)
             yield from told_in(order.room, rolled.model_copy(update={"text": ""}) if disbanded else rolled)

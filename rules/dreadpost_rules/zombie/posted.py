@@ -8,6 +8,7 @@ import re
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import fold, listed, one_of, split
+from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.attacks import MakeAttack
 from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest
@@ -23,7 +24,7 @@ _AND = re.compile(r"\s*[+&]\s*|\s+(?:and|with)\s+", re.IGNORECASE)
 _VERB = re.compile(r"(help|lead|roll|act|explore|scavenge|attack|defend|heal)(?:[\s:,]+(.*))?", re.IGNORECASE)
 
 
-class StandDown(Command, kind="zombie.StandDown"):
+class StandDown(ShowsOnBoard, Command, kind="zombie.StandDown"):
     """A posted `rest` or `ready`. Its writer may not have seen the board, so it asks first if dusk would kill them."""
 
     ready: bool
@@ -130,7 +131,11 @@ def _names_a_survivor(typed: str, seat: Seat, state: Zombie) -> bool:
     """People also attack the Horde."""
     people = [survivor.name for survivor in state.survivors.values()]
     threats = [name for target in targets.open_to(seat, state) for name in (target.name, target.label)]
-    return one_of(typed, [*people, *threats], "survivor or threat") in people
+    return one_of(_without_article(typed, threats), [*people, *threats], "survivor or threat") in people
+
+
+def _without_article(typed: str, names: list[str]) -> str:
+    return typed if any(fold(typed) in fold(name) for name in names) else re.sub(r"(?i)^the\s+", "", typed)
 
 
 def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
@@ -145,8 +150,7 @@ def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
         keys = [key for key, leader in led.items() if f" {fold(typed)} " in f" {fold(leader)} "]
         if keys:
             return keys[0]
-        named = any(fold(typed) in fold(target.name) for target in among)
-        return typed if named else re.sub(r"(?i)^the\s+", "", typed)
+        return _without_article(typed, [target.name for target in among])
     if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
         return key
     standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]

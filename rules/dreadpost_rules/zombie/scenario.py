@@ -8,6 +8,7 @@ from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.dice.keyed import LOBBY
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Model, Refused
+from dreadpost_rules.personal import Impersonal, Prose
 from dreadpost_rules.table.lobby import lay_table
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.zombie.events import Opened
@@ -30,10 +31,10 @@ class Card(Model):
 
 
 class Scenario(Model):
-    title: str = ""
-    opening: str = ""
-    safe_ending: str = ""
-    lost_ending: str = ""
+    title: Impersonal = ""
+    opening: Prose = ""
+    safe_ending: Prose = ""
+    lost_ending: Prose = ""
     cards: list[Card] = Field(default_factory=list)
 
     def piles(self, stack: StackName) -> list[list[Threat]]:

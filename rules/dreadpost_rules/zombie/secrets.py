@@ -3,34 +3,41 @@
 from typing import ClassVar, Literal
 
 from dreadpost_rules.game import Event
-from dreadpost_rules.zombie.state import StackName
+from dreadpost_rules.personal import CharacterName, Impersonal, Prose, Quoting, SheetLabel
+from dreadpost_rules.zombie.state import StackName, ThreatName
 
 Change = Literal["added", "edited", "removed", "moved", "grew", "lifted"]
 
 
 class InfectionRolled(Event, kind="zombie.InfectionRolled"):
     filed: ClassVar[bool] = True
-    name: str
+    name: CharacterName
     day: int
-    cause: str
+    cause: ThreatName
     face: int
     # It infects on this face or lower.
     chance: int
     # None for a miss, and for someone who was infected already.
     tell_on: int | None
 
+    def dice_shown(self) -> list[tuple[str, int]]:
+        return [(self.name, self.face)]
+
 
 class TurningRolled(Event, kind="zombie.TurningRolled"):
     filed: ClassVar[bool] = True
-    name: str
+    name: CharacterName
     day: int
     face: int
+
+    def dice_shown(self) -> list[tuple[str, int]]:
+        return [(self.name, self.face)]
 
 
 class Told(Event, kind="zombie.Told"):
     """A victim learns of the infection. The GM gets a copy."""
 
-    name: str
+    name: CharacterName
     day: int
 
     def gist(self) -> str:
@@ -38,16 +45,16 @@ class Told(Event, kind="zombie.Told"):
 
 
 class Cured(Event, kind="zombie.Cured"):
-    name: str
+    name: CharacterName
 
     def gist(self) -> str:
         return f"the cure of {self.name}"
 
 
 class InfectionSet(Event, kind="zombie.InfectionSet"):
-    name: str
+    name: CharacterName
     tell_on: int
-    reason: str
+    reason: Prose
 
     def gist(self) -> str:
         return f"the change to {self.name}'s infection"
@@ -56,7 +63,7 @@ class InfectionSet(Event, kind="zombie.InfectionSet"):
 class StackEdited(Event, kind="zombie.StackEdited"):
     change: Change
     stack: StackName
-    name: str
+    name: ThreatName
     level: int
     position: int
     # How often two fresh survivors beat that level.
@@ -71,11 +78,11 @@ class SecretsSummed(Event, kind="zombie.SecretsSummed"):
 
     day: int
     # The infected who do not know it yet.
-    untold: list[str]
+    untold: list[CharacterName]
 
 
 class MissionPlanned(Event, kind="zombie.MissionPlanned"):
-    name: str
+    name: Impersonal
     cancelled: bool = False
 
     def gist(self) -> str:
@@ -83,7 +90,7 @@ class MissionPlanned(Event, kind="zombie.MissionPlanned"):
 
 
 class ToolNamed(Event, kind="zombie.ToolNamed"):
-    tool: str
+    tool: SheetLabel
 
     def gist(self) -> str:
         return f"the naming of your {self.tool}"
@@ -91,7 +98,7 @@ class ToolNamed(Event, kind="zombie.ToolNamed"):
 
 class OrderLeft(Event, kind="zombie.OrderLeft"):
     # None when the order was withdrawn.
-    target: str | None
+    target: ThreatName | None
     # If they turn out to lead it, a failure would kill them.
     lethal: bool = False
 
@@ -100,5 +107,5 @@ class OrderLeft(Event, kind="zombie.OrderLeft"):
 
 
 class OrderLapsed(Event, kind="zombie.OrderLapsed"):
-    reason: str
-    text: str
+    reason: Quoting
+    text: Prose

@@ -1,14 +1,16 @@
-from typing import Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
 from dreadpost_rules.game import Context, State
 from dreadpost_rules.model import MAIN_ROOM, Instant, Model, Refused, Room, Seat
 from dreadpost_rules.names import one_of, pick
+from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel, name_in
 
 StackName = Literal["physical", "material", "science", "psychological"]
 STACKS: tuple[StackName, ...] = get_args(StackName)
 Ending = Literal["safe", "dead", "stuck", "abandoned"]
+ThreatName = Annotated[str, name_in("{}, turned", "Attack on {}", "Defence of {} against {}")]
 Fate = Literal["alive", "dead", "turned"]
 
 TRAIT_DICE = (4, 3, 3, 2)
@@ -25,7 +27,7 @@ DESCRIPTION_LIMIT = 500
 
 
 class Trait(Model):
-    name: str
+    name: SheetLabel
     dice: int
     spent: bool = False
 
@@ -40,9 +42,9 @@ class Infection(Model):
 class Tagged(Model):
     """Dice picked up and not yet thrown."""
 
-    trait: str | None = None
-    tools: list[str] = Field(default_factory=list)
-    target: str | None = None
+    trait: SheetLabel | None = None
+    tools: list[SheetLabel] = Field(default_factory=list)
+    target: Impersonal | None = None
     # The page of odds said that this roll could kill its maker.
     warned: bool = False
 
@@ -52,15 +54,15 @@ class Order(Model):
 
     tagged: Tagged
     threat: int
-    text: str
+    text: Prose
     # Where it was written, and so where its text is posted.
     room: Room = MAIN_ROOM
 
 
 class Survivor(Model):
-    name: str
+    name: CharacterName
     traits: list[Trait]
-    tools: list[str]
+    tools: list[SheetLabel]
     fate: Fate = "alive"
     wounded: bool = False
     shortages: int = 0
@@ -97,24 +99,22 @@ class Fallen(Model):
     """A survivor who died, and whose player has since brought in another or left."""
 
     seat: Seat
-    name: str
+    name: CharacterName
     fate: Fate
-    # The seat's dice were theirs up to this move.
-    last_move: int
 
 
 class Threat(Model):
     id: int = 0
-    name: str
-    description: str = ""
+    name: ThreatName
+    description: Prose = ""
     # None until a scenario's threat comes to the top, when `weight` and the size of the party fix it.
     level: int | None = None
     weight: float = 1
     milestone: bool = False
     # Its wounds can infect.
     zombie: bool = True
-    beaten_line: str = ""
-    failed_line: str = ""
+    beaten_line: Prose = ""
+    failed_line: Prose = ""
 
 
 class Stack(Model):
@@ -129,9 +129,9 @@ class Stack(Model):
 class Script(Model):
     """What was written for this game, face up or not."""
 
-    opening: str = ""
-    safe_ending: str = ""
-    lost_ending: str = ""
+    opening: Prose = ""
+    safe_ending: Prose = ""
+    lost_ending: Prose = ""
     stacks: dict[StackName, Stack] = Field(default_factory=lambda: {name: Stack() for name in STACKS})
 
 
@@ -140,7 +140,7 @@ class Top(NamedTuple):
 
     highest_shown: int
     id: int = 0
-    name: str = ""
+    name: ThreatName = ""
     level: int = 0
 
     @classmethod
@@ -152,13 +152,13 @@ class Top(NamedTuple):
 
 class Roll(Model):
     seat: Seat
-    name: str
+    name: CharacterName
     day: int
-    target: str
+    target: Impersonal
     leads: bool
     total: int
-    trait: str | None
-    tools: list[str]
+    trait: SheetLabel | None
+    tools: list[SheetLabel]
     boosts: int = 0
     room: Room
     # A defender's own roll, which is not their action.
@@ -169,7 +169,7 @@ class Roll(Model):
 
 class Team(Model):
     room: Room
-    name: str
+    name: Impersonal
     members: list[Seat] = Field(default_factory=list)
 
 
@@ -214,7 +214,7 @@ class Zombie(State):
     lifted: tuple[StackName, Threat] | None = None
 
     rolls: list[Roll] = Field(default_factory=list)
-    runs: dict[str, Threat] = Field(default_factory=dict)
+    runs: dict[Impersonal, Threat] = Field(default_factory=dict)
     teams: list[Team] = Field(default_factory=list)
     teams_made: int = 0
     mission: Mission | None = None

@@ -54,6 +54,9 @@ class Join(Command, kind="zombie.Join"):
 
 
 class JoinReadyMade(Command, kind="zombie.JoinReadyMade"):
+    # In place of the ready-made one.
+    name: str = ""
+
     def apply(self, state: Zombie, ctx: Context) -> Events:
         require_place(state, ctx.seat)
         if left := left_behind(state, ctx.seat):
@@ -65,7 +68,7 @@ class JoinReadyMade(Command, kind="zombie.JoinReadyMade"):
             raise Refused("Every ready-made survivor is taken. Make your own with /game join.")
         # The time varies the pick with no die spent on it, and no secret move can have touched it.
         name, traits, tools = free[ctx.now % len(free)]
-        yield from Join(name=name, traits=traits, tools=tools).apply(state, ctx)
+        yield from Join(name=self.name or name, traits=traits, tools=tools).apply(state, ctx)
 
 
 class Rename(Command, kind="zombie.Rename"):
@@ -113,20 +116,20 @@ def left_behind(state: Zombie, seat: Seat) -> Survivor | None:
     return staying if staying and staying.leaving else state.departed.get(seat)
 
 
-def leave(state: Zombie, seat: Seat, ctx: Context) -> None:
+def leave(state: Zombie, seat: Seat) -> None:
     for roll in state.rolls:
         roll.vetoed = roll.vetoed and roll.seat != seat
     survivor = state.living.get(seat)
     if survivor and state.table.phase == "playing" and (not survivor.sidelined or state.action_of(seat)):
         survivor.leaving, survivor.ready, survivor.order, survivor.tagged = True, True, None, None
     else:
-        depart(state, seat, ctx)
+        depart(state, seat)
 
 
-def depart(state: Zombie, seat: Seat, ctx: Context) -> None:
+def depart(state: Zombie, seat: Seat) -> None:
     survivor, arrival = state.survivors.pop(seat, None), state.arrivals.pop(seat, None)
     if survivor and survivor.fate != "alive":
-        _bury(survivor, seat, state, ctx)
+        _bury(survivor, seat, state)
     elif survivor and state.table.phase != "lobby":
         survivor.leaving, state.departed[seat] = False, survivor
     elif arrival and arrival.returning:
@@ -135,17 +138,17 @@ def depart(state: Zombie, seat: Seat, ctx: Context) -> None:
         team.members = [member for member in team.members if member != seat]
 
 
-def arrive(state: Zombie, ctx: Context) -> Events:
+def arrive(state: Zombie) -> Events:
     for seat, survivor in state.arrivals.items():
         if before := state.survivors.get(seat):
-            _bury(before, seat, state, ctx)
+            _bury(before, seat, state)
         state.survivors[seat] = survivor
         yield Arrived(to=EVERYONE, name=survivor.name)
     state.arrivals = {}
 
 
-def _bury(survivor: Survivor, seat: Seat, state: Zombie, ctx: Context) -> None:
-    state.fallen.append(Fallen(seat=seat, name=survivor.name, fate=survivor.fate, last_move=ctx.move))
+def _bury(survivor: Survivor, seat: Seat, state: Zombie) -> None:
+    state.fallen.append(Fallen(seat=seat, name=survivor.name, fate=survivor.fate))
 
 
 def _come_back(survivor: Survivor, state: Zombie, seat: Seat) -> Joined:

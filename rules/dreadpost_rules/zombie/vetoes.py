@@ -4,6 +4,7 @@ from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import one_of, within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.zombie.events import NarrationVetoed, ToolVetoed
 from dreadpost_rules.zombie.state import SCAVENGED, Roll, Zombie
@@ -14,7 +15,7 @@ REASON_LIMIT = 300
 class VetoTool(Decision, kind="zombie.VetoTool"):
     survivor: str
     tool: str
-    reason: str = ""
+    reason: Prose = ""
 
     def question(self, state: Zombie, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing")
@@ -37,7 +38,7 @@ class VetoTool(Decision, kind="zombie.VetoTool"):
 
 class VetoNarration(Decision, kind="zombie.VetoNarration"):
     survivor: str
-    reason: str = ""
+    reason: Prose = ""
     # Strikes the action: its dice no longer count, and what it spent comes back.
     void: bool = False
 

@@ -151,8 +151,8 @@ class ZombieView:
     fronts: tuple[Front, ...]
     doomed: tuple[str, ...]
     sheets: tuple[Sheet, ...]
-    # The dead whose players have moved on.
-    fallen: tuple[tuple[str, Fate], ...]
+    # The dead whose players have moved on, and the living whose players have left.
+    former: tuple[tuple[Seat, str, Fate], ...]
     vetoed: tuple[str, ...]
     teams: tuple[TeamView, ...]
     mission: MissionView | None

@@ -51,9 +51,10 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         fronts=(*fronts, *(_front(side, state) for side in targets.fights(state) if playing)),
         doomed=tuple(doomed(wounds, state)),
         sheets=tuple(sheets.values()),
-        fallen=(
-            *((one.name, one.fate) for one in state.fallen),
-            *((one.name, one.fate) for seat, one in state.survivors.items() if seat in state.arrivals),
+        former=(
+            *((one.seat, one.name, one.fate) for one in state.fallen),
+            *((seat, one.name, one.fate) for seat, one in state.survivors.items() if seat in state.arrivals),
+            *((seat, one.name, one.fate) for seat, one in state.departed.items()),
         ),
         vetoed=tuple(roll.name for roll in state.rolls if roll.vetoed and viewer.sees(in_room(roll.room))),
         teams=tuple(

@@ -122,8 +122,8 @@ def test_the_defender_is_called_where_they_play():
     assert the(Attacked, attack(game)).to == in_room(2)
 
 
-def test_an_attack_ends_with_no_wound_when_a_side_leaves():
+def test_an_attack_is_settled_even_if_a_side_leaves():
     game = Party(teams=2)
     attack(game)
     game.do(ANN, Leave())
-    assert not every(AttackResolved, game.wait(DAY))
+    assert the(AttackResolved, game.wait(DAY))

@@ -3,6 +3,7 @@ import pytest
 from dreadpost_rules.model import Unconfirmed
 from dreadpost_rules.zombie import events as seen
 from dreadpost_rules.zombie import secrets
+from dreadpost_rules.zombie.day import Rest
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.infection import ManageInfection
 from dreadpost_rules.zombie.state import STACKS
@@ -128,9 +129,10 @@ def test_rule_20_a_game_that_is_won_makes_no_turning_roll():
     assert the(seen.Ended, game.dusk()).living == EVERYONE
 
 
-def test_ending_the_day_confirms_only_if_someone_would_die():
+def test_ending_the_day_confirms_only_if_someone_would_die_or_nobody_has_moved():
     game = Party(physical=[90])
     assert "Only this game's GM" in game.refusal(ANN, EndDay())
+    game.do(ANN, Rest())
     game.do(GM, EndDay(), confirmed=False)
     game.roll(BOB, "physical")
     with pytest.raises(Unconfirmed, match=r"stand, Bob would die"):

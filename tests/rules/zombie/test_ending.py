@@ -49,9 +49,9 @@ def test_rule_40_a_game_that_the_bot_referees_ends_and_closes_a_day_later():
     assert the(Closed, game.wait(DAY)).played
 
 
-def test_a_safe_game_that_nobody_plays_on_ends_in_victory_at_its_deadline():
+def test_a_safe_game_that_nobody_plays_on_waits_unharmed_for_its_gm():
     game = safe()
-    assert (the(Ended, game.wait(DAY)).ending, game.those("wounded")) == ("safe", [])
+    assert (every(Ended, game.wait(DAY)), game.those("wounded")) == ([], [])
 
 
 def test_rule_41_the_last_death_is_a_defeat():

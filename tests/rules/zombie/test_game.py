@@ -4,6 +4,7 @@ from dreadpost_rules.model import DAY, HOUR
 from dreadpost_rules.table.events import Decided
 from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.pauses import LoseRoom
 from dreadpost_rules.zombie.amend import Amend
 from dreadpost_rules.zombie.day import Ready, Rest
 from dreadpost_rules.zombie.dusk import EndDay
@@ -74,3 +75,12 @@ def test_the_bot_stages_a_mission_evens_the_teams_and_calls_it_off_if_nobody_pas
     assert [len(every(MissionOpened, dusk)) for dusk in days] == [0, 0, 3, 3, 0]
     assert list(every(MissionOpened, days[2])[0].bonuses) == ["Blue"]
     assert the(MissionCalledOff, days[4]) and game.view().fronts[0].verdict == "neglected"
+
+
+def test_with_no_gm_a_team_whose_channel_is_gone_is_disbanded_and_the_game_goes_on():
+    game = Party(gm=False, teams=2, science=[90])
+    for _ in range(3):
+        game.dusk()
+    assert the(MissionCalledOff, game.do(None, LoseRoom(room=1))).lost == "Red"
+    game.wait(DAY)
+    assert game.view().day == 5

@@ -158,7 +158,6 @@ def test_rule_35_the_gm_may_call_a_mission_off_and_nobody_suffers_for_the_lost_d
     game.roll(ANN, "mission")
     assert the(MissionCalledOff, game.do(GM, CallOff())).to == ALL_ROOMS
     assert "after dusk" in game.refusal(GM, RemoveTeam(team="Red"))
-    assert "after dusk" in game.refusal(GM, OpenMission(**RAID))
     game.dusk()
     assert game.those("wounded") == game.those("boosts") == []
     assert game.view().fronts[0].verdict == "neglected"
@@ -174,3 +173,12 @@ def test_rule_36_the_gm_previews_chances_and_lives_at_risk_and_can_add_a_bonus()
     game.do(GM, mission)
     game.roll(BOB, "mission", 4, "Calm")
     assert effects(game.dusk()) == ["consequence", "reward"]
+
+
+def test_rule_35_a_mission_set_after_some_have_acted_opens_at_dawn():
+    game = Party(teams=2, science=[90])
+    game.roll(ANN, "science")
+    game.do(GM, OpenMission(**RAID))
+    assert game.view().mission is None
+    game.dusk()
+    assert game.view().mission and game.those("wounded") == []

@@ -61,7 +61,7 @@ def check(state, events):
     assert not state.arrivals.keys() & state.living.keys()
     assert len(set(players.values())) == len(players)
     members = [seat for team in state.teams for seat in team.members]
-    assert len(set(members)) == len(members) and set(members) <= players.keys()
+    assert len(set(members)) == len(members) and set(members) <= (state.survivors | state.arrivals).keys()
     assert len({slot for _, slot, _ in table.steps}) == len(table.steps) <= DEPTH
     actions = [roll.seat for roll in state.rolls if roll.day == state.day and not roll.free]
     assert len(set(actions)) == len(actions)

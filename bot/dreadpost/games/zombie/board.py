@@ -45,7 +45,8 @@ def _lobby(view: ZombieView) -> Post:
 def _over(view: ZombieView) -> Post:
     verdict = {"safe": "Victory", "abandoned": "Ended"}.get(view.ending or "", "Defeat")
     fate = {"alive": "lost" if verdict == "Defeat" else "survived", **words.DEATHS}
-    cast = [*((sheet.name, sheet.fate) for sheet in view.sheets), *view.fallen[-MOST_SURVIVORS:]]
+    dead = [(name, how) for _, name, how in view.former if how != "alive"]
+    cast = [*((sheet.name, sheet.fate) for sheet in view.sheets), *dead[-MOST_SURVIVORS:]]
     fates = [f"- {bold(name)}: {fate[how]}" for name, how in cast]
     text = lines(f"### {plain(view.table.title)}: {verdict} on Day {view.day}", *fates, shared.clock(view.table))
     colour = MOSS if view.ending == "safe" else NIGHT

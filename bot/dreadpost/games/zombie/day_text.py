@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from dreadpost.games.zombie import advice, words
 from dreadpost.games.zombie.words import label
 from dreadpost.messages import board as shared
-from dreadpost.messages.text import clip, length, lines, names, paragraphs, plain, quote, room_link, small, when
+from dreadpost.messages.text import (
+    clip,
+    excerpt,
+    length,
+    lines,
+    names,
+    paragraphs,
+    plain,
+    quote,
+    room_link,
+    small,
+    when,
+)
 from dreadpost_rules.names import capped, counted, those
 from dreadpost_rules.zombie.state import BOOST
 from dreadpost_rules.zombie.view import Front, Sheet, ZombieView
@@ -120,7 +132,7 @@ class _Day:
         return lines(
             f"**{self._name(front.name)}** · needs {front.needs}",
             small(" · ".join(notes)),
-            quote(clip(" ".join(front.description.split()), 200)) if described else "",
+            excerpt(quote(" ".join(front.description.split())), 200) if described else "",
             lines(score, at_dusk, boost) if efforts else f"Nobody is on it. {at_dusk}",
         )
 

@@ -9,6 +9,7 @@ from dreadpost.messages.post import BRUISE, Button, Post
 from dreadpost.messages.text import bold, lines, mention, names, paragraphs, plain, small
 from dreadpost.store import journal, outbox
 from dreadpost_rules.names import those
+from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.secrets import InfectionRolled, TurningRolled
 from dreadpost_rules.zombie.state import STACKS, StackName
 from dreadpost_rules.zombie.view import Desk, ZombieView
@@ -24,7 +25,7 @@ EFFECTS = {
 async def secrets(request: Request) -> Post:
     record, database = request.record, request.bot.database
     record.state.table.require_gm(request.seat)
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     assert view.desk
     entries = await database.read(journal.filed, record.id)
     events = (event for entry in entries if not entry.undone for event in entry.events)

@@ -12,6 +12,7 @@ from dreadpost_rules.model import Elsewhere, Refused
 from dreadpost_rules.names import TEXT_LIMIT, one_of, pick, split
 from dreadpost_rules.zombie.day import Act, Renarrate
 from dreadpost_rules.zombie.dice import counts_as
+from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.orders import ORDER_LIMIT, LeaveOrder
 from dreadpost_rules.zombie.state import TOOL_DICE
 from dreadpost_rules.zombie.tagging import Tag
@@ -69,7 +70,7 @@ def tools_in(picks: list[str]) -> list[str]:
 
 
 def tag(**changes: str | list[str] | None) -> Submit:
-    return Submit(Tag.model_validate(changes), then=lambda request: page(request.view))
+    return Submit(Tag.model_validate(changes), then=lambda request: page(request.view_of(ZOMBIE)))
 
 
 def page(view: ZombieView) -> Post:
@@ -119,7 +120,8 @@ def _odds(hand: Hand) -> list[str]:
 def _holding(request: Request, what: str | None, against: str | None = None) -> Own:
     """The player's view as if they had tagged these, so that what they typed reaches a form."""
     request.check(Tag(what=what, against=against))
-    own: Own = request.view.own
+    own = request.view_of(ZOMBIE).own
+    assert own
     hand = own.hand or Hand(None, (), None, 0, 0, None, leads=False, lethal=False)
     if what:
         sheet = [*(trait.name for trait in own.sheet.traits), *own.sheet.tools]
@@ -136,7 +138,7 @@ def act_form(
     request: Request, *, aim: str | None = None, key: str | None = None, what: str | None = None, narration: str = ""
 ) -> Form:
     """One form for the threat, the trait, the tools and the narration."""
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     own = _holding(request, what)
     defending = "defend" in view.offers and aim in (None, "defence") and key in (None, own.choices[0].key)
     if not (defending or "act" in view.offers):
@@ -175,7 +177,7 @@ def throw(request: Request) -> Answer:
     """Rolls what is tagged, asking for whatever is missing."""
     if text := request.text("narration"):
         return Act(text=text)
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     hand = view.own.hand if view.own else None
     if "renarrate" in view.offers and not hand:
         return renarrate(request)
@@ -205,7 +207,7 @@ def order(request: Request, typed: str | Mapping[str, str] = "") -> Answer:
         return Submit(
             LeaveOrder(against=request.text("against"), trait=request.text("trait"), tools=picked, text=text), True
         )
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     options = {"narration": typed} if isinstance(typed, str) else typed
     own, narration = _holding(request, options.get("what"), options.get("against")), options.get("narration", "")
     choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]

@@ -24,7 +24,7 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.plugin.interface import NAME, GamePlugin, Setup
 from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.zombie.amend import Amend
@@ -81,7 +81,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
 
     def start(self, request: Request) -> Answer:
         empty = f"The game has started with no threats, so the survivors have nothing to beat. {words.ADDING_THREATS}"
-        return Submit(Start(), aside=empty if words.threatless(request.view) else "")
+        return Submit(Start(), aside=empty if words.threatless(request.view_of(ZOMBIE)) else "")
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         return hand.tag(what=what, against=against)
@@ -93,6 +93,8 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         return verbs.ready(True)
 
     def order(self, request: Request, options: Mapping[str, str]) -> Answer:
+        if "cancel" in options and len(options) > 1:
+            raise Refused("Either cancel your order, or leave a new one, which replaces it.")
         if "cancel" in options:
             return Submit(WithdrawOrder(), private=True)
         if options.keys() >= {"what", "against", "narration"}:
@@ -104,6 +106,11 @@ class ZombiePlugin(GamePlugin[ZombieView]):
 
     def rename(self, name: str) -> Command:
         return Rename(name=name)
+
+    def cast(self, view: ZombieView) -> list[tuple[Seat, str, str]]:
+        notes = {"dead": "died", "turned": "turned"}
+        former = [(seat, name, notes.get(fate, "left")) for seat, name, fate in view.former]
+        return [*former, *((sheet.seat, sheet.name, notes.get(sheet.fate, "")) for sheet in view.sheets)]
 
     def secrets(self, request: Request) -> Awaitable[Answer]:
         return desk.secrets(request)

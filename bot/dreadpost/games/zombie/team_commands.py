@@ -18,6 +18,7 @@ from dreadpost.messages.text import bold, lines, names, room_link, small
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import listed
+from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.teams import AddTeam, Assign, DealTeams, RemoveTeam, RenameTeam
 from dreadpost_rules.zombie.view import TeamView, ZombieView
 
@@ -94,7 +95,7 @@ async def _new_thread(request: Request, name: str) -> int:
 
 
 async def _report(request: Request) -> Post:
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     guild = request.interaction.guild
     assert guild
     found = await asyncio.gather(*(_member(guild, request.record.seats[sheet.seat]) for sheet in view.sheets))

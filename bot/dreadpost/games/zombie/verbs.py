@@ -11,19 +11,19 @@ from dreadpost_rules.zombie.attacks import MakeAttack
 from dreadpost_rules.zombie.day import Ready, Rest
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.ending import GrantMercy
+from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.infection import Disclose, ManageInfection
 from dreadpost_rules.zombie.orders import WithdrawOrder
 from dreadpost_rules.zombie.rewards import Boost, Heal, NameTool
 from dreadpost_rules.zombie.state import BOOST
 from dreadpost_rules.zombie.survivors import Join, JoinReadyMade
 from dreadpost_rules.zombie.tagging import Tag
-from dreadpost_rules.zombie.view import ZombieView
 
 
 def join_form(request: Request, name: str = "", traits: str = "", tools: str = "") -> Answer:
     request.check(JoinReadyMade())
-    if request.view.left_behind:
-        return Join(name=name or request.view.left_behind, traits=traits, tools=tools)
+    if left := request.view_of(ZOMBIE).left_behind:
+        return Join(name=name or left, traits=traits, tools=tools)
     fields = [
         Ask("name", "Name", NAME_LIMIT, "Your survivor's, not yours", name),
         Ask(
@@ -45,7 +45,7 @@ def ready(state: bool | None) -> Submit:
 def heal(request: Request) -> Answer:
     if name := request.text("survivor"):
         return Heal(survivor=name)
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     if "heal" not in view.offers:
         raise Refused("That takes a healing from a science milestone, and another survivor who is wounded.")
     hurt = [s.name for s in view.sheets if s.wounded and s.fate == "alive" and s.seat != request.seat]
@@ -60,7 +60,7 @@ def name_tool(request: Request) -> Answer:
 
 
 def rewards(request: Request) -> Answer:
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     if view.own is None:
         raise Refused("Rewards are for survivors, and you have none here. Make one with /game join.")
     own, usable = view.own.sheet, [offer for offer in view.offers if offer in ("boost", "heal", "name tool")]
@@ -78,7 +78,7 @@ def attack(request: Request) -> Answer:
         held = ", ".join([*request.picks("trait"), *hand.tools_in(request.picks("tools"))])
         return MakeAttack(target=name, what=held, text=request.text("narration"))
     request.check(Tag())
-    view: ZombieView = request.view
+    view = request.view_of(ZOMBIE)
     own = view.own
     if not (own and own.attackable):
         raise Refused("There is nobody whom you can attack now. /help attacks has the rule.")
@@ -92,7 +92,7 @@ def attack(request: Request) -> Answer:
 
 
 def _defend(request: Request) -> Answer:
-    if "defend" not in request.view.offers:
+    if "defend" not in request.view_of(ZOMBIE).offers:
         raise Refused("You have no attack to answer. To help either side of one, press Act.")
     return hand.act_form(request, aim="defence")
 

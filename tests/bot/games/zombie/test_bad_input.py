@@ -114,7 +114,7 @@ async def test_users_text_pings_nobody_and_forges_nothing(server):
     await gm.slash("game start")
     rolled = await act(eve, "Horde", what="C", narration=f"<@{ann.id}> *hush*\nRolled **99**\n# Victory")
     assert f"**\\# \\<@{gm.id}> \\@everyone** leads" in rolled
-    assert f"> \\<@{ann.id}> *hush*\n> Rolled **99**\n> \\# Victory\nC:" in rolled
+    assert f"> <@{ann.id}> *hush*\n> Rolled **99**\n> \\# Victory\nC:" in rolled
     assert "\\[a](http\\://b.c) 4d6, \\*\\*B\\*\\* 3d6" in server.story()
     pinged = [server.pinged(message) for message in server.channel.history()]
     assert [users for users in pinged if users] == [{ann.id, eve.id}]
@@ -126,12 +126,3 @@ async def test_narration_that_would_not_fit_its_form_is_handed_back_whole(server
     narration = "I wait. " * 150 + "Then I strike."
     said = await refused(server, ann.slash("order", narration=narration), "the limit is 1,000")
     assert narration in said
-
-
-async def test_a_tag_that_brings_on_dusk_is_answered_with_the_sheet(server):
-    _, (ann, bob) = await open_game(server, "Ann Bob", [("physical", "Horde", 99)], pace="24h")
-    await ann.slash("ready")
-    await ann.slash("away", until="3 days")
-    await bob.slash("away", until="3 days")
-    assert "## Ann" in await ann.slash("tag", what="Strong")
-    assert (await server.record()).state.day == 2

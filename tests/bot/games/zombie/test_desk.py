@@ -81,7 +81,7 @@ async def test_rewards_and_runs_work_by_command(server):
     await bob.slash("scavenge", what="Strong", narration="I try the pharmacy.")
     await cy.submit(await cy.slash("explore"), trait="Strong", narration="I climb the mast.")
     await end_day(gm)
-    assert "\n\nReward: **Bob** gets two tools." in server.story()
+    assert "\n\nFor Recovery mission, **Bob** gets two tools." in server.story()
     assert "**Exploration run: physical** succeeds" in server.story()
     await bob.slash("reward", tool="Bandages")
     assert "Bandages, Rope, something scavenged ×2" in await bob.slash("sheet")

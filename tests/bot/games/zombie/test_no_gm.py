@@ -12,7 +12,10 @@ async def take_turn(player, where=None):
         return sheet.text + ((await player.click("Rest", sheet)).text if "Rest" in sheet.labels else "")
     form = await player.click("Act", sheet)
     picks = {name: next(iter(form.choices(name))) for name in ("against", "trait")}
-    return sheet.text + str(form.form) + (await player.submit(form, narration="I try.", **picks)).text
+    said = await player.submit(form, narration="I try.", **picks)
+    return (
+        sheet.text + str(form.form) + (await player.click("Confirm", said) if "Confirm" in said.labels else said).text
+    )
 
 
 async def test_three_players_finish_by_buttons_and_see_no_secret_but_their_own(server):
@@ -36,7 +39,7 @@ async def test_three_players_finish_by_buttons_and_see_no_secret_but_their_own(s
         for player in players:
             seen[player] += "\n".join([*map(text_of, player.sees()), *player.dms])
             assert not [name for name in hidden if name in seen[player]]
-        assert state.day < 30
+        assert state.day < 30 and not state.table.dormant
         await server.wait(DAY)
 
     assert "# Victory" in server.story() or "# Defeat" in server.story()

@@ -49,7 +49,7 @@ async def test_with_closed_dms_nothing_is_lost_and_nothing_shows(server):
 
     desk, sheet = await gm.slash("gm secrets"), await ann.slash("sheet")
     assert "infection roll for **Ann**" in desk
-    assert f"<@{ann.id}> were refused" in desk
+    assert "Ann were refused" in desk
     assert "Ann is infected" in sheet
     assert "It itches." in sheet
     assert desk.private

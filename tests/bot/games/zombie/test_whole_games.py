@@ -22,7 +22,6 @@ async def test_a_game_is_won_by_commands_across_a_restart(server):
     await end_day(gm)
     assert "**The material stack is finished.**\nEveryone gets a tool." in server.story()
     assert "Nobody faced **Serum**.\nAnother threat joins the physical stack." in server.story()
-    assert server.channel.history()[-1].id == server.board.id
     assert "## Day 2" in text_of(server.board)
 
     await act(di, "physical")

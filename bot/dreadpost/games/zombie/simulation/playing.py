@@ -45,7 +45,7 @@ def play(scenario: Scenario, party: Party, seed: int) -> Result:
     state, attendance, now = Zombie(table=Table(host=HOST)), Random(seed), 0
 
     def move(seat: Seat | None, command: Command) -> None:
-        decide(state, command, Context(ZOMBIE, seat, now, Dice(str(seed).encode(), salt=0)))
+        decide(state, command, Context(ZOMBIE, seat, now, Dice(str(seed).encode(), salt=0), confirmed=True))
 
     move(HOST, OpenZombie(has_gm=False, scenario=scenario))
     if party.difficulty != state.option("difficulty"):

@@ -1,0 +1,73 @@
+import pytest
+
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.zombie.events import Attacked, Rolled
+from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.state import Threat
+from dreadpost_rules.zombie.tagging import Tag
+from tests.rules.tabletop import the
+from tests.rules.zombie.party import ANN, BOB, CAT, Party
+
+
+def party(**setup):
+    return Party(physical=[Threat(name="Horde", level=90)], science=[90], options={"attacks": "anyone"}, **setup)
+
+
+def post(game, seat, words, **context):
+    return game.do(seat, ZOMBIE.read_move(game.state, seat, words, "I go."), **context)
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "hand"),
+    [
+        ("Strong, Axe vs Horde", "physical", "Strong Axe"),
+        ("strong + axe against the horde", "physical", "Strong Axe"),
+        ("Quick and Rope v science", "science", "Quick Rope"),
+        ("vs Horde with Calm", "physical", "Calm"),
+        ("roll Strong vs. physical", "physical", "Strong"),
+        ("attack the Horde with Strong", "physical", "Strong"),
+        ("help Bob with Quick, Axe", "physical", "Quick Axe"),
+        ("help Horde: Quick", "physical", "Quick"),
+        ("help Quick", "physical", "Quick"),
+        ("help with Quick", "physical", "Quick"),
+        ("explore science with Clever", "explore-science", "Clever"),
+        ("explore science, Clever", "explore-science", "Clever"),
+        ("scavenge Strong, Rope", "scavenge", "Strong Rope"),
+        ("scavenge with Strong", "scavenge", "Strong"),
+        ("attack Cat with Strong", f"attack-{CAT}", "Strong"),
+    ],
+)
+def test_a_post_tags_and_rolls_with_itself_as_the_narration(words, key, hand):
+    game = party()
+    game.roll(BOB, "physical", faces=1)
+    rolled = the(Rolled, post(game, ANN, words))
+    assert (rolled.key, " ".join(source.name for source in rolled.sources), rolled.text) == (key, hand, "I go.")
+
+
+def test_a_post_rests_readies_and_defends():
+    game = party()
+    for words in ("Rest", "ready!"):
+        post(game, ANN, words)
+    assert game.those("resting") == game.those("ready") == ["Ann"]
+    assert the(Attacked, post(game, BOB, "attack ann")) and the(Rolled, post(game, ANN, "defend")).aim == "defence"
+
+
+@pytest.mark.parametrize("words", ["Strong vs Horde", "rest", "ready", "attack Bob"])
+def test_a_post_that_would_kill_its_writer_asks_first(words):
+    game = party()
+    game.amend("Ann", wounded="yes")
+    with pytest.raises(Unconfirmed, match="Ann dies"):
+        post(game, ANN, words, confirmed=False)
+
+
+@pytest.mark.parametrize("words", ["Strong", "vs Horde", "disclose", "dance", "Strong vs Dragon", "help Horde: Calm"])
+def test_a_refusal_is_the_same_whatever_is_secret(words):
+    plain, secretive, refusals = party(), party(), set()
+    secretive.amend("Ann", infected="yes")
+    secretive.state.survivors[ANN].infection.told = True
+    secretive.do(ANN, Tag(what="Quick", against="science"))
+    for game in (plain, secretive):
+        with pytest.raises(Refused) as refused:
+            post(game, ANN, words)
+        refusals.add(str(refused.value))
+    assert len(refusals) == 1

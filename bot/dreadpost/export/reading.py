@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from dreadpost.dice.luck import luck_seen
 from dreadpost.games.registry import PLUGINS
-from dreadpost.messages import posting  # noqa: F401  This registers the words for the table's events and for posts.
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import PLACEHOLDER, plain

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from dreadpost.commands import load_commands
 from dreadpost.export import story_checks
 from dreadpost.export.signatures import LISTS, data_digest, is_signed_book
 from dreadpost.export.story_checks import Shown
-from dreadpost.games.registry import load_games
+from dreadpost.games.registry import PLUGINS
 from dreadpost.signing import is_signed
 from dreadpost_rules.dice.keyed import Throw, seed_hash
 from dreadpost_rules.dice.ledger import Recorded, faults, seal, signer
@@ -102,7 +103,9 @@ def verify(
     head, dice = parts[0], parts[0].dice
     if dice.seed is None:
         raise Refused("This export has no seed yet. Export the game again once it has been closed with /game end.")
-    installed = head.game in load_games()
+    # This registers the words for every event.
+    load_commands()
+    installed = head.game in PLUGINS
     seed, ledger = bytes.fromhex(dice.seed), [line for part in parts for line in part.ledger]
     throws = [throw.recorded() for part in parts for throw in part.throws]
     story = [entry.shown() for part in parts for entry in part.story]

@@ -2,6 +2,8 @@ import copy
 import json
 import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -196,3 +198,11 @@ async def test_games_stored_by_earlier_releases_export_and_verify(save, tmp_path
             assert verdict.faults == [] and verdict.signed != was_closed
     finally:
         await database.close()
+
+
+def test_the_command_knows_every_event_in_a_process_that_runs_no_bot():
+    command = [sys.executable, "-c", "from dreadpost.cli import main; main()", "verify", RELEASED / "zombie.json"]
+    assert "table.Confided" in str(released("zombie"))
+    assert subprocess.run(command, capture_output=True, text=True).stdout.endswith(
+        "OK: every roll is as the seed made it.\n"
+    )

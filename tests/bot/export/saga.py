@@ -1,4 +1,4 @@
-"""A long zombie game, played by the real referee's sittings with no Discord."""
+"""A long zombie game, played through the real engine with no Discord."""
 
 from itertools import count, cycle
 from random import Random
@@ -6,9 +6,8 @@ from unittest.mock import patch
 
 from sqlalchemy import create_engine
 
+from dreadpost.engine import unit_of_work
 from dreadpost.engine.moves import Move, Opening
-from dreadpost.engine.recorder import Recorder
-from dreadpost.engine.unit_of_work import UnitOfWork
 from dreadpost.games.registry import PLUGINS
 from dreadpost.games.zombie.scenarios import bundled
 from dreadpost.games.zombie.simulation.policies import casual
@@ -51,10 +50,7 @@ def saga(moves, seed=1):
 
         def play(user, command, **more):
             move = Move(1, command, user, next(requests), 100, confirmed=True, **more)
-            unit = UnitOfWork(recorder := Recorder(connection, next(clock)), books, [move])
-            record = unit.enter(unit.decide(move)).record
-            recorder.flush()
-            return record
+            return unit_of_work.play(connection, books, next(clock), move).record
 
         def line():
             return f"{random.choice(LINES)} I make it {random.randrange(2, 999)} paces."

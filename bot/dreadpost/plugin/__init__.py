@@ -1,6 +1,9 @@
 """All that a game may import of the bot, beside `dreadpost.pictures`. docs/writing-a-game.md is the guide."""
 
 from dreadpost.client import Interaction
+from dreadpost.dice.chart import odds_post
+from dreadpost.messages.post import named
+from dreadpost.plugin.companions import Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.interactions import permissions, places
 from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit

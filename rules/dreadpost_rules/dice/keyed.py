@@ -2,7 +2,8 @@
 
 import hashlib
 import hmac
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -61,6 +62,19 @@ class Dice:
         faces = tuple(self._face(occasion, sides, index) for index in range(first, first + number))
         self.thrown.append(Throw(occasion, sides, first, faces, seat, secret))
         return faces
+
+    def source(self, occasion: str, *, seat: Seat | None = None, secret: bool = False) -> Callable[[int], int]:
+        """For dice whose number is not known beforehand. Like `randbelow`, it takes the sides and counts from 0."""
+        used: Counter[int] = Counter()
+
+        def below(sides: int) -> int:
+            (face,) = self.roll(occasion, 1, sides, seat=seat, secret=secret, first=used[sides])
+            used[sides] += 1
+            if used[sides] > 1 and self.thrown[-2][:2] == (occasion, sides):
+                self.thrown[-2:] = [self.thrown[-2]._replace(faces=(*self.thrown[-2].faces, face))]
+            return face - 1
+
+        return below
 
     def shuffled(self, occasion: str, items: Sequence[T], *, secret: bool = False) -> list[T]:
         left = list(items)

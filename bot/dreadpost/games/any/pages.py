@@ -1,0 +1,96 @@
+"""The board's lines, the sheet, a tagged roll and the GM's page."""
+
+from dataclasses import replace
+
+from dreadpost.games.any import words
+from dreadpost.plugin import BRUISE, ICE, NEXT, NIGHT, Button, Choice, Menu, Post, Request, bold, lines, names, odds_post, paragraphs, plain, small
+from dreadpost_rules.any.entries import Kind, kind_of
+from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.game import ANY
+from dreadpost_rules.any.view import AnyView
+from dreadpost_rules.model import Refused, Seat
+
+HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
+DESK = Button("GM's page", "gm page")
+TOOLS = (
+    Button("Call for a roll", "call"),
+    Button("Change a sheet", "set"),
+    Button("Turns", "turns"),
+    Button("Clock", "clock"),
+    Button("Template", "template"),
+)
+
+
+def standing(view: AnyView) -> str:
+    order = (f"{bold(name)} (now)" if n == view.turn else plain(name) for n, name in enumerate(view.order))
+    tracks = (
+        (name, [(entry, value) for entry, value in view.sheets[seat].items() if kind_of(value, {}) == "track"][:2])
+        for seat, name in view.table.players.items()
+    )
+    return paragraphs(
+        lines(
+            "Post whenever you like." if view.turns == "free" else f"**Round {view.round}**",
+            " → ".join(order),
+            *(words.clock(name, clock.filled, clock.size) for name, clock in view.clocks.items()),
+        ),
+        # A large table's would not fit a phone's screen.
+        lines(*(f"{plain(name)}: {words.entries(some)}" for name, some in tracks if some and len(view.sheets) <= 8)),
+    )
+
+
+def sheet(view: AnyView, seat: Seat | None) -> Post:
+    table, own = view.table, seat == view.table.viewer.seat
+    runs = own and (table.viewer.gm or seat == table.host)
+    if seat not in view.sheets:
+        text = "You run this table." if runs else "You have no sheet here. `/game join` makes one."
+        return Post(text, NIGHT, buttons=[NEXT, *(TOOLS if runs else ()), *([DESK] * table.viewer.gm)])
+    entries = view.sheets[seat]
+    kinds = {kind: [pair for pair in entries.items() if kind_of(pair[1], entries) == kind] for kind in HEADINGS}
+    text = lines(
+        f"### {plain(table.players[seat])}",
+        *(f"{HEADINGS[kind]}: {words.entries(some)}" for kind, some in kinds.items() if some),
+        f"Only you and the GM know: {words.entries(view.known.items())}" if own and view.known else "",
+        "" if entries else "The sheet is empty. `/table set entries: Wits: +4, Spot: 1d20+Wits` fills it.",
+    )
+    if not own or table.phase not in ("lobby", "playing"):
+        return Post(text, NIGHT)
+    rolls = [Choice(name, name, value) for name, value in kinds["roll"] if table.phase == "playing"]
+    buttons = [NEXT, *(TOOLS if runs else [Button("Change my sheet", "set")])]
+    return Post(text, NIGHT, buttons=buttons, menus=[Menu("See a roll's odds, then make it", "tag", rolls)])
+
+
+async def tagged(request: Request) -> Post:
+    view = request.view_of(ANY)
+    notation = formula(view.tagged, view.sheets[request.seat or 0]).notation
+    try:
+        page = await odds_post(notation, None)
+    except Refused as refusal:
+        page = Post(plain(str(refusal)), ICE)
+    text = paragraphs(f"{bold(view.tagged)} is in your hand. `/roll` throws it.", page.text)
+    return replace(page, text=text, buttons=[Button("Roll", "throw", style="success")])
+
+
+def desk(view: AnyView) -> Post:
+    table, secrets = view.table, view.desk
+    if secrets is None:
+        raise Refused("Only this game's GM can see its secrets. /sheet shows yours.")
+    hidden = [
+        f"- {bold(table.players[seat])}: {words.entries([(name, entry.value)])}"
+        + ("" if entry.due is None else f", until round {entry.due}")
+        + (", known to them" if entry.known else "")
+        for seat, entries in secrets.hidden.items()
+        for name, entry in entries.items()
+    ]
+    clocks = [words.clock(name, clock.filled, clock.size) for name, clock in secrets.clocks.items()]
+    calls = [
+        f"- {bold(call.what)}{words.against(call.target, call.partial)}, from {names(map(table.players.__getitem__, call.seats))}"
+        for call in secrets.calls
+    ]
+    sections = {"Open calls": calls, "Hidden entries": hidden, "Hidden clocks": clocks}
+    text = paragraphs(
+        f"### Round {view.round}, by {words.TURNS[view.turns]}" if view.round else "### Before the start",
+        *(lines(f"**{heading}**", *some) for heading, some in sections.items() if some),
+        "" if hidden or clocks else small("Nothing is hidden. `/table set` and `/table clock` both take `hidden`."),
+    )
+    closers = [Button(f"Close {call.what}", "close call", call.prompt, str(call.number)) for call in secrets.calls]
+    return Post(text, BRUISE, buttons=[*closers, *TOOLS])

@@ -1,0 +1,70 @@
+from collections.abc import Iterable, Mapping, Sequence
+
+from dreadpost.games.any import commands, forms, guide, pages, words  # noqa: F401  These register themselves.
+from dreadpost.games.any.companions import Wreckers
+from dreadpost.plugin import NAME, Answer, Button, Choice, GamePlugin, Option, Request, Setup, named
+from dreadpost_rules.any.entries import kind_of
+from dreadpost_rules.any.game import ANY
+from dreadpost_rules.any.sheets import Join, Rename, SetEntries
+from dreadpost_rules.any.turns import Pass
+from dreadpost_rules.any.view import AnyView
+from dreadpost_rules.game import Command
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import fold
+from dreadpost_rules.roster import Open
+
+
+class AnyPlugin(GamePlugin[AnyView]):
+    rules = ANY
+    summary = "sheets, rolls, turns and clocks for the system that your group already plays"
+    rank = 3
+    new_options = (
+        Option("referee", "you as GM (the default), or the bot so that everyone plays", choices=("me", "bot")),
+    )
+    join_options = (NAME, Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"))
+    verbs = forms.VERBS
+    topics = guide.TOPICS
+    gm_topics = guide.GM_TOPICS
+    companions = Wreckers
+
+    standing = staticmethod(pages.standing)
+    sheet = staticmethod(pages.sheet)
+    guide = staticmethod(guide.guide)
+
+    def opening(self, setup: Setup) -> Command:
+        return Open(title=setup.title or "Our game", pace=setup.pace, has_gm=setup.options.get("referee") != "bot")
+
+    def join(self, request: Request, options: Mapping[str, str]) -> Answer:
+        return Join.model_validate(options) if "name" in options else forms.join(request, "", options.get("entries", ""))
+
+    def rename(self, name: str) -> Command:
+        return Rename(name=name)
+
+    def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
+        if against and not what:
+            raise Refused("Say what to roll against that too, such as Spot.")
+        return forms.tag(request, f"{what} vs {against}" if against else what) if what else self.next_page(request)
+
+    def ready(self, request: Request) -> Answer:
+        return Pass()
+
+    def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
+        return SetEntries(character=subject, entries=f"{field}: {value}", reason=reason)
+
+    def secrets(self, request: Request) -> Answer:
+        return pages.desk(request.view_of(ANY))
+
+    def actions(self, view: AnyView) -> Sequence[Button]:
+        return [pages.DESK] * view.table.has_gm
+
+    def suggest(self, view: AnyView, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
+        players, own = view.table.players, view.sheets.get(view.table.viewer.seat or 0)
+        if option in ("subject", "who"):
+            return named([*["all"] * (option == "who"), *players.values()])
+        if option == "clock":
+            return named([*view.clocks, *(view.desk.clocks if view.desk else ())])
+        if option == "field":
+            subject = fold(filled.get("subject", ""))
+            return named(e for seat, name in players.items() if fold(name).startswith(subject) for e in view.sheets[seat])
+        sheets = [own] if own else list(view.sheets.values()) * (option == "what")
+        return named(name for sheet in sheets for name, value in sheet.items() if kind_of(value, sheet) == "roll")

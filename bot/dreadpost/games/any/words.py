@@ -1,0 +1,133 @@
+"""The words for what happens at the table."""
+
+from collections.abc import Iterable
+
+from dreadpost.plugin import AMBER, BONE, BRUISE, ICE, MOSS, NIGHT, Button, Post, Told, bold, lines, names, plain, quote, small, tell
+from dreadpost_rules.any import events as e
+from dreadpost_rules.any.state import Turns
+from dreadpost_rules.names import listed
+
+TURNS: dict[Turns, str] = {
+    "free": "free posting, with nobody awaited",
+    "rounds": "rounds, in which everyone posts once in any order",
+    "fixed": "a fixed order",
+    "rolled": "a rolled order",
+}
+
+
+def entries(sheet: Iterable[tuple[str, str]]) -> str:
+    return " · ".join(f"{plain(name)} {bold(value) if value else '(blank)'}" for name, value in sheet)
+
+
+def clock(name: str, filled: int, size: int) -> str:
+    return f"{bold(name)} {'●' * filled}{'○' * (size - filled)} {filled}/{size}" + (", full" if filled == size else "")
+
+
+def against(target: int | None, partial: int | None = None) -> str:
+    return "" if target is None else f" vs {target}" + ("" if partial is None else f" ({partial} is a partial success)")
+
+
+def _change(change: e.Change) -> str:
+    entry, old, new = change
+    if new is None:
+        return f"{plain(entry)} is gone"
+    return f"{plain(entry)} {f'{plain(old)} → ' if old else ''}{bold(new) if new else 'is blank'}"
+
+
+@tell.register
+def _(event: e.Joined) -> Told:
+    return Post(lines(f"{bold(event.name)} joins the game.", entries(event.entries)), BONE if event.entries else None)
+
+
+@tell.register
+def _(event: e.EntriesSet) -> Told:
+    text = f"{bold(event.name)}: {'; '.join(map(_change, event.changes))}."
+    reason = small(plain(" ".join(event.reason.split())))
+    if not event.to.secret:
+        return Post(lines(text + (" (By the GM.)" if event.by_gm else ""), reason))
+    whom = "you and their player" if event.tells == "player" else "you"
+    timer = "" if event.due is None else f"At the start of round {event.due} I tell {whom}."
+    return Post(lines(f"Hidden. {text}", timer, reason), BRUISE)
+
+
+@tell.register
+def _(event: e.TemplateSet) -> Told:
+    return Post(lines("**Every sheet now has at least:**", entries(event.entries) or "Nothing."), BONE)
+
+
+@tell.register
+def _(event: e.TimerRanOut) -> Told:
+    fact = entries([(event.entry, event.value)])
+    if event.to.scope == "seat":
+        return Post(f"{bold(event.name)} now knows something that the others do not: {fact}.", BRUISE)
+    told = "Their player has been told." if event.told else "Only you know."
+    return Post(f"Time is up for {bold(event.name)}'s hidden entry {fact}. {told}", BRUISE)
+
+
+@tell.register
+def _(event: e.Rolled) -> Told:
+    heading = f"{bold(event.name)} rolls {bold(event.what)}" + (" in secret" if event.to.secret else "")
+    verdict = "" if event.target is None else f" vs {event.target}: {listed(map(bold, event.verdicts))}"
+    # The working is gone once its player has been erased.
+    working = event.working if "**" in event.working or not event.totals else f"= {bold(listed(map(str, event.totals)))}"
+    note = small("Time ran out, so I rolled it.") if event.automatic else ""
+    colour = BRUISE if event.to.secret else MOSS if event.verdicts == ["success"] else ICE
+    return Post(lines(heading, quote(event.text), working + verdict, note), colour)
+
+
+@tell.register
+def _(event: e.RolledInSecret) -> Told:
+    return Post(lines(f"{bold(event.name)} rolls {bold(event.what)}. Only the GM sees how.", quote(event.text)), ICE)
+
+
+@tell.register
+def _(event: e.Judged) -> Told:
+    totals, verdicts = listed(map(str, event.totals)), listed(map(bold, event.verdicts))
+    return Post(f"{bold(event.name)}'s {plain(event.what)} came to {totals} vs {event.target}: {verdicts}.", BRUISE)
+
+
+@tell.register
+def _(event: e.Called) -> Told:
+    text = lines(
+        f"{names(event.names)}: roll {bold(event.what)}{against(event.target, event.partial)}.",
+        small("Only the GM will see the result.") if event.secret else "",
+        small("I roll for anyone who has not by the deadline.") if event.automatic else "",
+    )
+    return Post(text, pings=event.seats, buttons=[Button("Roll it", "answer", f"call{event.number}", style="success")])
+
+
+@tell.register
+def _(event: e.CallClosed) -> Told:
+    return Post(f"The call for {bold(event.what)} is closed, with no roll from {names(event.names)}.")
+
+
+@tell.register
+def _(event: e.TurnsSet) -> Told:
+    order = (f"{n}. {bold(name)}" + ("" if total is None else f", {total}") for n, (name, total) in enumerate(event.order, 1))
+    return Post(lines(f"Play now goes by {TURNS[event.turns]}.", *order), AMBER if event.order else None)
+
+
+@tell.register
+def _(event: e.RoundBegan) -> Told:
+    call = f"Round {event.round}: post what you do, once each, in any order."
+    return Post(f"### Round {event.round}", NIGHT, pings=event.seats, call=call, chapter=f"Round {event.round}")
+
+
+@tell.register
+def _(event: e.TurnBegan) -> Told:
+    if event.name is None:
+        return Post("The round is in. The GM's next post tells what comes of it.", pings=[event.seat])
+    return Post(f"It is {bold(event.name)}'s turn.", pings=[event.seat])
+
+
+@tell.register
+def _(event: e.Passed) -> Told:
+    if event.skipped:
+        return Post(f"Time is up, and play goes on without {names(event.names)} for now.")
+    return Post(f"{bold(event.names[0])} passes.")
+
+
+@tell.register
+def _(event: e.ClockSet) -> Told:
+    text = clock(event.clock, event.filled, event.size) if event.size else f"The clock {bold(event.clock)} is gone."
+    return Post(f"Hidden. {text}", BRUISE) if event.to.secret else Post(text)

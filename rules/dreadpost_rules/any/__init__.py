@@ -1,0 +1,1 @@
+"""A table for whatever system a group already plays: sheets, rolls, calls, turns and clocks, and no rules."""

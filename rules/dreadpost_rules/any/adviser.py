@@ -1,0 +1,40 @@
+from contextlib import suppress
+
+from dreadpost_rules.advice import Advice, Blank
+from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.rolls import Roll, chance
+from dreadpost_rules.any.sheets import SetEntries
+from dreadpost_rules.any.turns import Pass
+from dreadpost_rules.any.view import AnyView, OpenCall
+from dreadpost_rules.model import Refused
+
+
+def advise(view: AnyView) -> Advice | None:
+    table, seat = view.table, view.table.viewer.seat
+    if table.phase != "playing" or seat is None:
+        return None
+    if call := next((call for call in view.calls if seat in call.seats), None):
+        return _answer(call, view.sheets[seat])
+    mine = table.host if table.viewer.gm else seat
+    if not any(mine in wait.seats and wait.prompt.startswith(("round", "turn", "answer")) for wait in table.waits):
+        return None
+    if view.gm_answers:
+        what, why = "Tell what comes of it", f"The players have had round {view.round}. Your post begins the next."
+    elif view.order:
+        what, why = f"Take {view.order[view.turn]}'s turn", "Everyone is waiting. An ordinary post does it too."
+    else:
+        what, why = f"Post for round {view.round}", "Everyone posts once a round. An ordinary post does it too."
+    return Advice(what, why, Pass(), [Blank("text", "What happens? Leave it empty to pass", "We press on.", False)])
+
+
+def _answer(call: OpenCall, entries: dict[str, str]) -> Advice:
+    with suppress(Refused):
+        formula(call.what, entries)
+        odds = chance(call.what, entries, call.target)
+        what = f"Roll {call.what}" + ("" if call.target is None else f" vs {call.target}")
+        why = "It has been called for" + (", and only the GM will see how it falls." if call.secret else ".")
+        if odds is not None:
+            why += f" Your chance is {min(max(odds, 0.01), 0.99) if 0 < odds < 1 else odds:.0%}."
+        return Advice(what, why, Roll(call=call.number), [Blank("text", "What do you do?", "I try my luck.", False)])
+    why = f"{call.what} has been called for, and your sheet can no longer roll it."
+    return Advice("Mend your sheet", why, SetEntries(entries=f"{call.what}: 1d20"), [Blank("entries", "The entry")])

@@ -1,0 +1,101 @@
+"""A sheet's entries, as people type and paste them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from dreadpost_rules.any.state import MOST_ENTRIES, VALUE_LIMIT
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import fold, one_of, tidy, within
+
+Kind = Literal["number", "track", "roll", "text"]
+LARGEST = 10**6
+
+DIE = r"\d*d(?:\d+|%|f\b)"
+_NUMBER, _TRACK = re.compile(r"[+-]?\d{1,7}"), re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})")
+# It begins with dice or a bracket, or with a name or number that is added to, multiplied or rolled.
+_ROLL = re.compile(rf"[({{ -]*(?:{DIE}|\d+ ?#|[\w' ]+?(?: ?[+*×]| - |-\d|\)? ?d\d))", re.IGNORECASE)
+_NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready", re.IGNORECASE)
+# A comma or semicolon ends an entry only outside brackets, and where a name and a value follow.
+_NEXT = re.compile(r"\n|[,;，](?![^({]*[)}])(?=\s*(?:[^,;:=()]+[:=]|[^\W\d][\w' -]*? [+-]? ?\d|remove ))")
+_DECORATION = re.compile(r"^\s*(?:[-*•·]\s+|>\s*)|\*\*|__|`")
+_NAMED = re.compile(r"(?P<name>[^:=\t]+?)\s*[:=\t]\s*(?P<value>.*)")
+_BARE = re.compile(rf"(?P<name>[^\W\d].*?)\s*(?P<value>[+-] ?\d+|(?<=\s)(?:\d|{DIE}).*)", re.IGNORECASE)
+_REMOVE = re.compile(r"(?:remove|delete|drop) (?P<name>[^:=]+)", re.IGNORECASE)
+_NOTHING = ("none", "remove", "delete", "-")
+
+
+class Typed(NamedTuple):
+    name: str
+    # None takes the entry off.
+    value: str | None
+    # It had a sign and no colon, as in "Blood -2".
+    relative: bool = False
+
+
+def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
+    if _NUMBER.fullmatch(value):
+        return "number"
+    if _TRACK.fullmatch(value):
+        return "track"
+    return "roll" if _ROLL.match(value) or fold(value) in map(fold, entries) else "text"
+
+
+def amount(value: str) -> int:
+    """Of a number, or what is left of a track."""
+    return int(value.partition("/")[0])
+
+
+def read(text: str) -> Iterator[Typed]:
+    text = unicodedata.normalize("NFKC", within(text, "list of entries")).replace("−", "-").replace("–", "-")
+    for line in _NEXT.split(text):
+        line = _DECORATION.sub("", line).strip(" ,;\r\t")
+        if not line or line.startswith("#"):
+            continue
+        if found := _REMOVE.fullmatch(line):
+            yield Typed(found["name"], None)
+        elif found := _NAMED.fullmatch(line) or _BARE.fullmatch(line):
+            value = within(" ".join(found["value"].split()), f"value of {found['name'][:40]}", VALUE_LIMIT)
+            value = re.sub(r"^([+-]) (?=\d+$)", r"\1", value)
+            relative = found.re is _BARE and value[0] in "+-"
+            yield Typed(found["name"], None if fold(value) in _NOTHING else value, relative)
+        else:
+            raise Refused(f"“{line[:60]}” has no value. Write each entry as a name, a colon and a value: Wits: +4.")
+
+
+def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str, str | None, str | None]:
+    """Makes one change, and returns the entry's name with its old and new values. With `adding`, "Wits +4" is new."""
+    name = next((name for name in entries if fold(name) == fold(typed.name)), None)
+    relative = typed.relative and not adding
+    if name is None:
+        name = one_of(typed.name, entries, "entry") if relative or typed.value is None else _new(typed.name, entries)
+    old, new = entries.get(name), typed.value
+    if new is None:
+        del entries[name]
+        return name, old, None
+    track = _TRACK.fullmatch(old or "")
+    if relative and not (track or _NUMBER.fullmatch(old or "0")):
+        raise Refused(f"{name} is no number or track, so {new} cannot be added. Write all of it after a colon.")
+    if track and _NUMBER.fullmatch(new):
+        if new[0] in "+-" and not relative:
+            raise Refused(f"“{name}: {new}” could change it or set it. Write {name} {new}, or {name}: {new[1:]}.")
+        if not relative and int(new) > int(track[2]):
+            raise Refused(f"{name} holds {track[2]} at most. To raise that, write {name}: {new}/{new}.")
+        new = f"{min(max(int(new) + amount(track[0]) * relative, 0), int(track[2]))}/{track[2]}"
+    elif relative:
+        total = min(max(int(old or 0) + int(new), -LARGEST), LARGEST)
+        new = f"{total:+}" if (old or "").startswith(("+", "-")) else str(total)
+    elif found := _TRACK.fullmatch(new):
+        new = f"{found[1]}/{found[2]}"
+    entries[name] = new
+    return name, old, new
+
+
+def _new(typed: str, entries: Mapping[str, str]) -> str:
+    name = tidy(typed, "entry's name")
+    if _NOTATION.fullmatch(name):
+        raise Refused(f"“{name}” means something in a roll, so no entry can be called that. Choose another name.")
+    if len(entries) >= MOST_ENTRIES:
+        raise Refused(f"A sheet holds {MOST_ENTRIES} entries, and {name} would be one more. Take one off first.")
+    return name

@@ -1,0 +1,158 @@
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from dreadpost_rules.any.state import Told, Turns
+from dreadpost_rules.game import Event, Writing
+from dreadpost_rules.model import Seat
+from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel
+
+Verdict = Literal["success", "partial success", "failure"]
+
+
+class Change(NamedTuple):
+    entry: SheetLabel
+    # None where there is no such entry.
+    old: SheetLabel | None
+    new: SheetLabel | None
+
+
+class Joined(Event, kind="any.Joined"):
+    name: OwnName
+    entries: list[tuple[SheetLabel, SheetLabel]]
+
+    def gist(self) -> str:
+        return f"{self.name}'s joining"
+
+
+class EntriesSet(Event, kind="any.EntriesSet"):
+    name: CharacterName
+    changes: list[Change]
+    by_gm: bool
+    reason: Prose = ""
+    # For hidden entries: the round in which the timer runs out, and whom it tells.
+    due: int | None = None
+    tells: Told = "gm"
+
+    def gist(self) -> str:
+        return f"the change to {self.name}'s sheet"
+
+
+class TemplateSet(Event, kind="any.TemplateSet"):
+    entries: list[tuple[Impersonal, Impersonal]]
+
+    def gist(self) -> str:
+        return "the new template"
+
+
+class TimerRanOut(Event, kind="any.TimerRanOut"):
+    name: CharacterName
+    entry: Impersonal
+    value: Impersonal
+    told: bool
+
+
+class Rolled(Writing, kind="any.Rolled"):
+    name: CharacterName
+    what: SheetLabel
+    # The dice and sums, in markdown.
+    working: SheetLabel
+    totals: list[int]
+    faces: list[int]
+    target: int | None = None
+    verdicts: list[Verdict] = []
+    # The bot made it, as time ran out.
+    automatic: bool = False
+
+    def gist(self) -> str:
+        return f"{self.name}'s roll"
+
+    def dice_shown(self) -> Iterable[tuple[str, int]]:
+        return [(self.name, face) for face in self.faces]
+
+
+class RolledInSecret(Writing, kind="any.RolledInSecret"):
+    name: CharacterName
+    what: Impersonal
+
+    def gist(self) -> str:
+        return f"{self.name}'s roll"
+
+
+class Judged(Event, kind="any.Judged"):
+    """How a roll did against a hidden target."""
+
+    name: CharacterName
+    what: Impersonal
+    totals: list[int]
+    target: int
+    verdicts: list[Verdict]
+
+
+class Called(Event, kind="any.Called"):
+    number: int
+    seats: list[Seat]
+    names: list[CharacterName]
+    what: Impersonal
+    # None if there is none, or it is hidden.
+    target: int | None
+    partial: int | None
+    secret: bool
+    automatic: bool
+
+    def gist(self) -> str:
+        return f"the call for {self.what}"
+
+
+class CallClosed(Event, kind="any.CallClosed"):
+    what: Impersonal
+    # Those who never rolled.
+    names: list[CharacterName]
+
+    def gist(self) -> str:
+        return f"the end of the call for {self.what}"
+
+
+class TurnsSet(Event, kind="any.TurnsSet"):
+    turns: Turns
+    # Each with its initiative, where that was rolled or given.
+    order: list[tuple[CharacterName, int | None]]
+
+    def gist(self) -> str:
+        return "the change of turns"
+
+
+class RoundBegan(Event, kind="any.RoundBegan"):
+    round: int
+    # Those who are awaited from its start.
+    seats: list[Seat]
+
+    def gist(self) -> str:
+        return f"the start of round {self.round}"
+
+
+class TurnBegan(Event, kind="any.TurnBegan"):
+    # None is the GM's answer to a round.
+    name: CharacterName | None
+    seat: Seat
+
+    def gist(self) -> str:
+        return f"the start of {self.name or 'the GM'}'s turn"
+
+
+class Passed(Event, kind="any.Passed"):
+    names: list[CharacterName]
+    # Their time ran out.
+    skipped: bool
+
+    def gist(self) -> str:
+        return "a skipped turn" if self.skipped else f"{self.names[0]}'s passing"
+
+
+class ClockSet(Event, kind="any.ClockSet"):
+    clock: Impersonal
+    filled: int
+    # 0 once it has been taken away.
+    size: int
+
+    def gist(self) -> str:
+        return f"the change to {self.clock}"

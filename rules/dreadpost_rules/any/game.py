@@ -1,0 +1,89 @@
+"""Any game, as the table sees it."""
+
+from dreadpost_rules.advice import Advice
+from dreadpost_rules.any import adviser, rolls, turns, view
+from dreadpost_rules.any.sheets import Join
+from dreadpost_rules.any.state import AnyGame
+from dreadpost_rules.any.view import AnyView
+from dreadpost_rules.audience import Viewer
+from dreadpost_rules.game import Command, Context, Events, Rules, Wait
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import fold
+from dreadpost_rules.table.view import table_view
+
+
+class AnyRules(Rules[AnyGame, AnyView]):
+    name = "any"
+    title = "Any game"
+    state = AnyGame
+    reads_dice = True
+
+    def players(self, state: AnyGame) -> dict[Seat, str]:
+        return {seat: character.name for seat, character in state.characters.items()}
+
+    def ready_made(self, name: str) -> Command:
+        return Join(name=name)
+
+    def start(self, state: AnyGame, ctx: Context) -> Events:
+        if not state.characters:
+            raise Refused("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
+        return turns.begin_round(state, ctx)
+
+    def leave(self, state: AnyGame, seat: Seat, ctx: Context) -> Events:
+        del state.characters[seat]
+        for call in state.calls:
+            call.seats = [other for other in call.seats if other != seat]
+        state.calls = [call for call in state.calls if call.seats]
+        return turns.vacate(state, seat, ctx)
+
+    def roll(self, text: str) -> Command:
+        return rolls.Roll(text=text)
+
+    def read_move(self, state: AnyGame, seat: Seat, words: str, text: str) -> Command:
+        if fold(words) in ("pass", "ready"):
+            return turns.Pass(text=text)
+        return rolls.Roll(what="" if fold(words) == "roll" else words, text=text)
+
+    def tagged(self, state: AnyGame, seat: Seat) -> bool:
+        return seat in state.characters and bool(state.characters[seat].tagged)
+
+    def heard(self, state: AnyGame, ctx: Context) -> None:
+        turns.note_post(state, ctx.seat)
+
+    def waits(self, state: AnyGame) -> list[Wait]:
+        calls = [
+            Wait(
+                call.prompt,
+                tuple(call.seats),
+                f"Roll {call.what}." + (" If you do not, I roll it for you." if call.automatic else ""),
+            )
+            for call in state.calls
+        ]
+        return [turns.wait(state), *calls]
+
+    def time_up(self, state: AnyGame, prompt: str, ctx: Context) -> Events:
+        call = next((call for call in state.calls if call.prompt == prompt), None)
+        return rolls.close(state, call, ctx) if call else turns.time_up(state, ctx)
+
+    def settle(self, state: AnyGame, ctx: Context) -> Events:
+        return turns.settle(state, ctx)
+
+    def narrates(self, state: AnyGame, seat: Seat) -> bool:
+        return state.table.in_charge(seat)
+
+    def rewind(self, state: AnyGame, earlier: AnyGame, *, secretly: bool) -> None:
+        if not secretly:
+            super().rewind(state, earlier, secretly=False)
+            return
+        state.hidden_clocks = earlier.hidden_clocks
+        for seat in state.characters.keys() & earlier.characters.keys():
+            state.characters[seat].hidden = earlier.characters[seat].hidden
+
+    def view(self, state: AnyGame, viewer: Viewer) -> AnyView:
+        return view.view(state, table_view(self, state, viewer))
+
+    def advise(self, view: AnyView) -> Advice | None:
+        return adviser.advise(view)
+
+
+ANY = AnyRules()

@@ -1,0 +1,220 @@
+"""Rolling from a sheet, by choice or when the GM calls for it."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import ClassVar
+
+from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret, Verdict
+from dreadpost_rules.any.formulas import Formula, formula, label
+from dreadpost_rules.any.state import MOST_CALLS, AnyGame, Call
+from dreadpost_rules.audience import EVERYONE, GM
+from dreadpost_rules.dice.counting import TooCostly
+from dreadpost_rules.dice.free import roll
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.notation import read
+from dreadpost_rules.dice.odds import odds
+from dreadpost_rules.dice.terms import Target
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import fold, pick, split, tidy, within
+from dreadpost_rules.personal import Prose
+
+WHAT_LIMIT = 100
+# What a roll's working may take of a message, and the work that its odds may take of the event loop.
+ROOM, QUICK_COUNT = 1200, 15_000
+EVERYBODY = ("all", "everyone", "everybody", "@everyone", "the party")
+
+
+class Tag(Command, kind="any.Tag"):
+    attends: ClassVar[bool] = False
+
+    what: str
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        character = state.character(ctx.seat)
+        read(formula(self.what, character.entries).notation)
+        character.tagged = self.what
+        return iter(())
+
+
+class Roll(Command, kind="any.Roll"):
+    # Empty for what is tagged, or else for what the GM has called for.
+    what: str = ""
+    call: int | None = None
+    text: Prose = ""
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        character, text = state.character(ctx.seat), within(self.text, "narration")
+        what = " ".join(self.what.split()) or ("" if self.call else character.tagged)
+        mine = (call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number))
+        call = next((call for call in mine if not what or _answers(what, call, character.entries)), None)
+        if call is None and self.call:
+            raise Refused("That roll is not asked of you, or you have made it. /next shows what is.")
+        if not (what or call):
+            raise Refused("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
+        character.tagged = ""
+        yield from throw(state, ctx.seat, what, ctx, call=call, text=text)
+        if text:
+            ctx.rules.heard(state, ctx)
+
+
+class CallFor(Command, kind="any.CallFor"):
+    who: str
+    what: str
+    target: int | None = None
+    partial: int | None = None
+    hidden_target: bool = False
+    secret: bool = False
+    automatic: bool = False
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        state.require_runner(ctx.actor)
+        if self.secret or self.hidden_target:
+            state.table.require_gm(ctx.actor)
+        if self.target is None and (self.hidden_target or self.partial is not None):
+            raise Refused("Give the target too, as the total that is a full success.")
+        if self.target is not None and self.partial is not None and self.partial >= self.target:
+            raise Refused(f"A partial success must take less than the target of {self.target}.")
+        if len(state.calls) >= MOST_CALLS:
+            raise Refused(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
+        what, seats = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state)
+        for seat in seats:
+            try:
+                rolls = read(formula(what, state.characters[seat].entries).notation)
+            except Refused as fault:
+                raise Refused(f"{state.characters[seat].name} cannot roll that. {fault}") from None
+            if self.target is not None and any(each.target for each in rolls):
+                raise Refused(f"{what} has a target of its own. Leave the target option out.")
+        state.calls_made += 1
+        terms = self.model_dump(exclude={"who", "what"})
+        state.calls.append(Call(number=state.calls_made, seats=seats, what=what, **terms))
+        yield Called(
+            to=EVERYONE,
+            number=state.calls_made,
+            seats=[seat for seat in seats if not state.table.absent(seat)],
+            names=[state.characters[seat].name for seat in seats],
+            what=what,
+            target=None if self.hidden_target else self.target,
+            partial=None if self.hidden_target else self.partial,
+            secret=self.secret,
+            automatic=self.automatic,
+        )
+
+    def _seats(self, state: AnyGame) -> list[Seat]:
+        named = [(character.name, seat) for seat, character in state.characters.items()]
+        if fold(self.who) in EVERYBODY:
+            seats = [seat for _, seat in named if not state.table.absent(seat)]
+        elif fold(self.who) in (fold(name) for name, _ in named):
+            seats = [pick(self.who, named, "character")]
+        else:
+            seats = [pick(one, named, "character") for one in split(re.sub(r" (?:and|&) ", ",", self.who))]
+        if not seats:
+            raise Refused("Nobody is in play to roll that. Name a character, or wait until somebody is back.")
+        return list(dict.fromkeys(seats))
+
+
+class CloseCall(Command, kind="any.CloseCall"):
+    """Does now what its deadline would."""
+
+    number: int
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        state.require_runner(ctx.actor)
+        call = next((call for call in state.calls if call.number == self.number), None)
+        if call is None:
+            raise Refused("That call is closed already. /board shows those that are open.")
+        yield from close(state, call, ctx)
+
+
+def close(state: AnyGame, call: Call, ctx: Context) -> Events:
+    for seat in list(call.seats) if call.automatic else ():
+        # Their sheet may have changed since the call.
+        with suppress(Refused):
+            yield from throw(state, seat, "", ctx, call=call, automatic=True)
+    if call.seats:
+        state.calls.remove(call)
+        yield CallClosed(to=EVERYONE, what=call.what, names=[state.characters[seat].name for seat in call.seats])
+
+
+def throw(
+    state: AnyGame, seat: Seat, what: str, ctx: Context, *, call: Call | None, text: str = "", automatic: bool = False
+) -> Events:
+    character, what = state.characters[seat], what or (call.what if call else "")
+    spelt, secret = formula(what, character.entries), bool(call and call.secret)
+    read(spelt.notation)
+    if call:
+        occasion = f"call {call.number}/seat {seat}"
+        call.seats.remove(seat)
+        state.calls = [each for each in state.calls if each.seats]
+    else:
+        state.rolls[seat] = state.rolls.get(seat, 0) + 1
+        occasion = f"seat {seat}/roll {state.rolls[seat]}"
+    totals, working, met, faces = dice_for(spelt, occasion, ctx, seat=seat, secret=secret)
+    target, partial = (call.target, call.partial) if call and call.target is not None else (None, spelt.partial)
+    if target is not None:
+        met = [total >= target for total in totals]
+    verdicts = [_verdict(total, won, partial) for total, won in zip(totals, met, strict=True) if won is not None]
+    if spelt.partial is not None and "partial success" in verdicts:
+        working = _with_partials(working, verdicts)
+    hidden = bool(call and call.hidden_target and not secret)
+    if secret:
+        yield RolledInSecret(to=EVERYONE, author=seat, text=text, name=character.name, what=what)
+    yield Rolled(
+        to=GM if secret else EVERYONE,
+        author=seat,
+        text="" if secret else text,
+        name=character.name,
+        what=what,
+        working=working,
+        totals=totals,
+        faces=faces,
+        target=None if hidden else target,
+        verdicts=[] if hidden else verdicts,
+        automatic=automatic,
+    )
+    if hidden and target is not None:
+        yield Judged(to=GM, name=character.name, what=what, totals=totals, target=target, verdicts=verdicts)
+
+
+def dice_for(
+    spelt: Formula, occasion: str, ctx: Context, *, seat: Seat | None, secret: bool = False
+) -> tuple[list[int], str, list[bool | None], list[int]]:
+    """The totals, the working, whether each total meets the roll's own target, and every face."""
+    before = len(ctx.dice.thrown)
+    try:
+        totals, working, met = roll(spelt.notation, ctx.dice.source(occasion, seat=seat, secret=secret), label, ROOM)
+    except Mistake as mistake:
+        # Refusing it now would let a player look at the next dice and keep them.
+        totals, working, met = [], f"Void. {mistake.cause}", []
+    return totals, working, met, [face for thrown in ctx.dice.thrown[before:] for face in thrown.faces]
+
+
+def chance(what: str, entries: dict[str, str], target: int | None) -> float | None:
+    """Of a full success. None with no target, or where that is slow to count."""
+    with suppress(Refused, TooCostly):
+        counted = odds(formula(what, entries).notation, QUICK_COUNT)
+        if aim := counted.roll.target if target is None else Target(target):
+            return float(counted.chance(aim))
+    return None
+
+
+def _answers(what: str, call: Call, entries: dict[str, str]) -> bool:
+    """It is the roll that was called for, perhaps with a bonus after it."""
+    with suppress(Refused):
+        asked, made = formula(call.what, entries).notation, formula(what, entries).notation
+        return made.startswith(asked) and not made[len(asked) :][:1].isalnum()
+    return False
+
+
+def _verdict(total: int, won: bool, partial: int | None) -> Verdict:
+    return "success" if won else "partial success" if partial is not None and total >= partial else "failure"
+
+
+def _with_partials(working: str, verdicts: Iterable[Verdict]) -> str:
+    each = iter(verdicts)
+    return re.sub(r"\*\*(?:success|failure)\*\*", lambda _: f"**{next(each)}**", working)

@@ -1,0 +1,200 @@
+"""Who is awaited: nobody, everyone once a round, or each in their turn."""
+
+import re
+from contextlib import suppress
+
+from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan, TurnsSet
+from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.rolls import dice_for
+from dreadpost_rules.any.sheets import run_timers
+from dreadpost_rules.any.state import MOST_NPCS, AnyGame, Place, Turns
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.dice.notation import read
+from dreadpost_rules.game import Command, Context, Events, Wait
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import fold, split, tidy, unused
+from dreadpost_rules.personal import Prose
+from dreadpost_rules.table.attendance import bench_absent
+from dreadpost_rules.table.players import speaker
+from dreadpost_rules.table.talk import Say
+
+USUAL_INITIATIVE = "1d20"
+_INITIATIVE = re.compile(r"(.+?):? (?<![+\-] )((?:\d*d\d|[+-]?\d+$).*)", re.IGNORECASE)
+
+
+class SetTurns(Command, kind="any.SetTurns"):
+    turns: Turns
+    # Names in their order or, if it is rolled, the NPCs, each with a roll or a total: "Ogre 1d20+2, Rats 12".
+    order: str = ""
+    # What each player rolls for their place.
+    initiative: str = ""
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        state.require_runner(ctx.actor)
+        if (self.order and self.turns in ("free", "rounds")) or (self.initiative and self.turns != "rolled"):
+            raise Refused("An order is for fixed or rolled turns, and initiative for rolled ones. Leave that out.")
+        ranked = self._rolled(state, ctx) if self.turns == "rolled" else self._fixed(state) * (self.turns == "fixed")
+        state.turns, state.order = self.turns, [place for place, _ in ranked]
+        if sum(place.seat is None for place in state.order) > MOST_NPCS:
+            raise Refused(f"An order holds {MOST_NPCS} NPCs at most. Let several act as one.")
+        yield TurnsSet(to=EVERYONE, turns=self.turns, order=[(name_at(state, place), n) for place, n in ranked])
+        yield from begin_round(state, ctx)
+
+    def _fixed(self, state: AnyGame) -> list[tuple[Place, int | None]]:
+        places: list[Place] = []
+        for typed in split(self.order):
+            place = _place(state, typed)
+            unused(name_at(state, place), (name_at(state, other) for other in places), "place in the order")
+            places.append(place)
+        rest = [Place(seat=seat) for seat in state.characters if Place(seat=seat) not in places]
+        return [(place, None) for place in places + rest]
+
+    def _rolled(self, state: AnyGame, ctx: Context) -> list[tuple[Place, int | None]]:
+        rolls = {seat: self.initiative or USUAL_INITIATIVE for seat in state.characters}
+        npcs: list[tuple[Place, str]] = []
+        for typed in split(self.order):
+            name, what = found.groups() if (found := _INITIATIVE.fullmatch(typed)) else (typed, USUAL_INITIATIVE)
+            if (place := _place(state, name)).seat:
+                rolls[place.seat] = what if found else rolls[place.seat]
+            else:
+                unused(place.npc, (other.npc for other, _ in npcs), "place in the order")
+                npcs.append((place, what))
+        ranked = []
+        for number, (place, what) in enumerate([*((Place(seat=seat), what) for seat, what in rolls.items()), *npcs]):
+            try:
+                spelt = formula(what, state.characters[place.seat].entries if place.seat else {})
+                read(spelt.notation)
+            except Refused as fault:
+                raise Refused(f"{name_at(state, place)} cannot roll for a place. {fault}") from None
+            occasion = f"round {state.round}/initiative {f'of seat {place.seat}' if place.seat else number}"
+            ranked.append((place, sum(dice_for(spelt, occasion, ctx, seat=place.seat)[0])))
+        # Players win ties.
+        return [*sorted(ranked, key=lambda pair: -pair[1])]
+
+
+class Pass(Command, kind="any.Pass"):
+    text: Prose = ""
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        name = speaker(state, ctx)
+        if _holder(state, ctx.seat) not in awaited(state):
+            raise Refused("The game is not waiting for a post from you. /next shows what is wanted.")
+        if self.text:
+            yield from Say(text=self.text).apply(state, ctx)
+        else:
+            yield Passed(to=EVERYONE, names=[name], skipped=False)
+        note_post(state, ctx.seat)
+
+
+class NextRound(Command, kind="any.NextRound"):
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        state.require_runner(ctx.actor)
+        yield from begin_round(state, ctx, announced=True)
+
+
+def name_at(state: AnyGame, place: Place) -> str:
+    return state.characters[place.seat].name if place.seat else place.npc
+
+
+def awaited(state: AnyGame) -> list[Seat]:
+    """Whether they are here or not."""
+    if state.gm_answers:
+        seats = [state.table.host]
+    elif state.order:
+        seats = [state.order[state.turn].seat or state.table.host]
+    else:
+        seats = list(state.characters) if state.turns == "rounds" else []
+    return [seat for seat in seats if seat not in state.posted]
+
+
+def note_post(state: AnyGame, seat: Seat) -> None:
+    if (holder := _holder(state, seat)) in awaited(state):
+        state.posted.append(holder)
+
+
+def wait(state: AnyGame) -> Wait:
+    seats, round_ = tuple(awaited(state)), state.round
+    if state.gm_answers:
+        return Wait(f"answer{round_}", seats, f"Round {round_} is in, and the GM's post begins the next.", binding=False)
+    if state.order:
+        place = state.order[state.turn]
+        stake = f"It is {name_at(state, place)}'s turn. A post takes it, and silence skips it."
+        return Wait(f"turn{round_}-{state.turn}", seats, stake, binding=place.seat is not None)
+    # With nobody here, rounds would pass with nobody to play them.
+    ticking = any(not state.table.absent(seat) for seat in state.characters)
+    stake = f"Round {round_} needs one post from you. If none comes, it goes on without you."
+    return Wait(f"round{round_}", seats, stake if seats else "", share=ticking)
+
+
+def settle(state: AnyGame, ctx: Context) -> Events:
+    """Goes on past whoever has posted or is absent, but not round and round a table that is empty."""
+    table = state.table
+    while state.turns != "free" and not all(map(table.absent, state.characters)):
+        if not all(map(table.absent, awaited(state))):
+            return
+        yield from go_on(state, ctx)
+
+
+def time_up(state: AnyGame, ctx: Context) -> Events:
+    silent = [seat for seat in awaited(state) if seat in state.characters and not state.table.absent(seat)]
+    if silent and not state.gm_answers:
+        yield Passed(to=EVERYONE, names=[state.characters[seat].name for seat in silent], skipped=True)
+    yield from go_on(state, ctx)
+
+
+def go_on(state: AnyGame, ctx: Context) -> Events:
+    table, state.posted = state.table, []
+    if state.turn + 1 < len(state.order):
+        state.turn += 1
+        yield from _announce_turn(state)
+    elif state.turns == "rounds" and table.has_gm and not (state.gm_answers or table.absent(table.host)):
+        state.gm_answers = True
+        yield TurnBegan(to=EVERYONE, name=None, seat=table.host)
+    else:
+        yield from begin_round(state, ctx)
+
+
+def begin_round(state: AnyGame, ctx: Context, *, announced: bool = False) -> Events:
+    """In free posting a round is only the pace's length of time, which timers count, and it is not announced."""
+    state.round, state.turn, state.posted, state.gm_answers = state.round + 1, 0, [], False
+    yield from bench_absent(state, state.characters, ctx)
+    if announced or state.turns != "free":
+        seats = [] if state.order else [seat for seat in awaited(state) if not state.table.absent(seat)]
+        yield RoundBegan(to=EVERYONE, round=state.round, seats=seats)
+    yield from run_timers(state)
+    if state.order:
+        yield from _announce_turn(state)
+
+
+def vacate(state: AnyGame, seat: Seat, ctx: Context) -> Events:
+    """Takes a player who has left out of the order."""
+    with suppress(ValueError):
+        index = state.order.index(Place(seat=seat))
+        del state.order[index]
+        state.turn -= (mine := index == state.turn) or index < state.turn
+        if not state.order:
+            state.turns, state.turn = "rounds", 0
+        elif mine:
+            yield from go_on(state, ctx)
+
+
+def _announce_turn(state: AnyGame) -> Events:
+    (seat,) = awaited(state)
+    if not state.table.absent(seat):
+        yield TurnBegan(to=EVERYONE, name=name_at(state, state.order[state.turn]), seat=seat)
+
+
+def _holder(state: AnyGame, seat: Seat) -> Seat:
+    """A deputy posts for the GM."""
+    return state.table.host if state.table.is_gm(seat) else seat
+
+
+def _place(state: AnyGame, typed: str) -> Place:
+    """A player's, by their name or its first word. Any other name is an NPC's."""
+    for named in (fold, lambda name: fold(name).split()[0]):
+        if len(seats := [seat for seat, each in state.characters.items() if named(each.name) == fold(typed)]) == 1:
+            return Place(seat=seats[0])
+    return Place(npc=tidy(typed, "name"))

@@ -8,7 +8,7 @@ from tests.wire.sizes import check_commands
 # People's habits and scripts rest on these. An option with ? must be optional, and so must any that is not listed.
 PROMISED = {
     "game new": "game title? pace? scenario? referee? locations?",
-    "game join": "name? traits? tools? stats? relationships? conditions?",
+    "game join": "name? traits? tools? stats? relationships? conditions? quick? entries?",
     "tag": "what? against?",
     "roll": "dice? narration? secret?",
     "board": "player?",
@@ -22,6 +22,8 @@ PROMISED = {
     "gm mission": "name stack level",
     "scene frame": "location? cast? text?",
     "conflict start": "arena against stakes lethal?",
+    "table set": "character? entries hidden?",
+    "table call": "who what target?",
     "conflict blow": "condition?",
 }
 NAMED = {
@@ -55,9 +57,9 @@ def test_every_other_command_keeps_its_name():
     assert names - SLASH.keys() == set()
 
 
-def test_a_new_game_offers_both_games_and_both_referees():
+def test_a_new_game_offers_every_game_and_both_referees():
     choices = {o["name"]: [choice["name"] for choice in o.get("choices", [])] for o in SLASH["game new"]["options"]}
-    assert (choices["game"], choices["referee"]) == (["zombie", "slasher"], ["me", "bot"])
+    assert (choices["game"], choices["referee"]) == (["zombie", "slasher", "any"], ["me", "bot"])
 
 
 def test_the_command_line_keeps_its_names_and_arguments():

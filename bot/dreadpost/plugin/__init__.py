@@ -2,8 +2,6 @@
 
 from dreadpost.client import Interaction
 from dreadpost.dice.chart import odds_post
-from dreadpost.messages.post import named
-from dreadpost.plugin.companions import Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.interactions import permissions, places
 from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
@@ -24,9 +22,11 @@ from dreadpost.messages.post import (
     Menu,
     Pick,
     Post,
+    named,
 )
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, mention, names, paragraphs, percent, plain, quote, small, when
+from dreadpost.plugin.companions import Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.plugin.defaults import NEXT
 from dreadpost.plugin.interface import NAME, GamePlugin, Setup
 from dreadpost.plugin.options import Option

@@ -31,7 +31,9 @@ class SetClock(Command, kind="any.SetClock"):
         if not (found or value in _GONE) or (found and found[1] and found[3]):
             raise Refused(f"“{self.value[:60]}” is no value for a clock. Write 0/6, +1, -2 or remove.")
         name = next((name for name in known if fold(name) == fold(self.name)), None)
-        name = name or (tidy(self.name, "clock's name") if found and not found[1] else one_of(self.name, known, "clock"))
+        name = name or (
+            tidy(self.name, "clock's name") if found and not found[1] else one_of(self.name, known, "clock")
+        )
         was_open, old = name in state.clocks, known.get(name)
         hidden = name in secrets if self.hidden is None else self.hidden
         for clocks in (state.clocks, state.hidden_clocks):

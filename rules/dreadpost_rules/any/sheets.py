@@ -84,7 +84,9 @@ class SetEntries(Command, kind="any.SetEntries"):
         if self.hidden or timed or self.tells:
             table.require_gm(ctx.actor)
         if (timed and self.hidden is False) or (self.tells and not timed):
-            raise Refused("A timer is for a hidden entry, and needs its number of rounds. Give rounds, and keep it hidden.")
+            raise Refused(
+                "A timer is for a hidden entry, and needs its number of rounds. Give rounds, and keep it hidden."
+            )
         due = state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
         opened, kept, tells = list[Change](), list[Change](), self.tells or "gm"
         for typed in list(entries.read(self.entries)):

@@ -51,7 +51,7 @@ class SetTurns(Command, kind="any.SetTurns"):
         return [(place, None) for place in places + rest]
 
     def _rolled(self, state: AnyGame, ctx: Context) -> list[tuple[Place, int | None]]:
-        rolls = {seat: self.initiative or USUAL_INITIATIVE for seat in state.characters}
+        rolls = dict.fromkeys(state.characters, self.initiative or USUAL_INITIATIVE)
         npcs: list[tuple[Place, str]] = []
         for typed in split(self.order):
             name, what = found.groups() if (found := _INITIATIVE.fullmatch(typed)) else (typed, USUAL_INITIATIVE)
@@ -118,7 +118,9 @@ def note_post(state: AnyGame, seat: Seat) -> None:
 def wait(state: AnyGame) -> Wait:
     seats, round_ = tuple(awaited(state)), state.round
     if state.gm_answers:
-        return Wait(f"answer{round_}", seats, f"Round {round_} is in, and the GM's post begins the next.", binding=False)
+        return Wait(
+            f"answer{round_}", seats, f"Round {round_} is in, and the GM's post begins the next.", binding=False
+        )
     if state.order:
         place = state.order[state.turn]
         stake = f"It is {name_at(state, place)}'s turn. A post takes it, and silence skips it."

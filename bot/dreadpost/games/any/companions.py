@@ -32,7 +32,9 @@ class Wreckers(Companions):
         for seat, entries in SHEETS.items():
             yield Cue(seat, "game join", {"name": self.people[seat - 1], "entries": entries})
         yield Cue(GM, "game start")
-        yield Cue(GM, "table set", {"character": "Isla", "entries": "Marked: by the keeper", "rounds": 2, "tells": "player"})
+        yield Cue(
+            GM, "table set", {"character": "Isla", "entries": "Marked: by the keeper", "rounds": 2, "tells": "player"}
+        )
         yield Cue(GM, "table clock", {"name": "The tide", "value": f"0/{len(SCENES)}"})
         yield Chat(GM, SCENES[0][0])
         yield Cue(GM, "table call", {"who": "all", "what": SCENES[0][1], "target": 12, "automatic": True})

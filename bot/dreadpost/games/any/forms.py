@@ -33,7 +33,9 @@ ENTRIES_HINT = "One a line: Wits: +4, then Spot: 1d20+Wits, then Blood: 9/9"
 
 def join(request: Request, name: str, entries: str) -> Form:
     request.check(Join(name="…"))
-    box = Ask("entries", "Your sheet", TEXT_LIMIT, ENTRIES_HINT, entries or _template(request.view_of(ANY)), False, True)
+    box = Ask(
+        "entries", "Your sheet", TEXT_LIMIT, ENTRIES_HINT, entries or _template(request.view_of(ANY)), False, True
+    )
     return Form("Make a character", "joined", [Ask("name", "Name", NAME_LIMIT, default=name), box])
 
 
@@ -84,7 +86,11 @@ def template(request: Request, entries: str) -> Answer:
 
 def call(request: Request, given: CallFor) -> Answer:
     if given.who and given.what:
-        who = ", ".join(map(request.character, split(given.who.replace("> <", ">, <")))) if "<@" in given.who else given.who
+        who = (
+            ", ".join(map(request.character, split(given.who.replace("> <", ">, <"))))
+            if "<@" in given.who
+            else given.who
+        )
         return Submit(given.model_copy(update={"who": who}), private=given.hidden_target)
     request.check(CallFor(who="all", what="1d6"))
     terms = [Choice(key, label, chosen=getattr(given, key)) for key, label in TERMS.items()]
@@ -112,8 +118,19 @@ def turns(request: Request, how: Turns | None, order: str, initiative: str) -> A
     request.check(SetTurns(turns="free"))
     now = request.view_of(ANY).turns
     fields: list[Ask | Pick] = [
-        Pick("how", "How does play go?", [Choice(key, text.capitalize(), chosen=key == now) for key, text in words.TURNS.items()]),
-        Ask("order", "The order, or for a rolled one the NPCs", 1000, "Ann, Ogre, Bob. Or: Ogre 1d20+2, Rats 12", order, False),
+        Pick(
+            "how",
+            "How does play go?",
+            [Choice(key, text.capitalize(), chosen=key == now) for key, text in words.TURNS.items()],
+        ),
+        Ask(
+            "order",
+            "The order, or for a rolled one the NPCs",
+            1000,
+            "Ann, Ogre, Bob. Or: Ogre 1d20+2, Rats 12",
+            order,
+            False,
+        ),
         Ask("initiative", "What players roll for their place", WHAT_LIMIT, "Such as 1d20+Wits", initiative, False),
     ]
     return Form("Turns", "turns", fields)

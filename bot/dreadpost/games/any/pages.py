@@ -3,7 +3,24 @@
 from dataclasses import replace
 
 from dreadpost.games.any import words
-from dreadpost.plugin import BRUISE, ICE, NEXT, NIGHT, Button, Choice, Menu, Post, Request, bold, lines, names, odds_post, paragraphs, plain, small
+from dreadpost.plugin import (
+    BRUISE,
+    ICE,
+    NEXT,
+    NIGHT,
+    Button,
+    Choice,
+    Menu,
+    Post,
+    Request,
+    bold,
+    lines,
+    names,
+    odds_post,
+    paragraphs,
+    plain,
+    small,
+)
 from dreadpost_rules.any.entries import Kind, kind_of
 from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.game import ANY
@@ -83,7 +100,8 @@ def desk(view: AnyView) -> Post:
     ]
     clocks = [words.clock(name, clock.filled, clock.size) for name, clock in secrets.clocks.items()]
     calls = [
-        f"- {bold(call.what)}{words.against(call.target, call.partial)}, from {names(map(table.players.__getitem__, call.seats))}"
+        f"- {bold(call.what)}{words.against(call.target, call.partial)}, from "
+        + names(table.players[seat] for seat in call.seats)
         for call in secrets.calls
     ]
     sections = {"Open calls": calls, "Hidden entries": hidden, "Hidden clocks": clocks}

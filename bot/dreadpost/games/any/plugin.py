@@ -35,7 +35,9 @@ class AnyPlugin(GamePlugin[AnyView]):
         return Open(title=setup.title or "Our game", pace=setup.pace, has_gm=setup.options.get("referee") != "bot")
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
-        return Join.model_validate(options) if "name" in options else forms.join(request, "", options.get("entries", ""))
+        return (
+            Join.model_validate(options) if "name" in options else forms.join(request, "", options.get("entries", ""))
+        )
 
     def rename(self, name: str) -> Command:
         return Rename(name=name)
@@ -65,6 +67,8 @@ class AnyPlugin(GamePlugin[AnyView]):
             return named([*view.clocks, *(view.desk.clocks if view.desk else ())])
         if option == "field":
             subject = fold(filled.get("subject", ""))
-            return named(e for seat, name in players.items() if fold(name).startswith(subject) for e in view.sheets[seat])
+            return named(
+                e for seat, name in players.items() if fold(name).startswith(subject) for e in view.sheets[seat]
+            )
         sheets = [own] if own else list(view.sheets.values()) * (option == "what")
         return named(name for sheet in sheets for name, value in sheet.items() if kind_of(value, sheet) == "roll")

@@ -2,7 +2,24 @@
 
 from collections.abc import Iterable
 
-from dreadpost.plugin import AMBER, BONE, BRUISE, ICE, MOSS, NIGHT, Button, Post, Told, bold, lines, names, plain, quote, small, tell
+from dreadpost.plugin import (
+    AMBER,
+    BONE,
+    BRUISE,
+    ICE,
+    MOSS,
+    NIGHT,
+    Button,
+    Post,
+    Told,
+    bold,
+    lines,
+    names,
+    plain,
+    quote,
+    small,
+    tell,
+)
 from dreadpost_rules.any import events as e
 from dreadpost_rules.any.state import Turns
 from dreadpost_rules.names import listed
@@ -69,7 +86,9 @@ def _(event: e.Rolled) -> Told:
     heading = f"{bold(event.name)} rolls {bold(event.what)}" + (" in secret" if event.to.secret else "")
     verdict = "" if event.target is None else f" vs {event.target}: {listed(map(bold, event.verdicts))}"
     # The working is gone once its player has been erased.
-    working = event.working if "**" in event.working or not event.totals else f"= {bold(listed(map(str, event.totals)))}"
+    working = (
+        event.working if "**" in event.working or not event.totals else f"= {bold(listed(map(str, event.totals)))}"
+    )
     note = small("Time ran out, so I rolled it.") if event.automatic else ""
     colour = BRUISE if event.to.secret else MOSS if event.verdicts == ["success"] else ICE
     return Post(lines(heading, quote(event.text), working + verdict, note), colour)
@@ -103,7 +122,9 @@ def _(event: e.CallClosed) -> Told:
 
 @tell.register
 def _(event: e.TurnsSet) -> Told:
-    order = (f"{n}. {bold(name)}" + ("" if total is None else f", {total}") for n, (name, total) in enumerate(event.order, 1))
+    order = (
+        f"{n}. {bold(name)}" + ("" if total is None else f", {total}") for n, (name, total) in enumerate(event.order, 1)
+    )
     return Post(lines(f"Play now goes by {TURNS[event.turns]}.", *order), AMBER if event.order else None)
 
 

@@ -1,0 +1,107 @@
+import pytest
+
+from dreadpost_rules.any.clocks import SetClock
+from dreadpost_rules.any.events import CallClosed, ClockSet, Judged, Passed, Rolled, RoundBegan, TurnBegan, TurnsSet
+from dreadpost_rules.any.game import ANY
+from dreadpost_rules.any.rolls import CallFor, Roll, Tag
+from dreadpost_rules.any.turns import Pass, SetTurns, awaited
+from dreadpost_rules.audience import GM
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table.attendance import GoAway
+from dreadpost_rules.table.events import Reminded
+from dreadpost_rules.table.lobby import Leave
+from dreadpost_rules.table.talk import Say
+from dreadpost_rules.table.undo import Undo, last_step
+from tests.rules.tabletop import every, the
+
+
+def test_a_tagged_roll_is_thrown_from_the_sheet(game):
+    game.load("seat 2/roll 1", [9])
+    game.do(2, Tag(what="Spot+2 vs 15"))
+    rolled = the(Rolled, game.do(2, Roll()))
+    assert (rolled.totals, rolled.faces, rolled.verdicts) == ([15], [9], ["success"])
+    assert "Say what to roll" in game.refusal(2, Roll())
+
+
+def test_an_undo_cannot_change_the_dice(game):
+    first = the(Rolled, game.do(2, Roll(what="8d20!"))).faces
+    game.do(1, Undo(move=last_step(game.state.table).move))
+    assert the(Rolled, game.do(2, Roll(what="8d20!"))).faces == first
+    assert the(Rolled, game.do(2, Roll(what="8d20!"))).faces != first
+
+
+def test_a_roll_that_fails_halfway_uses_up_its_dice(game):
+    game.load("roll 1", [20])
+    assert "Void" in the(Rolled, game.do(2, Roll(what="1/(1d20-20)"))).working
+    assert game.state.rolls == {2: 1}
+
+
+@pytest.mark.parametrize(("faces", "verdict"), [([2, 2], "failure"), ([2, 3], "partial success"), ([4, 4], "success")])
+def test_two_targets_make_a_partial_success(game, faces, verdict):
+    game.load("roll 1", faces)
+    rolled = the(Rolled, game.do(2, Roll(what="2d6+Hunt vs 7/10")))
+    assert rolled.verdicts == [verdict] and rolled.working.endswith(f"**{verdict}**")
+
+
+def test_a_call_is_advised_with_its_odds_reminded_and_answered_by_that_roll(game):
+    game.do(1, CallFor(who="Ann and Bob", what="Spot", target=15))
+    assert "50%" in ANY.advise(game.view(2)).why
+    assert the(Rolled, game.do(2, Roll(what="Hunt d6"))).target is None
+    assert the(Rolled, game.do(2, Roll(what="spot+2"))).target == 15
+    assert [event.seats for event in every(Reminded, game.wait(DAY - 1)) if "Spot" in event.stake] == [(3,)]
+    assert the(CallClosed, game.wait(1)).names == ["Bob"]
+
+
+def test_the_bot_rolls_for_the_late_if_the_gm_chose_that(game):
+    game.do(1, CallFor(who="all", what="Spot", automatic=True))
+    game.do(2, Roll())
+    assert [(event.name, event.automatic) for event in every(Rolled, game.wait(DAY))] == [("Bob", True), ("Cy", True)]
+
+
+def test_a_hidden_target_and_a_secret_result_reach_only_the_gm(game):
+    public = game.do(1, CallFor(who="Ann", what="Spot", target=4242, hidden_target=True))
+    assert "4242" not in repr((public, game.view(2), ANY.advise(game.view(2))))
+    events = game.do(2, Roll())
+    assert the(Rolled, events).verdicts == [] and the(Judged, events).to == GM
+    game.do(1, CallFor(who="Ann", what="Spot", secret=True))
+    assert the(Rolled, game.do(2, Roll(what="Spot"))).to == GM and game.thrown[-1].secret
+
+
+def test_a_call_that_someone_cannot_roll_names_them(game):
+    assert "Ann cannot roll that. No entry is called “climb”" in game.refusal(1, CallFor(who="all", what="1d20+Climb"))
+
+
+def test_in_rounds_everyone_posts_once_and_then_the_gm_answers(game):
+    game.do(3, Say(text="I wait."))
+    game.do(4, GoAway(until=game.now + 5 * DAY))
+    assert the(TurnBegan, game.do(2, Roll(what="Spot", text="I look."))).seat == 1
+    assert the(RoundBegan, game.do(1, Say(text="A door opens."))).seats == [2, 3]
+    assert the(Passed, game.wait(DAY)).names == ["Ann", "Bob"]
+
+
+def test_a_rolled_order_holds_npcs_and_skips_the_absent(game):
+    game.load("initiative of seat 2", [1])
+    game.load("initiative of seat 3", [20])
+    game.load("initiative of seat 4", [8])
+    game.do(4, GoAway(until=game.now + 5 * DAY))
+    events = game.do(1, SetTurns(turns="rolled", order="Old Ogre 18, Rats 1d1 + 1", initiative="1d20+Wits"))
+    assert the(TurnsSet, events).order == [("Bob", 24), ("Old Ogre", 18), ("Cy", 12), ("Ann", 5), ("Rats", 2)]
+    assert not every(TurnBegan, game.do(2, Say(text="Out of turn.")))
+    assert the(TurnBegan, game.do(3, Pass())).name == "Old Ogre"
+    assert the(TurnBegan, game.do(1, Say(text="It roars.", npc="Old Ogre"))).name == "Ann"
+    assert the(TurnBegan, game.do(2, Leave())).name == "Rats"
+
+
+def test_in_free_posting_nobody_is_awaited_and_days_pass_in_silence(game):
+    game.do(1, SetTurns(turns="free"))
+    before = game.state.round
+    assert awaited(game.state) == [] and game.wait(3 * DAY) == [] and game.state.round == before + 3
+
+
+def test_a_clock_fills_and_a_hidden_one_stays_hidden(game):
+    game.do(1, SetClock(name="The alarm", value="4"))
+    assert the(ClockSet, game.do(1, SetClock(name="alarm", value="+9"))).filled == 4
+    game.do(1, SetClock(name="Betrayal", value="1/6", hidden=True))
+    assert the(ClockSet, game.do(1, SetClock(name="betr", value="+1"))).to == GM
+    assert list(game.view(2).clocks) == ["The alarm"] and "Betrayal" not in repr(game.view(2))
+    assert "Only the GM" in game.refusal(2, SetClock(name="betr", value="+1"))

@@ -1,0 +1,123 @@
+import pytest
+
+from dreadpost_rules.any.entries import kind_of
+from dreadpost_rules.any.events import EntriesSet, TimerRanOut
+from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.sheets import Join, SetEntries, SetTemplate
+from dreadpost_rules.any.turns import NextRound
+from dreadpost_rules.audience import GM, only
+from dreadpost_rules.table.undo import Undo, last_step
+from tests.rules.tabletop import every, the
+
+SHEET = {"Wits": "+4", "Spot": "1d20+Wits", "Blood": "9/9"}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Wits: +4, Spot: 1d20+Wits, Blood: 9/9",
+        "Wits: +4\r\n\r\nSpot: 1d20+Wits\r\nBlood: 9 / 9\r\n",
+        "# Di\n- **Wits:** +4\n- **Spot:** 1d20+Wits\n- **Blood:** 9/9",
+        "Wits +4; Spot 1d20+Wits; Blood 9/9",
+        "Wits\t+4\nSpot\t1d20+Wits\nBlood\t9/9",
+        "Wits = + 4, Spot = 1d20+Wits, Blood：9/9,",
+    ],
+)
+def test_a_sheet_is_read_however_it_is_pasted(game, typed):
+    game.do(5, Join(name="Di", entries=typed))
+    assert game.state.characters[5].entries == SHEET
+
+
+def test_text_keeps_its_commas_and_dice(game):
+    gear = {"Gear": "rope, a lamp, Sword (1d8)", "Kin": "half-elf", "Best": "{1d6,1d8}kh1", "Motto": '"1d6 or bust"'}
+    game.do(5, Join(name="Di", entries=", ".join(f"{name}: {value}" for name, value in gear.items())))
+    assert game.state.characters[5].entries == gear
+    assert [kind_of(value, gear) for value in gear.values()] == ["text", "text", "roll", "text"]
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ("Spot: 1d20+Wots", "“wots”"),
+        ("A: 1d6+B, B: 1d6+C, C: A+1", "A uses B uses C uses A, which is a loop"),
+        ("Look: tall, Spot: 1d20+Look", "Look is text"),
+        ("Wits: 1, wits: 2", "there twice"),
+        ("Wits", "“Wits” has no value"),
+        ("d20: 3", "means something in a roll"),
+        (", ".join(f"R{n}x: 1d6+R{n + 1}x" for n in range(6)) + ", R6x: 1", "more than 5 rolls"),
+        ("A: " + "+".join("B" * 60) + ", B: " + "+".join("C" * 60) + ", C: 1", "over 500 characters"),
+        (", ".join(f"E{n}: 1" for n in range(61)), "holds 60 entries"),
+        ("Past: " + "x" * 201, "limit is 200"),
+    ],
+)
+def test_a_faulty_sheet_is_refused_by_name(game, entries, cause):
+    assert cause in game.refusal(5, Join(name="Di", entries=entries))
+
+
+@pytest.mark.parametrize(
+    ("typed", "notation"),
+    [
+        ("spot+2 vs 15", "1d20+4[Wits]+2 vs 15"),
+        ("Sp adv", "1d20+4[Wits] adv"),
+        ("2*Spot", "2*(1d20+4[Wits])"),
+        ("1d6+animal handling", "1d6+(-1)[Animal Handling]"),
+        ("d100 under Blood", "d100 under 9"),
+        ("(Wits+1)d6kh1", "5d6kh1"),
+        ("Wits d10t8", "4d10t8"),
+        ("2d6+Déjà # hit-and-run", "2d6+2[Deja] # hit-and-run"),
+    ],
+)
+def test_a_roll_is_spelt_out_from_the_sheet(typed, notation):
+    assert formula(typed, SHEET | {"Animal Handling": "-1", "Deja": "2"}).notation == notation
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "value"),
+    [
+        ("Blood -2", "Blood", "7/9"),
+        ("bl −20", "Blood", "0/9"),
+        ("Blood +5", "Blood", "9/9"),
+        ("Blood: 4", "Blood", "4/9"),
+        ("Wits -5", "Wits", "-1"),
+        ("Wits: -5", "Wits", "-5"),
+        ("Cursed: 3", "Cursed", "3"),
+        ("remove Hunt", "Hunt", None),
+    ],
+)
+def test_an_entry_is_changed_on_the_record(game, typed, name, value):
+    event = the(EntriesSet, game.do(2, SetEntries(entries=typed)))
+    assert event.to.public and event.changes[0][::2] == (name, value)
+    assert game.state.characters[2].entries.get(name) == value
+
+
+def test_a_change_that_would_break_something_is_refused(game):
+    assert "Blood -2, or Blood: 2" in game.refusal(2, SetEntries(entries="Blood: -2"))
+    assert "Spot cannot be rolled" in game.refusal(2, SetEntries(entries="remove Wits"))
+    assert "Only Bob's player" in game.refusal(2, SetEntries(character="Bob", entries="Blood -9"))
+    assert "GM" in game.refusal(2, SetEntries(entries="Luck: 1", hidden=True))
+
+
+def test_a_template_fills_gaps_and_keeps_what_players_have(game):
+    game.do(1, SetTemplate(entries="Wits: 0, Nerve:, Dare: 1d20+Nerve"))
+    game.do(5, Join(name="Di", entries="nerve: 2"))
+    assert game.state.characters[2].entries["Wits"] == "+4" and "Dare" in game.state.characters[2].entries
+    assert game.state.characters[5].entries == {"Wits": "0", "Nerve": "2", "Dare": "1d20+Nerve"}
+
+
+def test_a_hidden_entry_shows_nowhere_until_its_timer_tells_its_owner(game):
+    before = [game.view(seat) for seat in (None, 2, 3)]
+    events = game.do(1, SetEntries(character="Ann", entries="Cursed: 3", rounds=2, tells="player"))
+    events += game.do(1, SetEntries(character="Ann", entries="Cursed -1"))
+    assert {event.to for event in events} == {GM} and [game.view(seat) for seat in (None, 2, 3)] == before
+    assert "“Cursed”" in game.refusal(2, SetEntries(entries="Cursed -1"))
+    assert not every(TimerRanOut, game.do(1, NextRound()))
+    assert [event.to for event in every(TimerRanOut, game.do(1, NextRound()))] == [GM, only(2)]
+    assert game.view(2).known == {"Cursed": "2"} and "Cursed" not in repr(game.view(3))
+    game.do(1, SetEntries(character="Ann", entries="Cursed -1", hidden=False))
+    assert game.view(None).sheets[2]["Cursed"] == "1"
+
+
+def test_a_hidden_change_is_undone_in_secret(game):
+    game.do(1, SetEntries(character="Ann", entries="Cursed: 3", hidden=True))
+    events = game.do(1, Undo(move=last_step(game.state.table).move))
+    assert {event.to for event in events} == {GM} and not game.view(1).desk.hidden

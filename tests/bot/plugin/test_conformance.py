@@ -12,7 +12,9 @@ from dreadpost_rules.personal import Impersonal
 
 
 @pytest.mark.parametrize(
-    ("game", "options"), [("zombie", {}), ("zombie", {"referee": "bot"}), ("slasher", {}), ("any", {}), ("any", {"referee": "bot"})], ids=str
+    ("game", "options"),
+    [("zombie", {}), ("zombie", {"referee": "bot"}), ("slasher", {}), ("any", {}), ("any", {"referee": "bot"})],
+    ids=str,
 )
 def test_our_own_games_conform(game, options):
     check(PLUGINS[game], options, seeds=range(2))

@@ -12,7 +12,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def wire():
-    async with Wire(message_content=True) as wire:
+    async with Wire() as wire:
+        wire.gateway.message_content = True
         wire.bot = await wire.start()
         yield wire
         assert "Traceback" not in wire.bot.log, wire.bot.log

@@ -6,10 +6,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.proof.tables import confirmed
 from tests.wire import Wire
 from tests.wire.process import CHECKOUT
 
-GAMES = {"zombie": {"referee": "bot"}, "slasher": {}, "cellar": {}}
+GAMES = {"zombie": {"referee": "bot"}, "slasher": {}, "cellar": {}, "any": {"referee": "bot"}}
 
 
 def pip(*arguments):
@@ -57,8 +58,14 @@ async def test_an_install_plays_every_game_to_its_end(source, wheel, tmp_path):
             await players[0].slash(channel, "game new", game=game, **options)
             for player in [*players[1:], players[0]]:
                 assert await take_advice(player, channel)
-            for _ in range(500):
+            for _ in range(3 if game == "any" else 500):
                 if not any([await take_advice(player, channel) for player in players]):
                     break
+            if game == "any":
+                # It has no end of its own.
+                assert "Round 3" in players[0].reads(channel)
+                for player in players:
+                    if "the game is over" not in (await player.slash(channel, "next")).text:
+                        await confirmed(player.slash(channel, "game end"))
             assert "the game is over" in (await players[0].slash(channel, "next")).text, game
         assert "Traceback" not in bot.log

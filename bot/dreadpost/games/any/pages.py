@@ -39,6 +39,8 @@ TOOLS = (
 
 
 def standing(view: AnyView) -> str:
+    if view.table.phase != "playing":
+        return names(view.table.players.values())
     order = (f"{bold(name)} (now)" if n == view.turn else plain(name) for n, name in enumerate(view.order))
     tracks = (
         (name, [(entry, value) for entry, value in view.sheets[seat].items() if kind_of(value, {}) == "track"][:2])

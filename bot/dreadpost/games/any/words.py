@@ -130,7 +130,7 @@ def _(event: e.TurnsSet) -> Told:
 
 @tell.register
 def _(event: e.RoundBegan) -> Told:
-    call = f"Round {event.round}: post what you do, once each, in any order."
+    call = "Post what you do, once each, in any order."
     return Post(f"### Round {event.round}", NIGHT, pings=event.seats, call=call, chapter=f"Round {event.round}")
 
 

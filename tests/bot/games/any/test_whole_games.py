@@ -46,7 +46,6 @@ class Table:
         files = {file.name.rpartition(".")[2]: file.data for message in export.messages for file in message.files}
         assert verify([files["json"]]).faults == []
         assert not [words for words in in_the_book if words not in files["html"].decode()]
-        print(self.players[0].reads(self.channel))
 
 
 async def test_d20_with_initiative(wire):

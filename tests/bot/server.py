@@ -239,4 +239,4 @@ class Server:
         monkeypatch.setattr(unit_of_work, "new_seed", lambda: bytes(range(32)))
 
     def _new_bot(self):
-        return Dreadpost(self.database_url, requests_a_second=math.inf)
+        return Dreadpost(self.database_url, requests_a_second=math.inf, message_content=True)

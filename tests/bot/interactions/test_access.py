@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from dreadpost.demo.simulator import as_the_bot
-from tests.bot.games.zombie.party import open_game
+from tests.bot.games.zombie.party import TRAITS, open_game
 
 
 async def overwrite(server, who, where=None, **permissions):
@@ -135,3 +135,10 @@ async def test_a_muted_member_can_still_stop_the_game_with_the_x_card(server, ta
     await overwrite(server, ann, send_messages=False)
     await ann.slash("xcard")
     assert (await server.record()).state.table.paused
+async def test_an_onlooker_who_may_not_read_the_history_gets_no_recap_or_export(server, table):
+    sam = server.person("Sam")
+    await overwrite(server, sam, read_message_history=False)
+    for command in ("recap", "game export"):
+        assert "Read Message History" in await sam.slash(command)
+    await sam.slash("game join", name="Sam", traits=TRAITS)
+    assert "under the mat" in await sam.slash("recap", whole=True)

@@ -135,6 +135,8 @@ async def test_a_muted_member_can_still_stop_the_game_with_the_x_card(server, ta
     await overwrite(server, ann, send_messages=False)
     await ann.slash("xcard")
     assert (await server.record()).state.table.paused
+
+
 async def test_an_onlooker_who_may_not_read_the_history_gets_no_recap_or_export(server, table):
     sam = server.person("Sam")
     await overwrite(server, sam, read_message_history=False)

@@ -94,10 +94,21 @@ def rewrite(stored: Any, hint: Any, edit: Edit, mark: Mark | None = None, named:
         hints = [parts[0] if parts else Any] * len(stored) if alike else parts
         return [rewrite(item, part, edit, mark, named) for item, part in zip(stored, hints, strict=True)]
     keys, values = parts or (Any, Any)
-    return {
-        rewrite(key, keys, edit, mark, named): rewrite(value, values, edit, mark, _named(key, keys) or named)
-        for key, value in stored.items()
-    }
+    renamed = {key: rewrite(key, keys, edit, mark, named) for key in stored}
+    order = stored if list(renamed.values()) == list(stored) else in_order(stored)
+    return {renamed[key]: rewrite(stored[key], values, edit, mark, _named(key, keys) or named) for key in order}
+
+
+def texts(stored: Any, hint: Any) -> list[tuple[str, Mark | None, str | None]]:
+    """Each text in the JSON of a `hint`, with its mark and the character last named before it."""
+    found = []
+
+    def note(text: str, mark: Mark | None, named: str | None) -> str:
+        found.append((text, mark, named))
+        return text
+
+    rewrite(stored, hint, note)
+    return found
 
 
 def _bare(hint: Any) -> tuple[Any, Mark | None]:

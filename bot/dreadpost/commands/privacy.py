@@ -28,12 +28,13 @@ EXPORT, ERASE = Button("Export", "privacy-export"), Button("Erase", "privacy-era
 NOTHING = "I store nothing about you."
 KEPT = (
     "For each game I keep your Discord id, your moves, what you wrote, and what I told you in private. "
-    "I do not keep your username, and I read no message unless somebody adds it to a story."
+    "Of your messages in a game's channels I keep the time, and where the game takes ordinary posts into its story, "
+    "their ids, words and picture links, less what is out of character. I do not keep your username."
 )
 WARNING = """## Erase everything about you?
 - You leave every game, on every server. A game that you run passes to a deputy or a player.
-- Your id, your settings and your writing are erased, and your characters lose their names.
-- The dice, and the names of traits, tools, places and threats, stay with each game.
+- Your id, your settings and your writing are erased, and your characters lose their names, traits and tools.
+- The dice, and the names of places, threats and found objects, stay with each game.
 - Posts already on Discord stay, and so do files that anyone has exported. The host's backups expire in their time.
 
 This cannot be undone. Export first if you want a copy."""
@@ -78,6 +79,7 @@ async def _show(request: Request) -> Post:
         "preference": "Your `/notify` settings and time zone",
         "portrait": "Links to the portraits that you chose",
         "draft": "Commands that asked you to confirm them, for a week",
+        "notice": "Your latest posted move that was refused or must be confirmed",
     }
     listed += [f"- {words}" for table, words in extras.items() if found[table]]
     if not listed:
@@ -109,9 +111,9 @@ async def _erase(request: Request) -> Post:
         except Exception:
             log.exception("Incident %s: game %s could not be erased from", request.interaction.id, record.id)
             stuck += 1
-    if not stuck:
-        await bot.writer.write(partial(privacy.forget, user_id=user_id))
-    await bot.database.scrub()
+    # Rebuilding the file holds up every move, so it is not done for nothing.
+    if stuck or await bot.writer.write(partial(privacy.forget, user_id=user_id)):
+        await bot.database.scrub()
     if stuck:
         again = f"Try again in a minute. If it goes on, give whoever hosts me incident `{request.interaction.id}`."
         return Post(f"I could not finish erasing you: {counted(stuck, 'game')} would not open. {again}", AMBER)

@@ -5,6 +5,7 @@ The count is Discord's own, so it holds across restarts, new containers and ever
 
 import asyncio
 import logging
+from typing import Any, cast
 
 import discord
 
@@ -36,12 +37,13 @@ class Logins:
 
     async def _pause(self) -> float:
         try:
-            _, _, limit = await self._client.http.get_bot_gateway()
-        except discord.NotFound:
+            # discord.py offers this on the sharded client alone, though it needs nothing of one.
+            limit = await discord.AutoShardedClient.fetch_session_start_limits(cast(Any, self._client))
+        except discord.GatewayNotFound:
             log.warning("The count of today's logins is not to be had, so nothing slows a crash loop")
             return 0
-        total, remaining = limit["total"], limit["remaining"]
-        seconds = pause(total, remaining, limit["reset_after"] / 1000, self._client.shard_count or 1)
+        total, remaining = limit.total, limit.remaining
+        seconds = pause(total, remaining, limit.reset_after / 1000, self._client.shard_count or 1)
         if seconds:
             log.warning(
                 "Only %d of today's %d logins are left, so this one waits %d s. Is the bot crashing and restarting?",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dreadpost.messages import posting
 from dreadpost.messages.post import AMBER, NIGHT, Button, Post
-from dreadpost.messages.table_words import AWAY, COME_BACK, RECAP, ballot
+from dreadpost.messages.table_words import AWAY, COME_BACK, RECAP, REPLACE, ballot
 from dreadpost.messages.text import bold, clip, lines, mention, names, paragraphs, plain, small, when
 from dreadpost.wallclock import now
 from dreadpost_rules.names import capped, those
@@ -93,7 +93,11 @@ def extras(table: TableView) -> list[Button]:
     if not (seat in table.players or table.viewer.gm) or table.phase != "playing":
         return []
     absent, clockless = seat in table.away or seat in table.benched, table.pace.seconds is None and not table.has_gm
-    return [SAY, RECAP, *those({AWAY: not absent, Button("Go on without…", "go on"): clockless})]
+    return [
+        SAY,
+        RECAP,
+        *those({AWAY: not absent, Button("Go on without…", "go on"): clockless, REPLACE: table.benched or table.away}),
+    ]
 
 
 def buttons(table: TableView) -> list[Button]:

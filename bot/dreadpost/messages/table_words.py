@@ -9,6 +9,7 @@ from dreadpost_rules.table import events as e
 MY_TURN = Button("What can I do?", "sheet")
 COME_BACK = Button("I'm back", "back", style="success")
 RECAP, AWAY = Button("Recap", "recap"), Button("I'll be away", "away")
+REPLACE = Button("Replace a player", "replace")
 BOOK = Button("Get the book", "export")
 REMINDER_BUTTONS = (MY_TURN, RECAP, AWAY)
 
@@ -21,13 +22,6 @@ def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:
     return (
         Button(f"Agree{suffix}", "vote", f"vote{number}", "yes", "success"),
         Button(f"Object{suffix}", "vote", f"vote{number}", "no", "danger"),
-    )
-
-
-def _substitution(name: str) -> str:
-    return small(
-        f"Gone for good? The GM, or any player if there is no GM, can use `/game replace` with {bold(name)} as its "
-        "`character` and the new player as its `substitute`."
     )
 
 
@@ -143,14 +137,14 @@ def _(event: e.WentAway) -> Told:
 @tell.register
 def _(event: e.Excused) -> Told:
     text = f"The story goes on without {bold(event.name)}, who can come back at any time."
-    return Post(lines(text, _substitution(event.name)), buttons=[COME_BACK])
+    return Post(text, buttons=[COME_BACK, REPLACE])
 
 
 @tell.register
 def _(event: e.Benched) -> Told:
     why = "while their player is away" if event.away else "after two missed deadlines"
     text = f"{bold(event.name)} is benched {why}: safe, and not awaited."
-    return Post(lines(text, "" if event.away else _substitution(event.name)), buttons=[COME_BACK])
+    return Post(text, buttons=[COME_BACK] if event.away else [COME_BACK, REPLACE])
 
 
 @tell.register

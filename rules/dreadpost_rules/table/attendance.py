@@ -108,7 +108,7 @@ def attend(state: State, seat: Seat, ctx: Context) -> Events:
 
 
 def bench_absent(state: State, seats: Iterable[Seat], ctx: Context) -> Events:
-    """A game calls this at its natural break (a dawn, a new scene) with the seats that can be benched."""
+    """A game calls this at its natural break (a new day or scene) with the seats that can be benched."""
     table = state.table
     for seat in seats:
         if seat not in table.benched and (seat in table.away or table.missed.get(seat, 0) >= MISSES_TO_BENCH):

@@ -1,27 +1,23 @@
-"""Finding one person's words in a stored game, and taking them out. No number changes, so the dice still check."""
+"""Finding one person's words in a stored game by their marks, and taking them out.
+
+No number changes and no list moves, so the dice still check and the seal stays as it was.
+"""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from dreadpost_rules.game import State
-from dreadpost_rules.model import KINDS, Model, Seat
+from dreadpost_rules.model import KINDS, Seat
 from dreadpost_rules.names import fold
+from dreadpost_rules.personal import Mark, Renaming, rewrite, texts
+from dreadpost_rules.table.asides import FreeRolled, Posted
 from dreadpost_rules.table.events import SeatGiven
 from dreadpost_rules.table.withdrawal import alias
 
 ERASED = "(erased)"
 Stored = dict[str, Any]
-
-# Fields of free prose. The labels that play hangs on (a trait, a tool, a place, a threat, a title) are the table's.
-PROSE = {"text", "reason", "stakes", "description", "profile", "until", "result", "remarks"}
-PROSE |= {"opening", "safe_ending", "lost_ending", "beaten_line", "failed_line", "line"}
-# Fields in which the rules quote a name or prose among words of their own.
-SENTENCES = {"question", "obstacle", "stake", "gists", "change", "old", "new", "subject", "target", "where", "hook"}
-SENTENCES |= {"stakes", "reason"}
-# Fields that the rules read as keys, however much one looks like a name.
-KEYS = {"kind", "to", "prompt", "announced", "deadlines", "house_rules", "pace", "runs"}
 
 
 class Turn(NamedTuple):
@@ -45,104 +41,122 @@ def seats_held(turns: Sequence[Turn], seat: Seat) -> list[Seat]:
     return held[::-1]
 
 
-def wrote(event: Stored, seat: Seat) -> bool:
-    """An event with text and no author hands a player's own words back to them."""
-    return bool(event.get("text")) and (event["author"] == seat if "author" in event else told(event, seat))
-
-
 def told(event: Stored, seat: Seat) -> bool:
     return list(event["to"]) == ["seat", seat]
 
 
-def strings(value: Any, field: str = "") -> Iterator[tuple[str, str]]:
-    """All the text in it, each with the name of its field."""
-    if isinstance(value, str):
-        yield field, value
-    elif isinstance(value, dict | list):
-        for name, item in value.items() if isinstance(value, dict) else ((field, item) for item in value):
-            yield from strings(item, name)
-
-
 class Eraser:
-    def __init__(self, turns: Sequence[Turn], seat: Seat, state: type[State], others: Collection[str]) -> None:
-        """`others` are the names of the characters that other people play, which stay whoever thought of them."""
-        own = [turn for turn, held in zip(turns, seats_held(turns, seat), strict=True) if turn.actor == held]
-        # The first move brings only the bundled scenario.
-        typed = [text for turn in own if turn.move > 1 for field, text in strings(turn.command) if field in PROSE]
-        joins = [turn for turn in own if turn.command["kind"].endswith((".Join", ".Rename"))]
-        models = [state, *(KINDS[kind] for kind in {event["kind"] for turn in turns for event in turn.events})]
-        names = [name for name in _christened(joins) if name not in others and not _reserved(name, models)]
-        self._seat, self._prose = seat, set(filter(None, map(fold, typed)))
+    def __init__(self, turns: Sequence[Turn], seat: Seat, others: Collection[str]) -> None:
+        """`others` are the names of the characters that other people play now."""
+        self._turns, self._others = turns, set(others)
+        self._held = seats_held(turns, seat)
+        self._given_away: set[str] = set()
+        by_turn = list(self._names_by_turn())
+        self._names = [[name for name in names if name not in self._given_away] for names in by_turn]
         # Each name keeps an alias of its own, and the last has the one that the table was told.
-        last = alias(seat)
-        self._aliases = {name: f"{last}.{age}" if age else last for age, name in enumerate(reversed(names))}
-        self._swaps = dict.fromkeys(filter(None, map(_squeezed, typed)), ERASED) | self._aliases
-        self._swaps |= {name: name for name in others}
-        longest_first = sorted(self._swaps, key=len, reverse=True)
-        phrases = "|".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in longest_first)
-        self._quoted = re.compile(rf"(?<!\w)(?:{phrases or '(?!)'})(?!\w)")
+        newest_first = dict.fromkeys(name for names in reversed(self._names) for name in reversed(names))
+        self._aliases = {name: alias(seat) + (f".{age}" if age else "") for age, name in enumerate(newest_first)}
+        self._labels: dict[str, str] = {}
+        # What they typed, and what others did. The first move brings only what is bundled with the game.
+        self._typed: set[str] = set()
+        self._typed_by_others: set[str] = set()
+        prose = set()
+        for turn, held in zip(turns, self._held, strict=True):
+            theirs = turn.actor == held and turn.move > 1
+            for text, mark, _ in texts(turn.command, KINDS[turn.command["kind"]]):
+                (self._typed if theirs else self._typed_by_others).add(fold(text))
+                if theirs and mark and mark.kind == "prose":
+                    prose.add(fold(text))
+        self._prose = _any_of(prose - self._typed_by_others)
 
-    def event(self, event: Stored, seat: Seat) -> Stored:
-        cleaned: Stored = self._clean(event, "", KEYS, mine=wrote(event, seat))
-        return cleaned
+    def turns(self) -> Iterator[Turn]:
+        for turn, held, names in zip(self._turns, self._held, self._names, strict=True):
+            events = [self._event(event, held, names, turn.actor == held) for event in turn.events]
+            yield turn._replace(command=self._command(turn, held, names), events=events)
 
-    def command(self, turn: Turn, seat: Seat) -> Stored:
-        """Nothing reads a command back, so one of theirs keeps only its kind."""
-        if turn.actor == seat:
-            return {"kind": turn.command["kind"]}
-        return {name: self._clean(value, "question", KEYS) for name, value in turn.command.items()}
+    def state(self, state: State) -> Stored:
+        names = [name for names in self._names[-1:] for name in names if name not in self._others]
+        stored = state.model_dump(mode="json")
+        erased: Stored = rewrite(stored, type(state), partial(self._edit, names))
+        table, motions = erased["table"], stored["table"]["motions"]
+        # An undo would bring the words back, and a vote that has lost its question cannot go on.
+        table["steps"], table["motions"] = [], [motion for motion in table["motions"] if motion in motions]
+        return erased
 
-    def state(self, state: Stored) -> Stored:
-        cleaned: Stored = self._clean(state, "", KEYS | {"target", "thrown"})
-        # An undo would bring the words back.
-        cleaned["table"]["steps"] = []
-        return cleaned
+    def _names_by_turn(self) -> Iterator[list[str]]:
+        """The names that are theirs in each move. A name that somebody else takes later is not."""
+        names: list[str] = []
+        for turn, held in zip(self._turns, self._held, strict=True):
+            for event in turn.events:
+                kind = KINDS[event["kind"]]
+                given = {text: turn.actor == held for text, mark, _ in texts(event, kind) if mark == Mark("own name")}
+                if issubclass(kind, Renaming) and (renamed := kind.unpack(event).renamed()):
+                    given[renamed[1]] = renamed[0] in names
+                if kind is SeatGiven and event["guest"] == held:
+                    given[event["name"]] = True
+                # A character that they gave away, and that is still played, is no longer theirs to erase.
+                elif kind is SeatGiven and event["seat"] == held and event["name"] in self._others:
+                    self._given_away.add(event["name"])
+                if given:
+                    names = [name for name in names if name not in given] + [name for name in given if given[name]]
+            yield names
 
-    def _clean(self, value: Any, field: str, keys: set[str], *, mine: bool = False) -> Any:
-        if field in keys:
-            return value
-        if isinstance(value, list):
-            return [self._clean(item, field, keys, mine=mine) for item in value]
-        if isinstance(value, dict):
-            return {
-                self._aliases.get(name, name): self._clean(item, name, keys, mine=mine or name == str(self._seat))
-                for name, item in value.items()
-            }
-        if not isinstance(value, str):
-            return value
-        if field == "text":
-            return ERASED if mine else value
-        if field in PROSE and fold(value) in self._prose:
-            return ERASED
-        if field in SENTENCES:
-            return self._quoted.sub(lambda found: self._swaps[_squeezed(found[0])], value)
-        # "Ann, turned" is a threat.
-        name, comma, rest = value.rpartition(", ")
-        return self._aliases.get(value) or self._aliases.get(name, name) + comma + rest
+    def _command(self, turn: Turn, held: Seat, names: list[str]) -> Stored:
+        """Nothing reads a command back, so one of theirs keeps only its kind, and one about them only its prose."""
+        kind = KINDS[turn.command["kind"]]
+        if turn.move == 1:
+            return turn.command
+        if turn.actor == held:
+            return {"kind": kind.kind}
+        if not any(self._quotes(text, names) for text, mark, _ in texts(turn.command, kind) if not mark):
+            return turn.command
+        erased: Stored = rewrite(turn.command, kind, lambda text, mark, _: text if mark else ERASED)
+        return erased
+
+    def _event(self, event: Stored, held: Seat, names: list[str], own_move: bool) -> Stored:
+        kind, author = KINDS[event["kind"]], event.get("author")
+        wrote = own_move if kind is FreeRolled else None if author is None else author == held
+        edit = partial(self._edit, names, wrote=wrote, private=told(event, held), own_move=own_move)
+        erased: Stored = rewrite(event, kind, edit)
+        if wrote and issubclass(kind, Posted):
+            erased |= {"message": 0, "images": []}
+        return erased
+
+    def _edit(
+        self,
+        names: list[str],
+        text: str,
+        mark: Mark | None,
+        named: str | None,
+        *,
+        wrote: bool | None = None,
+        private: bool = False,
+        own_move: bool = False,
+    ) -> str:
+        if not text or not mark or mark.kind == "impersonal":
+            return text
+        theirs = private if named is None else named in names
+        if mark.kind == "label":
+            return self._labels.setdefault(text, f"erased\xa0{len(self._labels) + 1}") if theirs else text
+        if mark.kind == "quoting":
+            return ERASED if private or self._quotes(text, names) else text
+        if mark.kind == "prose":
+            if wrote is None:
+                typed, by_others = fold(text) in self._typed, fold(text) in self._typed_by_others
+                wrote = (typed and own_move) if by_others else typed or theirs
+            return ERASED if wrote else text
+        for form in mark.forms:
+            if found := re.fullmatch(re.escape(form).replace(r"\{\}", "(.+)"), text):
+                return form.format(*(self._aliases[name] if name in names else name for name in found.groups()))
+        return text
+
+    def _quotes(self, sentence: str, names: list[str]) -> bool:
+        # The longest name that fits is the one meant: Bob Junior is not Bob.
+        theirs = set(map(fold, names))
+        named = _any_of(theirs | set(map(fold, self._others))).findall(sentence := fold(sentence))
+        return bool(theirs.intersection(named) or self._prose.search(sentence))
 
 
-def _christened(joins: Iterable[Turn]) -> list[str]:
-    """The names that these moves gave a character, as the rules tidied them."""
-    names = (
-        text
-        for turn in joins
-        for _, text in strings(turn.events)
-        if text and fold(text) == fold(turn.command.get("name") or "")
-    )
-    return list(dict.fromkeys(names))
-
-
-def _reserved(name: str, models: Iterable[type[Model]]) -> bool:
-    """A character can be called Dead, or 2. Such a name gives nobody away, and replacing it would break the game."""
-    return name.isdigit() or any(name in _vocabulary(model) for model in models)
-
-
-@cache
-def _vocabulary(model: type[Model]) -> frozenset[str]:
-    schema = model.model_json_schema()
-    fields = {name for part in (schema, *schema.get("$defs", {}).values()) for name in part.get("properties", ())}
-    return frozenset(fields | {text for field, text in strings(schema) if field in ("enum", "const")})
-
-
-def _squeezed(text: str) -> str:
-    return " ".join(text.split())
+def _any_of(phrases: set[str]) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, sorted(filter(None, phrases), key=lambda phrase: (-len(phrase), phrase))))
+    return re.compile(rf"(?<!\w)(?:{choices or '(?!)'})(?!\w)")

@@ -116,7 +116,7 @@ class LoseRoom(Command, kind="table.LoseRoom"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
-        if self.room in table.lost_rooms or table.phase == "closed":
+        if self.room in table.lost_rooms or self.room not in ctx.rules.rooms(state) or table.phase == "closed":
             return
         if table.phase == "playing":
             if not table.lost_rooms:

@@ -61,7 +61,7 @@ class ChangeOfHost(Decision, kind=None):
             table.deputies += [old] if ctx.actor == self.guest else []
         table.insiders = sorted({*table.insiders, *table.gms})
         yield HostChanged(to=EVERYONE, host=self.guest, gm=table.has_gm)
-        if ctx.actor not in (old, None):
+        if ctx.actor != old:
             yield SeatLost(to=only(old), title=table.title, deputy=old in table.deputies)
 
 

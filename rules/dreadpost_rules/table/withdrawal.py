@@ -23,7 +23,8 @@ class Deleted(Event, kind="table.Deleted"):
 
 
 def alias(seat: Seat) -> str:
-    return f"Stranger {seat}"
+    """No typed name has a no-break space, so this is nobody else's."""
+    return f"Stranger\xa0{seat}"
 
 
 class Withdraw(Command, kind="table.Withdraw"):
@@ -40,7 +41,7 @@ class Withdraw(Command, kind="table.Withdraw"):
         drop_about(table, seat)
         table.away.pop(seat, None)
         if seat == table.host:
-            yield from self._succeed(state, ctx)
+            yield from self._succeed(state, replace(ctx, actor=seat))
         if seat in ctx.rules.players(state) and not _ended(state):
             yield from Leave().apply(state, replace(ctx, actor=seat, confirmed=True))
             yield Withdrew(to=EVERYONE, alias=alias(seat))

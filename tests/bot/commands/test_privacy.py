@@ -1,5 +1,4 @@
 import json
-import typing
 
 import discord
 import pytest
@@ -9,9 +8,10 @@ from dreadpost.cli import main
 from dreadpost.engine.privacy import PERSONAL
 from dreadpost.store.schema import metadata
 from dreadpost.store.urls import async_url, file_of
-from dreadpost_rules.game import Command
+from dreadpost_rules.game import Event
 from dreadpost_rules.model import KINDS
-from dreadpost_rules.table.erasure import PROSE
+from dreadpost_rules.personal import unmarked
+from dreadpost_rules.table.state import Table
 from tests.bot.export.exporting import data_in, exported
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
@@ -161,7 +161,7 @@ async def test_no_character_name_can_spoil_a_game_by_being_erased(server, name):
     before = (await server.record()).state
     await erase(odd)
     after = (await server.record()).state
-    assert (after.survivors, after.table.deadlines) == ({2: before.survivors[2]}, before.table.deadlines)
+    assert (after.survivors[2], after.table.deadlines) == (before.survivors[2], before.table.deadlines)
     assert not (await party.act(bob, "Horde")).private
 
 
@@ -205,33 +205,91 @@ async def test_a_moderator_needs_no_vote(server):
 
 def test_every_column_has_been_thought_about():
     """Fails on a new one. If it can hold a user's id or words, engine/privacy.py must export and erase it."""
-    by_user = {"member", "draft", "preference", "portrait"}
+    by_user = {"member", "draft", "preference", "portrait", "notice"}
     assert {table.name for table in PERSONAL} == by_user
     assert {name: " ".join(table.c.keys()) for name, table in metadata.tables.items() if name not in by_user} == {
         # These five are rewritten or emptied by erase_from.
         "game": "id kind guild_id seed salt moves due_at board_dirty board seats rooms version state edition",
-        "journal": "game_id move request at seat undone command events throws filed",
+        "journal": "game_id move request at seat undone command events throws filed author reader shown "
+        "message channel",
         "snapshot": "game_id slot version state edition",
         "script": "game_id edition body",
-        "outbox": "game_id move scope number status not_before attempts messages",
+        "outbox": "game_id move scope number status not_before attempts messages message last_message",
         # These hold nothing about a person.
         "channel": "id game_id",
+        "npc": "game_id name spoke_at",
+        "read_mark": "game_id channel_id read_to",
         "departure": "guild_id at",
         "memo": "name value",
     }
 
 
-def test_every_text_that_a_command_takes_is_prose_or_a_known_label():
-    """Fails on a new field. Free writing belongs in PROSE, so that it is erased."""
-    labels = """acting_as against ally arena bonus cast condition conditions consequence content_limits dice entries
-        field house_rules location name npc relationships reward stack stats subject survivor suspects target team
-        threat title to tool trait traits tools value what wishes"""
-    commands = [
-        kind for kind in KINDS.values() if issubclass(kind, Command) and kind.__module__.startswith("dreadpost_rules.")
-    ]
-    fields = [(name, field.annotation) for kind in commands for name, field in kind.model_fields.items()]
-    texts = {name for name, annotation in fields if str in (annotation, *typing.get_args(annotation))}
-    assert texts - PROSE == set(labels.split())
+def test_all_the_text_that_the_table_stores_is_marked():
+    events = [kind for kind in KINDS.values() if kind.family == "table" and issubclass(kind, Event)]
+    assert [field for model in (Table, *events) for field in unmarked(model)] == []
+
+
+async def test_erasing_somebody_of_whom_nothing_is_stored_rebuilds_nothing(server, monkeypatch):
+    rebuilt = []
+    monkeypatch.setattr("dreadpost.store.database.scrub", rebuilt.append)
+    await erase(server.person("Zed"))
+    assert rebuilt == []
+
+
+async def test_erasure_takes_my_labels_and_amended_name_and_leaves_others_things_of_the_same_name(server):
+    gm, _ = await party.open_game(server, "", [("physical", "Hunter", 60)], start=False)
+    mine, bob = server.people("Mine Bob")
+    await mine.slash("game join", name="Hunter", traits="Xyzzy, Quick, Clever, Calm", tools="Plugh")
+    await bob.slash("game join", name="Bob", traits="Hunter, Quick, Clever, Calm")
+    await gm.slash("game start")
+    await party.act(mine, "Hunter", "Xyzzy, Plugh")
+    await gm.confirmed("game amend", subject="Bob", field="tools", value="Hunter's rifle", reason="found")
+    await gm.confirmed("game amend", subject="Hunter", field="name", value="Quillon", reason="a typo")
+    await party.end_day(gm)
+    await erase(mine)
+    after, state = await traces(server), (await server.record()).state
+    assert not [word for word in ("Xyzzy", "Plugh", "Quillon") if word in after]
+    (survivor,) = (each for each in state.living.values() if each.name == "Bob")
+    assert [trait.name for trait in survivor.traits][:2] == ["Hunter", "Quick"]
+    assert state.top("physical").name == "Hunter" and "Hunter's rifle" in await bob.slash("recap", whole=True)
+
+
+async def test_erasure_takes_a_teenagers_amended_name_and_sheet(server):
+    cy, quill, bob, _ = await cast.in_the_gym(server, "Cy Quillon Bob Di")
+    for subject, field, value in (("Quillon", "new trait", "Xyzzy 1d6"), ("Quillon", "name", "Plugh")):
+        await cy.confirmed("game amend", subject=subject, field=field, value=value, reason="a slip")
+        for voter in (quill, bob):
+            await voter.slash("vote", answer="agree")
+    await quill.slash("say", text="Hello.")
+    assert "Plugh" in (await server.record()).stored.state
+    await erase(quill)
+    after = await traces(server)
+    assert not [word for word in ("Quillon", "Xyzzy", "Plugh") if word in after]
+
+
+async def test_a_name_that_somebody_else_took_after_me_stays_theirs(server):
+    _, (ann, bob) = await party.open_game(server, "Ann Bob")
+    await ann.slash("say", text="First.")
+    await ann.slash("fix", name="Quillon")
+    await bob.slash("fix", name="Ann")
+    await bob.slash("say", text="Second.")
+    await erase(ann)
+    story = data_in(await exported(bob))["story"]
+    said = [(entry["data"]["name"], entry["data"]["text"]) for entry in story if entry["kind"] == "table.Said"]
+    assert said == [("Stranger\xa02.1", "(erased)"), ("Ann", "Second.")]
+
+
+async def test_erasure_after_the_end_leaves_the_seal_as_it_was_posted(server, tmp_path):
+    gm, (ann, bob) = await party.open_game(server, "Ann Bob", [("material", "Hunger", 60)])
+    await gm.confirmed("game amend", subject="Bob", field="shortages", value="2", reason="greed")
+    await party.end_day(gm)
+    await gm.confirmed("game end")
+    before = data_in(await exported(bob))
+    assert "zombie.ShortagesGained" in str(before)
+    await erase(ann)
+    after = data_in(await exported(bob))
+    assert after["ledger"] == before["ledger"] and after["dice"]["seal"] in server.story()
+    await check_dice(bob, tmp_path)
 
 
 async def test_an_export_does_not_show_me_the_roll_that_i_made_for_the_gm_alone(server):

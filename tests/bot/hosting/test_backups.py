@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from dreadpost.hosting import backups
-from dreadpost.store import copies
+from dreadpost.store import copies, revisions
 from dreadpost.store.migrate import migrate
 from dreadpost.store.urls import async_url, file_of
+from tests.bot.commands.test_privacy import check_dice
 from tests.bot.games.zombie import party
 from tests.bot.hosting.hosts import dreadpost
 from tests.bot.server import Server
@@ -48,6 +49,24 @@ async def test_a_live_game_is_backed_up_and_plays_on_from_there_once_restored(se
     assert not (await party.act(ann, "Horde")).private
 
 
+async def test_a_game_restored_from_before_its_end_gets_a_new_seed_and_all_its_dice_check(server, tmp_path):
+    url, file = server.database_url, tmp_path / "saved.db"
+    gm, (ann, bob) = await party.open_game(server, "Ann Bob", [("physical", "Horde", 60)])
+    await party.act(ann, "Horde")
+    await dreadpost("backup", file, DATABASE_URL=url)
+    await gm.confirmed("game end")
+    await server.bot.database.close()
+    await dreadpost("restore", file, DATABASE_URL=url)
+    await server.restart()
+    seed = (await server.record()).seed
+    assert seed.hex() not in server.story() and "restored from a backup" in server.story()
+    await server.restart()
+    assert (await server.record()).seed == seed
+    await party.act(bob, "Horde")
+    await gm.confirmed("game end")
+    await check_dice(bob, tmp_path)
+
+
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
@@ -55,7 +74,7 @@ async def test_a_live_game_is_backed_up_and_plays_on_from_there_once_restored(se
         (lambda data: b"name,level\n" * 500, "no Dreadpost backup"),
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:-4096] + b"\xff" * 4096, "damaged"),
-        (lambda data: data.replace(b"0001", b"9000"), "newer release"),
+        (lambda data: data.replace(revisions.HEAD.encode(), b"9000"), "newer release"),
     ],
 )
 async def test_a_file_that_will_not_do_is_refused_and_nothing_changes(saved, database_url, spoil, words):

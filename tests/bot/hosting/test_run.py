@@ -119,7 +119,7 @@ async def test_a_server_that_removed_the_bot_is_kept_still_for_30_days_and_then_
         relents.members.add(wire.me)
         relents.announce("GUILD_CREATE", relents.payload)
         async with asyncio.timeout(10):
-            while not await ask(url, "SELECT id FROM game WHERE due_at > 1"):
+            while await ask(url, f"SELECT at FROM departure WHERE guild_id = {relents.id}"):
                 pass
         await bot.stop()
 

@@ -3,16 +3,18 @@
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Unconfirmed
 from dreadpost_rules.names import listed
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import activate, exit_scene, read_condition, require_possible
 from dreadpost_rules.slasher.events import BlowTaken, ConflictEnded, Exited, Gave, Marked
 from dreadpost_rules.slasher.npcs import GROUPS
-from dreadpost_rules.slasher.roles import names_of, player_of, require_conflict, require_fighters
+from dreadpost_rules.slasher.roles import names_of, narration, player_of, require_conflict, require_fighters
 from dreadpost_rules.slasher.stakes import HARMED_ENOUGH
 from dreadpost_rules.slasher.state import MASK, Character, Condition, Conflict, Fighter, Side, SlasherState
 
 
 class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
     condition: str | None = None
+    text: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict = require_conflict(state)
@@ -25,6 +27,8 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
         condition = self._condition(character) if character.chosen else None
         if not ctx.confirmed and (condition == "Dead" or _last_blow(character, able[0])):
             raise Unconfirmed(f"This Blow kills {character.name}, for good. Take it?")
+        able[0].silent = False
+        yield from narration(ctx.seat, character.name, self.text)
         yield from take_blow(state, conflict, able[0], condition, by_order=False)
 
     def _condition(self, character: Character) -> Condition:
@@ -38,6 +42,7 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
 class Give(Command, kind="slasher.Give"):
     # The Condition to suffer, if losing costs one.
     condition: str | None = None
+    text: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict, theirs = require_conflict(state), require_fighters(state, ctx)
@@ -46,14 +51,15 @@ class Give(Command, kind="slasher.Give"):
             raise Refused("You have nothing to concede just now (rule 17). /board shows who is awaited.")
         giving = [fighter for fighter in able if fighter.side == able[0].side]
         if (dying := names_of(state, (each for each in giving if each.mortal))) and not ctx.confirmed:
-            raise Unconfirmed(f"Life is the stakes: if this side gives, it is the end of {listed(dying)}. Give?")
+            raise Unconfirmed(f"Life is the stakes: to give is the end of {listed(dying)}. Give?")
         for fighter in giving:
             character = state.character(fighter.id)
             if self.condition and character.chosen:
                 fighter.prefers = _inactive(character, self.condition)
             if not fighter.committed:
                 fighter.tags = []
-            fighter.gave = fighter.committed = True
+            fighter.gave, fighter.committed, fighter.silent = True, True, False
+        yield from narration(ctx.seat, listed(names_of(state, giving)), self.text)
         yield Gave(name=listed(names_of(state, giving)), why="chose")
 
 
@@ -92,23 +98,43 @@ def ordered_blow(state: SlasherState, fighter: Fighter) -> tuple[bool, Condition
 
 def conclude(state: SlasherState, conflict: Conflict, winner: Side | None) -> Events:
     winners, losers = ([], []) if winner is None else (conflict.side(winner), conflict.side(1 - winner))
-    marked = [fighter for fighter in losers if losing_marks(state, conflict, fighter)]
-    silent = [fighter for fighter in losers if is_silent(state, fighter)]
+    marked = [losing_marks(state, conflict, fighter) for fighter in losers]
+    lost = winner == 1 - conflict.named_by
+    thwarted = [each for each in (*conflict.out, *losers) if lost and each.side == conflict.named_by]
     state.conflict = None
     yield ConflictEnded(
         stakes=conflict.stakes,
+        counter=conflict.counter,
         winners=names_of(state, winners),
+        thwarted=names_of(state, thwarted),
         driven_off=conflict.arena == "Fighting" and any(fighter.id == MASK for fighter in losers),
     )
-    for fighter in losers:
-        character = state.character(fighter.id)
-        if fighter.mortal and fighter in silent:
-            exit_scene(state, character)
-            yield Exited(name=character.name, why="silent")
-        elif fighter.mortal:
-            yield from activate(state, character, "Dead")
-        elif fighter in marked:
+    for fighter, marks in zip(losers, marked, strict=True):
+        yield from _pay(state, fighter, marks=marks)
+
+
+def drop_out(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Events:
+    """For someone who gives while an ally goes on. They have lost, however it ends."""
+    marks = losing_marks(state, conflict, fighter)
+    conflict.fighters.remove(fighter)
+    conflict.out.append(fighter)
+    for face in fighter.hand:
+        conflict.hands[fighter.side].remove(face)
+    yield from _pay(state, fighter, marks=marks)
+
+
+def _pay(state: SlasherState, fighter: Fighter, *, marks: bool) -> Events:
+    character = state.character(fighter.id)
+    if fighter.mortal and is_silent(state, fighter) and not character.reprieved:
+        character.reprieved = True
+        if character.inactive:
             yield from _mark(state, character, fighter)
+        exit_scene(state, character)
+        yield Exited(name=character.name, why="silent")
+    elif fighter.mortal:
+        yield from activate(state, character, "Dead")
+    elif marks:
+        yield from _mark(state, character, fighter)
 
 
 def losing_marks(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, free_to_take, listed, one_of, unused
 from dreadpost_rules.slasher.conditions import read_chosen
 from dreadpost_rules.slasher.events import DiceNamed, Joined, Renamed
-from dreadpost_rules.slasher.pools import Pool, Written, draw, holds, one_name, read_entries, spell
-from dreadpost_rules.slasher.roles import require_living, require_pc, survivors
+from dreadpost_rules.slasher.pools import NUMBERS, Pool, Written, draw, holds, one_name, read_entries, spell
+from dreadpost_rules.slasher.roles import NARRATOR, require_living, require_pc, survivors
 from dreadpost_rules.slasher.state import ARENAS, Arena, Character, Kind, SlasherState, Source
 from dreadpost_rules.table.seats import require_innocent
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
 STAT_DICE, LEAST_STAT = 10, 2
 BUDGETS: dict[Kind, Pool] = {"trait": [6, 6, 6, 8, 8], "relationship": [4, 4, 6, 6, 8, 10]}
+MOST_SPOTLIGHTS = 2
 STRANGER = "The Stranger"
 
 
@@ -31,16 +34,22 @@ class Join(Command, kind="slasher.Join"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         old = state.pc(ctx.seat)
         require_room(state, ctx)
-        pc = Character(
-            id=old.id if old else state.new_id(),
-            name=free_name(state, self.name, old),
-            seat=ctx.seat,
-            stats=_within_budget(read_stats(self.stats)),
-            unnamed={kind: list(budget) for kind, budget in BUDGETS.items()},
-            chosen=read_chosen(self.conditions),
+        unnamed = {kind: list(budget) for kind, budget in BUDGETS.items()}
+        pc, mistakes = (
+            Character(id=old.id if old else state.new_id(), name="", seat=ctx.seat, unnamed=unnamed),
+            Mistakes(),
         )
-        _name_half(state, pc, "trait", self.traits, (2, 3), "Athlete 2d6, Liar 1d8")
-        _name_half(state, pc, "relationship", self.relationships, (3,), "My sister 1d10, Coach 2d4")
+        with mistakes.noted():
+            pc.name = free_name(state, self.name, old)
+        with mistakes.noted():
+            pc.stats = _within_budget(read_stats(self.stats))
+        with mistakes.noted():
+            _name_half(state, pc, "trait", self.traits, (2, 3), "Athlete 2d6, Liar 1d8")
+        with mistakes.noted():
+            _name_half(state, pc, "relationship", self.relationships, (3,), "My sister 1d10, Coach 2d4")
+        with mistakes.noted():
+            pc.chosen = read_chosen(self.conditions)
+        mistakes.refuse()
         harm = min((len(other.active) for other in survivors(state)), default=0)
         pc.active = [*pc.chosen, *pc.inactive[:1]][:harm]
         state.characters = sorted([*(c for c in state.characters if c is not old), pc], key=lambda each: each.id)
@@ -99,7 +108,7 @@ def require_room(state: SlasherState, ctx: Context) -> None:
 
 def free_name(state: SlasherState, typed: str, owner: Character | None = None) -> str:
     taken = [each.name for each in state.characters if each is not owner]
-    return free_to_take(one_name(typed, "name"), [*taken, "slasher", STRANGER], "character")
+    return free_to_take(one_name(typed, "name"), [*taken, "slasher", STRANGER, NARRATOR], "character")
 
 
 def name_dice(state: SlasherState, owner: Character, kind: Kind, entry: Written) -> Source:
@@ -110,8 +119,22 @@ def name_dice(state: SlasherState, owner: Character, kind: Kind, entry: Written)
         raise Refused(
             f"{entry.name} {spell(entry.dice)} overspends the {kind} dice (rule 2): what is left is {spell(pool)}."
         )
+    require_spotlight(owner, entry)
     draw(pool, entry.dice)
     return add_source(state, owner, kind, entry)
+
+
+def require_spotlight(owner: Character, entry: Written) -> None:
+    if entry.spotlight and not spotlights_left(owner):
+        raise Refused(
+            f"The camera dwells on at most {MOST_SPOTLIGHTS} things about anyone (rule 4). "
+            f"Leave the spotlight off {entry.name}."
+        )
+
+
+def spotlights_left(owner: Character) -> bool:
+    """What they have picked up counts against the place where it was found."""
+    return sum(source.spotlight for source in owner.sources if source.home is None) < MOST_SPOTLIGHTS
 
 
 def add_source(state: SlasherState, owner: Character, kind: Kind, entry: Written) -> Source:
@@ -141,10 +164,15 @@ def read_arena(typed: str) -> Arena:
 
 
 def read_stats(typed: str) -> dict[Arena, int]:
-    plain = re.sub(r"(?<=\d)d6|\band\b", " ", fold(typed))
+    plain = re.sub(r"[a-z]+", lambda word: str(NUMBERS.get(word[0], word[0])), fold(typed))
+    plain = re.sub(r"(?<=\d) ?d6s?\b|\b(?:and|dice|in|for)\b", " ", plain)
     numbers, words = re.findall(r"[-−]?\d{1,4}", re.sub(r"(?<=\w)-", " ", plain)), re.findall(r"[^\W\d]+", plain)
-    arenas = [read_arena(word) for word in words] if len(words) == len(ARENAS) else [] if words else ARENAS
-    if len(numbers) != len(ARENAS) or set(arenas) != set(ARENAS):
+    if len(numbers) == 1 and numbers[0].isdigit():
+        numbers = list(numbers[0])
+    arenas: Sequence[Arena] = [] if words else ARENAS
+    with suppress(Refused):
+        arenas = [read_arena(word) for word in words] or arenas
+    if len(numbers) != len(ARENAS) or sorted(arenas) != sorted(ARENAS):
         raise Refused("Stats are three numbers, for Social, Fleeing and Fighting, such as 4 3 3 (rule 1).")
     return {arena: int(number.replace("−", "-")) for arena, number in zip(arenas, numbers, strict=True)}
 

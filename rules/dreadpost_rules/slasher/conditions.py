@@ -58,7 +58,7 @@ def may_swap(state: SlasherState, seat: Seat) -> bool:
 
 def read_conditions(typed: str) -> list[Condition]:
     words = re.findall(r"\w+", re.sub(r"lame\W*d\w*", "lame", fold(typed)))
-    found = [one_of(word, MEANINGS, "Condition") for word in words if word not in ("and", "then", "none")]
+    found = [one_of(word, MEANINGS, "Condition") for word in words if word not in ("a", "and", "then", "none")]
     if len(set(found)) < len(found):
         raise Refused("A Condition is named twice there (rule 6). Name each once.")
     return found

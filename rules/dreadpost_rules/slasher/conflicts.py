@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Unconfirmed
-from dreadpost_rules.names import pick, split, tidy
+from dreadpost_rules.mistakes import Mistakes
+from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.names import listed, pick, split
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import read_arena
 from dreadpost_rules.slasher.events import (
@@ -21,6 +22,7 @@ from dreadpost_rules.slasher.roles import (
     names_of,
     on_stage,
     played_by,
+    player_of,
     require_actor,
     require_calm,
     require_conflict,
@@ -29,7 +31,13 @@ from dreadpost_rules.slasher.roles import (
     require_scene,
     role,
 )
-from dreadpost_rules.slasher.stakes import STAKES_LIMIT, can_die, mortals, require_killable, stake_lives
+from dreadpost_rules.slasher.stakes import (
+    at_stake,
+    mortals,
+    read_stakes,
+    require_killable,
+    stake_lives,
+)
 from dreadpost_rules.slasher.state import MASK, Arena, Character, Conflict, Fighter, Side, SlasherState
 from dreadpost_rules.slasher.tags import open_arenas, require_uncommitted
 
@@ -37,7 +45,9 @@ from dreadpost_rules.slasher.tags import open_arenas, require_uncommitted
 class StartConflict(Command, kind="slasher.StartConflict"):
     arena: str
     against: str
+    # If the opener's side wins, and if the other does.
     stakes: Prose
+    counter: Prose = ""
     # The opponents' lives are the stakes.
     lethal: bool = False
     # Whom the framer opens it as. The slasher, unless an NPC is named.
@@ -46,18 +56,17 @@ class StartConflict(Command, kind="slasher.StartConflict"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         require_scene(state).interrupted = True
         require_calm(state)
-        opener, arena = require_actor(state, ctx, self.acting_as), read_arena(self.arena)
-        opponents = list({c.id: c for c in (find_character(state, typed) for typed in split(self.against))}.values())
-        if not opponents or opener in opponents:
-            raise Refused(f"Name someone other than {opener.name} as the opponent (rule 15).")
-        for opponent in opponents:
-            require_on_stage(state, opponent)
-            if not opponent.slasher and opponent not in state.cast:
-                raise Refused(f"{opponent.name} is not in this scene (rule 15). /board shows who is.")
+        opener, mistakes = require_actor(state, ctx, self.acting_as), Mistakes()
+        with mistakes.noted():
+            arena = read_arena(self.arena)
+        with mistakes.noted():
+            opponents = _read_opponents(state, opener, self.against)
+        with mistakes.noted():
+            stakes, counter = read_stakes(self.stakes, self.counter)
+        mistakes.refuse()
         _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
-        stakes = tidy(self.stakes, "text of the stakes", STAKES_LIMIT)
         state.conflicts += 1
-        conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes)
+        conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes, counter=counter)
         for character in (opener, *opponents):
             _enlist(state, conflict, character, int(character is not opener))
         if self.lethal:
@@ -67,6 +76,7 @@ class StartConflict(Command, kind="slasher.StartConflict"):
         yield ConflictOpened(
             arena=arena,
             stakes=stakes,
+            counter=counter,
             sides=(names_of(state, conflict.side(0)), names_of(state, conflict.side(1))),
             mortal=mortals(state, conflict),
             spared=names_of(state, spared),
@@ -82,12 +92,17 @@ class JoinConflict(Command, kind="slasher.JoinConflict"):
         conflict = require_conflict(state)
         joiner = require_actor(state, ctx, self.acting_as)
         if not self.acting_as:
-            joiner = next((each for each in played_by(state, ctx.seat) if not conflict.fighter(each.id)), joiner)
+            joiner = next(iter(onlookers(state, conflict, ctx.seat)), joiner)
+        if any(each.id == joiner.id for each in conflict.out):
+            raise Refused(
+                f"{joiner.name} has given, and is out of this conflict (rule 17). The scene goes on after it."
+            )
         if conflict.fighter(joiner.id):
             raise Refused(f"{joiner.name} is in this conflict already. Pick up dice with /tag.")
         _require_arena(conflict.arena, [joiner.id])
         side = self._side(state, conflict, joiner)
-        allies, mortal = names_of(state, conflict.side(side)), side == conflict.doomed and can_die(state, joiner)
+        _require_unattacked(state, joiner, (state.character(each.id) for each in conflict.side(1 - side)))
+        allies, mortal = names_of(state, conflict.side(side)), at_stake(state, conflict, joiner, side)
         if mortal and not ctx.confirmed:
             raise Unconfirmed(f"That side's lives are the stakes, so {joiner.name} dies if it loses. Join it?")
         _enlist(state, conflict, joiner, side).mortal = mortal
@@ -157,6 +172,23 @@ class Flee(Command, kind="slasher.Flee"):
         yield Fled(name=state.character(runner.id).name, location=state.cards[card].name, drawn_in=tuple(drawn_in))
 
 
+def onlookers(state: SlasherState, conflict: Conflict, seat: Seat) -> list[Character]:
+    """This player's characters who could still take a side."""
+    been_in = [each.id for each in (*conflict.fighters, *conflict.out)]
+    free = (each for each in played_by(state, seat) if each.id not in been_in)
+    masked_out = conflict.arena == "Social" or (state.scene and {*state.scene.attacked} & {*been_in})
+    return [each for each in free if each.id != MASK or not masked_out]
+
+
+def may_attack(state: SlasherState, attacker: Character, victim: Character) -> bool:
+    return not (attacker.id == MASK and victim.innocent and state.scene and victim.id in state.scene.attacked)
+
+
+def opponents_of(state: SlasherState, opener: Character) -> list[Character]:
+    around = (each for each in state.figures if each is not opener and (each.slasher or state.in_scene(each)))
+    return [each for each in around if on_stage(state, each) and may_attack(state, opener, each)]
+
+
 def may_flee(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
     """Nobody runs from their victim. Between innocents, the fleeing side is the first to run."""
     chasing = fighter.side == _hunters(state, conflict) or conflict.runners == 1 - fighter.side
@@ -165,7 +197,7 @@ def may_flee(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
 
 def may_call_off(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
     refuses = conflict.arena == "Social" and state.character(fighter.id).slasher
-    return not conflict.begun and (refuses or fighter is conflict.fighters[0])
+    return not conflict.begun and (refuses or (fighter is conflict.fighters[0] and not conflict.out))
 
 
 def other_arenas(state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Arena]:
@@ -179,13 +211,36 @@ def _hunters(state: SlasherState, conflict: Conflict) -> Side | None:
     return sides.pop() if len(sides) == 1 else None
 
 
+def _read_opponents(state: SlasherState, opener: Character, typed: str) -> list[Character]:
+    opponents = list({each.id: each for each in (find_character(state, name) for name in split(typed))}.values())
+    if not opponents or opener in opponents:
+        raise Refused(f"Name someone other than {opener.name} as the opponent (rule 15).")
+    for opponent in opponents:
+        require_on_stage(state, opponent)
+        if not opponent.slasher and opponent not in state.cast:
+            raise Refused(f"{opponent.name} is not in this scene (rule 15). /board shows who is.")
+    _require_unattacked(state, opener, opponents)
+    return opponents
+
+
+def _require_unattacked(state: SlasherState, attacker: Character, victims: Iterable[Character]) -> None:
+    if again := [victim.name for victim in victims if not may_attack(state, attacker, victim)]:
+        raise Refused(
+            f"Until the reveal the slasher attacks a character once a scene (rule 21), and {listed(again)} "
+            "faced it in this one. Choose someone else, or end the scene."
+        )
+
+
 def _require_arena(arena: Arena, who: Iterable[int]) -> None:
     if arena == "Social" and MASK in who:
         raise Refused("The unidentified slasher cannot be in a Social conflict (rule 22). Choose Fleeing or Fighting.")
 
 
 def _enlist(state: SlasherState, conflict: Conflict, character: Character, side: Side) -> Fighter:
+    assert state.scene
     conflict.fighters.append(Fighter(id=character.id, side=side))
+    # What they marked was not their last line after all.
+    state.scene.finished = [seat for seat in state.scene.finished if seat != player_of(state, character)]
     _appear(state, character)
     return conflict.fighters[-1]
 

@@ -123,6 +123,14 @@ class SceneResumed(Public, kind="slasher.SceneResumed"):
     seats: tuple[Seat, ...]
 
 
+class LastLineMarked(Deed, kind="slasher.LastLineMarked"):
+    # Those who have yet to mark theirs.
+    awaited: Names
+
+    def gist(self) -> str:
+        return f"{self.name}'s last line"
+
+
 class SceneEnded(Public, kind="slasher.SceneEnded"):
     number: int
     why: Literal["agreed", "time", "empty"]
@@ -169,6 +177,7 @@ class ConflictOpened(Public, kind="slasher.ConflictOpened"):
     mortal: Names
     # Their lives are wanted as stakes, but need their players' consent.
     spared: Names
+    counter: Prose = ""
 
     def gist(self) -> str:
         return "the opening of the conflict"
@@ -186,12 +195,16 @@ class Called(Public, kind="slasher.Called"):
 class StakesProposed(Deed, kind="slasher.StakesProposed"):
     stakes: Prose
     lethal: bool
+    counter: Prose = ""
 
 
 class StakesSettled(Public, kind="slasher.StakesSettled"):
     stakes: Prose
     changed: bool
     mortal: Names
+    counter: Prose = ""
+    # The side that named them, and the other.
+    sides: tuple[Names, Names] = ((), ())
 
     def gist(self) -> str:
         return "the settling of the stakes"
@@ -249,6 +262,9 @@ class Exchanged(Public, kind="slasher.Exchanged"):
     winner: Side | None
     left: tuple[Faces, Faces]
 
+    def dice_shown(self) -> list[tuple[str, int]]:
+        return [(each.name, face) for each in self.thrown for _, face in each.dice]
+
 
 class BlowTaken(Deed, kind="slasher.BlowTaken"):
     condition: Condition | None
@@ -270,6 +286,9 @@ class ConflictEnded(Public, kind="slasher.ConflictEnded"):
     # Empty when both sides ran out of dice.
     winners: Names
     driven_off: bool
+    # If the side that named the stakes has lost: who they are, and what happens instead.
+    thwarted: Names = ()
+    counter: Prose = ""
 
 
 class Marked(Public, kind="slasher.Marked"):
@@ -284,6 +303,7 @@ class OrdersGiven(Event, kind="slasher.OrdersGiven"):
     answer: Answer
     conditions: tuple[Condition, ...]
     press_on: bool
+    line: Prose = ""
 
 
 class Labelled(Public, kind="slasher.Labelled"):
@@ -303,6 +323,7 @@ class VoteOpened(Public, kind="slasher.VoteOpened"):
 class BallotCast(Event, kind="slasher.BallotCast"):
     suspects: Names
     willing: bool
+    second: Names = ()
 
 
 class Unmasked(Public, kind="slasher.Unmasked"):
@@ -312,6 +333,9 @@ class Unmasked(Public, kind="slasher.Unmasked"):
     by_dice: bool
     # The players who must now divide the inheritance.
     heirs: tuple[Seat, ...]
+    # Ballots whose first choice did not stand: those that went to a second, and those that had none that stood.
+    passed_on: int = 0
+    void: int = 0
 
     def gist(self) -> str:
         return "the reveal"
@@ -339,6 +363,10 @@ class Amended(Public, kind="slasher.Amended"):
 
     def gist(self) -> str:
         return "the amendment"
+
+    def renamed(self) -> tuple[str, str] | None:
+        old, found, new = self.change.partition(": name to ")
+        return (old, new) if found else None
 
 
 class StoryEnded(Public, kind="slasher.StoryEnded"):

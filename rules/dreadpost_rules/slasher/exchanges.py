@@ -5,12 +5,12 @@ from typing import Literal
 
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Seat
-from dreadpost_rules.slasher.blows import can_take_blow, conclude, is_silent, ordered_blow, take_blow
+from dreadpost_rules.slasher.blows import can_take_blow, conclude, drop_out, is_silent, ordered_blow, take_blow
 from dreadpost_rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave, Thrown
-from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, label_from_stock, owes_label
-from dreadpost_rules.slasher.roles import names_of, player_of
+from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, leave_clue
+from dreadpost_rules.slasher.roles import names_of, narration, player_of
 from dreadpost_rules.slasher.stakes import judges, settle_stakes
-from dreadpost_rules.slasher.state import MASK, Conflict, Fighter, Side, SlasherState
+from dreadpost_rules.slasher.state import MASK, Condition, Conflict, Fighter, Side, SlasherState
 from dreadpost_rules.slasher.tags import basics, open_arenas, part, taggable
 
 
@@ -19,7 +19,13 @@ def advance(state: SlasherState, ctx: Context) -> Events:
     while conflict := state.conflict:
         standing = [side for side in (0, 1) if not all(fighter.gave for fighter in conflict.side(side))]
         if len(standing) < 2:
+            yield from leave_clue(state, conflict)
             yield from conclude(state, conflict, next(iter(standing), None))
+        elif giver := next((fighter for fighter in conflict.fighters if fighter.gave), None):
+            # While the framer has still to roll, the labels are theirs to choose.
+            if giver.id == MASK:
+                yield from leave_clue(state, conflict)
+            yield from drop_out(state, conflict, giver)
         elif conflict.offer and not judges(state, conflict):
             yield settle_stakes(state, conflict, accepted=False)
         elif unasked := _next_unasked(state, conflict):
@@ -28,6 +34,7 @@ def advance(state: SlasherState, ctx: Context) -> Events:
             yield from _call(state, conflict, ctx)
             return
         else:
+            yield from leave_clue(state, conflict)
             yield from _exchange(state, conflict, ctx)
 
 
@@ -62,7 +69,8 @@ def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
 
 def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
     """The next move that can be made for someone: each one saves the table a wait."""
-    for fighter in pending(conflict):
+    # One Blow keeps a whole side in, so nobody gives until any that is ordered has been taken.
+    for fighter in sorted(pending(conflict), key=lambda each: not ordered_blow(state, each)[0]):
         orders, hand = state.orders_for(fighter.id), conflict.hands[fighter.side]
         unplayed = is_silent(state, fighter) or player_of(state, state.character(fighter.id)) is None
         if conflict.beaten is None:
@@ -76,7 +84,7 @@ def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
         if not can_take_blow(fighter) or not (hand or any(_could_add(state, conflict, each) for each in allies)):
             return _give(state, fighter, "spent")
         if ordered:
-            return take_blow(state, conflict, fighter, condition, by_order=True)
+            return _blow(state, conflict, fighter, condition)
         if orders.answer == "give" and not fighter.mortal:
             return _give(state, fighter, "order")
         if unplayed:
@@ -102,17 +110,31 @@ def _commit(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Events
     character = state.character(fighter.id)
     fighter.committed, fighter.tags = True, []
     if player_of(state, character) is None:
-        if fighter.id == MASK and owes_label(state):
-            conflict.labels += 1
-            yield from label_from_stock(state, 1)
+        if fighter.id == MASK:
+            yield from leave_clue(state, conflict)
         fighter.tags = [source.id for source in taggable(state, conflict, fighter)]
     elif is_silent(state, fighter) and not conflict.begun:
         yield Committed(name=character.name, timed_out=True)
 
 
+def _blow(state: SlasherState, conflict: Conflict, fighter: Fighter, condition: Condition | None) -> Events:
+    orders = state.orders_for(fighter.id)
+    line, orders.blow_line = orders.blow_line, ""
+    yield from _line(state, fighter, line)
+    yield from take_blow(state, conflict, fighter, condition, by_order=True)
+
+
 def _give(state: SlasherState, fighter: Fighter, why: Literal["order", "silent", "spent"]) -> Events:
-    fighter.gave = True
+    orders, fighter.gave = state.orders_for(fighter.id), True
+    line, orders.give_line = orders.give_line, ""
+    yield from _line(state, fighter, line)
     yield Gave(name=state.character(fighter.id).name, why=why)
+
+
+def _line(state: SlasherState, fighter: Fighter, text: str) -> Events:
+    character = state.character(fighter.id)
+    if (author := player_of(state, character)) is not None:
+        yield from narration(author, character.name, text)
 
 
 def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
@@ -130,6 +152,10 @@ def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
             winner = int(sum(second[:2]) > sum(first[:2]))
         first, second = first[2:], second[2:]
     conflict.hands = [list(first), list(second)]
+    for side in (0, 1):
+        for face in (face for pair in pairs for face in pair[side]):
+            if owner := next((fighter for fighter in conflict.side(side) if face in fighter.hand), None):
+                owner.hand.remove(face)
     yield Exchanged(
         number=conflict.exchange,
         arena=conflict.arena,
@@ -161,6 +187,7 @@ def _throw(state: SlasherState, conflict: Conflict, fighter: Fighter, ctx: Conte
             conflict.thrown[series] = first + number
             dice += [(sides, face) for face in ctx.dice.roll(occasion, number, sides, seat=character.seat, first=first)]
         fighter.used.append(each.key)
+        fighter.hand += [face for _, face in dice]
         yield Thrown(character.name, fighter.side, each.name, tuple(dice))
     for source in sources:
         source.rolled = True

@@ -11,15 +11,24 @@ from dreadpost_rules.slasher.events import CalledOff, CurtainRose, TurnPassed
 from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
 from dreadpost_rules.slasher.labels import unlabelled
-from dreadpost_rules.slasher.orders import lapse_orders
+from dreadpost_rules.slasher.orders import lapse_orders, set_line, under_orders
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
-from dreadpost_rules.slasher.roles import player_of
-from dreadpost_rules.slasher.scenes import begin_turn, end_scene, in_play, keep_scene, played_out, take_break
+from dreadpost_rules.slasher.roles import names_of, player_of, voice
+from dreadpost_rules.slasher.scenes import (
+    begin_turn,
+    end_scene,
+    in_play,
+    keep_scene,
+    played_out,
+    take_break,
+    unfinished,
+)
 from dreadpost_rules.slasher.stakes import mortals, settle_stakes
 from dreadpost_rules.slasher.state import Conflict, SlasherState
 from dreadpost_rules.slasher.tags import Roll
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT, can_frame, scene_prompt, turn_prompt
 from dreadpost_rules.slasher.view import SlasherView, view
+from dreadpost_rules.table.clock import postpone
 from dreadpost_rules.table.ending import finish
 
 CONFLICT_STAKES = {
@@ -33,7 +42,7 @@ EMPTY_STAGE = (
 )
 
 
-class Slasher(Rules[SlasherState]):
+class Slasher(Rules[SlasherState, SlasherView]):
     name = "slasher"
     title = "Afraid: Teen Slasher"
     state = SlasherState
@@ -69,6 +78,8 @@ class Slasher(Rules[SlasherState]):
         assert pc
         state.deaths = [who for who in state.deaths if who != pc.id]
         state.orders.pop(pc.id, None)
+        if state.conflict:
+            state.conflict.out = [fighter for fighter in state.conflict.out if fighter.id != pc.id]
         if state.ballots:
             state.ballots.pop(seat, None)
         if pc.slasher:
@@ -92,9 +103,9 @@ class Slasher(Rules[SlasherState]):
             # The scene's own clock stands still, and starts afresh after the conflict.
             return [_conflict_wait(state, state.conflict), Wait(scene_prompt(state), (), "", share=0, binding=False)]
         if state.scene:
-            stake = f"Play scene {state.scenes}: talk, open a conflict or end it. When time runs out, it ends."
+            stake = f"Play scene {state.scenes}: talk or fight, then mark your last line. It ends when time runs out."
             # Ordinary messages play a scene too, so silence counts only where there are no turns to miss.
-            return [Wait(scene_prompt(state), in_play(state), stake, share=2, binding=state.framer is None)]
+            return [Wait(scene_prompt(state), unfinished(state), stake, share=2, binding=state.framer is None)]
         if state.ballots is not None:
             stake = "Vote on who the slasher is. Without your ballot, the others decide and it is not your character."
             return [Wait(VOTE_PROMPT, yet_to_vote(state), stake)]
@@ -136,6 +147,8 @@ class Slasher(Rules[SlasherState]):
             return
         if state.scene and played_out(state):
             yield from end_scene(state, "empty", ctx)
+        if state.scene and not unfinished(state):
+            yield from end_scene(state, "agreed", ctx)
         yield from hail_protagonist(state)
         yield from keep_scene(state, ctx) if state.scene else _between_scenes(state, ctx)
 
@@ -146,6 +159,26 @@ class Slasher(Rules[SlasherState]):
 
     def view(self, state: SlasherState, viewer: Viewer) -> SlasherView:
         return view(self, state, viewer)
+
+    def tagged(self, state: SlasherState, seat: Seat) -> bool:
+        conflict = state.conflict
+        return bool(conflict and call_of(conflict) == "roll" and seat in awaited(state, conflict))
+
+    def order_text(self, state: SlasherState, seat: Seat) -> str:
+        orders = [state.orders_for(each.id) for each in under_orders(state, seat)]
+        return orders[0].blow_line or orders[0].give_line if orders else ""
+
+    def reword_order(self, state: SlasherState, seat: Seat, text: str) -> None:
+        for character in under_orders(state, seat):
+            set_line(state.orders_for(character.id), text)
+
+    def voice(self, state: SlasherState, seat: Seat) -> str | None:
+        return voice(state, seat)
+
+    def heard(self, state: SlasherState, ctx: Context) -> None:
+        deadline, later = state.table.deadlines.get(scene_prompt(state)), state.table.pace.due(ctx.now, 0.5)
+        if state.scene and deadline and later and ctx.actor in in_play(state):
+            postpone(deadline, later, ctx.now)
 
     def narrates(self, state: SlasherState, seat: Seat) -> bool:
         return any(each.seat is None and player_of(state, each) == seat for each in state.characters)
@@ -169,7 +202,11 @@ def _between_scenes(state: SlasherState, ctx: Context) -> Events:
 def _conflict_wait(state: SlasherState, conflict: Conflict) -> Wait:
     stake = CONFLICT_STAKES[call_of(conflict)]
     if dying := mortals(state, conflict):
-        stake += f" Life is the stakes for {listed(dying)}, but a timeout never kills."
+        stake += f" Life is the stakes for {listed(dying)}."
+        if spared_once := names_of(
+            state, (f for f in conflict.fighters if f.mortal and state.character(f.id).reprieved)
+        ):
+            stake += f" A timeout would kill {listed(spared_once)}."
     return Wait(conflict.prompt, awaited(state, conflict), stake)
 
 

@@ -1,7 +1,7 @@
 """What the identified slasher gains: rule 27."""
 
 from itertools import cycle
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
@@ -11,6 +11,7 @@ from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import Inherited, WishesMade
 from dreadpost_rules.slasher.roles import player_of
 from dreadpost_rules.slasher.state import MASK, Arena, Id, SlasherState, Source
+from dreadpost_rules.table.presence import ShowsOnBoard
 
 SHARE_PROMPT = "share"
 
@@ -24,9 +25,10 @@ class Lot(NamedTuple):
     arena: Arena | None = None
 
 
-class Claim(Command, kind="slasher.Claim"):
+class Claim(ShowsOnBoard, Command, kind="slasher.Claim"):
     """One of several slashers lists what they want most. The bot then picks in turn for all, so nobody waits."""
 
+    attends: ClassVar[bool] = False
     wishes: str = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:

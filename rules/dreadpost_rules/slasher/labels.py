@@ -5,11 +5,11 @@ from itertools import count
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, listed
-from dreadpost_rules.slasher.characters import add_source, describe, pick_up
+from dreadpost_rules.slasher.characters import add_source, describe, pick_up, require_spotlight
 from dreadpost_rules.slasher.events import Labelled
 from dreadpost_rules.slasher.pools import Pool, Written, draw, holds, read_entries, spell
 from dreadpost_rules.slasher.roles import require_conflict, require_director
-from dreadpost_rules.slasher.state import MASK, Character, Kind, SlasherState, Source
+from dreadpost_rules.slasher.state import MASK, Character, Conflict, Kind, SlasherState, Source
 
 TO_LABEL, LABELS_A_CONFLICT = 15, 2
 POSSESSION = [6, 6]
@@ -75,6 +75,17 @@ def owes_label(state: SlasherState) -> bool:
     return bool(conflict and conflict.fighter(MASK) and not conflict.labels and unlabelled(state))
 
 
+def leave_clue(state: SlasherState, conflict: Conflict) -> Events:
+    """Runs once a conflict can no longer be called off. If the masked slasher is in it, it has been seen."""
+    assert state.scene
+    if mask := conflict.fighter(MASK):
+        faced = (each.id for each in conflict.fighters + conflict.out if each.side != mask.side)
+        state.scene.attacked = sorted({*state.scene.attacked, *faced})
+    if owes_label(state):
+        conflict.labels += 1
+        yield from label_from_stock(state, 1)
+
+
 def label_from_stock(state: SlasherState, most: int = TO_LABEL) -> Events:
     named = [_label(state, Written(_stock(state, _kind(sides)), [sides], False)) for sides in unlabelled(state)[:most]]
     if named:
@@ -98,6 +109,7 @@ def _label(state: SlasherState, entry: Written) -> Source:
     if not dice or not holds(unlabelled(state), dice):
         left = listed(f"{spell(mask.unnamed[kind])} for {kind}s" for kind in STOCK if kind != "object")
         raise Refused(f"The slasher has no such dice left for {entry.name} (rule 23). Unlabelled: {left}.")
+    require_spotlight(mask, entry)
     draw(mask.unnamed[_kind(dice[0])], dice)
     return add_source(state, mask, _kind(dice[0]), entry._replace(dice=dice))
 
@@ -106,6 +118,7 @@ def _possession(state: SlasherState, entry: Written) -> Source:
     mask = state.character(MASK)
     if entry.dice not in ([], POSSESSION) or not holds(mask.unnamed["object"], POSSESSION):
         raise Refused("The slasher has at most two possessions, of 2d6 each (rule 22). /board lists those it has.")
+    require_spotlight(mask, entry)
     draw(mask.unnamed["object"], POSSESSION)
     return add_source(state, mask, "object", entry._replace(dice=list(POSSESSION)))
 

@@ -1,5 +1,6 @@
 """Location cards and pawns: rules 9 and 11."""
 
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, listed, pick, tidy
@@ -13,6 +14,8 @@ from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.pace import Pace
 
 USUAL_CARDS, FEWEST_CARDS, MOST_CARDS = 5, 2, 12
+# After a name, it says that the place is not a known one that begins in the same way.
+NEW = " (new)"
 DICE = [4] * 10 + [6] * 14 + [8] * 6
 
 
@@ -85,10 +88,18 @@ class MovePawn(Command, kind="slasher.MovePawn"):
 
 def claim_card(state: SlasherState, typed: str) -> int:
     """The card of this location. A new one is written on the first blank card."""
-    name = tidy(typed, "location")
+    name = tidy(typed.removesuffix(NEW), "location")
     known = [(card.name, index) for index, card in enumerate(state.cards) if card.name]
     # "The" is ignored, but a later word is no match: "House" is a new place beside "Boat house".
-    if begun := [(known_name, index) for known_name, index in known if _bare(known_name).startswith(_bare(name))]:
+    begun = [(known_name, index) for known_name, index in known if _bare(known_name).startswith(_bare(name))]
+    if same := [index for known_name, index in begun if _bare(known_name) == _bare(name)]:
+        return same[0]
+    if begun and not typed.endswith(NEW):
+        longer = [known_name for known_name, _ in begun if _bare(known_name).startswith(f"{_bare(name)} ")]
+        if longer and len(known) < len(state.cards):
+            readings = {known_name: known_name for known_name in longer} | {f"A new place: {name}": name + NEW}
+            question = f"Is “{name}” {listed(longer, 'or')}, or a new place? For a new one, write “{name}{NEW}”."
+            raise Ambiguous(question, typed, readings)
         return pick(_bare(name), ((_bare(known_name), index) for known_name, index in begun), "location")
     for index, card in enumerate(state.cards):
         if not card.name:

@@ -7,13 +7,14 @@ from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher.blows import can_take_blow
 from dreadpost_rules.slasher.characters import MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import location_of, may_swap
-from dreadpost_rules.slasher.conflicts import may_call_off, may_flee, other_arenas
+from dreadpost_rules.slasher.conflicts import may_call_off, may_flee, onlookers, opponents_of, other_arenas
 from dreadpost_rules.slasher.exchanges import pending
 from dreadpost_rules.slasher.inheritance import undecided
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, unlabelled
 from dreadpost_rules.slasher.objects import all_objects, handler_of
 from dreadpost_rules.slasher.orders import under_orders
 from dreadpost_rules.slasher.roles import director, fighters_of, on_stage, played_by
+from dreadpost_rules.slasher.scenes import in_play, may_finish
 from dreadpost_rules.slasher.stakes import judges, may_consent, may_propose
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, SlasherState
 from dreadpost_rules.slasher.tags import strikable
@@ -45,7 +46,6 @@ def _in_conflict(state: SlasherState, conflict: Conflict, seat: Seat) -> Iterato
     awaited = [fighter for fighter in pending(conflict) if fighter in theirs]
     rolling = awaited if conflict.beaten is None else []
     masked = any(fighter.id == MASK for fighter in rolling)
-    free = [each for each in played_by(state, seat) if not conflict.fighter(each.id)]
     yield "answer", conflict.offer and seat in judges(state, conflict)
     yield "roll", rolling
     yield "label", masked and unlabelled(state) and conflict.labels < LABELS_A_CONFLICT
@@ -57,7 +57,7 @@ def _in_conflict(state: SlasherState, conflict: Conflict, seat: Seat) -> Iterato
     yield "propose", any(may_propose(conflict, fighter) for fighter in theirs)
     yield "consent", any(may_consent(conflict, fighter) for fighter in theirs)
     yield "call off", any(may_call_off(state, conflict, fighter) for fighter in theirs)
-    yield "side", any(each.id != MASK or conflict.arena != "Social" for each in free)
+    yield "side", onlookers(state, conflict, seat)
     yield "strike", director(state) == seat and strikable(state, conflict)
 
 
@@ -67,14 +67,14 @@ def _in_story(state: SlasherState, pc: Character, seat: Seat) -> Iterator[tuple[
     yield "pass", framing
     yield "identify", state.ballots is not None
     yield "claim", seat in undecided(state).values()
-    yield "conflict", calm and state.scene and played_by(state, seat)
-    yield "end", calm and state.scene
+    yield "conflict", calm and state.scene and any(opponents_of(state, each) for each in played_by(state, seat)[:1])
+    yield "end", may_finish(state, seat)
     yield "name", pc.alive and any(pc.unnamed.values())
     yield "swap", pc.alive and pc.active and pc.inactive and may_swap(state, seat)
     yield "move", calm and pc.alive and not pc.slasher and pc not in state.cast
     yield "npc", director(state) == seat
     yield "name npc", any(not source.name for each in played_by(state, seat) for source in each.sources)
-    yield "skip", calm
+    yield "skip", calm and (not state.scene or seat in in_play(state))
     yield "orders", under_orders(state, seat)
 
 

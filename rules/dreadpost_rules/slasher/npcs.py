@@ -5,7 +5,7 @@ from collections import Counter
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import listed, one_of, unused
-from dreadpost_rules.slasher.characters import describe, free_name
+from dreadpost_rules.slasher.characters import describe, free_name, require_spotlight
 from dreadpost_rules.slasher.events import DiceNamed, NpcEntered
 from dreadpost_rules.slasher.pools import read_entries, read_pool, spell
 from dreadpost_rules.slasher.roles import find_character, player_of, require_director, require_pc
@@ -77,6 +77,7 @@ def _name(npc: Character, typed: str) -> list[Source]:
             left = listed(spell(blank.dice) for blank in blanks) or "nothing"
             raise Refused(f"{npc.name} has no such dice for {entry.name} (rule 5). Left to name: {left}.")
         source.name = unused(entry.name, (other.name for other in npc.sources), "sheet entry")
+        require_spotlight(npc, entry)
         source.spotlight = entry.spotlight
         named.append(source)
     return named

@@ -45,6 +45,10 @@ class NameObject(Command, kind="slasher.NameObject"):
         finder = require_pc(state, ctx) if framing else require_actor(state, ctx, None)
         card, entry = state.cards[scene.card], read_entry(self.name)
         dice = read_pool(self.dice) if self.dice else entry.dice
+        if entry.dice not in ([], dice):
+            raise Refused(f"{entry.name} is given both {spell(entry.dice)} and {spell(dice)}. Give its dice once.")
+        if (self.spotlight or entry.spotlight) and not spotlight_free(state, scene.card):
+            raise Refused(f"The camera dwells on one object from each place (rule 4), and {card.name} has had its own.")
         if len(set(dice)) != 1 or not holds(card.dice, dice):
             raise Refused(
                 f"An object takes dice of one size from this card, as in “Chainsaw 2d6” (rule 13). "
@@ -135,6 +139,10 @@ def all_objects(state: SlasherState) -> Iterator[Whereabouts]:
         yield from (Whereabouts(thing, card.objects, index) for thing in card.objects)
     for character in state.characters:
         yield from (Whereabouts(thing, character.sources, None) for thing in character.objects)
+
+
+def spotlight_free(state: SlasherState, card: int) -> bool:
+    return not any(each.thing.spotlight and each.thing.home == card for each in all_objects(state))
 
 
 def find_object(state: SlasherState, typed: str) -> Whereabouts:

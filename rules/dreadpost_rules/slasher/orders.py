@@ -3,6 +3,8 @@
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
+from dreadpost_rules.names import within
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import read_conditions, require_possible
 from dreadpost_rules.slasher.events import OrdersGiven
 from dreadpost_rules.slasher.roles import fighters_of, require_living
@@ -15,6 +17,8 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
     answer: Answer | None = None
     conditions: str = ""
     press_on: bool | None = None
+    # What the character says or does when it is carried out.
+    line: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
@@ -27,6 +31,10 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
                 require_possible(character, conditions)
             if self.answer or conditions:
                 orders.answer, orders.conditions = self.answer or "blow", conditions if character.chosen else []
+            if self.line.strip():
+                set_line(orders, self.line)
+            elif orders.answer == "ask":
+                orders.blow_line = orders.give_line = ""
             if self.press_on is not None:
                 orders.press_on = self.press_on
             yield OrdersGiven(
@@ -35,7 +43,15 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
                 answer=orders.answer,
                 conditions=tuple(orders.conditions),
                 press_on=orders.press_on,
+                line=orders.blow_line or orders.give_line,
             )
+
+
+def set_line(orders: Orders, typed: str) -> None:
+    line = within(typed, "narration")
+    if orders.answer == "ask" or not line:
+        raise Refused("A line is told when an order is carried out (rule 30). Write one, and order a Blow or to give.")
+    orders.blow_line, orders.give_line = (line, "") if orders.answer == "blow" else ("", line)
 
 
 def under_orders(state: SlasherState, seat: int) -> list[Character]:

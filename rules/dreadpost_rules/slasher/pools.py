@@ -1,10 +1,13 @@
 """Handfuls of dice, and entries such as "Chainsaw 2d6", as people type them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, split, tidy
 
@@ -13,8 +16,18 @@ Pool = list[int]
 
 SIZES = (4, 6, 8, 10)
 MOST_DICE = 30
-_DICE = re.compile(r"(?<![^\W\d])(\d{0,3})[dｄＤ](\d{1,3})(?!\w)", re.IGNORECASE)
-_SPOTLIGHT = re.compile(r"[*＊★⭐]\ufe0f?\s*$|^\s*[*＊★⭐]\ufe0f?|[(\[]spotlight[)\]]|(?<=\d)\s+spotlight\s*$", re.I)
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
+# A count that stands apart is a single digit or a word, so that "Class of 99 d8" keeps its year.
+_DICE = re.compile(
+    rf"(?:(?P<close>\d+(?:\.\d+)?)|(?<!\w)(?P<apart>\d|{'|'.join(NUMBERS)}|(?-i:a))(?:\s*[x×]\s*|\s+)|(?<!\w))"
+    r"[dｄＤ](?:\s(?=(?:4|6|8|10)\b))?(?P<sides>\d{1,3})s?(?:\s*[x×]\s*(?P<after>\d))?(?!\w)",
+    re.IGNORECASE,
+)
+_SPOTLIGHT = re.compile(
+    r"[＊★⭐]\ufe0f?|[(\[]spotlight[)\]]|\+\s*spotlight(?: d4)?|(?<=[\d)])\s+spotlight\W*$", re.IGNORECASE
+)
+_EMPHASIS = re.compile(r"(\*{1,2})([^\W\d][^*\d]*(?<! ))\1")
+_BETWEEN = " :=+-–—/|·•&*\u00a0"
 
 
 class Written(NamedTuple):
@@ -31,23 +44,97 @@ def spell(dice: Iterable[int]) -> str:
 def read_pool(typed: str) -> Pool:
     if fold(typed) in ("none", "0"):
         return []
-    dice = _dice_in(typed)
-    if not dice or _DICE.sub("", typed).strip(" +,"):
-        raise Refused(f"“{typed[:60]}” cannot be read as dice. Write them like 2d6 or 1d4+2d8.")
+    dice = sorted(die for found in _dice_in(typed) for die in _handful(found))
+    if not 0 < len(dice) <= MOST_DICE or re.sub(r"\band\b", "", _DICE.sub("", typed)).strip(" +,."):
+        raise Refused(f"“{typed[:60]}” cannot be read as dice. Write up to {MOST_DICE}, like 2d6 or 1d4+2d8.")
     return dice
 
 
 def read_entry(typed: str) -> Written:
-    plain = _SPOTLIGHT.sub(" ", typed)
-    dice = _dice_in(plain)
-    if len(set(dice)) > 1:
-        raise Refused(f"“{typed[:60]}” mixes sizes, and an entry has dice of one size (rule 2). Put commas between.")
-    name = re.sub(r"[(\[]\s*[)\]]", " ", _DICE.sub(" ", plain)).strip(" :=+-–—\u00a0")
-    return Written(one_name(name, "name beside the dice"), dice, plain != typed)
+    first, *more = _run_on(typed)
+    if more:
+        raise Refused(f"“{typed[:60]}” is {len(more) + 1} entries, and there is room for one here. Give them singly.")
+    return first
 
 
 def read_entries(typed: str) -> list[Written]:
-    return [read_entry(item) for item in split(typed)]
+    items: list[str] = []
+    for item in split(typed):
+        # "Athlete, 2d6" has its comma in the middle of an entry.
+        if items and not _says_something(_DICE.sub("", item)) and not _dice_in(items[-1]):
+            items[-1] += f" {item}"
+        else:
+            items.append(item)
+    return [entry for item in items for entry in _run_on(item)]
+
+
+def _run_on(typed: str) -> list[Written]:
+    """Entries with no commas between. Their dice part them, and every name stands on the same side of its dice."""
+    if marked := _EMPHASIS.search(typed):
+        raise Ambiguous(
+            f"Are the stars around “{marked[2]}” only emphasis, or a spotlight (rule 4)? For that, write one star.",
+            marked[0],
+            {"No spotlight": marked[2], "Spotlight": f"{marked[2]}*"},
+        )
+    plain = re.sub(r"^\s*\d[.)]\s", "", _SPOTLIGHT.sub("*", typed))
+    words, handfuls = _parted(plain)
+    if not handfuls:
+        return [Written(_name(plain), [], "*" in plain)]
+    names_first = _says_something(words[0])
+    if names_first and _says_something(words[-1]):
+        name, rest = _name(words[-2]), _name(words[-1])
+        if not re.search(r"[^\W\d]", rest):
+            raise Refused(f"“{typed[:60]}” has something after its dice. An entry is a name and dice, with no bonus.")
+        dice, start = spell(handfuls[-1]), plain[: _dice_in(plain)[-1].start()].rstrip(" ([")
+        raise Ambiguous(
+            f"Is “{typed[:60]}” one entry, {name} {rest} {dice}, or does {rest} begin another?",
+            typed,
+            {
+                "One entry": f"{start} {rest} {dice}{'*' * ('*' in words[-1])}",
+                "Two entries": f"{start} {dice}, {words[-1].strip(' )]')}",
+            },
+        )
+    # What stands between two handfuls is a name, and perhaps the star of the entry on its other side.
+    for index in range(1, len(handfuls)):
+        stray = r"^[\s)\].]*(?:(?<=\s)\*(?!\w)|(?<!\s)\*)" if names_first else r"(?<=\s)\*$"
+        words[index], moved = re.subn(stray, " ", words[index])
+        words[index - 1 if names_first else index + 1] += "*" * moved
+        words[index] = re.sub(r"^\W*and\s" if names_first else r"\sand\W*$", "", words[index])
+    words[-2 if names_first else 1] += "*" * ("*" in words[-1 if names_first else 0])
+    names = words[:-1] if names_first else [each.rstrip(_BETWEEN + ".") + "*" * ("*" in each) for each in words[1:]]
+    return [Written(_name(name), dice, "*" in name) for name, dice in zip(names, handfuls, strict=True)]
+
+
+def _parted(typed: str) -> tuple[list[str], list[Pool]]:
+    """The handfuls, and the words before, between and after them."""
+    found = _dice_in(typed)
+    if not found:
+        return [typed], []
+    words, handfuls = [typed[: found[0].start()]], [_handful(found[0])]
+    for last, this in pairwise(found):
+        between, dice = typed[last.end() : this.start()], _handful(this)
+        if _says_something(between):
+            words.append(between)
+            handfuls.append(dice)
+            continue
+        if dice[0] != handfuls[-1][0]:
+            raise Refused(f"“{typed[:60]}” mixes sizes, and an entry has dice of one size (rule 2). Name each size.")
+        if "+" not in between:
+            once, both = spell(dice), spell(_handful(last) + dice)
+            twice = typed[last.start() : this.end()]
+            raise Ambiguous(f"“{typed[:60]}” gives its dice twice: {once} or {both}?", twice, {once: once, both: both})
+        handfuls[-1] += dice
+    return [*words, typed[found[-1].end() :]], handfuls
+
+
+def _says_something(text: str) -> bool:
+    return any(letter.isalnum() or unicodedata.category(letter) == "So" for letter in _SPOTLIGHT.sub("", text))
+
+
+def _name(words: str) -> str:
+    name = re.sub(r"^[\s)\].!?]+(?=\s|$)", "", words.replace("*", " ")).lstrip(_BETWEEN).rstrip(_BETWEEN + "([")
+    wrapped = re.fullmatch(r"[(\[\"“]([^()\[\]\"“”]*)[)\]\"”]", name)
+    return one_name(wrapped[1] if wrapped else name, "name beside the dice")
 
 
 def one_name(typed: str, noun: str) -> str:
@@ -67,10 +154,15 @@ def draw(pool: Pool, dice: Pool) -> None:
         pool.remove(sides)
 
 
-def _dice_in(typed: str) -> Pool:
-    dice: Pool = []
-    for number, sides in _DICE.findall(typed):
-        if int(sides) not in SIZES or not 1 <= int(number or 1) <= MOST_DICE - len(dice):
-            raise Refused(f"{number}d{sides} does not fit: this game uses 1 to {MOST_DICE} of d4, d6, d8 and d10.")
-        dice += [int(sides)] * int(number or 1)
-    return sorted(dice)
+def _dice_in(typed: str) -> list[re.Match[str]]:
+    # R2D2 is a name.
+    found = _DICE.finditer(typed)
+    return [each for each in found if int(each["sides"]) in SIZES or not typed[: each.start()][-1:].isalpha()]
+
+
+def _handful(found: re.Match[str]) -> Pool:
+    count, sides = (found["close"] or found["apart"] or "a").lower(), int(found["sides"])
+    number = (NUMBERS | {"a": 1}).get(count) or float(count)
+    if sides not in SIZES or number * int(found["after"] or 1) not in range(1, MOST_DICE + 1):
+        raise Refused(f"{found[0][:20]} does not fit: this game uses 1 to {MOST_DICE} of d4, d6, d8 and d10.")
+    return [sides] * int(number) * int(found["after"] or 1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import ClassVar
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
@@ -15,19 +16,23 @@ from dreadpost_rules.slasher.labels import TO_LABEL, arm, labelled_so_far
 from dreadpost_rules.slasher.npcs import make_npc
 from dreadpost_rules.slasher.roles import present, require_pc, survivors
 from dreadpost_rules.slasher.state import MASK, Ballot, Id, SlasherState
+from dreadpost_rules.table.presence import ShowsOnBoard
 
 VOTE_PROMPT = "unmask"
 # Stands on a ballot for an NPC whom nobody has met.
 NOBODY_KNOWN: Id = -1
 
 
-class Identify(Command, kind="slasher.Identify"):
+class Identify(ShowsOnBoard, Command, kind="slasher.Identify"):
     """A sealed ballot, which can be changed until the last one is in."""
 
+    attends: ClassVar[bool] = False
     # Several names are one vote, for all of them together.
     suspects: str
     # Whether the voter's own PC may be the slasher.
     willing: bool = True
+    # It counts if someone among the suspects does not stand.
+    second: str = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         state.table.require_phase("playing")
@@ -40,13 +45,22 @@ class Identify(Command, kind="slasher.Identify"):
                 f"So far {labelled_so_far(state)} are."
             )
         names = suspects(state)
-        slate = sorted({pick(typed, ((names[who], who) for who in names), "suspect") for typed in split(self.suspects)})
-        if not slate or not _spares_someone(state, slate):
-            raise Refused(
-                "Name at least one suspect, and leave at least one living player character innocent (rule 25)."
-            )
-        state.ballots[ctx.seat] = Ballot(suspects=slate, willing=self.willing)
-        yield BallotCast(to=only(ctx.seat), suspects=tuple(names[who] for who in slate), willing=self.willing)
+        slate, second = _read_slate(state, self.suspects), _read_slate(state, self.second) if self.second else []
+        state.ballots[ctx.seat] = Ballot(suspects=slate, willing=self.willing, second=second)
+        yield BallotCast(
+            to=only(ctx.seat),
+            suspects=tuple(names[who] for who in slate),
+            willing=self.willing,
+            second=tuple(names[who] for who in second),
+        )
+
+
+def _read_slate(state: SlasherState, typed: str) -> list[Id]:
+    named = [(name, who) for who, name in suspects(state).items()]
+    slate = sorted({pick(each, named, "suspect") for each in split(typed)})
+    if not slate or not _spares_someone(state, slate):
+        raise Refused("Name at least one suspect, and leave at least one living player character innocent (rule 25).")
+    return slate
 
 
 def suspects(state: SlasherState) -> dict[Id, str]:
@@ -75,9 +89,14 @@ def unmask(state: SlasherState, ctx: Context) -> Events:
     # Silence is no consent: a PC stands only if their player voted and did not decline.
     unwilling = {pc.id for pc in state.pcs if pc.seat not in ballots or not ballots[pc.seat].willing}
     standing = names.keys() - unwilling
+
+    def stands(slate: list[Id]) -> bool:
+        return bool(slate) and standing >= set(slate) and _spares_someone(state, slate)
+
+    firsts = [ballot.suspects for ballot in ballots.values() if stands(ballot.suspects)]
+    seconds = [ballot.second for ballot in ballots.values() if not stands(ballot.suspects) and stands(ballot.second)]
     # Sorted, so that the tally does not show who voted first.
-    slates = sorted(tuple(ballot.suspects) for ballot in ballots.values())
-    votes = Counter(slate for slate in slates if standing >= set(slate) and _spares_someone(state, slate))
+    votes = Counter(sorted(map(tuple, firsts + seconds)))
     leaders = sorted(slate for slate in votes if votes[slate] == max(votes.values()))
     leaders = leaders or [(pc.id,) for pc in state.pcs if pc.id in standing] or [(NOBODY_KNOWN,)]
     winner = leaders[ctx.dice.roll("reveal", 1, len(leaders))[0] - 1 if leaders[1:] else 0]
@@ -95,6 +114,8 @@ def unmask(state: SlasherState, ctx: Context) -> Events:
         returned=returned,
         tally=tuple((tuple(names[who] for who in slate), number) for slate, number in votes.most_common()),
         by_dice=len(leaders) > 1,
+        passed_on=len(seconds),
+        void=len(ballots) - votes.total(),
         heirs=tuple(dict.fromkeys(undecided(state).values())),
     )
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from dreadpost_rules.game import Context
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Refused, Seat
-from dreadpost_rules.names import listed, pick
-from dreadpost_rules.slasher.events import Role
+from dreadpost_rules.names import listed, pick, within
+from dreadpost_rules.slasher.events import Narrated, Role
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, SlasherState
+
+NARRATOR = "The narrator"
 
 
 def present(state: SlasherState, character: Character) -> bool:
@@ -64,6 +67,16 @@ def in_turn_after(state: SlasherState, who: int) -> list[Character]:
 
 def names_of(state: SlasherState, fighters: Iterable[Fighter]) -> tuple[str, ...]:
     return tuple(state.character(fighter.id).name for fighter in fighters)
+
+
+def narration(author: Seat, name: str, text: str) -> Events:
+    if text := within(text, "narration"):
+        yield Narrated(to=EVERYONE, author=author, text=text, name=name)
+
+
+def voice(state: SlasherState, seat: Seat) -> str | None:
+    """Whoever frames tells the story, and their own teenager is elsewhere."""
+    return NARRATOR if state.scene and seat == state.scene.director else None
 
 
 def role(character: Character) -> Role:
@@ -152,8 +165,6 @@ def require_actor(state: SlasherState, ctx: Context, typed: str | None) -> Chara
 def require_fighters(state: SlasherState, ctx: Context) -> list[Fighter]:
     require_conflict(state)
     if fighters := fighters_of(state, ctx.seat):
-        for fighter in fighters:
-            fighter.silent = False
         return fighters
     pc = require_living(state, ctx)
     raise Refused(f"{pc.name} is not in this conflict (rule 15). Anyone in the scene can use /conflict join.")

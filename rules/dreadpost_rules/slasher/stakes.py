@@ -2,7 +2,7 @@
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
-from dreadpost_rules.names import tidy
+from dreadpost_rules.names import tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import LifeStaked, StakesProposed, StakesSettled
 from dreadpost_rules.slasher.roles import director, names_of, player_of, require_conflict, require_fighters
@@ -13,7 +13,9 @@ HARMED_ENOUGH = 2
 
 
 class ProposeStakes(Command, kind="slasher.ProposeStakes"):
+    # If the proposer's side wins, and if the other does.
     stakes: Prose
+    counter: Prose = ""
     # The other side's lives are the stakes.
     lethal: bool = False
 
@@ -24,10 +26,10 @@ class ProposeStakes(Command, kind="slasher.ProposeStakes"):
             raise Refused("Each side may propose other stakes once, before it rolls (rule 15). These stakes stand.")
         if self.lethal:
             require_killable(conflict, 1 - fighter.side)
-        stakes = tidy(self.stakes, "text of the stakes", STAKES_LIMIT)
-        conflict.offer = Offer(side=fighter.side, stakes=stakes, lethal=self.lethal)
+        stakes, counter = read_stakes(self.stakes, self.counter)
+        conflict.offer = Offer(side=fighter.side, stakes=stakes, counter=counter, lethal=self.lethal)
         conflict.have_offered.append(fighter.side)
-        yield StakesProposed(name=state.character(fighter.id).name, stakes=stakes, lethal=self.lethal)
+        yield StakesProposed(name=state.character(fighter.id).name, stakes=stakes, counter=counter, lethal=self.lethal)
 
 
 class AnswerStakes(Command, kind="slasher.AnswerStakes"):
@@ -58,6 +60,11 @@ class StakeLife(Command, kind="slasher.StakeLife"):
         yield LifeStaked(name=name)
 
 
+def read_stakes(stakes: str, counter: str) -> tuple[str, str]:
+    noun = "text of the stakes"
+    return tidy(stakes, noun, STAKES_LIMIT), within(" ".join(counter.split()), noun, STAKES_LIMIT)
+
+
 def may_propose(conflict: Conflict, fighter: Fighter) -> bool:
     return not (conflict.begun or conflict.offer or fighter.committed or fighter.side in conflict.have_offered)
 
@@ -77,24 +84,42 @@ def judges(state: SlasherState, conflict: Conflict) -> list[Seat]:
 def settle_stakes(state: SlasherState, conflict: Conflict, accepted: bool) -> StakesSettled:
     offer, conflict.offer = conflict.offer, None
     if offer and accepted:
-        conflict.stakes = offer.stakes
+        conflict.stakes, conflict.counter, conflict.named_by = offer.stakes, offer.counter, offer.side
         stake_lives(state, conflict, 1 - offer.side if offer.lethal else None)
         for fighter in conflict.fighters:
             # Nobody dies of a roll or a concession that they made for smaller stakes.
             if fighter.mortal:
                 fighter.committed = fighter.gave = False
-    return StakesSettled(stakes=conflict.stakes, changed=accepted, mortal=mortals(state, conflict))
+    return StakesSettled(
+        stakes=conflict.stakes,
+        counter=conflict.counter,
+        sides=(
+            names_of(state, conflict.side(conflict.named_by)),
+            names_of(state, conflict.side(1 - conflict.named_by)),
+        ),
+        changed=accepted,
+        mortal=mortals(state, conflict),
+    )
 
 
 def stake_lives(state: SlasherState, conflict: Conflict, side: Side | None) -> None:
     conflict.doomed = side
     for fighter in conflict.fighters:
-        fighter.mortal = fighter.side == side and can_die(state, state.character(fighter.id))
+        fighter.mortal = at_stake(state, conflict, state.character(fighter.id), fighter.side)
+
+
+def at_stake(state: SlasherState, conflict: Conflict, character: Character, side: Side) -> bool:
+    """Whether they would die if this side lost."""
+    return conflict.doomed is not None and (state.revealed or side == conflict.doomed) and can_die(state, character)
 
 
 def can_die(state: SlasherState, character: Character) -> bool:
-    protected = character.chosen and len(character.active) < HARMED_ENOUGH
-    return character.id != MASK and (not protected or state.table.house_rules["lethal"] == "any-time")
+    return character.id != MASK and (not character.chosen or len(character.active) >= shield(state))
+
+
+def shield(state: SlasherState) -> int:
+    """How many active Conditions a PC must have before their life can be the stakes."""
+    return 0 if state.revealed or state.table.house_rules.get("lethal") == "any-time" else HARMED_ENOUGH
 
 
 def mortals(state: SlasherState, conflict: Conflict) -> tuple[str, ...]:

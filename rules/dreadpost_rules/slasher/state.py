@@ -61,6 +61,8 @@ class Character(Model):
     slasher: bool = False
     # The scenes that they shared with the unidentified slasher.
     alibis: list[int] = Field(default_factory=list)
+    # A timeout has spared their life, which it does once.
+    reprieved: bool = False
 
     @property
     def alive(self) -> bool:
@@ -97,6 +99,10 @@ class Scene(Model):
     bloodshed: bool = False
     # A conflict has broken in, and the table has not yet been told that the scene goes on.
     interrupted: bool = False
+    # Those who have faced the unidentified slasher in it.
+    attacked: list[Id] = Field(default_factory=list)
+    # The players who have marked their last line.
+    finished: list[Seat] = Field(default_factory=list)
 
 
 class Fighter(Model):
@@ -115,6 +121,8 @@ class Fighter(Model):
     mortal: bool = False
     prefers: Condition | None = None
     newly_alone: bool = False
+    # Their share of their side's faces, which leaves with them if they give.
+    hand: list[int] = Field(default_factory=list)
 
 
 class Offer(Model):
@@ -122,6 +130,7 @@ class Offer(Model):
 
     side: Side
     stakes: Prose
+    counter: Prose = ""
     lethal: bool
     deadlocked: bool = False
 
@@ -129,9 +138,14 @@ class Offer(Model):
 class Conflict(Model):
     number: int
     arena: Arena
+    # What happens if the side that named the stakes wins, and what happens if the other does.
     stakes: Prose
+    counter: Prose = ""
+    named_by: Side = 0
     fighters: list[Fighter] = Field(default_factory=list)
-    # The side whose lives are the stakes.
+    # Those who have given while an ally went on.
+    out: list[Fighter] = Field(default_factory=list)
+    # The side whose lives were asked for. After the reveal, the other's are the stakes too.
     doomed: Side | None = None
     offer: Offer | None = None
     have_offered: list[Side] = Field(default_factory=list)
@@ -176,11 +190,16 @@ class Orders(Model):
     conditions: list[Condition] = Field(default_factory=list)
     # After a Blow, go on with the dice already thrown.
     press_on: bool = False
+    # Each is told once, when the order is carried out.
+    blow_line: Prose = ""
+    give_line: Prose = ""
 
 
 class Ballot(Model):
     suspects: list[Id]
     willing: bool
+    # It counts if someone among the suspects does not stand.
+    second: list[Id] = Field(default_factory=list)
 
 
 class SlasherState(State):
@@ -220,6 +239,9 @@ class SlasherState(State):
 
     def pc(self, seat: Seat | None) -> Character | None:
         return next((pc for pc in self.pcs if pc.seat == seat), None)
+
+    def in_scene(self, character: Character) -> bool:
+        return self.scene is not None and character.id in self.scene.cast
 
     def orders_for(self, who: Id) -> Orders:
         return self.orders.get(who) or Orders()

@@ -2,14 +2,20 @@
 
 from typing import NamedTuple
 
-from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import fold, listed, one_of, pick, split, those, within
-from dreadpost_rules.slasher.events import Committed, Narrated, Struck
+from dreadpost_rules.names import fold, listed, one_of, pick, split, those
+from dreadpost_rules.slasher.events import Committed, Struck
 from dreadpost_rules.slasher.labels import owes_label
 from dreadpost_rules.slasher.pools import Pool, spell
-from dreadpost_rules.slasher.roles import names_of, protagonist, require_conflict, require_director, require_fighters
+from dreadpost_rules.slasher.roles import (
+    names_of,
+    narration,
+    protagonist,
+    require_conflict,
+    require_director,
+    require_fighters,
+)
 from dreadpost_rules.slasher.state import ARENAS, MASK, Arena, Character, Conflict, Fighter, SlasherState, Source
 
 PROTAGONIST = "Protagonist"
@@ -45,14 +51,13 @@ class Roll(Command, kind="slasher.Roll"):
     text: str = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        fighters, text = require_uncommitted(state, ctx), within(self.text, "narration")
+        fighters = require_uncommitted(state, ctx)
         if any(fighter.id == MASK for fighter in fighters) and owes_label(state):
             raise Refused("Label one or two of the slasher's dice before it rolls (rule 23), with /slasher label.")
         for fighter in fighters:
-            fighter.committed = True
+            fighter.committed, fighter.silent = True, False
         name = listed(names_of(state, fighters))
-        if text:
-            yield Narrated(to=EVERYONE, author=ctx.seat, text=text, name=name)
+        yield from narration(ctx.seat, name, self.text)
         yield Committed(name=name)
 
 
@@ -123,7 +128,7 @@ def _in_reach(state: SlasherState, fighter: Fighter) -> list[Source]:
 
 def _obstacle(state: SlasherState, conflict: Conflict, fighter: Fighter, source: Source) -> str:
     # An object that is handed on has still been used, but anyone may use a fixed one.
-    if any(str(source.id) in user.used for user in ([fighter] if source.fixed else conflict.fighters)):
+    if any(str(source.id) in user.used for user in ([fighter] if source.fixed else conflict.fighters + conflict.out)):
         return "has been rolled, and each source counts once a conflict (rule 16)"
     if source.id in conflict.struck:
         return "was struck by the framer as irrelevant to this conflict (rule 16)"

@@ -8,20 +8,21 @@ from dreadpost_rules.game import Rules
 from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher.amend import amendable
 from dreadpost_rules.slasher.blows import losing_marks
-from dreadpost_rules.slasher.characters import spell_stats
+from dreadpost_rules.slasher.characters import spell_stats, spotlights_left
 from dreadpost_rules.slasher.conditions import location_of
-from dreadpost_rules.slasher.conflicts import other_arenas
+from dreadpost_rules.slasher.conflicts import may_attack, onlookers, other_arenas
 from dreadpost_rules.slasher.events import Call, Faces, Names
 from dreadpost_rules.slasher.exchanges import call_of, pending
 from dreadpost_rules.slasher.inheritance import lots
-from dreadpost_rules.slasher.labels import labelled_so_far, owes_label
+from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, labelled_so_far, owes_label
 from dreadpost_rules.slasher.moves import Move, moves
-from dreadpost_rules.slasher.objects import handler_of
+from dreadpost_rules.slasher.objects import handler_of, spotlight_free
 from dreadpost_rules.slasher.odds import Hand
 from dreadpost_rules.slasher.orders import under_orders
 from dreadpost_rules.slasher.prompts import Idea, suggest
 from dreadpost_rules.slasher.reveal import alibis, suspects
 from dreadpost_rules.slasher.roles import director, fighters_of, on_stage, played_by, player_of, protagonist
+from dreadpost_rules.slasher.stakes import shield
 from dreadpost_rules.slasher.state import (
     MASK,
     Answer,
@@ -71,6 +72,9 @@ class Sheet(NamedTuple):
     slasher: bool
     masked: bool
     protagonist: bool
+    # The unidentified slasher may still attack them in this scene.
+    fair_game: bool
+    spotlights_left: bool
 
 
 class Place(NamedTuple):
@@ -91,11 +95,18 @@ class Tracker(NamedTuple):
     prompt: str
     call: Call
     arena: Arena
-    stakes: str
+    # What happens if each side wins. One may be empty.
+    stakes: tuple[str, str]
     proposed: str
+    # How many more labels the unidentified slasher can be given in it.
+    labels_left: int
     exchange: int
     participants: tuple[Participant, ...]
     hands: tuple[Faces, ...]
+
+    @property
+    def sides(self) -> list[Names]:
+        return [tuple(each.name for each in self.participants if each.side == side) for side in (0, 1)]
 
 
 class Handful(NamedTuple):
@@ -123,6 +134,8 @@ class Pickup(NamedTuple):
 class You(NamedTuple):
     can: tuple[Move, ...] = ()
     acting_as: Names = ()
+    # Those of them who could take a side in the conflict.
+    onlookers: Names = ()
     # Whose hands handle objects, and whom standing orders are for.
     handler: str = ""
     ordering: str = ""
@@ -148,11 +161,17 @@ class SlasherView:
     # The scene being played, or else the last one.
     scene: int
     scene_card: int | None
+    # Those who have marked their last line in it.
+    finished: tuple[Seat, ...]
     framer: Seat | None
     director: Seat | None
     conflicts: int
     conflict: Tracker | None
     labelled: int
+    # The active Conditions that a PC must have before their life can be the stakes.
+    shield: int
+    # An object found in this scene could have the spotlight.
+    spotlight_free: bool
     revealed: bool
     # While the vote is open: each suspect, with the scenes that they shared with the slasher.
     suspects: tuple[tuple[str, tuple[int, ...]], ...]
@@ -176,11 +195,14 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         begun=state.turn > 0,
         scene=state.scenes,
         scene_card=state.scene.card if state.scene else None,
+        finished=tuple(state.scene.finished) if state.scene else (),
         framer=state.framer,
         director=director(state),
         conflicts=state.conflicts,
         conflict=_tracker(state, state.conflict) if state.conflict else None,
         labelled=labelled_so_far(state) if state.characters else 0,
+        shield=shield(state),
+        spotlight_free=bool(state.scene and spotlight_free(state, state.scene.card)),
         revealed=state.revealed,
         suspects=alibis(state) if state.ballots is not None else (),
         lots={lot.name: lot.shown for lot in lots(state)} if state.wishes is not None else {},
@@ -212,6 +234,8 @@ def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
         slasher=character.slasher,
         masked=character.id == MASK,
         protagonist=hero,
+        fair_game=may_attack(state, state.characters[0], character),
+        spotlights_left=spotlights_left(character),
     )
 
 
@@ -221,7 +245,8 @@ def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
         prompt=conflict.prompt,
         call=call_of(conflict),
         arena=conflict.arena,
-        stakes=conflict.stakes,
+        stakes=(conflict.counter, conflict.stakes) if conflict.named_by else (conflict.stakes, conflict.counter),
+        labels_left=LABELS_A_CONFLICT - conflict.labels,
         proposed=offer.stakes + (" (lethal)" if offer.lethal else "") if offer else "",
         exchange=conflict.exchange,
         participants=tuple(
@@ -242,6 +267,7 @@ def _you(state: SlasherState, seat: Seat) -> You:
     return You(
         can=can,
         acting_as=tuple(each.name for each in played_by(state, seat)),
+        onlookers=tuple(each.name for each in onlookers(state, conflict, seat)) if conflict else (),
         handler=handler.name if handler else "",
         ordering=ordered[0].name if ordered else "",
         answer=orders.answer,

@@ -69,7 +69,8 @@ class Stage(Tabletop):
         raise AssertionError("it did not pass")
 
     def cut(self):
-        return self.agree(EndScene())
+        """Everyone in the scene marks a last line."""
+        return [event for seat in self.awaited for event in self.do(seat, EndScene())]
 
     def quarrel(self, arena="Fighting", **more):
         """Bob opens a conflict against Cy."""

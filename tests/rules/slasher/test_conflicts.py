@@ -20,6 +20,7 @@ from dreadpost_rules.slasher.locations import MovePawn
 from dreadpost_rules.slasher.objects import GiveObject, NameObject
 from dreadpost_rules.slasher.odds import Hand, chance
 from dreadpost_rules.slasher.orders import GiveOrders
+from dreadpost_rules.slasher.scenes import PassTurn
 from dreadpost_rules.slasher.stakes import AnswerStakes, ProposeStakes, StakeLife
 from dreadpost_rules.slasher.tags import Roll, Strike, Tag
 from dreadpost_rules.table.lobby import Start
@@ -215,15 +216,18 @@ def test_rule_20_with_everyone_drawn_in_the_bot_plays_the_slasher():
 
 def test_rule_21_before_two_conditions_losing_to_the_slasher_costs_one_but_no_life():
     game = Stage().frame()
-    assert the(ConflictOpened, game.attack(lethal=True)).spared == ("Bob",)
-    assert the(Marked, game.do(BOB, Give(condition="Bloodied"))).condition == "Bloodied"
-    game.attack(lethal=True)
-    game.do(BOB, Give())
-    assert game.pc(BOB).active == ["Bloodied", "Pursued"]
-    game.attack(lethal=True)
+    assert the(ConflictOpened, game.attack("Cy", lethal=True)).spared == ("Cy",)
+    assert the(Marked, game.do(CY, Give(condition="Bloodied"))).condition == "Bloodied"
+    game.cut()
+    game.frame("Cy").attack("Cy", lethal=True)
+    game.do(CY, Give())
+    assert game.pc(CY).active == ["Bloodied", "Pursued"]
+    game.cut()
+    game.do(CY, PassTurn())
+    game.frame("Cy").attack("Cy", lethal=True)
     with pytest.raises(Unconfirmed):
-        game.do(BOB, Give(), confirmed=False)
-    assert the(Died, game.do(BOB, Give())).name == "Bob"
+        game.do(CY, Give(), confirmed=False)
+    assert the(Died, game.do(CY, Give())).name == "Cy"
 
 
 def test_rule_21_a_blow_taken_is_the_only_cost_and_makes_nothing_lethal_midway():

@@ -1,5 +1,6 @@
 import pytest
 
+from dreadpost_rules.game import Context
 from dreadpost_rules.model import DAY, Refused, Unconfirmed
 from dreadpost_rules.slasher.amend import Amend
 from dreadpost_rules.slasher.blows import Give
@@ -10,7 +11,6 @@ from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.prompts import HOOKS
 from dreadpost_rules.slasher.scenes import EndScene, Frame, PassTurn, SkipTime
 from dreadpost_rules.slasher.tags import Tag
-from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import every, the
@@ -81,27 +81,40 @@ def test_rule_11_casting_moves_a_pawn_and_players_move_theirs_between_scenes():
     assert game.pc(BOB).pawn == 1
 
 
-def test_rule_12_a_scene_ends_the_moment_a_majority_agrees():
+def test_rule_12_a_scene_ends_when_its_framer_and_cast_have_marked_a_last_line():
     game = Stage().frame()
-    game.do(BOB, EndScene())
+    game.do(BOB, EndScene(text="Let's go."))
+    assert "already" in game.refusal(BOB, EndScene())
     game.do(CY, EndScene())
-    assert game.state.scene
-    assert the(SceneEnded, game.do(ANN, Vote(in_favour=True))).why == "agreed"
+    assert game.awaited == (ANN,)
+    assert the(SceneEnded, game.do(ANN, EndScene())).why == "agreed"
     assert game.awaited == (BOB,)
 
 
-def test_rule_12_with_no_objection_a_scene_ends_when_the_vote_runs_out():
+def test_rule_12_a_conflict_takes_back_the_last_lines_of_those_in_it():
     game = Stage().frame()
-    game.do(BOB, EndScene())
-    assert the(SceneEnded, game.wait(DAY // 2)).why == "agreed"
+    game.do(CY, EndScene())
+    game.do(ANN, EndScene())
+    game.quarrel()
+    assert "waiting for you" in game.refusal(CY, EndScene())
+    game.do(CY, Give())
+    assert game.awaited == (BOB, CY)
 
 
-def test_a_vote_to_end_one_scene_cannot_end_the_next():
+def test_rule_12_a_post_by_the_cast_keeps_the_scene_open():
     game = Stage().frame()
-    game.do(DI, EndScene())
-    game.do(ANN, SkipTime())
+    game.wait(2 * DAY - 60)
+    for seat in (DI, BOB):
+        due = game.view().table.waits[0].due
+        game.rules.heard(game.state, Context(game.rules, seat, game.now, None))
+        assert (game.view().table.waits[0].due > due) == (seat == BOB)
+    assert not every(SceneEnded, game.wait(DAY // 4)) and every(SceneEnded, game.wait(DAY // 4))
+
+
+def test_a_vote_to_skip_time_in_one_scene_cannot_end_the_next():
+    game = Stage().frame()
     game.do(BOB, SkipTime())
-    game.do(CY, SkipTime())
+    game.cut()
     assert game.state.scene is None and not game.state.table.motions
 
 

@@ -45,9 +45,9 @@ def test_rule_23_one_or_two_dice_are_labelled_in_each_conflict_and_can_be_rolled
     assert "At most two" in game.refusal(ANN, Label(entries="Fast 1d6"))
     assert [source.kind for source in game.mask.sources] == ["trait", "relationship"]
     game.do(BOB, Give())
-    game.attack()
+    game.attack("Cy")
     game.do(ANN, Label(entries="Fast 1d6"))
-    assert list(thrown(game.roll(ANN, "Tall, Fast") + game.roll(BOB), "The slasher")) == ["Fighting", "Tall", "Fast"]
+    assert list(thrown(game.roll(ANN, "Tall, Fast") + game.roll(CY), "The slasher")) == ["Fighting", "Tall", "Fast"]
     assert game.view().labelled == 3
 
 
@@ -75,7 +75,7 @@ def test_rule_25_the_vote_opens_at_the_break_and_shows_who_was_on_screen():
     game = Stage().frame()
     game.attack()
     game.do(BOB, Give())
-    assert "So far 0" in game.refusal(ANN, Identify(suspects="Bob"))
+    assert "So far 1" in game.refusal(ANN, Identify(suspects="Bob"))
     suspects = dict(the(VoteOpened, game.to_the_vote()).suspects)
     assert suspects == {"Ann": (), "Bob": (1,), "Cy": (1,), "Di": (), "The Stranger": ()}
 
@@ -155,7 +155,7 @@ def test_rule_27_a_slasher_may_refuse_to_talk_and_dies_as_a_pc_does():
     game.frame("Cy, Di").do(CY, StartConflict(arena="Social", against="slasher", stakes="Why?"))
     game.do(ANN, CallOff())
     for harm in (["Alone"], ["Alone", "Unprepared"], ["Alone", "Unprepared", "Dead"]):
-        game.do(CY, StartConflict(arena="Fighting", against="Ann", stakes="The end", lethal=True))
+        game.do(CY, StartConflict(arena="Fighting", against="Ann", stakes="The end", lethal="Dead" in harm))
         events = game.do(ANN, Give())
         assert game.pc(ANN).active == harm
     assert the(StoryEnded, events).ending == "slasher dead"

@@ -1,18 +1,20 @@
 """Takes a move from a slash command, a button or a form, asking for whatever it lacks."""
 
+from dataclasses import replace
+
 import discord
 
 from dreadpost.games.slasher.actions import ACTIONS, Filled
 from dreadpost.games.slasher.buttons import LABELS, prompt_for
 from dreadpost.games.slasher.fields import Fields, Typed
+from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.messages.post import Ask, Button, Form, Pick, Post
-from dreadpost.messages.text import handed_back, paragraphs, plain
-from dreadpost.store import drafts
-from dreadpost.wallclock import now
+from dreadpost.interactions.tree import given
+from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import fold, split
+from dreadpost_rules.names import fold, one_of, split
 from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.orders import GiveOrders
 
 # Why a form cannot be offered, where the rules would only complain that it was left blank.
 NOTHING_TO_ASK = {
@@ -29,32 +31,40 @@ NOTHING_TO_ASK = {
 }
 
 
+def order(request: Request, options: Typed) -> Answer:
+    if "against" in options:
+        raise Refused("In this game an order holds against anyone (rule 30). Give it again without “against”.")
+    if "cancel" not in options:
+        return by_command("orders", given(if_beaten=options.get("what"), line=options.get("narration")), request)
+    if len(options) > 1:
+        raise Refused("That both gives an order and cancels one. Give “cancel” alone, or leave it out.")
+    return Submit(GiveOrders(answer="ask", press_on=False), private=True)
+
+
 def by_command(verb: str, typed: Typed, request: Request) -> Answer:
     if typed.keys() >= set(ACTIONS[verb].needs):
         return _play(verb, typed)
-    request.require(SLASHER)
+    if verb == "blow" and not request.view_of(SLASHER).you.blow_costs:
+        return _play(verb, typed)
     return ask(verb, typed, request)
 
 
 async def by_component(verb: str, request: Request) -> Answer:
-    bot, user = request.bot, request.interaction.user.id
     if request.interaction.type is not discord.InteractionType.modal_submit:
-        draft = await bot.database.read(drafts.fetch, int(request.arg), user) if request.arg else None
-        return ask(verb, draft or {}, request)
+        # Only an old Try again button has a draft.
+        return ask(verb, await drafts.fetch(request), request)
     typed = {name: ", ".join(values) for name, values in request.answers.items()}
-    try:
-        request.check(ACTIONS[verb].command(Filled(typed)))
-    except Refused as refusal:
-        # Discord empties a form once it is sent, so what was in it is kept for another try.
-        key = request.interaction.id
-        await bot.writer.write(lambda db: drafts.keep(db, key, request.record.id, user, now(), typed))
-        again = Button("Try again", verb, request.prompt, str(key), "primary")
-        return Post(paragraphs(plain(str(refusal)), handed_back(typed.get("text", ""))), buttons=[again])
-    return _play(verb, typed)
+    return _play(verb, typed | {"acting_as": _actor(request)} if request.arg else typed)
 
 
 def ask(verb: str, typed: Typed, request: Request) -> Answer:
-    action, view = ACTIONS[verb], request.view
+    action, view = ACTIONS[verb], request.view_of(SLASHER)
+    if verb == "conflict" and typed.get("acting_as") and not view.conflict and view.scene_card is not None:
+        # A form has room for five fields, so whose conflict it is goes in its id.
+        actor = one_of(typed["acting_as"], view.you.acting_as, "character of yours")
+        theirs = action.form(replace(view, you=view.you._replace(acting_as=(actor,))))
+        place = str(view.sheets.index(view.sheet(actor)))
+        return Form(f"Conflict as {actor}", verb, _prefilled(theirs, typed), prompt_for(view, verb), place)
     if action.move not in view.you.can and action.move in NOTHING_TO_ASK and view.you.handler:
         raise Refused(NOTHING_TO_ASK[action.move])
     # Anyone else who cannot make the move goes straight to the rules, which say why not.
@@ -64,19 +74,32 @@ def ask(verb: str, typed: Typed, request: Request) -> Answer:
     return Form(LABELS[verb], verb, _prefilled(fields, {**action.defaults(view), **typed}), prompt_for(view, verb))
 
 
+def conflict_as(request: Request) -> Answer:
+    return ask("conflict", {"acting_as": _actor(request)}, request)
+
+
+def _actor(request: Request) -> str:
+    sheets = request.view_of(SLASHER).sheets
+    if int(request.arg) >= len(sheets):
+        raise Refused("That character has left the story. /sheet shows what you can do.")
+    return sheets[int(request.arg)].name
+
+
 def _play(verb: str, typed: Typed) -> Submit:
     return Submit(ACTIONS[verb].command(Filled(typed)), private=ACTIONS[verb].private)
 
 
 def _prefilled(fields: Fields, typed: Typed) -> Fields:
-    known = [fold(c.value) for field in fields if isinstance(field, Pick) for c in field.choices]
-    if typed.get("location") and fold(typed["location"]) not in known:
-        typed = {"new": typed["location"], **typed, "location": ""}
+    if typed.get("location") and not any(field.name == "location" for field in fields):
+        typed = {"new": typed["location"], **typed}
     return [_holding(field, typed[field.name]) if typed.get(field.name) else field for field in fields]
 
 
 def _holding(field: Ask | Pick, text: str) -> Ask | Pick:
     if isinstance(field, Ask):
         return field._replace(default=text)
-    wanted = [fold(item) for item in (split(text) if field.most > 1 else [text])][: field.most]
-    return field._replace(choices=[c._replace(chosen=fold(c.value) in wanted) for c in field.choices])
+    # What was typed but is not on the menu joins it, so that it is neither lost nor able to outweigh a pick.
+    wanted = {fold(item): item for item in (split(text) if field.most > 1 else [text])[: field.most]}
+    known = {fold(choice.value) for choice in field.choices}
+    extra = [Choice(item[:100], item) for folded, item in wanted.items() if folded not in known]
+    return field._replace(choices=[c._replace(chosen=fold(c.value) in wanted) for c in (*extra, *field.choices)])

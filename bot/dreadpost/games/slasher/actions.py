@@ -6,7 +6,9 @@ from typing import NamedTuple
 from dreadpost.games.slasher import fields as ask
 from dreadpost.games.slasher.fields import Fields, Typed
 from dreadpost.messages.post import Ask, Pick, named
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.game import Command
+from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, fold
 from dreadpost_rules.slasher import conflicts, objects, scenes, stakes
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
@@ -14,7 +16,7 @@ from dreadpost_rules.slasher.characters import Join, NameDice
 from dreadpost_rules.slasher.conditions import SwapConditions
 from dreadpost_rules.slasher.inheritance import Claim
 from dreadpost_rules.slasher.labels import Label
-from dreadpost_rules.slasher.locations import MovePawn
+from dreadpost_rules.slasher.locations import NEW, MovePawn
 from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.npcs import AddNpc, NameNpcDice
 from dreadpost_rules.slasher.orders import GiveOrders
@@ -36,7 +38,12 @@ class Filled(dict[str, str]):
 
     @property
     def place(self) -> str:
-        return self["new"].strip() or self["location"]
+        """A form has a menu of known places, and a box for a new one."""
+        picked, new = self["location"], self["new"].strip()
+        if picked and new and fold(picked) != fold(new) and not new.endswith(NEW):
+            question = f"You picked {picked.removesuffix(NEW)}, and also wrote {new}. Which is it?"
+            raise Ambiguous(question, new, {picked.removesuffix(NEW): "", new: new + NEW})
+        return new.removesuffix(NEW) + NEW if new else picked
 
 
 class Action(NamedTuple):
@@ -55,6 +62,8 @@ SHEET = ("name", "stats", "traits", "relationships", "conditions")
 def _label(typed: Filled) -> Command:
     # A slash command gives a list. A form gives each label a box, in which a comma must not start another.
     first = f"{one_name(typed['what'], 'label')} {typed['dice']}" if typed["dice"] else typed["what"]
+    if typed["second_dice"] and not typed["second"].strip():
+        raise Refused("You picked dice for a second label, but wrote none. Write it, or clear those dice.")
     second = f"{one_name(typed['second'], 'label')} {typed['second_dice']}" if typed["second"].strip() else ""
     return Label(entries=f"{first}, {second}")
 
@@ -86,7 +95,9 @@ def _orders(typed: Filled) -> Command:
     answers: dict[str, Answer] = {"ask": "ask", "give": "give", "blow": "blow"}
     answer = answers.get(fold(typed["if_beaten"]))
     press_on = typed.flag("press_on") if typed["press_on"] else None
-    return GiveOrders(answer=answer, conditions="" if answer else typed["if_beaten"], press_on=press_on)
+    return GiveOrders(
+        answer=answer, conditions="" if answer else typed["if_beaten"], press_on=press_on, line=typed["line"]
+    )
 
 
 def _conflict(typed: Filled) -> Command:
@@ -94,6 +105,7 @@ def _conflict(typed: Filled) -> Command:
         arena=typed["arena"],
         against=typed["against"],
         stakes=typed["stakes"],
+        counter=typed["counter"],
         lethal=typed.flag("lethal"),
         acting_as=typed["acting_as"],
     )
@@ -119,13 +131,13 @@ ACTIONS: dict[str, Action] = {
         ("location", "cast"),
     ),
     "pass": Action("pass", lambda t: scenes.PassTurn()),
-    "cut": Action("end", lambda t: scenes.EndScene()),
+    "cut": Action("end", lambda t: scenes.EndScene(text=t["text"])),
     "skip": Action(
         "skip",
         lambda t: scenes.SkipTime(until=t["until"]),
         lambda v: [Ask("until", "Until when?", 80, "“The next morning”. The table votes on it.", required=False)],
     ),
-    "move": Action("move", lambda t: MovePawn(location=t.place), ask.where, ("location",)),
+    "move": Action("move", lambda t: MovePawn(location=t.place), ask.move, ("location",)),
     "npc": Action(
         "npc", lambda t: AddNpc(name=t["name"], profile=t["profile"] or "A", traits=t["traits"]), ask.npc, ("name",)
     ),
@@ -133,7 +145,7 @@ ACTIONS: dict[str, Action] = {
         "name npc",
         lambda t: NameNpcDice(npc=t["name"], traits=t["traits"]),
         lambda v: [
-            Pick("name", "Whose?", named(name for name in v.you.acting_as if v.sheet(name).profile)),
+            Pick("name", "Whose?", named(n for n in v.you.acting_as if not all(e.name for e in v.sheet(n).entries))),
             ask.npc_traits(required=True),
         ],
         ("traits",),
@@ -157,8 +169,8 @@ ACTIONS: dict[str, Action] = {
     "call off": Action("call off", lambda t: conflicts.CallOff()),
     "propose": Action(
         "propose",
-        lambda t: stakes.ProposeStakes(stakes=t["stakes"], lethal=t.flag("lethal")),
-        lambda v: [ask.stakes(), ask.lethal(v)],
+        lambda t: stakes.ProposeStakes(stakes=t["stakes"], counter=t["counter"], lethal=t.flag("lethal")),
+        ask.propose,
         ("stakes",),
     ),
     "accept": Action("answer", lambda t: stakes.AnswerStakes(accept=True)),
@@ -177,8 +189,8 @@ ACTIONS: dict[str, Action] = {
         lambda v: [Pick("what", "What is irrelevant here?", named(v.you.strikable))],
         ("what",),
     ),
-    "blow": Action("blow", lambda t: TakeTheBlow(condition=t["condition"]), ask.blow, ("condition",)),
-    "give": Action("give", lambda t: Give(condition=t["condition"]), ask.give),
+    "blow": Action("blow", lambda t: TakeTheBlow(condition=t["condition"], text=t["text"]), ask.blow, ("condition",)),
+    "give": Action("give", lambda t: Give(condition=t["condition"], text=t["text"]), ask.give),
     "label": Action("label", _label, ask.label, ("what",)),
     "possess": Action(
         "possess",
@@ -188,7 +200,7 @@ ACTIONS: dict[str, Action] = {
     ),
     "identify": Action(
         "identify",
-        lambda t: Identify(suspects=t["suspects"], willing=t["willing"] != "False"),
+        lambda t: Identify(suspects=t["suspects"], second=t["second"], willing=t["willing"] != "False"),
         ask.identify,
         ("suspects",),
         private=True,

@@ -39,10 +39,11 @@ def tracker(view: SlasherView) -> str:
         return ""
     sides = [listed(_participant(each) for each in conflict.participants if each.side == side) for side in (0, 1)]
     return lines(
-        f"**{conflict.arena}, exchange {conflict.exchange}.** Stakes: {plain(conflict.stakes)}",
+        f"**{conflict.arena}, exchange {conflict.exchange}**",
+        words.stakes(conflict.sides, conflict.stakes),
         f"Proposed instead: {plain(conflict.proposed)}" if conflict.proposed else "",
         *(
-            f"- {side}" + (f", with {words.hand(hand)} left" if hand else "")
+            f"- {side}" + (f", with {words.faces(hand)} left" if hand else "")
             for side, hand in zip(sides, conflict.hands, strict=True)
         ),
     )
@@ -59,22 +60,28 @@ def waiting(view: SlasherView) -> str:
 
 
 def picture(view: SlasherView) -> TablePicture:
-    def pawns(card: int | None) -> tuple[Pawn, ...]:
-        standing = (s for s in view.sheets if s.card == card and not s.slasher and (s.alive or s.seat is not None))
-        return tuple(Pawn(sheet.name, sheet.active, npc=sheet.seat is None) for sheet in standing)
+    def pawns(card: int | None, *, cast: bool = False) -> tuple[Pawn, ...]:
+        standing = (s for s in view.sheets if s.card == card and s.in_scene == cast and (cast or not s.slasher))
+        return tuple(
+            Pawn(s.name, s.active, s.seat is None, tuple(each.name for each in s.entries if each.kind == "object"))
+            for s in standing
+            if s.alive or s.seat is not None
+        )
 
     cards = tuple(
         Card(
             place.name or None,
             place.dice,
             tuple(Object(each.name, _dice(each), each.fixed) for each in place.objects),
-            pawns(index),
+            pawns(index, cast=index == view.scene_card),
             present=index == view.scene_card,
         )
         for index, place in enumerate(view.places)
     )
     slashers = listed(sheet.name for sheet in view.sheets if sheet.slasher) if view.revealed else None
-    return TablePicture(view.table.title, view.scene, cards, view.labelled, TO_LABEL, slashers, pawns(None))
+    # A pawn may stand on the scene's card without having been cast.
+    off_screen = pawns(None) + (pawns(view.scene_card) if view.scene_card is not None else ())
+    return TablePicture(view.table.title, view.scene, cards, view.labelled, TO_LABEL, slashers, off_screen)
 
 
 def _dice(held: Entry) -> str:

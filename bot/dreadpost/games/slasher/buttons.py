@@ -100,6 +100,12 @@ def own_buttons(view: SlasherView, moves: Iterable[Move]) -> list[Button]:
     return fresh_buttons(view, (verb for move in moves for verb in SPREAD.get(move, (move,))))
 
 
+def npc_buttons(view: SlasherView) -> list[Button]:
+    others = view.you.acting_as[1:4] if view.scene_card is not None and not view.conflict else ()
+    places, prompt = [sheet.name for sheet in view.sheets], prompt_for(view, "conflict")
+    return [Button(f"Conflict as {name}", "conflict as", prompt, str(places.index(name))) for name in others]
+
+
 def table_buttons(view: SlasherView) -> list[Button]:
     """For the board of a game in play: what those who are awaited need."""
     verbs: tuple[str, ...]

@@ -44,11 +44,7 @@ async def frame(
 
 @scene.command(description="Stuck? Get a place, a cast and a hook for your scene")
 async def idea(interaction: Interaction) -> None:
-    def suggest(request: Request) -> Answer:
-        request.require(SLASHER)
-        return idea_page(request)
-
-    await respond(interaction, suggest)
+    await respond(interaction, idea_page)
 
 
 @scene.command(name="pass", description="Let the next player frame instead")
@@ -56,9 +52,10 @@ async def pass_turn(interaction: Interaction) -> None:
     await _act(interaction, "pass")
 
 
-@scene.command(description="Ask the table to end this scene, or agree to")
-async def end(interaction: Interaction) -> None:
-    await _act(interaction, "cut")
+@scene.command(description="Mark your last line. The scene ends when its framer and cast all have")
+@describe(text="Your last line")
+async def end(interaction: Interaction, text: Text | None = None) -> None:
+    await _act(interaction, "cut", text=text)
 
 
 @scene.command(description="Between your scenes, move your pawn")
@@ -90,7 +87,7 @@ async def cards(
     target: CardNumber | None = None,
 ) -> None:
     def change(request: Request) -> Answer:
-        if locations and not dice:
+        if locations and not (dice or source or target):
             return Redeal(locations=locations)
         if dice and source and target and not locations:
             return MoveDice(dice=dice, source=source, target=target)
@@ -104,7 +101,8 @@ async def cards(
 @describe(
     arena="Social, Fleeing or Fighting",
     against="Your opponents, with commas between",
-    stakes="What the winner gets",
+    stakes="What happens if you win",
+    counter="What happens if they win",
     lethal=LETHAL,
     acting_as=ACTING_AS,
 )
@@ -118,22 +116,24 @@ async def start(
     stakes: Line | None = None,
     lethal: bool | None = None,
     acting_as: Line | None = None,
+    counter: Line | None = None,
 ) -> None:
-    await _act(interaction, "conflict", arena=arena, against=against, stakes=stakes, lethal=lethal, acting_as=acting_as)
+    terms = {"stakes": stakes, "counter": counter, "lethal": lethal}
+    await _act(interaction, "conflict", arena=arena, against=against, acting_as=acting_as, **terms)
 
 
 @conflict.command(description="Take the Blow: suffer a Condition and struggle on")
-@describe(condition="The Condition that it activates")
+@describe(condition="The Condition that it activates", text="How it lands")
 @autocomplete(condition=suggestions("condition"))
-async def blow(interaction: Interaction, condition: Line | None = None) -> None:
-    await _act(interaction, "blow", condition=condition)
+async def blow(interaction: Interaction, condition: Line | None = None, text: Text | None = None) -> None:
+    await _act(interaction, "blow", condition=condition, text=text)
 
 
 @conflict.command(description="Concede the stakes")
-@describe(condition="The Condition to suffer, if losing costs one")
+@describe(condition="The Condition to suffer, if losing costs one", text="How you lose")
 @autocomplete(condition=suggestions("condition"))
-async def give(interaction: Interaction, condition: Line | None = None) -> None:
-    await _act(interaction, "give", condition=condition)
+async def give(interaction: Interaction, condition: Line | None = None, text: Text | None = None) -> None:
+    await _act(interaction, "give", condition=condition, text=text)
 
 
 @conflict.command(description="In a Fleeing conflict, run to another location")
@@ -152,9 +152,11 @@ async def join(interaction: Interaction, ally: Line | None = None, acting_as: Li
 
 
 @conflict.command(description="Propose other stakes, before you roll")
-@describe(stakes="What the winner gets instead", lethal=LETHAL)
-async def stakes(interaction: Interaction, stakes: Line | None = None, lethal: bool | None = None) -> None:
-    await _act(interaction, "propose", stakes=stakes, lethal=lethal)
+@describe(stakes="What happens if you win", lethal=LETHAL, counter="What happens if they win")
+async def stakes(
+    interaction: Interaction, stakes: Line | None = None, lethal: bool | None = None, counter: Line | None = None
+) -> None:
+    await _act(interaction, "propose", stakes=stakes, lethal=lethal, counter=counter)
 
 
 @conflict.command(description="Answer a proposal of other stakes")
@@ -252,8 +254,9 @@ async def npc(
     traits: Line | None = None,
 ) -> None:
     def add_or_name(request: Request) -> Answer:
-        request.require(SLASHER)
-        known = any(s.profile and fold(s.name) == fold(name or "") for s in request.view.sheets)
+        known = any(s.profile and fold(s.name) == fold(name or "") for s in request.view_of(SLASHER).sheets)
+        if known and profile:
+            raise Refused(f"{name} has a profile already (rule 5). Leave that out to name more of their dice.")
         return by_command("name npc" if known else "npc", given(name=name, profile=profile, traits=traits), request)
 
     await respond(interaction, add_or_name)
@@ -267,11 +270,15 @@ async def label(interaction: Interaction, what: Line | None = None, possession: 
 
 @slasher.command(description="Cast your sealed ballot on who the slasher is")
 @describe(
-    suspects="One name, or several who did it together", willing="Whether it may be your own character. Yes if left out"
+    suspects="One name, or several who did it together",
+    willing="Whether it may be your own character. Yes if left out",
+    second="Your second choice, which counts if your first does not stand",
 )
-@autocomplete(suspects=suggestions("suspects", listing=True))
-async def identify(interaction: Interaction, suspects: Line | None = None, willing: bool | None = None) -> None:
-    await _act(interaction, "identify", suspects=suspects, willing=willing)
+@autocomplete(suspects=suggestions("suspects", listing=True), second=suggestions("suspects", listing=True))
+async def identify(
+    interaction: Interaction, suspects: Line | None = None, willing: bool | None = None, second: Line | None = None
+) -> None:
+    await _act(interaction, "identify", suspects=suspects, willing=willing, second=second)
 
 
 @slasher.command(description="As one of several slashers, list what you would pick first")

@@ -81,7 +81,8 @@ class Cast(Companions):
             yield from self.answer(seating)
             if scene == SCENES_BEFORE:
                 seating.visitor = self.first_seat
-            yield Cue(1, "scene end")
+            for seat in seating.record.view(None).table.waits[0].seats:
+                yield Cue(seat, "scene end")
         yield from self.answer(seating)
 
     def answer(self, seating: Seating) -> Cues:
@@ -100,7 +101,7 @@ class Cast(Companions):
         view: SlasherView = seating.record.view(seating.visitor)
         can, awaited = view.you.can, any(seating.visitor in wait.seats for wait in view.table.waits)
         if awaited and (moves := [move for move in PRESSING if move in can]):
-            stakes = f"At stake: {plain(view.conflict.stakes).rstrip('.')}. " if view.conflict else ""
+            stakes = f"At stake: {plain(max(view.conflict.stakes)).rstrip('.')}. " if view.conflict else ""
             mask = " You play the slasher in it." if moves[0] == "frame" and not view.revealed else ""
             return Post(stakes + PRESSING[moves[0]] + mask, buttons=[*own_buttons(view, moves), MY_SHEET])
         if "end" not in can:
@@ -133,6 +134,12 @@ class Cast(Companions):
             yield Cue(seat, "slasher identify", {"suspects": min(suspects)[1] if suspects else view.suspects[0][0]})
         elif "claim" in can:
             yield Cue(seat, "slasher claim", {"wishes": next(iter(view.lots))})
+        elif (
+            "end" in can
+            and (view.finished or not any(map(seating.taken, view.table.waits[0].seats)))
+            and seating.visitor
+        ):
+            yield Cue(seat, "scene end")
         elif "conflict" in can and not view.table.motions:
             if own and own.in_scene and not own.slasher and self._once("remark", view.scene, seat):
                 yield Chat(seat, next(self._remarks[seat]))

@@ -24,7 +24,7 @@ def draw(table: TablePicture) -> bytes:
     sections = [status, kit.grid(named + blank, 2)]
     if table.elsewhere:
         pawns = kit.flow([_pawn(pawn) for pawn in table.elsewhere], kit.FULL, 24)
-        sections.append(kit.column([text("ELSEWHERE", SMALL, DIM), pawns]))
+        sections.append(kit.column([text("OFF SCREEN", SMALL, DIM), pawns]))
     return poster("woods", table.title, sections)
 
 
@@ -61,4 +61,8 @@ def _pawn(pawn: Pawn) -> Piece:
     name = kit.led(mark, text(pawn.name, tone=tone, width=ROOM - 36))
     notes = kit.flow([kit.tag(note, loud=note != "NPC") for note in pawn.notes], ROOM - 36)
     beside = kit.row([name, notes])
-    return beside if beside.width <= ROOM else kit.placed([(name, 0, 0), (notes, 36, name.height + 2)])
+    who = beside if beside.width <= ROOM else kit.placed([(name, 0, 0), (notes, 36, name.height + 2)])
+    if not pawn.carrying:
+        return who
+    carried = text(", ".join(pawn.carrying), SMALL, ACCENT, ROOM - 36)
+    return kit.placed([(who, 0, 0), (carried, 36, who.height + 2)])

@@ -1,13 +1,13 @@
 """What each form asks, from the player's own view."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from dreadpost.games.slasher.words import seen_in
 from dreadpost.messages.post import Ask, Choice, Pick, named
-from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT
+from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, counted
 from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
-from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT
+from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.npcs import PROFILES
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.stakes import STAKES_LIMIT
@@ -61,8 +61,12 @@ def castable(view: SlasherView) -> list[Sheet]:
 
 
 def opponents(view: SlasherView) -> list[Sheet]:
-    actors = view.you.acting_as if len(view.you.acting_as) == 1 else ()
-    return [s for s in view.sheets if s.on_stage and (s.in_scene or s.slasher) and s.name not in actors]
+    """Those whom the player's first character could oppose."""
+    if not view.you.acting_as:
+        return []
+    actor = view.sheet(view.you.acting_as[0])
+    around = (s for s in view.sheets if s.on_stage and (s.in_scene or s.slasher) and s is not actor)
+    return [sheet for sheet in around if sheet.fair_game or not actor.masked]
 
 
 def carried(view: SlasherView) -> list[Entry]:
@@ -93,14 +97,19 @@ def locations(view: SlasherView) -> list[Choice]:
     ]
 
 
-def where(view: SlasherView) -> Fields:
+def where(view: SlasherView, barred: Iterable[int | None] = ()) -> Fields:
     # Whoever runs or moves is going somewhere other than the scene.
-    here = view.places[view.scene_card].name if view.scene_card is not None else ""
-    known = [choice for choice in locations(view) if choice.value != here]
+    names = [view.places[card].name for card in (view.scene_card, *barred) if card is not None]
+    known = [choice for choice in locations(view) if choice.value not in names]
     blanks = sum(not place.name for place in view.places)
     label, hint = "Or somewhere new" if known else "Where?", f"A new place takes a blank card. Blank cards: {blanks}."
     new = Ask("new", label, NAME_LIMIT, hint, required=not known)
-    return [Pick("location", "Where?", known, required=not blanks), *([new] if blanks else [])]
+    return [*([Pick("location", "Where?", known, required=not blanks)] if known else []), *([new] if blanks else [])]
+
+
+def move(view: SlasherView) -> Fields:
+    company = [sheet.card for sheet in view.sheets if sheet.seat is not None and "Alone" in me(view).active]
+    return where(view, [me(view).card, *company])
 
 
 def _as_typed(entry: Entry) -> str:
@@ -123,83 +132,122 @@ def join(view: SlasherView) -> Fields:
     return [
         Ask("name", "Your teenager's name", NAME_LIMIT, "The rest is ready to play. Change what you like."),
         Ask("stats", "Social, Fleeing, Fighting", 60, "Three numbers that add up to 10, each at least 2."),
-        Ask("traits", "Traits", 200, "Name 2 or 3 dice out of 3d6 and 2d8. A * adds a spotlight d4."),
+        Ask("traits", "Traits", 200, "Name 2 or 3 dice out of 3d6 and 2d8. A * adds a spotlight d4, twice a sheet."),
         Ask("relationships", "Relationships", 200, "Name 3 dice out of 2d4, 2d6, 1d8 and 1d10."),
-        Pick("conditions", "Three things that could befall you", conditions(CHOICES), "None is active yet.", most=3),
+        Pick(
+            "conditions",
+            "Three things that could befall you",
+            conditions(CHOICES),
+            "Pick three. None is active yet.",
+            most=3,
+        ),
     ]
 
 
 def frame(view: SlasherView) -> Fields:
+    alone = any("Alone" in sheet.active for sheet in castable(view))
+    hint = "Whoever is Alone is cast with no other teenager." if alone else "The slasher can turn up uncast."
     return [
         *where(view),
-        Pick("cast", "Who is there?", characters(castable(view)), "The slasher can turn up uncast.", most=25),
+        Pick("cast", "Who is there?", characters(castable(view)), hint, most=25),
         Ask("text", "Set the scene", TEXT_LIMIT, "Work in the cast's Conditions.", required=False, long=True),
     ]
 
 
-def lethal(view: SlasherView) -> Pick:
+def lethal(view: SlasherView, victims: Iterable[Sheet]) -> Fields:
+    if all(sheet.masked for sheet in victims):
+        return []
+    if view.revealed:
+        choices = [Choice("False", "No", chosen=True), Choice("True", "Yes: whichever side loses dies")]
+        return [Pick("lethal", "Is it to the death?", choices)]
     choices = [Choice("False", "No", chosen=True), Choice("True", "Yes: they die if they lose")]
-    any_time = any(rule.value == "any-time" for rule in view.table.house_rules)
-    hint = "" if any_time else "That needs two active Conditions, or their consent."
-    return Pick("lethal", "Are their lives at stake?", choices, hint)
+    hint = f"That needs {counted(view.shield, 'active Condition')}, or their consent." if view.shield else ""
+    return [Pick("lethal", "Are their lives at stake?", choices, hint)]
 
 
-def acting_as(view: SlasherView) -> Pick:
-    actors = view.you.acting_as
-    return Pick("acting_as", "As whom?", [Choice(a, a, chosen=a == actors[0]) for a in actors if len(actors) > 1])
+def acting_as(actors: Sequence[str]) -> Fields:
+    choices = [Choice(actor, actor, chosen=actor == actors[0]) for actor in actors]
+    return [Pick("acting_as", "As whom?", choices)] if len(actors) > 1 else []
 
 
-def stakes() -> Ask:
-    return Ask("stakes", "What is at stake?", STAKES_LIMIT, "What the winner gets: “who reaches the truck first”.")
+def stakes() -> Fields:
+    return [
+        Ask("stakes", "If I win…", STAKES_LIMIT, "What happens: “I reach the truck first”."),
+        Ask("counter", "If you win…", STAKES_LIMIT, "Left empty, the first just does not happen.", required=False),
+    ]
 
 
 def conflict(view: SlasherView) -> Fields:
-    mute = all(view.sheet(actor).masked for actor in view.you.acting_as)
+    actor, foes = view.sheet(view.you.acting_as[0]), opponents(view)
+    # The masked slasher neither talks nor dies, so beside other opponents it has a form of its own.
+    foes = [sheet for sheet in foes if not sheet.masked] or foes
+    mute = actor.masked or all(sheet.masked for sheet in foes)
     arenas = [Choice(arena, arena, ARENA_HINTS[arena]) for arena in ARENAS if not (mute and arena == "Social")]
-    hint = f"You act as {view.you.acting_as[0]}." if len(view.you.acting_as) == 1 else ""
-    against = Pick("against", "Against whom?", characters(opponents(view)), hint, most=25)
-    return [acting_as(view), against, Pick("arena", "What kind of conflict?", arenas), stakes(), lethal(view)]
+    against = Pick("against", "Against whom?", characters(foes), f"You act as {actor.name}.", most=25)
+    return [against, Pick("arena", "What kind of conflict?", arenas), *stakes(), *lethal(view, foes)]
+
+
+def propose(view: SlasherView) -> Fields:
+    people = view.conflict.participants if view.conflict else ()
+    side = next((each.side for each in people if each.name in view.you.acting_as), None)
+    return [*stakes(), *lethal(view, (view.sheet(each.name) for each in people if each.side != side))]
 
 
 def side(view: SlasherView) -> Fields:
     sides = [[p.name for p in view.conflict.participants if p.side == n] for n in (0, 1)] if view.conflict else []
-    return [acting_as(view), Pick("ally", "Whose side?", [Choice(names[0], ", ".join(names)) for names in sides])]
+    whose = Pick("ally", "Whose side?", [Choice(names[0], ", ".join(names)) for names in sides])
+    return [*acting_as(view.you.onlookers), whose]
+
+
+def line(label: str, hint: str = "") -> Ask:
+    return Ask("text", label, TEXT_LIMIT, hint, required=False, long=True)
 
 
 def blow(view: SlasherView) -> Fields:
     costs = view.you.blow_costs
-    return [Pick("condition", "What does it cost you?", conditions([*costs, "Dead"]))] if costs else []
+    which = [Pick("condition", "What does it cost you?", conditions([*costs, "Dead"]))] if costs else []
+    return [*which, line("How does it land, and how do you go on?")]
 
 
 def give(view: SlasherView) -> Fields:
     costs = view.you.loss_costs
-    return [Pick("condition", "Losing costs you a Condition. Which?", conditions(costs))] if costs else []
+    which = [Pick("condition", "Losing costs you a Condition. Which?", conditions(costs))] if costs else []
+    return [*which, line("How do you lose?")]
 
 
 def label(view: SlasherView) -> Fields:
     unnamed = next(sheet for sheet in view.sheets if sheet.masked).unnamed
     by_entry = any(rule.value == "entries" for rule in view.table.house_rules)
     kinds: tuple[Kind, ...] = ("trait", "relationship")
-    most = 8 if by_entry else LABELS_A_CONFLICT
+    most = 8 if by_entry else 1
     dice = [Choice(each, f"{each} {kind}") for kind in kinds for each in handfuls(unnamed.get(kind, ()), most)]
-    singles = [choice for choice in dice if by_entry or choice.value.startswith("1d")]
-    return [
+    first: Fields = [
         Ask("what", "What do we glimpse?", NAME_LIMIT, "A trait (“Never hurries”) or a tie (“Hates the coach”)."),
         Pick("dice", "Its dice", [dice[0]._replace(chosen=True), *dice[1:]]),
+    ]
+    if not view.conflict or min(view.conflict.labels_left, TO_LABEL - view.labelled) < 2:
+        return first
+    return [
+        *first,
         Ask("second", "And a second label?", NAME_LIMIT, "Two a conflict bring the reveal sooner.", required=False),
-        Pick("second_dice", "The second one's dice", singles, "Left empty, it takes the next blank die.", False),
+        Pick("second_dice", "The second one's dice", dice, "Left empty, it takes the next blank die.", False),
     ]
 
 
-def spotlight() -> Pick:
-    return Pick("spotlight", "Does the camera dwell on it?", [Choice("True", "Spotlight: +1d4")], required=False)
+def spotlight(free: bool) -> Fields:
+    choices = [Choice("True", "Spotlight: +1d4")]
+    return [Pick("spotlight", "Does the camera dwell on it?", choices, required=False)] if free else []
 
 
 def name_dice(view: SlasherView) -> Fields:
     dice = [
         Choice(f"{each} {kind}", f"{each} {kind}") for kind, left in me(view).unnamed.items() for each in handfuls(left)
     ]
-    return [Ask("what", "What do we learn about you?", NAME_LIMIT), Pick("dice", "Its dice", dice), spotlight()]
+    return [
+        Ask("what", "What do we learn about you?", NAME_LIMIT),
+        Pick("dice", "Its dice", dice),
+        *spotlight(me(view).spotlights_left),
+    ]
 
 
 def card_dice(view: SlasherView) -> list[str]:
@@ -211,7 +259,12 @@ def find(view: SlasherView) -> Fields:
     how = [Choice("take", "I pick it up", chosen=True)] if me(view).in_scene else []
     how += [Choice("leave", "It lies here", chosen=not how), Choice("fixed", "It cannot be moved")]
     name = Ask("name", "What is it?", NAME_LIMIT, "The framer can veto something unlikely.")
-    return [name, Pick("dice", "Its dice, from this card", named(dice)), Pick("how", "And then?", how), spotlight()]
+    return [
+        name,
+        Pick("dice", "Its dice, from this card", named(dice)),
+        Pick("how", "And then?", how),
+        *spotlight(view.spotlight_free),
+    ]
 
 
 def swap(view: SlasherView) -> Fields:
@@ -234,10 +287,12 @@ def identify(view: SlasherView) -> Fields:
     suspects = [
         Choice(name, name, seen_in(scenes).capitalize(), name in view.you.ballot) for name, scenes in view.suspects
     ]
+    others = [choice._replace(chosen=False) for choice in suspects]
     willing = [Choice("True", "Yes, I would play the slasher"), Choice("False", "No")]
     return [
         Pick("suspects", "Who is the slasher?", suspects, "Pick several if they did it together.", most=25),
-        Pick("willing", "May it be your own character?", willing, "Nobody is shown your answer."),
+        Pick("second", "Your second choice", others, "It counts if your first does not stand.", required=False),
+        Pick("willing", "May it be your own character?", willing, "The result does not say who declined."),
     ]
 
 
@@ -262,4 +317,12 @@ def orders(view: SlasherView) -> Fields:
     return [
         Pick("if_beaten", "When I lose an exchange", answers(view), "Orders are secret, and never kill you."),
         Pick("press_on", "After a Blow", [Choice(v, text, chosen=v == str(view.you.press_on)) for v, text in after]),
+        Ask(
+            "line",
+            "What do you say or do then?",
+            TEXT_LIMIT,
+            "It is posted when the order is carried out.",
+            required=False,
+            long=True,
+        ),
     ]

@@ -2,13 +2,14 @@
 
 from dreadpost.games.slasher import fields, words
 from dreadpost.games.slasher.board import tracker, waiting
-from dreadpost.games.slasher.buttons import own_buttons, prompt_for
+from dreadpost.games.slasher.buttons import npc_buttons, own_buttons, prompt_for
 from dreadpost.interactions.request import Request
 from dreadpost.messages.board import MY_SHEET, SAY
 from dreadpost.messages.post import AMBER, BLOOD, BONE, NIGHT, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, lines, names, paragraphs, percent, plain, small
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, those
+from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.npcs import GROUPS
 from dreadpost_rules.slasher.odds import chance
@@ -40,26 +41,26 @@ def sheet(view: SlasherView, seat: Seat | None) -> Post:
         ),
         waiting(view),
     )
-    return Post(text, BONE if shown.alive else BLOOD, buttons=own_buttons(view, you.can))
+    return Post(text, BONE if shown.alive else BLOOD, buttons=[*own_buttons(view, you.can), *npc_buttons(view)])
 
 
 def next_page(request: Request) -> Post:
-    view: SlasherView = request.view
+    view = request.view_of(SLASHER)
     if view.you.pickup:
         return _pickup(view, view.you.pickup)
     return moves_page(request)
 
 
 def moves_page(request: Request) -> Post:
-    view: SlasherView = request.view
+    view = request.view_of(SLASHER)
     idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
     text = paragraphs(tracker(view), waiting(view)) or idle
     always = [SAY, MY_SHEET] if view.table.phase == "playing" else [MY_SHEET]
-    return Post(text, NIGHT, buttons=[*own_buttons(view, view.you.can), *always])
+    return Post(text, NIGHT, buttons=[*own_buttons(view, view.you.can), *npc_buttons(view), *always])
 
 
 def idea_page(request: Request) -> Post:
-    view: SlasherView = request.view
+    view = request.view_of(SLASHER)
     if not view.you.ideas:
         raise Refused("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
     number, prompt = int(request.arg or 0) % len(view.you.ideas), prompt_for(view, "frame")
@@ -99,9 +100,9 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
     text = paragraphs(
         lines(
             f"### {names(pickup.names)}: {view.conflict.arena}",
-            f"Stakes: {plain(view.conflict.stakes)}",
+            words.stakes(view.conflict.sides, view.conflict.stakes),
             *(f"- {plain(each.name)}: {spell(each.dice)}" for each in held),
-            f"- Left from before: {words.hand(pickup.ours.faces)}" if pickup.ours.faces else "",
+            f"- Left from before: {words.faces(pickup.ours.faces)}" if pickup.ours.faces else "",
         ),
         _odds(pickup),
         "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",

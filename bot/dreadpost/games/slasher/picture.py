@@ -19,6 +19,7 @@ class Pawn:
     name: str
     conditions: tuple[str, ...] = ()
     npc: bool = False
+    carrying: tuple[str, ...] = ()
 
     @property
     def dead(self) -> bool:
@@ -57,7 +58,7 @@ class TablePicture:
     slasher: str | None = None
     """Who it is, once identified."""
     elsewhere: tuple[Pawn, ...] = ()
-    """Characters who stand on no card."""
+    """Characters who stand on no card, or on the scene's without being in it."""
 
     @property
     def when(self) -> str:
@@ -77,7 +78,12 @@ class TablePicture:
 
     def _words(self, detail: int) -> str:
         def people(pawns: tuple[Pawn, ...]) -> list[str]:
-            return [noted(pawn.name, pawn.notes if detail or pawn.dead else ()) for pawn in pawns]
+            return [
+                noted(pawn.name, (*pawn.notes, *(f"with {thing}" for thing in pawn.carrying if detail == 2)))
+                if detail or pawn.dead
+                else pawn.name
+                for pawn in pawns
+            ]
 
         parts = [self.title, self.when, self.reveal]
         for card in sorted((card for card in self.cards if card.name), key=lambda card: not card.present):
@@ -92,5 +98,5 @@ class TablePicture:
         if blank := sum(not card.name for card in self.cards):
             parts.append(f"Blank cards: {blank}")
         if self.elsewhere:
-            parts.append(f"Elsewhere: {', '.join(people(self.elsewhere))}")
+            parts.append(f"Off screen: {', '.join(people(self.elsewhere))}")
         return ". ".join(parts) + "."

@@ -5,22 +5,21 @@ from functools import partial
 
 # Importing the commands and the tellings registers them.
 from dreadpost.games.slasher import board, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
-from dreadpost.games.slasher.acting import ask, by_command, by_component
+from dreadpost.games.slasher.acting import ask, by_command, by_component, conflict_as, order
 from dreadpost.games.slasher.actions import ACTIONS, Filled
 from dreadpost.games.slasher.companions import Cast
 from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
-from dreadpost.interactions.tree import given
 from dreadpost.messages.post import Ask, Form, Picture
 from dreadpost.plugin.interface import NAME, GamePlugin, Setup
 from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command
+from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT
 from dreadpost_rules.slasher.amend import Amend
 from dreadpost_rules.slasher.characters import Rename
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.locations import USUAL_CARDS, Open
-from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.tags import Roll, Tag
 from dreadpost_rules.slasher.view import SlasherView
@@ -36,7 +35,7 @@ def _narrate(request: Request) -> Answer:
 
 
 def _use_idea(request: Request) -> Answer:
-    ideas = request.view.you.ideas
+    ideas = request.view_of(SLASHER).you.ideas
     idea = ideas[int(request.arg)] if ideas else None
     typed = {"location": idea.location, "cast": ", ".join(idea.cast), "text": idea.hook} if idea else {}
     return ask("frame", typed, request)
@@ -44,6 +43,7 @@ def _use_idea(request: Request) -> Answer:
 
 VERBS: dict[str, Handler] = {
     **{verb: partial(by_component, verb) for verb in ACTIONS},
+    "conflict as": conflict_as,
     "moves": pages.moves_page,
     "idea": pages.idea_page,
     "use idea": _use_idea,
@@ -96,6 +96,10 @@ class SlasherPlugin(GamePlugin[SlasherView]):
         return by_command("character", options, request)
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
+        if against:
+            raise Refused(
+                "In this game you roll against the other side of the conflict (rule 16). Leave out “against”."
+            )
         return Submit(Tag(what=what), then=pages.next_page)
 
     def roll(self, request: Request) -> Answer:
@@ -105,9 +109,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
         return EndScene()
 
     def order(self, request: Request, options: Mapping[str, str]) -> Answer:
-        if "cancel" in options:
-            return Submit(GiveOrders(answer="ask", press_on=False), private=True)
-        return by_command("orders", given(if_beaten=options.get("what")), request)
+        return order(request, options)
 
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         return Amend(what=f"{subject}: {field}", value=value, reason=reason)

@@ -8,7 +8,7 @@ from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, people
 from dreadpost.messages.post import AMBER, BLOOD, Post
 from dreadpost.messages.telling import tell
-from dreadpost.messages.text import bold, lines, names, paragraphs, plain, small, subject
+from dreadpost.messages.text import bold, lines, names, paragraphs, plain, quote, small, subject
 from dreadpost_rules.slasher import events as e
 
 
@@ -16,7 +16,7 @@ from dreadpost_rules.slasher import events as e
 def conflict_opened(event: e.ConflictOpened) -> Post:
     text = lines(
         f"### {event.arena}: {names(event.sides[0])} against {names(event.sides[1])}",
-        f"Stakes: {plain(event.stakes)}",
+        words.stakes(event.sides, (event.stakes, event.counter)),
         _lives(event.mortal),
         small(f"{names(event.spared)} cannot die yet, unless their player stakes their life.") if event.spared else "",
     )
@@ -39,12 +39,18 @@ def called(event: e.Called) -> Post:
 @tell.register
 def stakes_proposed(event: e.StakesProposed) -> Post:
     lethal = ", with the other side's lives in the balance" if event.lethal else ""
-    return Post(f"{bold(event.name)} proposes other stakes{lethal}: {plain(event.stakes)}", AMBER)
+    text = lines(
+        f"{bold(event.name)} proposes other stakes{lethal}.",
+        f"If they win: {plain(event.stakes)}",
+        f"If they lose: {plain(event.counter)}" if event.counter else "",
+    )
+    return Post(text, AMBER)
 
 
 @tell.register
 def stakes_settled(event: e.StakesSettled) -> str:
-    return lines(f"The stakes {'are now' if event.changed else 'remain'}: {plain(event.stakes)}", _lives(event.mortal))
+    terms = words.stakes(event.sides, (event.stakes, event.counter)) if all(event.sides) else plain(event.stakes)
+    return lines(f"The stakes {'are now' if event.changed else 'remain'}:", terms, _lives(event.mortal))
 
 
 @tell.register
@@ -105,8 +111,7 @@ def exchanged(event: e.Exchanged) -> Post:
         for pair in event.pairs
     ]
     left = [
-        small(f"{names(side)}, dice left: {words.hand(hand)}")
-        for side, hand in zip(event.sides, event.left, strict=True)
+        small(f"{names(side)}, dice left: {faces(hand)}") for side, hand in zip(event.sides, event.left, strict=True)
     ]
     verdict = "" if event.winner is None else f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand."
     text = paragraphs(
@@ -136,7 +141,10 @@ def gave(event: e.Gave) -> str:
 
 @tell.register
 def conflict_ended(event: e.ConflictEnded) -> Post:
-    won = f"{subject(event.winners, 'wins', 'win')} the stakes: {plain(event.stakes)}"
+    won = f"{subject(event.winners, 'wins', 'win')}: {plain(event.counter if event.thwarted else event.stakes)}"
+    if event.thwarted and not event.counter:
+        wanted = f"What {names(event.thwarted)} wanted does not happen: ~~{plain(event.stakes)}~~"
+        won = f"{subject(event.winners, 'wins', 'win')}. {wanted}"
     text = lines(
         won if event.winners else "Both sides have run out of dice, and nothing changes.",
         "The slasher is driven off, for now." if event.driven_off else "",
@@ -151,7 +159,8 @@ def marked(event: e.Marked) -> str:
 
 @tell.register
 def orders_given(event: e.OrdersGiven) -> str:
-    return f"Standing orders for {bold(event.name)}: {words.orders(event.answer, event.conditions, event.press_on)}."
+    orders = words.orders(event.answer, event.conditions, event.press_on)
+    return lines(f"Standing orders for {bold(event.name)}: {orders}.", quote(event.line))
 
 
 def _lives(mortal: e.Names) -> str:

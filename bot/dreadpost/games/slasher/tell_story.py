@@ -24,8 +24,8 @@ ENDINGS: dict[e.Ending, str] = {
 
 
 @tell.register
-def narrated(event: e.Narrated) -> Post:
-    return Post(lines(bold(event.name) if event.name else "", quote(event.text)), follows=True)
+def narrated(event: e.Narrated) -> Post | None:
+    return Post(lines(bold(event.name) if event.name else "", quote(event.text)), follows=True) if event.text else None
 
 
 @tell.register
@@ -141,6 +141,13 @@ def scene_resumed(event: e.SceneResumed) -> Post:
 
 
 @tell.register
+def last_line_marked(event: e.LastLineMarked) -> str:
+    return small(
+        f"Last line from {plain(event.name)}." + (f" Still to come: {names(event.awaited)}." if event.awaited else "")
+    )
+
+
+@tell.register
 def scene_ended(event: e.SceneEnded) -> str:
     why = {"agreed": "", "time": ", as its time has run out", "empty": ", with nobody left to play it"}[event.why]
     return f"**Cut.** Scene {event.number} ends{why}."
@@ -169,7 +176,7 @@ def pawn_moved(event: e.PawnMoved) -> str:
 def exited(event: e.Exited) -> str:
     if event.why == "alone":
         return f"{bold(event.name)} is Alone, and slips out of the scene."
-    return f"{bold(event.name)} vanishes off stage: a timeout never kills."
+    return f"{bold(event.name)} vanishes off stage: a first timeout never kills."
 
 
 @tell.register
@@ -208,7 +215,8 @@ def vote_opened(event: e.VoteOpened) -> Post:
 def ballot_cast(event: e.BallotCast) -> str:
     own = "may be chosen" if event.willing else "will not be chosen"
     ballot = f"Your sealed ballot names {people(event.suspects)}, and your own character {own}."
-    return f"{ballot} You can change it until the last one is in."
+    second = f" Your second choice is {people(event.second)}." if event.second else ""
+    return f"{ballot}{second} You can change it until the last one is in."
 
 
 @tell.register
@@ -219,9 +227,19 @@ def unmasked(event: e.Unmasked) -> Post:
         f"{people(event.returned)} only faked that death." if event.returned else "",
         "From now on the slasher can step into any scene, and is out to kill whoever is there.",
         small((tally or "No ballot named a willing suspect") + (". The dice chose." if event.by_dice else ".")),
+        small(_set_aside(event)),
         "The slashers now divide its dice between them." if event.heirs else "",
     )
     return Post(text, BLOOD, pings=event.heirs, buttons=buttons(["claim"] if event.heirs else [], SHARE_PROMPT))
+
+
+def _set_aside(event: e.Unmasked) -> str:
+    if not (number := event.passed_on + event.void):
+        return ""
+    return (
+        f"{counted(number, 'ballot')} first named someone who did not stand, as their player declined or did not vote "
+        f"(rule 25). Counted for a second choice: {event.passed_on}. Not counted: {event.void}."
+    )
 
 
 @tell.register

@@ -1,17 +1,13 @@
 """Phrases that posts and pages share."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from dreadpost.messages.text import bold, plain
+from dreadpost.messages.text import bold, lines, plain, subject
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Answer, Condition
 from dreadpost_rules.slasher.view import Entry
-
-# More faces than this are hard to count on a phone.
-MOST_SPELT_OUT = 8
 
 
 def people(names: Iterable[str]) -> str:
@@ -26,11 +22,10 @@ def faces(hand: Iterable[int]) -> str:
     return " ".join(f"`{face}`" for face in hand) or "none"
 
 
-def hand(left: Sequence[int]) -> str:
-    """An unmasked slasher can hold thirty dice."""
-    if len(left) <= MOST_SPELT_OUT:
-        return faces(left)
-    return " ".join(f"`{face}`" + (f"×{count}" if count > 1 else "") for face, count in Counter(left).items())
+def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:
+    """Each side, with what happens if it wins."""
+    both = zip(sides, outcomes, strict=True)
+    return lines(*(f"If {subject(side, 'wins', 'win')}: {plain(outcome)}" for side, outcome in both if outcome))
 
 
 def entry(held: Entry) -> str:

@@ -28,7 +28,7 @@ async def test_bad_input_is_refused_in_private_with_its_rule_and_changes_nothing
     await refused(bob, "object name", 6, name="Bat 1d6")
     await ann.slash("conflict start", arena="Fighting", against="Cy", stakes="Lost")
     await cy.slash("conflict give", condition="Alone")
-    for player in (ann, bob, cy):
+    for player in (ann, di):
         await player.slash("scene end")
     await refused(bob, "scene frame", 6, location="Gym", cast="Cy, Di")
     await refused(bob, "scene frame", 10, location="Attic", cast="Di")
@@ -67,7 +67,7 @@ async def test_one_tracker_shows_the_stakes_the_dice_left_and_who_is_awaited(ser
     assert "I duck." in text_of(rolled) and "take the Blow" in text_of(rolled) and not server.pinged(rolled)
     shown = text_of(server.board)
     assert server.board.id == tracker and "The keys" in shown and "`4` left" in shown and "`1` left" in shown
-    await cy.click("Give")
+    await fill(cy, "Give")
     resumed = server.channel.history()[-1]
     assert "The scene goes on" in text_of(resumed) and server.pinged(resumed) == {ann.id, bob.id}
 
@@ -96,7 +96,7 @@ async def test_a_standing_order_takes_the_blow_for_a_player_who_is_asleep(server
 async def test_a_button_from_an_earlier_exchange_is_out_of_date(server):
     _, bob, cy = await in_the_gym(server)
     first = await bob.slash("conflict start", arena="Social", against="Cy", stakes="The keys")
-    await cy.click("Give", first)
+    await fill(cy, "Give", first)
     await bob.slash("conflict start", arena="Social", against="Cy", stakes="The car")
     assert "out of date" in await cy.click("Give", first)
 
@@ -129,7 +129,7 @@ async def test_a_chase_with_other_stakes_objects_and_an_npc_by_buttons(server):
     story = server.story()
     for words in ("Master keys 2d8", "vetoes **Sword**", "hands **Mop** to **Cy**", "Hook 2d6", "**Liar** is no help"):
         assert words in story
-    assert "are now: Only a shoe" in story and "**Di** joins in, beside **Bob**" in story
+    assert "If **Bob** wins: Only a shoe" in story and "**Di** joins in, beside **Bob**" in story
     assert "Sprinter (spotlight): 1d4+1d8" in await bob.slash("tag")
     assert "Carrying:** Mop 1d6" in await ann.slash("sheet", player=cy)
 
@@ -150,7 +150,7 @@ async def test_the_picture_has_alt_text_and_is_sent_again_only_when_it_changes(s
     (picture,) = server.board.attachments
     assert "Gym (this scene): Bob, Cy" in picture.description
     await bob.slash("character name", what="Stubborn 1d6")
-    await ann.slash("scene end")
+    await ann.slash("scene skip")
     assert "Vote 1" in text_of(server.board) and server.board.attachments[0].id == picture.id
     await bob.slash("object name", name="Bat 1d6")
     assert "Bat 1d6" in server.board.attachments[0].description

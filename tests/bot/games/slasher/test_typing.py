@@ -36,3 +36,37 @@ async def test_a_comma_in_the_box_for_one_trait_does_not_name_two(server):
     _, bob, _ = await in_the_gym(server)
     refusal = await fill(bob, "Name my dice", await bob.slash("sheet"), what="Tall, dark", dice="1d6 trait")
     assert "has a comma" in refusal and "Try again" in refusal.labels
+
+
+async def test_an_order_keeps_its_narration_and_refuses_a_target(server):
+    _, bob, _ = await in_the_gym(server)
+    assert "I grit my teeth." in await bob.slash("order", what="Bloodied", narration="I grit my teeth.")
+    form = await bob.slash("order", narration="I back off.")
+    assert "I back off." in await bob.submit(form, if_beaten="If I lose: give")
+    refusal = await bob.slash("order", what="give", against="Cy", narration="Not her.")
+    assert "without “against”" in refusal and "Not her." in refusal
+    assert "Leave out “against”" in await bob.slash("tag", against="Cy")
+
+
+async def test_the_place_picked_outweighs_the_one_that_an_idea_filled_in(server):
+    ann, _, cy = await open_game(server)
+    await cy.slash("scene move", location="Gym")
+    form = await ann.click("Use this", await ann.slash("scene idea"))
+    assert "Which is it?" in await ann.submit(form, location="Gym", new="Lake")
+    form = await ann.click("Use this", await ann.slash("scene idea"))
+    await ann.submit(form, location="Gym")
+    assert "Scene 1: Gym" in server.story()
+
+
+async def test_a_new_place_in_its_own_box_is_new(server):
+    ann, _, cy = await open_game(server)
+    await cy.slash("scene move", location="School gym")
+    await fill(ann, "Frame a scene", new="School", cast="Bob")
+    assert "Scene 1: School\n" in server.story()
+
+
+async def test_the_framer_opens_a_conflict_as_an_npc_by_its_own_button(server):
+    ann, *_ = await in_the_gym(server)
+    await ann.slash("npc", name="Janitor")
+    await fill(ann, "Conflict as Janitor", await ann.slash("sheet"), against="Bob", arena="Social", stakes="Out")
+    assert "Social: Janitor against Bob" in server.story()

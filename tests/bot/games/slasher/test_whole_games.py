@@ -6,22 +6,24 @@ LABELS = [("Hates jocks", "8d4", "Tall", "3d6"), ("Old grudge", "2d10", "Patient
 
 async def test_by_commands_the_table_unmasks_and_kills_the_slasher_across_a_restart(server):
     ann, bob, cy = await open_game(server, rules=["labels entries"])
-    server.dice.update({"slasher": 1, "seat2": 4, "seat1": 1})
+    server.dice.update({"slasher": 1, "seat2": 4, "seat3": 4, "seat1": 1})
     framed = await ann.slash("scene frame", location="Gym", cast="bob, CY", text="The *lights* go out.")
     assert "Scene 1: Gym" in framed and "> The *lights* go out." in framed and not framed.private
     await bob.slash("object name", name="Bat 1d6", take=True)
-    for first, dice, second, more in LABELS:
-        await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="Bob is cornered")
+    for (first, dice, second, more), victim in zip(LABELS, (bob, cy), strict=True):
+        await ann.slash("conflict start", arena="Fighting", against=victim.name, stakes="Cornered")
         await ann.slash("slasher label", what=f"{first} {dice}, {second} {more}")
         await ann.slash("roll")
-        await bob.slash("tag", what="Athlete, Bat")
+        if victim is cy:
+            await bob.slash("object give", name="Bat", to="Cy")
+        await victim.slash("tag", what="Athlete, Bat")
         await server.restart()
-        rolled = await bob.slash("roll", narration="I swing.")
+        rolled = await victim.slash("roll", narration="I swing.")
         assert "Bat: d6 `4`" in rolled and "4 + 4 = **8**" in rolled and "I swing." in rolled
         assert "driven off" in await ann.slash("conflict give")
     assert "15 of 15" in text_of(server.board)
-    await bob.slash("scene end")
-    await cy.slash("scene end")
+    for player in (ann, bob, cy):
+        await player.slash("scene end")
     for player in (ann, bob, cy):
         assert (await player.slash("slasher identify", suspects="Ann")).private
     assert "It was Ann!" in server.story()
@@ -74,26 +76,26 @@ async def roll(player):
     return await player.click("Roll", await player.click("Pick up dice"))
 
 
-async def cut(first, second):
-    await first.click("End the scene")
-    await second.click("Agree")
+async def cut(*players):
+    for player in players:
+        await player.click("End the scene")
 
 
 async def test_by_buttons_the_table_unmasks_and_kills_the_slasher_across_a_restart(server):
     ann, bob, cy = await by_buttons_to_the_first_scene(server, labels="entries", lethal="any-time")
     server.dice.update({"slasher": 1, "npc": 1, "seat": 4})
     await fill(bob, "Find an object", name="Bat", dice="1d6")
-    for first, dice, second, more in LABELS:
-        await fill(ann, "Conflict", against="Bob", arena="Fighting", stakes="Bob is cornered")
+    for (first, dice, second, more), victim in zip(LABELS, (bob, cy), strict=True):
+        await fill(ann, "Conflict", against=victim.name, arena="Fighting", stakes="Cornered")
         page = await ann.click("Pick up dice")
         assert "Roll" not in page.labels
         page = await fill(ann, "Label the slasher", page, what=first, dice=dice, second=second, second_dice=more)
         await ann.click("Roll", await ann.select(page, "If I lose", "If I lose: give"))
-        page = await bob.select(await bob.click("Pick up dice"), "Tag", "Bat", "Class clown")
+        page = await victim.click("Tag all", await victim.click("Pick up dice"))
         await server.restart()
-        await fill(bob, "Narrate and roll", page, text="I swing.")
+        await fill(victim, "Narrate and roll", page, text="I swing.")
         assert "Bat: d6 `4`" in server.story() and "Exchange" not in text_of(server.board)
-    await cut(bob, cy)
+    await cut(ann, bob, cy)
     for player in (ann, bob, cy):
         await fill(player, "Cast my ballot", suspects="The Stranger", willing="No")
     await bob.submit(await bob.click("Use this", await bob.click("Give me an idea")))
@@ -101,7 +103,7 @@ async def test_by_buttons_the_table_unmasks_and_kills_the_slasher_across_a_resta
     await roll(cy)
     await roll(bob)
     await fill(bob, "Take the Blow", condition="Bloodied")
-    await bob.click("Confirm", await bob.click("Give"))
+    await bob.click("Confirm", await fill(bob, "Give"))
     assert "The slasher is dead" in server.story()
     assert "Epilogue: Ann" in await fill(ann, "Write my epilogue", text="I leave town.")
 
@@ -110,7 +112,7 @@ async def test_by_buttons_the_slasher_kills_everyone(server):
     ann, bob, cy = await by_buttons_to_the_first_scene(server, lethal="any-time")
     for victim in (bob, cy):
         await fill(ann, "Conflict", against=victim.name, arena="Fighting", stakes="Gone", lethal="Yes")
-        await victim.click("Confirm", await victim.click("Give"))
+        await victim.click("Confirm", await fill(victim, "Give"))
     for player in (ann, bob, cy):
         await fill(player, "Cast my ballot", suspects=["Bob", "Cy"], willing="Yes")
     for heir in (bob, cy):

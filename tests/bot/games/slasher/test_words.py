@@ -1,9 +1,12 @@
 """Whatever happens in a random game can be shown, and users' text stays text."""
 
+import os
+import random
+
 import pytest
 
 from dreadpost.games.slasher import board, pages, words
-from dreadpost.games.slasher.actions import ACTIONS
+from dreadpost.games.slasher.actions import ACTIONS, Filled
 from dreadpost.games.slasher.plugin import SlasherPlugin
 from dreadpost.games.slasher.suggestions import OPTIONS
 from dreadpost.interactions.tree import VERBS
@@ -12,18 +15,24 @@ from dreadpost.messages.forms import modal
 from dreadpost.messages.post import Form, Pick
 from dreadpost.messages.telling import story, tell
 from dreadpost.messages.text import length
-from dreadpost_rules.game import Event
-from dreadpost_rules.model import KINDS
+from dreadpost_rules.decide import decide
+from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.game import Context, Event
+from dreadpost_rules.model import KINDS, Refused
 from dreadpost_rules.slasher import events
+from dreadpost_rules.slasher.blows import Give
 from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.locations import MovePawn
 from dreadpost_rules.slasher.objects import NameObject
 from dreadpost_rules.slasher.scenes import Frame
 from dreadpost_rules.table.lobby import Start
-from tests.rules.slasher.stage import ANN, BOB, CY, Stage, join
+from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join
 from tests.rules.slasher.test_whole_games import RandomGame
 
 
 class Watched(RandomGame):
+    picker = random.Random(0)
+
     def check(self):
         if self.moves % 5 or not self.state.pcs:
             return
@@ -41,9 +50,36 @@ class Watched(RandomGame):
             for menu in (field for field in fields if isinstance(field, Pick)):
                 assert len({choice.value for choice in menu.choices}) == len(menu.choices), verb
                 assert sum(choice.chosen for choice in menu.choices) <= menu.most, verb
+            if fields and verb != "character":
+                self.try_each_choice(view.table.viewer.seat, verb, fields)
+
+    def try_each_choice(self, seat, verb, fields):
+        """Whatever a menu offers is accepted, with the rest of the form as it comes."""
+        menus = [field for field in fields if isinstance(field, Pick) and field.choices]
+        usual = {f.name: f"Fresh {f.name}" for f in fields if not isinstance(f, Pick) and f.required}
+        for menu in (menu for menu in menus if menu.required or menu.name == "location"):
+            usual[menu.name] = ", ".join(c.value for c in menu.choices if c.chosen) or menu.choices[0].value
+        for menu in (menu for menu in menus if verb != "swap" and menu.name != "second_dice"):
+            value = self.picker.choice(menu.choices).value
+            typed = {
+                **usual,
+                menu.name: f"{usual['cast']}, {value}" if menu.name == "cast" and self.npc(value) else value,
+            }
+            ctx = Context(self.rules, seat, self.now, Dice(b"", 0), confirmed=True)
+            try:
+                decide(
+                    self.state.model_validate_json(self.state.model_dump_json()),
+                    ACTIONS[verb].command(Filled(typed)),
+                    ctx,
+                )
+            except Refused as refusal:
+                pytest.fail(f"{verb} offered {typed}, but: {refusal}")
+
+    def npc(self, name):
+        return any(each.name == name and each.seat is None for each in self.state.characters)
 
 
-@pytest.mark.parametrize("seed", [1, 3])
+@pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("DREADPOST_SEEDS", 1))))
 def test_every_moment_of_a_random_game_fits_discord(seed):
     game = Watched(seed)
     game.play()
@@ -79,9 +115,27 @@ def test_names_and_stakes_cannot_ping_link_or_format():
     assert "\n# Big" not in text
 
 
-def test_a_long_hand_is_tallied():
-    assert words.hand([4, 4, 1]) == "`4` `4` `1`"
-    assert words.hand([6, *[3] * 7, 1, 1]) == "`6` `3`×7 `1`×2"
+def test_a_hand_reads_as_faces():
+    assert words.faces([6, *[3] * 7, 1]) == "`6` " + "`3` " * 7 + "`1`"
+
+
+@pytest.mark.parametrize(
+    ("counter", "told"),
+    [("", "**Bob** wins. What The slasher wanted does not happen"), ("Bob gets away", "**Bob** wins: Bob gets away")],
+)
+def test_a_result_reads_the_right_way_round(counter, told):
+    game = Stage().frame()
+    game.do(ANN, StartConflict(arena="Fleeing", against="Bob", stakes="It drags Bob off", counter=counter))
+    assert told in story(game.do(ANN, Give()))[-1].text
+
+
+def test_the_picture_has_only_the_cast_in_the_scene_and_shows_what_they_carry():
+    game = Stage()
+    game.do(DI, MovePawn(location="Gym"))
+    game.frame("Bob").do(BOB, NameObject(name="Bat 1d6", take=True))
+    picture = board.picture(game.view())
+    assert [(pawn.name, pawn.carrying) for pawn in picture.cards[0].pawns] == [("Bob", ("Bat",))]
+    assert "Di" in [pawn.name for pawn in picture.elsewhere]
 
 
 @pytest.mark.parametrize("names", [("Bob",), ("Bob", "Cy")])

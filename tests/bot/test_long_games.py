@@ -51,7 +51,7 @@ async def test_a_month_of_zombies_is_won_despite_a_vanishing_a_substitute_an_abs
 
 async def test_a_month_of_slasher_reaches_its_credits_despite_the_same(server):
     rules = ["lethal any-time", "labels entries"]
-    host, bob, cy, vanisher = await cast.open_game(server, "Ann Bob Cy Di", rules, pace="2 days")
+    host, bob, cy, vanisher = await cast.open_game(server, "Ann Bob Cy Di", rules, pace="2 days", length="season")
     people, began = {"Ann": host, "Bob": bob, "Cy": cy}, now(server)
 
     async def next_framer():

@@ -94,6 +94,7 @@ def activate(state: SlasherState, character: Character, condition: Condition) ->
         state.deaths.append(character.id)
     if state.scene and character.innocent:
         state.scene.bloodshed = True
+        state.scene.fallen.append(character.id)
     write_out(state, character)
     yield Died(name=character.name, dropped=dropped)
 

@@ -67,6 +67,9 @@ class StartConflict(Command, kind="slasher.StartConflict"):
         _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
         state.conflicts += 1
         conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes, counter=counter)
+        for opponent in opponents:
+            # Nothing waits for an off-screen player unless they chose it.
+            opponent.voiced_by = None
         for character in (opener, *opponents):
             _enlist(state, conflict, character, int(character is not opener))
         if self.lethal:
@@ -239,6 +242,7 @@ def _require_arena(arena: Arena, who: Iterable[int]) -> None:
 def _enlist(state: SlasherState, conflict: Conflict, character: Character, side: Side) -> Fighter:
     assert state.scene
     conflict.fighters.append(Fighter(id=character.id, side=side))
+    conflict.exposed += state.exposed if character.slasher else []
     # What they marked was not their last line after all.
     state.scene.finished = [seat for seat in state.scene.finished if seat != player_of(state, character)]
     _appear(state, character)

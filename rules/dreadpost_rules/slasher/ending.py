@@ -27,7 +27,7 @@ def reached_ending(state: SlasherState) -> Ending | None:
 
 
 def roll_credits(state: SlasherState, ending: Ending) -> Events:
-    state.scene = state.conflict = state.framer = state.ballots = state.wishes = None
+    state.scene = state.conflict = state.framer = state.ballots = state.wishes = state.held = None
     yield StoryEnded(
         ending=ending,
         scenes=state.scenes,

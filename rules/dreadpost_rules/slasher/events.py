@@ -12,11 +12,11 @@ Call = Literal["stakes", "deadlock", "roll", "blow"]
 Ending = Literal["slasher dead", "slasher wins", "nobody left", "stopped"]
 
 
-class Public(Event, kind="slasher.Public"):
+class Public(Event, kind=None):
     to: Audience = EVERYONE
 
 
-class Deed(Public, kind="slasher.Deed"):
+class Deed(Public, kind=None):
     """Something that a character or their player did, and that can be taken back."""
 
     name: CharacterName
@@ -33,6 +33,15 @@ class Dealt(Public, kind="slasher.Dealt"):
     final: ClassVar[bool] = True
 
     cards: tuple[Impersonal, ...]
+
+
+class PremiseSet(Public, kind="slasher.PremiseSet"):
+    town: Prose
+    night: Prose
+    wrong: Prose
+
+    def gist(self) -> str:
+        return "the premise"
 
 
 class DiceMoved(Public, kind="slasher.DiceMoved"):
@@ -78,6 +87,8 @@ class Died(Public, kind="slasher.Died"):
 
 class CurtainRose(Public, kind="slasher.CurtainRose"):
     order: Names
+    # The town, the night and the old wrong.
+    premise: tuple[Prose, ...] = ()
 
 
 class TurnBegan(Public, kind="slasher.TurnBegan"):
@@ -85,6 +96,21 @@ class TurnBegan(Public, kind="slasher.TurnBegan"):
     name: CharacterName
     scene: int
     prompt: Impersonal
+    finale: bool = False
+
+
+class FrameHeld(Event, kind="slasher.FrameHeld"):
+    location: Impersonal
+    cast: Names
+    author: Seat
+    words: Prose
+
+
+class FrameReturned(Event, kind="slasher.FrameReturned"):
+    """The story has moved on so that a held frame cannot open."""
+
+    author: Seat
+    words: Prose
 
 
 class StageEmptied(Public, kind="slasher.StageEmptied"):
@@ -113,6 +139,10 @@ class SceneFramed(Public, kind="slasher.SceneFramed"):
     # The slasher is unidentified, so the framer plays it.
     masked: bool
     hook: Quoting = ""
+    # The players of the slasher, who are called to strike.
+    hunters: tuple[Seat, ...] = ()
+    finale: bool = False
+    up_next: CharacterName = ""
 
     def gist(self) -> str:
         return f"the framing of scene {self.number}"
@@ -312,6 +342,37 @@ class Labelled(Public, kind="slasher.Labelled"):
 
     def gist(self) -> str:
         return "the labelling of the slasher"
+
+
+class OmenOffered(Deed, kind="slasher.OmenOffered"):
+    lucky: bool
+    sides: int
+
+
+class ClueProposed(Deed, kind="slasher.ClueProposed"):
+    clue: Impersonal
+
+
+class Exposed(Deed, kind="slasher.Exposed"):
+    clue: Impersonal
+
+
+class Lurked(Deed, kind="slasher.Lurked"):
+    # The die that it gains. 0 if it has that already.
+    sides: int
+
+
+class Prey(NamedTuple):
+    name: CharacterName
+    active: tuple[Condition, ...]
+    carrying: tuple[Impersonal, ...]
+
+
+class SlasherBriefed(Event, kind="slasher.SlasherBriefed"):
+    name: CharacterName
+    prey: tuple[Prey, ...]
+    # The most scenes that there can be before the finale.
+    scenes: int | None
 
 
 class VoteOpened(Public, kind="slasher.VoteOpened"):

@@ -13,6 +13,9 @@ from dreadpost_rules.slasher.stakes import judges, settle_stakes
 from dreadpost_rules.slasher.state import MASK, Condition, Conflict, Fighter, Side, SlasherState
 from dreadpost_rules.slasher.tags import basics, open_arenas, part, taggable
 
+# Whose dice omens and lucky breaks are.
+THE_NIGHT = "The night"
+
 
 def advance(state: SlasherState, ctx: Context) -> Events:
     """Plays the conflict on until it needs a player or is over."""
@@ -48,7 +51,11 @@ def pending(conflict: Conflict) -> list[Fighter]:
 
 def awaited(state: SlasherState, conflict: Conflict) -> tuple[Seat, ...]:
     seats = judges(state, conflict) if conflict.offer else []
-    players = (player_of(state, state.character(fighter.id)) for fighter in pending(conflict))
+    waiting = pending(conflict)
+    if conflict.beaten is not None:
+        # Someone who can only die is not asked while an ally could still save them.
+        waiting = [fighter for fighter in waiting if not _doomed(state, fighter)] or waiting
+    players = (player_of(state, state.character(fighter.id)) for fighter in waiting)
     return tuple(dict.fromkeys([*seats, *(seat for seat in players if seat is not None)]))
 
 
@@ -76,20 +83,52 @@ def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
         if conflict.beaten is None:
             # The winner of the last exchange is not woken only to be offered a change of arena.
             content = len(hand) > 1 and conflict.struggling != fighter.side
-            done = (orders.press_on and hand) or not _could_add(state, conflict, fighter, stats=not content)
-            if unplayed or (conflict.begun and done):
+            done = orders.press_on and (hand or fighter.plan)
+            if unplayed or (conflict.begun and (done or _nothing_to_decide(state, conflict, fighter, content=content))):
                 return _commit(state, conflict, fighter)
             continue
         allies, (ordered, condition) = conflict.side(fighter.side), ordered_blow(state, fighter)
         if not can_take_blow(fighter) or not (hand or any(_could_add(state, conflict, each) for each in allies)):
             return _give(state, fighter, "spent")
+        if fighter.plan and fighter.plan.press_on and not hand and not fighter.mortal:
+            return _give(state, fighter, "spent")
+        if _doomed(state, fighter) and (len(allies) == 1 or (fighter.plan and all(_doomed(state, a) for a in allies))):
+            return _give(state, fighter, "spent")
         if ordered:
             return _blow(state, conflict, fighter, condition)
-        if orders.answer == "give" and not fighter.mortal:
+        if (orders.answer == "give" or (fighter.plan and orders.answer == "blow")) and not fighter.mortal:
             return _give(state, fighter, "order")
         if unplayed:
             return _give(state, fighter, "silent")
     return None
+
+
+def _doomed(state: SlasherState, fighter: Fighter) -> bool:
+    """Their life is the stakes, and their next Blow is Dead."""
+    character = state.character(fighter.id)
+    return fighter.mortal and bool(character.chosen) and not character.inactive
+
+
+def _nothing_to_decide(state: SlasherState, conflict: Conflict, fighter: Fighter, *, content: bool) -> bool:
+    """They have no dice to add, or the exchange falls the same way whatever anyone adds."""
+    if not _could_add(state, conflict, fighter, stats=not content):
+        return True
+    return any(sum(conflict.hands[side][:2]) > _ceiling(state, conflict, 1 - side) for side in (0, 1))
+
+
+def _ceiling(state: SlasherState, conflict: Conflict, side: Side) -> int:
+    """No pair of this side's can beat it, whatever they name, find or tag. It uses no secret."""
+    faces = [*conflict.hands[side], *(omen.sides for omen in state.omens)]
+    for fighter in conflict.side(side):
+        character = state.character(fighter.id)
+        held = (source.dice for source in character.sources if str(source.id) not in fighter.used)
+        stats = (dice for arena, dice in character.stats.items() if arena not in fighter.used)
+        parts = (each.dice for each in basics(state, conflict, fighter))
+        faces += [sides for dice in (*held, *stats, *parts, *character.unnamed.values()) for sides in dice]
+        faces += [4, 4] * _could_add(state, conflict, fighter)
+    assert state.scene
+    card = state.cards[state.scene.card]
+    return sum(sorted([*faces, *card.dice, *(sides for thing in card.objects for sides in thing.dice)])[-2:])
 
 
 def _could_add(state: SlasherState, conflict: Conflict, fighter: Fighter, *, stats: bool = True) -> bool:
@@ -141,6 +180,7 @@ def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
     assert state.scene
     state.scene.conflicts_rolled += not conflict.begun
     thrown = tuple(each for fighter in conflict.fighters for each in _throw(state, conflict, fighter, ctx))
+    thrown += tuple(_throw_omens(state, conflict, ctx))
     for each in thrown:
         conflict.hands[each.side] += [face for _, face in each.dice]
     first, second = (tuple(sorted(hand, reverse=True)) for hand in conflict.hands)
@@ -169,6 +209,20 @@ def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
         yield from conclude(state, conflict, None)
     else:
         conflict.beaten = 1 - winner
+
+
+def _throw_omens(state: SlasherState, conflict: Conflict, ctx: Context) -> Iterator[Thrown]:
+    sides = {fighter.side for fighter in conflict.fighters if state.character(fighter.id).slasher}
+    if len(sides) != 1 or conflict.begun:
+        return
+    assert state.scene
+    hunting, omens, state.omens = sides.pop(), state.omens, []
+    state.exposed = [each for each in state.exposed if each not in conflict.exposed]
+    for omen in omens:
+        whose = "lurking" if omen.seat is None else f"omen{omen.seat}"
+        (face,) = ctx.dice.roll(f"scene{state.scenes}/conflict{state.scene.conflicts_rolled}/{whose}", 1, omen.sides)
+        source = "Lucky break" if omen.lucky else "Lying in wait" if omen.seat is None else "Omen"
+        yield Thrown(THE_NIGHT, hunting ^ omen.lucky, source, ((omen.sides, face),))
 
 
 def _throw(state: SlasherState, conflict: Conflict, fighter: Fighter, ctx: Context) -> Iterator[Thrown]:

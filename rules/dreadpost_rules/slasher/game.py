@@ -1,23 +1,27 @@
 """The slasher game, as the table sees it."""
 
+from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed
+from dreadpost_rules.slasher.adviser import advise
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
 from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
 from dreadpost_rules.slasher.events import CalledOff, CurtainRose, TurnPassed
 from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
+from dreadpost_rules.slasher.frames import begin_turn, return_held
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
 from dreadpost_rules.slasher.labels import unlabelled
 from dreadpost_rules.slasher.orders import lapse_orders, set_line, under_orders
+from dreadpost_rules.slasher.posted import read_move
+from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
-from dreadpost_rules.slasher.roles import names_of, player_of, voice
+from dreadpost_rules.slasher.roles import in_play, names_of, note_spoken, player_of, voice
 from dreadpost_rules.slasher.scenes import (
-    begin_turn,
+    awaited_in_scene,
     end_scene,
-    in_play,
     keep_scene,
     played_out,
     take_break,
@@ -26,6 +30,7 @@ from dreadpost_rules.slasher.scenes import (
 from dreadpost_rules.slasher.stakes import mortals, settle_stakes
 from dreadpost_rules.slasher.state import Conflict, SlasherState
 from dreadpost_rules.slasher.tags import Roll
+from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT, can_frame, scene_prompt, turn_prompt
 from dreadpost_rules.slasher.view import SlasherView, view
 from dreadpost_rules.table.clock import postpone
@@ -71,13 +76,17 @@ class Slasher(Rules[SlasherState, SlasherView]):
             raise Refused(
                 f"This game needs at least {FEWEST_PLAYERS} players and has {len(state.pcs)}. Others can /game join."
             )
-        yield CurtainRose(order=tuple(pc.name for pc in state.pcs))
+        story = story_of(state)
+        premise = tuple(filter(None, (story.town, story.night, story.wrong)))
+        yield CurtainRose(order=tuple(pc.name for pc in state.pcs), premise=premise)
 
     def leave(self, state: SlasherState, seat: Seat, ctx: Context) -> Events:
         pc = state.pc(seat)
         assert pc
         state.deaths = [who for who in state.deaths if who != pc.id]
         state.orders.pop(pc.id, None)
+        if state.held and state.held.seat == seat:
+            state.held = None
         if state.conflict:
             state.conflict.out = [fighter for fighter in state.conflict.out if fighter.id != pc.id]
         if state.ballots:
@@ -105,7 +114,8 @@ class Slasher(Rules[SlasherState, SlasherView]):
         if state.scene:
             stake = f"Play scene {state.scenes}: talk or fight, then mark your last line. It ends when time runs out."
             # Ordinary messages play a scene too, so silence counts only where there are no turns to miss.
-            return [Wait(scene_prompt(state), unfinished(state), stake, share=2, binding=state.framer is None)]
+            binding = state.framer is None or state.revealed
+            return [Wait(scene_prompt(state), awaited_in_scene(state), stake, state.pacing.scene_share, binding)]
         if state.ballots is not None:
             stake = "Vote on who the slasher is. Without your ballot, the others decide and it is not your character."
             return [Wait(VOTE_PROMPT, yet_to_vote(state), stake)]
@@ -153,12 +163,22 @@ class Slasher(Rules[SlasherState, SlasherView]):
         yield from keep_scene(state, ctx) if state.scene else _between_scenes(state, ctx)
 
     def rewind(self, state: SlasherState, earlier: SlasherState, *, secretly: bool) -> None:
-        # Nobody else knows of a standing order, so nobody could warn its owner that an undo had lost it.
+        # Nobody else knows of an order or a held frame, so nobody could warn its owner that an undo had lost it.
         earlier.orders |= {pc.id: state.orders[pc.id] for pc in earlier.pcs if pc.id in state.orders}
+        earlier.held = earlier.held or state.held
         super().rewind(state, earlier, secretly=secretly)
 
     def view(self, state: SlasherState, viewer: Viewer) -> SlasherView:
         return view(self, state, viewer)
+
+    def ready_made(self, name: str) -> Command:
+        return QuickJoin(name=name)
+
+    def advise(self, view: SlasherView) -> Advice | None:
+        return advise(view)
+
+    def read_move(self, state: SlasherState, seat: Seat, words: str, text: str) -> Command:
+        return read_move(state, seat, words, text)
 
     def tagged(self, state: SlasherState, seat: Seat) -> bool:
         conflict = state.conflict
@@ -177,8 +197,10 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def heard(self, state: SlasherState, ctx: Context) -> None:
         deadline, later = state.table.deadlines.get(scene_prompt(state)), state.table.pace.due(ctx.now, 0.5)
-        if state.scene and deadline and later and ctx.actor in in_play(state):
-            postpone(deadline, later, ctx.now)
+        if state.scene and ctx.actor in in_play(state):
+            note_spoken(state, ctx.seat)
+            if deadline and later:
+                postpone(deadline, later, ctx.now)
 
     def narrates(self, state: SlasherState, seat: Seat) -> bool:
         return any(each.seat is None and player_of(state, each) == seat for each in state.characters)
@@ -189,6 +211,7 @@ def _between_scenes(state: SlasherState, ctx: Context) -> Events:
     if state.framer is not None and not (framer and can_frame(state, framer)):
         yield from take_break(state, ctx)
     if not state.revealed and state.ballots is None and not unlabelled(state):
+        yield from return_held(state)
         yield from open_vote(state)
     if state.ballots and not yet_to_vote(state):
         yield from unmask(state, ctx)

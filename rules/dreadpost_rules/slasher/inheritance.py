@@ -9,6 +9,7 @@ from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import one_of, split
 from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import Inherited, WishesMade
+from dreadpost_rules.slasher.hunt import brief
 from dreadpost_rules.slasher.roles import player_of
 from dreadpost_rules.slasher.state import MASK, Arena, Id, SlasherState, Source
 from dreadpost_rules.table.presence import ShowsOnBoard
@@ -73,3 +74,4 @@ def inherit(state: SlasherState) -> Events:
     mask.sources, mask.stats, state.wishes = [], {}, None
     for heir in heirs:
         yield Inherited(name=heir.name, lots=tuple(gained[heir.id]))
+    yield from brief(state)

@@ -1,6 +1,7 @@
 """The unidentified slasher: rules 22 and 23."""
 
-from itertools import count
+from collections.abc import Iterable
+from itertools import chain, count
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
@@ -8,21 +9,15 @@ from dreadpost_rules.names import fold, listed
 from dreadpost_rules.slasher.characters import add_source, describe, pick_up, require_spotlight
 from dreadpost_rules.slasher.events import Labelled
 from dreadpost_rules.slasher.pools import Pool, Written, draw, holds, read_entries, spell
+from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.roles import require_conflict, require_director
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Kind, SlasherState, Source
+from dreadpost_rules.slasher.stories import ANYTOWN
 
 TO_LABEL, LABELS_A_CONFLICT = 15, 2
 POSSESSION = [6, 6]
-# For dice that must be labelled when no player is there to do it.
-STOCK: dict[Kind, tuple[str, ...]] = {
-    "trait": ("Never hurries", "Knows every shortcut", "Hard to put down", "Silent on the stairs", "Plans ahead"),
-    "relationship": (
-        "An old grudge", "The town that forgot", "A name on a gravestone", "Last summer's witness",
-        "A trusted face", "The one who laughed", "A promise to a parent", "The sheriff's blind spot",
-        "A friend who knew", "The one who got away",
-    ),
-    "object": ("Rusty hook",),
-}  # fmt: skip
+# The slasher's blank dice, in the order of a story's clues.
+BLANK = [6, 6, 6, 8, 8, *[4] * 8, 10, 10]
 
 
 class Label(Command, kind="slasher.Label"):
@@ -75,20 +70,63 @@ def owes_label(state: SlasherState) -> bool:
     return bool(conflict and conflict.fighter(MASK) and not conflict.labels and unlabelled(state))
 
 
+def unclaimed(state: SlasherState) -> Pool:
+    """The blank dice for which no clue has been proposed."""
+    left = unlabelled(state)
+    draw(left, [clue.sides for clue in state.clues])
+    return left
+
+
+def clue_names(state: SlasherState) -> list[str]:
+    return [source.name for source in state.character(MASK).sources] + [clue.name for clue in state.clues]
+
+
+def suggested_labels(state: SlasherState, most: int | None = None, *, proposed: bool = True) -> list[Written]:
+    """The clues that players have proposed, the oldest first, and then the story's own."""
+    wanted = state.pacing.labels if most is None else most
+    labels = [Written(clue.name, [clue.sides], False) for clue in state.clues if proposed][:wanted]
+    taken = set(map(fold, clue_names(state)))
+    left = unclaimed(state)
+    while left and len(labels) < wanted:
+        stock = (
+            name
+            for story in (story_of(state), ANYTOWN)
+            for name, sides in zip(story.clues, BLANK, strict=True)
+            if sides == left[0]
+        )
+        name = next(
+            name for name in chain(stock, (f"Something unsaid {n}" for n in count(1))) if fold(name) not in taken
+        )
+        taken.add(fold(name))
+        labels.append(Written(name, [left.pop(0)], False))
+    if most is None and state.table.house_rules["labels"] == "entries":
+        for label in (label for label in labels if label.dice[0] in left):
+            left.remove(label.dice[0])
+            label.dice.append(label.dice[0])
+    return labels
+
+
+def as_typed(labels: Iterable[Written]) -> str:
+    return ", ".join(f"{label.name} {spell(label.dice)}" for label in labels)
+
+
 def leave_clue(state: SlasherState, conflict: Conflict) -> Events:
-    """Runs once a conflict can no longer be called off. If the masked slasher is in it, it has been seen."""
+    """Runs once a conflict can no longer be called off. If a slasher is in it, it has been seen."""
     assert state.scene
+    fighters = conflict.fighters + conflict.out
+    if not state.scene.struck and any(state.character(each.id).slasher for each in fighters):
+        state.scene.struck, state.strikes = True, state.strikes + state.revealed
     if mask := conflict.fighter(MASK):
-        faced = (each.id for each in conflict.fighters + conflict.out if each.side != mask.side)
-        state.scene.attacked = sorted({*state.scene.attacked, *faced})
+        state.scene.attacked = sorted(
+            {*state.scene.attacked, *(each.id for each in fighters if each.side != mask.side)}
+        )
     if owes_label(state):
-        conflict.labels += 1
-        yield from label_from_stock(state, 1)
+        conflict.labels += state.pacing.labels
+        yield from label_from_stock(state, None)
 
 
-def label_from_stock(state: SlasherState, most: int = TO_LABEL) -> Events:
-    named = [_label(state, Written(_stock(state, _kind(sides)), [sides], False)) for sides in unlabelled(state)[:most]]
-    if named:
+def label_from_stock(state: SlasherState, most: int | None = TO_LABEL) -> Events:
+    if named := [_label(state, label) for label in suggested_labels(state, most)]:
         yield _labelled(state, named)
 
 
@@ -96,7 +134,8 @@ def arm(state: SlasherState) -> None:
     """The slasher has at least one possession, even if no framer ever named it."""
     mask = state.character(MASK)
     if not mask.objects and mask.unnamed["object"]:
-        _possession(state, Written(_stock(state, "object"), [], False))
+        taken, weapon = {fold(source.name) for source in mask.sources}, story_of(state).weapon
+        _possession(state, Written(f"{weapon} 2" if fold(weapon) in taken else weapon, [], False))
 
 
 def _kind(sides: int) -> Kind:
@@ -105,13 +144,21 @@ def _kind(sides: int) -> Kind:
 
 def _label(state: SlasherState, entry: Written) -> Source:
     mask = state.character(MASK)
-    dice = entry.dice or unlabelled(state)[:1]
+    proposed = [[clue.sides] for clue in state.clues if fold(clue.name) == fold(entry.name)]
+    dice = entry.dice or next(iter(proposed), (unclaimed(state) or unlabelled(state))[:1])
     if not dice or not holds(unlabelled(state), dice):
-        left = listed(f"{spell(mask.unnamed[kind])} for {kind}s" for kind in STOCK if kind != "object")
+        left = listed(f"{spell(mask.unnamed[kind])} for {kind}s" for kind in mask.unnamed if kind != "object")
         raise Refused(f"The slasher has no such dice left for {entry.name} (rule 23). Unlabelled: {left}.")
     require_spotlight(mask, entry)
     draw(mask.unnamed[_kind(dice[0])], dice)
-    return add_source(state, mask, _kind(dice[0]), entry._replace(dice=dice))
+    source = add_source(state, mask, _kind(dice[0]), entry._replace(dice=dice))
+    source.seen_in = max(state.scenes, 1)
+    # A proposed clue lapses when it is used, or when the last die of its size goes to another label.
+    waiting, state.clues = [clue for clue in state.clues if fold(clue.name) != fold(entry.name)], []
+    for clue in waiting:
+        if clue.sides in unclaimed(state):
+            state.clues.append(clue)
+    return source
 
 
 def _possession(state: SlasherState, entry: Written) -> Source:
@@ -121,12 +168,6 @@ def _possession(state: SlasherState, entry: Written) -> Source:
     require_spotlight(mask, entry)
     draw(mask.unnamed["object"], POSSESSION)
     return add_source(state, mask, "object", entry._replace(dice=list(POSSESSION)))
-
-
-def _stock(state: SlasherState, kind: Kind) -> str:
-    taken = {fold(source.name) for source in state.character(MASK).sources}
-    names = (f"{name} {again}" if again > 1 else name for again in count(1) for name in STOCK[kind])
-    return next(name for name in names if fold(name) not in taken)
 
 
 def _labelled(state: SlasherState, named: list[Source]) -> Labelled:

@@ -6,9 +6,12 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, listed, pick, tidy
 from dreadpost_rules.slasher.events import Dealt, DiceMoved, PawnMoved
 from dreadpost_rules.slasher.labels import new_mask
+from dreadpost_rules.slasher.lengths import Length
 from dreadpost_rules.slasher.pools import draw, holds, read_pool, spell
+from dreadpost_rules.slasher.premises import bundled
 from dreadpost_rules.slasher.roles import lonely, require_calm, require_living
 from dreadpost_rules.slasher.state import Card, Character, SlasherState
+from dreadpost_rules.slasher.stories import STORIES
 from dreadpost_rules.table.lobby import lay_table
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.pace import Pace
@@ -23,11 +26,18 @@ class Open(Command, kind="slasher.Open"):
     title: str = "Teen Slasher"
     pace: Pace = Pace()
     locations: int = USUAL_CARDS
+    length: Length = "season"
+    # A bundled premise, or "none". Left empty, a die picks one.
+    premise: str = "none"
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         lay_table(state, ctx, title=self.title, pace=self.pace, has_gm=False)
         _require_count(self.locations)
-        state.characters = [new_mask()]
+        state.characters, state.length = [new_mask()], self.length
+        if self.length == "evening":
+            state.table.house_rules["labels"] = "entries"
+        key = self.premise or list(STORIES)[ctx.dice.roll("lobby/premise", 1, len(STORIES))[0] - 1]
+        state.premise = bundled(key)
         state.deck = ctx.dice.shuffled("lobby/deal", DICE)
         yield _deal(state, self.locations)
 
@@ -118,7 +128,9 @@ def bring_on(state: SlasherState, character: Character) -> None:
     assert state.scene
     if character.id not in state.scene.cast:
         state.scene.cast.append(character.id)
-    character.pawn = None if character.slasher else state.scene.card
+    character.pawn, character.last_scene = None if character.slasher else state.scene.card, state.scenes
+    if state.scenes not in (played_here := state.cards[state.scene.card].scenes):
+        played_here.append(state.scenes)
 
 
 def _bare(name: str) -> str:

@@ -9,12 +9,16 @@ from dreadpost_rules.slasher.characters import MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import location_of, may_swap
 from dreadpost_rules.slasher.conflicts import may_call_off, may_flee, onlookers, opponents_of, other_arenas
 from dreadpost_rules.slasher.exchanges import pending
+from dreadpost_rules.slasher.frames import up_next
+from dreadpost_rules.slasher.hunt import must_choose
 from dreadpost_rules.slasher.inheritance import undecided
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, unlabelled
+from dreadpost_rules.slasher.npcs import MOST_NPCS, may_voice
 from dreadpost_rules.slasher.objects import all_objects, handler_of
+from dreadpost_rules.slasher.offscreen import obstacle
 from dreadpost_rules.slasher.orders import under_orders
-from dreadpost_rules.slasher.roles import director, fighters_of, on_stage, played_by
-from dreadpost_rules.slasher.scenes import in_play, may_finish
+from dreadpost_rules.slasher.roles import director, fighters_of, in_play, on_stage, played_by
+from dreadpost_rules.slasher.scenes import may_finish
 from dreadpost_rules.slasher.stakes import judges, may_consent, may_propose
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, SlasherState
 from dreadpost_rules.slasher.tags import strikable
@@ -23,6 +27,7 @@ Move = Literal[
     "join", "start", "frame", "pass", "identify", "claim", "roll", "label", "possess", "blow", "give", "answer",
     "flee", "arena", "propose", "consent", "call off", "side", "strike", "conflict", "end", "find", "take", "drop",
     "hand", "veto", "name", "swap", "move", "npc", "name npc", "skip", "orders",
+    "attack", "lurk", "frame ahead", "omen", "clue", "premise",
 ]  # fmt: skip
 
 
@@ -32,6 +37,7 @@ def moves(state: SlasherState, seat: Seat | None) -> tuple[Move, ...]:
     if table.phase in ("lobby", "playing"):
         room = len(state.pcs) < MOST_PLAYERS and not state.revealed
         possible["join"] = table.phase == "lobby" if pc else room
+        possible["premise"] = table.phase == "lobby" and seat == table.host
         possible["start"] = table.phase == "lobby" and seat == table.host
     if pc and seat is not None and table.phase == "playing":
         if state.conflict:
@@ -67,12 +73,22 @@ def _in_story(state: SlasherState, pc: Character, seat: Seat) -> Iterator[tuple[
     yield "pass", framing
     yield "identify", state.ballots is not None
     yield "claim", seat in undecided(state).values()
-    yield "conflict", calm and state.scene and any(opponents_of(state, each) for each in played_by(state, seat)[:1])
-    yield "end", may_finish(state, seat)
+    actors = played_by(state, seat)[:1] if calm and state.scene else []
+    yield "attack", any(foe.slasher != each.slasher for each in actors for foe in opponents_of(state, each))
+    yield "lurk", calm and must_choose(state, seat) and state.scene and not state.scene.finale
+    yield "conflict", any(opponents_of(state, each) for each in actors)
+    yield "end", may_finish(state, seat) and not (calm and must_choose(state, seat))
+    yield "frame ahead", up_next(state) == seat
+    yield "omen", not obstacle(state, seat, "omen")
+    yield "clue", not obstacle(state, seat, "clue")
     yield "name", pc.alive and any(pc.unnamed.values())
     yield "swap", pc.alive and pc.active and pc.inactive and may_swap(state, seat)
     yield "move", calm and pc.alive and not pc.slasher and pc not in state.cast
-    yield "npc", director(state) == seat
+    yield (
+        "npc",
+        (director(state) == seat or may_voice(state, seat))
+        and sum(bool(c.profile) for c in state.characters) < MOST_NPCS,
+    )
     yield "name npc", any(not source.name for each in played_by(state, seat) for source in each.sources)
     yield "skip", calm and (not state.scene or seat in in_play(state))
     yield "orders", under_orders(state, seat)

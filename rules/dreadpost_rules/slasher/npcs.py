@@ -3,12 +3,12 @@
 from collections import Counter
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, one_of, unused
 from dreadpost_rules.slasher.characters import describe, free_name, require_spotlight
 from dreadpost_rules.slasher.events import DiceNamed, NpcEntered
 from dreadpost_rules.slasher.pools import read_entries, read_pool, spell
-from dreadpost_rules.slasher.roles import find_character, player_of, require_director, require_pc
+from dreadpost_rules.slasher.roles import find_character, in_play, player_of, require_director, require_pc
 from dreadpost_rules.slasher.state import Character, SlasherState, Source
 
 PROFILES = {
@@ -28,11 +28,14 @@ class AddNpc(Command, kind="slasher.AddNpc"):
     traits: str = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        require_director(state, ctx, "bring in an NPC", 5)
+        off_screen = may_voice(state, ctx.seat)
+        if not off_screen:
+            require_director(state, ctx, "bring in an NPC from inside a scene", 5)
         if sum(bool(each.profile) for each in state.characters) >= MOST_NPCS:
             raise Refused(f"This story has {MOST_NPCS} NPCs, which is the limit (rule 5). Cast one of them again.")
         profile = one_of(self.profile, PROFILES, "profile")
         npc = make_npc(state, free_name(state, self.name), profile)
+        npc.voiced_by = ctx.seat if off_screen else None
         _name(npc, self.traits)
         if state.scene:
             state.scene.cast.append(npc.id)
@@ -54,6 +57,12 @@ class NameNpcDice(Command, kind="slasher.NameNpcDice"):
         if not (named := _name(npc, self.traits)):
             raise Refused(f"Write what {npc.name}'s dice are for, such as Overzealous (rule 5).")
         yield DiceNamed(name=npc.name, entries=tuple(map(describe, named)))
+
+
+def may_voice(state: SlasherState, seat: Seat) -> bool:
+    """An off-screen player may bring one NPC into the scene, and play it."""
+    outside = state.scene is not None and state.pc(seat) is not None and seat not in in_play(state)
+    return outside and not any(each.voiced_by == seat for each in state.cast)
 
 
 def make_npc(state: SlasherState, name: str, profile: str) -> Character:

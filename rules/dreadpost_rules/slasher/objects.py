@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import pick, unused
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import describe, pick_up
 from dreadpost_rules.slasher.conditions import location_of
 from dreadpost_rules.slasher.events import ObjectHandled
@@ -13,6 +14,8 @@ from dreadpost_rules.slasher.pools import draw, holds, read_entry, read_pool, sp
 from dreadpost_rules.slasher.roles import (
     director,
     find_character,
+    narration,
+    note_spoken,
     played_by,
     require_actor,
     require_director,
@@ -20,6 +23,7 @@ from dreadpost_rules.slasher.roles import (
     require_on_stage,
     require_pc,
     require_scene,
+    voice,
 )
 from dreadpost_rules.slasher.state import Character, SlasherState, Source
 
@@ -38,6 +42,7 @@ class NameObject(Command, kind="slasher.NameObject"):
     fixed: bool = False
     spotlight: bool = False
     take: bool = False
+    text: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         scene = require_scene(state)
@@ -60,6 +65,8 @@ class NameObject(Command, kind="slasher.NameObject"):
         thing.spotlight = self.spotlight or entry.spotlight
         card.objects.append(thing)
         shown = f"{describe(thing)} (fixed in place)" if self.fixed else describe(thing)
+        note_spoken(state, ctx.seat)
+        yield from narration(ctx.seat, voice(state, ctx.seat) or finder.name, self.text)
         yield ObjectHandled(name=finder.name, how="found", thing=shown, where=card.name)
         if self.take and not self.fixed and finder in state.cast:
             yield from TakeObject(name=name).apply(state, ctx)

@@ -27,6 +27,8 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
             raise Refused("A standing order never kills (rule 30). Name other Conditions.")
         for character in under_orders(state, ctx.seat) or [require_living(state, ctx)]:
             orders = state.orders.setdefault(character.id, Orders())
+            if state.conflict and (fighter := state.conflict.fighter(character.id)):
+                fighter.plan = None
             if character.chosen:
                 require_possible(character, conditions)
             if self.answer or conditions:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dreadpost_rules.model import Seat
 from dreadpost_rules.names import fold, listed
-from dreadpost_rules.slasher.roles import on_stage, protagonist, survivors
+from dreadpost_rules.slasher.premises import story_of
+from dreadpost_rules.slasher.roles import on_stage, survivors
 from dreadpost_rules.slasher.state import Character, SlasherState
+from dreadpost_rules.slasher.turns import finale_due, last_stand
 
-PLACES = (
-    "Boathouse", "School gym", "Video store", "Drive-in", "Cornfield", "Water tower", "Night bus", "Old quarry",
-    "Roller rink", "Library basement", "Radio station", "All-night diner", "Fairground", "Ranger's cabin",
-)  # fmt: skip
 HOOKS: dict[str, tuple[str, ...]] = {
     "Pursued": (
         "{name} has finally lost the footsteps. Then a phone starts ringing, very close by.",
@@ -45,6 +44,11 @@ HOOKS: dict[str, tuple[str, ...]] = {
         "A storm has closed the road. {name} counts the people sheltering here, and gets one too many.",
         "Someone has left {name} a note: “I kept your secret. Now keep mine.”",
     ),
+    "hunted": (
+        "{name} knows whose face it is now, and that it knows every place they would think to hide.",
+        "{name} has wedged the way in shut. Outside, a friend's voice is asking if everyone is all right.",
+        "{name} came for the keys to the only car that still runs. They hang in plain sight, like bait.",
+    ),
     "last": (
         "It is nearly dawn, and {name} has stopped running. This is where it started, and where it ends.",
         "{name} finds a place laid for each of the dead, and one more chair pulled out.",
@@ -53,36 +57,47 @@ HOOKS: dict[str, tuple[str, ...]] = {
 }
 
 
+# With more teenagers than this, they are cast in threes.
+PAIRS_UP_TO = 6
+
+
 class Idea(NamedTuple):
     location: str
     cast: tuple[str, ...]
     hook: str
 
 
-def suggest(state: SlasherState, attempt: int = 0, cast: Sequence[Character] = ()) -> Idea:
+def suggest(state: SlasherState, attempt: int = 0, cast: Sequence[Character] = (), framer: Seat | None = None) -> Idea:
     """Each attempt gives another idea. No die is thrown, so asking changes nothing."""
-    turn = state.turn + state.scenes + attempt
-    cast = cast or _cast(state, attempt)
-    lead = cast[0]
-    moods: list[str] = ["last"] if lead is protagonist(state) else [*lead.active] or ["calm"]
+    turn, finale = state.scenes + attempt, finale_due(state)
+    cast = cast or (last_stand(state) if finale else _cast(state, attempt, framer))
+    lead, place = cast[0], _place(state, turn)
+    moods: list[str] = ["last"] if finale else ["hunted"] if state.revealed else [*lead.active[-1:]] or ["calm"]
     hooks = [hook for mood in moods for hook in HOOKS[mood]]
     hook = hooks[turn % len(hooks)].format(name=lead.name)
     if others := [each.name for each in cast[1:] if each.innocent]:
         hook += f" {listed(others)} {'is' if len(others) == 1 else 'are'} there too."
-    return Idea(_place(state, turn), tuple(each.name for each in cast), hook)
+    new = not any(card.name == place and card.scenes for card in state.cards)
+    look = next((each.look for each in story_of(state).places if each.name == place and new), "")
+    return Idea(place, tuple(each.name for each in cast), f"{look} {hook}".strip())
 
 
-def _cast(state: SlasherState, attempt: int) -> list[Character]:
-    free = [pc for pc in survivors(state) if pc.seat != state.framer and on_stage(state, pc)]
-    # Whoever has been off screen comes first, so that nobody only watches.
-    free.sort(key=lambda pc: ("Pursued" not in pc.active, len(pc.alibis), pc.id <= state.last_framer))
+def _cast(state: SlasherState, attempt: int, framer: Seat | None) -> list[Character]:
+    living = [pc for pc in survivors(state) if on_stage(state, pc)]
+    # Whoever has been longest off screen comes first, so that nobody only watches.
+    free = sorted(
+        (pc for pc in living if pc.seat != framer), key=lambda pc: (pc.last_scene, pc.id <= state.last_framer)
+    )
     lead = free.pop(attempt % len(free))
     company = [pc for pc in free if "Alone" not in (*pc.active, *lead.active)]
-    return [lead, *company[: 1 + attempt % 2]]
+    return [lead, *company[: 1 + (attempt + (len(living) > PAIRS_UP_TO)) % 2]]
 
 
 def _place(state: SlasherState, turn: int) -> str:
-    known = [card.name for card in state.cards if card.name]
-    fresh = [place for place in PLACES if not any(fold(place) in fold(name) for name in known)]
-    places = fresh if fresh and len(known) < len(state.cards) else known
-    return places[(turn + sum(state.deck[:5])) % len(places)]
+    known = [card for card in state.cards if card.name]
+    fresh = [each.name for each in story_of(state).places if not any(fold(each.name) in fold(c.name) for c in known)]
+    if fresh and len(known) < len(state.cards):
+        return fresh[(turn + sum(state.deck[:5])) % len(fresh)]
+    # Then the story goes back to where it has not been for longest.
+    stale = sorted(known, key=lambda card: card.scenes[-1:])
+    return stale[(turn - state.scenes) % len(stale)].name

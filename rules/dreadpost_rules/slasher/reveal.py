@@ -109,6 +109,7 @@ def unmask(state: SlasherState, ctx: Context) -> Events:
         slasher.chosen = slasher.chosen or ["Bloodied", "Unprepared", "Lame Duck"]
     arm(state)
     state.ballots, state.revealed, state.wishes = None, True, {}
+    state.revealed_after, state.clues = state.scenes, []
     yield Unmasked(
         names=tuple(slasher.name for slasher in slashers),
         returned=returned,

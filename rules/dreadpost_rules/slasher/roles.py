@@ -41,6 +41,9 @@ def player_of(state: SlasherState, character: Character) -> Seat | None:
     """None means that the bot plays them."""
     if character.innocent or present(state, character):
         return character.seat
+    voice = state.pc(character.voiced_by) if character.voiced_by is not None and not character.slasher else None
+    if voice and present(state, voice) and not state.in_scene(voice):
+        return voice.seat
     if character.slasher and character.id != MASK:
         for dead in map(state.character, state.deaths):
             if dead.innocent and present(state, dead):
@@ -54,6 +57,19 @@ def played_by(state: SlasherState, seat: Seat | None) -> list[Character]:
     cast = state.scene.cast if state.scene else []
     ready = [each for each in theirs if each.slasher or each.id in cast]
     return sorted(ready, key=lambda each: (each.seat != seat, not each.slasher))
+
+
+def hunters(state: SlasherState) -> tuple[Seat, ...]:
+    """The players of the living slashers."""
+    seats = (player_of(state, each) for each in state.slashers if each.alive)
+    return tuple(seat for seat in dict.fromkeys(seats) if seat is not None)
+
+
+def in_play(state: SlasherState) -> tuple[Seat, ...]:
+    """The players of the present scene. Whoever only lends their voice to an NPC is not waited for."""
+    cast = (player_of(state, each) for each in state.cast if each.voiced_by is None)
+    seats = (director(state), *cast, *hunters(state))
+    return tuple(seat for seat in dict.fromkeys(seats) if seat is not None and not state.table.absent(seat))
 
 
 def fighters_of(state: SlasherState, seat: Seat | None) -> list[Fighter]:
@@ -74,9 +90,17 @@ def narration(author: Seat, name: str, text: str) -> Events:
         yield Narrated(to=EVERYONE, author=author, text=text, name=name)
 
 
+def note_spoken(state: SlasherState, seat: Seat) -> None:
+    if state.scene and seat not in state.scene.spoken:
+        state.scene.spoken.append(seat)
+
+
 def voice(state: SlasherState, seat: Seat) -> str | None:
     """Whoever frames tells the story, and their own teenager is elsewhere."""
-    return NARRATOR if state.scene and seat == state.scene.director else None
+    if state.scene is None or seat != state.scene.director:
+        return None
+    pc = state.pc(seat)
+    return None if pc and pc.slasher and pc.alive else NARRATOR
 
 
 def role(character: Character) -> Role:

@@ -5,6 +5,7 @@ from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import LifeStaked, StakesProposed, StakesSettled
+from dreadpost_rules.slasher.labels import labelled_so_far
 from dreadpost_rules.slasher.roles import director, names_of, player_of, require_conflict, require_fighters
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Offer, Side, SlasherState
 
@@ -119,7 +120,10 @@ def can_die(state: SlasherState, character: Character) -> bool:
 
 def shield(state: SlasherState) -> int:
     """How many active Conditions a PC must have before their life can be the stakes."""
-    return 0 if state.revealed or state.table.house_rules.get("lethal") == "any-time" else HARMED_ENOUGH
+    if state.revealed or state.table.house_rules.get("lethal") == "any-time":
+        return 0
+    falls = state.pacing.shield_falls
+    return HARMED_ENOUGH - (falls is not None and labelled_so_far(state) >= falls)
 
 
 def mortals(state: SlasherState, conflict: Conflict) -> tuple[str, ...]:

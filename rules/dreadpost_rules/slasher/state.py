@@ -1,4 +1,4 @@
-"""A slasher game. Sheets and cards are public; the secrets are tags, orders, ballots and wishes."""
+"""A slasher game. Sheets and cards are public; the secrets are tags, orders, a held frame, ballots and wishes."""
 
 from typing import Literal
 
@@ -7,6 +7,7 @@ from pydantic import Field
 from dreadpost_rules.game import State
 from dreadpost_rules.model import Model, Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel
+from dreadpost_rules.slasher.lengths import LENGTHS, Length, Pacing
 from dreadpost_rules.slasher.pools import Pool
 
 Arena = Literal["Social", "Fleeing", "Fighting"]
@@ -37,6 +38,8 @@ class Source(Model):
     home: int | None = None
     fixed: bool = False
     rolled: bool = False
+    # For one of the slasher's labels, the scene in which it was glimpsed.
+    seen_in: int = 0
 
     @property
     def vetoable(self) -> bool:
@@ -63,6 +66,9 @@ class Character(Model):
     alibis: list[int] = Field(default_factory=list)
     # A timeout has spared their life, which it does once.
     reprieved: bool = False
+    last_scene: int = 0
+    # The off-screen player who brought this NPC in, and plays it.
+    voiced_by: Seat | None = None
 
     @property
     def alive(self) -> bool:
@@ -88,6 +94,8 @@ class Card(Model):
     name: Impersonal = ""
     dice: Pool = Field(default_factory=list)
     objects: list[Source] = Field(default_factory=list)
+    # The scenes that were played here.
+    scenes: list[int] = Field(default_factory=list)
 
 
 class Scene(Model):
@@ -103,6 +111,28 @@ class Scene(Model):
     attacked: list[Id] = Field(default_factory=list)
     # The players who have marked their last line.
     finished: list[Seat] = Field(default_factory=list)
+    # The players who have written something in it.
+    spoken: list[Seat] = Field(default_factory=list)
+    # A slasher has been in a conflict in it.
+    struck: bool = False
+    # The innocent PCs who have died in it.
+    fallen: list[Id] = Field(default_factory=list)
+    # Who has offered an omen, and who a clue.
+    offered: dict[Literal["omen", "clue"], list[Seat]] = Field(default_factory=dict)
+    finale: bool = False
+
+
+class Orders(Model):
+    """What to do on losing an exchange, said in advance."""
+
+    answer: Answer = "ask"
+    # The Conditions to take, in order. None named means any but Dead.
+    conditions: list[Condition] = Field(default_factory=list)
+    # After a Blow, go on with the dice already thrown.
+    press_on: bool = False
+    # Each is told once, when the order is carried out.
+    blow_line: Prose = ""
+    give_line: Prose = ""
 
 
 class Fighter(Model):
@@ -123,6 +153,8 @@ class Fighter(Model):
     newly_alone: bool = False
     # Their share of their side's faces, which leaves with them if they give.
     hand: list[int] = Field(default_factory=list)
+    # Secret, and for this conflict alone. It goes before standing orders, and once its Blows are taken they give.
+    plan: Orders | None = None
 
 
 class Offer(Model):
@@ -160,6 +192,8 @@ class Conflict(Model):
     fled_in: int = 0
     shifted_in: int = 0
     struck: list[Id] = Field(default_factory=list)
+    # The labels that had been turned against the slasher when it came into this conflict.
+    exposed: list[Id] = Field(default_factory=list)
     labels: int = 0
     # How many dice of each size each participant's occasion has given.
     thrown: dict[Impersonal, int] = Field(default_factory=dict)
@@ -182,19 +216,6 @@ class Conflict(Model):
         return next((fighter for fighter in self.fighters if fighter.id == who), None)
 
 
-class Orders(Model):
-    """What to do on losing an exchange, said in advance."""
-
-    answer: Answer = "ask"
-    # The Conditions to take, in order. None named means any but Dead.
-    conditions: list[Condition] = Field(default_factory=list)
-    # After a Blow, go on with the dice already thrown.
-    press_on: bool = False
-    # Each is told once, when the order is carried out.
-    blow_line: Prose = ""
-    give_line: Prose = ""
-
-
 class Ballot(Model):
     suspects: list[Id]
     willing: bool
@@ -202,7 +223,45 @@ class Ballot(Model):
     second: list[Id] = Field(default_factory=list)
 
 
+class Premise(Model):
+    # One of the bundled stories. Without it, the rest is the table's own.
+    key: Impersonal = ""
+    town: Prose = ""
+    night: Prose = ""
+    wrong: Prose = ""
+    places: list[Impersonal] = Field(default_factory=list)
+    objects: list[Impersonal] = Field(default_factory=list)
+
+
+class HeldFrame(Model):
+    """Written ahead of its turn, and secret until then."""
+
+    seat: Seat
+    location: Impersonal
+    cast: list[Id]
+    text: Prose
+
+
+class Omen(Model):
+    """A die that waits for the slasher's next conflict."""
+
+    # None for the one that the slasher gains by lurking.
+    seat: Seat | None
+    lucky: bool
+    sides: int
+
+
+class Clue(Model):
+    """A label that has been proposed."""
+
+    seat: Seat
+    name: Impersonal
+    sides: int
+
+
 class SlasherState(State):
+    length: Length = "season"
+    premise: Premise = Field(default_factory=Premise)
     serial: Id = MASK
     # PCs stand in joining order, which is the order of turns.
     characters: list[Character] = Field(default_factory=list)
@@ -217,6 +276,12 @@ class SlasherState(State):
     stalled: bool = False
     scenes: int = 0
     scene: Scene | None = None
+    held: HeldFrame | None = None
+    omens: list[Omen] = Field(default_factory=list)
+    clues: list[Clue] = Field(default_factory=list)
+    # Labels that have been turned against the slasher: those that it cannot roll next, and all there have been.
+    exposed: list[Id] = Field(default_factory=list)
+    explained: list[Id] = Field(default_factory=list)
     conflicts: int = 0
     conflict: Conflict | None = None
     orders: dict[Id, Orders] = Field(default_factory=dict)
@@ -227,6 +292,11 @@ class SlasherState(State):
     # None unless the vote is open.
     ballots: dict[Seat, Ballot] | None = None
     revealed: bool = False
+    # How many scenes came before the reveal.
+    revealed_after: int = 0
+    # How often the slasher has struck since, and how many finales there have been.
+    strikes: int = 0
+    finales: int = 0
     # What each of several slashers would pick first. None unless they are dividing the inheritance.
     wishes: dict[Id, list[Impersonal]] | None = None
 
@@ -244,7 +314,12 @@ class SlasherState(State):
         return self.scene is not None and character.id in self.scene.cast
 
     def orders_for(self, who: Id) -> Orders:
-        return self.orders.get(who) or Orders()
+        fighter = self.conflict.fighter(who) if self.conflict else None
+        return (fighter and fighter.plan) or self.orders.get(who) or Orders()
+
+    @property
+    def pacing(self) -> Pacing:
+        return LENGTHS[self.length]
 
     @property
     def pcs(self) -> list[Character]:

@@ -132,6 +132,8 @@ def _obstacle(state: SlasherState, conflict: Conflict, fighter: Fighter, source:
         return "has been rolled, and each source counts once a conflict (rule 16)"
     if source.id in conflict.struck:
         return "was struck by the framer as irrelevant to this conflict (rule 16)"
+    if source.id in conflict.exposed:
+        return "has been turned against the slasher, for this conflict (rule 32)"
     if source.kind == "object" and "Unprepared" in state.character(fighter.id).active:
         return "is an object, which the Unprepared cannot roll (rule 6)"
     return ""

@@ -5,11 +5,28 @@ from dreadpost_rules.slasher.roles import in_turn_after, on_stage, present, prot
 from dreadpost_rules.slasher.state import Character, SlasherState
 
 EMPTY_PROMPT = "empty"
+FINALISTS = 2
 
 
 def can_frame(state: SlasherState, pc: Character) -> bool:
     victims = [other for other in survivors(state) if other is not pc and on_stage(state, other)]
-    return present(state, pc) and bool(victims) and not _showdown(state)
+    # The finale needs everyone who lives.
+    return present(state, pc) and bool(victims) and not (pc.alive and finale_due(state))
+
+
+def finale_due(state: SlasherState) -> bool:
+    """Whether the next scene is the last stand."""
+    if not state.revealed:
+        return False
+    since, hunt = state.scenes - state.revealed_after, state.pacing.hunt
+    left = sum(pc.seat not in state.table.benched for pc in survivors(state))
+    return protagonist(state) is not None or (since > 0 and left <= FINALISTS) or (hunt is not None and since >= hunt)
+
+
+def last_stand(state: SlasherState) -> list[Character]:
+    """The survivors who can be in one scene. Whoever is Alone faces the slasher afterwards."""
+    here = [pc for pc in survivors(state) if on_stage(state, pc)]
+    return [pc for pc in here if "Alone" not in pc.active] or here[:1]
 
 
 def next_framer(state: SlasherState) -> Character | None:
@@ -30,9 +47,3 @@ def turn_prompt(state: SlasherState) -> str:
 
 def scene_prompt(state: SlasherState) -> str:
     return f"scene{state.scenes}"
-
-
-def _showdown(state: SlasherState) -> bool:
-    """Every player who is here has a PC that the last scene needs."""
-    hero, here = protagonist(state), [pc for pc in state.pcs if present(state, pc)]
-    return hero is not None and all(pc is hero or (pc.slasher and pc.alive) for pc in here)

@@ -14,14 +14,24 @@ from dreadpost_rules.slasher.conflicts import may_attack, onlookers, other_arena
 from dreadpost_rules.slasher.events import Call, Faces, Names
 from dreadpost_rules.slasher.exchanges import call_of, pending
 from dreadpost_rules.slasher.inheritance import lots
-from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, labelled_so_far, owes_label
+from dreadpost_rules.slasher.labels import (
+    LABELS_A_CONFLICT,
+    as_typed,
+    labelled_so_far,
+    owes_label,
+    suggested_labels,
+)
+from dreadpost_rules.slasher.lengths import Length
 from dreadpost_rules.slasher.moves import Move, moves
 from dreadpost_rules.slasher.objects import handler_of, spotlight_free
 from dreadpost_rules.slasher.odds import Hand
+from dreadpost_rules.slasher.offscreen import exposable
 from dreadpost_rules.slasher.orders import under_orders
+from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.prompts import Idea, suggest
 from dreadpost_rules.slasher.reveal import alibis, suspects
 from dreadpost_rules.slasher.roles import director, fighters_of, on_stage, played_by, player_of, protagonist
+from dreadpost_rules.slasher.scenes import quiet
 from dreadpost_rules.slasher.stakes import shield
 from dreadpost_rules.slasher.state import (
     MASK,
@@ -37,6 +47,7 @@ from dreadpost_rules.slasher.state import (
     SlasherState,
     Source,
 )
+from dreadpost_rules.slasher.stories import Story
 from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
 from dreadpost_rules.table.view import TableView, table_view
 
@@ -52,6 +63,7 @@ class Entry(NamedTuple):
     group: int | None
     fixed: bool
     vetoable: bool
+    seen_in: int
 
 
 class Sheet(NamedTuple):
@@ -75,12 +87,17 @@ class Sheet(NamedTuple):
     # The unidentified slasher may still attack them in this scene.
     fair_game: bool
     spotlights_left: bool
+    # They have Conditions, as a PC does.
+    could_suffer: bool
+    # The scenes that they shared with the unidentified slasher.
+    alibis: tuple[int, ...]
 
 
 class Place(NamedTuple):
     name: str
     dice: Dice
     objects: tuple[Entry, ...]
+    scenes: tuple[int, ...]
 
 
 class Participant(NamedTuple):
@@ -150,11 +167,22 @@ class You(NamedTuple):
     ballot: Names = ()
     ideas: tuple[Idea, ...] = ()
     amendable: Names = ()
+    # They have written something in this scene, offered an omen in it, or have a frame held for the next.
+    spoken: bool = False
+    offered: bool = False
+    holding: bool = False
+    # The labels to give the slasher if they play it, as they would be typed, and a clue to propose if they do not.
+    labels: str = ""
+    clue: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class SlasherView:
     table: TableView
+    length: Length
+    story: Story
+    # A number that differs from one game to the next, from the deal of the cards.
+    deal: int
     sheets: tuple[Sheet, ...]
     places: tuple[Place, ...]
     begun: bool
@@ -163,6 +191,22 @@ class SlasherView:
     scene_card: int | None
     # Those who have marked their last line in it.
     finished: tuple[Seat, ...]
+    # The slasher may yet strike in it, dice have been thrown in it, and who has died in it.
+    quiet: bool
+    rolled: bool
+    fallen: Names
+    finale: bool
+    finales: int
+    # The slasher has struck since the reveal.
+    has_struck: bool
+    # The dice that wait for the slasher's next conflict: for it, and against it.
+    omens: Dice
+    breaks: Dice
+    # Clues that have been proposed, and labels that the slasher cannot roll next.
+    proposed: Names
+    exposed: Names
+    # After the reveal, the labels that could still be turned against the slasher.
+    unexplained: Names
     framer: Seat | None
     director: Seat | None
     conflicts: int
@@ -185,13 +229,51 @@ class SlasherView:
     def sheet_of(self, seat: Seat | None) -> Sheet | None:
         return next((sheet for sheet in self.sheets if seat is not None and sheet.seat == seat), None)
 
+    def awaits(self, seat: Seat | None) -> bool:
+        return any(seat in wait.seats for wait in self.table.waits[:1])
+
+    def turn(self, sheet: Sheet) -> int:
+        """For picking among examples, so that neighbours and scenes differ."""
+        return 2 * self.scene + [each.name for each in self.sheets].index(sheet.name)
+
+    @property
+    def slasher_name(self) -> str:
+        return next((sheet.name for sheet in self.sheets if sheet.slasher and sheet.alive), "")
+
+    @property
+    def weapon(self) -> str:
+        carried = (
+            e.name for sheet in self.sheets if sheet.slasher for e in reversed(sheet.entries) if e.kind == "object"
+        )
+        return next(carried, self.story.weapon).lower()
+
+    @property
+    def first_visit(self) -> bool:
+        return self.scene_card is not None and len(self.places[self.scene_card].scenes) == 1
+
 
 def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
-    hero = protagonist(state)
+    hero, scene = protagonist(state), state.scene
     return SlasherView(
         table=table_view(rules, state, viewer),
         sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
-        places=tuple(Place(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects))) for c in state.cards),
+        places=tuple(
+            Place(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects)), tuple(c.scenes)) for c in state.cards
+        ),
+        length=state.length,
+        story=story_of(state),
+        deal=sum(state.deck[:7]),
+        quiet=quiet(state),
+        rolled=bool(scene and (scene.conflicts_rolled or not quiet(state))),
+        fallen=tuple(each.name for each in state.characters if scene and each.id in scene.fallen),
+        finale=bool(scene and scene.finale),
+        finales=state.finales,
+        has_struck=state.strikes > 0,
+        omens=tuple(omen.sides for omen in state.omens if not omen.lucky),
+        breaks=tuple(omen.sides for omen in state.omens if omen.lucky),
+        proposed=tuple(f"{clue.name} 1d{clue.sides}" for clue in state.clues),
+        exposed=tuple(s.name for each in state.slashers for s in each.sources if s.id in state.exposed),
+        unexplained=tuple(source.name for source in exposable(state)) if state.revealed else (),
         begun=state.turn > 0,
         scene=state.scenes,
         scene_card=state.scene.card if state.scene else None,
@@ -212,7 +294,14 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
 
 def _entry(source: Source) -> Entry:
     return Entry(
-        source.kind, source.name, tuple(source.dice), source.spotlight, source.group, source.fixed, source.vetoable
+        source.kind,
+        source.name,
+        tuple(source.dice),
+        source.spotlight,
+        source.group,
+        source.fixed,
+        source.vetoable,
+        source.seen_in,
     )
 
 
@@ -235,6 +324,8 @@ def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
         masked=character.id == MASK,
         protagonist=hero,
         fair_game=may_attack(state, state.characters[0], character),
+        could_suffer=bool(character.chosen),
+        alibis=tuple(character.alibis),
         spotlights_left=spotlights_left(character),
     )
 
@@ -278,9 +369,18 @@ def _you(state: SlasherState, seat: Seat) -> You:
         loss_costs=costs if conflict and due and losing_marks(state, conflict, due) else (),
         strikable=tuple(name for name, _ in strikable(state, conflict)) if conflict and "strike" in can else (),
         ballot=tuple(name for who, name in suspects(state).items() if who in ballot.suspects) if ballot else (),
-        ideas=tuple(suggest(state, attempt) for attempt in range(IDEAS)) if "frame" in can else (),
+        ideas=tuple(suggest(state, n, framer=seat) for n in range(IDEAS if {"frame", "frame ahead"} & {*can} else 0)),
+        spoken=bool(state.scene and seat in state.scene.spoken),
+        offered=bool(state.scene and seat in state.scene.offered.get("omen", ())),
+        holding=bool(state.held and state.held.seat == seat),
+        labels=as_typed(suggested_labels(state)) if _labelling(state, seat) else "",
+        clue=as_typed(suggested_labels(state, 1, proposed=False)) if "clue" in can else "",
         amendable=tuple(amendable(state)),
     )
+
+
+def _labelling(state: SlasherState, seat: Seat) -> bool:
+    return not state.revealed and director(state) == seat and (owes_label(state) or not state.conflict)
 
 
 def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
@@ -295,7 +395,10 @@ def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
 
     def hand(of: Side, everything: bool = False) -> Hand:
         held = (each for fighter in conflict.side(of) for each in handfuls(fighter) if everything or each.tagged)
-        return Hand(tuple(conflict.hands[of]), tuple(sides for each in held for sides in each.dice))
+        hunts = {state.character(each.id).slasher for each in conflict.side(of)}
+        hunted = any(state.character(each.id).slasher for each in conflict.side(1 - of))
+        omens = (o.sides for o in state.omens if not conflict.begun and any(hunts) != hunted and o.lucky == hunted)
+        return Hand(tuple(conflict.hands[of]), (*(sides for each in held for sides in each.dice), *omens))
 
     return Pickup(
         names=tuple(state.character(fighter.id).name for fighter in mine),

@@ -4,12 +4,13 @@ from dreadpost_rules.slasher.blows import Give
 from dreadpost_rules.slasher.characters import Join
 from dreadpost_rules.slasher.conflicts import StartConflict
 from dreadpost_rules.slasher.events import Exchanged
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.labels import Label, label_from_stock
 from dreadpost_rules.slasher.locations import Open
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.reveal import Identify
-from dreadpost_rules.slasher.scenes import EndScene, Frame, PassTurn
+from dreadpost_rules.slasher.scenes import EndScene, PassTurn, unfinished
 from dreadpost_rules.slasher.state import MASK
 from dreadpost_rules.slasher.tags import Roll, Tag
 from dreadpost_rules.table.lobby import Configure, Start
@@ -70,7 +71,7 @@ class Stage(Tabletop):
 
     def cut(self):
         """Everyone in the scene marks a last line."""
-        return [event for seat in self.awaited for event in self.do(seat, EndScene())]
+        return [event for seat in unfinished(self.state) for event in self.do(seat, EndScene())]
 
     def quarrel(self, arena="Fighting", **more):
         """Bob opens a conflict against Cy."""

@@ -6,9 +6,9 @@ from dreadpost_rules.slasher.characters import NameDice
 from dreadpost_rules.slasher.conditions import SwapConditions
 from dreadpost_rules.slasher.conflicts import StartConflict
 from dreadpost_rules.slasher.events import BlowTaken, Exited, SceneFramed
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.locations import MovePawn
 from dreadpost_rules.slasher.objects import NameObject
-from dreadpost_rules.slasher.scenes import Frame
 from dreadpost_rules.slasher.tags import Tag
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
 from tests.rules.tabletop import the

@@ -7,11 +7,12 @@ from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.characters import NameDice
 from dreadpost_rules.slasher.conflicts import CallOff, JoinConflict, StartConflict
 from dreadpost_rules.slasher.events import ConflictEnded, Died, Exchanged, Marked, Narrated, Unmasked
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.npcs import AddNpc
 from dreadpost_rules.slasher.objects import NameObject
 from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.reveal import Identify
-from dreadpost_rules.slasher.scenes import EndScene, Frame, SkipTime
+from dreadpost_rules.slasher.scenes import EndScene, SkipTime
 from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.table.attendance import GoAway
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join

@@ -8,9 +8,9 @@ from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import Refused
 from dreadpost_rules.slasher.characters import read_stats
 from dreadpost_rules.slasher.conditions import read_conditions
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.objects import NameObject
 from dreadpost_rules.slasher.pools import read_entries, spell
-from dreadpost_rules.slasher.scenes import Frame
 from tests.rules.slasher.stage import BOB, Stage
 
 

@@ -5,11 +5,12 @@ from dreadpost_rules.model import DAY, Refused, Unconfirmed
 from dreadpost_rules.slasher.amend import Amend
 from dreadpost_rules.slasher.blows import Give
 from dreadpost_rules.slasher.events import SceneEnded, SceneFramed, TimeSkipped
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.locations import MoveDice, MovePawn, Redeal
 from dreadpost_rules.slasher.objects import DropObject, FixObject, GiveObject, NameObject, TakeObject, VetoObject
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.prompts import HOOKS
-from dreadpost_rules.slasher.scenes import EndScene, Frame, PassTurn, SkipTime
+from dreadpost_rules.slasher.scenes import EndScene, PassTurn, SkipTime
 from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown

@@ -11,9 +11,10 @@ from dreadpost_rules.slasher.events import (
     TurnPassed,
     Unmasked,
 )
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.reveal import Identify
-from dreadpost_rules.slasher.scenes import Frame, PassTurn
+from dreadpost_rules.slasher.scenes import PassTurn
 from dreadpost_rules.slasher.stakes import ProposeStakes
 from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.table.attendance import ComeBack, GoAway

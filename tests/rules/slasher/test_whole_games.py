@@ -8,13 +8,18 @@ import pytest
 
 from dreadpost_rules.model import DAY, Refused
 from dreadpost_rules.slasher import amend, blows, characters, conflicts, npcs, objects, scenes, stakes, tags
+from dreadpost_rules.slasher.attacks import Attack, Commit
 from dreadpost_rules.slasher.conditions import SwapConditions
 from dreadpost_rules.slasher.events import Amended, StoryEnded, Unmasked
+from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.inheritance import Claim
 from dreadpost_rules.slasher.labels import Label
 from dreadpost_rules.slasher.locations import MovePawn
 from dreadpost_rules.slasher.moves import Move
+from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.orders import GiveOrders
+from dreadpost_rules.slasher.premises import SetPremise
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.roles import survivors
 from dreadpost_rules.table.attendance import ComeBack, GoAway
@@ -29,11 +34,15 @@ WEIGHTS = {"roll": 14, "frame": 20, "conflict": 12, "label": 14, "blow": 8, "ide
 WEIGHTS |= {"give": 2, "end": 2, "skip": 0.1, "pass": 0.5, "call off": 0.3, "npc": 0.2, "orders": 0.4, "join": 0}
 # A view that offers one of these promises that it will be accepted.
 SURE = {"pass", "claim", "give", "answer", "consent", "call off", "strike", "end", "arena", "propose", "frame"}
+SURE |= {"lurk", "frame ahead", "omen", "clue"}
 
 
 def command_for(move, view, rng):
     def one(options, otherwise="nobody"):
         return rng.choice([*options] or [otherwise])
+
+    def plan():
+        return {"what": one(["all", "none"]), "if_beaten": one([None, "ask", "give", "blow"])}
 
     you, fresh = view.you, f"N{rng.randrange(10**6)}"
     me = view.sheet_of(view.table.viewer.seat) or view.sheets[0]
@@ -45,16 +54,18 @@ def command_for(move, view, rng):
     return {
         "join": lambda: join(fresh),
         "start": Start,
-        "frame": lambda: scenes.Frame(
-            location=idea.location if idea else place, cast=", ".join(idea.cast if idea else ())
-        ),
+        "frame": lambda: Frame(location=idea.location if idea else place, cast=", ".join(idea.cast if idea else ())),
         "pass": scenes.PassTurn,
         "identify": lambda: Identify(
             suspects=", ".join(one(name for name, _ in view.suspects) for _ in range(rng.choice([1, 2]))),
             willing=rng.random() < 0.8,
         ),
         "claim": lambda: Claim(wishes=one(view.lots)),
-        "roll": lambda: tags.Tag(what=one(["all", "all", "none", "Liar"])) if rng.random() < 0.3 else tags.Roll(),
+        "roll": lambda: (
+            tags.Tag(what=one(["all", "all", "none", "Liar"]))
+            if rng.random() < 0.3
+            else one([tags.Roll(), Commit(**plan())])
+        ),
         "label": lambda: Label(entries=one([fresh, f"{fresh}, M{fresh}", f"{fresh} 4d4"])),
         "possess": lambda: Label(entries=fresh, possession=True),
         "blow": lambda: blows.TakeTheBlow(condition=one([*actor.inactive, None])),
@@ -84,6 +95,14 @@ def command_for(move, view, rng):
         "move": lambda: MovePawn(location=place),
         "npc": lambda: npcs.AddNpc(name=fresh, profile=one("ABCD")),
         "name npc": lambda: npcs.NameNpcDice(npc=one(you.acting_as), traits=fresh),
+        "attack": lambda: Attack(against=one(s.name for s in foes), lethal=rng.random() < 0.5, **plan()),
+        "lurk": Lurk,
+        "frame ahead": lambda: Frame(
+            location=idea.location if idea else place, cast=", ".join(idea.cast if idea else ())
+        ),
+        "omen": lambda: OfferOmen(lucky=rng.random() < 0.5),
+        "clue": lambda: ProposeClue(clue=one(view.unexplained, fresh)),
+        "premise": lambda: SetPremise(name="lake"),
         "skip": scenes.SkipTime,
         "orders": lambda: GiveOrders(answer=one(["ask", "give", "blow"]), press_on=rng.random() < 0.5),
     }[move]()
@@ -93,7 +112,14 @@ class RandomGame(Stage):
     def __init__(self, seed):
         self.rng, self.line = random.Random(seed), []
         rules = [None, {"lethal": "any-time"}, {"labels": "entries"}][(seed + seed // 6) % 3]
-        super().__init__(3 + seed % 6, house_rules=rules, seed=b"%d" % seed, locations=self.rng.randint(2, 12))
+        super().__init__(
+            3 + seed % 6,
+            house_rules=rules,
+            seed=b"%d" % seed,
+            locations=self.rng.randint(2, 12),
+            length="evening" if seed % 12 == 3 else ["season", "month"][seed % 2],
+            premise="",
+        )
 
     def do(self, actor, command, **context):
         thrown, harm = len(self.thrown), {pc.id: len(pc.active) for pc in self.state.pcs}
@@ -138,6 +164,11 @@ class RandomGame(Stage):
             seat = rng.choice(self.awaited if self.awaited and luck < 0.8 else seats)
             view = self.view(seat)
             if table.absent(seat) or not view.you.can:
+                return
+            advice = self.rules.advise(view)
+            assert advice or not view.awaits(seat), "whoever is awaited is advised"
+            if advice and rng.random() < 0.3:
+                self.do(seat, advice.filled())
                 return
             (move,) = rng.choices(view.you.can, [WEIGHTS.get(move, 1) for move in view.you.can])
             command = command_for(move, view, rng)

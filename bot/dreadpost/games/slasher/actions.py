@@ -11,19 +11,26 @@ from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, fold
 from dreadpost_rules.slasher import conflicts, objects, scenes, stakes
+from dreadpost_rules.slasher.attacks import Attack
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.characters import Join, NameDice
 from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.inheritance import Claim
 from dreadpost_rules.slasher.labels import Label
 from dreadpost_rules.slasher.locations import NEW, MovePawn
 from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.npcs import AddNpc, NameNpcDice
+from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.pools import one_name
+from dreadpost_rules.slasher.posted import OPENERS
+from dreadpost_rules.slasher.premises import SetPremise
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.state import Answer, Kind
 from dreadpost_rules.slasher.tags import Strike
+from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import Entry, SlasherView
 
 
@@ -56,6 +63,7 @@ class Action(NamedTuple):
     private: bool = False
 
 
+ANSWERS: dict[str, Answer] = {"ask": "ask", "give": "give", "blow": "blow"}
 SHEET = ("name", "stats", "traits", "relationships", "conditions")
 
 
@@ -88,12 +96,12 @@ def _find(typed: Filled) -> Command:
         fixed=typed.flag("fixed") or typed["how"] == "fixed",
         take=typed.flag("take") or typed["how"] == "take",
         spotlight=typed.flag("spotlight"),
+        text=typed["text"],
     )
 
 
 def _orders(typed: Filled) -> Command:
-    answers: dict[str, Answer] = {"ask": "ask", "give": "give", "blow": "blow"}
-    answer = answers.get(fold(typed["if_beaten"]))
+    answer = ANSWERS.get(fold(typed["if_beaten"]))
     press_on = typed.flag("press_on") if typed["press_on"] else None
     return GiveOrders(
         answer=answer, conditions="" if answer else typed["if_beaten"], press_on=press_on, line=typed["line"]
@@ -108,6 +116,25 @@ def _conflict(typed: Filled) -> Command:
         counter=typed["counter"],
         lethal=typed.flag("lethal"),
         acting_as=typed["acting_as"],
+    )
+
+
+def _premise(typed: Filled) -> Command:
+    return SetPremise(**{name: typed[name] for name in SetPremise.model_fields})
+
+
+def _attack(typed: Filled) -> Command:
+    arena, lethal = OPENERS[typed["how"] or "attack"]
+    return Attack(
+        against=typed["against"],
+        arena=arena,
+        lethal=lethal,
+        stakes=typed["stakes"],
+        counter=typed["counter"],
+        what="all",
+        naming=typed["labels"],
+        if_beaten=ANSWERS.get(typed["if_beaten"]),
+        text=typed["text"],
     )
 
 
@@ -126,10 +153,17 @@ ACTIONS: dict[str, Action] = {
     "orders": Action("orders", _orders, ask.orders, ("if_beaten",), private=True),
     "frame": Action(
         "frame",
-        lambda t: scenes.Frame(location=t.place, cast=t["cast"], text=t["text"]),
+        lambda t: Frame(location=t.place, cast=t["cast"], text=t["text"]),
         ask.frame,
         ("location", "cast"),
     ),
+    "quick": Action("join", lambda t: QuickJoin(name=t["name"])),
+    "premise": Action("premise", _premise, ask.premise, ("name",)),
+    "own premise": Action("premise", _premise, ask.own_premise, ("town", "night", "wrong")),
+    "attack": Action("attack", _attack, ask.attack, ("against",)),
+    "lurk": Action("lurk", lambda t: Lurk(text=t["text"]), lambda v: [ask.line("What do they not see?")]),
+    "omen": Action("omen", lambda t: OfferOmen(lucky=t.flag("lucky"), text=t["text"]), ask.omen, ("text",)),
+    "clue": Action("clue", lambda t: ProposeClue(clue=t["clue"], text=t["text"]), ask.clue, ("clue",)),
     "pass": Action("pass", lambda t: scenes.PassTurn()),
     "cut": Action("end", lambda t: scenes.EndScene(text=t["text"])),
     "skip": Action(
@@ -207,3 +241,4 @@ ACTIONS: dict[str, Action] = {
     ),
     "claim": Action("claim", lambda t: Claim(wishes=t["wishes"]), ask.claim, ("wishes",), private=True),
 }
+ACTIONS["frame ahead"] = ACTIONS["frame"]._replace(move="frame ahead")

@@ -1,7 +1,7 @@
 """The board. During a conflict it is that conflict's tracker."""
 
 from dreadpost.games.slasher import words
-from dreadpost.games.slasher.buttons import table_buttons
+from dreadpost.games.slasher.buttons import fresh_buttons, table_buttons
 from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
 from dreadpost.messages import board as shared
 from dreadpost.messages.post import AMBER, NIGHT, Post
@@ -10,8 +10,12 @@ from dreadpost.messages.text import bold, lines, mention, paragraphs, plain, sma
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.labels import TO_LABEL
+from dreadpost_rules.slasher.lengths import LENGTHS
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.view import Entry, Participant, Sheet, SlasherView
+
+# The case board has them all.
+LATEST_CLUES = 4
 
 
 def board(view: SlasherView) -> Post:
@@ -26,10 +30,13 @@ def board(view: SlasherView) -> Post:
     text = paragraphs(
         top,
         lines(*(_character(view, sheet) for sheet in view.sheets if not sheet.masked)),
-        lines(_slasher(view), "" if pinned else _places(view), shared.house_rules(table)),
+        lines(
+            _slasher(view), small(words.waiting_dice(view)), "" if pinned else _places(view), shared.house_rules(table)
+        ),
     )
     # The sheet has a button for every move too.
-    buttons = [*(button for button in buttons if button.verb != "moves"), shared.MY_SHEET, shared.HOW_TO_PLAY]
+    pages = [*fresh_buttons(view, ["case"]), shared.MY_SHEET, shared.HOW_TO_PLAY]
+    buttons = [*(button for button in buttons if button.verb != "moves"), *pages]
     return Post(text, NIGHT, buttons=buttons, picture=picture(view), chapter=chapter if playing else "over")
 
 
@@ -90,8 +97,10 @@ def _dice(held: Entry) -> str:
 
 def _lobby(view: SlasherView) -> Post:
     cast = f"**Cast** ({len(view.table.players)}, and {FEWEST_PLAYERS} to {MOST_PLAYERS} play)"
-    advice = lines("**Join** needs only a name. Then the host starts the game.", _places(view))
-    return shared.lobby(view.table, "", cast, advice)
+    advice = lines("**Quick join** gives you a ready-made teenager. Then the host starts the game.", _places(view))
+    premise = words.premise(view.story[:3]) or "none. The host can pick or write one"
+    facts = lines(f"**Length:** {LENGTHS[view.length].meaning}", f"**Premise:** {premise}")
+    return shared.lobby(view.table, facts, cast, advice, fresh_buttons(view, ["quick", "premise", "own premise"]))
 
 
 def _heading(view: SlasherView) -> str:
@@ -99,7 +108,7 @@ def _heading(view: SlasherView) -> str:
     if table.phase != "playing":
         moment = "The end"
     elif view.scene_card is not None:
-        moment = f"Scene {view.scene}: {plain(view.places[view.scene_card].name)}"
+        moment = f"Scene {view.scene}{', the finale' * view.finale}: {plain(view.places[view.scene_card].name)}"
     else:
         moment = "The reveal" if view.suspects or view.lots else f"Scene {view.scene + 1} is next"
     return f"### {plain(table.title)} · {moment}"
@@ -127,9 +136,9 @@ def _slasher(view: SlasherView) -> str:
     mask = next((sheet for sheet in view.sheets if sheet.masked), None)
     if mask is None:
         return ""
-    known = ", ".join(map(words.entry, mask.entries))
+    latest = ", ".join(map(words.entry, mask.entries[-LATEST_CLUES:]))
     progress = f"The slasher: {view.labelled} of {TO_LABEL} labelled. At {TO_LABEL}, you vote on who it is."
-    return f"{progress} So far: {known}" if known else progress
+    return f"{progress} Latest: {latest}" if latest else progress
 
 
 def _places(view: SlasherView) -> str:

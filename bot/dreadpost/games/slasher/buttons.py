@@ -10,6 +10,16 @@ LABELS: dict[str, str] = {
     "join": "Join",
     "start": "Start the game",
     "frame": "Frame a scene",
+    "frame ahead": "Frame the next scene",
+    "attack": "Attack",
+    "lurk": "Lurk",
+    "omen": "Offer an omen",
+    "clue": "Offer a clue",
+    "premise": "Pick a premise",
+    "own premise": "Write a premise",
+    "quick": "Quick join",
+    "case": "Case board",
+    "next": "What now?",
     "idea": "Give me an idea",
     "pass": "Pass my turn",
     "identify": "Cast my ballot",
@@ -50,18 +60,19 @@ LABELS: dict[str, str] = {
     "back": "I'm back",
     "end": "End the game",
 }
-MAIN = {"join", "frame", "identify", "claim", "roll", "blow", "accept", "conflict"}
+MAIN = {"join", "frame", "identify", "claim", "roll", "blow", "accept", "attack", "next"}
 # Moves that have more than one button, or whose name a shared verb has taken.
 SPREAD: dict[Move, tuple[str, ...]] = {
     "frame": ("frame", "idea"),
     "answer": ("accept", "refuse"),
     "veto": ("veto", "fasten"),
     "end": ("cut",),
+    "premise": ("premise", "own premise"),
 }
 # These go stale with the turn, exchange or vote that they were made for, and the next two with the scene.
 FOR_NOW = {"frame", "idea", "pass", "roll", "label", "blow", "give", "accept", "refuse", "flee", "arena", "consent"}
 FOR_NOW |= {"propose", "call off", "side", "strike", "identify", "claim", "end"}
-FOR_THE_SCENE = {"conflict", "cut", "find"}
+FOR_THE_SCENE = {"conflict", "cut", "find", "attack", "lurk", "omen", "clue"}
 
 TURN = ("frame", "idea", "pass", "moves")
 SCENE = ("say", "conflict", "find", "cut", "moves")
@@ -117,4 +128,4 @@ def table_buttons(view: SlasherView) -> list[Button]:
         verbs = ("identify" if view.suspects else "claim",)
     else:
         verbs = TURN if view.framer is not None else EMPTY_STAGE
-    return fresh_buttons(view, verbs)
+    return fresh_buttons(view, verbs if verbs == EMPTY_STAGE else ("next", *verbs))

@@ -8,6 +8,7 @@ from discord.app_commands import autocomplete, describe, rename
 
 from dreadpost.client import Interaction
 from dreadpost.games.slasher.acting import by_command
+from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.pages import idea_page
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
@@ -33,7 +34,7 @@ async def _act(interaction: Interaction, verb: str, **options: object) -> None:
     await respond(interaction, partial(by_command, verb, given(**options)))
 
 
-@scene.command(description="On your turn, set a scene for the others")
+@scene.command(description="Set a scene for the others: on your turn, or while the scene before it runs")
 @describe(location=PLACE, cast="Who is there, with commas between. Not your own character", text="What they see")
 @autocomplete(location=suggestions("location"), cast=suggestions("cast", listing=True))
 async def frame(
@@ -45,6 +46,35 @@ async def frame(
 @scene.command(description="Stuck? Get a place, a cast and a hook for your scene")
 async def idea(interaction: Interaction) -> None:
     await respond(interaction, idea_page)
+
+
+@scene.command(description="Off screen: tell something that happens meanwhile, which puts a die in play")
+@describe(text="What happens", lucky="It is a lucky break for the teenagers, and not an omen for the slasher")
+async def omen(interaction: Interaction, text: Text | None = None, lucky: bool | None = None) -> None:
+    await _act(interaction, "omen", text=text, lucky=lucky)
+
+
+@scene.command(description="Before the start: pick a premise, or write your own")
+@describe(
+    name="A bundled premise, or none",
+    town="Your own: where it happens",
+    night="Your own: what brings everyone together",
+    wrong="Your own: what somebody has not forgiven",
+    places="Your own: places to suggest, with commas between",
+    objects="Your own: objects to suggest, with commas between",
+)
+@autocomplete(name=suggestions("premise"))
+async def premise(
+    interaction: Interaction,
+    name: Line | None = None,
+    town: Line | None = None,
+    night: Line | None = None,
+    wrong: Line | None = None,
+    places: Line | None = None,
+    objects: Line | None = None,
+) -> None:
+    own = given(town=town, night=night, wrong=wrong, places=places, objects=objects)
+    await _act(interaction, "own premise" if own and not name else "premise", name=name, **own)
 
 
 @scene.command(name="pass", description="Let the next player frame instead")
@@ -196,6 +226,7 @@ async def strike(interaction: Interaction, what: Line | None = None) -> None:
     take="Pick it up at once",
     fixed="It cannot be moved",
     spotlight="The camera dwells on it: one more d4",
+    text="How you come by it",
 )
 @autocomplete(dice=suggestions("card dice"))
 async def name_object(
@@ -205,8 +236,9 @@ async def name_object(
     take: bool | None = None,
     fixed: bool | None = None,
     spotlight: bool | None = None,
+    text: Text | None = None,
 ) -> None:
-    await _act(interaction, "find", name=name, dice=dice, take=take, fixed=fixed, spotlight=spotlight)
+    await _act(interaction, "find", name=name, dice=dice, take=take, fixed=fixed, spotlight=spotlight, text=text)
 
 
 def _one_object(title: str, verb: str, among: str, description: str) -> None:
@@ -245,7 +277,7 @@ async def conditions(interaction: Interaction, conditions: Line | None = None) -
     await _act(interaction, "swap", conditions=conditions)
 
 
-@command("npc", "Teen Slasher: as the framer, bring in an NPC or name more of their dice")
+@command("npc", "Teen Slasher: as the framer or off screen, bring in an NPC or name more of their dice")
 @describe(name="Who they are", profile="Their dice", traits="Names for their dice that are not d6, with commas between")
 async def npc(
     interaction: Interaction,
@@ -266,6 +298,48 @@ async def npc(
 @describe(what="Such as Never hurries 1d8, Hates the coach 1d4", possession="It is something that the slasher carries")
 async def label(interaction: Interaction, what: Line | None = None, possession: bool | None = None) -> None:
     await _act(interaction, "possess" if possession else "label", what=what)
+
+
+@slasher.command(description="Attack as the slasher, or attack it: the stakes, its labels and your roll in one move")
+@describe(
+    against="Whom, with commas between",
+    how="A fight (the default), a chase, or a fight to kill",
+    text="What happens",
+    labels="For the masked slasher: Never hurries 1d8, Hates the coach 1d4. Left out, the bot suggests them",
+    stakes="What happens if you win",
+    counter="What happens if they win",
+)
+@autocomplete(against=suggestions("opponents", listing=True))
+async def attack(
+    interaction: Interaction,
+    against: Line | None = None,
+    how: Literal["attack", "chase", "kill"] | None = None,
+    text: Text | None = None,
+    labels: Line | None = None,
+    stakes: Line | None = None,
+    counter: Line | None = None,
+) -> None:
+    await _act(
+        interaction, "attack", against=against, how=how, text=text, labels=labels, stakes=stakes, counter=counter
+    )
+
+
+@slasher.command(description="As the unmasked slasher, let this scene go by and strike harder next time")
+@describe(text="What the others do not see")
+async def lurk(interaction: Interaction, text: Text | None = None) -> None:
+    await _act(interaction, "lurk", text=text)
+
+
+@slasher.command(description="Off screen: propose a label for the slasher or, after the reveal, turn one against it")
+@describe(clue="Such as Smells of smoke 1d6. After the reveal, one of its labels", text="How it comes to light")
+@autocomplete(clue=suggestions("clue"))
+async def clue(interaction: Interaction, clue: Line | None = None, text: Text | None = None) -> None:
+    await _act(interaction, "clue", clue=clue, text=text)
+
+
+@slasher.command(description="See every clue, and who was on screen when the slasher struck")
+async def case(interaction: Interaction) -> None:
+    await respond(interaction, lambda request: case_board(request.view_of(SLASHER)))
 
 
 @slasher.command(description="Cast your sealed ballot on who the slasher is")

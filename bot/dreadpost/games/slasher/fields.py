@@ -9,21 +9,18 @@ from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, counted
 from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.npcs import PROFILES
+from dreadpost_rules.slasher.offscreen import OMEN_DIE
 from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.premises import NO_PREMISE, PART_LIMIT
 from dreadpost_rules.slasher.stakes import STAKES_LIMIT
 from dreadpost_rules.slasher.state import ARENAS, Condition, Kind
+from dreadpost_rules.slasher.stories import STORIES
+from dreadpost_rules.slasher.teenagers import ready_made
 from dreadpost_rules.slasher.view import Entry, Sheet, SlasherView
 
 Fields = list[Ask | Pick]
 Typed = Mapping[str, str]
 
-# Sheets that need only a name, so that nobody has to learn the budgets in order to join.
-READY_MADE = (
-    ("3 4 3", "Track star 2d6, Never quits 1d8", "My little brother 1d10, Coach 2d4", "Alone, Foolish, Bloodied"),
-    ("5 3 2", "Class clown 2d6, Quick liar 1d8", "Best friend 1d10, The principal 2d4", "Foolish, Unprepared, Alone"),
-    ("3 3 4", "Fixes engines 2d8, Short fuse 1d6", "Grandpa 2d6, The sheriff 1d4", "Bloodied, Lame Duck, Foolish"),
-    ("4 4 2", "Horror buff 2d8, Notices things 1d6", "Film club 2d6, Mom 1d8", "Alone, Unprepared, Lame Duck"),
-)
 ARENA_HINTS = {"Social": "Talk, lie or plead", "Fleeing": "Run, hide or chase", "Fighting": "Hurt or hold off"}
 
 
@@ -57,7 +54,7 @@ def me(view: SlasherView) -> Sheet:
 
 
 def castable(view: SlasherView) -> list[Sheet]:
-    return [s for s in view.sheets if s.on_stage and not s.masked and s != view.sheet_of(view.table.viewer.seat)]
+    return [s for s in view.sheets if s.on_stage and not s.masked and s is not view.sheet_of(view.table.viewer.seat)]
 
 
 def opponents(view: SlasherView) -> list[Sheet]:
@@ -119,8 +116,8 @@ def _as_typed(entry: Entry) -> str:
 def starting_sheet(view: SlasherView) -> Typed:
     mine = view.sheet_of(view.table.viewer.seat)
     if mine is None:
-        sheet = READY_MADE[len(view.table.players) % len(READY_MADE)]
-        return dict(zip(("stats", "traits", "relationships", "conditions"), sheet, strict=True))
+        others = list(view.table.players.values())
+        return ready_made(others, others, view.story.elder) | {"name": ""}
     written = {
         f"{kind}s": ", ".join(_as_typed(e) for e in mine.entries if e.kind == kind)
         for kind in ("trait", "relationship")
@@ -185,6 +182,64 @@ def conflict(view: SlasherView) -> Fields:
     arenas = [Choice(arena, arena, ARENA_HINTS[arena]) for arena in ARENAS if not (mute and arena == "Social")]
     against = Pick("against", "Against whom?", characters(foes), f"You act as {actor.name}.", most=25)
     return [against, Pick("arena", "What kind of conflict?", arenas), *stakes(), *lethal(view, foes)]
+
+
+def attack(view: SlasherView) -> Fields:
+    actor = view.sheet(view.you.acting_as[0])
+    foes = [sheet for sheet in opponents(view) if sheet.slasher != actor.slasher]
+    ways = [Choice("attack", "Fight", chosen=True), Choice("chase", "Chase" if actor.slasher else "Run from it")]
+    if not all(sheet.masked for sheet in foes):
+        risk = "Whichever side loses dies" if view.revealed else "Kills those who are harmed enough, if they lose"
+        ways.append(Choice("kill", "Fight to kill", risk))
+    plans = [
+        Choice("ask", "Ask me", chosen=True),
+        Choice("blow", "Take every Blow short of death"),
+        Choice("give", "Give"),
+    ]
+    fourth: Ask | Pick = Pick("if_beaten", "If you lose an exchange", plans, "You roll all your dice.")
+    if actor.masked and view.you.labels:
+        hint = "One or two labels, with their dice. Reword them as you like."
+        fourth = Ask("labels", "What do we glimpse?", 200, hint, view.you.labels)
+    return [
+        Pick("against", "Against whom?", [each._replace(chosen=True) for each in characters(foes)], most=25),
+        Pick("how", "How?", ways),
+        line("What happens?"),
+        fourth,
+        Ask("stakes", "If I win…", STAKES_LIMIT, "Left empty, the bot words the stakes.", required=False),
+    ]
+
+
+def omen(view: SlasherView) -> Fields:
+    kinds = [
+        Choice("False", "An omen", f"A d{OMEN_DIE} for the slasher's next conflict", chosen=True),
+        Choice("True", "A lucky break", f"A d{OMEN_DIE} for those who face it next"),
+    ]
+    return [Pick("lucky", "Whom does it help?", kinds), Ask("text", "What happens?", TEXT_LIMIT, long=True)]
+
+
+def clue(view: SlasherView) -> Fields:
+    if view.revealed:
+        which = Pick(
+            "clue", "Which clue?", named(view.unexplained), "The slasher cannot roll it in their next conflict."
+        )
+        return [which, line("How did it point to them all along?")]
+    hint = "It becomes one of the slasher's labels, unless a framer has a better idea."
+    return [Ask("clue", "The clue, and its die", 60, hint, view.you.clue), line("How does it come to light?")]
+
+
+def premise(view: SlasherView) -> Fields:
+    stories = [Choice(key, story.town.partition(",")[0], story.night) for key, story in STORIES.items()]
+    return [Pick("name", "Which premise?", [*stories, Choice(NO_PREMISE, "None", "Make it all up as you go")])]
+
+
+def own_premise(view: SlasherView) -> Fields:
+    return [
+        Ask("town", "The town", PART_LIMIT, "Where is it, and why can nobody leave?"),
+        Ask("night", "The night", PART_LIMIT, "What brings everyone together?"),
+        Ask("wrong", "The old wrong", PART_LIMIT, "What has somebody not forgiven?"),
+        Ask("places", "Places", 500, "For the bot to suggest, with commas between.", required=False),
+        Ask("objects", "Things lying about", 500, "For the bot to suggest, with commas between.", required=False),
+    ]
 
 
 def propose(view: SlasherView) -> Fields:
@@ -264,6 +319,7 @@ def find(view: SlasherView) -> Fields:
         Pick("dice", "Its dice, from this card", named(dice)),
         Pick("how", "And then?", how),
         *spotlight(view.spotlight_free),
+        line("How do you come by it?"),
     ]
 
 

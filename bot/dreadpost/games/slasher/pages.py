@@ -38,7 +38,9 @@ def sheet(view: SlasherView, seat: Seat | None) -> Post:
         lines(
             small(f"Standing orders: {words.orders(you.answer, you.blows, you.press_on)}.") if you.ordering else "",
             small(f"Your sealed ballot names {names(you.ballot)}.") if you.ballot else "",
+            small("Your frame for the next scene is held. Framing again replaces it.") if you.holding else "",
         ),
+        _absence(view),
         waiting(view),
     )
     return Post(text, BONE if shown.alive else BLOOD, buttons=[*own_buttons(view, you.can), *npc_buttons(view)])
@@ -54,7 +56,7 @@ def next_page(request: Request) -> Post:
 def moves_page(request: Request) -> Post:
     view = request.view_of(SLASHER)
     idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
-    text = paragraphs(tracker(view), waiting(view)) or idle
+    text = paragraphs(tracker(view), _absence(view), waiting(view)) or idle
     always = [SAY, MY_SHEET] if view.table.phase == "playing" else [MY_SHEET]
     return Post(text, NIGHT, buttons=[*own_buttons(view, view.you.can), *npc_buttons(view), *always])
 
@@ -63,11 +65,21 @@ def idea_page(request: Request) -> Post:
     view = request.view_of(SLASHER)
     if not view.you.ideas:
         raise Refused("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
-    number, prompt = int(request.arg or 0) % len(view.you.ideas), prompt_for(view, "frame")
+    number, prompt = (
+        int(request.arg or 0) % len(view.you.ideas),
+        prompt_for(view, "frame") if "frame" in view.you.can else "",
+    )
     idea = view.you.ideas[number]
     text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", f"> {plain(idea.hook)}")
     use = Button("Use this", "use idea", prompt, str(number), "primary")
     return Post(text, NIGHT, buttons=[use, Button("Another", "idea", prompt, str(number + 1))])
+
+
+def _absence(view: SlasherView) -> str:
+    seat = view.table.viewer.seat
+    if seat not in view.table.away and seat not in view.table.benched:
+        return ""
+    return "**You are still away.** A move that the table can see brings you back. Until then, nobody can cast you."
 
 
 def _sheet(view: SlasherView, shown: Sheet) -> str:

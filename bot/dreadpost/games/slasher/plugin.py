@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 
 # Importing the commands and the tellings registers them.
-from dreadpost.games.slasher import board, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
+from dreadpost.games.slasher import board, cli, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
 from dreadpost.games.slasher.acting import ask, by_command, by_component, conflict_as, order
 from dreadpost.games.slasher.actions import ACTIONS, Filled
+from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.companions import Cast
 from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
@@ -15,14 +16,24 @@ from dreadpost.plugin.interface import NAME, GamePlugin, Setup
 from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import TEXT_LIMIT
+from dreadpost_rules.names import TEXT_LIMIT, one_of
 from dreadpost_rules.slasher.amend import Amend
 from dreadpost_rules.slasher.characters import Rename
 from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.lengths import LENGTHS, Length
 from dreadpost_rules.slasher.locations import USUAL_CARDS, Open
+from dreadpost_rules.slasher.premises import NO_PREMISE
 from dreadpost_rules.slasher.scenes import EndScene
+from dreadpost_rules.slasher.stories import STORIES
 from dreadpost_rules.slasher.tags import Roll, Tag
 from dreadpost_rules.slasher.view import SlasherView
+from dreadpost_rules.table.pace import Pace
+
+PREMISES = {key: story.town.partition(",")[0] for key, story in STORIES.items()} | {NO_PREMISE: "None"}
+
+
+def _length(options: Mapping[str, str]) -> Length:
+    return one_of(options.get("length", "month"), LENGTHS, "length")
 
 
 def _tag(request: Request) -> Answer:
@@ -44,6 +55,7 @@ def _use_idea(request: Request) -> Answer:
 VERBS: dict[str, Handler] = {
     **{verb: partial(by_component, verb) for verb in ACTIONS},
     "conflict as": conflict_as,
+    "case": lambda request: case_board(request.view_of(SLASHER)),
     "moves": pages.moves_page,
     "idea": pages.idea_page,
     "use idea": _use_idea,
@@ -63,10 +75,15 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     rank = 2
     new_options = (
         Option("locations", f"how many places the story has ({USUAL_CARDS} by default)", int),
+        Option(
+            "length", "an evening, about a month at one visit a day (the default), or a season", choices=tuple(LENGTHS)
+        ),
+        Option("premise", "a town, a night and an old wrong. Left out, a die picks one", suggestions=PREMISES),
         Option("referee", "always the bot", choices=("bot",)),
     )
     join_options = (
         NAME,
+        Option("quick", "take a ready-made teenager", bool),
         Option("traits", "Athlete 2d6, Liar 1d8"),
         Option("stats", "ten dice over Social, Fleeing and Fighting (4 3 3)"),
         Option("relationships", "My sister 1d10, Coach 2d4"),
@@ -75,6 +92,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     verbs = {verb: onward(handler) for verb, handler in VERBS.items()}
     topics = guide.TOPICS
     companions = Cast
+    cli = (cli.simulate,)
 
     board = staticmethod(board.board)
     sheet = staticmethod(pages.sheet)
@@ -85,15 +103,24 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     def portrayal(self, view: SlasherView) -> Picture | None:
         return board.picture(view) if view.begun else None
 
+    def usual_pace(self, options: Mapping[str, str]) -> Pace:
+        return Pace(seconds=LENGTHS[_length(options)].pace)
+
     def opening(self, setup: Setup) -> Command:
         return Open(
             title=setup.title or "Teen Slasher",
             pace=setup.pace,
             locations=int(setup.options.get("locations", USUAL_CARDS)),
+            length=_length(setup.options),
+            premise=setup.options.get("premise", ""),
         )
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
-        return by_command("character", options, request)
+        if "quick" not in options:
+            return by_command("character", options, request)
+        if options.keys() - {"quick", "name"}:
+            raise Refused("A ready-made teenager takes only a name. Leave out “quick” to make your own.")
+        return by_command("quick", options, request)
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from dreadpost.games.slasher import fields
 from dreadpost.games.slasher.fields import Typed, characters, conditions, things
-from dreadpost.messages.post import Choice, named
+from dreadpost.messages.post import Choice, Pick, named
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import ARENAS
@@ -26,6 +26,8 @@ OPTIONS: dict[str, Callable[[SlasherView], Iterable[Choice]]] = {
     "own conditions": _own_conditions,
     "condition": lambda view: conditions([*view.you.blow_costs, "Dead"]),
     "location": fields.locations,
+    "premise": lambda view: [c for field in fields.premise(view) if isinstance(field, Pick) for c in field.choices],
+    "clue": lambda view: named(view.unexplained or filter(None, [view.you.clue])),
     "cast": lambda view: characters(fields.castable(view)),
     "arena": lambda view: named(ARENAS),
     "opponents": lambda view: characters(fields.opponents(view)),

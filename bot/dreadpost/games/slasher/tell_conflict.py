@@ -20,7 +20,7 @@ def conflict_opened(event: e.ConflictOpened) -> Post:
         _lives(event.mortal),
         small(f"{names(event.spared)} cannot die yet, unless their player stakes their life.") if event.spared else "",
     )
-    return Post(text, BLOOD if event.mortal else AMBER)
+    return Post(text, BLOOD if event.mortal else AMBER, follows=True)
 
 
 @tell.register

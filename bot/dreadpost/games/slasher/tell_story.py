@@ -34,6 +34,12 @@ def dealt(event: e.Dealt) -> str:
 
 
 @tell.register
+def premise_set(event: e.PremiseSet) -> Post:
+    premise = words.premise((event.town, event.night, event.wrong))
+    return Post(f"**The premise:** {premise}" if premise else "There is no premise: make it all up as you go.", NIGHT)
+
+
+@tell.register
 def dice_moved(event: e.DiceMoved) -> str:
     return f"{event.dice} moves from card {event.source} to card {event.target}."
 
@@ -79,14 +85,30 @@ def died(event: e.Died) -> Post:
 @tell.register
 def curtain_rose(event: e.CurtainRose) -> Post:
     order = " → ".join(map(plain, event.order))
-    text = f"### The night begins\nYou take turns to frame scenes for each other, and to play the slasher: {order}."
+    turns = small(f"You take turns to frame scenes for each other, and to play the slasher: {order}.")
+    text = lines("### The night begins", words.premise(event.premise), turns)
     return Post(text, NIGHT, follows=True)
 
 
 @tell.register
 def turn_began(event: e.TurnBegan) -> Post:
     text = f"{mention(event.seat)}, frame scene {event.scene}: pick a place, and a cast without {bold(event.name)}."
+    if event.finale:
+        text = (
+            f"{mention(event.seat)}, frame scene {event.scene}, the finale: pick a place. Everyone who lives is in it."
+        )
     return Post(text, pings=[event.seat], buttons=buttons(TURN, event.prompt), follows=True)
+
+
+@tell.register
+def frame_held(event: e.FrameHeld) -> str:
+    held = f"Your frame is held: {people(event.cast)} at {bold(event.location)}. It opens when this scene ends."
+    return lines(held, quote(event.words))
+
+
+@tell.register
+def frame_returned(event: e.FrameReturned) -> str:
+    return lines("The story has moved on, so the frame that you wrote ahead cannot open as it is.", quote(event.words))
 
 
 @tell.register
@@ -107,23 +129,29 @@ def turn_passed(event: e.TurnPassed) -> str:
 @tell.register
 def scene_framed(event: e.SceneFramed) -> Post:
     lying = [*map(plain, event.objects), *([f"objects to find, worth {event.dice}"] if event.dice else [])]
-    hint = ", who can strike as the slasher with **Conflict**" if event.masked else ""
-    framer = (
-        f"Framed by {plain(event.framer)}'s player{hint}" if event.framer else "Everyone is needed, so the bot frames"
-    )
+    framer = f"Framed by {plain(event.framer)}'s player." if event.framer else "Everyone is needed, so the bot frames."
+    notes = [
+        framer,
+        f"Here: {listed(lying)}." if lying else "",
+        f"{plain(event.up_next)} frames next." if event.up_next else "",
+    ]
     text = lines(
-        f"### Scene {event.number}: {plain(event.location)}",
+        f"### Scene {event.number}{', the finale' * event.finale}: {plain(event.location)}",
         *map(cast_line, event.cast),
-        small(f"{framer}. Here: {listed(lying)}." if lying else f"{framer}."),
+        small(" ".join(filter(None, notes))),
         f"> {plain(event.hook)}" if event.hook else "",
     )
+    call = f"Scene {event.number} is at {plain(event.location)}, with {names(role.name for role in event.cast)}."
+    if event.hunters:
+        call += " The slasher may strike." if event.masked or event.finale else " The slasher strikes or lurks."
     return Post(
         text,
         NIGHT,
-        pings=seats_of(event.cast),
+        pings=list(dict.fromkeys([*seats_of(event.cast), *event.hunters])),
         buttons=buttons(SCENE, event.prompt),
         follows=not event.framer,
         chapter=f"Scene {event.number}",
+        call=call,
     )
 
 
@@ -137,7 +165,12 @@ def seats_of(cast: tuple[e.Role, ...]) -> list[int]:
 
 @tell.register
 def scene_resumed(event: e.SceneResumed) -> Post:
-    return Post(small("The scene goes on."), pings=event.seats, buttons=buttons(SCENE, event.prompt), follows=True)
+    return Post(
+        "The scene goes on. Mark your last line when you are done.",
+        pings=event.seats,
+        buttons=buttons(SCENE, event.prompt),
+        follows=True,
+    )
 
 
 @tell.register
@@ -202,13 +235,54 @@ def labelled(event: e.Labelled) -> Post:
 
 
 @tell.register
+def omen_offered(event: e.OmenOffered) -> str:
+    what, whom = ("A lucky break", "those who next face the slasher") if event.lucky else ("An omen", "the slasher")
+    return small(f"{what} from {plain(event.name)}'s player: a d{event.sides} for {whom}.")
+
+
+@tell.register
+def clue_proposed(event: e.ClueProposed) -> str:
+    return f"A lead on the slasher, from {plain(event.name)}'s player: {bold(event.clue)}."
+
+
+@tell.register
+def exposed(event: e.Exposed) -> str:
+    return small(
+        f"From {plain(event.name)}'s player. The slasher cannot roll {plain(event.clue)} in their next conflict."
+    )
+
+
+@tell.register
+def lurked(event: e.Lurked) -> str:
+    return f"{bold(event.name)} lurks" + (f", and gains a d{event.sides} for the next strike." if event.sides else ".")
+
+
+@tell.register
+def slasher_briefed(event: e.SlasherBriefed) -> Post:
+    prey = (
+        f"- {bold(each.name)}: {listed(each.active) or 'unharmed'}, with {names(each.carrying) or 'empty hands'}"
+        for each in event.prey
+    )
+    finale = f"after {counted(event.scenes, 'scene')}, or sooner " if event.scenes else ""
+    text = lines(
+        f"### You are the slasher, as {plain(event.name)}",
+        "You win when the others are all dead. In each scene I call you, and you **strike** or **lurk**. Lurking "
+        "gives your next strike a d10. A fight to kill binds you too, so catch them in ones and twos.",
+        *prey,
+        f"The finale comes {finale}when two are left. Everyone is in it, and you cannot lurk.",
+        small("Tell them why, the first time that you strike. The case board has every clue that you must explain."),
+    )
+    return Post(text, BLOOD, buttons=buttons(["next", "case"]))
+
+
+@tell.register
 def vote_opened(event: e.VoteOpened) -> Post:
     text = lines(
         "### Who is behind the mask?",
         "Nobody has been the slasher in secret: you decide now who it was all along. Ballots are sealed.",
         *(f"- {bold(name)}: {words.seen_in(scenes)}" for name, scenes in event.suspects),
     )
-    return Post(text, BRUISE, pings=event.seats, buttons=buttons(["identify"], VOTE_PROMPT))
+    return Post(text, BRUISE, pings=event.seats, buttons=buttons(["identify", "case"], VOTE_PROMPT))
 
 
 @tell.register

@@ -7,7 +7,7 @@ from dreadpost_rules.names import listed, those
 from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Answer, Condition
-from dreadpost_rules.slasher.view import Entry
+from dreadpost_rules.slasher.view import Entry, SlasherView
 
 
 def people(names: Iterable[str]) -> str:
@@ -43,3 +43,20 @@ def orders(answer: Answer, conditions: Sequence[Condition], press_on: bool) -> s
     blow = f"take the Blow as {', then '.join(conditions)}" if conditions else "take the Blow"
     words = {"ask": "ask me", "give": "give, unless my life is the stakes", "blow": blow}[answer]
     return f"on losing an exchange, {words}" + ("; after a Blow, go on with the dice I have" if press_on else "")
+
+
+def premise(parts: Iterable[str]) -> str:
+    return " ".join(f"{plain(part)}{'.' * part[-1].isalnum()}" for part in parts if part)
+
+
+def waiting_dice(view: SlasherView) -> str:
+    """What the off-screen have put in play for the slasher's next conflict."""
+    return " ".join(
+        those(
+            {
+                f"Omens for the slasher: {spell(view.omens)}.": view.omens,
+                f"Lucky breaks against it: {spell(view.breaks)}.": view.breaks,
+                f"It cannot roll {listed(map(plain, view.exposed))} next.": view.exposed,
+            }
+        )
+    )

@@ -59,9 +59,9 @@ async def test_one_tracker_shows_the_stakes_the_dice_left_and_who_is_awaited(ser
     server.dice.update({"seat2": [6, 5, 4], "seat3": [3, 2, 1]})
     await bob.slash("conflict start", arena="Fighting", against="Cy", stakes="The keys")
     tracker = server.board.id
-    assert server.pinged(server.channel.history()[-2]) == {cy.id}
+    assert server.pinged(server.channel.history()[-1]) == {cy.id}
     await bob.slash("roll")
-    assert f"**Waiting for** <@{cy.id}> until" in text_of(server.board)
+    assert "**Waiting for** @Cy until" in text_of(server.board)
     await cy.slash("roll", narration="I duck.")
     rolled = server.channel.history()[-1]
     assert "I duck." in text_of(rolled) and "take the Blow" in text_of(rolled) and not server.pinged(rolled)
@@ -95,7 +95,8 @@ async def test_a_standing_order_takes_the_blow_for_a_player_who_is_asleep(server
 
 async def test_a_button_from_an_earlier_exchange_is_out_of_date(server):
     _, bob, cy = await in_the_gym(server)
-    first = await bob.slash("conflict start", arena="Social", against="Cy", stakes="The keys")
+    await bob.slash("conflict start", arena="Social", against="Cy", stakes="The keys")
+    first = server.channel.history()[-1]
     await fill(cy, "Give", first)
     await bob.slash("conflict start", arena="Social", against="Cy", stakes="The car")
     assert "out of date" in await cy.click("Give", first)

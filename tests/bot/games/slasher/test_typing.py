@@ -5,7 +5,7 @@ async def test_a_comma_in_the_label_form_does_not_label_a_second_die(server):
     ann, _, _ = await in_the_gym(server)
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="The keys")
     said = await fill(ann, "Label the slasher", await ann.slash("tag"), what="Cold, patient")
-    assert "has a comma" in said and said.labels == ["Try again"]
+    assert "has a comma" in said and "Try again" in said.labels
     assert (await server.record()).view(None).labelled == 0
 
 

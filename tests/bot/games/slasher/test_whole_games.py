@@ -44,7 +44,7 @@ async def test_by_commands_the_table_unmasks_and_kills_the_slasher_across_a_rest
 
 
 async def test_by_commands_the_slasher_kills_everyone(server):
-    ann, bob, cy = await open_game(server, rules=["lethal any-time"])
+    ann, bob, cy = await open_game(server, rules=["lethal any-time"], premise="none")
     await ann.slash("scene frame", location="Gym", cast="Bob, Cy")
     await ann.slash("conflict start", arena="Fighting", against="Bob, Cy", stakes="No witnesses", lethal=True)
     await bob.confirmed("conflict give")

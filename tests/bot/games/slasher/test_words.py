@@ -22,9 +22,9 @@ from dreadpost_rules.model import KINDS, Refused
 from dreadpost_rules.slasher import events
 from dreadpost_rules.slasher.blows import Give
 from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.locations import MovePawn
 from dreadpost_rules.slasher.objects import NameObject
-from dreadpost_rules.slasher.scenes import Frame
 from dreadpost_rules.table.lobby import Start
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join
 from tests.rules.slasher.test_whole_games import RandomGame
@@ -88,7 +88,7 @@ def test_every_moment_of_a_random_game_fits_discord(seed):
 
 def test_every_event_has_words():
     kinds = {kind for kind in KINDS.values() if kind.family == "slasher" and issubclass(kind, Event)}
-    assert {kind for kind in kinds if tell.dispatch(kind) is tell.dispatch(object)} == {events.Public, events.Deed}
+    assert {kind for kind in kinds if tell.dispatch(kind) is tell.dispatch(object)} == set()
 
 
 def test_no_verb_is_hidden_by_a_shared_one():
@@ -126,7 +126,7 @@ def test_a_hand_reads_as_faces():
 def test_a_result_reads_the_right_way_round(counter, told):
     game = Stage().frame()
     game.do(ANN, StartConflict(arena="Fleeing", against="Bob", stakes="It drags Bob off", counter=counter))
-    assert told in story(game.do(ANN, Give()))[-1].text
+    assert told in story(game.do(ANN, Give()))[0].text
 
 
 def test_the_picture_has_only_the_cast_in_the_scene_and_shows_what_they_carry():

@@ -1,0 +1,163 @@
+"""Whole games on a calendar: the real rules and clock, and players who look in once a day and take advice."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from dreadpost_rules.advice import Advice
+from dreadpost_rules.decide import decide
+from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.game import Command, Context, Event
+from dreadpost_rules.model import DAY, Seat
+from dreadpost_rules.slasher.events import Died, StoryEnded
+from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.lengths import Length
+from dreadpost_rules.slasher.locations import Open
+from dreadpost_rules.slasher.state import SlasherState
+from dreadpost_rules.slasher.teenagers import QuickJoin
+from dreadpost_rules.slasher.view import SlasherView
+from dreadpost_rules.table.attendance import ComeBack
+from dreadpost_rules.table.clock import Tick, next_tick
+from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.state import Table
+
+MIDNIGHT = 20_000 * DAY
+MOST_DAYS = 365
+# Takes the advice, and gives the move that is made instead. None declines it.
+Policy = Callable[[SlasherView, Advice], Command | None]
+
+
+def advised(view: SlasherView, advice: Advice) -> Command | None:
+    return advice.filled()
+
+
+def split_up(view: SlasherView, advice: Advice) -> Command | None:
+    """They play as well as the others, but go everywhere singly, and become Alone as soon as they can."""
+    command, me = advice.filled(), view.sheet_of(view.table.viewer.seat)
+    if isinstance(command, Frame):
+        return command.model_copy(update={"cast": command.cast.partition(",")[0]})
+    if me and not me.slasher and "Alone" in me.inactive and (ordered := getattr(command, "conditions", "")):
+        blows = ordered.split(", ")
+        return command.model_copy(update={"conditions": ", ".join([*dict.fromkeys(["Alone", *blows])][: len(blows)])})
+    return command
+
+
+POLICIES: dict[str, Policy] = {"advised": advised, "split": split_up}
+
+
+class Group(NamedTuple):
+    players: int
+    length: Length
+    pace: Pace
+    policy: str
+    # The chance that a player misses a day.
+    absence: float
+
+
+@dataclass
+class Result:
+    days: float = 0
+    scenes: int = 0
+    visits: int = 0
+    idle: int = 0
+    # The most visits in a row on which one player found nothing to do.
+    longest_idle: int = 0
+    first_death: float | None = None
+    timeouts: int = 0
+    # None if it had not ended after a year.
+    ending: str | None = None
+
+
+class Simulation:
+    def __init__(self, group: Group, seed: int) -> None:
+        self.group, self.result = group, Result()
+        self._rng, self._seed, self._now, self._moves = random.Random(seed), b"%d" % seed, MIDNIGHT, 0
+        self.state = SlasherState(table=Table(host=1))
+
+    def play(self) -> Result:
+        group, result, seats = self.group, self.result, range(1, self.group.players + 1)
+        self._move(1, Open(pace=group.pace, length=group.length, premise=""))
+        for seat in seats:
+            self._move(seat, QuickJoin())
+        self._move(1, Start())
+        idle = dict.fromkeys(seats, 0)
+        for day in range(MOST_DAYS):
+            times = sorted((self._rng.randrange(DAY), seat) for seat in seats if self._rng.random() >= group.absence)
+            for time, seat in times:
+                self._wait_until(MIDNIGHT + day * DAY + time)
+                if result.ending is None:
+                    idle[seat] = 0 if self._visit(seat) else idle[seat] + 1
+                    result.visits, result.idle = result.visits + 1, result.idle + (idle[seat] > 0)
+                    result.longest_idle = max(result.longest_idle, idle[seat])
+                if result.ending:
+                    return result
+        result.days = MOST_DAYS
+        return result
+
+    def _visit(self, seat: Seat) -> bool:
+        """Does all that is advised, and says whether there was anything."""
+        before = self._moves
+        if seat in self.state.table.benched:
+            self._move(seat, ComeBack())
+        while self.result.ending is None:
+            view = SLASHER.view(self.state, SLASHER.viewer(self.state, seat))
+            advice = SLASHER.advise(view)
+            if not (advice and (command := POLICIES[self.group.policy](view, advice))):
+                break
+            self._move(seat, command)
+        return self._moves > before
+
+    def _wait_until(self, then: int) -> None:
+        while self.result.ending is None and (due := next_tick(self.state.table)) is not None and due <= then:
+            self._now = max(self._now, due)
+            self.result.timeouts += any(deadline.due <= self._now for deadline in self.state.table.deadlines.values())
+            self._move(None, Tick())
+        self._now = then
+
+    def _move(self, seat: Seat | None, command: Command) -> list[Event]:
+        self._moves += 1
+        ctx = Context(SLASHER, seat, self._now, Dice(self._seed, 1), move=self._moves, confirmed=True)
+        events, result, day = decide(self.state, command, ctx).events, self.result, (self._now - MIDNIGHT) / DAY
+        for event in events:
+            if isinstance(event, Died) and result.first_death is None:
+                result.first_death = day
+            elif isinstance(event, StoryEnded):
+                result.days, result.scenes, result.ending = day, event.scenes, event.ending
+        return events
+
+
+HEADINGS = (
+    "Players", "Policy", "Games", "Days", "Longest game", "Scenes", "Idle visits", "Longest wait", "First death",
+    "Earliest death", "Timeouts", "Teenagers win",
+)  # fmt: skip
+LEGEND = (
+    "Days, scenes and the day of the first death are medians. The longest wait is the most daily visits in a row on "
+    "which any player had nothing to do.\nThe earliest death is as a part of its game's length. Timeouts are per game."
+)
+
+
+def summary(group: Group, results: Sequence[Result]) -> list[str]:
+    deaths = [(each.first_death, each.days) for each in results if each.first_death is not None]
+    return [
+        str(group.players),
+        group.policy,
+        str(len(results)),
+        f"{median(each.days for each in results):.1f}",
+        f"{max(each.days for each in results):.1f}",
+        f"{median(each.scenes for each in results):g}",
+        f"{sum(each.idle for each in results) / sum(each.visits for each in results):.0%}",
+        str(max(each.longest_idle for each in results)),
+        f"day {median(day for day, _ in deaths):.0f}" if deaths else "none",
+        f"{min(day / days for day, days in deaths):.0%}" if deaths else "none",
+        f"{sum(each.timeouts for each in results) / len(results):.2f}",
+        f"{sum(each.ending == 'slasher dead' for each in results) / len(results):.0%}",
+    ]
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(HEADINGS, *rows, strict=True)]
+    return "\n".join([*("  ".join(map(str.rjust, row, widths)) for row in (HEADINGS, *rows)), "", LEGEND])

@@ -1,0 +1,135 @@
+"""What to do next, from one player's view alone. It serves /next, the demo's companions and the simulator."""
+
+from collections.abc import Sequence
+
+from dreadpost_rules.advice import Advice, Blank
+from dreadpost_rules.names import listed
+from dreadpost_rules.slasher import lines
+from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.inheritance import Claim
+from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, TO_LABEL
+from dreadpost_rules.slasher.lines import one
+from dreadpost_rules.slasher.locations import NEW
+from dreadpost_rules.slasher.offscreen import OMEN_DIE, OfferOmen, ProposeClue
+from dreadpost_rules.slasher.reveal import Identify
+from dreadpost_rules.slasher.scenes import EndScene
+from dreadpost_rules.slasher.tactics import arm, in_conflict, mildest, strike
+from dreadpost_rules.slasher.teenagers import QuickJoin
+from dreadpost_rules.slasher.view import Sheet, SlasherView
+from dreadpost_rules.table.talk import Say
+
+
+def advise(view: SlasherView) -> Advice | None:
+    me = view.sheet_of(view.table.viewer.seat)
+    if me is None:
+        why = "You get a ready-made teenager, with ties to the others. /game join makes your own."
+        return Advice("Join the cast", why, QuickJoin()) if "join" in view.you.can else None
+    if view.table.phase != "playing":
+        return None
+    steps = (in_conflict, _reveal, _swap, _frame_now, strike, _arm, _speak, _last_line, _frame_ahead, _off_screen)
+    return next((advice for step in steps if (advice := step(view, me))), None)
+
+
+def _reveal(view: SlasherView, me: Sheet) -> Advice | None:
+    if "claim" in view.you.can:
+        why = "The slashers pick in turn. /slasher claim lists what you would rather have."
+        return Advice("Take the biggest dice", why, Claim(), private=True)
+    if "identify" not in view.you.can or view.you.ballot:
+        return None
+    players = {sheet.name: sheet for sheet in view.sheets if sheet.seat is not None}
+    suspects = [(name, scenes) for name, scenes in view.suspects if name in players] or list(view.suspects)
+    # Every player's advice agrees, and a tie falls differently from one game to the next.
+    turn = view.conflicts + view.deal
+    suspects = suspects[turn % len(suspects) :] + suspects[: turn % len(suspects)]
+    suspects.sort(key=lambda suspect: (suspect[0] in players and not players[suspect[0]].alive, len(suspect[1])))
+    (first, scenes), second = suspects[0], suspects[1][0] if suspects[1:] else ""
+    why = (
+        f"{first} has the thinnest alibi: on screen with the slasher in {len(scenes)} of {view.scene} scenes. "
+        "This also says that you would play the slasher if chosen. Cast my ballot, on the board, lets you decline."
+    )
+    return Advice(f"Vote that it was {first}", why, Identify(suspects=first, second=second), private=True)
+
+
+def _swap(view: SlasherView, me: Sheet) -> Advice | None:
+    if "swap" not in view.you.can:
+        return None
+    best = mildest([*me.active, *me.inactive])[: len(me.active)]
+    if set(best) == set(me.active):
+        return None
+    why = "On your own turn you may change which Conditions are active, and these hinder you least."
+    return Advice(f"Become {listed(best)} instead", why, SwapConditions(conditions=", ".join(best)))
+
+
+def _frame_now(view: SlasherView, me: Sheet) -> Advice | None:
+    role = "" if view.revealed else " You play the slasher in it."
+    return _frame(view, f"It is your turn to set a scene for the others.{role}") if "frame" in view.you.can else None
+
+
+def _frame_ahead(view: SlasherView, me: Sheet) -> Advice | None:
+    # A frame for after the reveal could not know of it.
+    reveal_is_near = not view.revealed and not view.rolled and TO_LABEL - view.labelled <= LABELS_A_CONFLICT
+    if "frame ahead" not in view.you.can or view.you.holding or reveal_is_near:
+        return None
+    return _frame(view, "You frame next. Write it now, in secret, and it opens the moment this scene ends.")
+
+
+def _frame(view: SlasherView, why: str) -> Advice:
+    idea, early = view.you.ideas[0], view.scene_card is not None
+    frame = Frame(location=idea.location + NEW, cast=", ".join(idea.cast))
+    what = f"Frame scene {view.scene + 1}: {listed(idea.cast)} at {idea.location}"
+    return Advice(what, why, frame, [Blank("text", "Set the scene", idea.hook)], private=early)
+
+
+def _arm(view: SlasherView, me: Sheet) -> Advice | None:
+    if view.scene_card is None or view.conflict or not me.in_scene or me.slasher or view.you.spoken:
+        return None
+    return arm(view, me)
+
+
+def _speak(view: SlasherView, me: Sheet) -> Advice | None:
+    if "end" not in view.you.can or view.you.spoken or not view.quiet or not me.in_scene or me.slasher:
+        return None
+    pool = lines.RESOLVE if view.revealed else lines.OPENINGS
+    example = one(pool, view.turn(me), slasher=view.slasher_name)
+    why = "You are on screen, and so far it is quiet. An ordinary post in the channel does as well."
+    return Advice(
+        f"Play {me.name} in this scene", why, Say(text=""), [Blank("text", "What do you say or do?", example)]
+    )
+
+
+def _last_line(view: SlasherView, me: Sheet) -> Advice | None:
+    if "end" not in view.you.can or view.conflict or not view.awaits(me.seat):
+        return None
+    pool: Sequence[str] = lines.MOURNING if view.fallen else lines.RESOLVE if view.revealed else lines.LAST_LINES
+    if me.slasher or not me.in_scene:
+        pool = lines.TAUNTS if me.slasher else lines.CUTS
+    example = one(pool, view.turn(me) + 1, slasher=view.slasher_name, weapon=view.weapon, dead=listed(view.fallen))
+    why = "The scene ends when its framer and cast have each marked a last line."
+    return Advice("Write your last line", why, EndScene(), [Blank("text", "Your last line", example, required=False)])
+
+
+def _off_screen(view: SlasherView, me: Sheet) -> Advice | None:
+    """An omen comes before the strike, in which it is rolled, and a clue after it."""
+    can, turn = view.you.can, view.turn(me)
+    if "omen" in can and not view.rolled:
+        assert view.scene_card is not None
+        place = view.places[view.scene_card].name.removeprefix("The ")
+        lucky = view.revealed
+        what, whom = ("a lucky break", "those who face the slasher") if lucky else ("an omen", "the slasher")
+        why = f"You are off screen. Tell something that happens meanwhile, and it is a d{OMEN_DIE} for {whom}."
+        blank = Blank("text", "What happens?", one(lines.BREAKS if lucky else lines.OMENS, turn, place=place))
+        return Advice(f"Offer {what}", why, OfferOmen(lucky=lucky), [blank])
+    if "clue" not in can or not (view.rolled or view.you.offered):
+        return None
+    if view.revealed:
+        clue = view.unexplained[0]
+        example = one(lines.FLASHBACKS, turn, clue=clue, slasher=view.slasher_name)
+        why = f"Show how it pointed to {view.slasher_name} all along, and they cannot roll it in their next conflict."
+        return Advice(f"Explain a clue: {clue}", why, ProposeClue(clue=clue), [Blank("text", "The flashback", example)])
+    why = "You are off screen. What you propose becomes one of the slasher's labels, unless a framer has a better idea."
+    blanks = [
+        Blank("clue", "The clue, and its die", limit=60),
+        Blank("text", "How does it come to light?", one(lines.CLUES, turn), required=False),
+    ]
+    return Advice("Propose a clue", why, ProposeClue(clue=view.you.clue), blanks)

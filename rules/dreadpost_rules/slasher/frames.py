@@ -1,0 +1,174 @@
+"""Framing a scene, on your turn or ahead of it: rules 10 and 12."""
+
+from collections.abc import Sequence
+
+from dreadpost_rules.audience import only
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.mistakes import Mistakes
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import split, within
+from dreadpost_rules.personal import Prose
+from dreadpost_rules.slasher.characters import describe
+from dreadpost_rules.slasher.events import FrameHeld, FrameReturned, SceneFramed, StageEmptied, TurnBegan
+from dreadpost_rules.slasher.labels import unlabelled
+from dreadpost_rules.slasher.locations import NEW, bring_on, claim_card
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.prompts import suggest
+from dreadpost_rules.slasher.roles import (
+    find_character,
+    hunters,
+    lonely,
+    narration,
+    on_stage,
+    present,
+    require_on_stage,
+    require_pc,
+    role,
+    survivors,
+)
+from dreadpost_rules.slasher.state import MASK, Character, HeldFrame, Scene, SlasherState
+from dreadpost_rules.slasher.turns import finale_due, last_stand, next_framer, scene_prompt, turn_prompt
+
+
+class Frame(Command, kind="slasher.Frame"):
+    """From the next framer while a scene runs, it is held in secret, and opens the moment that scene ends."""
+
+    location: str
+    cast: str
+    text: Prose = ""
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        early = state.table.phase == "playing" and up_next(state) == ctx.seat
+        framer, mistakes = require_pc(state, ctx) if early else require_turn(state, ctx), Mistakes()
+        names = [card.name for card in state.cards]
+        with mistakes.noted():
+            card = claim_card(state, self.location)
+        cast = _read_cast(state, framer, self.cast, mistakes)
+        with mistakes.noted():
+            text = within(self.text, "scene")
+        mistakes.refuse()
+        if not early:
+            framed = _open_scene(state, card, cast, framer)
+            # Whoever has just moved is here, and needs no ping.
+            yield framed.model_copy(update={"hunters": tuple(seat for seat in framed.hunters if seat != ctx.seat)})
+            yield from narration(ctx.seat, "", text)
+            return
+        # Nothing shows until it opens, not even the name on a card.
+        location, state.cards[card].name = state.cards[card].name, names[card]
+        state.held = HeldFrame(seat=ctx.seat, location=location, cast=[each.id for each in cast], text=text)
+        yield FrameHeld(
+            to=only(ctx.seat), location=location, cast=tuple(each.name for each in cast), author=ctx.seat, words=text
+        )
+
+
+def up_next(state: SlasherState) -> Seat | None:
+    """Who may write their frame while this scene runs. Nobody may, if the reveal comes between."""
+    if state.scene is None or not (state.revealed or unlabelled(state)) or state.scene.finale:
+        return None
+    framer = next_framer(state)
+    return framer.seat if framer else None
+
+
+def require_turn(state: SlasherState, ctx: Context) -> Character:
+    state.table.require_phase("playing")
+    pc = require_pc(state, ctx)
+    if state.scene:
+        raise Refused(f"Scene {state.scenes} is still being played (rule 12). Its players end it with /scene end.")
+    if state.framer != ctx.seat:
+        framer = state.pc(state.framer)
+        whose = f"It is the turn of {framer.name}'s player" if framer else "It is nobody's turn"
+        raise Refused(f"{whose} to frame a scene (rule 10). /board shows what the table is waiting for.")
+    return pc
+
+
+def begin_turn(state: SlasherState) -> Events:
+    """Finds the next framer. With none the bot frames, and with nobody to cast the game waits."""
+    told, state.framer, state.stalled = state.stalled, None, False
+    if framer := next_framer(state):
+        assert framer.seat is not None
+        state.turn, state.framer, state.last_framer = state.turn + 1, framer.seat, framer.id
+        yield from _open_held(state, framer)
+        if not state.scene:
+            yield TurnBegan(
+                seat=framer.seat,
+                name=framer.name,
+                scene=state.scenes + 1,
+                prompt=turn_prompt(state),
+                finale=finale_due(state),
+            )
+        return
+    yield from return_held(state)
+    if cast := [pc for pc in survivors(state) if on_stage(state, pc)]:
+        idea = suggest(state, cast=last_stand(state) if finale_due(state) else cast)
+        yield _open_scene(state, claim_card(state, idea.location + NEW), cast, None, idea.hook)
+    else:
+        state.stalled = True
+        if not told:
+            yield StageEmptied(absent=tuple(pc.name for pc in survivors(state)))
+
+
+def return_held(state: SlasherState) -> Events:
+    held, state.held = state.held, None
+    if held:
+        yield FrameReturned(to=only(held.seat), author=held.seat, words=held.text)
+
+
+def _open_held(state: SlasherState, framer: Character) -> Events:
+    held = state.held
+    if held and held.seat == framer.seat:
+        cast = [each for each in state.figures if each.id in held.cast and on_stage(state, each)]
+        placed = any(card.name in ("", held.location) for card in state.cards)
+        if placed and len(cast) == len(held.cast) and not lonely(state, cast):
+            state.held = None
+            yield _open_scene(state, claim_card(state, held.location + NEW), cast, framer)
+            yield from narration(held.seat, "", held.text)
+    yield from return_held(state)
+
+
+def _read_cast(state: SlasherState, framer: Character, typed: str, mistakes: Mistakes) -> list[Character]:
+    names, named = split(typed), list[Character]()
+    for name in names:
+        with mistakes.noted():
+            character = find_character(state, name)
+            if character is framer:
+                raise Refused(
+                    f"You cannot cast {framer.name}, your own character (rule 10). Frame the scene for the others."
+                )
+            require_on_stage(state, character)
+            named.append(character)
+    cast = list({each.id: each for each in named if each.id != MASK}.values())
+    with mistakes.noted():
+        if len(named) == len(names) and not any(present(state, each) for each in cast):
+            raise Refused("Cast at least one other player's living character (rule 10). The slasher needs no casting.")
+        if pc := lonely(state, cast):
+            raise Refused(
+                f"{pc.name} is Alone, and cannot be cast with another player (rule 6). Leave one of them out."
+            )
+    return cast
+
+
+def _open_scene(
+    state: SlasherState, index: int, cast: Sequence[Character], framer: Character | None, hook: str = ""
+) -> SceneFramed:
+    if finale := finale_due(state):
+        extras = [each for each in cast if not each.innocent]
+        cast = [*last_stand(state), *extras, *(each for each in state.slashers if each.alive and each not in extras)]
+    state.scenes, state.finales = state.scenes + 1, state.finales + finale
+    state.scene = Scene(card=index, cast=[], director=state.framer, finale=finale)
+    for character in cast:
+        bring_on(state, character)
+    card, following = state.cards[index], state.pc(up_next(state))
+    return SceneFramed(
+        number=state.scenes,
+        prompt=scene_prompt(state),
+        framer=framer.name if framer else "",
+        location=card.name,
+        dice=spell(card.dice) if card.dice else "",
+        objects=tuple(map(describe, card.objects)),
+        cast=tuple(map(role, cast)),
+        masked=not state.revealed,
+        hook=hook,
+        hunters=hunters(state),
+        finale=finale,
+        up_next=following.name if following else "",
+    )

@@ -1,0 +1,45 @@
+"""The second half, which belongs to the slasher: rule 33."""
+
+from dreadpost_rules.audience import only
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.personal import Prose
+from dreadpost_rules.slasher.events import Lurked, Prey, SlasherBriefed
+from dreadpost_rules.slasher.roles import hunters, narration, player_of, require_calm, require_scene, survivors
+from dreadpost_rules.slasher.state import Omen, SlasherState
+
+LURKING_DIE = 10
+
+
+class Lurk(Command, kind="slasher.Lurk"):
+    """The slasher lets this scene go by, and is the stronger for it. It is their last line."""
+
+    text: Prose = ""
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        scene = require_scene(state)
+        require_calm(state)
+        if not must_choose(state, ctx.seat):
+            raise Refused("Only the unmasked slasher lurks, in a scene in which they have not struck (rule 33).")
+        if scene.finale:
+            raise Refused("This is the finale, so there is nowhere left to lurk (rule 33). Strike: /next shows how.")
+        name = next(each.name for each in state.slashers if each.alive and player_of(state, each) == ctx.seat)
+        scene.finished.append(ctx.seat)
+        scene.interrupted = True
+        if gains := not any(omen.seat is None for omen in state.omens):
+            state.omens.append(Omen(seat=None, lucky=False, sides=LURKING_DIE))
+        yield from narration(ctx.seat, name, self.text)
+        yield Lurked(name=name, sides=LURKING_DIE if gains else 0)
+
+
+def must_choose(state: SlasherState, seat: Seat) -> bool:
+    """Whether this player has yet to strike or lurk in this scene."""
+    scene = state.scene
+    return bool(scene and state.revealed and not scene.struck and seat not in scene.finished and seat in hunters(state))
+
+
+def brief(state: SlasherState) -> Events:
+    prey = tuple(Prey(pc.name, tuple(pc.active), tuple(thing.name for thing in pc.objects)) for pc in survivors(state))
+    for slasher in state.slashers:
+        if (seat := player_of(state, slasher)) is not None:
+            yield SlasherBriefed(to=only(seat), name=slasher.name, prey=prey, scenes=state.pacing.hunt)

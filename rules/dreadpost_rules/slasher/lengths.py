@@ -1,0 +1,30 @@
+"""How long a story is meant to take, and the rulings that follow from that."""
+
+from typing import Literal, NamedTuple
+
+from dreadpost_rules.model import DAY, MINUTE
+
+Length = Literal["evening", "month", "season"]
+
+
+class Pacing(NamedTuple):
+    meaning: str
+    # The seconds for each move, unless the table says otherwise. Two daily visits can be nearly two days apart.
+    pace: int
+    # A scene's time, in paces.
+    scene_share: float
+    # How many labels the bot suggests for a conflict, and gives if the framer gave none.
+    labels: int
+    # Once this many dice are labelled, one active Condition is enough for a life to be the stakes.
+    shield_falls: int | None
+    # At most this many scenes come between the reveal and the finale.
+    hunt: int | None
+
+
+LENGTHS: dict[Length, Pacing] = {
+    "evening": Pacing(
+        "An evening, with everyone online at once", 10 * MINUTE, scene_share=2, labels=2, shield_falls=7, hunt=2
+    ),
+    "month": Pacing("About a month, at one visit a day", 2 * DAY, scene_share=1, labels=2, shield_falls=10, hunt=3),
+    "season": Pacing("A season of long scenes", DAY, scene_share=2, labels=1, shield_falls=None, hunt=None),
+}

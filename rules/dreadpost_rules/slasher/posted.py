@@ -1,0 +1,209 @@
+"""Moves in the double brackets of a post. The post is public, so no refusal here depends on a secret."""
+
+import re
+from collections.abc import Callable
+
+from dreadpost_rules.game import Command
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import fold, split
+from dreadpost_rules.slasher import conflicts, objects, stakes
+from dreadpost_rules.slasher.attacks import Attack, Commit
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.characters import NameDice
+from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.hunt import Lurk
+from dreadpost_rules.slasher.labels import Label
+from dreadpost_rules.slasher.locations import NEW, MovePawn
+from dreadpost_rules.slasher.npcs import AddNpc
+from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
+from dreadpost_rules.slasher.pools import read_entry, spell
+from dreadpost_rules.slasher.roles import find_character, on_stage, played_by, require_scene
+from dreadpost_rules.slasher.scenes import EndScene, PassTurn, SkipTime
+from dreadpost_rules.slasher.state import Answer, SlasherState
+from dreadpost_rules.slasher.teenagers import QuickJoin
+
+# Each way to open a conflict, with its arena and whether it is lethal.
+OPENERS = {
+    "attack": ("Fighting", False),
+    "fight": ("Fighting", False),
+    "kill": ("Fighting", True),
+    "chase": ("Fleeing", False),
+    "argue": ("Social", False),
+}
+# These take nothing after them.
+BARE: dict[str, Callable[[str], Command]] = {
+    "end": lambda text: EndScene(text=text),
+    "ready": lambda text: EndScene(text=text),
+    "pass": lambda text: PassTurn(),
+    "lurk": lambda text: Lurk(text=text),
+    "omen": lambda text: OfferOmen(text=text),
+    "luck": lambda text: OfferOmen(lucky=True, text=text),
+    "accept": lambda text: stakes.AnswerStakes(accept=True),
+    "refuse": lambda text: stakes.AnswerStakes(accept=False),
+    "consent": lambda text: stakes.StakeLife(),
+    "cancel": lambda text: conflicts.CallOff(),
+}
+# These are given the rest of the words, and the post.
+WORDED: dict[str, Callable[[str, str], Command]] = {
+    "blow": lambda rest, text: TakeTheBlow(condition=rest.removeprefix("as ") or None, text=text),
+    "give": lambda rest, text: _give(rest, text),
+    "hand": lambda rest, text: _hand(rest),
+    "clue": lambda rest, text: ProposeClue(clue=rest, text=text),
+    "take": lambda rest, text: objects.TakeObject(name=rest),
+    "drop": lambda rest, text: objects.DropObject(name=rest),
+    "veto": lambda rest, text: objects.VetoObject(name=rest),
+    "name": lambda rest, text: NameDice(entries=rest),
+    "label": lambda rest, text: Label(entries=rest),
+    "weapon": lambda rest, text: Label(entries=rest, possession=True),
+    "flee": lambda rest, text: conflicts.Flee(location=rest.removeprefix("to ")),
+    "move": lambda rest, text: MovePawn(location=rest.removeprefix("to ")),
+    "arena": lambda rest, text: conflicts.ChangeArena(arena=rest),
+    "swap": lambda rest, text: SwapConditions(conditions=rest),
+    "npc": lambda rest, text: AddNpc(name=rest),
+    "skip": lambda rest, text: SkipTime(until=rest.removeprefix("to ")),
+    "stakes": lambda rest, text: stakes.ProposeStakes(**_terms(rest)),
+}
+SECRET = ("vote", "identify", "order", "claim")
+_ELSE = re.compile(r"[\s,;]+else\s+(?:take the )?(blow|give)\b(?: as)?(.*)$", re.IGNORECASE)
+
+
+def read_move(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
+    words = re.sub(r"(?i)^take the blow\b", "blow", " ".join(words.split()))
+    first, rest = re.fullmatch(r"([^\s:,]*):?\s*(.*)", words).groups()  # type: ignore[union-attr]
+    # A name on the sheet comes before any other meaning of its first word.
+    own = {fold(source.name) for each in played_by(state, seat) for source in each.sources}
+    verb = "" if state.conflict and own & {*map(fold, split(_ELSE.sub("", words))[:1])} else fold(first)
+    if verb in BARE:
+        if rest and fold(rest) not in ("scene", "the scene"):
+            raise Refused(f"[[{verb}]] takes nothing after it. Put your words outside the brackets.")
+        return BARE[verb](text)
+    if verb in WORDED:
+        return WORDED[verb](rest, text)
+    if verb in SECRET:
+        raise Refused("That is a secret, so it is not made in a post. /next has the private form.")
+    if verb == "frame":
+        return _frame(state, rest, text)
+    if verb == "find":
+        return _find(state, rest, text)
+    if verb == "join":
+        return conflicts.JoinConflict(ally=rest or None) if state.pc(seat) else QuickJoin(name=rest)
+    return _roll(state, seat, verb, rest if verb in (*OPENERS, "roll") else words, text)
+
+
+def words_for(command: Command) -> str | None:
+    """What a post would have in its brackets to make this move. None if it holds more than they can say."""
+    match command:
+        case Attack():
+            verb = next(verb for verb, how in OPENERS.items() if how == (command.arena, command.lethal))
+            return None if command.weapon else f"{verb} {command.against}{_otherwise(command)}"
+        case Commit():
+            return f"{command.what or 'roll'}{_otherwise(command)}"
+        case Frame():
+            return f"frame {command.location.removesuffix(NEW)}: {command.cast}"
+        case objects.NameObject():
+            return f"find {command.name} {command.dice}"
+        case TakeTheBlow():
+            return f"blow {command.condition or ''}".strip()
+        case ProposeClue():
+            return f"clue {command.clue}"
+        case OfferOmen():
+            return "luck" if command.lucky else "omen"
+        case objects.TakeObject():
+            return f"take {command.name}"
+        case SwapConditions():
+            return f"swap {command.conditions}"
+    bare: dict[type[Command], str] = {Give: "give", EndScene: "end", Lurk: "lurk"}
+    return bare.get(type(command))
+
+
+def _otherwise(command: Commit) -> str:
+    return f", else {command.if_beaten} {command.conditions}".rstrip() if command.if_beaten else ""
+
+
+def _roll(state: SlasherState, seat: Seat, verb: str, words: str, text: str) -> Command:
+    answer: Answer | None = None
+    conditions = ""
+    if plan := _ELSE.search(f" {words}"):
+        answer, conditions = "blow" if fold(plan[1]) == "blow" else "give", plan[2].strip()
+        words = f" {words}"[: plan.start()].strip()
+    if verb in OPENERS:
+        head, _, terms = words.partition(":")
+        against, what = [
+            *re.split(r"(?i)(?:^|\s)with\s", head.removeprefix("with ") if verb == "argue" else head, maxsplit=1),
+            "",
+        ][:2]
+    else:
+        what, against = [*re.split(r"(?i)(?:^|\s)(?:vs\.?|against)\s", words, maxsplit=1), ""][:2]
+        against, _, terms = against.partition(":")
+    if state.conflict and verb not in OPENERS:
+        _require_foes(state, against)
+        return Commit(what=what.strip() or None, text=text, if_beaten=answer, conditions=conditions)
+    if not (against or verb in OPENERS):
+        raise Refused(
+            f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
+            "Other moves are [[find Bat]], [[end]] and [[frame Place: Name]]."
+        )
+    arena, lethal = OPENERS.get(verb, OPENERS["attack"])
+    return Attack(
+        against=_names(against) or _obvious_foes(state, seat),
+        arena=arena,
+        lethal=lethal,
+        what=what.strip() or "all",
+        text=text,
+        if_beaten=answer,
+        conditions=conditions,
+        **_terms(terms),
+    )
+
+
+def _require_foes(state: SlasherState, typed: str) -> None:
+    for name in split(_names(typed)):
+        character = find_character(state, name)
+        if not (state.conflict and state.conflict.fighter(character.id)):
+            raise Refused(
+                f"{character.name} is not in this conflict (rule 15). Leave out “vs”, and just name your dice."
+            )
+
+
+def _obvious_foes(state: SlasherState, seat: Seat) -> str:
+    """With nobody named, the slasher goes for the whole cast, and anyone else for the slasher."""
+    actors = played_by(state, seat)[:1] if state.scene else []
+    foes = (foe for actor in actors for foe in conflicts.opponents_of(state, actor) if foe.slasher != actor.slasher)
+    return ", ".join(foe.name for foe in foes if on_stage(state, foe))
+
+
+def _names(typed: str) -> str:
+    return re.sub(r"\s+(?:and|&)\s+", ", ", typed.strip())
+
+
+def _terms(typed: str) -> dict[str, str]:
+    mine, _, theirs = typed.partition(" / ")
+    return {"stakes": mine.strip(), "counter": theirs.strip()}
+
+
+def _frame(state: SlasherState, words: str, text: str) -> Command:
+    if state.scene:
+        raise Refused(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
+    parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
+    if len(parts) < 2:
+        raise Refused("A frame needs a place and a cast (rule 10), as in [[frame Boathouse: Bob, Cy]].")
+    return Frame(location=parts[0].strip(), cast=_names(parts[1]), text=text)
+
+
+def _find(state: SlasherState, words: str, text: str) -> Command:
+    """With no dice named, it is worth the best one that is left here."""
+    left = state.cards[require_scene(state).card].dice
+    dice = "" if read_entry(words).dice or not left else spell([max(left)])
+    return objects.NameObject(name=words, dice=dice, take=True, text=text)
+
+
+def _give(words: str, text: str) -> Command:
+    return _hand(words) if " to " in words else Give(condition=words.removeprefix("as ") or None, text=text)
+
+
+def _hand(words: str) -> Command:
+    name, found, to = words.rpartition(" to ")
+    if not found:
+        raise Refused("Say what goes to whom (rule 14), as in [[hand Bat to Cy]].")
+    return objects.GiveObject(name=name, to=to)

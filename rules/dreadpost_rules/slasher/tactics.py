@@ -1,0 +1,211 @@
+"""The adviser's part in conflicts: arming, when the slasher strikes, and what to do with the dice."""
+
+from collections.abc import Iterable
+
+from dreadpost_rules.advice import Advice, Blank
+from dreadpost_rules.names import NAME_LIMIT, fold, listed
+from dreadpost_rules.slasher import lines
+from dreadpost_rules.slasher.attacks import Attack, Commit, usual_stakes
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.hunt import Lurk
+from dreadpost_rules.slasher.lines import one
+from dreadpost_rules.slasher.objects import NameObject, TakeObject
+from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.stakes import HARMED_ENOUGH, STAKES_LIMIT, AnswerStakes
+from dreadpost_rules.slasher.state import Condition, Kind
+from dreadpost_rules.slasher.stories import ANYTOWN
+from dreadpost_rules.slasher.teenagers import TEENAGERS
+from dreadpost_rules.slasher.view import Sheet, SlasherView
+
+MILDEST: tuple[Condition, ...] = ("Bloodied", "Foolish", "Pursued", "Unprepared", "Lame Duck", "Alone")
+ARMED_ENOUGH = 2
+# The masked slasher kills nobody until this many of its dice are labelled, and always leaves this many teenagers.
+KILLS_FROM, LEAVES = 8, 4
+LATER_TIES = ("Would do anything for {}", "Was there that night with {}", "Promised to get {} home", "Believes {}")
+
+
+def mildest(conditions: Iterable[Condition]) -> list[Condition]:
+    return sorted(conditions, key=MILDEST.index)
+
+
+def arm(view: SlasherView, me: Sheet) -> Advice | None:
+    if view.scene_card is None or sum(each.kind == "object" for each in me.entries) >= ARMED_ENOUGH:
+        return None
+    place, why = view.places[view.scene_card], "What you carry adds its dice to every conflict."
+    if lying := [each for each in place.objects if not each.fixed]:
+        best = max(lying, key=lambda each: max(each.dice))
+        return Advice(f"Pick up {best.name}", why, TakeObject(name=best.name))
+    taken = {
+        fold(e.name) for held in (*(p.objects for p in view.places), *(s.entries for s in view.sheets)) for e in held
+    }
+    settings = (*(each for each in view.story.places if each.name == place.name), *ANYTOWN.places)
+    thing = next((name for each in settings for name in each.objects if fold(name) not in taken), None)
+    if not (thing and place.dice):
+        return None
+    dice = spell([sides for sides in place.dice if sides == max(place.dice)][:2])
+    blanks = [
+        Blank("name", "What do you find?", limit=NAME_LIMIT),
+        Blank("text", "How do you come by it?", one(lines.FINDS, view.turn(me), thing=thing.lower())),
+    ]
+    return Advice(f"Arm yourself ({dice})", why, NameObject(name=thing, dice=dice, take=True), blanks)
+
+
+def strike(view: SlasherView, me: Sheet) -> Advice | None:
+    if "attack" not in view.you.can or not view.quiet or me.seat in view.finished:
+        return None
+    slasher, turn = view.sheet(view.you.acting_as[0]), view.scene
+    prey = [each for each in view.sheets if each.in_scene and each.on_stage and each.seat and not each.slasher]
+    if not (slasher.slasher and prey):
+        return None
+    names, weapon = [each.name for each in prey], view.weapon
+    if "lurk" in view.you.can and len(prey) > 2:
+        why = f"{listed(names)} are too many at once. Let this scene go by, and add a d10 to your next strike."
+        return Advice("Lurk", why, Lurk(), [Blank("text", "What do they not see?", one(lines.LURKS, turn))])
+    if view.revealed:
+        lethal, arena = True, "Fighting"
+        pool = lines.LAST_STRIKES if view.finale else lines.UNMASKED_STRIKES
+        example = one(pool, turn if not view.finale else view.finales - 1, victim=names[0], weapon=weapon)
+        example = example if view.has_struck else f"“{view.story.motive}” {example}"
+        why = "You are the slasher. It is to the death, and it binds you too. /sheet has gentler moves."
+    else:
+        living = sum(each.alive and each.seat is not None for each in view.sheets)
+        ripe = view.labelled >= KILLS_FROM and any(len(each.active) >= view.shield for each in prey)
+        lethal = ripe and living - len(prey) >= LEAVES
+        arena = "Fighting" if lethal or view.scene % 3 != 1 else "Fleeing"
+        assert view.scene_card is not None
+        here = next((each for each in view.story.places if each.name == view.places[view.scene_card].name), None)
+        example = here.strike if here and here.strike and view.first_visit else one(lines.STRIKES, turn)
+        why = (
+            "You play the slasher in this scene. Each attack labels a little more of it, and brings the reveal nearer."
+        )
+    stakes, counter = usual_stakes(hunting=True, lethal=lethal, revealed=view.revealed)
+    commit, blanks = _plan(view, slasher, mortal=lethal and view.revealed)
+    attack = Attack(
+        **dict(commit), against=", ".join(names), arena=arena, stakes=stakes, counter=counter, lethal=lethal
+    )
+    blanks = [
+        Blank("text", "How does the slasher come?", example),
+        *blanks[: 1 + (not attack.naming)],
+        Blank("stakes", "If I win…", limit=STAKES_LIMIT),
+        Blank("counter", "If you win…", required=False, limit=STAKES_LIMIT),
+    ] + [blank for blank in blanks[1:] if attack.naming and blank.field == "give_line"]
+    verb = "Try to kill" if lethal else "Attack" if arena == "Fighting" else "Chase"
+    return Advice(f"{verb} {listed(names)}", why, attack, blanks)
+
+
+def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
+    conflict, can = view.conflict, view.you.can
+    if conflict is None:
+        return None
+    if "answer" in can:
+        why = f"They propose: {conflict.proposed}. The board has a button to refuse."
+        return Advice("Accept the new stakes", why, AnswerStakes(accept=True))
+    mine = next((each for each in conflict.participants if each.awaited and each.name in view.you.acting_as), None)
+    if mine is None:
+        return _join(view, me) if "side" in can and me.name in view.you.onlookers else None
+    actor = view.sheet(mine.name)
+    if "roll" in can:
+        if actor is me and not (me.slasher or view.you.spoken) and (advice := arm(view, me)):
+            return advice
+        commit, blanks = _plan(view, actor, mortal=mine.mortal)
+        foes = listed(conflict.sides[1 - mine.side])
+        why = f"{'Your life is the stakes. ' * mine.mortal}The best two dice on each side count. {_if_beaten(commit)}"
+        return Advice(f"Roll everything against {foes}", why, commit, [_effort(view, actor), *blanks])
+    if not view.awaits(me.seat):
+        return None
+    costs, turn = mildest(view.you.blow_costs), view.turn(actor)
+    if "blow" in can and (costs or not actor.could_suffer) and (mine.mortal or view.you.loss_costs or actor.masked):
+        blank = Blank("text", "How does it land?", _blow_line(actor, costs, turn), required=False)
+        why = "You lost that exchange. " + ("To give is to die." if mine.mortal else "Giving would cost as much.")
+        what = f"Take the Blow as {costs[0]}" if costs else "Take the Blow"
+        return Advice(what, why, TakeTheBlow(condition=next(iter(costs), None)), [blank])
+    blank = Blank("text", "How do you lose?", _give_line(view, actor, mortal=mine.mortal), required=False)
+    why = "No Blow is left but the last." if mine.mortal else "You lost that exchange, and a Blow would cost you more."
+    return Advice("Give", why, Give(), [blank])
+
+
+def _join(view: SlasherView, me: Sheet) -> Advice | None:
+    assert view.conflict
+    people = [view.sheet(each.name) for each in view.conflict.participants]
+    sides = {each.side for each, sheet in zip(view.conflict.participants, people, strict=True) if sheet.slasher}
+    if len(sides) != 1 or view.conflict.call != "roll" or any(each.name in view.you.acting_as for each in people):
+        return None
+    allies = listed(each.name for each in people if each.slasher == me.slasher)
+    mortal = any(each.mortal for each in view.conflict.participants) and len(me.active) >= view.shield
+    commit, blanks = _plan(view, me, mortal=mortal)
+    why = (
+        f"A side pools its dice, and shares its fate. {'Your life would be the stakes. ' * mortal}{_if_beaten(commit)}"
+    )
+    return Advice(f"Stand with {allies}", why, commit, [_effort(view, me), *blanks])
+
+
+def _plan(view: SlasherView, actor: Sheet, *, mortal: bool) -> tuple[Commit, list[Blank]]:
+    """Everything is tagged. A Blow is taken to save a life, or if losing would cost a Condition anyway."""
+    costs, turn = mildest(actor.inactive), view.turn(actor)
+    blows = costs if mortal else costs[: len(actor.active) < HARMED_ENOUGH]
+    fights_on = bool(blows) or actor.masked or mortal
+    naming = view.you.labels if actor.masked else _naming(view, actor, everything=mortal)
+    unarmed = actor.masked and not any(each.kind == "object" for each in actor.entries)
+    commit = Commit(
+        what="all",
+        naming=naming,
+        weapon=view.story.weapon if unarmed else "",
+        if_beaten="blow" if fights_on else "give",
+        conditions=", ".join(blows),
+    )
+    label = "What do we glimpse? Labels, and their dice" if actor.masked else "What do we learn about you?"
+    blanks = [Blank("naming", label, required=False, limit=200)] if naming else []
+    if fights_on:
+        blanks.append(Blank("blow_line", "If you take the Blow…", _blow_line(actor, blows, turn), required=False))
+    blanks.append(Blank("give_line", "If you lose…", _give_line(view, actor, mortal=mortal), required=False))
+    return commit, blanks
+
+
+def _naming(view: SlasherView, actor: Sheet, *, everything: bool) -> str:
+    """Undetermined dice, the biggest first. Traits go before relationships, which is how they are read."""
+    if actor.seat != view.table.viewer.seat or actor.slasher:
+        return ""
+    taken, number = {fold(each.name) for each in actor.entries}, list(view.table.players).index(actor.seat or 0)
+    friends = sorted(
+        (s for s in view.sheets if s.seat and s is not actor and not s.slasher), key=lambda s: not s.in_scene
+    )
+    ties = [tie.format(each.name) for each in friends if each.name.isalpha() for tie in LATER_TIES[number % 2 :: 2]]
+    ideas: dict[Kind, list[str]] = {
+        "trait": [*TEENAGERS[number % len(TEENAGERS)].later, "Stubborn"],
+        "relationship": [*(tie for tie in ties if len(tie) <= NAME_LIMIT), "Home", "An old promise", "Gran"],
+    }
+    entries = []
+    for kind, names in ideas.items():
+        free, dice = [name for name in names if fold(name) not in taken], actor.unnamed.get(kind, ())
+        handfuls = [[each for each in dice if each == sides] for sides in sorted(set(dice), reverse=True)]
+        entries += [f"{name} {spell(handful)}" for name, handful in zip(free, handfuls, strict=False)]
+    return ", ".join(entries if everything else entries[:1])
+
+
+def _if_beaten(commit: Commit) -> str:
+    if commit.if_beaten == "give":
+        return "If you are beaten, you give."
+    as_what = f" as {commit.conditions.replace(', ', ', then ')}" if commit.conditions else ""
+    return f"If you are beaten, you take the Blow{as_what}."
+
+
+def _effort(view: SlasherView, actor: Sheet) -> Blank:
+    assert view.conflict
+    carried, turn = [each.name for each in actor.entries if each.kind == "object"], view.turn(actor)
+    pool = lines.STRIKES if actor.slasher else lines.EFFORTS[view.conflict.arena]
+    if not actor.slasher and view.conflict.arena == "Fighting":
+        pool = lines.RECKONINGS if view.revealed else lines.ARMED if carried and turn % 2 else pool
+    example = one(pool, turn, thing=carried[-1].lower() if carried else "", slasher=view.slasher_name)
+    return Blank("text", "What do you do?", example)
+
+
+def _blow_line(actor: Sheet, costs: list[Condition], turn: int) -> str:
+    if actor.slasher or not costs:
+        return one(lines.UNMASKED_BLOWS if actor.slasher and not actor.masked else lines.SLASHER_BLOWS, turn)
+    return one(lines.BLOWS[costs[0]], turn)
+
+
+def _give_line(view: SlasherView, actor: Sheet, *, mortal: bool) -> str:
+    if actor.slasher:
+        return one(lines.SLASHER_DEATHS if mortal else lines.RETREATS, view.scene, weapon=view.weapon)
+    return one(lines.DEATHS if mortal else lines.GIVES, view.turn(actor))

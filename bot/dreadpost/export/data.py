@@ -24,6 +24,8 @@ def data(reading: Reading, limit: int) -> list[bytes]:
     if proof:
         # The salt is past what JavaScript's numbers can hold.
         dice |= {"seed": proof.seed.hex(), "salt": str(proof.salt), "seal": seal(proof.ledger)}
+        if proof.retired:
+            dice["retired"] = [{"until": move, "seed": seed} for move, seed in proof.retired]
         items += [("throws", _throw(recorded)) for recorded in proof.throws]
         items += [("ledger", line) for line in proof.ledger]
     head = {

@@ -20,7 +20,7 @@ from dreadpost_rules.dice.luck import Luck
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.table.asides import FreeRolled, Posted, PostKept
-from dreadpost_rules.table.events import Left, SeedPublished
+from dreadpost_rules.table.events import Left, SeedPublished, SeedRetired
 from dreadpost_rules.table.view import TableView
 
 
@@ -43,6 +43,8 @@ class Proof(NamedTuple):
     ledger: list[str]
     # The secret that signs the files. Empty for a game that was closed by release 0.1.0.
     key: str
+    # The seeds from before each restore, the oldest first, each with the move that ended its use.
+    retired: list[tuple[int, str]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,7 +77,8 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[
         throws = [Recorded(move.move, move.undone, throw) for move in sealed for throw in move.throws]
         key = record.state.table.export_key
         ledger = ledger_of(sealed) + ([signer_line(record.salt, public_key(key))] if key else [])
-        proof = Proof(record.seed, record.salt, throws, ledger, key)
+        retired = [(move.move, e["seed"]) for move in sealed for e in move.events if e["kind"] == SeedRetired.kind]
+        proof = Proof(record.seed, record.salt, throws, ledger, key, retired)
         entries = [entry for entry in entries if entry.move <= end or entry.event.family == "table"]
     plugin, public = PLUGINS[record.rules.name], record.view(None)
     called = dict.fromkeys(record.state.table.gms, "The GM") | table.players

@@ -23,11 +23,17 @@ class _Strict(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
+class _Retired(_Strict):
+    until: int
+    seed: str = Field(pattern="^[0-9a-f]{64}$")
+
+
 class _Dice(_Strict):
     hash: str
     seed: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
     salt: str = Field("0", pattern="^[0-9]{1,20}$")
     seal: str = ""
+    retired: list[_Retired] = []
 
 
 class _Throw(_Strict):
@@ -119,7 +125,9 @@ def verify(
     by_move: dict[int, list[dict[str, Any]]] = {}
     for entry in story:
         by_move.setdefault(entry.move, []).append(entry.stored)
-    found = [*faults(seed, int(dice.salt), throws, by_move, ledger), *story_checks.dice_faults(story, throws)]
+    # Only a signature stops a forger from retiring the true seed at once, in favour of their own.
+    retired = [(old.until, bytes.fromhex(old.seed)) for old in dice.retired] if key else []
+    found = [*faults(seed, int(dice.salt), throws, by_move, ledger, retired), *story_checks.dice_faults(story, throws)]
     secret, undone = sum(one.throw.secret for one in throws), sum(one.undone for one in throws)
     notes = [f"Checked {counted(len(throws), 'roll')}, of which {secret} secret and {undone} undone."]
     if not signed and installed:
@@ -133,8 +141,13 @@ def verify(
     elif not installed or any(entry.event is None for entry in story):
         notes.append("Some entries are of a game or a release that is not installed, so their dice were not compared.")
 
+    # The lobby has the hash of the first seed, and each restore posted that of the next.
+    first, *later = hashes = [*(seed_hash(old) for _, old in retired), seed_hash(seed)]
+    notes += (f"Compare the hash that the bot posted after a restore with {each}" for each in later)
+    if hashes[-1] != dice.hash:
+        found.append("Altered: the seed does not give the file's own hash.")
     for name, source, true, stated, posted, where in (
-        ("hash", "seed", seed_hash(seed), dice.hash, posted_hash, "in the lobby"),
+        ("hash", "seed", first, first, posted_hash, "in the lobby"),
         ("seal", "ledger", seal(ledger), dice.seal, posted_seal, "at the end"),
         ("salt", "file", dice.salt, dice.salt, posted_salt, "at the end"),
     ):

@@ -93,7 +93,12 @@ def _gather(values: Iterable[Any], numbers: list[int]) -> None:
 
 
 def faults(
-    seed: bytes, salt: int, throws: Sequence[Recorded], story: Mapping[int, list[dict[str, Any]]], ledger: Sequence[str]
+    seed: bytes,
+    salt: int,
+    throws: Sequence[Recorded],
+    story: Mapping[int, list[dict[str, Any]]],
+    ledger: Sequence[str],
+    retired: Sequence[tuple[int, bytes]] = (),
 ) -> Iterator[str]:
     """Names each throw that was altered, added or left out. `story` has each move's events, as they are stored."""
     if signed := signer(ledger):
@@ -110,7 +115,8 @@ def faults(
             continue
         unmatched[recorded.line] -= 1
         dice = [(throw.occasion, throw.sides, index) for index, _ in enumerate(throw.faces, throw.first)]
-        true = tuple(face(seed, salt, *die) for die in dice)
+        in_use = next((old for until, old in retired if recorded.move < until), seed)
+        true = tuple(face(in_use, salt, *die) for die in dice)
         if true != throw.faces:
             yield f"Altered: {recorded.name} shows {list(throw.faces)}, and the seed gives {list(true)}."
         if not recorded.undone:

@@ -9,16 +9,17 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import update
 
 from dreadpost.cli import main
 from dreadpost.engine.moves import Move
 from dreadpost.engine.writer import Writer
 from dreadpost.export.files import export
 from dreadpost.export.verify import verify
-from dreadpost.store import games, journal
-from dreadpost.store.database import Database
+from dreadpost.store import games, journal, schema
+from dreadpost.store.database import Database, once, open_engine
 from dreadpost.store.migrate import migrate
-from dreadpost_rules.dice.keyed import Dice
+from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Recorded, seal
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table.ending import End
@@ -206,3 +207,67 @@ def test_the_command_knows_every_event_in_a_process_that_runs_no_bot():
     assert subprocess.run(command, capture_output=True, text=True).stdout.endswith(
         "OK: every roll is as the seed made it.\n"
     )
+
+
+async def test_not_even_the_host_can_seal_faces_that_were_not_thrown(server):
+    gm, (ann,) = await open_game(server, "Ann", [("physical", "Horde", 99)])
+    await act(ann, "Horde")
+    record = await server.record()
+    rows = await server.bot.database.read(journal.rows, record)
+    (row,) = [row for row in rows if "zombie.Rolled" in row.events]
+    events = json.dumps([json.loads(row.events)[0] | {"sources": [["Strong", [7, 7, 7, 7]]]}])
+    forge = update(schema.journal).where(schema.journal.c.move == row.move).values(events=events)
+    await once(open_engine(server.bot.database.url), lambda connection: connection.execute(forge))
+    await gm.confirmed("game end")
+    verdict = verify(list((await exported(ann)).values()))
+    assert verdict.signed and verdict.faults == [
+        f"Altered in the story: move {row.move} shows dice that it did not throw."
+    ]
+
+
+async def test_erasing_a_player_leaves_the_seal_as_it_was_posted(server):
+    gm, (ann, zed) = await open_game(server, "Ann Sam", [("material", "Fuel", 99)])
+    await act(ann, "Fuel", narration="I siphon it.")
+    await end_day(gm)
+    await end_day(gm)
+    await gm.confirmed("game end")
+    posted = re.search(r"seal `(\w+)`", server.story())[1]
+    await ann.click("Confirm", await ann.slash("privacy", action="erase"))
+    files = list((await exported(zed)).values())
+    assert not any(b"siphon" in file for file in files)
+    verdict = verify(files, None, posted)
+    assert verdict.signed and not verdict.faults
+
+
+@pytest.mark.parametrize(("game", "kind"), [("zombie", "zombie.Rolled"), ("slasher", "slasher.Exchanged")])
+def test_no_roll_in_an_export_made_by_the_first_release_can_be_forged(game, kind):
+    true = released(game)
+    place, roll = next((n, entry) for n, entry in enumerate(true["story"]) if entry["kind"] == kind)
+    first, second = true["cast"][1]["name"], true["cast"][2]["name"]
+
+    def with_roll(*entries, **fields):
+        return true | {"story": [*true["story"][:place], *entries, *true["story"][place + 1 :]]} | fields
+
+    for found in re.finditer(r"\d+", roll["words"]):
+        words = f"{roll['words'][: found.start()]}{int(found[0]) + 1}{roll['words'][found.end() :]}"
+        assert faults_of(with_roll(roll | {"words": words}, release="0.0.9"), true), words
+    given = json.loads(re.sub(f"Ann|{first}", second, json.dumps(roll)))
+    assert "gives the dice of seat" in str(faults_of(with_roll(given), true))
+    assert "did not throw" in str(faults_of(with_roll(roll, roll | {"to": ["seat", 2]}), true))
+    said = {"kind": "table.Said", "data": {"author": 2, "text": "", "name": first}}
+    assert "other numbers" in str(faults_of(with_roll(roll, roll | said), true))
+
+    seed = bytes.fromhex(true["dice"]["seed"])
+    thrown = [
+        throw
+        | {"faces": Dice(seed, 7).roll(throw["occasion"], len(throw["faces"]), throw["sides"], first=throw["first"])}
+        for throw in true["throws"]
+    ]
+    assert "did not throw" in str(faults_of(true | {"dice": true["dice"] | {"salt": "7"}, "throws": thrown}, true))
+    swapped = {"seed": "00" * 32, "hash": seed_hash(bytes(32)), "retired": [{"until": 0, "seed": true["dice"]["seed"]}]}
+    assert "the hash that was posted" in str(faults_of(true | {"dice": true["dice"] | swapped}, true))
+    for name, rows in (("luck", true["luck"]), ("throws", true["throws"][-1:])):
+        for path, changed in mutations(rows):
+            data = true | {name: [*true[name][: -len(rows)], *changed]}
+            # A field that no reader knows can be added.
+            assert (len(path) == 1 and len(changed) == len(rows)) or faults_of(data, true), (name, path)

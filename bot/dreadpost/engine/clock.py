@@ -44,9 +44,9 @@ class Clock:
         self._wakes_at: Instant | None = None
         self._next_poll = 0
         self._outages: list[Outage] = []
-        # Since when nobody could play, until that is written down. Before the first heartbeat, it is the last run's.
+        # Since when nobody could play, until that is written down.
         self._down_since: Instant | None = None
-        self._first_beat = True
+        self._last_beat: Instant | None = None
         self._memo = f"heartbeat{database.shards.suffix}"
         self._tasks = BackgroundTasks()
         writer.listeners.append(self._moved)
@@ -66,7 +66,7 @@ class Clock:
         running = self._running
         self.stop()
         await self._tasks.finish()
-        if running and not self._first_beat:
+        if running and self._last_beat:
             # Without this, the next start takes the outage to have begun at the last heartbeat.
             with suppress(OperationalError):
                 await self._remember(self._down_since or self._now(), self._outages)
@@ -142,16 +142,18 @@ class Clock:
 
     async def _beat(self) -> None:
         """Notes that the bot is up, and any outage that has just ended."""
-        stored = await self._database.read(memos.recall, self._memo)
-        now = self._now()
-        last, *outages = from_json(stored or dumps([now]))
-        # A long gap between heartbeats is a machine that was suspended.
-        went = last if self._first_beat else self._down_since or (last if now - last > POLL * 3 // 2 else now)
-        if now - went >= BLIP:
-            outages.append((went, now))
+        now, outages, went = self._now(), self._outages, self._down_since
+        if self._last_beat is None:
+            stored = await self._database.read(memos.recall, self._memo)
+            went, *outages = from_json(stored or dumps([now]))
+        elif now - self._last_beat > POLL * 3 // 2:
+            # The machine may have been suspended.
+            went = went or self._last_beat
+        if went and now - went >= BLIP:
+            outages = [*outages, (went, now)]
         outages = [(went, back) for went, back in filter(None, outages) if now - back < FURTHEST][-OUTAGES_KEPT:]
         await self._remember(now, outages)
-        self._outages, self._first_beat = outages, False
+        self._outages, self._last_beat = outages, now
         self._down_since, self._next_poll = None if self._running else self._now(), now + POLL
 
     def _remember(self, up_until: Instant, outages: list[Outage]) -> Awaitable[None]:

@@ -18,7 +18,8 @@ GRACE = 30 * DAY
 class Departures:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._gone: set[int] = set()
+        # None until the first review.
+        self._gone: set[int] | None = None
         self._one_at_a_time = asyncio.Lock()
 
     async def review(self) -> None:
@@ -26,14 +27,15 @@ class Departures:
         holding = self._bot.database.shards.holding(game.c.guild_id)
         query = select(game.c.guild_id).where(holding).distinct()
         async with self._one_at_a_time:
-            await self._give_time_back()
+            if self._gone != set():
+                await self._give_time_back()
             playing = await self._bot.database.read(lambda connection: set(connection.scalars(query)))
             purged = await self._bot.writer.write(lambda connection: self._settle(connection, playing))
         if purged:
             await self._bot.database.scrub()
 
     async def arrived(self, guild_id: int) -> None:
-        if guild_id in self._gone:
+        if guild_id in (self._gone or ()):
             await self.review()
             self._bot.look_again()
 

@@ -256,6 +256,9 @@ def _(event: e.RoomLeft) -> Told:
 @tell.register
 def _(event: e.RoomLost) -> Told:
     where, stopped = room_link(event.room), f"so the clock of {bold(event.title)} is stopped. No post is lost."
+    if event.room != MAIN_ROOM:
+        text = f"Nobody can play in {where}, one of the rooms of {bold(event.title)}. No post is lost."
+        return Post(f"{text} If `/board` shows the clock stopped, mend that channel and use `/game resume`.", BLOOD)
     if event.locked:
         return Post(f"{where} is locked, {stopped} Have it unlocked, or use `/game move` in another channel.", BLOOD)
     advice = "Give me back my permissions and use `/game resume`, or use `/game move` in another channel."

@@ -1,6 +1,7 @@
 """Dice for any channel, and the luck of a game's."""
 
 import asyncio
+from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -8,6 +9,7 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.dice import rolling
 from dreadpost.dice.chart import odds_post
+from dreadpost.dice.in_game import which_was_meant
 from dreadpost.dice.luck import luck_post, luck_seen
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
@@ -41,11 +43,12 @@ async def roll(
     narration: Text | None = None,
     secret: Literal["me and the GM", "the GM alone"] | None = None,
 ) -> None:
-    def throw(request: Request) -> Answer:
+    async def throw(request: Request) -> Answer:
         if dice and secret:
-            return rolling.in_secret(request, dice, narration or "", blind=secret == "the GM alone")
+            return await rolling.in_secret(request, dice, narration or "", blind=secret == "the GM alone")
         if dice:
-            return rolling.aloud(request, dice, narration or "")
+            question = await which_was_meant(request, dice, narration or "")
+            return question or await rolling.aloud(request, dice, narration or "")
         if secret:
             raise Refused("Only a free roll can be secret. Add dice, such as 2d6, or leave secret out.")
         if narration:
@@ -60,14 +63,14 @@ async def roll(
 
 
 @command("odds", "See the exact chances of any roll, privately", anywhere=True)
-@app_commands.describe(dice="Such as 2d6+3 or 4d6kh3", target="See the chance of this total or more")
+@app_commands.describe(dice="Such as 2d6+3, 4d6kh3 or d100 under 45", target="See the chance of this total or more")
 @app_commands.autocomplete(dice=_recent)
 async def odds(interaction: Interaction, dice: Text, target: int | None = None) -> None:
     async def count(request: Request) -> Answer:
         try:
             return await odds_post(dice, target)
         except Mistake as mistake:
-            return rolling.pointed(mistake, buttons=False)
+            return await rolling.pointed(request, mistake)
 
     await respond(interaction, count, look_up=False, heavy=True)
 
@@ -75,7 +78,13 @@ async def odds(interaction: Interaction, dice: Text, target: int | None = None) 
 @command("luck", "See how each player's dice have fallen in this game, privately")
 async def luck(interaction: Interaction) -> None:
     async def count(request: Request) -> Answer:
-        rows, table = await request.bot.database.read(journal.rows, request.record, with_dice=True), request.table
-        return luck_post(await asyncio.to_thread(luck_seen, (row.played() for row in rows), table))
+        record, table, cast = request.record, request.table, request.plugin.cast(request.view)
+        tally = record.state.table.luck
+        if tally.since == 1:
+            return luck_post(luck_seen((), table, tally, cast))
+        # The game is older than its tally, so its first dice are only in the journal.
+        earlier = replace(record, moves=tally.since - 1) if tally.since else record
+        rows = await request.bot.database.read(journal.rows, earlier, with_dice=True)
+        return luck_post(await asyncio.to_thread(luck_seen, (row.played() for row in rows), table, tally, cast))
 
     await respond(interaction, count, heavy=True)

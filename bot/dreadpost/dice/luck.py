@@ -1,20 +1,26 @@
 """The luck table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dreadpost.messages.post import ICE, Post
 from dreadpost.messages.text import bold, lines, small
 from dreadpost_rules.audience import Audience, in_room
 from dreadpost_rules.dice.ledger import Played
 from dreadpost_rules.dice.luck import Luck, LuckTally, standings
+from dreadpost_rules.model import Seat
 from dreadpost_rules.names import counted
 from dreadpost_rules.table.view import TableView
 
 
-def luck_seen(moves: Iterable[Played], table: TableView, tally: LuckTally | None = None) -> list[tuple[str, Luck]]:
+def luck_seen(
+    moves: Iterable[Played],
+    table: TableView,
+    tally: LuckTally | None = None,
+    cast: Sequence[tuple[Seat, str, str]] = (),
+) -> list[tuple[str, Luck]]:
     """Until the end, it leaves out any move that another team's channel had a part in.
 
-    Of `moves`, only those from before the game's tally began are needed.
+    Of `moves`, only those from before the game's tally began are needed. `cast` names a seat's characters in order.
     """
     tally, earlier = tally or LuckTally(), LuckTally()
     for move in moves:
@@ -22,14 +28,18 @@ def luck_seen(moves: Iterable[Played], table: TableView, tally: LuckTally | None
             earlier.count(move.move, move.throws, (Audience(*event["to"]) for event in move.events))
     rows = standings([earlier, tally], lambda room: table.phase == "closed" or table.viewer.sees(in_room(room)))
     return [
-        (_name(table.players[seat], tally.lives.get(seat, 0) - life), row)
+        (_name(table.players[seat], tally.lives.get(seat, 0) - life, [n for s, n, _ in cast if s == seat]), row)
         for (seat, life), row in rows.items()
         if seat in table.players
     ]
 
 
-def _name(present: str, back: int) -> str:
-    return present if not back else f"{present}'s predecessor" + (f", {back} back" if back > 1 else "")
+def _name(present: str, back: int, characters: list[str]) -> str:
+    """Of the character who had the seat so many before the present one."""
+    if not back:
+        return present
+    earlier = characters[: characters.index(present)] if present in characters else characters
+    return earlier[-back] if back <= len(earlier) else f"{present}'s predecessor"
 
 
 def better_than(row: Luck) -> str:

@@ -6,6 +6,7 @@ import secrets
 from discord.components import Container, TextDisplay
 
 from dreadpost.dice.recent import RecentRolls
+from dreadpost.inputs.readings import call_of, offer
 from dreadpost.interactions.request import Answer, PublicReply, Request, Submit
 from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage, to_messages
 from dreadpost.messages.post import AMBER, BONE, BRUISE, Address, Button, Post
@@ -30,12 +31,12 @@ def _thrown(request: Request, dice: str) -> str:
     return shown
 
 
-def aloud(request: Request, dice: str, narration: str = "", *, named: bool = False) -> Answer:
+async def aloud(request: Request, dice: str, narration: str = "", *, named: bool = False) -> Answer:
     """Discord says who gave a command, but not who pressed a button, so that reply is `named`."""
     try:
         shown = _thrown(request, dice)
     except Mistake as mistake:
-        return pointed(mistake, narration, buttons=not narration)
+        return await pointed(request, mistake, narration, aloud=not narration)
     result = OutgoingMessage(0, f"<@{request.interaction.user.id}> {shown}" if named else shown)
     if length(dice) <= _ROOM_IN_AN_ID:
         result.buttons = [Button("Roll again", AGAIN, arg=dice)]
@@ -51,16 +52,16 @@ def aloud(request: Request, dice: str, narration: str = "", *, named: bool = Fal
     return PublicReply([result])
 
 
-def again(request: Request) -> Answer:
+async def again(request: Request) -> Answer:
     message = request.interaction.message
     cards = (part for part in (message.components if message else ()) if isinstance(part, Container))
     kept = "".join(part.content for card in cards for part in card.children if isinstance(part, TextDisplay))
     if not (dice := request.arg or re.sub(r"\\(.)", r"\1", kept)):
         raise Refused("That message no longer says what was rolled. Use /roll.")
-    return aloud(request, dice, named=True)
+    return await aloud(request, dice, named=True)
 
 
-def in_secret(request: Request, dice: str, narration: str, *, blind: bool) -> Answer:
+async def in_secret(request: Request, dice: str, narration: str, *, blind: bool) -> Answer:
     table = request.table if request.found else None
     seated = table and (table.viewer.gm or request.seat in table.players)
     gm_listens = table and seated and table.has_gm and table.phase != "closed"
@@ -69,14 +70,14 @@ def in_secret(request: Request, dice: str, narration: str, *, blind: bool) -> An
     try:
         shown = _thrown(request, dice)
     except Mistake as mistake:
-        return pointed(mistake, narration, buttons=False)
+        return await pointed(request, mistake, narration)
     if gm_listens:
         return Submit(Confide(result=shown, blind=blind, text=narration), private=True)
     return Post(lines(quote(narration), shown, small("You have no GM in this channel, so only you see this.")), BRUISE)
 
 
-def pointed(mistake: Mistake, narration: str = "", *, buttons: bool) -> Post:
-    """With `buttons`, one tap rolls a suggested spelling aloud."""
+async def pointed(request: Request, mistake: Mistake, narration: str = "", *, aloud: bool = False) -> Post:
+    """Each spelling has a button. For a bare roll `aloud` it holds all that is needed, so nothing is stored."""
     spellings = [spelling for spelling in mistake.spellings if "`" not in spelling]
     text = lines(
         plain(mistake.cause),
@@ -84,8 +85,12 @@ def pointed(mistake: Mistake, narration: str = "", *, buttons: bool) -> Post:
         f"```\n{mistake.pointer().replace('`', 'ˋ')}\n```",
         "Try " + " or ".join(f"`{spelling}`" for spelling in spellings) if spellings else "",
     )
-    short = [spelling for spelling in spellings if buttons and length(spelling) <= _ROOM_IN_AN_ID]
-    rolls = [Button(f"Roll {one}", AGAIN, arg=one) for one in short]
+    rolls: list[Button] = []
+    if aloud and all(length(spelling) <= _ROOM_IN_AN_ID for spelling in spellings):
+        rolls = [Button(f"Roll {one}", AGAIN, arg=one) for one in spellings]
+    elif spellings and (call := call_of(request.interaction)) and "dice" in call.values:
+        lead = "Roll " if call.name == "/roll" else ""
+        rolls = await offer(request, {lead + one: call.given(dice=one) for one in spellings})
     return Post(paragraphs(text, handed_back(narration)), AMBER, buttons=rolls)
 
 

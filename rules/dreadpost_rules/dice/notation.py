@@ -32,6 +32,7 @@ _ADVANTAGE = re.compile(r"(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]
 _TIMES = re.compile(r"x *[0-9(]")
 _SIGNED_DIE = re.compile(r"([-+])(d[0-9%]+)")
 _STARTS = re.compile(rf"[-+(\[{{ ]*(?:[0-9]|d *[0-9%]|{DIE})")
+_ANY_DIE = re.compile(rf"(?<![a-z])(?:{DIE}|d +[0-9])")
 _DIGITS = {"66": range(11, 67), "666": range(111, 667)}
 _MOST_REWORDINGS = 25
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
@@ -59,8 +60,11 @@ def read_as(text: str) -> tuple[str, list[Roll]]:
 
 def is_roll(text: str) -> bool:
     """It is meant as a free roll, well spelt or not: it begins with notation, and has dice."""
-    cursor = Cursor(text[:MOST_CHARACTERS])
-    return bool(_STARTS.match(cursor.folded) and re.search(rf"(?<![a-z]){DIE}", cursor.folded))
+    return has_dice(text) and bool(_STARTS.match(Cursor(text[:MOST_CHARACTERS]).folded))
+
+
+def has_dice(text: str) -> bool:
+    return bool(_ANY_DIE.search(Cursor(text[:MOST_CHARACTERS]).folded))
 
 
 def _line(text: str) -> tuple[str, list[Roll]]:

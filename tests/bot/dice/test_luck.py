@@ -1,3 +1,4 @@
+from dreadpost.store import journal
 from tests.bot.games.zombie.party import act, end_day, open_game
 
 
@@ -15,3 +16,13 @@ async def test_the_luck_table_counts_public_dice_only(server):
         "**Bob**: 12 on 2 dice, against 7 on average. Luckier than 98%.",
         "**Ann**: 10 on 4 dice, against 14 on average. Luckier than 12%.",
     ]
+
+
+async def test_undone_dice_are_nobodys_luck_and_the_journal_is_not_read(server, monkeypatch):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", threats=[("physical", "Horde", 40)])
+    await act(ann, "Horde")
+    await act(bob, "Horde", "Calm")
+    await gm.confirmed("game undo")
+    monkeypatch.setattr(journal, "rows", None)
+    said = await gm.slash("luck")
+    assert "**Ann**" in said and "**Bob**" not in said

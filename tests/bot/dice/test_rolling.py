@@ -20,9 +20,10 @@ async def test_a_free_roll_is_public_in_any_channel_or_dm_and_needs_no_database(
     with monkeypatch.context() as patch:
         patch.setattr(server.bot, "loader", None)
         patch.setattr(server.bot, "writer", None)
-        said = await ann.slash("roll", dice="2D6+3 fire", narration="I *throw* it.")
-        assert (said.text, said.private) == ("> I *throw* it.\n“fire” 2d6 (3, 3) + 3 = **9**", False)
+        assert (await ann.slash("roll", dice="2D6+3")).text == "2d6 (3, 3) + 3 = **9**"
         assert Said(await ann.member.user.slash("roll", dice="d20")).text == "1d20 (3) = **3**"
+    said = await ann.slash("roll", dice="2D6+3 fire", narration="I *throw* it.")
+    assert (said.text, said.private) == ("> I *throw* it.\n“fire” 2d6 (3, 3) + 3 = **9**", False)
 
 
 async def test_a_free_roll_leaves_the_channels_game_alone(server):

@@ -1,0 +1,68 @@
+"""A free roll by a player who may have meant their game's own dice, which a free roll never counts as."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from dreadpost.inputs.readings import CARRIED, Call, offer
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.tree import verb
+from dreadpost.messages.post import AMBER, Address, Post
+from dreadpost.messages.text import clip, handed_back, paragraphs, plain
+from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.notation import has_dice, is_roll, read
+from dreadpost_rules.game import Command
+from dreadpost_rules.model import Refused
+
+FROM_SHEET = "from sheet"
+
+
+async def which_was_meant(request: Request, dice: str, narration: str) -> Post | Command | None:
+    """None if it is surely a free roll. A bare one is known to be that without a look at the game."""
+    interaction = request.interaction
+    # Whoever has just chosen the free roll is not asked again.
+    if CARRIED in interaction.extras or not interaction.guild_id or (not narration and _is_free(dice)):
+        return None
+    record = await request.bot.loader.game_in(interaction.channel_id or 0)
+    seat = record.seat_of(interaction.user.id) if record and record.loads else None
+    if not record or seat not in record.rules.players(record.state) or record.state.table.phase != "playing":
+        return None
+    await request.enter(record)
+    if record.rules.reads_dice and not _is_free(dice):
+        return _move(request, dice, narration)
+    calls, as_typed = {}, Call("/roll", {"dice": dice}).given(narration=narration or None)
+    if narration and record.rules.tagged(record.state, seat):
+        calls["Roll what I tagged"] = as_typed.given(dice=None)
+    if has_dice(dice) or not any(map(str.isalpha, dice)):
+        if not calls:
+            return None
+        calls[f"Free roll of {dice}"] = as_typed
+        question = "You have dice tagged, and a free roll does not count in the game. Which did you mean?"
+    else:
+        question = (
+            f"`dice` is for free rolls, such as 2d6+3. To roll from your sheet, use `/tag` with "
+            f"“{plain(clip(dice, 100))}”, and then `/roll` with no `dice`."
+        )
+        calls[f"Tag {dice}"] = Call("/tag", {"what": dice})
+        with suppress(Refused):
+            if narration:
+                request.check(_move(request, dice, narration))
+                answers = {"what": [dice], "narration": [narration]}
+                calls = {f"Roll {dice}": Call(str(Address(record.id, FROM_SHEET, "", "")), answers)}
+    return Post(paragraphs(question, handed_back(narration)), AMBER, buttons=await offer(request, calls))
+
+
+@verb(FROM_SHEET)
+def _from_sheet(request: Request) -> Answer:
+    return _move(request, request.text("what"), request.text("narration"))
+
+
+@lru_cache(maxsize=1024)
+def _is_free(dice: str) -> bool:
+    with suppress(Mistake):
+        return is_roll(dice) and bool(read(dice))
+    return False
+
+
+def _move(request: Request, words: str, narration: str) -> Command:
+    record = request.record
+    return record.rules.read_move(record.fresh_state(), request.seat_of(request.interaction.user.id), words, narration)

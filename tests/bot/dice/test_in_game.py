@@ -1,0 +1,39 @@
+from tests.bot.games.zombie.party import open_game
+
+HORDE = [("physical", "Horde", 40)]
+
+
+async def test_a_narrated_free_roll_after_tagging_asks_which_was_meant_and_either_keeps_the_narration(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", threats=HORDE)
+    assert not (await ann.slash("roll", dice="4d6", narration="Nothing is tagged.")).private
+    for player in (ann, bob):
+        await player.slash("tag", what="Strong", against="Horde")
+    assert not (await ann.slash("roll", dice="4d6")).private
+    before = server.posts()
+    hers, his = [await player.slash("roll", dice="4d6", narration=f"{player.name} shoves.") for player in (ann, bob)]
+    assert hers.private and "does not count" in hers and server.posts() == before
+    await server.restart()
+    await ann.click("Roll what I tagged", hers)
+    free = await bob.click("Free roll of 4d6", his)
+    assert not free.private and free.text.startswith("> Bob shoves.\n4d6 (")
+    assert "Ann shoves." in server.story() and len((await server.record()).state.rolls) == 1
+    assert "has been answered" in await bob.click("Roll what I tagged", his)
+
+
+async def test_a_trait_given_as_dice_leads_to_the_games_own_roll(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", threats=HORDE)
+    said = await ann.slash("roll", dice="Strong")
+    assert said.private and "`/tag`" in said
+    await ann.click("Tag Strong", said)
+    record = await server.record()
+    assert record.rules.tagged(record.state, record.seat_of(ann.id))
+    await bob.click("Roll Strong vs Horde", await bob.slash("roll", dice="Strong vs Horde", narration="I heave."))
+    assert "I heave." in server.story() and len((await server.record()).state.rolls) == 1
+
+
+async def test_a_spelling_that_is_picked_keeps_the_narration_and_the_secrecy(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    before = server.posts()
+    said = await ann.slash("roll", dice="2d6 and 1d8", narration="I peek.", secret="the GM alone")
+    assert (await ann.click("Roll 2d6 + 1d8", said)).private and server.posts() == before
+    assert "I peek." in gm.dms[-1] and "+ 1d8 (" in gm.dms[-1]

@@ -22,18 +22,18 @@ from dreadpost_rules.names import listed
 from dreadpost_rules.zombie.importing import Imported, ImportScenario, present_scenario, require_author
 from dreadpost_rules.zombie.state import Zombie
 
-HOW_TO_FILL = """Open this in a spreadsheet, give each threat a row, save it as CSV, and use `/gm threat import`.
+HOW_TO_FILL = """Open this in a spreadsheet, give each threat a row, save it, and use `/gm threat import`.
 - Only **stack** and **name** are needed. A blank **level** is scaled to the party.
 - **place** is `fixed` (in the order of the rows), `drawn` (shuffled in above those, up to five a stack) or `reserve`.
 - **milestone** and **zombie** take yes or no. **beaten** and **failed** are read out at dusk."""
 
 
 @threat.command(name="import", description="Replace the stacks with those of a spreadsheet, after a preview")
-@app_commands.describe(file="A spreadsheet saved as CSV, one row a threat. /gm threat template gives you one")
+@app_commands.describe(file="An .xlsx, .ods or CSV file, one row a threat. /gm threat template gives you one")
 async def import_(interaction: Interaction, file: discord.Attachment | None = None) -> None:
     async def handle(request: Request) -> Answer:
         require_author(_zombies(request), request.seat)
-        upload = needed(file, "file", "which CSV file to read. /gm threat template gives you one")
+        upload = needed(file, "file", "which spreadsheet to read. /gm threat template gives you one")
         require_small(upload.size)
         try:
             data = await upload.read()

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from dreadpost.games.zombie.scenarios.sheet import COLUMNS, STORY, Sheet, heading, open_sheet
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import counted, listed, pick, tidy, whole_number, within
+from dreadpost_rules.names import counted, fold, listed, pick, tidy, whole_number, within
 from dreadpost_rules.table.lobby import TITLE_LIMIT
 from dreadpost_rules.zombie.scenario import PLACES, STORY_LIMIT, Card, Place, Scenario
 from dreadpost_rules.zombie.state import (
@@ -22,7 +22,13 @@ from dreadpost_rules.zombie.state import (
 T = TypeVar("T")
 
 MOST_FAULTS = 10
-YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+# A spreadsheet saves a tick in the language of its menus.
+_TICKS = (
+    "true/false wahr/falsch vrai/faux verdadero/falso vero/falso verdadeiro/falso waar/onwaar sant/falskt sand/falsk "
+    "sann/usann tosi/epätosi prawda/fałsz pravda/nepravda igaz/hamis doğru/yanlış истина/ложь "
+    "yes/no y/n 1/0 x/- ja/nein ja/nee ja/nej oui/non sí/no sim/não да/нет ✓/✗ ✔/✘ ☑/☐ ✅/❌"
+)
+YES, NO = ({fold(pair.split("/")[side]) for pair in _TICKS.split()} for side in (0, 1))
 # A spreadsheet may save 12 as 12.0 or 12,00. With three zeros it might be a thousand.
 ZERO_DECIMALS = re.compile(r"[.,]00?$")
 SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+?[0-9]+")
@@ -53,7 +59,10 @@ def read(data: bytes) -> Reading:
         raise Refused("Every threat in that file is in reserve. Leave the place blank for those in the stacks.")
     unknown = [f"“{name[:40]}”" for name in sheet.header if name and heading(name) not in COLUMNS]
     remark = f"Ignored {counted(len(unknown), 'column')}: {listed(unknown[:10])}. The known ones are {listed(COLUMNS)}."
-    return Reading(Scenario(**reader.story, cards=reader.cards), [remark] if unknown else [])
+    remarks = [remark] if unknown else []
+    if sheet.passed_over:
+        remarks.append(f"Read only the first sheet with threats, and not {listed(sheet.passed_over[:10], 'or')}.")
+    return Reading(Scenario(**reader.story, cards=reader.cards), remarks)
 
 
 class _Reader:
@@ -146,7 +155,7 @@ def _place(text: str) -> Place | None:
 
 
 def _yes_or_no(text: str) -> bool | None:
-    word = ZERO_DECIMALS.sub("", text.casefold()).rstrip(".")
-    if text and word not in YES + NO:
+    word = ZERO_DECIMALS.sub("", fold(text)).rstrip(".\ufe0f")
+    if text and word not in YES | NO:
         raise Refused(f"Write yes or no, or leave it blank, not “{text[:60]}”.")
     return word in YES if text else None

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from dreadpost.inputs import workbook
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, within
 
@@ -16,6 +17,9 @@ REQUIRED = COLUMNS[:2]
 # What the stack column says on a row that is no threat, and the part of a scenario that the row holds.
 STORY = {"title": "title", "opening": "opening", "safe ending": "safe_ending", "lost ending": "lost_ending"}
 DELIMITERS = ",;\t|"
+UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
+# A whole word of high bytes. Offered Cyrillic without one, the detector takes a lone € or À for it.
+CYRILLIC = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{2,}(?![A-Za-z])")
 HEADER_WITHIN = 100
 # A spreadsheet would run this as a formula, so it is saved behind an apostrophe. Those already there are counted
 # in, or reading could not tell which one to take off.
@@ -30,21 +34,28 @@ class Sheet(NamedTuple):
     header: list[str]
     # Those below the header, numbered as a spreadsheet shows them.
     rows: Rows
+    # A workbook's other sheets that look like scenarios.
+    passed_over: tuple[str, ...] = ()
 
 
 def require_small(size: int) -> None:
     if size > LARGEST_FILE:
-        raise Refused(f"That file has {size:,} bytes and the limit is 1 MB. Save just the threats, as CSV.")
+        raise Refused(f"That file has {size:,} bytes and the limit is 1 MB. Save just the threats.")
 
 
 def open_sheet(data: bytes) -> Sheet:
-    text = _text(data)
+    require_small(len(data))
+    text, tabs = ("", _tabs(data)) if workbook.is_workbook(data) else (_text(data), {})
+    ways = {name: iter(rows) for name, rows in tabs.items()} or {d: _rows(text, d, strict=False) for d in DELIMITERS}
     nearest: tuple[int, str] | None = None
-    for delimiter in DELIMITERS:
-        for number, cells in islice(_rows(text, delimiter, strict=False), HEADER_WITHIN):
-            missing = [column for column in REQUIRED if column not in map(heading, cells)]
+    for way, rows in ways.items():
+        for number, cells in islice(rows, HEADER_WITHIN):
+            missing = _missing(cells)
+            if not missing and tabs:
+                others = (name for name in tabs if name != way and any(not _missing(row) for _, row in tabs[name]))
+                return Sheet(number, cells, rows, tuple(others))
             if not missing:
-                return Sheet(number, cells, _rows(text, delimiter, strict=True, below=number))
+                return Sheet(number, cells, _rows(text, way, strict=True, below=number))
             if len(missing) == 1 and len(cells) > 1:
                 nearest = nearest or (number, missing[0])
     if nearest:
@@ -60,17 +71,27 @@ def guarded(text: str) -> str:
     return f"'{text}" if FORMULA.match(text) else text
 
 
-def _text(data: bytes) -> str:
-    import chardet
+def _missing(cells: list[str]) -> list[str]:
+    return [column for column in REQUIRED if column not in map(heading, cells)]
 
-    require_small(len(data))
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=LARGEST_FILE)
+
+def _tabs(data: bytes) -> workbook.Sheets:
     try:
-        if found["encoding"]:
-            return data.decode(found["encoding"])
-    except UnicodeDecodeError:
-        pass
-    raise Refused("That file is not CSV text. In your spreadsheet, choose Save as or Download, and then CSV (UTF-8).")
+        tabs = workbook.sheets(data)
+    except workbook.Unreadable as cause:
+        raise Refused(f"{cause} Save just the threats, as .xlsx, .ods or CSV.") from None
+    # Its cells need no apostrophes, but one that was made from our CSV has kept them.
+    return {name: [(number, list(map(_bare, cells))) for number, cells in rows] for name, rows in tabs.items()}
+
+
+def _text(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    fitting = from_bytes(data, cp_isolation=[*UNICODE, "cp1251" if CYRILLIC.search(data) else "cp1252"])
+    # Nothing else is valid UTF-8 by chance.
+    if (found := min(fitting, key=lambda text: "utf_8" not in text.could_be_from_charset, default=None)) is None:
+        raise Refused("That file is no spreadsheet that I can open. Save it as .xlsx, .ods or CSV (UTF-8).")
+    return str(found)
 
 
 def _rows(text: str, delimiter: str, *, strict: bool, below: int = 0) -> Rows:

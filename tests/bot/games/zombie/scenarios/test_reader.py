@@ -1,6 +1,7 @@
 import csv
 import io
 import zipfile
+from xml.sax.saxutils import escape
 
 import pytest
 
@@ -44,6 +45,47 @@ def retyped(**changes):
     return saved([[changes.get(f"_{cell}", cell) for cell in row] for row in ROWS])
 
 
+def zipped(parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def xlsx(rows, more=""):
+    def cell(text):
+        if text.isdigit() or text in ("yes", "no"):
+            return f"<c><v>{text}</v></c>" if text.isdigit() else f'<c t="b"><v>{int(text == "yes")}</v></c>'
+        return f'<c t="inlineStr"><is><t>{escape(text)}</t></is></c>'
+
+    cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = f'<Relationships><Relationship Id="a" Type="{kind}/{{}}" Target="{{}}"/></Relationships>'
+    return zipped(
+        {
+            "_rels/.rels": link.format("officeDocument", "xl/workbook.xml"),
+            "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets><sheet name="A" r:id="a"/></sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": link.format("worksheet", "worksheets/a.xml"),
+            "xl/worksheets/a.xml": f"<worksheet><sheetData>{cells}{more}</sheetData></worksheet>",
+        }
+    )
+
+
+def ods(*sheets):
+    def cell(text):
+        lines = "".join(f"<text:p>{escape(line)}</text:p>" for line in text.split("\n"))
+        return f'<table:table-cell office:value-type="string">{lines}</table:table-cell>'
+
+    tables = "".join(
+        f'<table:table table:name="Sheet {number}">'
+        + "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        + "</table:table>"
+        for number, rows in enumerate(sheets, 1)
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": f"<body>{tables}</body>"})
+
+
 def refusal(data):
     with pytest.raises(Refused) as refused:
         read(data.encode() if isinstance(data, str) else data)
@@ -70,6 +112,10 @@ VARIANTS = {
     "12.0": retyped(_12="12.0", _yes="1.0", _no="0"),
     "12,00": retyped(_12="12,00"),
     "scientific notation": retyped(_12="1.20E+01"),
+    "German ticks": retyped(_yes="WAHR", _no="FALSCH"),
+    "French ticks": retyped(_yes="VRAI", _no="FAUX"),
+    "an .xlsx file": xlsx(ROWS),
+    "an .ods file": ods(ROWS),
     "short words": retyped(_physical="phys", _yes="x", _no="N", _drawn="drawn."),
 }
 
@@ -77,6 +123,30 @@ VARIANTS = {
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_file_as_people_really_save_it_reads_the_same(variant):
     assert read(VARIANTS[variant]) == (CLEAN, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Déjà vu", "La niña", "Frère", "£5", "€20", "Größe", "It’s here")),
+        ("Крысы", "cp1251"),
+        ("€20 note", "utf-8"),
+    ],
+)
+def test_a_short_file_from_excel_on_windows_keeps_its_letters(name, encoding):
+    for delimiter in ",;":
+        data = saved([["stack", "name", "level"], ["science", name, "9"]], encoding, delimiter=delimiter)
+        assert read(data).scenario.cards[0].threat.name == name
+
+
+def test_a_workbook_is_read_from_its_first_sheet_with_threats_and_faults_have_their_rows():
+    assert read(ods([["Notes"]], ROWS, ROWS)) == (CLEAN, ["Read only the first sheet with threats, and not Sheet 3."])
+    assert "Row 7, column level" in refusal(xlsx([*ROWS, [""], ["science", "Mould", "1000"]]))
+
+
+def test_a_workbook_that_would_fill_the_memory_is_refused():
+    assert "the limit is 20 MB" in refusal(xlsx(ROWS, " " * 21_000_000))
+    assert "too far apart" in refusal(xlsx(ROWS, '<row r="100000"><c r="ZZ100000"><v>1</v></c></row>'))
 
 
 def test_only_stack_and_name_are_required():
@@ -134,7 +204,7 @@ def test_a_stack_holds_sixty_threats():
 def test_a_file_that_is_no_scenario_is_told_so():
     with zipfile.ZipFile(workbook := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
-    assert "not CSV text" in refusal(workbook.getvalue())
+    assert "no spreadsheet that I can open" in refusal(workbook.getvalue())
     assert "no header" in refusal("")
     assert "no header" in refusal("physical,Rats,9")
     assert "Row 1: the header has no column called “name”" in refusal("stack;threat\nphysical;Rats")

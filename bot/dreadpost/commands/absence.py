@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
+from dreadpost.commands.clock import zone_guessed
 from dreadpost.commands.notify import cities
 from dreadpost.inputs import times, zones
 from dreadpost.interactions.onward import onward
@@ -11,7 +12,6 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, command, game, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
-from dreadpost.messages.text import plain, small
 from dreadpost.store import preferences
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, Refused
@@ -20,7 +20,9 @@ from dreadpost_rules.table.attendance import ComeBack, GoAway, GoOnWithout
 
 
 @command("away", "Tell the table not to wait for you for a while")
-@app_commands.describe(until="Friday, 14 March, tomorrow or 3 days", zone="Your city, if I do not know it yet")
+@app_commands.describe(
+    until="Friday, 14 March, Jan 18-26, tomorrow or 3 days", zone="Your city, if I do not know it yet"
+)
 @app_commands.autocomplete(zone=cities)
 async def away(interaction: Interaction, until: Line | None = None, zone: Line | None = None) -> None:
     await respond(interaction, lambda request: _leaving(request, until or "", zone or ""))
@@ -45,13 +47,13 @@ async def _leaving(request: Request, until: str, typed_zone: str) -> Answer:
         ]
         return Form("Away", "away", fields)
     zone = zones.zone(typed_zone) if typed_zone else known.zone
-    leave = GoAway(until=times.moment(until, zone or request.table.pace.zone, now()))
+    stretch = times.stretch(until, zone or request.table.pace.zone, now())
+    leave = GoAway(since=stretch.since, until=stretch.until)
     if zone != known.zone:
         request.check(leave)
         chosen = known.model_copy(update={"zone": zone})
         await request.bot.writer.write(lambda connection: preferences.keep(connection, user_id, chosen))
-    guess = f"I read that in {plain(request.table.pace.zone)} time. `/notify zone` tells me yours."
-    return Submit(leave, aside="" if zone or times.is_length(until) else small(guess))
+    return Submit(leave, aside=zone_guessed(request, stretch, zone))
 
 
 @command("back", "Come back from being away or benched")
@@ -69,6 +71,8 @@ def _back(request: Request) -> Answer:
 @app_commands.describe(player="Who has vanished", character="Or name their character")
 async def skip(interaction: Interaction, player: discord.User | None = None, character: Line | None = None) -> None:
     def handle(request: Request) -> Answer:
+        if character and player and request.seat_named(character) != request.seat_of(player.id):
+            raise Refused("That member does not play that character. Give only one of the two.")
         if character:
             return GoOnWithout(seat=request.seat_named(character))
         return GoOnWithout(seat=request.seat_of(player.id)) if player else _skip(request)

@@ -4,16 +4,40 @@ from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.inputs import times
-from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, command, game, verb
+from dreadpost.messages.text import plain, small
+from dreadpost.wallclock import now
+from dreadpost_rules.model import Refused
+from dreadpost_rules.table.clock import earliest
 from dreadpost_rules.table.pauses import Extend, Pause, Resume, XCard
 
 
+def zone_guessed(request: Request, stretch: times.Stretch, own_zone: str) -> str:
+    guess = f"I read that in {plain(request.table.pace.zone)} time. `/notify zone` tells me yours."
+    return small(guess) if stretch.local and not own_zone else ""
+
+
+def _read(request: Request, duration: str, at: int) -> tuple[times.Stretch, str]:
+    """With what to say of its time zone."""
+    zone = request.record.preferences_of(request.seat or 0).zone
+    stretch = times.stretch(duration, zone or request.table.pace.zone, at)
+    if stretch.since:
+        raise Refused("That would have to begin now. Give only its end, such as until Monday, or its length.")
+    return stretch, zone_guessed(request, stretch, zone)
+
+
 @game.command(name="pause", description="Stop the clock for a while")
-@app_commands.describe(duration="How long: 3 days by default")
+@app_commands.describe(duration="How long, or until when: 3 days by default")
 async def pause(interaction: Interaction, duration: Line | None = None) -> None:
-    await respond(interaction, lambda request: Pause(seconds=times.duration(duration)) if duration else Pause())
+    def handle(request: Request) -> Answer:
+        if not duration:
+            return Pause()
+        stretch, aside = _read(request, duration, at := now())
+        return Submit(Pause(seconds=stretch.until - at), aside=aside)
+
+    await respond(interaction, handle)
 
 
 @game.command(name="resume", description="Start the clock again")
@@ -27,9 +51,18 @@ def _resume(request: Request) -> Answer:
 
 
 @game.command(name="extend", description="Put the deadline off")
-@app_commands.describe(duration="By how long: the game's pace by default")
+@app_commands.describe(duration="By how long, or until when: the game's pace by default")
 async def extend(interaction: Interaction, duration: Line | None = None) -> None:
-    await respond(interaction, lambda request: Extend(seconds=times.duration(duration) if duration else None))
+    def handle(request: Request) -> Answer:
+        if not duration:
+            return Extend()
+        stretch, aside = _read(request, duration, at := now())
+        due = earliest(request.record.state.table) if stretch.dated else None
+        if due and stretch.until <= due:
+            raise Refused("The deadline is no sooner than that as it is. Give a later time, or a length such as 1 day.")
+        return Submit(Extend(seconds=stretch.until - (due or at)), aside=aside)
+
+    await respond(interaction, handle)
 
 
 @command("xcard", "Stop the game and steer the story away, with nobody told that it was you")

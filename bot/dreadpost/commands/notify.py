@@ -1,5 +1,6 @@
 """/notify: how and when somebody is called, in all their games."""
 
+from itertools import islice
 from typing import get_args
 
 from discord import app_commands
@@ -10,9 +11,10 @@ from dreadpost.delivery import nudges
 from dreadpost.inputs import times, zones
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, command, matching, verb
+from dreadpost.interactions.tree import Line, command, verb
+from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Post
-from dreadpost.messages.text import lines, paragraphs, plain, small
+from dreadpost.messages.text import clip, lines, paragraphs, plain, small
 from dreadpost.store import games, preferences
 from dreadpost.store.preferences import Preferences, Way
 from dreadpost.wallclock import now
@@ -23,14 +25,15 @@ WAYS = {"channel": "A ping in the game's channel", "dm": "A direct message", "no
 
 
 async def cities(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return matching(typed.replace("_", " "), (Choice(name, name.replace("_", " ")) for name in zones.cities()))
+    places = dict(islice(zones.suggestions(typed[: times.LIMIT]), MOST_CHOICES))
+    return [app_commands.Choice(name=clip(label, 100), value=zone) for label, zone in places.items()]
 
 
 @command("notify", "Choose how I call you when a game waits for you, and your quiet hours", anywhere=True)
 @app_commands.describe(
     how="A ping in the channel, a DM, or nothing",
     quiet="Hours with no pings, like 22:00-08:00, or off",
-    zone="Your time zone: a large city, like Berlin",
+    zone="Your time zone: a city or a country, like Seattle or India",
 )
 @app_commands.autocomplete(zone=cities)
 async def notify(

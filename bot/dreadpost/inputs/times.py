@@ -1,154 +1,235 @@
-"""Lengths of time, times of day and dates, as people type them."""
+"""Dates, lengths of time, paces and hours as people type them. No word or number is ever passed over."""
 
 import re
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from pytimeparse2 import parse
-
-from dreadpost.inputs import zones
+from dreadpost.inputs import dates, lengths, zones
+from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, read_clock
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import DAY, Instant, Refused
 from dreadpost_rules.names import fold, within
-from dreadpost_rules.table.pace import LONGEST, SHORTEST, Pace, span
+from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, span
 
 LIMIT = 100
-PACES = "Write it like 24h, 2 days, 90m, daily at 20:00 New York, or manual."
-DATES = "Write it like Friday, 14 March, 2027-03-14, tomorrow or 3 days."
-# A day with no time is its middle, so that nobody is called back at midnight.
-USUAL_TIME = time(12)
+PACES = "Write it like 24h, 2 days, twice a day, daily at 20:00 New York, live, or manual."
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-# Everyday words, in terms that pytimeparse2 knows.
-_WORDS = (
-    (r"^(every|each|once|for|in) ", ""),
-    (r"^hourly$", "hour"),
-    (r"^daily$", "day"),
-    (r"^weekly$", "week"),
-    (r"^(hour|day|week)$", r"1 \1"),
-    (r"^an? (\w+) and a half$", r"1.5 \1"),
-    (r"^half an? ", "0.5 "),
-    (r"^(a )?fortnight$", "2 weeks"),
-    (r"\ban? ", "1 "),
-    (r" and ", " "),
-    (r"(?<=\d),(?=\d{1,2}\b)", "."),
-    *((rf"\b{word}\b", str(number)) for number, word in enumerate(_NUMBERS, 1)),
+_OPENING = r"^(?:(?:i'?m|i am|(?:i'?ll |i will )?be|away|gone|out|off|back|return(?:ing)?|untill?|'?till?|up|to|by) )+"
+_TO = r" ?[-–—] ?| (?:to|until|till?|and|(?=thru |through )) ?"
+_MANUAL = (
+    r"manual(?:ly)?(?:,? with no deadlines)?|none|off|never|unlimited|untimed|whenever"
+    r"|(?:no|without(?: an?)?) (?:deadline|time ?limit|limit|clock|timer|pace|rush)s?"
 )
-_CLOCK = r"(?<![\d:.])(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b\.?|\d\d?:\d\d(?![\d:])|\bnoon\b|\bmidnight\b)"
-_WEEKENDS_OFF = r"\b(?:with )?(?:weekends? off|(?:no|not|skip|except)(?: on| at)? weekends|weekdays(?: only)?)\b"
-_PUNCTUATION = " ,;.()"
+_WEEKENDS_OFF = (
+    r"\b(?:with |but )?(?:weekends? off|(?:no|not|skip|skipping|except|excluding|without)(?: on| at)? weekends?"
+    r"|(?:on |every )?weekdays?(?: only)?|mon(?:day)?(?: ?- ?| to )fri(?:day)?)\b"
+)
+_MOVES = r"(?:posts?|moves?|turns?|rounds?|updates?|times?|x)"
+# Everyday ways to say how often, each brought nearer to "2 per 1 day".
+_RATES = (
+    (r"\b(?:once|(?:an?|1) ?" + _MOVES + r")(?![a-z])", "1 x"),
+    (r"\btwice\b", "2 x"),
+    (r"\bthrice\b", "3 x"),
+    (r"\bevery (?:other|second|2nd) ", "every 2 "),
+    (r"\b(?:daily|nightly|(?:every|each) (?:night|evening|morning))\b", "every day"),
+    (r"\b(hour|week)ly\b", r"every \1"),
+    (rf" (?:per|a|each|for each) {_MOVES}$| (?:pace|{_MOVES}|deadlines?)$", ""),
+)
+_PUNCTUATION = " ,;.()@"
 
 
-def duration(typed: str) -> int:
-    seconds = _seconds(_read(typed))
-    if seconds is None:
-        raise Refused(f"I cannot read “{typed[:60]}” as a length of time. Write it like 24h, 2 days or 90m.")
-    return seconds
+class Stretch(NamedTuple):
+    # None is from now.
+    since: Instant | None
+    until: Instant
+    # It names a day or an hour, and is not merely a length.
+    dated: bool = True
+    # It names no zone of its own, so it depends on the one that it was read in.
+    local: bool = False
+
+
+def stretch(typed: str, zone: str, now: Instant) -> Stretch:
+    """A length of time from now, the next such date or time on the clocks of `zone`, or one date to another."""
+    with _reading(typed) as whole:
+        text = re.sub(_OPENING, "", whole)
+        if seconds := lengths.seconds(text):
+            return Stretch(None, now + seconds, dated=False)
+        if re.fullmatch(r"\d\d?", text):
+            readings = [f"{text} days", f"{text} hours"] + [f"the {text}"] * (0 < int(text) <= 31)
+            labels = [*readings[:2], f"Day {text} of the month"]
+            cause = f"“{text}” needs a unit or a month. {dates.EXAMPLES}"
+            raise Ambiguous(cause, text, dict(zip(labels, readings, strict=False)))
+        local = datetime.fromtimestamp(now, ZoneInfo(zone))
+        if not re.search(r"til|back", whole) and re.fullmatch(r"(?:for |over )?(?:this|the) weekend", text):
+            text = "today to monday" if local.weekday() >= 5 else "saturday to monday"
+        since, until = _ends(text, local)
+        return Stretch(
+            int(since.timestamp()) if since > local else None,
+            int(until.timestamp()),
+            local=until.tzinfo is local.tzinfo,
+        )
+
+
+def moment(typed: str, zone: str, now: Instant) -> Instant:
+    return stretch(typed, zone, now).until
+
+
+def _ends(text: str, now: datetime) -> tuple[datetime, datetime]:
+    lasting = re.fullmatch(r"(?:from |starting )?(?P<start>.+) for (?P<length>.+)", text) or re.fullmatch(
+        r"(?P<for>for )?(?P<length>.+?),? (?P<how>from|starting(?: on)?|on) (?P<start>.+)", text
+    )
+    if lasting and (seconds := lengths.seconds(lasting["length"])):
+        start, length = lasting["start"], lasting["length"]
+        how = None if lasting.groupdict().get("for") else lasting.groupdict().get("how")
+        if how == "from" and start != "today":
+            readings = {
+                f"From {start}, for {length}": f"{start} for {length}",
+                "From now until then": f"{length} on {start}",
+            }
+            raise Ambiguous(f"Does that begin now, or on {start}?", text, readings)
+        if how == "on":
+            return now, dates.point(start, now) + timedelta(seconds=seconds)
+        since = max(dates.point(start, now, usual=time()), now)
+        return since, since + timedelta(seconds=seconds)
+    try:
+        return now, dates.point(text, now)
+    except Ambiguous:
+        raise
+    except Refused as refusal:
+        both = re.sub(r"^(?:from|between) ", "", text)
+        for gap in re.finditer(_TO, both):
+            try:
+                return _range(both[: gap.start()], both[gap.end() :], now)
+            except Ambiguous:
+                raise
+            except Refused:
+                continue
+        raise refusal from None
+
+
+def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
+    """In "18-26 Jan" and "Jan 18-26", one end borrows its month from the other."""
+    day = r"(?:the )?(\d\d?)(?:st|nd|rd|th|\.)?"
+    if first == "now":
+        return now, dates.point(last, now)
+    if bare := re.fullmatch(day, first):
+        if re.fullmatch(rf"{CLOCK}|\d+", last):
+            raise dates.unreadable(first)
+        until = dates.point(last, now)
+        before = (until - timedelta(days) for days in range(62))
+        since = next((one for one in before if one.day == int(bare[1])), None)
+        if since is None or (since < now and since.month != until.month):
+            raise dates.unreadable(first)
+        return since.replace(hour=0, minute=0), until
+    since = dates.point(first, now, usual=time())
+    # It may have begun already.
+    if since - now > timedelta(300):
+        since = dates.point(first, now, now - timedelta(65), time())
+    if bare := re.fullmatch(day, last):
+        if not re.search(r"\d", re.sub(CLOCK, "", first)):
+            raise dates.unreadable(last)
+        last = f"the {bare[1]}"
+    return since, dates.point(last, now, since)
 
 
 def pace(typed: str) -> Pace:
-    text = _read(typed)
-    if text in ("manual", fold(str(Pace(seconds=None)))):
-        return Pace(seconds=None)
-    length, *after = (part.strip(_PUNCTUATION) for part in re.split(_WEEKENDS_OFF, text, maxsplit=1))
-    if clock := re.search(_CLOCK, rest := " ".join([length, *after])):
-        every = re.sub(r"\bat$", "", rest[: clock.start()].strip()).strip(_PUNCTUATION)
-        if every and _seconds(every) != DAY:
+    with _reading(typed) as text:
+        text = text.rstrip(".")
+        if re.fullmatch(_MANUAL, text):
+            return Pace(seconds=None)
+        if re.fullmatch(r"live(?: play| game)?|real[- ]?time", text):
+            return LIVE
+        if re.fullmatch(r"\d\d?", text):
+            readings = [f"{text} {unit}" for unit in ("minutes", "hours", "days")[: 3 - (int(text) > 7)]]
+            raise Ambiguous(f"“{text}” needs a unit. {PACES}", text, {one: one for one in readings})
+        length, *after = (part.strip(_PUNCTUATION) for part in re.split(_WEEKENDS_OFF, text, maxsplit=1))
+        rest, place = ", ".join([length, *after]), after[0] if after else ""
+        seconds = _interval(length) if length or not after else DAY
+        if not length and (stated := _interval(place)):
+            seconds, place, length = stated, "", place
+        if clock := re.search(CLOCK, rest) or (None if seconds and length else re.search(HOURS_CLOCK, rest)):
+            fixed = _daily(typed, clock, weekends_off=bool(after))
+            if clock[0] in ("12h", "24h") and " at " not in f" {text}":
+                readings = [
+                    str(fixed),
+                    str(fixed.model_copy(update={"at": None, "seconds": lengths.seconds(clock[0])})),
+                ]
+                raise Ambiguous(f"Is that {' or '.join(readings)}?", text, {one: one for one in readings})
+            return fixed
+        if seconds is None:
+            raise Refused(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
+        if not SHORTEST <= seconds <= LONGEST:
+            raise Refused(f"A pace runs from {span(SHORTEST)} to {span(LONGEST)}. For no deadlines, write manual.")
+        return Pace(seconds=seconds, zone=zones.zone(place) if place else "UTC", weekends_off=bool(after))
+
+
+def _interval(text: str) -> int | None:
+    """How long a move has, from a length or from how often moves come."""
+    if either := re.search(r"(\d+)(?: ?- ?| to | or )(\d+)(?= ?[a-z])", text):
+        readings = [text.replace(either[0], number) for number in either.groups()]
+        if all(map(_interval, readings)):
+            raise Ambiguous(f"Is that {readings[0]} or {readings[1]}?", text, {one: one for one in readings})
+    text = lengths.in_digits(text)
+    for words, meaning in _RATES:
+        text = re.sub(words, meaning, text)
+    rate = re.fullmatch(rf"(?:([1-9]\d?) ?{_MOVES}?)? ?(?:/ ?|\b(?:an?|per|every|each|in) )(.+)", text)
+    if rate and (period := lengths.seconds(rate[2])):
+        return period // int(rate[1] or 1)
+    return lengths.seconds(text)
+
+
+def _daily(typed: str, clock: re.Match[str], *, weekends_off: bool) -> Pace:
+    """Around the time of day stand a place and, at most, words for once a day."""
+    around = f"{clock.string[: clock.start()]}, {clock.string[clock.end() :]}"
+    daily = r"\b(?:(?:1 post |once )(?:a|per) day|daily|nightly|(?:every|each) (?:day|night|evening|morning))\b"
+    pieces = re.split(rf"{daily}|\b(?:at|by|deadlines?|due)\b|,(?= )", around)
+    place = []
+    for piece in filter(None, (piece.strip(_PUNCTUATION) for piece in pieces)):
+        if (every := _interval(piece)) is None:
+            place.append(piece)
+        elif every != DAY:
             raise Refused(f"I can keep a fixed time only once a day, so I cannot use “{typed[:60]}”. {PACES}")
-        place = re.sub(r"\b(daily|every day)\b", "", rest[clock.end() :]).strip(_PUNCTUATION)
-        if not place:
-            raise Refused(f"“{typed[:60]}” needs a time zone, and is no length of time. {PACES}")
-        return Pace(at=_time(clock[0]), zone=zones.zone(place), weekends_off=bool(after))
-    seconds = _seconds(length) if length or not after else DAY
-    if seconds is None:
-        raise Refused(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
-    if not SHORTEST <= seconds <= LONGEST:
-        raise Refused(f"A pace runs from {span(SHORTEST)} to {span(LONGEST)}. For no deadlines, write manual.")
-    return Pace(seconds=seconds, zone=zones.zone(after[0]) if any(after) else "UTC", weekends_off=bool(after))
+    if not place:
+        raise Refused(f"“{typed[:60]}” needs a time zone, and is no length of time. {PACES}")
+    named = ", ".join(place) if ", ".join(place) in clock.string else " ".join(place)
+    return Pace(at=read_clock(clock[0])[0], zone=zones.zone(named), weekends_off=weekends_off)
 
 
 def hours(typed: str) -> tuple[time, time]:
     """A part of every day, such as 22:00-08:00."""
-    end = rf"({_CLOCK}|\d\d?)"
-    found = re.fullmatch(rf"(?:from )?{end} ?(?:[-–—]|to|until|till) ?{end}", _read(typed))
-    bare = [part for part in (found.groups() if found else ()) if part.isdigit()]
-    # 22-8 can only be on the 24-hour clock, but 10-8 and 10-8am may not be.
-    if not found or (bare and all(1 <= int(hour) <= 12 for hour in bare)):
-        raise Refused(f"I cannot tell which hours “{typed[:60]}” means. Write it like 22:00-08:00 or 10pm to 8am.")
-    start, stop = (_time(f"{part}:00" if part in bare else part) for part in found.groups())
-    if start == stop:
-        raise Refused("Those hours end when they begin. Write them like 22:00-08:00, or choose no pings at all.")
-    return start, stop
+    with _reading(typed) as text:
+        end = rf"({CLOCK}|{HOURS_CLOCK}|\d\d?\.\d\d|\d{{4}}|\d\d?)"
+        found = re.fullmatch(rf"(?:from |between )?{end}(?:{_TO}){end}\.?", text)
+        cause = f"I cannot tell which hours “{typed[:60]}” means. Write it like 22:00-08:00 or 10pm to 8am."
+        if not found:
+            raise Refused(cause)
+        ends = [read_clock(part)[0] for part in found.groups()]
+        # 22-8 can only be on the 24-hour clock, but 10-8 and 10-8am may not be.
+        unclear = [bool(re.fullmatch(r"[1-9]|1[012]", part)) for part in found.groups()]
+        if any(unclear) and not any(re.fullmatch(r"1[3-9]|2\d|0\d?|2\d:\d\d", part) for part in found.groups()):
+            starts, stops = (
+                [time(at.hour % 12 + 12), time(at.hour % 12)] if either else [at]
+                for at, either in zip(ends, unclear, strict=True)
+            )
+            readings = [f"{start:%H:%M}-{stop:%H:%M}" for start in starts for stop in stops[::-1] if start != stop]
+            raise Ambiguous(cause, text, {one: one for one in readings})
+        if ends[0] == ends[1]:
+            raise Refused("Those hours end when they begin. Write them like 22:00-08:00, or choose no pings at all.")
+        return ends[0], ends[1]
 
 
-def moment(typed: str, zone: str, now: Instant) -> Instant:
-    """A length of time from now, or the next such date or time on the clocks of `zone`."""
-    text = re.sub(r"^(until|till|til) ", "", _read(typed))
-    if seconds := _seconds(text):
-        return now + seconds
-    local, clock = datetime.fromtimestamp(now, ZoneInfo(zone)), re.search(_CLOCK, text)
-    at = _time(clock[0]) if clock else USUAL_TIME
-    words = re.sub(rf"{_CLOCK}|\b(at|on|the|this)\b", "", text, count=4).strip(_PUNCTUATION)
-    if clock and not words:
-        words = "today" if at > local.time() else "tomorrow"
+@contextmanager
+def _reading(typed: str) -> Iterator[str]:
+    """Gives the folded text. Readings of a part of that become readings of all that was typed."""
+    text = re.sub(r"(?<=\d)(?=[¼-¾])", " ", within(typed, "time", LIMIT))
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), fold(text)).replace("⁄", "/").rstrip("!?")
+    text = re.sub(r"(?<=[a-z][a-z])\.$|(?<=\d[a-z])\.$", "", text)
     try:
-        return int(datetime.combine(_day(words, local.date()), at, local.tzinfo).timestamp())
-    except (ValueError, OverflowError):
-        raise Refused(f"I cannot read “{typed[:60]}” as a date. {DATES}") from None
-
-
-def is_length(typed: str) -> bool:
-    return _seconds(_read(typed)) is not None
-
-
-def _read(typed: str) -> str:
-    return fold(within(typed, "time", LIMIT)).rstrip(".!")
-
-
-def _seconds(text: str) -> int | None:
-    for words, meaning in _WORDS:
-        text = re.sub(words, meaning, text)
-    # A bare number has no unit, and 1:30 may be hours or minutes.
-    seconds = parse(text) if re.fullmatch(r"[\d.][^:]*[a-z]", text) else None
-    return round(seconds) if isinstance(seconds, int | float) and seconds >= 1 else None
-
-
-def _time(clock: str) -> time:
-    from dateutil import parser
-
-    digits = {"noon": "12:00", "midnight": "0:00", "24:00": "0:00"}.get(clock, re.sub(r"\.(?=\d)", ":", clock))
-    try:
-        return parser.parse(digits).time()
-    except ValueError:
-        raise Refused(f"There is no such time of day as {clock}. Write it like 20:00 or 8pm.") from None
-
-
-def _day(words: str, today: date) -> date:
-    from dateutil import parser
-
-    if words in (near := {"today": 0, "tomorrow": 1, "next week": 7}):
-        return today + timedelta(near[words])
-    if (weekday := parser.parserinfo().weekday(words.removeprefix("next "))) is not None:
-        if words.startswith("next "):
-            raise Refused(f"“{words}” can mean two different weeks. {DATES}")
-        return today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
-    # What was left out shows as a difference between two defaults. Both are in leap years, for 29 February.
-    one, other = _readings(words, date(2000, 1, 1)), _readings(words, date(2004, 3, 2))
-    if len(one) > 1:
-        raise Refused(f"“{words}” can be read with the day first or the month first. {DATES}")
-    (day,), (twin,) = one, other
-    if day == twin:
-        return day
-    if (day.month, day.day) != (twin.month, twin.day):
-        raise ValueError("a day or a month is missing")
-    return day.replace(year=today.year + ((day.month, day.day) < (today.month, today.day)))
-
-
-def _readings(words: str, default: date) -> set[date]:
-    from dateutil import parser
-
-    found = set()
-    for day_first in [False] if re.match(r"\d{4}\b", words) else [False, True]:
-        with suppress(ValueError):
-            found.add(parser.parse(words, default=datetime.combine(default, time()), dayfirst=day_first).date())
-    return found
+        yield text
+    except Ambiguous as unclear:
+        part, readings = unclear.typed, unclear.readings
+        whole = {label: text.replace(part, meant, 1) for label, meant in readings.items() if part in text}
+        raise Ambiguous(str(unclear), typed, whole) from None

@@ -46,6 +46,10 @@ class Pace(Model):
         return span(self.seconds) + (f", weekends off in {self.zone}" if self.weekends_off else "")
 
 
+# For a game played in one evening.
+LIVE = Pace(seconds=10 * MINUTE)
+
+
 def span(seconds: int) -> str:
     days, rest = divmod(seconds, DAY) if seconds > DAY else (0, seconds)
     parts = (days, "day"), (rest // HOUR, "hour"), (rest % HOUR // MINUTE, "minute"), (rest % MINUTE, "second")

@@ -109,7 +109,7 @@ async def test_settings_can_be_made_by_menu_and_form_and_bad_ones_change_nothing
     page = await ann.submit(await ann.click("Quiet hours", page), quiet="11pm-7am", zone="tokyo")
     assert "a direct message" in page and "23:00-07:00" in page and f"<t:{now(server) + 14 * HOUR}:t>" in page
     assert "**Quiet hours:** none" in await ann.slash("notify", quiet="off")
-    assert list(await ann.suggestions("notify", "zone", "new y")) == ["America/New York"]
+    assert set((await ann.suggestions("notify", "zone", "new y")).values()) == {"America/New_York"}
 
 
 async def test_looking_up_whom_to_ping_costs_no_query(server):

@@ -1,10 +1,13 @@
+from contextlib import suppress
 from datetime import UTC, datetime, time
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dreadpost.inputs import times, zones
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import DAY, HOUR, MINUTE, Refused
 from dreadpost_rules.table.pace import LONGEST, SHORTEST, Pace
 
@@ -22,7 +25,12 @@ NOW = int(datetime(2027, 3, 10, 23, tzinfo=UTC).timestamp())
         ("90m", 90 * MINUTE),
         ("half an hour", 30 * MINUTE),
         ("weekly", 7 * DAY),
-        ("Manual", None),
+        *((typed, None) for typed in ("Manual", "no deadline", "no time limit")),
+        *((typed, DAY) for typed in ("1 post a day", "once a day", "1/day", "a post per day")),
+        *((typed, 12 * HOUR) for typed in ("twice a day", "2x daily", "two posts a day", "12 hours per turn")),
+        ("every other day", 2 * DAY),
+        ("twice a week", 84 * HOUR),
+        ("live", 10 * MINUTE),
     ],
 )
 def test_a_pace_is_read_as_people_type_it(typed, seconds):
@@ -32,7 +40,9 @@ def test_a_pace_is_read_as_people_type_it(typed, seconds):
 @pytest.mark.parametrize(
     ("typed", "pace"),
     [
-        ("20:00 New York", NEW_YORK),
+        *((typed, NEW_YORK) for typed in ("20:00 New York", "New York 20:00", "8pm EST", "20h Boston")),
+        ("9pm Eastern", Pace(at=time(21), zone="America/New_York")),
+        ("weekdays, 12h", Pace(seconds=12 * HOUR, weekends_off=True)),
         ("every day at 8 p.m. new york time", NEW_YORK),
         ("8pm Europe/London", Pace(at=time(20), zone="Europe/London")),
         ("8.30am in São Paulo", Pace(at=time(8, 30), zone="America/Sao_Paulo")),
@@ -52,8 +62,8 @@ def test_a_pace_can_have_a_local_time_and_weekends_off(typed, pace):
     [
         *((typed, "like 24h") for typed in ("24", "soon", "", "-2 days", "0h", "1e5", "inf", "9" * 90 + "d", "3/4")),
         ("1:30", "needs a time zone"),
-        ("20:00 CST", "like New York"),
-        ("20:00 EST", "when your clocks change"),
+        ("20:00 CST", "America/Chicago or Asia/Shanghai"),
+        ("9pm 10pm London", "no time zone called"),
         ("20:00 UTC+2", "when your clocks change"),
         ("20:00 ../../etc", "no time zone called"),
         ("25:00 London", "no such time"),
@@ -119,6 +129,97 @@ def test_a_date_is_read_in_the_players_own_zone(typed, zone, utc):
 def test_a_date_that_is_unreadable_or_ambiguous_gets_examples(typed):
     with pytest.raises(Refused, match="like Friday, 14 March"):
         times.moment(typed, "UTC", NOW)
+
+
+def at(when):
+    return datetime.fromisoformat(f"2026-01-{when}Z").timestamp()
+
+
+WEDNESDAY = int(at("07 15:00"))
+
+
+@pytest.mark.parametrize(
+    ("until", "typings"),
+    {
+        "10 00:00": "Friday midnight|Friday 24:00|through Friday",
+        "18 17:00": "18 Jan 17h|2026-01-18T17:00Z|Sunday, January 18th at 5 PM|18 Jan noon EST|18.1. 19:00 UTC+2",
+        "20 09:30": "20 Jan 9h30|Tue 20 Jan 09:30",
+        "07 21:00": "Wednesday 9pm|tonight",
+        "13 12:00": "tues",
+        "08 12:00": "thurs|tmrw|noon tomorrow",
+        "12 09:00": "Monday morning",
+        "12 12:00": "back on Monday|until Monday|next Monday|after the weekend",
+        "20 12:00": "the 20th",
+        "18 12:00": "18.1.|1/18",
+        "08 20:00": "tomorrow evening at 8",
+        "07 16:30": "1h30|an hour and a half",
+        "09 03:00": "1 1/2 days|1½ days",
+        "10 15:00": "3 more days|another three days",
+    }.items(),
+)
+def test_a_date_or_a_length_is_read_as_it_is_said(until, typings):
+    for typed in typings.split("|"):
+        assert times.stretch(typed, "UTC", WEDNESDAY)[:2] == (None, at(until)), typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "since", "until"),
+    [
+        *((typed, "18 00:00", "26 12:00") for typed in ("Jan 18-26", "18–26 Jan", "from 18.1. to 26.1.", "18th-26th")),
+        ("Mon-Fri", "12 00:00", "16 12:00"),
+        ("Monday for 3 days", "12 00:00", "15 00:00"),
+        ("this weekend", "10 00:00", "12 12:00"),
+        ("Jan 5-12", None, "12 12:00"),
+    ],
+)
+def test_an_absence_can_run_from_one_date_to_another(typed, since, until):
+    assert times.stretch(typed, "UTC", WEDNESDAY)[:2] == (since and at(since), at(until))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause", "untils"),
+    [
+        ("Mon 20 Jan", "20 January is a Tuesday, not a Monday", ["19 12:00", "20 12:00"]),
+        ("next Friday", "more than one way", ["09 12:00", "16 12:00"]),
+        ("Tomorrow at 8", "more than one way", ["08 08:00", "08 20:00"]),
+        ("from Friday to next Sat", "more than one way", ["10 12:00", "17 12:00"]),
+        ("Friday 5pm CST", "could be", ["09 23:00", "09 09:00"]),
+        ("2-3 days", "2 days or 3 days", ["09 15:00", "10 15:00"]),
+    ],
+)
+def test_what_has_two_meanings_is_refused_with_a_way_to_type_each(typed, cause, untils):
+    with pytest.raises(Ambiguous, match=cause) as refusal:
+        times.moment(typed, "UTC", WEDNESDAY)
+    assert refusal.value.typed == typed
+    assert [times.moment(meant, "UTC", WEDNESDAY) for meant in refusal.value.readings.values()] == list(map(at, untils))
+
+
+DATE_WORDS = "friday|20|feb|17h|9pm|midnight|morning|tomorrow|3 days|to|23rd|2027|tokyo|banana|-|18.1.|half|7"
+PACE_WORDS = "twice|a day|every|other|week|3|posts|36h|21:00|berlin|weekends off|manual|live|banana|9am|half"
+
+
+@pytest.mark.parametrize(
+    ("read", "words"), [(lambda typed: times.stretch(typed, "UTC", WEDNESDAY), DATE_WORDS), (times.pace, PACE_WORDS)]
+)
+def test_every_word_that_is_accepted_changes_the_reading_or_only_repeats_it(read, words):
+    def reading(typed):
+        with suppress(Refused):
+            return read(" ".join(typed))
+
+    # A word that agrees with the rest changes nothing by its absence, so then its rival must.
+    rivals = {"friday": "sunday", "20": "21", "feb": "mar", "3": "4", "7": "9", "a day": "a week", "morning": "evening"}
+    rivals |= {"tomorrow": "saturday", "23rd": "24th", "2027": "2028"}
+    random, accepted = Random(1), 0
+    for _ in range(2500):
+        typed = random.sample(words.split("|"), random.randint(2, 4))
+        if (whole := reading(typed)) is None:
+            continue
+        accepted += 1
+        for word in set(typed) - {"to", "-", "every", "posts"}:
+            without = reading(other for other in typed if other != word)
+            swapped = word in rivals and reading(rivals[word] if other == word else other for other in typed)
+            assert without != whole or swapped not in (False, whole), (typed, word)
+    assert accepted > 50
 
 
 @pytest.mark.parametrize("typed", ["22:00-08:00", "10pm to 8am", "22–8", "from 10 PM until 8:00"])

@@ -1,0 +1,27 @@
+"""Times of day, in folded text."""
+
+import re
+from datetime import time
+
+from dreadpost_rules.model import Refused
+
+CLOCK = (
+    r"(?<![\d:./])(?:\d\d?(?:[:.]?\d\d)? ?[ap]\.?m\b\.?|\d\d?:\d\d(?::00)?(?![\d:])(?: ?(?:h|hrs|uhr)\b)?"
+    r"|(?<=at )[0-2]\d[0-5]\d\b(?: ?(?:h|hrs)\b)?|(?:12 )?\b(?:noon|midday|midnight)\b)"
+)
+# As much of Europe writes it. Alone, it is a length of time.
+HOURS_CLOCK = r"(?<![\d:./])\d\d?(?:h(?:\d\d)?|(?:\.\d\d)? uhr|\.\d\dh)\b"
+
+
+def read_clock(clock: str) -> tuple[time, bool]:
+    """The time, and whether it is the midnight that ends its day."""
+    if clock[-1] not in "m." and not clock.removeprefix("12 ")[0].isdigit():
+        return (time(), True) if "night" in clock else (time(12), False)
+    found = re.match(r"(\d\d?)(?:[:.h]?(\d\d))?(?!\d)(?: ?([ap]))?", clock)
+    assert found
+    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+    if (hour, minute, half) == (24, 0, None):
+        return time(), True
+    if hour > 23 or minute > 59 or (half == "a" and hour > 12) or (half == "p" and not hour):
+        raise Refused(f"There is no such time of day as {clock}. Write it like 20:00 or 8pm.")
+    return time(hour % 12 + 12 * (half == "p") if half else hour, minute), False

@@ -151,6 +151,7 @@ class Message:
             data["interaction_metadata"] = {"id": str(asked.id), "type": asked.kind, "user": asked.user.payload()}
         if self.webhook:
             data["webhook_id"] = data["author"]["id"] = str(self.webhook.id)
+            data["application_id"] = str(self.author.id)
         if self.reference:
             data["message_reference"] = {"channel_id": str(self.channel.id), "message_id": str(self.reference)}
         return data

@@ -96,7 +96,7 @@ async def add_to_story(interaction: Interaction, message: discord.Message) -> No
         text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
         inbox = inbox_of(request.bot)
         post = await inbox.listener.taken(message.id)
-        if post and post.worded and post.user_id == interaction.user.id:
+        if post and post.worded and post.user_id == interaction.user.id == message.author.id:
             await inbox.listener.reword(post, inbox.listener.words(message), edited=edited(message))
             return Post("That post is in the story, as it now reads.")
         if post and post.worded and post.worded[1].text and not isinstance(post.worded[1], PostKept):

@@ -42,7 +42,9 @@ async def _play(request: Request, message: discord.Message) -> Answer:
     async with listener.channels[message.channel.id].turn():
         post, words = await listener.taken(message.id), listener.words(message)
         # A proxy's copy names no user, so one that nobody holds is whoever's says so.
-        writer = post.user_id if post else user_id if listener.is_proxied(message) else message.author.id
+        writer = message.author.id
+        if listener.is_proxied(message):
+            writer = post.user_id if post else writer if await listener.is_known(message.id) else user_id
         if writer != user_id:
             raise Refused("Only its writer can play a post. “Add to the story” keeps somebody else's words.")
         if not (words.text or words.images or words.moves):

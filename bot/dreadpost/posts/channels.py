@@ -12,6 +12,7 @@ from dreadpost.client import Bot
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.moves import Receipt
 from dreadpost.store import schema
+from dreadpost.store.games import Record
 from dreadpost.store.schema import game, read_mark
 from dreadpost.store.shards import Shards
 
@@ -31,7 +32,9 @@ class Channel:
     live: bool = True
     # Messages may have been missed since `read_to`.
     behind: bool = False
-    # The users of its game, while they are known.
+    # Its game cannot be loaded, so its messages are left to be read once it can.
+    stuck: bool = False
+    # The users of its game, while they are known. Empty once that has closed or moved.
     seats: Mapping[int, int] | None = None
     # While any of its messages is being dealt with.
     lock: asyncio.Lock | None = None
@@ -69,13 +72,14 @@ class Channels(dict[int, Channel]):
     async def seated(self, channel: Channel, user_id: int) -> bool:
         if channel.seats is None:
             record = await self._bot.loader.game_in(channel.id)
-            channel.seats = record.seats if record else {}
+            channel.seats = _seats(record) if record else {}
         return user_id in channel.seats.values()
 
     async def save(self) -> None:
         """It also forgets the seats, which another process may have changed."""
         for channel in self.values():
-            channel.seats = None
+            if channel.seats:
+                channel.seats = None
         await asyncio.gather(*[self._save(each) for each in self.values() if each.read_to != each.saved_to])
 
     async def _save(self, channel: Channel) -> None:
@@ -95,10 +99,16 @@ class Channels(dict[int, Channel]):
             elif channel.read_to != channel.saved_to and len(channel.seats or record.seats) != len(record.seats):
                 # After a crash, what a newcomer wrote before they sat down must not be read again as a player's.
                 self._tasks.start(self._save(channel))
-            channel.seats, channel.live = record.seats, record.due_at is not None
+            channel.seats, channel.live = _seats(record), record.due_at is not None
+            channel.behind, channel.stuck = channel.behind or channel.stuck, False
 
     async def _add(self, channel: Channel) -> None:
         await self._bot.writer.write(lambda db: _mark(db, channel.read_to, schema.channel.c.id == channel.id))
+
+
+def _seats(record: Record) -> Mapping[int, int]:
+    # A game with a deadline is not closed, which spares most moves a look at their state.
+    return {} if record.due_at is None and record.state.table.phase == "closed" else record.seats
 
 
 def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> None:

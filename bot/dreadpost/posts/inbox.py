@@ -17,7 +17,7 @@ from dreadpost.posts.channels import Channel
 from dreadpost.posts.checking import Checks
 from dreadpost.posts.listener import Listener
 from dreadpost.posts.trouble import PASSING
-from dreadpost.store.games import Record
+from dreadpost.store.games import Damaged, Record
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Inbox:
 
     def message(self, message: discord.Message) -> None:
         channel = self._channels.get(message.channel.id)
-        if channel is None:
+        if channel is None or channel.stuck:
             return
         if channel.waiting or channel.behind or self.listener.matters(channel, message):
             self._queue(channel, partial(self._take, channel, message))
@@ -68,7 +68,7 @@ class Inbox:
         self.caught_up, self._session = False, self._session + 1
         self._checks.forget()
         for channel in self._channels.values():
-            channel.behind = True
+            channel.behind, channel.stuck = True, False
 
     async def catch_up(self) -> None:
         """Returns once all that was posted so far has been dealt with. Older edits and deletions follow."""
@@ -177,6 +177,8 @@ class Inbox:
                         await self.listener.edited(mended)
             async for message in history.after(self._bot, channel.id, channel.read_to):
                 await self._take(channel, message, late=True)
+                if channel.stuck:
+                    break
         channel.behind = session != self._session
 
     async def _take(self, channel: Channel, message: discord.Message, *, late: bool = False) -> None:
@@ -184,10 +186,12 @@ class Inbox:
             await self.listener.posted(channel, message, late=late)
         except PASSING:
             raise
+        except Damaged:
+            channel.stuck = True
         except Exception:
             # Reading it again would fail again, and hold up the rest.
             log.exception("Game %s: message %s could not be taken", channel.game_id, message.id)
-        if late or not channel.behind:
+        if not channel.stuck and (late or not channel.behind):
             channel.read_to = max(channel.read_to, message.id)
 
 

@@ -15,13 +15,13 @@ from dreadpost.posts import history, proxies
 from dreadpost.posts import record as journalled
 from dreadpost.posts.channels import Channel, Channels
 from dreadpost.posts.notices import Notices, lifetime
-from dreadpost.posts.playing import MOST_MOVES, Hearing, Player, are_dice, thrown
+from dreadpost.posts.playing import Hearing, Player, are_dice, throw
 from dreadpost.posts.proxies import Original, Recent
 from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited, words_of
 from dreadpost.store import writings
 from dreadpost.wallclock import now
-from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.model import DAY
 from dreadpost_rules.table.asides import PostKept
 from dreadpost_rules.table.talk import Unheard
 
@@ -46,7 +46,7 @@ class Listener:
 
     def matters(self, channel: Channel, message: discord.Message) -> bool:
         """As far as can be told without a query."""
-        if message.type not in _WRITTEN:
+        if message.type not in _WRITTEN or channel.seats == {}:
             return False
         if message.author.bot or message.webhook_id:
             return self.is_proxied(message)
@@ -54,6 +54,10 @@ class Listener:
 
     async def taken(self, message_id: int) -> Taken | None:
         return await self._bot.database.read(journalled.taken, self._bot.books, message_id)
+
+    async def is_known(self, message_id: int) -> bool:
+        """As a player's post, or as one that the bot has sent."""
+        return await self._bot.database.read(journalled.is_known, message_id)
 
     async def posted(self, channel: Channel, message: discord.Message, *, late: bool = False) -> None:
         if not self.matters(channel, message):
@@ -122,7 +126,7 @@ class Listener:
 
     async def _copied(self, channel: Channel, copy: discord.Message, words: Words, *, late: bool) -> None:
         """A copy takes its original's place only once that is deleted, so a chance likeness changes nothing."""
-        if late and await self.taken(copy.id):
+        if late and await self.is_known(copy.id):
             return
         among = await self._heard_before(channel, copy.id) if late else self._recent
         original = proxies.original_of(channel.id, copy.id, words, among)
@@ -170,16 +174,17 @@ class Listener:
         record = await self._bot.loader.game_in(message.channel.id)
         if record is None or record.state.table.phase == "closed" or not record.state.table.chat:
             return
-        dice, writer = words.moves[:MOST_MOVES], f"<@{message.author.id}>"
-        try:
-            if all(map(are_dice, dice)):
-                rolled = Post(lines(*(f"{writer}: {thrown(each, len(dice))}" for each in dice)))
-                await self.notices.reply(rolled, record, message.channel.id, message.id, "dice")
-                return
+        writer = f"<@{message.author.id}>"
+        if not all(map(are_dice, words.moves)):
             told = Post(f"{writer} You are not playing in this game, so no move was made.", buttons=[JOIN])
-        except Refused as mistake:
-            told = Post(f"{writer} {plain(clip(str(mistake), 600))}")
-        await self._passing_reply(message, told, late=False)
+            await self._passing_reply(message, told, late=False)
+            return
+        rolls, flaw = throw(words.moves, len(words.moves))
+        if flaw:
+            await self._passing_reply(message, Post(f"{writer} {plain(clip(flaw, 600))}"), late=False)
+        else:
+            rolled = Post(lines(*(f"{writer}: {each}" for each in rolls)))
+            await self.notices.reply(rolled, record, message.channel.id, message.id, "dice")
 
     async def _passing_reply(self, message: discord.Message, told: Post, late: bool) -> None:
         if record := await self._bot.loader.game_in(message.channel.id):

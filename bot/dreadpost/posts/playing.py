@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -93,18 +94,19 @@ class Player:
 
     async def _write(self, post: Hearing) -> Receipt:
         words = post.words
-        if len(words.moves) > MOST_MOVES:
-            raise Refused(f"A post can hold {MOST_MOVES} moves or rolls, and this has {len(words.moves)}.")
         dice = [each for each in words.moves if are_dice(each)]
         if dice and await self._game_reads_dice(post):
             dice = []
+        # The rules raise it, since only they know whether this writer is to be answered at all.
+        rolls, flaw = throw(dice, len(words.moves))
         command = HearPost(
             message=post.message_id,
             channel=post.channel_id,
             text=words.text,
             images=list(words.images),
             moves=[each for each in words.moves if each not in dice],
-            rolls=[thrown(each, len(dice)) for each in dice],
+            rolls=rolls,
+            flaw=flaw,
             edited=post.edited,
             kept=post.kept,
             spent=post.spent,
@@ -144,8 +146,15 @@ def are_dice(words: str) -> bool:
     return bool(_MEANT_AS_DICE.match(words)) or is_roll(words)
 
 
-def thrown(dice: str, among: int) -> str:
-    return free.roll(dice, secrets.randbelow, plain, ROLLS_LIMIT // among).shown
+def throw(dice: Sequence[str], brackets: int) -> tuple[list[str], str]:
+    """The free rolls of a post as they are shown, or else what is wrong, in plain text."""
+    if brackets > MOST_MOVES:
+        return [], f"A post can hold {MOST_MOVES} moves or rolls, and this has {brackets}."
+    try:
+        return [free.roll(each, secrets.randbelow, plain, ROLLS_LIMIT // len(dice)).shown for each in dice], ""
+    except Refused as flaw:
+        spellings = flaw.spellings[:1] if isinstance(flaw, Mistake) else []
+        return [], " ".join([str(flaw), *(f"Try [[{spelling}]]." for spelling in spellings)])
 
 
 def answer(trouble: Refused | Unconfirmed, post: Hearing, record: Record) -> Post:
@@ -160,7 +169,5 @@ def answer(trouble: Refused | Unconfirmed, post: Hearing, record: Record) -> Pos
         return Post(cause, buttons=[WHAT_NOW])
     if isinstance(trouble, Elsewhere):
         cause += f" Go to {room_link(trouble.room)}."
-    if isinstance(trouble, Mistake) and trouble.spellings:
-        cause += f" Try {plain(f'[[{trouble.spellings[0]}]]')}."
     mend = Button("Put it right", MEND, arg=key, style="primary")
     return Post(lines(cause, small("No move was made. Edit your post, or:")), buttons=[mend, WHAT_NOW])

@@ -57,6 +57,12 @@ def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | 
     return Taken(record, Holders(connection, record).user(seat, entries[0].move), entries)
 
 
+def is_known(connection: Connection, message_id: int) -> bool:
+    moves = writings.moves_of(connection, [message_id])
+    sent = (message for move in moves for item in writings.sent(connection, *move) for _, message in item.messages)
+    return message_id in sent or connection.scalar(_GAME_OF, {"message": message_id}) is not None
+
+
 def acted_since(connection: Connection, post: Taken) -> bool:
     """Whether its writer has since made a move in the open. A secret one must make no difference in public."""
     seat = post.record.seat_of(post.user_id)

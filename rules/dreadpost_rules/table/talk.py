@@ -72,6 +72,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     # The game's own words from its brackets, and how its free rolls fell.
     moves: list[Prose] = Field(default_factory=list, exclude=True)
     rolls: list[Prose] = Field(default_factory=list, exclude=True)
+    # What is wrong with its brackets, where that shows without a look at the game.
+    flaw: Prose = Field(default="", exclude=True)
     edited: float = 0
     # The story has its words already.
     kept: bool = False
@@ -82,7 +84,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
     addressed: bool = False
 
     def apply(self, state: State, ctx: Context) -> Events:
-        table, room, plays = state.table, in_room(ctx.room or MAIN_ROOM), bool(self.moves or self.rolls)
+        table, room, plays = state.table, in_room(ctx.room or MAIN_ROOM), bool(self.moves or self.rolls or self.flaw)
         name = called(state, ctx.seat, ctx)
         if table.phase == "closed" or (name is None and (plays or ctx.seat != table.host)):
             raise Unheard("Only the posts of this game's players and GM are part of it, and only until it closes.")
@@ -98,6 +100,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
             if plays:
                 raise Refused("This is another team's channel. Post in your own, or in the main one.")
             return
+        if self.flaw:
+            raise Refused(self.flaw)
         text = within(self.text, "post", LONGEST_POST)
         # Talk in the lobby is about the game, and no part of its story.
         told = not self.kept and table.phase != "lobby" and bool(text or self.images)

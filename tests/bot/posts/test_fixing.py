@@ -5,7 +5,7 @@ import pytest
 from dreadpost.engine.moves import Move
 from dreadpost_rules.table.talk import HearPost, Whisper
 from dreadpost_rules.zombie.game import ZOMBIE
-from tests.bot.games.zombie.party import act, open_game
+from tests.bot.games.zombie.party import act, end_day, open_game
 from tests.bot.posts.table import stored, story, write
 
 HORDE = [("physical", "Horde", 90)]
@@ -99,3 +99,17 @@ async def test_a_portrait_on_discords_own_cdn_loses_the_signature_that_expires(s
     await ann.slash("portrait", url=typed)
     await ann.slash("say", text="Hello.")
     assert server.env.backend.get_message(server.channel.id, server.channel.history()[-1].id).author_avatar == kept
+
+
+async def test_fix_mends_a_standing_order_and_leaves_the_public_post_alone(server):
+    gm, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    await ann.slash("say", text="Good night.")
+    await ann.slash("order", what="Strong", against="Horde", narration="I sneak uot.")
+    mended = await ann.slash("fix", text="I sneak out.")
+    assert mended.private and "standing order" in mended and "I sneak uot." in mended
+    await ann.submit(await ann.slash("fix"), text="I slip out.")
+    assert "Good night." in server.story() and " out." not in server.story()
+    await end_day(gm)
+    assert "I slip out." in server.story()
+    await ann.slash("fix", text="I creep out.")
+    assert "I creep out." in server.story() and "Good night." in server.story()

@@ -1,9 +1,12 @@
 import json
+import re
 
 from sqlalchemy import event
 from sqlalchemy.engine import Engine
 
+from dreadpost.store.schema import game
 from dreadpost_rules.model import DAY, HOUR
+from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import end_day, open_game, split_into_teams
 from tests.bot.posts.table import answer, answers, menu, rolls, stored, story, write
 from tests.bot.server import labels, text_of
@@ -109,7 +112,7 @@ async def test_someone_with_no_seat_is_answered_and_nothing_of_theirs_is_stored(
     eve, before = server.person("Eve"), await stored(server)
     free, move = await write(eve, "Me too [[1d1]]"), await write(eve, "I help. [[Strong vs Horde]]")
     assert "= **1**" in answer(server, free) and "not playing" in answer(server, move)
-    assert await stored(server) == before
+    assert answers(server, await write(eve, "[[2d6+]]")) and await stored(server) == before
     await server.wait(HOUR)
     assert answers(server, free) and not answers(server, move)
 
@@ -120,6 +123,7 @@ async def test_with_chat_off_a_post_is_only_presence_until_its_writer_plays_it(s
     await bob.slash("say", text="Earlier.")
     post = await write(ann, "Zzshove. [[Strong vs Horde]]")
     assert not answers(server, post) and "Nothing has happened" in await ann.slash("recap")
+    assert not answers(server, await write(bob, "[[2d6+]]"))
     named = await write(bob, f"<@{server.bot.user.id}> Zzhide. [[rest]]")
     assert "/game settings chat" in answer(server, named) and "Zz" not in await stored(server)
     assert "Only its writer" in await menu(bob, "Play this post", post)
@@ -143,9 +147,17 @@ async def test_a_post_in_a_teams_channel_stays_with_that_team(server):
     assert "Our plan." in await story(ann) and "Our plan." not in await story(bob)
 
 
-async def test_a_message_that_concerns_no_game_costs_no_query(server):
+async def test_a_message_that_concerns_no_game_costs_no_query(server, daily_poll):
+    gm, (bob,) = await open_game(server, "Bob")
+    await gm.confirmed("game end")
+    await server.wait(DAY + 60)
+    general, closed, server.channel = (
+        server.guild.create_text_channel("a"),
+        server.channel,
+        server.guild.create_text_channel("b"),
+    )
     _, (ann,) = await open_game(server, "Ann")
-    eve, general, queries = server.person("Eve"), server.guild.create_text_channel("general"), []
+    eve, queries = server.person("Eve"), []
 
     def note(*query):
         queries.append(query[2])
@@ -156,8 +168,39 @@ async def test_a_message_that_concerns_no_game_costs_no_query(server):
         await ann.member.edit(chat, "Hello!")
         await ann.member.delete(chat)
         await write(eve, "Just watching.")
+        await write(bob, "Good game. [[2d6]]", closed)
         assert not queries
         await write(ann, "Playing.")
         assert queries
     finally:
         event.remove(Engine, "before_cursor_execute", note)
+
+
+async def test_posts_to_a_game_that_cannot_be_loaded_are_read_once_it_can(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    version = (await server.record()).stored.version
+    await server.bot.database.write(lambda db: db.execute(game.update().values(version=99)))
+    await write(ann, "One.")
+    await write(ann, "Two.")
+    await server.bot.database.write(lambda db: db.execute(game.update().values(version=version)))
+    await server.restart()
+    assert re.findall(r"One\.|Two\.", await story(gm)) == ["One.", "Two."]
+
+
+async def test_the_framer_speaks_and_posts_as_the_narrator(server):
+    ann, bob, _ = await cast.in_the_gym(server)
+    await ann.slash("say", text="The lights go out.")
+    assert server.channel.history()[-1].author.name == "The narrator"
+    await write(ann, "A door slams.")
+    assert "**The narrator**\n> A door slams." in await story(bob)
+
+
+async def test_an_erasure_takes_posts_and_an_edit_does_not_bring_them_back(server):
+    _, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    post = await write(ann, "Zzmine. [[1d6 Zzcomment]]", attachments=[("Zzface.png", b"\x89PNG")])
+    await write(ann, "Zzagain [[Zzwrong]]")
+    copy = await (await ann.slash("privacy", action="export")).messages[-1].attachments[0].read()
+    assert b"Zzmine" in copy and b"Zzface" in copy
+    await ann.confirmed("privacy", action="erase")
+    await ann.member.edit(post, "Zzback.")
+    assert "Zz" not in await stored(server)

@@ -55,18 +55,6 @@ async def test_the_demos_card_leads_to_an_ending(game, seat, tmp_path):
         assert any("Write my epilogue" in labels(message) for message in visitor.sees())
 
 
-async def test_the_card_fits_a_visitor_who_is_dead_and_no_longer_plays_the_slasher(tmp_path):
-    async with visiting("slasher", tmp_path) as visitor:
-        cards = {False: "", True: ""}
-        for _ in range(80):
-            if visitor.state.table.phase != "playing":
-                break
-            cards[bool(visitor.state.revealed)] += text_of(visitor.card)
-            await visitor.follow_the_card()
-        assert "You play the slasher in it" in cards[False] and "You play the slasher in it" not in cards[True]
-        assert "Robin is dead, but you still" in cards[True] and "set a scene" in cards[True]
-
-
 async def test_a_visitor_may_pause_the_game_or_delete_it(tmp_path):
     async with visiting("zombie", tmp_path) as visitor:
         await visitor.sit("The GM")

@@ -45,17 +45,12 @@ class Visitor(Person):
         return await self.press("Confirm", said) if "Confirm" in said.labels else said
 
     async def follow_the_card(self):
-        """Presses its first button, but opens only one conflict in a scene."""
-        label = labels(self.card)[0]
-        if label == "Conflict" and self.state.scene.conflicts_rolled:
-            label = "End the scene"
-        said = await self.press(label)
-        if "Label the slasher" in said.labels and "Roll" not in said.labels:
-            said = await self.fill(await self.press("Label the slasher", said))
-        if said.form:
-            await self.fill(said)
-        elif label == "Pick up dice":
-            await self.press("Roll", said)
+        """Presses its first button, and then whatever that recommends."""
+        said = await self.press(labels(self.card)[0])
+        if "Do it" in said.labels:
+            said = await self.press("Do it", said)
+        if said.form and "Confirm" in (said := await self.fill(said)).labels:
+            await self.press("Confirm", said)
 
     async def fill(self, shown):
         """Takes the first choice in each menu that needs one, and writes something new in each such box."""

@@ -61,7 +61,6 @@ class Pictured(Posted, kind="table.Pictured"):
 class FreeRolled(Event, kind="table.FreeRolled"):
     """A free roll in a post. Its dice are not the game's."""
 
-    author: Seat
     name: CharacterName
     result: Prose
 

@@ -119,7 +119,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         if told and table.phase == "playing":
             ctx.rules.heard(state, ctx)
         for result in self.rolls:
-            yield FreeRolled(to=room, author=ctx.seat, name=name, result=result)
+            yield FreeRolled(to=room, name=name, result=result)
         for words in self.moves:
             command = ctx.rules.read_move(state, ctx.seat, words, text)
             for event in make_move(command, state, ctx):

@@ -9,6 +9,7 @@ from sqlalchemy import NullPool, create_engine
 
 from dreadpost.games.registry import load_games
 from dreadpost.store import games
+from dreadpost_rules.slasher.attacks import Attack
 from dreadpost_rules.slasher.posted import words_for
 from dreadpost_rules.table.talk import Say
 from tests.proof.tables import TRAITS, Table, all_sent, ask
@@ -110,6 +111,8 @@ async def test_a_slasher_game(wire):
             if pressed.form:
                 await user.submit(pressed, {blank.field: getattr(command, blank.field) for blank in advice.blanks})
         else:
+            # Naming a weapon is a move of its own in a post, and the slasher can do without.
+            command = command.model_copy(update={"weapon": ""}) if isinstance(command, Attack) else command
             assert isinstance(command, Say) or words_for(command), command
             assert await table.post(user, words_for(command)), here.messages[-1]
     await table.check_the_story()

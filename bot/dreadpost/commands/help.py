@@ -34,6 +34,15 @@ TOPICS = {
 - `/xcard` stops the clock and asks the story to turn away. Nobody learns who used it, and I do not store it.
 - `/privacy` shows, exports or erases what I keep about you.
 - To report a problem with me, tell this server's moderators, who can reach my host.""",
+    "Dice": """Give any of these to /roll or /odds as its dice. The answer shows how I read it.
+- Sums: `d20`, `2d6+3`, `(1d4+1)*2`
+- Keeping and dropping: `4d6kh3`, `2d20kl1`, `4d6 drop lowest`, `1d20+5 with advantage`
+- Targets: `1d20+5 vs 15`, `d100 under 45`, and `5d10t8` to count successes
+- Exploding, compounding and penetrating: `3d6!`, `2d6!!`, `2d6!p`
+- Rerolling once, or until it stops: `4d6ro1`, `4d6rr1`
+- Special dice: `d%`, `4dF`, `d66`
+- Several at once: `6#4d6kh3`, `1d20 to hit; 2d6 damage`
+- Comments: `2d6 fire`, `Attack: 1d20`""",
     "Dice and the story": """- `/roll dice: 4d6kh3` is a free roll, which touches no game. `/odds` shows its chances.
 - A game's dice are sealed when it opens, and anyone can check them after the end. `/luck` compares them.
 - `/say` posts as your character, with the face that `/portrait` gives them, and `/game export` makes a book of the game.

@@ -81,14 +81,15 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[
         proof = Proof(record.seed, record.salt, throws, ledger, key, retired)
         entries = [entry for entry in entries if entry.move <= end or entry.event.family == "table"]
     plugin, public = PLUGINS[record.rules.name], record.view(None)
+    cast = plugin.cast(public)
     called = dict.fromkeys(record.state.table.gms, "The GM") | table.players
     return Reading(
         kind=record.rules.name,
         table=table,
-        cast=plugin.cast(public),
+        cast=cast,
         names={**names, **{user: called[held] for held, user in record.seats.items() if held in called}},
         entries=_in_order(entries),
-        luck=luck_seen(moves, table, record.state.table.luck),
+        luck=luck_seen(moves, table, record.state.table.luck, cast),
         seed_hash=seed_hash(record.seed),
         proof=proof,
         portrayal=plugin.portrayal(public),

@@ -140,7 +140,7 @@ def _letters(text: str) -> str:
 
 def _numbers(text: str) -> list[str]:
     """A run of dice that is written as "1 ×13" counts as thirteen ones."""
-    return [number for number, times in re.findall(r"(\d+)(?: ×(\d{1,3}))?", text) for _ in range(int(times or 1))]
+    return [number for number, times in re.findall(r"(\d+)(?:[ `]×(\d{1,3}))?", text) for _ in range(int(times or 1))]
 
 
 def _within(some: Iterable[str], others: Iterable[str]) -> bool:

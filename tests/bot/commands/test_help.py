@@ -1,3 +1,4 @@
+import re
 from copy import copy
 
 import pytest
@@ -6,6 +7,7 @@ from dreadpost.commands import load_commands
 from dreadpost.commands.help import _pages
 from dreadpost.games.registry import PLUGINS
 from dreadpost.messages.help_pages import ranked
+from dreadpost_rules.dice.notation import read
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
 from tests.bot.server import controls
@@ -91,3 +93,9 @@ async def test_where_there_is_no_game_menus_reach_every_rule_of_any_number_of_ga
     page = await zed.select(welcome, "Pick a game", "Game 7")
     assert {f"Game 7: Rule {n}" for n in range(40)} <= set(offered(page))
     assert "As written." in await zed.select(page, "More rules", "Rule 39")
+
+
+def test_every_example_on_the_page_of_dice_can_be_rolled():
+    load_commands()
+    examples = re.findall("`(.+?)`", ranked("dice", _pages(None))[0].text)
+    assert len(examples) > 20 and all(map(read, examples))

@@ -276,4 +276,4 @@ def test_no_roll_in_an_export_made_by_the_first_release_can_be_forged(game, kind
 def test_a_run_of_dice_that_the_first_release_counted_is_no_forgery():
     true = released("slasher")
     counted = json.loads(json.dumps(true).replace("`2` `2` `1` `1`", "`2`×2 `1`×2"))
-    assert counted != true and not faults_of(counted, true)
+    assert counted != true and verify([json.dumps(counted).encode()]) == verify([json.dumps(true).encode()])

@@ -175,6 +175,7 @@ async def keep(person, message):
 
 async def test_an_ordinary_post_goes_into_the_story_once_and_where_it_was_written(server):
     gm, (ann, bob) = await open_game(server, "Ann Bob")
+    await gm.slash("game settings", chat=False)
     await server.wait(60)
     message = await ann.member.send(server.channel, "I *bar* the door. <:axe:123456789012345678>")
     await server.wait(60)
@@ -190,6 +191,7 @@ async def test_an_ordinary_post_goes_into_the_story_once_and_where_it_was_writte
 
 async def test_only_the_writer_or_whoever_runs_the_game_adds_a_players_post(server):
     gm, (ann, bob) = await open_game(server, "Ann Bob")
+    await gm.slash("game settings", chat=False)
     zed = server.person("Zed")
     assert "Only its writer" in await keep(bob, await ann.member.send(server.channel, "Mine."))
     assert "Only posts by this game's players" in await keep(gm, await zed.member.send(server.channel, "Hello."))

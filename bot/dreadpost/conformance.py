@@ -22,7 +22,7 @@ from dreadpost.store.states import read_state, write_state
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Event, Rules
 from dreadpost_rules.model import KINDS, Refused, Seat
-from dreadpost_rules.personal import unmarked
+from dreadpost_rules.personal import texts, unmarked
 from dreadpost_rules.table.clock import Tick, next_tick
 from dreadpost_rules.table.erasure import Eraser, Turn
 from dreadpost_rules.table.lobby import Start
@@ -233,14 +233,20 @@ class _Trial:
         with _surviving("erasure"):
             self.move(None, Withdraw(guest=seat))
             others = [name for other, name in players.items() if other != seat]
-            eraser = Eraser(self.journal, seat, self.rules.state, others)
-            state = eraser.state(game.state.model_dump(mode="json"))
-            events = [eraser.event(event, seat) for turn in self.journal for event in turn.events]
+            eraser = Eraser(self.journal, seat, others)
+            state = eraser.state(game.state)
+            events = [event for turn in eraser.turns() for event in turn.events]
             game.state = self.rules.state.model_validate(state)
             self.require_words([Event.unpack(event) for event in events])
         self.seats.remove(seat)
-        for trace in (f"by seat {seat}.", *({players[seat]} & {*NAMES})):
-            _require(trace not in repr((state, events)), f"erasure: “{trace}” is still stored")
+        stored = [
+            *texts(state, self.rules.state),
+            *(each for event in events for each in texts(event, KINDS[event["kind"]])),
+        ]
+        for text, mark, _ in stored:
+            # Other people's own words may go on naming them.
+            named = players[seat] in NAMES and players[seat] in text and not (mark and mark.kind in ("prose", "label"))
+            _require(not named and f"by seat {seat}." not in text, f"erasure: “{text}” is still stored")
 
 
 class _Granted(Undo, kind=None):

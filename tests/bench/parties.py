@@ -4,7 +4,7 @@ from itertools import count, cycle
 
 from dreadpost_rules.slasher.characters import Join as JoinCast
 from dreadpost_rules.slasher.conflicts import StartConflict
-from dreadpost_rules.slasher.scenes import Frame
+from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.undo import DEPTH

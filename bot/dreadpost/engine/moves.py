@@ -9,7 +9,6 @@ from dreadpost_rules.audience import ALL_ROOMS, GM, Audience, in_room, only
 from dreadpost_rules.game import Command, Event, Rules
 from dreadpost_rules.model import Room
 from dreadpost_rules.table.asides import Posted
-from dreadpost_rules.table.state import Table
 
 NO_GAME = "There is no game in this channel. Open one with /game new, or find yours with /games."
 GONE = "That game is gone. Open another with /game new."
@@ -61,14 +60,14 @@ class Receipt(NamedTuple):
     by_hand: bool
 
 
-def addresses(events: list[Event], record: Record, table: Table) -> list[Audience]:
+def addresses(events: list[Event], record: Record) -> list[Audience]:
     """The rooms and seats that these events go to."""
     found: dict[Audience, None] = {}
     for event in _unposted(events):
         if event.to == ALL_ROOMS:
             found |= dict.fromkeys(map(in_room, record.rooms))
         elif event.to == GM:
-            found |= dict.fromkeys(map(only, table.gms))
+            found |= dict.fromkeys(map(only, record.state.table.gms))
         else:
             found[event.to] = None
     return list(found)

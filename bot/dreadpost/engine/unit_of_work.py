@@ -1,44 +1,59 @@
-"""One transaction of the writer: many moves decided in order, each from the state that the last one left."""
+"""One transaction: many moves decided in order, and written with one statement for all the rows of a kind."""
 
 import secrets
+from collections import defaultdict
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
+from sqlalchemy.exc import SQLAlchemyError
 
-from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Move, Opening, Receipt, Repeated
-from dreadpost.engine.recorder import Recorder, Ruling
+from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Move, Opening, Receipt, Repeated, addresses
 from dreadpost.signing import public_key
-from dreadpost.store import games, journal, schema
+from dreadpost.store import games, journal, outbox, schema
 from dreadpost.store.games import Damaged, Record, Rulebooks, dumps
-from dreadpost.store.states import Stored, read_state, script_of, write_state
-from dreadpost_rules.audience import EVERYONE, in_room
+from dreadpost.store.outbox import OutboxItem
+from dreadpost.store.states import DROP_OLD_SCRIPTS, Stored, read_state, script_of, write_state
+from dreadpost.store.upsert import upsert
+from dreadpost_rules.audience import EVERYONE, in_room, only
 from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Played, ledger_of, seal, signer_line
 from dreadpost_rules.game import Context, Event, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Seat
 from dreadpost_rules.table.clock import next_tick
 from dreadpost_rules.table.ending import End
-from dreadpost_rules.table.events import Closed, DiceSealed, RoomOpened, SeatGiven, SeedPublished
+from dreadpost_rules.table.events import Closed, DiceSealed, Resumed, RoomOpened, SeatGiven, SeedPublished, Undone
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.state import Table
 
 FIRST_SEAT = 1
+# How long the sender leaves an item to the reply that has claimed it. This matters only after a crash.
+CLAIM_SECONDS = 10
+
+_SAVE_GAME = update(schema.game).where(schema.game.c.id == bindparam("game"))
+_ADD_ITEM, _ADD_SCRIPT = insert(schema.outbox), insert(schema.script)
 
 
-def play(connection: Connection, books: Rulebooks, now: Instant, move: Move) -> Receipt:
-    """One move, with no event loop."""
-    unit = UnitOfWork(recorder := Recorder(connection, now), books, [move])
-    receipt = unit.enter(unit.decide(move))
-    recorder.flush()
-    return receipt
+class Decided(NamedTuple):
+    """A move that is not yet written."""
+
+    move: Move
+    before: Record
+    record: Record
+    events: list[Event]
+    journal_row: dict[str, Any]
+    # Where to keep the state from before it, if it can be undone.
+    slot: int | None
+    # The closing of finished games whose channels it takes.
+    evictions: list["Decided"]
 
 
 class UnitOfWork:
-    def __init__(self, recorder: Recorder, books: Rulebooks, moves: list[Move]) -> None:
-        connection = recorder.connection
-        self._recorder, self._connection, self._books, self._now = recorder, connection, books, recorder.now
+    def __init__(self, connection: Connection, books: Rulebooks, now: Instant, moves: list[Move]) -> None:
+        """Reads the games of all these moves together."""
+        self._connection, self._books, self._now = connection, books, now
         ids = {move.game_id for move in moves if move.game_id is not None}
         places = {move.channel_id or 0 for move in moves if move.game_id is None}
         found = games.by_channel(connection, books, places, lock=True) if places else {}
@@ -46,27 +61,39 @@ class UnitOfWork:
         self._records = {record.id: record for record in found.values()}
         self._records |= games.by_id(connection, books, ids, lock=True) if ids else {}
         self._made = journal.already_made(connection, [move.request for move in moves if move.request])
+        self._changed: dict[int, Record] = {}
+        self._rescripted: set[int] = set()
+        self._rows: dict[Executable, list[dict[str, Any]]] = defaultdict(list)
 
-    def decide(self, move: Move) -> Ruling:
-        """Reads and decides, but writes nothing, so that a move that fails here affects no other."""
+    def play(self, move: Move) -> Receipt | Exception:
+        """Deciding writes nothing, so a move that fails there affects no other. Later moves follow from this one."""
+        try:
+            decided = self._decide(move)
+        except SQLAlchemyError:
+            raise
+        except Exception as error:
+            return error
+        return self._write(decided)
+
+    def _decide(self, move: Move) -> Decided:
         if move.request in self._made or (move.opens and move.game_id in self._records):
             raise Repeated
         game_id = move.game_id or self._game_in.get(move.channel_id or 0, 0)
         before = self._blank(move, move.opens) if move.opens else self._records.get(game_id)
         if before is None:
             raise Refused(GONE if game_id else NO_GAME)
+        state, rules = before.fresh_state(), before.rules
         record = replace(before, seats=dict(before.seats), rooms=dict(before.rooms), moves=before.moves + 1)
         actor, command = None if move.user_id is None else _seat(record, move.user_id), move.command
         if move.guest is not None:
             command = command.model_copy(update={"guest": _seat(record, move.guest)})
         if isinstance(command, Start):
             record.salt = move.request or 0
-        state, dice = before.fresh_state(), Dice(record.seed, record.salt)
         ctx = Context(
-            rules=record.rules,
+            rules=rules,
             actor=actor,
             now=self._now,
-            dice=dice,
+            dice=Dice(record.seed, record.salt),
             move=record.moves,
             room=record.room_at(move.channel_id),
             prompt=move.prompt,
@@ -81,59 +108,14 @@ class UnitOfWork:
             if not before.loads:
                 raise Damaged(record.id) from error
             raise
-        if move.muted_in is not None and any(_writes(event, actor, move.muted_in) for event in events):
-            raise Refused(MUTED)
-        if move.opens:
-            events.append(DiceSealed(to=EVERYONE, seed_hash=seed_hash(record.seed)))
-        evictions = self._follow(events, record, state, dice)
-        if move.opens:
-            evictions += self._evict(record.rooms[MAIN_ROOM])
-        record.state, record.stored = state, write_state(record.rules, state)
-        if move.opens or record.stored.script != before.stored.script:
-            record.edition = record.moves
-        record.due_at, record.board_dirty = next_tick(state.table), True
-        entry = {
-            "game_id": record.id,
-            "move": record.moves,
-            "request": move.request,
-            "at": self._now,
-            "seat": None if command.anonymous else actor,
-            "undone": False,
-            "command": dumps({"kind": command.kind, **command.model_dump(exclude={"text"})}),
-            "throws": dumps(dice.thrown),
-        } | journal.columns(command, events)
-        return Ruling(move, before, record, events, entry, slot, evictions)
 
-    def enter(self, ruling: Ruling) -> Receipt:
-        """Later moves of this transaction follow from it."""
-        for eviction in ruling.evictions:
-            self.enter(eviction)
-        self._records[ruling.record.id] = ruling.record
-        if ruling.move.request:
-            self._made.add(ruling.move.request)
-        return self._recorder.enter(ruling)
-
-    def _blank(self, move: Move, opening: Opening) -> Record:
-        assert move.game_id and move.user_id and move.channel_id
-        rules, seed = opening.rules, new_seed()
-        stored = write_state(rules, rules.state(table=Table(host=FIRST_SEAT)))
-        seats, rooms = {FIRST_SEAT: move.user_id}, {MAIN_ROOM: move.channel_id}
-        return Record(
-            id=move.game_id,
-            kind=rules.name,
-            books=self._books,
-            guild_id=opening.guild_id,
-            seed=seed,
-            seats=seats,
-            rooms=rooms,
-            stored=stored,
-        )
-
-    def _follow(self, events: list[Event], record: Record, state: State, dice: Dice) -> list[Ruling]:
-        """Does to the record what the rules, knowing only seats and rooms, could not."""
+        # What the rules could not do, knowing only seats and rooms.
         evictions = []
         for event in list(events):
-            if isinstance(event, SeatGiven):
+            if isinstance(event, Writing) and event.text and event.author == actor:
+                if move.muted_in is not None and event.to == in_room(move.muted_in):
+                    raise Refused(MUTED)
+            elif isinstance(event, SeatGiven):
                 # The two change places, so that the old player keeps a seat with nothing in it.
                 seats = record.seats
                 seats[event.seat], seats[event.guest] = seats[event.guest], seats[event.seat]
@@ -143,12 +125,112 @@ class UnitOfWork:
                 evictions += self._evict(event.channel)
                 record.rooms[event.room] = event.channel
             elif isinstance(event, Closed) and event.played:
-                events.append(self._publish(record, state, events, dice))
-        record.rooms = {room: record.rooms[room] for room in record.rules.rooms(state)}
-        return evictions
+                events.append(self._publish(record, state, events, ctx.dice))
+        if move.opens:
+            events.append(DiceSealed(to=EVERYONE, seed_hash=seed_hash(record.seed)))
+            evictions += self._evict(record.rooms[MAIN_ROOM])
+
+        record.rooms = {room: record.rooms[room] for room in rules.rooms(state)}
+        record.state, record.stored = state, write_state(rules, state)
+        if move.opens or record.stored.script != before.stored.script:
+            record.edition = record.moves
+        record.due_at, record.board_dirty = next_tick(state.table), True
+        row = {
+            "game_id": record.id,
+            "move": record.moves,
+            "request": move.request,
+            "at": self._now,
+            "seat": None if command.anonymous else actor,
+            "undone": False,
+            "command": dumps({"kind": command.kind, **command.model_dump(exclude={"text"})}),
+            "throws": dumps(ctx.dice.thrown),
+        } | journal.columns(command, events)
+        return Decided(move, before, record, events, row, slot, evictions)
+
+    def _write(self, decided: Decided) -> Receipt:
+        move, before, record, events, journal_row, slot, evictions = decided
+        for eviction in evictions:
+            self._write(eviction)
+        if move.opens:
+            fixed = {"id": record.id, "kind": record.kind, "guild_id": record.guild_id, "seed": record.seed}
+            self._connection.execute(insert(schema.game), fixed | {"board": record.board} | _game_row(record))
+        self._records[record.id] = self._changed[record.id] = record
+        if move.opens or (record.seats, record.rooms) != (before.seats, before.rooms):
+            self._index(None if move.opens else before, record)
+        if slot is not None:
+            snapshot = upsert(schema.snapshot, self._connection.dialect.name)
+            self.queue(snapshot, {"game_id": record.id, "slot": slot} | _state_row(before))
+        if record.edition != before.edition:
+            self.queue(_ADD_SCRIPT, {"game_id": record.id, "edition": record.edition, "body": record.stored.script})
+            self._rescripted.add(record.id)
+        if move.request:
+            self._made.add(move.request)
+        # A request with no events is journalled too, so that it is known if Discord delivers it again.
+        if events or move.request:
+            self.queue(journal.ADD, journal_row)
+        items = [OutboxItem(record.id, record.moves, to, events) for to in addresses(events, record)]
+        if claimed := _claim(move, record, items):
+            claimed.not_before = self._now + CLAIM_SECONDS
+        for item in items:
+            self.queue(_ADD_ITEM, item.row())
+        for event in events:
+            if isinstance(event, (Undone, Resumed, RoomOpened, Closed)):
+                self._change_earlier_rows(event, record)
+        if move.answers == "here":
+            # A post needs only its events. Freed now, the state's memory serves the next move of a burst while warm.
+            del record.state
+        return Receipt(record, items, claimed, move.user_id is not None)
+
+    def queue(self, statement: Executable, row: dict[str, Any]) -> None:
+        self._rows[statement].append(row)
+
+    def flush(self) -> None:
+        if self._changed:
+            rows = [{"game": id_} | _game_row(record) for id_, record in self._changed.items()]
+            self._connection.execute(_SAVE_GAME, rows)
+        for statement, rows in self._rows.items():
+            self._connection.execute(statement, rows)
+        if self._rescripted:
+            self._connection.execute(DROP_OLD_SCRIPTS, [{"game": id_} for id_ in self._rescripted])
+        self._changed.clear()
+        self._rescripted.clear()
+        self._rows.clear()
+
+    # The rest is for rare moves: opening, moving, undoing and closing a game, and a change of players.
+
+    def _blank(self, move: Move, opening: Opening) -> Record:
+        assert move.game_id and move.user_id and move.channel_id
+        return Record(
+            id=move.game_id,
+            kind=opening.rules.name,
+            books=self._books,
+            guild_id=opening.guild_id,
+            seed=new_seed(),
+            seats={FIRST_SEAT: move.user_id},
+            rooms={MAIN_ROOM: move.channel_id},
+            stored=write_state(opening.rules, opening.rules.state(table=Table(host=FIRST_SEAT))),
+        )
+
+    def _evict(self, channel_id: int) -> list[Decided]:
+        """Makes sure that no live game has this channel. One that is over is closed."""
+        self.flush()
+        holder = games.by_channel(self._connection, self._books, [channel_id]).get(channel_id)
+        if holder is None or holder.state.table.phase == "closed":
+            return []
+        if holder.state.table.phase != "over":
+            raise Refused("That channel holds a game already. Use another channel or a thread, or /game end that one.")
+        self._records |= games.by_id(self._connection, self._books, [holder.id], lock=True)
+        return [self._decide(Move(holder.id, End(), confirmed=True))]
+
+    def _recall(self, record: Record, slot: int) -> State:
+        self.flush()
+        kept = schema.snapshot.c
+        query = select(kept.version, kept.state, script_of(kept.game_id, kept.edition))
+        row = self._connection.execute(query.where(kept.game_id == record.id, kept.slot == slot)).one()
+        return read_state(record.rules, Stored(*row))
 
     def _publish(self, record: Record, state: State, events: list[Event], dice: Dice) -> SeedPublished:
-        self._recorder.flush()
+        self.flush()
         moves = [row.played() for row in journal.rows(self._connection, record)]
         moves.append(Played(record.moves, False, [event.packed() for event in events], dice.thrown))
         try:
@@ -160,27 +242,45 @@ class UnitOfWork:
         ledger.append(signer_line(record.salt, public_key(state.table.export_key)))
         return SeedPublished(to=EVERYONE, seed=record.seed.hex(), salt=record.salt, seal=seal(ledger))
 
-    def _evict(self, channel_id: int) -> list[Ruling]:
-        """Makes sure that no live game has this channel. One that is over is closed."""
-        self._recorder.flush()
-        holder = games.by_channel(self._connection, self._books, [channel_id]).get(channel_id)
-        if holder is None or holder.state.table.phase == "closed":
-            return []
-        if holder.state.table.phase != "over":
-            raise Refused("That channel holds a game already. Use another channel or a thread, or /game end that one.")
-        self._records |= games.by_id(self._connection, self._books, [holder.id], lock=True)
-        return [self.decide(Move(holder.id, End(), confirmed=True))]
+    def _index(self, before: Record | None, record: Record) -> None:
+        execute, dialect = self._connection.execute, self._connection.dialect.name
+        old_users, old_places = (before.seats.values(), before.rooms.values()) if before else ((), ())
+        for user_id in set(record.seats.values()).difference(old_users):
+            self.queue(upsert(schema.member, dialect), {"game_id": record.id, "user_id": user_id})
+        for place in set(old_places).difference(record.rooms.values()):
+            execute(delete(schema.channel).filter_by(id=place, game_id=record.id))
+        for place in set(record.rooms.values()).difference(old_places):
+            execute(upsert(schema.channel, dialect), {"id": place, "game_id": record.id})
 
-    def _recall(self, record: Record, slot: int) -> State:
-        self._recorder.flush()
-        kept = schema.snapshot.c
-        query = select(kept.version, kept.state, script_of(kept.game_id, kept.edition))
-        row = self._connection.execute(query.where(kept.game_id == record.id, kept.slot == slot)).one()
-        return read_state(record.rules, Stored(*row))
+    def _change_earlier_rows(self, event: Event, record: Record) -> None:
+        self.flush()
+        connection = self._connection
+        if isinstance(event, Undone):
+            since = schema.journal.c.move.between(event.since, event.since if event.alone else record.moves - 1)
+            # Talk and housekeeping since then still stand, but everything of the game itself is gone.
+            gone = [
+                entry.move
+                for entry in journal.entries(connection, record.id, since)
+                if entry.move == event.since or any(each.family == record.kind for each in entry.events)
+            ]
+            undone = update(schema.journal).filter_by(game_id=record.id).where(schema.journal.c.move.in_(gone))
+            connection.execute(undone.values(undone=True))
+            outbox.take_back(connection, record.id, event.since, secretly=event.alone)
+        elif isinstance(event, Closed):
+            connection.execute(delete(schema.snapshot).filter_by(game_id=record.id))
+        else:
+            stranded = update(schema.outbox).filter_by(game_id=record.id, status="stranded")
+            connection.execute(stranded.values(status="waiting"))
+        self._rescripted.add(record.id)
 
 
-def _writes(event: Event, seat: Seat | None, room: Room) -> bool:
-    return isinstance(event, Writing) and bool(event.text) and (event.author, event.to) == (seat, in_room(room))
+def play(connection: Connection, books: Rulebooks, now: Instant, move: Move) -> Receipt:
+    """One move, with no event loop."""
+    unit = UnitOfWork(connection, books, now, [move])
+    if isinstance(result := unit.play(move), Exception):
+        raise result
+    unit.flush()
+    return result
 
 
 def new_seed() -> bytes:
@@ -191,3 +291,29 @@ def _seat(record: Record, user_id: int) -> Seat:
     seat = record.seat_of(user_id) or max(record.seats) + 1
     record.seats[seat] = user_id
     return seat
+
+
+def _claim(move: Move, record: Record, items: list[OutboxItem]) -> OutboxItem | None:
+    if move.answers == "nothing" or move.user_id is None:
+        return None
+    room, seat = record.room_at(move.channel_id), record.seat_of(move.user_id)
+    if move.answers != "privately" and any(item.to.scope == "room" for item in items):
+        wanted = in_room(room) if move.answers == "here" and room is not None else None
+    else:
+        wanted = None if seat is None else only(seat)
+    return next((item for item in items if item.to == wanted), None)
+
+
+def _game_row(record: Record) -> dict[str, Any]:
+    return {
+        "salt": record.salt,
+        "moves": record.moves,
+        "due_at": record.due_at,
+        "board_dirty": True,
+        "seats": dumps(list(record.seats.items())),
+        "rooms": dumps(list(record.rooms.items())),
+    } | _state_row(record)
+
+
+def _state_row(record: Record) -> dict[str, Any]:
+    return {"version": record.stored.version, "state": record.stored.state, "edition": record.edition}

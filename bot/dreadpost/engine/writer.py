@@ -5,11 +5,10 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Executable
-from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.exc import OperationalError
 
 from dreadpost.engine.batches import Batches
 from dreadpost.engine.moves import Move, Receipt
-from dreadpost.engine.recorder import Recorder
 from dreadpost.engine.unit_of_work import UnitOfWork
 from dreadpost.store import postgres
 from dreadpost.store.database import Database
@@ -70,27 +69,19 @@ class Writer:
     def _transact(self, jobs: list[Job], connection: Connection) -> list[Any]:
         # Other work goes first, so that the moves see what it wrote.
         results: dict[int, Any] = {
-            index: job(connection) for index, job in enumerate(jobs) if not isinstance(job, Move | Note)
+            index: job(connection) for index, job in enumerate(jobs) if not isinstance(job, (Move, Note))
         }
         moves = {index: job for index, job in enumerate(jobs) if isinstance(job, Move)}
-        recorder = Recorder(connection, self._now())
-        unit = UnitOfWork(recorder, self._books, list(moves.values()))
+        unit = UnitOfWork(connection, self._books, self._now(), list(moves.values()))
         for job in jobs:
             if isinstance(job, Note):
-                recorder.queue(*job)
-        recorder.flush()
+                unit.queue(*job)
+        unit.flush()
         for index, move in moves.items():
-            try:
-                ruling = unit.decide(move)
-            except SQLAlchemyError:
-                raise
-            except Exception as error:
-                results[index] = error
-            else:
-                results[index] = unit.enter(ruling)
-                if not self._database.shards.hold(ruling.record.guild_id):
-                    recorder.queue(*postgres.nudge(ruling.record))
-        recorder.flush()
+            results[index] = result = unit.play(move)
+            if isinstance(result, Receipt) and not self._database.shards.hold(result.record.guild_id):
+                unit.queue(*postgres.nudge(result.record))
+        unit.flush()
         # The last batch is answered while this one commits, when the event loop would otherwise be idle.
         self._batches.hand_out()
         return [results.get(index) for index in range(len(jobs))]

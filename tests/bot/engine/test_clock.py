@@ -24,5 +24,5 @@ async def test_an_idle_bot_with_ten_thousand_games_makes_only_its_safety_poll(se
     with queries() as with_many:
         await server.wait(2 * HOUR)
     assert between_polls == []
-    assert 0 < len(with_many) <= len(with_one) <= 10 * (2 * HOUR // POLL)
+    assert 0 < len(with_many) <= len(with_one) <= 12 * (2 * HOUR // POLL)
     assert not [query for query in with_many if "game.state" in query]

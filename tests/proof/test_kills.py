@@ -29,6 +29,9 @@ def zombie_moves(table):
                 yield player.slash(here, "roll", narration=next(marks))
             yield table.gm.slash(here, "gm whisper", player=player, text=next(marks))
         yield player.slash(here, "say", text=next(marks))
+        if not trait:
+            # A day on which nobody has moved is ended only after a question.
+            yield player.slash(here, "rest")
         yield table.gm.slash(here, "gm day")
 
 
@@ -47,6 +50,24 @@ def slasher_moves(table):
             yield player.slash(here, "scene end")
 
 
+def posted_moves(table):
+    """No post may be lost, so every one of these is legal, and each day ends when the last player is ready."""
+    for trait in cycle((*TRAITS, None)):
+        for player in table.players:
+            for move in ("", "[[1d6]]", f"[[{trait} vs material]] [[ready]]" if trait else "[[rest]]"):
+                table.posts.append(player.say(table.channel, f"{next(marks)} {move}"))
+                yield table.posts[-1]
+
+
+async def keep_posting(wire, script):
+    for post in script:
+        await wire.until(lambda post=post: "[[" not in post.content or replies_to(post), 60)
+
+
+def replies_to(post):
+    return [each for each in post.channel.messages if str(each.reference) == str(post.id)]
+
+
 async def play(script, sent):
     for move in script:
         sent.append(move.send())
@@ -55,16 +76,23 @@ async def play(script, sent):
 
 async def test_a_kill_loses_no_answered_move_and_no_post():
     chance, sent, tables, cut_off = random.Random(8), [], [], 0
+    posting, unanswered = [], 0
     async with Wire() as wire:
         # A busy test machine is not what is being tested.
-        wire.deadline = 30
+        wire.deadline, wire.gateway.message_content = 30, True
         guild, bot = wire.guild(), await wire.start()
         for kill in range(KILLS):
             if kill % KILLS_A_GAME == 0:
                 fresh = await asyncio.gather(*(f(Table(guild)) for f in (Table.zombie, Table.slasher) * 2))
                 scripts = [f(table) for f, table in zip((zombie_moves, slasher_moves) * 2, fresh, strict=True)]
                 tables += fresh
+                posting += await asyncio.gather(*(Table(guild).zombie() for _ in range(2)))
+                for table in posting[-2:]:
+                    table.posts = []
+                    await table.gm.slash(table.channel, "game settings", pace="24h")
+                writers = [posted_moves(table) for table in posting[-2:]]
             playing, enough = [asyncio.create_task(play(script, sent)) for script in scripts], chance.randint(8, 50)
+            playing += [asyncio.create_task(keep_posting(wire, script)) for script in writers]
             goal = len(sent) + enough
             await wire.until(lambda goal=goal: len(sent) >= goal, 60)
             await asyncio.sleep(chance.random() * 0.03)
@@ -72,16 +100,25 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
             for task in playing:
                 task.cancel()
             cut_off += sum(move.seconds is None for move in sent[-enough:])
+            unanswered += sum(
+                "[[" in table.posts[-1].content and not replies_to(table.posts[-1]) for table in posting[-2:]
+            )
+            # Nothing tells people that the bot is down.
+            for script in writers * chance.randint(0, 3):
+                next(script)
             await bot.start()
             # Discord may deliver an event again, and only the journal knows these now.
             for move in sent[-8:]:
                 if move.seconds is not None and not move.ephemeral:
                     move.send()
+        last = "SELECT 1 FROM journal WHERE request = ?"
+        await wire.until(lambda: all(ask(wire, last, table.posts[-1].id) for table in posting), 60, every=0.1)
         await all_sent(wire, 20 + KILLS)
         await bot.kill()
         figures = {"kills": KILLS, "commands": len(sent), "cut off by a kill": cut_off}
         posted, repeats = check_posts(wire, tables)
-        figures |= check_moves(wire, sent) | posted
+        figures |= check_moves(wire, sent, posting) | posted
+        figures |= check_posted_moves(wire, posting) | {"posted moves cut off by a kill": unanswered}
         print(json.dumps(figures, indent=1))
         assert ask(wire, "PRAGMA integrity_check") == [("ok",)] and not ask(wire, "PRAGMA foreign_key_check")
         assert "Traceback" not in bot.log, bot.log
@@ -90,8 +127,28 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
         assert not [message for found in repeats.values() for message in found if message not in wire.outlived]
 
 
-def check_moves(wire, sent):
+def check_posted_moves(wire, tables):
+    figures = Counter()
+    for table in tables:
+        rows = ask(
+            wire, "SELECT message, events FROM journal WHERE game_id = ? AND message > 0 ORDER BY move", table.id
+        )
+        assert [message for message, _ in rows] == [post.id for post in table.posts]
+        for post, (_, stored) in zip(table.posts, rows, strict=True):
+            kept, *made = json.loads(stored)
+            kinds, answers = [event["kind"] for event in made], replies_to(post)
+            assert (kept["text"], kept["plays"]) == (MARK.search(post.content)[0], "[[" in post.content), answers
+            assert kinds.count("zombie.Rolled") == (" vs " in post.content)
+            assert kinds.count("table.FreeRolled") == ("1d6" in post.content)
+            assert len(answers) == kept["plays"], (post, answers)
+            figures["posted moves" if kept["plays"] else "plain posts"] += 1
+    return figures
+
+
+def check_moves(wire, sent, posting):
+    others = {table.id for table in posting}
     journal = ask(wire, "SELECT request, game_id, kind, command, events FROM journal JOIN game ON id = game_id")
+    journal = [row for row in journal if row[1] not in others]
     made, answered = {request for request, *_ in journal}, 0
     for move in sent:
         if move.seconds is None:
@@ -105,6 +162,8 @@ def check_moves(wire, sent):
     uses = Counter(mark for *_, events in journal for mark in set(MARK.findall(events)))
     assert max(uses.values()) == 1
     for game_id, kind, moves, state in ask(wire, "SELECT id, kind, moves, state FROM game"):
+        if game_id in others:
+            continue
         commands = [json.loads(command)["kind"] for _, owner, _, command, _ in journal if owner == game_id]
         assert len(commands) == moves
         assert kind != "zombie" or json.loads(state)["day"] == 1 + commands.count("zombie.EndDay")

@@ -2,11 +2,13 @@
 
 import asyncio
 import sys
+import time
 
 from tests.bench.commands import commands
 from tests.bench.drawing import pictures
-from tests.bench.growth import disk, dusks, long_game, many_games, memory, start
+from tests.bench.growth import disk, dusks, long_game, many_games, many_posts, memory, start
 from tests.bench.pages import pages
+from tests.bench.posts import posts
 from tests.bench.races import alone, crowd, free_crowd
 
 PARTS = {
@@ -15,9 +17,11 @@ PARTS = {
         crowd,
         free_crowd,
         alone,
+        posts,
         pages,
         commands,
         long_game,
+        many_posts,
         many_games,
         dusks,
         pictures,
@@ -30,4 +34,6 @@ PARTS = {
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"No such benchmark: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
 for name in sys.argv[1:] or PARTS:
+    began = time.monotonic()
     asyncio.run(PARTS[name]())
+    print(f"     ({name} took {time.monotonic() - began:.0f} s)")

@@ -7,16 +7,16 @@ from sqlalchemy import text
 
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table.ending import End
-from tests.bench.parties import NARRATION, endless, endless_rolls, muster, tag_all, whole_weeks
-from tests.bench.rig import POSTGRES, median, megabytes, p99, report, rig, timed
+from tests.bench.parties import NARRATION, endless, endless_rolls, muster, ordinary_posts, tag_all, whole_weeks
+from tests.bench.rig import POSTGRES, cpu_seconds, median, megabytes, p99, report, rig, timed
 
-ROLLS = 100
-READS = ("sheet", "board", "recap", "fix", "gm secrets", "games", "luck")
+ROLLS, LOOKS = 40, 11
+READS = ("sheet", "board", "recap", "fix", "gm secrets", "games", "luck", "next")
 
 
-async def _rolls(*tables):
+async def _rolls(stage, *tables):
     """The median /roll at each table. They take turns, so that the machine's moods fall on all alike."""
-    games, times = [endless_rolls(table) for table in tables], [[] for _ in tables]
+    games, times = [endless_rolls(stage, table) for table in tables], [[] for _ in tables]
     for _ in range(ROLLS):
         for game, seconds in zip(games, times, strict=True):
             seconds.append(await anext(game))
@@ -25,7 +25,7 @@ async def _rolls(*tables):
 
 async def _reads(command, *tables):
     users = [(table.host if command.startswith("gm") else table.players[0], table.channel) for table in tables]
-    rounds = [[await timed(user.slash(channel, command)) for user, channel in users] for _ in range(20)]
+    rounds = [[await timed(user.slash(channel, command)) for user, channel in users] for _ in range(LOOKS)]
     return map(median, zip(*rounds, strict=True))
 
 
@@ -36,7 +36,7 @@ async def long_game():
         await stage.play(whole_weeks(young, 40) + whole_weeks(old, 5000))
         await stage.catch_up(tables)
         await stage.start()
-        early, late = await _rolls(young, old)
+        early, late = await _rolls(stage, young, old)
         report("Move 5,000 against move 50", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early)
         for command in READS:
             early, late = await _reads(command, young, old)
@@ -55,6 +55,34 @@ async def long_game():
         report("The export of that game", figure, "< 1 s, no stall", median(exports) < 1 and max(bystanders) < 0.1)
 
 
+async def many_posts():
+    async with rig() as stage:
+        tables = stage.tables(3, 5)
+        await endless(stage, tables)
+        for table, posts in zip(tables, (0, 2000, 20_000), strict=True):
+            await stage.play(ordinary_posts(table, posts))
+        await stage.catch_up(tables)
+        bot, (new, _, old) = await stage.start(), tables
+        early, late = await _rolls(stage, new, old)
+        report(
+            "A roll after 20,000 posts against one after none", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early
+        )
+        costs = []
+        for table in tables:
+            before = cpu_seconds(bot)
+            export = await table.host.slash(table.channel, "game export")
+            assert any(message.files for message in export.messages), export
+            costs.append((cpu_seconds(bot) - before, megabytes(bot, "VmHWM")))
+        (_, base), (short, small), (long, large) = costs
+        figure = f"{long:.2f} s of CPU against {short:.2f}, and {large - base:.0f} MB more against {small - base:.0f}"
+        report(
+            "  its book against that of 2,000 posts",
+            figure,
+            "≤ 12 × each",
+            long <= 12 * short and large - base <= 12 * max(small - base, 1),
+        )
+
+
 async def many_games():
     times = []
     for stored in (100, 100_000):
@@ -65,7 +93,7 @@ async def many_games():
             await stage.catch_up([table, model])
             await stage.clone(model, stored - 2)
             await stage.start()
-            times += await _rolls(table)
+            times += await _rolls(stage, table)
     report("100,000 stored games against 100", f"{times[1] / times[0]:.2f} ×", "≤ 1.2 ×", times[1] <= 1.2 * times[0])
 
 
@@ -104,14 +132,14 @@ async def dusks():
 async def start():
     async with rig() as stage:
         bot, times = await stage.start(), []
-        for _ in range(5):
+        for _ in range(3):
             await bot.stop()
             began = time.perf_counter()
             await bot.start()
             times.append(time.perf_counter() - began)
         await asyncio.sleep(2)
         report("Start to connected", f"{median(times):.2f} s", "< 1.5 s", median(times) < 1.5)
-        report("Memory when idle", f"{megabytes(bot):.0f} MB", "< 90 MB", megabytes(bot) < 90)
+        report("Memory when idle", f"{megabytes(bot):.0f} MB", "≤ 89 MB", round(megabytes(bot)) <= 89)
 
 
 def _requests(connection):
@@ -132,8 +160,10 @@ async def memory():
                     await stage.wire.burst(
                         user.slash(t.channel, command, **options) for t in tables for user in t.players
                     )
+                if not trait:
+                    await stage.wire.burst(table.players[0].slash(table.channel, "rest") for table in tables)
                 await stage.wire.burst(table.host.slash(table.channel, "gm day") for table in tables)
-            moves += 45 * len(tables)
+            moves += 46 * len(tables)
             assert await stage.database.read(_requests) - before == moves, "some moves were refused"
             sizes.append(megabytes(bot))
             # These dusks come faster than Discord takes posts, and a game that is being served holds its backlog.

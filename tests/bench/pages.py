@@ -51,7 +51,7 @@ def _common(user, channel):
     return {
         **{
             f"/{name}": lambda name=name: user.slash(channel, name)
-            for name in ("sheet", "board", "help", "recap", "games")
+            for name in ("sheet", "board", "help", "recap", "games", "next")
         },
         "autocomplete of dice": lambda: user.autocomplete(channel, "tag", "what", "a"),
     }

@@ -1,12 +1,16 @@
 """Games for the benchmarks."""
 
-from itertools import count, cycle
+from itertools import count, cycle, islice
 
+from dreadpost_rules.any.rolls import Tag as TagAny
+from dreadpost_rules.any.sheets import Join as JoinAny
+from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.slasher.characters import Join as JoinCast
 from dreadpost_rules.slasher.conflicts import StartConflict
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.talk import HearPost
 from dreadpost_rules.table.undo import DEPTH
 from dreadpost_rules.zombie.day import Act, Rest
 from dreadpost_rules.zombie.desk import AddThreat
@@ -14,7 +18,7 @@ from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.state import MOST_THREATS, STACKS
 from dreadpost_rules.zombie.survivors import Join
 from dreadpost_rules.zombie.tagging import Tag
-from tests.bench.rig import timed
+from tests.bench.rig import PLUGINS, timed
 from tests.rules.slasher.stage import SHEET
 
 TRAITS = ("Strong", "Quick", "Clever", "Calm")
@@ -41,16 +45,33 @@ async def tag_all(rig, tables):
 
 
 async def first_day(rig, tables):
-    await muster(rig, tables)
+    await muster(rig, tables[:1])
+    await rig.copy(*tables)
     await tag_all(rig, tables)
 
 
 async def mid_game(rig, tables):
     """The same, but with every step of undo filled, as it is after a game's first days."""
-    await muster(rig, tables)
-    for turn in range(DEPTH):
-        await rig.play(table.move(table.players[0], Rest(resting=turn % 2 == 0)) for table in tables)
+    await muster(rig, tables[:1])
+    await _fill_undo(rig, tables[0], (Rest(resting=turn % 2 == 0) for turn in count()))
+    await rig.copy(*tables)
     await tag_all(rig, tables)
+
+
+async def _fill_undo(rig, table, commands):
+    receipts = await rig.play(table.move(table.players[0], command) for command in islice(commands, DEPTH))
+    assert len(receipts[-1].record.state.table.steps) == DEPTH
+
+
+async def sheets(rig, tables):
+    """Games of any system, with undo filled, in which each player has picked up a roll from their sheet."""
+    table, entries = tables[0], "Wits: +4, Might: +1, Spot: 1d20+Wits, Strike: 2d6+Might, Blood: 9/9, Gear: a lamp"
+    await rig.play([table.opening("any")])
+    await rig.play(table.move(user, JoinAny(name=user.name, entries=entries)) for user in table.players)
+    await rig.play([table.move(table.host, Start())])
+    await _fill_undo(rig, table, (SetEntries(entries=f"Blood {'-+'[turn % 2]}1") for turn in count()))
+    await rig.play(table.move(user, TagAny(what="Spot vs 15")) for user in table.players)
+    await rig.copy(*tables)
 
 
 async def cast(rig, tables):
@@ -62,11 +83,13 @@ async def cast(rig, tables):
 
 async def quarrel(rig, tables):
     """Slasher games in which all but the framer are in a conflict. The last of them to roll throws all the dice."""
-    await cast(rig, tables)
-    names = [user.name for user in tables[0].players]
-    await rig.play(table.move(table.host, Frame(location="Gym", cast=", ".join(names))) for table in tables)
+    table, names = tables[0], [user.name for user in tables[0].players]
+    await cast(rig, [table])
+    await _fill_undo(rig, table, map(PLUGINS["slasher"].rename, cycle(("Anne", "Ann"))))
+    await rig.play([table.move(table.host, Frame(location="Gym", cast=", ".join(names)))])
     conflict = StartConflict(arena="Social", against=", ".join(names[1:]), stakes="The last word")
-    await rig.play(table.move(table.players[0], conflict) for table in tables)
+    await rig.play([table.move(table.players[0], conflict)])
+    await rig.copy(*tables)
 
 
 async def endless(rig, tables):
@@ -89,11 +112,20 @@ def whole_weeks(table, moves):
     return [move for move, _ in zip(endless_moves(table), range(-(-moves // week) * week), strict=False)]
 
 
-async def endless_rolls(table):
+async def endless_rolls(rig, table):
     """The same game through Discord. Yields the seconds that each /roll takes."""
     for day in count():
         for user in table.players if day % 5 < len(TRAITS) else ():
             await user.slash(table.channel, "tag", what=TRAITS[day % 5], against="science")
             yield await timed(user.slash(table.channel, "roll", narration=NARRATION), "Rolled")
-        await table.host.slash(table.channel, "gm day")
-        await table.channel.wire.until(lambda day=day: table.channel.messages[-1].buttons[:1] == ["Act"])
+        if "Confirm" in (ending := await table.host.slash(table.channel, "gm day")).message.buttons:
+            await table.host.click(ending, "Confirm")
+        await rig.quiet(table)
+
+
+def ordinary_posts(table, number):
+    """As the bot makes them of messages in the channel."""
+    for user in islice(cycle(table.players), number):
+        yield table.move(
+            user, HearPost(message=user.say(table.channel, NARRATION).id, channel=table.channel.id, text=NARRATION)
+        )

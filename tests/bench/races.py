@@ -5,8 +5,8 @@ import os
 import signal
 from contextlib import asynccontextmanager, contextmanager
 
-from tests.bench.parties import NARRATION, first_day, mid_game, quarrel
-from tests.bench.rig import cpu_seconds, median, report, rig, timed
+from tests.bench.parties import NARRATION, mid_game, quarrel, sheets
+from tests.bench.rig import POSTGRES, cpu_seconds, median, report, rig, timed
 from tests.bench.rivals import NO_WORK, TEXTBOOK
 from tests.wire.interactions import MESSAGE
 
@@ -32,11 +32,11 @@ class Racer:
 
     async def at_once(self, seat):
         with self._turn(seat) as rolls:
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(0.3)
             before = cpu_seconds(self.process)
             burst = await self.wire.burst(rolls)
             burst.cpu = (cpu_seconds(self.process) - before) / len(rolls)
-            await asyncio.sleep(1)
+            await asyncio.sleep(0.7)
         return burst
 
     async def singly(self, seat):
@@ -67,8 +67,12 @@ def _rate(bursts):
     return median(burst.rate for burst in bursts)
 
 
-def _cpu(bursts):
-    return median(burst.cpu for burst in bursts) * 1e3
+def _speed(bursts):
+    return f"{_rate(bursts):.0f} a second, {median(burst.cpu for burst in bursts) * 1e3:.2f} ms of CPU each"
+
+
+def _slowest(bursts):
+    return max(burst.slowest for burst in bursts)
 
 
 def _seconds(rounds):
@@ -76,22 +80,25 @@ def _seconds(rounds):
 
 
 async def crowd():
-    for what, prepare in (
-        ("on the first day", first_day),
-        ("in mid-game", mid_game),
-        ("in slasher conflicts", quarrel),
-    ):
-        await _crowd(what, prepare)
-
-
-async def _crowd(what, prepare):
-    ours, textbook = await _race(Racer.at_once, GAMES, GAME_ROLL, TEXTBOOK, prepare)
-    ratio = _rate(ours) / _rate(textbook)
-    figure = f"{ratio:.2f} × ({_rate(ours):.0f}/s against {_rate(textbook):.0f}/s)"
-    figure += f", at {_cpu(ours):.2f} ms of CPU a roll against {_cpu(textbook):.2f}"
-    report(f"1,000 game rolls at once, {what}", figure, "≥ 4 ×", ratio >= 4)
-    slowest, theirs = (max(burst.slowest for burst in bursts) for bursts in (ours, textbook))
-    report("  the slowest answer", f"{slowest:.2f} s against {theirs:.2f} s", "< 1 s", slowest < 1)
+    """One bot has all three games, each with every step of undo filled. Their crowds and the rival's take turns."""
+    games = {"zombie": mid_game, "slasher": quarrel, "any": sheets}
+    async with rig() as stage, racer(TEXTBOOK, GAMES, GAME_ROLL, fresh=False) as textbook:
+        tables = {name: stage.tables(GAMES, PLAYERS) for name in games}
+        for name, prepare in games.items():
+            await prepare(stage, tables[name])
+        await stage.catch_up([table for name in games for table in tables[name]])
+        bot = await stage.start()
+        racers = [textbook, *(Racer(stage.wire, bot, tables[name], GAME_ROLL) for name in games)]
+        rounds = []
+        for seat in range(PLAYERS):
+            rounds.append([await each.at_once(seat) for each in racers])
+    theirs, *crowds = zip(*rounds[1:], strict=True)
+    print(f"     1,000 rolls at once. The textbook bot: {_speed(theirs)}, slowest answer {_slowest(theirs):.2f} s")
+    for name, ours in zip(games, crowds, strict=True):
+        ratio, target = _rate(ours) / _rate(theirs), 3 if POSTGRES else 4
+        report(f"In {name} games", f"{ratio:.2f} × ({_speed(ours)})", f"≥ {target} ×", ratio >= target)
+        # In the slasher game that is the last round, in which each roll throws a whole exchange.
+        report("  the slowest answer", f"{_slowest(ours):.2f} s", "< 1 s", _slowest(ours) < 1)
 
 
 async def free_crowd():

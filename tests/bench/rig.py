@@ -40,6 +40,10 @@ class Table:
         self.id, self.channel, self.host = snowflake(), guild.channel(), guild.member("Gil")
         self.players = [guild.member(f"Player {number}" if number else "Ann") for number in range(players)]
 
+    @property
+    def ids(self):
+        return [self.id, *(each.id for each in (self.channel, self.channel.guild, self.host, *self.players))]
+
     def move(self, user, command):
         return Move(self.id, command, user.id, snowflake(), self.channel.id, confirmed=True)
 
@@ -81,24 +85,36 @@ class Rig:
 
         await self.database.write(write)
 
+    async def quiet(self, table):
+        """Waits until all of a game's posts are out."""
+        waiting = select(schema.outbox.c.move).filter_by(game_id=table.id, status="waiting")
+        work = waiting.union(select(schema.game.c.moves).filter_by(id=table.id, board_dirty=True))
+        async with asyncio.timeout(30):
+            while await self.database.read(lambda connection: connection.execute(work).first()):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
     async def standing(self, table):
         """Every row of a game, once all its posts are out."""
+        await self.quiet(table)
+        return await self.database.read(_rows_of, table)
 
-        def read(connection):
-            waiting = select(schema.outbox).filter_by(game_id=table.id, status="waiting")
-            dirty = select(schema.game.c.id).filter_by(id=table.id, board_dirty=True)
-            if connection.execute(waiting).first() or connection.execute(dirty).first():
-                return None
-            return {
-                stored: [row._asdict() for row in connection.execute(query.order_by(*stored.primary_key))]
-                for stored, key in GAME_KEYS.items()
-                for query in [select(stored).where(key == table.id)]
-            }
-
-        async with asyncio.timeout(30):
-            while not (rows := await self.database.read(read)):  # noqa: ASYNC110
-                await asyncio.sleep(0.005)
-        return rows
+    async def copy(self, model, *tables):
+        """Gives each table the model's game as it stands, with dice of its own."""
+        rows, copies = await self.database.read(_rows_of, model), {stored: [] for stored in GAME_KEYS}
+        for table in tables:
+            ids = dict(zip(model.ids, table.ids, strict=True))
+            for stored, made in copies.items():
+                for row in rows[stored]:
+                    made.append({name: ids.get(value, value) for name, value in row.items()})
+                    if row.get("request"):
+                        made[-1]["request"] = snowflake()
+            game = copies[schema.game][-1]
+            game["seed"] = os.urandom(32)
+            for name in ("seats", "rooms"):
+                game[name] = json.dumps([[place, ids[id_]] for place, id_ in json.loads(game[name])])
+        await self.database.write(
+            lambda connection: [connection.execute(insert(stored), made) for stored, made in copies.items() if made]
+        )
 
     async def put_back(self, table, standing):
         """The bot keeps no copy of a game, so it takes this for the truth."""
@@ -134,11 +150,19 @@ class Rig:
         return self.bot
 
 
+def _rows_of(connection, table):
+    return {
+        stored: [row._asdict() for row in connection.execute(query.order_by(*stored.primary_key))]
+        for stored, key in GAME_KEYS.items()
+        for query in [select(stored).where(key == table.id)]
+    }
+
+
 @asynccontextmanager
 async def rig(*, fresh=True, **options):
     """Without `fresh`, a second rig leaves alone the PostgreSQL database that it shares with the first."""
     async with Wire(**options) as wire:
-        made = Rig(wire)
+        made, wire.gateway.message_content = Rig(wire), True
         if POSTGRES and fresh:
             for statement in ("DROP SCHEMA public CASCADE", "CREATE SCHEMA public"):
                 await made.database.write(lambda connection, sql=statement: connection.execute(text(sql)))
@@ -165,10 +189,10 @@ def p99(values):
     return sorted(values)[max(0, round(len(values) * 0.99) - 1)]
 
 
-def megabytes(process):
-    """Its resident memory. This, unlike the bot, needs Linux."""
+def megabytes(process, measure="VmRSS"):
+    """Its resident memory, or with "VmHWM" the most that it has had. This, unlike the bot, needs Linux."""
     status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+    return int(status.partition(f"{measure}:")[2].split()[0]) / 1024
 
 
 def cpu_seconds(process):

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from dreadpost.inputs import lengths, zones
@@ -19,7 +19,11 @@ MONTHS = (
     *("july", "august", "september", "october", "november", "december"),
 )
 _PARTS_OF_DAY = {"morning": 9, "lunchtime": 12, "lunch": 12, "afternoon": 15, "evening": 18, "eve": 18, "night": 21}
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh"),
+    *("twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth"),
+    "twentieth",
+)
 _WORDS = (
     (r"\b(?:tmrw?|tmw|tomoro|tom+or+ow|tomo|2mor+ow?)\b", "tomorrow"),
     (r"\btoni(?:ght|te)\b", "today night"),
@@ -28,11 +32,17 @@ _WORDS = (
     (r"\b(?:christmas|xmas)(?: day)?\b", "25 dec"),
     (r"\bnew year'?s eve\b", "31 dec"),
     (r"\bnew year(?:'?s(?: day)?)?\b", "1 jan"),
+    (r"^(?:for )?(?:the )?rest of |^(?:for )?(?:all|the whole) (?=day|week|month)", "end of "),
+    (r"^end of today$", "midnight"),
+    (r"(?<=[a-z]{3}) am$", " morning"),
+    (r"(?<=[a-z]{3}) pm$", " afternoon"),
     (r"^after the weekend\b", "monday"),
     (r"^(?:the )?end of (?:the |this )?week(?:end)?$", "sunday midnight"),
     (r"^(?:the |this )?weekend$", "saturday"),
     (r"^(?:(?:the )?end of (?:the )?day|eod)\b|\b(?:end of day|eod)$", "midnight"),
     (r"^(\d\d?)-([a-z]{3,})(?:-(\d{4}))?", r"\1 \2 \3"),
+    *((rf"\b([23])0 {word}\b", rf"\g<1>{number}th") for number, word in enumerate(_ORDINALS[:9], 1)),
+    (r"\bthirtieth\b", "30th"),
     *((rf"\b{word}\b", f"{number}th") for number, word in enumerate(_ORDINALS, 1)),
 )
 
@@ -63,6 +73,8 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
         with suppress(ValueError):
             exact = datetime.fromisoformat(text.upper())
             return exact if exact.tzinfo else exact.replace(tzinfo=now.tzinfo)
+    if stamp := re.fullmatch(r"<t:(\d{1,10})(?::[a-z])?>", text):
+        return datetime.fromtimestamp(int(stamp[1]), UTC)
     words = _Words(text)
     clocks, at_its_end = _clocks(words), bool(words.take(r"^(?:after|through|thru) "))
     try:

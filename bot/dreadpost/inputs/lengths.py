@@ -10,7 +10,7 @@ _UNITS = {
     "s|secs?|seconds?": 1,
     "m|mins?|minutes?": MINUTE,
     "h|hrs?|hours?": HOUR,
-    "d|dys?|days?": DAY,
+    "d|dys?|days?|nights?": DAY,
     "w|wks?|weeks?": 7 * DAY,
     "fortnights?": 14 * DAY,
     "mo|months?": 30 * DAY,
@@ -20,7 +20,7 @@ _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "sev
 _NUMBER = re.compile(rf"\b(?:({'|'.join(_TENS)})(?:[- ](?=[a-z])|\b))?(?:({'|'.join(NUMBER_WORDS)})\b)?(?<=[a-z ])")
 # Everyday ways to say it, each brought nearer to pairs of a number and a unit.
 _WORDS = (
-    (r"^(?:(?:for|in|by|about|just|plus|within|the next) |\+ ?)+|(?: (?:more|longer|please|from now|later))+$", ""),
+    (r"^(?:(?:for|in|by|about|just|plus|within|the next) |[+~] ?)+|(?: (?:more|longer|from now|later|or so))+$", ""),
     (r"\b(?:more|extra|full|whole) ", ""),
     (r"\banother (?=\d|half|couple|few)", ""),
     (r"\b(?:a )?couple(?: of)? ", "2 "),

@@ -30,6 +30,7 @@ _WEEKENDS_OFF = (
 _MOVES = r"(?:posts?|moves?|turns?|rounds?|updates?|times?|x)"
 # Everyday ways to say how often, each brought nearer to "2 per 1 day".
 _RATES = (
+    (r"^(?:at least|about|roughly) ", ""),
     (r"\b(?:once|(?:an?|1) ?" + _MOVES + r")(?![a-z])", "1 x"),
     (r"\btwice\b", "2 x"),
     (r"\bthrice\b", "3 x"),
@@ -57,7 +58,7 @@ def stretch(typed: str, zone: str, now: Instant) -> Stretch:
         text = re.sub(_OPENING, "", whole)
         if seconds := lengths.seconds(text):
             return Stretch(None, now + seconds, dated=False)
-        if re.fullmatch(r"\d\d?", text):
+        if re.fullmatch(r"[1-9]\d?", text):
             readings = [f"{text} days", f"{text} hours"] + [f"the {text}"] * (0 < int(text) <= 31)
             labels = [*readings[:2], f"Day {text} of the month"]
             cause = f"“{text}” needs a unit or a month. {dates.EXAMPLES}"
@@ -65,6 +66,11 @@ def stretch(typed: str, zone: str, now: Instant) -> Stretch:
         local = datetime.fromtimestamp(now, ZoneInfo(zone))
         if not re.search(r"til|back", whole) and re.fullmatch(r"(?:for |over )?(?:this|the) weekend", text):
             text = "today to monday" if local.weekday() >= 5 else "saturday to monday"
+        if re.fullmatch(r"(?:for |over )?next weekend", text) and not re.search(r"til|back", whole):
+            weekends = {"This coming weekend": "this weekend", "The one after": "saturday week for 2 days"}
+            raise Ambiguous("Is that this coming weekend, or the one after?", text, weekends)
+        if re.fullmatch(r"further notice|indefinitely", text):
+            raise Ambiguous("That needs an end. How long at most?", text, {one: one for one in ("7 days", "30 days")})
         since, until = _ends(text, local)
         return Stretch(
             int(since.timestamp()) if since > local else None,
@@ -142,7 +148,7 @@ def pace(typed: str) -> Pace:
             return Pace(seconds=None)
         if re.fullmatch(r"live(?: play| game)?|real[- ]?time", text):
             return LIVE
-        if re.fullmatch(r"\d\d?", text):
+        if re.fullmatch(r"[1-9]\d?", text):
             readings = [f"{text} {unit}" for unit in ("minutes", "hours", "days")[: 3 - (int(text) > 7)]]
             raise Ambiguous(f"“{text}” needs a unit. {PACES}", text, {one: one for one in readings})
         length, *after = (part.strip(_PUNCTUATION) for part in re.split(_WEEKENDS_OFF, text, maxsplit=1))
@@ -168,7 +174,7 @@ def pace(typed: str) -> Pace:
 
 def _interval(text: str) -> int | None:
     """How long a move has, from a length or from how often moves come."""
-    if either := re.search(r"(\d+)(?: ?- ?| to | or )(\d+)(?= ?[a-z])", text):
+    if either := re.search(r"(\d+|once)(?: ?- ?| to | or )(\d+|twice)(?= ?[a-z])", text):
         readings = [text.replace(either[0], number) for number in either.groups()]
         if all(map(_interval, readings)):
             raise Ambiguous(f"Is that {readings[0]} or {readings[1]}?", text, {one: one for one in readings})
@@ -229,6 +235,8 @@ def _reading(typed: str) -> Iterator[str]:
     text = re.sub(r"(?<=[a-z][a-z])\.$|(?<=\d[a-z])\.$", "", text)
     try:
         yield text
+    except OverflowError:
+        raise Refused(f"“{typed[:60]}” is too far off. {dates.EXAMPLES}") from None
     except Ambiguous as unclear:
         part, readings = unclear.typed, unclear.readings
         whole = {label: text.replace(part, meant, 1) for label, meant in readings.items() if part in text}

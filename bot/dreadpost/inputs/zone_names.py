@@ -2,9 +2,11 @@
 
 _NAMES = """
 UTC, GMT, Z, Zulu, Universal, Greenwich Mean: UTC
-Eastern, ET, EST, EDT, East Coast, US East, Eastern US, NYC, NY, DC, Washington DC, New England: America/New_York
+Eastern, ET, EST, EDT, East Coast, US East, Eastern US, New England: America/New_York
+NYC, NY, DC, Washington DC, Philly, EST5EDT: America/New_York
 Central, CT, CDT, US Central, Central US, Midwest: America/Chicago
-Mountain, MT, MDT, US Mountain, Alberta: America/Denver
+Mountain, MT, MDT, US Mountain: America/Denver
+Alberta: America/Edmonton
 Pacific, PT, PST, PDT, West Coast, US West, Pacific US, LA, SF, Bay Area, Vegas, Washington State: America/Los_Angeles
 MST: America/Denver, America/Phoenix
 CST: America/Chicago, Asia/Shanghai
@@ -36,7 +38,7 @@ España, Seville: Europe/Madrid
 Polska, Warszawa: Europe/Warsaw
 Sverige, Gothenburg: Europe/Stockholm
 Türkiye: Europe/Istanbul
-MSK, St Petersburg: Europe/Moscow
+MSK, Moskva, St Petersburg: Europe/Moscow
 Brasil: Brazil
 SAST: Africa/Johannesburg
 WAT, West Africa: Africa/Lagos

@@ -16,6 +16,7 @@ from dreadpost_rules.names import fold, listed
 EXAMPLES = "Name a large city or a country that keeps your time, like New York, Berlin or India, or write UTC."
 REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 MOST_OFFERED = 10
+_PROVINCES = {"on": "Ontario", "qc": "Quebec", "ab": "Alberta", "ns": "Nova Scotia", "nsw": "New South Wales"}
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::?(\d\d))?")
 _TRIMMINGS = re.compile(r"^(?:in )?(?:the )?|(?: (?:standard|daylight|summer))?(?: time)?(?: ?zone)?$")
 
@@ -90,9 +91,14 @@ def _exactly(wanted: str) -> list[str]:
 def _qualified(typed: str) -> list[str]:
     """A town and its country or state, as in "Portland, Maine"."""
     for gap in re.finditer(r" *[,(] *| +", typed):
-        town, wider = _named(typed[: gap.start()]), typed[gap.end() :]
+        if not (town := _named(typed[: gap.start()])):
+            continue
+        # Only the nearest of several larger places is needed, and the rest must at least be known.
+        wider, *widest = re.split(r"[,&]", typed[gap.end() :])
+        if not all(map(_named, widest)):
+            continue
         coded = [name for place in _places(key(wider) + "\t") if place.kind == "code" for name in place.zones]
-        region = _distinct(coded or _named(wider))
+        region = _distinct(coded or _named(_PROVINCES.get(key(wider), wider)))
         namesakes = [name for place in _places(key(typed[: gap.start()]) + "\t") for name in place.rarer]
         if both := _distinct(name for name in town + namesakes if offsets(name) in map(offsets, region)):
             return both

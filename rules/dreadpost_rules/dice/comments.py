@@ -21,11 +21,13 @@ _NAMED_TERM = re.compile(rf" +([^\W\d][\w ]*?) *(?=[-+] *(?:[0-9]|{_DIE})|\0)")
 _COMPARISON = re.compile(r"([<>=≤≥]+) *([0-9]*)")
 # Whatever it means to another bot, it has a modifier's shape: letters into digits, or a sign of arithmetic.
 _SHAPED = re.compile(
-    r"[a-z]+[<>=]*[0-9]|[0-9]+[a-z]+[0-9]|(?:[b-df-hj-np-tv-xz]{1,2}|mod) +[0-9]|[%^&|=\\±√∙·⋅]|~ *[0-9]"
+    r"[a-z]+[<>=]*[0-9]|[0-9]+[a-z]+[0-9]|(?:[b-df-hj-np-tv-xz]{1,2}|mod) +[0-9]|[%^&|=\\±√∙·⋅]"
+    r"|[~↑↓⌊⌈] *[0-9]"
+    r"|(?:[b-hj-z]|keep|drop|re-?roll|min|max|average|middle|median|squared|ceil) *[;\0]"
 )
 _JOINED = re.compile(rf"(?:and|&|then|or|with) +(?:an? +)?(?={_DIE}|([0-9]+|{'|'.join(NUMBER_WORDS)}) *[;\0])")
 _MARK = re.compile(r"#| !")
-_LEADING_WORDS = re.compile(rf"([^0-9]*?[^\W0-9][^0-9]*?)(?<![\w+*/-])(?=[({{]*{_DIE})")
+_LEADING_WORDS = re.compile(rf"([^0-9]*?[^\W0-9][^;]*?)(?:(?<![\w+*/-])|(?=\())(?=[({{]*{_DIE})")
 _FIGURE = re.compile(rf"{_DIE}|[0-9]+(?![0-9a-z])|[(\[{{] *(?:[0-9]+ *[-+*/)]|{_DIE})")
 
 
@@ -77,6 +79,9 @@ def move_leading_words(cursor: Cursor) -> None:
     words, roll = text[start : found.end()].strip(" :,"), text[found.end() : stop.start()]
     if words.lower() in NUMBER_WORDS:
         raise Reworded(f"{text[:start]}{NUMBER_WORDS[words.lower()]}{text[found.end() :]}")
+    pick = {"max": "kh1", "min": "kl1", "floor": ""}.get(words.lower())
+    if pick is not None and re.fullmatch(r"\([^()]*\)", roll):
+        raise Reworded(f"{text[:start]}{roll}{pick}{text[stop.start() :]}")
     if words[0] + words[-1] in ("()", "[]", '""', "“”"):
         words = words[1:-1].strip()
     moved = f"{text[:start]}{roll} {words}{text[stop.start() :]}"
@@ -120,6 +125,10 @@ def _comment(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> str:
             f"{before}# {text[start:]}",
         ]
         cause = "That looks like part of the roll, but it is in the comment. Move it, or put # before the comment."
+        if re.search(r"\b(no|not|without)$", words.lower()):
+            del spellings[1]
+        if re.fullmatch(r"\([-+] *[0-9]+\)", text[start:end].strip()):
+            spellings[0] = before + text[start:end].strip("() ") + text[end:]
         raise Mistake(cause, text, place, counts.end(), spellings[counts[0][0] not in "+-" :])
     return cursor.text[start:end].strip()
 
@@ -159,6 +168,9 @@ def _stray(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> Mistake
         return cursor.mistake("Something is missing before this, such as + or ;.", start, end, *instead, as_comment)
     if first == "x" and cursor.folded[start + 1] in " 0123456789":
         return cursor.mistake("Is that times, or repeats?", start, start + 1, "*", as_comment[: len(gap) + 3])
+    if typed.lower() in ("min", "max") and dice[-1].number > 1:
+        cause = "Is that the one die to keep, or a comment?"
+        return cursor.mistake(cause, start, end, "kl1" if typed.lower() == "min" else "kh1", as_comment)
     if re.match(r"[hlb][0-9]", cursor.folded[start:]):
         side = "l" if first == "l" else "h"
         cause = "Keep those dice, or drop them?"

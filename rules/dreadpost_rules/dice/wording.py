@@ -27,29 +27,34 @@ _REROLL = re.compile(
 )
 _BOUND = re.compile(rf"{_LEAD}(?P<how>mi(?=n)|ma(?=x))[nx](?:imum)? *(?:of +)?(?P<n>{_N}){_TAIL}")
 _SIGNS = {"plus": "+", "add": "+", "minus": "-", "subtract": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
-_ARITHMETIC = re.compile(rf"(?:, *)?(?P<sign>{'|'.join(_SIGNS)})(?: *(?P<n>{_N})(?![\w])|(?<!add)(?![a-z])| (?={DIE}))")
+_ARITHMETIC = re.compile(
+    rf"(?:, *)?(?P<sign>{'|'.join(_SIGNS)})(?: *(?P<n>{_N})(?![\w])| an? (?={DIE})|(?<!add)(?![a-z])| (?={DIE}))"
+)
 _REPEATED = re.compile(rf"(?:, *)?(?:(?P<n>{_N}) +times|(?P<word>twice|thrice|doubled?|tripled?|halved|half)){_TAIL}")
 _FACTORS = {"twi": "*2", "thr": "*3", "dou": "*2", "tri": "*3", "hal": "/2"}
 _EDGE = r"(adv|dis)(?:(?:adv)?antage|adv)?"
-_ADVANTAGE = re.compile(rf"(?:, *)?(?:\( *(?:with +)?{_EDGE} *\)|(?<!\w)(?:with|at|w/) *(?:an? +)?{_EDGE}(?!\w))")
+_ADVANTAGE = re.compile(
+    rf"(?:, *)?(?:\( *(?:with +)?{_EDGE} *\)|(?:(?<!\w)(?:with|at|w/)|,(?= *\w+ *$)) *(?:an? +)?{_EDGE}(?!\w))"
+)
 _TARGET = re.compile(
     r"(?:[,(] *)?(?<![a-z])(?P<word>(?:(?:vs\.?|versus|against) *)?(?:an? +)?(?P<named>dc|ac|difficulty)(?: +of)?"
-    r"|vs\.?|versus|against|tn|target(?: +number)?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under|below|less +than"
-    r"|over|above|more +than|(?:to +)?beat)[ :=]*(?P<n>-?[0-9]+)"
+    r"|vs?\.?|versus|against|tn|target(?: +number)?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under|below|less +than"
+    rf"|over|above|more +than|(?:to +)?beat)[ :=]*(?P<n>-?{_N})"
     r"(?P<side>\+(?! *[0-9d(])| +or +(?:more|higher|over|above|better|less|lower|under|below))?"
-    r"(?![\w%]|[.,][0-9])(?: *\))?"
+    r"(?![\w%]|[.,][0-9]|-[a-z])(?: *\))?"
 )
 # Nothing follows but more notation, so a lone word before it is no part of a sentence.
-_CLOSED = re.compile(r" *(?:[-+*/;#!,(\0]|(?:and|then|with|vs|dc|plus|minus|drop|keep|re-?roll)(?![a-z]))")
+_CLOSED = re.compile(r" *(?:[-+*/;#!,(\0]|(?:and|then|with|vs|dc|plus|minus|drop|keep|re-?roll|[0-9]+ times)(?![a-z]))")
 # These seldom begin a comment, as "high jump" and "best guess" do.
 _SELDOM_PROSE = ("highest", "lowest", "exploding", "compounding", "penetrating", "twice", "doubled", "halved")
 COUNTS = re.compile(
     rf"(?<![\w'’-])(?:(?:keep|take|drop|discard)(?:p?ing)? +(?:the +)?(?:{_N} +)?(?:high|low)(?:est|er)?"
-    rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|divided by|plus|minus|times) *{_N}(?:'?s)?"
+    rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|divided by|plus|minus|times|count|success(?:es)?)"
+    rf" *{_N}(?:'?s)?|round(?:ed|ing)? +up"
     rf"|(?:highest|lowest|exploding|twice|doubled|halved) *(?=[;\0])|[0-9]+\+)(?![\w-])"
 )
 VOCABULARY = re.compile(
-    rf"\b(?:{_HIGH}|{_LOW}|{_N}|{'|'.join(_SIGNS)}|half|double|twice|average|m(?:in|ax)(?:imum)?)\b"
+    rf"\b(?:{_HIGH}|{_LOW}|{_N}(?<![0-9])$|{'|'.join(_SIGNS)}|ceil|half|double|twice|average|m(?:in|ax)(?:imum)?)\b"
 )
 
 
@@ -91,7 +96,7 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
 
 
 def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bool] | None:
-    """The words, their spelling, and whether they are one word that could as well begin a sentence."""
+    """The words, their spelling, and whether they could as well begin a sentence."""
     found = _KEEP.match(folded, start, end)
     if found and (found["end"] or (found["verb"] in ("keep", "take", "drop") and found["first"])):
         drops, number = (
@@ -100,7 +105,7 @@ def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bo
         )
         low = found["end"] in _LOW.split("|") if found["end"] else drops
         if not (found["first"] and found["last"]):
-            return found, f"{'kd'[drops]}{'hl'[low]}{digits(number) or 1}", not (found["verb"] or number)
+            return found, f"{'kd'[drops]}{'hl'[low]}{digits(number) or 1}", not (found["verb"] and found["end"])
     if found := _EXPLODE.match(folded, start, end):
         mark = {"compound": "!!", "penetrat": "!p"}.get(found["how"], "!")
         return found, f"{mark}{'>=' if found['up'] else ''}{digits(found['n'])}", not found["n"]
@@ -109,14 +114,14 @@ def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bo
         if not found["two"] or digits(found["n"]) == "1":
             return found, f"{'ro' if found['once'] else 'r'}{faces}", False
     if found := _BOUND.match(folded, start, end):
-        return found, f"{found['how']}{digits(found['n'])}", False
+        return found, f"{found['how']}{digits(found['n'])}", True
     return None
 
 
 def _settle(cursor: Cursor, found: re.Match[str], spellings: list[str], *, lone: bool) -> None:
     words = cursor.text[found.start() : found.end()]
     in_prose = lone and not _CLOSED.match(cursor.folded, found.end())
-    if in_prose and not found[0].endswith(_SELDOM_PROSE):
+    if in_prose and not (found[0].endswith(_SELDOM_PROSE) or re.search(rf"[0-9]| {_N}\b", found[0])):
         return
     if len(spellings) == 1 and not in_prose:
         raise Reworded(spellings[0])
@@ -132,7 +137,7 @@ def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -
     found = _TARGET.search(folded, since, end)
     if not found:
         return None
-    start, stop, number = found.start(), found.end(), int(found["n"])
+    start, stop, number = found.start(), found.end(), int(digits(found["n"]))
     word, after = " ".join(found["word"].split()), folded[stop:end].split()
     if after and not found["named"]:
         # "Over 3 crates" and "vs 3 goblins" are prose.
@@ -148,7 +153,7 @@ def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -
         raise Reworded(f"{text[:start].rstrip()} {text[stop:end].strip()} {text[start:stop]} {text[end:]}")
     if side := found["side"]:
         return Target(number, under=side.endswith(("less", "lower", "under", "below"))), start
-    if word in ("vs", "vs.", "versus", "against", "tn", "target", "target number"):
+    if not found["named"] and word.startswith(("v", "against", "tn", "target")):
         if [len(dice.faces) for dice in handfuls] == [100]:
             cause = "Percentile dice often have to roll under. Which is it?"
             raise cursor.mistake(cause, start, stop, f"under {number}", f"vs {number}+")

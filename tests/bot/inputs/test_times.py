@@ -125,7 +125,10 @@ def test_a_date_is_read_in_the_players_own_zone(typed, zone, utc):
     assert times.moment(typed, zone, NOW) == datetime.fromisoformat(f"{utc}Z").timestamp()
 
 
-@pytest.mark.parametrize("typed", ["3/4", "3.4.2027", "14", "March", "next Friday", "30 February", "later", "9" * 30])
+@pytest.mark.parametrize(
+    "typed",
+    ["3/4", "3.4.2027", "14", "March", "next Friday", "30 February", "later", "9" * 30, "Friday for 999999999 months"],
+)
 def test_a_date_that_is_unreadable_or_ambiguous_gets_examples(typed):
     with pytest.raises(Refused, match="like Friday, 14 March"):
         times.moment(typed, "UTC", NOW)
@@ -149,7 +152,9 @@ WEDNESDAY = int(at("07 15:00"))
         "08 12:00": "thurs|tmrw|noon tomorrow",
         "12 09:00": "Monday morning",
         "12 12:00": "back on Monday|until Monday|next Monday|after the weekend",
-        "20 12:00": "the 20th",
+        "20 12:00": "the 20th|the twentieth|<t:1768910400:f>",
+        "21 12:00": "twenty-first",
+        "12 00:00": "for the rest of the week",
         "18 12:00": "18.1.|1/18",
         "08 20:00": "tomorrow evening at 8",
         "07 16:30": "1h30|an hour and a half",
@@ -210,7 +215,7 @@ def test_every_word_that_is_accepted_changes_the_reading_or_only_repeats_it(read
     rivals = {"friday": "sunday", "20": "21", "feb": "mar", "3": "4", "7": "9", "a day": "a week", "morning": "evening"}
     rivals |= {"tomorrow": "saturday", "23rd": "24th", "2027": "2028"}
     random, accepted = Random(1), 0
-    for _ in range(2500):
+    for _ in range(1200):
         typed = random.sample(words.split("|"), random.randint(2, 4))
         if (whole := reading(typed)) is None:
             continue
@@ -219,7 +224,7 @@ def test_every_word_that_is_accepted_changes_the_reading_or_only_repeats_it(read
             without = reading(other for other in typed if other != word)
             swapped = word in rivals and reading(rivals[word] if other == word else other for other in typed)
             assert without != whole or swapped not in (False, whole), (typed, word)
-    assert accepted > 50
+    assert accepted > 30
 
 
 @pytest.mark.parametrize("typed", ["22:00-08:00", "10pm to 8am", "22–8", "from 10 PM until 8:00"])

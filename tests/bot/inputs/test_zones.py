@@ -8,10 +8,10 @@ from dreadpost_rules.ambiguous import Ambiguous
 @pytest.mark.parametrize(
     ("zone", "names"),
     {
-        "America/Los_Angeles": "Seattle|Pacific Standard Time|California|PST",
-        "America/New_York": "Boston|NYC|Eastern|Portland, Maine|Washington, D.C.",
+        "America/Los_Angeles": "Seattle|Pacific Standard Time|Seattle, WA, USA|California|PST",
+        "America/New_York": "Boston|NYC|Eastern|Eastern Time (US & Canada)|Portland, Maine|Washington, D.C.",
         "America/Chicago": "Austin TX|St. Louis|saint louis",
-        "America/Toronto": "London, Ontario",
+        "America/Toronto": "London, Ontario|Toronto, ON",
         "Asia/Kolkata": "Mumbai|India",
         "Asia/Shanghai": "Beijing|China",
         "Europe/Berlin": "Munich|München|Germany",

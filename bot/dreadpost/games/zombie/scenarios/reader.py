@@ -81,6 +81,9 @@ class _Reader:
         self.number, self.row = number, dict(zip(self.columns, cells, strict=False))
         # A first column with no name is a margin, or holds row numbers.
         strays = [i for i, cell in enumerate(cells) if i and cell and not "".join(self.columns[i : i + 1])]
+        if "".join(cells) == "```":
+            # The end of a block of code, from a chat.
+            return
         if strays:
             cause = f"“{cells[strays[0]][:40]}” is under no heading. Name the column, or quote text that has commas."
             self.fault(str(strays[0] + 1), cause)

@@ -112,6 +112,7 @@ VARIANTS = {
     "12.0": retyped(_12="12.0", _yes="1.0", _no="0"),
     "12,00": retyped(_12="12,00"),
     "scientific notation": retyped(_12="1.20E+01"),
+    "pasted from a chat": b"```csv\n" + saved() + b"```\n",
     "German ticks": retyped(_yes="WAHR", _no="FALSCH"),
     "French ticks": retyped(_yes="VRAI", _no="FAUX"),
     "an .xlsx file": xlsx(ROWS),

@@ -25,6 +25,7 @@ from dreadpost.store.urls import url_of
 from dreadpost_rules.model import Seat
 
 TOPIC = "Write a post, or type / for commands"
+LESSON = "Play by writing a post below, with your move in `[[ ]]`."
 # The simulated clock stands still, and a game in which all happens at once would look odd.
 BETWEEN_POSTS = 40
 
@@ -38,7 +39,7 @@ class Session:
         self.channel = guild.create_text_channel(game, topic=TOPIC)
         self.members = {seat: guild.add_member(env.create_user(name)) for seat, name in enumerate(companions.people, 1)}
         self._guide: tuple[int, Post] | None = None
-        self._handed_back = False
+        self._handed_back = self._has_posted = False
         VERBS[PLAY_ON.verb] = self._hand_back
 
     @property
@@ -67,7 +68,9 @@ class Session:
         # A post with no move in it is only talk, and the companions leave the visitor time to go on.
         since = schema.journal.c.move > before.moves
         made = await self._bot.database.read(journal.entries, before.id, since)
-        moved = seating.record.moves != before.moves and not (made and all(map(_is_talk, made)))
+        talk = made and all(map(_is_talk, made)) and _awaited(seating.record) == _awaited(before)
+        moved = seating.record.moves != before.moves and not talk
+        self._has_posted |= any(entry.message for entry in made) and not talk
         if moved and not self._handed_back:
             seating.kept.add(seat)
         if moved or self._handed_back:
@@ -156,7 +159,8 @@ class Session:
             if others
             else "Companions play the rest. Switch seats with **Viewing as**, at the top."
         )
-        text = lines(f"**Demo: you are {self._companions.people[seat - 1]}.**", advice.text, small(footer))
+        lesson = "" if self._has_posted or self.seating.record.state.table.phase != "playing" else f" {LESSON}"
+        text = lines(f"**Demo: you are {self._companions.people[seat - 1]}.**{lesson}", advice.text, small(footer))
         buttons = dict.fromkeys([*advice.buttons, PLAY_ON] if others else advice.buttons)
         return replace(advice, text=text, colour=ICE, buttons=list(buttons))
 
@@ -165,6 +169,10 @@ class Session:
         if guide:
             simulator.erase(self.env, self.channel.id, guide[0])
         return guide is not None
+
+
+def _awaited(record: Record) -> list[tuple[Seat, ...]]:
+    return [wait.seats for wait in record.view(None).table.waits]
 
 
 def _is_talk(entry: journal.Entry) -> bool:

@@ -81,20 +81,22 @@ def test_a_zombie_day_is_played_on_a_phone_and_the_gm_reads_the_secrets(tmp_path
         expect(page.locator(".channel-message").last).to_contain_text("Priya Nair")
 
 
-def test_a_slasher_conflict_is_played_on_a_desktop_and_the_story_moves_on(tmp_path):
+def write(page, text):
+    page.locator("#channel-composer-input").fill(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_slasher_conflict_is_played_by_posts_on_a_desktop(tmp_path):
     with demo("slasher", DESKTOP, tmp_path) as page:
-        shows(page, "At stake: Whether Robin gets away")
+        shows(page, "Play by writing a post below")
         page.locator("#channel-composer-input").press_sequentially("/sheet")
         expect(page.get_by_role("option").filter(has_text="sheet").first).to_be_visible()
         page.keyboard.press("Enter")
         page.locator(".command-chip").press("Enter")
         shows(page, "Only you can see this")
-        expect(page.locator(".channel-message").last).to_contain_text("Track team")
-        press(page, "Pick up dice")
-        shows(page, "to win if")
-        press(page, "Give")
-        choose(page, 0)
-        press(page, "Submit")
-        shows(page, "moves the story on")
-        press(page, "End the scene")
-        shows(page, "It is your turn to set a scene")
+        write(page, "I swing. [[Nothing that I have]]")
+        shows(page, "No move was made")
+        write(page, "I run for it. [[all]]")
+        messages = page.locator("#channel-message-list")
+        expect(messages).not_to_contain_text("No move was made")
+        expect(messages).not_to_contain_text("Play by writing a post below")

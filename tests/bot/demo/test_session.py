@@ -55,6 +55,16 @@ async def test_the_demos_card_leads_to_an_ending(game, seat, tmp_path):
         assert any("Write my epilogue" in labels(message) for message in visitor.sees())
 
 
+async def test_the_companions_answer_a_posted_move_and_leave_a_visitor_time_after_mere_talk(tmp_path):
+    async with visiting("zombie", tmp_path) as visitor:
+        before = doings(visitor)
+        for post in ("I look out of the window.", "I lie down. [[rest]]"):
+            assert doings(visitor) == before and "Play by writing a post" in text_of(visitor.card)
+            await visitor.member.send(visitor.session.channel, post)
+            await visitor.session.react(visitor.member.id)
+        assert all(doings(visitor).values()) and "Play by writing a post" not in text_of(visitor.card)
+
+
 async def test_a_visitor_may_pause_the_game_or_delete_it(tmp_path):
     async with visiting("zombie", tmp_path) as visitor:
         await visitor.sit("The GM")

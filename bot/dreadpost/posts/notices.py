@@ -100,7 +100,7 @@ class Notices:
                 await self._bot.get_partial_messageable(channel_id).get_partial_message(reply_id).delete()
 
     def remove_later(self, channel_id: int, reply_id: int, seconds: int) -> None:
-        """For a reply to somebody of whom nothing may be stored, so a restart leaves it standing."""
+        """For a reply that is not stored, such as one to somebody with no seat. A restart leaves it standing."""
         self._later(seconds, lambda: self.remove(channel_id, reply_id))
 
     def stop(self) -> None:

@@ -18,12 +18,13 @@ from dreadpost.wallclock import now
 from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll
-from dreadpost_rules.model import Elsewhere, Refused, Unconfirmed
+from dreadpost_rules.model import MINUTE, Elsewhere, Refused, Unconfirmed
 from dreadpost_rules.table.talk import ChatOff, HearPost, Unheard
 
 MOST_MOVES = 5
 # For the free rolls of one post together, which leaves room in the reply for names.
 ROLLS_LIMIT = 1600
+NOTED_FOR = MINUTE
 MEND, CONFIRM, CANCEL = "post-mend", "post-confirm", "post-cancel"
 WHAT_NOW = Button("What now?", "next")
 _MEANT_AS_DICE = re.compile(r"[\s(]*\d*d[\d%]", re.IGNORECASE)
@@ -74,6 +75,13 @@ class Player:
         receipt = await self._write(post)
         if receipt.claimed:
             await self._bot.sender.deliver(receipt.claimed, receipt.record)
+        unanswered = post.words.moves and not post.invited and all(item.to.secret for item in receipt.items)
+        # A move that only changes the board would otherwise look as if it had not been seen.
+        if unanswered and receipt.record.state.table.chat:
+            with suppress(*DISCORD_TROUBLE):
+                noted = Post(small("Noted. The board shows it."))
+                reply_id = await self._notices.reply(noted, receipt.record, post.channel_id, post.message_id, "noted")
+                self._notices.remove_later(post.channel_id, reply_id, NOTED_FOR)
         # Any later move of the game's answers a notice, but a free roll answers only its own.
         old = self._notices.open.get((receipt.record.id, post.user_id))
         if old and (old.message_id == post.message_id or not all(map(are_dice, post.words.moves))):

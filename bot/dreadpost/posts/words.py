@@ -15,6 +15,8 @@ _SET_APART = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _BLANK_LINES = re.compile(r"\n{3,}")
+# Such as `pk;edit`, which repeats a whole post, brackets and all.
+_PROXY_COMMANDS = ("pk;", "pk!", "tul!")
 _MARKS = "*_~|-# \t\n"
 
 
@@ -29,6 +31,8 @@ class Words(NamedTuple):
 
 def split(content: str) -> tuple[str, tuple[str, ...]]:
     """The story in a message, and its moves."""
+    if content[:4].lower().startswith(_PROXY_COMMANDS):
+        return "", ()
     text, moves, at = "", [], 0
     for found in _SET_APART.finditer(unquoted(content)):
         text = _joined(text, content[at : found.start()])

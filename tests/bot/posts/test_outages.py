@@ -52,8 +52,15 @@ async def test_what_happened_during_an_outage_is_taken_in_order_once_and_before_
     await wire.until(lambda: replies(refused))
     await eve.slash(here, "game join", name="Eve", traits="A, B, C, D")
     await bob.slash(here, "say", text="Zzsaid.")
+    closed = await Table(wire.server, "Flo").zombie()
+    last_words = closed.players[0].say(closed.channel, "Zzgoodbye.")
+    await holds(closed, "Zzgoodbye.")
+    for _ in range(2):
+        if "Confirm" in (asked := await closed.gm.slash(closed.channel, "game end")).messages[-1].buttons:
+            await closed.gm.click(asked, "Confirm")
     await all_sent(wire)
     await wire.bot.kill()
+    closed.channel.remove(last_words)
 
     ann.edit(typo, "The.")
     cy.edit(refused, "Dig. [[Strong vs Winter]]")
@@ -80,6 +87,9 @@ async def test_what_happened_during_an_outage_is_taken_in_order_once_and_before_
     assert tick > ask(wire, "SELECT move FROM journal WHERE request = ?", move.id)[0][0]
     assert [event["name"] for event in events(table, "zombie.Rolled")] == ["Cy", "Ann"]
     assert [len(replies(each)) for each in (refused, move, live)] == [1, 1, 0] and "Burly" not in ann.reads(here)
+    assert (
+        told(closed) == ["Zzgoodbye."] and "Zz" not in (await closed.gm.slash(closed.channel, "recap", whole=True)).text
+    )
     await di.click(*replies(orphan), "It is mine")
     await holds(table, "The.", "Dig.", *chat, "In time.", "Live.", "By proxy.")
 

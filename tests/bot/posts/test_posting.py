@@ -204,3 +204,19 @@ async def test_an_erasure_takes_posts_and_an_edit_does_not_bring_them_back(serve
     await ann.confirmed("privacy", action="erase")
     await ann.member.edit(post, "Zzback.")
     assert "Zz" not in await stored(server)
+
+
+async def test_every_posted_move_is_answered_and_no_answer_depends_on_a_secret(server):
+    seen = []
+    for secrets in (False, True):
+        server.channel = server.guild.create_text_channel(f"table-{secrets}")
+        gm, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+        server.dice[""] = 3
+        if secrets:
+            await gm.slash("gm threat add", stack="physical", name="Lurker", level=5)
+            await gm.slash("gm infection", survivor="Ann", action="infect", days=1)
+            await ann.slash("tag", what="Quick, Rope", against="scavenge")
+        moves = ("Strong vs Lurker", "disclose", "heal Ann", "roll", "Strong vs Horde", "Calm vs Horde", "ready")
+        seen.append([answer(server, await write(ann, f"[[{move}]]")).replace(str(ann.id), "") for move in moves])
+        seen[-1].append(answer(server, await write(gm, "[[Strong vs Lurker]]")).replace(str(gm.id), ""))
+    assert seen[0] == seen[1]

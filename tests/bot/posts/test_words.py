@@ -24,6 +24,7 @@ from dreadpost.posts.words import Words, split
         ("See [[1]](https://example.com)", "See [[1]](https://example.com)", []),
         ("Run. ((brb, [[rest]]\nlater)) Now.", "Run. Now.", []),
         ("*((sorry))*", "", []),
+        ("pk;edit I run. [[Quick]]", "", []),
         ("((back at six", "", []),
         ("Oh no :(( it is here", "Oh no :(( it is here", []),
         ("Run.\n// should I [[rest]]?\nooc: hm\nHide.", "Run.\nHide.", []),

@@ -6,6 +6,7 @@ from dreadpost_rules.game import Command, Context, Event, Events, Rules, State
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table import clock, motions
 from dreadpost_rules.table.attendance import make_move
+from dreadpost_rules.table.prepared import telling
 from dreadpost_rules.table.undo import noting
 
 
@@ -22,7 +23,7 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     """
     require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
-    events = list(noting(_play(state, command, ctx), ctx.move, state.table))
+    events = list(noting(telling(_play(state, command, ctx), state.table, ctx), ctx.move, state.table))
     state.table.luck.count(ctx.move, ctx.dice.thrown, (event.to for event in events))
     clock.wind(state, ctx)
     return Outcome(events, next((slot for move, slot, _ in state.table.steps[-1:] if move == ctx.move), None))
@@ -43,3 +44,5 @@ def _play(state: State, command: Command, ctx: Context) -> Events:
     yield from motions.count(state, ctx)
     if state.table.phase == "playing" and not state.table.dormant:
         yield from ctx.rules.settle(state, ctx)
+    for seat in state.table.statuses.keys() - ctx.rules.players(state).keys() if state.table.statuses else ():
+        del state.table.statuses[seat]

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from dreadpost_rules.table.view import TableView
 
 
+# The key of the one moment that every game has.
+NEXT_ROUND = "next"
+
+
 class State(Model):
     """A whole game, secrets included. Each game adds its own fields, all with defaults."""
 
@@ -76,6 +80,8 @@ class Context:
     moderator: bool = False
     # The state that was kept in a slot for undo.
     recall: Callable[[int], State] | None = None
+    # The events of an earlier move.
+    look_up: Callable[[int], Sequence[Event]] | None = None
 
     @property
     def seat(self) -> Seat:
@@ -208,6 +214,24 @@ class Rules(ABC, Generic[S, V]):
     def read_move(self, state: S, seat: Seat, words: str, text: str) -> Command:
         """The move that `words` name, from between a post's double brackets, with the post as its `text`."""
         raise Refused("This game takes only dice in double brackets, such as [[2d6+1]]. /next shows what you can do.")
+
+    def end_round(self, state: S, ctx: Context) -> Events:
+        """Ends the day or round now, for /gm dawn. The GM's words go where it yields `BETWEEN_ROUNDS`, or else last."""
+        if not (waits := self.waits(state)):
+            raise Refused("The game is waiting for nothing, so there is no round to end. /say tells the story.")
+        return self.time_up(state, waits[0].prompt, ctx)
+
+    def moments(self, state: S) -> Mapping[str, str]:
+        """What a GM can prepare a scene for, each with a label that would follow "Kept for"."""
+        return {NEXT_ROUND: "the next round"}
+
+    def subjects(self, state: S) -> list[str]:
+        """The names that a GM's note can hang on."""
+        return list(self.players(state).values())
+
+    def give(self, what: str, to: str) -> Command:
+        """The command that hands something to another character."""
+        raise Refused(f"{self.title} has nothing to hand over. /next shows what you can do.")
 
     def rewind(self, state: S, earlier: S, *, secretly: bool) -> None:
         """Puts the game back as it was. A game with a GM overrides this, so that a secret undo shows nowhere."""

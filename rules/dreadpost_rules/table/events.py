@@ -38,6 +38,7 @@ class Said(Writing, kind="table.Said"):
 
 
 class Whispered(Writing, kind="table.Whispered"):
+    filed: ClassVar[bool] = True
     name: CharacterName
 
 

@@ -5,7 +5,7 @@ from pydantic import Field
 from dreadpost_rules.audience import Audience, Scope
 from dreadpost_rules.dice.luck import LuckTally
 from dreadpost_rules.model import Instant, Model, Refused, Room, Seat
-from dreadpost_rules.personal import Impersonal, Mark, Quoting
+from dreadpost_rules.personal import Impersonal, Mark, Prose, Quoting
 from dreadpost_rules.table.pace import Pace
 
 # A game that is over can still be undone. One that is closed cannot, and its seed is public.
@@ -36,6 +36,19 @@ class Motion(Model):
         return f"vote{self.number}"
 
 
+class Scene(Model):
+    """Something that the GM has prepared. Its words stay in the journal, since every move reads the state."""
+
+    # The move that holds them.
+    move: int
+    author: Seat
+    # One of the game's moments, and its label.
+    key: Impersonal
+    when: Quoting
+    # The move that told it. It is kept for as long as that can be undone.
+    told: int = 0
+
+
 class Step(NamedTuple):
     """A move that can be undone."""
 
@@ -64,6 +77,11 @@ class Table(Model):
     content_limits: Impersonal = ""
     # Ordinary messages are part of the game.
     chat: bool = False
+    # A round that is ready early waits for the GM.
+    last_word: bool = False
+    scenes: list[Scene] = Field(default_factory=list)
+    # In the GM's own words, for everyone to see.
+    statuses: dict[Seat, Prose] = Field(default_factory=dict)
 
     pace: Annotated[Pace, Mark("impersonal")] = Field(default_factory=Pace)
     deadlines: dict[Impersonal, Deadline] = Field(default_factory=dict)
@@ -100,6 +118,15 @@ class Table(Model):
     def by_hand(self) -> bool:
         """There is no clock, and a GM is here to move the game on."""
         return self.pace.seconds is None and not all(map(self.absent, self.gms))
+
+    @property
+    def waits_for_gm(self) -> bool:
+        """A GM has the last word, and is here to say it."""
+        return self.last_word and not all(map(self.absent, self.gms))
+
+    @property
+    def untold(self) -> list[Scene]:
+        return [scene for scene in self.scenes if not scene.told]
 
     def is_gm(self, seat: Seat | None) -> bool:
         return seat in self.gms

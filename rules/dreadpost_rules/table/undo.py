@@ -68,6 +68,8 @@ class Undo(Decision, kind="table.Undo"):
         ctx.rules.rewind(state, earlier, secretly=secretly)
         if not secretly:
             _rewind_table(table, earlier.table, ctx)
+            for scene in table.scenes:
+                scene.told = scene.told if scene.told < step.move else 0
         told: dict[Audience, list[str]] = {}
         for to, gist in (seen for gone in undone for seen in Step(*gone).seen):
             told.setdefault(to, []).append(gist)
@@ -77,6 +79,7 @@ class Undo(Decision, kind="table.Undo"):
 
 def _rewind_table(table: Table, earlier: Table, ctx: Context) -> None:
     table.phase, table.motions, table.luck = earlier.phase, [], earlier.luck
+    table.statuses = earlier.statuses
     # A deadline that is taken back was never missed, but whoever has come back stays back.
     table.benched = [seat for seat in table.benched if seat in earlier.benched]
     table.missed = {seat: min(n, earlier.missed[seat]) for seat, n in table.missed.items() if seat in earlier.missed}

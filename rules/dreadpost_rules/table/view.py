@@ -46,6 +46,8 @@ class TableView:
     house_rules: tuple[ChosenRule, ...]
     content_limits: str
     chat: bool
+    last_word: bool
+    statuses: dict[Seat, str]
     pace: Pace
     by_hand: bool
     paused_until: Instant | None
@@ -75,6 +77,8 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
         ),
         content_limits=table.content_limits,
         chat=table.chat,
+        last_word=table.last_word,
+        statuses=dict(table.statuses),
         pace=table.pace,
         by_hand=table.by_hand,
         paused_until=table.paused.due if table.paused else None,

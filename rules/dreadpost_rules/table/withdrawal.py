@@ -38,6 +38,7 @@ class Withdraw(Command, kind="table.Withdraw"):
         if _ended(state):
             return
         table.deputies = [deputy for deputy in table.deputies if deputy != seat]
+        table.scenes = [scene for scene in table.scenes if scene.author != seat]
         drop_about(table, seat)
         table.away.pop(seat, None)
         if seat == table.host:

@@ -123,7 +123,7 @@ async def test_a_slasher_game_that_has_ended_offers_its_book(server):
 
 async def test_a_table_that_goes_on_without_somebody_is_told_how_to_seat_a_substitute(server):
     gm, _ = await party.open_game(server)
-    assert "`/game replace` with **Ann** as its `character`" in await gm.slash("game skip", character="Ann")
+    assert "Replace a player" in (await gm.slash("game skip", character="Ann")).labels
     await gm.confirmed("game replace", character="Ann", substitute=server.person("Sub"))
     assert "now plays **Ann**" in server.story()
 
@@ -133,4 +133,6 @@ async def test_a_table_is_told_how_to_replace_somebody_who_is_benched_for_silenc
     for _ in range(2):
         await ann.click("Rest")
         await server.wait(3600)
-    assert "`/game replace` with **Bob** as its `character`" in server.story()
+    assert "**Bob** is benched" in server.story() and "ask the GM" in await server.person("Sub").click(
+        "Replace a player"
+    )

@@ -1,15 +1,14 @@
 """Keeps each game's pinned board, and its teams' threads, in step with the game."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import discord
 from pydantic import BaseModel, Field
 
-from dreadpost.delivery.channels import Channels
+from dreadpost.delivery.channels import Channels, reads_as
 from dreadpost.delivery.rate_limiter import ARCHIVED_THREAD, BAD_FORM, UNKNOWN_MESSAGE, RateLimiter
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
@@ -65,15 +64,14 @@ class BoardUpdater:
         # Of the post and not the message, so that a member's new name never makes a secret move edit the board.
         digest, picture = _digest((post, named, record.rooms)), _digest(outgoing.picture)
         channel, phase = self._client.get_partial_messageable(record.rooms[MAIN_ROOM]), record.state.table.phase
-        # A new board takes up to eight requests and an edit one, so it moves only when play begins and ends.
+        # A new board takes up to nine requests and an edit one, so it moves only when play begins and ends.
         stays = notes.phase in ("", phase) or (phase == "closed" and notes.phase != "playing")
         in_place = stays and notes.message and notes.channel == channel.id
         if in_place and digest != notes.digest:
             in_place = await self._edit(channel.get_partial_message(notes.message), outgoing, picture == notes.picture)
-        live = phase != "closed"
         if not in_place:
-            await self._repost(channel, outgoing, notes, _digest((record.seed, notes.message, channel.id)), pin=live)
-        elif notes.pinned and not live:
+            await self._repost(channel, outgoing, notes, record)
+        elif notes.pinned and phase == "closed":
             notes.pinned = False
             async with self._limiter.optional():
                 await channel.get_partial_message(notes.message).unpin()
@@ -93,25 +91,23 @@ class BoardUpdater:
         return True
 
     async def _repost(
-        self,
-        channel: discord.PartialMessageable,
-        outgoing: OutgoingMessage,
-        notes: BoardNotes,
-        nonce: str,
-        *,
-        pin: bool,
+        self, channel: discord.PartialMessageable, outgoing: OutgoingMessage, notes: BoardNotes, record: Record
     ) -> None:
+        after = notes.message or record.id
         await self._channels.require_unlocked(channel.id)
-        board = await self._channels.send(channel.id, outgoing, nonce, silent=True)
-        view = (await outgoing.to_edit(keep_picture=True))["view"]
-        shown = board.content.split() + _words(part.to_dict() for part in board.components)
-        if shown != outgoing.content.split() + _words(view.to_components() if view else ()):
-            # The nonce has found a board that an earlier try posted, and the game has moved since.
+        # An earlier try may have posted one, longer ago than Discord remembers a nonce. Only a board is a silent card.
+        earlier = await self._channels.since(channel.id, after)
+        ours = (each for each in earlier if each.author == self._client.user)
+        board = next((each for each in ours if each.flags.silent and each.flags.components_v2), None)
+        board = board or await self._channels.send(
+            channel.id, outgoing, _digest((record.seed, after, channel.id)), silent=True
+        )
+        if not await reads_as(board, outgoing):
             await self._channels.edit(board, outgoing)
         if notes.message:
             await self._retire(notes)
         notes.channel, notes.message, notes.pinned = channel.id, board.id, False
-        if not pin:
+        if record.state.table.phase == "closed":
             return
         async with self._limiter.optional():
             await board.pin()
@@ -158,15 +154,6 @@ class BoardUpdater:
             with suppress(Undeliverable):
                 async with self._limiter.request():
                     await (thread.add_user if user in wanted else thread.remove_user)(discord.Object(user))
-
-
-def _words(components: Iterable[Any]) -> list[str]:
-    return [
-        word
-        for part in components
-        for word in (*part.get("content", "").split(), part.get("custom_id", ""), *_words(part.get("components", ())))
-        if word
-    ]
 
 
 def _digest(value: object) -> str:

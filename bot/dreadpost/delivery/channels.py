@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 import discord
@@ -11,6 +12,7 @@ import discord
 from dreadpost.delivery.rate_limiter import LOCKED_THREAD, RateLimiter
 from dreadpost.delivery.transport import Undeliverable, Unreachable
 from dreadpost.messages.outgoing import OutgoingMessage
+from dreadpost_rules.model import Instant
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -19,6 +21,7 @@ V = TypeVar("V")
 NO_UPLOADS = (50013, 40005, 400001)
 # A reply takes Read Message History.
 NO_HISTORY = 160002
+CLOCK_SKEW = 5
 # Each cache takes about 4 MB when it is full.
 REMEMBERED = 20_000
 
@@ -59,6 +62,16 @@ class Channels:
             if not _blames_picture(refusal, outgoing):
                 raise
             await self.edit(message, outgoing.without_picture(), **how | {"keep_picture": False})
+
+    async def since(self, place: int, after: int, instant: Instant = 0) -> list[discord.Message]:
+        """Oldest first. With no right to read the history it is empty: a post is better shown twice than lost."""
+        if instant:
+            after = max(after, discord.utils.time_snowflake(datetime.fromtimestamp(instant - CLOCK_SKEW, UTC)))
+        with suppress(Undeliverable):
+            async with self._limiter.request():
+                history = self._client.get_partial_messageable(place).history(after=discord.Object(after))
+                return [message async for message in history]
+        return []
 
     async def find(self, place: int) -> Any:
         """An archived thread is not in discord.py's cache, and just after a start nothing is."""
@@ -104,6 +117,21 @@ class Channels:
             if name:
                 names[user] = name
         return names
+
+
+async def reads_as(message: discord.Message, outgoing: OutgoingMessage) -> bool:
+    view = (await outgoing.to_edit(keep_picture=True))["view"]
+    wanted = ("" if outgoing.is_card else outgoing.content).split() + _words(view.to_components() if view else ())
+    return message.content.split() + _words(part.to_dict() for part in message.components) == wanted
+
+
+def _words(components: Iterable[Any]) -> list[str]:
+    return [
+        word
+        for part in components
+        for word in (*part.get("content", "").split(), part.get("custom_id", ""), *_words(part.get("components", ())))
+        if word
+    ]
 
 
 def _blames_picture(refusal: Undeliverable, outgoing: OutgoingMessage) -> bool:

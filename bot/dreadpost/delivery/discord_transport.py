@@ -1,7 +1,6 @@
 """Turns an outbox item into messages, and takes each to its room or its user."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -9,7 +8,7 @@ import discord
 
 from dreadpost.delivery import notices, nudges, pings
 from dreadpost.delivery.board_updater import BoardUpdater
-from dreadpost.delivery.channels import Channels
+from dreadpost.delivery.channels import Channels, reads_as
 from dreadpost.delivery.rate_limiter import BAD_FORM, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, RateLimiter
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.delivery.webhooks import WebhookMessage, Webhooks, webhook_messages
@@ -18,6 +17,7 @@ from dreadpost.messages.outgoing import OutgoingMessage, to_messages
 from dreadpost.messages.packing import packed
 from dreadpost.messages.post import Post
 from dreadpost.messages.telling import story
+from dreadpost.store import outbox
 from dreadpost.store.database import Database
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import BLOCKED, OutboxItem
@@ -47,7 +47,7 @@ class DiscordTransport:
         def draw(record: Record) -> Post:
             return plugins[record.rules.name].board(record.view(None))
 
-        self._client, self._limiter, self._now = client, limiter, now
+        self._client, self._limiter, self._database, self._now = client, limiter, database, now
         self.channels = Channels(client, limiter)
         self.boards = BoardUpdater(client, draw, limiter, self.channels)
         self._webhooks = Webhooks(client, limiter, self.channels, database)
@@ -84,16 +84,23 @@ class DiscordTransport:
         """A reply takes no nonce, but it names the interaction or post that it answers, and follows that closely."""
         if not (item.request and (place := record.rooms.get(item.to.number))):
             return None
-        # With no right to read the history, a post that shows twice is better than one that is lost.
-        with suppress(Undeliverable):
-            async with self._limiter.request():
-                channel = self._client.get_partial_messageable(place)
-                async for message in channel.history(after=discord.Object(item.request)):
-                    asked, answered = message.interaction_metadata, message.reference
-                    ours = message.author == self._client.user and message.type is discord.MessageType.reply
-                    if item.request in (asked and asked.id, ours and answered and answered.message_id):
-                        return place, message.id
+        for message in await self.channels.since(place, item.request):
+            asked, answered = message.interaction_metadata, message.reference
+            ours = message.author == self._client.user and message.type is discord.MessageType.reply
+            if item.request in (asked and asked.id, ours and answered and answered.message_id):
+                return place, message.id
         return None
+
+    async def find_sent(self, parts: list[OutgoingMessage], item: OutboxItem, record: Record) -> list[tuple[int, int]]:
+        """The first of these parts, if an earlier try sent them and Discord has forgotten their nonces since."""
+        number = item.to.number
+        place = await self.channels.dm(record.seats.get(number, 0)) if item.to.secret else record.rooms.get(number, 0)
+        after, found = await self._database.read(outbox.latest_message, item), list[tuple[int, int]]()
+        for message in await self.channels.since(place, after, item.at) if place else ():
+            ours = message.author == self._client.user and not message.interaction_metadata
+            if ours and len(found) < len(parts) and await reads_as(message, parts[len(found)]):
+                found.append((place, message.id))
+        return found
 
     async def send(self, outgoing: OutgoingMessage, item: OutboxItem, record: Record, nonce: str) -> tuple[int, int]:
         """Returns the channel and the message."""

@@ -14,6 +14,7 @@ from dreadpost.delivery.transport import back_off
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.loader import GameLoader
 from dreadpost.engine.moves import Move, Receipt
+from dreadpost.engine.unit_of_work import CLAIM_SECONDS
 from dreadpost.engine.writer import Writer
 from dreadpost.store import outbox
 from dreadpost.store.database import Database
@@ -69,6 +70,7 @@ class OutboxSender:
 
     async def sweep(self) -> None:
         """Takes up whatever an earlier run, or another process, left undone."""
+        self._delivery.began = self._delivery.began or self._now()
         for game_id in await self._database.read(outbox.games_with_work, self._database.shards):
             self._order.expect(game_id, Unsent(0, None))
             self.wake(game_id)
@@ -143,6 +145,8 @@ class OutboxSender:
             timer.cancel()
 
     def _moved(self, receipt: Receipt) -> None:
+        # A move can come before the first sweep, and its reply is very much alive.
+        self._delivery.began = self._delivery.began or self._now() - CLAIM_SECONDS
         if self._database.shards.hold(receipt.record.guild_id):
             for item in receipt.items:
                 if item.to.scope == "room":

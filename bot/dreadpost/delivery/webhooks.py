@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -19,7 +18,7 @@ from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage
 from dreadpost.messages.post import NIGHT
 from dreadpost.messages.table_words import speaker_line
 from dreadpost.messages.text import lines, pieces, quote
-from dreadpost.store import outbox, portraits, schema
+from dreadpost.store import outbox, portraits
 from dreadpost.store.database import Database
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import OutboxItem
@@ -34,7 +33,6 @@ FORBIDDEN = re.compile(rf"clyde|discord|```|^(everyone|here)$|{NAME}", re.IGNORE
 FIRST_TRY_SECONDS = 2
 # discord.py waits this long before it quietly sends again.
 RESEND_SECONDS = 1
-CLOCK_SKEW = 5
 
 
 @dataclass(slots=True, kw_only=True)
@@ -86,7 +84,9 @@ class Webhooks:
         """The message's id, or None if it must go as an ordinary post."""
         if FORBIDDEN.search(speech.name):
             return None
-        npc, user = speech.said.name * speech.said.npc, record.seats[speech.said.author]
+        said, user = speech.said, record.seats[speech.said.author]
+        # A narrator does not wear their own character's face.
+        npc = said.name if said.npc or said.name == record.rules.voice(record.state, said.author) else ""
         portrait = await self._database.read(portraits.fetch, record.id, user, npc)
         # The second try is for a webhook that somebody has deleted.
         for _ in range(2):
@@ -145,21 +145,16 @@ class Webhooks:
 
     async def _copies(self, hook: Hook, speech: WebhookMessage, place: int) -> list[int]:
         """Messages with these words that no earlier post accounts for: people do say the same thing twice."""
-        item, row = speech.item, schema.outbox.c
-        before = row.move < item.move, row.scope == "room", row.number == item.to.number, row.status == "sent"
-        earlier = await self._database.read(outbox.latest, item.game_id, *before, most=5)
-        made = discord.utils.time_snowflake(datetime.fromtimestamp(item.at - CLOCK_SKEW, UTC))
-        after = discord.Object(max([made, *(message for each in (*earlier, item) for _, message in each.messages)]))
-        copies = []
-        # With no right to read the history, a post that shows twice is better than one that is lost.
-        with suppress(Undeliverable):
-            async with self._request(hook):
-                async for message in self._client.get_partial_messageable(place).history(after=after):
-                    if message.webhook_id == hook.webhook.id and message.author.name == speech.name:
+        after, copies = await self._database.read(outbox.latest_message, speech.item), []
+        for message in await self._channels.since(place, after, speech.item.at):
+            if message.webhook_id == hook.webhook.id and message.author.name == speech.name:
+                with suppress(Undeliverable):
+                    async with self._request(hook):
                         # Without a privileged intent, only the webhook is sure to be shown the text.
-                        words = message.content or (await hook.webhook.fetch_message(message.id, **hook.thread)).content
-                        if words.split() == speech.words.split():
-                            copies.append(message.id)
+                        whole = (
+                            message if message.content else await hook.webhook.fetch_message(message.id, **hook.thread)
+                        )
+                        copies += [message.id] if whole.content.split() == speech.words.split() else []
         return copies
 
     async def _hook(self, place: int, *, create: bool) -> Hook | None:

@@ -105,6 +105,14 @@ def latest(
     return [_item(row) for row in reversed(connection.execute(query).all())]
 
 
+def latest_message(connection: Connection, item: OutboxItem) -> int:
+    """The newest message at its address that it, or an earlier item, accounts for."""
+    row = outbox.c
+    before = row.move < item.move, row.scope == item.to.scope, row.number == item.to.number, row.status == "sent"
+    earlier = latest(connection, item.game_id, *before, most=5)
+    return max((message for each in (*earlier, item) for _, message in each.messages), default=0)
+
+
 def of_move(connection: Connection, game_id: int, move: int) -> list[OutboxItem]:
     """The items that tell its events."""
     return latest(connection, game_id, outbox.c.move == move, outbox.c.scope.in_(("room", "seat")))

@@ -2,7 +2,7 @@ import pytest
 
 from dreadpost_rules.model import DAY, HOUR
 from tests.bot.games.slasher import cast
-from tests.bot.games.zombie.party import TRAITS, act, open_game
+from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game
 from tests.bot.server import text_of
 from tests.bot.timing import now, pings, stamps, utc
 
@@ -91,7 +91,7 @@ async def test_a_late_joiner_comes_in_at_dawn_or_frames_last(server):
     gm, _ = await open_game(server, "Ann")
     bob = server.person("Bob")
     assert "at dawn" in await bob.slash("game join", name="Bob", traits=TRAITS)
-    await gm.slash("gm day")
+    await end_day(gm)
     assert "**Bob** comes in out of the dark." in server.story() and "Day 2" in pings(server, bob)[0][1]
 
     server.channel = server.guild.create_text_channel("other")
@@ -100,4 +100,4 @@ async def test_a_late_joiner_comes_in_at_dawn_or_frames_last(server):
     for player in players:
         assert not pings(server, bob)
         await player.click("Pass my turn")
-    assert "frame scene 1" in server.story() and "Day 2" in pings(server, bob)[0][1]
+    assert "frame scene 1" in pings(server, bob)[0][1]

@@ -57,7 +57,7 @@ async def test_threads_and_forum_posts_share_their_parents_one_webhook(wire, par
     form = await one.ann.context_menu(one.thread, "Edit my post", posts[0])
     await one.ann.submit(form, {"text": "Hello."})
     await other.ann.click(await other.ann.context_menu(other.thread, "Delete my post", posts[1]), "Confirm")
-    assert posts[0].text == "Hello." and not other.holding("Hi.")
+    await wire.until(lambda: posts[0].text == "Hello." and not other.holding("Hi."))
 
 
 async def test_a_deleted_webhook_is_made_again_and_a_refused_name_is_posted_all_the_same(wire):

@@ -1,0 +1,38 @@
+"""A crash between sending and noting it, and a restart long after Discord has forgotten the nonce."""
+
+import time
+
+from tests.proof.tables import Table, all_sent, ask
+from tests.wire import Wire
+
+
+async def test_no_post_dm_or_board_is_repeated_and_none_waits_for_a_dead_reply():
+    async with Wire() as wire:
+        bot = await wire.start()
+        table = await Table(wire.guild(), "Ann").zombie()
+        (ann,), here = table.players, table.channel
+        await table.gm.slash(here, "gm whisper", player=ann, text="It itches.")
+        await ann.slash(here, "xcard")
+        await all_sent(wire)
+        cut_off = await table.gm.slash(here, "game resume")
+        await all_sent(wire)
+        await bot.kill()
+        here.remove(cut_off.message)
+        before, wire.nonces = [message.id for message in (*here.messages, *ann.dm.messages)], {}
+        [(last,)] = ask(wire, "SELECT max(move) FROM journal")
+        ask(wire, "UPDATE journal SET at = at - 600")
+        ask(wire, "UPDATE outbox SET status = 'waiting', messages = '[]', attempts = 0 WHERE move >= ?", last - 2)
+        ask(wire, "UPDATE outbox SET not_before = ? WHERE move = ?", int(time.time()) + 600, last)
+        ask(wire, "UPDATE game SET board_dirty = true")
+        ask(
+            wire, "UPDATE game SET board = json_object('channel', ?, 'message', ?, 'phase', 'lobby')", here.id, table.id
+        )
+        for stub in table.showing("has moved on"):
+            before.remove(stub.id)
+            here.remove(stub)
+
+        await bot.start()
+        await all_sent(wire, 10)
+
+        (new,) = [message for message in (*here.messages, *ann.dm.messages) if message.id not in before]
+        assert "clock runs again" in new.text and len(here.pins) == 1

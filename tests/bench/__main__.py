@@ -4,6 +4,7 @@ import asyncio
 import sys
 import time
 
+from tests.bench.budgets import budgets
 from tests.bench.commands import commands
 from tests.bench.drawing import pictures
 from tests.bench.growth import disk, dusks, long_game, many_games, many_posts, memory, start
@@ -18,6 +19,7 @@ PARTS = {
         free_crowd,
         alone,
         posts,
+        budgets,
         pages,
         commands,
         long_game,

@@ -74,7 +74,7 @@ class Rig:
         for table in tables:
             board = table.channel.add(Message(table.channel, self.wire.me))
             board.flags = V2
-            notes.append((table.id, json.dumps({"channel": table.channel.id, "message": board.id, "chapter": "day 1"})))
+            notes.append((table.id, json.dumps({"channel": table.channel.id, "message": board.id})))
 
         def write(connection):
             connection.execute(update(schema.outbox).values(status="sent"))

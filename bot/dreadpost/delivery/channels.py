@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from dreadpost.delivery.rate_limiter import LOCKED_THREAD, RateLimiter
+from dreadpost.delivery.rate_limiter import BAD_FORM, LOCKED_THREAD, RateLimiter
 from dreadpost.delivery.transport import Undeliverable, Unreachable
 from dreadpost.messages.outgoing import OutgoingMessage
 from dreadpost_rules.model import Instant
@@ -135,6 +135,8 @@ def _words(components: Iterable[Any]) -> list[str]:
 
 
 def _blames_picture(refusal: Undeliverable, outgoing: OutgoingMessage) -> bool:
+    if refusal.code == BAD_FORM:
+        return any(section.image for section in outgoing.sections)
     too_large = getattr(refusal.__cause__, "status", 0) == 413
     return bool(outgoing.shown_picture) and (too_large or refusal.code in NO_UPLOADS)
 

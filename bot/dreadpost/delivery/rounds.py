@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-import discord
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
@@ -34,7 +33,7 @@ from dreadpost_rules.table.pauses import LoseRoom, Stall
 
 log = logging.getLogger(__name__)
 
-# After this many failures, a post that gets a 500 makes way, and a thread that cannot be reopened counts as shut.
+# After this many failures, a post may make way, and a thread that cannot be reopened counts as shut.
 PATIENT_TRIES = 2
 # A refused edit is tried for about a day, and after that whenever its game is resumed or moved.
 EDIT_TRIES = 100
@@ -155,7 +154,7 @@ class Delivery:
                 sent = await self.transport.send(messages[part], item, record, nonce(record, item.move, item.to, part))
             except Unreachable:
                 raise
-            except (Undeliverable, discord.HTTPException) as error:
+            except Exception as error:
                 sent = await self._send_instead(messages, part, error, item, record)
             item.messages.append(sent)
         item.status = "sent"
@@ -164,7 +163,9 @@ class Delivery:
         self, messages: list[OutgoingMessage], part: int, error: Exception, item: OutboxItem, record: Record
     ) -> tuple[int, int]:
         """Something else takes the message's place, so that the room goes on, and an edit can put it right."""
-        failing = getattr(error, "status", 0) == 500 and item.attempts >= PATIENT_TRIES
+        # A 500 is often the message's own fault, and most other failures are an outage. A call is too plain to be it.
+        patience = PATIENT_TRIES if getattr(error, "status", 0) == 500 else 2 * PATIENT_TRIES
+        failing = item.attempts >= patience and not (messages[part].is_call or isinstance(error, Undeliverable))
         refused = isinstance(error, Undeliverable) and not item.to.secret and item.to.number in record.rooms
         if not (refused or (failing and item.to.scope in ("room", "seat"))):
             raise error

@@ -111,9 +111,10 @@ class OutboxSender:
         record = await self._loader.game_in(thread_id)
         if not (record and record.loads) or (room := record.room_at(thread_id)) is None:
             return
-        if locked and room not in record.state.table.lost_rooms:
+        table = record.state.table
+        if locked and table.phase == "playing" and room not in table.lost_rooms:
             await self._writer.play(Move(record.id, LoseRoom(room=room, locked=True)))
-        elif room in record.state.table.lost_rooms and not locked:
+        elif room in table.lost_rooms and not locked:
             await self._writer.play(Move(record.id, RegainRoom(room=room)))
 
     def release(self, item: OutboxItem, record: Record) -> None:
@@ -126,6 +127,8 @@ class OutboxSender:
         if not saved.cancelled() and (error := saved.exception()):
             log.warning("Game %s: a reply could not be marked as sent", game_id, exc_info=error)
         self.wake(game_id, pressing=True)
+        if self._order.is_awaited(game_id):
+            self._hurry(game_id)
 
     @contextmanager
     def standing_aside(self) -> Iterator[None]:

@@ -37,6 +37,7 @@ class OutgoingMessage:
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
     picture: Picture | None = None
+    image: str = ""
     uploads: Sequence[Upload] = ()
     # Earlier posts that share this message. Only one of them all has a picture.
     above: Sequence["OutgoingMessage"] = ()
@@ -61,10 +62,18 @@ class OutgoingMessage:
     def fewest_components(self) -> int:
         rows = -(-len(self.buttons) // components.ROW_WIDTH) + len(self.menus)
         frame = bool(self.content) + 2 * (self.colour is not None)
-        return frame + bool(self.picture) + len(self.uploads) + rows + len(self.buttons) + len(self.menus)
+        return (
+            frame
+            + bool(self.picture)
+            + bool(self.image)
+            + len(self.uploads)
+            + rows
+            + len(self.buttons)
+            + len(self.menus)
+        )
 
     def without_picture(self) -> "OutgoingMessage":
-        return replace(self, picture=None, above=[replace(section, picture=None) for section in self.above])
+        return replace(self, picture=None, image="", above=[section.without_picture() for section in self.above])
 
     async def to_send(self) -> dict[str, Any]:
         parts = await self._parts(laid_out=self.is_card, keep_picture=False)
@@ -105,6 +114,8 @@ class OutgoingMessage:
         for section in self.sections:
             inside = components.blocks(section.card, 1 + spare) if section.card else []
             spare -= len(inside[1:])
+            if section.image:
+                inside.append(ui.MediaGallery(discord.MediaGalleryItem(section.image, description="An illustration")))
             if section.picture:
                 shown = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=section.picture.alt())
                 inside.append(ui.MediaGallery(shown))
@@ -135,6 +146,7 @@ def _cut(post: Post, record: Record | None, names: Mapping[int, str] | None) -> 
         parts = [OutgoingMessage(game_id, card=piece, colour=post.colour) for piece in pieces(text, CARD_LIMIT)]
     parts = parts or [OutgoingMessage(game_id, colour=post.colour)]
     last = parts[-1]
+    last.image = post.image
     last.buttons, last.menus, last.picture, last.uploads = post.buttons, post.menus, post.picture, post.uploads
     if record and post.pings:
         # Only once, and in the part that begins with what is wanted.

@@ -74,6 +74,8 @@ class Post:
     follows: bool = False
     # With pings: one sentence that says what is wanted, where the first line of the text does not.
     call: str = ""
+    # For a card: the https address of a picture, which Discord fetches. The text should link to it too.
+    image: str = ""
 
 
 class Ask(NamedTuple):

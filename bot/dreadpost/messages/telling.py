@@ -37,6 +37,7 @@ def _joined(first: Post, second: Post) -> Post:
         first,
         text=paragraphs(first.text, second.text),
         colour=second.colour or first.colour,
+        image=second.image or first.image,
         picture=second.picture or first.picture,
         buttons=second.buttons or first.buttons,
     )

@@ -55,6 +55,16 @@ async def test_a_refused_edit_is_tried_again_across_a_restart(server):
     assert [message.id for message in holding(server, "I bar the gate.")] == [post.id]
 
 
+async def test_in_an_outage_no_post_makes_way_for_a_later_one(server):
+    _, (ann,) = await open_game(server, "Ann", pace="24h")
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=8)
+    await server.wait(18 * HOUR + 30)
+    await ann.slash("xcard")
+    await server.wait(HOUR)
+    reminder, card = server.channel.history()[-2:]
+    assert "Time is up" in reminder.content and not reminder.edited_at and "X-card" in text_of(card)
+
+
 async def test_a_post_that_keeps_failing_makes_way_and_later_takes_its_place(server):
     gm, _ = await open_game(server, "Ann", pace="24h")
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=500, times=3)

@@ -53,6 +53,17 @@ async def test_a_reply_does_not_overtake_an_earlier_post(wire):
     assert table.showing("Dawn of Day 2")[-1].id < rolled.id
 
 
+async def test_a_reply_waits_for_a_slow_reply_and_for_the_rest_of_its_post(wire):
+    table = await playing(wire, "Ann Bob")
+    await roll(table, "Day one.")
+    slow = wire.delay("POST /interactions/*", 0.3)
+    table.gm.slash(table.channel, "gm day").send()
+    await wire.until(lambda: slow.hits)
+    assert not (await roll(table, "Day two.", player=1)).ephemeral
+    await all_sent(wire)
+    assert table.showing("Dawn of Day 2")[-1].id < table.showing("Day two.")[0].id
+
+
 async def test_a_reply_that_would_wait_too_long_leaves_its_post_to_follow_in_order(wire):
     table = await playing(wire, "Ann Bob")
     await table.players[1].slash(table.channel, "tag", what="Strong", against="material")

@@ -50,6 +50,13 @@ async def test_any_posts_are_packed_within_discords_limits_with_every_word_in_or
     assert saved > 100
 
 
+async def test_a_card_shows_a_picture_by_its_address_or_goes_without_it():
+    posts = Post("Night.", NIGHT, image="https://example.com/a.png"), Post("Dawn.", NIGHT)
+    (both,) = packed(message for post in posts for message in to_messages(post, None))
+    shown = [str((await each.to_send())["view"].to_components()) for each in (both, both.without_picture())]
+    assert ["a.png" in each for each in shown] == [True, False]
+
+
 async def test_a_picture_that_cannot_be_drawn_is_left_out(caplog):
     (message,) = to_messages(Post("Dusk.", NIGHT, picture=Drawing(broken=True)), None)
     assert await accepted(message) == ["Dusk."] and "cannot be drawn" in caplog.text

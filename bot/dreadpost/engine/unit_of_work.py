@@ -100,6 +100,7 @@ class UnitOfWork:
             confirmed=move.confirmed,
             moderator=move.moderator,
             recall=lambda slot: self._recall(record, slot),
+            look_up=lambda move: self._look_up(record, move),
         )
         try:
             events, slot = decide(state, command, ctx)
@@ -228,6 +229,11 @@ class UnitOfWork:
         query = select(kept.version, kept.state, script_of(kept.game_id, kept.edition))
         row = self._connection.execute(query.where(kept.game_id == record.id, kept.slot == slot)).one()
         return read_state(record.rules, Stored(*row))
+
+    def _look_up(self, record: Record, move: int) -> list[Event]:
+        self.flush()
+        found = journal.entries(self._connection, record.id, schema.journal.c.move == move)
+        return [event for entry in found for event in entry.events]
 
     def _publish(self, record: Record, state: State, events: list[Event], dice: Dice) -> SeedPublished:
         self.flush()

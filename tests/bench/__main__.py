@@ -8,6 +8,7 @@ from tests.bench.budgets import budgets
 from tests.bench.commands import commands
 from tests.bench.drawing import pictures
 from tests.bench.growth import disk, dusks, long_game, many_games, many_posts, memory, start
+from tests.bench.messages import messages
 from tests.bench.pages import pages
 from tests.bench.posts import posts
 from tests.bench.races import alone, crowd, free_crowd
@@ -20,6 +21,7 @@ PARTS = {
         alone,
         posts,
         budgets,
+        messages,
         pages,
         commands,
         long_game,

@@ -89,7 +89,7 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
                 posting += await asyncio.gather(*(Table(guild).zombie() for _ in range(2)))
                 for table in posting[-2:]:
                     table.posts = []
-                    await table.gm.slash(table.channel, "game settings", pace="24h")
+                    await table.gm.slash(table.channel, "game settings", pace="24h", last_word=False)
                 writers = [posted_moves(table) for table in posting[-2:]]
             playing, enough = [asyncio.create_task(play(script, sent)) for script in scripts], chance.randint(8, 50)
             playing += [asyncio.create_task(keep_posting(wire, script)) for script in writers]
@@ -127,6 +127,11 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
         assert not [message for found in repeats.values() for message in found if message not in wire.outlived]
 
 
+def marks_told(stored):
+    """Not those in a frame that is held for later."""
+    return {mark for event in json.loads(stored) for mark in MARK.findall(event.get("text", ""))}
+
+
 def check_posted_moves(wire, tables):
     figures = Counter()
     for table in tables:
@@ -159,7 +164,7 @@ def check_moves(wire, sent, posting):
         elif marked or not move.ephemeral or "with this roll" in move.text:
             assert move.id in made, move
             answered += 1
-    uses = Counter(mark for *_, events in journal for mark in set(MARK.findall(events)))
+    uses = Counter(mark for *_, events in journal for mark in marks_told(events))
     assert max(uses.values()) == 1
     for game_id, kind, moves, state in ask(wire, "SELECT id, kind, moves, state FROM game"):
         if game_id in others:
@@ -188,7 +193,7 @@ def check_posts(wire, tables):
             for mark in set(MARK.findall(message.text)):
                 copies[mark].append(message)
         for events in {events for *_, events in items}:
-            for mark in set(MARK.findall(events)):
+            for mark in marks_told(events):
                 secret = "Whispered" in events
                 assert {copy.channel is table.channel for copy in copies[mark]} == {not secret}, (events, copies[mark])
                 figures["secret DMs"] += secret

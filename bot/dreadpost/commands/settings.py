@@ -33,6 +33,7 @@ async def _house_rules(interaction: Interaction, typed: str) -> list[app_command
     limits="What the story should stay away from, shown to everyone",
     rule="A house rule and its value, before the start",
     chat="Whether players' ordinary posts are kept as the story, and can make moves",
+    last_word="GM: whether a round that is ready early waits for you",
 )
 @app_commands.autocomplete(rule=_house_rules)
 async def settings(
@@ -42,9 +43,10 @@ async def settings(
     limits: Line | None = None,
     rule: Line | None = None,
     chat: bool | None = None,
+    last_word: bool | None = None,
 ) -> None:
     def handle(request: Request) -> Answer:
-        if not (pace or title or limits or rule) and chat is None:
+        if not (pace or title or limits or rule) and chat is None and last_word is None:
             return _settings(request)
         name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
         change = Configure(
@@ -52,6 +54,7 @@ async def settings(
             pace=times.pace(pace) if pace else None,
             content_limits=limits,
             chat=chat,
+            last_word=last_word,
             house_rules={name: value} if rule else {},
         )
         return Submit(change, aside=pace_as_read(pace))

@@ -19,9 +19,23 @@ from dreadpost_rules.model import Instant, Seat
 from dreadpost_rules.names import those
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.asides import Posted, PostKept
+from dreadpost_rules.table.desk import GmCalled
+from dreadpost_rules.table.whispers import WhisperRead
 
 # Housekeeping that meant something only at the time.
-LEFT_OUT = (e.Reminded, e.Extended, e.Undone, e.Voted, e.Moved, e.Briefed, e.DiceSealed, e.RoomLost, e.WentDormant)
+LEFT_OUT = (
+    e.Reminded,
+    e.Extended,
+    e.Undone,
+    e.Voted,
+    e.Moved,
+    e.Briefed,
+    e.DiceSealed,
+    e.RoomLost,
+    e.WentDormant,
+    GmCalled,
+    WhisperRead,
+)
 # A page is one message, with room for its heading and for mentions to be filled in.
 POST_LIMIT, PAGE_LIMIT = 700, 3200
 # A page is named by one of these and a bookmark: it begins there, or it ends just before. Its number follows a dot.

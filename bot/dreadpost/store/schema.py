@@ -31,7 +31,8 @@ def _game_id(*, key: bool = True, optional: bool = False) -> Column[int]:
 
 
 def _partial(name: str, *columns: str, where: str) -> Index:
-    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+    # The migrations give PostgreSQL the same condition. Naming it here would load its dialect, which is 2 MB.
+    return Index(name, *columns, sqlite_where=text(where))
 
 
 game = Table(

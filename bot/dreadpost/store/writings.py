@@ -119,7 +119,7 @@ def rewrite(connection: Connection, game_id: int, move: int, old: Writing, **cha
     """Changes every copy that its move made. The messages that show it follow once the sender is woken."""
     this, events = {"g": game_id, "m": move}, list[Event]()
     for event in journal.unpack(connection.execute(_EVENTS, this).scalar_one()):
-        if isinstance(event, Writing) and event.kind == old.kind and event.author == old.author:
+        if isinstance(event, Writing) and _is_copy(event, old):
             event = event.model_copy(update=changes)
             # With no words, nothing is left of these. A roll keeps its dice, and a post its place.
             if not event.text and type(event) in (Said, EpilogueWritten):
@@ -130,6 +130,11 @@ def rewrite(connection: Connection, game_id: int, move: int, old: Writing, **cha
     connection.execute(_REWRITE, this | moved | {"events": journal.pack(events), "author": author})
     if not isinstance(old, Posted):
         outbox.amend(connection, game_id, move)
+
+
+def _is_copy(event: Writing, old: Writing) -> bool:
+    """One move can tell several texts by one author, and one text to several readers."""
+    return (event.kind, event.author) == (old.kind, old.author) and (event.text == old.text or isinstance(old, Posted))
 
 
 def erase(connection: Connection, game_id: int, move: int, old: Writing) -> None:

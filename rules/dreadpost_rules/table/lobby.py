@@ -17,13 +17,17 @@ from dreadpost_rules.table.rooms import vacate
 TITLE_LIMIT = 80
 CONTENT_LIMITS_LIMIT = 500
 CHAT = {True: "on (players' posts are kept as the story, and can make moves)", False: "off (posts are not kept)"}
+LAST_WORD = {
+    True: "on (a round that is ready early waits for the GM)",
+    False: "off (a round ends once everyone is ready)",
+}
 
 
 def lay_table(state: State, ctx: Context, *, title: str, pace: Pace, has_gm: bool) -> None:
     """The first thing that a game's opening command does."""
     table = state.table
     table.title, table.pace, table.has_gm = tidy(title, "title", TITLE_LIMIT), pace, has_gm
-    table.insiders, table.chat = table.gms, True
+    table.insiders, table.chat, table.last_word = table.gms, True, has_gm
     table.house_rules = {name: next(iter(rule.choices)) for name, rule in ctx.rules.house_rules.items()}
 
 
@@ -33,6 +37,7 @@ class Configure(Decision, kind="table.Configure"):
     pace: Pace | None = None
     content_limits: str | None = None
     chat: bool | None = None
+    last_word: bool | None = None
     house_rules: dict[str, str] = Field(default_factory=dict)
 
     def question(self, state: State, ctx: Context) -> str:
@@ -49,6 +54,7 @@ class Configure(Decision, kind="table.Configure"):
         table.title = changes.get("title", table.title)
         table.content_limits = changes.get("content limits", table.content_limits)
         table.chat = table.chat if self.chat is None else self.chat
+        table.last_word = table.last_word if self.last_word is None else self.last_word
         table.house_rules |= {name: value for name, value in changes.items() if name in table.house_rules}
         if self.pace and "pace" in changes:
             table.pace, table.deadlines = self.pace, {}
@@ -64,11 +70,14 @@ class Configure(Decision, kind="table.Configure"):
             wanted["content limits"] = within(self.content_limits, "list of content limits", CONTENT_LIMITS_LIMIT)
         if self.chat is not None:
             wanted["chat"] = CHAT[self.chat]
+        if self.last_word is not None:
+            table.require_gm(ctx.actor)
+            wanted["the GM's last word"] = LAST_WORD[self.last_word]
         for typed, value in self.house_rules.items():
             name = one_of(typed, ctx.rules.house_rules, "house rule")
             wanted[name] = one_of(value, ctx.rules.house_rules[name].choices, "choice")
         present = {"title": table.title, "pace": str(table.pace), "content limits": table.content_limits}
-        present["chat"] = CHAT[table.chat]
+        present |= {"chat": CHAT[table.chat], "the GM's last word": LAST_WORD[table.last_word]}
         return {name: value for name, value in wanted.items() if value != (present | table.house_rules)[name]}
 
 

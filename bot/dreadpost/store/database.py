@@ -14,7 +14,6 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from dreadpost.store import postgres
-from dreadpost.store.cursors import LeanCursor
 from dreadpost.store.files import make_private
 from dreadpost.store.shards import EVERY_SHARD, Shards
 from dreadpost.store.urls import async_url, file_of
@@ -33,14 +32,7 @@ def open_engine(url: URL, **options: Any) -> AsyncEngine:
         options["connect_args"] = {"timeout": 10, "server_settings": postgres.SESSION}
     # Parameters hold secrets and narration, and errors reach the log.
     # Every use of a connection ends its own transaction, so the pool need not roll back.
-    engine = create_async_engine(url, hide_parameters=True, pool_reset_on_return=None, **options)
-    if file_of(url):
-        event.listen(engine.sync_engine, "connect", _use_lean_cursors)
-    return engine
-
-
-def _use_lean_cursors(adapted: Any, _record: object) -> None:
-    adapted.driver_connection.cursor = partial(LeanCursor, adapted.driver_connection)
+    return create_async_engine(url, hide_parameters=True, pool_reset_on_return=None, **options)
 
 
 def writing_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:

@@ -102,7 +102,8 @@ class Session:
         member = self.members[cue.seat]
         if isinstance(cue, Chat):
             post = await member.send(self.channel, cue.text)
-            if (reply := simulator.reply_to(self.env, self.channel, post.id)) and _offers(reply.components, "Confirm"):
+            reply = simulator.reply_to(self.env, self.channel, post.id)
+            if reply and _offers([part.to_dict() for part in reply.components], "Confirm"):
                 self._dismiss([await member.click(reply, label="Confirm")])
             return
         if isinstance(cue, Cue):

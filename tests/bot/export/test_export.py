@@ -230,7 +230,7 @@ def test_ordinary_posts_are_in_the_book_with_pictures_as_links_and_mentions_as_n
     picture = "https://cdn.discordapp.com/attachments/1/2/_map_.png?ex=1&is=2"
     events = [
         Posted(to=EVERYONE, author=2, name=cast[2], text="<@3>, to <#55>!", images=[picture], message=987654),
-        FreeRolled(to=EVERYONE, author=2, name=cast[2], result="2d6 = **7**"),
+        FreeRolled(to=EVERYONE, name=cast[2], result="2d6 = **7**"),
         Posted(to=EVERYONE, author=3, name="Deleted", text="", message=987655),
     ]
     rows.insert(9, rows[9]._replace(events=journal.pack(events), throws="[]"))

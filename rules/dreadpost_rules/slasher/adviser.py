@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.names import listed
 from dreadpost_rules.slasher import lines
+from dreadpost_rules.slasher.characters import NameDice
 from dreadpost_rules.slasher.conditions import SwapConditions
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.inheritance import Claim
@@ -14,7 +15,7 @@ from dreadpost_rules.slasher.locations import NEW
 from dreadpost_rules.slasher.offscreen import OMEN_DIE, OfferOmen, ProposeClue
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import EndScene
-from dreadpost_rules.slasher.tactics import arm, in_conflict, mildest, strike
+from dreadpost_rules.slasher.tactics import arm, in_conflict, mildest, strike, undiscovered
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import Sheet, SlasherView
 from dreadpost_rules.table.talk import Say
@@ -110,26 +111,51 @@ def _last_line(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _off_screen(view: SlasherView, me: Sheet) -> Advice | None:
-    """An omen comes before the strike, in which it is rolled, and a clue after it."""
-    can, turn = view.you.can, view.turn(me)
-    if "omen" in can and not view.rolled:
-        assert view.scene_card is not None
-        place = view.places[view.scene_card].name.removeprefix("The ")
-        lucky = view.revealed
-        what, whom = ("a lucky break", "those who face the slasher") if lucky else ("an omen", "the slasher")
-        why = f"You are off screen. Tell something that happens meanwhile, and it is a d{OMEN_DIE} for {whom}."
-        blank = Blank("text", "What happens?", one(lines.BREAKS if lucky else lines.OMENS, turn, place=place))
-        return Advice(f"Offer {what}", why, OfferOmen(lucky=lucky), [blank])
-    if "clue" not in can or not (view.rolled or view.you.offered):
+    """One thing at a time, and the next once the story has moved. An omen is best before the strike."""
+    if view.you.offered or view.scene_card is None:
+        return None
+    steps = (_clue, _omen, _cutaway) if view.rolled else (_omen, _clue, _cutaway)
+    return next((advice for step in steps if (advice := step(view, me))), None)
+
+
+def _omen(view: SlasherView, me: Sheet) -> Advice | None:
+    if "omen" not in view.you.can or view.scene_card is None:
+        return None
+    # The night is against them until they make their stand, and then it favours whoever has less of it.
+    lucky, place = (
+        view.finale and len(view.omens) > len(view.breaks) + 2,
+        view.places[view.scene_card].name.removeprefix("The ").lower(),
+    )
+    what, whom = ("a lucky break", "those who face the slasher") if lucky else ("an omen", "the slasher")
+    why = f"You are off screen. Tell something that happens meanwhile, and it is a d{OMEN_DIE} for {whom}."
+    blank = Blank("text", "What happens?", one(lines.BREAKS if lucky else lines.OMENS, view.turn(me), place=place))
+    return Advice(f"Offer {what}", why, OfferOmen(lucky=lucky), [blank])
+
+
+def _clue(view: SlasherView, me: Sheet) -> Advice | None:
+    if "clue" not in view.you.can:
         return None
     if view.revealed:
-        clue = view.unexplained[0]
-        example = one(lines.FLASHBACKS, turn, clue=clue, slasher=view.slasher_name)
+        clue = view.unexplained[len(view.unexplained) // 2]
+        example = one(lines.FLASHBACKS, view.turn(me), clue=clue, slasher=view.slasher_name)
         why = f"Show how it pointed to {view.slasher_name} all along, and they cannot roll it in their next conflict."
         return Advice(f"Explain a clue: {clue}", why, ProposeClue(clue=clue), [Blank("text", "The flashback", example)])
     why = "You are off screen. What you propose becomes one of the slasher's labels, unless a framer has a better idea."
     blanks = [
         Blank("clue", "The clue, and its die", limit=60),
-        Blank("text", "How does it come to light?", one(lines.CLUES, turn), required=False),
+        Blank("text", "How does it come to light?", one(lines.CLUES, view.turn(me)), required=False),
     ]
     return Advice("Propose a clue", why, ProposeClue(clue=view.you.clue), blanks)
+
+
+def _cutaway(view: SlasherView, me: Sheet) -> Advice | None:
+    if "name" not in view.you.can or me.in_scene or me.seat == view.director:
+        return None
+    if not (entries := undiscovered(view, me)):
+        return None
+    why = f"{me.name} is off screen. Show us where, and name dice that you can roll from then on."
+    blanks = [
+        Blank("entries", "What do we learn about you?", limit=200),
+        Blank("text", "Where are you meanwhile?", one(lines.CUTAWAYS, view.turn(me))),
+    ]
+    return Advice(f"Cut away to {me.name}", why, NameDice(entries=entries[0]), blanks)

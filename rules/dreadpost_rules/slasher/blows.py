@@ -18,7 +18,9 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict = require_conflict(state)
-        beaten = [fighter for fighter in require_fighters(state, ctx) if fighter.side == conflict.beaten]
+        beaten = [
+            fighter for fighter in require_fighters(state, ctx) if fighter.side == conflict.beaten and not fighter.stood
+        ]
         if not beaten:
             raise Refused("Only the side that has just lost an exchange can take the Blow (rule 17). See /board.")
         if not (able := [fighter for fighter in beaten if can_take_blow(fighter)]):
@@ -46,7 +48,7 @@ class Give(Command, kind="slasher.Give"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict, theirs = require_conflict(state), require_fighters(state, ctx)
-        able = [fighter for fighter in theirs if conflict.beaten in (None, fighter.side) and not fighter.gave]
+        able = [fighter for fighter in theirs if conflict.beaten in (None, fighter.side) and not fighter.stood]
         if not able:
             raise Refused("You have nothing to concede just now (rule 17). /board shows who is awaited.")
         giving = [fighter for fighter in able if fighter.side == able[0].side]
@@ -79,12 +81,18 @@ def take_blow(
     condition = "Dead" if _last_blow(character, fighter) else condition
     fighter.blows += 1
     fighter.newly_alone |= condition == "Alone"
-    conflict.exchange, conflict.beaten, conflict.struggling = conflict.exchange + 1, None, fighter.side
-    for each in conflict.fighters:
-        each.committed = each.gave = False
+    fighter.stood = True
+    if not conflict.singly:
+        struggle_on(conflict)
     yield BlowTaken(name=character.name, condition=condition, by_order=by_order)
     if condition:
         yield from activate(state, character, condition)
+
+
+def struggle_on(conflict: Conflict) -> None:
+    conflict.exchange, conflict.beaten, conflict.struggling = conflict.exchange + 1, None, conflict.beaten
+    for each in conflict.fighters:
+        each.committed = each.gave = each.stood = False
 
 
 def ordered_blow(state: SlasherState, fighter: Fighter) -> tuple[bool, Condition | None]:

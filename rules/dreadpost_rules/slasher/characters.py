@@ -8,10 +8,11 @@ from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, free_to_take, listed, one_of, unused
+from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import read_chosen
 from dreadpost_rules.slasher.events import DiceNamed, Joined, Renamed
 from dreadpost_rules.slasher.pools import NUMBERS, Pool, Written, draw, holds, one_name, read_entries, spell
-from dreadpost_rules.slasher.roles import NARRATOR, require_living, require_pc, survivors
+from dreadpost_rules.slasher.roles import NARRATOR, narration, note_cutaway, require_living, require_pc, survivors
 from dreadpost_rules.slasher.state import ARENAS, Arena, Character, Kind, SlasherState, Source
 from dreadpost_rules.table.seats import require_innocent
 
@@ -69,6 +70,7 @@ class NameDice(Command, kind="slasher.NameDice"):
     entries: str
     # Needed only for a d6 or d8, which could be either.
     as_a: Kind | None = None
+    text: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         state.table.require_phase("playing")
@@ -79,6 +81,8 @@ class NameDice(Command, kind="slasher.NameDice"):
         if not named:
             raise Refused(f"Write a name and its dice, such as Stubborn 1d6 (rule 2). {_left(pc)}")
         pick_up(state, pc, named)
+        note_cutaway(state, ctx.seat)
+        yield from narration(ctx.seat, pc.name, self.text)
         yield DiceNamed(name=pc.name, entries=tuple(f"{describe(source)} ({source.kind})" for source in named))
 
 

@@ -67,6 +67,7 @@ class StartConflict(Command, kind="slasher.StartConflict"):
         _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
         state.conflicts += 1
         conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes, counter=counter)
+        conflict.singly = require_scene(state).finale
         for opponent in opponents:
             # Nothing waits for an off-screen player unless they chose it.
             opponent.voiced_by = None

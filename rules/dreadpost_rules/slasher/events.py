@@ -220,6 +220,7 @@ class Called(Public, kind="slasher.Called"):
     prompt: Impersonal
     seats: tuple[Seat, ...]
     names: Names
+    singly: bool = False
 
 
 class StakesProposed(Deed, kind="slasher.StakesProposed"):
@@ -358,8 +359,8 @@ class Exposed(Deed, kind="slasher.Exposed"):
 
 
 class Lurked(Deed, kind="slasher.Lurked"):
-    # The die that it gains. 0 if it has that already.
-    sides: int
+    # What they gain. Empty if they have all that lurking can give.
+    dice: tuple[int, ...]
 
 
 class Prey(NamedTuple):

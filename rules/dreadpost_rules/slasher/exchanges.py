@@ -5,13 +5,22 @@ from typing import Literal
 
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Seat
-from dreadpost_rules.slasher.blows import can_take_blow, conclude, drop_out, is_silent, ordered_blow, take_blow
+from dreadpost_rules.slasher.blows import (
+    can_take_blow,
+    conclude,
+    drop_out,
+    is_silent,
+    ordered_blow,
+    struggle_on,
+    take_blow,
+)
+from dreadpost_rules.slasher.ending import hail_protagonist
 from dreadpost_rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave, Thrown
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, leave_clue
-from dreadpost_rules.slasher.roles import names_of, narration, player_of
+from dreadpost_rules.slasher.roles import names_of, narration, player_of, protagonist
 from dreadpost_rules.slasher.stakes import judges, settle_stakes
 from dreadpost_rules.slasher.state import MASK, Condition, Conflict, Fighter, Side, SlasherState
-from dreadpost_rules.slasher.tags import basics, open_arenas, part, taggable
+from dreadpost_rules.slasher.tags import PROTAGONIST, basics, open_arenas, part, taggable
 
 # Whose dice omens and lucky breaks are.
 THE_NIGHT = "The night"
@@ -29,6 +38,10 @@ def advance(state: SlasherState, ctx: Context) -> Events:
             if giver.id == MASK:
                 yield from leave_clue(state, conflict)
             yield from drop_out(state, conflict, giver)
+            if state.revealed and not all(each.gave for each in conflict.side(giver.side)):
+                yield from hail_protagonist(state)
+        elif conflict.beaten is not None and not pending(conflict):
+            struggle_on(conflict)
         elif conflict.offer and not judges(state, conflict):
             yield settle_stakes(state, conflict, accepted=False)
         elif unasked := _next_unasked(state, conflict):
@@ -46,7 +59,7 @@ def pending(conflict: Conflict) -> list[Fighter]:
         return []
     if conflict.beaten is None:
         return [fighter for fighter in conflict.fighters if not fighter.committed]
-    return [fighter for fighter in conflict.side(conflict.beaten) if not fighter.gave]
+    return [fighter for fighter in conflict.side(conflict.beaten) if not (fighter.gave or fighter.stood)]
 
 
 def awaited(state: SlasherState, conflict: Conflict) -> tuple[Seat, ...]:
@@ -71,7 +84,7 @@ def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
         names = names_of(state, pending(conflict))
         # Whoever has just moved is here, and needs no ping.
         seats = tuple(seat for seat in awaited(state, conflict) if seat != ctx.actor)
-        yield Called(call=call_of(conflict), prompt=conflict.prompt, seats=seats, names=names)
+        yield Called(call=call_of(conflict), prompt=conflict.prompt, seats=seats, names=names, singly=conflict.singly)
 
 
 def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
@@ -92,7 +105,8 @@ def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
             return _give(state, fighter, "spent")
         if fighter.plan and fighter.plan.press_on and not hand and not fighter.mortal:
             return _give(state, fighter, "spent")
-        if _doomed(state, fighter) and (len(allies) == 1 or (fighter.plan and all(_doomed(state, a) for a in allies))):
+        beyond_help = conflict.singly or len(allies) == 1 or (fighter.plan and all(_doomed(state, a) for a in allies))
+        if _doomed(state, fighter) and beyond_help:
             return _give(state, fighter, "spent")
         if ordered:
             return _blow(state, conflict, fighter, condition)
@@ -139,6 +153,7 @@ def _could_add(state: SlasherState, conflict: Conflict, fighter: Fighter, *, sta
     groups = (s for s in character.sources if s.group is not None and s.group <= reach)
     return bool(
         taggable(state, conflict, fighter)
+        or (character is protagonist(state) and PROTAGONIST not in fighter.used)
         or (may_name and any(character.unnamed.values()))
         or any(character.stats.get(arena) for arena in arenas)
         or any(not source.name or (conflict.beaten is not None and source.group == reach) for source in groups)
@@ -218,8 +233,10 @@ def _throw_omens(state: SlasherState, conflict: Conflict, ctx: Context) -> Itera
     assert state.scene
     hunting, omens, state.omens = sides.pop(), state.omens, []
     state.exposed = [each for each in state.exposed if each not in conflict.exposed]
-    for omen in omens:
-        whose = "lurking" if omen.seat is None else f"omen{omen.seat}"
+    for number, omen in enumerate(omens):
+        whose = (
+            f"lurking{sum(each.seat is None for each in omens[:number])}" if omen.seat is None else f"omen{omen.seat}"
+        )
         (face,) = ctx.dice.roll(f"scene{state.scenes}/conflict{state.scene.conflicts_rolled}/{whose}", 1, omen.sides)
         source = "Lucky break" if omen.lucky else "Lying in wait" if omen.seat is None else "Omen"
         yield Thrown(THE_NIGHT, hunting ^ omen.lucky, source, ((omen.sides, face),))

@@ -8,7 +8,8 @@ from dreadpost_rules.slasher.events import Lurked, Prey, SlasherBriefed
 from dreadpost_rules.slasher.roles import hunters, narration, player_of, require_calm, require_scene, survivors
 from dreadpost_rules.slasher.state import Omen, SlasherState
 
-LURKING_DIE = 10
+LURKING_DICE = [10, 10]
+MOST_LURKING_DICE = 4
 
 
 class Lurk(Command, kind="slasher.Lurk"):
@@ -26,10 +27,10 @@ class Lurk(Command, kind="slasher.Lurk"):
         name = next(each.name for each in state.slashers if each.alive and player_of(state, each) == ctx.seat)
         scene.finished.append(ctx.seat)
         scene.interrupted = True
-        if gains := not any(omen.seat is None for omen in state.omens):
-            state.omens.append(Omen(seat=None, lucky=False, sides=LURKING_DIE))
+        gains = LURKING_DICE[: MOST_LURKING_DICE - sum(omen.seat is None for omen in state.omens)]
+        state.omens += [Omen(seat=None, lucky=False, sides=sides) for sides in gains]
         yield from narration(ctx.seat, name, self.text)
-        yield Lurked(name=name, sides=LURKING_DIE if gains else 0)
+        yield Lurked(name=name, dice=tuple(gains))
 
 
 def must_choose(state: SlasherState, seat: Seat) -> bool:

@@ -154,6 +154,13 @@ CLUES = (
     "An old snapshot shows more than anyone noticed at the time.",
     "Somebody says one word too many, and the room goes quiet.",
 )
+CUTAWAYS = (
+    "I am sitting on the back steps, working out who I would call if the phone worked.",
+    "I go looking for the others, and keep finding the places where they have just been.",
+    "I lock myself in a washroom, run the tap, and tell the mirror what I am going to do.",
+    "I have started a note to my family three times. It keeps turning into a list of exits.",
+    "I hear a scream, a long way off. I am surprised to find that I am walking towards it.",
+)
 FLASHBACKS = (
     "Flashback: it was there in front of everyone, all along. “{clue}.” Of course it was {slasher}.",
     "“{clue}.” Who else could that have been? And now that they know, {slasher} cannot use it.",

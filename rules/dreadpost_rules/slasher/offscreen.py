@@ -10,7 +10,7 @@ from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import ClueProposed, Exposed, OmenOffered
 from dreadpost_rules.slasher.labels import clue_names, unclaimed
 from dreadpost_rules.slasher.pools import holds, read_entry, spell
-from dreadpost_rules.slasher.roles import NARRATOR, in_play, narration, require_pc, require_scene
+from dreadpost_rules.slasher.roles import NARRATOR, in_play, narration, note_cutaway, require_pc, require_scene
 from dreadpost_rules.slasher.state import Character, Clue, Omen, SlasherState, Source
 
 OMEN_DIE = 8
@@ -78,4 +78,5 @@ def _require_off_screen(state: SlasherState, ctx: Context, what: Offering) -> Ch
     if why_not := obstacle(state, ctx.seat, what):
         raise Refused(why_not)
     scene.offered.setdefault(what, []).append(ctx.seat)
+    note_cutaway(state, ctx.seat)
     return pc

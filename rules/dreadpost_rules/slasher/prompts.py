@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import fold, listed
+from dreadpost_rules.slasher.labels import labelled_so_far
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.roles import on_stage, survivors
 from dreadpost_rules.slasher.state import Character, SlasherState
@@ -59,6 +60,8 @@ HOOKS: dict[str, tuple[str, ...]] = {
 
 # With more teenagers than this, they are cast in threes.
 PAIRS_UP_TO = 6
+# Once this many dice are labelled, somebody goes off alone in every other scene, until this many are left.
+LONE_FROM, LEAVES = 6, 4
 
 
 class Idea(NamedTuple):
@@ -88,6 +91,13 @@ def _cast(state: SlasherState, attempt: int, framer: Seat | None) -> list[Charac
     free = sorted(
         (pc for pc in living if pc.seat != framer), key=lambda pc: (pc.last_scene, pc.id <= state.last_framer)
     )
+    author = state.pc(framer)
+    if state.revealed:
+        lone = bool(author and not (author.alive and author.innocent))
+    else:
+        lone = labelled_so_far(state) >= LONE_FROM and len(living) > LEAVES and state.scenes % 2 == 0
+    if lone and not attempt:
+        return [max((pc for pc in free if not state.in_scene(pc)), key=lambda pc: len(pc.active), default=free[0])]
     lead = free.pop(attempt % len(free))
     company = [pc for pc in free if "Alone" not in (*pc.active, *lead.active)]
     return [lead, *company[: 1 + (attempt + (len(living) > PAIRS_UP_TO)) % 2]]

@@ -90,6 +90,21 @@ def narration(author: Seat, name: str, text: str) -> Events:
         yield Narrated(to=EVERYONE, author=author, text=text, name=name)
 
 
+def beat(state: SlasherState) -> int:
+    """A count of what the table has seen happen in this scene."""
+    scene, conflict = state.scene, state.conflict
+    if scene is None:
+        return 0
+    steps = (scene.spoken, scene.finished, *scene.offered.values())
+    committed = sum(fighter.committed for fighter in conflict.fighters) if conflict else 0
+    return sum(map(len, steps)) + 10 * (state.conflicts + scene.conflicts_rolled) + committed
+
+
+def note_cutaway(state: SlasherState, seat: Seat) -> None:
+    if state.scene:
+        state.scene.cut_away[seat] = beat(state)
+
+
 def note_spoken(state: SlasherState, seat: Seat) -> None:
     if state.scene and seat not in state.scene.spoken:
         state.scene.spoken.append(seat)

@@ -154,6 +154,8 @@ def keep_scene(state: SlasherState, ctx: Context) -> Events:
         yield DirectorChanged(seat=seat, name=successor.name if successor else "")
     if state.scene.interrupted and not state.conflict:
         state.scene.interrupted = False
+        # Its time starts afresh.
+        state.table.deadlines.pop(scene_prompt(state), None)
         if unfinished(state):
             yield SceneResumed(
                 prompt=scene_prompt(state), seats=tuple(s for s in awaited_in_scene(state) if s != ctx.actor)

@@ -119,6 +119,8 @@ class Scene(Model):
     fallen: list[Id] = Field(default_factory=list)
     # Who has offered an omen, and who a clue.
     offered: dict[Literal["omen", "clue"], list[Seat]] = Field(default_factory=dict)
+    # How far the scene had got when each off-screen player last added something.
+    cut_away: dict[Seat, int] = Field(default_factory=dict)
     finale: bool = False
 
 
@@ -151,6 +153,8 @@ class Fighter(Model):
     mortal: bool = False
     prefers: Condition | None = None
     newly_alone: bool = False
+    # They have taken this exchange's Blow, and an ally has yet to answer for theirs.
+    stood: bool = False
     # Their share of their side's faces, which leaves with them if they give.
     hand: list[int] = Field(default_factory=list)
     # Secret, and for this conflict alone. It goes before standing orders, and once its Blows are taken they give.
@@ -179,6 +183,8 @@ class Conflict(Model):
     out: list[Fighter] = Field(default_factory=list)
     # The side whose lives were asked for. After the reveal, the other's are the stakes too.
     doomed: Side | None = None
+    # It is in the finale, where a Blow keeps only its taker in.
+    singly: bool = False
     offer: Offer | None = None
     have_offered: list[Side] = Field(default_factory=list)
     exchange: int = 1

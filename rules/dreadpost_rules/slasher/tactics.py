@@ -11,6 +11,7 @@ from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.lines import one
 from dreadpost_rules.slasher.objects import NameObject, TakeObject
 from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.prompts import LEAVES
 from dreadpost_rules.slasher.stakes import HARMED_ENOUGH, STAKES_LIMIT, AnswerStakes
 from dreadpost_rules.slasher.state import Condition, Kind
 from dreadpost_rules.slasher.stories import ANYTOWN
@@ -19,8 +20,9 @@ from dreadpost_rules.slasher.view import Sheet, SlasherView
 
 MILDEST: tuple[Condition, ...] = ("Bloodied", "Foolish", "Pursued", "Unprepared", "Lame Duck", "Alone")
 ARMED_ENOUGH = 2
-# The masked slasher kills nobody until this many of its dice are labelled, and always leaves this many teenagers.
-KILLS_FROM, LEAVES = 8, 4
+# The masked slasher kills nobody until this many of its dice are labelled.
+KILLS_FROM = 8
+SAFE_EDGE = 0
 LATER_TIES = ("Would do anything for {}", "Was there that night with {}", "Promised to get {} home", "Believes {}")
 
 
@@ -58,15 +60,20 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
     if not (slasher.slasher and prey):
         return None
     names, weapon = [each.name for each in prey], view.weapon
-    if "lurk" in view.you.can and len(prey) > 2:
-        why = f"{listed(names)} are too many at once. Let this scene go by, and add a d10 to your next strike."
+    # A side can lose one exchange for each Blow that it has left, and each two extra dice win about one.
+    edge = len(slasher.inactive) + len(view.omens) / 2 - sum(len(each.inactive) for each in prey)
+    deadly = view.finale or len(prey) == 1 or edge >= SAFE_EDGE
+    if "lurk" in view.you.can and not deadly and view.has_struck:
+        why = f"{listed(names)} are too many at once. Let this scene go by, and add 2d10 to your next strike."
         return Advice("Lurk", why, Lurk(), [Blank("text", "What do they not see?", one(lines.LURKS, turn))])
     if view.revealed:
-        lethal, arena = True, "Fighting"
+        lethal, arena = deadly, "Fighting"
         pool = lines.LAST_STRIKES if view.finale else lines.UNMASKED_STRIKES
         example = one(pool, turn if not view.finale else view.finales - 1, victim=names[0], weapon=weapon)
         example = example if view.has_struck else f"“{view.story.motive}” {example}"
-        why = "You are the slasher. It is to the death, and it binds you too. /sheet has gentler moves."
+        why = (
+            "It is to the death, and that binds you too." if deadly else "Together they could kill you. Wear them down."
+        )
     else:
         living = sum(each.alive and each.seat is not None for each in view.sheets)
         ripe = view.labelled >= KILLS_FROM and any(len(each.active) >= view.shield for each in prey)
@@ -144,7 +151,7 @@ def _plan(view: SlasherView, actor: Sheet, *, mortal: bool) -> tuple[Commit, lis
     costs, turn = mildest(actor.inactive), view.turn(actor)
     blows = costs if mortal else costs[: len(actor.active) < HARMED_ENOUGH]
     fights_on = bool(blows) or actor.masked or mortal
-    naming = view.you.labels if actor.masked else _naming(view, actor, everything=mortal)
+    naming = view.you.labels if actor.masked else ", ".join(undiscovered(view, actor) if mortal else ())
     unarmed = actor.masked and not any(each.kind == "object" for each in actor.entries)
     commit = Commit(
         what="all",
@@ -161,10 +168,10 @@ def _plan(view: SlasherView, actor: Sheet, *, mortal: bool) -> tuple[Commit, lis
     return commit, blanks
 
 
-def _naming(view: SlasherView, actor: Sheet, *, everything: bool) -> str:
+def undiscovered(view: SlasherView, actor: Sheet) -> list[str]:
     """Undetermined dice, the biggest first. Traits go before relationships, which is how they are read."""
     if actor.seat != view.table.viewer.seat or actor.slasher:
-        return ""
+        return []
     taken, number = {fold(each.name) for each in actor.entries}, list(view.table.players).index(actor.seat or 0)
     friends = sorted(
         (s for s in view.sheets if s.seat and s is not actor and not s.slasher), key=lambda s: not s.in_scene
@@ -179,7 +186,7 @@ def _naming(view: SlasherView, actor: Sheet, *, everything: bool) -> str:
         free, dice = [name for name in names if fold(name) not in taken], actor.unnamed.get(kind, ())
         handfuls = [[each for each in dice if each == sides] for sides in sorted(set(dice), reverse=True)]
         entries += [f"{name} {spell(handful)}" for name, handful in zip(free, handfuls, strict=False)]
-    return ", ".join(entries if everything else entries[:1])
+    return entries
 
 
 def _if_beaten(commit: Commit) -> str:

@@ -30,7 +30,7 @@ from dreadpost_rules.slasher.orders import under_orders
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.prompts import Idea, suggest
 from dreadpost_rules.slasher.reveal import alibis, suspects
-from dreadpost_rules.slasher.roles import director, fighters_of, on_stage, played_by, player_of, protagonist
+from dreadpost_rules.slasher.roles import beat, director, fighters_of, on_stage, played_by, player_of, protagonist
 from dreadpost_rules.slasher.scenes import quiet
 from dreadpost_rules.slasher.stakes import shield
 from dreadpost_rules.slasher.state import (
@@ -167,7 +167,7 @@ class You(NamedTuple):
     ballot: Names = ()
     ideas: tuple[Idea, ...] = ()
     amendable: Names = ()
-    # They have written something in this scene, offered an omen in it, or have a frame held for the next.
+    # They have written in this scene, were the last to add to it from off screen, or have a frame held.
     spoken: bool = False
     offered: bool = False
     holding: bool = False
@@ -371,7 +371,7 @@ def _you(state: SlasherState, seat: Seat) -> You:
         ballot=tuple(name for who, name in suspects(state).items() if who in ballot.suspects) if ballot else (),
         ideas=tuple(suggest(state, n, framer=seat) for n in range(IDEAS if {"frame", "frame ahead"} & {*can} else 0)),
         spoken=bool(state.scene and seat in state.scene.spoken),
-        offered=bool(state.scene and seat in state.scene.offered.get("omen", ())),
+        offered=bool(state.scene and state.scene.cut_away.get(seat) == beat(state)),
         holding=bool(state.held and state.held.seat == seat),
         labels=as_typed(suggested_labels(state)) if _labelling(state, seat) else "",
         clue=as_typed(suggested_labels(state, 1, proposed=False)) if "clue" in can else "",

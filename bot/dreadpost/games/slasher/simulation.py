@@ -46,7 +46,16 @@ def split_up(view: SlasherView, advice: Advice) -> Command | None:
     return command
 
 
-POLICIES: dict[str, Policy] = {"advised": advised, "split": split_up}
+def huddle(view: SlasherView, advice: Advice) -> Command | None:
+    """After the reveal, every framer casts all the survivors that they can."""
+    command, seat = advice.filled(), view.table.viewer.seat
+    others = [s for s in view.sheets if s.seat not in (None, seat) and s.on_stage and not s.slasher]
+    if isinstance(command, Frame) and view.revealed and (cast := [s.name for s in others if "Alone" not in s.active]):
+        return command.model_copy(update={"cast": ", ".join(cast)})
+    return command
+
+
+POLICIES: dict[str, Policy] = {"advised": advised, "huddle": huddle, "split": split_up}
 
 
 class Group(NamedTuple):

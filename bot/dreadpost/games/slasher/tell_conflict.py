@@ -32,7 +32,14 @@ def called(event: e.Called) -> Post:
         "blow": f"{people(event.names)}: take the Blow to struggle on, at a cost, or give in and lose the stakes.",
     }[event.call]
     if event.call == "blow" and len(event.names) > 1:
-        text = lines(text, small("If one of you takes the Blow, you all stay in."))
+        text = lines(
+            text,
+            small(
+                "In the finale, each takes their own Blow."
+                if event.singly
+                else "If one of you takes the Blow, you all stay in."
+            ),
+        )
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 
 

@@ -12,6 +12,7 @@ from dreadpost_rules.slasher import events as e
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.npcs import GROUPS
+from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT
 
@@ -254,7 +255,9 @@ def exposed(event: e.Exposed) -> str:
 
 @tell.register
 def lurked(event: e.Lurked) -> str:
-    return f"{bold(event.name)} lurks" + (f", and gains a d{event.sides} for the next strike." if event.sides else ".")
+    return f"{bold(event.name)} lurks" + (
+        f", and gains {spell(event.dice)} for the next strike." if event.dice else "."
+    )
 
 
 @tell.register
@@ -267,7 +270,7 @@ def slasher_briefed(event: e.SlasherBriefed) -> Post:
     text = lines(
         f"### You are the slasher, as {plain(event.name)}",
         "You win when the others are all dead. In each scene I call you, and you **strike** or **lurk**. Lurking "
-        "gives your next strike a d10. A fight to kill binds you too, so catch them in ones and twos.",
+        "gives your next strike 2d10. A fight to kill binds you too, so catch them in ones and twos.",
         *prey,
         f"The finale comes {finale}when two are left. Everyone is in it, and you cannot lurk.",
         small("Tell them why, the first time that you strike. The case board has every clue that you must explain."),

@@ -89,7 +89,7 @@ def _arm(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _speak(view: SlasherView, me: Sheet) -> Advice | None:
-    if "end" not in view.you.can or view.you.spoken or not view.quiet or not me.in_scene or me.slasher:
+    if "end" not in view.you.can or view.you.spoken or not view.quiet or view.conflict or not me.in_scene or me.slasher:
         return None
     pool = lines.RESOLVE if view.revealed else lines.OPENINGS
     example = one(pool, view.turn(me), slasher=view.slasher_name)
@@ -102,7 +102,7 @@ def _speak(view: SlasherView, me: Sheet) -> Advice | None:
 def _last_line(view: SlasherView, me: Sheet) -> Advice | None:
     if "end" not in view.you.can or view.conflict or not view.awaits(me.seat):
         return None
-    pool: Sequence[str] = lines.MOURNING if view.fallen else lines.RESOLVE if view.revealed else lines.LAST_LINES
+    pool: Sequence[str] = lines.MOURNING if view.fallen else lines.VOWS if view.revealed else lines.LAST_LINES
     if me.slasher or not me.in_scene:
         pool = lines.TAUNTS if me.slasher else lines.CUTS
     example = one(pool, view.turn(me) + 1, slasher=view.slasher_name, weapon=view.weapon, dead=listed(view.fallen))
@@ -123,12 +123,13 @@ def _omen(view: SlasherView, me: Sheet) -> Advice | None:
         return None
     # The night is against them until they make their stand, and then it favours whoever has less of it.
     lucky, place = (
-        view.finale and len(view.omens) > len(view.breaks) + 2,
+        view.finale and len(view.omens) > len(view.breaks) + 3,
         view.places[view.scene_card].name.removeprefix("The ").lower(),
     )
     what, whom = ("a lucky break", "those who face the slasher") if lucky else ("an omen", "the slasher")
     why = f"You are off screen. Tell something that happens meanwhile, and it is a d{OMEN_DIE} for {whom}."
-    blank = Blank("text", "What happens?", one(lines.BREAKS if lucky else lines.OMENS, view.turn(me), place=place))
+    pool = lines.BREAKS if lucky else (*view.story.omens, *lines.OMENS)
+    blank = Blank("text", "What happens?", one(pool, view.omens_offered, place=place))
     return Advice(f"Offer {what}", why, OfferOmen(lucky=lucky), [blank])
 
 
@@ -137,13 +138,15 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
         return None
     if view.revealed:
         clue = view.unexplained[len(view.unexplained) // 2]
-        example = one(lines.FLASHBACKS, view.turn(me), clue=clue, slasher=view.slasher_name)
+        example = one(lines.FLASHBACKS, len(view.unexplained), clue=clue, slasher=view.slasher_name)
         why = f"Show how it pointed to {view.slasher_name} all along, and they cannot roll it in their next conflict."
         return Advice(f"Explain a clue: {clue}", why, ProposeClue(clue=clue), [Blank("text", "The flashback", example)])
     why = "You are off screen. What you propose becomes one of the slasher's labels, unless a framer has a better idea."
+    findings = dict(zip(view.story.clues, view.story.findings, strict=False))
+    finding = findings.get(view.you.clue.rpartition(" ")[0])
     blanks = [
         Blank("clue", "The clue, and its die", limit=60),
-        Blank("text", "How does it come to light?", one(lines.CLUES, view.turn(me)), required=False),
+        Blank("text", "How does it come to light?", finding or one(lines.CLUES, view.turn(me)), required=False),
     ]
     return Advice("Propose a clue", why, ProposeClue(clue=view.you.clue), blanks)
 

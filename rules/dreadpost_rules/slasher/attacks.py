@@ -108,5 +108,5 @@ def usual_stakes(*, hunting: bool, lethal: bool, revealed: bool) -> tuple[str, s
     if not hunting:
         return ("It ends here." if lethal else "The slasher is beaten back."), "The slasher gets there first."
     if not lethal:
-        return "It catches them, and leaves its mark.", "They get away."
+        return "They are caught, and marked for later.", "They get away."
     return "It is the last thing that they see.", "The killing stops here." if revealed else "They live, for now."

@@ -291,7 +291,9 @@ class Exchanged(Public, kind="slasher.Exchanged"):
     # Each side's best pair. All but the last were ties.
     pairs: tuple[tuple[Faces, Faces], ...]
     winner: Side | None
+    # The best of what each side has left, and how many lower dice it has beside those.
     left: tuple[Faces, Faces]
+    lower: tuple[int, int] = (0, 0)
 
     def dice_shown(self) -> list[tuple[str, int]]:
         return [(each.name, face) for each in self.thrown for _, face in each.dice]

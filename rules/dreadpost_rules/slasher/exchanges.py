@@ -24,6 +24,8 @@ from dreadpost_rules.slasher.tags import PROTAGONIST, basics, open_arenas, part,
 
 # Whose dice omens and lucky breaks are.
 THE_NIGHT = "The night"
+# An unmasked slasher can have fifty dice left, and only the next few matter.
+MOST_SHOWN = 6
 
 
 def advance(state: SlasherState, ctx: Context) -> Events:
@@ -218,7 +220,8 @@ def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
         thrown=thrown,
         pairs=tuple(pairs),
         winner=winner,
-        left=(first, second),
+        left=(first[:MOST_SHOWN], second[:MOST_SHOWN]),
+        lower=(len(first[MOST_SHOWN:]), len(second[MOST_SHOWN:])),
     )
     if winner is None:
         yield from conclude(state, conflict, None)

@@ -1,5 +1,6 @@
 """The slasher game, as the table sees it."""
 
+from dreadpost_rules.slasher.objects import GiveObject
 from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
@@ -179,6 +180,9 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def read_move(self, state: SlasherState, seat: Seat, words: str, text: str) -> Command:
         return read_move(state, seat, words, text)
+
+    def give(self, what: str, to: str) -> Command:
+        return GiveObject(name=what, to=to)
 
     def tagged(self, state: SlasherState, seat: Seat) -> bool:
         conflict = state.conflict

@@ -7,6 +7,7 @@ from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import Lurked, Prey, SlasherBriefed
 from dreadpost_rules.slasher.roles import hunters, narration, player_of, require_calm, require_scene, survivors
 from dreadpost_rules.slasher.state import Omen, SlasherState
+from dreadpost_rules.slasher.turns import hunt_length
 
 LURKING_DICE = [10, 10]
 MOST_LURKING_DICE = 4
@@ -43,4 +44,4 @@ def brief(state: SlasherState) -> Events:
     prey = tuple(Prey(pc.name, tuple(pc.active), tuple(thing.name for thing in pc.objects)) for pc in survivors(state))
     for slasher in state.slashers:
         if (seat := player_of(state, slasher)) is not None:
-            yield SlasherBriefed(to=only(seat), name=slasher.name, prey=prey, scenes=state.pacing.hunt)
+            yield SlasherBriefed(to=only(seat), name=slasher.name, prey=prey, scenes=hunt_length(state))

@@ -17,7 +17,7 @@ class Pacing(NamedTuple):
     labels: int
     # Once this many dice are labelled, one active Condition is enough for a life to be the stakes.
     shield_falls: int | None
-    # At most this many scenes come between the reveal and the finale.
+    # At most this many scenes come between the reveal and the finale, and one more for each player past six.
     hunt: int | None
 
 

@@ -67,14 +67,19 @@ RECKONINGS = (
     "“We were friends, {slasher}.” I am crying, and I hit as hard as I can.",
     "“We should have told the truth, {slasher}. But this stops tonight.”",
     "“You want somebody to blame, {slasher}? Here I am.”",
+    "“Look at me, {slasher}. Look at what you've done.” I go in low.",
     "I am done running. I go for {slasher} before I can think better of it.",
 )
 BLOWS = {
-    "Pursued": ("I tear loose, but it has had a good look at me now.", "I get clear. It says my name, quite softly."),
-    "Alone": ("I go over the edge into the dark, and the others' voices get far away.",),
+    "Pursued": ("I tear loose, but {it} has had a good look at me now.", "I get clear. Behind me, {it} says my name."),
+    "Alone": ("I go over the edge into the dark, and every other voice gets far away.",),
     "Unprepared": ("My hands go numb. I cannot hold on to anything, but I am still up.",),
-    "Foolish": ("It knocks me flat, and I come up too angry to be careful.", "I hit my head, and start laughing."),
-    "Bloodied": ("It opens my arm to the elbow. I stay on my feet.", "Something warm runs into my eye. I keep going."),
+    "Foolish": ("I am knocked flat, and come up too angry to be careful.", "I hit my head, and start laughing."),
+    "Bloodied": (
+        "My arm is open to the elbow. I stay on my feet.",
+        "Something warm runs into my eye. I keep going.",
+        "I think that {it} has missed, until I see my shirt.",
+    ),
     "Lame Duck": ("My ankle turns with a crack. I go on, on the other one.",),
 }
 SLASHER_BLOWS = (
@@ -84,9 +89,11 @@ SLASHER_BLOWS = (
 )
 UNMASKED_BLOWS = ("I spit blood, and smile. “There you are. I knew you had it in you.”", "“That hurt. Do it again.”")
 GIVES = (
-    "It has me against the wall. Then, for no reason that I can see, it lets go.",
-    "I curl up and wait for it. When I open my eyes, it has gone.",
-    "My legs quit. It stands over me a long moment, as if counting, and walks away.",
+    "I am pinned to the wall. Then, for no reason that I can see, {it} lets go.",
+    "I curl up and wait. When I open my eyes, {it} has gone.",
+    "My legs quit. For a long moment {it} stands over me, as if counting, and then walks away.",
+    "I play dead. I do not think that {it} is fooled. I think that I am being saved for later.",
+    "“Please,” I say, and {it} seems to have been waiting to hear that.",
 )
 RETREATS = (
     "It steps back into the dark. By the time anyone finds a light, there is only a wet mark on the ground.",
@@ -98,6 +105,7 @@ DEATHS = (
     "“It should have been me that night,” I say. It seems to agree.",
     "I get one hand to the way out. It is so close.",
     "“I'm sorry,” I say, and I mean for last year.",
+    "It does not hurt as much as I thought. It is only very cold.",
 )
 SLASHER_DEATHS = ("The {weapon} slips out of my hand. “I only wanted one of you to say it.”",)
 LAST_LINES = (
@@ -114,8 +122,18 @@ MOURNING = (
     "“We can't just leave {dead}.” We leave.",
 )
 RESOLVE = (
-    "“{slasher} is out there listening. So we stay together, and we end it.”",
+    "“{slasher} is out there listening. So keep your voice down, and stay close.”",
+    "“I keep thinking that there has been a mistake. It's {slasher}.”",
+    "“{slasher} knows how every one of us thinks. So we do something stupid.”",
+    "“If we get out of this, we tell them what happened last year. All of it.”",
+    "“I sat next to {slasher} all year. I lent them a pen.”",
+)
+VOWS = (
     "“No more running from {slasher}.”",
+    "“We find whoever is left, and we finish it.”",
+    "“{slasher} bleeds like anybody. Remember that.”",
+    "“It will be light soon. I mean to see it.”",
+    "I count who is left, and then I stop counting.",
 )
 CUTS = (
     "Far off, a dog starts barking, and is hushed.",

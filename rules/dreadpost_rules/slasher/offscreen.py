@@ -1,5 +1,6 @@
 """What the dead and the off-screen can do: rule 32. Nothing ever waits for any of it."""
 
+from dreadpost_rules.slasher.roles import director, hunters
 from typing import Literal
 
 from dreadpost_rules.game import Command, Context, Events
@@ -10,10 +11,11 @@ from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import ClueProposed, Exposed, OmenOffered
 from dreadpost_rules.slasher.labels import clue_names, unclaimed
 from dreadpost_rules.slasher.pools import holds, read_entry, spell
-from dreadpost_rules.slasher.roles import NARRATOR, in_play, narration, note_cutaway, require_pc, require_scene
+from dreadpost_rules.slasher.roles import in_play, narration, note_cutaway, require_pc, require_scene
 from dreadpost_rules.slasher.state import Character, Clue, Omen, SlasherState, Source
 
 OMEN_DIE = 8
+MEANWHILE = "Meanwhile"
 Offering = Literal["omen", "clue"]
 
 
@@ -26,7 +28,8 @@ class OfferOmen(Command, kind="slasher.OfferOmen"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         pc = _require_off_screen(state, ctx, "omen")
         state.omens.append(Omen(seat=ctx.seat, lucky=self.lucky, sides=OMEN_DIE))
-        yield from narration(ctx.seat, NARRATOR, self.text)
+        state.omens_offered += 1
+        yield from narration(ctx.seat, MEANWHILE, self.text)
         yield OmenOffered(name=pc.name, lucky=self.lucky, sides=OMEN_DIE)
 
 
@@ -38,7 +41,7 @@ class ProposeClue(Command, kind="slasher.ProposeClue"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         pc = _require_off_screen(state, ctx, "clue")
-        yield from narration(ctx.seat, NARRATOR, self.text)
+        yield from narration(ctx.seat, MEANWHILE, self.text)
         if state.revealed:
             source = pick(self.clue, ((each.name, each) for each in exposable(state)), "clue left to explain")
             state.exposed.append(source.id)
@@ -62,7 +65,9 @@ def exposable(state: SlasherState) -> list[Source]:
 
 def obstacle(state: SlasherState, seat: Seat, what: Offering) -> str:
     """Why this player cannot offer one now. Empty if they can."""
-    if state.scene is None or seat in in_play(state):
+    # A framer who no longer plays the slasher is as far off screen as anyone.
+    onlooker = seat not in in_play(state) or (seat == director(state) and seat not in hunters(state))
+    if state.scene is None or not onlooker:
         return "That is for those who are outside the scene being played (rule 32). /next shows what you can do."
     if seat in state.scene.offered.get(what, ()):
         return f"You have offered your {what} for this scene (rule 32). You get another in the next."

@@ -116,7 +116,7 @@ def quiet(state: SlasherState) -> bool:
 
 def awaited_in_scene(state: SlasherState) -> tuple[Seat, ...]:
     """Nobody who has had their say is asked for a last line until the slasher has had its chance."""
-    spoken = set(state.scene.spoken) - set(hunters(state)) if state.scene and quiet(state) else ()
+    spoken = {*state.scene.spoken, state.scene.director} - set(hunters(state)) if state.scene and quiet(state) else ()
     return tuple(seat for seat in unfinished(state) if seat not in spoken)
 
 

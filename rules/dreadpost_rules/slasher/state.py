@@ -284,6 +284,7 @@ class SlasherState(State):
     scene: Scene | None = None
     held: HeldFrame | None = None
     omens: list[Omen] = Field(default_factory=list)
+    omens_offered: int = 0
     clues: list[Clue] = Field(default_factory=list)
     # Labels that have been turned against the slasher: those that it cannot roll next, and all there have been.
     exposed: list[Id] = Field(default_factory=list)

@@ -40,7 +40,7 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
     taken = {
         fold(e.name) for held in (*(p.objects for p in view.places), *(s.entries for s in view.sheets)) for e in held
     }
-    settings = (*(each for each in view.story.places if each.name == place.name), *ANYTOWN.places)
+    settings = (*sorted(view.story.places, key=lambda each: each.name != place.name), *ANYTOWN.places)
     thing = next((name for each in settings for name in each.objects if fold(name) not in taken), None)
     if not (thing and place.dice):
         return None
@@ -120,9 +120,9 @@ def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
         return Advice(f"Roll everything against {foes}", why, commit, [_effort(view, actor), *blanks])
     if not view.awaits(me.seat):
         return None
-    costs, turn = mildest(view.you.blow_costs), view.turn(actor)
+    costs = mildest(view.you.blow_costs)
     if "blow" in can and (costs or not actor.could_suffer) and (mine.mortal or view.you.loss_costs or actor.masked):
-        blank = Blank("text", "How does it land?", _blow_line(actor, costs, turn), required=False)
+        blank = Blank("text", "How does it land?", _blow_line(view, actor, costs), required=False)
         why = "You lost that exchange. " + ("To give is to die." if mine.mortal else "Giving would cost as much.")
         what = f"Take the Blow as {costs[0]}" if costs else "Take the Blow"
         return Advice(what, why, TakeTheBlow(condition=next(iter(costs), None)), [blank])
@@ -148,7 +148,7 @@ def _join(view: SlasherView, me: Sheet) -> Advice | None:
 
 def _plan(view: SlasherView, actor: Sheet, *, mortal: bool) -> tuple[Commit, list[Blank]]:
     """Everything is tagged. A Blow is taken to save a life, or if losing would cost a Condition anyway."""
-    costs, turn = mildest(actor.inactive), view.turn(actor)
+    costs = mildest(actor.inactive)
     blows = costs if mortal else costs[: len(actor.active) < HARMED_ENOUGH]
     fights_on = bool(blows) or actor.masked or mortal
     naming = view.you.labels if actor.masked else ", ".join(undiscovered(view, actor) if mortal else ())
@@ -163,7 +163,7 @@ def _plan(view: SlasherView, actor: Sheet, *, mortal: bool) -> tuple[Commit, lis
     label = "What do we glimpse? Labels, and their dice" if actor.masked else "What do we learn about you?"
     blanks = [Blank("naming", label, required=False, limit=200)] if naming else []
     if fights_on:
-        blanks.append(Blank("blow_line", "If you take the Blow…", _blow_line(actor, blows, turn), required=False))
+        blanks.append(Blank("blow_line", "If you take the Blow…", _blow_line(view, actor, blows), required=False))
     blanks.append(Blank("give_line", "If you lose…", _give_line(view, actor, mortal=mortal), required=False))
     return commit, blanks
 
@@ -206,13 +206,15 @@ def _effort(view: SlasherView, actor: Sheet) -> Blank:
     return Blank("text", "What do you do?", example)
 
 
-def _blow_line(actor: Sheet, costs: list[Condition], turn: int) -> str:
+def _blow_line(view: SlasherView, actor: Sheet, costs: list[Condition]) -> str:
     if actor.slasher or not costs:
-        return one(lines.UNMASKED_BLOWS if actor.slasher and not actor.masked else lines.SLASHER_BLOWS, turn)
-    return one(lines.BLOWS[costs[0]], turn)
+        return one(lines.UNMASKED_BLOWS if actor.slasher and not actor.masked else lines.SLASHER_BLOWS, view.scene)
+    return one(lines.BLOWS[costs[0]], view.turn(actor), it=view.slasher_name if view.revealed else "it")
 
 
 def _give_line(view: SlasherView, actor: Sheet, *, mortal: bool) -> str:
     if actor.slasher:
-        return one(lines.SLASHER_DEATHS if mortal else lines.RETREATS, view.scene, weapon=view.weapon)
-    return one(lines.DEATHS if mortal else lines.GIVES, view.turn(actor))
+        pool = lines.SLASHER_DEATHS if mortal else lines.RETREATS if actor.masked else lines.LURKS
+        return one(pool, view.scene + 1, weapon=view.weapon)
+    it = view.slasher_name if view.revealed else "it"
+    return one(lines.DEATHS if mortal else lines.GIVES, view.turn(actor), it=it)

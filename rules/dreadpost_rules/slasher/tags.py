@@ -11,6 +11,7 @@ from dreadpost_rules.slasher.pools import Pool, spell
 from dreadpost_rules.slasher.roles import (
     names_of,
     narration,
+    note_spoken,
     protagonist,
     require_conflict,
     require_director,
@@ -56,6 +57,7 @@ class Roll(Command, kind="slasher.Roll"):
             raise Refused("Label one or two of the slasher's dice before it rolls (rule 23), with /slasher label.")
         for fighter in fighters:
             fighter.committed, fighter.silent = True, False
+        note_spoken(state, ctx.seat)
         name = listed(names_of(state, fighters))
         yield from narration(ctx.seat, name, self.text)
         yield Committed(name=name)

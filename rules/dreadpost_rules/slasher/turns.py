@@ -18,9 +18,13 @@ def finale_due(state: SlasherState) -> bool:
     """Whether the next scene is the last stand."""
     if not state.revealed:
         return False
-    since, hunt = state.scenes - state.revealed_after, state.pacing.hunt
+    since, hunt = state.scenes - state.revealed_after, hunt_length(state)
     left = sum(pc.seat not in state.table.benched for pc in survivors(state))
     return protagonist(state) is not None or (since > 0 and left <= FINALISTS) or (hunt is not None and since >= hunt)
+
+
+def hunt_length(state: SlasherState) -> int | None:
+    return state.pacing.hunt and state.pacing.hunt + max(len(state.pcs) - 6, 0)
 
 
 def last_stand(state: SlasherState) -> list[Character]:

@@ -202,6 +202,7 @@ class SlasherView:
     # The dice that wait for the slasher's next conflict: for it, and against it.
     omens: Dice
     breaks: Dice
+    omens_offered: int
     # Clues that have been proposed, and labels that the slasher cannot roll next.
     proposed: Names
     exposed: Names
@@ -234,7 +235,7 @@ class SlasherView:
 
     def turn(self, sheet: Sheet) -> int:
         """For picking among examples, so that neighbours and scenes differ."""
-        return 2 * self.scene + [each.name for each in self.sheets].index(sheet.name)
+        return 2 * self.scene + [each.name for each in self.sheets if each.in_scene == sheet.in_scene].index(sheet.name)
 
     @property
     def slasher_name(self) -> str:
@@ -270,6 +271,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         finales=state.finales,
         has_struck=state.strikes > 0,
         omens=tuple(omen.sides for omen in state.omens if not omen.lucky),
+        omens_offered=state.omens_offered,
         breaks=tuple(omen.sides for omen in state.omens if omen.lucky),
         proposed=tuple(f"{clue.name} 1d{clue.sides}" for clue in state.clues),
         exposed=tuple(s.name for each in state.slashers for s in each.sources if s.id in state.exposed),

@@ -50,7 +50,7 @@ def tracker(view: SlasherView) -> str:
         words.stakes(conflict.sides, conflict.stakes),
         f"Proposed instead: {plain(conflict.proposed)}" if conflict.proposed else "",
         *(
-            f"- {side}" + (f", with {words.faces(hand)} left" if hand else "")
+            f"- {side}" + (f", with {words.best_of(hand)} left" if hand else "")
             for side, hand in zip(sides, conflict.hands, strict=True)
         ),
     )

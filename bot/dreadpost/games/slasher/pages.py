@@ -114,7 +114,7 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
             f"### {names(pickup.names)}: {view.conflict.arena}",
             words.stakes(view.conflict.sides, view.conflict.stakes),
             *(f"- {plain(each.name)}: {spell(each.dice)}" for each in held),
-            f"- Left from before: {words.faces(pickup.ours.faces)}" if pickup.ours.faces else "",
+            f"- Left from before: {words.best_of(pickup.ours.faces)}" if pickup.ours.faces else "",
         ),
         _odds(pickup),
         "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",

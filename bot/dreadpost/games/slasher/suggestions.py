@@ -38,6 +38,7 @@ OPTIONS: dict[str, Callable[[SlasherView], Iterable[Choice]]] = {
     "card dice": lambda view: named(fields.card_dice(view)),
     "lying": lambda view: things(fields.lying_here(view)),
     "carried": lambda view: things(fields.carried(view)),
+    "gift": lambda view: things(fields.carried(view)),
     "vetoable": lambda view: things(fields.vetoable(view)),
     "receiver": lambda view: characters(fields.receivers(view)),
     "suspects": lambda view: named(name for name, _ in view.suspects),

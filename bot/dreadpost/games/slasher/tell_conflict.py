@@ -8,7 +8,7 @@ from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, people
 from dreadpost.messages.post import AMBER, BLOOD, Post
 from dreadpost.messages.telling import tell
-from dreadpost.messages.text import bold, lines, names, paragraphs, plain, quote, small, subject
+from dreadpost.messages.text import bold, lines, names, plain, quote, small, subject
 from dreadpost_rules.slasher import events as e
 
 
@@ -107,24 +107,19 @@ def committed(event: e.Committed) -> str:
 @tell.register
 def exchanged(event: e.Exchanged) -> Post:
     rolled = [
-        lines(bold(name), *(f"- {plain(each.source)}: {_dice(each)}" for each in thrown))
+        lines(bold(name), small(" · ".join(f"{plain(each.source)}: {_dice(each)}" for each in thrown)))
         for name, thrown in groupby(sorted(event.thrown, key=lambda each: each.side), lambda each: each.name)
     ]
     pairs = [
-        lines(
-            *(f"{names(side)}: {_sum(best)}" for side, best in zip(event.sides, pair, strict=True)),
-            "A tie, so both pairs go." if sum(pair[0]) == sum(pair[1]) else "",
-        )
+        " against ".join(f"{names(side)}, {_sum(best)}" for side, best in zip(event.sides, pair, strict=True))
+        + (". A tie, so both pairs go." if sum(pair[0]) == sum(pair[1]) else ".")
         for pair in event.pairs
     ]
-    left = [
-        small(f"{names(side)}, dice left: {faces(hand)}") for side, hand in zip(event.sides, event.left, strict=True)
-    ]
+    hands = zip(event.sides, event.left, event.lower, strict=True)
+    left = small("Dice left. " + " · ".join(f"{names(side)}: {words.hand(best, lower)}" for side, best, lower in hands))
     verdict = "" if event.winner is None else f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand."
-    text = paragraphs(
-        lines(f"### Exchange {event.number}: {event.arena}", paragraphs(*rolled)),
-        lines(small("Best two dice"), *pairs, verdict, *left),
-    )
+    heading = f"Exchange {event.number}: {event.arena}"
+    text = lines(f"### {heading}" if rolled else small(heading), *rolled, *pairs, verdict, left)
     return Post(text, AMBER, follows=True)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dreadpost.messages.text import bold, lines, plain, subject
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.slasher.conditions import MEANINGS
+from dreadpost_rules.slasher.exchanges import MOST_SHOWN
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Answer, Condition
 from dreadpost_rules.slasher.view import Entry, SlasherView
@@ -20,6 +21,14 @@ def explained(conditions: Iterable[Condition]) -> str:
 
 def faces(hand: Iterable[int]) -> str:
     return " ".join(f"`{face}`" for face in hand) or "none"
+
+
+def hand(left: Sequence[int], lower: int = 0) -> str:
+    return faces(left) + (f" and {lower} more" if lower else "")
+
+
+def best_of(left: Sequence[int]) -> str:
+    return hand(left[:MOST_SHOWN], len(left[MOST_SHOWN:]))
 
 
 def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:

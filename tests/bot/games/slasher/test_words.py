@@ -116,7 +116,7 @@ def test_names_and_stakes_cannot_ping_link_or_format():
 
 
 def test_a_hand_reads_as_faces():
-    assert words.faces([6, *[3] * 7, 1]) == "`6` " + "`3` " * 7 + "`1`"
+    assert words.best_of([6, *[3] * 7, 1]) == "`6` `3` `3` `3` `3` `3` and 3 more"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The slasher game, as the table sees it."""
 
-from dreadpost_rules.slasher.objects import GiveObject
 from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
@@ -15,6 +14,7 @@ from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
 from dreadpost_rules.slasher.frames import begin_turn, return_held
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
 from dreadpost_rules.slasher.labels import unlabelled
+from dreadpost_rules.slasher.objects import GiveObject
 from dreadpost_rules.slasher.orders import lapse_orders, set_line, under_orders
 from dreadpost_rules.slasher.posted import read_move
 from dreadpost_rules.slasher.premises import story_of

@@ -2,15 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from dreadpost_rules.model import DAY, MINUTE
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table.pace import LIVE, Pace
 
 Length = Literal["evening", "month", "season"]
 
 
 class Pacing(NamedTuple):
     meaning: str
-    # The seconds for each move, unless the table says otherwise. Two daily visits can be nearly two days apart.
-    pace: int
+    # Unless the table sets another. Two daily visits can be nearly two days apart.
+    pace: Pace
     # A scene's time, in paces.
     scene_share: float
     # How many labels the bot suggests for a conflict, and gives if the framer gave none.
@@ -23,8 +24,10 @@ class Pacing(NamedTuple):
 
 LENGTHS: dict[Length, Pacing] = {
     "evening": Pacing(
-        "An evening, with everyone online at once", 10 * MINUTE, scene_share=2, labels=2, shield_falls=7, hunt=2
+        "An evening, with everyone online at once", LIVE, scene_share=2, labels=2, shield_falls=7, hunt=2
     ),
-    "month": Pacing("About a month, at one visit a day", 2 * DAY, scene_share=1, labels=2, shield_falls=10, hunt=3),
-    "season": Pacing("A season of long scenes", DAY, scene_share=2, labels=1, shield_falls=None, hunt=None),
+    "month": Pacing(
+        "About a month, at one visit a day", Pace(seconds=2 * DAY), scene_share=1, labels=2, shield_falls=10, hunt=3
+    ),
+    "season": Pacing("A season of long scenes", Pace(), scene_share=2, labels=1, shield_falls=None, hunt=None),
 }

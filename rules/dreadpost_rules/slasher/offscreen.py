@@ -1,6 +1,5 @@
 """What the dead and the off-screen can do: rule 32. Nothing ever waits for any of it."""
 
-from dreadpost_rules.slasher.roles import director, hunters
 from typing import Literal
 
 from dreadpost_rules.game import Command, Context, Events
@@ -11,7 +10,7 @@ from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import ClueProposed, Exposed, OmenOffered
 from dreadpost_rules.slasher.labels import clue_names, unclaimed
 from dreadpost_rules.slasher.pools import holds, read_entry, spell
-from dreadpost_rules.slasher.roles import in_play, narration, note_cutaway, require_pc, require_scene
+from dreadpost_rules.slasher.roles import director, hunters, in_play, narration, note_cutaway, require_pc, require_scene
 from dreadpost_rules.slasher.state import Character, Clue, Omen, SlasherState, Source
 
 OMEN_DIE = 8

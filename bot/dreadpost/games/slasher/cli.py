@@ -10,7 +10,6 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.names import whole_number
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.lengths import LENGTHS, Length
-from dreadpost_rules.table.pace import Pace
 
 
 def _sizes(ctx: click.Context, param: click.Parameter, typed: str) -> list[int]:
@@ -29,7 +28,7 @@ def _sizes(ctx: click.Context, param: click.Parameter, typed: str) -> list[int]:
     type=click.Choice(list(simulation.POLICIES)),
     multiple=True,
     default=["advised"],
-    help="Everyone does as /next advises, or does so but splits up.",
+    help="Everyone does as /next advises; or also crowds together after the reveal; or splits up.",
 )
 @click.option("--absence", type=click.FloatRange(0, 0.9), default=0.0, help="The chance that a player misses a day.")
 @click.option("--games", "-g", type=click.IntRange(1), default=100, help="Games for each row.")
@@ -38,7 +37,7 @@ def simulate(
     players: list[int], length: Length, policy: tuple[str, ...], absence: float, games: int, seed: int
 ) -> None:
     """Plays slasher games on a calendar, with one visit a day from each player, and measures them."""
-    pace = Pace(seconds=LENGTHS[length].pace)
+    pace = LENGTHS[length].pace
     groups, rows = [simulation.Group(size, length, pace, way, absence) for size, way in product(players, policy)], []
     with click.progressbar(length=len(groups) * games, label="Playing", file=sys.stderr, show_pos=True) as bar:
         for group in groups:

@@ -104,7 +104,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
         return board.picture(view) if view.begun else None
 
     def usual_pace(self, options: Mapping[str, str]) -> Pace:
-        return Pace(seconds=LENGTHS[_length(options)].pace)
+        return LENGTHS[_length(options)].pace
 
     def opening(self, setup: Setup) -> Command:
         return Open(

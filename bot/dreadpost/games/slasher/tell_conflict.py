@@ -89,7 +89,7 @@ def fled(event: e.Fled) -> Post:
         "Already there, and free to join in:" if event.drawn_in else "",
         *map(cast_line, event.drawn_in),
     )
-    return Post(text, AMBER, seats_of(event.drawn_in), buttons(["side"] if event.drawn_in else []))
+    return Post(text, AMBER, pings=seats_of(event.drawn_in), buttons=buttons(["side"] if event.drawn_in else []))
 
 
 @tell.register

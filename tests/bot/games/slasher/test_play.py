@@ -69,7 +69,7 @@ async def test_one_tracker_shows_the_stakes_the_dice_left_and_who_is_awaited(ser
     assert server.board.id == tracker and "The keys" in shown and "`4` left" in shown and "`1` left" in shown
     await fill(cy, "Give")
     resumed = server.channel.history()[-1]
-    assert "The scene goes on" in text_of(resumed) and server.pinged(resumed) == {ann.id, bob.id}
+    assert "The scene goes on" in text_of(resumed) and server.pinged(resumed) == {ann.id}
 
 
 async def test_tagging_is_private_shows_exact_odds_and_changes_nothing_in_public(server):

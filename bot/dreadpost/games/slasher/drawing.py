@@ -1,11 +1,16 @@
 """Draws the slasher game's table."""
 
-from functools import lru_cache
+from __future__ import annotations
 
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
 from dreadpost.pictures import kit
 from dreadpost.pictures.kit import ACCENT, BONE, DIM, LARGE, SMALL, Panel, Piece, text
 from dreadpost.pictures.poster import poster
+
+if TYPE_CHECKING:
+    from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
 
 ROOM = kit.inside(2)
 

@@ -54,7 +54,7 @@ def posted_moves(table):
     """No post may be lost, so every one of these is legal, and each day ends when the last player is ready."""
     for trait in cycle((*TRAITS, None)):
         for player in table.players:
-            for move in ("", "[[1d6]]", f"[[{trait} vs material]] [[ready]]" if trait else "[[rest]]"):
+            for move in ("", "[[1d6]]", f"[[{trait} vs material]] [[ready]]" if trait else "[[rest]] [[ready]]"):
                 table.posts.append(player.say(table.channel, f"{next(marks)} {move}"))
                 yield table.posts[-1]
 

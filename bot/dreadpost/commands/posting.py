@@ -61,7 +61,7 @@ async def _play(request: Request, message: discord.Message) -> Answer:
 async def _claim(request: Request) -> Answer:
     place, message = request.interaction.channel_id or 0, None
     with suppress(Undeliverable):
-        message = await history.fetch(request.bot, place, int(request.arg))
+        message = await history.fetch(request.bot, place, int(request.arg)) if request.arg.isdecimal() else None
     if message is None:
         raise Refused("That post is gone. Write it again.")
     answered = await _play(request, message)

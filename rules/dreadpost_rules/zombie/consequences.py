@@ -49,6 +49,8 @@ def wound(seats: Iterable[Seat], threat: Threat | None, state: Zombie, ctx: Cont
         state.wounds_taken[seat] = state.wounds_taken.get(seat, 0) + 1
         if threat and threat.zombie:
             yield infection.expose(seat, threat, state, ctx)
+        if threat:
+            yield from infection.give_symptoms(seat, state)
 
 
 def lift(stack: StackName, state: Zombie) -> Events:

@@ -9,7 +9,7 @@ from dreadpost_rules.names import listed, within
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.dice import Pool, chance, counts_as, in_percent
-from dreadpost_rules.zombie.events import NarratedAside, Renarrated, Rested, Rolled, Source
+from dreadpost_rules.zombie.events import LeadTaken, NarratedAside, Renarrated, Rested, Rolled, Source
 from dreadpost_rules.zombie.state import TOOL_DICE, Roll, Survivor, Tagged, Zombie
 from dreadpost_rules.zombie.tagging import (
     Tag,
@@ -36,6 +36,8 @@ class Act(Tag, kind="zombie.Act"):
     helping: bool = False
     # They have been told that it could kill them.
     warned: bool = False
+    # It was given in private, so a mission roll may come from any room.
+    unseen: bool = False
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor, text = state.acting(ctx), within(self.text, "narration")
@@ -46,7 +48,7 @@ class Act(Tag, kind="zombie.Act"):
             return
         tagged = self.hand(survivor, state, ctx.seat)
         target = aimed(tagged, survivor, state, ctx.seat)
-        if target.room not in (MAIN_ROOM, ctx.room):
+        if target.room not in (MAIN_ROOM, ctx.room) and not self.unseen:
             raise Elsewhere(
                 "Rivals could read a mission roll here. Nothing was spent: roll with your team.", target.room
             )
@@ -57,6 +59,21 @@ class Act(Tag, kind="zombie.Act"):
         if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, survivor, state):
             _warn_of_death(tagged, target, survivor, state)
         yield from told_in(ctx.room, throw(ctx.seat, tagged, target, text, state, ctx))
+
+
+class TakeLead(Command, kind="zombie.TakeLead"):
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        survivor, roll = state.acting(ctx), helping_roll(state, ctx.seat)
+        if roll is None:
+            raise Refused("Only a helper can take over the lead, on a threat that still stands. Roll against it first.")
+        target, leader = targets.keyed(roll.target, ctx.seat, state), state.leader_of(roll.target)
+        assert target
+        if survivor.wounded and target.cost == "physical" and not ctx.confirmed:
+            raise Unconfirmed(f"Take the lead while wounded? If {target.name} stands at dusk, {survivor.name} dies.")
+        if leader:
+            leader.leads = False
+        roll.leads = True
+        yield LeadTaken(to=EVERYONE, name=survivor.name, instead_of=leader.name if leader else None, target=target.name)
 
 
 class Renarrate(Command, kind="zombie.Renarrate"):
@@ -119,6 +136,14 @@ def told_in(room: Room | None, rolled: Rolled) -> Events:
     yield NarratedAside(to=in_room(room), **words)
 
 
+def helping_roll(state: Zombie, seat: Seat) -> Roll | None:
+    """Today's roll of theirs, if it helps against something that has a leader's risk and still stands."""
+    roll = state.action_of(seat)
+    target = targets.keyed(roll.target, seat, state) if roll and not (roll.leads or roll.void) else None
+    led = target and target.aim not in ("mission", "attack", "defence") and not targets.is_beaten(target, state)
+    return roll if led else None
+
+
 def vetoed_roll(state: Zombie, seat: Seat) -> Roll | None:
     return next((roll for roll in state.rolls if roll.seat == seat and roll.vetoed), None)
 
@@ -167,6 +192,7 @@ def throw(
     if target.threat and target.aim in ("explore", "scavenge") and target.key not in state.runs:
         state.runs[target.key] = state.numbered(target.threat)
     leads = free or (target.aim != "defence" and not state.leader_of(target.key))
+    short = (target.needs or 0) - targets.running_total(target, state)
     total = sum(counts_as(face, survivor.penalty) for face in faces)
     state.rolls.append(
         Roll(
@@ -199,4 +225,5 @@ def throw(
         running=targets.running_total(target, state),
         needs=target.needs,
         by_order=by_order,
+        chance=chance([Pool(len(faces), survivor.penalty)], short) if short > 0 else None,
     )

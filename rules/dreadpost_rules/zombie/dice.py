@@ -1,7 +1,7 @@
 """Pools of d6 and their exact odds."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 
@@ -12,6 +12,11 @@ class Pool(NamedTuple):
 
 def counts_as(face: int, penalty: int) -> int:
     return max(0, face - penalty)
+
+
+@cache
+def mean_face(penalty: int) -> float:
+    return sum(counts_as(face, penalty) for face in range(1, 7)) / 6
 
 
 def chance(pools: Iterable[Pool], needed: int) -> float:

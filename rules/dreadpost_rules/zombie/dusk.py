@@ -2,14 +2,16 @@
 
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Unconfirmed
+from dreadpost_rules.model import Seat, Unconfirmed
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.zombie import attacks, ending, infection, missions, orders, rewards, targets
 from dreadpost_rules.zombie.consequences import lift, suffer
 from dreadpost_rules.zombie.events import (
     Dawned,
+    Deed,
     DuskFell,
+    Mourned,
     NightFell,
     Pile,
     RestsTaken,
@@ -22,7 +24,7 @@ from dreadpost_rules.zombie.levels import needed_for
 from dreadpost_rules.zombie.secrets import SecretsSummed
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.survivors import arrive, depart
-from dreadpost_rules.zombie.threats import show_tops
+from dreadpost_rules.zombie.threats import show_tops, unfinished
 
 
 class EndDay(Command, kind="zombie.EndDay"):
@@ -65,7 +67,10 @@ def _fall(state: Zombie, ctx: Context) -> Events:
     yield from attacks.defend_the_silent(state, ctx)
     prospects, outcomes, was_safe = forecast(state), missions.outcomes(state), state.safe
     beaten = [prospect for prospect in prospects if prospect.verdict == "beaten"]
-    state.lifted = None
+    state.lifted, alive = None, list(state.living)
+    faced = {prospect.target.key for prospect in prospects if prospect.rolls} & {*unfinished(state)}
+    alone = len(state.active) == 1 and not state.table.has_gm and state.option("small-party") == "on"
+    state.respite = alone and bool(faced) and ("physical" in faced or "physical" not in unfinished(state))
     yield DuskFell(to=EVERYONE, day=state.day)
 
     for prospect in beaten:
@@ -100,9 +105,10 @@ def _fall(state: Zombie, ctx: Context) -> Events:
         return
     yield from infection.give_notices(state)
     # The picture shows the new top threats, whose levels depend on who is in play at dawn.
-    night = state.day
+    night, mourning = state.day, list(_mourn(alive, state))
     morning = list(dawn(state, ctx))
     yield _night(state).model_copy(update={"day": night})
+    yield from mourning
     yield from morning
     yield from ending.call_on_gm(state, was_safe=was_safe)
 
@@ -113,7 +119,10 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     attacks.drop_broken(state)
     unsettled = {side for attack in state.attacks for side in attack.sides}
     state.rolls = [roll.model_copy(update={"vetoed": False}) for roll in state.rolls if roll.target in unsettled]
-    state.runs, state.truce, state.gm_called = {}, False, False
+    state.runs, state.truce, state.gm_called, state.help_called = {}, False, False, False
+    state.toll = state.toll and max(state.toll, ending.toll_for(len(state.played)))
+    for threat in state.turned:
+        threat.prey = None
     for seat, survivor in state.survivors.items():
         survivor.sidelined = seat in state.table.benched
         survivor.resting, survivor.ready, survivor.tagged, survivor.order = False, False, None, None
@@ -127,7 +136,14 @@ def dawn(state: Zombie, ctx: Context) -> Events:
 def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
     target = prospect.target
     assert target.threat and target.needs is not None
-    lines = {"beaten": target.threat.beaten_line, "waited": ""}
+    threat, verdict, telling = target.threat, prospect.verdict, None
+    # The scenario has one line for a failure, which is told once.
+    line = {"beaten": threat.beaten_line, "waited": ""}.get(verdict, "" if threat.nights else threat.failed_line)
+    if verdict != "waited":
+        kind = f"{verdict} {'turned' if target.aim == 'turned' else target.stack}"
+        telling = state.tellings.get(kind, 0)
+        state.tellings[kind], threat.nights = telling + 1, threat.nights + (verdict != "beaten")
+    rolls = sorted(prospect.rolls, key=lambda roll: (not roll.leads, -roll.total))
     return ThreatResolved(
         to=EVERYONE,
         aim=target.aim,
@@ -137,8 +153,23 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
         total=targets.running_total(target, state),
         needs=target.needs,
         rollers=[roll.name for roll in prospect.rolls],
-        line=lines.get(prospect.verdict, target.threat.failed_line),
+        line=line,
+        deeds=tuple(Deed(roll.name, roll.trait, roll.tools) for roll in rolls[:2] if roll.trait),
+        telling=telling,
+        nights=threat.nights,
     )
+
+
+def _mourn(alive: list[Seat], state: Zombie) -> Events:
+    dead = {seat: one for seat in alive if (one := state.survivors.get(seat)) and one.fate != "alive"}
+    if dead:
+        yield Mourned(
+            to=EVERYONE,
+            names=[survivor.name for survivor in dead.values()],
+            seats=tuple(dead),
+            turned=any(survivor.fate == "turned" for survivor in dead.values()),
+            spare=state.toll - state.deaths if state.toll else None,
+        )
 
 
 def _remove(prospect: Prospect, state: Zombie) -> Events:

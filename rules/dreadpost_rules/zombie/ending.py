@@ -11,6 +11,11 @@ from dreadpost_rules.zombie.state import Ending, Survivor, Zombie
 from dreadpost_rules.zombie.threats import unfinished
 
 
+def toll_for(players: int) -> int:
+    """The dead can always come back, so with no GM to call an end, a game could otherwise hardly be lost."""
+    return 2 + players // 4
+
+
 def is_stuck(state: Zombie) -> bool:
     """Judged from public facts only: an infection that might yet break the deadlock must not show."""
     nothing_wounds = not state.stacks["physical"].threats and not state.turned
@@ -33,6 +38,8 @@ def ending_at_dusk(state: Zombie) -> Ending | None:
         return "dead"
     if not gm and (state.safe or not unfinished(state)):
         return "safe"
+    if not gm and 0 < state.toll <= state.deaths:
+        return "broken"
     if is_stuck(state) and not state.safe and (state.mercy_offered or not gm):
         return "stuck"
     return None

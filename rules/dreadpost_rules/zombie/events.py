@@ -62,6 +62,8 @@ class Rolled(Writing, kind="zombie.Rolled"):
     running: int
     needs: int | None
     by_order: bool = False
+    # Of its reaching what was still needed.
+    chance: float | None = None
 
     def gist(self) -> str:
         return f"{self.name}'s roll"
@@ -79,6 +81,48 @@ class Boosted(Event, kind="zombie.Boosted"):
 
     def gist(self) -> str:
         return f"{self.name}'s +4"
+
+
+class LeadTaken(Event, kind="zombie.LeadTaken"):
+    name: CharacterName
+    instead_of: CharacterName | None
+    target: ThreatName
+
+    def gist(self) -> str:
+        return f"{self.name}'s taking the lead"
+
+
+class HelpCalled(Event, kind="zombie.HelpCalled"):
+    # Empty when nobody is on it, and everyone would be wounded.
+    name: CharacterName
+    dies: bool
+    target: ThreatName
+    key: Impersonal
+    short: int
+    day: int
+    seats: tuple[Seat, ...]
+
+
+class Stalked(Writing, kind="zombie.Stalked"):
+    name: ThreatName
+    prey: CharacterName
+
+    def gist(self) -> str:
+        return f"the stalking of {self.prey}"
+
+
+class InfectionLoomed(Event, kind="zombie.InfectionLoomed"):
+    pass
+
+
+class Mourned(Event, kind="zombie.Mourned"):
+    """The players of those who died at this dusk are invited back."""
+
+    names: list[CharacterName]
+    seats: tuple[Seat, ...]
+    turned: bool
+    # How many more deaths would lose the game. None where there is no limit.
+    spare: int | None
 
 
 class Rested(Event, kind="zombie.Rested"):
@@ -192,6 +236,12 @@ class DuskFell(Event, kind="zombie.DuskFell"):
         return f"the dusk of day {self.day}"
 
 
+class Deed(NamedTuple):
+    name: CharacterName
+    trait: SheetLabel
+    tools: list[SheetLabel]
+
+
 class ThreatResolved(Event, kind="zombie.ThreatResolved"):
     aim: TargetKind
     stack: StackName
@@ -201,6 +251,11 @@ class ThreatResolved(Event, kind="zombie.ThreatResolved"):
     needs: int
     rollers: list[CharacterName]
     line: Prose
+    # The leader's first.
+    deeds: tuple[Deed, ...] = ()
+    # How many outcomes like it this game has had before, and how many nights this threat has now stood.
+    telling: int | None = None
+    nights: int = 0
 
 
 class PenaltiesLifted(Event, kind="zombie.PenaltiesLifted"):

@@ -32,6 +32,8 @@ def forecast(state: Zombie) -> list[Prospect]:
             verdict, victims = "failed", [roll.seat for roll in rolls if roll.leads and roll.seat in active]
         elif active and (target.aim == "turned" or target.stack in due):
             verdict, victims = "neglected", list(active)
+            if target.threat and (prey := target.threat.prey) is not None and prey in active:
+                victims = [prey]
         prospects.append(Prospect(target, verdict, rolls, target.cost, victims))
     return prospects
 

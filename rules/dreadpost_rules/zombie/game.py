@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import EVERYONE, Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
@@ -9,21 +10,28 @@ from dreadpost_rules.names import listed, within
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.ending import close
 from dreadpost_rules.table.view import table_view
-from dreadpost_rules.zombie import attacks, dusk, ending, missions, posted, survivors, teams, viewing
+from dreadpost_rules.zombie import (
+    adviser,
+    attacks,
+    dusk,
+    ending,
+    infection,
+    missions,
+    posted,
+    survivors,
+    teams,
+    viewing,
+)
+from dreadpost_rules.zombie.adviser import NEGLECT
+from dreadpost_rules.zombie.calling import call_for_help
 from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.events import EveryoneActed
 from dreadpost_rules.zombie.forecast import forecast
 from dreadpost_rules.zombie.orders import ORDER_LIMIT
+from dreadpost_rules.zombie.scenario import shorten
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.tagging import unanswered
 from dreadpost_rules.zombie.view import ZombieView
-
-NEGLECT = {
-    "physical": "everyone takes a wound",
-    "material": "everyone gains a supply shortage",
-    "science": "another threat is added",
-    "psychological": "rest stops working for everyone",
-}
 
 
 class ZombieRules(Rules[Zombie, ZombieView]):
@@ -47,6 +55,7 @@ class ZombieRules(Rules[Zombie, ZombieView]):
             "How catching is it?",
             {
                 "written": "1 bite in 6 infects, and shows in 2 to 4 days",
+                "looming": "somebody may have been bitten before the story began",
                 "virulent": "2 bites in 6 infect, and show in 1 or 2 days",
             },
         ),
@@ -68,6 +77,11 @@ class ZombieRules(Rules[Zombie, ZombieView]):
             raise Refused("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
         if not state.table.has_gm and not any(stack.threats for stack in state.stacks.values()):
             raise Refused("With no GM there is nobody to write threats. Bring some with /gm threat import.")
+        if not state.table.has_gm:
+            state.toll = ending.toll_for(len(state.living))
+            if len(state.living) == 1:
+                shorten(state)
+        yield from infection.loom(state, ctx)
         yield from dusk.dawn(state, ctx)
 
     def leave(self, state: Zombie, seat: Seat, ctx: Context) -> Events:
@@ -101,6 +115,13 @@ class ZombieRules(Rules[Zombie, ZombieView]):
             survivor.order.text = within(text, "order's narration", ORDER_LIMIT)
         else:
             super().reword_order(state, seat, text)
+
+    def advise(self, view: ZombieView) -> Advice | None:
+        return adviser.advise(view)
+
+    def voice(self, state: Zombie, seat: Seat) -> str | None:
+        zombie = infection.zombie_of(seat, state) if state.turned else None
+        return zombie.name if zombie and seat not in state.living else None
 
     def read_move(self, state: Zombie, seat: Seat, words: str, text: str) -> Command:
         return posted.read(words, text, seat, state)
@@ -138,14 +159,16 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         table = state.table
         present = {seat: one for seat, one in state.active.items() if not (seat in table.away or one.leaving)}
         ready = all(s.ready and not unanswered(state, seat) for seat, s in present.items())
+        done = bool(present) and not any(seat in present for seat in _idle(state))
         if table.by_hand:
-            done = bool(present) and not any(seat in present for seat in _idle(state))
+            yield from call_for_help(state, all_moved=done)
             if done and not state.gm_called:
                 yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day)
             state.gm_called = done
         elif present and ready and not table.paused and not (state.mercy_offered and table.has_gm):
             yield from self.time_up(state, f"day{state.day}", ctx)
         else:
+            yield from call_for_help(state, all_moved=done)
             state.gm_called = False
 
     def rewind(self, state: Zombie, earlier: Zombie, *, secretly: bool) -> None:

@@ -5,19 +5,30 @@ from typing import Literal
 
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import Prose
-from dreadpost_rules.zombie.events import Disclosed, Turned
+from dreadpost_rules.zombie.events import Disclosed, InfectionLoomed, Stalked, Turned
 from dreadpost_rules.zombie.levels import mean_level, rounded
-from dreadpost_rules.zombie.secrets import Cured, InfectionRolled, InfectionSet, Told, TurningRolled
+from dreadpost_rules.zombie.secrets import (
+    BittenBefore,
+    Cured,
+    InfectionRolled,
+    InfectionSet,
+    SymptomsFelt,
+    Told,
+    TurningRolled,
+)
 from dreadpost_rules.zombie.state import Infection, Threat, Zombie
 from dreadpost_rules.zombie.vetoes import REASON_LIMIT
 
 TURNED_LEVEL = 0.6
 LONGEST_DELAY = 30
 # The faces of a d6 that infect, and the fewest and most days before the victim is told.
-STRAINS = {"written": (1, 2, 4), "virulent": (2, 1, 2)}
+STRAINS = {"written": (1, 2, 4), "looming": (1, 2, 4), "virulent": (2, 1, 2)}
+# With `looming`: the faces of a d6 on which somebody was bitten before the story began, and the first of the three
+# days on which they may learn it.
+LOOMING_CHANCE, LOOMING_DAY = 5, 4
 
 
 def expose(seat: Seat, threat: Threat, state: Zombie, ctx: Context) -> InfectionRolled:
@@ -33,6 +44,54 @@ def expose(seat: Seat, threat: Threat, state: Zombie, ctx: Context) -> Infection
     )
 
 
+def loom(state: Zombie, ctx: Context) -> Events:
+    """Alone, there is nobody to hide it from, and turning would only end the game."""
+    seats = list(state.living)
+    if state.option("infection") != "looming" or len(seats) < 2:
+        return
+    dice = (("whether", 6), ("who", len(seats)), ("when", 3))
+    whether, who, when = (ctx.dice.roll(f"looming/{what}", 1, sides, secret=True)[0] for what, sides in dice)
+    victim, tell_on = state.survivors[seats[who - 1]] if whether <= LOOMING_CHANCE else None, LOOMING_DAY + when - 1
+    if victim:
+        victim.infection = Infection(tell_on=tell_on)
+    yield InfectionLoomed(to=EVERYONE)
+    yield BittenBefore(to=GM, name=victim.name if victim else None, tell_on=tell_on)
+
+
+def give_symptoms(seat: Seat, state: Zombie) -> Events:
+    """Under a GM who has not asked for `looming`, what a wound feels like is the GM's to tell."""
+    survivor = state.survivors[seat]
+    if not survivor.leaving and (state.option("infection") == "looming" or not state.table.has_gm):
+        yield SymptomsFelt(to=only(seat), name=survivor.name, variant=sum(state.wounds_taken.values()))
+
+
+def zombie_of(seat: Seat, state: Zombie) -> Threat | None:
+    """The latest of this player's survivors to have turned, while it stands."""
+    return next((threat for threat in reversed(state.turned) if threat.player == seat), None)
+
+
+class Stalk(Command, kind="zombie.Stalk"):
+    prey: str
+    text: Prose = ""
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        zombie = zombie_of(ctx.seat, state)
+        if zombie is None or ctx.seat not in state.played:
+            raise Refused("Only the player of a survivor who has turned can stalk, and only until that threat falls.")
+        seat = state.named(self.prey)
+        if seat not in state.active or seat in state.table.away:
+            raise Refused(f"{state.survivors[seat].name} is out of reach. Name a living survivor who is in play.")
+        # Or the prey could be changed when it is too late for anyone to step in.
+        if zombie.prey is not None:
+            raise Refused(f"{zombie.name} has chosen for today, and can choose again at dawn. /say speaks as it.")
+        if ctx.room and self.text:
+            raise Elsewhere("Everyone would read that, and this is a team's channel.", MAIN_ROOM)
+        zombie.prey, text = seat, within(self.text, "narration")
+        prey = state.survivors[seat].name
+        yield Stalked(to=EVERYONE, author=ctx.seat, text=text, name=zombie.name, prey=prey)
+
+
 def roll_turnings(state: Zombie, ctx: Context) -> Events:
     for seat, survivor in state.active.items():
         if survivor.infection and survivor.infection.told:
@@ -41,7 +100,7 @@ def roll_turnings(state: Zombie, ctx: Context) -> Events:
             if face == 1:
                 survivor.fate = "turned"
                 level = rounded(TURNED_LEVEL * mean_level("physical", state))
-                state.turned.append(state.numbered(Threat(name=f"{survivor.name}, turned", level=level)))
+                state.turned.append(state.numbered(Threat(name=f"{survivor.name}, turned", level=level, player=seat)))
                 yield Turned(to=EVERYONE, name=survivor.name, needs=state.needs(level))
 
 

@@ -2,30 +2,34 @@
 
 from statistics import fmean
 
-from dreadpost_rules.zombie.dice import Pool, chance
+from dreadpost_rules.zombie.dice import Pool, chance, mean_face
 from dreadpost_rules.zombie.state import HIGHEST_LEVEL, STACKS, TRAIT_DICE, StackName, Threat, Zombie
 
 DIFFICULTIES = ("easy", "standard", "hard")
-# The level of a physical threat of weight 1, by the number of active survivors. docs/scenarios.md has the method.
-# Deaths move a party up the table, so a change to one row changes the win rates of those below it.
+# The level of a physical threat of weight 1 for a fresh party, by the number of active survivors. docs/scenarios.md has
+# the method. Deaths move a party up the table, so a change to one row changes the win rates of those below it.
 BASE = {
     1: (8, 9.5, 11),
-    2: (16.4, 20.2, 23.3),
-    3: (17.1, 19.4, 22.4),
-    4: (18.6, 21.2, 24.4),
-    5: (25.5, 29.1, 33.2),
-    6: (33.0, 38.4, 42.6),
-    7: (39.8, 45.0, 50.9),
-    8: (46.7, 55.2, 59.5),
-    9: (56.8, 63.0, 73.5),
-    10: (67.6, 77.7, 88.4),
-    11: (76.7, 88.0, 98.7),
-    12: (86.5, 99.6, 111.3),
-    24: (222, 239, 277),
+    2: (10, 13, 20),
+    3: (10, 13, 22),
+    4: (11, 15, 24),
+    5: (16, 22, 33),
+    6: (20, 26, 42),
+    7: (24, 30, 50),
+    8: (28, 35, 59),
+    9: (31, 38, 65),
+    10: (34, 42, 70),
+    11: (37, 45, 75),
+    12: (40, 49, 80),
+    24: (80, 100, 160),
 }
-# The other stacks get this share of it, or the second one would be a grind of weeks: above all for two survivors,
-# who can work on only one at a time.
-SHARE, PAIR_SHARE = 0.75, 0.6
+# The other stacks get this share of it, or the second one would be a grind of weeks.
+SHARE = 0.8
+# How a party's condition counts: a spent die that a rest would bring back, each tool up to three, and a player who
+# missed the last deadline. A level follows the condition to this power, but never falls below that share.
+SPENT_DIE, TOOL, TRUANT = 0.9, 1, 0.8
+STEEPNESS, EASIEST = 1.35, 0.45
+RUN_LEVEL = 1.25
 
 
 def base_level(survivors: int, difficulty: str) -> float:
@@ -36,6 +40,21 @@ def base_level(survivors: int, difficulty: str) -> float:
     return few + (many - few) * (survivors - 12) / 12
 
 
+def condition(state: Zombie) -> float:
+    """From 1, for a party that is fresh, unhurt, equipped and turning up, down to EASIEST."""
+    fresh, shares = sum(TRAIT_DICE) + 3 * TOOL, []
+    for seat, survivor in state.active.items():
+        spent = 0 if survivor.sleepless else SPENT_DIE
+        dice = sum(trait.dice * (spent if trait.spent else 1) for trait in survivor.traits)
+        means = (dice + TOOL * min(3, len(survivor.tools))) / fresh * mean_face(survivor.penalty) / mean_face(0)
+        shares.append(means * (TRUANT if seat in state.table.missed else 1))
+    return max(EASIEST, pow(fmean(shares or [0]), STEEPNESS))
+
+
+def party_level(state: Zombie) -> float:
+    return base_level(len(state.active), state.option("difficulty")) * condition(state)
+
+
 def rounded(level: float) -> int:
     return min(HIGHEST_LEVEL, max(1, int(level + 0.5)))
 
@@ -44,10 +63,8 @@ def level_of(threat: Threat, state: Zombie) -> int:
     """Its level, or what that would be if it came to the top now."""
     if threat.level is not None:
         return threat.level
-    survivors = len(state.active)
     physical = any(threat is other for other in state.stacks["physical"].threats)
-    share = 1 if physical else PAIR_SHARE if survivors <= 2 else SHARE
-    return rounded(threat.weight * share * base_level(survivors, state.option("difficulty")))
+    return rounded(threat.weight * (1 if physical else SHARE) * party_level(state))
 
 
 def needed_for(threat: Threat, state: Zombie) -> int:
@@ -57,16 +74,14 @@ def needed_for(threat: Threat, state: Zombie) -> int:
 
 def mean_level(stack: StackName, state: Zombie) -> float:
     threats = state.stacks[stack].threats
-    return fmean(level_of(threat, state) for threat in threats) if threats else highest_shown(stack, state)
+    return fmean(level_of(threat, state) for threat in threats) if threats else party_level(state)
 
 
-def highest_shown(stack: StackName, state: Zombie) -> float:
-    """A stack that has shown nothing borrows from the others, so that there is always something to scavenge."""
-    return (
-        state.top(stack).highest_shown
-        or max(state.top(other).highest_shown for other in STACKS)
-        or base_level(len(state.active), state.option("difficulty"))
-    )
+def run_level(state: Zombie) -> int:
+    """With no threat on top of any stack, there is still something to scavenge."""
+    tops = [state.top(name) for name in STACKS]
+    highest = max(top.level for top in tops) or max(top.highest_shown for top in tops) or party_level(state)
+    return rounded(RUN_LEVEL * highest)
 
 
 def two_fresh_survivors(needs: int) -> float:

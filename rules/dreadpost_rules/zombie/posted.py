@@ -11,8 +11,10 @@ from dreadpost_rules.names import fold, listed, one_of, split
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.attacks import MakeAttack
-from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest
+from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest, TakeLead
+from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.forecast import doomed, forecast, wounds_in
+from dreadpost_rules.zombie.infection import Stalk
 from dreadpost_rules.zombie.rewards import Boost, Heal
 from dreadpost_rules.zombie.state import Survivor, Zombie, stack_named
 from dreadpost_rules.zombie.survivors import JoinReadyMade
@@ -42,6 +44,10 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
     said = fold(words).rstrip(".!")
     if said in ("join", "quick join"):
         return JoinReadyMade()
+    if said in ("dusk", "end day", "end the day"):
+        return EndDay()
+    if said.startswith("stalk "):
+        return Stalk(prey=words[len("stalk ") :])
     state.table.require_phase("playing")
     survivor = state.own_sheet(seat)
     if command := _bare_word(said, text):
@@ -72,7 +78,7 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
     if verb == "explore" and not aim:
         raise Refused("Say which type of run it is, as in [[explore science with Clever]].")
     if verb in ("explore", "scavenge"):
-        aim = "scavenge" if verb == "scavenge" else f"explore-{stack_named(aim)}"
+        aim = targets.run_to_join("scavenge" if verb == "scavenge" else f"explore-{stack_named(aim)}", state)
     else:
         aim = _threat(aim, seat, state, helping=verb == "help")
     if not hand:
@@ -92,6 +98,8 @@ def _bare_word(said: str, text: str) -> Command | None:
             return Rest(resting=False)
         case "+4" | "boost" | "add +4":
             return Boost()
+        case "lead" | "take the lead" | "take over" | "take over the lead":
+            return TakeLead()
         case "again" | "retell":
             return Renarrate(text=text)
         case "disclose" | "order":
@@ -139,6 +147,8 @@ def _without_article(typed: str, names: list[str]) -> str:
 
 
 def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
+    if typed and not helping and not fold(typed).startswith("the "):
+        return typed
     among = targets.open_to(seat, state)
     led = {
         target.key: leader.name

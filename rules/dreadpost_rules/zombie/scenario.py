@@ -16,7 +16,7 @@ from dreadpost_rules.zombie.state import STACKS, Script, Stack, StackName, Threa
 
 STACK_SIZE = 5
 RESERVE_SIZE = 3
-LIGHTEST, HEAVIEST = 0.8, 1.2
+LIGHTEST, HEAVIEST = 0.7, 1.25
 STORY_LIMIT = 1000
 
 # Drawn cards are shuffled, and top the stack up to STACK_SIZE above the fixed ones. The rest go in reserve.
@@ -54,8 +54,17 @@ class OpenZombie(Command, kind="zombie.OpenZombie"):
             raise Refused("With no GM there is nobody to write threats. Pick a scenario other than blank.")
         title = self.title or self.scenario.title or ctx.rules.title
         lay_table(state, ctx, title=title, pace=self.pace, has_gm=self.has_gm)
+        if not self.has_gm:
+            state.table.house_rules["infection"] = "looming"
         deal(self.scenario, state, ctx, f"{LOBBY}deal")
         yield Opened(to=EVERYONE, title=state.table.title, opening=self.scenario.opening)
+
+
+def shorten(state: Zombie) -> None:
+    """One survivor beats one threat a day at best, so they get every other one of a scenario's."""
+    for stack in state.stacks.values():
+        if len(stack.threats) == STACK_SIZE and not any(threat.level for threat in stack.threats):
+            stack.threats, stack.reserve = stack.threats[::2], stack.reserve + stack.threats[1::2]
 
 
 def deal(scenario: Scenario, state: Zombie, ctx: Context, occasion: str) -> None:

@@ -34,6 +34,20 @@ class TurningRolled(Event, kind="zombie.TurningRolled"):
         return [(self.name, self.face)]
 
 
+class BittenBefore(Event, kind="zombie.BittenBefore"):
+    """Who brought the infection into the story, if anybody did."""
+
+    name: CharacterName | None
+    tell_on: int
+
+
+class SymptomsFelt(Event, kind="zombie.SymptomsFelt"):
+    """It follows a wound, and is the same whether or not that infected."""
+
+    name: CharacterName
+    variant: int
+
+
 class Told(Event, kind="zombie.Told"):
     """A victim learns of the infection. The GM gets a copy."""
 

@@ -9,7 +9,7 @@ from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabe
 
 StackName = Literal["physical", "material", "science", "psychological"]
 STACKS: tuple[StackName, ...] = get_args(StackName)
-Ending = Literal["safe", "dead", "stuck", "abandoned"]
+Ending = Literal["safe", "dead", "stuck", "abandoned", "broken"]
 ThreatName = Annotated[str, name_in("{}, turned", "Attack on {}", "Defence of {} against {}")]
 Fate = Literal["alive", "dead", "turned"]
 
@@ -115,6 +115,11 @@ class Threat(Model):
     zombie: bool = True
     beaten_line: Prose = ""
     failed_line: Prose = ""
+    # The dusks at which it was failed or neglected.
+    nights: int = 0
+    # For someone who has turned: their player, and whom they go for if nobody faces them.
+    player: Seat | None = None
+    prey: Seat | None = None
 
 
 class Stack(Model):
@@ -224,6 +229,14 @@ class Zombie(State):
     truce: bool = False
     attacks: list[Attack] = Field(default_factory=list)
 
+    # With no GM, this many deaths lose the game. At 0 there is no such limit.
+    toll: int = 0
+    # A lone survivor held the worst off yesterday, so nothing is owed today.
+    respite: bool = False
+    help_called: bool = False
+    # How many outcomes of each kind dusk has told, so that it never tells two alike.
+    tellings: dict[Impersonal, int] = Field(default_factory=dict)
+
     gm_called: bool = False
     playing_on: bool = False
     mercy_offered: bool = False
@@ -265,6 +278,10 @@ class Zombie(State):
         """Each roll of today that was its roller's action."""
         today = self.day
         return {roll.seat: roll for roll in self.rolls if roll.day == today and not roll.free}
+
+    @property
+    def deaths(self) -> int:
+        return len(self.fallen) + len(self.survivors) - len(self.living)
 
     @property
     def safe(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
@@ -63,9 +64,10 @@ class JoinReadyMade(Command, kind="zombie.JoinReadyMade"):
             yield _come_back(left, state, ctx.seat)
             return
         taken = set(map(fold, _names(state)))
-        free = [sheet for sheet in READY_MADE if fold(sheet[0]) not in taken]
-        if not free:
-            raise Refused("Every ready-made survivor is taken. Make your own with /game join.")
+        for generation in count(1):
+            sheets = [(f"{name} {generation}" if generation > 1 else name, *rest) for name, *rest in READY_MADE]
+            if free := [sheet for sheet in sheets if fold(sheet[0]) not in taken]:
+                break
         # The time varies the pick with no die spent on it, and no secret move can have touched it.
         name, traits, tools = free[ctx.now % len(free)]
         yield from Join(name=self.name or name, traits=traits, tools=tools).apply(state, ctx)
@@ -148,6 +150,7 @@ def arrive(state: Zombie) -> Events:
 
 
 def _bury(survivor: Survivor, seat: Seat, state: Zombie) -> None:
+    state.table.luck.succeed(seat)
     state.fallen.append(Fallen(seat=seat, name=survivor.name, fate=survivor.fate))
 
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
 from dreadpost_rules.names import fold, listed, pick
 from dreadpost_rules.zombie.events import TargetKind
-from dreadpost_rules.zombie.levels import highest_shown, needed_for, rounded
+from dreadpost_rules.zombie.levels import needed_for, run_level
 from dreadpost_rules.zombie.state import STACKS, StackName, Team, Threat, Zombie
 
-RUN_LEVEL = 1.25
 RUNS: dict[str, tuple[TargetKind, StackName, str]] = {
     **{f"explore-{name}": ("explore", name, f"Exploration run: {name}") for name in STACKS},
     "scavenge": ("scavenge", "material", "Recovery mission"),
@@ -46,8 +45,18 @@ def threats(state: Zombie) -> list[Target]:
 
 
 def runs(state: Zombie) -> list[Target]:
-    """Each run, whether or not somebody has opened it today."""
-    return [run for key in RUNS if (run := _run(key, state))]
+    """Those that were opened today, and of each kind one more that could be."""
+    keys, level = [], run_level(state)
+    for kind in RUNS:
+        opened = [key for key in state.runs if key.partition("+")[0] == kind]
+        keys += [*opened, f"{kind}+{len(opened) + 1}" if opened else kind]
+    return [run for key in keys if (run := _run(key, state, level))]
+
+
+def run_to_join(kind: str, state: Zombie) -> str:
+    """The first run of this kind that is not beaten, which is a new one if all are."""
+    standing = (run.key for run in runs(state) if run.key.partition("+")[0] == kind and not is_beaten(run, state))
+    return next(standing, kind)
 
 
 def mission_for(team: Team, state: Zombie) -> Target:
@@ -88,7 +97,7 @@ def find(typed: str, among: list[Target]) -> Target:
         if typed == target.key:
             return target
     names = [(target.name, target.key) for target in among]
-    names += [(target.label, target.key) for target in among if target.aim != "explore"]
+    names += [(target.label, target.key) for target in among if target.aim != "explore" and "+" not in target.key]
     exact = {key for name, key in names if fold(name) == fold(typed)}
     if len(exact) > 1:
         choices = listed((f"{target.name} ({target.label})" for target in among if target.key in exact), "or")
@@ -114,12 +123,14 @@ def _top(name: StackName, state: Zombie) -> Target | None:
     return _against(stacked[0], name, "stack", name, state) if stacked else None
 
 
-def _run(key: str, state: Zombie) -> Target | None:
-    aim, stack, name = RUNS[key]
+def _run(key: str, state: Zombie, level: int = 0) -> Target | None:
+    kind, _, number = key.partition("+")
+    aim, stack, name = RUNS[kind]
     if aim == "explore" and not state.top(stack).highest_shown:
         return None
-    threat = state.runs.get(key) or Threat(name=name, level=rounded(RUN_LEVEL * highest_shown(stack, state)))
-    return _against(threat, key, aim, stack, state)
+    if number:
+        name = f"Another {name.lower()}" + (f" ({number})" if number != "2" else "")
+    return _against(state.runs.get(key) or Threat(name=name, level=level or run_level(state)), key, aim, stack, state)
 
 
 def _against(threat: Threat, key: str, aim: TargetKind, stack: StackName, state: Zombie) -> Target:

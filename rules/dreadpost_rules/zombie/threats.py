@@ -22,7 +22,7 @@ def unfinished(state: Zombie) -> list[StackName]:
 
 def owed(state: Zombie) -> list[StackName]:
     """The stacks that punish neglect today."""
-    if state.mission or state.truce:
+    if state.mission or state.truce or (state.respite and len(state.active) == 1):
         return []
     standing, survivors = unfinished(state), len(state.active)
     if survivors >= SMALL_PARTY or state.option("small-party") == "off":

@@ -11,6 +11,7 @@ from dreadpost_rules.zombie.state import Ending, Fate, StackName
 Offer = Literal[
     "join", "start", "act", "defend", "rest", "get up", "ready", "unready", "order", "withdraw", "attack", "boost",
     "heal", "name tool", "renarrate", "disclose", "come back", "end day", "mercy", "end", "epilogue",
+    "lead", "stalk",
 ]  # fmt: skip
 
 
@@ -20,8 +21,7 @@ class TraitView(NamedTuple):
     spent: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(NamedTuple):
     seat: Seat
     name: str
     fate: Fate
@@ -41,6 +41,10 @@ class Sheet:
     # Their player has left, and they go at dusk.
     leaving: bool
 
+    @property
+    def penalty(self) -> int:
+        return self.wounded + self.shortages
+
 
 class Effort(NamedTuple):
     name: str
@@ -48,8 +52,7 @@ class Effort(NamedTuple):
     leads: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Front:
+class Front(NamedTuple):
     """Something to roll against, and how it stands."""
 
     key: str
@@ -60,6 +63,8 @@ class Front:
     milestone: bool
     needs: int | None
     total: int
+    # What would beat it, or put this side of a fight ahead.
+    short: int
     efforts: tuple[Effort, ...]
     # What dusk would do as things stand, where that is public.
     verdict: Verdict | None
@@ -147,6 +152,11 @@ class ZombieView:
     day: int
     ending: Ending | None
     safe: bool
+    deaths: int
+    # This many deaths lose the game. At 0 there is no such limit.
+    toll: int
+    # The table knows that somebody may have been bitten before the story began.
+    looming: bool
     stacks: tuple[StackView, ...]
     fronts: tuple[Front, ...]
     doomed: tuple[str, ...]

@@ -5,13 +5,14 @@ from dreadpost_rules.model import Seat
 from dreadpost_rules.names import those
 from dreadpost_rules.table.view import TableView
 from dreadpost_rules.zombie import attacks, missions, targets
-from dreadpost_rules.zombie.day import BARE_DICE, vetoed_roll
+from dreadpost_rules.zombie.day import BARE_DICE, helping_roll, vetoed_roll
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.dice import Pool, chance
 from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
+from dreadpost_rules.zombie.infection import zombie_of
 from dreadpost_rules.zombie.levels import level_of, needed_for
 from dreadpost_rules.zombie.rewards import boostable
-from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Survivor, Zombie
+from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Roll, Survivor, Zombie
 from dreadpost_rules.zombie.survivors import left_behind
 from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, unanswered
 from dreadpost_rules.zombie.targets import Target
@@ -37,16 +38,19 @@ def view(state: Zombie, table: TableView) -> ZombieView:
     viewer, playing, mission = table.viewer, table.phase == "playing", state.mission
     prospects = forecast(state) if playing else []
     everyone = state.survivors | state.arrivals
-    sheets = {seat: _sheet(seat, survivor, state, viewer) for seat, survivor in everyone.items()}
-    me = viewer.seat
-    own = _own(me, sheets[me], prospects, state) if me is not None and me in table.players else None
+    acted = state.acted
+    sheets = {seat: _sheet(seat, survivor, acted.get(seat), state, viewer) for seat, survivor in everyone.items()}
+    me, fronts = viewer.seat, [_front(prospect.target, state, prospect) for prospect in prospects]
+    own = _own(me, sheets[me], fronts, state) if me is not None and me in table.players else None
     wounds = wounds_in(prospects) + attacks.at_risk(state.attacks, state)
-    fronts = [_front(prospect.target, state, prospect) for prospect in prospects]
     return ZombieView(
         table=table,
         day=state.day,
         ending=state.ending,
         safe=state.safe,
+        deaths=state.deaths,
+        toll=0 if table.has_gm else state.toll,
+        looming=state.table.house_rules.get("infection") == "looming" and len(state.survivors) > 1,
         stacks=tuple(StackView(name, len(stack.threats), stack.finished) for name, stack in state.stacks.items()),
         fronts=(*fronts, *(_front(side, state) for side in targets.fights(state) if playing)),
         doomed=tuple(doomed(wounds, state)),
@@ -69,11 +73,11 @@ def view(state: Zombie, table: TableView) -> ZombieView:
     )
 
 
-def _sheet(seat: Seat, survivor: Survivor, state: Zombie, viewer: Viewer) -> Sheet:
-    arriving, team = seat in state.arrivals, state.team_of(seat)
-    action = None if arriving else state.action_of(seat)
+def _sheet(seat: Seat, survivor: Survivor, roll: Roll | None, state: Zombie, viewer: Viewer) -> Sheet:
+    arriving, team = seat in state.arrivals, state.team_of(seat) if state.teams else None
+    action = None if arriving else roll
     # To a rival, a mission roll has spent nothing until dusk.
-    unseen = action if action and not action.void and not viewer.sees(in_room(action.room)) else None
+    unseen = action if action and action.room and not action.void and not viewer.sees(in_room(action.room)) else None
     return Sheet(
         seat=seat,
         name=survivor.name,
@@ -82,7 +86,7 @@ def _sheet(seat: Seat, survivor: Survivor, state: Zombie, viewer: Viewer) -> She
             TraitView(trait.name, trait.dice, trait.spent and not (unseen and unseen.trait == trait.name))
             for trait in survivor.traits
         ),
-        tools=tuple(sorted(survivor.tools + (unseen.tools if unseen else []), key=lambda t: (t == SCAVENGED, t))),
+        tools=tuple(sorted(survivor.tools + (unseen.tools if unseen else []), key=_scavenged_last)),
         wounded=survivor.wounded,
         shortages=survivor.shortages,
         sleepless=survivor.sleepless,
@@ -97,7 +101,15 @@ def _sheet(seat: Seat, survivor: Survivor, state: Zombie, viewer: Viewer) -> She
     )
 
 
+def _scavenged_last(tool: str) -> tuple[bool, str]:
+    return tool == SCAVENGED, tool
+
+
 def _front(target: Target, state: Zombie, prospect: Prospect | None = None) -> Front:
+    total, needs = targets.running_total(target, state), target.needs
+    if needs is None:
+        other_side = {a: b for fight in state.attacks for a, b in (fight.sides, fight.sides[::-1])}
+        needs = state.total_on(other_side[target.key]) + 1
     return Front(
         key=target.key,
         aim=target.aim,
@@ -106,7 +118,8 @@ def _front(target: Target, state: Zombie, prospect: Prospect | None = None) -> F
         description=target.threat.description if target.threat else "",
         milestone=bool(target.threat and target.threat.milestone),
         needs=target.needs,
-        total=targets.running_total(target, state),
+        total=total,
+        short=needs - total,
         efforts=tuple(Effort(roll.name, roll.total, roll.leads) for roll in state.rolls_on(target.key)),
         verdict=prospect.verdict if prospect else None,
         cost=target.cost,
@@ -114,18 +127,19 @@ def _front(target: Target, state: Zombie, prospect: Prospect | None = None) -> F
     )
 
 
-def _own(seat: Seat, sheet: Sheet, prospects: list[Prospect], state: Zombie) -> Own:
+def _own(seat: Seat, sheet: Sheet, public: list[Front], state: Zombie) -> Own:
     survivor = state.arrivals.get(seat) or state.survivors[seat]
     in_play = state.table.phase == "playing" and survivor.fate == "alive" and not sheet.arriving
-    among = targets.open_to(seat, state) if in_play else []
-    foreseen = {prospect.target.key: prospect for prospect in prospects}
-    fronts = {target.key: _front(target, state, foreseen.get(target.key)) for target in among}
-    free = in_play and not state.action_of(seat)
+    free = in_play and sheet.today != "acted"
+    among = targets.open_to(seat, state) if free or (in_play and (state.mission or state.attacks)) else []
+    known = {front.key: front for front in public}
+    fronts = {target.key: known.get(target.key) or _front(target, state) for target in among}
     choices = [
         fronts[target.key]
         for target in sorted(among, key=lambda target: not is_own_defence(target, state, seat))
         if is_own_defence(target, state, seat) or (free and not closed_to(seat, target, state))
     ]
+    rivals = state.living if free and (state.teams or state.option("attacks") == "anyone") else {}
     order = fronts.get(survivor.order.tagged.target or "") if survivor.order else None
     return Own(
         sheet=sheet,
@@ -134,9 +148,7 @@ def _own(seat: Seat, sheet: Sheet, prospects: list[Prospect], state: Zombie) -> 
         mission=next((front for front in fronts.values() if front.aim == "mission"), None),
         hand=_hand(seat, survivor, choices, state),
         order=order.name if order else None,
-        attackable=tuple(
-            other.name for them, other in state.living.items() if free and not attacks.obstacle_to(seat, them, state)
-        ),
+        attackable=tuple(other.name for them, other in rivals.items() if not attacks.obstacle_to(seat, them, state)),
     )
 
 
@@ -148,11 +160,7 @@ def _hand(seat: Seat, survivor: Survivor, choices: list[Front], state: Zombie) -
     defending = bool(target and attack and attack.sides[1] == target.key)
     dice = next((trait.dice for trait in survivor.unspent if trait.name == tagged.trait), 0)
     dice = dice + TOOL_DICE * len(tagged.tools) if dice else BARE_DICE * defending
-    odds = None
-    if target and dice:
-        other_side = {a: b for fight in state.attacks for a, b in (fight.sides, fight.sides[::-1])}
-        needs = state.total_on(other_side[target.key]) + 1 if target.needs is None else target.needs
-        odds = chance([Pool(dice, survivor.penalty)], needs - target.total)
+    odds = chance([Pool(dice, survivor.penalty)], target.short) if target and dice else None
     leads = bool(
         target and target.aim not in ("mission", "attack", "defence") and not any(e.leads for e in target.efforts)
     )
@@ -191,6 +199,7 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
         "mercy": gm and state.mercy_offered,
         "end day": gm and table.phase == "playing",
         "end": gm and state.safe,
+        "stalk": bool(own and seat and (zombie := zombie_of(seat, state)) and zombie.prey is None),
         "name tool": bool(own and alive and SCAVENGED in own.sheet.tools),
     }
     if own and seat is not None and alive and table.phase == "playing" and not own.sheet.arriving:
@@ -203,6 +212,7 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
             "rest": free and not survivor.resting,
             "get up": survivor.resting,
             "boost": survivor.boosts > 0 and boostable(seat, state) is not None,
+            "lead": not free and helping_roll(state, seat) is not None,
             "ready": not (survivor.ready or vetoed_roll(state, seat)),
             "unready": survivor.ready,
             "order": bool(aims & {"stack", "turned", "mission"}) and not survivor.order and seat in state.active,

@@ -4,30 +4,37 @@ from dreadpost.games.zombie import words
 from dreadpost.games.zombie.day_text import day_text
 from dreadpost.games.zombie.words import button
 from dreadpost.messages import board as shared
-from dreadpost.messages.post import BLOOD, MOSS, NIGHT, Post
+from dreadpost.messages.post import BLOOD, MOSS, NIGHT, Button, Post
 from dreadpost.messages.table_words import BOOK
 from dreadpost.messages.text import bold, lines, plain
+from dreadpost.plugin.defaults import NEXT
 from dreadpost_rules.zombie.state import MOST_SURVIVORS
 from dreadpost_rules.zombie.view import ZombieView
 
 
-def board(view: ZombieView) -> Post:
+def board(view: ZombieView, *, whole: bool = False) -> Post:
+    """The pinned one has what needs doing. A private one has the rest too."""
     if view.day == 0:
         return _lobby(view)
     if view.table.phase != "playing":
         return _over(view)
+    whole = whole or view.table.viewer.seat is not None
     buttons = [
-        button("act", view.day),
+        NEXT,
+        button("act", view.day)._replace(style="secondary"),
         button("rest", view.day),
         button("ready", view.day),
-        shared.SAY,
+        *([] if whole else [Button("Details", "details")]),
         shared.MY_SHEET,
-        shared.HOW_TO_PLAY,
-        *([shared.JOIN] if words.anyone_dead(view) else []),
+        shared.SAY,
+        *([shared.HOW_TO_PLAY] if whole or view.day == 1 else []),
+        *([words.QUICK_JOIN, shared.JOIN] if words.anyone_dead(view) else []),
         *([button("end day", view.day)] if view.table.has_gm else []),
         *shared.buttons(view.table),
     ]
-    return Post(day_text(view), BLOOD if view.doomed else NIGHT, buttons=buttons, chapter=f"day {view.day}")
+    return Post(
+        day_text(view, whole=whole), BLOOD if view.doomed else NIGHT, buttons=buttons, chapter=f"day {view.day}"
+    )
 
 
 def _lobby(view: ZombieView) -> Post:

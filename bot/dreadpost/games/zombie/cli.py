@@ -16,7 +16,7 @@ DIFFICULTIES = ("easy", "standard", "hard")
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def scenario(file: Path) -> None:
-    """Reads a zombie scenario from a CSV file, and prints what it understood."""
+    """Reads a zombie scenario from a spreadsheet, and prints what it understood."""
     from dreadpost.games.zombie.scenarios.script import script
 
     reading = _read(file)
@@ -29,14 +29,22 @@ def scenario(file: Path) -> None:
 @click.option("--survivors", "-n", default="2,4,8", help="Party sizes, such as 5, 2-12 or 3,6.")
 @click.option("--difficulty", "-d", type=click.Choice(DIFFICULTIES, False), multiple=True, default=DIFFICULTIES)
 @click.option(
-    "--policy", "-p", default="sensible", help="How the table plays: sensible, no-rota, rota-only, casual or reckless."
+    "--policy", "-p", default="advised", help="advised, mixed, casual, sensible, no-rota, rota-only or reckless."
 )
-@click.option("--scenario", "-s", "source", help="A bundled scenario, or a CSV file.  [default: all the bundled]")
-@click.option("--absence", type=click.FloatRange(0, 0.9), default=0.1, help="The chance that a player misses a day.")
+@click.option("--scenario", "-s", "source", help="A bundled scenario, or a spreadsheet.  [default: all the bundled]")
+@click.option("--absence", type=click.FloatRange(0, 0.9), default=0.2, help="The chance that a player misses a day.")
+@click.option("--teams", type=click.Choice(["0", "2", "3"]), default="0", help="With teams, the bot stages missions.")
 @click.option("--games", "-g", type=click.IntRange(1), default=100, help="Games for each row.")
 @click.option("--seed", type=click.IntRange(0), default=0, help="The first game's seed.")
 def simulate(
-    survivors: str, difficulty: tuple[str, ...], policy: str, source: str | None, absence: float, games: int, seed: int
+    survivors: str,
+    difficulty: tuple[str, ...],
+    policy: str,
+    source: str | None,
+    absence: float,
+    teams: str,
+    games: int,
+    seed: int,
 ) -> None:
     """Measures win rates over many zombie games with no GM."""
     from dreadpost.games.zombie.scenarios import BUNDLED, bundled
@@ -58,7 +66,7 @@ def simulate(
     except Refused as refusal:
         raise click.UsageError(str(refusal)) from None
 
-    parties, rows = [Party(size, level, way, absence) for size, level in product(sizes, difficulty)], []
+    parties, rows = [Party(size, level, way, absence, int(teams)) for size, level in product(sizes, difficulty)], []
     with click.progressbar(length=len(parties) * games, label="Playing", file=sys.stderr, show_pos=True) as bar:
         for party in parties:
             results = []

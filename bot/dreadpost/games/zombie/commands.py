@@ -9,12 +9,13 @@ from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, command, suggestions
 from dreadpost_rules.model import Refused
 from dreadpost_rules.zombie.attacks import MakeAttack
-from dreadpost_rules.zombie.day import Act, Rest
+from dreadpost_rules.zombie.day import Act, Rest, TakeLead
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.infection import Disclose
+from dreadpost_rules.zombie.infection import Disclose, Stalk
 from dreadpost_rules.zombie.rewards import Boost, Heal, NameTool
 from dreadpost_rules.zombie.state import BOOST, StackName
 
+_SEPARATE = "Open your own, where somebody has opened one today that you would otherwise help"
 _WHAT = "One trait and any tools, with commas between"
 
 
@@ -25,22 +26,36 @@ async def rest(interaction: Interaction, cancel: bool = False) -> None:
 
 
 @command("explore", "Zombie: take on a hard threat of your choosing, for its stack's reward")
-@app_commands.describe(stack="Which type of threat", what=_WHAT, narration="What you try")
+@app_commands.describe(stack="Which type of threat", what=_WHAT, narration="What you try", separate=_SEPARATE)
 @app_commands.autocomplete(what=suggestions("what", listing=True))
 async def explore(
-    interaction: Interaction, stack: StackName | None = None, what: Line | None = None, narration: Text | None = None
+    interaction: Interaction,
+    stack: StackName | None = None,
+    what: Line | None = None,
+    narration: Text | None = None,
+    separate: bool = False,
 ) -> None:
-    await respond(interaction, lambda request: _run(request, "explore", stack and f"explore-{stack}", what, narration))
+    kind = stack and f"explore-{stack}"
+    await respond(interaction, lambda request: _run(request, "explore", kind, what, narration, separate))
 
 
 @command("scavenge", "Zombie: risk a wound on a recovery mission, for two tools")
-@app_commands.describe(what=_WHAT, narration="What you try")
+@app_commands.describe(what=_WHAT, narration="What you try", separate=_SEPARATE)
 @app_commands.autocomplete(what=suggestions("what", listing=True))
-async def scavenge(interaction: Interaction, what: Line | None = None, narration: Text | None = None) -> None:
-    await respond(interaction, lambda request: _run(request, "scavenge", "scavenge", what, narration))
+async def scavenge(
+    interaction: Interaction, what: Line | None = None, narration: Text | None = None, separate: bool = False
+) -> None:
+    await respond(interaction, lambda request: _run(request, "scavenge", "scavenge", what, narration, separate))
 
 
-def _run(request: Request, aim: str, key: str | None, what: str | None, narration: str | None) -> Answer:
+def _run(
+    request: Request, aim: str, key: str | None, what: str | None, narration: str | None, separate: bool
+) -> Answer:
+    own = request.view_of(ZOMBIE).own
+    runs = [front for front in (own.choices if own else ()) if front.key.partition("+")[0] == key]
+    if separate and not (runs and "+" in runs[-1].key):
+        raise Refused("Separate is for a type of run that somebody has opened today. Name that type, or leave it out.")
+    key = runs[-1 if separate else 0].key if runs else key
     if key and what:
         return Act(against=key, what=what, text=narration) if narration else hand.tag(against=key, what=what)
     return hand.act_form(request, aim=aim, key=key, what=what, narration=narration or "")
@@ -81,3 +96,20 @@ async def attack(
 @command("disclose", "Zombie: tell the others that you are infected")
 async def disclose(interaction: Interaction) -> None:
     await respond(interaction, lambda request: Disclose())
+
+
+@command("lead", "Zombie: take over the lead, and its risk, on the threat that you helped against")
+async def lead(interaction: Interaction) -> None:
+    await respond(interaction, lambda request: TakeLead())
+
+
+@command("stalk", "Zombie: once your survivor has turned, choose whom they go for")
+@app_commands.describe(prey="Whom", narration="What the others see or hear of it")
+@app_commands.autocomplete(prey=suggestions("survivor"))
+async def stalk(interaction: Interaction, prey: Line | None = None, narration: Text | None = None) -> None:
+    def handle(request: Request) -> Answer:
+        if prey:
+            return Stalk(prey=request.character(prey), text=narration or "")
+        return verbs.stalk(request, narration or "")
+
+    await respond(interaction, handle)

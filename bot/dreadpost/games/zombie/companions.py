@@ -1,18 +1,15 @@
-"""The demo's party. They plan as the simulator's sensible table does, and one of them is the GM."""
-
-from collections.abc import Iterator
-from itertools import takewhile
+"""The demo's party. They take the adviser's word, and one of them is the GM."""
 
 from dreadpost.games.zombie import narration
-from dreadpost.games.zombie.simulation.sensible import sensible
 from dreadpost.games.zombie.words import button
 from dreadpost.messages.board import END, MY_SHEET
 from dreadpost.messages.post import Button, Post
-from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Seating
+from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
+from dreadpost.plugin.defaults import NEXT
 from dreadpost_rules.model import Seat
-from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.day import Act, Ready
+from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.readymade import READY_MADE
-from dreadpost_rules.zombie.rewards import Heal
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.view import ZombieView
 
@@ -25,6 +22,7 @@ class Party(Companions):
     people = ("The GM", *(name for name, _, _ in PARTY.values()))
     first_seat = GM + 1
     setup = {"scenario": "low-water"}
+    _last_step = 0
 
     def opening(self, seating: Seating) -> Cues:
         yield Cue(GM, "game settings", {"rule": "difficulty easy"})
@@ -36,27 +34,33 @@ class Party(Companions):
         # So that the GM's seat has a secret to read.
         yield Cue(GM, "gm infection", {"survivor": self.people[-1], "action": "infect", "days": 3})
         # Two are up early, so that the visitor arrives to a story and some dice.
-        rolls = (cue for cue in _day(seating, list(PARTY)[1:]) if cue.command != "rest")
-        yield from takewhile(lambda cue: len(_state(seating).rolls) < 2, rolls)
+        for seat in list(PARTY)[1:]:
+            advice = ZOMBIE.advise(seating.record.view(seat))
+            if len(_state(seating).rolls) < 2 and advice and isinstance(advice.command, Act):
+                yield from _day(seating, [seat])
         yield Chat(GM, narration.WELCOME)
+        self._last_step = _last_step(seating)
 
     def answer(self, seating: Seating) -> Cues:
-        day, view = _state(seating).day, seating.record.view(seating.visitor)
+        # Whatever the visitor has just taken back stays so, until they move again or hand back to the companions.
+        undone, self._last_step = _last_step(seating) < self._last_step, _last_step(seating)
+        if not undone:
+            yield from self._moves(seating)
+            self._last_step = _last_step(seating)
+
+    def _moves(self, seating: Seating) -> Cues:
+        view = seating.record.view(seating.visitor)
         if view.table.phase != "playing":
             return
-        free = [seat for seat in _state(seating).active if not seating.taken(seat)]
-        for seat in free:
-            if "renarrate" in (offers := seating.record.view(seat).offers):
-                yield Cue(seat, "roll", {"narration": narration.SECOND_TRY})
-            if "defend" in offers:
-                yield Cue(seat, "roll")
+        free = [seat for seat in view.table.players if not seating.taken(seat)]
+        yield from _day(
+            seating, [seat for seat in free if {"renarrate", "defend"} & {*seating.record.view(seat).offers}]
+        )
         if not _undecided(view):
-            yield from _day(seating, [seat for seat in free if _undecided(seating.record.view(seat))])
             # A visitor who is only the GM ends the day themselves.
-            if not seating.taken(GM) or len(free) < len(_state(seating).active):
-                for seat in free:
-                    if _state(seating).day == day and "ready" in seating.record.view(seat).offers:
-                        yield Cue(seat, "ready")
+            ready = not seating.taken(GM) or len(free) < len(view.table.players)
+            yield from _day(seating, free)
+            yield from _day(seating, free if ready else [], ready=True)
         if not seating.taken(GM):
             yield from _writer(seating.record.view(GM))
 
@@ -75,7 +79,7 @@ class Party(Companions):
             text = "**Act** against a threat, or **Rest** to get your traits back. The others go after you."
             text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"
             offers = [offer for offer in ("act", "rest") if offer in view.offers]
-            return Post(text, buttons=[*(button(offer, view.day) for offer in offers), MY_SHEET])
+            return Post(text, buttons=[*(button(offer, view.day) for offer in offers), NEXT, MY_SHEET])
         if "ready" in view.offers:
             text = "Scroll up for what the others did. Dusk falls when everyone is **Ready**."
             return Post(text, buttons=[button("ready", view.day)._replace(style="primary"), MY_SHEET])
@@ -88,34 +92,28 @@ def _state(seating: Seating) -> Zombie:
     return state
 
 
+def _last_step(seating: Seating) -> int:
+    return max((move for move, _, _ in seating.record.state.table.steps), default=0)
+
+
 def _undecided(view: ZombieView) -> bool:
     sheet = view.own and view.own.sheet
     return bool(sheet and sheet.fate == "alive" and "rest" in view.offers and not (sheet.today or sheet.ready))
 
 
-def _day(seating: Seating, seats: list[Seat]) -> Iterator[Cue]:
-    plan = _state(seating).model_copy(deep=True)
-    for seat, move in sensible(plan, seats):
-        if isinstance(move, Act):
-            yield Cue(
-                seat, "tag", {"what": ", ".join([move.trait or "", *(move.tools or ())]), "against": move.against}
-            )
-            hand = seating.record.view(seat).own.hand
-            if hand and hand.target:
-                text = narration.attempt(hand.target.name, leads=hand.leads, turn=seat + plan.day * 2)
-                yield Cue(seat, "roll", {"narration": text})
-        else:
-            yield Cue(seat, "reward", {"heal": move.survivor} if isinstance(move, Heal) else {"bonus": True})
-        after = _state(seating)
-        # A refused move, as in a paused game, would be asked for again and again.
-        if plan.rolls == after.rolls and plan.survivors == after.survivors:
-            break
-        # The plan goes on from the dice as they fell.
-        plan.rolls = after.rolls
-        plan.survivors.update(after.survivors)
+def _day(seating: Seating, seats: list[Seat], *, ready: bool = False) -> Cues:
+    """Each does what /next says, up to being ready."""
+    day = _state(seating).day
     for seat in seats:
-        if _undecided(seating.record.view(seat)):
-            yield Cue(seat, "rest")
+        for _ in range(MOST_MOVES_EACH):
+            view = seating.record.view(seat)
+            advice = ZOMBIE.advise(view)
+            if view.day != day or not advice or (isinstance(advice.command, Ready) and not ready):
+                break
+            key = advice.command.against if isinstance(advice.command, Act) else None
+            front = next((front for front in view.fronts if front.key == key and front.needs), None)
+            words = narration.attempt(front.name, leads=not front.efforts, turn=seat + day * 2) if front else ""
+            yield Follow(seat, {"text": words} if words else {})
 
 
 def _writer(view: ZombieView) -> Cues:

@@ -1,90 +1,77 @@
-"""The day as it stands, in as much detail as fits the board."""
+"""The day as it stands: for the pinned board, what needs doing, within a phone's screen; in private, all of it."""
 
 from collections.abc import Sequence
 
 from dreadpost.games.zombie import advice, words
 from dreadpost.games.zombie.words import label
 from dreadpost.messages import board as shared
-from dreadpost.messages.text import (
-    clip,
-    excerpt,
-    length,
-    lines,
-    names,
-    paragraphs,
-    plain,
-    quote,
-    room_link,
-    small,
-    when,
-)
+from dreadpost.messages.text import clip, excerpt, lines, names, paragraphs, plain, quote, room_link, small, when
 from dreadpost_rules.names import capped, counted, those
 from dreadpost_rules.zombie.state import BOOST
 from dreadpost_rules.zombie.view import Front, Sheet, ZombieView
 
-# Under what one message holds, with room for mentions to be filled in.
-ROOM = 3800
-# At each step of detail, the longest that a name may be, and how many names a list may have.
-DETAIL = ((80, 24), (80, 6), (24, 3), (12, 2))
+# On the pinned board: the longest that a name may be, the names in a list, the threats, and the largest party that
+# gets a line for each survivor.
+LONGEST, MOST_NAMES, MOST_THREATS, SMALL_PARTY = 32, 4, 8, 4
 
 
-def day_text(view: ZombieView) -> str:
-    for step in range(len(DETAIL)):
-        text = _Day(view, step).text()
-        # A private board may run to several messages, so it keeps all its detail.
-        if length(text) <= ROOM or view.table.viewer.seat:
-            break
-    return text
+def day_text(view: ZombieView, *, whole: bool) -> str:
+    return _Day(view, whole).text()
 
 
 class _Day:
-    def __init__(self, view: ZombieView, step: int) -> None:
-        self.view, self.full = view, step == 0
-        self.longest, self.most = DETAIL[step]
+    def __init__(self, view: ZombieView, whole: bool) -> None:
+        self.view, self.whole = view, whole
 
     def text(self) -> str:
         view = self.view
-        turned = [front for front in view.fronts if front.aim == "turned"]
-        hidden = turned[self.most :]
-        finished = [stack.name for stack in view.stacks if stack.finished]
+        fronts = sorted(view.fronts, key=lambda front: (front.verdict == "beaten", front.cost != "physical"))
+        shown = fronts if self.whole else fronts[:MOST_THREATS]
+        more = f"And {len(fronts) - len(shown)} more: see **Details**." if shown != fronts else ""
         return paragraphs(
-            lines(f"## Day {view.day} · {plain(view.table.title)}", self._clock(), shared.clock(view.table)),
-            advice.FIRST_DAY if view.day == 1 and self.full and not words.threatless(view) else "",
+            lines(f"## Day {view.day} · {plain(view.table.title)}", *self._dangers(), self._clock()),
+            advice.FIRST_DAY if view.day == 1 and not words.threatless(view) else "",
             self._mission() or self._no_threats(),
-            *(self._front(front) for front in view.fronts if front not in hidden and front.needs is not None),
-            f"And {len(hidden)} more who have turned: see `/board`." if hidden else "",
-            lines(*(self._side(front) for front in view.fronts[-2 * self.most :] if front.needs is None)),
-            f"**At dusk {self._names(view.doomed)} could die.**" if view.doomed else "",
-            lines("**Survivors**, with the dice of their unspent traits", *map(self._survivor, view.sheets)),
-            self._advice() if self.most > 3 else "",
-            lines(
-                small(
-                    f"Stacks finished: {', '.join(finished) or 'none'}. "
-                    + ("You are safe." if view.safe else "Finish two to be safe.")
-                ),
-                small("Spare hands can explore or scavenge, from **Act**."),
-                shared.house_rules(view.table),
-            ),
+            (paragraphs if self.whole else lines)(*map(self._front, shown), more),
+            lines(self._survivors(), *self._hints(), small(self._score())),
+            lines(small("Spare hands can explore or scavenge, from **Act**."), shared.house_rules(view.table))
+            if self.whole
+            else "",
         )
+
+    def _dangers(self) -> list[str]:
+        view, told = self.view, []
+        for front in view.fronts:
+            if front.cost == "physical" and front.victims:
+                failed = front.verdict == "failed"
+                way_out = f"needs {front.short} more" if failed else "has nobody on it"
+                told.append(f"**At dusk: {words.at_dusk(front, view.doomed)}.** {self._name(front.name)} {way_out}.")
+        named = {front.victims[0] for front in view.fronts if front.cost == "physical" and len(front.victims) == 1}
+        dying = [name for name in view.doomed if name not in named]
+        return [
+            *([f"**At dusk {self._names(dying)} could die.**"] if dying else []),
+            *told[: None if self.whole else 3],
+        ]
 
     def _clock(self) -> str:
         table = self.view.table
         day, *others = table.waits
         playing = advice.in_play(self.view)
         if day.due:
-            dusk = (
-                f"Dusk is {when(day.due)}, or when all are ready ({sum(s.ready for s in playing)} of {len(playing)})."
-            )
+            due = when(day.due) if self.whole else f"<t:{day.due}:R>"
+            dusk = f"Dusk is {due}, or when all are ready ({sum(s.ready for s in playing)} of {len(playing)})."
         else:
             dusk = "Dusk comes when the GM ends the day." if table.by_hand else "Dusk comes when all are ready."
+        awaited = self._names([table.players[seat] for seat in day.seats])
         return lines(
             dusk,
-            f"**Waiting for** {shared.awaited(table, day)}." if day.seats else self._lull(playing),
+            f"**Waiting for** {awaited}." if day.seats else self._lull(playing),
             *(
                 f"{wait.stake} Waiting for {shared.awaited(table, wait)}."
                 for wait in others
                 if wait.seats and not wait.prompt.startswith("vote")
             ),
+            shared.clock(table),
         )
 
     def _lull(self, playing: Sequence[Sheet]) -> str:
@@ -94,16 +81,27 @@ class _Day:
             return "Nobody is awaited."
         return f"Everyone has moved. Dusk comes as soon as **Ready** is pressed by {self._names(unready)}."
 
-    def _advice(self) -> str:
+    def _hints(self) -> list[str]:
         view = self.view
-        spared, healers = [sheet.name for sheet in advice.due_a_rest(view)], advice.could_heal(view)
-        rota = "**Take turns to rest**, or you will all run out of traits on the same day."
-        return lines(
-            rota if advice.needs_a_rota(view) else "",
-            f"{self._names(spared)} could best be spared to **Rest** today." if spared else "",
-            f"{self._names(healers)} can heal a wound, from **My sheet**." if healers else "",
-            "If your survivor is dead, **Join** brings in a new one at dawn." if words.anyone_dead(view) else "",
-        )
+        boosters = [name for front in view.fronts for name in advice.could_boost(front, view)]
+        healers = advice.could_heal(view)
+        return [
+            f"{self._names(boosters)} can still add a +{BOOST}." if boosters else "",
+            f"{self._names(healers)} can heal a wound." if healers else "",
+        ]
+
+    def _score(self) -> str:
+        view = self.view
+        finished = [stack.name for stack in view.stacks if stack.finished]
+        science = next(stack.remaining for stack in view.stacks if stack.name == "science")
+        feared = view.looming or any(s.fate == "alive" and (s.wounded or s.disclosed) for s in view.sheets)
+        parts = {
+            f"Stacks finished: {', '.join(finished) or 'none'}.": True,
+            "You are safe." if view.safe else "Finish two to be safe.": True,
+            f"The cure is {counted(science, 'science threat')} away.": feared and science,
+            f"Deaths: {view.deaths}, and {view.toll} lose the game.": view.toll and len(view.sheets) > 1,
+        }
+        return " ".join(those(parts))
 
     def _mission(self) -> str:
         view = self.view
@@ -120,41 +118,57 @@ class _Day:
         return f"**No threats yet.** The GM adds them: {words.ADDING_THREATS}" if words.threatless(self.view) else ""
 
     def _front(self, front: Front) -> str:
+        name = f"**{self._name(front.name)}**"
+        if front.needs is None:
+            rollers = self._names([effort.name for effort in front.efforts])
+            return f"{name}: " + (f"{front.total}, from {rollers}" if rollers else "not rolled yet")
         left = next(stack.remaining for stack in self.view.stacks if stack.name == front.stack)
-        milestone = "milestone, with rewards" if self.full else "milestone"
-        notes = [label(front), *those({words.threats_left(left): front.aim == "stack", milestone: front.milestone})]
-        efforts = [f"{self._name(e.name)} {e.total}" + (" (leads)" if e.leads else "") for e in front.efforts]
-        score = f"{', '.join(capped(efforts, self.most))}: **{words.still_needed(front.total, front.needs or 0)}**"
-        at_dusk = f"At dusk: {words.at_dusk(front)}." if front.verdict != "beaten" else ""
-        boosters = advice.could_boost(front, self.view) if self.most > 3 else []
-        boost = f"{self._names(boosters)} can still add a +{BOOST}, from **My sheet**." if boosters else ""
-        described = self.full and self.view.table.viewer.seat
+        score, at_dusk = words.still_needed(front.total, front.needs), words.at_dusk(front, self.view.doomed)
+        if not self.whole:
+            kind = label(front) + (f", {left} left" if front.aim == "stack" else "")
+            # A wound is told at the top.
+            news = "" if front.verdict == "beaten" or (front.cost == "physical" and front.victims) else f" · {at_dusk}"
+            return lines(f"{name} · {score if front.efforts else f'needs {front.needs}'}", small(kind + news))
+        notes = those({words.threats_left(left): front.aim == "stack", "milestone, with rewards": front.milestone})
+        efforts = ", ".join(f"{plain(e.name)} {e.total}" + (" (leads)" if e.leads else "") for e in front.efforts)
+        outlook = f"At dusk: {at_dusk}." if front.verdict != "beaten" else ""
         return lines(
-            f"**{self._name(front.name)}** · needs {front.needs}",
-            small(" · ".join(notes)),
-            excerpt(quote(" ".join(front.description.split())), 200) if described else "",
-            lines(score, at_dusk, boost) if efforts else f"Nobody is on it. {at_dusk}",
+            f"{name} · needs {front.needs}",
+            small(" · ".join([label(front), *notes])),
+            excerpt(quote(" ".join(front.description.split())), 200),
+            lines(f"{efforts}: **{score}**", outlook) if efforts else f"Nobody is on it. {outlook}",
         )
 
-    def _side(self, front: Front) -> str:
-        rollers = self._names([effort.name for effort in front.efforts])
-        return f"**{self._name(front.name)}**: " + (f"{front.total}, from {rollers}" if rollers else "not rolled yet")
+    def _survivors(self) -> str:
+        view = self.view
+        if self.whole:
+            return lines("**Survivors**, with the dice of their unspent traits", *map(self._survivor, view.sheets))
+        if len(view.sheets) <= SMALL_PARTY:
+            return lines(*map(self._survivor, view.sheets))
+        groups: dict[str, list[str]] = {}
+        for sheet in view.sheets:
+            for status in (*words.statuses(sheet, view), *["resting"] * (sheet.today == "resting")):
+                groups.setdefault(status.partition(" ×")[0], []).append(sheet.name)
+        everyone = len(advice.in_play(view))
+        return " ".join(
+            f"**{status.capitalize()}:** {'everyone' if len(people) == everyone > 2 else self._names(people)}."
+            for status, people in groups.items()
+        )
 
     def _survivor(self, sheet: Sheet) -> str:
         facts = words.statuses(sheet, self.view)
         if sheet.fate == "alive" and not sheet.arriving:
             dice = "/".join(str(trait.dice) for trait in sheet.traits if not trait.spent)
-            means = [f"{dice} dice" if dice else "no traits left", counted(len(sheet.tools), "tool")]
-            facts = [
-                *facts,
-                *filter(None, [sheet.today, "ready" if sheet.ready else ""]),
-                *(means if self.most > 3 else []),
-            ]
-        team = f" ({self._name(sheet.team)})" if sheet.team and self.most > 3 else ""
+            facts += filter(None, [sheet.today, "ready" if sheet.ready else ""])
+            facts += [f"{dice} dice" if dice else "no traits left", counted(len(sheet.tools), "tool")]
+        team = f" ({self._name(sheet.team)})" if sheet.team else ""
         return f"- **{self._name(sheet.name)}**{team}" + (f": {', '.join(facts)}" if facts else "")
 
     def _name(self, name: str) -> str:
-        return plain(clip(name, self.longest))
+        return plain(name if self.whole else clip(name, LONGEST))
 
     def _names(self, people: Sequence[str]) -> str:
-        return names(capped([clip(name, self.longest) for name in people], self.most))
+        if self.whole:
+            return names(people)
+        # "And 1 more" would save nothing.
+        return names(capped([clip(name, LONGEST) for name in people], MOST_NAMES + (len(people) == MOST_NAMES + 1)))

@@ -1,17 +1,19 @@
 """Picking up dice and throwing them: the /tag page and the forms that end in a roll."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
+from statistics import fmean
 
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.sheet import sheet
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Pick, Post
-from dreadpost.messages.text import lines, percent, plain, quote, small
+from dreadpost.messages.text import clip, lines, percent, plain, quote, small
 from dreadpost_rules.model import Elsewhere, Refused
-from dreadpost_rules.names import TEXT_LIMIT, one_of, pick, split
-from dreadpost_rules.zombie.day import Act, Renarrate
-from dreadpost_rules.zombie.dice import counts_as
+from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
+from dreadpost_rules.zombie.day import BARE_DICE, Act, Renarrate
+from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.orders import ORDER_LIMIT, LeaveOrder
 from dreadpost_rules.zombie.state import TOOL_DICE
@@ -21,12 +23,20 @@ from dreadpost_rules.zombie.view import Front, Hand, Own, ZombieView
 NARRATION_HINT = "Tell the attempt, not the result: the dice decide that"
 
 
-def targets(fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice]:
+def targets(own: Own, fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice]:
     def hint(front: Front) -> str:
+        if (
+            own.sheet.wounded
+            and front.cost == "physical"
+            and front.aim != "mission"
+            and front.needs
+            and not front.efforts
+        ):
+            return "You would lead, and you die if it falls short"
         if front.aim == "explore" and not front.efforts:
-            return f"Explore for {words.FINDS[front.stack]}. If it fails, {words.failure(front.cost)}"
+            return f"For {words.FINDS[front.stack]}. If it fails, {words.failure(front.cost)}"
         if front.aim == "scavenge" and not front.efforts:
-            return "Scavenge for two tools each. If it fails, the leader takes a wound"
+            return "For two tools each. If it fails, the leader takes a wound"
         if front.verdict == "neglected":
             return f"Nobody is on it. At dusk {words.at_dusk(front)}"
         if front.aim == "mission":
@@ -35,34 +45,65 @@ def targets(fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice
             return f"{words.label(front)}. It can wait today"
         return f"{len(front.efforts)} on it so far" if front.efforts else words.label(front)
 
-    return [Choice(f.key, words.listing(f), hint(f), f == chosen) for f in fronts]
+    best = _best(own)
+    return [
+        Choice(f.key, words.listing(f), f"{_chance(best, f, own)} with {best}d6. {hint(f)}", f == chosen)
+        for f in fronts
+    ]
 
 
-def traits(own: Own) -> list[Choice]:
+def traits(own: Own, fronts: Sequence[Front]) -> list[Choice]:
+    """A form cannot answer a pick, so each trait gives its odds against everything that it might be thrown at."""
     held = own.hand.trait if own.hand else None
     return [
-        Choice(
-            trait.name, f"{trait.name} ({trait.dice}d6)", f"Rolls about {_mean(trait.dice, own)}", trait.name == held
-        )
+        Choice(trait.name, f"{trait.name} ({trait.dice}d6)", _chances(trait.dice, fronts, own), trait.name == held)
         for trait in own.sheet.traits
         if not trait.spent
     ]
 
 
-def _mean(dice: int, own: Own) -> int:
-    penalty = own.sheet.wounded + own.sheet.shortages
-    return dice * sum(counts_as(face, penalty) for face in range(1, 7)) // 6
-
-
-def tools(own: Own) -> list[Choice]:
-    held, choices = list(own.hand.tools if own.hand else ()), []
-    adds = f"Adds about {_mean(TOOL_DICE, own)}"
-    for number, tool in enumerate(own.sheet.tools):
+def tools(own: Own, fronts: Sequence[Front] = ()) -> list[Choice]:
+    held, choices, dice = list(own.hand.tools if own.hand else ()), [], _best(own)
+    for number, tool in enumerate(own.sheet.tools, 1):
+        odds = f"{dice}d6 and {counted(number, 'tool')}: {_chances(dice + TOOL_DICE * number, fronts, own)}"
         # A menu's values must differ, and tools may share a name.
-        choices.append(Choice(f"{number} {tool}", f"{tool} (+{TOOL_DICE}d6)", adds, tool in held))
+        choices.append(Choice(f"{number - 1} {tool}", f"{tool} (+{TOOL_DICE}d6)", odds, tool in held))
         if tool in held:
             held.remove(tool)
     return choices
+
+
+def traits_in_a_fight(own: Own) -> list[Choice]:
+    dice = {trait.name: trait.dice for trait in own.sheet.traits}
+    return [trait._replace(description=_against_bare_hands(dice[trait.value], own)) for trait in traits(own, ())]
+
+
+def bare_odds(own: Own) -> str:
+    return f"Empty, it is a bare 2d6. {_against_bare_hands(BARE_DICE, own)}"
+
+
+def _against_bare_hands(dice: int, own: Own) -> str:
+    defences = product(range(1, 7), repeat=BARE_DICE)
+    odds = fmean(chance([Pool(dice, own.sheet.penalty)], sum(faces) + 1) for faces in defences)
+    return f"{in_percent(odds)} to beat an unhurt 2d6"
+
+
+def _best(own: Own) -> int:
+    """The dice of the trait in hand, or else of the best that is left."""
+    unspent = {trait.name: trait.dice for trait in own.sheet.traits if not trait.spent}
+    return unspent.get(own.hand.trait or "" if own.hand else "") or max(unspent.values(), default=BARE_DICE)
+
+
+def _chance(dice: int, front: Front, own: Own) -> str:
+    return in_percent(chance([Pool(dice, own.sheet.penalty)], front.short))
+
+
+def _chances(dice: int, fronts: Sequence[Front], own: Own) -> str:
+    if len(fronts) == 1:
+        return f"{_chance(dice, fronts[0], own)} to {'beat it' if fronts[0].needs else 'put this side ahead'}"
+    main = [front for front in fronts if front.efforts or front.aim not in ("explore", "scavenge")] or fronts
+    odds = [f"{clip(front.name.removeprefix('The '), 13)} {_chance(dice, front, own)}" for front in main[:4]]
+    return " · ".join(odds) or f"Rolls about {int(dice * mean_face(own.sheet.penalty))}"
 
 
 def tools_in(picks: list[str]) -> list[str]:
@@ -78,10 +119,11 @@ def page(view: ZombieView) -> Post:
     if not (own and own.hand):
         return sheet(view, view.table.viewer.seat)
     hand = own.hand
+    aimed = [hand.target] if hand.target else own.choices
     menus = [
-        Menu("Against which threat?", "tag against", targets(own.choices, hand.target), prompt),
-        Menu("With which trait?", "tag trait", traits(own), prompt, least=0),
-        Menu("Any tools? Each is used up", "tag tools", tools(own), prompt, least=0, most=len(own.sheet.tools)),
+        Menu("Against which threat?", "tag against", targets(own, own.choices, hand.target), prompt),
+        Menu("With which trait?", "tag trait", traits(own, aimed), prompt, least=0),
+        Menu("Any tools? Each is used up", "tag tools", tools(own, aimed), prompt, least=0, most=len(own.sheet.tools)),
     ]
     roll = [Button("Roll", "throw", prompt, style="primary")] if hand.chance is not None else []
     back = ", which brings you back into play" * ("come back" in view.offers)
@@ -153,11 +195,13 @@ def act_form(
     chosen = held if held in choices else choices[0] if obvious else None
     _require_own_room(chosen, request)
     leading = "" if defending or own.mission else "Whoever rolls on it first leads, and pays if it falls short"
-    bare = "Leave it empty to roll a bare 2d6" if defending else "It is spent until you rest"
+    bare = (
+        f"Empty, it is a bare 2d6: {_chance(BARE_DICE, choices[0], own)}" if defending else "It is spent until you rest"
+    )
     fields: list[Ask | Pick] = [
-        Pick("against", "Against which threat?", targets(choices, chosen), leading),
-        Pick("trait", "With which trait?", traits(own), bare, required=not defending),
-        Pick("tools", "Any tools?", tools(own), "Each is used up", required=False, most=len(own.sheet.tools)),
+        Pick("against", "Against which threat?", targets(own, choices, chosen), leading),
+        Pick("trait", "With which trait?", traits(own, choices), bare, required=not defending),
+        Pick("tools", "Any tools?", tools(own, choices), "Each is used up", required=False, most=len(own.sheet.tools)),
         Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, narration, not defending, long=True),
     ]
     return Form(f"Day {view.day}: {own.sheet.name}", "acted", fields, words.today(view.day), request.arg)
@@ -186,7 +230,9 @@ def throw(request: Request) -> Answer:
     if hand.target.aim == "defence" and "defend" in view.offers:
         return Act()
     request.check(Act(text="…"))
-    field = Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, long=True)
+    field = Ask(
+        "narration", f"What do you try? ({in_percent(hand.chance)} to succeed)", TEXT_LIMIT, NARRATION_HINT, long=True
+    )
     return Form(hand.target.name, "throw", [field], words.today(view.day))
 
 
@@ -201,25 +247,29 @@ def renarrate(request: Request) -> Answer:
     )
 
 
-def order(request: Request, typed: str | Mapping[str, str] = "") -> Answer:
+def order(request: Request, options: Mapping[str, str] = {}) -> Answer:
     if text := request.text("narration"):
         picked = tools_in(request.picks("tools"))
         return Submit(
             LeaveOrder(against=request.text("against"), trait=request.text("trait"), tools=picked, text=text), True
         )
     view = request.view_of(ZOMBIE)
-    options = {"narration": typed} if isinstance(typed, str) else typed
     own, narration = _holding(request, options.get("what"), options.get("against")), options.get("narration", "")
     choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]
     chosen = own.hand.target if own.hand else None
     if "against" in options and chosen not in choices:
         raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
-    if not (choices and traits(own)):
+    if not (choices and traits(own, choices)):
         raise Refused("A standing order needs an unspent trait, and a threat that is not beaten yet.")
     fields: list[Ask | Pick] = [
-        Pick("against", "If this still stands at dusk", targets(choices, chosen), "If it is beaten by then, you rest"),
-        Pick("trait", "Roll with this trait", traits(own)),
-        Pick("tools", "Any tools?", tools(own), required=False, most=len(own.sheet.tools)),
+        Pick(
+            "against",
+            "If this still stands at dusk",
+            targets(own, choices, chosen),
+            "If it is beaten by then, you rest",
+        ),
+        Pick("trait", "Roll with this trait", traits(own, choices)),
+        Pick("tools", "Any tools?", tools(own, choices), required=False, most=len(own.sheet.tools)),
         Ask("narration", "What will you try?", ORDER_LIMIT, NARRATION_HINT, narration, long=True),
     ]
     return Form("Standing order", "order", fields, words.today(view.day))

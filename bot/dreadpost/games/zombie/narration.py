@@ -49,7 +49,6 @@ WELCOME = (
     "Day 2 on Skerrow, and the dead cross from the mainland at every low tide. "
     "Clear two of the four stacks of threats and you are safe. Marta, what do you do?"
 )
-SECOND_TRY = "On second thoughts, I do it the slow and careful way."
 
 
 def attempt(threat: str, *, leads: bool, turn: int) -> str:

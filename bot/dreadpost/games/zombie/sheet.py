@@ -1,12 +1,14 @@
 """A survivor's sheet."""
 
-from dreadpost.games.zombie import advice, words
+from dreadpost.games.zombie import words
 from dreadpost.messages import board as shared
 from dreadpost.messages.post import BLOOD, BONE, NIGHT, Button, Post
 from dreadpost.messages.table_words import COME_BACK
 from dreadpost.messages.text import bold, lines, mention, paragraphs, plain, room_link, small
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import counted, those
+from dreadpost_rules.zombie.adviser import advise
+from dreadpost_rules.zombie.day import Rest
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
 from dreadpost_rules.zombie.view import Offer, Own, Sheet, ZombieView
 
@@ -77,10 +79,12 @@ def _next(own: Own, view: ZombieView) -> str:
     sheet, offered = own.sheet, view.offers
     team = next((team for team in view.teams if team.name == sheet.team), None)
     move = f"**Your move on Day {view.day}.**"
+    advised = advise(view)
     cases = [
         ("start" in offered, "You are in. **Start the game** once everyone has joined."),
         (view.table.phase == "lobby", "You are in. Wait for the game to start."),
         (view.table.phase != "playing", "The game is over. You may write an epilogue."),
+        ("stalk" in offered and sheet.fate != "alive", "You can **Stalk** the living, and **Join** as someone new."),
         (sheet.fate != "alive", "**Join** brings in a new survivor at the next dawn."),
         (sheet.arriving, "You come in at the next dawn."),
         ("come back" in offered, "You are not awaited. Any action brings you back."),
@@ -105,7 +109,7 @@ def _next(own: Own, view: ZombieView) -> str:
             f"**Your team needs you.** Act in {room_link(team.room) if team else 'its channel'}.",
         ),
         (sheet.sleepless, f"{move} {SLEEPLESS}"),
-        (sheet in advice.due_a_rest(view), f"{move} The others can spare you, so this is a good day to **Rest**."),
+        (isinstance(advised and advised.command, Rest), f"{move} This is a good day to **Rest**."),
     ]
     return next(
         (line for holds, line in cases if holds),

@@ -8,7 +8,7 @@ from dreadpost.messages.text import bold, lines, mention, names, plain, prose, q
 from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.names import those
 from dreadpost_rules.zombie import events as e
-from dreadpost_rules.zombie.dice import counts_as
+from dreadpost_rules.zombie.dice import counts_as, in_percent
 from dreadpost_rules.zombie.state import BOOST
 
 
@@ -66,6 +66,7 @@ def _(event: e.Rolled) -> Told:
         *dice,
         small(f"On every die: {', '.join(causes)}") if causes else "",
         f"Rolled **{event.total}**" + _progress(event.total, event.running, event.needs, event.aim == "mission"),
+        small(f"Its chance was {in_percent(event.chance)}.") if event.chance else "",
     )
     beaten = event.needs is not None and event.running >= event.needs
     # The board may have scrolled away, so the post itself asks for help.
@@ -97,6 +98,32 @@ def _(event: e.Boosted) -> Told:
 
 
 @tell.register
+def _(event: e.LeadTaken) -> Told:
+    place = f"steps in front of {bold(event.instead_of)}, and takes" if event.instead_of else "takes"
+    return Post(f"{bold(event.name)} {place} the lead against {bold(event.target)}.")
+
+
+@tell.register
+def _(event: e.HelpCalled) -> Told:
+    who = f"{bold(event.name)} {'dies' if event.dies else 'is wounded'}"
+    who = who if event.name else "Everyone is wounded" + ", and the wounded die," * event.dies
+    text = f"{who} at dusk unless somebody helps: {bold(event.target)} needs {event.short} more."
+    return Post(text, None, pings=event.seats)
+
+
+@tell.register
+def _(event: e.Stalked) -> Told:
+    words = f"{bold(event.name)} is stalking {bold(event.prey)}, who takes the wound if nobody faces it."
+    return Post(lines(words, quote(event.text)), BLOOD)
+
+
+@tell.register
+def _(event: e.InfectionLoomed) -> Told:
+    text = "**One of you may have been bitten already,** and would not know it yet. Finishing the science stack cures."
+    return Post(text, BLOOD)
+
+
+@tell.register
 def _(event: e.Rested) -> Told:
     if not event.resting:
         return Post(f"{bold(event.name)} gets up again.")
@@ -120,7 +147,9 @@ def _(event: e.NarrationVetoed) -> Told:
         words = f"{bold(event.name)}'s action is void. What it spent comes back, and they rest instead."
         return Post(lines(words, quote(event.reason)), AMBER)
     words = f"{bold(event.name)}'s narration is vetoed. The dice stand: tell it another way before dusk."
-    return Post(lines(words, quote(event.reason)), AMBER, [event.seat], [Button("Rewrite narration", "renarrate")])
+    return Post(
+        lines(words, quote(event.reason)), AMBER, pings=[event.seat], buttons=[Button("Rewrite narration", "renarrate")]
+    )
 
 
 @tell.register
@@ -131,7 +160,7 @@ def _(event: e.Renarrated) -> Told:
 @tell.register
 def _(event: e.ToolVetoed) -> Told:
     words = f"{bold(event.name)}'s {bold(event.tool)} is vetoed. They still have a tool, and can name it anew."
-    return Post(lines(words, quote(event.reason)), AMBER, [event.seat], [button("name tool", 0)])
+    return Post(lines(words, quote(event.reason)), AMBER, pings=[event.seat], buttons=[button("name tool", 0)])
 
 
 @tell.register
@@ -156,13 +185,22 @@ def _(event: e.ThreatWithdrawn) -> Told:
 @tell.register
 def _(event: e.EveryoneActed) -> Told:
     return Post(
-        f"Everyone has acted. {mention(event.gm)} can end the day.", None, [event.gm], [button("end day", event.day)]
+        f"Everyone has acted. {mention(event.gm)} can end the day.",
+        None,
+        pings=[event.gm],
+        buttons=[button("end day", event.day)],
     )
 
 
 @tell.register
 def _(event: e.Dawned) -> Told:
-    return Post(f"## Dawn of Day {event.day}", AMBER, event.awaited, chapter=f"Day {event.day}")
+    return Post(
+        f"## Dawn of Day {event.day}",
+        AMBER,
+        pings=event.awaited,
+        buttons=[button(offer, event.day) for offer in ("act", "rest", "ready")],
+        chapter=f"Day {event.day}",
+    )
 
 
 @tell.register
@@ -192,7 +230,7 @@ def _(event: e.MissionOpened) -> Told:
         small("Meanwhile, the stacks can be left alone safely."),
     )
     buttons = [button("act", event.day), button("rest", event.day), button("ready", event.day), MY_SHEET]
-    return Post(text, COLOURS[event.stack], event.members, buttons if event.members else [])
+    return Post(text, COLOURS[event.stack], pings=event.members, buttons=buttons if event.members else [])
 
 
 @tell.register
@@ -210,4 +248,4 @@ def _(event: e.Attacked) -> Told:
         "Defend before dusk, or you roll a bare 2d6. It costs no action.",
         small(f"Unanswered, it is settled at the first dusk after {when(event.answer_by)}."),
     )
-    return Post(text, BLOOD, [event.seat], [button("defend", 0)])
+    return Post(text, BLOOD, pings=[event.seat], buttons=[button("defend", 0)])

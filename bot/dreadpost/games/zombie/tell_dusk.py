@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from dreadpost.games.zombie import picture
-from dreadpost.games.zombie.words import PRIZES, team_cost, titled
-from dreadpost.messages.board import END, EPILOGUE
+from dreadpost.games.zombie import picture, story
+from dreadpost.games.zombie.words import PRIZES, QUICK_JOIN, button, team_cost, titled
+from dreadpost.messages.board import END, EPILOGUE, JOIN
 from dreadpost.messages.post import AMBER, BLOOD, MOSS, NIGHT, Button, Post
 from dreadpost.messages.table_words import BOOK
 from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, subject
-from dreadpost_rules.names import counted
+from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, small, subject
+from dreadpost_rules.names import counted, listed
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.state import BOOST, Fate
 
@@ -36,7 +36,7 @@ def _(event: e.ThreatResolved) -> Told:
         "neglected": f"Nobody faced {name}.",
         "waited": "",
     }[event.verdict]
-    return _apart(lines(outcome, quote(event.line)))
+    return _apart(lines(outcome, f"> {told}" if (told := story.telling(event)) else "", quote(event.line)))
 
 
 @tell.register
@@ -120,6 +120,17 @@ def _(event: e.Turned) -> Told:
 
 
 @tell.register
+def _(event: e.Mourned) -> Told:
+    call = f"{listed(event.names)} {'is' if len(event.names) == 1 else 'are'} gone, but you are not out of the game."
+    text = lines(
+        f"{plain(call)} **Quick join** brings in a new survivor at the next dawn.",
+        "Whoever turned can also **Stalk** the living, and speak as what they have become." * event.turned,
+        small(f"{counted(event.spare, 'more death')} would break the party.") if event.spare else "",
+    )
+    return Post(text, None, pings=event.seats, buttons=[QUICK_JOIN, JOIN, *[button("stalk", 0)] * event.turned])
+
+
+@tell.register
 def _(event: e.MissionResolved) -> Told:
     effects = {
         "reward": f"passes, and wins. Everyone on it gets {PRIZES[event.reward]}",
@@ -163,13 +174,13 @@ def _(event: e.NightFell) -> Told:
 @tell.register
 def _(event: e.Safe) -> Told:
     words = f"Two stacks are finished. {mention(event.gm)} can end the game in victory, or everyone can play on."
-    return Post(lines("## The survivors are safe", words), MOSS, [event.gm], [END])
+    return Post(lines("## The survivors are safe", words), MOSS, pings=[event.gm], buttons=[END])
 
 
 @tell.register
 def _(event: e.MercyOffered) -> Told:
     words = "Every trait is spent, and nobody can rest. The GM can restore them all, once; otherwise the game is lost."
-    return Post(words, AMBER, [event.gm], [Button("Grant mercy", "mercy", style="primary"), END])
+    return Post(words, AMBER, pings=[event.gm], buttons=[Button("Grant mercy", "mercy", style="primary"), END])
 
 
 @tell.register
@@ -178,6 +189,7 @@ def _(event: e.Ended) -> Told:
         "safe": ("Victory: they are safe", MOSS),
         "dead": ("Defeat: nobody is left", BLOOD),
         "stuck": ("Defeat: they have nothing left to give", BLOOD),
+        "broken": ("Defeat: too many are dead, and the rest scatter", BLOOD),
         "abandoned": ("The story stops here", NIGHT),
     }[event.ending]
     days = counted(event.days, "day")
@@ -186,4 +198,4 @@ def _(event: e.Ended) -> Told:
         toll = f"After {days}, {subject(event.living, 'is', 'are')} still alive."
     invitation = "Each player may now tell what became of their survivor."
     text = lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}"))
-    return Post(text, colour, event.players, [EPILOGUE, BOOK], chapter=heading)
+    return Post(text, colour, pings=event.players, buttons=[EPILOGUE, BOOK], chapter=heading)

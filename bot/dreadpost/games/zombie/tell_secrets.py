@@ -1,5 +1,6 @@
 """The words for what only the GM, or one player, is told."""
 
+from dreadpost.games.zombie.story import SYMPTOMS
 from dreadpost.games.zombie.words import button
 from dreadpost.messages.post import BLOOD, BRUISE, MOSS, Button, Post
 from dreadpost.messages.telling import Told, tell
@@ -50,12 +51,26 @@ def _(event: e.MissionPlanned) -> Told:
 
 
 @tell.register
+def _(event: e.BittenBefore) -> Told:
+    if event.name is None:
+        return Post(lines("Nobody was bitten before the story began.", _WHERE), BRUISE)
+    words = f"{bold(event.name)} was bitten before the story began, and will be told at dusk on Day {event.tell_on}."
+    return Post(lines(words, _WHERE), BRUISE, buttons=[*levers(event.name), DESK])
+
+
+@tell.register
+def _(event: e.SymptomsFelt) -> Told:
+    doubt = small("Every wound feels like this, so it proves nothing. If it is worse, you will know within days.")
+    return Post(lines(f"{bold(event.name)}: {SYMPTOMS[event.variant % len(SYMPTOMS)]}", doubt, _WHERE), BRUISE)
+
+
+@tell.register
 def _(event: e.Told) -> Told:
     if event.to == GM:
         return Post(f"{bold(event.name)} has been told, and rolls to turn each dusk from now.", BRUISE, follows=True)
     text = lines(
         f"### {plain(event.name)} is infected",
-        "The wound has gone hot and grey at the edges. Nobody else has noticed.",
+        "A bite that you had hardly felt has gone hot and grey at the edges. Nobody else has noticed.",
         "From the next dusk, you turn on a 1 in 6 each day. Finishing the science stack cures you, and so does a "
         "science `/explore` run that you roll on. Whether to tell the others is up to you.",
         _WHERE,

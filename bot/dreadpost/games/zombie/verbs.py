@@ -1,18 +1,18 @@
 """What each button, menu and form does."""
 
-from dreadpost.games.zombie import desk, hand, words
+from dreadpost.games.zombie import advice, board, desk, hand, words
 from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
-from dreadpost.messages.post import NIGHT, Ask, Choice, Form, Pick, Post
+from dreadpost.messages.post import NIGHT, Ask, Choice, Form, Pick, Post, named
 from dreadpost.messages.text import lines
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT
 from dreadpost_rules.zombie.attacks import MakeAttack
-from dreadpost_rules.zombie.day import Ready, Rest
+from dreadpost_rules.zombie.day import Ready, Rest, TakeLead
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.ending import GrantMercy
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.infection import Disclose, ManageInfection
+from dreadpost_rules.zombie.infection import Disclose, ManageInfection, Stalk
 from dreadpost_rules.zombie.orders import WithdrawOrder
 from dreadpost_rules.zombie.rewards import Boost, Heal, NameTool
 from dreadpost_rules.zombie.state import BOOST
@@ -84,11 +84,24 @@ def attack(request: Request) -> Answer:
         raise Refused("There is nobody whom you can attack now. /help attacks has the rule.")
     fields: list[Ask | Pick] = [
         Pick("target", "Whom?", [Choice(name, name) for name in own.attackable], "The lower total takes a wound"),
-        Pick("trait", "With which trait?", hand.traits(own), "Leave it empty to roll a bare 2d6", required=False),
+        Pick("trait", "With which trait?", hand.traits_in_a_fight(own), hand.bare_odds(own), required=False),
         Pick("tools", "Any tools?", hand.tools(own), "Only with a trait", required=False, most=len(own.sheet.tools)),
         Ask("narration", "What do you try?", TEXT_LIMIT, hand.NARRATION_HINT, required=False, long=True),
     ]
     return Form("Attack", "attack", fields, words.today(view.day))
+
+
+def stalk(request: Request, narration: str = "") -> Answer:
+    if prey := request.text("prey"):
+        return Stalk(prey=prey, text=request.text("narration"))
+    view = request.view_of(ZOMBIE)
+    living = [sheet.name for sheet in advice.in_play(view) if sheet.seat not in view.table.away]
+    request.check(Stalk(prey=next(iter(living), "")))
+    fields: list[Ask | Pick] = [
+        Pick("prey", "Whom do you go for?", named(living), "If nobody faces you today, they alone take the wound"),
+        Ask("narration", "What do they see or hear?", TEXT_LIMIT, default=narration, required=False, long=True),
+    ]
+    return Form("Stalk", "stalk", fields)
 
 
 def _defend(request: Request) -> Answer:
@@ -118,6 +131,8 @@ _PLAYERS: dict[str, Handler] = {
     "ready": lambda request: ready(True),
     "unready": lambda request: ready(False),
     "boost": lambda request: Boost(),
+    "lead": lambda request: TakeLead(),
+    "stalk": stalk,
     "heal": heal,
     "name tool": name_tool,
     "attack": attack,
@@ -125,6 +140,7 @@ _PLAYERS: dict[str, Handler] = {
 }
 VERBS: dict[str, Handler] = {
     **{verb: onward(handler) for verb, handler in _PLAYERS.items()},
+    "details": lambda request: board.board(request.view_of(ZOMBIE), whole=True),
     "end day": lambda request: EndDay(),
     "mercy": lambda request: GrantMercy(),
     "secrets": desk.secrets,

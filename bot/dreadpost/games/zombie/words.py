@@ -38,6 +38,8 @@ LABELS: dict[Offer, str] = {
     "ready": "Ready",
     "unready": "Not ready",
     "boost": f"Add +{BOOST}",
+    "lead": "Take the lead",
+    "stalk": "Stalk",
     "heal": "Heal someone",
     "name tool": "Name a tool",
     "order": "Standing order",
@@ -52,7 +54,7 @@ QUICK_JOIN = Button("Quick join", "quick join", style="success")
 ADDING_THREATS = "`/gm threat add` writes one, and `/gm threat import` reads a whole scenario."
 _PRESSING = ("act", "defend", "renarrate", "mercy")
 # These mean the same on any day. A late attack waits for the next dusk.
-_TIMELESS = ("heal", "name tool", "disclose", "withdraw", "defend")
+_TIMELESS = ("heal", "name tool", "disclose", "withdraw", "defend", "stalk")
 
 
 def today(day: int) -> str:
@@ -101,8 +103,10 @@ def standing(front: Front) -> str:
     return f"needs {front.needs}"
 
 
-def at_dusk(front: Front) -> str:
+def at_dusk(front: Front, doomed: Sequence[str] = ()) -> str:
     """What happens if nothing changes."""
+    if front.cost == "physical" and len(front.victims) == 1:
+        return f"{names(front.victims)} {'dies' if front.victims[0] in doomed else COSTS['physical']}"
     if front.verdict == "neglected":
         return {
             "physical": "everyone takes a wound",

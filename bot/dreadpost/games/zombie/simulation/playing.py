@@ -14,15 +14,17 @@ from dreadpost_rules.table.state import Table
 from dreadpost_rules.zombie.day import Rest
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.scenario import OpenZombie, Scenario
+from dreadpost_rules.zombie.secrets import Told
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.survivors import JoinReadyMade
+from dreadpost_rules.zombie.teams import AddTeam, DealTeams
 
 HOST = 1
 # A table that is still at it after this long has given up.
 LAST_DAY = 40
 
 Moves = Iterator[tuple[Seat, Command]]
-# The moves of those who turn up today. Each is made before the next is asked for, so a policy sees the dice.
+# The moves of those who come today, in order. Each is made before the next is asked for, so a policy sees the dice.
 Policy = Callable[[Zombie, list[Seat]], Moves]
 
 
@@ -32,6 +34,8 @@ class Party(NamedTuple):
     policy: Policy
     # The chance that a player misses a day.
     absence: float
+    # With two or more, the bot stages missions.
+    teams: int = 0
 
 
 class Result(NamedTuple):
@@ -39,27 +43,38 @@ class Result(NamedTuple):
     days: int
     deaths: int
     turnings: int
+    # Somebody learnt that they were infected.
+    told: bool = False
 
 
 def play(scenario: Scenario, party: Party, seed: int) -> Result:
     state, attendance, now = Zombie(table=Table(host=HOST)), Random(seed), 0
 
+    told = False
+
     def move(seat: Seat | None, command: Command) -> None:
-        decide(state, command, Context(ZOMBIE, seat, now, Dice(str(seed).encode(), salt=0), confirmed=True))
+        nonlocal told
+        ctx = Context(ZOMBIE, seat, now, Dice(str(seed).encode(), salt=0), confirmed=True)
+        told |= any(type(event) is Told for event in decide(state, command, ctx).events)
 
     move(HOST, OpenZombie(has_gm=False, scenario=scenario))
     if party.difficulty != state.option("difficulty"):
         move(HOST, Configure(house_rules={"difficulty": party.difficulty}))
     for seat in range(HOST, HOST + party.survivors):
         move(seat, JoinReadyMade())
+    for room in range(party.teams):
+        move(HOST, AddTeam(name=f"Team {room}", channel=room))
+    if party.teams:
+        move(HOST, DealTeams())
     move(HOST, Start())
 
     while state.table.phase == "playing" and state.day <= LAST_DAY:
-        present = [seat for seat in state.living if attendance.random() >= party.absence]
+        present = [seat for seat in state.survivors if attendance.random() >= party.absence]
+        attendance.shuffle(present)
         for seat, command in party.policy(state, present):
             move(seat, command)
         for seat in present:
-            if not state.action_of(seat):
+            if seat in state.living and not (state.action_of(seat) or state.survivors[seat].resting):
                 move(seat, Rest())
         if not state.table.deadlines:
             # Everyone is benched, and no day passes until somebody is back.
@@ -69,5 +84,5 @@ def play(scenario: Scenario, party: Party, seed: int) -> Result:
         now = min(deadline.due for deadline in state.table.deadlines.values())
         move(None, Tick())
 
-    fates = [survivor.fate for survivor in state.survivors.values()]
-    return Result(state.ending == "safe", min(state.day, LAST_DAY), fates.count("dead"), fates.count("turned"))
+    fates = [survivor.fate for survivor in state.survivors.values()] + [one.fate for one in state.fallen]
+    return Result(state.ending == "safe", min(state.day, LAST_DAY), fates.count("dead"), fates.count("turned"), told)

@@ -5,10 +5,39 @@ from collections.abc import Callable
 from dreadpost.games.zombie.simulation.playing import Moves, Policy
 from dreadpost.games.zombie.simulation.sensible import off_the_rota, sensible
 from dreadpost_rules.model import Seat
+from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.zombie import targets
-from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.day import Act, Ready, helping_roll
+from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.targets import Target
+
+
+def advised(state: Zombie, present: list[Seat]) -> Moves:
+    """Each player comes once, alone, and does what /next says until it tells them to be ready."""
+    for seat in present:
+        if seat in state.table.benched:
+            yield seat, ComeBack()
+        while advice := ZOMBIE.advise(ZOMBIE.view(state, ZOMBIE.viewer(state, seat))):
+            if isinstance(advice.command, Ready):
+                break
+            yield seat, advice.filled()
+            # Building a view is most of a game's cost, and after these there is nothing left but to be ready.
+            me = state.survivors[seat]
+            if me.resting or (state.action_of(seat) and not (me.boosts or me.heals or _could_save_a_life(seat, state))):
+                break
+
+
+def _could_save_a_life(seat: Seat, state: Zombie) -> bool:
+    roll = helping_roll(state, seat)
+    return bool(roll and (leader := state.leader_of(roll.target)) and state.survivors[leader.seat].wounded)
+
+
+def mixed(state: Zombie, present: list[Seat]) -> Moves:
+    """Every other player takes the advice, and the rest play casually."""
+    # In a party of an odd size, the odd one out goes to each side in turn.
+    for seat in present:
+        yield from (casual if seat % 2 == len(state.survivors) // 2 % 2 else advised)(state, [seat])
 
 
 def casual(state: Zombie, present: list[Seat]) -> Moves:
@@ -35,13 +64,15 @@ def _unplanned(state: Zombie, present: list[Seat], order: Callable[[Target], int
     for seat in present:
         survivor = state.survivors[seat]
         standing = [target for target in targets.threats(state) if not targets.is_beaten(target, state)]
-        if survivor.unspent and standing:
+        if survivor.fate == "alive" and survivor.unspent and standing:
             target, trait = min(standing, key=order), survivor.unspent[0]
             short = targets.running_total(target, state) + 3 * trait.dice < (target.needs or 0)
             yield seat, Act(trait=trait.name, tools=survivor.tools[:short], against=target.key, text="Has a go.")
 
 
 POLICIES: dict[str, Policy] = {
+    "advised": advised,
+    "mixed": mixed,
     "sensible": sensible,
     "no-rota": no_rota,
     "rota-only": rota_only,

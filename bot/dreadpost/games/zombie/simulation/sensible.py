@@ -1,4 +1,4 @@
-"""The table that the levels are set for. It plans each day among those who turn up, from public facts only."""
+"""A table that talks. It plans each day among those who turn up, from public facts only."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from dreadpost.games.zombie.simulation.playing import Moves
 from dreadpost_rules.model import Seat
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.day import Act
-from dreadpost_rules.zombie.dice import counts_as
+from dreadpost_rules.zombie.dice import mean_face
 from dreadpost_rules.zombie.rewards import Boost, Heal
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE, StackName, Survivor, Zombie
 from dreadpost_rules.zombie.targets import Target
@@ -19,10 +19,10 @@ RESTING = 0.4
 # Mean dice as a share of what is needed: the least at which it tries, gives up, and stops adding tools.
 WORTH_A_TRY, WORTH_A_WOUND, HOPELESS = 1, 0.8, 0.65
 SAFE, SAFE_FROM_WOUNDS = 1.15, 1.3
-MEAN_FACE = [sum(counts_as(face, penalty) for face in range(1, 7)) / 6 for penalty in range(7)]
 
 
 def sensible(state: Zombie, present: list[Seat], resting: float = RESTING) -> Moves:
+    present = [seat for seat in present if seat in state.living]
     for seat in present:
         healer = state.survivors[seat]
         for patient in state.living.values() if healer.heals else ():
@@ -39,7 +39,7 @@ def off_the_rota(state: Zombie, present: list[Seat]) -> list[Seat]:
 class _Day:
     def __init__(self, state: Zombie, present: list[Seat], resting: float) -> None:
         self.state, self.sheets, living = state, state.survivors, state.living.values()
-        self.free = [seat for seat in present if self.sheets[seat].unspent]
+        self.free = [seat for seat in present if seat in state.living and self.sheets[seat].unspent]
         self.in_bed = self._send_to_bed(int(resting * len(living) + 0.6) - (len(living) - len(self.free)))
 
         lengths = {name: len(state.stacks[name].threats) for name in unfinished(state)}
@@ -131,7 +131,7 @@ class _Day:
 
 
 def _die(survivor: Survivor) -> float:
-    return MEAN_FACE[min(survivor.penalty, 6)]
+    return mean_face(survivor.penalty)
 
 
 def _best(survivor: Survivor) -> float:

@@ -1,0 +1,170 @@
+"""What one player should do now, from their own view alone.
+
+It never reads what the player knows of their own infection, or their moves would give that away.
+"""
+
+from dreadpost_rules.advice import Advice, Blank
+from dreadpost_rules.names import listed
+from dreadpost_rules.zombie.day import BARE_DICE, Act, Ready, Renarrate, Rest, TakeLead
+from dreadpost_rules.zombie.dice import Pool, chance, in_percent
+from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.ending import GrantMercy
+from dreadpost_rules.zombie.rewards import Boost, Heal
+from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
+from dreadpost_rules.zombie.survivors import JoinReadyMade
+from dreadpost_rules.zombie.view import Front, Own, ZombieView
+from dreadpost_rules.zombie.weighing import Plan, best_plan
+
+NEGLECT = {
+    "physical": "everyone takes a wound",
+    "material": "everyone gains a supply shortage",
+    "science": "another threat is added",
+    "psychological": "rest stops working for everyone",
+}
+FAILURE = {
+    "physical": "takes a wound",
+    "material": "gains a supply shortage",
+    "science": "lets the science stack grow",
+    "psychological": "loses sleep",
+}
+EXAMPLES = {
+    "physical": "I plant my feet and wait for it to come within reach.",
+    "material": "I lay out everything that we have, and start making do.",
+    "science": "I go back over the notes, one line at a time.",
+    "psychological": "I put the kettle on and get everyone talking.",
+}
+
+
+def advise(view: ZombieView) -> Advice | None:
+    own, offers = view.own, view.offers
+    if view.desk:
+        return _for_the_gm(view)
+    if "join" in offers:
+        return _joining(view)
+    if own is None or view.table.phase != "playing" or own.sheet.fate != "alive" or own.sheet.arriving:
+        return None
+    if "defend" in offers:
+        return _defending(own)
+    if "renarrate" in offers:
+        blank = Blank("text", "What do you try?", "On second thoughts, I do it the slow and careful way.")
+        return Advice("Tell your attempt another way", "It was vetoed. Your dice stand.", Renarrate(text=""), [blank])
+    if advice := _healing(own, view) or _after_rolling(own, view):
+        return advice
+    sheet = own.sheet
+    if "act" in offers and not own.order and (plan := best_plan(own, view)):
+        return _rolling(plan, own, view)
+    if "rest" in offers and not (sheet.ready or own.order):
+        return Advice("Rest today", _why_rest(own), Rest())
+    if "ready" in offers:
+        return Advice(
+            "Say that you are ready", "Your day is done, and dusk comes early once all are.", Ready(ready=True)
+        )
+    return None
+
+
+def _for_the_gm(view: ZombieView) -> Advice | None:
+    if "mercy" in view.offers:
+        return Advice("Grant mercy", "The party can do nothing more: without it, they lose at dusk.", GrantMercy())
+    if any(wait.prompt == "gm" for wait in view.table.waits):
+        return Advice(f"End Day {view.day}", "Everyone has moved.", EndDay())
+    return None
+
+
+def _joining(view: ZombieView) -> Advice:
+    when = "when the game starts" if view.table.phase == "lobby" else "at the next dawn"
+    if view.left_behind:
+        return Advice(f"Come back as {view.left_behind}", "They are as you left them.", JoinReadyMade())
+    if view.own:
+        why = f"{view.own.sheet.name} is gone, and the others need you. Someone fresh arrives {when}."
+        return Advice("Bring in a new survivor", why, JoinReadyMade())
+    return Advice("Join as a ready-made survivor", f"You play {when}. /game join makes your own.", JoinReadyMade())
+
+
+def _defending(own: Own) -> Advice:
+    side, sheet = own.choices[0], own.sheet
+    best = next((trait for trait in sheet.traits if not trait.spent), None)
+    tools = sheet.tools[:1] if best and sheet.wounded else ()
+    dice = best.dice + TOOL_DICE * len(tools) if best else BARE_DICE
+    odds = in_percent(chance([Pool(dice, sheet.penalty)], side.short))
+    return Advice(
+        f"Defend with {listed([best.name, *tools]) if best else 'bare hands'} ({odds})",
+        f"You are under attack. If you roll under {side.short - 1}, {'you die' if sheet.wounded else 'you take a wound'}.",
+        Act(trait=best.name if best else "", tools=list(tools), against=side.key),
+    )
+
+
+def _healing(own: Own, view: ZombieView) -> Advice | None:
+    if "heal" not in view.offers:
+        return None
+    hurt = [sheet.name for sheet in view.sheets if sheet.wounded and sheet.fate == "alive" and sheet is not own.sheet]
+    name = min(hurt, key=lambda name: name not in view.doomed)
+    return Advice(f"Heal {name}", "Your healing takes no action, and a second wound kills.", Heal(survivor=name))
+
+
+def _after_rolling(own: Own, view: ZombieView) -> Advice | None:
+    sheet = own.sheet
+    if "boost" not in view.offers and "lead" not in view.offers:
+        return None
+    for front in (*view.fronts, *filter(None, [own.mission])):
+        short = front.short
+        if short <= 0 or not any(effort.name == sheet.name for effort in front.efforts):
+            continue
+        if "boost" in view.offers and short <= BOOST * sheet.boosts:
+            return Advice(f"Add your +{BOOST}", f"{front.name} needs only {short} more.", Boost())
+        dying = [name for name in front.victims if name in view.doomed]
+        if "lead" in view.offers and front.cost == "physical" and dying and not sheet.wounded:
+            why = f"{dying[0]} dies at dusk if it stands. In the lead, you would only be wounded."
+            return Advice(f"Take over the lead against {front.name}", why, TakeLead())
+    return None
+
+
+def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
+    front, sheet = plan.front, own.sheet
+    short, tools = front.short, list(sheet.tools[: plan.tools])
+    odds = in_percent(chance([Pool(plan.trait.dice + TOOL_DICE * plan.tools, sheet.penalty)], short))
+    on_a_mission = front.aim == "mission"
+    leads = not (on_a_mission or any(effort.leads for effort in front.efforts))
+    lethal = leads and sheet.wounded and front.cost == "physical"
+    why = _why_roll(plan, short, view)
+    if lethal:
+        why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
+    doing = "Roll for" if on_a_mission else "Lead against" if leads else "Help against"
+    return Advice(
+        f"{doing} {front.name} with {listed([plan.trait.name, *tools])} ({odds})",
+        why,
+        Act(trait=plan.trait.name, tools=tools, against=front.key, warned=lethal, unseen=on_a_mission),
+        [Blank("text", "What do you try?", EXAMPLES[front.stack])],
+        private=on_a_mission,
+    )
+
+
+def _why_roll(plan: Plan, short: int, view: ZombieView) -> str:
+    front = plan.front
+    if front.aim == "mission":
+        return f"Your team needs {short} more." if short > 0 else "Your team has passed, but only the highest wins."
+    if front.verdict == "neglected":
+        return f"Nobody is on it, and if that holds, {NEGLECT[front.cost]} at dusk. Others can add to your roll."
+    if front.victims and front.cost != "science":
+        fate = "dies" if front.cost == "physical" and front.victims[0] in view.doomed else FAILURE[front.cost]
+        return f"{front.name} needs {short} more, and {front.victims[0]} {fate} at dusk if it stands."
+    return f"{front.name} needs {short}{' more' if front.efforts else ''}. {_progress(front, view)}"
+
+
+def _progress(front: Front, view: ZombieView) -> str:
+    left = next(stack.remaining for stack in view.stacks if stack.name == front.stack)
+    if front.aim != "stack":
+        return "It is a danger for as long as it stands."
+    return (
+        f"It is the last of the {front.stack} stack." if left == 1 else f"The {front.stack} stack is {left} from done."
+    )
+
+
+def _why_rest(own: Own) -> str:
+    spent = [trait.name for trait in own.sheet.traits if trait.spent]
+    if own.sheet.sleepless:
+        return "There is nothing that you can usefully face, though no trait returns while you cannot sleep."
+    if len(spent) == len(own.sheet.traits):
+        return "Every trait is spent, and a rest brings them all back."
+    if spent:
+        return f"The others can spare you, and you get {listed(spent)} back."
+    return "The others can spare you, and tomorrow they will need someone fresh."

@@ -1,0 +1,133 @@
+"""How the adviser weighs one roll against another, and against a rest.
+
+A player cannot know who else will come, so each of those yet to move counts for only a part of their dice. The weights
+are in one made-up unit, in which a wound costs 4. The levels are calibrated on them: see docs/scenarios.md.
+"""
+
+from math import exp, sqrt
+from typing import NamedTuple
+
+from dreadpost_rules.zombie.dice import mean_face
+from dreadpost_rules.zombie.state import TOOL_DICE, StackName
+from dreadpost_rules.zombie.view import Front, Own, Sheet, TraitView, ZombieView
+
+# What neglect costs the party, and what a failure costs its leader.
+NEGLECT: dict[StackName, float] = {"physical": 60, "material": 4, "science": 3.8, "psychological": 4.5}
+FAILURE: dict[StackName, float] = {"physical": 4, "material": 2.8, "science": 0.2, "psychological": 4}
+DEATH = 14
+# Beating a threat: of one of the two stacks nearest their end, of another, or a team's mission.
+GOAL, SIDELINE, MISSION = 2.9, 1.1, 8
+# And besides, ending a danger, or a penalty that the whole party has.
+RELIEF: dict[StackName, float] = {"physical": 3, "material": 12, "science": 0, "psychological": 14}
+# The price of each die of a trait and of each tool, and the worth of each die that a rest brings back.
+TRAIT_DIE, TOOL, RESTED_DIE = 0.06, 1.35, 0.05
+MOST_TOOLS = 3
+# Of those yet to move: the share of their dice that is counted on, the dice that each of their tools adds to that,
+# how much of it one threat draws for each point that it needs, and the variance of each point.
+COUNTED_ON, DICE_A_TOOL, DRAW, VARIANCE = 0.5, 0.35, 1.35, 4
+# The chance that one of them passes over a threat that nobody is on, and that they beat one which nobody has begun.
+PASSED_OVER, FROM_NOTHING = 0.57, 0.25
+# Between stacks of one length, it works first on the one whose failures cost most.
+PREFERRED: tuple[StackName, ...] = ("physical", "psychological", "material", "science")
+
+
+class Plan(NamedTuple):
+    front: Front
+    trait: TraitView
+    tools: int
+
+
+def best_plan(own: Own, view: ZombieView) -> Plan | None:
+    """The roll that is worth most, or None if a rest is worth more."""
+    me, table = own.sheet, view.table
+    party = [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in table.benched] or [me]
+    to_come = [s for s in party if not (s is me or s.today or s.ready or s.seat in table.away)]
+    to_come = [s for s in to_come if (s.team == me.team or not own.mission) and not all(t.spent for t in s.traits)]
+    spare = COUNTED_ON * sum(map(_strength, to_come))
+    # Someone who has settled down for the day is disturbed only to save a skin.
+    settled = me.today or me.ready
+    fronts = [f for f in own.choices if f.aim in ("stack", "turned", "mission")]
+    leaders, goals = {sheet.name: sheet for sheet in party}, _goals(view)
+    stakes = sorted((_stakes(front, party, leaders, goals) for front in fronts), key=lambda stake: -stake.gain)
+
+    traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
+    face, plan = mean_face(me.penalty), None
+    most = 0 if me.sleepless else RESTED_DIE * sum(trait.dice for trait in me.traits if trait.spent)
+    for front, gain, neglect, leader in stakes:
+        # A team plays for the higher total, so it is never done.
+        short = max(front.short, 1)
+        others, spare = spare, max(0, spare - DRAW * short)
+        if settled and front.cost != "physical":
+            continue
+        unfaced = PASSED_OVER ** max(0, len(to_come) - sum(stake.neglect > neglect for stake in stakes))
+        without = _odds(others, 0, short) if others else 0
+        without *= 1 if front.efforts else (1 - unfaced) * FROM_NOTHING
+        risk = 0 if front.aim == "mission" else _risk(front, me, leader)
+        for dice in sorted(traits, reverse=True):
+            for tools in range(min(MOST_TOOLS, len(me.tools)) + 1):
+                thrown = dice + TOOL_DICE * tools
+                odds = _odds(others, thrown, short - thrown * face)
+                worth = (
+                    gain * (odds - without) + neglect * unfaced - risk * (1 - odds) - TRAIT_DIE * dice - TOOL * tools
+                )
+                if worth > most:
+                    most, plan = worth, Plan(front, traits[dice], tools)
+    return plan
+
+
+class _Stakes(NamedTuple):
+    front: Front
+    # What beating it is worth, and what it would cost if nobody faced it.
+    gain: float
+    neglect: float
+    leader: Sheet | None
+
+
+def _stakes(front: Front, party: list[Sheet], sheets: dict[str, Sheet], goals: list[StackName]) -> _Stakes:
+    if front.aim == "mission":
+        return _Stakes(front, MISSION, SIDELINE, None)
+    stack, size = front.stack, len(party)
+    gain = GOAL if stack in goals and front.aim == "stack" else SIDELINE
+    neglect = NEGLECT[stack] if front.verdict == "neglected" else 0
+    if stack == "physical":
+        gain += RELIEF[stack]
+        neglect *= 1 + 2 * sum(sheet.wounded for sheet in party) / size
+    elif stack == "material":
+        gain += RELIEF[stack] * sum(sheet.shortages > 0 for sheet in party) / size
+    elif stack == "psychological":
+        sleepless = sum(sheet.sleepless for sheet in party) / size
+        gain, neglect = gain + RELIEF[stack] * sleepless, neglect * (1 - sleepless)
+    elif any(sheet.disclosed for sheet in party):
+        gain += GOAL
+    leader = next((sheets.get(effort.name) for effort in front.efforts if effort.leads), None)
+    return _Stakes(front, gain + (_failure(stack, leader) if leader else 0), neglect, leader)
+
+
+def _goals(view: ZombieView) -> list[StackName]:
+    left = {stack.name: stack.remaining - (stack.name == "physical") for stack in view.stacks if stack.remaining}
+    nearest = sorted(left, key=lambda name: (left[name], PREFERRED.index(name)))
+    return nearest[: max(1, 2 - sum(stack.finished for stack in view.stacks))]
+
+
+def _risk(front: Front, me: Sheet, leader: Sheet | None) -> float:
+    if leader is None:
+        return _failure(front.stack, me)
+    # A helper can take the lead from someone whom failure would kill, though another helper may do as much.
+    saves = front.stack == "physical" and leader.wounded and not me.wounded
+    return (FAILURE["physical"] - DEATH) / 2 if saves else 0
+
+
+def _failure(stack: StackName, leader: Sheet) -> float:
+    if stack == "physical" and leader.wounded:
+        return DEATH
+    return 0 if stack == "psychological" and leader.sleepless else FAILURE[stack]
+
+
+def _strength(sheet: Sheet) -> float:
+    best = next(trait.dice for trait in sheet.traits if not trait.spent)
+    return (best + DICE_A_TOOL * min(MOST_TOOLS, len(sheet.tools))) * mean_face(sheet.penalty)
+
+
+def _odds(others: float, dice: int, short: float) -> float:
+    """That the others make up what is short, by the logistic curve that is nearest the normal one."""
+    return 1 / (1 + exp(min(50, 1.7 * (short - 0.5 - others) / sqrt(1 + VARIANCE * others + 2.9 * dice))))

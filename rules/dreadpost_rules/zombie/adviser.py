@@ -88,7 +88,7 @@ def _defending(own: Own) -> Advice:
     odds = in_percent(chance([Pool(dice, sheet.penalty)], side.short))
     return Advice(
         f"Defend with {listed([best.name, *tools]) if best else 'bare hands'} ({odds})",
-        f"You are under attack. If you roll under {side.short - 1}, {'you die' if sheet.wounded else 'you take a wound'}.",
+        f"Attacked: if you roll under {side.short - 1}, {'you die' if sheet.wounded else 'you take a wound'}.",
         Act(trait=best.name if best else "", tools=list(tools), against=side.key),
     )
 

@@ -134,6 +134,13 @@ class Rested(Event, kind="zombie.Rested"):
         return f"{self.name}'s {'rest' if self.resting else 'getting up'}"
 
 
+class SheetChanged(Event, kind="zombie.SheetChanged"):
+    """A tool has been named. Anyone can read that on the sheet, but it is not worth a post."""
+
+    name: CharacterName
+    tool: SheetLabel
+
+
 class Healed(Event, kind="zombie.Healed"):
     healer: CharacterName
     name: CharacterName

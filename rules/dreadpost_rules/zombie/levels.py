@@ -24,11 +24,11 @@ BASE = {
     24: (80, 100, 160),
 }
 # The other stacks get this share of it, or the second one would be a grind of weeks.
-SHARE = 0.8
+SHARE = 0.9
 # How a party's condition counts: a spent die that a rest would bring back, each tool up to three, and a player who
 # missed the last deadline. A level follows the condition to this power, but never falls below that share.
-SPENT_DIE, TOOL, TRUANT = 0.9, 1, 0.8
-STEEPNESS, EASIEST = 1.35, 0.45
+SPENT_DIE, TOOL, TRUANT = 0.4, 0.5, 0.8
+STEEPNESS, EASIEST = 1.2, 0.4
 RUN_LEVEL = 1.25
 
 

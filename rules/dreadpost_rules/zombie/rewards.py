@@ -7,7 +7,7 @@ from dreadpost_rules.audience import EVERYONE, in_room, only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.zombie import infection, targets
-from dreadpost_rules.zombie.events import Boosted, Healed, Reward, Rewarded, StackShrank
+from dreadpost_rules.zombie.events import Boosted, Healed, Reward, Rewarded, SheetChanged, StackShrank
 from dreadpost_rules.zombie.secrets import ToolNamed
 from dreadpost_rules.zombie.state import BOOST, SCAVENGED, STACKS, Roll, StackName, Zombie, stack_named
 from dreadpost_rules.zombie.survivors import tool_name
@@ -147,3 +147,4 @@ class NameTool(Command, kind="zombie.NameTool"):
             if hand and hand.tools.count(SCAVENGED) > survivor.tools.count(SCAVENGED):
                 hand.tools[hand.tools.index(SCAVENGED)] = tool
         yield ToolNamed(to=only(ctx.seat), tool=tool)
+        yield SheetChanged(to=EVERYONE, name=survivor.name, tool=tool)

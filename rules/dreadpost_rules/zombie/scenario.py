@@ -16,7 +16,7 @@ from dreadpost_rules.zombie.state import STACKS, Script, Stack, StackName, Threa
 
 STACK_SIZE = 5
 RESERVE_SIZE = 3
-LIGHTEST, HEAVIEST = 0.7, 1.25
+LIGHTEST, HEAVIEST = 0.9, 1.15
 STORY_LIMIT = 1000
 
 # Drawn cards are shuffled, and top the stack up to STACK_SIZE above the fixed ones. The rest go in reserve.

@@ -199,7 +199,8 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
         "mercy": gm and state.mercy_offered,
         "end day": gm and table.phase == "playing",
         "end": gm and state.safe,
-        "stalk": bool(own and seat and (zombie := zombie_of(seat, state)) and zombie.prey is None),
+        "stalk": bool(own and seat and (zombie := zombie_of(seat, state)) and zombie.prey is None)
+        and bool(state.active.keys() - state.arrivals.keys() - table.away.keys()),
         "name tool": bool(own and alive and SCAVENGED in own.sheet.tools),
     }
     if own and seat is not None and alive and table.phase == "playing" and not own.sheet.arriving:

@@ -16,15 +16,15 @@ NEGLECT: dict[StackName, float] = {"physical": 60, "material": 4, "science": 3.8
 FAILURE: dict[StackName, float] = {"physical": 4, "material": 2.8, "science": 0.2, "psychological": 4}
 DEATH = 14
 # Beating a threat: of one of the two stacks nearest their end, of another, or a team's mission.
-GOAL, SIDELINE, MISSION = 2.9, 1.1, 8
+GOAL, SIDELINE, MISSION = 3.3, 0.55, 8
 # And besides, ending a danger, or a penalty that the whole party has.
 RELIEF: dict[StackName, float] = {"physical": 3, "material": 12, "science": 0, "psychological": 14}
 # The price of each die of a trait and of each tool, and the worth of each die that a rest brings back.
-TRAIT_DIE, TOOL, RESTED_DIE = 0.06, 1.35, 0.05
+TRAIT_DIE, TOOL, RESTED_DIE = 0.06, 1.15, 0.08
 MOST_TOOLS = 3
 # Of those yet to move: the share of their dice that is counted on, the dice that each of their tools adds to that,
 # how much of it one threat draws for each point that it needs, and the variance of each point.
-COUNTED_ON, DICE_A_TOOL, DRAW, VARIANCE = 0.5, 0.35, 1.35, 4
+COUNTED_ON, DICE_A_TOOL, DRAW, VARIANCE = 0.65, 0.35, 1.35, 4
 # The chance that one of them passes over a threat that nobody is on, and that they beat one which nobody has begun.
 PASSED_OVER, FROM_NOTHING = 0.57, 0.25
 # Between stacks of one length, it works first on the one whose failures cost most.

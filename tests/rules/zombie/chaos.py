@@ -67,6 +67,10 @@ def taking_up(offer, view, random):
     if offer == "heal":
         hurt = [s for s in view.sheets if s.wounded and s.fate == "alive" and s.seat != own.sheet.seat]
         return rewards.Heal(survivor=hurt[0].name)
+    if offer == "stalk":
+        absent = {*view.table.away, *view.table.benched}
+        prey = [s.name for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in absent]
+        return infection.Stalk(prey=random.choice(prey))
     if offer == "attack":
         return attacks.MakeAttack(target=random.choice(own.attackable), what="")
     return {
@@ -78,6 +82,7 @@ def taking_up(offer, view, random):
         "unready": lambda: day.Ready(ready=False),
         "withdraw": orders.WithdrawOrder,
         "boost": rewards.Boost,
+        "lead": day.TakeLead,
         "name tool": lambda: rewards.NameTool(name="Axe handle"),
         "renarrate": lambda: day.Renarrate(text="I try again."),
         "disclose": infection.Disclose,

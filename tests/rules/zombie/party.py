@@ -31,7 +31,7 @@ class Party(Tabletop):
         super().__init__(ZOMBIE)
         self.host = self.state.table.host = GM if gm else ANN
         self.seats = list(range(ANN, ANN + players))
-        self.scripts = {"infection": 6, "turning": 6}
+        self.scripts = {"infection": 6, "turning": 6, "looming/whether": 6}
         cards = [*cards] + [
             Card(stack=stack, threat=Threat(name=f"{stack.title()} threat {n}", level=it) if type(it) is int else it)
             for stack, threats in stacks.items()

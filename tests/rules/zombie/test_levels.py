@@ -2,9 +2,10 @@ from itertools import pairwise
 
 import pytest
 
-from dreadpost_rules.zombie.levels import BASE, DIFFICULTIES, base_level
+from dreadpost_rules.zombie.levels import BASE, DIFFICULTIES, EASIEST, SHARE, base_level
+from dreadpost_rules.zombie.scenario import HEAVIEST
 from dreadpost_rules.zombie.state import MOST_SURVIVORS, Threat
-from tests.rules.zombie.party import Party
+from tests.rules.zombie.party import GM, NAMES, Party
 
 SIZES = range(1, MOST_SURVIVORS + 1)
 
@@ -19,8 +20,16 @@ def test_from_three_survivors_on_each_one_more_raises_the_level(difficulty):
     assert all(a < b for a, b in pairwise(base_level(size, difficulty) for size in SIZES[2:]))
 
 
-@pytest.mark.parametrize(("size", "share"), [(2, 0.6), (5, 0.75)])
-def test_the_other_stacks_are_lighter_than_the_physical_one(size, share):
-    stacks = Party(size, physical=[Threat(name="A")], science=[Threat(name="B")]).state.stacks
-    assert stacks["physical"].threats[0].level == round(BASE[size][1])
-    assert stacks["science"].threats[0].level == round(BASE[size][1] * share)
+def levels(game):
+    return [threat.level for threat in game.view(GM).desk.threats]
+
+
+def test_a_level_is_eased_for_a_battered_party_within_bounds_and_never_once_it_is_shown():
+    game = Party(5, physical=[Threat(name="A"), Threat(name="B")], science=[Threat(name="C"), Threat(name="D")])
+    shown, fresh, _, lighter = levels(game)
+    assert lighter == pytest.approx(fresh * SHARE, abs=1)
+    game.amend("Ann", wounded="yes", spent="Strong, Quick")
+    assert levels(game)[0] == shown and fresh * EASIEST < levels(game)[1] < fresh
+    for name in NAMES[:5]:
+        game.amend(name, shortages=9)
+    assert levels(game)[1] == round(BASE[5][1] * HEAVIEST * EASIEST)

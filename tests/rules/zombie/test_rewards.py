@@ -110,9 +110,8 @@ def test_rule_30_a_run_rewards_only_its_rollers_and_covers_and_finishes_no_stack
     assert (len(game.those("shortages")), game.remaining()) == (4, {"material": 1})
 
 
-def test_rule_30_a_run_is_set_by_the_highest_level_shown_and_the_gm_can_relevel_it():
-    game = Party(material=[20, 8, 80])
-    together(game, "material")
+def test_rule_30_a_run_is_set_by_the_highest_threat_on_top_of_any_stack_and_the_gm_can_relevel_it():
+    game = Party(material=[8, 80], science=[20])
     assert the(Rolled, game.roll(CAT, "explore-material")).needs == 26
     game.do(GM, EditThreat(threat="exploration", name="The mall", level=23))
     assert {e.name: e.verdict for e in every(ThreatResolved, game.dusk())}["The mall"] == "beaten"
@@ -144,3 +143,11 @@ def test_rule_31_a_recovery_mission_gives_each_roller_two_tools():
 def test_rule_31_a_failed_recovery_mission_wounds_its_leader_with_an_infection_roll():
     game = Party(material=[80])
     assert (the(InfectionRolled, together(game, "scavenge")).name, game.those("wounded")) == ("Ann", ["Ann"])
+
+
+def test_rule_30_two_survivors_may_open_separate_runs_of_one_type():
+    game = Party(material=[20])
+    first, second = (the(Rolled, game.roll(seat, key, 1)) for seat, key in ((ANN, "scavenge"), (BOB, "scavenge+2")))
+    assert first.leads and second.leads and second.running == second.total
+    game.dusk()
+    assert game.those("wounded") == ["Ann", "Bob"]

@@ -12,7 +12,7 @@ from dreadpost_rules.zombie.view import Front, Sheet, ZombieView
 
 # On the pinned board: the longest that a name may be, the names in a list, the threats, and the largest party that
 # gets a line for each survivor.
-LONGEST, MOST_NAMES, MOST_THREATS, SMALL_PARTY = 32, 4, 8, 4
+LONGEST, MOST_NAMES, MOST_THREATS, SMALL_PARTY = 32, 4, 8, 5
 
 
 def day_text(view: ZombieView, *, whole: bool) -> str:
@@ -126,9 +126,13 @@ class _Day:
         score, at_dusk = words.still_needed(front.total, front.needs), words.at_dusk(front, self.view.doomed)
         if not self.whole:
             kind = label(front) + (f", {left} left" if front.aim == "stack" else "")
+            leaders = [f"{self._name(e.name)} {e.total} (leads)" for e in front.efforts if e.leads]
             # A wound is told at the top.
-            news = "" if front.verdict == "beaten" or (front.cost == "physical" and front.victims) else f" · {at_dusk}"
-            return lines(f"{name} · {score if front.efforts else f'needs {front.needs}'}", small(kind + news))
+            told = front.verdict == "beaten" or (front.cost == "physical" and front.victims)
+            unfaced = "Nobody is on it" if told else f"If left, {at_dusk}"
+            news = [*leaders, at_dusk * (not told)] if front.efforts else [unfaced]
+            standing = score if front.efforts else f"needs {front.needs}"
+            return lines(f"{name} · {standing}", small(" · ".join(filter(None, [kind, *news]))))
         notes = those({words.threats_left(left): front.aim == "stack", "milestone, with rewards": front.milestone})
         efforts = ", ".join(f"{plain(e.name)} {e.total}" + (" (leads)" if e.leads else "") for e in front.efforts)
         outlook = f"At dusk: {at_dusk}." if front.verdict != "beaten" else ""

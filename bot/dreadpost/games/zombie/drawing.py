@@ -1,9 +1,15 @@
 """Draws the zombie game's dusk."""
 
-from dreadpost.games.zombie.picture import DuskPicture, Stack, Survivor, Threat
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from dreadpost.pictures import kit
 from dreadpost.pictures.kit import ACCENT, DIM, LARGE, SMALL, Panel, Piece, text
 from dreadpost.pictures.poster import poster
+
+if TYPE_CHECKING:
+    from dreadpost.games.zombie.picture import DuskPicture, Stack, Survivor, Threat
 
 ROOM = kit.inside(2)
 LONGEST_TALLY = 8

@@ -132,6 +132,11 @@ def _(event: e.Rested) -> Told:
 
 
 @tell.register
+def _(event: e.SheetChanged) -> Told:
+    return None
+
+
+@tell.register
 def _(event: e.Healed) -> Told:
     return Post(f"{bold(event.healer)} patches {bold(event.name)} up. The wound is healed.")
 

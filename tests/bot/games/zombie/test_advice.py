@@ -4,40 +4,28 @@ from tests.bot.games.slasher.cast import fill
 from tests.bot.games.zombie.party import act, end_day, open_game
 from tests.bot.server import labels, text_of
 
-ROTA = "**Take turns to rest**"
-
 
 async def test_the_first_board_explains_the_game_and_later_ones_do_not(server):
     gm, (ann, *_) = await open_game(server)
-    assert "Finish two stacks to win" in text_of(server.board) and "take turns to rest" in text_of(server.board)
+    assert "Finish two stacks to win" in text_of(server.board) and labels(server.board)[0] == "What now?"
     await act(ann, "Horde")
     await end_day(gm)
     assert "Finish two stacks to win" not in text_of(server.board)
 
 
-async def test_a_tired_party_is_told_to_take_turns_and_who_can_be_spared(server):
-    gm, (ann, bob, cy) = await open_game(server, "Ann Bob Cy", [("science", "Serum", 99)])
-    for rollers, trait in (((ann, bob), "Strong"), ((bob,), "Quick")):
-        for player in rollers:
-            await act(player, "Serum", trait)
-        await end_day(gm)
-    assert ROTA in text_of(server.board) and "\nBob could best be spared" in text_of(server.board)
-    assert "a good day to **Rest**" in await bob.click("My sheet")
-    assert "a good day" not in await cy.click("My sheet")
-    await bob.click("Rest", server.board)
-    assert ROTA not in text_of(server.board) and "spared" not in text_of(server.board)
-
-
-async def test_nobody_is_sent_to_rest_who_is_needed_to_face_a_threat(server):
-    gm, (ann, bob) = await open_game(server, "Ann Bob", [("physical", "Horde", 1), ("physical", "Gate", 9)])
-    await act(ann, "Horde")
+async def test_a_board_for_nine_is_short_and_leads_with_the_danger(server):
+    threats = [("physical", "Horde", 99), ("material", "Fuel", 9), ("science", "Serum", 9), ("psychological", "Fog", 9)]
+    gm, (ann, bob, *_) = await open_game(server, "Ann Bob Cy Di Ed Flo Gus Hal Ivy", threats)
     await end_day(gm)
-    assert "Ann could best be spared" in text_of(server.board)
-    await bob.click("Rest", server.board)
-    assert "spared" not in text_of(server.board)
-
-    await bob.slash("scavenge", what="Strong", narration="I wander off.")
-    assert ROTA in text_of(server.board) and "spared" not in text_of(server.board)
+    await act(ann, "Horde")
+    board = text_of(server.board)
+    assert board.splitlines()[1].startswith("**At dusk: Ann dies.** Horde needs")
+    assert len(board) < 800 and len(board.splitlines()) <= 18
+    assert "**Ivy**: Wounded" in await server.person("Sam").click("Details", server.board)
+    await act(bob, "Horde")
+    assert server.story().count("dies at dusk unless somebody helps") == 1
+    await bob.confirmed("lead")
+    assert "At dusk: Bob dies" in text_of(server.board)
 
 
 async def test_the_board_says_when_to_add_a_bonus_heal_or_join_again(server):
@@ -53,9 +41,10 @@ async def test_the_board_says_when_to_add_a_bonus_heal_or_join_again(server):
     assert "Join" not in labels(server.board)
 
 
-async def test_the_odds_are_a_button_away_and_the_form_says_what_dice_are_worth(server):
+async def test_the_odds_are_a_button_away_and_on_the_form(server):
     _, (ann, *_) = await open_game(server)
-    assert "Rolls about 14" in str((await ann.click("Act", server.board)).form)
+    form = str((await ann.click("Act", server.board)).form)
+    assert all(odds in form for odds in ("84% with 4d6", "Horde 84%", "Horde 50%", "4d6 and 1 tool: Horde 99%"))
     page = await ann.click("See my odds", await ann.click("My sheet"))
     page = await ann.select(page, "which threat", "Horde")
     assert "to beat it with this roll" in await ann.select(page, "which trait", "Strong")
@@ -67,19 +56,14 @@ async def test_a_game_with_no_gm_is_won_by_buttons_from_lobby_to_book(server):
     for player in players:
         await player.click("Quick join")
     await ann.click("Start the game")
-    server.dice["action"] = 6
-    for _ in range(20):
+    server.dice["action"] = server.dice["looming"] = 6
+    for _ in range(30):
         for player in players:
-            page = await player.click("My sheet", server.board)
-            if "Act" not in page.labels or "a good day to **Rest**" in page:
-                await player.click("Rest", page)
-                continue
-            form = await player.click("Act", page)
-            threat, trait = (next(iter(form.choices(name))) for name in ("against", "trait"))
-            await player.submit(form, against=threat, trait=trait, narration="I try.")
-        assert "Dusk comes as soon as **Ready** is pressed by" in text_of(server.board)
-        for player in players:
-            await player.click("Ready", server.board)
+            page = await player.click("What now?", server.board) if "Act" in labels(server.board) else None
+            for _ in range(2):
+                if page and "Do it" in page.labels:
+                    page = await player.click("Do it", page)
+                    page = await player.submit(page, text="I try.") if page.form else page
         if "Act" not in labels(server.board):
             break
     assert "# Victory" in server.story()

@@ -40,7 +40,7 @@ def test_simulate_plays_a_file_of_your_own(file):
 
 @pytest.mark.parametrize(
     ("option", "value", "cause"),
-    [("-n", "2-25", "from 1 to 24"), ("-p", "brave", "rota-only, casual or reckless"), ("-s", "x.csv", "Low Water")],
+    [("-n", "2-25", "from 1 to 24"), ("-p", "brave", "advised, mixed"), ("-s", "x.csv", "Low Water")],
 )
 def test_simulate_names_the_choices_for_a_bad_option(option, value, cause):
     result = run("simulate", option, value)

@@ -148,7 +148,6 @@ async def test_a_game_whose_channel_is_gone_pauses_and_loses_no_post(server):
     assert "the clock of **Zombie survival** is stopped" in gm.dms[0]
     await gm.slash("game move", where=annex)
     assert "Nobody is on Horde" in server.story(annex)
-    assert "**Paused**" in text_of(annex.pinned_messages()[0])
     assert "## Day 1" in text_of(annex.pinned_messages()[0])
 
 

@@ -35,7 +35,8 @@ async def test_the_largest_game_fits_discords_limits(server):
     assert server.story().count("\\`\\<") == 1333
     for number, player in enumerate(players[1:]):
         await act(player, STACKS[number % 4], "00")
-    assert all(f"**{number:02}" in text_of(server.board) for number in range(MOST_SURVIVORS))
+    details = await players[0].click("Details", server.board)
+    assert all(f"**{number:02}" in details for number in range(MOST_SURVIVORS))
     assert "Finish two to be safe" in text_of(server.board)
 
     await end_day(gm)

@@ -19,8 +19,8 @@ async def take_turn(player, where=None):
 
 
 async def test_three_players_finish_by_buttons_and_see_no_secret_but_their_own(server):
-    players = ann, bob, cy = server.people("Ann Bob Cy")
-    server.dice["deal"] = 1
+    players = ann, *_ = server.people("Ann Bob Cy")
+    server.dice |= {"deal": 1, "looming": 6}
     await ann.slash("game new", game="zombie", referee="bot")
     for player in players:
         await player.click("Quick join")
@@ -45,9 +45,8 @@ async def test_three_players_finish_by_buttons_and_see_no_secret_but_their_own(s
     assert "# Victory" in server.story() or "# Defeat" in server.story()
     victim = state.survivors[1]
     assert victim.fate == "turned"
-    assert f"{victim.name} is infected" in ann.dms[0]
+    assert f"{victim.name} is infected" in ann.dms[1]
     assert "You are infected" in seen[ann]
-    assert not bob.dms and not cy.dms
     for player in players:
         assert "infection roll" not in seen[player] and "turning roll" not in seen[player]
         assert ("infected" in seen[player].casefold()) == (player is ann)

@@ -21,7 +21,7 @@ async def test_a_game_is_won_by_commands_across_a_restart(server):
     await ed.slash("rest")
     await end_day(gm)
     assert "**The material stack is finished.**\nEveryone gets a tool." in server.story()
-    assert "Nobody faced **Serum**.\nAnother threat joins the physical stack." in server.story()
+    assert "and the sickness does not.\nAnother threat joins the physical stack." in server.story()
     assert "## Day 2" in text_of(server.board)
 
     await act(di, "physical")

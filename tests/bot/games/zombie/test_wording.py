@@ -19,7 +19,7 @@ async def test_a_recovery_mission_is_always_linked_to_scavenging(server):
         (await ann.slash("scavenge", what="Calm")).text,
     ]
     await ann.slash("roll", narration="I try the pharmacy.")
-    assert "**Recovery mission** · needs 14\n-# Scavenge" in text_of(server.board)
+    assert "**Recovery mission** · 5 of 14, 9 to go\n-# Scavenge" in text_of(server.board)
     await end_day(gm)
     text = "\n".join([*shown, *(post for post in server.posts() if not post.startswith("## Day"))])
     assert text.count("Recovery mission") == text.count("Recovery mission (scavenge)") == 5

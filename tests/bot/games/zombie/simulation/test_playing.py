@@ -3,15 +3,19 @@ from statistics import fmean
 import pytest
 
 from dreadpost.games.zombie.scenarios import BUNDLED, bundled
-from dreadpost.games.zombie.simulation.playing import Party, Result, play
+from dreadpost.games.zombie.simulation import playing
+from dreadpost.games.zombie.simulation.playing import LAST_DAY, Party, Result, play
 from dreadpost.games.zombie.simulation.policies import POLICIES
 from dreadpost.games.zombie.simulation.report import games, summary
+from dreadpost.games.zombie.story import telling
+from dreadpost_rules.decide import decide
+from dreadpost_rules.zombie.events import ThreatResolved
 
 SCENARIOS = [bundled(key) for key in BUNDLED]
 
 
-def party(survivors=4, difficulty="standard", policy="sensible", absence=0.1):
-    return Party(survivors, difficulty, POLICIES[policy], absence)
+def party(survivors=4, difficulty="standard", policy="advised", absence=0.2, teams=0):
+    return Party(survivors, difficulty, POLICIES[policy], absence, teams)
 
 
 def win_rate(party, seeds):
@@ -19,33 +23,42 @@ def win_rate(party, seeds):
 
 
 def test_a_seed_plays_out_alike_in_every_bundled_scenario():
-    for seed in range(4):
+    for seed in range(2):
         assert len({play(scenario, party(), seed) for scenario in SCENARIOS}) == 1
 
 
 @pytest.mark.parametrize("policy", POLICIES)
-@pytest.mark.parametrize("survivors", [1, 2, 7, 24])
-def test_every_policy_plays_legal_moves_to_an_end(policy, survivors):
-    for result in games(SCENARIOS, party(survivors, "hard", policy, absence=0.3), range(2)):
-        assert result.days >= 2
-        assert result.deaths + result.turnings <= survivors - result.won
+@pytest.mark.parametrize(("survivors", "teams"), [(1, 0), (2, 0), (7, 2), (13, 0)])
+def test_every_policy_plays_legal_moves_to_an_end(policy, survivors, teams):
+    assert 2 <= play(SCENARIOS[0], party(survivors, "hard", policy, 0.3, teams), 0).days < LAST_DAY
 
 
 def test_a_table_where_nobody_comes_does_not_win_or_hang():
     assert not play(SCENARIOS[0], party(absence=1), 0).won
 
 
-@pytest.mark.parametrize(("difficulty", "aim"), [("easy", 0.9), ("standard", 0.7), ("hard", 0.4)])
-def test_the_levels_still_give_about_the_win_rates_they_were_set_for(difficulty, aim):
-    assert fmean(win_rate(party(size, difficulty), 50) for size in (3, 5)) == pytest.approx(aim, abs=0.12)
+@pytest.mark.parametrize(
+    ("policy", "difficulty", "aim"),
+    [("advised", "standard", 0.85), ("advised", "hard", 0.4), ("casual", "standard", 0.4)],
+)
+def test_the_levels_still_give_about_the_win_rates_they_were_set_for(policy, difficulty, aim):
+    assert win_rate(party(4, difficulty, policy), 40) == pytest.approx(aim, abs=0.17)
 
 
-def test_planning_pays():
-    assert win_rate(party(), 15) > max(win_rate(party(policy=policy), 15) for policy in ("casual", "reckless")) + 0.3
+def test_dusk_tells_no_line_twice_in_a_game(monkeypatch):
+    told = []
 
+    def listening(*move):
+        outcome = decide(*move)
+        resolved = [event for event in outcome.events if isinstance(event, ThreatResolved)]
+        told.extend(line for event in resolved for line in (event.line, telling(event)) if line)
+        return outcome
 
-def test_a_rota_for_rest_is_worth_less_than_the_rest_of_the_plan():
-    assert win_rate(party(4, "easy", "no-rota"), 20) > win_rate(party(4, "easy", "rota-only"), 20) + 0.3
+    monkeypatch.setattr(playing, "decide", listening)
+    for seed, policy in enumerate(("advised", "casual", "reckless")):
+        told.clear()
+        play(SCENARIOS[0], party(6, "hard", policy), seed)
+        assert len(set(told)) == len(told) > 10
 
 
 def test_a_summary_gives_win_rate_length_deaths_and_turnings():

@@ -13,7 +13,7 @@ from dreadpost_rules.zombie.threats import unfinished
 
 def toll_for(players: int) -> int:
     """The dead can always come back, so with no GM to call an end, a game could otherwise hardly be lost."""
-    return 2 if players <= 3 else max(3, players // 4)
+    return 2 if players <= 3 else max(3, (players + 1) // 3)
 
 
 def is_stuck(state: Zombie) -> bool:

@@ -79,8 +79,7 @@ class ZombieRules(Rules[Zombie, ZombieView]):
             raise Refused("With no GM there is nobody to write threats. Bring some with /gm threat import.")
         if not state.table.has_gm:
             state.toll = ending.toll_for(len(state.living))
-            if len(state.living) == 1:
-                shorten(state)
+            shorten(state)
         yield from infection.loom(state, ctx)
         yield from dusk.dawn(state, ctx)
 

@@ -9,19 +9,19 @@ DIFFICULTIES = ("easy", "standard", "hard")
 # The level of a physical threat of weight 1 for a fresh party, by the number of active survivors. docs/scenarios.md has
 # the method. Deaths move a party up the table, so a change to one row changes the win rates of those below it.
 BASE = {
-    1: (8, 9.5, 11),
-    2: (10, 13, 20),
-    3: (10, 13, 22),
-    4: (11, 15, 24),
-    5: (16, 22, 33),
-    6: (20, 26, 42),
-    7: (24, 30, 50),
-    8: (28, 35, 59),
-    9: (31, 38, 65),
-    10: (34, 42, 70),
-    11: (37, 45, 75),
-    12: (40, 49, 80),
-    24: (80, 100, 160),
+    1: (7, 13.2, 19.3),
+    2: (8.5, 15.4, 27.1),
+    3: (9.5, 16.2, 28),
+    4: (10, 17.2, 25.5),
+    5: (16, 24.5, 31.8),
+    6: (20.5, 29.8, 39.4),
+    7: (25, 35.7, 44.2),
+    8: (29, 41.4, 49.8),
+    9: (33, 46.7, 54.7),
+    10: (36, 51, 59.7),
+    11: (39, 57.3, 64.9),
+    12: (42, 60.2, 68.3),
+    24: (68, 90, 97.3),
 }
 # The other stacks get this share of it, or the second one would be a grind of weeks.
 SHARE = 0.9

@@ -13,6 +13,7 @@ from dreadpost_rules.table.lobby import lay_table
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.zombie.events import Opened
 from dreadpost_rules.zombie.state import STACKS, Script, Stack, StackName, Threat, Zombie
+from dreadpost_rules.zombie.threats import SMALL_PARTY
 
 STACK_SIZE = 5
 RESERVE_SIZE = 3
@@ -61,10 +62,12 @@ class OpenZombie(Command, kind="zombie.OpenZombie"):
 
 
 def shorten(state: Zombie) -> None:
-    """One survivor beats one threat a day at best, so they get every other one of a scenario's."""
+    """One survivor beats one threat a day at best, and up to three run out of traits before a fifth."""
+    few = len(state.living) < SMALL_PARTY and state.option("difficulty") == "easy"
+    spared = 2 if len(state.living) == 1 else int(few)
     for stack in state.stacks.values():
         if len(stack.threats) == STACK_SIZE and not any(threat.level for threat in stack.threats):
-            stack.threats, stack.reserve = stack.threats[::2], stack.reserve + stack.threats[1::2]
+            stack.reserve += [stack.threats.pop(place) for place in (3, 1)[:spared]]
 
 
 def deal(scenario: Scenario, state: Zombie, ctx: Context, occasion: str) -> None:

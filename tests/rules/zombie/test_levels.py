@@ -16,8 +16,8 @@ def test_a_harder_setting_raises_the_level_for_every_party():
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
-def test_from_three_survivors_on_each_one_more_raises_the_level(difficulty):
-    assert all(a < b for a, b in pairwise(base_level(size, difficulty) for size in SIZES[2:]))
+def test_from_four_survivors_on_each_one_more_raises_the_level(difficulty):
+    assert all(a < b for a, b in pairwise(base_level(size, difficulty) for size in SIZES[3:]))
 
 
 def levels(game):

@@ -107,7 +107,7 @@ def _(event: e.LeadTaken) -> Told:
 def _(event: e.HelpCalled) -> Told:
     who = f"{bold(event.name)} {'dies' if event.dies else 'is wounded'}"
     who = who if event.name else "Everyone is wounded" + ", and the wounded die," * event.dies
-    text = f"{who} at dusk unless somebody helps: {bold(event.target)} needs {event.short} more."
+    text = f"{who} at dusk unless somebody helps: {bold(titled(event.target, event.key))} needs {event.short} more."
     return Post(text, None, pings=event.seats)
 
 

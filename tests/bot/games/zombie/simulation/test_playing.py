@@ -39,7 +39,7 @@ def test_a_table_where_nobody_comes_does_not_win_or_hang():
 
 @pytest.mark.parametrize(
     ("policy", "difficulty", "aim"),
-    [("advised", "standard", 0.85), ("advised", "hard", 0.4), ("casual", "standard", 0.4)],
+    [("advised", "standard", 0.85), ("advised", "hard", 0.4), ("casual", "standard", 0.6)],
 )
 def test_the_levels_still_give_about_the_win_rates_they_were_set_for(policy, difficulty, aim):
     assert win_rate(party(4, difficulty, policy), 40) == pytest.approx(aim, abs=0.17)

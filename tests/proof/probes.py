@@ -6,7 +6,7 @@ import re
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-import dreadpost.app  # noqa: F401  This hangs every command on the tree.
+import dreadpost.app  # noqa: F401  This registers every command.
 from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions.tree import COMMANDS, VERBS
 from tests.rules.slasher.stage import SHEET
@@ -30,10 +30,13 @@ TYPED = SHEET | {
     "zone": "UTC",
     "quiet": "22-07",
     "arena": "Social",
+    "entries": "Wits: 2",
 }
 # It takes its user out of every game for good, so no later probe would start from the same table.
 ERASING = "privacy-erased"
 FIELDS = "text name subject field value reason title survivor target against trait narration suspects location cast"
+# A move of each game, as it is written in a post.
+POSTED = {"zombie": "Strong vs material", "slasher": "Athlete", "any": "Wits"}
 
 
 def probes(table, kind, user, args):
@@ -63,7 +66,15 @@ def probes(table, kind, user, args):
             for option in (option.display_name for option in options if option.autocomplete):
                 yield f"/{name} {option}?", lambda name=name, option=option: user.autocomplete(here, name, option)
     yield "/privacy", lambda: user.slash(here, "privacy", action="export")
-    fields = [{"type": TEXT_INPUT, "custom_id": name, "value": TYPED.get(name, "Ann")} for name in FIELDS.split()]
+    for words in (POSTED[kind], "1d6", "ready"):
+        yield (
+            "a post",
+            lambda words=words: user.context_menu(here, "Play this post", user.say(here, f"Now. [[{words}]]")),
+        )
+    fields = [
+        {"type": TEXT_INPUT, "custom_id": name, "value": TYPED.get(name, "Ann")}
+        for name in [*FIELDS.split(), "entries", "move"]
+    ]
     filled = [{"type": LABEL, "component": field} for field in fields]
     for verb in (*PLUGINS[kind].verbs, *VERBS):
         if verb == ERASING:
@@ -88,15 +99,17 @@ async def own_verbs(table):
     form = (await table.players[0].context_menu(table.channel, "Edit my post", table.post)).form
     post = form["custom_id"].split(":", 2)[2]
     found = {"edit": post, "unsay": post, "whisper": ":2", "again": ":1d6", "use idea": ":0", "vote": "vote1:yes"}
+    found |= {"post-claim": f":{table.post.id}", "close call": ":1"}
     return found | {"tell": ":Ann", "delay": ":Ann", "damaged": ":delete", "abandon": ":delete", "confirm": ":1"}
 
 
 async def followed_through(probe):
-    """Sends it, and confirms it if asked. Returns every byte that its user was shown."""
+    """Sends it, does what it recommends, and confirms if asked. Returns every byte that its user was shown."""
     answers = [await probe()]
     # Erasing oneself has tests of its own.
-    if any("Confirm" in message.buttons for message in answers[0].messages) and "privacy" not in repr(answers[0].data):
-        answers.append(await answers[0].user.click(answers[0], "Confirm"))
+    for label in () if "privacy" in repr(answers[0].data) else ("Do it", "Confirm"):
+        if any(label in message.buttons for message in answers[-1].messages):
+            answers.append(await answers[0].user.click(answers[-1], label))
     return "\n".join(json.dumps([one.form, one.choices]) + shown(one.messages) for one in answers)
 
 

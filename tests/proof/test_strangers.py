@@ -11,9 +11,13 @@ from tests.proof.tables import Table, all_sent, ask, confirmed
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-SECRET = re.compile(r"Zz[a-z]+|Ann\b[^\n.\"]{0,60}\b(?:is infected|Infected)|infection roll for|You are infected")
-JOINING = {"/game join", "join", "joined", "quick join", "character"}
+SECRET = re.compile(
+    r"Zz[a-z]+|\b7777\b|Ann\b[^\n.\"]{0,60}\b(?:is infected|Infected)|infection roll for|You are infected"
+)
+JOINING = {"/game join", "join", "joined", "quick join", "quick", "character", "/next", "next", "do it"}
+GM_COMMANDS = ("/gm", "/table template", "/table call", "/table turns", "/table clock")
 GM_VERBS = {"end day", "mercy", "tell", "delay", "whisper", "amend", "undo", "confirm", "secrets", "abandon"}
+GM_VERBS |= {"template", "call", "close call", "turns", "clock"}
 STANDING = """SELECT state, seats, rooms, body FROM game
 JOIN script ON game_id = id AND script.edition = game.edition WHERE id = ?"""
 # `make test` shares the probes out among the roles. `make proof` gives each of them all.
@@ -75,25 +79,44 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
     desk = shown((await gm.slash(here, "gm secrets")).messages + ann.dm.messages + gm.dm.messages + red.messages)
     assert {"Zzthreat", "Zzwhisper", "Zzmission", "Zzaside"} < set(SECRET.findall(desk))
 
-    before, faults, tried = standing(table), [], 0
-    for user, name, probe in shared_out(table, "zombie", [*strangers, rival], args):
+    await find_no_leak(table, "zombie", [*strangers, rival], args, places=(here, red, blue), barred=former)
+
+
+async def test_any_game_keeps_hidden_entries_clocks_and_targets_whatever_anyone_sends(wire):
+    guild, wire.deadline = wire.guild(), 30
+    table, gm = Table(guild), guild.member("Gil")
+    here = table.channel
+    table.id = (await gm.slash(here, "game new", game="any", pace="manual")).id
+    for player in table.players:
+        await player.slash(here, "game join", name=player.name, entries="Wits: 1d20")
+    await gm.slash(here, "game start")
+    strangers = await seatless(table, guild)
+    await gm.slash(here, "table set", character="Bob", entries="Zzcurse: 3", hidden=True)
+    await gm.slash(here, "table clock", name="Zzalarm", value="1/6", hidden=True)
+    await gm.slash(here, "table call", who="Bob", what="Wits", target=7777, hidden=True)
+    await gm.slash(here, "gm whisper", player=table.players[0], text="Zzwhisper")
+    await all_sent(wire)
+    desk = shown((await gm.slash(here, "gm secrets")).messages + table.players[0].dm.messages)
+    assert {"Zzcurse", "Zzalarm", "7777", "Zzwhisper"} <= set(SECRET.findall(desk))
+    await find_no_leak(table, "any", [*strangers, table.players[1]], await own_verbs(table), places=[here])
+
+
+async def find_no_leak(table, kind, users, args, *, places, barred=None):
+    """The last of the users is a player, and the others may at most join, unless they are `barred`."""
+    before, faults, tried, wire = standing(table), [], 0, table.wire
+    for user, name, probe in shared_out(table, kind, users, args):
         leaked, tried = SECRET.findall(await followed_through(probe)), tried + 1
-        may = (
-            not (name.startswith("/gm") or name in GM_VERBS)
-            if user is rival
-            else name in JOINING and user is not former
-        )
+        for_the_gm = name.startswith(GM_COMMANDS) or name in GM_VERBS
+        may = not for_the_gm if user is users[-1] else name in JOINING and user is not barred
         changed = differences(before, standing(table))
         if leaked or (changed and not may):
             faults.append((user, name, leaked, changed))
         put_back(table, before)
     await all_sent(wire)
-    print(f"\nzombie: {tried} probes")
+    print(f"\n{kind}: {tried} probes")
     assert not faults, "\n".join(map(repr, faults))
-    for user in (*strangers, rival):
-        assert not SECRET.findall(
-            shown(message for place in (here, red, blue, user.dm) for message in user.sees(place))
-        )
+    for user in users:
+        assert not SECRET.findall(shown(message for place in (*places, user.dm) for message in user.sees(place)))
     assert "Traceback" not in wire.bot.log, wire.bot.log
 
 

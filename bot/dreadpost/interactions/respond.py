@@ -15,6 +15,7 @@ from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Answer, Handler, PublicReply, Request, Submit, awaited
 from dreadpost.messages import forms
 from dreadpost.messages.outgoing import to_messages
+from dreadpost.messages.packing import packed
 from dreadpost.messages.post import Address, Ask, Form, Post
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import room_link
@@ -189,6 +190,7 @@ async def _show(request: Request, reply: Reply, answer: Answer) -> None:
         modal = forms.modal(answer, game_id)
         request.bot.forms.keep((interaction.user.id, modal.custom_id), answer)
         await reply.form(modal)
-    elif isinstance(answer, Post | list):
-        posts = [answer] if isinstance(answer, Post) else answer
-        await reply.privately([outgoing for post in posts for outgoing in to_messages(post, request.found)])
+    elif isinstance(answer, Post):
+        await reply.privately(to_messages(answer, request.found))
+    elif isinstance(answer, list):
+        await reply.privately(packed(outgoing for post in answer for outgoing in to_messages(post, request.found)))

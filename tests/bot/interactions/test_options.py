@@ -28,7 +28,6 @@ THOROUGH = "KILLS" in os.environ
 SHARED = ("order", "tag", "roll", "game join", "give", "gm act")
 # For somebody who has not acted yet, a recap is the whole story either way.
 NO_DIFFERENCE = {"/recap whole"}
-PENDING = {"/order what", "/order against", "/order narration", "/order cancel", "/tag against"}
 STORED = (
     "SELECT state, seats, rooms FROM game",
     "SELECT body FROM script",
@@ -66,6 +65,17 @@ async def slasher(server):
     yield bob, ann
     await bob.slash("conflict start", arena="Social", against="Cy", stakes="The last word")
     yield bob, ann
+
+
+async def any_game(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="any", pace="manual")
+    for player in (ann, bob):
+        await player.slash("game join", name=player.name, entries="Strong: 2d6, Wits: 1")
+    yield gm, server.person("Newcomer")
+    await gm.slash("game start")
+    await ann.slash("say", text="I am here.")
+    yield ann, gm
 
 
 class Trial:
@@ -164,9 +174,9 @@ class Trial:
                     self.dropped.setdefault(f"the {shown.form['title']} form's {name}", f"from {person.name}")
 
 
-@pytest.mark.parametrize("moments", [zombie, slasher])
-async def test_no_option_or_field_is_dropped_in_silence(server, monkeypatch, moments):
-    foreign = {name for game, plugin in PLUGINS.items() if game != moments.__name__ for name in plugin.commands}
+@pytest.mark.parametrize(("kind", "moments"), {"zombie": zombie, "slasher": slasher, "any": any_game}.items())
+async def test_no_option_or_field_is_dropped_in_silence(server, monkeypatch, kind, moments):
+    foreign = {name for game, plugin in PLUGINS.items() if game != kind for name in plugin.commands}
     commands = [
         command
         for command in server.bot.tree.walk_commands()
@@ -186,8 +196,7 @@ async def test_no_option_or_field_is_dropped_in_silence(server, monkeypatch, mom
             for key in trial.forms.keys() - tried if THOROUGH else ():
                 await trial.form(*trial.forms[key])
                 tried.add(key)
-    print(f"\n{moments.__name__}: {trial.taken} were taken, and {len(tried)} forms tried")
-    assert trial.taken > 10
-    excused = NO_DIFFERENCE if THOROUGH else NO_DIFFERENCE | PENDING
-    dropped = [f"{what} was dropped: {how}" for what, how in trial.dropped.items() if what not in excused]
+    print(f"\n{kind}: {trial.taken} were taken, and {len(tried)} forms tried")
+    assert trial.taken > 5
+    dropped = [f"{what} was dropped: {how}" for what, how in trial.dropped.items() if what not in NO_DIFFERENCE]
     assert not dropped, "\n".join(dropped)

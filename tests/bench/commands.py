@@ -6,13 +6,14 @@ from tests.bench.settings import SETTINGS, fight, frame
 from tests.proof.probes import furnish, own_verbs, probes
 
 TRIES = 3
+DICE = {"zombie": {"what": "Strong", "against": "physical"}, "slasher": {"what": "Athlete"}, "any": {"what": "Wits"}}
 
 
 async def _moments(stage, table):
     """The game at a few points, since most commands are refused at any one."""
     user = table.players[0]
-    dice = {"what": "Strong", "against": "physical"} if table.kind == "zombie" else {"what": "Athlete"}
-    steps = [] if table.kind == "zombie" else [frame, fight]
+    dice = DICE[table.kind]
+    steps = [frame, fight] if table.kind == "slasher" else []
     moments = [await stage.standing(table)]
     for step in (*steps, lambda _: user.slash(table.channel, "tag", **dice)):
         await step(table)

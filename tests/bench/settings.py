@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from dreadpost_rules.any.sheets import Join as JoinAny
+from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.desk import AddThreat
 from dreadpost_rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
@@ -23,6 +25,17 @@ async def slasher(players, stage):
     (table,) = tables = stage.tables(1, players - 1)
     await cast(stage, tables)
     return await _opened(stage, table, "slasher")
+
+
+async def any_game(players, entries, stage):
+    (table,) = stage.tables(1, players)
+    sheet = ", ".join(
+        ["Wits: 1d20+4", *(f"Skill {chr(65 + n // 26)}{chr(97 + n % 26)}: 2d6+{n}" for n in range(entries - 1))]
+    )
+    await stage.play([table.opening("any")])
+    await stage.play(table.move(user, JoinAny(name=user.name, entries=sheet)) for user in table.players)
+    await stage.play([table.move(table.host, Start())])
+    return await _opened(stage, table, "any")
 
 
 async def frame(table):
@@ -53,4 +66,6 @@ SETTINGS = {
     "Zombie, at the limits": partial(zombie, MOST_SURVIVORS, MOST_THREATS),
     "Slasher, 3 players": partial(slasher, 3),
     "Slasher, 8 players": partial(slasher, 8),
+    "Any game, 4 players": partial(any_game, 4, 10),
+    "Any game, at the limits": partial(any_game, 24, 60),
 }

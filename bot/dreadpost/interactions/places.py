@@ -28,6 +28,11 @@ def require_usable(interaction: Interaction, place: Place) -> None:
         raise Refused("That channel is on another server. A game stays on one: pick a channel here.")
     if place.type not in _WRITABLE:
         raise Refused("A game needs a text channel, a thread or a forum post. Pick one of those.")
+    # Or the bot would post for them where they may not.
+    thread, member = place if isinstance(place, AppCommandThread) else None, interaction.user
+    assert isinstance(member, discord.Member)
+    if not access.granted(place.permissions, member, thread=bool(thread), locked=bool(thread and thread.locked)).write:
+        raise Refused("You cannot send messages in that channel, so your game cannot use it. Pick another.")
 
 
 def bot_lacks(interaction: Interaction, place: Place | None) -> list[str]:
@@ -47,14 +52,9 @@ def bot_lacks(interaction: Interaction, place: Place | None) -> list[str]:
 
 
 def require_writable(interaction: Interaction, place: Place | None) -> None:
-    """By the user too, or the bot would post for them where they may not."""
-    where, theirs = "here", access.here(interaction)
-    if place and isinstance(interaction.user, discord.Member):
-        thread = place if isinstance(place, AppCommandThread) else None
-        locked = bool(thread and thread.locked)
-        where, theirs = "there", access.granted(place.permissions, interaction.user, thread=bool(thread), locked=locked)
-    if not theirs.write:
-        raise Refused(f"You cannot send messages {where}, so I cannot run your game {where}. Use another channel.")
+    where = "here" if place is None else "there"
+    if place is None and not access.here(interaction).write:
+        raise Refused("You cannot send messages here, so your game cannot use this channel. Go to another.")
     if lacking := bot_lacks(interaction, place):
         raise Refused(
             f"I cannot run a game {where} without {listed(lacking)}. Ask a moderator, or use another channel."

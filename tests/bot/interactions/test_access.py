@@ -51,10 +51,12 @@ async def test_a_game_that_is_moved_says_where_and_by_whom_in_its_old_channel(se
     assert any(f"<#{square.id}>" in post and "Mo" in post for post in server.posts())
 
 
-async def test_nobody_moves_a_game_to_where_they_may_not_write(server, table):
+async def test_nobody_takes_a_game_to_where_they_may_not_write(server, table):
     gm, notices = table[0], server.guild.create_text_channel("notices")
     await overwrite(server, gm, notices, send_messages=False)
     assert "You cannot send messages" in await gm.slash("game move", channel=notices)
+    assert "You cannot send messages" in await gm.slash("game move", where=notices)
+    assert "You cannot send messages" in await gm.slash("gm team add", name="Red", channel=notices)
     assert not await server.record(notices)
 
 

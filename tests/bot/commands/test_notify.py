@@ -2,7 +2,7 @@ import pytest
 
 from dreadpost.store.preferences import Preferences
 from dreadpost_rules.model import HOUR
-from tests.bot.games.zombie.party import act, open_game
+from tests.bot.games.zombie.party import end_day, act, open_game
 from tests.bot.timing import deadline, now, pings, queries, stamps, utc, wait_until
 
 pytestmark = pytest.mark.usefixtures("daily_poll")
@@ -63,7 +63,7 @@ async def test_a_held_ping_is_dropped_once_it_has_been_answered(server):
 
 async def test_a_nights_pings_arrive_as_one(server):
     gm, ann, _ = await begin(server, "01:00", quiet="22-8", zone="UTC")
-    await gm.slash("gm day")
+    await end_day(gm)
     await server.wait(10 * HOUR)
     ((at, words),) = pings(server, ann)
     assert at == "01 08:00" and "Day 2" in words
@@ -115,7 +115,7 @@ async def test_settings_can_be_made_by_menu_and_form_and_bad_ones_change_nothing
 async def test_looking_up_whom_to_ping_costs_no_query(server):
     gm, _ = await open_game(server, "Ann Bob")
     with queries() as made:
-        await gm.slash("gm day")
+        await end_day(gm)
     assert made and all("FROM game" in query for query in made if "preference" in query)
 
 

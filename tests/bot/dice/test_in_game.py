@@ -37,3 +37,14 @@ async def test_a_spelling_that_is_picked_keeps_the_narration_and_the_secrecy(ser
     said = await ann.slash("roll", dice="2d6 and 1d8", narration="I peek.", secret="the GM alone")
     assert (await ann.click("Roll 2d6 + 1d8", said)).private and server.posts() == before
     assert "I peek." in gm.dms[-1] and "+ 1d8 (" in gm.dms[-1]
+
+
+async def test_in_a_game_that_reads_dice_a_name_from_the_sheet_is_rolled_at_once(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Ann", entries="Wits: +4, Spot: 1d20+Wits")
+    await gm.slash("game start")
+    for dice in ("Spot", "1d20+Wits vs 15"):
+        said = await ann.slash("roll", dice=dice)
+        assert not said.private and "1d20 (" in said
+    assert "2 dice" in await ann.slash("luck")

@@ -1,5 +1,7 @@
+import re
+
 from dreadpost.store import journal
-from tests.bot.games.zombie.party import act, end_day, open_game
+from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game
 
 
 async def test_the_luck_table_counts_public_dice_only(server):
@@ -26,3 +28,15 @@ async def test_undone_dice_are_nobodys_luck_and_the_journal_is_not_read(server, 
     monkeypatch.setattr(journal, "rows", None)
     said = await gm.slash("luck")
     assert "**Ann**" in said and "**Bob**" not in said
+
+
+async def test_a_dead_survivor_keeps_their_dice_when_their_player_rejoins(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", threats=[("material", "Fuel", 90)])
+    await act(ann, "Fuel")
+    await gm.confirmed("game amend", subject="Ann", field="fate", value="dead", reason="A fall")
+    await ann.slash("game join", name="Cy", traits=TRAITS)
+    await act(bob, "Fuel")
+    await end_day(gm)
+    await act(ann, "Fuel", "Calm")
+    rows = dict(re.findall(r"\*\*(\w+)\*\*: \d+ on (\d+) dice", (await gm.slash("luck")).text))
+    assert (rows["Ann"], rows["Cy"]) == ("4", "2")

@@ -2,7 +2,7 @@ import pytest
 
 from dreadpost.store.preferences import Preferences
 from dreadpost_rules.model import HOUR
-from tests.bot.games.zombie.party import end_day, act, open_game
+from tests.bot.games.zombie.party import act, end_day, open_game
 from tests.bot.timing import deadline, now, pings, queries, stamps, utc, wait_until
 
 pytestmark = pytest.mark.usefixtures("daily_poll")

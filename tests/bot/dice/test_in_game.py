@@ -1,3 +1,4 @@
+from tests.bot.games.slasher.cast import in_the_gym
 from tests.bot.games.zombie.party import open_game
 
 HORDE = [("physical", "Horde", 40)]
@@ -48,3 +49,13 @@ async def test_in_a_game_that_reads_dice_a_name_from_the_sheet_is_rolled_at_once
         said = await ann.slash("roll", dice=dice)
         assert not said.private and "1d20 (" in said
     assert "2 dice" in await ann.slash("luck")
+
+
+async def test_a_fighter_who_is_to_roll_is_asked_which_was_meant(server):
+    cy, bob, ann = await in_the_gym(server, "Cy Bob Ann")
+    await ann.slash("conflict start", arena="Social", against="Bob", stakes="The keys")
+    assert not (await cy.slash("roll", dice="4d6", narration="I only watch.")).private
+    await bob.click("Tag Athlete", await bob.slash("roll", dice="Athlete"))
+    await bob.click("Roll what I tagged", await bob.slash("roll", dice="4d6", narration="I loom."))
+    await ann.slash("roll", narration="I sneer.")
+    assert "I loom." in server.story() and "Athlete" in server.story().partition("The keys")[2]

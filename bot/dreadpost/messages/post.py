@@ -1,7 +1,7 @@
 """What a game says and asks, as plain data. outgoing.py and forms.py turn it into Discord's."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from dreadpost_rules.model import Seat
@@ -62,6 +62,7 @@ class Post:
     text: str
     # With a colour it is a card. Without, it is an ordinary line of chat.
     colour: int | None = None
+    _: KW_ONLY
     # Only those who are awaited. They are called in an ordinary message, whose first line is the notification.
     pings: Sequence[Seat] = ()
     buttons: Sequence[Button] = ()

@@ -255,3 +255,16 @@ async def test_no_run_of_marks_stops_an_export(server):
         await ann.slash("say", text=text)
     page = book_in(await exported(ann))
     assert "_" * 2000 in page and "*" * 2000 in page
+
+
+async def test_a_dead_survivor_stays_in_the_cast_with_their_own_dice_when_their_player_rejoins(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", [("physical", "Horde", 99)])
+    server.dice |= {"action": 3, "infection": 6}
+    await act(ann, "Horde")
+    await gm.confirmed("game amend", subject="Ann", field="fate", value="dead", reason="A fall.")
+    await ann.slash("game join", name="Di", traits=TRAITS)
+    await end_day(gm)
+    await act(ann, "Horde", "Quick")
+    files = await exported(bob)
+    assert {"Ann", "Di"} <= set(re.findall("<li><bdi>(.*?)</bdi>", book_in(files)))
+    assert {row["name"]: row["dice"] for row in data_in(files)["luck"]} == {"Ann": 4, "Di": 3}

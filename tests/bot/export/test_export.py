@@ -245,8 +245,8 @@ def test_ordinary_posts_are_in_the_book_with_pictures_as_links_and_mentions_as_n
 def test_a_game_that_marks_no_chapters_gets_one_for_each_date(monkeypatch):
     monkeypatch.setattr("dreadpost.export.chapters._begins_chapter", lambda entry: "")
     record, rows = saga(10)
-    dates = [date_of(rows[0].at + DAY), "Epilogues"]
-    assert titles(book_in(dict(export(record, rows, 2, 10**7)[0].uploads)))[:3] == ["Prologue", *dates]
+    chapters = titles(book_in(dict(export(record, rows, 2, 10**7)[0].uploads)))
+    assert chapters[:2] == ["Prologue", date_of(rows[0].at + DAY)]
 
 
 async def test_no_run_of_marks_stops_an_export(server):

@@ -88,7 +88,8 @@ async def test_a_true_export_passes_and_each_forgery_is_named(server, tmp_path):
     assert f"the words for move {true['story'][place]['move']} show" in forged(
         lambda data: data["story"][place].update(words=words)
     )
-    assert f"Left out of the story: {roll}" in forged(lambda data: data["story"].pop(place))
+    rest = [entry for entry in true["story"] if entry["move"] != true["story"][place]["move"]]
+    assert f"Left out of the story: {roll}" in forged(lambda data: data.update(story=rest))
     for move, fault in (
         (9999, "Added to the story: a zombie.Rolled in move 9999"),
         (1, "Altered in the story: move 1"),

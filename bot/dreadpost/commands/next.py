@@ -10,16 +10,19 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import command, verb
 from dreadpost.messages.board import EPILOGUE, MY_SHEET
+from dreadpost.messages.desk_words import GM_PAGE
 from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
 from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
-from dreadpost.messages.text import bold, lines, paragraphs, plain, room_link, small, when
+from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
+from dreadpost.plugin import desk
 from dreadpost.store import drafts
 from dreadpost.wallclock import now
-from dreadpost_rules.advice import Advice
+from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.game import Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.talk import Whisper
 from dreadpost_rules.table.view import TableView
 
 DO_IT = "Do it"
@@ -31,9 +34,9 @@ async def next_(interaction: Interaction) -> None:
 
 
 @verb("next")
-def next_page(request: Request) -> Post:
+async def next_page(request: Request) -> Post:
     table, rules = request.table, request.record.rules
-    if advice := _advice(request):
+    if advice := await _advice(request):
         return _recommending(request, advice)
     if table.phase in ("over", "closed"):
         text = "**Nothing is wanted of you: the game is over.** Tell what became of you, or read it all as a book."
@@ -45,6 +48,8 @@ def next_page(request: Request) -> Post:
     # The bot has no opinion on a vote, so neither answer is recommended.
     if motion := next((m for wait in waits for m in table.motions if m.prompt == wait.prompt), None):
         return Post(lines("**The table asks you**", plain(motion.question)), AMBER, buttons=ballot(motion.number))
+    if table.viewer.gm and table.phase == "playing":
+        return await desk.front_page(request)
     if waits or (type(rules).advise is Rules.advise and table.phase == "playing"):
         page = request.plugin.next_page(request)
         return replace(page, text=paragraphs(lines(*map(pings.at_stake, waits)), page.text))
@@ -55,9 +60,9 @@ def next_page(request: Request) -> Post:
 
 @verb("do it")
 async def _do_it(request: Request) -> Answer:
-    advice = _advice(request)
+    advice = await _advice(request)
     if advice is None or _digest(advice, request.table) != request.arg:
-        page = next_page(request)
+        page = await next_page(request)
         return replace(page, text=paragraphs(small("Things have changed since then, so I did nothing."), page.text))
     if not advice.blanks:
         return _submit(advice.command, advice.private)
@@ -90,12 +95,16 @@ async def _advised(request: Request) -> Answer:
     return _submit(Command.unpack(body["command"] | written), body["private"])
 
 
-def _advice(request: Request) -> Advice | None:
+async def _advice(request: Request) -> Advice | None:
     table = request.table
     if table.phase in ("over", "closed") or request.seat in table.away:
         return None
     if request.seat in table.benched:
         return Advice("Come back into play", "You are benched: safe, but the story goes on without you.", ComeBack())
+    for seat, text in (await desk.papers(request)).unanswered(table).items() if table.viewer.gm else ():
+        blank = Blank("text", "Only they and the GMs will read this")
+        what = f"Answer {table.players[seat]}'s whisper"
+        return Advice(what, clip(text, 1000), Whisper(seat=seat, text=""), [blank], private=True)
     if advice := request.record.rules.advise(request.view):
         return advice
     if table.phase == "lobby" and request.seat == table.host and _seated(table):
@@ -117,7 +126,8 @@ def _recommending(request: Request, advice: Advice) -> Post:
         small(f"You play in {room_link(room)} just now.") if elsewhere else "",
     )
     do_it = Button(DO_IT, "do it", arg=_digest(advice, table), style="success")
-    return Post(text, AMBER, buttons=[do_it, *([MY_SHEET._replace(label="Other moves"), RECAP] * _seated(table))])
+    others = GM_PAGE if table.viewer.gm else MY_SHEET._replace(label="Other moves")
+    return Post(text, AMBER, buttons=[do_it, *([others, RECAP] * _seated(table))])
 
 
 def _submit(move: Command, private: bool) -> Submit:

@@ -9,11 +9,12 @@ from dreadpost.client import Interaction
 from dreadpost.interactions.drafts import confirm
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, given, gm, suggestions, verb
+from dreadpost.interactions.tree import Line, Text, command, given, suggestions, verb
 from dreadpost.interactions.undelivered import missed_messages
 from dreadpost.messages.board import extras
 from dreadpost.messages.post import Post
 from dreadpost.messages.text import paragraphs
+from dreadpost.plugin import desk
 from dreadpost.store import outbox
 from dreadpost_rules.table.motions import Vote
 
@@ -83,7 +84,8 @@ async def sheet(interaction: Interaction, player: discord.User | None = None) ->
 @verb("sheet")
 async def _sheet(request: Request, player: discord.User | None = None) -> Answer:
     if player and player.id != request.interaction.user.id:
-        return request.plugin.sheet(request.view, request.seat_of(player.id))
+        post = request.plugin.sheet(request.view, seat := request.seat_of(player.id))
+        return await desk.with_notes(request, post, seat) if request.table.viewer.gm else post
     post = request.plugin.sheet(request.view, request.seat)
     post.buttons = [*post.buttons, *extras(request.table)]
     if request.seat in request.table.players:
@@ -101,8 +103,3 @@ async def vote(interaction: Interaction, answer: Literal["agree", "object"], num
 @verb("vote")
 def _vote(request: Request) -> Answer:
     return Submit(Vote(number=int(request.prompt.removeprefix("vote")), in_favour=request.arg == "yes"), private=True)
-
-
-@gm.command(name="secrets", description="See every secret of the game on one private page")
-async def secrets(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: request.plugin.secrets(request))

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from pydantic_core import from_json
@@ -12,7 +13,7 @@ from dreadpost.store import games
 from dreadpost.store.games import Record, Rulebooks, dumps
 from dreadpost.store.schema import draft, game, journal, metadata, outbox, script, snapshot
 from dreadpost.store.states import write_state
-from dreadpost_rules.model import Instant
+from dreadpost_rules.model import KINDS, Instant
 from dreadpost_rules.personal import Mark, texts
 from dreadpost_rules.table.erasure import Eraser, Stored, Turn, seats_held, told
 
@@ -107,7 +108,7 @@ def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, 
         at = {"at": _date(turn.at)}
         # A whisper is one text in two events.
         own = [event for event in turn.events if event.get("author") == held]
-        writing += [at | {"text": text} for text in dict.fromkeys(event["text"] for event in own) if text]
+        writing += [at | {"text": text} for text in dict.fromkeys(chain.from_iterable(map(_prose, own))) if text]
         writing += [at | {"picture": address} for event in own for address in event.get("images", ())]
         messages += [at | _words(event) for event in turn.events if told(event, held)]
         if turn.actor == held:
@@ -129,6 +130,13 @@ def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, 
         "moves": moves,
         "private messages": messages,
     }
+
+
+def _prose(event: Stored) -> list[str]:
+    """A writing's other prose, such as a blind roll's result, may be kept from its author."""
+    if "text" in event:
+        return [event["text"], event.get("image", "")]
+    return [text for text, mark, _ in texts(event, KINDS[event["kind"]]) if mark == Mark("prose")]
 
 
 def _holds_secrets(turn: Turn) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from dreadpost.messages import posting
+from dreadpost.messages.desk_words import GM_PAGE, WHISPER
 from dreadpost.messages.post import AMBER, NIGHT, Button, Post
 from dreadpost.messages.table_words import AWAY, COME_BACK, RECAP, REPLACE, ballot
 from dreadpost.messages.text import bold, clip, lines, mention, names, paragraphs, plain, small, when
 from dreadpost.wallclock import now
+from dreadpost_rules.model import Seat
 from dreadpost_rules.names import capped, those
 from dreadpost_rules.table.view import Awaited, TableView
 
@@ -62,6 +64,11 @@ def awaited(table: TableView, wait: Awaited) -> str:
     return names(people if len(people) <= 8 else capped(people, 7))
 
 
+def status(table: TableView, seat: Seat) -> str:
+    """The line for a sheet, if the GM has given one."""
+    return f"**Status:** {plain(table.statuses[seat])}" if seat in table.statuses else ""
+
+
 def clock(table: TableView) -> str:
     """Whatever has stopped the clock, and the open votes."""
     waits = {wait.prompt: wait for wait in table.waits}
@@ -96,6 +103,7 @@ def extras(table: TableView) -> list[Button]:
     return [
         SAY,
         RECAP,
+        *those({GM_PAGE: table.viewer.gm, WHISPER: table.has_gm and not table.viewer.gm}),
         *those({AWAY: not absent, Button("Go on without…", "go on"): clockless, REPLACE: table.benched or table.away}),
     ]
 

@@ -87,11 +87,6 @@ def _(event: e.Said) -> Told:
 
 
 @tell.register
-def _(event: e.Whispered) -> Told:
-    return Post(lines(f"**The GM** whispers to {bold(event.name)}:", quote(event.text)), BRUISE)
-
-
-@tell.register
 def _(event: e.Paused) -> Told:
     resume = [Button("Resume", "resume")]
     if event.x_card:

@@ -7,6 +7,8 @@ from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, command, given, gm, group, needed, suggestions
+from dreadpost.messages.board import status
+from dreadpost.messages.desk_words import GIVE, GM_PAGE, SECRETS, last_word
 from dreadpost.messages.post import (
     AMBER,
     BLOOD,
@@ -27,6 +29,7 @@ from dreadpost.messages.post import (
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, mention, names, paragraphs, percent, plain, quote, small, when
 from dreadpost.plugin.companions import Chat, Companions, Cue, Cues, Follow, Seating
-from dreadpost.plugin.defaults import NEXT
-from dreadpost.plugin.interface import NAME, GamePlugin, Setup
+from dreadpost.plugin.defaults import GM_TOPICS, NEXT
+from dreadpost.plugin.desk import Need, secrets_page
+from dreadpost.plugin.interface import NAME, REFEREE, GamePlugin, Setup
 from dreadpost.plugin.options import Option

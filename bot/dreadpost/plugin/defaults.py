@@ -12,6 +12,40 @@ from dreadpost_rules.model import Seat
 from dreadpost_rules.table.view import TableView
 
 NEXT = Button("What now?", "next", style="primary")
+GM_TOPICS = {
+    "The GM's page": lines(
+        "`/gm secrets` opens with what needs you now, each line with its button. Then come the secrets.",
+        "- `/next` gives the one most pressing thing.",
+        "- `/gm note` keeps a note on a character, a threat or the game. No player ever sees it, even after the end.",
+        "- `/gm deputy` and `/gm handover` share or pass on your seat.",
+    ),
+    "The last word": lines(
+        "When everyone is ready early, I call the GM with what the round's end will bring, and wait.",
+        "- Veto or amend what you like. Then `/gm dawn` tells the outcome, your words, and the new round.",
+        "- At the deadline the game goes on without you.",
+        "- `/game settings last_word` turns the wait on or off.",
+    ),
+    "Prepared scenes": lines(
+        "`/gm prep` keeps text and a picture, unseen, and I tell it when the next day or round begins.",
+        "- `when` picks a later moment instead.",
+        "- An attached picture waits in your DMs. Keep that message.",
+        "- The menu in `/gm secrets` changes or drops a scene.",
+    ),
+    "Whispers": lines(
+        "`/whisper` writes to the GM, and `/gm whisper` to one player. Each comes by DM, with a **Reply** button.",
+        "The GM reads every thread in `/gm secrets`. A player's own is in their `/recap` and their book, and nobody "
+        "else's. If your DMs are closed, whispers wait in `/sheet`.",
+    ),
+    "NPCs": lines(
+        "`/say npc: Old Marta` speaks under that name, and suggests the NPCs that have spoken before.",
+        "`/say image` shows a picture, and `/portrait npc` gives an NPC a face.",
+    ),
+    "Statuses and absent players": lines(
+        "- `/gm status` puts a status of the GM's own wording on a sheet. `none` lifts it. It changes no dice.",
+        "- `/gm act` makes a move for a player, marked as the GM's. They stay away or benched.",
+        "`/game undo` takes either back.",
+    ),
+}
 
 
 def board(table: TableView, standing: str, actions: Sequence[Button]) -> Post:
@@ -35,7 +69,8 @@ def sheet(table: TableView, seat: Seat | None, standing: str, actions: Sequence[
     if seat not in table.players:
         return Post(f"{names(table.players.values()) or 'Nobody'} plays here.", NIGHT, buttons=[NEXT])
     own = seat == table.viewer.seat and table.phase == "playing"
-    return Post(lines(f"### {plain(table.players[seat])}", standing), NIGHT, buttons=actions if own else ())
+    text = lines(f"### {plain(table.players[seat])}", shared.status(table, seat), standing)
+    return Post(text, NIGHT, buttons=actions if own else ())
 
 
 def guide(table: TableView, summary: str) -> Post:

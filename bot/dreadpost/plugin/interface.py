@@ -1,6 +1,7 @@
 """How one game appears on Discord. The shared commands call this, and never ask which game it is."""
 
 from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
 import click
@@ -8,7 +9,7 @@ import click
 from dreadpost.interactions.request import Answer, Handler, Request
 from dreadpost.messages.board import extras
 from dreadpost.messages.post import Ask, Button, Choice, Form, Picture, Post
-from dreadpost.plugin import defaults
+from dreadpost.plugin import defaults, desk
 from dreadpost.plugin.companions import Companions
 from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command, Rules, V
@@ -19,6 +20,8 @@ from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.pace import Pace
 
 NAME = Option("name", "Your character's name")
+# Among a game's `new_options`, it gives the game a GM, with the whole desk.
+REFEREE = Option("referee", "you as GM (the default), or the bot so that everyone plays", choices=("me", "bot"))
 
 
 class Setup(NamedTuple):
@@ -44,20 +47,24 @@ class GamePlugin(Generic[V]):
     verbs: Mapping[str, Handler] = {}
     # For /help: each rule's heading, and the rule in markdown.
     topics: Mapping[str, str] = {}
-    # More of them, for a game that has a GM.
-    gm_topics: Mapping[str, str] = {}
     # Subcommands of `dreadpost`. Where several games have one of the same name, `--game` picks.
     cli: Sequence[click.Command] = ()
     companions: type[Companions] = Companions
     # The full names of the slash commands that its modules register. Loading it fills this in.
     commands: frozenset[str] = frozenset()
 
+    @cached_property
+    def gm_topics(self) -> Mapping[str, str]:
+        """More `topics`, for a game that has a GM. One that adds its own begins with `GM_TOPICS`."""
+        return defaults.GM_TOPICS if REFEREE in self.new_options else {}
+
     def usual_pace(self, options: Mapping[str, str]) -> Pace:
         """For a game opened with these options and no pace."""
         return Pace()
 
     def opening(self, setup: Setup) -> Command:
-        return Open(title=setup.title or self.rules.title, pace=setup.pace)
+        has_gm = REFEREE in self.new_options and setup.options.get(REFEREE.name) != "bot"
+        return Open(title=setup.title or self.rules.title, pace=setup.pace, has_gm=has_gm)
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
         """`options` holds those of `join_options` that were given. A form with the verb "join" comes back here."""
@@ -89,8 +96,17 @@ class GamePlugin(Generic[V]):
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         raise self._lacks("values to amend")
 
-    def secrets(self, request: Request) -> Answer | Awaitable[Answer]:
-        raise Refused("This game has no secrets for a GM. /sheet shows yours.")
+    def secrets(self, request: Request) -> Answer | Awaitable[Answer] | None:
+        """The game's own part of /gm secrets, as a `Post`. Only a GM's request comes here."""
+        return None
+
+    def needs(self, view: V) -> Iterable[desk.Need]:
+        """More lines for the top of the GM's page. One with a primary button stands for the game's wait on the GM."""
+        return ()
+
+    def gm_tools(self, view: V) -> Iterable[Choice]:
+        """More for the menu on the GM's page. Each value is one of `verbs`."""
+        return ()
 
     def board(self, view: V) -> Post:
         """The pinned board is this for an outsider's view, and must fit one message. /board is it for the caller's."""

@@ -28,6 +28,7 @@ class OfflineGame:
         self.events: list[Event] = []
         self.thrown: list[Throw] = []
         self._slots: dict[int, Stored] = {}
+        self._journal: dict[int, list[Event]] = {}
 
     def dice(self) -> Dice:
         return Dice(self.seed, 7)
@@ -35,7 +36,7 @@ class OfflineGame:
     def attempt(self, actor: Seat | None, command: Command, dice: Dice | None = None, **context: Any) -> Tried:
         """What a move would do, confirmed unless told otherwise. The game stays as it is."""
         state, dice = read_state(self.rules, write_state(self.rules, self.state)), dice or self.dice()
-        context = {"confirmed": True, "recall": self.recall, **context}
+        context = {"confirmed": True, "recall": self.recall, "look_up": self._journal.__getitem__, **context}
         ctx = Context(rules=self.rules, actor=actor, now=self.now, dice=dice, move=self.moves + 1, **context)
         events, slot = decide(state, command, ctx)
         return Tried(state, events, dice.thrown, slot)
@@ -45,6 +46,7 @@ class OfflineGame:
             self._slots[tried.slot] = write_state(self.rules, self.state)
         events = [Event.unpack(event.packed()) for event in tried.events]
         self.state, self.moves = read_state(self.rules, write_state(self.rules, tried.state)), self.moves + 1
+        self._journal[self.moves] = events
         self.events += events
         self.thrown += tried.thrown
         return events

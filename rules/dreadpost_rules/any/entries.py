@@ -23,6 +23,7 @@ _DECORATION = re.compile(r"^\s*(?:[-*•·]\s+|>\s*)|\*\*|__|`")
 _NAMED = re.compile(r"(?P<name>[^:=\t]+?)\s*[:=\t]\s*(?P<value>.*)")
 _BARE = re.compile(rf"(?P<name>[^\W\d].*?)\s*(?P<value>[+-] ?\d+|(?<=\s)(?:\d|{DIE}).*)", re.IGNORECASE)
 _REMOVE = re.compile(r"(?:remove|delete|drop) (?P<name>[^:=]+)", re.IGNORECASE)
+_SOME = re.compile(r"(\d{1,7}) ?x? (.+)|(.+?):? x?(\d{1,7})")
 _NOTHING = ("none", "remove", "delete", "-")
 
 
@@ -90,6 +91,27 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
         new = f"{found[1]}/{found[2]}"
     entries[name] = new
     return name, old, new
+
+
+def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str) -> str:
+    """Moves an entry, or so much of one, to another sheet. Returns what moved, in words."""
+    some = None if fold(typed) in map(fold, source) else _SOME.fullmatch(typed.strip())
+    name = one_of(some[2] or some[3] if some else typed, source, "entry of yours")
+    value, theirs = source[name], next((value for key, value in target.items() if fold(key) == fold(name)), None)
+    if not some and theirs is None:
+        change(target, Typed(name, source.pop(name)), adding=True)
+        return f"{name} ({value})" if value else name
+    if not all(kind_of(each, {}) in ("number", "track") for each in (value, theirs or "0")):
+        raise Refused(f"{name} is not a number on both sheets, so it cannot be added or shared out. Use /table set.")
+    if not some:
+        raise Refused(f"{taker} has {name} too. Say how much to give, as in 2 {name}.")
+    count, track = int(some[1] or some[4]), _TRACK.fullmatch(theirs or "")
+    most = min(amount(value), int(track[2]) - int(track[1]) if track else LARGEST)
+    if not 0 < count <= most:
+        raise Refused(f"You have {value} of {name}, and {taker} can take {max(most, 0)} of it at most.")
+    change(source, Typed(name, f"-{count}", relative=True), adding=False)
+    change(target, Typed(name, f"+{count}" if theirs else str(count), relative=bool(theirs)), adding=False)
+    return f"{count} {name}"
 
 
 def _new(typed: str, entries: Mapping[str, str]) -> str:

@@ -37,6 +37,15 @@ class EntriesSet(Event, kind="any.EntriesSet"):
         return f"the change to {self.name}'s sheet"
 
 
+class Given(Event, kind="any.Given"):
+    name: CharacterName
+    what: SheetLabel
+    to_name: CharacterName
+
+    def gist(self) -> str:
+        return f"{self.name}'s gift"
+
+
 class TemplateSet(Event, kind="any.TemplateSet"):
     entries: list[tuple[Impersonal, Impersonal]]
 

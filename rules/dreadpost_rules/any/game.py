@@ -2,13 +2,14 @@
 
 from dreadpost_rules.advice import Advice
 from dreadpost_rules.any import adviser, rolls, turns, view
-from dreadpost_rules.any.sheets import Join
+from dreadpost_rules.any.sheets import Give, Join
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import fold
+from dreadpost_rules.table.prepared import rounds_after
 from dreadpost_rules.table.view import table_view
 
 
@@ -56,8 +57,10 @@ class AnyRules(Rules[AnyGame, AnyView]):
                 call.prompt,
                 tuple(call.seats),
                 f"Roll {call.what}." + (" If you do not, I roll it for you." if call.automatic else ""),
+                # One silent day is one miss, however much was asked in it.
+                binding=state.turns == "free" and not any(set(call.seats) & set(c.seats) for c in state.calls[n:]),
             )
-            for call in state.calls
+            for n, call in enumerate(state.calls, 1)
         ]
         return [turns.wait(state), *calls]
 
@@ -67,6 +70,19 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     def settle(self, state: AnyGame, ctx: Context) -> Events:
         return turns.settle(state, ctx)
+
+    def end_round(self, state: AnyGame, ctx: Context) -> Events:
+        return turns.begin_round(state, ctx, announced=True)
+
+    def moments(self, state: AnyGame) -> dict[str, str]:
+        return rounds_after(state.round, "the next round" if state.round else "the start", "round {}")
+
+    def subjects(self, state: AnyGame) -> list[str]:
+        npcs = (place.npc for place in state.order if place.npc)
+        return [*super().subjects(state), *npcs, *state.clocks, *state.hidden_clocks]
+
+    def give(self, what: str, to: str) -> Command:
+        return Give(what=what, to=to)
 
     def narrates(self, state: AnyGame, seat: Seat) -> bool:
         return state.table.in_charge(seat)

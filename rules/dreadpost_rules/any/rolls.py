@@ -50,7 +50,7 @@ class Roll(Command, kind="any.Roll"):
         character, text = state.character(ctx.seat), within(self.text, "narration")
         what = " ".join(self.what.split()) or ("" if self.call else character.tagged)
         mine = (call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number))
-        call = next((call for call in mine if not what or _answers(what, call, character.entries)), None)
+        call = next((call for call in mine if not what or answers(what, call.what, character.entries)), None)
         if call is None and self.call:
             raise Refused("That roll is not asked of you, or you have made it. /next shows what is.")
         if not (what or call):
@@ -203,10 +203,10 @@ def chance(what: str, entries: dict[str, str], target: int | None) -> float | No
     return None
 
 
-def _answers(what: str, call: Call, entries: dict[str, str]) -> bool:
+def answers(what: str, called: str, entries: dict[str, str]) -> bool:
     """It is the roll that was called for, perhaps with a bonus after it."""
     with suppress(Refused):
-        asked, made = formula(call.what, entries).notation, formula(what, entries).notation
+        asked, made = formula(called, entries).notation, formula(what, entries).notation
         return made.startswith(asked) and not made[len(asked) :][:1].isalnum()
     return False
 

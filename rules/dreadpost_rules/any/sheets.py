@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from dreadpost_rules.any import entries
-from dreadpost_rules.any.events import Change, EntriesSet, Joined, TemplateSet, TimerRanOut
+from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, Told
 from dreadpost_rules.audience import EVERYONE, GM, only
@@ -118,6 +118,23 @@ class SetEntries(Command, kind="any.SetEntries"):
         if seat != ctx.actor and not state.table.is_gm(ctx.actor):
             raise Refused(f"Only {state.characters[seat].name}'s player or a GM can change that sheet.")
         return seat
+
+
+class Give(Command, kind="any.Give"):
+    # An entry, or so much of a number or track: "Rope", "5 Gold".
+    what: str
+    to: str
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("playing")
+        giver = state.character(ctx.seat)
+        taker = pick(self.to, ((each.name, each) for each in state.characters.values()), "character")
+        if taker is giver:
+            raise Refused(f"{giver.name} has that already. Name another character.")
+        what = entries.move(self.what, giver.entries, taker.entries, taker.name)
+        for character in (giver, taker):
+            require_rollable(character.entries)
+        yield Given(to=EVERYONE, name=giver.name, what=what, to_name=taker.name)
 
 
 def run_timers(state: AnyGame) -> Events:

@@ -1,6 +1,7 @@
 """Who is awaited: nobody, everyone once a round, or each in their turn."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan, TurnsSet
@@ -15,7 +16,9 @@ from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import fold, split, tidy, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.attendance import bench_absent
+from dreadpost_rules.table.desk import call_gm
 from dreadpost_rules.table.players import speaker
+from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, round_begins
 from dreadpost_rules.table.talk import Say
 
 USUAL_INITIATIVE = "1d20"
@@ -88,13 +91,6 @@ class Pass(Command, kind="any.Pass"):
         note_post(state, ctx.seat)
 
 
-class NextRound(Command, kind="any.NextRound"):
-    def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
-        yield from begin_round(state, ctx, announced=True)
-
-
 def name_at(state: AnyGame, place: Place) -> str:
     return state.characters[place.seat].name if place.seat else place.npc
 
@@ -152,9 +148,13 @@ def go_on(state: AnyGame, ctx: Context) -> Events:
     if state.turn + 1 < len(state.order):
         state.turn += 1
         yield from _announce_turn(state)
-    elif state.turns == "rounds" and table.has_gm and not (state.gm_answers or table.absent(table.host)):
+    elif state.turns == "rounds" and table.waits_for_gm and not (state.gm_answers or table.absent(table.host)):
         state.gm_answers = True
         yield TurnBegan(to=EVERYONE, name=None, seat=table.host)
+        call = call_gm(table, wait(state).prompt, _timers_due(state))
+        # The ping is enough, unless there is something that the table must not hear.
+        if call.forecast or call.prepared:
+            yield call
     else:
         yield from begin_round(state, ctx)
 
@@ -162,10 +162,12 @@ def go_on(state: AnyGame, ctx: Context) -> Events:
 def begin_round(state: AnyGame, ctx: Context, *, announced: bool = False) -> Events:
     """In free posting a round is only the pace's length of time, which timers count, and it is not announced."""
     state.round, state.turn, state.posted, state.gm_answers = state.round + 1, 0, [], False
+    yield BETWEEN_ROUNDS
     yield from bench_absent(state, state.characters, ctx)
     if announced or state.turns != "free":
         seats = [] if state.order else [seat for seat in awaited(state) if not state.table.absent(seat)]
         yield RoundBegan(to=EVERYONE, round=state.round, seats=seats)
+    yield from round_begins(state.round)
     yield from run_timers(state)
     if state.order:
         yield from _announce_turn(state)
@@ -181,6 +183,14 @@ def vacate(state: AnyGame, seat: Seat, ctx: Context) -> Events:
             state.turns, state.turn = "rounds", 0
         elif mine:
             yield from go_on(state, ctx)
+
+
+def _timers_due(state: AnyGame) -> Iterator[str]:
+    for character in state.characters.values():
+        for name, entry in character.hidden.items():
+            if entry.due == state.round + 1:
+                told = ", and their player is told" if entry.tells == "player" else ""
+                yield f"Time runs out for {character.name}'s {name}{told}."
 
 
 def _announce_turn(state: AnyGame) -> Events:

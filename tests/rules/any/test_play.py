@@ -105,3 +105,12 @@ def test_a_clock_fills_and_a_hidden_one_stays_hidden(game):
     assert the(ClockSet, game.do(1, SetClock(name="betr", value="+1"))).to == GM
     assert list(game.view(2).clocks) == ["The alarm"] and "Betrayal" not in repr(game.view(2))
     assert "Only the GM" in game.refusal(2, SetClock(name="betr", value="+1"))
+
+
+@pytest.mark.parametrize("turns", ["rounds", "free"])
+def test_one_silent_day_is_one_miss_however_much_was_asked(game, turns):
+    game.do(1, SetTurns(turns=turns))
+    for what in ("Spot", "Hunt d6"):
+        game.do(1, CallFor(who="all", what=what))
+    game.wait(DAY)
+    assert game.state.table.missed == {2: 1, 3: 1, 4: 1}

@@ -3,9 +3,9 @@ import pytest
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.events import EntriesSet, TimerRanOut
 from dreadpost_rules.any.formulas import formula
-from dreadpost_rules.any.sheets import Join, SetEntries, SetTemplate
-from dreadpost_rules.any.turns import NextRound
+from dreadpost_rules.any.sheets import Give, Join, SetEntries, SetTemplate
 from dreadpost_rules.audience import GM, only
+from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.tabletop import every, the
 
@@ -110,8 +110,8 @@ def test_a_hidden_entry_shows_nowhere_until_its_timer_tells_its_owner(game):
     events += game.do(1, SetEntries(character="Ann", entries="Cursed -1"))
     assert {event.to for event in events} == {GM} and [game.view(seat) for seat in (None, 2, 3)] == before
     assert "“Cursed”" in game.refusal(2, SetEntries(entries="Cursed -1"))
-    assert not every(TimerRanOut, game.do(1, NextRound()))
-    assert [event.to for event in every(TimerRanOut, game.do(1, NextRound()))] == [GM, only(2)]
+    assert not every(TimerRanOut, game.do(1, Dawn()))
+    assert [event.to for event in every(TimerRanOut, game.do(1, Dawn()))] == [GM, only(2)]
     assert game.view(2).known == {"Cursed": "2"} and "Cursed" not in repr(game.view(3))
     game.do(1, SetEntries(character="Ann", entries="Cursed -1", hidden=False))
     assert game.view(None).sheets[2]["Cursed"] == "1"
@@ -121,3 +121,15 @@ def test_a_hidden_change_is_undone_in_secret(game):
     game.do(1, SetEntries(character="Ann", entries="Cursed: 3", hidden=True))
     events = game.do(1, Undo(move=last_step(game.state.table).move))
     assert {event.to for event in events} == {GM} and not game.view(1).desk.hidden
+
+
+def test_an_entry_or_some_of_one_is_handed_over(game):
+    game.do(2, SetEntries(entries="Rope: 50 ft, Gold: 10"))
+    for what in ("rope", "4 gold", "Gold 1"):
+        game.do(2, Give(what=what, to="Bob"))
+    ann, bob = game.view().sheets[2], game.view().sheets[3]
+    assert ("Rope" in ann, ann["Gold"], bob["Rope"], bob["Gold"]) == (False, "5", "50 ft", "5")
+    assert "5 of it at most" in game.refusal(2, Give(what="6 Gold", to="Bob"))
+    assert "0 of it at most" in game.refusal(2, Give(what="1 Blood", to="Bob"))
+    assert "Say how much" in game.refusal(2, Give(what="Gold", to="Bob"))
+    assert "not a number" in game.refusal(2, Give(what="Spot", to="Bob"))

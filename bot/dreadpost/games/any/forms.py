@@ -29,6 +29,7 @@ TERMS = {
     "automatic": "Roll for anyone who is late",
 }
 ENTRIES_HINT = "One a line: Wits: +4, then Spot: 1d20+Wits, then Blood: 9/9"
+CHANGES = Ask("entries", "What changes?", TEXT_LIMIT, "Blood -2, or Cursed: 3, or remove Cursed", long=True)
 
 
 def join(request: Request, name: str, entries: str) -> Form:
@@ -43,16 +44,19 @@ def set_entries(request: Request, given: SetEntries) -> Answer:
     if given.entries:
         return _changing(given)
     view = request.view_of(ANY)
-    box = Ask("entries", "What changes?", TEXT_LIMIT, "Blood -2, or Cursed: 3, or remove Cursed", long=True)
     if not view.table.viewer.gm:
         request.check(given.model_copy(update={"entries": "Checked: 1"}))
-        return Form("Change my sheet", "set", [box])
+        return Form("Change my sheet", "set", [CHANGES])
+    return _gm_form(view, given)
+
+
+def _gm_form(view: AnyView, given: SetEntries) -> Form:
     whose = given.character and one_of(given.character, view.table.players.values(), "character")
     timer: Hiding = "timer for them" if given.tells == "player" else "timer for me"
     now = timer if given.rounds or given.tells else _hiding(given.hidden)
     fields: list[Ask | Pick] = [
         Pick("character", "Whose sheet?", [Choice(name, name, chosen=name == whose) for name in _cast(view)]),
-        box,
+        CHANGES._replace(default=given.entries),
         Pick("hiding", "Who sees it?", [Choice(key, label, chosen=key == now) for key, label in HIDING.items()]),
         Ask("rounds", "For a timer, after how many rounds?", 3, default=str(given.rounds or ""), required=False),
     ]
@@ -173,6 +177,27 @@ def _roll(request: Request, call: int | None) -> Answer:
     return Form("Roll", "answer" if call else "throw", [box], request.prompt)
 
 
+def _roll_anything(request: Request) -> Answer:
+    if what := request.text("what"):
+        return Roll(what=what, text=request.text("narration"))
+    request.check(Roll(what="1d6"))
+    fields = [
+        Ask("what", "What do you roll?", WHAT_LIMIT, "Spot, or 1d20+Wits vs 15, or plain dice"),
+        Ask("narration", "What do you do?", TEXT_LIMIT, "Words here count as your post", required=False, long=True),
+    ]
+    return Form("Roll", "roll", fields)
+
+
+def _hidden(request: Request) -> Answer:
+    """The form for one hidden entry, named by its seat and then by itself."""
+    view, (seat, _, name) = request.view_of(ANY), (request.arg or request.text()).partition(" ")
+    request.record.state.table.require_gm(request.seat)
+    entry = next((e for s, n, e in pages.hidden_entries(view) if (str(s), n) == (seat, name)), None)
+    if entry is None:
+        raise Refused("That entry is no longer hidden. /gm secrets shows those that are.")
+    return _gm_form(view, SetEntries(character=view.table.players[int(seat)], entries=f"{name}: {entry.value}"))
+
+
 def _hiding(hidden: bool | None) -> Hiding:
     return "as it is" if hidden is None else "hidden" if hidden else "open"
 
@@ -198,6 +223,7 @@ _MOVES: Mapping[str, Handler] = {
     "tag": lambda request: tag(request, request.text()),
     "throw": lambda request: _roll(request, None),
     "answer": lambda request: _roll(request, int(request.prompt.removeprefix("call") or 0)),
-    "gm page": lambda request: request.plugin.secrets(request),
+    "roll": _roll_anything,
+    "hidden": _hidden,
 }
 VERBS = {verb: onward(handler) for verb, handler in _MOVES.items()}

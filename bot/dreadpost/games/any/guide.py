@@ -1,6 +1,6 @@
 """The pages of /help."""
 
-from dreadpost.plugin import BONE, NEXT, Post
+from dreadpost.plugin import BONE, GM_PAGE, GM_TOPICS, NEXT, Post
 from dreadpost_rules.any.formulas import MOST_DEPTH
 from dreadpost_rules.any.state import MOST_ENTRIES, VALUE_LIMIT
 from dreadpost_rules.any.view import AnyView
@@ -15,12 +15,14 @@ GM = """## Running your own game
 Tell the story in ordinary messages. I chase the players.
 - `/table template` sets what every sheet has, and `/table set` changes one, openly or not.
 - `/table call` asks for a roll. `/table turns` says who is awaited. `/table clock` draws a clock.
+- `/gm prep` keeps a scene for the start or a later round, and `/gm dawn` begins the next round now.
 - `/gm secrets` shows what needs you, and all that is hidden."""
 
 TOPICS = {
     "Sheets and entries": f"""A sheet is a list of entries, one a line or with commas between.
 - A number: `Wits: +4`. A track: `Blood: 9/9`. A roll: `Spot: 1d20+Wits`. Anything else is text.
 - `/table set` changes them: `Blood -2` adds or takes away, `Cursed: 3` sets, and `remove Cursed` takes one off.
+- `/give` hands an entry to another character, or some of it: `Rope`, or `5 Gold`.
 A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can go through {MOST_DEPTH} others.""",
     "Rolling from a sheet": """Write `[[Spot]]` in a post, or use `/roll dice: Spot`. `/tag what: Spot` shows the odds first.
 - All the dice notation works: `[[Spot+2 adv vs 15]]`, `[[d100 under Luck]]`.
@@ -35,11 +37,12 @@ Any post in character takes your turn, and `/ready` or `[[pass]]` passes. Whoeve
 The target can be hidden, and the result secret. With `automatic`, I roll for anyone who is late.""",
     "Clocks": "`/table clock name: The alarm value: 0/6` draws a progress clock on the board, and `+1` fills it.",
 }
-GM_TOPICS = {
+FOR_GMS = {
+    **GM_TOPICS,
     "Hidden entries and timers": """`/table set` with `hidden` keeps an entry from everyone, its owner too. It stays hidden until you set it with `hidden: False`, and no roll can use it.
 With `rounds`, a timer tells you after that many, or with `tells: player` its owner as well. In free posting a round is one length of the game's pace.""",
 }
 
 
 def guide(view: AnyView) -> Post:
-    return Post(GM if view.table.viewer.gm else PLAYER, BONE, buttons=[NEXT])
+    return Post(GM if view.table.viewer.gm else PLAYER, BONE, buttons=[NEXT, *[GM_PAGE] * view.table.viewer.gm])

@@ -1,16 +1,19 @@
 """The board's lines, the sheet, a tagged roll and the GM's page."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from dreadpost.games.any import words
 from dreadpost.plugin import (
     BRUISE,
+    GIVE,
     ICE,
     NEXT,
     NIGHT,
     Button,
     Choice,
     Menu,
+    Need,
     Post,
     Request,
     bold,
@@ -20,15 +23,17 @@ from dreadpost.plugin import (
     paragraphs,
     plain,
     small,
+    status,
 )
 from dreadpost_rules.any.entries import Kind, kind_of
 from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.game import ANY
+from dreadpost_rules.any.rolls import answers
+from dreadpost_rules.any.state import Hidden
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Refused, Seat
 
 HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
-DESK = Button("GM's page", "gm page")
 TOOLS = (
     Button("Call for a roll", "call"),
     Button("Change a sheet", "set"),
@@ -62,11 +67,12 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
     runs = own and (table.viewer.gm or seat == table.host)
     if seat not in view.sheets:
         text = "You run this table." if runs else "You have no sheet here. `/game join` makes one."
-        return Post(text, NIGHT, buttons=[NEXT, *(TOOLS if runs else ()), *([DESK] * table.viewer.gm)])
+        return Post(text, NIGHT, buttons=[NEXT, *(TOOLS if runs else ())])
     entries = view.sheets[seat]
     kinds = {kind: [pair for pair in entries.items() if kind_of(pair[1], entries) == kind] for kind in HEADINGS}
     text = lines(
         f"### {plain(table.players[seat])}",
+        status(table, seat),
         *(f"{HEADINGS[kind]}: {words.entries(some)}" for kind, some in kinds.items() if some),
         f"Only you and the GM know: {words.entries(view.known.items())}" if own and view.known else "",
         "" if entries else "The sheet is empty. `/table set entries: Wits: +4, Spot: 1d20+Wits` fills it.",
@@ -74,43 +80,57 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
     if not own or table.phase not in ("lobby", "playing"):
         return Post(text, NIGHT)
     rolls = [Choice(name, name, value) for name, value in kinds["roll"] if table.phase == "playing"]
-    buttons = [NEXT, *(TOOLS if runs else [Button("Change my sheet", "set")])]
+    in_play = [Button("Roll", "roll"), GIVE] * (table.phase == "playing")
+    buttons = [NEXT, *in_play, *(TOOLS if runs else [Button("Change my sheet", "set")])]
     return Post(text, NIGHT, buttons=buttons, menus=[Menu("See a roll's odds, then make it", "tag", rolls)])
 
 
 async def tagged(request: Request) -> Post:
     view = request.view_of(ANY)
-    notation = formula(view.tagged, view.sheets[request.seat or 0]).notation
+    entries = view.sheets[request.seat or 0]
+    called = (call for call in view.calls if request.seat in call.seats and answers(view.tagged, call.what, entries))
     try:
-        page = await odds_post(notation, None)
+        page = await odds_post(formula(view.tagged, entries).notation, next((call.target for call in called), None))
     except Refused as refusal:
         page = Post(plain(str(refusal)), ICE)
     text = paragraphs(f"{bold(view.tagged)} is in your hand. `/roll` throws it.", page.text)
     return replace(page, text=text, buttons=[Button("Roll", "throw", style="success")])
 
 
-def desk(view: AnyView) -> Post:
-    table, secrets = view.table, view.desk
-    if secrets is None:
-        raise Refused("Only this game's GM can see its secrets. /sheet shows yours.")
+def hidden_entries(view: AnyView) -> list[tuple[Seat, str, Hidden]]:
+    hidden = view.desk.hidden if view.desk else {}
+    return [(seat, name, entry) for seat, entries in hidden.items() for name, entry in entries.items()]
+
+
+def needs(view: AnyView) -> Iterator[Need]:
+    players = view.table.players
+    if view.order and view.order[view.turn] not in players.values():
+        yield Need(f"It is {bold(view.order[view.turn])}'s turn, and your post takes it.", NEXT)
+    for seat, name, entry in hidden_entries(view):
+        if entry.due == view.round + 1:
+            text = f"Time runs out for {bold(players[seat])}'s {plain(name)} when this round ends."
+            yield Need(text, Button(f"Change {name}", "hidden", arg=f"{seat} {name}"))
+    for call in view.desk.calls if view.desk else ():
+        who, act = names(players[seat] for seat in call.seats), "Roll" if call.automatic else "Close"
+        text = f"{bold(call.what)}{words.against(call.target, call.partial)} is still to come from {who}."
+        yield Need(text, Button(f"{act} {call.what} now", "close call", call.prompt, str(call.number)))
+
+
+def secrets(view: AnyView) -> Post:
+    assert view.desk
+    players, entries = view.table.players, hidden_entries(view)
     hidden = [
-        f"- {bold(table.players[seat])}: {words.entries([(name, entry.value)])}"
+        f"- {bold(players[seat])}: {words.entries([(name, entry.value)])}"
         + ("" if entry.due is None else f", until round {entry.due}")
         + (", known to them" if entry.known else "")
-        for seat, entries in secrets.hidden.items()
-        for name, entry in entries.items()
+        for seat, name, entry in entries
     ]
-    clocks = [words.clock(name, clock.filled, clock.size) for name, clock in secrets.clocks.items()]
-    calls = [
-        f"- {bold(call.what)}{words.against(call.target, call.partial)}, from "
-        + names(table.players[seat] for seat in call.seats)
-        for call in secrets.calls
-    ]
-    sections = {"Open calls": calls, "Hidden entries": hidden, "Hidden clocks": clocks}
+    clocks = [words.clock(name, clock.filled, clock.size) for name, clock in view.desk.clocks.items()]
     text = paragraphs(
-        f"### Round {view.round}, by {words.TURNS[view.turns]}" if view.round else "### Before the start",
-        *(lines(f"**{heading}**", *some) for heading, some in sections.items() if some),
+        f"**Round {view.round}**, by {words.TURNS[view.turns]}" if view.round else "**Before the start**",
+        lines("**Hidden entries**", *hidden) if hidden else "",
+        lines("**Hidden clocks**", *clocks) if clocks else "",
         "" if hidden or clocks else small("Nothing is hidden. `/table set` and `/table clock` both take `hidden`."),
     )
-    closers = [Button(f"Close {call.what}", "close call", call.prompt, str(call.number)) for call in secrets.calls]
-    return Post(text, BRUISE, buttons=[*closers, *TOOLS])
+    choices = [Choice(f"{seat} {name}", f"{players[seat]}: {name}") for seat, name, _ in entries]
+    return Post(text, BRUISE, buttons=TOOLS, menus=[Menu("Change or reveal a hidden entry", "hidden", choices)])

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from dreadpost.games.any import commands, forms, guide, pages, words  # noqa: F401  These register themselves.
 from dreadpost.games.any.companions import Wreckers
-from dreadpost.plugin import NAME, Answer, Button, Choice, GamePlugin, Option, Request, Setup, named
+from dreadpost.plugin import GM_PAGE, NAME, REFEREE, Answer, Button, Choice, GamePlugin, Option, Request, Setup, named
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.sheets import Join, Rename, SetEntries
@@ -11,28 +11,26 @@ from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold
-from dreadpost_rules.roster import Open
 
 
 class AnyPlugin(GamePlugin[AnyView]):
     rules = ANY
     summary = "sheets, rolls, turns and clocks for the system that your group already plays"
     rank = 3
-    new_options = (
-        Option("referee", "you as GM (the default), or the bot so that everyone plays", choices=("me", "bot")),
-    )
+    new_options = (REFEREE,)
     join_options = (NAME, Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"))
     verbs = forms.VERBS
     topics = guide.TOPICS
-    gm_topics = guide.GM_TOPICS
+    gm_topics = guide.FOR_GMS
     companions = Wreckers
 
     standing = staticmethod(pages.standing)
     sheet = staticmethod(pages.sheet)
+    needs = staticmethod(pages.needs)
     guide = staticmethod(guide.guide)
 
     def opening(self, setup: Setup) -> Command:
-        return Open(title=setup.title or "Our game", pace=setup.pace, has_gm=setup.options.get("referee") != "bot")
+        return super().opening(setup._replace(title=setup.title or "Our game"))
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
         return (
@@ -54,10 +52,13 @@ class AnyPlugin(GamePlugin[AnyView]):
         return SetEntries(character=subject, entries=f"{field}: {value}", reason=reason)
 
     def secrets(self, request: Request) -> Answer:
-        return pages.desk(request.view_of(ANY))
+        return pages.secrets(request.view_of(ANY))
+
+    def gm_tools(self, view: AnyView) -> Iterable[Choice]:
+        return [Choice(tool.verb, tool.label) for tool in pages.TOOLS]
 
     def actions(self, view: AnyView) -> Sequence[Button]:
-        return [pages.DESK] * view.table.has_gm
+        return [GM_PAGE] * view.table.has_gm
 
     def suggest(self, view: AnyView, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
         players, own = view.table.players, view.sheets.get(view.table.viewer.seat or 0)
@@ -70,5 +71,14 @@ class AnyPlugin(GamePlugin[AnyView]):
             return named(
                 e for seat, name in players.items() if fold(name).startswith(subject) for e in view.sheets[seat]
             )
-        sheets = [own] if own else list(view.sheets.values()) * (option == "what")
-        return named(name for sheet in sheets for name, value in sheet.items() if kind_of(value, sheet) == "roll")
+        if option == "gift":
+            return named(sorted(own, key=lambda name: kind_of(own[name], own) != "text")) if own else ()
+        if option == "their moves":
+            whose = fold(filled.get("character", ""))
+            theirs = (view.sheets[seat] for seat, name in players.items() if fold(name).startswith(whose))
+            return named([*_rolls(theirs), "pass"])
+        return named(_rolls([own] if own else view.sheets.values()) if option == "what" else ())
+
+
+def _rolls(sheets: Iterable[dict[str, str]]) -> list[str]:
+    return [name for sheet in sheets for name, value in sheet.items() if kind_of(value, sheet) == "roll"]

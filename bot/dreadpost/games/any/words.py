@@ -68,6 +68,11 @@ def _(event: e.EntriesSet) -> Told:
 
 
 @tell.register
+def _(event: e.Given) -> Told:
+    return Post(f"{bold(event.name)} gives {bold(event.what)} to {bold(event.to_name)}.")
+
+
+@tell.register
 def _(event: e.TemplateSet) -> Told:
     return Post(lines("**Every sheet now has at least:**", entries(event.entries) or "Nothing."), BONE)
 

@@ -94,5 +94,7 @@ async def test_a_dice_pool_with_clocks(wire):
     await table.post(bob, "Is the guard awake? [[roll]]", "Only the GM sees how")
     await table.run("table clock", name="alarm", value="+4")
     assert "●●●● 4/4, full" in (await ann.slash(table.channel, "board")).text
-    assert "Zz" in (await table.run("gm secrets")).text and "Zz" not in ann.reads(table.channel)
+    await table.run("gm secrets")
+    await wire.until(lambda: "Zz" in table.gm.reads(table.channel))
+    assert "Zz" not in ann.reads(table.channel)
     await table.end("over the wall", "The alarm")

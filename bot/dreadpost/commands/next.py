@@ -20,6 +20,7 @@ from dreadpost.wallclock import now
 from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.game import Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
+from dreadpost_rules.names import those
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.talk import Whisper
@@ -53,7 +54,7 @@ async def next_page(request: Request) -> Post:
     if waits or (type(rules).advise is Rules.advise and table.phase == "playing"):
         page = request.plugin.next_page(request)
         return replace(page, text=paragraphs(lines(*map(pings.at_stake, waits)), page.text))
-    buttons = [COME_BACK] if request.seat in table.away else []
+    buttons = those({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
     text = lines("**Nothing is wanted of you just now.**", _when_to_return(table))
     return Post(text, NIGHT, buttons=[*buttons, MY_SHEET, RECAP])
 
@@ -147,6 +148,8 @@ def _seated(table: TableView) -> bool:
 def _when_to_return(table: TableView) -> str:
     if until := table.away.get(table.viewer.seat or 0):
         return f"You are away until {when(until)}."
+    if table.phase == "lobby" and table.viewer.seat == table.host:
+        return "Come back once the players have pressed **Join** on the board. You start the game."
     if table.phase == "lobby":
         return "Come back when the game starts. I will call you."
     if table.paused_until:

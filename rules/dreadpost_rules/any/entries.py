@@ -18,7 +18,9 @@ _NUMBER, _TRACK = re.compile(r"[+-]?\d{1,7}"), re.compile(r"(-?\d{1,7}) ?/ ?(\d{
 _ROLL = re.compile(rf"[({{ -]*(?:{DIE}|\d+ ?#|[\w' ]+?(?: ?[+*×]| - |-\d|\)? ?d\d))", re.IGNORECASE)
 _NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready", re.IGNORECASE)
 # A comma or semicolon ends an entry only outside brackets, and where a name and a value follow.
-_NEXT = re.compile(r"\n|[,;，](?![^({]*[)}])(?=\s*(?:[^,;:=()]+[:=]|[^\W\d][\w' -]*? [+-]? ?\d|remove ))")
+_NEXT = re.compile(r"\n|[,;，](?![^({\n]*[)}])(?= *(?:[^,;:=()\n]+[:=]|[^\W\d][\w' -]*? [+-]? ?d?\d|remove ))")
+# Words, and then a sign that stands apart or some dice, as in "Sword +1" and "Dagger 1d4".
+_DESCRIBED = re.compile(rf"([^\W\d][\w' -]*?) (?:[-+*×](?!.*\b{DIE})|\d+d\d)", re.IGNORECASE)
 _DECORATION = re.compile(r"^\s*(?:[-*•·]\s+|>\s*)|\*\*|__|`")
 _NAMED = re.compile(r"(?P<name>[^:=\t]+?)\s*[:=\t]\s*(?P<value>.*)")
 _BARE = re.compile(rf"(?P<name>[^\W\d].*?)\s*(?P<value>[+-] ?\d+|(?<=\s)(?:\d|{DIE}).*)", re.IGNORECASE)
@@ -40,6 +42,9 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
         return "number"
     if _TRACK.fullmatch(value):
         return "track"
+    described = not re.match(DIE, value, re.IGNORECASE) and _DESCRIBED.match(value)
+    if described and fold(described[1]) not in map(fold, entries):
+        return "text"
     return "roll" if _ROLL.match(value) or fold(value) in map(fold, entries) else "text"
 
 

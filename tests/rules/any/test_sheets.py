@@ -133,3 +133,18 @@ def test_an_entry_or_some_of_one_is_handed_over(game):
     assert "0 of it at most" in game.refusal(2, Give(what="1 Blood", to="Bob"))
     assert "Say how much" in game.refusal(2, Give(what="Gold", to="Bob"))
     assert "not a number" in game.refusal(2, Give(what="Spot", to="Bob"))
+
+
+@pytest.mark.parametrize(
+    ("pasted", "entries"),
+    [
+        ("Gear: rope, a lamp\nGold: 12", {"Gear": "rope, a lamp", "Gold": "12"}),
+        ("Wits +2; Spot d20+Wits", {"Wits": "+2", "Spot": "d20+Wits"}),
+        ("Luck: 1, Wits: 2\nNote: 1) run", {"Luck": "1", "Wits": "2", "Note": "1) run"}),
+        ("Arms: Sword +1\nSpare: Dagger 1d4+2", {"Arms": "Sword +1", "Spare": "Dagger 1d4+2"}),
+        ("Kin: half-elf - raised by wolves", {"Kin": "half-elf - raised by wolves"}),
+    ],
+)
+def test_an_everyday_sheet_is_read_as_it_was_meant(game, pasted, entries):
+    game.do(5, Join(name="Di", entries=pasted))
+    assert game.view().sheets[5] == entries

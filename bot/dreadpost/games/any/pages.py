@@ -127,7 +127,7 @@ def secrets(view: AnyView) -> Post:
     ]
     clocks = [words.clock(name, clock.filled, clock.size) for name, clock in view.desk.clocks.items()]
     text = paragraphs(
-        f"**Round {view.round}**, by {words.TURNS[view.turns]}" if view.round else "**Before the start**",
+        f"**Round {view.round}.** Play goes by {words.TURNS[view.turns]}." if view.round else "**Before the start**",
         lines("**Hidden entries**", *hidden) if hidden else "",
         lines("**Hidden clocks**", *clocks) if clocks else "",
         "" if hidden or clocks else small("Nothing is hidden. `/table set` and `/table clock` both take `hidden`."),

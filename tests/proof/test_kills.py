@@ -190,6 +190,9 @@ def check_posts(wire, tables):
         assert noted <= {post.id for post in posts}
         copies = defaultdict(list)
         for message in (*posts, *(message for player in table.players for message in player.dm.messages)):
+            # A framer is sent their own words back while their frame waits for a scene to end.
+            if message.channel is not table.channel and not hasattr(table, "gm"):
+                continue
             for mark in set(MARK.findall(message.text)):
                 copies[mark].append(message)
         for events in {events for *_, events in items}:

@@ -3,6 +3,9 @@
 It never reads what the player knows of their own infection, or their moves would give that away.
 """
 
+from collections import Counter
+from collections.abc import Sequence
+
 from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.names import listed
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Ready, Renarrate, Rest, TakeLead
@@ -26,6 +29,12 @@ FAILURE = {
     "material": "gains a supply shortage",
     "science": "lets the science stack grow",
     "psychological": "loses sleep",
+}
+YOUR_RISK = {
+    "physical": "only you are wounded",
+    "material": "only you gain a shortage",
+    "science": "only the science stack grows",
+    "psychological": "only you lose sleep",
 }
 EXAMPLES = {
     "physical": "I plant my feet and wait for it to come within reach.",
@@ -87,7 +96,7 @@ def _defending(own: Own) -> Advice:
     dice = best.dice + TOOL_DICE * len(tools) if best else BARE_DICE
     odds = in_percent(chance([Pool(dice, sheet.penalty)], side.short))
     return Advice(
-        f"Defend with {listed([best.name, *tools]) if best else 'bare hands'} ({odds})",
+        f"Defend with {_hand(best.name, tools) if best else 'bare hands'} ({odds})",
         f"Attacked: if you roll under {side.short - 1}, {'you die' if sheet.wounded else 'you take a wound'}.",
         Act(trait=best.name if best else "", tools=list(tools), against=side.key),
     )
@@ -128,9 +137,11 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
     why = _why_roll(plan, short, view)
     if lethal:
         why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
+    elif leads:
+        why += f" Others can add to your roll. If it falls short, {YOUR_RISK[front.cost]}."
     doing = "Roll for" if on_a_mission else "Lead against" if leads else "Help against"
     return Advice(
-        f"{doing} {front.name} with {listed([plan.trait.name, *tools])} ({odds})",
+        f"{doing} {front.name} with {_hand(plan.trait.name, tools)} ({odds}{' alone' * (not front.efforts)})",
         why,
         Act(trait=plan.trait.name, tools=tools, against=front.key, warned=lethal, unseen=on_a_mission),
         [Blank("text", "What do you try?", EXAMPLES[front.stack])],
@@ -138,12 +149,16 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
     )
 
 
+def _hand(trait: str, tools: Sequence[str]) -> str:
+    return listed([trait, *(tool if number == 1 else f"{tool} ×{number}" for tool, number in Counter(tools).items())])
+
+
 def _why_roll(plan: Plan, short: int, view: ZombieView) -> str:
     front = plan.front
     if front.aim == "mission":
         return f"Your team needs {short} more." if short > 0 else "Your team has passed, but only the highest wins."
     if front.verdict == "neglected":
-        return f"Nobody is on it, and if that holds, {NEGLECT[front.cost]} at dusk. Others can add to your roll."
+        return f"If nobody faces it, {NEGLECT[front.cost]} at dusk."
     if front.victims and front.cost != "science":
         fate = "dies" if front.cost == "physical" and front.victims[0] in view.doomed else FAILURE[front.cost]
         return f"{front.name} needs {short} more, and {front.victims[0]} {fate} at dusk if it stands."
@@ -162,7 +177,7 @@ def _progress(front: Front, view: ZombieView) -> str:
 def _why_rest(own: Own) -> str:
     spent = [trait.name for trait in own.sheet.traits if trait.spent]
     if own.sheet.sleepless:
-        return "There is nothing that you can usefully face, though no trait returns while you cannot sleep."
+        return "You can do nothing useful today. Your traits return once the psychological threat is beaten."
     if len(spent) == len(own.sheet.traits):
         return "Every trait is spent, and a rest brings them all back."
     if spent:

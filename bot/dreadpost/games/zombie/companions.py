@@ -4,14 +4,16 @@ from dreadpost.games.zombie import narration
 from dreadpost.games.zombie.words import button
 from dreadpost.messages.board import END, MY_SHEET
 from dreadpost.messages.post import Button, Post
+from dreadpost.messages.posting import example
 from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.plugin.defaults import NEXT
+from dreadpost_rules.game import Command
 from dreadpost_rules.model import Seat
-from dreadpost_rules.zombie.day import Act, Ready
+from dreadpost_rules.zombie.day import Act, Ready, Rest
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.readymade import READY_MADE
 from dreadpost_rules.zombie.state import Zombie
-from dreadpost_rules.zombie.view import ZombieView
+from dreadpost_rules.zombie.view import Front, ZombieView
 
 GM = 1
 PARTY = dict(enumerate(READY_MADE[:5], GM + 1))
@@ -76,12 +78,14 @@ class Party(Companions):
             text = "The survivors have yet to act. **Secrets** shows who is infected and what is coming."
             return Post(text, buttons=[PLAY_ON, SECRETS])
         if _undecided(view):
-            text = "**Act** against a threat, or **Rest** to get your traits back. The others go after you."
+            advised = ZOMBIE.advise(view)
+            moves = dict.fromkeys(filter(None, [advised and _in_brackets(advised.command, view), "rest"]))
+            text = f"Say what you try, and end with {' or '.join(map(example, moves))}. The others go after you."
             text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"
             offers = [offer for offer in ("act", "rest") if offer in view.offers]
             return Post(text, buttons=[*(button(offer, view.day) for offer in offers), NEXT, MY_SHEET])
         if "ready" in view.offers:
-            text = "Scroll up for what the others did. Dusk falls when everyone is **Ready**."
+            text = f"Scroll up for what the others did. Dusk falls when everyone is **Ready**: post {example('ready')}."
             return Post(text, buttons=[button("ready", view.day)._replace(style="primary"), MY_SHEET])
         return None
 
@@ -110,10 +114,23 @@ def _day(seating: Seating, seats: list[Seat], *, ready: bool = False) -> Cues:
             advice = ZOMBIE.advise(view)
             if view.day != day or not advice or (isinstance(advice.command, Ready) and not ready):
                 break
-            key = advice.command.against if isinstance(advice.command, Act) else None
-            front = next((front for front in view.fronts if front.key == key and front.needs), None)
-            words = narration.attempt(front.name, leads=not front.efforts, turn=seat + day * 2) if front else ""
-            yield Follow(seat, {"text": words} if words else {})
+            words = _in_brackets(advice.command, view)
+            if isinstance(advice.command, Act) and (front := _front(advice.command, view)):
+                story = narration.attempt(front.name, leads=not front.efforts, turn=seat + day * 2)
+                yield Chat(seat, f"{story} [[{words}]]")
+            else:
+                yield Chat(seat, f"[[{words}]]") if words else Follow(seat)
+
+
+def _front(move: Act, view: ZombieView) -> Front | None:
+    return next((front for front in view.fronts if front.key == move.against and front.needs), None)
+
+
+def _in_brackets(move: Command, view: ZombieView) -> str:
+    """The moves that people would post. It is empty for the rest."""
+    if isinstance(move, Act) and (front := _front(move, view)):
+        return f"{', '.join([move.trait or '', *(move.tools or ())])} vs {front.name}"
+    return "rest" if isinstance(move, Rest) else ""
 
 
 def _writer(view: ZombieView) -> Cues:

@@ -11,13 +11,13 @@ You face four stacks of threats. **Finish two stacks and you are safe.** Each da
 
 At dusk, a threat that nobody faced hurts everyone. One that was faced and not beaten hurts only whoever rolled first. **Two wounds kill**, so never leave the physical threat alone.
 
-**Plan together, and take turns to rest.** A party that spends every trait at once is helpless on the same day.
+**Not sure what to do? Press What now?** or use `/next`. It gives you one move, its reason, and a button that makes it.
 
 The pinned board shows what dusk would do. **See my odds**, or `/tag`, shows your chance before you spend anything, and **Ready** tells the others that you are done."""
 
 FOR_THE_GM = """## Running the game
 I keep the sheets, throw the dice and end each day at its deadline. The story is yours.
-- `/gm secrets` shows every stack, infection and secret roll, and what dusk would do. I also send you each secret roll by DM.
+- `/gm secrets` shows every stack, infection and secret roll, and what dusk would do. I also send you each dusk's secrets by DM.
 - `/gm threat add`, `edit`, `move`, `remove` and `import` shape the stacks. `/gm day` ends a day early.
 - `/gm veto` sends back a narration or a tool. `/gm infection` tells or delays a victim, and `/gm whisper` says the rest.
 - `/gm team` and `/gm mission` set teams against each other.
@@ -31,7 +31,7 @@ Totals do not carry over: what survives dusk is as hard tomorrow. Each stack los
 With fewer than four survivors, only some stacks punish neglect each day. The board says which.""",
     "Leading and helping": """Each day, a threat's leader is whoever rolls on it first. Anyone after that is helping, and adds to the total.
 If it falls short, only the leader suffers. Helpers never do, and nobody can waste dice on a threat that is already beaten.
-Narrate the attempt and never its result.""",
+A helper can take over the lead, and its risk, with `/lead`. Narrate the attempt and never its result.""",
     "Resting": """Resting takes your day and restores every trait at dusk. Until then you can take it back by acting. If you do nothing, you rest.
 Rest heals no wound, and an unbeaten psychological threat can stop it working.""",
     "Dusk and consequences": """- **Physical**: if nobody tried, everyone takes a wound. If it failed, the leader does.
@@ -44,7 +44,8 @@ Shortages and lost sleep end when that threat is beaten.""",
 A second wound kills. The player can then `/game join` with a new survivor, who arrives at dawn.""",
     "Infection": """A wound from the dead infects on a secret 1 in 6. The victim learns of it privately 2 to 4 days later, and from then turns on a 1 in 6 each dusk.
 Whoever turns becomes a physical threat of their own. Finishing the science stack cures everyone, and a science run cures those who rolled.
-Nobody else is told unless the victim uses `/disclose`.""",
+Nobody else is told unless the victim uses `/disclose`. With no GM, somebody may have been bitten before the story began.
+The player of someone who has turned can `/stalk` the living, and bring in a new survivor too.""",
     "Rewards and milestones": """A finished stack rewards everyone: **physical** lifts a threat from the longest stack, **material** gives a tool, **science** cures, and **psychological** restores all traits.
 A milestone gives everyone a tool. Its leader also gets a +4 for one roll, another tool, a healing for someone else, or all traits back, in that order of stacks. `/reward` uses them.""",
     "Exploring and scavenging": """`/explore` opens an exploration run: a hard threat of the type you pick. Those who roll get that stack's reward, and if it fails the leader suffers its consequence.
@@ -57,7 +58,7 @@ The highest team that passes gets the reward, and a team that fails suffers the 
     "Attacks": """`/attack` takes your action, against a member of another team. Each side rolls a trait and tools, or a bare 2d6, and others can help either side.
 At dusk the lower total takes a wound, and a tie wounds nobody. Defending costs no action and spoils no rest.""",
     "Winning and losing": """With two stacks finished you are safe, and the GM chooses whether the story stops there.
-You lose when all are dead, or when every trait is spent and nobody can rest. Either way, each player may write an `/epilogue`.""",
+You lose when all are dead, or when every trait is spent and nobody can rest. With no GM, too many deaths lose it too: the board keeps the count. Either way, each player may write an `/epilogue`.""",
 }
 
 

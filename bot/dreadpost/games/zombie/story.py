@@ -187,9 +187,13 @@ def telling(event: ThreatResolved) -> str:
     # So that the threats of one dusk do not all begin alike.
     turn = event.telling + 3 * STACKS.index(event.stack) + 6 * (event.verdict == "beaten")
     deeds = [_told(deed, ways[turn % len(ways)]) for deed, ways in zip(event.deeds, (LEADING, HELPING), strict=False)]
-    # Once every outcome has been told, the count is what is new.
-    so_far = f"{plain(event.name)} has now had {counted(event.nights, 'night')} of its own way."
-    return " ".join([*deeds, *([outcomes[place]] if not lap else [so_far] if event.verdict != "beaten" else [])])
+    outcome = outcomes[place]
+    # Once every outcome has been told, the threat's name and its count are what is new.
+    if lap and event.verdict == "beaten":
+        outcome = f"That is the last of {plain(event.name)}."
+    elif lap:
+        outcome = f"{plain(event.name)} has now had {counted(event.nights, 'night')} of its own way."
+    return " ".join([*deeds, outcome])
 
 
 def _told(deed: Deed, way: str) -> str:

@@ -25,7 +25,7 @@ from dreadpost.messages.outgoing import OutgoingMessage
 from dreadpost.store import games, outbox, postgres, removal
 from dreadpost.store.database import Database
 from dreadpost.store.games import Damaged, Record
-from dreadpost.store.outbox import BLOCKED, EDIT, OutboxItem
+from dreadpost.store.outbox import BLOCKED, EDITS, OutboxItem
 from dreadpost_rules.audience import EVERYONE, Audience
 from dreadpost_rules.game import Writing
 from dreadpost_rules.model import MAIN_ROOM, Instant
@@ -79,10 +79,10 @@ class Delivery:
         held: dict[Audience, Instant] = {}
         lost: dict[Audience, LoseRoom] = {}
         # Rooms first, so that how long the public waits says nothing of what was sent in secret.
-        for item in sorted(items, key=lambda item: (item.to.scope == EDIT, item.to.secret)):
-            address = item.to._replace(number=item.move) if item.to.scope == EDIT else item.to
+        for item in sorted(items, key=lambda item: (item.to.scope not in ("room", "edit"), item.to.scope in EDITS)):
+            address = item.to._replace(number=item.move) if item.to.scope in EDITS else item.to
             # An edit waits for its move's posts, since a reply may be sending the old words just now.
-            if address in held or (item.to.scope == EDIT and any(_holds_up(post, item) for post in items)):
+            if address in held or (item.to.scope in EDITS and any(_holds_up(post, item) for post in items)):
                 continue
             if item.not_before <= self.now() or self._is_abandoned(item):
                 await self._deliver(item, record, lost)
@@ -124,17 +124,17 @@ class Delivery:
         try:
             if item.to in lost:
                 raise Unreachable
-            await (self._amend if item.to.scope == EDIT else self._send)(item, record)
+            await (self._amend if item.to.scope in EDITS else self._send)(item, record)
         except Exception as error:
             code = getattr(error, "code", 0)
             crowded_out = code == TOO_MANY_THREADS and item.attempts > PATIENT_TRIES
-            if item.to.scope == EDIT and item.attempts >= EDIT_TRIES:
+            if item.to.scope in EDITS and item.attempts >= EDIT_TRIES:
                 item.status = "stranded"
             elif (crowded_out or isinstance(error, Unreachable)) and not item.to.secret:
                 log.info("Game %s: Discord takes no posts in one of its rooms", record.id)
                 item.status = "stranded"
                 lost.setdefault(item.to, LoseRoom(room=item.to.number, locked=code == LOCKED_THREAD))
-            elif isinstance(error, Undeliverable) and item.to.scope != EDIT:
+            elif isinstance(error, Undeliverable) and item.to.scope not in EDITS:
                 log.info("Game %s: Discord refused a message for good (%s)", record.id, error)
                 item.status = "refused"
             else:
@@ -186,7 +186,7 @@ class Delivery:
 
     async def _amend(self, edit: OutboxItem, record: Record) -> None:
         """The edit's own `messages` are those that it has yet to delete."""
-        for item in await self.database.read(outbox.of_move, record.id, edit.move):
+        for item in await self.database.read(outbox.edited_by, edit):
             if not item.messages or item.illegible:
                 continue
             try:
@@ -263,4 +263,4 @@ class Delivery:
 
 
 def _holds_up(post: OutboxItem, edit: OutboxItem) -> bool:
-    return post.move == edit.move and post.to.scope in ("room", "seat") and post.status == "waiting"
+    return post.move == edit.move and post.to.scope == EDITS[edit.to.scope] and post.status == "waiting"

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, func, select, text, union, update
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, select, text, union, update
 
 from dreadpost.store.games import dumps
 from dreadpost.store.journal import legible
@@ -17,8 +17,11 @@ from dreadpost_rules.model import Instant, Seat
 
 # A refused item is never tried again. A stranded one waits for its channel to be mended or moved.
 Status = Literal["waiting", "sent", "refused", "stranded"]
-# The scope of an item that brings its move's sent messages in line with the journal. Its number counts the edits.
-EDIT: str = "edit"
+# The scopes of items that bring a move's sent messages in line with the journal, and of the items that sent those.
+# They are apart, so that no trouble with a DM shows in a room. Their number counts the move's edits.
+EDITS: dict[str, str] = {"edit": "room", "dm edit": "seat"}
+# The number of the edit for an undo, of which a move has only one.
+UNDO = -1
 # The scope of an item that tells a seat that the server has blocked their words.
 BLOCKED: str = "blocked"
 
@@ -65,7 +68,7 @@ class OutboxItem:
 
     def _progress(self) -> dict[str, Any]:
         # An edit's messages are those that it is deleting, which no longer lead to the move.
-        ids = [message for _, message in self.messages] if self.to.scope != EDIT else []
+        ids = [message for _, message in self.messages] if self.to.scope not in EDITS else []
         return {
             "status": self.status,
             "not_before": self.not_before,
@@ -113,9 +116,8 @@ def latest_message(connection: Connection, item: OutboxItem) -> int:
     return max((message for each in (*earlier, item) for _, message in each.messages), default=0)
 
 
-def of_move(connection: Connection, game_id: int, move: int) -> list[OutboxItem]:
-    """The items that tell its events."""
-    return latest(connection, game_id, outbox.c.move == move, outbox.c.scope.in_(("room", "seat")))
+def edited_by(connection: Connection, edit: OutboxItem) -> list[OutboxItem]:
+    return latest(connection, edit.game_id, outbox.c.move == edit.move, outbox.c.scope == EDITS[edit.to.scope])
 
 
 def undelivered(connection: Connection, game_id: int) -> list[OutboxItem]:
@@ -133,18 +135,22 @@ def posts(connection: Connection, game_id: int, moves: list[int]) -> dict[tuple[
 def amend(connection: Connection, game_id: int, move: int) -> None:
     """Call it in the transaction that changes a move's events. Its messages are then edited, or deleted, to match."""
     row = outbox.c
-    edits = select(func.count()).where(row.game_id == game_id, row.move == move, row.scope == EDIT)
-    add(connection, game_id, move, EDIT, connection.execute(edits).scalar_one())
+    scopes = list(connection.scalars(select(row.scope).where(row.game_id == game_id, row.move == move)))
+    for edit, told in EDITS.items():
+        if told in scopes:
+            add(connection, game_id, move, edit, scopes.count(edit))
 
 
 def take_back(connection: Connection, game_id: int, since: int, *, secretly: bool) -> None:
     """Call it once the journal has marked the undone moves. What is undone in secret changes nothing in a room."""
-    told = select(outbox.c.move).join(journal, _ITS_MOVE).where(outbox.c.game_id == game_id, journal.c.undone)
-    told = told.where(outbox.c.move == since if secretly else outbox.c.move >= since)
-    public = set(connection.scalars(told.where(outbox.c.scope == "room")))
-    private = set(connection.scalars(told.where(outbox.c.scope == "seat")))
-    for move in sorted(private - public if secretly else private | public):
-        amend(connection, game_id, move)
+    row = outbox.c
+    undone = select(row.move, row.scope, row.number).join(journal, _ITS_MOVE).where(row.game_id == game_id)
+    rows = connection.execute(undone.where(journal.c.undone, row.move >= since)).all()
+    for edit, told in EDITS.items():
+        done = {move for move, scope, number in rows if (scope, number) == (edit, UNDO)}
+        for move in {move for move, scope, _ in rows if scope == told} - done:
+            if not (secretly and told == "room"):
+                add(connection, game_id, move, edit, UNDO)
 
 
 def add(connection: Connection, game_id: int, move: int, scope: Any, number: int) -> None:

@@ -43,6 +43,19 @@ async def test_a_secret_undo_changes_nothing_in_public(server):
     assert not [sent for sent in server.env.http_requests[asked:] if f"/channels/{server.channel.id}" in sent.path]
 
 
+async def test_an_undone_dusk_is_edited_once_whatever_secrets_it_had_and_whatever_becomes_of_them(server):
+    gm, _ = await open_game(server, "Ann Bob")
+    server.dice["infection"] = 1
+    await end_day(gm)
+    (dusk,) = holding(server, "Dusk falls on Day 1")
+    secret = gm.dm.history()[-1]
+    server.env.inject_error("PATCH", f"/channels/{gm.dm.id}/messages/*", status=403, code=50001, times=2)
+    await gm.confirmed("game undo")
+    await server.wait(MINUTE)
+    assert sum(sent.path.endswith(str(dusk.id)) for sent in server.env.http_requests) == 1
+    assert ["no longer counts" in text_of(dm) for dm in gm.dm.history() if dm.id == secret.id] == [True]
+
+
 async def test_a_refused_edit_is_tried_again_across_a_restart(server):
     _, (ann, _) = await open_game(server, "Ann Bob")
     await act(ann, "Horde", narration="I bra the gate.")

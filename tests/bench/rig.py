@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import delete, insert, select, text, update
 
+from dreadpost.delivery import nudges
 from dreadpost.engine.moves import Move, Opening
 from dreadpost.engine.writer import Writer
 from dreadpost.games.registry import load_games
@@ -88,6 +89,8 @@ class Rig:
     async def quiet(self, table):
         """Waits until all of a game's posts are out."""
         waiting = select(schema.outbox.c.move).filter_by(game_id=table.id, status="waiting")
+        # A ping may be held for the end of somebody's quiet hours.
+        waiting = waiting.where(schema.outbox.c.scope.not_in(nudges.SCOPES))
         work = waiting.union(select(schema.game.c.moves).filter_by(id=table.id, board_dirty=True))
         async with asyncio.timeout(30):
             while await self.database.read(lambda connection: connection.execute(work).first()):  # noqa: ASYNC110

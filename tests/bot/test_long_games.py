@@ -32,6 +32,7 @@ async def test_a_month_of_zombies_is_won_despite_a_vanishing_a_substitute_an_abs
             await player.slash("rest")
         await wait_until(server, await deadline(server))
     await server.wait(4 * DAY)
+    await gm.confirmed("game end")
 
     story = server.story()
     for line in (
@@ -46,7 +47,7 @@ async def test_a_month_of_zombies_is_won_despite_a_vanishing_a_substitute_an_abs
     assert await cast.phase(server) == "closed" and now(server) - began > 30 * DAY
     # Two dawns, two reminders, and the call for epilogues.
     assert len(pings(server, vanisher)) == 5
-    assert ["can end the game" in words for _, words in pings(server, gm)] == [True]
+    assert len(pings(server, gm)) == 1
 
 
 async def test_a_month_of_slasher_reaches_its_credits_despite_the_same(server):

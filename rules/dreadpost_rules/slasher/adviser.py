@@ -79,7 +79,9 @@ def _frame(view: SlasherView, why: str) -> Advice:
     idea, early = view.you.ideas[0], view.scene_card is not None
     frame = Frame(location=idea.location + NEW, cast=", ".join(idea.cast))
     what = f"Frame scene {view.scene + 1}: {listed(idea.cast)} at {idea.location}"
-    return Advice(what, why, frame, [Blank("text", "Set the scene", idea.hook)], private=early)
+    return Advice(
+        what, f"{why} An idea: {idea.hook}", frame, [Blank("text", "Set the scene", idea.hook)], private=early
+    )
 
 
 def _arm(view: SlasherView, me: Sheet) -> Advice | None:
@@ -159,6 +161,6 @@ def _cutaway(view: SlasherView, me: Sheet) -> Advice | None:
     why = f"{me.name} is off screen. Show us where, and name dice that you can roll from then on."
     blanks = [
         Blank("entries", "What do we learn about you?", limit=200),
-        Blank("text", "Where are you meanwhile?", one(lines.CUTAWAYS, view.turn(me))),
+        Blank("text", "Where are you meanwhile?", one(lines.CUTAWAYS, view.turn(me) + len(entries))),
     ]
     return Advice(f"Cut away to {me.name}", why, NameDice(entries=entries[0]), blanks)

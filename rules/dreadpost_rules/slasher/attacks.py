@@ -9,6 +9,7 @@ from dreadpost_rules.slasher.characters import NameDice
 from dreadpost_rules.slasher.conditions import read_conditions, require_possible
 from dreadpost_rules.slasher.conflicts import JoinConflict, StartConflict, onlookers
 from dreadpost_rules.slasher.labels import Label, as_typed, owes_label, suggested_labels
+from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.roles import (
     fighters_of,
     narration,
@@ -42,13 +43,17 @@ class Commit(Command, kind="slasher.Commit"):
             yield from JoinConflict().apply(state, ctx)
         fighters, mistakes = require_uncommitted(state, ctx), Mistakes()
         masked, events = any(fighter.id == MASK for fighter in fighters), list[Event]()
-        naming = self.naming.strip() or (as_typed(suggested_labels(state)) if masked and owes_label(state) else "")
+        naming, weapon = self.naming.strip(), self.weapon.strip()
+        if masked and not naming and owes_label(state):
+            naming = as_typed(suggested_labels(state))
+            if self.what == "all" and not state.character(MASK).objects and state.character(MASK).unnamed["object"]:
+                weapon = weapon or story_of(state).weapon
         with mistakes.noted():
             if naming:
                 events += (Label(entries=naming) if masked else NameDice(entries=naming)).apply(state, ctx)
         with mistakes.noted():
-            if self.weapon.strip():
-                events += Label(entries=self.weapon, possession=True).apply(state, ctx)
+            if weapon:
+                events += Label(entries=weapon, possession=True).apply(state, ctx)
         with mistakes.noted():
             just_named = {fighter.id: set(fighter.tags) if events else set[int]() for fighter in fighters}
             events += Tag(what=self.what).apply(state, ctx)

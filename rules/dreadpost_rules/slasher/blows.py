@@ -154,7 +154,7 @@ def losing_marks(state: SlasherState, conflict: Conflict, fighter: Fighter) -> b
 
 
 def _mark(state: SlasherState, character: Character, fighter: Fighter) -> Events:
-    ordered = state.orders_for(character.id).conditions
+    ordered = (fighter.plan or state.orders_for(character.id)).conditions
     wishes = (fighter.prefers, *ordered, *(character.chosen if character.slasher else ()), *character.inactive)
     condition = next(wish for wish in wishes if wish and wish in character.inactive)
     yield Marked(name=character.name, condition=condition)

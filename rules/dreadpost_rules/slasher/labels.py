@@ -1,7 +1,7 @@
 """The unidentified slasher: rules 22 and 23."""
 
-from collections.abc import Iterable
-from itertools import chain, count
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
@@ -84,26 +84,24 @@ def clue_names(state: SlasherState) -> list[str]:
 def suggested_labels(state: SlasherState, most: int | None = None, *, proposed: bool = True) -> list[Written]:
     """The clues that players have proposed, the oldest first, and then the story's own."""
     wanted = state.pacing.labels if most is None else most
-    labels = [Written(clue.name, [clue.sides], False) for clue in state.clues if proposed][:wanted]
-    taken = set(map(fold, clue_names(state)))
-    left = unclaimed(state)
-    while left and len(labels) < wanted:
-        stock = (
-            name
-            for story in (story_of(state), ANYTOWN)
-            for name, sides in zip(story.clues, BLANK, strict=True)
-            if sides == left[0]
-        )
-        name = next(
-            name for name in chain(stock, (f"Something unsaid {n}" for n in count(1))) if fold(name) not in taken
-        )
+    waiting, left, taken = list(state.clues) if proposed else [], unclaimed(state), set(map(fold, clue_names(state)))
+    labels: list[Written] = []
+    while (waiting or left) and len(labels) < wanted:
+        clue = waiting.pop(0) if waiting else None
+        sides = clue.sides if clue else left.pop(0)
+        name = clue.name if clue else next(name for name in _stock(state, sides) if fold(name) not in taken)
         taken.add(fold(name))
-        labels.append(Written(name, [left.pop(0)], False))
-    if most is None and state.table.house_rules["labels"] == "entries":
-        for label in (label for label in labels if label.dice[0] in left):
-            left.remove(label.dice[0])
-            label.dice.append(label.dice[0])
+        labels.append(Written(name, [sides], False))
+        if most is None and state.table.house_rules["labels"] == "entries" and sides in left:
+            left.remove(sides)
+            labels[-1].dice.append(sides)
     return labels
+
+
+def _stock(state: SlasherState, sides: int) -> Iterator[str]:
+    for story in (story_of(state), ANYTOWN):
+        yield from (name for name, size in zip(story.clues, BLANK, strict=True) if size == sides)
+    yield from (f"Something unsaid {number}" for number in count(1))
 
 
 def as_typed(labels: Iterable[Written]) -> str:

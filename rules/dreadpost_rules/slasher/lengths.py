@@ -27,7 +27,7 @@ LENGTHS: dict[Length, Pacing] = {
         "An evening, with everyone online at once", LIVE, scene_share=2, labels=2, shield_falls=7, hunt=2
     ),
     "month": Pacing(
-        "About a month, at one visit a day", Pace(seconds=2 * DAY), scene_share=1, labels=2, shield_falls=10, hunt=3
+        "About a month, at one visit a day", Pace(seconds=2 * DAY), scene_share=1, labels=2, shield_falls=8, hunt=3
     ),
     "season": Pacing("A season of long scenes", Pace(), scene_share=2, labels=1, shield_falls=None, hunt=None),
 }

@@ -177,6 +177,10 @@ CUTAWAYS = (
     "I go looking for the others, and keep finding the places where they have just been.",
     "I lock myself in a washroom, run the tap, and tell the mirror what I am going to do.",
     "I have started a note to my family three times. It keeps turning into a list of exits.",
+    "I find the keys to somebody's car, and sit in it, and do not drive away.",
+    "I have been telling everyone that I am fine. Now that there is nobody to tell, I sit down.",
+    "I go through my pockets, and lay out everything that I own on a wall.",
+    "I try to remember exactly where each of us was standing, a year ago.",
     "I hear a scream, a long way off. I am surprised to find that I am walking towards it.",
 )
 FLASHBACKS = (

@@ -50,6 +50,10 @@ class NameObject(Command, kind="slasher.NameObject"):
         finder = require_pc(state, ctx) if framing else require_actor(state, ctx, None)
         card, entry = state.cards[scene.card], read_entry(self.name)
         dice = read_pool(self.dice) if self.dice else entry.dice
+        if self.take and (self.fixed or not state.in_scene(finder)):
+            raise Refused(
+                "Only someone in the scene can take it, and only if it can be moved (rule 14). Leave out take."
+            )
         if entry.dice not in ([], dice):
             raise Refused(f"{entry.name} is given both {spell(entry.dice)} and {spell(dice)}. Give its dice once.")
         if (self.spotlight or entry.spotlight) and not spotlight_free(state, scene.card):
@@ -68,7 +72,7 @@ class NameObject(Command, kind="slasher.NameObject"):
         note_spoken(state, ctx.seat)
         yield from narration(ctx.seat, voice(state, ctx.seat) or finder.name, self.text)
         yield ObjectHandled(name=finder.name, how="found", thing=shown, where=card.name)
-        if self.take and not self.fixed and finder in state.cast:
+        if self.take:
             yield from TakeObject(name=name).apply(state, ctx)
 
 

@@ -85,18 +85,18 @@ def read_move(state: SlasherState, seat: Seat, words: str, text: str) -> Command
     if verb == "frame":
         return _frame(state, rest, text)
     if verb == "find":
-        return _find(state, rest, text)
+        return _find(state, seat, rest, text)
     if verb == "join":
         return conflicts.JoinConflict(ally=rest or None) if state.pc(seat) else QuickJoin(name=rest)
     return _roll(state, seat, verb, rest if verb in (*OPENERS, "roll") else words, text)
 
 
 def words_for(command: Command) -> str | None:
-    """What a post would have in its brackets to make this move. None if it holds more than they can say."""
+    """What a post would have in its brackets to make this move, leaving labels and stakes to the bot."""
     match command:
         case Attack():
             verb = next(verb for verb, how in OPENERS.items() if how == (command.arena, command.lethal))
-            return None if command.weapon else f"{verb} {command.against}{_otherwise(command)}"
+            return f"{verb} {command.against}{_otherwise(command)}"
         case Commit():
             return f"{command.what or 'roll'}{_otherwise(command)}"
         case Frame():
@@ -111,6 +111,8 @@ def words_for(command: Command) -> str | None:
             return "luck" if command.lucky else "omen"
         case objects.TakeObject():
             return f"take {command.name}"
+        case NameDice():
+            return f"name {command.entries}"
         case SwapConditions():
             return f"swap {command.conditions}"
     bare: dict[type[Command], str] = {Give: "give", EndScene: "end", Lurk: "lurk"}
@@ -191,11 +193,11 @@ def _frame(state: SlasherState, words: str, text: str) -> Command:
     return Frame(location=parts[0].strip(), cast=_names(parts[1]), text=text)
 
 
-def _find(state: SlasherState, words: str, text: str) -> Command:
+def _find(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
     """With no dice named, it is worth the best one that is left here."""
     left = state.cards[require_scene(state).card].dice
     dice = "" if read_entry(words).dice or not left else spell([max(left)])
-    return objects.NameObject(name=words, dice=dice, take=True, text=text)
+    return objects.NameObject(name=words, dice=dice, take=any(pc.seat == seat for pc in state.cast), text=text)
 
 
 def _give(words: str, text: str) -> Command:

@@ -1,0 +1,226 @@
+"""What lets a game be played in a month: waits that overlap, the off-screen, and the second half."""
+
+import pytest
+
+from dreadpost_rules.model import DAY
+from dreadpost_rules.personal import unmarked
+from dreadpost_rules.slasher import events as e
+from dreadpost_rules.slasher.attacks import Attack, Commit
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.conflicts import StartConflict
+from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.hunt import Lurk
+from dreadpost_rules.slasher.labels import BLANK, label_from_stock
+from dreadpost_rules.slasher.npcs import AddNpc
+from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
+from dreadpost_rules.slasher.pools import read_entries
+from dreadpost_rules.slasher.premises import SetPremise
+from dreadpost_rules.slasher.scenes import EndScene
+from dreadpost_rules.slasher.state import SlasherState
+from dreadpost_rules.slasher.stories import ANYTOWN, STORIES
+from dreadpost_rules.slasher.tags import Tag
+from dreadpost_rules.slasher.teenagers import QuickJoin
+from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.undo import Undo, last_step
+from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
+from tests.rules.tabletop import every, the
+
+EVE = 5
+
+
+def month(players=4, **opening):
+    return Stage(players, length="month", **opening)
+
+
+def test_a_stored_game_goes_on_as_a_season_with_no_premise():
+    state = SlasherState.model_validate({"table": {"host": 1}})
+    assert (state.length, state.premise.key, unmarked(SlasherState)) == ("season", "", [])
+
+
+def test_an_evening_labels_whole_entries_and_reaches_the_reveal_in_four_conflicts():
+    game = Stage(length="evening")
+    for _ in range(4):
+        victim = game.state.framer % 4 + 1
+        game.frame(game.pc(victim).name).do(game.state.framer, Attack(against=game.pc(victim).name))
+        game.do(victim, Give())
+        game.cut()
+    assert game.view().suspects
+
+
+@pytest.mark.parametrize(("length", "shield"), [("month", 1), ("season", 2)])
+def test_a_month_lowers_the_shield_as_the_reveal_nears(length, shield):
+    game = Stage(length=length)
+    assert game.view().shield == 2
+    list(label_from_stock(game.state, 8))
+    assert game.view().shield == shield
+
+
+def test_the_next_frame_is_held_in_secret_and_opens_as_the_scene_ends():
+    game = month().frame()
+    before = [game.view(seat) for seat in (None, ANN, CY)]
+    assert "still being played" in game.refusal(CY, Frame(location="Lake", cast="Di"))
+    assert all(each.to.secret for each in game.do(BOB, Frame(location="Lake", cast="Di", text="Fog.")))
+    assert [game.view(seat) for seat in (None, ANN, CY)] == before
+    events = game.cut()
+    framed = the(e.SceneFramed, events)
+    assert (framed.location, framed.hunters, the(e.Narrated, events).text) == ("Lake", (BOB,), "Fog.")
+    assert not every(e.TurnBegan, events)
+
+
+def test_a_held_frame_whose_cast_has_died_is_handed_back():
+    game = month().frame()
+    game.do(BOB, Frame(location="Lake", cast="Cy, Di", text="Fog."))
+    game.kill(CY)
+    events = game.cut()
+    assert (the(e.FrameReturned, events).words, the(e.TurnBegan, events).seat) == ("Fog.", BOB)
+    assert not game.state.cards[1].name
+
+
+def test_an_undo_loses_no_held_frame():
+    game = month().frame()
+    game.do(CY, EndScene())
+    game.do(BOB, Frame(location="Lake", cast="Di", text="Fog."))
+    game.agree(Undo(move=last_step(game.state.table).move))
+    assert game.view(BOB).you.holding and not game.view().finished
+
+
+def test_an_attack_its_labels_and_its_roll_are_one_move_and_the_conflict_resolves_on_the_last_commit():
+    game = month().frame()
+    game.load("slasher", 4)
+    game.load("seat", 1)
+    attack = Attack(against="Bob, Cy", naming="Tall 1d8", weapon="Hook", what="all", if_beaten="blow")
+    assert the(e.ConflictOpened, game.do(ANN, attack)).counter and game.awaited == (BOB, CY)
+    game.do(BOB, Commit(what="all", if_beaten="blow", conditions="Bloodied", blow_line="Ow.", give_line="Enough."))
+    events = game.do(CY, Commit(if_beaten="give", conditions="Unprepared"))
+    assert [each.text for each in every(e.Narrated, events)] == ["Ow.", "Enough."]
+    assert the(e.ConflictEnded, events).winners == ("The slasher",)
+    assert (game.pc(BOB).active, game.pc(CY).active) == (["Bloodied"], ["Unprepared"])
+
+
+def test_a_plan_is_secret_and_lasts_one_conflict():
+    def seen(**plan):
+        game = month().frame()
+        game.quarrel()
+        return game.do(BOB, Commit(**plan)), [game.view(seat) for seat in (None, ANN, CY)], game
+
+    *told, game = seen(if_beaten="blow", conditions="Alone", blow_line="Ow.")
+    assert told == list(seen(what="all", if_beaten="give")[:2])
+    game.do(CY, Give())
+    assert game.view(BOB).you.answer == "ask"
+
+
+def test_a_plan_to_give_never_gives_up_a_life_that_a_blow_could_save():
+    game = month(house_rules={"lethal": "any-time"}).frame()
+    game.load("slasher", 4)
+    game.load("seat", 1)
+    game.do(ANN, Attack(against="Bob", lethal=True))
+    game.do(BOB, Commit(if_beaten="give"))
+    assert game.awaited == (BOB,) and game.pc(BOB).alive
+
+
+def test_an_exchange_whose_result_is_certain_settles_itself():
+    game = month().frame()
+    game.pc(CY).sources, game.pc(CY).unnamed, game.state.cards[0].dice = [], {}, []
+    game.load("slasher", 10)
+    game.load("seat3", 1)
+    game.attack("Cy")
+    game.slasher_rolls()
+    game.roll(CY)
+    # Cy could still turn to Fleeing, and the slasher has a label left to give, but no d6 beats two tens.
+    assert the(e.Exchanged, game.do(CY, TakeTheBlow(condition="Bloodied"))).winner == 0
+
+
+def test_an_omen_and_a_lucky_break_are_each_a_die_in_the_slashers_next_conflict():
+    game = month(5).frame()
+    assert "outside the scene" in game.refusal(BOB, OfferOmen())
+    game.do(DI, OfferOmen(text="The clocks stop."))
+    game.do(EVE, OfferOmen(lucky=True))
+    assert "another in the next" in game.refusal(DI, OfferOmen()) and DI not in game.awaited
+    game.do(ANN, Attack(against="Bob"))
+    assert game.view(BOB).you.pickup.ours.dice == (6, 6, 6, 8)
+    exchange = the(e.Exchanged, game.roll(BOB))
+    assert [(each.source, each.side) for each in exchange.thrown[-2:]] == [("Omen", 0), ("Lucky break", 1)]
+    assert not game.state.omens
+
+
+def test_a_proposed_clue_is_the_next_label_unless_the_framer_has_another():
+    game = month(5).frame()
+    game.do(DI, ProposeClue(clue="Hums 1d10"))
+    assert "already a clue" in game.refusal(EVE, ProposeClue(clue="hums"))
+    labelled = the(e.Labelled, game.do(ANN, Attack(against="Bob")))
+    assert labelled.entries[0] == ("relationship", "Hums 1d10") and not game.state.clues
+
+
+def test_an_off_screen_player_plays_an_npc_and_is_not_waited_for():
+    game = month().frame()
+    game.do(DI, AddNpc(name="Janitor"))
+    assert game.view(DI).you.acting_as == ("Janitor",) and DI not in game.awaited
+    game.do(BOB, StartConflict(arena="Social", against="Janitor", stakes="The keys"))
+    assert game.awaited == (BOB, ANN)
+
+
+def test_the_unmasked_slasher_is_briefed_in_private_called_to_each_scene_and_awaited():
+    game = month(5)
+    brief = the(e.SlasherBriefed, game.unmask("Eve"))
+    assert (brief.to, len(brief.prey)) == (("seat", EVE), 4)
+    assert the(e.SceneFramed, game.do(BOB, Frame(location="Gym", cast="Cy"))).hunters == (EVE,)
+    game.do(CY, EndScene())
+    assert game.awaited == (EVE,)
+    game.wait(DAY)
+    assert game.state.table.missed == {EVE: 1}
+
+
+def test_lurking_adds_dice_to_the_next_strike_and_an_explained_clue_takes_some_away():
+    game = month(5)
+    game.unmask("Eve")
+    game.frame("Cy")
+    assert "Only the unmasked" in game.refusal(CY, Lurk())
+    assert the(e.Lurked, game.do(EVE, EndScene())).dice == (10, 10)
+    game.do(DI, ProposeClue(clue="Never hurries"))
+    game.cut()
+    game.frame("Di").do(EVE, StartConflict(arena="Fighting", against="Di", stakes="x"))
+    assert "turned against" in game.refusal(EVE, Tag(what="Never hurries"))
+    assert thrown(game.roll(EVE) + game.roll(DI), "The night") == {"Lying in wait": "1d10"}
+    assert not game.state.exposed
+
+
+def test_the_finale_has_everyone_who_lives_and_each_takes_their_own_blow():
+    game = month(5)
+    game.unmask("Eve")
+    for cast in ("Cy", "Di", "Ann"):
+        game.frame(cast).cut()
+    assert game.view().finale and len(game.state.cast) == 5
+    assert "nowhere left to lurk" in game.refusal(EVE, Lurk())
+    game.load("seat5", 4)
+    game.load("seat", 1)
+    game.pc(ANN).active = ["Pursued", "Unprepared", "Bloodied", "Alone"]
+    game.do(EVE, Attack(against="Ann, Bob, Cy, Di", lethal=True, what="all"))
+    events = [event for seat in (ANN, BOB, CY, DI) for event in game.roll(seat)]
+    assert the(e.Died, events).name == "Ann"
+    game.do(BOB, TakeTheBlow(condition="Bloodied"))
+    assert game.awaited == (CY, DI) and "just lost" in game.refusal(BOB, TakeTheBlow(condition="Pursued"))
+    game.do(CY, Give())
+    assert the(e.ProtagonistRose, game.do(DI, Give())).name == "Bob"
+    assert "Protagonist" in [each.name for each in game.view(BOB).you.pickup.handfuls]
+
+
+def test_a_quick_join_has_ties_to_the_others():
+    game = Stage(2, start=False, premise="lake")
+    joined = [the(e.Joined, game.do(seat, QuickJoin())) for seat in range(3, 9)]
+    assert joined[0].entries[2:] == ("Looks out for Bob 1d10", "Fell out with Ann 2d4")
+    assert len({each.name for each in joined}) == 6
+
+
+@pytest.mark.parametrize("story", [ANYTOWN, *STORIES.values()])
+def test_every_suggested_name_can_be_typed_as_it_stands(story):
+    names = [*story.clues, story.weapon, story.elder, *(thing for place in story.places for thing in place.objects)]
+    assert [entry.name for entry in read_entries(", ".join(f"{name} 1d6" for name in names))] == names
+    assert len(story.clues) == len(BLANK) and len(story.findings) in (0, len(BLANK))
+
+
+def test_a_table_writes_its_own_premise_and_the_bot_suggests_from_it():
+    game = Stage(start=False, premise="fair")
+    assert "Either" in game.refusal(ANN, SetPremise(name="lake", town="Ely"))
+    game.do(ANN, SetPremise(town="Ely", night="Regatta night", wrong="A drowning", places="Lock, Mill", objects="Eel"))
+    assert the(e.CurtainRose, game.do(ANN, Start())).premise == ("Ely", "Regatta night", "A drowning")
+    assert {idea.location for idea in game.view(ANN).you.ideas} == {"Lock", "Mill"}

@@ -1,0 +1,101 @@
+import pytest
+
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.slasher import events as e
+from dreadpost_rules.slasher.orders import GiveOrders
+from dreadpost_rules.slasher.posted import words_for
+from dreadpost_rules.slasher.tags import Tag
+from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.talk import Say
+from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
+from tests.rules.tabletop import every, the
+
+
+def post(game, seat, words, text="", **context):
+    return game.do(seat, game.rules.read_move(game.state, seat, words, text), **context)
+
+
+def refusal(game, seat, words):
+    with pytest.raises(Refused) as refused:
+        post(game, seat, words)
+    return str(refused.value)
+
+
+def test_a_scene_is_played_from_its_frame_to_its_end():
+    game = Stage(length="month")
+    game.load("slasher", 4)
+    game.load("seat", 1)
+    assert the(e.SceneFramed, post(game, ANN, "Frame Gym with Bob and Cy", "Dark.")).location == "Gym"
+    post(game, BOB, "find Bat")
+    opened = the(e.ConflictOpened, post(game, ANN, "chase Bob: It has him / He gets out"))
+    assert (opened.arena, opened.stakes, opened.counter) == ("Fleeing", "It has him", "He gets out")
+    assert list(thrown(post(game, BOB, "athlete, Bat vs slasher"), "Bob")) == ["Fleeing", "Athlete", "Bat"]
+    assert the(e.BlowTaken, post(game, BOB, "take the Blow as Bloodied")).condition == "Bloodied"
+    assert the(e.ConflictEnded, post(game, BOB, "give")).winners == ("The slasher",)
+    post(game, ANN, "attack Cy")
+    events = post(game, BOB, "roll, else give") + post(game, CY, "all, else give")
+    assert the(e.ConflictJoined, events).allies == ("Cy",) and every(e.ConflictEnded, events)
+    assert every(e.SceneEnded, [event for seat in (ANN, BOB, CY) for event in post(game, seat, "end")])
+
+
+def test_a_name_on_the_sheet_comes_before_a_word_of_the_game():
+    game = Stage(start=False)
+    game.do(BOB, join("Bob", traits="Fight dirty 2d6, Give and take 1d8"))
+    game.do(ANN, Start())
+    game.frame().quarrel()
+    game.roll(CY)
+    assert list(thrown(post(game, BOB, "Give and take, Fight dirty"), "Bob"))[1:] == ["Fight dirty", "Give and take"]
+
+
+@pytest.mark.parametrize("words", ["give", "blow Dead"])
+def test_a_move_that_would_kill_its_maker_asks_first(words):
+    game = Stage(house_rules={"lethal": "any-time"}).frame()
+    game.load("slasher", 4)
+    game.load("seat", 1)
+    post(game, ANN, "kill Bob")
+    post(game, BOB, "roll")
+    with pytest.raises(Unconfirmed):
+        post(game, BOB, words, confirmed=False)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("Athlete", "[[attack Name]]"),
+        ("vote Cy", "secret"),
+        ("end it all", "nothing after it"),
+        ("frame Lake: Di", "in private"),
+        ("hand Bat", "[[hand Bat to Cy]]"),
+        ("attack Di", "not in this scene"),
+        ("", "no conflict"),
+    ],
+)
+def test_a_mistake_is_told_its_cause(words, cause):
+    assert cause in refusal(Stage().frame(), BOB, words)
+
+
+def test_no_refusal_depends_on_a_secret():
+    def refusals(*secrets):
+        game = Stage().frame()
+        game.quarrel()
+        for seat in (BOB, CY):
+            for secret in secrets:
+                game.do(seat, secret)
+        wrong = ("Liar, Liar", "Axe", "blow Alone", "end", "lurk", "Liar vs Di", "all, else blow Foolish")
+        return [refusal(game, seat, words) for seat in (BOB, DI) for words in wrong]
+
+    assert refusals() == refusals(Tag(what="Liar"), GiveOrders(conditions="Alone", line="Ow."))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_whole_game_takes_only_posts_and_a_ballot(seed):
+    game = Stage(4 + seed, length="evening", premise="", seed=b"%d" % seed)
+    while game.state.table.phase == "playing":
+        advised = ((pc.seat, game.rules.advise(game.view(pc.seat))) for pc in game.state.pcs)
+        seat, advice = next(each for each in advised if each[1] and (game.view().suspects or not each[1].private))
+        if advice.private or isinstance(advice.command, Say):
+            game.do(seat, advice.filled())
+        else:
+            events = post(game, seat, words_for(advice.command), "Prose.")
+            assert not all(event.to.secret for event in events)
+    assert game.state.revealed

@@ -90,6 +90,8 @@ class _Trial:
         self.game = OfflineGame(plugin.rules, str(seed).encode())
         self.journal: list[Turn] = []
         self.seats: list[Seat] = []
+        # All that the random moves have typed.
+        self.typed: set[str] = set()
 
     def play(self, setup: Setup, players: int, moves: int) -> None:
         game, opening = self.game, self.plugin.opening(setup)
@@ -152,7 +154,9 @@ class _Trial:
     def blunder(self, kinds: list[type[Command]]) -> None:
         """Makes the first of some random moves that the rules take."""
         seat = self.random.choice(self.seats)
-        words = ["1", *sorted(set(words_in(self.game.view(seat))))]
+        # A place that is named "Ann: Fleeing" would be the table's, and outlast her erasure.
+        seen = {word for word in words_in(self.game.view(seat)) if word in NAMES or not any(n in word for n in NAMES)}
+        words = ["1", *sorted(seen)]
         for kind in self.random.sample(kinds, len(kinds)):
             try:
                 command = random_command(kind, words, f"Prose {self.game.moves} by seat {seat}.", self.random)
@@ -161,6 +165,7 @@ class _Trial:
                 # No button or form would have sent the last two, and the writer throws such a move away.
                 continue
             if not any(event.final for event in tried.events):
+                self.typed.update(text for text, _, _ in texts(command.packed(), kind))
                 return self.move(seat, command, tried)
         return None
 
@@ -215,6 +220,8 @@ class _Trial:
             with _surviving("undo"):
                 state, earlier = game.attempt(HOST, _Granted(move=step.move)).state, game.recall(step.slot)
                 self.rules.rewound(earlier)
+            # Whoever came back by that move stays back.
+            earlier.table.benched, earlier.table.away = state.table.benched, state.table.away
             _require(self.views(state) in (before, self.views(earlier)), "undo: the game is not as it was")
 
     def substitute(self) -> None:
@@ -246,6 +253,7 @@ class _Trial:
         for text, mark, _ in stored:
             # Other people's own words may go on naming them.
             named = players[seat] in NAMES and players[seat] in text and not (mark and mark.kind in ("prose", "label"))
+            named = named and not (mark and mark.kind == "impersonal" and text in self.typed)
             _require(not named and f"by seat {seat}." not in text, f"erasure: “{text}” is still stored")
 
 

@@ -36,7 +36,7 @@ GM_TOPICS = {
         "The GM reads every thread in `/gm secrets`. A player's own is in their `/recap` and their book, and nobody "
         "else's. If your DMs are closed, whispers wait in `/sheet`.",
     ),
-    "NPCs": lines(
+    "NPC": lines(
         "`/say npc: Old Marta` speaks under that name, and suggests the NPCs that have spoken before.",
         "`/say image` shows a picture, and `/portrait npc` gives an NPC a face.",
     ),

@@ -7,6 +7,7 @@ from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.turns import Pass
 from dreadpost_rules.any.view import AnyView, OpenCall
 from dreadpost_rules.model import Refused
+from dreadpost_rules.table.desk import Dawn
 
 
 def advise(view: AnyView) -> Advice | None:
@@ -19,8 +20,9 @@ def advise(view: AnyView) -> Advice | None:
     if not any(mine in wait.seats and wait.prompt.startswith(("round", "turn", "answer")) for wait in table.waits):
         return None
     if view.gm_answers:
-        what, why = "Tell what comes of it", f"The players have had round {view.round}. Your post begins the next."
-    elif view.order:
+        why = f"The players have had round {view.round}. This, or any post of yours, begins the next."
+        return Advice("Tell what comes of it", why, Dawn(), [Blank("text", "What happens?", "Time passes.", False)])
+    if view.order:
         what, why = f"Take {view.order[view.turn]}'s turn", "Everyone is waiting. An ordinary post does it too."
     else:
         what, why = f"Post for round {view.round}", "Everyone posts once a round. An ordinary post does it too."

@@ -38,11 +38,13 @@ class SetTurns(Command, kind="any.SetTurns"):
         if (self.order and self.turns in ("free", "rounds")) or (self.initiative and self.turns != "rolled"):
             raise Refused("An order is for fixed or rolled turns, and initiative for rolled ones. Leave that out.")
         ranked = self._rolled(state, ctx) if self.turns == "rolled" else self._fixed(state) * (self.turns == "fixed")
+        untouched = state.turns != "free" and not (state.posted or state.turn or state.gm_answers)
         state.turns, state.order = self.turns, [place for place, _ in ranked]
         if sum(place.seat is None for place in state.order) > MOST_NPCS:
             raise Refused(f"An order holds {MOST_NPCS} NPCs at most. Let several act as one.")
         yield TurnsSet(to=EVERYONE, turns=self.turns, order=[(name_at(state, place), n) for place, n in ranked])
-        yield from begin_round(state, ctx)
+        # A round in which nothing has happened is not used up, since timers count rounds.
+        yield from _announce_turn(state) if untouched and state.order else begin_round(state, ctx)
 
     def _fixed(self, state: AnyGame) -> list[tuple[Place, int | None]]:
         places: list[Place] = []
@@ -123,7 +125,7 @@ def wait(state: AnyGame) -> Wait:
         return Wait(f"turn{round_}-{state.turn}", seats, stake, binding=place.seat is not None)
     # With nobody here, rounds would pass with nobody to play them.
     ticking = any(not state.table.absent(seat) for seat in state.characters)
-    stake = f"Round {round_} needs one post from you. If none comes, it goes on without you."
+    stake = f"Round {round_} needs one post each, and goes on without any that are late."
     return Wait(f"round{round_}", seats, stake if seats else "", share=ticking)
 
 

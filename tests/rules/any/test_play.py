@@ -114,3 +114,11 @@ def test_one_silent_day_is_one_miss_however_much_was_asked(game, turns):
         game.do(1, CallFor(who="all", what=what))
     game.wait(DAY)
     assert game.state.table.missed == {2: 1, 3: 1, 4: 1}
+
+
+def test_rolling_for_an_order_uses_up_no_round_in_which_nobody_has_posted(game):
+    game.do(1, SetTurns(turns="rolled"))
+    assert game.state.round == 1
+    game.do(awaited(game.state)[0], Pass())
+    game.do(1, SetTurns(turns="fixed"))
+    assert game.state.round == 2

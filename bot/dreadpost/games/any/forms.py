@@ -42,7 +42,7 @@ def join(request: Request, name: str, entries: str) -> Form:
 
 def set_entries(request: Request, given: SetEntries) -> Answer:
     if given.entries:
-        return _changing(given)
+        return _changing(request, given)
     view = request.view_of(ANY)
     if not view.table.viewer.gm:
         request.check(given.model_copy(update={"entries": "Checked: 1"}))
@@ -75,9 +75,9 @@ def _set(request: Request) -> Answer:
     return set_entries(request, command)
 
 
-def _changing(command: SetEntries | SetClock) -> Submit:
-    # Whether it touches something hidden is not known here, and a public reply would show the options.
-    return Submit(command, private=True)
+def _changing(request: Request, command: SetEntries | SetClock) -> Submit:
+    # A GM's may touch something hidden, and a public reply would show the options.
+    return Submit(command, private=request.table.viewer.gm)
 
 
 def template(request: Request, entries: str) -> Answer:
@@ -147,7 +147,7 @@ def _turns(request: Request) -> Answer:
 
 def clock(request: Request, name: str, value: str, hidden: bool | None) -> Answer:
     if name and value:
-        return _changing(SetClock(name=name, value=value, hidden=hidden))
+        return _changing(request, SetClock(name=name, value=value, hidden=hidden))
     view = request.view_of(ANY)
     request.check(SetClock(name=next(iter(view.clocks), "…"), value="0/4"))
     known = ", ".join([*view.clocks, *(view.desk.clocks if view.desk else ())])

@@ -47,10 +47,6 @@ def standing(view: AnyView) -> str:
     if view.table.phase != "playing":
         return names(view.table.players.values())
     order = (f"{bold(name)} (now)" if n == view.turn else plain(name) for n, name in enumerate(view.order))
-    tracks = (
-        (name, [(entry, value) for entry, value in view.sheets[seat].items() if kind_of(value, {}) == "track"][:2])
-        for seat, name in view.table.players.items()
-    )
     return paragraphs(
         lines(
             "Post whenever you like." if view.turns == "free" else f"**Round {view.round}**",
@@ -58,8 +54,14 @@ def standing(view: AnyView) -> str:
             *(words.clock(name, clock.filled, clock.size) for name, clock in view.clocks.items()),
         ),
         # A large table's would not fit a phone's screen.
-        lines(*(f"{plain(name)}: {words.entries(some)}" for name, some in tracks if some and len(view.sheets) <= 8)),
+        lines(*(_glance(view, seat) for seat in view.sheets if len(view.sheets) <= 8)),
     )
+
+
+def _glance(view: AnyView, seat: Seat) -> str:
+    tracks = [(entry, value) for entry, value in view.sheets[seat].items() if kind_of(value, {}) == "track"][:2]
+    facts = " · ".join(filter(None, [words.entries(tracks), plain(view.table.statuses.get(seat, ""))]))
+    return facts and f"{plain(view.table.players[seat])}: {facts}"
 
 
 def sheet(view: AnyView, seat: Seat | None) -> Post:

@@ -60,7 +60,7 @@ async def test_d20_with_initiative(wire):
     await table.run("table set", character="Bob", entries="HP -5")
     await wire.bot.restart(kill=True)
     await table.post(table.gm, "The ogre swats Bob aside.", "**Bob**'s turn")
-    await table.post(bob, "I get up and swing. [[Sword adv vs 12]]", "Round 3")
+    await table.post(bob, "I get up and swing. [[Sword adv vs 12]]", "Round 2")
     assert "7/12" in (await bob.slash(table.channel, "sheet")).text
     await table.end("I go for its knees.", "The ogre swats Bob aside.", "I get up and swing.")
 

@@ -1,0 +1,88 @@
+"""The shared desk through Discord, by buttons and forms alone."""
+
+import pytest
+
+from tests.bot.posts.table import story, write
+from tests.bot.server import parts_of
+
+
+@pytest.fixture
+async def table(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="any")
+    for player in (ann, bob):
+        await player.slash("game join", name=player.name, entries=f"Spot: 1d20, {player.name}s rope: long")
+    await gm.slash("game start")
+    return gm, ann, bob
+
+
+async def tool(gm, label):
+    return await gm.select(await gm.click("GM's page"), "Do something else", label)
+
+
+async def test_whispers_go_both_ways_by_reply_and_are_in_one_players_story(server, table):
+    gm, ann, bob = table
+    await ann.submit(await ann.click("Whisper to the GM", await ann.slash("sheet")), text="Zz I take the key.")
+    assert "Reply to Ann" in (await gm.slash("gm secrets")).labels and "Answer Ann" in await gm.slash("next")
+    await gm.submit(await gm.click("Reply", where=gm.dm), text="Zz It is warm.")
+    assert "Reply to Ann" not in (await gm.slash("gm secrets")).labels
+    await ann.submit(await ann.click("Reply", where=ann.dm), text="Zz I drop it.")
+    thread = await gm.select(await gm.slash("gm secrets"), "Read all", "Ann")
+    assert thread.text.count("Zz") == (await story(ann)).count("Zz") == 3
+    assert "whispers" not in await gm.click("Needs no reply", thread)
+    assert "Zz" not in await story(bob) + server.story()
+
+
+async def test_a_prepared_picture_waits_in_the_gms_dms_and_a_scene_is_told_as_it_was_mended(server, table):
+    gm, ann, _ = table
+    assert (await gm.slash("gm prep", text="A mpa.", image=("map.png", b"\x89PNG"))).private
+    url = gm.dm.history()[0].attachments[0].url.partition("?")[0]
+    await gm.slash("fix", text="A map.")
+    await gm.submit(await gm.select(await gm.slash("gm secrets"), "drop a scene", "For the next round"), when="Round 3")
+    await gm.submit(await tool(gm, "Prepare"), text="Dropped.")
+    assert url not in repr([parts_of(message) for message in ann.sees()]) + await story(ann)
+    await gm.submit(await gm.select(await gm.slash("gm secrets"), "drop a scene", "For the next round"), text="")
+    await gm.submit(await tool(gm, "End the round"), text="Night falls.")
+    assert "Night falls." in server.story() and "A map." not in server.story()
+    await gm.submit(await gm.slash("gm dawn"))
+    assert "A map." in server.story() and "Dropped." not in server.story()
+    galleries = [part for message in ann.sees() for part in parts_of(message) if "items" in part]
+    assert [part["items"][0]["media"]["url"] for part in galleries] == [url]
+
+
+async def test_with_closed_dms_a_picture_is_refused_and_the_text_handed_back(table):
+    gm, *_ = table
+    gm.close_dms()
+    refusal = await gm.slash("gm prep", text="A long scene.", image=("map.png", b"\x89PNG"))
+    assert refusal.private and "give its address" in refusal and "A long scene." in refusal
+
+
+async def test_a_note_hangs_on_a_sheet_for_the_gm_alone_even_after_the_end(table):
+    gm, ann, bob = table
+    await gm.submit(await gm.click("Add a note", await gm.slash("sheet", player=ann)), text="Zz lies.")
+    await gm.submit(await gm.select(await gm.slash("gm secrets"), "take down a note", "Ann"), text="Zz lies well.")
+    assert (await gm.slash("sheet", player=ann)).text.count("Zz") == 1
+    assert "Zz" not in (await gm.slash("sheet", player=bob)).text + (await bob.slash("sheet", player=ann)).text
+    assert await ann.suggestions("gm note", "about") == await ann.suggestions("gm prep", "when") == {}
+    await gm.slash("gm prep", text="Zz never told.")
+    await gm.confirmed("game end")
+    export = await ann.slash("game export")
+    files = [await file.read() for message in export.messages for file in message.attachments]
+    assert files and not any(b"Zz " in file for file in files)
+
+
+async def test_status_giving_and_acting_for_a_player_by_buttons(server, table):
+    gm, ann, bob = table
+    await gm.submit(await tool(gm, "Set or lift"), character="Ann", status="*Soaked*")
+    assert r"**Status:** \*Soaked\*" in await ann.slash("sheet")
+    await ann.submit(await ann.click("Give", await ann.slash("sheet")), what="rope", to="Bob")
+    assert "rope" not in await ann.slash("sheet") and "Anns rope" in await bob.slash("sheet")
+    await write(ann, "I wait.")
+    form = await gm.click("Act for Bob", await gm.slash("next"))
+    page = await gm.submit(form, what="Spot", narration="He peers about.")
+    assert "The GM made this move for Bob" in server.story() and "Write the last word" in page.labels
+
+
+@pytest.mark.parametrize(("topic", "words"), [("gm", "/gm prep"), ("npc", "/say npc"), ("whisper", "Reply")])
+async def test_help_has_a_gms_pages(table, topic, words):
+    assert words in await table[0].slash("help", topic=topic)

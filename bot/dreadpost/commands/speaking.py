@@ -2,28 +2,23 @@
 
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
-from urllib.parse import urlsplit
 
 import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
+from dreadpost.commands import attachments
 from dreadpost.interactions.onward import on_a_page
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, command, matching, verb
 from dreadpost.messages.post import Ask, Form, Post, named
-from dreadpost.messages.text import bold, paragraphs, plain, room_link, small
+from dreadpost.messages.text import bold, paragraphs, room_link, small
 from dreadpost.store import portraits
 from dreadpost.wallclock import now
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, tidy
 from dreadpost_rules.table.talk import Say, SayWithPicture
-
-PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/webp": "webp", "image/gif": "gif"}
-MOST_MEGABYTES = 8
-DISCORDS_CDN = ("cdn.discordapp.com", "media.discordapp.net")
 
 
 async def _npcs(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -62,7 +57,7 @@ async def _saying(request: Request, text: str, npc: str, image: discord.Attachme
     then = partial(_posted, npc=npc)
     if image:
         request.check(Say(text=text or "…", npc=npc or None))
-        shown, url = await _hang(request, image, f"A picture from {_speaker(request, npc)}")
+        shown, url = await attachments.hang(request, image, f"A picture from {_speaker(request, npc)}")
         pictured = SayWithPicture(text=text, npc=npc or None, message=shown.id, channel=shown.channel.id, image=url)
         return Submit(pictured, then=then)
     if text:
@@ -110,39 +105,15 @@ async def portrait(
         if [bool(image), bool(url), remove].count(True) != 1:
             raise Refused("Give one of these: an image, a url, or remove.")
         name = _speaker(request, npc)
-        address = (await _hang(request, image, f"A portrait of {name}"))[1] if image else _address(url) if url else None
+        address = (
+            (await attachments.hang(request, image, f"A portrait of {name}"))[1]
+            if image
+            else attachments.address(url)
+            if url
+            else None
+        )
         game_id, user_id = request.record.id, interaction.user.id
         await request.bot.writer.write(lambda db: portraits.keep(db, game_id, user_id, name if npc else "", address))
         return Post(f"{bold(name)} has {'this' if address else 'no'} portrait from the next `/say`.")
 
     await respond(interaction, handle)
-
-
-def _address(typed: str) -> str:
-    """Discord fetches it. The bot never does."""
-    url = typed.strip(" <>")
-    try:
-        parts = urlsplit(url)
-        if parts.scheme == "https" and parts.hostname and url.isprintable() and " " not in url:
-            # The signature on one of Discord's own attachments expires, and Discord renews a link that has none.
-            signed = parts.hostname in DISCORDS_CDN and parts.path.startswith("/attachments/")
-            return url.partition("?")[0] if signed else url
-    except ValueError:
-        pass
-    raise Refused("That is no https address. Give one like https://example.com/mara.png, or attach the image.")
-
-
-async def _hang(request: Request, image: discord.Attachment, caption: str) -> tuple[discord.Message, str]:
-    """A command's attachment expires. One in a message lasts, and Discord renews a link to it that has no query."""
-    if image.content_type not in PICTURES or image.size > MOST_MEGABYTES << 20:
-        raise Refused(f"A picture is a PNG, JPEG, WebP or GIF of up to {MOST_MEGABYTES} MB. Try another picture.")
-    channel = request.bot.get_partial_messageable(request.interaction.channel_id or 0)
-    try:
-        picture = BytesIO(await image.read())
-        file = discord.File(picture, f"picture.{PICTURES[image.content_type]}", description=caption)
-        posted = await channel.send(small(plain(caption)), file=file, silent=True)
-    except discord.HTTPException:
-        raise Refused(
-            "Discord would not let me post that picture here. Try again, or give its address instead."
-        ) from None
-    return posted, posted.attachments[0].url.partition("?")[0]

@@ -7,7 +7,7 @@ from sqlalchemy.engine import Engine
 from dreadpost.store.schema import game
 from dreadpost_rules.model import DAY, HOUR
 from tests.bot.games.slasher import cast
-from tests.bot.games.zombie.party import end_day, open_game, split_into_teams
+from tests.bot.games.zombie.party import open_game, split_into_teams
 from tests.bot.posts.table import answer, answers, menu, rolls, stored, story, write
 from tests.bot.server import labels, text_of
 
@@ -93,7 +93,8 @@ async def test_a_reply_to_a_mistake_tidies_itself_away_and_an_old_typo_spends_no
     await server.wait(HOUR)
     assert not answers(server, old)
     await write(ann, "[[rest]]")
-    await end_day(gm)
+    await write(gm, "Night falls. [[dusk]]")
+    assert (await server.record()).state.day == 2
     await ann.member.edit(old, "I dig. [[Strong vs Winter]]")
     assert "I dig." in await story(gm) and not answers(server, old) and not await rolls(server)
 

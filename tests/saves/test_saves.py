@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -8,13 +9,29 @@ import dreadpost.app  # noqa: F401
 from dreadpost.engine.moves import Move
 from dreadpost.engine.writer import Writer
 from dreadpost.games.registry import PLUGINS
+from dreadpost.interactions.tree import VERBS
 from dreadpost.messages.telling import story
 from dreadpost.store import games, journal
 from dreadpost.store.database import Database
 from dreadpost.store.migrate import migrate
+from dreadpost_rules.model import KINDS
+from dreadpost_rules.table.clock import Tick
 from dreadpost_rules.table.undo import Undo, last_step
 from dreadpost_rules.zombie.dusk import EndDay
 from tests.saves.formats import BOOKS, FOLDER, NAME, PINNED, schema
+
+# The first format listed these too, though nothing is stored as one.
+BASE_CLASSES = {"game.Command", "game.Event", "game.Writing", "table.Decision", "table.Timekeeping"}
+BASE_CLASSES |= {"zombie.Rewording", "slasher.Public", "slasher.Deed"}
+
+
+async def opened(save, folder):
+    with closing(sqlite3.connect(folder / "saved.db")) as connection:
+        connection.executescript(save.read_text(encoding="utf-8"))
+        ids = [id_ for (id_,) in connection.execute("SELECT id FROM game")]
+    database = Database(f"sqlite:///{folder / 'saved.db'}")
+    await migrate(database.url)
+    return database, {record.rules.name: record for record in (await database.read(games.by_id, BOOKS, ids)).values()}
 
 
 def test_no_stored_shape_changes_unnoticed():
@@ -25,13 +42,8 @@ def test_no_stored_shape_changes_unnoticed():
 
 @pytest.mark.parametrize("save", sorted(FOLDER.glob("*.sql")), ids=lambda save: save.stem)
 async def test_a_saved_database_opens_whole_and_plays_on(save, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "saved.db")) as connection:
-        connection.executescript(save.read_text(encoding="utf-8"))
-        ids = [id_ for (id_,) in connection.execute("SELECT id FROM game")]
-    database = Database(f"sqlite:///{tmp_path / 'saved.db'}")
-    await migrate(database.url)
+    database, saved = await opened(save, tmp_path)
     try:
-        saved = {record.rules.name: record for record in (await database.read(games.by_id, BOOKS, ids)).values()}
         told = {}
         for name, record in saved.items():
             entries = await database.read(journal.entries, record.id)
@@ -46,5 +58,46 @@ async def test_a_saved_database_opens_whole_and_plays_on(save, tmp_path):
         undo = Undo(move=last_step(zombie.state.table).move)
         assert not (await writer.play(Move(zombie.id, undo, zombie.seats[1], confirmed=True))).record.state.attacks
         assert (await writer.play(Move(zombie.id, EndDay(), zombie.seats[1], confirmed=True))).record.state.day == 3
+    finally:
+        await database.close()
+
+
+def test_every_kind_and_field_of_the_first_format_is_still_read():
+    """A field that has been added since must have a default, unless it is in a state, whose upgrade gives it one."""
+    first, present = json.loads((FOLDER / "schema.json").read_text(encoding="utf-8")), json.loads(schema())
+    stored = set(first.pop("kinds")) - BASE_CLASSES
+    assert stored <= set(present["kinds"])
+    for kind in stored:
+        family, name = kind.split(".")
+        (old,) = [first[key] for key in first if re.fullmatch(f"(rules__{family}__.*__)?{name}", key)]
+        fields = KINDS[kind].model_fields
+        assert old.get("properties", {}).keys() <= fields.keys(), kind
+        assert {name for name, field in fields.items() if field.is_required()} <= set(old.get("required", ())), kind
+
+
+def test_every_button_of_the_first_release_is_still_answered():
+    for family, verbs in json.loads((FOLDER / "verbs-1.json").read_text(encoding="utf-8")).items():
+        assert set(verbs) <= {*VERBS, *(PLUGINS[family].verbs if family in PLUGINS else ())}
+
+
+@pytest.mark.parametrize("game", ["zombie", "slasher"])
+async def test_a_game_of_the_first_release_goes_on_to_its_end(game, tmp_path):
+    database, saved = await opened(FOLDER / "0001-slasher1-zombie1.sql", tmp_path)
+    record = saved[game]
+    now = record.state.table.last_move
+    writer = Writer(database, BOOKS, lambda: now)
+    try:
+        for _ in range(400):
+            if record.state.table.phase != "playing":
+                break
+            advised = ((seat, record.rules.advise(record.view(seat))) for seat in record.seats)
+            seat, advice = next((pair for pair in advised if pair[1]), (None, None))
+            if advice:
+                place = record.rooms[record.rules.plays_in(record.state, seat)]
+                move = Move(record.id, advice.filled(), record.seats[seat], channel_id=place, confirmed=True)
+            else:
+                now, move = max(now, record.due_at), Move(record.id, Tick())
+            record = (await writer.play(move)).record
+        assert record.state.table.phase in ("over", "closed")
     finally:
         await database.close()

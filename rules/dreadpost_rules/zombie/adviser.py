@@ -130,7 +130,7 @@ def _after_rolling(own: Own, view: ZombieView) -> Advice | None:
 def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
     front, sheet = plan.front, own.sheet
     short, tools = front.short, list(sheet.tools[: plan.tools])
-    odds = in_percent(chance([Pool(plan.trait.dice + TOOL_DICE * plan.tools, sheet.penalty)], short))
+    odds = chance([Pool(plan.trait.dice + TOOL_DICE * plan.tools, sheet.penalty)], short)
     on_a_mission = front.aim == "mission"
     leads = not (on_a_mission or any(effort.leads for effort in front.efforts))
     lethal = leads and sheet.wounded and front.cost == "physical"
@@ -139,9 +139,11 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
         why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
     elif leads:
         why += f" Others can add to your roll. If it falls short, {YOUR_RISK[front.cost]}."
+    elif odds < 0.25:
+        why += " Your roll brings it within reach of the next."
     doing = "Roll for" if on_a_mission else "Lead against" if leads else "Help against"
     return Advice(
-        f"{doing} {front.name} with {_hand(plan.trait.name, tools)} ({odds}{' alone' * (not front.efforts)})",
+        f"{doing} {front.name} with {_hand(plan.trait.name, tools)} ({in_percent(odds)}{' alone' * (odds < 0.5)})",
         why,
         Act(trait=plan.trait.name, tools=tools, against=front.key, warned=lethal, unseen=on_a_mission),
         [Blank("text", "What do you try?", EXAMPLES[front.stack])],

@@ -99,7 +99,7 @@ class _Day:
             f"Stacks finished: {', '.join(finished) or 'none'}.": True,
             "You are safe." if view.safe else "Finish two to be safe.": True,
             f"The cure is {counted(science, 'science threat')} away.": feared and science,
-            f"Deaths: {view.deaths}, and {view.toll} lose the game.": view.toll and len(view.sheets) > 1,
+            f"Deaths: {view.deaths} of the {view.toll} that lose it.": view.toll and len(view.sheets) > 1,
         }
         return " ".join(those(parts))
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.names import listed
+from dreadpost_rules.table.ending import End
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Ready, Renarrate, Rest, TakeLead
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent
 from dreadpost_rules.zombie.dusk import EndDay
@@ -74,6 +75,9 @@ def advise(view: ZombieView) -> Advice | None:
 def _for_the_gm(view: ZombieView) -> Advice | None:
     if "mercy" in view.offers:
         return Advice("Grant mercy", "The party can do nothing more: without it, they lose at dusk.", GrantMercy())
+    nothing_left = not any(stack.remaining for stack in view.stacks)
+    if view.table.phase == "playing" and view.safe and (nothing_left or not view.playing_on):
+        return Advice("End the game in victory", "Two stacks are finished. To play on instead, end the day.", End())
     if any(wait.prompt == "gm" for wait in view.table.waits):
         return Advice(f"End Day {view.day}", "Everyone has moved.", EndDay())
     return None

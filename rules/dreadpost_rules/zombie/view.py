@@ -152,6 +152,8 @@ class ZombieView:
     day: int
     ending: Ending | None
     safe: bool
+    # The GM has ended a day since the party was safe.
+    playing_on: bool
     deaths: int
     # This many deaths lose the game. At 0 there is no such limit.
     toll: int

@@ -48,6 +48,7 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         day=state.day,
         ending=state.ending,
         safe=state.safe,
+        playing_on=state.playing_on,
         deaths=state.deaths,
         toll=0 if table.has_gm else state.toll,
         looming=state.table.house_rules.get("infection") == "looming" and len(state.survivors) > 1,

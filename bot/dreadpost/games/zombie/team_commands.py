@@ -24,6 +24,7 @@ from dreadpost_rules.zombie.view import TeamView, ZombieView
 
 team = app_commands.Group(name="team", description="Split the survivors into teams", parent=gm)
 
+TOO_MANY_THREADS = 160006
 ONE_WEEK_IN_MINUTES: Final = 10080
 
 
@@ -76,9 +77,10 @@ async def deal(interaction: Interaction) -> None:
 
 
 async def _new_thread(request: Request, name: str) -> int:
-    bot, place = request.bot, request.record.rooms[MAIN_ROOM]
-    with suppress(discord.Forbidden, discord.NotFound):
-        home = bot.get_channel(place) or await bot.fetch_channel(place)
+    guild, place = request.interaction.guild, request.record.rooms[MAIN_ROOM]
+    assert guild
+    try:
+        home = guild.get_channel_or_thread(place) or await guild.fetch_channel(place)
         parent = home.parent if isinstance(home, discord.Thread) else home
         if isinstance(parent, discord.TextChannel) and not parent.is_news():
             thread = await parent.create_thread(
@@ -88,6 +90,12 @@ async def _new_thread(request: Request, name: str) -> int:
                 auto_archive_duration=ONE_WEEK_IN_MINUTES,
             )
             return thread.id
+    except (discord.Forbidden, discord.NotFound):
+        pass
+    except discord.HTTPException as error:
+        if error.code != TOO_MANY_THREADS:
+            raise
+        raise Refused("This server has all the open threads that it may. Close one, or name a channel.") from None
     raise Refused(
         "I cannot make a private thread here: that takes a text channel and Create Private Threads. "
         "Give me that permission, or name a channel for the team."

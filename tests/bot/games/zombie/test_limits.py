@@ -30,9 +30,9 @@ async def test_the_largest_game_fits_discords_limits(server):
     await server.play(*(Move(game_id, threat, gm.id) for threat in threats))
     await gm.slash("game start")
 
-    narration = "`<\n" * 1333 + "z"
+    narration = "#q\n" * 1333 + "z"
     await act(players[0], "physical", "00, 04, 05, 06", narration)
-    assert server.story().count("\\`\\<") == 1333
+    assert server.story().count("#q") == 1333
     for number, player in enumerate(players[1:]):
         await act(player, STACKS[number % 4], "00")
     details = await players[0].click("Details", server.board)

@@ -10,7 +10,7 @@ from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.names import listed
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Ready, Renarrate, Rest, TakeLead
-from dreadpost_rules.zombie.dice import Pool, chance, in_percent
+from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.ending import GrantMercy
 from dreadpost_rules.zombie.rewards import Boost, Heal
@@ -37,6 +37,8 @@ YOUR_RISK = {
     "science": "only the science stack grows",
     "psychological": "only you lose sleep",
 }
+# Below this chance, a roll is advised as a share of the work.
+LONG_SHOT = 0.25
 EXAMPLES = {
     "physical": "I plant my feet and wait for it to come within reach.",
     "material": "I lay out everything that we have, and start making do.",
@@ -134,20 +136,23 @@ def _after_rolling(own: Own, view: ZombieView) -> Advice | None:
 def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
     front, sheet = plan.front, own.sheet
     short, tools = front.short, list(sheet.tools[: plan.tools])
-    odds = chance([Pool(plan.trait.dice + TOOL_DICE * plan.tools, sheet.penalty)], short)
+    dice = plan.trait.dice + TOOL_DICE * plan.tools
+    odds = chance([Pool(dice, sheet.penalty)], short)
     on_a_mission = front.aim == "mission"
     leads = not (on_a_mission or any(effort.leads for effort in front.efforts))
     lethal = leads and sheet.wounded and front.cost == "physical"
     why = _why_roll(plan, short, view)
+    shown = in_percent(odds)
+    if odds < LONG_SHOT:
+        shown = f"about {round(dice * mean_face(sheet.penalty))} of the {short} needed"
+        why += f" It takes more than one of you ({in_percent(odds)} alone), and dice add up until dusk."
     if lethal:
         why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
     elif leads:
-        why += f" Others can add to your roll. If it falls short, {YOUR_RISK[front.cost]}."
-    elif odds < 0.25:
-        why += " Your roll brings it within reach of the next."
+        why += f" If it falls short, {YOUR_RISK[front.cost]}."
     doing = "Roll for" if on_a_mission else "Lead against" if leads else "Help against"
     return Advice(
-        f"{doing} {front.name} with {_hand(plan.trait.name, tools)} ({in_percent(odds)}{' alone' * (odds < 0.5)})",
+        f"{doing} {front.name} with {_hand(plan.trait.name, tools)} ({shown})",
         why,
         Act(trait=plan.trait.name, tools=tools, against=front.key, warned=lethal, unseen=on_a_mission),
         [Blank("text", "What do you try?", EXAMPLES[front.stack])],

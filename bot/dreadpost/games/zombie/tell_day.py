@@ -204,6 +204,7 @@ def _(event: e.Dawned) -> Told:
         AMBER,
         pings=event.awaited,
         buttons=[button(offer, event.day) for offer in ("act", "rest", "ready")],
+        call="It needs your move: face a threat, or rest.",
         chapter=f"Day {event.day}",
     )
 

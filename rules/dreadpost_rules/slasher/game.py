@@ -33,7 +33,8 @@ from dreadpost_rules.slasher.state import Conflict, SlasherState
 from dreadpost_rules.slasher.tags import Roll
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT, can_frame, scene_prompt, turn_prompt
-from dreadpost_rules.slasher.view import SlasherView, view
+from dreadpost_rules.slasher.view import SlasherView
+from dreadpost_rules.slasher.viewing import view
 from dreadpost_rules.table.clock import postpone
 from dreadpost_rules.table.ending import finish
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,13 +21,18 @@ NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seve
 # A count that stands apart is a single digit or a word, so that "Class of 99 d8" keeps its year.
 _DICE = re.compile(
     rf"(?:(?P<close>\d+(?:\.\d+)?)|(?<!\w)(?P<apart>\d|{'|'.join(NUMBERS)}|(?-i:a))(?:\s*[x×]\s*|\s+)|(?<!\w))"
-    r"[dｄＤ](?:\s(?=(?:4|6|8|10)\b))?(?P<sides>\d{1,3})s?(?:\s*[x×]\s*(?P<after>\d))?(?!\w)",
+    r"[dwｄＤ](?:\s(?=(?:4|6|8|10)\b))?(?P<sides>\d{1,3})s?(?:\s*[x×]\s*(?P<after>\d))?(?!\w)",
     re.IGNORECASE,
 )
 _SPOTLIGHT = re.compile(
-    r"[＊★⭐]\ufe0f?|[(\[]spotlight[)\]]|\+\s*spotlight(?: d4)?|(?<=[\d)])\s+spotlight\W*$", re.IGNORECASE
+    r"[＊★⭐]\ufe0f?|[(\[]spotlight[)\]]|^\s*spotlight:(?=\s*[^\W\d]{2})"
+    r"|\+\s*spotlight(?: d4)?|(?<=[\d)])\s+spotlight\W*$",
+    re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(\*{1,2})([^\W\d][^*\d]*(?<! ))\1")
+_BULLET = re.compile(r"^\s*\*\s")
+_HEADING = re.compile(r"^\s*(?:traits?|relationships?):\s*", re.IGNORECASE)
+_NUMBERING = re.compile(r"^\s*(?:\(?[a-z\d]\)|\d\.)\s")
 _BETWEEN = " :=+-–—/|·•&*\u00a0"
 
 
@@ -38,6 +44,12 @@ class Written(NamedTuple):
 
 
 def spell(dice: Iterable[int]) -> str:
+    return _spelt(tuple(dice))
+
+
+# Every view spells the same few handfuls.
+@lru_cache(maxsize=256)
+def _spelt(dice: tuple[int, ...]) -> str:
     return "+".join(f"{number}d{sides}" for sides, number in sorted(Counter(dice).items())) or "no dice"
 
 
@@ -58,8 +70,10 @@ def read_entry(typed: str) -> Written:
 
 
 def read_entries(typed: str) -> list[Written]:
-    items: list[str] = []
-    for item in split(typed):
+    rows, items = typed.strip().splitlines(), list[str]()
+    if rows[1:] and all(_BULLET.match(row) or _HEADING.fullmatch(row) for row in rows):
+        typed = "\n".join(_BULLET.sub("", row) for row in rows)
+    for item in split(_HEADING.sub("", typed)):
         # "Athlete, 2d6" has its comma in the middle of an entry.
         if items and not _says_something(_DICE.sub("", item)) and not _dice_in(items[-1]):
             items[-1] += f" {item}"
@@ -76,7 +90,7 @@ def _run_on(typed: str) -> list[Written]:
             marked[0],
             {"No spotlight": marked[2], "Spotlight": f"{marked[2]}*"},
         )
-    plain = re.sub(r"^\s*\d[.)]\s", "", _SPOTLIGHT.sub("*", typed))
+    plain = _NUMBERING.sub("", _SPOTLIGHT.sub("*", typed.replace("`", "")))
     words, handfuls = _parted(plain)
     if not handfuls:
         return [Written(_name(plain), [], "*" in plain)]
@@ -91,7 +105,7 @@ def _run_on(typed: str) -> list[Written]:
             typed,
             {
                 "One entry": f"{start} {rest} {dice}{'*' * ('*' in words[-1])}",
-                "Two entries": f"{start} {dice}, {words[-1].strip(' )]')}",
+                "Two entries": f"{start} {dice}, {words[-1].lstrip(' )]')}",
             },
         )
     # What stands between two handfuls is a name, and perhaps the star of the entry on its other side.
@@ -133,6 +147,7 @@ def _says_something(text: str) -> bool:
 
 def _name(words: str) -> str:
     name = re.sub(r"^[\s)\].!?]+(?=\s|$)", "", words.replace("*", " ")).lstrip(_BETWEEN).rstrip(_BETWEEN + "([")
+    name = _NUMBERING.sub("", name)
     wrapped = re.fullmatch(r"[(\[\"“]([^()\[\]\"“”]*)[)\]\"”]", name)
     return one_name(wrapped[1] if wrapped else name, "name beside the dice")
 

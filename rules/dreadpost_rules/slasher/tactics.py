@@ -34,6 +34,7 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
     if view.scene_card is None or sum(each.kind == "object" for each in me.entries) >= ARMED_ENOUGH:
         return None
     place, why = view.places[view.scene_card], "What you carry adds its dice to every conflict."
+    why = f"You are in a conflict, with just time to grab something before you roll. {why}" if view.conflict else why
     if lying := [each for each in place.objects if not each.fixed]:
         best = max(lying, key=lambda each: max(each.dice))
         return Advice(f"Pick up {best.name}", why, TakeObject(name=best.name))
@@ -116,7 +117,13 @@ def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
             return advice
         commit, blanks = _plan(view, actor, mortal=mine.mortal)
         foes = listed(conflict.sides[1 - mine.side])
-        why = f"{'Your life is the stakes. ' * mine.mortal}The best two dice on each side count. {_if_beaten(commit)}"
+        outcomes = (("win", conflict.stakes[mine.side]), ("lose", conflict.stakes[1 - mine.side]))
+        why = "\n".join(
+            [
+                *(f"If you {result}: {outcome}" for result, outcome in outcomes if outcome),
+                f"{'Your life is the stakes. ' * mine.mortal}The best two dice a side count. {_if_beaten(commit)}",
+            ]
+        )
         return Advice(f"Roll everything against {foes}", why, commit, [_effort(view, actor), *blanks])
     if not view.awaits(me.seat):
         return None

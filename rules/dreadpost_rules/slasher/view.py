@@ -1,58 +1,25 @@
 """What one viewer may know. Tags, orders and ballots appear only in `You`, and only the viewer's own."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Rules
 from dreadpost_rules.model import Seat
-from dreadpost_rules.slasher.amend import amendable
-from dreadpost_rules.slasher.blows import losing_marks
-from dreadpost_rules.slasher.characters import spell_stats, spotlights_left
-from dreadpost_rules.slasher.conditions import location_of
-from dreadpost_rules.slasher.conflicts import may_attack, onlookers, other_arenas
 from dreadpost_rules.slasher.events import Call, Faces, Names
-from dreadpost_rules.slasher.exchanges import call_of, pending
-from dreadpost_rules.slasher.inheritance import lots
-from dreadpost_rules.slasher.labels import (
-    LABELS_A_CONFLICT,
-    as_typed,
-    labelled_so_far,
-    owes_label,
-    suggested_labels,
-)
 from dreadpost_rules.slasher.lengths import Length
-from dreadpost_rules.slasher.moves import Move, moves
-from dreadpost_rules.slasher.objects import handler_of, spotlight_free
+from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.odds import Hand
-from dreadpost_rules.slasher.offscreen import exposable
-from dreadpost_rules.slasher.orders import under_orders
-from dreadpost_rules.slasher.premises import story_of
-from dreadpost_rules.slasher.prompts import Idea, suggest
-from dreadpost_rules.slasher.reveal import alibis, suspects
-from dreadpost_rules.slasher.roles import beat, director, fighters_of, on_stage, played_by, player_of, protagonist
-from dreadpost_rules.slasher.scenes import quiet
-from dreadpost_rules.slasher.stakes import shield
+from dreadpost_rules.slasher.prompts import Idea
 from dreadpost_rules.slasher.state import (
-    MASK,
     Answer,
     Arena,
-    Character,
     Condition,
-    Conflict,
-    Fighter,
     Kind,
-    Orders,
     Side,
-    SlasherState,
-    Source,
 )
 from dreadpost_rules.slasher.stories import Story
-from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
-from dreadpost_rules.table.view import TableView, table_view
+from dreadpost_rules.table.view import TableView
 
 Dice = tuple[int, ...]
-IDEAS = 6
 
 
 class Entry(NamedTuple):
@@ -251,163 +218,3 @@ class SlasherView:
     @property
     def first_visit(self) -> bool:
         return self.scene_card is not None and len(self.places[self.scene_card].scenes) == 1
-
-
-def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
-    hero, scene = protagonist(state), state.scene
-    return SlasherView(
-        table=table_view(rules, state, viewer),
-        sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
-        places=tuple(
-            Place(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects)), tuple(c.scenes)) for c in state.cards
-        ),
-        length=state.length,
-        story=story_of(state),
-        deal=sum(state.deck[:7]),
-        quiet=quiet(state),
-        rolled=bool(scene and (scene.conflicts_rolled or not quiet(state))),
-        fallen=tuple(each.name for each in state.characters if scene and each.id in scene.fallen),
-        finale=bool(scene and scene.finale),
-        finales=state.finales,
-        has_struck=state.strikes > 0,
-        omens=tuple(omen.sides for omen in state.omens if not omen.lucky),
-        omens_offered=state.omens_offered,
-        breaks=tuple(omen.sides for omen in state.omens if omen.lucky),
-        proposed=tuple(f"{clue.name} 1d{clue.sides}" for clue in state.clues),
-        exposed=tuple(s.name for each in state.slashers for s in each.sources if s.id in state.exposed),
-        unexplained=tuple(source.name for source in exposable(state)) if state.revealed else (),
-        begun=state.turn > 0,
-        scene=state.scenes,
-        scene_card=state.scene.card if state.scene else None,
-        finished=tuple(state.scene.finished) if state.scene else (),
-        framer=state.framer,
-        director=director(state),
-        conflicts=state.conflicts,
-        conflict=_tracker(state, state.conflict) if state.conflict else None,
-        labelled=labelled_so_far(state) if state.characters else 0,
-        shield=shield(state),
-        spotlight_free=bool(state.scene and spotlight_free(state, state.scene.card)),
-        revealed=state.revealed,
-        suspects=alibis(state) if state.ballots is not None else (),
-        lots={lot.name: lot.shown for lot in lots(state)} if state.wishes is not None else {},
-        you=You(moves(state, None)) if viewer.seat is None else _you(state, viewer.seat),
-    )
-
-
-def _entry(source: Source) -> Entry:
-    return Entry(
-        source.kind,
-        source.name,
-        tuple(source.dice),
-        source.spotlight,
-        source.group,
-        source.fixed,
-        source.vetoable,
-        source.seen_in,
-    )
-
-
-def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
-    return Sheet(
-        name=character.name,
-        seat=character.seat,
-        player=player_of(state, character),
-        profile=character.profile,
-        stats=spell_stats(character),
-        entries=tuple(map(_entry, character.sources)),
-        unnamed={kind: tuple(dice) for kind, dice in character.unnamed.items() if dice},
-        active=tuple(character.active),
-        inactive=tuple(character.inactive),
-        card=location_of(state, character),
-        alive=character.alive,
-        on_stage=on_stage(state, character),
-        in_scene=bool(state.scene and character.id in state.scene.cast),
-        slasher=character.slasher,
-        masked=character.id == MASK,
-        protagonist=hero,
-        fair_game=may_attack(state, state.characters[0], character),
-        could_suffer=bool(character.chosen),
-        alibis=tuple(character.alibis),
-        spotlights_left=spotlights_left(character),
-    )
-
-
-def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
-    waiting, offer = pending(conflict), conflict.offer
-    return Tracker(
-        prompt=conflict.prompt,
-        call=call_of(conflict),
-        arena=conflict.arena,
-        stakes=(conflict.counter, conflict.stakes) if conflict.named_by else (conflict.stakes, conflict.counter),
-        labels_left=LABELS_A_CONFLICT - conflict.labels,
-        proposed=offer.stakes + (" (lethal)" if offer.lethal else "") if offer else "",
-        exchange=conflict.exchange,
-        participants=tuple(
-            Participant(state.character(each.id).name, each.side, each in waiting, each.gave, each.mortal)
-            for each in conflict.fighters
-        ),
-        hands=tuple(map(tuple, conflict.hands)),
-    )
-
-
-def _you(state: SlasherState, seat: Seat) -> You:
-    can, conflict = moves(state, seat), state.conflict
-    handler, ordered = handler_of(state, seat), under_orders(state, seat)
-    orders = state.orders_for(ordered[0].id) if ordered else Orders()
-    ballot = (state.ballots or {}).get(seat)
-    due = next((each for each in pending(conflict) if each in fighters_of(state, seat)), None) if conflict else None
-    costs = tuple(state.character(due.id).inactive) if due else ()
-    return You(
-        can=can,
-        acting_as=tuple(each.name for each in played_by(state, seat)),
-        onlookers=tuple(each.name for each in onlookers(state, conflict, seat)) if conflict else (),
-        handler=handler.name if handler else "",
-        ordering=ordered[0].name if ordered else "",
-        answer=orders.answer,
-        blows=tuple(orders.conditions),
-        press_on=orders.press_on,
-        pickup=_pickup(state, conflict, seat) if conflict and "roll" in can else None,
-        blow_costs=costs,
-        loss_costs=costs if conflict and due and losing_marks(state, conflict, due) else (),
-        strikable=tuple(name for name, _ in strikable(state, conflict)) if conflict and "strike" in can else (),
-        ballot=tuple(name for who, name in suspects(state).items() if who in ballot.suspects) if ballot else (),
-        ideas=tuple(suggest(state, n, framer=seat) for n in range(IDEAS if {"frame", "frame ahead"} & {*can} else 0)),
-        spoken=bool(state.scene and seat in state.scene.spoken),
-        offered=bool(state.scene and state.scene.cut_away.get(seat) == beat(state)),
-        holding=bool(state.held and state.held.seat == seat),
-        labels=as_typed(suggested_labels(state)) if _labelling(state, seat) else "",
-        clue=as_typed(suggested_labels(state, 1, proposed=False)) if "clue" in can else "",
-        amendable=tuple(amendable(state)),
-    )
-
-
-def _labelling(state: SlasherState, seat: Seat) -> bool:
-    return not state.revealed and director(state) == seat and (owes_label(state) or not state.conflict)
-
-
-def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
-    mine = [fighter for fighter in fighters_of(state, seat) if not fighter.committed]
-    side = mine[0].side
-
-    def handfuls(fighter: Fighter) -> list[Handful]:
-        character, own = state.character(fighter.id), fighter in mine
-        fixed = [Handful("", each.name, tuple(each.dice), True) for each in basics(state, conflict, fighter)]
-        parts = ((source, part(character, source)) for source in taggable(state, conflict, fighter))
-        return fixed + [Handful(s.name, p.name, tuple(p.dice), own and s.id in fighter.tags) for s, p in parts]
-
-    def hand(of: Side, everything: bool = False) -> Hand:
-        held = (each for fighter in conflict.side(of) for each in handfuls(fighter) if everything or each.tagged)
-        hunts = {state.character(each.id).slasher for each in conflict.side(of)}
-        hunted = any(state.character(each.id).slasher for each in conflict.side(1 - of))
-        omens = (o.sides for o in state.omens if not conflict.begun and any(hunts) != hunted and o.lucky == hunted)
-        return Hand(tuple(conflict.hands[of]), (*(sides for each in held for sides in each.dice), *omens))
-
-    return Pickup(
-        names=tuple(state.character(fighter.id).name for fighter in mine),
-        handfuls=tuple(each for fighter in mine for each in handfuls(fighter)),
-        ours=hand(side),
-        least=hand(1 - side),
-        most=hand(1 - side, everything=True),
-        owes_label=any(fighter.id == MASK for fighter in mine) and owes_label(state),
-        arenas=tuple(other_arenas(state, conflict, mine[0])),
-    )

@@ -31,6 +31,11 @@ def read(typed):
         "Athlete2d6 & Liar d8",
         "- Athlete d6+d6\n- Liar 1d8",
         "1. Athlete d6 x2\n2. “Liar” 1d8",
+        "* Athlete 2d6\n* Liar 1d8",
+        "Traits:\n* Athlete 2d6\n* Liar 1d8",
+        "Traits: `Athlete 2w6`, `Liar 1d8`",
+        "a) Athlete 2d6 b) Liar 1d8",
+        "1. Athlete 2d6 2. Liar 1d8",
         "Athlete two d6s | Liar a d8",
     ],
 )
@@ -40,7 +45,16 @@ def test_entries_read_the_same_however_they_are_set_out(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["Liar* 1d8", "*Liar 1d8", "Liar 1d8*.", "Liar (1d8*)", "Liar ⭐ 1d8", "1d8* Liar", "Liar 1d8 + spotlight d4"],
+    [
+        "Liar* 1d8",
+        "*Liar 1d8",
+        "Liar 1d8*.",
+        "Liar (1d8*)",
+        "Liar ⭐ 1d8",
+        "1d8* Liar",
+        "Spotlight: Liar 1d8",
+        "Liar 1d8 + spotlight d4",
+    ],
 )
 def test_a_star_anywhere_in_an_entry_is_its_spotlight(typed):
     assert read(typed) == "Liar 1d8*"
@@ -65,6 +79,7 @@ def test_a_name_keeps_what_belongs_to_it(typed, meant):
     ("typed", "readings"),
     [
         ("Athlete 2d6 Liar", {"Athlete Liar 2d6", "Athlete 2d6, Liar no dice"}),
+        ("Athlete 2d6 (runs)", {"Athlete runs 2d6", "Athlete 2d6, runs no dice"}),
         ("**Liar** 1d8", {"Liar 1d8", "Liar 1d8*"}),
         ("Liar 1d6 1d6", {"Liar 1d6", "Liar 2d6"}),
     ],

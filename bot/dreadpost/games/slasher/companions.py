@@ -9,6 +9,7 @@ from dreadpost.plugin.defaults import NEXT
 from dreadpost_rules.advice import Advice
 from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher.adviser import advise
+from dreadpost_rules.slasher.characters import NameDice
 from dreadpost_rules.slasher.posted import words_for
 from dreadpost_rules.table.talk import Say
 
@@ -36,7 +37,7 @@ class Cast(Companions):
         if advice is None:
             return None
         words = None if advice.private else words_for(advice.command)
-        by_post = small(f"Or write it as a post of your own, and end it with {example(words)}") if words else ""
+        by_post = small(f"End your post with {example(words)}, or press **What now?** for a form.") if words else ""
         return Post(lines(bold(advice.what), plain(advice.why), by_post), buttons=[NEXT, MY_SHEET])
 
     def _play(self, seating: Seating, until: int) -> Cues:
@@ -44,9 +45,13 @@ class Cast(Companions):
         tried: set[tuple[int, Seat]] = set()
         while (view := seating.record.view(None)).table.phase == "playing" and view.scene < until:
             free = (s for s in view.table.players if not seating.taken(s) and (seating.record.moves, s) not in tried)
-            # Those on screen have their say before the framer strikes.
-            seats = sorted(free, key=lambda seat: seat == view.director)
-            move = next(((seat, advice) for seat in seats if (advice := advise(seating.record.view(seat)))), None)
+            # Those off screen go first and the framer last, and no chatter buries an attack that awaits the visitor.
+            urgent = view.conflict and view.awaits(seating.visitor)
+            seats = sorted(free, key=lambda seat: (seat == view.director, view.awaits(seat)))
+            advised = ((seat, advise(seating.record.view(seat))) for seat in seats if view.awaits(seat) or not urgent)
+            move = next(
+                ((seat, each) for seat, each in advised if each and not isinstance(each.command, NameDice)), None
+            )
             if move is None:
                 return
             tried.add((seating.record.moves, move[0]))

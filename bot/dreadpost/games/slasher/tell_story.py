@@ -169,7 +169,7 @@ def scene_resumed(event: e.SceneResumed) -> Post:
     return Post(
         "The scene goes on. Mark your last line when you are done.",
         pings=event.seats,
-        buttons=buttons(SCENE, event.prompt),
+        buttons=buttons(("cut", "conflict", "moves"), event.prompt),
         follows=True,
     )
 

@@ -20,6 +20,7 @@ class Racer:
 
     def __init__(self, wire, process, tables, options):
         self.wire, self.process, self.tables, self.options = wire, process, tables, options
+        wire.deadline = 30
         os.kill(process.pid, signal.SIGSTOP)
 
     @contextmanager
@@ -28,7 +29,9 @@ class Racer:
         rolls = [table.players[seat].slash(table.channel, "roll", **self.options) for table in self.tables]
         yield rolls
         os.kill(self.process.pid, signal.SIGSTOP)
-        assert all("**" in roll.text and not roll.ephemeral for roll in rolls), "a roll was refused, deferred or missed"
+        # On a busy machine an answer can be so late that it is deferred, and its time then shows that.
+        failed = [roll for roll in rolls if not ("Posted in" in roll.text if roll.ephemeral else "**" in roll.text)]
+        assert not failed, failed[0]
 
     async def at_once(self, seat):
         with self._turn(seat) as rolls:

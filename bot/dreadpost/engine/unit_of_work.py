@@ -174,9 +174,9 @@ class UnitOfWork:
             claimed.not_before = self._now + CLAIM_SECONDS
         for item in items:
             self.queue(_ADD_ITEM, item.row())
-        for event in events:
-            if isinstance(event, (Undone, Resumed, RoomOpened, Closed)):
-                self._change_earlier_rows(event, record)
+        # Once for each kind. An undo has an event for each audience, and edits must not count the secret ones.
+        for event in {e.kind: e for e in events if isinstance(e, (Undone, Resumed, RoomOpened, Closed))}.values():
+            self._change_earlier_rows(event, record)
         if move.answers == "here":
             # A post needs only its events. Freed now, the state's memory serves the next move of a burst while warm.
             del record.state

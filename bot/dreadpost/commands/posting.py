@@ -17,7 +17,7 @@ from dreadpost.posts import history
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM
 from dreadpost.posts.notices import Notice, key_of
-from dreadpost.posts.playing import CANCEL, CONFIRM, MEND, WHAT_NOW, Hearing, answer
+from dreadpost.posts.playing import CANCEL, CONFIRM, MEANT, MEND, WHAT_NOW, Hearing, answer
 from dreadpost.posts.words import Words, edited
 from dreadpost_rules.model import Refused, Unconfirmed
 from dreadpost_rules.table.talk import Unheard
@@ -76,8 +76,17 @@ async def _mend(request: Request) -> Answer:
         moves = [line.strip().removeprefix("[[").removesuffix("]]").strip() for line in typed.splitlines()]
         return await _again(request, tuple(filter(None, moves)), confirmed=False)
     request.require_voice()
-    field = Ask("move", "Your move", 1500, "What goes in the brackets", _notice(request).words, long=True)
-    return Form("Put it right", MEND, [field], arg=request.arg)
+    notice = _notice(request)
+    fields = [Ask("move", "Your move", 1500, "What goes in the brackets", notice.words, long=True)]
+    post = await inbox_of(request.bot).listener.taken(notice.message_id)
+    if not (post and post.worded and post.worded[1].text):
+        fields.append(Ask("narration", "What you do", 1500, "Your post has no words", required=False, long=True))
+    return Form("Put it right", MEND, fields, arg=request.arg)
+
+
+@verb(MEANT)
+async def _meant(request: Request) -> Answer:
+    return await _again(request, (_notice(request).words.strip("[]"),), confirmed=False)
 
 
 @verb(CONFIRM)
@@ -112,7 +121,8 @@ async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -
             raise Refused("Write the move, as it would stand between the brackets.")
         words = Words(post.worded[1].text if post and post.worded else "", moves)
         hearing = Hearing(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True)
-        return await _try(request, hearing._replace(invited=True, confirmed=confirmed))
+        narration = request.text("narration")
+        return await _try(request, hearing._replace(invited=True, confirmed=confirmed, narration=narration))
 
 
 async def _try(request: Request, post: Hearing) -> Answer:

@@ -48,7 +48,11 @@ class Inbox:
 
     def message(self, message: discord.Message) -> None:
         channel = self._channels.get(message.channel.id)
-        if channel is None or channel.stuck:
+        if channel is None:
+            if "[[" in message.content and (parent := self._channels.get(getattr(message.channel, "parent_id", 0))):
+                self._queue(parent, partial(self.listener.posted_in_thread, parent, message))
+            return
+        if channel.stuck:
             return
         if channel.waiting or channel.behind or self.listener.matters(channel, message):
             self._queue(channel, partial(self._take, channel, message))

@@ -18,7 +18,7 @@ from dreadpost.posts.notices import Notices, lifetime
 from dreadpost.posts.playing import Hearing, Player, are_dice, throw
 from dreadpost.posts.proxies import Original, Recent
 from dreadpost.posts.record import Taken
-from dreadpost.posts.words import Words, edited, words_of
+from dreadpost.posts.words import Words, edited, own_role_in, words_of
 from dreadpost.store import writings
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY
@@ -36,8 +36,12 @@ class Listener:
         self.channels, self.notices = Channels(bot, self.tasks), Notices(bot, self.tasks)
         self.player = Player(bot, self.notices)
 
+    @property
+    def _id(self) -> int:
+        return self._bot.user.id if self._bot.user else 0
+
     def words(self, message: discord.Message) -> Words:
-        return words_of(message, self._bot.user.id if self._bot.user else 0)
+        return words_of(message, self._id)
 
     def is_proxied(self, message: discord.Message) -> bool:
         """It came through a webhook that is not the bot's, and answers no command."""
@@ -74,7 +78,18 @@ class Listener:
                 self._recent.add(Original(channel.id, message.id, user_id, words))
             except Unheard:
                 if words.moves and not late:
-                    await self._from_outside(message, words)
+                    await self._from_outside(channel, message, words)
+                return
+            if not (self._bot.intents.message_content or message.content or late) and own_role_in(message, self._id):
+                told = f"That mentions my role, so I cannot read it. Post it again with <@{self._id}>."
+                await self._passing_reply(channel, message, Post(told))
+
+    async def posted_in_thread(self, parent: Channel, message: discord.Message) -> None:
+        """A side thread is no part of the game, and a player who makes a move there must not think that it counts."""
+        moves = () if message.author.bot else self.words(message).moves
+        if moves and await self.channels.seated(parent, message.author.id):
+            told = f"This thread is no part of the game, so no move was made. Post it in <#{parent.id}>."
+            await self._passing_reply(parent, message, Post(told))
 
     async def edited(self, message: discord.Message) -> None:
         """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
@@ -139,7 +154,8 @@ class Listener:
             original.copies.append((copy.id, words))
         elif late and words.moves:
             text = "This came through a proxy while I was away, so I cannot tell whose move it is."
-            await self._passing_reply(copy, Post(text, buttons=[Button("It is mine", CLAIM, arg=str(copy.id))]), late)
+            claim = Button("It is mine", CLAIM, arg=str(copy.id))
+            await self._passing_reply(channel, copy, Post(text, buttons=[claim]), late=True)
 
     async def _heard_before(self, channel: Channel, copy_id: int) -> list[Original]:
         """The bot may have stopped between an original and its copy."""
@@ -163,13 +179,13 @@ class Listener:
                 await self.reword(post, words, message=copy_id)
             else:
                 await self.player.keep(hearing)
-            if words.moves and notice:
+            if notice and (words.moves or words.nearly_a_move):
                 await self.notices.keep(notice._replace(message_id=copy_id))
             elif words.moves and not spent:
                 # Its notice went with the original.
                 await self.player.hear(hearing._replace(again=True, kept=True))
 
-    async def _from_outside(self, message: discord.Message, words: Words) -> None:
+    async def _from_outside(self, channel: Channel, message: discord.Message, words: Words) -> None:
         """Somebody with no seat gets an answer, and nothing of theirs is stored."""
         record = await self._bot.loader.game_in(message.channel.id)
         if record is None or record.state.table.phase == "closed" or not record.state.table.chat:
@@ -177,16 +193,19 @@ class Listener:
         writer = f"<@{message.author.id}>"
         if not all(map(are_dice, words.moves)):
             told = Post(f"{writer} You are not playing in this game, so no move was made.", buttons=[JOIN])
-            await self._passing_reply(message, told, late=False)
+            await self._passing_reply(channel, message, told)
             return
         rolls, flaw = throw(words.moves, len(words.moves))
         if flaw:
-            await self._passing_reply(message, Post(f"{writer} {plain(clip(flaw, 600))}"), late=False)
+            await self._passing_reply(channel, message, Post(f"{writer} {plain(clip(flaw, 600))}"))
         else:
             rolled = Post(lines(*(f"{writer}: {each}" for each in rolls)))
             await self.notices.reply(rolled, record, message.channel.id, message.id, "dice")
 
-    async def _passing_reply(self, message: discord.Message, told: Post, late: bool) -> None:
-        if record := await self._bot.loader.game_in(message.channel.id):
+    async def _passing_reply(
+        self, channel: Channel, message: discord.Message, told: Post, *, late: bool = False
+    ) -> None:
+        record = await self._bot.loader.game_in(channel.id)
+        if record and record.state.table.chat:
             reply_id = await self.notices.reply(told, record, message.channel.id, message.id, "passing")
             self.notices.remove_later(message.channel.id, reply_id, lifetime(late=late))

@@ -19,14 +19,20 @@ from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll
 from dreadpost_rules.model import MINUTE, Elsewhere, Refused, Unconfirmed
-from dreadpost_rules.table.talk import ChatOff, HearPost, Unheard
+from dreadpost_rules.table.talk import ChatOff, HearPost, NearlyAMove, Unheard
 
 MOST_MOVES = 5
 # For the free rolls of one post together, which leaves room in the reply for names.
 ROLLS_LIMIT = 1600
 NOTED_FOR = MINUTE
-MEND, CONFIRM, CANCEL = "post-mend", "post-confirm", "post-cancel"
+MEND, MEANT, CONFIRM, CANCEL = "post-mend", "post-meant", "post-confirm", "post-cancel"
 WHAT_NOW = Button("What now?", "next")
+# What people put in brackets that is no move in any game.
+_COMMANDS = {
+    "?": "next",
+    **{name: name for name in ("next", "sheet", "board", "recap", "away")},
+    **{name: f"game {name}" for name in ("start", "undo", "skip", "pause", "leave")},
+}
 _MEANT_AS_DICE = re.compile(r"[\s(]*\d*d[\d%]", re.IGNORECASE)
 
 
@@ -49,6 +55,8 @@ class Hearing(NamedTuple):
     spent: bool = False
     # It was posted while the bot was away.
     late: bool = False
+    # Given in a form, for a move whose post has no words.
+    narration: str = ""
 
 
 class Player:
@@ -58,7 +66,8 @@ class Player:
     async def hear(self, post: Hearing) -> None:
         """Makes the post's move or says why not, and keeps its words either way."""
         try:
-            await self.play(post)
+            if not await self._nearly_a_move(post):
+                await self.play(post)
         except Repeated:
             return
         except (Refused, Unconfirmed) as trouble:
@@ -100,7 +109,23 @@ class Player:
             Notice(record.id, post.user_id, post.channel_id, post.message_id, reply_id, words, expires)
         )
 
-    async def _write(self, post: Hearing) -> Receipt:
+    async def _nearly_a_move(self, post: Hearing) -> bool:
+        """Asks about single brackets, but only if their move could be made, since they have other uses."""
+        if not (meant := post.words.nearly_a_move):
+            return False
+        try:
+            await self._write(post._replace(words=post.words._replace(moves=(meant,))), doubtful=True)
+        except (NearlyAMove, Unconfirmed):
+            if record := await self._bot.loader.game_in(post.channel_id):
+                with suppress(*DISCORD_TROUBLE):
+                    asked = post._replace(words=post.words._replace(moves=(f"[{meant}]",)))
+                    await self._tell(asked, record, NearlyAMove(f"A move takes double brackets: [[{meant}]]."))
+                await self.keep(post)
+        except Refused:
+            return False
+        return True
+
+    async def _write(self, post: Hearing, *, doubtful: bool = False) -> Receipt:
         words = post.words
         dice = [each for each in words.moves if are_dice(each)]
         if dice and await self._game_reads_dice(post):
@@ -115,6 +140,8 @@ class Player:
             moves=[each for each in words.moves if each not in dice],
             rolls=rolls,
             flaw=flaw,
+            narration=post.narration,
+            doubtful=doubtful,
             edited=post.edited,
             kept=post.kept,
             spent=post.spent,
@@ -173,6 +200,11 @@ def answer(trouble: Refused | Unconfirmed, post: Hearing, record: Record) -> Pos
         return Post(
             cause, buttons=[Button("Confirm", CONFIRM, prompt, key, "danger"), Button("Cancel", CANCEL, arg=key)]
         )
+    if isinstance(trouble, NearlyAMove):
+        buttons = [Button("Make that move", MEANT, arg=key, style="primary"), Button("It was no move", CANCEL, arg=key)]
+        return Post(lines(cause, small("No move was made.")), buttons=buttons)
+    if command := _COMMANDS.get(" ".join(post.words.moves).lower().lstrip("/")):
+        return Post(f"Brackets are for moves. For that, use `/{command}`.", buttons=[WHAT_NOW])
     if isinstance(trouble, ChatOff):
         return Post(cause, buttons=[WHAT_NOW])
     if isinstance(trouble, Elsewhere):

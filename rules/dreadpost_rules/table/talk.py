@@ -63,6 +63,10 @@ class ChatOff(Refused):
     """A move in a post, at a table that has turned that off."""
 
 
+class NearlyAMove(Refused):
+    """Words that would have made a move, had they stood in double brackets."""
+
+
 class HearPost(FromMessage, kind="table.HearPost"):
     """An ordinary message. It shows that its writer is here, its words join the story, and its brackets are a move."""
 
@@ -74,6 +78,10 @@ class HearPost(FromMessage, kind="table.HearPost"):
     rolls: list[Prose] = Field(default_factory=list, exclude=True)
     # What is wrong with its brackets, where that shows without a look at the game.
     flaw: Prose = Field(default="", exclude=True)
+    # For a move whose post has no words.
+    narration: Prose = Field(default="", exclude=True)
+    # Its move was not in double brackets, so it is only tried.
+    doubtful: bool = Field(default=False, exclude=True)
     edited: float = 0
     # The story has its words already.
     kept: bool = False
@@ -120,13 +128,21 @@ class HearPost(FromMessage, kind="table.HearPost"):
             ctx.rules.heard(state, ctx)
         for result in self.rolls:
             yield FreeRolled(to=room, name=name, result=result)
-        for words in self.moves:
-            command = ctx.rules.read_move(state, ctx.seat, words, text)
-            for event in make_move(command, state, ctx):
+        for number, words in enumerate(self.moves):
+            try:
+                made = make_move(ctx.rules.read_move(state, ctx.seat, words, text or self.narration), state, ctx)
+            except Refused as refusal:
+                # Its cause may be the move before, which is not made either.
+                if number:
+                    refusal.args = (f"“{words[:60]}” cannot follow “{self.moves[number - 1][:60]}”. {refusal}",)
+                raise
+            for event in made:
                 # The post has told these words.
                 if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
                     event.text = ""
                 yield event
+        if self.doubtful:
+            raise NearlyAMove
 
 
 class RewordOrder(Command, kind="table.RewordOrder"):

@@ -28,17 +28,40 @@ from dreadpost.posts.words import Words, split
         ("((back at six", "", []),
         ("Oh no :(( it is here", "Oh no :(( it is here", []),
         ("Run.\n// should I [[rest]]?\nooc: hm\nHide.", "Run.\nHide.", []),
-        ("At https://example.com // there", "At https://example.com // there", []),
+        ("At https://example.com // there", "At https://example.com", []),
+        ("Run. OOC: dinner\nHide. (( back soon", "Run.\nHide.", []),
+        ("(OOC: a)\n[OOC] b\nooc - c\n**OOC:** d\n-# ooc: e\n*// f*\n[[OOC: g]]", "", []),
+        ("Run! (ooc: sorry) Hide. [OOC - late]", "Run! Hide.", []),
+        ("((brb)) I run. [[Quick]]", "I run.", ["Quick"]),
+        ("Oocytes and/or a moocher.", "Oocytes and/or a moocher.", []),
+        ("[[Strong,\nAxe vs Horde]]", "", ["Strong, Axe vs Horde"]),
+        ("[[**Strong**, _Axe_ vs *Horde*]] [[2d6*2*3]]", "", ["Strong, Axe vs Horde", "2d6*2*3"]),
+        ("寝る\uff3b\uff3brest\uff3d\uff3d", "寝る", ["rest"]),
     ],
 )
 def test_a_post_is_split_into_story_and_moves(typed, text, moves):
     assert split(typed) == (text, tuple(moves))
 
 
-@pytest.mark.parametrize("unit", ["((", "[[", "[[[a]", "(( a", "[[a]]", "`", "\n"])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *(
+            (f"I sit. {typed}", "rest")
+            for typed in ("[rest]", "[[rest]", "[rest]]", "[ [rest] ]", "[[rest", "[rest] [1]")
+        ),
+        ("/roll 2d6", "2d6"),
+        *((typed, "") for typed in ("`[rest]`", r"\[[rest]]", "[rest](https://example.com)", "[rest] [[ready]]")),
+    ],
+)
+def test_what_may_have_been_meant_as_a_move(typed, meant):
+    assert Words(*split(typed)).nearly_a_move == meant
+
+
+@pytest.mark.parametrize("unit", ["((", " ((", "(ooc", "[ooc", "[a", "*", "[[", "[[[a]", "(( a", "[[a]]", "`", "\n"])
 def test_the_longest_post_is_split_at_once_whatever_it_holds(unit):
     began = time.process_time()
-    split("a " + unit * (4000 // len(unit)))
+    assert len(Words(*split("a " + unit * (4000 // len(unit)))).nearly_a_move) <= 80
     assert time.process_time() - began < 0.25
 
 

@@ -99,7 +99,7 @@ async def own_verbs(table):
     form = (await table.players[0].context_menu(table.channel, "Edit my post", table.post)).form
     post = form["custom_id"].split(":", 2)[2]
     found = {"edit": post, "unsay": post, "whisper": ":2", "again": ":1d6", "use idea": ":0", "vote": "vote1:yes"}
-    found |= {"post-claim": f":{table.post.id}", "close call": ":1"}
+    found |= {"post-claim": f":{table.post.id}", "close call": ":1", "conflict as": ":0"}
     return found | {"tell": ":Ann", "delay": ":Ann", "damaged": ":delete", "abandon": ":delete", "confirm": ":1"}
 
 

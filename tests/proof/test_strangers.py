@@ -18,6 +18,8 @@ JOINING = {"/game join", "join", "joined", "quick join", "quick", "character", "
 GM_COMMANDS = ("/gm", "/table template", "/table call", "/table turns", "/table clock")
 GM_VERBS = {"end day", "mercy", "tell", "delay", "whisper", "amend", "undo", "confirm", "secrets", "abandon"}
 GM_VERBS |= {"template", "call", "close call", "turns", "clock"}
+GM_VERBS |= {"all secrets", "desk", "gm tool", "last word", "dawn", "go ahead", "prep", "edit prep", "note"}
+GM_VERBS |= {"edit note", "status", "act for", "whisper to", "read", "thread", "veto"}
 STANDING = """SELECT state, seats, rooms, body FROM game
 JOIN script ON game_id = id AND script.edition = game.edition WHERE id = ?"""
 # `make test` shares the probes out among the roles. `make proof` gives each of them all.
@@ -68,6 +70,10 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
     for action in ("infect", "tell"):
         await gm.slash(here, "gm infection", survivor="Ann", action=action)
     await gm.slash(here, "gm whisper", player=ann, text="Zzwhisper")
+    await ann.slash(here, "whisper", text="Zzreply")
+    await gm.slash(here, "gm prep", text="Zzscene", url="https://example.com/Zzpicture.png")
+    await gm.slash(here, "gm prep", text="Zzfall", when="Zzthreat falls")
+    await gm.slash(here, "gm note", text="Zznote", about="Ann")
     await confirmed(gm.slash(here, "gm mission", name="The drop", stack="material", level=15))
     await ann.slash(red, "tag", what="Strong", against="mission")
     await ann.slash(red, "roll", narration="Zzmission")
@@ -77,7 +83,8 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
     args = await own_verbs(table) | {"confirm": f":{asked.id}"}
 
     desk = shown((await gm.slash(here, "gm secrets")).messages + ann.dm.messages + gm.dm.messages + red.messages)
-    assert {"Zzthreat", "Zzwhisper", "Zzmission", "Zzaside"} < set(SECRET.findall(desk))
+    planted = {"Zzthreat", "Zzwhisper", "Zzmission", "Zzaside", "Zzreply", "Zzscene", "Zzpicture", "Zzfall", "Zznote"}
+    assert not planted - set(SECRET.findall(desk))
 
     await find_no_leak(table, "zombie", [*strangers, rival], args, places=(here, red, blue), barred=former)
 
@@ -185,3 +192,13 @@ def differences(before, after):
 
     old, new = parts(before), parts(after)
     return [name for name in old if name != "table" and old[name] != new[name]]
+
+
+async def test_a_game_moves_to_a_thread_that_is_in_no_cache_unless_it_is_locked(wire):
+    table = await Table(wire.guild(), "Ann").zombie()
+    locked, archived = table.channel.thread(), table.channel.thread()
+    locked.archive(locked=True)
+    archived.archive()
+    assert "cannot send messages" in (await table.gm.slash(table.channel, "game move", channel=locked)).text
+    await table.gm.slash(table.channel, "game move", channel=archived)
+    await wire.until(lambda: "goes on in this channel" in table.gm.reads(archived))

@@ -146,3 +146,13 @@ async def test_an_onlooker_who_may_not_read_the_history_gets_no_recap_or_export(
         assert "Read Message History" in await sam.slash(command)
     await sam.slash("game join", name="Sam", traits=TRAITS)
     assert "under the mat" in await sam.slash("recap", whole=True)
+
+
+async def test_a_process_that_lacks_the_games_server_asks_discord_about_it(server, table, monkeypatch):
+    ann = table[1]
+    with monkeypatch.context() as patch:
+        patch.setattr(server.bot, "get_guild", lambda guild_id: None)
+        assert "Cellar" in await ann.slash_in_dm("games")
+    await overwrite(server, ann, view_channel=False)
+    monkeypatch.setattr(server.bot, "get_guild", lambda guild_id: None)
+    assert "Cellar" not in await ann.slash_in_dm("games")

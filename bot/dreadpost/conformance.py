@@ -26,6 +26,7 @@ from dreadpost_rules.personal import texts, unmarked
 from dreadpost_rules.table.clock import Tick, next_tick
 from dreadpost_rules.table.erasure import Eraser, Turn
 from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.seats import Replace
 from dreadpost_rules.table.undo import Undo, last_step
 from dreadpost_rules.table.withdrawal import Withdraw
@@ -193,7 +194,8 @@ class _Trial:
         game, others = self.game, []
         if any(throw.secret for throw in tried.thrown):
             others.append(game.attempt(actor, command, _OtherSecrets(game.seed, 7), room=None))
-        for field, value in command if any(event.to.secret for event in tried.events) else ():
+        secret = any(event.to.secret for event in tried.events) and not isinstance(command, ShowsOnBoard)
+        for field, value in command if secret else ():
             if isinstance(value, int | str):
                 other = f"{value}!" if isinstance(value, str) else not value if isinstance(value, bool) else value + 1
                 with suppress(Refused, LookupError, ValueError):
@@ -220,8 +222,8 @@ class _Trial:
             with _surviving("undo"):
                 state, earlier = game.attempt(HOST, _Granted(move=step.move)).state, game.recall(step.slot)
                 self.rules.rewound(earlier)
-            # Whoever came back by that move stays back.
-            earlier.table.benched, earlier.table.away = state.table.benched, state.table.away
+            # Whoever came back by that move stays back, and a view may follow from who is here.
+            earlier.table = state.table
             _require(self.views(state) in (before, self.views(earlier)), "undo: the game is not as it was")
 
     def substitute(self) -> None:

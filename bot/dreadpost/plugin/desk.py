@@ -81,7 +81,7 @@ async def secrets_page(request: Request) -> list[Post]:
     unreached = ", ".join(dict.fromkeys(mention(item.to.number) for item in undelivered))
     text = paragraphs(
         *(_thread(thread, LATEST_WHISPERS) for thread in reversed(kept.whispers.values())),
-        _scenes(request, kept),
+        _scenes(kept),
         _notes(list(kept.notes.values())[-LATEST_NOTES:]),
         f"**Undelivered DMs**\nDMs to {unreached} were refused. They can read them in `/sheet`." if unreached else "",
         missed_messages(undelivered, request),
@@ -191,17 +191,15 @@ def _thread(thread: Thread, latest: int | None) -> str:
     return lines(heading, small(f"{earlier} earlier") if earlier else "", *said)
 
 
-def _scenes(request: Request, kept: Papers) -> str:
-    record = request.record
-    moments, keys = record.rules.moments(record.state), {s.move: s.key for s in record.state.table.untold}
+def _scenes(kept: Papers) -> str:
     return paragraphs(
         *(
             lines(
-                f"**Prepared for {plain(scene.when)}**" + ("" if keys[move] in moments else ", if that comes"),
+                f"**Prepared for {plain(scene.when)}**",
                 excerpt(quote(scene.text), GLIMPSE),
                 picture_link(scene.image),
             )
-            for move, scene in kept.scenes.items()
+            for scene in kept.scenes.values()
         )
     )
 

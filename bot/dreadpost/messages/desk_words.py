@@ -41,7 +41,7 @@ def _(event: GmCalled) -> Told:
         f"**Everyone is ready** in {bold(event.title)}, and you have the last word. As things stand:",
         *(f"- {plain(line)}" for line in event.forecast),
         f"- I will tell the {counted(event.prepared, 'scene')} that you prepared." if event.prepared else "",
-        "You can still veto or amend." + (f" It ends without you {when(event.due)}." if event.due else ""),
+        "\nYou can still veto or amend." + (f" It ends without you {when(event.due)}." if event.due else ""),
         _WHERE,
     )
     return Post(text, BRUISE, buttons=[last_word(event.prompt), Button("Go on", "go ahead", event.prompt), GM_PAGE])

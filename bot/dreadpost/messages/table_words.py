@@ -11,7 +11,7 @@ COME_BACK = Button("I'm back", "back", style="success")
 RECAP, AWAY = Button("Recap", "recap"), Button("I'll be away", "away")
 REPLACE = Button("Replace a player", "replace")
 BOOK = Button("Get the book", "export")
-REMINDER_BUTTONS = (MY_TURN, RECAP, AWAY)
+REMINDER_BUTTONS = (RECAP, AWAY)
 
 
 def speaker_line(event: e.Said) -> str:
@@ -206,7 +206,7 @@ def _(event: e.DeputyChanged) -> Told:
 
 @tell.register
 def _(event: e.SeatGiven) -> Told:
-    return Post(f"{mention(event.seat)} now plays {bold(event.name)}.", pings=[event.seat], buttons=[MY_TURN, RECAP])
+    return Post(f"{mention(event.seat)} now plays {bold(event.name)}.", pings=[event.seat], buttons=[RECAP])
 
 
 @tell.register

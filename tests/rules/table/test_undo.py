@@ -4,7 +4,7 @@ from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.model import DAY, HOUR, MINUTE, Unconfirmed
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.events import Decided, Undone
-from dreadpost_rules.table.lobby import Leave
+from dreadpost_rules.table.lobby import Configure, Leave
 from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.pauses import Extend
 from dreadpost_rules.table.seats import AppointDeputy
@@ -65,6 +65,7 @@ def test_undoing_a_dusk_names_the_dusk_even_when_a_standing_order_began_it():
 
 def test_a_dusk_that_everyone_was_ready_for_does_not_fall_again_at_once():
     game = Party(1)
+    game.do(GM, Configure(last_word=False))
     game.do(ANN, Ready())
     game.undo()
     assert game.view().day == 1

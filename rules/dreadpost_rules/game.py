@@ -10,7 +10,8 @@ from typing_extensions import TypeVar
 from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat, Unconfirmed
+from dreadpost_rules.names import listed
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.state import Table
 
@@ -219,6 +220,9 @@ class Rules(ABC, Generic[S, V]):
         """Ends the day or round now, for /gm dawn. The GM's words go where it yields `BETWEEN_ROUNDS`, or else last."""
         if not (waits := self.waits(state)):
             raise Refused("The game is waiting for nothing, so there is no round to end. /say tells the story.")
+        late = [name for seat, name in self.players(state).items() if seat in waits[0].seats]
+        if late and not ctx.confirmed:
+            raise Unconfirmed(f"End it now, with no move from {listed(late)}?")
         return self.time_up(state, waits[0].prompt, ctx)
 
     def moments(self, state: S) -> Mapping[str, str]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import Refused
 
 T = TypeVar("T")
@@ -92,7 +93,9 @@ def pick(typed: str, options: Iterable[tuple[str, T]], noun: str) -> T:
             continue
         if all(folded == found[0][0] or option == found[0][2] for folded, _, option in found):
             return found[0][2]
-        raise Refused(f"“{typed[:60]}” could be {_some([name for _, name, _ in found])}. Type more of the name.")
+        fitting = [name for _, name, _ in found]
+        cause = f"“{typed[:60]}” could be {_some(fitting)}. Type more of the name."
+        raise Ambiguous(cause, typed, {name: name for name in fitting[:10]})
     choices = f"Choose from {_some([name for _, name, _ in named])}." if named else "There is none to choose from."
     raise Refused(f"No {noun} is called “{typed[:60]}”. {choices}")
 

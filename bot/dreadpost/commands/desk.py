@@ -17,7 +17,7 @@ from dreadpost.store.bookmarks import place_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import TEXT_LIMIT, fold
+from dreadpost_rules.names import TEXT_LIMIT, fold, one_of, pick
 from dreadpost_rules.table.desk import NOTE_LIMIT, STATUS_LIMIT, THE_GAME, ActFor, Dawn, Note, SetStatus
 from dreadpost_rules.table.lobby import Configure
 from dreadpost_rules.table.prepared import Prepare
@@ -178,7 +178,7 @@ def _scene_form(request: Request, key: str, label: str = "", text: str = "", ima
     if label:
         moments = [Choice(key, label[0].upper() + label[1:]), *(each for each in moments if each.value != key)]
     elif key not in (each.value for each in moments):
-        key = next((each.value for each in moments if fold(key) in fold(each.label)), NEXT_ROUND)
+        key = pick(key, ((each.label, each.value) for each in moments), "moment to come")
     fields: list[Ask | Pick] = [
         Ask("text", "The scene", TEXT_LIMIT, "Empty both boxes to drop it" if label else "", text, False, True),
         _pick("when", "When is it told?", moments, key)._replace(hint="/gm prep finds any that is not listed"),
@@ -203,7 +203,8 @@ def _noting(request: Request, text: str, about: str) -> Answer:
     if text:
         return Submit(Note(text=text, about=about), private=True)
     request.check(Note(text="…", about=about))
-    subject = _pick("about", "What is it about?", _choices(request.record, "about"), about)
+    subjects = _choices(request.record, "about")
+    subject = _pick("about", "What is it about?", subjects, one_of(about, (each.value for each in subjects), "subject"))
     return Form("A note for GMs only", "note", [Ask("text", "The note", NOTE_LIMIT, long=True), subject])
 
 
@@ -364,5 +365,6 @@ def _giving(request: Request, what: str, to: str) -> Answer:
     others = [name for seat, name in request.table.players.items() if seat != request.seat]
     if not (held and others):
         raise Refused("You have nothing to hand over, or nobody to hand it to. /sheet shows what you hold.")
+    to = to and one_of(to, others, "other character")
     box = Ask("what", "What?", 100, ", ".join(held), what or (held[0] if len(held) == 1 else ""))
     return Form("Give", "hand over", [box, _pick("to", "To whom?", named(others), to)])

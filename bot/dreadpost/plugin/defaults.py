@@ -60,7 +60,7 @@ def board(table: TableView, standing: str, actions: Sequence[Button]) -> Post:
         + plain(wait.stake)
         for wait in waits
     )
-    text = paragraphs(lines(f"### {plain(table.title)}", standing), lines(*awaited), shared.clock(table))
+    text = paragraphs(lines(f"### {plain(table.title)}", standing), *awaited, shared.clock(table))
     buttons = [NEXT, *actions, shared.SAY, shared.MY_SHEET, shared.HOW_TO_PLAY, *shared.buttons(table)]
     return Post(text, NIGHT, buttons=buttons, chapter=waits[0].prompt if waits else "playing")
 

@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 from dreadpost_rules.advice import Advice, Blank
-from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.formulas import throwable
 from dreadpost_rules.any.rolls import Roll, chance
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.turns import Pass
@@ -31,7 +31,7 @@ def advise(view: AnyView) -> Advice | None:
 
 def _answer(call: OpenCall, entries: dict[str, str]) -> Advice:
     with suppress(Refused):
-        formula(call.what, entries)
+        throwable(call.what, entries)
         odds = chance(call.what, entries, call.target)
         what = f"Roll {call.what}" + ("" if call.target is None else f" vs {call.target}")
         why = "It has been called for" + (", and only the GM will see how it falls." if call.secret else ".")

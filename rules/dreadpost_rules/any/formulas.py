@@ -14,10 +14,13 @@ from dreadpost_rules.names import fold, one_of, within
 MOST_DEPTH = 5
 
 # Where a number could stand and a word does.
-_OPERAND = re.compile(rf"(^|[-+*/×({{,;]|\d ?#|\b(?:vs\.?|dc|under|over) )\s*(?!{DIE})(?=[^\W\d])")
+_OPERAND = re.compile(rf"(^|[-+*/×({{,;:]|\d ?#|\b(?:vs\.?|dc|under|over) )\s*(?!{DIE})(?=[^\W\d])")
 _WORD = re.compile(r"[\w']+")
+# As in "Attack: 1d20".
+_TITLE = re.compile(r"[\w' ]+(?=:)")
 _COUNT = re.compile(r"\(((?:[-+*/\d ]|\[[^][]*\])+)\) ?(?=d[\d%f])")
 _BANDS = re.compile(r"\b(?:vs\.?|dc) ?(\d{1,7}) ?/ ?(\d{1,7})")
+_ANY_DIE = re.compile(DIE)
 _UNSAFE = re.compile(r"[^\w '.,!?-]|_")
 
 
@@ -41,6 +44,15 @@ def formula(typed: str, entries: Mapping[str, str]) -> Formula:
     return Formula(text, None)
 
 
+def throwable(typed: str, entries: Mapping[str, str]) -> Formula:
+    """A formula that can be read, and has dice in it."""
+    spelt = formula(typed, entries)
+    read(spelt.notation)
+    if not _ANY_DIE.search(spelt.notation):
+        raise Refused(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+Wits. /table set changes a number.")
+    return spelt
+
+
 def require_rollable(entries: Mapping[str, str]) -> None:
     """An entry that is still blank counts as 1 here, so that a template can leave its numbers to the players."""
     filled = {name: value or "1" for name, value in entries.items()}
@@ -59,6 +71,9 @@ def _spelt_out(typed: str, entries: Mapping[str, str], within_names: tuple[str, 
         # What follows a lone # or stands in square brackets is a comment.
         if " # " in text[:start] or text.count("[", 0, start) > text.count("]", 0, start):
             break
+        if title := _TITLE.match(text, start):
+            done, at = done + text[at : title.end()], title.end()
+            continue
         name, end = _named(text, start, entries)
         before, after = text[:start].rstrip(), text[end:].lstrip()
         done += text[at:start] + _value(name, before, after, entries, within_names)

@@ -1,14 +1,13 @@
 """Any game, as the table sees it."""
 
 from dreadpost_rules.advice import Advice
-from dreadpost_rules.any import adviser, rolls, turns, view
+from dreadpost_rules.any import adviser, posted, rolls, turns, view
 from dreadpost_rules.any.sheets import Give, Join
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
-from dreadpost_rules.names import fold
 from dreadpost_rules.table.prepared import rounds_after
 from dreadpost_rules.table.view import table_view
 
@@ -41,9 +40,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return rolls.Roll(text=text)
 
     def read_move(self, state: AnyGame, seat: Seat, words: str, text: str) -> Command:
-        if fold(words) in ("pass", "ready"):
-            return turns.Pass(text=text)
-        return rolls.Roll(what="" if fold(words) == "roll" else words, text=text)
+        return posted.read(words, text, state.characters[seat].entries if seat in state.characters else {})
 
     def tagged(self, state: AnyGame, seat: Seat) -> bool:
         return seat in state.characters and bool(state.characters[seat].tagged)

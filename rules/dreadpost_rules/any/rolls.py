@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import ClassVar
 
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret, Verdict
-from dreadpost_rules.any.formulas import Formula, formula, label
+from dreadpost_rules.any.formulas import Formula, formula, label, throwable
 from dreadpost_rules.any.state import MOST_CALLS, AnyGame, Call
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.dice.counting import TooCostly
@@ -34,7 +34,7 @@ class Tag(Command, kind="any.Tag"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
         character = state.character(ctx.seat)
-        read(formula(self.what, character.entries).notation)
+        throwable(self.what, character.entries)
         character.tagged = self.what
         return iter(())
 
@@ -84,7 +84,7 @@ class CallFor(Command, kind="any.CallFor"):
         what, seats = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state)
         for seat in seats:
             try:
-                rolls = read(formula(what, state.characters[seat].entries).notation)
+                rolls = read(throwable(what, state.characters[seat].entries).notation)
             except Refused as fault:
                 raise Refused(f"{state.characters[seat].name} cannot roll that. {fault}") from None
             if self.target is not None and any(each.target for each in rolls):
@@ -145,8 +145,7 @@ def throw(
     state: AnyGame, seat: Seat, what: str, ctx: Context, *, call: Call | None, text: str = "", automatic: bool = False
 ) -> Events:
     character, what = state.characters[seat], what or (call.what if call else "")
-    spelt, secret = formula(what, character.entries), bool(call and call.secret)
-    read(spelt.notation)
+    spelt, secret = throwable(what, character.entries), bool(call and call.secret)
     if call:
         occasion = f"call {call.number}/seat {seat}"
         call.seats.remove(seat)

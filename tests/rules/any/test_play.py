@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from dreadpost.commands.help import TOPICS
 from dreadpost_rules.any.clocks import SetClock
 from dreadpost_rules.any.events import CallClosed, ClockSet, Judged, Passed, Rolled, RoundBegan, TurnBegan, TurnsSet
 from dreadpost_rules.any.game import ANY
@@ -122,3 +125,32 @@ def test_rolling_for_an_order_uses_up_no_round_in_which_nobody_has_posted(game):
     game.do(awaited(game.state)[0], Pass())
     game.do(1, SetTurns(turns="fixed"))
     assert game.state.round == 2
+
+
+def posted(game, words):
+    return ANY.read_move(game.state, 2, words, "")
+
+
+@pytest.mark.parametrize("words", ["roll Spot", "/r Spot", "Spot check", "Roll spot check", "Try: 1d20+Wits"])
+def test_a_roll_is_read_as_people_write_it(game, words):
+    game.load("roll 1", [9])
+    assert the(Rolled, game.do(2, posted(game, words))).totals == [13]
+
+
+@pytest.mark.parametrize(("words", "blood"), [("Blood -2", "7/9"), ("blood-2", "7/9"), ("Blood: 4", "4/9")])
+def test_a_track_is_changed_from_a_post(game, words, blood):
+    assert not every(Rolled, game.do(2, posted(game, words)))
+    assert game.view().sheets[2]["Blood"] == blood
+
+
+def test_a_roll_with_no_dice_in_it_is_refused(game):
+    for command in (posted(game, "Wits"), posted(game, "Wits +2"), Tag(what="Wits")):
+        assert "no dice" in game.refusal(2, command)
+    assert "no dice" in game.refusal(1, CallFor(who="all", what="Wits"))
+
+
+def test_every_example_of_the_notation_rolls_at_this_table_too(game):
+    examples = re.findall("`(.+?)`", TOPICS["Dice"])
+    assert len(examples) > 20
+    for example in examples:
+        assert the(Rolled, game.do(2, posted(game, example))).totals, example

@@ -9,7 +9,7 @@ PLAYER = """## Your own game, by post
 I know no rules here. I keep the sheets, the dice and the time.
 - **Write** what your character does, as an ordinary message.
 - **Roll** in it: `I search the desk. [[Spot]]`, or `[[Spot+2 vs 15]]`.
-- **Change** your sheet with `/table set entries: Blood -2`.
+- **Change** a track with `[[Blood -2]]`, and anything on your sheet with `/table set`.
 `/next` always says whether anything is wanted of you."""
 GM = """## Running your own game
 Tell the story in ordinary messages. I chase the players.

@@ -1,8 +1,11 @@
 """The shared desk through Discord, by buttons and forms alone."""
 
+import re
+
 import pytest
 
-from tests.bot.posts.table import story, write
+from dreadpost.export.verify import verify
+from tests.bot.posts.table import stored, story, write
 from tests.bot.server import parts_of
 
 
@@ -86,3 +89,22 @@ async def test_status_giving_and_acting_for_a_player_by_buttons(server, table):
 @pytest.mark.parametrize(("topic", "words"), [("gm", "/gm prep"), ("npc", "/say npc"), ("whisper", "Reply")])
 async def test_help_has_a_gms_pages(table, topic, words):
     assert words in await table[0].slash("help", topic=topic)
+
+
+async def test_a_book_with_the_gms_moves_verifies_and_erasure_takes_the_desks_words(server, table):
+    gm, ann, bob = table
+    await ann.slash("whisper", text="Zzann")
+    await gm.slash("gm note", text="Zznote", about="Ann")
+    await gm.slash("gm status", character="Ann", status="Zzstatus")
+    await gm.slash("gm act", character="Ann", what="Spot", narration="Zzact")
+    await gm.slash("gm prep", text="Zzscene", url="https://example.com/Zzpicture.png")
+    await gm.slash("gm dawn", text="Zzdawn")
+    await gm.slash("gm prep", text="Zzuntold")
+    await gm.confirmed("game end")
+    export = await bob.slash("game export")
+    files = {file.filename[-4:]: await file.read() for message in export.messages for file in message.attachments}
+    assert verify([files["json"]]).faults == []
+    assert set(re.findall("Zz[a-z]+", files["html"].decode())) == {"Zzact", "Zzscene", "Zzpicture", "Zzdawn"}
+    for person, left in ((gm, {"Zzann"}), (ann, set())):
+        await person.click("Confirm", await person.click("Erase", await person.slash("privacy")))
+        assert set(re.findall("Zz[a-z]+", await stored(server))) == left

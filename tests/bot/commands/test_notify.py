@@ -33,7 +33,7 @@ async def test_dms_come_only_on_request_and_say_what_is_at_stake(server):
     await server.wait(19 * HOUR)
     assert len(ann.dms) == 2 and not pings(server, ann) and not bob.dms
     assert "Nobody is on Horde: everyone takes a wound" in ann.dms[1] and f"<#{server.channel.id}>" in ann.dms[1]
-    assert "Strong" in await ann.click("What can I do?", where=ann.dm)
+    assert "Do it" in (await ann.click("What now?", where=ann.dm)).labels
 
 
 async def test_closed_dms_turn_into_a_ping_in_the_channel(server):

@@ -1,12 +1,16 @@
 """Tables of both games on the Discord on loopback, and a look into their database."""
 
+import os
 import sqlite3
 from contextlib import closing
+
+import pytest
 
 from tests.rules.slasher.stage import SHEET
 
 TRAITS = ("Strong", "Quick", "Clever", "Calm")
 HANDED_BACK = "so that it is not lost"
+slow = pytest.mark.skipif("KILLS" not in os.environ, reason="`make proof` runs it")
 
 
 class Table:
@@ -44,6 +48,10 @@ async def confirmed(asking):
 def ask(wire, sql, *parameters):
     with closing(sqlite3.connect(wire.database, isolation_level=None)) as database:
         return database.execute(sql, parameters).fetchall()
+
+
+def replies_to(post):
+    return [each for each in post.channel.messages if str(each.reference) == str(post.id)]
 
 
 def taken(interaction):

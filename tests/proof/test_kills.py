@@ -9,13 +9,20 @@ import signal
 from collections import Counter, defaultdict
 from itertools import count, cycle
 
-from tests.proof.tables import HANDED_BACK, TRAITS, Table, all_sent, ask
+from tests.proof.tables import HANDED_BACK, TRAITS, Table, all_sent, ask, replies_to
 from tests.wire import Wire
 from tests.wire.messages import PIN_NOTICE, SILENT
 
 KILLS = int(os.environ.get("KILLS", "3"))
 KILLS_A_GAME = 20
 MARK = re.compile(r"mark\d+x")
+MADE_BY = {
+    " vs ": "zombie.Rolled",
+    "1d6": "table.FreeRolled",
+    "[[frame": "slasher.SceneFramed",
+    "[[argue": "slasher.ConflictOpened",
+    "[[give": "slasher.ConflictEnded",
+}
 marks = (f"mark{number}x" for number in count())
 
 
@@ -50,22 +57,36 @@ def slasher_moves(table):
             yield player.slash(here, "scene end")
 
 
-def posted_moves(table):
+def zombie_posts(table):
     """No post may be lost, so every one of these is legal, and each day ends when the last player is ready."""
     for trait in cycle((*TRAITS, None)):
         for player in table.players:
             for move in ("", "[[1d6]]", f"[[{trait} vs material]] [[ready]]" if trait else "[[rest]] [[ready]]"):
-                table.posts.append(player.say(table.channel, f"{next(marks)} {move}"))
-                yield table.posts[-1]
+                yield player, move
+
+
+def slasher_posts(table):
+    """The loser of a conflict gives before the dice fall, so that these are legal whatever the dice."""
+    for turn in count():
+        framer, first, second = (table.players[(turn + offset) % 3] for offset in range(3))
+        yield framer, f"[[frame Room {turn % 3}: {first.name}, {second.name}]]"
+        yield second, ""
+        yield first, f"[[argue {second.name} with Athlete]]"
+        yield second, "[[give]]"
+        for player in (first, second, framer):
+            yield player, "[[end]]"
+
+
+def written(table, script):
+    table.posts = []
+    for player, move in script(table):
+        table.posts.append(player.say(table.channel, f"{next(marks)} {move}"))
+        yield table.posts[-1]
 
 
 async def keep_posting(wire, script):
     for post in script:
         await wire.until(lambda post=post: "[[" not in post.content or replies_to(post), 60)
-
-
-def replies_to(post):
-    return [each for each in post.channel.messages if str(each.reference) == str(post.id)]
 
 
 async def play(script, sent):
@@ -86,11 +107,9 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
                 fresh = await asyncio.gather(*(f(Table(guild)) for f in (Table.zombie, Table.slasher) * 2))
                 scripts = [f(table) for f, table in zip((zombie_moves, slasher_moves) * 2, fresh, strict=True)]
                 tables += fresh
-                posting += await asyncio.gather(*(Table(guild).zombie() for _ in range(2)))
-                for table in posting[-2:]:
-                    table.posts = []
-                    await table.gm.slash(table.channel, "game settings", pace="24h", last_word=False)
-                writers = [posted_moves(table) for table in posting[-2:]]
+                posting += await asyncio.gather(Table(guild).zombie(), Table(guild).slasher())
+                await posting[-2].gm.slash(posting[-2].channel, "game settings", pace="24h", last_word=False)
+                writers = [written(posting[-2], zombie_posts), written(posting[-1], slasher_posts)]
             playing, enough = [asyncio.create_task(play(script, sent)) for script in scripts], chance.randint(8, 50)
             playing += [asyncio.create_task(keep_posting(wire, script)) for script in writers]
             goal = len(sent) + enough
@@ -123,6 +142,7 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
         assert ask(wire, "PRAGMA integrity_check") == [("ok",)] and not ask(wire, "PRAGMA foreign_key_check")
         assert "Traceback" not in bot.log, bot.log
         assert figures["zombie moves"] and figures["slasher moves"] and figures["secret DMs"]
+        assert figures["posted slasher conflicts"]
         # Only what no run got round to sending again before Discord had forgotten its nonce.
         assert not [message for found in repeats.values() for message in found if message not in wire.outlived]
 
@@ -143,9 +163,10 @@ def check_posted_moves(wire, tables):
             kept, *made = json.loads(stored)
             kinds, answers = [event["kind"] for event in made], replies_to(post)
             assert (kept["text"], kept["plays"]) == (MARK.search(post.content)[0], "[[" in post.content), answers
-            assert kinds.count("zombie.Rolled") == (" vs " in post.content)
-            assert kinds.count("table.FreeRolled") == ("1d6" in post.content)
+            for words, kind in MADE_BY.items():
+                assert kinds.count(kind) == (words in post.content), (post, kinds)
             assert len(answers) == kept["plays"], (post, answers)
+            figures["posted slasher conflicts"] += kinds.count("slasher.ConflictOpened")
             figures["posted moves" if kept["plays"] else "plain posts"] += 1
     return figures
 

@@ -126,7 +126,7 @@ class Message:
         return self.payload_for_bot(intent) | where | member
 
     def payload(self):
-        wire = self.channel.wire
+        wire, guild = self.channel.wire, self.channel.guild
         data = {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
@@ -143,7 +143,7 @@ class Message:
             "tts": False,
             "mention_everyone": "everyone" in self.pinged,
             "mentions": [wire.users[pinged].payload() for pinged in self.pinged if pinged in wire.users],
-            "mention_roles": [],
+            "mention_roles": [str(guild.role_id)] if guild and guild.role_id in self.pinged else [],
         }
         if self.interaction:
             asked = self.interaction

@@ -82,6 +82,7 @@ class Guild:
             "member_count": len(self.members),
             "roles": [
                 {"id": str(id_), "name": name, "permissions": str(bits), "position": position}
+                | ({"tags": {"bot_id": str(self.wire.me.id)}} if id_ == self.role_id else {})
                 for position, (id_, name, bits) in enumerate(roles)
             ],
             "members": [self.member_payload(self.wire.me)],

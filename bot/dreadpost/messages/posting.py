@@ -3,7 +3,7 @@
 from dreadpost.messages.post import NIGHT, Post
 from dreadpost.messages.table_words import speaker_line
 from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, paragraphs, quote
+from dreadpost.messages.text import bold, lines, paragraphs, quote, small
 from dreadpost_rules.table.asides import FreeRolled, Posted
 from dreadpost_rules.table.view import TableView
 
@@ -35,7 +35,7 @@ def guide() -> str:
         lines(
             "- Put a move in double brackets, and I answer with the dice. **How to play** lists your game's words.",
             f"- {example('2d6+1')} is a free roll, which changes nothing in the game.",
-            "- What is in `(( ))`, or on a line that begins with `//` or `OOC:`, is not kept.",
+            "- What is in `(( ))`, or on a line after `//` or `OOC:`, is not kept.",
             "- Brackets in a quote or in code do nothing.",
             "- Edit or delete a post, and the story follows. Dice that have fallen stand.",
             "- If I refuse a move, edit the post or press **Put it right**.",
@@ -52,4 +52,5 @@ def _(event: Posted) -> Told:
 
 @tell.register
 def _(event: FreeRolled) -> Told:
-    return Post(f"{bold(event.name)}: {event.result}", follows=True)
+    note = small("A free roll, which is no move in the game.") if event.mistakable else ""
+    return Post(lines(f"{bold(event.name)}: {event.result}", note), follows=True)

@@ -1,6 +1,7 @@
 """The record of every move. It is read for telling, and never replayed."""
 
 from collections.abc import Collection, Iterator
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from dreadpost_rules.dice.keyed import Throw
 from dreadpost_rules.dice.ledger import Played
 from dreadpost_rules.game import Command, Event, Writing
 from dreadpost_rules.model import Instant, Seat
+from dreadpost_rules.personal import Mark
 from dreadpost_rules.table.asides import FromMessage
 
 # How many moves `leaves` reads at once: about a page of a recap.
@@ -77,16 +79,23 @@ def columns(command: Command, events: Collection[Event]) -> dict[str, Any]:
     author = author_of(events)
     readers = {event.to.number if event.to.scope == "seat" else None for event in events if event.to.scope != "gm"}
     post = command if isinstance(command, FromMessage) else None
-    untold = UNTOLD if getattr(command, "text", "") and not post else None
+    public = any(event.to.public for event in events)
+    written = getattr(command, "text", "") or (not public and any(getattr(command, f) for f in _prose(type(command))))
+    untold = UNTOLD if written and not post else None
     return {
         "events": pack(events),
         "filed": any(event.filed for event in events),
         "author": untold if author is None else author,
         "reader": None if len(readers) > 1 else next(iter(readers), NOBODY),
-        "public": int(any(event.to.public for event in events)),
+        "public": int(public),
         "message": post and post.message,
         "channel": post and post.channel,
     }
+
+
+@cache
+def _prose(kind: type[Command]) -> list[str]:
+    return [name for name, field in kind.model_fields.items() if Mark("prose") in field.metadata]
 
 
 def author_of(events: Collection[Event]) -> Seat | None:

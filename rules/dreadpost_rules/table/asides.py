@@ -63,6 +63,8 @@ class FreeRolled(Event, kind="table.FreeRolled"):
 
     name: CharacterName
     result: Prose
+    # The game awaited its maker, who may think that this was their move.
+    mistakable: bool = False
 
 
 class FromMessage(Command, kind=None):

@@ -126,8 +126,11 @@ class HearPost(FromMessage, kind="table.HearPost"):
             )
         if told and table.phase == "playing":
             ctx.rules.heard(state, ctx)
-        for result in self.rolls:
-            yield FreeRolled(to=room, name=name, result=result)
+        # Whether dice are tagged is private, so this goes by who is awaited.
+        waits = ctx.rules.waits(state) if self.rolls and not self.moves and table.phase == "playing" else []
+        awaited = any(ctx.seat in wait.seats for wait in waits) and ctx.seat in ctx.rules.players(state)
+        for number, result in enumerate(self.rolls, 1):
+            yield FreeRolled(to=room, name=name, result=result, mistakable=awaited and number == len(self.rolls))
         for number, words in enumerate(self.moves):
             try:
                 made = make_move(ctx.rules.read_move(state, ctx.seat, words, text or self.narration), state, ctx)

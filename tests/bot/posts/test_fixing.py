@@ -5,6 +5,7 @@ import pytest
 from dreadpost.engine.moves import Move
 from dreadpost_rules.table.talk import HearPost, Whisper
 from dreadpost_rules.zombie.game import ZOMBIE
+from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import act, end_day, open_game
 from tests.bot.posts.table import stored, story, write
 
@@ -20,6 +21,14 @@ async def test_fix_changes_no_older_post_in_place_of_a_withdrawn_order_or_an_ord
     await write(ann, "Teh end.")
     assert "Edit it in Discord" in await ann.slash("fix", text="The end.")
     assert "Good night." in server.story()
+
+
+async def test_fix_never_puts_private_words_in_place_of_a_public_post(server):
+    _, bob, _ = await cast.in_the_gym(server)
+    await bob.slash("say", text="Good night.")
+    await bob.slash("order", what="give", narration="Zzsecert")
+    assert "standing order" in await bob.slash("fix", text="Zzsecret")
+    assert "Good night." in server.story() and "Zz" not in server.story()
 
 
 async def test_fix_after_an_undone_roll_mends_that_roll_says_so_and_hands_back_the_old_text(server):

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
-from tests.proof.tables import Table, all_sent, ask
+from tests.proof.tables import Table, all_sent, ask, replies_to, slow
 from tests.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -32,10 +32,6 @@ def told(table):
     return [event["text"] for event in events(table, ("Posted", "Said", "Rolled")) if event.get("text")]
 
 
-def replies(message):
-    return [each for each in message.channel.messages if str(each.reference) == str(message.id)]
-
-
 async def holds(table, *texts):
     try:
         await table.wire.until(lambda: told(table) == list(texts), every=0.02)
@@ -49,7 +45,7 @@ async def test_what_happened_during_an_outage_is_taken_in_order_once_and_before_
     await table.gm.slash(here, "game settings", pace="24h")
     eve.say(here, "Zzbefore I joined.")
     typo, regret, refused = ann.say(here, "Zzteh."), ann.say(here, "Zzregret."), cy.say(here, "Dig. [[Burly]]")
-    await wire.until(lambda: replies(refused))
+    await wire.until(lambda: replies_to(refused))
     await eve.slash(here, "game join", name="Eve", traits="A, B, C, D")
     await bob.slash(here, "say", text="Zzsaid.")
     closed = await Table(wire.server, "Flo").zombie()
@@ -86,14 +82,15 @@ async def test_what_happened_during_an_outage_is_taken_in_order_once_and_before_
     ((tick,),) = await wire.until(lambda: (found := ask(wire, ticked, table.id))[0][0] and found)
     assert tick > ask(wire, "SELECT move FROM journal WHERE request = ?", move.id)[0][0]
     assert [event["name"] for event in events(table, "zombie.Rolled")] == ["Cy", "Ann"]
-    assert [len(replies(each)) for each in (refused, move, live)] == [1, 1, 0] and "Burly" not in ann.reads(here)
+    assert [len(replies_to(each)) for each in (refused, move, live)] == [1, 1, 0] and "Burly" not in ann.reads(here)
     assert (
         told(closed) == ["Zzgoodbye."] and "Zz" not in (await closed.gm.slash(closed.channel, "recap", whole=True)).text
     )
-    await di.click(*replies(orphan), "It is mine")
+    await di.click(*replies_to(orphan), "It is mine")
     await holds(table, "The.", "Dig.", *chat, "In time.", "Live.", "By proxy.")
 
 
+@slow
 async def test_a_lost_session_and_doubled_events_lose_and_double_nothing(wire):
     table = await Table(wire.server).zombie()
     here, (ann, bob, _) = table.channel, table.players
@@ -102,10 +99,10 @@ async def test_a_lost_session_and_doubled_events_lose_and_double_nothing(wire):
     await holds(table, "One.", "Two.")
     wire.gateway.drop(resumable=False)
     second = ann.say(here, "Three. [[1d6]]")
-    await wire.until(lambda: replies(second), 30)
+    await wire.until(lambda: replies_to(second), 30)
     wire.gateway.copies = 1
     await all_sent(wire)
-    assert told(table) == ["One.", "Two.", "Three."] and [len(replies(m)) for m in (first, wrong, second)] == [1] * 3
+    assert told(table) == ["One.", "Two.", "Three."] and [len(replies_to(m)) for m in (first, wrong, second)] == [1] * 3
 
 
 async def test_a_bulk_deletion_is_followed_even_in_a_channel_that_the_game_has_left(wire):
@@ -156,6 +153,7 @@ async def test_a_proxied_post_is_one_post_and_one_move(wire, copy_first):
     assert table.showing("Burly") == [wrong]
 
 
+@slow
 async def test_a_post_that_cannot_be_stored_now_is_read_again(wire):
     table = await Table(wire.server).zombie()
     await all_sent(wire)

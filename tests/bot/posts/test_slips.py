@@ -28,6 +28,7 @@ async def test_a_refusal_names_the_bracket_at_fault_or_the_command_that_was_mean
     twice = await write(ann, "Twice. [[Strong vs Horde]] [[Quick vs Horde]]")
     assert "“Quick vs Horde” cannot follow “Strong vs Horde”" in answer(server, twice) and not await rolls(server)
     assert "`/game undo`" in answer(server, await write(ann, "[[Undo]]"))
+    assert "no move in the game" in answer(server, await write(ann, "I swing. [[4d6]]"))
 
 
 async def test_a_roll_whose_post_has_no_words_gets_them_in_the_form(server):

@@ -12,10 +12,10 @@ from dreadpost.store import games
 from dreadpost_rules.slasher.attacks import Attack
 from dreadpost_rules.slasher.posted import words_for
 from dreadpost_rules.table.talk import Say
-from tests.proof.tables import TRAITS, Table, all_sent, ask
+from tests.proof.tables import TRAITS, Table, all_sent, ask, replies_to, slow
 from tests.wire import Wire
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [slow, pytest.mark.asyncio(loop_scope="module")]
 BOOKS = {name: plugin.rules for name, plugin in load_games().items()}
 
 
@@ -45,9 +45,7 @@ class Posting(Table):
         mention = "" if self.wire.gateway.message_content else f"<@{self.wire.me.id}> "
         post = user.say(self.channel, f"{mention}{text} [[{words}]]" if words else mention + text)
         await self.wire.until(lambda: ask(self.wire, "SELECT 1 FROM journal WHERE request = ?", post.id))
-        buttons = [
-            label for each in self.channel.messages if str(each.reference) == str(post.id) for label in each.buttons
-        ]
+        buttons = [label for each in replies_to(post) for label in each.buttons]
         if "Confirm" in buttons:
             await user.click(self.channel, "Confirm")
         return "Put it right" not in buttons
@@ -89,6 +87,14 @@ async def test_a_zombie_game(wire):
             assert await table.post(user, "ready")
     assert rolled > 2
     await table.check_the_story()
+
+
+async def test_a_mention_of_the_bots_role_is_read_or_else_answered(wire):
+    table = await Table(wire.guild(), "Ann").zombie()
+    post = table.players[0].say(table.channel, f"<@&{table.guild.role_id}> I toss a coin. [[1d2]]")
+    (reply,) = await wire.until(lambda: replies_to(post))
+    assert ("1d2" if wire.gateway.message_content else "mentions my role") in reply.text
+    assert not ask(wire, "SELECT 1 FROM journal WHERE events LIKE '%<@&%'")
 
 
 async def test_a_slasher_game(wire):

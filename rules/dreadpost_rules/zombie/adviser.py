@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.names import listed
+from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Ready, Renarrate, Rest, TakeLead
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
-from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.ending import GrantMercy
 from dreadpost_rules.zombie.rewards import Boost, Heal
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
@@ -81,7 +81,8 @@ def _for_the_gm(view: ZombieView) -> Advice | None:
     if view.table.phase == "playing" and view.safe and (nothing_left or not view.playing_on):
         return Advice("End the game in victory", "Two stacks are finished. To play on instead, end the day.", End())
     if any(wait.prompt == "gm" for wait in view.table.waits):
-        return Advice(f"End Day {view.day}", "Everyone has moved.", EndDay())
+        blank = Blank("text", "What happens between dusk and dawn?", "The night is long.", required=False)
+        return Advice(f"End Day {view.day}", "Everyone has moved, and you have the last word.", Dawn(), [blank])
     return None
 
 

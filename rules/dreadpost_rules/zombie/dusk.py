@@ -5,6 +5,7 @@ from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Seat, Unconfirmed
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.table.attendance import bench_absent
+from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, moment, round_begins
 from dreadpost_rules.zombie import attacks, ending, infection, missions, orders, rewards, targets
 from dreadpost_rules.zombie.consequences import lift, suffer
 from dreadpost_rules.zombie.events import (
@@ -99,8 +100,10 @@ def _fall(state: Zombie, ctx: Context) -> Events:
 
     if not ending.ending_at_dusk(state):
         yield from infection.roll_turnings(state, ctx)
+    told = [*(moment(f"falls {prospect.target.threat_id}") for prospect in beaten), BETWEEN_ROUNDS]
     if how := ending.ending_at_dusk(state):
         yield _night(state)
+        yield from told
         yield from ending.end(how, state)
         return
     yield from infection.give_notices(state)
@@ -109,6 +112,7 @@ def _fall(state: Zombie, ctx: Context) -> Events:
     morning = list(dawn(state, ctx))
     yield _night(state).model_copy(update={"day": night})
     yield from mourning
+    yield from told
     yield from morning
     yield from ending.call_on_gm(state, was_safe=was_safe)
 
@@ -131,6 +135,7 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     awaited = [seat for seat in state.active if not (state.mission and state.team_of(seat))]
     yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited))
     yield from news
+    yield from round_begins(state.day)
 
 
 def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:

@@ -181,6 +181,15 @@ class Renarrated(Writing, kind="zombie.Renarrated"):
         return f"{self.name}'s new narration"
 
 
+class ToolGiven(Event, kind="zombie.ToolGiven"):
+    name: CharacterName
+    tool: SheetLabel
+    taker: CharacterName
+
+    def gist(self) -> str:
+        return f"{self.name}'s gift to {self.taker}"
+
+
 class ToolVetoed(Event, kind="zombie.ToolVetoed"):
     seat: Seat
     name: CharacterName

@@ -1,5 +1,6 @@
 """Zombie survival as the table sees it."""
 
+from dataclasses import replace
 from functools import partial
 
 from dreadpost_rules.advice import Advice
@@ -8,6 +9,7 @@ from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wai
 from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.table import clock
+from dreadpost_rules.table.desk import call_gm
 from dreadpost_rules.table.ending import close
 from dreadpost_rules.table.view import table_view
 from dreadpost_rules.zombie import (
@@ -16,6 +18,7 @@ from dreadpost_rules.zombie import (
     dusk,
     ending,
     infection,
+    last_word,
     missions,
     posted,
     survivors,
@@ -25,8 +28,10 @@ from dreadpost_rules.zombie import (
 from dreadpost_rules.zombie.adviser import NEGLECT
 from dreadpost_rules.zombie.calling import call_for_help
 from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.events import EveryoneActed
 from dreadpost_rules.zombie.forecast import forecast
+from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.orders import ORDER_LIMIT
 from dreadpost_rules.zombie.scenario import shorten
 from dreadpost_rules.zombie.state import Zombie
@@ -165,10 +170,28 @@ class ZombieRules(Rules[Zombie, ZombieView]):
                 yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day)
             state.gm_called = done
         elif present and ready and not table.paused and not (state.mercy_offered and table.has_gm):
-            yield from self.time_up(state, f"day{state.day}", ctx)
+            if not table.waits_for_gm:
+                yield from self.time_up(state, f"day{state.day}", ctx)
+            elif not state.gm_called:
+                state.gm_called = True
+                yield call_gm(table, f"day{state.day}", last_word.outlook(state, ctx))
         else:
             yield from call_for_help(state, all_moved=done)
             state.gm_called = False
+
+    def end_round(self, state: Zombie, ctx: Context) -> Events:
+        # A GM who was called in private has been told who would die.
+        warned = state.gm_called and not state.table.by_hand
+        return dusk.EndDay().apply(state, replace(ctx, confirmed=ctx.confirmed or warned))
+
+    def moments(self, state: Zombie) -> dict[str, str]:
+        return last_word.moments(state)
+
+    def subjects(self, state: Zombie) -> list[str]:
+        return [*super().subjects(state), *(placed.threat.name for placed in all_threats(state))]
+
+    def give(self, what: str, to: str) -> Command:
+        return GiveTool(tool=what, to=to)
 
     def rewind(self, state: Zombie, earlier: Zombie, *, secretly: bool) -> None:
         if not secretly:

@@ -14,6 +14,7 @@ from dreadpost_rules.zombie.attacks import MakeAttack
 from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest, TakeLead
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.forecast import doomed, forecast, wounds_in
+from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.infection import Stalk
 from dreadpost_rules.zombie.rewards import Boost, Heal
 from dreadpost_rules.zombie.state import Survivor, Zombie, stack_named
@@ -23,6 +24,7 @@ from dreadpost_rules.zombie.tagging import obvious_target, require_action, trait
 _AGAINST = re.compile(r"(?:^|[\s,]+)(?:vs\.?|v\.?|versus|against|->|→)(?:\s+|$)", re.IGNORECASE)
 _WITH = re.compile(r"(?:^|\s+)(?:with|using)\s+|\s*:\s*", re.IGNORECASE)
 _AND = re.compile(r"\s*[+&]\s*|\s+(?:and|with)\s+", re.IGNORECASE)
+_GIFT = re.compile(r"give (?:my |the )?(.+) to (.+)", re.IGNORECASE)
 _VERB = re.compile(r"(help|lead|roll|act|explore|scavenge|attack|defend|heal)(?:[\s:,]+(.*))?", re.IGNORECASE)
 
 
@@ -52,6 +54,10 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
     survivor = state.own_sheet(seat)
     if command := _bare_word(said, text):
         return command
+    if gift := _GIFT.fullmatch(words):
+        if state.veiled:
+            raise Refused("Rivals cannot see what you hold just now, so that cannot be done in a post. Use /give.")
+        return GiveTool(tool=gift[1], to=gift[2].rstrip(".!"))
     # A trait may be called "Lead guitar".
     first = split(_AGAINST.split(words, 1)[0])[:1]
     found = None if first and fold(first[0]) in _sheet(survivor) else _VERB.fullmatch(words)

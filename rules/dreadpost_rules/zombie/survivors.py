@@ -151,6 +151,7 @@ def arrive(state: Zombie) -> Events:
 
 def _bury(survivor: Survivor, seat: Seat, state: Zombie) -> None:
     state.table.luck.succeed(seat)
+    state.table.statuses.pop(seat, None)
     state.fallen.append(Fallen(seat=seat, name=survivor.name, fate=survivor.fate))
 
 

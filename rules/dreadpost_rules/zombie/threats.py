@@ -2,6 +2,7 @@
 
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import Context, Events
+from dreadpost_rules.table.prepared import moment
 from dreadpost_rules.zombie.events import StackGrew, ThreatShown
 from dreadpost_rules.zombie.levels import level_of, mean_level, needed_for, rounded, two_fresh_survivors
 from dreadpost_rules.zombie.secrets import Change, StackEdited
@@ -35,6 +36,7 @@ def owed(state: Zombie) -> list[StackName]:
 
 def show_tops(state: Zombie) -> Events:
     """Turns up each new top threat, which fixes its level."""
+    surfaced = []
     for name, stack in state.stacks.items():
         if not stack.threats:
             stack.shown = None
@@ -42,7 +44,9 @@ def show_tops(state: Zombie) -> Events:
             top = stack.threats[0]
             top.level, stack.shown = level_of(top, state), top.id
             stack.highest_shown = max(stack.highest_shown, top.level)
+            surfaced.append(moment(f"surfaces {top.id}"))
             yield shown(top, name, state)
+    yield from surfaced
 
 
 def shown(threat: Threat, label: str, state: Zombie, *, changed: bool = False) -> ThreatShown:

@@ -2,6 +2,7 @@
 
 from dreadpost_rules.model import DAY, HOUR
 from dreadpost_rules.table.events import Decided
+from dreadpost_rules.table.lobby import Configure
 from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.pauses import LoseRoom
@@ -18,6 +19,7 @@ from tests.rules.zombie.party import ANN, BOB, CAT, GM, Party
 
 def test_a_day_ends_early_when_everyone_is_ready():
     game = Party(2)
+    game.do(GM, Configure(last_word=False))
     game.wait(HOUR)
     game.do(ANN, Ready())
     assert game.view().day == 1

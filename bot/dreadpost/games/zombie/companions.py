@@ -18,6 +18,11 @@ from dreadpost_rules.zombie.view import Front, ZombieView
 GM = 1
 PARTY = dict(enumerate(READY_MADE[:5], GM + 1))
 SECRETS = Button("Secrets (GM)", "secrets")
+NIGHTS = (
+    "Something tries the yard door twice in the night, and then gives up.",
+    "Rain on the roof. For an hour or so, nobody listens for anything else.",
+    "Far off, a light shows in an upper window. By morning it is out.",
+)
 
 
 class Party(Companions):
@@ -139,3 +144,5 @@ def _writer(view: ZombieView) -> Cues:
         yield Cue(GM, "game end")
     elif "mercy" in view.offers:
         yield Cue(GM, "gm mercy")
+    elif any(wait.prompt == "gm" for wait in view.table.waits):
+        yield Cue(GM, "gm dawn", {"text": NIGHTS[view.day % len(NIGHTS)]})

@@ -152,10 +152,10 @@ class _Day:
         groups: dict[str, list[str]] = {}
         for sheet in view.sheets:
             for status in (*words.statuses(sheet, view), *["resting"] * (sheet.today == "resting")):
-                groups.setdefault(status.partition(" ×")[0], []).append(sheet.name)
+                groups.setdefault(status[0].upper() + status[1:].partition(" ×")[0], []).append(sheet.name)
         everyone = len(advice.in_play(view))
         return " ".join(
-            f"**{status.capitalize()}:** {'everyone' if len(people) == everyone > 2 else self._names(people)}."
+            f"**{status}:** {'everyone' if len(people) == everyone > 2 else self._names(people)}."
             for status, people in groups.items()
         )
 

@@ -1,38 +1,33 @@
-"""The GM's one private page."""
+"""This game's part of the GM's page."""
+
+from collections.abc import Iterator
 
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.sheet import offers
 from dreadpost.games.zombie.tell_secrets import levers, secret_roll
 from dreadpost.interactions.request import Request
-from dreadpost.interactions.undelivered import missed_messages
+from dreadpost.messages.board import END
 from dreadpost.messages.post import BRUISE, Button, Post
-from dreadpost.messages.text import bold, lines, mention, names, paragraphs, plain, small
-from dreadpost.store import journal, outbox
+from dreadpost.messages.text import bold, lines, names, paragraphs, plain, small
+from dreadpost.plugin import Answer, Ask, Choice, Form, Need, Pick, named
+from dreadpost.store import journal
+from dreadpost_rules.model import Refused
 from dreadpost_rules.names import those
 from dreadpost_rules.zombie.game import ZOMBIE
+from dreadpost_rules.zombie.last_word import MISSION
 from dreadpost_rules.zombie.secrets import InfectionRolled, TurningRolled
 from dreadpost_rules.zombie.state import STACKS, StackName
+from dreadpost_rules.zombie.vetoes import REASON_LIMIT, VetoNarration
 from dreadpost_rules.zombie.view import Desk, ZombieView
-
-EFFECTS = {
-    "reward": "wins the mission's reward",
-    "nothing": "is outdone",
-    "spared": "is spared the consequence",
-    "consequence": "suffers the consequence",
-}
 
 
 async def secrets(request: Request) -> Post:
     record, database = request.record, request.bot.database
-    record.state.table.require_gm(request.seat)
     view = request.view_of(ZOMBIE)
     assert view.desk
     entries = await database.read(journal.filed, record.id)
     events = (event for entry in entries if not entry.undone for event in entry.events)
     rolls = [f"- {secret_roll(event)}" for event in events if isinstance(event, InfectionRolled | TurningRolled)]
-    undelivered = await database.read(outbox.undelivered, record.id)
-    unreached = dict.fromkeys(mention(item.to.number) for item in undelivered)
-    closed = f"DMs to {', '.join(unreached)} were refused. They can read them in `/sheet`." if unreached else ""
     text = paragraphs(
         f"## Secrets of {plain(view.table.title)}",
         _section("Infections", *_cases(view.desk)),
@@ -40,11 +35,42 @@ async def secrets(request: Request) -> Post:
         _section("Open vetoes", names(view.vetoed)) if view.vetoed else "",
         *(_stack(name, view.desk) for name in STACKS),
         _section("Secret rolls", *rolls),
-        _section("Undelivered DMs", closed) if closed else "",
-        missed_messages(undelivered, request),
     )
     untold = [button for case in view.desk.cases if not case.told for button in levers(case.name)]
     return Post(text, BRUISE, buttons=[*offers(view), Button("Undo", "undo"), Button("Refresh", "secrets"), *untold])
+
+
+def needs(view: ZombieView) -> Iterator[Need]:
+    assert view.desk
+    if "mercy" in view.offers:
+        yield Need("The party can do nothing more, and is lost without mercy.", words.button("mercy", view.day))
+    if view.safe:
+        yield Need("The survivors are safe, and you can end the game in victory.", END)
+    if view.desk.doomed:
+        yield Need(f"**{names(view.desk.doomed)} could die at dusk.**", Button("Amend", "amend"))
+    for case in view.desk.cases:
+        if not case.told and case.tell_on <= view.day:
+            yield Need(f"{bold(case.name)} is told of their infection at dusk.", levers(case.name)[1])
+
+
+def tools(view: ZombieView) -> list[Choice]:
+    return [Choice("veto", "Veto a narration")] * (view.table.phase == "playing")
+
+
+def veto(request: Request) -> Answer:
+    if name := request.text("survivor"):
+        return VetoNarration(survivor=name, reason=request.text("reason"), void=request.text("how") == "void")
+    view = request.view_of(ZOMBIE)
+    request.record.state.table.require_gm(request.seat)
+    if not (rolled := [sheet.name for sheet in view.sheets if sheet.today == "acted"]):
+        raise Refused("Nobody has rolled today, so there is no narration to veto. /gm veto also takes a tool.")
+    how = [Choice("retell", "They tell it again, and the dice stand", chosen=True), Choice("void", "Strike it all")]
+    fields: list[Ask | Pick] = [
+        Pick("survivor", "Whose?", named(rolled)),
+        Pick("how", "What happens?", how),
+        Ask("reason", "Why?", REASON_LIMIT, "They are shown this", required=False),
+    ]
+    return Form("Veto", "veto", fields, words.today(view.day))
 
 
 def _section(heading: str, *body: str) -> str:
@@ -62,7 +88,7 @@ def _cases(desk: Desk) -> list[str]:
 def _dusk(view: ZombieView, desk: Desk) -> list[str]:
     return [
         *(f"- {plain(front.name)}: {words.at_dusk(front)}." for front in view.fronts if front.verdict),
-        *(f"- {plain(result.team)} has {result.total}, and {EFFECTS[result.effect]}." for result in desk.mission),
+        *(f"- {plain(result.team)} has {result.total}, and {MISSION[result.effect]}." for result in desk.mission),
         f"**{names(desk.doomed)} could die.**" if desk.doomed else "Nobody would die of a wound.",
     ]
 

@@ -17,7 +17,8 @@ The pinned board shows what dusk would do. **See my odds**, or `/tag`, shows you
 
 FOR_THE_GM = """## Running the game
 I keep the sheets, throw the dice and end each day at its deadline. The story is yours.
-- `/gm secrets` shows every stack, infection and secret roll, and what dusk would do. I also send you each dusk's secrets by DM.
+- `/gm secrets` shows what needs you now, then every stack, infection and secret roll. I also send you each dusk's secrets by DM.
+- When everyone is ready I wait for your last word, `/gm dawn`. `/gm prep` keeps a scene for a dawn or a threat.
 - `/gm threat add`, `edit`, `move`, `remove` and `import` shape the stacks. `/gm day` ends a day early.
 - `/gm veto` sends back a narration or a tool. `/gm infection` tells or delays a victim, and `/gm whisper` says the rest.
 - `/gm team` and `/gm mission` set teams against each other.
@@ -25,7 +26,7 @@ I keep the sheets, throw the dice and end each day at its deadline. The story is
 
 TOPICS = {
     "Traits and tools": """A survivor has four traits, worth 4, 3, 3 and 2 six-sided dice. A roll uses exactly one, which is then spent until you rest.
-Each tool adds 2 dice to one roll and is then gone. You can use several at once. A new tool works at once, and `/reward` names it.""",
+Each tool adds 2 dice to one roll and is then gone. You can use several at once. A new tool works at once, and `/reward` names it. `/give` hands one to another survivor, and takes no action.""",
     "Threats and stacks": """There are four stacks: physical, material, science and psychological. You see the top threat of each, and what it needs.
 Totals do not carry over: what survives dusk is as hard tomorrow. Each stack loses at most one threat a day.
 With fewer than four survivors, only some stacks punish neglect each day. The board says which.""",

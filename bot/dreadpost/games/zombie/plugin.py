@@ -60,6 +60,8 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     board = staticmethod(board.board)
     sheet = staticmethod(sheet.sheet)
     guide = staticmethod(guide.guide)
+    needs = staticmethod(desk.needs)
+    gm_tools = staticmethod(desk.tools)
     suggest = staticmethod(suggestions.suggest)
 
     def opening(self, setup: Setup) -> Command:

@@ -5,6 +5,7 @@ from dreadpost.messages import board as shared
 from dreadpost.messages.post import BLOOD, BONE, NIGHT, Button, Post
 from dreadpost.messages.table_words import COME_BACK
 from dreadpost.messages.text import bold, lines, mention, paragraphs, plain, room_link, small
+from dreadpost.plugin import GIVE
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import counted, those
 from dreadpost_rules.zombie.adviser import advise
@@ -31,6 +32,8 @@ def sheet(view: ZombieView, seat: Seat | None) -> Post:
         role = "You are the GM, and have no sheet." if view.desk else "You have no survivor in this game."
         return Post(role, NIGHT, buttons=buttons)
     own = view.own
+    if own.sheet.tools and own.sheet.fate == "alive" and view.table.phase == "playing" and len(view.sheets) > 1:
+        buttons.append(GIVE)
     text = paragraphs(_facts(own.sheet, view), _infection(own), _next(own, view))
     return Post(text, BLOOD if own.knows_infected else BONE, buttons=buttons)
 

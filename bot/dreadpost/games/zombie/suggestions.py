@@ -21,6 +21,15 @@ def suggest(view: ZombieView, option: str, filled: Mapping[str, str]) -> Iterabl
             return traits + [Choice(tool, f"{tool} (+{TOOL_DICE}d6)") for tool in own.sheet.tools]
         case "against" if own:
             return [Choice(front.key, _against(front)) for front in own.choices]
+        case "gift" if own:
+            return named(own.sheet.tools)
+        case "their moves" if view.desk:
+            whose = [sheet for sheet in view.sheets if fold(sheet.name).startswith(fold(filled.get("character", "")))]
+            held = (name for s in whose[:1] for name in (*(t.name for t in s.traits if not t.spent), *s.tools))
+            return named([*held, "rest"])
+        case "their targets" if view.desk:
+            mission = [Choice("mission", f"Mission · {view.mission.name}")] if view.mission else []
+            return [*mission, *(Choice(front.key, _against(front)) for front in view.fronts)]
         case "attackable" if own:
             return named(own.attackable)
         case "wounded":

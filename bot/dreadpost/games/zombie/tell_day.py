@@ -188,6 +188,11 @@ def _(event: e.ThreatWithdrawn) -> Told:
 
 
 @tell.register
+def _(event: e.ToolGiven) -> Told:
+    return Post(f"{bold(event.name)} hands {bold(event.tool)} to {bold(event.taker)}.")
+
+
+@tell.register
 def _(event: e.EveryoneActed) -> Told:
     return Post(
         f"Everyone has acted. {mention(event.gm)} can end the day.",

@@ -5,6 +5,7 @@ from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.messages.post import NIGHT, Ask, Choice, Form, Pick, Post, named
 from dreadpost.messages.text import lines
+from dreadpost.plugin import secrets_page
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT
 from dreadpost_rules.zombie.attacks import MakeAttack
@@ -143,7 +144,8 @@ VERBS: dict[str, Handler] = {
     "details": lambda request: board.board(request.view_of(ZOMBIE), whole=True),
     "end day": lambda request: EndDay(),
     "mercy": lambda request: GrantMercy(),
-    "secrets": desk.secrets,
+    "secrets": secrets_page,
+    "veto": desk.veto,
     # By name, which no rival can read: these buttons are only ever shown to a GM.
     "tell": lambda request: Submit(ManageInfection(survivor=request.arg, action="tell"), private=True),
     "delay": lambda request: Submit(ManageInfection(survivor=request.arg, action="delay"), private=True),

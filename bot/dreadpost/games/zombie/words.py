@@ -143,7 +143,8 @@ def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
         "cannot rest": sheet.sleepless,
         "Infected": sheet.disclosed,
     }
-    return those(holding)
+    given = view.table.statuses.get(sheet.seat)
+    return those(holding) + ([plain(given)] if given else [])
 
 
 def toolkit(tools: Sequence[str]) -> str:

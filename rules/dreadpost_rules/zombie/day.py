@@ -53,7 +53,7 @@ class Act(Tag, kind="zombie.Act"):
                 "Rivals could read a mission roll here. Nothing was spent: roll with your team.", target.room
             )
         if not text and not is_own_defence(target, state, ctx.seat):
-            raise Refused(f"Say what {survivor.name} tries, with /roll narration.")
+            raise Refused(f"Say what {survivor.name} tries: a roll needs a line of story with it.")
         if self.helping and target.aim not in ("mission", "attack", "defence") and not state.leader_of(target.key):
             raise Refused(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
         if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, survivor, state):
@@ -164,7 +164,7 @@ def require_hand(tagged: Tagged, survivor: Survivor, *, bare: bool) -> None:
     if read_hand([*filter(None, [tagged.trait]), *tagged.tools], survivor) != (tagged.trait, tagged.tools):
         raise Refused("Your sheet has changed since you picked those dice. Pick them again with /tag.")
     if tagged.trait is None and (tagged.tools or not bare):
-        raise Refused(f"This roll takes one trait, picked with /tag. {traits_left(survivor)}")
+        raise Refused(f"This roll takes one trait. {traits_left(survivor)}")
 
 
 def throw(

@@ -7,7 +7,7 @@ import re
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
-from dreadpost_rules.names import fold, listed, one_of, split
+from dreadpost_rules.names import NAME_LIMIT, fold, listed, one_of, split
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.attacks import MakeAttack
@@ -69,6 +69,14 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
         return Heal(survivor=rest or hurt[0])
 
     hand, aim = _parts(rest, survivor, aim_first=verb in ("explore", "attack"))
+    if not (verb or aim) and not any(f" {fold(split(hand or '?')[0])}" in f" {name}" for name in _sheet(survivor)):
+        trait, threat = _example(seat, state)
+        raise Refused(
+            f"“{words[:60]}” is no move, trait or tool of {survivor.name}'s. "
+            f"Write [[{trait} vs {threat}]], [[rest]] or [[ready]]."
+        )
+    if verb in ("", "roll", "act", "lead") and fold(aim) in (fold(one.name) for one in state.living.values()):
+        raise Refused(f"{aim} is a survivor. To fight them, write [[attack {aim} with {_example(seat, state)[0]}]].")
     if verb == "attack":
         if not aim:
             raise Refused("Say whom or what you attack, as in [[attack Bob with Strong]].")
@@ -88,7 +96,8 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
     else:
         aim = _threat(aim, seat, state, helping=verb == "help")
     if not hand:
-        raise Refused(f"Name one trait as well, as in [[Strong vs Horde]]. {traits_left(survivor)}")
+        trait, threat = _example(seat, state)
+        raise Refused(f"Name one trait as well, as in [[{trait} vs {threat}]]. {traits_left(survivor)}")
     return Act(what=hand, against=aim, text=text, helping=verb == "help")
 
 
@@ -117,12 +126,34 @@ def _sheet(survivor: Survivor) -> set[str]:
     return {*(fold(trait.name) for trait in survivor.traits), *map(fold, survivor.tools)}
 
 
+def _run_together(words: list[str], sheet: set[str]) -> list[str]:
+    """The names in "my strong axe", or none if some word belongs to no name."""
+    names = []
+    while words:
+        ends = range(min(len(words), NAME_LIMIT // 2), 0, -1)
+        end = next((end for end in ends if fold(" ".join(words[:end])) in sheet), 0)
+        if end:
+            names.append(" ".join(words[:end]))
+        elif fold(words[0]) != "my":
+            return []
+        words = words[end or 1 :]
+    return names
+
+
+def _example(seat: Seat, state: Zombie) -> tuple[str, str]:
+    """A trait and a threat that would do, since people copy examples."""
+    survivor = state.own_sheet(seat)
+    standing = (target.name for target in targets.threats(state) if not targets.is_beaten(target, state))
+    return (survivor.unspent or survivor.traits)[0].name, next(standing, "scavenge")
+
+
 def _parts(words: str, survivor: Survivor, *, aim_first: bool) -> tuple[str, str]:
     """The hand, with commas between, and what it is aimed at. Either may come first, and either may be missing."""
     sheet = _sheet(survivor)
 
     def items(typed: str) -> list[str]:
-        return [part for item in split(typed) for part in ([item] if fold(item) in sheet else _AND.split(item)) if part]
+        parts = [part for item in split(typed) for part in ([item] if fold(item) in sheet else _AND.split(item))]
+        return [name for part in parts if part for name in _run_together(part.split(), sheet) or [part]]
 
     def is_a_hand(typed: str) -> bool:
         return any(name.startswith(fold(item)) for item in items(typed)[:1] for name in sheet)
@@ -170,4 +201,5 @@ def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
     if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
         return key
     standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]
-    raise Refused(f"Say which threat, as in [[Strong vs physical]]: {listed(standing or ['scavenge'], 'or')}.")
+    trait, threat = _example(seat, state)
+    raise Refused(f"Say which threat, as in [[{trait} vs {threat}]]: {listed(standing or ['scavenge'], 'or')}.")

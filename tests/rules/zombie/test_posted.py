@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from dreadpost_rules.model import Refused, Unconfirmed
@@ -22,6 +24,7 @@ def post(game, seat, words, **context):
     [
         ("Strong, Axe vs Horde", "physical", "Strong Axe"),
         ("strong + axe against the horde", "physical", "Strong Axe"),
+        ("my strong axe vs horde", "physical", "Strong Axe"),
         ("Quick and Rope v science", "science", "Quick Rope"),
         ("vs Horde with Calm", "physical", "Calm"),
         ("roll Strong vs. physical", "physical", "Strong"),
@@ -71,3 +74,16 @@ def test_a_refusal_is_the_same_whatever_is_secret(words):
             post(game, ANN, words)
         refusals.add(str(refused.value))
     assert len(refusals) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("rset", "no move, trait or tool"),
+        ("Strong vs Bob", "[[attack Bob with Strong]]"),
+        ("Calm", "[[Strong vs Horde]]"),
+    ],
+)
+def test_a_mistake_is_named_with_an_example_that_would_work(words, cause):
+    with pytest.raises(Refused, match=re.escape(cause)):
+        post(party(), ANN, words)

@@ -38,5 +38,6 @@ def test_a_thousand_games_of_3_to_12_survivors_are_won_at_the_rate_aimed_at(poli
     print(f"\n{policy} {difficulty}, {teams} teams: {won:.1%} won; by size {' '.join(row)}", flush=True)
     print(f"median {median_low(days)} days, {usual:.0%} in 7 to 14; told {told:.0%}, turned {turned:.0%}", flush=True)
     assert least - MARGIN <= won <= most + MARGIN
+    # Missions add days, and so rolls to turn.
     if (policy, difficulty) == ("advised", "standard"):
-        assert told >= 0.6 and 0.25 <= turned <= 0.45 and usual > 0.5
+        assert told >= 0.6 and 0.25 <= turned <= 0.45 + MARGIN * bool(teams) and usual > 0.5

@@ -131,7 +131,7 @@ def _front(request: Request, kept: Papers, onward: list[Button]) -> Post:
     table, playing = request.table, request.table.phase == "playing"
     needs = list(_needs(request, kept))
     due = next((wait.due for wait in table.waits if wait.due), None)
-    ready = sum(scene.key == NEXT_ROUND for scene in request.record.state.table.untold)
+    ready = sum(scene.key == NEXT_ROUND and scene.move in kept.scenes for scene in request.record.state.table.untold)
     text = lines(
         f"### {'Needs you now' if needs else 'Nothing needs you now'}",
         *(f"- {need.text}" for need in needs[:MOST_NEEDS]),

@@ -57,7 +57,10 @@ async def extend(interaction: Interaction, duration: Line | None = None) -> None
         if not duration:
             return Extend()
         stretch, aside = _read(request, duration, at := now())
-        due = earliest(request.record.state.table) if stretch.dated else None
+        due = earliest(request.record.state.table)
+        if due and not stretch.dated:
+            # Which days are working days depends on where the length begins.
+            stretch, aside = _read(request, duration, due)
         if due and stretch.until <= due:
             raise Refused("The deadline is no sooner than that as it is. Give a later time, or a length such as 1 day.")
         return Submit(Extend(seconds=stretch.until - (due or at)), aside=aside)

@@ -70,6 +70,12 @@ async def odds(interaction: Interaction, dice: Text, target: int | None = None) 
         try:
             return await odds_post(dice, target)
         except Mistake as mistake:
+            record = await request.bot.loader.game_in(interaction.channel_id or 0)
+            # With several spellings it is surely notation, and otherwise it may name an entry on a sheet.
+            has_sheets = record and record.loads and record.rules.reads_dice and not mistake.spellings[1:]
+            if record and has_sheets and record.seat_of(interaction.user.id) in record.rules.players(record.state):
+                await request.enter(record)
+                return request.plugin.tag(request, dice, None if target is None else str(target))
             return await rolling.pointed(request, mistake)
 
     await respond(interaction, count, look_up=False, heavy=True)

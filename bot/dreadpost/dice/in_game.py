@@ -1,5 +1,6 @@
 """A free roll by a player who may have meant their game's own dice, which a free roll never counts as."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 
@@ -17,10 +18,12 @@ FROM_SHEET = "from sheet"
 
 
 async def which_was_meant(request: Request, dice: str, narration: str) -> Post | Command | None:
-    """None if it is surely a free roll. A bare one is known to be that without a look at the game."""
+    """None if it is surely a free roll. One with no words is known to be that without a look at the game."""
     interaction = request.interaction
+    # A comment tells what the character does, as a narration would.
+    words = narration or _comment(dice)
     # Whoever has just chosen the free roll is not asked again.
-    if CARRIED in interaction.extras or not interaction.guild_id or (not narration and _is_free(dice)):
+    if CARRIED in interaction.extras or not interaction.guild_id or (not words and _is_free(dice)):
         return None
     record = await request.bot.loader.game_in(interaction.channel_id or 0)
     seat = record.seat_of(interaction.user.id) if record and record.loads else None
@@ -30,8 +33,8 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
     if record.rules.reads_dice and not _is_free(dice):
         return _move(request, dice, narration)
     calls, as_typed = {}, Call("/roll", {"dice": dice}).given(narration=narration or None)
-    if narration and record.rules.tagged(record.state, seat):
-        calls["Roll what I tagged"] = as_typed.given(dice=None)
+    if words and record.rules.tagged(record.state, seat):
+        calls["Roll what I tagged"] = as_typed.given(dice=None, narration=words)
     if has_dice(dice) or not any(map(str.isalpha, dice)):
         if not calls:
             return None
@@ -42,7 +45,8 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
             f"`dice` is for free rolls, such as 2d6+3. To roll from your sheet, use `/tag` with "
             f"“{plain(clip(dice, 100))}”, and then `/roll` with no `dice`."
         )
-        calls[f"Tag {dice}"] = Call("/tag", {"what": dice})
+        what, *against = re.split(r" (?:vs\.?|against) ", dice, maxsplit=1, flags=re.IGNORECASE)
+        calls[f"Tag {dice}"] = Call("/tag", dict(zip(("what", "against"), (what, *against), strict=False)))
         with suppress(Refused):
             if narration:
                 request.check(_move(request, dice, narration))
@@ -61,6 +65,11 @@ def _is_free(dice: str) -> bool:
     with suppress(Mistake):
         return is_roll(dice) and bool(read(dice))
     return False
+
+
+@lru_cache(maxsize=1024)
+def _comment(dice: str) -> str:
+    return " ".join(roll.comment for roll in read(dice)).strip() if _is_free(dice) else ""
 
 
 def _move(request: Request, words: str, narration: str) -> Command:

@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from discord import app_commands
+from discord import AppCommandOptionType, app_commands
 from sqlalchemy import Connection, delete
 from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.client import Interaction
 from dreadpost.inputs.readings import CARRIED, Call
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
 from dreadpost.messages.post import Address
@@ -44,8 +45,18 @@ async def carry_on(
         return
     interaction.extras[CARRIED] = call
     if command := commands.get(call.name):
-        names = {parameter.display_name: parameter.name for parameter in command.parameters}
-        await command.callback(interaction, **{names[name]: value for name, value in call.values.items()})
+        options = {}
+        for option in command.parameters:
+            if (value := call.values.get(option.display_name)) is None:
+                continue
+            is_user = option.type is AppCommandOptionType.user
+            try:
+                options[option.name] = await interaction.client.fetch_user(int(value)) if is_user else value
+            except DISCORD_TROUBLE:
+                unknown = Refused("Discord would not tell me who that member is. Give the command again.")
+                await respond(interaction, partial(_fail, unknown), look_up=False)
+                return
+        await command.callback(interaction, **options)
         return
     form = Address.parse(call.name)
 

@@ -3,6 +3,7 @@
 import re
 from datetime import time
 
+from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import Refused
 
 CLOCK = (
@@ -11,6 +12,24 @@ CLOCK = (
 )
 # As much of Europe writes it. Alone, it is a length of time.
 HOURS_CLOCK = r"(?<![\d:./])\d\d?(?:h(?:\d\d)?|(?:\.\d\d)? uhr|\.\d\dh)\b"
+_SPOKEN = re.compile(r"\b(?:(half|(?:a )?quarter|\d\d?)(?: minutes)? past|(?:a )?quarter (to)) (\d\d?)(?!\d|[:.]\d)")
+
+
+def in_figures(text: str) -> str:
+    """With "half past 5" as 5:30. Raises `Ambiguous` if nothing says which half of the day that is."""
+    if not (found := _SPOKEN.search(text)) or not 1 <= (hour := int(found[3])) <= 12:
+        return text
+    minutes = 45 if found[2] else 30 if found[1] == "half" else int(found[1]) if found[1].isdigit() else 15
+    clock = f"{(hour - 1 or 12) if found[2] else hour}:{minutes:02}"
+    before, after = text[: found.start()], text[found.end() :]
+    if half := re.match(r" ?([ap])\.?m\b\.?", after):
+        # A quarter to 12pm is still in the morning.
+        later = (half[1] == "p") != bool(found[2] and hour == 12)
+        return f"{before}{clock}{'ap'[later]}m{after[half.end() :]}"
+    if re.search("morning|afternoon|evening|night", text):
+        return f"{before}{clock}{after}"
+    readings = {f"{clock}{half}m": f"{before}{clock}{half}m{after}" for half in "ap"}
+    raise Ambiguous(f"Is that {clock}am or {clock}pm?", text, readings)
 
 
 def read_clock(clock: str) -> tuple[time, bool]:

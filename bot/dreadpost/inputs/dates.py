@@ -9,11 +9,11 @@ from dreadpost.inputs import lengths, zones
 from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, read_clock
 from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.table.pace import WEEKDAYS
 
 EXAMPLES = "Write it like Friday, 14 March, 2027-03-14, tomorrow or 3 days."
 # A day with no time is its middle, so that nobody is called back at midnight.
 USUAL_TIME = time(12)
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
@@ -28,6 +28,10 @@ _WORDS = (
     (r"\b(?:tmrw?|tmw|tomoro|tom+or+ow|tomo|2mor+ow?)\b", "tomorrow"),
     (r"\btoni(?:ght|te)\b", "today night"),
     (r"\bweds\b", "wed"),
+    (r"^(.+?),? \(?inclusive\)?$", r"through \1"),
+    (r"\bmid[- ](?=[a-z]{3})(?!day|night|morning|afternoon)", "15 "),
+    (r"(?<=\d)([ap])\b", r"\1m"),
+    (r"(?<=day) ([01]\d[0-5]\d)$", r" at \1"),
     (r"\b(?:christmas|xmas) eve\b", "24 dec"),
     (r"\b(?:christmas|xmas)(?: day)?\b", "25 dec"),
     (r"\bnew year'?s eve\b", "31 dec"),
@@ -51,7 +55,8 @@ def _beginnings(names: tuple[str, ...]) -> str:
     return "|".join(name[:length] for name in names for length in range(len(name), 2, -1))
 
 
-_WEEKDAY, _MONTH = rf"\b({_beginnings(WEEKDAYS)})\b\.?", rf"(?<![a-z])({_beginnings(MONTHS)})(?![a-z])\.?"
+WEEKDAY_WORD = _beginnings(WEEKDAYS)
+_WEEKDAY, _MONTH = rf"\b({WEEKDAY_WORD})\b\.?", rf"(?<![a-z])({_beginnings(MONTHS)})(?![a-z])\.?"
 _DAY, _YEAR = r"(?<!\d)(\d\d?)(?:st|nd|rd|th|\.)?(?![\d:])", r"(?:,? (\d{4})\b)?"
 
 
@@ -77,6 +82,8 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
         return datetime.fromtimestamp(int(stamp[1]), UTC)
     words = _Words(text)
     clocks, at_its_end = _clocks(words), bool(words.take(r"^(?:after|through|thru) "))
+    if nth := words.take(rf"\b(?:([1-4])(?:st|nd|rd|th)|last) {_WEEKDAY} (?:of|in) {_MONTH}"):
+        words.left = f"{_nth_weekday(nth, (after or now).date())} {words.left}"
     try:
         weekday, dated = words.take(rf"(?:\b(next|this coming|coming) )?{_WEEKDAY}( week| next week)?"), _dated(words)
     except ValueError:
@@ -85,13 +92,16 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
     edge = words.take(rf"\b(?:(end|start|beginning) of (?:the |this )?)?(?:(next )?month|{_MONTH})")
     bare = words.take(r"(?<![\w+:-])\d\d?(?![\w:])") if (weekday or near or dated) and not clocks else None
     place = re.sub(r"^(?:(?:at|on|the|this|of|in|around|about)\b|[ ,.;@])+|[ ,.;]+$", "", words.left)
-    if place and not (clocks and place[0].isalpha()):
+    if place and not (clocks and (place[0].isalpha() or re.fullmatch(r"\+\d\d:?\d\d", place))):
         raise unreadable(text)
     if place:
         now = now.astimezone(_zone(place, text))
     after = (after or now).astimezone(now.tzinfo)
-    if edge and (dated or near or weekday or not (edge[1] or edge[2])):
+    if edge and (dated or near or weekday):
         raise unreadable(text)
+    if edge and not (edge[1] or edge[2]):
+        ends = {f"The {end} of {edge[0].title()}": f"{end} of {edge[0]}" for end in ("start", "end")}
+        raise Ambiguous(f"“{text[:60]}” needs a day. {EXAMPLES}", edge[0], ends)
     first, today = after.date(), now.date()
     days = [_next(first, *parts) for parts in dated]
     if edge:
@@ -106,6 +116,9 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
         clocks = _either_half(int(bare[0]), 0)
     if not (days or weekday or clocks):
         raise unreadable(text)
+    if (days or weekday) and clocks == [(time(), False)] and re.search(r"\b12(?::00)? ?a", text):
+        # Many who write "Friday 12am" mean Friday night.
+        clocks = [*clocks, (time(), True)]
 
     def on(day: date, clock: tuple[time, bool] | None) -> datetime:
         at, late = clock or ((time(), True) if at_its_end or (day == today and usual > time()) else (usual, False))
@@ -113,7 +126,7 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
 
     cause = f"“{text[:60]}” can be read in more than one way. {EXAMPLES}"
     if weekday:
-        number = next(n for n, name in enumerate(WEEKDAYS) if name.startswith(weekday[2]))
+        number = weekday_number(weekday[2])
         coming = first + timedelta((number - first.weekday()) % 7)
         # Said on a Wednesday, "Wednesday" is next week's, and "Wednesday 9pm" is tonight.
         if coming == first and not (clocks and on(coming, clocks[-1]) > after) and not days:
@@ -218,6 +231,20 @@ def _edge_of_month(edge: re.Match[str], today: date) -> date:
     return (start + timedelta(31)).replace(day=1) - timedelta(1) if edge[1] == "end" else start
 
 
+def _nth_weekday(found: re.Match[str], first: date) -> date:
+    """Of "2nd Monday of February" or "last Friday in May"."""
+    month, number = _month(found[3]), weekday_number(found[2])
+    ahead = (first + timedelta(days) for days in range(400))
+    named = (day for day in ahead if (day.month, day.weekday()) == (month, number))
+    if found[1]:
+        return next(day for day in named if (day.day + 6) // 7 == int(found[1]))
+    return next(day for day in named if (day + timedelta(7)).month != month)
+
+
+def weekday_number(word: str) -> int:
+    return next(number for number, name in enumerate(WEEKDAYS) if name.startswith(word))
+
+
 def _month(word: str) -> int:
     return next(number for number, name in enumerate(MONTHS, 1) if name.startswith(word))
 
@@ -230,7 +257,7 @@ def _zone(place: str, text: str) -> tzinfo:
     if (ahead := zones.offset(place)) is not None:
         return timezone(ahead)
     try:
-        return ZoneInfo(zones.zone(place))
+        return ZoneInfo(zones.known(place))
     except Ambiguous:
         raise
     except Refused:

@@ -25,6 +25,8 @@ _WORDS = (
     (r"\banother (?=\d|half|couple|few)", ""),
     (r"\b(?:a )?couple(?: of)? ", "2 "),
     (r"\b(?:a )?quarter(?: of)? an? ", "1/4 "),
+    (r"\b3 quarters of an? ", "3/4 "),
+    (r"^(?:an?|1) (hour|day|week|month) or 2$", r"1 or 2 \1s"),
     (r"^(?:a )?half[- ](?:an? )?", "1/2 "),
     (rf"\b(?:an?|another) (?={UNIT})|^(?=hour$|day$|week$|fortnight$|month$)", "1 "),
     (rf"(\d+) ?({UNIT}) and a half", r"\1 1/2 \2"),
@@ -44,6 +46,7 @@ def seconds(text: str) -> int | None:
         text = re.sub(words, meaning, text)
     if either := re.fullmatch(rf"(?:(\d+)(?: ?- ?| to | or )(\d+)|(?:a )?few|several) ?({UNIT})", text):
         readings = [f"{number} {either[3]}" for number in (either[1] or 3, either[2] or 5)]
+        readings = [re.sub(r"^(1 \w\w+)s$", r"\1", one) for one in readings]
         raise Ambiguous(f"Is that {readings[0]} or {readings[1]}?", typed, {one: one for one in readings})
     total, at = 0.0, 0
     while part := _PART.match(text, at):

@@ -1,5 +1,6 @@
 """Buttons that give a refused command or form again, with the reading that was meant. They outlive a restart."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -14,8 +15,9 @@ from dreadpost_rules.ambiguous import Ambiguous
 VERB = "meant"
 # Where an interaction keeps the call that its button stands for.
 CARRIED = "call"
-# Text, whole numbers, true or false, and decimals. A user, a channel or a file exists only in its own interaction.
-_PLAIN_OPTIONS = (3, 4, 5, 10)
+# Text, whole numbers, true or false, users and decimals. A channel's permissions and a file come only with their own
+# interaction.
+_PLAIN_OPTIONS = (3, 4, 5, 6, 10)
 
 
 class Call(NamedTuple):
@@ -50,13 +52,20 @@ async def buttons_for(request: Request, refusal: Ambiguous) -> list[Button]:
     if call is None:
         return []
     texts = {name: value[0] if value and isinstance(value, list) else value for name, value in call.values.items()}
-    holders = [(name, text) for name, text in texts.items() if isinstance(text, str) and typed in text]
+    # Prose or a longer name may repeat the words, so a whole item comes first, and then the shortest field.
+    exact = re.escape(typed)
+    holders = [
+        (name, found)
+        for pattern in (rf"(?:^|[,;\n]) *{exact}(?= *(?:[,;\n]|$))", rf"(?<!\w){exact}(?!\w)", exact)
+        for name, text in sorted(texts.items(), key=lambda pair: len(str(pair[1])))
+        if isinstance(text, str) and (found := re.search(pattern, text))
+    ]
     if not holders:
         return []
-    # Prose may happen to repeat the words, and it is longer than the field that is about them.
-    name, text = min(holders, key=lambda holder: len(holder[1]))
+    name, found = holders[0]
+    before, after = found.string[: found.end() - len(typed)], found.string[found.end() :]
     in_a_form = isinstance(call.values[name], list)
-    meant = {label: text.replace(typed, reading, 1) for label, reading in refusal.readings.items()}
+    meant = {label: before + reading + after for label, reading in refusal.readings.items()}
     return await offer(
         request, {label: call.given(**{name: [new] if in_a_form else new}) for label, new in meant.items()}
     )

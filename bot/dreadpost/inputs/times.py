@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from dreadpost.inputs import dates, lengths, zones
-from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, read_clock
+from dreadpost.inputs import dates, lengths, parts, zones
+from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, in_figures, read_clock
 from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import DAY, Instant, Refused
 from dreadpost_rules.names import fold, within
@@ -17,7 +18,11 @@ from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, span
 LIMIT = 100
 PACES = "Write it like 24h, 2 days, twice a day, daily at 20:00 New York, live, or manual."
 
-_OPENING = r"^(?:(?:i'?m|i am|(?:i'?ll |i will )?be|away|gone|out|off|back|return(?:ing)?|untill?|'?till?|up|to|by) )+"
+_OPENING = (
+    r"^(?:(?:i'?m|i am|(?:i'?ll |i will )?be|away|gone|out|off|back|return(?:ing)?"
+    r"|(?:not )?untill?|'?till?|up|to|by) )+"
+)
+_WORKING = r"\b(?:business|working|work|week) ?(?=days?\b)"
 _TO = r" ?[-–—] ?| (?:to|until|till?|and|(?=thru |through )) ?"
 _MANUAL = (
     r"manual(?:ly)?(?:,? with no deadlines)?|none|off|never|unlimited|untimed|whenever"
@@ -27,6 +32,9 @@ _WEEKENDS_OFF = (
     r"\b(?:with |but )?(?:weekends? off|(?:no|not|skip|skipping|except|excluding|without)(?: on| at)? weekends?"
     r"|(?:on |every )?weekdays?(?: only)?|mon(?:day)?(?: ?- ?| to )fri(?:day)?)\b"
 )
+_A_DAY = rf"(?:{dates.WEEKDAY_WORD})s?\b"
+_NAMED_DAYS = rf"(?:\b(?:weekly )?(?:every|each|on) )?\b{_A_DAY}(?:(?:,? and | ?[-–,/&+] ?| to | ){_A_DAY})*"
+_SOME_DAYS = rf"(?P<except>,? (?:but |and )?(?:except|not|no|excluding|skip)(?: on)? )?(?:{_NAMED_DAYS})"
 _MOVES = r"(?:posts?|moves?|turns?|rounds?|updates?|times?|x)"
 # Everyday ways to say how often, each brought nearer to "2 per 1 day".
 _RATES = (
@@ -35,8 +43,10 @@ _RATES = (
     (r"\btwice\b", "2 x"),
     (r"\bthrice\b", "3 x"),
     (r"\bevery (?:other|second|2nd) ", "every 2 "),
+    (r"\bevery (?:third|3rd) ", "every 3 "),
+    (r",? (?:including|with|even on) weekends$", ""),
     (r"\b(?:daily|nightly|(?:every|each) (?:night|evening|morning))\b", "every day"),
-    (r"\b(hour|week)ly\b", r"every \1"),
+    (r"\b(hour|week|fortnight|month)ly\b", r"every \1"),
     (rf" (?:per|a|each|for each) {_MOVES}$| (?:pace|{_MOVES}|deadlines?)$", ""),
 )
 _PUNCTUATION = " ,;.()@"
@@ -54,10 +64,22 @@ class Stretch(NamedTuple):
 
 def stretch(typed: str, zone: str, now: Instant) -> Stretch:
     """A length of time from now, the next such date or time on the clocks of `zone`, or one date to another."""
+    return parts.whole(typed, lambda words: _stretch(words, zone, now))
+
+
+def _stretch(typed: str, zone: str, now: Instant) -> Stretch:
     with _reading(typed) as whole:
         text = re.sub(_OPENING, "", whole)
         if seconds := lengths.seconds(text):
             return Stretch(None, now + seconds, dated=False)
+        if (
+            re.fullmatch(rf"\D*[\d./ ]*\D*{_WORKING}days?", text)
+            and "and" not in text.split()
+            and (seconds := lengths.seconds(re.sub(_WORKING, "", text)))
+        ):
+            if seconds > 366 * DAY:
+                raise OverflowError
+            return Stretch(None, Pace(seconds=seconds, zone=zone, weekends_off=True).due(now) or now, dated=False)
         if re.fullmatch(r"[1-9]\d?", text):
             readings = [f"{text} days", f"{text} hours"] + [f"the {text}"] * (0 < int(text) <= 31)
             labels = [*readings[:2], f"Day {text} of the month"]
@@ -113,6 +135,10 @@ def _ends(text: str, now: datetime) -> tuple[datetime, datetime]:
                 raise
             except Refused:
                 continue
+        if re.fullmatch(r"(?:from|starting(?: on)?) [^-–—]+", text) and not re.search(_TO, both):
+            readings = {f"For {length}": f"{text} for {length}" for length in ("3 days", "7 days")}
+            dates.point(re.sub(r"^\w+ ", "", text), now)
+            raise Ambiguous(f"That needs an end too, as in “{text[:60]} to the 20th”.", text, readings) from None
         raise refusal from None
 
 
@@ -131,17 +157,23 @@ def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
             raise dates.unreadable(first)
         return since.replace(hour=0, minute=0), until
     since = dates.point(first, now, usual=time())
-    # It may have begun already.
-    if since - now > timedelta(300):
-        since = dates.point(first, now, now - timedelta(65), time())
     if bare := re.fullmatch(day, last):
         if not re.search(r"\d", re.sub(CLOCK, "", first)):
             raise dates.unreadable(last)
         last = f"the {bare[1]}"
+    # It may have begun already.
+    if since - now > timedelta(300):
+        begun = dates.point(first, now, now - timedelta(65), time())
+        if (until := dates.point(last, now, begun)) > now:
+            return begun, until
     return since, dates.point(last, now, since)
 
 
 def pace(typed: str) -> Pace:
+    return parts.whole(typed, _pace)
+
+
+def _pace(typed: str) -> Pace:
     with _reading(typed) as text:
         text = text.rstrip(".")
         if re.fullmatch(_MANUAL, text):
@@ -151,6 +183,12 @@ def pace(typed: str) -> Pace:
         if re.fullmatch(r"[1-9]\d?", text):
             readings = [f"{text} {unit}" for unit in ("minutes", "hours", "days")[: 3 - (int(text) > 7)]]
             raise Ambiguous(f"“{text}” needs a unit. {PACES}", text, {one: one for one in readings})
+        if text == "biweekly":
+            raise Ambiguous("Is that twice a week? A pace is 7 days at most.", text, {"Twice a week": "twice a week"})
+        if not re.search(_WEEKENDS_OFF, text) and (named := re.search(_SOME_DAYS, text)):
+            return _weekly(typed, named)
+        text = re.sub(r"\b(?:business|working|work) (days?)", r"\1, weekends off", text)
+        text = re.sub(r"\b(\d\d?(?::\d\d)?) in the (?:evening|afternoon)", r"\1pm", text)
         length, *after = (part.strip(_PUNCTUATION) for part in re.split(_WEEKENDS_OFF, text, maxsplit=1))
         rest, place = ", ".join([length, *after]), after[0] if after else ""
         seconds = _interval(length) if length or not after else DAY
@@ -165,11 +203,34 @@ def pace(typed: str) -> Pace:
                 ]
                 raise Ambiguous(f"Is that {' or '.join(readings)}?", text, {one: one for one in readings})
             return fixed
+        if seconds is None and (hour := re.fullmatch(r"(?:daily )?(?:at )?([1-9]|1[01]) ([a-z].+)", text)):
+            halves = {f"{hour[1]}{half}": f"{hour[1]}{half} {hour[2]}" for half in ("am", "pm")}
+            if parts.reading(hour[2], zones.known):
+                raise Ambiguous(f"Is that {' or '.join(halves)}?", text, halves)
         if seconds is None:
             raise Refused(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
         if not SHORTEST <= seconds <= LONGEST:
             raise Refused(f"A pace runs from {span(SHORTEST)} to {span(LONGEST)}. For no deadlines, write manual.")
-        return Pace(seconds=seconds, zone=zones.zone(place) if place else "UTC", weekends_off=bool(after))
+        return Pace(seconds=seconds, zone=zones.known(place) if place else "UTC", weekends_off=bool(after))
+
+
+def _weekly(typed: str, named: re.Match[str]) -> Pace:
+    """A fixed time on some days of the week."""
+    chosen: set[int] = set()
+    one = rf"\b({dates.WEEKDAY_WORD})s?\b"
+    for first, last in re.findall(rf"{one}(?:(?: ?[-–] ?| to ){one})?", named[0]):
+        start, end = dates.weekday_number(first), dates.weekday_number(last or first)
+        chosen |= {(start + step) % 7 for step in range((end - start) % 7 + 1)}
+    days = sorted(set(range(7)) - chosen if named["except"] else chosen)
+    rest = f"{named.string[: named.start()]} {named.string[named.end() :]}".strip()
+    if days and rest in ("", "daily", "every day"):
+        often = f"{len(days)} times a week" if days[1:] else "once a week"
+        cause = f"For deadlines on set days, add a time and a place, like “{typed[:60]} at 20:00 New York”."
+        raise Ambiguous(cause, named.string, {f"Just {often}": often})
+    if not days or not (clock := re.search(CLOCK, rest) or re.search(HOURS_CLOCK, rest)):
+        raise Refused(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
+    gap = min(later - day for day, later in pairwise([*days, days[0] + 7]))
+    return _daily(typed, clock, weekends_off=False).model_copy(update={"days": tuple(days), "seconds": gap * DAY})
 
 
 def _interval(text: str) -> int | None:
@@ -178,6 +239,8 @@ def _interval(text: str) -> int | None:
         readings = [text.replace(either[0], number) for number in either.groups()]
         if all(map(_interval, readings)):
             raise Ambiguous(f"Is that {readings[0]} or {readings[1]}?", text, {one: one for one in readings})
+    if seconds := lengths.seconds(text):
+        return seconds
     text = lengths.in_digits(text)
     for words, meaning in _RATES:
         text = re.sub(words, meaning, text)
@@ -201,7 +264,7 @@ def _daily(typed: str, clock: re.Match[str], *, weekends_off: bool) -> Pace:
     if not place:
         raise Refused(f"“{typed[:60]}” needs a time zone, and is no length of time. {PACES}")
     named = ", ".join(place) if ", ".join(place) in clock.string else " ".join(place)
-    return Pace(at=read_clock(clock[0])[0], zone=zones.zone(named), weekends_off=weekends_off)
+    return Pace(at=read_clock(clock[0])[0], zone=zones.known(named), weekends_off=weekends_off)
 
 
 def hours(typed: str) -> tuple[time, time]:
@@ -234,6 +297,9 @@ def _reading(typed: str) -> Iterator[str]:
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), fold(text)).replace("⁄", "/").rstrip("!?")
     text = re.sub(r"(?<=[a-z][a-z])\.$|(?<=\d[a-z])\.$", "", text)
     try:
+        if re.search(r" past |quarter to ", text):
+            text = lengths.in_digits(text)
+            text = in_figures(text)
         yield text
     except OverflowError:
         raise Refused(f"“{typed[:60]}” is too far off. {dates.EXAMPLES}") from None

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from dreadpost.inputs import parts
 from dreadpost.inputs.zone_names import EVERYDAY
 from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import Refused
@@ -18,7 +19,9 @@ REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "
 MOST_OFFERED = 10
 _PROVINCES = {"on": "Ontario", "qc": "Quebec", "ab": "Alberta", "ns": "Nova Scotia", "nsw": "New South Wales"}
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::?(\d\d))?")
-_TRIMMINGS = re.compile(r"^(?:in )?(?:the )?|(?: (?:standard|daylight|summer))?(?: time)?(?: ?zone)?$")
+_TRIMMINGS = re.compile(
+    r"^(?:(?:im|i am|i live) )?(?:in |from |near )?(?:the )?|(?: (?:standard|daylight|summer))?(?: time)?(?: ?zone)?$"
+)
 
 
 class Place(NamedTuple):
@@ -32,14 +35,23 @@ class Place(NamedTuple):
 
 def zone(typed: str) -> str:
     """The zone's name in the tz database. Raises `Ambiguous` for a name that has several."""
+    return parts.whole(typed, known)
+
+
+def known(typed: str) -> str:
+    """The same, with no offer to leave words out."""
     if (ahead := offset(typed)) is not None:
         if not ahead:
             return "UTC"
         usual = [places[0] for places in EVERYDAY.values() if "/" in places[0]]
-        found = _distinct(name for name in (*usual, *cities()) if ahead in offsets(name))
+        found = _distinct(name for name in usual if ahead in offsets(name))
+        found = found or _distinct(name for name in cities() if ahead in offsets(name))
         cause = f"“{typed[:60]}” does not tell me when your clocks change. Pick a place that keeps your time."
         raise Ambiguous(f"{cause} {EXAMPLES}", typed, _labelled(found))
-    found = _named(typed) or _qualified(typed)
+    found = _named(typed) or _qualified(typed) or _beside_offset(typed)
+    if not found and typed.isascii() and (coded := _coded(typed)):
+        cause = f"If “{typed[:60]}” is a US state, pick its time. Otherwise name a large city or a country."
+        raise Ambiguous(cause, typed, _labelled(coded))
     if not found and (wider := _named(typed.rpartition(",")[2])):
         cause = f"I do not know “{typed[:60]}” itself. Pick its time, or name a large city, like New York."
         raise Ambiguous(cause, typed, _labelled(wider))
@@ -82,10 +94,11 @@ def _named(typed: str) -> list[str]:
 def _exactly(wanted: str) -> list[str]:
     if meant := _everyday().get(wanted):
         return [name for place in meant for name in ([place] if "/" in place or place == "UTC" else _named(place))]
-    known = _database().get(wanted, [])
+    listed_as = _database().get(wanted, [])
     places = [name for place in _places(wanted + "\t") if place.kind != "code" for name in place.zones]
     # A city that has given its name to a zone is the one that is meant, unless another is larger.
-    return known if known and places and offsets(places[0]) == offsets(known[0]) else known + places
+    agreed = listed_as and places and offsets(places[0]) == offsets(listed_as[0])
+    return listed_as if agreed else listed_as + places
 
 
 def _qualified(typed: str) -> list[str]:
@@ -97,12 +110,24 @@ def _qualified(typed: str) -> list[str]:
         wider, *widest = re.split(r"[,&]", typed[gap.end() :])
         if not all(map(_named, widest)):
             continue
-        coded = [name for place in _places(key(wider) + "\t") if place.kind == "code" for name in place.zones]
-        region = _distinct(coded or _named(_PROVINCES.get(key(wider), wider)))
+        region = _distinct(_coded(wider) or _named(_PROVINCES.get(key(wider), wider)))
         namesakes = [name for place in _places(key(typed[: gap.start()]) + "\t") for name in place.rarer]
         if both := _distinct(name for name in town + namesakes if offsets(name) in map(offsets, region)):
             return both
     return []
+
+
+def _coded(typed: str) -> list[str]:
+    return [name for place in _places(key(typed) + "\t") if place.kind == "code" for name in place.zones]
+
+
+def _beside_offset(typed: str) -> list[str]:
+    """A place and an offset that agree, as in "(GMT-08:00) Pacific Time"."""
+    found = re.search(r"\(?((?:utc|gmt) ?[-+−][\d:]+)\)?", typed, re.IGNORECASE)
+    if not found:
+        return []
+    place = (typed[: found.start()] + typed[found.end() :]).strip(" ,/")
+    return [name for name in _named(place) or _qualified(place) if offset(found[1]) in offsets(name)]
 
 
 def key(name: str) -> str:

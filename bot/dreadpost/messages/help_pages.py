@@ -16,6 +16,22 @@ AnyCommand = app_commands.Command[Any, ..., Any] | app_commands.Group | app_comm
 _FILLER = re.compile("an?|and|are|can|do|does|happens|how|i|if|in|is|me|my|of|the|to|what|when|work|works")
 _ENDING = re.compile(r"(?<=\w\w)(?:(?:ing|ion)?(?<!s)s|ing|ion|ed)$")
 _IRREGULAR = {"dead": "die", "death": "die", "lost": "lose", "won": "win"}
+# What people call the things that every game has, where the pages say it otherwise.
+_ALSO_CALLED = {
+    "/away": "afk vacation holiday absent busy travel",
+    "/notify": "timezone notification mute stop ping quiet reminder",
+    "/game leave": "quit exit",
+    "/game skip": "kick remove player inactive",
+    "/game join": "create creation character invite",
+    "/game export": "download save book log archive",
+    "/game settings": "pace speed",
+    "/privacy": "delete data forget gdpr",
+    "/portrait": "avatar picture",
+    "/sheet": "inventory stats character",
+    "/give": "trade swap",
+    "/xcard": "x card",
+    "/say": "spoiler markdown format",
+}
 
 
 class Page(NamedTuple):
@@ -64,14 +80,21 @@ def ranked(typed: str, pages: Iterable[Page], *, unfinished: bool = False) -> li
         title = _words(page.heading.partition(" (")[0])
         heading, text = _stems(page.name), _stems(page.text)
         stressed = _stems(" ".join(re.findall(r"\*\*(.+?)\*\*", page.text)))
+        other_name = _stems(_ALSO_CALLED.get(page.heading, ""))
+        is_called_so = bool(wanted) and all(count(other_name, stem) or count(heading, stem) for stem in wanted)
+        text = text + other_name
         in_heading = sum(bool(count(heading, stem)) for stem in wanted)
         return (
-            typed == page.name,
+            typed == page.name or (page.is_command and fold(typed) == page.heading),
             words in (title, _words(page.name), _words(page.heading)),
             sum(bool(count(heading, stem) or count(text, stem)) for stem in wanted),
             page.heading.startswith("/") and not page.game and title[-len(telling) :] == telling,
+            in_heading == len(wanted),
+            is_called_so,
             in_heading,
             not page.is_command,
+            # A group's page only repeats what its commands' pages say.
+            bool(in_heading) or "\n- `/" not in page.text,
             not page.game,
             -len(title) if in_heading else 0,
             sum(3 * count(stressed, stem) + count(text, stem) for stem in wanted),

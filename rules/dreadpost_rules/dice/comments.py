@@ -26,6 +26,9 @@ _SHAPED = re.compile(
     r"|(?:[b-hj-z]|keep|drop|re-?roll|min|max|average|middle|median|squared|ceil) *[;\0]"
 )
 _JOINED = re.compile(rf"(?:and|&|then|or|with) +(?:an? +)?(?={_DIE}|([0-9]+|{'|'.join(NUMBER_WORDS)}) *[;\0])")
+_SPELT_OUT = re.compile(
+    rf"([0-9]+) +(?:([0-9]+|{'|'.join(NUMBER_WORDS)})[- ]sided|fate|fudge)(?: +(?:dice|die))?(?![a-z])"
+)
 _MARK = re.compile(r"#| !")
 _LEADING_WORDS = re.compile(rf"([^0-9]*?[^\W0-9][^;]*?)(?:(?<![\w+*/-])|(?=\())(?=[({{]*{_DIE})")
 _FIGURE = re.compile(rf"{_DIE}|[0-9]+(?![0-9a-z])|[(\[{{] *(?:[0-9]+ *[-+*/)]|{_DIE})")
@@ -59,6 +62,9 @@ def read_words(cursor: Cursor, begun: int, handfuls: list[tuple[Handful, int]]) 
     mark = _MARK.search(folded, start - 1, end)
     unmarked = max(mark.start(), start) if mark else end
     if not dice:
+        if spelt := _SPELT_OUT.match(folded, begun):
+            sides = digits(spelt[2]) or "F"
+            raise Reworded(f"{cursor.text[:begun]}{spelt[1]}d{sides}{cursor.text[spelt.end() :]}")
         cause = "That begins with no dice. Write it like 3d6, with any words after that."
         raise cursor.mistake(cause, begun, end, *_as_dice(cursor.text[begun:end]))
     reword(cursor, begun, unmarked, handfuls)
@@ -77,8 +83,8 @@ def move_leading_words(cursor: Cursor) -> None:
     if not found or (stop := _NEXT_ROLL.search(cursor.folded, found.end())) is None:
         return
     words, roll = text[start : found.end()].strip(" :,"), text[found.end() : stop.start()]
-    if words.lower() in NUMBER_WORDS:
-        raise Reworded(f"{text[:start]}{NUMBER_WORDS[words.lower()]}{text[found.end() :]}")
+    if words.lower() in (*NUMBER_WORDS, "a") and not roll[0].isdigit():
+        raise Reworded(f"{text[:start]}{NUMBER_WORDS.get(words.lower(), 1)}{text[found.end() :]}")
     pick = {"max": "kh1", "min": "kl1", "floor": ""}.get(words.lower())
     if pick is not None and re.fullmatch(r"\([^()]*\)", roll):
         raise Reworded(f"{text[:start]}{roll}{pick}{text[stop.start() :]}")
@@ -95,7 +101,7 @@ def move_leading_words(cursor: Cursor) -> None:
 
 def _as_dice(typed: str) -> list[str]:
     """An x may be repeats or times, and other languages have other letters for a die."""
-    if times := re.match(rf"([0-9]+) *x *(?={_DIE})", typed.lower()):
+    if times := re.match(rf"([0-9]+) *(?:x *(?={_DIE})|(?=\())", typed.lower()):
         return [f"{times[1]}#{typed[times.end() :]}", f"{times[1]}*({typed[times.end() :]})"]
     other = re.sub(r"^([0-9]+)[^\W0-9](?=[0-9])", r"\1d", typed)
     return [other] * (other != typed)
@@ -114,6 +120,8 @@ def _comment(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> str:
         gap = len(folded[:start].rstrip())
         stop, number = max(joined.end(), joined.end(1)), digits(joined[1])
         raise cursor.mistake(cause, gap, stop, f" + {number}", f"; {number}", f" # {cursor.text[start:stop]}")
+    if not spaced and (plural := re.match(r"['’]?s(?= [a-z]|[ ;]*\0| *[-+])", folded[start:])):
+        raise Reworded(cursor.text[:start] + cursor.text[start + plural.end() :])
     if not spaced or first in ",)]}<>=≤≥" or _FIGURE.match(folded, start) or _SHAPED.match(folded, start):
         raise _stray(cursor, start, end, dice)
     if counts := _COUNTS.search(folded[:end] + END, start):
@@ -121,14 +129,16 @@ def _comment(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> str:
         before, words, after = text[:start], text[start:place].strip(), text[place:end].strip()
         spellings = [
             before + _NAMED_TERM.sub(r"[\1] ", f" {text[start:end]}{END}").strip(END + " ") + text[end:],
-            f"{before}{after} {words}".rstrip() + text[end:],
+            f"{before}{after} {words}".rstrip(", ") + text[end:],
             f"{before}# {text[start:]}",
         ]
         cause = "That looks like part of the roll, but it is in the comment. Move it, or put # before the comment."
+        if re.match(_DIE, folded[place:]):
+            spellings[1] = f"{before}{re.sub(r'(,| and| then)+$', '', words)}; {after}{text[end:]}"
+        if re.fullmatch(r"\([-+] *[0-9]+\)", text[start:end].strip()):
+            spellings[:2] = [before + text[start:end].strip("() ") + text[end:]]
         if re.search(r"\b(no|not|without)$", words.lower()):
             del spellings[1]
-        if re.fullmatch(r"\([-+] *[0-9]+\)", text[start:end].strip()):
-            spellings[0] = before + text[start:end].strip("() ") + text[end:]
         raise Mistake(cause, text, place, counts.end(), spellings[counts[0][0] not in "+-" :])
     return cursor.text[start:end].strip()
 
@@ -166,6 +176,9 @@ def _stray(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> Mistake
     if _FIGURE.match(cursor.folded, start):
         instead = [f"{sign} {typed}" for sign in ("*" if first == "(" else "+", ";")]
         return cursor.mistake("Something is missing before this, such as + or ;.", start, end, *instead, as_comment)
+    if opposed := re.match(rf"vs\.? +(?={_DIE})", cursor.folded[start:]):
+        cause = "A target is a number. For an opposed roll, make both rolls and compare them."
+        return cursor.mistake(cause, start, start + opposed.end(), "; ", as_comment[: opposed.end() + len(gap) + 2])
     if first == "x" and cursor.folded[start + 1] in " 0123456789":
         return cursor.mistake("Is that times, or repeats?", start, start + 1, "*", as_comment[: len(gap) + 3])
     if typed.lower() in ("min", "max") and dice[-1].number > 1:

@@ -19,7 +19,7 @@ _FOLD = (
         for sign in signs
     }
 )
-_COMMAND = re.compile(r"[/!]?r(?:oll)? +(?:dice: *)?", re.IGNORECASE)
+_COMMAND = re.compile(r"[/!.?$]?r(?:oll)? +(?:dice: *)?|🎲 *", re.IGNORECASE)
 _WRAPPED = re.compile(r"`+([^`]*)`+|\[\[([^\[\]]*)\]\]|\[([^\[\]]*)\]")
 
 # Follows the last character, so that looking at the next one never needs a test of length.

@@ -51,7 +51,7 @@ def read_as(text: str) -> tuple[str, list[Roll]]:
     try:
         return _line(text)
     except Mistake as mistake:
-        mistake.spellings = [spelling for spelling in dict.fromkeys(mistake.spellings) if _readable(spelling)]
+        mistake.spellings = list(dict.fromkeys(clear for one in mistake.spellings for clear in _settled(one)))
         before, word = mistake.text[: mistake.start], mistake.text[mistake.start :]
         if not mistake.spellings and word.startswith(" ") and _readable(marked := f"{before} #{word}"):
             mistake.spellings = [marked]
@@ -75,6 +75,16 @@ def _line(text: str) -> tuple[str, list[Roll]]:
         except Reworded as reworded:
             text = reworded.text
     raise parser.mistake("That has too many words to follow. Write it like 4d6kh3+2.", 0, len(parser.text))
+
+
+def _settled(text: str) -> list[str]:
+    """A spelling that can be read. A reroll in words raises a question of its own, whose answers stand for it."""
+    try:
+        _line(text)
+    except Mistake as mistake:
+        in_words = re.search("re-?roll", text, re.IGNORECASE)
+        return [one for one in mistake.spellings if in_words and "#" not in one and _readable(one)]
+    return [text]
 
 
 def _readable(text: str) -> bool:
@@ -108,6 +118,9 @@ class _Parser(Cursor):
             if self.folded[self.at] in "+-" and (signed := _SIGNED_DIE.match(self.folded, self.at)):
                 raise self.signed_die(signed)
             term = self.sum()
+            if not self.handfuls and (span := re.fullmatch(r"1 *- *([0-9]+)\0", self.folded)):
+                cause = f"Is that a number from 1 to {span[1]}, or a subtraction?"
+                raise self.mistake(cause, 0, self.at, f"1d{span[1]}", f"({self.text})")
             for handful, _ in self.handfuls:
                 dice += handful.number * repeats
             if dice > MOST_DICE:

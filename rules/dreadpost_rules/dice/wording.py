@@ -3,17 +3,20 @@
 import re
 
 from dreadpost_rules.dice.cursor import Cursor
+from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.terms import Handful, Target
 from dreadpost_rules.number_words import NUMBER_WORDS
 
 DIE = r"[0-9]*(?:[dw](?:[0-9]|%)|df(?![a-z]))"
 _N = rf"(?:[0-9]+|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})"
-_HIGH, _LOW = "highest|higher|high|best|top|largest|biggest", "lowest|lower|low|worst|bottom|smallest"
+_HIGH = "(?:high|larg|bigg|great)e(?:st|r)|high|best|better|top"
+_LOW = "(?:low|small)e(?:st|r)|low|worst|worse|bottom|lesser"
+_DROPS = ("drop", "discard", "remove", "ignore", "without", "minus", "less", "except", "lose", "toss")
 # What may come between the dice and the words, and what may close them.
 _LEAD = r"(?:[,(] *)?(?:(?:and|then|with|but) +)?"
 _TAIL = r"(?![\w'’]|-[a-z])(?: *\))?"
 _KEEP = re.compile(
-    rf"{_LEAD}(?:(?P<verb>keep|take|use|pick|choose|drop|discard|remove|ignore|without)(?:p?ing)? *)?(?:the +)?"
+    rf"{_LEAD}(?:(?P<verb>keep|take|use|pick|choose|count|{'|'.join(_DROPS)})(?:p?ing)? *)?(?:the +)?"
     rf"(?:(?P<first>{_N}) *)?(?:(?P<end>{_HIGH}|{_LOW}) *(?:(?P<last>{_N})(?! +times))?)?"
     rf"(?: +(?:dice|die|rolls?|results?))?(?<! ){_TAIL}"
 )
@@ -21,14 +24,24 @@ _EXPLODE = re.compile(
     rf"{_LEAD}(?:(?P<how>explod|compound|penetrat)(?:ing|es?|s)?|open[- ]ended)(?: +dice)?"
     rf"(?: +(?:on +)?(?P<n>{_N})(?:'?s|es)?(?P<up>\+| +(?:or|and) +(?:up|more|higher|above))?)?{_TAIL}"
 )
+_EXPLODE_AFTER = re.compile(rf"{_LEAD}(?P<n>{_N})(?:'?s|es) +explode{_TAIL}")
 _REROLL = re.compile(
     rf"{_LEAD}re-?roll(?:ing)? *(?:(?:all|any|on) +)?(?P<n>{_N})(?:'?s)?"
     rf"(?P<two> +(?:and|or|&) +(?:2|two)(?:'?s)?)?(?P<once> +once)?{_TAIL}"
 )
+_SUCCESSES = re.compile(
+    rf"{_LEAD}(?:count(?:ing)?|success(?:es)?|succeed(?:s|ing)?|hits?)(?: +on)? +(?P<n>{_N})(?:'?s)?"
+    rf"(?:\+| +(?:or|and) +(?:up|more|higher|above|better)){_TAIL}"
+)
 _BOUND = re.compile(rf"{_LEAD}(?P<how>mi(?=n)|ma(?=x))[nx](?:imum)? *(?:of +)?(?P<n>{_N}){_TAIL}")
 _SIGNS = {"plus": "+", "add": "+", "minus": "-", "subtract": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
 _ARITHMETIC = re.compile(
-    rf"(?:, *)?(?P<sign>{'|'.join(_SIGNS)})(?: *(?P<n>{_N})(?![\w])| an? (?={DIE})|(?<!add)(?![a-z])| (?={DIE}))"
+    rf"(?:, *)?(?:(?:and|then) +)?(?P<sign>{'|'.join(_SIGNS)})(?! +(?:the +)?(?:{_HIGH}|{_LOW}))"
+    rf"(?: *(?P<n>{_N})(?![\w])| an? (?={DIE})|(?<!add)(?![a-z])| (?={DIE}))"
+)
+# "Less 2" may be a target, and "bonus 2" the second of two bonus actions.
+_ADJUSTED = re.compile(
+    rf"{_LEAD}(?:an? +)?(?:(?P<up>bonus|modifier)|penalty|negative|less|take +away)(?: +of)? +(?P<n>{_N}){_TAIL}"
 )
 _REPEATED = re.compile(rf"(?:, *)?(?:(?P<n>{_N}) +times|(?P<word>twice|thrice|doubled?|tripled?|halved|half)){_TAIL}")
 _FACTORS = {"twi": "*2", "thr": "*3", "dou": "*2", "tri": "*3", "hal": "/2"}
@@ -37,7 +50,7 @@ _ADVANTAGE = re.compile(
     rf"(?:, *)?(?:\( *(?:with +)?{_EDGE} *\)|(?:(?<!\w)(?:with|at|w/)|,(?= *\w+ *$)) *(?:an? +)?{_EDGE}(?!\w))"
 )
 _TARGET = re.compile(
-    r"(?:[,(] *)?(?<![a-z])(?P<word>(?:(?:vs\.?|versus|against) *)?(?:an? +)?(?P<named>dc|ac|difficulty)(?: +of)?"
+    r"(?:[,(] *)?(?<![a-z])(?P<word>(?:(?:vs\.?|versus|against) *)?(?:an? +)?(?P<named>dc|ac|diff(?:iculty)?)(?: +of)?"
     r"|vs?\.?|versus|against|tn|target(?: +number)?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under|below|less +than"
     rf"|over|above|more +than|(?:to +)?beat)[ :=]*(?P<n>-?{_N})"
     r"(?P<side>\+(?! *[0-9d(])| +or +(?:more|higher|over|above|better|less|lower|under|below))?"
@@ -48,9 +61,9 @@ _CLOSED = re.compile(r" *(?:[-+*/;#!,(\0]|(?:and|then|with|vs|dc|plus|minus|drop
 # These seldom begin a comment, as "high jump" and "best guess" do.
 _SELDOM_PROSE = ("highest", "lowest", "exploding", "compounding", "penetrating", "twice", "doubled", "halved")
 COUNTS = re.compile(
-    rf"(?<![\w'’-])(?:(?:keep|take|drop|discard)(?:p?ing)? +(?:the +)?(?:{_N} +)?(?:high|low)(?:est|er)?"
-    rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|divided by|plus|minus|times|count|success(?:es)?)"
-    rf" *{_N}(?:'?s)?|round(?:ed|ing)? +up"
+    rf"(?<![\w'’-])(?:(?:keep|take|drop|discard)(?:p?ing)? +(?:the +)?(?:{_N} +)?(?:{_HIGH}|{_LOW})"
+    rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|{'|'.join(_SIGNS)}|count|success(?:es)?)"
+    rf" *{_N}(?:'?s)?|round(?:ed|ing)? +up|re-?roll(?:ing)? +\w+ +{_N}s?|counts? +(?:double|twice)"
     rf"|(?:highest|lowest|exploding|twice|doubled|halved) *(?=[;\0])|[0-9]+\+)(?![\w-])"
 )
 VOCABULARY = re.compile(
@@ -76,6 +89,9 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
         raise Reworded(f"{roll} {found[1] or found[2]} {text[start : found.start()]}{text[found.end() :].lstrip()}")
     if found := _ARITHMETIC.match(folded, start, end):
         raise Reworded(f"{roll} {_SIGNS[found['sign']]} {digits(found['n'])}{text[found.end() :]}")
+    if found := _ADJUSTED.match(folded, start, end):
+        adjusted = f"{roll} {'+' if found['up'] else '-'} {digits(found['n'])}{text[found.end() :]}"
+        raise _either(cursor, found, [adjusted])
     if found := _REPEATED.match(folded, start, end):
         word, rest = found["word"] or "", text[found.end() :]
         factor = _FACTORS.get(word[:3], "")
@@ -99,16 +115,18 @@ def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bo
     """The words, their spelling, and whether they could as well begin a sentence."""
     found = _KEEP.match(folded, start, end)
     if found and (found["end"] or (found["verb"] in ("keep", "take", "drop") and found["first"])):
-        drops, number = (
-            found["verb"] in ("drop", "discard", "remove", "ignore", "without"),
-            found["first"] or found["last"],
-        )
-        low = found["end"] in _LOW.split("|") if found["end"] else drops
+        drops, number = found["verb"] in _DROPS, found["first"] or found["last"]
+        low = bool(re.fullmatch(_LOW, found["end"])) if found["end"] else drops
         if not (found["first"] and found["last"]):
-            return found, f"{'kd'[drops]}{'hl'[low]}{digits(number) or 1}", not (found["verb"] and found["end"])
+            lone = not (found["verb"] and found["end"]) or found["end"] in ("better", "worse", "lesser", "greater")
+            return found, f"{'kd'[drops]}{'hl'[low]}{digits(number) or 1}", lone
     if found := _EXPLODE.match(folded, start, end):
         mark = {"compound": "!!", "penetrat": "!p"}.get(found["how"], "!")
         return found, f"{mark}{'>=' if found['up'] else ''}{digits(found['n'])}", not found["n"]
+    if found := _EXPLODE_AFTER.match(folded, start, end):
+        return found, f"!{digits(found['n'])}", False
+    if found := _SUCCESSES.match(folded, start, end):
+        return found, f"t{digits(found['n'])}", False
     if found := _REROLL.match(folded, start, end):
         faces = "<=2" if found["two"] else f"={digits(found['n'])}"
         if not found["two"] or digits(found["n"]) == "1":
@@ -119,16 +137,21 @@ def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bo
 
 
 def _settle(cursor: Cursor, found: re.Match[str], spellings: list[str], *, lone: bool) -> None:
-    words = cursor.text[found.start() : found.end()]
+    scaled = found.re is _REPEATED and cursor.folded.startswith((" damage", " dmg", " round"), found.end())
     in_prose = lone and not _CLOSED.match(cursor.folded, found.end())
-    if in_prose and not (found[0].endswith(_SELDOM_PROSE) or re.search(rf"[0-9]| {_N}\b", found[0])):
+    if in_prose and not (found[0].endswith(_SELDOM_PROSE) or re.search(rf"[0-9]| {_N}\b", found[0]) or scaled):
         return
     if len(spellings) == 1 and not in_prose:
         raise Reworded(spellings[0])
+    raise _either(cursor, found, spellings)
+
+
+def _either(cursor: Cursor, found: re.Match[str], spellings: list[str]) -> Mistake:
+    words = cursor.text[found.start() : found.end()]
     cause = f"Is “{words}” part of the roll, or a comment?" if len(spellings) < 2 else f"“{words}” can mean two things."
     mistake = cursor.mistake(cause, found.start(), found.end(), f"# {words}")
     mistake.spellings[:0] = spellings
-    raise mistake
+    return mistake
 
 
 def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -> tuple[Target, int] | None:
@@ -153,12 +176,13 @@ def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -
         raise Reworded(f"{text[:start].rstrip()} {text[stop:end].strip()} {text[start:stop]} {text[end:]}")
     if side := found["side"]:
         return Target(number, under=side.endswith(("less", "lower", "under", "below"))), start
-    if not found["named"] and word.startswith(("v", "against", "tn", "target")):
-        if [len(dice.faces) for dice in handfuls] == [100]:
-            cause = "Percentile dice often have to roll under. Which is it?"
-            raise cursor.mistake(cause, start, stop, f"under {number}", f"vs {number}+")
-        if word[0] == "t" and len(handfuls) == 1 and handfuls[0].number > 1 and not handfuls[0].tally:
-            raise cursor.mistake("Is that for each die, or for the total?", start, stop, f"t{number}", f"vs {number}")
+    either_way = not found["named"] and word.startswith(("v", "against", "tn", "target"))
+    if either_way and [len(dice.faces) for dice in handfuls] == [100]:
+        cause = "Percentile dice often have to roll under. Which is it?"
+        raise cursor.mistake(cause, start, stop, f"under {number}", f"vs {number}+")
+    is_pool = len(handfuls) == 1 and handfuls[0].number > 1 and not handfuls[0].tally
+    if is_pool and word.startswith(("tn", "target", "diff")):
+        raise cursor.mistake("Is that for each die, or for the total?", start, stop, f"t{number}", f"vs {number}")
     if word.endswith(("under", "at most", "below", "less than")):
         return Target(number - (word in ("below", "less than")), under=True), start
     return Target(number + word.endswith(("over", "above", "more than", "beat"))), start

@@ -4,9 +4,10 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from dreadpost_rules.model import DAY, HOUR, MINUTE, Instant, Model
-from dreadpost_rules.names import counted
+from dreadpost_rules.names import counted, listed
 
 SHORTEST, LONGEST = MINUTE, 7 * DAY
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 class Pace(Model):
@@ -16,6 +17,8 @@ class Pace(Model):
     at: time | None = None
     zone: str = "UTC"
     weekends_off: bool = False
+    # With `at`, deadlines fall only on these days, Monday being 0. `seconds` is then the shortest gap between them.
+    days: tuple[int, ...] = ()
 
     @property
     def grace(self) -> int:
@@ -34,13 +37,15 @@ class Pace(Model):
         day = datetime.fromtimestamp(earliest, zone).date()
         while True:
             due = int(datetime.combine(day, self.at, zone).timestamp())
-            if due >= earliest and not (self.weekends_off and day.weekday() >= 5):
+            if due >= earliest and day.weekday() in (self.days or range(5 if self.weekends_off else 7)):
                 return due
             day += timedelta(days=1)
 
     def __str__(self) -> str:
         if self.seconds is None:
             return "manual, with no deadlines"
+        if self.at and self.days:
+            return f"every {listed(WEEKDAYS[day].title() for day in self.days)} at {self.at:%H:%M} {self.zone}"
         if self.at:
             return f"daily at {self.at:%H:%M} {self.zone}" + (", weekends off" if self.weekends_off else "")
         return span(self.seconds) + (f", weekends off in {self.zone}" if self.weekends_off else "")

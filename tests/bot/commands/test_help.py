@@ -25,12 +25,13 @@ async def test_every_command_and_every_rule_finds_its_own_page(server, game):
     record = await server.record() if game else None
     pages = list(_pages(record))
     for name, node in leaves(payload()):
-        for typed in (name, f"/{name}"):
+        # With no slash, a rule of the same name may come first.
+        for typed in {f"/{name}", name} - {page.heading.lower() for page in pages if page.heading[0] != "/"}:
             page = ranked(typed, pages)[0]
             assert page.heading == f"/{name}"
             assert all(f"`{option['name']}`" in page.text for option in node.get("options", ()))
     for node in payload():
-        assert ranked(node["name"], pages)[0].heading.lstrip("/") == node["name"]
+        assert ranked(node["name"], pages)[0].heading.lstrip("/").lower() == node["name"].lower()
     for plugin in [PLUGINS[record.rules.name]] if game else PLUGINS.values():
         for name, text in plugin.topics.items():
             typed = name.partition(" (")[0].lower() if game else f"{plugin.rules.title}: {name}"
@@ -46,6 +47,14 @@ async def test_every_command_and_every_rule_finds_its_own_page(server, game):
         ("join", "/game join"),
         ("export", "/game export"),
         ("How do I undo?", "/game undo"),
+        ("timezone", "/notify"),
+        ("stop pinging me", "/notify"),
+        ("vacation", "/away"),
+        ("x-card", "/xcard"),
+        ("delete my data", "/privacy"),
+        ("create character", "/game join"),
+        ("download", "/game export"),
+        ("spreadsheet", "/gm threat import"),
     ],
 )
 def test_a_word_finds_the_page_that_is_named_for_it(typed, heading):

@@ -59,3 +59,21 @@ async def test_a_fighter_who_is_to_roll_is_asked_which_was_meant(server):
     await bob.click("Roll what I tagged", await bob.slash("roll", dice="4d6", narration="I loom."))
     await ann.slash("roll", narration="I sneer.")
     assert "I loom." in server.story() and "Athlete" in server.story().partition("The keys")[2]
+
+
+async def test_odds_read_a_name_from_the_sheet_in_a_game_that_reads_dice(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Ann", entries="Wits: +4, Spot: 1d20+Wits")
+    await gm.slash("game start")
+    assert "65%" in await ann.slash("odds", dice="Spot", target=12)
+    assert "2d6 vs 8" in await ann.slash("odds", dice="2d6>=8")
+
+
+async def test_a_comment_on_a_free_roll_is_asked_about_as_a_narration_is(server):
+    _, (ann, _) = await open_game(server, "Ann Bob")
+    await ann.click("Tag Strong vs Horde", await ann.slash("roll", dice="Strong vs Horde"))
+    asked = await ann.slash("roll", dice="4d6 I swing at them")
+    assert asked.private and "does not count" in asked
+    await ann.click("Roll what I tagged", asked)
+    assert "leads against **Horde**\n> I swing at them" in server.story()

@@ -51,10 +51,17 @@ def test_a_pace_is_read_as_people_type_it(typed, seconds):
         ("weekdays at 20:00 (New York)", NEW_YORK.model_copy(update={"weekends_off": True})),
         ("24h, weekends off, Tokyo", Pace(zone="Asia/Tokyo", weekends_off=True)),
         ("24h, weekends off", Pace(weekends_off=True)),
+        ("2 business days", Pace(seconds=2 * DAY, weekends_off=True)),
+        ("half past 8 pm London", Pace(at=time(20, 30), zone="Europe/London")),
+        ("Mondays 8pm UTC", Pace(at=time(20), days=(0,), seconds=7 * DAY)),
+        ("every Monday and Thursday at 20:00 UTC", Pace(at=time(20), days=(0, 3), seconds=3 * DAY)),
+        ("Sat-Mon 8pm UTC", Pace(at=time(20), days=(0, 5, 6))),
+        ("daily at 8pm UTC except Sundays", Pace(at=time(20), days=(0, 1, 2, 3, 4, 5))),
+        ("9pm UTC on Mon/Wed/Fri", Pace(at=time(21), days=(0, 2, 4), seconds=2 * DAY)),
     ],
 )
 def test_a_pace_can_have_a_local_time_and_weekends_off(typed, pace):
-    assert times.pace(typed) == pace
+    assert times.pace(typed) == pace == times.pace(str(pace))
 
 
 @pytest.mark.parametrize(
@@ -144,7 +151,13 @@ WEDNESDAY = int(at("07 15:00"))
 @pytest.mark.parametrize(
     ("until", "typings"),
     {
-        "10 00:00": "Friday midnight|Friday 24:00|through Friday",
+        "12 15:00": "3 business days|three working days",
+        "07 17:30": "half past five pm|half past 5 in the afternoon",
+        "08 11:45": "quarter to 12pm",
+        "09 17:00": "Friday 1700|Friday 5p|Friday 18:00 +0100",
+        "19 12:00": "third Monday of January",
+        "30 12:00": "the last Friday in Jan",
+        "10 00:00": "until Friday inclusive|Friday midnight|Friday 24:00|through Friday",
         "18 17:00": "18 Jan 17h|2026-01-18T17:00Z|Sunday, January 18th at 5 PM|18 Jan noon EST|18.1. 19:00 UTC+2",
         "20 09:30": "20 Jan 9h30|Tue 20 Jan 09:30",
         "07 21:00": "Wednesday 9pm|tonight",
@@ -189,6 +202,11 @@ def test_an_absence_can_run_from_one_date_to_another(typed, since, until):
         ("Tomorrow at 8", "more than one way", ["08 08:00", "08 20:00"]),
         ("from Friday to next Sat", "more than one way", ["10 12:00", "17 12:00"]),
         ("Friday 5pm CST", "could be", ["09 23:00", "09 09:00"]),
+        ("Friday 12am", "more than one way", ["09 00:00", "10 00:00"]),
+        ("tomorrow at half past 8", "8:30am or 8:30pm", ["08 08:30", "08 20:30"]),
+        ("from Monday", "needs an end", ["15 00:00", "19 00:00"]),
+        ("Friday or Saturday", "cannot read", ["09 12:00", "10 12:00"]),
+        ("probably Friday (exams)", "cannot read", ["09 12:00"]),
         ("2-3 days", "2 days or 3 days", ["09 15:00", "10 15:00"]),
     ],
 )
@@ -197,6 +215,26 @@ def test_what_has_two_meanings_is_refused_with_a_way_to_type_each(typed, cause, 
         times.moment(typed, "UTC", WEDNESDAY)
     assert refusal.value.typed == typed
     assert [times.moment(meant, "UTC", WEDNESDAY) for meant in refusal.value.readings.values()] == list(map(at, untils))
+
+
+def test_a_range_that_has_just_passed_is_next_years():
+    assert times.stretch("Dec 28 - Jan 3", "UTC", WEDNESDAY).since > WEDNESDAY
+
+
+@pytest.mark.parametrize("typed", ["2 days ago", "last Friday", "not Friday"])
+def test_a_part_that_would_mean_the_opposite_is_not_offered(typed):
+    with pytest.raises(Refused) as refusal:
+        times.moment(typed, "UTC", WEDNESDAY)
+    assert not isinstance(refusal.value, Ambiguous)
+
+
+def test_deadlines_on_set_days_fall_on_those_days_and_leave_time_to_act():
+    pace = times.pace("Mon and Thu 20:00 UTC")
+    dues = [pace.due(at(now)) for now in ("05 20:00", "08 20:00", "12 19:00")]
+    assert dues == [at("08 20:00"), at("12 20:00"), at("15 20:00")]
+    with pytest.raises(Ambiguous, match="add a time and a place") as refusal:
+        times.pace("every Monday")
+    assert [times.pace(meant) for meant in refusal.value.readings.values()] == [Pace(seconds=7 * DAY)]
 
 
 DATE_WORDS = "friday|20|feb|17h|9pm|midnight|morning|tomorrow|3 days|to|23rd|2027|tokyo|banana|-|18.1.|half|7"

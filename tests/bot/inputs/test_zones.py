@@ -8,9 +8,9 @@ from dreadpost_rules.ambiguous import Ambiguous
 @pytest.mark.parametrize(
     ("zone", "names"),
     {
-        "America/Los_Angeles": "Seattle|Pacific Standard Time|Seattle, WA, USA|California|PST",
+        "America/Los_Angeles": "Seattle|Pacific Standard Time|Seattle, WA, USA|California|PST|(GMT-08:00) Pacific",
         "America/New_York": "Boston|NYC|Eastern|Eastern Time (US & Canada)|Portland, Maine|Washington, D.C.",
-        "America/Chicago": "Austin TX|St. Louis|saint louis",
+        "America/Chicago": "I'm in Chicago|Austin TX|St. Louis|saint louis",
         "America/Toronto": "London, Ontario|Toronto, ON",
         "Asia/Kolkata": "Mumbai|India",
         "Asia/Shanghai": "Beijing|China",
@@ -30,6 +30,8 @@ def test_cities_countries_and_everyday_names_have_their_zones(zone, names):
         ("Georgia", {"America/New_York", "Asia/Tbilisi"}),
         ("IST", {"Asia/Kolkata", "Asia/Jerusalem", "Europe/Dublin"}),
         ("Paris, Texas", {"America/Chicago"}),
+        ("CA", {"America/Los_Angeles"}),
+        ("a village outside Leeds", {"Europe/London"}),
         ("USA", {"America/New_York", "America/Denver", "Pacific/Honolulu"}),
         ("GMT+1", {"Europe/Berlin", "Europe/London", "Africa/Lagos"}),
     ],

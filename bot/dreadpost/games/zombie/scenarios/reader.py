@@ -62,6 +62,11 @@ def read(data: bytes) -> Reading:
     remarks = [remark] if unknown else []
     if sheet.passed_over:
         remarks.append(f"Read only the first sheet with threats, and not {listed(sheet.passed_over[:10], 'or')}.")
+    if sheet.guessed:
+        remarks.append(
+            f"That file does not say how its letters are encoded, and I read {listed(sheet.guessed[:5])}. "
+            "If that is garbled, save it as .xlsx or CSV UTF-8, and import it again."
+        )
     return Reading(Scenario(**reader.story, cards=reader.cards), remarks)
 
 

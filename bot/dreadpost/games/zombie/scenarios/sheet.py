@@ -20,10 +20,13 @@ DELIMITERS = ",;\t|"
 UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
 # A whole word of high bytes. Offered Cyrillic without one, the detector takes a lone € or À for it.
 CYRILLIC = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{2,}(?![A-Za-z])")
+# Bytes that Windows' Western encoding lacks, or has as signs that stand in no word, such as ³ for the Polish ł.
+CENTRAL_EUROPEAN = re.compile(rb"[\x8d\x8f\x9d]|[A-Za-z][\xb3\xb9\xbf\x9f][a-z\xb9\xea\xf3]|[a-z]{2}[\xb3\xb9\xbf]")
 HEADER_WITHIN = 100
 # A spreadsheet would run this as a formula, so it is saved behind an apostrophe. Those already there are counted
 # in, or reading could not tell which one to take off.
 FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+UNKNOWN_KIND = "That file is no spreadsheet that I can open. Save it as .xlsx, .ods or CSV (UTF-8)."
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -36,6 +39,8 @@ class Sheet(NamedTuple):
     rows: Rows
     # A workbook's other sheets that look like scenarios.
     passed_over: tuple[str, ...] = ()
+    # Words that may be garbled, since the file's encoding had to be guessed.
+    guessed: tuple[str, ...] = ()
 
 
 def require_small(size: int) -> None:
@@ -45,7 +50,10 @@ def require_small(size: int) -> None:
 
 def open_sheet(data: bytes) -> Sheet:
     require_small(len(data))
-    text, tabs = ("", _tabs(data)) if workbook.is_workbook(data) else (_text(data), {})
+    tabs = _tabs(data) if workbook.is_workbook(data) else {}
+    text, guessed = ("", ()) if workbook.is_workbook(data) else _text(data)
+    if re.match(r"\s*<(?:\?xml|!doctype|html)", text, re.IGNORECASE):
+        raise Refused(UNKNOWN_KIND)
     ways = {name: iter(rows) for name, rows in tabs.items()} or {d: _rows(text, d, strict=False) for d in DELIMITERS}
     nearest: tuple[int, str] | None = None
     for way, rows in ways.items():
@@ -55,7 +63,7 @@ def open_sheet(data: bytes) -> Sheet:
                 others = (name for name in tabs if name != way and any(not _missing(row) for _, row in tabs[name]))
                 return Sheet(number, cells, rows, tuple(others))
             if not missing:
-                return Sheet(number, cells, _rows(text, way, strict=True, below=number))
+                return Sheet(number, cells, _rows(text, way, strict=True, below=number), guessed=guessed)
             if len(missing) == 1 and len(cells) > 1:
                 nearest = nearest or (number, missing[0])
     if nearest:
@@ -84,14 +92,16 @@ def _tabs(data: bytes) -> workbook.Sheets:
     return {name: [(number, list(map(_bare, cells))) for number, cells in rows] for name, rows in tabs.items()}
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes) -> tuple[str, tuple[str, ...]]:
     from charset_normalizer import from_bytes
 
-    fitting = from_bytes(data, cp_isolation=[*UNICODE, "cp1251" if CYRILLIC.search(data) else "cp1252"])
+    legacy = "cp1251" if CYRILLIC.search(data) else "cp1250" if CENTRAL_EUROPEAN.search(data) else "cp1252"
+    fitting = from_bytes(data, cp_isolation=[*UNICODE, legacy])
     # Nothing else is valid UTF-8 by chance.
     if (found := min(fitting, key=lambda text: "utf_8" not in text.could_be_from_charset, default=None)) is None:
-        raise Refused("That file is no spreadsheet that I can open. Save it as .xlsx, .ods or CSV (UTF-8).")
-    return str(found)
+        raise Refused(UNKNOWN_KIND)
+    words = re.split(r'[\s,;|"]+', str(found)) if found.could_be_from_charset == [legacy] else ()
+    return str(found), tuple(dict.fromkeys(word[:30] for word in words if not word.isascii()))
 
 
 def _rows(text: str, delimiter: str, *, strict: bool, below: int = 0) -> Rows:

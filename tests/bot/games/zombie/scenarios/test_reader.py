@@ -1,6 +1,8 @@
 import csv
 import io
 import zipfile
+from pathlib import Path
+from unittest.mock import ANY
 from xml.sax.saxutils import escape
 
 import pytest
@@ -95,7 +97,7 @@ def refusal(data):
 @pytest.mark.parametrize("delimiter", ",;\t|")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_any_delimiter_in_any_encoding_reads_the_same(delimiter, encoding):
-    assert read(saved(encoding=encoding, delimiter=delimiter)) == (CLEAN, [])
+    assert read(saved(encoding=encoding, delimiter=delimiter)) == (CLEAN, [ANY] * (encoding == "cp1252"))
 
 
 VARIANTS = {
@@ -130,6 +132,8 @@ def test_a_file_as_people_really_save_it_reads_the_same(variant):
     ("name", "encoding"),
     [
         *((name, "cp1252") for name in ("Déjà vu", "La niña", "Frère", "£5", "€20", "Größe", "It’s here")),
+        *((name, "cp1252") for name in ("¿Qué?", "9 m³ of mud")),
+        *((name, "cp1250") for name in ("Głód", "Pożar", "Martwy kurz i pył", "Oběť")),
         ("Крысы", "cp1251"),
         ("€20 note", "utf-8"),
     ],
@@ -138,6 +142,20 @@ def test_a_short_file_from_excel_on_windows_keeps_its_letters(name, encoding):
     for delimiter in ",;":
         data = saved([["stack", "name", "level"], ["science", name, "9"]], encoding, delimiter=delimiter)
         assert read(data).scenario.cards[0].threat.name == name
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Řeka", "cp1250"), ("Déjà", "mac_roman"), ("Açlık", "cp1254")])
+def test_letters_whose_encoding_was_guessed_are_shown_with_what_to_do(name, encoding):
+    scenario, (remark,) = read(saved([["stack", "name"], ["science", name]], encoding))
+    assert scenario.cards[0].threat.name in remark and "save it as .xlsx" in remark
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "xls"])
+def test_a_workbook_saved_by_libreoffice_is_read_with_its_formulas_and_ticks(kind):
+    scenario, remarks = read((Path(__file__).parents[3] / f"inputs/libreoffice.{kind}").read_bytes())
+    words = "He says “sir”;\ntwice  over, £5…"
+    assert scenario.cards[0].threat == Threat(name="Déjà vu", level=12, milestone=True, zombie=False, description=words)
+    assert (scenario.title, len(scenario.cards), remarks) == ("1984", 4, [])
 
 
 def test_a_workbook_is_read_from_its_first_sheet_with_threats_and_faults_have_their_rows():
@@ -206,6 +224,7 @@ def test_a_file_that_is_no_scenario_is_told_so():
     with zipfile.ZipFile(workbook := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
     assert "no spreadsheet that I can open" in refusal(workbook.getvalue())
+    assert "Save it as .xlsx" in refusal('<?xml version="1.0"?>\n<office:document/>')
     assert "no header" in refusal("")
     assert "no header" in refusal("physical,Rats,9")
     assert "Row 1: the header has no column called “name”" in refusal("stack;threat\nphysical;Rats")

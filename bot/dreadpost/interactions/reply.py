@@ -52,17 +52,17 @@ class Reply:
         for outgoing in messages:
             if not (self._answered or self.late) and sum(len(file.content) for file in outgoing.uploads) > LARGE_FILE:
                 self._defer()
-            await _even_without_picture(partial(self._whisper, replacing=replacing), outgoing)
+            await _even_without_picture(partial(self._send_private, replacing=replacing), outgoing)
             self._answered = True
 
     async def form(self, modal: discord.ui.Modal) -> None:
         self.close()
-        await _insist(partial(self._interaction.response.send_modal, modal))
+        await _with_retry(partial(self._interaction.response.send_modal, modal))
 
     async def _first(self, outgoing: OutgoingMessage, *, ephemeral: bool) -> discord.InteractionCallbackResponse[Any]:
         return await self._interaction.response.send_message(**await outgoing.to_send(), ephemeral=ephemeral)
 
-    async def _whisper(self, outgoing: OutgoingMessage, *, replacing: bool) -> None:
+    async def _send_private(self, outgoing: OutgoingMessage, *, replacing: bool) -> None:
         interaction, page = self._interaction, self._interaction.message
         if self._answered:
             await interaction.followup.send(**await outgoing.to_send(), ephemeral=True)
@@ -77,21 +77,21 @@ class Reply:
     def _defer(self) -> None:
         # Always privately: a deferral fixes who can see the answer, and the answer may yet be a secret.
         defer = partial(self._interaction.response.defer, ephemeral=True, thinking=True)
-        self._deferral = asyncio.create_task(_insist(defer))
+        self._deferral = asyncio.create_task(_with_retry(defer))
 
 
 async def _even_without_picture(send: Callable[[OutgoingMessage], Awaitable[T]], message: OutgoingMessage) -> T | None:
     """A picture that Discord will not take must not take the words with it."""
     try:
-        return await _insist(partial(send, message))
+        return await _with_retry(partial(send, message))
     except discord.HTTPException as error:
         if (bare := message.without_picture()) == message:
             raise
         log.warning("A reply goes without its picture", exc_info=error)
-        return await _insist(partial(send, bare))
+        return await _with_retry(partial(send, bare))
 
 
-async def _insist(answer: Callable[[], Awaitable[T]]) -> T | None:
+async def _with_retry(answer: Callable[[], Awaitable[T]]) -> T | None:
     """Discord takes one first response, so trying again is safe. None if a try whose reply was lost went through."""
     try:
         with suppress(aiohttp.ClientConnectionError):

@@ -18,6 +18,7 @@ Style = Literal["bold", "italic", "underline", "strike", "spoiler", "code", "blo
 STYLES: dict[str, Style] = {
     "**": "bold", "*": "italic", "_": "italic", "__": "underline", "~~": "strike", "||": "spoiler",
 }  # fmt: skip
+_MARKERS = {mark: number for number, mark in enumerate(STYLES)}
 # Discord cannot nest quotations, so a bar stands for the inner one.
 QUOTE, INNER_QUOTE = "> ", "> ▎"
 
@@ -144,14 +145,15 @@ def _parser() -> "MarkdownIt":
 
 
 def _read(state: "StateInline", silent: bool) -> bool:
-    """Takes the text up to the next token, or that token. Each token pushed has its span in `env`."""
+    """Takes the text up to the next token, and that token. Their spans go to `env`."""
     source, start, env = state.src, state.pos, state.env
     found = _TOKEN.search(source, start)
     if not found or found.start() > start:
         state.pos = found.start() if found else len(source)
         _push(state, "text", source[start : state.pos], start)
+    if not found:
         return True
-    state.pos, text = found.end(), found[0]
+    (start, state.pos), text = found.span(), found[0]
     match found.lastgroup:
         case "line":
             _read_prefix(state)
@@ -160,11 +162,11 @@ def _read(state: "StateInline", silent: bool) -> bool:
         case "escape":
             _push(state, "escape", text[1], start + 1)
         case "block":
-            mark = Mark("block", f"```{found['language'] or ''}\n", "```", len(state.tokens))
+            mark = Mark("block", f"```{found['language'] or ''}\n", "```", len(env["spans"]))
             _read_code(state, mark, *found.span("listing"))
         case "code":
             ticks = "``" if text.startswith("``") else "`"
-            mark = Mark("code", ticks, ticks, len(state.tokens))
+            mark = Mark("code", ticks, ticks, len(env["spans"]))
             _read_code(state, mark, start + len(ticks), found.end() - len(ticks))
         case "link" if env["typed"]:
             state.pos = start + 1
@@ -180,8 +182,9 @@ def _read(state: "StateInline", silent: bool) -> bool:
 
 
 def _push(state: "StateInline", kind: Kind, text: str, at: int, *marks: Mark) -> None:
-    state.push(kind, "", 0)
-    state.env["spans"].append(Span(kind, text, marks, state.env["quote"], at))
+    # Pairing needs only a delimiter's place, so no tokens of markdown-it's are made.
+    env = state.env
+    env["spans"].append((kind, text, marks, env["quote"], at))
 
 
 def _read_prefix(state: "StateInline") -> None:
@@ -219,7 +222,7 @@ def _read_mark(state: "StateInline", run: str, start: int) -> None:
             del opened[opened.index(mark) :]
         elif mark not in opened and opens:
             opened.append(mark)
-        state.delimiters.append(Delimiter(list(STYLES).index(mark), 0, len(state.tokens), -1, opens, closes))
+        state.delimiters.append(Delimiter(_MARKERS[mark], 0, len(state.env["spans"]), -1, opens, closes))
         _push(state, "text", mark, start)
         start += len(mark)
 

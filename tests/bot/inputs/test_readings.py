@@ -1,7 +1,5 @@
 from datetime import UTC, datetime, timedelta
 
-from dreadpost.interactions.request import Request
-from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.model import DAY
 from tests.bot.games.zombie.party import open_game
 
@@ -46,16 +44,8 @@ async def test_a_pause_and_an_extension_run_until_the_day_that_is_named(server):
     assert abs((await server.record()).state.table.paused.due - ahead(5).timestamp()) <= 2
 
 
-async def test_a_reading_keeps_the_member_who_was_named(server, monkeypatch):
+async def test_a_reading_keeps_the_member_who_was_named(server):
     gm, _ = await open_game(server, "Ann Al")
-    seat_named = Request.seat_named
-
-    def unclear(request, typed):
-        if typed == "A":
-            raise Ambiguous("Which?", typed, {"Al": "Al"})
-        return seat_named(request, typed)
-
-    monkeypatch.setattr(Request, "seat_named", unclear)
     sub = server.person("Sub")
     await gm.click("Confirm", await gm.click("Al", await gm.slash("game replace", character="A", substitute=sub)))
     record = await server.record()

@@ -72,6 +72,7 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
     await gm.slash(here, "gm whisper", player=ann, text="Zzwhisper")
     await ann.slash(here, "whisper", text="Zzreply")
     await gm.slash(here, "gm prep", text="Zzscene", url="https://example.com/Zzpicture.png")
+    await gm.slash(here, "gm prep", text="Zzfall", when="Zzthreat falls")
     await gm.slash(here, "gm note", text="Zznote", about="Ann")
     await confirmed(gm.slash(here, "gm mission", name="The drop", stack="material", level=15))
     await ann.slash(red, "tag", what="Strong", against="mission")
@@ -82,7 +83,7 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
     args = await own_verbs(table) | {"confirm": f":{asked.id}"}
 
     desk = shown((await gm.slash(here, "gm secrets")).messages + ann.dm.messages + gm.dm.messages + red.messages)
-    planted = {"Zzthreat", "Zzwhisper", "Zzmission", "Zzaside", "Zzreply", "Zzscene", "Zzpicture", "Zznote"}
+    planted = {"Zzthreat", "Zzwhisper", "Zzmission", "Zzaside", "Zzreply", "Zzscene", "Zzpicture", "Zzfall", "Zznote"}
     assert not planted - set(SECRET.findall(desk))
 
     await find_no_leak(table, "zombie", [*strangers, rival], args, places=(here, red, blue), barred=former)

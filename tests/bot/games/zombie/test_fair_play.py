@@ -140,3 +140,14 @@ async def test_the_last_board_remembers_a_survivor_whose_player_came_back(server
     await end_day(gm)
     await gm.confirmed("game end")
     assert "**Ann**: Dead" in server.story() and "**Zoe**" in server.posts()[-1] + text_of(server.channel.history()[-2])
+
+
+async def test_with_no_gm_the_game_outlives_a_teams_channel(server):
+    gm, players = await open_game(server, "Ann Bob", [("science", "Serum", 99)], pace="24h")
+    red, _ = await split_into_teams(server, gm, players, "Red Blue")
+    await gm.confirmed("gm mission", name="Raid", stack="material", level=99)
+    await gm.confirmed("gm handover")
+    await server.bot.get_channel(red.id).delete()
+    await server.wait(DAY + MINUTE)
+    assert "that team is disbanded" in server.story() and "Day 2" in text_of(server.board)
+    assert not (await server.record()).state.table.paused

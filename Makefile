@@ -38,7 +38,7 @@ test-postgres: .venv/.installed
 
 # 200 kills, and every command from every role, with their figures. It takes about ten minutes.
 proof: .venv/.installed
-	KILLS=200 $(BIN)/pytest -q -s tests/proof
+	KILLS=200 $(BIN)/pytest -q -s tests/proof tests/bot/posts
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

@@ -7,8 +7,8 @@ import discord
 
 import dreadpost.app  # noqa: F401  Importing it hangs every command on the tree.
 from dreadpost.cli import game_commands, main
-from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions.tree import COMMANDS
+from dreadpost.plugin.interface import PLUGINS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 SUBCOMMAND, GROUP, SLASH = 1, 2, 1

@@ -13,7 +13,7 @@ from discord import app_commands
 
 from dreadpost.client import Bot, Interaction
 from dreadpost.commands import load_commands
-from dreadpost.games.registry import FAILED, PLUGINS
+from dreadpost.games.registry import FAILED
 from dreadpost.hosting.departures import Departures
 from dreadpost.hosting.logins import Logins
 from dreadpost.hosting.reseeding import reseed
@@ -25,6 +25,7 @@ from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import COMMANDS, HEAVY_VERBS, VERBS
 from dreadpost.messages import posting
 from dreadpost.messages.post import Address
+from dreadpost.plugin.interface import PLUGINS, plugin_of
 from dreadpost.posts.inbox import Inbox, may_read_posts
 from dreadpost.store import memos
 from dreadpost.store.migrate import migrate
@@ -207,7 +208,7 @@ class ShardedDreadpost(Dreadpost, discord.AutoShardedClient):
 
 
 def _by_verb(request: Request, name: str) -> Answer | Awaitable[Answer]:
-    handler = VERBS.get(name) or request.plugin.verbs.get(name)
+    handler = VERBS.get(name) or plugin_of(request).verbs.get(name)
     if handler is None:
         raise Refused("That button is out of date. /board has fresh ones.")
     return handler(request)

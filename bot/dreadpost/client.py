@@ -1,12 +1,12 @@
 """The running bot, as its commands see it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import aiohttp
 import discord
 
-from dreadpost.delivery.discord_transport import DiscordTransport
+from dreadpost.delivery.discord_transport import DiscordTransport, InstalledGame
 from dreadpost.delivery.rate_limiter import RateLimiter
 from dreadpost.delivery.sender import OutboxSender
 from dreadpost.engine.batches import BackgroundTasks
@@ -20,16 +20,13 @@ from dreadpost.store.database import Database
 from dreadpost.store.shards import Shards
 from dreadpost.wallclock import now
 
-if TYPE_CHECKING:
-    from dreadpost.plugin.interface import GamePlugin
-
 # discord.py sets no limit, and in a burst opening a connection for every reply costs more than the replies do.
 CONNECTIONS = 100
 
 
 class Bot(discord.Client):
     def __init__(
-        self, database_url: str, plugins: Mapping[str, "GamePlugin"], *, requests_a_second: float, shards: Shards
+        self, database_url: str, plugins: Mapping[str, InstalledGame], *, requests_a_second: float, shards: Shards
     ) -> None:
         # A Client takes one shard, and an AutoShardedClient several.
         sharding: dict[str, Any] = {"shard_count": shards.total, "shard_id": shards.ids[0], "shard_ids": shards.ids}
@@ -45,7 +42,6 @@ class Bot(discord.Client):
             # A longer wait is the sender's to schedule, not a request's to sleep through.
             max_ratelimit_timeout=30,
         )
-        self.plugins = plugins
         self.books = {name: plugin.rules for name, plugin in plugins.items()}
         self.database = Database(database_url, shards)
         self.loader = GameLoader(self.database, self.books)

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from dreadpost.plugin import BLOOD, NEXT, NIGHT, Button, GamePlugin, Post, Submit, Told, bold, lines, quote, tell
-from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.audience import EVERYONE, Viewer, only
-from dreadpost_rules.game import Command, Context, Event, Events, Wait, Writing
+from dreadpost_rules.game import Advice, Blank, Command, Context, Event, Events, Wait, Writing
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, whole_number, within
 from dreadpost_rules.personal import CharacterName, Prose
 from dreadpost_rules.roster import Roster, RosterRules
 from dreadpost_rules.table.ending import finish
 from dreadpost_rules.table.players import require_player
-from dreadpost_rules.table.view import TableView, table_view
+from dreadpost_rules.table.view import TableView
+from dreadpost_rules.table.viewing import table_view
 
 NIGHTS, DEEPEST = 5, 5
 

@@ -3,21 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
 
-from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat, Unconfirmed
-from dreadpost_rules.names import listed
+from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.state import Table
-
-if TYPE_CHECKING:
-    from dreadpost_rules.table.view import TableView
-
+from dreadpost_rules.table.view import TableView
 
 # The key of the one moment that every game has.
 NEXT_ROUND = "next"
@@ -129,11 +125,42 @@ class HouseRule(NamedTuple):
     choices: Mapping[str, str]
 
 
+class Blank(NamedTuple):
+    """A text field of the advised command that the player writes, or may reword, in a form."""
+
+    field: str
+    label: str
+    # What a simulated player writes there if the command leaves it empty. People see it as a hint.
+    example: str = ""
+    required: bool = True
+    limit: int = TEXT_LIMIT
+
+
+class Advice(NamedTuple):
+    """One recommendation. Its words are plain text, and its command is legal once the blanks are filled."""
+
+    # In the imperative: "Go down 3 steps".
+    what: str
+    # Its reason, in a line.
+    why: str
+    command: Command
+    # At most five. With none, one press makes the move.
+    blanks: Sequence[Blank] = ()
+    # Even making this move is a secret, so it is answered in private.
+    private: bool = False
+
+    def filled(self, written: Mapping[str, str] | None = None) -> Command:
+        """The command with the player's words in it or, with none given, the examples."""
+        if written is None:
+            written = {blank.field: getattr(self.command, blank.field) or blank.example for blank in self.blanks}
+        return self.command.model_copy(update={blank.field: written.get(blank.field, "") for blank in self.blanks})
+
+
 class View(Protocol):
     """All that one viewer may know, in types that have no field for the rest."""
 
     @property
-    def table(self) -> "TableView": ...
+    def table(self) -> TableView: ...
 
 
 S = TypeVar("S", bound=State)

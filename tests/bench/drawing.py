@@ -2,8 +2,10 @@
 
 import time
 
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
-from dreadpost.games.zombie.picture import DuskPicture, Stack, Survivor, Threat
+from dreadpost.games.slasher.picture import TablePicture
+from dreadpost.games.slasher.picture_model import Card, Object, Pawn
+from dreadpost.games.zombie.picture import DuskPicture
+from dreadpost.games.zombie.picture_model import Stack, Survivor, Threat
 from tests.bench.rig import median, report
 
 

@@ -1,6 +1,6 @@
 """Somebody who has not read the rules always has a way on."""
 
-from dreadpost.games.registry import PLUGINS
+from dreadpost.plugin.interface import PLUGINS
 from tests.bot.export.exporting import book_in, exported, files_in
 from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
 from tests.bot.games.zombie import party

@@ -7,8 +7,8 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 import dreadpost.app  # noqa: F401  This registers every command.
-from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions.tree import COMMANDS, VERBS
+from dreadpost.plugin.interface import PLUGINS
 from tests.rules.slasher.stage import SHEET
 from tests.wire import File
 from tests.wire.interactions import COMPONENT, SUBMIT, Interaction

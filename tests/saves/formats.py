@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic.json_schema import models_json_schema
 
-from dreadpost.games.registry import PLUGINS
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.store.revisions import HEAD
 from dreadpost.store.states import version_of
 from dreadpost_rules.model import KINDS

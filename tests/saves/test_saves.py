@@ -8,9 +8,9 @@ import pytest
 import dreadpost.app  # noqa: F401
 from dreadpost.engine.moves import Move
 from dreadpost.engine.writer import Writer
-from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions.tree import VERBS
 from dreadpost.messages.telling import story
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.store import games, journal
 from dreadpost.store.database import Database
 from dreadpost.store.migrate import migrate

@@ -7,11 +7,11 @@ from dreadpost.client import Interaction
 from dreadpost.commands.clock import zone_guessed
 from dreadpost.commands.notify import cities
 from dreadpost.inputs import times, zones
-from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, command, game, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
+from dreadpost.plugin.private_pages import onward
 from dreadpost.store import preferences
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, Refused

@@ -7,12 +7,14 @@ from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.commands import attachments
-from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import VERBS, Line, Suggester, Text, command, gm, matching, suggestions, verb
+from dreadpost.interactions.tree import VERBS, Line, Suggester, Text, command, gm, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick, named
 from dreadpost.plugin import desk
+from dreadpost.plugin.autocomplete import suggestions
+from dreadpost.plugin.interface import plugin_of
+from dreadpost.plugin.private_pages import onward
 from dreadpost.store.bookmarks import place_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
@@ -87,11 +89,11 @@ verb("desk")(desk.front_page)
 def _tool(request: Request) -> Answer | Awaitable[Answer]:
     request.record.state.table.require_gm(request.seat)
     name = request.text()
-    offered = {*desk.TOOLS, "dawn", "last word", *(tool.value for tool in request.plugin.gm_tools(request.view))}
+    offered = {*desk.TOOLS, "dawn", "last word", *(tool.value for tool in plugin_of(request).gm_tools(request.view))}
     if name not in offered:
         raise Refused("That menu is out of date. /gm secrets has a fresh one.")
     request.answers = {}
-    return (VERBS.get(name) or request.plugin.verbs[name])(request)
+    return (VERBS.get(name) or plugin_of(request).verbs[name])(request)
 
 
 @verb("last word")
@@ -294,7 +296,9 @@ def _act_for(request: Request) -> Answer:
 def _act_form(request: Request, move: ActFor) -> Form:
     whom = _whom(request, move.character)
     request.record.state.table.require_phase("playing")
-    moves = request.plugin.suggest(request.view, "their moves", {"character": move.character}) if move.character else ()
+    moves = (
+        plugin_of(request).suggest(request.view, "their moves", {"character": move.character}) if move.character else ()
+    )
     hint = f"As in double brackets: {', '.join(choice.value for choice in moves) or 'a roll, or a word'}"
     fields: list[Ask | Pick] = [
         whom,
@@ -361,7 +365,7 @@ def _giving(request: Request, what: str, to: str) -> Answer:
     move = request.record.rules.give(what, to)
     if what and to:
         return move
-    held = [choice.value for choice in request.plugin.suggest(request.view, "gift", {})]
+    held = [choice.value for choice in plugin_of(request).suggest(request.view, "gift", {})]
     others = [name for seat, name in request.table.players.items() if seat != request.seat]
     if not (held and others):
         raise Refused("You have nothing to hand over, or nobody to hand it to. /sheet shows what you hold.")

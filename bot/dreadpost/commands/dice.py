@@ -15,6 +15,7 @@ from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Text, command, matching, verb
 from dreadpost.messages.post import Choice
+from dreadpost.plugin.interface import plugin_of
 from dreadpost.store import journal
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.model import Refused
@@ -57,7 +58,7 @@ async def roll(
             raise Refused(
                 "There is no game in this channel, so say what to roll: /roll dice: 2d6+3. /game new opens a game."
             )
-        return request.plugin.roll(request)
+        return plugin_of(request).roll(request)
 
     await respond(interaction, throw, look_up=not (dice or narration) or secret is not None)
 
@@ -75,7 +76,7 @@ async def odds(interaction: Interaction, dice: Text, target: int | None = None) 
             has_sheets = record and record.loads and record.rules.reads_dice and not mistake.spellings[1:]
             if record and has_sheets and record.seat_of(interaction.user.id) in record.rules.players(record.state):
                 await request.enter(record)
-                return request.plugin.tag(request, dice, None if target is None else str(target))
+                return plugin_of(request).tag(request, dice, None if target is None else str(target))
             return await rolling.pointed(request, mistake)
 
     await respond(interaction, count, look_up=False, heavy=True)
@@ -84,7 +85,7 @@ async def odds(interaction: Interaction, dice: Text, target: int | None = None) 
 @command("luck", "See how each player's dice have fallen in this game, privately")
 async def luck(interaction: Interaction) -> None:
     async def count(request: Request) -> Answer:
-        record, table, cast = request.record, request.table, request.plugin.cast(request.view)
+        record, table, cast = request.record, request.table, plugin_of(request).cast(request.view)
         tally = record.state.table.luck
         if tally.since == 1:
             return luck_post(luck_seen((), table, tally, cast))

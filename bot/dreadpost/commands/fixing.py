@@ -14,6 +14,7 @@ from dreadpost.interactions.tree import Line, Text, command, register, verb
 from dreadpost.messages.post import AMBER, Ask, Form, Post, confirmation
 from dreadpost.messages.recap import message_link
 from dreadpost.messages.text import excerpt, lines, paragraphs, plain, quote, small
+from dreadpost.plugin.interface import plugin_of
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.store import outbox, writings
 from dreadpost.store.writings import Piece, Untold
@@ -39,7 +40,7 @@ async def fix(
         if [bool(text), bool(name), delete].count(True) > 1:
             raise Refused("Fix one thing at a time: give text, name or delete.")
         if name:
-            return request.plugin.rename(name)
+            return plugin_of(request).rename(name)
         piece = await request.bot.database.read(writings.latest, request.record, interaction.user.id)
         if piece is None and not (text or delete) and (now := request.table.players.get(request.seat or 0)):
             return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
@@ -59,7 +60,7 @@ async def fix(
 
 @verb("rename")
 def _rename(request: Request) -> Answer:
-    return request.plugin.rename(request.text("name"))
+    return plugin_of(request).rename(request.text("name"))
 
 
 @verb("reword")

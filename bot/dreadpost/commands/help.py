@@ -7,7 +7,6 @@ from typing import Any
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import COMMANDS, Line, command, matching, verb
@@ -16,7 +15,7 @@ from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.help_pages import Page, command_pages, ranked
 from dreadpost.messages.post import BONE, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
-from dreadpost.plugin.interface import GamePlugin
+from dreadpost.plugin.interface import PLUGINS, GamePlugin, plugin_of
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
 
@@ -115,7 +114,7 @@ def _help(request: Request) -> Answer:
 def _answer(request: Request, typed: str) -> Post:
     record = request.found
     if not typed:
-        post = request.plugin.guide(request.view_of(request.plugin.rules)) if record else _welcome()
+        post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
         post.menus = _menus(record, "")
         return post
     pages = list(_pages(record))

@@ -9,17 +9,16 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.commands.settings import pace_as_read
 from dreadpost.engine.moves import Opening
-from dreadpost.games.registry import PLUGINS
 from dreadpost.inputs import times
 from dreadpost.interactions import permissions, places
-from dreadpost.interactions.onward import onward
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Suggester, Text, command, game, given, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form
 from dreadpost.messages.text import lines
-from dreadpost.plugin.interface import Setup
+from dreadpost.plugin.interface import PLUGINS, Setup, plugin_of
 from dreadpost.plugin.options import Option, merged
+from dreadpost.plugin.private_pages import onward
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.table.ending import End, WriteEpilogue
@@ -80,8 +79,8 @@ def _new(request: Request, options: dict[str, str]) -> Answer:
 
 
 def _join_with(request: Request, options: dict[str, str]) -> Answer:
-    _require_known(options, request.plugin.join_options, request.record.rules.title)
-    return request.plugin.join(request, options)
+    _require_known(options, plugin_of(request).join_options, request.record.rules.title)
+    return plugin_of(request).join(request, options)
 
 
 def _require_known(options: dict[str, str], known: Sequence[Option], title: str) -> None:
@@ -97,7 +96,7 @@ def _require_known(options: dict[str, str], known: Sequence[Option], title: str)
 @verb("join")
 @onward
 def _join(request: Request) -> Answer:
-    return request.plugin.join(request, {})
+    return plugin_of(request).join(request, {})
 
 
 @game.command(name="start", description="Start the game, once everyone has joined")
@@ -108,7 +107,7 @@ async def start(interaction: Interaction) -> None:
 @verb("start")
 @onward
 def _start(request: Request) -> Answer:
-    return request.plugin.start(request)
+    return plugin_of(request).start(request)
 
 
 @game.command(name="leave", description="Take your character out of the game")

@@ -5,8 +5,10 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, game, suggestions, verb
+from dreadpost.interactions.tree import Line, game, verb
 from dreadpost.messages.post import Ask, Form
+from dreadpost.plugin.autocomplete import suggestions
+from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.table.undo import Undo, last_step
 
 
@@ -48,10 +50,12 @@ def _amend(request: Request) -> Answer:
 
 def _amendment(request: Request, subject: str, field: str, value: str, reason: str) -> Answer:
     if subject and field and value and reason:
-        return Submit(request.plugin.amend(subject, field, value, reason), private=True)
+        return Submit(plugin_of(request).amend(subject, field, value, reason), private=True)
     if request.table.has_gm:
         request.record.state.table.require_gm(request.seat)
-    known = ", ".join(choice.value for choice in request.plugin.suggest(request.view, "field", {"subject": subject}))
+    known = ", ".join(
+        choice.value for choice in plugin_of(request).suggest(request.view, "field", {"subject": subject})
+    )
     fields = [
         Ask("subject", "Whose or what?", 100, "A character, or anything else on the board", subject),
         Ask("field", "Which value?", 100, known, field),

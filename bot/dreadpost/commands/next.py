@@ -15,10 +15,10 @@ from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
 from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
 from dreadpost.plugin import desk
+from dreadpost.plugin.interface import plugin_of
 from dreadpost.store import drafts
 from dreadpost.wallclock import now
-from dreadpost_rules.advice import Advice, Blank
-from dreadpost_rules.game import Command, Rules
+from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
 from dreadpost_rules.names import those
 from dreadpost_rules.table.attendance import ComeBack
@@ -52,7 +52,7 @@ async def next_page(request: Request) -> Post:
     if table.viewer.gm and table.phase == "playing":
         return await desk.front_page(request)
     if waits or (type(rules).advise is Rules.advise and table.phase == "playing"):
-        page = request.plugin.next_page(request)
+        page = plugin_of(request).next_page(request)
         return replace(page, text=paragraphs(lines(*map(pings.at_stake, waits)), page.text))
     buttons = those({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
     text = lines("**Nothing is wanted of you just now.**", _when_to_return(table))

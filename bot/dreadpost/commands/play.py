@@ -9,12 +9,14 @@ from dreadpost.client import Interaction
 from dreadpost.interactions.drafts import confirm
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, given, suggestions, verb
+from dreadpost.interactions.tree import Line, Text, command, given, verb
 from dreadpost.interactions.undelivered import missed_messages
 from dreadpost.messages.board import extras
 from dreadpost.messages.post import Post
 from dreadpost.messages.text import paragraphs
 from dreadpost.plugin import desk
+from dreadpost.plugin.autocomplete import suggestions
+from dreadpost.plugin.interface import plugin_of
 from dreadpost.store import outbox
 from dreadpost_rules.table.motions import Vote
 
@@ -23,7 +25,7 @@ from dreadpost_rules.table.motions import Vote
 async def _confirm(request: Request) -> Answer:
     move = await confirm(request)
     in_play = request.seat in request.table.players and move.command.family != "table"
-    return move._replace(then=request.plugin.next_page) if in_play else move
+    return move._replace(then=plugin_of(request).next_page) if in_play else move
 
 
 @verb("cancel")
@@ -37,12 +39,12 @@ def _cancel(request: Request) -> Answer:
 )
 @app_commands.autocomplete(what=suggestions("what", listing=True), against=suggestions("against"))
 async def tag(interaction: Interaction, what: Line | None = None, against: Line | None = None) -> None:
-    await respond(interaction, lambda request: request.plugin.tag(request, what, against))
+    await respond(interaction, lambda request: plugin_of(request).tag(request, what, against))
 
 
 @command("ready", "Say that you are done, so that the game can move on early")
 async def ready(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: request.plugin.ready(request))
+    await respond(interaction, lambda request: plugin_of(request).ready(request))
 
 
 @command("order", "Leave a standing order, to be carried out if you are not here")
@@ -61,7 +63,7 @@ async def order(
     cancel: bool = False,
 ) -> None:
     options = given(what=what, against=against, narration=narration, cancel=cancel or None)
-    await respond(interaction, lambda request: request.plugin.order(request, options))
+    await respond(interaction, lambda request: plugin_of(request).order(request, options))
 
 
 @command("board", "See the table, privately")
@@ -72,7 +74,7 @@ async def board(interaction: Interaction, player: discord.User | None = None) ->
 
 @verb("board")
 def _board(request: Request) -> Answer:
-    return request.plugin.board(request.view)
+    return plugin_of(request).board(request.view)
 
 
 @command("sheet", "See your sheet, your secrets and what you can do now")
@@ -84,9 +86,9 @@ async def sheet(interaction: Interaction, player: discord.User | None = None) ->
 @verb("sheet")
 async def _sheet(request: Request, player: discord.User | None = None) -> Answer:
     if player and player.id != request.interaction.user.id:
-        post = request.plugin.sheet(request.view, seat := request.seat_of(player.id))
+        post = plugin_of(request).sheet(request.view, seat := request.seat_of(player.id))
         return await desk.with_notes(request, post, seat) if request.table.viewer.gm else post
-    post = request.plugin.sheet(request.view, request.seat)
+    post = plugin_of(request).sheet(request.view, request.seat)
     post.buttons = [*post.buttons, *extras(request.table)]
     if request.seat in request.table.players:
         items = await request.bot.database.read(outbox.undelivered, request.record.id)

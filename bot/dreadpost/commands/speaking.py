@@ -8,12 +8,13 @@ from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.commands import attachments
-from dreadpost.interactions.onward import on_a_page
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, command, matching, verb
 from dreadpost.messages.post import Ask, Form, Post, named
 from dreadpost.messages.text import bold, paragraphs, room_link, small
+from dreadpost.plugin.interface import plugin_of
+from dreadpost.plugin.private_pages import on_a_page
 from dreadpost.store import portraits
 from dreadpost.wallclock import now
 from dreadpost_rules.model import MAIN_ROOM, Refused
@@ -81,7 +82,7 @@ async def _posted(request: Request, npc: str) -> Post:
     receipt = small(f"Posted in {room_link(room)}. `/fix` mends or deletes it.")
     if not on_a_page(request):
         return Post(receipt)
-    page = request.plugin.next_page(request)
+    page = plugin_of(request).next_page(request)
     return replace(page, text=paragraphs(page.text, receipt))
 
 

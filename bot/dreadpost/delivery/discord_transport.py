@@ -21,7 +21,7 @@ from dreadpost.store import outbox
 from dreadpost.store.database import Database
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import BLOCKED, OutboxItem
-from dreadpost_rules.game import Event
+from dreadpost_rules.game import Event, Rules
 from dreadpost_rules.model import Instant
 from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.events import RoomLeft, Said
@@ -29,8 +29,11 @@ from dreadpost_rules.table.events import RoomLeft, Said
 GONE = (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL)
 
 
-class DrawsBoard(Protocol):
-    """All that delivery needs of a game's plug-in."""
+class InstalledGame(Protocol):
+    """All that the writer and the sender need of a game's plug-in."""
+
+    @property
+    def rules(self) -> Rules[Any]: ...
 
     def board(self, view: Any, /) -> Post: ...
 
@@ -39,7 +42,7 @@ class DiscordTransport:
     def __init__(
         self,
         client: discord.Client,
-        plugins: Mapping[str, DrawsBoard],
+        plugins: Mapping[str, InstalledGame],
         limiter: RateLimiter,
         database: Database,
         now: Callable[[], Instant],

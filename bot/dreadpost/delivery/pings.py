@@ -9,7 +9,8 @@ from dreadpost.messages.text import bold, lines, mention, plain, room_link, when
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import OutboxItem
 from dreadpost_rules.model import MINUTE, Instant, Seat
-from dreadpost_rules.table.view import Awaited, table_view
+from dreadpost_rules.table.view import Awaited
+from dreadpost_rules.table.viewing import table_view
 
 # For this long, a post that pinged somebody is news to them even if it asks for nothing.
 FRESH = 10 * MINUTE

@@ -15,7 +15,7 @@ import discord
 
 from dreadpost.demo import simulator
 from dreadpost.demo.session import opened
-from dreadpost.games.registry import PLUGINS
+from dreadpost.plugin.interface import PLUGINS
 
 
 def serve(game: str | None) -> None:

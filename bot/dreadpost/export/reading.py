@@ -6,10 +6,10 @@ from heapq import merge
 from typing import Any, NamedTuple
 
 from dreadpost.dice.luck import luck_seen
-from dreadpost.games.registry import PLUGINS
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import PLACEHOLDER, plain
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.signing import public_key
 from dreadpost.store.games import Record
 from dreadpost.store.journal import Row

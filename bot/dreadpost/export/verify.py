@@ -10,7 +10,7 @@ from dreadpost.commands import load_commands
 from dreadpost.export import story_checks
 from dreadpost.export.signatures import LISTS, data_digest, is_signed_book
 from dreadpost.export.story_checks import Shown
-from dreadpost.games.registry import PLUGINS
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.signing import is_signed
 from dreadpost_rules.dice.keyed import Throw, seed_hash
 from dreadpost_rules.dice.ledger import Recorded, faults, seal, signer

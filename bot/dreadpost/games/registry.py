@@ -5,12 +5,10 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from dreadpost.interactions import tree
-from dreadpost.plugin.interface import GamePlugin
+from dreadpost.plugin.interface import PLUGINS, GamePlugin
 from dreadpost.plugin.options import merged
 
-# Both are filled by `load_games`.
-PLUGINS: dict[str, GamePlugin[Any]] = {}
-# Why each of the other games could not be loaded.
+# Why each game that is installed, and is not in PLUGINS, could not be loaded.
 FAILED: dict[str, str] = {}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from inspect import isawaitable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from dreadpost import access
 from dreadpost.access import Access
@@ -14,11 +14,12 @@ from dreadpost.engine.moves import MUTED, NO_GAME, Opening
 from dreadpost.messages import forms
 from dreadpost.messages.outgoing import OutgoingMessage
 from dreadpost.messages.post import Address, Form, Post
+from dreadpost.store import journal
 from dreadpost.store.games import Record
 from dreadpost.wallclock import now
 from dreadpost_rules.decide import decide, require_game
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.game import Command, Context, Rules, V
+from dreadpost_rules.game import Command, Context, Event, Rules, V, View
 from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.attendance import GoAway
@@ -27,9 +28,6 @@ from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.pauses import XCard
 from dreadpost_rules.table.seats import Relocate
 from dreadpost_rules.table.view import TableView
-
-if TYPE_CHECKING:
-    from dreadpost.plugin.interface import GamePlugin
 
 
 class Submit(NamedTuple):
@@ -98,22 +96,17 @@ class Request:
         return self.found
 
     @property
-    def plugin(self) -> "GamePlugin":
-        return self.bot.plugins[self.record.rules.name]
-
-    @property
     def seat(self) -> Seat | None:
         return self.record.seat_of(self.interaction.user.id)
 
     @cached_property
-    def view(self) -> Any:
+    def view(self) -> View:
         """The game as this user may see it."""
         return self.record.view(self.seat)
 
     @property
     def table(self) -> TableView:
-        table: TableView = self.view.table
-        return table
+        return self.view.table
 
     @property
     def moderator(self) -> bool:
@@ -178,6 +171,11 @@ class Request:
         """`view`, for code that belongs to one game. It refuses in any other."""
         self.require(rules)
         return cast(V, self.view)
+
+    async def filed(self) -> list[Event]:
+        """The events marked `filed` that this user may see, and that have not been undone."""
+        entries, viewer = await self.bot.database.read(journal.filed, self.record.id), self.table.viewer
+        return [event for entry in entries if not entry.undone for event in entry.events if viewer.sees(event.to)]
 
     def require(self, rules: Rules[Any]) -> None:
         """For a command of one game that reads the view before it makes a move."""

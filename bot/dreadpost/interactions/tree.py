@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.interactions.request import Handler, Request
+from dreadpost.interactions.request import Handler
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import Choice
 from dreadpost.messages.text import clip, length
-from dreadpost.store.games import Damaged
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, split
 
@@ -121,17 +120,3 @@ def matching(typed: str, choices: Iterable[Choice], *, listing: bool = False) ->
     }
     fitting = [(value, label) for value, label in found.items() if length(value) <= 100][:MOST_CHOICES]
     return [app_commands.Choice(name=clip(label, 100), value=value) for value, label in fitting]
-
-
-def suggestions(option: str, *, listing: bool = False) -> Suggester:
-    """Asks the channel's game. It is given only the caller's view, since no command's checks run for autocomplete."""
-
-    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        request = Request(interaction, await interaction.client.loader.game_in(interaction.channel_id or 0))
-        filled = {name: str(value) for name, value in interaction.namespace}
-        try:
-            return matching(typed, request.plugin.suggest(request.view, option, filled), listing=listing)
-        except (Refused, Damaged):
-            return []
-
-    return suggest

@@ -6,7 +6,8 @@ from dreadpost.messages.post import Button, Post
 from dreadpost.messages.text import lines, mention, plain, small, when
 from dreadpost.store.games import Record
 from dreadpost_rules.audience import OUTSIDER
-from dreadpost_rules.table.view import Awaited, table_view
+from dreadpost_rules.table.view import Awaited
+from dreadpost_rules.table.viewing import table_view
 
 WHAT_NOW, BOARD = Button("What now?", "next", style="primary"), Button("Board", "board")
 

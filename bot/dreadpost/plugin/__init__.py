@@ -2,12 +2,15 @@
 
 from dreadpost.client import Interaction
 from dreadpost.dice.chart import odds_post
-from dreadpost.interactions import permissions, places
-from dreadpost.interactions.onward import onward
+from dreadpost.inputs import workbook
+from dreadpost.interactions import drafts, permissions, places
+from dreadpost.interactions.places import Place
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, given, gm, group, needed, suggestions
-from dreadpost.messages.board import status
+from dreadpost.interactions.tree import Line, Text, command, given, gm, group, needed
+from dreadpost.messages import board
+from dreadpost.messages.board import END, EPILOGUE, JOIN, MY_SHEET, SAY, status
 from dreadpost.messages.desk_words import GIVE, GM_PAGE, SECRETS, last_word
 from dreadpost.messages.post import (
     AMBER,
@@ -23,13 +26,37 @@ from dreadpost.messages.post import (
     Form,
     Menu,
     Pick,
+    Picture,
     Post,
+    Upload,
     named,
 )
+from dreadpost.messages.posting import example
+from dreadpost.messages.table_words import BOOK, COME_BACK
 from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, mention, names, paragraphs, percent, plain, quote, small, when
-from dreadpost.plugin.companions import Chat, Companions, Cue, Cues, Follow, Seating
+from dreadpost.messages.text import (
+    bold,
+    clip,
+    excerpt,
+    head,
+    lines,
+    mention,
+    names,
+    paragraphs,
+    percent,
+    plain,
+    prose,
+    quote,
+    room_link,
+    small,
+    subject,
+    tallied,
+    when,
+)
+from dreadpost.plugin.autocomplete import suggestions
+from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.plugin.defaults import GM_TOPICS, NEXT
-from dreadpost.plugin.desk import Need, secrets_page
-from dreadpost.plugin.interface import NAME, REFEREE, GamePlugin, Setup
+from dreadpost.plugin.desk import secrets_page
+from dreadpost.plugin.interface import NAME, REFEREE, GamePlugin, Need, Setup, plugin_of
 from dreadpost.plugin.options import Option
+from dreadpost.plugin.private_pages import onward

@@ -10,6 +10,7 @@ from dreadpost.messages import board
 from dreadpost.messages.desk_words import SECRETS, last_word, no_reply, picture_link, reply_to
 from dreadpost.messages.post import AMBER, BRUISE, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, clip, excerpt, lines, mention, names, paragraphs, plain, quote, small, when
+from dreadpost.plugin.interface import Need, plugin_of
 from dreadpost.store import journal, outbox
 from dreadpost.store.bookmarks import bookmark
 from dreadpost_rules.game import NEXT_ROUND
@@ -31,13 +32,6 @@ TOOLS = {
     "amend": "Amend a value",
     "undo": "Undo the last move",
 }
-
-
-class Need(NamedTuple):
-    """One line of markdown at the top of the GM's page, and the button that deals with it."""
-
-    text: str
-    button: Button
 
 
 class Papers(NamedTuple):
@@ -75,7 +69,7 @@ async def front_page(request: Request) -> Post:
 
 async def secrets_page(request: Request) -> list[Post]:
     kept, database = await papers(request), request.bot.database
-    front, own = _front(request, kept, []), await awaited(request.plugin.secrets(request))
+    front, own = _front(request, kept, []), await awaited(plugin_of(request).secrets(request))
     own = own if isinstance(own, Post) else Post("")
     undelivered = await database.read(outbox.undelivered, request.record.id)
     unreached = ", ".join(dict.fromkeys(mention(item.to.number) for item in undelivered))
@@ -143,7 +137,7 @@ def _front(request: Request, kept: Papers, onward: list[Button]) -> Post:
     if playing:
         tools.append(Choice("dawn", "End the round, with my last word"))
     switch = "Stop waiting for my last word" if table.last_word else "Wait for my last word each round"
-    tools += [Choice("last word", switch), *request.plugin.gm_tools(request.view)]
+    tools += [Choice("last word", switch), *plugin_of(request).gm_tools(request.view)]
     return Post(
         text,
         AMBER if needs else BRUISE,
@@ -161,7 +155,7 @@ def _needs(request: Request, kept: Papers) -> Iterator[Need]:
         yield Need(f"{counted(len(table.players), 'player')} in the lobby.", board.START)
     if table.phase != "playing":
         return
-    own = list(request.plugin.needs(request.view))
+    own = list(plugin_of(request).needs(request.view))
     yield from own
     waits = [wait for wait in table.waits if wait.prompt not in {motion.prompt for motion in table.motions}]
     if not any(need.button.style == "primary" for need in own):

@@ -9,7 +9,7 @@ import click
 from dreadpost.interactions.request import Answer, Handler, Request
 from dreadpost.messages.board import extras
 from dreadpost.messages.post import Ask, Button, Choice, Form, Picture, Post
-from dreadpost.plugin import defaults, desk
+from dreadpost.plugin import defaults
 from dreadpost.plugin.companions import Companions
 from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command, Rules, V
@@ -31,6 +31,13 @@ class Setup(NamedTuple):
     pace: Pace = Pace()
     # Those of the game's `new_options` that were given.
     options: Mapping[str, str] = {}
+
+
+class Need(NamedTuple):
+    """One line of markdown at the top of the GM's page, and the button that deals with it."""
+
+    text: str
+    button: Button
 
 
 class GamePlugin(Generic[V]):
@@ -100,7 +107,7 @@ class GamePlugin(Generic[V]):
         """The game's own part of /gm secrets, as a `Post`. Only a GM's request comes here."""
         return None
 
-    def needs(self, view: V) -> Iterable[desk.Need]:
+    def needs(self, view: V) -> Iterable[Need]:
         """More lines for the top of the GM's page. One with a primary button stands for the game's wait on the GM."""
         return ()
 
@@ -148,3 +155,11 @@ class GamePlugin(Generic[V]):
 
     def _lacks(self, what: str) -> Refused:
         return Refused(f"{self.rules.title} has no {what}. /next shows what you can do.")
+
+
+# The installed games by name, once they have been loaded.
+PLUGINS: dict[str, GamePlugin[Any]] = {}
+
+
+def plugin_of(request: Request) -> GamePlugin[Any]:
+    return PLUGINS[request.record.rules.name]

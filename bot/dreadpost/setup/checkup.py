@@ -9,8 +9,9 @@ from importlib.metadata import version
 import click
 
 from dreadpost.commands import load_commands
-from dreadpost.games.registry import FAILED, PLUGINS
+from dreadpost.games.registry import FAILED
 from dreadpost.interactions.permissions import invite_link
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.settings import Settings
 from dreadpost.setup import servers, trial
 from dreadpost.setup.account import BadToken, OutOfReach, logged_in, message_content

@@ -14,7 +14,7 @@ from dreadpost.store.schema import channel, game, member
 from dreadpost.store.shards import Shards, tended
 from dreadpost.store.states import Stored, read_state, script_of
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Rules, State
+from dreadpost_rules.game import Rules, State, V, View
 from dreadpost_rules.model import Instant, Room, Seat
 
 Rulebooks = Mapping[str, Rules[Any]]
@@ -109,8 +109,13 @@ class Record:
     def viewer(self, seat: Seat | None) -> Viewer:
         return self.rules.viewer(self.state, seat)
 
-    def view(self, seat: Seat | None) -> Any:
-        return self.rules.view(self.state, self.viewer(seat))
+    def view(self, seat: Seat | None) -> View:
+        view: View = self.view_as(self.rules, seat)
+        return view
+
+    def view_as(self, rules: Rules[Any, V], seat: Seat | None) -> V:
+        """For code that knows which game this is."""
+        return rules.view(self.state, self.viewer(seat))
 
 
 _GAMES = select(game, script_of(game.c.id, game.c.edition), OF_MEMBERS)

@@ -1,11 +1,11 @@
 from contextlib import suppress
 
-from dreadpost_rules.advice import Advice, Blank
 from dreadpost_rules.any.formulas import throwable
 from dreadpost_rules.any.rolls import Roll, chance
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.turns import Pass
 from dreadpost_rules.any.view import AnyView, OpenCall
+from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table.desk import Dawn
 

@@ -1,15 +1,14 @@
 """Any game, as the table sees it."""
 
-from dreadpost_rules.advice import Advice
 from dreadpost_rules.any import adviser, posted, rolls, turns, view
 from dreadpost_rules.any.sheets import Give, Join
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Command, Context, Events, Rules, Wait
+from dreadpost_rules.game import Advice, Command, Context, Events, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.table.prepared import rounds_after
-from dreadpost_rules.table.view import table_view
+from dreadpost_rules.table.viewing import table_view
 
 
 class AnyRules(Rules[AnyGame, AnyView]):

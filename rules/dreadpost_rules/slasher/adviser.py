@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dreadpost_rules.advice import Advice, Blank
+from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import listed
 from dreadpost_rules.slasher import lines
 from dreadpost_rules.slasher.characters import NameDice

@@ -1,8 +1,7 @@
 """The slasher game, as the table sees it."""
 
-from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
+from dreadpost_rules.game import Advice, Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed
 from dreadpost_rules.slasher.adviser import advise

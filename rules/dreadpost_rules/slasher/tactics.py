@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dreadpost_rules.advice import Advice, Blank
+from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import NAME_LIMIT, fold, listed
 from dreadpost_rules.slasher import lines
 from dreadpost_rules.slasher.attacks import Attack, Commit, usual_stakes

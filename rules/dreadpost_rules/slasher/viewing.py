@@ -42,7 +42,7 @@ from dreadpost_rules.slasher.state import (
 )
 from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
 from dreadpost_rules.slasher.view import Entry, Handful, Participant, Pickup, Place, Sheet, SlasherView, Tracker, You
-from dreadpost_rules.table.view import table_view
+from dreadpost_rules.table.viewing import table_view
 
 IDEAS = 6
 

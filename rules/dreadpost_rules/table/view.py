@@ -1,12 +1,10 @@
 """What anyone may know of the table. Each game's view has one as its `table`."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Rules, State
 from dreadpost_rules.model import Instant, Seat
-from dreadpost_rules.table import clock
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.state import Phase
 
@@ -56,40 +54,3 @@ class TableView:
     benched: tuple[Seat, ...]
     waits: tuple[Awaited, ...]
     motions: tuple[OpenMotion, ...]
-
-
-def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
-    table = state.table
-    dues = {} if table.paused else {prompt: deadline.due for prompt, deadline in table.deadlines.items()}
-    choices = {name: rule.choices for name, rule in rules.house_rules.items()}
-    return TableView(
-        viewer=viewer,
-        game=rules.title,
-        title=table.title,
-        phase=table.phase,
-        host=table.host,
-        has_gm=table.has_gm,
-        deputies=tuple(table.deputies),
-        players=rules.players(state),
-        house_rules=tuple(
-            ChosenRule(name, value, choices[name][value], value == next(iter(choices[name])))
-            for name, value in table.house_rules.items()
-        ),
-        content_limits=table.content_limits,
-        chat=table.chat,
-        last_word=table.last_word,
-        statuses=dict(table.statuses),
-        pace=table.pace,
-        by_hand=table.by_hand,
-        paused_until=table.paused.due if table.paused else None,
-        dormant=table.dormant,
-        away=dict(table.away),
-        benched=tuple(table.benched),
-        waits=tuple(
-            Awaited(wait.prompt, wait.seats, wait.words, dues.get(wait.prompt)) for wait in clock.waits(rules, state)
-        ),
-        motions=tuple(
-            OpenMotion(m.number, m.prompt, m.question, sum(m.votes.values()), len(m.votes) - sum(m.votes.values()))
-            for m in table.motions
-        ),
-    )

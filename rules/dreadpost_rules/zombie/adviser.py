@@ -6,7 +6,7 @@ It never reads what the player knows of their own infection, or their moves woul
 from collections import Counter
 from collections.abc import Sequence
 
-from dreadpost_rules.advice import Advice, Blank
+from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import listed
 from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.ending import End

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from dreadpost_rules.advice import Advice
 from dreadpost_rules.audience import EVERYONE, Viewer
-from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
+from dreadpost_rules.game import Advice, Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.desk import call_gm
 from dreadpost_rules.table.ending import close
-from dreadpost_rules.table.view import table_view
+from dreadpost_rules.table.viewing import table_view
 from dreadpost_rules.zombie import (
     adviser,
     attacks,

@@ -10,8 +10,8 @@ import pytest
 from dreadpost.engine import privacy
 from dreadpost.engine.moves import Move
 from dreadpost.engine.writer import Writer
-from dreadpost.games.registry import PLUGINS
 from dreadpost.messages.telling import story
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.store import games, journal
 from dreadpost.store.database import Database
 from dreadpost.store.migrate import migrate

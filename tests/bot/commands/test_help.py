@@ -5,8 +5,8 @@ import pytest
 
 from dreadpost.commands import load_commands
 from dreadpost.commands.help import _pages
-from dreadpost.games.registry import PLUGINS
 from dreadpost.messages.help_pages import ranked
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost_rules.dice.notation import read
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party

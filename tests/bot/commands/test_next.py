@@ -4,8 +4,8 @@ import pytest
 from dreadpost_cellar import Cellar, CellarRules
 
 from dreadpost.engine.moves import Move, Opening
-from dreadpost.games.registry import PLUGINS
 from dreadpost.plugin import Setup
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost_rules.game import Rules
 
 

@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 
 from dreadpost.demo.session import opened
-from dreadpost.games.registry import PLUGINS
+from dreadpost.plugin.interface import PLUGINS
 from tests.bot.server import Person, labels, text_of
 
 

@@ -8,9 +8,9 @@ from sqlalchemy import create_engine
 
 from dreadpost.engine import unit_of_work
 from dreadpost.engine.moves import Move, Opening
-from dreadpost.games.registry import PLUGINS
 from dreadpost.games.zombie.scenarios import bundled
 from dreadpost.games.zombie.simulation.policies import casual
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.store import journal
 from dreadpost.store.schema import metadata
 from dreadpost_rules.model import HOUR

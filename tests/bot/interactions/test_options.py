@@ -16,8 +16,8 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from sqlalchemy import make_url
 
-from dreadpost.games.registry import PLUGINS
 from dreadpost.interactions import respond
+from dreadpost.plugin.interface import PLUGINS
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
 from tests.bot.server import controls

@@ -1,7 +1,9 @@
 """An ordinary picture of each game, and one at the stated limits."""
 
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
-from dreadpost.games.zombie.picture import DuskPicture, Stack, Survivor, Threat
+from dreadpost.games.slasher.picture import TablePicture
+from dreadpost.games.slasher.picture_model import Card, Object, Pawn
+from dreadpost.games.zombie.picture import DuskPicture
+from dreadpost.games.zombie.picture_model import Stack, Survivor, Threat
 
 LONG = "Maximiliana Wolfeschlegel-Featherston Jr"
 NAMES = [

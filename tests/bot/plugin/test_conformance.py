@@ -3,9 +3,9 @@ from dreadpost_cellar import Cellar, CellarRules, Dare, House, Woke
 from pydantic import PrivateAttr
 
 from dreadpost.conformance import Nonconforming, check
-from dreadpost.games.registry import PLUGINS
 from dreadpost.messages.telling import tell
 from dreadpost.plugin import Button
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost_rules.game import Event
 from dreadpost_rules.model import KINDS
 from dreadpost_rules.personal import Impersonal

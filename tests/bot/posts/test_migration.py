@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import dreadpost.app  # noqa: F401
-from dreadpost.games.registry import PLUGINS
+from dreadpost.plugin.interface import PLUGINS
 from dreadpost.store import games, journal, schema, writings
 from dreadpost.store.database import Database
 from dreadpost.store.migrate import migrate

@@ -1,6 +1,7 @@
 """The demo's table: three wreckers in a lighthouse, and their GM."""
 
 from dreadpost.plugin import Chat, Companions, Cue, Cues, Post, Seating
+from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.view import AnyView
 
 GM = 1
@@ -44,7 +45,7 @@ class Wreckers(Companions):
         for seat in SHEETS:
             if not seating.taken(seat):
                 yield from self._post(seating, seat)
-        view: AnyView = seating.record.view(GM)
+        view: AnyView = seating.record.view_as(ANY, GM)
         if seating.taken(GM) or not view.gm_answers or view.table.phase != "playing":
             return
         yield Cue(GM, "table clock", {"name": "The tide", "value": "+1"})
@@ -56,14 +57,14 @@ class Wreckers(Companions):
         yield Cue(GM, "table call", {"who": "all", "what": SCENES[view.round][1], "target": 12, "automatic": True})
 
     def advice(self, seating: Seating) -> Post | None:
-        view: AnyView = seating.record.view(seating.visitor)
+        view: AnyView = seating.record.view_as(ANY, seating.visitor)
         post = super().advice(seating)
         if post and (call := next((call for call in view.calls if seating.visitor in call.seats), None)):
             post.text = f"Write an ordinary message with the roll in it:\n`I look around me. [[{call.what}]]`"
         return post
 
     def _post(self, seating: Seating, seat: int) -> Cues:
-        view: AnyView = seating.record.view(seat)
+        view: AnyView = seating.record.view_as(ANY, seat)
         if view.table.phase == "playing" and any(seat in wait.seats for wait in view.table.waits):
             rolls = "".join(f" [[{call.what}]]" for call in view.calls if seat in call.seats)
             yield Chat(seat, LINES[(seat + 3 * view.round) % len(LINES)] + rolls)

@@ -7,10 +7,7 @@ import discord
 from dreadpost.games.slasher.actions import ACTIONS, Filled
 from dreadpost.games.slasher.buttons import LABELS, prompt_for
 from dreadpost.games.slasher.fields import Fields, Typed
-from dreadpost.interactions import drafts
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.tree import given
-from dreadpost.messages.post import Ask, Choice, Form, Pick
+from dreadpost.plugin import Answer, Ask, Choice, Form, Pick, Request, Submit, drafts, given
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, one_of, pick, split
 from dreadpost_rules.slasher.game import SLASHER

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dreadpost.games.slasher import fields as ask
 from dreadpost.games.slasher.fields import Fields, Typed
-from dreadpost.messages.post import Ask, Pick, named
+from dreadpost.plugin import Ask, Pick, named
 from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused

@@ -2,11 +2,10 @@
 
 from dreadpost.games.slasher import words
 from dreadpost.games.slasher.buttons import fresh_buttons, table_buttons
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
-from dreadpost.messages import board as shared
-from dreadpost.messages.post import AMBER, NIGHT, Post
-from dreadpost.messages.table_words import BOOK
-from dreadpost.messages.text import bold, lines, mention, paragraphs, plain, small, when
+from dreadpost.games.slasher.picture import TablePicture
+from dreadpost.games.slasher.picture_model import Card, Object, Pawn
+from dreadpost.plugin import AMBER, BOOK, NIGHT, Post, bold, lines, mention, paragraphs, plain, small, when
+from dreadpost.plugin import board as shared
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.labels import TO_LABEL

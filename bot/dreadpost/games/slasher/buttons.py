@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dreadpost.messages.post import Button
+from dreadpost.plugin import Button
 from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.view import SlasherView
 

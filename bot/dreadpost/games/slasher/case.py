@@ -1,9 +1,7 @@
 """The case board: the premise, each label as a clue, and who was on screen when the slasher struck."""
 
 from dreadpost.games.slasher import words
-from dreadpost.messages.post import BRUISE, Post
-from dreadpost.messages.text import bold, lines, names, paragraphs, plain, small
-from dreadpost.plugin.defaults import NEXT
+from dreadpost.plugin import BRUISE, NEXT, Post, bold, lines, names, paragraphs, plain, small
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.view import SlasherView
 

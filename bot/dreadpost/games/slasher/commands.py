@@ -6,13 +6,10 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
-from dreadpost.client import Interaction
 from dreadpost.games.slasher.acting import by_command
 from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.pages import idea_page
-from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, given, group, suggestions
+from dreadpost.plugin import Answer, Interaction, Line, Request, Text, command, given, group, respond, suggestions
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.game import SLASHER

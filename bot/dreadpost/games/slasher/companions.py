@@ -1,15 +1,26 @@
 """The demo's cast. They take the adviser's word, and make by an ordinary post every move that a post can make."""
 
-from dreadpost.messages.board import MY_SHEET
-from dreadpost.messages.post import Post
-from dreadpost.messages.posting import example
-from dreadpost.messages.text import bold, lines, plain, small
-from dreadpost.plugin.companions import Chat, Companions, Cue, Cues, Follow, Seating
-from dreadpost.plugin.defaults import NEXT
-from dreadpost_rules.advice import Advice
+from dreadpost.plugin import (
+    MY_SHEET,
+    NEXT,
+    Chat,
+    Companions,
+    Cue,
+    Cues,
+    Follow,
+    Post,
+    Seating,
+    bold,
+    example,
+    lines,
+    plain,
+    small,
+)
+from dreadpost_rules.game import Advice
 from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher.adviser import advise
 from dreadpost_rules.slasher.characters import NameDice
+from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.posted import words_for
 from dreadpost_rules.table.talk import Say
 
@@ -30,10 +41,10 @@ class Cast(Companions):
         yield from self.answer(seating)
 
     def answer(self, seating: Seating) -> Cues:
-        return self._play(seating, until=seating.record.view(None).scene + 2)
+        return self._play(seating, until=seating.record.view_as(SLASHER, None).scene + 2)
 
     def advice(self, seating: Seating) -> Post | None:
-        advice = advise(seating.record.view(seating.visitor))
+        advice = advise(seating.record.view_as(SLASHER, seating.visitor))
         if advice is None:
             return None
         words = None if advice.private else words_for(advice.command)
@@ -43,12 +54,16 @@ class Cast(Companions):
     def _play(self, seating: Seating, until: int) -> Cues:
         # A move is tried once in any one state of the game, so one that is refused cannot stall the rest.
         tried: set[tuple[int, Seat]] = set()
-        while (view := seating.record.view(None)).table.phase == "playing" and view.scene < until:
+        while (view := seating.record.view_as(SLASHER, None)).table.phase == "playing" and view.scene < until:
             free = (s for s in view.table.players if not seating.taken(s) and (seating.record.moves, s) not in tried)
             # Those off screen go first and the framer last, and no chatter buries an attack that awaits the visitor.
             urgent = view.conflict and view.awaits(seating.visitor)
             seats = sorted(free, key=lambda seat: (seat == view.director, view.awaits(seat)))
-            advised = ((seat, advise(seating.record.view(seat))) for seat in seats if view.awaits(seat) or not urgent)
+            advised = (
+                (seat, advise(seating.record.view_as(SLASHER, seat)))
+                for seat in seats
+                if view.awaits(seat) or not urgent
+            )
             move = next(
                 ((seat, each) for seat, each in advised if each and not isinstance(each.command, NameDice)), None
             )

@@ -1,23 +1,18 @@
 """Draws the slasher game's table."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
+from dreadpost.games.slasher.picture_model import Card, Object, Pawn, Tabletop
 from dreadpost.pictures import kit
 from dreadpost.pictures.kit import ACCENT, BONE, DIM, LARGE, SMALL, Panel, Piece, text
 from dreadpost.pictures.poster import poster
-
-if TYPE_CHECKING:
-    from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
 
 ROOM = kit.inside(2)
 
 
 # The same table is shown again after most conflicts, and to everyone who asks for the board.
 @lru_cache(maxsize=32)
-def draw(table: TablePicture) -> bytes:
+def draw(table: Tabletop) -> bytes:
     when = text(table.when, LARGE, ACCENT)
     if table.slasher:
         status = kit.column([when, text(table.reveal)])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from dreadpost.games.slasher.words import seen_in
-from dreadpost.messages.post import Ask, Choice, Pick, named
+from dreadpost.plugin import Ask, Choice, Pick, named
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, counted
 from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
 from dreadpost_rules.slasher.labels import TO_LABEL

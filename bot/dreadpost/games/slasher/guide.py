@@ -1,10 +1,7 @@
 """/help for this game. docs/slasher.md has the rules in full."""
 
 from dreadpost.games.slasher.buttons import own_buttons
-from dreadpost.messages.post import NIGHT, Post
-from dreadpost.messages.posting import example
-from dreadpost.messages.text import lines, paragraphs
-from dreadpost.plugin.defaults import NEXT
+from dreadpost.plugin import NEXT, NIGHT, Post, example, lines, paragraphs
 from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.lengths import LENGTHS
 from dreadpost_rules.slasher.npcs import PROFILES

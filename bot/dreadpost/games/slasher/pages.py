@@ -3,10 +3,26 @@
 from dreadpost.games.slasher import fields, words
 from dreadpost.games.slasher.board import tracker, waiting
 from dreadpost.games.slasher.buttons import npc_buttons, own_buttons, prompt_for
-from dreadpost.interactions.request import Request
-from dreadpost.messages.board import MY_SHEET, SAY
-from dreadpost.messages.post import AMBER, BLOOD, BONE, NIGHT, Button, Choice, Menu, Post
-from dreadpost.messages.text import bold, lines, names, paragraphs, percent, plain, small
+from dreadpost.plugin import (
+    AMBER,
+    BLOOD,
+    BONE,
+    MY_SHEET,
+    NIGHT,
+    SAY,
+    Button,
+    Choice,
+    Menu,
+    Post,
+    Request,
+    bold,
+    lines,
+    names,
+    paragraphs,
+    percent,
+    plain,
+    small,
+)
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.slasher.game import SLASHER

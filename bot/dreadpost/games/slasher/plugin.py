@@ -9,11 +9,20 @@ from dreadpost.games.slasher.acting import ask, by_command, by_component, confli
 from dreadpost.games.slasher.actions import ACTIONS, Filled
 from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.companions import Cast
-from dreadpost.interactions.onward import onward
-from dreadpost.interactions.request import Answer, Handler, Request, Submit
-from dreadpost.messages.post import Ask, Form, Picture
-from dreadpost.plugin.interface import NAME, GamePlugin, Setup
-from dreadpost.plugin.options import Option
+from dreadpost.plugin import (
+    NAME,
+    Answer,
+    Ask,
+    Form,
+    GamePlugin,
+    Handler,
+    Option,
+    Picture,
+    Request,
+    Setup,
+    Submit,
+    onward,
+)
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT, one_of

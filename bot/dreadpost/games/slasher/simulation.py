@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from dreadpost_rules.advice import Advice
 from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.game import Command, Context, Event
+from dreadpost_rules.game import Advice, Command, Context, Event
 from dreadpost_rules.model import DAY, Seat
 from dreadpost_rules.slasher.events import Died, StoryEnded
 from dreadpost_rules.slasher.frames import Frame

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from dreadpost.games.slasher import fields
 from dreadpost.games.slasher.fields import Typed, characters, conditions, things
-from dreadpost.messages.post import Choice, Pick, named
+from dreadpost.plugin import Choice, Pick, named
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import ARENAS

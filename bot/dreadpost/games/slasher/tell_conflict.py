@@ -6,9 +6,7 @@ from dreadpost.games.slasher import words
 from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, people
-from dreadpost.messages.post import AMBER, BLOOD, Post
-from dreadpost.messages.telling import tell
-from dreadpost.messages.text import bold, lines, names, plain, quote, small, subject
+from dreadpost.plugin import AMBER, BLOOD, Post, bold, lines, names, plain, quote, small, subject, tell
 from dreadpost_rules.slasher import events as e
 
 

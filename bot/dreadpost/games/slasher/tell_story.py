@@ -3,10 +3,26 @@
 from dreadpost.games.slasher import words
 from dreadpost.games.slasher.buttons import EMPTY_STAGE, SCENE, TURN, buttons
 from dreadpost.games.slasher.words import explained, people
-from dreadpost.messages.post import AMBER, BLOOD, BONE, BRUISE, MOSS, NIGHT, Post
-from dreadpost.messages.table_words import BOOK
-from dreadpost.messages.telling import tell
-from dreadpost.messages.text import bold, lines, mention, names, plain, quote, small, subject, tallied
+from dreadpost.plugin import (
+    AMBER,
+    BLOOD,
+    BONE,
+    BOOK,
+    BRUISE,
+    MOSS,
+    NIGHT,
+    Post,
+    bold,
+    lines,
+    mention,
+    names,
+    plain,
+    quote,
+    small,
+    subject,
+    tallied,
+    tell,
+)
 from dreadpost_rules.names import counted, listed
 from dreadpost_rules.slasher import events as e
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from dreadpost.messages.text import bold, lines, plain, subject
+from dreadpost.plugin import bold, lines, plain, subject
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.exchanges import MOST_SHOWN

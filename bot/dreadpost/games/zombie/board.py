@@ -3,11 +3,8 @@
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.day_text import day_text
 from dreadpost.games.zombie.words import button
-from dreadpost.messages import board as shared
-from dreadpost.messages.post import BLOOD, MOSS, NIGHT, Button, Post
-from dreadpost.messages.table_words import BOOK
-from dreadpost.messages.text import bold, lines, plain
-from dreadpost.plugin.defaults import NEXT
+from dreadpost.plugin import BLOOD, BOOK, MOSS, NEXT, NIGHT, Button, Post, bold, lines, plain
+from dreadpost.plugin import board as shared
 from dreadpost_rules.zombie.state import MOST_SURVIVORS
 from dreadpost_rules.zombie.view import ZombieView
 

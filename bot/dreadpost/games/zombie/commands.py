@@ -2,11 +2,8 @@
 
 from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.games.zombie import hand, verbs
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, suggestions
+from dreadpost.plugin import Answer, Interaction, Line, Request, Submit, Text, command, respond, suggestions
 from dreadpost_rules.model import Refused
 from dreadpost_rules.zombie.attacks import MakeAttack
 from dreadpost_rules.zombie.day import Act, Rest, TakeLead

@@ -2,11 +2,22 @@
 
 from dreadpost.games.zombie import narration
 from dreadpost.games.zombie.words import button
-from dreadpost.messages.board import END, MY_SHEET
-from dreadpost.messages.post import Button, Post
-from dreadpost.messages.posting import example
-from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
-from dreadpost.plugin.defaults import NEXT
+from dreadpost.plugin import (
+    END,
+    MOST_MOVES_EACH,
+    MY_SHEET,
+    NEXT,
+    PLAY_ON,
+    Button,
+    Chat,
+    Companions,
+    Cue,
+    Cues,
+    Follow,
+    Post,
+    Seating,
+    example,
+)
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Seat
 from dreadpost_rules.zombie.day import Act, Ready, Rest
@@ -42,7 +53,7 @@ class Party(Companions):
         yield Cue(GM, "gm infection", {"survivor": self.people[-1], "action": "infect", "days": 3})
         # Two are up early, so that the visitor arrives to a story and some dice.
         for seat in list(PARTY)[1:]:
-            advice = ZOMBIE.advise(seating.record.view(seat))
+            advice = ZOMBIE.advise(seating.record.view_as(ZOMBIE, seat))
             if len(_state(seating).rolls) < 2 and advice and isinstance(advice.command, Act):
                 yield from _day(seating, [seat])
         yield Chat(GM, narration.WELCOME)
@@ -56,12 +67,12 @@ class Party(Companions):
             self._last_step = _last_step(seating)
 
     def _moves(self, seating: Seating) -> Cues:
-        view = seating.record.view(seating.visitor)
+        view = seating.record.view_as(ZOMBIE, seating.visitor)
         if view.table.phase != "playing":
             return
         free = [seat for seat in view.table.players if not seating.taken(seat)]
         yield from _day(
-            seating, [seat for seat in free if {"renarrate", "defend"} & {*seating.record.view(seat).offers}]
+            seating, [seat for seat in free if {"renarrate", "defend"} & {*seating.record.view_as(ZOMBIE, seat).offers}]
         )
         if not _undecided(view):
             # A visitor who is only the GM ends the day themselves.
@@ -69,10 +80,10 @@ class Party(Companions):
             yield from _day(seating, free)
             yield from _day(seating, free if ready else [], ready=True)
         if not seating.taken(GM):
-            yield from _writer(seating.record.view(GM))
+            yield from _writer(seating.record.view_as(ZOMBIE, GM))
 
     def advice(self, seating: Seating) -> Post | None:
-        view: ZombieView = seating.record.view(seating.visitor)
+        view: ZombieView = seating.record.view_as(ZOMBIE, seating.visitor)
         idle = [seat for wait in view.table.waits for seat in wait.seats if not seating.taken(seat) and seat != GM]
         if view.desk and view.safe:
             return Post("The survivors are safe, and you can end the game in victory.", buttons=[END, SECRETS])
@@ -115,7 +126,7 @@ def _day(seating: Seating, seats: list[Seat], *, ready: bool = False) -> Cues:
     day = _state(seating).day
     for seat in seats:
         for _ in range(MOST_MOVES_EACH):
-            view = seating.record.view(seat)
+            view = seating.record.view_as(ZOMBIE, seat)
             advice = ZOMBIE.advise(view)
             if view.day != day or not advice or (isinstance(advice.command, Ready) and not ready):
                 break

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dreadpost.games.zombie import advice, words
 from dreadpost.games.zombie.words import label
-from dreadpost.messages import board as shared
-from dreadpost.messages.text import clip, excerpt, lines, names, paragraphs, plain, quote, room_link, small, when
+from dreadpost.plugin import board as shared
+from dreadpost.plugin import clip, excerpt, lines, names, paragraphs, plain, quote, room_link, small, when
 from dreadpost_rules.names import capped, counted, those
 from dreadpost_rules.zombie.state import BOOST
 from dreadpost_rules.zombie.view import Front, Sheet, ZombieView

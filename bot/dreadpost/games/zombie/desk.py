@@ -5,12 +5,26 @@ from collections.abc import Iterator
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.sheet import offers
 from dreadpost.games.zombie.tell_secrets import levers, secret_roll
-from dreadpost.interactions.request import Request
-from dreadpost.messages.board import END
-from dreadpost.messages.post import BRUISE, Button, Post
-from dreadpost.messages.text import bold, lines, names, paragraphs, plain, small
-from dreadpost.plugin import Answer, Ask, Choice, Form, Need, Pick, named
-from dreadpost.store import journal
+from dreadpost.plugin import (
+    BRUISE,
+    END,
+    Answer,
+    Ask,
+    Button,
+    Choice,
+    Form,
+    Need,
+    Pick,
+    Post,
+    Request,
+    bold,
+    lines,
+    named,
+    names,
+    paragraphs,
+    plain,
+    small,
+)
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import those
 from dreadpost_rules.zombie.game import ZOMBIE
@@ -22,11 +36,9 @@ from dreadpost_rules.zombie.view import Desk, ZombieView
 
 
 async def secrets(request: Request) -> Post:
-    record, database = request.record, request.bot.database
     view = request.view_of(ZOMBIE)
     assert view.desk
-    entries = await database.read(journal.filed, record.id)
-    events = (event for entry in entries if not entry.undone for event in entry.events)
+    events = await request.filed()
     rolls = [f"- {secret_roll(event)}" for event in events if isinstance(event, InfectionRolled | TurningRolled)]
     text = paragraphs(
         f"## Secrets of {plain(view.table.title)}",

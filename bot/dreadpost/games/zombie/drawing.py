@@ -1,21 +1,15 @@
 """Draws the zombie game's dusk."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from dreadpost.games.zombie.picture_model import Dusk, Stack, Survivor, Threat
 from dreadpost.pictures import kit
 from dreadpost.pictures.kit import ACCENT, DIM, LARGE, SMALL, Panel, Piece, text
 from dreadpost.pictures.poster import poster
-
-if TYPE_CHECKING:
-    from dreadpost.games.zombie.picture import DuskPicture, Stack, Survivor, Threat
 
 ROOM = kit.inside(2)
 LONGEST_TALLY = 8
 
 
-def draw(dusk: DuskPicture) -> bytes:
+def draw(dusk: Dusk) -> bytes:
     sections = [
         kit.apart(text(dusk.when, LARGE, ACCENT), text(dusk.headcount, tone=DIM), kit.FULL),
         kit.grid([_stack(stack) for stack in dusk.stacks], 2),

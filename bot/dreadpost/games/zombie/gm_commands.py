@@ -5,10 +5,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from dreadpost.client import Interaction
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, gm, needed, suggestions
+from dreadpost.plugin import Answer, Interaction, Line, Request, Submit, Text, gm, needed, respond, suggestions
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 from dreadpost_rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat

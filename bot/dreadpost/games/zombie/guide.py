@@ -1,7 +1,7 @@
 """What /help says about this game."""
 
 from dreadpost.games.zombie.sheet import offers
-from dreadpost.messages.post import BONE, Post
+from dreadpost.plugin import BONE, Post
 from dreadpost_rules.zombie.view import ZombieView
 
 FOR_PLAYERS = """## How to survive

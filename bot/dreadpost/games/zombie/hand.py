@@ -7,9 +7,25 @@ from statistics import fmean
 
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.sheet import sheet
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Pick, Post
-from dreadpost.messages.text import clip, lines, percent, plain, quote, small
+from dreadpost.plugin import (
+    BONE,
+    Answer,
+    Ask,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Pick,
+    Post,
+    Request,
+    Submit,
+    clip,
+    lines,
+    percent,
+    plain,
+    quote,
+    small,
+)
 from dreadpost_rules.model import Elsewhere, Refused
 from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Renarrate

@@ -20,9 +20,7 @@ from dreadpost.games.zombie import (  # noqa: F401  Importing these registers th
 )
 from dreadpost.games.zombie.companions import Party
 from dreadpost.games.zombie.scenarios import BUNDLED, bundled
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.plugin.interface import NAME, GamePlugin, Setup
-from dreadpost.plugin.options import Option
+from dreadpost.plugin import NAME, Answer, GamePlugin, Option, Request, Setup, Submit
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import pick

@@ -5,18 +5,25 @@ import asyncio
 import discord
 from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.games.zombie.gm_commands import threat
 from dreadpost.games.zombie.scenarios.reader import read
 from dreadpost.games.zombie.scenarios.sheet import require_small
 from dreadpost.games.zombie.scenarios.writer import STARTER, write
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import needed
-from dreadpost.messages.post import BRUISE, Post, Upload
-from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import lines
+from dreadpost.plugin import (
+    BRUISE,
+    DISCORD_TROUBLE,
+    Answer,
+    Interaction,
+    Post,
+    Request,
+    Submit,
+    Told,
+    Upload,
+    lines,
+    needed,
+    respond,
+    tell,
+)
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import listed
 from dreadpost_rules.zombie.importing import Imported, ImportScenario, present_scenario, require_author

@@ -1,11 +1,23 @@
 """A survivor's sheet."""
 
 from dreadpost.games.zombie import words
-from dreadpost.messages import board as shared
-from dreadpost.messages.post import BLOOD, BONE, NIGHT, Button, Post
-from dreadpost.messages.table_words import COME_BACK
-from dreadpost.messages.text import bold, lines, mention, paragraphs, plain, room_link, small
-from dreadpost.plugin import GIVE
+from dreadpost.plugin import (
+    BLOOD,
+    BONE,
+    COME_BACK,
+    GIVE,
+    NIGHT,
+    Button,
+    Post,
+    bold,
+    lines,
+    mention,
+    paragraphs,
+    plain,
+    room_link,
+    small,
+)
+from dreadpost.plugin import board as shared
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import counted, those
 from dreadpost_rules.zombie.adviser import advise

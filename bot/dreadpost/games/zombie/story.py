@@ -1,6 +1,6 @@
 """Dusk's lines about who did what. They suit any scenario, and any word that a player has made a trait of."""
 
-from dreadpost.messages.text import plain
+from dreadpost.plugin import plain
 from dreadpost_rules.names import counted, listed
 from dreadpost_rules.zombie.events import Deed, ThreatResolved
 from dreadpost_rules.zombie.state import SCAVENGED, STACKS

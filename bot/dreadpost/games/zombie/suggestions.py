@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from dreadpost.games.zombie import words
-from dreadpost.messages.post import Choice, named
+from dreadpost.plugin import Choice, named
 from dreadpost_rules.names import fold
 from dreadpost_rules.zombie.amend import SHEET_FIELDS, THREAT_FIELDS
 from dreadpost_rules.zombie.state import TOOL_DICE

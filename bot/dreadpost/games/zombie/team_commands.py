@@ -7,14 +7,27 @@ from typing import Final
 import discord
 from discord import app_commands
 
-from dreadpost.client import Interaction
-from dreadpost.interactions import permissions, places
-from dreadpost.interactions.places import Place
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, gm, suggestions
-from dreadpost.messages.post import AMBER, MOSS, Post
-from dreadpost.messages.text import bold, lines, names, room_link, small
+from dreadpost.plugin import (
+    AMBER,
+    MOSS,
+    Answer,
+    Interaction,
+    Line,
+    Place,
+    Post,
+    Request,
+    Submit,
+    bold,
+    gm,
+    lines,
+    names,
+    permissions,
+    places,
+    respond,
+    room_link,
+    small,
+    suggestions,
+)
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import listed

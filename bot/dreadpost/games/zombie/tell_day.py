@@ -1,10 +1,29 @@
 """The words for what happens between dawn and dusk."""
 
 from dreadpost.games.zombie.words import COLOURS, PRIZES, QUICK_JOIN, button, team_cost, titled, today, toolkit
-from dreadpost.messages.board import JOIN, MY_SHEET
-from dreadpost.messages.post import AMBER, BLOOD, BONE, MOSS, NIGHT, Button, Post
-from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, room_link, small, when
+from dreadpost.plugin import (
+    AMBER,
+    BLOOD,
+    BONE,
+    JOIN,
+    MOSS,
+    MY_SHEET,
+    NIGHT,
+    Button,
+    Post,
+    Told,
+    bold,
+    lines,
+    mention,
+    names,
+    plain,
+    prose,
+    quote,
+    room_link,
+    small,
+    tell,
+    when,
+)
 from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.names import those
 from dreadpost_rules.zombie import events as e

@@ -2,13 +2,31 @@
 
 from typing import Literal
 
-from dreadpost.games.zombie import picture, story
+from dreadpost.games.zombie import picture, picture_model, story
 from dreadpost.games.zombie.words import PRIZES, QUICK_JOIN, button, team_cost, titled
-from dreadpost.messages.board import END, EPILOGUE, JOIN
-from dreadpost.messages.post import AMBER, BLOOD, MOSS, NIGHT, Button, Post
-from dreadpost.messages.table_words import BOOK
-from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, mention, names, plain, prose, quote, small, subject
+from dreadpost.plugin import (
+    AMBER,
+    BLOOD,
+    BOOK,
+    END,
+    EPILOGUE,
+    JOIN,
+    MOSS,
+    NIGHT,
+    Button,
+    Post,
+    Told,
+    bold,
+    lines,
+    mention,
+    names,
+    plain,
+    prose,
+    quote,
+    small,
+    subject,
+    tell,
+)
 from dreadpost_rules.names import counted, listed
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.state import BOOST, Fate
@@ -153,10 +171,10 @@ def _(event: e.AttackResolved) -> Told:
 def _(event: e.NightFell) -> Told:
     stacks = []
     for name, top, needs, remaining, finished in event.piles:
-        threat = picture.Threat(top or "Never seen", needs) if remaining else None
-        stacks.append(picture.Stack(name.capitalize(), threat, remaining, in_play=finished or remaining > 0))
+        threat = picture_model.Threat(top or "Never seen", needs) if remaining else None
+        stacks.append(picture_model.Stack(name.capitalize(), threat, remaining, in_play=finished or remaining > 0))
     survivors = [
-        picture.Survivor(
+        picture_model.Survivor(
             one.name,
             one.dice,
             one.tools,
@@ -167,7 +185,7 @@ def _(event: e.NightFell) -> Told:
         )
         for one in event.survivors
     ]
-    turned = tuple(picture.Threat(name, needs) for name, needs in event.turned)
+    turned = tuple(picture_model.Threat(name, needs) for name, needs in event.turned)
     return picture.DuskPicture(event.title, event.day, tuple(stacks), tuple(survivors), turned)
 
 

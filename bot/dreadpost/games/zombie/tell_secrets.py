@@ -2,9 +2,23 @@
 
 from dreadpost.games.zombie.story import SYMPTOMS
 from dreadpost.games.zombie.words import button
-from dreadpost.messages.post import BLOOD, BRUISE, MOSS, Button, Post
-from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, head, lines, percent, plain, quote, room_link, small
+from dreadpost.plugin import (
+    BLOOD,
+    BRUISE,
+    MOSS,
+    Button,
+    Post,
+    Told,
+    bold,
+    head,
+    lines,
+    percent,
+    plain,
+    quote,
+    room_link,
+    small,
+    tell,
+)
 from dreadpost_rules.audience import GM
 from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.zombie import secrets as e

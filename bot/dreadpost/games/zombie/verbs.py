@@ -1,11 +1,23 @@
 """What each button, menu and form does."""
 
 from dreadpost.games.zombie import advice, board, desk, hand, words
-from dreadpost.interactions.onward import onward
-from dreadpost.interactions.request import Answer, Handler, Request, Submit
-from dreadpost.messages.post import NIGHT, Ask, Choice, Form, Pick, Post, named
-from dreadpost.messages.text import lines
-from dreadpost.plugin import secrets_page
+from dreadpost.plugin import (
+    NIGHT,
+    Answer,
+    Ask,
+    Choice,
+    Form,
+    Handler,
+    Pick,
+    Post,
+    Request,
+    Submit,
+    lines,
+    named,
+    onward,
+    plugin_of,
+    secrets_page,
+)
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT
 from dreadpost_rules.zombie.attacks import MakeAttack
@@ -40,7 +52,7 @@ def join_form(request: Request, name: str = "", traits: str = "", tools: str = "
 
 
 def ready(state: bool | None) -> Submit:
-    return Submit(Ready(ready=state), then=lambda request: request.plugin.next_page(request))
+    return Submit(Ready(ready=state), then=lambda request: plugin_of(request).next_page(request))
 
 
 def heal(request: Request) -> Answer:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from dreadpost.messages.post import AMBER, BLOOD, BRUISE, ICE, Button
-from dreadpost.messages.text import names, plain, tallied
+from dreadpost.plugin import AMBER, BLOOD, BRUISE, ICE, Button, names, plain, tallied
 from dreadpost_rules.names import counted, those
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE, StackName
 from dreadpost_rules.zombie.view import Front, Offer, Sheet, ZombieView

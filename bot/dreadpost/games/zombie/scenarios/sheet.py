@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from dreadpost.inputs import workbook
+from dreadpost.plugin import workbook
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, within
 

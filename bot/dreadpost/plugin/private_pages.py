@@ -3,6 +3,7 @@
 from functools import wraps
 
 from dreadpost.interactions.request import Answer, Handler, Request, Submit, awaited
+from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.game import Command
 
 
@@ -19,7 +20,7 @@ def onward(handler: Handler) -> Handler:
         answer: Answer = await awaited(handler(request))
         move = Submit(answer) if isinstance(answer, Command) else answer
         if isinstance(move, Submit) and not move.then and on_a_page(request):
-            return move._replace(then=request.plugin.next_page)
+            return move._replace(then=plugin_of(request).next_page)
         return answer
 
     return handle

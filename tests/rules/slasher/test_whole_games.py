@@ -117,7 +117,7 @@ class RandomGame(Stage):
             house_rules=rules,
             seed=b"%d" % seed,
             locations=self.rng.randint(2, 12),
-            length="evening" if seed % 12 == 3 else ["season", "month"][seed % 2],
+            length="evening" if seed % 4 == 3 and not rules else ["season", "month"][seed % 2],
             premise="",
         )
 

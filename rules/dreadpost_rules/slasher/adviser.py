@@ -15,7 +15,7 @@ from dreadpost_rules.slasher.locations import NEW
 from dreadpost_rules.slasher.offscreen import OMEN_DIE, OfferOmen, ProposeClue
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import EndScene
-from dreadpost_rules.slasher.tactics import arm, in_conflict, mildest, strike, undiscovered
+from dreadpost_rules.slasher.tactics import arm, confront, in_conflict, mildest, strike, undiscovered
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import Sheet, SlasherView
 from dreadpost_rules.table.talk import Say
@@ -28,7 +28,19 @@ def advise(view: SlasherView) -> Advice | None:
         return Advice("Join the cast", why, QuickJoin()) if "join" in view.you.can else None
     if view.table.phase != "playing":
         return None
-    steps = (in_conflict, _reveal, _swap, _frame_now, strike, _arm, _speak, _last_line, _frame_ahead, _off_screen)
+    steps = (
+        in_conflict,
+        _reveal,
+        _swap,
+        _frame_now,
+        strike,
+        _arm,
+        confront,
+        _speak,
+        _last_line,
+        _frame_ahead,
+        _off_screen,
+    )
     return next((advice for step in steps if (advice := step(view, me))), None)
 
 

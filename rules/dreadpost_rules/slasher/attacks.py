@@ -111,7 +111,7 @@ class Attack(Commit, kind="slasher.Attack"):
 def usual_stakes(*, hunting: bool, lethal: bool, revealed: bool) -> tuple[str, str]:
     """They name nobody, since no player wrote them and so nobody could erase them."""
     if not hunting:
-        return ("It ends here." if lethal else "The slasher is beaten back."), "The slasher gets there first."
+        return ("It ends here." if lethal else "The slasher is beaten back."), "The slasher has them at its mercy."
     if not lethal:
         return "They are caught, and marked for later.", "They get away."
     return "It is the last thing that they see.", "The killing stops here." if revealed else "They live, for now."

@@ -336,6 +336,7 @@ class OrdersGiven(Event, kind="slasher.OrdersGiven"):
     answer: Answer
     conditions: tuple[Condition, ...]
     press_on: bool
+    author: Seat | None = None
     line: Prose = ""
 
 

@@ -3,7 +3,7 @@
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Advice, Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
-from dreadpost_rules.names import listed
+from dreadpost_rules.names import listed, within
 from dreadpost_rules.slasher.adviser import advise
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
@@ -189,10 +189,15 @@ class Slasher(Rules[SlasherState, SlasherView]):
         return bool(conflict and call_of(conflict) == "roll" and seat in awaited(state, conflict))
 
     def order_text(self, state: SlasherState, seat: Seat) -> str:
+        if state.held and state.held.seat == seat and state.held.latest:
+            return state.held.text
         orders = [state.orders_for(each.id) for each in under_orders(state, seat)]
         return orders[0].blow_line or orders[0].give_line if orders else ""
 
     def reword_order(self, state: SlasherState, seat: Seat, text: str) -> None:
+        if state.held and state.held.seat == seat and state.held.latest:
+            state.held.text = within(text, "scene")
+            return
         for character in under_orders(state, seat):
             set_line(state.orders_for(character.id), text)
 

@@ -18,7 +18,7 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
     conditions: str = ""
     press_on: bool | None = None
     # What the character says or does when it is carried out.
-    line: Prose = ""
+    text: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
@@ -33,8 +33,10 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
                 require_possible(character, conditions)
             if self.answer or conditions:
                 orders.answer, orders.conditions = self.answer or "blow", conditions if character.chosen else []
-            if self.line.strip():
-                set_line(orders, self.line)
+            if self.text.strip():
+                set_line(orders, self.text)
+                if state.held and state.held.seat == ctx.seat:
+                    state.held.latest = False
             elif orders.answer == "ask":
                 orders.blow_line = orders.give_line = ""
             if self.press_on is not None:
@@ -42,6 +44,7 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
             yield OrdersGiven(
                 to=only(ctx.seat),
                 name=character.name,
+                author=ctx.seat,
                 answer=orders.answer,
                 conditions=tuple(orders.conditions),
                 press_on=orders.press_on,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused, Seat
@@ -18,7 +19,7 @@ from dreadpost_rules.slasher.locations import NEW, MovePawn
 from dreadpost_rules.slasher.npcs import AddNpc
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.pools import read_entry, spell
-from dreadpost_rules.slasher.roles import find_character, on_stage, played_by, require_scene
+from dreadpost_rules.slasher.roles import find_character, on_stage, played_by, require_scene, survivors
 from dreadpost_rules.slasher.scenes import EndScene, PassTurn, SkipTime
 from dreadpost_rules.slasher.state import Answer, SlasherState
 from dreadpost_rules.slasher.teenagers import QuickJoin
@@ -72,18 +73,20 @@ def read_move(state: SlasherState, seat: Seat, words: str, text: str) -> Command
     words = re.sub(r"(?i)^take the blow\b", "blow", " ".join(words.split()))
     first, rest = re.fullmatch(r"([^\s:,]*):?\s*(.*)", words).groups()  # type: ignore[union-attr]
     # A name on the sheet comes before any other meaning of its first word.
-    own = {fold(source.name) for each in played_by(state, seat) for source in each.sources}
+    own = _own(state, seat)
     verb = "" if state.conflict and own & {*map(fold, split(_ELSE.sub("", words))[:1])} else fold(first)
     if verb in BARE:
         if rest and fold(rest) not in ("scene", "the scene"):
             raise Refused(f"[[{verb}]] takes nothing after it. Put your words outside the brackets.")
         return BARE[verb](text)
+    if verb in ("blow", "give", "flee", "arena") and " to " not in rest and not state.conflict:
+        raise Refused(f"[[{verb}]] is for a conflict, and there is none just now. [[attack Name]] opens one.")
     if verb in WORDED:
         return WORDED[verb](rest, text)
     if verb in SECRET:
         raise Refused("That is a secret, so it is not made in a post. /next has the private form.")
     if verb == "frame":
-        return _frame(state, rest, text)
+        return _frame(state, seat, rest, text)
     if verb == "find":
         return _find(state, seat, rest, text)
     if verb == "join":
@@ -140,8 +143,12 @@ def _roll(state: SlasherState, seat: Seat, verb: str, words: str, text: str) -> 
         against, _, terms = against.partition(":")
     if state.conflict and verb not in OPENERS:
         _require_foes(state, against)
-        return Commit(what=what.strip() or None, text=text, if_beaten=answer, conditions=conditions)
+        return Commit(what=_tags(state, seat, what) or None, text=text, if_beaten=answer, conditions=conditions)
     if not (against or verb in OPENERS):
+        if verb not in ("", "roll", "all") and not any(name.startswith(verb) for name in _own(state, seat)):
+            close = get_close_matches(verb, [*BARE, *WORDED, *OPENERS, "frame", "find", "join"], 1)
+            advice = f"Did you mean [[{close[0]} …]]?" if close else "Try [[find Bat]], [[attack Name]] or [[end]]."
+            raise Refused(f"“{verb[:40]}” is no move, and is not on your sheet. {advice}")
         raise Refused(
             f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
             "Other moves are [[find Bat]], [[end]] and [[frame Place: Name]]."
@@ -151,12 +158,28 @@ def _roll(state: SlasherState, seat: Seat, verb: str, words: str, text: str) -> 
         against=_names(against) or _obvious_foes(state, seat),
         arena=arena,
         lethal=lethal,
-        what=what.strip() or "all",
+        what=_tags(state, seat, what) or "all",
         text=text,
         if_beaten=answer,
         conditions=conditions,
         **_terms(terms),
     )
+
+
+def _own(state: SlasherState, seat: Seat) -> set[str]:
+    return {fold(source.name) for each in played_by(state, seat) for source in each.sources}
+
+
+def _tags(state: SlasherState, seat: Seat, typed: str) -> str:
+    """Names that follow one another with no comma get one."""
+    own, items = _own(state, seat), []
+    for item in split(typed):
+        words = [word for word in item.split() if fold(word) not in ("and", "&", "+")]
+        pieces: list[str] = []
+        while length := next((n for n in range(len(words), 0, -1) if fold(" ".join(words[:n])) in own), 0):
+            pieces, words = [*pieces, " ".join(words[:length])], words[length:]
+        items += [item] if words or fold(item) in own else pieces
+    return ", ".join(items)
 
 
 def _require_foes(state: SlasherState, typed: str) -> None:
@@ -184,18 +207,21 @@ def _terms(typed: str) -> dict[str, str]:
     return {"stakes": mine.strip(), "counter": theirs.strip()}
 
 
-def _frame(state: SlasherState, words: str, text: str) -> Command:
+def _frame(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
     if state.scene:
         raise Refused(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
     parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
+    parts = parts if parts[1:] else words.split(",", 1)
     if len(parts) < 2:
-        raise Refused("A frame needs a place and a cast (rule 10), as in [[frame Boathouse: Bob, Cy]].")
+        others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
+        raise Refused(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
     return Frame(location=parts[0].strip(), cast=_names(parts[1]), text=text)
 
 
 def _find(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
     """With no dice named, it is worth the best one that is left here."""
-    left = state.cards[require_scene(state).card].dice
+    words = re.sub(r"(?i)^(?:an?|the|some)\s+(?=\S)", "", words)
+    words, left = words[:1].upper() + words[1:], state.cards[require_scene(state).card].dice
     dice = "" if read_entry(words).dice or not left else spell([max(left)])
     return objects.NameObject(name=words, dice=dice, take=any(pc.seat == seat for pc in state.cast), text=text)
 

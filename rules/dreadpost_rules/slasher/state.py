@@ -246,6 +246,8 @@ class HeldFrame(Model):
     location: Impersonal
     cast: list[Id]
     text: Prose
+    # Its writer has left no order with a line since, so it is what a correction is for.
+    latest: bool = True
 
 
 class Omen(Model):

@@ -53,6 +53,18 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
     return Advice(f"Arm yourself ({dice})", why, NameObject(name=thing, dice=dice, take=True), blanks)
 
 
+def confront(view: SlasherView, me: Sheet) -> Advice | None:
+    """The bot rolls for a slasher who has no player, but never opens a conflict."""
+    unplayed = [each.name for each in view.sheets if each.slasher and each.alive and each.player is None]
+    if not (view.revealed and unplayed and me.in_scene and not me.slasher and "attack" in view.you.can):
+        return None
+    commit, blanks = _plan(view, me, mortal=True)
+    attack = Attack(**dict(commit), against=", ".join(unplayed), lethal=True)
+    why = "Nobody is here to play the slasher, so the bot rolls for them. Your life is the stakes, and so is theirs."
+    blank = Blank("text", "What do you do?", one(lines.RECKONINGS, view.turn(me), slasher=unplayed[0]))
+    return Advice(f"Fight {listed(unplayed)} to the death", why, attack, [blank, *blanks])
+
+
 def strike(view: SlasherView, me: Sheet) -> Advice | None:
     if "attack" not in view.you.can or not view.quiet or me.seat in view.finished:
         return None

@@ -141,7 +141,7 @@ def test_looking_at_the_odds_forgives_no_missed_deadline():
 
 def test_an_orders_line_is_told_once_when_it_is_carried_out():
     game = Stage().frame()
-    game.do(CY, GiveOrders(answer="give", line="Fine. Take them."))
+    game.do(CY, GiveOrders(answer="give", text="Fine. Take them."))
     told = the(Narrated, game.beaten())
     assert (told.author, told.name, told.text) == (CY, "Cy", "Fine. Take them.")
     assert not every(Narrated, game.beaten())

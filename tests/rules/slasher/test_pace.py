@@ -20,6 +20,7 @@ from dreadpost_rules.slasher.state import SlasherState
 from dreadpost_rules.slasher.stories import ANYTOWN, STORIES
 from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.slasher.teenagers import QuickJoin
+from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
@@ -224,3 +225,14 @@ def test_a_table_writes_its_own_premise_and_the_bot_suggests_from_it():
     game.do(ANN, SetPremise(town="Ely", night="Regatta night", wrong="A drowning", places="Lock, Mill", objects="Eel"))
     assert the(e.CurtainRose, game.do(ANN, Start())).premise == ("Ely", "Regatta night", "A drowning")
     assert {idea.location for idea in game.view(ANN).you.ideas} == {"Lock", "Mill"}
+
+
+def test_a_survivor_is_advised_to_fight_a_slasher_whom_nobody_plays():
+    game = month(3)
+    game.unmask("Ann")
+    for seat in (ANN, BOB):
+        game.do(seat, GoAway(until=game.now + 9 * DAY))
+    for _ in range(4):
+        if game.state.table.phase == "playing":
+            game.do(CY, game.rules.advise(game.view(CY)).filled())
+    assert every(e.Exchanged, game.events)

@@ -38,6 +38,16 @@ def test_a_scene_is_played_from_its_frame_to_its_end():
     assert every(e.SceneEnded, [event for seat in (ANN, BOB, CY) for event in post(game, seat, "end")])
 
 
+def test_commas_colons_and_articles_are_forgiven():
+    game = Stage()
+    assert "[[frame Gym: Bob, Cy]]" in refusal(game, ANN, "frame Gym")
+    post(game, ANN, "Frame Gym, Bob, Cy")
+    post(game, BOB, "find a bat")
+    game.quarrel()
+    game.roll(CY)
+    assert list(thrown(post(game, BOB, "Athlete my sister and bat"), "Bob"))[1:] == ["Athlete", "My sister", "Bat"]
+
+
 def test_a_name_on_the_sheet_comes_before_a_word_of_the_game():
     game = Stage(start=False)
     game.do(BOB, join("Bob", traits="Fight dirty 2d6, Give and take 1d8"))
@@ -68,6 +78,8 @@ def test_a_move_that_would_kill_its_maker_asks_first(words):
         ("hand Bat", "[[hand Bat to Cy]]"),
         ("attack Di", "not in this scene"),
         ("", "no conflict"),
+        ("fnid Bat", "Did you mean [[find"),
+        ("give", "[[attack Name]]"),
     ],
 )
 def test_a_mistake_is_told_its_cause(words, cause):
@@ -84,7 +96,7 @@ def test_no_refusal_depends_on_a_secret():
         wrong = ("Liar, Liar", "Axe", "blow Alone", "end", "lurk", "Liar vs Di", "all, else blow Foolish")
         return [refusal(game, seat, words) for seat in (BOB, DI) for words in wrong]
 
-    assert refusals() == refusals(Tag(what="Liar"), GiveOrders(conditions="Alone", line="Ow."))
+    assert refusals() == refusals(Tag(what="Liar"), GiveOrders(conditions="Alone", text="Ow."))
 
 
 @pytest.mark.parametrize("seed", range(3))

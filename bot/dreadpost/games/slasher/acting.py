@@ -36,7 +36,7 @@ def order(request: Request, options: Typed) -> Answer:
     if "against" in options:
         raise Refused("In this game an order holds against anyone (rule 30). Give it again without “against”.")
     if "cancel" not in options:
-        return by_command("orders", given(if_beaten=options.get("what"), line=options.get("narration")), request)
+        return by_command("orders", given(if_beaten=options.get("what"), text=options.get("narration")), request)
     if len(options) > 1:
         raise Refused("That both gives an order and cancels one. Give “cancel” alone, or leave it out.")
     you = request.view_of(SLASHER).you

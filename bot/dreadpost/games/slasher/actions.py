@@ -104,7 +104,7 @@ def _orders(typed: Filled) -> Command:
     answer = ANSWERS.get(fold(typed["if_beaten"]))
     press_on = typed.flag("press_on") if typed["press_on"] else None
     return GiveOrders(
-        answer=answer, conditions="" if answer else typed["if_beaten"], press_on=press_on, line=typed["line"]
+        answer=answer, conditions="" if answer else typed["if_beaten"], press_on=press_on, text=typed["text"]
     )
 
 

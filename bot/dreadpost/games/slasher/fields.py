@@ -374,7 +374,7 @@ def orders(view: SlasherView) -> Fields:
         Pick("if_beaten", "When I lose an exchange", answers(view), "Orders are secret, and never kill you."),
         Pick("press_on", "After a Blow", [Choice(v, text, chosen=v == str(view.you.press_on)) for v, text in after]),
         Ask(
-            "line",
+            "text",
             "What do you say or do then?",
             TEXT_LIMIT,
             "It is posted when the order is carried out.",

@@ -6,7 +6,7 @@ from dreadpost.games.slasher import words
 from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, people
-from dreadpost.plugin import AMBER, BLOOD, Post, bold, lines, names, plain, quote, small, subject, tell
+from dreadpost.plugin import AMBER, BLOOD, Post, bold, example, lines, names, plain, quote, small, subject, tell
 from dreadpost_rules.slasher import events as e
 
 
@@ -38,6 +38,9 @@ def called(event: e.Called) -> Post:
                 else "If one of you takes the Blow, you all stay in."
             ),
         )
+    if event.call in ("roll", "blow"):
+        first = "all" if event.call == "roll" else "blow Pursued"
+        text = lines(text, small(f"Or end a post with {example(first)} or {example('give')}."))
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 
 

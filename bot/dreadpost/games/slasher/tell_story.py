@@ -13,6 +13,7 @@ from dreadpost.plugin import (
     NIGHT,
     Post,
     bold,
+    example,
     lines,
     mention,
     names,
@@ -158,7 +159,7 @@ def scene_framed(event: e.SceneFramed) -> Post:
         small(" ".join(filter(None, notes))),
         f"> {plain(event.hook)}" if event.hook else "",
     )
-    call = f"Scene {event.number} is at {plain(event.location)}, with {names(role.name for role in event.cast)}."
+    call = f"On screen: {names(role.name for role in event.cast)}."
     if event.hunters:
         call += " The slasher may strike." if event.masked or event.finale else " The slasher strikes or lurks."
     return Post(
@@ -168,7 +169,9 @@ def scene_framed(event: e.SceneFramed) -> Post:
         buttons=buttons(SCENE, event.prompt),
         follows=not event.framer,
         chapter=f"Scene {event.number}",
-        call=call,
+        call=lines(
+            call, small(f"Post as your character, with {example('find Bat')}, {example('attack')} or {example('end')}.")
+        ),
     )
 
 

@@ -70,3 +70,15 @@ async def test_the_framer_opens_a_conflict_as_an_npc_by_its_own_button(server):
     await ann.slash("npc", name="Janitor")
     await fill(ann, "Conflict as Janitor", await ann.slash("sheet"), against="Bob", arena="Social", stakes="Out")
     assert "Social: Janitor against Bob" in server.story()
+
+
+async def test_a_fix_after_an_order_or_an_early_frame_mends_that_and_not_the_public_post(server):
+    _, bob, _ = await in_the_gym(server)
+    await bob.slash("say", text="Good night.")
+    await bob.slash("scene frame", location="Lake", cast="Ann", text="Fgo.")
+    assert "Fgo." in await bob.slash("fix", text="Fog.")
+    await bob.slash("order", what="give", narration="secert")
+    assert "secert" in await bob.slash("fix", text="secret")
+    state = (await server.record()).state
+    assert (state.held.text, state.orders[state.pc(2).id].give_line) == ("Fog.", "secret")
+    assert "Good night." in server.story() and "secret" not in server.story()

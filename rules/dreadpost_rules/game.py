@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
@@ -66,6 +66,7 @@ class Context:
     actor: Seat | None
     now: Instant
     dice: Dice
+    _: KW_ONLY
     # This move's number in the journal. It counts secret moves too, so it is never shown.
     move: int = 0
     # Where the command was given. None in a DM.

@@ -50,7 +50,7 @@ class Decision(Command, kind=None):
 
     def authorised(self, state: Any, ctx: Context) -> bool:
         table = state.table
-        hosts = ctx.actor == table.host and (self.clerical or table.phase == "lobby")
+        hosts = ctx.actor == table.host and (self.clerical or (table.phase == "lobby" and not self.losers(state)))
         return hosts or table.is_gm(ctx.actor) or (self.for_moderators and ctx.moderator)
 
     def apply(self, state: State, ctx: Context) -> Events:

@@ -1,7 +1,7 @@
 """Who has been seen lately. Only what the table can see counts, or a secret move would show in its effects."""
 
 from dreadpost_rules.game import Context, Events, State
-from dreadpost_rules.model import DAY, HOUR, Instant, Seat
+from dreadpost_rules.model import DAY, Instant, Seat
 from dreadpost_rules.table.state import Table
 
 
@@ -15,14 +15,6 @@ def present(state: State, ctx: Context) -> Events:
     state.table.missed.pop(ctx.seat, None)
     state.table.last_move = ctx.now
     yield from ()
-
-
-def worth_noting(table: Table, seat: Seat, now: Instant) -> bool:
-    """Whether `present` would change anything that matters, so that talk costs one write an hour at most."""
-    doubted = any(seat in motion.quiet for motion in table.motions)
-    return table.phase in ("lobby", "playing") and (
-        doubted or seat in table.missed or now - table.last_seen(seat) >= HOUR
-    )
 
 
 def see(table: Table, seat: Seat, now: Instant) -> None:

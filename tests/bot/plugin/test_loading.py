@@ -1,9 +1,9 @@
 """Other people's games, installed beside ours, in the real process."""
 
 import os
+import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +11,9 @@ from dreadpost.interactions.tree import verb
 from dreadpost.plugin import Option
 from dreadpost.plugin.options import merged
 from tests.wire import Wire
+from tests.wire.process import CHECKOUT
 
-EXAMPLE = Path(__file__).parents[3] / "docs" / "example-game"
+EXAMPLE = CHECKOUT / "docs" / "example-game"
 VARIANT = """
 from dreadpost.plugin import *
 from dreadpost_cellar import Cellar, CellarRules
@@ -92,3 +93,9 @@ async def test_another_games_option_is_refused_by_name(server):
     refusal = await server.person("Ann").slash("game new", game="zombie", locations=4)
     assert refusal.private and "Zombie survival has no locations" in refusal
     assert await server.record() is None
+
+
+def test_shared_code_names_no_game():
+    sources = (file for root in ("bot", "rules", "migrations") for file in (CHECKOUT / root).rglob("*.py"))
+    shared = (file for file in sources if not {"zombie", "slasher"} & set(file.relative_to(CHECKOUT).parts))
+    assert not [file for file in shared if re.search("zombie|slasher", file.read_text(encoding="utf-8"), re.IGNORECASE)]

@@ -4,18 +4,21 @@ from typing import ClassVar
 
 import pytest
 
+from dreadpost_rules.any.game import ANY
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import DAY
+from dreadpost_rules.roster import Open
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.attendance import GoAway, GoOnWithout
 from dreadpost_rules.table.ending import End
+from dreadpost_rules.table.events import SeatGiven
 from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.pace import Pace
-from dreadpost_rules.table.presence import present, worth_noting
+from dreadpost_rules.table.presence import present
 from dreadpost_rules.table.seats import AppointDeputy, HandOver, Replace, TakeOver
 from dreadpost_rules.table.withdrawal import Delete
-from tests.rules.tabletop import every, the
+from tests.rules.tabletop import Tabletop, every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM, STRANGER, Party
 
 MANUAL = Pace(seconds=None)
@@ -87,8 +90,7 @@ def test_a_gm_who_narrates_in_chat_cannot_be_challenged():
     game = Party(3, pace=MANUAL)
     for _ in range(4):
         game.wait(DAY)
-        assert worth_noting(game.state.table, GM, game.now)
-        assert game.do(GM, Chat()) == [] and not worth_noting(game.state.table, GM, game.now)
+        assert game.do(GM, Chat()) == []
     assert "here lately" in game.refusal(ANN, TakeOver(guest=ANN))
 
 
@@ -119,3 +121,12 @@ def test_in_a_game_saved_before_presence_was_kept_nobody_counts_as_vanished_at_f
     game.state.table.seen = {}
     game.do(BOB, Delete())
     assert not passed(game.wait(3 * DAY))
+
+
+def test_a_lobbys_host_cannot_take_a_seat_without_its_players_word():
+    game = Tabletop(ANY)
+    game.do(1, Open(title="Ours", pace=Pace()))
+    for seat, name in enumerate(("Ann", "Bob", "Cy"), 1):
+        game.do(seat, ANY.ready_made(name))
+    assert not every(SeatGiven, game.do(1, Replace(seat=2, guest=4)))
+    assert every(SeatGiven, game.do(2, Vote(in_favour=True)))

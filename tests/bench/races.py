@@ -1,13 +1,13 @@
 """Dreadpost against the textbook bot and the bot that does nothing."""
 
-import asyncio
 import os
 import signal
 from contextlib import asynccontextmanager, contextmanager
 
 from tests.bench.parties import NARRATION, mid_game, quarrel, sheets
-from tests.bench.rig import POSTGRES, cpu_seconds, median, report, rig, timed
+from tests.bench.rig import POSTGRES, cpu_seconds, idle, median, report, rig, timed
 from tests.bench.rivals import NO_WORK, TEXTBOOK
+from tests.bench.unthrottled import UNTHROTTLED
 from tests.wire.interactions import MESSAGE
 
 GAMES, PLAYERS, ALONE = 1000, 5, 30
@@ -35,11 +35,11 @@ class Racer:
 
     async def at_once(self, seat):
         with self._turn(seat) as rolls:
-            await asyncio.sleep(0.3)
+            await idle(self.process)
             before = cpu_seconds(self.process)
             burst = await self.wire.burst(rolls)
             burst.cpu = (cpu_seconds(self.process) - before) / len(rolls)
-            await asyncio.sleep(0.7)
+            await idle(self.process)
         return burst
 
     async def singly(self, seat):
@@ -90,7 +90,7 @@ async def crowd():
         for name, prepare in games.items():
             await prepare(stage, tables[name])
         await stage.catch_up([table for name in games for table in tables[name]])
-        bot = await stage.start()
+        bot = await stage.start(UNTHROTTLED)
         racers = [textbook, *(Racer(stage.wire, bot, tables[name], GAME_ROLL) for name in games)]
         rounds = []
         for seat in range(PLAYERS):

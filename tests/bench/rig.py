@@ -200,7 +200,16 @@ def megabytes(process, measure="VmRSS"):
 
 def cpu_seconds(process):
     """Of all its threads. Unlike the time on the clock, this changes little when the machine is busy."""
-    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{process.pid}/task").glob("*/schedstat")) / 1e9
+    # The clock that clock_getcpuclockid(3) gives on Linux.
+    return time.clock_gettime(~process.pid << 3 | 2)
+
+
+async def idle(process):
+    """Waits until it has finished what it was doing in the background."""
+    before = -1
+    while (used := cpu_seconds(process)) - before > 0.002:
+        before = used
+        await asyncio.sleep(0.2)
 
 
 def report(what, figure, target, met):

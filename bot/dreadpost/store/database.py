@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 # Rebuilding a file holds up every move, for about a second at this size.
 LARGEST_REBUILT = 100 * 2**20
+READERS = 8
 
 
 def open_engine(url: URL, **options: Any) -> AsyncEngine:
@@ -81,7 +82,10 @@ class Database:
     def __init__(self, url: str, shards: Shards = EVERY_SHARD) -> None:
         self.url, self.shards = async_url(url), shards
         self._writer = writing_engine(self.url)
-        self._readers = open_engine(self.url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
+        # With an overflow, a busy sender would open and close a connection for every few reads.
+        self._readers = open_engine(
+            self.url, pool_size=READERS, max_overflow=0, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
+        )
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await _run(self._readers, lambda connection: query(connection, *args, **kwargs))

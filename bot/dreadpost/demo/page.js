@@ -10,3 +10,13 @@
     choosing = event.key === "ArrowDown" || event.key === "ArrowUp";
   }, true);
 }
+
+// A link to a channel or a post of the demo's server would open the real Discord.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest?.('a[href^="https://discord.com/channels/"]');
+  if (!link) return;
+  event.preventDefault();
+  const [channel, message] = link.pathname.split("/").slice(3);
+  if (message && channel === state.snapshot.channelId) dispatch("focus", { target_id: message });
+  else dispatch("viewer", { viewer_id: state.viewerId, opens: channel });
+}, true);

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import simcord
 
@@ -15,8 +15,9 @@ from dreadpost.commands.next import DO_IT
 from dreadpost.demo import simulator
 from dreadpost.interactions.request import Request
 from dreadpost.interactions.tree import VERBS
+from dreadpost.messages.calls import BOARD
 from dreadpost.messages.outgoing import to_messages
-from dreadpost.messages.post import ICE, Post
+from dreadpost.messages.post import ICE, Button, Post
 from dreadpost.messages.text import lines, small
 from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.store import journal, schema
@@ -25,9 +26,18 @@ from dreadpost.store.urls import url_of
 from dreadpost_rules.model import Seat
 
 TOPIC = "Write a post, or type / for commands"
+OPEN = "open channel"
 LESSON = "Play by writing a post below, with your move in `[[ ]]`."
 # The simulated clock stands still, and a game in which all happens at once would look odd.
 BETWEEN_POSTS = 40
+
+
+class Guide(NamedTuple):
+    """The demo's own card."""
+
+    channel_id: int
+    message_id: int
+    post: Post
 
 
 class Session:
@@ -38,9 +48,11 @@ class Session:
         guild = env.create_guild("Dreadpost demo")
         self.channel = guild.create_text_channel(game, topic=TOPIC)
         self.members = {seat: guild.add_member(env.create_user(name)) for seat, name in enumerate(companions.people, 1)}
-        self._guide: tuple[int, Post] | None = None
+        # The channel that the visitor has open, which may be a team's.
+        self.showing = self.channel
+        self._guide: Guide | None = None
         self._handed_back = self._has_posted = False
-        VERBS[PLAY_ON.verb] = self._hand_back
+        VERBS[PLAY_ON.verb], VERBS[OPEN] = self._hand_back, self._open
 
     @property
     def viewers(self) -> list[simcord.MemberActor]:
@@ -54,12 +66,13 @@ class Session:
         self.seating = Seating(await self._record())
         await self._perform(self._companions.opening(self.seating))
         self.seating.visitor = self._companions.first_seat
-        await self._advise(afresh=True)
+        await self._advise()
 
-    async def react(self, user_id: int) -> bool:
+    async def react(self, user_id: int, opens: int = 0) -> bool:
         """For after anything that the visitor does. Only a move is answered: looking round changes nothing."""
         seating, before = self.seating, self.seating.record
         seating.visitor = seat = next(seat for seat, member in self.members.items() if member.id == user_id)
+        self._show(opens or self.showing.id)
         newest, seating.record = self._newest(), await self._record()
         # The scripts are for the demo's own game, and the visitor may have deleted it or opened another.
         if seating.record.id != before.id or seating.record is before:
@@ -76,7 +89,7 @@ class Session:
         if moved or self._handed_back:
             self._handed_back = False
             await self._perform(self._companions.answer(seating))
-        await self._advise(afresh=self._newest() != (self._guide and self._guide[0]))
+        await self._advise()
         return self._newest() != newest
 
     def _hand_back(self, _request: Request) -> Post:
@@ -84,11 +97,23 @@ class Session:
         self._handed_back = True
         return Post(small("The companions have every seat but this one."))
 
+    def _open(self, request: Request) -> Post:
+        self._show(int(request.arg))
+        return Post(small(f"You opened <#{request.arg}>."))
+
+    def _channels(self) -> list[simcord.ChannelHandle]:
+        """Those that the visitor's seat can read."""
+        member = self.members[self.seating.visitor or self._companions.first_seat]
+        return [each for each in (self.channel, *self.channel.threads) if simulator.can_read(self.env, each, member)]
+
+    def _show(self, channel_id: int) -> None:
+        self.showing = next((each for each in self._channels() if each.id == channel_id), self.channel)
+
     async def _record(self) -> Record:
         return await self._bot.loader.game_in(self.channel.id) or self.seating.record
 
     def _newest(self) -> int:
-        return simulator.newest(self.env, self.channel.id)
+        return simulator.newest(self.env, self.showing.id)
 
     async def _perform(self, cues: Cues) -> None:
         for cue in cues:
@@ -132,19 +157,20 @@ class Session:
                 results.append(await member.submit_modal(pressed, {k: v for k, v in written.items() if v}))
         return results
 
-    async def _advise(self, *, afresh: bool) -> None:
-        """Keeps one card at the foot of the channel."""
+    async def _advise(self) -> None:
+        """Keeps one card at the foot of the open channel."""
+        self._show(self.showing.id)
         post = self._card(self.seating.visitor or self._companions.first_seat)
-        if self._guide and self._guide[1] == post and not afresh:
+        if self._guide == (self.showing.id, self._newest(), post):
             return
         self._dismiss_guide()
         (outgoing,) = to_messages(post, self.seating.record)
-        channel = self._bot.get_partial_messageable(self.channel.id)
+        channel = self._bot.get_partial_messageable(self.showing.id)
 
         async def send() -> int:
             return (await channel.send(**await outgoing.to_send())).id
 
-        self._guide = await simulator.as_the_bot(self.env, send), post
+        self._guide = Guide(channel.id, await simulator.as_the_bot(self.env, send), post)
 
     def _card(self, seat: Seat) -> Post:
         advice = self._companions.advice(self.seating)
@@ -162,13 +188,16 @@ class Session:
         )
         lesson = "" if self._has_posted or self.seating.record.state.table.phase != "playing" else f" {LESSON}"
         text = lines(f"**Demo: you are {self._companions.people[seat - 1]}.**{lesson}", advice.text, small(footer))
-        buttons = dict.fromkeys([*advice.buttons, PLAY_ON] if others else advice.buttons)
+        # The page has neither a list of channels nor one of pins.
+        ways = [Button(f"Open #{each.name}", OPEN, arg=str(each.id)) for each in self._channels()]
+        ways = [way for way in ways if way.arg != str(self.showing.id)]
+        buttons = dict.fromkeys([*advice.buttons, *([PLAY_ON] if others else []), BOARD, *ways])
         return replace(advice, text=text, colour=ICE, buttons=list(buttons))
 
     def _dismiss_guide(self) -> bool:
         guide, self._guide = self._guide, None
         if guide:
-            simulator.erase(self.env, self.channel.id, guide[0])
+            simulator.erase(self.env, guide.channel_id, guide.message_id)
         return guide is not None
 
 

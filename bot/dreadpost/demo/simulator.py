@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import discord
 from aiohttp import web
-from simcord import ChannelHandle, Env
+from simcord import ChannelHandle, Env, MemberActor
+from simcord.backend.access import can_access_channel
 
 T = TypeVar("T")
 
@@ -43,6 +44,10 @@ def newest(env: Env, channel_id: int) -> int:
     return max((id_ for id_, message in messages.items() if not message.is_ephemeral), default=0)
 
 
+def can_read(env: Env, channel: ChannelHandle, member: MemberActor) -> bool:
+    return can_access_channel(env, channel.id, member, history=True)
+
+
 def reply_to(env: Env, channel: ChannelHandle, message_id: int) -> discord.Message | None:
     """The newest message, if it answers this one."""
     last = channel.last_message if newest(env, channel.id) > message_id else None
@@ -70,14 +75,16 @@ def restyle(preview: Any) -> None:
     preview._server._static = static
 
 
-def after_each_action(preview: Any, react: Callable[[int], Coroutine[Any, Any, bool]]) -> None:
-    """`react` gets the visitor's user id, and says whether it posted.
+def after_each_action(
+    preview: Any, react: Callable[[int, int], Coroutine[Any, Any, bool]], showing: Callable[[], ChannelHandle]
+) -> None:
+    """`react` gets the visitor's user id and that of any channel whose link they followed, and says whether it posted.
 
     It runs inside the browser's own request: the page is not live, and republishing it on a timer drops clicks.
     """
     prepare = preview._prepare_action
 
-    def prepare_with_reaction(page: Any, kind: str, body: object) -> Any:
+    def prepare_with_reaction(page: Any, kind: str, body: dict[str, Any]) -> Any:
         act = prepare(page, kind, body)
 
         async def act_and_react(action: object, cursor: int) -> Any:
@@ -87,7 +94,8 @@ def after_each_action(preview: Any, react: Callable[[int], Coroutine[Any, Any, b
             # Or the companions' commands would be taken for the visitor's.
             preview._active_task = None
             if page.modal is None or page.modal is form:
-                posted = await react(page.viewer.id)
+                posted = await react(page.viewer.id, int(body.get("opens", 0)))
+                _turn_to(preview, showing())
                 if posted or kind != "select":
                     # As Discord's client does, it shows the newest message.
                     page.target_id, page.window_end_id = preview._initial_target(page.viewer, page.channel_id), None
@@ -99,3 +107,13 @@ def after_each_action(preview: Any, react: Callable[[int], Coroutine[Any, Any, b
         return act_and_react if kind in ANSWERED else act
 
     preview._prepare_action = prepare_with_reaction
+
+
+def _turn_to(preview: Any, channel: ChannelHandle) -> None:
+    """A preview is made for one channel, so every tab turns together."""
+    preview.channel = channel
+    for page in preview._pages.values():
+        if page.channel_id != channel.id:
+            preview._clear_page_assets(page)
+            page.channel_id, page.generation, page.status = channel.id, page.generation + 1, "current"
+            page.target_id, page.window_end_id = preview._initial_target(page.viewer, channel.id), None

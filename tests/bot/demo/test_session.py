@@ -65,6 +65,32 @@ async def test_the_companions_answer_a_posted_move_and_leave_a_visitor_time_afte
         assert all(doings(visitor).values()) and "Play by writing a post" not in text_of(visitor.card)
 
 
+async def test_a_mission_is_played_in_the_teams_thread_and_the_companions_roll_too(tmp_path):
+    async with visiting("zombie", tmp_path) as visitor:
+        await visitor.press("Rest")
+        await visitor.sit("The GM")
+        for name in ("Red", "Blue"):
+            await visitor.do(visitor.slash("gm team add", name=name))
+        await visitor.do(visitor.slash("gm team deal"))
+        await visitor.press("Confirm", await visitor.slash("gm mission", name="The mast", stack="science", level=8))
+        while visitor.state.day == 2:
+            await visitor.follow_the_card()
+        assert [label for label in labels(visitor.card) if "#" in label] == ["Open #Team Red", "Open #Team Blue"]
+        await visitor.sit("Marta Voss")
+        (hers,) = [label for label in labels(visitor.card) if "#" in label]
+        await visitor.press(hers)
+        assert "Mission: The mast" in text_of(visitor.sees()[0]) and "Open #zombie" in labels(visitor.card)
+        trait = visitor.state.survivors[2].traits[0].name
+        await visitor.member.send(visitor.channel, f"I climb. [[{trait} vs mast]]")
+        await visitor.session.react(visitor.member.id)
+        for thread in visitor.session.channel.threads:
+            assert any("rolls for" in text_of(message) for message in thread.history())
+        assert "I climb." not in visitor.story
+        rivals = next(team for team in visitor.session.seating.record.view(None).teams if team.name not in hers)
+        await visitor.sit(rivals.members[0])
+        assert visitor.channel is visitor.session.channel and visitor.card
+
+
 async def test_a_visitor_may_pause_the_game_or_delete_it(tmp_path):
     async with visiting("zombie", tmp_path) as visitor:
         await visitor.sit("The GM")

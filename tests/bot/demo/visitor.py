@@ -9,8 +9,12 @@ from tests.bot.server import Person, labels, text_of
 
 class Visitor(Person):
     def __init__(self, session):
-        self.server = self.session = session
-        self.member = session.viewers[0]
+        self.server, self.session, self.member = self, session, session.viewers[0]
+        self.env = session.env
+
+    @property
+    def channel(self):
+        return self.session.showing
 
     @property
     def name(self):

@@ -27,7 +27,7 @@ from dreadpost_rules.model import Seat
 
 TOPIC = "Write a post, or type / for commands"
 OPEN = "open channel"
-LESSON = "Play by writing a post below, with your move in `[[ ]]`."
+LESSON = "Play by writing a post below."
 # The simulated clock stands still, and a game in which all happens at once would look odd.
 BETWEEN_POSTS = 40
 
@@ -51,7 +51,7 @@ class Session:
         # The channel that the visitor has open, which may be a team's.
         self.showing = self.channel
         self._guide: Guide | None = None
-        self._handed_back = self._has_posted = False
+        self._handed_back = self._has_posted = self._undone = False
         VERBS[PLAY_ON.verb], VERBS[OPEN] = self._hand_back, self._open
 
     @property
@@ -86,8 +86,10 @@ class Session:
         self._has_posted |= any(entry.message for entry in made) and not talk
         if moved and not self._handed_back:
             seating.kept.add(seat)
-        if moved or self._handed_back:
-            self._handed_back = False
+        # What has just been taken back stays so, until the visitor moves again or hands back to the companions.
+        self._undone = _last_step(seating.record) < _last_step(before) if moved else self._undone
+        if (moved and not self._undone) or self._handed_back:
+            self._handed_back = self._undone = False
             await self._perform(self._companions.answer(seating))
         await self._advise()
         return self._newest() != newest
@@ -191,7 +193,7 @@ class Session:
         # The page has neither a list of channels nor one of pins.
         ways = [Button(f"Open #{each.name}", OPEN, arg=str(each.id)) for each in self._channels()]
         ways = [way for way in ways if way.arg != str(self.showing.id)]
-        buttons = dict.fromkeys([*advice.buttons, *([PLAY_ON] if others else []), BOARD, *ways])
+        buttons = dict.fromkeys([*advice.buttons, *([PLAY_ON] if others or self._undone else []), BOARD, *ways])
         return replace(advice, text=text, colour=ICE, buttons=list(buttons))
 
     def _dismiss_guide(self) -> bool:
@@ -203,6 +205,10 @@ class Session:
 
 def _awaited(record: Record) -> list[tuple[Seat, ...]]:
     return [wait.seats for wait in record.view(None).table.waits]
+
+
+def _last_step(record: Record) -> int:
+    return max((move for move, _, _ in record.state.table.steps), default=0)
 
 
 def _is_talk(entry: journal.Entry) -> bool:

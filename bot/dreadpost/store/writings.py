@@ -138,4 +138,5 @@ def _is_copy(event: Writing, old: Writing) -> bool:
 
 
 def erase(connection: Connection, game_id: int, move: int, old: Writing) -> None:
-    rewrite(connection, game_id, move, old, text="", **({"images": []} if isinstance(old, Posted) else {}))
+    blank: dict[str, Any] = {"text": "", "images": [], "image": ""}
+    rewrite(connection, game_id, move, old, **{name: blank[name] for name in blank.keys() & type(old).model_fields})

@@ -1,4 +1,5 @@
 import logging
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -80,15 +81,25 @@ async def test_a_mission_is_played_in_the_teams_thread_and_the_companions_roll_t
         (hers,) = [label for label in labels(visitor.card) if "#" in label]
         await visitor.press(hers)
         assert "Mission: The mast" in text_of(visitor.sees()[0]) and "Open #zombie" in labels(visitor.card)
-        trait = visitor.state.survivors[2].traits[0].name
-        await visitor.member.send(visitor.channel, f"I climb. [[{trait} vs mast]]")
+        move = re.search(r"\[\[\w+ vs The mast]]", text_of(visitor.card))[0]
+        await visitor.member.send(visitor.channel, f"I climb. {move}")
         await visitor.session.react(visitor.member.id)
         for thread in visitor.session.channel.threads:
             assert any("rolls for" in text_of(message) for message in thread.history())
-        assert "I climb." not in visitor.story
+        assert "I climb." not in visitor.story and doings(visitor)["Marta Voss"]
         rivals = next(team for team in visitor.session.seating.record.view(None).teams if team.name not in hers)
         await visitor.sit(rivals.members[0])
         assert visitor.channel is visitor.session.channel and visitor.card
+
+
+async def test_no_games_companions_make_again_a_move_that_has_just_been_undone(tmp_path):
+    async with visiting("any", tmp_path) as visitor:
+        await visitor.sit("The GM")
+        rolls = visitor.story.count("rolls **Spot")
+        await visitor.press("Confirm", await visitor.slash("game undo"))
+        assert visitor.story.count("rolls **Spot") == rolls - 1
+        await visitor.press("Let the companions play")
+        assert visitor.story.count("rolls **Spot") > rolls
 
 
 async def test_a_visitor_may_pause_the_game_or_delete_it(tmp_path):

@@ -40,7 +40,6 @@ class Party(Companions):
     people = ("The GM", *(name for name, _, _ in PARTY.values()))
     first_seat = GM + 1
     setup = {"scenario": "low-water"}
-    _last_step = 0
 
     def opening(self, seating: Seating) -> Cues:
         yield Cue(GM, "game settings", {"rule": "difficulty easy"})
@@ -57,16 +56,8 @@ class Party(Companions):
             if len(_state(seating).rolls) < 2 and advice and isinstance(advice.command, Act):
                 yield from _day(seating, [seat])
         yield Chat(GM, narration.WELCOME)
-        self._last_step = _last_step(seating)
 
     def answer(self, seating: Seating) -> Cues:
-        # Whatever the visitor has just taken back stays so, until they move again or hand back to the companions.
-        undone, self._last_step = _last_step(seating) < self._last_step, _last_step(seating)
-        if not undone:
-            yield from self._moves(seating)
-            self._last_step = _last_step(seating)
-
-    def _moves(self, seating: Seating) -> Cues:
         view = seating.record.view_as(ZOMBIE, seating.visitor)
         if view.table.phase != "playing":
             return
@@ -93,13 +84,20 @@ class Party(Companions):
         if view.desk:
             text = "The survivors have yet to act. **Secrets** shows who is infected and what is coming."
             return Post(text, buttons=[PLAY_ON, SECRETS])
+        advised = ZOMBIE.advise(view)
+        if advised and isinstance(move := advised.command, Act) and move.unseen and view.own and view.own.mission:
+            words = example(f"{move.trait} vs {view.own.mission.name}")
+            text = f"Your team is on a mission. In its own thread, say what you try, and end with {words}."
+            return Post(text, buttons=[NEXT, MY_SHEET])
         if _undecided(view):
-            advised = ZOMBIE.advise(view)
             moves = dict.fromkeys(filter(None, [advised and _in_brackets(advised.command, view), "rest"]))
             text = f"Say what you try, and end with {' or '.join(map(example, moves))}. The others go after you."
             text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"
             offers = [offer for offer in ("act", "rest") if offer in view.offers]
-            return Post(text, buttons=[*(button(offer, view.day) for offer in offers), NEXT, MY_SHEET])
+            return Post(
+                text,
+                buttons=[NEXT, *(button(offer, view.day)._replace(style="secondary") for offer in offers), MY_SHEET],
+            )
         if "ready" in view.offers:
             text = f"Scroll up for what the others did. Dusk falls when everyone is **Ready**: post {example('ready')}."
             return Post(text, buttons=[button("ready", view.day)._replace(style="primary"), MY_SHEET])
@@ -110,10 +108,6 @@ def _state(seating: Seating) -> Zombie:
     state = seating.record.state
     assert isinstance(state, Zombie)
     return state
-
-
-def _last_step(seating: Seating) -> int:
-    return max((move for move, _, _ in seating.record.state.table.steps), default=0)
 
 
 def _undecided(view: ZombieView) -> bool:

@@ -14,16 +14,22 @@ LARGEST = 10**6
 
 DIE = r"\d*d(?:\d+|%|f\b)"
 _NUMBER, _TRACK = re.compile(r"[+-]?\d{1,7}"), re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})")
+# A score with its modifier, in either order: "16 (+3)" or "+3 (16)".
+_SCORE = re.compile(r"\d{1,3} ?[(\[]([+-]\d{1,3}|0)[)\]]|([+-]\d{1,3}) ?[(\[]\d{1,3}[)\]]")
 # It begins with dice or a bracket, or with a name or number that is added to, multiplied or rolled.
 _ROLL = re.compile(rf"[({{ -]*(?:{DIE}|\d+ ?#|[\w' ]+?(?: ?[+*×]| - |-\d|\)? ?d\d))", re.IGNORECASE)
 _NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready", re.IGNORECASE)
 # A comma or semicolon ends an entry only outside brackets, and where a name and a value follow.
 _NEXT = re.compile(r"\n|[,;，](?![^({\n]*[)}])(?= *(?:[^,;:=()\n]+[:=]|[^\W\d][\w' -]*? [+-]? ?d?\d|remove ))")
+# As in "STR 16 (+3) DEX 12 (+1)".
+_SCORE_ENDS = re.compile(r"(\d ?\([+-]\d+\))[ \t|]+(?=[^\W\d]+:? \d)")
 # Words, and then a sign that stands apart or some dice, as in "Sword +1" and "Dagger 1d4".
 _DESCRIBED = re.compile(rf"([^\W\d][\w' -]*?) (?:[-+*×](?!.*\b{DIE})|\d+d\d)", re.IGNORECASE)
 _DECORATION = re.compile(r"^\s*(?:[-*•·]\s+|>\s*)|\*\*|__|`")
 _NAMED = re.compile(r"(?P<name>[^:=\t]+?)\s*[:=\t]\s*(?P<value>.*)")
-_BARE = re.compile(rf"(?P<name>[^\W\d].*?)\s*(?P<value>[+-] ?\d+|(?<=\s)(?:\d|{DIE}).*)", re.IGNORECASE)
+_BARE = re.compile(
+    rf"(?P<name>[^\W\d].*?)\s*(?P<value>[+-] ?\d+(?: ?[(\[].*[)\]])?|(?<=\s)(?:\d|{DIE}).*)", re.IGNORECASE
+)
 _REMOVE = re.compile(r"(?:remove|delete|drop) (?P<name>[^:=]+)", re.IGNORECASE)
 _SOME = re.compile(r"(\d{1,7}) ?x? (.+)|(.+?):? x?(\d{1,7})")
 _NOTHING = ("none", "remove", "delete", "-")
@@ -38,7 +44,7 @@ class Typed(NamedTuple):
 
 
 def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
-    if _NUMBER.fullmatch(value):
+    if _NUMBER.fullmatch(value) or _SCORE.fullmatch(value):
         return "number"
     if _TRACK.fullmatch(value):
         return "track"
@@ -49,13 +55,15 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
 
 
 def amount(value: str) -> int:
-    """Of a number, or what is left of a track."""
+    """Of a number, the modifier of a score, or what is left of a track."""
+    if score := _SCORE.fullmatch(value):
+        return int(score[1] or score[2])
     return int(value.partition("/")[0])
 
 
 def read(text: str) -> Iterator[Typed]:
     text = unicodedata.normalize("NFKC", within(text, "list of entries")).replace("−", "-").replace("–", "-")
-    for line in _NEXT.split(text):
+    for line in _NEXT.split(_SCORE_ENDS.sub(r"\1\n", text)):
         line = _DECORATION.sub("", line).strip(" ,;\r\t")
         if not line or line.startswith("#"):
             continue
@@ -81,6 +89,10 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
         del entries[name]
         return name, old, None
     track = _TRACK.fullmatch(old or "")
+    if relative and not _NUMBER.fullmatch(new):
+        raise Refused(f"“{name} {new}” is no number to add. Leave out the brackets, or write all of it after a colon.")
+    if relative and _SCORE.fullmatch(old or ""):
+        raise Refused(f"{name} has a score and a modifier, so write both anew, as in {name}: {old}.")
     if relative and not (track or _NUMBER.fullmatch(old or "0")):
         raise Refused(f"{name} is no number or track, so {new} cannot be added. Write all of it after a colon.")
     if track and _NUMBER.fullmatch(new):
@@ -106,7 +118,7 @@ def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str)
     if not some and theirs is None:
         change(target, Typed(name, source.pop(name)), adding=True)
         return f"{name} ({value})" if value else name
-    if not all(kind_of(each, {}) in ("number", "track") for each in (value, theirs or "0")):
+    if not all(_NUMBER.fullmatch(each) or _TRACK.fullmatch(each) for each in (value, theirs or "0")):
         raise Refused(f"{name} is not a number on both sheets, so it cannot be added or shared out. Use /table set.")
     if not some:
         raise Refused(f"{taker} has {name} too. Say how much to give, as in 2 {name}.")

@@ -198,7 +198,10 @@ def chance(what: str, entries: dict[str, str], target: int | None) -> float | No
     with suppress(Refused, TooCostly):
         counted = odds(formula(what, entries).notation, QUICK_COUNT)
         if aim := counted.roll.target if target is None else Target(target):
-            return float(counted.chance(aim))
+            exact = counted.chance(aim)
+            # Dice that explode are counted only so far, and a float rounds the surest things to all.
+            certain = exact in (0, 1) and not (counted.open_ended and bool(exact) == aim.under)
+            return float(exact) if certain else min(max(float(exact), 1e-9), 1 - 1e-9)
     return None
 
 

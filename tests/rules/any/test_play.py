@@ -154,3 +154,9 @@ def test_every_example_of_the_notation_rolls_at_this_table_too(game):
     assert len(examples) > 20
     for example in examples:
         assert the(Rolled, game.do(2, posted(game, example))).totals, example
+
+
+@pytest.mark.parametrize(("what", "target"), [("22d6", 23), ("1d6! under 900", None)])
+def test_next_never_promises_a_roll_that_can_fail(game, what, target):
+    game.do(1, CallFor(who="Ann", what=what, target=target))
+    assert "Your chance is 99%" in ANY.advise(game.view(2)).why

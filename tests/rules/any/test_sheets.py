@@ -5,6 +5,7 @@ from dreadpost_rules.any.events import EntriesSet, TimerRanOut
 from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.sheets import Give, Join, SetEntries, SetTemplate
 from dreadpost_rules.audience import GM, only
+from dreadpost_rules.model import Refused
 from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.tabletop import every, the
@@ -148,3 +149,23 @@ def test_an_entry_or_some_of_one_is_handed_over(game):
 def test_an_everyday_sheet_is_read_as_it_was_meant(game, pasted, entries):
     game.do(5, Join(name="Di", entries=pasted))
     assert game.view().sheets[5] == entries
+
+
+@pytest.mark.parametrize("pasted", ["STR 16 (+3)", "STR: 16 (+3)", "**STR** 16(+3)", "STR +3 (16)", "STR\t16 [+3]"])
+def test_a_score_with_its_modifier_rolls_as_the_modifier(game, pasted):
+    game.do(5, Join(name="Di", entries=f"{pasted}, DEX 8 (−1), WIS 10 (+0), AC 15 (chain), Climb: 1d20+STR+DEX"))
+    sheet = game.state.characters[5].entries
+    assert formula("Climb+WIS", sheet).notation == "1d20+3[STR]+(-1)[DEX]+0[WIS]"
+    assert "16" in sheet["STR"] and kind_of(sheet["AC"], sheet) == "text"
+    with pytest.raises(Refused, match="score and a modifier"):
+        game.do(5, SetEntries(entries="STR +2"))
+    game.do(5, SetEntries(entries="STR 18 (+4)"))
+    assert formula("Climb", game.state.characters[5].entries).notation.startswith("1d20+4[STR]")
+
+
+def test_a_pasted_stat_block_is_taken_whole_and_a_remark_never_overwrites_a_track(game):
+    game.do(5, Join(name="Di", entries="STR 8 (-1) DEX 14 (+2)\nHP 11/11\nSpeed 30 ft.\nLongsword +5 (1d8+3)"))
+    sheet = {"STR": "8 (-1)", "DEX": "14 (+2)", "HP": "11/11", "Speed": "30 ft.", "Longsword": "+5 (1d8+3)"}
+    assert game.state.characters[5].entries == sheet
+    with pytest.raises(Refused, match="no number to add"):
+        game.do(5, SetEntries(entries="HP -2 (bitten)"))

@@ -108,3 +108,44 @@ async def test_a_book_with_the_gms_moves_verifies_and_erasure_takes_the_desks_wo
     for person, left in ((gm, {"Zzann"}), (ann, set())):
         await person.click("Confirm", await person.click("Erase", await person.slash("privacy")))
         assert set(re.findall("Zz[a-z]+", await stored(server))) == left
+
+
+async def test_the_sheets_roll_button_throws_plain_dice(server, table):
+    _, ann, _ = table
+    await ann.submit(await ann.click("Roll", await ann.slash("sheet")), what="2d6+1", narration="I lean on the door.")
+    assert "**Ann** rolls **2d6+1**" in server.story() and "I lean on the door." in server.story()
+
+
+async def test_tag_gives_the_odds_against_an_open_calls_target_and_never_a_hidden_one(table):
+    gm, ann, bob = table
+    await gm.slash("table call", who="Ann", what="Spot", target=14)
+    await gm.slash("table call", who="Bob", what="Spot", target=14, hidden=True)
+    assert "35%" in await ann.slash("tag", what="Spot")
+    assert "35%" not in await bob.slash("tag", what="Spot")
+
+
+async def test_a_hidden_entry_is_changed_and_then_revealed_from_the_gms_page(server, table):
+    gm, ann, _ = table
+    await gm.slash("table set", character="Ann", entries="Curse: 1", hidden=True)
+    await gm.submit(await gm.select(await gm.slash("gm secrets"), "Change or reveal", "Ann"), entries="Curse: 2")
+    assert "Curse" not in (await ann.slash("sheet")).text + server.story()
+    await gm.submit(await gm.select(await gm.slash("gm secrets"), "Change or reveal", "Ann"), hiding="Open")
+    assert "Curse **2**" in await ann.slash("sheet")
+
+
+async def test_the_host_of_an_empty_lobby_is_not_told_to_wait_for_the_start(server):
+    gm = server.person("Gil")
+    await gm.slash("game new", game="any")
+    assert "You start the game" in await gm.slash("next")
+
+
+async def test_a_substitute_gets_the_sheet_its_secret_and_its_open_call(server, table):
+    gm, ann, _ = table
+    await gm.slash("table set", character="Ann", entries="Curse: Zz", rounds=1, tells="player")
+    await gm.submit(await gm.slash("gm dawn"))
+    await gm.slash("table call", who="Ann", what="Spot", target=10)
+    sub = server.person("Sub")
+    await gm.click("Confirm", await gm.slash("game replace", substitute=sub, player=ann))
+    assert "Zz" in await sub.slash("sheet") and "Zz" not in await ann.slash("sheet", player=sub)
+    await sub.submit(await sub.click("Do it", await sub.slash("next")), text="I look.")
+    assert "**Ann** rolls **Spot**" in server.story()

@@ -144,11 +144,12 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
     threat, verdict, telling = target.threat, prospect.verdict, None
     # The scenario has one line for a failure, which is told once.
     line = {"beaten": threat.beaten_line, "waited": ""}.get(verdict, "" if threat.nights else threat.failed_line)
-    if verdict != "waited":
-        kind = f"{verdict} {'turned' if target.aim == 'turned' else target.stack}"
-        telling = state.tellings.get(kind, 0)
-        state.tellings[kind], threat.nights = telling + 1, threat.nights + (verdict != "beaten")
+    if verdict != "waited" and not line:
+        telling = _told_before(f"{verdict} {'turned' if target.aim == 'turned' else target.stack}", state)
+    threat.nights += verdict in ("failed", "neglected")
     rolls = sorted(prospect.rolls, key=lambda roll: (not roll.leads, -roll.total))
+    doers = [(roll.name, roll.trait, roll.tools) for roll in rolls if roll.trait]
+    deeds = [Deed(*doer, _told_before(part, state)) for doer, part in zip(doers, ("led", "helped"), strict=False)]
     return ThreatResolved(
         to=EVERYONE,
         aim=target.aim,
@@ -159,10 +160,15 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
         needs=target.needs,
         rollers=[roll.name for roll in prospect.rolls],
         line=line,
-        deeds=tuple(Deed(roll.name, roll.trait, roll.tools) for roll in rolls[:2] if roll.trait),
+        deeds=tuple(deeds),
         telling=telling,
         nights=threat.nights,
     )
+
+
+def _told_before(kind: str, state: Zombie) -> int:
+    state.tellings[kind] = state.tellings.get(kind, 0) + 1
+    return state.tellings[kind] - 1
 
 
 def _mourn(alive: list[Seat], state: Zombie) -> Events:

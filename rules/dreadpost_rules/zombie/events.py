@@ -238,6 +238,8 @@ class ThreatWithdrawn(Event, kind="zombie.ThreatWithdrawn"):
 class EveryoneActed(Event, kind="zombie.EveryoneActed"):
     gm: Seat
     day: int
+    # All are ready too, and only the GM's last word keeps dusk from falling.
+    last_word: bool = False
 
 
 class Dawned(Event, kind="zombie.Dawned"):
@@ -256,6 +258,8 @@ class Deed(NamedTuple):
     name: CharacterName
     trait: SheetLabel
     tools: list[SheetLabel]
+    # How many leads, or for a helper how many helps, this game has told before.
+    telling: int = 0
 
 
 class ThreatResolved(Event, kind="zombie.ThreatResolved"):
@@ -269,8 +273,9 @@ class ThreatResolved(Event, kind="zombie.ThreatResolved"):
     line: Prose
     # The leader's first.
     deeds: tuple[Deed, ...] = ()
-    # How many outcomes like it this game has had before, and how many nights this threat has now stood.
+    # How many outcomes like it dusk has told before. None if the threat has a line of its own.
     telling: int | None = None
+    # How many nights this threat has now stood.
     nights: int = 0
 
 

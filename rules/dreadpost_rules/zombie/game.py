@@ -173,6 +173,8 @@ class ZombieRules(Rules[Zombie, ZombieView]):
                 yield from self.time_up(state, f"day{state.day}", ctx)
             elif not state.gm_called:
                 state.gm_called = True
+                # In the channel too, since the GM's DMs may be closed, and the players wonder what keeps dusk.
+                yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day, last_word=True)
                 yield call_gm(table, f"day{state.day}", last_word.outlook(state, ctx))
         else:
             yield from call_for_help(state, all_moved=done)

@@ -58,8 +58,8 @@ class _Day:
         day, *others = table.waits
         playing = advice.in_play(self.view)
         if day.due:
-            due = when(day.due) if self.whole else f"<t:{day.due}:R>"
-            dusk = f"Dusk is {due}, or when all are ready ({sum(s.ready for s in playing)} of {len(playing)})."
+            ready = sum(sheet.ready for sheet in playing)
+            dusk = f"Dusk is {when(day.due)}, or when all are ready ({ready} of {len(playing)})."
         else:
             dusk = "Dusk comes when the GM ends the day." if table.by_hand else "Dusk comes when all are ready."
         awaited = self._names([table.players[seat] for seat in day.seats])

@@ -3,7 +3,7 @@
 from dreadpost.plugin import plain
 from dreadpost_rules.names import counted, listed
 from dreadpost_rules.zombie.events import Deed, ThreatResolved
-from dreadpost_rules.zombie.state import SCAVENGED, STACKS
+from dreadpost_rules.zombie.state import SCAVENGED
 
 LEADING = (
     "{name} goes first, with {means}.",
@@ -19,6 +19,46 @@ LEADING = (
     "Somebody has to begin, so {name} does, with {means}.",
     "{name} trusts to {means}, and says nothing.",
     "The plan is {name}'s, and it hangs on {means}.",
+    "{name} draws the short straw, and makes do with {means}.",
+    "While the others argue, {name} sets off with {means}.",
+    "{name} has slept on it, and the answer is {means}.",
+    "There is a sensible way to do this, and there is {name} with {means}.",
+    "{name} says that it will take ten minutes, given {means}.",
+    "{name} rolls up both sleeves and tries {means}.",
+    "Before breakfast, {name} has already begun with {means}.",
+    "{name} was only going to look, but ends up using {means}.",
+    "Everyone looks at {name}, who sighs and turns to {means}.",
+    "{name} puts it off until three, and then it is time for {means}.",
+    "{name} remembers something like it from before, and goes by {means}.",
+    "The note on the table says that {name} has gone to try {means}.",
+    "{name} will not be talked out of it, or out of {means}.",
+    "{name} counts to ten, twice, and leans on {means}.",
+    "It has been bothering {name} all night, and so has the thought of {means}.",
+    "{name} calls it a small job for {means}.",
+    "For want of an expert, there is {name}, with {means}.",
+    "{name} works out what it needs, and offers {means} instead.",
+    "{name} leaves a meal half eaten to try {means}.",
+    "If {name} is afraid, it is hidden behind {means}.",
+    "{name} makes a promise, on the strength of {means}.",
+    "The first attempt is {name}'s, by way of {means}.",
+    "{name} gets there by accident, and falls back on {means}.",
+    "{name} has a theory, and most of it is {means}.",
+    "Tired as anyone, {name} still finds {means}.",
+    "{name} asks for quiet, and tries {means}.",
+    "In the end it comes down to {name}, and {means}.",
+    "{name} volunteers too quickly, thinking of {means}.",
+    "{name} goes at it sideways, with {means}.",
+    "It is not {name}'s turn, but nobody else has {means}.",
+    "{name} borrows a dry pair of socks, and puts faith in {means}.",
+    "{name} explains the method, which is {means}.",
+    "{name} has had enough of it, and answers with {means}.",
+    "The day's one hope is {name}, and {name}'s is {means}.",
+    "{name} mutters an old school motto, and relies on {means}.",
+    "{name} takes it personally, and brings {means} to bear.",
+    "With an eye on the light, {name} chooses {means}.",
+    "{name} knows better, and tries {means} anyway.",
+    "Nothing in {name}'s old life called for {means} like this.",
+    "{name} says goodbye, just in case, and goes with {means}.",
 )
 HELPING = (
     "{name} follows with {means}.",
@@ -28,42 +68,66 @@ HELPING = (
     "{name} finds a use for {means}.",
     "Late in the day, {name} throws in {means}.",
     "{name} takes the other side, with {means}.",
+    "{name} cannot bear to watch, and joins in with {means}.",
+    "{name} lends {means}, and some advice.",
+    "Grumbling, {name} backs that up with {means}.",
+    "{name} turns up at the right moment with {means}.",
+    "The gaps are left to {name}, and to {means}.",
+    "{name} was meant to be resting, but offers {means}.",
+    "{name} keeps close, ready with {means}.",
+    "It takes {name} as well, and {means}.",
+    "{name} sees what is missing, and supplies {means}.",
+    "Without a word, {name} puts in {means}.",
+    "{name} does the dull half, with {means}.",
+    "A shout brings {name}, and {means}.",
+    "{name} disagrees with all of it, and helps with {means}.",
+    "{name} owes a favour, and pays it in {means}.",
+    "From the back, {name} contributes {means}.",
+    "{name} picks up where that leaves off, with {means}.",
+    "{name} will not be left behind, and brings {means}.",
+    "For good measure there is {name}, with {means}.",
+    "{name} tries {means}, in case it helps.",
+    "Out of breath, {name} arrives with {means}.",
+    "{name} stays to the end, with {means}.",
+    "The second opinion is {name}'s, and it is {means}.",
+    "{name} makes it two, with {means}.",
+    "{name} drops everything but {means}.",
 )
-# By the verdict, and by the stack or "turned".
+# By the verdict, and by the stack or "turned". A physical threat may be a fire, and a material one a flock of sheep.
 OUTCOMES = {
     "failed physical": (
-        "The line bends, and then there is no line.",
+        "It goes wrong early, and then goes on going wrong.",
         "It very nearly works, which is how people get hurt.",
         "The way back turns out to be longer than the way there.",
         "There is a shout, and a long time before the next.",
         "They give ground a yard at a time until the light goes.",
-        "Something gets through, low down, where nobody was looking.",
-        "The door is shut again in the end, a second too late.",
-        "It has learned something since the morning.",
+        "The harm comes from the side where nobody was looking.",
+        "The warning comes a second too late.",
+        "It is worse than it looked this morning.",
         "They come back fast, and not in the order that they left.",
         "For a moment it is going well, and everyone remembers that moment.",
     ),
     "failed material": (
-        "It comes apart again in their hands.",
+        "A whole day goes into it, and nothing comes out.",
         "They count what is left twice, and the second count is lower.",
         "The day's work uses up more than it saves.",
-        "One piece is missing, and it is always the same piece.",
+        "They are short of one thing, and it is always the same thing.",
         "Somebody goes without tonight, and says that they are not hungry.",
-        "It holds for just as long as it takes to call the others over.",
-        "They carry home a great deal, none of it any use.",
+        "It looks hopeful for just as long as it takes to call the others over.",
+        "They have a great deal to show for it, none of it any use.",
         "By dark it is a tidier problem, of the same size.",
-        "What they borrowed to mend it now needs mending.",
+        "What they borrowed for the job now needs mending.",
         "The list gets a new line, and nothing is crossed off.",
     ),
     "failed science": (
         "The answer comes out as two more questions.",
-        "It works once, with nobody watching, and never again.",
+        "It makes sense once, with nobody there to hear, and never again.",
         "A page of figures goes into the stove.",
         "The light fails with the result half read.",
         "The mistake turns out to be on the first line.",
         "They now know one more thing that it is not.",
-        "Both samples say something, and they disagree.",
-        "The label has come off the only one that mattered.",
+        "They get two answers, and the answers disagree.",
+        "The one detail that mattered was not written down.",
         "It would be easy, with a thing that nobody makes any more.",
         "The pattern is plain until they try to show it to someone.",
     ),
@@ -89,17 +153,17 @@ OUTCOMES = {
         "With nobody in its way, it comes right in.",
         "Each of them thought that someone else was on watch.",
         "It finds the place where they sleep.",
-        "They hear it all day, and at dusk they meet it.",
+        "They put it off all day, and at dusk they meet it.",
         "Left alone, it picks its own ground.",
     ),
     "neglected material": (
         "It was going to be tomorrow's job, and now it is tonight's trouble.",
         "Everyone's share is cut, and then cut again.",
-        "They step round it all day, and it gets no smaller.",
+        "They talk of other things all day, and it gets no smaller.",
         "The bottom of the store comes into view.",
         "Nobody mentions it at supper, which is short.",
         "Making do stops working at about four o'clock.",
-        "It spreads to things that were fine this morning.",
+        "By evening it has cost them things that they had this morning.",
         "They start to notice what the others are using.",
     ),
     "neglected science": (
@@ -130,7 +194,7 @@ OUTCOMES = {
         "It tries the latch, just as it was always told to.",
     ),
     "beaten physical": (
-        "Then there is nothing left to hit.",
+        "Then there is nothing left to run from.",
         "It is over before anyone has time to be afraid.",
         "The quiet afterwards takes some getting used to.",
         "They count heads, and get the right number.",
@@ -138,11 +202,11 @@ OUTCOMES = {
         "Their hands start shaking only later.",
     ),
     "beaten material": (
-        "It is ugly, and it works.",
+        "It is not how anyone would have done it before, and it works.",
         "For once there is a little left over.",
         "Something gets crossed off the list.",
-        "It holds, and after a while they stop checking.",
-        "They find reasons to walk past and look at it.",
+        "After a while they stop checking that it is true.",
+        "Somebody says the word “plenty”, to hear how it sounds.",
         "Tonight nobody counts the spoonfuls.",
     ),
     "beaten science": (
@@ -155,7 +219,7 @@ OUTCOMES = {
     ),
     "beaten psychological": (
         "Somebody snores, and it is a lovely sound.",
-        "Said aloud, it is much smaller.",
+        "Looked at together, it is much smaller.",
         "They end up all in one room, by choice.",
         "It lets go, a finger at a time.",
         "Someone makes a plan for next week.",
@@ -180,20 +244,19 @@ SYMPTOMS = (
 
 
 def telling(event: ThreatResolved) -> str:
-    if event.telling is None:
-        return ""
+    ways = zip(event.deeds, (LEADING, HELPING), strict=False)
+    told = [_told(deed, way[deed.telling % len(way)]) for deed, way in ways]
+    return " ".join(told if event.telling is None else [*told, _outcome(event, event.telling)])
+
+
+def _outcome(event: ThreatResolved, before: int) -> str:
     outcomes = OUTCOMES[f"{event.verdict} {'turned' if event.aim == 'turned' else event.stack}"]
-    lap, place = divmod(event.telling, len(outcomes))
-    # So that the threats of one dusk do not all begin alike.
-    turn = event.telling + 3 * STACKS.index(event.stack) + 6 * (event.verdict == "beaten")
-    deeds = [_told(deed, ways[turn % len(ways)]) for deed, ways in zip(event.deeds, (LEADING, HELPING), strict=False)]
-    outcome = outcomes[place]
+    if before < len(outcomes):
+        return outcomes[before]
     # Once every outcome has been told, the threat's name and its count are what is new.
-    if lap and event.verdict == "beaten":
-        outcome = f"That is the last of {plain(event.name)}."
-    elif lap:
-        outcome = f"{plain(event.name)} has now had {counted(event.nights, 'night')} of its own way."
-    return " ".join([*deeds, outcome])
+    if event.verdict == "beaten":
+        return f"{plain(event.name)}: over and done with."
+    return f"{plain(event.name)}: {counted(event.nights, 'night')} of it now."
 
 
 def _told(deed: Deed, way: str) -> str:

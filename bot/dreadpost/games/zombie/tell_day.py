@@ -5,6 +5,7 @@ from dreadpost.plugin import (
     AMBER,
     BLOOD,
     BONE,
+    GM_PAGE,
     JOIN,
     MOSS,
     MY_SHEET,
@@ -126,7 +127,8 @@ def _(event: e.LeadTaken) -> Told:
 def _(event: e.HelpCalled) -> Told:
     who = f"{bold(event.name)} {'dies' if event.dies else 'is wounded'}"
     who = who if event.name else "Everyone is wounded" + ", and the wounded die," * event.dies
-    text = f"{who} at dusk unless somebody helps: {bold(titled(event.target, event.key))} needs {event.short} more."
+    target = bold(titled(event.target, event.key))
+    text = f"{who} at dusk unless somebody helps: it takes {event.short} more to beat {target}."
     return Post(text, None, pings=event.seats)
 
 
@@ -213,6 +215,9 @@ def _(event: e.ToolGiven) -> Told:
 
 @tell.register
 def _(event: e.EveryoneActed) -> Told:
+    if event.last_word:
+        words = f"Everyone is ready, and {mention(event.gm)} has the last word before dusk."
+        return Post(words, None, pings=[event.gm], buttons=[GM_PAGE])
     return Post(
         f"Everyone has acted. {mention(event.gm)} can end the day.",
         None,

@@ -117,7 +117,7 @@ def at_dusk(front: Front, doomed: Sequence[str] = ()) -> str:
         return "another threat joins the stacks"
     if front.verdict == "failed" and front.victims:
         return f"{names(front.victims)} {COSTS[front.cost]}"
-    return "it falls" if front.verdict == "beaten" else "no harm, as it can wait today"
+    return "it is beaten" if front.verdict == "beaten" else "no harm, as it can wait today"
 
 
 def failure(stack: StackName) -> str:

@@ -92,3 +92,14 @@ async def test_ten_days_at_one_visit_a_day(server, daily_poll):
     assert "last tin" in await book(ann)
     for words in ("last tin", "Somebody saw", "old mayor"):
         assert words not in "".join([told, *map(server.story, teams), *bob.dms, await book(bob)])
+
+
+async def test_a_gm_whose_dms_are_closed_is_called_in_the_channel(server):
+    gm, (ann,) = await open_game(server, "Ann", THREATS[:1], pace="24h")
+    gm.close_dms()
+    await ann.slash("ready")
+    assert f"<@{gm.id}> has the last word" in server.story() and "Nobody faced" not in server.story()
+    assert (await ann.click("GM's page")).private
+    page = await gm.click("GM's page")
+    await gm.submit(await gm.click("Write the last word", page), text="The night is long.")
+    assert "Dawn of Day 2" in server.story()

@@ -20,7 +20,7 @@ from dreadpost_rules.model import Refused
 
 async def ask(request: Request, submit: Submit, question: str) -> Post:
     body = {"command": submit.command.packed(), "private": submit.private, "guest": submit.guest}
-    key = await _keep(request, body | {"typed": request.typed})
+    key = await keep(request, body | {"typed": request.typed})
     # The answer is to the game as it stands now, so it goes stale with this day or scene.
     prompt = request.prompt or next((wait.prompt for wait in request.table.waits), request.table.phase)
     yes, no = confirmation("confirm", key, prompt)
@@ -50,7 +50,7 @@ async def try_again(request: Request, address: Address, *, storing: bool) -> But
     again = Button("Try again", "reopen", address.prompt, str(interaction.id), "primary")
     with suppress(SQLAlchemyError):
         if storing:
-            await _keep(request, {"form": _form_format().dump_python(form, mode="json")})
+            await keep(request, {"form": _form_format().dump_python(form, mode="json")})
             return again
     recent.keep((interaction.user.id, again.arg), form)
     return again
@@ -70,7 +70,7 @@ def _form_format() -> TypeAdapter[Form]:
     return TypeAdapter(Form)
 
 
-async def _keep(request: Request, body: dict[str, Any]) -> str:
+async def keep(request: Request, body: dict[str, Any]) -> str:
     interaction, game_id = request.interaction, request.found.id if request.found else None
     await request.bot.writer.write(
         lambda db: drafts.keep(db, interaction.id, game_id, interaction.user.id, now(), body)

@@ -52,7 +52,7 @@ async def respond(
                 # Other tables' posts do not wait for a flood, or for slow work.
                 with nullcontext() if waited or heavy else bot.sender.standing_aside():
                     if address or look_up:
-                        await _find_game(request)
+                        await find_game(request)
                     answer: Answer = await awaited(handler(request))
                     handled = True
                     if isinstance(answer, Command | Submit):
@@ -73,7 +73,7 @@ async def respond(
         reply.close()
 
 
-async def _find_game(request: Request) -> None:
+async def find_game(request: Request) -> None:
     """A command is for its channel's game, and a button, menu or form for the one that its id names."""
     interaction, address, record = request.interaction, request.address, None
     if address is None:

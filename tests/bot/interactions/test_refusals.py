@@ -1,6 +1,7 @@
 """Nothing that was typed is lost to a refusal."""
 
 from dreadpost.messages.post import BONE, Post, Upload
+from dreadpost.plugin.interface import PLUGINS
 from tests.bot.games.zombie.party import open_game
 
 
@@ -57,7 +58,7 @@ class Smudged:
 async def test_a_page_whose_picture_fails_is_shown_without_it(server, monkeypatch, caplog):
     _, (ann,) = await open_game(server, "Ann")
     page = Post("The table", BONE, picture=Smudged())
-    monkeypatch.setattr(server.bot.plugins["zombie"], "board", lambda view: page)
+    monkeypatch.setattr(PLUGINS["zombie"], "board", lambda view: page)
     assert "The table" in await ann.slash("board")
     caplog.clear()
 
@@ -66,7 +67,7 @@ async def test_a_large_file_is_sent_after_a_deferral_and_a_small_one_at_once(ser
     _, (ann,) = await open_game(server, "Ann")
     for size, requests in ((1000, 1), (2**20, 2)):
         page = Post("Here", BONE, uploads=[Upload("book.html", bytes(size))])
-        monkeypatch.setattr(server.bot.plugins["zombie"], "board", lambda view, page=page: page)
+        monkeypatch.setattr(PLUGINS["zombie"], "board", lambda view, page=page: page)
         before = len(server.env.http_requests)
         said = await ann.slash("board")
         assert said.private and said.message.attachments[0].size == size

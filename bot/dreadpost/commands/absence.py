@@ -3,13 +3,12 @@
 import discord
 from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.commands.clock import zone_guessed
 from dreadpost.commands.notify import cities
 from dreadpost.inputs import times, zones
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, command, game, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.plugin.private_pages import onward
 from dreadpost.store import preferences
@@ -19,22 +18,12 @@ from dreadpost_rules.names import fold
 from dreadpost_rules.table.attendance import ComeBack, GoAway, GoOnWithout
 
 
-@command("away", "Tell the table not to wait for you for a while")
+@slash("away", "Tell the table not to wait for you for a while")
 @app_commands.describe(
     until="Friday, 14 March, Jan 18-26, tomorrow or 3 days", zone="Your city, if I do not know it yet"
 )
 @app_commands.autocomplete(zone=cities)
-async def away(interaction: Interaction, until: Line | None = None, zone: Line | None = None) -> None:
-    await respond(interaction, lambda request: _leaving(request, until or "", zone or ""))
-
-
-@verb("away")
-@onward
-async def _away(request: Request) -> Answer:
-    return await _leaving(request, request.text("until"), request.text("zone"))
-
-
-async def _leaving(request: Request, until: str, typed_zone: str) -> Answer:
+async def away(request: Request, until: Line = "", zone: Line = "") -> Answer:
     if fold(until) in ("back", "now", "off"):
         return ComeBack()
     request.check(GoAway(until=now() + DAY))
@@ -43,10 +32,10 @@ async def _leaving(request: Request, until: str, typed_zone: str) -> Answer:
     if not until:
         fields = [
             Ask("until", "Until when?", times.LIMIT, "Friday, 14 March, tomorrow or 3 days"),
-            Ask("zone", "Your time zone", times.LIMIT, "A large city, like Berlin", typed_zone or known.zone, False),
+            Ask("zone", "Your time zone", times.LIMIT, "A large city, like Berlin", zone or known.zone, False),
         ]
         return Form("Away", "away", fields)
-    zone = zones.zone(typed_zone) if typed_zone else known.zone
+    zone = zones.zone(zone) if zone else known.zone
     stretch = times.stretch(until, zone or request.table.pace.zone, now())
     leave = GoAway(since=stretch.since, until=stretch.until)
     if zone != known.zone:
@@ -56,28 +45,27 @@ async def _leaving(request: Request, until: str, typed_zone: str) -> Answer:
     return Submit(leave, aside=zone_guessed(request, stretch, zone))
 
 
-@command("back", "Come back from being away or benched")
-async def back(interaction: Interaction) -> None:
-    await respond(interaction, _back)
+@verb("away")
+@onward
+async def _away(request: Request) -> Answer:
+    return await away(request, request.text("until"), request.text("zone"))
 
 
 @verb("back")
 @onward
-def _back(request: Request) -> Answer:
+@slash("back", "Come back from being away or benched")
+def back(request: Request) -> Answer:
     return ComeBack()
 
 
-@game.command(name="skip", description="Stop waiting for a player who has vanished. They can come back at any time")
+@slash("game skip", "Stop waiting for a player who has vanished. They can come back at any time")
 @app_commands.describe(player="Who has vanished", character="Or name their character")
-async def skip(interaction: Interaction, player: discord.User | None = None, character: Line | None = None) -> None:
-    def handle(request: Request) -> Answer:
-        if character and player and request.seat_named(character) != request.seat_of(player.id):
-            raise Refused("That member does not play that character. Give only one of the two.")
-        if character:
-            return GoOnWithout(seat=request.seat_named(character))
-        return GoOnWithout(seat=request.seat_of(player.id)) if player else _skip(request)
-
-    await respond(interaction, handle)
+def skip(request: Request, player: discord.User | None = None, character: Line = "") -> Answer:
+    if character and player and request.seat_named(character) != request.seat_of(player.id):
+        raise Refused("That member does not play that character. Give only one of the two.")
+    if character:
+        return GoOnWithout(seat=request.seat_named(character))
+    return GoOnWithout(seat=request.seat_of(player.id)) if player else _skip(request)
 
 
 @verb("go on")

@@ -2,11 +2,10 @@
 
 from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.inputs import times
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, command, game, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.text import plain, small
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Refused
@@ -28,46 +27,36 @@ def _read(request: Request, duration: str, at: int) -> tuple[times.Stretch, str]
     return stretch, zone_guessed(request, stretch, zone)
 
 
-@game.command(name="pause", description="Stop the clock for a while")
+@slash("game pause", "Stop the clock for a while")
 @app_commands.describe(duration="How long, or until when: 3 days by default")
-async def pause(interaction: Interaction, duration: Line | None = None) -> None:
-    def handle(request: Request) -> Answer:
-        if not duration:
-            return Pause()
-        stretch, aside = _read(request, duration, at := now())
-        return Submit(Pause(seconds=stretch.until - at), aside=aside)
-
-    await respond(interaction, handle)
-
-
-@game.command(name="resume", description="Start the clock again")
-async def resume(interaction: Interaction) -> None:
-    await respond(interaction, _resume)
+def pause(request: Request, duration: Line = "") -> Answer:
+    if not duration:
+        return Pause()
+    stretch, aside = _read(request, duration, at := now())
+    return Submit(Pause(seconds=stretch.until - at), aside=aside)
 
 
 @verb("resume")
-def _resume(request: Request) -> Answer:
+@slash("game resume", "Start the clock again")
+def resume(request: Request) -> Answer:
     return Resume()
 
 
-@game.command(name="extend", description="Put the deadline off")
+@slash("game extend", "Put the deadline off")
 @app_commands.describe(duration="By how long, or until when: the game's pace by default")
-async def extend(interaction: Interaction, duration: Line | None = None) -> None:
-    def handle(request: Request) -> Answer:
-        if not duration:
-            return Extend()
-        stretch, aside = _read(request, duration, at := now())
-        due = earliest(request.record.state.table)
-        if due and not stretch.dated:
-            # Which days are working days depends on where the length begins.
-            stretch, aside = _read(request, duration, due)
-        if due and stretch.until <= due:
-            raise Refused("The deadline is no sooner than that as it is. Give a later time, or a length such as 1 day.")
-        return Submit(Extend(seconds=stretch.until - (due or at)), aside=aside)
-
-    await respond(interaction, handle)
+def extend(request: Request, duration: Line = "") -> Answer:
+    if not duration:
+        return Extend()
+    stretch, aside = _read(request, duration, at := now())
+    due = earliest(request.record.state.table)
+    if due and not stretch.dated:
+        # Which days are working days depends on where the length begins.
+        stretch, aside = _read(request, duration, due)
+    if due and stretch.until <= due:
+        raise Refused("The deadline is no sooner than that as it is. Give a later time, or a length such as 1 day.")
+    return Submit(Extend(seconds=stretch.until - (due or at)), aside=aside)
 
 
-@command("xcard", "Stop the game and steer the story away, with nobody told that it was you")
-async def xcard(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: XCard())
+@slash("xcard", "Stop the game and steer the story away, with nobody told that it was you")
+def xcard(request: Request) -> Answer:
+    return XCard()

@@ -8,8 +8,8 @@ from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import COMMANDS, Line, command, matching, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import COMMANDS, Line, matching, verb
 from dreadpost.messages import posting
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.help_pages import Page, command_pages, ranked
@@ -99,27 +99,18 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
     return matching("", (Choice(page.name, page.name) for page in found))
 
 
-@command("help", "How to play, or any rule or command", anywhere=True)
+@slash("help", "How to play, or any rule or command", anywhere=True)
 @app_commands.describe(topic="A rule, a command or a word to look up")
 @app_commands.autocomplete(topic=_suggest)
-async def help_(interaction: Interaction, topic: Line | None = None) -> None:
-    await respond(interaction, lambda request: _answer(request, topic or ""))
-
-
-@verb("help")
-def _help(request: Request) -> Answer:
-    return _answer(request, request.text())
-
-
-def _answer(request: Request, typed: str) -> Post:
+def help_(request: Request, topic: Line = "") -> Post:
     record = request.found
-    if not typed:
+    if not topic:
         post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
         post.menus = _menus(record, "")
         return post
     pages = list(_pages(record))
-    if not (found := ranked(typed, pages)):
-        raise Refused(f"No rule or command mentions “{typed[:60]}”. Use /help with no topic, and pick from its menu.")
+    if not (found := ranked(topic, pages)):
+        raise Refused(f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu.")
     page, *others = found
     text = f"## {page.name}\n{page.text}"
     if page.is_command:
@@ -128,8 +119,13 @@ def _answer(request: Request, typed: str) -> Post:
         )
     more = [Menu("Also found", "help", [_choice(other) for other in others], arg="found")]
     return Post(
-        text, BONE, menus=[*(more if others and typed != page.name else ()), *_menus(record, page.game or page.name)]
+        text, BONE, menus=[*(more if others and topic != page.name else ()), *_menus(record, page.game or page.name)]
     )
+
+
+@verb("help")
+def _help(request: Request) -> Answer:
+    return help_(request, request.text())
 
 
 def _rule_for(page: Page, pages: list[Page]) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature
-from typing import Any
 
 from discord import app_commands
 
@@ -12,8 +11,8 @@ from dreadpost.engine.moves import Opening
 from dreadpost.inputs import times
 from dreadpost.interactions import permissions, places
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Suggester, Text, command, game, given, matching, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import Line, Suggester, Text, given, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form
 from dreadpost.messages.text import lines
 from dreadpost.plugin.interface import PLUGINS, Setup, plugin_of
@@ -40,23 +39,21 @@ def add_game_commands() -> None:
 
 
 def _add(name: str, description: str, options: list[Option], handle: WithOptions, *, opens: bool) -> None:
-    async def callback(interaction: Interaction, **typed: object) -> None:
-        filled = given(**{name: value for name, value in typed.items() if value is not False})
-        await respond(interaction, lambda request: handle(request, filled), look_up=not opens)
+    def handler(request: Request, **typed: object) -> Answer:
+        return handle(request, given(**{name: value for name, value in typed.items() if value is not False}))
 
-    parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
+    parameters = [Parameter("request", Parameter.POSITIONAL_OR_KEYWORD)]
     for option in options:
         kind = Line if option.kind is str and not option.choices else option.kind
         default = Parameter.empty if opens and option.name == "game" else None
         parameters.append(Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=kind))
-    # discord.py reads a command's options from its callback's signature.
-    callback.__dict__["__signature__"] = Signature(parameters)
-    made = app_commands.Command[Any, ..., None](name=name, description=description, callback=callback)
-    game.add_command(made)
-    app_commands.describe(**{option.name: option.description for option in options})(made)
+    # discord.py reads a command's options from its handler's signature.
+    handler.__dict__["__signature__"] = Signature(parameters)
+    app_commands.describe(**{option.name: option.description for option in options})(handler)
     choices = {o.name: [app_commands.Choice(name=each, value=each) for each in o.choices] for o in options if o.choices}
-    app_commands.choices(**choices)(made)
-    app_commands.autocomplete(**{option.name: _suggesting(option) for option in options if option.suggestions})(made)
+    app_commands.choices(**choices)(handler)
+    app_commands.autocomplete(**{option.name: _suggesting(option) for option in options if option.suggestions})(handler)
+    slash(f"game {name}", description, look_up=not opens)(handler)
 
 
 def _suggesting(option: Option) -> Suggester:
@@ -99,42 +96,30 @@ def _join(request: Request) -> Answer:
     return plugin_of(request).join(request, {})
 
 
-@game.command(name="start", description="Start the game, once everyone has joined")
-async def start(interaction: Interaction) -> None:
-    await respond(interaction, _start)
-
-
 @verb("start")
 @onward
-def _start(request: Request) -> Answer:
+@slash("game start", "Start the game, once everyone has joined")
+def start(request: Request) -> Answer:
     return plugin_of(request).start(request)
 
 
-@game.command(name="leave", description="Take your character out of the game")
-async def leave(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: Leave())
-
-
-@game.command(name="end", description="End the game for good")
-async def end(interaction: Interaction) -> None:
-    await respond(interaction, _end)
+@slash("game leave", "Take your character out of the game")
+def leave(request: Request) -> Answer:
+    return Leave()
 
 
 @verb("end")
-def _end(request: Request) -> Answer:
+@slash("game end", "End the game for good")
+def end(request: Request) -> Answer:
     return End()
-
-
-@command("epilogue", "After the end, tell what became of your character")
-@app_commands.describe(text="Your epilogue. Leave it out for a larger box")
-async def epilogue(interaction: Interaction, text: Text | None = None) -> None:
-    await respond(interaction, lambda request: WriteEpilogue(text=text) if text else _epilogue(request))
 
 
 @verb("epilogue")
 @onward
-def _epilogue(request: Request) -> Answer:
-    if text := request.text("text"):
+@slash("epilogue", "After the end, tell what became of your character")
+@app_commands.describe(text="Your epilogue. Leave it out for a larger box")
+def epilogue(request: Request, text: Text = "") -> Answer:
+    if text := text or request.text("text"):
         return WriteEpilogue(text=text)
     request.check(WriteEpilogue(text="…"))
     return Form("Epilogue", "epilogue", [Ask("text", "What becomes of you?", TEXT_LIMIT, long=True)])

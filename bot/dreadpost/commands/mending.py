@@ -2,28 +2,23 @@
 
 from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, game, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.post import Ask, Form
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.table.undo import Undo, last_step
 
 
-@game.command(name="undo", description="Take back the last move. It shows what, and asks first")
-async def undo(interaction: Interaction) -> None:
-    await respond(interaction, _undo)
-
-
 @verb("undo")
-def _undo(request: Request) -> Answer:
+@slash("game undo", "Take back the last move. It shows what, and asks first")
+def undo(request: Request) -> Answer:
     step = last_step(request.record.state.table)
     return Submit(Undo(move=step.move if step else None), private=True)
 
 
-@game.command(name="amend", description="Correct any value in the game, on the record")
+@slash("game amend", "Correct any value in the game, on the record")
 @app_commands.describe(
     subject="Whose or what: a character, a threat, a place",
     field="Which of its values",
@@ -31,24 +26,7 @@ def _undo(request: Request) -> Answer:
     reason="Why, for the record",
 )
 @app_commands.autocomplete(subject=suggestions("subject"), field=suggestions("field"))
-async def amend(
-    interaction: Interaction,
-    subject: Line | None = None,
-    field: Line | None = None,
-    value: Line | None = None,
-    reason: Line | None = None,
-) -> None:
-    await respond(
-        interaction, lambda request: _amendment(request, subject or "", field or "", value or "", reason or "")
-    )
-
-
-@verb("amend")
-def _amend(request: Request) -> Answer:
-    return _amendment(request, *map(request.text, ("subject", "field", "value", "reason")))
-
-
-def _amendment(request: Request, subject: str, field: str, value: str, reason: str) -> Answer:
+def amend(request: Request, subject: Line = "", field: Line = "", value: Line = "", reason: Line = "") -> Answer:
     if subject and field and value and reason:
         return Submit(plugin_of(request).amend(subject, field, value, reason), private=True)
     if request.table.has_gm:
@@ -63,3 +41,8 @@ def _amendment(request: Request, subject: str, field: str, value: str, reason: s
         Ask("reason", "Why?", 300, "This goes on the record", reason),
     ]
     return Form("Amend", "amend", fields)
+
+
+@verb("amend")
+def _amend(request: Request) -> Answer:
+    return amend(request, *map(request.text, ("subject", "field", "value", "reason")))

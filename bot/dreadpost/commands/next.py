@@ -4,11 +4,10 @@ import hashlib
 from contextlib import suppress
 from dataclasses import replace
 
-from dreadpost.client import Interaction
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import command, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import verb
 from dreadpost.messages.board import EPILOGUE, MY_SHEET
 from dreadpost.messages.desk_words import GM_PAGE
 from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
@@ -29,11 +28,7 @@ from dreadpost_rules.table.view import TableView
 DO_IT = "Do it"
 
 
-@command("next", "See the one thing to do now, with a button that does it")
-async def next_(interaction: Interaction) -> None:
-    await respond(interaction, next_page)
-
-
+@slash("next", "See the one thing to do now, with a button that does it")
 @verb("next")
 async def next_page(request: Request) -> Post:
     table, rules = request.table, request.record.rules

@@ -10,8 +10,8 @@ from dreadpost.client import Interaction
 from dreadpost.delivery import nudges
 from dreadpost.inputs import times, zones
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, command, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Post
 from dreadpost.messages.text import clip, lines, paragraphs, plain, small
@@ -29,17 +29,15 @@ async def cities(interaction: Interaction, typed: str) -> list[app_commands.Choi
     return [app_commands.Choice(name=clip(label, 100), value=zone) for label, zone in places.items()]
 
 
-@command("notify", "Choose how I call you when a game waits for you, and your quiet hours", anywhere=True)
+@slash("notify", "Choose how I call you when a game waits for you, and your quiet hours", anywhere=True, look_up=False)
 @app_commands.describe(
     how="A ping in the channel, a DM, or nothing",
     quiet="Hours with no pings, like 22:00-08:00, or off",
     zone="Your time zone: a city or a country, like Seattle or India",
 )
 @app_commands.autocomplete(zone=cities)
-async def notify(
-    interaction: Interaction, how: Way | None = None, quiet: Line | None = None, zone: Line | None = None
-) -> None:
-    await respond(interaction, lambda request: _choose(request, how or "", quiet or "", zone or ""), look_up=False)
+async def notify(request: Request, how: Way | None = None, quiet: Line = "", zone: Line = "") -> Answer:
+    return await _choose(request, how or "", quiet, zone)
 
 
 @verb("notify")

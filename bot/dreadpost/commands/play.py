@@ -5,11 +5,10 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.interactions.drafts import confirm
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, given, verb
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import Line, Text, given, verb
 from dreadpost.interactions.undelivered import missed_messages
 from dreadpost.messages.board import extras
 from dreadpost.messages.post import Post
@@ -33,21 +32,21 @@ def _cancel(request: Request) -> Answer:
     return Post("Cancelled. Nothing has changed.")
 
 
-@command("tag", "Pick up dice and see your odds. It is private, and spends nothing")
+@slash("tag", "Pick up dice and see your odds. It is private, and spends nothing")
 @app_commands.describe(
     what="What to roll from your sheet, separated by commas", against="What you roll against, in a game that has that"
 )
 @app_commands.autocomplete(what=suggestions("what", listing=True), against=suggestions("against"))
-async def tag(interaction: Interaction, what: Line | None = None, against: Line | None = None) -> None:
-    await respond(interaction, lambda request: plugin_of(request).tag(request, what, against))
+def tag(request: Request, what: Line | None = None, against: Line | None = None) -> Answer:
+    return plugin_of(request).tag(request, what, against)
 
 
-@command("ready", "Say that you are done, so that the game can move on early")
-async def ready(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: plugin_of(request).ready(request))
+@slash("ready", "Say that you are done, so that the game can move on early")
+def ready(request: Request) -> Answer:
+    return plugin_of(request).ready(request)
 
 
-@command("order", "Leave a standing order, to be carried out if you are not here")
+@slash("order", "Leave a standing order, to be carried out if you are not here")
 @app_commands.describe(
     what="What to roll from your sheet, or how to answer if you are beaten",
     against="What to roll against, if it still stands when time is up",
@@ -55,36 +54,28 @@ async def ready(interaction: Interaction) -> None:
     cancel="Withdraw your order",
 )
 @app_commands.autocomplete(what=suggestions("order", listing=True), against=suggestions("against"))
-async def order(
-    interaction: Interaction,
+def order(
+    request: Request,
     what: Line | None = None,
     against: Line | None = None,
     narration: Text | None = None,
     cancel: bool = False,
-) -> None:
+) -> Answer:
     options = given(what=what, against=against, narration=narration, cancel=cancel or None)
-    await respond(interaction, lambda request: plugin_of(request).order(request, options))
-
-
-@command("board", "See the table, privately")
-@app_commands.describe(player="See this player's sheet instead")
-async def board(interaction: Interaction, player: discord.User | None = None) -> None:
-    await respond(interaction, lambda request: _sheet(request, player) if player else _board(request))
+    return plugin_of(request).order(request, options)
 
 
 @verb("board")
-def _board(request: Request) -> Answer:
-    return plugin_of(request).board(request.view)
-
-
-@command("sheet", "See your sheet, your secrets and what you can do now")
-@app_commands.describe(player="Someone else's, as far as you may see it")
-async def sheet(interaction: Interaction, player: discord.User | None = None) -> None:
-    await respond(interaction, lambda request: _sheet(request, player))
+@slash("board", "See the table, privately")
+@app_commands.describe(player="See this player's sheet instead")
+async def board(request: Request, player: discord.User | None = None) -> Answer:
+    return await sheet(request, player) if player else plugin_of(request).board(request.view)
 
 
 @verb("sheet")
-async def _sheet(request: Request, player: discord.User | None = None) -> Answer:
+@slash("sheet", "See your sheet, your secrets and what you can do now")
+@app_commands.describe(player="Someone else's, as far as you may see it")
+async def sheet(request: Request, player: discord.User | None = None) -> Answer:
     if player and player.id != request.interaction.user.id:
         post = plugin_of(request).sheet(request.view, seat := request.seat_of(player.id))
         return await desk.with_notes(request, post, seat) if request.table.viewer.gm else post
@@ -96,10 +87,10 @@ async def _sheet(request: Request, player: discord.User | None = None) -> Answer
     return post
 
 
-@command("vote", "Answer the question that the table is voting on")
+@slash("vote", "Answer the question that the table is voting on")
 @app_commands.describe(answer="Your vote", number="Which vote, if several are open")
-async def vote(interaction: Interaction, answer: Literal["agree", "object"], number: int | None = None) -> None:
-    await respond(interaction, lambda request: Submit(Vote(number=number, in_favour=answer == "agree"), private=True))
+def vote(request: Request, answer: Literal["agree", "object"], number: int | None = None) -> Answer:
+    return Submit(Vote(number=number, in_favour=answer == "agree"), private=True)
 
 
 @verb("vote")

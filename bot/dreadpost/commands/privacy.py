@@ -8,12 +8,12 @@ from typing import Any, Literal
 from discord import app_commands
 from pydantic_core import to_json
 
-from dreadpost.client import Bot, Interaction
+from dreadpost.client import Bot
 from dreadpost.engine import privacy
 from dreadpost.engine.moves import Move
-from dreadpost.interactions.request import Handler, Request
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import command, game, verb
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.slash import slash
+from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, BONE, Button, Post, Upload, confirmation
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, paragraphs, small
@@ -50,16 +50,17 @@ def _(event: Deleted) -> Told:
     return Post(f"{bold(event.title)} is deleted, and I keep nothing of it. `/game new` opens another game here.")
 
 
-@game.command(name="delete", description="Delete this game and all that is stored of it. It asks first")
-async def delete(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: Delete())
+@slash("game delete", "Delete this game and all that is stored of it. It asks first")
+def delete(request: Request) -> Answer:
+    return Delete()
 
 
-@command("privacy", "See, export or erase what is stored about you", anywhere=True)
+@slash("privacy", "See, export or erase what is stored about you", anywhere=True, look_up=False, heavy=True)
 @app_commands.describe(action="Leave it out to see a summary. Erasing asks first")
-async def privacy_(interaction: Interaction, action: Literal["show", "export", "erase"] = "show") -> None:
-    handlers: dict[str, Handler] = {"show": _show, "export": _export, "erase": _ask}
-    await respond(interaction, handlers[action], look_up=False, heavy=True)
+async def privacy_(request: Request, action: Literal["show", "export", "erase"] = "show") -> Answer:
+    if action == "erase":
+        return _ask(request)
+    return await (_export if action == "export" else _show)(request)
 
 
 async def _dossier(request: Request) -> dict[str, Any]:

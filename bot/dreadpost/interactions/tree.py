@@ -30,7 +30,15 @@ VERBS: dict[str, Handler] = {}
 HEAVY_VERBS: set[str] = set()
 
 
-def register(made: TopLevel) -> None:
+def register(made: TopLevel, parent: str = "") -> None:
+    """`parent` is the full name of its group, if it has one."""
+    groups = {
+        each.qualified_name: each for each in (*COMMANDS, *_subcommands()) if isinstance(each, app_commands.Group)
+    }
+    if parent:
+        assert not isinstance(made, app_commands.ContextMenu)
+        groups[parent].add_command(made)
+        return
     if any(made.name == other.name for other in COMMANDS):
         raise ValueError(f"there is a command called {made.name!r} already")
     # The bot cannot run a game where only a user has installed it.

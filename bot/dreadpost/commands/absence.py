@@ -7,10 +7,10 @@ from dreadpost.commands.clock import zone_guessed
 from dreadpost.commands.notify import cities
 from dreadpost.inputs import times, zones
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.slash import slash
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.plugin.private_pages import onward
+from dreadpost.plugin.slash import slash
 from dreadpost.store import preferences
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, Refused
@@ -73,7 +73,7 @@ def _skip(request: Request) -> Answer:
     if seat := request.text("who"):
         return GoOnWithout(seat=int(seat))
     table = request.table
-    others = [seat for seat in table.players if seat not in (request.seat, *table.away, *table.benched)]
+    others = [seat for seat in table.players if seat != request.seat and not table.absent(seat)]
     if not others:
         raise Refused("Nobody else is in play just now. /board shows what the table is waiting for.")
     request.check(GoOnWithout(seat=others[0]))

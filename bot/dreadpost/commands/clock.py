@@ -4,9 +4,9 @@ from discord import app_commands
 
 from dreadpost.inputs import times
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.slash import slash
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.text import plain, small
+from dreadpost.plugin.slash import slash
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table.clock import earliest

@@ -13,17 +13,15 @@ from dreadpost.dice.in_game import which_was_meant
 from dreadpost.dice.luck import luck_post, luck_seen
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import find_game
-from dreadpost.interactions.slash import slash
-from dreadpost.interactions.tree import Text, matching, verb
+from dreadpost.interactions.tree import Text, matching
 from dreadpost.messages.post import Choice
 from dreadpost.plugin.interface import plugin_of
+from dreadpost.plugin.slash import slash
 from dreadpost.store import journal
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import those
 from dreadpost_rules.table.rolling import ThrowTagged
-
-verb(rolling.AGAIN)(rolling.again)
 
 
 async def _recent(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

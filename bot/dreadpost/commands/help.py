@@ -8,7 +8,6 @@ from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.slash import slash
 from dreadpost.interactions.tree import COMMANDS, Line, matching, verb
 from dreadpost.messages import posting
 from dreadpost.messages.components import MOST_CHOICES
@@ -16,6 +15,7 @@ from dreadpost.messages.help_pages import Page, command_pages, ranked
 from dreadpost.messages.post import BONE, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, plugin_of
+from dreadpost.plugin.slash import slash
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
 

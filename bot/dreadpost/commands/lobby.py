@@ -11,13 +11,13 @@ from dreadpost.engine.moves import Opening
 from dreadpost.inputs import times
 from dreadpost.interactions import permissions, places
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.slash import slash
 from dreadpost.interactions.tree import Line, Suggester, Text, given, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form
 from dreadpost.messages.text import lines
 from dreadpost.plugin.interface import PLUGINS, Setup, plugin_of
 from dreadpost.plugin.options import Option, merged
 from dreadpost.plugin.private_pages import onward
+from dreadpost.plugin.slash import slash
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.table.ending import End, WriteEpilogue

@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.slash import slash
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.post import Ask, Form
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.interface import plugin_of
+from dreadpost.plugin.slash import slash
 from dreadpost_rules.table.undo import Undo, last_step
 
 

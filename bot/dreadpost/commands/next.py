@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dreadpost.delivery import pings
+from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.slash import slash
 from dreadpost.interactions.tree import verb
 from dreadpost.messages.board import EPILOGUE, MY_SHEET
 from dreadpost.messages.desk_words import GM_PAGE
@@ -15,8 +15,7 @@ from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
 from dreadpost.plugin import desk
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.store import drafts
-from dreadpost.wallclock import now
+from dreadpost.plugin.slash import slash
 from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
 from dreadpost_rules.names import those
@@ -36,8 +35,8 @@ async def next_page(request: Request) -> Post:
         return _recommending(request, advice)
     if table.phase in ("over", "closed"):
         text = "**Nothing is wanted of you: the game is over.** Tell what became of you, or read it all as a book."
-        return Post(text, NIGHT, buttons=[EPILOGUE, BOOK] if _seated(table) else [BOOK])
-    if not _seated(table) and (table.phase == "lobby" or request.seat != table.host):
+        return Post(text, NIGHT, buttons=[EPILOGUE, BOOK] if table.seated else [BOOK])
+    if not table.seated and (table.phase == "lobby" or request.seat != table.host):
         text = lines("**Make a character**", f"You are not playing in {plain(table.title)} yet.")
         return Post(text, AMBER, buttons=[Button(DO_IT, "join", style="success")])
     waits = pings.awaiting(request.record, request.seat or 0)
@@ -61,11 +60,10 @@ async def _do_it(request: Request) -> Answer:
         page = await next_page(request)
         return replace(page, text=paragraphs(small("Things have changed since then, so I did nothing."), page.text))
     if not advice.blanks:
-        return _submit(advice.command, advice.private)
+        return Submit(advice.command, advice.private, then=next_page)
     # The form makes the move that was shown, even if others play while it is being filled in.
-    key, user_id = request.interaction.id, request.interaction.user.id
     body = {"command": advice.command.packed(), "private": advice.private, "blanks": [b.field for b in advice.blanks]}
-    await request.bot.writer.write(lambda db: drafts.keep(db, key, request.record.id, user_id, now(), body))
+    key = await drafts.keep(request, body)
     fields = [
         Ask(
             blank.field,
@@ -79,16 +77,16 @@ async def _do_it(request: Request) -> Answer:
         for blank in advice.blanks
     ]
     prompt = next((wait.prompt for wait in request.table.waits if request.seat in wait.seats), "")
-    return Form(advice.what, "advised", fields, prompt, str(key))
+    return Form(advice.what, "advised", fields, prompt, key)
 
 
 @verb("advised")
 async def _advised(request: Request) -> Answer:
-    body = await request.bot.database.read(drafts.fetch, int(request.arg or 0), request.interaction.user.id)
-    if body is None or "blanks" not in body:
+    body = await drafts.fetch(request)
+    if "blanks" not in body:
         raise Refused("That form is out of date. /next has a fresh one.")
     written = {field: request.text(field) for field in body["blanks"]}
-    return _submit(Command.unpack(body["command"] | written), body["private"])
+    return Submit(Command.unpack(body["command"] | written), body["private"], then=next_page)
 
 
 async def _advice(request: Request) -> Advice | None:
@@ -103,7 +101,7 @@ async def _advice(request: Request) -> Advice | None:
         return Advice(what, clip(text, 1000), Whisper(seat=seat, text=""), [blank], private=True)
     if advice := request.record.rules.advise(request.view):
         return advice
-    if table.phase == "lobby" and request.seat == table.host and _seated(table):
+    if table.phase == "lobby" and request.seat == table.host and table.seated:
         with suppress(Refused, Unconfirmed):
             request.check(Start())
             return Advice("Start the game, once everyone is in", f"{len(table.players)} joined so far.", Start())
@@ -123,21 +121,13 @@ def _recommending(request: Request, advice: Advice) -> Post:
     )
     do_it = Button(DO_IT, "do it", arg=_digest(advice, table), style="success")
     others = GM_PAGE if table.viewer.gm else MY_SHEET._replace(label="Other moves")
-    return Post(text, AMBER, buttons=[do_it, *([others, RECAP] * _seated(table))])
-
-
-def _submit(move: Command, private: bool) -> Submit:
-    return Submit(move, private=private, then=next_page)
+    return Post(text, AMBER, buttons=[do_it, *([others, RECAP] * table.seated)])
 
 
 def _digest(advice: Advice, table: TableView) -> str:
     """Names the advice that was shown, so that a press never makes another move, nor this one on another day."""
     shown = advice.command.packed(), [wait.prompt for wait in table.waits if table.viewer.seat in wait.seats]
     return hashlib.blake2b(repr(shown).encode(), digest_size=8).hexdigest()
-
-
-def _seated(table: TableView) -> bool:
-    return table.viewer.gm or table.viewer.seat in table.players
 
 
 def _when_to_return(table: TableView) -> str:

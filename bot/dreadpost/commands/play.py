@@ -7,7 +7,6 @@ from discord import app_commands
 
 from dreadpost.interactions.drafts import confirm
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.slash import slash
 from dreadpost.interactions.tree import Line, Text, given, verb
 from dreadpost.interactions.undelivered import missed_messages
 from dreadpost.messages.board import extras
@@ -16,6 +15,7 @@ from dreadpost.messages.text import paragraphs
 from dreadpost.plugin import desk
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.interface import plugin_of
+from dreadpost.plugin.slash import slash
 from dreadpost.store import outbox
 from dreadpost_rules.table.motions import Vote
 

@@ -27,7 +27,7 @@ def _replace(request: Request) -> Answer:
     seats = [seat for seat in table.players if any_seat or seat == request.seat]
     if not seats:
         raise Refused("To take a character over, ask the GM or a player to press this and name you.")
-    likely = next((seat for seat in seats if seat in table.benched or seat in table.away), None)
+    likely = next((seat for seat in seats if table.absent(seat)), None)
     characters = [Choice(str(seat), table.players[seat], chosen=seat == likely) for seat in seats]
     fields = [
         Pick("character", "Which character?", characters),

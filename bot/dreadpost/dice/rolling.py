@@ -8,6 +8,7 @@ from discord.components import Container, TextDisplay
 from dreadpost.dice.recent import RecentRolls
 from dreadpost.inputs.readings import call_of, offer
 from dreadpost.interactions.request import Answer, PublicReply, Request, Submit
+from dreadpost.interactions.tree import verb
 from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage, to_messages
 from dreadpost.messages.post import AMBER, BONE, BRUISE, Address, Button, Post
 from dreadpost.messages.telling import Told, tell
@@ -52,6 +53,7 @@ async def aloud(request: Request, dice: str, narration: str = "", *, named: bool
     return PublicReply([result])
 
 
+@verb(AGAIN)
 async def again(request: Request) -> Answer:
     message = request.interaction.message
     cards = (part for part in (message.components if message else ()) if isinstance(part, Container))
@@ -63,8 +65,7 @@ async def again(request: Request) -> Answer:
 
 async def in_secret(request: Request, dice: str, narration: str, *, blind: bool) -> Answer:
     table = request.table if request.found else None
-    seated = table and (table.viewer.gm or request.seat in table.players)
-    gm_listens = table and seated and table.has_gm and table.phase != "closed"
+    gm_listens = table and table.seated and table.has_gm and table.phase != "closed"
     if blind and not gm_listens:
         raise Refused("You have no GM in this channel, so nobody would see that roll. Choose “me and the GM” instead.")
     try:

@@ -15,7 +15,7 @@ from dreadpost_rules.dice.ledger import Recorded, ShowsDice
 from dreadpost_rules.dice.luck import Luck, luck
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import KINDS, Seat
-from dreadpost_rules.personal import Mark, rewrite
+from dreadpost_rules.personal import Mark, texts
 from dreadpost_rules.table.asides import Posted
 
 
@@ -75,14 +75,10 @@ def _aligned(
 def seat_faults(story: Sequence[Shown], throws: Sequence[Recorded], cast: Mapping[str, Seat]) -> Iterator[str]:
     """A roll is shown under the name of a character who had its seat."""
     taken = Counter[str]()
-
-    def count(text: str, mark: Mark | None, _: str | None) -> str:
-        taken[text] += bool(mark and mark.kind == "own name")
-        return text
-
     for entry in story:
         if entry.event and not isinstance(entry.event, Writing):
-            rewrite(entry.stored, type(entry.event), count)
+            for text, mark, _ in texts(entry.stored, type(entry.event)):
+                taken[text] += mark == Mark("own name")
     for entry, dice in _aligned(story, throws):
         for name, seat in {(name, throw.seat) for name, throw in dice or () if throw.seat and not throw.secret}:
             # A name can be given up, and then taken by somebody else.

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from dreadpost.client import Interaction
+from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Request
 from dreadpost.messages import forms
 from dreadpost.messages.post import Button
-from dreadpost.store import drafts
-from dreadpost.wallclock import now
 from dreadpost_rules.ambiguous import Ambiguous
 
 VERB = "meant"
@@ -73,9 +72,5 @@ async def buttons_for(request: Request, refusal: Ambiguous) -> list[Button]:
 
 async def offer(request: Request, calls: Mapping[str, Call]) -> list[Button]:
     """A button for each label. Once one has been pressed, they are all spent."""
-    interaction, body = request.interaction, {"calls": list(map(list, calls.values()))}
-    game_id: Any = request.found.id if request.found else None
-    await request.bot.writer.write(
-        lambda connection: drafts.keep(connection, interaction.id, game_id, interaction.user.id, now(), body)
-    )
-    return [Button(label, VERB, arg=f"{interaction.id}/{place}") for place, label in enumerate(calls)]
+    key = await drafts.keep(request, {"calls": list(map(list, calls.values()))})
+    return [Button(label, VERB, arg=f"{key}/{place}") for place, label in enumerate(calls)]

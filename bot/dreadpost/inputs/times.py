@@ -101,10 +101,6 @@ def _stretch(typed: str, zone: str, now: Instant) -> Stretch:
         )
 
 
-def moment(typed: str, zone: str, now: Instant) -> Instant:
-    return stretch(typed, zone, now).until
-
-
 def _ends(text: str, now: datetime) -> tuple[datetime, datetime]:
     lasting = re.fullmatch(r"(?:from |starting )?(?P<start>.+) for (?P<length>.+)", text) or re.fullmatch(
         r"(?P<for>for )?(?P<length>.+?),? (?P<how>from|starting(?: on)?|on) (?P<start>.+)", text

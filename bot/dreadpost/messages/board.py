@@ -96,10 +96,9 @@ def _way_out(table: TableView) -> str:
 
 def extras(table: TableView) -> list[Button]:
     """For the foot of one's own sheet."""
-    seat = table.viewer.seat
-    if not (seat in table.players or table.viewer.gm) or table.phase != "playing":
+    if not table.seated or table.phase != "playing":
         return []
-    absent, clockless = seat in table.away or seat in table.benched, table.pace.seconds is None and not table.has_gm
+    absent, clockless = table.absent(table.viewer.seat), table.pace.seconds is None and not table.has_gm
     return [
         SAY,
         RECAP,

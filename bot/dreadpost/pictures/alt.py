@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from dreadpost.messages.text import clip, length
+
 LIMIT = 1024
 
 
@@ -10,9 +12,9 @@ def fitting(versions: Iterable[str]) -> str:
     text = ""
     for version in versions:
         text = " ".join(version.split())
-        if len(text.encode("utf-16-le", "replace")) <= 2 * LIMIT:
-            return text
-    return text.encode("utf-16-le", "replace")[: 2 * (LIMIT - 1)].decode("utf-16-le", "ignore") + "…"
+        if length(text) <= LIMIT:
+            break
+    return clip(text, LIMIT)
 
 
 def noted(name: str, notes: Iterable[str]) -> str:

@@ -11,7 +11,8 @@ from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import Line, Text, command, given, gm, group, needed
 from dreadpost.messages import board
 from dreadpost.messages.board import END, EPILOGUE, JOIN, MY_SHEET, SAY, status
-from dreadpost.messages.desk_words import GIVE, GM_PAGE, SECRETS, last_word
+from dreadpost.messages.calls import WHAT_NOW as NEXT
+from dreadpost.messages.desk_words import GIVE, GM_PAGE
 from dreadpost.messages.post import (
     AMBER,
     BLOOD,
@@ -55,8 +56,9 @@ from dreadpost.messages.text import (
 )
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
-from dreadpost.plugin.defaults import GM_TOPICS, NEXT
+from dreadpost.plugin.defaults import GM_TOPICS
 from dreadpost.plugin.desk import secrets_page
 from dreadpost.plugin.interface import NAME, REFEREE, GamePlugin, Need, Setup, plugin_of
 from dreadpost.plugin.options import Option
 from dreadpost.plugin.private_pages import onward
+from dreadpost.plugin.slash import slash

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
 from dreadpost.messages.text import bold, plain
-from dreadpost.plugin.defaults import NEXT
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Seat
 
@@ -80,4 +80,4 @@ class Companions:
     def advice(self, seating: Seating) -> Post | None:
         """What the visitor can do in this seat to move the game on. None if there is nothing."""
         advice = seating.record.rules.advise(seating.record.view(seating.visitor))
-        return Post(f"{bold(advice.what)}\n{plain(advice.why)}", buttons=[NEXT]) if advice else None
+        return Post(f"{bold(advice.what)}\n{plain(advice.why)}", buttons=[WHAT_NOW]) if advice else None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dreadpost.messages import board as shared
+from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import BONE, NIGHT, Button, Post
 from dreadpost.messages.table_words import BOOK
 from dreadpost.messages.telling import Told, tell
@@ -11,7 +12,6 @@ from dreadpost_rules import roster
 from dreadpost_rules.model import Seat
 from dreadpost_rules.table.view import TableView
 
-NEXT = Button("What now?", "next", style="primary")
 GM_TOPICS = {
     "The GM's page": lines(
         "`/gm secrets` opens with what needs you now, each line with its button. Then come the secrets.",
@@ -61,13 +61,13 @@ def board(table: TableView, standing: str, actions: Sequence[Button]) -> Post:
         for wait in waits
     )
     text = paragraphs(lines(f"### {plain(table.title)}", standing), *awaited, shared.clock(table))
-    buttons = [NEXT, *actions, shared.SAY, shared.MY_SHEET, shared.HOW_TO_PLAY, *shared.buttons(table)]
+    buttons = [WHAT_NOW, *actions, shared.SAY, shared.MY_SHEET, shared.HOW_TO_PLAY, *shared.buttons(table)]
     return Post(text, NIGHT, buttons=buttons, chapter=waits[0].prompt if waits else "playing")
 
 
 def sheet(table: TableView, seat: Seat | None, standing: str, actions: Sequence[Button]) -> Post:
     if seat not in table.players:
-        return Post(f"{names(table.players.values()) or 'Nobody'} plays here.", NIGHT, buttons=[NEXT])
+        return Post(f"{names(table.players.values()) or 'Nobody'} plays here.", NIGHT, buttons=[WHAT_NOW])
     own = seat == table.viewer.seat and table.phase == "playing"
     text = lines(f"### {plain(table.players[seat])}", shared.status(table, seat), standing)
     return Post(text, NIGHT, buttons=actions if own else ())
@@ -75,7 +75,7 @@ def sheet(table: TableView, seat: Seat | None, standing: str, actions: Sequence[
 
 def guide(table: TableView, summary: str) -> Post:
     advice = "`/next` always says what to do, and `/board` how things stand. The menu has the rules."
-    return Post(lines(f"## {plain(table.game)}", plain(summary), advice), BONE, buttons=[NEXT])
+    return Post(lines(f"## {plain(table.game)}", plain(summary), advice), BONE, buttons=[WHAT_NOW])
 
 
 @tell.register

@@ -9,24 +9,24 @@ from io import BytesIO
 from secrets import token_hex
 from typing import Any, Literal
 
-import aiohttp
 import discord
 
 from dreadpost.app import Tree
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.tree import COMMANDS
+from dreadpost.messages.board import HOW_TO_PLAY
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
 from dreadpost.messages.packing import packed
-from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post, Upload
+from dreadpost.messages.post import AMBER, NIGHT, Choice, Menu, Post, Upload
 from dreadpost.messages.text import MOST_BYTES
 from dreadpost.setup import remedies
 from dreadpost.setup.findings import Finding
 
-TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 # discord.py itself tries a failing request five times, over 25 seconds.
 PATIENCE = 30
 WORDS = "Dreadpost is being checked. This will be gone in a moment."
 NAME = "Dreadpost check"
-BUTTONS = [Button("How to play", "help")]
+BUTTONS = [HOW_TO_PLAY]
 
 Place = discord.TextChannel | discord.Thread
 
@@ -57,7 +57,7 @@ async def try_channel(client: discord.Client, channel_id: int) -> AsyncIterator[
         guild = await client.fetch_guild(found.guild.id)
         parent = await guild.fetch_channel(found.parent_id if isinstance(found, discord.Thread) else found.id)
         granted = parent.permissions_for(await guild.fetch_member(client.user.id))
-    except TROUBLE as error:
+    except DISCORD_TROUBLE as error:
         yield Finding("WRONG", f"Channel: {remedies.explain(error)}")
         return
     if isinstance(found, discord.Thread) and found.locked:
@@ -74,7 +74,7 @@ async def try_commands(client: discord.Client) -> Finding:
         tree.add_command(command)
     try:
         return Finding("ok", f"Commands: {len(await tree.sync())} are registered.")
-    except TROUBLE as error:
+    except DISCORD_TROUBLE as error:
         return Finding("WRONG", f"Commands: {remedies.explain(error)}")
 
 
@@ -86,7 +86,7 @@ async def try_dm(client: discord.Client, user_id: int) -> Finding:
             await message.edit(content=f"{WORDS} Edited.")
         finally:
             await message.delete()
-    except TROUBLE as error:
+    except DISCORD_TROUBLE as error:
         return Finding("note", f"DM: {remedies.explain(error)} Without DMs, a player's secrets are in /sheet.")
     return Finding("ok", "DM: sent, edited and deleted.")
 
@@ -134,7 +134,7 @@ class Trial:
                 return Finding("ok", f"{name}: {await step()}.")
         except Failed as failure:
             return Finding(verdict, f"{name}: {failure}")
-        except TROUBLE as error:
+        except DISCORD_TROUBLE as error:
             return Finding(verdict, f"{name}: {remedies.explain(error, self._lacking(needs) or needs)}")
 
     def _lacking(self, needs: Sequence[str]) -> list[str]:
@@ -239,11 +239,11 @@ class Trial:
             try:
                 with suppress(discord.NotFound):
                     await remove()
-            except TROUBLE as error:
+            except DISCORD_TROUBLE as error:
                 left.append((what, error))
         # Posting has reopened it.
         if isinstance(self._place, discord.Thread) and self._place.archived:
-            with suppress(*TROUBLE):
+            with suppress(*DISCORD_TROUBLE):
                 await self._place.edit(archived=True)
         return left
 

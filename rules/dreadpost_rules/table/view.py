@@ -54,3 +54,11 @@ class TableView:
     benched: tuple[Seat, ...]
     waits: tuple[Awaited, ...]
     motions: tuple[OpenMotion, ...]
+
+    @property
+    def seated(self) -> bool:
+        """The viewer is a player or a GM."""
+        return self.viewer.gm or self.viewer.seat in self.players
+
+    def absent(self, seat: Seat | None) -> bool:
+        return seat in self.away or seat in self.benched

@@ -104,7 +104,7 @@ def test_whatever_a_pace_prints_is_read_back(pace):
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(st.lists(st.sampled_from([*"0139:./-, ", "24", "2027", "pm", "d", "may", "fri", "utc", "٣", "²"]), max_size=8))
 def test_no_typing_gets_anything_but_an_answer_or_a_refusal(keys):
-    for read in (times.pace, times.hours, lambda typed: times.moment(typed, "UTC", NOW)):
+    for read in (times.pace, times.hours, lambda typed: times.stretch(typed, "UTC", NOW).until):
         try:
             assert read("".join(keys)) is not None
         except Refused as refusal:
@@ -129,7 +129,7 @@ def test_no_typing_gets_anything_but_an_answer_or_a_refusal(keys):
     ],
 )
 def test_a_date_is_read_in_the_players_own_zone(typed, zone, utc):
-    assert times.moment(typed, zone, NOW) == datetime.fromisoformat(f"{utc}Z").timestamp()
+    assert times.stretch(typed, zone, NOW).until == datetime.fromisoformat(f"{utc}Z").timestamp()
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_date_is_read_in_the_players_own_zone(typed, zone, utc):
 )
 def test_a_date_that_is_unreadable_or_ambiguous_gets_examples(typed):
     with pytest.raises(Refused, match="like Friday, 14 March"):
-        times.moment(typed, "UTC", NOW)
+        times.stretch(typed, "UTC", NOW)
 
 
 def at(when):
@@ -212,9 +212,11 @@ def test_an_absence_can_run_from_one_date_to_another(typed, since, until):
 )
 def test_what_has_two_meanings_is_refused_with_a_way_to_type_each(typed, cause, untils):
     with pytest.raises(Ambiguous, match=cause) as refusal:
-        times.moment(typed, "UTC", WEDNESDAY)
+        times.stretch(typed, "UTC", WEDNESDAY)
     assert refusal.value.typed == typed
-    assert [times.moment(meant, "UTC", WEDNESDAY) for meant in refusal.value.readings.values()] == list(map(at, untils))
+    assert [times.stretch(meant, "UTC", WEDNESDAY).until for meant in refusal.value.readings.values()] == list(
+        map(at, untils)
+    )
 
 
 def test_a_range_that_has_just_passed_is_next_years():
@@ -224,7 +226,7 @@ def test_a_range_that_has_just_passed_is_next_years():
 @pytest.mark.parametrize("typed", ["2 days ago", "last Friday", "not Friday"])
 def test_a_part_that_would_mean_the_opposite_is_not_offered(typed):
     with pytest.raises(Refused) as refusal:
-        times.moment(typed, "UTC", WEDNESDAY)
+        times.stretch(typed, "UTC", WEDNESDAY)
     assert not isinstance(refusal.value, Ambiguous)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from dreadpost.games.zombie.scenarios.sheet import COLUMNS, STORY, Sheet, heading, open_sheet
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import counted, fold, listed, pick, tidy, whole_number, within
+from dreadpost_rules.names import counted, fold, listed, one_of, tidy, whole_number, within
 from dreadpost_rules.table.lobby import TITLE_LIMIT
 from dreadpost_rules.zombie.scenario import PLACES, STORY_LIMIT, Card, Place, Scenario
 from dreadpost_rules.zombie.state import (
@@ -144,7 +144,7 @@ class _Reader:
 def _kind(text: str) -> str:
     if not text:
         raise Refused(f"The stack is empty. Write {listed(STACKS, 'or')} on every threat's row.")
-    return pick(heading(text), ((kind, kind) for kind in (*STACKS, *STORY)), "stack")
+    return one_of(heading(text), (*STACKS, *STORY), "stack")
 
 
 def _level(text: str) -> int | None:
@@ -159,7 +159,7 @@ def _level(text: str) -> int | None:
 
 
 def _place(text: str) -> Place | None:
-    return pick(heading(text), ((place, place) for place in PLACES), "place") if text else None
+    return one_of(heading(text), PLACES, "place") if text else None
 
 
 def _yes_or_no(text: str) -> bool | None:

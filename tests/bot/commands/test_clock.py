@@ -29,7 +29,7 @@ async def test_dusk_keeps_to_the_local_clock_when_it_changes(server):
     await open_game(server, "Ann", HARMLESS, pace="20:00 New York")
     assert await deadline(server) == utc("2027-03-14 01:00")
     await wait_until(server, "2027-03-14 01:00")
-    assert "## Day 2" in text_of(server.board) and stamps(text_of(server.board)) == [utc("2027-03-15 00:00")]
+    assert "## Day 2" in text_of(server.board) and f"<t:{utc('2027-03-15 00:00')}:R>" in text_of(server.board)
 
 
 async def test_a_reminder_goes_only_to_the_awaited_and_comes_once_more_after_an_extension(server):

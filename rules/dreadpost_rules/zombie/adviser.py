@@ -147,6 +147,8 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
     if odds < LONG_SHOT:
         shown = f"about {round(dice * mean_face(sheet.penalty))} of the {short} needed"
         why += f" It takes more than one of you ({in_percent(odds)} alone), and dice add up until dusk."
+    if own.mission and front.aim == "stack":
+        why += " Your dice do more good here than on the mission."
     if lethal:
         why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
     elif leads:

@@ -25,7 +25,7 @@ from dreadpost_rules.zombie.levels import needed_for
 from dreadpost_rules.zombie.secrets import SecretsSummed
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.survivors import arrive, depart
-from dreadpost_rules.zombie.threats import show_tops, unfinished
+from dreadpost_rules.zombie.threats import alone, show_tops, unfinished
 
 
 class EndDay(Command, kind="zombie.EndDay"):
@@ -70,8 +70,7 @@ def _fall(state: Zombie, ctx: Context) -> Events:
     beaten = [prospect for prospect in prospects if prospect.verdict == "beaten"]
     state.lifted, alive = None, list(state.living)
     faced = {prospect.target.key for prospect in prospects if prospect.rolls} & {*unfinished(state)}
-    alone = len(state.active) == 1 and not state.table.has_gm and state.option("small-party") == "on"
-    state.respite = alone and bool(faced) and ("physical" in faced or "physical" not in unfinished(state))
+    state.respite = alone(state) and bool(faced) and ("physical" in faced or "physical" not in unfinished(state))
     yield DuskFell(to=EVERYONE, day=state.day)
 
     for prospect in beaten:

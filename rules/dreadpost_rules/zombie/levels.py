@@ -9,19 +9,19 @@ DIFFICULTIES = ("easy", "standard", "hard")
 # The level of a physical threat of weight 1 for a fresh party, by the number of active survivors. docs/scenarios.md has
 # the method. Deaths move a party up the table, so a change to one row changes the win rates of those below it.
 BASE = {
-    1: (7, 13.2, 19.3),
-    2: (8.5, 15.4, 27.1),
-    3: (9.5, 16.2, 28),
-    4: (10, 17.2, 25.5),
-    5: (16, 24.5, 31.8),
-    6: (20.5, 29.8, 39.4),
-    7: (25, 35.7, 44.2),
-    8: (29, 41.4, 49.8),
-    9: (33, 46.7, 54.7),
-    10: (36, 51, 59.7),
-    11: (39, 57.3, 64.9),
-    12: (42, 60.2, 68.3),
-    24: (68, 90, 97.3),
+    1: (7, 12.6, 18.2),
+    2: (8.5, 14.4, 26.7),
+    3: (9.5, 15, 29),
+    4: (10, 16.3, 27.6),
+    5: (15, 23, 34.2),
+    6: (19, 30.2, 42.6),
+    7: (22, 36.2, 49.7),
+    8: (26, 42.3, 57.4),
+    9: (30, 47.5, 65),
+    10: (34, 52.6, 73.6),
+    11: (38, 58.4, 81),
+    12: (42, 64.7, 85.5),
+    24: (80, 128, 175),
 }
 # The other stacks get this share of it, or the second one would be a grind of weeks.
 SHARE = 0.9

@@ -22,8 +22,8 @@ from dreadpost_rules.zombie.teams import team_named
 
 # With no GM, the bot stages a mission on every day whose number is a multiple of this.
 STAGED_EVERY = 4
-# A staged mission is this much a member: a little under a three-dice trait.
-LEVEL_A_MEMBER = 9
+# A staged mission is this much a member: between a two-dice trait and a three-dice one.
+LEVEL_A_MEMBER = 8
 STAGED = {
     "physical": (
         "Clear the block",

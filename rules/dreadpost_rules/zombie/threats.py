@@ -21,9 +21,17 @@ def unfinished(state: Zombie) -> list[StackName]:
     return [name for name in STACKS if state.stacks[name].threats]
 
 
+def alone(state: Zombie) -> bool:
+    """One survivor, with no GM, has the allowances of a small party."""
+    return len(state.active) == 1 and not state.table.has_gm and state.option("small-party") == "on"
+
+
 def owed(state: Zombie) -> list[StackName]:
     """The stacks that punish neglect today."""
     if state.mission or state.truce or (state.respite and len(state.active) == 1):
+        return []
+    # Missed days would otherwise lose a lone player one easy game in ten, however low the levels.
+    if len(state.survivors) == 1 and alone(state) and state.option("difficulty") == "easy":
         return []
     standing, survivors = unfinished(state), len(state.active)
     if survivors >= SMALL_PARTY or state.option("small-party") == "off":

@@ -1,7 +1,7 @@
 """How the adviser weighs one roll against another, and against a rest.
 
 A player cannot know who else will come, so each of those yet to move counts for only a part of their dice. The weights
-are in one made-up unit, in which a wound costs 4. The levels are calibrated on them: see docs/scenarios.md.
+are in one made-up unit, in which a wound costs 5.5. The levels are calibrated on them: see docs/scenarios.md.
 """
 
 from math import exp, sqrt
@@ -12,21 +12,26 @@ from dreadpost_rules.zombie.state import TOOL_DICE, StackName
 from dreadpost_rules.zombie.view import Front, Own, Sheet, TraitView, ZombieView
 
 # What neglect costs the party, and what a failure costs its leader.
-NEGLECT: dict[StackName, float] = {"physical": 60, "material": 4, "science": 3.8, "psychological": 4.5}
-FAILURE: dict[StackName, float] = {"physical": 4, "material": 2.8, "science": 0.2, "psychological": 4}
-DEATH = 14
+NEGLECT: dict[StackName, float] = {"physical": 60, "material": 3.5, "science": 4.6, "psychological": 5}
+FAILURE: dict[StackName, float] = {"physical": 5.5, "material": 3, "science": 0.2, "psychological": 3}
+DEATH = 13.5
 # Beating a threat: of one of the two stacks nearest their end, of another, or a team's mission.
-GOAL, SIDELINE, MISSION = 3.3, 0.55, 8
+GOAL, SIDELINE, MISSION = 3.9, 0.5, 12
 # And besides, ending a danger, or a penalty that the whole party has.
-RELIEF: dict[StackName, float] = {"physical": 3, "material": 12, "science": 0, "psychological": 14}
+RELIEF: dict[StackName, float] = {"physical": 4.2, "material": 11, "science": 0, "psychological": 12.5}
 # The price of each die of a trait and of each tool, and the worth of each die that a rest brings back.
-TRAIT_DIE, TOOL, RESTED_DIE = 0.06, 1.15, 0.08
+TRAIT_DIE, TOOL, RESTED_DIE = 0.05, 1.07, 0.06
+# One roll moves a larger party's odds less, and at a fixed price everyone would leave the work to the others. So a
+# tool's price is for a party of five, and falls with its size to this power.
+USUAL_PARTY, TOOL_FALL = 5, 0.6
+# Beyond this many, traits get cheaper too, and what the others will do gets less certain.
+CROWD = 12
 MOST_TOOLS = 3
 # Of those yet to move: the share of their dice that is counted on, the dice that each of their tools adds to that,
 # how much of it one threat draws for each point that it needs, and the variance of each point.
-COUNTED_ON, DICE_A_TOOL, DRAW, VARIANCE = 0.65, 0.35, 1.35, 4
+COUNTED_ON, DICE_A_TOOL, DRAW, VARIANCE = 0.6, 0.3, 0.7, 5
 # The chance that one of them passes over a threat that nobody is on, and that they beat one which nobody has begun.
-PASSED_OVER, FROM_NOTHING = 0.57, 0.25
+PASSED_OVER, FROM_NOTHING = 0.68, 0.25
 # Between stacks of one length, it works first on the one whose failures cost most.
 PREFERRED: tuple[StackName, ...] = ("physical", "psychological", "material", "science")
 
@@ -52,7 +57,8 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
 
     traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
     face, plan = mean_face(me.penalty), None
-    most = 0 if me.sleepless else RESTED_DIE * sum(trait.dice for trait in me.traits if trait.spent)
+    crowd, tool = max(1, len(party) / CROWD), TOOL * (USUAL_PARTY / len(party)) ** TOOL_FALL
+    most = 0 if me.sleepless else RESTED_DIE / crowd * sum(trait.dice for trait in me.traits if trait.spent)
     for front, gain, neglect, leader in stakes:
         # A team plays for the higher total, so it is never done.
         short = max(front.short, 1)
@@ -60,16 +66,15 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
         if settled and front.cost != "physical":
             continue
         unfaced = PASSED_OVER ** max(0, len(to_come) - sum(stake.neglect > neglect for stake in stakes))
-        without = _odds(others, 0, short) if others else 0
+        without = _odds(others, 0, short, crowd) if others else 0
         without *= 1 if front.efforts else (1 - unfaced) * FROM_NOTHING
         risk = 0 if front.aim == "mission" else _risk(front, me, leader)
         for dice in sorted(traits, reverse=True):
             for tools in range(min(MOST_TOOLS, len(me.tools)) + 1):
                 thrown = dice + TOOL_DICE * tools
-                odds = _odds(others, thrown, short - thrown * face)
-                worth = (
-                    gain * (odds - without) + neglect * unfaced - risk * (1 - odds) - TRAIT_DIE * dice - TOOL * tools
-                )
+                odds = _odds(others, thrown, short - thrown * face, crowd)
+                price = TRAIT_DIE / crowd * dice + tool * tools
+                worth = gain * (odds - without) + neglect * unfaced - risk * (1 - odds) - price
                 if worth > most:
                     most, plan = worth, Plan(front, traits[dice], tools)
     return plan
@@ -128,6 +133,6 @@ def _strength(sheet: Sheet) -> float:
     return (best + DICE_A_TOOL * min(MOST_TOOLS, len(sheet.tools))) * mean_face(sheet.penalty)
 
 
-def _odds(others: float, dice: int, short: float) -> float:
+def _odds(others: float, dice: int, short: float, crowd: float) -> float:
     """That the others make up what is short, by the logistic curve that is nearest the normal one."""
-    return 1 / (1 + exp(min(50, 1.7 * (short - 0.5 - others) / sqrt(1 + VARIANCE * others + 2.9 * dice))))
+    return 1 / (1 + exp(min(50, 1.7 * (short - 0.5 - others) / sqrt(1 + crowd * VARIANCE * others + 2.9 * dice))))

@@ -137,3 +137,10 @@ def test_ending_the_day_confirms_only_if_someone_would_die_or_nobody_has_moved()
     game.roll(BOB, "physical")
     with pytest.raises(Unconfirmed, match=r"stand, Bob would die"):
         game.do(GM, EndDay(), confirmed=False)
+
+
+@pytest.mark.parametrize(("difficulty", "wounded"), [("easy", []), ("standard", ["Ann"])])
+def test_a_lone_survivors_missed_day_is_harmless_on_easy_alone(difficulty, wounded):
+    game = Party(1, gm=False, options={"difficulty": difficulty, "attacks": "off"}, physical=[10], material=[10])
+    game.dusk()
+    assert game.those("wounded") == wounded

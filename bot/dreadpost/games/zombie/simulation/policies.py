@@ -35,9 +35,10 @@ def _could_save_a_life(seat: Seat, state: Zombie) -> bool:
 
 def mixed(state: Zombie, present: list[Seat]) -> Moves:
     """Every other player takes the advice, and the rest play casually."""
-    # In a party of an odd size, the odd one out goes to each side in turn.
     for seat in present:
-        yield from (casual if seat % 2 == len(state.survivors) // 2 % 2 else advised)(state, [seat])
+        # In a party of an odd size, the odd one out takes it every other day.
+        takes_it = state.day % 2 if seat == max(state.survivors) and seat % 2 else seat % 2 == 0
+        yield from (advised if takes_it else casual)(state, [seat])
 
 
 def casual(state: Zombie, present: list[Seat]) -> Moves:

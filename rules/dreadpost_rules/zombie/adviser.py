@@ -171,6 +171,8 @@ def _why_roll(plan: Plan, short: int, view: ZombieView) -> str:
     front = plan.front
     if front.aim == "mission":
         return f"Your team needs {short} more." if short > 0 else "Your team has passed, but only the highest wins."
+    if front.verdict == "neglected" and front.aim == "turned" and len(front.victims) == 1:
+        return f"If nobody faces it, {front.victims[0]} takes a wound at dusk."
     if front.verdict == "neglected":
         return f"If nobody faces it, {NEGLECT[front.cost]} at dusk."
     if front.victims and front.cost != "science":

@@ -34,7 +34,8 @@ def outlook(state: Zombie, ctx: Context) -> Iterator[str]:
         elif verdict == "failed":
             yield f"{target.name} holds: {FAILURE[cost].format(who)}."
         elif verdict == "neglected":
-            yield f"Nobody faced {target.name}: {NEGLECT[cost]}."
+            stalked = cost == "physical" and len(victims) == 1
+            yield f"Nobody faced {target.name}: {FAILURE[cost].format(who) if stalked else NEGLECT[cost]}."
     for outcome in missions.outcomes(state):
         yield f"{outcome.result.team} has {outcome.result.total}, and {MISSION[outcome.result.effect]}."
     if names := dying(state, ctx):

@@ -11,6 +11,7 @@ from dreadpost_rules.zombie.events import Dawned, DuskFell, Rolled
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.missions import OpenMission
+from dreadpost_rules.zombie.state import Threat
 from dreadpost_rules.zombie.vetoes import VetoNarration
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, GM, Party
@@ -76,3 +77,11 @@ def test_on_a_mission_no_tool_goes_to_a_rival_and_the_gms_move_stays_in_the_team
     assert "not on your team" in game.refusal(ANN, GiveTool(tool="Axe", to="Bob"))
     events = game.do(GM, ActFor(character="Ann", what="Strong vs mission", text="She goes in."))
     assert the(Rolled, events).to == the(ActedFor, events).to and not any(event.to.public for event in events)
+
+
+def test_a_stalker_that_nobody_faces_is_forecast_to_wound_only_its_prey():
+    game = Party(2, science=[90])
+    game.state.turned.append(game.state.numbered(Threat(name="Cat, turned", level=9, prey=BOB)))
+    assert "Bob takes a wound" in ZOMBIE.advise(game.view(ANN)).why
+    called = the(GmCalled, [event for seat in game.seats for event in game.do(seat, Ready(ready=True))])
+    assert "Nobody faced Cat, turned: Bob takes a wound." in called.forecast

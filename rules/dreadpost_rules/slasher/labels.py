@@ -84,11 +84,13 @@ def clue_names(state: SlasherState) -> list[str]:
 def suggested_labels(state: SlasherState, most: int | None = None, *, proposed: bool = True) -> list[Written]:
     """The clues that players have proposed, the oldest first, and then the story's own."""
     wanted = state.pacing.labels if most is None else most
-    waiting, left, taken = list(state.clues) if proposed else [], unclaimed(state), set(map(fold, clue_names(state)))
-    labels: list[Written] = []
-    while (waiting or left) and len(labels) < wanted:
+    waiting, left = (list(state.clues), unlabelled(state)) if proposed else ([], unclaimed(state))
+    taken, labels = set(map(fold, clue_names(state))), list[Written]()
+    while left and len(labels) < wanted:
+        waiting = [clue for clue in waiting if clue.sides in left]
         clue = waiting.pop(0) if waiting else None
-        sides = clue.sides if clue else left.pop(0)
+        sides = clue.sides if clue else left[0]
+        left.remove(sides)
         name = clue.name if clue else next(name for name in _stock(state, sides) if fold(name) not in taken)
         taken.add(fold(name))
         labels.append(Written(name, [sides], False))

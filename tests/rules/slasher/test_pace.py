@@ -236,3 +236,10 @@ def test_a_survivor_is_advised_to_fight_a_slasher_whom_nobody_plays():
         if game.state.table.phase == "playing":
             game.do(CY, game.rules.advise(game.view(CY)).filled())
     assert every(e.Exchanged, game.events)
+
+
+def test_proposed_clues_do_not_slow_an_evening():
+    game = Stage(6, length="evening").frame()
+    for seat, clue in ((DI, "Tall"), (EVE, "Slow"), (6, "Cold")):
+        game.do(seat, ProposeClue(clue=clue))
+    assert the(e.Labelled, game.do(ANN, Attack(against="Bob"))).count == 3

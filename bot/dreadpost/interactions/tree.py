@@ -82,7 +82,9 @@ def command(
 
 
 def group(name: str, description: str) -> app_commands.Group:
-    register(made := app_commands.Group(name=name, description=description, guild_only=True))
+    """By its full name, such as "gm threat". It comes before its commands."""
+    parent, _, own = name.rpartition(" ")
+    register(made := app_commands.Group(name=own, description=description, guild_only=not parent), parent)
     return made
 
 

@@ -8,12 +8,11 @@ import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.request import Answer
 from dreadpost.interactions.respond import respond
 from dreadpost.interactions.tree import register
 
 H = TypeVar("H", bound=Callable[..., Answer | Awaitable[Answer]])
-OnMessage = Callable[[Request, discord.Message], Answer | Awaitable[Answer]]
 
 
 def slash(
@@ -38,8 +37,10 @@ def slash(
     return decorate
 
 
-def message_menu(name: str) -> Callable[[OnMessage], OnMessage]:
-    def decorate(handler: OnMessage) -> OnMessage:
+def message_menu(name: str) -> Callable[[H], H]:
+    """Registers a handler of a request and a message as an entry of the Apps menu."""
+
+    def decorate(handler: H) -> H:
         async def callback(interaction: Interaction, message: discord.Message) -> None:
             await respond(interaction, lambda request: handler(request, message))
 

@@ -113,5 +113,8 @@ def usual_stakes(*, hunting: bool, lethal: bool, revealed: bool) -> tuple[str, s
     if not hunting:
         return ("It ends here." if lethal else "The slasher is beaten back."), "The slasher has them at its mercy."
     if not lethal:
-        return "They are caught, and marked for later.", "They get away."
-    return "It is the last thing that they see.", "The killing stops here." if revealed else "They live, for now."
+        return "The slasher catches its prey, and marks them for later.", "The slasher's prey gets away."
+    return (
+        "The slasher is the last thing that its prey sees.",
+        "The killing stops here." if revealed else "The slasher's prey lives, for now.",
+    )

@@ -40,7 +40,7 @@ from dreadpost_rules.table.ending import finish
 CONFLICT_STAKES = {
     "stakes": "Accept or refuse the proposed stakes. With no answer, the first stakes stand.",
     "deadlock": "The sides disagree, so the framer picks the stakes. With no answer, the first stakes stand.",
-    "roll": "Tag your dice and roll. With no answer, you roll the stat alone and give if you lose.",
+    "roll": "Pick up dice and roll. With no answer, you roll the stat alone and give if you lose.",
     "blow": "Take the Blow or give. With no answer, you give.",
 }
 EMPTY_STAGE = (

@@ -9,6 +9,9 @@ from dreadpost.games.slasher.words import explained, faces, people
 from dreadpost.plugin import AMBER, BLOOD, Post, bold, example, lines, names, plain, quote, small, subject, tell
 from dreadpost_rules.slasher import events as e
 
+# An unmasked slasher rolls thirty sources, which would fill a phone twice at a line each.
+MOST_LINES = 10
+
 
 @tell.register
 def conflict_opened(event: e.ConflictOpened) -> Post:
@@ -108,7 +111,7 @@ def committed(event: e.Committed) -> str:
 @tell.register
 def exchanged(event: e.Exchanged) -> Post:
     rolled = [
-        lines(bold(name), small(" · ".join(f"{plain(each.source)}: {_dice(each)}" for each in thrown)))
+        lines(bold(name), _sources([f"{plain(each.source)}: {_dice(each)}" for each in thrown]))
         for name, thrown in groupby(sorted(event.thrown, key=lambda each: each.side), lambda each: each.name)
     ]
     pairs = [
@@ -168,6 +171,10 @@ def orders_given(event: e.OrdersGiven) -> str:
 
 def _lives(mortal: e.Names) -> str:
     return f"**Life is the stakes** for {names(mortal)}. To lose is to die." if mortal else ""
+
+
+def _sources(rolled: list[str]) -> str:
+    return lines(*map(small, rolled)) if len(rolled) <= MOST_LINES else small(" · ".join(rolled))
 
 
 def _dice(thrown: e.Thrown) -> str:

@@ -1,6 +1,5 @@
 """The slasher game's own slash commands."""
 
-from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -9,17 +8,26 @@ from discord.app_commands import autocomplete, describe, rename
 from dreadpost.games.slasher.acting import by_command
 from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.pages import idea_page
-from dreadpost.plugin import Answer, Interaction, Line, Request, Text, command, given, group, respond, suggestions
+from dreadpost.plugin import (
+    Answer,
+    Line,
+    Request,
+    Text,
+    given,
+    group,
+    slash,
+    suggestions,
+)
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.locations import FEWEST_CARDS, MOST_CARDS, MoveDice, Redeal
 
-scene = group("scene", "Teen Slasher: frame and end scenes")
-conflict = group("conflict", "Teen Slasher: settle who gets their way")
-thing = group("object", "Teen Slasher: find and carry things")
-character = group("character", "Teen Slasher: change your sheet")
-slasher = group("slasher", "Teen Slasher: describe and identify the killer")
+group("scene", "Teen Slasher: frame and end scenes")
+group("conflict", "Teen Slasher: settle who gets their way")
+group("object", "Teen Slasher: find and carry things")
+group("character", "Teen Slasher: change your sheet")
+group("slasher", "Teen Slasher: describe and identify the killer")
 
 CardNumber = app_commands.Range[int, 1, MOST_CARDS]
 PLACE = "A known place, or a new one while blank cards last"
@@ -27,31 +35,29 @@ LETHAL = "The other side's lives are the stakes"
 ACTING_AS = "For the framer: the slasher or an NPC"
 
 
-async def _act(interaction: Interaction, verb: str, **options: object) -> None:
-    await respond(interaction, partial(by_command, verb, given(**options)))
+def _act(request: Request, verb: str, **options: object) -> Answer:
+    return by_command(verb, given(**options), request)
 
 
-@scene.command(description="Set a scene for the others: on your turn, or while the scene before it runs")
+@slash("scene frame", "Set a scene for the others: on your turn, or while the scene before it runs")
 @describe(location=PLACE, cast="Who is there, with commas between. Not your own character", text="What they see")
 @autocomplete(location=suggestions("location"), cast=suggestions("cast", listing=True))
-async def frame(
-    interaction: Interaction, location: Line | None = None, cast: Line | None = None, text: Text | None = None
-) -> None:
-    await _act(interaction, "frame", location=location, cast=cast, text=text)
+def frame(request: Request, location: Line | None = None, cast: Line | None = None, text: Text | None = None) -> Answer:
+    return _act(request, "frame", location=location, cast=cast, text=text)
 
 
-@scene.command(description="Stuck? Get a place, a cast and a hook for your scene")
-async def idea(interaction: Interaction) -> None:
-    await respond(interaction, idea_page)
+@slash("scene idea", "Stuck? Get a place, a cast and a hook for your scene")
+def idea(request: Request) -> Answer:
+    return idea_page(request)
 
 
-@scene.command(description="Off screen: tell something that happens meanwhile, which puts a die in play")
+@slash("scene omen", "Off screen: tell something that happens meanwhile, which puts a die in play")
 @describe(text="What happens", lucky="It is a lucky break for the teenagers, and not an omen for the slasher")
-async def omen(interaction: Interaction, text: Text | None = None, lucky: bool | None = None) -> None:
-    await _act(interaction, "omen", text=text, lucky=lucky)
+def omen(request: Request, text: Text | None = None, lucky: bool | None = None) -> Answer:
+    return _act(request, "omen", text=text, lucky=lucky)
 
 
-@scene.command(description="Before the start: pick a premise, or write your own")
+@slash("scene premise", "Before the start: pick a premise, or write your own")
 @describe(
     name="A bundled premise, or none",
     town="Your own: where it happens",
@@ -61,44 +67,44 @@ async def omen(interaction: Interaction, text: Text | None = None, lucky: bool |
     objects="Your own: objects to suggest, with commas between",
 )
 @autocomplete(name=suggestions("premise"))
-async def premise(
-    interaction: Interaction,
+def premise(
+    request: Request,
     name: Line | None = None,
     town: Line | None = None,
     night: Line | None = None,
     wrong: Line | None = None,
     places: Line | None = None,
     objects: Line | None = None,
-) -> None:
+) -> Answer:
     own = given(town=town, night=night, wrong=wrong, places=places, objects=objects)
-    await _act(interaction, "own premise" if own and not name else "premise", name=name, **own)
+    return _act(request, "own premise" if own and not name else "premise", name=name, **own)
 
 
-@scene.command(name="pass", description="Let the next player frame instead")
-async def pass_turn(interaction: Interaction) -> None:
-    await _act(interaction, "pass")
+@slash("scene pass", "Let the next player frame instead")
+def pass_turn(request: Request) -> Answer:
+    return _act(request, "pass")
 
 
-@scene.command(description="Mark your last line. The scene ends when its framer and cast all have")
+@slash("scene end", "Mark your last line. The scene ends when its framer and cast all have")
 @describe(text="Your last line")
-async def end(interaction: Interaction, text: Text | None = None) -> None:
-    await _act(interaction, "cut", text=text)
+def end(request: Request, text: Text | None = None) -> Answer:
+    return _act(request, "cut", text=text)
 
 
-@scene.command(description="Between your scenes, move your pawn")
+@slash("scene move", "Between your scenes, move your pawn")
 @describe(location=PLACE)
 @autocomplete(location=suggestions("location"))
-async def move(interaction: Interaction, location: Line | None = None) -> None:
-    await _act(interaction, "move", location=location)
+def move(request: Request, location: Line | None = None) -> Answer:
+    return _act(request, "move", location=location)
 
 
-@scene.command(description="Ask the table to let time pass, so that everyone can move")
+@slash("scene skip", "Ask the table to let time pass, so that everyone can move")
 @describe(until="Such as: the next morning")
-async def skip(interaction: Interaction, until: Line | None = None) -> None:
-    await _act(interaction, "skip", until=until)
+def skip(request: Request, until: Line | None = None) -> Answer:
+    return _act(request, "skip", until=until)
 
 
-@scene.command(description="Before the start: deal the location cards again, or move dice between them")
+@slash("scene cards", "Before the start: deal the location cards again, or move dice between them")
 @rename(source="from", target="to")
 @describe(
     locations="Deal again over this many cards",
@@ -106,24 +112,21 @@ async def skip(interaction: Interaction, until: Line | None = None) -> None:
     source="The card that they leave",
     target="The card that they go to",
 )
-async def cards(
-    interaction: Interaction,
+def cards(
+    request: Request,
     locations: app_commands.Range[int, FEWEST_CARDS, MOST_CARDS] | None = None,
     dice: Line | None = None,
     source: CardNumber | None = None,
     target: CardNumber | None = None,
-) -> None:
-    def change(request: Request) -> Answer:
-        if locations and not (dice or source or target):
-            return Redeal(locations=locations)
-        if dice and source and target and not locations:
-            return MoveDice(dice=dice, source=source, target=target)
-        raise Refused("Give either locations, to deal again, or all of dice, from and to (rule 9).")
-
-    await respond(interaction, change)
+) -> Answer:
+    if locations and not (dice or source or target):
+        return Redeal(locations=locations)
+    if dice and source and target and not locations:
+        return MoveDice(dice=dice, source=source, target=target)
+    raise Refused("Give either locations, to deal again, or all of dice, from and to (rule 9).")
 
 
-@conflict.command(description="Open a conflict in this scene")
+@slash("conflict start", "Open a conflict in this scene")
 @rename(acting_as="as")
 @describe(
     arena="Social, Fleeing or Fighting",
@@ -136,87 +139,87 @@ async def cards(
 @autocomplete(
     arena=suggestions("arena"), against=suggestions("opponents", listing=True), acting_as=suggestions("actor")
 )
-async def start(
-    interaction: Interaction,
+def start(
+    request: Request,
     arena: Line | None = None,
     against: Line | None = None,
     stakes: Line | None = None,
     lethal: bool | None = None,
     acting_as: Line | None = None,
     counter: Line | None = None,
-) -> None:
+) -> Answer:
     terms = {"stakes": stakes, "counter": counter, "lethal": lethal}
-    await _act(interaction, "conflict", arena=arena, against=against, acting_as=acting_as, **terms)
+    return _act(request, "conflict", arena=arena, against=against, acting_as=acting_as, **terms)
 
 
-@conflict.command(description="Take the Blow: suffer a Condition and struggle on")
+@slash("conflict blow", "Take the Blow: suffer a Condition and struggle on")
 @describe(condition="The Condition that it activates", text="How it lands")
 @autocomplete(condition=suggestions("condition"))
-async def blow(interaction: Interaction, condition: Line | None = None, text: Text | None = None) -> None:
-    await _act(interaction, "blow", condition=condition, text=text)
+def blow(request: Request, condition: Line | None = None, text: Text | None = None) -> Answer:
+    return _act(request, "blow", condition=condition, text=text)
 
 
-@conflict.command(description="Concede the stakes")
+@slash("conflict give", "Concede the stakes")
 @describe(condition="The Condition to suffer, if losing costs one", text="How you lose")
 @autocomplete(condition=suggestions("condition"))
-async def give(interaction: Interaction, condition: Line | None = None, text: Text | None = None) -> None:
-    await _act(interaction, "give", condition=condition, text=text)
+def give(request: Request, condition: Line | None = None, text: Text | None = None) -> Answer:
+    return _act(request, "give", condition=condition, text=text)
 
 
-@conflict.command(description="In a Fleeing conflict, run to another location")
+@slash("conflict flee", "In a Fleeing conflict, run to another location")
 @describe(location=PLACE)
 @autocomplete(location=suggestions("location"))
-async def flee(interaction: Interaction, location: Line | None = None) -> None:
-    await _act(interaction, "flee", location=location)
+def flee(request: Request, location: Line | None = None) -> Answer:
+    return _act(request, "flee", location=location)
 
 
-@conflict.command(description="Take a side in the conflict in your scene")
+@slash("conflict join", "Take a side in the conflict in your scene")
 @rename(acting_as="as")
 @describe(ally="Someone on that side. Left out, it is the side that faces the slasher", acting_as=ACTING_AS)
 @autocomplete(ally=suggestions("ally"), acting_as=suggestions("actor"))
-async def join(interaction: Interaction, ally: Line | None = None, acting_as: Line | None = None) -> None:
-    await _act(interaction, "side", ally=ally, acting_as=acting_as)
+def join(request: Request, ally: Line | None = None, acting_as: Line | None = None) -> Answer:
+    return _act(request, "side", ally=ally, acting_as=acting_as)
 
 
-@conflict.command(description="Propose other stakes, before you roll")
+@slash("conflict stakes", "Propose other stakes, before you roll")
 @describe(stakes="What happens if you win", lethal=LETHAL, counter="What happens if they win")
-async def stakes(
-    interaction: Interaction, stakes: Line | None = None, lethal: bool | None = None, counter: Line | None = None
-) -> None:
-    await _act(interaction, "propose", stakes=stakes, lethal=lethal, counter=counter)
+def stakes(
+    request: Request, stakes: Line | None = None, lethal: bool | None = None, counter: Line | None = None
+) -> Answer:
+    return _act(request, "propose", stakes=stakes, lethal=lethal, counter=counter)
 
 
-@conflict.command(description="Answer a proposal of other stakes")
+@slash("conflict answer", "Answer a proposal of other stakes")
 @describe(accept="Whether the new stakes replace the first")
-async def answer(interaction: Interaction, accept: bool) -> None:
-    await _act(interaction, "accept" if accept else "refuse")
+def answer(request: Request, accept: bool) -> Answer:
+    return _act(request, "accept" if accept else "refuse")
 
 
-@conflict.command(description="Agree that your character's life is the stakes")
-async def consent(interaction: Interaction) -> None:
-    await _act(interaction, "consent")
+@slash("conflict consent", "Agree that your character's life is the stakes")
+def consent(request: Request) -> Answer:
+    return _act(request, "consent")
 
 
-@conflict.command(description="Before any dice: call off your conflict, or as the slasher refuse to talk")
-async def cancel(interaction: Interaction) -> None:
-    await _act(interaction, "call off")
+@slash("conflict cancel", "Before any dice: call off your conflict, or as the slasher refuse to talk")
+def cancel(request: Request) -> Answer:
+    return _act(request, "call off")
 
 
-@conflict.command(description="After a Blow, change the arena, so that everyone adds that stat")
+@slash("conflict arena", "After a Blow, change the arena, so that everyone adds that stat")
 @describe(arena="Social, Fleeing or Fighting")
 @autocomplete(arena=suggestions("arena"))
-async def arena(interaction: Interaction, arena: Line | None = None) -> None:
-    await _act(interaction, "arena", arena=arena)
+def arena(request: Request, arena: Line | None = None) -> Answer:
+    return _act(request, "arena", arena=arena)
 
 
-@conflict.command(description="As the framer, rule a trait, relationship or object irrelevant")
+@slash("conflict strike", "As the framer, rule a trait, relationship or object irrelevant")
 @describe(what="Whose, and what")
 @autocomplete(what=suggestions("strikable"))
-async def strike(interaction: Interaction, what: Line | None = None) -> None:
-    await _act(interaction, "strike", what=what)
+def strike(request: Request, what: Line | None = None) -> Answer:
+    return _act(request, "strike", what=what)
 
 
-@thing.command(name="name", description="Turn dice on this location's card into an object")
+@slash("object name", "Turn dice on this location's card into an object")
 @describe(
     name="What it is, such as Chainsaw 2d6",
     dice="Its dice, if they are not in the name",
@@ -226,24 +229,24 @@ async def strike(interaction: Interaction, what: Line | None = None) -> None:
     text="How you come by it",
 )
 @autocomplete(dice=suggestions("card dice"))
-async def name_object(
-    interaction: Interaction,
+def name_object(
+    request: Request,
     name: Line | None = None,
     dice: Line | None = None,
     take: bool | None = None,
     fixed: bool | None = None,
     spotlight: bool | None = None,
     text: Text | None = None,
-) -> None:
-    await _act(interaction, "find", name=name, dice=dice, take=take, fixed=fixed, spotlight=spotlight, text=text)
+) -> Answer:
+    return _act(request, "find", name=name, dice=dice, take=take, fixed=fixed, spotlight=spotlight, text=text)
 
 
 def _one_object(title: str, verb: str, among: str, description: str) -> None:
-    @thing.command(name=title, description=description)
+    @slash(f"object {title}", description)
     @describe(name="The object")
     @autocomplete(name=suggestions(among))
-    async def handle(interaction: Interaction, name: Line | None = None) -> None:
-        await _act(interaction, verb, name=name)
+    def handle(request: Request, name: Line | None = None) -> Answer:
+        return _act(request, verb, name=name)
 
 
 _one_object("take", "take", "lying", "Pick up an object where you are")
@@ -252,52 +255,49 @@ _one_object("veto", "veto", "vetoable", "As the framer, rule out an object that 
 _one_object("fix", "fasten", "vetoable", "As the framer, say that an object cannot be moved, or that it can")
 
 
-@thing.command(name="give", description="Hand an object to someone in the same place")
+@slash("object give", "Hand an object to someone in the same place")
 @describe(name="The object", to="Who gets it")
 @autocomplete(name=suggestions("carried"), to=suggestions("receiver"))
-async def give_object(interaction: Interaction, name: Line | None = None, to: Line | None = None) -> None:
-    await _act(interaction, "hand", name=name, to=to)
+def give_object(request: Request, name: Line | None = None, to: Line | None = None) -> Answer:
+    return _act(request, "hand", name=name, to=to)
 
 
-@character.command(name="name", description="Name some of your undetermined dice, for good")
+@slash("character name", "Name some of your undetermined dice, for good")
 @describe(what="Such as Stubborn 1d6. Add * for the spotlight", kind="For a d6 or d8, which could be either")
-async def name_dice(
-    interaction: Interaction, what: Line | None = None, kind: Literal["trait", "relationship"] | None = None
-) -> None:
-    await _act(interaction, "name", what=what, kind=kind)
+def name_dice(
+    request: Request, what: Line | None = None, kind: Literal["trait", "relationship"] | None = None
+) -> Answer:
+    return _act(request, "name", what=what, kind=kind)
 
 
-@character.command(description="On your turn, change which of your Conditions are active")
+@slash("character conditions", "On your turn, change which of your Conditions are active")
 @describe(conditions="All that are to be active, with commas between")
 @autocomplete(conditions=suggestions("own conditions", listing=True))
-async def conditions(interaction: Interaction, conditions: Line | None = None) -> None:
-    await _act(interaction, "swap", conditions=conditions)
+def conditions(request: Request, conditions: Line | None = None) -> Answer:
+    return _act(request, "swap", conditions=conditions)
 
 
-@command("npc", "Teen Slasher: as the framer or off screen, bring in an NPC or name more of their dice")
+@slash("npc", "Teen Slasher: as the framer or off screen, bring in an NPC or name more of their dice")
 @describe(name="Who they are", profile="Their dice", traits="Names for their dice that are not d6, with commas between")
-async def npc(
-    interaction: Interaction,
+def npc(
+    request: Request,
     name: Line | None = None,
     profile: Literal["A", "B", "C", "D"] | None = None,
     traits: Line | None = None,
-) -> None:
-    def add_or_name(request: Request) -> Answer:
-        known = any(s.profile and fold(s.name) == fold(name or "") for s in request.view_of(SLASHER).sheets)
-        if known and profile:
-            raise Refused(f"{name} has a profile already (rule 5). Leave that out to name more of their dice.")
-        return by_command("name npc" if known else "npc", given(name=name, profile=profile, traits=traits), request)
-
-    await respond(interaction, add_or_name)
+) -> Answer:
+    known = any(s.profile and fold(s.name) == fold(name or "") for s in request.view_of(SLASHER).sheets)
+    if known and profile:
+        raise Refused(f"{name} has a profile already (rule 5). Leave that out to name more of their dice.")
+    return by_command("name npc" if known else "npc", given(name=name, profile=profile, traits=traits), request)
 
 
-@slasher.command(description="As the framer, label one or two of the slasher's dice in its conflict")
+@slash("slasher label", "As the framer, label one or two of the slasher's dice in its conflict")
 @describe(what="Such as Never hurries 1d8, Hates the coach 1d4", possession="It is something that the slasher carries")
-async def label(interaction: Interaction, what: Line | None = None, possession: bool | None = None) -> None:
-    await _act(interaction, "possess" if possession else "label", what=what)
+def label(request: Request, what: Line | None = None, possession: bool | None = None) -> Answer:
+    return _act(request, "possess" if possession else "label", what=what)
 
 
-@slasher.command(description="Attack as the slasher, or attack it: the stakes, its labels and your roll in one move")
+@slash("slasher attack", "Attack as the slasher, or attack it: the stakes, its labels and your roll in one move")
 @describe(
     against="Whom, with commas between",
     how="A fight (the default), a chase, or a fight to kill",
@@ -307,53 +307,51 @@ async def label(interaction: Interaction, what: Line | None = None, possession: 
     counter="What happens if they win",
 )
 @autocomplete(against=suggestions("opponents", listing=True))
-async def attack(
-    interaction: Interaction,
+def attack(
+    request: Request,
     against: Line | None = None,
     how: Literal["attack", "chase", "kill"] | None = None,
     text: Text | None = None,
     labels: Line | None = None,
     stakes: Line | None = None,
     counter: Line | None = None,
-) -> None:
-    await _act(
-        interaction, "attack", against=against, how=how, text=text, labels=labels, stakes=stakes, counter=counter
-    )
+) -> Answer:
+    return _act(request, "attack", against=against, how=how, text=text, labels=labels, stakes=stakes, counter=counter)
 
 
-@slasher.command(description="As the unmasked slasher, let this scene go by and strike harder next time")
+@slash("slasher lurk", "As the unmasked slasher, let this scene go by and strike harder next time")
 @describe(text="What the others do not see")
-async def lurk(interaction: Interaction, text: Text | None = None) -> None:
-    await _act(interaction, "lurk", text=text)
+def lurk(request: Request, text: Text | None = None) -> Answer:
+    return _act(request, "lurk", text=text)
 
 
-@slasher.command(description="Off screen: propose a label for the slasher or, after the reveal, turn one against it")
+@slash("slasher clue", "Off screen: propose a label for the slasher or, after the reveal, turn one against it")
 @describe(clue="Such as Smells of smoke 1d6. After the reveal, one of its labels", text="How it comes to light")
 @autocomplete(clue=suggestions("clue"))
-async def clue(interaction: Interaction, clue: Line | None = None, text: Text | None = None) -> None:
-    await _act(interaction, "clue", clue=clue, text=text)
+def clue(request: Request, clue: Line | None = None, text: Text | None = None) -> Answer:
+    return _act(request, "clue", clue=clue, text=text)
 
 
-@slasher.command(description="See every clue, and who was on screen when the slasher struck")
-async def case(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: case_board(request.view_of(SLASHER)))
+@slash("slasher case", "See every clue, and who was on screen when the slasher struck")
+def case(request: Request) -> Answer:
+    return case_board(request.view_of(SLASHER))
 
 
-@slasher.command(description="Cast your sealed ballot on who the slasher is")
+@slash("slasher identify", "Cast your sealed ballot on who the slasher is")
 @describe(
     suspects="One name, or several who did it together",
     willing="Whether it may be your own character. Yes if left out",
     second="Your second choice, which counts if your first does not stand",
 )
 @autocomplete(suspects=suggestions("suspects", listing=True), second=suggestions("suspects", listing=True))
-async def identify(
-    interaction: Interaction, suspects: Line | None = None, willing: bool | None = None, second: Line | None = None
-) -> None:
-    await _act(interaction, "identify", suspects=suspects, willing=willing, second=second)
+def identify(
+    request: Request, suspects: Line | None = None, willing: bool | None = None, second: Line | None = None
+) -> Answer:
+    return _act(request, "identify", suspects=suspects, willing=willing, second=second)
 
 
-@slasher.command(description="As one of several slashers, list what you would pick first")
+@slash("slasher claim", "As one of several slashers, list what you would pick first")
 @describe(wishes="In order, with commas between")
 @autocomplete(wishes=suggestions("lots", listing=True))
-async def claim(interaction: Interaction, wishes: Line | None = None) -> None:
-    await _act(interaction, "claim", wishes=wishes)
+def claim(request: Request, wishes: Line | None = None) -> Answer:
+    return _act(request, "claim", wishes=wishes)

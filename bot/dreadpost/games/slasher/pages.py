@@ -92,8 +92,7 @@ def idea_page(request: Request) -> Post:
 
 
 def _absence(view: SlasherView) -> str:
-    seat = view.table.viewer.seat
-    if seat not in view.table.away and seat not in view.table.benched:
+    if not view.table.absent(view.table.viewer.seat):
         return ""
     return "**You are still away.** A move that the table can see brings you back. Until then, nobody can cast you."
 

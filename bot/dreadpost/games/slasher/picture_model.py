@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from dreadpost.pictures.alt import fitting, noted
+from dreadpost_rules.names import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +88,7 @@ class Tabletop:
                 held += [noted(f"{item.name} {item.dice}", ["fixed"] if item.fixed else []) for item in card.objects]
                 held += [f"{count}d{sides} to find" for sides, count in card.dice_by_size]
             elif card.objects:
-                held.append("1 object" if len(card.objects) == 1 else f"{len(card.objects)} objects")
+                held.append(counted(len(card.objects), "object"))
             place = noted(card.name or "", ["this scene"] if card.present else [])
             parts.append(f"{place}: {', '.join(held)}" if held else place)
         if blank := sum(not card.name for card in self.cards):

@@ -106,6 +106,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     board = staticmethod(board.board)
     sheet = staticmethod(pages.sheet)
     next_page = staticmethod(pages.next_page)
+    order = staticmethod(order)
     guide = staticmethod(guide.guide)
     suggest = staticmethod(suggestions.suggest)
 
@@ -138,14 +139,8 @@ class SlasherPlugin(GamePlugin[SlasherView]):
             )
         return Submit(Tag(what=what), then=pages.next_page)
 
-    def roll(self, request: Request) -> Answer:
-        return Roll()
-
     def ready(self, request: Request) -> Answer:
         return EndScene()
-
-    def order(self, request: Request, options: Mapping[str, str]) -> Answer:
-        return order(request, options)
 
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         return Amend(what=f"{subject}: {field}", value=value, reason=reason)

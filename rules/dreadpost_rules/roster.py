@@ -1,6 +1,6 @@
 """A base for games in which joining takes only a name. It brings the lobby's commands."""
 
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from pydantic import Field
 
@@ -65,7 +65,7 @@ class Join(Command, kind="table.Join"):
 
 
 class Rename(Command, kind="table.Rename"):
-    attends: ClassVar[bool] = False
+    attends = False
 
     name: str
 

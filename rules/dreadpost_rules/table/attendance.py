@@ -1,7 +1,6 @@
 """Players who are away, or who have gone quiet."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, State
@@ -16,7 +15,7 @@ LONGEST_ABSENCE = 90 * DAY
 
 
 class GoAway(Command, kind="table.GoAway"):
-    attends: ClassVar[bool] = False
+    attends = False
     until: Instant
     # None is from now.
     since: Instant | None = None
@@ -36,7 +35,7 @@ class GoAway(Command, kind="table.GoAway"):
 
 
 class ComeBack(Command, kind="table.ComeBack"):
-    attends: ClassVar[bool] = False
+    attends = False
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
@@ -51,7 +50,7 @@ class ComeBack(Command, kind="table.ComeBack"):
 class GoOnWithout(Decision, kind="table.GoOnWithout"):
     """Sends somebody else away. With no clock, nothing else would ever get a table past a vanished player."""
 
-    over_the_gm: ClassVar[bool] = True
+    over_the_gm = True
     seat: Seat
 
     def concerns(self) -> set[Seat]:

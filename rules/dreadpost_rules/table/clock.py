@@ -1,7 +1,7 @@
 """Deadlines and reminders."""
 
 from collections import defaultdict
-from typing import Any, ClassVar
+from typing import Any
 
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events, Rules, State, Wait
@@ -109,7 +109,7 @@ def regain(state: State, room: Room, ctx: Context) -> Events:
 class Tick(Command, kind="table.Tick"):
     """The clock's only move. It does whatever has fallen due, so a spare one is harmless."""
 
-    attends: ClassVar[bool] = False
+    attends = False
     # When the bot was last out of reach, from and to.
     outage: Outage | None = None
     # Those before it, the oldest first.

@@ -1,7 +1,5 @@
 """The end of a game, and the epilogues after it."""
 
-from typing import ClassVar
-
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import Refused
@@ -28,9 +26,9 @@ def close(state: State) -> Events:
 
 
 class End(Decision, kind="table.End"):
-    confirms: ClassVar[bool] = True
-    for_moderators: ClassVar[bool] = True
-    irreversible: ClassVar[bool] = True
+    confirms = True
+    for_moderators = True
+    irreversible = True
 
     def authorised(self, state: State, ctx: Context) -> bool:
         # The clock closes a finished game whose channel is wanted for a new one.
@@ -48,7 +46,7 @@ class End(Decision, kind="table.End"):
 
 
 class WriteEpilogue(Command, kind="table.WriteEpilogue"):
-    attends: ClassVar[bool] = False
+    attends = False
     text: Prose
 
     def apply(self, state: State, ctx: Context) -> Events:

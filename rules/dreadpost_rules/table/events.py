@@ -1,4 +1,4 @@
-from typing import ClassVar, Literal
+from typing import Literal
 
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Room, Seat
@@ -17,13 +17,13 @@ class Left(Event, kind="table.Left"):
 
 
 class Started(Event, kind="table.Started"):
-    final: ClassVar[bool] = True
+    final = True
 
 
 class Closed(Event, kind="table.Closed"):
     """The game has ended for good, so the seed of its dice may be published."""
 
-    final: ClassVar[bool] = True
+    final = True
     title: Impersonal
     played: bool
 
@@ -38,7 +38,7 @@ class Said(Writing, kind="table.Said"):
 
 
 class Whispered(Writing, kind="table.Whispered"):
-    filed: ClassVar[bool] = True
+    filed = True
     name: CharacterName
 
 
@@ -130,17 +130,17 @@ class Undone(Event, kind="table.Undone"):
 
 
 class HostChanged(Event, kind="table.HostChanged"):
-    final: ClassVar[bool] = True
+    final = True
     host: Seat
     gm: bool
 
 
 class GmDismissed(Event, kind="table.GmDismissed"):
-    final: ClassVar[bool] = True
+    final = True
 
 
 class DeputyChanged(Event, kind="table.DeputyChanged"):
-    final: ClassVar[bool] = True
+    final = True
     seat: Seat
     serving: bool
 
@@ -148,8 +148,8 @@ class DeputyChanged(Event, kind="table.DeputyChanged"):
 class SeatGiven(Event, kind="table.SeatGiven"):
     """Whoever sat in `guest` now sits in `seat`, and whoever sat there is out of the game."""
 
-    final: ClassVar[bool] = True
-    filed: ClassVar[bool] = True
+    final = True
+    filed = True
     seat: Seat
     guest: Seat
     name: CharacterName
@@ -170,7 +170,7 @@ class Briefed(Event, kind="table.Briefed"):
 class RoomOpened(Event, kind="table.RoomOpened"):
     """A room is now in this channel. The rules pass the number on without knowing what it means."""
 
-    final: ClassVar[bool] = True
+    final = True
     room: Room
     channel: int
     # Those to call there.
@@ -199,7 +199,7 @@ class DiceSealed(Event, kind="table.DiceSealed"):
 class SeedRetired(Event, kind="table.SeedRetired"):
     """The seed of every throw before this move. A `DiceSealed` for its successor follows."""
 
-    filed: ClassVar[bool] = True
+    filed = True
     seed: Impersonal
 
 

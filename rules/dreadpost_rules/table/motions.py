@@ -17,7 +17,7 @@ UNHURRIED = 3 * DAY
 
 
 class Decision(Command, kind=None):
-    attends: ClassVar[bool] = False
+    attends = False
     confirms: ClassVar[bool] = False
     # The host may do it alone, even with no GM's powers.
     clerical: ClassVar[bool] = False
@@ -77,7 +77,7 @@ class Decision(Command, kind=None):
 
 
 class Vote(ShowsOnBoard, Command, kind="table.Vote"):
-    attends: ClassVar[bool] = False
+    attends = False
     # None is the oldest motion that awaits the voter.
     number: int | None = None
     in_favour: bool

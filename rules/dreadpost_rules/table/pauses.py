@@ -1,7 +1,5 @@
 """Stopping the clock, and asking it for more time."""
 
-from typing import ClassVar
-
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import DAY, MINUTE, Instant, Refused, Room
@@ -17,8 +15,8 @@ USUAL_PAUSE, LONGEST_PAUSE = 3 * DAY, 30 * DAY
 
 
 class Timekeeping(Decision, kind=None):
-    clerical: ClassVar[bool] = True
-    over_the_gm: ClassVar[bool] = True
+    clerical = True
+    over_the_gm = True
 
 
 class Pause(Timekeeping, kind="table.Pause"):
@@ -35,8 +33,8 @@ class Pause(Timekeeping, kind="table.Pause"):
 
 
 class XCard(Command, kind="table.XCard"):
-    attends: ClassVar[bool] = False
-    anonymous: ClassVar[bool] = True
+    attends = False
+    anonymous = True
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table

@@ -1,7 +1,5 @@
 """Who sits where: the host, deputies, substitutes, and the channel itself."""
 
-from typing import ClassVar
-
 from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
@@ -41,8 +39,8 @@ def _require_onlooker(state: State, seat: Seat, ctx: Context) -> None:
 
 
 class ChangeOfHost(Decision, kind=None):
-    confirms: ClassVar[bool] = True
-    irreversible: ClassVar[bool] = True
+    confirms = True
+    irreversible = True
     guest: Seat
 
     def concerns(self) -> set[Seat]:
@@ -116,7 +114,7 @@ class HandOver(ChangeOfHost, kind="table.HandOver"):
 class TakeOver(ChangeOfHost, kind="table.TakeOver"):
     """The game goes on with no GM: the bot referees, and `guest`, a player, is the host."""
 
-    over_the_gm: ClassVar[bool] = True
+    over_the_gm = True
 
     def question(self, state: State, ctx: Context) -> str:
         table, players = state.table, ctx.rules.players(state)
@@ -140,9 +138,9 @@ class TakeOver(ChangeOfHost, kind="table.TakeOver"):
 
 
 class Replace(Decision, kind="table.Replace"):
-    confirms: ClassVar[bool] = True
-    for_moderators: ClassVar[bool] = True
-    irreversible: ClassVar[bool] = True
+    confirms = True
+    for_moderators = True
+    irreversible = True
     seat: Seat
     guest: Seat
 
@@ -188,7 +186,7 @@ class Replace(Decision, kind="table.Replace"):
 class Relocate(Command, kind="table.Relocate"):
     """Moves the game to another channel."""
 
-    attends: ClassVar[bool] = False
+    attends = False
     channel: int
 
     def apply(self, state: State, ctx: Context) -> Events:

@@ -1,7 +1,5 @@
 """Taking a move back. The dice are keyed by occasion, so making it again throws the same ones."""
 
-from typing import ClassVar
-
 from dreadpost_rules.audience import Audience
 from dreadpost_rules.game import Context, Events, State
 from dreadpost_rules.model import Refused
@@ -42,7 +40,7 @@ def _seen(step: Step, table: Table) -> list[str]:
 
 
 class Undo(Decision, kind="table.Undo"):
-    confirms: ClassVar[bool] = True
+    confirms = True
     # The step that was last when the undo was asked for, so that a later move is never taken back unseen.
     move: int | None
 

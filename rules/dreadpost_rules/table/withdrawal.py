@@ -1,7 +1,6 @@
 """Taking a person out of a game for good, or the game itself out of the world."""
 
 from dataclasses import replace
-from typing import ClassVar
 
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, State
@@ -18,7 +17,7 @@ class Withdrew(Event, kind="table.Withdrew"):
 
 
 class Deleted(Event, kind="table.Deleted"):
-    final: ClassVar[bool] = True
+    final = True
     title: Impersonal
 
 
@@ -30,7 +29,7 @@ def alias(seat: Seat) -> str:
 class Withdraw(Command, kind="table.Withdraw"):
     """Leaves the game able to go on without whoever sits in `guest`. It never refuses."""
 
-    attends: ClassVar[bool] = False
+    attends = False
     guest: Seat = 0
 
     def apply(self, state: State, ctx: Context) -> Events:
@@ -64,9 +63,9 @@ class Withdraw(Command, kind="table.Withdraw"):
 class Delete(Decision, kind="table.Delete"):
     """Closes the game and marks it. The sender removes it once the table has been told."""
 
-    confirms: ClassVar[bool] = True
-    for_moderators: ClassVar[bool] = True
-    irreversible: ClassVar[bool] = True
+    confirms = True
+    for_moderators = True
+    irreversible = True
 
     def authorised(self, state: State, ctx: Context) -> bool:
         return (_ended(state) and ctx.actor == state.table.host) or super().authorised(state, ctx)

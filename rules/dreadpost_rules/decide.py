@@ -7,7 +7,7 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.table import clock, motions
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.prepared import telling
-from dreadpost_rules.table.undo import noting
+from dreadpost_rules.table.undo import recording_step
 
 
 class Outcome(NamedTuple):
@@ -23,9 +23,9 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     """
     require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
-    events = list(noting(telling(_play(state, command, ctx), state.table, ctx), ctx.move, state.table))
+    events = list(recording_step(telling(_play(state, command, ctx), state.table, ctx), ctx.move, state.table))
     state.table.luck.count(ctx.move, ctx.dice.thrown, (event.to for event in events))
-    clock.wind(state, ctx)
+    clock.set_deadlines(state, ctx)
     return Outcome(events, next((slot for move, slot, _ in state.table.steps[-1:] if move == ctx.move), None))
 
 

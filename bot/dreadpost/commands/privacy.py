@@ -63,12 +63,12 @@ async def privacy_(request: Request, action: Literal["show", "export", "erase"] 
     return await (_export if action == "export" else _show)(request)
 
 
-async def _dossier(request: Request) -> dict[str, Any]:
-    return await request.bot.database.read(privacy.dossier, request.bot.books, request.interaction.user.id)
+async def _user_data(request: Request) -> dict[str, Any]:
+    return await request.bot.database.read(privacy.user_data, request.bot.books, request.interaction.user.id)
 
 
 async def _show(request: Request) -> Post:
-    found = await _dossier(request)
+    found = await _user_data(request)
     played = found["games"]
     listed = [
         f"- {bold(part['title'])}: {counted(len(part['moves']), 'move')}, {counted(len(part['writing']), 'post')}"
@@ -90,7 +90,7 @@ async def _show(request: Request) -> Post:
 
 @verb("privacy-export")
 async def _export(request: Request) -> Post:
-    upload = Upload("dreadpost-data.json", to_json(await _dossier(request), indent=1))
+    upload = Upload("dreadpost-data.json", to_json(await _user_data(request), indent=1))
     if len(upload.content) > request.interaction.filesize_limit:
         upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))
     return Post("This is all that I store about you.", BONE, buttons=[ERASE], uploads=[upload])

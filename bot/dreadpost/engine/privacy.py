@@ -33,7 +33,7 @@ _FORGET_DMS = delete(outbox).where(
 )
 
 
-def dossier(connection: Connection, books: Rulebooks, user_id: int) -> dict[str, Any]:
+def user_data(connection: Connection, books: Rulebooks, user_id: int) -> dict[str, Any]:
     """Only what they gave or were shown. The numbers of moves stay out, since they count secret ones too."""
     found: dict[str, Any] = {
         "user": str(user_id),

@@ -21,7 +21,7 @@ from dreadpost_rules.dice.ledger import seal
 MOST_PICTURES = 12
 
 
-class Leaf(NamedTuple):
+class Section(NamedTuple):
     """The smallest part of the book: volumes are cut between these."""
 
     # Its place in the contents, if it begins a chapter.
@@ -43,12 +43,12 @@ def book(reading: Reading, limit: int) -> list[bytes]:
     _thin_pictures(chapters)
     span = dict.fromkeys(date_of(entry.at) for entry in (*reading.entries[:1], *reading.entries[-1:]))
 
-    def volume(leaves: list[Leaf], number: int, of: int) -> bytes:
-        page = _template("book.html").render(reading=reading, span=span, leaves=leaves, number=number, of=of)
+    def volume(sections: list[Section], number: int, of: int) -> bytes:
+        page = _template("book.html").render(reading=reading, span=span, sections=sections, number=number, of=of)
         file = page.encode(errors="replace")
         return signed_book(file, reading.proof.key) if reading.proof and reading.proof.key else file
 
-    return split(_leaves(reading, chapters), volume, limit)
+    return split(_sections(reading, chapters), volume, limit)
 
 
 def _thin_pictures(chapters: list[Chapter]) -> None:
@@ -59,12 +59,12 @@ def _thin_pictures(chapters: list[Chapter]) -> None:
             passage.picture = None
 
 
-def _leaves(reading: Reading, chapters: list[Chapter]) -> list[Leaf]:
+def _sections(reading: Reading, chapters: list[Chapter]) -> list[Section]:
     parts = _template("parts.html").module
-    leaves = []
+    sections = []
 
     def add(macro: str, *args: object, anchor: str = "", title: str = "") -> None:
-        leaves.append(Leaf(anchor, Markup(title), getattr(parts, macro)(*args)))
+        sections.append(Section(anchor, Markup(title), getattr(parts, macro)(*args)))
 
     def begin(anchor: str, title: str, date: str = "") -> None:
         add("heading", anchor, Markup(title), date, anchor=anchor, title=title)
@@ -91,7 +91,7 @@ def _leaves(reading: Reading, chapters: list[Chapter]) -> list[Leaf]:
             add("secret_dice", hidden[start : start + 200], start, len(hidden))
     begin("dice", "The dice")
     add("dice", reading)
-    return leaves
+    return sections
 
 
 def _gathered(chapter: Chapter, passages: list[Passage], names: Mapping[int, str]) -> tuple[Markup, Markup]:

@@ -31,10 +31,10 @@ def export(
                 batches.append([])
             part = f"-{number}-of-{len(files)}" if len(files) > 1 else ""
             batches[-1].append(Upload(f"{stem}{part}.{ending}", file))
-    return [Post("" if number else _covering(reading), uploads=batch) for number, batch in enumerate(batches)]
+    return [Post("" if number else _cover_note(reading), uploads=batch) for number, batch in enumerate(batches)]
 
 
-def _covering(reading: Reading) -> str:
+def _cover_note(reading: Reading) -> str:
     audiences = {entry.event.to for entry in reading.entries if not entry.revealed}
     # The end opens the teams' channels to everyone.
     private = any(to.secret if reading.table.phase == "closed" else not to.public for to in audiences)

@@ -14,7 +14,7 @@ from dreadpost.store.games import Damaged
 _TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^\s/?'\"]+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """An exception's message can quote anything, a secret or a post included, so only its kind and place are told."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -51,5 +51,5 @@ def _cause(error: BaseException) -> str:
 
 def start_logging() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(RedactingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])

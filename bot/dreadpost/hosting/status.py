@@ -19,7 +19,7 @@ from dreadpost.store.schema import game, memo, outbox
 from dreadpost.store.shards import Shards, tended
 from dreadpost.wallclock import now
 
-PATIENCE = 3
+TIMEOUT = 3
 MOVE_BYTES = 32 * 1024
 
 
@@ -71,22 +71,22 @@ class Status:
             logging.getLogger().removeHandler(self._errors)
             await runner.cleanup()
 
-    async def _ailment(self) -> str:
+    async def _fault(self) -> str:
         if not self._bot.connected:
             return "not connected to Discord"
         try:
             # Through the writer, so that a stuck queue or a locked file shows.
-            await asyncio.wait_for(self._bot.writer.write(_write_like_a_move), PATIENCE)
+            await asyncio.wait_for(self._bot.writer.write(_write_like_a_move), TIMEOUT)
         except Exception:
             return "the database takes no moves"
         return ""
 
     async def _health(self, _: web.Request) -> web.Response:
-        ailment = await self._ailment()
-        return web.Response(text=ailment or "healthy", status=503 if ailment else 200)
+        fault = await self._fault()
+        return web.Response(text=fault or "healthy", status=503 if fault else 200)
 
     async def _metrics(self, _: web.Request) -> web.Response:
-        self._healthy.set(healthy := not await self._ailment())
+        self._healthy.set(healthy := not await self._fault())
         if healthy:
             await self._bot.database.read(self._measure, self._bot.database.shards)
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})

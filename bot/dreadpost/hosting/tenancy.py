@@ -20,8 +20,8 @@ from dreadpost.store.urls import Unusable
 log = logging.getLogger(__name__)
 
 # Well inside the minute after which the server gives a silent process's shards away.
-PULSE = 10
-RETRY, LINGERING = 1, 90
+HEARTBEAT = 10
+RETRY, RETRY_FOR = 1, 90
 
 
 @contextmanager
@@ -90,8 +90,8 @@ class Lease:
         """Raises once the connection is lost."""
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._cut.wait(), PULSE)
-            await self._driver.execute("SELECT 1", timeout=PULSE)
+                await asyncio.wait_for(self._cut.wait(), HEARTBEAT)
+            await self._driver.execute("SELECT 1", timeout=HEARTBEAT)
 
     async def _retake(self) -> None:
         refusals = 0
@@ -101,7 +101,7 @@ class Lease:
                 return await self.take()
             except Unusable:
                 # After a network fault, the one in the way may be our own old connection.
-                if (refusals := refusals + 1) * RETRY > LINGERING:
+                if (refusals := refusals + 1) * RETRY > RETRY_FOR:
                     raise
             except Exception as error:
                 log.debug("PostgreSQL is still out of reach: %s", type(error).__name__)

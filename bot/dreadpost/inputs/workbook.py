@@ -12,7 +12,7 @@ import zipfile
 
 MEGABYTE = 1024 * 1024
 LARGEST_UNPACKED, MOST_MEMORY, MOST_TEXT = 20 * MEGABYTE, 256 * MEGABYTE, MEGABYTE
-PATIENCE = 20
+TIMEOUT = 20
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 # For each sheet that is not hidden, its rows that are not empty, by their numbers.
@@ -38,7 +38,7 @@ def sheets(data: bytes) -> Sheets:
         raise Unreadable(f"That file unpacks to {unpacked:,} bytes and the limit is {LARGEST_UNPACKED // MEGABYTE} MB.")
     too_large = Unreadable("That spreadsheet has too many cells, or cells too far apart.")
     try:
-        done = subprocess.run([sys.executable, "-P", __file__], input=data, capture_output=True, timeout=PATIENCE)
+        done = subprocess.run([sys.executable, "-P", __file__], input=data, capture_output=True, timeout=TIMEOUT)
     except subprocess.TimeoutExpired:
         raise too_large from None
     if done.returncode:

@@ -23,7 +23,7 @@ from dreadpost.setup import remedies
 from dreadpost.setup.findings import Finding
 
 # discord.py itself tries a failing request five times, over 25 seconds.
-PATIENCE = 30
+TIMEOUT = 30
 WORDS = "Dreadpost is being checked. This will be gone in a moment."
 NAME = "Dreadpost check"
 BUTTONS = [HOW_TO_PLAY]
@@ -35,7 +35,7 @@ class Failed(Exception):
     """Discord raised no error, and did not do what was asked. The message says what to do."""
 
 
-class Swatch:
+class Gradient:
     def alt(self) -> str:
         return "A test picture"
 
@@ -130,7 +130,7 @@ class Trial:
         verdict: Literal["note", "WRONG"] = "note",
     ) -> Finding:
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 return Finding("ok", f"{name}: {await step()}.")
         except Failed as failure:
             return Finding(verdict, f"{name}: {failure}")
@@ -164,7 +164,7 @@ class Trial:
         return "sent two in one message, edited it to the longest, and turned an ordinary message into one"
 
     async def _picture(self) -> str:
-        outgoing = _message(Post(WORDS, NIGHT, picture=Swatch()))
+        outgoing = _message(Post(WORDS, NIGHT, picture=Gradient()))
         message = await self._send(outgoing)
         try:
             await message.edit(**await replace(outgoing, card="Edited.").to_edit(keep_picture=True))

@@ -98,10 +98,10 @@ class Counting:
                     if undealt[kind] or showing == number:
                         after = (*waiting[:kind], number - showing, *waiting[kind + 1 :])
                         gain = face * max(placed + showing - max(placed, first), 0)
-                        _pour(totals, states.setdefault(after, defaultdict(int)), gain, ways)
+                        _add_shifted(totals, states.setdefault(after, defaultdict(int)), gain, ways)
                 enough *= prod(undealt[other] ** waiting[other] for other in range(len(pool)) if other != kind)
                 if enough:
-                    _pour(totals, finished, face * (last - max(placed, first)), enough)
+                    _add_shifted(totals, finished, face * (last - max(placed, first)), enough)
         return finished
 
 
@@ -113,6 +113,6 @@ def _reach(die: Die) -> int:
     return max(-min(die), max(die))
 
 
-def _pour(totals: Die, into: Die, gain: int, ways: int) -> None:
+def _add_shifted(totals: Die, into: Die, gain: int, ways: int) -> None:
     for total, weight in totals.items():
         into[total + gain] += weight * ways

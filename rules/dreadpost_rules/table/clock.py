@@ -33,7 +33,7 @@ def waits(rules: Rules[Any], state: State) -> list[Wait]:
     return own
 
 
-def wind(state: State, ctx: Context) -> None:
+def set_deadlines(state: State, ctx: Context) -> None:
     """Gives each new wait its deadline, and forgets those that are over."""
     table, deadlines = state.table, {}
     for wait in [] if table.dormant else waits(ctx.rules, state):

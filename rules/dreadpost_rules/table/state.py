@@ -68,7 +68,7 @@ class Table(Model):
     # It is closed, and stored only until its table has been told so.
     deleted: bool = False
     host: Seat
-    # The host is a GM, who sees the secrets and does not play. Otherwise the host is only a clerk.
+    # The host is a GM, who sees the secrets and does not play. Otherwise the host only runs the lobby and the clock.
     has_gm: bool = False
     deputies: list[Seat] = Field(default_factory=list)
     # Everyone who has ever been shown the secrets.

@@ -13,7 +13,7 @@ DEPTH = 30
 _SLOTS = frozenset(range(DEPTH))
 
 
-def noting(events: Events, move: int, table: Table) -> Events:
+def recording_step(events: Events, move: int, table: Table) -> Events:
     """Fills in a move's step as it is made, so that an undo voted through in that same move knows of it."""
     sealed, gists = False, list[Gist]()
     for event in events:

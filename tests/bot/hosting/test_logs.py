@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 import yarl
 
-from dreadpost.hosting.logs import Discreet
+from dreadpost.hosting.logs import RedactingFormatter
 
 SECRET = "hunter" + "2"
 URL = yarl.URL(f"https://discord.invalid/api/v10/interactions/1/{SECRET}/callback")
@@ -12,7 +12,7 @@ URL = yarl.URL(f"https://discord.invalid/api/v10/interactions/1/{SECRET}/callbac
 
 def logged(name, message, error=None):
     record = logging.LogRecord(name, logging.ERROR, "", 0, message, None, error and (type(error), error, None))
-    return Discreet().format(record)
+    return RedactingFormatter().format(record)
 
 
 @pytest.mark.parametrize(

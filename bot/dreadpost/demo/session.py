@@ -86,6 +86,7 @@ class Session:
         self._has_posted |= any(entry.message for entry in made) and not talk
         if moved and not self._handed_back:
             seating.kept.add(seat)
+        await self._perform(self._votes())
         # What has just been taken back stays so, until the visitor moves again or hands back to the companions.
         self._undone = _last_step(seating.record) < _last_step(before) if moved else self._undone
         if (moved and not self._undone) or self._handed_back:
@@ -93,6 +94,13 @@ class Session:
             await self._perform(self._companions.answer(seating))
         await self._advise()
         return self._newest() != newest
+
+    def _votes(self) -> Cues:
+        """The companions agree to whatever the visitor proposes."""
+        for seat in self.seating.record.view(None).table.players:
+            motions = self.seating.record.state.table.motions
+            if not self.seating.taken(seat) and any(seat not in motion.votes for motion in motions):
+                yield Cue(seat, "vote", {"answer": "agree"})
 
     def _hand_back(self, _request: Request) -> Post:
         self.seating.kept.clear()

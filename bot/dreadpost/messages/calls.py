@@ -23,7 +23,9 @@ def with_call(post: Post, record: Record) -> tuple[Post | None, Post]:
     onward = [WHAT_NOW, BOARD] if post.chapter else [WHAT_NOW]
     own = [button for button in post.buttons if button.verb != WHAT_NOW.verb]
     if heading and post.colour is not None:
-        card = replace(post, pings=(), buttons=own)
+        # The call repeats the heading, so a card that holds nothing else is left out.
+        more = post.text != first or own or post.menus or post.picture or post.uploads or post.image
+        card = replace(post, pings=(), buttons=own) if more else None
         due = small(f"You have until {when(wait.due)}.") if wait and wait.due else ""
         call = Post(lines(f"**{heading}.** {wanted}".strip(), due), pings=post.pings, buttons=onward)
     else:

@@ -157,7 +157,7 @@ def _blocks(
             (entry.move, event.to): (entry.channel, event.message)
             for entry in entries
             for event in entry.events
-            if isinstance(event, Posted) and event.text and entry.channel
+            if isinstance(event, Posted) and (event.text or event.images) and entry.channel
         }
         links = {to: message_link(record, *where) for to, where in posts.items()}
         for entry in entries:

@@ -168,7 +168,8 @@ class Player:
 
     async def _tell(self, post: Hearing, record: Record, trouble: Refused | Unconfirmed) -> None:
         old, told = self._notices.on(post.message_id), answer(trouble, post, record)
-        if old and old.reply_id and old.words == "\n".join(post.words.moves):
+        # An edit outside the brackets can change the answer too.
+        if old and old.reply_id and not post.edited and old.words == "\n".join(post.words.moves):
             return
         occasion = post.edited, post.words.moves
         reply_id = await self._notices.reply(

@@ -23,7 +23,7 @@ async def test_a_dawn_and_a_reminder_say_in_their_first_line_what_is_wanted(serv
     await server.wait(23 * HOUR)
     (wait,) = [wait for wait in (await server.record()).view(None).table.waits if wait.seats]
     dawn, reminder = notifications(server)
-    assert "Day 1" in dawn and wait.stake[:20] in dawn and wait.stake[:20] in reminder
+    assert "Day 1" in dawn and "needs your move" in dawn and wait.stake[:20] in reminder
     assert (await ann.click("What now?", server.channel.history()[-1])).private
 
 
@@ -34,6 +34,14 @@ async def test_a_turn_a_scene_a_conflict_and_a_vote_do_so_too(server):
     turn, scene, conflict, vote = notifications(server)
     assert "frame scene 1" in turn.lower() and "Gym" in scene and "roll" in conflict.lower()
     assert "Stop the clock" in vote
+
+
+async def test_a_heading_with_nothing_under_it_is_said_once(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Ann")
+    await gm.slash("game start")
+    assert "### Round 1" not in server.posts() and notifications(server)[-1].startswith("**Round 1.**")
 
 
 async def test_a_dm_is_an_ordinary_message(server):

@@ -81,6 +81,17 @@ def test_a_zombie_day_is_played_on_a_phone_and_the_gm_reads_the_secrets(tmp_path
         expect(page.locator(".channel-message").last).to_contain_text("Priya Nair")
 
 
+def test_a_link_to_a_post_stays_in_the_demo(tmp_path):
+    with demo("any", DESKTOP, tmp_path) as page:
+        shows(page, "Demo: you are Isla.")
+        for label in ("What now?", "Recap"):
+            press(page, label)
+        shows(page, "Go to the post")
+        page.get_by_role("link", name="Go to the post").last.click()
+        expect(page.locator("#channel-message-list")).not_to_contain_text("Go to the post")
+        assert len(page.context.pages) == 1
+
+
 def write(page, text):
     page.locator("#channel-composer-input").fill(text)
     page.keyboard.press("Enter")

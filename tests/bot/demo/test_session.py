@@ -102,6 +102,13 @@ async def test_no_games_companions_make_again_a_move_that_has_just_been_undone(t
         assert visitor.story.count("rolls **Spot") > rolls
 
 
+async def test_the_companions_vote_for_what_the_visitor_proposes(tmp_path):
+    async with visiting("slasher", tmp_path) as visitor:
+        await visitor.press("Confirm", await visitor.slash("game undo"))
+        assert "Taken back" in visitor.story and not visitor.state.table.motions
+        assert "Let the companions play" in labels(visitor.card)
+
+
 async def test_a_visitor_may_pause_the_game_or_delete_it(tmp_path):
     async with visiting("zombie", tmp_path) as visitor:
         await visitor.sit("The GM")

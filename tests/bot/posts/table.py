@@ -24,9 +24,9 @@ def answer(server, message):
 
 
 async def stored(server):
-    """Everything in the database."""
+    """Everything in the database. A row's own repr would cut long values short."""
     return await server.bot.database.read(
-        lambda db: str([db.execute(select(table)).all() for table in metadata.sorted_tables])
+        lambda db: str([list(map(tuple, db.execute(select(table)))) for table in metadata.sorted_tables])
     )
 
 

@@ -5,7 +5,7 @@ import discord
 from dreadpost.demo.simulator import as_the_bot
 from tests.bot.games.zombie.party import open_game
 from tests.bot.posts.table import answer, answers, rolls, stored, story, write
-from tests.bot.server import text_of
+from tests.bot.server import labels, text_of
 
 HORDE = [("physical", "Horde", 90)]
 
@@ -58,3 +58,19 @@ async def test_a_game_that_reads_dice_gets_its_players_rolls_and_not_its_gms(ser
     assert "= **5**" in answer(server, await write(ann, "I look. [[1d1+Wits]]"))
     assert "= **1**" in answer(server, await write(gm, "It stirs. [[1d1]]"))
     assert (await stored(server)).count("table.FreeRolled") == 2
+
+
+async def test_a_picture_with_no_words_is_linked_to_its_post(server):
+    _, (ann,) = await open_game(server, "Ann")
+    post = await write(ann, "", attachments=[("map.png", b"\x89PNG")])
+    assert f"/{server.channel.id}/{post.id})" in await story(ann)
+
+
+async def test_an_edit_outside_the_brackets_gets_the_answer_that_fits_now(server):
+    gm, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    await gm.confirmed("game amend", subject="Ann", field="wounded", value="yes", reason="A bite")
+    post = await write(ann, "[[Strong vs Horde]]")
+    assert "Put it right" in labels(*answers(server, post))
+    await ann.member.edit(post, "One last stand. [[Strong vs Horde]]")
+    await server.restart()
+    assert labels(*answers(server, post)) == ["Confirm", "Cancel"]

@@ -60,7 +60,7 @@ class Wreckers(Companions):
         view: AnyView = seating.record.view_as(ANY, seating.visitor)
         post = super().advice(seating)
         if post and (call := next((call for call in view.calls if seating.visitor in call.seats), None)):
-            post.text = f"Write an ordinary message with the roll in it:\n`I look around me. [[{call.what}]]`"
+            post.text = f"The GM wants a roll, so put it in your post:\n`I take a step inside. [[{call.what}]]`"
         return post
 
     def _post(self, seating: Seating, seat: int) -> Cues:

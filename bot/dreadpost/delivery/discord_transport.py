@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 import discord
 
+from dreadpost import access
 from dreadpost.delivery import notices, nudges, pings
 from dreadpost.delivery.board_updater import BoardUpdater
 from dreadpost.delivery.channels import Channels, reads_as
@@ -21,7 +22,7 @@ from dreadpost.store import outbox
 from dreadpost.store.database import Database
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import BLOCKED, OutboxItem
-from dreadpost_rules.game import Event, Rules
+from dreadpost_rules.game import Event, Rules, Writing
 from dreadpost_rules.model import Instant
 from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.events import RoomLeft, Said
@@ -109,6 +110,7 @@ class DiscordTransport:
         """Returns the channel and the message."""
         to, silent = item.to, False
         if to.secret:
+            await self._require_access(item, record)
             silent = pings.is_quiet(record, to.number, self._now())
             if to.scope not in nudges.SCOPES or record.preferences_of(to.number).way == "dm":
                 try:
@@ -128,6 +130,14 @@ class DiscordTransport:
             outgoing, place, record, self._now()
         )
         return place, hooked or (await self.channels.send(place, outgoing, nonce, silent=silent)).id
+
+    async def _require_access(self, item: OutboxItem, record: Record) -> None:
+        """Whoever is kicked or shut out is told no more of the story. The table's own notices still reach them."""
+        story_told = any(event.family != "table" or isinstance(event, Writing) for event in contents(item, record))
+        if item.to.scope == "seat" and story_told and not item.messages:
+            async with self._limiter.request():
+                if not (await access.of_user(self._client, record, record.seats.get(item.to.number, 0))).view:
+                    raise Undeliverable
 
     async def edit(self, outgoing: OutgoingMessage, place: int, message_id: int) -> None:
         """Nobody is pinged by it, and a message that has gone stays gone."""

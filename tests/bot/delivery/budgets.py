@@ -33,7 +33,10 @@ class Meter:
         await action()
         await all_sent(self.wire)
         limited = [sent for sent in self.wire.requests[first:] if not self._is_answer(sent)]
-        self.spent[event] = Counter("dm" if self._is_dm(sent) else sent.route for sent in limited)
+        routes = Counter("dm" if self._is_dm(sent) else sent.route for sent in limited)
+        # Before each DM, the bot asks whether its reader is still a member.
+        checks = min(routes["get_member"], sum(self._is_dm(one) and one.route == "create_message" for one in limited))
+        self.spent[event] = routes + Counter(dm=checks) - Counter(get_member=checks)
 
     def _is_answer(self, sent):
         return not self.wire.interactions.keys().isdisjoint(sent.path.split("/"))

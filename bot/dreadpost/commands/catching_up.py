@@ -2,15 +2,14 @@
 
 from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.delivery import pings
-from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import command, verb
+from dreadpost.interactions.request import Request
+from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import NIGHT, Button, Post
 from dreadpost.messages.recap import recap
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import lines, paragraphs, small
+from dreadpost.plugin.slash import slash
 from dreadpost.posts.inbox import inbox_of
 from dreadpost_rules.names import those
 
@@ -18,28 +17,15 @@ from dreadpost_rules.names import those
 PATIENCE = 5
 
 
-@command("recap", "Catch up on what has happened since you last acted")
-@app_commands.describe(whole="Tell the whole story instead")
-async def recap_(interaction: Interaction, whole: bool = False) -> None:
-    await respond(interaction, lambda request: recap_page(request, whole=whole))
-
-
 @verb("recap")
-async def _recap(request: Request) -> Answer:
-    return await recap_page(request, request.arg, whole=False)
-
-
-@verb("story")
-async def _story(request: Request) -> Answer:
-    return await recap_page(request, request.arg, whole=True)
-
-
-async def recap_page(request: Request, page: str = "", *, whole: bool) -> Post:
+@slash("recap", "Catch up on what has happened since you last acted")
+@app_commands.describe(whole="Tell the whole story instead")
+async def recap_page(request: Request, whole: bool = False) -> Post:
     request.require_history()
     if await inbox_of(request.bot).up_to_date(request.record, PATIENCE):
         request.found = await request.bot.loader.game(request.record.id)
     since, told, earlier, later, position = await request.bot.database.read(
-        recap, request.record, request.seat, page, whole=whole
+        recap, request.record, request.seat, request.arg, whole=whole
     )
     more = "recap" if since else "story"
     heading = f"### Since you last acted, <t:{since}:R>" if since else "### The story so far"
@@ -55,3 +41,8 @@ async def recap_page(request: Request, page: str = "", *, whole: bool) -> Post:
         Button("The whole story", "story"): since,
     }
     return Post(text, NIGHT, buttons=[*those(buttons), MY_TURN])
+
+
+@verb("story")
+async def _story(request: Request) -> Post:
+    return await recap_page(request, whole=True)

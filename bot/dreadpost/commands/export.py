@@ -9,9 +9,9 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.commands.my_games import games_of
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, game, matching, register, verb
+from dreadpost.interactions.tree import Line, matching, verb
 from dreadpost.messages.post import Choice, Post
+from dreadpost.plugin.slash import message_menu, slash
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.words import edited
 from dreadpost.store import journal
@@ -25,11 +25,6 @@ PATIENCE = 600
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 
 
-async def _played_here(interaction: Interaction) -> list[Record]:
-    """The caller's games on this server. A channel shows only its newest, so this is the way to the older ones."""
-    return await games_of(interaction, here=True)
-
-
 def _title(record: Record) -> str:
     return record.state.table.title or record.rules.title
 
@@ -37,31 +32,28 @@ def _title(record: Record) -> str:
 async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     choices = (
         Choice(str(record.id), f"{_title(record)} ({discord.utils.snowflake_time(record.id):%d %b %Y})")
-        for record in await _played_here(interaction)
+        for record in await games_of(interaction, here=True)
     )
     return matching(typed, choices)
 
 
 async def _named(interaction: Interaction, title: str) -> Record:
+    """A channel shows only its newest game, so this is the way to the older ones."""
+    played = await games_of(interaction, here=True)
     # An exact title comes first, or it would be taken for the beginning of its sequel's.
-    for record in sorted(await _played_here(interaction), key=lambda record: fold(_title(record)) != fold(title)):
+    for record in sorted(played, key=lambda record: fold(_title(record)) != fold(title)):
         if title == str(record.id) or fold(_title(record)).startswith(fold(title)):
             return record
     raise Refused("You have played no game of that name on this server. Pick one from the suggestions.")
 
 
-@game.command(name="export", description="Get the story as a book and as data, as far as you may see it")
+@verb("export", heavy=True)
+@slash("game export", "Get the story as a book and as data, as far as you may see it", heavy=True)
 @app_commands.describe(title="An earlier game of yours, in place of this channel's")
 @app_commands.autocomplete(title=_titles)
-async def export(interaction: Interaction, title: Line | None = None) -> None:
-    async def bind(request: Request) -> Answer:
-        return await _export(Request(interaction, await _named(interaction, title)) if title else request)
-
-    await respond(interaction, bind, heavy=True)
-
-
-@verb("export", heavy=True)
-async def _export(request: Request) -> Answer:
+async def export(request: Request, title: Line = "") -> Answer:
+    if title:
+        request = Request(request.interaction, await _named(request.interaction, title))
     request.require_history()
     if await inbox_of(request.bot).up_to_date(request.record, PATIENCE):
         request.found = await request.bot.loader.game(request.record.id)
@@ -86,28 +78,21 @@ def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int
     return export(record, rows, seat, limit, names)
 
 
-@app_commands.guild_only
-@app_commands.context_menu(name="Add to the story")
-async def add_to_story(interaction: Interaction, message: discord.Message) -> None:
-    async def keep(request: Request) -> Answer:
-        if message.created_at < discord.utils.snowflake_time(request.record.id):
-            raise Refused("That post is from before this game was opened, so it cannot go in its story.")
-        # The zero-width space is how discord.py disarms a mention.
-        text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
-        inbox = inbox_of(request.bot)
-        post = await inbox.listener.taken(message.id)
-        if post and post.worded and post.user_id == interaction.user.id == message.author.id:
-            await inbox.listener.reword(post, inbox.listener.words(message), edited=edited(message))
-            return Post("That post is in the story, as it now reads.")
-        if post and post.worded and post.worded[1].text and not isinstance(post.worded[1], PostKept):
-            raise Refused("That post is in the story already.")
-        posted = int(message.created_at.timestamp())
-        command = KeepPost(message=message.id, channel=message.channel.id, posted=posted, text=text)
-        again = "" if request.bot.intents.message_content else " If you edit it, add it again."
-        done = Post(f"That post is now in the story, where it was written.{again}")
-        return Submit(command, then=lambda _: done, guest=message.author.id)
-
-    await respond(interaction, keep)
-
-
-register(add_to_story)
+@message_menu("Add to the story")
+async def add_to_story(request: Request, message: discord.Message) -> Answer:
+    if message.created_at < discord.utils.snowflake_time(request.record.id):
+        raise Refused("That post is from before this game was opened, so it cannot go in its story.")
+    # The zero-width space is how discord.py disarms a mention.
+    text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
+    inbox = inbox_of(request.bot)
+    post = await inbox.listener.taken(message.id)
+    if post and post.worded and post.user_id == request.interaction.user.id == message.author.id:
+        await inbox.listener.reword(post, inbox.listener.words(message), edited=edited(message))
+        return Post("That post is in the story, as it now reads.")
+    if post and post.worded and post.worded[1].text and not isinstance(post.worded[1], PostKept):
+        raise Refused("That post is in the story already.")
+    posted = int(message.created_at.timestamp())
+    command = KeepPost(message=message.id, channel=message.channel.id, posted=posted, text=text)
+    again = "" if request.bot.intents.message_content else " If you edit it, add it again."
+    done = Post(f"That post is now in the story, where it was written.{again}")
+    return Submit(command, then=lambda _: done, guest=message.author.id)

@@ -1,20 +1,17 @@
 """Mending or deleting one's own words, and learning whose they are."""
 
-from collections.abc import Callable
-
 import discord
 from discord import app_commands
 from sqlalchemy import Connection
 
-from dreadpost.client import Interaction
 from dreadpost.engine.moves import contents
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, register, verb
+from dreadpost.interactions.tree import Line, Text, verb
 from dreadpost.messages.post import AMBER, Ask, Form, Post, confirmation
 from dreadpost.messages.recap import message_link
 from dreadpost.messages.text import excerpt, lines, paragraphs, plain, quote, small
 from dreadpost.plugin.interface import plugin_of
+from dreadpost.plugin.slash import message_menu, slash
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.store import outbox, writings
 from dreadpost.store.writings import Piece, Untold
@@ -24,38 +21,31 @@ from dreadpost_rules.table.asides import Pictured, Posted
 from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.talk import RewordOrder
 
-OnPost = Callable[[Request, list[Piece]], Answer]
 
-
-@command("fix", "Mend a typo in your latest post or narration, or in your character's name")
+@slash("fix", "Mend a typo in your latest post or narration, or in your character's name")
 @app_commands.describe(
     text="All of the text, as it should read. Leave it out to edit it in a box",
     name="Your character's name, as it should read",
     delete="Delete that text instead. Any dice stand",
 )
-async def fix(
-    interaction: Interaction, text: Text | None = None, name: Line | None = None, delete: bool = False
-) -> None:
-    async def handle(request: Request) -> Answer:
-        if [bool(text), bool(name), delete].count(True) > 1:
-            raise Refused("Fix one thing at a time: give text, name or delete.")
-        if name:
-            return plugin_of(request).rename(name)
-        piece = await request.bot.database.read(writings.latest, request.record, interaction.user.id)
-        if piece is None and not (text or delete) and (now := request.table.players.get(request.seat or 0)):
-            return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
-        if piece is None:
-            raise Refused("You have written nothing in this game to fix. /say posts as your character.")
-        if isinstance(piece, Untold):
-            return _fix_order(request, text, delete=delete)
-        if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
-            raise Refused(
-                "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
-                "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
-            )
-        return await _mend(request, piece, text) if text else (_asking if delete else _editing)(request, [piece])
-
-    await respond(interaction, handle)
+async def fix(request: Request, text: Text = "", name: Line = "", delete: bool = False) -> Answer:
+    if [bool(text), bool(name), delete].count(True) > 1:
+        raise Refused("Fix one thing at a time: give text, name or delete.")
+    if name:
+        return plugin_of(request).rename(name)
+    piece = await request.bot.database.read(writings.latest, request.record, request.interaction.user.id)
+    if piece is None and not (text or delete) and (now := request.table.players.get(request.seat or 0)):
+        return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
+    if piece is None:
+        raise Refused("You have written nothing in this game to fix. /say posts as your character.")
+    if isinstance(piece, Untold):
+        return _fix_order(request, text, delete=delete)
+    if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
+        raise Refused(
+            "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
+            "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
+        )
+    return await _mend(request, piece, text) if text else (_asking if delete else _editing)(request, [piece])
 
 
 @verb("rename")
@@ -91,28 +81,22 @@ async def _unsay(request: Request) -> Answer:
     return Post("Deleted.")
 
 
-def _menu(name: str) -> Callable[[OnPost], OnPost]:
-    def hang(handler: OnPost) -> OnPost:
-        async def callback(interaction: Interaction, message: discord.Message) -> None:
-            async def handle(request: Request) -> Answer:
-                return handler(request, await _pieces_in(request, message))
-
-            await respond(interaction, handle)
-
-        register(app_commands.guild_only(app_commands.ContextMenu(name=name, callback=callback)))
-        return handler
-
-    return hang
+@message_menu("Edit my post")
+async def _edit_post(request: Request, message: discord.Message) -> Answer:
+    return _editing(request, await _pieces_in(request, message))
 
 
-@_menu("Edit my post")
+@message_menu("Delete my post")
+async def _delete_post(request: Request, message: discord.Message) -> Answer:
+    return _asking(request, await _pieces_in(request, message))
+
+
 def _editing(request: Request, pieces: list[Piece]) -> Answer:
     piece = _own(request, pieces)
     field = Ask("text", "As it should read", TEXT_LIMIT, "Any dice stay as they fell", piece.writing.text, long=True)
     return Form("Edit", "edit", [field], arg=piece.key)
 
 
-@_menu("Delete my post")
 def _asking(request: Request, pieces: list[Piece]) -> Answer:
     piece = _own(request, pieces, or_moderator=True)
     text = lines(
@@ -121,8 +105,9 @@ def _asking(request: Request, pieces: list[Piece]) -> Answer:
     return Post(text, AMBER, buttons=confirmation("unsay", piece.key))
 
 
-@_menu("Who wrote this?")
-def _telling_who(request: Request, pieces: list[Piece]) -> Answer:
+@message_menu("Who wrote this?")
+async def _telling_who(request: Request, message: discord.Message) -> Answer:
+    pieces = await _pieces_in(request, message)
     writers = dict.fromkeys(f"<@{piece.user_id}>" if piece.user_id > 0 else "A former player" for piece in pieces)
     return Post(f"{listed(writers)} wrote that.")
 

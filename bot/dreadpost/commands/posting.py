@@ -3,16 +3,14 @@
 from contextlib import suppress
 
 import discord
-from discord import app_commands
 
-from dreadpost.client import Interaction
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.moves import Repeated
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import register, verb
+from dreadpost.interactions.tree import verb
 from dreadpost.messages import posting
 from dreadpost.messages.post import Ask, Form, Post
+from dreadpost.plugin.slash import message_menu
 from dreadpost.posts import history
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM
@@ -25,15 +23,7 @@ from dreadpost_rules.table.talk import Unheard
 PLAYED = "That post has made its move, and dice that have fallen stand. Write a new post for another."
 
 
-@app_commands.guild_only
-@app_commands.context_menu(name="Play this post")
-async def play_this_post(interaction: Interaction, message: discord.Message) -> None:
-    await respond(interaction, lambda request: _play(request, message))
-
-
-register(play_this_post)
-
-
+@message_menu("Play this post")
 async def _play(request: Request, message: discord.Message) -> Answer:
     listener, user_id = inbox_of(request.bot).listener, request.interaction.user.id
     if message.id < request.record.id:

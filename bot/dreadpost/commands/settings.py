@@ -5,10 +5,10 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.inputs import times
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, game, matching, verb
+from dreadpost.interactions.tree import Line, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.messages.text import when
+from dreadpost.plugin.slash import slash
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure
@@ -26,7 +26,7 @@ async def _house_rules(interaction: Interaction, typed: str) -> list[app_command
     return matching(typed, (Choice(f"{name} {value}", f"{name} {value}: {words}") for name, value, words in choices))
 
 
-@game.command(name="settings", description="Change the pace, title, content limits, chat or house rules")
+@slash("game settings", "Change the pace, title, content limits, chat or house rules")
 @app_commands.describe(
     pace="24h, 90m, 2 days, live, manual, or a daily time: 20:00 New York, weekends off",
     title="What the game is called",
@@ -36,30 +36,27 @@ async def _house_rules(interaction: Interaction, typed: str) -> list[app_command
     last_word="GM: whether a round that is ready early waits for you",
 )
 @app_commands.autocomplete(rule=_house_rules)
-async def settings(
-    interaction: Interaction,
+def settings(
+    request: Request,
     pace: Line | None = None,
     title: Line | None = None,
     limits: Line | None = None,
     rule: Line | None = None,
     chat: bool | None = None,
     last_word: bool | None = None,
-) -> None:
-    def handle(request: Request) -> Answer:
-        if not (pace or title or limits or rule) and chat is None and last_word is None:
-            return _settings(request)
-        name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
-        change = Configure(
-            title=title,
-            pace=times.pace(pace) if pace else None,
-            content_limits=limits,
-            chat=chat,
-            last_word=last_word,
-            house_rules={name: value} if rule else {},
-        )
-        return Submit(change, aside=pace_as_read(pace))
-
-    await respond(interaction, handle)
+) -> Answer:
+    if not (pace or title or limits or rule) and chat is None and last_word is None:
+        return _settings(request)
+    name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
+    change = Configure(
+        title=title,
+        pace=times.pace(pace) if pace else None,
+        content_limits=limits,
+        chat=chat,
+        last_word=last_word,
+        house_rules={name: value} if rule else {},
+    )
+    return Submit(change, aside=pace_as_read(pace))
 
 
 def _require_say(request: Request) -> None:

@@ -9,12 +9,12 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.commands import attachments
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, matching, verb
+from dreadpost.interactions.tree import Line, Text, matching, verb
 from dreadpost.messages.post import Ask, Form, Post, named
 from dreadpost.messages.text import bold, paragraphs, room_link, small
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import on_a_page
+from dreadpost.plugin.slash import slash
 from dreadpost.store import portraits
 from dreadpost.wallclock import now
 from dreadpost_rules.model import MAIN_ROOM, Refused
@@ -32,28 +32,14 @@ async def _npcs(interaction: Interaction, typed: str) -> list[app_commands.Choic
     return matching(typed, named([*filter(None, [typed.strip()]), *await bot.database.read(portraits.npcs, record.id)]))
 
 
-@command("say", "Post as your character")
+@slash("say", "Post as your character")
 @app_commands.describe(
     text="Your post. Leave it out for a larger box",
     npc="GM or framer: the NPC who speaks",
     image="A picture to show with it",
 )
 @app_commands.autocomplete(npc=_npcs)
-async def say(
-    interaction: Interaction,
-    text: Text | None = None,
-    npc: Line | None = None,
-    image: discord.Attachment | None = None,
-) -> None:
-    await respond(interaction, lambda request: _saying(request, text or "", npc or "", image))
-
-
-@verb("say")
-async def _say(request: Request) -> Answer:
-    return await _saying(request, request.text("text"), request.text("npc"), None)
-
-
-async def _saying(request: Request, text: str, npc: str, image: discord.Attachment | None) -> Answer:
+async def say(request: Request, text: Text = "", npc: Line = "", image: discord.Attachment | None = None) -> Answer:
     # No reply can carry another name, so the sender makes the post.
     then = partial(_posted, npc=npc)
     if image:
@@ -68,6 +54,11 @@ async def _saying(request: Request, text: str, npc: str, image: discord.Attachme
     if request.record.rules.narrates(request.record.state, request.seat or 0):
         fields.append(Ask("npc", "As an NPC", NAME_LIMIT, "Their name. Leave it empty to be yourself", npc, False))
     return Form("Say", "say", fields)
+
+
+@verb("say")
+async def _say(request: Request) -> Answer:
+    return await say(request, request.text("text"), request.text("npc"))
 
 
 def _speaker(request: Request, npc: str | None) -> str:
@@ -86,7 +77,7 @@ async def _posted(request: Request, npc: str) -> Post:
     return replace(page, text=paragraphs(page.text, receipt))
 
 
-@command("portrait", "Give your character a face for /say")
+@slash("portrait", "Give your character a face for /say")
 @app_commands.describe(
     image="A picture, which I post here once",
     url="Or the https address of one",
@@ -95,26 +86,19 @@ async def _posted(request: Request, npc: str) -> Post:
 )
 @app_commands.autocomplete(npc=_npcs)
 async def portrait(
-    interaction: Interaction,
+    request: Request,
     image: discord.Attachment | None = None,
     url: Line | None = None,
     npc: Line | None = None,
     remove: bool = False,
-) -> None:
-    async def handle(request: Request) -> Answer:
-        request.check(Say(text="…", npc=npc))
-        if [bool(image), bool(url), remove].count(True) != 1:
-            raise Refused("Give one of these: an image, a url, or remove.")
-        name = _speaker(request, npc)
-        address = (
-            (await attachments.hang(request, image, f"A portrait of {name}"))[1]
-            if image
-            else attachments.address(url)
-            if url
-            else None
-        )
-        game_id, user_id = request.record.id, interaction.user.id
-        await request.bot.writer.write(lambda db: portraits.keep(db, game_id, user_id, name if npc else "", address))
-        return Post(f"{bold(name)} has {'this' if address else 'no'} portrait from the next `/say`.")
-
-    await respond(interaction, handle)
+) -> Answer:
+    request.check(Say(text="…", npc=npc))
+    if [bool(image), bool(url), remove].count(True) != 1:
+        raise Refused("Give one of these: an image, a url, or remove.")
+    name = _speaker(request, npc)
+    address = attachments.address(url) if url else None
+    if image:
+        _, address = await attachments.hang(request, image, f"A portrait of {name}")
+    game_id, user_id = request.record.id, request.interaction.user.id
+    await request.bot.writer.write(lambda db: portraits.keep(db, game_id, user_id, name if npc else "", address))
+    return Post(f"{bold(name)} has {'this' if address else 'no'} portrait from the next `/say`.")

@@ -1,21 +1,18 @@
 """Sending and editing one message, and finding where and to whom."""
 
-from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
 from dreadpost.delivery.rate_limiter import BAD_FORM, LOCKED_THREAD, RateLimiter
 from dreadpost.delivery.transport import Undeliverable, Unreachable
+from dreadpost.lru import LRU
 from dreadpost.messages.outgoing import OutgoingMessage
 from dreadpost_rules.model import Instant
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 # No right to attach files, too large a file, and a server whose uploads Discord has limited.
 NO_UPLOADS = (50013, 40005, 400001)
@@ -30,8 +27,8 @@ class Channels:
     def __init__(self, client: discord.Client, limiter: RateLimiter) -> None:
         self._client, self._limiter = client, limiter
         # discord.py remembers only 128, and opening one is a request.
-        self._dms: OrderedDict[int, int] = OrderedDict()
-        self._names: OrderedDict[tuple[int, int], str] = OrderedDict()
+        self._dms: LRU[int, int] = LRU(REMEMBERED)
+        self._names: LRU[tuple[int, int], str] = LRU(REMEMBERED)
 
     async def send(self, place: int, outgoing: OutgoingMessage, nonce: str, *, silent: bool = False) -> discord.Message:
         """A picture that Discord refuses is left out, and its post goes all the same."""
@@ -99,10 +96,10 @@ class Channels:
     async def dm(self, user_id: int) -> int:
         if user_id <= 0:
             raise Undeliverable
-        if known := self._dms.get(user_id):
-            return known
-        async with self._limiter.request():
-            return _keep(self._dms, user_id, (await self._client.create_dm(discord.Object(user_id))).id)
+        if user_id not in self._dms:
+            async with self._limiter.request():
+                self._dms.keep(user_id, (await self._client.create_dm(discord.Object(user_id))).id)
+        return self._dms[user_id]
 
     async def member_names(self, guild_id: int, users: Iterable[int]) -> dict[int, str]:
         """Each is asked for once, and is kept in memory only. Somebody who has left the server has none."""
@@ -113,7 +110,7 @@ class Channels:
                 with suppress(Undeliverable):
                     async with self._limiter.request():
                         name = (await guild.fetch_member(user)).display_name
-                _keep(self._names, (guild_id, user), name)
+                self._names.keep((guild_id, user), name)
             if name:
                 names[user] = name
         return names
@@ -139,10 +136,3 @@ def _blames_picture(refusal: Undeliverable, outgoing: OutgoingMessage) -> bool:
         return any(section.image for section in outgoing.sections)
     too_large = getattr(refusal.__cause__, "status", 0) == 413
     return bool(outgoing.shown_picture) and (too_large or refusal.code in NO_UPLOADS)
-
-
-def _keep(cache: OrderedDict[K, V], key: K, value: V) -> V:
-    cache[key] = value
-    if len(cache) > REMEMBERED:
-        cache.popitem(last=False)
-    return value

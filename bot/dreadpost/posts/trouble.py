@@ -1,7 +1,6 @@
-import discord
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 
 # Trouble with the database or with Discord, after which the same work is worth another try.
-PASSING = (OperationalError, discord.RateLimited, *DISCORD_TROUBLE)
+PASSING = (OperationalError, *DISCORD_TROUBLE)

@@ -71,7 +71,7 @@ class Party(Companions):
             yield from _day(seating, free)
             yield from _day(seating, free if ready else [], ready=True)
         if not seating.taken(GM):
-            yield from _writer(seating.record.view_as(ZOMBIE, GM))
+            yield from _as_gm(seating.record.view_as(ZOMBIE, GM))
 
     def advice(self, seating: Seating) -> Post | None:
         view: ZombieView = seating.record.view_as(ZOMBIE, seating.visitor)
@@ -143,7 +143,7 @@ def _in_brackets(move: Command, view: ZombieView) -> str:
     return "rest" if isinstance(move, Rest) else ""
 
 
-def _writer(view: ZombieView) -> Cues:
+def _as_gm(view: ZombieView) -> Cues:
     if view.safe and view.table.phase == "playing":
         yield Chat(GM, "That is two stacks finished. Well played, all of you.")
         yield Cue(GM, "game end")

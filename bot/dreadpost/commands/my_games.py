@@ -7,20 +7,15 @@ from dreadpost.client import Interaction
 from dreadpost.commands.catching_up import recap_page
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import command, verb
+from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, lines, paragraphs, plain, when
+from dreadpost.plugin.slash import slash
 from dreadpost.store import games
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
 
 FINISHED_SHOWN = 5
-
-
-@command("games", "List all your games, with those that wait for you first", anywhere=True)
-async def games_(interaction: Interaction) -> None:
-    await respond(interaction, _games, look_up=False)
 
 
 async def games_of(interaction: Interaction, *, here: bool = False, finished: int | None = None) -> list[Record]:
@@ -33,6 +28,7 @@ async def games_of(interaction: Interaction, *, here: bool = False, finished: in
     return [record for record, _ in await access.visible(interaction, [one for one in found if one.id not in too_old])]
 
 
+@slash("games", "List all your games, with those that wait for you first", anywhere=True, look_up=False)
 async def _games(request: Request) -> Post:
     records = await games_of(request.interaction, finished=FINISHED_SHOWN)
     mine = [Request(request.interaction, record) for record in records]

@@ -12,10 +12,10 @@ from dreadpost.interactions import places
 from dreadpost.interactions.places import Place
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, game, gm, matching, needed, verb
+from dreadpost.interactions.tree import Line, Text, matching, needed, verb
 from dreadpost.messages.post import Ask, Choice, Form, Post
 from dreadpost.messages.text import bold, plain
+from dreadpost.plugin.slash import slash
 from dreadpost.store import games
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import TEXT_LIMIT, fold, pick
@@ -33,60 +33,48 @@ def _person(member: discord.User) -> int:
     return member.id
 
 
-@gm.command(name="deputy", description="Make someone a deputy GM, or stand them down")
+@slash("gm deputy", "Make someone a deputy GM, or stand them down")
 @app_commands.describe(member="Someone who is not playing. They will see every secret")
-async def deputy(interaction: Interaction, member: discord.User | None = None) -> None:
-    def handle(request: Request) -> Answer:
-        return Submit(AppointDeputy(guest=GUEST), guest=_person(needed(member, "member", "who the deputy is")))
-
-    await respond(interaction, handle)
+def deputy(request: Request, member: discord.User | None = None) -> Answer:
+    return Submit(AppointDeputy(guest=GUEST), guest=_person(needed(member, "member", "who the deputy is")))
 
 
-@gm.command(name="handover", description="Give the GM's or host's seat to someone else, or to the bot")
+@slash("gm handover", "Give the GM's or host's seat to someone else, or to the bot")
 @app_commands.describe(member="The new GM or host. Name the bot, or nobody, to go on with no GM")
-async def handover(interaction: Interaction, member: discord.User | None = None) -> None:
-    def handle(request: Request) -> Answer:
-        if member and member != interaction.client.user:
-            return Submit(HandOver(guest=GUEST), guest=_person(member))
-        return TakeOver(guest=next(iter(request.table.players), GUEST))
-
-    await respond(interaction, handle)
+def handover(request: Request, member: discord.User | None = None) -> Answer:
+    if member and member != request.interaction.client.user:
+        return Submit(HandOver(guest=GUEST), guest=_person(member))
+    return TakeOver(guest=next(iter(request.table.players), GUEST))
 
 
-@game.command(name="takeover", description="Carry on a game whose GM or host has gone quiet")
-async def takeover(interaction: Interaction) -> None:
-    def handle(request: Request) -> Answer:
-        successor = HandOver if request.seat in request.table.deputies else TakeOver
-        return Submit(successor(guest=GUEST), guest=interaction.user.id)
-
-    await respond(interaction, handle)
+@slash("game takeover", "Carry on a game whose GM or host has gone quiet")
+def takeover(request: Request) -> Answer:
+    successor = HandOver if request.seat in request.table.deputies else TakeOver
+    return Submit(successor(guest=GUEST), guest=request.interaction.user.id)
 
 
-@game.command(name="replace", description="Give a character to a new player")
+@slash("game replace", "Give a character to a new player")
 @app_commands.describe(
     substitute="Who takes over",
     player="Who plays them now",
     character="Or name the character, if their player has left the server",
 )
-async def replace(
-    interaction: Interaction,
+def replace(
+    request: Request,
     substitute: discord.User | None = None,
     player: discord.User | None = None,
-    character: Line | None = None,
-) -> None:
-    def handle(request: Request) -> Answer:
-        newcomer = _person(needed(substitute, "substitute", "who takes over"))
-        if character:
-            seat = request.seat_named(character)
-            if player and request.seat_of(player.id) != seat:
-                raise Refused("That member does not play that character. Give the player or the character, not both.")
-        elif player or request.seat in request.table.players:
-            seat = request.seat_of((player or interaction.user).id)
-        else:
-            raise Refused("Say whom to replace, with the player or the character option.")
-        return Submit(Replace(seat=seat, guest=GUEST), guest=newcomer)
-
-    await respond(interaction, handle)
+    character: Line = "",
+) -> Answer:
+    newcomer = _person(needed(substitute, "substitute", "who takes over"))
+    if character:
+        seat = request.seat_named(character)
+        if player and request.seat_of(player.id) != seat:
+            raise Refused("That member does not play that character. Give the player or the character, not both.")
+    elif player or request.seat in request.table.players:
+        seat = request.seat_of((player or request.interaction.user).id)
+    else:
+        raise Refused("Say whom to replace, with the player or the character option.")
+    return Submit(Replace(seat=seat, guest=GUEST), guest=newcomer)
 
 
 async def _movable(interaction: Interaction, typed: str = "") -> list[Request]:
@@ -109,27 +97,24 @@ async def _games(interaction: Interaction, typed: str) -> list[app_commands.Choi
     return matching(typed, (Choice(str(request.record.id), request.table.title) for request in movable))
 
 
-@game.command(name="move", description="Move this game to another channel, or bring one here")
+@slash("game move", "Move this game to another channel, or bring one here")
 @app_commands.describe(
     channel="Where it should go. Here, by default", which="The game to bring, if its channel is gone"
 )
 @app_commands.autocomplete(which=_games)
-async def move(interaction: Interaction, channel: Place | None = None, which: Line | None = None) -> None:
-    async def handle(request: Request) -> Answer:
-        if which or request.found is None:
-            movable = await _movable(interaction)
-            if not movable:
-                raise Refused("You host no game on this server. Only a host or a moderator can move one.")
-            named = [(name, other) for other in movable for name in (other.table.title, str(other.record.id))]
-            chosen = movable[0] if len(movable) == 1 and not which else pick(which or "", named, "game")
-            request.found, request.access = chosen.record, chosen.access
-        if channel:
-            places.require_usable(interaction, channel)
-        places.require_writable(interaction, channel)
-        moved = partial(_moved_from, request.record.rooms[MAIN_ROOM])
-        return Submit(Relocate(channel=channel.id if channel else interaction.channel_id or 0), then=moved)
-
-    await respond(interaction, handle)
+async def move(request: Request, channel: Place | None = None, which: Line = "") -> Answer:
+    if which or request.found is None:
+        movable = await _movable(request.interaction)
+        if not movable:
+            raise Refused("You host no game on this server. Only a host or a moderator can move one.")
+        named = [(name, other) for other in movable for name in (other.table.title, str(other.record.id))]
+        chosen = movable[0] if len(movable) == 1 and not which else pick(which, named, "game")
+        request.found, request.access = chosen.record, chosen.access
+    if channel:
+        places.require_usable(request.interaction, channel)
+    places.require_writable(request.interaction, channel)
+    moved = partial(_moved_from, request.record.rooms[MAIN_ROOM])
+    return Submit(Relocate(channel=channel.id if channel else request.interaction.channel_id or 0), then=moved)
 
 
 async def _moved_from(old_channel: int, request: Request) -> Post:
@@ -141,13 +126,10 @@ async def _moved_from(old_channel: int, request: Request) -> Post:
     return Post(f"Moved {where}. Whoever can read that channel can read its whole story.")
 
 
-@gm.command(name="whisper", description="Tell one player something in secret")
+@slash("gm whisper", "Tell one player something in secret")
 @app_commands.describe(player="Who hears it", text="What you say. Leave it out for a larger box")
-async def whisper(interaction: Interaction, player: discord.User | None = None, text: Text | None = None) -> None:
-    def handle(request: Request) -> Answer:
-        return _whispering(request, request.seat_of(needed(player, "player", "who hears it").id), text)
-
-    await respond(interaction, handle)
+def whisper(request: Request, player: discord.User | None = None, text: Text = "") -> Answer:
+    return _whispering(request, request.seat_of(needed(player, "player", "who hears it").id), text)
 
 
 @verb("whisper")
@@ -155,7 +137,7 @@ def _whisper(request: Request) -> Answer:
     return _whispering(request, int(request.arg), request.text("text"))
 
 
-def _whispering(request: Request, seat: int, text: str | None) -> Answer:
+def _whispering(request: Request, seat: int, text: str) -> Answer:
     if text:
         return Submit(Whisper(seat=seat, text=text), private=True)
     request.check(Whisper(seat=seat, text="…"))

@@ -156,3 +156,15 @@ async def test_a_process_that_lacks_the_games_server_asks_discord_about_it(serve
     await overwrite(server, ann, view_channel=False)
     monkeypatch.setattr(server.bot, "get_guild", lambda guild_id: None)
     assert "Cellar" not in await ann.slash_in_dm("games")
+
+
+@pytest.mark.parametrize("how", ["kicked", "shut out"])
+async def test_secrets_are_not_sent_to_whoever_can_no_longer_see_the_game(server, table, how):
+    gm, ann, bob = table
+    await bob.slash("whisper", text="Before.")
+    if how == "kicked":
+        server.guild.remove_member(gm.member)
+    else:
+        await overwrite(server, gm, view_channel=False)
+    await ann.slash("whisper", text="After.")
+    assert "Before." in str(gm.dms) and "After." not in str(gm.dms)

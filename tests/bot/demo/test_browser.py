@@ -87,8 +87,10 @@ def test_a_link_to_a_post_stays_in_the_demo(tmp_path):
         for label in ("What now?", "Recap"):
             press(page, label)
         shows(page, "Go to the post")
-        page.get_by_role("link", name="Go to the post").last.click()
-        expect(page.locator("#channel-message-list")).not_to_contain_text("Go to the post")
+        first_post = page.locator(".channel-message").first
+        expect(first_post).not_to_be_in_viewport()
+        page.get_by_role("link", name="Go to the post").first.click()
+        expect(first_post).to_be_in_viewport()
         assert len(page.context.pages) == 1
 
 

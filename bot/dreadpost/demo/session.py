@@ -183,8 +183,8 @@ class Session:
         self._guide = Guide(channel.id, await simulator.as_the_bot(self.env, send), post)
 
     def _card(self, seat: Seat) -> Post:
-        advice = self._companions.advice(self.seating)
-        if self.seating.record.state.table.phase != "playing":
+        advice, over = self._companions.advice(self.seating), self.seating.record.state.table.phase != "playing"
+        if over:
             advice = Post(
                 "That is the end. `/game export` makes a book of it, and `dreadpost` takes the bot to Discord."
             )
@@ -196,12 +196,14 @@ class Session:
             if others
             else "Companions play the rest. Switch seats with **Viewing as**, at the top."
         )
-        lesson = "" if self._has_posted or self.seating.record.state.table.phase != "playing" else f" {LESSON}"
+        lesson = "" if self._has_posted or over else f" {LESSON}"
         text = lines(f"**Demo: you are {self._companions.people[seat - 1]}.**{lesson}", advice.text, small(footer))
         # The page has neither a list of channels nor one of pins.
         ways = [Button(f"Open #{each.name}", OPEN, arg=str(each.id)) for each in self._channels()]
         ways = [way for way in ways if way.arg != str(self.showing.id)]
-        buttons = dict.fromkeys([*advice.buttons, *([PLAY_ON] if others or self._undone else []), BOARD, *ways])
+        buttons = dict.fromkeys(
+            [*advice.buttons, *([PLAY_ON] if (others or self._undone) and not over else []), BOARD, *ways]
+        )
         return replace(advice, text=text, colour=ICE, buttons=list(buttons))
 
     def _dismiss_guide(self) -> bool:

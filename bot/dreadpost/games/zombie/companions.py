@@ -84,12 +84,13 @@ class Party(Companions):
         if view.desk:
             text = "The survivors have yet to act. **Secrets** shows who is infected and what is coming."
             return Post(text, buttons=[PLAY_ON, SECRETS])
-        advised = ZOMBIE.advise(view)
-        if advised and isinstance(move := advised.command, Act) and move.unseen and view.own and view.own.mission:
-            words = example(f"{move.trait} vs {view.own.mission.name}")
+        fresh = [trait for trait in view.own.sheet.traits if not trait.spent] if view.own else []
+        if _undecided(view) and fresh and view.own and view.own.mission:
+            words = example(f"{max(fresh, key=lambda trait: trait.dice).name} vs {view.own.mission.name}")
             text = f"Your team is on a mission. In its own thread, say what you try, and end with {words}."
             return Post(text, buttons=[NEXT, MY_SHEET])
         if _undecided(view):
+            advised = ZOMBIE.advise(view)
             moves = dict.fromkeys(filter(None, [advised and _in_brackets(advised.command, view), "rest"]))
             text = f"Say what you try, and end with {' or '.join(map(example, moves))}. The others go after you."
             text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"

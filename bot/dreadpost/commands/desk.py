@@ -8,13 +8,13 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.commands import attachments
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import VERBS, Line, Suggester, Text, command, gm, matching, verb
+from dreadpost.interactions.tree import VERBS, Line, Suggester, Text, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick, named
 from dreadpost.plugin import desk
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import onward
+from dreadpost.plugin.slash import slash
 from dreadpost.store.bookmarks import place_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
@@ -76,11 +76,7 @@ def _submitted(request: Request) -> bool:
     return request.interaction.type is discord.InteractionType.modal_submit
 
 
-@gm.command(name="secrets", description="See what needs you now, and every secret of the game")
-async def secrets(interaction: Interaction) -> None:
-    await respond(interaction, desk.secrets_page)
-
-
+slash("gm secrets", "See what needs you now, and every secret of the game")(desk.secrets_page)
 verb("all secrets")(desk.secrets_page)
 verb("desk")(desk.front_page)
 
@@ -101,17 +97,13 @@ def _last_word(request: Request) -> Answer:
     return Submit(Configure(last_word=not request.table.last_word), then=desk.front_page)
 
 
-@gm.command(name="dawn", description="End the day or round, with your words told before the next")
-@app_commands.describe(text="What happens in between. Leave it out for a larger box")
-async def dawn(interaction: Interaction, text: Text | None = None) -> None:
-    await respond(interaction, lambda request: Dawn(text=text) if text else _dawn(request))
-
-
 @verb("dawn")
 @onward
-def _dawn(request: Request) -> Answer:
-    if _submitted(request):
-        return Dawn(text=request.text("text"))
+@slash("gm dawn", "End the day or round, with your words told before the next")
+@app_commands.describe(text="What happens in between. Leave it out for a larger box")
+def dawn(request: Request, text: Text = "") -> Answer:
+    if text or _submitted(request):
+        return Dawn(text=text or request.text("text"))
     request.check(Dawn())
     hint = "Told before the next round, and before any scene that you prepared. It can be empty"
     box = Ask("text", "What happens in between?", TEXT_LIMIT, hint, required=False, long=True)
@@ -121,7 +113,7 @@ def _dawn(request: Request) -> Answer:
 verb("go ahead")(onward(lambda request: Dawn()))
 
 
-@gm.command(name="prep", description="Keep a scene, unseen, for the next dawn or round, or a later moment")
+@slash("gm prep", "Keep a scene, unseen, for the next dawn or round, or a later moment")
 @app_commands.describe(
     text="What is told then. Leave it out for a larger box",
     when="A later day, or when a threat surfaces or falls",
@@ -130,25 +122,22 @@ verb("go ahead")(onward(lambda request: Dawn()))
 )
 @app_commands.autocomplete(when=_suggesting("when"))
 async def prep(
-    interaction: Interaction,
-    text: Text | None = None,
-    when: Line | None = None,
+    request: Request,
+    text: Text = "",
+    when: Line = "",
     image: discord.Attachment | None = None,
-    url: Line | None = None,
-) -> None:
-    async def handle(request: Request) -> Answer:
-        if image and url:
-            raise Refused("A scene has one picture. Give an image or a url.")
-        request.check(Prepare(text=text or "…", when=when or ""))
-        if not (text or image or url):
-            return _scene_form(request, when or NEXT_ROUND)
-        link = attachments.address(url) if url else ""
-        if image:
-            caption = f"For a scene in {request.table.title}. Keep this message, since the scene shows it from here"
-            _, link = await attachments.hang(request, image, caption, by_dm=True)
-        return Submit(Prepare(text=text or "", image=link, when=when or ""), private=True)
-
-    await respond(interaction, handle)
+    url: Line = "",
+) -> Answer:
+    if image and url:
+        raise Refused("A scene has one picture. Give an image or a url.")
+    request.check(Prepare(text=text or "…", when=when))
+    if not (text or image or url):
+        return _scene_form(request, when or NEXT_ROUND)
+    link = attachments.address(url) if url else ""
+    if image:
+        caption = f"For a scene in {request.table.title}. Keep this message, since the scene shows it from here"
+        _, link = await attachments.hang(request, image, caption, by_dm=True)
+    return Submit(Prepare(text=text, image=link, when=when), private=True)
 
 
 @verb("prep")
@@ -189,20 +178,13 @@ def _scene_form(request: Request, key: str, label: str = "", text: str = "", ima
     return Form("Prepare a scene", "prep", fields)
 
 
-@gm.command(name="note", description="Keep a note that only GMs see")
+@verb("note")
+@slash("gm note", "Keep a note that only GMs see")
 @app_commands.describe(text="The note", about="A character or a threat. The game by default")
 @app_commands.autocomplete(about=_suggesting("about"))
-async def note(interaction: Interaction, text: Text | None = None, about: Line | None = None) -> None:
-    await respond(interaction, lambda request: _noting(request, text or "", request.character(about or THE_GAME)))
-
-
-@verb("note")
-def _note(request: Request) -> Answer:
-    return _noting(request, request.text("text"), request.text("about") or _pressed_for(request) or THE_GAME)
-
-
-def _noting(request: Request, text: str, about: str) -> Answer:
-    if text:
+def note(request: Request, text: Text = "", about: Line = "") -> Answer:
+    about = request.character(about) or request.text("about") or _pressed_for(request) or THE_GAME
+    if text := text or request.text("text"):
         return Submit(Note(text=text, about=about), private=True)
     request.check(Note(text="…", about=about))
     subjects = _choices(request.record, "about")
@@ -222,20 +204,14 @@ async def _edit_note(request: Request) -> Answer:
     return Form("Change a note", "edit note", [box], arg=mark)
 
 
-@gm.command(name="status", description="Put a status in your own words on a sheet, or lift it")
-@app_commands.describe(character="Whose", status="Such as Feverish. none lifts it")
-@app_commands.autocomplete(character=_suggesting("character"))
-async def status(interaction: Interaction, character: Line | None = None, status: Line | None = None) -> None:
-    await respond(interaction, lambda request: _setting(request, request.character(character or ""), status or ""))
-
-
 @verb("status")
 @onward
-def _status(request: Request) -> Answer:
-    return _setting(request, request.text("character") or _pressed_for(request), request.text("status"))
-
-
-def _setting(request: Request, character: str, status: str) -> Answer:
+@slash("gm status", "Put a status in your own words on a sheet, or lift it")
+@app_commands.describe(character="Whose", status="Such as Feverish. none lifts it")
+@app_commands.autocomplete(character=_suggesting("character"))
+def status(request: Request, character: Line = "", status: Line = "") -> Answer:
+    character = request.character(character) or request.text("character") or _pressed_for(request)
+    status = status or request.text("status")
     if character and (status or _submitted(request)):
         return SetStatus(character=character, status=status)
     whom = _whom(request, character)
@@ -244,7 +220,7 @@ def _setting(request: Request, character: str, status: str) -> Answer:
     return Form("Status", "status", [whom, box])
 
 
-@gm.command(name="act", description="Make a move for an absent player, marked as yours")
+@slash("gm act", "Make a move for an absent player, marked as yours")
 @app_commands.describe(
     character="For whom",
     what="What they roll from their sheet, or a word such as rest or pass",
@@ -256,21 +232,18 @@ def _setting(request: Request, character: str, status: str) -> Answer:
     what=suggestions("their moves", listing=True),
     against=suggestions("their targets"),
 )
-async def act(
-    interaction: Interaction,
-    character: Line | None = None,
-    what: Line | None = None,
-    against: Line | None = None,
-    narration: Text | None = None,
-) -> None:
-    def handle(request: Request) -> Answer:
-        name, words = request.character(character or ""), " vs ".join(filter(None, [what, against]))
-        move = ActFor(character=name, what=words, text=narration or "")
-        if name and what and not _lacks_narration(request, move):
-            return Submit(move, private=True)
-        return _act_form(request, move)
-
-    await respond(interaction, handle)
+def act(
+    request: Request,
+    character: Line = "",
+    what: Line = "",
+    against: Line = "",
+    narration: Text = "",
+) -> Answer:
+    name, words = request.character(character), " vs ".join(filter(None, [what, against]))
+    move = ActFor(character=name, what=words, text=narration)
+    if name and what and not _lacks_narration(request, move):
+        return Submit(move, private=True)
+    return _act_form(request, move)
 
 
 def _lacks_narration(request: Request, move: ActFor) -> bool:
@@ -308,19 +281,11 @@ def _act_form(request: Request, move: ActFor) -> Form:
     return Form("Act for a player", "act for", fields, desk.round_prompt(request.table))
 
 
-@command("whisper", "Write to the GM in secret")
-@app_commands.describe(text="What you say. Leave it out for a larger box")
-async def whisper(interaction: Interaction, text: Text | None = None) -> None:
-    await respond(interaction, lambda request: _whispering(request, text or ""))
-
-
 @verb("whisper gm")
-def _whisper_gm(request: Request) -> Answer:
-    return _whispering(request, request.text("text"))
-
-
-def _whispering(request: Request, text: str) -> Answer:
-    if text:
+@slash("whisper", "Write to the GM in secret")
+@app_commands.describe(text="What you say. Leave it out for a larger box")
+def whisper(request: Request, text: Text = "") -> Answer:
+    if text := text or request.text("text"):
         return Submit(WhisperToGm(text=text), private=True)
     request.check(WhisperToGm(text="…"))
     return Form("Whisper to the GM", "whisper gm", [Ask("text", "Only the GMs will read this", TEXT_LIMIT, long=True)])
@@ -348,20 +313,13 @@ async def _thread(request: Request) -> Answer:
     return desk.thread_page(seat, whispers[seat])
 
 
-@command("give", "Hand a tool or an object to another character")
-@app_commands.describe(what="What you hand over", to="Who gets it")
-@app_commands.autocomplete(what=suggestions("gift"), to=_suggesting("character"))
-async def give(interaction: Interaction, what: Line | None = None, to: Line | None = None) -> None:
-    await respond(interaction, lambda request: _giving(request, what or "", request.character(to or "")))
-
-
 @verb("hand over")
 @onward
-def _give(request: Request) -> Answer:
-    return _giving(request, request.text("what"), request.text("to"))
-
-
-def _giving(request: Request, what: str, to: str) -> Answer:
+@slash("give", "Hand a tool or an object to another character")
+@app_commands.describe(what="What you hand over", to="Who gets it")
+@app_commands.autocomplete(what=suggestions("gift"), to=_suggesting("character"))
+def give(request: Request, what: Line = "", to: Line = "") -> Answer:
+    what, to = what or request.text("what"), request.character(to) or request.text("to")
     move = request.record.rules.give(what, to)
     if what and to:
         return move

@@ -162,7 +162,7 @@ def _needs(request: Request, kept: Papers) -> Iterator[Need]:
         for wait in (wait for wait in waits if table.host in wait.seats):
             yield Need(plain(wait.stake), last_word(round_prompt(table)))
     late = {seat: table.players[seat] for wait in waits for seat in wait.seats if seat in table.players}
-    gone = {seat: name for seat, name in table.players.items() if seat in table.away or seat in table.benched}
+    gone = {seat: name for seat, name in table.players.items() if table.absent(seat)}
     for people, one, several in ((late, "has yet to act", "have yet to act"), (gone, "is absent", "are absent")):
         if len(people) > MOST_NAMED:
             yield Need(f"{names(people.values())} {several}.", Button("Act for someone", "act for"))

@@ -5,15 +5,15 @@ from typing import Literal
 from discord import app_commands
 
 from dreadpost.games.any import forms
-from dreadpost.plugin import Interaction, Line, Text, group, respond, suggestions
+from dreadpost.plugin import Answer, Line, Request, Text, group, slash, suggestions
 from dreadpost_rules.any.rolls import CallFor
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.state import Turns
 
-table = group("table", "Sheets, calls, turns and clocks, in any game")
+group("table", "Sheets, calls, turns and clocks, in any game")
 
 
-@table.command(name="set", description="Change entries on a sheet, on the record")
+@slash("table set", "Change entries on a sheet, on the record")
 @app_commands.describe(
     character="Whose. Your own by default",
     entries="Blood -2, or Cursed: 3, or remove Cursed, with commas between",
@@ -22,36 +22,33 @@ table = group("table", "Sheets, calls, turns and clocks, in any game")
     tells="GM: whom the timer tells. The GM by default",
 )
 @app_commands.autocomplete(character=suggestions("subject"))
-async def set_(
-    interaction: Interaction,
+def set_(
+    request: Request,
     character: Line | None = None,
-    entries: Text | None = None,
+    entries: Text = "",
     hidden: bool | None = None,
     rounds: int | None = None,
     tells: Literal["gm", "player"] | None = None,
-) -> None:
-    await respond(
-        interaction,
-        lambda request: forms.set_entries(
-            request,
-            SetEntries(
-                character=character and request.character(character),
-                entries=entries or "",
-                hidden=hidden,
-                rounds=rounds,
-                tells=tells,
-            ),
+) -> Answer:
+    return forms.set_entries(
+        request,
+        SetEntries(
+            character=character and request.character(character),
+            entries=entries,
+            hidden=hidden,
+            rounds=rounds,
+            tells=tells,
         ),
     )
 
 
-@table.command(name="template", description="GM: set the entries that every sheet has")
+@slash("table template", "GM: set the entries that every sheet has")
 @app_commands.describe(entries="Wits: 0, Spot: 1d20+Wits, Blood: 9/9. Leave it out for a larger box")
-async def template(interaction: Interaction, entries: Text | None = None) -> None:
-    await respond(interaction, lambda request: forms.template(request, entries or ""))
+def template(request: Request, entries: Text = "") -> Answer:
+    return forms.template(request, entries)
 
 
-@table.command(name="call", description="GM: ask one player, several or all for a roll")
+@slash("table call", "GM: ask one player, several or all for a roll")
 @app_commands.describe(
     who="all, or names with commas between",
     what="What each rolls from their sheet: Spot, or 2d6+Cool",
@@ -62,41 +59,37 @@ async def template(interaction: Interaction, entries: Text | None = None) -> Non
     automatic="Roll for anyone who has not by the deadline",
 )
 @app_commands.autocomplete(who=suggestions("who", listing=True), what=suggestions("what"))
-async def call(
-    interaction: Interaction,
-    who: Line | None = None,
-    what: Line | None = None,
+def call(
+    request: Request,
+    who: Line = "",
+    what: Line = "",
     target: int | None = None,
     partial: int | None = None,
     hidden: bool = False,
     secret: bool = False,
     automatic: bool = False,
-) -> None:
+) -> Answer:
     terms = {"target": target, "partial": partial, "hidden_target": hidden, "secret": secret, "automatic": automatic}
-    given = CallFor.model_validate({"who": who or "", "what": what or "", **terms})
-    await respond(interaction, lambda request: forms.call(request, given))
+    given = CallFor.model_validate({"who": who, "what": what, **terms})
+    return forms.call(request, given)
 
 
-@table.command(name="turns", description="GM: choose free posting, rounds, or a fixed or rolled order")
+@slash("table turns", "GM: choose free posting, rounds, or a fixed or rolled order")
 @app_commands.describe(
     how="Free posting, one post each a round, or one after another",
     order="Fixed: Ann, Ogre, Bob. Rolled: the NPCs, as Ogre 1d20+2, Rats 12",
     initiative="Rolled: what each player rolls, such as 1d20+Wits. 1d20 by default",
 )
-async def turns(
-    interaction: Interaction, how: Turns | None = None, order: Line | None = None, initiative: Line | None = None
-) -> None:
-    await respond(interaction, lambda request: forms.turns(request, how, order or "", initiative or ""))
+def turns(request: Request, how: Turns | None = None, order: Line = "", initiative: Line = "") -> Answer:
+    return forms.turns(request, how, order, initiative)
 
 
-@table.command(name="clock", description="GM: draw a progress clock, fill it, or take it away")
+@slash("table clock", "GM: draw a progress clock, fill it, or take it away")
 @app_commands.describe(
     name="Which clock",
     value="0/6 draws one, +1 fills it, -1 empties it, remove takes it away",
     hidden="Only the GM sees it. False brings it into the open",
 )
 @app_commands.autocomplete(name=suggestions("clock"))
-async def clock(
-    interaction: Interaction, name: Line | None = None, value: Line | None = None, hidden: bool | None = None
-) -> None:
-    await respond(interaction, lambda request: forms.clock(request, name or "", value or "", hidden))
+def clock(request: Request, name: Line = "", value: Line = "", hidden: bool | None = None) -> Answer:
+    return forms.clock(request, name, value, hidden)

@@ -32,12 +32,12 @@ ENTRIES_HINT = "One a line: Wits: +4, then Spot: 1d20+Wits, then Blood: 9/9"
 CHANGES = Ask("entries", "What changes?", TEXT_LIMIT, "Blood -2, or Cursed: 3, or remove Cursed", long=True)
 
 
-def join(request: Request, name: str, entries: str) -> Form:
+def join(request: Request, entries: str) -> Form:
     request.check(Join(name="…"))
     box = Ask(
         "entries", "Your sheet", TEXT_LIMIT, ENTRIES_HINT, entries or _template(request.view_of(ANY)), False, True
     )
-    return Form("Make a character", "joined", [Ask("name", "Name", NAME_LIMIT, default=name), box])
+    return Form("Make a character", "joined", [Ask("name", "Name", NAME_LIMIT), box])
 
 
 def set_entries(request: Request, given: SetEntries) -> Answer:

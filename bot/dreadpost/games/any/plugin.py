@@ -33,9 +33,7 @@ class AnyPlugin(GamePlugin[AnyView]):
         return super().opening(setup._replace(title=setup.title or "Our game"))
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
-        return (
-            Join.model_validate(options) if "name" in options else forms.join(request, "", options.get("entries", ""))
-        )
+        return Join.model_validate(options) if "name" in options else forms.join(request, options.get("entries", ""))
 
     def rename(self, name: str) -> Command:
         return Rename(name=name)

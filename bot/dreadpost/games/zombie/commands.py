@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from dreadpost.games.zombie import hand, verbs
-from dreadpost.plugin import Answer, Interaction, Line, Request, Submit, Text, command, respond, suggestions
+from dreadpost.plugin import Answer, Line, Request, Submit, Text, slash, suggestions
 from dreadpost_rules.model import Refused
 from dreadpost_rules.zombie.attacks import MakeAttack
 from dreadpost_rules.zombie.day import Act, Rest, TakeLead
@@ -16,38 +16,34 @@ _SEPARATE = "Open your own, where somebody has opened one today that you would o
 _WHAT = "One trait and any tools, with commas between"
 
 
-@command("rest", "Zombie: spend the day resting, to get all your traits back at dusk")
+@slash("rest", "Zombie: spend the day resting, to get all your traits back at dusk")
 @app_commands.describe(cancel="Take your rest back")
-async def rest(interaction: Interaction, cancel: bool = False) -> None:
-    await respond(interaction, lambda request: Rest(resting=not cancel))
+def rest(request: Request, cancel: bool = False) -> Answer:
+    return Rest(resting=not cancel)
 
 
-@command("explore", "Zombie: take on a hard threat of your choosing, for its stack's reward")
+@slash("explore", "Zombie: take on a hard threat of your choosing, for its stack's reward")
 @app_commands.describe(stack="Which type of threat", what=_WHAT, narration="What you try", separate=_SEPARATE)
 @app_commands.autocomplete(what=suggestions("what", listing=True))
-async def explore(
-    interaction: Interaction,
+def explore(
+    request: Request,
     stack: StackName | None = None,
     what: Line | None = None,
-    narration: Text | None = None,
+    narration: Text = "",
     separate: bool = False,
-) -> None:
+) -> Answer:
     kind = stack and f"explore-{stack}"
-    await respond(interaction, lambda request: _run(request, "explore", kind, what, narration, separate))
+    return _run(request, "explore", kind, what, narration, separate)
 
 
-@command("scavenge", "Zombie: risk a wound on a recovery mission, for two tools")
+@slash("scavenge", "Zombie: risk a wound on a recovery mission, for two tools")
 @app_commands.describe(what=_WHAT, narration="What you try", separate=_SEPARATE)
 @app_commands.autocomplete(what=suggestions("what", listing=True))
-async def scavenge(
-    interaction: Interaction, what: Line | None = None, narration: Text | None = None, separate: bool = False
-) -> None:
-    await respond(interaction, lambda request: _run(request, "scavenge", "scavenge", what, narration, separate))
+def scavenge(request: Request, what: Line | None = None, narration: Text = "", separate: bool = False) -> Answer:
+    return _run(request, "scavenge", "scavenge", what, narration, separate)
 
 
-def _run(
-    request: Request, aim: str, key: str | None, what: str | None, narration: str | None, separate: bool
-) -> Answer:
+def _run(request: Request, aim: str, key: str | None, what: str | None, narration: str, separate: bool) -> Answer:
     own = request.view_of(ZOMBIE).own
     runs = [front for front in (own.choices if own else ()) if front.key.partition("+")[0] == key]
     if separate and not (runs and "+" in runs[-1].key):
@@ -55,58 +51,46 @@ def _run(
     key = runs[-1 if separate else 0].key if runs else key
     if key and what:
         return Act(against=key, what=what, text=narration) if narration else hand.tag(against=key, what=what)
-    return hand.act_form(request, aim=aim, key=key, what=what, narration=narration or "")
+    return hand.act_form(request, aim=aim, key=key, what=what, narration=narration)
 
 
-@command("reward", "Zombie: see and use your rewards")
+@slash("reward", "Zombie: see and use your rewards")
 @app_commands.describe(
     bonus=f"Add your +{BOOST} to today's roll", heal="Heal this survivor's wound", tool="A name for a new tool"
 )
 @app_commands.autocomplete(heal=suggestions("wounded"))
-async def reward(
-    interaction: Interaction, bonus: bool = False, heal: Line | None = None, tool: Line | None = None
-) -> None:
-    def handle(request: Request) -> Answer:
-        request.require(ZOMBIE)
-        if bonus + bool(heal) + bool(tool) > 1:
-            raise Refused("Use one reward at a time.")
-        if tool:
-            return Submit(NameTool(name=tool), private=True)
-        return Heal(survivor=heal) if heal else Boost() if bonus else verbs.rewards(request)
-
-    await respond(interaction, handle)
+def reward(request: Request, bonus: bool = False, heal: Line = "", tool: Line = "") -> Answer:
+    request.require(ZOMBIE)
+    if bonus + bool(heal) + bool(tool) > 1:
+        raise Refused("Use one reward at a time.")
+    if tool:
+        return Submit(NameTool(name=tool), private=True)
+    return Heal(survivor=heal) if heal else Boost() if bonus else verbs.rewards(request)
 
 
-@command("attack", "Zombie: attack a survivor of another team. The lower total takes a wound")
+@slash("attack", "Zombie: attack a survivor of another team. The lower total takes a wound")
 @app_commands.describe(
     target="Whom", what=f"{_WHAT}. What you tagged by default, or a bare 2d6", narration="What you try"
 )
 @app_commands.autocomplete(target=suggestions("attackable"), what=suggestions("what", listing=True))
-async def attack(
-    interaction: Interaction, target: Line, what: Line | None = None, narration: Text | None = None
-) -> None:
-    await respond(
-        interaction, lambda request: MakeAttack(target=request.character(target), what=what, text=narration or "")
-    )
+def attack(request: Request, target: Line, what: Line | None = None, narration: Text = "") -> Answer:
+    return MakeAttack(target=request.character(target), what=what, text=narration)
 
 
-@command("disclose", "Zombie: tell the others that you are infected")
-async def disclose(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: Disclose())
+@slash("disclose", "Zombie: tell the others that you are infected")
+def disclose(request: Request) -> Answer:
+    return Disclose()
 
 
-@command("lead", "Zombie: take over the lead, and its risk, on the threat that you helped against")
-async def lead(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: TakeLead())
+@slash("lead", "Zombie: take over the lead, and its risk, on the threat that you helped against")
+def lead(request: Request) -> Answer:
+    return TakeLead()
 
 
-@command("stalk", "Zombie: once your survivor has turned, choose whom they go for")
+@slash("stalk", "Zombie: once your survivor has turned, choose whom they go for")
 @app_commands.describe(prey="Whom", narration="What the others see or hear of it")
 @app_commands.autocomplete(prey=suggestions("survivor"))
-async def stalk(interaction: Interaction, prey: Line | None = None, narration: Text | None = None) -> None:
-    def handle(request: Request) -> Answer:
-        if prey:
-            return Stalk(prey=request.character(prey), text=narration or "")
-        return verbs.stalk(request, narration or "")
-
-    await respond(interaction, handle)
+def stalk(request: Request, prey: Line = "", narration: Text = "") -> Answer:
+    if prey:
+        return Stalk(prey=request.character(prey), text=narration)
+    return verbs.stalk(request, narration)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from dreadpost.plugin import Answer, Interaction, Line, Request, Submit, Text, gm, needed, respond, suggestions
+from dreadpost.plugin import Answer, Line, Request, Submit, Text, group, needed, slash, suggestions
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 from dreadpost_rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
@@ -17,7 +17,7 @@ from dreadpost_rules.zombie.rewards import LiftAnother
 from dreadpost_rules.zombie.state import StackName
 from dreadpost_rules.zombie.vetoes import VetoNarration, VetoTool
 
-threat = app_commands.Group(name="threat", description="Write and arrange the threats", parent=gm)
+group("gm threat", "Write and arrange the threats")
 
 _THREAT = {
     "name": "What it is called",
@@ -28,102 +28,91 @@ _THREAT = {
 }
 
 
-async def _privately(interaction: Interaction, command: Command) -> None:
-    await respond(interaction, lambda request: Submit(command, private=True))
-
-
-async def _upon(interaction: Interaction, threat: str | None, command: Callable[..., Command], **rest: object) -> None:
+def _upon(threat: str | None, command: Callable[..., Command], **rest: object) -> Submit:
     which = "which one, by its name or its place, such as physical 2"
-    await respond(
-        interaction, lambda request: Submit(command(threat=needed(threat, "threat", which), **rest), private=True)
-    )
+    return Submit(command(threat=needed(threat, "threat", which), **rest), private=True)
 
 
-@gm.command(name="day", description="End the day now")
-async def day(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: EndDay())
+@slash("gm day", "End the day now")
+def day(request: Request) -> Answer:
+    return EndDay()
 
 
-@gm.command(name="mercy", description="Restore every trait of a party that can do nothing more")
-async def mercy(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: GrantMercy())
+@slash("gm mercy", "Restore every trait of a party that can do nothing more")
+def mercy(request: Request) -> Answer:
+    return GrantMercy()
 
 
-@threat.command(name="add", description="Add a threat to the bottom of a stack")
+@slash("gm threat add", "Add a threat to the bottom of a stack")
 @app_commands.describe(stack="Its type", **_THREAT)
-async def add(
-    interaction: Interaction,
+def add(
+    request: Request,
     stack: StackName,
     name: Line,
     level: int,
     description: Text | None = None,
     milestone: bool | None = None,
     zombie: bool | None = None,
-) -> None:
-    await _privately(
-        interaction,
-        AddThreat(stack=stack, name=name, level=level, description=description, milestone=milestone, zombie=zombie),
-    )
+) -> Answer:
+    move = AddThreat(stack=stack, name=name, level=level, description=description, milestone=milestone, zombie=zombie)
+    return Submit(move, private=True)
 
 
-@threat.command(name="edit", description="Reword or re-level a threat, a run or a mission")
+@slash("gm threat edit", "Reword or re-level a threat, a run or a mission")
 @app_commands.describe(threat="Its name, or its place, such as physical 2", **_THREAT)
 @app_commands.autocomplete(threat=suggestions("threat"))
-async def edit(
-    interaction: Interaction,
+def edit(
+    request: Request,
     threat: Line | None = None,
     name: Line | None = None,
     level: int | None = None,
     description: Text | None = None,
     milestone: bool | None = None,
     zombie: bool | None = None,
-) -> None:
+) -> Answer:
     changes = {"name": name, "level": level, "description": description, "milestone": milestone, "zombie": zombie}
-    await _upon(interaction, threat, EditThreat, **changes)
+    return _upon(threat, EditThreat, **changes)
 
 
-@threat.command(name="remove", description="Take a threat out of the game")
+@slash("gm threat remove", "Take a threat out of the game")
 @app_commands.describe(threat="Its name, or its place, such as physical 2")
 @app_commands.autocomplete(threat=suggestions("threat"))
-async def remove(interaction: Interaction, threat: Line | None = None) -> None:
-    await _upon(interaction, threat, RemoveThreat)
+def remove(request: Request, threat: Line | None = None) -> Answer:
+    return _upon(threat, RemoveThreat)
 
 
-@threat.command(name="move", description="Move a threat within its stack, or to another")
+@slash("gm threat move", "Move a threat within its stack, or to another")
 @app_commands.describe(
     threat="Its name or place", stack="Its new stack", position="1 is the top. The bottom by default"
 )
 @app_commands.autocomplete(threat=suggestions("threat"))
-async def move(
-    interaction: Interaction, threat: Line | None = None, stack: StackName | None = None, position: int | None = None
-) -> None:
-    await _upon(interaction, threat, MoveThreat, stack=stack, position=position)
+def move(
+    request: Request, threat: Line | None = None, stack: StackName | None = None, position: int | None = None
+) -> Answer:
+    return _upon(threat, MoveThreat, stack=stack, position=position)
 
 
-@threat.command(name="lift", description="Take last dusk's reward of one threat fewer from another stack")
+@slash("gm threat lift", "Take last dusk's reward of one threat fewer from another stack")
 @app_commands.describe(stack="The stack that should lose its bottom threat instead")
-async def lift(interaction: Interaction, stack: StackName) -> None:
-    await _privately(interaction, LiftAnother(stack=stack))
+def lift(request: Request, stack: StackName) -> Answer:
+    return Submit(LiftAnother(stack=stack), private=True)
 
 
-@gm.command(name="infection", description="Tell a victim now, delay that, or infect or cure someone")
+@slash("gm infection", "Tell a victim now, delay that, or infect or cure someone")
 @app_commands.describe(survivor="Whose", action="What to do", days="How long to delay, or until a new victim is told")
 @app_commands.autocomplete(survivor=suggestions("survivor"))
-async def infection(
-    interaction: Interaction,
+def infection(
+    request: Request,
     survivor: Line | None = None,
     action: Literal["tell", "delay", "infect", "cure"] | None = None,
     days: int | None = None,
-) -> None:
-    def handle(request: Request) -> Answer:
-        name = request.character(needed(survivor, "survivor", "whose infection it is"))
-        wanted = needed(action, "action", "whether to tell, delay, infect or cure")
-        return Submit(ManageInfection(survivor=name, action=wanted, days=days), private=True)
-
-    await respond(interaction, handle)
+) -> Answer:
+    name = request.character(needed(survivor, "survivor", "whose infection it is"))
+    wanted = needed(action, "action", "whether to tell, delay, infect or cure")
+    return Submit(ManageInfection(survivor=name, action=wanted, days=days), private=True)
 
 
-@gm.command(name="veto", description="Veto today's narration, or a tool. With no GM, the table votes")
+@slash("gm veto", "Veto today's narration, or a tool. With no GM, the table votes")
 @app_commands.describe(
     survivor="Whose",
     tool="The tool to veto. Leave it out to veto their narration",
@@ -131,25 +120,22 @@ async def infection(
     void="Strike the whole action, dice and all",
 )
 @app_commands.autocomplete(survivor=suggestions("survivor"), tool=suggestions("their tools"))
-async def veto(
-    interaction: Interaction,
+def veto(
+    request: Request,
     survivor: Line | None = None,
-    tool: Line | None = None,
-    reason: Line | None = None,
+    tool: Line = "",
+    reason: Line = "",
     void: bool = False,
-) -> None:
-    def handle(request: Request) -> Answer:
-        name = request.character(needed(survivor, "survivor", "whose narration or tool it is"))
-        if tool and void:
-            raise Refused("Void strikes a whole action, and a tool is vetoed by itself. Give one or the other.")
-        if tool:
-            return VetoTool(survivor=name, tool=tool, reason=reason or "")
-        return VetoNarration(survivor=name, reason=reason or "", void=void)
-
-    await respond(interaction, handle)
+) -> Answer:
+    name = request.character(needed(survivor, "survivor", "whose narration or tool it is"))
+    if tool and void:
+        raise Refused("Void strikes a whole action, and a tool is vetoed by itself. Give one or the other.")
+    if tool:
+        return VetoTool(survivor=name, tool=tool, reason=reason)
+    return VetoNarration(survivor=name, reason=reason, void=void)
 
 
-@gm.command(name="mission", description="Set the teams a mission. It shows each team's odds, and asks first")
+@slash("gm mission", "Set the teams a mission. It shows each team's odds, and asks first")
 @app_commands.describe(
     name=_THREAT["name"],
     stack="Its type",
@@ -160,32 +146,30 @@ async def veto(
     bonus="A flat bonus for a smaller team, such as: Red +3",
     zombie=_THREAT["zombie"],
 )
-async def mission(
-    interaction: Interaction,
+def mission(
+    request: Request,
     name: Line,
     stack: StackName,
     level: int,
     description: Text | None = None,
     reward: StackName | None = None,
     consequence: StackName | None = None,
-    bonus: Line | None = None,
+    bonus: Line = "",
     zombie: bool | None = None,
-) -> None:
-    await _privately(
-        interaction,
-        OpenMission(
-            name=name,
-            stack=stack,
-            level=level,
-            description=description,
-            reward=reward,
-            consequence=consequence,
-            bonus=bonus or "",
-            zombie=zombie,
-        ),
+) -> Answer:
+    move = OpenMission(
+        name=name,
+        stack=stack,
+        level=level,
+        description=description,
+        reward=reward,
+        consequence=consequence,
+        bonus=bonus,
+        zombie=zombie,
     )
+    return Submit(move, private=True)
 
 
-@gm.command(name="calloff", description="Call the mission off, with no reward and no consequence")
-async def calloff(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: CallOff())
+@slash("gm calloff", "Call the mission off, with no reward and no consequence")
+def calloff(request: Request) -> Answer:
+    return CallOff()

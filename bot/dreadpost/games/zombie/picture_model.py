@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dreadpost.pictures.alt import fitting, noted
+from dreadpost_rules.names import those
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Survivor:
             f"Supply shortage ×{self.shortages}" if self.shortages > 1 else "Supply shortage": self.shortages > 0,
             "Infected": self.infected,
         }
-        return tuple(status for status, holds in shown.items() if holds)
+        return tuple(those(shown))
 
     @property
     def kit(self) -> str:

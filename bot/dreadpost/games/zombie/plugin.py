@@ -1,4 +1,4 @@
-from collections.abc import Awaitable, Mapping
+from collections.abc import Mapping
 
 from dreadpost.games.zombie import (  # noqa: F401  Importing these registers their commands and words.
     board,
@@ -20,7 +20,7 @@ from dreadpost.games.zombie import (  # noqa: F401  Importing these registers th
 )
 from dreadpost.games.zombie.companions import Party
 from dreadpost.games.zombie.scenarios import BUNDLED, bundled
-from dreadpost.plugin import NAME, Answer, GamePlugin, Option, Request, Setup, Submit
+from dreadpost.plugin import NAME, REFEREE, Answer, GamePlugin, Option, Request, Setup, Submit
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import pick
@@ -46,7 +46,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     cli = (cli.scenario, cli.simulate)
     new_options = (
         Option("scenario", "a bundled scenario, or blank to write your own threats", suggestions=SCENARIOS),
-        Option("referee", "you as GM (the default), or the bot so that everyone plays", choices=("me", "bot")),
+        REFEREE,
     )
     join_options = (
         NAME,
@@ -58,6 +58,8 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     board = staticmethod(board.board)
     sheet = staticmethod(sheet.sheet)
     guide = staticmethod(guide.guide)
+    roll = staticmethod(hand.throw)
+    secrets = staticmethod(desk.secrets)
     needs = staticmethod(desk.needs)
     gm_tools = staticmethod(desk.tools)
     suggest = staticmethod(suggestions.suggest)
@@ -86,9 +88,6 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         return hand.tag(what=what, against=against)
 
-    def roll(self, request: Request) -> Answer:
-        return hand.throw(request)
-
     def ready(self, request: Request) -> Answer:
         return verbs.ready(True)
 
@@ -111,6 +110,3 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         notes = {"dead": "died", "turned": "turned"}
         former = [(seat, name, notes.get(fate, "left")) for seat, name, fate in view.former]
         return [*former, *((sheet.seat, sheet.name, notes.get(sheet.fate, "")) for sheet in view.sheets)]
-
-    def secrets(self, request: Request) -> Awaitable[Answer]:
-        return desk.secrets(request)

@@ -11,20 +11,19 @@ from dreadpost.plugin import (
     AMBER,
     MOSS,
     Answer,
-    Interaction,
     Line,
     Place,
     Post,
     Request,
     Submit,
     bold,
-    gm,
+    group,
     lines,
     names,
     permissions,
     places,
-    respond,
     room_link,
+    slash,
     small,
     suggestions,
 )
@@ -35,7 +34,7 @@ from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.teams import AddTeam, Assign, DealTeams, RemoveTeam, RenameTeam
 from dreadpost_rules.zombie.view import TeamView, ZombieView
 
-team = app_commands.Group(name="team", description="Split the survivors into teams", parent=gm)
+group("gm team", "Split the survivors into teams")
 
 TOO_MANY_THREADS = 160006
 ONE_WEEK_IN_MINUTES: Final = 10080
@@ -45,48 +44,45 @@ def _checked(command: Command) -> Submit:
     return Submit(command, then=_report)
 
 
-@team.command(name="add", description="Add a team, with a channel of its own")
+@slash("gm team add", "Add a team, with a channel of its own")
 @app_commands.describe(name="The team's name", channel="Where it plays. Without this, I make a private thread")
-async def add(interaction: Interaction, name: Line, channel: Place | None = None) -> None:
-    async def handle(request: Request) -> Answer:
-        request.check(AddTeam(name=name, channel=0))
-        if channel:
-            places.require_usable(interaction, channel)
-        return _checked(AddTeam(name=name, channel=channel.id if channel else await _new_thread(request, name)))
-
-    await respond(interaction, handle)
+async def add(request: Request, name: Line, channel: Place | None = None) -> Answer:
+    request.check(AddTeam(name=name, channel=0))
+    if channel:
+        places.require_usable(request.interaction, channel)
+    return _checked(AddTeam(name=name, channel=channel.id if channel else await _new_thread(request, name)))
 
 
-@team.command(name="rename", description="Give a team another name")
+@slash("gm team rename", "Give a team another name")
 @app_commands.describe(team="Which team", name="Its new name")
 @app_commands.autocomplete(team=suggestions("team"))
-async def rename(interaction: Interaction, team: Line, name: Line) -> None:
-    await respond(interaction, lambda request: RenameTeam(team=team, name=name))
+def rename(request: Request, team: Line, name: Line) -> Answer:
+    return RenameTeam(team=team, name=name)
 
 
-@team.command(name="remove", description="Disband a team. Its channel is left as it is")
+@slash("gm team remove", "Disband a team. Its channel is left as it is")
 @app_commands.describe(team="Which team")
 @app_commands.autocomplete(team=suggestions("team"))
-async def remove(interaction: Interaction, team: Line) -> None:
-    await respond(interaction, lambda request: RemoveTeam(team=team))
+def remove(request: Request, team: Line) -> Answer:
+    return RemoveTeam(team=team)
 
 
-@team.command(name="assign", description="Put a player on a team")
+@slash("gm team assign", "Put a player on a team")
 @app_commands.describe(player="Who", team="Which team")
 @app_commands.autocomplete(team=suggestions("team"))
-async def assign(interaction: Interaction, player: discord.User, team: Line) -> None:
-    await respond(interaction, lambda request: _checked(Assign(seat=request.seat_of(player.id), team=team)))
+def assign(request: Request, player: discord.User, team: Line) -> Answer:
+    return _checked(Assign(seat=request.seat_of(player.id), team=team))
 
 
-@team.command(name="unassign", description="Take a player off their team")
+@slash("gm team unassign", "Take a player off their team")
 @app_commands.describe(player="Who")
-async def unassign(interaction: Interaction, player: discord.User) -> None:
-    await respond(interaction, lambda request: _checked(Assign(seat=request.seat_of(player.id), team=None)))
+def unassign(request: Request, player: discord.User) -> Answer:
+    return _checked(Assign(seat=request.seat_of(player.id), team=None))
 
 
-@team.command(name="deal", description="Deal the survivors evenly over the teams")
-async def deal(interaction: Interaction) -> None:
-    await respond(interaction, lambda request: _checked(DealTeams()))
+@slash("gm team deal", "Deal the survivors evenly over the teams")
+def deal(request: Request) -> Answer:
+    return _checked(DealTeams())
 
 
 async def _new_thread(request: Request, name: str) -> int:

@@ -5,7 +5,6 @@ from dreadpost.plugin import (
     NIGHT,
     Answer,
     Ask,
-    Choice,
     Form,
     Handler,
     Pick,
@@ -62,7 +61,7 @@ def heal(request: Request) -> Answer:
     if "heal" not in view.offers:
         raise Refused("That takes a healing from a science milestone, and another survivor who is wounded.")
     hurt = [s.name for s in view.sheets if s.wounded and s.fate == "alive" and s.seat != request.seat]
-    return Form("Heal a wound", "heal", [Pick("survivor", "Whose?", [Choice(name, name) for name in hurt])])
+    return Form("Heal a wound", "heal", [Pick("survivor", "Whose?", named(hurt))])
 
 
 def name_tool(request: Request) -> Answer:
@@ -96,7 +95,7 @@ def attack(request: Request) -> Answer:
     if not (own and own.attackable):
         raise Refused("There is nobody whom you can attack now. /help attacks has the rule.")
     fields: list[Ask | Pick] = [
-        Pick("target", "Whom?", [Choice(name, name) for name in own.attackable], "The lower total takes a wound"),
+        Pick("target", "Whom?", named(own.attackable), "The lower total takes a wound"),
         Pick("trait", "With which trait?", hand.traits_in_a_fight(own), hand.bare_odds(own), required=False),
         Pick("tools", "Any tools?", hand.tools(own), "Only with a trait", required=False, most=len(own.sheet.tools)),
         Ask("narration", "What do you try?", TEXT_LIMIT, hand.NARRATION_HINT, required=False, long=True),

@@ -52,6 +52,8 @@ def set_entries(request: Request, given: SetEntries) -> Answer:
 
 def _gm_form(view: AnyView, given: SetEntries) -> Form:
     whose = given.character and one_of(given.character, view.table.players.values(), "character")
+    if given.hidden is False and (given.rounds or given.tells):
+        raise Refused("A timer is for a hidden entry. Leave out either the timer or hidden: False.")
     timer: Hiding = "timer for them" if given.tells == "player" else "timer for me"
     now = timer if given.rounds or given.tells else _hiding(given.hidden)
     fields: list[Ask | Pick] = [

@@ -9,6 +9,8 @@ You face four stacks of threats. **Finish two stacks and you are safe.** Each da
 - **Act**: pick a threat, one trait and any tools, and say what you try. Everyone's dice on a threat add up.
 - **Rest**: a trait is spent once it is used, and a day's rest brings them all back.
 
+**Play by writing.** Post what you do, and end with `[[Strong, Axe vs Horde]]`: a trait, any tools, and a threat. `[[rest]]` and `[[ready]]` work too.
+
 At dusk, a threat that nobody faced hurts everyone. One that was faced and not beaten hurts only whoever rolled first. **Two wounds kill**, so never leave the physical threat alone.
 
 **Not sure what to do? Press What now?** or use `/next`. It gives you one move, its reason, and a button that makes it.

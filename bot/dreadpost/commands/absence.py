@@ -10,7 +10,7 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.plugin.private_pages import onward
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import preferences
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, Refused

@@ -9,7 +9,7 @@ from dreadpost.messages.post import NIGHT, Button, Post
 from dreadpost.messages.recap import recap
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import lines, paragraphs, small
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.posts.inbox import inbox_of
 from dreadpost_rules.names import those
 

@@ -6,7 +6,7 @@ from dreadpost.inputs import times
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.text import plain, small
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table.clock import earliest

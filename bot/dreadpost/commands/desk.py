@@ -14,7 +14,7 @@ from dreadpost.plugin import desk
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import onward
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store.bookmarks import place_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND

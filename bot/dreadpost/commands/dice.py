@@ -16,7 +16,7 @@ from dreadpost.interactions.respond import find_game
 from dreadpost.interactions.tree import Text, matching
 from dreadpost.messages.post import Choice
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import journal
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.model import Refused

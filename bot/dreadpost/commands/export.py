@@ -11,7 +11,7 @@ from dreadpost.commands.my_games import games_of
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, matching, verb
 from dreadpost.messages.post import Choice, Post
-from dreadpost.plugin.slash import message_menu, slash
+from dreadpost.plugin.slash_commands import message_menu, slash
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.words import edited
 from dreadpost.store import journal

@@ -11,7 +11,7 @@ from dreadpost.messages.post import AMBER, Ask, Form, Post, confirmation
 from dreadpost.messages.recap import message_link
 from dreadpost.messages.text import excerpt, lines, paragraphs, plain, quote, small
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.plugin.slash import message_menu, slash
+from dreadpost.plugin.slash_commands import message_menu, slash
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.store import outbox, writings
 from dreadpost.store.writings import Piece, Untold

@@ -15,7 +15,7 @@ from dreadpost.messages.help_pages import Page, command_pages, ranked
 from dreadpost.messages.post import BONE, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, plugin_of
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
 

@@ -17,7 +17,7 @@ from dreadpost.messages.text import lines
 from dreadpost.plugin.interface import PLUGINS, Setup, plugin_of
 from dreadpost.plugin.options import Option, merged
 from dreadpost.plugin.private_pages import onward
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.table.ending import End, WriteEpilogue

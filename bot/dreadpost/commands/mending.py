@@ -7,7 +7,7 @@ from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.post import Ask, Form
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost_rules.table.undo import Undo, last_step
 
 

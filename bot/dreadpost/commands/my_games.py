@@ -10,7 +10,7 @@ from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, lines, paragraphs, plain, when
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import games
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused

@@ -15,7 +15,7 @@ from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
 from dreadpost.plugin import desk
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
 from dreadpost_rules.names import those

@@ -14,7 +14,7 @@ from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Post
 from dreadpost.messages.text import clip, lines, paragraphs, plain, small
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import games, preferences
 from dreadpost.store.preferences import Preferences, Way
 from dreadpost.wallclock import now

@@ -15,7 +15,7 @@ from dreadpost.messages.text import paragraphs
 from dreadpost.plugin import desk
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import outbox
 from dreadpost_rules.table.motions import Vote
 

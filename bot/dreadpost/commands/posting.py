@@ -10,7 +10,7 @@ from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.tree import verb
 from dreadpost.messages import posting
 from dreadpost.messages.post import Ask, Form, Post
-from dreadpost.plugin.slash import message_menu
+from dreadpost.plugin.slash_commands import message_menu
 from dreadpost.posts import history
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM

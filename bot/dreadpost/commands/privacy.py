@@ -16,7 +16,7 @@ from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, BONE, Button, Post, Upload, confirmation
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, paragraphs, small
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import games
 from dreadpost_rules.names import counted
 from dreadpost_rules.table.withdrawal import Delete, Deleted, Withdraw, Withdrew

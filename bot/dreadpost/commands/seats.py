@@ -15,7 +15,7 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, Text, matching, needed, verb
 from dreadpost.messages.post import Ask, Choice, Form, Post
 from dreadpost.messages.text import bold, plain
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import games
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.names import TEXT_LIMIT, fold, pick

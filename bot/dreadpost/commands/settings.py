@@ -8,7 +8,7 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.messages.text import when
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Refused
 from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure

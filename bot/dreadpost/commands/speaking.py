@@ -14,7 +14,7 @@ from dreadpost.messages.post import Ask, Form, Post, named
 from dreadpost.messages.text import bold, paragraphs, room_link, small
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import on_a_page
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import portraits
 from dreadpost.wallclock import now
 from dreadpost_rules.model import MAIN_ROOM, Refused

@@ -61,4 +61,4 @@ from dreadpost.plugin.desk import secrets_page
 from dreadpost.plugin.interface import NAME, REFEREE, GamePlugin, Need, Setup, plugin_of
 from dreadpost.plugin.options import Option
 from dreadpost.plugin.private_pages import onward
-from dreadpost.plugin.slash import slash
+from dreadpost.plugin.slash_commands import slash

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,7 +14,7 @@ from dreadpost.interactions.places import Place
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, Text, matching, needed, verb
-from dreadpost.messages.post import Ask, Choice, Form, Post
+from dreadpost.messages.post import Ask, Choice, Form, Pick, Post
 from dreadpost.messages.text import bold, plain
 from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import games
@@ -25,11 +26,12 @@ from dreadpost_rules.table.talk import Whisper
 # The writer puts the guest's real seat in its place.
 GUEST = 0
 GAMES_OFFERED = 200
+NOT_A_PERSON = "That is a bot. Name a person."
 
 
 def _person(member: discord.User) -> int:
     if member.bot:
-        raise Refused("That is a bot. Name a person.")
+        raise Refused(NOT_A_PERSON)
     return member.id
 
 
@@ -75,6 +77,31 @@ def replace(
     else:
         raise Refused("Say whom to replace, with the player or the character option.")
     return Submit(Replace(seat=seat, guest=GUEST), guest=newcomer)
+
+
+@verb("replace")
+def _replace(request: Request) -> Answer:
+    """The same, by button."""
+    if (seat := request.text("character")) and (substitute := request.text("substitute")):
+        data: Any = request.interaction.data
+        if data["resolved"]["users"][substitute].get("bot"):
+            raise Refused(NOT_A_PERSON)
+        return Submit(Replace(seat=int(seat), guest=GUEST), guest=int(substitute))
+    table = request.table
+    if request.interaction.guild_id is None:
+        raise Refused("I can list a server's members only there. Use /game replace in the game's channel.")
+    # Under a GM, a player can give away only their own seat.
+    any_seat = table.viewer.gm or request.moderator or (request.seat in table.players and not table.has_gm)
+    seats = [seat for seat in table.players if any_seat or seat == request.seat]
+    if not seats:
+        raise Refused("To take a character over, ask the GM or a player to press this and name you.")
+    likely = next((seat for seat in seats if table.absent(seat)), None)
+    characters = [Choice(str(seat), table.players[seat], chosen=seat == likely) for seat in seats]
+    fields = [
+        Pick("character", "Which character?", characters),
+        Pick("substitute", "Who takes over?", [], members=True),
+    ]
+    return Form("Replace a player", "replace", fields)
 
 
 async def _movable(interaction: Interaction, typed: str = "") -> list[Request]:

@@ -1,5 +1,6 @@
 """What everything else in the rules is made of."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -25,6 +26,19 @@ class Elsewhere(Refused):
     def __init__(self, message: str, room: Room) -> None:
         super().__init__(message)
         self.room = room
+
+
+class Ambiguous(Refused):
+    """Something that can be read in more than one way.
+
+    Each reading becomes a button, which gives the same command or form again with that reading typed in.
+    `typed` is the unclear text, exactly as it was typed: a whole option or field, or a part of one.
+    `readings` has each button's label, and the text with only that meaning which takes the place of `typed`.
+    """
+
+    def __init__(self, message: str, typed: str, readings: Mapping[str, str]) -> None:
+        super().__init__(message)
+        self.typed, self.readings = typed, readings
 
 
 class Unconfirmed(Exception):

@@ -5,14 +5,18 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
 
 NAME_LIMIT = 40
 TEXT_LIMIT = 4000
+_NUMBERS = (
+    "zero one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split())}
 # Marks that reverse the text around them or take no space, with which one name could pass for another.
 _INVISIBLE = re.compile(r"[\u200b\ufeff\u2060\u202a-\u202e\u2066-\u2069\x00-\x08\x0e-\x1b\x7f]")
 _PHONE_QUOTES = str.maketrans("‘’“”", "''\"\"")

@@ -3,8 +3,7 @@
 import re
 from datetime import time
 
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 
 CLOCK = (
     r"(?<![\d:./])(?:\d\d?(?:[:.]?\d\d)? ?[ap]\.?m\b\.?|\d\d?:\d\d(?::00)?(?![\d:])(?: ?(?:h|hrs|uhr)\b)?"

@@ -7,8 +7,7 @@ from zoneinfo import ZoneInfo
 
 from dreadpost.inputs import lengths, zones
 from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, read_clock
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.model import DAY, Ambiguous, Refused
 from dreadpost_rules.table.pace import WEEKDAYS
 
 EXAMPLES = "Write it like Friday, 14 March, 2027-03-14, tomorrow or 3 days."

@@ -2,9 +2,8 @@
 
 import re
 
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import DAY, HOUR, MINUTE
-from dreadpost_rules.number_words import NUMBER_WORDS
+from dreadpost_rules.model import DAY, HOUR, MINUTE, Ambiguous
+from dreadpost_rules.names import NUMBER_WORDS
 
 _UNITS = {
     "s|secs?|seconds?": 1,

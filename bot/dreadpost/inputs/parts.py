@@ -5,8 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 
 T = TypeVar("T")
 

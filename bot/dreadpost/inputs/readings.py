@@ -9,7 +9,7 @@ from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Request
 from dreadpost.messages import forms
 from dreadpost.messages.post import Button
-from dreadpost_rules.ambiguous import Ambiguous
+from dreadpost_rules.model import Ambiguous
 
 VERB = "meant"
 # Where an interaction keeps the call that its button stands for.

@@ -10,8 +10,7 @@ from zoneinfo import ZoneInfo
 
 from dreadpost.inputs import dates, lengths, parts, zones
 from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, in_figures, read_clock
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import DAY, Instant, Refused
+from dreadpost_rules.model import DAY, Ambiguous, Instant, Refused
 from dreadpost_rules.names import fold, within
 from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, span
 

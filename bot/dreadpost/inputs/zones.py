@@ -10,8 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from dreadpost.inputs import parts
 from dreadpost.inputs.zone_names import EVERYDAY
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 from dreadpost_rules.names import fold, listed
 
 EXAMPLES = "Name a large city or a country that keeps your time, like New York, Berlin or India, or write UTC."

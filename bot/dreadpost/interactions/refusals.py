@@ -19,9 +19,8 @@ from dreadpost.messages.post import Button, Post
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import bold, lines, paragraphs, plain, room_link
 from dreadpost.store.games import Damaged, MissingPlugin
-from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.decide import require_fresh
-from dreadpost_rules.model import Elsewhere, Refused
+from dreadpost_rules.model import Ambiguous, Elsewhere, Refused
 
 log = logging.getLogger(__name__)
 

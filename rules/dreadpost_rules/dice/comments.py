@@ -8,7 +8,7 @@ from dreadpost_rules.dice.modifiers import NAMES
 from dreadpost_rules.dice.terms import Handful, Target
 from dreadpost_rules.dice.wording import COUNTS, VOCABULARY, Reworded, digits, find_target, reword
 from dreadpost_rules.dice.wording import DIE as _DIE
-from dreadpost_rules.number_words import NUMBER_WORDS
+from dreadpost_rules.names import NUMBER_WORDS
 
 _NEXT_ROLL = re.compile(rf";(?= *(?:[0-9]+ *#? *)?[-(\[{{ ]*{_DIE})|;? *\0")
 _WORD_OF_NOTATION = rf"(?:(?:{NAMES}|!)[<>=≤≥]*[0-9]+)+|k[hl]|adv|dis|(?:dis)?advantage"

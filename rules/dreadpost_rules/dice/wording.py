@@ -5,7 +5,7 @@ import re
 from dreadpost_rules.dice.cursor import Cursor
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.terms import Handful, Target
-from dreadpost_rules.number_words import NUMBER_WORDS
+from dreadpost_rules.names import NUMBER_WORDS
 
 DIE = r"[0-9]*(?:[dw](?:[0-9]|%)|df(?![a-z]))"
 _N = rf"(?:[0-9]+|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})"

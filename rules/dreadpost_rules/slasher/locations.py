@@ -1,8 +1,7 @@
 """Location cards and pawns: rules 9 and 11."""
 
-from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 from dreadpost_rules.names import fold, listed, pick, tidy
 from dreadpost_rules.slasher.events import Dealt, DiceMoved, PawnMoved
 from dreadpost_rules.slasher.labels import new_mask

@@ -8,8 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 from dreadpost_rules.names import fold, split, tidy
 
 # The sides of each die.

@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dreadpost.inputs import times, zones
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import DAY, HOUR, MINUTE, Refused
+from dreadpost_rules.model import DAY, HOUR, MINUTE, Ambiguous, Refused
 from dreadpost_rules.table.pace import LONGEST, SHORTEST, Pace
 
 NEW_YORK = Pace(at=time(20), zone="America/New_York")

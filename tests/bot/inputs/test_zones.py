@@ -2,7 +2,7 @@ import pytest
 
 from dreadpost.inputs import zones
 from dreadpost.inputs.zone_names import EVERYDAY
-from dreadpost_rules.ambiguous import Ambiguous
+from dreadpost_rules.model import Ambiguous
 
 
 @pytest.mark.parametrize(

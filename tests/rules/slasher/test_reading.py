@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from dreadpost_rules.ambiguous import Ambiguous
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 from dreadpost_rules.slasher.characters import read_stats
 from dreadpost_rules.slasher.conditions import read_conditions
 from dreadpost_rules.slasher.frames import Frame

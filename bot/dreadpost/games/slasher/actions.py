@@ -6,9 +6,8 @@ from typing import NamedTuple
 from dreadpost.games.slasher import fields as ask
 from dreadpost.games.slasher.fields import Fields, Typed
 from dreadpost.plugin import Ask, Pick, named
-from dreadpost_rules.ambiguous import Ambiguous
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 from dreadpost_rules.names import NAME_LIMIT, fold
 from dreadpost_rules.slasher import conflicts, objects, scenes, stakes
 from dreadpost_rules.slasher.attacks import Attack

@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 # Discord allows 50, and the rest is left for what replies need.
 REQUESTS_A_SECOND = 40
 # Docker kills a process ten seconds after asking it to stop.
-PATIENCE_AT_STOP = 3
+STOP_TIMEOUT = 3
 
 load_commands()
 
@@ -163,10 +163,10 @@ class Dreadpost(Bot):
         """Finishes what has been begun. Whatever the sender leaves is in the outbox for the next start."""
         self.connected = False
         await self.clock.finish()
-        await asyncio.gather(self.replies.finish(PATIENCE_AT_STOP), self.inbox.finish(PATIENCE_AT_STOP))
+        await asyncio.gather(self.replies.finish(STOP_TIMEOUT), self.inbox.finish(STOP_TIMEOUT))
         # Marking the last replies as sent is what sets the sender off.
         await self.writer.finish()
-        await self.sender.finish(PATIENCE_AT_STOP)
+        await self.sender.finish(STOP_TIMEOUT)
         await super().close()
         await self.writer.finish()
         await self.database.close()

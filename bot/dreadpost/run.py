@@ -14,8 +14,8 @@ import discord
 
 from dreadpost.app import Dreadpost, ShardedDreadpost
 from dreadpost.hosting import backups
+from dreadpost.hosting.locks import Lease, sole_use
 from dreadpost.hosting.logs import start_logging
-from dreadpost.hosting.tenancy import Lease, sole_use
 from dreadpost.hosting.trouble import explained
 from dreadpost.settings import Settings
 from dreadpost.store.migrate import migrate

@@ -9,7 +9,7 @@ from dreadpost_rules.game import Command, Context, Event, Events, Rules, State, 
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import free_to_take, tidy
 from dreadpost_rules.personal import CharacterName, Impersonal, OwnName
-from dreadpost_rules.table.lobby import lay_table
+from dreadpost_rules.table.lobby import set_up_table
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.players import require_player
 from dreadpost_rules.table.seats import require_innocent
@@ -46,7 +46,7 @@ class Open(Command, kind="table.Open"):
     has_gm: bool = False
 
     def apply(self, state: State, ctx: Context) -> Events:
-        lay_table(state, ctx, title=self.title, pace=self.pace, has_gm=self.has_gm)
+        set_up_table(state, ctx, title=self.title, pace=self.pace, has_gm=self.has_gm)
         yield Opened(to=EVERYONE, title=state.table.title)
 
 

@@ -28,7 +28,7 @@ def address(typed: str) -> str:
     raise Refused("That is no https address. Give one like https://example.com/mara.png, or attach the image.")
 
 
-async def hang(
+async def repost(
     request: Request, image: discord.Attachment, caption: str, *, by_dm: bool = False
 ) -> tuple[discord.Message, str]:
     """A command's attachment expires. One in a message lasts, and Discord renews a link to it that has no query."""

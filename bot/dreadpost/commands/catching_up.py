@@ -14,7 +14,7 @@ from dreadpost.posts.inbox import inbox_of
 from dreadpost_rules.names import those
 
 # The longest wait for a game's messages to be checked after an outage.
-PATIENCE = 5
+CATCH_UP_TIMEOUT = 5
 
 
 @verb("recap")
@@ -22,7 +22,7 @@ PATIENCE = 5
 @app_commands.describe(whole="Tell the whole story instead")
 async def recap_page(request: Request, whole: bool = False) -> Post:
     request.require_history()
-    if await inbox_of(request.bot).up_to_date(request.record, PATIENCE):
+    if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
         request.found = await request.bot.loader.game(request.record.id)
     since, told, earlier, later, position = await request.bot.database.read(
         recap, request.record, request.seat, request.arg, whole=whole

@@ -136,7 +136,7 @@ async def prep(
     link = attachments.address(url) if url else ""
     if image:
         caption = f"For a scene in {request.table.title}. Keep this message, since the scene shows it from here"
-        _, link = await attachments.hang(request, image, caption, by_dm=True)
+        _, link = await attachments.repost(request, image, caption, by_dm=True)
     return Submit(Prepare(text=text, image=link, when=when), private=True)
 
 
@@ -157,7 +157,7 @@ def _prep(request: Request) -> Answer:
 @verb("edit prep")
 async def _edit_prep(request: Request) -> Answer:
     move = _move_named(request, request.text())
-    if not (scene := (await desk.papers(request)).scenes.get(move)):
+    if not (scene := (await desk.filed(request)).scenes.get(move)):
         raise Refused("That scene has been told or changed since. /gm secrets shows those that are waiting.")
     key = next(each.key for each in request.record.state.table.untold if each.move == move)
     return _scene_form(request, key, scene.when, scene.text, scene.image)._replace(arg=request.text())
@@ -196,7 +196,7 @@ def note(request: Request, text: Text = "", about: Line = "") -> Answer:
 async def _edit_note(request: Request) -> Answer:
     mark = request.arg or request.text()
     move = _move_named(request, mark)
-    if not (old := (await desk.papers(request)).notes.get(move)):
+    if not (old := (await desk.filed(request)).notes.get(move)):
         raise Refused("That note has been changed since. /gm secrets shows the notes as they are.")
     if _submitted(request):
         return Submit(Note(text=request.text("text"), about=old.about, replaces=move), private=True)
@@ -306,7 +306,7 @@ def _read(request: Request) -> Answer:
 
 @verb("thread")
 async def _thread(request: Request) -> Answer:
-    whispers = (await desk.papers(request)).whispers
+    whispers = (await desk.filed(request)).whispers
     seat = next((seat for seat in whispers if str(seat) == request.text()), None)
     if seat is None:
         raise Refused("Those whispers have been deleted. /gm secrets shows the rest.")

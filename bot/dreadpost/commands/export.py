@@ -21,7 +21,7 @@ from dreadpost_rules.names import fold
 from dreadpost_rules.table.asides import KeepPost, PostKept
 
 # For checking a long game's messages after an outage. Discord takes an answer for fifteen minutes.
-PATIENCE = 600
+CATCH_UP_TIMEOUT = 600
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 
 
@@ -55,7 +55,7 @@ async def export(request: Request, title: Line = "") -> Answer:
     if title:
         request = Request(request.interaction, await _named(request.interaction, title))
     request.require_history()
-    if await inbox_of(request.bot).up_to_date(request.record, PATIENCE):
+    if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
         request.found = await request.bot.loader.game(request.record.id)
     rows = await request.bot.database.read(journal.rows, request.record)
     limit, names = request.interaction.filesize_limit, _names(request.interaction)

@@ -95,7 +95,7 @@ async def _advice(request: Request) -> Advice | None:
         return None
     if request.seat in table.benched:
         return Advice("Come back into play", "You are benched: safe, but the story goes on without you.", ComeBack())
-    for seat, text in (await desk.papers(request)).unanswered(table).items() if table.viewer.gm else ():
+    for seat, text in (await desk.filed(request)).unanswered(table).items() if table.viewer.gm else ():
         blank = Blank("text", "Only they and the GMs will read this")
         what = f"Answer {table.players[seat]}'s whisper"
         return Advice(what, clip(text, 1000), Whisper(seat=seat, text=""), [blank], private=True)

@@ -15,7 +15,7 @@ from dreadpost.posts import history
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM
 from dreadpost.posts.notices import Notice, key_of
-from dreadpost.posts.playing import CANCEL, CONFIRM, MEANT, MEND, WHAT_NOW, Hearing, answer
+from dreadpost.posts.playing import CANCEL, CONFIRM, MEANT, MEND, WHAT_NOW, Attempt, answer
 from dreadpost.posts.words import Words, edited
 from dreadpost_rules.model import Refused, Unconfirmed
 from dreadpost_rules.table.talk import Unheard
@@ -43,8 +43,8 @@ async def _play(request: Request, message: discord.Message) -> Answer:
             await listener.reword(post, words, edited=edited(message))
         if post and post.played(even_if_undone=False):
             raise Refused(PLAYED)
-        hearing = Hearing(message.channel.id, message.id, user_id, words, edited(message), invited=True)
-        return await _try(request, hearing._replace(again=bool(post), kept=bool(post and post.worded)))
+        attempt = Attempt(message.channel.id, message.id, user_id, words, edited(message), invited=True)
+        return await _try(request, attempt._replace(again=bool(post), kept=bool(post and post.worded)))
 
 
 @verb(CLAIM)
@@ -110,12 +110,12 @@ async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -
         if not moves:
             raise Refused("Write the move, as it would stand between the brackets.")
         words = Words(post.worded[1].text if post and post.worded else "", moves)
-        hearing = Hearing(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True)
+        attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True)
         narration = request.text("narration")
-        return await _try(request, hearing._replace(invited=True, confirmed=confirmed, narration=narration))
+        return await _try(request, attempt._replace(invited=True, confirmed=confirmed, narration=narration))
 
 
-async def _try(request: Request, post: Hearing) -> Answer:
+async def _try(request: Request, post: Attempt) -> Answer:
     player = inbox_of(request.bot).listener.player
     try:
         await player.play(post)

@@ -44,7 +44,7 @@ async def say(request: Request, text: Text = "", npc: Line = "", image: discord.
     then = partial(_posted, npc=npc)
     if image:
         request.check(Say(text=text or "…", npc=npc or None))
-        shown, url = await attachments.hang(request, image, f"A picture from {_speaker(request, npc)}")
+        shown, url = await attachments.repost(request, image, f"A picture from {_speaker(request, npc)}")
         pictured = SayWithPicture(text=text, npc=npc or None, message=shown.id, channel=shown.channel.id, image=url)
         return Submit(pictured, then=then)
     if text:
@@ -98,7 +98,7 @@ async def portrait(
     name = _speaker(request, npc)
     address = attachments.address(url) if url else None
     if image:
-        _, address = await attachments.hang(request, image, f"A portrait of {name}")
+        _, address = await attachments.repost(request, image, f"A portrait of {name}")
     game_id, user_id = request.record.id, request.interaction.user.id
     await request.bot.writer.write(lambda db: portraits.keep(db, game_id, user_id, name if npc else "", address))
     return Post(f"{bold(name)} has {'this' if address else 'no'} portrait from the next `/say`.")

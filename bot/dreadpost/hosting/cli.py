@@ -46,7 +46,7 @@ def restore(file: Path) -> None:
 def transfer(file: Path) -> None:
     """Copies the SQLite database in FILE to the PostgreSQL database in DATABASE_URL. Stop the bot first."""
     from dreadpost.hosting import backups, restoring
-    from dreadpost.hosting.tenancy import sole_use
+    from dreadpost.hosting.locks import sole_use
     from dreadpost.hosting.trouble import explained
     from dreadpost.settings import read_settings
     from dreadpost.store.urls import file_of

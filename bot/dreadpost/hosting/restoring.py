@@ -10,8 +10,8 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, delete, func, select
 
+from dreadpost.hosting.locks import sole_use
 from dreadpost.hosting.reseeding import RESTORED
-from dreadpost.hosting.tenancy import sole_use
 from dreadpost.store import copies, memos, postgres, revisions
 from dreadpost.store.database import once, open_engine
 from dreadpost.store.files import scratch_file, whole_file

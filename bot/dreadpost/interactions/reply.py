@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-PATIENCE = 2.0
+DEFER_AFTER = 2.0
 # An upload counts towards the three seconds. At a megabit a second, this takes one of them.
 LARGE_FILE = 128 * 2**10
 ALREADY_ANSWERED = 40060
@@ -27,7 +27,7 @@ class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self._deferral: asyncio.Task[object] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
         self._answered = False
         message = interaction.message
         # A private page turns into its answer, so that its buttons go when they are used.

@@ -34,7 +34,7 @@ TOOLS = {
 }
 
 
-class Papers(NamedTuple):
+class Filed(NamedTuple):
     """What the journal holds for the GM. Scenes and notes are by the moves that wrote them."""
 
     scenes: dict[int, Prepared]
@@ -49,14 +49,14 @@ class Papers(NamedTuple):
         }
 
 
-async def papers(request: Request) -> Papers:
+async def filed(request: Request) -> Filed:
     table = request.record.state.table
     table.require_gm(request.seat)
     entries = await request.bot.database.read(journal.filed, request.record.id)
     events = [(entry.move, event) for entry in entries if not entry.undone for event in entry.events]
     waiting = {scene.move for scene in table.untold}
     replaced = {event.replaces for _, event in events if isinstance(event, Noted)}
-    return Papers(
+    return Filed(
         {move: e for move, e in events if isinstance(e, Prepared) and move in waiting and (e.text or e.image)},
         {move: e for move, e in events if isinstance(e, Noted) and e.text and move not in replaced},
         threads(event for _, event in events),
@@ -64,11 +64,11 @@ async def papers(request: Request) -> Papers:
 
 
 async def front_page(request: Request) -> Post:
-    return _front(request, await papers(request), [SECRETS])
+    return _front(request, await filed(request), [SECRETS])
 
 
 async def secrets_page(request: Request) -> list[Post]:
-    kept, database = await papers(request), request.bot.database
+    kept, database = await filed(request), request.bot.database
     front, own = _front(request, kept, []), await awaited(plugin_of(request).secrets(request))
     own = own if isinstance(own, Post) else Post("")
     undelivered = await database.read(outbox.undelivered, request.record.id)
@@ -96,9 +96,9 @@ async def secrets_page(request: Request) -> list[Post]:
 
 async def with_notes(request: Request, sheet: Post, seat: Seat) -> Post:
     """A player's sheet, as a GM sees it."""
-    own = [note for note in (await papers(request)).notes.values() if note.about == request.table.players[seat]]
-    levers = {"Add a note": "note", "Status": "status", "Whisper": "whisper", "Act for them": "act for"}
-    buttons = [Button(label, verb, arg=str(seat)) for label, verb in levers.items()]
+    own = [note for note in (await filed(request)).notes.values() if note.about == request.table.players[seat]]
+    verbs = {"Add a note": "note", "Status": "status", "Whisper": "whisper", "Act for them": "act for"}
+    buttons = [Button(label, verb, arg=str(seat)) for label, verb in verbs.items()]
     return replace(sheet, text=paragraphs(sheet.text, _notes(own)), buttons=[*sheet.buttons, *buttons])
 
 
@@ -121,7 +121,7 @@ def round_prompt(table: TableView) -> str:
     return table.waits[0].prompt if table.waits else ""
 
 
-def _front(request: Request, kept: Papers, onward: list[Button]) -> Post:
+def _front(request: Request, kept: Filed, onward: list[Button]) -> Post:
     table, playing = request.table, request.table.phase == "playing"
     needs = list(_needs(request, kept))
     due = next((wait.due for wait in table.waits if wait.due), None)
@@ -146,7 +146,7 @@ def _front(request: Request, kept: Papers, onward: list[Button]) -> Post:
     )
 
 
-def _needs(request: Request, kept: Papers) -> Iterator[Need]:
+def _needs(request: Request, kept: Filed) -> Iterator[Need]:
     table = request.table
     for seat, text in kept.unanswered(table).items() if table.phase in ("lobby", "playing") else ():
         name = table.players[seat]
@@ -185,7 +185,7 @@ def _thread(thread: Thread, latest: int | None) -> str:
     return lines(heading, small(f"{earlier} earlier") if earlier else "", *said)
 
 
-def _scenes(kept: Papers) -> str:
+def _scenes(kept: Filed) -> str:
     return paragraphs(
         *(
             lines(

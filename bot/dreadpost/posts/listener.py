@@ -15,7 +15,7 @@ from dreadpost.posts import history, proxies
 from dreadpost.posts import record as journalled
 from dreadpost.posts.channels import Channel, Channels
 from dreadpost.posts.notices import Notices, lifetime
-from dreadpost.posts.playing import Hearing, Player, are_dice, throw
+from dreadpost.posts.playing import Attempt, Player, are_dice, throw
 from dreadpost.posts.proxies import Original, Recent
 from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited, own_role_in, words_of
@@ -74,7 +74,7 @@ class Listener:
         # A move goes straight to the writer, which finds the seat as it finds the game.
         if words.moves or await self.channels.seated(channel, user_id):
             try:
-                await self.player.hear(Hearing(channel.id, message.id, user_id, words, edited(message), late=late))
+                await self.player.hear(Attempt(channel.id, message.id, user_id, words, edited(message), late=late))
                 self._recent.add(Original(channel.id, message.id, user_id, words))
             except Unheard:
                 if words.moves and not late:
@@ -118,11 +118,11 @@ class Listener:
         current = await self._bot.loader.game_in(message.channel.id) if may_play or not post.posts else None
         if current and current.id == post.record.id and (may_play or words.text or words.images):
             words = words if may_play else words._replace(moves=())
-            hearing = Hearing(
+            attempt = Attempt(
                 message.channel.id, message.id, post.user_id, words, at, again=True, kept=bool(post.posts)
             )
             with suppress(Unheard):
-                await self.player.hear(hearing)
+                await self.player.hear(attempt)
 
     async def deleted(self, message_ids: Collection[int]) -> None:
         for original in [each for each in self._recent if each.message_id in message_ids]:
@@ -173,17 +173,17 @@ class Listener:
         post, notice = await self.taken(original.message_id), self.notices.on(original.message_id)
         # One message can be split among several characters, and then an earlier copy has taken its place.
         spent = post.played(even_if_undone=True) if post else not notice
-        hearing = Hearing(original.channel_id, copy_id, original.user_id, words, spent=spent and bool(words.moves))
+        attempt = Attempt(original.channel_id, copy_id, original.user_id, words, spent=spent and bool(words.moves))
         with suppress(Unheard):
             if post and post.worded:
                 await self.reword(post, words, message=copy_id)
             else:
-                await self.player.keep(hearing)
+                await self.player.keep(attempt)
             if notice and (words.moves or words.nearly_a_move):
                 await self.notices.keep(notice._replace(message_id=copy_id))
             elif words.moves and not spent:
                 # Its notice went with the original.
-                await self.player.hear(hearing._replace(again=True, kept=True))
+                await self.player.hear(attempt._replace(again=True, kept=True))
 
     async def _from_outside(self, channel: Channel, message: discord.Message, words: Words) -> None:
         """Somebody with no seat gets an answer, and nothing of theirs is stored."""

@@ -36,7 +36,7 @@ _COMMANDS = {
 _MEANT_AS_DICE = re.compile(r"[\s(]*\d*d[\d%]", re.IGNORECASE)
 
 
-class Hearing(NamedTuple):
+class Attempt(NamedTuple):
     """One try at making something of a post."""
 
     channel_id: int
@@ -63,7 +63,7 @@ class Player:
     def __init__(self, bot: Bot, notices: Notices) -> None:
         self._bot, self._notices = bot, notices
 
-    async def hear(self, post: Hearing) -> None:
+    async def hear(self, post: Attempt) -> None:
         """Makes the post's move or says why not, and keeps its words either way."""
         try:
             if not await self._nearly_a_move(post):
@@ -79,7 +79,7 @@ class Player:
                     await self._tell(post, record, trouble)
                 await self.keep(post)
 
-    async def play(self, post: Hearing) -> None:
+    async def play(self, post: Attempt) -> None:
         """Raises `Refused`, `Unconfirmed` or `Repeated`, and then nothing is stored."""
         receipt = await self._write(post)
         if receipt.claimed:
@@ -96,20 +96,20 @@ class Player:
         if old and (old.message_id == post.message_id or not all(map(are_dice, post.words.moves))):
             await self._notices.withdraw(old)
 
-    async def keep(self, post: Hearing) -> None:
+    async def keep(self, post: Attempt) -> None:
         """The words without their move."""
         if not post.kept:
             with suppress(Repeated):
                 await self._write(post._replace(words=post.words._replace(moves=())))
 
-    async def remember(self, post: Hearing, record: Record, reply_id: int) -> None:
+    async def remember(self, post: Attempt, record: Record, reply_id: int) -> None:
         """What was asked for, so that a button can mend or confirm it."""
         expires, words = now() + lifetime(late=post.late), "\n".join(post.words.moves)
         await self._notices.keep(
             Notice(record.id, post.user_id, post.channel_id, post.message_id, reply_id, words, expires)
         )
 
-    async def _nearly_a_move(self, post: Hearing) -> bool:
+    async def _nearly_a_move(self, post: Attempt) -> bool:
         """Asks about single brackets, but only if their move could be made, since they have other uses."""
         if not (meant := post.words.nearly_a_move):
             return False
@@ -125,7 +125,7 @@ class Player:
             return False
         return True
 
-    async def _write(self, post: Hearing, *, doubtful: bool = False) -> Receipt:
+    async def _write(self, post: Attempt, *, doubtful: bool = False) -> Receipt:
         words = post.words
         dice = [each for each in words.moves if are_dice(each)]
         if dice and await self._game_reads_dice(post):
@@ -159,14 +159,14 @@ class Player:
         )
         return await self._bot.writer.play(move)
 
-    async def _game_reads_dice(self, post: Hearing) -> bool:
+    async def _game_reads_dice(self, post: Attempt) -> bool:
         """In such a game a player's rolls are all the game's own."""
         record = await self._bot.loader.game_in(post.channel_id)
         if record is None or not record.rules.reads_dice or record.state.table.phase != "playing":
             return False
         return record.seat_of(post.user_id) in record.rules.players(record.state)
 
-    async def _tell(self, post: Hearing, record: Record, trouble: Refused | Unconfirmed) -> None:
+    async def _tell(self, post: Attempt, record: Record, trouble: Refused | Unconfirmed) -> None:
         old, told = self._notices.on(post.message_id), answer(trouble, post, record)
         # An edit outside the brackets can change the answer too.
         if old and old.reply_id and not post.edited and old.words == "\n".join(post.words.moves):
@@ -193,7 +193,7 @@ def throw(dice: Sequence[str], brackets: int) -> tuple[list[str], str]:
         return [], " ".join([str(flaw), *(f"Try [[{spelling}]]." for spelling in spellings)])
 
 
-def answer(trouble: Refused | Unconfirmed, post: Hearing, record: Record) -> Post:
+def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Post:
     cause, key = plain(clip(str(trouble), 600)), key_of(post.user_id, "\n".join(post.words.moves))
     if isinstance(trouble, Unconfirmed):
         # The answer is to the game as it stands now, so it goes stale with this day or scene.

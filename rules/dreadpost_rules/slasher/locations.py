@@ -11,7 +11,7 @@ from dreadpost_rules.slasher.premises import bundled
 from dreadpost_rules.slasher.roles import lonely, require_calm, require_living
 from dreadpost_rules.slasher.state import Card, Character, SlasherState
 from dreadpost_rules.slasher.stories import STORIES
-from dreadpost_rules.table.lobby import lay_table
+from dreadpost_rules.table.lobby import set_up_table
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.pace import Pace
 
@@ -30,7 +30,7 @@ class Open(Command, kind="slasher.Open"):
     premise: str = "none"
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        lay_table(state, ctx, title=self.title, pace=self.pace, has_gm=False)
+        set_up_table(state, ctx, title=self.title, pace=self.pace, has_gm=False)
         _require_count(self.locations)
         state.characters, state.length = [new_mask()], self.length
         if self.length == "evening":

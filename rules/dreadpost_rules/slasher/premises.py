@@ -17,7 +17,7 @@ NO_PREMISE = "none"
 
 
 class SetPremise(Decision, kind="slasher.SetPremise"):
-    clerical: ClassVar[bool] = True
+    for_host: ClassVar[bool] = True
     # A bundled premise or "none", or else the table's own words.
     name: str = ""
     town: Prose = ""

@@ -23,7 +23,7 @@ LAST_WORD = {
 }
 
 
-def lay_table(state: State, ctx: Context, *, title: str, pace: Pace, has_gm: bool) -> None:
+def set_up_table(state: State, ctx: Context, *, title: str, pace: Pace, has_gm: bool) -> None:
     """The first thing that a game's opening command does."""
     table = state.table
     table.title, table.pace, table.has_gm = tidy(title, "title", TITLE_LIMIT), pace, has_gm
@@ -32,7 +32,7 @@ def lay_table(state: State, ctx: Context, *, title: str, pace: Pace, has_gm: boo
 
 
 class Configure(Decision, kind="table.Configure"):
-    clerical: ClassVar[bool] = True
+    for_host: ClassVar[bool] = True
     title: str | None = None
     pace: Pace | None = None
     content_limits: str | None = None

@@ -20,7 +20,7 @@ class Decision(Command, kind=None):
     attends = False
     confirms: ClassVar[bool] = False
     # The host may do it alone, even with no GM's powers.
-    clerical: ClassVar[bool] = False
+    for_host: ClassVar[bool] = False
     # So may a member who manages the channel.
     for_moderators: ClassVar[bool] = False
     # The players may vote on it even when there is a GM.
@@ -50,7 +50,7 @@ class Decision(Command, kind=None):
 
     def authorised(self, state: Any, ctx: Context) -> bool:
         table = state.table
-        hosts = ctx.actor == table.host and (self.clerical or (table.phase == "lobby" and not self.losers(state)))
+        hosts = ctx.actor == table.host and (self.for_host or (table.phase == "lobby" and not self.losers(state)))
         return hosts or table.is_gm(ctx.actor) or (self.for_moderators and ctx.moderator)
 
     def apply(self, state: State, ctx: Context) -> Events:

@@ -15,7 +15,7 @@ USUAL_PAUSE, LONGEST_PAUSE = 3 * DAY, 30 * DAY
 
 
 class Timekeeping(Decision, kind=None):
-    clerical = True
+    for_host = True
     over_the_gm = True
 
 

@@ -9,7 +9,7 @@ from dreadpost_rules.dice.keyed import LOBBY
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Model, Refused
 from dreadpost_rules.personal import Impersonal, Prose
-from dreadpost_rules.table.lobby import lay_table
+from dreadpost_rules.table.lobby import set_up_table
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.zombie.events import Opened
 from dreadpost_rules.zombie.state import STACKS, Script, Stack, StackName, Threat, Zombie
@@ -54,7 +54,7 @@ class OpenZombie(Command, kind="zombie.OpenZombie"):
         if not self.has_gm and not self.scenario.cards:
             raise Refused("With no GM there is nobody to write threats. Pick a scenario other than blank.")
         title = self.title or self.scenario.title or ctx.rules.title
-        lay_table(state, ctx, title=title, pace=self.pace, has_gm=self.has_gm)
+        set_up_table(state, ctx, title=title, pace=self.pace, has_gm=self.has_gm)
         if not self.has_gm:
             state.table.house_rules["infection"] = "looming"
         deal(self.scenario, state, ctx, f"{LOBBY}deal")

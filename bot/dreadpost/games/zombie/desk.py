@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.sheet import offers
-from dreadpost.games.zombie.tell_secrets import levers, secret_roll
+from dreadpost.games.zombie.tell_secrets import case_buttons, secret_roll
 from dreadpost.plugin import (
     BRUISE,
     END,
@@ -48,7 +48,7 @@ async def secrets(request: Request) -> Post:
         *(_stack(name, view.desk) for name in STACKS),
         _section("Secret rolls", *rolls),
     )
-    untold = [button for case in view.desk.cases if not case.told for button in levers(case.name)]
+    untold = [button for case in view.desk.cases if not case.told for button in case_buttons(case.name)]
     return Post(text, BRUISE, buttons=[*offers(view), Button("Undo", "undo"), Button("Refresh", "secrets"), *untold])
 
 
@@ -62,7 +62,7 @@ def needs(view: ZombieView) -> Iterator[Need]:
         yield Need(f"**{names(view.desk.doomed)} could die at dusk.**", Button("Amend", "amend"))
     for case in view.desk.cases:
         if not case.told and case.tell_on <= view.day:
-            yield Need(f"{bold(case.name)} is told of their infection at dusk.", levers(case.name)[1])
+            yield Need(f"{bold(case.name)} is told of their infection at dusk.", case_buttons(case.name)[1])
 
 
 def tools(view: ZombieView) -> list[Choice]:

@@ -28,7 +28,7 @@ DESK = Button("All secrets", "secrets")
 _WHERE = small(f"Secret, from {room_link(MAIN_ROOM)}")
 
 
-def levers(name: str) -> list[Button]:
+def case_buttons(name: str) -> list[Button]:
     # An id holds 100 characters, of which an emoji may count as two. A name's beginning finds it.
     arg = head(name, 70)
     return [Button(f"Tell {name} now", "tell", arg=arg), Button(f"Delay {name} a day", "delay", arg=arg)]
@@ -53,7 +53,7 @@ def _(event: e.InfectionRolled | e.TurningRolled) -> Told:
 
 @tell.register
 def _(event: e.SecretsSummed) -> Told:
-    buttons = [button for name in event.untold[:4] for button in levers(name)]
+    buttons = [button for name in event.untold[:4] for button in case_buttons(name)]
     where = small(f"Secrets of the dusk of Day {event.day}, from {room_link(MAIN_ROOM)}")
     return Post(where, BRUISE, buttons=[*buttons, DESK], follows=True)
 
@@ -69,7 +69,7 @@ def _(event: e.BittenBefore) -> Told:
     if event.name is None:
         return Post(lines("Nobody was bitten before the story began.", _WHERE), BRUISE)
     words = f"{bold(event.name)} was bitten before the story began, and will be told at dusk on Day {event.tell_on}."
-    return Post(lines(words, _WHERE), BRUISE, buttons=[*levers(event.name), DESK])
+    return Post(lines(words, _WHERE), BRUISE, buttons=[*case_buttons(event.name), DESK])
 
 
 @tell.register
@@ -102,7 +102,7 @@ def _(event: e.Cured) -> Told:
 @tell.register
 def _(event: e.InfectionSet) -> Told:
     words = f"{bold(event.name)} is infected, and will be told at dusk on Day {event.tell_on}."
-    return Post(lines(words, quote(event.reason), _WHERE), BRUISE, buttons=[*levers(event.name), DESK])
+    return Post(lines(words, quote(event.reason), _WHERE), BRUISE, buttons=[*case_buttons(event.name), DESK])
 
 
 @tell.register

@@ -70,22 +70,10 @@ def _subcommands() -> set[app_commands.Command[Any, ..., Any] | app_commands.Gro
     return {each for top in COMMANDS if isinstance(top, app_commands.Group) for each in top.walk_commands()}
 
 
-def command(
-    name: str, description: str, *, anywhere: bool = False
-) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
-    def decorate(callback: Callable[..., Coroutine[Any, Any, None]]) -> app_commands.Command[Any, ..., None]:
-        made = app_commands.Command[Any, ..., None](name=name, description=description, callback=callback)
-        register(made if anywhere else app_commands.guild_only(made))
-        return made
-
-    return decorate
-
-
-def group(name: str, description: str) -> app_commands.Group:
+def group(name: str, description: str) -> None:
     """By its full name, such as "gm threat". It comes before its commands."""
     parent, _, own = name.rpartition(" ")
-    register(made := app_commands.Group(name=own, description=description, guild_only=not parent), parent)
-    return made
+    register(app_commands.Group(name=own, description=description, guild_only=not parent), parent)
 
 
 def verb(name: str, *, heavy: bool = False) -> Callable[[H], H]:
@@ -99,8 +87,8 @@ def verb(name: str, *, heavy: bool = False) -> Callable[[H], H]:
     return decorate
 
 
-game = group("game", "Open, join and run a game")
-gm = group("gm", "The GM's desk")
+group("game", "Open, join and run a game")
+group("gm", "The GM's desk")
 
 
 def given(**options: object) -> dict[str, str]:

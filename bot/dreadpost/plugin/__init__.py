@@ -1,14 +1,12 @@
 """All that a game may import of the bot, beside `dreadpost.pictures`. docs/writing-a-game.md is the guide."""
 
-from dreadpost.client import Interaction
 from dreadpost.dice.chart import odds_post
 from dreadpost.inputs import workbook
 from dreadpost.interactions import drafts, permissions, places
 from dreadpost.interactions.places import Place
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
-from dreadpost.interactions.respond import respond
-from dreadpost.interactions.tree import Line, Text, command, given, gm, group, needed
+from dreadpost.interactions.tree import Line, Text, given, group, needed
 from dreadpost.messages import board
 from dreadpost.messages.board import END, EPILOGUE, JOIN, MY_SHEET, SAY, status
 from dreadpost.messages.calls import WHAT_NOW as NEXT

@@ -24,17 +24,17 @@ class Rules(CellarRules):
 class Game(Cellar):
     rules = Rules()
 
-async def callback(interaction): ...
+def handler(request: Request): ...
 
-command("own-{name}", "Mine")(callback)
-gm.command(name="own-{name}", description="Mine")(callback)
+slash("own-{name}", "Mine")(handler)
+slash("gm own-{name}", "Mine")(handler)
 """
 FAULTS = {
     "crashes": ("import no_such_library", "no_such_library"),
-    "thief": ("command('roll', 'Mine')(callback)", "a command called 'roll' already"),
-    "rival": ("command('rest', 'Mine')(callback)", "a command called 'rest' already"),
-    "deputy": ("gm.command(name='secrets', description='Mine')(callback)", "'secrets' already registered"),
-    "verbose": ("Game.verbs = {'vote': callback}", "the verb 'vote' already"),
+    "thief": ("slash('roll', 'Mine')(handler)", "a command called 'roll' already"),
+    "rival": ("slash('rest', 'Mine')(handler)", "a command called 'rest' already"),
+    "deputy": ("slash('gm secrets', 'Mine')(handler)", "'secrets' already registered"),
+    "verbose": ("Game.verbs = {'vote': handler}", "the verb 'vote' already"),
     "retyped": ("Game.join_options = [Option('name', 'Mine', int)]", "'name' is in use"),
 }
 

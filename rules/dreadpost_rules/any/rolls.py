@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import ClassVar
 
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret, Verdict
 from dreadpost_rules.any.formulas import Formula, formula, label, throwable
@@ -27,7 +26,7 @@ EVERYBODY = ("all", "everyone", "everybody", "@everyone", "the party")
 
 
 class Tag(Command, kind="any.Tag"):
-    attends: ClassVar[bool] = False
+    attends = False
 
     what: str
 

@@ -1,7 +1,5 @@
 """Opening the table, joining it, and changing what the sheets say."""
 
-from typing import ClassVar
-
 from dreadpost_rules.any import entries
 from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
@@ -36,7 +34,7 @@ class Join(Command, kind="any.Join"):
 
 
 class Rename(Command, kind="any.Rename"):
-    attends: ClassVar[bool] = False
+    attends = False
 
     name: str
 

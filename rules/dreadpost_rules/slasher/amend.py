@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
 from dreadpost_rules.game import Context, Event, Events
 from dreadpost_rules.model import Refused
@@ -23,7 +22,7 @@ Setter = Callable[[str], tuple[str, list[Event]] | str]
 
 
 class Amend(Decision, kind="slasher.Amend"):
-    confirms: ClassVar[bool] = True
+    confirms = True
     # One of `amendable`, such as "Ann: Fighting".
     what: str
     value: str

@@ -1,4 +1,4 @@
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from dreadpost_rules.audience import EVERYONE, Audience
 from dreadpost_rules.game import Event, Writing
@@ -30,7 +30,7 @@ class Narrated(Writing, kind="slasher.Narrated"):
 
 
 class Dealt(Public, kind="slasher.Dealt"):
-    final: ClassVar[bool] = True
+    final = True
 
     cards: tuple[Impersonal, ...]
 

@@ -1,7 +1,7 @@
 """What the identified slasher gains: rule 27."""
 
 from itertools import cycle
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
@@ -29,7 +29,7 @@ class Lot(NamedTuple):
 class Claim(ShowsOnBoard, Command, kind="slasher.Claim"):
     """One of several slashers lists what they want most. The bot then picks in turn for all, so nobody waits."""
 
-    attends: ClassVar[bool] = False
+    attends = False
     wishes: str = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:

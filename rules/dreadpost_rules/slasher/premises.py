@@ -1,7 +1,5 @@
 """The premise that a table starts from: a bundled one, or its own."""
 
-from typing import ClassVar
-
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import Refused
@@ -17,7 +15,7 @@ NO_PREMISE = "none"
 
 
 class SetPremise(Decision, kind="slasher.SetPremise"):
-    for_host: ClassVar[bool] = True
+    for_host = True
     # A bundled premise or "none", or else the table's own words.
     name: str = ""
     town: Prose = ""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import ClassVar
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
@@ -26,7 +25,7 @@ NOBODY_KNOWN: Id = -1
 class Identify(ShowsOnBoard, Command, kind="slasher.Identify"):
     """A sealed ballot, which can be changed until the last one is in."""
 
-    attends: ClassVar[bool] = False
+    attends = False
     # Several names are one vote, for all of them together.
     suspects: str
     # Whether the voter's own PC may be the slasher.

@@ -1,7 +1,5 @@
 """Things done beside the game, which it only keeps or passes on."""
 
-from typing import ClassVar
-
 from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
@@ -22,7 +20,7 @@ class Confided(Writing, kind="table.Confided"):
 
 
 class Confide(Command, kind="table.Confide"):
-    attends: ClassVar[bool] = False
+    attends = False
     result: Prose
     blind: bool
     text: Prose = ""
@@ -50,7 +48,7 @@ class Posted(Said, kind="table.Posted"):
 class PostKept(Posted, kind="table.PostKept"):
     """One that was added to the story afterwards."""
 
-    filed: ClassVar[bool] = True
+    filed = True
     posted: Instant
 
 
@@ -70,7 +68,7 @@ class FreeRolled(Event, kind="table.FreeRolled"):
 class FromMessage(Command, kind=None):
     """The rules pass these numbers on without knowing what they mean."""
 
-    attends: ClassVar[bool] = False
+    attends = False
     message: int
     channel: int = 0
 

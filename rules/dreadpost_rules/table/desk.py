@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar
 
 from dreadpost_rules.audience import EVERYONE, GM, in_room
 from dreadpost_rules.game import NEXT_ROUND, Command, Context, Event, Events, State, Writing
@@ -55,14 +54,14 @@ class Dawn(Command, kind="table.Dawn"):
 
 
 class Noted(Writing, kind="table.Noted"):
-    filed: ClassVar[bool] = True
+    filed = True
     about: CharacterName
     # The move of the note that it takes the place of. With no text, that one is only taken down.
     replaces: int | None = None
 
 
 class Note(Command, kind="table.Note"):
-    attends: ClassVar[bool] = False
+    attends = False
     text: Prose
     about: str = ""
     replaces: int | None = None

@@ -1,7 +1,5 @@
 """From the lobby to the first move."""
 
-from typing import ClassVar
-
 from pydantic import Field
 
 from dreadpost_rules.audience import EVERYONE
@@ -32,7 +30,7 @@ def set_up_table(state: State, ctx: Context, *, title: str, pace: Pace, has_gm: 
 
 
 class Configure(Decision, kind="table.Configure"):
-    for_host: ClassVar[bool] = True
+    for_host = True
     title: str | None = None
     pace: Pace | None = None
     content_limits: str | None = None
@@ -92,7 +90,7 @@ class Start(Command, kind="table.Start"):
 
 
 class Leave(Command, kind="table.Leave"):
-    attends: ClassVar[bool] = False
+    attends = False
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table

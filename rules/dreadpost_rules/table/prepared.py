@@ -1,7 +1,5 @@
 """What a GM writes ahead of time, and the moments at which it is told."""
 
-from typing import ClassVar
-
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import NEXT_ROUND, Command, Context, Event, Events, State, Writing
 from dreadpost_rules.model import Refused
@@ -41,7 +39,7 @@ def rounds_after(number: int, next_label: str, later_label: str) -> dict[str, st
 class Prepared(Writing, kind="table.Prepared"):
     """With neither text nor image, a scene has been dropped."""
 
-    filed: ClassVar[bool] = True
+    filed = True
     when: Quoting
     image: Prose = ""
 
@@ -51,7 +49,7 @@ class Narrated(Writing, kind="table.Narrated"):
 
 
 class Prepare(Command, kind="table.Prepare"):
-    attends: ClassVar[bool] = False
+    attends = False
     text: Prose = ""
     image: Prose = ""
     # A moment's key or label. Empty for the next round, or for the moment of the scene that it replaces.

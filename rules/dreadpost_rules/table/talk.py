@@ -1,7 +1,5 @@
 """Words that change nothing in the game."""
 
-from typing import ClassVar
-
 from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
@@ -20,7 +18,7 @@ LONGEST_POST = 2 * TEXT_LIMIT
 
 
 class Say(Command, kind="table.Say"):
-    attends: ClassVar[bool] = False
+    attends = False
     text: Prose
     npc: str | None = None
 
@@ -149,7 +147,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
 
 
 class RewordOrder(Command, kind="table.RewordOrder"):
-    attends: ClassVar[bool] = False
+    attends = False
     text: Prose
 
     def apply(self, state: State, ctx: Context) -> Events:

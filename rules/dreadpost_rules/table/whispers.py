@@ -1,7 +1,7 @@
 """A player's words to the GM, and the threads that they make with the GM's."""
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from dreadpost_rules.audience import GM, only
 from dreadpost_rules.game import Command, Context, Event, Events, State, Writing
@@ -13,18 +13,18 @@ from dreadpost_rules.table.players import require_character, require_player
 
 
 class WhisperedToGm(Writing, kind="table.WhisperedToGm"):
-    filed: ClassVar[bool] = True
+    filed = True
     name: CharacterName
 
 
 class WhisperRead(Event, kind="table.WhisperRead"):
-    filed: ClassVar[bool] = True
+    filed = True
     seat: Seat
     name: CharacterName
 
 
 class WhisperToGm(Command, kind="table.WhisperToGm"):
-    attends: ClassVar[bool] = False
+    attends = False
     text: Prose
 
     def apply(self, state: State, ctx: Context) -> Events:
@@ -42,7 +42,7 @@ class WhisperToGm(Command, kind="table.WhisperToGm"):
 class ReadWhisper(Command, kind="table.ReadWhisper"):
     """It needs no answer. The player is not told."""
 
-    attends: ClassVar[bool] = False
+    attends = False
     seat: Seat
 
     def apply(self, state: State, ctx: Context) -> Events:

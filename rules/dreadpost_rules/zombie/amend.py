@@ -1,7 +1,7 @@
 """Correcting any value on a sheet or a threat, with a reason, on the record."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from dreadpost_rules.audience import EVERYONE, GM, Audience, in_room
 from dreadpost_rules.game import Context, Events
@@ -31,7 +31,7 @@ class Change(NamedTuple):
 
 
 class Amend(Decision, kind="zombie.Amend"):
-    confirms: ClassVar[bool] = True
+    confirms = True
     subject: str
     field: str
     value: str

@@ -1,7 +1,5 @@
 """A survivor's day: leading, helping and resting (rules 3, 4 and 10 to 15)."""
 
-from typing import ClassVar
-
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Room, Seat, Unconfirmed
@@ -30,7 +28,7 @@ BARE_DICE = 2
 class Act(Tag, kind="zombie.Act"):
     """Throws what is tagged, with any changes given here."""
 
-    attends: ClassVar[bool] = True
+    attends = True
     text: str = ""
     # They mean only to help, so it must not make them the leader.
     helping: bool = False

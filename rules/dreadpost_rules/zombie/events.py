@@ -1,6 +1,6 @@
 """What everyone, or a whole team, sees happen. The secret events are in secrets.py."""
 
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Seat
@@ -13,7 +13,7 @@ Verdict = Literal["beaten", "failed", "neglected", "waited"]
 
 
 class Opened(Event, kind="zombie.Opened"):
-    final: ClassVar[bool] = True
+    final = True
     title: Impersonal
     opening: Prose
 
@@ -391,7 +391,7 @@ class Ended(Event, kind="zombie.Ended"):
 
 class TeamsChanged(Event, kind="zombie.TeamsChanged"):
     # Rooms come and go with teams, and an undo could not bring a channel back.
-    final: ClassVar[bool] = True
+    final = True
     teams: dict[Impersonal, list[CharacterName]]
 
 

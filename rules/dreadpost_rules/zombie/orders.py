@@ -1,7 +1,5 @@
 """Standing orders, so that time zones do not decide a day."""
 
-from typing import ClassVar
-
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import MAIN_ROOM, Refused
@@ -37,7 +35,7 @@ class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
 
 
 class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
-    attends: ClassVar[bool] = False
+    attends = False
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)

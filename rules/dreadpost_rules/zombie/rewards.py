@@ -1,7 +1,6 @@
 """Rewards for a finished stack and for a milestone, and using them (rules 27 to 29)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from dreadpost_rules.audience import EVERYONE, in_room, only
 from dreadpost_rules.game import Command, Context, Events
@@ -133,7 +132,7 @@ class Heal(Command, kind="zombie.Heal"):
 
 
 class NameTool(Command, kind="zombie.NameTool"):
-    attends: ClassVar[bool] = False
+    attends = False
     name: str
 
     def apply(self, state: Zombie, ctx: Context) -> Events:

@@ -1,6 +1,6 @@
 """What only the GM, or one player, sees happen."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from dreadpost_rules.game import Event
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, Quoting, SheetLabel
@@ -10,7 +10,7 @@ Change = Literal["added", "edited", "removed", "moved", "grew", "lifted"]
 
 
 class InfectionRolled(Event, kind="zombie.InfectionRolled"):
-    filed: ClassVar[bool] = True
+    filed = True
     name: CharacterName
     day: int
     cause: ThreatName
@@ -25,7 +25,7 @@ class InfectionRolled(Event, kind="zombie.InfectionRolled"):
 
 
 class TurningRolled(Event, kind="zombie.TurningRolled"):
-    filed: ClassVar[bool] = True
+    filed = True
     name: CharacterName
     day: int
     face: int

@@ -1,7 +1,5 @@
 """Picking up dice, which spends nothing (rules 2 and 11)."""
 
-from typing import ClassVar
-
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, pick, split
@@ -14,7 +12,7 @@ class Tag(Command, kind="zombie.Tag"):
     """Changes what is given and keeps the rest. `what` is a whole new hand; `trait` and `tools` are parts of one."""
 
     # Looking at the odds is not playing.
-    attends: ClassVar[bool] = False
+    attends = False
     what: str | None = None
     trait: str | None = None
     tools: list[str] | None = None

@@ -4,13 +4,15 @@ import asyncio
 import contextlib
 import math
 
+import discord
 import simcord
 
 from dreadpost.app import Dreadpost
 from dreadpost.demo.simulator import as_the_bot, hurry
 from dreadpost.engine import unit_of_work
-from dreadpost.messages.components import GAP, TEXT
 from dreadpost_rules.dice.keyed import Dice
+
+TEXT, GAP = discord.ComponentType.text_display.value, discord.ComponentType.separator.value
 
 
 def parts_of(message):

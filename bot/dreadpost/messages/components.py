@@ -14,7 +14,6 @@ from dreadpost.messages.text import clip
 Item = ui.Item[Any]
 Row = list[ui.Button[Any]] | list[ui.Select[Any]]
 
-TEXT, GAP = discord.ComponentType.text_display.value, discord.ComponentType.separator.value
 MOST_COMPONENTS, ROWS, ROW_WIDTH, MOST_CHOICES = 40, 5, 5, 25
 # Where a quotation or a list ends. Some clients would draw the next line as part of it.
 _BLOCK_END = re.compile(r"^(> .*(?=\n(?!> ))|(?:-|\d+\.) .*(?=\n(?!- |\d+\. | )))\n", re.MULTILINE)

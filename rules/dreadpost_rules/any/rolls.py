@@ -8,7 +8,6 @@ from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, Rolle
 from dreadpost_rules.any.formulas import Formula, formula, label, throwable
 from dreadpost_rules.any.state import MOST_CALLS, AnyGame, Call
 from dreadpost_rules.audience import EVERYONE, GM
-from dreadpost_rules.dice.counting import TooCostly
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import read
@@ -194,7 +193,7 @@ def dice_for(
 
 def chance(what: str, entries: dict[str, str], target: int | None) -> float | None:
     """Of a full success. None with no target, or where that is slow to count."""
-    with suppress(Refused, TooCostly):
+    with suppress(Refused):
         counted = odds(formula(what, entries).notation, QUICK_COUNT)
         if aim := counted.roll.target if target is None else Target(target):
             exact = counted.chance(aim)

@@ -34,11 +34,12 @@ bench-postgres: .venv/.installed
 # pg_virtualenv, from Debian's postgresql, runs a server of its own on a free port, and removes it afterwards.
 test-postgres: .venv/.installed
 	pg_virtualenv -t env TEST_POSTGRES_URL=postgresql:///postgres $(BIN)/pytest -q -n auto \
-		tests/bot/store tests/bot/hosting tests/bot/commands/test_privacy.py tests/bot/games/zombie/test_whole_games.py
+		tests/bot/store tests/bot/engine tests/bot/hosting tests/bot/commands/test_privacy.py \
+		tests/bot/games/zombie/test_whole_games.py
 
 # 200 kills, and every command from every role, with their figures. It takes about ten minutes.
 proof: .venv/.installed
-	KILLS=200 $(BIN)/pytest -q -s tests/proof tests/bot/posts
+	KILLS=200 $(BIN)/pytest -q -s tests/proof tests/bot/posts tests/bot/interactions/test_options.py
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

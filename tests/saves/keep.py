@@ -10,6 +10,7 @@ import pytest
 
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
+from tests.bot.posts.table import write
 from tests.bot.server import Server
 from tests.saves.formats import FOLDER, NAME, PINNED, schema
 
@@ -36,6 +37,17 @@ async def play(server):
     await flo.slash("tag", what="Athlete, Bat")
     await flo.slash("roll", narration="I swing.")
     await flo.slash("say", text="Stay back!")
+
+    server.channel = server.guild.create_text_channel("any")
+    hal, ida, jo = server.people("Hal Ida Jo")
+    await hal.slash("game new", game="any", title="Saved table")
+    for player in (ida, jo):
+        await player.slash("game join", name=player.name, entries="Wits: +4, Spot: 1d20+Wits, Blood: 9/9")
+    await hal.slash("game start")
+    await write(ida, "I lift the lamp. [[Spot vs 12]]")
+    await jo.slash("whisper", text="I pocket the key.")
+    await hal.slash("gm prep", text="The tide comes in.")
+    await hal.slash("table set", entries="Blood -2", character="Jo")
 
 
 async def main():

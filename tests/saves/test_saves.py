@@ -55,7 +55,7 @@ async def test_a_saved_database_opens_whole_and_plays_on(save, tmp_path):
         assert "Flo is cornered" in PLUGINS["slasher"].board(slasher.view(None)).text
         if "any" in save.stem:
             assert "I lift the lamp." in told["any"] and "I pocket the key." in told["any"]
-            assert "Blood 7/9" in PLUGINS["any"].board(saved["any"].view(None)).text
+            assert "Jo: Blood **7/9**" in PLUGINS["any"].board(saved["any"].view(None)).text
 
         writer = Writer(database, BOOKS, lambda: zombie.state.table.last_move + 60)
         undo = Undo(move=last_step(zombie.state.table).move)

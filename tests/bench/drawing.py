@@ -2,10 +2,10 @@
 
 import time
 
-from dreadpost.games.slasher.picture import TablePicture
-from dreadpost.games.slasher.picture_model import Card, Object, Pawn
+from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
 from dreadpost.games.zombie.picture import DuskPicture
-from dreadpost.games.zombie.picture_model import Stack, Survivor, Threat
+from dreadpost_rules.zombie.events import Pile, Standing
+from dreadpost_rules.zombie.state import STACKS
 from tests.bench.rig import median, report
 
 
@@ -13,8 +13,8 @@ def _largest(number):
     def name(index):
         return f"{number} {index} and a name of forty characters"
 
-    stacks = tuple(Stack(kind, Threat(name(kind), 99), 60) for kind in ("Physical", "Material", "Science", "Mind"))
-    survivors = tuple(Survivor(name(index), (4, 3, 3, 2), 3, True, 2) for index in range(24))
+    stacks = tuple(Pile(kind, name(kind), 99, 60, False) for kind in STACKS)
+    survivors = tuple(Standing(name(index), "alive", (4, 3, 3, 2), 3, True, 2, False, False) for index in range(24))
     things = (Object(name("thing"), "2d6"), Object(name("other"), "1d8", fixed=True))
     cards = tuple(Card(name(index), (4, 6), things, (Pawn(name(index), ("Bloodied",)),)) for index in range(12))
     return DuskPicture(name("title"), number, stacks, survivors), TablePicture(name("title"), number, cards)

@@ -1,9 +1,8 @@
 """An ordinary picture of each game, and one at the stated limits."""
 
-from dreadpost.games.slasher.picture import TablePicture
-from dreadpost.games.slasher.picture_model import Card, Object, Pawn
+from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
 from dreadpost.games.zombie.picture import DuskPicture
-from dreadpost.games.zombie.picture_model import Stack, Survivor, Threat
+from dreadpost_rules.zombie.events import Pile, Standing
 
 LONG = "Maximiliana Wolfeschlegel-Featherston Jr"
 NAMES = [
@@ -60,30 +59,36 @@ FULL_TABLE = TablePicture(
     15,
     slasher=LONG,
 )
+
+
+def survivor(name, dice=(), tools=0, *, fate="alive", wounded=False, shortages=0, benched=False, disclosed=False):
+    return Standing(name, fate, dice, tools, wounded, shortages, benched, disclosed)
+
+
 DUSK = DuskPicture(
     "The Long Road North",
     3,
     (
-        Stack("Physical", Threat("The horde at the overpass", 21), 4),
-        Stack("Material", Threat("No clean water", 18), 2),
-        Stack("Science"),
-        Stack("Psychological", in_play=False),
+        Pile("physical", "The horde at the overpass", 21, 4, finished=False),
+        Pile("material", "No clean water", 18, 2, finished=False),
+        Pile("science", None, 0, 0, finished=True),
+        Pile("psychological", None, 0, 0, finished=False),
     ),
     (
-        Survivor("Mara", (4, 3, 3, 2), 2),
-        Survivor("Old Pete", state="Turned"),
-        Survivor("Dr Okafor", (3, 2), 1, wounded=True, shortages=2),
-        Survivor("June", (), infected=True),
-        Survivor("Sam", (4,), 3, state="Benched"),
-        Survivor("Lou", state="Dead"),
+        survivor("Mara", (4, 3, 3, 2), 2),
+        survivor("Old Pete", fate="turned"),
+        survivor("Dr Okafor", (3, 2), 1, wounded=True, shortages=2),
+        survivor("June", (), disclosed=True),
+        survivor("Sam", (4,), 3, benched=True),
+        survivor("Lou", fate="dead"),
     ),
-    (Threat("Old Pete", 12),),
+    (("Old Pete", 12),),
 )
 FULL_DUSK = DuskPicture(
     LONG,
     365,
-    tuple(Stack(stack.name, Threat(LONG, 1000), 50) for stack in DUSK.stacks),
-    tuple(Survivor(name, (4, 3, 3, 2), 12, True, 3, True) for name in NAMES + [LONG] * 12),
-    (Threat(LONG, 100),) * 3,
+    tuple(Pile(pile.stack, LONG, 1000, 50, finished=False) for pile in DUSK.piles),
+    tuple(survivor(name, (4, 3, 3, 2), 12, wounded=True, shortages=3, disclosed=True) for name in NAMES + [LONG] * 12),
+    ((LONG, 100),) * 3,
 )
 ALL = [TABLE, FULL_TABLE, DUSK, FULL_DUSK]

@@ -9,11 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from dreadpost.games.slasher.picture_model import Card, Object, Pawn
-from dreadpost.games.zombie.picture_model import Survivor
+from dreadpost.games.slasher.picture import Card, Object, Pawn
 from dreadpost.pictures import kit
 from dreadpost.pictures.lettering import spell
-from tests.bot.pictures.samples import ALL, DUSK, FULL_DUSK, FULL_TABLE, TABLE
+from tests.bot.pictures.samples import ALL, DUSK, FULL_DUSK, FULL_TABLE, TABLE, survivor
 
 
 def spelt(text):
@@ -62,7 +61,7 @@ def test_no_text_runs_into_the_margin(name):
     pawn = Pawn(name, ("Unprepared", "Lame Duck"))
     card = Card(name, (4, 6, 8), (Object(name, "10d6+1d4", fixed=True),), (pawn,))
     table = replace(TABLE, title=name, cards=(card, card), slasher=name, elsewhere=(pawn,) * 3)
-    dusk = replace(DUSK, title=name, survivors=(Survivor(name), Survivor(name, state="Dead")) * 2)
+    dusk = replace(DUSK, title=name, survivors=(survivor(name), survivor(name, fate="dead")) * 2)
     for picture in (table, dusk):
         image = Image.open(io.BytesIO(picture.png()))
         margin = image.crop((kit.WIDTH - kit.MARGIN // 3, 160, kit.WIDTH, image.height))
@@ -71,11 +70,19 @@ def test_no_text_runs_into_the_margin(name):
 
 @pytest.mark.parametrize(
     "change",
-    [{"traits": (4,)}, {"tools": 1}, {"wounded": True}, {"shortages": 1}, {"infected": True}]
-    + [{"state": state} for state in ("Dead", "Turned", "Benched")],
+    [
+        {"dice": (4,)},
+        {"tools": 1},
+        {"wounded": True},
+        {"shortages": 1},
+        {"disclosed": True},
+        {"fate": "dead"},
+        {"fate": "turned"},
+        {"benched": True},
+    ],
 )
 def test_every_fact_about_a_survivor_is_drawn_and_described(change):
-    before, after = (replace(DUSK, survivors=(Survivor("Mara", **facts),)) for facts in ({}, change))
+    before, after = (replace(DUSK, survivors=(survivor("Mara", **facts),)) for facts in ({}, change))
     assert before.png() != after.png()
     assert before.alt() != after.alt()
 
@@ -85,6 +92,6 @@ def test_alt_text_says_who_and_what_is_where():
     assert "Physical: The horde at the overpass, needs 21, 4 left" in DUSK.alt()
 
 
-@pytest.mark.parametrize("picture", [FULL_TABLE, FULL_DUSK, replace(DUSK, survivors=(Survivor("🧟" * 40),) * 24)])
+@pytest.mark.parametrize("picture", [FULL_TABLE, FULL_DUSK, replace(DUSK, survivors=(survivor("🧟" * 40),) * 24)])
 def test_alt_text_fits_discord_at_the_limits(picture):
     assert 500 < len(picture.alt().encode("utf-16-le")) // 2 <= 1024

@@ -2,8 +2,7 @@
 
 from dreadpost.games.slasher import words
 from dreadpost.games.slasher.buttons import fresh_buttons, table_buttons
-from dreadpost.games.slasher.picture import TablePicture
-from dreadpost.games.slasher.picture_model import Card, Object, Pawn
+from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
 from dreadpost.plugin import AMBER, BOOK, NIGHT, Post, bold, lines, mention, paragraphs, plain, small, when
 from dreadpost.plugin import board as shared
 from dreadpost_rules.names import listed, those

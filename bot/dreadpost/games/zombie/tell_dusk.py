@@ -1,8 +1,7 @@
 """The dusk report, which is told as one story, and the end."""
 
-from typing import Literal
-
-from dreadpost.games.zombie import picture, picture_model, story
+from dreadpost.games.zombie import story
+from dreadpost.games.zombie.picture import DuskPicture
 from dreadpost.games.zombie.words import PRIZES, QUICK_JOIN, button, team_cost, titled
 from dreadpost.plugin import (
     AMBER,
@@ -29,9 +28,7 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.names import counted, listed
 from dreadpost_rules.zombie import events as e
-from dreadpost_rules.zombie.state import BOOST, Fate
-
-FATES: dict[Fate, Literal["Alive", "Dead", "Turned"]] = {"alive": "Alive", "dead": "Dead", "turned": "Turned"}
+from dreadpost_rules.zombie.state import BOOST
 
 
 def _apart(text: str) -> str:
@@ -169,24 +166,7 @@ def _(event: e.AttackResolved) -> Told:
 
 @tell.register
 def _(event: e.NightFell) -> Told:
-    stacks = []
-    for name, top, needs, remaining, finished in event.piles:
-        threat = picture_model.Threat(top or "Never seen", needs) if remaining else None
-        stacks.append(picture_model.Stack(name.capitalize(), threat, remaining, in_play=finished or remaining > 0))
-    survivors = [
-        picture_model.Survivor(
-            one.name,
-            one.dice,
-            one.tools,
-            one.wounded,
-            one.shortages,
-            one.disclosed,
-            "Benched" if one.benched and one.fate == "alive" else FATES[one.fate],
-        )
-        for one in event.survivors
-    ]
-    turned = tuple(picture_model.Threat(name, needs) for name, needs in event.turned)
-    return picture.DuskPicture(event.title, event.day, tuple(stacks), tuple(survivors), turned)
+    return DuskPicture(event.title, event.day, tuple(event.piles), tuple(event.survivors), tuple(event.turned))
 
 
 @tell.register

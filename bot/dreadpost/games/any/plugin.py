@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from dreadpost.games.any import commands, forms, guide, pages, words  # noqa: F401  These register themselves.
+from dreadpost.games.any import commands, guide, pages
 from dreadpost.games.any.companions import Wreckers
 from dreadpost.plugin import GM_PAGE, NAME, REFEREE, Answer, Button, Choice, GamePlugin, Option, Request, Setup, named
 from dreadpost_rules.any.entries import kind_of
@@ -19,7 +19,7 @@ class AnyPlugin(GamePlugin[AnyView]):
     rank = 3
     new_options = (REFEREE,)
     join_options = (NAME, Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"))
-    verbs = forms.VERBS
+    verbs = commands.VERBS
     topics = guide.TOPICS
     gm_topics = guide.FOR_GMS
     companions = Wreckers
@@ -33,7 +33,9 @@ class AnyPlugin(GamePlugin[AnyView]):
         return super().opening(setup._replace(title=setup.title or "Our game"))
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
-        return Join.model_validate(options) if "name" in options else forms.join(request, options.get("entries", ""))
+        if "name" in options:
+            return Join.model_validate(options)
+        return commands.join(request, options.get("entries", ""))
 
     def rename(self, name: str) -> Command:
         return Rename(name=name)
@@ -41,7 +43,7 @@ class AnyPlugin(GamePlugin[AnyView]):
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against and not what:
             raise Refused("Say what to roll against that too, such as Spot.")
-        return forms.tag(request, f"{what} vs {against}" if against else what) if what else self.next_page(request)
+        return commands.tag(f"{what} vs {against}" if against else what) if what else self.next_page(request)
 
     def ready(self, request: Request) -> Answer:
         return Pass()

@@ -18,12 +18,15 @@ from dreadpost_rules.names import fold
 from dreadpost_rules.table.attendance import ComeBack, GoAway, GoOnWithout
 
 
+@verb("away")
+@onward
 @slash("away", "Tell the table not to wait for you for a while")
 @app_commands.describe(
     until="Friday, 14 March, Jan 18-26, tomorrow or 3 days", zone="Your city, if I do not know it yet"
 )
 @app_commands.autocomplete(zone=cities)
 async def away(request: Request, until: Line = "", zone: Line = "") -> Answer:
+    until, zone = until or request.text("until"), zone or request.text("zone")
     if fold(until) in ("back", "now", "off"):
         return ComeBack()
     request.check(GoAway(until=now() + DAY))
@@ -43,12 +46,6 @@ async def away(request: Request, until: Line = "", zone: Line = "") -> Answer:
         chosen = known.model_copy(update={"zone": zone})
         await request.bot.writer.write(lambda connection: preferences.keep(connection, user_id, chosen))
     return Submit(leave, aside=zone_guessed(request, stretch, zone))
-
-
-@verb("away")
-@onward
-async def _away(request: Request) -> Answer:
-    return await away(request, request.text("until"), request.text("zone"))
 
 
 @verb("back")

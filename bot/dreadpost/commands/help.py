@@ -7,7 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.request import Request
 from dreadpost.interactions.tree import COMMANDS, Line, matching, verb
 from dreadpost.messages import posting
 from dreadpost.messages.components import MOST_CHOICES
@@ -99,11 +99,12 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
     return matching("", (Choice(page.name, page.name) for page in found))
 
 
+@verb("help")
 @slash("help", "How to play, or any rule or command", anywhere=True)
 @app_commands.describe(topic="A rule, a command or a word to look up")
 @app_commands.autocomplete(topic=_suggest)
 def help_(request: Request, topic: Line = "") -> Post:
-    record = request.found
+    record, topic = request.found, topic or request.text()
     if not topic:
         post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
         post.menus = _menus(record, "")
@@ -121,11 +122,6 @@ def help_(request: Request, topic: Line = "") -> Post:
     return Post(
         text, BONE, menus=[*(more if others and topic != page.name else ()), *_menus(record, page.game or page.name)]
     )
-
-
-@verb("help")
-def _help(request: Request) -> Answer:
-    return help_(request, request.text())
 
 
 def _rule_for(page: Page, pages: list[Page]) -> str:

@@ -32,6 +32,7 @@ async def _npcs(interaction: Interaction, typed: str) -> list[app_commands.Choic
     return matching(typed, named([*filter(None, [typed.strip()]), *await bot.database.read(portraits.npcs, record.id)]))
 
 
+@verb("say")
 @slash("say", "Post as your character")
 @app_commands.describe(
     text="Your post. Leave it out for a larger box",
@@ -40,6 +41,7 @@ async def _npcs(interaction: Interaction, typed: str) -> list[app_commands.Choic
 )
 @app_commands.autocomplete(npc=_npcs)
 async def say(request: Request, text: Text = "", npc: Line = "", image: discord.Attachment | None = None) -> Answer:
+    text, npc = text or request.text("text"), npc or request.text("npc")
     # No reply can carry another name, so the sender makes the post.
     then = partial(_posted, npc=npc)
     if image:
@@ -54,11 +56,6 @@ async def say(request: Request, text: Text = "", npc: Line = "", image: discord.
     if request.record.rules.narrates(request.record.state, request.seat or 0):
         fields.append(Ask("npc", "As an NPC", NAME_LIMIT, "Their name. Leave it empty to be yourself", npc, False))
     return Form("Say", "say", fields)
-
-
-@verb("say")
-async def _say(request: Request) -> Answer:
-    return await say(request, request.text("text"), request.text("npc"))
 
 
 def _speaker(request: Request, npc: str | None) -> str:

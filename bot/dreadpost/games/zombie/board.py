@@ -1,7 +1,7 @@
 """The board: the lobby before the start, and then the day as it stands."""
 
 from dreadpost.games.zombie import words
-from dreadpost.games.zombie.day_text import day_text
+from dreadpost.games.zombie.day_text import DayText
 from dreadpost.games.zombie.words import button
 from dreadpost.plugin import BLOOD, BOOK, MOSS, NEXT, NIGHT, Button, Post, bold, lines, plain
 from dreadpost.plugin import board as shared
@@ -29,9 +29,8 @@ def board(view: ZombieView, *, whole: bool = False) -> Post:
         *([button("end day", view.day)] if view.table.has_gm else []),
         *shared.buttons(view.table),
     ]
-    return Post(
-        day_text(view, whole=whole), BLOOD if view.doomed else NIGHT, buttons=buttons, chapter=f"day {view.day}"
-    )
+    text = DayText(view, whole=whole).text()
+    return Post(text, BLOOD if view.doomed else NIGHT, buttons=buttons, chapter=f"day {view.day}")
 
 
 def _lobby(view: ZombieView) -> Post:

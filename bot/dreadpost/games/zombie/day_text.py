@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dreadpost.games.zombie import advice, words
+from dreadpost.games.zombie import words
 from dreadpost.games.zombie.words import label
 from dreadpost.plugin import board as shared
 from dreadpost.plugin import clip, excerpt, lines, names, paragraphs, plain, quote, room_link, small, when
@@ -13,14 +13,13 @@ from dreadpost_rules.zombie.view import Front, Sheet, ZombieView
 # On the pinned board: the longest that a name may be, the names in a list, the threats, and the largest party that
 # gets a line for each survivor.
 LONGEST, MOST_NAMES, MOST_THREATS, SMALL_PARTY = 32, 4, 8, 5
+FIRST_DAY = (
+    "**Finish two stacks to win.** Each day, Act once or Rest. Dice add up until dusk. **What now?** advises you."
+)
 
 
-def day_text(view: ZombieView, *, whole: bool) -> str:
-    return _Day(view, whole).text()
-
-
-class _Day:
-    def __init__(self, view: ZombieView, whole: bool) -> None:
+class DayText:
+    def __init__(self, view: ZombieView, *, whole: bool) -> None:
         self.view, self.whole = view, whole
 
     def text(self) -> str:
@@ -30,7 +29,7 @@ class _Day:
         more = f"And {len(fronts) - len(shown)} more: see **Details**." if shown != fronts else ""
         return paragraphs(
             lines(f"## Day {view.day} · {plain(view.table.title)}", *self._dangers(), self._clock()),
-            advice.FIRST_DAY if view.day == 1 and not words.threatless(view) else "",
+            FIRST_DAY if view.day == 1 and not words.threatless(view) else "",
             self._mission() or self._no_threats(),
             (paragraphs if self.whole else lines)(*map(self._front, shown), more),
             lines(self._survivors(), *self._hints(), small(self._score())),
@@ -56,7 +55,7 @@ class _Day:
     def _clock(self) -> str:
         table = self.view.table
         day, *others = table.waits
-        playing = advice.in_play(self.view)
+        playing = words.in_play(self.view)
         if day.due:
             ready = sum(sheet.ready for sheet in playing)
             dusk = f"Dusk is {when(day.due)}, or when all are ready ({ready} of {len(playing)})."
@@ -83,8 +82,10 @@ class _Day:
 
     def _hints(self) -> list[str]:
         view = self.view
-        boosters = [name for front in view.fronts for name in advice.could_boost(front, view)]
-        healers = advice.could_heal(view)
+        failed = [{effort.name for effort in front.efforts} for front in view.fronts if front.verdict == "failed"]
+        boosters = [s.name for rollers in failed for s in view.sheets if s.boosts and s.name in rollers]
+        wounded = {sheet.seat for sheet in view.sheets if sheet.wounded and sheet.fate == "alive"}
+        healers = [sheet.name for sheet in words.in_play(view) if sheet.heals and wounded - {sheet.seat}]
         return [
             f"{self._names(boosters)} can still add a +{BOOST}." if boosters else "",
             f"{self._names(healers)} can heal a wound." if healers else "",
@@ -153,7 +154,7 @@ class _Day:
         for sheet in view.sheets:
             for status in (*words.statuses(sheet, view), *["resting"] * (sheet.today == "resting")):
                 groups.setdefault(status[0].upper() + status[1:].partition(" ×")[0], []).append(sheet.name)
-        everyone = len(advice.in_play(view))
+        everyone = len(words.in_play(view))
         return " ".join(
             f"**{status}:** {'everyone' if len(people) == everyone > 2 else self._names(people)}."
             for status, people in groups.items()

@@ -1,6 +1,6 @@
 """What each button, menu and form does."""
 
-from dreadpost.games.zombie import advice, board, desk, hand, words
+from dreadpost.games.zombie import board, desk, hand, words
 from dreadpost.plugin import (
     NIGHT,
     Answer,
@@ -107,7 +107,7 @@ def stalk(request: Request, narration: str = "") -> Answer:
     if prey := request.text("prey"):
         return Stalk(prey=prey, text=request.text("narration"))
     view = request.view_of(ZOMBIE)
-    living = [sheet.name for sheet in advice.in_play(view) if sheet.seat not in view.table.away]
+    living = [sheet.name for sheet in words.in_play(view) if sheet.seat not in view.table.away]
     request.check(Stalk(prey=next(iter(living), "")))
     fields: list[Ask | Pick] = [
         Pick("prey", "Whom do you go for?", named(living), "If nobody faces you today, they alone take the wound"),

@@ -70,6 +70,10 @@ def threatless(view: ZombieView) -> bool:
     return not any(stack.remaining or stack.finished for stack in view.stacks)
 
 
+def in_play(view: ZombieView) -> list[Sheet]:
+    return [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in view.table.benched]
+
+
 def anyone_dead(view: ZombieView) -> bool:
     """Some player has no survivor, and none on the way."""
     return any(sheet.fate != "alive" for sheet in view.sheets)

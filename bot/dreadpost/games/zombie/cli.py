@@ -1,28 +1,44 @@
-"""`dreadpost scenario` and `dreadpost simulate`. The rules are imported only when one of them runs."""
+"""`dreadpost scenario` and `dreadpost simulate`. The simulator is imported only when it runs."""
 
 import sys
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from dreadpost.games.zombie.scenarios.reader import Reading
-
-DIFFICULTIES = ("easy", "standard", "hard")
+from dreadpost.games.zombie.scenarios import BUNDLED, bundled
+from dreadpost.games.zombie.scenarios.reader import Reading, read
+from dreadpost.games.zombie.scenarios.sheet import STORY, require_small
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import pick
+from dreadpost_rules.zombie.importing import labelled, outline
+from dreadpost_rules.zombie.levels import DIFFICULTIES
+from dreadpost_rules.zombie.scenario import Scenario
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def scenario(file: Path) -> None:
     """Reads a zombie scenario from a spreadsheet, and prints what it understood."""
-    from dreadpost.games.zombie.scenarios.script import script
-
     reading = _read(file)
-    text = "\n".join([*script(reading.scenario), *(f"\n{remark}" for remark in reading.remarks)])
+    text = "\n".join([*_script(reading.scenario), *(f"\n{remark}" for remark in reading.remarks)])
     # As UTF-8, since a pipe on Windows lacks most letters.
     click.echo(text.encode())
+
+
+def _script(scenario: Scenario) -> Iterator[str]:
+    """The whole of it as plain text, for its author to check."""
+    yield from outline(scenario)
+    for kind, part in STORY.items():
+        if kind != "title" and (text := getattr(scenario, part)):
+            yield f"\n{kind.capitalize()}: {text}"
+    for card in scenario.cards:
+        threat = card.threat
+        texts = {"Description": threat.description, "Beaten": threat.beaten_line, "Failed": threat.failed_line}
+        if any(texts.values()):
+            yield f"\n{card.stack.title()}: {labelled(threat)}"
+            yield from (f"  {label}: {text}" for label, text in texts.items() if text)
 
 
 @click.command(context_settings={"show_default": True})
@@ -47,12 +63,9 @@ def simulate(
     seed: int,
 ) -> None:
     """Measures win rates over many zombie games with no GM."""
-    from dreadpost.games.zombie.scenarios import BUNDLED, bundled
     from dreadpost.games.zombie.simulation import report
     from dreadpost.games.zombie.simulation.playing import Party
     from dreadpost.games.zombie.simulation.policies import POLICIES
-    from dreadpost_rules.model import Refused
-    from dreadpost_rules.names import pick
 
     try:
         way, sizes = pick(policy, POLICIES.items(), "policy"), report.party_sizes(survivors)
@@ -77,10 +90,7 @@ def simulate(
     click.echo(report.table(rows))
 
 
-def _read(file: Path) -> "Reading":
-    from dreadpost.games.zombie.scenarios.reader import read
-    from dreadpost.games.zombie.scenarios.sheet import require_small
-    from dreadpost_rules.model import Refused
+def _read(file: Path) -> Reading:
 
     try:
         require_small(file.stat().st_size)

@@ -5,7 +5,7 @@ from dreadpost_rules.any.sheets import Give, Join
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Advice, Command, Context, Events, Rules, Wait
+from dreadpost_rules.game import Command, Context, Events, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.table.prepared import rounds_after
 from dreadpost_rules.table.viewing import table_view
@@ -16,6 +16,9 @@ class AnyRules(Rules[AnyGame, AnyView]):
     title = "Any game"
     state = AnyGame
     reads_dice = True
+
+    advise = staticmethod(adviser.advise)
+    settle = staticmethod(turns.settle)
 
     def players(self, state: AnyGame) -> dict[Seat, str]:
         return {seat: character.name for seat, character in state.characters.items()}
@@ -64,9 +67,6 @@ class AnyRules(Rules[AnyGame, AnyView]):
         call = next((call for call in state.calls if call.prompt == prompt), None)
         return rolls.close(state, call, ctx) if call else turns.time_up(state, ctx)
 
-    def settle(self, state: AnyGame, ctx: Context) -> Events:
-        return turns.settle(state, ctx)
-
     def end_round(self, state: AnyGame, ctx: Context) -> Events:
         return turns.begin_round(state, ctx, announced=True)
 
@@ -93,9 +93,6 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     def view(self, state: AnyGame, viewer: Viewer) -> AnyView:
         return view.view(state, table_view(self, state, viewer))
-
-    def advise(self, view: AnyView) -> Advice | None:
-        return adviser.advise(view)
 
 
 ANY = AnyRules()

@@ -1,7 +1,7 @@
 """The slasher game, as the table sees it."""
 
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Advice, Command, Context, Events, HouseRule, Rules, Wait
+from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.slasher.adviser import advise
@@ -68,6 +68,10 @@ class Slasher(Rules[SlasherState, SlasherView]):
             },
         ),
     }
+
+    advise = staticmethod(advise)
+    read_move = staticmethod(read_move)
+    voice = staticmethod(voice)
 
     def players(self, state: SlasherState) -> dict[Seat, str]:
         return {each.seat: each.name for each in state.characters if each.seat is not None}
@@ -175,12 +179,6 @@ class Slasher(Rules[SlasherState, SlasherView]):
     def ready_made(self, name: str) -> Command:
         return QuickJoin(name=name)
 
-    def advise(self, view: SlasherView) -> Advice | None:
-        return advise(view)
-
-    def read_move(self, state: SlasherState, seat: Seat, words: str, text: str) -> Command:
-        return read_move(state, seat, words, text)
-
     def give(self, what: str, to: str) -> Command:
         return GiveObject(name=what, to=to)
 
@@ -200,9 +198,6 @@ class Slasher(Rules[SlasherState, SlasherView]):
             return
         for character in under_orders(state, seat):
             set_line(state.orders_for(character.id), text)
-
-    def voice(self, state: SlasherState, seat: Seat) -> str | None:
-        return voice(state, seat)
 
     def heard(self, state: SlasherState, ctx: Context) -> None:
         deadline, later = state.table.deadlines.get(scene_prompt(state)), state.table.pace.due(ctx.now, 0.5)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from dreadpost_rules.audience import EVERYONE, Viewer
-from dreadpost_rules.game import Advice, Command, Context, Events, HouseRule, Rules, Wait
+from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.table import clock
@@ -73,6 +73,9 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         ),
     }
 
+    advise = staticmethod(adviser.advise)
+    moments = staticmethod(last_word.moments)
+
     def players(self, state: Zombie) -> dict[Seat, str]:
         return {seat: survivor.name for seat, survivor in state.played.items()}
 
@@ -118,9 +121,6 @@ class ZombieRules(Rules[Zombie, ZombieView]):
             survivor.order.text = within(text, "order's narration", ORDER_LIMIT)
         else:
             super().reword_order(state, seat, text)
-
-    def advise(self, view: ZombieView) -> Advice | None:
-        return adviser.advise(view)
 
     def voice(self, state: Zombie, seat: Seat) -> str | None:
         zombie = infection.zombie_of(seat, state) if state.turned else None
@@ -184,9 +184,6 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         # A GM who was called in private has been told who would die.
         warned = state.gm_called and not state.table.by_hand
         return dusk.EndDay().apply(state, replace(ctx, confirmed=ctx.confirmed or warned))
-
-    def moments(self, state: Zombie) -> dict[str, str]:
-        return last_word.moments(state)
 
     def subjects(self, state: Zombie) -> list[str]:
         return [*super().subjects(state), *(placed.threat.name for placed in all_threats(state))]

@@ -161,9 +161,7 @@ class Session:
         if advice and (page := results[0].response) and _offers(page.components, DO_IT):
             results.append(pressed := await member.click(page, label=DO_IT))
             if pressed.modal:
-                written = {
-                    b.field: cue.written.get(b.field) or getattr(advice.filled(), b.field) for b in advice.blanks
-                }
+                written = {blank.field: getattr(advice.filled(), blank.field) for blank in advice.blanks}
                 results.append(await member.submit_modal(pressed, {k: v for k, v in written.items() if v}))
         return results
 

@@ -13,16 +13,13 @@ from dreadpost_rules.table.view import TableView
 
 
 def luck_seen(
-    moves: Iterable[Played],
-    table: TableView,
-    tally: LuckTally | None = None,
-    cast: Sequence[tuple[Seat, str, str]] = (),
+    moves: Iterable[Played], table: TableView, tally: LuckTally, cast: Sequence[tuple[Seat, str, str]]
 ) -> list[tuple[str, Luck]]:
     """Until the end, it leaves out any move that another team's channel had a part in.
 
     Of `moves`, only those from before the game's tally began are needed. `cast` names a seat's characters in order.
     """
-    tally, earlier = tally or LuckTally(), LuckTally()
+    earlier = LuckTally()
     for move in moves:
         if move.throws and not move.undone and not 0 < tally.since <= move.move:
             earlier.count(move.move, move.throws, (Audience(*event["to"]) for event in move.events))

@@ -32,10 +32,9 @@ class Chat(NamedTuple):
 
 
 class Follow(NamedTuple):
-    """Takes the adviser's word: /next, then Do it, with `written` or the adviser's examples in any form."""
+    """Takes the adviser's word: /next, then Do it, with the adviser's examples in any form."""
 
     seat: Seat
-    written: Mapping[str, str] = {}
 
 
 # Each is acted before the next is asked for, so a script sees the dice.

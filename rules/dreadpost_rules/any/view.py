@@ -11,7 +11,6 @@ from dreadpost_rules.table.view import TableView
 
 class OpenCall(NamedTuple):
     number: int
-    prompt: str
     seats: tuple[Seat, ...]
     what: str
     # None if there is none, or it is hidden.
@@ -56,7 +55,7 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         template=state.template,
         sheets={seat: character.entries for seat, character in state.characters.items()},
         calls=tuple(
-            OpenCall(c.number, c.prompt, tuple(c.seats), c.what, None if c.hidden_target else c.target, c.secret)
+            OpenCall(c.number, tuple(c.seats), c.what, None if c.hidden_target else c.target, c.secret)
             for c in state.calls
         ),
         clocks=state.clocks,

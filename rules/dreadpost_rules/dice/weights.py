@@ -17,7 +17,7 @@ def face_weights(dice: Handful) -> tuple[Counter[int], Counter[int]]:
     for face in dice.faces:
         if dice.digits and not set(str(face)) <= set("123456"):
             continue
-        if weight := _weight(dice, face in dice.rerolls, 1):
+        if weight := _weight(dice, face):
             (exploding if face in dice.explodes else stopping)[dice.held(face)] += weight
     return stopping, exploding
 
@@ -37,8 +37,7 @@ def explosion_weights(number: int, stopping: int, exploding: int, work: Counting
     raise TooCostly
 
 
-def _weight(dice: Handful, rerolled: int, faces: int) -> int:
-    """Of ending on one of some faces, of which `rerolled` are among those that get rerolled."""
-    if dice.repeatedly or not dice.rerolls:
-        return faces - rerolled
-    return (faces - rerolled) * len(dice.faces) + faces * len(dice.rerolls)
+def _weight(dice: Handful, face: int) -> int:
+    """Of ending on this face."""
+    stands = int(face not in dice.rerolls)
+    return stands if dice.repeatedly or not dice.rerolls else stands * len(dice.faces) + len(dice.rerolls)

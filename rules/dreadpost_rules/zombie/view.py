@@ -86,7 +86,6 @@ class TeamView(NamedTuple):
 
 class MissionView(NamedTuple):
     name: str
-    stack: StackName
     needs: int
 
 
@@ -122,7 +121,6 @@ class HiddenThreat(NamedTuple):
     id: int
     place: str
     name: str
-    description: str
     level: int
     scaled: bool
     milestone: bool
@@ -130,7 +128,6 @@ class HiddenThreat(NamedTuple):
 
 
 class Case(NamedTuple):
-    seat: Seat
     name: str
     tell_on: int
     told: bool

@@ -66,7 +66,7 @@ def view(state: Zombie, table: TableView) -> ZombieView:
             TeamView(t.room, t.name, tuple(table.players[s] for s in t.members if s in table.players))
             for t in state.teams
         ),
-        mission=MissionView(mission.threat.name, mission.stack, needed_for(mission.threat, state)) if mission else None,
+        mission=MissionView(mission.threat.name, needed_for(mission.threat, state)) if mission else None,
         own=own,
         left_behind=left.name if me is not None and (left := left_behind(state, me)) else None,
         desk=_desk(wounds, state) if viewer.gm else None,
@@ -173,13 +173,13 @@ def _desk(wounds: list[Seat], state: Zombie) -> Desk:
     outcomes = missions.outcomes(state)
     return Desk(
         threats=tuple(
-            HiddenThreat(t.id, place, t.name, t.description, level_of(t, state), t.level is None, t.milestone, t.zombie)
+            HiddenThreat(t.id, place, t.name, level_of(t, state), t.level is None, t.milestone, t.zombie)
             for t, _, place, *_ in all_threats(state)
         ),
         reserves={name: len(stack.reserve) for name, stack in state.stacks.items()},
         cases=tuple(
-            Case(seat, survivor.name, survivor.infection.tell_on, survivor.infection.told)
-            for seat, survivor in state.living.items()
+            Case(survivor.name, survivor.infection.tell_on, survivor.infection.told)
+            for survivor in state.living.values()
             if survivor.infection
         ),
         mission=tuple(outcome.result for outcome in outcomes),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.game import Advice, Command, Context, Event
+from dreadpost_rules.game import Advice, Command, Context
 from dreadpost_rules.model import DAY, Seat
 from dreadpost_rules.slasher.events import Died, StoryEnded
 from dreadpost_rules.slasher.frames import Frame
@@ -126,7 +126,7 @@ class Simulation:
             self._move(None, Tick())
         self._now = then
 
-    def _move(self, seat: Seat | None, command: Command) -> list[Event]:
+    def _move(self, seat: Seat | None, command: Command) -> None:
         self._moves += 1
         ctx = Context(SLASHER, seat, self._now, Dice(self._seed, 1), move=self._moves, confirmed=True)
         events, result, day = decide(self.state, command, ctx).events, self.result, (self._now - MIDNIGHT) / DAY
@@ -135,7 +135,6 @@ class Simulation:
                 result.first_death = day
             elif isinstance(event, StoryEnded):
                 result.days, result.scenes, result.ending = day, event.scenes, event.ending
-        return events
 
 
 HEADINGS = (

@@ -18,6 +18,7 @@ from dreadpost_rules.slasher.events import (
 from dreadpost_rules.slasher.locations import bring_on, claim_card, found_at
 from dreadpost_rules.slasher.roles import (
     find_character,
+    hunting_side,
     lonely,
     names_of,
     on_stage,
@@ -116,7 +117,7 @@ class JoinConflict(Command, kind="slasher.JoinConflict"):
         if self.ally:
             named = ((state.character(each.id).name, each.side) for each in conflict.fighters)
             return pick(self.ally, named, "participant")
-        if (hunters := _hunters(state, conflict)) is None:
+        if (hunters := hunting_side(state, conflict)) is None:
             raise Refused("Say whose side you take (rule 15): name one of them as your ally.")
         return hunters if joiner.slasher else 1 - hunters
 
@@ -195,7 +196,7 @@ def opponents_of(state: SlasherState, opener: Character) -> list[Character]:
 
 def may_flee(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
     """Nobody runs from their victim. Between innocents, the fleeing side is the first to run."""
-    chasing = fighter.side == _hunters(state, conflict) or conflict.runners == 1 - fighter.side
+    chasing = fighter.side == hunting_side(state, conflict) or conflict.runners == 1 - fighter.side
     return conflict.arena == "Fleeing" and conflict.fled_in < conflict.exchange and not chasing
 
 
@@ -208,11 +209,6 @@ def other_arenas(state: SlasherState, conflict: Conflict, fighter: Fighter) -> l
     if conflict.exchange in (1, conflict.shifted_in):
         return []
     return [arena for arena in open_arenas(state, conflict, fighter) if arena != conflict.arena]
-
-
-def _hunters(state: SlasherState, conflict: Conflict) -> Side | None:
-    sides = {fighter.side for fighter in conflict.fighters if state.character(fighter.id).slasher}
-    return sides.pop() if len(sides) == 1 else None
 
 
 def _read_opponents(state: SlasherState, opener: Character, typed: str) -> list[Character]:

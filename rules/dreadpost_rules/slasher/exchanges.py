@@ -17,7 +17,7 @@ from dreadpost_rules.slasher.blows import (
 from dreadpost_rules.slasher.ending import hail_protagonist
 from dreadpost_rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave, Thrown
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, leave_clue
-from dreadpost_rules.slasher.roles import names_of, narration, player_of, protagonist
+from dreadpost_rules.slasher.roles import hunting_side, names_of, narration, player_of, protagonist
 from dreadpost_rules.slasher.stakes import judges, settle_stakes
 from dreadpost_rules.slasher.state import MASK, Condition, Conflict, Fighter, Side, SlasherState
 from dreadpost_rules.slasher.tags import PROTAGONIST, basics, open_arenas, part, taggable
@@ -230,11 +230,11 @@ def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
 
 
 def _throw_omens(state: SlasherState, conflict: Conflict, ctx: Context) -> Iterator[Thrown]:
-    sides = {fighter.side for fighter in conflict.fighters if state.character(fighter.id).slasher}
-    if len(sides) != 1 or conflict.begun:
+    hunting = hunting_side(state, conflict)
+    if hunting is None or conflict.begun:
         return
     assert state.scene
-    hunting, omens, state.omens = sides.pop(), state.omens, []
+    omens, state.omens = state.omens, []
     state.exposed = [each for each in state.exposed if each not in conflict.exposed]
     for number, omen in enumerate(omens):
         whose = (

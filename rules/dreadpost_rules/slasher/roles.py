@@ -7,7 +7,7 @@ from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, pick, within
 from dreadpost_rules.slasher.events import Narrated, Role
-from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, SlasherState
+from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, Side, SlasherState
 
 NARRATOR = "The narrator"
 
@@ -63,6 +63,12 @@ def hunters(state: SlasherState) -> tuple[Seat, ...]:
     """The players of the living slashers."""
     seats = (player_of(state, each) for each in state.slashers if each.alive)
     return tuple(seat for seat in dict.fromkeys(seats) if seat is not None)
+
+
+def hunting_side(state: SlasherState, conflict: Conflict) -> Side | None:
+    """None if neither side has a slasher, or both have."""
+    sides = {fighter.side for fighter in conflict.fighters if state.character(fighter.id).slasher}
+    return sides.pop() if len(sides) == 1 else None
 
 
 def in_play(state: SlasherState) -> tuple[Seat, ...]:

@@ -7,7 +7,7 @@ from dreadpost_rules.names import listed, within
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.dice import Pool, chance, counts_as, in_percent
-from dreadpost_rules.zombie.events import LeadTaken, NarratedAside, Renarrated, Rested, Rolled, Source
+from dreadpost_rules.zombie.events import LEADERLESS, LeadTaken, NarratedAside, Renarrated, Rested, Rolled, Source
 from dreadpost_rules.zombie.state import TOOL_DICE, Roll, Survivor, Tagged, Zombie
 from dreadpost_rules.zombie.tagging import (
     Tag,
@@ -52,7 +52,7 @@ class Act(Tag, kind="zombie.Act"):
             )
         if not text and not is_own_defence(target, state, ctx.seat):
             raise Refused(f"Say what {survivor.name} tries: a roll needs a line of story with it.")
-        if self.helping and target.aim not in ("mission", "attack", "defence") and not state.leader_of(target.key):
+        if self.helping and target.aim not in LEADERLESS and not state.leader_of(target.key):
             raise Refused(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
         if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, survivor, state):
             _warn_of_death(tagged, target, survivor, state)
@@ -138,7 +138,7 @@ def helping_roll(state: Zombie, seat: Seat) -> Roll | None:
     """Today's roll of theirs, if it helps against something that has a leader's risk and still stands."""
     roll = state.action_of(seat)
     target = targets.keyed(roll.target, seat, state) if roll and not (roll.leads or roll.void) else None
-    led = target and target.aim not in ("mission", "attack", "defence") and not targets.is_beaten(target, state)
+    led = target and target.aim not in LEADERLESS and not targets.is_beaten(target, state)
     return roll if led else None
 
 

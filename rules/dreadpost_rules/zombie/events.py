@@ -8,6 +8,8 @@ from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, 
 from dreadpost_rules.zombie.state import Ending, Fate, StackName, ThreatName
 
 TargetKind = Literal["stack", "turned", "explore", "scavenge", "mission", "attack", "defence"]
+# Nobody leads against these, so no one roller bears their failure.
+LEADERLESS = ("mission", "attack", "defence")
 Reward = Literal["tool", "tools", "cure", "refresh", "boost", "heal"]
 Verdict = Literal["beaten", "failed", "neglected", "waited"]
 

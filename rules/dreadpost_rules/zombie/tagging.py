@@ -4,6 +4,7 @@ from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, pick, split
 from dreadpost_rules.zombie import targets
+from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.state import Attack, Survivor, Tagged, Trait, Zombie
 from dreadpost_rules.zombie.targets import Target
 
@@ -70,7 +71,7 @@ def read_hand(names: list[str], survivor: Survivor) -> tuple[str | None, list[st
 
 def is_lethal(target: Target, survivor: Survivor, state: Zombie) -> bool:
     """They would lead it, and the wound for failing would be their second."""
-    leads = target.aim not in ("mission", "attack", "defence") and not state.leader_of(target.key)
+    leads = target.aim not in LEADERLESS and not state.leader_of(target.key)
     return survivor.wounded and target.cost == "physical" and leads
 
 

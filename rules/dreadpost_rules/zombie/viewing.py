@@ -8,6 +8,7 @@ from dreadpost_rules.zombie import attacks, missions, targets
 from dreadpost_rules.zombie.day import BARE_DICE, helping_roll, vetoed_roll
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.dice import Pool, chance
+from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
 from dreadpost_rules.zombie.infection import zombie_of
 from dreadpost_rules.zombie.levels import level_of, needed_for
@@ -162,9 +163,7 @@ def _hand(seat: Seat, survivor: Survivor, choices: list[Front], state: Zombie) -
     dice = next((trait.dice for trait in survivor.unspent if trait.name == tagged.trait), 0)
     dice = dice + TOOL_DICE * len(tagged.tools) if dice else BARE_DICE * defending
     odds = chance([Pool(dice, survivor.penalty)], target.short) if target and dice else None
-    leads = bool(
-        target and target.aim not in ("mission", "attack", "defence") and not any(e.leads for e in target.efforts)
-    )
+    leads = bool(target and target.aim not in LEADERLESS and not any(e.leads for e in target.efforts))
     lethal = bool(target and leads and survivor.wounded and target.cost == "physical")
     return Hand(tagged.trait, tuple(tagged.tools), target, dice, survivor.penalty, odds, leads, lethal)
 

@@ -30,6 +30,7 @@ from dreadpost_rules.model import Elsewhere, Refused
 from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Renarrate
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
+from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.orders import ORDER_LIMIT, LeaveOrder
 from dreadpost_rules.zombie.state import TOOL_DICE
@@ -204,7 +205,7 @@ def act_form(
     choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
     if not choices:
         raise Refused("That is beaten already, or not open to you. Press Act on the board to see what is.")
-    if request.arg and choices[0].verdict != "failed" and choices[0].aim not in ("mission", "attack", "defence"):
+    if request.arg and choices[0].verdict != "failed" and choices[0].aim not in LEADERLESS:
         raise Refused("Nobody leads against that now: the roll was taken back. Press Act if you mean to lead.")
     held = own.hand.target if own.hand else None
     obvious = len(choices) == 1 or defending or choices[0].aim == "mission"

@@ -14,13 +14,13 @@ from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.posts import history, record
 from dreadpost.posts.channels import Channel, present
+from dreadpost.posts.history import TRANSIENT
 from dreadpost.posts.listener import Listener
-from dreadpost.posts.trouble import PASSING
 
 log = logging.getLogger(__name__)
 
 
-class Checks:
+class HistoryChecks:
     def __init__(self, bot: Bot, listener: Listener) -> None:
         self._bot, self._listener, self._tasks = bot, listener, BackgroundTasks()
         # A game's id is the time of its opening, and one opened in this session has missed nothing.
@@ -68,7 +68,7 @@ class Checks:
                 if channel and self._bot.get_guild(channel.guild_id) and history.readable(self._bot, place):
                     with suppress(Undeliverable):
                         await self._compare(channel, known)
-        except PASSING as error:
+        except TRANSIENT as error:
             log.warning("Game %s: its messages will be checked again", game_id, exc_info=error)
             self._doubted.add(game_id)
         finally:

@@ -4,13 +4,17 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import discord
+from sqlalchemy.exc import OperationalError
 
 from dreadpost.client import Bot
 from dreadpost.delivery.rate_limiter import UNKNOWN_MESSAGE
 from dreadpost.delivery.transport import Undeliverable
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.posts.channels import Channel
 
 PAGE = 100
+# Trouble with the database or with Discord, after which the same work is worth another try.
+TRANSIENT = (OperationalError, *DISCORD_TROUBLE)
 
 
 def may_have_news(bot: Bot, channel: Channel) -> bool:

@@ -14,9 +14,9 @@ from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.posts import history
 from dreadpost.posts.channels import Channel
-from dreadpost.posts.checking import Checks
+from dreadpost.posts.checking import HistoryChecks
+from dreadpost.posts.history import TRANSIENT
 from dreadpost.posts.listener import Listener
-from dreadpost.posts.trouble import PASSING
 from dreadpost.store.games import Damaged, Record
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class Inbox:
     def __init__(self, bot: Bot) -> None:
         self._bot, self.listener = bot, Listener(bot)
         self._channels, self._tasks = self.listener.channels, self.listener.tasks
-        self._checks, self._retries = Checks(bot, self.listener), BackgroundTasks()
+        self._checks, self._retries = HistoryChecks(bot, self.listener), BackgroundTasks()
         self._session = 0
         # What was posted before this session began has been read, so the clock may run.
         self.caught_up = False
@@ -113,7 +113,7 @@ class Inbox:
         await self._checks.stop()
         await self._retries.finish(0)
         await self._tasks.finish(patience)
-        with suppress(*PASSING):
+        with suppress(*TRANSIENT):
             await self._channels.save()
 
     async def _read(self, channels: Iterable[Channel]) -> bool:
@@ -155,7 +155,7 @@ class Inbox:
             except asyncio.CancelledError:
                 channel.behind = True
                 raise
-            except PASSING as error:
+            except TRANSIENT as error:
                 # The mark has not moved, so Discord's history will give this message again.
                 log.warning("Game %s: its channel will be read again", channel.game_id, exc_info=error)
                 self._checks.doubt(channel.game_id)
@@ -188,7 +188,7 @@ class Inbox:
     async def _take(self, channel: Channel, message: discord.Message, *, late: bool = False) -> None:
         try:
             await self.listener.posted(channel, message, late=late)
-        except PASSING:
+        except TRANSIENT:
             raise
         except Damaged:
             channel.stuck = True

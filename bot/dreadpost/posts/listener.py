@@ -15,7 +15,7 @@ from dreadpost.posts import history, proxies
 from dreadpost.posts import record as journalled
 from dreadpost.posts.channels import Channel, Channels
 from dreadpost.posts.notices import Notices, lifetime
-from dreadpost.posts.playing import Attempt, Player, are_dice, throw
+from dreadpost.posts.playing import Attempt, PostPlayer, are_dice, throw
 from dreadpost.posts.proxies import Original, Recent
 from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited, own_role_in, words_of
@@ -34,7 +34,7 @@ class Listener:
         self._bot, self._recent = bot, Recent()
         self.tasks = BackgroundTasks()
         self.channels, self.notices = Channels(bot, self.tasks), Notices(bot, self.tasks)
-        self.player = Player(bot, self.notices)
+        self.player = PostPlayer(bot, self.notices)
 
     @property
     def _id(self) -> int:
@@ -82,14 +82,14 @@ class Listener:
                 return
             if not (self._bot.intents.message_content or message.content or late) and own_role_in(message, self._id):
                 told = f"That mentions my role, so I cannot read it. Post it again with <@{self._id}>."
-                await self._passing_reply(channel, message, Post(told))
+                await self._temporary_reply(channel, message, Post(told))
 
     async def posted_in_thread(self, parent: Channel, message: discord.Message) -> None:
         """A side thread is no part of the game, and a player who makes a move there must not think that it counts."""
         moves = () if message.author.bot else self.words(message).moves
         if moves and await self.channels.seated(parent, message.author.id):
             told = f"This thread is no part of the game, so no move was made. Post it in <#{parent.id}>."
-            await self._passing_reply(parent, message, Post(told))
+            await self._temporary_reply(parent, message, Post(told))
 
     async def edited(self, message: discord.Message) -> None:
         """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
@@ -155,7 +155,7 @@ class Listener:
         elif late and words.moves:
             text = "This came through a proxy while I was away, so I cannot tell whose move it is."
             claim = Button("It is mine", CLAIM, arg=str(copy.id))
-            await self._passing_reply(channel, copy, Post(text, buttons=[claim]), late=True)
+            await self._temporary_reply(channel, copy, Post(text, buttons=[claim]), late=True)
 
     async def _heard_before(self, channel: Channel, copy_id: int) -> list[Original]:
         """The bot may have stopped between an original and its copy."""
@@ -193,16 +193,16 @@ class Listener:
         writer = f"<@{message.author.id}>"
         if not all(map(are_dice, words.moves)):
             told = Post(f"{writer} You are not playing in this game, so no move was made.", buttons=[JOIN])
-            await self._passing_reply(channel, message, told)
+            await self._temporary_reply(channel, message, told)
             return
         rolls, flaw = throw(words.moves, len(words.moves))
         if flaw:
-            await self._passing_reply(channel, message, Post(f"{writer} {plain(clip(flaw, 600))}"))
+            await self._temporary_reply(channel, message, Post(f"{writer} {plain(clip(flaw, 600))}"))
         else:
             rolled = Post(lines(*(f"{writer}: {each}" for each in rolls)))
             await self.notices.reply(rolled, record, message.channel.id, message.id, "dice")
 
-    async def _passing_reply(
+    async def _temporary_reply(
         self, channel: Channel, message: discord.Message, told: Post, *, late: bool = False
     ) -> None:
         record = await self._bot.loader.game_in(channel.id)

@@ -59,7 +59,7 @@ class Attempt(NamedTuple):
     narration: str = ""
 
 
-class Player:
+class PostPlayer:
     def __init__(self, bot: Bot, notices: Notices) -> None:
         self._bot, self._notices = bot, notices
 

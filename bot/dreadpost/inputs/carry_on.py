@@ -33,29 +33,17 @@ async def carry_on(
             connection.execute(delete(draft).where(draft.c.id == id_))
         return Call(*body["calls"][place]) if body else None
 
+    commands: dict[str, Any] = {f"/{command.qualified_name}": command for command in tree.walk_commands()}
     try:
         call = await interaction.client.writer.write(take)
-    except SQLAlchemyError as error:
+        if call is None or (call.name.startswith("/") and call.name not in commands):
+            raise Refused("That question has been answered, or is out of date. Give the command again.")
+        interaction.extras[CARRIED], command = call, commands.get(call.name)
+        options = await _options(interaction, command.parameters, call) if command else {}
+    except (Refused, SQLAlchemyError) as error:
         await respond(interaction, partial(_fail, error), look_up=False)
         return
-    commands: dict[str, Any] = {f"/{command.qualified_name}": command for command in tree.walk_commands()}
-    if call is None or (call.name.startswith("/") and call.name not in commands):
-        spent = Refused("That question has been answered, or is out of date. Give the command again.")
-        await respond(interaction, partial(_fail, spent), look_up=False)
-        return
-    interaction.extras[CARRIED] = call
-    if command := commands.get(call.name):
-        options = {}
-        for option in command.parameters:
-            if (value := call.values.get(option.display_name)) is None:
-                continue
-            is_user = option.type is AppCommandOptionType.user
-            try:
-                options[option.name] = await interaction.client.fetch_user(int(value)) if is_user else value
-            except DISCORD_TROUBLE:
-                unknown = Refused("Discord would not tell me who that member is. Give the command again.")
-                await respond(interaction, partial(_fail, unknown), look_up=False)
-                return
+    if command:
         await command.callback(interaction, **options)
         return
     form = Address.parse(call.name)
@@ -65,6 +53,18 @@ async def carry_on(
         return by_verb(request, form.verb)
 
     await respond(interaction, submit, address=form)
+
+
+async def _options(interaction: Interaction, parameters: list[app_commands.Parameter], call: Call) -> dict[str, Any]:
+    options = {}
+    for option in parameters:
+        if (value := call.values.get(option.display_name)) is not None:
+            is_user = option.type is AppCommandOptionType.user
+            try:
+                options[option.name] = await interaction.client.fetch_user(int(value)) if is_user else value
+            except DISCORD_TROUBLE:
+                raise Refused("Discord would not tell me who that member is. Give the command again.") from None
+    return options
 
 
 def _fail(error: Exception, request: Request) -> Answer:

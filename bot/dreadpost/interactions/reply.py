@@ -5,12 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from dreadpost.client import Interaction
+from dreadpost.discord_internals import answer
 from dreadpost.messages.outgoing import OutgoingMessage
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,10 @@ DEFER_AFTER = 2.0
 # An upload counts towards the three seconds. At a megabit a second, this takes one of them.
 LARGE_FILE = 128 * 2**10
 ALREADY_ANSWERED = 40060
+NEW_MESSAGE, SAME_MESSAGE = (
+    discord.InteractionResponseType.channel_message,
+    discord.InteractionResponseType.message_update,
+)
 
 
 class Reply:
@@ -43,9 +48,9 @@ class Reply:
     async def publicly(self, outgoing: OutgoingMessage) -> int | None:
         """The message's id, if Discord says it."""
         self.close()
-        sent = await _even_without_picture(partial(self._first, ephemeral=False), outgoing)
+        message_id = await _even_without_picture(self._send_public, outgoing)
         self._answered = True
-        return sent.message_id if sent else None
+        return message_id
 
     async def privately(self, messages: Sequence[OutgoingMessage], *, replacing: bool = True) -> None:
         self.close()
@@ -59,8 +64,8 @@ class Reply:
         self.close()
         await _with_retry(partial(self._interaction.response.send_modal, modal))
 
-    async def _first(self, outgoing: OutgoingMessage, *, ephemeral: bool) -> discord.InteractionCallbackResponse[Any]:
-        return await self._interaction.response.send_message(**await outgoing.to_send(), ephemeral=ephemeral)
+    async def _send_public(self, outgoing: OutgoingMessage) -> int:
+        return await answer(self._interaction, NEW_MESSAGE, **await outgoing.to_send())
 
     async def _send_private(self, outgoing: OutgoingMessage, *, replacing: bool) -> None:
         interaction, page = self._interaction, self._interaction.message
@@ -70,9 +75,11 @@ class Reply:
             await self._deferral
             await interaction.edit_original_response(**await outgoing.to_edit())
         elif page and self.on_a_page and replacing:
-            await interaction.response.edit_message(**await outgoing.to_edit(of_a_card=page.flags.components_v2))
+            await answer(interaction, SAME_MESSAGE, **await outgoing.to_edit(of_a_card=page.flags.components_v2))
         else:
-            await self._first(outgoing, ephemeral=True)
+            await answer(
+                interaction, NEW_MESSAGE, **await outgoing.to_send(), flags=discord.MessageFlags(ephemeral=True)
+            )
 
     def _defer(self) -> None:
         # Always privately: a deferral fixes who can see the answer, and the answer may yet be a secret.
@@ -91,12 +98,12 @@ async def _even_without_picture(send: Callable[[OutgoingMessage], Awaitable[T]],
         return await _with_retry(partial(send, bare))
 
 
-async def _with_retry(answer: Callable[[], Awaitable[T]]) -> T | None:
+async def _with_retry(send: Callable[[], Awaitable[T]]) -> T | None:
     """Discord takes one first response, so trying again is safe. None if a try whose reply was lost went through."""
     try:
         with suppress(aiohttp.ClientConnectionError):
-            return await answer()
-        return await answer()
+            return await send()
+        return await send()
     except discord.HTTPException as error:
         if error.code == ALREADY_ANSWERED:
             return None

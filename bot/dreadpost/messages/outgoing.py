@@ -9,8 +9,8 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ui
 
+from dreadpost.discord_internals import Component, Components
 from dreadpost.messages import components
 from dreadpost.messages.calls import with_call
 from dreadpost.messages.post import Button, Menu, Picture, Post, Upload
@@ -94,35 +94,30 @@ class OutgoingMessage:
                 log.exception("Game %s: a picture cannot be drawn, and its post goes without it", self.game_id)
                 return await self.without_picture()._parts(laid_out=laid_out, keep_picture=False)
             files.append(discord.File(BytesIO(png), PICTURE_NAME, description=picture.alt()))
-        view: ui.View | ui.LayoutView | None = None
-        if laid_out:
-            view = components.layout(self._items())
-        elif rows := components.rows(self.game_id, self.menus, self.buttons):
-            view = components.controls(rows)
+        items = self._items() if laid_out else components.rows(self.game_id, self.menus, self.buttons)
         users = [discord.Object(user) for user in self.pings]
         return {
             "content": None if laid_out else self.content or None,
-            "view": view,
+            "view": Components(items, laid_out=laid_out) if items else None,
             "files": files,
             # Always given, since an edit that leaves it out would let every mention ping.
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users or False),
         }
 
-    def _items(self) -> list[components.Item]:
-        items: list[components.Item] = []
+    def _items(self) -> list[Component]:
+        items: list[Component] = []
         spare = max(0, components.MOST_COMPONENTS - sum(section.fewest_components for section in self.sections))
         for section in self.sections:
             inside = components.blocks(section.card, 1 + spare) if section.card else []
             spare -= len(inside[1:])
             if section.image:
-                inside.append(ui.MediaGallery(discord.MediaGalleryItem(section.image, description="An illustration")))
+                inside.append(components.image(section.image, "An illustration"))
             if section.picture:
-                shown = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=section.picture.alt())
-                inside.append(ui.MediaGallery(shown))
-            inside += [ui.File(f"attachment://{upload.name}") for upload in section.uploads]
-            inside += [ui.ActionRow(*row) for row in components.rows(self.game_id, section.menus, section.buttons)]
-            items += [ui.TextDisplay(section.content)] if section.content else []
-            items += inside if section.colour is None else [ui.Container(*inside, accent_colour=section.colour)]
+                inside.append(components.image(f"attachment://{PICTURE_NAME}", section.picture.alt()))
+            inside += [components.file(upload.name) for upload in section.uploads]
+            inside += components.rows(self.game_id, section.menus, section.buttons)
+            items += [components.text(section.content)] if section.content else []
+            items += inside if section.colour is None else [components.card(inside, section.colour)]
         return items
 
 

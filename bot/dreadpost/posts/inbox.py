@@ -5,12 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 import discord
 
 from dreadpost.client import Bot
 from dreadpost.delivery.transport import Undeliverable
+from dreadpost.discord_internals import filter_events
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.posts import history
 from dreadpost.posts.channels import Channel
@@ -41,10 +42,28 @@ class Inbox:
         # What was posted before this session began has been read, so the clock may run.
         self.caught_up = False
         bot.clock.polls.append(self._channels.save)
+        filter_events(bot, "MESSAGE_CREATE", self._wants_message)
+        filter_events(bot, "MESSAGE_UPDATE", self._wants_edit)
 
     async def load(self) -> None:
         await self._channels.load()
         await self.listener.notices.load()
+
+    def _wants_message(self, data: dict[str, Any]) -> bool:
+        """Most messages concern no game, and Discord sends each of the bot's own back to it."""
+        channel = self._channels.get(int(data["channel_id"]))
+        if channel is None:
+            return "[[" in data["content"]
+        if channel.stuck or channel.waiting or channel.behind or not self._is_ours(data):
+            return True
+        channel.read_to = max(channel.read_to, int(data["id"]))
+        return False
+
+    def _wants_edit(self, data: dict[str, Any]) -> bool:
+        return int(data["channel_id"]) in self._channels and not self._is_ours(data)
+
+    def _is_ours(self, data: dict[str, Any]) -> bool:
+        return bool(self._bot.user and int(data["author"]["id"]) == self._bot.user.id)
 
     def message(self, message: discord.Message) -> None:
         channel = self._channels.get(message.channel.id)

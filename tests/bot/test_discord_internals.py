@@ -17,8 +17,8 @@ def without_defaults(part):
         return [without_defaults(each) for each in part]
     if not isinstance(part, dict):
         return part
-    usual = {"disabled": False, "spoiler": False, "spacing": 1, "required": False}
-    return {name: without_defaults(value) for name, value in part.items() if usual.get(name, None) != value}
+    usual = {"disabled": False, "spoiler": False, "spacing": 1, "required": True}
+    return {name: without_defaults(value) for name, value in part.items() if usual.get(name) != value}
 
 
 async def test_a_card_is_the_json_that_the_librarys_own_items_make():
@@ -28,7 +28,7 @@ async def test_a_card_is_the_json_that_the_librarys_own_items_make():
         colour=7,
         image="https://example.com/a.png",
         uploads=[Upload("book.md", b"")],
-        menus=[Menu("Pick", "tag", [Choice("Axe", "axe")])],
+        menus=[Menu("Pick", "tag", [Choice("axe", "Axe")])],
         buttons=[Button("Rest", "rest")],
     )
     (ours,) = (await card.to_send())["view"].to_components()

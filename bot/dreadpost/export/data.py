@@ -12,7 +12,7 @@ from dreadpost.signing import sign
 from dreadpost_rules.dice.ledger import Recorded, seal
 from dreadpost_rules.table.asides import Posted
 
-FORMAT, VERSION = "dreadpost-export", 1
+FORMAT, VERSION = "dreadpost-export", 2
 # A message's id and the times of its edits are Discord's business, and no part of the story.
 _UNTOLD = {"message", "channel", "edited"}
 

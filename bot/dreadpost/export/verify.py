@@ -77,7 +77,7 @@ class _Luck(_Strict):
 
 class _Part(_Strict):
     format: Literal["dreadpost-export"]
-    version: Literal[1]
+    version: Literal[1, 2]
     game: str
     cast: list[_Role]
     luck: list[_Luck]

@@ -16,6 +16,7 @@ from dreadpost.posts import history, record
 from dreadpost.posts.channels import Channel, present
 from dreadpost.posts.history import TRANSIENT
 from dreadpost.posts.listener import Listener
+from dreadpost.store.games import Record
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,8 @@ class HistoryChecks:
         done = self._done
         self._doubted.discard(game_id)
         try:
+            if _closed_by_first_release(await self._bot.loader.game(game_id)):
+                return
             for place, known in (await self._bot.database.read(record.worded_messages, game_id)).items():
                 channel = self._listener.channels.get(place)
                 if channel and self._bot.get_guild(channel.guild_id) and history.readable(self._bot, place):
@@ -90,3 +93,8 @@ class HistoryChecks:
             if await history.fetch(self._bot, channel.id, message_id) is None:
                 async with channel.turn():
                     await self._listener.deleted({message_id})
+
+
+def _closed_by_first_release(game: Record | None) -> bool:
+    """That release kept the words of deleted messages, so a table could clear its channel and keep its book."""
+    return bool(game and game.loads and game.state.table.phase == "closed" and not game.state.table.export_key)

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
-from tests.proof.tables import Table, all_sent, ask, replies_to, slow
+from tests.proof.tables import Table, all_sent, ask, confirmed, replies_to, slow
 from tests.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -103,6 +103,21 @@ async def test_a_lost_session_and_doubled_events_lose_and_double_nothing(wire):
     wire.gateway.copies = 1
     await all_sent(wire)
     assert told(table) == ["One.", "Two.", "Three."] and [len(replies_to(m)) for m in (first, wrong, second)] == [1] * 3
+
+
+@slow
+@pytest.mark.parametrize("signed", [False, True], ids=["closed by 0.1.0", "closed since"])
+async def test_only_a_game_that_the_first_release_closed_keeps_words_deleted_unseen(wire, signed):
+    table = await Table(wire.server).zombie()
+    await table.players[0].slash(table.channel, "say", text="Long ago.")
+    await confirmed(table.gm.slash(table.channel, "game end"))
+    await all_sent(wire)
+    if not signed:
+        ask(wire, "UPDATE game SET state = json_remove(state, '$.table.export_key') WHERE id = ?", table.id)
+    await wire.bot.stop()
+    table.gm.purge(*table.showing("Long ago."))
+    await wire.bot.start()
+    assert ("Long ago." in (await table.gm.slash(table.channel, "recap", whole=True)).text) != signed
 
 
 async def test_a_bulk_deletion_is_followed_even_in_a_channel_that_the_game_has_left(wire):

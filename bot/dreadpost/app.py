@@ -137,6 +137,8 @@ class Dreadpost(Bot):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # Most messages concern no game, and get no task. Nor do slash commands, which the tree has.
+        if event == "socket_event_type":
+            return
         if event == "message":
             self.inbox.message(args[0])
         elif event == "raw_message_edit":

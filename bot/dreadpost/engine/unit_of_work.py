@@ -2,7 +2,6 @@
 
 import secrets
 from collections import defaultdict
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -12,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Move, Opening, Receipt, Repeated, addresses
 from dreadpost.signing import public_key
 from dreadpost.store import games, journal, outbox, schema
+from dreadpost.store.bulk import execute_many
 from dreadpost.store.games import Damaged, Record, Rulebooks, dumps
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.states import DROP_OLD_SCRIPTS, Stored, read_state, script_of, write_state
@@ -83,7 +83,7 @@ class UnitOfWork:
         if before is None:
             raise Refused(GONE if game_id else NO_GAME)
         state, rules = before.fresh_state(), before.rules
-        record = replace(before, seats=dict(before.seats), rooms=dict(before.rooms), moves=before.moves + 1)
+        record = before.successor()
         actor, command = None if move.user_id is None else _seat(record, move.user_id), move.command
         if move.guest is not None:
             command = command.model_copy(update={"guest": _seat(record, move.guest)})
@@ -188,9 +188,9 @@ class UnitOfWork:
     def flush(self) -> None:
         if self._changed:
             rows = [{"game": id_} | _game_row(record) for id_, record in self._changed.items()]
-            self._connection.execute(_SAVE_GAME, rows)
+            execute_many(self._connection, _SAVE_GAME, rows)
         for statement, rows in self._rows.items():
-            self._connection.execute(statement, rows)
+            execute_many(self._connection, statement, rows)
         if self._rescripted:
             self._connection.execute(DROP_OLD_SCRIPTS, [{"game": id_} for id_ in self._rescripted])
         self._changed.clear()

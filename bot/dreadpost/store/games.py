@@ -92,6 +92,12 @@ class Record:
             return bool(self.state)
         return False
 
+    def successor(self) -> "Record":
+        """A copy for the next move to change."""
+        changed: dict[str, Any] = {"seats": dict(self.seats), "rooms": dict(self.rooms), "moves": self.moves + 1}
+        (fields := vars(self) | changed).pop("state", None)
+        return Record(**fields)
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.seats.items() if user == user_id), None)
 

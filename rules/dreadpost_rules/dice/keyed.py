@@ -4,7 +4,6 @@ import hashlib
 import hmac
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from dreadpost_rules.model import Seat
@@ -35,17 +34,10 @@ def face(seed: bytes, salt: int, occasion: str, sides: int, index: int) -> int:
     fair = 2**64 - 2**64 % sides
     attempt = 0
     while True:
-        mac = _keyed(seed).copy()
-        mac.update(f"{salt}|{occasion}|{sides}|{index}|{attempt}".encode())
-        if (number := int.from_bytes(mac.digest()[:8])) < fair:
+        mac = hmac.digest(seed, f"{salt}|{occasion}|{sides}|{index}|{attempt}".encode(), "sha256")
+        if (number := int.from_bytes(mac[:8])) < fair:
             return number % sides + 1
         attempt += 1
-
-
-@lru_cache(maxsize=1)
-def _keyed(seed: bytes) -> hmac.HMAC:
-    """Setting the key up costs more than a die does, and dice come several at a time."""
-    return hmac.new(seed, digestmod="sha256")
 
 
 class Dice:

@@ -5,6 +5,7 @@ from discord import app_commands
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Request
 from dreadpost.interactions.tree import verb
+from dreadpost.interactions.undelivered import with_unread
 from dreadpost.messages.post import NIGHT, Button, Post
 from dreadpost.messages.recap import recap
 from dreadpost.messages.table_words import MY_TURN
@@ -40,7 +41,7 @@ async def recap_page(request: Request, whole: bool = False) -> Post:
         Button("Later", more, arg=later, style="primary"): later,
         Button("The whole story", "story"): since,
     }
-    return Post(text, NIGHT, buttons=[*those(buttons), MY_TURN])
+    return await with_unread(request, Post(text, NIGHT, buttons=[*those(buttons), MY_TURN]))
 
 
 @verb("story")

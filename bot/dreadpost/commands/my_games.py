@@ -8,6 +8,7 @@ from dreadpost.commands.catching_up import recap_page
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.tree import verb
+from dreadpost.interactions.undelivered import unread
 from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, lines, paragraphs, plain, when
 from dreadpost.plugin.slash_commands import slash
@@ -39,9 +40,9 @@ async def _games(request: Request) -> Post:
     calm = [each for each, waits in live if not waits]
     finished = [each for each in mine if each.table.phase == "closed"]
     sections = {
-        "Waiting for you": [lines(_title(each), *map(pings.at_stake, waits)) for each, waits in urgent],
-        "Not waiting for you": [lines(_title(each), _standing(each)) for each in calm],
-        "Finished": [_title(each) for each in finished],
+        "Waiting for you": [lines(await _title(each), *map(pings.at_stake, waits)) for each, waits in urgent],
+        "Not waiting for you": [lines(await _title(each), _standing(each)) for each in calm],
+        "Finished": [await _title(each) for each in finished],
     }
     # A page's buttons work only on their game's own server, and in DMs.
     here = [each for each, _ in urgent] + calm
@@ -63,10 +64,12 @@ async def _catch_up(request: Request) -> Answer:
     return await recap_page(request, whole=False)
 
 
-def _title(request: Request) -> str:
+async def _title(request: Request) -> str:
     table, seat = request.table, request.seat or 0
     role = table.players.get(seat) or ("the GM" if table.has_gm else "the host")
-    return f"{bold(table.title)} in {_channel(request.record, seat)}, as {plain(role)}"
+    missed = await unread(request)
+    title = f"{bold(table.title)} in {_channel(request.record, seat)}, as {plain(role)}"
+    return lines(title, missed and f"{missed} Use `/next` there.")
 
 
 def _channel(record: Record, seat: int) -> str:

@@ -8,6 +8,7 @@ from dreadpost.delivery import pings
 from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import verb
+from dreadpost.interactions.undelivered import with_unread
 from dreadpost.messages.board import EPILOGUE, MY_SHEET
 from dreadpost.messages.desk_words import GM_PAGE
 from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
@@ -30,6 +31,10 @@ DO_IT = "Do it"
 @slash("next", "See the one thing to do now, with a button that does it")
 @verb("next")
 async def next_page(request: Request) -> Post:
+    return await with_unread(request, await _page(request))
+
+
+async def _page(request: Request) -> Post:
     table, rules = request.table, request.record.rules
     if advice := await _advice(request):
         return _recommending(request, advice)

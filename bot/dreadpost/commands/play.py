@@ -10,7 +10,8 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, Text, given, verb
 from dreadpost.interactions.undelivered import missed_messages
 from dreadpost.messages.board import extras
-from dreadpost.messages.post import Post
+from dreadpost.messages.calls import WHAT_NOW
+from dreadpost.messages.post import BRUISE, Post
 from dreadpost.messages.text import paragraphs
 from dreadpost.plugin import desk
 from dreadpost.plugin.autocomplete import suggestions
@@ -83,8 +84,15 @@ async def sheet(request: Request, player: discord.User | None = None) -> Answer:
     post.buttons = [*post.buttons, *extras(request.table)]
     if request.seat in request.table.players:
         items = await request.bot.database.read(outbox.undelivered, request.record.id)
-        post.text = paragraphs(post.text, missed_messages(items, request))
+        post.text = paragraphs(post.text, await missed_messages(items, request))
     return post
+
+
+@verb("missed")
+async def _missed(request: Request) -> Post:
+    items = await request.bot.database.read(outbox.undelivered, request.record.id)
+    text = await missed_messages(items, request) or "No message is waiting for you."
+    return Post(text, BRUISE, buttons=[WHAT_NOW, *extras(request.table)])
 
 
 @slash("vote", "Answer the question that the table is voting on")

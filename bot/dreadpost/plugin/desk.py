@@ -72,13 +72,16 @@ async def secrets_page(request: Request) -> list[Post]:
     front, own = _front(request, kept, []), await awaited(plugin_of(request).secrets(request))
     own = own if isinstance(own, Post) else Post("")
     undelivered = await database.read(outbox.undelivered, request.record.id)
-    unreached = ", ".join(dict.fromkeys(mention(item.to.number) for item in undelivered))
+    unread = [item.to.number for item in undelivered if item.not_before != outbox.READ]
+    unreached = ", ".join(mention(seat) for seat in request.table.players if seat in unread)
     text = paragraphs(
         *(_thread(thread, LATEST_WHISPERS) for thread in reversed(kept.whispers.values())),
         _scenes(kept),
         _notes(list(kept.notes.values())[-LATEST_NOTES:]),
-        f"**Undelivered DMs**\nDMs to {unreached} were refused. They can read them in `/sheet`." if unreached else "",
-        missed_messages(undelivered, request),
+        f"**Undelivered DMs**\nDMs to {unreached} were refused, and are unread. `/next` tells them so."
+        if unreached
+        else "",
+        await missed_messages(undelivered, request),
     )
     scenes = [_choice(request, move, f"For {scene.when}", scene.text) for move, scene in kept.scenes.items()]
     noted = [_choice(request, move, note.about, note.text) for move, note in reversed(kept.notes.items())]

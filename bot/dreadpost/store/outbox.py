@@ -24,6 +24,8 @@ EDITS: dict[str, str] = {"edit": "room", "dm edit": "seat"}
 UNDO = -1
 # The scope of an item that tells a seat that the server has blocked their words.
 BLOCKED: str = "blocked"
+# A refused item has no use for `not_before`, which is this once a page has shown it to its owner.
+READ = -1
 
 
 @dataclass
@@ -90,6 +92,14 @@ _WAITING, _REFUSED = text("status = 'waiting'"), text("status = 'refused'")
 _ITS_MOVE = (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
 _ITEMS = select(outbox, *journal.c["events", "at", "request", "undone"]).join(journal, _ITS_MOVE)
 _OF_GAME = _ITEMS.where(outbox.c.game_id == bindparam("game"), _WAITING)
+_UNREAD = _ITEMS.where(
+    outbox.c.game_id == bindparam("game"),
+    _REFUSED,
+    outbox.c.scope == "seat",
+    outbox.c.number == bindparam("seat"),
+    outbox.c.not_before != READ,
+    ~journal.c.undone,
+)
 _POSTS = select(*outbox.c["move", "number", "messages"]).where(
     outbox.c.game_id == bindparam("game"),
     outbox.c.move.between(bindparam("first"), bindparam("last")),
@@ -123,6 +133,17 @@ def edited_by(connection: Connection, edit: OutboxItem) -> list[OutboxItem]:
 def undelivered(connection: Connection, game_id: int) -> list[OutboxItem]:
     """Private messages that Discord refused, as it does when somebody's DMs are closed."""
     return latest(connection, game_id, outbox.c.scope == "seat", _REFUSED, ~journal.c.undone)
+
+
+def unread(connection: Connection, game_id: int, seat: Seat) -> list[OutboxItem]:
+    """Those of one seat that no page has shown yet."""
+    return [_item(row) for row in connection.execute(_UNREAD, {"game": game_id, "seat": seat})]
+
+
+def mark_read(connection: Connection, last: OutboxItem) -> None:
+    """This item, and those that were refused before it."""
+    theirs = update(outbox).filter_by(game_id=last.game_id, scope="seat", number=last.to.number)
+    connection.execute(theirs.where(_REFUSED, outbox.c.move <= last.move).values(not_before=READ))
 
 
 def posts(connection: Connection, game_id: int, moves: list[int]) -> dict[tuple[int, Audience], tuple[int, int]]:

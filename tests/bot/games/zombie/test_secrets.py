@@ -171,3 +171,26 @@ async def test_two_games_that_differ_only_in_a_rival_teams_rolls_show_a_player_t
     (first, red_first), (second, red_second) = await twins(story, "Strong, Axe", "Calm")
     assert red_first != red_second
     assert first == second
+
+
+async def test_a_message_that_could_not_be_delivered_is_pointed_out_until_it_is_read(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob")
+    ann.close_dms()
+    await gm.slash("gm whisper", player=ann, text="Behind you.")
+    assert "could not reach" not in await bob.slash("next") and "are unread" in await gm.slash("gm secrets")
+    for command in ("games", "recap", "next"):
+        assert "1 private message could not reach you" in (page := await ann.slash(command))
+    assert "Behind you." in await ann.click("Read", page)
+    assert "could not reach" not in await ann.slash("next") and "are unread" not in await gm.slash("gm secrets")
+    assert "Behind you." in await ann.slash("sheet")
+
+
+async def test_a_gm_with_closed_dms_is_left_no_stale_calls(server):
+    gm, (ann,) = await open_game(server, "Ann", [("material", "Winter", 9)], pace="24h")
+    gm.close_dms()
+    await ann.slash("whisper", text="Is it safe?")
+    await ann.slash("rest")
+    await ann.slash("ready")
+    await gm.slash("gm dawn", text="Morning.")
+    page = await gm.slash("gm secrets")
+    assert "Is it safe?" in page and "could not reach" not in page and "Undelivered" not in page

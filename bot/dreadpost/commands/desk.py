@@ -19,10 +19,10 @@ from dreadpost.store.bookmarks import place_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import TEXT_LIMIT, fold, one_of, pick
+from dreadpost_rules.names import TEXT_LIMIT, fold, one_of
 from dreadpost_rules.table.desk import NOTE_LIMIT, STATUS_LIMIT, THE_GAME, ActFor, Dawn, Note, SetStatus
 from dreadpost_rules.table.lobby import Configure
-from dreadpost_rules.table.prepared import Prepare
+from dreadpost_rules.table.prepared import Prepare, moment_named
 from dreadpost_rules.table.talk import Whisper
 from dreadpost_rules.table.whispers import ReadWhisper, WhisperToGm
 
@@ -168,8 +168,8 @@ def _scene_form(request: Request, key: str, label: str = "", text: str = "", ima
     moments = _choices(request.record, "when")
     if label:
         moments = [Choice(key, label[0].upper() + label[1:]), *(each for each in moments if each.value != key)]
-    elif key not in (each.value for each in moments):
-        key = pick(key, ((each.label, each.value) for each in moments), "moment to come")
+    else:
+        key = moment_named(key, request.record.rules.moments(request.record.state))
     fields: list[Ask | Pick] = [
         Ask("text", "The scene", TEXT_LIMIT, "Empty both boxes to drop it" if label else "", text, False, True),
         _pick("when", "When is it told?", moments, key)._replace(hint="/gm prep finds any that is not listed"),

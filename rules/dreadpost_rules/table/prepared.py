@@ -1,15 +1,24 @@
 """What a GM writes ahead of time, and the moments at which it is told."""
 
+import re
+from collections.abc import Mapping
+
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import NEXT_ROUND, Command, Context, Event, Events, State, Writing
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import pick, within
+from dreadpost_rules.names import fold, pick, within
 from dreadpost_rules.personal import Impersonal, Prose, Quoting
 from dreadpost_rules.table.state import Scene, Table
 
 MOST_SCENES = 25
 # How many rounds beyond the next one a scene can be prepared for.
 HORIZON = 10
+_NEXT = re.compile(r"tomorrow(?: morning)?|(?:at )?(?:the )?(?:next|dawn|morning|next (?:dawn|day|round|morning))|")
+_NUMBERED = re.compile(r"(?:(?:at|on|the|dawn|of|day|round) ?)*(\d{1,4})")
+_HAPPENS = re.compile(
+    r"(?:when |once |after )?(?:the )?(.+?) (?:is |are |gets? |has |have )?"
+    r"(?:(falls?|fallen|beaten|defeated|killed|dead|dies?)|surfaces?|appears?|arrives?|(?:shows?|comes?) up)"
+)
 
 
 class Moment(Event, kind=None):
@@ -75,10 +84,27 @@ class Prepare(Command, kind="table.Prepare"):
         yield Prepared(to=GM, author=ctx.seat, text=text, image=self.image, when=when)
 
     def _moment(self, state: State, ctx: Context) -> tuple[str, str]:
-        moments, key = ctx.rules.moments(state), self.when or NEXT_ROUND
-        if key not in moments:
-            key = pick(key, ((label, key) for key, label in moments.items()), "moment to come")
+        moments = ctx.rules.moments(state)
+        key = moment_named(self.when, moments)
         return key, moments[key]
+
+
+def moment_named(typed: str, moments: Mapping[str, str]) -> str:
+    """The key of a moment, from that key, its label or everyday words for it."""
+    said = fold(typed).rstrip(".")
+    if typed in moments or _NEXT.fullmatch(said):
+        return typed if typed in moments else NEXT_ROUND
+    if found := _NUMBERED.fullmatch(said):
+        if (key := f"round {int(found[1])}") in moments:
+            return key
+        if f"round {int(found[1]) + 1}" in moments:
+            return NEXT_ROUND
+        raise Refused(f"A scene can be kept for the next round, or one of the {HORIZON} after it. Pick from the list.")
+    if found := _HAPPENS.fullmatch(said):
+        label = re.compile(rf"when (?:the )?(.+) {'falls' if found[2] else 'surfaces'}", re.IGNORECASE)
+        if named := [(fits[1], key) for key, words in moments.items() if (fits := label.fullmatch(words))]:
+            return pick(found[1], named, f"threat that has yet to {'fall' if found[2] else 'surface'}")
+    return pick(typed, ((label, key) for key, label in moments.items()), "moment to come")
 
 
 def telling(events: Events, table: Table, ctx: Context) -> Events:

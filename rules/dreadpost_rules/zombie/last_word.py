@@ -47,10 +47,11 @@ def outlook(state: Zombie, ctx: Context) -> Iterator[str]:
 
 def moments(state: Zombie) -> dict[str, str]:
     """The soonest first, since a menu holds only 25."""
-    found = rounds_after(state.day, "the next dawn", "the dawn of Day {}")
+    dawns = rounds_after(state.day, "the next dawn", "the dawn of Day {}")
+    found = dict(list(dawns.items())[:3])
     stacked = [(n, t, t.id == stack.shown) for stack in state.stacks.values() for n, t in enumerate(stack.threats)]
     for _, threat, shown in sorted([*((0, t, True) for t in state.turned), *stacked], key=lambda each: each[0]):
         if not shown:
             found[f"surfaces {threat.id}"] = f"when {threat.name} surfaces"
         found[f"falls {threat.id}"] = f"when {threat.name} falls"
-    return found
+    return found | dawns

@@ -4,7 +4,7 @@ from dreadpost_rules.audience import GM as GMS
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.desk import ActedFor, ActFor, Dawn, GmCalled
-from dreadpost_rules.table.prepared import Narrated, Prepare
+from dreadpost_rules.table.prepared import Narrated, Prepare, moment_named
 from dreadpost_rules.table.state import Table
 from dreadpost_rules.zombie.day import Ready
 from dreadpost_rules.zombie.events import Dawned, DuskFell, Rolled
@@ -55,11 +55,25 @@ def test_a_scene_waits_for_its_threat_and_comes_back_with_an_undo():
     game = Party(2, physical=[3, 3, 3])
     for when in ("threat 2 surfaces", "threat 1 falls", "threat 2 falls"):
         game.do(GM, Prepare(text=when, when=when))
-    assert "No moment" in game.refusal(GM, Prepare(text="Too late.", when="threat 1 surfaces"))
+    assert "No threat that has yet to surface" in game.refusal(GM, Prepare(text="Too late.", when="threat 1 surfaces"))
     game.roll(ANN, "physical")
     for _ in range(2):
         assert [event.text for event in every(Narrated, game.dusk())] == ["threat 1 falls", "threat 2 surfaces"]
         game.undo()
+
+
+def test_a_moment_is_known_by_everyday_words_and_threats_come_before_distant_dawns():
+    game = Party(2, physical=[3, 3])
+    meant = {
+        "the next dawn": ("tomorrow", "Next day", "Day 2"),
+        "the dawn of Day 3": ("3", "on day 3", "round 3"),
+        "when Physical threat 1 falls": ("threat 1 is beaten", "When the physical threat 1 dies."),
+        "when Physical threat 2 surfaces": ("when threat 2 appears",),
+    }
+    moments = ZOMBIE.moments(game.state)
+    assert all(moments[moment_named(typed, moments)] == label for label, ways in meant.items() for typed in ways)
+    assert "next round" in game.refusal(GM, Prepare(text="Too late.", when="Day 1"))
+    assert list(moments.values())[3] == "when Physical threat 1 falls"
 
 
 def test_a_tool_is_handed_over_by_a_post_and_taken_back_by_an_undo():

@@ -24,7 +24,9 @@ from dreadpost_rules.table.ending import End, WriteEpilogue
 from dreadpost_rules.table.lobby import Leave
 
 TITLE = Option("title", "What to call it")
-PACE = Option("pace", "Time for each move: 24h (the default), 90m, 2 days, 20:00 New York, live or manual")
+PACE = Option(
+    "pace", "Time for each move: 24h, 90m, 2 days, 20:00 New York, live or manual. Each game has its own default"
+)
 WithOptions = Callable[[Request, dict[str, str]], Answer]
 
 

@@ -6,7 +6,7 @@ import discord
 ESSENTIAL = ("view_channel", "send_messages", "attach_files")
 # Each of these is for one feature, which works less well without it.
 HELPFUL = {
-    "read_message_history": "to keep the channel tidy",
+    "read_message_history": "to read what is posted while I am offline",
     "pin_messages": "to pin the board",
     "create_private_threads": "to make rooms for teams",
     "manage_threads": "to take players out of a team's room",

@@ -17,7 +17,8 @@ class Mistakes:
         try:
             yield
         except Refused as refusal:
-            self._found.append(refusal)
+            if str(refusal) not in map(str, self._found):
+                self._found.append(refusal)
 
     def refuse(self) -> None:
         if len(self._found) == 1:

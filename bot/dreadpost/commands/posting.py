@@ -9,13 +9,14 @@ from dreadpost.engine.moves import Repeated
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.tree import verb
 from dreadpost.messages import posting
+from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Ask, Form, Post
 from dreadpost.plugin.slash_commands import message_menu
 from dreadpost.posts import history
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM
 from dreadpost.posts.notices import Notice, key_of
-from dreadpost.posts.playing import CANCEL, CONFIRM, MEANT, MEND, WHAT_NOW, Attempt, answer
+from dreadpost.posts.playing import CANCEL, CONFIRM, MEANT, MEND, Attempt, answer
 from dreadpost.posts.words import Words, edited
 from dreadpost_rules.model import Refused, Unconfirmed
 from dreadpost_rules.table.talk import Unheard
@@ -124,7 +125,7 @@ async def _try(request: Request, post: Attempt) -> Answer:
     except Unheard:
         raise
     except (Refused, Unconfirmed) as trouble:
-        await player.keep(post)
+        await player.keep(post._replace(refused=True))
         # The answer here takes the place of any in public.
         await player.remember(post, request.record, 0)
         return answer(trouble, post, request.record)

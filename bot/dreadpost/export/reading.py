@@ -1,5 +1,6 @@
 """A game as one reader may know it. The book and the JSON are made from this alone."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import merge
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 
 from dreadpost.dice.luck import luck_seen
 from dreadpost.messages.post import Picture, Post
+from dreadpost.messages.recap import message_link
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import PLACEHOLDER, plain
 from dreadpost.plugin.interface import PLUGINS
@@ -22,6 +24,8 @@ from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.table.asides import FreeRolled, Posted, PostKept
 from dreadpost_rules.table.events import Left, SeedPublished, SeedRetired
 from dreadpost_rules.table.view import TableView
+
+_ATTACHMENT = re.compile(r"https://[^/]+/attachments/(\d+)/[^?]*")
 
 
 class Entry(NamedTuple):
@@ -70,7 +74,7 @@ class Reading:
 def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[int, str]) -> Reading:
     table: TableView = record.view(seat).table
     moves = [row.played() for row in rows]
-    entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table)]
+    entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table, record)]
     proof = None
     if end := next((move.move for move in moves if any(e["kind"] == SeedPublished.kind for e in move.events)), None):
         sealed = [move for move in moves if move.move <= end]
@@ -104,7 +108,7 @@ def picture_of(told: Told) -> Picture | None:
     return told.picture if isinstance(told, Post) else None if isinstance(told, str) else told
 
 
-def _entries(at: Instant, move: Played, table: TableView) -> Iterator[Entry]:
+def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Iterator[Entry]:
     closed = table.phase == "closed"
     for stored in () if move.undone else move.events:
         kind, to = KINDS[stored["kind"]], Audience(*stored["to"])
@@ -114,11 +118,19 @@ def _entries(at: Instant, move: Played, table: TableView) -> Iterator[Entry]:
         # The end opens the teams' channels and the GM's desk, but no whisper.
         revealed = closed and to == GM and kind.family != "table"
         if table.viewer.sees(to) or revealed or (closed and not to.secret):
+            if issubclass(kind, Posted) and stored.get("images"):
+                stored = stored | {"images": [_lasting(url, stored["message"], record) for url in stored["images"]]}
             event = Event.unpack(stored)
             told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
             # A post that was deleted has nothing to tell.
             if told or not isinstance(event, Posted):
                 yield Entry(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
+
+
+def _lasting(url: str, message: int, record: Record) -> str:
+    """An attachment opens outside Discord only with a signature, which expires. A link to its message lasts."""
+    found = _ATTACHMENT.fullmatch(url)
+    return message_link(record, int(found[1]), message) if found else url
 
 
 def _addressed(words: str, table: TableView) -> str:

@@ -36,7 +36,7 @@ def guide() -> str:
             "- Put a move in double brackets, and I answer with the dice. **How to play** lists your game's words.",
             f"- {example('2d6+1')} is a free roll, which changes nothing in the game.",
             "- What is in `(( ))`, or on a line after `//` or `OOC:`, is not kept.",
-            "- Brackets in a quote or in code do nothing.",
+            "- Brackets in a quote or in code make no move.",
             "- Edit or delete a post, and the story follows. Dice that have fallen stand.",
             "- If I refuse a move, edit the post or press **Put it right**.",
         ),

@@ -8,30 +8,36 @@ import discord
 from dreadpost.client import Bot
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.lru import LRU
 from dreadpost.messages.board import JOIN
+from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
 from dreadpost.messages.text import clip, lines, plain
 from dreadpost.posts import history, proxies
 from dreadpost.posts import record as journalled
 from dreadpost.posts.channels import Channel, Channels
-from dreadpost.posts.notices import Notices, lifetime
+from dreadpost.posts.notices import Notices
 from dreadpost.posts.playing import Attempt, PostPlayer, are_dice, throw
 from dreadpost.posts.proxies import Original, Recent
 from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited, own_role_in, words_of
 from dreadpost.store import writings
 from dreadpost.wallclock import now
-from dreadpost_rules.model import DAY
+from dreadpost_rules.model import DAY, MINUTE
 from dreadpost_rules.table.asides import PostKept
 from dreadpost_rules.table.talk import Unheard
 
 CLAIM = "post-claim"
+# How long a reply stays for somebody with no seat, who has no move to lose.
+PASSING = 30 * MINUTE
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Listener:
     def __init__(self, bot: Bot) -> None:
         self._bot, self._recent = bot, Recent()
+        # What stood in the brackets of the latest posts, which the journal does not keep.
+        self._brackets = LRU[int, tuple[str, ...]](2000)
         self.tasks = BackgroundTasks()
         self.channels, self.notices = Channels(bot, self.tasks), Notices(bot, self.tasks)
         self.player = PostPlayer(bot, self.notices)
@@ -54,7 +60,8 @@ class Listener:
             return False
         if message.author.bot or message.webhook_id:
             return self.is_proxied(message)
-        return channel.seats is None or message.author.id in channel.seats.values() or "[[" in message.content
+        for_the_bot = "[[" in message.content or message.content.startswith("/")
+        return channel.seats is None or message.author.id in channel.seats.values() or for_the_bot
 
     async def taken(self, message_id: int) -> Taken | None:
         return await self._bot.database.read(journalled.taken, self._bot.books, message_id)
@@ -70,26 +77,30 @@ class Listener:
         if message.webhook_id:
             await self._copied(channel, message, words, late=late)
             return
-        user_id = message.author.id
+        user_id, unanswered = message.author.id, not late
         # A move goes straight to the writer, which finds the seat as it finds the game.
         if words.moves or await self.channels.seated(channel, user_id):
             try:
-                await self.player.hear(Attempt(channel.id, message.id, user_id, words, edited(message), late=late))
+                unanswered = await self.player.hear(Attempt(channel.id, message.id, user_id, words, edited(message)))
+                self._brackets.keep(message.id, words.moves)
                 self._recent.add(Original(channel.id, message.id, user_id, words))
             except Unheard:
                 if words.moves and not late:
                     await self._from_outside(channel, message, words)
-                return
+                if not words.command:
+                    return
             if not (self._bot.intents.message_content or message.content or late) and own_role_in(message, self._id):
                 told = f"That mentions my role, so I cannot read it. Post it again with <@{self._id}>."
-                await self._temporary_reply(channel, message, Post(told))
+                await self._temporary_reply(channel.id, message, Post(told))
+        if unanswered and words.command:
+            await self._temporary_reply(channel.id, message, _sent_as_text(words, user_id))
 
     async def posted_in_thread(self, parent: Channel, message: discord.Message) -> None:
         """A side thread is no part of the game, and a player who makes a move there must not think that it counts."""
         moves = () if message.author.bot else self.words(message).moves
         if moves and await self.channels.seated(parent, message.author.id):
             told = f"This thread is no part of the game, so no move was made. Post it in <#{parent.id}>."
-            await self._temporary_reply(parent, message, Post(told))
+            await self._temporary_reply(parent.id, message, Post(told))
 
     async def edited(self, message: discord.Message) -> None:
         """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
@@ -113,8 +124,13 @@ class Listener:
             # A typo that is mended in an old post must not spend today's move.
             and not await self._bot.database.read(journalled.acted_since, post)
         )
+        before = self._brackets.get(message.id, words.moves)
+        self._brackets.keep(message.id, words.moves)
         if not may_play:
             await self.notices.withdraw(notice)
+            if words.moves and words.moves != before:
+                told = "That edit makes no move, and what was played before stands. Write a new post for a new move."
+                await self._temporary_reply(message.channel.id, message, Post(told, buttons=[WHAT_NOW]))
         current = await self._bot.loader.game_in(message.channel.id) if may_play or not post.posts else None
         if current and current.id == post.record.id and (may_play or words.text or words.images):
             words = words if may_play else words._replace(moves=())
@@ -155,7 +171,7 @@ class Listener:
         elif late and words.moves:
             text = "This came through a proxy while I was away, so I cannot tell whose move it is."
             claim = Button("It is mine", CLAIM, arg=str(copy.id))
-            await self._temporary_reply(channel, copy, Post(text, buttons=[claim]), late=True)
+            await self._temporary_reply(channel.id, copy, Post(text, buttons=[claim]))
 
     async def _heard_before(self, channel: Channel, copy_id: int) -> list[Original]:
         """The bot may have stopped between an original and its copy."""
@@ -178,8 +194,8 @@ class Listener:
             if post and post.worded:
                 await self.reword(post, words, message=copy_id)
             else:
-                await self.player.keep(attempt)
-            if notice and (words.moves or words.nearly_a_move):
+                await self.player.keep(attempt._replace(refused=bool(words.moves) and not spent))
+            if notice and (words.moves or words.nearly_a_move or words.quoted_move or not notice.words):
                 await self.notices.keep(notice._replace(message_id=copy_id))
             elif words.moves and not spent:
                 # Its notice went with the original.
@@ -192,20 +208,29 @@ class Listener:
             return
         writer = f"<@{message.author.id}>"
         if not all(map(are_dice, words.moves)):
-            told = Post(f"{writer} You are not playing in this game, so no move was made.", buttons=[JOIN])
-            await self._temporary_reply(channel, message, told)
+            joins = words.moves[0].lower().endswith("join")
+            why = "Joining takes a button" if joins else "You are not playing in this game, so no move was made"
+            told = Post(f"{writer} {why}. **Join** makes your character.", buttons=[JOIN])
+            await self._temporary_reply(channel.id, message, told, PASSING)
             return
         rolls, flaw = throw(words.moves, len(words.moves))
         if flaw:
-            await self._temporary_reply(channel, message, Post(f"{writer} {plain(clip(flaw, 600))}"))
+            await self._temporary_reply(channel.id, message, Post(f"{writer} {plain(clip(flaw, 600))}"), PASSING)
         else:
             rolled = Post(lines(*(f"{writer}: {each}" for each in rolls)))
             await self.notices.reply(rolled, record, message.channel.id, message.id, "dice")
 
-    async def _temporary_reply(
-        self, channel: Channel, message: discord.Message, told: Post, *, late: bool = False
-    ) -> None:
-        record = await self._bot.loader.game_in(channel.id)
+    async def _temporary_reply(self, channel_id: int, message: discord.Message, told: Post, seconds: int = DAY) -> None:
+        record = await self._bot.loader.game_in(channel_id)
         if record and record.state.table.chat:
             reply_id = await self.notices.reply(told, record, message.channel.id, message.id, "passing")
-            self.notices.remove_later(message.channel.id, reply_id, lifetime(late=late))
+            self.notices.remove_later(message.channel.id, reply_id, seconds)
+
+
+def _sent_as_text(words: Words, user_id: int) -> Post:
+    text = lines(
+        f"<@{user_id}> That was sent as text, so it did nothing and is not in the story. "
+        f"Type `/{words.command}`, and pick it from the list that appears.",
+        "**Everyone here can read it.** If it was a secret, delete it." if words.options else "",
+    )
+    return Post(text, buttons=[WHAT_NOW])

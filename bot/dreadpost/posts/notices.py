@@ -19,7 +19,8 @@ from dreadpost.store.schema import game, notice
 from dreadpost.store.shards import Shards
 from dreadpost.store.upsert import upsert
 from dreadpost.wallclock import now
-from dreadpost_rules.model import DAY, MINUTE, Instant
+from dreadpost_rules.model import DAY, Instant
+from dreadpost_rules.table.clock import earliest
 
 _DROP = delete(notice).where(notice.c.message_id == bindparam("post"), notice.c.reply_id == bindparam("reply"))
 
@@ -41,9 +42,9 @@ def key_of(user_id: int, words: str) -> str:
     return hashlib.blake2b(f"{user_id}|{words}".encode(), digest_size=6).hexdigest()
 
 
-def lifetime(*, late: bool) -> int:
-    """After an outage the writer is long gone, and looks in again only tomorrow."""
-    return DAY if late else 30 * MINUTE
+def expiry(record: Record) -> Instant:
+    """Without its reply a post looks like a move that was made, and its writer may not look in until tomorrow."""
+    return max(now() + DAY, earliest(record.state.table) or now() + 3 * DAY)
 
 
 class Notices:

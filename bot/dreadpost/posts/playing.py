@@ -9,12 +9,13 @@ from typing import NamedTuple
 from dreadpost.client import Bot
 from dreadpost.engine.moves import Move, Receipt, Repeated
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
+from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
+from dreadpost.messages.table_words import COME_BACK
 from dreadpost.messages.text import clip, lines, plain, room_link, small
-from dreadpost.posts.notices import Notice, Notices, key_of, lifetime
+from dreadpost.posts.notices import Notice, Notices, expiry, key_of
 from dreadpost.posts.words import Words
 from dreadpost.store.games import Record
-from dreadpost.wallclock import now
 from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll
@@ -26,7 +27,6 @@ MOST_MOVES = 5
 ROLLS_LIMIT = 1600
 NOTED_FOR = MINUTE
 MEND, MEANT, CONFIRM, CANCEL = "post-mend", "post-meant", "post-confirm", "post-cancel"
-WHAT_NOW = Button("What now?", "next")
 # What people put in brackets that is no move in any game.
 _COMMANDS = {
     "?": "next",
@@ -34,6 +34,7 @@ _COMMANDS = {
     **{name: f"game {name}" for name in ("start", "undo", "skip", "pause", "leave")},
 }
 _MEANT_AS_DICE = re.compile(r"[\s(]*\d*d[\d%]", re.IGNORECASE)
+_MENTION = re.compile(r"<@!?(\d+)>")
 
 
 class Attempt(NamedTuple):
@@ -53,8 +54,8 @@ class Attempt(NamedTuple):
     confirmed: bool = False
     # Its brackets have made their move under another message's id.
     spent: bool = False
-    # It was posted while the bot was away.
-    late: bool = False
+    # Its move was not made, so it does not take its writer's turn.
+    refused: bool = False
     # Given in a form, for a move whose post has no words.
     narration: str = ""
 
@@ -63,13 +64,14 @@ class PostPlayer:
     def __init__(self, bot: Bot, notices: Notices) -> None:
         self._bot, self._notices = bot, notices
 
-    async def hear(self, post: Attempt) -> None:
-        """Makes the post's move or says why not, and keeps its words either way."""
+    async def hear(self, post: Attempt) -> bool:
+        """Makes the post's move or says why not, and keeps its words. True if it was new, and nothing was amiss."""
         try:
             if not await self._nearly_a_move(post):
                 await self.play(post)
+                return True
         except Repeated:
-            return
+            pass
         except (Refused, Unconfirmed) as trouble:
             if isinstance(trouble, Unheard) or not post.words.moves:
                 raise Unheard from trouble
@@ -77,7 +79,8 @@ class PostPlayer:
                 # The reply goes first. Were the bot killed between the two, the post would be read again.
                 with suppress(*DISCORD_TROUBLE):
                     await self._tell(post, record, trouble)
-                await self.keep(post)
+                await self.keep(post._replace(refused=True))
+        return False
 
     async def play(self, post: Attempt) -> None:
         """Raises `Refused`, `Unconfirmed` or `Repeated`, and then nothing is stored."""
@@ -95,6 +98,18 @@ class PostPlayer:
         old = self._notices.open.get((receipt.record.id, post.user_id))
         if old and (old.message_id == post.message_id or not all(map(are_dice, post.words.moves))):
             await self._notices.withdraw(old)
+        elif not (old or post.words.moves or post.again or post.invited):
+            await self._invite_back(post, receipt.record)
+
+    async def _invite_back(self, post: Attempt, record: Record) -> None:
+        """A post ends no absence, and its writer may think that it has."""
+        table, seat = record.state.table, record.seat_of(post.user_id) or 0
+        if table.phase == "playing" and table.absent(seat):
+            how = "away" if seat in table.away else "benched"
+            told = Post(f"You are still {how}, so the game does not wait for you or call you.", buttons=[COME_BACK])
+            with suppress(*DISCORD_TROUBLE):
+                reply_id = await self._notices.reply(told, record, post.channel_id, post.message_id, how)
+                await self.remember(post, record, reply_id)
 
     async def keep(self, post: Attempt) -> None:
         """The words without their move."""
@@ -104,14 +119,17 @@ class PostPlayer:
 
     async def remember(self, post: Attempt, record: Record, reply_id: int) -> None:
         """What was asked for, so that a button can mend or confirm it."""
-        expires, words = now() + lifetime(late=post.late), "\n".join(post.words.moves)
+        expires, words = expiry(record), "\n".join(post.words.moves)
         await self._notices.keep(
             Notice(record.id, post.user_id, post.channel_id, post.message_id, reply_id, words, expires)
         )
 
     async def _nearly_a_move(self, post: Attempt) -> bool:
-        """Asks about single brackets, but only if their move could be made, since they have other uses."""
-        if not (meant := post.words.nearly_a_move):
+        """Asks about single or quoted brackets, but only if their move could be made, since they have other uses."""
+        meant, why = post.words.nearly_a_move, "A move takes double brackets"
+        if not meant and post.words.quoted_move and await self._is_awaited(post):
+            meant, why = post.words.quoted_move, "A move must stand outside any quote or code"
+        if not meant:
             return False
         try:
             await self._write(post._replace(words=post.words._replace(moves=(meant,))), doubtful=True)
@@ -119,11 +137,22 @@ class PostPlayer:
             if record := await self._bot.loader.game_in(post.channel_id):
                 with suppress(*DISCORD_TROUBLE):
                     asked = post._replace(words=post.words._replace(moves=(f"[{meant}]",)))
-                    await self._tell(asked, record, NearlyAMove(f"A move takes double brackets: [[{meant}]]."))
+                    await self._tell(asked, record, NearlyAMove(f"{why}: [[{meant}]]."))
                 await self.keep(post)
         except Refused:
             return False
         return True
+
+    async def _is_awaited(self, post: Attempt) -> bool:
+        record = await self._bot.loader.game_in(post.channel_id)
+        return bool(record and any(record.seat_of(post.user_id) in w.seats for w in record.view(None).table.waits))
+
+    async def _with_names(self, words: str, channel_id: int) -> str:
+        """A mention of a player stands for their character."""
+        if "<@" not in words or not (record := await self._bot.loader.game_in(channel_id)):
+            return words
+        players = record.view(None).table.players
+        return _MENTION.sub(lambda found: players.get(record.seat_of(int(found[1])) or 0, "@someone"), words)
 
     async def _write(self, post: Attempt, *, doubtful: bool = False) -> Receipt:
         words = post.words
@@ -137,11 +166,12 @@ class PostPlayer:
             channel=post.channel_id,
             text=words.text,
             images=list(words.images),
-            moves=[each for each in words.moves if each not in dice],
+            moves=[await self._with_names(each, post.channel_id) for each in words.moves if each not in dice],
             rolls=rolls,
             flaw=flaw,
             narration=post.narration,
             doubtful=doubtful,
+            refused=post.refused,
             edited=post.edited,
             kept=post.kept,
             spent=post.spent,
@@ -198,9 +228,8 @@ def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Pos
     if isinstance(trouble, Unconfirmed):
         # The answer is to the game as it stands now, so it goes stale with this day or scene.
         prompt = next((wait.prompt for wait in record.view(None).table.waits), "")
-        return Post(
-            cause, buttons=[Button("Confirm", CONFIRM, prompt, key, "danger"), Button("Cancel", CANCEL, arg=key)]
-        )
+        buttons = [Button("Confirm", CONFIRM, prompt, key, "danger"), Button("Cancel", CANCEL, arg=key)]
+        return Post(lines(cause, "**No move is made unless you confirm.**"), buttons=buttons)
     if isinstance(trouble, NearlyAMove):
         buttons = [Button("Make that move", MEANT, arg=key, style="primary"), Button("It was no move", CANCEL, arg=key)]
         return Post(lines(cause, small("No move was made.")), buttons=buttons)
@@ -209,6 +238,6 @@ def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Pos
     if isinstance(trouble, ChatOff):
         return Post(cause, buttons=[WHAT_NOW])
     if isinstance(trouble, Elsewhere):
-        cause += f" Go to {room_link(trouble.room)}."
+        return Post(f"{cause} Post it again in {room_link(trouble.room)}.", buttons=[WHAT_NOW])
     mend = Button("Put it right", MEND, arg=key, style="primary")
     return Post(lines(cause, small("No move was made. Edit your post, or:")), buttons=[mend, WHAT_NOW])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import discord
 
+from dreadpost.interactions.tree import full_names
 from dreadpost.messages.text import unquoted
 
 _SET_APART = re.compile(
@@ -17,10 +18,12 @@ _SET_APART = re.compile(
     r"|(?<=\s)[*_|]{0,4}(?://|ooc:|\(\((?!.*\)\))).*",
     re.MULTILINE | re.IGNORECASE,
 )
-# A bracket too few, or a command that was sent as text.
-_NEARLY_A_MOVE = re.compile(
-    r"(?<![\\\[])\[ ?\[?(?P<single>[^\[\]\n]{1,80})(?:\](?!\()|$)|\A/r(?:oll)? (?P<command>.{1,80})$", re.MULTILINE
-)
+# A bracket too few.
+_NEARLY_A_MOVE = re.compile(r"(?<![\\\[])\[ ?\[?([^\[\]\n]{1,80})(?:\](?!\()|$)", re.MULTILINE)
+_ONLY_BRACKETS = re.compile(r"([^\[]*)(?<!\\)\[\[([^\[\]\n]{1,300})\]\](?!\()([^\[]*)")
+_SHOWS_HOW = re.compile(r"\b(?:type|write|post|put|use|try|like|as in)\W{0,9}`$", re.IGNORECASE)
+_COMMAND = re.compile(r"/(\w+)(?![^\s:])")
+_OPENING_MARKS = re.compile(r"[*_~|]{1,9}$")
 _EMPHASIS = re.compile(r"(?<![\w)*])(\*{1,3}|_{1,2})(?=\w)([^*_]+)\1(?![\w(])")
 # As Chinese and Japanese keyboards type them.
 _WIDE_BRACKETS = str.maketrans("\uff3b\uff3d", "[]")
@@ -37,17 +40,29 @@ class Words(NamedTuple):
     images: tuple[str, ...] = ()
     # It names the bot in its text, which a reply to the bot does not.
     addressed: bool = False
+    # A slash command that was sent as text, and what followed it. It is no part of the story.
+    command: str = ""
+    options: str = ""
 
     @property
     def nearly_a_move(self) -> str:
         """What may have been meant as one, in a post that has none. Only the game can tell."""
-        if self.moves or not ("[" in self.text or self.text.startswith("/r")):
-            return ""
+        if self.moves or "[" not in self.text:
+            return _tidied(self.options)[:300].strip("[]") if self.command == "roll" else ""
         for found in reversed([*_NEARLY_A_MOVE.finditer(unquoted(self.text))]):
-            words = _tidied(found["single"] or found["command"])
+            words = _tidied(found[1])
             if any(map(str.isalpha, words)) and not self.text[: found.start()].endswith("\\["):
                 return words
         return ""
+
+    @property
+    def quoted_move(self) -> str:
+        """A post's only brackets, in a quote or in code, unless it answers what it quotes or gives an example."""
+        if self.moves or not (found := _ONLY_BRACKETS.fullmatch(self.text)):
+            return ""
+        in_a_quote = found[1].rpartition("\n")[2].startswith("> ")
+        answers = in_a_quote and any(map(str.isalpha, unquoted(self.text)[found.start(3) :]))
+        return "" if answers or _SHOWS_HOW.search(found[1][-20:]) else _tidied(found[2])
 
 
 def split(content: str) -> tuple[str, tuple[str, ...]]:
@@ -56,8 +71,12 @@ def split(content: str) -> tuple[str, tuple[str, ...]]:
         return "", ()
     text, moves, at = "", [], 0
     for found in _SET_APART.finditer(unquoted(content.translate(_WIDE_BRACKETS) if "\uff3b" in content else content)):
-        text = _joined(text, content[at : found.start()])
-        at = found.end()
+        before, at = content[at : found.start()], found.end()
+        # Marks around nothing but what is cut, as in ||[[rest]]||, go with it.
+        marks = _OPENING_MARKS.search(before[-9:])
+        if marks and content.startswith(marks[0][::-1], at):
+            before, at = before.removesuffix(marks[0]), at + len(marks[0])
+        text = _joined(text, before)
         if found["move"] and found["move"].strip():
             moves.append(_tidied(content[slice(*found.span("move"))]))
     if not at:
@@ -85,6 +104,11 @@ def words_of(message: discord.Message, bot_id: int) -> Words:
     if role := own_role_in(message, bot_id):
         content, mentions = re.subn(rf"<@&{role}> ?", "", content)
     text, moves = split(content)
+    if typed := _COMMAND.match(content):
+        name = "roll" if typed[1].lower() == "r" else typed[1].lower()
+        if name in full_names() and not (moves and name == "roll"):
+            options = content[typed.end() :].removeprefix(":").strip().removeprefix("dice:")
+            return Words(addressed=bool(mentions), command=name, options=options)
     # A picture under nothing but an aside belongs to the aside.
     in_character = text or moves or not content.strip()
     # An attachment's signature expires, and Discord renews a link that has none.

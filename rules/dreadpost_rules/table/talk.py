@@ -4,7 +4,7 @@ from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
 from dreadpost_rules.game import Command, Context, Events, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
 from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.asides import FreeRolled, FromMessage, Pictured, Posted
@@ -80,6 +80,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     narration: Prose = Field(default="", exclude=True)
     # Its move was not in double brackets, so it is only tried.
     doubtful: bool = Field(default=False, exclude=True)
+    # Its move was not made, and its writer is still to mend or confirm it.
+    refused: bool = Field(default=False, exclude=True)
     edited: float = 0
     # The story has its words already.
     kept: bool = False
@@ -104,7 +106,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
             return
         if not ctx.rules.viewer(state, ctx.seat).sees(room):
             if plays:
-                raise Refused("This is another team's channel. Post in your own, or in the main one.")
+                raise Elsewhere("This is another team's channel.", ctx.rules.plays_in(state, ctx.seat))
             return
         if self.flaw:
             raise Refused(self.flaw)
@@ -122,7 +124,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
                 edited=self.edited,
                 plays=plays or self.spent,
             )
-        if told and table.phase == "playing":
+        # A post whose move is refused counts only once that is mended.
+        if (told or (plays and text)) and not self.refused and table.phase == "playing":
             ctx.rules.heard(state, ctx)
         # Whether dice are tagged is private, so this goes by who is awaited.
         waits = ctx.rules.waits(state) if self.rolls and not self.moves and table.phase == "playing" else []

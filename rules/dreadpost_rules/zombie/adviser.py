@@ -13,6 +13,7 @@ from dreadpost_rules.table.ending import End
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Ready, Renarrate, Rest, TakeLead
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
 from dreadpost_rules.zombie.ending import GrantMercy
+from dreadpost_rules.zombie.forecast import who_dies
 from dreadpost_rules.zombie.rewards import Boost, Heal
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
 from dreadpost_rules.zombie.survivors import JoinReadyMade
@@ -171,12 +172,16 @@ def _why_roll(plan: Plan, short: int, view: ZombieView) -> str:
     front = plan.front
     if front.aim == "mission":
         return f"Your team needs {short} more." if short > 0 else "Your team has passed, but only the highest wins."
+    dying = [name for name in front.victims if front.cost == "physical" and name in view.doomed]
+    if front.verdict == "neglected" and dying:
+        others = ", and everyone else takes a wound" * (len(dying) < len(front.victims))
+        return f"If nobody faces it, {who_dies(dying)} at dusk{others}."
     if front.verdict == "neglected" and front.aim == "turned" and len(front.victims) == 1:
         return f"If nobody faces it, {front.victims[0]} takes a wound at dusk."
     if front.verdict == "neglected":
         return f"If nobody faces it, {NEGLECT[front.cost]} at dusk."
     if front.victims and front.cost != "science":
-        fate = "dies" if front.cost == "physical" and front.victims[0] in view.doomed else FAILURE[front.cost]
+        fate = "dies" if front.victims[0] in dying else FAILURE[front.cost]
         return f"{front.name} needs {short} more, and {front.victims[0]} {fate} at dusk if it stands."
     return f"{front.name} needs {short}{' more' if front.efforts else ''}. {_progress(front, view)}"
 

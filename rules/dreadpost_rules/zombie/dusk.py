@@ -132,7 +132,7 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     news = [*arrivals, *show_tops(state), *missions.at_dawn(state)]
     # Those on a mission are called in their own room.
     awaited = [seat for seat in state.active if not (state.mission and state.team_of(seat))]
-    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited))
+    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited), doomed=doomed(wounds_in(forecast(state)), state))
     yield from news
     yield from round_begins(state.day)
 

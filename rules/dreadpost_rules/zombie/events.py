@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel
@@ -247,6 +249,8 @@ class EveryoneActed(Event, kind="zombie.EveryoneActed"):
 class Dawned(Event, kind="zombie.Dawned"):
     day: int
     awaited: tuple[Seat, ...]
+    # Who dies at dusk if nobody acts.
+    doomed: list[CharacterName] = Field(default_factory=list)
 
 
 class DuskFell(Event, kind="zombie.DuskFell"):

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from dreadpost_rules.model import Seat
+from dreadpost_rules.names import capped, listed
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.events import Verdict
 from dreadpost_rules.zombie.state import Roll, StackName, Zombie
@@ -46,3 +47,8 @@ def doomed(wounds: list[Seat], state: Zombie) -> list[str]:
     """Whom these wounds would kill."""
     taken = Counter(wounds)
     return [survivor.name for seat, survivor in state.active.items() if survivor.wounded + taken[seat] >= 2]
+
+
+def who_dies(names: list[str]) -> str:
+    """Short enough for a phone's notification."""
+    return f"{listed(capped(names, 4))} {'dies' if len(names) == 1 else 'die'}"

@@ -29,13 +29,16 @@ from dreadpost_rules.zombie.calling import call_for_help
 from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.events import EveryoneActed
-from dreadpost_rules.zombie.forecast import forecast
+from dreadpost_rules.zombie.forecast import doomed, forecast, who_dies, wounds_in
 from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.orders import ORDER_LIMIT
 from dreadpost_rules.zombie.scenario import shorten
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.tagging import unanswered
 from dreadpost_rules.zombie.view import ZombieView
+
+# The share of the pace that a newcomer waits when nobody else is in play. Others who have died can join them in it.
+ARRIVAL = 1 / 96
 
 
 class ZombieRules(Rules[Zombie, ZombieView]):
@@ -132,10 +135,12 @@ class ZombieRules(Rules[Zombie, ZombieView]):
     def waits(self, state: Zombie) -> list[Wait]:
         idle, gm = _idle(state), (state.table.host,)
         # With everyone benched, days would pass with nobody there to live them.
-        ticking = bool(state.active or state.arrivals or not state.living)
+        ticking = bool(state.active or not state.living)
         if _ends_by_consent(state):
             idle = tuple(seat for seat, survivor in state.active.items() if seat in idle or not survivor.ready)
         waits = [Wait(f"day{state.day}", idle, partial(_stake, state) if idle else "", share=ticking)]
+        if _only_arrivals(state):
+            waits.append(Wait("arrival", (), "Nobody is in play, so dawn comes early.", share=ARRIVAL))
         if owing := [roll.seat for roll in state.rolls if roll.vetoed and roll.room == MAIN_ROOM]:
             waits.append(Wait("veto", tuple(owing), "A vetoed narration needs rewriting.", share=0))
         if state.mercy_offered and state.table.has_gm:
@@ -162,13 +167,15 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         table = state.table
         present = {seat: one for seat, one in state.active.items() if not (seat in table.away or one.leaving)}
         ready = all(s.ready and not unanswered(state, seat) for seat, s in present.items())
-        done = bool(present) and not any(seat in present for seat in _idle(state))
+        # With no clock, nothing else would bring a newcomer's dawn.
+        anyone = bool(present) or (table.pace.seconds is None and _only_arrivals(state))
+        done = anyone and not any(seat in present for seat in _idle(state))
         if table.by_hand:
             yield from call_for_help(state, all_moved=done)
             if done and not state.gm_called:
                 yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day)
             state.gm_called = done
-        elif present and ready and not table.paused and not (state.mercy_offered and table.has_gm):
+        elif anyone and ready and not table.paused and not (state.mercy_offered and table.has_gm):
             if not table.waits_for_gm:
                 yield from self.time_up(state, f"day{state.day}", ctx)
             elif not state.gm_called:
@@ -235,6 +242,10 @@ def _shed_lost_rooms(state: Zombie, ctx: Context) -> Events:
         list(clock.regain(state, room, ctx))
 
 
+def _only_arrivals(state: Zombie) -> bool:
+    return bool(state.arrivals and not state.active)
+
+
 def _ends_by_consent(state: Zombie) -> bool:
     """With no clock and no GM here, nothing but everyone's word will end this day."""
     return state.table.pace.seconds is None and not state.table.by_hand
@@ -258,6 +269,8 @@ def _stake(state: Zombie) -> str:
         risks.append(f"Help is still needed with {listed(short)}.")
     if state.mission:
         risks.insert(0, f"Your team needs you for {state.mission.threat.name}.")
+    if dying := doomed(wounds_in(prospects), state):
+        risks.insert(0, f"As things stand, {who_dies(dying)} at dusk.")
     if _ends_by_consent(state):
         return " ".join([f"Day {state.day} ends when everyone is ready.", *risks])
     return " ".join([f"Day {state.day} needs your move.", *risks, "If you do nothing, you rest."])

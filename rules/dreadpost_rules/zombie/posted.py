@@ -69,7 +69,12 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
         return Heal(survivor=rest or hurt[0])
 
     hand, aim = _parts(rest, survivor, aim_first=verb in ("explore", "attack"))
-    if not (verb or aim) and not any(f" {fold(split(hand or '?')[0])}" in f" {name}" for name in _sheet(survivor)):
+    unknown = not aim and not any(f" {fold(split(hand or '?')[0])}" in f" {name}" for name in _sheet(survivor))
+    if unknown and verb == "help":
+        aim, _, hand = hand.partition(",")
+    # A phone offers no mention for a character's name, but people type the sign.
+    aim = aim.removeprefix("@")
+    if unknown and not verb:
         trait, threat = _example(seat, state)
         raise Refused(
             f"“{words[:60]}” is no move, trait or tool of {survivor.name}'s. "
@@ -197,7 +202,13 @@ def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
         keys = [key for key, leader in led.items() if f" {fold(typed)} " in f" {fold(leader)} "]
         if keys:
             return keys[0]
-        return _without_article(typed, [target.name for target in among])
+        names = [name for target in among for name in (target.name, target.label, target.key)]
+        typed = _without_article(typed, [target.name for target in among])
+        if helping and not any(fold(typed) in fold(name) for name in names):
+            ways = [f"[[help {leader} with {_example(seat, state)[0]}]]" for leader in led.values()]
+            instead = f"Write {listed(ways, 'or')}." if ways else "Write [[{} vs {}]].".format(*_example(seat, state))
+            raise Refused(f"No threat, and no survivor who leads against one, is called “{typed[:60]}”. {instead}")
+        return typed
     if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
         return key
     standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]

@@ -1,12 +1,11 @@
 """Sheets: joining, leaving and naming (rules 1 and 6)."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import counted, fold, free_to_take, split, tidy, unused
 from dreadpost_rules.table.seats import require_innocent
@@ -36,21 +35,19 @@ class Join(Command, kind="zombie.Join"):
         yield _joined(survivor, ctx.seat, state)
 
     def _sheet(self, state: Zombie) -> Survivor:
-        survivor, mistakes = Survivor(name="", traits=[], tools=[]), list[str]()
-        with _noting(mistakes):
+        survivor, mistakes = Survivor(name="", traits=[], tools=[]), Mistakes()
+        with mistakes.noted():
             survivor.name = _free_name(self.name, state)
-        with _noting(mistakes):
+        with mistakes.noted():
             survivor.traits = _traits(self.traits)
         tools = split(self.tools)
-        if len(tools) > STARTING_TOOLS:
-            mistakes.append(
-                f"A survivor starts with up to {STARTING_TOOLS} tools, and that is {len(tools)}. Drop some."
-            )
+        with mistakes.noted():
+            if (many := len(tools)) > STARTING_TOOLS:
+                raise Refused(f"A survivor starts with up to {STARTING_TOOLS} tools, and that is {many}. Drop some.")
         for tool in tools[:STARTING_TOOLS]:
-            with _noting(mistakes):
+            with mistakes.noted():
                 survivor.tools.append(tool_name(tool, survivor.traits))
-        if mistakes:
-            raise Refused("\n".join(dict.fromkeys(mistakes)))
+        mistakes.refuse()
         return survivor
 
 
@@ -167,14 +164,6 @@ def _joined(survivor: Survivor, seat: Seat, state: Zombie, *, again: bool = Fals
     # A tool that is missing would show what a mission roll had spent.
     tools = [] if again else survivor.tools
     return Joined(to=EVERYONE, name=survivor.name, traits=traits, tools=tools, late=late, again=again)
-
-
-@contextmanager
-def _noting(mistakes: list[str]) -> Iterator[None]:
-    try:
-        yield
-    except Refused as mistake:
-        mistakes.append(str(mistake))
 
 
 def _names(state: Zombie) -> list[str]:

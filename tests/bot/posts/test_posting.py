@@ -33,7 +33,8 @@ async def test_a_post_is_in_the_recap_and_the_book_less_what_is_out_of_character
         for m in (await bob.slash("game export")).messages
         for f in m.attachments
     }
-    assert b"I bar the <i>door</i>." in files["html"]
+    assert b"I bar the <i>door</i>." in files["html"] and picture.encode() not in files["html"]
+    assert f'{server.guild.id}/{server.channel.id}/{post.id}" rel="noreferrer">Picture 1'.encode() in files["html"]
     assert "It holds." in str(json.loads(files["json"])["story"])
     assert "Zz" not in await stored(server)
 
@@ -54,7 +55,9 @@ async def test_edits_and_deletions_follow_and_the_dice_stand(server):
     dice, state = answer(server, post), (await server.record()).stored
     await ann.member.edit(post, "I swing. [[Quick, Axe vs Horde]]")
     assert "I swing." in await story(bob) and "Zz" not in await stored(server)
-    assert (answer(server, post), (await server.record()).stored) == (dice, state)
+    await ann.member.edit(post, "I swing. [[Quick, Axe vs Horde]] ((typo))")
+    rolled, told = map(text_of, answers(server, post))
+    assert (rolled, (await server.record()).stored) == (dice, state) and "That edit makes no move" in told
     await ann.member.delete(post)
     assert "swing" not in await stored(server) and "Strong" in await story(bob)
     aside = await write(bob, "((wait))")
@@ -83,27 +86,29 @@ async def test_its_writer_alone_can_put_a_mistake_right_by_button_even_after_a_r
     assert "is made" in await ann.submit(await ann.click("Put it right", still), move="[[Strong vs Horde]]")
     assert "Strong" in answer(server, post) and await rolls(server) == 1
     await ann.member.edit(post, "I shove! [[Quick vs Horde]]")
-    assert len(answers(server, post)) == 1 and (await story(bob)).count("I shove") == 1
+    assert await rolls(server) == 1 and (await story(bob)).count("I shove") == 1
 
 
-async def test_a_reply_to_a_mistake_tidies_itself_away_and_an_old_typo_spends_no_move(server):
+async def test_a_reply_to_a_mistake_tidies_itself_away_and_an_old_typo_spends_no_move(server, daily_poll):
     gm, (ann,) = await open_game(server, "Ann", [("material", "Winter", 90)])
     old = await write(ann, "I dgi. [[2d6+]] [[Strong vs Winter]]")
+    await server.wait(2 * DAY)
     assert answers(server, old)
-    await server.wait(HOUR)
+    await server.wait(DAY + 60)
     assert not answers(server, old)
     await write(ann, "[[rest]]")
     await write(gm, "Night falls. [[dusk]]")
     assert (await server.record()).state.day == 2
     await ann.member.edit(old, "I dig. [[Strong vs Winter]]")
-    assert "I dig." in await story(gm) and not answers(server, old) and not await rolls(server)
+    assert "I dig." in await story(gm) and "makes no move" in answer(server, old) and not await rolls(server)
 
 
-async def test_a_move_that_would_kill_its_maker_asks_first(server):
-    gm, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+async def test_a_move_that_would_kill_its_maker_asks_first_and_waits_until_the_deadline(server, daily_poll):
+    gm, (ann, _) = await open_game(server, "Ann Bob", HORDE, pace="2 days")
     await gm.confirmed("game amend", subject="Ann", field="wounded", value="yes", reason="A bite")
     post = await write(ann, "One last stand. [[Strong vs Horde]]")
-    assert labels(*answers(server, post)) == ["Confirm", "Cancel"] and not await rolls(server)
+    await server.wait(2 * DAY - HOUR)
+    assert "unless you confirm" in answer(server, post) and not await rolls(server)
     await ann.click("Confirm", *answers(server, post))
     assert await rolls(server) == 1 and "Strong" in answer(server, post)
 

@@ -3,7 +3,7 @@
 import discord
 
 from dreadpost.demo.simulator import as_the_bot
-from tests.bot.games.zombie.party import open_game
+from tests.bot.games.zombie.party import open_game, split_into_teams
 from tests.bot.posts.table import answer, answers, rolls, stored, story, write
 from tests.bot.server import labels, text_of
 
@@ -74,3 +74,65 @@ async def test_an_edit_outside_the_brackets_gets_the_answer_that_fits_now(server
     await ann.member.edit(post, "One last stand. [[Strong vs Horde]]")
     await server.restart()
     assert labels(*answers(server, post)) == ["Confirm", "Cancel"]
+
+
+async def test_a_move_in_a_quote_or_in_code_is_offered_only_to_a_player_who_is_awaited(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    post = await write(ann, '> "Get back!" I shout. [[Strong vs Horde]]')
+    assert "outside any quote" in answer(server, post) and not await rolls(server)
+    await ann.click("Make that move")
+    assert await rolls(server) == 1 and not answers(server, await write(ann, "Done. `[[ready]]`"))
+    assert not answers(server, await write(bob, "Hm. `[[Burly vs Horde]]`"))
+    assert "Make that move" in labels(*answers(server, await write(bob, "I sit. `[[rest]]`")))
+
+
+async def test_a_command_sent_as_text_is_answered_and_kept_out_of_the_story(server):
+    _, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    ready = answer(server, await write(ann, "/Ready"))
+    assert "Type `/ready`" in ready and "can read it" not in ready
+    assert "Everyone here can read it" in answer(server, await write(ann, "/whisper I Zzsteal. [[1d6]]"))
+    assert "Type `/game`" in answer(server, await write(server.person("Eve"), "/game join"))
+    roll = await write(ann, "/r 1d1+1")
+    await ann.click("Make that move")
+    assert "= **2**" in answer(server, roll) and not answers(server, await write(ann, "/sighs/ Fine."))
+    told = await story(ann)
+    assert "sighs" in told and "/Ready" not in told and "/r " not in told and "Zz" not in await stored(server)
+
+
+async def test_a_refused_move_takes_no_turn_until_it_is_mended(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="any")
+    for player in (ann, bob):
+        await player.slash("game join", name=player.name, entries="Wits: 4")
+    await gm.slash("game start")
+    post = await write(ann, "I look. [[1d6+Wots]]")
+    assert not (await server.record()).state.posted
+    await ann.member.edit(post, "I look. [[1d6+Wits]]")
+    assert len((await server.record()).state.posted) == 1
+
+
+async def test_an_absent_player_who_posts_is_offered_the_way_back_once(server):
+    _, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    await ann.slash("away", until="3 days")
+    first, second = await write(ann, "I'm back, sorry!"), await write(ann, "I pick up my axe.")
+    assert "still away" in answer(server, first) and not answers(server, second)
+    await ann.click("I'm back", *answers(server, first))
+    assert not (await server.record()).state.table.away
+
+
+async def test_a_mention_in_brackets_stands_for_that_players_character(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    await ann.slash("fix", name="Rook")
+    await write(ann, "I shove. [[Strong vs Horde]]")
+    assert "help Rook with" in answer(server, await write(bob, "Me too. [[help Ann]]"))
+    await write(bob, f"Me too. [[help <@{ann.id}> with quick]]")
+    assert await rolls(server) == 2
+    assert "Joining takes a button" in answer(server, await write(server.person("Eve"), "[[join]]"))
+
+
+async def test_a_mission_roll_in_the_wrong_channel_is_sent_to_the_right_one(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob")
+    red, _ = await split_into_teams(server, gm, [ann, bob], "Red Blue")
+    await gm.confirmed("gm mission", name="Mast", stack="science", level=12)
+    post = await write(ann, "I climb. [[Strong vs Mast]]")
+    assert answer(server, post).endswith(f"again in <#{red.id}>.") and labels(*answers(server, post)) == ["What now?"]

@@ -13,6 +13,8 @@ from dreadpost.posts.words import Words, split
         ("I swing [[ Strong ]], and miss. [[ready]]", "I swing, and miss.", ["Strong", "ready"]),
         ("[[rest]]", "", ["rest"]),
         ("||[[rest]]||", "", ["rest"]),
+        ("I sit. ||[[rest]]|| **[[ready]]** ||_[[+4]]_||", "I sit.", ["rest", "ready", "+4"]),
+        ("*I sit* [[rest]] *down*. *((brb))*", "*I sit* *down*.", ["rest"]),
         ("[[2d6[fire]]]", "", ["2d6[fire]"]),
         ("[[((1d6+1)*(2))]]", "", ["((1d6+1)*(2))"]),
         ("[Run! [[Quick]]]", "[Run!]", ["Quick"]),
@@ -50,12 +52,23 @@ def test_a_post_is_split_into_story_and_moves(typed, text, moves):
             (f"I sit. {typed}", "rest")
             for typed in ("[rest]", "[[rest]", "[rest]]", "[ [rest] ]", "[[rest", "[rest] [1]")
         ),
-        ("/roll 2d6", "2d6"),
         *((typed, "") for typed in ("`[rest]`", r"\[[rest]]", "[rest](https://example.com)", "[rest] [[ready]]")),
     ],
 )
 def test_what_may_have_been_meant_as_a_move(typed, meant):
     assert Words(*split(typed)).nearly_a_move == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((typed, "rest") for typed in ("> I sit. [[rest]]", ">>> I sit. [[rest]]\nZzz.", "I `[[rest]]` by the fire.")),
+        *((typed, "") for typed in ("> I sit. [[rest]]\nLazy!", "Type `[[rest]]`.", "`[[rest]]` or `[[ready]]`")),
+        *((typed, "") for typed in (r"\[[rest]]", "See [[1]](https://example.com)")),
+    ],
+)
+def test_a_quoted_move_may_have_been_meant_but_not_a_quoted_post_or_an_example(typed, meant):
+    assert Words(*split(typed)).quoted_move == meant
 
 
 @pytest.mark.parametrize("unit", ["((", " ((", "(ooc", "[ooc", "[a", "*", "[[", "[[[a]", "(( a", "[[a]]", "`", "\n"])

@@ -30,6 +30,8 @@ def post(game, seat, words, **context):
         ("roll Strong vs. physical", "physical", "Strong"),
         ("attack the Horde with Strong", "physical", "Strong"),
         ("help Bob with Quick, Axe", "physical", "Quick Axe"),
+        ("help @Bob with Quick", "physical", "Quick"),
+        ("help Bob, Quick, Axe", "physical", "Quick Axe"),
         ("help Horde: Quick", "physical", "Quick"),
         ("help Quick", "physical", "Quick"),
         ("help with Quick", "physical", "Quick"),

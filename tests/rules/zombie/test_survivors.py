@@ -2,6 +2,7 @@ import pytest
 
 from dreadpost_rules.model import Unconfirmed
 from dreadpost_rules.table.lobby import Leave, Start
+from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.zombie.day import Act, Rest
 from dreadpost_rules.zombie.events import Arrived, Ended, Joined, Rolled, ToolVetoed, Wounded
 from dreadpost_rules.zombie.rewards import NameTool
@@ -143,3 +144,13 @@ def test_a_host_who_leaves_does_not_close_the_game_on_a_newcomer():
     game.do(STRANGER, sheet("Zed"))
     game.do(ANN, Leave())
     assert the(Arrived, game.wait(game.due() - game.now)).name == "Zed"
+
+
+@pytest.mark.parametrize("pace", [Pace(), Pace(seconds=None)])
+def test_a_newcomer_does_not_wait_a_day_when_nobody_else_is_in_play(pace):
+    game = Party(1, gm=False, pace=pace, material=[9])
+    game.state.table.benched = [ANN]
+    game.do(BOB, sheet("Bob"))
+    if pace.seconds:
+        game.wait(15 * 60)
+    assert game.state.day == 2 and list(game.state.active) == [BOB]

@@ -56,7 +56,10 @@ class DayText:
         table = self.view.table
         day, *others = table.waits
         playing = words.in_play(self.view)
-        if day.due:
+        if not (playing or table.by_hand):
+            due = min((wait.due for wait in table.waits if wait.due and wait.prompt == "arrival"), default=day.due)
+            dusk = f"Nobody is in play, so dawn comes {when(due)}." if due else "The day waits for somebody to play."
+        elif day.due:
             ready = sum(sheet.ready for sheet in playing)
             dusk = f"Dusk is {when(day.due)}, or when all are ready ({ready} of {len(playing)})."
         else:

@@ -29,6 +29,7 @@ from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.names import those
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.dice import counts_as, in_percent
+from dreadpost_rules.zombie.forecast import who_dies
 from dreadpost_rules.zombie.state import BOOST
 
 
@@ -228,12 +229,13 @@ def _(event: e.EveryoneActed) -> Told:
 
 @tell.register
 def _(event: e.Dawned) -> Told:
+    danger = f"If nobody acts, {plain(who_dies(event.doomed))} at dusk. " if event.doomed else ""
     return Post(
         f"## Dawn of Day {event.day}",
         AMBER,
         pings=event.awaited,
         buttons=[button(offer, event.day) for offer in ("act", "rest", "ready")],
-        call="It needs your move: face a threat, or rest.",
+        call=f"{danger}It needs your move: face a threat, or rest.",
         chapter=f"Day {event.day}",
     )
 

@@ -2,7 +2,7 @@
 
 from dreadpost.games.zombie import story
 from dreadpost.games.zombie.picture import DuskPicture
-from dreadpost.games.zombie.words import PRIZES, QUICK_JOIN, button, team_cost, titled
+from dreadpost.games.zombie.words import QUICK_JOIN, button, titled
 from dreadpost.plugin import (
     AMBER,
     BLOOD,
@@ -147,11 +147,12 @@ def _(event: e.Mourned) -> Told:
 
 @tell.register
 def _(event: e.MissionResolved) -> Told:
+    # What is won or suffered has its own line in the report.
     effects = {
-        "reward": f"passes, and wins. Everyone on it gets {PRIZES[event.reward]}",
+        "reward": "passes, and wins the reward",
         "nothing": "passes, but is outdone, and gets nothing",
         "spared": "fails, but no team did better, and it is spared",
-        "consequence": f"fails, so {team_cost(event.consequence)}",
+        "consequence": "fails, and suffers the consequence",
     }
     results = [f"{bold(result.team)}, with **{result.total}**, {effects[result.effect]}." for result in event.results]
     again = "" if any(result.passed for result in event.results) else "No team passed, so the mission is not over."

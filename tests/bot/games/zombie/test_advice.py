@@ -69,3 +69,12 @@ async def test_a_game_with_no_gm_is_won_by_buttons_from_lobby_to_book(server):
     assert "# Victory" in server.story()
     assert "Epilogue" in await fill(ann, "Write my epilogue", text="I plant beans.")
     assert (await ann.click("Get the book")).message.attachments
+
+
+async def test_the_dawn_ping_the_reminder_and_the_advice_say_who_would_die_of_neglect(server, daily_poll):
+    _, (ann, _) = await open_game(server, "Ann Bob", pace="24h")
+    await server.wait(24 * 3600 + 60)
+    assert "If nobody acts, Ann and Bob die at dusk." in server.posts()[-1]
+    assert "If nobody faces it, Ann and Bob die at dusk." in await ann.slash("next")
+    await server.wait(19 * 3600)
+    assert "As things stand, Ann and Bob die at dusk." in server.posts()[-1]

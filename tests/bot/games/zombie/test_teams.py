@@ -34,15 +34,14 @@ async def test_twelve_players_in_three_channels_go_through_every_outcome_and_an_
     await day(0, 3, 2)
     assert told_everywhere(
         "**Red**, with **12**, fails, but no team did better, and it is spared.",
-        "**Blue**, with **8**, fails, so everyone on it gains a supply shortage.",
+        "**Blue**, with **8**, fails, and suffers the consequence.",
     )
     assert "Mission, again: The drop" in server.story(blue)
 
     await server.restart()
     await day(1, 4, 1)
-    assert told_everywhere(
-        "**Red**, with **16**, passes, and wins. Everyone on it gets a tool.", "**Blue**, with **0**"
-    )
+    assert told_everywhere("**Red**, with **16**, passes, and wins the reward.", "**Blue**, with **0**")
+    assert server.story().rpartition("Dusk falls")[2].count("a tool") == 1
     assert "Rolled" not in server.story()
 
     await end_day(gm)

@@ -27,7 +27,8 @@ def with_call(post: Post, record: Record) -> tuple[Post | None, Post]:
         more = post.text != first or own or post.menus or post.picture or post.uploads or post.image
         card = replace(post, pings=(), buttons=own) if more else None
         due = small(f"You have until {when(wait.due)}.") if wait and wait.due else ""
-        call = Post(lines(f"**{heading}.** {wanted}".strip(), due), pings=post.pings, buttons=onward)
+        stop = "" if heading.endswith((".", "?", "!", "…")) else "."
+        call = Post(lines(f"**{heading}{stop}** {wanted}".strip(), due), pings=post.pings, buttons=onward)
     else:
         card, call = None, replace(post, text=lines(wanted, post.text), colour=None, buttons=[*onward, *own])
     # The names go last, or a large table's would fill the notification.

@@ -1,24 +1,34 @@
 """A whole turn in a conflict as one move, so that the conflict can resolve on the last of them: rules 16 and 30."""
 
+from contextlib import suppress
+
 from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import within
+from dreadpost_rules.names import split, within
 from dreadpost_rules.personal import Prose
-from dreadpost_rules.slasher.characters import NameDice
+from dreadpost_rules.slasher.characters import NameDice, read_arena
 from dreadpost_rules.slasher.conditions import read_conditions, require_possible
 from dreadpost_rules.slasher.conflicts import JoinConflict, StartConflict, onlookers
 from dreadpost_rules.slasher.labels import Label, as_typed, owes_label, suggested_labels
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.roles import (
     fighters_of,
+    find_character,
     narration,
     require_actor,
     require_conflict,
     require_scene,
 )
-from dreadpost_rules.slasher.state import MASK, Answer, Orders, SlasherState
+from dreadpost_rules.slasher.state import MASK, Answer, Arena, Character, Orders, SlasherState
 from dreadpost_rules.slasher.tags import Roll, Tag, require_uncommitted
+
+# The usual stakes where nobody is being hunted: if the opener wins, and if the others do.
+QUARRELS: dict[Arena, tuple[str, str]] = {
+    "Social": ("They get their way.", "They stand their ground."),
+    "Fleeing": ("They catch up.", "They get away."),
+    "Fighting": ("They come out on top.", "They fight off the attack."),
+}
 
 
 class Commit(Command, kind="slasher.Commit"):
@@ -97,7 +107,7 @@ class Attack(Commit, kind="slasher.Attack"):
         attacker = require_actor(state, ctx, None)
         stakes, counter = self.stakes.strip(), self.counter
         if not stakes:
-            stakes, usual = usual_stakes(hunting=attacker.slasher, lethal=self.lethal, revealed=state.revealed)
+            stakes, usual = self._usual(state, attacker)
             counter = counter or usual
         opening = StartConflict(
             arena=self.arena, against=self.against, stakes=stakes, counter=counter, lethal=self.lethal
@@ -106,6 +116,15 @@ class Attack(Commit, kind="slasher.Attack"):
         committed = list(Commit.apply(self.model_copy(update={"text": ""}), state, ctx))
         yield from narration(ctx.seat, attacker.name, self.text)
         yield from (*opened, *committed)
+
+    def _usual(self, state: SlasherState, attacker: Character) -> tuple[str, str]:
+        # Opening the conflict names all of its mistakes at once.
+        with suppress(Refused):
+            arena, foes = read_arena(self.arena), [find_character(state, name) for name in split(self.against)]
+            if arena == "Social" or all(foe.slasher == attacker.slasher for foe in foes):
+                won, lost = QUARRELS[arena]
+                return "It ends in a death." if self.lethal else won, lost
+        return usual_stakes(hunting=attacker.slasher, lethal=self.lethal, revealed=state.revealed)
 
 
 def usual_stakes(*, hunting: bool, lethal: bool, revealed: bool) -> tuple[str, str]:

@@ -221,6 +221,8 @@ class Called(Public, kind="slasher.Called"):
     seats: tuple[Seat, ...]
     names: Names
     singly: bool = False
+    # Those of them who die if they give.
+    mortal: Names = ()
 
 
 class StakesProposed(Deed, kind="slasher.StakesProposed"):

@@ -40,18 +40,19 @@ def advance(state: SlasherState, ctx: Context) -> Events:
             if giver.id == MASK:
                 yield from leave_clue(state, conflict)
             yield from drop_out(state, conflict, giver)
-            if state.revealed and not all(each.gave for each in conflict.side(giver.side)):
-                yield from hail_protagonist(state)
         elif conflict.beaten is not None and not pending(conflict):
             struggle_on(conflict)
         elif conflict.offer and not judges(state, conflict):
             yield settle_stakes(state, conflict, accepted=False)
         elif unasked := _next_unasked(state, conflict):
             yield from unasked
-        elif conflict.offer or pending(conflict):
-            yield from _call(state, conflict, ctx)
-            return
         else:
+            # Only now, since the last one standing may have had to give straight after the others.
+            if state.revealed:
+                yield from hail_protagonist(state)
+            if conflict.offer or pending(conflict):
+                yield from _call(state, conflict, ctx)
+                return
             yield from leave_clue(state, conflict)
             yield from _exchange(state, conflict, ctx)
 
@@ -86,7 +87,15 @@ def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
         names = names_of(state, pending(conflict))
         # Whoever has just moved is here, and needs no ping.
         seats = tuple(seat for seat in awaited(state, conflict) if seat != ctx.actor)
-        yield Called(call=call_of(conflict), prompt=conflict.prompt, seats=seats, names=names, singly=conflict.singly)
+        mortal = names_of(state, (fighter for fighter in pending(conflict) if fighter.mortal))
+        yield Called(
+            call=call_of(conflict),
+            prompt=conflict.prompt,
+            seats=seats,
+            names=names,
+            singly=conflict.singly,
+            mortal=mortal,
+        )
 
 
 def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:

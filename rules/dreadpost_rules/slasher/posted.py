@@ -19,9 +19,10 @@ from dreadpost_rules.slasher.locations import NEW, MovePawn
 from dreadpost_rules.slasher.npcs import AddNpc
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.pools import read_entry, spell
-from dreadpost_rules.slasher.roles import find_character, on_stage, played_by, require_scene, survivors
+from dreadpost_rules.slasher.roles import fighters_of, find_character, on_stage, played_by, require_scene, survivors
 from dreadpost_rules.slasher.scenes import EndScene, PassTurn, SkipTime
 from dreadpost_rules.slasher.state import Answer, SlasherState
+from dreadpost_rules.slasher.tags import EVERYTHING
 from dreadpost_rules.slasher.teenagers import QuickJoin
 
 # Each way to open a conflict, with its arena and whether it is lethal.
@@ -65,15 +66,23 @@ WORDED: dict[str, Callable[[str, str], Command]] = {
     "skip": lambda rest, text: SkipTime(until=rest.removeprefix("to ")),
     "stakes": lambda rest, text: stakes.ProposeStakes(**_terms(rest)),
 }
+# What the bot's own posts, and the rules, also call these moves.
+_SYNONYMS = {
+    "blow": re.compile(r"take (?:the|a) blow\b", re.IGNORECASE),
+    "give": re.compile(r"(?:give (?:up|in)|concede|surrender|yield)(?=$| as )", re.IGNORECASE),
+    "end": re.compile(r"(?:cut|(?:my )?last line)(?=$| (?:the )?scene$)", re.IGNORECASE),
+}
 SECRET = ("vote", "identify", "order", "claim")
-_ELSE = re.compile(r"[\s,;]+else\s+(?:take the )?(blow|give)\b(?: as)?(.*)$", re.IGNORECASE)
+_ELSE = re.compile(r"[\s,;]+else\s+(?:take the )?(blow|give)\b(?: up\b| in\b)?(?: as)?(.*)$", re.IGNORECASE)
 
 
 def read_move(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
-    words = re.sub(r"(?i)^take the blow\b", "blow", " ".join(words.split()))
+    words, own = " ".join(words.split()), _own(state, seat)
+    for verb, synonym in _SYNONYMS.items():
+        if (found := synonym.match(words)) and not (state.conflict and fold(words) in own):
+            words = verb + words[found.end() :]
     first, rest = re.fullmatch(r"([^\s:,]*):?\s*(.*)", words).groups()  # type: ignore[union-attr]
     # A name on the sheet comes before any other meaning of its first word.
-    own = _own(state, seat)
     verb = "" if state.conflict and own & {*map(fold, split(_ELSE.sub("", words))[:1])} else fold(first)
     if verb in BARE:
         if rest and fold(rest) not in ("scene", "the scene"):
@@ -141,14 +150,18 @@ def _roll(state: SlasherState, seat: Seat, verb: str, words: str, text: str) -> 
     else:
         what, against = [*re.split(r"(?i)(?:^|\s)(?:vs\.?|against)\s", words, maxsplit=1), ""][:2]
         against, _, terms = against.partition(":")
+    # With no dice to pick up, a strange word is more likely a slip for some other move.
+    committed = (fighters := fighters_of(state, seat)) and all(each.committed for each in fighters)
+    idle = not state.conflict or (committed and state.conflict.beaten is None)
+    known = verb in ("", "roll", *EVERYTHING, *OPENERS) or any(name.startswith(verb) for name in _own(state, seat))
+    if idle and not (against or known):
+        close = get_close_matches(verb, [*BARE, *WORDED, *OPENERS, "frame", "find", "join"], 1)
+        advice = f"Did you mean [[{close[0]} …]]?" if close else "Try [[find Bat]], [[attack Name]] or [[end]]."
+        raise Refused(f"“{verb[:40]}” is no move, and is not on your sheet. {advice}")
     if state.conflict and verb not in OPENERS:
         _require_foes(state, against)
         return Commit(what=_tags(state, seat, what) or None, text=text, if_beaten=answer, conditions=conditions)
     if not (against or verb in OPENERS):
-        if verb not in ("", "roll", "all") and not any(name.startswith(verb) for name in _own(state, seat)):
-            close = get_close_matches(verb, [*BARE, *WORDED, *OPENERS, "frame", "find", "join"], 1)
-            advice = f"Did you mean [[{close[0]} …]]?" if close else "Try [[find Bat]], [[attack Name]] or [[end]]."
-            raise Refused(f"“{verb[:40]}” is no move, and is not on your sheet. {advice}")
         raise Refused(
             f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
             "Other moves are [[find Bat]], [[end]] and [[frame Place: Name]]."

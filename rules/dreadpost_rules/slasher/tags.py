@@ -20,6 +20,7 @@ from dreadpost_rules.slasher.roles import (
 from dreadpost_rules.slasher.state import ARENAS, MASK, Arena, Character, Conflict, Fighter, SlasherState, Source
 
 PROTAGONIST = "Protagonist"
+EVERYTHING, NOTHING = ("all", "everything", "all in", "it all"), ("none", "nothing")
 
 
 class Part(NamedTuple):
@@ -146,8 +147,8 @@ def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter],
     reach = [(fighter, source) for fighter in fighters for source in _in_reach(state, fighter)]
     # A name on the sheet comes before any other meaning of a word.
     own = {fold(source.name) for _, source in reach}
-    if fold(typed) in {"all", "none"} - own:
-        return {source.id for source in free if fold(typed) == "all"}
+    if fold(typed) in {*EVERYTHING, *NOTHING} - own:
+        return {source.id for source in free if fold(typed) in EVERYTHING}
     advice = f"You can still tag {listed((f'{s.name} ({spell(s.dice)})' for s in free), 'or')}."
     chosen: set[int] = set()
     # The stat is always rolled, so naming it is harmless.

@@ -243,3 +243,24 @@ def test_proposed_clues_do_not_slow_an_evening():
     for seat, clue in ((DI, "Tall"), (EVE, "Slow"), (6, "Cold")):
         game.do(seat, ProposeClue(clue=clue))
     assert the(e.Labelled, game.do(ANN, Attack(against="Bob"))).count == 3
+
+
+def test_a_clue_explained_while_a_conflict_waits_for_its_dice_counts_in_it():
+    game = month(5)
+    game.unmask("Eve")
+    game.frame("Cy").do(EVE, Attack(against="Cy", what="all"))
+    game.do(DI, ProposeClue(clue="Never hurries"))
+    assert "Never hurries" not in thrown(game.roll(CY), "Eve") and not game.state.exposed
+
+
+def test_nobody_is_hailed_as_the_protagonist_in_the_moment_of_their_death():
+    game = month(3)
+    game.unmask("Cy")
+    game.frame("Ann" if game.state.framer != ANN else "Bob").cut()
+    game.load("seat3", 4)
+    game.load("seat", 1)
+    for seat in (ANN, BOB):
+        game.pc(seat).active = ["Pursued", "Unprepared", "Bloodied", "Alone"]
+    game.do(CY, Attack(against="Ann, Bob", lethal=True, what="all"))
+    events = game.roll(ANN) + game.roll(BOB)
+    assert len(every(e.Died, events)) == 2 and not every(e.ProtagonistRose, events)

@@ -111,3 +111,35 @@ def test_a_whole_game_takes_only_posts_and_a_ballot(seed):
             events = post(game, seat, words_for(advice.command), "Prose.")
             assert not all(event.to.secret for event in events)
     assert game.state.revealed
+
+
+@pytest.mark.parametrize("words", ["argue Cy", "attack Cy", "chase Cy", "kill Cy", "argue Janitor"])
+def test_a_conflict_with_no_slasher_in_it_has_stakes_of_its_own(words):
+    game = Stage().frame()
+    post(game, ANN, "npc Janitor")
+    opened = the(e.ConflictOpened, post(game, BOB, words))
+    assert opened.stakes and opened.counter and "slasher" not in opened.stakes + opened.counter
+    post(game, BOB, "cancel")
+    assert "beaten back" in the(e.ConflictOpened, post(game, BOB, "attack")).stakes
+
+
+@pytest.mark.parametrize(
+    ("words", "event"),
+    [
+        ("give up", e.Gave),
+        ("Give in", e.Gave),
+        ("everything", e.Exchanged),
+        ("Roll everything against the slasher", e.Exchanged),
+    ],
+)
+def test_a_move_is_read_by_the_names_that_the_bot_gives_it(words, event):
+    game = Stage().frame()
+    post(game, ANN, "attack Bob")
+    assert "is no move" in refusal(game, ANN, "fade")
+    assert every(e.LastLineMarked, post(game, ANN, "cut"))
+    assert every(event, post(game, BOB, words))
+
+
+def test_a_call_names_those_for_whom_giving_is_death():
+    game = Stage(house_rules={"lethal": "any-time"}).frame()
+    assert the(e.Called, post(game, ANN, "kill Bob")).mortal == ("Bob",)

@@ -26,11 +26,14 @@ def conflict_opened(event: e.ConflictOpened) -> Post:
 
 @tell.register
 def called(event: e.Called) -> Post:
+    cost = "**die**" if event.mortal else "lose the stakes"
+    if event.mortal and event.mortal != event.names:
+        cost = f"lose the stakes, which **kills** {names(event.mortal)}"
     text = {
         "stakes": "The other side may accept these stakes, or refuse and leave it to the framer.",
         "deadlock": "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first.",
-        "roll": f"{people(event.names)}: pick up dice and roll, or give in and lose the stakes.",
-        "blow": f"{people(event.names)}: take the Blow to struggle on, at a cost, or give in and lose the stakes.",
+        "roll": f"{people(event.names)}: pick up dice and roll, or give in and {cost}.",
+        "blow": f"{people(event.names)}: take the Blow to struggle on, at a cost, or give in and {cost}.",
     }[event.call]
     if event.call == "blow" and len(event.names) > 1:
         text = lines(

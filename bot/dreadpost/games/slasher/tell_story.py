@@ -268,7 +268,7 @@ def clue_proposed(event: e.ClueProposed) -> str:
 @tell.register
 def exposed(event: e.Exposed) -> str:
     return small(
-        f"From {plain(event.name)}'s player. The slasher cannot roll {plain(event.clue)} in their next conflict."
+        f"From {plain(event.name)}'s player. The next conflict is rolled without the slasher's {plain(event.clue)}."
     )
 
 

@@ -60,6 +60,8 @@ def premise(parts: Iterable[str]) -> str:
 
 def waiting_dice(view: SlasherView) -> str:
     """What the off-screen have put in play for the slasher's next conflict."""
+    if view.table.phase != "playing":
+        return ""
     return " ".join(
         those(
             {

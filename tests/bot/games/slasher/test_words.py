@@ -142,3 +142,11 @@ def test_the_picture_has_only_the_cast_in_the_scene_and_shows_what_they_carry():
 def test_allies_are_told_that_one_blow_keeps_them_all_in(names):
     post = tell(events.Called(call="blow", names=names, seats=(BOB,), prompt="blow"))
     assert ("you all stay in" in post.text) == (len(names) > 1)
+
+
+@pytest.mark.parametrize(
+    ("mortal", "cost"), [((), "lose the stakes."), (("Bob", "Cy"), "**die**"), (("Cy",), "**kills** Cy")]
+)
+def test_a_ping_says_at_once_if_giving_kills(mortal, cost):
+    post = tell(events.Called(call="roll", names=("Bob", "Cy"), seats=(BOB,), prompt="roll", mortal=mortal))
+    assert cost in post.text.partition("\n")[0].replace("**Cy**", "Cy")

@@ -111,6 +111,16 @@ def texts(stored: Any, hint: Any) -> list[tuple[str, Mark | None, str | None]]:
     return found
 
 
+def prose_in(command: BaseModel) -> list[str]:
+    """What it holds in its own `Prose` fields, apart from its narration."""
+    return [text for name in _prose_fields(type(command)) if (text := getattr(command, name))]
+
+
+@cache
+def _prose_fields(kind: type[BaseModel]) -> list[str]:
+    return [name for name, field in kind.model_fields.items() if name != "text" and Mark("prose") in field.metadata]
+
+
 def _bare(hint: Any) -> tuple[Any, Mark | None]:
     if get_origin(hint) is not Annotated:
         return hint, None

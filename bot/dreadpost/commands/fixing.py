@@ -13,6 +13,7 @@ from dreadpost.messages.text import excerpt, lines, paragraphs, plain, quote, sm
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.slash_commands import message_menu, slash
 from dreadpost.posts.inbox import inbox_of
+from dreadpost.posts.record import retract
 from dreadpost.store import outbox, writings
 from dreadpost.store.writings import Piece, Untold
 from dreadpost_rules.model import Refused
@@ -73,6 +74,8 @@ async def _unsay(request: Request) -> Answer:
             writings.erase(connection, game_id, piece.entry.move, writing)
 
     await request.bot.writer.write(erase)
+    if isinstance(piece.writing, Posted):
+        await retract(request.bot, [piece.writing.message])
     for picture in pictures:
         await inbox_of(request.bot).listener.notices.remove(piece.entry.channel or 0, picture.message)
     if isinstance(piece.writing, Posted) and not pictures:

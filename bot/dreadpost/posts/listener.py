@@ -141,11 +141,16 @@ class Listener:
                 await self.player.hear(attempt)
 
     async def deleted(self, message_ids: Collection[int]) -> None:
-        for original in [each for each in self._recent if each.message_id in message_ids]:
+        for original in (recent := [each for each in self._recent if each.message_id in message_ids]):
             original.deleted = True
             for copy in original.copies:
                 await self._adopt(original, *copy)
         await journalled.forget(self._bot, message_ids)
+        # A proxy's copy may yet come, and it could not bring back what the brackets gave.
+        fresh = {each.message_id for each in recent if each.words.moves and each.may_be_copied}
+        await journalled.retract(self._bot, {*message_ids} - fresh)
+        if fresh:
+            self.notices.later(proxies.PATIENCE, lambda: journalled.retract(self._bot, fresh))
         for notice in [each for each in self.notices.open.values() if each.message_id in message_ids]:
             await self.notices.withdraw(notice)
 

@@ -102,12 +102,12 @@ class Notices:
 
     def remove_later(self, channel_id: int, reply_id: int, seconds: int) -> None:
         """For a reply that is not stored, such as one to somebody with no seat. A restart leaves it standing."""
-        self._later(seconds, lambda: self.remove(channel_id, reply_id))
+        self.later(seconds, lambda: self.remove(channel_id, reply_id))
 
     def stop(self) -> None:
         self._stopped = True
 
-    def _later(self, seconds: int, work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.TimerHandle:
+    def later(self, seconds: int, work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.TimerHandle:
         def begin() -> None:
             if not self._stopped:
                 self._tasks.start(work())
@@ -119,7 +119,7 @@ class Notices:
         if timer := self._timers.get(key):
             timer.cancel()
         self.open[key] = new
-        self._timers[key] = self._later(new.expires - now(), lambda: self.withdraw(new))
+        self._timers[key] = self.later(new.expires - now(), lambda: self.withdraw(new))
 
 
 def _stored(connection: Connection, shards: Shards) -> list[Notice]:

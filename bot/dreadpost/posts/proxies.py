@@ -8,10 +8,15 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from discord.utils import snowflake_time
+
 from dreadpost.posts.words import Words
+from dreadpost.wallclock import now
 
 # As a difference between message ids. A proxy that has a picture to upload again can take this long.
 WINDOW = 30_000 << 22
+# In seconds, by when any such copy has been heard.
+PATIENCE = 40
 # Tupperbox heads the copy of a reply with a quotation of what it answers.
 _REPLY_HEADER = re.compile(r"\A(?:> .*\n)+")
 # It also fills in its own `{{ }}` blocks.
@@ -27,6 +32,10 @@ class Original:
     deleted: bool = False
     # The id and words of each copy that has come before the deletion.
     copies: list[tuple[int, Words]] = field(default_factory=list)
+
+    @property
+    def may_be_copied(self) -> bool:
+        return now() < snowflake_time(self.message_id).timestamp() + PATIENCE
 
 
 def original_of(channel_id: int, copy_id: int, copy: Words, among: Iterable[Original]) -> Original | None:

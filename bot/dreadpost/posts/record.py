@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -107,6 +108,13 @@ async def forget(bot: Bot, message_ids: Collection[int]) -> None:
         await bot.writer.write(erase)
         for game_id in {game_id for game_id, _, writing in gone if not isinstance(writing, Posted)}:
             bot.sender.wake(game_id)
+
+
+async def retract(bot: Bot, message_ids: Collection[int]) -> None:
+    """Takes out the prose that deleted posts gave in their brackets."""
+    for game_id, move in await bot.database.read(writings.moves_with_given_words, message_ids):
+        await bot.writer.write(partial(writings.retract, books=bot.books, game_id=game_id, move=move))
+        bot.sender.wake(game_id)
 
 
 def _held_in(connection: Connection, bot: Bot, ids: Collection[int]) -> Iterator[tuple[int, int, Writing]]:

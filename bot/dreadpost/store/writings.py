@@ -1,19 +1,25 @@
 """Players' prose in the journal: finding it, and changing it."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
 from sqlalchemy import BigInteger, Connection, bindparam, select, union_all, update
 
-from dreadpost.store import journal, outbox, schema
+from dreadpost.store import games, journal, outbox, schema
 from dreadpost.store.bookmarks import bookmark, place_of
-from dreadpost.store.games import Record
+from dreadpost.store.games import Record, Rulebooks, dumps
 from dreadpost.store.journal import Entry
 from dreadpost.store.outbox import OutboxItem
+from dreadpost_rules import personal
 from dreadpost_rules.game import Event, Writing
-from dreadpost_rules.model import Instant, Seat
+from dreadpost_rules.model import KINDS, Instant, Seat
+from dreadpost_rules.names import fold
 from dreadpost_rules.table.asides import Posted, PostKept
 from dreadpost_rules.table.events import EpilogueWritten, Said, SeatGiven
+
+DELETED = "(deleted)"
 
 _ROW, _ITEM = schema.journal.c, schema.outbox.c
 _THIS = _ROW.game_id == bindparam("g"), _ROW.move == bindparam("m")
@@ -140,3 +146,63 @@ def _is_copy(event: Writing, old: Writing) -> bool:
 def erase(connection: Connection, game_id: int, move: int, old: Writing) -> None:
     blank: dict[str, Any] = {"text": "", "images": [], "image": ""}
     rewrite(connection, game_id, move, old, **{name: blank[name] for name in blank.keys() & type(old).model_fields})
+
+
+def moves_with_given_words(connection: Connection, message_ids: Collection[int]) -> list[tuple[int, int]]:
+    """The game and number of each move in which these posts gave the game some prose, such as stakes."""
+    rows = connection.execute(select(_ROW.game_id, _ROW.move, _ROW.command).where(_ROW.message.in_(message_ids)))
+    return [(game_id, move) for game_id, move, command in rows if from_json(command).get("given")]
+
+
+def retract(connection: Connection, books: Rulebooks, game_id: int, move: int) -> None:
+    """Takes the prose in a post's brackets out of the moves that repeat it, the game, and the states kept for undo.
+
+    No number changes, so the seal holds. The messages and the board follow once the sender is woken.
+    """
+    record = games.by_id(connection, books, [game_id], lock=True)[game_id]
+    since = select(_ROW.move, _ROW.command, _ROW.events).where(_ROW.game_id == game_id, _ROW.move >= move)
+    # By its folded form, each text that must go, and what takes its place.
+    gone: dict[str, str] = {}
+
+    def edit(text: str, mark: personal.Mark | None, _: str | None, *, quoted: Collection[str] = ()) -> str:
+        if not mark or mark.kind not in ("prose", "quoting"):
+            return text
+        for words in quoted if mark.kind == "quoting" else ():
+            # Such as a vote's question, which the state and later moves repeat whole.
+            if words in text:
+                gone.setdefault(fold(text), text.replace(words, DELETED))
+        return gone.get(fold(text), text)
+
+    for number, stored_command, stored_events in connection.execute(since.order_by(_ROW.move)).all():
+        command, events, quoted = from_json(stored_command), from_json(stored_events), []
+        if number == move:
+            quoted, command["given"] = command["given"], []
+            gone.update(dict.fromkeys(map(fold, quoted), DELETED))
+        else:
+            # Whoever types the same words later has made them their own.
+            for text, mark, _ in personal.texts(command, KINDS[command["kind"]]):
+                if mark == personal.Mark("prose"):
+                    gone.pop(fold(text), None)
+        if not gone:
+            break
+        edited = [
+            event
+            if issubclass(kind := KINDS[event["kind"]], Writing)
+            else personal.rewrite(event, kind, partial(edit, quoted=quoted))
+            for event in events
+        ]
+        if number == move or edited != events:
+            connection.execute(
+                _REWRITE, {"g": game_id, "m": number, "command": dumps(command), "events": dumps(edited)}
+            )
+        if edited != events:
+            outbox.amend(connection, game_id, number)
+
+    def cleared(state: str) -> str:
+        return dumps(personal.rewrite(from_json(state), record.rules.state, edit))
+
+    # The count of moves is how a board that is being drawn is known to be stale.
+    changes = {"state": cleared(record.stored.state), "moves": record.moves + 1, "board_dirty": True}
+    connection.execute(update(schema.game).filter_by(id=game_id), changes)
+    for slot, state in connection.execute(select(*schema.snapshot.c["slot", "state"]).filter_by(game_id=game_id)).all():
+        connection.execute(update(schema.snapshot).filter_by(game_id=game_id, slot=slot), {"state": cleared(state)})

@@ -6,7 +6,7 @@ from dreadpost_rules.audience import GM, in_room, only
 from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
 from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
-from dreadpost_rules.personal import Prose
+from dreadpost_rules.personal import Prose, prose_in
 from dreadpost_rules.table.asides import FreeRolled, FromMessage, Pictured, Posted
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
@@ -82,6 +82,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     doubtful: bool = Field(default=False, exclude=True)
     # Its move was not made, and its writer is still to mend or confirm it.
     refused: bool = Field(default=False, exclude=True)
+    # The prose in its brackets, such as stakes. It is noted as they are read, for a deletion or an erasure to find.
+    given: list[Prose] = Field(default_factory=list)
     edited: float = 0
     # The story has its words already.
     kept: bool = False
@@ -134,7 +136,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
             yield FreeRolled(to=room, name=name, result=result, mistakable=awaited and number == len(self.rolls))
         for number, words in enumerate(self.moves):
             try:
-                made = make_move(ctx.rules.read_move(state, ctx.seat, words, text or self.narration), state, ctx)
+                command = ctx.rules.read_move(state, ctx.seat, words, text or self.narration)
+                made, self.given = make_move(command, state, ctx), [*self.given, *prose_in(command)]
             except Refused as refusal:
                 # Its cause may be the move before, which is not made either.
                 if number:

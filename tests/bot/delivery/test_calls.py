@@ -2,6 +2,8 @@
 
 import re
 
+from dreadpost.messages.calls import with_call
+from dreadpost.messages.post import BLOOD, Post
 from dreadpost_rules.model import HOUR
 from tests.bot.games.slasher.cast import in_the_gym
 from tests.bot.games.zombie.party import end_day, open_game
@@ -66,3 +68,9 @@ async def test_the_board_stays_pinned_where_it_is_and_the_dawn_leads_to_it(serve
     await end_day(gm)
     assert server.board.id == board and "Day 2" in text_of(server.board)
     assert "Day 2" in await ann.click("Board", server.channel.history()[-1])
+
+
+async def test_a_heading_that_asks_gets_no_full_stop(server):
+    await in_the_gym(server)
+    _, call = with_call(Post("## Who is it?", BLOOD, pings=[1]), await server.record())
+    assert call.text.startswith("**Who is it?** ")

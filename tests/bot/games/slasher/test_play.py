@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
+from dreadpost.export.verify import verify
 from dreadpost_rules.model import DAY
-from tests.bot.games.slasher.cast import fill, in_the_gym, open_game
+from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
 from tests.bot.games.zombie import party
+from tests.bot.posts.table import menu, stored, write
 from tests.bot.server import text_of
 from tests.rules.slasher.stage import SHEET
 
@@ -162,3 +166,41 @@ async def test_in_a_zombie_game_these_commands_say_that_they_do_not_belong(serve
     _, (ann,) = await party.open_game(server, "Ann")
     assert "no part of" in await ann.slash(command)
     assert await ann.suggestions("scene frame", "cast") == {}
+
+
+async def test_a_deleted_post_takes_its_stakes_from_every_move_that_repeats_them(server):
+    ann, bob, cy = await in_the_gym(server)
+    ended = await write(ann, "It comes. [[attack Bob: Zzcaught / Zzfree]]")
+    await write(bob, "[[give]]")
+    await write(bob, "[[argue Cy: Kept / Also kept]]")
+    await write(cy, "[[give]]")
+    skip = await write(bob, "[[skip Zzdawn]]")
+    still_open = await write(ann, "[[attack Cy: Zzmine / Zzyours]]")
+    await ann.member.delete(ended)
+    # A proxy's copy could still have come.
+    assert "Zzcaught" in server.story()
+    await server.wait(60)
+    await ann.member.delete(still_open)
+    await bob.member.delete(skip)
+    assert "Zz" not in await stored(server) + server.story() + text_of(server.board)
+    await write(cy, "[[give]]")
+    assert "wins: (deleted)" in server.story() and "wins: Kept" in server.story()
+    for player in (ann, bob, cy):
+        if await phase(server) != "closed":
+            await player.confirmed("game end")
+    assert await phase(server) == "closed"
+    export = await bob.slash("game export")
+    files = {file.filename[-4:]: await file.read() for message in export.messages for file in message.attachments}
+    assert verify([files["json"]]).faults == []
+    assert not re.search(b"Zz(caught|free|dawn|mine|yours)", files["json"] + files["html"])
+
+
+@pytest.mark.parametrize("how", ["Delete my post", "erasure"])
+async def test_stakes_in_brackets_are_their_writers_to_remove(server, how):
+    _, bob, _ = await in_the_gym(server)
+    post = await write(bob, "You lied. [[argue Cy: Zzmine / Zzyours]]")
+    if how == "erasure":
+        await bob.click("Confirm", await bob.click("Erase", await bob.slash("privacy")))
+    else:
+        await bob.click("Confirm", await menu(bob, how, post))
+    assert "Zz" not in await stored(server)

@@ -80,7 +80,8 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
     if stamp := re.fullmatch(r"<t:(\d{1,10})(?::[a-z])?>", text):
         return datetime.fromtimestamp(int(stamp[1]), UTC)
     words = _Words(text)
-    clocks, at_its_end = _clocks(words), bool(words.take(r"^(?:after|through|thru) "))
+    part = found[1] if (found := words.take(rf"\b(?:in the |at )?({'|'.join(_PARTS_OF_DAY)})\b")) else ""
+    clocks, at_its_end = _clocks(words, part), bool(words.take(r"^(?:after|through|thru) "))
     if nth := words.take(rf"\b(?:([1-4])(?:st|nd|rd|th)|last) {_WEEKDAY} (?:of|in) {_MONTH}"):
         words.left = f"{_nth_weekday(nth, (after or now).date())} {words.left}"
     try:
@@ -89,7 +90,11 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
         raise Refused(f"The calendar has no such date as “{text[:60]}”. {EXAMPLES}") from None
     near = words.take(rf"\b(?:(?:the )?day after tomorrow|today|tomorrow|next week|in \d{{1,3}} ?{lengths.UNIT})")
     edge = words.take(rf"\b(?:(end|start|beginning) of (?:the |this )?)?(?:(next )?month|{_MONTH})")
-    bare = words.take(r"(?<![\w+:-])\d\d?(?![\w:])") if (weekday or near or dated) and not clocks else None
+    bare = words.take(r"(?<![\w+:-])\d\d?(?![\w:])") if (weekday or near or dated or part) and not clocks else None
+    may_be_a_day, roughly = bare and weekday and not dated, [(time(_PARTS_OF_DAY[part]), False)] if part else []
+    if bare and not (clocks := _either_half(int(bare[0]), 0)) and not may_be_a_day:
+        raise unreadable(text)
+    sure, clocks = bool(part and clocks), _in_part(clocks, part) if part and clocks else clocks or roughly
     place = re.sub(r"^(?:(?:at|on|the|this|of|in|around|about)\b|[ ,.;@])+|[ ,.;]+$", "", words.left)
     if place and not (clocks and (place[0].isalpha() or re.fullmatch(r"\+\d\d:?\d\d", place))):
         raise unreadable(text)
@@ -111,8 +116,6 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
         if ahead % DAY or (days and today + timedelta(seconds=ahead) not in days):
             raise unreadable(text)
         days = [today + timedelta(seconds=ahead)]
-    if bare:
-        clocks = _either_half(int(bare[0]), 0)
     if not (days or weekday or clocks):
         raise unreadable(text)
     if (days or weekday) and clocks == [(time(), False)] and re.search(r"\b12(?::00)? ?a", text):
@@ -143,14 +146,14 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
     moments = [on(day, clock) for day in days for clock in clocks] or [on(day, None) for day in days]
     if not days:
         moments = [moment + timedelta(moment <= after) for moment in (on(first, clock) for clock in clocks)]
-    if bare and weekday and not dated and 1 <= int(bare[0]) <= 31:
+    if bare and may_be_a_day and 1 <= int(bare[0]) <= 31:
         day = _next(first, None, None, int(bare[0]))
-        moments += [on(day, None)] * (day.weekday() == number)
+        moments += [on(day, next(iter(roughly), None))] * (day.weekday() == number)
     moments = sorted(set(moments))
     if not moments:
         raise unreadable(text)
-    # A number alone may be a day or an hour, so even its one reading is asked about.
-    if len(moments) > 1 or (bare and weekday and not dated):
+    # A number alone may be a day or an hour, so even its one reading is asked about, unless a part of the day fits it.
+    if len(moments) > 1 or (may_be_a_day and not sure):
         readings = {f"{one:%A} {_named(one, '%B, %H:%M')}": one.isoformat("T", "minutes") for one in moments}
         raise Ambiguous(cause, text, readings)
     return moments[0]
@@ -160,9 +163,8 @@ def unreadable(text: str) -> Refused:
     return Refused(f"I cannot read “{text[:60]}” as a date. {EXAMPLES}")
 
 
-def _clocks(words: _Words) -> list[tuple[time, bool]]:
+def _clocks(words: _Words, part: str) -> list[tuple[time, bool]]:
     """Each time of day that the words may mean."""
-    part = words.take(rf"\b(?:in the |at )?({'|'.join(_PARTS_OF_DAY)})\b")
     dotted = r"(?<=[a-z] )(?<!the )\d\d?\.(?:00|1[3-9]|[2-5]\d)(?![\d.])|(?<=at )\d\d?\.\d\d(?![\d.])"
     clock = words.take(CLOCK) or words.take(HOURS_CLOCK) or words.take(dotted)
     hour = None if clock else words.take(r"(?:\bat |@ ?)(\d\d?)\b(?: o'?clock)?|\b(\d\d?) o'?clock")
@@ -171,18 +173,20 @@ def _clocks(words: _Words) -> list[tuple[time, bool]]:
         # Few who write 5:30 mean the small hours, and with a part of the day any hour may be its later one.
         if re.fullmatch(r"(?:[1-9]|1[01])[:.]\d\d" if part else r"[1-6][:.]\d\d", clock[0]):
             found = _either_half(found[0][0].hour, found[0][0].minute)
-    elif hour:
-        found = _either_half(int(hour[1] or hour[2]), 0) or [read_clock(f"{hour[1] or hour[2]}:00")]
-    else:
-        return [(time(_PARTS_OF_DAY[part[1]]), False)] if part else []
-    if not part:
         return found
-    if part[1] == "night" and found[0][0].hour < 5:
+    if hour:
+        return _either_half(int(hour[1] or hour[2]), 0) or [read_clock(f"{hour[1] or hour[2]}:00")]
+    return []
+
+
+def _in_part(found: list[tuple[time, bool]], part: str) -> list[tuple[time, bool]]:
+    """Those of the times that fall in this part of the day."""
+    if part == "night" and found[0][0].hour < 5:
         return [(found[0][0], True)]
-    if not (fitting := [one for one in found if abs(one[0].hour - _PARTS_OF_DAY[part[1]]) <= 5]):
-        fitting = [one for one in found if part[1] == "morning" and one[0].hour < 12 and not one[1]]
+    if not (fitting := [one for one in found if abs(one[0].hour - _PARTS_OF_DAY[part]) <= 5]):
+        fitting = [one for one in found if part == "morning" and one[0].hour < 12 and not one[1]]
     if not fitting:
-        raise Refused(f"{found[0][0]:%H:%M} is not in the {part[1]}. {EXAMPLES}")
+        raise Refused(f"{found[0][0]:%H:%M} is not in the {part}. {EXAMPLES}")
     return fitting
 
 

@@ -6,7 +6,7 @@ from dreadpost_rules.dice.cursor import END, Cursor
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.modifiers import NAMES
 from dreadpost_rules.dice.terms import Handful, Target
-from dreadpost_rules.dice.wording import COUNTS, VOCABULARY, Reworded, digits, find_target, reword
+from dreadpost_rules.dice.wording import COUNTS, IGNORED, VOCABULARY, Reworded, digits, find_target, reword
 from dreadpost_rules.dice.wording import DIE as _DIE
 from dreadpost_rules.names import NUMBER_WORDS
 
@@ -139,6 +139,9 @@ def _comment(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> str:
             spellings[:2] = [before + text[start:end].strip("() ") + text[end:]]
         if re.search(r"\b(no|not|without)$", words.lower()):
             del spellings[1]
+        if ignored := IGNORED.match(folded, start):
+            cause = "I cannot leave out a face, but I can reroll it. If it is a comment, put # before it."
+            spellings[1:-1] = [f"{before}reroll {ignored['n']}{text[ignored.end() :]}"]
         raise Mistake(cause, text, place, counts.end(), spellings[counts[0][0] not in "+-" :])
     return cursor.text[start:end].strip()
 

@@ -30,8 +30,9 @@ _REROLL = re.compile(
     rf"(?P<two> +(?:and|or|&) +(?:2|two)(?:'?s)?)?(?P<once> +once)?{_TAIL}"
 )
 _SUCCESSES = re.compile(
-    rf"{_LEAD}(?:count(?:ing)?|success(?:es)?|succeed(?:s|ing)?|hits?)(?: +on)? +(?P<n>{_N})(?:'?s)?"
-    rf"(?:\+| +(?:or|and) +(?:up|more|higher|above|better)){_TAIL}"
+    rf"{_LEAD}(?:count(?:ing)?|success(?:es)?|succeed(?:s|ing)?|hits?)(?P<on> +(?:on|at|from)(?: +an?)?)?"
+    rf" +(?P<n>{_N})(?:'?s|es)?"
+    rf"(?:\+| +(?:or|and) +(?:up|more|higher|above|better)|(?(on)(?= *(?:[-+;#\0]|vs|dc|$))|(?!))){_TAIL}"
 )
 _BOUND = re.compile(rf"{_LEAD}(?P<how>mi(?=n)|ma(?=x))[nx](?:imum)? *(?:of +)?(?P<n>{_N}){_TAIL}")
 _SIGNS = {"plus": "+", "add": "+", "minus": "-", "subtract": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
@@ -60,10 +61,19 @@ _TARGET = re.compile(
 _CLOSED = re.compile(r" *(?:[-+*/;#!,(\0]|(?:and|then|with|vs|dc|plus|minus|drop|keep|re-?roll|[0-9]+ times)(?![a-z]))")
 # These seldom begin a comment, as "high jump" and "best guess" do.
 _SELDOM_PROSE = ("highest", "lowest", "exploding", "compounding", "penetrating", "twice", "doubled", "halved")
+# Faces are seldom spoken of in the plural but to say what becomes of them. "The loved ones" is prose.
+IGNORED = re.compile(
+    rf"{_LEAD}(?:{'|'.join(_DROPS)}|ignoring|no)(?:p?ing)? +(?:(?:all|any|the) +)?(?P<n>{_N})(?:'?s|es)\b"
+)
+_FACES = (
+    rf"{IGNORED.pattern}|(?:1?[0-9]|20|two|three|four|five|sixe|seven|eight|nine|ten)'?s(?= *[;\0])"
+    rf"|{_N}(?:'?s|es) +(?:are|count|cancel|subtract|fail|botch|hit|succeed|don['’]t|do +not)"
+)
 COUNTS = re.compile(
     rf"(?<![\w'’-])(?:(?:keep|take|drop|discard)(?:p?ing)? +(?:the +)?(?:{_N} +)?(?:{_HIGH}|{_LOW})"
     rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|{'|'.join(_SIGNS)}|count|success(?:es)?)"
     rf" *{_N}(?:'?s)?|round(?:ed|ing)? +up|re-?roll(?:ing)? +\w+ +{_N}s?|counts? +(?:double|twice)"
+    rf"|{_FACES}|(?:success(?:es)?|succeeds?|hits|fail(?:s|ures?)?|botch(?:es)?) +(?:on|at|from) +(?:an? +)?{_N}"
     rf"|(?:highest|lowest|exploding|twice|doubled|halved) *(?=[;\0])|[0-9]+\+)(?![\w-])"
 )
 VOCABULARY = re.compile(

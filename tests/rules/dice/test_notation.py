@@ -81,7 +81,11 @@ READINGS = [
     (["4d6 minus lowest", "4d6 less the worst"], [4, 1, 6, 2], "4d6dl1 (4, ~~1~~, 6, 2) = **12**"),
     (["1d20 and add 5", "roll a d20 then add five"], [3], "1d20 (3) + 5 = **8**"),
     (["2d6 sixes explode"], [6, 2, 3], "2d6! (6!, 2, 3) = **11**"),
-    (["2d6 successes on 5+", "2d6 count 5 or more"], [5, 2], "2d6t5 (5✓, 2) = **1**"),
+    (
+        ["2d6 successes on 5+", "2d6 successes on 5", "2d6 hits on a five", "2d6 count 5 or more"],
+        [5, 2],
+        "2d6t5 (5✓, 2) = **1**",
+    ),
     (["0d6+2"], [], "0d6 (none) + 2 = **2**"),
     (["1d20+5 vs 15", "1d20+5 (DC 15)", "1d20+5>=15"], [10], "1d20 (10) + 5 = **15** vs 15 or more: **success**"),
     (["d20 dc15", "d20dc15", "d20 over 14"], [14], "1d20 (14) = **14** vs 15 or more: **failure**"),
@@ -250,3 +254,14 @@ def test_totals_that_no_message_could_hold_are_refused():
 
 def test_comments_and_labels_pass_through_the_escaper():
     assert roll("d1[a] # b", random.randrange, str.upper).shown == "“B” 1d1 (1) [A] = **1**"
+
+
+@pytest.mark.parametrize(
+    "words", ["ignore ones", "ignoring all 1s", "no sixes", "ones don't count", "6s are hits", "successes on 2 or less"]
+)
+def test_words_about_faces_are_never_taken_for_a_comment(words):
+    with pytest.raises(Mistake) as raised:
+        loaded(f"3d6 {words}")
+    assert f"3d6 # {words}" in raised.value.spellings
+    assert ("3d6rr=1" in raised.value.spellings) == words.startswith("ignor")
+    assert loaded("1d6 for the little ones", 2)

@@ -14,22 +14,32 @@ LARGEST = 10**6
 
 DIE = r"\d*d(?:\d+|%|f\b)"
 _NUMBER, _TRACK = re.compile(r"[+-]?\d{1,7}"), re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})")
-# A score with its modifier, in either order: "16 (+3)" or "+3 (16)".
-_SCORE = re.compile(r"\d{1,3} ?[(\[]([+-]\d{1,3}|0)[)\]]|([+-]\d{1,3}) ?[(\[]\d{1,3}[)\]]")
+# A group holds what is rolled: the modifier of "16 (+3)", "16 +3" or "+3 (16)", or the skill of "45%" or "60 (30/12)".
+_SCORE = re.compile(
+    r"\d{1,3}(?: ?[(\[]([+-]\d{1,3}|0)[)\]]| (?:/ ?)?([+-]\d{1,3}))|([+-]\d{1,3}) ?[(\[]\d{1,3}[)\]]"
+    r"|(\d{1,3}) ?%|(\d{1,3})%? ?[(\[]\d{1,3}%? ?/ ?\d{1,3}%?[)\]]"
+)
+_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:,\d{3})+(?: ?/ ?[\d,]+)?")
+# Names in a row over their values: a row with no number over one that begins with one, or two of three cells or more.
+_ROWS = re.compile(
+    r"^([^\d\n:=#]+)\n([ \t|]*[+-]?\d[^:\n]*)$|^([^\d\n]+(?:\t[^\d\t\n]+){2})\n(.+\t.+\t.+)$", re.MULTILINE
+)
 # It begins with dice or a bracket, or with a name or number that is added to, multiplied or rolled.
 _ROLL = re.compile(rf"[({{ -]*(?:{DIE}|\d+ ?#|[\w' ]+?(?: ?[+*×]| - |-\d|\)? ?d\d))", re.IGNORECASE)
 _NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready", re.IGNORECASE)
 # A comma or semicolon ends an entry only outside brackets, and where a name and a value follow.
 _NEXT = re.compile(r"\n|[,;，](?![^({\n]*[)}])(?= *(?:[^,;:=()\n]+[:=]|[^\W\d][\w' -]*? [+-]? ?d?\d|remove ))")
 # As in "STR 16 (+3) DEX 12 (+1)".
-_SCORE_ENDS = re.compile(r"(\d ?\([+-]\d+\))[ \t|]+(?=[^\W\d]+:? \d)")
+_SCORE_ENDS = re.compile(r"(\d ?\([+-]\d+\)|\b\d+ [+-]\d+)[ \t|]+(?=[^\W\d]+:? \d)")
 # Words, and then a sign that stands apart or some dice, as in "Sword +1" and "Dagger 1d4".
 _DESCRIBED = re.compile(rf"([^\W\d][\w' -]*?) (?:[-+*×](?!.*\b{DIE})|\d+d\d)", re.IGNORECASE)
 _DECORATION = re.compile(r"^\s*(?:[-*•·]\s+|>\s*)|\*\*|__|`")
 _NAMED = re.compile(r"(?P<name>[^:=\t]+?)\s*[:=\t]\s*(?P<value>.*)")
 _BARE = re.compile(
-    rf"(?P<name>[^\W\d].*?)\s*(?P<value>[+-] ?\d+(?: ?[(\[].*[)\]])?|(?<=\s)(?:\d|{DIE}).*)", re.IGNORECASE
+    rf"(?P<name>[^\W\d].*?)\s*(?P<value>[+-] ?\d+(?: ?[(\[].*[)\]])?|(?<=\s)(?:\d|(?:[+-] ?)?{DIE}).*)", re.IGNORECASE
 )
+# As in "Init +DEX" and "Blood -Bite".
+_SIGNED = re.compile(r"(?P<name>[^\W\d].*?)(?:\s+|(?=[+-]\d))(?P<value>[+-][\w(].*)")
 _REMOVE = re.compile(r"(?:remove|delete|drop) (?P<name>[^:=]+)", re.IGNORECASE)
 _SOME = re.compile(r"(\d{1,7}) ?x? (.+)|(.+?):? x?(\d{1,7})")
 _NOTHING = ("none", "remove", "delete", "-")
@@ -48,6 +58,7 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
         return "number"
     if _TRACK.fullmatch(value):
         return "track"
+    value = re.sub(rf"^[+-](?=[^\W\d]|{DIE})", "", value)
     described = not re.match(DIE, value, re.IGNORECASE) and _DESCRIBED.match(value)
     if described and fold(described[1]) not in map(fold, entries):
         return "text"
@@ -57,25 +68,42 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
 def amount(value: str) -> int:
     """Of a number, the modifier of a score, or what is left of a track."""
     if score := _SCORE.fullmatch(value):
-        return int(score[1] or score[2])
+        return int(score[score.lastindex or 0])
     return int(value.partition("/")[0])
 
 
 def read(text: str) -> Iterator[Typed]:
     text = unicodedata.normalize("NFKC", within(text, "list of entries")).replace("−", "-").replace("–", "-")
-    for line in _NEXT.split(_SCORE_ENDS.sub(r"\1\n", text)):
+    for line in _NEXT.split(_SCORE_ENDS.sub(r"\1\n", _ROWS.sub(_upright, text.replace("\r", "")))):
         line = _DECORATION.sub("", line).strip(" ,;\r\t")
         if not line or line.startswith("#"):
             continue
         if found := _REMOVE.fullmatch(line):
             yield Typed(found["name"], None)
-        elif found := _NAMED.fullmatch(line) or _BARE.fullmatch(line):
+        elif found := _NAMED.fullmatch(line) or _BARE.fullmatch(line) or _SIGNED.fullmatch(line):
             value = within(" ".join(found["value"].split()), f"value of {found['name'][:40]}", VALUE_LIMIT)
             value = re.sub(r"^([+-]) (?=\d+$)", r"\1", value)
-            relative = found.re is _BARE and value[0] in "+-"
+            value = value.replace(",", "") if _THOUSANDS.fullmatch(value) else value
+            relative = found.re is not _NAMED and value[0] in "+-"
             yield Typed(found["name"], None if fold(value) in _NOTHING else value, relative)
         else:
             raise Refused(f"“{line[:60]}” has no value. Write each entry as a name, a colon and a value: Wits: +4.")
+
+
+def _upright(rows: re.Match[str]) -> str:
+    top, bottom = (row.strip(" \t|") for row in rows.groups() if row)
+    gap = r" *[\t|] *" if re.search(r"[\t|]", top) else r"\s+(?![(\[])"
+    names, values = re.split(gap, top), re.split(gap, bottom)
+    if len(names) != len(values):
+        raise Refused(f"The row “{top[:60]}” does not line up with the one under it. Write each entry as Wits: +4.")
+    return "\n".join(f"{name}: {value}" for name, value in zip(names, values, strict=True) if name or value)
+
+
+def is_rolled(typed: Typed) -> bool:
+    """It adds or takes away what dice will say, as in "Blood -1d6"."""
+    return typed.relative and bool(
+        re.match(rf"[+-] ?(?:\(|{DIE}|[^\W\d])|[+-]\d+ ?[-+*]", typed.value or "", re.IGNORECASE)
+    )
 
 
 def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str, str | None, str | None]:
@@ -88,11 +116,14 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
     if new is None:
         del entries[name]
         return name, old, None
-    track = _TRACK.fullmatch(old or "")
+    # In "Spot - 1d20" the dash only parts the name from its value.
+    new, track = new.removeprefix("- "), _TRACK.fullmatch(old or "")
+    if relative and old and re.fullmatch(r"\d{1,3} ?%", old) and _NUMBER.fullmatch(new):
+        new, relative = f"{min(max(amount(old) + int(new), 0), 999)}%", False
     if relative and not _NUMBER.fullmatch(new):
-        raise Refused(f"“{name} {new}” is no number to add. Leave out the brackets, or write all of it after a colon.")
+        raise Refused(f"“{name} {new}” is no number to add. Leave out the remark, or write all of it after a colon.")
     if relative and _SCORE.fullmatch(old or ""):
-        raise Refused(f"{name} has a score and a modifier, so write both anew, as in {name}: {old}.")
+        raise Refused(f"{name} has a score and a modifier or parts, so write all of it anew, as in {name}: {old}.")
     if relative and not (track or _NUMBER.fullmatch(old or "0")):
         raise Refused(f"{name} is no number or track, so {new} cannot be added. Write all of it after a colon.")
     if track and _NUMBER.fullmatch(new):

@@ -71,6 +71,8 @@ class Rolled(Writing, kind="any.Rolled"):
     verdicts: list[Verdict] = []
     # The bot made it, as time ran out.
     automatic: bool = False
+    # What its maker has been called on to roll, and this is not.
+    owed: Impersonal = ""
 
     def gist(self) -> str:
         return f"{self.name}'s roll"
@@ -125,6 +127,7 @@ class TurnsSet(Event, kind="any.TurnsSet"):
     turns: Turns
     # Each with its initiative, where that was rolled or given.
     order: list[tuple[CharacterName, int | None]]
+    npcs: list[Impersonal] = []
 
     def gist(self) -> str:
         return "the change of turns"

@@ -1,26 +1,33 @@
 """Rolls that use a sheet's entries, spelt out in plain dice notation."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from dreadpost_rules.any.entries import DIE, amount, kind_of
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.notation import read
-from dreadpost_rules.dice.terms import MOST_CHARACTERS
+from dreadpost_rules.dice.spelling import spelt
+from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Term
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, one_of, within
 
 MOST_DEPTH = 5
 
-# Where a number could stand and a word does.
-_OPERAND = re.compile(rf"(^|[-+*/×({{,;:]|\d ?#|\b(?:vs\.?|dc|under|over) )\s*(?!{DIE})(?=[^\W\d])")
+# Where a number could stand and a word does, unless that only says what a target is called, as in "vs AC 15".
+_OPERAND = re.compile(
+    rf"(^|[-+*/×({{,;:]|\d ?#|\b(?:vs\.?|dc|under|over) )\s*"
+    rf"(?!{DIE}|(?:an? )?(?:[ad]c|diff\w*)(?: of)?[ :]*\d)(?=[^\W\d])"
+)
 _WORD = re.compile(r"[\w']+")
 # As in "Attack: 1d20".
 _TITLE = re.compile(r"[\w' ]+(?=:)")
 _COUNT = re.compile(r"\(((?:[-+*/\d ]|\[[^][]*\])+)\) ?(?=d[\d%f])")
 _BANDS = re.compile(r"\b(?:vs\.?|dc) ?(\d{1,7}) ?/ ?(\d{1,7})")
 _ANY_DIE = re.compile(DIE)
+_ADVANTAGE = re.compile(r"^2(d\w+)k[hl]1$")
 _UNSAFE = re.compile(r"[^\w '.,!?-]|_")
 
 
@@ -28,6 +35,13 @@ class Formula(NamedTuple):
     notation: str
     # From "vs 7/10": the lower total, which is a partial success.
     partial: int | None
+
+
+class Addend(NamedTuple):
+    # For dice, only their sign.
+    number: int
+    dice: str = ""
+    label: str = ""
 
 
 def label(text: str) -> str:
@@ -46,11 +60,46 @@ def formula(typed: str, entries: Mapping[str, str]) -> Formula:
 
 def throwable(typed: str, entries: Mapping[str, str]) -> Formula:
     """A formula that can be read, and has dice in it."""
-    spelt = formula(typed, entries)
-    read(spelt.notation)
-    if not _ANY_DIE.search(spelt.notation):
-        raise Refused(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+Wits. /table set changes a number.")
-    return spelt
+    made = formula(typed, entries)
+    if not _ANY_DIE.search(made.notation):
+        raise Refused(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+{typed[:60].lstrip('+')}.")
+    read(made.notation)
+    return made
+
+
+def answers(what: str, called: str, entries: Mapping[str, str]) -> bool:
+    """It is the roll that was called for, in any order or in figures, and perhaps with advantage or a bonus."""
+    with suppress(Refused):
+        asked, made = (read(formula(each, entries).notation) for each in (called, what))
+        return len(asked) <= len(made) and all(
+            one.repeats == other.repeats
+            and (None in (one.target, other.target) or one.target == other.target)
+            and _covers(other.term, one.term)
+            for one, other in zip(asked, made, strict=False)
+        )
+    return False
+
+
+def _covers(made: Term, asked: Term) -> bool:
+    given, wanted = Counter(_addends(made)), Counter(_addends(asked))
+    extra = given - wanted
+    missing = wanted - given - Counter(each._replace(dice=_ADVANTAGE.sub(r"1\1", each.dice)) for each in extra)
+    numbers = [each.number for each in extra.elements() if not each.dice]
+    # Another entry is another roll, even if it is worth the same.
+    if any(each.dice for each in missing) or all(any(each.label for each in some) for some in (missing, extra)):
+        return False
+    return not missing or sum(each.number for each in missing.elements()) in (sum(numbers), *numbers)
+
+
+def _addends(term: Term, sign: int = 1, name: str = "") -> Iterator[Addend]:
+    if isinstance(term, Chain) and term.rest[0][0] in "+-":
+        for operator, part, _ in [("+", term.first, 0), *term.rest]:
+            yield from _addends(part, -sign if operator == "-" else sign, name)
+    elif isinstance(term, Labelled | Bracketed | Negated):
+        name = term.label if isinstance(term, Labelled) else name
+        yield from _addends(term.term, -sign if isinstance(term, Negated) else sign, name)
+    else:
+        yield Addend(sign * term, label=name) if isinstance(term, int) else Addend(sign, spelt(term))
 
 
 def require_rollable(entries: Mapping[str, str]) -> None:

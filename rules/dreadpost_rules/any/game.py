@@ -42,7 +42,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return rolls.Roll(text=text)
 
     def read_move(self, state: AnyGame, seat: Seat, words: str, text: str) -> Command:
-        return posted.read(words, text, state.characters[seat].entries if seat in state.characters else {})
+        return posted.read(state, seat, words, text)
 
     def tagged(self, state: AnyGame, seat: Seat) -> bool:
         return seat in state.characters and bool(state.characters[seat].tagged)

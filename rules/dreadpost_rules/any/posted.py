@@ -1,28 +1,83 @@
 """Moves as people write them between a post's double brackets: `Spot+2 vs 15`, `Blood -2`, `pass`."""
 
 import re
+from contextlib import suppress
 
-from dreadpost_rules.any.entries import kind_of
+from dreadpost_rules.any.entries import DIE, kind_of
+from dreadpost_rules.any.formulas import answers
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Give, SetEntries
-from dreadpost_rules.any.turns import Pass
+from dreadpost_rules.any.state import AnyGame
+from dreadpost_rules.any.turns import Pass, seat_called
 from dreadpost_rules.game import Command
-from dreadpost_rules.names import fold
+from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.names import NAME_LIMIT, fold, one_of
 
 _GIFT = re.compile(r"give (?:my |the )?(.+) to (.+)", re.IGNORECASE)
-_CHANGE = re.compile(r"(.+?) ?(?:([-−–+]) ?\d+|: ?-?\d+(?: ?/ ?\d+)?)")
+_SIGN = re.compile(r" ?([-+:]) ?")
+_AMOUNT_FIRST = re.compile(r"^([-+]\d\S*) (?:to )?([^\W\d].*?)((?: (?:from|for|by) .+)?)$")
+# A number, and perhaps the reason for it.
+_AMOUNT = re.compile(rf"(-?\d+(?: ?/ ?\d+)?)(?:[ ,(]+(?!{DIE})([^\W\d].*?)\)?)?", re.IGNORECASE)
+_SURELY_A_ROLL = re.compile(r"^\d|\b(?:vs\b|(?:dc|under|over) \d)", re.IGNORECASE)
 _FILLER = re.compile(r"^/?(?:roll|r)(?: for)?(?: |$)| (?:check|roll|test)$", re.IGNORECASE)
 
 
-def read(words: str, text: str, entries: dict[str, str]) -> Command:
-    words, values = " ".join(words.split()), {fold(name): value for name, value in entries.items()}
+def read(state: AnyGame, seat: Seat, words: str, text: str) -> Command:
+    words, own = " ".join(words.split()), state.characters[seat].entries if seat in state.characters else {}
     if fold(words) in ("pass", "ready"):
         return Pass(text=text)
     if gift := _GIFT.fullmatch(words):
-        return Give(what=gift[1], to=gift[2])
-    if (change := _CHANGE.fullmatch(words)) and (value := values.get(fold(change[1]))):
-        # "Wits +2" is more likely a roll that lacks its dice than a change to Wits.
-        kind = kind_of(value, entries)
-        if kind == "track" or (kind == "number" and not change[2]):
-            return SetEntries(entries=words)
-    return Roll(what=words if fold(words) in values else _FILLER.sub("", words), text=text)
+        return Give(what=gift[1], to=gift[2], text=text)
+    if fold(words) in map(fold, own):
+        return Roll(what=words, text=text)
+    called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
+    change = None if _SURELY_A_ROLL.search(words) or any(called) else _change(state, seat, words, text)
+    return change or Roll(what=_FILLER.sub("", words), text=text)
+
+
+def _change(state: AnyGame, seat: Seat, words: str, text: str) -> SetEntries | None:
+    """To the writer's own sheet, or else to that of the character whom the words begin with."""
+    words = _AMOUNT_FIRST.sub(r"\2 \1\3", words.replace("−", "-").replace("–", "-"))
+    if not _SIGN.search(words):
+        return None
+    own = state.characters.get(seat)
+    found, whose = own and _entry(words, own.entries), None
+    for gap in () if found else reversed(list(re.finditer(r"(?:['’]s|[:,])? ", words[: NAME_LIMIT + 3]))):
+        if named := seat_called(state, words[: gap.start()]):
+            whose, words = state.characters[named], words[gap.end() :]
+            found = _entry(words, whose.entries)
+            if not (found or own):
+                one_of(_SIGN.split(words)[0], whose.entries, f"entry of {whose.name}'s")
+            break
+    if not (found and (sheet := whose or own)):
+        return None
+    name, sign, rest = found
+    value, amount = sheet.entries[name], _AMOUNT.fullmatch(rest)
+    kind = kind_of(value, sheet.entries)
+    if kind not in ("track", "number") or (sign == ":" and not amount):
+        return None
+    if kind == "number" and sign != ":" and not whose:
+        # A modifier is for rolling with, and so is whatever stands in a sum, as in "Cool + 2d6".
+        if not value.isdigit() or (sign == "+" and not amount and f" +{rest}" not in words):
+            return None
+        raise Refused(
+            f"“{words[:60]}” could change {name}, or be a roll. "
+            f"To change it, say whose: [[{sheet.name} {words[:60]}]]. "
+            f"To roll, put the dice first, as in [[1d20+{name}]]."
+        )
+    change = f"{name}{': ' if sign == ':' else f' {sign}'}{amount[1] if amount else rest}"
+    return SetEntries(
+        character=whose.name if whose else None,
+        entries=change,
+        reason=(amount and amount[2]) or "",
+        text=text,
+        openly=True,
+    )
+
+
+def _entry(words: str, entries: dict[str, str]) -> tuple[str, str, str] | None:
+    """The entry that the words begin with, the sign after it, and the rest. A name may have a hyphen of its own."""
+    for sign in reversed(list(_SIGN.finditer(words[: NAME_LIMIT + 3]))):
+        with suppress(Refused):
+            return one_of(words[: sign.start()], entries, "entry"), sign[1], words[sign.end() :].strip()
+    return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret, Verdict
-from dreadpost_rules.any.formulas import Formula, formula, label, throwable
+from dreadpost_rules.any.formulas import Formula, answers, formula, label, throwable
 from dreadpost_rules.any.state import MOST_CALLS, AnyGame, Call
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.dice.free import roll
@@ -47,14 +47,16 @@ class Roll(Command, kind="any.Roll"):
         state.table.require_phase("playing")
         character, text = state.character(ctx.seat), within(self.text, "narration")
         what = " ".join(self.what.split()) or ("" if self.call else character.tagged)
-        mine = (call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number))
+        mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
         call = next((call for call in mine if not what or answers(what, call.what, character.entries)), None)
         if call is None and self.call:
             raise Refused("That roll is not asked of you, or you have made it. /next shows what is.")
         if not (what or call):
             raise Refused("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
         character.tagged = ""
-        yield from throw(state, ctx.seat, what, ctx, call=call, text=text)
+        yield from throw(
+            state, ctx.seat, what, ctx, call=call, text=text, owed="" if call or not mine else mine[0].what
+        )
         if text:
             ctx.rules.heard(state, ctx)
 
@@ -140,7 +142,15 @@ def close(state: AnyGame, call: Call, ctx: Context) -> Events:
 
 
 def throw(
-    state: AnyGame, seat: Seat, what: str, ctx: Context, *, call: Call | None, text: str = "", automatic: bool = False
+    state: AnyGame,
+    seat: Seat,
+    what: str,
+    ctx: Context,
+    *,
+    call: Call | None,
+    text: str = "",
+    automatic: bool = False,
+    owed: str = "",
 ) -> Events:
     character, what = state.characters[seat], what or (call.what if call else "")
     spelt, secret = throwable(what, character.entries), bool(call and call.secret)
@@ -155,6 +165,11 @@ def throw(
     target, partial = (call.target, call.partial) if call and call.target is not None else (None, spelt.partial)
     if target is not None:
         met = [total >= target for total in totals]
+    elif call and None in met:
+        # The target may be in the call's own words, as in "Spot vs 15", and have been left out of the answer.
+        asked = formula(call.what, character.entries)
+        if aim := read(asked.notation)[0].target:
+            target, partial, met = aim.number, asked.partial, list(map(aim.met_by, totals))
     verdicts = [_verdict(total, won, partial) for total, won in zip(totals, met, strict=True) if won is not None]
     if spelt.partial is not None and "partial success" in verdicts:
         working = _with_partials(working, verdicts)
@@ -173,6 +188,7 @@ def throw(
         target=None if hidden else target,
         verdicts=[] if hidden else verdicts,
         automatic=automatic,
+        owed=owed,
     )
     if hidden and target is not None:
         yield Judged(to=GM, name=character.name, what=what, totals=totals, target=target, verdicts=verdicts)
@@ -201,14 +217,6 @@ def chance(what: str, entries: dict[str, str], target: int | None) -> float | No
             certain = exact in (0, 1) and not (counted.open_ended and bool(exact) == aim.under)
             return float(exact) if certain else min(max(float(exact), 1e-9), 1 - 1e-9)
     return None
-
-
-def answers(what: str, called: str, entries: dict[str, str]) -> bool:
-    """It is the roll that was called for, perhaps with a bonus after it."""
-    with suppress(Refused):
-        asked, made = formula(called, entries).notation, formula(what, entries).notation
-        return made.startswith(asked) and not made[len(asked) :][:1].isalnum()
-    return False
 
 
 def _verdict(total: int, won: bool, partial: int | None) -> Verdict:

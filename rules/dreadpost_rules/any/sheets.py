@@ -1,8 +1,9 @@
 """Opening the table, joining it, and changing what the sheets say."""
 
 from dreadpost_rules.any import entries
-from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, TemplateSet, TimerRanOut
+from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
+from dreadpost_rules.any.rolls import throw
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, Told
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.game import Command, Context, Events
@@ -11,6 +12,7 @@ from dreadpost_rules.names import fold, free_to_take, pick, tidy, whole_number, 
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.roster import Renamed
 from dreadpost_rules.table.seats import require_innocent
+from dreadpost_rules.table.talk import Say
 
 LONGEST_TIMER = 100
 
@@ -72,12 +74,15 @@ class SetEntries(Command, kind="any.SetEntries"):
     hidden: bool | None = None
     rounds: int | None = None
     tells: Told | None = None
+    # It is asked for in public, so neither its result nor a refusal may depend on what is hidden.
+    openly: bool = False
     reason: Prose = ""
+    text: Prose = ""
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         table, gm = state.table, state.table.is_gm(ctx.actor)
         table.require_phase("lobby", "playing")
-        character = state.characters[self._whose(state, ctx)]
+        character = state.characters[seat := self._whose(state, ctx)]
         timed = self.rounds is not None
         if self.hidden or timed or self.tells:
             table.require_gm(ctx.actor)
@@ -87,14 +92,22 @@ class SetEntries(Command, kind="any.SetEntries"):
             )
         due = state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
         opened, kept, tells = list[Change](), list[Change](), self.tells or "gm"
+        secrets = character.hidden if gm and not self.openly else {}
+        yield from Say(text=self.text).apply(state, ctx) if self.text else ()
         for typed in list(entries.read(self.entries)):
-            secret = next((name for name in character.hidden if gm and fold(name) == fold(typed.name)), None)
+            secret = next((name for name in secrets if fold(name) == fold(typed.name)), None)
             if self.hidden or timed or (secret and self.hidden is None):
                 kept.append(_change_hidden(character, typed, due, tells))
                 continue
             if secret:
                 value = character.hidden.pop(secret).value
                 entries.change(character.entries, entries.Typed(secret, value), adding=True)
+            if entries.is_rolled(typed) and typed.value:
+                table.require_phase("playing")
+                yield from (rolled := list(throw(state, seat, typed.value[1:].strip(), ctx, call=None)))
+                total = sum(sum(event.totals) for event in rolled if isinstance(event, Rolled))
+                # Nothing may be refused for how the dice fell.
+                typed = typed._replace(value=f"{typed.value[0]}{min(max(total, 0), entries.LARGEST)}")
             name, old, new = entries.change(character.entries, typed, adding=False)
             opened.append(Change(name, None if secret else old, new))
         if not (opened or kept):
@@ -122,6 +135,7 @@ class Give(Command, kind="any.Give"):
     # An entry, or so much of a number or track: "Rope", "5 Gold".
     what: str
     to: str
+    text: Prose = ""
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
@@ -132,6 +146,7 @@ class Give(Command, kind="any.Give"):
         what = entries.move(self.what, giver.entries, taker.entries, taker.name)
         for character in (giver, taker):
             require_rollable(character.entries)
+        yield from Say(text=self.text).apply(state, ctx) if self.text else ()
         yield Given(to=EVERYONE, name=giver.name, what=what, to_name=taker.name)
 
 
@@ -158,6 +173,14 @@ def _filled(typed: str, template: dict[str, str]) -> dict[str, str]:
 def _change_hidden(character: Character, typed: entries.Typed, due: int | None, tells: Told) -> Change:
     """An entry that its owner has been told of stays known to them, unless it gets a new timer."""
     values = {name: hidden.value for name, hidden in character.hidden.items()}
+    if entries.is_rolled(typed):
+        raise Refused("A hidden entry is not changed by dice, which everyone would see. Give a number.")
+    shown = next((name for name in character.entries if fold(name) == fold(typed.name)), None)
+    if shown and (typed.relative or typed.value is None) and fold(shown) not in map(fold, values):
+        raise Refused(
+            f"{shown} is on the open sheet, so it cannot change in secret. Leave out hidden, "
+            f"or hide an entry of another name, as in True {shown}: {character.entries[shown]}."
+        )
     name, old, new = entries.change(values, typed, adding=False)
     before = character.hidden.pop(name, Hidden(value=""))
     if new is not None:

@@ -82,6 +82,12 @@ class AnyGame(State):
     gm_answers: bool = False
 
     def character(self, seat: Seat) -> Character:
+        if seat not in self.characters and self.table.is_gm(seat):
+            name = next((each.name for each in self.characters.values()), "Ann")
+            raise Refused(
+                f"A GM has no sheet. To change a player's, say whose: [[{name} Blood -2]]. "
+                "/table call asks them for a roll, and your own take plain dice: [[1d20+5]]."
+            )
         if seat not in self.characters:
             raise Refused("You have no sheet in this game. Players make one with /game join.")
         return self.characters[seat]

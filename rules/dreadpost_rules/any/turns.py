@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from dreadpost_rules.any.entries import DIE
 from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan, TurnsSet
-from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.formulas import formula, throwable
 from dreadpost_rules.any.rolls import dice_for
 from dreadpost_rules.any.sheets import run_timers
 from dreadpost_rules.any.state import MOST_NPCS, AnyGame, Place, Turns
 from dreadpost_rules.audience import EVERYONE
-from dreadpost_rules.dice.notation import read
 from dreadpost_rules.game import Command, Context, Events, Wait
-from dreadpost_rules.model import Refused, Seat
-from dreadpost_rules.names import fold, split, tidy, unused
+from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.names import counted, fold, listed, split, tidy, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.desk import call_gm
@@ -23,6 +23,10 @@ from dreadpost_rules.table.talk import Say
 
 USUAL_INITIATIVE = "1d20"
 _INITIATIVE = re.compile(r"(.+?):? (?<![+\-] )((?:\d*d\d|[+-]?\d+$).*)", re.IGNORECASE)
+# What people put between the names of an order, besides commas: arrows, "then", and a list's numbers.
+_THEN = re.compile(
+    r"(?:[-=]?>+|[→⇒➜➡»|])(?= *[^\W\d])|\b(?:and )?then\b|(?:^|(?<=[\s,]))\d\d?[.)](?= *[^\W\d])", re.IGNORECASE
+)
 
 
 class SetTurns(Command, kind="any.SetTurns"):
@@ -37,29 +41,42 @@ class SetTurns(Command, kind="any.SetTurns"):
         state.require_runner(ctx.actor)
         if (self.order and self.turns in ("free", "rounds")) or (self.initiative and self.turns != "rolled"):
             raise Refused("An order is for fixed or rolled turns, and initiative for rolled ones. Leave that out.")
-        ranked = self._rolled(state, ctx) if self.turns == "rolled" else self._fixed(state) * (self.turns == "fixed")
+        ranked = (
+            self._rolled(state, ctx) if self.turns == "rolled" else self._fixed(state, ctx) * (self.turns == "fixed")
+        )
         untouched = state.turns != "free" and not (state.posted or state.turn or state.gm_answers)
         state.turns, state.order = self.turns, [place for place, _ in ranked]
-        if sum(place.seat is None for place in state.order) > MOST_NPCS:
+        if len(npcs := [place.npc for place in state.order if place.npc]) > MOST_NPCS:
             raise Refused(f"An order holds {MOST_NPCS} NPCs at most. Let several act as one.")
-        yield TurnsSet(to=EVERYONE, turns=self.turns, order=[(name_at(state, place), n) for place, n in ranked])
+        yield TurnsSet(
+            to=EVERYONE, turns=self.turns, order=[(name_at(state, place), n) for place, n in ranked], npcs=npcs
+        )
         # A round in which nothing has happened is not used up, since timers count rounds.
         yield from _announce_turn(state) if untouched and state.order else begin_round(state, ctx)
 
-    def _fixed(self, state: AnyGame) -> list[tuple[Place, int | None]]:
+    def _fixed(self, state: AnyGame, ctx: Context) -> list[tuple[Place, int | None]]:
         places: list[Place] = []
-        for typed in split(self.order):
+        for typed in split(_THEN.sub(",", self.order)):
             place = _place(state, typed)
             unused(name_at(state, place), (name_at(state, other) for other in places), "place in the order")
             places.append(place)
         rest = [Place(seat=seat) for seat in state.characters if Place(seat=seat) not in places]
+        # A strange name beside a missing one is often a slip, or the name of a player.
+        if rest and (npcs := [place.npc for place in places if place.npc]) and not ctx.confirmed:
+            raise Unconfirmed(
+                f"No character is called {listed(npcs, 'or')}, so that would make {counted(len(npcs), 'NPC')}. "
+                f"You left out {listed(name_at(state, place) for place in rest)}, who would go last. Set that order?"
+            )
         return [(place, None) for place in places + rest]
 
     def _rolled(self, state: AnyGame, ctx: Context) -> list[tuple[Place, int | None]]:
         rolls = dict.fromkeys(state.characters, self.initiative or USUAL_INITIATIVE)
+        dice = found[0] if (found := re.search(rf"\b{DIE}", self.initiative.lower())) else USUAL_INITIATIVE
         npcs: list[tuple[Place, str]] = []
-        for typed in split(self.order):
-            name, what = found.groups() if (found := _INITIATIVE.fullmatch(typed)) else (typed, USUAL_INITIATIVE)
+        for typed in split(_THEN.sub(",", self.order)):
+            name, what = found.groups() if (found := _INITIATIVE.fullmatch(typed)) else (typed, dice)
+            # A number with a sign is a bonus, and one without is a total.
+            what = dice + what if what[0] in "+-" else what
             if (place := _place(state, name)).seat:
                 rolls[place.seat] = what if found else rolls[place.seat]
             else:
@@ -68,8 +85,10 @@ class SetTurns(Command, kind="any.SetTurns"):
         ranked = []
         for number, (place, what) in enumerate([*((Place(seat=seat), what) for seat, what in rolls.items()), *npcs]):
             try:
-                spelt = formula(what, state.characters[place.seat].entries if place.seat else {})
-                read(spelt.notation)
+                given = what.isdigit() and what != self.initiative
+                spelt = (formula if given else throwable)(
+                    what, state.characters[place.seat].entries if place.seat else {}
+                )
             except Refused as fault:
                 raise Refused(f"{name_at(state, place)} cannot roll for a place. {fault}") from None
             occasion = f"round {state.round}/initiative {f'of seat {place.seat}' if place.seat else number}"
@@ -206,9 +225,13 @@ def _holder(state: AnyGame, seat: Seat) -> Seat:
     return state.table.host if state.table.is_gm(seat) else seat
 
 
+def seat_called(state: AnyGame, typed: str) -> Seat | None:
+    """By a character's whole name, or by one word of it."""
+    names = {seat: fold(each.name) for seat, each in state.characters.items()}
+    whole = [seat for seat, name in names.items() if name == fold(typed)]
+    seats = whole or [seat for seat, name in names.items() if fold(typed) in name.split()]
+    return seats[0] if len(seats) == 1 else None
+
+
 def _place(state: AnyGame, typed: str) -> Place:
-    """A player's, by their name or its first word. Any other name is an NPC's."""
-    for named in (fold, lambda name: fold(name).split()[0]):
-        if len(seats := [seat for seat, each in state.characters.items() if named(each.name) == fold(typed)]) == 1:
-            return Place(seat=seats[0])
-    return Place(npc=tidy(typed, "name"))
+    return Place(seat=seat) if (seat := seat_called(state, typed)) else Place(npc=tidy(typed, "name"))

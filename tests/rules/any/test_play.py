@@ -4,14 +4,25 @@ import pytest
 
 from dreadpost.commands.help import TOPICS
 from dreadpost_rules.any.clocks import SetClock
-from dreadpost_rules.any.events import CallClosed, ClockSet, Judged, Passed, Rolled, RoundBegan, TurnBegan, TurnsSet
+from dreadpost_rules.any.events import (
+    CallClosed,
+    ClockSet,
+    EntriesSet,
+    Judged,
+    Passed,
+    Rolled,
+    RoundBegan,
+    TurnBegan,
+    TurnsSet,
+)
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.rolls import CallFor, Roll, Tag
+from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.turns import Pass, SetTurns, awaited
 from dreadpost_rules.audience import GM
-from dreadpost_rules.model import DAY
+from dreadpost_rules.model import DAY, Refused, Unconfirmed
 from dreadpost_rules.table.attendance import GoAway
-from dreadpost_rules.table.events import Reminded
+from dreadpost_rules.table.events import Reminded, Said
 from dreadpost_rules.table.lobby import Leave
 from dreadpost_rules.table.talk import Say
 from dreadpost_rules.table.undo import Undo, last_step
@@ -160,3 +171,79 @@ def test_every_example_of_the_notation_rolls_at_this_table_too(game):
 def test_next_never_promises_a_roll_that_can_fail(game, what, target):
     game.do(1, CallFor(who="Ann", what=what, target=target))
     assert "Your chance is 99%" in ANY.advise(game.view(2)).why
+
+
+@pytest.mark.parametrize(
+    ("seat", "words", "blood"),
+    [
+        (2, "Blood -1d6", "6/9"),
+        (2, "bl - d6 + 1 fire", "5/9"),
+        (2, "Blood -Bite", "6/9"),
+        (2, "Blood -2 from the fall", "7/9"),
+        (2, "-3 Blood", "6/9"),
+        (1, "Ann Blood -4", "5/9"),
+        (1, "ann's blood -1d6", "6/9"),
+    ],
+)
+def test_dice_a_reason_or_a_name_still_change_the_track(game, seat, words, blood):
+    game.load("roll 1", [3])
+    game.do(2, SetEntries(entries="Bite: 1d6"))
+    game.do(1, SetEntries(character="Ann", entries="Blood: 1/2", hidden=True))
+    events = game.do(seat, ANY.read_move(game.state, seat, words, "Ow."))
+    assert game.view().sheets[2]["Blood"] == blood and the(Said, events).text == "Ow."
+    assert ("fall" in the(EntriesSet, events).reason) == ("fall" in words)
+
+
+@pytest.mark.parametrize(
+    ("seat", "words", "advice"),
+    [
+        (2, "Hunt -1", "[[Ann Hunt -1]]"),
+        (2, "Hunt -1d6", "[[1d20+Hunt]]"),
+        (2, "Hunt", "1d20+Hunt"),
+        (2, "Bob Blood -2", "Only Bob's player"),
+        (1, "Blood -2", "[[Ann Blood -2]]"),
+        (1, "Ann Blod -2", "No entry of Ann's is called “Blod”"),
+    ],
+)
+def test_a_refused_bracket_is_told_what_would_work(game, seat, words, advice):
+    with pytest.raises(Refused, match=re.escape(advice)):
+        game.do(seat, ANY.read_move(game.state, seat, words, ""))
+
+
+@pytest.mark.parametrize("words", ["Spot vs AC 13", "Hunt + 11d1 against DC 13", "Blood + 4d1 vs 13"])
+def test_a_roll_may_name_its_target_and_begin_with_an_entry(game, words):
+    game.load("roll 1", [9] if "Spot" in words else [1] * 11)
+    assert the(Rolled, game.do(2, posted(game, words))).verdicts == ["success"]
+
+
+@pytest.mark.parametrize(
+    ("called", "made", "answered"),
+    [
+        *(("1d20+Wits", made, True) for made in ("1d20+4", "Wits + d20", "Spot", "d20+2+2", "d20+4+1d4", "4+d20 adv")),
+        *(("1d20+Wits", made, False) for made in ("1d20", "1d20+5", "1d20+Hunt+Hunt", "1d12+Wits", "1d20-Wits")),
+        ("1d20+4", "Spot", True),
+        ("1d20+Blood", "Blood + d20", True),
+        ("Spot dis", "Spot", False),
+        ("Spot vs 17", "Spot", True),
+        ("Spot vs 17", "Spot vs 5", False),
+    ],
+)
+def test_a_call_is_answered_in_other_words_or_else_is_said_to_stand(game, called, made, answered):
+    game.do(1, CallFor(who="Ann", what=called, target=None if "vs" in called else 17))
+    rolled = the(Rolled, game.do(2, posted(game, made)))
+    assert (rolled.target, rolled.owed, len(game.state.calls)) == ((17, "", 0) if answered else (None, called, 1))
+
+
+@pytest.mark.parametrize(
+    "order", ["Cy > Ogre -> Ann → Bob", "Cy then Ogre, Ann and then Bob", "1. Cy 2. Ogre 3) Ann 4. Bob"]
+)
+def test_an_order_is_read_as_people_write_it(game, order):
+    told = the(TurnsSet, game.do(1, SetTurns(turns="fixed", order=order), confirmed=False))
+    assert ([name for name, _ in told.order], told.npcs) == (["Cy", "Ogre", "Ann", "Bob"], ["Ogre"])
+
+
+def test_a_doubtful_order_is_asked_about_and_initiative_needs_dice(game):
+    with pytest.raises(Unconfirmed, match=r"called Bobb.*left out Bob"):
+        game.do(1, SetTurns(turns="fixed", order="Ann, Bobb, Cy"), confirmed=False)
+    assert "1d20+Wits" in game.refusal(1, SetTurns(turns="rolled", initiative="Wits"))
+    assert ("Ogre", 5) in the(TurnsSet, game.do(1, SetTurns(turns="rolled", order="Ogre +2", initiative="3d1"))).order

@@ -169,3 +169,30 @@ def test_a_pasted_stat_block_is_taken_whole_and_a_remark_never_overwrites_a_trac
     assert game.state.characters[5].entries == sheet
     with pytest.raises(Refused, match="no number to add"):
         game.do(5, SetEntries(entries="HP -2 (bitten)"))
+
+
+@pytest.mark.parametrize(
+    ("pasted", "worth"),
+    [
+        ("It 16 +3", "3"),
+        ("DEX 14 +2 It 16 +3", "3"),
+        ("It 45%", "45"),
+        ("It: 60 (30/12)", "60"),
+        ("It: 1,250, DEX 2", "1250"),
+        ("DEX 2, It: +DEX", "+2"),
+        ("DEX 2\nIt -DEX", "-2"),
+        ("It - 2d6", "2d6"),
+        ("DEX\tIt\r\n16\t14", "14"),
+        ("Name\tDEX\tIt\nDi\t16\t14", "14"),
+        ("DEX It\n8 (-1) 16 (+3)", "3"),
+    ],
+)
+def test_a_number_is_rolled_however_a_sheet_writes_it(game, pasted, worth):
+    game.do(5, Join(name="Di", entries=pasted))
+    assert formula("It", game.view().sheets[5]).notation.partition("[")[0] == worth
+
+
+def test_a_percentage_is_added_to_and_an_open_entry_does_not_change_in_secret(game):
+    game.do(2, SetEntries(entries="Hide 45%, Hide +5"))
+    assert game.view().sheets[2]["Hide"] == "50%"
+    assert "on the open sheet" in game.refusal(1, SetEntries(character="Ann", entries="Blood -5", hidden=True))

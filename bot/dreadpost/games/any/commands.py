@@ -1,5 +1,6 @@
 """/table, and the forms and buttons. A command that lacks something opens the same form, with what it was given."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal, get_args
 
@@ -194,6 +195,7 @@ def _call(request: Request) -> Answer:
 )
 def turns(request: Request, how: Turns | None = None, order: Line = "", initiative: Line = "") -> Answer:
     if how:
+        order = re.sub(r"<@!?\d+>", lambda found: request.character(found[0]), re.sub(r"> *<@", ">, <@", order))
         return SetTurns(turns=how, order=order, initiative=initiative)
     request.check(SetTurns(turns="free"))
     now = request.view_of(ANY).turns

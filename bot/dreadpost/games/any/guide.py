@@ -33,7 +33,7 @@ These dice can be checked after the end, and an undo cannot change them.""",
 - **A fixed or rolled order**: one after another. The GM posts for the NPCs.
 - **Free posting**: nobody is awaited.
 Any post in character takes your turn, and `/ready` or `[[pass]]` passes. Whoever is away, or silent until the deadline, is skipped.""",
-    "Calls for a roll": """`/table call` asks one player, several or all. They answer with **Roll it**, with `/next`, or by making that roll in a post, with any bonus after it.
+    "Calls for a roll": """`/table call` asks one player, several or all. They answer with **Roll it**, with `/next`, or by making that roll in a post, with any bonus.
 The target can be hidden, and the result secret. With `automatic`, I roll for anyone who is late.""",
     "Clocks": "`/table clock name: The alarm value: 0/6` draws a progress clock on the board, and `+1` fills it.",
 }

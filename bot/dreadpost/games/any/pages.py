@@ -25,15 +25,13 @@ from dreadpost.plugin import (
     small,
     status,
 )
-from dreadpost_rules.any.entries import Kind, kind_of
-from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.entries import kind_of
+from dreadpost_rules.any.formulas import answers, formula
 from dreadpost_rules.any.game import ANY
-from dreadpost_rules.any.rolls import answers
 from dreadpost_rules.any.state import Hidden
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Refused, Seat
 
-HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
 TOOLS = (
     Button("Call for a roll", "call"),
     Button("Change a sheet", "set"),
@@ -71,17 +69,20 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
         text = "You run this table." if runs else "You have no sheet here. `/game join` makes one."
         return Post(text, NIGHT, buttons=[NEXT, *(TOOLS if runs else ())])
     entries = view.sheets[seat]
-    kinds = {kind: [pair for pair in entries.items() if kind_of(pair[1], entries) == kind] for kind in HEADINGS}
     text = lines(
         f"### {plain(table.players[seat])}",
         status(table, seat),
-        *(f"{HEADINGS[kind]}: {words.entries(some)}" for kind, some in kinds.items() if some),
+        words.sheet(entries),
         f"Only you and the GM know: {words.entries(view.known.items())}" if own and view.known else "",
         "" if entries else "The sheet is empty. `/table set entries: Wits: +4, Spot: 1d20+Wits` fills it.",
     )
     if not own or table.phase not in ("lobby", "playing"):
         return Post(text, NIGHT)
-    rolls = [Choice(name, name, value) for name, value in kinds["roll"] if table.phase == "playing"]
+    rolls = [
+        Choice(name, name, value)
+        for name, value in entries.items()
+        if table.phase == "playing" and kind_of(value, entries) == "roll"
+    ]
     in_play = [Button("Roll", "roll"), GIVE] * (table.phase == "playing")
     buttons = [NEXT, *in_play, *(TOOLS if runs else [Button("Change my sheet", "set")])]
     return Post(text, NIGHT, buttons=buttons, menus=[Menu("See a roll's odds, then make it", "tag", rolls)])

@@ -13,6 +13,7 @@ from dreadpost.plugin import (
     Post,
     Told,
     bold,
+    example,
     lines,
     names,
     plain,
@@ -21,6 +22,7 @@ from dreadpost.plugin import (
     tell,
 )
 from dreadpost_rules.any import events as e
+from dreadpost_rules.any.entries import Kind, kind_of
 from dreadpost_rules.any.state import Turns
 from dreadpost_rules.names import listed
 
@@ -30,10 +32,17 @@ TURNS: dict[Turns, str] = {
     "fixed": "a fixed order",
     "rolled": "a rolled order",
 }
+HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
 
 
 def entries(sheet: Iterable[tuple[str, str]]) -> str:
     return " · ".join(f"{plain(name)} {bold(value) if value else '(blank)'}" for name, value in sheet)
+
+
+def sheet(values: dict[str, str]) -> str:
+    """By kind, which shows how each entry was read."""
+    kinds = {kind: [pair for pair in values.items() if kind_of(pair[1], values) == kind] for kind in HEADINGS}
+    return lines(*(f"{HEADINGS[kind]}: {entries(some)}" for kind, some in kinds.items() if some))
 
 
 def clock(name: str, filled: int, size: int) -> str:
@@ -48,12 +57,15 @@ def _change(change: e.Change) -> str:
     entry, old, new = change
     if new is None:
         return f"{plain(entry)} is gone"
-    return f"{plain(entry)} {f'{plain(old)} → ' if old else ''}{bold(new) if new else 'is blank'}"
+    note = " (a note, not a number)" if new.lstrip("+-")[:1].isdigit() and kind_of(new, {}) == "text" else ""
+    return f"{plain(entry)} {f'{plain(old)} → ' if old else ''}{bold(new) if new else 'is blank'}{note}"
 
 
 @tell.register
 def _(event: e.Joined) -> Told:
-    return Post(lines(f"{bold(event.name)} joins the game.", entries(event.entries)), BONE if event.entries else None)
+    return Post(
+        lines(f"{bold(event.name)} joins the game.", sheet(dict(event.entries))), BONE if event.entries else None
+    )
 
 
 @tell.register
@@ -74,7 +86,7 @@ def _(event: e.Given) -> Told:
 
 @tell.register
 def _(event: e.TemplateSet) -> Told:
-    return Post(lines("**Every sheet now has at least:**", entries(event.entries) or "Nothing."), BONE)
+    return Post(lines("**Every sheet now has at least:**", sheet(dict(event.entries)) or "Nothing."), BONE)
 
 
 @tell.register
@@ -95,6 +107,8 @@ def _(event: e.Rolled) -> Told:
         event.working if "**" in event.working or not event.totals else f"= {bold(listed(map(str, event.totals)))}"
     )
     note = small("Time ran out, so I rolled it.") if event.automatic else ""
+    if event.owed:
+        note = f"That was not the roll called for, so {bold(event.owed)} is still wanted. {example('roll')} makes it."
     colour = BRUISE if event.to.secret else MOSS if event.verdicts == ["success"] else ICE
     return Post(lines(heading, quote(event.text), working + verdict, note), colour)
 
@@ -128,7 +142,8 @@ def _(event: e.CallClosed) -> Told:
 @tell.register
 def _(event: e.TurnsSet) -> Told:
     order = (
-        f"{n}. {bold(name)}" + ("" if total is None else f", {total}") for n, (name, total) in enumerate(event.order, 1)
+        f"{n}. {bold(name)}{' (NPC)' * (name in event.npcs)}" + ("" if total is None else f", {total}")
+        for n, (name, total) in enumerate(event.order, 1)
     )
     return Post(lines(f"Play now goes by {TURNS[event.turns]}.", *order), AMBER if event.order else None)
 

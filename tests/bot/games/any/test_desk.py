@@ -149,3 +149,13 @@ async def test_a_substitute_gets_the_sheet_its_secret_and_its_open_call(server, 
     assert "Zz" in await sub.slash("sheet") and "Zz" not in await ann.slash("sheet", player=sub)
     await sub.submit(await sub.click("Do it", await sub.slash("next")), text="I look.")
     assert "**Ann** rolls **Spot**" in server.story()
+
+
+async def test_the_table_is_shown_how_a_sheet_an_order_and_a_roll_were_read(server, table):
+    gm, ann, bob = table
+    await server.person("Cy").slash("game join", name="Cy", entries="Hide 45%, Speed 30 ft.")
+    await gm.slash("table turns", how="fixed", order=f"<@{bob.id}> <@{ann.id}> then Ogre, Cy")
+    await gm.slash("table call", who="Ann", what="Spot")
+    await write(ann, "[[2d6]]")
+    for words in ("Numbers: Hide", "Notes: Speed", "2. **Ann**", "**Ogre** (NPC)", "not the roll called for"):
+        assert words in server.story()

@@ -151,12 +151,15 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
     if "clue" not in view.you.can:
         return None
     if view.revealed:
-        # Once the finale's dice are down, there may be no other conflict for it to count in.
-        if view.finale and view.conflict and (view.conflict.exchange > 1 or view.conflict.call == "blow"):
-            return None
         clue = view.unexplained[len(view.unexplained) // 2]
         example = one(lines.FLASHBACKS, len(view.unexplained), clue=clue, slasher=view.slasher_name)
-        why = f"Show how it pointed to {view.slasher_name} all along, and the next conflict is rolled without it."
+        why = f"Show how it pointed to {view.slasher_name} all along, and they cannot roll it in their next conflict."
+        if view.conflict:
+            more = "If there is another, they" if view.finale else "In the next, they"
+            why = (
+                f"Show how it pointed to {view.slasher_name} all along. "
+                f"It is too late to change this conflict's dice. {more} cannot roll it."
+            )
         return Advice(f"Explain a clue: {clue}", why, ProposeClue(clue=clue), [Blank("text", "The flashback", example)])
     why = "You are off screen. What you propose becomes one of the slasher's labels, unless a framer has a better idea."
     findings = dict(zip(view.story.clues, view.story.findings, strict=False))

@@ -10,16 +10,7 @@ from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import ClueProposed, Exposed, OmenOffered
 from dreadpost_rules.slasher.labels import clue_names, unclaimed
 from dreadpost_rules.slasher.pools import holds, read_entry, spell
-from dreadpost_rules.slasher.roles import (
-    director,
-    hunters,
-    hunting_side,
-    in_play,
-    narration,
-    note_cutaway,
-    require_pc,
-    require_scene,
-)
+from dreadpost_rules.slasher.roles import director, hunters, in_play, narration, note_cutaway, require_pc, require_scene
 from dreadpost_rules.slasher.state import Character, Clue, Omen, SlasherState, Source
 
 OMEN_DIE = 8
@@ -54,9 +45,6 @@ class ProposeClue(Command, kind="slasher.ProposeClue"):
             source = pick(self.clue, ((each.name, each) for each in exposable(state)), "clue left to explain")
             state.exposed.append(source.id)
             state.explained.append(source.id)
-            # Like an omen, it counts in a conflict whose dice have yet to be thrown.
-            if state.conflict and not state.conflict.begun and hunting_side(state, state.conflict) is not None:
-                state.conflict.exposed.append(source.id)
             yield Exposed(name=pc.name, clue=describe(source))
             return
         entry, free = read_entry(self.clue), unclaimed(state)

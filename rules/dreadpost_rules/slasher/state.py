@@ -198,7 +198,7 @@ class Conflict(Model):
     fled_in: int = 0
     shifted_in: int = 0
     struck: list[Id] = Field(default_factory=list)
-    # The labels that were turned against the slasher before this conflict's first dice.
+    # The labels that had been turned against the slasher when it came into this conflict.
     exposed: list[Id] = Field(default_factory=list)
     labels: int = 0
     # How many dice of each size each participant's occasion has given.

@@ -245,12 +245,14 @@ def test_proposed_clues_do_not_slow_an_evening():
     assert the(e.Labelled, game.do(ANN, Attack(against="Bob"))).count == 3
 
 
-def test_a_clue_explained_while_a_conflict_waits_for_its_dice_counts_in_it():
+def test_a_clue_explained_during_a_conflict_is_said_to_count_only_in_the_next():
     game = month(5)
     game.unmask("Eve")
     game.frame("Cy").do(EVE, Attack(against="Cy", what="all"))
+    game.state.scene.offered["omen"] = [DI]
+    assert "too late to change this conflict" in game.rules.advise(game.view(DI)).why
     game.do(DI, ProposeClue(clue="Never hurries"))
-    assert "Never hurries" not in thrown(game.roll(CY), "Eve") and not game.state.exposed
+    assert "Never hurries" in thrown(game.roll(CY), "Eve") and game.state.exposed
 
 
 def test_nobody_is_hailed_as_the_protagonist_in_the_moment_of_their_death():

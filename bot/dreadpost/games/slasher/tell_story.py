@@ -268,7 +268,8 @@ def clue_proposed(event: e.ClueProposed) -> str:
 @tell.register
 def exposed(event: e.Exposed) -> str:
     return small(
-        f"From {plain(event.name)}'s player. The next conflict is rolled without the slasher's {plain(event.clue)}."
+        f"From {plain(event.name)}'s player. "
+        f"The slasher cannot roll {plain(event.clue)} in the next conflict to be opened."
     )
 
 

@@ -204,3 +204,11 @@ async def test_stakes_in_brackets_are_their_writers_to_remove(server, how):
     else:
         await bob.click("Confirm", await menu(bob, how, post))
     assert "Zz" not in await stored(server)
+
+
+async def test_a_proxys_copy_keeps_the_stakes_of_the_original_that_it_deleted(server):
+    _, bob, _ = await in_the_gym(server)
+    await bob.member.delete(await write(bob, "b: You lied. [[argue Cy: Zzmine]]"))
+    await server.guild.create_webhook(server.channel).send("You lied. [[argue Cy: Zzmine]]")
+    await server.wait(60)
+    assert "Zzmine" in text_of(server.board)

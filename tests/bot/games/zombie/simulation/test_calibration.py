@@ -1,4 +1,4 @@
-"""The tables of win rates in docs/scenarios.md. `CALIBRATION=1 pytest -s` on this file takes about 20 minutes."""
+"""The tables of win rates in docs/scenarios.md. `CALIBRATION=1 pytest -s` on this file takes about 12 minutes."""
 
 import os
 from math import sqrt
@@ -12,12 +12,12 @@ from dreadpost.games.zombie.simulation.policies import POLICIES
 from dreadpost.games.zombie.simulation.report import USUAL_DAYS, games
 
 pytestmark = pytest.mark.skipif(not os.environ.get("CALIBRATION"), reason="set CALIBRATION=1")
-MARGIN = 0.05
+MARGIN, FIRST_SEED = 0.05, 700_000
 
 
 def played(size, policy, difficulty, teams, seeds):
     party = Party(size, difficulty, POLICIES[policy], 0.2, teams)
-    return list(games([bundled(key) for key in BUNDLED], party, range(100_000 * size, 100_000 * size + seeds)))
+    return list(games([bundled(key) for key in BUNDLED], party, range(first := FIRST_SEED * size, first + seeds)))
 
 
 def could_be_on_aim(results, least, most):

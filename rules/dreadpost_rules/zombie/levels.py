@@ -21,7 +21,7 @@ BASE = {
     10: (34, 52.6, 73.6),
     11: (38, 58.4, 81),
     12: (42, 64.7, 85.5),
-    24: (80, 128, 175),
+    24: (80, 127, 165),
 }
 # The other stacks get this share of it, or the second one would be a grind of weeks.
 SHARE = 0.9

@@ -85,6 +85,7 @@ class Dreadpost(Bot):
         self.wanted_intents.message_content |= may_read_posts(self.application_flags)
         posting.mention_needed = "" if self.intents.message_content or not self.user else self.user.name
         await self.inbox.load()
+        await self.sender.load()
         if self.database.shards.first:
             await self._sync_commands()
         log.info("To add Dreadpost to a server, open %s", invite_link(self.application_id or 0))

@@ -9,7 +9,10 @@ import signal
 from collections import Counter, defaultdict
 from itertools import count, cycle
 
-from tests.proof.tables import HANDED_BACK, TRAITS, Table, all_sent, ask, replies_to
+import pytest
+
+from tests.proof.forgetful import FORGETFUL
+from tests.proof.tables import HANDED_BACK, TRAITS, Table, all_sent, ask, replies_to, slow
 from tests.wire import Wire
 from tests.wire.messages import PIN_NOTICE, SILENT
 
@@ -95,14 +98,17 @@ async def play(script, sent):
         await move.settled()
 
 
-async def test_a_kill_loses_no_answered_move_and_no_post():
+@pytest.mark.parametrize("nonces", [True, pytest.param(False, marks=slow)], ids=["with nonces", "with none"])
+async def test_a_kill_loses_no_answered_move_and_no_post(nonces):
+    kills = KILLS if nonces else max(3, KILLS // 4)
     chance, sent, tables, cut_off = random.Random(8), [], [], 0
     posting, unanswered = [], 0
     async with Wire() as wire:
         # A busy test machine is not what is being tested.
         wire.deadline, wire.gateway.message_content = 30, True
-        guild, bot = wire.guild(), await wire.start()
-        for kill in range(KILLS):
+        wire.nonce_seconds *= nonces
+        guild, bot = wire.guild(), await (wire.start() if nonces else wire.start(FORGETFUL))
+        for kill in range(kills):
             if kill % KILLS_A_GAME == 0:
                 fresh = await asyncio.gather(*(f(Table(guild)) for f in (Table.zombie, Table.slasher) * 2))
                 scripts = [f(table) for f, table in zip((zombie_moves, slasher_moves) * 2, fresh, strict=True)]
@@ -134,7 +140,7 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
         await wire.until(lambda: all(ask(wire, last, table.posts[-1].id) for table in posting), 60, every=0.1)
         await all_sent(wire, 20 + KILLS)
         await bot.kill()
-        figures = {"kills": KILLS, "commands": len(sent), "cut off by a kill": cut_off}
+        figures = {"kills": kills, "commands": len(sent), "cut off by a kill": cut_off}
         posted, repeats = check_posts(wire, tables)
         figures |= check_moves(wire, sent, posting) | posted
         figures |= check_posted_moves(wire, posting) | {"posted moves cut off by a kill": unanswered}
@@ -143,8 +149,7 @@ async def test_a_kill_loses_no_answered_move_and_no_post():
         assert "Traceback" not in bot.log, bot.log
         assert figures["zombie moves"] and figures["slasher moves"] and figures["secret DMs"]
         assert figures["posted slasher conflicts"]
-        # Only what no run got round to sending again before Discord had forgotten its nonce.
-        assert not [message for found in repeats.values() for message in found if message not in wire.outlived]
+        assert not any(repeats.values()), repeats
 
 
 def marks_told(stored):

@@ -33,8 +33,6 @@ class Wire:
         self.users, self.guilds, self.channels, self.webhooks, self.files = {}, {}, {}, {}, {}
         self.commands, self.interactions, self.nonces, self._dms = {}, {}, {}, {}
         self.requests, self.faults, self.processes = [], [], []
-        self.outlived = set()
-        """Messages that were sent again after their nonce had been forgotten."""
         self.gaps = []
         """Requests that the stand-in could not handle. Any fails the test."""
         self.me, self.owner = User(self, "Dreadpost", bot=True), User(self, "Owner")

@@ -102,7 +102,7 @@ class DiscordTransport:
         after, found = await self._database.read(outbox.latest_message, item), list[tuple[int, int]]()
         for message in await self.channels.since(place, after, item.at) if place else ():
             ours = message.author == self._client.user and not message.interaction_metadata
-            if ours and len(found) < len(parts) and await reads_as(message, parts[len(found)]):
+            if ours and len(found) < len(parts) and await _is_copy(message, parts[len(found)]):
                 found.append((place, message.id))
         return found
 
@@ -165,3 +165,9 @@ class DiscordTransport:
         except Undeliverable as refusal:
             if refusal.code not in GONE:
                 raise
+
+
+async def _is_copy(message: discord.Message, part: OutgoingMessage) -> bool:
+    """Two posts can get the same answer. A reply to a post that had gone names none."""
+    answered = message.reference and message.reference.message_id
+    return answered in (None, part.reply_to) and await reads_as(message, part)

@@ -14,7 +14,6 @@ from dreadpost.delivery.transport import back_off
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.loader import GameLoader
 from dreadpost.engine.moves import Move, Receipt
-from dreadpost.engine.unit_of_work import CLAIM_SECONDS
 from dreadpost.engine.writer import Writer
 from dreadpost.store import outbox
 from dreadpost.store.database import Database
@@ -68,11 +67,16 @@ class OutboxSender:
         self._tasks = BackgroundTasks()
         writer.listeners.append(self._moved)
 
-    async def sweep(self) -> None:
-        """Takes up whatever an earlier run, or another process, left undone."""
+    async def load(self) -> list[int]:
+        """Finds what an earlier run, or another process, left undone. No new post may overtake that."""
         self._delivery.began = self._delivery.began or self._now()
-        for game_id in await self._database.read(outbox.games_with_work, self._database.shards):
+        behind = await self._database.read(outbox.games_with_work, self._database.shards)
+        for game_id in behind:
             self._order.expect(game_id, Unsent(0, None))
+        return behind
+
+    async def sweep(self) -> None:
+        for game_id in await self.load():
             self.wake(game_id)
 
     def wake(self, game_id: int, *, pressing: bool = False) -> None:
@@ -148,8 +152,6 @@ class OutboxSender:
             timer.cancel()
 
     def _moved(self, receipt: Receipt) -> None:
-        # A move can come before the first sweep, and its reply is very much alive.
-        self._delivery.began = self._delivery.began or self._now() - CLAIM_SECONDS
         if self._database.shards.hold(receipt.record.guild_id):
             for item in receipt.items:
                 if item.to.scope == "room":
@@ -161,7 +163,7 @@ class OutboxSender:
         """A round must not stand aside for the very reply that is waiting for it."""
         if (yielding := self._yielding.get(game_id)) and not yielding.expired():
             yielding.reschedule(0)
-        if game_id in self._wanted:
+        if game_id in self._wanted or game_id not in self._serving:
             self.wake(game_id, pressing=True)
 
     def _dispatch(self) -> None:

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.proof.tables import Table, all_sent, ask
+from tests.proof.tables import Table, all_sent, ask, replies_to
 from tests.wire import Wire
 
 
@@ -36,3 +36,27 @@ async def test_no_post_dm_or_board_is_repeated_and_none_waits_for_a_dead_reply()
 
         (new,) = [message for message in (*here.messages, *ann.dm.messages) if message.id not in before]
         assert "clock runs again" in new.text and len(here.pins) == 1
+
+
+async def test_answers_to_posts_made_meanwhile_neither_overtake_nor_pass_for_an_unsent_one():
+    async with Wire() as wire:
+        wire.gateway.message_content = True
+        bot = await wire.start()
+        table = await Table(wire.guild(), "Ann").zombie()
+        (ann,), here = table.players, table.channel
+        first = ann.say(here, "[[1d1]]")
+        (answer,) = await wire.until(lambda: replies_to(first))
+        await all_sent(wire)
+        await bot.kill()
+        here.remove(answer)
+        wire.nonces = {}
+        ask(wire, "UPDATE journal SET at = at - 600")
+        ask(wire, "UPDATE outbox SET status = 'waiting', messages = '[]', not_before = 0 WHERE message = ?", answer.id)
+        second = ann.say(here, "[[1d1]]")
+
+        await bot.start()
+        await wire.until(lambda: replies_to(second))
+        await all_sent(wire, 10)
+
+        (one,), (two,) = replies_to(first), replies_to(second)
+        assert one.id < two.id and one.text == two.text

@@ -44,8 +44,6 @@ def create_message(wire, request, channel_id):
     sizes.within(str(nonce), 0, 25, "nonce")
     message, at = wire.nonces.get(str(nonce), (None, 0))
     if not (message and body.get("enforce_nonce") and request.at - at < wire.nonce_seconds):
-        if message:
-            wire.outlived.add(message)
         message = Message(channel, wire.me).write(body, request.uploads)
         if reference := body.get("message_reference"):
             need(channel.permissions & BIT["read_message_history"], 160002)

@@ -53,7 +53,7 @@ def game_commands() -> dict[str, dict[str, click.Command]]:
 @click.version_option(package_name="dreadpost")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Referees play-by-post horror games on Discord. With no command, it runs the bot."""
+    """Referees tabletop games by post on Discord. With no command, it runs the bot."""
     if isinstance(sys.stdout, TextIOWrapper):
         # On Windows, output that is redirected has a code page, which lacks most of what names hold.
         sys.stdout.reconfigure(errors="backslashreplace")

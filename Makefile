@@ -37,7 +37,7 @@ test-postgres: .venv/.installed
 		tests/bot/store tests/bot/engine tests/bot/hosting tests/bot/commands/test_privacy.py \
 		tests/bot/games/zombie/test_whole_games.py
 
-# 200 kills, and every command from every role, with their figures. It takes about ten minutes.
+# 200 kills, and every command from every role, with their figures. It takes about 15 minutes.
 proof: .venv/.installed
 	KILLS=200 $(BIN)/pytest -q -s tests/proof tests/bot/posts tests/bot/interactions/test_options.py
 

@@ -114,7 +114,8 @@ async def dusks():
                 lambda connection: connection.scalar(query, {"soon": int(time.time()) + 600})
             )
 
-        rolls = (user.slash(t.channel, "roll", narration=NARRATION) for t in bystanders for user in t.players)
+        # Seat by seat. A roll that came a moment after its table's last would wait for that one's call for help.
+        rolls = (t.players[seat].slash(t.channel, "roll", narration=NARRATION) for seat in range(5) for t in bystanders)
         times = []
         while await left():
             times += [await timed(roll, "Rolled") for roll, _ in zip(rolls, range(20), strict=False)]

@@ -31,6 +31,8 @@ async def _try(stage, table, moment, probe, *, rested):
 
 async def _survey(stage, table):
     await furnish(table)
+    # The post cannot be edited until the bot has noted it as sent.
+    await stage.quiet(table)
     args = await own_verbs(table)
     moments, users = await _moments(stage, table)
     times, moves = [], 0

@@ -29,7 +29,7 @@ from dreadpost_rules.table.talk import Unheard
 
 CLAIM = "post-claim"
 # How long a reply stays for somebody with no seat, who has no move to lose.
-PASSING = 30 * MINUTE
+OUTSIDER_REPLY_SECONDS = 30 * MINUTE
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
@@ -216,11 +216,13 @@ class Listener:
             joins = words.moves[0].lower().endswith("join")
             why = "Joining takes a button" if joins else "You are not playing in this game, so no move was made"
             told = Post(f"{writer} {why}. **Join** makes your character.", buttons=[JOIN])
-            await self._temporary_reply(channel.id, message, told, PASSING)
+            await self._temporary_reply(channel.id, message, told, OUTSIDER_REPLY_SECONDS)
             return
         rolls, flaw = throw(words.moves, len(words.moves))
         if flaw:
-            await self._temporary_reply(channel.id, message, Post(f"{writer} {plain(clip(flaw, 600))}"), PASSING)
+            await self._temporary_reply(
+                channel.id, message, Post(f"{writer} {plain(clip(flaw, 600))}"), OUTSIDER_REPLY_SECONDS
+            )
         else:
             rolled = Post(lines(*(f"{writer}: {each}" for each in rolls)))
             await self.notices.reply(rolled, record, message.channel.id, message.id, "dice")

@@ -51,7 +51,7 @@ class Delivery:
     now: Callable[[], Instant]
     # Asks for another round of a game.
     wake: Callable[[int], None]
-    # When this run began to send. Any earlier move's post may have been cut off half way.
+    # When this run began to send. Until then, any move's post may have been cut off half way.
     began: Instant = 0
     # What has been sent but not yet noted, because the database took no writes.
     _unsaved: dict[int, list[Callable[[], Awaitable[object]]]] = field(default_factory=dict)
@@ -84,7 +84,7 @@ class Delivery:
             # An edit waits for its move's posts, since a reply may be sending the old words just now.
             if address in held or (item.to.scope in EDITS and any(_holds_up(post, item) for post in items)):
                 continue
-            if item.not_before <= self.now() or self._is_abandoned(item):
+            if item.not_before <= self.now():
                 await self._deliver(item, record, lost)
                 await self.save(item, record)
             if item.status == "waiting":
@@ -112,10 +112,6 @@ class Delivery:
         await self._deliver(item, record, lost)
         for loss in lost.values():
             await self.writer.play(Move(record.id, loss))
-
-    def _is_abandoned(self, item: OutboxItem) -> bool:
-        """A reply claimed it in a run that has ended. Only a game's own process answers in its rooms."""
-        return item.to.scope == "room" and not item.attempts and item.at < self.began
 
     def _save_row(self, item: OutboxItem) -> asyncio.Future[None]:
         return self._note(item.game_id, partial(self.writer.note, outbox.SAVE, item.changes()))
@@ -146,7 +142,7 @@ class Delivery:
         messages = await self._render(item, record)
         if messages and item.in_doubt and (reply := await self.transport.find_reply(item, record)):
             item.messages.append(reply)
-        cut_off = (item.attempts or item.at < self.began) and self.now() - item.at > NONCE_SECONDS
+        cut_off = (item.attempts or item.at <= self.began) and self.now() - item.at > NONCE_SECONDS
         if cut_off and item.to.scope in ("room", "seat") and (parts := messages[len(item.messages) :]):
             item.messages += await self.transport.find_sent(parts, item, record)
         for part in range(len(item.messages), len(messages)):

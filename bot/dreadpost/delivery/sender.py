@@ -67,17 +67,22 @@ class OutboxSender:
         self._tasks = BackgroundTasks()
         writer.listeners.append(self._moved)
 
-    async def load(self) -> list[int]:
-        """Finds what an earlier run, or another process, left undone. No new post may overtake that."""
-        self._delivery.began = self._delivery.began or self._now()
+    async def load(self) -> None:
+        """Takes over what an earlier run left undone. Call it before the first reply."""
+        self._delivery.began = self._now()
+        await self._writer.write(partial(outbox.release_claims, shards=self._database.shards))
+        await self._find_work()
+
+    async def sweep(self) -> None:
+        for game_id in await self._find_work():
+            self.wake(game_id)
+
+    async def _find_work(self) -> list[int]:
+        """No new post may overtake what an earlier run, or another process, left unsent."""
         behind = await self._database.read(outbox.games_with_work, self._database.shards)
         for game_id in behind:
             self._order.expect(game_id, Unsent(0, None))
         return behind
-
-    async def sweep(self) -> None:
-        for game_id in await self.load():
-            self.wake(game_id)
 
     def wake(self, game_id: int, *, pressing: bool = False) -> None:
         """A game in which somebody has just moved goes ahead of any backlog, since they are watching."""

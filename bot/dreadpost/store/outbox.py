@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, select, text, union, update
+from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, exists, select, text, union, update
 
 from dreadpost.store.games import dumps
 from dreadpost.store.journal import legible
@@ -178,6 +178,15 @@ def add(connection: Connection, game_id: int, move: int, scope: Any, number: int
     """An item that no event is addressed to. It takes the place of any with the same address."""
     item = OutboxItem(game_id, move, Audience(scope, number), [])
     connection.execute(upsert(outbox, connection.dialect.name), item.row())
+
+
+def release_claims(connection: Connection, shards: Shards) -> None:
+    """For a process that is starting: only a game's own answers in its rooms, so those replies are dead."""
+    row = outbox.c
+    ours = exists().where(game.c.id == row.game_id, shards.holding(game.c.guild_id))
+    claimed = update(outbox).where(_WAITING, row.scope == "room", row.attempts == 0, row.not_before > 0, ours)
+    # Counted as a try, since the reply may have been posted.
+    connection.execute(claimed.values(not_before=0, attempts=1))
 
 
 def games_with_work(connection: Connection, shards: Shards) -> list[int]:

@@ -38,6 +38,26 @@ async def test_no_post_dm_or_board_is_repeated_and_none_waits_for_a_dead_reply()
         assert "clock runs again" in new.text and len(here.pins) == 1
 
 
+async def test_a_dead_reply_holds_nothing_up_when_the_restart_falls_in_its_second_or_the_clock_was_set_back():
+    async with Wire() as wire:
+        bot = await wire.start()
+        table = await Table(wire.guild(), "Ann").zombie()
+        cut_off = await table.gm.slash(table.channel, "game pause")
+        await all_sent(wire)
+        await bot.kill()
+        later = int(time.time()) + 600
+        ask(wire, "UPDATE journal SET at = ? WHERE request = ?", later, cut_off.id)
+        claimed = (
+            "UPDATE outbox SET status = 'waiting', messages = '[]', attempts = 0, not_before = ? WHERE message = ?"
+        )
+        ask(wire, claimed, later, cut_off.message.id)
+
+        await bot.start()
+        await all_sent(wire, 10)
+
+        assert table.showing(cut_off.text) == [cut_off.message]
+
+
 async def test_answers_to_posts_made_meanwhile_neither_overtake_nor_pass_for_an_unsent_one():
     async with Wire() as wire:
         wire.gateway.message_content = True

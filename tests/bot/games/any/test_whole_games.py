@@ -89,7 +89,8 @@ async def test_a_dice_pool_with_clocks(wire):
     await table.post(ann, "I push myself over the wall. [[(Prowl+1)d6kh1 vs 4/6]]", "4d6kh1")
     await ann.slash(table.channel, "table set", entries="Stress +2")
     await wire.bot.restart(kill=True)
-    assert "1d6kh1" in (await bob.slash(table.channel, "roll", dice="Sneak")).text
+    await bob.slash(table.channel, "roll", dice="Sneak")
+    await wire.until(lambda: "1d6kh1" in ann.reads(table.channel))
     await table.run("table call", who="Bob", what="Sneak", secret=True)
     await table.post(bob, "Is the guard awake? [[roll]]", "Only the GM sees how")
     await table.run("table clock", name="alarm", value="+4")

@@ -2,6 +2,7 @@
 
 import gzip
 import logging
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -31,6 +32,11 @@ KEPT = (
     "Of your messages in a game's channels I keep the time, and where the game takes ordinary posts into its story, "
     "their ids, words and picture links, less what is out of character. I do not keep your username."
 )
+PARTLY_ERASED = (
+    "- {} that I cannot read whole. I erased the posts and narration of yours that I could read. "
+    "Your id, your character and your moves are still there, with any other words that you gave in them."
+)
+NOT_ERASED = "- {} from which I could erase nothing."
 WARNING = """## Erase everything about you?
 - You leave every game, on every server. A game that you run passes to a deputy or a player.
 - Your id, your settings and your writing are erased, and your characters lose their names, traits and tools.
@@ -70,10 +76,7 @@ async def _user_data(request: Request) -> dict[str, Any]:
 async def _show(request: Request) -> Post:
     found = await _user_data(request)
     played = found["games"]
-    listed = [
-        f"- {bold(part['title'])}: {counted(len(part['moves']), 'move')}, {counted(len(part['writing']), 'post')}"
-        for part in played[:GAMES_LISTED]
-    ]
+    listed = list(map(_summary, played[:GAMES_LISTED]))
     if len(played) > GAMES_LISTED:
         listed.append(f"- and {counted(len(played) - GAMES_LISTED, 'older game')}")
     extras = {
@@ -88,12 +91,23 @@ async def _show(request: Request) -> Post:
     return Post(paragraphs("## Your data", KEPT, lines(*listed)), BONE, buttons=[EXPORT, ERASE])
 
 
+def _summary(part: dict[str, Any]) -> str:
+    title = "A game that I cannot open" if part["title"] is None else bold(part["title"])
+    more = "" if part["complete"] else ", and perhaps more that I cannot read"
+    return f"- {title}: {counted(len(part['moves']), 'move')}, {counted(len(part['writing']), 'post')}{more}"
+
+
 @verb("privacy-export")
 async def _export(request: Request) -> Post:
-    upload = Upload("dreadpost-data.json", to_json(await _user_data(request), indent=1))
+    found = await _user_data(request)
+    upload = Upload("dreadpost-data.json", to_json(found, indent=1))
     if len(upload.content) > request.interaction.filesize_limit:
         upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))
-    return Post("This is all that I store about you.", BONE, buttons=[ERASE], uploads=[upload])
+    told = "This is all that I store about you."
+    if damaged := sum(not part["complete"] for part in found["games"]):
+        told = f"This is all that I can read of what I store about you. Part of {counted(damaged, 'game')} is "
+        told += "unreadable, until whoever hosts me mends it."
+    return Post(told, BONE, buttons=[ERASE], uploads=[upload])
 
 
 @verb("privacy-erase")
@@ -104,21 +118,33 @@ def _ask(request: Request) -> Post:
 @verb("privacy-erased")
 async def _erase(request: Request) -> Post:
     bot, user_id = request.bot, request.interaction.user.id
-    stuck = 0
+    # For each game that could not be finished, whether their writing is gone from it.
+    unfinished: dict[int, bool] = {}
     for record in await bot.database.read(games.of_user, bot.books, user_id, damaged_too=True):
         try:
-            if record.seat_of(user_id):
+            # With its seats unreadable, a game may hold anybody.
+            if record.seat_of(user_id) or not record.seats:
                 await _erase_from(bot, record.id, user_id)
         except Exception:
             log.exception("Incident %s: game %s could not be erased from", request.interaction.id, record.id)
-            stuck += 1
+            unfinished[record.id] = False
+            with suppress(Exception):
+                erase = partial(privacy.erase_writing, books=bot.books, game_id=record.id, user_id=user_id)
+                unfinished[record.id] = await bot.writer.write(erase)
     # Rebuilding the file holds up every move, so it is not done for nothing.
-    if stuck or await bot.writer.write(partial(privacy.forget, user_id=user_id)):
+    if await bot.writer.write(partial(privacy.forget, user_id=user_id, unfinished=[*unfinished])) or unfinished:
         await bot.database.scrub()
-    if stuck:
-        again = f"Try again in a minute. If it goes on, give whoever hosts me incident `{request.interaction.id}`."
-        return Post(f"I could not finish erasing you: {counted(stuck, 'game')} would not open. {again}", AMBER)
-    return Post(f"Erased. {NOTHING}", BONE)
+    if not unfinished:
+        return Post(f"Erased. {NOTHING}", BONE)
+    partly = sum(unfinished.values())
+    left = {PARTLY_ERASED: partly, NOT_ERASED: len(unfinished) - partly}
+    told = lines(
+        "I could not finish erasing you. Your settings are gone, and so is your part in any game but these:",
+        *(what.format(counted(number, "game")) for what, number in left.items() if number),
+        f"Try again in a minute. If it goes on, give whoever hosts me incident `{request.interaction.id}`, "
+        "and erase again once they have mended it.",
+    )
+    return Post(told, AMBER, buttons=[ERASE])
 
 
 async def _erase_from(bot: Bot, game_id: int, user_id: int) -> None:

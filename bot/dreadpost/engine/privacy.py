@@ -1,8 +1,8 @@
 """All that is stored about one user: reading it out, and erasing it."""
 
 import re
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
-from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -10,12 +10,12 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from dreadpost.store import games
-from dreadpost.store.games import Record, Rulebooks, dumps
-from dreadpost.store.schema import draft, game, journal, metadata, outbox, script, snapshot
+from dreadpost.store.games import Damaged, Record, Rulebooks, dumps
+from dreadpost.store.schema import draft, game, journal, member, metadata, outbox, script, snapshot
 from dreadpost.store.states import write_state
-from dreadpost_rules.model import KINDS, Instant
+from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.personal import Mark, texts
-from dreadpost_rules.table.erasure import Eraser, Stored, Turn, seats_held, told
+from dreadpost_rules.table.erasure import ERASED, Eraser, Stored, Turn, seats_held, told
 
 # The rows of these are each about the one user that they name.
 PERSONAL = [table for table in metadata.sorted_tables if "user_id" in table.c]
@@ -35,10 +35,8 @@ _FORGET_DMS = delete(outbox).where(
 
 def user_data(connection: Connection, books: Rulebooks, user_id: int) -> dict[str, Any]:
     """Only what they gave or were shown. The numbers of moves stay out, since they count secret ones too."""
-    found: dict[str, Any] = {
-        "user": str(user_id),
-        "games": [_part_in(connection, record, user_id) for record in games.of_user(connection, books, user_id)],
-    }
+    played = games.of_user(connection, books, user_id, damaged_too=True)
+    found: dict[str, Any] = {"user": str(user_id), "games": [_part_in(connection, each, user_id) for each in played]}
     for table in PERSONAL:
         rows = connection.execute(select(table).where(table.c.user_id == user_id)).mappings()
         found[table.name] = [
@@ -53,27 +51,14 @@ def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: 
     record = games.by_id(connection, books, [game_id], lock=True).get(game_id)
     if record is None or (seat := record.seat_of(user_id)) is None:
         return
-    turns, players = _turns(connection, game_id, lock=True), record.rules.players(record.state)
+    (turns, whole), players = _turns(connection, game_id, lock=True), record.rules.players(record.state)
+    if not whole:
+        raise Damaged(game_id)
     eraser = Eraser(turns, seat, [name for other, name in players.items() if other != seat])
-    # Other people's words stay, but a mention in them is the user's id.
-    unmention = partial(re.compile(f"<@!?{user_id}>").sub, "someone")
-    rewritten, messages, posts = [], [], []
-    for turn, erased, held in zip(turns, eraser.turns(), seats_held(turns, seat), strict=True):
-        key = {"g": game_id, "m": turn.move}
-        command, events = unmention(dumps(erased.command)), unmention(dumps(erased.events))
-        if (command, events) != (dumps(turn.command), dumps(turn.events)):
-            rewritten.append(key | {"command": command, "events": events})
-        if turn.actor == held or any(event.get("author") == held for event in turn.events):
-            posts.append(key)
-        messages.append(key | {"n": held})
-    # A sent DM's row names the channel between them and the bot.
-    for statement, rows in ((_REWRITE, rewritten), (_FORGET_POSTS, posts), (_FORGET_DMS, messages)):
-        if rows:
-            connection.execute(statement, rows)
+    _rewrite_journal(connection, record, user_id, turns, eraser.turns())
     # Read back, so that a game is never left in a state that cannot be loaded.
-    stored = write_state(
-        record.rules, record.rules.state.model_validate_json(unmention(dumps(eraser.state(record.state))))
-    )
+    erased = _unmentioned(eraser.state(record.state), user_id)
+    stored = write_state(record.rules, record.rules.state.model_validate_json(erased))
     changes = {
         "state": stored.state,
         "version": stored.version,
@@ -88,11 +73,59 @@ def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: 
     connection.execute(insert(script), {"game_id": game_id, "edition": record.moves + 1, "body": stored.script})
 
 
-def forget(connection: Connection, user_id: int) -> bool:
-    """Whether there was anything. It comes last, since these rows lead to their games if an erasure is cut short."""
+def erase_writing(connection: Connection, books: Rulebooks, game_id: int, user_id: int) -> bool:
+    """For a game that cannot be read whole. False if not even their seat in it can be found.
+
+    Their id, names and commands stay, since `erase_from` needs them to finish once the game is mended.
+    """
+    record = games.by_id(connection, books, [game_id], lock=True)[game_id]
+    if (seat := record.seat_of(user_id)) is None:
+        return False
+    turns, _ = _turns(connection, game_id, lock=True)
+    _rewrite_journal(connection, record, user_id, turns, map(_unwritten, turns, seats_held(turns, seat)))
+    return True
+
+
+def _unwritten(turn: Turn, seat: Seat) -> Turn:
+    def erased(event: Stored) -> Stored:
+        blank: Stored = {"text": ERASED}
+        if event["kind"].startswith("table."):
+            blank |= {"image": ERASED, "images": [], "message": 0}
+        return event | {field: value for field, value in blank.items() if event.get(field)}
+
+    return turn._replace(events=[erased(event) if event.get("author") == seat else event for event in turn.events])
+
+
+def _rewrite_journal(
+    connection: Connection, record: Record, user_id: int, turns: list[Turn], erased_turns: Iterable[Turn]
+) -> None:
+    rewritten, messages, posts = [], [], []
+    seats = seats_held(turns, record.seat_of(user_id) or NOBODY)
+    for turn, erased, held in zip(turns, erased_turns, seats, strict=True):
+        key = {"g": record.id, "m": turn.move}
+        command, events = _unmentioned(erased.command, user_id), _unmentioned(erased.events, user_id)
+        if (command, events) != (dumps(turn.command), dumps(turn.events)):
+            rewritten.append(key | {"command": command, "events": events})
+        if turn.actor == held or any(event.get("author") == held for event in turn.events):
+            posts.append(key)
+        messages.append(key | {"n": held})
+    # A sent DM's row names the channel between them and the bot.
+    for statement, rows in ((_REWRITE, rewritten), (_FORGET_POSTS, posts), (_FORGET_DMS, messages)):
+        if rows:
+            connection.execute(statement, rows)
+
+
+def _unmentioned(stored: object, user_id: int) -> str:
+    """Other people's words stay, but a mention in them is the user's id."""
+    return re.sub(f"<@!?{user_id}>", "someone", dumps(stored))
+
+
+def forget(connection: Connection, user_id: int, unfinished: Collection[int]) -> bool:
+    """Whether there was anything. It comes last, and spares the rows that lead to games which are `unfinished`."""
     # Somebody may have been about to offer them a seat.
     offers = [id_ for id_, body in connection.execute(select(draft.c.id, draft.c.body)) if _guest(body) == user_id]
-    deletions = [delete(table).where(table.c.user_id == user_id) for table in PERSONAL]
+    deletions = [delete(table).where(table.c.user_id == user_id) for table in PERSONAL if table is not member]
+    deletions.append(delete(member).where(member.c.user_id == user_id, member.c.game_id.not_in(unfinished)))
     deletions.append(delete(draft).where(draft.c.id.in_(offers)))
     return sum(connection.execute(deletion).rowcount for deletion in deletions) > 0
 
@@ -102,7 +135,8 @@ def _guest(body: str) -> object:
 
 
 def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, Any]:
-    seat, table, turns = record.seat_of(user_id) or NOBODY, record.state.table, _turns(connection, record.id)
+    seat = record.seat_of(user_id) or NOBODY
+    turns, whole = _turns(connection, record.id) if seat else ([], True)
     writing, moves, messages = [], [], []
     for turn, held in zip(turns, seats_held(turns, seat), strict=True):
         at = {"at": _date(turn.at)}
@@ -113,30 +147,30 @@ def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, 
         messages += [at | _words(event) for event in turn.events if told(event, held)]
         if turn.actor == held:
             moves.append(at | _words({"kind": turn.command["kind"]} if _holds_secrets(turn) else turn.command))
-    name = record.rules.players(record.state).get(seat)
+    part: dict[str, Any] = {
+        "server": str(record.guild_id),
+        "complete": whole and record.loads,
+        "writing": writing,
+        "moves": moves,
+        "private messages": messages,
+    }
+    if not record.loads:
+        return {"title": None, "game": record.kind} | part
+    table, name = record.state.table, record.rules.players(record.state).get(seat)
     # Such as the narration of a standing order.
-    unposted = [
+    writing += [
         {"text": text}
         for text, mark, named in texts(record.state.model_dump(mode="json"), record.rules.state)
         if text and name and (mark, named) == (Mark("prose"), name)
     ]
-    return {
-        "title": table.title,
-        "game": record.rules.title,
-        "server": str(record.guild_id),
-        "character": name,
-        "gm": table.is_gm(seat),
-        "writing": writing + unposted,
-        "moves": moves,
-        "private messages": messages,
-    }
+    return {"title": table.title, "game": record.rules.title, "character": name, "gm": table.is_gm(seat)} | part
 
 
 def _prose(event: Stored) -> list[str]:
     """A writing's other prose, such as a blind roll's result, may be kept from its author."""
     if "text" in event:
         return [event["text"], event.get("image", "")]
-    return [text for text, mark, _ in texts(event, KINDS[event["kind"]]) if mark == Mark("prose")]
+    return [text for text, mark, _ in texts(event, KINDS.get(event["kind"], Any)) if mark == Mark("prose")]
 
 
 def _holds_secrets(turn: Turn) -> bool:
@@ -144,10 +178,23 @@ def _holds_secrets(turn: Turn) -> bool:
     return turn.move == 1 or bool(turn.command.get("blind"))
 
 
-def _turns(connection: Connection, game_id: int, *, lock: bool = False) -> list[Turn]:
-    query = select(*journal.c["move", "at", "seat", "command", "events"]).where(journal.c.game_id == game_id)
-    rows = connection.execute((query.with_for_update() if lock else query).order_by(journal.c.move))
-    return [Turn(move, at, seat, from_json(command), from_json(events)) for move, at, seat, command, events in rows]
+def _turns(connection: Connection, game_id: int, *, lock: bool = False) -> tuple[list[Turn], bool]:
+    """Those that can be read, and whether that is all of them."""
+    query = select(*journal.c["move", "at", "seat", "command", "events", "filed"]).where(journal.c.game_id == game_id)
+    rows = connection.execute((query.with_for_update() if lock else query).order_by(journal.c.move)).all()
+    turns = []
+    for move, at, seat, command, events, filed in rows:
+        try:
+            turn = Turn(move, at, seat, from_json(command), from_json(events))
+            legible = turn.command["kind"] and all(event["kind"] and event["to"] for event in turn.events)
+        except (ValueError, TypeError, LookupError):
+            legible = False
+        if legible:
+            turns.append(turn)
+        elif filed:
+            # A seat may have changed hands in it, and then the earlier moves are somebody else's.
+            turns.clear()
+    return turns, len(turns) == len(rows)
 
 
 def _words(stored: Stored) -> dict[str, Any]:

@@ -3,6 +3,7 @@ import json
 import discord
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import text
 
 from dreadpost.cli import main
 from dreadpost.engine.privacy import PERSONAL
@@ -298,3 +299,58 @@ async def test_an_export_does_not_show_me_the_roll_that_i_made_for_the_gm_alone(
     await ann.slash("roll", dice="1d1+8000", secret="me and the GM")
     data = json.dumps(await data_of(ann))
     assert "**8001**" in data and "**7001**" not in data
+
+
+async def run_sql(server, statement):
+    await server.bot.database.write(lambda db: db.execute(text(statement)))
+
+
+@pytest.mark.parametrize(
+    ("damage", "mend"),
+    [
+        ("UPDATE game SET kind = 'vampire'", "UPDATE game SET kind = 'zombie'"),
+        (
+            "UPDATE journal SET events = '!' || events WHERE events LIKE '%Hello%'",
+            "UPDATE journal SET events = substr(events, 2) WHERE events LIKE '!%'",
+        ),
+    ],
+    ids=["no plug-in", "one move"],
+)
+async def test_a_damaged_game_gives_up_what_can_be_read_and_the_rest_once_mended(
+    server, caplog, monkeypatch, damage, mend
+):
+    _, (quill, bob) = await party.open_game(server, "Quillon Bob")
+    await quill.slash("notify", zone="Antarctica/Troll")
+    await party.act(quill, "Horde", narration="xyzzy rolls")
+    await bob.slash("say", text="Hello.")
+    await bob.slash("say", text="Bob stays.")
+    await run_sql(server, damage)
+    with monkeypatch.context() as patch:
+        for kind in [kind for kind in KINDS if kind.startswith("zombie.") and "vampire" in damage]:
+            patch.delitem(KINDS, kind)
+        assert "1 post, and perhaps more" in await quill.slash("privacy")
+        (part,) = (await data_of(quill))["games"]
+        assert not part["complete"] and "xyzzy rolls" in str(part) and "Bob stays" not in str(part)
+        said = await quill.confirmed("privacy", action="erase")
+    left = await traces(server)
+    assert "1 game that I cannot read whole" in said and "Bob stays" in left
+    assert "xyzzy" not in left and "Antarctica" not in left
+
+    await run_sql(server, mend)
+    await erase(quill)
+    left = await traces(server)
+    assert "Quillon" not in left and str(quill.id) not in left
+    caplog.clear()
+
+
+async def test_nobody_is_given_or_told_more_than_a_damaged_game_can_show_to_be_theirs(server, caplog):
+    gm, (ann,) = await party.open_game(server, "Ann")
+    sub = server.person("Sub")
+    await gm.slash("gm whisper", player=ann, text="xyzzy for Ann")
+    await gm.confirmed("game replace", player=ann, substitute=sub)
+    await run_sql(server, "UPDATE journal SET events = '[1]' WHERE events LIKE '%SeatGiven%'")
+    assert "xyzzy" not in str(await data_of(sub))
+    await run_sql(server, "UPDATE game SET seats = ''")
+    assert "1 game from which I could erase nothing" in await ann.confirmed("privacy", action="erase")
+    assert "A game that I cannot open" in await ann.slash("privacy")
+    caplog.clear()

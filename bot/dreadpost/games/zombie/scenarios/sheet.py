@@ -17,11 +17,8 @@ REQUIRED = COLUMNS[:2]
 # What the stack column says on a row that is no threat, and the part of a scenario that the row holds.
 STORY = {"title": "title", "opening": "opening", "safe ending": "safe_ending", "lost ending": "lost_ending"}
 DELIMITERS = ",;\t|"
-UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
-# A whole word of high bytes. Offered Cyrillic without one, the detector takes a lone € or À for it.
-CYRILLIC = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{2,}(?![A-Za-z])")
-# Bytes that Windows' Western encoding lacks, or has as signs that stand in no word, such as ³ for the Polish ł.
-CENTRAL_EUROPEAN = re.compile(rb"[\x8d\x8f\x9d]|[A-Za-z][\xb3\xb9\xbf\x9f][a-z\xb9\xea\xf3]|[a-z]{2}[\xb3\xb9\xbf]")
+# With Central European among them, most short Western files are taken for it.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 HEADER_WITHIN = 100
 # A spreadsheet would run this as a formula, so it is saved behind an apostrophe. Those already there are counted
 # in, or reading could not tell which one to take off.
@@ -95,12 +92,11 @@ def _tabs(data: bytes) -> workbook.Sheets:
 def _text(data: bytes) -> tuple[str, tuple[str, ...]]:
     from charset_normalizer import from_bytes
 
-    legacy = "cp1251" if CYRILLIC.search(data) else "cp1250" if CENTRAL_EUROPEAN.search(data) else "cp1252"
-    fitting = from_bytes(data, cp_isolation=[*UNICODE, legacy])
+    fitting = from_bytes(data, cp_isolation=ENCODINGS)
     # Nothing else is valid UTF-8 by chance.
     if (found := min(fitting, key=lambda text: "utf_8" not in text.could_be_from_charset, default=None)) is None:
         raise Refused(UNKNOWN_KIND)
-    words = re.split(r'[\s,;|"]+', str(found)) if found.could_be_from_charset == [legacy] else ()
+    words = () if any("utf" in name for name in found.could_be_from_charset) else re.split(r'[\s,;|"]+', str(found))
     return str(found), tuple(dict.fromkeys(word[:30] for word in words if not word.isascii()))
 
 

@@ -131,9 +131,8 @@ def test_a_file_as_people_really_save_it_reads_the_same(variant):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *((name, "cp1252") for name in ("Déjà vu", "La niña", "Frère", "£5", "€20", "Größe", "It’s here")),
+        *((name, "cp1252") for name in ("Déjà vu", "La niña", "Frère", "£5", "Größe", "It’s here")),
         *((name, "cp1252") for name in ("¿Qué?", "9 m³ of mud")),
-        *((name, "cp1250") for name in ("Głód", "Pożar", "Martwy kurz i pył", "Oběť")),
         ("Крысы", "cp1251"),
         ("€20 note", "utf-8"),
     ],
@@ -144,7 +143,7 @@ def test_a_short_file_from_excel_on_windows_keeps_its_letters(name, encoding):
         assert read(data).scenario.cards[0].threat.name == name
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Řeka", "cp1250"), ("Déjà", "mac_roman"), ("Açlık", "cp1254")])
+@pytest.mark.parametrize(("name", "encoding"), [("Głód", "cp1250"), ("€20", "cp1252"), ("Déjà", "mac_roman"), ("Açlık", "cp1254")])
 def test_letters_whose_encoding_was_guessed_are_shown_with_what_to_do(name, encoding):
     scenario, (remark,) = read(saved([["stack", "name"], ["science", name]], encoding))
     assert scenario.cards[0].threat.name in remark and "save it as .xlsx" in remark

@@ -31,6 +31,8 @@ _TICKS = (
 YES, NO = ({fold(pair.split("/")[side]) for pair in _TICKS.split()} for side in (0, 1))
 # A spreadsheet may save 12 as 12.0 or 12,00. With three zeros it might be a thousand.
 ZERO_DECIMALS = re.compile(r"[.,]00?$")
+# What people and programs write in a cell that has no value.
+NO_VALUE = re.compile(r"[-–—]*|#?n/?a|nan|none|null", re.IGNORECASE)
 SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+?[0-9]+")
 
 
@@ -59,7 +61,7 @@ def read(data: bytes) -> Reading:
         raise Refused("Every threat in that file is in reserve. Leave the place blank for those in the stacks.")
     unknown = [f"“{name[:40]}”" for name in sheet.header if name and heading(name) not in COLUMNS]
     remark = f"Ignored {counted(len(unknown), 'column')}: {listed(unknown[:10])}. The known ones are {listed(COLUMNS)}."
-    remarks = [remark] if unknown else []
+    remarks = [remark] * bool(unknown) + reader.remarks[:MOST_FAULTS]
     if sheet.passed_over:
         remarks.append(f"Read only the first sheet with threats, and not {listed(sheet.passed_over[:10], 'or')}.")
     if sheet.guessed:
@@ -75,6 +77,7 @@ class _Reader:
         self.columns = [heading(name) for name in sheet.header]
         self.number, self.row = sheet.header_row, dict[str, str]()
         self.faults: list[str] = []
+        self.remarks: list[str] = []
         self.cards: list[Card] = []
         self.story: dict[str, str] = {}
         self.sizes: Counter[tuple[str, bool]] = Counter()
@@ -86,14 +89,17 @@ class _Reader:
         self.number, self.row = number, dict(zip(self.columns, cells, strict=False))
         # A first column with no name is a margin, or holds row numbers.
         strays = [i for i, cell in enumerate(cells) if i and cell and not "".join(self.columns[i : i + 1])]
+        stack = heading(self.row.get("stack", ""))
         if "".join(cells) == "```":
             # The end of a block of code, from a chat.
             return
         if strays:
             cause = f"“{cells[strays[0]][:40]}” is under no heading. Name the column, or quote text that has commas."
             self.fault(str(strays[0] + 1), cause)
-        elif heading(self.row.get("stack", "")) == "stack" or not any(self.row.get(name) for name in COLUMNS):
+        elif stack == "stack" or all(NO_VALUE.fullmatch(self.row.get(name, "")) for name in COLUMNS):
             return
+        elif stack in ("total", "totals", "sum") and not self.row.get("name"):
+            self.remarks.append(f"Ignored row {number}, which is a total.")
         elif (kind := self.cell("stack", _kind)) in STORY:
             self.take_story(kind)
         elif kind:
@@ -148,7 +154,7 @@ def _kind(text: str) -> str:
 
 
 def _level(text: str) -> int | None:
-    if not text:
+    if NO_VALUE.fullmatch(text):
         return None
     if SCIENTIFIC.fullmatch(text):
         text = str(float(text.replace(",", ".")))
@@ -159,11 +165,13 @@ def _level(text: str) -> int | None:
 
 
 def _place(text: str) -> Place | None:
-    return one_of(heading(text), PLACES, "place") if text else None
+    return None if NO_VALUE.fullmatch(text) else one_of(heading(text), PLACES, "place")
 
 
 def _yes_or_no(text: str) -> bool | None:
     word = ZERO_DECIMALS.sub("", fold(text)).rstrip(".\ufe0f")
-    if text and word not in YES | NO:
+    if word in YES | NO:
+        return word in YES
+    if not NO_VALUE.fullmatch(text):
         raise Refused(f"Write yes or no, or leave it blank, not “{text[:60]}”.")
-    return word in YES if text else None
+    return None

@@ -104,6 +104,7 @@ VARIANTS = {
     "a title above the header": saved([["My name, my stack"], [], ["two\nlines", ""], *ROWS]),
     "Excel's separator line": b"sep=;\r\n" + saved(delimiter=";"),
     "blank rows": saved([row for filled in ROWS for row in (filled, [], [""] * 9, [" "])]),
+    "a row of dashes": saved([ROWS[0], ["", "", "-"], ["---"] * 9, *ROWS[1:]]),
     "a margin": saved([["", *row, "", ""] for row in ROWS]),
     "columns in another order": saved([row[::-1] for row in ROWS]),
     "a repeated header": saved([*ROWS[:3], ROWS[0], *ROWS[3:]]),
@@ -171,6 +172,13 @@ def test_only_stack_and_name_are_required():
     assert read(b"name,stack\nMould,science").scenario.cards == [Card(stack="science", threat=Threat(name="Mould"))]
 
 
+@pytest.mark.parametrize("nothing", ["n/a", "#N/A", "NaN", "None", "—"])
+def test_a_cell_that_says_it_has_no_value_is_blank_and_a_total_is_no_threat(nothing):
+    scenario, remarks = read(f"stack,name,level,place,zombie\nscience,Mould{f',{nothing}' * 3}\nTotal,,9".encode())
+    assert scenario.cards == [Card(stack="science", threat=Threat(name="Mould"))]
+    assert remarks == ["Ignored row 3, which is a total."]
+
+
 def test_an_unknown_column_is_pointed_out():
     scenario, remarks = read(b"stack,name,levl\nscience,Mould,9")
     assert scenario.cards[0].threat.level is None
@@ -187,7 +195,7 @@ def test_an_unknown_column_is_pointed_out():
         ("science," + "x" * 81, "column name: That name has 81 characters and the limit is 80"),
         *(
             (f"science,Mould,{level}", "column level: The level must be")
-            for level in ["0", "-3", "1000", "12.5", "1.000", "nan"]
+            for level in ["0", "-3", "1000", "12.5", "1.000", "inf"]
         ),
         ("science,Mould,9,top", "column place: No place is called “top”"),
         ("science,Mould,9,,maybe", "column milestone: Write yes or no"),

@@ -105,8 +105,9 @@ def test_an_excerpt_does_not_expose_a_spoiler():
 
 
 def test_a_mark_inside_itself_shows_as_typed_so_the_tree_is_shallow():
-    spans = parse("||~~__**" + "*a _b " * 2000 + "`c`" + " b_ a*" * 2000 + "**__~~||")
-    assert max(len(span.marks) for span in spans) == 7
+    typed = "||~~__**" + "*a _b " * 330 + "`c`" + " b_ a*" * 330 + "**__~~||"
+    assert max(len(span.marks) for span in parse(typed)) == 7
+    assert re.findall("[abc]", "".join(pieces(quote(typed), 2000))) == re.findall("[abc]", typed)
 
 
 def test_code_quotations_and_escapes_are_blanked_where_they_stand():

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.any import adviser, posted, rolls, turns, view
 from dreadpost_rules.any.sheets import Give, Join
-from dreadpost_rules.any.state import AnyGame
+from dreadpost_rules.any.state import HIDDEN, AnyGame
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, Rules, Wait
@@ -87,7 +87,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
         if not secretly:
             super().rewind(state, earlier, secretly=False)
             return
-        state.hidden_clocks = earlier.hidden_clocks
+        state.hidden_clocks, state.rolls[HIDDEN] = earlier.hidden_clocks, earlier.rolls.get(HIDDEN, 0)
         for seat in state.characters.keys() & earlier.characters.keys():
             state.characters[seat].hidden = earlier.characters[seat].hidden
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret, Verdict
 from dreadpost_rules.any.formulas import Formula, answers, formula, label, throwable
-from dreadpost_rules.any.state import MOST_CALLS, AnyGame, Call
+from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
@@ -192,6 +192,15 @@ def throw(
     )
     if hidden and target is not None:
         yield Judged(to=GM, name=character.name, what=what, totals=totals, target=target, verdicts=verdicts)
+
+
+def throw_hidden(state: AnyGame, seat: Seat, what: str, ctx: Context) -> Rolled:
+    """For a hidden entry. It is not counted among its owner's rolls, whose dice and luck must not depend on it."""
+    character = state.characters[seat]
+    state.rolls[HIDDEN] = state.rolls.get(HIDDEN, 0) + 1
+    spelt, occasion = throwable(what, character.entries), f"hidden/roll {state.rolls[HIDDEN]}"
+    totals, working, _, faces = dice_for(spelt, occasion, ctx, seat=None, secret=True)
+    return Rolled(to=GM, author=ctx.seat, text="", name=character.name, what=what, working=working, totals=totals, faces=faces)
 
 
 def dice_for(

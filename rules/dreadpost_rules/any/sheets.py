@@ -3,10 +3,10 @@
 from dreadpost_rules.any import entries
 from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
-from dreadpost_rules.any.rolls import throw
+from dreadpost_rules.any.rolls import throw, throw_hidden
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, Told
 from dreadpost_rules.audience import EVERYONE, GM, only
-from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import fold, free_to_take, pick, tidy, whole_number, within
 from dreadpost_rules.personal import Prose
@@ -97,17 +97,19 @@ class SetEntries(Command, kind="any.SetEntries"):
         for typed in list(entries.read(self.entries)):
             secret = next((name for name in secrets if fold(name) == fold(typed.name)), None)
             if self.hidden or timed or (secret and self.hidden is None):
+                if entries.is_rolled(typed):
+                    table.require_phase("playing")
+                    yield (rolled := throw_hidden(state, seat, _dice_of(typed), ctx))
+                    typed = _by_total(typed, [rolled])
                 kept.append(_change_hidden(character, typed, due, tells))
                 continue
             if secret:
                 value = character.hidden.pop(secret).value
                 entries.change(character.entries, entries.Typed(secret, value), adding=True)
-            if entries.is_rolled(typed) and typed.value:
+            if entries.is_rolled(typed):
                 table.require_phase("playing")
-                yield from (rolled := list(throw(state, seat, typed.value[1:].strip(), ctx, call=None)))
-                total = sum(sum(event.totals) for event in rolled if isinstance(event, Rolled))
-                # Nothing may be refused for how the dice fell.
-                typed = typed._replace(value=f"{typed.value[0]}{min(max(total, 0), entries.LARGEST)}")
+                yield from (thrown := list(throw(state, seat, _dice_of(typed), ctx, call=None)))
+                typed = _by_total(typed, thrown)
             name, old, new = entries.change(character.entries, typed, adding=False)
             opened.append(Change(name, None if secret else old, new))
         if not (opened or kept):
@@ -170,11 +172,19 @@ def _filled(typed: str, template: dict[str, str]) -> dict[str, str]:
     return sheet
 
 
+def _dice_of(typed: entries.Typed) -> str:
+    return (typed.value or "")[1:].strip()
+
+
+def _by_total(typed: entries.Typed, thrown: list[Event]) -> entries.Typed:
+    total = sum(sum(event.totals) for event in thrown if isinstance(event, Rolled))
+    # Nothing may be refused for how the dice fell.
+    return typed._replace(value=f"{(typed.value or '')[0]}{min(max(total, 0), entries.LARGEST)}")
+
+
 def _change_hidden(character: Character, typed: entries.Typed, due: int | None, tells: Told) -> Change:
     """An entry that its owner has been told of stays known to them, unless it gets a new timer."""
     values = {name: hidden.value for name, hidden in character.hidden.items()}
-    if entries.is_rolled(typed):
-        raise Refused("A hidden entry is not changed by dice, which everyone would see. Give a number.")
     shown = next((name for name in character.entries if fold(name) == fold(typed.name)), None)
     if shown and (typed.relative or typed.value is None) and fold(shown) not in map(fold, values):
         raise Refused(

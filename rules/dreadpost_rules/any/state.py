@@ -8,6 +8,8 @@ from dreadpost_rules.personal import CharacterName, Impersonal, SheetLabel
 
 MOST_PLAYERS, MOST_ENTRIES, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 60, 5, 12, 20
 VALUE_LIMIT = 200
+# The rolls for hidden entries are counted under a number that no seat has.
+HIDDEN: Seat = 0
 
 Turns = Literal["free", "rounds", "fixed", "rolled"]
 Told = Literal["gm", "player"]

@@ -124,6 +124,16 @@ def test_a_hidden_change_is_undone_in_secret(game):
     assert {event.to for event in events} == {GM} and not game.view(1).desk.hidden
 
 
+def test_dice_change_a_hidden_entry_in_secret_and_fall_the_same_after_an_undo(game):
+    game.do(1, SetEntries(character="Ann", entries="Cursed: 3", hidden=True))
+    before, change = [game.view(seat) for seat in (None, 2)], SetEntries(character="Ann", entries="Cursed +9d100+Wits")
+    rolled, changed = game.do(1, change)
+    assert (rolled.to, changed.to, changed.changes[0].new) == (GM, GM, str(3 + sum(rolled.faces) + 4))
+    assert [game.view(seat) for seat in (None, 2)] == before and 2 not in game.state.rolls
+    game.do(1, Undo(move=last_step(game.state.table).move))
+    assert game.do(1, change)[0] == rolled != game.do(1, change)[0]
+
+
 def test_an_entry_or_some_of_one_is_handed_over(game):
     game.do(2, SetEntries(entries="Rope: 50 ft, Gold: 10"))
     for what in ("rope", "4 gold", "Gold 1"):

@@ -1,6 +1,6 @@
 """What everything else in the rules is made of."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -39,6 +39,14 @@ class Ambiguous(Refused):
     def __init__(self, message: str, typed: str, readings: Mapping[str, str]) -> None:
         super().__init__(message)
         self.typed, self.readings = typed, readings
+
+
+class Unknown(Refused):
+    """A name that is none of the `choices`. The bot may know it for a member's, which the rules never learn."""
+
+    def __init__(self, message: str, typed: str, choices: Collection[str]) -> None:
+        super().__init__(message)
+        self.typed, self.choices = typed, choices
 
 
 class Unconfirmed(Exception):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Refused, Unknown
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
@@ -100,8 +100,9 @@ def pick(typed: str, options: Iterable[tuple[str, T]], noun: str) -> T:
         fitting = [name for _, name, _ in found]
         cause = f"“{typed[:60]}” could be {_some(fitting)}. Type more of the name."
         raise Ambiguous(cause, typed, {name: name for name in fitting[:10]})
-    choices = f"Choose from {_some([name for _, name, _ in named])}." if named else "There is none to choose from."
-    raise Refused(f"No {noun} is called “{typed[:60]}”. {choices}")
+    names = [name for _, name, _ in named]
+    choices = f"Choose from {_some(names)}." if names else "There is none to choose from."
+    raise Unknown(f"No {noun} is called “{typed[:60]}”. {choices}", typed, names)
 
 
 def one_of(typed: str, names: Iterable[Name], noun: str) -> Name:

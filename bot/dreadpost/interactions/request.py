@@ -1,6 +1,5 @@
 """One interaction with one game, and what a handler may answer it with."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -163,9 +162,8 @@ class Request:
         return pick(typed, ((name, seat) for seat, name in self.table.players.items()), "character")
 
     def character(self, typed: str) -> str:
-        """A character's name as typed, or the name of the character whose player is mentioned."""
-        mentioned = re.fullmatch(r"\s*<@!?(\d+)>\s*", typed)
-        return self.table.players[self.seat_of(int(mentioned[1]))] if mentioned else typed
+        """Characters' names as typed, or those of the characters whose players are mentioned."""
+        return self.record.with_names(typed).strip() if "<@" in typed else typed
 
     def view_of(self, rules: Rules[Any, V]) -> V:
         """`view`, for code that belongs to one game. It refuses in any other."""

@@ -1,5 +1,6 @@
 """Games as they are stored."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,9 +16,10 @@ from dreadpost.store.shards import Shards, tended
 from dreadpost.store.states import Stored, read_state, script_of
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Rules, State, V, View
-from dreadpost_rules.model import Instant, Room, Seat
+from dreadpost_rules.model import Instant, Refused, Room, Seat
 
 Rulebooks = Mapping[str, Rules[Any]]
+_MENTION = re.compile(r"<@!?(\d+)>")
 
 
 class Damaged(Exception):
@@ -100,6 +102,16 @@ class Record:
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.seats.items() if user == user_id), None)
+
+    def with_names(self, typed: str, *, outsider: str = "") -> str:
+        """Each mention of a player becomes their character's name. Any other is refused, or becomes `outsider`."""
+
+        def name(mention: re.Match[str]) -> str:
+            if found := self.rules.players(self.state).get(self.seat_of(int(mention[1])) or 0, outsider):
+                return found
+            raise Refused("That member is not playing in this game. /board shows who is.")
+
+        return _MENTION.sub(name, typed)
 
     def takes_part(self, user_id: int) -> bool:
         """They run it or play in it. Having once been given a seat is not enough."""

@@ -84,6 +84,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     refused: bool = Field(default=False, exclude=True)
     # The prose in its brackets, such as stakes. It is noted as they are read, for a deletion or an erasure to find.
     given: list[Prose] = Field(default_factory=list)
+    # A checksum of all that stood in its brackets, by which an edit of them is told from one of its words.
+    brackets: int = 0
     edited: float = 0
     # The story has its words already.
     kept: bool = False

@@ -195,7 +195,7 @@ def _call(request: Request) -> Answer:
 )
 def turns(request: Request, how: Turns | None = None, order: Line = "", initiative: Line = "") -> Answer:
     if how:
-        order = re.sub(r"<@!?\d+>", lambda found: request.character(found[0]), re.sub(r"> *<@", ">, <@", order))
+        order = request.character(re.sub(r"> *<@", ">, <@", order))
         return SetTurns(turns=how, order=order, initiative=initiative)
     request.check(SetTurns(turns="free"))
     now = request.view_of(ANY).turns

@@ -200,7 +200,9 @@ def throw_hidden(state: AnyGame, seat: Seat, what: str, ctx: Context) -> Rolled:
     state.rolls[HIDDEN] = state.rolls.get(HIDDEN, 0) + 1
     spelt, occasion = throwable(what, character.entries), f"hidden/roll {state.rolls[HIDDEN]}"
     totals, working, _, faces = dice_for(spelt, occasion, ctx, seat=None, secret=True)
-    return Rolled(to=GM, author=ctx.seat, text="", name=character.name, what=what, working=working, totals=totals, faces=faces)
+    return Rolled(
+        to=GM, author=ctx.seat, text="", name=character.name, what=what, working=working, totals=totals, faces=faces
+    )
 
 
 def dice_for(

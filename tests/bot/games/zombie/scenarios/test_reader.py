@@ -144,7 +144,9 @@ def test_a_short_file_from_excel_on_windows_keeps_its_letters(name, encoding):
         assert read(data).scenario.cards[0].threat.name == name
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Głód", "cp1250"), ("€20", "cp1252"), ("Déjà", "mac_roman"), ("Açlık", "cp1254")])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Głód", "cp1250"), ("€20", "cp1252"), ("Déjà", "mac_roman"), ("Açlık", "cp1254")]
+)
 def test_letters_whose_encoding_was_guessed_are_shown_with_what_to_do(name, encoding):
     scenario, (remark,) = read(saved([["stack", "name"], ["science", name]], encoding))
     assert scenario.cards[0].threat.name in remark and "save it as .xlsx" in remark

@@ -40,6 +40,13 @@ class Channel:
     lock: asyncio.Lock | None = None
     waiting: int = 0
 
+    def pass_over(self, message_id: int) -> bool:
+        """For a message that does not matter. False if it must wait its turn, since earlier ones are still unread."""
+        if self.stuck or self.waiting or self.behind:
+            return False
+        self.read_to = max(self.read_to, message_id)
+        return True
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         """One piece of work at a time, in the order of asking."""

@@ -54,10 +54,7 @@ class Inbox:
         channel = self._channels.get(int(data["channel_id"]))
         if channel is None:
             return "[[" in data["content"]
-        if channel.stuck or channel.waiting or channel.behind or not self._is_ours(data):
-            return True
-        channel.read_to = max(channel.read_to, int(data["id"]))
-        return False
+        return not (self._is_ours(data) and channel.pass_over(int(data["id"])))
 
     def _wants_edit(self, data: dict[str, Any]) -> bool:
         return int(data["channel_id"]) in self._channels and not self._is_ours(data)
@@ -70,13 +67,8 @@ class Inbox:
         if channel is None:
             if "[[" in message.content and (parent := self._channels.get(getattr(message.channel, "parent_id", 0))):
                 self._queue(parent, partial(self.listener.posted_in_thread, parent, message))
-            return
-        if channel.stuck:
-            return
-        if channel.waiting or channel.behind or self.listener.matters(channel, message):
+        elif not channel.stuck and (self.listener.matters(channel, message) or not channel.pass_over(message.id)):
             self._queue(channel, partial(self._take, channel, message))
-        else:
-            channel.read_to = max(channel.read_to, message.id)
 
     def edit(self, message: discord.Message) -> None:
         channel = self._channels.get(message.channel.id)
@@ -133,6 +125,7 @@ class Inbox:
         await self._retries.finish(0)
         await self._tasks.finish(patience)
         with suppress(*TRANSIENT):
+            await self.listener.finish()
             await self._channels.save()
 
     async def _read(self, channels: Iterable[Channel]) -> bool:

@@ -8,7 +8,6 @@ import discord
 from dreadpost.client import Bot
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
-from dreadpost.lru import LRU
 from dreadpost.messages.board import JOIN
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
@@ -36,8 +35,8 @@ _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 class Listener:
     def __init__(self, bot: Bot) -> None:
         self._bot, self._recent = bot, Recent()
-        # What stood in the brackets of the latest posts, which the journal does not keep.
-        self._brackets = LRU[int, tuple[str, ...]](2000)
+        # Deleted posts whose brackets' prose waits for a proxy's copy. After a crash, the history check finds them.
+        self._unretracted: set[int] = set()
         self.tasks = BackgroundTasks()
         self.channels, self.notices = Channels(bot, self.tasks), Notices(bot, self.tasks)
         self.player = PostPlayer(bot, self.notices)
@@ -82,7 +81,6 @@ class Listener:
         if words.moves or await self.channels.seated(channel, user_id):
             try:
                 unanswered = await self.player.hear(Attempt(channel.id, message.id, user_id, words, edited(message)))
-                self._brackets.keep(message.id, words.moves)
                 self._recent.add(Original(channel.id, message.id, user_id, words))
             except Unheard:
                 if words.moves and not late:
@@ -112,7 +110,7 @@ class Listener:
         last = max((event.edited for _, event in post.posts), default=0)
         # Discord also tells of pins and of links that it has unfurled, and history may be older than an event.
         same_text = words.text == (post.worded[1].text if post.worded else "")
-        same_moves = notice is None or notice.words == "\n".join(words.moves)
+        same_moves = post.brackets in (None, words.checksum)
         if at < last or (at == last and same_text and same_moves):
             return
         await self.reword(post, words, edited=at)
@@ -124,11 +122,9 @@ class Listener:
             # A typo that is mended in an old post must not spend today's move.
             and not await self._bot.database.read(journalled.acted_since, post)
         )
-        before = self._brackets.get(message.id, words.moves)
-        self._brackets.keep(message.id, words.moves)
         if not may_play:
             await self.notices.withdraw(notice)
-            if words.moves and words.moves != before:
+            if words.moves and not same_moves:
                 told = "That edit makes no move, and what was played before stands. Write a new post for a new move."
                 await self._temporary_reply(message.channel.id, message, Post(told, buttons=[WHAT_NOW]))
         current = await self._bot.loader.game_in(message.channel.id) if may_play or not post.posts else None
@@ -139,6 +135,9 @@ class Listener:
             )
             with suppress(Unheard):
                 await self.player.hear(attempt)
+        # Last, so that an edit which a crash cuts short is answered afterwards.
+        if post.brackets != words.checksum:
+            await self._bot.writer.write(lambda db: journalled.note_brackets(db, post, words.checksum))
 
     async def deleted(self, message_ids: Collection[int]) -> None:
         for original in (recent := [each for each in self._recent if each.message_id in message_ids]):
@@ -150,9 +149,18 @@ class Listener:
         fresh = {each.message_id for each in recent if each.words.moves and each.may_be_copied}
         await journalled.retract(self._bot, {*message_ids} - fresh)
         if fresh:
-            self.notices.later(proxies.PATIENCE, lambda: journalled.retract(self._bot, fresh))
+            self._unretracted |= fresh
+            self.notices.later(proxies.PATIENCE, lambda: self._retract(fresh))
         for notice in [each for each in self.notices.open.values() if each.message_id in message_ids]:
             await self.notices.withdraw(notice)
+
+    async def finish(self) -> None:
+        if self._unretracted:
+            await self._retract({*self._unretracted})
+
+    async def _retract(self, message_ids: set[int]) -> None:
+        await journalled.retract(self._bot, message_ids)
+        self._unretracted -= message_ids
 
     async def reword(self, post: Taken, words: Words, **changes: object) -> None:
         if found := post.worded:

@@ -13,13 +13,14 @@ from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
 from dreadpost.messages.table_words import COME_BACK
 from dreadpost.messages.text import clip, lines, plain, room_link, small
+from dreadpost.posts.members import character_meant
 from dreadpost.posts.notices import Notice, Notices, expiry, key_of
 from dreadpost.posts.words import Words
 from dreadpost.store.games import Record
 from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll
-from dreadpost_rules.model import MINUTE, Elsewhere, Refused, Unconfirmed
+from dreadpost_rules.model import MINUTE, Elsewhere, Refused, Unconfirmed, Unknown
 from dreadpost_rules.table.talk import ChatOff, HearPost, NearlyAMove, Unheard
 
 MOST_MOVES = 5
@@ -34,7 +35,6 @@ _COMMANDS = {
     **{name: f"game {name}" for name in ("start", "undo", "skip", "pause", "leave")},
 }
 _MEANT_AS_DICE = re.compile(r"[\s(]*\d*d[\d%]", re.IGNORECASE)
-_MENTION = re.compile(r"<@!?(\d+)>")
 
 
 class Attempt(NamedTuple):
@@ -84,7 +84,7 @@ class PostPlayer:
 
     async def play(self, post: Attempt) -> None:
         """Raises `Refused`, `Unconfirmed` or `Repeated`, and then nothing is stored."""
-        receipt = await self._write(post)
+        receipt = await self._write(post, post.words.moves)
         if receipt.claimed:
             await self._bot.sender.deliver(receipt.claimed, receipt.record)
         unanswered = post.words.moves and not post.invited and all(item.to.secret for item in receipt.items)
@@ -115,7 +115,7 @@ class PostPlayer:
         """The words without their move."""
         if not post.kept:
             with suppress(Repeated):
-                await self._write(post._replace(words=post.words._replace(moves=())))
+                await self._write(post, ())
 
     async def remember(self, post: Attempt, record: Record, reply_id: int) -> None:
         """What was asked for, so that a button can mend or confirm it."""
@@ -132,7 +132,7 @@ class PostPlayer:
         if not meant:
             return False
         try:
-            await self._write(post._replace(words=post.words._replace(moves=(meant,))), doubtful=True)
+            await self._write(post, [meant], doubtful=True)
         except (NearlyAMove, Unconfirmed):
             if record := await self._bot.loader.game_in(post.channel_id):
                 with suppress(*DISCORD_TROUBLE):
@@ -147,54 +147,56 @@ class PostPlayer:
         record = await self._bot.loader.game_in(post.channel_id)
         return bool(record and any(record.seat_of(post.user_id) in w.seats for w in record.view(None).table.waits))
 
-    async def _with_names(self, words: str, channel_id: int) -> str:
-        """A mention of a player stands for their character."""
-        if "<@" not in words or not (record := await self._bot.loader.game_in(channel_id)):
-            return words
-        players = record.view(None).table.players
-        return _MENTION.sub(lambda found: players.get(record.seat_of(int(found[1])) or 0, "@someone"), words)
+    async def _write(self, post: Attempt, moves: Sequence[str], *, doubtful: bool = False) -> Receipt:
+        """A name that the game does not know may be that of a character's player."""
+        for _ in range(MOST_MOVES):
+            try:
+                return await self._bot.writer.play(await self._move(post, moves, doubtful=doubtful))
+            except Unknown as unknown:
+                record = await self._bot.loader.game_in(post.channel_id)
+                name = record and await character_meant(self._bot, record, unknown)
+                typed = re.compile(rf"@?(?<!\w){re.escape(unknown.typed)}(?!\w)", re.IGNORECASE)
+                if not name or not any(map(typed.search, moves)):
+                    raise
+                moves = [name.join(typed.split(each)) for each in moves]
+        return await self._bot.writer.play(await self._move(post, moves, doubtful=doubtful))
 
-    async def _write(self, post: Attempt, *, doubtful: bool = False) -> Receipt:
-        words = post.words
-        dice = [each for each in words.moves if are_dice(each)]
-        if dice and await self._game_reads_dice(post):
+    async def _move(self, post: Attempt, moves: Sequence[str], *, doubtful: bool) -> Move:
+        words, dice = post.words, [each for each in moves if are_dice(each)]
+        # Most moves need no look at the game before the writer's own.
+        record = await self._bot.loader.game_in(post.channel_id) if dice or "<@" in "".join(moves) else None
+        if record and _reads_dice(record, post.user_id):
             dice = []
+        own = [each for each in moves if each not in dice]
         # The rules raise it, since only they know whether this writer is to be answered at all.
-        rolls, flaw = throw(dice, len(words.moves))
+        rolls, flaw = throw(dice, len(moves))
         command = HearPost(
             message=post.message_id,
             channel=post.channel_id,
             text=words.text,
             images=list(words.images),
-            moves=[await self._with_names(each, post.channel_id) for each in words.moves if each not in dice],
+            moves=[record.with_names(each, outsider="@someone") for each in own] if record else own,
             rolls=rolls,
             flaw=flaw,
             narration=post.narration,
             doubtful=doubtful,
             refused=post.refused,
+            brackets=words.checksum,
             edited=post.edited,
             kept=post.kept,
             spent=post.spent,
             invited=post.invited,
             addressed=words.addressed,
         )
-        move = Move(
+        return Move(
             None,
             command,
             post.user_id,
             None if post.again else post.message_id,
             post.channel_id,
             confirmed=post.confirmed,
-            answers="here" if words.moves else "nothing",
+            answers="here" if moves else "nothing",
         )
-        return await self._bot.writer.play(move)
-
-    async def _game_reads_dice(self, post: Attempt) -> bool:
-        """In such a game a player's rolls are all the game's own."""
-        record = await self._bot.loader.game_in(post.channel_id)
-        if record is None or not record.rules.reads_dice or record.state.table.phase != "playing":
-            return False
-        return record.seat_of(post.user_id) in record.rules.players(record.state)
 
     async def _tell(self, post: Attempt, record: Record, trouble: Refused | Unconfirmed) -> None:
         old, told = self._notices.on(post.message_id), answer(trouble, post, record)
@@ -206,6 +208,13 @@ class PostPlayer:
             told, record, post.channel_id, post.message_id, occasion, calling=post.user_id
         )
         await self.remember(post, record, reply_id)
+
+
+def _reads_dice(record: Record, user_id: int) -> bool:
+    """In such a game a player's rolls are all the game's own."""
+    if not record.rules.reads_dice or record.state.table.phase != "playing":
+        return False
+    return record.seat_of(user_id) in record.rules.players(record.state)
 
 
 def are_dice(words: str) -> bool:

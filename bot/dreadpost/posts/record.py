@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, update
 
 from dreadpost.client import Bot
 from dreadpost.engine.moves import contents
 from dreadpost.store import games, journal, schema, writings
-from dreadpost.store.games import Record, Rulebooks
+from dreadpost.store.games import Record, Rulebooks, dumps
 from dreadpost.store.journal import Entry
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.writings import Holders
@@ -30,6 +30,8 @@ class Taken(NamedTuple):
     user_id: int
     # The moves that were made of it: the first hearing, and any mending.
     entries: list[Entry]
+    # The checksum of its brackets when it was last read, if they were read.
+    brackets: int | None
 
     @property
     def posts(self) -> list[tuple[Entry, Posted]]:
@@ -55,7 +57,18 @@ def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | 
     entries = journal.entries(connection, record.id, _ROW.move.in_(moves), _ROW.message == message_id)
     authors = [event.author for event in entries[0].events if isinstance(event, Posted)]
     seat = next(iter(authors), entries[0].seat)
-    return Taken(record, Holders(connection, record).user(seat, entries[0].move), entries)
+    brackets = _command(connection, record.id, entries[0].move).get("brackets")
+    return Taken(record, Holders(connection, record).user(seat, entries[0].move), entries, brackets)
+
+
+def note_brackets(connection: Connection, post: Taken, checksum: int) -> None:
+    game_id, move = post.record.id, post.entries[0].move
+    command = dumps(_command(connection, game_id, move) | {"brackets": checksum})
+    connection.execute(update(schema.journal).filter_by(game_id=game_id, move=move).values(command=command))
+
+
+def _command(connection: Connection, game_id: int, move: int) -> dict[str, Any]:
+    return dict(from_json(connection.scalar(select(_ROW.command).filter_by(game_id=game_id, move=move)) or "{}"))
 
 
 def is_known(connection: Connection, message_id: int) -> bool:
@@ -86,7 +99,10 @@ def worded_messages(connection: Connection, game_id: int) -> dict[int, set[int]]
     """By channel, every message that holds a player's words, the bot's own included."""
     found: dict[int, set[int]] = {}
     item, written = schema.outbox.c, (_ROW.game_id == game_id, _ROW.author >= journal.SEVERAL)
-    for channel, message in connection.execute(select(_ROW.channel, _ROW.message).where(*written, _ROW.channel > 0)):
+    # A post with no words left may still have given some in its brackets.
+    worded = (_ROW.author >= journal.SEVERAL) | _ROW.command.contains('"given":["')
+    posts = select(_ROW.channel, _ROW.message).where(_ROW.game_id == game_id, _ROW.channel > 0, worded)
+    for channel, message in connection.execute(posts):
         found.setdefault(channel, set()).add(message)
     its_move = (item.game_id == _ROW.game_id) & (item.move == _ROW.move)
     sent = select(item.messages).join(schema.journal, its_move)

@@ -1,6 +1,7 @@
 """Splits a message into its story, its moves and what is out of character."""
 
 import re
+import zlib
 from typing import NamedTuple
 
 import discord
@@ -43,6 +44,11 @@ class Words(NamedTuple):
     # A slash command that was sent as text, and what followed it. It is no part of the story.
     command: str = ""
     options: str = ""
+
+    @property
+    def checksum(self) -> int:
+        """Of its brackets, whose words the journal does not keep."""
+        return zlib.crc32("\n".join(self.moves).encode(errors="replace"))
 
     @property
     def nearly_a_move(self) -> str:

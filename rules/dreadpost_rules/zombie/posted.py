@@ -6,7 +6,7 @@ A refusal from here is public, so it follows from nothing but what everyone can 
 import re
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import Refused, Seat, Unconfirmed, Unknown
 from dreadpost_rules.names import NAME_LIMIT, fold, listed, one_of, split
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
@@ -207,7 +207,8 @@ def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
         if helping and not any(fold(typed) in fold(name) for name in names):
             ways = [f"[[help {leader} with {_example(seat, state)[0]}]]" for leader in led.values()]
             instead = f"Write {listed(ways, 'or')}." if ways else "Write [[{} vs {}]].".format(*_example(seat, state))
-            raise Refused(f"No threat, and no survivor who leads against one, is called “{typed[:60]}”. {instead}")
+            cause = f"No threat, and no survivor who leads against one, is called “{typed[:60]}”. {instead}"
+            raise Unknown(cause, typed, led.values())
         return typed
     if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
         return key

@@ -1,9 +1,11 @@
 import json
 import re
 
+import pytest
 from sqlalchemy import event
 from sqlalchemy.engine import Engine
 
+from dreadpost.demo.simulator import as_the_bot
 from dreadpost.store.schema import game
 from dreadpost_rules.model import DAY, HOUR
 from tests.bot.games.slasher import cast
@@ -53,6 +55,7 @@ async def test_edits_and_deletions_follow_and_the_dice_stand(server):
     _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
     post = await write(ann, "I Zzswign. [[Strong vs Horde]]")
     dice, state = answer(server, post), (await server.record()).stored
+    await server.restart()
     await ann.member.edit(post, "I swing. [[Quick, Axe vs Horde]]")
     assert "I swing." in await story(bob) and "Zz" not in await stored(server)
     await ann.member.edit(post, "I swing. [[Quick, Axe vs Horde]] ((typo))")
@@ -226,3 +229,16 @@ async def test_every_posted_move_is_answered_and_no_answer_depends_on_a_secret(s
         seen.append([answer(server, await write(ann, f"[[{move}]]")).replace(str(ann.id), "") for move in moves])
         seen[-1].append(answer(server, await write(gm, "[[Strong vs Lurker]]")).replace(str(gm.id), ""))
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("crash", [False, True])
+async def test_a_restart_does_not_save_the_stakes_of_a_post_that_was_just_deleted(server, monkeypatch, crash):
+    ann, *_ = await cast.in_the_gym(server)
+    await ann.member.delete(await write(ann, "It comes. [[attack Bob: Zzcaught / Zzfree]]"))
+    assert "Zzcaught" in await stored(server)
+    if crash:
+        monkeypatch.setattr(server.bot.inbox.listener, "_unretracted", set())
+        await server.restart()
+    else:
+        await as_the_bot(server.env, lambda: server.bot.inbox.finish(0))
+    assert "Zz" not in await stored(server) + server.story()

@@ -120,13 +120,15 @@ async def test_an_absent_player_who_posts_is_offered_the_way_back_once(server):
     assert not (await server.record()).state.table.away
 
 
-async def test_a_mention_in_brackets_stands_for_that_players_character(server):
-    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+async def test_a_mention_or_a_members_name_in_brackets_stands_for_that_players_character(server):
+    _, (ann, bob, cy) = await open_game(server, "Ann_92 Bob Cy", HORDE)
     await ann.slash("fix", name="Rook")
     await write(ann, "I shove. [[Strong vs Horde]]")
-    assert "help Rook with" in answer(server, await write(bob, "Me too. [[help Ann]]"))
+    assert "help Rook with" in answer(server, await write(bob, "Me too. [[help Annie]]"))
     await write(bob, f"Me too. [[help <@{ann.id}> with quick]]")
-    assert await rolls(server) == 2
+    await write(cy, "And me. [[help ann with quick]]")
+    assert await rolls(server) == 3
+    assert "Rook" in answer(server, await write(cy, "Here. [[give Rope to @Ann_92]]"))
     assert "Joining takes a button" in answer(server, await write(server.person("Eve"), "[[join]]"))
 
 

@@ -14,6 +14,9 @@ from dreadpost_rules.dice.keyed import Dice
 
 TEXT, GAP = discord.ComponentType.text_display.value, discord.ComponentType.separator.value
 
+# simcord sits out every timer that falls within its patience, except while its clock is being moved.
+SETTLING, SETTLING_OVER_TIME = 5, 120
+
 
 def parts_of(message):
     """Every component of a message, as Discord has them, in reading order."""
@@ -152,7 +155,7 @@ class Server:
     def __init__(self, database_url):
         self.database_url = database_url
         self.bot = self._new_bot()
-        self.env = simcord.Env(self.bot, settle_timeout=5)
+        self.env = simcord.Env(self.bot, settle_timeout=SETTLING)
         # Scripted faces, by a part of the occasion: a list is used up, and one number repeats.
         self.dice = {}
 
@@ -171,16 +174,18 @@ class Server:
         old = self.bot
         await as_the_bot(self.env, old.clock.finish)
         if down_for:
-            await self.env.advance_time(down_for)
+            await self.wait(down_for)
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
         await old.close()
 
     async def wait(self, seconds):
-        """Lets virtual time pass, a day at a time, so that no one step outlasts simcord's patience."""
-        while seconds > 0:
-            await self.env.advance_time(min(seconds, 86400))
-            seconds -= 86400
+        """Lets virtual time pass."""
+        usual, self.env.settle_timeout = self.env.settle_timeout, SETTLING_OVER_TIME
+        try:
+            await self.env.advance_time(seconds)
+        finally:
+            self.env.settle_timeout = usual
 
     def person(self, name, **membership):
         return Person(self, name, **membership)

@@ -63,7 +63,7 @@ async def test_an_install_plays_every_game_to_its_end(source, wheel, tmp_path):
                     break
             if game == "any":
                 # It has no end of its own.
-                await wire.until(lambda channel=channel: "**Round 3.**" in players[0].reads(channel), 30)
+                await wire.until(lambda channel=channel: "**Round 3.**" in players[0].reads(channel))
                 for player in players:
                     if "the game is over" not in (await player.slash(channel, "next")).text:
                         await confirmed(player.slash(channel, "game end"))

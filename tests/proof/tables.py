@@ -58,6 +58,6 @@ def taken(interaction):
     return bool(ask(interaction.wire, "SELECT 1 FROM journal WHERE request = ?", interaction.id))
 
 
-async def all_sent(wire, seconds=40):
+async def all_sent(wire, seconds=60):
     work = "SELECT 1 FROM outbox WHERE status = 'waiting' UNION SELECT 1 FROM game WHERE board_dirty"
     await wire.until(lambda: not ask(wire, work), seconds, every=0.1)

@@ -89,7 +89,7 @@ def written(table, script):
 
 async def keep_posting(wire, script):
     for post in script:
-        await wire.until(lambda post=post: "[[" not in post.content or replies_to(post), 60)
+        await wire.until(lambda post=post: "[[" not in post.content or replies_to(post))
 
 
 async def play(script, sent):
@@ -119,7 +119,7 @@ async def test_a_kill_loses_no_answered_move_and_no_post(nonces):
             playing, enough = [asyncio.create_task(play(script, sent)) for script in scripts], chance.randint(8, 50)
             playing += [asyncio.create_task(keep_posting(wire, script)) for script in writers]
             goal = len(sent) + enough
-            await wire.until(lambda goal=goal: len(sent) >= goal, 60)
+            await wire.until(lambda goal=goal: len(sent) >= goal)
             await asyncio.sleep(chance.random() * 0.03)
             assert await bot.kill() == -signal.SIGKILL
             for task in playing:
@@ -137,7 +137,7 @@ async def test_a_kill_loses_no_answered_move_and_no_post(nonces):
                 if move.seconds is not None and not move.ephemeral:
                     move.send()
         last = "SELECT 1 FROM journal WHERE request = ?"
-        await wire.until(lambda: all(ask(wire, last, table.posts[-1].id) for table in posting), 60, every=0.1)
+        await wire.until(lambda: all(ask(wire, last, table.posts[-1].id) for table in posting), every=0.1)
         await all_sent(wire, 20 + KILLS)
         await bot.kill()
         figures = {"kills": kills, "commands": len(sent), "cut off by a kill": cut_off}

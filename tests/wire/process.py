@@ -60,12 +60,12 @@ class Process:
             return self.wire.commands and len(self.wire.gateway.connected(self.name)) >= self.shards
 
         await self.spawn()
-        await self.wire.until(ready, 30)
+        await self.wire.until(ready)
         return self
 
-    async def exited(self, seconds=30):
+    async def exited(self):
         """Its exit status, once it has ended."""
-        await self.wire.until(lambda: not self.running and not self.wire.gateway.connected(self.name), seconds)
+        await self.wire.until(lambda: not self.running and not self.wire.gateway.connected(self.name))
         return self._child.returncode
 
     async def stop(self):

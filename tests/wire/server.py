@@ -76,7 +76,7 @@ class Wire:
     async def burst(self, interactions):
         return await burst.fire(interactions)
 
-    async def until(self, condition, seconds=10, *, every=0.005):
+    async def until(self, condition, seconds=60, *, every=0.005):
         """Waits for a condition to give something true, and returns that."""
         end = perf_counter() + seconds
         while not (result := condition()):

@@ -60,7 +60,7 @@ async def let_pass(table, seconds):
 async def tick(table, until):
     ask(table.wire, "UPDATE game SET due_at = ? WHERE id = ?", int(time.time()), table.id)
     table.wire.gateway.ask_to_reconnect()
-    await table.wire.until(lambda: table.showing(until), 30)
+    await table.wire.until(lambda: table.showing(until))
 
 
 async def zombie(meter, names):

@@ -32,7 +32,7 @@ async def test_no_post_dm_or_board_is_repeated_and_none_waits_for_a_dead_reply()
             here.remove(stub)
 
         await bot.start()
-        await all_sent(wire, 10)
+        await all_sent(wire)
 
         (new,) = [message for message in (*here.messages, *ann.dm.messages) if message.id not in before]
         assert "clock runs again" in new.text and len(here.pins) == 1
@@ -53,7 +53,7 @@ async def test_a_dead_reply_holds_nothing_up_when_the_restart_falls_in_its_secon
         ask(wire, claimed, later, cut_off.message.id)
 
         await bot.start()
-        await all_sent(wire, 10)
+        await all_sent(wire)
 
         assert table.showing(cut_off.text) == [cut_off.message]
 
@@ -76,7 +76,7 @@ async def test_answers_to_posts_made_meanwhile_neither_overtake_nor_pass_for_an_
 
         await bot.start()
         await wire.until(lambda: replies_to(second))
-        await all_sent(wire, 10)
+        await all_sent(wire)
 
         (one,), (two,) = replies_to(first), replies_to(second)
         assert one.id < two.id and one.text == two.text

@@ -56,7 +56,9 @@ async def test_an_undone_dusk_is_edited_once_whatever_secrets_it_had_and_whateve
     assert ["no longer counts" in text_of(dm) for dm in gm.dm.history() if dm.id == secret.id] == [True]
 
 
-async def test_a_refused_edit_is_tried_again_across_a_restart(server):
+async def test_a_refused_edit_is_tried_again_across_a_restart(server, monkeypatch):
+    # Or the restart would sit out the first tries.
+    monkeypatch.setattr("dreadpost.delivery.transport.FIRST_RETRY", 40)
     _, (ann, _) = await open_game(server, "Ann Bob")
     await act(ann, "Horde", narration="I bra the gate.")
     (post,) = holding(server, "I bra the gate.")

@@ -94,7 +94,7 @@ async def test_a_bot_with_a_full_disk_is_not_healthy(wire):
 async def test_after_hundreds_of_logins_it_waits_and_can_still_be_stopped(wire):
     wire.gateway.identifies = 600
     bot = await wire.process().spawn()
-    await wire.until(lambda: "Only 400 of today's 1000 logins are left" in bot.log, 30)
+    await wire.until(lambda: "Only 400 of today's 1000 logins are left" in bot.log)
     assert await bot.stop() == 0 and wire.gateway.identifies == 600 and "Traceback" not in bot.log
 
 

@@ -59,7 +59,7 @@ async def test_a_button_in_a_dm_is_taken_by_one_process_and_posted_at_once_by_th
     table, _, sub, sheet = await with_a_button_by_dm(pair)
     before = len(table.messages)
     await sub.click(sheet, "Rest")
-    await pair.wire.until(lambda: any("rests" in message.text for message in table.messages[before:]), 5)
+    await pair.wire.until(lambda: any("rests" in message.text for message in table.messages[before:]))
     assert senders(pair.wire, table) == {"bot1"}
 
 
@@ -79,7 +79,7 @@ async def test_no_move_is_lost_or_doubled_when_both_write_to_one_game(pair):
     def posted(words):
         return sum(message.text.count(words) for message in table.messages)
 
-    await wire.until(lambda: posted("leaves the game") == 12 and posted("Line ") == 60, 30)
+    await wire.until(lambda: posted("leaves the game") == 12 and posted("Line ") == 60)
     kinds = Counter(json.loads(command)["kind"] for (command,) in await ask(pair.url, "SELECT command FROM journal"))
     assert (kinds["table.Say"], kinds["table.Withdraw"]) == (60, 12)
     ((state,),) = await ask(pair.url, "SELECT state FROM game")
@@ -99,7 +99,7 @@ async def test_each_deadline_fires_once_even_when_the_server_cuts_every_connecti
     others = "datname = current_database() AND pid <> pg_backend_pid()"
     await ask(pair.url, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
 
-    await pair.wire.until(lambda: all("Day 2" in pair.wire.me.reads(table) for table in tables), 30)
+    await pair.wire.until(lambda: all("Day 2" in pair.wire.me.reads(table) for table in tables))
     ticks = await ask(pair.url, "SELECT count(*) FROM journal WHERE command LIKE '%Tick%' GROUP BY game_id")
     assert ticks == [(1,)] * 6
     assert [senders(pair.wire, table) for table in tables] == [{"bot0"}] * 3 + [{"bot1"}] * 3

@@ -99,7 +99,7 @@ async def test_a_lost_session_and_doubled_events_lose_and_double_nothing(wire):
     await holds(table, "One.", "Two.")
     wire.gateway.drop(resumable=False)
     second = ann.say(here, "Three. [[1d6]]")
-    await wire.until(lambda: replies_to(second), 30)
+    await wire.until(lambda: replies_to(second))
     wire.gateway.copies = 1
     await all_sent(wire)
     assert told(table) == ["One.", "Two.", "Three."] and [len(replies_to(m)) for m in (first, wrong, second)] == [1] * 3
@@ -175,6 +175,6 @@ async def test_a_post_that_cannot_be_stored_now_is_read_again(wire):
     with closing(sqlite3.connect(wire.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         table.players[0].say(table.channel, "One.")
-        await wire.until(lambda: "will be read again" in wire.bot.log, 20)
+        await wire.until(lambda: "will be read again" in wire.bot.log)
     table.players[1].say(table.channel, "Two.")
     await holds(table, "One.", "Two.")

@@ -23,7 +23,7 @@ class Terminal:
         return self._shown.decode()
 
     async def shows(self, words):
-        await self.wire.until(lambda: words in self.screen[self._seen :], 30)
+        await self.wire.until(lambda: words in self.screen[self._seen :])
         self._seen = self.screen.index(words, self._seen) + len(words)
 
     async def answer(self, prompt, typed):
@@ -73,7 +73,7 @@ async def test_a_new_host_is_walked_from_no_token_to_a_running_bot(wire):
         assert "secret" not in env.read_text()
         await terminal.answer("not be shown): ", f" {wire.token} ")
         await terminal.shows(invite_link(wire.me.id))
-        await wire.until(lambda: wire.commands and wire.gateway.identifies, 30)
+        await wire.until(lambda: wire.commands and wire.gateway.identifies)
     assert wire.token not in terminal.screen
     assert env.read_text() == f"# Mine\nDISCORD_TOKEN={wire.token}\nDAILY_BACKUPS=3"
     assert env.stat().st_mode & 0o777 == 0o600

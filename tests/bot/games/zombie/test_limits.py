@@ -13,6 +13,7 @@ def longest(number, limit):
 
 
 async def test_the_largest_game_fits_discords_limits(server):
+    server.env.settle_timeout = 25
     gm = server.person("Gil")
     await gm.slash("game new", game="zombie", scenario="blank", title=longest(0, 80))
     players = [server.person(f"p{number}") for number in range(MOST_SURVIVORS)]

@@ -141,6 +141,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
                 command = ctx.rules.read_move(state, ctx.seat, words, text or self.narration)
                 made, self.given = make_move(command, state, ctx), [*self.given, *prose_in(command)]
             except Refused as refusal:
+                # Its cause, such as a spent trait, may be the team's secret.
+                if (home := ctx.rules.plays_in(state, ctx.seat)) not in (MAIN_ROOM, ctx.room):
+                    raise Elsewhere("Rivals can read this channel, so no move was made.", home) from None
                 # Its cause may be the move before, which is not made either.
                 if number:
                     refusal.args = (f"“{words[:60]}” cannot follow “{self.moves[number - 1][:60]}”. {refusal}",)

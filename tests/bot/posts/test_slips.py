@@ -138,3 +138,6 @@ async def test_a_mission_roll_in_the_wrong_channel_is_sent_to_the_right_one(serv
     await gm.confirmed("gm mission", name="Mast", stack="science", level=12)
     post = await write(ann, "I climb. [[Strong vs Mast]]")
     assert answer(server, post).endswith(f"again in <#{red.id}>.") and labels(*answers(server, post)) == ["What now?"]
+    told = answer(server, post)
+    await write(ann, "I climb. [[Strong vs Mast]]", red)
+    assert answer(server, await write(ann, "Again. [[Strong vs Mast]]")) == told

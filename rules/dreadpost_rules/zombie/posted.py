@@ -4,28 +4,33 @@ A refusal from here is public, so it follows from nothing but what everyone can 
 """
 
 import re
+from collections.abc import Mapping
+from difflib import get_close_matches
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed, Unknown
-from dreadpost_rules.names import NAME_LIMIT, fold, listed, one_of, split
+from dreadpost_rules.names import fold, listed
 from dreadpost_rules.table.presence import ShowsOnBoard
-from dreadpost_rules.zombie import targets
+from dreadpost_rules.zombie import phrasing, targets
 from dreadpost_rules.zombie.attacks import MakeAttack
 from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest, TakeLead
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.forecast import doomed, forecast, wounds_in
 from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.infection import Stalk
+from dreadpost_rules.zombie.phrasing import Found, Name, Phrase
 from dreadpost_rules.zombie.rewards import Boost, Heal
-from dreadpost_rules.zombie.state import Survivor, Zombie, stack_named
+from dreadpost_rules.zombie.state import STACKS, Survivor, Zombie
 from dreadpost_rules.zombie.survivors import JoinReadyMade
 from dreadpost_rules.zombie.tagging import obvious_target, require_action, traits_left, unanswered
 
-_AGAINST = re.compile(r"(?:^|[\s,]+)(?:vs\.?|v\.?|versus|against|->|→)(?:\s+|$)", re.IGNORECASE)
-_WITH = re.compile(r"(?:^|\s+)(?:with|using)\s+|\s*:\s*", re.IGNORECASE)
-_AND = re.compile(r"\s*[+&]\s*|\s+(?:and|with)\s+", re.IGNORECASE)
-_GIFT = re.compile(r"give (?:my |the )?(.+) to (.+)", re.IGNORECASE)
-_VERB = re.compile(r"(help|lead|roll|act|explore|scavenge|attack|defend|heal)(?:[\s:,]+(.*))?", re.IGNORECASE)
+# Marks a survivor among the keys of targets.
+_PERSON = "@"
+_GIFT = re.compile(r"give (?:my |the )?(?P<tool>.+) to (?P<to>.+)", re.IGNORECASE)
+_GIFT_TO_FIRST = re.compile(r"give (?P<to>.+?) (?:my|the|an?) (?P<tool>.+)", re.IGNORECASE)
+_HEAL = re.compile(r"heal(?:[ :,]+@?(.*))?", re.IGNORECASE)
+# Around a bare word, as in "I'm ready now".
+_CHATTER = re.compile(r"^/|^i(?:'?m|'ll| am| will)? | (?:now|today)$")
 
 
 class StandDown(ShowsOnBoard, Command, kind="zombie.StandDown"):
@@ -43,50 +48,49 @@ class StandDown(ShowsOnBoard, Command, kind="zombie.StandDown"):
 
 def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
     words = " ".join(words.split())
-    said = fold(words).rstrip(".!")
+    bare = words.strip('“”"').rstrip(".!…")
+    said = _CHATTER.sub("", fold(bare))
     if said in ("join", "quick join"):
         return JoinReadyMade()
     if said in ("dusk", "end day", "end the day"):
         return EndDay()
-    if said.startswith("stalk "):
-        return Stalk(prey=words[len("stalk ") :])
+    if fold(bare).startswith("stalk "):
+        return Stalk(prey=bare.partition(" ")[2])
     state.table.require_phase("playing")
     survivor = state.own_sheet(seat)
     if command := _bare_word(said, text):
         return command
-    if gift := _GIFT.fullmatch(words):
+    if gift := _GIFT.fullmatch(bare) or _GIFT_TO_FIRST.fullmatch(bare):
         if state.veiled:
             raise Refused("Rivals cannot see what you hold just now, so that cannot be done in a post. Use /give.")
-        return GiveTool(tool=gift[1], to=gift[2].rstrip(".!"))
-    # A trait may be called "Lead guitar".
-    first = split(_AGAINST.split(words, 1)[0])[:1]
-    found = None if first and fold(first[0]) in _sheet(survivor) else _VERB.fullmatch(words)
-    verb, rest = (found[1].lower(), found[2] or "") if found else ("", words)
-    if verb == "heal":
+        return GiveTool(tool=gift["tool"], to=gift["to"].removeprefix("@"))
+    # A trait may be called "Heal".
+    if (healing := _HEAL.fullmatch(bare)) and not any(each.words[:1] == ["heal"] for each in _sheet(survivor)):
         hurt = [one.name for one in state.living.values() if one.wounded and one is not survivor]
-        if not rest and len(hurt) != 1:
+        if not healing[1] and len(hurt) != 1:
             raise Refused("Say whose wound it is, as in [[heal Ana]].")
-        return Heal(survivor=rest or hurt[0])
+        return Heal(survivor=healing[1] or hurt[0])
+    return _roll(phrasing.read(words, _sheet(survivor), _aims(seat, state)), text, seat, state)
 
-    hand, aim = _parts(rest, survivor, aim_first=verb in ("explore", "attack"))
-    unknown = not aim and not any(f" {fold(split(hand or '?')[0])}" in f" {name}" for name in _sheet(survivor))
-    if unknown and verb == "help":
-        aim, _, hand = hand.partition(",")
-    # A phone offers no mention for a character's name, but people type the sign.
-    aim = aim.removeprefix("@")
-    if unknown and not verb:
-        trait, threat = _example(seat, state)
-        raise Refused(
-            f"“{words[:60]}” is no move, trait or tool of {survivor.name}'s. "
-            f"Write [[{trait} vs {threat}]], [[rest]] or [[ready]]."
-        )
-    if verb in ("", "roll", "act", "lead") and fold(aim) in (fold(one.name) for one in state.living.values()):
-        raise Refused(f"{aim} is a survivor. To fight them, write [[attack {aim} with {_example(seat, state)[0]}]].")
-    if verb == "attack":
-        if not aim:
-            raise Refused("Say whom or what you attack, as in [[attack Bob with Strong]].")
-        if _names_a_survivor(aim, seat, state):
-            return MakeAttack(target=aim, what=hand, text=text)
+
+def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
+    survivor, verb = state.own_sheet(seat), phrase.verb
+    if fold(phrase.unknown) in ("rest", "ready"):
+        raise Refused("Give each move brackets of its own, as in [[rest]] [[ready]].")
+    if phrase.unknown:
+        raise _unknown(phrase, seat, state)
+    hand = ", ".join(_only(each, {}) for each in phrase.hand)
+    aim = _aim(phrase, seat, state)
+    if person := aim.removeprefix(_PERSON) if aim.startswith(_PERSON) else "":
+        if verb == "attack":
+            return MakeAttack(target=person, what=hand, text=text)
+        if verb == "help":
+            raise Refused(f"{person} leads against no threat. {_ways_to_help(seat, state)}")
+        if verb != "defend":
+            trait = _example(seat, state)[0]
+            raise Refused(f"{person} is a survivor. To fight them, write [[attack {person} with {trait}]].")
+    if verb == "attack" and not aim:
+        raise Refused("Say whom or what you attack, as in [[attack Bob with Strong]].")
     attack = unanswered(state, seat)
     if verb == "defend":
         if not attack:
@@ -94,23 +98,24 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
         return Act(what=hand, against=attack.sides[1], text=text)
     if not attack:
         require_action(survivor, state, seat)
-    if verb == "explore" and not aim:
+    if verb == "explore" and aim not in STACKS:
         raise Refused("Say which type of run it is, as in [[explore science with Clever]].")
     if verb in ("explore", "scavenge"):
-        aim = targets.run_to_join("scavenge" if verb == "scavenge" else f"explore-{stack_named(aim)}", state)
-    else:
-        aim = _threat(aim, seat, state, helping=verb == "help")
+        aim = targets.run_to_join("scavenge" if verb == "scavenge" else f"explore-{aim}", state)
+    aim = aim or _obvious(seat, state, helping=verb == "help")
     if not hand:
-        trait, threat = _example(seat, state)
-        raise Refused(f"Name one trait as well, as in [[{trait} vs {threat}]]. {traits_left(survivor)}")
+        trait = _example(seat, state)[0]
+        named = f"{verb} {phrase.aims[0].typed}" if verb and phrase.aims else verb
+        example = f"{named} with {trait}" if verb else f"{trait} vs {_called(seat, state).get(aim, aim)}"
+        raise Refused(f"Name one trait as well, as in [[{example}]]. {traits_left(survivor)}")
     return Act(what=hand, against=aim, text=text, helping=verb == "help")
 
 
 def _bare_word(said: str, text: str) -> Command | None:
     match said:
-        case "rest" | "rests" | "sleep":
+        case "rest" | "rests" | "resting" | "sleep":
             return StandDown(ready=False)
-        case "ready" | "done":
+        case "ready" | "ready up" | "done" | "end turn":
             return StandDown(ready=True)
         case "not ready" | "unready":
             return Ready(ready=False)
@@ -127,22 +132,64 @@ def _bare_word(said: str, text: str) -> Command | None:
     return None
 
 
-def _sheet(survivor: Survivor) -> set[str]:
-    return {*(fold(trait.name) for trait in survivor.traits), *map(fold, survivor.tools)}
+def _sheet(survivor: Survivor) -> list[Name]:
+    """A trait may be copied with its dice."""
+    own = [*(trait.name for trait in survivor.traits), *survivor.tools]
+    with_dice = (phrasing.name(f"{trait.name} {trait.dice}d6", trait.name, whole=True) for trait in survivor.traits)
+    return [*(phrasing.name(each, each) for each in own), *with_dice]
 
 
-def _run_together(words: list[str], sheet: set[str]) -> list[str]:
-    """The names in "my strong axe", or none if some word belongs to no name."""
-    names = []
-    while words:
-        ends = range(min(len(words), NAME_LIMIT // 2), 0, -1)
-        end = next((end for end in ends if fold(" ".join(words[:end])) in sheet), 0)
-        if end:
-            names.append(" ".join(words[:end]))
-        elif fold(words[0]) != "my":
-            return []
-        words = words[end or 1 :]
-    return names
+def _aims(seat: Seat, state: Zombie) -> list[Name]:
+    names = [phrasing.name(stack, stack) for stack in STACKS]
+    for target in targets.open_to(seat, state):
+        # A stack's name must never open an exploration by accident.
+        names.append(phrasing.name(target.name, target.key, whole=target.aim == "explore"))
+        names.append(phrasing.name(target.key, target.key, whole=True))
+        if target.aim not in ("explore", "scavenge"):
+            names.append(phrasing.name(target.label, target.key))
+    return names + [phrasing.name(one.name, _PERSON + one.name) for one in state.living.values()]
+
+
+def _called(seat: Seat, state: Zombie) -> dict[str, str]:
+    """By key, each with its kind if it has a namesake."""
+    among = targets.open_to(seat, state)
+    names = [target.name for target in among]
+    return {t.key: f"{t.name} ({t.label})" if names.count(t.name) > 1 else t.name for t in among}
+
+
+def _aim(phrase: Phrase, seat: Seat, state: Zombie) -> str:
+    """All the words for it must agree. To help a leader is to roll against their threat."""
+    if not phrase.aims:
+        return ""
+    led = {_PERSON + leader: key for key, leader in _leaders(seat, state).items()} if phrase.verb == "help" else {}
+    first, *others = ([led.get(meaning, meaning) for meaning in found.meanings] for found in phrase.aims)
+    agreed = [meaning for meaning in dict.fromkeys(first) if all(meaning in other for other in others)]
+    if not agreed:
+        raise Refused(f"A roll has one aim, and that names {listed(f'“{found.typed}”' for found in phrase.aims)}.")
+    return _only(Found(phrase.aims[0].typed, agreed), _called(seat, state) if agreed[1:] else {})
+
+
+def _only(found: Found, called: Mapping[str, str]) -> str:
+    if len(found.meanings) > 1:
+        names = (called.get(meaning, meaning.removeprefix(_PERSON)) for meaning in found.meanings)
+        raise Refused(f"“{found.typed}” could be {listed(names, 'or')}. Type more of the name.")
+    return found.meanings[0]
+
+
+def _unknown(phrase: Phrase, seat: Seat, state: Zombie) -> Unknown:
+    """A slip is never taken for the name that it is like, since a roll spends what it names."""
+    survivor, people = state.own_sheet(seat), [one.name for one in state.living.values()]
+    own = [*(trait.name for trait in survivor.traits), *survivor.tools]
+    names = [*own, *(target.name for target in targets.threats(state)), *people, "rest", "ready"]
+    spellings = {word: each for each in names for word in (*fold(each).split(), fold(each)) if len(word) > 3}
+    like = [f"Did you mean {spellings[word]}?" for word in get_close_matches(fold(phrase.unknown), spellings, 1, 0.7)]
+    if phrase.verb == "help":
+        advice = _ways_to_help(seat, state)
+    else:
+        advice = "Write [[{} vs {}]], [[rest]] or [[ready]].".format(*_example(seat, state))
+    cause = f"“{phrase.unknown[:60]}” is no move, trait or tool of {survivor.name}'s, and no threat."
+    choices = people if phrase.verb in ("help", "attack", "defend") else []
+    return Unknown(" ".join([cause, *like, advice]), phrase.unknown, choices)
 
 
 def _example(seat: Seat, state: Zombie) -> tuple[str, str]:
@@ -152,64 +199,24 @@ def _example(seat: Seat, state: Zombie) -> tuple[str, str]:
     return (survivor.unspent or survivor.traits)[0].name, next(standing, "scavenge")
 
 
-def _parts(words: str, survivor: Survivor, *, aim_first: bool) -> tuple[str, str]:
-    """The hand, with commas between, and what it is aimed at. Either may come first, and either may be missing."""
-    sheet = _sheet(survivor)
-
-    def items(typed: str) -> list[str]:
-        parts = [part for item in split(typed) for part in ([item] if fold(item) in sheet else _AND.split(item))]
-        return [name for part in parts if part for name in _run_together(part.split(), sheet) or [part]]
-
-    def is_a_hand(typed: str) -> bool:
-        return any(name.startswith(fold(item)) for item in items(typed)[:1] for name in sheet)
-
-    before, *after = _AGAINST.split(words, 1)
-    if after and before:
-        hand, aim = _WITH.sub("", before, 1) if _WITH.match(before) else before, after[0]
-    elif not (after or aim_first) and is_a_hand(words):
-        hand, aim = words, ""
-    else:
-        aim, hand, *_ = *_WITH.split(after[0] if after else words, 1), ""
-        if not (hand or after or aim_first):
-            hand, aim = aim, ""
-        elif not hand and "," in aim and is_a_hand(aim.partition(",")[2]):
-            aim, _, hand = aim.partition(",")
-    return ", ".join(items(hand)), aim.strip()
-
-
-def _names_a_survivor(typed: str, seat: Seat, state: Zombie) -> bool:
-    """People also attack the Horde."""
-    people = [survivor.name for survivor in state.survivors.values()]
-    threats = [name for target in targets.open_to(seat, state) for name in (target.name, target.label)]
-    return one_of(_without_article(typed, threats), [*people, *threats], "survivor or threat") in people
-
-
-def _without_article(typed: str, names: list[str]) -> str:
-    return typed if any(fold(typed) in fold(name) for name in names) else re.sub(r"(?i)^the\s+", "", typed)
-
-
-def _threat(typed: str, seat: Seat, state: Zombie, *, helping: bool) -> str:
-    if typed and not helping and not fold(typed).startswith("the "):
-        return typed
-    among = targets.open_to(seat, state)
-    led = {
+def _leaders(seat: Seat, state: Zombie) -> dict[str, str]:
+    """By the key of each target that still stands."""
+    return {
         target.key: leader.name
-        for target in among
-        if helping and target.aim != "mission" and (leader := state.leader_of(target.key))
+        for target in targets.open_to(seat, state)
+        if target.aim != "mission" and (leader := state.leader_of(target.key))
         if not targets.is_beaten(target, state)
     }
-    if typed:
-        keys = [key for key, leader in led.items() if f" {fold(typed)} " in f" {fold(leader)} "]
-        if keys:
-            return keys[0]
-        names = [name for target in among for name in (target.name, target.label, target.key)]
-        typed = _without_article(typed, [target.name for target in among])
-        if helping and not any(fold(typed) in fold(name) for name in names):
-            ways = [f"[[help {leader} with {_example(seat, state)[0]}]]" for leader in led.values()]
-            instead = f"Write {listed(ways, 'or')}." if ways else "Write [[{} vs {}]].".format(*_example(seat, state))
-            cause = f"No threat, and no survivor who leads against one, is called “{typed[:60]}”. {instead}"
-            raise Unknown(cause, typed, led.values())
-        return typed
+
+
+def _ways_to_help(seat: Seat, state: Zombie) -> str:
+    trait, threat = _example(seat, state)
+    ways = [f"[[help {leader} with {trait}]]" for leader in _leaders(seat, state).values()]
+    return f"Write {listed(ways or [f'[[{trait} vs {threat}]]'], 'or')}."
+
+
+def _obvious(seat: Seat, state: Zombie, *, helping: bool) -> str:
+    among, led = targets.open_to(seat, state), _leaders(seat, state) if helping else {}
     if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
         return key
     standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]

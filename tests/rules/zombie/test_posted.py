@@ -26,6 +26,16 @@ def post(game, seat, words, **context):
         ("strong + axe against the horde", "physical", "Strong Axe"),
         ("my strong axe vs horde", "physical", "Strong Axe"),
         ("Quick and Rope v science", "science", "Quick Rope"),
+        *(
+            (f"Strong axe {gap} the Horde.", "physical", "Strong Axe")
+            for gap in ("at", "on", "v.s.", "-", "->", ",", "")
+        ),
+        ("“Strong” (4d6) vs “Horde” with my rope!", "physical", "Strong Rope"),
+        ("I fight the horde using str/axe", "physical", "Strong Axe"),
+        ("helping Bob quick", "physical", "Quick"),
+        ("Quick to help Bob against the Horde", "physical", "Quick"),
+        ("Clever explore science", "explore-science", "Clever"),
+        ("Clever vs explore-science", "explore-science", "Clever"),
         ("vs Horde with Calm", "physical", "Calm"),
         ("roll Strong vs. physical", "physical", "Strong"),
         ("attack the Horde with Strong", "physical", "Strong"),
@@ -51,7 +61,7 @@ def test_a_post_tags_and_rolls_with_itself_as_the_narration(words, key, hand):
 
 def test_a_post_rests_readies_and_defends():
     game = party()
-    for words in ("Rest", "ready!"):
+    for words in ("I rest.", "I’m ready!"):
         post(game, ANN, words)
     assert game.those("resting") == game.those("ready") == ["Ann"]
     assert the(Attacked, post(game, BOB, "attack ann")) and the(Rolled, post(game, ANN, "defend")).aim == "defence"
@@ -84,8 +94,28 @@ def test_a_refusal_is_the_same_whatever_is_secret(words):
         ("rset", "no move, trait or tool"),
         ("Strong vs Bob", "[[attack Bob with Strong]]"),
         ("Calm", "[[Strong vs Horde]]"),
+        ("Stong vs Horde", "Did you mean Strong?"),
+        ("Strong, no axe vs Horde", "“no” is no move"),
+        ("Strong vs Horde and science", "one aim"),
+        ("help Cat with Quick", "Cat leads against no threat"),
+        ("rest and ready", "[[rest]] [[ready]]"),
     ],
 )
 def test_a_mistake_is_named_with_an_example_that_would_work(words, cause):
     with pytest.raises(Refused, match=re.escape(cause)):
         post(party(), ANN, words)
+
+
+@pytest.mark.parametrize("words", ["Fight, Horde vs Horde", "Fight with horde at horde", "on Horde: Fight + Horde"])
+def test_a_trait_or_a_tool_may_share_its_name_with_a_verb_or_a_threat(words):
+    game = party()
+    game.amend("Ann", traits="Fight, Quick, Clever, Calm", tools="Horde")
+    rolled = the(Rolled, post(game, ANN, words))
+    assert (rolled.key, [source.name for source in rolled.sources]) == ("physical", ["Fight", "Horde"])
+
+
+def test_exploring_again_opens_another_run_once_the_first_is_beaten():
+    game = Party(physical=[9], science=[9])
+    game.load("action", 6)
+    keys = [the(Rolled, post(game, seat, "explore science with Strong, Axe, Rope")).key for seat in (ANN, BOB, CAT)]
+    assert (keys[0], keys[-1][:16]) == ("explore-science", "explore-science+")

@@ -35,7 +35,7 @@ _WORDS = (
     (r"\b(?:christmas|xmas)(?: day)?\b", "25 dec"),
     (r"\bnew year'?s eve\b", "31 dec"),
     (r"\bnew year(?:'?s(?: day)?)?\b", "1 jan"),
-    (r"^(?:for )?(?:the )?rest of |^(?:for )?(?:all|the whole) (?=day|week|month)", "end of "),
+    (r"^(?:for )?(?:the )?rest of |^(?:for )?(?:all|the whole) (?=day|week|month)|^(?:for )?this (?=week$)", "end of "),
     (r"^end of today$", "midnight"),
     (r"(?<=[a-z]{3}) am$", " morning"),
     (r"(?<=[a-z]{3}) pm$", " afternoon"),

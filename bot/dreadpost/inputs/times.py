@@ -153,7 +153,8 @@ def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
         return since.replace(hour=0, minute=0), until
     since = dates.point(first, now, usual=time())
     if bare := re.fullmatch(day, last):
-        if not re.search(r"\d", re.sub(CLOCK, "", first)):
+        # In "Friday to 8", that may be an hour.
+        if last.rstrip(".").isdigit() and not re.search(r"\d", re.sub(CLOCK, "", first)):
             raise dates.unreadable(last)
         last = f"the {bare[1]}"
     # It may have begun already.

@@ -20,7 +20,9 @@ _FOLD = (
     }
 )
 _COMMAND = re.compile(r"[/!.?$]?r(?:oll)? +(?:dice: *)?|🎲 *", re.IGNORECASE)
-_WRAPPED = re.compile(r"`+([^`]*)`+|\[\[([^\[\]]*)\]\]|\[([^\[\]]*)\]")
+# A phone adds a full stop for whoever types two spaces.
+_SENTENCE_END = re.compile(r"(?<=[\w)%])\.$|(?<=[0-9])[.?…]+$")
+_WRAPPED = re.compile(r"`+([^`]*)`+|\[\[([^\[\]]*)\]\]|\[([^\[\]]*)\]|[“\"]([^“”\"]*)[”\"]")
 
 # Follows the last character, so that looking at the next one never needs a test of length.
 END = "\0"
@@ -35,6 +37,8 @@ class Cursor:
             raise Mistake(cause, typed[: MOST_CHARACTERS + 20].translate(_TIDY), MOST_CHARACTERS, len(typed))
         simple = typed.isascii() and typed.isprintable()
         text = (typed if simple else typed.translate(_TIDY)).strip()
+        if text.endswith((".", "?", "…")):
+            text = _SENTENCE_END.sub("", text)
         if not text[:1].isdigit():
             if command := _COMMAND.match(text):
                 text = text[command.end() :]

@@ -166,7 +166,7 @@ WEDNESDAY = int(at("07 15:00"))
         "12 12:00": "back on Monday|until Monday|next Monday|after the weekend",
         "20 12:00": "the 20th|the twentieth|<t:1768910400:f>",
         "21 12:00": "twenty-first",
-        "12 00:00": "for the rest of the week",
+        "12 00:00": "for the rest of the week|this week",
         "18 12:00": "18.1.|1/18",
         "08 20:00": "tomorrow evening at 8|tomorrow 8 in the evening",
         "09 20:00": "fri 8 in the evening|8 at night on Friday",
@@ -184,6 +184,7 @@ def test_a_date_or_a_length_is_read_as_it_is_said(until, typings):
     ("typed", "since", "until"),
     [
         *((typed, "18 00:00", "26 12:00") for typed in ("Jan 18-26", "18–26 Jan", "from 18.1. to 26.1.", "18th-26th")),
+        ("Friday until the 15th", "09 00:00", "15 12:00"),
         ("Mon-Fri", "12 00:00", "16 12:00"),
         ("Monday for 3 days", "12 00:00", "15 00:00"),
         ("this weekend", "10 00:00", "12 12:00"),

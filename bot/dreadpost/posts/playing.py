@@ -31,8 +31,9 @@ MEND, MEANT, CONFIRM, CANCEL = "post-mend", "post-meant", "post-confirm", "post-
 # What people put in brackets that is no move in any game.
 _COMMANDS = {
     "?": "next",
+    "dawn": "gm dawn",
     **{name: name for name in ("next", "sheet", "board", "recap", "away")},
-    **{name: f"game {name}" for name in ("start", "undo", "skip", "pause", "leave")},
+    **{name: f"game {name}" for name in ("start", "undo", "pause", "leave")},
 }
 _MEANT_AS_DICE = re.compile(r"[\s(]*\d*d[\d%]", re.IGNORECASE)
 

@@ -11,14 +11,14 @@ from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.notation import read
 from dreadpost_rules.dice.spelling import spelt
 from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Term
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Refused, Unknown
 from dreadpost_rules.names import fold, one_of, within
 
 MOST_DEPTH = 5
 
 # Where a number could stand and a word does, unless that only says what a target is called, as in "vs AC 15".
 _OPERAND = re.compile(
-    rf"(^|[-+*/×({{,;:]|\d ?#|\b(?:vs\.?|dc|under|over) )\s*"
+    r"(^|[-+*/×({;:]|,(?! ?(?:with )?(?:adv|dis|disadv)(?:antage)?\b)|\d ?#|\b(?:vs\.?|dc|under|over) )\s*"
     rf"(?!{DIE}|(?:an? )?(?:[ad]c|diff\w*)(?: of)?[ :]*\d)(?=[^\W\d])"
 )
 _WORD = re.compile(r"[\w']+")
@@ -123,7 +123,13 @@ def _spelt_out(typed: str, entries: Mapping[str, str], within_names: tuple[str, 
         if title := _TITLE.match(text, start):
             done, at = done + text[at : title.end()], title.end()
             continue
-        name, end = _named(text, start, entries)
+        try:
+            name, end = _named(text, start, entries)
+        except Unknown:
+            # A remark, as in "1d20+2 (rage)".
+            if re.search(r"[\w)] \($", text[:start]) and re.fullmatch(r"[\w' ]+\)", text[start:]):
+                break
+            raise
         before, after = text[:start].rstrip(), text[end:].lstrip()
         done += text[at:start] + _value(name, before, after, entries, within_names)
         at = end

@@ -4,47 +4,85 @@ import re
 from contextlib import suppress
 
 from dreadpost_rules.any.entries import DIE, kind_of
-from dreadpost_rules.any.formulas import answers
+from dreadpost_rules.any.formulas import answers, formula
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Give, SetEntries
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.turns import Pass, seat_called
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused, Seat
-from dreadpost_rules.names import NAME_LIMIT, fold, one_of
+from dreadpost_rules.model import Refused, Seat, Unknown
+from dreadpost_rules.names import NAME_LIMIT, fold, listed, one_of
 
-_GIFT = re.compile(r"give (?:my |the )?(.+) to (.+)", re.IGNORECASE)
+_GIFT = re.compile(r"give (?:my |the )?(?P<what>.+) to (?P<to>.+)", re.IGNORECASE)
+_GIFT_TO_FIRST = re.compile(r"give (?P<to>.+?) (?:my |the |an? |(?=\d))(?P<what>.+)", re.IGNORECASE)
 _SIGN = re.compile(r" ?([-+:]) ?")
+# Other ways to write a sign, as in "lose 2 Blood", "Blood = 7" and "Blood 7/9".
+_SIGNS = (
+    (r"[−–]", "-"),
+    (r"(?i)\b(?:loses?|spends?) (?=\d)", "-"),
+    (r"(?i)\b(?:gains?|heals?) (?=\d)", "+"),
+    (r" ?= ?|(?<=[^\W\d]) (?=\d+ ?/ ?\d+$)", ": "),
+)
 _AMOUNT_FIRST = re.compile(r"^([-+]\d\S*) (?:to )?([^\W\d].*?)((?: (?:from|for|by) .+)?)$")
 # A number, and perhaps the reason for it.
 _AMOUNT = re.compile(rf"(-?\d+(?: ?/ ?\d+)?)(?:[ ,(]+(?!{DIE})([^\W\d].*?)\)?)?", re.IGNORECASE)
 _SURELY_A_ROLL = re.compile(r"^\d|\b(?:vs\b|(?:dc|under|over) \d)", re.IGNORECASE)
-_FILLER = re.compile(r"^/?(?:roll|r)(?: for)?(?: |$)| (?:check|roll|test)$", re.IGNORECASE)
+_FILLER = re.compile(
+    r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$)| (?:check|roll|test)(?=$| (?:vs|dc|against)\b)", re.IGNORECASE
+)
+_AND = re.compile(r",? (?:and then|and|then|&) |, ", re.IGNORECASE)
 
 
 def read(state: AnyGame, seat: Seat, words: str, text: str) -> Command:
     words, own = " ".join(words.split()), state.characters[seat].entries if seat in state.characters else {}
-    if fold(words) in ("pass", "ready"):
-        return Pass(text=text)
-    if gift := _GIFT.fullmatch(words):
-        return Give(what=gift[1], to=gift[2], text=text)
     if fold(words) in map(fold, own):
         return Roll(what=words, text=text)
+    # It may be written as a sentence.
+    words = re.sub(r"(?i)^i(?:['’]?m)? (?=\w)", "", words.rstrip(".…?").strip('“”"'))
+    if fold(words).rstrip("!") in ("pass", "ready", "done", "skip", "end turn"):
+        return Pass(text=text)
+    if gift := _GIFT.fullmatch(words) or _GIFT_TO_FIRST.fullmatch(words):
+        return Give(what=gift["what"], to=gift["to"].removeprefix("@"), text=text)
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
-    change = None if _SURELY_A_ROLL.search(words) or any(called) else _change(state, seat, words, text)
-    return change or Roll(what=_FILLER.sub("", words), text=text)
+    if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := _change(state, seat, words, text)):
+        return change
+    what, rolls = _FILLER.sub("", words), [fold(name) for name in own if kind_of(own[name], own) == "roll"]
+    if fold(what) not in rolls and all(fold(each) in rolls for each in _AND.split(what)):
+        what = "; ".join(_AND.split(what))
+    _require_known(state, seat, what)
+    return Roll(what=what, text=text)
+
+
+def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
+    """Words that are no roll were often meant as something else. A change may begin with a member's name."""
+    state.table.require_phase("playing")
+    first = re.split(r"['’]s |[ ,:]", what)[0]
+    whose = [each.name for each in state.characters.values()] if _SIGN.search(what) else []
+    try:
+        own = state.character(seat).entries
+    except Refused as no_sheet:
+        raise Unknown(str(no_sheet), first, whose) from None
+    try:
+        formula(what, own)
+    except Unknown as unknown:
+        kinds = {kind_of(value, own): name for name, value in reversed(own.items())}
+        ways = [f"[[{kinds.get('roll', '1d20')} vs 12]] rolls"]
+        ways += [f"[[{kinds['track']} -2]] changes a track"] if "track" in kinds else []
+        raise Unknown(f"{unknown} {listed([*ways, '/table set adds an entry'])}.", first, whose) from None
 
 
 def _change(state: AnyGame, seat: Seat, words: str, text: str) -> SetEntries | None:
     """To the writer's own sheet, or else to that of the character whom the words begin with."""
-    words = _AMOUNT_FIRST.sub(r"\2 \1\3", words.replace("−", "-").replace("–", "-"))
+    own = state.characters.get(seat)
+    for spelling, sign in _SIGNS:
+        words = re.sub(spelling, sign, words)
     if not _SIGN.search(words):
         return None
-    own = state.characters.get(seat)
+    words = _amount_last(f"{own.name} {words[3:]}" if own and words.lower().startswith("my ") else words)
     found, whose = own and _entry(words, own.entries), None
     for gap in () if found else reversed(list(re.finditer(r"(?:['’]s|[:,])? ", words[: NAME_LIMIT + 3]))):
         if named := seat_called(state, words[: gap.start()]):
-            whose, words = state.characters[named], words[gap.end() :]
+            whose, words = state.characters[named], _amount_last(words[gap.end() :])
             found = _entry(words, whose.entries)
             if not (found or own):
                 one_of(_SIGN.split(words)[0], whose.entries, f"entry of {whose.name}'s")
@@ -73,6 +111,10 @@ def _change(state: AnyGame, seat: Seat, words: str, text: str) -> SetEntries | N
         text=text,
         openly=True,
     )
+
+
+def _amount_last(words: str) -> str:
+    return _AMOUNT_FIRST.sub(r"\2 \1\3", words)
 
 
 def _entry(words: str, entries: dict[str, str]) -> tuple[str, str, str] | None:

@@ -85,9 +85,10 @@ class AnyGame(State):
 
     def character(self, seat: Seat) -> Character:
         if seat not in self.characters and self.table.is_gm(seat):
-            name = next((each.name for each in self.characters.values()), "Ann")
+            some = next(iter(self.characters.values()), Character(name="Ann"))
+            track = next((name for name, value in some.entries.items() if value.partition("/")[2].isdigit()), "Blood")
             raise Refused(
-                f"A GM has no sheet. To change a player's, say whose: [[{name} Blood -2]]. "
+                f"A GM has no sheet. To change a player's, say whose: [[{some.name} {track} -2]]. "
                 "/table call asks them for a roll, and your own take plain dice: [[1d20+5]]."
             )
         if seat not in self.characters:

@@ -58,6 +58,8 @@ async def test_a_game_that_reads_dice_gets_its_players_rolls_and_not_its_gms(ser
     assert "= **5**" in answer(server, await write(ann, "I look. [[1d1+Wits]]"))
     assert "= **1**" in answer(server, await write(gm, "It stirs. [[1d1]]"))
     assert (await stored(server)).count("table.FreeRolled") == 2
+    await ann.slash("fix", name="Isla")
+    assert "**Isla**: Wits 4 → **3**" in answer(server, await write(gm, "It bites. [[ann’s wits -1]]"))
 
 
 async def test_a_picture_with_no_words_is_linked_to_its_post(server):

@@ -142,7 +142,10 @@ def posted(game, words):
     return ANY.read_move(game.state, 2, words, "")
 
 
-@pytest.mark.parametrize("words", ["roll Spot", "/r Spot", "Spot check", "Roll spot check", "Try: 1d20+Wits"])
+@pytest.mark.parametrize(
+    "words",
+    ["roll Spot", "/r Spot", "Spot check", "Roll spot check", "Try: 1d20+Wits", "I roll spot.", "“Spot”", "Spot (sly)"],
+)
 def test_a_roll_is_read_as_people_write_it(game, words):
     game.load("roll 1", [9])
     assert the(Rolled, game.do(2, posted(game, words))).totals == [13]
@@ -152,6 +155,14 @@ def test_a_roll_is_read_as_people_write_it(game, words):
 def test_a_track_is_changed_from_a_post(game, words, blood):
     assert not every(Rolled, game.do(2, posted(game, words)))
     assert game.view().sheets[2]["Blood"] == blood
+
+
+def test_two_rolls_in_one_bracket_are_both_made_and_a_gift_may_name_its_taker_first(game):
+    game.do(2, SetEntries(entries="Bite: 1d6"))
+    assert len(the(Rolled, game.do(2, posted(game, "Spot and bite"))).totals) == 2
+    assert "2d20kh1" in the(Rolled, game.do(2, posted(game, "Spot, adv"))).working
+    game.do(2, posted(game, "give Bob 1 hunt."))
+    assert game.view().sheets[3]["Hunt"] == "3"
 
 
 def test_a_roll_with_no_dice_in_it_is_refused(game):
@@ -181,6 +192,10 @@ def test_next_never_promises_a_roll_that_can_fail(game, what, target):
         (2, "Blood -Bite", "6/9"),
         (2, "Blood -2 from the fall", "7/9"),
         (2, "-3 Blood", "6/9"),
+        (2, "I lose 2 blood.", "7/9"),
+        (2, "my blood = 3", "3/9"),
+        (2, "Blood 4/9", "4/9"),
+        (1, "Ann -2 Blood", "7/9"),
         (1, "Ann Blood -4", "5/9"),
         (1, "ann's blood -1d6", "6/9"),
     ],
@@ -200,6 +215,7 @@ def test_dice_a_reason_or_a_name_still_change_the_track(game, seat, words, blood
         (2, "Hunt -1", "[[Ann Hunt -1]]"),
         (2, "Hunt -1d6", "[[1d20+Hunt]]"),
         (2, "Hunt", "1d20+Hunt"),
+        (2, "take 3 damage", "[[Blood -2]] changes a track"),
         (2, "Bob Blood -2", "Only Bob's player"),
         (1, "Blood -2", "[[Ann Blood -2]]"),
         (1, "Ann Blod -2", "No entry of Ann's is called “Blod”"),

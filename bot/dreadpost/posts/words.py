@@ -12,8 +12,10 @@ from dreadpost.messages.text import unquoted
 _SET_APART = re.compile(
     r"\[\[ ?ooc\b[^\[\]]*\]\]"
     # One pair of single brackets may stand inside, for a die's label. `[[1]](https://…)` is a link.
-    r"|\[\[(?!\[)(?P<move>(?:[^\[\]\n]|\n(?!\n)|\[[^\[\]\n]{0,60}\]){1,300})\]\](?!\(<?http)"
-    r"|\(\((?s:(?!\(\().)*?\)\)+"
+    # Some keyboards put a space after every bracket.
+    r"|\[ ?\[(?!\[)(?P<move>(?:[^\[\]\n]|\n(?!\n)|\[[^\[\]\n]{0,60}\]){1,300})\] ?\](?!\(<?http)"
+    # A sad face opens no aside, which a happy one would close.
+    r"|(?<!\s[:;])\(\((?s:(?!\(\().)*?\)\)+"
     r"|^(?:-# )?[ \t*_|]{0,20}(?://|ooc\b|[(\[]ooc[)\]]|\(\((?!.*\)\))).*\n?"
     r"|\(ooc\b[^()]*\)|\[ooc\b[^\[\]]*\]"
     r"|(?<=\s)[*_|]{0,4}(?://|ooc:|\(\((?!.*\)\))).*",

@@ -90,7 +90,7 @@ _NO_FIT = _Fit(0, False, [])
 
 def _longest(words: list[str], names: Sequence[Name]) -> _Fit:
     """As with any name, the whole of one comes before its beginning, and that before a later word."""
-    if not (names := [each for each in names if words[0] in each.letters]):
+    if not (names := [each for each in names if words[0].removesuffix("s") in each.letters]):
         return _NO_FIT
     for size in range(min(len(words), max(len(each.words) for each in names)), 0, -1):
         some = words[:size]
@@ -112,7 +112,7 @@ def _begins(name: list[str], words: list[str]) -> bool:
         return False
     # Little words such as "no" begin too many names by chance.
     shortened = len(words[last]) > 2 and words[last] != "not" and name[last].startswith(words[last])
-    return shortened or name[last] == words[last]
+    return shortened or words[last] in (name[last], f"{name[last]}s")
 
 
 def _meanings(names: Iterable[Name]) -> list[str]:

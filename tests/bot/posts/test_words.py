@@ -27,6 +27,8 @@ from dreadpost.posts.words import Words, split
         ("Run. ((brb, [[rest]]\nlater)) Now.", "Run. Now.", []),
         ("*((sorry))*", "", []),
         ("pk;edit I run. [[Quick]]", "", []),
+        ("Oh no :((\nI run :))", "Oh no :((\nI run :))", []),
+        ("I sit. [ [rest] ]", "I sit.", ["rest"]),
         ("((back at six", "", []),
         ("Oh no :(( it is here", "Oh no :(( it is here", []),
         ("Run.\n// should I [[rest]]?\nooc: hm\nHide.", "Run.\nHide.", []),
@@ -50,7 +52,7 @@ def test_a_post_is_split_into_story_and_moves(typed, text, moves):
     [
         *(
             (f"I sit. {typed}", "rest")
-            for typed in ("[rest]", "[[rest]", "[rest]]", "[ [rest] ]", "[[rest", "[rest] [1]")
+            for typed in ("[rest]", "[[rest]", "[rest]]", "[ [rest]", "[[rest", "[rest] [1]")
         ),
         *((typed, "") for typed in ("`[rest]`", r"\[[rest]]", "[rest](https://example.com)", "[rest] [[ready]]")),
     ],

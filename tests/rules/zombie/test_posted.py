@@ -32,6 +32,7 @@ def post(game, seat, words, **context):
         ),
         ("“Strong” (4d6) vs “Horde” with my rope!", "physical", "Strong Rope"),
         ("I fight the horde using str/axe", "physical", "Strong Axe"),
+        ("Strong vs hordes", "physical", "Strong"),
         ("helping Bob quick", "physical", "Quick"),
         ("Quick to help Bob against the Horde", "physical", "Quick"),
         ("Clever explore science", "explore-science", "Clever"),

@@ -150,6 +150,9 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
         why += f" It takes more than one of you ({in_percent(odds)} alone), and dice add up until dusk."
     if own.mission and front.aim == "stack":
         why += " Your dice do more good here than on the mission."
+    elif front.cost != "physical" and (exposed := _exposed(view)):
+        # They may have come here from the call for help.
+        why += f" {exposed[0]} needs help too, but you do more good here."
     if lethal:
         why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
     elif leads:
@@ -162,6 +165,12 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
         [Blank("text", "What do you try?", EXAMPLES[front.stack])],
         private=on_a_mission,
     )
+
+
+def _exposed(view: ZombieView) -> list[str]:
+    """The leaders whom dusk would wound, as things stand."""
+    failing = (front for front in view.fronts if front.cost == "physical" and front.verdict == "failed")
+    return [name for front in failing for name in front.victims]
 
 
 def _hand(trait: str, tools: Sequence[str]) -> str:

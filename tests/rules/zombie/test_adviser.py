@@ -47,6 +47,13 @@ def test_it_says_who_dies_and_then_has_the_helper_take_the_lead():
     assert (game[ANN].fate, game.those("wounded")) == ("alive", ["Ann", "Bob"])
 
 
+def test_whoever_is_sent_elsewhere_than_the_call_for_help_is_told_so():
+    game = Party(physical=[Threat(name="The Horde", level=90)], material=[Threat(name="Fuel", level=5)])
+    game.roll(ANN, "physical")
+    assert advice(game, BOB).command.against == "material"
+    assert "Ann needs help too, but you do more good here." in advice(game, BOB).why
+
+
 def test_with_nothing_to_face_it_is_rest_then_ready_then_nothing():
     game = horde(1)
     game.roll(ANN, "physical")

@@ -45,9 +45,10 @@ def _(event: e.DuskFell) -> Told:
 def _(event: e.ThreatResolved) -> Told:
     name, score = bold(titled(event.name, event.aim)), f"{event.total} against the {event.needs} needed"
     run = event.aim in ("explore", "scavenge")
+    # No verb follows a threat's name, which may be plural.
     outcome = {
-        "beaten": f"{name} {'succeeds, thanks to' if run else 'is beaten by'} {names(event.rollers)}, with {score}.",
-        "failed": f"{name} is too much for {names(event.rollers)}, with {score}.",
+        "beaten": f"{name}{' succeeds, thanks to' if run else ': beaten by'} {names(event.rollers)}, with {score}.",
+        "failed": f"{name}: too much for {names(event.rollers)}, with {score}.",
         "neglected": f"Nobody faced {name}.",
         "waited": "",
     }[event.verdict]

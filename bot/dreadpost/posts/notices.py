@@ -82,10 +82,13 @@ class Notices:
 
     async def keep(self, new: Notice) -> None:
         old = self.open.get((new.game_id, new.user_id))
-        await self._bot.writer.note(upsert(notice, self._bot.database.url.get_backend_name()), new._asdict())
+        # Its buttons are showing already, and must not wait for the disk.
         self._watch(new)
-        if old and old.reply_id != new.reply_id:
-            await self.remove(old.channel_id, old.reply_id)
+        try:
+            await self._bot.writer.note(upsert(notice, self._bot.database.url.get_backend_name()), new._asdict())
+        finally:
+            if old and old.reply_id != new.reply_id:
+                await self.remove(old.channel_id, old.reply_id)
 
     async def withdraw(self, old: Notice | None) -> None:
         if old is None or self.open.get(key := (old.game_id, old.user_id)) != old:

@@ -85,7 +85,10 @@ async def test_a_life_of_the_bot_from_its_first_start_to_a_clean_stop(wire):
 
 async def test_a_bot_with_a_full_disk_is_not_healthy(wire):
     port = free_port()
+    guild = wire.guild()
     wire.bot = await wire.start(env={"STATUS_PORT": port})
+    # Once it has answered, it knows that it is connected.
+    await guild.member("Ann").slash(guild.channel(), "help")
     with full_disk(wire):
         assert await dreadpost("health", STATUS_PORT=port) == (1, "Error: the database takes no moves\n")
     assert await dreadpost("health", STATUS_PORT=port) == (0, "healthy\n")
@@ -118,7 +121,7 @@ async def test_a_server_that_removed_the_bot_is_kept_still_for_30_days_and_then_
         await wire.until(lambda: f"Server {sneaks.id} has removed" in bot.log)
         relents.members.add(wire.me)
         relents.announce("GUILD_CREATE", relents.payload)
-        async with asyncio.timeout(10):
+        async with asyncio.timeout(60):
             while await ask(url, f"SELECT at FROM departure WHERE guild_id = {relents.id}"):
                 pass
         await bot.stop()

@@ -246,9 +246,8 @@ def _throw_omens(state: SlasherState, conflict: Conflict, ctx: Context) -> Itera
     omens, state.omens = state.omens, []
     state.exposed = [each for each in state.exposed if each not in conflict.exposed]
     for number, omen in enumerate(omens):
-        whose = (
-            f"lurking{sum(each.seat is None for each in omens[:number])}" if omen.seat is None else f"omen{omen.seat}"
-        )
+        earlier = sum(each.seat == omen.seat for each in omens[:number])
+        whose = f"lurking{earlier}" if omen.seat is None else f"omen{omen.seat}" + (f"-{earlier}" if earlier else "")
         (face,) = ctx.dice.roll(f"scene{state.scenes}/conflict{state.scene.conflicts_rolled}/{whose}", 1, omen.sides)
         source = "Lucky break" if omen.lucky else "Lying in wait" if omen.seat is None else "Omen"
         yield Thrown(THE_NIGHT, hunting ^ omen.lucky, source, ((omen.sides, face),))

@@ -20,6 +20,8 @@ class Pacing(NamedTuple):
     shield_falls: int | None
     # At most this many scenes come between the reveal and the finale, and one more for each player past six.
     hunt: int | None
+    # A scene waits for its framer's last line even when they have nobody left to play, which can cost a day.
+    framer_closes: bool = True
 
 
 LENGTHS: dict[Length, Pacing] = {
@@ -27,7 +29,13 @@ LENGTHS: dict[Length, Pacing] = {
         "An evening, with everyone online at once", LIVE, scene_share=2, labels=2, shield_falls=7, hunt=2
     ),
     "month": Pacing(
-        "About a month, at one visit a day", Pace(seconds=2 * DAY), scene_share=1, labels=2, shield_falls=8, hunt=3
+        "About a month, at one visit a day",
+        Pace(seconds=2 * DAY),
+        scene_share=1,
+        labels=2,
+        shield_falls=8,
+        hunt=3,
+        framer_closes=False,
     ),
     "season": Pacing("A season of long scenes", Pace(), scene_share=2, labels=1, shield_falls=None, hunt=None),
 }

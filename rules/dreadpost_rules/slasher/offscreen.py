@@ -70,7 +70,9 @@ def obstacle(state: SlasherState, seat: Seat, what: Offering) -> str:
         return "That is for those who are outside the scene being played (rule 32). /next shows what you can do."
     if seat in state.scene.offered.get(what, ()):
         return f"You have offered your {what} for this scene (rule 32). You get another in the next."
-    if any(each.seat == seat for each in (state.omens if what == "omen" else state.clues)):
+    # With no clue left, a slasher who lurks would leave the dead with nothing to do for scenes together.
+    only_omens = state.revealed and not exposable(state)
+    if not only_omens and any(each.seat == seat for each in (state.omens if what == "omen" else state.clues)):
         return f"Your last {what} has not been used yet (rule 32). You can offer another once it has."
     if what == "clue" and not (exposable(state) if state.revealed else unclaimed(state)):
         return "There is no clue left to offer (rule 32). You can offer an omen or a lucky break."

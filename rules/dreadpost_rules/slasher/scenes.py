@@ -7,6 +7,7 @@ from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import exit_scene
+from dreadpost_rules.slasher.conflicts import may_attack
 from dreadpost_rules.slasher.events import (
     DirectorChanged,
     Exited,
@@ -24,13 +25,14 @@ from dreadpost_rules.slasher.roles import (
     in_play,
     lonely,
     narration,
+    played_by,
     present,
     require_calm,
     require_pc,
     require_scene,
     voice,
 )
-from dreadpost_rules.slasher.state import Character, SlasherState
+from dreadpost_rules.slasher.state import MASK, Character, SlasherState
 from dreadpost_rules.slasher.turns import free_director, scene_prompt
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.motions import Decision
@@ -104,8 +106,19 @@ def require_in_scene(state: SlasherState, ctx: Context) -> Character:
 
 
 def unfinished(state: SlasherState) -> tuple[Seat, ...]:
-    """The players of this scene who have yet to mark a last line."""
-    return tuple(seat for seat in in_play(state) if seat not in state.scene.finished) if state.scene else ()
+    """The players whose last lines this scene still waits for."""
+    if state.scene is None:
+        return ()
+    waited = (seat for seat in in_play(state) if state.pacing.framer_closes or _has_a_part(state, seat))
+    return tuple(seat for seat in waited if seat not in state.scene.finished)
+
+
+def _has_a_part(state: SlasherState, seat: Seat) -> bool:
+    """They play one of the cast, or a slasher who could still strike."""
+    return any(
+        each.id != MASK or any(may_attack(state, each, victim) for victim in state.cast)
+        for each in played_by(state, seat)
+    )
 
 
 def quiet(state: SlasherState) -> bool:
@@ -121,7 +134,8 @@ def awaited_in_scene(state: SlasherState) -> tuple[Seat, ...]:
 
 
 def may_finish(state: SlasherState, seat: Seat) -> bool:
-    return seat in unfinished(state) and not (state.conflict and seat in awaited(state, state.conflict))
+    unmarked = state.scene is not None and seat in in_play(state) and seat not in state.scene.finished
+    return unmarked and not (state.conflict and seat in awaited(state, state.conflict))
 
 
 def end_scene(state: SlasherState, why: Literal["agreed", "time", "empty"], ctx: Context) -> Events:

@@ -15,7 +15,7 @@ from dreadpost_rules.slasher.npcs import AddNpc
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.pools import read_entries
 from dreadpost_rules.slasher.premises import SetPremise
-from dreadpost_rules.slasher.scenes import EndScene
+from dreadpost_rules.slasher.scenes import EndScene, unfinished
 from dreadpost_rules.slasher.state import SlasherState
 from dreadpost_rules.slasher.stories import ANYTOWN, STORIES
 from dreadpost_rules.slasher.tags import Tag
@@ -266,3 +266,39 @@ def test_nobody_is_hailed_as_the_protagonist_in_the_moment_of_their_death():
     game.do(CY, Attack(against="Ann, Bob", lethal=True, what="all"))
     events = game.roll(ANN) + game.roll(BOB)
     assert len(every(e.Died, events)) == 2 and not every(e.ProtagonistRose, events)
+
+
+@pytest.mark.parametrize(("length", "awaited"), [("month", (BOB, CY)), ("season", (ANN, BOB, CY))])
+def test_a_month_does_not_wait_for_a_framer_who_has_attacked_the_whole_cast(length, awaited):
+    game = Stage(length=length).frame()
+    for seat, name in ((BOB, "Bob"), (CY, "Cy")):
+        assert ANN in unfinished(game.state)
+        game.do(ANN, Attack(against=name))
+        game.do(seat, Give())
+    assert game.awaited == awaited
+    assert the(e.LastLineMarked, game.do(ANN, EndScene(text="Fade out."))).awaited == ("Bob", "Cy")
+
+
+def test_a_month_waits_for_a_framer_after_the_reveal_only_if_they_play_someone():
+    game = month(5)
+    game.unmask("Eve")
+    game.frame("Cy")
+    assert unfinished(game.state) == (CY, EVE)
+    game.do(BOB, AddNpc(name="Janitor"))
+    assert unfinished(game.state) == (BOB, CY, EVE)
+
+
+def test_once_every_label_is_explained_omens_pile_up_and_each_is_a_die_of_its_own():
+    game = month(5)
+    game.unmask("Eve")
+    game.frame("Cy").do(ANN, OfferOmen())
+    game.cut()
+    game.frame("Di")
+    assert "not been used yet" in game.refusal(ANN, OfferOmen())
+    game.state.explained = [source.id for source in game.pc(EVE).sources]
+    game.do(ANN, OfferOmen())
+    game.load("omen1-1", 8)
+    game.load("omen1", 1)
+    game.do(EVE, Attack(against="Di"))
+    omens = [each.dice for each in the(e.Exchanged, game.roll(DI)).thrown if each.source == "Omen"]
+    assert omens == [((8, 1),), ((8, 8),)]

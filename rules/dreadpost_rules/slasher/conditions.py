@@ -11,10 +11,11 @@ from dreadpost_rules.slasher.roles import require_living
 from dreadpost_rules.slasher.state import Character, Condition, SlasherState
 from dreadpost_rules.slasher.turns import can_frame
 
+# An unmasked slasher keeps their Conditions and gains more, so each of these is true of either side.
 MEANINGS: dict[Condition, str] = {
     "Dead": "out of the story, though their player still frames and votes",
-    "Pursued": "the slasher is after them",
-    "Alone": "cannot share a scene with another innocent player character",
+    "Pursued": "hunted, with an enemy close behind",
+    "Alone": "shares no scene with a friend, only with enemies and NPCs",
     "Unprepared": "cannot roll objects",
     "Foolish": "must do something reckless",
     "Bloodied": "one more d4 with each trait",

@@ -1,6 +1,7 @@
 import pytest
 
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
 from dreadpost_rules.slasher.conflicts import CallOff, StartConflict
 from dreadpost_rules.slasher.events import ConflictEnded, Inherited, ProtagonistRose, StoryEnded, Unmasked, VoteOpened
 from dreadpost_rules.slasher.inheritance import Claim
@@ -11,7 +12,7 @@ from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.tags import Roll
 from dreadpost_rules.table.ending import WriteEpilogue
 from dreadpost_rules.table.lobby import Leave
-from tests.rules.slasher.stage import ANN, BOB, CY, Stage, thrown
+from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import every, the
 
 
@@ -191,3 +192,13 @@ def test_rule_29_the_game_ends_when_everyone_else_is_dead_and_epilogues_follow()
     ended = the(StoryEnded, game.do(BOB, Give()))
     assert (ended.ending, ended.slashers, ended.dead) == ("slasher wins", ("Ann",), ("Cy", "Bob"))
     assert game.state.table.phase == "over" and game.do(CY, WriteEpilogue(text="A hand breaks the lake."))
+
+
+@pytest.mark.parametrize("condition", ["Pursued", *CHOICES])
+def test_a_condition_on_the_unmasked_slasher_reads_true_and_bars_them_from_no_scene(condition):
+    game = Stage()
+    game.pc(DI).active = [condition]
+    game.unmask("Di")
+    game.frame("Ann, Cy, Di").do(DI, StartConflict(arena="Fighting", against="Ann, Cy", stakes="Caught"))
+    assert game.pc(DI).active == [condition] and game.pc(DI) in game.state.cast
+    assert not {"slasher", "innocent"} & {*MEANINGS[condition].split()}

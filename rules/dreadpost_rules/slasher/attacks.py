@@ -20,6 +20,7 @@ from dreadpost_rules.slasher.roles import (
     require_conflict,
     require_scene,
 )
+from dreadpost_rules.slasher.stakes import can_die
 from dreadpost_rules.slasher.state import MASK, Answer, Arena, Character, Orders, SlasherState
 from dreadpost_rules.slasher.tags import Roll, Tag, require_uncommitted
 
@@ -118,13 +119,15 @@ class Attack(Commit, kind="slasher.Attack"):
         yield from (*opened, *committed)
 
     def _usual(self, state: SlasherState, attacker: Character) -> tuple[str, str]:
+        lethal = self.lethal
         # Opening the conflict names all of its mistakes at once.
         with suppress(Refused):
             arena, foes = read_arena(self.arena), [find_character(state, name) for name in split(self.against)]
+            lethal = lethal and any(can_die(state, foe) for foe in foes)
             if arena == "Social" or all(foe.slasher == attacker.slasher for foe in foes):
                 won, lost = QUARRELS[arena]
-                return "It ends in a death." if self.lethal else won, lost
-        return usual_stakes(hunting=attacker.slasher, lethal=self.lethal, revealed=state.revealed)
+                return "It ends in a death." if lethal else won, lost
+        return usual_stakes(hunting=attacker.slasher, lethal=lethal, revealed=state.revealed)
 
 
 def usual_stakes(*, hunting: bool, lethal: bool, revealed: bool) -> tuple[str, str]:

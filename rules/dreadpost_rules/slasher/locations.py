@@ -86,7 +86,7 @@ class MovePawn(Command, kind="slasher.MovePawn"):
         card = claim_card(state, self.location)
         name = state.cards[card].name
         if state.scene and (pc in state.cast or card == state.scene.card):
-            raise Refused("Nobody walks into or out of a scene: pawns move between scenes (rule 11). Try /scene end.")
+            raise Refused("Nobody walks into or out of a scene: pawns move between scenes (rule 11). Try /next.")
         if card == pc.pawn:
             raise Refused(f"{pc.name} is at {name} already.")
         if "Alone" in pc.active and lonely(state, [pc, *found_at(state, card)]):

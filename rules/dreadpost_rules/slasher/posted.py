@@ -1,7 +1,7 @@
 """Moves in the double brackets of a post. The post is public, so no refusal here depends on a secret."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from dreadpost_rules.game import Command
@@ -22,6 +22,7 @@ from dreadpost_rules.slasher.pools import read_entry, spell
 from dreadpost_rules.slasher.roles import fighters_of, find_character, on_stage, played_by, require_scene, survivors
 from dreadpost_rules.slasher.scenes import EndScene, PassTurn, SkipTime
 from dreadpost_rules.slasher.state import Answer, SlasherState
+from dreadpost_rules.slasher.tactics import mildest
 from dreadpost_rules.slasher.tags import EVERYTHING
 from dreadpost_rules.slasher.teenagers import QuickJoin
 
@@ -51,7 +52,7 @@ WORDED: dict[str, Callable[[str, str], Command]] = {
     "blow": lambda rest, text: TakeTheBlow(condition=rest.removeprefix("as ") or None, text=text),
     "give": lambda rest, text: _give(rest, text),
     "hand": lambda rest, text: _hand(rest),
-    "clue": lambda rest, text: ProposeClue(clue=rest, text=text),
+    "clue": lambda rest, text: ProposeClue(clue=_capital(rest), text=text),
     "take": lambda rest, text: objects.TakeObject(name=rest),
     "drop": lambda rest, text: objects.DropObject(name=rest),
     "veto": lambda rest, text: objects.VetoObject(name=rest),
@@ -66,30 +67,58 @@ WORDED: dict[str, Callable[[str, str], Command]] = {
     "skip": lambda rest, text: SkipTime(until=rest.removeprefix("to ")),
     "stakes": lambda rest, text: stakes.ProposeStakes(**_terms(rest)),
 }
-# What the bot's own posts, and the rules, also call these moves.
+# What the bot's own posts, the rules and newcomers also call these moves. The first to fit counts.
 _SYNONYMS = {
-    "blow": re.compile(r"take (?:the|a) blow\b", re.IGNORECASE),
-    "give": re.compile(r"(?:give (?:up|in)|concede|surrender|yield)(?=$| as )", re.IGNORECASE),
-    "end": re.compile(r"(?:cut|(?:my )?last line)(?=$| (?:the )?scene$)", re.IGNORECASE),
+    verb: re.compile(pattern, re.IGNORECASE)
+    for verb, pattern in {
+        "blow": r"take (?:the |a )?blow\b",
+        "give": r"(?:give (?:up|in)|concede|surrender|yield)(?=$| as )",
+        "end": r"(?:cut|done|scene end|(?:my )?last line)(?=$| (?:the )?scene$)",
+        "roll": r"pick up (?:the )?dice(?: and roll)?$|use(?= )",
+        "take": r"(?:grab|pick up)(?= )",
+        "find": r"(?:search|look) for(?= )",
+        "attack": r"(?:(?:the )?slasher )?(?:attack|strike)s?(?=$| )",
+        "join": r"(?:help|stand with)(?= )",
+        "flee": r"run(?: away)?(?=$| to )",
+        "frame": r"scene(?=:)",
+    }.items()
 }
 SECRET = ("vote", "identify", "order", "claim")
+_ARTICLE = re.compile(r"^(?:an?|the|some)\s+(?=\S)", re.IGNORECASE)
 _ELSE = re.compile(r"[\s,;]+else\s+(?:take the )?(blow|give)\b(?: up\b| in\b)?(?: as)?(.*)$", re.IGNORECASE)
 
 
 def read_move(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
     words, own = " ".join(words.split()), _own(state, seat)
+    # After a colon come stakes, which are prose.
+    words = words if ":" in words else words.rstrip(".!")
+    head = fold(next(iter(split(_ELSE.sub("", words))), ""))
     for verb, synonym in _SYNONYMS.items():
-        if (found := synonym.match(words)) and not (state.conflict and fold(words) in own):
+        if (found := synonym.match(words)) and not (state.conflict and any(name.startswith(head) for name in own)):
             words = verb + words[found.end() :]
+            break
     first, rest = re.fullmatch(r"([^\s:,]*):?\s*(.*)", words).groups()  # type: ignore[union-attr]
     # A name on the sheet comes before any other meaning of its first word.
-    verb = "" if state.conflict and own & {*map(fold, split(_ELSE.sub("", words))[:1])} else fold(first)
+    verb = "" if state.conflict and head in own else fold(first)
     if verb in BARE:
         if rest and fold(rest) not in ("scene", "the scene"):
             raise Refused(f"[[{verb}]] takes nothing after it. Put your words outside the brackets.")
         return BARE[verb](text)
     if verb in ("blow", "give", "flee", "arena") and " to " not in rest and not state.conflict:
         raise Refused(f"[[{verb}]] is for a conflict, and there is none just now. [[attack Name]] opens one.")
+    if verb == "flee" and not rest and state.conflict:
+        if state.conflict.arena == "Fleeing":
+            return Commit(what="all", text=text)
+        raise Refused(
+            "This is no chase, so roll with [[all]], or [[give]]. After a Blow, [[arena Fleeing]] makes it one."
+        )
+    if verb == "blow" and not rest:
+        costs = (cost for fighter in fighters_of(state, seat)[:1] for cost in state.character(fighter.id).inactive)
+        return TakeTheBlow(condition=next(iter(mildest(costs)), None), text=text)
+    if verb == "take":
+        rest = _ARTICLE.sub("", rest)
+        if state.scene and not _names_any(rest, (each.thing.name for each in objects.all_objects(state))):
+            raise Refused(f"Nobody has found that yet (rule 13). [[find {rest[:40] or 'Bat'}]] finds it and takes it.")
     if verb in WORDED:
         return WORDED[verb](rest, text)
     if verb in SECRET:
@@ -99,6 +128,8 @@ def read_move(state: SlasherState, seat: Seat, words: str, text: str) -> Command
     if verb == "find":
         return _find(state, seat, rest, text)
     if verb == "join":
+        if state.pc(seat) and not state.conflict:
+            raise Refused("There is no conflict to join, and a scene's framer picks its cast (rule 10). Try /next.")
         return conflicts.JoinConflict(ally=rest or None) if state.pc(seat) else QuickJoin(name=rest)
     return _roll(state, seat, verb, rest if verb in (*OPENERS, "roll") else words, text)
 
@@ -153,14 +184,17 @@ def _roll(state: SlasherState, seat: Seat, verb: str, words: str, text: str) -> 
     # With no dice to pick up, a strange word is more likely a slip for some other move.
     committed = (fighters := fighters_of(state, seat)) and all(each.committed for each in fighters)
     idle = not state.conflict or (committed and state.conflict.beaten is None)
-    known = verb in ("", "roll", *EVERYTHING, *OPENERS) or any(name.startswith(verb) for name in _own(state, seat))
+    known = verb in ("", "roll", *EVERYTHING, *OPENERS) or _names_any(verb, _own(state, seat))
     if idle and not (against or known):
         close = get_close_matches(verb, [*BARE, *WORDED, *OPENERS, "frame", "find", "join"], 1)
         advice = f"Did you mean [[{close[0]} …]]?" if close else "Try [[find Bat]], [[attack Name]] or [[end]]."
         raise Refused(f"“{verb[:40]}” is no move, and is not on your sheet. {advice}")
-    if state.conflict and verb not in OPENERS:
-        _require_foes(state, against)
-        return Commit(what=_tags(state, seat, what) or None, text=text, if_beaten=answer, conditions=conditions)
+    hits_back = verb in ("attack", "fight") and not terms and state.conflict and state.conflict.arena != "Social"
+    if state.conflict and (verb not in OPENERS or hits_back):
+        _require_foes(state, "" if fold(against) == "back" else against)
+        # Somebody who has not met tagging would otherwise throw the stat alone, and could not take it back.
+        tags = _tags(state, seat, what) or (None if any(each.tags for each in fighters) else "all")
+        return Commit(what=tags, text=text, if_beaten=answer, conditions=conditions)
     if not (against or verb in OPENERS):
         raise Refused(
             f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
@@ -183,6 +217,15 @@ def _own(state: SlasherState, seat: Seat) -> set[str]:
     return {fold(source.name) for each in played_by(state, seat) for source in each.sources}
 
 
+def _names_any(typed: str, names: Iterable[str]) -> bool:
+    """Whether it begins one of these names, or a later word of one."""
+    return any(f" {fold(typed)}" in f" {fold(name)}" for name in names)
+
+
+def _capital(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
 def _tags(state: SlasherState, seat: Seat, typed: str) -> str:
     """Names that follow one another with no comma get one."""
     own, items = _own(state, seat), []
@@ -199,9 +242,7 @@ def _require_foes(state: SlasherState, typed: str) -> None:
     for name in split(_names(typed)):
         character = find_character(state, name)
         if not (state.conflict and state.conflict.fighter(character.id)):
-            raise Refused(
-                f"{character.name} is not in this conflict (rule 15). Leave out “vs”, and just name your dice."
-            )
+            raise Refused(f"{character.name} is not in this conflict (rule 15). Just name your dice, or say [[all]].")
 
 
 def _obvious_foes(state: SlasherState, seat: Seat) -> str:
@@ -228,13 +269,12 @@ def _frame(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
     if len(parts) < 2:
         others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
         raise Refused(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
-    return Frame(location=parts[0].strip(), cast=_names(parts[1]), text=text)
+    return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=text)
 
 
 def _find(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
     """With no dice named, it is worth the best one that is left here."""
-    words = re.sub(r"(?i)^(?:an?|the|some)\s+(?=\S)", "", words)
-    words, left = words[:1].upper() + words[1:], state.cards[require_scene(state).card].dice
+    words, left = _capital(_ARTICLE.sub("", words)), state.cards[require_scene(state).card].dice
     dice = "" if read_entry(words).dice or not left else spell([max(left)])
     return objects.NameObject(name=words, dice=dice, take=any(pc.seat == seat for pc in state.cast), text=text)
 

@@ -127,7 +127,7 @@ def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
     if "roll" in can:
         if actor is me and not (me.slasher or view.you.spoken) and (advice := arm(view, me)):
             return advice
-        commit, blanks = _plan(view, actor, mortal=mine.mortal)
+        commit, blanks = _plan(view, actor, mortal=mine.mortal, blown=mine.blows > 0)
         foes = listed(conflict.sides[1 - mine.side])
         outcomes = (("win", conflict.stakes[mine.side]), ("lose", conflict.stakes[1 - mine.side]))
         why = "\n".join(
@@ -165,11 +165,11 @@ def _join(view: SlasherView, me: Sheet) -> Advice | None:
     return Advice(f"Stand with {allies}", why, commit, [_effort(view, me), *blanks])
 
 
-def _plan(view: SlasherView, actor: Sheet, *, mortal: bool) -> tuple[Commit, list[Blank]]:
+def _plan(view: SlasherView, actor: Sheet, *, mortal: bool, blown: bool = False) -> tuple[Commit, list[Blank]]:
     """Everything is tagged. A Blow is taken to save a life, or if losing would cost a Condition anyway."""
     costs = mildest(actor.inactive)
-    blows = costs if mortal else costs[: len(actor.active) < HARMED_ENOUGH]
-    fights_on = bool(blows) or actor.masked or mortal
+    blows = costs if mortal else costs[: len(actor.active) < HARMED_ENOUGH and not blown]
+    fights_on = bool(blows) or (actor.masked and not blown) or mortal
     naming = view.you.labels if actor.masked else ", ".join(undiscovered(view, actor) if mortal else ())
     unarmed = actor.masked and not any(each.kind == "object" for each in actor.entries)
     commit = Commit(

@@ -73,6 +73,7 @@ class Participant(NamedTuple):
     awaited: bool
     gave: bool
     mortal: bool
+    blows: int
 
 
 class Tracker(NamedTuple):

@@ -137,7 +137,7 @@ def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
         proposed=offer.stakes + (" (lethal)" if offer.lethal else "") if offer else "",
         exchange=conflict.exchange,
         participants=tuple(
-            Participant(state.character(each.id).name, each.side, each in waiting, each.gave, each.mortal)
+            Participant(state.character(each.id).name, each.side, each in waiting, each.gave, each.mortal, each.blows)
             for each in conflict.fighters
         ),
         hands=tuple(map(tuple, conflict.hands)),

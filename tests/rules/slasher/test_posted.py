@@ -143,3 +143,57 @@ def test_a_move_is_read_by_the_names_that_the_bot_gives_it(words, event):
 def test_a_call_names_those_for_whom_giving_is_death():
     game = Stage(house_rules={"lethal": "any-time"}).frame()
     assert the(e.Called, post(game, ANN, "kill Bob")).mortal == ("Bob",)
+
+
+@pytest.mark.parametrize("words", ["grab a bat", "pick up the bat", "take bat!"])
+def test_whoever_takes_a_thing_too_soon_is_told_how_to_find_it(words):
+    game = Stage().frame()
+    assert "[[find bat]]" in refusal(game, BOB, words)
+    post(game, BOB, "look for a bat")
+    post(game, BOB, "drop Bat")
+    post(game, CY, words)
+    assert [each.name for each in game.pc(CY).objects] == ["Bat"] and not game.state.cards[0].objects
+
+
+def test_a_scene_is_played_in_a_newcomers_words():
+    game = Stage(length="month")
+    assert the(e.SceneFramed, post(game, ANN, "scene: the gym, Bob, Cy")).location == "The gym"
+    assert "picks its cast" in refusal(game, DI, "join")
+    post(game, BOB, "find Baseball bat")
+    assert "no conflict to roll" in refusal(game, BOB, "bat")
+    post(game, ANN, "The slasher attacks Bob!")
+    assert "[[all]]" in refusal(game, BOB, "run")
+    assert the(e.ConflictJoined, post(game, CY, "help Bob")).allies == ("Bob",)
+    post(game, CY, "none")
+    events = post(game, BOB, "use bat")
+    assert (list(thrown(events, "Bob")), list(thrown(events, "Cy"))) == (["Fighting", "Baseball bat"], ["Fighting"])
+
+
+@pytest.mark.parametrize("words", ["roll", "pick up dice", "run", "fight back", "attack the slasher"])
+def test_a_roll_that_names_no_dice_has_them_all(words):
+    game = Stage().frame()
+    post(game, ANN, "chase Bob")
+    assert list(thrown(post(game, BOB, words), "Bob")) == ["Fleeing", "Athlete", "Liar", "My sister", "Coach"]
+
+
+def test_a_bare_roll_keeps_to_what_is_tagged():
+    game = Stage().frame()
+    post(game, ANN, "chase Bob")
+    game.do(BOB, Tag(what="Liar"))
+    assert list(thrown(post(game, BOB, "roll"), "Bob")) == ["Fleeing", "Liar"]
+
+
+def test_a_bare_blow_is_the_mildest_and_no_second_is_advised_where_losing_is_free():
+    game = Stage().frame()
+    game.load("slasher", 4)
+    game.load("seat", 1)
+    post(game, ANN, "attack Bob")
+    post(game, BOB, "Athlete")
+    assert the(e.BlowTaken, post(game, BOB, "blow")).condition == "Bloodied"
+    assert game.rules.advise(game.view(BOB)).why.endswith("If you are beaten, you give.")
+
+
+def test_the_stakes_promise_no_death_to_someone_who_cannot_die_yet():
+    game = Stage().frame()
+    opened = the(e.ConflictOpened, post(game, ANN, "kill Bob"))
+    assert opened.spared == ("Bob",) and "marks them for later" in opened.stakes

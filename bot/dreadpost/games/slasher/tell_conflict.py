@@ -45,7 +45,7 @@ def called(event: e.Called) -> Post:
             ),
         )
     if event.call in ("roll", "blow"):
-        first = "all" if event.call == "roll" else "blow Pursued"
+        first = "all" if event.call == "roll" else "blow"
         text = lines(text, small(f"Or end a post with {example(first)} or {example('give')}."))
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 

@@ -162,6 +162,9 @@ def scene_framed(event: e.SceneFramed) -> Post:
     call = f"On screen: {names(role.name for role in event.cast)}."
     if event.hunters:
         call += " The slasher may strike." if event.masked or event.finale else " The slasher strikes or lurks."
+    by_post = f"Post as your character, with {example('find Bat')}, {example('attack')} or {example('end')}."
+    if event.hunters and not event.masked:
+        by_post += f" The slasher has {example('kill')}" + ("." if event.finale else f" and {example('lurk')}.")
     return Post(
         text,
         NIGHT,
@@ -169,9 +172,7 @@ def scene_framed(event: e.SceneFramed) -> Post:
         buttons=buttons(SCENE, event.prompt),
         follows=not event.framer,
         chapter=f"Scene {event.number}",
-        call=lines(
-            call, small(f"Post as your character, with {example('find Bat')}, {example('attack')} or {example('end')}.")
-        ),
+        call=lines(call, small(by_post)),
     )
 
 
@@ -250,8 +251,9 @@ def object_handled(event: e.ObjectHandled) -> str:
 def labelled(event: e.Labelled) -> Post:
     learnt = listed(f"{bold(label)} ({'possession' if kind == 'object' else kind})" for kind, label in event.entries)
     ready = " The vote on who it is opens at the next scene break." if event.count == TO_LABEL else ""
-    text = lines(f"A glimpse of the slasher: {learnt}.", small(f"{event.count} of {TO_LABEL} labelled.{ready}"))
-    return Post(text, BRUISE, follows=True)
+    counts = any(kind != "object" for kind, _ in event.entries)
+    progress = small(f"{event.count} of {TO_LABEL} labelled.{ready}") if counts else ""
+    return Post(lines(f"A glimpse of the slasher: {learnt}.", progress), BRUISE, follows=True)
 
 
 @tell.register

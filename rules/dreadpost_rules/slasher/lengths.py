@@ -20,7 +20,7 @@ class Pacing(NamedTuple):
     shield_falls: int | None
     # At most this many scenes come between the reveal and the finale, and one more for each player past six.
     hunt: int | None
-    # A scene waits for its framer's last line even when they have nobody left to play, which can cost a day.
+    # A scene waits for its framer's last line even after they have attacked its whole cast, which can cost a day.
     framer_closes: bool = True
 
 

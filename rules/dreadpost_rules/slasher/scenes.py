@@ -7,7 +7,6 @@ from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import exit_scene
-from dreadpost_rules.slasher.conflicts import may_attack
 from dreadpost_rules.slasher.events import (
     DirectorChanged,
     Exited,
@@ -25,14 +24,13 @@ from dreadpost_rules.slasher.roles import (
     in_play,
     lonely,
     narration,
-    played_by,
     present,
     require_calm,
     require_pc,
     require_scene,
     voice,
 )
-from dreadpost_rules.slasher.state import MASK, Character, SlasherState
+from dreadpost_rules.slasher.state import Character, SlasherState
 from dreadpost_rules.slasher.turns import free_director, scene_prompt
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.motions import Decision
@@ -109,16 +107,11 @@ def unfinished(state: SlasherState) -> tuple[Seat, ...]:
     """The players whose last lines this scene still waits for."""
     if state.scene is None:
         return ()
-    waited = (seat for seat in in_play(state) if state.pacing.framer_closes or _has_a_part(state, seat))
-    return tuple(seat for seat in waited if seat not in state.scene.finished)
-
-
-def _has_a_part(state: SlasherState, seat: Seat) -> bool:
-    """They play one of the cast, or a slasher who could still strike."""
-    return any(
-        each.id != MASK or any(may_attack(state, each, victim) for victim in state.cast)
-        for each in played_by(state, seat)
-    )
+    scene = state.scene
+    # A scene for one still waits, or a table that casts singly would have its first death within a day or two.
+    struck_all = len(scene.cast) > 1 and {*scene.cast} <= {*scene.attacked}
+    excused = scene.director if struck_all and not state.pacing.framer_closes else None
+    return tuple(seat for seat in in_play(state) if seat not in (*scene.finished, excused))
 
 
 def quiet(state: SlasherState) -> bool:

@@ -216,7 +216,7 @@ def test_a_quick_join_has_ties_to_the_others():
 def test_every_suggested_name_can_be_typed_as_it_stands(story):
     names = [*story.clues, story.weapon, story.elder, *(thing for place in story.places for thing in place.objects)]
     assert [entry.name for entry in read_entries(", ".join(f"{name} 1d6" for name in names))] == names
-    assert len(story.clues) == len(BLANK) and len(story.findings) in (0, len(BLANK))
+    assert len(story.clues) == len(story.findings) == len(BLANK)
 
 
 def test_a_table_writes_its_own_premise_and_the_bot_suggests_from_it():
@@ -279,13 +279,11 @@ def test_a_month_does_not_wait_for_a_framer_who_has_attacked_the_whole_cast(leng
     assert the(e.LastLineMarked, game.do(ANN, EndScene(text="Fade out."))).awaited == ("Bob", "Cy")
 
 
-def test_a_month_waits_for_a_framer_after_the_reveal_only_if_they_play_someone():
-    game = month(5)
-    game.unmask("Eve")
-    game.frame("Cy")
-    assert unfinished(game.state) == (CY, EVE)
-    game.do(BOB, AddNpc(name="Janitor"))
-    assert unfinished(game.state) == (BOB, CY, EVE)
+def test_a_scene_for_one_waits_for_its_framer():
+    game = month().frame("Bob")
+    game.do(ANN, Attack(against="Bob"))
+    game.do(BOB, Give())
+    assert game.awaited == (ANN, BOB)
 
 
 def test_once_every_label_is_explained_omens_pile_up_and_each_is_a_die_of_its_own():

@@ -49,7 +49,7 @@ TOPICS = {
     "Scenes (rules 9 to 12)": (
         "Players frame in joining order, dead or alive: /scene frame takes a place, a cast and some text. You cannot "
         "cast your own character. A new place takes a blank card, until none is left. /scene idea helps if you are stuck. "
-        "Outside a scene, /scene move moves your pawn. The scene ends when its framer and cast have each marked a "
+        "Outside a scene, /scene move moves your pawn. The scene ends when its players have each marked a "
         "**last line** with /scene end. The next framer can write theirs meanwhile."
     ),
     "Objects (rules 13 and 14)": (

@@ -1,20 +1,18 @@
 """What to do next, from one player's view alone. It serves /next, the demo's companions and the simulator."""
 
-from collections.abc import Sequence
-
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import listed
-from dreadpost_rules.slasher import lines
+from dreadpost_rules.slasher import offscreen_lines, scene_lines
 from dreadpost_rules.slasher.characters import NameDice
 from dreadpost_rules.slasher.conditions import SwapConditions
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.inheritance import Claim
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, TO_LABEL
-from dreadpost_rules.slasher.lines import one
 from dreadpost_rules.slasher.locations import NEW
 from dreadpost_rules.slasher.offscreen import OMEN_DIE, OfferOmen, ProposeClue
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import EndScene
+from dreadpost_rules.slasher.stories import ANYTOWN
 from dreadpost_rules.slasher.tactics import arm, confront, in_conflict, mildest, strike, undiscovered
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import Sheet, SlasherView
@@ -105,8 +103,10 @@ def _arm(view: SlasherView, me: Sheet) -> Advice | None:
 def _speak(view: SlasherView, me: Sheet) -> Advice | None:
     if "end" not in view.you.can or view.you.spoken or not view.quiet or view.conflict or not me.in_scene or me.slasher:
         return None
-    pool = lines.RESOLVE if view.revealed else lines.OPENINGS
-    example = one(pool, view.turn(me), slasher=view.slasher_name)
+    if view.finale and view.finales == 1:
+        example = view.line(scene_lines.LAST_RESOLVE, view.number(me))
+    else:
+        example = view.line(scene_lines.RESOLVE if view.revealed else scene_lines.OPENINGS, view.turn(me))
     why = "You are on screen, and so far it is quiet. An ordinary post in the channel does as well."
     return Advice(
         f"Play {me.name} in this scene", why, Say(text=""), [Blank("text", "What do you say or do?", example)]
@@ -116,11 +116,13 @@ def _speak(view: SlasherView, me: Sheet) -> Advice | None:
 def _last_line(view: SlasherView, me: Sheet) -> Advice | None:
     if "end" not in view.you.can or view.conflict or not view.awaits(me.seat):
         return None
-    pool: Sequence[str] = lines.MOURNING if view.fallen else lines.VOWS if view.revealed else lines.LAST_LINES
     if me.slasher or not me.in_scene:
-        pool = lines.TAUNTS if me.slasher else lines.CUTS
-    example = one(pool, view.turn(me) + 1, slasher=view.slasher_name, weapon=view.weapon, dead=listed(view.fallen))
-    why = "The scene ends when its framer and cast have each marked a last line."
+        example = view.line(scene_lines.TAUNTS if me.slasher else scene_lines.CUTS, view.scene)
+    elif view.fallen:
+        example = view.line(scene_lines.MOURNING, view.turn(me), dead=listed(view.fallen))
+    else:
+        example = view.line(scene_lines.VOWS if view.revealed else scene_lines.LAST_LINES, view.turn(me))
+    why = "The scene ends when its players have each marked a last line."
     return Advice("Write your last line", why, EndScene(), [Blank("text", "Your last line", example, required=False)])
 
 
@@ -136,14 +138,14 @@ def _omen(view: SlasherView, me: Sheet) -> Advice | None:
     if "omen" not in view.you.can or view.scene_card is None:
         return None
     # The night is against them until they make their stand, and then it favours whoever has less of it.
-    lucky, place = (
-        view.finale and len(view.omens) > len(view.breaks) + 3,
-        view.places[view.scene_card].name.removeprefix("The ").lower(),
-    )
+    lucky = view.finale and len(view.omens) > len(view.breaks) + 3
     what, whom = ("a lucky break", "those who face the slasher") if lucky else ("an omen", "the slasher")
     why = f"You are off screen. Tell something that happens meanwhile, and it is a d{OMEN_DIE} for {whom}."
-    pool = lines.BREAKS if lucky else (*view.story.omens, *lines.OMENS)
-    blank = Blank("text", "What happens?", one(pool, view.omens_offered, place=place))
+    living = [each.name for each in view.sheets if each.alive and not each.slasher]
+    # The premise's own are spread among the rest.
+    omens = sorted((*view.story.omens, *offscreen_lines.OMENS), key=lambda line: line[::-1])
+    examples, number = offscreen_lines.BREAKS if lucky else omens, view.omens_offered
+    blank = Blank("text", "What happens?", view.line(examples, number, someone=living[number % len(living)]))
     return Advice(f"Offer {what}", why, OfferOmen(lucky=lucky), [blank])
 
 
@@ -152,7 +154,7 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
         return None
     if view.revealed:
         clue = view.unexplained[len(view.unexplained) // 2]
-        example = one(lines.FLASHBACKS, len(view.unexplained), clue=clue, slasher=view.slasher_name)
+        example = view.line(offscreen_lines.FLASHBACKS, len(view.unexplained), clue=clue)
         why = f"Show how it pointed to {view.slasher_name} all along, and they cannot roll it in their next conflict."
         if view.conflict:
             more = "If there is another, they" if view.finale else "In the next, they"
@@ -162,11 +164,11 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
             )
         return Advice(f"Explain a clue: {clue}", why, ProposeClue(clue=clue), [Blank("text", "The flashback", example)])
     why = "You are off screen. What you propose becomes one of the slasher's labels, unless a framer has a better idea."
-    findings = dict(zip(view.story.clues, view.story.findings, strict=False))
-    finding = findings.get(view.you.clue.rpartition(" ")[0])
+    findings = {k: v for story in (ANYTOWN, view.story) for k, v in zip(story.clues, story.findings, strict=True)}
+    finding = findings.get(view.you.clue.rpartition(" ")[0], offscreen_lines.FINDING)
     blanks = [
         Blank("clue", "The clue, and its die", limit=60),
-        Blank("text", "How does it come to light?", finding or one(lines.CLUES, view.turn(me)), required=False),
+        Blank("text", "How does it come to light?", finding, required=False),
     ]
     return Advice("Propose a clue", why, ProposeClue(clue=view.you.clue), blanks)
 
@@ -177,8 +179,11 @@ def _cutaway(view: SlasherView, me: Sheet) -> Advice | None:
     if not (entries := undiscovered(view, me)):
         return None
     why = f"{me.name} is off screen. Show us where, and name dice that you can roll from then on."
+    name = entries[0].rpartition(" ")[0]
+    friend = next((each.name for each in view.sheets if each.name in name.split()), "my family")
+    tie = view.line(offscreen_lines.TIES, 2 * view.number(me) + len(entries), friend=friend)
     blanks = [
         Blank("entries", "What do we learn about you?", limit=200),
-        Blank("text", "Where are you meanwhile?", one(lines.CUTAWAYS, view.turn(me) + len(entries))),
+        Blank("text", "Where are you meanwhile?", offscreen_lines.TRAITS.get(name, tie)),
     ]
     return Advice(f"Cut away to {me.name}", why, NameDice(entries=entries[0]), blanks)

@@ -11,49 +11,70 @@ from dreadpost_rules.slasher.roles import on_stage, survivors
 from dreadpost_rules.slasher.state import Character, SlasherState
 from dreadpost_rules.slasher.turns import finale_due, last_stand
 
+# Any of them may fall to any place, under any premise.
 HOOKS: dict[str, tuple[str, ...]] = {
     "Pursued": (
         "{name} has finally lost the footsteps. Then a phone starts ringing, very close by.",
-        "{name} bolts the door and turns round. The window on the far side is already open.",
+        "{name} came by a way that nobody could have guessed. A note is waiting: “What kept you?”",
         "Wet bootprints lead in ahead of {name}. None lead out.",
+        "Whenever {name} stops to listen, something else stops half a second later.",
     ),
     "Alone": (
         "{name} was told that everyone would meet here. The message came from a number nobody knows.",
         "{name} calls out for the others, and somebody answers in a poor copy of a friend's voice.",
         "One by one, from the far end, the lights are going out towards {name}.",
+        "{name} sees a friend at last, sitting very still, facing the other way.",
     ),
     "Unprepared": (
-        "{name}'s bag lies emptied on the floor, everything in a neat row. One thing is missing.",
+        "{name}'s bag lies emptied out, everything in a neat row. One thing is missing.",
         "{name}'s flashlight dies, and the keys are not in the pocket where they always are.",
+        "{name} put everything down for just a moment. It has all been moved a little farther off.",
+        "{name} finds a box marked EMERGENCY. Inside is a note: “Too late.”",
     ),
     "Foolish": (
-        "Something is knocking behind a door marked KEEP OUT. {name} is sure that it is only a prank.",
-        "{name} has been dared to stay here until midnight, and it is five to.",
+        "Something is knocking behind a sign that says KEEP OUT. {name} is sure that it is only a prank.",
+        "{name} has sworn to stay here for ten whole minutes, to prove that there is nothing to fear.",
+        "{name} has a plan to catch it, and the plan needs somebody to be the bait.",
+        "A string leads off into the dark, with a tag that says PULL. {name} already has hold of it.",
     ),
     "Bloodied": (
         "{name} needs a bandage. The first-aid box holds nothing but a photograph, taken tonight.",
-        "{name} looks back and sees the trail of drops. Someone is stepping carefully on each one.",
+        "{name} looks back and sees the trail of drops. Someone has stepped carefully on each one.",
+        "{name} stops to tie up the wound. A clean strip of cloth has been laid out ready.",
+        "{name} is light-headed, and at first does not wonder who is humming.",
+        "There is a red handprint here already. {name} tries it for size, and it is a perfect fit.",
+        "{name} left a stained sleeve behind an hour ago. Here it is, washed and folded.",
+        "A get-well card is waiting for {name}. The ink is wet.",
+        "{name} hears a slow drip, and presses harder on the cut. The drip is coming from somewhere else.",
     ),
     "Lame Duck": (
-        "The only way out is up a ladder, and {name} can hardly stand.",
+        "The only way out is a long climb, and {name} can hardly stand.",
         "{name} stops to rest for just a minute, and wakes to find that somebody has brought a blanket.",
+        "A crutch has been left here, cut to exactly {name}'s height.",
+        "{name} limps in. Somewhere behind, someone is copying the limp.",
     ),
     "calm": (
-        "{name} finds last year's class photo pinned up here, with one face scratched out.",
-        "The party is going well until the music stops and a tape of {name}'s voice begins to play.",
-        "{name} came to return a borrowed jacket. In its pocket is a list of names.",
-        "A storm has closed the road. {name} counts the people sheltering here, and gets one too many.",
+        "{name} finds an old class photo pinned up here, with one face scratched out.",
+        "{name} came to get away from it all. Then a tape of {name}'s own voice begins to play.",
+        "{name} came back for a borrowed jacket. In its pocket is a list of names.",
+        "{name} counts the shadows, to pass the time, and gets one too many.",
         "Someone has left {name} a note: “I kept your secret. Now keep mine.”",
+        "A parcel is waiting here, with {name}'s name on it and no stamp.",
+        "{name} is here because of a message from a friend, who says that they never sent it.",
+        "Something that {name} threw away long ago has been put where it cannot be missed.",
     ),
     "hunted": (
         "{name} knows whose face it is now, and that it knows every place they would think to hide.",
-        "{name} has wedged the way in shut. Outside, a friend's voice is asking if everyone is all right.",
-        "{name} came for the keys to the only car that still runs. They hang in plain sight, like bait.",
+        "{name} has found a corner to hide in. Close by, a friend's voice asks if everyone is all right.",
+        "{name} came for the keys that would get them out of here. They hang in plain sight, like bait.",
+        "{name}'s phone lights up with a name that used to be good news.",
+        "The mask is lying here, face up. {name} understands that it is not needed any more.",
+        "{name} finds the place where it was all planned, and a page headed with tonight's date.",
     ),
     "last": (
-        "It is nearly dawn, and {name} has stopped running. This is where it started, and where it ends.",
-        "{name} finds a place laid for each of the dead, and one more chair pulled out.",
-        "The sirens are still miles away. {name} hears a familiar voice, asking nicely to be let in.",
+        "It is nearly dawn, and {name} has stopped running. This is where it ends.",
+        "{name} finds a candle lit for each of the dead, and more set out ready.",
+        "The sirens are still miles away. {name} hears a familiar voice, asking nicely for a word.",
     ),
 }
 

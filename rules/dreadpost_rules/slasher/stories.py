@@ -20,12 +20,15 @@ class Story(NamedTuple):
     # In the order of the slasher's dice: five traits, eight small ties, and the two that explain it all.
     clues: tuple[str, ...]
     # How each of them might come to light, and what might happen off screen.
-    findings: tuple[str, ...] = ()
-    omens: tuple[str, ...] = ()
+    findings: tuple[str, ...]
+    omens: tuple[str, ...]
     # Somebody whom a teenager could be tied to.
     elder: str = "The sheriff"
     # What the slasher says on being unmasked.
     motive: str = "You all knew, and you all went home and slept. I have not slept since."
+    # What the teenagers call the old wrong, and what they see coming.
+    shame: str = "what we did"
+    figure: str = "the mask"
 
 
 # For a table with no premise, and for whatever its own leaves out.
@@ -53,6 +56,37 @@ ANYTOWN = Story(
         "An old grudge", "The town that forgot", "A name on a gravestone", "Last summer's witness", "A trusted face",
         "The one who laughed", "A promise to a parent", "The sheriff's blind spot",
         "A friend who knew", "The one who got away",
+    ),
+    findings=(
+        "Its footprints are evenly spaced, even where they follow somebody running.",
+        "It was seen in two places, ten minutes apart. The long way round takes thirty.",
+        "A plank lies where it was hit. The plank is in two pieces.",
+        "The third stair creaks for everybody. Tonight it did not.",
+        "The padlocks are all new. The receipt is dated last spring.",
+        "A list of small unkindnesses turns up, each with its date. It runs to nine pages.",
+        "The library's newspapers are all there, except for one week.",
+        "One grave has been weeded, and its letters picked clean with a pin.",
+        "Somebody has drawn what happened, from an angle where nobody was standing.",
+        "The chain was taken off the door from the inside. They were glad to see who it was.",
+        "A tape holds three seconds of somebody laughing, copied over and over.",
+        "A card says: “I will see to it, Mom.” It has been carried until it is soft.",
+        "The sheriff's list of people to question has one name rubbed out.",
+        "An unsent letter begins: “You were there, and you never said a word.”",
+        "There is one more candle than there are names, and it has not been lit.",
+    ),
+    omens=(
+        "All the parked cars have their hoods up, and the same part missing.",
+        "The birds go up from the trees, all at once.",
+        "The last streetlight on the way out of town flickers, and gives up.",
+        "The sheriff's car stands in the road with its door open and its radio talking.",
+        "Fog comes in low, and the way back is gone.",
+        "The last bus goes by without slowing. Somebody has taken down the stop.",
+        "A swing is still going, in an empty yard.",
+        "The porch lights go out along the street, at a walking pace.",
+        "The church bell strikes once, as if it had been bumped.",
+        "The number on the sign at the edge of town has been painted out, and a smaller one put in.",
+        "Every pay phone has its receiver laid neatly on top.",
+        "A tree comes down across the road. The stump is perfectly flat.",
     ),
 )  # fmt: skip
 
@@ -129,8 +163,18 @@ STORIES: dict[str, Story] = {
             "Every canoe has been stove in, neatly, just below the waterline.",
             "The lamp on the raft goes out. A minute later it is lit again, nearer the shore.",
             "The loudspeakers click on, and call one boy to the office, over and over.",
+            "The camp truck stands in the shallows, with its lights still on.",
+            "Wet footprints go up to each cabin door, wait, and go on to the next.",
+            "The loons have stopped calling, except for one, which is not a loon.",
+            "Every tag on the swimmers' board has been turned to IN THE WATER.",
+            "The life jackets hang on their pegs, with the stuffing pulled out.",
+            "The ranger's hat drifts in to shore, the right way up.",
+            "A towel with Danny's name tape has been hung out to dry, in the rain.",
+            "The bonfire is burning again, with one seat pulled up to it.",
         ),
         elder="Ranger Holt",
+        shame="what happened to Danny",
+        figure="the rain cape",
         motive="He called for eleven minutes. I had his watch, so I know. Not one of us went in after him.",
     ),
     "school": Story(
@@ -205,8 +249,18 @@ STORIES: dict[str, Story] = {
             "The chaperone's chair is empty. His coffee is still turning in the cup.",
             "The bell rings for a class, and every door on the top floor closes.",
             "The snow has reached the sills, and there is not one footprint in it.",
+            "The sprinklers have been shut off at the main, and the wheel taken away.",
+            "Down an empty corridor, the lockers click open one after another.",
+            "The speakers crackle: “Five minutes, everybody. This is your five-minute call.”",
+            "The snowplough slows at the school gates, reads a sign that somebody has put up, and goes on.",
+            "A thread of smoke comes from under the door of a room that is quite cold.",
+            "One of the sleeping bags in the gym is occupied. Nobody is missing from anywhere else.",
+            "June's costume is back on its hanger, and somebody has let out the seams.",
+            "The attendance sheet has been filled in for tomorrow. It is mostly absences.",
         ),
         elder="Principal Voss",
+        shame="what happened to June",
+        figure="the plaster mask",
         motive="I had the key in my pocket, and you all said to give it five more minutes. So I am giving you five.",
     ),
     "fair": Story(
@@ -281,8 +335,18 @@ STORIES: dict[str, Story] = {
             "The carousel starts up by itself, a little too slowly.",
             "A single headlight comes over the hill, stops, and goes dark.",
             "The corn is moving in one straight line, against the wind.",
+            "The prize bears at the shooting gallery have all had their eyes unpicked.",
+            "The deputy's car sits at the stoplight, through green after green, with nobody in it.",
+            "The crows have come down to wait, in a row, on the fairground fence.",
+            "The fortune-telling machine pushes out card after card, all blank.",
+            "A combine starts up, far out in the dark, with no lights.",
+            "Fresh skid marks have been painted on the road, exactly where the old ones were.",
+            "The cattle have crowded into one corner of the field, all facing the same way.",
+            "A bicycle wheel rolls out of the corn, crosses the road, and lies down.",
         ),
         elder="Deputy Crane",
+        shame="what happened to Eli",
+        figure="the scarecrow",
         motive="I said stop. I said it twice, and somebody turned the radio up. He was alive until morning.",
     ),
 }  # fmt: skip

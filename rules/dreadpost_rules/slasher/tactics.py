@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import NAME_LIMIT, fold, listed
-from dreadpost_rules.slasher import lines
+from dreadpost_rules.slasher import conflict_lines, scene_lines
 from dreadpost_rules.slasher.attacks import Attack, Commit, usual_stakes
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.hunt import Lurk
-from dreadpost_rules.slasher.lines import one
 from dreadpost_rules.slasher.objects import NameObject, TakeObject
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.prompts import LEAVES
@@ -46,9 +45,11 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
     if not (thing and place.dice):
         return None
     dice = spell([sides for sides in place.dice if sides == max(place.dice)][:2])
+    carried = sum(each.kind == "object" for sheet in view.sheets if not sheet.masked for each in sheet.entries)
+    found = carried + sum(len(each.objects) for each in view.places)
     blanks = [
         Blank("name", "What do you find?", limit=NAME_LIMIT),
-        Blank("text", "How do you come by it?", one(lines.FINDS, view.turn(me), thing=thing.lower())),
+        Blank("text", "How do you come by it?", view.line(scene_lines.FINDS, found, thing=thing.lower())),
     ]
     return Advice(f"Arm yourself ({dice})", why, NameObject(name=thing, dice=dice, take=True), blanks)
 
@@ -61,28 +62,29 @@ def confront(view: SlasherView, me: Sheet) -> Advice | None:
     commit, blanks = _plan(view, me, mortal=True)
     attack = Attack(**dict(commit), against=", ".join(unplayed), lethal=True)
     why = "Nobody is here to play the slasher, so the bot rolls for them. Your life is the stakes, and so is theirs."
-    blank = Blank("text", "What do you do?", one(lines.RECKONINGS, view.turn(me), slasher=unplayed[0]))
+    blank = Blank("text", "What do you do?", _reckoning(view, me))
     return Advice(f"Fight {listed(unplayed)} to the death", why, attack, [blank, *blanks])
 
 
 def strike(view: SlasherView, me: Sheet) -> Advice | None:
     if "attack" not in view.you.can or not view.quiet or me.seat in view.finished:
         return None
-    slasher, turn = view.sheet(view.you.acting_as[0]), view.scene
+    slasher = view.sheet(view.you.acting_as[0])
     prey = [each for each in view.sheets if each.in_scene and each.on_stage and each.seat and not each.slasher]
     if not (slasher.slasher and prey):
         return None
-    names, weapon = [each.name for each in prey], view.weapon
+    names = [each.name for each in prey]
     # A side can lose one exchange for each Blow that it has left, and each two extra dice win about one.
     edge = len(slasher.inactive) + len(view.omens) / 2 - sum(len(each.inactive) for each in prey)
     deadly = view.finale or len(prey) == 1 or edge >= SAFE_EDGE
     if "lurk" in view.you.can and not deadly and view.has_struck:
         why = f"{listed(names)} are too many at once. Let this scene go by, and add 2d10 to your next strike."
-        return Advice("Lurk", why, Lurk(), [Blank("text", "What do they not see?", one(lines.LURKS, turn))])
+        return Advice(
+            "Lurk", why, Lurk(), [Blank("text", "What do they not see?", view.line(scene_lines.LURKS, view.scene))]
+        )
     if view.revealed:
         lethal, arena = deadly, "Fighting"
-        pool = lines.LAST_STRIKES if view.finale else lines.UNMASKED_STRIKES
-        example = one(pool, turn if not view.finale else view.finales - 1, victim=names[0], weapon=weapon)
+        example = _unmasked_strike(view, names[0])
         example = example if view.has_struck else f"“{view.story.motive}” {example}"
         why = (
             "It is to the death, and that binds you too." if deadly else "Together they could kill you. Wear them down."
@@ -94,7 +96,8 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
         arena = "Fighting" if lethal or view.scene % 3 != 1 else "Fleeing"
         assert view.scene_card is not None
         here = next((each for each in view.story.places if each.name == view.places[view.scene_card].name), None)
-        example = here.strike if here and here.strike and view.first_visit else one(lines.STRIKES, turn)
+        entrance = here.strike if here and view.first_visit else ""
+        example = entrance or view.line(conflict_lines.STRIKES, view.scene)
         why = (
             "You play the slasher in this scene. Each attack labels a little more of it, and brings the reveal nearer."
         )
@@ -191,9 +194,10 @@ def undiscovered(view: SlasherView, actor: Sheet) -> list[str]:
     """Undetermined dice, the biggest first. Traits go before relationships, which is how they are read."""
     if actor.seat != view.table.viewer.seat or actor.slasher:
         return []
-    taken, number = {fold(each.name) for each in actor.entries}, list(view.table.players).index(actor.seat or 0)
+    taken, number = {fold(each.name) for each in actor.entries}, view.number(actor)
     friends = sorted(
-        (s for s in view.sheets if s.seat and s is not actor and not s.slasher), key=lambda s: not s.in_scene
+        (s for s in view.sheets if s.seat and s is not actor and not s.slasher),
+        key=lambda s: (not s.in_scene, not s.alive),
     )
     ties = [tie.format(each.name) for each in friends if each.name.isalpha() for tie in LATER_TIES[number % 2 :: 2]]
     ideas: dict[Kind, list[str]] = {
@@ -217,23 +221,55 @@ def _if_beaten(commit: Commit) -> str:
 
 def _effort(view: SlasherView, actor: Sheet) -> Blank:
     assert view.conflict
-    carried, turn = [each.name for each in actor.entries if each.kind == "object"], view.turn(actor)
-    pool = lines.STRIKES if actor.slasher else lines.EFFORTS[view.conflict.arena]
-    if not actor.slasher and view.conflict.arena == "Fighting":
-        pool = lines.RECKONINGS if view.revealed else lines.ARMED if carried and turn % 2 else pool
-    example = one(pool, turn, thing=carried[-1].lower() if carried else "", slasher=view.slasher_name)
+    arena = view.conflict.arena
+    if actor.masked:
+        example = view.line(conflict_lines.STRIKES, view.scene)
+    elif actor.slasher:
+        example = _unmasked_strike(view, next(e.name for e in view.conflict.participants if e.name != actor.name))
+    elif arena == "Fighting" and view.revealed and _faces_slasher(view):
+        example = _reckoning(view, actor)
+    else:
+        # The examples of fighting and fleeing are about the slasher.
+        examples = conflict_lines.EFFORTS[arena if _faces_slasher(view) else "Social"]
+        example = view.line(examples, view.turn(actor), thing=_in_hand(actor))
     return Blank("text", "What do you do?", example)
 
 
+def _unmasked_strike(view: SlasherView, victim: str) -> str:
+    if view.finale:
+        # These are in order, whatever the deal.
+        return view.line(conflict_lines.LAST_STRIKES[: view.finales][-1:], 0, victim=victim)
+    return view.line(conflict_lines.UNMASKED_STRIKES, view.scene, victim=victim)
+
+
+def _reckoning(view: SlasherView, actor: Sheet) -> str:
+    if view.finale and view.finales == 1:
+        return view.line(conflict_lines.LAST_STANDS, view.number(actor), thing=_in_hand(actor))
+    return view.line(conflict_lines.RECKONINGS, view.turn(actor), thing=_in_hand(actor))
+
+
+def _in_hand(actor: Sheet) -> str:
+    return next((f"the {each.name.lower()}" for each in reversed(actor.entries) if each.kind == "object"), "my bag")
+
+
+def _faces_slasher(view: SlasherView) -> bool:
+    """With no conflict yet, they are about to open one against it."""
+    return view.conflict is None or any(view.sheet(each.name).slasher for each in view.conflict.participants)
+
+
 def _blow_line(view: SlasherView, actor: Sheet, costs: list[Condition]) -> str:
-    if actor.slasher or not costs:
-        return one(lines.UNMASKED_BLOWS if actor.slasher and not actor.masked else lines.SLASHER_BLOWS, view.scene)
-    return one(lines.BLOWS[costs[0]], view.turn(actor), it=view.slasher_name if view.revealed else "it")
+    if actor.slasher:
+        return view.line(conflict_lines.SLASHER_BLOWS if actor.masked else conflict_lines.UNMASKED_BLOWS, view.scene)
+    if not (costs and _faces_slasher(view)):
+        return "That hurts, but I am not done yet."
+    # Each of those who could suffer it has a line of their own.
+    liable = [each.name for each in view.sheets if costs[0] in (*each.active, *each.inactive)]
+    return view.line(conflict_lines.BLOWS[costs[0]], liable.index(actor.name))
 
 
 def _give_line(view: SlasherView, actor: Sheet, *, mortal: bool) -> str:
+    if mortal:
+        return view.line(conflict_lines.SLASHER_DEATHS if actor.slasher else conflict_lines.DEATHS, view.number(actor))
     if actor.slasher:
-        pool = lines.SLASHER_DEATHS if mortal else lines.RETREATS if actor.masked else lines.LURKS
-        return one(pool, view.scene + 1, weapon=view.weapon)
-    it = view.slasher_name if view.revealed else "it"
-    return one(lines.DEATHS if mortal else lines.GIVES, view.turn(actor), it=it)
+        return view.line(conflict_lines.RETREATS if actor.masked else scene_lines.LURKS, view.scene)
+    return view.line(conflict_lines.GIVES if _faces_slasher(view) else conflict_lines.CONCESSIONS, view.turn(actor))

@@ -1,5 +1,6 @@
 """What one viewer may know. Tags, orders and ballots appear only in `You`, and only the viewer's own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from dreadpost_rules.slasher.events import Call, Faces, Names
 from dreadpost_rules.slasher.lengths import Length
 from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.odds import Hand
-from dreadpost_rules.slasher.prompts import Idea
+from dreadpost_rules.slasher.prompts import PAIRS_UP_TO, Idea
 from dreadpost_rules.slasher.state import (
     Answer,
     Arena,
@@ -201,9 +202,20 @@ class SlasherView:
     def awaits(self, seat: Seat | None) -> bool:
         return any(seat in wait.seats for wait in self.table.waits[:1])
 
+    def line(self, examples: Sequence[str], number: int, **names: str) -> str:
+        """An example of prose. Nothing notes which have been used, so `number` must differ each time in a game."""
+        it = self.slasher_name if self.revealed else "it"
+        story = {"shame": self.story.shame, "figure": self.story.figure, "weapon": self.weapon}
+        return examples[(self.deal + number) % len(examples)].format(slasher=self.slasher_name, it=it, **story, **names)
+
+    def number(self, sheet: Sheet) -> int:
+        """Their place in the order of joining."""
+        return [each.name for each in self.sheets if each.seat is not None or each == sheet].index(sheet.name)
+
     def turn(self, sheet: Sheet) -> int:
-        """For picking among examples, so that neighbours and scenes differ."""
-        return 2 * self.scene + [each.name for each in self.sheets if each.in_scene == sheet.in_scene].index(sheet.name)
+        """A number of their own for each part in each scene, as long as casts are of the size that is advised."""
+        cast = [each.name for each in self.sheets if (each.in_scene and not each.slasher) or each == sheet]
+        return (2 if len(self.table.players) <= PAIRS_UP_TO else 3) * self.scene + cast.index(sheet.name)
 
     @property
     def slasher_name(self) -> str:

@@ -48,6 +48,8 @@ class EndScene(Command, kind="slasher.MarkLastLine"):
     text: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
+        if state.table.phase == "playing" and state.scenes and not state.scene:
+            raise Refused(f"Scene {state.scenes} is over already, and needs no last line. /next shows what follows.")
         scene, pc = require_scene(state), require_in_scene(state, ctx)
         if ctx.seat in scene.finished:
             raise Refused("You have marked your last line already (rule 12). /board shows who has yet to.")

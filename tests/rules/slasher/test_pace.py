@@ -2,7 +2,7 @@
 
 import pytest
 
-from dreadpost_rules.model import DAY
+from dreadpost_rules.model import DAY, Refused
 from dreadpost_rules.personal import unmarked
 from dreadpost_rules.slasher import events as e
 from dreadpost_rules.slasher.attacks import Attack, Commit
@@ -277,6 +277,17 @@ def test_a_month_does_not_wait_for_a_framer_who_has_attacked_the_whole_cast(leng
         game.do(seat, Give())
     assert game.awaited == awaited
     assert the(e.LastLineMarked, game.do(ANN, EndScene(text="Fade out."))).awaited == ("Bob", "Cy")
+
+
+def test_a_framer_whose_last_line_comes_too_late_is_told_that_none_is_needed():
+    game = month().frame()
+    for seat, name in ((BOB, "Bob"), (CY, "Cy")):
+        game.do(ANN, Attack(against=name))
+        game.do(seat, Give())
+    for seat in (BOB, CY):
+        game.do(seat, EndScene())
+    with pytest.raises(Refused, match="Scene 1 is over already"):
+        game.do(ANN, EndScene())
 
 
 def test_a_scene_for_one_waits_for_its_framer():

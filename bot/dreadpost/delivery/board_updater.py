@@ -1,7 +1,7 @@
 """Keeps each game's pinned board, and its teams' threads, in step with the game."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,8 +15,12 @@ from dreadpost.messages.outgoing import OutgoingMessage, to_messages
 from dreadpost.messages.post import Post
 from dreadpost.messages.text import mention
 from dreadpost.store.games import Record
+from dreadpost.wallclock import now
 from dreadpost_rules.audience import in_room
-from dreadpost_rules.model import MAIN_ROOM
+from dreadpost_rules.model import MAIN_ROOM, Instant
+
+# Stores the notes at once, and leaves the board dirty.
+Save = Callable[[str], Awaitable[None]]
 
 
 class BoardNotes(BaseModel):
@@ -27,6 +31,8 @@ class BoardNotes(BaseModel):
     digest: str = ""
     picture: str = ""
     pinned: bool = False
+    # When a try at posting a new board began, until that is noted.
+    posting: Instant = 0
     # The channel and message of the board before.
     stub: tuple[int, int] | None = None
     # Whom the bot has let into each team's private thread.
@@ -41,13 +47,13 @@ class BoardUpdater:
     ) -> None:
         self._client, self._draw, self._limiter, self._channels = client, draw, limiter, channels
 
-    async def update(self, record: Record) -> str:
+    async def update(self, record: Record, save: Save) -> str:
         """Returns what to remember of the board."""
         notes = BoardNotes.model_validate_json(record.board)
         notes.damage_told = False
         await self._fill_threads(record, notes)
         with suppress(Undeliverable):
-            await self._show_board(record, notes)
+            await self._show_board(record, notes, save)
         return notes.model_dump_json()
 
     def is_own_thread(self, place: int | None) -> bool:
@@ -55,7 +61,7 @@ class BoardUpdater:
         thread, me = self._client.get_channel(place or 0), self._client.user
         return isinstance(thread, discord.Thread) and thread.is_private() and bool(me and thread.owner_id == me.id)
 
-    async def _show_board(self, record: Record, notes: BoardNotes) -> None:
+    async def _show_board(self, record: Record, notes: BoardNotes, save: Save) -> None:
         post = replace(self._draw(record), pings=())
         named = [user for seat, user in record.seats.items() if user > 0 and mention(seat) in post.text]
         parts = to_messages(post, record, await self._channels.member_names(record.guild_id, named))
@@ -70,7 +76,7 @@ class BoardUpdater:
         if in_place and digest != notes.digest:
             in_place = await self._edit(channel.get_partial_message(notes.message), outgoing, picture == notes.picture)
         if not in_place:
-            await self._repost(channel, outgoing, notes, record)
+            await self._repost(channel, outgoing, notes, record, save)
         elif notes.pinned and phase == "closed":
             notes.pinned = False
             async with self._limiter.optional():
@@ -91,22 +97,30 @@ class BoardUpdater:
         return True
 
     async def _repost(
-        self, channel: discord.PartialMessageable, outgoing: OutgoingMessage, notes: BoardNotes, record: Record
+        self,
+        channel: discord.PartialMessageable,
+        outgoing: OutgoingMessage,
+        notes: BoardNotes,
+        record: Record,
+        save: Save,
     ) -> None:
         after = notes.message or record.id
         await self._channels.require_unlocked(channel.id)
         # An earlier try may have posted one, longer ago than Discord remembers a nonce. Only a board is a silent card.
-        earlier = await self._channels.since(channel.id, after)
+        earlier = await self._channels.since(channel.id, after, notes.posting)
         ours = (each for each in earlier if each.author == self._client.user)
         board = next((each for each in ours if each.flags.silent and each.flags.components_v2), None)
-        board = board or await self._channels.send(
-            channel.id, outgoing, _digest((record.seed, after, channel.id)), silent=True
-        )
+        if board is None:
+            # One page of history does not reach from the old board to the new.
+            notes.posting = now()
+            await save(notes.model_dump_json())
+            nonce = _digest((record.seed, after, channel.id))
+            board = await self._channels.send(channel.id, outgoing, nonce, silent=True)
         if not await reads_as(board, outgoing):
             await self._channels.edit(board, outgoing)
         if notes.message:
             await self._retire(notes)
-        notes.channel, notes.message, notes.pinned = channel.id, board.id, False
+        notes.channel, notes.message, notes.pinned, notes.posting = channel.id, board.id, False, 0
         if record.state.table.phase == "closed":
             return
         async with self._limiter.optional():

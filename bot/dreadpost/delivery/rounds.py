@@ -39,6 +39,8 @@ PATIENT_TRIES = 2
 EDIT_TRIES = 100
 # Discord remembers a nonce for "a few minutes".
 NONCE_SECONDS = 60
+# No game is at this move, so a board that has seen only it stays dirty.
+NO_MOVE = -1
 
 
 @dataclass(kw_only=True)
@@ -95,7 +97,7 @@ class Delivery:
         if record.board_dirty and EVERYONE not in held and record.state.table.deleted:
             await self._remove(record)
         elif record.board_dirty and EVERYONE not in held:
-            await self._save_board(record, await self.transport.boards.update(record), record.moves)
+            await self._save_board(record, await self._update_board(record), record.moves)
         return min(held.values(), default=None)
 
     def save(self, item: OutboxItem, record: Record) -> asyncio.Future[None]:
@@ -241,9 +243,12 @@ class Delivery:
     async def _remove(self, record: Record) -> None:
         # A board left pinned is no reason to keep what the table has deleted.
         with suppress(Exception):
-            await self.transport.boards.update(record)
+            await self._update_board(record)
         await self.writer.note(removal.REMOVE_ONCE_TOLD, {"game": record.id})
         await self.database.scrub()
+
+    async def _update_board(self, record: Record) -> str:
+        return await self.transport.boards.update(record, partial(self._save_board, record, seen=NO_MOVE))
 
     async def _save_board(self, record: Record, notes: str, seen: int) -> None:
         row = {"game": record.id, "notes": notes, "seen": seen}

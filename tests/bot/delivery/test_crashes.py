@@ -1,9 +1,13 @@
 """A crash between sending and noting it, and a restart long after Discord has forgotten the nonce."""
 
+import asyncio
+import math
 import time
 
-from tests.proof.tables import Table, all_sent, ask, replies_to
+from dreadpost.delivery.channels import CLOCK_SKEW
+from tests.proof.tables import Table, all_sent, ask, confirmed, replies_to
 from tests.wire import Wire
+from tests.wire.messages import SILENT
 
 
 async def test_no_post_dm_or_board_is_repeated_and_none_waits_for_a_dead_reply():
@@ -56,6 +60,28 @@ async def test_a_dead_reply_holds_nothing_up_when_the_restart_falls_in_its_secon
         await all_sent(wire)
 
         assert table.showing(cut_off.text) == [cut_off.message]
+
+
+async def test_a_new_board_is_found_again_however_much_was_said_since_the_old_one():
+    async with Wire() as wire:
+        bot, wire.nonce_seconds = await wire.start(), 0
+        table = await Table(wire.guild(), "Ann").zombie()
+        here, stranger = table.channel, table.guild.member("Sam")
+        await all_sent(wire)
+        for _ in range(110):
+            stranger.say(here, "Chatter.")
+        await asyncio.sleep(CLOCK_SKEW + 1)
+        (old,) = here.pins
+        stubbing = wire.fail(f"PATCH /channels/{here.id}/messages/{old.id}", times=math.inf)
+        await confirmed(table.gm.slash(here, "game end"))
+        await wire.until(lambda: stubbing.hits)
+        await bot.kill()
+        stubbing.clear()
+
+        await bot.start()
+        await all_sent(wire)
+
+        assert len([one for one in here.messages if one.flags & SILENT and "has moved on" not in one.text]) == 1
 
 
 async def test_answers_to_posts_made_meanwhile_neither_overtake_nor_pass_for_an_unsent_one():

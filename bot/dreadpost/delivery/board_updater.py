@@ -107,8 +107,8 @@ class BoardUpdater:
         after = notes.message or record.id
         await self._channels.require_unlocked(channel.id)
         # An earlier try may have posted one, longer ago than Discord remembers a nonce. Only a board is a silent card.
-        earlier = await self._channels.since(channel.id, after, notes.posting)
-        ours = (each for each in earlier if each.author == self._client.user)
+        earlier = self._channels.since(channel.id, after, notes.posting, one_page=True)
+        ours = [each async for each in earlier if each.author == self._client.user]
         board = next((each for each in ours if each.flags.silent and each.flags.components_v2), None)
         if board is None:
             # One page of history does not reach from the old board to the new.

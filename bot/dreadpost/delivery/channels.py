@@ -1,6 +1,6 @@
 """Sending and editing one message, and finding where and to whom."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -19,6 +19,7 @@ NO_UPLOADS = (50013, 40005, 400001)
 # A reply takes Read Message History.
 NO_HISTORY = 160002
 CLOCK_SKEW = 5
+PAGE = 100
 # Each cache takes about 4 MB when it is full.
 REMEMBERED = 20_000
 
@@ -60,15 +61,23 @@ class Channels:
                 raise
             await self.edit(message, outgoing.without_picture(), **how | {"keep_picture": False})
 
-    async def since(self, place: int, after: int, instant: Instant = 0) -> list[discord.Message]:
-        """Oldest first. With no right to read the history it is empty: a post is better shown twice than lost."""
+    async def since(
+        self, place: int, after: int, instant: Instant = 0, *, one_page: bool = False
+    ) -> AsyncIterator[discord.Message]:
+        """Oldest first. A channel that is gone, or whose history the bot may not read, has none."""
         if instant:
             after = max(after, discord.utils.time_snowflake(datetime.fromtimestamp(instant - CLOCK_SKEW, UTC)))
-        with suppress(Undeliverable):
-            async with self._limiter.request():
-                history = self._client.get_partial_messageable(place).history(after=discord.Object(after))
-                return [message async for message in history]
-        return []
+        channel = self._client.get_partial_messageable(place)
+        while True:
+            page = []
+            with suppress(Undeliverable):
+                async with self._limiter.request():
+                    page = [message async for message in channel.history(limit=PAGE, after=discord.Object(after))]
+            for message in page:
+                yield message
+            if one_page or len(page) < PAGE:
+                return
+            after = page[-1].id
 
     async def find(self, place: int) -> Any:
         """An archived thread is not in discord.py's cache, and just after a start nothing is."""

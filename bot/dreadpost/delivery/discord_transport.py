@@ -88,7 +88,7 @@ class DiscordTransport:
         """A reply takes no nonce, but it names the interaction or post that it answers, and follows that closely."""
         if not (item.request and (place := record.rooms.get(item.to.number))):
             return None
-        for message in await self.channels.since(place, item.request):
+        async for message in self.channels.since(place, item.request, one_page=True):
             asked, answered = message.interaction_metadata, message.reference
             ours = message.author == self._client.user and message.type is discord.MessageType.reply
             if item.request in (asked and asked.id, ours and answered and answered.message_id):
@@ -100,10 +100,14 @@ class DiscordTransport:
         number = item.to.number
         place = await self.channels.dm(record.seats.get(number, 0)) if item.to.secret else record.rooms.get(number, 0)
         after, found = await self._database.read(outbox.latest_message, item), list[tuple[int, int]]()
-        for message in await self.channels.since(place, after, item.at) if place else ():
+        if not place:
+            return found
+        async for message in self.channels.since(place, after, item.at):
             ours = message.author == self._client.user and not message.interaction_metadata
-            if ours and len(found) < len(parts) and await _is_copy(message, parts[len(found)]):
+            if ours and await _is_copy(message, parts[len(found)]):
                 found.append((place, message.id))
+                if len(found) == len(parts):
+                    break
         return found
 
     async def send(self, outgoing: OutgoingMessage, item: OutboxItem, record: Record, nonce: str) -> tuple[int, int]:

@@ -146,7 +146,7 @@ class Webhooks:
     async def _copies(self, hook: Hook, speech: WebhookMessage, place: int) -> list[int]:
         """Messages with these words that no earlier post accounts for: people do say the same thing twice."""
         after, copies = await self._database.read(outbox.latest_message, speech.item), []
-        for message in await self._channels.since(place, after, speech.item.at):
+        async for message in self._channels.since(place, after, speech.item.at):
             if message.webhook_id == hook.webhook.id and message.author.name == speech.name:
                 with suppress(Undeliverable):
                     async with self._request(hook):

@@ -80,7 +80,7 @@ class HistoryChecks:
 
     async def _compare(self, channel: Channel, known: set[int]) -> None:
         missing, last = set(known), max(known)
-        async for message in history.after(self._bot, channel.id, min(known) - 1):
+        async for message in self._bot.transport.channels.since(channel.id, min(known) - 1):
             missing.discard(message.id)
             theirs = not message.author.bot or self._listener.is_proxied(message)
             if message.id in known and message.edited_at and theirs:

@@ -1,8 +1,5 @@
 """Reading a channel's past from Discord, for what happened while the bot was away."""
 
-from collections.abc import AsyncIterator
-from contextlib import suppress
-
 import discord
 from sqlalchemy.exc import OperationalError
 
@@ -12,7 +9,6 @@ from dreadpost.delivery.transport import Undeliverable
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.posts.channels import Channel
 
-PAGE = 100
 # Trouble with the database or with Discord, after which the same work is worth another try.
 TRANSIENT = (OperationalError, *DISCORD_TROUBLE)
 
@@ -34,21 +30,6 @@ def readable(bot: Bot, channel_id: int) -> bool:
         return True
     granted = known.permissions_for(known.guild.me)
     return granted.view_channel and granted.read_message_history
-
-
-async def after(bot: Bot, channel_id: int, message_id: int) -> AsyncIterator[discord.Message]:
-    """Oldest first. A channel that is gone, or closed to the bot, has none."""
-    channel = bot.get_partial_messageable(channel_id)
-    while True:
-        page = []
-        with suppress(Undeliverable):
-            async with bot.limiter.request():
-                page = [message async for message in channel.history(limit=PAGE, after=discord.Object(message_id))]
-        for message in page:
-            yield message
-        if len(page) < PAGE:
-            return
-        message_id = page[-1].id
 
 
 async def fetch(bot: Bot, channel_id: int, message_id: int) -> discord.Message | None:

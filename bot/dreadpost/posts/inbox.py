@@ -191,7 +191,7 @@ class Inbox:
                 with suppress(Undeliverable):
                     if mended := await history.fetch(self._bot, channel.id, notice.message_id):
                         await self.listener.edited(mended)
-            async for message in history.after(self._bot, channel.id, channel.read_to):
+            async for message in self._bot.transport.channels.since(channel.id, channel.read_to):
                 await self._take(channel, message, late=True)
                 if channel.stuck:
                     break

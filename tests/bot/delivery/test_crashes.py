@@ -16,6 +16,11 @@ async def test_no_post_dm_or_board_is_repeated_and_none_waits_for_a_dead_reply()
         table = await Table(wire.guild(), "Ann").zombie()
         (ann,), here = table.players, table.channel
         await table.gm.slash(here, "gm whisper", player=ann, text="It itches.")
+        await all_sent(wire)
+        stranger = table.guild.member("Sam")
+        # More than one page of history.
+        for _ in range(110):
+            stranger.say(here, "Chatter.")
         await ann.slash(here, "xcard")
         await all_sent(wire)
         cut_off = await table.gm.slash(here, "game resume")

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run demo docs test test-install test-browser test-postgres bench bench-postgres proof lint lock
+.PHONY: run demo docs test test-proof test-install test-browser test-postgres bench bench-postgres proof lint lock
 
 run: .venv/.runnable
 	@$(BIN)/dreadpost
@@ -14,7 +14,12 @@ docs: .venv/.runnable
 	$(BIN)/python -m tests.commands_page
 
 test: .venv/.installed
-	$(BIN)/pytest -q -n 3 --dist worksteal --ignore tests/bot/demo/test_browser.py --ignore tests/install
+	$(BIN)/pytest -q -n 3 --dist worksteal --ignore tests/bot/demo/test_browser.py --ignore tests/install \
+		--ignore tests/proof
+
+# The real process under kills, faults and strangers, in short. `make proof` is the long form.
+test-proof: .venv/.installed
+	$(BIN)/pytest -q -n 3 --dist worksteal tests/proof
 
 # Installs a wheel, and the last commit by its git URL, in new environments, and plays every game in each.
 test-install: .venv/.installed
@@ -39,7 +44,8 @@ test-postgres: .venv/.installed
 
 # 200 kills, and every command from every role, with their figures. It takes about 15 minutes.
 proof: .venv/.installed
-	KILLS=200 $(BIN)/pytest -q -s tests/proof tests/bot/posts tests/bot/interactions/test_options.py
+	KILLS=200 $(BIN)/pytest -q -s tests/proof tests/bot/posts tests/bot/delivery/test_crashes.py \
+		tests/bot/interactions/test_options.py
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ import math
 import time
 
 from dreadpost.delivery.channels import CLOCK_SKEW
-from tests.proof.tables import Table, all_sent, ask, confirmed, replies_to
+from tests.proof.tables import Table, all_sent, ask, confirmed, replies_to, slow
 from tests.wire import Wire
 from tests.wire.messages import SILENT
 
@@ -67,6 +67,7 @@ async def test_a_dead_reply_holds_nothing_up_when_the_restart_falls_in_its_secon
         assert table.showing(cut_off.text) == [cut_off.message]
 
 
+@slow
 async def test_a_new_board_is_found_again_however_much_was_said_since_the_old_one():
     async with Wire() as wire:
         bot, wire.nonce_seconds = await wire.start(), 0

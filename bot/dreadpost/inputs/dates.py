@@ -35,7 +35,7 @@ _WORDS = (
     (r"\b(?:christmas|xmas)(?: day)?\b", "25 dec"),
     (r"\bnew year'?s eve\b", "31 dec"),
     (r"\bnew year(?:'?s(?: day)?)?\b", "1 jan"),
-    (r"^(?:for )?(?:the )?rest of |^(?:for )?(?:all|the whole) (?=day|week|month)|^(?:for )?this (?=week$)", "end of "),
+    (r"^(?:for )?(?:the )?rest of |^this (?=week$)", "end of "),
     (r"^end of today$", "midnight"),
     (r"(?<=[a-z]{3}) am$", " morning"),
     (r"(?<=[a-z]{3}) pm$", " afternoon"),
@@ -56,6 +56,7 @@ def _beginnings(names: tuple[str, ...]) -> str:
 
 WEEKDAY_WORD = _beginnings(WEEKDAYS)
 _WEEKDAY, _MONTH = rf"\b({WEEKDAY_WORD})\b\.?", rf"(?<![a-z])({_beginnings(MONTHS)})(?![a-z])\.?"
+WEEK_OR_MONTH = rf"(?:(?:this|the|next) )?(?:week|month)|{_beginnings(MONTHS)}"
 _DAY, _YEAR = r"(?<!\d)(\d\d?)(?:st|nd|rd|th|\.)?(?![\d:])", r"(?:,? (\d{4})\b)?"
 
 
@@ -157,6 +158,20 @@ def point(text: str, now: datetime, after: datetime | None = None, usual: time =
         readings = {f"{one:%A} {_named(one, '%B, %H:%M')}": one.isoformat("T", "minutes") for one in moments}
         raise Ambiguous(cause, text, readings)
     return moments[0]
+
+
+def period(text: str, now: datetime) -> tuple[datetime, datetime]:
+    """The start and the end of a day, a week or a month."""
+    if not re.fullmatch(WEEK_OR_MONTH, text):
+        start = point(re.sub(r"^(?:the )?day$", "today", text), now, usual=time())
+        if start.time() != time():
+            raise unreadable(text)
+        return start, start + timedelta(1)
+    if text.endswith("week"):
+        monday = now.date() + timedelta(7 * text.startswith("next") - now.weekday())
+        start = datetime.combine(monday, time(), now.tzinfo)
+        return start, start + timedelta(7)
+    return point(f"start of {text}", now, usual=time()), point(f"end of {text}", now)
 
 
 def unreadable(text: str) -> Refused:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, time, timedelta
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +22,7 @@ _OPENING = (
     r"|(?:not )?untill?|'?till?|up|to|by) )+"
 )
 _WORKING = r"\b(?:business|working|work|week) ?(?=days?\b)"
+_ALL_OF = r"(?:for )?(?:all(?: of| day(?: on)?)?|the (?:whole|entire)(?: of)?|during|throughout) (.+?)(?: long)?"
 _TO = r" ?[-–—] ?| (?:to|until|till?|and|(?=thru |through )) ?"
 _MANUAL = (
     r"manual(?:ly)?(?:,? with no deadlines)?|none|off|never|unlimited|untimed|whenever"
@@ -85,14 +86,16 @@ def _stretch(typed: str, zone: str, now: Instant) -> Stretch:
             cause = f"“{text}” needs a unit or a month. {dates.EXAMPLES}"
             raise Ambiguous(cause, text, dict(zip(labels, readings, strict=False)))
         local = datetime.fromtimestamp(now, ZoneInfo(zone))
-        if not re.search(r"til|back", whole) and re.fullmatch(r"(?:for |over )?(?:this|the) weekend", text):
-            text = "today to monday" if local.weekday() >= 5 else "saturday to monday"
-        if re.fullmatch(r"(?:for |over )?next weekend", text) and not re.search(r"til|back", whole):
+        all_of = re.fullmatch(_ALL_OF, text) or re.fullmatch(rf"(?:for|over) ({dates.WEEK_OR_MONTH}|.*weekend)", text)
+        named = all_of[1] if all_of else "" if re.search(r"til|back", whole) else text
+        if re.fullmatch(r"(?:this|the) weekend", named) or (all_of and named == "weekend"):
+            text, all_of = "today to monday" if local.weekday() >= 5 else "saturday to monday", None
+        if named == "next weekend":
             weekends = {"This coming weekend": "this weekend", "The one after": "saturday week for 2 days"}
             raise Ambiguous("Is that this coming weekend, or the one after?", text, weekends)
         if re.fullmatch(r"further notice|indefinitely", text):
             raise Ambiguous("That needs an end. How long at most?", text, {one: one for one in ("7 days", "30 days")})
-        since, until = _ends(text, local)
+        since, until = dates.period(named, local) if all_of else _ends(text, local)
         return Stretch(
             int(since.timestamp()) if since > local else None,
             int(until.timestamp()),
@@ -112,7 +115,7 @@ def _ends(text: str, now: datetime) -> tuple[datetime, datetime]:
                 f"From {start}, for {length}": f"{start} for {length}",
                 "From now until then": f"{length} on {start}",
             }
-            raise Ambiguous(f"Does that begin now, or on {start}?", text, readings)
+            raise Ambiguous("Does that begin now, or on that day?", text, readings)
         if how == "on":
             return now, dates.point(start, now) + timedelta(seconds=seconds)
         since = max(dates.point(start, now, usual=time()), now)
@@ -142,6 +145,11 @@ def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
     day = r"(?:the )?(\d\d?)(?:st|nd|rd|th|\.)?"
     if first == "now":
         return now, dates.point(last, now)
+    # "Fri 16" alone may be an hour, but not where both ends fit the calendar as dates.
+    as_dates = [re.sub(rf"^((?:{dates.WEEKDAY_WORD})\.?,? \d\d?)$", r"\1th", end) for end in (first, last)]
+    if as_dates != [first, last] and all(re.search(r"\d(?:st|nd|rd|th| [a-z]{3})", end) for end in as_dates):
+        with suppress(Refused):
+            return _range(as_dates[0], as_dates[1], now)
     if bare := re.fullmatch(day, first):
         if re.fullmatch(rf"{CLOCK}|\d+", last):
             raise dates.unreadable(first)

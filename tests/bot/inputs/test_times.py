@@ -187,7 +187,15 @@ def test_a_date_or_a_length_is_read_as_it_is_said(until, typings):
         ("Friday until the 15th", "09 00:00", "15 12:00"),
         ("Mon-Fri", "12 00:00", "16 12:00"),
         ("Monday for 3 days", "12 00:00", "15 00:00"),
-        ("this weekend", "10 00:00", "12 12:00"),
+        *(
+            (typed, "12 00:00", "16 12:00")
+            for typed in ("Mon 12 - Fri 16 Jan", "Mon 12 Jan to Fri 16", "Mon 12-Fri 16")
+        ),
+        *((typed, "10 00:00", "12 12:00") for typed in ("this weekend", "all weekend", "for the whole weekend")),
+        *((typed, "12 00:00", "19 00:00") for typed in ("all next week", "for next week", "the whole of next week")),
+        *((typed, "09 00:00", "10 00:00") for typed in ("all day Friday", "all Friday", "throughout the 9th")),
+        *((typed, None, "12 00:00") for typed in ("all week", "all this week", "for the week")),
+        ("all day", None, "08 00:00"),
         ("Jan 5-12", None, "12 12:00"),
     ],
 )
@@ -205,6 +213,8 @@ def test_an_absence_can_run_from_one_date_to_another(typed, since, until):
         ("Friday 5pm CST", "could be", ["09 23:00", "09 09:00"]),
         ("Friday 12am", "more than one way", ["09 00:00", "10 00:00"]),
         ("tomorrow at half past 8", "8:30am or 8:30pm", ["08 08:30", "08 20:30"]),
+        ("all next Friday", "more than one way", ["10 00:00", "17 00:00"]),
+        ("Mon 9 - Fri 16 Jan", "more than one way", ["16 12:00", "16 12:00"]),
         ("from Monday", "needs an end", ["15 00:00", "19 00:00"]),
         ("Friday or Saturday", "cannot read", ["09 12:00", "10 12:00"]),
         ("probably Friday (exams)", "cannot read", ["09 12:00"]),
@@ -218,6 +228,12 @@ def test_what_has_two_meanings_is_refused_with_a_way_to_type_each(typed, cause, 
     assert [times.stretch(meant, "UTC", WEDNESDAY).until for meant in refusal.value.readings.values()] == list(
         map(at, untils)
     )
+
+
+@pytest.mark.parametrize("typed", ["all of February", "for Feb", "during February", "all next month"])
+def test_a_whole_month_runs_from_its_first_day_to_the_end_of_its_last(typed):
+    ends = [datetime(2026, month, 1, tzinfo=UTC).timestamp() for month in (2, 3)]
+    assert list(times.stretch(typed, "UTC", WEDNESDAY)[:2]) == ends
 
 
 def test_a_range_that_has_just_passed_is_next_years():

@@ -65,8 +65,7 @@ def read_words(cursor: Cursor, begun: int, handfuls: list[tuple[Handful, int]]) 
         if spelt := _SPELT_OUT.match(folded, begun):
             sides = digits(spelt[2]) or "F"
             raise Reworded(f"{cursor.text[:begun]}{spelt[1]}d{sides}{cursor.text[spelt.end() :]}")
-        cause = "That begins with no dice. Write it like 3d6, with any words after that."
-        raise cursor.mistake(cause, begun, end, *_as_dice(cursor.text[begun:end]))
+        raise _no_dice(cursor, begun, end)
     reword(cursor, begun, unmarked, handfuls)
     cursor.at = end
     if found := find_target(cursor, start, unmarked, dice):
@@ -99,12 +98,16 @@ def move_leading_words(cursor: Cursor) -> None:
     raise Reworded(moved)
 
 
-def _as_dice(typed: str) -> list[str]:
+def _no_dice(cursor: Cursor, start: int, end: int) -> Mistake:
     """An x may be repeats or times, and other languages have other letters for a die."""
-    if times := re.match(rf"([0-9]+) *(?:x *(?={_DIE})|(?=\())", typed.lower()):
-        return [f"{times[1]}#{typed[times.end() :]}", f"{times[1]}*({typed[times.end() :]})"]
+    typed = cursor.text[start:end]
+    if times := re.match(rf"([0-9]+) *(?:(?:x|times) *(?={_DIE}|\()|(?=\())", typed.lower()):
+        number, roll = times[1], typed[times.end() :]
+        cause = f"Is that {number} rolls, or one roll multiplied by {number}?"
+        return cursor.mistake(cause, start, end, f"{number}#{roll}", f"{number}*({roll})")
     other = re.sub(r"^([0-9]+)[^\W0-9](?=[0-9])", r"\1d", typed)
-    return [other] * (other != typed)
+    cause = "That begins with no dice. Write it like 3d6, with any words after that."
+    return cursor.mistake(cause, start, end, *[other] * (other != typed))
 
 
 def _comment(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> str:

@@ -24,7 +24,7 @@ _EXPLODE = re.compile(
     rf"{_LEAD}(?:(?P<how>explod|compound|penetrat)(?:ing|es?|s)?|open[- ]ended)(?: +dice)?"
     rf"(?: +(?:on +)?(?P<n>{_N})(?:'?s|es)?(?P<up>\+| +(?:or|and) +(?:up|more|higher|above))?)?{_TAIL}"
 )
-_EXPLODE_AFTER = re.compile(rf"{_LEAD}(?P<n>{_N})(?:'?s|es) +explode{_TAIL}")
+_EXPLODE_AFTER = re.compile(rf"{_LEAD}(?P<n>{_N})(?:(?:'?s|es) +explode|(?:'?s)?[- ]?(?P<up>again)){_TAIL}")
 _REROLL = re.compile(
     rf"{_LEAD}re-?roll(?:ing)? *(?:(?:all|any|on) +)?(?P<n>{_N})(?:'?s)?"
     rf"(?P<two> +(?:and|or|&) +(?:2|two)(?:'?s)?)?(?P<once> +once)?{_TAIL}"
@@ -134,7 +134,7 @@ def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bo
         mark = {"compound": "!!", "penetrat": "!p"}.get(found["how"], "!")
         return found, f"{mark}{'>=' if found['up'] else ''}{digits(found['n'])}", not found["n"]
     if found := _EXPLODE_AFTER.match(folded, start, end):
-        return found, f"!{digits(found['n'])}", False
+        return found, f"!{'>=' if found['up'] else ''}{digits(found['n'])}", False
     if found := _SUCCESSES.match(folded, start, end):
         return found, f"t{digits(found['n'])}", False
     if found := _REROLL.match(folded, start, end):

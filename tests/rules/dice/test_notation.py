@@ -80,6 +80,7 @@ READINGS = [
     (["2d20 keep the better", "2d20 take the greater"], [3, 18], "2d20kh1 (~~3~~, 18) = **18**"),
     (["4d6 minus lowest", "4d6 less the worst"], [4, 1, 6, 2], "4d6dl1 (4, ~~1~~, 6, 2) = **12**"),
     (["1d20 and add 5", "roll a d20 then add five"], [3], "1d20 (3) + 5 = **8**"),
+    (["2d10 8again", "2d10 8-again", "2d10, eight again"], [9, 2, 3], "2d10!>=8 (9!, 2, 3) = **14**"),
     (["2d6 sixes explode"], [6, 2, 3], "2d6! (6!, 2, 3) = **11**"),
     (
         ["2d6 successes on 5+", "2d6 successes on 5", "2d6 hits on a five", "2d6 count 5 or more"],
@@ -162,6 +163,7 @@ def test_words_that_begin_like_modifiers_are_comments(comment):
         ("2d6 keep better time", "keep better", ["2d6 # keep better time"]),
         ("2k6", "2k6", ["2d6"]),
         ("3x 2d6", "3x 2d6", ["3#2d6", "3*(2d6)"]),
+        ("3 times 2d6", "3 times 2d6", ["3#2d6", "3*(2d6)"]),
         ("4d6-L", "L", ["4d6dl1", "4d6 # L"]),
         ("6d6 5+", "5+", ["6d6 t5", "6d6 vs 5+"]),
         ("2d6 R2D2", " R2", ["2d6 # R2D2"]),
@@ -265,3 +267,7 @@ def test_words_about_faces_are_never_taken_for_a_comment(words):
     assert f"3d6 # {words}" in raised.value.spellings
     assert ("3d6rr=1" in raised.value.spellings) == words.startswith("ignor")
     assert loaded("1d6 for the little ones", 2)
+
+
+def test_a_number_of_times_before_the_dice_is_asked_about_as_such():
+    assert mistake("3 x 1d20+4").cause == "Is that 3 rolls, or one roll multiplied by 3?"

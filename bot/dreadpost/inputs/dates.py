@@ -26,6 +26,7 @@ _ORDINALS = (
 _WORDS = (
     (r"\b(?:tmrw?|tmw|tomoro|tom+or+ow|tomo|2mor+ow?)\b", "tomorrow"),
     (r"\btoni(?:ght|te)\b", "today night"),
+    (rf"\bthis (?=(?:{'|'.join(_PARTS_OF_DAY)})\b)", "today "),
     (r"\bweds\b", "wed"),
     (r"^(.+?),? \(?inclusive\)?$", r"through \1"),
     (r"\bmid[- ](?=[a-z]{3})(?!day|night|morning|afternoon)", "15 "),
@@ -41,6 +42,8 @@ _WORDS = (
     (r"(?<=[a-z]{3}) pm$", " afternoon"),
     (r"^after the weekend\b", "monday"),
     (r"^(?:the )?end of (?:the |this )?week(?:end)?$", "sunday midnight"),
+    (r"^(?:the )?end of next week$", "sunday next week midnight"),
+    (r"^(?:the )?(?:start|beginning) of next week$", "monday next week"),
     (r"^(?:the |this )?weekend$", "saturday"),
     (r"^(?:(?:the )?end of (?:the )?day|eod)\b|\b(?:end of day|eod)$", "midnight"),
     (r"^(\d\d?)-([a-z]{3,})(?:-(\d{4}))?", r"\1 \2 \3"),

@@ -127,8 +127,10 @@ def _ends(text: str, now: datetime) -> tuple[datetime, datetime]:
     except Refused as refusal:
         both = re.sub(r"^(?:from|between) ", "", text)
         for gap in re.finditer(_TO, both):
+            first, last = both[: gap.start()], both[gap.end() :]
+            listed = gap[0].strip() == "and" and both == text
             try:
-                return _range(both[: gap.start()], both[gap.end() :], now)
+                return _listed(text, first, last, now) if listed else _range(first, last, now)
             except Ambiguous:
                 raise
             except Refused:
@@ -138,6 +140,15 @@ def _ends(text: str, now: datetime) -> tuple[datetime, datetime]:
             dates.point(re.sub(r"^\w+ ", "", text), now)
             raise Ambiguous(f"That needs an end too, as in “{text[:60]} to the 20th”.", text, readings) from None
         raise refusal from None
+
+
+def _listed(text: str, first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
+    """Two days that are joined by "and" are both meant whole, but those between them may not be."""
+    since, until = _range(first, last, now)
+    if (until.date() - since.date()).days > 1:
+        readings = {"Those days too": f"{first} through {last}", f"Only {since:%A}": f"all of {since.date()}"}
+        raise Ambiguous("That has to be one stretch of time. Does it take in the days between?", text, readings)
+    return _range(first, f"through {last}", now)
 
 
 def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
@@ -160,11 +171,11 @@ def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
             raise dates.unreadable(first)
         return since.replace(hour=0, minute=0), until
     since = dates.point(first, now, usual=time())
-    if bare := re.fullmatch(day, last):
+    if bare := re.fullmatch(rf"(through |thru )?{day}", last):
         # In "Friday to 8", that may be an hour.
-        if last.rstrip(".").isdigit() and not re.search(r"\d", re.sub(CLOCK, "", first)):
+        if last.rstrip(".")[-1].isdigit() and "the" not in last and not re.search(r"\d", re.sub(CLOCK, "", first)):
             raise dates.unreadable(last)
-        last = f"the {bare[1]}"
+        last = f"{bare[1] or ''}the {bare[2]}"
     # It may have begun already.
     if since - now > timedelta(300):
         begun = dates.point(first, now, now - timedelta(65), time())

@@ -163,9 +163,11 @@ WEDNESDAY = int(at("07 15:00"))
         "13 12:00": "tues",
         "08 12:00": "thurs|tmrw|noon tomorrow",
         "12 09:00": "Monday morning",
-        "12 12:00": "back on Monday|until Monday|next Monday|after the weekend",
+        "12 12:00": "start of next week|back on Monday|until Monday|next Monday|after the weekend",
         "20 12:00": "the 20th|the twentieth|<t:1768910400:f>",
         "21 12:00": "twenty-first",
+        "19 00:00": "the end of next week",
+        "07 18:00": "this evening",
         "12 00:00": "for the rest of the week|this week",
         "18 12:00": "18.1.|1/18",
         "08 20:00": "tomorrow evening at 8|tomorrow 8 in the evening",
@@ -196,6 +198,12 @@ def test_a_date_or_a_length_is_read_as_it_is_said(until, typings):
         *((typed, "09 00:00", "10 00:00") for typed in ("all day Friday", "all Friday", "throughout the 9th")),
         *((typed, None, "12 00:00") for typed in ("all week", "all this week", "for the week")),
         ("all day", None, "08 00:00"),
+        *(
+            (typed, "10 00:00", "12 00:00")
+            for typed in ("Sat and Sun", "10 and 11 Jan", "Jan 10 and 11", "Jan 10 thru 11")
+        ),
+        ("Friday night and Saturday morning", "09 21:00", "10 09:00"),
+        ("between Monday and Friday", "12 00:00", "16 12:00"),
         ("Jan 5-12", None, "12 12:00"),
     ],
 )
@@ -215,6 +223,8 @@ def test_an_absence_can_run_from_one_date_to_another(typed, since, until):
         ("tomorrow at half past 8", "8:30am or 8:30pm", ["08 08:30", "08 20:30"]),
         ("all next Friday", "more than one way", ["10 00:00", "17 00:00"]),
         ("Mon 9 - Fri 16 Jan", "more than one way", ["16 12:00", "16 12:00"]),
+        ("Monday and Friday", "the days between", ["17 00:00", "13 00:00"]),
+        ("10 and 14 Jan", "the days between", ["15 00:00", "11 00:00"]),
         ("from Monday", "needs an end", ["15 00:00", "19 00:00"]),
         ("Friday or Saturday", "cannot read", ["09 12:00", "10 12:00"]),
         ("probably Friday (exams)", "cannot read", ["09 12:00"]),
@@ -234,6 +244,10 @@ def test_what_has_two_meanings_is_refused_with_a_way_to_type_each(typed, cause, 
 def test_a_whole_month_runs_from_its_first_day_to_the_end_of_its_last(typed):
     ends = [datetime(2026, month, 1, tzinfo=UTC).timestamp() for month in (2, 3)]
     assert list(times.stretch(typed, "UTC", WEDNESDAY)[:2]) == ends
+
+
+def test_a_part_of_today_that_has_passed_is_not_taken_for_tomorrows():
+    assert times.stretch("this morning", "UTC", WEDNESDAY).until == at("07 09:00")
 
 
 def test_a_range_that_has_just_passed_is_next_years():

@@ -21,8 +21,8 @@ _NAMED_TERM = re.compile(rf" +([^\W\d][\w ]*?) *(?=[-+] *(?:[0-9]|{_DIE})|\0)")
 _COMPARISON = re.compile(r"([<>=≤≥]+) *([0-9]*)")
 # Whatever it means to another bot, it has a modifier's shape: letters into digits, or a sign of arithmetic.
 _SHAPED = re.compile(
-    r"[a-z]+[<>=]*[0-9]|[0-9]+[a-z]+[0-9]|(?:[b-df-hj-np-tv-xz]{1,2}|mod) +[0-9]|[%^&|=\\±√∙·⋅]"
-    r"|[~↑↓⌊⌈] *[0-9]"
+    r"[a-z]+[<>=]*[0-9]|[0-9]+[a-z]+[0-9]|[0-9]+(?:k[hl]?|d[hl])\b|(?:[b-df-hj-np-tv-xz]{1,2}|mod) +[0-9]"
+    r"|[%^&|=\\±√∙·⋅]|[~↑↓⌊⌈] *[0-9]"
     r"|(?:[b-hj-z]|keep|drop|re-?roll|min|max|average|middle|median|squared|ceil) *[;\0]"
 )
 _JOINED = re.compile(rf"(?:and|&|then|or|with) +(?:an? +)?(?={_DIE}|([0-9]+|{'|'.join(NUMBER_WORDS)}) *[;\0])")

@@ -55,7 +55,9 @@ def _next(cursor: Cursor) -> _Modifier | None:
         return None
     if match[1]:
         # "Max" is also a name, so apart from the dice it is left to be read as a word.
-        if match[2] in ("min", "max") or not _WORD.match(cursor.folded, match.end(1)):
+        # So is "x3", which is then times or repeats.
+        is_word = match[2] in ("min", "max") or (match[2] == "x" and match[4] and not match[3])
+        if is_word or not _WORD.match(cursor.folded, match.end(1)):
             return None
         if (not match[4] or " " in match[0].lstrip()) and _PROSE.match(cursor.folded, match.end()):
             word = match[0].strip()

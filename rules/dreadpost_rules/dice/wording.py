@@ -11,7 +11,7 @@ DIE = r"[0-9]*(?:[dw](?:[0-9]|%)|df(?![a-z]))"
 _N = rf"(?:[0-9]+|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})"
 _HIGH = "(?:high|larg|bigg|great)e(?:st|r)|high|best|better|top"
 _LOW = "(?:low|small)e(?:st|r)|low|worst|worse|bottom|lesser"
-_DROPS = ("drop", "discard", "remove", "ignore", "without", "minus", "less", "except", "lose", "toss")
+_DROPS = ("drop", "discard", "remove", "ignore", "without", "w/o", "minus", "less", "except", "lose", "toss")
 # What may come between the dice and the words, and what may close them.
 _LEAD = r"(?:[,(] *)?(?:(?:and|then|with|but) +)?"
 _TAIL = r"(?![\w'’]|-[a-z])(?: *\))?"
@@ -44,7 +44,10 @@ _ARITHMETIC = re.compile(
 _ADJUSTED = re.compile(
     rf"{_LEAD}(?:an? +)?(?:(?P<up>bonus|modifier)|penalty|negative|less|take +away)(?: +of)? +(?P<n>{_N}){_TAIL}"
 )
-_REPEATED = re.compile(rf"(?:, *)?(?:(?P<n>{_N}) +times|(?P<word>twice|thrice|doubled?|tripled?|halved|half)){_TAIL}")
+_REPEATED = re.compile(
+    rf"(?:, *)?(?:(?:and|then) +)?(?:(?P<n>{_N}) +times|(?P<by>x *[0-9]+|[0-9]+ *x)"
+    rf"|(?P<word>twice|thrice|doubled?|tripled?|halved|half)){_TAIL}"
+)
 _FACTORS = {"twi": "*2", "thr": "*3", "dou": "*2", "tri": "*3", "hal": "/2"}
 _EDGE = r"(adv|dis)(?:(?:adv)?antage|adv)?"
 _ADVANTAGE = re.compile(
@@ -52,8 +55,8 @@ _ADVANTAGE = re.compile(
 )
 _TARGET = re.compile(
     r"(?:[,(] *)?(?<![a-z])(?P<word>(?:(?:vs\.?|versus|against) *)?(?:an? +)?(?P<named>dc|ac|diff(?:iculty)?)(?: +of)?"
-    r"|vs?\.?|versus|against|tn|target(?: +number)?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under|below|less +than"
-    rf"|over|above|more +than|(?:to +)?beat)[ :=]*(?P<n>-?{_N})"
+    r"|vs?\.?|versus|against|tn|target(?: +number)?|meets?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under"
+    rf"|below|less +than|over|above|more +than|(?:to +)?beat)[ :=]*(?P<n>-?{_N})"
     r"(?P<side>\+(?! *[0-9d(])| +or +(?:more|higher|over|above|better|less|lower|under|below))?"
     r"(?![\w%]|[.,][0-9]|-[a-z])(?: *\))?"
 )
@@ -104,10 +107,10 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
         raise _either(cursor, found, [adjusted])
     if found := _REPEATED.match(folded, start, end):
         word, rest = found["word"] or "", text[found.end() :]
-        factor = _FACTORS.get(word[:3], "")
+        factor = f"*{found['by'].strip('x ')}" if found["by"] else _FACTORS.get(word[:3], "")
         repeated = f"{text[:begun]}{digits(found['n']) or factor[1:]}#{roll[begun:]}{rest}"
         multiplied = f"{text[:begun]}({roll[begun:]}){factor}{rest}"
-        spellings = [repeated] * (word in ("", "twice", "thrice")) + [multiplied] * bool(word)
+        spellings = [repeated] * (word in ("", "twice", "thrice")) + [multiplied] * bool(factor)
         _settle(cursor, found, spellings, lone=bool(word))
     modifier = _modifier(folded, start, end)
     if modifier and handfuls:
@@ -124,7 +127,7 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
 def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bool] | None:
     """The words, their spelling, and whether they could as well begin a sentence."""
     found = _KEEP.match(folded, start, end)
-    if found and (found["end"] or (found["verb"] in ("keep", "take", "drop") and found["first"])):
+    if found and (found["end"] or (found["verb"] in ("keep", "take", "pick", "choose", "drop") and found["first"])):
         drops, number = found["verb"] in _DROPS, found["first"] or found["last"]
         low = bool(re.fullmatch(_LOW, found["end"])) if found["end"] else drops
         if not (found["first"] and found["last"]):

@@ -32,7 +32,8 @@ _EMPHASIS = re.compile(r"(\*{1,2})([^\W\d][^*\d]*(?<! ))\1")
 _BULLET = re.compile(r"^\s*\*\s")
 _HEADING = re.compile(r"^\s*(?:traits?|relationships?):\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*(?:\(?[a-z\d]\)|\d\.)\s")
-_BETWEEN = " :=+-–—/|·•&*\u00a0"
+_AND = r"(?:and|plus|then)"
+_BETWEEN = " :=+-–—→/|·•&*\u00a0"
 
 
 class Written(NamedTuple):
@@ -112,7 +113,7 @@ def _run_on(typed: str) -> list[Written]:
         stray = r"^[\s)\].]*(?:(?<=\s)\*(?!\w)|(?<!\s)\*)" if names_first else r"(?<=\s)\*$"
         words[index], moved = re.subn(stray, " ", words[index])
         words[index - 1 if names_first else index + 1] += "*" * moved
-        words[index] = re.sub(r"^\W*and\s" if names_first else r"\sand\W*$", "", words[index])
+        words[index] = re.sub(rf"^\W*{_AND}\s" if names_first else rf"\s{_AND}\W*$", "", words[index])
     words[-2 if names_first else 1] += "*" * ("*" in words[-1 if names_first else 0])
     names = words[:-1] if names_first else [each.rstrip(_BETWEEN + ".") + "*" * ("*" in each) for each in words[1:]]
     return [Written(_name(name), dice, "*" in name) for name, dice in zip(names, handfuls, strict=True)]
@@ -126,7 +127,7 @@ def _parted(typed: str) -> tuple[list[str], list[Pool]]:
     words, handfuls = [typed[: found[0].start()]], [_handful(found[0])]
     for last, this in pairwise(found):
         between, dice = typed[last.end() : this.start()], _handful(this)
-        if _says_something(between):
+        if _says_something(re.sub(rf"\b{_AND}\b", "", between)):
             words.append(between)
             handfuls.append(dice)
             continue

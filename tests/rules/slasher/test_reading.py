@@ -27,6 +27,9 @@ def read(typed):
         "Athlete (2d6) and Liar (d8)!",
         "Athlete: 2 x d6 / Liar - one d8",
         "Athlete, 2d6, Liar, 1d8",
+        "Athlete 2d6 plus Liar 1d8",
+        "2d6 Athlete then 1d8 Liar",
+        "Athlete → 2d6, Liar → 1d8",
         "Athlete2d6 & Liar d8",
         "- Athlete d6+d6\n- Liar 1d8",
         "1. Athlete d6 x2\n2. “Liar” 1d8",
@@ -80,6 +83,7 @@ def test_a_name_keeps_what_belongs_to_it(typed, meant):
         ("Athlete 2d6 Liar", {"Athlete Liar 2d6", "Athlete 2d6, Liar no dice"}),
         ("Athlete 2d6 (runs)", {"Athlete runs 2d6", "Athlete 2d6, runs no dice"}),
         ("**Liar** 1d8", {"Liar 1d8", "Liar 1d8*"}),
+        ("Liar 1d6 and 1d6", {"Liar 1d6", "Liar 2d6"}),
         ("Liar 1d6 1d6", {"Liar 1d6", "Liar 2d6"}),
     ],
 )

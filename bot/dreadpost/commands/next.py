@@ -9,7 +9,7 @@ from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import verb
 from dreadpost.interactions.undelivered import with_unread
-from dreadpost.messages.board import EPILOGUE, MY_SHEET
+from dreadpost.messages.board import EPILOGUE, MY_SHEET, START
 from dreadpost.messages.desk_words import GM_PAGE
 from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
 from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
@@ -53,6 +53,10 @@ async def _page(request: Request) -> Post:
     if waits or (type(rules).advise is Rules.advise and table.phase == "playing"):
         page = plugin_of(request).next_page(request)
         return replace(page, text=paragraphs(lines(*map(pings.at_stake, waits)), page.text))
+    # A start cannot be undone, so the button that has just joined the host must not also leave the others out.
+    if _can_start(request):
+        text = lines("**Wait for the others to join.**", "Only you have so far. You can also play alone.")
+        return Post(text, NIGHT, buttons=[START._replace(label="Start alone", style="secondary"), MY_SHEET])
     buttons = those({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
     text = lines("**Nothing is wanted of you just now.**", _when_to_return(table))
     return Post(text, NIGHT, buttons=[*buttons, MY_SHEET, RECAP])
@@ -106,11 +110,18 @@ async def _advice(request: Request) -> Advice | None:
         return Advice(what, clip(text, 1000), Whisper(seat=seat, text=""), [blank], private=True)
     if advice := request.record.rules.advise(request.view):
         return advice
+    if _can_start(request) and [*table.players] != [request.seat]:
+        return Advice("Start the game, once everyone is in", f"{len(table.players)} joined so far.", Start())
+    return None
+
+
+def _can_start(request: Request) -> bool:
+    table = request.table
     if table.phase == "lobby" and request.seat == table.host and table.seated:
         with suppress(Refused, Unconfirmed):
             request.check(Start())
-            return Advice("Start the game, once everyone is in", f"{len(table.players)} joined so far.", Start())
-    return None
+            return True
+    return False
 
 
 def _recommending(request: Request, advice: Advice) -> Post:

@@ -78,3 +78,12 @@ async def test_the_dawn_ping_the_reminder_and_the_advice_say_who_would_die_of_ne
     assert "If nobody faces it, Ann and Bob die at dusk." in await ann.slash("next")
     await server.wait(19 * 3600)
     assert "As things stand, Ann and Bob die at dusk." in server.posts()[-1]
+
+
+async def test_a_host_who_has_only_just_joined_starts_alone_by_choice_and_not_by_do_it(server):
+    ann = server.person("Ann")
+    await ann.slash("game new", game="zombie", referee="bot")
+    joined = await ann.click("Do it", await ann.slash("next"))
+    assert "Wait for the others" in joined and "Do it" not in joined.labels
+    await ann.click("Start alone", joined)
+    assert "Dawn of Day 1" in server.story()

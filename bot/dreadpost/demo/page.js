@@ -20,3 +20,8 @@ document.addEventListener("click", (event) => {
   if (message && channel === state.snapshot.channelId) dispatch("focus", { target_id: message });
   else dispatch("viewer", { viewer_id: state.viewerId, opens: channel });
 }, true);
+
+// The card says to scroll up and then to post. As on Discord, sending returns to the foot, where the answer will be.
+document.addEventListener("submit", (event) => {
+  if (event.target.id === "channel-composer") ui.timeline.scrollTop = ui.timeline.scrollHeight;
+}, true);

@@ -78,7 +78,7 @@ class Session:
         if seating.record.id != before.id or seating.record is before:
             seating.record = before
             return self._dismiss_guide()
-        # A post with no move in it is only talk, and the companions leave the visitor time to go on.
+        # After mere talk, or dice picked up to see the odds, the companions leave the visitor time to go on.
         since = schema.journal.c.move > before.moves
         made = await self._bot.database.read(journal.entries, before.id, since)
         talk = made and all(map(_is_talk, made)) and _awaited(seating.record) == _awaited(before)
@@ -182,6 +182,7 @@ class Session:
 
     def _card(self, seat: Seat) -> Post:
         advice, over = self._companions.advice(self.seating), self.seating.record.state.table.phase != "playing"
+        lesson = "" if self._has_posted or over or advice is None else f" {LESSON}"
         if over:
             advice = Post(
                 "That is the end. `/game export` makes a book of it, and `dreadpost` takes the bot to Discord."
@@ -194,7 +195,6 @@ class Session:
             if others
             else "Companions play the rest. Switch seats with **Viewing as**, at the top."
         )
-        lesson = "" if self._has_posted or over else f" {LESSON}"
         text = lines(f"**Demo: you are {self._companions.people[seat - 1]}.**{lesson}", advice.text, small(footer))
         # The page has neither a list of channels nor one of pins.
         ways = [Button(f"Open #{each.name}", OPEN, arg=str(each.id)) for each in self._channels()]
@@ -220,7 +220,7 @@ def _last_step(record: Record) -> int:
 
 
 def _is_talk(entry: journal.Entry) -> bool:
-    return bool(entry.message) and all(event.family == "table" for event in entry.events)
+    return not entry.events or (bool(entry.message) and all(event.family == "table" for event in entry.events))
 
 
 def _offers(components: Any, label: str) -> bool:

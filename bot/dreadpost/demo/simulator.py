@@ -1,6 +1,7 @@
 """Every use of simcord's private parts by the product. They are why its version is pinned."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Coroutine
 from datetime import datetime
 from importlib.resources import files
@@ -10,12 +11,15 @@ import discord
 from aiohttp import web
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.backend.access import can_access_channel
+from simcord.preview import _markdown
 
 T = TypeVar("T")
 
 # What a visitor can do in the browser that the companions may have to answer.
 ANSWERED = ("click", "select", "modal_submit", "run_command", "send_message", "edit_message", "viewer")
 ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+_AFTER_A_QUOTE = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
+_UNNAMED_CHANNEL = re.compile(r"<#\d+>")
 
 
 def hurry(env: Any) -> None:
@@ -75,6 +79,14 @@ def restyle(preview: Any) -> None:
     preview._server._static = static
 
 
+def read_as_discord_does() -> None:
+    """The preview lets a quotation swallow the next line, and shows the bare id of a thread that one cannot read."""
+    markdown: Any = _markdown
+    quotes, text = markdown._discord_multiline_quotes, markdown._text_token
+    markdown._discord_multiline_quotes = lambda words: _AFTER_A_QUOTE.sub("\\1\n", quotes(words))
+    markdown._text_token = lambda words: text(_UNNAMED_CHANNEL.sub("#No access", words))
+
+
 def after_each_action(
     preview: Any, react: Callable[[int, int], Coroutine[Any, Any, bool]], showing: Callable[[], ChannelHandle]
 ) -> None:
@@ -85,6 +97,9 @@ def after_each_action(
     prepare = preview._prepare_action
 
     def prepare_with_reaction(page: Any, kind: str, body: dict[str, Any]) -> Any:
+        # Cancel tells the server nothing, and it lists no members while it takes a form to be open.
+        if kind == "browse_candidates" and not body.get("modal_handle"):
+            page.modal = page.modal_handle = None
         act = prepare(page, kind, body)
 
         async def act_and_react(action: object, cursor: int) -> Any:

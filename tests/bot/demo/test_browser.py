@@ -113,3 +113,46 @@ def test_a_slasher_conflict_is_played_by_posts_on_a_desktop(tmp_path):
         messages = page.locator("#channel-message-list")
         expect(messages).not_to_contain_text("No move was made")
         expect(messages).not_to_contain_text("Play by writing a post below")
+
+
+def test_a_recap_is_legible_in_a_light_theme_and_a_post_returns_to_the_foot(tmp_path):
+    with demo("zombie", PHONE, tmp_path) as page:
+        page.emulate_media(color_scheme="light")
+        for label in ("What now?", "Recap"):
+            press(page, label)
+        shows(page, "Go to the post")
+        expect(page.get_by_role("link", name="Go to the post").first).to_have_css("color", "rgb(11, 98, 196)")
+        quotations = page.locator(".channel-message blockquote").all_inner_texts()
+        assert quotations and not [words for words in quotations if "Go to the post" in words]
+
+        page.locator(".channel-message").first.scroll_into_view_if_needed()
+        write(page, "I lie down. [[rest]]")
+        shows(page, "Dusk falls when everyone is")
+        expect(page.get_by_role("button", name="Ready", exact=True).last).to_be_in_viewport()
+
+
+def test_a_form_covers_the_list_of_commands_and_members_are_listed_once_it_is_cancelled(tmp_path):
+    with demo("zombie", PHONE, tmp_path) as page:
+        shows(page, "Demo: you are Marta Voss.")
+        page.locator("#channel-composer-input").press_sequentially("/sheet")
+        expect(page.locator(".command-popup")).to_be_visible()
+        page.get_by_role("button", name="Act", exact=True).last.dispatch_event("click")
+        expect(page.get_by_role("button", name="Submit")).to_be_visible()
+        expect(page.locator(".command-popup")).to_be_hidden()
+        press(page, "Cancel")
+        page.locator(".command-entry").first.click()
+        page.locator('.command-suggestion[data-value="player"]').click()
+        expect(page.locator(".command-popup")).to_contain_text("Priya Nair")
+
+
+def test_a_form_with_a_long_choice_fits_a_phone(tmp_path):
+    with demo("any", PHONE, tmp_path) as page:
+        shows(page, "Demo: you are Isla.")
+        page.select_option("#viewer-picker", label="The GM")
+        shows(page, "Demo: you are The GM.")
+        press(page, "GM's page")
+        shows(page, "Needs you now")
+        press(page, "All secrets")
+        shows(page, "Hidden entries")
+        press(page, "Turns")
+        expect(page.locator("#modal-root").get_by_role("combobox")).to_be_in_viewport(ratio=1)

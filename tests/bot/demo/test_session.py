@@ -3,8 +3,9 @@ import re
 
 import pytest
 from click.testing import CliRunner
+from simcord.preview import _markdown
 
-from dreadpost.demo import cli
+from dreadpost.demo import cli, simulator
 from dreadpost.games.zombie.narration import LEADING
 from dreadpost.games.zombie.scenarios import bundled
 from tests.bot.demo.visitor import visiting
@@ -66,6 +67,21 @@ async def test_the_companions_answer_a_posted_move_and_leave_a_visitor_time_afte
         assert all(doings(visitor).values()) and "Play by writing a post" not in text_of(visitor.card)
 
 
+async def test_the_companions_do_not_bury_the_odds_that_a_visitor_asks_for(tmp_path):
+    async with visiting("any", tmp_path) as visitor:
+        before = visitor.story
+        assert "Roll" in (await visitor.do(visitor.slash("tag", what="Spot"))).labels
+        assert visitor.story == before
+        await visitor.do(visitor.slash("roll"))
+        assert "**Odile** rolls" in visitor.story
+
+
+async def test_a_seat_that_has_only_to_wait_is_not_told_to_post(tmp_path):
+    async with visiting("any", tmp_path) as visitor:
+        await visitor.sit("Tam")
+        assert "waiting for the other seats" in text_of(visitor.card) and "Play by writing" not in text_of(visitor.card)
+
+
 async def test_a_mission_is_played_in_the_teams_thread_and_the_companions_roll_too(tmp_path):
     async with visiting("zombie", tmp_path) as visitor:
         await visitor.press("Rest")
@@ -120,6 +136,14 @@ async def test_a_visitor_may_pause_the_game_or_delete_it(tmp_path):
 
 def test_the_companions_have_a_line_for_every_threat_of_their_scenario():
     assert LEADING.keys() == {card.threat.name for card in bundled("low-water").cards}
+
+
+def test_a_thread_that_the_visitor_cannot_read_is_not_shown_as_a_number(monkeypatch):
+    for name in ("_discord_multiline_quotes", "_text_token"):
+        monkeypatch.setattr(_markdown, name, getattr(_markdown, name))
+    simulator.read_as_discord_does()
+    tokens = _markdown.markdown_tokens("Teams roll in <#1>, <#2>.", context={"channels": {"1": "Red"}})
+    assert _markdown.markdown_summary(tokens) == "Teams roll in #Red, #No access."
 
 
 def test_a_missing_extra_is_named(monkeypatch):

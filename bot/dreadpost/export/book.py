@@ -84,6 +84,8 @@ def _sections(reading: Reading, chapters: list[Chapter]) -> list[Section]:
     hidden = [one for one in reading.proof.throws if one.throw.secret] if reading.proof else []
     secrets = [_gathered(chapter, chapter.secrets, reading.names) for chapter in chapters if chapter.secrets]
     desk = [_gathered(chapter, chapter.desk, reading.names) for chapter in chapters if chapter.desk]
+    # A day whose only secrets were small print has nothing to put under its heading.
+    secrets, desk = ([(title, html) for title, html in days if html] for days in (secrets, desk))
     if hidden or secrets or desk:
         begin("truth", "What really happened")
         for title, html in secrets:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from dreadpost.export.markup import date_of
 from dreadpost.export.reading import Entry, Reading, picture_of
@@ -10,6 +11,7 @@ from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told
 from dreadpost_rules.game import Writing
 from dreadpost_rules.model import DAY, Instant
+from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.events import EpilogueWritten
 
 # Small print or a sentence that names a command is advice for players, not for readers.
@@ -41,7 +43,7 @@ class Chapter:
 
 
 def chapters_of(reading: Reading) -> list[Chapter]:
-    entries = list(_worth_reading(reading.entries))
+    entries = _headings_first(list(_worth_reading(reading.entries)))
     chapters = [Chapter("Prologue", entries[0].at if entries else 0)]
     epilogues = Chapter("Epilogues", 0)
     cast = {
@@ -75,6 +77,10 @@ def chapters_of(reading: Reading) -> list[Chapter]:
         chapters[-1].passages.append(Passage("", "report", "", reading.portrayal))
     for chapter in (*chapters, epilogues):
         chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
+    # A GM's closing words begin a round that is never played.
+    last = chapters[-1]
+    if reading.table.phase == "closed" and not (last.passages or last.secrets or last.desk):
+        chapters.pop()
     return [
         chapter
         for chapter in (*chapters, epilogues)
@@ -84,6 +90,15 @@ def chapters_of(reading: Reading) -> list[Chapter]:
 
 def _begins_chapter(entry: Entry) -> str:
     return entry.told.chapter if entry.event.to.public and isinstance(entry.told, Post) else ""
+
+
+def _headings_first(entries: list[Entry]) -> list[Entry]:
+    """A post whose move opens a chapter, as one that frames a scene does, belongs in that chapter."""
+    ordered = list(entries)
+    for place, (post, entry) in enumerate(pairwise(entries)):
+        if isinstance(post.event, Posted) and post.event.plays and post.move == entry.move and _begins_chapter(entry):
+            ordered[place : place + 2] = entry, post
+    return ordered
 
 
 def _worth_reading(entries: list[Entry]) -> Iterator[Entry]:

@@ -16,6 +16,7 @@ from dreadpost_rules.table.asides import FreeRolled, Posted
 from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.export.saga import saga
 from tests.bot.games.slasher.cast import in_the_gym
+from tests.bot.games.slasher.cast import open_game as open_slasher
 from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game, split_into_teams
 from tests.bot.server import Said, Server
 
@@ -52,6 +53,34 @@ async def test_the_book_has_the_cast_days_narration_dice_pictures_and_epilogues(
         assert part in page
     assert page.count('<img src="data:image/png;base64,iVBOR') == 3
     assert not re.search(r'(src|href)="(?!#|data:)|url\(|\x01', page)
+
+
+async def test_a_post_that_frames_a_scene_is_in_that_scenes_chapter(server):
+    ann, *_ = await open_slasher(server)
+    await ann.member.send(server.channel, "The lights hum. [[frame Gym: Bob, Cy]]")
+    page = book_in(await exported(ann))
+    assert page.rindex("Scene 1: Gym</a></h2>") < page.index("The lights hum.")
+    assert re.search(r'<div class="writing">.*The lights hum', page)
+
+
+async def test_a_round_that_the_game_ended_on_is_no_empty_chapter(server):
+    gm, ann = server.people("Gail Ann")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Ann")
+    await gm.slash("game start")
+    await ann.member.send(server.channel, "I light the lamp.")
+    await gm.member.send(server.channel, "And so it ends.")
+    assert "Round 2" in titles(book_in(await exported(ann)))
+    await gm.confirmed("game end")
+    page = book_in(await exported(ann))
+    assert "And so it ends." in page and titles(page) == ["Prologue", "Round 1", "The dice"]
+
+
+async def test_no_day_of_what_really_happened_is_a_bare_heading(server):
+    gm, _, bob = await bitten(server, infection=6)
+    await gm.confirmed("game end")
+    page = book_in(await exported(bob))
+    assert "What really happened" in page and "</h3></div>" not in page
 
 
 async def test_a_slasher_game_is_told_in_scenes_and_its_dice_verify(server):

@@ -42,9 +42,10 @@ class DayText:
         view, told = self.view, []
         for front in view.fronts:
             if front.cost == "physical" and front.victims:
-                failed = front.verdict == "failed"
-                way_out = f"needs {front.short} more" if failed else "has nobody on it"
-                told.append(f"**At dusk: {words.at_dusk(front, view.doomed)}.** {self._name(front.name)} {way_out}.")
+                # A threat's name may be a plural, so no verb agrees with it.
+                name, failed = self._name(front.name), front.verdict == "failed"
+                way_out = f"It takes {front.short} more to beat {name}" if failed else f"Nobody is on {name}"
+                told.append(f"**At dusk: {words.at_dusk(front, view.doomed)}.** {way_out}.")
         named = {front.victims[0] for front in view.fronts if front.cost == "physical" and len(front.victims) == 1}
         dying = [name for name in view.doomed if name not in named]
         return [

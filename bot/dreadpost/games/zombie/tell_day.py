@@ -114,7 +114,9 @@ def _progress(total: int, running: int, needs: int | None, mission: bool = False
 @tell.register
 def _(event: e.Boosted) -> Told:
     sum_ = f"{event.total - BOOST} + {BOOST} = **{event.total}**{_progress(event.total, event.running, event.needs)}"
-    text = lines(f"{bold(event.name)} finds a last reserve against {bold(event.target)}", sum_)
+    # Only a side in a fight between survivors has no number to beat.
+    where = "in the" if event.needs is None else "against"
+    text = lines(f"{bold(event.name)} finds a last reserve {where} {bold(event.target)}", sum_)
     return Post(text, MOSS if event.needs and event.running >= event.needs else BONE)
 
 

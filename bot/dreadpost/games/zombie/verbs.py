@@ -77,7 +77,7 @@ def rewards(request: Request) -> Answer:
         raise Refused("Rewards are for survivors, and you have none here. Make one with /game join.")
     own, usable = view.own.sheet, [offer for offer in view.offers if offer in ("boost", "heal", "name tool")]
     text = lines(
-        f"**+{BOOST} on a roll:** {own.boosts}. Add one to your roll while it is still short." if own.boosts else "",
+        f"**+{BOOST} on a roll:** {own.boosts}. Each lifts a roll of yours that is still short." if own.boosts else "",
         f"**Healings:** {own.heals}. Each heals another survivor's wound." if own.heals else "",
         "**New tools** work at once, and you can name them whenever you like." if "name tool" in usable else "",
     )

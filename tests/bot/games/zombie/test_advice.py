@@ -19,7 +19,7 @@ async def test_a_board_for_nine_is_short_and_leads_with_the_danger(server):
     await end_day(gm)
     await act(ann, "Horde")
     board = text_of(server.board)
-    assert board.splitlines()[1].startswith("**At dusk: Ann dies.** Horde needs")
+    assert board.splitlines()[1].startswith("**At dusk: Ann dies.** It takes")
     assert len(board) < 800 and len(board.splitlines()) <= 18
     assert "**Ivy**: Wounded" in await server.person("Sam").click("Details", server.board)
     await act(bob, "Horde")

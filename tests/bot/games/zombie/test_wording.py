@@ -52,3 +52,24 @@ async def test_a_mission_that_is_passed_still_asks_for_dice_and_a_fight_names_it
     for side in ("attack", "defence"):
         (choice,) = (await bob.click(f"Join the {side}")).choices("against")
         assert choice.startswith(side.capitalize())
+
+
+async def test_the_boards_warning_suits_a_threat_whose_name_is_a_plural(server):
+    _, (ann, *_) = await open_game(server, threats=[("physical", "The collies", 10)])
+    assert "Nobody is on The collies." in text_of(server.board)
+    server.dice |= {"action": 1}
+    await act(ann, "The collies")
+    assert "It takes 7 more to beat The collies." in text_of(server.board)
+
+
+async def test_a_bonus_is_not_said_to_add_one_or_to_go_against_its_own_side(server):
+    gm, players = await open_game(server, "Ann Bob Cy Di")
+    ann, _, cy, _ = players
+    await split_into_teams(server, gm, players, "Red Blue")
+    await gm.confirmed("game amend", subject="Ann", field="boosts", value="1", reason="A gift")
+    assert "**+4 on a roll:** 1. Each lifts a roll" in await ann.slash("reward")
+    server.dice |= {"action": 1}
+    await cy.slash("attack", target="Ann", what="Strong")
+    await ann.submit(await ann.click("Defend"), trait="Quick")
+    await ann.slash("reward", bonus=True)
+    assert "a last reserve in the **Defence of Ann against Cy**" in server.story()

@@ -66,7 +66,9 @@ def waiting(view: SlasherView) -> str:
 
 def picture(view: SlasherView) -> TablePicture:
     def pawns(card: int | None, *, cast: bool = False) -> tuple[Pawn, ...]:
-        standing = (s for s in view.sheets if s.card == card and s.in_scene == cast and (cast or not s.slasher))
+        # Between its scenes a living slasher is nowhere.
+        shown = (s for s in view.sheets if cast or not (s.slasher and s.alive))
+        standing = (s for s in shown if s.card == card and s.in_scene == cast)
         return tuple(
             Pawn(s.name, s.active, s.seat is None, tuple(each.name for each in s.entries if each.kind == "object"))
             for s in standing

@@ -24,7 +24,7 @@ def case_board(view: SlasherView) -> Post:
     unseen = [sheet.name for sheet in people if not sheet.alibis]
     verdict = f"It was {bold(view.slasher_name)}." if view.revealed and view.slasher_name else ""
     text = paragraphs(
-        lines(f"### The case so far: {view.labelled} of {TO_LABEL} clues", words.premise(view.story[:3])),
+        lines(f"### The case so far: {view.labelled} of {TO_LABEL} dice labelled", words.premise(view.story[:3])),
         *sightings or ["The slasher has not been seen yet."],
         lines(
             f"Also known: {', '.join(undated)}" if undated else "",

@@ -124,6 +124,7 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
     assert view.conflict
     prompt, held = view.conflict.prompt, [each for each in pickup.handfuls if each.tagged]
     choices = {h.tag: Choice(h.tag, h.name, spell(h.dice), h.tagged) for h in pickup.handfuls if h.tag}
+    allied = any(pickup.names[0] in side and len(side) > len(pickup.names) for side in view.conflict.sides)
     text = paragraphs(
         lines(
             f"### {names(pickup.names)}: {view.conflict.arena}",
@@ -131,7 +132,7 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
             *(f"- {plain(each.name)}: {spell(each.dice)}" for each in held),
             f"- Left from before: {words.best_of(pickup.ours.faces)}" if pickup.ours.faces else "",
         ),
-        _odds(pickup),
+        lines(_odds(pickup), small("That is if your allies tag nothing.") if allied else ""),
         "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",
         small("Your best two dice count. Tag what fits the story to add its dice. Tags are sealed until the throw."),
     )

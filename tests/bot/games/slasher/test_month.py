@@ -28,6 +28,7 @@ async def test_one_form_attacks_and_the_case_board_shows_its_clues_and_who_was_t
     case = await cy.slash("slasher case")
     for words in ("Cutler Lake", "**Scene 1, Gym**", "- Hums 1d4", "with it: Bob and Cy", "with it:** Ann and Di"):
         assert words in case
+    assert f"{(await server.record()).view(None).labelled} of 15 dice labelled" in case
     await fill(bob, "Give", condition="Bloodied", text="I fold.")
     assert "I fold." in server.story()
 

@@ -138,6 +138,23 @@ def test_the_picture_has_only_the_cast_in_the_scene_and_shows_what_they_carry():
     assert "Di" in [pawn.name for pawn in picture.elsewhere]
 
 
+@pytest.mark.parametrize("against", ["Bob", "Bob, Cy"])
+def test_the_odds_say_that_they_leave_out_what_allies_tag(against):
+    game = Stage().frame()
+    game.attack(against)
+    view = game.view(BOB)
+    assert ("if your allies tag nothing" in pages._pickup(view, view.you.pickup).text) == ("Cy" in against)
+
+
+def test_the_picture_shows_a_slasher_among_the_dead_and_not_while_they_hunt():
+    game = Stage(house_rules={"lethal": "any-time"})
+    game.unmask("Ann")
+    assert "Ann" not in [pawn.name for pawn in board.picture(game.view()).elsewhere]
+    game.frame("Cy").do(CY, StartConflict(arena="Fighting", against="Ann", stakes="The end", lethal=True))
+    game.do(ANN, Give())
+    assert "Ann (Dead)" in board.picture(game.view()).alt()
+
+
 @pytest.mark.parametrize("names", [("Bob",), ("Bob", "Cy")])
 def test_allies_are_told_that_one_blow_keeps_them_all_in(names):
     post = tell(events.Called(call="blow", names=names, seats=(BOB,), prompt="blow"))

@@ -55,6 +55,10 @@ class Writing(Event, kind=None):
     author: Seat
     text: Prose
 
+    def voice(self) -> str | None:
+        """The name that a post goes under when it is this event's words, if that is not the usual one."""
+        return None
+
 
 Events = Iterator[Event]
 

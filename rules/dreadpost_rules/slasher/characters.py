@@ -10,9 +10,9 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, free_to_take, listed, one_of, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import read_chosen
-from dreadpost_rules.slasher.events import DiceNamed, Joined, Renamed
+from dreadpost_rules.slasher.events import NARRATOR, DiceNamed, Joined, Renamed
 from dreadpost_rules.slasher.pools import NUMBERS, Pool, Written, draw, holds, one_name, read_entries, spell
-from dreadpost_rules.slasher.roles import NARRATOR, narration, note_cutaway, require_living, require_pc, survivors
+from dreadpost_rules.slasher.roles import narration, note_cutaway, require_living, require_pc, survivors
 from dreadpost_rules.slasher.state import ARENAS, Arena, Character, Kind, SlasherState, Source
 from dreadpost_rules.table.seats import require_innocent
 

@@ -25,8 +25,14 @@ class Deed(Public, kind=None):
         return f"{self.name}'s last move"
 
 
+NARRATOR = "The narrator"
+
+
 class Narrated(Writing, kind="slasher.Narrated"):
     name: CharacterName
+
+    def voice(self) -> str:
+        return self.name or NARRATOR
 
 
 class Dealt(Public, kind="slasher.Dealt"):

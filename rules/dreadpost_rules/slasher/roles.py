@@ -6,10 +6,8 @@ from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, pick, within
-from dreadpost_rules.slasher.events import Narrated, Role
+from dreadpost_rules.slasher.events import NARRATOR, Narrated, Role
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, Side, SlasherState
-
-NARRATOR = "The narrator"
 
 
 def present(state: SlasherState, character: Character) -> bool:

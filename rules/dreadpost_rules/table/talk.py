@@ -117,17 +117,18 @@ class HearPost(FromMessage, kind="table.HearPost"):
         text = within(self.text, "post", LONGEST_POST)
         # Talk in the lobby is about the game, and no part of its story.
         told = not self.kept and table.phase != "lobby" and bool(text or self.images)
+        posted = Posted(
+            to=room,
+            author=ctx.seat,
+            name=ctx.rules.voice(state, ctx.seat) or name,
+            text=text if told else "",
+            images=self.images if told else [],
+            message=self.message,
+            edited=self.edited,
+            plays=plays or self.spent,
+        )
         if told or plays or self.spent or (self.edited and not self.kept and table.phase != "lobby"):
-            yield Posted(
-                to=room,
-                author=ctx.seat,
-                name=ctx.rules.voice(state, ctx.seat) or name,
-                text=text if told else "",
-                images=self.images if told else [],
-                message=self.message,
-                edited=self.edited,
-                plays=plays or self.spent,
-            )
+            yield posted
         # A post whose move is refused counts only once that is mended.
         if (told or (plays and text)) and not self.refused and table.phase == "playing":
             ctx.rules.heard(state, ctx)
@@ -149,9 +150,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
                     refusal.args = (f"“{words[:60]}” cannot follow “{self.moves[number - 1][:60]}”. {refusal}",)
                 raise
             for event in made:
-                # The post has told these words.
+                # The post has told these words, and only its move knows who speaks them.
                 if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
-                    event.text = ""
+                    event.text, posted.name = "", event.voice() or posted.name
                 yield event
         if self.doubtful:
             raise NearlyAMove

@@ -204,6 +204,16 @@ async def test_the_framer_speaks_and_posts_as_the_narrator(server):
     assert "**The narrator**\n> A door slams." in await story(bob)
 
 
+async def test_a_post_goes_under_the_name_that_its_move_speaks_in(server):
+    ann, bob, cy, di = await cast.open_game(server, "Ann Bob Cy Di")
+    await write(ann, "The lights hum. [[frame Gym: Bob, Cy]]")
+    await write(di, "A crow lands. [[omen]]")
+    await write(bob, "I look round. [[end]]")
+    told = await story(cy)
+    for name, words in (("The narrator", "The lights hum."), ("Meanwhile", "A crow lands."), ("Bob", "I look round.")):
+        assert f"**{name}**\n> {words}" in told
+
+
 async def test_an_erasure_takes_posts_and_an_edit_does_not_bring_them_back(server):
     _, (ann, _) = await open_game(server, "Ann Bob", HORDE)
     post = await write(ann, "Zzmine. [[1d6 Zzcomment]]", attachments=[("Zzface.png", b"\x89PNG")])

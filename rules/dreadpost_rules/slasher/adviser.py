@@ -56,7 +56,8 @@ def _reveal(view: SlasherView, me: Sheet) -> Advice | None:
     suspects.sort(key=lambda suspect: (suspect[0] in players and not players[suspect[0]].alive, len(suspect[1])))
     (first, scenes), second = suspects[0], suspects[1][0] if suspects[1:] else ""
     why = (
-        f"{first} has the thinnest alibi: on screen with the slasher in {len(scenes)} of {view.scene} scenes. "
+        f"No living teenager has a thinner alibi than {first}, who was on screen with the slasher "
+        f"in {len(scenes)} of {view.scene} scenes. "
         "This also says that you would play the slasher if chosen. Cast my ballot, on the board, lets you decline."
     )
     return Advice(f"Vote that it was {first}", why, Identify(suspects=first, second=second), private=True)

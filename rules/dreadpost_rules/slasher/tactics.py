@@ -185,8 +185,10 @@ def _plan(view: SlasherView, actor: Sheet, *, mortal: bool, blown: bool = False)
     label = "What do we glimpse? Labels, and their dice" if actor.masked else "What do we learn about you?"
     blanks = [Blank("naming", label, required=False, limit=200)] if naming else []
     if fights_on:
-        blanks.append(Blank("blow_line", "If you take the Blow…", _blow_line(view, actor, blows), required=False))
-    blanks.append(Blank("give_line", "If you lose…", _give_line(view, actor, mortal=mortal), required=False))
+        blanks.append(
+            Blank("blow_line", "My line, if I take the Blow…", _blow_line(view, actor, blows), required=False)
+        )
+    blanks.append(Blank("give_line", "My line, if I lose…", _give_line(view, actor, mortal=mortal), required=False))
     return commit, blanks
 
 

@@ -36,7 +36,7 @@ YOUR_RISK = {
     "physical": "only you are wounded",
     "material": "only you gain a shortage",
     "science": "only the science stack grows",
-    "psychological": "only you lose sleep",
+    "psychological": "only you lose sleep, and your best unspent trait",
 }
 # Below this chance, a roll is advised as a share of the work.
 LONG_SHOT = 0.25

@@ -87,3 +87,8 @@ async def test_a_host_who_has_only_just_joined_starts_alone_by_choice_and_not_by
     assert "Wait for the others" in joined and "Do it" not in joined.labels
     await ann.click("Start alone", joined)
     assert "Dawn of Day 1" in server.story()
+
+
+async def test_a_leader_is_told_that_a_psychological_failure_costs_a_trait(server):
+    _, (ann, _) = await open_game(server, "Ann Bob", [("psychological", "Dread", 10)])
+    assert "lose sleep, and your best unspent trait" in await ann.slash("next")

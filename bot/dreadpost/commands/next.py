@@ -54,7 +54,7 @@ async def _page(request: Request) -> Post:
         page = plugin_of(request).next_page(request)
         return replace(page, text=paragraphs(lines(*map(pings.at_stake, waits)), page.text))
     # A start cannot be undone, so the button that has just joined the host must not also leave the others out.
-    if _can_start(request):
+    if _alone(request) and _can_start(request):
         text = lines("**Wait for the others to join.**", "Only you have so far. You can also play alone.")
         return Post(text, NIGHT, buttons=[START._replace(label="Start alone", style="secondary"), MY_SHEET])
     buttons = those({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
@@ -110,9 +110,13 @@ async def _advice(request: Request) -> Advice | None:
         return Advice(what, clip(text, 1000), Whisper(seat=seat, text=""), [blank], private=True)
     if advice := request.record.rules.advise(request.view):
         return advice
-    if _can_start(request) and [*table.players] != [request.seat]:
+    if not _alone(request) and _can_start(request):
         return Advice("Start the game, once everyone is in", f"{len(table.players)} joined so far.", Start())
     return None
+
+
+def _alone(request: Request) -> bool:
+    return [*request.table.players] == [request.seat]
 
 
 def _can_start(request: Request) -> bool:

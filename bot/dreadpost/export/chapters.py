@@ -78,13 +78,11 @@ def chapters_of(reading: Reading) -> list[Chapter]:
     for chapter in (*chapters, epilogues):
         chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
     # A GM's closing words begin a round that is never played.
-    last = chapters[-1]
-    if reading.table.phase == "closed" and not (last.passages or last.secrets or last.desk):
-        chapters.pop()
+    last = chapters[-1] if reading.table.phase == "closed" else None
     return [
         chapter
         for chapter in (*chapters, epilogues)
-        if chapter.passages or chapter.secrets or chapter.desk or chapter.key
+        if chapter.passages or chapter.secrets or chapter.desk or (chapter.key and chapter is not last)
     ]
 
 

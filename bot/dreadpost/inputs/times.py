@@ -86,21 +86,29 @@ def _stretch(typed: str, zone: str, now: Instant) -> Stretch:
             cause = f"“{text}” needs a unit or a month. {dates.EXAMPLES}"
             raise Ambiguous(cause, text, dict(zip(labels, readings, strict=False)))
         local = datetime.fromtimestamp(now, ZoneInfo(zone))
-        all_of = re.fullmatch(_ALL_OF, text) or re.fullmatch(rf"(?:for|over) ({dates.WEEK_OR_MONTH}|.*weekend)", text)
-        named = all_of[1] if all_of else "" if re.search(r"til|back", whole) else text
-        if re.fullmatch(r"(?:this|the) weekend", named) or (all_of and named == "weekend"):
-            text, all_of = "today to monday" if local.weekday() >= 5 else "saturday to monday", None
-        if named == "next weekend":
-            weekends = {"This coming weekend": "this weekend", "The one after": "saturday week for 2 days"}
-            raise Ambiguous("Is that this coming weekend, or the one after?", text, weekends)
         if re.fullmatch(r"further notice|indefinitely", text):
             raise Ambiguous("That needs an end. How long at most?", text, {one: one for one in ("7 days", "30 days")})
-        since, until = dates.period(named, local) if all_of else _ends(text, local)
+        since, until = _period(text, whole, local) or _ends(text, local)
         return Stretch(
             int(since.timestamp()) if since > local else None,
             int(until.timestamp()),
             local=until.tzinfo is local.tzinfo,
         )
+
+
+def _period(text: str, whole: str, now: datetime) -> tuple[datetime, datetime] | None:
+    """The ends of a day, weekend, week or month that is meant from start to finish."""
+    all_of = re.fullmatch(_ALL_OF, text) or re.fullmatch(rf"(?:for|over) ({dates.WEEK_OR_MONTH}|.*weekend)", text)
+    # "Until the weekend" names only an end.
+    if not all_of and re.search(r"til|back", whole):
+        return None
+    named = all_of[1] if all_of else text
+    if named == "next weekend":
+        weekends = {"This coming weekend": "this weekend", "The one after": "saturday week for 2 days"}
+        raise Ambiguous("Is that this coming weekend, or the one after?", text, weekends)
+    if named in ("this weekend", "the weekend") or (all_of and named == "weekend"):
+        return _ends("today to monday" if now.weekday() >= 5 else "saturday to monday", now)
+    return dates.period(named, now) if all_of else None
 
 
 def _ends(text: str, now: datetime) -> tuple[datetime, datetime]:

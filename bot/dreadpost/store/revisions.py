@@ -5,7 +5,7 @@ from sqlalchemy import Connection, inspect, text
 from dreadpost.store.urls import Unusable
 
 # Known here so that an ordinary start need not import Alembic. A test holds it to the migrations.
-HEAD = "0002"
+HEAD = "0003"
 SCRIPTS = "dreadpost_migrations:."
 
 

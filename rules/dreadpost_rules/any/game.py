@@ -39,7 +39,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return turns.vacate(state, seat, ctx)
 
     def roll(self, text: str) -> Command:
-        return rolls.Roll(text=text)
+        return rolls.Roll(text=text, tagged=True)
 
     def read_move(self, state: AnyGame, seat: Seat, words: str, text: str) -> Command:
         return posted.read(state, seat, words, text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from dreadpost_rules.any.calls import call_answered, separate_rolls
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret, Verdict
 from dreadpost_rules.any.formulas import Formula, answers, formula, label, throwable
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call
@@ -38,25 +39,33 @@ class Tag(Command, kind="any.Tag"):
 
 
 class Roll(Command, kind="any.Roll"):
-    # Empty for what is tagged, or else for what the GM has called for.
+    # Empty for what the GM has called for, or else for what is tagged.
     what: str = ""
     call: int | None = None
+    # What is tagged comes first, even if it answers no call.
+    tagged: bool = False
     text: Prose = ""
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
         character, text = state.character(ctx.seat), within(self.text, "narration")
-        what = " ".join(self.what.split()) or ("" if self.call else character.tagged)
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
-        call = next((call for call in mine if not what or answers(what, call.what, character.entries)), None)
-        if call is None and self.call:
+        what = " ".join(self.what.split())
+        if not what and (self.tagged or not mine or call_answered(character.tagged, mine, character.entries)):
+            what = character.tagged
+        rolls = []
+        for part in separate_rolls(what, mine, character.entries):
+            call = call_answered(part, mine, character.entries) if part else next(iter(mine), None)
+            mine = [other for other in mine if other is not call]
+            rolls.append((part, call))
+        answered = any(call for _, call in rolls)
+        if self.call and not answered:
             raise Refused("That roll is not asked of you, or you have made it. /next shows what is.")
-        if not (what or call):
+        if not (what or answered):
             raise Refused("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
-        character.tagged = ""
-        yield from throw(
-            state, ctx.seat, what, ctx, call=call, text=text, owed="" if call or not mine else mine[0].what
-        )
+        character.tagged, owed = "", mine[0].what if mine and not answered else ""
+        for number, (part, call) in enumerate(rolls):
+            yield from throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed)
         if text:
             ctx.rules.heard(state, ctx)
 
@@ -89,6 +98,9 @@ class CallFor(Command, kind="any.CallFor"):
                 raise Refused(f"{state.characters[seat].name} cannot roll that. {fault}") from None
             if self.target is not None and any(each.target for each in rolls):
                 raise Refused(f"{what} has a target of its own. Leave the target option out.")
+        for character in (state.characters[seat] for seat in seats):
+            # What was picked up before the call would be thrown in its place.
+            character.tagged = character.tagged if answers(character.tagged, what, character.entries) else ""
         state.calls_made += 1
         terms = self.model_dump(exclude={"who", "what"})
         state.calls.append(Call(number=state.calls_made, seats=seats, what=what, **terms))

@@ -256,8 +256,8 @@ def tag(what: str) -> Answer:
 
 def _roll(request: Request, call: int | None) -> Answer:
     if "narration" in request.answers:
-        return Roll(call=call, text=request.text("narration"))
-    request.check(Roll(call=call))
+        return Roll(call=call, tagged=not call, text=request.text("narration"))
+    request.check(Roll(call=call, tagged=not call))
     box = Ask("narration", "What do you do?", TEXT_LIMIT, "Or leave it empty", required=False, long=True)
     return Form("Roll", "answer" if call else "throw", [box], request.prompt)
 

@@ -25,8 +25,9 @@ from dreadpost.plugin import (
     small,
     status,
 )
+from dreadpost_rules.any.calls import call_answered
 from dreadpost_rules.any.entries import kind_of
-from dreadpost_rules.any.formulas import answers, formula
+from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.state import Hidden
 from dreadpost_rules.any.view import AnyView
@@ -91,9 +92,9 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
 async def tagged(request: Request) -> Post:
     view = request.view_of(ANY)
     entries = view.sheets[request.seat or 0]
-    called = (call for call in view.calls if request.seat in call.seats and answers(view.tagged, call.what, entries))
     try:
-        page = await odds_post(formula(view.tagged, entries).notation, next((call.target for call in called), None))
+        call = call_answered(view.tagged, (call for call in view.calls if request.seat in call.seats), entries)
+        page = await odds_post(formula(view.tagged, entries).notation, call.target if call else None)
     except Refused as refusal:
         page = Post(plain(str(refusal)), ICE)
     text = paragraphs(f"{bold(view.tagged)} is in your hand. `/roll` throws it.", page.text)

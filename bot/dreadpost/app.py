@@ -17,11 +17,10 @@ from dreadpost.games.registry import FAILED
 from dreadpost.hosting.departures import Departures
 from dreadpost.hosting.logins import Logins
 from dreadpost.hosting.reseeding import reseed
-from dreadpost.inputs import readings
-from dreadpost.inputs.carry_on import carry_on
+from dreadpost.interactions import disambiguation
 from dreadpost.interactions.permissions import invite_link
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.respond import respond
+from dreadpost.interactions.respond import respond, respond_to_choice
 from dreadpost.interactions.tree import COMMANDS, HEAVY_VERBS, VERBS
 from dreadpost.messages import posting
 from dreadpost.messages.post import Address
@@ -156,8 +155,8 @@ class Dreadpost(Bot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         address = Address.parse(interaction.custom_id or "")
-        if address.verb == readings.VERB:
-            await carry_on(interaction, address, self.tree, _by_verb)
+        if address.verb == disambiguation.VERB:
+            await respond_to_choice(interaction, address, self.tree, _by_verb)
             return
         heavy = address.verb in HEAVY_VERBS
         await respond(interaction, lambda request: _by_verb(request, address.verb), address=address, heavy=heavy)

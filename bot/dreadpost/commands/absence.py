@@ -5,10 +5,10 @@ from discord import app_commands
 
 from dreadpost.commands.clock import zone_guessed
 from dreadpost.commands.notify import cities
-from dreadpost.inputs import times, zones
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
+from dreadpost.parsing import times, zones
 from dreadpost.plugin.private_pages import onward
 from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import preferences

@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
-from dreadpost.inputs import times
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.text import plain, small
+from dreadpost.parsing import times
 from dreadpost.plugin.slash_commands import slash
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Refused

@@ -8,12 +8,12 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.commands.settings import pace_as_read
 from dreadpost.engine.moves import Opening
-from dreadpost.inputs import times
 from dreadpost.interactions import permissions, places
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, Suggester, Text, given, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form
 from dreadpost.messages.text import lines
+from dreadpost.parsing import times
 from dreadpost.plugin.interface import PLUGINS, Setup, plugin_of
 from dreadpost.plugin.options import Option, merged
 from dreadpost.plugin.private_pages import onward

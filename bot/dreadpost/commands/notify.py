@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 
 from dreadpost.client import Interaction
 from dreadpost.delivery import nudges
-from dreadpost.inputs import times, zones
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.tree import Line, verb
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Post
 from dreadpost.messages.text import clip, lines, paragraphs, plain, small
+from dreadpost.parsing import times, zones
 from dreadpost.plugin.slash_commands import slash
 from dreadpost.store import games, preferences
 from dreadpost.store.preferences import Preferences, Way

@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.inputs import times
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, matching, verb
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.messages.text import when
+from dreadpost.parsing import times
 from dreadpost.plugin.slash_commands import slash
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Refused

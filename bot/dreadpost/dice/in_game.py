@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from dreadpost.inputs.readings import CARRIED, Call, offer
+from dreadpost.interactions.disambiguation import CARRIED, Call, offer
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, Address, Post

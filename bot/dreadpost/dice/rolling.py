@@ -6,7 +6,7 @@ import secrets
 from discord.components import Container, TextDisplay
 
 from dreadpost.dice.recent import RecentRolls
-from dreadpost.inputs.readings import call_of, offer
+from dreadpost.interactions.disambiguation import call_of, offer
 from dreadpost.interactions.request import Answer, PublicReply, Request, Submit
 from dreadpost.interactions.tree import verb
 from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage, to_messages

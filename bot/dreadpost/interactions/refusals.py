@@ -9,8 +9,8 @@ import discord
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.delivery.notices import WAYS_OUT
-from dreadpost.inputs.readings import buttons_for
 from dreadpost.interactions import drafts
+from dreadpost.interactions.disambiguation import buttons_for
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Request
 from dreadpost.messages import forms
@@ -71,8 +71,8 @@ async def apologise(request: Request, reply: Reply, error: Exception) -> None:
         await _tell(request, reply, words, await _try_again(request, storing=False), game_id)
 
 
-def unheard(error: Exception) -> bool:
-    """No other answer would get through either. Where Discord has only refused this one, another can."""
+def is_delivery_error(error: Exception) -> bool:
+    """Whether no answer can get through. Where Discord has only refused this one, another can."""
     return isinstance(error, DISCORD_TROUBLE) and getattr(error, "status", None) not in (400, 413)
 
 

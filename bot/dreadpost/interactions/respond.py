@@ -2,15 +2,20 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import discord
+from discord import AppCommandOptionType, app_commands
+from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.client import Interaction
 from dreadpost.engine.moves import GONE, Move, Receipt, Repeated
-from dreadpost.interactions import drafts
-from dreadpost.interactions.refusals import DISCORD_TROUBLE, apologise, refuse, unheard
+from dreadpost.interactions import disambiguation, drafts
+from dreadpost.interactions.refusals import DISCORD_TROUBLE, apologise, is_delivery_error, refuse
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Answer, Handler, PublicReply, Request, Submit, awaited
 from dreadpost.messages import forms
@@ -62,7 +67,7 @@ async def respond(
         except Refused as refusal:
             await refuse(request, reply, refusal)
         except Exception as error:
-            if handled and unheard(error):
+            if handled and is_delivery_error(error):
                 raise
             await apologise(request, reply, error)
     except DISCORD_TROUBLE as error:
@@ -71,6 +76,50 @@ async def respond(
         log.exception("Incident %s, of which its user could not be told", interaction.id)
     finally:
         reply.close()
+
+
+async def respond_to_choice(
+    interaction: Interaction,
+    address: Address,
+    tree: app_commands.CommandTree[Any],
+    by_verb: Callable[[Request, str], Answer | Awaitable[Answer]],
+) -> None:
+    """Runs the command or form that a disambiguation button stands for, with all of its usual checks."""
+    try:
+        call, command = await disambiguation.take_choice(interaction, address, tree)
+        options = await _options(interaction, command.parameters, call) if command else {}
+    except (Refused, SQLAlchemyError) as error:
+        await respond(interaction, partial(_fail, error), look_up=False)
+        return
+    if command:
+        await command.callback(interaction, **options)
+        return
+    form = Address.parse(call.name)
+
+    def submit(request: Request) -> Answer | Awaitable[Answer]:
+        request.answers = call.values
+        return by_verb(request, form.verb)
+
+    await respond(interaction, submit, address=form)
+
+
+async def _options(
+    interaction: Interaction, parameters: list[app_commands.Parameter], call: disambiguation.Call
+) -> dict[str, Any]:
+    """The call's values as a command's keyword arguments."""
+    options = {}
+    for option in parameters:
+        if (value := call.values.get(option.display_name)) is not None:
+            is_user = option.type is AppCommandOptionType.user
+            try:
+                options[option.name] = await interaction.client.fetch_user(int(value)) if is_user else value
+            except DISCORD_TROUBLE:
+                raise Refused("Discord would not tell me who that member is. Give the command again.") from None
+    return options
+
+
+def _fail(error: Exception, request: Request) -> Answer:
+    raise error
 
 
 async def find_game(request: Request) -> None:
@@ -132,7 +181,7 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
         if submit.aside:
             await reply.privately(to_messages(Post(submit.aside), receipt.record))
     except Exception as error:
-        if unheard(error):
+        if is_delivery_error(error):
             raise
         log.exception("Incident %s", interaction.id)
         taken = f"That was taken, but I could not show the result. Try /board. Incident `{interaction.id}`."

@@ -1,7 +1,6 @@
 """All that a game may import of the bot, beside `dreadpost.pictures`. docs/writing-a-game.md is the guide."""
 
 from dreadpost.dice.chart import odds_post
-from dreadpost.inputs import workbook
 from dreadpost.interactions import drafts, permissions, places
 from dreadpost.interactions.places import Place
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
@@ -52,6 +51,7 @@ from dreadpost.messages.text import (
     tallied,
     when,
 )
+from dreadpost.parsing import workbook
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.plugin.defaults import GM_TOPICS

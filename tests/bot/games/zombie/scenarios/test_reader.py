@@ -154,7 +154,7 @@ def test_letters_whose_encoding_was_guessed_are_shown_with_what_to_do(name, enco
 
 @pytest.mark.parametrize("kind", ["xlsx", "ods", "xls"])
 def test_a_workbook_saved_by_libreoffice_is_read_with_its_formulas_and_ticks(kind):
-    scenario, remarks = read((Path(__file__).parents[3] / f"inputs/libreoffice.{kind}").read_bytes())
+    scenario, remarks = read((Path(__file__).parents[3] / f"parsing/libreoffice.{kind}").read_bytes())
     words = "He says “sir”;\ntwice  over, £5…"
     assert scenario.cards[0].threat == Threat(name="Déjà vu", level=12, milestone=True, zombie=False, description=words)
     assert (scenario.title, len(scenario.cards), remarks) == ("1984", 4, [])

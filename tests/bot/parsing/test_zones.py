@@ -1,7 +1,7 @@
 import pytest
 
-from dreadpost.inputs import zones
-from dreadpost.inputs.zone_names import EVERYDAY
+from dreadpost.parsing import zones
+from dreadpost.parsing.zone_names import EVERYDAY
 from dreadpost_rules.model import Ambiguous
 
 

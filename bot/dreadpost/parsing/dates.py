@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from dreadpost.inputs import lengths, zones
-from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, read_clock
+from dreadpost.parsing import lengths, zones
+from dreadpost.parsing.clocks import CLOCK, HOURS_CLOCK, read_clock
 from dreadpost_rules.model import DAY, Ambiguous, Refused
 from dreadpost_rules.table.pace import WEEKDAYS
 

@@ -8,8 +8,8 @@ from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from dreadpost.inputs import parts
-from dreadpost.inputs.zone_names import EVERYDAY
+from dreadpost.parsing import parts
+from dreadpost.parsing.zone_names import EVERYDAY
 from dreadpost_rules.model import Ambiguous, Refused
 from dreadpost_rules.names import fold, listed
 

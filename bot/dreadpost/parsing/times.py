@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from dreadpost.inputs import dates, lengths, parts, zones
-from dreadpost.inputs.clocks import CLOCK, HOURS_CLOCK, in_figures, read_clock
+from dreadpost.parsing import dates, lengths, parts, zones
+from dreadpost.parsing.clocks import CLOCK, HOURS_CLOCK, in_figures, read_clock
 from dreadpost_rules.model import DAY, Ambiguous, Instant, Refused
 from dreadpost_rules.names import fold, within
 from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, span

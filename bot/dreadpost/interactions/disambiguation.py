@@ -1,15 +1,20 @@
-"""Buttons that give a refused command or form again, with the reading that was meant. They outlive a restart."""
+"""Asks what ambiguous input meant, with buttons that each repeat the command or form. They outlive a restart."""
 
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from discord import app_commands
+from sqlalchemy import Connection, delete
+
 from dreadpost.client import Interaction
 from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Request
 from dreadpost.messages import forms
-from dreadpost.messages.post import Button
-from dreadpost_rules.model import Ambiguous
+from dreadpost.messages.post import Address, Button
+from dreadpost.store import drafts as stored_drafts
+from dreadpost.store.schema import draft
+from dreadpost_rules.model import Ambiguous, Refused
 
 VERB = "meant"
 # Where an interaction keeps the call that its button stands for.
@@ -26,12 +31,12 @@ class Call(NamedTuple):
     values: dict[str, Any]
 
     def given(self, **values: Any) -> "Call":
-        """With these in place of its own. One that is None is left out."""
+        """A copy with these values in place of its own. One that is None is left out."""
         return Call(self.name, {name: value for name, value in (self.values | values).items() if value is not None})
 
 
 def call_of(interaction: Interaction) -> Call | None:
-    """None for one that a button could not give again."""
+    """The command or form that was sent, or None if a button could not repeat it."""
     data: Any = interaction.data
     if CARRIED in interaction.extras:
         return Call(*interaction.extras[CARRIED])
@@ -47,6 +52,7 @@ def call_of(interaction: Interaction) -> Call | None:
 
 
 async def buttons_for(request: Request, refusal: Ambiguous) -> list[Button]:
+    """A button for each reading, which puts it in place of the ambiguous words."""
     call, typed = call_of(request.interaction), refusal.typed
     if call is None:
         return []
@@ -73,4 +79,23 @@ async def buttons_for(request: Request, refusal: Ambiguous) -> list[Button]:
 async def offer(request: Request, calls: Mapping[str, Call]) -> list[Button]:
     """A button for each label. Once one has been pressed, they are all spent."""
     key = await drafts.keep(request, {"calls": list(map(list, calls.values()))})
-    return [Button(label, VERB, arg=f"{key}/{place}") for place, label in enumerate(calls)]
+    return [Button(label, VERB, arg=f"{key}/{index}") for index, label in enumerate(calls)]
+
+
+async def take_choice(
+    interaction: Interaction, address: Address, tree: app_commands.CommandTree[Any]
+) -> tuple[Call, Any]:
+    """Spends the question's buttons. Returns the call that was chosen, and its slash command unless it is a form."""
+    id_, index = map(int, address.arg.split("/"))
+
+    def take(connection: Connection) -> Call | None:
+        if body := stored_drafts.fetch(connection, id_, interaction.user.id):
+            connection.execute(delete(draft).where(draft.c.id == id_))
+        return Call(*body["calls"][index]) if body else None
+
+    commands = {f"/{command.qualified_name}": command for command in tree.walk_commands()}
+    call = await interaction.client.writer.write(take)
+    if call is None or (call.name.startswith("/") and call.name not in commands):
+        raise Refused("That question has been answered, or is out of date. Give the command again.")
+    interaction.extras[CARRIED] = call
+    return call, commands.get(call.name)

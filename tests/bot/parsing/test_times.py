@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dreadpost.inputs import times, zones
+from dreadpost.parsing import times, zones
 from dreadpost_rules.model import DAY, HOUR, MINUTE, Ambiguous, Refused
 from dreadpost_rules.table.pace import LONGEST, SHORTEST, Pace
 

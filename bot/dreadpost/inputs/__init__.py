@@ -1,1 +1,0 @@
-"""Dates, lengths of time and places, as people type them."""

@@ -1,0 +1,1 @@
+"""Parses dates, lengths of time, places and spreadsheets: text in, value out, and no Discord."""

@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.model import MAIN_ROOM, Entry, Instant, Model, Refused, Room, Seat, Unconfirmed
+from dreadpost_rules.model import MAIN_ROOM, Instant, Model, Refused, Room, Seat, TaggedModel, Unconfirmed
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.state import Table
@@ -35,7 +35,7 @@ class State(Model):
         return self.script if isinstance(self.script, str) else self.script.model_dump_json(ensure_ascii=True)
 
 
-class Event(Entry, kind=None):
+class Event(TaggedModel, kind=None):
     """Something that happened. It holds all that is needed to tell it, and only what its audience may know."""
 
     # Nothing before this event can be undone.
@@ -92,7 +92,7 @@ class Context:
         return self.actor
 
 
-class Command(Entry, ABC, kind=None):
+class Command(TaggedModel, ABC, kind=None):
     """Something that somebody wants to do. Prose goes in a field called `text`, which the journal leaves out."""
 
     # It brings a benched or absent player back into play.

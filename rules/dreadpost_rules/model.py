@@ -58,10 +58,10 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, defer_build=True)
 
 
-KINDS: dict[str, type["Entry"]] = {}
+KINDS: dict[str, type["TaggedModel"]] = {}
 
 
-class Entry(Model):
+class TaggedModel(Model):
     """A command or an event. Each declares the `kind` that it is stored under, which therefore never changes."""
 
     # The part of the kind before its dot: a game's name, or "table".

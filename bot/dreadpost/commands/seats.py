@@ -10,7 +10,7 @@ from discord import app_commands
 from dreadpost import access
 from dreadpost.client import Interaction
 from dreadpost.interactions import places
-from dreadpost.interactions.places import Place
+from dreadpost.interactions.places import GameChannel
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, Text, matching, needed, verb
@@ -129,7 +129,7 @@ async def _games(interaction: Interaction, typed: str) -> list[app_commands.Choi
     channel="Where it should go. Here, by default", which="The game to bring, if its channel is gone"
 )
 @app_commands.autocomplete(which=_games)
-async def move(request: Request, channel: Place | None = None, which: Line = "") -> Answer:
+async def move(request: Request, channel: GameChannel | None = None, which: Line = "") -> Answer:
     if which or request.found is None:
         movable = await _movable(request.interaction)
         if not movable:

@@ -140,7 +140,7 @@ class OutboxSender:
             self._hurry(game_id)
 
     @contextmanager
-    def standing_aside(self) -> Iterator[None]:
+    def prioritise_replies(self) -> Iterator[None]:
         self._replies += 1
         self._no_replies.clear()
         try:

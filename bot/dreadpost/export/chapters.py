@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from dreadpost.export.markup import date_of
-from dreadpost.export.reading import Entry, Reading, picture_of
+from dreadpost.export.reading import Reading, ToldEvent, picture_of
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told
 from dreadpost_rules.game import Writing
@@ -86,11 +86,11 @@ def chapters_of(reading: Reading) -> list[Chapter]:
     ]
 
 
-def _begins_chapter(entry: Entry) -> str:
+def _begins_chapter(entry: ToldEvent) -> str:
     return entry.told.chapter if entry.event.to.public and isinstance(entry.told, Post) else ""
 
 
-def _headings_first(entries: list[Entry]) -> list[Entry]:
+def _headings_first(entries: list[ToldEvent]) -> list[ToldEvent]:
     """A post whose move opens a chapter, as one that frames a scene does, belongs in that chapter."""
     ordered = list(entries)
     for place, (post, entry) in enumerate(pairwise(entries)):
@@ -99,7 +99,7 @@ def _headings_first(entries: list[Entry]) -> list[Entry]:
     return ordered
 
 
-def _worth_reading(entries: list[Entry]) -> Iterator[Entry]:
+def _worth_reading(entries: list[ToldEvent]) -> Iterator[ToldEvent]:
     heard: dict[tuple[int, str], object] = {}
     for entry in entries:
         told, to = entry.told, entry.event.to
@@ -125,13 +125,13 @@ def _for_readers(words: str) -> str:
     return "\n".join(line if line.startswith(">") else _COUNTDOWN.sub("", _ADVICE.sub("", line)) for line in lines)
 
 
-def _style(entry: Entry) -> str:
+def _style(entry: ToldEvent) -> str:
     if isinstance(entry.event, Writing):
         return "writing"
     return "aside" if isinstance(entry.told, Post) and entry.told.colour is None else "report"
 
 
-def _note(entry: Entry) -> str:
+def _note(entry: ToldEvent) -> str:
     to = entry.event.to
     if to.public or entry.revealed:
         return ""

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from dreadpost.export.reading import Entry, Reading, picture_of
+from dreadpost.export.reading import Reading, ToldEvent, picture_of
 from dreadpost.export.signatures import LISTS, data_digest
 from dreadpost.export.volumes import split
 from dreadpost.signing import sign
@@ -53,7 +53,7 @@ def data(reading: Reading, limit: int) -> list[bytes]:
     return split(items, part, limit)
 
 
-def _entry(entry: Entry, *, numbered: bool) -> dict[str, Any]:
+def _entry(entry: ToldEvent, *, numbered: bool) -> dict[str, Any]:
     untold = _UNTOLD if isinstance(entry.event, Posted) else ()
     fields = {name: value for name, value in entry.stored.items() if name not in untold}
     made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}

@@ -28,7 +28,7 @@ from dreadpost_rules.table.view import TableView
 _ATTACHMENT = re.compile(r"https://[^/]+/attachments/(\d+)/[^?]*")
 
 
-class Entry(NamedTuple):
+class ToldEvent(NamedTuple):
     # This counts secret moves too, so it is written out only with the proof.
     move: int
     at: Instant
@@ -59,7 +59,7 @@ class Reading:
     cast: list[tuple[Seat, str, str]]
     # What to call the members, roles and channels that a post may mention, by their ids.
     names: Mapping[int, str]
-    entries: list[Entry]
+    entries: list[ToldEvent]
     luck: list[tuple[str, Luck]]
     seed_hash: str
     # None until the game has ended for good.
@@ -108,7 +108,7 @@ def picture_of(told: Told) -> Picture | None:
     return told.picture if isinstance(told, Post) else None if isinstance(told, str) else told
 
 
-def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Iterator[Entry]:
+def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Iterator[ToldEvent]:
     closed = table.phase == "closed"
     for stored in () if move.undone else move.events:
         kind, to = KINDS[stored["kind"]], Audience(*stored["to"])
@@ -124,7 +124,7 @@ def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Ite
             told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
             # A post that was deleted has nothing to tell.
             if told or not isinstance(event, Posted):
-                yield Entry(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
+                yield ToldEvent(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
 
 
 def _lasting(url: str, message: int, record: Record) -> str:
@@ -147,9 +147,9 @@ def _addressed(words: str, table: TableView) -> str:
     return PLACEHOLDER.sub(lambda found: name(found[1], int(found[2])), kept)
 
 
-def _in_order(entries: list[Entry]) -> list[Entry]:
+def _in_order(entries: list[ToldEvent]) -> list[ToldEvent]:
     """An ordinary post goes where it was written, not where it was added. Adding it again replaces it."""
-    posts: dict[int, Entry] = {}
+    posts: dict[int, ToldEvent] = {}
     ordered = []
     for entry in entries:
         if isinstance(entry.event, PostKept):

@@ -16,7 +16,7 @@ from dreadpost.client import Bot
 from dreadpost.hosting import backups
 from dreadpost.store import games, memos
 from dreadpost.store.schema import game, memo, outbox
-from dreadpost.store.shards import Shards, tended
+from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.wallclock import now
 
 TIMEOUT = 3
@@ -92,7 +92,11 @@ class Status:
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     def _measure(self, connection: Connection, shards: Shards) -> None:
-        waiting = select(func.count()).select_from(outbox.join(game)).where(text("status = 'waiting'"), tended(shards))
+        waiting = (
+            select(func.count())
+            .select_from(outbox.join(game))
+            .where(text("status = 'waiting'"), owned_by_shards(shards))
+        )
         self._waiting.set(connection.scalar(waiting) or 0)
         self._overdue.set(max(0, now() - (games.next_due(connection, shards) or now())))
 

@@ -13,7 +13,7 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.names import listed
 
 # Unresolved, so that a channel which is not in discord.py's cache, such as an archived thread, is no error.
-Place = AppCommandChannel | AppCommandThread
+GameChannel = AppCommandChannel | AppCommandThread
 _WRITABLE = (
     discord.ChannelType.text,
     discord.ChannelType.news,
@@ -23,7 +23,7 @@ _WRITABLE = (
 )
 
 
-def require_usable(interaction: Interaction, place: Place) -> None:
+def require_usable(interaction: Interaction, place: GameChannel) -> None:
     if place.guild_id != interaction.guild_id:
         raise Refused("That channel is on another server. A game stays on one: pick a channel here.")
     if place.type not in _WRITABLE:
@@ -35,7 +35,7 @@ def require_usable(interaction: Interaction, place: Place) -> None:
         raise Refused("You cannot send messages in that channel, so your game cannot use it. Pick another.")
 
 
-def bot_lacks(interaction: Interaction, place: Place | None) -> list[str]:
+def bot_lacks(interaction: Interaction, place: GameChannel | None) -> list[str]:
     """With no place, in the channel of the interaction."""
     if place is None:
         return permissions.lacking(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
@@ -51,7 +51,7 @@ def bot_lacks(interaction: Interaction, place: Place | None) -> list[str]:
     )
 
 
-def require_writable(interaction: Interaction, place: Place | None) -> None:
+def require_writable(interaction: Interaction, place: GameChannel | None) -> None:
     where = "here" if place is None else "there"
     if place is None and not access.here(interaction).write:
         raise Refused("You cannot send messages here, so your game cannot use this channel. Go to another.")

@@ -55,7 +55,7 @@ async def respond(
         try:
             async with queue.turn((interaction.user.id, channel_id)) as waited:
                 # Other tables' posts do not wait for a flood, or for slow work.
-                with nullcontext() if waited or heavy else bot.sender.standing_aside():
+                with nullcontext() if waited or heavy else bot.sender.prioritise_replies():
                     if address or look_up:
                         await find_game(request)
                     answer: Answer = await awaited(handler(request))

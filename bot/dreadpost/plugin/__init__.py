@@ -2,7 +2,7 @@
 
 from dreadpost.dice.chart import odds_post
 from dreadpost.interactions import drafts, permissions, places
-from dreadpost.interactions.places import Place
+from dreadpost.interactions.places import GameChannel
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.interactions.tree import Line, Text, given, group, needed

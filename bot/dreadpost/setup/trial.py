@@ -28,7 +28,7 @@ WORDS = "Dreadpost is being checked. This will be gone in a moment."
 NAME = "Dreadpost check"
 BUTTONS = [HOW_TO_PLAY]
 
-Place = discord.TextChannel | discord.Thread
+TrialChannel = discord.TextChannel | discord.Thread
 
 
 class Failed(Exception):
@@ -50,7 +50,7 @@ async def try_channel(client: discord.Client, channel_id: int) -> AsyncIterator[
     assert client.user
     try:
         found = await client.fetch_channel(channel_id)
-        if not isinstance(found, Place):
+        if not isinstance(found, TrialChannel):
             yield Finding("WRONG", "Channel: a game needs a text channel, a thread or a forum post. Give one's id.")
             return
         # Permissions can be worked out only for a channel whose server has been fetched.
@@ -92,7 +92,7 @@ async def try_dm(client: discord.Client, user_id: int) -> Finding:
 
 
 class Trial:
-    def __init__(self, client: discord.Client, place: Place, parent: Any, granted: discord.Permissions) -> None:
+    def __init__(self, client: discord.Client, place: TrialChannel, parent: Any, granted: discord.Permissions) -> None:
         self._client, self._place, self._parent, self._granted = client, place, parent, granted
         self._sending = "send_messages_in_threads" if isinstance(place, discord.Thread) else "send_messages"
         # What to remove afterwards, with the request that removes it.

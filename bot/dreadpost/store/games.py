@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Select, bindparam, select, update
 
 from dreadpost.store.preferences import OF_MEMBERS, USUAL, Preferences, unpack
 from dreadpost.store.schema import channel, game, member
-from dreadpost.store.shards import Shards, tended
+from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.store.states import Stored, read_state, script_of
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Rules, State, V, View
@@ -175,12 +175,12 @@ def of_guild(connection: Connection, books: Rulebooks, guild_id: int, most: int)
 
 
 def due(connection: Connection, shards: Shards, now: Instant, most: int) -> list[int]:
-    query = select(game.c.id).where(game.c.due_at <= now, tended(shards))
+    query = select(game.c.id).where(game.c.due_at <= now, owned_by_shards(shards))
     return list(connection.scalars(query.order_by(game.c.due_at).limit(most)))
 
 
 def next_due(connection: Connection, shards: Shards) -> Instant | None:
-    query = select(game.c.due_at).where(game.c.due_at.is_not(None), tended(shards))
+    query = select(game.c.due_at).where(game.c.due_at.is_not(None), owned_by_shards(shards))
     soonest: Instant | None = connection.scalar(query.order_by(game.c.due_at).limit(1))
     return soonest
 

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, exists,
 from dreadpost.store.games import dumps
 from dreadpost.store.journal import legible
 from dreadpost.store.schema import channel, game, journal, outbox
-from dreadpost.store.shards import Shards, tended
+from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.store.upsert import upsert
 from dreadpost_rules.audience import Audience, in_room
 from dreadpost_rules.game import Event
@@ -190,9 +190,9 @@ def release_claims(connection: Connection, shards: Shards) -> None:
 
 
 def games_with_work(connection: Connection, shards: Shards) -> list[int]:
-    tended_games = select(game.c.id).where(tended(shards))
-    with_items = tended_games.where(game.c.id.in_(select(outbox.c.game_id).where(_WAITING)))
-    return list(connection.scalars(union(with_items, tended_games.where(text("board_dirty")))))
+    owned_games = select(game.c.id).where(owned_by_shards(shards))
+    with_items = owned_games.where(game.c.id.in_(select(outbox.c.game_id).where(_WAITING)))
+    return list(connection.scalars(union(with_items, owned_games.where(text("board_dirty")))))
 
 
 def channels_of(connection: Connection, game_id: int) -> list[int]:

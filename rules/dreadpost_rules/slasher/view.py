@@ -23,7 +23,7 @@ from dreadpost_rules.table.view import TableView
 Dice = tuple[int, ...]
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     kind: Kind
     name: str
     dice: Dice
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
     player: Seat | None
     profile: str
     stats: str
-    entries: tuple[Entry, ...]
+    entries: tuple[SheetEntry, ...]
     unnamed: dict[Kind, Dice]
     active: tuple[Condition, ...]
     inactive: tuple[Condition, ...]
@@ -61,10 +61,10 @@ class Sheet(NamedTuple):
     alibis: tuple[int, ...]
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     name: str
     dice: Dice
-    objects: tuple[Entry, ...]
+    objects: tuple[SheetEntry, ...]
     scenes: tuple[int, ...]
 
 
@@ -153,7 +153,7 @@ class SlasherView:
     # A number that differs from one game to the next, from the deal of the cards.
     deal: int
     sheets: tuple[Sheet, ...]
-    places: tuple[Place, ...]
+    places: tuple[Location, ...]
     begun: bool
     # The scene being played, or else the last one.
     scene: int

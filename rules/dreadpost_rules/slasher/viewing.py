@@ -41,7 +41,17 @@ from dreadpost_rules.slasher.state import (
     Source,
 )
 from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
-from dreadpost_rules.slasher.view import Entry, Handful, Participant, Pickup, Place, Sheet, SlasherView, Tracker, You
+from dreadpost_rules.slasher.view import (
+    Handful,
+    Location,
+    Participant,
+    Pickup,
+    Sheet,
+    SheetEntry,
+    SlasherView,
+    Tracker,
+    You,
+)
 from dreadpost_rules.table.viewing import table_view
 
 IDEAS = 6
@@ -53,7 +63,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         table=table_view(rules, state, viewer),
         sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
         places=tuple(
-            Place(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects)), tuple(c.scenes)) for c in state.cards
+            Location(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects)), tuple(c.scenes)) for c in state.cards
         ),
         length=state.length,
         story=story_of(state),
@@ -88,8 +98,8 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
     )
 
 
-def _entry(source: Source) -> Entry:
-    return Entry(
+def _entry(source: Source) -> SheetEntry:
+    return SheetEntry(
         source.kind,
         source.name,
         tuple(source.dice),

@@ -21,13 +21,13 @@ LIGHTEST, HEAVIEST = 0.9, 1.15
 STORY_LIMIT = 1000
 
 # Drawn cards are shuffled, and top the stack up to STACK_SIZE above the fixed ones. The rest go in reserve.
-Place = Literal["fixed", "drawn", "reserve"]
-PLACES: tuple[Place, ...] = get_args(Place)
+Placement = Literal["fixed", "drawn", "reserve"]
+PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
 
 
 class Card(Model):
     stack: StackName
-    place: Place = "fixed"
+    place: Placement = "fixed"
     threat: Threat
 
 
@@ -39,9 +39,9 @@ class Scenario(Model):
     cards: list[Card] = Field(default_factory=list)
 
     def piles(self, stack: StackName) -> list[list[Threat]]:
-        """Copies of a stack's threats, in a list for each of PLACES."""
+        """Copies of a stack's threats, in a list for each of PLACEMENTS."""
         cards = [card for card in self.cards if card.stack == stack]
-        return [[card.threat.model_copy() for card in cards if card.place == place] for place in PLACES]
+        return [[card.threat.model_copy() for card in cards if card.place == place] for place in PLACEMENTS]
 
 
 class OpenZombie(Command, kind="zombie.OpenZombie"):

@@ -30,7 +30,7 @@ from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.state import Answer, Kind
 from dreadpost_rules.slasher.tags import Strike
 from dreadpost_rules.slasher.teenagers import QuickJoin
-from dreadpost_rules.slasher.view import Entry, SlasherView
+from dreadpost_rules.slasher.view import SheetEntry, SlasherView
 
 
 class Filled(dict[str, str]):
@@ -137,7 +137,7 @@ def _attack(typed: Filled) -> Command:
     )
 
 
-def _object(move: Move, command: Callable[..., Command], among: Callable[[SlasherView], list[Entry]]) -> Action:
+def _object(move: Move, command: Callable[..., Command], among: Callable[[SlasherView], list[SheetEntry]]) -> Action:
     return Action(
         move, lambda t: command(name=t["name"]), lambda v: [Pick("name", "Which?", ask.things(among(v)))], ("name",)
     )

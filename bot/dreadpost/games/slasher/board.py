@@ -10,7 +10,7 @@ from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.lengths import LENGTHS
 from dreadpost_rules.slasher.pools import spell
-from dreadpost_rules.slasher.view import Entry, Participant, Sheet, SlasherView
+from dreadpost_rules.slasher.view import Participant, Sheet, SheetEntry, SlasherView
 
 # The case board has them all.
 LATEST_CLUES = 4
@@ -91,7 +91,7 @@ def picture(view: SlasherView) -> TablePicture:
     return TablePicture(view.table.title, view.scene, cards, view.labelled, TO_LABEL, slashers, off_screen)
 
 
-def _dice(held: Entry) -> str:
+def _dice(held: SheetEntry) -> str:
     return f"{spell(held.dice)}+1d4" if held.spotlight else spell(held.dice)
 
 

@@ -16,7 +16,7 @@ from dreadpost_rules.slasher.stakes import STAKES_LIMIT
 from dreadpost_rules.slasher.state import ARENAS, Condition, Kind
 from dreadpost_rules.slasher.stories import STORIES
 from dreadpost_rules.slasher.teenagers import ready_made
-from dreadpost_rules.slasher.view import Entry, Sheet, SlasherView
+from dreadpost_rules.slasher.view import Sheet, SheetEntry, SlasherView
 
 Fields = list[Ask | Pick]
 Typed = Mapping[str, str]
@@ -38,7 +38,7 @@ def characters(sheets: Iterable[Sheet]) -> list[Choice]:
     ]
 
 
-def things(entries: Iterable[Entry]) -> list[Choice]:
+def things(entries: Iterable[SheetEntry]) -> list[Choice]:
     return [Choice(name, name, spell(held.dice)) for name, held in {each.name: each for each in entries}.items()]
 
 
@@ -66,16 +66,16 @@ def opponents(view: SlasherView) -> list[Sheet]:
     return [sheet for sheet in around if sheet.fair_game or not actor.masked]
 
 
-def carried(view: SlasherView) -> list[Entry]:
+def carried(view: SlasherView) -> list[SheetEntry]:
     return [each for each in view.sheet(view.you.handler).entries if each.kind == "object"] if view.you.handler else []
 
 
-def lying_here(view: SlasherView) -> list[Entry]:
+def lying_here(view: SlasherView) -> list[SheetEntry]:
     card = view.sheet(view.you.handler).card if view.you.handler else None
     return [] if card is None else [each for each in view.places[card].objects if not each.fixed]
 
 
-def vetoable(view: SlasherView) -> list[Entry]:
+def vetoable(view: SlasherView) -> list[SheetEntry]:
     holdings = [*(place.objects for place in view.places), *(sheet.entries for sheet in view.sheets)]
     return [each for held in holdings for each in held if each.vetoable]
 
@@ -109,7 +109,7 @@ def move(view: SlasherView) -> Fields:
     return where(view, [me(view).card, *company])
 
 
-def _as_typed(entry: Entry) -> str:
+def _as_typed(entry: SheetEntry) -> str:
     return f"{entry.name} {spell(entry.dice)}" + ("*" if entry.spotlight else "")
 
 

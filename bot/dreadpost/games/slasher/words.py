@@ -8,7 +8,7 @@ from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.exchanges import MOST_SHOWN
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Answer, Condition
-from dreadpost_rules.slasher.view import Entry, SlasherView
+from dreadpost_rules.slasher.view import SheetEntry, SlasherView
 
 
 def people(names: Iterable[str]) -> str:
@@ -37,7 +37,7 @@ def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:
     return lines(*(f"If {subject(side, 'wins', 'win')}: {plain(outcome)}" for side, outcome in both if outcome))
 
 
-def entry(held: Entry) -> str:
+def entry(held: SheetEntry) -> str:
     notes = "".join(those({" + spotlight d4": held.spotlight, " (fixed)": held.fixed}))
     return f"{plain(held.name) or 'unnamed'} {spell(held.dice)}{notes}"
 

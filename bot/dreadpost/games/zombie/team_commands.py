@@ -11,8 +11,8 @@ from dreadpost.plugin import (
     AMBER,
     MOSS,
     Answer,
+    GameChannel,
     Line,
-    Place,
     Post,
     Request,
     Submit,
@@ -46,7 +46,7 @@ def _checked(command: Command) -> Submit:
 
 @slash("gm team add", "Add a team, with a channel of its own")
 @app_commands.describe(name="The team's name", channel="Where it plays. Without this, I make a private thread")
-async def add(request: Request, name: Line, channel: Place | None = None) -> Answer:
+async def add(request: Request, name: Line, channel: GameChannel | None = None) -> Answer:
     request.check(AddTeam(name=name, channel=0))
     if channel:
         places.require_usable(request.interaction, channel)

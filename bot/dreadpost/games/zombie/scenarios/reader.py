@@ -9,7 +9,7 @@ from dreadpost.games.zombie.scenarios.sheet import COLUMNS, STORY, Sheet, headin
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import counted, fold, listed, one_of, tidy, whole_number, within
 from dreadpost_rules.table.lobby import TITLE_LIMIT
-from dreadpost_rules.zombie.scenario import PLACES, STORY_LIMIT, Card, Place, Scenario
+from dreadpost_rules.zombie.scenario import PLACEMENTS, STORY_LIMIT, Card, Placement, Scenario
 from dreadpost_rules.zombie.state import (
     DESCRIPTION_LIMIT,
     HIGHEST_LEVEL,
@@ -164,8 +164,8 @@ def _level(text: str) -> int | None:
         raise Refused(f"{fault} Leave it blank to have it scaled to the party.") from None
 
 
-def _place(text: str) -> Place | None:
-    return None if NO_VALUE.fullmatch(text) else one_of(heading(text), PLACES, "place")
+def _place(text: str) -> Placement | None:
+    return None if NO_VALUE.fullmatch(text) else one_of(heading(text), PLACEMENTS, "place")
 
 
 def _yes_or_no(text: str) -> bool | None:

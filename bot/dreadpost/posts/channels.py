@@ -23,7 +23,7 @@ _SAVE = update(read_mark).where(read_mark.c.channel_id == bindparam("channel"))
 class Channel:
     id: int
     guild_id: int
-    # The latest game to have used it.
+    # The game that has it, or else one that had.
     game_id: int
     # Every message up to this one has been dealt with. The database's copy lags, since reading twice is harmless.
     read_to: int
@@ -95,10 +95,13 @@ class Channels(dict[int, Channel]):
         channel.saved_to = read_to
 
     def _moved(self, receipt: Receipt) -> None:
-        record = receipt.record
+        record, seats = receipt.record, _seats(receipt.record)
         for place in record.rooms.values():
             channel = self.get(place)
-            if channel is None or channel.game_id < record.id:
+            # A closed game still takes epilogues and erasures, and its channel may be another's by then.
+            if channel and channel.game_id != record.id and not seats:
+                continue
+            if channel is None or channel.game_id != record.id:
                 start = max(present(), record.id)
                 channel = self.setdefault(place, Channel(place, record.guild_id, record.id, start, start))
                 channel.game_id, channel.read_to = record.id, max(start, channel.read_to)
@@ -106,7 +109,7 @@ class Channels(dict[int, Channel]):
             elif channel.read_to != channel.saved_to and len(channel.seats or record.seats) != len(record.seats):
                 # After a crash, what a newcomer wrote before they sat down must not be read again as a player's.
                 self._tasks.start(self._save(channel))
-            channel.seats, channel.live = _seats(record), record.due_at is not None
+            channel.seats, channel.live = seats, record.due_at is not None
             channel.behind, channel.stuck = channel.behind or channel.stuck, False
 
     async def _add(self, channel: Channel) -> None:
@@ -127,10 +130,11 @@ def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> N
 
 
 def _marks(connection: Connection, shards: Shards, now: int) -> Sequence[tuple[int, int, int, int, bool]]:
-    """With each channel's latest game last."""
+    """With the game that has each channel last."""
     mark, ours = read_mark.c, shards.holding(game.c.guild_id)
     _mark(connection, now, ours)
     unread = mark.read_to == 0, mark.game_id.in_(select(game.c.id).where(ours))
     connection.execute(update(read_mark).where(*unread).values(read_to=now))
     query = select(mark.channel_id, game.c.guild_id, game.c.id, mark.read_to, game.c.due_at.is_not(None))
-    return connection.execute(query.join(game).where(ours).order_by(game.c.id)).all()
+    has_it = exists().where(schema.channel.c.id == mark.channel_id, schema.channel.c.game_id == game.c.id)
+    return connection.execute(query.join(game).where(ours).order_by(has_it, game.c.id)).all()

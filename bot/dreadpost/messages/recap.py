@@ -130,7 +130,7 @@ def _last_act(connection: Connection, game_id: int, seat: Seat) -> Entry | None:
     for entry in journal.newest_first(connection, game_id, (row.seat == seat) | row.filed, ~row.undone):
         if any(isinstance(event, e.SeatGiven) and seat in (event.seat, event.guest) for event in entry.events):
             return last
-        if entry.seat == seat and (_is_a_post(entry) or any(map(_is_play, entry.events))):
+        if entry.seat == seat and any(map(_is_play, entry.events)):
             if last:
                 return last
             last = entry
@@ -138,12 +138,10 @@ def _last_act(connection: Connection, game_id: int, seat: Seat) -> Entry | None:
     return None
 
 
-def _is_a_post(entry: Entry) -> bool:
-    """Even one whose words were not kept."""
-    return bool(entry.message) and not any(isinstance(event, PostKept) for event in entry.events)
-
-
 def _is_play(event: Event) -> bool:
+    """A message counts only for what it adds to the story: an aside is often written before catching up."""
+    if isinstance(event, Posted):
+        return bool(event.text or event.images or event.plays) and not isinstance(event, PostKept)
     return not event.to.secret and (event.family != "table" or isinstance(event, Writing))
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from dreadpost.store.journal import LEAF
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import TRAITS, act, open_game, split_into_teams
@@ -88,3 +90,17 @@ async def test_the_story_is_read_across_more_moves_than_are_fetched_at_once(serv
     recap = await ann.slash("recap")
     assert [recap.text.count(f"Line {number}.") for number in range(LEAF + 1)] == [1] * (LEAF + 1)
     assert "Long ago." not in recap and "Psst." not in recap
+
+
+@pytest.mark.parametrize("chat", [True, False])
+@pytest.mark.parametrize("line", ["((back in a minute))", "// what did I miss?", "/recap", "[[Strnog vs Horde]]"])
+async def test_a_line_that_adds_nothing_to_the_story_hides_nothing_from_my_recap(server, line, chat):
+    gm, (ann, bob) = await open_game(server, "Ann Bob")
+    await gm.slash("game settings", chat=chat)
+    await ann.slash("say", text="Before.")
+    await bob.slash("say", text="The door gives.")
+    await gm.slash("gm whisper", player=ann, text="You are bitten.")
+    message = await ann.member.send(server.channel, line)
+    await ann.member.edit(message, f"{line} ((typo))")
+    recap = await ann.slash("recap")
+    assert "The door gives." in recap and "You are bitten." in recap and "Before." not in recap

@@ -131,7 +131,7 @@ async def test_with_chat_off_a_post_is_only_presence_until_its_writer_plays_it(s
     await gm.slash("game settings", chat=False)
     await bob.slash("say", text="Earlier.")
     post = await write(ann, "Zzshove. [[Strong vs Horde]]")
-    assert not answers(server, post) and "Nothing has happened" in await ann.slash("recap")
+    assert not answers(server, post) and "Earlier." in await ann.slash("recap")
     assert not answers(server, await write(bob, "[[2d6+]]"))
     named = await write(bob, f"<@{server.bot.user.id}> Zzhide. [[rest]]")
     assert "/game settings chat" in answer(server, named) and "Zz" not in await stored(server)

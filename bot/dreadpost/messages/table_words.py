@@ -153,7 +153,7 @@ def _(event: e.Moved) -> Told:
         "This cannot be undone, so it takes a majority of all players, and the consent of anyone who would lose a "
         "seat. Only those who have long been silent, and stay so for 3 more days, are left out."
         if event.irreversible
-        else "A majority carries it, and so does the deadline if nobody has objected."
+        else "A majority carries it. So does the deadline, unless somebody objects or a player whom it names is active."
     )
     text = lines(f"{bold(event.mover)} asks the table: {plain(event.question)}", rule)
     return Post(text, AMBER, pings=event.voters, buttons=ballot(event.number))

@@ -8,7 +8,7 @@ from dreadpost_rules.model import DAY, Instant, Refused, Seat
 from dreadpost_rules.table.events import Benched, Excused, Returned, WentAway
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.players import called, require_character, speaker
-from dreadpost_rules.table.presence import ShowsOnBoard, see
+from dreadpost_rules.table.presence import ShowsOnBoard, is_quiet, see
 
 MISSES_TO_BENCH = 2
 LONGEST_ABSENCE = 90 * DAY
@@ -55,6 +55,10 @@ class GoOnWithout(Decision, kind="table.GoOnWithout"):
 
     def concerns(self) -> set[Seat]:
         return {self.seat}
+
+    def passes_in_silence(self, state: State, now: Instant) -> bool:
+        # A vote can begin and end between two visits of somebody who is playing.
+        return is_quiet(state.table, self.seat, now)
 
     def question(self, state: State, ctx: Context) -> str:
         state.table.require_phase("playing")

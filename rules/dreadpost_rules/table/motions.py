@@ -1,5 +1,6 @@
 """Group decisions. Whoever has the authority makes one alone; anyone else puts it to a vote."""
 
+import re
 from abc import abstractmethod
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -47,6 +48,10 @@ class Decision(Command, kind=None):
     def losers(self, state: Any) -> list[Seat]:
         """Those whom it would unseat. Each is told in private, and can stop it."""
         return []
+
+    def passes_in_silence(self, state: Any, now: Instant) -> bool:
+        """Whether the deadline may carry it when nobody has objected."""
+        return not self.irreversible
 
     def authorised(self, state: Any, ctx: Context) -> bool:
         table = state.table
@@ -107,7 +112,7 @@ def waits(state: State, players: dict[Seat, str]) -> list[Wait]:
     found = []
     for motion in state.table.motions:
         decision = decision_of(motion)
-        rule = "It cannot be undone, so please answer." if decision.irreversible else "With no objection, it passes."
+        rule = "It cannot be undone, so please answer." if decision.irreversible else "With no objection, it may pass."
         seats = tuple(seat for seat in _asked(decision, state, players) if seat not in motion.votes)
         found.append(Wait(motion.prompt, seats, f"The table is voting: {motion.question} {rule}", 0.5, binding=False))
     return found
@@ -131,7 +136,9 @@ def count(state: State, ctx: Context, expired: str = "") -> Events:
         electors = players.keys() & {*_asked(decision, state, players), *votes} - {*vanished}
         ayes, noes = (sum(votes.get(seat) is side for seat in electors) for side in (True, False))
         consents = [votes.get(seat) for seat in decision.losers(state) if seat not in vanished]
-        unopposed = time_up and not noes and not decision.irreversible
+        # Whoever it names may have answered in a post, which is no vote, but is no consent either.
+        contested = noes or not votes.keys() >= {*motion.present}
+        unopposed = time_up and not contested and decision.passes_in_silence(state, ctx.now)
         passed = all(consents) and (2 * ayes > len(electors) or unopposed)
         if passed or time_up or 2 * noes >= len(electors) or False in consents:
             state.table.motions.remove(motion)
@@ -154,6 +161,7 @@ def _move(decision: Decision, question: str, state: State, ctx: Context) -> Even
     motion = Motion(
         number=number, question=question, decision=decision.packed(), mover=ctx.seat, votes={ctx.seat: True}
     )
+    motion.named = [seat for seat, name in players.items() if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", question)]
     if decision.irreversible:
         motion.quiet = [seat for seat in others if is_quiet(table, seat, ctx.now)]
     table.motions.append(motion)
@@ -168,7 +176,7 @@ def _move(decision: Decision, question: str, state: State, ctx: Context) -> Even
 def _conclude(motion: Motion, state: State, ctx: Context, *, passed: bool, lapsed: bool) -> Events:
     decision = decision_of(motion)
     try:
-        if passed:
+        if passed or lapsed:
             decision.question(state, ctx)
     except Refused as obstacle:
         yield Decided(to=EVERYONE, question=motion.question, passed=False, obstacle=str(obstacle))

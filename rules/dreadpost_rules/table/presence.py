@@ -21,6 +21,8 @@ def see(table: Table, seat: Seat, now: Instant) -> None:
     table.seen[seat] = max(now, table.seen.get(seat, 0)) if seat in table.away else now
     for motion in table.motions:
         motion.quiet = [other for other in motion.quiet if other != seat]
+        if seat in motion.named and seat not in motion.present:
+            motion.present.append(seat)
 
 
 def is_quiet(table: Table, seat: Seat, now: Instant) -> bool:

@@ -30,6 +30,9 @@ class Motion(Model):
     votes: dict[Seat, bool]
     # Those who had gone quiet before it was moved, and have given no sign since.
     quiet: list[Seat] = Field(default_factory=list)
+    # The players whom its question names, and those of them who have given a sign since it was moved.
+    named: list[Seat] = Field(default_factory=list)
+    present: list[Seat] = Field(default_factory=list)
 
     @property
     def prompt(self) -> str:

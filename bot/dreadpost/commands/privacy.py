@@ -9,6 +9,7 @@ from typing import Any, Literal
 from discord import app_commands
 from pydantic_core import to_json
 
+from dreadpost import access
 from dreadpost.client import Bot
 from dreadpost.engine import privacy
 from dreadpost.engine.moves import Move
@@ -70,7 +71,10 @@ async def privacy_(request: Request, action: Literal["show", "export", "erase"] 
 
 
 async def _user_data(request: Request) -> dict[str, Any]:
-    return await request.bot.database.read(privacy.user_data, request.bot.books, request.interaction.user.id)
+    bot, user_id = request.bot, request.interaction.user.id
+    played = await bot.database.read(games.of_user, bot.books, user_id, damaged_too=True)
+    seen = await access.visible(request.interaction, [record for record in played if record.rooms])
+    return await bot.database.read(privacy.user_data, bot.books, user_id, {record.id for record, _ in seen})
 
 
 async def _show(request: Request) -> Post:
@@ -107,6 +111,8 @@ async def _export(request: Request) -> Post:
     if damaged := sum(not part["complete"] for part in found["games"]):
         told = f"This is all that I can read of what I store about you. Part of {counted(damaged, 'game')} is "
         told += "unreadable, until whoever hosts me mends it."
+    if not all(part["channel visible"] for part in found["games"]):
+        told += " Where you can no longer see a game's channel, secrets that never reached you are left out."
     return Post(told, BONE, buttons=[ERASE], uploads=[upload])
 
 

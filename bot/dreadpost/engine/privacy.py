@@ -33,10 +33,14 @@ _FORGET_DMS = delete(outbox).where(
 )
 
 
-def user_data(connection: Connection, books: Rulebooks, user_id: int) -> dict[str, Any]:
-    """Only what they gave or were shown. The numbers of moves stay out, since they count secret ones too."""
+def user_data(connection: Connection, books: Rulebooks, user_id: int, visible: Collection[int]) -> dict[str, Any]:
+    """Only what they gave or may be shown. The numbers of moves stay out, since they count secret ones too.
+
+    `visible` holds the games whose channel they can still see. From any other come only the secrets that reached them.
+    """
     played = games.of_user(connection, books, user_id, damaged_too=True)
-    found: dict[str, Any] = {"user": str(user_id), "games": [_part_in(connection, each, user_id) for each in played]}
+    parts = [_part_in(connection, each, user_id, visible=each.id in visible) for each in played]
+    found: dict[str, Any] = {"user": str(user_id), "games": parts}
     for table in PERSONAL:
         rows = connection.execute(select(table).where(table.c.user_id == user_id)).mappings()
         found[table.name] = [
@@ -134,9 +138,11 @@ def _guest(body: str) -> object:
     return from_json(body).get("guest")
 
 
-def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, Any]:
+def _part_in(connection: Connection, record: Record, user_id: int, *, visible: bool) -> dict[str, Any]:
     seat = record.seat_of(user_id) or NOBODY
     turns, whole = _turns(connection, record.id) if seat else ([], True)
+    sent = select(outbox.c.move, outbox.c.number).filter_by(game_id=record.id, scope="seat", status="sent")
+    reached = {(move, number) for move, number in connection.execute(sent.where(outbox.c.messages != "[]"))}
     writing, moves, messages = [], [], []
     for turn, held in zip(turns, seats_held(turns, seat), strict=True):
         at = {"at": _date(turn.at)}
@@ -144,12 +150,14 @@ def _part_in(connection: Connection, record: Record, user_id: int) -> dict[str, 
         own = [event for event in turn.events if event.get("author") == held]
         writing += [at | {"text": text} for text in dict.fromkeys(chain.from_iterable(map(_prose, own))) if text]
         writing += [at | {"picture": address} for event in own for address in event.get("images", ())]
-        messages += [at | _words(event) for event in turn.events if told(event, held)]
+        if visible or turn.actor == held or (turn.move, held) in reached:
+            messages += [at | _words(event) for event in turn.events if told(event, held)]
         if turn.actor == held:
             moves.append(at | _words({"kind": turn.command["kind"]} if _holds_secrets(turn) else turn.command))
     part: dict[str, Any] = {
         "server": str(record.guild_id),
         "complete": whole and record.loads,
+        "channel visible": visible,
         "writing": writing,
         "moves": moves,
         "private messages": messages,

@@ -17,6 +17,7 @@ def suggestions(option: str, *, listing: bool = False) -> Suggester:
         request = Request(interaction, await interaction.client.loader.game_in(interaction.channel_id or 0))
         filled = {name: str(value) for name, value in interaction.namespace}
         try:
+            await request.enter(request.record)
             return matching(typed, plugin_of(request).suggest(request.view, option, filled), listing=listing)
         except (Refused, Damaged):
             return []

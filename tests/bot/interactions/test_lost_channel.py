@@ -1,0 +1,48 @@
+"""Somebody who keeps a seat but has lost its channel learns no more of the story."""
+
+import pytest
+
+from dreadpost.engine.moves import Move
+from dreadpost_rules.table.talk import Whisper
+from tests.bot.games.zombie.party import open_game, split_into_teams
+from tests.bot.interactions.test_access import overwrite
+
+
+async def files(said):
+    return b"".join([await file.read() for message in said.messages for file in message.attachments]).decode()
+
+
+async def any_game(server, **options):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any", **options)
+    await ann.slash("game join", name="Ann")
+    await gm.slash("game start")
+    return gm, ann
+
+
+@pytest.mark.parametrize("how", ["kicked", "shut out", "closed DMs"])
+async def test_a_privacy_export_holds_no_secret_from_after_the_channel_was_lost(server, how):
+    gm, ann = await any_game(server)
+    await ann.slash("say", text="My own words.")
+    await gm.slash("gm whisper", player=ann, text="An early whisper.")
+    await gm.slash("table set", character="Ann", entries="Curse: lycanthropy", hidden=True, rounds=1, tells="player")
+    if how == "kicked":
+        server.guild.remove_member(ann.member)
+    elif how == "shut out":
+        await overwrite(server, ann, view_channel=False)
+    else:
+        ann.close_dms()
+    record = await server.record()
+    await server.play(Move(record.id, Whisper(seat=record.seat_of(ann.id), text="A late whisper."), gm.id))
+    await gm.slash("gm dawn", text="Night falls.")
+    data = await files(await ann.slash_in_dm("privacy", action="export"))
+    assert "My own words." in data and "An early whisper." in data
+    assert ["A late whisper." in data, "lycanthropy" in data] == [how == "closed DMs"] * 2
+
+
+async def test_a_team_channel_suggests_nothing_to_whoever_has_lost_the_main_one(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob")
+    red, _ = await split_into_teams(server, gm, [ann, bob], "Red Blue")
+    assert await ann.suggestions("tag", "against", where=red)
+    await overwrite(server, ann, view_channel=False)
+    assert not await ann.suggestions("tag", "against", where=red)

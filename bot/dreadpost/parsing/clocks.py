@@ -1,7 +1,8 @@
-"""Times of day, in folded text."""
+"""Parses times of day, from text that `fold` has normalised."""
 
 import re
 from datetime import time
+from typing import NamedTuple
 
 from dreadpost_rules.model import Ambiguous, Refused
 
@@ -14,8 +15,17 @@ HOURS_CLOCK = r"(?<![\d:./])\d\d?(?:h(?:\d\d)?|(?:\.\d\d)? uhr|\.\d\dh)\b"
 _SPOKEN = re.compile(r"\b(?:(half|(?:a )?quarter|\d\d?)(?: minutes)? past|(?:a )?quarter (to)) (\d\d?)(?!\d|[:.]\d)")
 
 
+class Clock(NamedTuple):
+    at: time
+    # It is after the midnight that ends the day named.
+    next_day: bool = False
+
+
+END_OF_DAY = Clock(time(), next_day=True)
+
+
 def in_figures(text: str) -> str:
-    """With "half past 5" as 5:30. Raises `Ambiguous` if nothing says which half of the day that is."""
+    """Rewrites "half past 5" as 5:30. Raises `Ambiguous` if nothing says which half of the day that is."""
     if not (found := _SPOKEN.search(text)) or not 1 <= (hour := int(found[3])) <= 12:
         return text
     minutes = 45 if found[2] else 30 if found[1] == "half" else int(found[1]) if found[1].isdigit() else 15
@@ -31,15 +41,15 @@ def in_figures(text: str) -> str:
     raise Ambiguous(f"Is that {clock}am or {clock}pm?", text, readings)
 
 
-def read_clock(clock: str) -> tuple[time, bool]:
-    """The time, and whether it is the midnight that ends its day."""
+def read_clock(clock: str) -> Clock:
+    """Reads text that matches `CLOCK` or `HOURS_CLOCK`."""
     if clock[-1] not in "m." and not clock.removeprefix("12 ")[0].isdigit():
-        return (time(), True) if "night" in clock else (time(12), False)
+        return END_OF_DAY if "night" in clock else Clock(time(12))
     found = re.match(r"(\d\d?)(?:[:.h]?(\d\d))?(?!\d)(?: ?([ap]))?", clock)
     assert found
     hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
     if (hour, minute, half) == (24, 0, None):
-        return time(), True
+        return END_OF_DAY
     if hour > 23 or minute > 59 or (half == "a" and hour > 12) or (half == "p" and not hour):
         raise Refused(f"There is no such time of day as {clock}. Write it like 20:00 or 8pm.")
-    return time(hour % 12 + 12 * (half == "p") if half else hour, minute), False
+    return Clock(time(hour % 12 + 12 * (half == "p") if half else hour, minute))

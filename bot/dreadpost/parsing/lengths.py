@@ -1,4 +1,4 @@
-"""Lengths of time, in folded text."""
+"""Parses lengths of time, from text that `fold` has normalised."""
 
 import re
 
@@ -39,7 +39,7 @@ _PART = re.compile(rf"(?:(?:(\d{{1,9}}) )?(\d)/([1-9])|(\d{{1,9}}(?:\.\d+)?|\.\d
 
 
 def seconds(text: str) -> int | None:
-    """None unless all of it is a length. Raises `Ambiguous` for one with no unit, or with two numbers."""
+    """The length in seconds, or None unless all of the text is one. Raises `Ambiguous` for "2 or 3 days"."""
     typed, text = text, in_digits(text)
     for words, meaning in _WORDS:
         text = re.sub(words, meaning, text)
@@ -57,6 +57,8 @@ def seconds(text: str) -> int | None:
 
 
 def in_digits(text: str) -> str:
+    """Rewrites "twenty-four" as 24."""
+
     def number(found: re.Match[str]) -> str:
         if not any(found.groups()):
             return found[0]

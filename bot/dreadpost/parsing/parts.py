@@ -1,4 +1,4 @@
-"""When only a part of what was typed can be read, that part is offered and never assumed."""
+"""Offers the part of a text that can be parsed when the whole cannot. It is never assumed."""
 
 import re
 from collections.abc import Callable
@@ -14,26 +14,28 @@ MOST_WORDS, MOST_OFFERED = 8, 3
 _CONTRARY = re.compile(r"\b(?:not?|except|ago|last|minus|before|after|but)\b|^-", re.IGNORECASE)
 
 
-def whole(typed: str, read: Callable[[str], T]) -> T:
-    """What `read` makes of it. A refusal gets a button for each of the longest runs of words that it could read."""
+class Unrecognised(Refused):
+    """Text with words that the parser does not know, as opposed to a value that is understood but not allowed."""
+
+
+def parse_or_offer(typed: str, read: Callable[[str], T]) -> T:
+    """Calls `read`. If that does not recognise the text, raises `Ambiguous` with the longest runs that it does."""
     try:
         return read(typed)
-    except Ambiguous:
-        raise
-    except Refused as refusal:
+    except Unrecognised as refusal:
         words = list(re.finditer(r"[^\s(),;?!]+", re.sub(r"-?ish\b", lambda ish: " " * len(ish[0]), typed)))
-        if len(words) > MOST_WORDS or _CONTRARY.search(typed) or not str(refusal).startswith(("I cannot", "I know")):
+        if len(words) > MOST_WORDS or _CONTRARY.search(typed):
             raise
         for size in range(len(words), 0, -1):
             runs = (typed[one.start() : last.end()] for one, last in zip(words, words[size - 1 :], strict=False))
-            if found := {meant: run for run in runs if run != typed and (meant := reading(run, read))}:
+            if found := {meant: run for run in runs if run != typed and (meant := meaning(run, read))}:
                 offered = {f"Just “{run}”": run for run in list(found.values())[:MOST_OFFERED]}
                 raise Ambiguous(str(refusal), typed, offered) from None
         raise
 
 
-def reading(typed: str, read: Callable[[str], T]) -> str:
-    """As text, to tell one from another. Empty if it is refused."""
+def meaning(typed: str, read: Callable[[str], T]) -> str:
+    """What `read` returns, as text that tells one value from another. Empty if it refuses."""
     with suppress(Refused):
         return str(read(typed))
     return ""

@@ -1,4 +1,4 @@
-"""Dates, lengths of time, paces and hours as people type them. No word or number is ever passed over."""
+"""Parses stretches of time, paces and hours as people type them. No word or number is ever passed over."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from dreadpost.parsing import dates, lengths, parts, zones
 from dreadpost.parsing.clocks import CLOCK, HOURS_CLOCK, in_figures, read_clock
+from dreadpost.parsing.date_phrases import EXAMPLES, WEEK_OR_MONTH, WEEKDAY_WORD, unreadable, weekday_number
 from dreadpost_rules.model import DAY, Ambiguous, Instant, Refused
 from dreadpost_rules.names import fold, within
 from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, span
@@ -32,7 +33,7 @@ _WEEKENDS_OFF = (
     r"\b(?:with |but )?(?:weekends? off|(?:no|not|skip|skipping|except|excluding|without)(?: on| at)? weekends?"
     r"|(?:on |every )?weekdays?(?: only)?|mon(?:day)?(?: ?- ?| to )fri(?:day)?)\b"
 )
-_A_DAY = rf"(?:{dates.WEEKDAY_WORD})s?\b"
+_A_DAY = rf"(?:{WEEKDAY_WORD})s?\b"
 _NAMED_DAYS = rf"(?:\b(?:weekly )?(?:every|each|on) )?\b{_A_DAY}(?:(?:,? and | ?[-–,/&+] ?| to | ){_A_DAY})*"
 _SOME_DAYS = rf"(?P<except>,? (?:but |and )?(?:except|not|no|excluding|skip)(?: on)? )?(?:{_NAMED_DAYS})"
 _MOVES = r"(?:posts?|moves?|turns?|rounds?|updates?|times?|x)"
@@ -64,11 +65,11 @@ class Stretch(NamedTuple):
 
 def stretch(typed: str, zone: str, now: Instant) -> Stretch:
     """A length of time from now, the next such date or time on the clocks of `zone`, or one date to another."""
-    return parts.whole(typed, lambda words: _stretch(words, zone, now))
+    return parts.parse_or_offer(typed, lambda words: _stretch(words, zone, now))
 
 
 def _stretch(typed: str, zone: str, now: Instant) -> Stretch:
-    with _reading(typed) as whole:
+    with _normalised(typed) as whole:
         text = re.sub(_OPENING, "", whole)
         if seconds := lengths.seconds(text):
             return Stretch(None, now + seconds, dated=False)
@@ -83,7 +84,7 @@ def _stretch(typed: str, zone: str, now: Instant) -> Stretch:
         if re.fullmatch(r"[1-9]\d?", text):
             readings = [f"{text} days", f"{text} hours"] + [f"the {text}"] * (0 < int(text) <= 31)
             labels = [*readings[:2], f"Day {text} of the month"]
-            cause = f"“{text}” needs a unit or a month. {dates.EXAMPLES}"
+            cause = f"“{text}” needs a unit or a month. {EXAMPLES}"
             raise Ambiguous(cause, text, dict(zip(labels, readings, strict=False)))
         local = datetime.fromtimestamp(now, ZoneInfo(zone))
         if re.fullmatch(r"further notice|indefinitely", text):
@@ -98,7 +99,7 @@ def _stretch(typed: str, zone: str, now: Instant) -> Stretch:
 
 def _period(text: str, whole: str, now: datetime) -> tuple[datetime, datetime] | None:
     """The ends of a day, weekend, week or month that is meant from start to finish."""
-    all_of = re.fullmatch(_ALL_OF, text) or re.fullmatch(rf"(?:for|over) ({dates.WEEK_OR_MONTH}|.*weekend)", text)
+    all_of = re.fullmatch(_ALL_OF, text) or re.fullmatch(rf"(?:for|over) ({WEEK_OR_MONTH}|.*weekend)", text)
     # "Until the weekend" names only an end.
     if not all_of and re.search(r"til|back", whole):
         return None
@@ -165,24 +166,17 @@ def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
     if first == "now":
         return now, dates.point(last, now)
     # "Fri 16" alone may be an hour, but not where both ends fit the calendar as dates.
-    as_dates = [re.sub(rf"^((?:{dates.WEEKDAY_WORD})\.?,? \d\d?)$", r"\1th", end) for end in (first, last)]
+    as_dates = [re.sub(rf"^((?:{WEEKDAY_WORD})\.?,? \d\d?)$", r"\1th", end) for end in (first, last)]
     if as_dates != [first, last] and all(re.search(r"\d(?:st|nd|rd|th| [a-z]{3})", end) for end in as_dates):
         with suppress(Refused):
             return _range(as_dates[0], as_dates[1], now)
-    if bare := re.fullmatch(day, first):
-        if re.fullmatch(rf"{CLOCK}|\d+", last):
-            raise dates.unreadable(first)
-        until = dates.point(last, now)
-        before = (until - timedelta(days) for days in range(62))
-        since = next((one for one in before if one.day == int(bare[1])), None)
-        if since is None or (since < now and since.month != until.month):
-            raise dates.unreadable(first)
-        return since.replace(hour=0, minute=0), until
+    if re.fullmatch(day, first):
+        return _range_from_day_number(first, last, now)
     since = dates.point(first, now, usual=time())
     if bare := re.fullmatch(rf"(through |thru )?{day}", last):
         # In "Friday to 8", that may be an hour.
         if last.rstrip(".")[-1].isdigit() and "the" not in last and not re.search(r"\d", re.sub(CLOCK, "", first)):
-            raise dates.unreadable(last)
+            raise unreadable(last)
         last = f"{bare[1] or ''}the {bare[2]}"
     # It may have begun already.
     if since - now > timedelta(300):
@@ -192,12 +186,25 @@ def _range(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
     return since, dates.point(last, now, since)
 
 
+def _range_from_day_number(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
+    """In "18-26 Jan", the start is the latest such day before the end."""
+    if re.fullmatch(rf"{CLOCK}|\d+", last):
+        raise unreadable(first)
+    until, number = dates.point(last, now), int(re.sub(r"\D", "", first))
+    before = (until - timedelta(days) for days in range(62))
+    since = next((one for one in before if one.day == number), None)
+    if since is None or (since < now and since.month != until.month):
+        raise unreadable(first)
+    return since.replace(hour=0, minute=0), until
+
+
 def pace(typed: str) -> Pace:
-    return parts.whole(typed, _pace)
+    """How long each move may take, or when its deadline falls."""
+    return parts.parse_or_offer(typed, _pace)
 
 
 def _pace(typed: str) -> Pace:
-    with _reading(typed) as text:
+    with _normalised(typed) as text:
         text = text.rstrip(".")
         if re.fullmatch(_MANUAL, text):
             return Pace(seconds=None)
@@ -211,38 +218,51 @@ def _pace(typed: str) -> Pace:
         if not re.search(_WEEKENDS_OFF, text) and (named := re.search(_SOME_DAYS, text)):
             return _weekly(typed, named)
         text = re.sub(r"\b(?:business|working|work) (days?)", r"\1, weekends off", text)
-        text = re.sub(r"\b(\d\d?(?::\d\d)?) in the (?:evening|afternoon)", r"\1pm", text)
-        length, *after = (part.strip(_PUNCTUATION) for part in re.split(_WEEKENDS_OFF, text, maxsplit=1))
-        rest, place = ", ".join([length, *after]), after[0] if after else ""
-        seconds = _interval(length) if length or not after else DAY
-        if not length and (stated := _interval(place)):
-            seconds, place, length = stated, "", place
-        if clock := re.search(CLOCK, rest) or (None if seconds and length else re.search(HOURS_CLOCK, rest)):
-            fixed = _daily(typed, clock, weekends_off=bool(after))
-            if clock[0] in ("12h", "24h") and " at " not in f" {text}":
-                readings = [
-                    str(fixed),
-                    str(fixed.model_copy(update={"at": None, "seconds": lengths.seconds(clock[0])})),
-                ]
-                raise Ambiguous(f"Is that {' or '.join(readings)}?", text, {one: one for one in readings})
-            return fixed
-        if seconds is None and (hour := re.fullmatch(r"(?:daily )?(?:at )?([1-9]|1[01]) ([a-z].+)", text)):
-            halves = {f"{hour[1]}{half}": f"{hour[1]}{half} {hour[2]}" for half in ("am", "pm")}
-            if parts.reading(hour[2], zones.known):
-                raise Ambiguous(f"Is that {' or '.join(halves)}?", text, halves)
-        if seconds is None:
-            raise Refused(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
-        if not SHORTEST <= seconds <= LONGEST:
-            raise Refused(f"A pace runs from {span(SHORTEST)} to {span(LONGEST)}. For no deadlines, write manual.")
-        return Pace(seconds=seconds, zone=zones.known(place) if place else "UTC", weekends_off=bool(after))
+        return _regular(typed, re.sub(r"\b(\d\d?(?::\d\d)?) in the (?:evening|afternoon)", r"\1pm", text))
+
+
+def _regular(typed: str, text: str) -> Pace:
+    """A length for each move, or a time each day. Either may leave out the weekends of some place."""
+    length, *after = (part.strip(_PUNCTUATION) for part in re.split(_WEEKENDS_OFF, text, maxsplit=1))
+    rest, place, weekends_off = ", ".join([length, *after]), "".join(after), bool(after)
+    # The length may also come after "weekdays".
+    if seconds := _interval(length or place):
+        place = place if length else ""
+    # "20h" is a time of day only where there is no length.
+    if clock := re.search(CLOCK, rest) or (None if seconds else re.search(HOURS_CLOCK, rest)):
+        fixed = _daily(typed, clock, weekends_off=weekends_off)
+        if clock[0] in ("12h", "24h") and " at " not in f" {text}":
+            lasting = fixed.model_copy(update={"at": None, "seconds": lengths.seconds(clock[0])})
+            raise Ambiguous(f"Is that {fixed} or {lasting}?", text, {str(one): str(one) for one in (fixed, lasting)})
+        return fixed
+    if weekends_off and not length:
+        seconds = seconds or DAY
+    if seconds is None:
+        raise _which_half_of_day(text) or _no_pace(typed)
+    if not SHORTEST <= seconds <= LONGEST:
+        raise Refused(f"A pace runs from {span(SHORTEST)} to {span(LONGEST)}. For no deadlines, write manual.")
+    return Pace(seconds=seconds, zone=zones.exact_zone(place) if place else "UTC", weekends_off=weekends_off)
+
+
+def _which_half_of_day(text: str) -> Ambiguous | None:
+    """The question for an hour and a place, as in "8 Berlin"."""
+    hour = re.fullmatch(r"(?:daily )?(?:at )?([1-9]|1[01]) ([a-z].+)", text)
+    if not (hour and parts.meaning(hour[2], zones.exact_zone)):
+        return None
+    halves = {f"{hour[1]}{half}": f"{hour[1]}{half} {hour[2]}" for half in ("am", "pm")}
+    return Ambiguous(f"Is that {' or '.join(halves)}?", text, halves)
+
+
+def _no_pace(typed: str) -> Refused:
+    return parts.Unrecognised(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
 
 
 def _weekly(typed: str, named: re.Match[str]) -> Pace:
     """A fixed time on some days of the week."""
     chosen: set[int] = set()
-    one = rf"\b({dates.WEEKDAY_WORD})s?\b"
+    one = rf"\b({WEEKDAY_WORD})s?\b"
     for first, last in re.findall(rf"{one}(?:(?: ?[-–] ?| to ){one})?", named[0]):
-        start, end = dates.weekday_number(first), dates.weekday_number(last or first)
+        start, end = weekday_number(first), weekday_number(last or first)
         chosen |= {(start + step) % 7 for step in range((end - start) % 7 + 1)}
     days = sorted(set(range(7)) - chosen if named["except"] else chosen)
     rest = f"{named.string[: named.start()]} {named.string[named.end() :]}".strip()
@@ -251,7 +271,7 @@ def _weekly(typed: str, named: re.Match[str]) -> Pace:
         cause = f"For deadlines on set days, add a time and a place, like “{typed[:60]} at 20:00 New York”."
         raise Ambiguous(cause, named.string, {f"Just {often}": often})
     if not days or not (clock := re.search(CLOCK, rest) or re.search(HOURS_CLOCK, rest)):
-        raise Refused(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
+        raise _no_pace(typed)
     gap = min(later - day for day, later in pairwise([*days, days[0] + 7]))
     return _daily(typed, clock, weekends_off=False).model_copy(update={"days": tuple(days), "seconds": gap * DAY})
 
@@ -287,18 +307,18 @@ def _daily(typed: str, clock: re.Match[str], *, weekends_off: bool) -> Pace:
     if not place:
         raise Refused(f"“{typed[:60]}” needs a time zone, and is no length of time. {PACES}")
     named = ", ".join(place) if ", ".join(place) in clock.string else " ".join(place)
-    return Pace(at=read_clock(clock[0])[0], zone=zones.known(named), weekends_off=weekends_off)
+    return Pace(at=read_clock(clock[0]).at, zone=zones.exact_zone(named), weekends_off=weekends_off)
 
 
 def hours(typed: str) -> tuple[time, time]:
     """A part of every day, such as 22:00-08:00."""
-    with _reading(typed) as text:
+    with _normalised(typed) as text:
         end = rf"({CLOCK}|{HOURS_CLOCK}|\d\d?\.\d\d|\d{{4}}|\d\d?)"
         found = re.fullmatch(rf"(?:from |between )?{end}(?:{_TO}){end}\.?", text)
         cause = f"I cannot tell which hours “{typed[:60]}” means. Write it like 22:00-08:00 or 10pm to 8am."
         if not found:
             raise Refused(cause)
-        ends = [read_clock(part)[0] for part in found.groups()]
+        ends = [read_clock(part).at for part in found.groups()]
         # 22-8 can only be on the 24-hour clock, but 10-8 and 10-8am may not be.
         unclear = [bool(re.fullmatch(r"[1-9]|1[012]", part)) for part in found.groups()]
         if any(unclear) and not any(re.fullmatch(r"1[3-9]|2\d|0\d?|2\d:\d\d", part) for part in found.groups()):
@@ -314,7 +334,7 @@ def hours(typed: str) -> tuple[time, time]:
 
 
 @contextmanager
-def _reading(typed: str) -> Iterator[str]:
+def _normalised(typed: str) -> Iterator[str]:
     """Gives the folded text. Readings of a part of that become readings of all that was typed."""
     text = re.sub(r"(?<=\d)(?=[¼-¾])", " ", within(typed, "time", LIMIT))
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), fold(text)).replace("⁄", "/").rstrip("!?")
@@ -325,7 +345,7 @@ def _reading(typed: str) -> Iterator[str]:
             text = in_figures(text)
         yield text
     except OverflowError:
-        raise Refused(f"“{typed[:60]}” is too far off. {dates.EXAMPLES}") from None
+        raise Refused(f"“{typed[:60]}” is too far off. {EXAMPLES}") from None
     except Ambiguous as unclear:
         part, readings = unclear.typed, unclear.readings
         whole = {label: text.replace(part, meant, 1) for label, meant in readings.items() if part in text}

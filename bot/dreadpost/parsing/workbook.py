@@ -1,4 +1,4 @@
-"""The cells of an .xlsx, .ods or .xls file.
+"""Reads the cells of an .xlsx, .ods or .xls file.
 
 They are read in a process of their own, with a cap on its memory: a sheet is laid out whole, so a tiny file with
 two cells far apart would take gigabytes, and running out of memory there ends the process.
@@ -20,7 +20,7 @@ Sheets = dict[str, list[tuple[int, list[str]]]]
 
 
 class Unreadable(Exception):
-    """Its message is the cause."""
+    """A file that cannot be read as a spreadsheet. The message says why."""
 
 
 def is_workbook(data: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""Time zones as people name them: by a city, a country, a state or an everyday name."""
+"""Finds a time zone by a city, a country, a state or an everyday name."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from dreadpost.parsing import parts
 from dreadpost.parsing.zone_names import EVERYDAY
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous
 from dreadpost_rules.names import fold, listed
 
 EXAMPLES = "Name a large city or a country that keeps your time, like New York, Berlin or India, or write UTC."
@@ -23,7 +23,9 @@ _TRIMMINGS = re.compile(
 )
 
 
-class Place(NamedTuple):
+class PlaceRow(NamedTuple):
+    """A row of places.tsv."""
+
     name: str
     # A city; a region, which is any larger place; or a state's code, which counts only after a city.
     kind: str
@@ -34,11 +36,11 @@ class Place(NamedTuple):
 
 def zone(typed: str) -> str:
     """The zone's name in the tz database. Raises `Ambiguous` for a name that has several."""
-    return parts.whole(typed, known)
+    return parts.parse_or_offer(typed, exact_zone)
 
 
-def known(typed: str) -> str:
-    """The same, with no offer to leave words out."""
+def exact_zone(typed: str) -> str:
+    """Like `zone`, but never offers to leave words out."""
     if (ahead := offset(typed)) is not None:
         if not ahead:
             return "UTC"
@@ -58,12 +60,12 @@ def known(typed: str) -> str:
         cause = f"“{typed[:60]}” could be {listed(found, 'or')}. Pick one, or name a large city, like New York."
         raise Ambiguous(cause, typed, _labelled(found))
     if not found:
-        raise Refused(f"I know no time zone called “{typed[:60]}”. {EXAMPLES}")
+        raise parts.Unrecognised(f"I know no time zone called “{typed[:60]}”. {EXAMPLES}")
     return found[0]
 
 
 def offset(typed: str) -> timedelta | None:
-    """Of one such as UTC+2."""
+    """Parses an offset such as UTC+2."""
     found = _OFFSET.fullmatch(fold(typed))
     if not found or int(found[2]) > 14 or int(found[3] or 0) > 59:
         return None
@@ -130,6 +132,7 @@ def _beside_offset(typed: str) -> list[str]:
 
 
 def key(name: str) -> str:
+    """A name as places.tsv indexes it: in lower-case ASCII, with no punctuation."""
     from anyascii import anyascii
 
     words = re.sub(r"[-_,()]", " ", re.sub(r"[.'`]", "", anyascii(fold(name)).lower())).split()
@@ -137,7 +140,7 @@ def key(name: str) -> str:
 
 
 def offsets(name: str) -> tuple[timedelta | None, ...]:
-    """In both seasons, to tell two places from two names for one."""
+    """A zone's offsets in winter and in summer, to tell two places from two names for one."""
     return tuple(datetime(2027, month, 1, tzinfo=ZoneInfo(name)).utcoffset() for month in (1, 7))
 
 
@@ -157,12 +160,12 @@ def _labelled(names: list[str]) -> dict[str, str]:
     return {f"{name.rpartition('/')[2].replace('_', ' ')} time": name for name in names[:MOST_OFFERED]}
 
 
-def _places(beginning: str) -> Iterator[Place]:
-    """The largest first."""
+def _places(beginning: str) -> Iterator[PlaceRow]:
+    """The places whose keys begin so, the largest first."""
     table, at = _table(), 0
     while 0 < (at := table.find(f"\n{beginning}".encode(), at) + 1) < len(table):
         _, name, kind, names, rarer = table[at : table.index(b"\n", at)].decode().split("\t")
-        yield Place(name, kind, names.split(), rarer.split())
+        yield PlaceRow(name, kind, names.split(), rarer.split())
 
 
 @cache

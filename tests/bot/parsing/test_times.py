@@ -307,3 +307,8 @@ def test_quiet_hours_are_read_on_either_clock(typed):
 def test_unclear_quiet_hours_get_an_example(typed):
     with pytest.raises(Refused, match="22:00-08:00"):
         times.hours(typed)
+
+
+def test_in_no_days_is_refused_rather_than_read_as_two():
+    with pytest.raises(Refused):
+        times.stretch("in 0 days", "UTC", WEDNESDAY)

@@ -34,6 +34,12 @@ def granted(permissions: discord.Permissions, member: discord.Member, *, thread:
     )
 
 
+def available_guild(client: discord.Client, guild_id: int) -> discord.Guild | None:
+    """The cached server, unless it is down or is still the stub, with no roles, that a session begins with."""
+    guild = client.get_guild(guild_id)
+    return guild if guild and not guild.unavailable else None
+
+
 def here(interaction: Interaction) -> Access:
     """In the interaction's own channel, which costs no request."""
     if not isinstance(member := interaction.user, discord.Member):
@@ -64,16 +70,17 @@ async def visible(interaction: Interaction, records: Sequence[Record]) -> list[t
 
 
 async def _member(interaction: Interaction, guild_id: int) -> discord.Member | None:
-    if interaction.guild_id == guild_id and isinstance(interaction.user, discord.Member):
-        return interaction.user
-    return await _fetch_member(interaction.client, guild_id, interaction.user.id)
+    user = interaction.user
+    if isinstance(user, discord.Member) and user.guild.id == guild_id and not user.guild.unavailable:
+        return user
+    return await _fetch_member(interaction.client, guild_id, user.id)
 
 
 async def _fetch_member(client: discord.Client, guild_id: int, user_id: int) -> discord.Member | None:
     """Never from a cache: without a privileged intent, Discord does not say who has left or lost a role."""
     with suppress(discord.NotFound, discord.Forbidden):
         # Every DM comes to the first shard, which may not have this server.
-        guild = client.get_guild(guild_id) or await client.fetch_guild(guild_id)
+        guild = available_guild(client, guild_id) or await client.fetch_guild(guild_id)
         return await guild.fetch_member(user_id)
     return None
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.backoff import ExponentialBackoff
 
 from dreadpost.client import Bot, Interaction
 from dreadpost.commands import load_commands
@@ -65,11 +66,11 @@ class Dreadpost(Bot):
         # Discord's limit is for the whole bot, so each process takes its shards' share.
         share = requests_a_second * len(shards.ids) / shards.total
         super().__init__(database_url, PLUGINS, requests_a_second=share, shards=shards)
-        self._migrated, self._logins, self._departures = migrated, Logins(self), Departures(self)
-        # First, so that the games of a server that has gone neither tick nor post.
-        self.clock.polls.insert(0, self._departures.review)
+        self._migrated, self._logins = migrated, Logins(self)
         self.wanted_intents.message_content = message_content
         self.inbox = Inbox(self)
+        # First, so that the games of a server that has gone neither tick nor post.
+        self.clock.polls.insert(0, Departures(self, self.inbox.unread_servers).review)
         self.tree = Tree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
@@ -83,6 +84,8 @@ class Dreadpost(Bot):
         # Asking for it with the switch off would close the connection.
         self.wanted_intents.message_content |= may_read_posts(self.application_flags)
         posting.mention_needed = "" if self.intents.message_content or not self.user else self.user.name
+        if not self.intents.message_content:
+            log.warning("Message Content is off, so a post must mention the bot. `dreadpost check` says what to do")
         await self.inbox.load()
         await self.sender.load()
         if self.database.shards.first:
@@ -90,8 +93,16 @@ class Dreadpost(Bot):
         log.info("To add Dreadpost to a server, open %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        await self._logins.wait_turn()
-        await super().connect(reconnect=reconnect)
+        backoff = ExponentialBackoff()
+        while True:
+            await self._logins.wait_turn()
+            try:
+                return await super().connect(reconnect=reconnect)
+            except AttributeError as error:
+                # If its first connection fails, discord.py tries to resume a session that it never had.
+                if (error.obj, error.name) != (None, "sequence"):
+                    raise
+            await asyncio.sleep(backoff.delay())
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
@@ -125,15 +136,17 @@ class Dreadpost(Bot):
         if self.inbox.caught_up:
             super().look_again()
 
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        if self.inbox.caught_up:
-            await self.inbox.catch_up_with(guild.id)
-        await self._departures.arrived(guild.id)
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.inbox.caught_up or guild.id in self.inbox.unread_servers:
+            await self._server_changed(guild)
 
-    on_guild_available = on_guild_join
+    async def _server_changed(self, guild: discord.Guild) -> None:
+        """The clock's next look stops its games, or gives them their time back."""
+        await self.inbox.catch_up_with(guild.id)
+        self.look_again()
 
-    async def on_guild_remove(self, _guild: discord.Guild) -> None:
-        await self._departures.review()
+    on_guild_join = on_guild_available
+    on_guild_unavailable = on_guild_remove = _server_changed
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # Most messages concern no game, and get no task. Nor do slash commands, which the tree has.

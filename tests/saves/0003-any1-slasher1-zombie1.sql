@@ -17,7 +17,7 @@ INSERT INTO "channel" VALUES(1456074443980800133,1456074443980800137);
 INSERT INTO "channel" VALUES(1456074443980800171,1456074443980800175);
 CREATE TABLE departure (
 	guild_id BIGINT NOT NULL, 
-	at BIGINT NOT NULL, 
+	at BIGINT NOT NULL, removed_at BIGINT, 
 	CONSTRAINT pk_departure PRIMARY KEY (guild_id)
 );
 CREATE TABLE "draft" (
@@ -131,7 +131,7 @@ CREATE TABLE memo (
 	CONSTRAINT pk_memo PRIMARY KEY (name)
 );
 INSERT INTO "memo" VALUES('commands','5f637dd2882a0adb222709d279e23df6203d736b38a35b8f9bcf6a3645754d4f');
-INSERT INTO "memo" VALUES('heartbeat','[1799060650]');
+INSERT INTO "memo" VALUES('heartbeat','[1799061259]');
 CREATE TABLE notice (
 	game_id BIGINT NOT NULL, 
 	user_id BIGINT NOT NULL, 
@@ -280,8 +280,8 @@ CREATE INDEX ix_outbox_refused ON outbox (game_id, move) WHERE status = 'refused
 CREATE INDEX ix_journal_message ON journal (message) WHERE message IS NOT NULL;
 CREATE INDEX ix_outbox_message ON outbox (message) WHERE message IS NOT NULL;
 CREATE INDEX ix_outbox_last_message ON outbox (last_message) WHERE last_message IS NOT NULL;
-CREATE INDEX ix_draft_at ON draft (at);
 CREATE INDEX ix_draft_game_id ON draft (game_id);
+CREATE INDEX ix_draft_at ON draft (at);
 CREATE INDEX ix_read_mark_channel_id ON read_mark (channel_id);
 CREATE INDEX ix_notice_user_id ON notice (user_id);
 CREATE INDEX ix_notice_message_id ON notice (message_id);

@@ -62,6 +62,8 @@ class Gateway:
         """How many times each event is delivered."""
         self.message_content = False
         """The switch in the developer portal."""
+        self.refusals = 0
+        """How many of the next connections get a 503."""
 
     @property
     def flags(self):
@@ -86,7 +88,8 @@ class Gateway:
 
     def announce_message(self, event, message):
         guild = message.channel.guild
-        for session in () if message.ephemeral else self.sessions.values():
+        unheard = message.ephemeral or (guild and (guild.down or guild.late))
+        for session in () if unheard else self.sessions.values():
             if session.intents & (GUILD_MESSAGES if guild else DIRECT_MESSAGES) and session.covers(guild and guild.id):
                 for _ in range(self.copies):
                     session.send(event, json.dumps(message.event(event, session.intents & MESSAGE_CONTENT)))
@@ -105,6 +108,9 @@ class Gateway:
             link.tell(RECONNECT)
 
     async def serve(self, request, process):
+        if self.refusals:
+            self.refusals -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         link, session = Link(socket, request.transport), None
@@ -153,14 +159,17 @@ class Gateway:
             "v": 10,
             "user": wire.me.payload(),
             "application": {"id": str(wire.me.id), "flags": self.flags},
-            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
+            "guilds": [guild.stub() for guild in guilds],
             "session_id": session.id,
             "resume_gateway_url": wire.gateway_url(process),
             "shard": [session.shard, session.shards],
         }
         session.send("READY", json.dumps(ready))
         for guild in guilds if session.intents & GUILDS else ():
-            session.send("GUILD_CREATE", json.dumps(guild.payload()))
+            if guild.down:
+                session.send("GUILD_DELETE", json.dumps(guild.stub()))
+            elif not guild.late:
+                session.send("GUILD_CREATE", json.dumps(guild.payload()))
         return session
 
     def _resume(self, link, data):

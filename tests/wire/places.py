@@ -31,6 +31,8 @@ class Guild:
         self.members, self.admins, self.channels = {wire.me}, set(), []
         self.requires_2fa = False
         """Its moderators need two-factor authentication, and the bot's owner has none."""
+        self.down = self.late = False
+        """It has an outage of its own; a new session has only its stub, until `arrive`."""
         wire.guilds[self.id] = self
         self.announce("GUILD_CREATE", self.payload)
 
@@ -54,6 +56,18 @@ class Guild:
         self.members.remove(user)
         if user is self.wire.me:
             self.announce("GUILD_DELETE", lambda: {"id": str(self.id)})
+
+    def go_down(self):
+        """Discord does not say what requests get meanwhile. Here they get the worst: refusals that look final."""
+        self.down = True
+        self.announce("GUILD_DELETE", self.stub)
+
+    def arrive(self):
+        self.down = self.late = False
+        self.announce("GUILD_CREATE", self.payload)
+
+    def stub(self):
+        return {"id": str(self.id), "unavailable": True}
 
     def announce(self, event, payload):
         self.wire.gateway.announce(self.id, event, payload)

@@ -3,6 +3,8 @@
 import asyncio
 import math
 import secrets
+import ssl
+import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -105,6 +107,15 @@ class Wire:
         finally:
             self._down = False
             fault.clear()
+
+    async def distrust(self):
+        """Later processes are shown a certificate that leads to no root of theirs, as when they have no roots."""
+        pem = self.folder / "discord.pem"
+        make = ["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=127.0.0.1"]
+        await asyncio.to_thread(subprocess.run, [*make, "-keyout", pem, "-out", pem], check=True, capture_output=True)
+        (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(pem)
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=context).start()
+        self.url = f"https://127.0.0.1:{self._runner.addresses[-1][1]}"
 
     def report(self):
         """The latest refusals and the end of each log, for a failure's message."""

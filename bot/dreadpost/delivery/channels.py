@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from dreadpost.access import available_guild
 from dreadpost.delivery.rate_limiter import BAD_FORM, LOCKED_THREAD, RateLimiter
 from dreadpost.delivery.transport import Undeliverable, Unreachable
 from dreadpost.lru import LRU
@@ -112,9 +113,9 @@ class Channels:
 
     async def member_names(self, guild_id: int, users: Iterable[int]) -> dict[int, str]:
         """Each is asked for once, and is kept in memory only. Somebody who has left the server has none."""
-        names = {}
+        names, guild = {}, available_guild(self._client, guild_id)
         for user in users:
-            if (name := self._names.get((guild_id, user))) is None and (guild := self._client.get_guild(guild_id)):
+            if (name := self._names.get((guild_id, user))) is None and guild:
                 name = ""
                 with suppress(Undeliverable):
                     async with self._limiter.request():

@@ -81,6 +81,11 @@ class DiscordTransport:
             item.unpinged = pings.hold_back(told, record, self._now())
         return told
 
+    def is_down(self, guild_id: int) -> bool:
+        """Whether Discord lists this server as unavailable."""
+        guild = self._client.get_guild(guild_id)
+        return bool(guild and guild.unavailable)
+
     def _is_handled(self, event: Event, record: Record) -> bool:
         return isinstance(event, RoomLeft) and self.boards.is_own_thread(record.rooms.get(event.room))
 

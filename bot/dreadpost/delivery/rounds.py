@@ -76,6 +76,9 @@ class Delivery:
             await self.writer.note(*postgres.nudge(record))
             return None
         self.order.check(game_id, items, record.moves)
+        if self.transport.is_down(record.guild_id):
+            # Its return sets off a sweep.
+            return None
         if not record.loads:
             return await self._report_damage(record)
         held: dict[Audience, Instant] = {}
@@ -124,6 +127,10 @@ class Delivery:
                 raise Unreachable
             await (self._amend if item.to.scope in EDITS else self._send)(item, record)
         except Exception as error:
+            if self.transport.is_down(record.guild_id):
+                # No refusal is final then. It counts as a try, since part of the item may have gone.
+                item.attempts += 1
+                return
             code = getattr(error, "code", 0)
             crowded_out = code == TOO_MANY_THREADS and item.attempts > PATIENT_TRIES
             if item.to.scope in EDITS and item.attempts >= EDIT_TRIES:

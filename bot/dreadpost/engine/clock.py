@@ -72,8 +72,11 @@ class Clock:
                 await self._remember(self._down_since or self._now(), self._outages)
 
     async def give_back(self, game_id: int, since: Instant) -> None:
-        """For an outage of one game alone, which has just ended."""
-        await self._tick_game(game_id, sorted([*self._outages, (since, self._now())]))
+        """For an outage of one game alone, which has just ended. It takes in any of the bot's own that it overlaps."""
+        if self._now() - since >= BLIP:
+            since = min([since, *(went for went, back in self._outages if back >= since)])
+            earlier = [(went, back) for went, back in self._outages if back < since]
+            await self._tick_game(game_id, [*earlier, (since, self._now())])
 
     def _moved(self, receipt: Receipt) -> None:
         self.expect(receipt.record.due_at)

@@ -9,6 +9,8 @@ from typing import Any, cast
 
 import discord
 
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
+
 log = logging.getLogger(__name__)
 
 # Never spent, since several processes may ask at the same moment.
@@ -39,7 +41,7 @@ class Logins:
         try:
             # discord.py offers this on the sharded client alone, though it needs nothing of one.
             limit = await discord.AutoShardedClient.fetch_session_start_limits(cast(Any, self._client))
-        except discord.GatewayNotFound:
+        except (discord.GatewayNotFound, *DISCORD_TROUBLE):
             log.warning("The count of today's logins is not to be had, so nothing slows a crash loop")
             return 0
         total, remaining = limit.total, limit.remaining

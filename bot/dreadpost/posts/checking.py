@@ -9,6 +9,7 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
+from dreadpost.access import available_guild
 from dreadpost.client import Bot
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
@@ -68,7 +69,7 @@ class HistoryChecks:
                 return
             for place, known in (await self._bot.database.read(record.worded_messages, game_id)).items():
                 channel = self._listener.channels.get(place)
-                if channel and self._bot.get_guild(channel.guild_id) and history.readable(self._bot, place):
+                if channel and available_guild(self._bot, channel.guild_id) and history.readable(self._bot, place):
                     with suppress(Undeliverable):
                         await self._compare(channel, known)
         except TRANSIENT as error:

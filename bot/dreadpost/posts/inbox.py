@@ -9,6 +9,7 @@ from typing import Any, Protocol, cast
 
 import discord
 
+from dreadpost.access import available_guild
 from dreadpost.client import Bot
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.discord_internals import filter_events
@@ -41,6 +42,8 @@ class Inbox:
         self._session = 0
         # What was posted before this session began has been read, so the clock may run.
         self.caught_up = False
+        # The servers that this leaves out, because they are unavailable or gone, or have only just come back.
+        self.unread_servers: set[int] = set()
         bot.clock.polls.append(self._channels.save)
         filter_events(bot, "MESSAGE_CREATE", self._wants_message)
         filter_events(bot, "MESSAGE_UPDATE", self._wants_edit)
@@ -88,21 +91,22 @@ class Inbox:
     async def catch_up(self) -> None:
         """Returns once all that was posted so far has been dealt with. Older edits and deletions follow."""
         session, self.caught_up = self._session, False
-        for tries in range(1, TRIES_BEFORE_DEADLINES + 1):
-            if await self._read(self._channels.values()) or tries == TRIES_BEFORE_DEADLINES:
-                break
-            await asyncio.sleep(RETRY)
+        await self._read_with_retries(self._channels.values())
         if session == self._session:
             self.caught_up = True
-            self._checks.start(channel.game_id for channel in self._channels.values() if channel.live)
+            self._check_live_games()
 
     async def catch_up_with(self, guild_id: int) -> None:
-        """For a server that was unavailable, or that has invited the bot again."""
+        """For a server that has gone or come back. One that is still away stays among the unread."""
+        self.unread_servers.add(guild_id)
         channels = [channel for channel in self._channels.values() if channel.guild_id == guild_id]
         for channel in channels:
             channel.behind = True
             self._checks.doubt(channel.game_id)
-        await self._read(channels)
+        await self._read_with_retries(channels)
+        if available_guild(self._bot, guild_id):
+            self.unread_servers.discard(guild_id)
+            self._check_live_games()
 
     async def up_to_date(self, record: Record, patience: float) -> bool:
         """Waits for the record to follow what the game's channels hold. Returns whether there was anything to await."""
@@ -128,11 +132,23 @@ class Inbox:
             await self.listener.finish()
             await self._channels.save()
 
+    def _check_live_games(self) -> None:
+        if self.caught_up:
+            self._checks.start(channel.game_id for channel in self._channels.values() if channel.live)
+
+    async def _read_with_retries(self, channels: Collection[Channel]) -> None:
+        for tries in range(1, TRIES_BEFORE_DEADLINES + 1):
+            if await self._read(channels) or tries == TRIES_BEFORE_DEADLINES:
+                break
+            await asyncio.sleep(RETRY)
+
     async def _read(self, channels: Iterable[Channel]) -> bool:
-        """Whether nothing is left behind."""
+        """Whether nothing that can be read is left behind."""
         wanted = []
         for channel in channels:
-            if channel.waiting or (channel.behind and self._has_news(channel)):
+            if not available_guild(self._bot, channel.guild_id):
+                self.unread_servers.add(channel.guild_id)
+            elif channel.waiting or (channel.behind and self._has_news(channel)):
                 wanted.append(channel)
             else:
                 channel.behind = False
@@ -182,7 +198,7 @@ class Inbox:
             await asyncio.sleep(RETRY)
             if await self._read(self._channels.values()):
                 break
-        self._checks.start(channel.game_id for channel in self._channels.values() if channel.live)
+        self._check_live_games()
 
     async def _read_missed(self, channel: Channel) -> None:
         session = self._session

@@ -205,12 +205,15 @@ npc = Table(
     Column("spoke_at", BigInteger, nullable=False),
 )
 
-# A server that has games and has removed the bot, and when that was noticed.
+# A server that has games, and is unavailable or has removed the bot.
 departure = Table(
     "departure",
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    # When its clocks stopped.
     Column("at", BigInteger, nullable=False),
+    # When the bot noticed its removal. None while it is only unavailable.
+    Column("removed_at", BigInteger),
 )
 
 # What the bot remembers of itself, such as when it last ran.

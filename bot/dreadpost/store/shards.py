@@ -40,5 +40,5 @@ EVERY_SHARD = Shards()
 
 @cache
 def owned_by_shards(shards: Shards) -> ColumnElement[bool]:
-    """The games of these shards, less those whose server has removed the bot."""
+    """The games of these shards, less those whose server is unavailable or has removed the bot."""
     return shards.holding(game.c.guild_id) & ~exists().where(departure.c.guild_id == game.c.guild_id)

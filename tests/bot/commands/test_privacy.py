@@ -220,7 +220,7 @@ def test_every_column_has_been_thought_about():
         "channel": "id game_id",
         "npc": "game_id name spoke_at",
         "read_mark": "game_id channel_id read_to",
-        "departure": "guild_id at",
+        "departure": "guild_id at removed_at",
         "memo": "name value",
     }
 

@@ -24,9 +24,9 @@ def mode(file):
 async def saved(database_url, tmp_path):
     """A backup, and a database that has moved on since."""
     await migrate(async_url(database_url))
-    await ask(database_url, "INSERT INTO departure VALUES (1, 1)")
+    await ask(database_url, "INSERT INTO departure VALUES (1, 1, 1)")
     assert (await dreadpost("backup", tmp_path / "saved.db", DATABASE_URL=database_url))[0] == 0
-    await ask(database_url, "INSERT INTO departure VALUES (2, 2)")
+    await ask(database_url, "INSERT INTO departure VALUES (2, 2, 2)")
     return tmp_path / "saved.db"
 
 
@@ -88,7 +88,7 @@ async def test_a_file_that_will_not_do_is_refused_and_nothing_changes(saved, dat
 async def test_a_database_that_is_past_reading_is_still_kept_and_replaced(saved, tmp_path):
     (wreck := tmp_path / "wreck.db").write_bytes(b"rubble" * 1000)
     assert (await dreadpost("restore", saved, DATABASE_URL=f"sqlite:///{wreck}"))[0] == 0
-    assert (await ask(f"sqlite:///{wreck}"))["departure"] == [(1, 1)]
+    assert (await ask(f"sqlite:///{wreck}"))["departure"] == [(1, 1, 1)]
     assert [kept.read_bytes() for kept in (tmp_path / "backups").iterdir()] == [b"rubble" * 1000]
 
 

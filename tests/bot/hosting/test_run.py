@@ -47,7 +47,7 @@ async def test_a_life_of_the_bot_from_its_first_start_to_a_clean_stop(wire):
     port = free_port()
     guild = wire.guild()
     bot = await wire.start(env={"STATUS_PORT": port})
-    assert invite_link(wire.me.id) in bot.log
+    assert invite_link(wire.me.id) in bot.log and "Message Content is off" in bot.log
     table, _, ann = await open_game(guild)
 
     (daily,) = await wire.until(lambda: list(wire.folder.glob("backups/*-daily-*")))
@@ -114,8 +114,8 @@ async def test_a_server_that_removed_the_bot_is_kept_still_for_30_days_and_then_
         await bot.stop()
 
         sneaks.remove(wire.me)
-        await ask(url, f"UPDATE departure SET at = at - {29 * DAY} WHERE guild_id = {relents.id}")
-        await ask(url, f"UPDATE departure SET at = at - {30 * DAY} WHERE guild_id = {kicks.id}")
+        await ask(url, f"UPDATE departure SET removed_at = at - {29 * DAY} WHERE guild_id = {relents.id}")
+        await ask(url, f"UPDATE departure SET removed_at = at - {30 * DAY} WHERE guild_id = {kicks.id}")
         await ask(url, "UPDATE game SET due_at = 1")
         await bot.start()
         await wire.until(lambda: f"Server {sneaks.id} has removed" in bot.log)
@@ -128,5 +128,5 @@ async def test_a_server_that_removed_the_bot_is_kept_still_for_30_days_and_then_
 
         ticked = dict(await ask(url, "SELECT guild_id, due_at > 1 FROM game"))
         assert ticked == {relents.id: True, sneaks.id: False}
-        assert {guild_id for guild_id, _ in (await ask(url))["departure"]} == {sneaks.id}
+        assert {guild_id for guild_id, *_ in (await ask(url))["departure"]} == {sneaks.id}
         assert str(kicks.id) not in repr(await ask(url))

@@ -9,7 +9,7 @@ from tests.wire.rest import route
 
 def find_guild(wire, guild_id):
     guild = wire.guilds.get(int(guild_id))
-    need(guild and wire.me in guild.members, 10004)
+    need(guild and wire.me in guild.members and not guild.down, 10004)
     return guild
 
 

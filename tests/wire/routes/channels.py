@@ -11,7 +11,7 @@ from tests.wire.routes.application import find_user
 def find_channel(wire, channel_id):
     channel = wire.channels.get(int(channel_id))
     need(channel, 10003)
-    need(channel.admits(wire.me), 50001)
+    need(channel.admits(wire.me) and not (channel.guild and channel.guild.down), 50001)
     return channel
 
 

@@ -1,15 +1,17 @@
 """The contract between a game and the rest of the bot."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
 
+from dreadpost_rules import phrases
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.model import MAIN_ROOM, Instant, Model, Refused, Room, Seat, TaggedModel, Unconfirmed
+from dreadpost_rules.moves import Moves, Phrase
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.state import Table
@@ -178,6 +180,7 @@ class Rules(ABC, Generic[S, V]):
     name: str
     title: str
     state: type[S]
+    moves: Moves[S] = Moves()
     house_rules: Mapping[str, HouseRule] = {}
     # `read_move` takes dice notation too, as in 1d20+Wits, so that a player's rolls in posts are all the game's own.
     reads_dice: bool = False
@@ -246,6 +249,14 @@ class Rules(ABC, Generic[S, V]):
 
     def read_move(self, state: S, seat: Seat, words: str, text: str) -> Command:
         """The move that `words` name, from between a post's double brackets, with the post as its `text`."""
+        return phrases.read(self, state, seat, words, text)
+
+    def sheet_names(self, state: S, seat: Seat) -> Iterable[str]:
+        """The names that this player could roll just now. In a post, they come before the word for a move."""
+        return ()
+
+    def read_roll(self, said: Phrase[S]) -> Command:
+        """The move that a post's words name if they begin with the word for none of `moves`."""
         raise Refused("This game takes only dice in double brackets, such as [[2d6+1]]. /next shows what you can do.")
 
     def end_round(self, state: S, ctx: Context) -> Events:

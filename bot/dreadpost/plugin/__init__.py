@@ -52,6 +52,7 @@ from dreadpost.messages.text import (
     when,
 )
 from dreadpost.parsing import workbook
+from dreadpost.plugin.actions import Action, Actions, Fields, Typed, prefilled
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.plugin.defaults import GM_TOPICS

@@ -2,9 +2,9 @@
 
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import listed
-from dreadpost_rules.slasher import offscreen_lines, scene_lines
+from dreadpost_rules.slasher import moves, offscreen_lines, scene_lines
 from dreadpost_rules.slasher.characters import NameDice
-from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.conditions import SwapConditions, mildest
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.inheritance import Claim
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, TO_LABEL
@@ -13,7 +13,7 @@ from dreadpost_rules.slasher.offscreen import OMEN_DIE, OfferOmen, ProposeClue
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.stories import ANYTOWN
-from dreadpost_rules.slasher.tactics import arm, confront, in_conflict, mildest, strike, undiscovered
+from dreadpost_rules.slasher.tactics import arm, confront, in_conflict, strike, undiscovered
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import Sheet, SlasherView
 from dreadpost_rules.table.talk import Say
@@ -23,7 +23,7 @@ def advise(view: SlasherView) -> Advice | None:
     me = view.sheet_of(view.table.viewer.seat)
     if me is None:
         why = "You get a ready-made teenager, with ties to the others. /game join makes your own."
-        return Advice("Join the cast", why, QuickJoin()) if "join" in view.you.can else None
+        return Advice("Join the cast", why, QuickJoin()) if moves.JOIN.offered(view) else None
     if view.table.phase != "playing":
         return None
     steps = (
@@ -43,10 +43,10 @@ def advise(view: SlasherView) -> Advice | None:
 
 
 def _reveal(view: SlasherView, me: Sheet) -> Advice | None:
-    if "claim" in view.you.can:
+    if moves.CLAIM.offered(view):
         why = "The slashers pick in turn. /slasher claim lists what you would rather have."
         return Advice("Take the biggest dice", why, Claim(), private=True)
-    if "identify" not in view.you.can or view.you.ballot:
+    if not moves.IDENTIFY.offered(view) or view.you.ballot:
         return None
     players = {sheet.name: sheet for sheet in view.sheets if sheet.seat is not None}
     suspects = [(name, scenes) for name, scenes in view.suspects if name in players] or list(view.suspects)
@@ -64,7 +64,7 @@ def _reveal(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _swap(view: SlasherView, me: Sheet) -> Advice | None:
-    if "swap" not in view.you.can:
+    if not moves.SWAP.offered(view):
         return None
     best = mildest([*me.active, *me.inactive])[: len(me.active)]
     if set(best) == set(me.active):
@@ -75,13 +75,13 @@ def _swap(view: SlasherView, me: Sheet) -> Advice | None:
 
 def _frame_now(view: SlasherView, me: Sheet) -> Advice | None:
     role = "" if view.revealed else " You play the slasher in it."
-    return _frame(view, f"It is your turn to set a scene for the others.{role}") if "frame" in view.you.can else None
+    return _frame(view, f"It is your turn to set a scene for the others.{role}") if moves.FRAME.offered(view) else None
 
 
 def _frame_ahead(view: SlasherView, me: Sheet) -> Advice | None:
     # A frame for after the reveal could not know of it.
     reveal_is_near = not view.revealed and not view.rolled and TO_LABEL - view.labelled <= LABELS_A_CONFLICT
-    if "frame ahead" not in view.you.can or view.you.holding or reveal_is_near:
+    if not moves.FRAME_AHEAD.offered(view) or view.you.holding or reveal_is_near:
         return None
     return _frame(view, "You frame next. Write it now, in secret, and it opens the moment this scene ends.")
 
@@ -102,7 +102,14 @@ def _arm(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _speak(view: SlasherView, me: Sheet) -> Advice | None:
-    if "end" not in view.you.can or view.you.spoken or not view.quiet or view.conflict or not me.in_scene or me.slasher:
+    if (
+        not moves.END_SCENE.offered(view)
+        or view.you.spoken
+        or not view.quiet
+        or view.conflict
+        or not me.in_scene
+        or me.slasher
+    ):
         return None
     if view.finale and view.finales == 1:
         example = view.line(scene_lines.LAST_RESOLVE, view.number(me))
@@ -115,7 +122,7 @@ def _speak(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _last_line(view: SlasherView, me: Sheet) -> Advice | None:
-    if "end" not in view.you.can or view.conflict or not view.awaits(me.seat):
+    if not moves.END_SCENE.offered(view) or view.conflict or not view.awaits(me.seat):
         return None
     if me.slasher or not me.in_scene:
         example = view.line(scene_lines.TAUNTS if me.slasher else scene_lines.CUTS, view.scene)
@@ -136,7 +143,7 @@ def _off_screen(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _omen(view: SlasherView, me: Sheet) -> Advice | None:
-    if "omen" not in view.you.can or view.scene_card is None:
+    if not moves.OMEN.offered(view) or view.scene_card is None:
         return None
     # The night is against them until they make their stand, and then it favours whoever has less of it.
     lucky = view.finale and len(view.omens) > len(view.breaks) + 3
@@ -151,7 +158,7 @@ def _omen(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _clue(view: SlasherView, me: Sheet) -> Advice | None:
-    if "clue" not in view.you.can:
+    if not moves.CLUE.offered(view):
         return None
     if view.revealed:
         clue = view.unexplained[len(view.unexplained) // 2]
@@ -175,7 +182,7 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def _cutaway(view: SlasherView, me: Sheet) -> Advice | None:
-    if "name" not in view.you.can or me.in_scene or me.seat == view.director:
+    if not moves.NAME_DICE.offered(view) or me.in_scene or me.seat == view.director:
         return None
     if not (entries := undiscovered(view, me)):
         return None

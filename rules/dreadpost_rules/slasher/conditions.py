@@ -22,6 +22,11 @@ MEANINGS: dict[Condition, str] = {
     "Lame Duck": "trait dice shrink to d4",
 }
 CHOICES: tuple[Condition, ...] = ("Alone", "Unprepared", "Foolish", "Bloodied", "Lame Duck")
+MILDEST: tuple[Condition, ...] = ("Bloodied", "Foolish", "Pursued", "Unprepared", "Lame Duck", "Alone")
+
+
+def mildest(conditions: Iterable[Condition]) -> list[Condition]:
+    return sorted(conditions, key=MILDEST.index)
 
 
 class SwapConditions(Command, kind="slasher.SwapConditions"):

@@ -3,7 +3,9 @@
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import listed, within
+from dreadpost_rules.slasher import posted
 from dreadpost_rules.slasher.adviser import advise
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
@@ -13,9 +15,9 @@ from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
 from dreadpost_rules.slasher.frames import begin_turn, return_held
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
 from dreadpost_rules.slasher.labels import unlabelled
+from dreadpost_rules.slasher.moves import MOVES
 from dreadpost_rules.slasher.objects import GiveObject
 from dreadpost_rules.slasher.orders import lapse_orders, set_line, under_orders
-from dreadpost_rules.slasher.posted import read_move
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
 from dreadpost_rules.slasher.roles import in_play, names_of, note_spoken, player_of, voice
@@ -70,7 +72,7 @@ class Slasher(Rules[SlasherState, SlasherView]):
     }
 
     advise = staticmethod(advise)
-    read_move = staticmethod(read_move)
+    moves = MOVES
     voice = staticmethod(voice)
 
     def players(self, state: SlasherState) -> dict[Seat, str]:
@@ -108,6 +110,12 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def stop(self, state: SlasherState, ctx: Context) -> Events:
         yield from roll_credits(state, "stopped")
+
+    def sheet_names(self, state: SlasherState, seat: Seat) -> set[str]:
+        return posted.sheet_names(state, seat) if state.conflict else set()
+
+    def read_roll(self, said: Phrase[SlasherState]) -> Command:
+        return posted.unnamed_roll(said, MOVES)
 
     def roll(self, text: str) -> Command:
         return Roll(text=text)

@@ -1,105 +1,189 @@
-"""What a player can do now. Buttons are drawn from this."""
+"""The slasher game's moves."""
 
-from collections.abc import Iterator
-from typing import Literal
+from dreadpost_rules.game import Command
+from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.moves import Filled, Move, Moves
+from dreadpost_rules.names import fold
+from dreadpost_rules.phrases import GIVE as HAND_OVER
+from dreadpost_rules.phrases import READY
+from dreadpost_rules.slasher import conflicts, objects, offers, posted, scenes, stakes
+from dreadpost_rules.slasher.attacks import Attack
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.characters import Join, NameDice
+from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.frames import Frame, up_next
+from dreadpost_rules.slasher.hunt import Lurk
+from dreadpost_rules.slasher.inheritance import Claim, undecided
+from dreadpost_rules.slasher.labels import Label
+from dreadpost_rules.slasher.locations import NEW, MovePawn
+from dreadpost_rules.slasher.npcs import AddNpc, NameNpcDice
+from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue, obstacle
+from dreadpost_rules.slasher.orders import GiveOrders, under_orders
+from dreadpost_rules.slasher.pools import one_name
+from dreadpost_rules.slasher.premises import SetPremise
+from dreadpost_rules.slasher.reveal import Identify
+from dreadpost_rules.slasher.state import Answer, Kind, SlasherState
+from dreadpost_rules.slasher.tags import Strike, Tag
+from dreadpost_rules.slasher.teenagers import QuickJoin
+from dreadpost_rules.table.lobby import Start
 
-from dreadpost_rules.model import Seat
-from dreadpost_rules.slasher.blows import can_take_blow
-from dreadpost_rules.slasher.characters import MOST_PLAYERS
-from dreadpost_rules.slasher.conditions import location_of, may_swap
-from dreadpost_rules.slasher.conflicts import may_call_off, may_flee, onlookers, opponents_of, other_arenas
-from dreadpost_rules.slasher.exchanges import pending
-from dreadpost_rules.slasher.frames import up_next
-from dreadpost_rules.slasher.hunt import must_choose
-from dreadpost_rules.slasher.inheritance import undecided
-from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, unlabelled
-from dreadpost_rules.slasher.npcs import MOST_NPCS, may_voice
-from dreadpost_rules.slasher.objects import all_objects, handler_of
-from dreadpost_rules.slasher.offscreen import obstacle
-from dreadpost_rules.slasher.orders import under_orders
-from dreadpost_rules.slasher.roles import director, fighters_of, in_play, on_stage, played_by
-from dreadpost_rules.slasher.scenes import may_finish
-from dreadpost_rules.slasher.stakes import judges, may_consent, may_propose
-from dreadpost_rules.slasher.state import MASK, Character, Conflict, SlasherState
-from dreadpost_rules.slasher.tags import strikable
-
-Move = Literal[
-    "join", "start", "frame", "pass", "identify", "claim", "roll", "label", "possess", "blow", "give", "answer",
-    "flee", "arena", "propose", "consent", "call off", "side", "strike", "conflict", "end", "find", "take", "drop",
-    "hand", "veto", "name", "swap", "move", "npc", "name npc", "skip", "orders",
-    "attack", "lurk", "frame ahead", "omen", "clue", "premise",
-]  # fmt: skip
-
-
-def moves(state: SlasherState, seat: Seat | None) -> tuple[Move, ...]:
-    table, pc = state.table, state.pc(seat)
-    possible: dict[Move, object] = {}
-    if table.phase in ("lobby", "playing"):
-        room = len(state.pcs) < MOST_PLAYERS and not state.revealed
-        possible["join"] = table.phase == "lobby" if pc else room
-        possible["premise"] = table.phase == "lobby" and seat == table.host
-        possible["start"] = table.phase == "lobby" and seat == table.host
-    if pc and seat is not None and table.phase == "playing":
-        if state.conflict:
-            possible |= _in_conflict(state, state.conflict, seat)
-        possible |= _in_story(state, pc, seat)
-        possible |= _with_objects(state, seat)
-    return tuple(move for move, able in possible.items() if able)
+_ANSWERS: dict[str, Answer] = {"ask": "ask", "give": "give", "blow": "blow"}
 
 
-def _in_conflict(state: SlasherState, conflict: Conflict, seat: Seat) -> Iterator[tuple[Move, object]]:
-    theirs = fighters_of(state, seat)
-    awaited = [fighter for fighter in pending(conflict) if fighter in theirs]
-    rolling = awaited if conflict.beaten is None else []
-    masked = any(fighter.id == MASK for fighter in rolling)
-    yield "answer", conflict.offer and seat in judges(state, conflict)
-    yield "roll", rolling
-    yield "label", masked and unlabelled(state) and conflict.labels < LABELS_A_CONFLICT
-    yield "possess", masked and state.character(MASK).unnamed["object"]
-    yield "blow", conflict.beaten is not None and any(map(can_take_blow, awaited))
-    yield "give", awaited
-    yield "flee", any(may_flee(state, conflict, fighter) for fighter in rolling)
-    yield "arena", rolling and other_arenas(state, conflict, rolling[0])
-    yield "propose", any(may_propose(conflict, fighter) for fighter in theirs)
-    yield "consent", any(may_consent(conflict, fighter) for fighter in theirs)
-    yield "call off", any(may_call_off(state, conflict, fighter) for fighter in theirs)
-    yield "side", onlookers(state, conflict, seat)
-    yield "strike", director(state) == seat and strikable(state, conflict)
+def _place(typed: Filled) -> str:
+    """A form has a menu of known places, and a box for a new one."""
+    picked, new = typed["location"], typed["new"].strip()
+    if picked and new and fold(picked) != fold(new) and not new.endswith(NEW):
+        question = f"You picked {picked.removesuffix(NEW)}, and also wrote {new}. Which is it?"
+        raise Ambiguous(question, new, {picked.removesuffix(NEW): "", new: new + NEW})
+    return new.removesuffix(NEW) + NEW if new else picked
 
 
-def _in_story(state: SlasherState, pc: Character, seat: Seat) -> Iterator[tuple[Move, object]]:
-    calm, framing = not state.conflict, state.framer == seat and not state.scene
-    yield "frame", framing
-    yield "pass", framing
-    yield "identify", state.ballots is not None
-    yield "claim", seat in undecided(state).values()
-    actors = played_by(state, seat)[:1] if calm and state.scene else []
-    yield "attack", any(foe.slasher != each.slasher for each in actors for foe in opponents_of(state, each))
-    yield "lurk", calm and must_choose(state, seat) and state.scene and not state.scene.finale
-    yield "conflict", any(opponents_of(state, each) for each in actors)
-    yield "end", may_finish(state, seat) and not (calm and must_choose(state, seat))
-    yield "frame ahead", up_next(state) == seat
-    yield "omen", not obstacle(state, seat, "omen")
-    yield "clue", not obstacle(state, seat, "clue")
-    yield "name", pc.alive and any(pc.unnamed.values())
-    yield "swap", pc.alive and pc.active and pc.inactive and may_swap(state, seat)
-    yield "move", calm and pc.alive and not pc.slasher and pc not in state.cast
-    yield (
-        "npc",
-        (director(state) == seat or may_voice(state, seat))
-        and sum(bool(c.profile) for c in state.characters) < MOST_NPCS,
+def _frame(typed: Filled) -> Command:
+    return Frame(location=_place(typed), cast=typed["cast"], text=typed["text"])
+
+
+def _label(typed: Filled) -> Command:
+    # A slash command gives a list. A form gives each label a box, in which a comma must not start another.
+    first = f"{one_name(typed['what'], 'label')} {typed['dice']}" if typed["dice"] else typed["what"]
+    if typed["second_dice"] and not typed["second"].strip():
+        raise Refused("You picked dice for a second label, but wrote none. Write it, or clear those dice.")
+    second = f"{one_name(typed['second'], 'label')} {typed['second_dice']}" if typed["second"].strip() else ""
+    return Label(entries=f"{first}, {second}")
+
+
+def _possess(typed: Filled) -> Command:
+    thing = one_name(typed["thing"], "possession") if typed["thing"] else typed["what"]
+    return Label(entries=thing, possession=True)
+
+
+def _name_dice(typed: Filled) -> Command:
+    dice, _, kind = typed["dice"].partition(" ")
+    kinds: dict[str, Kind] = {"trait": "trait", "relationship": "relationship"}
+    what = one_name(typed["what"], "name") if dice else typed["what"]
+    star = "*" if typed.flag("spotlight") else ""
+    return NameDice(entries=f"{what} {dice}{star}", as_a=kinds.get(kind or typed["kind"]))
+
+
+def _find(typed: Filled) -> Command:
+    return objects.NameObject(
+        name=typed["name"],
+        dice=typed["dice"],
+        fixed=typed.flag("fixed") or typed["how"] == "fixed",
+        take=typed.flag("take") or typed["how"] == "take",
+        spotlight=typed.flag("spotlight"),
+        text=typed["text"],
     )
-    yield "name npc", any(not source.name for each in played_by(state, seat) for source in each.sources)
-    yield "skip", calm and (not state.scene or seat in in_play(state))
-    yield "orders", under_orders(state, seat)
 
 
-def _with_objects(state: SlasherState, seat: Seat) -> Iterator[tuple[Move, object]]:
-    framing = director(state) == seat
-    yield "find", state.scene and state.cards[state.scene.card].dice and (framing or played_by(state, seat))
-    yield "veto", framing and any(each.thing.vetoable for each in all_objects(state))
-    if (hands := handler_of(state, seat)) and (here := location_of(state, hands)) is not None:
-        others = (each for each in state.figures if each is not hands and each.chosen and on_stage(state, each))
-        yield "take", any(not thing.fixed for thing in state.cards[here].objects)
-        yield "drop", hands.objects
-        yield "hand", hands.objects and any(location_of(state, other) == here for other in others)
+def _orders(typed: Filled) -> Command:
+    answer = _ANSWERS.get(fold(typed["if_beaten"]))
+    press_on = typed.flag("press_on") if typed["press_on"] else None
+    return GiveOrders(
+        answer=answer, conditions="" if answer else typed["if_beaten"], press_on=press_on, text=typed["text"]
+    )
+
+
+def _attack(typed: Filled) -> Command:
+    arena, lethal = posted.OPENERS[typed["how"] or "attack"]
+    return Attack(
+        against=typed["against"],
+        arena=arena,
+        lethal=lethal,
+        stakes=typed["stakes"],
+        counter=typed["counter"],
+        what="all",
+        naming=typed["labels"],
+        if_beaten=_ANSWERS.get(typed["if_beaten"]),
+        text=typed["text"],
+    )
+
+
+MOVES = Moves[SlasherState]()
+add = MOVES.add
+
+# Before the start
+JOIN = add(Move("join", Join, offers.join, anytime=True, words=("join",), read=posted.quick_join))
+QUICK_JOIN = add(Move("quick", QuickJoin))
+PREMISE = add(Move("premise", SetPremise, offers.set_up, anytime=True))
+START = add(Move("start", Start, offers.set_up, anytime=True))
+
+# In a conflict
+ACCEPT = add(Move("accept", lambda _: stakes.AnswerStakes(accept=True), offers.answer, words=("accept",)))
+REFUSE = add(Move("refuse", lambda _: stakes.AnswerStakes(accept=False), offers.answer, words=("refuse",)))
+ROLL = add(Move("roll", Tag, offers.roll, words=posted.ROLLING, read=posted.roll))
+LABEL = add(Move("label", _label, offers.label, words=("label",), read=lambda said: Label(entries=said.rest)))
+POSSESS = add(Move("possess", _possess, offers.possess, words=("weapon",), takes="what"))
+BLOW = add(Move("blow", TakeTheBlow, offers.blow, words=posted.TAKING_THE_BLOW, read=posted.blow))
+GIVE = add(Move("give", Give, offers.give, words=posted.CONCEDING, read=posted.give))
+FLEE = add(
+    Move("flee", lambda t: conflicts.Flee(location=_place(t)), offers.flee, words=posted.FLEEING, read=posted.flee)
+)
+ARENA = add(
+    Move(
+        "arena",
+        lambda t: conflicts.ChangeArena(arena=t["arena"] or "Fighting"),
+        offers.arena,
+        words=("arena",),
+        read=posted.arena,
+    )
+)
+PROPOSE = add(Move("propose", stakes.ProposeStakes, offers.propose, words=("stakes",), read=posted.propose))
+CONSENT = add(Move("consent", stakes.StakeLife, offers.consent, words=("consent",)))
+CALL_OFF = add(Move("call off", conflicts.CallOff, offers.call_off, words=("cancel",)))
+SIDE = add(Move("side", conflicts.JoinConflict, offers.side, words=("join", "help", "stand with"), read=posted.side))
+STRIKE = add(Move("strike", Strike, offers.strike))
+
+# In the story
+FRAME = add(Move("frame", _frame, offers.frame, words=("frame", "scene"), read=posted.frame))
+PASS = add(Move("pass", scenes.PassTurn, offers.frame, words=("pass",)))
+IDENTIFY = add(
+    Move(
+        "identify",
+        Identify,
+        lambda state, _: state.ballots is not None,
+        words=("vote", "identify"),
+        secret="/slasher identify",
+    )
+)
+CLAIM = add(
+    Move(
+        "claim", Claim, lambda state, seat: seat in undecided(state).values(), words=("claim",), secret="/slasher claim"
+    )
+)
+ATTACK = add(Move("attack", _attack, offers.attack, words=posted.ATTACKING, read=posted.attack))
+LURK = add(Move("lurk", Lurk, offers.lurk, words=("lurk",)))
+CONFLICT = add(Move("conflict", conflicts.StartConflict, offers.conflict))
+END_SCENE = add(Move("cut", scenes.EndScene, offers.end_scene, words=(*posted.LAST_LINE, *READY)))
+FRAME_AHEAD = add(Move("frame ahead", _frame, lambda state, seat: up_next(state) == seat))
+OMEN = add(
+    Move(
+        "omen",
+        OfferOmen,
+        lambda state, seat: not obstacle(state, seat, "omen"),
+        words=("omen", "luck"),
+        read=posted.omen,
+    )
+)
+CLUE = add(
+    Move("clue", ProposeClue, lambda state, seat: not obstacle(state, seat, "clue"), words=("clue",), read=posted.clue)
+)
+NAME_DICE = add(
+    Move("name", _name_dice, offers.name_dice, words=("name",), read=lambda said: NameDice(entries=said.rest))
+)
+SWAP = add(Move("swap", SwapConditions, offers.swap, words=("swap",), takes="conditions"))
+MOVE_PAWN = add(
+    Move("move", lambda t: MovePawn(location=_place(t)), offers.move_pawn, words=("move", "move to"), takes="location")
+)
+NPC = add(Move("npc", AddNpc, offers.npc, words=("npc",), takes="name"))
+NAME_NPC = add(Move("name npc", lambda t: NameNpcDice(npc=t["name"], traits=t["traits"]), offers.name_npc))
+SKIP = add(Move("skip", scenes.SkipTime, offers.skip, words=("skip", "skip to"), takes="until"))
+ORDERS = add(Move("orders", _orders, under_orders, words=("order",), secret="/order"))
+
+# With objects
+FIND = add(Move("find", _find, offers.find, words=("find", "search for", "look for"), read=posted.find))
+VETO = add(Move("veto", objects.VetoObject, offers.veto, words=("veto",), takes="name"))
+FASTEN = add(Move("fasten", objects.FixObject, offers.veto))
+TAKE = add(Move("take", objects.TakeObject, offers.take, words=("take", "grab", "pick up"), read=posted.take))
+DROP = add(Move("drop", objects.DropObject, offers.drop, words=("drop",), takes="name"))
+HAND = add(Move("hand", objects.GiveObject, offers.hand, words=HAND_OVER, read=posted.hand))

@@ -1,30 +1,32 @@
-"""Moves in the double brackets of a post. The post is public, so no refusal here depends on a secret."""
+"""What follows a move's word in the double brackets of a post, as in `frame Gym: Bob, Cy`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 from difflib import get_close_matches
 
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.moves import Moves, Phrase
 from dreadpost_rules.names import fold, split
+from dreadpost_rules.phrases import gift, posted_words
 from dreadpost_rules.slasher import conflicts, objects, stakes
 from dreadpost_rules.slasher.attacks import Attack, Commit
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.characters import NameDice
-from dreadpost_rules.slasher.conditions import SwapConditions
+from dreadpost_rules.slasher.conditions import SwapConditions, mildest
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.hunt import Lurk
-from dreadpost_rules.slasher.labels import Label
-from dreadpost_rules.slasher.locations import NEW, MovePawn
-from dreadpost_rules.slasher.npcs import AddNpc
+from dreadpost_rules.slasher.locations import NEW
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.pools import read_entry, spell
 from dreadpost_rules.slasher.roles import fighters_of, find_character, on_stage, played_by, require_scene, survivors
-from dreadpost_rules.slasher.scenes import EndScene, PassTurn, SkipTime
+from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.state import Answer, SlasherState
-from dreadpost_rules.slasher.tactics import mildest
 from dreadpost_rules.slasher.tags import EVERYTHING
 from dreadpost_rules.slasher.teenagers import QuickJoin
+
+Said = Phrase[SlasherState]
 
 # Each way to open a conflict, with its arena and whether it is lethal.
 OPENERS = {
@@ -34,104 +36,151 @@ OPENERS = {
     "chase": ("Fleeing", False),
     "argue": ("Social", False),
 }
-# These take nothing after them.
-BARE: dict[str, Callable[[str], Command]] = {
-    "end": lambda text: EndScene(text=text),
-    "ready": lambda text: EndScene(text=text),
-    "pass": lambda text: PassTurn(),
-    "lurk": lambda text: Lurk(text=text),
-    "omen": lambda text: OfferOmen(text=text),
-    "luck": lambda text: OfferOmen(lucky=True, text=text),
-    "accept": lambda text: stakes.AnswerStakes(accept=True),
-    "refuse": lambda text: stakes.AnswerStakes(accept=False),
-    "consent": lambda text: stakes.StakeLife(),
-    "cancel": lambda text: conflicts.CallOff(),
-}
-# These are given the rest of the words, and the post.
-WORDED: dict[str, Callable[[str, str], Command]] = {
-    "blow": lambda rest, text: TakeTheBlow(condition=rest.removeprefix("as ") or None, text=text),
-    "give": lambda rest, text: _give(rest, text),
-    "hand": lambda rest, text: _hand(rest),
-    "clue": lambda rest, text: ProposeClue(clue=_capital(rest), text=text),
-    "take": lambda rest, text: objects.TakeObject(name=rest),
-    "drop": lambda rest, text: objects.DropObject(name=rest),
-    "veto": lambda rest, text: objects.VetoObject(name=rest),
-    "name": lambda rest, text: NameDice(entries=rest),
-    "label": lambda rest, text: Label(entries=rest),
-    "weapon": lambda rest, text: Label(entries=rest, possession=True),
-    "flee": lambda rest, text: conflicts.Flee(location=rest.removeprefix("to ")),
-    "move": lambda rest, text: MovePawn(location=rest.removeprefix("to ")),
-    "arena": lambda rest, text: conflicts.ChangeArena(arena=rest),
-    "swap": lambda rest, text: SwapConditions(conditions=rest),
-    "npc": lambda rest, text: AddNpc(name=rest),
-    "skip": lambda rest, text: SkipTime(until=rest.removeprefix("to ")),
-    "stakes": lambda rest, text: stakes.ProposeStakes(**_terms(rest)),
-}
-# What the bot's own posts, the rules and newcomers also call these moves. The first to fit counts.
-_SYNONYMS = {
-    verb: re.compile(pattern, re.IGNORECASE)
-    for verb, pattern in {
-        "blow": r"take (?:the |a )?blow\b",
-        "give": r"(?:give (?:up|in)|concede|surrender|yield)(?=$| as )",
-        "end": r"(?:cut|done|scene end|(?:my )?last line)(?=$| (?:the )?scene$)",
-        "roll": r"pick up (?:the )?dice(?: and roll)?$|use(?= )",
-        "take": r"(?:grab|pick up)(?= )",
-        "find": r"(?:search|look) for(?= )",
-        "attack": r"(?:(?:the )?slasher )?(?:attack|strike)s?(?=$| )",
-        "join": r"(?:help|stand with)(?= )",
-        "flee": r"run(?: away)?(?=$| to )",
-        "frame": r"scene(?=:)",
-    }.items()
-}
-SECRET = ("vote", "identify", "order", "claim")
+ATTACKING = (*OPENERS, "argue with", "attacks", "strike", "strikes", "slasher attacks", "the slasher attacks")
+ROLLING = ("roll", "use", "pick up dice", "pick up the dice", "pick up dice and roll", "pick up the dice and roll")
+TAKING_THE_BLOW = ("blow", "take the blow", "take a blow", "take blow")
+CONCEDING = ("give", "give up", "give in", "concede", "surrender", "yield")
+FLEEING = ("flee", "run", "run away")
+LAST_LINE = (
+    "last line",
+    "my last line",
+    "end scene",
+    "end the scene",
+    "scene end",
+    "cut",
+    "cut scene",
+    "cut the scene",
+)
 _ARTICLE = re.compile(r"^(?:an?|the|some)\s+(?=\S)", re.IGNORECASE)
 _ELSE = re.compile(r"[\s,;]+else\s+(?:take the )?(blow|give)\b(?: up\b| in\b)?(?: as)?(.*)$", re.IGNORECASE)
 
 
-def read_move(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
-    words, own = " ".join(words.split()), _own(state, seat)
-    # After a colon come stakes, which are prose.
-    words = words if ":" in words else words.rstrip(".!")
-    head = fold(next(iter(split(_ELSE.sub("", words))), ""))
-    for verb, synonym in _SYNONYMS.items():
-        if (found := synonym.match(words)) and not (state.conflict and any(name.startswith(head) for name in own)):
-            words = verb + words[found.end() :]
-            break
-    first, rest = re.fullmatch(r"([^\s:,]*):?\s*(.*)", words).groups()  # type: ignore[union-attr]
-    # A name on the sheet comes before any other meaning of its first word.
-    verb = "" if state.conflict and head in own else fold(first)
-    if verb in BARE:
-        if rest and fold(rest) not in ("scene", "the scene"):
-            raise Refused(f"[[{verb}]] takes nothing after it. Put your words outside the brackets.")
-        return BARE[verb](text)
-    if verb in ("blow", "give", "flee", "arena") and " to " not in rest and not state.conflict:
-        raise Refused(f"[[{verb}]] is for a conflict, and there is none just now. [[attack Name]] opens one.")
-    if verb == "flee" and not rest and state.conflict:
-        if state.conflict.arena == "Fleeing":
-            return Commit(what="all", text=text)
+def quick_join(said: Said) -> Command | None:
+    return None if said.state.pc(said.seat) else QuickJoin(name=said.rest)
+
+
+def side(said: Said) -> Command:
+    if not said.state.conflict:
+        raise Refused("There is no conflict to join, and a scene's framer picks its cast (rule 10). Try /next.")
+    return conflicts.JoinConflict(ally=said.rest or None)
+
+
+def roll(said: Said) -> Command:
+    """Dice for the conflict under way, or else an attack on whoever follows "vs"."""
+    words, plan = _plan(said.rest)
+    what, against = _around(r"vs\.?|against", words)
+    against, _, terms = against.partition(":")
+    if said.state.conflict:
+        return _commit(said, what, against, plan)
+    if not against:
         raise Refused(
-            "This is no chase, so roll with [[all]], or [[give]]. After a Blow, [[arena Fleeing]] makes it one."
+            f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
+            "Other moves are [[find Bat]], [[end]] and [[frame Place: Name]]."
         )
-    if verb == "blow" and not rest:
-        costs = (cost for fighter in fighters_of(state, seat)[:1] for cost in state.character(fighter.id).inactive)
-        return TakeTheBlow(condition=next(iter(mildest(costs)), None), text=text)
-    if verb == "take":
-        rest = _ARTICLE.sub("", rest)
-        if state.scene and not _names_any(rest, (each.thing.name for each in objects.all_objects(state))):
-            raise Refused(f"Nobody has found that yet (rule 13). [[find {rest[:40] or 'Bat'}]] finds it and takes it.")
-    if verb in WORDED:
-        return WORDED[verb](rest, text)
-    if verb in SECRET:
-        raise Refused("That is a secret, so it is not made in a post. /next has the private form.")
-    if verb == "frame":
-        return _frame(state, seat, rest, text)
-    if verb == "find":
-        return _find(state, seat, rest, text)
-    if verb == "join":
-        if state.pc(seat) and not state.conflict:
-            raise Refused("There is no conflict to join, and a scene's framer picks its cast (rule 10). Try /next.")
-        return conflicts.JoinConflict(ally=rest or None) if state.pc(seat) else QuickJoin(name=rest)
-    return _roll(state, seat, verb, rest if verb in (*OPENERS, "roll") else words, text)
+    return _open(said, "attack", against, what, terms, plan)
+
+
+def unnamed_roll(said: Said, moves: Moves[SlasherState]) -> Command:
+    """Words that begin with no move's. With no dice to pick up, they are more likely a slip for one than a roll."""
+    state, first = said.state, fold(re.split(r"[\s:,]", said.rest)[0]).rstrip("!")
+    fighters = fighters_of(state, said.seat)
+    rolling = state.conflict and not (fighters and all(f.committed for f in fighters) and state.conflict.beaten is None)
+    if not (first in ("", *EVERYTHING) or _names_any(first, sheet_names(state, said.seat))):
+        if first in moves.by_word:
+            raise Refused(f"[[{first}]] takes nothing after it. Put your words outside the brackets.")
+        if not (rolling or _around(r"vs\.?|against", said.rest)[1]):
+            close = get_close_matches(first, [*posted_words(moves), *OPENERS, "end"], 1)
+            advice = f"Did you mean [[{close[0]} …]]?" if close else "Try [[find Bat]], [[attack Name]] or [[end]]."
+            raise Refused(f"“{first[:40]}” is no move, and is not on your sheet. {advice}")
+    return roll(replace(said, rest=said.rest if ":" in said.rest else said.rest.rstrip("!")))
+
+
+def attack(said: Said) -> Command:
+    how = next((word for word in OPENERS if word in said.word.split()), "attack")
+    words, plan = _plan(said.rest)
+    head, _, terms = words.partition(":")
+    against, what = _around("with", head)
+    conflict = said.state.conflict
+    if conflict and conflict.arena != "Social" and how in ("attack", "fight") and not terms:
+        return _commit(said, what, "" if fold(against) == "back" else against, plan)
+    return _open(said, how, against, what, terms, plan)
+
+
+def blow(said: Said) -> Command:
+    """With no Condition named, it costs the mildest."""
+    _require_conflict(said, "blow")
+    state = said.state
+    costs = (cost for fighter in fighters_of(state, said.seat)[:1] for cost in state.character(fighter.id).inactive)
+    return TakeTheBlow(condition=said.rest.removeprefix("as ") or next(iter(mildest(costs)), None), text=said.text)
+
+
+def give(said: Said) -> Command | None:
+    if said.word == "give" and gift(said.rest):
+        return None
+    _require_conflict(said, "give")
+    return Give(condition=said.rest.removeprefix("as ") or None, text=said.text)
+
+
+def hand(said: Said) -> Command:
+    if not (given := gift(said.rest)):
+        raise Refused("Say what goes to whom (rule 14), as in [[hand Bat to Cy]].")
+    return objects.GiveObject(name=given.what, to=given.to)
+
+
+def flee(said: Said) -> Command | None:
+    # "Run" also begins the names of traits.
+    if said.word != "flee" and said.rest and not said.rest.startswith("to "):
+        return None
+    _require_conflict(said, "flee")
+    if said.rest:
+        return conflicts.Flee(location=said.rest.removeprefix("to "))
+    if said.state.conflict and said.state.conflict.arena == "Fleeing":
+        return Commit(what="all", text=said.text)
+    raise Refused("This is no chase, so roll with [[all]], or [[give]]. After a Blow, [[arena Fleeing]] makes it one.")
+
+
+def arena(said: Said) -> Command:
+    _require_conflict(said, "arena")
+    return conflicts.ChangeArena(arena=said.rest)
+
+
+def propose(said: Said) -> Command:
+    return stakes.ProposeStakes(**_terms(said.rest))
+
+
+def omen(said: Said) -> Command | None:
+    return None if said.rest else OfferOmen(lucky=said.word != "omen", text=said.text)
+
+
+def clue(said: Said) -> Command:
+    return ProposeClue(clue=_capital(said.rest), text=said.text)
+
+
+def take(said: Said) -> Command:
+    state, name = said.state, _ARTICLE.sub("", said.rest)
+    if state.scene and not _names_any(name, (each.thing.name for each in objects.all_objects(state))):
+        raise Refused(f"Nobody has found that yet (rule 13). [[find {name[:40] or 'Bat'}]] finds it and takes it.")
+    return objects.TakeObject(name=name)
+
+
+def frame(said: Said) -> Command:
+    state, seat, words = said.state, said.seat, said.rest
+    if state.scene:
+        raise Refused(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
+    parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
+    parts = parts if parts[1:] else words.split(",", 1)
+    if len(parts) < 2:
+        others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
+        raise Refused(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
+    return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text)
+
+
+def find(said: Said) -> Command:
+    """With no dice named, it is worth the best one that is left here."""
+    state, seat = said.state, said.seat
+    words, left = _capital(_ARTICLE.sub("", said.rest)), state.cards[require_scene(state).card].dice
+    dice = "" if read_entry(words).dice or not left else spell([max(left)])
+    return objects.NameObject(name=words, dice=dice, take=any(pc.seat == seat for pc in state.cast), text=said.text)
 
 
 def words_for(command: Command) -> str | None:
@@ -166,54 +215,46 @@ def _otherwise(command: Commit) -> str:
     return f", else {command.if_beaten} {command.conditions}".rstrip() if command.if_beaten else ""
 
 
-def _roll(state: SlasherState, seat: Seat, verb: str, words: str, text: str) -> Command:
-    answer: Answer | None = None
-    conditions = ""
-    if plan := _ELSE.search(f" {words}"):
-        answer, conditions = "blow" if fold(plan[1]) == "blow" else "give", plan[2].strip()
-        words = f" {words}"[: plan.start()].strip()
-    if verb in OPENERS:
-        head, _, terms = words.partition(":")
-        against, what = [
-            *re.split(r"(?i)(?:^|\s)with\s", head.removeprefix("with ") if verb == "argue" else head, maxsplit=1),
-            "",
-        ][:2]
-    else:
-        what, against = [*re.split(r"(?i)(?:^|\s)(?:vs\.?|against)\s", words, maxsplit=1), ""][:2]
-        against, _, terms = against.partition(":")
-    # With no dice to pick up, a strange word is more likely a slip for some other move.
-    committed = (fighters := fighters_of(state, seat)) and all(each.committed for each in fighters)
-    idle = not state.conflict or (committed and state.conflict.beaten is None)
-    known = verb in ("", "roll", *EVERYTHING, *OPENERS) or _names_any(verb, _own(state, seat))
-    if idle and not (against or known):
-        close = get_close_matches(verb, [*BARE, *WORDED, *OPENERS, "frame", "find", "join"], 1)
-        advice = f"Did you mean [[{close[0]} …]]?" if close else "Try [[find Bat]], [[attack Name]] or [[end]]."
-        raise Refused(f"“{verb[:40]}” is no move, and is not on your sheet. {advice}")
-    hits_back = verb in ("attack", "fight") and not terms and state.conflict and state.conflict.arena != "Social"
-    if state.conflict and (verb not in OPENERS or hits_back):
-        _require_foes(state, "" if fold(against) == "back" else against)
-        # Somebody who has not met tagging would otherwise throw the stat alone, and could not take it back.
-        tags = _tags(state, seat, what) or (None if any(each.tags for each in fighters) else "all")
-        return Commit(what=tags, text=text, if_beaten=answer, conditions=conditions)
-    if not (against or verb in OPENERS):
-        raise Refused(
-            f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
-            "Other moves are [[find Bat]], [[end]] and [[frame Place: Name]]."
-        )
-    arena, lethal = OPENERS.get(verb, OPENERS["attack"])
+def _plan(words: str) -> tuple[str, tuple[Answer | None, str]]:
+    """Takes a closing ", else blow Bloodied" off the words."""
+    if not (plan := _ELSE.search(f" {words}")):
+        return words, (None, "")
+    return f" {words}"[: plan.start()].strip(), ("blow" if fold(plan[1]) == "blow" else "give", plan[2].strip())
+
+
+def _around(word: str, words: str) -> tuple[str, str]:
+    before, *after = re.split(rf"(?i)(?:^|\s)(?:{word})\s", words, maxsplit=1)
+    return before, "".join(after)
+
+
+def _commit(said: Said, what: str, against: str, plan: tuple[Answer | None, str]) -> Command:
+    _require_foes(said.state, against)
+    # Somebody who has not met tagging would otherwise throw the stat alone, and could not take it back.
+    tagged = any(each.tags for each in fighters_of(said.state, said.seat))
+    tags = _tags(said.state, said.seat, what) or (None if tagged else "all")
+    return Commit(what=tags, text=said.text, if_beaten=plan[0], conditions=plan[1])
+
+
+def _open(said: Said, how: str, against: str, what: str, terms: str, plan: tuple[Answer | None, str]) -> Command:
+    arena, lethal = OPENERS[how]
     return Attack(
-        against=_names(against) or _obvious_foes(state, seat),
+        against=_names(against) or _obvious_foes(said.state, said.seat),
         arena=arena,
         lethal=lethal,
-        what=_tags(state, seat, what) or "all",
-        text=text,
-        if_beaten=answer,
-        conditions=conditions,
+        what=_tags(said.state, said.seat, what) or "all",
+        text=said.text,
+        if_beaten=plan[0],
+        conditions=plan[1],
         **_terms(terms),
     )
 
 
-def _own(state: SlasherState, seat: Seat) -> set[str]:
+def _require_conflict(said: Said, word: str) -> None:
+    if not said.state.conflict:
+        raise Refused(f"[[{word}]] is for a conflict, and there is none just now. [[attack Name]] opens one.")
+
+
+def sheet_names(state: SlasherState, seat: Seat) -> set[str]:
     return {fold(source.name) for each in played_by(state, seat) for source in each.sources}
 
 
@@ -228,7 +269,7 @@ def _capital(name: str) -> str:
 
 def _tags(state: SlasherState, seat: Seat, typed: str) -> str:
     """Names that follow one another with no comma get one."""
-    own, items = _own(state, seat), []
+    own, items = sheet_names(state, seat), []
     for item in split(typed):
         words = [word for word in item.split() if fold(word) not in ("and", "&", "+")]
         pieces: list[str] = []
@@ -259,32 +300,3 @@ def _names(typed: str) -> str:
 def _terms(typed: str) -> dict[str, str]:
     mine, _, theirs = typed.partition(" / ")
     return {"stakes": mine.strip(), "counter": theirs.strip()}
-
-
-def _frame(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
-    if state.scene:
-        raise Refused(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
-    parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
-    parts = parts if parts[1:] else words.split(",", 1)
-    if len(parts) < 2:
-        others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
-        raise Refused(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
-    return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=text)
-
-
-def _find(state: SlasherState, seat: Seat, words: str, text: str) -> Command:
-    """With no dice named, it is worth the best one that is left here."""
-    words, left = _capital(_ARTICLE.sub("", words)), state.cards[require_scene(state).card].dice
-    dice = "" if read_entry(words).dice or not left else spell([max(left)])
-    return objects.NameObject(name=words, dice=dice, take=any(pc.seat == seat for pc in state.cast), text=text)
-
-
-def _give(words: str, text: str) -> Command:
-    return _hand(words) if " to " in words else Give(condition=words.removeprefix("as ") or None, text=text)
-
-
-def _hand(words: str) -> Command:
-    name, found, to = words.rpartition(" to ")
-    if not found:
-        raise Refused("Say what goes to whom (rule 14), as in [[hand Bat to Cy]].")
-    return objects.GiveObject(name=name, to=to)

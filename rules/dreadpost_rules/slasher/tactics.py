@@ -1,12 +1,11 @@
 """The adviser's part in conflicts: arming, when the slasher strikes, and what to do with the dice."""
 
-from collections.abc import Iterable
-
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import NAME_LIMIT, fold, listed
-from dreadpost_rules.slasher import conflict_lines, scene_lines
+from dreadpost_rules.slasher import conflict_lines, moves, scene_lines
 from dreadpost_rules.slasher.attacks import Attack, Commit, usual_stakes
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.conditions import mildest
 from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.objects import NameObject, TakeObject
 from dreadpost_rules.slasher.pools import spell
@@ -17,16 +16,11 @@ from dreadpost_rules.slasher.stories import ANYTOWN
 from dreadpost_rules.slasher.teenagers import TEENAGERS
 from dreadpost_rules.slasher.view import Sheet, SlasherView
 
-MILDEST: tuple[Condition, ...] = ("Bloodied", "Foolish", "Pursued", "Unprepared", "Lame Duck", "Alone")
 ARMED_ENOUGH = 2
 # The masked slasher kills nobody until this many of its dice are labelled.
 KILLS_FROM = 8
 SAFE_EDGE = 0
 LATER_TIES = ("Would do anything for {}", "Was there that night with {}", "Promised to get {} home", "Believes {}")
-
-
-def mildest(conditions: Iterable[Condition]) -> list[Condition]:
-    return sorted(conditions, key=MILDEST.index)
 
 
 def arm(view: SlasherView, me: Sheet) -> Advice | None:
@@ -57,7 +51,7 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
 def confront(view: SlasherView, me: Sheet) -> Advice | None:
     """The bot rolls for a slasher who has no player, but never opens a conflict."""
     unplayed = [each.name for each in view.sheets if each.slasher and each.alive and each.player is None]
-    if not (view.revealed and unplayed and me.in_scene and not me.slasher and "attack" in view.you.can):
+    if not (view.revealed and unplayed and me.in_scene and not me.slasher and moves.ATTACK.offered(view)):
         return None
     commit, blanks = _plan(view, me, mortal=True)
     attack = Attack(**dict(commit), against=", ".join(unplayed), lethal=True)
@@ -67,7 +61,7 @@ def confront(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def strike(view: SlasherView, me: Sheet) -> Advice | None:
-    if "attack" not in view.you.can or not view.quiet or me.seat in view.finished:
+    if not moves.ATTACK.offered(view) or not view.quiet or me.seat in view.finished:
         return None
     slasher = view.sheet(view.you.acting_as[0])
     prey = [each for each in view.sheets if each.in_scene and each.on_stage and each.seat and not each.slasher]
@@ -77,7 +71,7 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
     # A side can lose one exchange for each Blow that it has left, and each two extra dice win about one.
     edge = len(slasher.inactive) + len(view.omens) / 2 - sum(len(each.inactive) for each in prey)
     deadly = view.finale or len(prey) == 1 or edge >= SAFE_EDGE
-    if "lurk" in view.you.can and not deadly and view.has_struck:
+    if moves.LURK.offered(view) and not deadly and view.has_struck:
         why = f"{listed(names)} are too many at once. Let this scene go by, and add 2d10 to your next strike."
         return Advice(
             "Lurk", why, Lurk(), [Blank("text", "What do they not see?", view.line(scene_lines.LURKS, view.scene))]
@@ -117,17 +111,17 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
 
 
 def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
-    conflict, can = view.conflict, view.you.can
+    conflict = view.conflict
     if conflict is None:
         return None
-    if "answer" in can:
+    if moves.ACCEPT.offered(view):
         why = f"They propose: {conflict.proposed}. The board has a button to refuse."
         return Advice("Accept the new stakes", why, AnswerStakes(accept=True))
     mine = next((each for each in conflict.participants if each.awaited and each.name in view.you.acting_as), None)
     if mine is None:
-        return _join(view, me) if "side" in can and me.name in view.you.onlookers else None
+        return _join(view, me) if moves.SIDE.offered(view) and me.name in view.you.onlookers else None
     actor = view.sheet(mine.name)
-    if "roll" in can:
+    if moves.ROLL.offered(view):
         if actor is me and not (me.slasher or view.you.spoken) and (advice := arm(view, me)):
             return advice
         commit, blanks = _plan(view, actor, mortal=mine.mortal, blown=mine.blows > 0)
@@ -143,7 +137,11 @@ def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
     if not view.awaits(me.seat):
         return None
     costs = mildest(view.you.blow_costs)
-    if "blow" in can and (costs or not actor.could_suffer) and (mine.mortal or view.you.loss_costs or actor.masked):
+    if (
+        moves.BLOW.offered(view)
+        and (costs or not actor.could_suffer)
+        and (mine.mortal or view.you.loss_costs or actor.masked)
+    ):
         blank = Blank("text", "How does it land?", _blow_line(view, actor, costs), required=False)
         why = "You lost that exchange. " + ("To give is to die." if mine.mortal else "Giving would cost as much.")
         what = f"Take the Blow as {costs[0]}" if costs else "Take the Blow"

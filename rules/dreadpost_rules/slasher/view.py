@@ -7,7 +7,6 @@ from typing import NamedTuple
 from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher.events import Call, Faces, Names
 from dreadpost_rules.slasher.lengths import Length
-from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.odds import Hand
 from dreadpost_rules.slasher.prompts import PAIRS_UP_TO, Idea
 from dreadpost_rules.slasher.state import (
@@ -118,7 +117,6 @@ class Pickup(NamedTuple):
 
 
 class You(NamedTuple):
-    can: tuple[Move, ...] = ()
     acting_as: Names = ()
     # Those of them who could take a side in the conflict.
     onlookers: Names = ()

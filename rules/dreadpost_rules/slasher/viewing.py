@@ -5,6 +5,7 @@ from typing import Any
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Rules
 from dreadpost_rules.model import Seat
+from dreadpost_rules.slasher import moves
 from dreadpost_rules.slasher.amend import amendable
 from dreadpost_rules.slasher.blows import losing_marks
 from dreadpost_rules.slasher.characters import spell_stats, spotlights_left
@@ -19,7 +20,6 @@ from dreadpost_rules.slasher.labels import (
     owes_label,
     suggested_labels,
 )
-from dreadpost_rules.slasher.moves import moves
 from dreadpost_rules.slasher.objects import handler_of, spotlight_free
 from dreadpost_rules.slasher.odds import Hand
 from dreadpost_rules.slasher.offscreen import exposable
@@ -59,8 +59,9 @@ IDEAS = 6
 
 def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
     hero, scene = protagonist(state), state.scene
+    table = table_view(rules, state, viewer)
     return SlasherView(
-        table=table_view(rules, state, viewer),
+        table=table,
         sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
         places=tuple(
             Location(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects)), tuple(c.scenes)) for c in state.cards
@@ -94,7 +95,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         revealed=state.revealed,
         suspects=alibis(state) if state.ballots is not None else (),
         lots={lot.name: lot.shown for lot in lots(state)} if state.wishes is not None else {},
-        you=You(moves(state, None)) if viewer.seat is None else _you(state, viewer.seat),
+        you=You() if viewer.seat is None else _you(state, viewer.seat, table.offers),
     )
 
 
@@ -154,15 +155,14 @@ def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
     )
 
 
-def _you(state: SlasherState, seat: Seat) -> You:
-    can, conflict = moves(state, seat), state.conflict
+def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
+    conflict, framing = state.conflict, moves.FRAME.name in offers or moves.FRAME_AHEAD.name in offers
     handler, ordered = handler_of(state, seat), under_orders(state, seat)
     orders = state.orders_for(ordered[0].id) if ordered else Orders()
     ballot = (state.ballots or {}).get(seat)
     due = next((each for each in pending(conflict) if each in fighters_of(state, seat)), None) if conflict else None
     costs = tuple(state.character(due.id).inactive) if due else ()
     return You(
-        can=can,
         acting_as=tuple(each.name for each in played_by(state, seat)),
         onlookers=tuple(each.name for each in onlookers(state, conflict, seat)) if conflict else (),
         handler=handler.name if handler else "",
@@ -170,17 +170,19 @@ def _you(state: SlasherState, seat: Seat) -> You:
         answer=orders.answer,
         blows=tuple(orders.conditions),
         press_on=orders.press_on,
-        pickup=_pickup(state, conflict, seat) if conflict and "roll" in can else None,
+        pickup=_pickup(state, conflict, seat) if conflict and moves.ROLL.name in offers else None,
         blow_costs=costs,
         loss_costs=costs if conflict and due and losing_marks(state, conflict, due) else (),
-        strikable=tuple(name for name, _ in strikable(state, conflict)) if conflict and "strike" in can else (),
+        strikable=tuple(name for name, _ in strikable(state, conflict))
+        if conflict and moves.STRIKE.name in offers
+        else (),
         ballot=tuple(name for who, name in suspects(state).items() if who in ballot.suspects) if ballot else (),
-        ideas=tuple(suggest(state, n, framer=seat) for n in range(IDEAS if {"frame", "frame ahead"} & {*can} else 0)),
+        ideas=tuple(suggest(state, n, framer=seat) for n in range(IDEAS if framing else 0)),
         spoken=bool(state.scene and seat in state.scene.spoken),
         offered=bool(state.scene and state.scene.cut_away.get(seat) == beat(state)),
         holding=bool(state.held and state.held.seat == seat),
         labels=as_typed(suggested_labels(state)) if _labelling(state, seat) else "",
-        clue=as_typed(suggested_labels(state, 1, proposed=False)) if "clue" in can else "",
+        clue=as_typed(suggested_labels(state, 1, proposed=False)) if moves.CLUE.name in offers else "",
         amendable=tuple(amendable(state)),
     )
 

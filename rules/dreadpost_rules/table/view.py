@@ -54,6 +54,8 @@ class TableView:
     benched: tuple[Seat, ...]
     waits: tuple[Awaited, ...]
     motions: tuple[OpenMotion, ...]
+    # The names of the game's moves that the viewer is offered.
+    offers: tuple[str, ...]
 
     @property
     def seated(self) -> bool:

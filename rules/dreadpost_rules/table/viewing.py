@@ -9,7 +9,7 @@ from dreadpost_rules.table.view import Awaited, ChosenRule, OpenMotion, TableVie
 
 
 def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
-    table = state.table
+    table, players = state.table, rules.players(state)
     dues = {} if table.paused else {prompt: deadline.due for prompt, deadline in table.deadlines.items()}
     choices = {name: rule.choices for name, rule in rules.house_rules.items()}
     return TableView(
@@ -20,7 +20,7 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
         host=table.host,
         has_gm=table.has_gm,
         deputies=tuple(table.deputies),
-        players=rules.players(state),
+        players=players,
         house_rules=tuple(
             ChosenRule(name, value, choices[name][value], value == next(iter(choices[name])))
             for name, value in table.house_rules.items()
@@ -42,4 +42,5 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
             OpenMotion(m.number, m.prompt, m.question, sum(m.votes.values()), len(m.votes) - sum(m.votes.values()))
             for m in table.motions
         ),
+        offers=rules.moves.offers(state, viewer.seat or 0, in_play=table.phase == "playing" and viewer.seat in players),
     )

@@ -197,3 +197,12 @@ def test_the_stakes_promise_no_death_to_someone_who_cannot_die_yet():
     game = Stage().frame()
     opened = the(e.ConflictOpened, post(game, ANN, "kill Bob"))
     assert opened.spared == ("Bob",) and "marks them for later" in opened.stakes
+
+
+@pytest.mark.parametrize("words", ["give Cy the Bat", "give my bat to Cy", "I hand the Bat to @Cy."])
+def test_giving_somebody_a_thing_in_a_conflict_concedes_nothing(words):
+    game = Stage().frame()
+    post(game, BOB, "find Bat")
+    post(game, ANN, "attack Bob, Cy")
+    assert not every(e.Gave, post(game, BOB, words))
+    assert [each.name for each in game.pc(CY).objects] == ["Bat"]

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from typing import get_args
 
 import pytest
 
@@ -16,7 +15,7 @@ from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.inheritance import Claim
 from dreadpost_rules.slasher.labels import Label
 from dreadpost_rules.slasher.locations import MovePawn
-from dreadpost_rules.slasher.moves import Move
+from dreadpost_rules.slasher.moves import MOVES
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.premises import SetPremise
@@ -30,10 +29,33 @@ from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import Stage, join
 from tests.rules.tabletop import every
 
-WEIGHTS = {"roll": 14, "frame": 20, "conflict": 12, "label": 14, "blow": 8, "identify": 20, "claim": 20, "answer": 9}
-WEIGHTS |= {"give": 2, "end": 2, "skip": 0.1, "pass": 0.5, "call off": 0.3, "npc": 0.2, "orders": 0.4, "join": 0}
+WEIGHTS = {"roll": 14, "frame": 20, "conflict": 12, "label": 14, "blow": 8, "identify": 20, "claim": 20, "accept": 5}
+WEIGHTS |= {
+    "give": 2,
+    "cut": 2,
+    "refuse": 4,
+    "skip": 0.1,
+    "pass": 0.5,
+    "call off": 0.3,
+    "npc": 0.2,
+    "orders": 0.4,
+    "join": 0,
+}
 # A view that offers one of these promises that it will be accepted.
-SURE = {"pass", "claim", "give", "answer", "consent", "call off", "strike", "end", "arena", "propose", "frame"}
+SURE = {
+    "pass",
+    "claim",
+    "give",
+    "accept",
+    "refuse",
+    "consent",
+    "call off",
+    "strike",
+    "cut",
+    "arena",
+    "propose",
+    "frame",
+}
 SURE |= {"lurk", "frame ahead", "omen", "clue"}
 
 
@@ -70,7 +92,8 @@ def command_for(move, view, rng):
         "possess": lambda: Label(entries=fresh, possession=True),
         "blow": lambda: blows.TakeTheBlow(condition=one([*actor.inactive, None])),
         "give": blows.Give,
-        "answer": lambda: stakes.AnswerStakes(accept=rng.random() < 0.5),
+        "accept": lambda: stakes.AnswerStakes(accept=True),
+        "refuse": lambda: stakes.AnswerStakes(accept=False),
         "flee": lambda: conflicts.Flee(location=place),
         "arena": lambda: conflicts.ChangeArena(arena=one(you.pickup.arenas if you.pickup else ())),
         "propose": lambda: stakes.ProposeStakes(stakes="Other"),
@@ -84,12 +107,13 @@ def command_for(move, view, rng):
             stakes="Everything",
             lethal=rng.random() < 0.7,
         ),
-        "end": scenes.EndScene,
+        "cut": scenes.EndScene,
         "find": lambda: objects.NameObject(name=f"{fresh} 1d6", fixed=rng.random() < 0.3, take=True),
         "take": lambda: objects.TakeObject(name=thing),
         "drop": lambda: objects.DropObject(name=thing),
         "hand": lambda: objects.GiveObject(name=thing, to=one(s.name for s in around)),
-        "veto": lambda: one([objects.VetoObject, objects.FixObject])(name=thing),
+        "veto": lambda: objects.VetoObject(name=thing),
+        "fasten": lambda: objects.FixObject(name=thing),
         "name": lambda: characters.NameDice(entries=f"{fresh} 1d{one([6, 8])}"),
         "swap": lambda: SwapConditions(conditions=", ".join([*me.active[1:], *me.inactive[:1]])),
         "move": lambda: MovePawn(location=place),
@@ -159,18 +183,18 @@ class RandomGame(Stage):
         elif luck > 0.965:
             seat, command = self.upset(seat)
         elif luck > 0.9:
-            command = command_for(rng.choice(get_args(Move)), self.view(seat), rng)
+            command = command_for(rng.choice([move.name for move in MOVES if move.when]), self.view(seat), rng)
         else:
             seat = rng.choice(self.awaited if self.awaited and luck < 0.8 else seats)
             view = self.view(seat)
-            if table.absent(seat) or not view.you.can:
+            if table.absent(seat) or not view.table.offers:
                 return
             advice = self.rules.advise(view)
             assert advice or not view.awaits(seat), "whoever is awaited is advised"
             if advice and rng.random() < 0.3:
                 self.do(seat, advice.filled())
                 return
-            (move,) = rng.choices(view.you.can, [WEIGHTS.get(move, 1) for move in view.you.can])
+            (move,) = rng.choices(view.table.offers, [WEIGHTS.get(move, 1) for move in view.table.offers])
             command = command_for(move, view, rng)
         try:
             self.do(seat, command)

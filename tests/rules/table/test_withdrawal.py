@@ -23,7 +23,7 @@ def test_a_dormant_game_that_everyone_withdraws_from_can_be_seen_to_the_last_and
     game = dormant()
     for seat in (BOB, CY, DI):
         game.do(None, Withdraw(guest=seat))
-    assert "frame" not in game.view(ANN).you.can
+    assert "frame" not in game.view(ANN).table.offers
     assert the(Closed, game.do(None, Withdraw(guest=ANN)))
 
 

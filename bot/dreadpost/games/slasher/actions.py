@@ -1,243 +1,348 @@
-"""Each move, from what was typed or picked to its command. A slash command and a form fill in the same names."""
+"""How each move appears: its button, its form and its line in the guide."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
 
 from dreadpost.games.slasher import fields as ask
-from dreadpost.games.slasher.fields import Fields, Typed
-from dreadpost.plugin import Ask, Pick, named
-from dreadpost_rules.game import Command
-from dreadpost_rules.model import Ambiguous, Refused
-from dreadpost_rules.names import NAME_LIMIT, fold
-from dreadpost_rules.slasher import conflicts, objects, scenes, stakes
-from dreadpost_rules.slasher.attacks import Attack
-from dreadpost_rules.slasher.blows import Give, TakeTheBlow
-from dreadpost_rules.slasher.characters import Join, NameDice
-from dreadpost_rules.slasher.conditions import SwapConditions
-from dreadpost_rules.slasher.frames import Frame
-from dreadpost_rules.slasher.hunt import Lurk
-from dreadpost_rules.slasher.inheritance import Claim
-from dreadpost_rules.slasher.labels import Label
-from dreadpost_rules.slasher.locations import NEW, MovePawn
-from dreadpost_rules.slasher.moves import Move
-from dreadpost_rules.slasher.npcs import AddNpc, NameNpcDice
-from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
+from dreadpost.plugin import JOIN as JOIN_BUTTON
+from dreadpost.plugin import (
+    Action,
+    Actions,
+    Answer,
+    Ask,
+    Button,
+    Choice,
+    Fields,
+    Form,
+    Pick,
+    Request,
+    Submit,
+    Typed,
+    board,
+    named,
+    plugin_of,
+    prefilled,
+)
+from dreadpost_rules.model import Refused
+from dreadpost_rules.moves import Move
+from dreadpost_rules.names import NAME_LIMIT, fold, one_of
+from dreadpost_rules.slasher import moves
 from dreadpost_rules.slasher.orders import GiveOrders
-from dreadpost_rules.slasher.pools import one_name
-from dreadpost_rules.slasher.posted import OPENERS
-from dreadpost_rules.slasher.premises import SetPremise
-from dreadpost_rules.slasher.reveal import Identify
-from dreadpost_rules.slasher.state import Answer, Kind
-from dreadpost_rules.slasher.tags import Strike
-from dreadpost_rules.slasher.teenagers import QuickJoin
+from dreadpost_rules.slasher.state import SlasherState
 from dreadpost_rules.slasher.view import SheetEntry, SlasherView
 
 
-class Filled(dict[str, str]):
-    """What was left out reads as empty, so that a command can be tried before its form is shown."""
-
-    def __missing__(self, name: str) -> str:
-        return ""
-
-    def flag(self, name: str) -> bool:
-        return self[name] == "True"
-
-    @property
-    def place(self) -> str:
-        """A form has a menu of known places, and a box for a new one."""
-        picked, new = self["location"], self["new"].strip()
-        if picked and new and fold(picked) != fold(new) and not new.endswith(NEW):
-            question = f"You picked {picked.removesuffix(NEW)}, and also wrote {new}. Which is it?"
-            raise Ambiguous(question, new, {picked.removesuffix(NEW): "", new: new + NEW})
-        return new.removesuffix(NEW) + NEW if new else picked
+def this_wait(view: SlasherView) -> str:
+    """The prompt of the turn, exchange or vote."""
+    return view.table.waits[0].prompt if view.table.waits else ""
 
 
-class Action(NamedTuple):
-    move: Move
-    command: Callable[[Filled], Command]
-    form: Callable[[SlasherView], Fields] = lambda view: []
-    # A slash command that lacks one of these opens the form. A button always does.
-    needs: tuple[str, ...] = ()
-    defaults: Callable[[SlasherView], Typed] = lambda view: {}
-    private: bool = False
+def this_scene(view: SlasherView) -> str:
+    return "" if view.scene_card is None else f"scene{view.scene}"
 
 
-ANSWERS: dict[str, Answer] = {"ask": "ask", "give": "give", "blow": "blow"}
-SHEET = ("name", "stats", "traits", "relationships", "conditions")
+def _if_on_stage(cause: str) -> Callable[[SlasherView], str]:
+    """The rules have a better cause for somebody who has no character in play."""
+    return lambda view: cause if view.you.handler else ""
 
 
-def _label(typed: Filled) -> Command:
-    # A slash command gives a list. A form gives each label a box, in which a comma must not start another.
-    first = f"{one_name(typed['what'], 'label')} {typed['dice']}" if typed["dice"] else typed["what"]
-    if typed["second_dice"] and not typed["second"].strip():
-        raise Refused("You picked dice for a second label, but wrote none. Write it, or clear those dice.")
-    second = f"{one_name(typed['second'], 'label')} {typed['second_dice']}" if typed["second"].strip() else ""
-    return Label(entries=f"{first}, {second}")
+class Going(Action[SlasherView]):
+    """Its form has a menu of known places, or a box for a new one, or both."""
+
+    def fill(self, fields: Fields, typed: Typed) -> Fields:
+        typed = dict(typed)
+        menu = next((field for field in fields if field.name == "location"), None)
+        place = typed.get("location", "")
+        if place and not isinstance(menu, Pick):
+            typed["new"] = typed.pop("location")
+        elif place and isinstance(menu, Pick) and fold(place) not in (fold(choice.value) for choice in menu.choices):
+            # In the box for a new place, it would outweigh one that the player then picked.
+            fields[fields.index(menu)] = menu._replace(choices=[Choice(place[:100], place), *menu.choices])
+        return prefilled(fields, typed)
 
 
-def _possess(typed: Filled) -> Command:
-    thing = one_name(typed["thing"], "possession") if typed["thing"] else typed["what"]
-    return Label(entries=thing, possession=True)
+class Finding(Action[SlasherView]):
+    """Its form has one menu for the options `take` and `fixed`."""
+
+    def fill(self, fields: Fields, typed: Typed) -> Fields:
+        typed = dict(typed)
+        if how := [name for name in ("take", "fixed") if name in typed]:
+            chosen = [name for name in how if typed.pop(name) == "True"]
+            if len(chosen) > 1:
+                raise Refused("What cannot be moved cannot be taken (rule 14). Give “take” or “fixed”, not both.")
+            typed["how"] = next(iter(chosen), "leave" if "take" in how else "")
+        return prefilled(fields, typed)
 
 
-def _name_dice(typed: Filled) -> Command:
-    dice, _, kind = typed["dice"].partition(" ")
-    kinds: dict[str, Kind] = {"trait": "trait", "relationship": "relationship"}
-    what = one_name(typed["what"], "name") if dice else typed["what"]
-    star = "*" if typed.flag("spotlight") else ""
-    return NameDice(entries=f"{what} {dice}{star}", as_a=kinds.get(kind or typed["kind"]))
+class NamingDice(Action[SlasherView]):
+    """The option `kind` narrows its menu of dice."""
+
+    def fill(self, fields: Fields, typed: Typed) -> Fields:
+        typed = dict(typed)
+        if kind := typed.pop("kind", ""):
+            menu = next(field for field in fields if isinstance(field, Pick) and field.name == "dice")
+            if not (choices := [choice for choice in menu.choices if choice.value.endswith(kind)]):
+                raise Refused(f"You have no {kind} dice left to name (rule 2). /sheet shows what you have.")
+            fields[fields.index(menu)] = menu._replace(choices=choices)
+        return prefilled(fields, typed)
 
 
-def _find(typed: Filled) -> Command:
-    return objects.NameObject(
-        name=typed["name"],
-        dice=typed["dice"],
-        fixed=typed.flag("fixed") or typed["how"] == "fixed",
-        take=typed.flag("take") or typed["how"] == "take",
-        spotlight=typed.flag("spotlight"),
-        text=typed["text"],
+class Opening(Action[SlasherView]):
+    """A form has room for five fields, so whose conflict it is goes in its id."""
+
+    def ask(self, request: Request, typed: Typed) -> Answer:
+        view, typed = self.view(request), dict(typed)
+        if view.conflict or not view.you.acting_as or not (name := typed.pop("acting_as", "")):
+            return super().ask(request, typed)
+        actor = one_of(name, view.you.acting_as, "character of yours")
+        fields = ask.conflict(replace(view, you=view.you._replace(acting_as=(actor,))))
+        place = str(view.sheets.index(view.sheet(actor)))
+        return Form(f"Conflict as {actor}", self.verb, prefilled(fields, typed), self.prompt(view), place)
+
+    def answers(self, request: Request) -> Typed:
+        return {**super().answers(request), **(actor_in(request) if request.arg else {})}
+
+
+def actor_in(request: Request) -> Typed:
+    """The character whose place among the sheets is in the id of this button or form."""
+    sheets = CONFLICT.view(request).sheets
+    if int(request.arg) >= len(sheets):
+        raise Refused("That character has left the story. /sheet shows what you can do.")
+    return {"acting_as": sheets[int(request.arg)].name}
+
+
+def framing(view: SlasherView) -> Action[SlasherView]:
+    return FRAME_AHEAD if moves.FRAME_AHEAD.offered(view) else FRAME
+
+
+def order(request: Request, options: Typed) -> Answer:
+    if "against" in options:
+        raise Refused("In this game an order holds against anyone (rule 30). Give it again without “against”.")
+    if "cancel" not in options:
+        return ORDERS.run(request, if_beaten=options.get("what"), text=options.get("narration"))
+    if len(options) > 1:
+        raise Refused("That both gives an order and cancels one. Give “cancel” alone, or leave it out.")
+    you = ORDERS.view(request).you
+    if you.answer == "ask" and not you.press_on:
+        raise Refused("You have no standing order to cancel. /order leaves one.")
+    return Submit(GiveOrders(answer="ask", press_on=False), private=True)
+
+
+def _with_object(
+    move: Move[SlasherState], label: str, among: Callable[[SlasherView], list[SheetEntry]], cause: str
+) -> Action[SlasherView]:
+    def form(view: SlasherView) -> Fields:
+        return [Pick("name", "Which?", ask.things(among(view)))]
+
+    return add(Action(move, label, form, ["name"], unavailable=_if_on_stage(cause)))
+
+
+ACTIONS = Actions[SlasherView]("slasher")
+add = ACTIONS.add
+_NO_PREMISE = _if_on_stage(
+    "The host picks or writes the premise, before the start. To put one to the vote, give /scene premise with its "
+    "options."
+)
+_NO_VETO = "The framer can veto or fix an object that has not been rolled yet (rule 13), and you have none to judge."
+
+# Before the start
+JOIN = add(Action(moves.JOIN, JOIN_BUTTON))
+CHARACTER = add(
+    Action(
+        moves.JOIN,
+        "Make your character",
+        lambda view: prefilled(ask.join(view), ask.starting_sheet(view)),
+        ["name", "stats", "traits", "relationships", "conditions"],
+        verb="character",
+        listed=False,
     )
-
-
-def _orders(typed: Filled) -> Command:
-    answer = ANSWERS.get(fold(typed["if_beaten"]))
-    press_on = typed.flag("press_on") if typed["press_on"] else None
-    return GiveOrders(
-        answer=answer, conditions="" if answer else typed["if_beaten"], press_on=press_on, text=typed["text"]
+)
+QUICK_JOIN = add(Action(moves.QUICK_JOIN, "Quick join"))
+PREMISE = add(Action(moves.PREMISE, "Pick a premise", ask.premise, ["name"], unavailable=_NO_PREMISE))
+OWN_PREMISE = add(
+    Action(
+        moves.PREMISE,
+        "Write a premise",
+        ask.own_premise,
+        ["town", "night", "wrong"],
+        verb="own premise",
+        unavailable=_NO_PREMISE,
     )
+)
+START = add(Action(moves.START, board.START))
 
-
-def _conflict(typed: Filled) -> Command:
-    return conflicts.StartConflict(
-        arena=typed["arena"],
-        against=typed["against"],
-        stakes=typed["stakes"],
-        counter=typed["counter"],
-        lethal=typed.flag("lethal"),
-        acting_as=typed["acting_as"],
+# In a conflict
+ACCEPT = add(Action(moves.ACCEPT, "Accept the stakes", stale=this_wait, style="primary"))
+REFUSE = add(Action(moves.REFUSE, "Refuse them", stale=this_wait))
+ROLL = add(
+    Action(
+        moves.ROLL,
+        "Pick up dice",
+        stale=this_wait,
+        style="primary",
+        then=lambda request: plugin_of(request).next_page(request),
+        example=(
+            "Athlete, Bat",
+            "roll these, or `all`. Add `, else blow Bloodied` or `, else give` to answer in advance",
+        ),
     )
-
-
-def _premise(typed: Filled) -> Command:
-    return SetPremise(**{name: typed[name] for name in SetPremise.model_fields})
-
-
-def _attack(typed: Filled) -> Command:
-    arena, lethal = OPENERS[typed["how"] or "attack"]
-    return Attack(
-        against=typed["against"],
-        arena=arena,
-        lethal=lethal,
-        stakes=typed["stakes"],
-        counter=typed["counter"],
-        what="all",
-        naming=typed["labels"],
-        if_beaten=ANSWERS.get(typed["if_beaten"]),
-        text=typed["text"],
+)
+LABEL = add(
+    Action(
+        moves.LABEL,
+        "Label the slasher",
+        ask.label,
+        ["what"],
+        stale=this_wait,
+        unavailable=_if_on_stage(
+            "The framer labels one or two of the slasher's blank dice in each of its conflicts, before it rolls "
+            "(rule 23). You have none to label just now."
+        ),
     )
-
-
-def _object(move: Move, command: Callable[..., Command], among: Callable[[SlasherView], list[SheetEntry]]) -> Action:
-    return Action(
-        move, lambda t: command(name=t["name"]), lambda v: [Pick("name", "Which?", ask.things(among(v)))], ("name",)
+)
+POSSESS = add(
+    Action(
+        moves.POSSESS,
+        "Name a possession",
+        lambda view: [Ask("thing", "What does the slasher carry?", NAME_LIMIT, "It is worth 2d6.")],
+        ["what"],
+        unavailable=_if_on_stage(
+            "The framer names the slasher's two possessions in its conflicts (rule 22). You have none to name now."
+        ),
     )
+)
+BLOW = add(
+    Action(
+        moves.BLOW,
+        "Take the Blow",
+        ask.blow,
+        ["condition"],
+        stale=this_wait,
+        style="primary",
+        example=("blow Bloodied", "take the Blow"),
+    )
+)
+GIVE = add(Action(moves.GIVE, "Give", ask.give, stale=this_wait, example=("give", "concede")))
+FLEE = add(Going(moves.FLEE, "Run elsewhere", ask.where, ["location"], stale=this_wait))
+ARENA = add(Action(moves.ARENA, "Change arena", ask.arena, ["arena"], stale=this_wait))
+PROPOSE = add(Action(moves.PROPOSE, "Other stakes", ask.propose, ["stakes"], stale=this_wait))
+CONSENT = add(Action(moves.CONSENT, "Stake my life", stale=this_wait))
+CALL_OFF = add(Action(moves.CALL_OFF, "Call it off", stale=this_wait))
+SIDE = add(Action(moves.SIDE, "Join a side", ask.side, stale=this_wait))
+STRIKE = add(
+    Action(
+        moves.STRIKE,
+        "Strike a tag",
+        lambda view: [Pick("what", "What is irrelevant here?", named(view.you.strikable))],
+        ["what"],
+        stale=this_wait,
+        unavailable=_if_on_stage(
+            "The framer strikes a source in a conflict, before it is rolled (rule 16). You have none to strike now."
+        ),
+    )
+)
 
-
-ACTIONS: dict[str, Action] = {
-    "character": Action(
-        "join", lambda t: Join(**{name: t[name] for name in SHEET}), ask.join, SHEET, ask.starting_sheet
-    ),
-    "name": Action("name", _name_dice, ask.name_dice, ("what",)),
-    "swap": Action("swap", lambda t: SwapConditions(conditions=t["conditions"]), ask.swap, ("conditions",)),
-    "orders": Action("orders", _orders, ask.orders, ("if_beaten",), private=True),
-    "frame": Action(
-        "frame",
-        lambda t: Frame(location=t.place, cast=t["cast"], text=t["text"]),
+# In the story
+FRAME = add(
+    Going(
+        moves.FRAME,
+        "Frame a scene",
         ask.frame,
-        ("location", "cast"),
-    ),
-    "quick": Action("join", lambda t: QuickJoin(name=t["name"])),
-    "premise": Action("premise", _premise, ask.premise, ("name",)),
-    "own premise": Action("premise", _premise, ask.own_premise, ("town", "night", "wrong")),
-    "attack": Action("attack", _attack, ask.attack, ("against",)),
-    "lurk": Action("lurk", lambda t: Lurk(text=t["text"]), lambda v: [ask.line("What do they not see?")]),
-    "omen": Action("omen", lambda t: OfferOmen(lucky=t.flag("lucky"), text=t["text"]), ask.omen, ("text",)),
-    "clue": Action("clue", lambda t: ProposeClue(clue=t["clue"], text=t["text"]), ask.clue, ("clue",)),
-    "pass": Action("pass", lambda t: scenes.PassTurn()),
-    "cut": Action("end", lambda t: scenes.EndScene(text=t["text"])),
-    "skip": Action(
-        "skip",
-        lambda t: scenes.SkipTime(until=t["until"]),
-        lambda v: [Ask("until", "Until when?", 80, "“The next morning”. The table votes on it.", required=False)],
-    ),
-    "move": Action("move", lambda t: MovePawn(location=t.place), ask.move, ("location",)),
-    "npc": Action(
-        "npc", lambda t: AddNpc(name=t["name"], profile=t["profile"] or "A", traits=t["traits"]), ask.npc, ("name",)
-    ),
-    "name npc": Action(
-        "name npc",
-        lambda t: NameNpcDice(npc=t["name"], traits=t["traits"]),
-        lambda v: [
-            Pick("name", "Whose?", named(n for n in v.you.acting_as if not all(e.name for e in v.sheet(n).entries))),
-            ask.npc_traits(required=True),
-        ],
-        ("traits",),
-    ),
-    "find": Action("find", _find, ask.find, ("name",)),
-    "take": _object("take", objects.TakeObject, ask.lying_here),
-    "drop": _object("drop", objects.DropObject, ask.carried),
-    "veto": _object("veto", objects.VetoObject, ask.vetoable),
-    "fasten": _object("veto", objects.FixObject, ask.vetoable),
-    "hand": Action(
-        "hand",
-        lambda t: objects.GiveObject(name=t["name"], to=t["to"]),
-        lambda v: [
-            Pick("name", "Which?", ask.things(ask.carried(v))),
-            Pick("to", "To whom?", ask.characters(ask.receivers(v))),
-        ],
-        ("name", "to"),
-    ),
-    "conflict": Action("conflict", _conflict, ask.conflict, ("arena", "against", "stakes")),
-    "side": Action("side", lambda t: conflicts.JoinConflict(ally=t["ally"], acting_as=t["acting_as"]), ask.side),
-    "call off": Action("call off", lambda t: conflicts.CallOff()),
-    "propose": Action(
-        "propose",
-        lambda t: stakes.ProposeStakes(stakes=t["stakes"], counter=t["counter"], lethal=t.flag("lethal")),
-        ask.propose,
-        ("stakes",),
-    ),
-    "accept": Action("answer", lambda t: stakes.AnswerStakes(accept=True)),
-    "refuse": Action("answer", lambda t: stakes.AnswerStakes(accept=False)),
-    "consent": Action("consent", lambda t: stakes.StakeLife()),
-    "flee": Action("flee", lambda t: conflicts.Flee(location=t.place), ask.where, ("location",)),
-    "arena": Action(
-        "arena",
-        lambda t: conflicts.ChangeArena(arena=t["arena"] or "Fighting"),
-        lambda v: [Pick("arena", "What does it turn into?", named(v.you.pickup.arenas if v.you.pickup else ()))],
-        ("arena",),
-    ),
-    "strike": Action(
-        "strike",
-        lambda t: Strike(what=t["what"]),
-        lambda v: [Pick("what", "What is irrelevant here?", named(v.you.strikable))],
-        ("what",),
-    ),
-    "blow": Action("blow", lambda t: TakeTheBlow(condition=t["condition"], text=t["text"]), ask.blow, ("condition",)),
-    "give": Action("give", lambda t: Give(condition=t["condition"], text=t["text"]), ask.give),
-    "label": Action("label", _label, ask.label, ("what",)),
-    "possess": Action(
-        "possess",
-        _possess,
-        lambda v: [Ask("thing", "What does the slasher carry?", NAME_LIMIT, "It is worth 2d6.")],
-        ("what",),
-    ),
-    "identify": Action(
-        "identify",
-        lambda t: Identify(suspects=t["suspects"], second=t["second"], willing=t["willing"] != "False"),
-        ask.identify,
-        ("suspects",),
-        private=True,
-    ),
-    "claim": Action("claim", lambda t: Claim(wishes=t["wishes"]), ask.claim, ("wishes",), private=True),
-}
-ACTIONS["frame ahead"] = ACTIONS["frame"]._replace(move="frame ahead")
+        ["location", "cast"],
+        stale=this_wait,
+        style="primary",
+        example=("frame Gym: Bob, Cy", "frame a scene"),
+    )
+)
+IDEA = add(Action(moves.FRAME, Button("Give me an idea", "idea"), stale=this_wait))
+FRAME_AHEAD = add(Going(moves.FRAME_AHEAD, "Frame the next scene", ask.frame, FRAME.needs))
+PASS = add(Action(moves.PASS, "Pass my turn", stale=this_wait))
+IDENTIFY = add(
+    Action(moves.IDENTIFY, "Cast my ballot", ask.identify, ["suspects"], stale=this_wait, style="primary", private=True)
+)
+CLAIM = add(Action(moves.CLAIM, "Pick my share", ask.claim, ["wishes"], stale=this_wait, style="primary", private=True))
+ATTACK = add(
+    Action(
+        moves.ATTACK,
+        "Attack",
+        ask.attack,
+        ["against"],
+        stale=this_scene,
+        style="primary",
+        unavailable=lambda view: (
+            "An attack is by the slasher on those in a scene, or by them on the slasher, outside a conflict "
+            "(rule 15). You have nobody to attack just now."
+        ),
+        example=("attack Bob", "open a conflict and roll. Also `chase`, `kill` and `argue`"),
+    )
+)
+LURK = add(
+    Action(
+        moves.LURK,
+        "Lurk",
+        lambda view: [ask.line("What do they not see?")],
+        stale=this_scene,
+        example=("lurk", "as the unmasked slasher"),
+    )
+)
+CONFLICT = add(Opening(moves.CONFLICT, "Conflict", ask.conflict, ["arena", "against", "stakes"], stale=this_scene))
+END_SCENE = add(Action(moves.END_SCENE, "End the scene", stale=this_scene, example=("end", "your last line")))
+OMEN = add(
+    Action(
+        moves.OMEN,
+        "Offer an omen",
+        ask.omen,
+        ["text"],
+        stale=this_scene,
+        example=("omen", "from off screen. Also `luck`, and `clue Smells of smoke`"),
+    )
+)
+CLUE = add(Action(moves.CLUE, "Offer a clue", ask.clue, ["clue"], stale=this_scene))
+NAME_DICE = add(NamingDice(moves.NAME_DICE, "Name my dice", ask.name_dice, ["what"]))
+SWAP = add(Action(moves.SWAP, "Swap Conditions", ask.swap, ["conditions"]))
+MOVE_PAWN = add(Going(moves.MOVE_PAWN, "Move my pawn", ask.move, ["location"]))
+NPC = add(Action(moves.NPC, "Add an NPC", ask.npc, ["name"]))
+NAME_NPC = add(Action(moves.NAME_NPC, "Name an NPC's dice", ask.name_npc, ["traits"]))
+SKIP = add(Action(moves.SKIP, "Skip time", ask.skip))
+ORDERS = add(Action(moves.ORDERS, "Standing orders", ask.orders, ["if_beaten"], private=True))
+
+# With objects
+FIND = add(
+    Finding(
+        moves.FIND,
+        "Find an object",
+        ask.find,
+        ["name"],
+        stale=this_scene,
+        unavailable=_if_on_stage(
+            "Objects are found by those in a scene, while its card has dice left (rule 13). /board shows the cards."
+        ),
+        example=("find Bat", "find an object, and take it"),
+    )
+)
+VETO = _with_object(moves.VETO, "Veto an object", ask.vetoable, _NO_VETO)
+FASTEN = _with_object(moves.FASTEN, "Fix or free an object", ask.vetoable, _NO_VETO)
+TAKE = _with_object(
+    moves.TAKE,
+    "Take",
+    ask.lying_here,
+    "Nothing that can be moved is lying where you are (rule 14). In a scene, try /object name.",
+)
+DROP = _with_object(
+    moves.DROP,
+    "Drop",
+    ask.carried,
+    "You can drop only what you carry, at the location where you are (rule 14). /sheet shows both.",
+)
+HAND = add(
+    Action(
+        moves.HAND,
+        "Hand over",
+        ask.hand,
+        ["name", "to"],
+        unavailable=_if_on_stage(
+            "You need to be carrying something, in the same place as another player's character (rule 14). "
+            "/board shows who is where."
+        ),
+    )
+)

@@ -1,7 +1,7 @@
 """The board. During a conflict it is that conflict's tracker."""
 
-from dreadpost.games.slasher import words
-from dreadpost.games.slasher.buttons import fresh_buttons, table_buttons
+from dreadpost.games.slasher import actions, words
+from dreadpost.games.slasher.buttons import CASE, MY_MOVES, table_buttons
 from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
 from dreadpost.plugin import AMBER, BOOK, NIGHT, Post, bold, lines, mention, paragraphs, plain, small, when
 from dreadpost.plugin import board as shared
@@ -33,8 +33,8 @@ def board(view: SlasherView) -> Post:
         ),
     )
     # The sheet has a button for every move too.
-    pages = [*fresh_buttons(view, ["case"]), shared.MY_SHEET, shared.HOW_TO_PLAY]
-    buttons = [*(button for button in buttons if button.verb != "moves"), *pages]
+    pages = [CASE, shared.MY_SHEET, shared.HOW_TO_PLAY]
+    buttons = [*(button for button in buttons if button != MY_MOVES), *pages]
     return Post(text, NIGHT, buttons=buttons, picture=picture(view), chapter=chapter if playing else "over")
 
 
@@ -100,7 +100,8 @@ def _lobby(view: SlasherView) -> Post:
     advice = lines("**Quick join** gives you a ready-made teenager. Then the host starts the game.", _places(view))
     premise = words.premise(view.story[:3]) or "none. The host can pick or write one"
     facts = lines(f"**Length:** {LENGTHS[view.length].meaning}", f"**Premise:** {premise}")
-    return shared.lobby(view.table, facts, cast, advice, fresh_buttons(view, ["quick", "premise", "own premise"]))
+    joining = [each.button() for each in (actions.QUICK_JOIN, actions.PREMISE, actions.OWN_PREMISE)]
+    return shared.lobby(view.table, facts, cast, advice, joining)
 
 
 def _heading(view: SlasherView) -> str:

@@ -5,10 +5,11 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
-from dreadpost.games.slasher.acting import by_command
+from dreadpost.games.slasher import actions
 from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.pages import idea_page
 from dreadpost.plugin import (
+    Action,
     Answer,
     Line,
     Request,
@@ -22,6 +23,7 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.locations import FEWEST_CARDS, MOST_CARDS, MoveDice, Redeal
+from dreadpost_rules.slasher.view import SlasherView
 
 group("scene", "Teen Slasher: frame and end scenes")
 group("conflict", "Teen Slasher: settle who gets their way")
@@ -35,15 +37,11 @@ LETHAL = "The other side's lives are the stakes"
 ACTING_AS = "For the framer: the slasher or an NPC"
 
 
-def _act(request: Request, verb: str, **options: object) -> Answer:
-    return by_command(verb, given(**options), request)
-
-
 @slash("scene frame", "Set a scene for the others: on your turn, or while the scene before it runs")
 @describe(location=PLACE, cast="Who is there, with commas between. Not your own character", text="What they see")
 @autocomplete(location=suggestions("location"), cast=suggestions("cast", listing=True))
 def frame(request: Request, location: Line | None = None, cast: Line | None = None, text: Text | None = None) -> Answer:
-    return _act(request, "frame", location=location, cast=cast, text=text)
+    return actions.framing(request.view_of(SLASHER)).run(request, location=location, cast=cast, text=text)
 
 
 @slash("scene idea", "Stuck? Get a place, a cast and a hook for your scene")
@@ -54,7 +52,7 @@ def idea(request: Request) -> Answer:
 @slash("scene omen", "Off screen: tell something that happens meanwhile, which puts a die in play")
 @describe(text="What happens", lucky="It is a lucky break for the teenagers, and not an omen for the slasher")
 def omen(request: Request, text: Text | None = None, lucky: bool | None = None) -> Answer:
-    return _act(request, "omen", text=text, lucky=lucky)
+    return actions.OMEN.run(request, text=text, lucky=lucky)
 
 
 @slash("scene premise", "Before the start: pick a premise, or write your own")
@@ -77,31 +75,31 @@ def premise(
     objects: Line | None = None,
 ) -> Answer:
     own = given(town=town, night=night, wrong=wrong, places=places, objects=objects)
-    return _act(request, "own premise" if own and not name else "premise", name=name, **own)
+    return (actions.OWN_PREMISE if own and not name else actions.PREMISE).run(request, name=name, **own)
 
 
 @slash("scene pass", "Let the next player frame instead")
 def pass_turn(request: Request) -> Answer:
-    return _act(request, "pass")
+    return actions.PASS.run(request)
 
 
 @slash("scene end", "Mark your last line. The scene ends when its framer and cast all have")
 @describe(text="Your last line")
 def end(request: Request, text: Text | None = None) -> Answer:
-    return _act(request, "cut", text=text)
+    return actions.END_SCENE.run(request, text=text)
 
 
 @slash("scene move", "Between your scenes, move your pawn")
 @describe(location=PLACE)
 @autocomplete(location=suggestions("location"))
 def move(request: Request, location: Line | None = None) -> Answer:
-    return _act(request, "move", location=location)
+    return actions.MOVE_PAWN.run(request, location=location)
 
 
 @slash("scene skip", "Ask the table to let time pass, so that everyone can move")
 @describe(until="Such as: the next morning")
 def skip(request: Request, until: Line | None = None) -> Answer:
-    return _act(request, "skip", until=until)
+    return actions.SKIP.run(request, until=until)
 
 
 @slash("scene cards", "Before the start: deal the location cards again, or move dice between them")
@@ -149,28 +147,30 @@ def start(
     counter: Line | None = None,
 ) -> Answer:
     terms = {"stakes": stakes, "counter": counter, "lethal": lethal}
-    return _act(request, "conflict", arena=arena, against=against, acting_as=acting_as, **terms)
+    return actions.CONFLICT.run(request, arena=arena, against=against, acting_as=acting_as, **terms)
 
 
 @slash("conflict blow", "Take the Blow: suffer a Condition and struggle on")
 @describe(condition="The Condition that it activates", text="How it lands")
 @autocomplete(condition=suggestions("condition"))
 def blow(request: Request, condition: Line | None = None, text: Text | None = None) -> Answer:
-    return _act(request, "blow", condition=condition, text=text)
+    if not (condition or request.view_of(SLASHER).you.blow_costs):
+        return actions.BLOW.submit(given(text=text))
+    return actions.BLOW.run(request, condition=condition, text=text)
 
 
 @slash("conflict give", "Concede the stakes")
 @describe(condition="The Condition to suffer, if losing costs one", text="How you lose")
 @autocomplete(condition=suggestions("condition"))
 def give(request: Request, condition: Line | None = None, text: Text | None = None) -> Answer:
-    return _act(request, "give", condition=condition, text=text)
+    return actions.GIVE.run(request, condition=condition, text=text)
 
 
 @slash("conflict flee", "In a Fleeing conflict, run to another location")
 @describe(location=PLACE)
 @autocomplete(location=suggestions("location"))
 def flee(request: Request, location: Line | None = None) -> Answer:
-    return _act(request, "flee", location=location)
+    return actions.FLEE.run(request, location=location)
 
 
 @slash("conflict join", "Take a side in the conflict in your scene")
@@ -178,7 +178,7 @@ def flee(request: Request, location: Line | None = None) -> Answer:
 @describe(ally="Someone on that side. Left out, it is the side that faces the slasher", acting_as=ACTING_AS)
 @autocomplete(ally=suggestions("ally"), acting_as=suggestions("actor"))
 def join(request: Request, ally: Line | None = None, acting_as: Line | None = None) -> Answer:
-    return _act(request, "side", ally=ally, acting_as=acting_as)
+    return actions.SIDE.run(request, ally=ally, acting_as=acting_as)
 
 
 @slash("conflict stakes", "Propose other stakes, before you roll")
@@ -186,37 +186,37 @@ def join(request: Request, ally: Line | None = None, acting_as: Line | None = No
 def stakes(
     request: Request, stakes: Line | None = None, lethal: bool | None = None, counter: Line | None = None
 ) -> Answer:
-    return _act(request, "propose", stakes=stakes, lethal=lethal, counter=counter)
+    return actions.PROPOSE.run(request, stakes=stakes, lethal=lethal, counter=counter)
 
 
 @slash("conflict answer", "Answer a proposal of other stakes")
 @describe(accept="Whether the new stakes replace the first")
 def answer(request: Request, accept: bool) -> Answer:
-    return _act(request, "accept" if accept else "refuse")
+    return (actions.ACCEPT if accept else actions.REFUSE).run(request)
 
 
 @slash("conflict consent", "Agree that your character's life is the stakes")
 def consent(request: Request) -> Answer:
-    return _act(request, "consent")
+    return actions.CONSENT.run(request)
 
 
 @slash("conflict cancel", "Before any dice: call off your conflict, or as the slasher refuse to talk")
 def cancel(request: Request) -> Answer:
-    return _act(request, "call off")
+    return actions.CALL_OFF.run(request)
 
 
 @slash("conflict arena", "After a Blow, change the arena, so that everyone adds that stat")
 @describe(arena="Social, Fleeing or Fighting")
 @autocomplete(arena=suggestions("arena"))
 def arena(request: Request, arena: Line | None = None) -> Answer:
-    return _act(request, "arena", arena=arena)
+    return actions.ARENA.run(request, arena=arena)
 
 
 @slash("conflict strike", "As the framer, rule a trait, relationship or object irrelevant")
 @describe(what="Whose, and what")
 @autocomplete(what=suggestions("strikable"))
 def strike(request: Request, what: Line | None = None) -> Answer:
-    return _act(request, "strike", what=what)
+    return actions.STRIKE.run(request, what=what)
 
 
 @slash("object name", "Turn dice on this location's card into an object")
@@ -238,28 +238,28 @@ def name_object(
     spotlight: bool | None = None,
     text: Text | None = None,
 ) -> Answer:
-    return _act(request, "find", name=name, dice=dice, take=take, fixed=fixed, spotlight=spotlight, text=text)
+    return actions.FIND.run(request, name=name, dice=dice, take=take, fixed=fixed, spotlight=spotlight, text=text)
 
 
-def _one_object(title: str, verb: str, among: str, description: str) -> None:
+def _one_object(title: str, action: Action[SlasherView], among: str, description: str) -> None:
     @slash(f"object {title}", description)
     @describe(name="The object")
     @autocomplete(name=suggestions(among))
     def handle(request: Request, name: Line | None = None) -> Answer:
-        return _act(request, verb, name=name)
+        return action.run(request, name=name)
 
 
-_one_object("take", "take", "lying", "Pick up an object where you are")
-_one_object("drop", "drop", "carried", "Leave an object where you are")
-_one_object("veto", "veto", "vetoable", "As the framer, rule out an object that has not been rolled")
-_one_object("fix", "fasten", "vetoable", "As the framer, say that an object cannot be moved, or that it can")
+_one_object("take", actions.TAKE, "lying", "Pick up an object where you are")
+_one_object("drop", actions.DROP, "carried", "Leave an object where you are")
+_one_object("veto", actions.VETO, "vetoable", "As the framer, rule out an object that has not been rolled")
+_one_object("fix", actions.FASTEN, "vetoable", "As the framer, say that an object cannot be moved, or that it can")
 
 
 @slash("object give", "Hand an object to someone in the same place")
 @describe(name="The object", to="Who gets it")
 @autocomplete(name=suggestions("carried"), to=suggestions("receiver"))
 def give_object(request: Request, name: Line | None = None, to: Line | None = None) -> Answer:
-    return _act(request, "hand", name=name, to=to)
+    return actions.HAND.run(request, name=name, to=to)
 
 
 @slash("character name", "Name some of your undetermined dice, for good")
@@ -267,14 +267,14 @@ def give_object(request: Request, name: Line | None = None, to: Line | None = No
 def name_dice(
     request: Request, what: Line | None = None, kind: Literal["trait", "relationship"] | None = None
 ) -> Answer:
-    return _act(request, "name", what=what, kind=kind)
+    return actions.NAME_DICE.run(request, what=what, kind=kind)
 
 
 @slash("character conditions", "On your turn, change which of your Conditions are active")
 @describe(conditions="All that are to be active, with commas between")
 @autocomplete(conditions=suggestions("own conditions", listing=True))
 def conditions(request: Request, conditions: Line | None = None) -> Answer:
-    return _act(request, "swap", conditions=conditions)
+    return actions.SWAP.run(request, conditions=conditions)
 
 
 @slash("npc", "Teen Slasher: as the framer or off screen, bring in an NPC or name more of their dice")
@@ -288,13 +288,13 @@ def npc(
     known = any(s.profile and fold(s.name) == fold(name or "") for s in request.view_of(SLASHER).sheets)
     if known and profile:
         raise Refused(f"{name} has a profile already (rule 5). Leave that out to name more of their dice.")
-    return by_command("name npc" if known else "npc", given(name=name, profile=profile, traits=traits), request)
+    return (actions.NAME_NPC if known else actions.NPC).run(request, name=name, profile=profile, traits=traits)
 
 
 @slash("slasher label", "As the framer, label one or two of the slasher's dice in its conflict")
 @describe(what="Such as Never hurries 1d8, Hates the coach 1d4", possession="It is something that the slasher carries")
 def label(request: Request, what: Line | None = None, possession: bool | None = None) -> Answer:
-    return _act(request, "possess" if possession else "label", what=what)
+    return (actions.POSSESS if possession else actions.LABEL).run(request, what=what)
 
 
 @slash("slasher attack", "Attack as the slasher, or attack it: the stakes, its labels and your roll in one move")
@@ -316,20 +316,22 @@ def attack(
     stakes: Line | None = None,
     counter: Line | None = None,
 ) -> Answer:
-    return _act(request, "attack", against=against, how=how, text=text, labels=labels, stakes=stakes, counter=counter)
+    return actions.ATTACK.run(
+        request, against=against, how=how, text=text, labels=labels, stakes=stakes, counter=counter
+    )
 
 
 @slash("slasher lurk", "As the unmasked slasher, let this scene go by and strike harder next time")
 @describe(text="What the others do not see")
 def lurk(request: Request, text: Text | None = None) -> Answer:
-    return _act(request, "lurk", text=text)
+    return actions.LURK.run(request, text=text)
 
 
 @slash("slasher clue", "Off screen: propose a label for the slasher or, after the reveal, turn one against it")
 @describe(clue="Such as Smells of smoke 1d6. After the reveal, one of its labels", text="How it comes to light")
 @autocomplete(clue=suggestions("clue"))
 def clue(request: Request, clue: Line | None = None, text: Text | None = None) -> Answer:
-    return _act(request, "clue", clue=clue, text=text)
+    return actions.CLUE.run(request, clue=clue, text=text)
 
 
 @slash("slasher case", "See every clue, and who was on screen when the slasher struck")
@@ -347,11 +349,11 @@ def case(request: Request) -> Answer:
 def identify(
     request: Request, suspects: Line | None = None, willing: bool | None = None, second: Line | None = None
 ) -> Answer:
-    return _act(request, "identify", suspects=suspects, willing=willing, second=second)
+    return actions.IDENTIFY.run(request, suspects=suspects, willing=willing, second=second)
 
 
 @slash("slasher claim", "As one of several slashers, list what you would pick first")
 @describe(wishes="In order, with commas between")
 @autocomplete(wishes=suggestions("lots", listing=True))
 def claim(request: Request, wishes: Line | None = None) -> Answer:
-    return _act(request, "claim", wishes=wishes)
+    return actions.CLAIM.run(request, wishes=wishes)

@@ -1,10 +1,10 @@
 """What each form asks, from the player's own view."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from dreadpost.games.slasher.words import seen_in
-from dreadpost.plugin import Ask, Choice, Pick, named
+from dreadpost.plugin import Ask, Choice, Fields, Pick, Typed, named
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, counted
 from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
 from dreadpost_rules.slasher.labels import TO_LABEL
@@ -17,9 +17,6 @@ from dreadpost_rules.slasher.state import ARENAS, Condition, Kind
 from dreadpost_rules.slasher.stories import STORIES
 from dreadpost_rules.slasher.teenagers import ready_made
 from dreadpost_rules.slasher.view import Sheet, SheetEntry, SlasherView
-
-Fields = list[Ask | Pick]
-Typed = Mapping[str, str]
 
 ARENA_HINTS = {"Social": "Talk, lie or plead", "Fleeing": "Run, hide or chase", "Fighting": "Hurt or hold off"}
 
@@ -337,6 +334,23 @@ def npc_traits(*, required: bool) -> Ask:
 def npc(view: SlasherView) -> Fields:
     profiles = [Choice(name, f"Profile {name}", " / ".join(groups), name == "A") for name, groups in PROFILES.items()]
     return [Ask("name", "Name", NAME_LIMIT), Pick("profile", "Dice", profiles), npc_traits(required=False)]
+
+
+def name_npc(view: SlasherView) -> Fields:
+    unfinished = (name for name in view.you.acting_as if not all(entry.name for entry in view.sheet(name).entries))
+    return [Pick("name", "Whose?", named(unfinished)), npc_traits(required=True)]
+
+
+def skip(view: SlasherView) -> Fields:
+    return [Ask("until", "Until when?", 80, "“The next morning”. The table votes on it.", required=False)]
+
+
+def arena(view: SlasherView) -> Fields:
+    return [Pick("arena", "What does it turn into?", named(view.you.pickup.arenas if view.you.pickup else ()))]
+
+
+def hand(view: SlasherView) -> Fields:
+    return [Pick("name", "Which?", things(carried(view))), Pick("to", "To whom?", characters(receivers(view)))]
 
 
 def identify(view: SlasherView) -> Fields:

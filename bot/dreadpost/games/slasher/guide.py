@@ -1,7 +1,7 @@
 """/help for this game. docs/slasher.md has the rules in full."""
 
-from dreadpost.games.slasher.buttons import own_buttons
-from dreadpost.plugin import NEXT, NIGHT, Post, example, lines, paragraphs
+from dreadpost.games.slasher.actions import ACTIONS
+from dreadpost.plugin import NEXT, NIGHT, Post, lines, paragraphs
 from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.lengths import LENGTHS
 from dreadpost_rules.slasher.npcs import PROFILES
@@ -16,18 +16,6 @@ There is no GM. You each play a teenager, and take turns to set scenes for the o
 4. Everyone in the scene marks a **last line**. Those outside it offer **omens** and **clues**.
 5. Each attack labels a little of the slasher. At 15, you **vote** on who it was all along.
 6. They hunt the rest of you, until the **finale**."""
-# What to put in a post, and what it does.
-WORDS = {
-    "Athlete, Bat": "roll these, or `all`. Add `, else blow Bloodied` or `, else give` to answer in advance",
-    "blow Bloodied": "take the Blow",
-    "give": "concede",
-    "end": "your last line",
-    "frame Gym: Bob, Cy": "frame a scene",
-    "attack Bob": "open a conflict and roll. Also `chase`, `kill` and `argue`",
-    "find Bat": "find an object, and take it",
-    "omen": "from off screen. Also `luck`, and `clue Smells of smoke`",
-    "lurk": "as the unmasked slasher",
-}
 
 TOPICS = {
     "Characters (rules 1 to 4)": (
@@ -104,9 +92,10 @@ TOPICS = {
         "/scene premise picks another, or takes your own.",
         *(f"- **{name}**: {pacing.meaning}" for name, pacing in LENGTHS.items()),
     ),
+    **ACTIONS.topics,
 }
 
 
 def guide(view: SlasherView) -> Post:
-    by_post = lines("**In a post**", *(f"- {example(words)}: {does}" for words, does in WORDS.items()))
-    return Post(paragraphs(GUIDE, by_post), NIGHT, buttons=[NEXT, *own_buttons(view, view.you.can[:2])])
+    by_post = lines("**In a post**", ACTIONS.examples())
+    return Post(paragraphs(GUIDE, by_post), NIGHT, buttons=[NEXT, *ACTIONS.offered(view)[:3]])

@@ -1,8 +1,9 @@
 """Private pages: a sheet, the dice in hand, and an idea for a scene."""
 
 from dreadpost.games.slasher import fields, words
+from dreadpost.games.slasher.actions import ACTIONS, framing
 from dreadpost.games.slasher.board import tracker, waiting
-from dreadpost.games.slasher.buttons import npc_buttons, own_buttons, prompt_for
+from dreadpost.games.slasher.buttons import npc_buttons
 from dreadpost.plugin import (
     AMBER,
     BLOOD,
@@ -25,8 +26,8 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed, those
+from dreadpost_rules.slasher import moves
 from dreadpost_rules.slasher.game import SLASHER
-from dreadpost_rules.slasher.moves import Move
 from dreadpost_rules.slasher.npcs import GROUPS
 from dreadpost_rules.slasher.odds import chance
 from dreadpost_rules.slasher.pools import spell
@@ -35,8 +36,9 @@ from dreadpost_rules.slasher.view import Pickup, Sheet, SlasherView
 
 HEADINGS: dict[Kind, str] = {"trait": "Traits", "relationship": "Relationships", "object": "Carrying"}
 # Discord gives the two menus a row each, which leaves room for these.
-WITH_DICE_IN_HAND: tuple[Move, ...] = (
-    "label", "possess", "flee", "arena", "name", "name npc", "take", "propose", "consent", "strike", "call off", "give",
+WITH_DICE_IN_HAND = (
+    moves.LABEL, moves.POSSESS, moves.FLEE, moves.ARENA, moves.NAME_DICE, moves.NAME_NPC, moves.TAKE, moves.PROPOSE,
+    moves.CONSENT, moves.STRIKE, moves.CALL_OFF, moves.GIVE,
 )  # fmt: skip
 
 
@@ -44,7 +46,7 @@ def sheet(view: SlasherView, seat: Seat | None) -> Post:
     shown, own = view.sheet_of(seat), seat == view.table.viewer.seat
     if shown is None:
         nobody = "You have no character in this game." if own else "That member has no character in this game."
-        return Post(nobody, buttons=own_buttons(view, view.you.can if own else ()))
+        return Post(nobody, buttons=ACTIONS.offered(view) if own else ())
     if not own:
         return Post(_sheet(view, shown), BONE)
     you = view.you
@@ -59,7 +61,7 @@ def sheet(view: SlasherView, seat: Seat | None) -> Post:
         _absence(view),
         waiting(view),
     )
-    return Post(text, BONE if shown.alive else BLOOD, buttons=[*own_buttons(view, you.can), *npc_buttons(view)])
+    return Post(text, BONE if shown.alive else BLOOD, buttons=[*ACTIONS.offered(view), *npc_buttons(view)])
 
 
 def next_page(request: Request) -> Post:
@@ -74,17 +76,14 @@ def moves_page(request: Request) -> Post:
     idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
     text = paragraphs(tracker(view), _absence(view), waiting(view)) or idle
     always = [SAY, MY_SHEET] if view.table.phase == "playing" else [MY_SHEET]
-    return Post(text, NIGHT, buttons=[*own_buttons(view, view.you.can), *npc_buttons(view), *always])
+    return Post(text, NIGHT, buttons=[*ACTIONS.offered(view), *npc_buttons(view), *always])
 
 
 def idea_page(request: Request) -> Post:
     view = request.view_of(SLASHER)
     if not view.you.ideas:
         raise Refused("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
-    number, prompt = (
-        int(request.arg or 0) % len(view.you.ideas),
-        prompt_for(view, "frame") if "frame" in view.you.can else "",
-    )
+    number, prompt = int(request.arg or 0) % len(view.you.ideas), framing(view).prompt(view)
     idea = view.you.ideas[number]
     text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", f"> {plain(idea.hook)}")
     use = Button("Use this", "use idea", prompt, str(number), "primary")
@@ -136,7 +135,7 @@ def _pickup(view: SlasherView, pickup: Pickup) -> Post:
         "**Label one or two of the slasher's dice before it rolls.**" if pickup.owes_label else "",
         small("Your best two dice count. Tag what fits the story to add its dice. Tags are sealed until the throw."),
     )
-    others = own_buttons(view, (move for move in WITH_DICE_IN_HAND if move in view.you.can))
+    others = ACTIONS.offered(view, WITH_DICE_IN_HAND)
     if pickup.owes_label:
         main = [others.pop(0)._replace(style="primary")]
     else:

@@ -1,12 +1,9 @@
 """The slasher game's side of the shared commands, and its buttons."""
 
 from collections.abc import Mapping
-from functools import partial
 
 # Importing the commands and the tellings registers them.
-from dreadpost.games.slasher import board, cli, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
-from dreadpost.games.slasher.acting import ask, by_command, by_component, conflict_as, order
-from dreadpost.games.slasher.actions import ACTIONS, Filled
+from dreadpost.games.slasher import actions, board, cli, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
 from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.companions import Cast
 from dreadpost.plugin import (
@@ -55,24 +52,20 @@ def _narrate(request: Request) -> Answer:
 
 
 def _use_idea(request: Request) -> Answer:
-    ideas = request.view_of(SLASHER).you.ideas
-    idea = ideas[int(request.arg)] if ideas else None
+    view = request.view_of(SLASHER)
+    idea = view.you.ideas[int(request.arg)] if view.you.ideas else None
     typed = {"location": idea.location, "cast": ", ".join(idea.cast), "text": idea.hook} if idea else {}
-    return ask("frame", typed, request)
+    return actions.framing(view).ask(request, typed)
 
 
 VERBS: dict[str, Handler] = {
-    **{verb: partial(by_component, verb) for verb in ACTIONS},
-    "conflict as": conflict_as,
+    "conflict as": lambda request: actions.CONFLICT.ask(request, actions.actor_in(request)),
     "case": lambda request: case_board(request.view_of(SLASHER)),
     "moves": pages.moves_page,
     "idea": pages.idea_page,
     "use idea": _use_idea,
-    "roll": lambda request: Submit(Tag(), then=pages.next_page),
     "tag": _tag,
-    "if beaten": lambda request: Submit(
-        ACTIONS["orders"].command(Filled(if_beaten=request.text())), True, pages.next_page
-    ),
+    "if beaten": lambda request: actions.ORDERS.submit({"if_beaten": request.text()})._replace(then=pages.next_page),
     "narrate": _narrate,
     "throw": lambda request: Roll(text=request.text("text")),
 }
@@ -98,7 +91,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
         Option("relationships", "My sister 1d10, Coach 2d4"),
         Option("conditions", "three that could befall you (Alone, Foolish, Bloodied)"),
     )
-    verbs = {verb: onward(handler) for verb, handler in VERBS.items()}
+    verbs = actions.ACTIONS.verbs | {verb: onward(handler) for verb, handler in VERBS.items()}
     topics = guide.TOPICS
     companions = Cast
     cli = (cli.simulate,)
@@ -106,7 +99,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     board = staticmethod(board.board)
     sheet = staticmethod(pages.sheet)
     next_page = staticmethod(pages.next_page)
-    order = staticmethod(order)
+    order = staticmethod(actions.order)
     guide = staticmethod(guide.guide)
     suggest = staticmethod(suggestions.suggest)
 
@@ -127,17 +120,17 @@ class SlasherPlugin(GamePlugin[SlasherView]):
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
         if "quick" not in options:
-            return by_command("character", options, request)
+            return actions.CHARACTER.run(request, **options)
         if options.keys() - {"quick", "name"}:
             raise Refused("A ready-made teenager takes only a name. Leave out “quick” to make your own.")
-        return by_command("quick", options, request)
+        return actions.QUICK_JOIN.submit(options)
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against:
             raise Refused(
                 "In this game you roll against the other side of the conflict (rule 16). Leave out “against”."
             )
-        return Submit(Tag(what=what), then=pages.next_page)
+        return actions.ROLL.run(request, what=what)
 
     def ready(self, request: Request) -> Answer:
         return EndScene()

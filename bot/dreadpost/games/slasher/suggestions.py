@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from dreadpost.games.slasher import fields
-from dreadpost.games.slasher.fields import Typed, characters, conditions, things
-from dreadpost.plugin import Choice, Pick, named
+from dreadpost.games.slasher.fields import characters, conditions, things
+from dreadpost.plugin import Choice, Pick, Typed, named
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import ARENAS

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from dreadpost.games.slasher import words
+from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, people
@@ -76,7 +76,7 @@ def life_staked(event: e.LifeStaked) -> str:
 def conflict_joined(event: e.ConflictJoined) -> Post:
     risk = _lives((event.name,)) if event.mortal else ""
     text = lines(f"{bold(event.name)} joins in, beside {people(event.allies)}.", risk)
-    return Post(text, buttons=buttons(["roll"]))
+    return Post(text, buttons=[actions.ROLL.button()])
 
 
 @tell.register
@@ -96,7 +96,7 @@ def fled(event: e.Fled) -> Post:
         "Already there, and free to join in:" if event.drawn_in else "",
         *map(cast_line, event.drawn_in),
     )
-    return Post(text, AMBER, pings=seats_of(event.drawn_in), buttons=buttons(["side"] if event.drawn_in else []))
+    return Post(text, AMBER, pings=seats_of(event.drawn_in), buttons=[actions.SIDE.button()] if event.drawn_in else [])
 
 
 @tell.register

@@ -1,7 +1,7 @@
 """The events of the story, outside conflicts, in words."""
 
-from dreadpost.games.slasher import words
-from dreadpost.games.slasher.buttons import EMPTY_STAGE, SCENE, TURN, buttons
+from dreadpost.games.slasher import actions, words
+from dreadpost.games.slasher.buttons import CASE, MY_MOVES, SCENE, TURN, buttons, empty_stage
 from dreadpost.games.slasher.words import explained, people
 from dreadpost.plugin import (
     AMBER,
@@ -9,7 +9,9 @@ from dreadpost.plugin import (
     BONE,
     BOOK,
     BRUISE,
+    EPILOGUE,
     MOSS,
+    NEXT,
     NIGHT,
     Post,
     bold,
@@ -136,7 +138,7 @@ def stage_emptied(event: e.StageEmptied) -> Post:
         "Play goes on as soon as a player is back. Or use `/game replace` to give a character to somebody new, "
         "or end the game here.",
     )
-    return Post(text, buttons=buttons(EMPTY_STAGE, EMPTY_PROMPT))
+    return Post(text, buttons=empty_stage(EMPTY_PROMPT))
 
 
 @tell.register
@@ -189,7 +191,7 @@ def scene_resumed(event: e.SceneResumed) -> Post:
     return Post(
         "The scene goes on. Mark your last line when you are done.",
         pings=event.seats,
-        buttons=buttons(("cut", "conflict", "moves"), event.prompt),
+        buttons=buttons((actions.END_SCENE, actions.CONFLICT, MY_MOVES), event.prompt),
         follows=True,
     )
 
@@ -218,7 +220,7 @@ def director_changed(event: e.DirectorChanged) -> Post | str:
 @tell.register
 def time_skipped(event: e.TimeSkipped) -> Post:
     until = f", until {plain(event.until)}" if event.until else ""
-    return Post(f"**Time passes{until}.** Everyone may move their pawn.", NIGHT, buttons=buttons(["move"]))
+    return Post(f"**Time passes{until}.** Everyone may move their pawn.", NIGHT, buttons=[actions.MOVE_PAWN.button()])
 
 
 @tell.register
@@ -297,7 +299,7 @@ def slasher_briefed(event: e.SlasherBriefed) -> Post:
         f"The finale comes {finale}when two are left. Everyone is in it, and you cannot lurk.",
         small("Tell them why, the first time that you strike. The case board has every clue that you must explain."),
     )
-    return Post(text, BLOOD, buttons=buttons(["next", "case"]))
+    return Post(text, BLOOD, buttons=[NEXT, CASE])
 
 
 @tell.register
@@ -307,7 +309,7 @@ def vote_opened(event: e.VoteOpened) -> Post:
         "Nobody has been the slasher in secret: you decide now who it was all along. Ballots are sealed.",
         *(f"- {bold(name)}: {words.seen_in(scenes)}" for name, scenes in event.suspects),
     )
-    return Post(text, BRUISE, pings=event.seats, buttons=buttons(["identify", "case"], VOTE_PROMPT))
+    return Post(text, BRUISE, pings=event.seats, buttons=[actions.IDENTIFY.button(VOTE_PROMPT), CASE])
 
 
 @tell.register
@@ -329,7 +331,7 @@ def unmasked(event: e.Unmasked) -> Post:
         small(_set_aside(event)),
         "The slashers now divide its dice between them." if event.heirs else "",
     )
-    return Post(text, BLOOD, pings=event.heirs, buttons=buttons(["claim"] if event.heirs else [], SHARE_PROMPT))
+    return Post(text, BLOOD, pings=event.heirs, buttons=[actions.CLAIM.button(SHARE_PROMPT)] if event.heirs else [])
 
 
 def _set_aside(event: e.Unmasked) -> str:
@@ -374,4 +376,4 @@ def story_ended(event: e.StoryEnded) -> Post:
         small("Everyone may write what comes after, with /epilogue."),
     )
     colour = MOSS if event.ending == "slasher dead" else BLOOD
-    return Post(text, colour, buttons=[*buttons(["epilogue"]), BOOK], chapter="The end")
+    return Post(text, colour, buttons=[EPILOGUE, BOOK], chapter="The end")

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from dreadpost.games.slasher import board, pages, words
-from dreadpost.games.slasher.actions import ACTIONS, Filled
+from dreadpost.games.slasher.actions import ACTIONS
 from dreadpost.games.slasher.plugin import SlasherPlugin
 from dreadpost.games.slasher.suggestions import OPTIONS
 from dreadpost.interactions.tree import VERBS
@@ -44,17 +44,18 @@ class Watched(RandomGame):
             assert {button.verb for button in post.buttons} <= VERBS.keys() | SlasherPlugin.verbs.keys()
         for suggest in OPTIONS.values():
             assert all(choice.value for choice in suggest(view))
-        for verb, action in ACTIONS.items():
-            fields = action.form(view) if action.move in view.you.can else []
+        for action in ACTIONS:
+            verb, fields = action.verb, action.form(view) if action.form and action.move.offered(view) else []
             assert not fields or 1 <= len(modal(Form("A form", verb, fields), 1).children) <= 5, verb
             for menu in (field for field in fields if isinstance(field, Pick)):
                 assert len({choice.value for choice in menu.choices}) == len(menu.choices), verb
                 assert sum(choice.chosen for choice in menu.choices) <= menu.most, verb
             if fields and verb != "character":
-                self.try_each_choice(view.table.viewer.seat, verb, fields)
+                self.try_each_choice(view.table.viewer.seat, action, fields)
 
-    def try_each_choice(self, seat, verb, fields):
+    def try_each_choice(self, seat, action, fields):
         """Whatever a menu offers is accepted, with the rest of the form as it comes."""
+        verb = action.verb
         menus = [field for field in fields if isinstance(field, Pick) and field.choices]
         usual = {f.name: f"Fresh {f.name}" for f in fields if not isinstance(f, Pick) and f.required}
         for menu in (menu for menu in menus if menu.required or menu.name == "location"):
@@ -69,7 +70,7 @@ class Watched(RandomGame):
             try:
                 decide(
                     self.state.model_validate_json(self.state.model_dump_json()),
-                    ACTIONS[verb].command(Filled(typed)),
+                    action.move.make(typed),
                     ctx,
                 )
             except Refused as refusal:

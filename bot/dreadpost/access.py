@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import discord
 
 from dreadpost.store.games import Record
-from dreadpost_rules.model import MAIN_ROOM
+from dreadpost_rules.model import MAIN_ROOM, Room
 
 Interaction = discord.Interaction[Any]
 
@@ -48,12 +48,12 @@ def here(interaction: Interaction) -> Access:
     return granted(interaction.permissions, member, thread=bool(thread), locked=bool(thread and thread.locked))
 
 
-async def to_game(interaction: Interaction, record: Record) -> Access:
-    """In the game's main channel."""
+async def to_game(interaction: Interaction, record: Record, room: Room = MAIN_ROOM) -> Access:
+    """In one of the game's channels."""
     # A damaged game may not know its channel.
-    if interaction.channel_id == record.rooms.get(MAIN_ROOM, interaction.channel_id):
+    if interaction.channel_id == record.rooms.get(room, interaction.channel_id):
         return here(interaction)
-    return await _from_elsewhere(await _member(interaction, record.guild_id), record)
+    return await _from_elsewhere(await _member(interaction, record.guild_id), record, room)
 
 
 async def of_user(client: discord.Client, record: Record, user_id: int) -> Access:
@@ -85,10 +85,10 @@ async def _fetch_member(client: discord.Client, guild_id: int, user_id: int) -> 
     return None
 
 
-async def _from_elsewhere(member: discord.Member | None, record: Record) -> Access:
+async def _from_elsewhere(member: discord.Member | None, record: Record, room: Room = MAIN_ROOM) -> Access:
     if member is None:
         return Access()
-    guild, place = member.guild, record.rooms[MAIN_ROOM]
+    guild, place = member.guild, record.rooms[room]
     try:
         channel = guild.get_channel_or_thread(place) or await guild.fetch_channel(place)
         thread = channel if isinstance(channel, discord.Thread) else None

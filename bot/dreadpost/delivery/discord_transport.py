@@ -22,12 +22,13 @@ from dreadpost.store import outbox
 from dreadpost.store.database import Database
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import BLOCKED, OutboxItem
-from dreadpost_rules.game import Event, Rules, Writing
+from dreadpost_rules.game import Event, Rules
 from dreadpost_rules.model import Instant
 from dreadpost_rules.table.asides import Posted
-from dreadpost_rules.table.events import RoomLeft, Said
+from dreadpost_rules.table.events import Briefed, GameMoved, RoomLeft, RoomLost, Said, SeatChallenged, SeatLost
 
 GONE = (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL)
+SEAT_NOTICES = (Briefed, GameMoved, RoomLeft, RoomLost, SeatChallenged, SeatLost)
 
 
 class InstalledGame(Protocol):
@@ -119,9 +120,9 @@ class DiscordTransport:
         """Returns the channel and the message."""
         to, silent = item.to, False
         if to.secret:
-            await self._require_access(item, record)
             silent = pings.is_quiet(record, to.number, self._now())
             if to.scope not in nudges.SCOPES or record.preferences_of(to.number).way == "dm":
+                await self._require_access(item, record)
                 try:
                     dm = await self.channels.dm(record.seats.get(to.number, 0))
                     return dm, (await self.channels.send(dm, outgoing, nonce, silent=silent)).id
@@ -141,9 +142,9 @@ class DiscordTransport:
         return place, hooked or (await self.channels.send(place, outgoing, nonce, silent=silent)).id
 
     async def _require_access(self, item: OutboxItem, record: Record) -> None:
-        """Whoever is kicked or shut out is told no more of the story. The table's own notices still reach them."""
-        story_told = any(event.family != "table" or isinstance(event, Writing) for event in contents(item, record))
-        if item.to.scope == "seat" and story_told and not item.messages:
+        """Whoever is kicked or shut out is told no more of the story. Notices about their seat still reach them."""
+        secrets = item.to.scope == "seat" and not all(isinstance(e, SEAT_NOTICES) for e in contents(item, record))
+        if (secrets or item.to.scope in nudges.SCOPES) and not item.messages:
             async with self._limiter.request():
                 if not (await access.of_user(self._client, record, record.seats.get(item.to.number, 0))).view:
                     raise Undeliverable

@@ -133,6 +133,12 @@ class Request:
         ):
             raise Refused("Only the table, and those with Read Message History in its channel, can read its story.")
 
+    async def reader(self) -> Seat | None:
+        """The seat to retell the story for. A player who cannot see their team's channel gets an onlooker's."""
+        room = self.record.viewer(self.seat).room
+        sees_it = room == MAIN_ROOM or (await access.to_game(self.interaction, self.record, room)).view
+        return self.seat if sees_it else None
+
     @property
     def typed(self) -> dict[str, str]:
         """All the text that the user typed, by option or field."""

@@ -3,6 +3,7 @@
 import pytest
 
 from dreadpost.engine.moves import Move
+from dreadpost_rules.model import DAY
 from dreadpost_rules.table.talk import Whisper
 from tests.bot.games.zombie.party import open_game, split_into_teams
 from tests.bot.interactions.test_access import overwrite
@@ -38,6 +39,25 @@ async def test_a_privacy_export_holds_no_secret_from_after_the_channel_was_lost(
     data = await files(await ann.slash_in_dm("privacy", action="export"))
     assert "My own words." in data and "An early whisper." in data
     assert ["A late whisper." in data, "lycanthropy" in data] == [how == "closed DMs"] * 2
+
+
+async def test_no_reminder_follows_a_player_who_is_shut_out_into_their_dms(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", pace="24h")
+    for player in (ann, bob):
+        await player.slash("notify", how="dm")
+    await overwrite(server, ann, view_channel=False)
+    await server.wait(DAY * 0.8)
+    assert "Horde" in str(bob.dms) and "Horde" not in str(ann.dms)
+
+
+@pytest.mark.parametrize("shut_out", [True, False])
+async def test_a_gm_who_is_shut_out_is_not_told_what_the_round_will_bring(server, shut_out):
+    gm, ann = await any_game(server, pace="24h")
+    await gm.slash("game settings", last_word=True)
+    await gm.slash("table set", character="Ann", entries="Curse: lycanthropy", hidden=True, rounds=1)
+    await overwrite(server, gm, view_channel=not shut_out)
+    await ann.slash("say", text="I wait.")
+    assert ("Curse" in str(gm.dms)) != shut_out
 
 
 async def test_a_team_channel_suggests_nothing_to_whoever_has_lost_the_main_one(server):

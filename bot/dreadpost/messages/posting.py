@@ -3,8 +3,9 @@
 from dreadpost.messages.post import NIGHT, Post
 from dreadpost.messages.table_words import speaker_line
 from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, paragraphs, quote, small
+from dreadpost.messages.text import bold, lines, paragraphs, plain, quote, small
 from dreadpost_rules.table.asides import FreeRolled, Posted
+from dreadpost_rules.table.steps import StoppedShort
 from dreadpost_rules.table.view import TableView
 
 # Set at the start. Without Message Content, the bot's name, since a post must then mention it. Otherwise empty.
@@ -54,3 +55,11 @@ def _(event: Posted) -> Told:
 def _(event: FreeRolled) -> Told:
     note = small("A free roll, which is no move in the game.") if event.mistakable else ""
     return Post(lines(f"{bold(event.name)}: {event.result}", note), follows=True)
+
+
+@tell.register
+def _(event: StoppedShort) -> Told:
+    way_on = "If so, make the rest as a new move, and confirm it." if event.asks else "Make the rest as a new move."
+    return Post(
+        lines(f"The dice stand, but {bold(event.name)}'s move stops there. {plain(event.cause)}", small(way_on))
+    )

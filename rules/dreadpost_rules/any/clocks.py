@@ -3,11 +3,12 @@
 import re
 
 from dreadpost_rules.any.events import ClockSet
+from dreadpost_rules.any.naming import name_meant
 from dreadpost_rules.any.state import MOST_CLOCKS, AnyGame, Clock
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import fold, one_of, tidy, whole_number
+from dreadpost_rules.names import fold, tidy, whole_number
 
 MOST_SEGMENTS = 24
 _VALUE = re.compile(r"(?:([+-]) ?)?(\d{1,3})(?: ?(?:/|of) ?(\d{1,3}))?")
@@ -30,10 +31,10 @@ class SetClock(Command, kind="any.SetClock"):
         found, known = _VALUE.fullmatch(value), state.clocks | secrets
         if not (found or value in _GONE) or (found and found[1] and found[3]):
             raise Refused(f"“{self.value[:60]}” is no value for a clock. Write 0/6, +1, -2 or remove.")
-        name = next((name for name in known if fold(name) == fold(self.name)), None)
-        name = name or (
-            tidy(self.name, "clock's name") if found and not found[1] else one_of(self.name, known, "clock")
-        )
+        at_risk = state.hidden_names() if state.table.has_gm and not self.hidden else []
+        drawn = bool(found and not found[1])
+        name = name_meant(self.name, "clock", state.clocks, secrets, may_be_new=drawn, secrets=at_risk)
+        name = tidy(name, "clock's name")
         was_open, old = name in state.clocks, known.get(name)
         hidden = name in secrets if self.hidden is None else self.hidden
         for clocks in (state.clocks, state.hidden_clocks):

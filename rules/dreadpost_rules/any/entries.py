@@ -10,14 +10,13 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold, one_of, tidy, within
 
 Kind = Literal["number", "track", "roll", "text"]
-LARGEST = 10**6
 
 DIE = r"\d*d(?:\d+|%|f\b)"
-_NUMBER, _TRACK = re.compile(r"[+-]?\d{1,7}"), re.compile(r"(-?\d{1,7}) ?/ ?(\d{1,7})")
+_NUMBER, _TRACK = re.compile(r"[+-]?\d+"), re.compile(r"(-?\d+) ?/ ?(\d+)")
 # A group holds what is rolled: the modifier of "16 (+3)", "16 +3" or "+3 (16)", or the skill of "45%" or "60 (30/12)".
 _SCORE = re.compile(
     r"\d{1,3}(?: ?[(\[]([+-]\d{1,3}|0)[)\]]| (?:/ ?)?([+-]\d{1,3}))|([+-]\d{1,3}) ?[(\[]\d{1,3}[)\]]"
-    r"|(\d{1,3}) ?%|(\d{1,3})%? ?[(\[]\d{1,3}%? ?/ ?\d{1,3}%?[)\]]"
+    r"|(\d+) ?%|(\d{1,3})%? ?[(\[]\d{1,3}%? ?/ ?\d{1,3}%?[)\]]"
 )
 _THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:,\d{3})+(?: ?/ ?[\d,]+)?")
 # Names in a row over their values: a row with no number over one that begins with one, or two of three cells or more.
@@ -41,7 +40,7 @@ _BARE = re.compile(
 # As in "Init +DEX" and "Blood -Bite".
 _SIGNED = re.compile(r"(?P<name>[^\W\d].*?)(?:\s+|(?=[+-]\d))(?P<value>[+-][\w(].*)")
 _REMOVE = re.compile(r"(?:remove|delete|drop) (?P<name>[^:=]+)", re.IGNORECASE)
-_SOME = re.compile(r"(\d{1,7}) ?x? (.+)|(.+?):? x?(\d{1,7})")
+_SOME = re.compile(r"(\d{1,200}) ?x? (.+)|(.+?):? x?(\d{1,200})")
 _NOTHING = ("none", "remove", "delete", "-")
 
 
@@ -118,22 +117,24 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
         return name, old, None
     # In "Spot - 1d20" the dash only parts the name from its value.
     new, track = new.removeprefix("- "), _TRACK.fullmatch(old or "")
-    if relative and old and re.fullmatch(r"\d{1,3} ?%", old) and _NUMBER.fullmatch(new):
-        new, relative = f"{min(max(amount(old) + int(new), 0), 999)}%", False
+    if relative and old and re.fullmatch(r"\d+ ?%", old) and _NUMBER.fullmatch(new):
+        new, relative = f"{max(amount(old) + int(new), 0)}%", False
     if relative and not _NUMBER.fullmatch(new):
         raise Refused(f"“{name} {new}” is no number to add. Leave out the remark, or write all of it after a colon.")
     if relative and _SCORE.fullmatch(old or ""):
         raise Refused(f"{name} has a score and a modifier or parts, so write all of it anew, as in {name}: {old}.")
     if relative and not (track or _NUMBER.fullmatch(old or "0")):
-        raise Refused(f"{name} is no number or track, so {new} cannot be added. Write all of it after a colon.")
+        raise Refused(f"{name} is no number or track, so nothing can be added to it. Write all of it after a colon.")
     if track and _NUMBER.fullmatch(new):
         if new[0] in "+-" and not relative:
             raise Refused(f"“{name}: {new}” could change it or set it. Write {name} {new}, or {name}: {new[1:]}.")
         if not relative and int(new) > int(track[2]):
             raise Refused(f"{name} holds {track[2]} at most. To raise that, write {name}: {new}/{new}.")
-        new = f"{min(max(int(new) + amount(track[0]) * relative, 0), int(track[2]))}/{track[2]}"
+        # One that was written beyond its ends is not dragged back to them.
+        left, size = int(track[1]), int(track[2])
+        new = f"{min(max(int(new) + left * relative, min(left, 0)), max(left, size))}/{size}"
     elif relative:
-        total = min(max(int(old or 0) + int(new), -LARGEST), LARGEST)
+        total = int(old or 0) + int(new)
         new = f"{total:+}" if (old or "").startswith(("+", "-")) else str(total)
     elif found := _TRACK.fullmatch(new):
         new = f"{found[1]}/{found[2]}"
@@ -143,7 +144,8 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
 
 def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str) -> str:
     """Moves an entry, or so much of one, to another sheet. Returns what moved, in words."""
-    some = None if fold(typed) in map(fold, source) else _SOME.fullmatch(typed.strip())
+    figures = re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed.strip())
+    some = None if fold(typed) in map(fold, source) else _SOME.fullmatch(figures)
     name = one_of(some[2] or some[3] if some else typed, source, "entry of yours")
     value, theirs = source[name], next((value for key, value in target.items() if fold(key) == fold(name)), None)
     if not some and theirs is None:
@@ -154,7 +156,7 @@ def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str)
     if not some:
         raise Refused(f"{taker} has {name} too. Say how much to give, as in 2 {name}.")
     count, track = int(some[1] or some[4]), _TRACK.fullmatch(theirs or "")
-    most = min(amount(value), int(track[2]) - int(track[1]) if track else LARGEST)
+    most = min(amount(value), int(track[2]) - int(track[1])) if track else amount(value)
     if not 0 < count <= most:
         raise Refused(f"You have {value} of {name}, and {taker} can take {max(most, 0)} of it at most.")
     change(source, Typed(name, f"-{count}", relative=True), adding=False)

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.any import adviser, posted, rolls, turns, view
 from dreadpost_rules.any.sheets import Give, Join
-from dreadpost_rules.any.state import HIDDEN, AnyGame
+from dreadpost_rules.any.state import HIDDEN, AnyGame, Departed
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, Rules, Wait
@@ -32,7 +32,8 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return turns.begin_round(state, ctx)
 
     def leave(self, state: AnyGame, seat: Seat, ctx: Context) -> Events:
-        del state.characters[seat]
+        if (gone := state.characters.pop(seat)).hidden:
+            state.departed[seat] = Departed(name=gone.name, hidden=gone.hidden)
         for call in state.calls:
             call.seats = [other for other in call.seats if other != seat]
         state.calls = [call for call in state.calls if call.seats]

@@ -1,17 +1,21 @@
 """Opening the table, joining it, and changing what the sheets say."""
 
+from functools import partial
+
 from dreadpost_rules.any import entries
 from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
+from dreadpost_rules.any.naming import is_near, name_meant
 from dreadpost_rules.any.rolls import throw, throw_hidden
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, Told
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.game import Command, Context, Event, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Refused, Seat, Unconfirmed
 from dreadpost_rules.names import fold, free_to_take, pick, tidy, whole_number, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.roster import Renamed
 from dreadpost_rules.table.seats import require_innocent
+from dreadpost_rules.table.steps import StoppedShort, in_steps
 from dreadpost_rules.table.talk import Say
 
 LONGEST_TIMER = 100
@@ -33,6 +37,12 @@ class Join(Command, kind="any.Join"):
         if state.order:
             state.order.append(Place(seat=ctx.seat))
         yield Joined(to=EVERYONE, name=name, entries=list(sheet.items()))
+        if before := state.departed.pop(ctx.seat, None):
+            state.characters[ctx.seat].hidden = before.hidden
+            for entry in before.hidden.values():
+                entry.known = entry.known and fold(before.name) == fold(name)
+            kept = [Change(entry, None, hidden.value) for entry, hidden in before.hidden.items()]
+            yield EntriesSet(to=GM, name=name, changes=kept, by_gm=True, reason="Kept from before their player left.")
 
 
 class Rename(Command, kind="any.Rename"):
@@ -56,7 +66,10 @@ class SetTemplate(Command, kind="any.SetTemplate"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
         state.require_runner(ctx.actor)
-        state.template = _filled(self.entries, {})
+        before, state.template = state.template, _filled(self.entries, {})
+        secrets = state.hidden_names() if state.table.has_gm and not ctx.confirmed else []
+        if near := [s for s in secrets if any(is_near(name, s) for name in state.template.keys() - before.keys())]:
+            raise Unconfirmed(f"That has a name like the hidden {near[0]}, and everybody will see it. Set it anyway?")
         for character in state.characters.values():
             own = set(map(fold, character.entries))
             for name, value in state.template.items():
@@ -91,35 +104,48 @@ class SetEntries(Command, kind="any.SetEntries"):
                 "A timer is for a hidden entry, and needs its number of rounds. Give rounds, and keep it hidden."
             )
         due = state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
-        opened, kept, tells = list[Change](), list[Change](), self.tells or "gm"
-        secrets = character.hidden if gm and not self.openly else {}
+        reason, tells = within(self.reason, "reason", 300), self.tells or "gm"
         yield from Say(text=self.text).apply(state, ctx) if self.text else ()
-        for typed in list(entries.read(self.entries)):
-            secret = next((name for name in secrets if fold(name) == fold(typed.name)), None)
-            if self.hidden or timed or (secret and self.hidden is None):
-                if entries.is_rolled(typed):
-                    table.require_phase("playing")
-                    yield (rolled := throw_hidden(state, seat, _dice_of(typed), ctx))
-                    typed = _by_total(typed, [rolled])
-                kept.append(_change_hidden(character, typed, due, tells))
-                continue
-            if secret:
-                value = character.hidden.pop(secret).value
-                entries.change(character.entries, entries.Typed(secret, value), adding=True)
-            if entries.is_rolled(typed):
-                table.require_phase("playing")
-                yield from (thrown := list(throw(state, seat, _dice_of(typed), ctx, call=None)))
-                typed = _by_total(typed, thrown)
-            name, old, new = entries.change(character.entries, typed, adding=False)
-            opened.append(Change(name, None if secret else old, new))
-        if not (opened or kept):
+        if not (changes := list(entries.read(self.entries))):
             raise Refused("Say what to change, such as Blood -2 or Cursed: 3.")
-        require_rollable(character.entries)
-        reason = within(self.reason, "reason", 300)
-        if opened:
-            yield EntriesSet(to=EVERYONE, name=character.name, changes=opened, by_gm=gm, reason=reason)
-        if kept:
-            yield EntriesSet(to=GM, name=character.name, changes=kept, by_gm=gm, reason=reason, due=due, tells=tells)
+        steps = [*(partial(self._change, seat, typed, due) for typed in changes), partial(_check_sheet, seat)]
+        if any(map(entries.is_rolled, changes)):
+            # Why it stopped may name a hidden entry.
+            events = list(in_steps(steps, state, ctx, GM if gm and not self.openly else EVERYONE))
+        else:
+            events = [event for step in steps for event in step(state, ctx)]
+        yield from (event for event in events if not isinstance(event, EntriesSet | StoppedShort))
+        for to in (EVERYONE, GM):
+            if made := [event.changes[0] for event in events if isinstance(event, EntriesSet) and event.to == to]:
+                yield EntriesSet(
+                    to=to, name=character.name, changes=made, by_gm=gm, reason=reason, due=due, tells=tells
+                )
+        yield from (event for event in events if isinstance(event, StoppedShort))
+
+    def _change(self, seat: Seat, typed: entries.Typed, due: int | None, state: AnyGame, ctx: Context) -> Events:
+        character, secret = state.characters[seat], None
+        hiding = bool(self.hidden or due is not None)
+        if state.table.is_gm(ctx.actor) and not self.openly:
+            typed = _as_the_gm_means(typed, character, [] if hiding else state.hidden_names())
+            secret = typed.name if typed.name in character.hidden else None
+        if hiding or (secret and self.hidden is None):
+            if entries.is_rolled(typed):
+                state.table.require_phase("playing")
+                yield (rolled := throw_hidden(state, seat, _dice_of(typed), ctx))
+                typed = _by_total(typed, [rolled])
+            change = _change_hidden(character, typed, due, self.tells or "gm")
+            yield EntriesSet(to=GM, name=character.name, changes=[change], by_gm=True)
+            return
+        if secret:
+            value = character.hidden.pop(secret).value
+            entries.change(character.entries, entries.Typed(secret, value), adding=True)
+        if entries.is_rolled(typed):
+            state.table.require_phase("playing")
+            yield from (thrown := list(throw(state, seat, _dice_of(typed), ctx, call=None)))
+            typed = _by_total(typed, thrown)
+        name, old, new = entries.change(character.entries, typed, adding=False)
+        change = Change(name, None if secret else old, new)
+        yield EntriesSet(to=EVERYONE, name=character.name, changes=[change], by_gm=False)
 
     def _whose(self, state: AnyGame, ctx: Context) -> Seat:
         if self.character is None:
@@ -156,7 +182,7 @@ def run_timers(state: AnyGame) -> Events:
     for seat, character in state.characters.items():
         for entry, hidden in character.hidden.items():
             if hidden.due is not None and hidden.due <= state.round:
-                hidden.due, hidden.known = None, hidden.tells == "player"
+                hidden.due, hidden.ran_out, hidden.known = None, state.round, hidden.tells == "player"
                 for to in (GM, only(seat)) if hidden.known else (GM,):
                     yield TimerRanOut(to=to, name=character.name, entry=entry, value=hidden.value, told=hidden.known)
 
@@ -172,14 +198,26 @@ def _filled(typed: str, template: dict[str, str]) -> dict[str, str]:
     return sheet
 
 
+def _as_the_gm_means(typed: entries.Typed, character: Character, secrets: list[str]) -> entries.Typed:
+    may_be_new = not typed.relative and typed.value is not None
+    # Spot may stand beside Spot Hidden, and a new open entry gives nothing away by being like another.
+    known = [name for name in character.entries if not may_be_new or fold(name) == fold(typed.name)]
+    name = name_meant(typed.name, "entry", known, character.hidden, may_be_new=may_be_new, secrets=secrets)
+    return typed._replace(name=name)
+
+
+def _check_sheet(seat: Seat, state: AnyGame, ctx: Context) -> Events:
+    require_rollable(state.characters[seat].entries)
+    return iter(())
+
+
 def _dice_of(typed: entries.Typed) -> str:
     return (typed.value or "")[1:].strip()
 
 
 def _by_total(typed: entries.Typed, thrown: list[Event]) -> entries.Typed:
     total = sum(sum(event.totals) for event in thrown if isinstance(event, Rolled))
-    # Nothing may be refused for how the dice fell.
-    return typed._replace(value=f"{(typed.value or '')[0]}{min(max(total, 0), entries.LARGEST)}")
+    return typed._replace(value=f"{(typed.value or '')[0]}{max(total, 0)}")
 
 
 def _change_hidden(character: Character, typed: entries.Typed, due: int | None, tells: Told) -> Change:

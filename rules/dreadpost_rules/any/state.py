@@ -24,6 +24,8 @@ class Hidden(Model):
     tells: Told = "gm"
     # Its owner has been told, and sees it.
     known: bool = False
+    # The round in which its timer ran out, until the GM next changes it.
+    ran_out: int | None = None
 
 
 class Character(Model):
@@ -32,6 +34,13 @@ class Character(Model):
     entries: dict[SheetLabel, SheetLabel] = Field(default_factory=dict)
     hidden: dict[Impersonal, Hidden] = Field(default_factory=dict)
     tagged: SheetLabel = ""
+
+
+class Departed(Model):
+    """What the GM had hidden on the sheet of a player who has left, in case they join again."""
+
+    name: CharacterName
+    hidden: dict[Impersonal, Hidden]
 
 
 class Call(Model):
@@ -66,6 +75,7 @@ class Place(Model):
 
 class AnyGame(State):
     characters: dict[Seat, Character] = Field(default_factory=dict)
+    departed: dict[Seat, Departed] = Field(default_factory=dict)
     template: dict[Impersonal, Impersonal] = Field(default_factory=dict)
     # How many rolls each seat has made, which is the occasion of its next.
     rolls: dict[Seat, int] = Field(default_factory=dict)
@@ -94,6 +104,9 @@ class AnyGame(State):
         if seat not in self.characters:
             raise Refused("You have no sheet in this game. Players make one with /game join.")
         return self.characters[seat]
+
+    def hidden_names(self) -> list[str]:
+        return [*self.hidden_clocks, *(name for each in self.characters.values() for name in each.hidden)]
 
     def require_runner(self, seat: Seat | None) -> None:
         if not self.table.in_charge(seat):

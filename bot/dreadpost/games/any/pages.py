@@ -111,9 +111,14 @@ def needs(view: AnyView) -> Iterator[Need]:
     if view.order and view.order[view.turn] not in players.values():
         yield Need(f"It is {bold(view.order[view.turn])}'s turn, and your post takes it.", NEXT)
     for seat, name, entry in hidden_entries(view):
-        if entry.due == view.round + 1:
-            text = f"Time runs out for {bold(players[seat])}'s {plain(name)} when this round ends."
-            yield Need(text, Button(f"Change {name}", "hidden", arg=f"{seat} {name}"))
+        whose, change = (
+            f"{bold(players[seat])}'s {plain(name)}",
+            Button(f"Change {name}", "hidden", arg=f"{seat} {name}"),
+        )
+        if entry.due is not None and entry.due <= view.round + 1:
+            yield Need(f"Time runs out for {whose} when this round ends.", change)
+        elif entry.ran_out == view.round:
+            yield Need(f"Time has run out for {whose}.", change)
     for call in view.desk.calls if view.desk else ():
         who, act = names(players[seat] for seat in call.seats), "Roll" if call.automatic else "Close"
         text = f"{bold(call.what)}{words.against(call.target, call.partial)} is still to come from {who}."
@@ -126,6 +131,7 @@ def secrets(view: AnyView) -> Post:
     hidden = [
         f"- {bold(players[seat])}: {words.entries([(name, entry.value)])}"
         + ("" if entry.due is None else f", until round {entry.due}")
+        + ("" if entry.ran_out is None else f", whose time ran out in round {entry.ran_out}")
         + (", known to them" if entry.known else "")
         for seat, name, entry in entries
     ]

@@ -1,8 +1,8 @@
-"""The story as one HTML file that needs nothing else, or as several volumes if one would be too large."""
+"""Writes the story as one HTML file that needs nothing else, or as several volumes if one would be too large."""
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -82,10 +82,8 @@ def _sections(reading: Reading, chapters: list[Chapter]) -> list[Section]:
         for passage in chapter.passages:
             tell(passage)
     hidden = [one for one in reading.proof.throws if one.throw.secret] if reading.proof else []
-    secrets = [_gathered(chapter, chapter.secrets, reading.names) for chapter in chapters if chapter.secrets]
-    desk = [_gathered(chapter, chapter.desk, reading.names) for chapter in chapters if chapter.desk]
-    # A day whose only secrets were small print has nothing to put under its heading.
-    secrets, desk = ([(title, html) for title, html in days if html] for days in (secrets, desk))
+    secrets = _by_chapter(chapters, lambda chapter: chapter.secrets, reading.names)
+    desk = _by_chapter(chapters, lambda chapter: chapter.desk, reading.names)
     if hidden or secrets or desk:
         begin("truth", "What really happened")
         for title, html in secrets:
@@ -98,6 +96,14 @@ def _sections(reading: Reading, chapters: list[Chapter]) -> list[Section]:
     begin("dice", "The dice")
     add("dice", reading)
     return sections
+
+
+def _by_chapter(
+    chapters: list[Chapter], part: Callable[[Chapter], list[Passage]], names: Mapping[int, str]
+) -> list[tuple[Markup, Markup]]:
+    """A title and HTML for that part of each chapter, unless it is empty or only small print."""
+    gathered = (_gathered(chapter, part(chapter), names) for chapter in chapters if part(chapter))
+    return [(title, html) for title, html in gathered if html]
 
 
 def _gathered(chapter: Chapter, passages: list[Passage], names: Mapping[int, str]) -> tuple[Markup, Markup]:

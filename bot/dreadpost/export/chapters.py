@@ -9,6 +9,7 @@ from dreadpost.export.markup import date_of
 from dreadpost.export.reading import Reading, ToldEvent, picture_of
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.telling import Told
+from dreadpost_rules.audience import Audience
 from dreadpost_rules.game import Writing
 from dreadpost_rules.model import DAY, Instant
 from dreadpost_rules.table.asides import Posted
@@ -41,49 +42,64 @@ class Chapter:
     secrets: list[Passage] = field(default_factory=list)
     desk: list[Passage] = field(default_factory=list)
 
+    @property
+    def empty(self) -> bool:
+        return not (self.passages or self.secrets or self.desk)
+
 
 def chapters_of(reading: Reading) -> list[Chapter]:
     entries = _headings_first(list(_worth_reading(reading.entries)))
-    chapters = [Chapter("Prologue", entries[0].at if entries else 0)]
-    epilogues = Chapter("Epilogues", 0)
-    cast = {
-        *(name for _, name, _ in reading.cast),
-        *(e.stored.get("name") for e in entries if isinstance(e.event, Writing)),
-    }
-    before = None
-    by_date = not any(_begins_chapter(entry) for entry in entries[1:]) and len({e.at // DAY for e in entries}) > 1
+    outline = _Outline(entries, {name for _, name, _ in reading.cast})
     for entry in entries:
-        words, to = _for_readers(entry.words), entry.event.to
-        if by_date and entry.at // DAY > chapters[-1].at // DAY:
-            chapters.append(Chapter(date_of(entry.at), entry.at))
-        if key := _begins_chapter(entry):
-            heading, _, words = words.partition("\n")
-            # The game's own title is on the cover.
-            if entry is not entries[0]:
-                chapters.append(Chapter(heading.lstrip("# "), entry.at, key))
-        passages = chapters[-1].passages
+        outline.add(entry)
+    last = outline.chapters[-1]
+    if reading.portrayal:
+        last.passages.append(Passage("", "report", "", reading.portrayal))
+    chapters = [*outline.chapters, outline.epilogues]
+    for chapter in chapters:
+        chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
+    # A GM's closing words begin a round that is never played.
+    unplayed = last if reading.table.phase == "closed" else None
+    return [chapter for chapter in chapters if not chapter.empty or (chapter.key and chapter is not unplayed)]
+
+
+class _Outline:
+    """Sorts a story's events into chapters and passages, as they are added in order."""
+
+    def __init__(self, entries: list[ToldEvent], cast: set[str]) -> None:
+        self.chapters = [Chapter("Prologue", entries[0].at if entries else 0)]
+        self.epilogues = Chapter("Epilogues", 0)
+        self._opening = entries[0] if entries else None
+        self._characters = {*cast, *(e.stored.get("name") for e in entries if isinstance(e.event, Writing))}
+        self._by_date = not any(map(_begins_chapter, entries[1:]))
+        # The move and audience of the last passage. More of the same continues it.
+        self._previous: tuple[int, Audience] | None = None
+
+    def add(self, entry: ToldEvent) -> None:
+        words = self._open_chapter(entry, _for_readers(entry.words))
+        chapter, source = self.chapters[-1], (entry.move, entry.event.to)
+        passages = chapter.passages
         if isinstance(entry.event, EpilogueWritten):
-            passages, words = epilogues.passages, words.replace("Epilogue: ", "", 1)
+            passages, words = self.epilogues.passages, words.replace("Epilogue: ", "", 1)
         elif entry.revealed:
-            passages = chapters[-1].secrets if entry.stored.get("name") in cast else chapters[-1].desk
-        goes_on = before == (entry.move, to) and not isinstance(entry.told, Post)
-        if not (goes_on and passages):
+            passages = chapter.secrets if entry.stored.get("name") in self._characters else chapter.desk
+        if source != self._previous or isinstance(entry.told, Post) or not passages:
             passages.append(Passage("", _style(entry), _note(entry)))
         passages[-1].words += f"\n{words}"
         passages[-1].picture = picture_of(entry.told) or passages[-1].picture
         if not entry.revealed:
-            before = entry.move, to
-    if reading.portrayal:
-        chapters[-1].passages.append(Passage("", "report", "", reading.portrayal))
-    for chapter in (*chapters, epilogues):
-        chapter.passages = [passage for passage in chapter.passages if passage.words.strip() or passage.picture]
-    # A GM's closing words begin a round that is never played.
-    last = chapters[-1] if reading.table.phase == "closed" else None
-    return [
-        chapter
-        for chapter in (*chapters, epilogues)
-        if chapter.passages or chapter.secrets or chapter.desk or (chapter.key and chapter is not last)
-    ]
+            self._previous = source
+
+    def _open_chapter(self, entry: ToldEvent, words: str) -> str:
+        """Begins a chapter if this event does, and returns its words without the heading."""
+        if self._by_date and entry.at // DAY > self.chapters[-1].at // DAY:
+            self.chapters.append(Chapter(date_of(entry.at), entry.at))
+        if key := _begins_chapter(entry):
+            heading, _, words = words.partition("\n")
+            # The game's own title is on the cover.
+            if entry is not self._opening:
+                self.chapters.append(Chapter(heading.lstrip("# "), entry.at, key))
+        return words
 
 
 def _begins_chapter(entry: ToldEvent) -> str:
@@ -111,14 +127,14 @@ def _worth_reading(entries: list[ToldEvent]) -> Iterator[ToldEvent]:
 
 
 def _calls_someone(told: Told) -> bool:
-    """A bare line that only asks for somebody's next move."""
+    """Whether it is a bare line that only asks for somebody's next move."""
     if not isinstance(told, Post) or told.colour is not None:
         return False
     return bool(told.pings) or any(button.prompt for button in told.buttons)
 
 
 def _for_readers(words: str) -> str:
-    """What is quoted is a player's, and stays whole."""
+    """Takes out advice and countdowns. What is quoted is a player's, and stays whole."""
     if "/" not in words and "<t:" not in words:
         return words
     lines = words.split("\n")

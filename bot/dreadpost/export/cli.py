@@ -15,13 +15,15 @@ def verify(files: tuple[BinaryIO, ...], posted_hash: str | None, posted_seal: st
     from dreadpost.export.verify import verify
 
     try:
-        faults, notes, signed = verify([file.read() for file in files], posted_hash, posted_seal, salt)
+        found = verify([file.read() for file in files], posted_hash, posted_seal, salt)
     except Refused as refusal:
         raise click.ClickException(str(refusal)) from None
-    passed = "OK: every roll is as the seed made it" + (", and every word as the bot wrote it." if signed else ".")
-    verdict = "FAILED: this is not the game as it was played." if faults else passed
-    for line in (*faults, *notes, verdict):
+    passed = "OK: every roll is as the seed made it" + (
+        ", and every word as the bot wrote it." if found.signed else "."
+    )
+    verdict = "FAILED: this is not the game as it was played." if found.faults else passed
+    for line in (*found.faults, *found.notes, verdict):
         # The file may be a forger's, and must not be able to redraw the terminal.
         click.echo("".join(character if character.isprintable() else "?" for character in line))
-    if faults:
+    if found.faults:
         raise SystemExit(1)

@@ -1,4 +1,4 @@
-"""What is signed in an export's files. docs/export.md describes it for other checkers."""
+"""Signs and checks an export's files. docs/export.md describes it for other checkers."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ _BOOK = re.compile(rb"(.*)<!-- signature ([0-9a-f]{128}) -->\n?", re.DOTALL)
 
 
 def data_digest(head: Mapping[str, Any], items: Iterable[tuple[str, Any]]) -> bytes:
-    """It does not depend on spacing, on the order of keys, or on how the export is cut into parts."""
+    """The digest to sign, which does not depend on spacing, the order of keys or the cut into parts."""
     digest, encode = hashlib.sha256(), json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
     digest.update(f"{encode({name: value for name, value in head.items() if name not in _OF_THE_PART})}\n".encode())
     for item in items:

@@ -1,3 +1,5 @@
+"""Splits an export into files that fit Discord's upload limit."""
+
 from collections.abc import Callable
 from typing import TypeVar
 

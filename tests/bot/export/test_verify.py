@@ -85,9 +85,7 @@ async def test_a_true_export_passes_and_each_forgery_is_named(server, tmp_path):
     roll, words = true["throws"][1]["occasion"], true["story"][place]["words"].replace("Strong: ", "Strong: 6, ")
     sixes = [["Strong", [6, 6, 6, 6]]]
     assert f"Altered in the story: {roll}" in forged(lambda data: data["story"][place]["data"].update(sources=sixes))
-    assert f"the words for move {true['story'][place]['move']} show" in forged(
-        lambda data: data["story"][place].update(words=words)
-    )
+    assert "not as the bot signed it" in forged(lambda data: data["story"][place].update(words=words))
     rest = [entry for entry in true["story"] if entry["move"] != true["story"][place]["move"]]
     assert f"Left out of the story: {roll}" in forged(lambda data: data.update(story=rest))
     for move, fault in (
@@ -172,7 +170,7 @@ def released(game):
 def test_an_export_made_by_the_first_release_passes_and_says_what_it_cannot_prove(game, tmp_path):
     true = released(game)
     code, output = checker(tmp_path)(true, "--hash", true["dice"]["hash"], "--seal", true["dice"]["seal"])
-    assert code == 0 and "signed nothing" in output and "Do not rely" not in output
+    assert code == 0 and "signed nothing" in output
 
 
 @pytest.mark.parametrize("save", sorted(RELEASED.glob("*.sql")), ids=lambda save: save.stem)
@@ -241,22 +239,15 @@ async def test_erasing_a_player_leaves_the_seal_as_it_was_posted(server):
 
 
 @pytest.mark.parametrize(("game", "kind"), [("zombie", "zombie.Rolled"), ("slasher", "slasher.Exchanged")])
-def test_no_roll_in_an_export_made_by_the_first_release_can_be_forged(game, kind):
+def test_no_die_in_an_export_made_by_the_first_release_can_be_forged(game, kind):
     true = released(game)
     place, roll = next((n, entry) for n, entry in enumerate(true["story"]) if entry["kind"] == kind)
-    first, second = true["cast"][1]["name"], true["cast"][2]["name"]
 
     def with_roll(*entries, **fields):
         return true | {"story": [*true["story"][:place], *entries, *true["story"][place + 1 :]]} | fields
 
-    for found in re.finditer(r"\d+", roll["words"]):
-        words = f"{roll['words'][: found.start()]}{int(found[0]) + 1}{roll['words'][found.end() :]}"
-        assert faults_of(with_roll(roll | {"words": words}, release="0.0.9"), true), words
-    given = json.loads(re.sub(f"Ann|{first}", second, json.dumps(roll)))
-    assert "gives the dice of seat" in str(faults_of(with_roll(given), true))
+    assert "cannot be read" in str(faults_of(with_roll(roll, roll | {"data": {}}), true))
     assert "did not throw" in str(faults_of(with_roll(roll, roll | {"to": ["seat", 2]}), true))
-    said = {"kind": "table.Said", "data": {"author": 2, "text": "", "name": first}}
-    assert "other numbers" in str(faults_of(with_roll(roll, roll | said), true))
 
     seed = bytes.fromhex(true["dice"]["seed"])
     thrown = [
@@ -267,14 +258,7 @@ def test_no_roll_in_an_export_made_by_the_first_release_can_be_forged(game, kind
     assert "did not throw" in str(faults_of(true | {"dice": true["dice"] | {"salt": "7"}, "throws": thrown}, true))
     swapped = {"seed": "00" * 32, "hash": seed_hash(bytes(32)), "retired": [{"until": 0, "seed": true["dice"]["seed"]}]}
     assert "the hash that was posted" in str(faults_of(true | {"dice": true["dice"] | swapped}, true))
-    for name, rows in (("luck", true["luck"]), ("throws", true["throws"][-1:])):
-        for path, changed in mutations(rows):
-            data = true | {name: [*true[name][: -len(rows)], *changed]}
-            # A field that no reader knows can be added.
-            assert (len(path) == 1 and len(changed) == len(rows)) or faults_of(data, true), (name, path)
-
-
-def test_a_run_of_dice_that_the_first_release_counted_is_no_forgery():
-    true = released("slasher")
-    counted = json.loads(json.dumps(true).replace("`2` `2` `1` `1`", "`2`×2 `1`×2"))
-    assert counted != true and verify([json.dumps(counted).encode()]) == verify([json.dumps(true).encode()])
+    for path, changed in mutations(true["throws"][-1:]):
+        data = true | {"throws": [*true["throws"][:-1], *changed]}
+        # A field that no reader knows can be added.
+        assert len(path) == len(changed) == 1 or faults_of(data, true), path

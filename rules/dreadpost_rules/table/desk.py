@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dreadpost_rules.audience import EVERYONE, GM, in_room
 from dreadpost_rules.game import NEXT_ROUND, Command, Context, Event, Events, State, Writing
-from dreadpost_rules.model import Instant, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Seat
 from dreadpost_rules.names import fold, one_of, pick, within
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, Quoting
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, Narrated, moment
@@ -146,7 +146,8 @@ class ActFor(Command, kind="table.ActFor"):
 
 def _advised(seat: Seat, name: str, text: str, state: State, ctx: Context) -> Command:
     advice = ctx.rules.advise(ctx.rules.view(state, ctx.rules.viewer(state, seat)))
-    if advice is None or advice.private:
+    # The GM's move is announced where the player plays, so a private one needs a room away from the table.
+    if advice is None or (advice.private and ctx.rules.plays_in(state, seat) == MAIN_ROOM):
         raise Refused(f"I have no move to advise for {name}. Say what they do, as you would in double brackets.")
     written = {b.field: getattr(advice.command, b.field) or b.example * b.required for b in advice.blanks}
     return advice.filled(written | ({"text": text} if text else {}))

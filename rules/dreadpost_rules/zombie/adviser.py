@@ -18,7 +18,7 @@ from dreadpost_rules.zombie.rewards import Boost, Heal
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
 from dreadpost_rules.zombie.survivors import JoinReadyMade
 from dreadpost_rules.zombie.view import Front, Own, ZombieView
-from dreadpost_rules.zombie.weighing import Plan, best_plan
+from dreadpost_rules.zombie.weighing import Plan, best_plan, lives_on_the_mission
 
 NEGLECT = {
     "physical": "everyone takes a wound",
@@ -49,6 +49,18 @@ EXAMPLES = {
 
 
 def advise(view: ZombieView) -> Advice | None:
+    advice = _best_move(view)
+    if advice and view.own and view.own.warning:
+        return advice._replace(why=f"{view.own.warning} {advice.why}")
+    return advice
+
+
+def on_no_team(mission: str, *, has_gm: bool) -> str:
+    who = "GM" if has_gm else "host"
+    return f"You are on no team, so you have no part in {mission} until the {who} uses /gm team assign."
+
+
+def _best_move(view: ZombieView) -> Advice | None:
     own, offers = view.own, view.offers
     if view.desk:
         return _for_the_gm(view)
@@ -67,7 +79,9 @@ def advise(view: ZombieView) -> Advice | None:
     if "act" in offers and not own.order and (plan := best_plan(own, view)):
         return _rolling(plan, own, view)
     if "rest" in offers and not (sheet.ready or own.order):
-        return Advice("Rest today", _why_rest(own), Rest())
+        left_out = view.mission if not own.mission else None
+        why = on_no_team(left_out.name, has_gm=view.table.has_gm) if left_out else _why_rest(own)
+        return Advice("Rest today", why, Rest())
     if "ready" in offers:
         return Advice(
             "Say that you are ready", "Your day is done, and dusk comes early once all are.", Ready(ready=True)
@@ -179,6 +193,8 @@ def _hand(trait: str, tools: Sequence[str]) -> str:
 
 def _why_roll(plan: Plan, short: int, view: ZombieView) -> str:
     front = plan.front
+    if front.aim == "mission" and view.own and (lives := lives_on_the_mission(view.own, view)):
+        return f"Your team needs {short} more, or the best total, to keep {listed(lives)} safe."
     if front.aim == "mission":
         return f"Your team needs {short} more." if short > 0 else "Your team has passed, but only the highest wins."
     dying = [name for name in front.victims if front.cost == "physical" and name in view.doomed]
@@ -210,6 +226,8 @@ def _why_rest(own: Own) -> str:
         return "You can do nothing useful today. Your traits return once the psychological threat is beaten."
     if len(spent) == len(own.sheet.traits):
         return "Every trait is spent, and a rest brings them all back."
+    if own.warning:
+        return "No roll of yours is likely to change that."
     if spent:
         return f"The others can spare you, and you get {listed(spent)} back."
     return "The others can spare you, and tomorrow they will need someone fresh."

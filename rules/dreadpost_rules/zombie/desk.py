@@ -47,8 +47,8 @@ def all_threats(state: Zombie) -> list[Placed]:
     placed += [
         Placed(state.runs[run.key], run.stack, run.label, True) for run in targets.runs(state) if run.key in state.runs
     ]
-    if state.mission:
-        placed.append(Placed(state.mission.threat, state.mission.stack, "mission", True))
+    if mission := state.mission or state.next_mission:
+        placed.append(Placed(mission.threat, mission.stack, "mission", mission is state.mission))
     return placed
 
 

@@ -6,7 +6,7 @@ from dreadpost_rules.model import Seat, Unconfirmed
 from dreadpost_rules.names import listed, those
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, moment, round_begins
-from dreadpost_rules.zombie import attacks, ending, infection, missions, orders, rewards, targets
+from dreadpost_rules.zombie import attacks, danger, ending, infection, missions, orders, rewards, targets
 from dreadpost_rules.zombie.consequences import lift, suffer
 from dreadpost_rules.zombie.events import (
     Dawned,
@@ -20,7 +20,7 @@ from dreadpost_rules.zombie.events import (
     Standing,
     ThreatResolved,
 )
-from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
+from dreadpost_rules.zombie.forecast import MOST_NAMED, Prospect, doomed, forecast, wounds_in
 from dreadpost_rules.zombie.levels import needed_for
 from dreadpost_rules.zombie.secrets import SecretsSummed
 from dreadpost_rules.zombie.state import Zombie
@@ -123,6 +123,7 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     unsettled = {side for attack in state.attacks for side in attack.sides}
     state.rolls = [roll.model_copy(update={"vetoed": False}) for roll in state.rolls if roll.target in unsettled]
     state.runs, state.truce, state.gm_called, state.help_called = {}, False, False, False
+    state.warned = {}
     state.toll = state.toll and max(state.toll, ending.toll_for(len(state.played)))
     for threat in state.turned:
         threat.prey = None
@@ -132,7 +133,12 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     news = [*arrivals, *show_tops(state), *missions.at_dawn(state)]
     # Those on a mission are called in their own room.
     awaited = [seat for seat in state.active if not (state.mission and state.team_of(seat))]
-    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited), doomed=doomed(wounds_in(forecast(state)), state))
+    prospects = forecast(state)
+    names = doomed(wounds_in(prospects), state)
+    # Dawn's ping has room for a few names, and none for a fight. Anyone else gets a warning of their own.
+    if 0 < len(names) <= MOST_NAMED and not state.attacks:
+        danger.note_told(awaited, danger.deadly(state, danger.wounds(state, prospects)), state)
+    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited), doomed=names)
     yield from news
     yield from round_begins(state.day)
 

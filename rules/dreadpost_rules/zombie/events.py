@@ -6,7 +6,7 @@ from pydantic import Field
 
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Seat
-from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel
+from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, Quoting, SheetLabel
 from dreadpost_rules.zombie.state import Ending, Fate, StackName, ThreatName
 
 TargetKind = Literal["stack", "turned", "explore", "scavenge", "mission", "attack", "defence"]
@@ -105,6 +105,11 @@ class HelpCalled(Event, kind="zombie.HelpCalled"):
     short: int
     day: int
     seats: tuple[Seat, ...]
+
+
+class DeathWarned(Event, kind="zombie.DeathWarned"):
+    seats: tuple[Seat, ...]
+    warnings: list[Quoting]
 
 
 class Stalked(Writing, kind="zombie.Stalked"):
@@ -415,6 +420,8 @@ class MissionOpened(Event, kind="zombie.MissionOpened"):
     again: bool = False
     # Dusk was put off until then, to give it a whole day.
     due: Instant | None = None
+    # Which of those members could die, and how.
+    warnings: list[Quoting] = Field(default_factory=list)
 
     def gist(self) -> str:
         return f"the mission {self.name}"

@@ -11,6 +11,8 @@ from dreadpost_rules.zombie.state import Roll, StackName, Zombie
 from dreadpost_rules.zombie.targets import Target
 from dreadpost_rules.zombie.threats import owed
 
+MOST_NAMED = 4
+
 
 class Prospect(NamedTuple):
     target: Target
@@ -51,4 +53,4 @@ def doomed(wounds: list[Seat], state: Zombie) -> list[str]:
 
 def who_dies(names: list[str]) -> str:
     """Short enough for a phone's notification."""
-    return f"{listed(capped(names, 4))} {'dies' if len(names) == 1 else 'die'}"
+    return f"{listed(capped(names, MOST_NAMED))} {'dies' if len(names) == 1 else 'die'}"

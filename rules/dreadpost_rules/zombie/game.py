@@ -14,6 +14,7 @@ from dreadpost_rules.table.viewing import table_view
 from dreadpost_rules.zombie import (
     adviser,
     attacks,
+    danger,
     dusk,
     ending,
     infection,
@@ -29,7 +30,7 @@ from dreadpost_rules.zombie.calling import call_for_help
 from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.events import EveryoneActed
-from dreadpost_rules.zombie.forecast import doomed, forecast, who_dies, wounds_in
+from dreadpost_rules.zombie.forecast import forecast
 from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.orders import ORDER_LIMIT
 from dreadpost_rules.zombie.scenario import shorten
@@ -162,6 +163,7 @@ class ZombieRules(Rules[Zombie, ZombieView]):
     def settle(self, state: Zombie, ctx: Context) -> Events:
         yield from _shed_lost_rooms(state, ctx)
         attacks.drop_broken(state)
+        yield from danger.warn(state, ctx)
         # An amendment or a newcomer can break the deadlock as well as mercy can.
         state.mercy_offered = state.mercy_offered and not state.safe and ending.is_stuck(state)
         table = state.table
@@ -178,6 +180,7 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         elif anyone and ready and not table.paused and not (state.mercy_offered and table.has_gm):
             if not table.waits_for_gm:
                 yield from self.time_up(state, f"day{state.day}", ctx)
+                yield from danger.warn(state, ctx) if table.phase == "playing" else ()
             elif not state.gm_called:
                 state.gm_called = True
                 # In the channel too, since the GM's DMs may be closed, and the players wonder what keeps dusk.
@@ -267,13 +270,18 @@ def _stake(state: Zombie) -> str:
     risks = [f"Nobody is on {p.target.name}: {NEGLECT[p.cost]}." for p in worst]
     if short := [p.target.name for p in prospects if p.verdict == "failed"][:3]:
         risks.append(f"Help is still needed with {listed(short)}.")
+    # Everyone gets the same words, so they hold for any team, and for someone on none.
     if state.mission:
-        risks.insert(0, f"Your team needs you for {state.mission.threat.name}.")
-    if dying := doomed(wounds_in(prospects), state):
-        risks.insert(0, f"As things stand, {who_dies(dying)} at dusk.")
+        risks = [
+            f"Each team needs its members' rolls for {state.mission.threat.name}.",
+            *missions.left_out(state),
+            *risks,
+        ]
+    risks = [*danger.warnings(danger.deadly(state, danger.wounds(state, prospects)), state), *risks]
     if _ends_by_consent(state):
         return " ".join([f"Day {state.day} ends when everyone is ready.", *risks])
-    return " ".join([f"Day {state.day} needs your move.", *risks, "If you do nothing, you rest."])
+    silence = "If you do nothing, you rest" + (", and a team with no roll scores 0." if state.mission else ".")
+    return " ".join([f"Day {state.day} needs your move.", *risks, silence])
 
 
 ZOMBIE = ZombieRules()

@@ -38,6 +38,8 @@ def outlook(state: Zombie, ctx: Context) -> Iterator[str]:
             yield f"Nobody faced {target.name}: {FAILURE[cost].format(who) if stalked else NEGLECT[cost]}."
     for outcome in missions.outcomes(state):
         yield f"{outcome.result.team} has {outcome.result.total}, and {MISSION[outcome.result.effect]}."
+    if state.next_mission:
+        yield f"The mission {state.next_mission.threat.name} opens at dawn."
     if names := dying(state, ctx):
         yield f"{listed(names)} could die."
     for survivor in state.living.values():

@@ -9,7 +9,7 @@ from dreadpost_rules.model import Instant, Refused, Room, Seat, Unconfirmed
 from dreadpost_rules.names import counted, listed, split
 from dreadpost_rules.table.clock import postpone
 from dreadpost_rules.table.motions import Decision
-from dreadpost_rules.zombie import targets
+from dreadpost_rules.zombie import danger, targets
 from dreadpost_rules.zombie.consequences import suffer
 from dreadpost_rules.zombie.desk import Rewording
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent
@@ -189,6 +189,7 @@ def brief(state: Zombie, *, again: bool = False, due: Instant | None = None) -> 
     mission = state.mission
     assert mission
     rooms = [(in_room(team.room), tuple(s for s in members if s in state.played)) for team, members in fielded(state)]
+    risks = danger.deadly(state)
     for to, members in [(EVERYONE, ()), *rooms]:
         yield MissionOpened(
             to=to,
@@ -203,6 +204,7 @@ def brief(state: Zombie, *, again: bool = False, due: Instant | None = None) -> 
             members=members,
             again=again,
             due=due,
+            warnings=danger.warnings(danger.note_told(members, risks, state), state),
         )
 
 
@@ -218,6 +220,9 @@ def _odds(mission: Mission, state: Zombie, *, late: bool) -> str:
         wounded = [state.survivors[seat].name for seat in members if state.survivors[seat].wounded]
         risk = f" {listed(wounded)} could die." if wounded and mission.consequence == "physical" else ""
         lines.append(f"{team.name} ({counted(len(members), 'survivor')}) passes {in_percent(odds)} of the time.{risk}")
-    if teamless := [survivor.name for seat, survivor in state.active.items() if not state.team_of(seat)]:
-        lines.append(f"On no team, and so left out: {listed(teamless)}.")
-    return "\n".join(lines)
+    return "\n".join([*lines, *left_out(state)])
+
+
+def left_out(state: Zombie) -> list[str]:
+    teamless = [survivor.name for seat, survivor in state.active.items() if not state.team_of(seat)]
+    return [f"On no team, and so left out: {listed(teamless)}."] if teamless else []

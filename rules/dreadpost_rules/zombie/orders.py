@@ -2,14 +2,16 @@
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
 from dreadpost_rules.names import within
 from dreadpost_rules.table.presence import see
-from dreadpost_rules.zombie import targets
+from dreadpost_rules.zombie import danger, targets
 from dreadpost_rules.zombie.day import aimed, throw, told_in
+from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.secrets import OrderLapsed, OrderLeft
 from dreadpost_rules.zombie.state import Order, Zombie
 from dreadpost_rules.zombie.tagging import Tag
+from dreadpost_rules.zombie.targets import Target
 
 ORDER_LIMIT = 1000
 
@@ -31,7 +33,7 @@ class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
             raise Refused(f"Say what {survivor.name} will try. It is posted if the roll is made.")
         survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text, room=ctx.room or MAIN_ROOM)
         survivor.tagged, survivor.resting, survivor.ready = None, False, ctx.seat not in state.table.away
-        yield OrderLeft(to=only(ctx.seat), target=target.name, lethal=survivor.wounded and target.cost == "physical")
+        yield OrderLeft(to=only(ctx.seat), target=target.name, lethal=survivor.wounded and _wounds_its_leader(target))
 
 
 class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
@@ -45,6 +47,18 @@ class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
         yield OrderLeft(to=only(ctx.seat), target=None)
 
 
+def _wounds_its_leader(target: Target) -> bool:
+    return target.cost == "physical" and target.aim not in LEADERLESS
+
+
+def _require_told(seat: Seat, target: Target, state: Zombie) -> None:
+    """The wounded are warned as they leave an order. The unhurt could die only of two wounds at one dusk."""
+    told = state.survivors[seat].wounded or seat in state.warned
+    leads = _wounds_its_leader(target) and not state.leader_of(target.key)
+    if leads and not told and any(risk.key != target.key for risk in danger.wounds(state).get(seat, ())):
+        raise Refused(f"Leading against {target.name} could have been your second wound tonight, and your death.")
+
+
 def carry_out(state: Zombie, ctx: Context) -> Events:
     for seat, survivor in state.active.items():
         if not (order := survivor.order):
@@ -52,6 +66,7 @@ def carry_out(state: Zombie, ctx: Context) -> Events:
         survivor.order = None
         try:
             target = aimed(order.tagged, survivor, state, seat)
+            _require_told(seat, target, state)
         except Refused as obstacle:
             standing = (t for t in targets.open_to(seat, state) if t.threat_id == order.threat)
             # Not being needed is the ordinary end of an order, and no reason for a message.

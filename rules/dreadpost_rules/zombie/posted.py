@@ -11,11 +11,11 @@ from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed, Unknown
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.table.presence import ShowsOnBoard
-from dreadpost_rules.zombie import phrasing, targets
-from dreadpost_rules.zombie.attacks import MakeAttack
+from dreadpost_rules.zombie import danger, phrasing, targets
+from dreadpost_rules.zombie.adviser import on_no_team
+from dreadpost_rules.zombie.attacks import MakeAttack, obstacle_to
 from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest, TakeLead
 from dreadpost_rules.zombie.dusk import EndDay
-from dreadpost_rules.zombie.forecast import doomed, forecast, wounds_in
 from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.infection import Stalk
 from dreadpost_rules.zombie.phrasing import Found, Name, Phrase
@@ -26,6 +26,9 @@ from dreadpost_rules.zombie.tagging import obvious_target, require_action, trait
 
 # Marks a survivor among the keys of targets.
 _PERSON = "@"
+_VERBS = ("help", "attack", "defend", "explore", "scavenge")
+# The most that one hint mends.
+_MOST_SLIPS = 4
 _GIFT = re.compile(r"give (?:my |the )?(?P<tool>.+) to (?P<to>.+)", re.IGNORECASE)
 _GIFT_TO_FIRST = re.compile(r"give (?P<to>.+?) (?:my|the|an?) (?P<tool>.+)", re.IGNORECASE)
 _HEAL = re.compile(r"heal(?:[ :,]+@?(.*))?", re.IGNORECASE)
@@ -40,9 +43,11 @@ class StandDown(ShowsOnBoard, Command, kind="zombie.StandDown"):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         events = list((Ready(ready=True) if self.ready else Rest()).apply(state, ctx))
-        name = state.survivors[ctx.seat].name
-        if not ctx.confirmed and name in doomed(wounds_in(forecast(state)), state):
-            raise Unconfirmed(f"As things stand, {name} dies at dusk. {'Be ready' if self.ready else 'Rest'} anyway?")
+        risks = [] if ctx.confirmed else danger.wounds(state).get(ctx.seat, [])
+        # Whoever has acted can do no more for their team.
+        risks = [risk for risk in risks if risk.key != danger.MISSION or not state.action_of(ctx.seat)]
+        for warning in danger.warnings(danger.deadly(state, {ctx.seat: risks}), state):
+            raise Unconfirmed(f"{warning} {'Be ready' if self.ready else 'Rest'} anyway?")
         yield from events
 
 
@@ -57,7 +62,7 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
     if fold(bare).startswith("stalk "):
         return Stalk(prey=bare.partition(" ")[2])
     state.table.require_phase("playing")
-    survivor = state.own_sheet(seat)
+    survivor = _as_rivals_see(seat, state)
     if command := _bare_word(said, text):
         return command
     if gift := _GIFT.fullmatch(bare) or _GIFT_TO_FIRST.fullmatch(bare):
@@ -66,48 +71,48 @@ def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
         return GiveTool(tool=gift["tool"], to=gift["to"].removeprefix("@"))
     # A trait may be called "Heal".
     if (healing := _HEAL.fullmatch(bare)) and not any(each.words[:1] == ["heal"] for each in _sheet(survivor)):
-        hurt = [one.name for one in state.living.values() if one.wounded and one is not survivor]
+        hurt = [one.name for one in state.living.values() if one.wounded and one.name != survivor.name]
         if not healing[1] and len(hurt) != 1:
-            raise Refused("Say whose wound it is, as in [[heal Ana]].")
+            raise Refused(f"Say whose wound it is, as in [[heal {next(iter(hurt), 'Ana')}]].")
         return Heal(survivor=healing[1] or hurt[0])
-    return _roll(phrasing.read(words, _sheet(survivor), _aims(seat, state)), text, seat, state)
-
-
-def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
-    survivor, verb = state.own_sheet(seat), phrase.verb
+    phrase = phrasing.read(words, _sheet(survivor), _aims(seat, state))
     if fold(phrase.unknown) in ("rest", "ready"):
         raise Refused("Give each move brackets of its own, as in [[rest]] [[ready]].")
     if phrase.unknown:
-        raise _unknown(phrase, seat, state)
+        raise _unknown(words, phrase, seat, state)
+    return _roll(phrase, text, seat, state)
+
+
+def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
+    survivor, verb = _as_rivals_see(seat, state), phrase.verb
     hand = ", ".join(_only(each, {}) for each in phrase.hand)
     aim = _aim(phrase, seat, state)
     if person := aim.removeprefix(_PERSON) if aim.startswith(_PERSON) else "":
         if verb == "attack":
             return MakeAttack(target=person, what=hand, text=text)
         if verb == "help":
-            raise Refused(f"{person} leads against no threat. {_ways_to_help(seat, state)}")
+            raise Refused(f"{person} leads against no threat. {_ways_to_help(phrase, seat, state)}")
         if verb != "defend":
-            trait = _example(seat, state)[0]
-            raise Refused(f"{person} is a survivor. To fight them, write [[attack {person} with {trait}]].")
+            hint = _hint(phrase._replace(verb="attack"), seat, state)
+            raise Refused(f"{person} is a survivor. To fight them, write {hint}.")
     if verb == "attack" and not aim:
-        raise Refused("Say whom or what you attack, as in [[attack Bob with Strong]].")
+        raise Refused(f"Say whom or what you attack, as in {_hint(phrase, seat, state)}.")
     attack = unanswered(state, seat)
     if verb == "defend":
         if not attack:
-            raise Refused("You have no attack to answer. To help either side of one, write [[Strong vs defence]].")
+            hint = _hint(phrase._replace(verb=""), seat, state, "defence")
+            raise Refused(f"You have no attack to answer. To help either side of one, write {hint}.")
         return Act(what=hand, against=attack.sides[1], text=text)
     if not attack:
         require_action(survivor, state, seat)
     if verb == "explore" and aim not in STACKS:
-        raise Refused("Say which type of run it is, as in [[explore science with Clever]].")
+        raise Refused(f"Say which type of run it is, as in {_hint(phrase._replace(aims=[]), seat, state)}.")
     if verb in ("explore", "scavenge"):
         aim = targets.run_to_join("scavenge" if verb == "scavenge" else f"explore-{aim}", state)
-    aim = aim or _obvious(seat, state, helping=verb == "help")
+    aim = aim or _obvious(phrase, seat, state)
     if not hand:
-        trait = _example(seat, state)[0]
-        named = f"{verb} {phrase.aims[0].typed}" if verb and phrase.aims else verb
-        example = f"{named} with {trait}" if verb else f"{trait} vs {_called(seat, state).get(aim, aim)}"
-        raise Refused(f"Name one trait as well, as in [[{example}]]. {traits_left(survivor)}")
+        hint = _hint(phrase, seat, state, "" if verb else _called(seat, state).get(aim, aim))
+        raise Refused(f"Name one trait as well, as in {hint}. {traits_left(survivor)}")
     return Act(what=hand, against=aim, text=text, helping=verb == "help")
 
 
@@ -130,6 +135,15 @@ def _bare_word(said: str, text: str) -> Command | None:
         case "disclose" | "order":
             raise Refused(f"That is private, so it cannot be done in a post. Use /{said}.")
     return None
+
+
+def _as_rivals_see(seat: Seat, state: Zombie) -> Survivor:
+    """Their sheet, with whatever a mission roll spent today still on it."""
+    survivor, roll = state.own_sheet(seat), state.action_of(seat)
+    if not (roll and roll.room and not roll.void):
+        return survivor
+    traits = [trait.model_copy(update={"spent": trait.spent and trait.name != roll.trait}) for trait in survivor.traits]
+    return survivor.model_copy(update={"traits": traits, "tools": sorted(survivor.tools + roll.tools)})
 
 
 def _sheet(survivor: Survivor) -> list[Name]:
@@ -158,10 +172,10 @@ def _called(seat: Seat, state: Zombie) -> dict[str, str]:
 
 
 def _aim(phrase: Phrase, seat: Seat, state: Zombie) -> str:
-    """All the words for it must agree. To help a leader is to roll against their threat."""
+    """All the words for it must agree. To help someone is to roll against what they lead, or else for their team."""
     if not phrase.aims:
         return ""
-    led = {_PERSON + leader: key for key, leader in _leaders(seat, state).items()} if phrase.verb == "help" else {}
+    led = _helped(seat, state) if phrase.verb == "help" else {}
     first, *others = ([led.get(meaning, meaning) for meaning in found.meanings] for found in phrase.aims)
     agreed = [meaning for meaning in dict.fromkeys(first) if all(meaning in other for other in others)]
     if not agreed:
@@ -176,27 +190,79 @@ def _only(found: Found, called: Mapping[str, str]) -> str:
     return found.meanings[0]
 
 
-def _unknown(phrase: Phrase, seat: Seat, state: Zombie) -> Unknown:
+def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown:
     """A slip is never taken for the name that it is like, since a roll spends what it names."""
-    survivor, people = state.own_sheet(seat), [one.name for one in state.living.values()]
+    survivor, people = _as_rivals_see(seat, state), [one.name for one in state.living.values()]
     own = [*(trait.name for trait in survivor.traits), *survivor.tools]
-    names = [*own, *(target.name for target in targets.threats(state)), *people, "rest", "ready"]
-    spellings = {word: each for each in names for word in (*fold(each).split(), fold(each)) if len(word) > 3}
-    like = [f"Did you mean {spellings[word]}?" for word in get_close_matches(fold(phrase.unknown), spellings, 1, 0.7)]
-    if phrase.verb == "help":
-        advice = _ways_to_help(seat, state)
+    threats = [t.name for t in targets.open_to(seat, state) if t.aim in ("stack", "turned", "mission")]
+    # A later name takes a word from an earlier one.
+    names = [*people, *threats, *own, *STACKS, *_VERBS, "rest", "ready"]
+    spellings = {word: each for each in names for word in (*fold(each).split(), fold(each)) if len(word) > 2}
+    mended, likes = phrase, []
+    for _ in range(_MOST_SLIPS):
+        slips = [mended.unknown, *mended.unknown.split()]
+        close = ((slip, word) for slip in slips for word in get_close_matches(fold(slip), spellings, 1, 0.7))
+        if not (found := next(close, None)):
+            break
+        likes.append(spellings[found[1]])
+        words = likes[-1].join(re.split(rf"(?<!\w){re.escape(found[0])}(?!\w)", words, maxsplit=1))
+        mended = phrasing.read(words, _sheet(survivor), _aims(seat, state))
+    # The hint for "no axe" must not spend the axe.
+    unwanted = re.findall(r"\b(?:no|not|without) (?:my |the )?(\w+)", fold(words))
+    mended = mended._replace(hand=[found for found in mended.hand if fold(found.typed).split()[0] not in unwanted])
+    if fold(words) in ("rest", "ready"):
+        advice = f"Write [[{words}]]."
+    elif mended.verb == "help" and not (mended.aims and _can_be_helped(mended.aims[0], seat, state)):
+        advice = _ways_to_help(mended, seat, state)
     else:
-        advice = "Write [[{} vs {}]], [[rest]] or [[ready]].".format(*_example(seat, state))
+        others = "" if mended.verb or mended.hand or mended.aims else ", [[rest]] or [[ready]]"
+        advice = _left_out(seat, state) * (not mended.aims) or f"Write {_hint(mended, seat, state)}{others}."
     cause = f"“{phrase.unknown[:60]}” is no move, trait or tool of {survivor.name}'s, and no threat."
     choices = people if phrase.verb in ("help", "attack", "defend") else []
+    like = [f"Did you mean {listed(dict.fromkeys(likes))}?"] if likes else []
     return Unknown(" ".join([cause, *like, advice]), phrase.unknown, choices)
 
 
-def _example(seat: Seat, state: Zombie) -> tuple[str, str]:
-    """A trait and a threat that would do, since people copy examples."""
-    survivor = state.own_sheet(seat)
-    standing = (target.name for target in targets.threats(state) if not targets.is_beaten(target, state))
-    return (survivor.unspent or survivor.traits)[0].name, next(standing, "scavenge")
+def _hint(phrase: Phrase, seat: Seat, state: Zombie, aim: str = "") -> str:
+    """The move as it was written, with only what it lacks filled in, since people copy a hint."""
+    survivor, verb = _as_rivals_see(seat, state), phrase.verb
+    held = [found.meanings[0] for found in phrase.hand]
+    if not any(trait.name in held for trait in survivor.traits):
+        held.insert(0, (survivor.unspent or survivor.traits)[0].name)
+    aim = aim or (phrase.aims[0].typed if phrase.aims else _likely_aim(verb, seat, state))
+    hand = ", ".join(held)
+    return f"[[{' '.join(filter(None, [verb, aim]))} with {hand}]]" if verb else f"[[{hand} vs {aim}]]"
+
+
+def _likely_aim(verb: str, seat: Seat, state: Zombie) -> str:
+    if verb == "explore":
+        runs = [run.stack for run in targets.runs(state) if run.aim == "explore"]
+        return "science" if "science" in runs or not runs else runs[0]
+    if verb in ("defend", "scavenge", "help"):
+        return ""
+    foes = [one.name for them, one in state.living.items() if verb == "attack" and not obstacle_to(seat, them, state)]
+    mission = [state.mission.threat.name] if state.mission and state.team_of(seat) else []
+    standing = [target.name for target in targets.threats(state) if not targets.is_beaten(target, state)]
+    return [*foes, *mission, *standing, "scavenge"][0]
+
+
+def _left_out(seat: Seat, state: Zombie) -> str:
+    if not state.mission or state.team_of(seat):
+        return ""
+    return on_no_team(state.mission.threat.name, has_gm=state.table.has_gm)
+
+
+def _helped(seat: Seat, state: Zombie) -> dict[str, str]:
+    """For each survivor whom this one can help, the key of the target."""
+    helped = {}
+    if state.mission and (team := state.team_of(seat)):
+        key = targets.mission_for(team, state).key
+        helped = {_PERSON + one.name: key for them, one in state.living.items() if them in team.members}
+    return helped | {_PERSON + leader: key for key, leader in _leaders(seat, state).items()}
+
+
+def _can_be_helped(found: Found, seat: Seat, state: Zombie) -> bool:
+    return not found.meanings[0].startswith(_PERSON) or found.meanings[0] in _helped(seat, state)
 
 
 def _leaders(seat: Seat, state: Zombie) -> dict[str, str]:
@@ -209,16 +275,19 @@ def _leaders(seat: Seat, state: Zombie) -> dict[str, str]:
     }
 
 
-def _ways_to_help(seat: Seat, state: Zombie) -> str:
-    trait, threat = _example(seat, state)
-    ways = [f"[[help {leader} with {trait}]]" for leader in _leaders(seat, state).values()]
-    return f"Write {listed(ways or [f'[[{trait} vs {threat}]]'], 'or')}."
+def _ways_to_help(phrase: Phrase, seat: Seat, state: Zombie) -> str:
+    ways = [_hint(phrase, seat, state, leader) for leader in _leaders(seat, state).values()]
+    if left_out := _left_out(seat, state):
+        return f"{left_out} Write {listed([*ways, '[[rest]]'], 'or')}."
+    if state.mission or not ways:
+        ways.insert(0, _hint(phrase._replace(verb="", aims=[]), seat, state))
+    return f"Write {listed(ways, 'or')}."
 
 
-def _obvious(seat: Seat, state: Zombie, *, helping: bool) -> str:
-    among, led = targets.open_to(seat, state), _leaders(seat, state) if helping else {}
+def _obvious(phrase: Phrase, seat: Seat, state: Zombie) -> str:
+    among, led = targets.open_to(seat, state), _leaders(seat, state) if phrase.verb == "help" else {}
     if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
         return key
     standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]
-    trait, threat = _example(seat, state)
-    raise Refused(f"Say which threat, as in [[{trait} vs {threat}]]: {listed(standing or ['scavenge'], 'or')}.")
+    hint = _hint(phrase if led else phrase._replace(verb=""), seat, state, next(iter(led.values()), ""))
+    raise Refused(f"Say which threat, as in {hint}: {listed(standing or ['scavenge'], 'or')}.")

@@ -234,6 +234,8 @@ class Zombie(State):
     # A lone survivor held the worst off yesterday, so nothing is owed today.
     respite: bool = False
     help_called: bool = False
+    # Who could die at this dusk and has been told so, with the keys of what could wound them.
+    warned: dict[Seat, list[Impersonal]] = Field(default_factory=dict)
     # How many outcomes of each kind dusk has told, so that it never tells two alike.
     tellings: dict[Impersonal, int] = Field(default_factory=dict)
 

@@ -87,6 +87,9 @@ class TeamView(NamedTuple):
 class MissionView(NamedTuple):
     name: str
     needs: int
+    consequence: StackName
+    # Who could die if their team loses, whatever it has rolled.
+    at_risk: tuple[str, ...] = ()
 
 
 class Hand(NamedTuple):
@@ -115,6 +118,8 @@ class Own:
     hand: Hand | None
     order: str | None
     attackable: tuple[str, ...]
+    # How they could die at dusk, in a sentence. Empty if they could not.
+    warning: str
 
 
 class HiddenThreat(NamedTuple):
@@ -139,6 +144,8 @@ class Desk:
     reserves: dict[StackName, int]
     cases: tuple[Case, ...]
     mission: tuple[TeamResult, ...]
+    # It opens at the next dawn.
+    planned: MissionView | None
     # Counting the mission, whose totals are secret.
     doomed: tuple[str, ...]
 

@@ -4,7 +4,7 @@ from dreadpost_rules.audience import Viewer, in_room
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import those
 from dreadpost_rules.table.view import TableView
-from dreadpost_rules.zombie import attacks, missions, targets
+from dreadpost_rules.zombie import attacks, danger, missions, targets
 from dreadpost_rules.zombie.day import BARE_DICE, helping_roll, vetoed_roll
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.dice import Pool, chance
@@ -13,7 +13,7 @@ from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_i
 from dreadpost_rules.zombie.infection import zombie_of
 from dreadpost_rules.zombie.levels import level_of, needed_for
 from dreadpost_rules.zombie.rewards import boostable
-from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Roll, Survivor, Zombie
+from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Mission, Roll, Survivor, Zombie
 from dreadpost_rules.zombie.survivors import left_behind
 from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, unanswered
 from dreadpost_rules.zombie.targets import Target
@@ -42,7 +42,8 @@ def view(state: Zombie, table: TableView) -> ZombieView:
     acted = state.acted
     sheets = {seat: _sheet(seat, survivor, acted.get(seat), state, viewer) for seat, survivor in everyone.items()}
     me, fronts = viewer.seat, [_front(prospect.target, state, prospect) for prospect in prospects]
-    own = _own(me, sheets[me], fronts, state) if me is not None and me in table.players else None
+    risks = danger.wounds(state, prospects) if playing else {}
+    own = _own(me, sheets[me], fronts, risks, state) if me is not None and me in table.players else None
     wounds = wounds_in(prospects) + attacks.at_risk(state.attacks, state)
     return ZombieView(
         table=table,
@@ -67,12 +68,20 @@ def view(state: Zombie, table: TableView) -> ZombieView:
             TeamView(t.room, t.name, tuple(table.players[s] for s in t.members if s in table.players))
             for t in state.teams
         ),
-        mission=MissionView(mission.threat.name, needed_for(mission.threat, state)) if mission else None,
+        mission=_mission(mission, risks, state),
         own=own,
         left_behind=left.name if me is not None and (left := left_behind(state, me)) else None,
         desk=_desk(wounds, state) if viewer.gm else None,
         offers=tuple(_offers(own, state, table)),
     )
+
+
+def _mission(mission: Mission | None, risks: danger.Risks, state: Zombie) -> MissionView | None:
+    if mission is None:
+        return None
+    seats = [seat for seat, own in danger.deadly(state, risks).items() if any(r.key == danger.MISSION for r in own)]
+    at_risk = tuple(state.survivors[seat].name for seat in seats)
+    return MissionView(mission.threat.name, needed_for(mission.threat, state), mission.consequence, at_risk)
 
 
 def _sheet(seat: Seat, survivor: Survivor, roll: Roll | None, state: Zombie, viewer: Viewer) -> Sheet:
@@ -129,7 +138,7 @@ def _front(target: Target, state: Zombie, prospect: Prospect | None = None) -> F
     )
 
 
-def _own(seat: Seat, sheet: Sheet, public: list[Front], state: Zombie) -> Own:
+def _own(seat: Seat, sheet: Sheet, public: list[Front], risks: danger.Risks, state: Zombie) -> Own:
     survivor = state.arrivals.get(seat) or state.survivors[seat]
     in_play = state.table.phase == "playing" and survivor.fate == "alive" and not sheet.arriving
     free = in_play and sheet.today != "acted"
@@ -143,11 +152,13 @@ def _own(seat: Seat, sheet: Sheet, public: list[Front], state: Zombie) -> Own:
     ]
     rivals = state.living if free and (state.teams or state.option("attacks") == "anyone") else {}
     order = fronts.get(survivor.order.tagged.target or "") if survivor.order else None
+    mission = next((front for front in fronts.values() if front.aim == "mission"), None)
     return Own(
         sheet=sheet,
         knows_infected=bool(survivor.infection and survivor.infection.told),
         choices=tuple(choices),
-        mission=next((front for front in fronts.values() if front.aim == "mission"), None),
+        mission=mission,
+        warning=danger.own_warning(seat, risks, state, passed=bool(mission and mission.efforts and mission.short <= 0)),
         hand=_hand(seat, survivor, choices, state),
         order=order.name if order else None,
         attackable=tuple(other.name for them, other in rivals.items() if not attacks.obstacle_to(seat, them, state)),
@@ -182,6 +193,7 @@ def _desk(wounds: list[Seat], state: Zombie) -> Desk:
             if survivor.infection
         ),
         mission=tuple(outcome.result for outcome in outcomes),
+        planned=_mission(state.next_mission, {}, state),
         doomed=tuple(doomed(wounds + missions.wounds_in(outcomes, state), state)),
     )
 

@@ -27,6 +27,8 @@ USUAL_PARTY, TOOL_FALL = 5, 0.6
 # Beyond this many, traits get cheaper too, and what the others will do gets less certain.
 CROWD = 12
 MOST_TOOLS = 3
+# The most that a rival team is taken to be ahead by, since its total is secret.
+RIVAL_LEAD = 20
 # Of those yet to move: the share of their dice that is counted on, the dice that each of their tools adds to that,
 # how much of it one threat draws for each point that it needs, and the variance of each point.
 COUNTED_ON, DICE_A_TOOL, DRAW, VARIANCE = 0.6, 0.3, 0.7, 5
@@ -47,11 +49,12 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
     me, table = own.sheet, view.table
     party = [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in table.benched] or [me]
     to_come = [s for s in party if not (s is me or s.today or s.ready or s.seat in table.away)]
-    to_come = [s for s in to_come if (s.team == me.team or not own.mission) and not all(t.spent for t in s.traits)]
+    to_come = [s for s in to_come if (s.team == me.team or not view.mission) and not all(t.spent for t in s.traits)]
     spare = COUNTED_ON * sum(map(_strength, to_come))
     # Someone who has settled down for the day is disturbed only to save a skin.
     settled = me.today or me.ready
     fronts = [f for f in own.choices if f.aim in ("stack", "turned", "mission")]
+    lives = len(lives_on_the_mission(own, view))
     leaders, goals = {sheet.name: sheet for sheet in party}, _goals(view)
     stakes = sorted((_stakes(front, party, leaders, goals) for front in fronts), key=lambda stake: -stake.gain)
 
@@ -63,7 +66,9 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
         # A team plays for the higher total, so it is never done.
         short = max(front.short, 1)
         others, spare = spare, max(0, spare - DRAW * short)
-        if settled and front.cost != "physical":
+        # The best total is spared even if it fails, so every point goes towards saving a life.
+        saving = DEATH * lives if front.aim == "mission" else 0
+        if settled and not (saving if front.aim == "mission" else front.cost == "physical"):
             continue
         unfaced = PASSED_OVER ** max(0, len(to_come) - sum(stake.neglect > neglect for stake in stakes))
         without = _odds(others, 0, short, crowd) if others else 0
@@ -75,9 +80,17 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
                 odds = _odds(others, thrown, short - thrown * face, crowd)
                 price = TRAIT_DIE / crowd * dice + tool * tools
                 worth = gain * (odds - without) + neglect * unfaced - risk * (1 - odds) - price
+                worth += saving * min(1, thrown * face / min(short, RIVAL_LEAD))
                 if worth > most:
                     most, plan = worth, Plan(front, traits[dice], tools)
     return plan
+
+
+def lives_on_the_mission(own: Own, view: ZombieView) -> list[str]:
+    """Those on this player's team who could die, until it has passed."""
+    if not (view.mission and own.mission and own.mission.short > 0):
+        return []
+    return [s.name for s in view.sheets if s.team == own.sheet.team and s.name in view.mission.at_risk]
 
 
 class _Stakes(NamedTuple):

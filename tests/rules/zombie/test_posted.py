@@ -94,7 +94,7 @@ def test_a_refusal_is_the_same_whatever_is_secret(words):
     [
         ("rset", "no move, trait or tool"),
         ("Strong vs Bob", "[[attack Bob with Strong]]"),
-        ("Calm", "[[Strong vs Horde]]"),
+        ("Calm", "[[Calm vs Horde]]"),
         ("Stong vs Horde", "Did you mean Strong?"),
         ("Strong, no axe vs Horde", "“no” is no move"),
         ("Strong vs Horde and science", "one aim"),

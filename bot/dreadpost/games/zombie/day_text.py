@@ -116,6 +116,7 @@ class DayText:
         return lines(
             f"**Mission: {self._name(view.mission.name)}**, needs {view.mission.needs}",
             f"Teams roll in {', '.join(room_link(team.room) for team in view.teams)}. Totals are secret until dusk.",
+            f"**{self._names(view.mission.at_risk)} could die** if their team loses." if view.mission.at_risk else "",
             f"Your team has **{own.total}**." if own else "",
         )
 

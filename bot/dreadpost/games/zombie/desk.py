@@ -24,6 +24,7 @@ from dreadpost.plugin import (
     paragraphs,
     plain,
     small,
+    subject,
 )
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import those
@@ -60,6 +61,12 @@ def needs(view: ZombieView) -> Iterator[Need]:
         yield Need("The survivors are safe, and you can end the game in victory.", END)
     if view.desk.doomed:
         yield Need(f"**{names(view.desk.doomed)} could die at dusk.**", Button("Amend", "amend"))
+    if planned := view.desk.planned:
+        text = f"The mission {bold(planned.name)} opens at the next dawn, and needs {planned.needs}."
+        yield Need(text, Button("Call it off", "call off", words.today(view.day)))
+    if (view.mission or planned) and (teamless := [sheet.name for sheet in words.in_play(view) if not sheet.team]):
+        text = f"{subject(teamless, 'is', 'are')} on no team for the mission: use `/gm team assign`."
+        yield Need(text, Button("See the teams", "details"))
     for case in view.desk.cases:
         if not case.told and case.tell_on <= view.day:
             yield Need(f"{bold(case.name)} is told of their infection at dusk.", case_buttons(case.name)[1])

@@ -20,7 +20,7 @@ from dreadpost.plugin import (
 from dreadpost.plugin import board as shared
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import counted, those
-from dreadpost_rules.zombie.adviser import advise
+from dreadpost_rules.zombie.adviser import advise, on_no_team
 from dreadpost_rules.zombie.day import Rest
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
 from dreadpost_rules.zombie.view import Offer, Own, Sheet, ZombieView
@@ -46,7 +46,9 @@ def sheet(view: ZombieView, seat: Seat | None) -> Post:
     own = view.own
     if own.sheet.tools and own.sheet.fate == "alive" and view.table.phase == "playing" and len(view.sheets) > 1:
         buttons.append(GIVE)
-    text = paragraphs(_facts(own.sheet, view), _infection(own), _next(own, view))
+    text = paragraphs(
+        _facts(own.sheet, view), _infection(own), bold(own.warning) if own.warning else "", _next(own, view)
+    )
     return Post(text, BLOOD if own.knows_infected else BONE, buttons=buttons)
 
 
@@ -94,7 +96,7 @@ def _next(own: Own, view: ZombieView) -> str:
     sheet, offered = own.sheet, view.offers
     team = next((team for team in view.teams if team.name == sheet.team), None)
     move = f"**Your move on Day {view.day}.**"
-    advised = advise(view)
+    advised, mission = advise(view), view.mission.name if view.mission else ""
     cases = [
         ("start" in offered, "You are in. **Start the game** once everyone has joined."),
         (view.table.phase == "lobby", "You are in. Wait for the game to start."),
@@ -123,6 +125,7 @@ def _next(own: Own, view: ZombieView) -> str:
             own.mission is not None,
             f"**Your team needs you.** Act in {room_link(team.room) if team else 'its channel'}.",
         ),
+        (view.mission is not None, f"{move} {plain(on_no_team(mission, has_gm=view.table.has_gm))}"),
         (sheet.sleepless, f"{move} {SLEEPLESS}"),
         (isinstance(advised and advised.command, Rest), f"{move} This is a good day to **Rest**."),
     ]

@@ -136,6 +136,11 @@ def _(event: e.HelpCalled) -> Told:
 
 
 @tell.register
+def _(event: e.DeathWarned) -> Told:
+    return Post(plain(" ".join(event.warnings)), None, pings=event.seats)
+
+
+@tell.register
 def _(event: e.Stalked) -> Told:
     words = f"{bold(event.name)} is stalking {bold(event.prey)}, who takes the wound if nobody faces it."
     return Post(lines(words, quote(event.text)), BLOOD)
@@ -262,6 +267,7 @@ def _(event: e.MissionOpened) -> Told:
         f"{event.stack.capitalize()}. Each team **needs {event.needs}**." + (f" Bonus: {bonuses}." if bonuses else ""),
         f"Everyone on the highest team that passes gets {PRIZES[event.reward]}.",
         f"If a team fails and another does better, {team_cost(event.consequence)}.",
+        *map(bold, event.warnings),
         small(
             "Roll here: rivals learn nothing until dusk." if event.members else "Each team rolls in its own channel."
         ),
@@ -269,7 +275,8 @@ def _(event: e.MissionOpened) -> Told:
         small("Meanwhile, the stacks can be left alone safely."),
     )
     buttons = [button("act", event.day), button("rest", event.day), button("ready", event.day), MY_SHEET]
-    return Post(text, COLOURS[event.stack], pings=event.members, buttons=buttons if event.members else [])
+    call = plain(" ".join([*event.warnings, "Your team needs your roll."]))
+    return Post(text, COLOURS[event.stack], pings=event.members, buttons=buttons if event.members else [], call=call)
 
 
 @tell.register

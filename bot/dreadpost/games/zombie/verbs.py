@@ -25,6 +25,7 @@ from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.ending import GrantMercy
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.infection import Disclose, ManageInfection, Stalk
+from dreadpost_rules.zombie.missions import CallOff
 from dreadpost_rules.zombie.orders import WithdrawOrder
 from dreadpost_rules.zombie.rewards import Boost, Heal, NameTool
 from dreadpost_rules.zombie.state import BOOST
@@ -154,6 +155,7 @@ VERBS: dict[str, Handler] = {
     **{verb: onward(handler) for verb, handler in _PLAYERS.items()},
     "details": lambda request: board.board(request.view_of(ZOMBIE), whole=True),
     "end day": lambda request: EndDay(),
+    "call off": lambda request: CallOff(),
     "mercy": lambda request: GrantMercy(),
     "secrets": secrets_page,
     "veto": desk.veto,

@@ -77,7 +77,7 @@ async def test_the_dawn_ping_the_reminder_and_the_advice_say_who_would_die_of_ne
     assert "If nobody acts, Ann and Bob die at dusk." in server.posts()[-1]
     assert "If nobody faces it, Ann and Bob die at dusk." in await ann.slash("next")
     await server.wait(19 * 3600)
-    assert "As things stand, Ann and Bob die at dusk." in server.posts()[-1]
+    assert "Ann and Bob die at dusk if nobody faces Horde." in server.posts()[-1]
 
 
 async def test_a_host_who_has_only_just_joined_starts_alone_by_choice_and_not_by_do_it(server):

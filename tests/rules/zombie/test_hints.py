@@ -1,0 +1,86 @@
+"""A hint on a posted move mends the mistake, and keeps the rest of what was written."""
+
+import re
+
+import pytest
+
+from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.zombie.events import Rolled
+from dreadpost_rules.zombie.missions import OpenMission
+from dreadpost_rules.zombie.teams import Assign
+from tests.rules.tabletop import the
+from tests.rules.zombie.party import ANN, BOB, CAT, GM
+from tests.rules.zombie.test_posted import party, post
+
+
+def refusal(game, words):
+    with pytest.raises(Refused) as refused:
+        post(game, ANN, words)
+    return str(refused.value)
+
+
+def raid():
+    game = party(teams=2)
+    game.do(GM, OpenMission(name="Raid", stack="physical", level=40))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("Quck vs science", "Quick vs science"),
+        ("Quck, Rope vs scince", "Quick, Rope vs science"),
+        ("Calm, Rpoe vs science", "Calm, Rope vs science"),
+        ("Flying, Rope vs science", "Strong, Rope vs science"),
+        ("Calm, Axe vs Dragon", "Calm, Axe vs Horde"),
+        ("Calm, Axe", "Calm, Axe vs Horde"),
+        ("explore science with Clevr", "explore science with Clever"),
+        ("explore with Calm, Rope", "explore science with Calm, Rope"),
+        ("scavange with Calm", "scavenge with Calm"),
+        ("attack Cat with Quck", "attack Cat with Quick"),
+        ("attack with Calm", "attack Bob with Calm"),
+        ("Calm, Axe vs Cat", "attack Cat with Calm, Axe"),
+        ("help Bob with Quck", "help Bob with Quick"),
+        ("hlep Bob with Calm", "help Bob with Calm"),
+        ("help Cat with Calm, Rope", "help Bob with Calm, Rope"),
+        ("Calm, no axe vs science", "Calm vs science"),
+        ("rset", "rest"),
+    ],
+)
+def test_the_hint_keeps_what_was_right_and_works_when_copied(words, hint):
+    game = party()
+    game.roll(BOB, "science", faces=1)
+    assert re.findall(r"\[\[(.+?)\]\]", refusal(game, words))[0] == hint
+    assert post(game, ANN, hint)
+
+
+def test_to_help_a_teammate_is_to_roll_for_the_mission():
+    assert the(Rolled, post(raid(), ANN, "help Cat with Strong", room=1)).aim == "mission"
+
+
+@pytest.mark.parametrize("words", ["Quck", "Quick vs Riad", "help Bob with Quick", "Quick vs Dragon"])
+def test_on_a_mission_a_hint_points_to_the_mission(words):
+    assert "[[Quick vs Raid]]" in refusal(raid(), words)
+
+
+@pytest.mark.parametrize("words", ["help Cat with Quick", "Quick vs Raid"])
+def test_someone_on_no_team_is_told_that_and_not_sent_against_a_stack(words):
+    game = party(teams=2)
+    game.do(GM, Assign(seat=ANN, team=None))
+    game.do(GM, OpenMission(name="Raid", stack="physical", level=40))
+    assert "on no team" in refusal(game, words) and "Horde" not in refusal(game, words)
+
+
+@pytest.mark.parametrize("words", ["dance", "Axe vs Horde", "help Bob"])
+def test_a_hint_does_not_show_what_a_mission_roll_spent(words):
+    first, second = raid(), raid()
+    first.roll(ANN, "mission", what="Strong, Axe")
+    second.roll(ANN, "mission", what="Calm")
+    assert refusal(first, words) == refusal(second, words)
+
+
+def test_a_posted_rest_asks_first_if_the_mission_could_kill_its_writer():
+    game = raid()
+    game.amend("Cat", wounded="yes")
+    with pytest.raises(Unconfirmed, match="Cat dies at dusk if their team fails"):
+        post(game, CAT, "rest", confirmed=False)

@@ -4,7 +4,7 @@ def test_my_game_conforms():
     check(MyGame())
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
@@ -21,13 +21,14 @@ from dreadpost.plugin.testing import HOST, OfflineGame, Tried
 from dreadpost.store.states import read_state, write_state
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Event, Rules
-from dreadpost_rules.model import KINDS, Refused, Seat
+from dreadpost_rules.model import KINDS, Refused, Seat, Unconfirmed
 from dreadpost_rules.personal import texts, unmarked
 from dreadpost_rules.table.clock import Tick, next_tick
 from dreadpost_rules.table.erasure import Eraser, Turn
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.seats import Replace
+from dreadpost_rules.table.talk import HearPost
 from dreadpost_rules.table.undo import Undo, last_step
 from dreadpost_rules.table.withdrawal import Withdraw
 
@@ -35,7 +36,7 @@ NAMES = ("Quillon", "Xanthe", "Ozias", "Yevgenia", "Zadok", "Ulrike", "Vashti", 
 
 
 class Nonconforming(AssertionError):
-    """Its message begins with one of: storage, stall, secrecy, advice, undo, substitution, erasure and words."""
+    """Its message begins with one of: storage, stall, secrecy, dice, advice, undo, substitution, erasure and words."""
 
 
 def check(
@@ -45,8 +46,12 @@ def check(
     players: int = 4,
     seeds: Iterable[int] = range(3),
     moves: int = 60,
+    brackets: Sequence[str] = (),
 ) -> None:
-    """`options` are those of /game new. The game's rules need `ready_made`, and are played further with `advise`."""
+    """`options` are those of /game new. The game's rules need `ready_made`, and are played further with `advise`.
+
+    `brackets` are moves as a post would have them, which are tried two to a post.
+    """
     load_commands()
     events = [kind for kind in KINDS.values() if kind.family == plugin.rules.name and issubclass(kind, Event)]
     mute = [kind.kind for kind in events if tell.dispatch(kind) is tell.dispatch(Event)]
@@ -54,7 +59,7 @@ def check(
     bare = [field for model in (plugin.rules.state, *events) for field in unmarked(model)]
     _require(not bare, f"erasure: these text fields have no mark from dreadpost_rules.personal: {bare}")
     for seed in seeds:
-        trial = _Trial(plugin, seed)
+        trial = _Trial(plugin, seed, brackets)
         try:
             trial.play(Setup(None, plugin.usual_pace(options), options), players, moves)
         except Nonconforming as fault:
@@ -86,7 +91,8 @@ class _OtherSecrets(Dice):
 
 
 class _Trial:
-    def __init__(self, plugin: GamePlugin[Any], seed: int) -> None:
+    def __init__(self, plugin: GamePlugin[Any], seed: int, brackets: Sequence[str]) -> None:
+        self.brackets = brackets
         self.plugin, self.rules, self.seed, self.random = plugin, plugin.rules, seed, Random(seed)
         self.game = OfflineGame(plugin.rules, str(seed).encode())
         self.journal: list[Turn] = []
@@ -109,6 +115,7 @@ class _Trial:
             if game.state.table.phase != "playing":
                 break
             self.require_way_on()
+            self.try_a_post(turn)
             luck = self.random.random()
             if turn == substitution:
                 self.substitute()
@@ -147,6 +154,7 @@ class _Trial:
             if advice := self.rules.advise(self.game.view(seat)):
                 _require(advice == self.rules.advise(self.game.view(seat)), "advice: it varies for the same view")
                 with _surviving(f"advice: “{advice.what}” failed"):
+                    self.require_unseen_dice(seat, advice.filled())
                     tried = self.game.attempt(seat, advice.filled(), room=self.rules.plays_in(self.game.state, seat))
                 self.move(seat, advice.filled(), tried)
                 return True
@@ -161,6 +169,7 @@ class _Trial:
         for kind in self.random.sample(kinds, len(kinds)):
             try:
                 command = random_command(kind, words, f"Prose {self.game.moves} by seat {seat}.", self.random)
+                self.require_unseen_dice(seat, command)
                 tried = self.game.attempt(seat, command, room=self.rules.plays_in(self.game.state, seat))
             except (Refused, ValidationError, LookupError, ValueError):
                 # No button or form would have sent the last two, and the writer throws such a move away.
@@ -169,6 +178,32 @@ class _Trial:
                 self.typed.update(text for text, _, _ in texts(command.packed(), kind))
                 return self.move(seat, command, tried)
         return None
+
+    def try_a_post(self, turn: int) -> None:
+        """It is not kept, and leaves the random play as it would have been."""
+        if self.brackets:
+            random = Random(f"{self.seed} {turn}")
+            post = HearPost(message=1, text="I try.", moves=random.choices(self.brackets, k=2))
+            self.require_unseen_dice(random.choice(self.seats), post)
+
+    def require_unseen_dice(self, seat: Seat, command: Command) -> None:
+        """A move that is refused or asked about spends no die, so it must fare the same under another seed."""
+        game = self.game
+
+        def objection(dice: Dice, *, confirmed: bool) -> Refused | Unconfirmed | None:
+            try:
+                game.attempt(seat, command, dice, room=self.rules.plays_in(game.state, seat), confirmed=confirmed)
+            except (Refused, Unconfirmed) as raised:
+                return raised
+            return None
+
+        for confirmed in (False, True):
+            ours = objection(dice := game.dice(), confirmed=confirmed)
+            if dice.thrown:
+                theirs = objection(Dice(f"other {game.moves}".encode(), 7), confirmed=confirmed)
+                _require(repr(ours) == repr(theirs), f"dice: {command.kind} gets {ours!r} or {theirs!r}, by the seed")
+            if not isinstance(ours, Unconfirmed):
+                return
 
     def let_time_pass(self) -> None:
         game = self.game

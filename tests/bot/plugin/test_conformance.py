@@ -7,7 +7,7 @@ from dreadpost.messages.telling import tell
 from dreadpost.plugin import Button
 from dreadpost.plugin.interface import PLUGINS
 from dreadpost_rules.game import Event
-from dreadpost_rules.model import KINDS
+from dreadpost_rules.model import KINDS, Refused, Unconfirmed
 from dreadpost_rules.personal import Impersonal
 
 
@@ -61,6 +61,20 @@ class ShowsASecretDie(CellarRules):
     def start(self, state, ctx):
         (state.coins[0],) = ctx.dice.roll(f"omen {state.night}", 1, 6, secret=True)
         return super().start(state, ctx)
+
+
+class RefusesForTheDie(CellarRules):
+    def settle(self, state, ctx):
+        if len(state.dares) == 2 and ctx.actor and ctx.dice.roll(f"night {state.night}", 1, 6)[0] == 6:
+            raise Refused("Something is wrong on the stairs.")
+        return super().settle(state, ctx)
+
+
+class AsksWithTheDie(CellarRules):
+    def settle(self, state, ctx):
+        if not ctx.confirmed:
+            raise Unconfirmed(f"It waits on step {ctx.dice.roll(f'night {state.night}', 1, 6)}. Go on?")
+        return super().settle(state, ctx)
 
 
 class AdvisesTheImpossible(CellarRules):
@@ -119,6 +133,8 @@ class FailsWhenSomeoneGoes(CellarRules):
         (IgnoresTheClock, "stall"),
         (ShowsEveryDare, "secrecy"),
         (ShowsASecretDie, "secrecy"),
+        (RefusesForTheDie, "dice"),
+        (AsksWithTheDie, "dice"),
         (AdvisesTheImpossible, "advice"),
         (LeavesSomeoneUnadvised, "advice"),
         (KeepsDaresThroughUndo, "undo"),

@@ -1,7 +1,6 @@
 """The story, kept."""
 
 import asyncio
-import re
 
 import discord
 from discord import app_commands
@@ -18,11 +17,10 @@ from dreadpost.store import journal
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import fold
-from dreadpost_rules.table.asides import KeepPost, PostKept
+from dreadpost_rules.table.asides import KeepPost
 
 # For checking a long game's messages after an outage. Discord takes an answer for fifteen minutes.
 CATCH_UP_TIMEOUT = 600
-_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 
 
 def _title(record: Record) -> str:
@@ -82,17 +80,20 @@ def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int
 async def add_to_story(request: Request, message: discord.Message) -> Answer:
     if message.created_at < discord.utils.snowflake_time(request.record.id):
         raise Refused("That post is from before this game was opened, so it cannot go in its story.")
-    # The zero-width space is how discord.py disarms a mention.
-    text = _CUSTOM_EMOJI.sub(r"\1", message.clean_content).replace("@\u200b", "@")
-    inbox = inbox_of(request.bot)
-    post = await inbox.listener.taken(message.id)
-    if post and post.worded and post.user_id == request.interaction.user.id == message.author.id:
-        await inbox.listener.reword(post, inbox.listener.words(message), edited=edited(message))
-        return Post("That post is in the story, as it now reads.")
-    if post and post.worded and post.worded[1].text and not isinstance(post.worded[1], PostKept):
-        raise Refused("That post is in the story already.")
+    listener = inbox_of(request.bot).listener
+    post, words = await listener.taken(message.id), listener.words(message)
+    own = post and post.user_id == request.interaction.user.id
+    if post and post.worded and (own or request.record.state.table.in_charge(request.seat)):
+        # Only its writer brings back words that were taken out of the story.
+        if not (own or post.worded[1].text):
+            raise Refused("That post has no words in the story, and only its writer can put them back.")
+        if words.text or words.images:
+            await listener.reword(post, words, edited=edited(message))
+            return Post("That post is now in the story, as it reads.")
     posted = int(message.created_at.timestamp())
-    command = KeepPost(message=message.id, channel=message.channel.id, posted=posted, text=text)
+    command = KeepPost(
+        message=message.id, channel=message.channel.id, posted=posted, text=words.text, edited=edited(message)
+    )
     again = "" if request.bot.intents.message_content else " If you edit it, add it again."
     done = Post(f"That post is now in the story, where it was written.{again}")
     return Submit(command, then=lambda _: done, guest=message.author.id)

@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 from dreadpost.engine.moves import contents
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.tree import Line, Text, verb
-from dreadpost.messages.post import AMBER, Ask, Form, Post, confirmation
+from dreadpost.messages.post import AMBER, Ask, Choice, Form, Menu, Post, confirmation
 from dreadpost.messages.recap import message_link
-from dreadpost.messages.text import excerpt, lines, paragraphs, plain, quote, small
+from dreadpost.messages.text import clip, excerpt, lines, paragraphs, plain, quote, small
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.slash_commands import message_menu, slash
 from dreadpost.posts.inbox import inbox_of
@@ -86,12 +86,31 @@ async def _unsay(request: Request) -> Answer:
 
 @message_menu("Edit my post")
 async def _edit_post(request: Request, message: discord.Message) -> Answer:
-    return _editing(request, await _pieces_in(request, message))
+    pieces = await _pieces_in(request, message)
+    return _which(_changeable(request, pieces), "edit which") or _editing(request, pieces)
 
 
 @message_menu("Delete my post")
 async def _delete_post(request: Request, message: discord.Message) -> Answer:
-    return _asking(request, await _pieces_in(request, message))
+    pieces = await _pieces_in(request, message)
+    return _which(_changeable(request, pieces, or_moderator=True), "unsay which") or _asking(request, pieces)
+
+
+@verb("edit which")
+async def _edit_which(request: Request) -> Answer:
+    return _editing(request, await _chosen(request))
+
+
+@verb("unsay which")
+async def _unsay_which(request: Request) -> Answer:
+    return _asking(request, await _chosen(request))
+
+
+def _which(pieces: list[Piece], then: str) -> Post | None:
+    if len(pieces) < 2:
+        return None
+    choices = [Choice(piece.key, clip(" ".join(piece.writing.text.split()), 100)) for piece in pieces]
+    return Post("That post has several pieces of writing.", menus=[Menu("Which one?", then, choices)])
 
 
 def _editing(request: Request, pieces: list[Piece]) -> Answer:
@@ -116,7 +135,7 @@ async def _telling_who(request: Request, message: discord.Message) -> Answer:
 
 
 async def _chosen(request: Request) -> list[Piece]:
-    return await request.bot.database.read(writings.keyed, request.record, request.arg)
+    return await request.bot.database.read(writings.keyed, request.record, request.arg or request.text())
 
 
 async def _pieces_in(request: Request, message: discord.Message) -> list[Piece]:
@@ -148,12 +167,16 @@ async def _pieces_in(request: Request, message: discord.Message) -> list[Piece]:
 
 
 def _own(request: Request, pieces: list[Piece], *, or_moderator: bool = False) -> Piece:
+    return _changeable(request, pieces, or_moderator=or_moderator)[0]
+
+
+def _changeable(request: Request, pieces: list[Piece], *, or_moderator: bool = False) -> list[Piece]:
     if not pieces:
         raise Refused("That text has been deleted already.")
-    mine = [piece for piece in pieces if piece.user_id == request.interaction.user.id]
-    if not (mine or (or_moderator and request.moderator and len(pieces) == 1)):
+    anyones = or_moderator and request.moderator
+    if not (allowed := [piece for piece in pieces if anyones or piece.user_id == request.interaction.user.id]):
         raise Refused("Only its writer can change that. “Who wrote this?”, in the same menu, says whom to ask.")
-    return (mine or pieces)[0]
+    return writings.distinct(allowed)
 
 
 async def _mend(request: Request, piece: Piece, typed: str) -> Post:

@@ -11,10 +11,11 @@ from dreadpost.export.volumes import split
 from dreadpost.signing import sign
 from dreadpost_rules.dice.ledger import Recorded, seal
 from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.prepared import Narrated
 
 FORMAT, VERSION = "dreadpost-export", 2
-# A message's id and the times of its edits are Discord's business, and no part of the story.
-_UNTOLD = {"message", "channel", "edited"}
+# A message's id and its edits are Discord's business, and the number of a move would count the secret ones.
+_UNTOLD = {"message", "channel", "edited", "checksum", "prepared"}
 
 
 def data(reading: Reading, limit: int) -> list[bytes]:
@@ -54,7 +55,7 @@ def data(reading: Reading, limit: int) -> list[bytes]:
 
 
 def _entry(entry: ToldEvent, *, numbered: bool) -> dict[str, Any]:
-    untold = _UNTOLD if isinstance(entry.event, Posted) else ()
+    untold = _UNTOLD if isinstance(entry.event, Posted | Narrated) else ()
     fields = {name: value for name, value in entry.stored.items() if name not in untold}
     made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}
     if picture := picture_of(entry.told):

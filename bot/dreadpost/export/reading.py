@@ -23,6 +23,7 @@ from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.table.asides import FreeRolled, Posted, PostKept
 from dreadpost_rules.table.events import Left, SeedPublished, SeedRetired
+from dreadpost_rules.table.undo import words_left
 from dreadpost_rules.table.view import TableView
 
 _ATTACHMENT = re.compile(r"https://[^/]+/attachments/(\d+)/[^?]*")
@@ -92,7 +93,7 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[
         table=table,
         cast=cast,
         names={**names, **{user: called[held] for held, user in record.seats.items() if held in called}},
-        entries=_in_order(entries),
+        entries=_in_order(_without_retold(entries, {move.move for move in moves if move.undone})),
         luck=luck_seen(moves, table, record.state.table.luck, cast),
         seed_hash=seed_hash(record.seed),
         proof=proof,
@@ -110,7 +111,7 @@ def picture_of(told: Told) -> Picture | None:
 
 def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Iterator[ToldEvent]:
     closed = table.phase == "closed"
-    for stored in () if move.undone else move.events:
+    for stored in _left_of(move, table) if move.undone else move.events:
         kind, to = KINDS[stored["kind"]], Audience(*stored["to"])
         # Votes, reminders and the like are no part of the story.
         if kind.family == "table" and not issubclass(kind, Writing | Left | FreeRolled):
@@ -125,6 +126,23 @@ def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Ite
             # A post that was deleted has nothing to tell.
             if told or not isinstance(event, Posted):
                 yield ToldEvent(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
+
+
+def _left_of(move: Played, table: TableView) -> list[dict[str, Any]]:
+    writings = (Event.unpack(stored) for stored in move.events if issubclass(KINDS[stored["kind"]], Writing))
+    return [event.packed() for event in words_left(writings, table.players)]
+
+
+def _without_retold(entries: list[ToldEvent], undone: set[int]) -> list[ToldEvent]:
+    """An undone move's narration gives way to a later move that tells it again. A message is never told again."""
+    last = {(e.event.author, e.event.text, e.event.to): e.move for e in entries if isinstance(e.event, Writing)}
+    return [
+        entry
+        for entry in entries
+        if entry.move not in undone
+        or isinstance(entry.event, Posted)
+        or last[entry.stored["author"], entry.stored["text"], entry.event.to] == entry.move
+    ]
 
 
 def _lasting(url: str, message: int, record: Record) -> str:

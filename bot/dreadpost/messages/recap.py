@@ -16,10 +16,10 @@ from dreadpost.store.journal import Entry
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, Audience, Viewer
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Seat
-from dreadpost_rules.names import those
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.asides import Posted, PostKept
 from dreadpost_rules.table.desk import GmCalled
+from dreadpost_rules.table.undo import words_left
 from dreadpost_rules.table.whispers import WhisperRead
 
 # Housekeeping that meant something only at the time.
@@ -127,10 +127,10 @@ def _pageful(blocks: Iterator[Block]) -> tuple[list[Block], Block | None]:
 def _last_act(connection: Connection, game_id: int, seat: Seat) -> Entry | None:
     """Sitting down, voting and saying "I'm back" are not acts: whoever has done only that has caught up on nothing."""
     row, last = schema.journal.c, None
-    for entry in journal.newest_first(connection, game_id, (row.seat == seat) | row.filed, ~row.undone):
+    for entry in journal.newest_first(connection, game_id, (row.seat == seat) | row.filed):
         if any(isinstance(event, e.SeatGiven) and seat in (event.seat, event.guest) for event in entry.events):
             return last
-        if entry.seat == seat and any(map(_is_play, entry.events)):
+        if entry.seat == seat and any(map(_is_play, words_left(entry.events, {}) if entry.undone else entry.events)):
             if last:
                 return last
             last = entry
@@ -149,7 +149,7 @@ def _blocks(
     connection: Connection, record: Record, viewer: Viewer, first: int, last: int, *, backwards: bool
 ) -> Iterator[Block]:
     row = schema.journal.c
-    wanted = row.move.between(first, last), ~row.undone, row.events != "[]", journal.maybe_for(viewer)
+    wanted = row.move.between(first, last), row.events != "[]", journal.maybe_for(viewer)
     for entries in journal.leaves(connection, record.id, *wanted, backwards=backwards):
         posts = outbox.posts(connection, record.id, [each.move for each in entries]) | {
             (entry.move, event.to): (entry.channel, event.message)
@@ -159,9 +159,9 @@ def _blocks(
         }
         links = {to: message_link(record, *where) for to, where in posts.items()}
         for entry in entries:
-            blocks = [
-                Block((entry.move, part), text, entry.shown) for part, text in enumerate(_told(entry, viewer, links))
-            ]
+            events = words_left(entry.events, record.rules.players(record.state)) if entry.undone else entry.events
+            told = _told(entry._replace(events=list(events)), viewer, links)
+            blocks = [Block((entry.move, part), text, entry.shown) for part, text in enumerate(told)]
             yield from reversed(blocks) if backwards else blocks
 
 
@@ -176,7 +176,8 @@ def _told(entry: Entry, viewer: Viewer, links: Links) -> Iterator[str]:
             seen.setdefault(EVERYONE if event.to == ALL_ROOMS else event.to, []).append(event)
     for to, events in seen.items():
         link = links.get((entry.move, to))
-        notes = [f"<t:{entry.at}:R>", *those({"in private": to.secret, f"[Go to the post]({link})": link})]
+        remarks = {"in private": to.secret, "its move was taken back": entry.undone, f"[Go to the post]({link})": link}
+        notes = [f"<t:{entry.at}:R>", *(remark for remark, holds in remarks.items() if holds)]
         texts = [post.text for post in story(events) if post.text.strip()]
         for number, text in enumerate(texts, 1):
             # What has no link cannot be read anywhere else, so it is given whole.

@@ -107,25 +107,28 @@ class Listener:
         if post is None or not post.user_id or not (message.webhook_id or message.author.id == post.user_id):
             return
         words, at, notice = self.words(message), edited(message), self.notices.on(message.id)
-        last = max((event.edited for _, event in post.posts), default=0)
         # Discord also tells of pins and of links that it has unfurled, and history may be older than an event.
-        same_text = words.text == (post.worded[1].text if post.worded else "")
-        same_moves = post.brackets in (None, words.checksum)
-        if at < last or (at == last and same_text and same_moves):
+        if post.has_read(words, at):
             return
         await self.reword(post, words, edited=at)
+        same_moves, stands = post.has_brackets(words), post.played(even_if_undone=False)
+        undone = not stands and post.played(even_if_undone=True)
+        if undone and not same_moves:
+            await journalled.retract(self._bot, [message.id])
         may_play = (
             bool(words.moves)
             and now() - at < DAY
-            and not post.played(even_if_undone=True)
+            and not stands
+            # A typo that is mended must not make the move that was undone, or spend today's from an old post.
+            and not (undone and same_moves and not notice)
             and not any(isinstance(event, PostKept) for _, event in post.posts)
-            # A typo that is mended in an old post must not spend today's move.
             and not await self._bot.database.read(journalled.acted_since, post)
         )
         if not may_play:
             await self.notices.withdraw(notice)
             if words.moves and not same_moves:
-                told = "That edit makes no move, and what was played before stands. Write a new post for a new move."
+                played = ", and what was played before stands" if stands else ""
+                told = f"That edit makes no move{played}. Write a new post for a new move."
                 await self._temporary_reply(message.channel.id, message, Post(told, buttons=[WHAT_NOW]))
         current = await self._bot.loader.game_in(message.channel.id) if may_play or not post.posts else None
         if current and current.id == post.record.id and (may_play or words.text or words.images):
@@ -165,7 +168,7 @@ class Listener:
     async def reword(self, post: Taken, words: Words, **changes: object) -> None:
         if found := post.worded:
             entry, event = found
-            changes |= {"text": words.text, "images": list(words.images)}
+            changes |= {"text": words.text, "images": list(words.images), "checksum": journalled.checksum(words.text)}
             await self._bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, **changes))
 
     async def _copied(self, channel: Channel, copy: discord.Message, words: Words, *, late: bool) -> None:

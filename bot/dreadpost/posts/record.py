@@ -1,5 +1,6 @@
 """What the journal holds of a message, and following a deletion into it."""
 
+import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from dreadpost.client import Bot
 from dreadpost.engine.moves import contents
+from dreadpost.posts.words import Words
 from dreadpost.store import games, journal, schema, writings
 from dreadpost.store.games import Record, Rulebooks, dumps
 from dreadpost.store.journal import Entry
@@ -40,11 +42,23 @@ class Taken(NamedTuple):
     @property
     def worded(self) -> tuple[Entry, Posted] | None:
         """Where its words are, or would go."""
-        standing = [(entry, post) for entry, post in self.posts if not entry.undone]
-        return max(standing, key=lambda found: (bool(found[1].text or found[1].images), -found[0].move), default=None)
+        return max(self.posts, key=lambda found: (bool(found[1].text or found[1].images), -found[0].move), default=None)
 
     def played(self, *, even_if_undone: bool) -> bool:
         return any(post.plays and (even_if_undone or not entry.undone) for entry, post in self.posts)
+
+    def has_brackets(self, words: Words) -> bool:
+        return self.brackets in (None, words.checksum)
+
+    def has_read(self, words: Words, edited: float) -> bool:
+        """Whether this version of the message, or a later one, has been followed."""
+        last = max((post.edited for _, post in self.posts), default=0)
+        same_text = not self.worded or self.worded[1].checksum in (None, checksum(words.text))
+        return edited < last or (edited == last and same_text and self.has_brackets(words))
+
+
+def checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
 
 
 def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | None:
@@ -80,7 +94,7 @@ def is_known(connection: Connection, message_id: int) -> bool:
 def acted_since(connection: Connection, post: Taken) -> bool:
     """Whether its writer has since made a move in the open. A secret one must make no difference in public."""
     seat = post.record.seat_of(post.user_id)
-    later = _ROW.move > post.entries[-1].move, _ROW.seat == seat, _ROW.reader.is_(None)
+    later = _ROW.move > post.entries[-1].move, _ROW.seat == seat, _ROW.reader.is_(None), ~_ROW.undone
     return any(
         event.family != "table" and not event.to.secret
         for entry in journal.newest_first(connection, post.record.id, *later)

@@ -18,8 +18,11 @@ from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.names import fold
 from dreadpost_rules.table.asides import Posted, PostKept
 from dreadpost_rules.table.events import EpilogueWritten, Said, SeatGiven
+from dreadpost_rules.table.prepared import Narrated, Prepared
 
 DELETED = "(deleted)"
+# With no words, nothing is left of these. A roll keeps its dice, and a post its place.
+_ONLY_WORDS = (Said, EpilogueWritten)
 
 _ROW, _ITEM = schema.journal.c, schema.outbox.c
 _THIS = _ROW.game_id == bindparam("g"), _ROW.move == bindparam("m")
@@ -74,9 +77,13 @@ class Holders:
         return {seat}.union(*(swap for _, swap in self._swaps)) if seat else set()
 
     def pieces(self, entry: Entry) -> Iterator[Piece]:
-        for event in reversed(entry.events):
+        """In the order told. A key names one event, and outlasts the deletion of any other."""
+        place = 0
+        for event in entry.events:
+            # A move has at most one of those, and it alone can vanish.
+            place += (lasting := type(event) not in _ONLY_WORDS)
             if isinstance(event, Writing) and _has_words(event):
-                key = bookmark(self._record, entry.move, event.author)
+                key = bookmark(self._record, entry.move, place if lasting else 0)
                 yield Piece(entry, event, self.user(event.author, entry.move), key)
 
 
@@ -90,13 +97,35 @@ def latest(connection: Connection, record: Record, user_id: int) -> Piece | Unto
     if not (seats := holders.seats(user_id)):
         return None
     theirs = _ROW.author.in_([*seats, journal.SEVERAL]) | ((_ROW.author == journal.UNTOLD) & _ROW.seat.in_(seats))
+    # What was written ahead and told since, by the move that wrote it. A standing order does not know that move.
+    told: dict[int | None, Piece] = {}
     for entry in journal.newest_first(connection, record.id, theirs):
         if entry.author == journal.UNTOLD and holders.user(entry.seat, entry.move) == user_id:
-            return Untold(entry.at)
+            return told.get(None) or Untold(entry.at)
         for piece in holders.pieces(entry):
-            if piece.user_id == user_id and not isinstance(piece.writing, PostKept):
-                return piece
-    return None
+            writing = piece.writing
+            if piece.user_id != user_id or isinstance(writing, PostKept):
+                continue
+            if prepared := _prepared_in(writing):
+                told.setdefault(prepared, piece)
+            elif writing.family != "table" and writing.author != entry.seat:
+                told.setdefault(None, piece)
+            else:
+                return told.get(entry.move, piece)
+    return next(iter(told.values()), None)
+
+
+def _prepared_in(writing: Writing) -> int:
+    return writing.prepared if isinstance(writing, Narrated) else 0
+
+
+def distinct(pieces: list[Piece]) -> list[Piece]:
+    """One of each, where a move told the same piece to several readers."""
+    found: list[Piece] = []
+    for piece in pieces:
+        if not any(other.entry.move == piece.entry.move and _is_copy(other.writing, piece.writing) for other in found):
+            found.append(piece)
+    return found
 
 
 def of_move(connection: Connection, record: Record, move: int) -> list[Piece]:
@@ -127,8 +156,7 @@ def rewrite(connection: Connection, game_id: int, move: int, old: Writing, **cha
     for event in journal.unpack(connection.execute(_EVENTS, this).scalar_one()):
         if isinstance(event, Writing) and _is_copy(event, old):
             event = event.model_copy(update=changes)
-            # With no words, nothing is left of these. A roll keeps its dice, and a post its place.
-            if not event.text and type(event) in (Said, EpilogueWritten):
+            if not event.text and type(event) in _ONLY_WORDS:
                 continue
         events.append(event)
     moved = {"message": changes["message"]} if "message" in changes else {}
@@ -136,11 +164,17 @@ def rewrite(connection: Connection, game_id: int, move: int, old: Writing, **cha
     connection.execute(_REWRITE, this | moved | {"events": journal.pack(events), "author": author})
     if not isinstance(old, Posted):
         outbox.amend(connection, game_id, move)
+    # A scene whose telling was undone is waiting again, and is changed on the GM's page.
+    if (source := _prepared_in(old)) and not connection.scalar(select(_ROW.undone).where(*_THIS), this):
+        for entry in journal.entries(connection, game_id, _ROW.move == source):
+            for scene in (event for event in entry.events if isinstance(event, Prepared)):
+                rewrite(connection, game_id, source, scene, **changes)
 
 
 def _is_copy(event: Writing, old: Writing) -> bool:
     """One move can tell several texts by one author, and one text to several readers."""
-    return (event.kind, event.author) == (old.kind, old.author) and (event.text == old.text or isinstance(old, Posted))
+    same = (event.kind, event.author, _prepared_in(event)) == (old.kind, old.author, _prepared_in(old))
+    return same and (event.text == old.text or isinstance(old, Posted))
 
 
 def erase(connection: Connection, game_id: int, move: int, old: Writing) -> None:

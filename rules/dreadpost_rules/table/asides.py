@@ -41,6 +41,8 @@ class Posted(Said, kind="table.Posted"):
     images: list[Prose] = Field(default_factory=list)
     # When the message had last been edited, at the time that these words were read from it.
     edited: float = 0
+    # A checksum of the message's words as of that edit, since its writer may have changed the story's copy alone.
+    checksum: int | None = None
     # Its brackets made this move.
     plays: bool = False
 
@@ -78,6 +80,7 @@ class KeepPost(FromMessage, kind="table.KeepPost"):
     guest: Seat = 0
     posted: Instant
     text: Prose
+    edited: float = 0
 
     def apply(self, state: State, ctx: Context) -> Events:
         table, room = state.table, in_room(ctx.room or MAIN_ROOM)
@@ -89,5 +92,6 @@ class KeepPost(FromMessage, kind="table.KeepPost"):
         if not ctx.rules.viewer(state, ctx.seat).sees(room):
             raise Refused("This is another team's channel. Add posts from your own, or from the main one.")
         if not (text := within(self.text, "post")):
-            raise Refused("That post has no text, and only text goes in the story.")
-        yield PostKept(to=room, author=self.guest, text=text, name=name, message=self.message, posted=self.posted)
+            raise Refused("That post has nothing for the story, which takes only text, and no aside or move.")
+        source = self.model_dump(include={"message", "posted", "edited"})
+        yield PostKept(to=room, author=self.guest, text=text, name=name, **source)

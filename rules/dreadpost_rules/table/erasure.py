@@ -119,7 +119,7 @@ class Eraser:
         edit = partial(self._edit, names, wrote=wrote, private=told(event, held), own_move=own_move)
         erased: Stored = rewrite(event, kind, edit)
         if wrote and issubclass(kind, Posted):
-            erased |= {"message": 0, "images": []}
+            erased |= {"message": 0, "images": [], "checksum": None}
         return erased
 
     def _edit(

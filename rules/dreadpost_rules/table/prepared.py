@@ -55,6 +55,8 @@ class Prepared(Writing, kind="table.Prepared"):
 
 class Narrated(Writing, kind="table.Narrated"):
     image: Prose = ""
+    # The move that prepared it, or 0 if it was written as it was told.
+    prepared: int = 0
 
 
 class Prepare(Command, kind="table.Prepare"):
@@ -126,4 +128,6 @@ def _tell(key: str, table: Table, ctx: Context) -> Events:
         # Read from the journal, so that it is told as /fix has left it.
         for written in ctx.look_up(scene.move) if ctx.look_up else ():
             if isinstance(written, Prepared) and (written.text or written.image):
-                yield Narrated(to=EVERYONE, author=written.author, text=written.text, image=written.image)
+                yield Narrated(
+                    to=EVERYONE, prepared=scene.move, **written.model_dump(include={"author", "text", "image"})
+                )

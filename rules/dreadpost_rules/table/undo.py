@@ -1,11 +1,14 @@
 """Taking a move back. The dice are keyed by occasion, so making it again throws the same ones."""
 
+from collections.abc import Iterable, Mapping
+
 from dreadpost_rules.audience import Audience
-from dreadpost_rules.game import Context, Events, State
-from dreadpost_rules.model import Refused
+from dreadpost_rules.game import Context, Event, Events, State, Writing
+from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import listed
 from dreadpost_rules.table import clock
-from dreadpost_rules.table.events import Undone
+from dreadpost_rules.table.desk import ActedFor
+from dreadpost_rules.table.events import Said, Undone
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.state import Gist, Step, Table
 
@@ -37,6 +40,18 @@ def last_step(table: Table) -> Step | None:
 
 def _seen(step: Step, table: Table) -> list[str]:
     return [gist for to, gist in step.seen if to.public or (table.has_gm and to.scope != "seat")]
+
+
+def words_left(events: Iterable[Event], players: Mapping[Seat, str]) -> Events:
+    """What an undone move still adds to the story: its prose, without the dice and numbers that came with it."""
+    for event in events:
+        if not isinstance(event, Writing):
+            continue
+        if event.family == "table" and not isinstance(event, ActedFor):
+            yield event
+        elif event.text:
+            name = event.voice() or getattr(event, "name", "") or players.get(event.author, "Narrator")
+            yield Said(to=event.to, author=event.author, text=event.text, name=name)
 
 
 class Undo(Decision, kind="table.Undo"):

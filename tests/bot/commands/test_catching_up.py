@@ -6,7 +6,7 @@ from tests.bot.games.zombie.party import TRAITS, act, open_game, split_into_team
 from tests.bot.server import Said
 
 
-async def test_a_recap_tells_what_came_after_my_last_act_with_links_and_without_undone_moves(server):
+async def test_a_recap_tells_what_came_after_my_last_act_with_links_and_without_undone_dice(server):
     gm, (ann, bob, cy) = await open_game(server, "Ann Bob Cy", [("physical", "Horde", 90)])
     await ann.slash("say", text="Before.")
     rolled = await act(bob, "Horde", narration="I swing.")
@@ -17,7 +17,7 @@ async def test_a_recap_tells_what_came_after_my_last_act_with_links_and_without_
     recap = await ann.slash("recap")
     assert recap.private and "I swing." in recap and "**Your move.**" in recap
     assert f"https://discord.com/channels/{server.guild.id}/{server.channel.id}/{rolled.message.id}" in recap
-    assert "Before." not in recap and "A mistake." not in recap
+    assert "Before." not in recap and "**Cy**\n> A mistake.\n-# " in recap and "Cy** helps" not in recap
     assert "Before." in await ann.click("The whole story", recap)
     await ann.slash("say", text="After.")
     assert "Nothing has happened." in await ann.click("Recap", await ann.slash("sheet"))

@@ -60,8 +60,21 @@ lock:
 # Each target installs only the extras that it needs.
 .venv/.demo: EXTRAS := [demo]
 .venv/.installed: EXTRAS := [dev]
-.venv/.runnable .venv/.demo .venv/.installed: pyproject.toml requirements.lock
-	@test -d .venv || $(PYTHON) -m venv .venv
+.venv/.runnable .venv/.demo .venv/.installed: pyproject.toml requirements.lock | .venv/.pip
 	@echo "Installing into .venv..."
 	@$(BIN)/python -m pip install -q --disable-pip-version-check --no-compile -c requirements.lock -e ".$(EXTRAS)"
 	@touch .venv/.runnable $@
+
+NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))" 2>/dev/null
+TOO_OLD = Dreadpost needs Python 3.11 or later, and $(PYTHON) is older or missing. Install one from python.org. \
+	If it has another name, add that: make PYTHON=python3.13
+NO_PIP := This Python cannot put pip in .venv. On Debian or Ubuntu, run: sudo apt install python3-venv
+
+# An earlier try may have left a .venv whose Python is too old, or that has no pip.
+.venv/.pip:
+	@$(BIN)/python $(NEW_ENOUGH) || { \
+		$(PYTHON) $(NEW_ENOUGH) || { echo "$(TOO_OLD)" >&2; exit 1; }; \
+		$(PYTHON) -c "import ensurepip" 2>/dev/null || { echo "$(NO_PIP)" >&2; exit 1; }; \
+		$(PYTHON) -m venv --clear .venv; }
+	@$(BIN)/python -c "import pip" 2>/dev/null || $(BIN)/python -m ensurepip >/dev/null || { echo "$(NO_PIP)" >&2; exit 1; }
+	@touch $@

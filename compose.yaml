@@ -1,6 +1,6 @@
 # One process on SQLite:        docker compose up -d dreadpost
 # Two processes on PostgreSQL:  docker compose up -d shard-0 shard-1
-# Both read DISCORD_TOKEN from .env, and the second POSTGRES_PASSWORD too. Run one set-up or the other, never both.
+# Both read their settings from .env. The second chooses its own database and shards. Run one or the other, never both.
 
 x-bot: &bot
   build: .
@@ -12,8 +12,19 @@ x-bot: &bot
   logging:
     driver: local
 
-x-shared: &shared
+# A container gets only what is named here. An empty value would hide the image's own, so those are repeated.
+x-settings: &settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
+  DATABASE_URL: ${DATABASE_URL:-sqlite:////data/dreadpost.db}
+  PGPASSWORD: ${PGPASSWORD:-}
+  DAILY_BACKUPS: ${DAILY_BACKUPS:-}
+  BACKUP_DIR: ${BACKUP_DIR:-/data/backups}
+  STATUS_PORT: ${STATUS_PORT:-9108}
+  SHARD_COUNT: ${SHARD_COUNT:-}
+  SHARD_IDS: ${SHARD_IDS:-}
+
+x-shared: &shared
+  <<: *settings
   DATABASE_URL: postgresql://dreadpost@postgres/dreadpost
   # Apart from the URL, so that no character of it needs escaping.
   PGPASSWORD: ${POSTGRES_PASSWORD:-}
@@ -29,8 +40,7 @@ x-shard: &shard
 services:
   dreadpost:
     <<: *bot
-    environment:
-      DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
+    environment: *settings
 
   shard-0:
     <<: *shard

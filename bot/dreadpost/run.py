@@ -16,7 +16,7 @@ from dreadpost.app import Dreadpost, ShardedDreadpost
 from dreadpost.hosting import backups
 from dreadpost.hosting.locks import Lease, sole_use
 from dreadpost.hosting.logs import start_logging
-from dreadpost.hosting.trouble import explained
+from dreadpost.hosting.trouble import explained, why_unreachable
 from dreadpost.settings import Settings
 from dreadpost.store.migrate import migrate
 from dreadpost.store.shards import Shards
@@ -99,4 +99,4 @@ async def _play(bot: Dreadpost, token: str) -> None:
         advice = "The bot needs a SHARD_COUNT of one for every 2,500 servers." if sharding else "Check DISCORD_TOKEN."
         raise click.ClickException(f"Discord closed the connection with code {error.code}. {advice}") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.RateLimited, OSError) as error:
-        raise click.ClickException(f"Discord cannot be reached ({error}). Check the network, and try again.") from None
+        raise click.ClickException(why_unreachable(error)) from None

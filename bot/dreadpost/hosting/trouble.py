@@ -1,6 +1,7 @@
 """Failures that are the host's to mend, as a message with no traceback."""
 
 import sqlite3
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -30,6 +31,17 @@ def explained(settings: Settings) -> Iterator[URL]:
         raise click.ClickException(
             f"The database ({whereabouts(url)}) cannot be used: {cause}. Check DATABASE_URL."
         ) from None
+
+
+def why_unreachable(error: Exception) -> str:
+    """For a failure to log in to Discord."""
+    if isinstance(error, ssl.CertificateError):
+        return (
+            f"Discord cannot be reached, because Python does not trust its certificate ({error}). Python probably has "
+            "no root certificates. On macOS, open Install Certificates.command in the Python folder in Applications. "
+            "On Linux, install ca-certificates. Then start again."
+        )
+    return f"Discord cannot be reached ({error}). Check the network, and try again."
 
 
 def whereabouts(url: URL) -> str:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import discord
 
+from dreadpost.hosting.trouble import why_unreachable
 from dreadpost.posts.inbox import may_read_posts
 
 PORTAL = "https://discord.com/developers/applications"
@@ -46,4 +47,4 @@ async def logged_in(token: str) -> AsyncIterator[discord.Client]:
     except discord.LoginFailure:
         raise BadToken(f"Discord refused the token. The client secret and public key are not it. {NEW_TOKEN}") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.RateLimited, OSError) as error:
-        raise OutOfReach(f"Discord cannot be reached ({error}). Check the network, and try again.") from None
+        raise OutOfReach(why_unreachable(error)) from None

@@ -48,8 +48,11 @@ def with_token(settings: Settings) -> Settings:
         try:
             name, application_id, posts = asyncio.run(_identify(token))
             break
-        except (BadToken, OutOfReach) as trouble:
+        except BadToken as trouble:
             click.echo(f"{trouble}\n")
+        except OutOfReach as trouble:
+            # The portal shows a token only once.
+            raise click.ClickException(f"{trouble}\n\nThe token could not be checked. {_save(token)}") from None
     click.echo(f"\nThat is the token of {name}. {_save(token)}\n")
     click.echo(f"{posts}\n")
     click.echo(f"Add the bot to your server with this link:\n\n  {invite_link(application_id)}\n")

@@ -32,7 +32,7 @@ class Terminal:
 
 
 @asynccontextmanager
-async def at_a_terminal(wire):
+async def at_a_terminal(wire, *, fails=False):
     keyboard, device = pty.openpty()
     os.set_blocking(keyboard, False)
     process = wire.process(env={"DISCORD_TOKEN": None, "BROWSER": "echo Opening %s"})
@@ -48,8 +48,9 @@ async def at_a_terminal(wire):
     terminal = Terminal(wire, keyboard)
     try:
         yield terminal
-        os.write(keyboard, b"\x03")
-        assert await asyncio.wait_for(child.wait(), 20) == 0
+        if not fails:
+            os.write(keyboard, b"\x03")
+        assert await asyncio.wait_for(child.wait(), 20) == int(fails)
         assert "Traceback" not in terminal.screen
     finally:
         with suppress(ProcessLookupError):
@@ -77,6 +78,18 @@ async def test_a_new_host_is_walked_from_no_token_to_a_running_bot(wire):
     assert wire.token not in terminal.screen
     assert env.read_text() == f"# Mine\nDISCORD_TOKEN={wire.token}\nDAILY_BACKUPS=3"
     assert env.stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_python_with_no_root_certificates_is_told_so_and_the_token_is_kept(wire):
+    await wire.distrust()
+    async with at_a_terminal(wire, fails=True) as terminal:
+        await terminal.answer("Which", "")
+        await terminal.answer("not be shown): ", wire.token)
+        await terminal.shows("Discord cannot be reached")
+    assert "Install Certificates.command" in terminal.screen and "network, and try again" not in terminal.screen
+    for arguments in ((), ("check",)):
+        again = await wire.process(env={"DISCORD_TOKEN": None}, arguments=arguments).spawn()
+        assert await again.exited() == 1 and "Install Certificates.command" in again.log
 
 
 async def test_the_demo_is_offered_and_opens_the_browser(wire):

@@ -11,6 +11,7 @@ from tests.wire.sizes import BUTTON, EPHEMERAL, LOADING, TEXT, V2, walk
 
 PIN_NOTICE = 6
 SILENT = 1 << 12
+SIGNATURE = "ex=0&is=0&hm=0"
 
 
 @dataclass
@@ -22,7 +23,7 @@ class File:
 
     def publish(self, wire):
         wire.files[self.id] = self
-        url = f"{wire.url}/cdn/attachments/{self.id}/{quote(self.name)}"
+        url = f"{wire.url}/cdn/attachments/{self.id}/{quote(self.name)}?{SIGNATURE}"
         described = {"description": self.description, "content_type": mimetypes.guess_type(self.name)[0]}
         return {
             "id": str(self.id),
@@ -33,11 +34,17 @@ class File:
         } | described
 
 
+def loads(wire, url):
+    """Whether Discord gets a picture from this address. It can reach only its own attachments."""
+    found = re.fullmatch(rf"{re.escape(wire.url)}/cdn/attachments/(\d+)/[^?]+(\?{SIGNATURE})?", url)
+    return bool(found and int(found[1]) in wire.files and (found[2] or wire.renews_links))
+
+
 class Message:
     def __init__(self, channel, author, *, kind=0, interaction=None, webhook=None):
         self.id, self.channel, self.author, self.kind = snowflake(), channel, author, kind
         self.interaction, self.webhook = interaction, webhook
-        self.name = author.name
+        self.name, self.avatar = author.name, None
         self.content, self.embeds, self.components, self.files, self.flags = "", [], [], [], 0
         self.created, self.edited, self.pinned_at, self.nonce, self.reference = timestamp(), None, None, None, None
         self.edits = 0
@@ -81,9 +88,14 @@ class Message:
         sizes.check_message(content, embeds, components, files, flags)
         for number, part in enumerate(walk(components), 1):
             part.setdefault("id", number)
+            for media in (item["media"] for item in part.get("items", ())):
+                media |= {"width": 1, "height": 1} if loads(self.channel.wire, media["url"]) else {}
         if written and not self.loading:
             self.edited, self.edits = timestamp(), self.edits + 1
         self.content, self.embeds, self.components, self.files, self.flags = content, embeds, components, files, flags
+        if not (embeds or flags & V2):
+            # A link's preview is an embed like any other.
+            self.embeds = [{"type": "link", "url": url} for url in re.findall(r"(?<!<)https://\S+", content)[:5]]
         self.pinged |= self._mentioned(body.get("allowed_mentions"))
         return self
 
@@ -131,7 +143,7 @@ class Message:
             "id": str(self.id),
             "channel_id": str(self.channel.id),
             "type": self.kind,
-            "author": self.author.payload() | {"username": self.name},
+            "author": self.author.payload() | {"username": self.name, "avatar": self.avatar},
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,

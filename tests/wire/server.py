@@ -35,6 +35,8 @@ class Wire:
         self.users, self.guilds, self.channels, self.webhooks, self.files = {}, {}, {}, {}, {}
         self.commands, self.interactions, self.nonces, self._dms = {}, {}, {}, {}
         self.requests, self.faults, self.processes = [], [], []
+        self.renews_links = True
+        """Whether an attachment's address works without its signature, as Discord's reference says that it does."""
         self.gaps = []
         """Requests that the stand-in could not handle. Any fails the test."""
         self.me, self.owner = User(self, "Dreadpost", bot=True), User(self, "Owner")

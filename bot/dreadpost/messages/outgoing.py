@@ -81,7 +81,11 @@ class OutgoingMessage:
 
     async def to_edit(self, *, keep_picture: bool = False, of_a_card: bool = False) -> dict[str, Any]:
         """A message that has been a card can never hold ordinary content again."""
-        parts = await self._parts(laid_out=of_a_card or self.is_card, keep_picture=keep_picture)
+        laid_out = of_a_card or self.is_card
+        parts = await self._parts(laid_out=laid_out, keep_picture=keep_picture)
+        if laid_out:
+            # Discord makes no card of a message that still has a link's preview.
+            parts["embeds"] = []
         files = parts.pop("files")
         return parts if keep_picture else parts | {"attachments": files}
 

@@ -24,6 +24,8 @@ from dreadpost.setup.findings import Finding
 
 # discord.py itself tries a failing request five times, over 25 seconds.
 TIMEOUT = 30
+# Discord may fetch a picture after it has answered.
+LOOKS, LOOK_EVERY = 5, 1
 WORDS = "Dreadpost is being checked. This will be gone in a moment."
 NAME = "Dreadpost check"
 BUTTONS = [HOW_TO_PLAY]
@@ -98,6 +100,8 @@ class Trial:
         # What to remove afterwards, with the request that removes it.
         self._to_remove: list[tuple[str, Callable[[], Awaitable[object]]]] = []
         self._plain: discord.Message | None = None
+        self._hook: discord.Webhook | None = None
+        self._in_thread: dict[str, Any] = {"thread": place} if isinstance(place, discord.Thread) else {}
         # It has been seen that the server's two-factor rule, if it has one, does not stop the bot.
         self._may_moderate = parent.guild.mfa_level is discord.MFALevel.disabled
 
@@ -110,8 +114,10 @@ class Trial:
                 yield await self._step("File", self._file, ["attach_files"], "WRONG")
                 yield await self._step("History", self._history, ["read_message_history"])
                 yield await self._step("Reply", self._reply, ["read_message_history"])
+                yield await self._step("Scene", self._scene, ["attach_files", "read_message_history"])
                 yield await self._step("Pin", self._pin, ["pin_messages"])
                 yield await self._step("Webhook", self._webhook, ["manage_webhooks"])
+                yield await self._step("Portrait", self._portrait, ["attach_files", "manage_webhooks"])
                 threads = ["create_private_threads", "send_messages_in_threads", "manage_threads"]
                 yield await self._step("Private thread", self._thread, threads)
         finally:
@@ -178,6 +184,16 @@ class Trial:
         await self._send(_message(Post(WORDS, NIGHT, uploads=[Upload("check.txt", WORDS.encode())])))
         return "sent"
 
+    async def _link(self) -> str:
+        """Uploads a picture, and gives its address as the bot stores one: without the signature, which expires."""
+        message = await self._send(_message(Post(WORDS, uploads=[Upload("check.png", Gradient().png())])))
+        return message.attachments[0].url.partition("?")[0]
+
+    async def _scene(self) -> str:
+        message = await self._send(_message(Post(WORDS, NIGHT, image=await self._link())))
+        await _until_loaded(message.fetch, _shows_picture)
+        return "its picture shown from a link to an upload"
+
     async def _history(self) -> str:
         assert self._plain
         recent = self._place.history(after=discord.Object(self._plain.id - 1), limit=5)
@@ -207,14 +223,27 @@ class Trial:
                 await message.delete()
 
     async def _webhook(self) -> str:
-        webhook = await self._parent.create_webhook(name=NAME)
-        self._to_remove.append(("webhook", webhook.delete))
-        self._may_moderate = True
-        thread = {"thread": self._place} if isinstance(self._place, discord.Thread) else {}
-        message = await webhook.send(WORDS, username="A character", wait=True, silent=True, **thread)
-        self._to_remove.append(("webhook post", partial(webhook.delete_message, message.id, **thread)))
-        await webhook.edit_message(message.id, content=f"{WORDS} Edited.", **thread)
+        message = await self._speak(hook := await self._own_webhook())
+        await hook.edit_message(message.id, content=f"{WORDS} Edited.", **self._in_thread)
         return "made, posted through under another name, and edited"
+
+    async def _portrait(self) -> str:
+        # Each look is a new post, in case Discord gives a late portrait only to later ones.
+        speak = partial(self._speak, await self._own_webhook(), avatar_url=await self._link())
+        await _until_loaded(speak, lambda message: message.author.avatar is not None)
+        return "shown from a link to an upload"
+
+    async def _own_webhook(self) -> discord.Webhook:
+        if self._hook is None:
+            hook: discord.Webhook = await self._parent.create_webhook(name=NAME)
+            self._to_remove.append(("webhook", hook.delete))
+            self._hook, self._may_moderate = hook, True
+        return self._hook
+
+    async def _speak(self, hook: discord.Webhook, **more: Any) -> discord.Message:
+        message = await hook.send(WORDS, username="A character", wait=True, silent=True, **self._in_thread, **more)
+        self._to_remove.append(("webhook post", partial(hook.delete_message, message.id, **self._in_thread)))
+        return message
 
     async def _thread(self) -> str:
         assert self._client.user
@@ -246,6 +275,22 @@ class Trial:
             with suppress(*DISCORD_TROUBLE):
                 await self._place.edit(archived=True)
         return left
+
+
+async def _until_loaded(
+    look: Callable[[], Awaitable[discord.Message]], loaded: Callable[[discord.Message], bool]
+) -> None:
+    for _ in range(LOOKS):
+        if loaded(await look()):
+            return
+        await asyncio.sleep(LOOK_EVERY)
+    raise Failed(f"Discord had not loaded an uploaded picture from its link after {LOOKS} tries. Please report this.")
+
+
+def _shows_picture(message: discord.Message) -> bool:
+    """Discord fills in the size of a picture that it has fetched."""
+    parts = [part for card in message.components if isinstance(card, discord.Container) for part in card.children]
+    return any(part.items[0].media.width for part in parts if isinstance(part, discord.MediaGalleryComponent))
 
 
 def _message(*posts: Post) -> OutgoingMessage:

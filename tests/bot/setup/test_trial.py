@@ -11,16 +11,17 @@ from dreadpost.setup.cli import check, discord_id
 from tests.proof.tables import Table, all_sent
 
 STEPS = ["Channel", "Message", "Cards", "Picture", "File", "History", "Reply", "Pin", "Webhook", "Private", "Tidying"]
+STEPS += ["Scene", "Portrait"]
 FAILING = {
     "view_channel": {"Channel": "WRONG"},
     "send_messages": {"Message": "WRONG"},
-    "attach_files": {"Picture": "WRONG", "File": "WRONG"},
+    "attach_files": {"Picture": "WRONG", "File": "WRONG", "Scene": "note", "Portrait": "note"},
     "send_messages_in_threads": {"Private thread": "note"},
-    "read_message_history": {"History": "note", "Reply": "note", "Pin": "note"},
+    "read_message_history": {"History": "note", "Reply": "note", "Pin": "note", "Scene": "note"},
     "pin_messages": {"Pin": "note"},
     "create_private_threads": {"Private thread": "note"},
     "manage_threads": {"Private thread": "note"},
-    "manage_webhooks": {"Webhook": "note"},
+    "manage_webhooks": {"Webhook": "note", "Portrait": "note"},
 }
 
 
@@ -93,13 +94,21 @@ async def test_a_servers_two_factor_rule_is_named_and_leaves_no_thread(wire, cli
     channel = wire.guild().channel()
     channel.guild.requires_2fa = True
     found = await tried(client, channel)
-    assert ["two-factor" in found[step].words for step in found] == [True, True] and not left_behind(channel)
+    assert ["two-factor" in found[step].words for step in found] == [True] * 3 and not left_behind(channel)
+
+
+async def test_a_scenes_picture_and_a_portrait_that_discord_does_not_load_are_reported(wire, client, monkeypatch):
+    monkeypatch.setattr(trial, "LOOK_EVERY", 0)
+    channel, wire.renews_links = wire.guild().channel(), False
+    found = await tried(client, channel)
+    assert list(found) == ["Scene", "Portrait"] and all("had not loaded" in each.words for each in found.values())
+    assert not left_behind(channel)
 
 
 async def test_what_cannot_be_removed_is_reported_and_the_rest_is_removed(wire, client):
     channel = wire.guild().channel()
     wire.fail("DELETE /channels/*[0-9]/messages/[0-9]*", 503)
-    assert "remove the test's notice of a pin yourself" in (await tried(client, channel))["Tidying"].words
+    assert "remove the test's message yourself" in (await tried(client, channel))["Tidying"].words
     assert len(left_behind(channel)) == 1
 
 

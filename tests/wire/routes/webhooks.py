@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tests.wire import sizes
 from tests.wire.errors import need
 from tests.wire.ids import snowflake
-from tests.wire.messages import Message
+from tests.wire.messages import Message, loads
 from tests.wire.places import FORUM, TEXT, Channel
 from tests.wire.rest import route
 from tests.wire.routes.channels import find_channel
@@ -109,6 +109,7 @@ def execute_webhook(wire, request, webhook_id, token):
     webhook = _webhook(wire, webhook_id, token)
     message = Message(_destination(wire, request, webhook), wire.me, webhook=webhook)
     message.name = request.body.get("username", webhook.name)
+    message.avatar = "0" * 32 if loads(wire, request.body.get("avatar_url", "")) else None
     sizes.check_username(message.name)
     message.channel.add(message.write(request.body, request.uploads))
     return message.payload() if request.query.get("wait") in ("1", "true", "True") else None

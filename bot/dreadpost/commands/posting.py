@@ -16,7 +16,7 @@ from dreadpost.posts import history
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM
 from dreadpost.posts.notices import Notice, key_of
-from dreadpost.posts.playing import CANCEL, CONFIRM, MEANT, MEND, Attempt, answer
+from dreadpost.posts.playing import CANCEL, CHOOSE, CONFIRM, MEANT, MEND, Attempt, answer
 from dreadpost.posts.words import Words, edited
 from dreadpost_rules.model import Refused, Unconfirmed
 from dreadpost_rules.table.talk import Unheard
@@ -80,6 +80,17 @@ async def _meant(request: Request) -> Answer:
     return await _again(request, (_notice(request).words.strip("[]"),), confirmed=False)
 
 
+@verb(CHOOSE)
+async def _choose(request: Request) -> Answer:
+    notice, place = _notice(request), int(request.arg.partition("/")[2])
+    words = Words.from_written("", notice.words.split("\n"))
+    post = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True, invited=True)
+    readings = await inbox_of(request.bot).listener.player.readings(post)
+    # If the game has changed so that nothing is unclear, the move is tried as it was written.
+    meant = words._replace(moves=readings[place]) if place < len(readings) else words
+    return await _again(request, tuple(meant.written.split("\n")), confirmed=False)
+
+
 @verb(CONFIRM)
 async def _confirm(request: Request) -> Answer:
     return await _again(request, tuple(_notice(request).words.split("\n")), confirmed=True)
@@ -94,7 +105,7 @@ async def _cancel(request: Request) -> Answer:
 def _notice(request: Request) -> Notice:
     user_id = request.interaction.user.id
     notice = inbox_of(request.bot).listener.notices.open.get((request.record.id, user_id))
-    if notice is None or request.arg != key_of(user_id, notice.words):
+    if notice is None or request.arg.partition("/")[0] != key_of(user_id, notice.words):
         raise Refused("That is about somebody else's post, or is out of date. Edit your own post, or write a new one.")
     return notice
 
@@ -110,7 +121,7 @@ async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -
             raise Refused(PLAYED)
         if not moves:
             raise Refused("Write the move, as it would stand between the brackets.")
-        words = Words(post.worded[1].text if post and post.worded else "", moves)
+        words = Words.from_written(post.worded[1].text if post and post.worded else "", moves)
         attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True)
         narration = request.text("narration")
         return await _try(request, attempt._replace(invited=True, confirmed=confirmed, narration=narration))

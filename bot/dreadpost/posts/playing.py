@@ -19,15 +19,16 @@ from dreadpost.posts.words import Words
 from dreadpost.store.games import Record
 from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.dice.notation import is_roll
-from dreadpost_rules.model import MINUTE, Elsewhere, Refused, Unconfirmed, Unknown
-from dreadpost_rules.table.talk import ChatOff, HearPost, NearlyAMove, Unheard
+from dreadpost_rules.dice.notation import is_roll, read
+from dreadpost_rules.model import MINUTE, Ambiguous, Elsewhere, Refused, Unconfirmed, Unknown
+from dreadpost_rules.table.talk import BadDice, ChatOff, HearPost, NearlyAMove, Unheard
 
 MOST_MOVES = 5
 # For the free rolls of one post together, which leaves room in the reply for names.
 ROLLS_LIMIT = 1600
 NOTED_FOR = MINUTE
 MEND, MEANT, CONFIRM, CANCEL = "post-mend", "post-meant", "post-confirm", "post-cancel"
+CHOOSE = "post-choose"
 # What people put in brackets that is no move in any game.
 _COMMANDS = {
     "?": "next",
@@ -118,9 +119,19 @@ class PostPlayer:
             with suppress(Repeated):
                 await self._write(post, ())
 
+    async def readings(self, post: Attempt) -> list[tuple[str, ...]]:
+        """Its moves with each meaning of what is unclear in them, in the order of the buttons. Nothing is stored."""
+        try:
+            await self._write(post, post.words.moves, doubtful=True)
+        except Ambiguous as unclear:
+            return list(_readings(unclear, post.words.moves).values())
+        except (Refused, Unconfirmed):
+            pass
+        return []
+
     async def remember(self, post: Attempt, record: Record, reply_id: int) -> None:
         """What was asked for, so that a button can mend or confirm it."""
-        expires, words = expiry(record), "\n".join(post.words.moves)
+        expires, words = expiry(record), post.words.written
         await self._notices.keep(
             Notice(record.id, post.user_id, post.channel_id, post.message_id, reply_id, words, expires)
         )
@@ -153,6 +164,8 @@ class PostPlayer:
         for _ in range(MOST_MOVES):
             try:
                 return await self._bot.writer.play(await self._move(post, moves, doubtful=doubtful))
+            except BadDice as flaw:
+                raise _question(moves) or flaw from None
             except Unknown as unknown:
                 record = await self._bot.loader.game_in(post.channel_id)
                 name = record and await character_meant(self._bot, record, unknown)
@@ -170,7 +183,9 @@ class PostPlayer:
             dice = []
         own = [each for each in moves if each not in dice]
         # The rules raise it, since only they know whether this writer is to be answered at all.
-        rolls, flaw = throw(dice, len(moves))
+        secret = [each for each in dice if _is_secret(each)]
+        rolls, flaw = throw([each for each in dice if each not in secret], len(moves), spoiler=words.spoiler)
+        secret_rolls, secret_flaw = throw(secret, len(moves), private=True)
         command = HearPost(
             message=post.message_id,
             channel=post.channel_id,
@@ -178,7 +193,9 @@ class PostPlayer:
             images=list(words.images),
             moves=[record.with_names(each, outsider="@someone") for each in own] if record else own,
             rolls=rolls,
-            flaw=flaw,
+            secret_rolls=secret_rolls,
+            flaw=flaw or secret_flaw,
+            spoiler=words.spoiler,
             narration=post.narration,
             doubtful=doubtful,
             refused=post.refused,
@@ -202,7 +219,7 @@ class PostPlayer:
     async def _tell(self, post: Attempt, record: Record, trouble: Refused | Unconfirmed) -> None:
         old, told = self._notices.on(post.message_id), answer(trouble, post, record)
         # An edit outside the brackets can change the answer too.
-        if old and old.reply_id and not post.edited and old.words == "\n".join(post.words.moves):
+        if old and old.reply_id and not post.edited and old.words == post.words.written:
             return
         occasion = post.edited, post.words.moves
         reply_id = await self._notices.reply(
@@ -222,19 +239,51 @@ def are_dice(words: str) -> bool:
     return bool(_MEANT_AS_DICE.match(words)) or is_roll(words)
 
 
-def throw(dice: Sequence[str], brackets: int) -> tuple[list[str], str]:
+def _is_secret(dice: str) -> bool:
+    with suppress(Mistake):
+        return any(roll.secret for roll in read(dice))
+    return False
+
+
+def _question(moves: Sequence[str]) -> Refused | None:
+    """About the first free roll that cannot be read."""
+    for dice in filter(are_dice, moves if len(moves) <= MOST_MOVES else ()):
+        try:
+            read(dice)
+        except Mistake as mistake:
+            return mistake.question(dice)
+    return None
+
+
+def _readings(unclear: Ambiguous, moves: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """The moves as each reading would have them, by its label."""
+    typed = re.compile(rf"(?<!\w){re.escape(unclear.typed)}(?!\w)", re.IGNORECASE)
+    holders = [(at, found) for at, move in enumerate(moves) if (found := typed.search(move))]
+    if not holders:
+        return {}
+    at, found = min(holders, key=lambda holder: len(holder[1].string))
+    before, after = moves[at][: found.start()], moves[at][found.end() :]
+    return {
+        label: (*moves[:at], before + reading + after, *moves[at + 1 :]) for label, reading in unclear.readings.items()
+    }
+
+
+def throw(dice: Sequence[str], brackets: int, *, spoiler: bool = False, private: bool = False) -> tuple[list[str], str]:
     """The free rolls of a post as they are shown, or else what is wrong, in plain text."""
     if brackets > MOST_MOVES:
         return [], f"A post can hold {MOST_MOVES} moves or rolls, and this has {brackets}."
+    if not private and any(map(_is_secret, dice)):
+        return [], "Everybody would see that here. For a secret roll, use /roll."
     try:
-        return [free.roll(each, secrets.randbelow, plain, ROLLS_LIMIT // len(dice)).shown for each in dice], ""
+        shown = [free.roll(each, secrets.randbelow, plain, ROLLS_LIMIT // len(dice)).shown for each in dice]
     except Refused as flaw:
         spellings = flaw.spellings[:1] if isinstance(flaw, Mistake) else []
         return [], " ".join([str(flaw), *(f"Try [[{spelling}]]." for spelling in spellings)])
+    return [f"||{each}||" if spoiler else each for each in shown], ""
 
 
 def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Post:
-    cause, key = plain(clip(str(trouble), 600)), key_of(post.user_id, "\n".join(post.words.moves))
+    cause, key = plain(clip(str(trouble), 600)), key_of(post.user_id, post.words.written)
     if isinstance(trouble, Unconfirmed):
         # The answer is to the game as it stands now, so it goes stale with this day or scene.
         prompt = next((wait.prompt for wait in record.view(None).table.waits), "")
@@ -250,4 +299,6 @@ def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Pos
     if isinstance(trouble, Elsewhere):
         return Post(f"{cause} Post it again in {room_link(trouble.room)}.", buttons=[WHAT_NOW])
     mend = Button("Put it right", MEND, arg=key, style="primary")
-    return Post(lines(cause, small("No move was made. Edit your post, or:")), buttons=[mend, WHAT_NOW])
+    readings = _readings(trouble, post.words.moves) if isinstance(trouble, Ambiguous) else {}
+    choices = [Button(label, CHOOSE, arg=f"{key}/{place}") for place, label in enumerate(readings)]
+    return Post(lines(cause, small("No move was made. Edit your post, or:")), buttons=[*choices, mend, WHAT_NOW])

@@ -2,18 +2,23 @@
 
 import re
 import zlib
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import discord
 
 from dreadpost.interactions.tree import full_names
 from dreadpost.messages.text import unquoted
+from dreadpost_rules.dice.cursor import one_line
 
+# Double brackets within a move, as in [[2d6+[[1d4]]]].
+_INNER = r"\[\[(?:[^\[\]\n]|\[\[[^\[\]\n]{1,60}\]\]){1,60}\]\]"
 _SET_APART = re.compile(
     r"\[\[ ?ooc\b[^\[\]]*\]\]"
     # One pair of single brackets may stand inside, for a die's label. `[[1]](https://…)` is a link.
     # Some keyboards put a space after every bracket.
-    r"|\[ ?\[(?!\[)(?P<move>(?:[^\[\]\n]|\n(?!\n)|\[[^\[\]\n]{0,60}\]){1,300})\] ?\](?!\(<?http)"
+    r"|\[ ?\[(?!\[(?!\[))(?P<move>(?:[^\[\]\n]|\n(?!\n)|\[[^\[\]\n]{0,60}\]"
+    rf"|{_INNER}){{1,300}})\] ?\](?!\(<?http)"
     # A sad face opens no aside, which a happy one would close.
     r"|(?<!\s[:;])\(\((?s:(?!\(\().)*?\)\)+"
     r"|^(?:-# )?[ \t*_|]{0,20}(?://|ooc\b|[(\[]ooc[)\]]|\(\((?!.*\)\))).*\n?"
@@ -30,6 +35,7 @@ _OPENING_MARKS = re.compile(r"[*_~|]{1,9}$")
 _EMPHASIS = re.compile(r"(?<![\w)*])(\*{1,3}|_{1,2})(?=\w)([^*_]+)\1(?![\w(])")
 # As Chinese and Japanese keyboards type them.
 _WIDE_BRACKETS = str.maketrans("\uff3b\uff3d", "[]")
+_SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 _BLANK_LINES = re.compile(r"\n{3,}")
 # Such as `pk;edit`, which repeats a whole post, brackets and all.
 _PROXY_COMMANDS = ("pk;", "pk!", "tul!")
@@ -46,6 +52,19 @@ class Words(NamedTuple):
     # A slash command that was sent as text, and what followed it. It is no part of the story.
     command: str = ""
     options: str = ""
+    # A move stood under a spoiler, so its dice do too.
+    spoiler: bool = False
+
+    @classmethod
+    def from_written(cls, text: str, written: Iterable[str]) -> "Words":
+        """The reverse of `written`, for its lines."""
+        written = list(written)
+        return cls(text, tuple(line.strip("|") for line in written), spoiler=any("||" in line for line in written))
+
+    @property
+    def written(self) -> str:
+        """Its moves, one to a line, as they are kept until they are put right."""
+        return "\n".join(f"||{move}||" if self.spoiler else move for move in self.moves)
 
     @property
     def checksum(self) -> int:
@@ -95,7 +114,7 @@ def split(content: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _tidied(move: str) -> str:
-    return _EMPHASIS.sub(r"\2", " ".join(move.split()))
+    return _EMPHASIS.sub(r"\2", " ".join(one_line(move).split())).strip("|")
 
 
 def _joined(before: str, after: str) -> str:
@@ -125,7 +144,9 @@ def words_of(message: discord.Message, bot_id: int) -> Words:
         for file in message.attachments
         if in_character and (file.content_type or "").startswith("image/")
     ]
-    return Words(text, moves, tuple(images), bool(mentions))
+    covered = _SPOILER.findall(content) if moves else []
+    spoiler = any("[[" in each or _tidied(each) in moves for each in covered)
+    return Words(text, moves, tuple(images), bool(mentions), spoiler=spoiler)
 
 
 def own_role_in(message: discord.Message, bot_id: int) -> int:

@@ -23,9 +23,20 @@ _COMMAND = re.compile(r"[/!.?$]?r(?:oll)? +(?:dice: *)?|🎲 *", re.IGNORECASE)
 # A phone adds a full stop for whoever types two spaces.
 _SENTENCE_END = re.compile(r"(?<=[\w)%])\.$|(?<=[0-9])[.?…]+$")
 _WRAPPED = re.compile(r"`+([^`]*)`+|\[\[([^\[\]]*)\]\]|\[([^\[\]]*)\]|[“\"]([^“”\"]*)[”\"]")
+_LINE_OF_DICE = re.compile(r"(?:[0-9]+ ?#|[0-9]*d[0-9%])", re.IGNORECASE)
 
 # Follows the last character, so that looking at the next one never needs a test of length.
 END = "\0"
+
+
+def one_line(text: str) -> str:
+    """Joins lines. A line break ends a roll after a # comment or before more dice, and elsewhere is a space."""
+    joined = last = ""
+    for line in filter(None, map(str.strip, text.splitlines())):
+        goes_on = last.endswith((*"+-*/,;({", " and", " vs")) or not last
+        ends = not goes_on and ("#" in last or _LINE_OF_DICE.match(line))
+        joined, last = f"{joined}{'; ' if ends else ' '}{line}", line
+    return joined.strip()
 
 
 class Cursor:
@@ -36,7 +47,7 @@ class Cursor:
             cause = f"A roll can be {MOST_CHARACTERS} characters long, and this has {len(typed):,}. Shorten it."
             raise Mistake(cause, typed[: MOST_CHARACTERS + 20].translate(_TIDY), MOST_CHARACTERS, len(typed))
         simple = typed.isascii() and typed.isprintable()
-        text = (typed if simple else typed.translate(_TIDY)).strip()
+        text = (typed if simple else one_line(typed).translate(_TIDY)).strip()
         if text.endswith((".", "?", "…")):
             text = _SENTENCE_END.sub("", text)
         if not text[:1].isdigit():

@@ -55,7 +55,7 @@ def _prepare(text: str, escape: Escape) -> tuple[str, list[_Prepared]]:
     text, rolls = read_as(text)
     return text, [
         _Prepared(term, repeats, comment and f"“{escape(comment)}”", spelt(term, escape, _GAP).split(_GAP), target)
-        for term, repeats, comment, target in rolls
+        for term, repeats, comment, target, _ in rolls
     ]
 
 

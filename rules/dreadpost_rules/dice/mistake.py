@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Refused
 
 _AROUND = 14
 
@@ -12,6 +12,13 @@ class Mistake(Refused):
         super().__init__(cause)
         self.cause, self.text, self.start, self.end = cause, text, start, max(end, start + 1)
         self.spellings = list(spellings)
+
+    def question(self, typed: str) -> Refused:
+        """The same for somewhere that shows no pointer, with each spelling as a reading of `typed`."""
+        if not self.spellings:
+            return Refused(self.cause)
+        spellings = " or ".join(f"[[{spelling}]]" for spelling in self.spellings)
+        return Ambiguous(f"{self.cause} Try {spellings}.", typed, {each: each for each in self.spellings})
 
     def pointer(self) -> str:
         """Two lines for a fixed-width font, narrow enough for a phone: the text, and marks under the place."""

@@ -135,3 +135,4 @@ class Roll(NamedTuple):
     repeats: int
     comment: str
     target: Target | None = None
+    secret: bool = False

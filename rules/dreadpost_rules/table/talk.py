@@ -1,5 +1,7 @@
 """Words that change nothing in the game."""
 
+from typing import Protocol, runtime_checkable
+
 from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
@@ -7,7 +9,7 @@ from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
 from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
-from dreadpost_rules.table.asides import FreeRolled, FromMessage, Pictured, Posted
+from dreadpost_rules.table.asides import Confide, FreeRolled, FromMessage, Pictured, Posted
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
@@ -65,6 +67,17 @@ class NearlyAMove(Refused):
     """Words that would have made a move, had they stood in double brackets."""
 
 
+class BadDice(Refused):
+    """Free rolls in a post that cannot be made."""
+
+
+@runtime_checkable
+class Spoilable(Protocol):
+    """An event whose result can be shown under a spoiler."""
+
+    def put_under_spoiler(self) -> None: ...
+
+
 class HearPost(FromMessage, kind="table.HearPost"):
     """An ordinary message. It shows that its writer is here, its words join the story, and its brackets are a move."""
 
@@ -74,6 +87,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
     # The game's own words from its brackets, and how its free rolls fell.
     moves: list[Prose] = Field(default_factory=list, exclude=True)
     rolls: list[Prose] = Field(default_factory=list, exclude=True)
+    secret_rolls: list[Prose] = Field(default_factory=list, exclude=True)
+    # Its brackets stood under a spoiler.
+    spoiler: bool = Field(default=False, exclude=True)
     # What is wrong with its brackets, where that shows without a look at the game.
     flaw: Prose = Field(default="", exclude=True)
     # For a move whose post has no words.
@@ -96,7 +112,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     addressed: bool = False
 
     def apply(self, state: State, ctx: Context) -> Events:
-        table, room, plays = state.table, in_room(ctx.room or MAIN_ROOM), bool(self.moves or self.rolls or self.flaw)
+        table, room = state.table, in_room(ctx.room or MAIN_ROOM)
+        plays = bool(self.moves or self.rolls or self.secret_rolls or self.flaw)
         name = called(state, ctx.seat, ctx)
         if table.phase == "closed" or (name is None and (plays or ctx.seat != table.host)):
             raise Unheard("Only the posts of this game's players and GM are part of it, and only until it closes.")
@@ -113,7 +130,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
                 raise Elsewhere("This is another team's channel.", ctx.rules.plays_in(state, ctx.seat))
             return
         if self.flaw:
-            raise Refused(self.flaw)
+            raise BadDice(self.flaw)
         text = within(self.text, "post", LONGEST_POST)
         # Talk in the lobby is about the game, and no part of its story.
         told = not self.kept and table.phase != "lobby" and bool(text or self.images)
@@ -137,6 +154,13 @@ class HearPost(FromMessage, kind="table.HearPost"):
         awaited = any(ctx.seat in wait.seats for wait in waits) and ctx.seat in ctx.rules.players(state)
         for number, result in enumerate(self.rolls, 1):
             yield FreeRolled(to=room, name=name, result=result, mistakable=awaited and number == len(self.rolls))
+        for result in self.secret_rolls:
+            yield from Confide(result=result, blind=False).apply(state, ctx)
+        yield from self._make_moves(state, ctx, text, posted)
+        if self.doubtful:
+            raise NearlyAMove
+
+    def _make_moves(self, state: State, ctx: Context, text: str, posted: Posted) -> Events:
         for number, words in enumerate(self.moves):
             try:
                 command = ctx.rules.read_move(state, ctx.seat, words, text or self.narration)
@@ -153,9 +177,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
                 # The post has told these words, and only its move knows who speaks them.
                 if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
                     event.text, posted.name = "", event.voice() or posted.name
+                if self.spoiler and isinstance(event, Spoilable):
+                    event.put_under_spoiler()
                 yield event
-        if self.doubtful:
-            raise NearlyAMove
 
 
 class RewordOrder(Command, kind="table.RewordOrder"):

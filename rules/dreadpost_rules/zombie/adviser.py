@@ -143,7 +143,7 @@ def _after_rolling(own: Own, view: ZombieView) -> Advice | None:
         if "boost" in view.offers and short <= BOOST * sheet.boosts:
             return Advice(f"Add your +{BOOST}", f"{front.name} needs only {short} more.", Boost())
         dying = [name for name in front.victims if name in view.doomed]
-        if "lead" in view.offers and front.cost == "physical" and dying and not sheet.wounded:
+        if "lead" in view.offers and front.cost == "physical" and dying and not own.mortal:
             why = f"{dying[0]} dies at dusk if it stands. In the lead, you would only be wounded."
             return Advice(f"Take over the lead against {front.name}", why, TakeLead())
     return None
@@ -156,7 +156,7 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
     odds = chance([Pool(dice, sheet.penalty)], short)
     on_a_mission = front.aim == "mission"
     leads = not (on_a_mission or any(effort.leads for effort in front.efforts))
-    lethal = leads and sheet.wounded and front.cost == "physical"
+    lethal = leads and own.mortal and front.cost == "physical"
     why = _why_roll(plan, short, view)
     shown = in_percent(odds)
     if odds < LONG_SHOT:
@@ -167,7 +167,9 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
     elif front.cost != "physical" and (exposed := _exposed(view)):
         # They may have come here from the call for help.
         why += f" {exposed[0]} needs help too, but you do more good here."
-    if lethal:
+    if lethal and not sheet.wounded:
+        why += " If it falls short and you take another wound tonight, you die."
+    elif lethal:
         why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
     elif leads:
         why += f" If it falls short, {YOUR_RISK[front.cost]}."

@@ -95,7 +95,7 @@ def warn(state: Zombie, ctx: Context) -> Events:
     rooms: dict[Room, list[Seat]] = defaultdict(list)
     for seat, own in risks.items():
         survivor, known = state.survivors[seat], state.warned.get(seat, [])
-        # The wounded are asked before they take a risk of their own.
+        # The wounded have just been asked about a risk of their own making.
         if seat == ctx.actor and survivor.wounded and (roll := state.action_of(seat)):
             known = [*known, roll.target]
         if not survivor.leaving and any(risk.key not in known for risk in own):

@@ -13,6 +13,7 @@ from dreadpost_rules.zombie.tagging import (
     Tag,
     is_lethal,
     is_own_defence,
+    other_wound,
     read_hand,
     require_action,
     require_open,
@@ -54,8 +55,8 @@ class Act(Tag, kind="zombie.Act"):
             raise Refused(f"Say what {survivor.name} tries: a roll needs a line of story with it.")
         if self.helping and target.aim not in LEADERLESS and not state.leader_of(target.key):
             raise Refused(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
-        if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, survivor, state):
-            _warn_of_death(tagged, target, survivor, state)
+        if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, ctx.seat, state):
+            _warn_of_death(tagged, target, ctx.seat, state)
         yield from told_in(ctx.room, throw(ctx.seat, tagged, target, text, state, ctx))
 
 
@@ -66,8 +67,8 @@ class TakeLead(Command, kind="zombie.TakeLead"):
             raise Refused("Only a helper can take over the lead, on a threat that still stands. Roll against it first.")
         target, leader = targets.keyed(roll.target, ctx.seat, state), state.leader_of(roll.target)
         assert target
-        if survivor.wounded and target.cost == "physical" and not ctx.confirmed:
-            raise Unconfirmed(f"Take the lead while wounded? If {target.name} stands at dusk, {survivor.name} dies.")
+        if (other := other_wound(ctx.seat, state)) and target.cost == "physical" and not ctx.confirmed:
+            raise Unconfirmed(f"Take the lead while {other}? If {target.name} stands at dusk, {_dies(survivor)}.")
         if leader:
             leader.leads = False
         roll.leads = True
@@ -114,13 +115,19 @@ class Ready(ShowsOnBoard, Command, kind="zombie.Ready"):
         yield from ()
 
 
-def _warn_of_death(tagged: Tagged, target: Target, survivor: Survivor, state: Zombie) -> None:
+def _dies(survivor: Survivor) -> str:
+    return f"{survivor.name} dies" + ("" if survivor.wounded else " of the two wounds, if both come")
+
+
+def _warn_of_death(tagged: Tagged, target: Target, seat: Seat, state: Zombie) -> None:
+    survivor = state.survivors[seat]
     dice = next(trait.dice for trait in survivor.unspent if trait.name == tagged.trait) + TOOL_DICE * len(tagged.tools)
     odds = chance([Pool(dice, survivor.penalty)], (target.needs or 0) - targets.running_total(target, state))
     if odds < 1:
         raise Unconfirmed(
-            f"Lead against {target.name} while wounded? This roll beats it {in_percent(odds)} of the time. "
-            f"If it still stands at dusk, {survivor.name} dies, unless a helper takes over the lead."
+            f"Lead against {target.name} while {other_wound(seat, state)}? "
+            f"This roll beats it {in_percent(odds)} of the time. "
+            f"If it still stands at dusk, {_dies(survivor)}, unless a helper takes over the lead."
         )
 
 

@@ -10,7 +10,7 @@ from dreadpost_rules.zombie.day import aimed, throw, told_in
 from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.secrets import OrderLapsed, OrderLeft
 from dreadpost_rules.zombie.state import Order, Zombie
-from dreadpost_rules.zombie.tagging import Tag
+from dreadpost_rules.zombie.tagging import Tag, other_wound
 from dreadpost_rules.zombie.targets import Target
 
 ORDER_LIMIT = 1000
@@ -31,9 +31,10 @@ class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
             raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
         if not (text := within(self.text, "order's narration", ORDER_LIMIT)):
             raise Refused(f"Say what {survivor.name} will try. It is posted if the roll is made.")
+        tagged.warned = bool(other_wound(ctx.seat, state)) and _wounds_its_leader(target)
         survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text, room=ctx.room or MAIN_ROOM)
         survivor.tagged, survivor.resting, survivor.ready = None, False, ctx.seat not in state.table.away
-        yield OrderLeft(to=only(ctx.seat), target=target.name, lethal=survivor.wounded and _wounds_its_leader(target))
+        yield OrderLeft(to=only(ctx.seat), target=target.name, lethal=tagged.warned)
 
 
 class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
@@ -51,9 +52,9 @@ def _wounds_its_leader(target: Target) -> bool:
     return target.cost == "physical" and target.aim not in LEADERLESS
 
 
-def _require_told(seat: Seat, target: Target, state: Zombie) -> None:
-    """The wounded are warned as they leave an order. The unhurt could die only of two wounds at one dusk."""
-    told = state.survivors[seat].wounded or seat in state.warned
+def _require_told(seat: Seat, order: Order, target: Target, state: Zombie) -> None:
+    """A mission or a fight that came after the order can have made it deadly."""
+    told = order.tagged.warned or state.survivors[seat].wounded or seat in state.warned
     leads = _wounds_its_leader(target) and not state.leader_of(target.key)
     if leads and not told and any(risk.key != target.key for risk in danger.wounds(state).get(seat, ())):
         raise Refused(f"Leading against {target.name} could have been your second wound tonight, and your death.")
@@ -66,7 +67,7 @@ def carry_out(state: Zombie, ctx: Context) -> Events:
         survivor.order = None
         try:
             target = aimed(order.tagged, survivor, state, seat)
-            _require_told(seat, target, state)
+            _require_told(seat, order, target, state)
         except Refused as obstacle:
             standing = (t for t in targets.open_to(seat, state) if t.threat_id == order.threat)
             # Not being needed is the ordinary end of an order, and no reason for a message.

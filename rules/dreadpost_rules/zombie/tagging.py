@@ -22,8 +22,8 @@ class Tag(Command, kind="zombie.Tag"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
         survivor.tagged = tagged = self.hand(survivor, state, ctx.seat)
-        target = targets.keyed(tagged.target, ctx.seat, state) if survivor.wounded else None
-        tagged.warned = bool(target and tagged.trait and is_lethal(target, survivor, state))
+        target = targets.keyed(tagged.target, ctx.seat, state) if other_wound(ctx.seat, state) else None
+        tagged.warned = bool(target and tagged.trait and is_lethal(target, ctx.seat, state))
         yield from ()
 
     def hand(self, survivor: Survivor, state: Zombie, seat: Seat) -> Tagged:
@@ -69,10 +69,19 @@ def read_hand(names: list[str], survivor: Survivor) -> tuple[str | None, list[st
     return traits[0].name if traits else None, tools
 
 
-def is_lethal(target: Target, survivor: Survivor, state: Zombie) -> bool:
-    """They would lead it, and the wound for failing would be their second."""
+def other_wound(seat: Seat, state: Zombie) -> str:
+    """What would make a failed lead their second wound, to follow "while". Empty if nothing would."""
+    if state.survivors[seat].wounded:
+        return "wounded"
+    if state.mission and state.mission.consequence == "physical" and state.team_of(seat):
+        return "the mission may wound you too"
+    return "a fight may wound you too" * any(seat in (fight.attacker, fight.defender) for fight in state.attacks)
+
+
+def is_lethal(target: Target, seat: Seat, state: Zombie) -> bool:
+    """They would lead it, and the wound for failing could be their second."""
     leads = target.aim not in LEADERLESS and not state.leader_of(target.key)
-    return survivor.wounded and target.cost == "physical" and leads
+    return target.cost == "physical" and leads and bool(other_wound(seat, state))
 
 
 def traits_left(survivor: Survivor) -> str:

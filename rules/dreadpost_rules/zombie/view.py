@@ -120,6 +120,8 @@ class Own:
     attackable: tuple[str, ...]
     # How they could die at dusk, in a sentence. Empty if they could not.
     warning: str
+    # A failed lead against the physical could be their second wound.
+    mortal: bool
 
 
 class HiddenThreat(NamedTuple):

@@ -15,7 +15,7 @@ from dreadpost_rules.zombie.levels import level_of, needed_for
 from dreadpost_rules.zombie.rewards import boostable
 from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Mission, Roll, Survivor, Zombie
 from dreadpost_rules.zombie.survivors import left_behind
-from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, unanswered
+from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, other_wound, unanswered
 from dreadpost_rules.zombie.targets import Target
 from dreadpost_rules.zombie.view import (
     Case,
@@ -158,6 +158,7 @@ def _own(seat: Seat, sheet: Sheet, public: list[Front], risks: danger.Risks, sta
         knows_infected=bool(survivor.infection and survivor.infection.told),
         choices=tuple(choices),
         mission=mission,
+        mortal=in_play and bool(other_wound(seat, state)),
         warning=danger.own_warning(seat, risks, state, passed=bool(mission and mission.efforts and mission.short <= 0)),
         hand=_hand(seat, survivor, choices, state),
         order=order.name if order else None,
@@ -175,7 +176,7 @@ def _hand(seat: Seat, survivor: Survivor, choices: list[Front], state: Zombie) -
     dice = dice + TOOL_DICE * len(tagged.tools) if dice else BARE_DICE * defending
     odds = chance([Pool(dice, survivor.penalty)], target.short) if target and dice else None
     leads = bool(target and target.aim not in LEADERLESS and not any(e.leads for e in target.efforts))
-    lethal = bool(target and leads and survivor.wounded and target.cost == "physical")
+    lethal = bool(target and leads and target.cost == "physical" and other_wound(seat, state))
     return Hand(tagged.trait, tuple(tagged.tools), target, dice, survivor.penalty, odds, leads, lethal)
 
 

@@ -42,14 +42,8 @@ NARRATION_HINT = "Tell the attempt, not the result: the dice decide that"
 
 def targets(own: Own, fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice]:
     def hint(front: Front) -> str:
-        if (
-            own.sheet.wounded
-            and front.cost == "physical"
-            and front.aim != "mission"
-            and front.needs
-            and not front.efforts
-        ):
-            return "You would lead, and you die if it falls short"
+        if own.mortal and front.cost == "physical" and front.aim != "mission" and front.needs and not front.efforts:
+            return f"You would lead, and you {'die' if own.sheet.wounded else 'could die'} if it falls short"
         if front.aim == "explore" and not front.efforts:
             return f"For {words.FINDS[front.stack]}. If it fails, {words.failure(front.cost)}"
         if front.aim == "scavenge" and not front.efforts:
@@ -146,11 +140,14 @@ def page(view: ZombieView) -> Post:
     back = ", which brings you back into play" * ("come back" in view.offers)
     colour = words.COLOURS[hand.target.stack] if hand.target else BONE
     return Post(
-        lines(*_odds(hand), small(f"Nothing is spent until you roll{back}.")), colour, menus=menus, buttons=roll
+        lines(*_odds(hand, wounded=own.sheet.wounded), small(f"Nothing is spent until you roll{back}.")),
+        colour,
+        menus=menus,
+        buttons=roll,
     )
 
 
-def _odds(hand: Hand) -> list[str]:
+def _odds(hand: Hand, *, wounded: bool) -> list[str]:
     target = hand.target
     dice = words.pool(hand.trait, hand.dice - TOOL_DICE * len(hand.tools), hand.tools) or "Bare hands"
     held = f"**{dice}**" if hand.trait and not hand.tools else f"{dice} = **{hand.dice}d6**"
@@ -169,7 +166,8 @@ def _odds(hand: Hand) -> list[str]:
     goal = "beat it" if target.needs else "put this side ahead"
     role = ""
     if hand.leads:
-        cost = "**you die**, since you are wounded already" if hand.lethal else words.failure(target.cost)
+        death = "**you die**, since you are wounded already" if wounded else "**you die** of any other wound tonight"
+        cost = death if hand.lethal else words.failure(target.cost)
         role = f"You would lead, and others can add their dice until dusk. If it falls short, {cost}."
     elif target.aim in ("stack", "turned", "explore", "scavenge"):
         role = "You would help, and risk nothing."

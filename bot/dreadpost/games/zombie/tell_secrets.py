@@ -130,7 +130,7 @@ def _(event: e.OrderLeft) -> Told:
     if event.target is None:
         return Post("Your standing order is withdrawn.")
     words = f"If {bold(event.target)} still stands at dusk and you have done nothing else, I will make your roll."
-    risk = "You are wounded: if nobody else has rolled on it you will lead, and if it falls short **you die**."
+    risk = "If nobody else has rolled on it you will lead. If failing is your second wound, **you die**."
     return Post(
         lines(f"{words} If you are not needed, you rest.", risk * event.lethal), buttons=[button("withdraw", 0)]
     )

@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from dreadpost.games.zombie.sheet import sheet
+from dreadpost.games.zombie.plugin import ZombiePlugin
 from dreadpost.messages.telling import story
 from dreadpost_rules.model import DAY, HOUR, Refused, Unconfirmed
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.events import Reminded
 from dreadpost_rules.zombie.attacks import MakeAttack
-from dreadpost_rules.zombie.day import Ready
+from dreadpost_rules.zombie.day import Act, Ready
 from dreadpost_rules.zombie.events import DuskFell, Rolled, Wounded
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.missions import OpenMission
+from dreadpost_rules.zombie.missions import CallOff, OpenMission
 from dreadpost_rules.zombie.orders import LeaveOrder
 from tests.rules.tabletop import every
 from tests.rules.zombie.chaos import taking_up
@@ -63,7 +63,7 @@ class Watched(Party):
         if not self[seat].order:
             view = self.view(seat)
             advice, day = ZOMBIE.advise(view), view.table.waits[0]
-            assert foretells(sheet(view, seat).text, name)
+            assert foretells(ZombiePlugin.sheet(view, seat).text, name)
             assert not advice or foretells(advice.why, name)
             assert seat not in day.seats or foretells(day.stake, name)
 
@@ -108,7 +108,10 @@ def test_only_its_own_members_learn_that_a_team_is_out_of_danger():
     passed, failed = raid("Ann"), raid("Ann")
     passed.roll(CAT, "mission", 6)
     failed.roll(CAT, "mission", 1)
-    assert [foretells(sheet(game.view(ANN), ANN).text, "Ann") for game in (passed, failed)] == [False, True]
+    assert [foretells(ZombiePlugin.sheet(game.view(ANN), ANN).text, "Ann") for game in (passed, failed)] == [
+        False,
+        True,
+    ]
     assert passed.view(BOB) == failed.view(BOB) and passed.view() == failed.view()
     seen = [[e for e in game.wait(20 * HOUR) if game.view(BOB).table.viewer.sees(e.to)] for game in (passed, failed)]
     assert seen[0] == seen[1] != []
@@ -141,9 +144,17 @@ def test_dusk_waits_for_someone_who_comes_back_into_danger():
     assert (game.state.day, game[ANN].fate) == (2, "alive")
 
 
-@pytest.mark.parametrize(("wounded", "rolled"), [((), False), (("Ann",), True)])
-def test_a_standing_order_takes_no_risk_of_death_that_its_owner_was_not_told_of(wounded, rolled):
-    game = raid(*wounded)
-    game.roll(BOB, "mission", 1)
+def test_the_unhurt_are_asked_before_a_lead_that_could_be_the_second_wound_of_one_dusk():
+    with pytest.raises(Unconfirmed, match="Ann dies"):
+        raid().attempt(ANN, Act(what="Calm", against="physical", text="I go."), confirmed=False)
+
+
+@pytest.mark.parametrize("told", [False, True])
+def test_a_standing_order_takes_no_risk_of_death_that_its_owner_was_not_told_of(told):
+    game = Watched(4, teams=2, physical=[30])
+    game.do(GM, RAID.model_copy(update={"consequence": "physical" if told else "material"}))
     game.do(ANN, LeaveOrder(what="Calm", against="physical", text="I go."))
-    assert bool(every(Rolled, game.wait(DAY))) == rolled
+    game.do(GM, CallOff())
+    game.do(GM, RAID)
+    game.roll(BOB, "mission", 1)
+    assert bool(every(Rolled, game.wait(DAY))) == told

@@ -2,7 +2,8 @@
 
 import time
 
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from dreadpost.games.slasher.picture import TablePicture
+from dreadpost.games.slasher.pictured import Card, Object, Pawn
 from dreadpost.games.zombie.picture import DuskPicture
 from dreadpost_rules.zombie.events import Pile, Standing
 from dreadpost_rules.zombie.state import STACKS

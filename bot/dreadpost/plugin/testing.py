@@ -7,9 +7,9 @@ from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice, Throw
 from dreadpost_rules.game import Command, Context, Event, Rules, State
 from dreadpost_rules.model import Seat
-from dreadpost_rules.table.state import Table
+from dreadpost_rules.simulator import HOST as HOST
+from dreadpost_rules.simulator import Simulator
 
-HOST: Seat = 1
 # A Monday, at noon UTC.
 START = 1_799_064_000
 
@@ -21,17 +21,12 @@ class Tried(NamedTuple):
     slot: int | None
 
 
-class OfflineGame:
+class OfflineGame(Simulator):
     def __init__(self, rules: Rules[Any], seed: bytes = b"seed") -> None:
-        self.rules, self.seed, self.now, self.moves = rules, seed, START, 0
-        self.state: Any = rules.state(table=Table(host=HOST))
-        self.events: list[Event] = []
+        super().__init__(rules, seed, salt=7, now=START)
         self.thrown: list[Throw] = []
         self._slots: dict[int, Stored] = {}
         self._journal: dict[int, list[Event]] = {}
-
-    def dice(self) -> Dice:
-        return Dice(self.seed, 7)
 
     def attempt(self, actor: Seat | None, command: Command, dice: Dice | None = None, **context: Any) -> Tried:
         """What a move would do, confirmed unless told otherwise. The game stays as it is."""
@@ -56,6 +51,3 @@ class OfflineGame:
 
     def recall(self, slot: int) -> State:
         return read_state(self.rules, self._slots[slot])
-
-    def view(self, seat: Seat | None = None) -> Any:
-        return self.rules.view(self.state, self.rules.viewer(self.state, seat))

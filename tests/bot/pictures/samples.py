@@ -1,6 +1,7 @@
 """An ordinary picture of each game, and one at the stated limits."""
 
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from dreadpost.games.slasher.picture import TablePicture
+from dreadpost.games.slasher.pictured import Card, Object, Pawn
 from dreadpost.games.zombie.picture import DuskPicture
 from dreadpost_rules.zombie.events import Pile, Standing
 

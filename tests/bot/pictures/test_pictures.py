@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from dreadpost.games.slasher.picture import Card, Object, Pawn
+from dreadpost.games.slasher.pictured import Card, Object, Pawn
 from dreadpost.pictures import kit
 from dreadpost.pictures.lettering import spell
 from tests.bot.pictures.samples import ALL, DUSK, FULL_DUSK, FULL_TABLE, TABLE, survivor

@@ -2,7 +2,8 @@
 
 from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CASE, MY_MOVES, table_buttons
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from dreadpost.games.slasher.picture import TablePicture
+from dreadpost.games.slasher.pictured import Card, Object, Pawn
 from dreadpost.plugin import AMBER, BOOK, NIGHT, Post, bold, lines, mention, paragraphs, plain, small, when
 from dreadpost.plugin import board as shared
 from dreadpost_rules.names import listed, those

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from dreadpost.games.slasher.picture import Card, Object, Pawn, TablePicture
+from dreadpost.games.slasher.pictured import Card, Object, Pawn, PicturedTable
 from dreadpost.pictures import kit
 from dreadpost.pictures.kit import ACCENT, BONE, DIM, LARGE, SMALL, Panel, Piece, text
 from dreadpost.pictures.poster import poster
@@ -12,7 +12,7 @@ ROOM = kit.inside(2)
 
 # The same table is shown again after most conflicts, and to everyone who asks for the board.
 @lru_cache(maxsize=32)
-def draw(table: TablePicture) -> bytes:
+def draw(table: PicturedTable) -> bytes:
     when = text(table.when, LARGE, ACCENT)
     if table.slasher:
         status = kit.column([when, text(table.reveal)])

@@ -6,23 +6,19 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from dreadpost_rules.decide import decide
-from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.game import Advice, Command, Context
+from dreadpost_rules.game import Advice, Command
 from dreadpost_rules.model import DAY, Seat
+from dreadpost_rules.simulator import Simulator, visit
 from dreadpost_rules.slasher.events import Died, StoryEnded
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.lengths import Length
 from dreadpost_rules.slasher.locations import Open
-from dreadpost_rules.slasher.state import SlasherState
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import SlasherView
-from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.clock import Tick, next_tick
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.pace import Pace
-from dreadpost_rules.table.state import Table
 
 MIDNIGHT = 20_000 * DAY
 MOST_DAYS = 365
@@ -80,11 +76,10 @@ class Result:
     ending: str | None = None
 
 
-class Simulation:
+class Simulation(Simulator):
     def __init__(self, group: Group, seed: int) -> None:
-        self.group, self.result = group, Result()
-        self._rng, self._seed, self._now, self._moves = random.Random(seed), b"%d" % seed, MIDNIGHT, 0
-        self.state = SlasherState(table=Table(host=1))
+        super().__init__(SLASHER, b"%d" % seed, salt=1, now=MIDNIGHT)
+        self.group, self.result, self._rng = group, Result(), random.Random(seed)
 
     def play(self) -> Result:
         group, result, seats = self.group, self.result, range(1, self.group.players + 1)
@@ -108,29 +103,23 @@ class Simulation:
 
     def _visit(self, seat: Seat) -> bool:
         """Does all that is advised, and says whether there was anything."""
-        before = self._moves
-        if seat in self.state.table.benched:
-            self._move(seat, ComeBack())
-        while self.result.ending is None:
-            view = SLASHER.view(self.state, SLASHER.viewer(self.state, seat))
-            advice = SLASHER.advise(view)
-            if not (advice and (command := POLICIES[self.group.policy](view, advice))):
-                break
+        before = self.moves
+        for command in visit(SLASHER, self.state, seat, POLICIES[self.group.policy]):
             self._move(seat, command)
-        return self._moves > before
+            if self.result.ending:
+                break
+        return self.moves > before
 
     def _wait_until(self, then: int) -> None:
         while self.result.ending is None and (due := next_tick(self.state.table)) is not None and due <= then:
-            self._now = max(self._now, due)
-            self.result.timeouts += any(deadline.due <= self._now for deadline in self.state.table.deadlines.values())
+            self.now = max(self.now, due)
+            self.result.timeouts += any(deadline.due <= self.now for deadline in self.state.table.deadlines.values())
             self._move(None, Tick())
-        self._now = then
+        self.now = then
 
     def _move(self, seat: Seat | None, command: Command) -> None:
-        self._moves += 1
-        ctx = Context(SLASHER, seat, self._now, Dice(self._seed, 1), move=self._moves, confirmed=True)
-        events, result, day = decide(self.state, command, ctx).events, self.result, (self._now - MIDNIGHT) / DAY
-        for event in events:
+        result, day = self.result, (self.now - MIDNIGHT) / DAY
+        for event in self.do(seat, command):
             if isinstance(event, Died) and result.first_death is None:
                 result.first_death = day
             elif isinstance(event, StoryEnded):

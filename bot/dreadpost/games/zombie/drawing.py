@@ -1,6 +1,6 @@
 """Draws the zombie game's dusk."""
 
-from dreadpost.games.zombie.picture import DuskPicture, statuses, tools_of, top_of
+from dreadpost.games.zombie.pictured import PicturedDusk, statuses, tools_of, top_of
 from dreadpost.pictures import kit
 from dreadpost.pictures.kit import ACCENT, DIM, LARGE, SMALL, Panel, Piece, text
 from dreadpost.pictures.poster import poster
@@ -10,7 +10,7 @@ ROOM = kit.inside(2)
 LONGEST_TALLY = 8
 
 
-def draw(dusk: DuskPicture) -> bytes:
+def draw(dusk: PicturedDusk) -> bytes:
     sections = [
         kit.apart(text(dusk.when, LARGE, ACCENT), text(dusk.headcount, tone=DIM), kit.FULL),
         kit.grid([_stack(pile) for pile in dusk.piles], 2),

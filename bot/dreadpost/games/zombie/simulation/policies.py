@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from dreadpost.games.zombie.simulation.playing import Moves, Policy
 from dreadpost.games.zombie.simulation.sensible import off_the_rota, sensible
+from dreadpost_rules.game import Advice, Command
 from dreadpost_rules.model import Seat
+from dreadpost_rules.simulator import visit
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.day import Act, Ready, helping_roll
@@ -16,16 +18,18 @@ from dreadpost_rules.zombie.targets import Target
 def advised(state: Zombie, present: list[Seat]) -> Moves:
     """Each player comes once, alone, and does what /next says until it tells them to be ready."""
     for seat in present:
-        if seat in state.table.benched:
-            yield seat, ComeBack()
-        while advice := ZOMBIE.advise(ZOMBIE.view(state, ZOMBIE.viewer(state, seat))):
-            if isinstance(advice.command, Ready):
-                break
-            yield seat, advice.filled()
+        for command in visit(ZOMBIE, state, seat, _unless_ready):
+            yield seat, command
+            if isinstance(command, ComeBack):
+                continue
             # Building a view is most of a game's cost, and after these there is nothing left but to be ready.
             me = state.survivors[seat]
             if me.resting or (state.action_of(seat) and not (me.boosts or me.heals or _could_save_a_life(seat, state))):
                 break
+
+
+def _unless_ready(view: object, advice: Advice) -> Command | None:
+    return None if isinstance(advice.command, Ready) else advice.filled()
 
 
 def _could_save_a_life(seat: Seat, state: Zombie) -> bool:

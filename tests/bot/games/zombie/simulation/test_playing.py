@@ -3,7 +3,6 @@ from statistics import fmean
 import pytest
 
 from dreadpost.games.zombie.scenarios import BUNDLED, bundled
-from dreadpost.games.zombie.simulation import playing
 from dreadpost.games.zombie.simulation.playing import LAST_DAY, Party, Result, play
 from dreadpost.games.zombie.simulation.policies import POLICIES
 from dreadpost.games.zombie.simulation.report import games, summary
@@ -57,7 +56,7 @@ def test_dusk_tells_no_sentence_twice_in_a_game_even_of_another_survivor(monkeyp
                 assert telling(alike).count(".") == len(event.deeds), "a general outcome could contradict its own"
         return outcome
 
-    monkeypatch.setattr(playing, "decide", listening)
+    monkeypatch.setattr("dreadpost_rules.simulator.decide", listening)
     for seed, policy in enumerate(("advised", "casual", "reckless")):
         told.clear()
         play(SCENARIOS[seed], party(6, "standard", policy), seed)

@@ -1,1 +1,1 @@
-"""What goes out to Discord by itself: the outbox, pings, webhooks and board edits."""
+"""Sends all that is not a reply: the outbox, pings, webhooks and board edits."""

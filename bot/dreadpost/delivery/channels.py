@@ -1,4 +1,4 @@
-"""Sending and editing one message, and finding where and to whom."""
+"""Finds channels and users, and sends or edits one message there."""
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
@@ -33,7 +33,7 @@ class Channels:
         self._names: LRU[tuple[int, int], str] = LRU(REMEMBERED)
 
     async def send(self, place: int, outgoing: OutgoingMessage, nonce: str, *, silent: bool = False) -> discord.Message:
-        """A picture that Discord refuses is left out, and its post goes all the same."""
+        """Sends one message. A picture that Discord refuses is left out, and its post goes all the same."""
         parts = await outgoing.to_send()
         if outgoing.reply_to:
             answered = discord.MessageReference(
@@ -65,7 +65,7 @@ class Channels:
     async def since(
         self, place: int, after: int, instant: Instant = 0, *, one_page: bool = False
     ) -> AsyncIterator[discord.Message]:
-        """Oldest first. A channel that is gone, or whose history the bot may not read, has none."""
+        """A channel's later messages, oldest first. One that is gone, or that the bot may not read, has none."""
         if instant:
             after = max(after, discord.utils.time_snowflake(datetime.fromtimestamp(instant - CLOCK_SKEW, UTC)))
         channel = self._client.get_partial_messageable(place)
@@ -81,7 +81,7 @@ class Channels:
             after = page[-1].id
 
     async def find(self, place: int) -> Any:
-        """An archived thread is not in discord.py's cache, and just after a start nothing is."""
+        """Finds a channel, fetching it if it is not cached, as for an archived thread or just after a start."""
         if not self._client.is_ready():
             await self._client.wait_until_ready()
         if channel := self._client.get_channel(place):
@@ -90,13 +90,13 @@ class Channels:
             return await self._client.fetch_channel(place)
 
     async def require_unlocked(self, place: int) -> None:
-        """With Manage Threads the bot could post in a locked thread, where no player can answer."""
+        """Refuses a locked thread, where a bot with Manage Threads could post but no player can answer."""
         thread = await self.find(place)
         if isinstance(thread, discord.Thread) and thread.locked:
             raise Unreachable(LOCKED_THREAD)
 
     async def reopen(self, channel: object) -> None:
-        """Nothing in an archived thread can be edited."""
+        """Unarchives a thread, since nothing in an archived one can be edited."""
         if isinstance(channel, discord.Thread) and channel.archived:
             if channel.locked:
                 raise Unreachable(LOCKED_THREAD)
@@ -112,7 +112,7 @@ class Channels:
         return self._dms[user_id]
 
     async def member_names(self, guild_id: int, users: Iterable[int]) -> dict[int, str]:
-        """Each is asked for once, and is kept in memory only. Somebody who has left the server has none."""
+        """Members' names, fetched once and kept in memory only. Somebody who has left the server has none."""
         names, guild = {}, available_guild(self._client, guild_id)
         for user in users:
             if (name := self._names.get((guild_id, user))) is None and guild:

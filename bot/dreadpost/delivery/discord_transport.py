@@ -58,7 +58,7 @@ class DiscordTransport:
         self._webhooks = Webhooks(client, limiter, self.channels, database)
 
     def render(self, item: OutboxItem, record: Record, *, by_dm: bool = False) -> list[OutgoingMessage]:
-        """A DM always notifies, so it is never a card."""
+        """The messages for an outbox item. A DM always notifies, so it is never a card."""
         if item.to.scope in nudges.SCOPES:
             return pings.nudge(item, record, self._now())
         if item.to.scope == BLOCKED:
@@ -91,7 +91,7 @@ class DiscordTransport:
         return isinstance(event, RoomLeft) and self.boards.is_own_thread(record.rooms.get(event.room))
 
     async def find_reply(self, item: OutboxItem, record: Record) -> tuple[int, int] | None:
-        """A reply takes no nonce, but it names the interaction or post that it answers, and follows that closely."""
+        """Looks for a reply that may have been sent. It has no nonce, but names what it answers."""
         if not (item.request and (place := record.rooms.get(item.to.number))):
             return None
         async for message in self.channels.since(place, item.request, one_page=True):
@@ -150,7 +150,7 @@ class DiscordTransport:
                     raise Undeliverable
 
     async def edit(self, outgoing: OutgoingMessage, place: int, message_id: int) -> None:
-        """Nobody is pinged by it, and a message that has gone stays gone."""
+        """Edits a message without pinging anybody. One that has been deleted stays so."""
         message = self._client.get_partial_messageable(place).get_partial_message(message_id)
         outgoing = replace(outgoing, pings=())
         try:

@@ -1,4 +1,4 @@
-"""What the sender says of its own accord, when a post or a game is in trouble, or has been taken back."""
+"""The sender's own notices, for a post or a game that is in trouble or has been undone."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Pings that cannot ride on their post, since they are wanted by DM or not at this hour.
+"""Schedules pings that are sent apart from their post: by DM, or after quiet hours.
 
 Each is an item in the outbox, for one seat. It holds no words: it says what is awaited when it is sent.
 """
@@ -38,7 +38,7 @@ def follow(item: OutboxItem, record: Record, now: Instant) -> list[OutboxItem]:
 
 
 def save(connection: Connection, item: OutboxItem, nudges: list[OutboxItem]) -> None:
-    """Each takes the place of any that was waiting for that seat, so a night's pings arrive as one."""
+    """Stores pings, each replacing any that waits for that seat, so that a night's pings arrive as one."""
     connection.execute(outbox.SAVE, item.changes())
     row = schema.outbox.c
     for nudge in nudges:
@@ -48,7 +48,7 @@ def save(connection: Connection, item: OutboxItem, nudges: list[OutboxItem]) -> 
 
 
 def replan(connection: Connection, record: Record, seat: Seat, now: Instant) -> None:
-    """For somebody who has just changed their quiet hours."""
+    """Reschedules the pings of somebody who has just changed their quiet hours."""
     row = schema.outbox.c
     held = row.game_id == record.id, row.scope == "ping", row.number == seat, row.status == "waiting"
     connection.execute(

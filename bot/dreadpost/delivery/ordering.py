@@ -37,7 +37,7 @@ class PostOrder:
         return any(post.gone and not post.claimed for post in self._unsent.get(game_id, ()))
 
     def tried(self, item: OutboxItem) -> None:
-        """One that is still waiting is the sender's from now on."""
+        """Notes an attempt to send an item. One that is still waiting is the sender's from now on."""
         for post in list(self._unsent.get(item.game_id, ())) if item.to.scope == "room" else ():
             if (post.move, post.room) == (item.move, item.to.number):
                 post.claimed = False
@@ -45,7 +45,7 @@ class PostOrder:
                     self._drop(item.game_id, post)
 
     def check(self, game_id: int, waiting: Collection[OutboxItem], latest: float) -> None:
-        """Takes the outbox's word for what is unsent, up to the latest move that it has read."""
+        """Updates what is unsent from the outbox, up to the latest move that has been read from it."""
         stored = {(item.move, item.to.number) for item in waiting if item.to.scope == "room"}
         known = list(self._unsent.get(game_id, ()))
         if any(post.room is None for post in known):

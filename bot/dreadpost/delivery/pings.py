@@ -1,4 +1,4 @@
-"""Calling people as they have asked to be called."""
+"""Applies each user's notification preferences to their pings."""
 
 from dreadpost.delivery.nudges import early_reminders, ping_time
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
@@ -31,7 +31,7 @@ def hold_back(told: list[OutgoingMessage], record: Record, now: Instant) -> list
 
 
 def is_quiet(record: Record, seat: Seat, now: Instant) -> bool:
-    """Whatever must reach them now is to make no sound."""
+    """Whether a message must reach them without a sound: in their quiet hours, or if they want no pings."""
     chosen = record.preferences_of(seat)
     return chosen.way == "none" or ping_time(chosen, now) > now
 

@@ -1,4 +1,4 @@
-"""The way out to Discord for all that is no reply, at a rate that it allows."""
+"""Paces every request that is not an interaction's reply."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -40,7 +40,7 @@ class RateLimiter:
 
     @asynccontextmanager
     async def optional(self) -> AsyncIterator[None]:
-        """For tidying up, which must not cost a second post if it fails."""
+        """Makes a request whose failure is ignored, for tidying up that must not cost a second post."""
         with suppress(Exception):
             async with self.request():
                 yield

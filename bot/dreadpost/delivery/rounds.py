@@ -111,7 +111,7 @@ class Delivery:
         return self._save_row(item)
 
     async def deliver_now(self, item: OutboxItem, record: Record) -> None:
-        """For an item that its move has claimed, and that nobody has tried."""
+        """Sends an item that its move has claimed, and that nobody has tried."""
         lost: dict[Audience, LoseRoom] = {}
         item.not_before, item.at = 0, self.now()
         await self._deliver(item, record, lost)

@@ -85,7 +85,7 @@ class OutboxSender:
         return behind
 
     def wake(self, game_id: int, *, pressing: bool = False) -> None:
-        """A game in which somebody has just moved goes ahead of any backlog, since they are watching."""
+        """Asks for a round of delivery. A game in which somebody has just moved goes ahead of any backlog."""
         self._wanted[game_id] = None
         if pressing:
             self._wanted.move_to_end(game_id, last=False)
@@ -116,7 +116,7 @@ class OutboxSender:
             self.release(item, record)
 
     async def thread_changed(self, thread_id: int, *, locked: bool) -> None:
-        """Nobody can play in a locked thread, so its game's clock must stop at once, and not at the next post."""
+        """Stops a game's clock as soon as its thread is locked, and not only at its next post."""
         record = await self._loader.game_in(thread_id)
         if not (record and record.loads) or (room := record.room_at(thread_id)) is None:
             return
@@ -127,7 +127,7 @@ class OutboxSender:
             await self._writer.play(Move(record.id, RegainRoom(room=room)))
 
     def release(self, item: OutboxItem, record: Record) -> None:
-        """A reply has done what it could with the item that it claimed. The rest is ours."""
+        """Takes over whatever a reply has left unsent of the item that it claimed."""
         item.not_before = 0
         # Not a task, which would keep each game of a burst in memory until the last was written.
         self._delivery.save(item, record).add_done_callback(partial(self._released, record.id))

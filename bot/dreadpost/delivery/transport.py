@@ -1,4 +1,4 @@
-"""The ways in which Discord refuses, and how a message is safely sent again after any other failure."""
+"""The kinds of delivery failure, and the back-off and nonce with which a send is safely retried."""
 
 import hashlib
 import math
@@ -32,6 +32,6 @@ def back_off(attempts: int, error: Exception) -> int:
 
 
 def nonce(record: Record, *parts: object) -> str:
-    """The same on every try, so Discord drops a repeat. Clients can read it, so a key hides the move's number."""
+    """An id that is the same on every try, so Discord drops a repeat. A key hides the move's number in it."""
     message = "|".join(map(str, (record.id, *parts))).encode()
     return hashlib.blake2b(message, key=record.seed, digest_size=12).hexdigest()

@@ -37,7 +37,7 @@ RESEND_SECONDS = 1
 
 @dataclass(slots=True, kw_only=True)
 class WebhookMessage(OutgoingMessage):
-    """As a message, it is the ordinary post that goes out when no webhook will take it."""
+    """A post under a character's name. It goes as an ordinary message when no webhook will take it."""
 
     said: Said
     words: str
@@ -49,7 +49,7 @@ class WebhookMessage(OutgoingMessage):
 
 
 def webhook_messages(said: Said, item: OutboxItem) -> list[OutgoingMessage]:
-    """Cut once for both forms, so that a long post can change from one to the other half way."""
+    """Splits a post to suit both a webhook and an ordinary message, so that it can change over half way."""
     return [
         WebhookMessage(
             item.game_id,

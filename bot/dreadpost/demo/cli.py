@@ -1,3 +1,5 @@
+"""The `dreadpost demo` command."""
+
 from importlib.util import find_spec
 
 import click

@@ -1,4 +1,4 @@
-"""The demo as a process."""
+"""Runs the demo's server until it is stopped."""
 
 import asyncio
 import logging

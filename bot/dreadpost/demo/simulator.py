@@ -23,19 +23,19 @@ _UNNAMED_CHANNEL = re.compile(r"<#\d+>")
 
 
 def hurry(env: Any) -> None:
-    """Settling polls every 50 ms, which would be the cost of every action."""
+    """Shortens simcord's 50 ms polling, which every action would otherwise wait for."""
     settle = env._settle_internal
     env._settle_internal = lambda **options: settle(**{**options, "idle": 0.001})
 
 
 def introduce(env: Env, name: str, now: datetime) -> None:
-    """Before the start. Otherwise the bot is TestBot, and it is always New Year's Day."""
+    """Sets the bot's name and the date, which simcord fixes. Call it before the start."""
     env.backend.bot_user.name = name
     env.backend.clock._epoch = now
 
 
 async def as_the_bot(env: Env, work: Callable[[], Awaitable[T]]) -> T:
-    """simcord serves, and waits for, only the work that it counts as the bot's."""
+    """Runs work as the bot's, which is the only work that simcord serves and waits for."""
     with env._bot_scope():
         done = asyncio.ensure_future(work())
     await env.settle(timeout=30)
@@ -59,13 +59,13 @@ def reply_to(env: Env, channel: ChannelHandle, message_id: int) -> discord.Messa
 
 
 def erase(env: Env, channel_id: int, message_id: int) -> None:
-    """Works for a private message too, which on Discord its reader would dismiss."""
+    """Deletes a message, even a private one, which on Discord its reader would dismiss."""
     if message_id in env.backend.messages.get(channel_id, {}):
         env.backend.delete_message(channel_id, message_id)
 
 
 def restyle(preview: Any) -> None:
-    """Before it is entered. The page is made for a bot's developers, and a visitor needs only the seat picker."""
+    """Hides the preview's developer tools, but for the seat picker. Call it before the preview is entered."""
     serve = preview._server._static
 
     async def static(request: web.Request) -> web.Response:
@@ -80,7 +80,7 @@ def restyle(preview: Any) -> None:
 
 
 def read_as_discord_does() -> None:
-    """The preview lets a quotation swallow the next line, and shows the bare id of a thread that one cannot read."""
+    """Corrects the preview, in which a quotation swallows the next line and a hidden thread shows its id."""
     markdown: Any = _markdown
     quotes, text = markdown._discord_multiline_quotes, markdown._text_token
     markdown._discord_multiline_quotes = lambda words: _AFTER_A_QUOTE.sub("\\1\n", quotes(words))

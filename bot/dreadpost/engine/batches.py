@@ -1,4 +1,4 @@
-"""Background work that exists only while there is some to do."""
+"""Background tasks, and batching of jobs that wait together."""
 
 import asyncio
 import logging

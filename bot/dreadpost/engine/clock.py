@@ -56,7 +56,7 @@ class Clock:
         self._wake()
 
     def stop(self) -> None:
-        """While players cannot reach the bot, no deadline may pass."""
+        """Holds every deadline, for as long as players cannot reach the bot."""
         if self._running:
             self._down_since = self._down_since or self._now()
         self._running = False

@@ -1,4 +1,4 @@
-"""Finds games for reading, without troubling the writer."""
+"""Loads games for reading, without going through the writer."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial

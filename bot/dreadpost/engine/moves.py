@@ -1,4 +1,4 @@
-"""What the writer takes, and what it gives back."""
+"""The writer's input and output: a move, and its receipt."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple

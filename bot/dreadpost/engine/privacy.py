@@ -1,4 +1,4 @@
-"""All that is stored about one user: reading it out, and erasing it."""
+"""Exports and erases all that is stored about one user."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -51,7 +51,7 @@ def user_data(connection: Connection, books: Rulebooks, user_id: int, visible: C
 
 
 def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: int) -> None:
-    """They must have withdrawn from the game first."""
+    """Erases a user from one game, from which they must have withdrawn first."""
     record = games.by_id(connection, books, [game_id], lock=True).get(game_id)
     if record is None or (seat := record.seat_of(user_id)) is None:
         return
@@ -78,7 +78,7 @@ def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: 
 
 
 def erase_writing(connection: Connection, books: Rulebooks, game_id: int, user_id: int) -> bool:
-    """For a game that cannot be read whole. False if not even their seat in it can be found.
+    """Erases a user's prose from a damaged game. False if not even their seat in it can be found.
 
     Their id, names and commands stay, since `erase_from` needs them to finish once the game is mended.
     """
@@ -125,7 +125,7 @@ def _unmentioned(stored: object, user_id: int) -> str:
 
 
 def forget(connection: Connection, user_id: int, unfinished: Collection[int]) -> bool:
-    """Whether there was anything. It comes last, and spares the rows that lead to games which are `unfinished`."""
+    """Deletes a user's last rows, but for those of `unfinished` games. Returns whether there were any."""
     # Somebody may have been about to offer them a seat.
     offers = [id_ for id_, body in connection.execute(select(draft.c.id, draft.c.body)) if _guest(body) == user_id]
     deletions = [delete(table).where(table.c.user_id == user_id) for table in PERSONAL if table is not member]

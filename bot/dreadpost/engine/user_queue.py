@@ -1,4 +1,4 @@
-"""Keeps one user's flood from reaching other tables.
+"""Runs each user's interactions one at a time, so that a flood cannot slow other tables.
 
 There is no limit on rate, so somebody who waits for each answer is never refused.
 """
@@ -22,7 +22,7 @@ class UserQueue:
 
     @asynccontextmanager
     async def turn(self, key: Hashable) -> AsyncIterator[bool]:
-        """Gives whether it had to wait."""
+        """Waits for this key's turn, and yields whether it had to wait."""
         queue = self._queues.setdefault(key, [])
         if (waiting := len(queue)) > self._most_waiting:
             raise Refused("Slow down: I am still answering your earlier commands. That one was not taken.")

@@ -1,1 +1,1 @@
-"""What running the bot for years takes: backups, locks, limits and health checks."""
+"""Backups, locks, limits and health checks."""

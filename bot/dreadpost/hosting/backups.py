@@ -27,7 +27,7 @@ def folder_for(url: URL, chosen: Path | None) -> Path:
 
 
 def back_up(url: URL, target: Path) -> None:
-    """Safe while the bot runs, and holds up no move."""
+    """Copies the database. It is safe while the bot runs, and holds up no move."""
     if (file := file_of(url)) and not file.is_file():
         raise Unusable(f"There is no database at {file} to back up. Check DATABASE_URL.")
 
@@ -42,7 +42,7 @@ def back_up(url: URL, target: Path) -> None:
 
 
 def dailies(url: URL, folder: Path) -> list[Path]:
-    """The oldest first."""
+    """The daily backups, the oldest first."""
     return sorted(folder.glob(f"{glob.escape(copies.family(url))}-daily-*.db"))
 
 

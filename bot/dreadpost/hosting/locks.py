@@ -1,4 +1,4 @@
-"""One process to a SQLite file, and one to each shard of a PostgreSQL database."""
+"""Allows one process to a SQLite file, and one to each shard of a PostgreSQL database."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ RETRY, RETRY_FOR = 1, 90
 
 @contextmanager
 def sole_use(file: Path, advice: str) -> Iterator[None]:
-    """The system's own lock, which ends with its process however that ends."""
+    """Locks a SQLite database with the system's own lock, which ends with the process however that ends."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(f"{file}.lock", mode=OWNER_ONLY)
     try:

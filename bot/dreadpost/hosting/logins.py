@@ -1,4 +1,4 @@
-"""Discord resets the token of a bot that logs in 1,000 times in a day.
+"""Slows repeated logins, since Discord resets the token of a bot that logs in 1,000 times in a day.
 
 The count is Discord's own, so it holds across restarts, new containers and every process of a bot.
 """
@@ -18,7 +18,7 @@ RESERVE = 0.05
 
 
 def pause(total: int, remaining: int, resets_in: float, shards: int) -> float:
-    """Nothing while half are left. From then on, the rest are spread over the time until the count resets."""
+    """How long to wait: not at all while half the logins are left, and then so that the rest last until the reset."""
     if remaining > total / 2:
         return 0
     return resets_in / max(1, (remaining - total * RESERVE) / shards)

@@ -1,4 +1,4 @@
-"""A log that is safe to paste into a bug report."""
+"""Sets up a log that is safe to paste into a bug report."""
 
 import logging
 import re
@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^\s/?'\"]+")
 
 
 class RedactingFormatter(logging.Formatter):
-    """An exception's message can quote anything, a secret or a post included, so only its kind and place are told."""
+    """Logs only an exception's type and place, since its message can quote a secret or a post."""
 
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()

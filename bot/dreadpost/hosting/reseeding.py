@@ -1,4 +1,4 @@
-"""New dice after a restore. A game that the backup has in play may have ended since, and published its seed."""
+"""Gives games new seeds after a restore, since one may have ended after the backup and published its own."""
 
 import secrets
 from contextlib import suppress
@@ -21,7 +21,7 @@ RESTORED = "restored"
 
 
 def reseed(connection: Connection) -> None:
-    """For start-up, before any move. It does nothing unless the database has just been restored."""
+    """Replaces the seeds if the database has just been restored. Call it at start-up, before any move."""
     if not connection.execute(delete(memo).where(memo.c.name == RESTORED)).rowcount:
         return
     for row in connection.execute(select(*game.c["id", "seed", "moves", "state"]).with_for_update()).all():

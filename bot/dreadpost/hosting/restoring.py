@@ -1,4 +1,4 @@
-"""Putting a backup back, and keeping what it replaces."""
+"""Restores a backup, and keeps what it replaces."""
 
 import asyncio
 import logging

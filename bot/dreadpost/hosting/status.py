@@ -1,4 +1,4 @@
-"""/health and /metrics, on loopback."""
+"""Serves /health and /metrics, on loopback."""
 
 import asyncio
 import logging

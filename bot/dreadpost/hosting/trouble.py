@@ -1,4 +1,4 @@
-"""Failures that are the host's to mend, as a message with no traceback."""
+"""Turns failures that are the host's to mend into a message with no traceback."""
 
 import sqlite3
 import ssl
@@ -45,5 +45,5 @@ def why_unreachable(error: Exception) -> str:
 
 
 def whereabouts(url: URL) -> str:
-    """Without the password that the address may hold."""
+    """The database's address, without any password."""
     return str(file_of(url) or f"PostgreSQL at {url.host or 'its local socket'}")

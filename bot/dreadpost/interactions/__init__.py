@@ -1,1 +1,1 @@
-"""What comes in: a command, button or form becomes a move or a page, and is answered."""
+"""Turns a command, button or form into a move or a page, and answers it."""

@@ -20,7 +20,7 @@ def invite_link(application_id: int) -> str:
 
 
 def title(permission: str) -> str:
-    """As Discord's settings spell it."""
+    """A permission's name, as Discord's settings spell it."""
     return permission.replace("_", " ").title().replace(" In ", " in ")
 
 

@@ -1,4 +1,4 @@
-"""Channels that a user names for a game."""
+"""Checks the channels that a user names for a game."""
 
 from typing import Any
 
@@ -36,7 +36,7 @@ def require_usable(interaction: Interaction, place: GameChannel) -> None:
 
 
 def bot_lacks(interaction: Interaction, place: GameChannel | None) -> list[str]:
-    """With no place, in the channel of the interaction."""
+    """The permissions that the bot lacks in a channel: by default, the interaction's."""
     if place is None:
         return permissions.lacking(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
     data: Any = interaction.data

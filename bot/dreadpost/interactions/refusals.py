@@ -1,4 +1,4 @@
-"""Telling somebody that what they sent was not taken, and handing back all that they typed."""
+"""Tells a user that what they sent was refused or failed, and hands back all that they typed."""
 
 import logging
 from collections.abc import Sequence
@@ -50,7 +50,7 @@ async def refuse(request: Request, reply: Reply, refusal: Refused) -> None:
 
 
 async def apologise(request: Request, reply: Reply, error: Exception) -> None:
-    """For an error that is being handled, which goes to the log and is never shown."""
+    """Logs the error that is being handled, and tells the user without showing it."""
     if request.found and not isinstance(error, Damaged) and not request.found.loads:
         error = Damaged(request.found.id)
     if isinstance(error, Damaged):

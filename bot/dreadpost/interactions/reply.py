@@ -46,7 +46,7 @@ class Reply:
         self._timer.cancel()
 
     async def publicly(self, outgoing: OutgoingMessage) -> int | None:
-        """The message's id, if Discord says it."""
+        """Answers in the channel. Returns the message's id, if Discord gives it."""
         self.close()
         message_id = await _even_without_picture(self._send_public, outgoing)
         self._answered = True

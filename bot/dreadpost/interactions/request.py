@@ -109,7 +109,7 @@ class Request:
 
     @property
     def moderator(self) -> bool:
-        """They may manage the game's main channel."""
+        """Whether the user may manage the game's main channel."""
         if self.access:
             return self.access.moderate
         in_main = self.found is None or self.found.room_at(self.interaction.channel_id) == MAIN_ROOM
@@ -117,7 +117,7 @@ class Request:
 
     @property
     def voiced(self) -> bool:
-        """They may write where this would go: here if it is one of the game's rooms, and else in its main one."""
+        """Whether the user may write here, if this is one of the game's rooms, and else in its main one."""
         if self.access and self.record.room_at(self.interaction.channel_id) is None:
             return self.access.write
         return access.here(self.interaction).write
@@ -127,7 +127,7 @@ class Request:
             raise Refused(MUTED if self.found else "You cannot send messages here just now, so I cannot post for you.")
 
     def require_history(self) -> None:
-        """For a page or file that retells old posts."""
+        """Refuses a user who may not read old posts, for a page or file that retells them."""
         if not (
             (self.access or access.here(self.interaction)).history or self.record.takes_part(self.interaction.user.id)
         ):
@@ -182,7 +182,7 @@ class Request:
         return [event for entry in entries if not entry.undone for event in entry.events if viewer.sees(event.to)]
 
     def require(self, rules: Rules[Any]) -> None:
-        """For a command of one game that reads the view before it makes a move."""
+        """Refuses in any other game, for a command that reads the view before it makes a move."""
         require_game(self.record.rules, rules.name)
 
     def check(self, command: Command) -> None:

@@ -22,7 +22,7 @@ MOST_SHOWN = 10
 
 
 async def missed_messages(undelivered: list[OutboxItem], request: Request) -> str:
-    """Showing them marks them as read."""
+    """Shows a user's undelivered messages, and marks them as read."""
     own = [item for item in undelivered if request.seat and item.to == only(request.seat)]
     if any(item.not_before != outbox.READ for item in own):
         await request.bot.writer.write(lambda connection: outbox.mark_read(connection, own[-1]))
@@ -34,7 +34,7 @@ async def missed_messages(undelivered: list[OutboxItem], request: Request) -> st
 
 
 async def unread(request: Request) -> str:
-    """A line for a private page, or none."""
+    """A line that tells of undelivered messages on a private page, if there are any."""
     items = await request.bot.database.read(outbox.unread, request.record.id, request.seat) if request.seat else []
     told = _told(items, request.record)
     return f"**{counted(len(told), 'private message')} could not reach you:** your DMs are closed." if told else ""

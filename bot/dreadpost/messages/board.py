@@ -95,7 +95,7 @@ def _way_out(table: TableView) -> str:
 
 
 def extras(table: TableView) -> list[Button]:
-    """For the foot of one's own sheet."""
+    """The lines at the foot of a player's own sheet."""
     if not table.seated or table.phase != "playing":
         return []
     absent, clockless = table.absent(table.viewer.seat), table.pace.seconds is None and not table.has_gm

@@ -1,4 +1,4 @@
-"""Calling players. A card's push notification is empty, so a ping is always an ordinary message."""
+"""Turns a post that pings into an ordinary message, since a card's push notification is empty."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ WHAT_NOW, BOARD = Button("What now?", "next", style="primary"), Button("Board", 
 
 
 def with_call(post: Post, record: Record) -> tuple[Post | None, Post]:
-    """What stays a card of a post that pings, and the message whose first line says what is wanted, and of whom."""
+    """Splits a post that pings into what stays a card, and a message that says what is wanted of whom."""
     first = post.text.partition("\n")[0]
     heading = first.lstrip("# ") if first.startswith("#") else ""
     says_little = heading or first.startswith(("-#", ">")) or first.endswith(":") or not first

@@ -34,7 +34,7 @@ def card(inside: list[Component], colour: int) -> Component:
 
 
 def blocks(markdown: str, most: int) -> list[Component]:
-    """Each paragraph is a block of its own, if that takes no more than `most` components."""
+    """Makes each paragraph a text block of its own, if that takes no more than `most` components."""
     found: list[Component] = []
     for paragraph in filter(str.strip, [markdown] if "```" in markdown else markdown.split("\n\n")):
         found += [{"type": SEPARATOR, "divider": False}] if found else []
@@ -71,7 +71,7 @@ def rows(game_id: int, menus: Sequence[Menu], buttons: Sequence[Button]) -> list
 
 
 def options(choices: Sequence[Choice], most: int) -> list[discord.SelectOption]:
-    """Discord refuses a menu in which a value comes twice, or more are chosen than may be."""
+    """A menu's options, with no repeated value and no more chosen than may be, which Discord would refuse."""
     shown = list({choice.value: choice for choice in choices}.values())[:MOST_CHOICES]
     chosen = [choice for choice in shown if choice.chosen][:most]
     return [

@@ -31,7 +31,7 @@ def no_reply(seat: Seat) -> Button:
 
 
 def picture_link(image: str) -> str:
-    """Empty for one that has been erased."""
+    """A link to a picture, or nothing if it has been erased."""
     return small(f"[Picture]({escape(image, safe='%/:?&=#+,;@~')})") if image.startswith("https://") else ""
 
 

@@ -1,4 +1,4 @@
-"""Forms, to Discord and back. Their ids say all that is needed, so one that is half filled in survives a restart."""
+"""Converts forms to Discord's modals, and reads their answers. A half-filled one survives a restart."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -67,13 +67,13 @@ def typed(data: Any) -> dict[str, str]:
 
 
 def hand_back(texts: Mapping[str, str]) -> str:
-    """Prose stands alone, so that it can be copied. Anything else is given with its name."""
+    """Repeats what was typed: prose by itself, so that it can be copied, and the rest with its name."""
     named = "\n".join(f"{name}: {text}" for name, text in texts.items() if name not in PROSE)
     return handed_back("\n\n".join(filter(None, [named, *(text for name, text in texts.items() if name in PROSE)])))
 
 
 def filled_in(form: Form | None, address: Address, data: Any) -> Form:
-    """The form as its user sent it. One that a restart has lost is made out from its answers."""
+    """The form as its user sent it. One that a restart has lost is rebuilt from its answers."""
     given = answers(data)
     if form is None:
         fields: list[Ask | Pick] = [

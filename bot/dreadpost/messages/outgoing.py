@@ -80,7 +80,7 @@ class OutgoingMessage:
         return {name: part for name, part in parts.items() if part}
 
     async def to_edit(self, *, keep_picture: bool = False, of_a_card: bool = False) -> dict[str, Any]:
-        """A message that has been a card can never hold ordinary content again."""
+        """The arguments of an edit. A message that has been a card can never hold ordinary content again."""
         laid_out = of_a_card or self.is_card
         parts = await self._parts(laid_out=laid_out, keep_picture=keep_picture)
         if laid_out:

@@ -9,7 +9,7 @@ from dreadpost.messages.text import MOST_BYTES, length, paragraphs
 
 
 def packed(messages: Iterable[OutgoingMessage], *, cards: bool = True) -> list[OutgoingMessage]:
-    """Calls go last, at the foot of the channel. Without `cards`, ordinary messages stay ordinary."""
+    """Merges messages, with pings last. Without `cards`, ordinary messages stay ordinary."""
     found: list[OutgoingMessage] = []
     for message in sorted(messages, key=lambda each: each.is_call):
         if found and (both := _run_on(found[-1], message) or (cards and _stacked(found[-1], message))):

@@ -18,7 +18,7 @@ def example(words: str) -> str:
 
 
 def terms(table: TableView) -> str:
-    """For the lobby, since by joining a player agrees to have their posts kept."""
+    """The lobby's notice that by joining, a player agrees to have their posts kept."""
     if not table.chat:
         return "**Posts:** not kept. `/game settings chat` makes them part of the game"
     which = "here with a mention of me" if mention_needed else "here"

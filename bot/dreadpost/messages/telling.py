@@ -1,4 +1,4 @@
-"""Events into words. Each game registers its own with `@tell.register`."""
+"""Turns events into words. Each game registers its own with `@tell.register`."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -23,7 +23,7 @@ MOST_BYTES = 9500
 
 
 def plain(text: str) -> str:
-    """Users' text that must show exactly as typed: a name, or a refusal that quotes one."""
+    """Escapes users' text that must show exactly as typed: a name, or a refusal that quotes one."""
     if text.replace(" ", "").isalnum():
         return text
     text = _MARKUP.sub(r"\\\g<0>", _BREAKS.sub("\n", _CONTROLS.sub("", text)))
@@ -96,12 +96,12 @@ def room_link(room: Room) -> str:
 
 
 def when(instant: Instant) -> str:
-    """In each reader's own time zone, with a countdown that needs no edits."""
+    """A time that shows in each reader's own zone, with a countdown that needs no edits."""
     return f"<t:{instant}:f> (<t:{instant}:R>)"
 
 
 def percent(chance: float) -> str:
-    """Never rounds a long shot to nothing, nor a near certainty to all."""
+    """Formats a chance, never rounding a long shot to 0% nor a near certainty to 100%."""
     if 0 < chance < 0.001:
         return "under 0.1%"
     if 0.999 < chance < 1:
@@ -110,7 +110,7 @@ def percent(chance: float) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways in which Discord may count."""
+    """Counts UTF-16 units, the stricter of the two ways in which Discord may count."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -123,7 +123,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def excerpt(markdown: str, limit: int) -> str:
-    """`clip` for markdown, where a plain cut could leave a spoiler open."""
+    """Like `clip`, for markdown, where a plain cut could leave a spoiler open."""
     return markdown if length(markdown) <= limit else next(pieces(markdown, limit - 1), "") + "…"
 
 
@@ -186,5 +186,5 @@ def _bytes(text: str) -> int:
 
 
 def handed_back(text: str) -> str:
-    """Somebody's writing, under a refusal."""
+    """Quotes somebody's writing under a refusal, so that it is not lost."""
     return f"{small('Your text, so that it is not lost:')}\n{plain(text)}" if text else ""

@@ -1,1 +1,1 @@
-"""What games draw their pictures with. Importing `kit` or `poster` loads Pillow."""
+"""Tools for drawing a game's pictures. Importing `kit` or `poster` loads Pillow."""

@@ -1,4 +1,4 @@
-"""Alt text within Discord's limit."""
+"""Writes alt text within Discord's limit."""
 
 from collections.abc import Iterable
 

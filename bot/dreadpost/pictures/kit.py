@@ -68,7 +68,7 @@ def row(pieces: Sequence[Piece], gap: int = 8) -> Piece:
 
 
 def flow(pieces: Sequence[Piece], width: int, gap: int = 6) -> Piece:
-    """Side by side, going on to another line when one is full."""
+    """Lays pieces side by side, going on to another line when one is full."""
     lines: list[list[Piece]] = [[]]
     for piece in pieces:
         if sum(other.width + gap for other in lines[-1]) + piece.width > width:

@@ -60,7 +60,7 @@ def _glyphs(char: str, size: int, title: bool) -> tuple[Glyph, ...]:
 
 
 def spell(text: str, size: int, title: bool = False) -> list[Glyph]:
-    """Scripts that need shaping or run right to left are transliterated: unshaped, they would be misspelt."""
+    """The glyphs for a text. Scripts that need shaping or run right to left are transliterated."""
     clean = " ".join(unicodedata.normalize("NFKC", text).split())
     glyphs = [glyph for char in clean for glyph in _glyphs(char, size, title)]
     return glyphs or list(_glyphs("?", size, title))
@@ -71,7 +71,7 @@ def length(glyphs: list[Glyph]) -> float:
 
 
 def wrap(glyphs: list[Glyph], width: int, most: int) -> list[list[Glyph]]:
-    """At most `most` lines, broken between words where there are any, and ending in dots if cut short."""
+    """Breaks text into at most `most` lines, between words if it can, ending in dots if cut short."""
     lines: list[list[Glyph]] = []
     while glyphs:
         end, used = 0, 0.0

@@ -1,1 +1,1 @@
-"""From nothing to a bot on a server."""
+"""The first run, and `dreadpost check`."""

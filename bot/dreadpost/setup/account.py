@@ -15,11 +15,11 @@ NEW_TOKEN = f"Open your application at {PORTAL}, press Reset Token on its Bot pa
 
 
 class BadToken(Exception):
-    """The message says why."""
+    """Discord does not accept the token. The message says why."""
 
 
 class OutOfReach(Exception):
-    """The message says why."""
+    """Discord cannot be reached. The message says why."""
 
 
 def message_content(flags: discord.ApplicationFlags) -> tuple[bool, str]:

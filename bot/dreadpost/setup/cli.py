@@ -1,10 +1,12 @@
+"""The `dreadpost check` command."""
+
 import re
 
 import click
 
 
 def discord_id(typed: str) -> int:
-    """As Discord copies it: the id alone, a mention, or a channel's link."""
+    """Parses an id as Discord copies it: alone, as a mention, or in a channel's link."""
     found = re.fullmatch(r"(?:<[#@]!?|https://[\w.]+/channels/\d+/)?(\d{15,19})(?:>|/\d*)?", typed.strip(), re.ASCII)
     if not found:
         raise ValueError("that is no id. Turn on Developer Mode in Discord, then hold or right-click it to copy one.")

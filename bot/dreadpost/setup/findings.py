@@ -1,3 +1,5 @@
+"""One line of the report of `dreadpost check`."""
+
 from typing import Literal, NamedTuple
 
 

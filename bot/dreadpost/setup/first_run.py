@@ -1,4 +1,4 @@
-"""With no token, at a terminal."""
+"""Offers the demo, or asks for a token, when the bot is started at a terminal without one."""
 
 import asyncio
 import os

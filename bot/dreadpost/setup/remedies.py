@@ -37,7 +37,7 @@ def allow(permissions: Sequence[str]) -> str:
 
 
 def explain(error: Exception, lacking: Sequence[str] = ()) -> str:
-    """Never the error's own text, unless it is Discord's: others can quote an address that holds a token."""
+    """Says what to do about an error. It quotes only Discord's own, since others can hold a token."""
     if isinstance(error, discord.app_commands.CommandSyncFailure):
         return f"Discord refused them ({' '.join(error.text.split())}). Please report this."
     if isinstance(error, discord.RateLimited):

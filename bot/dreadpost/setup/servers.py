@@ -1,4 +1,4 @@
-"""What is wrong with the bot on Discord's side."""
+"""Checks the bot's application and servers on Discord."""
 
 from collections.abc import AsyncIterator, Iterator
 

@@ -1,4 +1,4 @@
-"""What is wrong with the database. Nothing here writes or locks, since the bot may be using it."""
+"""Checks the database. Nothing here writes or locks, since the bot may be using it."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""Names for places in a journal that clients may see. A move's own number would count the secret moves for them."""
+"""Opaque names for positions in a journal. A move's own number would reveal how many moves were secret."""
 
 import hashlib
 

@@ -1,4 +1,4 @@
-"""One statement for many rows."""
+"""Runs one statement for many rows."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,7 +12,7 @@ Row = dict[str, Any]
 
 
 def execute_many(connection: Connection, statement: Executable, rows: list[Row]) -> None:
-    """For values that the driver takes as they are. `Connection.execute` would look at each one's type."""
+    """Passes the rows straight to the driver, skipping SQLAlchemy's conversion of each value."""
     sql, values = _compiled(statement, connection.dialect, tuple(rows[0]))
     connection.exec_driver_sql(sql, list(map(values, rows)))
 

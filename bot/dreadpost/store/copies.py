@@ -1,4 +1,4 @@
-"""Whole copies of a database. Whichever kind it is, a copy is a SQLite file."""
+"""Copies a whole database. Whichever kind it is, the copy is a SQLite file."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ ROWS_AT_ONCE = 500
 
 
 def family(url: URL) -> str:
-    """How the names of this database's copies begin, since two may share a folder."""
+    """The prefix of the file names of this database's copies, since two databases may share a folder."""
     return Path(url.database or "dreadpost").stem
 
 
@@ -40,13 +40,13 @@ def opened(file: Path) -> Iterator[Connection]:
 
 
 def copy_file(source: Path, empty: Path) -> None:
-    """As of one moment, with what is still in the write-ahead log, and with nothing that was deleted."""
+    """Copies a SQLite file as of one moment, with its write-ahead log and without deleted data."""
     with closing(sqlite3.connect(source)) as connection:
         connection.execute("VACUUM INTO ?", [str(empty)])
 
 
 def save(connection: Connection, target: Path) -> None:
-    """On PostgreSQL, the caller's transaction must see one moment, or be the only one."""
+    """Copies a database to a file. On PostgreSQL, the transaction must see one moment, or be the only one."""
     with whole_file(target) as empty:
         if source := file_of(connection.engine.url):
             copy_file(source, empty)

@@ -55,7 +55,7 @@ def _prepare_sqlite(foreign_keys: bool, driver: Any, _record: object) -> None:
 
 
 async def once(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
-    """One transaction, on an engine that was made for it alone."""
+    """Runs one transaction, and then disposes of the engine."""
     try:
         async with engine.begin() as connection:
             return await connection.run_sync(work)

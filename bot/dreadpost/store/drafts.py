@@ -1,4 +1,4 @@
-"""Commands that wait for a Confirm button. They are stored so that the button outlives a restart."""
+"""Stores what waits for a button, such as a command for its Confirm, so that it outlives a restart."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Files that hold secrets and people's writing."""
+"""Creates files that only their owner can read, since they hold secrets and people's writing."""
 
 import os
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ OWNER_ONLY = 0o600
 
 
 def make_private(file: Path) -> None:
-    """Creates it if need be. SQLite gives its -wal and -shm files the same mode."""
+    """Limits a file to its owner, creating it if need be. SQLite's -wal and -shm files inherit that."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not file.exists():
         file.touch(OWNER_ONLY)

@@ -1,4 +1,4 @@
-"""Games as they are stored."""
+"""Loads and finds stored games."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -73,7 +73,7 @@ class Record:
 
     @cached_property
     def state(self) -> State:
-        """For reading. A move starts from `fresh_state`."""
+        """The state, for reading only. A move starts from `fresh_state`."""
         return self.fresh_state(whole=True)
 
     def fresh_state(self, *, whole: bool = False) -> State:
@@ -104,7 +104,7 @@ class Record:
         return next((seat for seat, user in self.seats.items() if user == user_id), None)
 
     def with_names(self, typed: str, *, outsider: str = "") -> str:
-        """Each mention of a player becomes their character's name. Any other is refused, or becomes `outsider`."""
+        """Replaces each mention of a player with their character's name. Any other is refused, or is `outsider`."""
 
         def name(mention: re.Match[str]) -> str:
             if found := self.rules.players(self.state).get(self.seat_of(int(mention[1])) or 0, outsider):
@@ -114,7 +114,7 @@ class Record:
         return _MENTION.sub(name, typed)
 
     def takes_part(self, user_id: int) -> bool:
-        """They run it or play in it. Having once been given a seat is not enough."""
+        """Whether the user runs the game or plays in it. Having once been given a seat is not enough."""
         seat = self.seat_of(user_id)
         return self.state.table.in_charge(seat) or seat in self.rules.players(self.state)
 
@@ -132,7 +132,7 @@ class Record:
         return view
 
     def view_as(self, rules: Rules[Any, V], seat: Seat | None) -> V:
-        """For code that knows which game this is."""
+        """Like `view`, but typed, for code that knows which game this is."""
         return rules.view(self.state, self.viewer(seat))
 
 

@@ -1,4 +1,4 @@
-"""The record of every move. It is read for telling, and never replayed."""
+"""The log of every move. It is read for recaps and exports, and never replayed."""
 
 from collections.abc import Collection, Iterator
 from functools import cache
@@ -67,7 +67,7 @@ class Row(NamedTuple):
 
 
 def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> list[Row]:
-    """In order of play, and no later than this record."""
+    """A game's moves in order of play, up to this record's last."""
     query = select(*journal.c[Row._fields]).where(journal.c.game_id == record.id, journal.c.move <= record.moves)
     if with_dice:
         query = query.where(journal.c.throws != "[]")
@@ -75,7 +75,7 @@ def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> 
 
 
 def columns(command: Command, events: Collection[Event]) -> dict[str, Any]:
-    """A move's events, and all by which it is looked up."""
+    """The column values for a move's events, with those by which it is looked up."""
     author = author_of(events)
     readers = {event.to.number if event.to.scope == "seat" else None for event in events if event.to.scope != "gm"}
     post = command if isinstance(command, FromMessage) else None
@@ -112,7 +112,7 @@ def unpack(stored: str) -> list[Event]:
 
 
 def legible(stored: str) -> list[Event] | None:
-    """None for a move that cannot be read, which must not take the rest of its game with it."""
+    """Parses a move's events, or returns None, so that one damaged move cannot spoil the rest of its game."""
     try:
         return unpack(stored)
     except (ValueError, TypeError, LookupError):
@@ -127,7 +127,7 @@ def already_made(connection: Connection, requests: Collection[int]) -> set[int]:
 
 
 def entries(connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause) -> list[Entry]:
-    """In order of play."""
+    """The moves that meet these conditions, in order of play."""
     return list(map(_entry, connection.execute(_ENTRIES.where(*where).order_by(journal.c.move), {"game": game_id})))
 
 
@@ -151,7 +151,7 @@ def leaves(connection: Connection, game_id: int, *where: ColumnElement[bool], ba
 
 
 def maybe_for(viewer: Viewer) -> ColumnElement[bool]:
-    """Spares a player's reading the GM's secret moves, of which hundreds can come together. It lets others through."""
+    """A quick, inexact filter that skips the GM's secret moves, of which hundreds can come together."""
     return true() if viewer.gm else journal.c.reader.is_(None) | (journal.c.reader == (viewer.seat or -1))
 
 

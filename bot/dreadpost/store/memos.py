@@ -1,4 +1,4 @@
-"""What the bot remembers of itself between runs."""
+"""A key-value store for the bot's own state between runs."""
 
 from sqlalchemy import Connection, select
 

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 async def migrate(url: URL, backups: Path | None = None) -> None:
-    """In one transaction, after a copy in `backups`."""
+    """Upgrades the tables in one transaction, after saving a copy in `backups`."""
     # With foreign keys on, rebuilding a table in SQLite would delete its children's rows.
     await once(writing_engine(url, foreign_keys=False), lambda connection: upgrade(connection, backups))
 

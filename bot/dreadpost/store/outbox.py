@@ -1,4 +1,4 @@
-"""What has to be seen, and what became of it."""
+"""The queue of messages to send, with the outcome of each."""
 
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
@@ -56,7 +56,7 @@ class OutboxItem:
 
     @property
     def in_doubt(self) -> bool:
-        """A reply may have posted it, and been cut off before it could say so."""
+        """Whether a reply may have posted it, and been cut off before it could say so."""
         return bool(self.request and (self.not_before or self.attempts) and not (self.messages or self.to.secret))
 
     def row(self) -> dict[str, Any]:
@@ -136,12 +136,12 @@ def undelivered(connection: Connection, game_id: int) -> list[OutboxItem]:
 
 
 def unread(connection: Connection, game_id: int, seat: Seat) -> list[OutboxItem]:
-    """Those of one seat that no page has shown yet."""
+    """One seat's undelivered messages that no page has shown yet."""
     return [_item(row) for row in connection.execute(_UNREAD, {"game": game_id, "seat": seat})]
 
 
 def mark_read(connection: Connection, last: OutboxItem) -> None:
-    """This item, and those that were refused before it."""
+    """Marks this item as read, with those that were refused before it."""
     theirs = update(outbox).filter_by(game_id=last.game_id, scope="seat", number=last.to.number)
     connection.execute(theirs.where(_REFUSED, outbox.c.move <= last.move).values(not_before=READ))
 
@@ -154,7 +154,7 @@ def posts(connection: Connection, game_id: int, moves: list[int]) -> dict[tuple[
 
 
 def amend(connection: Connection, game_id: int, move: int) -> None:
-    """Call it in the transaction that changes a move's events. Its messages are then edited, or deleted, to match."""
+    """Queues edits or deletions of a move's messages. Call it in the transaction that changes its events."""
     row = outbox.c
     scopes = list(connection.scalars(select(row.scope).where(row.game_id == game_id, row.move == move)))
     for edit, told in EDITS.items():
@@ -163,7 +163,7 @@ def amend(connection: Connection, game_id: int, move: int) -> None:
 
 
 def take_back(connection: Connection, game_id: int, since: int, *, secretly: bool) -> None:
-    """Call it once the journal has marked the undone moves. What is undone in secret changes nothing in a room."""
+    """Queues the edits for undone moves, once the journal has marked them. A secret undo changes no room."""
     row = outbox.c
     undone = select(row.move, row.scope, row.number).join(journal, _ITS_MOVE).where(row.game_id == game_id)
     rows = connection.execute(undone.where(journal.c.undone, row.move >= since)).all()
@@ -175,13 +175,13 @@ def take_back(connection: Connection, game_id: int, since: int, *, secretly: boo
 
 
 def add(connection: Connection, game_id: int, move: int, scope: Any, number: int) -> None:
-    """An item that no event is addressed to. It takes the place of any with the same address."""
+    """Queues an item that no event is addressed to, replacing any with the same address."""
     item = OutboxItem(game_id, move, Audience(scope, number), [])
     connection.execute(upsert(outbox, connection.dialect.name), item.row())
 
 
 def release_claims(connection: Connection, shards: Shards) -> None:
-    """For a process that is starting: only a game's own answers in its rooms, so those replies are dead."""
+    """Frees the items that an earlier run's replies had claimed. Call it at start-up."""
     row = outbox.c
     ours = exists().where(game.c.id == row.game_id, shards.holding(game.c.guild_id))
     claimed = update(outbox).where(_WAITING, row.scope == "room", row.attempts == 0, row.not_before > 0, ours)
@@ -196,7 +196,7 @@ def games_with_work(connection: Connection, shards: Shards) -> list[int]:
 
 
 def channels_of(connection: Connection, game_id: int) -> list[int]:
-    """Known even if the game itself cannot be read. One that has been given up has none."""
+    """A game's channels, even if its state cannot be read. One that has been given up has none."""
     return list(connection.scalars(select(channel.c.id).where(channel.c.game_id == game_id).order_by(channel.c.id)))
 
 

@@ -1,4 +1,4 @@
-"""Who speaks through /say: the pictures that users have given their characters, and the NPCs so far."""
+"""Stores the portraits that users give their characters, and the NPCs that have spoken through /say."""
 
 from sqlalchemy import Connection, delete, select
 
@@ -10,7 +10,7 @@ from dreadpost_rules.names import fold
 
 
 def fetch(connection: Connection, game_id: int, user_id: int, npc: str) -> str | None:
-    """An NPC keeps its face whoever speaks for it."""
+    """A character's portrait. An NPC keeps its own whoever speaks for it."""
     query = select(portrait.c.url).where(portrait.c.game_id == game_id, portrait.c.npc == fold(npc))
     url: str | None = connection.scalar(query if npc else query.where(portrait.c.user_id == user_id))
     return url
@@ -25,7 +25,7 @@ def keep(connection: Connection, game_id: int, user_id: int, npc: str, url: str 
 
 
 def npcs(connection: Connection, game_id: int) -> list[str]:
-    """The last to have spoken first."""
+    """The NPCs who have spoken, the most recent first."""
     row = schema.npc.c
     return list(connection.scalars(select(row.name).where(row.game_id == game_id).order_by(row.spoke_at.desc())))
 

@@ -1,4 +1,4 @@
-"""How processes that share a PostgreSQL database keep out of each other's way."""
+"""Locks and notifications between processes that share a PostgreSQL database."""
 
 from sqlalchemy import Connection, Executable, text
 
@@ -34,7 +34,7 @@ def lock_tables(connection: Connection) -> None:
 
 
 def claim(connection: Connection, shards: Shards) -> bool:
-    """False if another process has one of these shards, or divides the servers by another count."""
+    """Locks these shards. False if another process has one, or divides the servers by another count."""
     lock_tables(connection)
     wanted = {(shards.total, shard) for shard in shards.ids}
     if any(total != shards.total or (total, shard) in wanted for total, shard in claimed(connection)):

@@ -1,4 +1,4 @@
-"""How each user wants to be called, in all their games."""
+"""Stores how each user wants to be notified, in all their games."""
 
 from datetime import datetime, time, timedelta
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Taking a game out of play, or out of the database, without asking its rules."""
+"""Ends or deletes a game without loading its rules."""
 
 from sqlalchemy import Connection, bindparam, delete, exists, text, update
 

@@ -1,4 +1,4 @@
-"""Which games are this process's to look after."""
+"""Decides which games this process owns."""
 
 from functools import cache
 from typing import NamedTuple
@@ -20,12 +20,12 @@ class Shards(NamedTuple):
 
     @property
     def first(self) -> bool:
-        """This process does the chores that only one should."""
+        """Whether this process does the chores that only one should."""
         return 0 in self.ids
 
     @property
     def suffix(self) -> str:
-        """For the name of a memo that each process keeps for itself."""
+        """What to add to the name of a memo that each process keeps for itself."""
         return "" if self.alone else f" {self.ids} of {self.total}"
 
     def hold(self, guild_id: int) -> bool:

@@ -1,3 +1,5 @@
+"""An upsert that works on both SQLite and PostgreSQL."""
+
 from functools import cache
 
 from sqlalchemy import Executable, Table

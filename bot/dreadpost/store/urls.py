@@ -1,4 +1,4 @@
-"""DATABASE_URL. It may hold a password, so no message here quotes it."""
+"""Parses DATABASE_URL. It may hold a password, so no message here quotes it."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -37,10 +37,10 @@ def async_url(url: str) -> URL:
 
 
 def url_of(file: Path) -> URL:
-    """Resolved, so that every name for one file has the same lock."""
+    """A SQLite file's URL, with its path resolved so that every name for one file has the same lock."""
     return URL.create("sqlite+aiosqlite", database=str(file.expanduser().resolve()))
 
 
 def file_of(url: URL) -> Path | None:
-    """None for PostgreSQL."""
+    """The path of a SQLite database, or None for PostgreSQL."""
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None

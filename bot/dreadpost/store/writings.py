@@ -1,4 +1,4 @@
-"""Players' prose in the journal: finding it, and changing it."""
+"""Finds and changes players' prose in the journal."""
 
 from collections.abc import Collection, Iterator
 from functools import partial

@@ -1,5 +1,7 @@
 """The tables of 0.3.0."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -10,3 +12,29 @@ down_revision = "0002"
 def upgrade() -> None:
     op.add_column("departure", sa.Column("removed_at", sa.BigInteger))
     op.execute("UPDATE departure SET removed_at = at")
+    _drop_superseded_posts(op.get_bind())
+
+
+def _drop_superseded_posts(connection: sa.Connection) -> None:
+    """A post that was added twice, or played again after an undo, was stored twice. Only its newest words stay."""
+    repeated = sa.text(
+        "SELECT game_id, move, message, events FROM journal WHERE author IS NOT NULL AND message IN "
+        "(SELECT message FROM journal WHERE message IS NOT NULL GROUP BY message HAVING count(*) > 1) "
+        "ORDER BY move DESC"
+    )
+    rewrite = sa.text("UPDATE journal SET events = :events WHERE game_id = :game AND move = :move")
+    worded = set()
+    for game, move, message, stored in connection.execute(repeated).all():
+        try:
+            events = json.loads(stored)
+            posts = [event for event in events if event["kind"] in ("table.Posted", "table.PostKept")]
+        except (ValueError, TypeError, LookupError):
+            # One damaged game must not hold up the upgrade of the rest.
+            continue
+        if (game, message) in worded:
+            for post in posts:
+                post |= {"text": "", "images": []}
+            packed = json.dumps(events, ensure_ascii=False, separators=(",", ":"))
+            connection.execute(rewrite, {"game": game, "move": move, "events": packed})
+        elif any(post.get("text") or post.get("images") for post in posts):
+            worded.add((game, message))

@@ -42,3 +42,19 @@ async def test_a_game_from_before_posts_is_indexed_as_a_new_one_would_be_and_has
         await database.read(check)
     finally:
         await database.close()
+
+
+async def test_a_post_that_was_stored_twice_keeps_only_its_newest_words(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((FOLDER / "0002-any1-slasher1-zombie1.sql").read_text(encoding="utf-8"))
+        old.executescript(
+            """CREATE TEMP TABLE copy AS SELECT * FROM journal WHERE events LIKE '%I lift the lamp.%';
+            UPDATE journal SET undone = 1 WHERE events LIKE '%I lift the lamp.%';
+            UPDATE copy SET move = 999, request = NULL, events = replace(events, 'lift the lamp', 'drop the lamp');
+            INSERT INTO journal SELECT * FROM copy;"""
+        )
+    await migrate(Database(f"sqlite:///{tmp_path / 'old.db'}").url)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as new:
+        stored = [events for (events,) in new.execute("SELECT events FROM journal")]
+    assert [sum(words in events for events in stored) for words in ("lift the lamp", "drop the lamp")] == [0, 1]
+    assert all(journal.legible(events) is not None for events in stored)

@@ -21,7 +21,7 @@ from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Played, ledger_of, seal, signer_line
 from dreadpost_rules.game import Context, Event, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Room, Seat
 from dreadpost_rules.table.clock import next_tick
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.table.events import Closed, DiceSealed, Resumed, RoomOpened, SeatGiven, SeedPublished, Undone
@@ -75,13 +75,18 @@ class UnitOfWork:
             return error
         return self._write(decided)
 
-    def _decide(self, move: Move) -> Decided:
+    def _game_of(self, move: Move) -> Record:
+        """The game as it stands before a move that has not been made yet."""
         if move.request in self._made or (move.opens and move.game_id in self._records):
             raise Repeated
         game_id = move.game_id or self._game_in.get(move.channel_id or 0, 0)
-        before = self._blank(move, move.opens) if move.opens else self._records.get(game_id)
-        if before is None:
+        record = self._blank(move, move.opens) if move.opens else self._records.get(game_id)
+        if record is None:
             raise Refused(GONE if game_id else NO_GAME)
+        return record
+
+    def _decide(self, move: Move) -> Decided:
+        before = self._game_of(move)
         state, rules = before.fresh_state(), before.rules
         record = before.successor()
         actor, command = None if move.user_id is None else _seat(record, move.user_id), move.command
@@ -110,23 +115,11 @@ class UnitOfWork:
                 raise Damaged(record.id) from error
             raise
 
-        # What the rules could not do, knowing only seats and rooms.
-        evictions = []
-        for event in list(events):
-            if isinstance(event, Writing) and event.text and event.author == actor:
-                if move.muted_in is not None and event.to == in_room(move.muted_in):
-                    raise Refused(MUTED)
-            elif isinstance(event, SeatGiven):
-                # The two change places, so that the old player keeps a seat with nothing in it.
-                seats = record.seats
-                seats[event.seat], seats[event.guest] = seats[event.guest], seats[event.seat]
-            elif isinstance(event, RoomOpened):
-                if record.room_at(event.channel) is not None:
-                    raise Refused("This game uses that channel already. Pick another.")
-                evictions += self._evict(event.channel)
-                record.rooms[event.room] = event.channel
-            elif isinstance(event, Closed) and event.played:
-                events.append(self._publish(record, state, events, ctx.dice))
+        if move.muted_in is not None and any(_is_prose(event, actor, move.muted_in) for event in events):
+            raise Refused(MUTED)
+        evictions = self._reseat_and_move(record, events)
+        if any(isinstance(event, Closed) and event.played for event in events):
+            events.append(self._publish(record, state, events, ctx.dice))
         if move.opens:
             events.append(DiceSealed(to=EVERYONE, seed_hash=seed_hash(record.seed)))
             evictions += self._evict(record.rooms[MAIN_ROOM])
@@ -212,6 +205,21 @@ class UnitOfWork:
             stored=write_state(opening.rules, opening.rules.state(table=Table(host=FIRST_SEAT))),
         )
 
+    def _reseat_and_move(self, record: Record, events: list[Event]) -> list[Decided]:
+        """Gives seats their users and rooms their channels, which the rules never learn. Returns the evictions."""
+        evictions = []
+        for event in events:
+            if isinstance(event, SeatGiven):
+                # The two change places, so that the old player keeps a seat with nothing in it.
+                seats = record.seats
+                seats[event.seat], seats[event.guest] = seats[event.guest], seats[event.seat]
+            elif isinstance(event, RoomOpened):
+                if record.room_at(event.channel) is not None:
+                    raise Refused("This game uses that channel already. Pick another.")
+                evictions += self._evict(event.channel)
+                record.rooms[event.room] = event.channel
+        return evictions
+
     def _evict(self, channel_id: int) -> list[Decided]:
         """Makes sure that no live game has this channel. One that is over is closed."""
         self.flush()
@@ -263,7 +271,7 @@ class UnitOfWork:
         connection = self._connection
         if isinstance(event, Undone):
             since = schema.journal.c.move.between(event.since, event.since if event.alone else record.moves - 1)
-            # Talk and housekeeping since then still stand, but everything of the game itself is gone.
+            # Housekeeping since then still stands, and so do the words of a marked move: see `words_left`.
             gone = [
                 entry.move
                 for entry in journal.entries(connection, record.id, since)
@@ -297,6 +305,10 @@ def _seat(record: Record, user_id: int) -> Seat:
     seat = record.seat_of(user_id) or max(record.seats) + 1
     record.seats[seat] = user_id
     return seat
+
+
+def _is_prose(event: Event, author: Seat | None, room: Room) -> bool:
+    return isinstance(event, Writing) and bool(event.text) and (event.author, event.to) == (author, in_room(room))
 
 
 def _claim(move: Move, record: Record, items: list[OutboxItem]) -> OutboxItem | None:

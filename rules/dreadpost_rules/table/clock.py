@@ -189,7 +189,10 @@ def _remind(wait: Wait, due: Instant, state: State, ctx: Context) -> Events:
 def _time_up(wait: Wait, state: State, ctx: Context) -> Events:
     table = state.table
     for seat in wait.seats if wait.binding else ():
-        table.missed[seat] = table.missed.get(seat, 0) + 1
+        if seat in table.excused:
+            table.excused.remove(seat)
+        else:
+            table.missed[seat] = table.missed.get(seat, 0) + 1
     if wait.prompt == LAST_WORD.prompt:
         yield from close(state)
     elif any(motion.prompt == wait.prompt for motion in table.motions):

@@ -17,6 +17,16 @@ def present(state: State, ctx: Context) -> Events:
     yield from ()
 
 
+def hear(state: State, ctx: Context) -> None:
+    """For words in character, which a game in play may count as a turn."""
+    table = state.table
+    if table.phase == "playing":
+        table.heard[ctx.seat] = ctx.move
+        if ctx.seat in table.excused:
+            table.excused.remove(ctx.seat)
+        ctx.rules.heard(state, ctx)
+
+
 def see(table: Table, seat: Seat, now: Instant) -> None:
     table.seen[seat] = max(now, table.seen.get(seat, 0)) if seat in table.away else now
     for motion in table.motions:

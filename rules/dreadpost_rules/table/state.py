@@ -99,6 +99,10 @@ class Table(Model):
     # Only for games saved before `seen` was.
     host_seen: Instant = 0
 
+    # The move in which each seat last posted in character, for an undo to count again.
+    heard: dict[Seat, int] = Field(default_factory=dict)
+    # Those who had posted, and whom an undo may ask again. Their next silence is no missed deadline.
+    excused: list[Seat] = Field(default_factory=list)
     missed: dict[Seat, int] = Field(default_factory=dict)
     away: dict[Seat, Instant] = Field(default_factory=dict)
     # Absences that have yet to begin, from and to.

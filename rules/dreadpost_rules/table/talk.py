@@ -13,7 +13,7 @@ from dreadpost_rules.table.asides import Confide, FreeRolled, FromMessage, Pictu
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
-from dreadpost_rules.table.presence import present
+from dreadpost_rules.table.presence import hear, present
 
 # Above what Discord lets anyone type, so that no post is ever too long to keep.
 LONGEST_POST = 2 * TEXT_LIMIT
@@ -37,8 +37,7 @@ class Say(Command, kind="table.Say"):
             raise Refused("This is another team's channel. Speak in your own, or in the main one.")
         yield from self.told(Said(to=room, author=ctx.seat, text="", name=name, npc=self.npc is not None))
         yield from present(state, ctx)
-        if state.table.phase == "playing":
-            ctx.rules.heard(state, ctx)
+        hear(state, ctx)
 
     def told(self, blank: Said) -> Events:
         yield blank.model_copy(update={"text": _words(self.text)})
@@ -147,8 +146,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
         if told or plays or self.spent or (self.edited and not self.kept and table.phase != "lobby"):
             yield posted
         # A post whose move is refused counts only once that is mended.
-        if (told or (plays and text)) and not self.refused and table.phase == "playing":
-            ctx.rules.heard(state, ctx)
+        if (told or (plays and text)) and not self.refused:
+            hear(state, ctx)
         # Whether dice are tagged is private, so this goes by who is awaited.
         waits = ctx.rules.waits(state) if self.rolls and not self.moves and table.phase == "playing" else []
         awaited = any(ctx.seat in wait.seats for wait in waits) and ctx.seat in ctx.rules.players(state)

@@ -1,6 +1,7 @@
 """Taking a move back. The dice are keyed by occasion, so making it again throws the same ones."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from dreadpost_rules.audience import Audience
 from dreadpost_rules.game import Context, Event, Events, State, Writing
@@ -83,11 +84,29 @@ class Undo(Decision, kind="table.Undo"):
             _rewind_table(table, earlier.table, ctx)
             for scene in table.scenes:
                 scene.told = scene.told if scene.told < step.move else 0
+            hear_again(state, step.move, ctx)
         told: dict[Audience, list[str]] = {}
         for to, gist in (seen for gone in undone for seen in Step(*gone).seen):
             told.setdefault(to, []).append(gist)
         for to, gists in told.items():
             yield Undone(to=to, since=step.move, alone=secretly, gists=gists)
+
+
+def hear_again(state: State, since: int, ctx: Context) -> None:
+    """Counts the posts made from this move on, in a game that has been rewound to before it."""
+    table = state.table
+
+    def awaited() -> set[Seat]:
+        return {seat for wait in clock.waits(ctx.rules, state)[:1] for seat in wait.seats}
+
+    posts = sorted((move, seat) for seat, move in table.heard.items() if move >= since and table.phase == "playing")
+    asked = awaited()
+    for move, seat in posts:
+        # The undone move's own post must not end the same turn again, or nothing would have been taken back.
+        if move > since or asked - {seat}:
+            ctx.rules.heard(state, replace(ctx, actor=seat))
+    counted = asked - awaited()
+    table.excused = sorted({*table.excused, *(seat for _, seat in posts)} - counted)
 
 
 def _rewind_table(table: Table, earlier: Table, ctx: Context) -> None:

@@ -1,6 +1,9 @@
 """An undo takes back dice and numbers, never words or presence."""
 
+import pytest
+
 from dreadpost.export.verify import verify
+from dreadpost_rules.model import DAY
 from tests.bot.export.exporting import book_in, exported
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import act, open_game
@@ -74,3 +77,44 @@ async def test_an_edit_of_an_undone_post_replaces_its_words_and_new_brackets_mak
     assert "stands" not in server.story() and "Quick" in text_of(answers(server, post)[-1])
     assert await rolls(server) == 1 and "I shove" not in await stored(server)
     await told_once(gm, Ann="I dodge.")
+
+
+@pytest.mark.parametrize("undos", [1, 2])
+async def test_whoever_has_posted_in_a_round_is_not_missed_after_an_undo(server, undos):
+    gm, ann, bob, cy = await any_table(server)
+    await write(ann, "I look. [[1d20]]")
+    if undos == 2:
+        await write(ann, "And again. [[1d20]]")
+    await write(bob, "I wait.")
+    for _ in range(undos):
+        await gm.confirmed("game undo")
+    record = await server.record()
+    assert record.view(None).table.waits[0].seats == (record.seat_of(cy.id),)
+    await server.wait(record.state.table.deadlines["round1"].due - record.state.table.last_move + 1)
+    assert (await server.record()).state.table.missed == {record.seat_of(cy.id): 1}
+
+
+async def test_a_turn_that_an_undo_gives_back_is_not_missed_by_whoever_had_posted_in_it(server):
+    gm, ann, bob = await any_table(server, "Ann Bob")
+    await gm.slash("table turns", how="fixed", order="Ann, Bob")
+    await write(ann, "I look. [[1d20]]")
+    await write(bob, "I wait.")
+    for _ in range(2):
+        await gm.confirmed("game undo")
+    record = await server.record()
+    assert record.view(None).table.waits[0].seats == (record.seat_of(ann.id),)
+    missed = []
+    for _ in range(3):
+        await server.wait(DAY + 60)
+        missed.append((await server.record()).state.table.missed)
+    assert missed == [{}, {}, {record.seat_of(ann.id): 1}]
+
+
+async def test_an_undo_remembers_who_has_spoken_in_a_scene(server):
+    ann, bob, cy = await cast.in_the_gym(server)
+    await write(bob, "I slam the locker. [[end]]")
+    await write(cy, "I hide.")
+    await ann.confirmed("game undo")
+    await cy.click("Agree")
+    record = await server.record()
+    assert not record.state.scene.finished and record.seat_of(cy.id) in record.state.scene.spoken

@@ -1,19 +1,19 @@
 """Writes docs/commands.md from the real command tree and command line. `make docs` runs it."""
 
+import asyncio
 from pathlib import Path
 
 import click
-import discord
 
-import dreadpost.app  # noqa: F401  Importing it hangs every command on the tree.
 from dreadpost.cli import game_commands, main
-from dreadpost.interactions.tree import COMMANDS
-from dreadpost.plugin.interface import PLUGINS
+from dreadpost.cogs import offline_bot
+from dreadpost.plugin.interface import PLUGINS, command_owners
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 SUBCOMMAND, GROUP, SLASH = 1, 2, 1
 KINDS = {4: "a number", 5: "True or False", 6: "a member", 7: "a channel", 10: "a number", 11: "a file"}
 SHARED = "Every game"
+BOT = asyncio.run(offline_bot())
 HEAD = """\
 # Commands
 
@@ -25,8 +25,7 @@ Options in **bold** are required. A command that lacks something else that it ne
 
 def payload():
     """What Discord is sent."""
-    tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
-    return [command.to_dict(tree) for command in COMMANDS]
+    return [command.to_dict(BOT.tree) for command in BOT.tree.get_commands()]
 
 
 def leaves(nodes, path=()):
@@ -40,9 +39,10 @@ def leaves(nodes, path=()):
 
 
 def page():
+    owners = command_owners(BOT)
     sections = {title: [] for title in (SHARED, *(plugin.rules.title for plugin in PLUGINS.values()))}
     for name, node in sorted(leaves(payload()), key=lambda leaf: leaf[0]):
-        title = next((plugin.rules.title for plugin in PLUGINS.values() if name in plugin.commands), SHARED)
+        title = PLUGINS[owners[name]].rules.title if name in owners else SHARED
         does = node["description"].removeprefix("Zombie: ").removeprefix("Teen Slasher: ")
         options = "<br>".join(map(_slash_option, node.get("options", [])))
         sections[title].append((f"`/{name}`", does[0].upper() + does[1:], options))

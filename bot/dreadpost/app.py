@@ -13,8 +13,8 @@ from discord import app_commands
 from discord.backoff import ExponentialBackoff
 
 from dreadpost.client import Bot, Interaction
-from dreadpost.commands import load_commands
-from dreadpost.games.registry import FAILED
+from dreadpost.cogs import add_cogs
+from dreadpost.games.registry import FAILED, load_games
 from dreadpost.hosting.departures import Departures
 from dreadpost.hosting.logins import Logins
 from dreadpost.hosting.reseeding import reseed
@@ -22,10 +22,10 @@ from dreadpost.interactions import disambiguation
 from dreadpost.interactions.permissions import invite_link
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond, respond_to_choice
-from dreadpost.interactions.tree import COMMANDS, HEAVY_VERBS, VERBS
 from dreadpost.messages import posting
 from dreadpost.messages.post import Address
-from dreadpost.plugin.interface import PLUGINS, plugin_of
+from dreadpost.plugin.cog import find_verb
+from dreadpost.plugin.interface import PLUGINS, handler_of
 from dreadpost.posts.inbox import Inbox, may_read_posts
 from dreadpost.store import memos
 from dreadpost.store.migrate import migrate
@@ -39,7 +39,7 @@ REQUESTS_A_SECOND = 40
 # Docker kills a process ten seconds after asking it to stop.
 STOP_TIMEOUT = 3
 
-load_commands()
+load_games()
 
 
 class Tree(app_commands.CommandTree[Bot]):
@@ -65,17 +65,17 @@ class Dreadpost(Bot):
         """`message_content` asks for that intent whatever the application's flags say, as a simulated Discord needs."""
         # Discord's limit is for the whole bot, so each process takes its shards' share.
         share = requests_a_second * len(shards.ids) / shards.total
-        super().__init__(database_url, PLUGINS, requests_a_second=share, shards=shards)
+        super().__init__(database_url, PLUGINS, requests_a_second=share, shards=shards, tree_cls=Tree)
         self._migrated, self._logins = migrated, Logins(self)
         self.wanted_intents.message_content = message_content
         self.inbox = Inbox(self)
         # First, so that the games of a server that has gone neither tick nor post.
         self.clock.polls.insert(0, Departures(self, self.inbox.unread_servers).review)
-        self.tree = Tree(self)
-        for command in COMMANDS:
-            self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        await add_cogs(self)
+        for name in self.books.keys() - PLUGINS.keys():
+            del self.books[name]
         for name, why in FAILED.items():
             log.error("The game %s was not loaded, and its stored games wait until it is. %s", name, why)
         if not self._migrated:
@@ -171,7 +171,7 @@ class Dreadpost(Bot):
         if address.verb == disambiguation.VERB:
             await respond_to_choice(interaction, address, self.tree, _by_verb)
             return
-        heavy = address.verb in HEAVY_VERBS
+        heavy = bool((shared := find_verb(self, address.verb)) and shared.heavy)
         await respond(interaction, lambda request: _by_verb(request, address.verb), address=address, heavy=heavy)
 
     async def close(self) -> None:
@@ -188,7 +188,7 @@ class Dreadpost(Bot):
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord rations it."""
-        payload = [self.application_id, [command.to_dict(self.tree) for command in COMMANDS]]
+        payload = [self.application_id, [command.to_dict(self.tree) for command in self.tree.get_commands()]]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         if await self.database.read(memos.recall, "commands") != digest:
             await self.tree.sync()
@@ -223,7 +223,7 @@ class ShardedDreadpost(Dreadpost, discord.AutoShardedClient):
 
 
 def _by_verb(request: Request, name: str) -> Answer | Awaitable[Answer]:
-    handler = VERBS.get(name) or plugin_of(request).verbs.get(name)
+    handler = handler_of(request, name)
     if handler is None:
         raise Refused("That button is out of date. /board has fresh ones.")
     return handler(request)

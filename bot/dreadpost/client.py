@@ -5,6 +5,8 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord import app_commands
+from discord.ext import commands
 
 from dreadpost.delivery.discord_transport import DiscordTransport, InstalledGame
 from dreadpost.delivery.rate_limiter import RateLimiter
@@ -24,15 +26,24 @@ from dreadpost.wallclock import now
 CONNECTIONS = 100
 
 
-class Bot(discord.Client):
+class Bot(commands.Bot):
     def __init__(
-        self, database_url: str, plugins: Mapping[str, InstalledGame], *, requests_a_second: float, shards: Shards
+        self,
+        database_url: str,
+        plugins: Mapping[str, InstalledGame],
+        *,
+        requests_a_second: float,
+        shards: Shards,
+        tree_cls: type[app_commands.CommandTree[Any]],
     ) -> None:
         # A Client takes one shard, and an AutoShardedClient several.
         sharding: dict[str, Any] = {"shard_count": shards.total, "shard_id": shards.ids[0], "shard_ids": shards.ids}
         # Until the bot connects, more can be switched on in this.
         self.wanted_intents = discord.Intents(guilds=True, guild_messages=True)
         super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=tree_cls,
             **(sharding if shards.total > 1 else {}),
             intents=self.wanted_intents,
             connector=aiohttp.TCPConnector(limit=CONNECTIONS),

@@ -11,8 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from dreadpost.commands import load_commands
-from dreadpost.interactions.tree import VERBS
+from dreadpost.cogs import shared_verbs
 from dreadpost.messages.post import Post
 from dreadpost.messages.telling import story, tell
 from dreadpost.plugin.interface import GamePlugin, Setup
@@ -52,7 +51,6 @@ def check(
 
     `brackets` are moves as a post would have them, which are tried two to a post.
     """
-    load_commands()
     events = [kind for kind in KINDS.values() if kind.family == plugin.rules.name and issubclass(kind, Event)]
     mute = [kind.kind for kind in events if tell.dispatch(kind) is tell.dispatch(Event)]
     _require(not mute, f"words: there are none for {mute}")
@@ -249,7 +247,7 @@ class _Trial:
             view = self.game.view(seat)
             posts: list[Post] = [*story(events), plugin.board(view), plugin.sheet(view, seat), plugin.guide(view)]
         verbs = {each.verb for post in posts for controls in (post.buttons, post.menus) for each in controls}
-        _require(not (dead := verbs - {*VERBS, *plugin.verbs}), f"words: nothing answers the buttons {dead}")
+        _require(not (dead := verbs - {*shared_verbs(), *plugin.verbs}), f"words: nothing answers the buttons {dead}")
 
     def require_undo(self, before: dict[Seat | None, str]) -> None:
         game, step = self.game, last_step(self.game.state.table)

@@ -6,9 +6,9 @@ import re
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-import dreadpost.app  # noqa: F401  This registers every command.
-from dreadpost.interactions.tree import COMMANDS, VERBS
+from dreadpost.cogs import shared_verbs
 from dreadpost.plugin.interface import PLUGINS
+from tests.commands_page import BOT
 from tests.rules.slasher.stage import SHEET
 from tests.wire import File
 from tests.wire.interactions import COMPONENT, SUBMIT, Interaction
@@ -51,7 +51,7 @@ def probes(table, kind, user, args):
         others[Kind.attachment] = File("threats.csv", b"stack,name\nscience,Mould\n")
         return others.get(option.type, TYPED.get(option.display_name, "Ann"))
 
-    for top in COMMANDS:
+    for top in BOT.tree.get_commands():
         if isinstance(top, app_commands.ContextMenu):
             yield top.name, lambda top=top: user.context_menu(here, top.name, table.post)
             continue
@@ -76,7 +76,7 @@ def probes(table, kind, user, args):
         for name in [*FIELDS.split(), "entries", "move"]
     ]
     filled = [{"type": LABEL, "component": field} for field in fields]
-    for verb in (*PLUGINS[kind].verbs, *VERBS):
+    for verb in (*PLUGINS[kind].verbs, *shared_verbs()):
         if verb == ERASING:
             continue
         custom_id = f"{table.id}:{verb}:{args.get(verb, ':')}"

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 import dreadpost.app  # noqa: F401
+from dreadpost.cogs import shared_verbs
 from dreadpost.engine.moves import Move
 from dreadpost.engine.writer import Writer
-from dreadpost.interactions.tree import VERBS
 from dreadpost.messages.telling import story
 from dreadpost.plugin.interface import PLUGINS
 from dreadpost.store import games, journal
@@ -80,7 +80,7 @@ def test_every_kind_and_field_of_the_first_format_is_still_read():
 
 def test_every_button_of_the_first_release_is_still_answered():
     for family, verbs in json.loads((FOLDER / "verbs-1.json").read_text(encoding="utf-8")).items():
-        assert set(verbs) <= {*VERBS, *(PLUGINS[family].verbs if family in PLUGINS else ())}
+        assert set(verbs) <= {*shared_verbs(), *(PLUGINS[family].verbs if family in PLUGINS else ())}
 
 
 @pytest.mark.parametrize("game", ["zombie", "slasher"])

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 import simcord
 
 from dreadpost.app import Dreadpost
-from dreadpost.commands.next import DO_IT
+from dreadpost.cogs.next import DO_IT
 from dreadpost.demo import simulator
 from dreadpost.interactions.request import Request
-from dreadpost.interactions.tree import VERBS
 from dreadpost.messages.calls import BOARD
 from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import ICE, Button, Post
 from dreadpost.messages.text import lines, small
+from dreadpost.plugin.cog import Cog, verb
 from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.store import journal, schema
 from dreadpost.store.games import Record
@@ -40,10 +40,11 @@ class Guide(NamedTuple):
     post: Post
 
 
-class Session:
+class Session(Cog):
     seating: Seating
 
     def __init__(self, env: simcord.Env, bot: Dreadpost, game: str, companions: Companions) -> None:
+        super().__init__(bot)
         self.env, self._bot, self._game, self._companions = env, bot, game, companions
         guild = env.create_guild("Dreadpost demo")
         self.channel = guild.create_text_channel(game, topic=TOPIC)
@@ -52,7 +53,6 @@ class Session:
         self.showing = self.channel
         self._guide: Guide | None = None
         self._handed_back = self._has_posted = self._undone = False
-        VERBS[PLAY_ON.verb], VERBS[OPEN] = self._hand_back, self._open
 
     @property
     def viewers(self) -> list[simcord.MemberActor]:
@@ -102,11 +102,13 @@ class Session:
             if not self.seating.taken(seat) and any(seat not in motion.votes for motion in motions):
                 yield Cue(seat, "vote", {"answer": "agree"})
 
+    @verb(PLAY_ON.verb)
     def _hand_back(self, _request: Request) -> Post:
         self.seating.kept.clear()
         self._handed_back = True
         return Post(small("The companions have every seat but this one."))
 
+    @verb(OPEN)
     def _open(self, request: Request) -> Post:
         self._show(int(request.arg))
         return Post(small(f"You opened <#{request.arg}>."))
@@ -236,6 +238,7 @@ async def opened(game: str, companions: Companions, folder: Path) -> AsyncIterat
         await env.start()
         simulator.hurry(env)
         session = Session(env, bot, game, companions)
+        await bot.add_cog(session)
         await session.open()
         yield session
     finally:

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from dreadpost.interactions.disambiguation import CARRIED, Call, offer
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, Address, Post
 from dreadpost.messages.text import clip, handed_back, paragraphs, plain
 from dreadpost_rules.dice.mistake import Mistake
@@ -55,8 +54,7 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
     return Post(paragraphs(question, handed_back(narration)), AMBER, buttons=await offer(request, calls))
 
 
-@verb(FROM_SHEET)
-def _from_sheet(request: Request) -> Answer:
+def from_sheet(request: Request) -> Answer:
     return _move(request, request.text("what"), request.text("narration"))
 
 

@@ -8,7 +8,6 @@ from discord.components import Container, TextDisplay
 from dreadpost.dice.recent import RecentRolls
 from dreadpost.interactions.disambiguation import call_of, offer
 from dreadpost.interactions.request import Answer, PublicReply, Request, Submit
-from dreadpost.interactions.tree import verb
 from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage, to_messages
 from dreadpost.messages.post import AMBER, BONE, BRUISE, Address, Button, Post
 from dreadpost.messages.telling import Told, tell
@@ -53,7 +52,6 @@ async def aloud(request: Request, dice: str, narration: str = "", *, named: bool
     return PublicReply([result])
 
 
-@verb(AGAIN)
 async def again(request: Request) -> Answer:
     message = request.interaction.message
     cards = (part for part in (message.components if message else ()) if isinstance(part, Container))

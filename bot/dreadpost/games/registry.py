@@ -1,12 +1,14 @@
 """Finds the installed games, through the entry-point group `dreadpost.games`."""
 
+import sys
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-from dreadpost.interactions import tree
+from discord import app_commands
+
+from dreadpost.plugin.cog import DECLARED, Slash
 from dreadpost.plugin.interface import PLUGINS, GamePlugin
-from dreadpost.plugin.options import merged
 
 # Why each game that is installed, and is not in PLUGINS, could not be loaded.
 FAILED: dict[str, str] = {}
@@ -14,30 +16,40 @@ FAILED: dict[str, str] = {}
 
 @cache
 def load_games() -> dict[str, GamePlugin[Any]]:
-    """Our own games go first, so that in a clash it is the newcomer that fails."""
+    """Imports them. Our own go first, so that of two with one name it is the newcomer that fails."""
     found = entry_points(group="dreadpost.games")
     for entry in sorted(found, key=lambda entry: (not entry.module.startswith("dreadpost."), entry.name)):
         try:
-            with tree.all_or_nothing():
-                PLUGINS[entry.name] = _load(entry)
+            PLUGINS[entry.name] = _load(entry)
         except Exception as error:
-            FAILED[f"{entry.name} ({entry.module})"] = f"{type(error).__name__}: {error}"
+            reject(f"{entry.name} ({entry.module})", error)
     for name in sorted(PLUGINS, key=lambda name: PLUGINS[name].rank):
         PLUGINS[name] = PLUGINS.pop(name)
     return PLUGINS
 
 
+def reject(name: str, error: Exception) -> None:
+    """Leaves a game out, and records why."""
+    plugin = PLUGINS.pop(name, None)
+    FAILED[f"{name} ({plugin.__module__})" if plugin else name] = f"{type(error).__name__}: {error}"
+
+
 def _load(entry: EntryPoint) -> GamePlugin[Any]:
     if entry.name in (*PLUGINS, "table"):
         raise ValueError("another game has that name")
-    before = tree.full_names()
-    plugin: GamePlugin[Any] = entry.load()()
-    plugin.commands = tree.full_names() - before
+    try:
+        plugin: GamePlugin[Any] = entry.load()()
+    finally:
+        declared = _take_declarations(entry.module.partition(".")[0])
     if plugin.rules.name != entry.name:
         raise ValueError(f"its rules are called {plugin.rules.name}, and its entry point must be too")
-    if taken := plugin.verbs.keys() & tree.VERBS.keys():
-        raise ValueError(f"every game has the verb {min(taken)!r} already")
-    together = [*PLUGINS.values(), plugin]
-    merged({each.rules.name: each.new_options for each in together}, taken=("game", "title", "pace"))
-    merged({each.rules.name: each.join_options for each in together})
+    # The Cog takes the game's name, and the commands that the game declared outside any class.
+    plugin.cog = type(entry.name, (plugin.cog,), {DECLARED: declared})
     return plugin
+
+
+def _take_declarations(package: str) -> list[Slash]:
+    """Removes and returns those of a package's modules, groups first. A package may hold several games."""
+    modules = [module for name, module in list(sys.modules.items()) if module and name.partition(".")[0] == package]
+    declared: list[Slash] = [each for module in modules for each in vars(module).pop(DECLARED, ())]
+    return sorted(declared, key=lambda each: (not isinstance(each.command, app_commands.Group), each.parent))

@@ -8,7 +8,6 @@ from pydantic import TypeAdapter
 from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.interactions.request import Request, Submit
-from dreadpost.interactions.tree import verb
 from dreadpost.messages import forms
 from dreadpost.messages.post import AMBER, Address, Button, Form, Post, confirmation
 from dreadpost.messages.text import paragraphs, plain
@@ -33,8 +32,7 @@ async def confirm(request: Request) -> Submit:
     return Submit(Command.unpack(body["command"]), body["private"], guest=body["guest"], confirms=int(request.arg))
 
 
-@verb("discard")
-async def _discard(request: Request) -> Post:
+async def discard(request: Request) -> Post:
     return Post(paragraphs("Cancelled. Nothing has changed.", await typed_earlier(request)))
 
 
@@ -56,8 +54,7 @@ async def try_again(request: Request, address: Address, *, storing: bool) -> But
     return again
 
 
-@verb("reopen")
-async def _reopen(request: Request) -> Form:
+async def reopen(request: Request) -> Form:
     if form := request.bot.forms.get((request.interaction.user.id, request.arg)):
         return form
     if body := await fetch(request):

@@ -92,7 +92,7 @@ async def respond_to_choice(
         await respond(interaction, partial(_fail, error), look_up=False)
         return
     if command:
-        await command.callback(interaction, **options)
+        await command.callback(command.binding, interaction, **options)
         return
     form = Address.parse(call.name)
 

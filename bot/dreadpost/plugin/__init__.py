@@ -2,10 +2,10 @@
 
 from dreadpost.dice.chart import odds_post
 from dreadpost.interactions import drafts, permissions, places
+from dreadpost.interactions.options import Line, Text, given, needed
 from dreadpost.interactions.places import GameChannel
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
-from dreadpost.interactions.tree import Line, Text, given, group, needed
 from dreadpost.messages import board
 from dreadpost.messages.board import END, EPILOGUE, JOIN, MY_SHEET, SAY, status
 from dreadpost.messages.calls import WHAT_NOW as NEXT
@@ -54,10 +54,10 @@ from dreadpost.messages.text import (
 from dreadpost.parsing import workbook
 from dreadpost.plugin.actions import Action, Actions, Fields, Typed, prefilled
 from dreadpost.plugin.autocomplete import suggestions
+from dreadpost.plugin.cog import Cog, group, slash
 from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.plugin.defaults import GM_TOPICS
 from dreadpost.plugin.desk import secrets_page
 from dreadpost.plugin.interface import NAME, REFEREE, GamePlugin, Need, Setup, plugin_of
 from dreadpost.plugin.options import Option
 from dreadpost.plugin.private_pages import onward
-from dreadpost.plugin.slash_commands import slash

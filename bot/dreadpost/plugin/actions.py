@@ -7,8 +7,8 @@ from typing import Any, Generic, Literal, cast
 import discord
 
 from dreadpost.interactions import drafts
+from dreadpost.interactions.options import given
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
-from dreadpost.interactions.tree import given
 from dreadpost.messages.post import Ask, Button, Form, Pick, Post
 from dreadpost.messages.posting import example
 from dreadpost.messages.text import lines

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from dreadpost.client import Interaction
+from dreadpost.interactions.options import Suggester, matching
 from dreadpost.interactions.request import Request
-from dreadpost.interactions.tree import Suggester, matching
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.store.games import Damaged
 from dreadpost_rules.model import Refused

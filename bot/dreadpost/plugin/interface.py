@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
 import click
+from discord.ext import commands
 
 from dreadpost.interactions.request import Answer, Handler, Request
 from dreadpost.messages.board import extras
 from dreadpost.messages.post import Ask, Button, Choice, Form, Picture, Post
 from dreadpost.plugin import defaults
+from dreadpost.plugin.cog import Cog, find_verb
 from dreadpost.plugin.companions import Companions
 from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command, Rules, V
@@ -57,8 +59,8 @@ class GamePlugin(Generic[V]):
     # Subcommands of `dreadpost`. Where several games have one of the same name, `--game` picks.
     cli: Sequence[click.Command] = ()
     companions: type[Companions] = Companions
-    # The full names of the slash commands that its modules register. Loading it fills this in.
-    commands: frozenset[str] = frozenset()
+    # Its slash commands.
+    cog: type[Cog] = Cog
 
     @cached_property
     def gm_topics(self) -> Mapping[str, str]:
@@ -163,3 +165,15 @@ PLUGINS: dict[str, GamePlugin[Any]] = {}
 
 def plugin_of(request: Request) -> GamePlugin[Any]:
     return PLUGINS[request.record.rules.name]
+
+
+def handler_of(request: Request, verb: str) -> Handler | None:
+    """What answers this verb: a shared Cog, or else the request's game."""
+    shared = find_verb(request.bot, verb)
+    return shared.handler if shared else plugin_of(request).verbs.get(verb)
+
+
+def command_owners(bot: commands.Bot) -> dict[str, str]:
+    """The game of each slash command and group that is not shared, by its full name."""
+    cogs = {command.qualified_name: command.extras["cog"].qualified_name for command in bot.tree.walk_commands()}
+    return {name: cog for name, cog in cogs.items() if cog in PLUGINS}

@@ -46,7 +46,7 @@ class Listener:
         return self._bot.user.id if self._bot.user else 0
 
     def words(self, message: discord.Message) -> Words:
-        return words_of(message, self._id)
+        return words_of(message, self._id, self._bot.tree)
 
     def is_proxied(self, message: discord.Message) -> bool:
         """It came through a webhook that is not the bot's, and answers no command."""

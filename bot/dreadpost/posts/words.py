@@ -3,11 +3,10 @@
 import re
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
-from dreadpost.interactions.tree import full_names
 from dreadpost.messages.text import unquoted
 from dreadpost_rules.dice.cursor import one_line
 
@@ -126,14 +125,14 @@ def _joined(before: str, after: str) -> str:
     return before + (after.lstrip(" ") if before.endswith("\n") else after)
 
 
-def words_of(message: discord.Message, bot_id: int) -> Words:
+def words_of(message: discord.Message, bot_id: int, tree: discord.app_commands.CommandTree[Any]) -> Words:
     content, mentions = re.subn(rf"<@!?{bot_id}> ?", "", message.content) if message.mentions else (message.content, 0)
     if role := own_role_in(message, bot_id):
         content, mentions = re.subn(rf"<@&{role}> ?", "", content)
     text, moves = split(content)
     if typed := _COMMAND.match(content):
         name = "roll" if typed[1].lower() == "r" else typed[1].lower()
-        if name in full_names() and not (moves and name == "roll"):
+        if tree.get_command(name) and not (moves and name == "roll"):
             options = content[typed.end() :].removeprefix(":").strip().removeprefix("dice:")
             return Words(addressed=bool(mentions), command=name, options=options)
     # A picture under nothing but an aside belongs to the aside.

@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import click
 
-from dreadpost.commands import load_commands
+from dreadpost.cogs import offline_bot
 from dreadpost.games.registry import FAILED
 from dreadpost.interactions.permissions import invite_link
 from dreadpost.plugin.interface import PLUGINS
@@ -34,7 +34,8 @@ def report(settings: Settings, channel: int | None = None, dm: int | None = None
 
     software = f"discord.py {version('discord.py')}, Python {platform.python_version()} on {platform.system()}"
     click.echo(f"Dreadpost {version('dreadpost')}, {software}\n")
-    load_commands()
+    # Adding the Cogs is what finds a game whose commands clash.
+    asyncio.run(offline_bot())
     if settings.token:
         link = asyncio.run(_on_discord(settings.token, channel, dm, show))
     else:

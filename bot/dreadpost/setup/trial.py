@@ -11,9 +11,8 @@ from typing import Any, Literal
 
 import discord
 
-from dreadpost.app import Tree
+from dreadpost.cogs import offline_bot
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
-from dreadpost.interactions.tree import COMMANDS
 from dreadpost.messages.board import HOW_TO_PLAY
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
 from dreadpost.messages.packing import packed
@@ -71,8 +70,8 @@ async def try_channel(client: discord.Client, channel_id: int) -> AsyncIterator[
 
 
 async def try_commands(client: discord.Client) -> Finding:
-    tree = Tree(client)  # type: ignore[arg-type]
-    for command in COMMANDS:
+    tree = discord.app_commands.CommandTree(client)
+    for command in (await offline_bot()).tree.get_commands():
         tree.add_command(command)
     try:
         return Finding("ok", f"Commands: {len(await tree.sync())} are registered.")

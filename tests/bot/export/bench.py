@@ -4,7 +4,7 @@ import time
 import tracemalloc
 from random import Random
 
-from dreadpost.commands import load_commands
+import dreadpost.app  # noqa: F401  This loads every game.
 from dreadpost.export.files import export
 from dreadpost.store import journal
 from dreadpost_rules.audience import EVERYONE
@@ -34,7 +34,6 @@ def peak(record, rows):
 
 
 if __name__ == "__main__":
-    load_commands()
     record, played = saga(60)
     export(record, played, 2, LIMIT)
     for number in (0, 2000, 20_000):

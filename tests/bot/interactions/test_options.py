@@ -17,7 +17,7 @@ from discord import app_commands
 from sqlalchemy import make_url
 
 from dreadpost.interactions import respond
-from dreadpost.plugin.interface import PLUGINS
+from dreadpost.plugin.interface import command_owners
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
 from tests.bot.server import controls
@@ -176,7 +176,7 @@ class Trial:
 
 @pytest.mark.parametrize(("kind", "moments"), {"zombie": zombie, "slasher": slasher, "any": any_game}.items())
 async def test_no_option_or_field_is_dropped_in_silence(server, monkeypatch, kind, moments):
-    foreign = {name for game, plugin in PLUGINS.items() if game != kind for name in plugin.commands}
+    foreign = {name for name, game in command_owners(server.bot).items() if game != kind}
     commands = [
         command
         for command in server.bot.tree.walk_commands()

@@ -5,10 +5,9 @@ import re
 import sqlite3
 from contextlib import closing
 
-import pytest
-
-from dreadpost.interactions.tree import verb
+from dreadpost.cogs import SHARED
 from dreadpost.plugin import Option
+from dreadpost.plugin.cog import Verb
 from dreadpost.plugin.options import merged
 from tests.wire import Wire
 from tests.wire.process import CHECKOUT
@@ -33,7 +32,7 @@ FAULTS = {
     "crashes": ("import no_such_library", "no_such_library"),
     "thief": ("slash('roll', 'Mine')(handler)", "a command called 'roll' already"),
     "rival": ("slash('rest', 'Mine')(handler)", "a command called 'rest' already"),
-    "deputy": ("slash('gm secrets', 'Mine')(handler)", "'secrets' already registered"),
+    "deputy": ("slash('gm secrets', 'Mine')(handler)", "a command called 'gm secrets' already"),
     "verbose": ("Game.verbs = {'vote': handler}", "the verb 'vote' already"),
     "retyped": ("Game.join_options = [Option('name', 'Mine', int)]", "'name' is in use"),
 }
@@ -79,9 +78,9 @@ def _stored(wire):
         return database.execute("SELECT state, moves FROM game WHERE kind = 'cellar'").fetchall()
 
 
-def test_two_verbs_of_one_name_fail():
-    with pytest.raises(ValueError, match="'vote' already"):
-        verb("vote")(lambda request: None)
+def test_no_two_shared_verbs_have_one_name():
+    names = [each.name for cog in SHARED for each in cog.declared if isinstance(each, Verb)]
+    assert names and len(names) == len(set(names))
 
 
 def test_an_option_says_which_games_have_it():

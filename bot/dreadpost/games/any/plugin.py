@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from dreadpost.games.any import commands, guide, pages
+from dreadpost.games.any import actions, guide, pages
+from dreadpost.games.any.cog import AnyCog
 from dreadpost.games.any.companions import Wreckers
 from dreadpost.plugin import GM_PAGE, NAME, REFEREE, Answer, Button, Choice, GamePlugin, Option, Request, Setup, named
 from dreadpost_rules.any.entries import kind_of
@@ -15,11 +16,12 @@ from dreadpost_rules.names import fold
 
 class AnyPlugin(GamePlugin[AnyView]):
     rules = ANY
+    cog = AnyCog
     summary = "sheets, rolls, turns and clocks for the system that your group already plays"
     rank = 3
     new_options = (REFEREE,)
     join_options = (NAME, Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"))
-    verbs = commands.VERBS
+    verbs = actions.VERBS
     topics = guide.TOPICS
     gm_topics = guide.FOR_GMS
     companions = Wreckers
@@ -35,7 +37,7 @@ class AnyPlugin(GamePlugin[AnyView]):
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
         if "name" in options:
             return Join.model_validate(options)
-        return commands.join(request, options.get("entries", ""))
+        return actions.join(request, options.get("entries", ""))
 
     def rename(self, name: str) -> Command:
         return Rename(name=name)
@@ -43,7 +45,7 @@ class AnyPlugin(GamePlugin[AnyView]):
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against and not what:
             raise Refused("Say what to roll against that too, such as Spot.")
-        return commands.tag(f"{what} vs {against}" if against else what) if what else self.next_page(request)
+        return actions.tag(f"{what} vs {against}" if against else what) if what else self.next_page(request)
 
     def ready(self, request: Request) -> Answer:
         return Pass()

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
-# Importing the commands and the tellings registers them.
-from dreadpost.games.slasher import actions, board, cli, commands, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
+from dreadpost.games.slasher import actions, board, cli, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
 from dreadpost.games.slasher.case import case_board
+
+# Importing the tellings registers them.
+from dreadpost.games.slasher.cog import SlasherCog
 from dreadpost.games.slasher.companions import Cast
 from dreadpost.plugin import (
     NAME,
@@ -73,6 +75,7 @@ VERBS: dict[str, Handler] = {
 
 class SlasherPlugin(GamePlugin[SlasherView]):
     rules = SLASHER
+    cog = SlasherCog
     summary = "three to eight players, no GM, and a killer who turns out to be one of you"
     rank = 2
     new_options = (

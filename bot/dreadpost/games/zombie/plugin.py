@@ -1,23 +1,20 @@
 from collections.abc import Mapping
 
-from dreadpost.games.zombie import (  # noqa: F401  Importing these registers their commands and words.
+from dreadpost.games.zombie import (  # noqa: F401  Importing these registers their words.
     board,
     cli,
-    commands,
     desk,
-    gm_commands,
     guide,
     hand,
-    scenario_commands,
     sheet,
     suggestions,
-    team_commands,
     tell_day,
     tell_dusk,
     tell_secrets,
     verbs,
     words,
 )
+from dreadpost.games.zombie.cog import ZombieCog
 from dreadpost.games.zombie.companions import Party
 from dreadpost.games.zombie.scenarios import BUNDLED, bundled
 from dreadpost.plugin import NAME, REFEREE, Answer, GamePlugin, Option, Request, Setup, Submit
@@ -38,6 +35,7 @@ SCENARIOS = {**BUNDLED, BLANK: "Blank: write your own threats"}
 
 class ZombiePlugin(GamePlugin[ZombieView]):
     rules = ZOMBIE
+    cog = ZombieCog
     verbs = verbs.VERBS
     topics = guide.TOPICS
     companions = Party

@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from dreadpost.games.zombie import gm_commands  # noqa: F401  It registers the group of these commands.
+from dreadpost.games.zombie.gm_commands import GmCommands
 from dreadpost.games.zombie.scenarios.reader import read
 from dreadpost.games.zombie.scenarios.sheet import require_small
 from dreadpost.games.zombie.scenarios.writer import STARTER, write
@@ -34,26 +34,26 @@ HOW_TO_FILL = """Open this in a spreadsheet, give each threat a row, save it, an
 - **milestone** and **zombie** take yes or no. **beaten** and **failed** are read out at dusk."""
 
 
-@slash("gm threat import", "Replace the stacks with those of a spreadsheet, after a preview")
-@app_commands.describe(file="An .xlsx, .ods or CSV file, one row a threat. /gm threat template gives you one")
-async def import_(request: Request, file: discord.Attachment | None = None) -> Answer:
-    require_author(_zombies(request), request.seat)
-    upload = needed(file, "file", "which spreadsheet to read. /gm threat template gives you one")
-    require_small(upload.size)
-    try:
-        data = await upload.read()
-    except DISCORD_TROUBLE:
-        raise Refused("Discord would not give me that file, and nothing has changed. Attach it again.") from None
-    scenario, remarks = await asyncio.to_thread(read, data)
-    return Submit(ImportScenario(scenario=scenario, remarks=remarks), private=True)
+class ScenarioCommands(GmCommands):
+    @slash("gm threat import", "Replace the stacks with those of a spreadsheet, after a preview")
+    @app_commands.describe(file="An .xlsx, .ods or CSV file, one row a threat. /gm threat template gives you one")
+    async def import_threats(self, request: Request, file: discord.Attachment | None = None) -> Answer:
+        require_author(_zombies(request), request.seat)
+        upload = needed(file, "file", "which spreadsheet to read. /gm threat template gives you one")
+        require_small(upload.size)
+        try:
+            data = await upload.read()
+        except DISCORD_TROUBLE:
+            raise Refused("Discord would not give me that file, and nothing has changed. Attach it again.") from None
+        scenario, remarks = await asyncio.to_thread(read, data)
+        return Submit(ImportScenario(scenario=scenario, remarks=remarks), private=True)
 
-
-@slash("gm threat template", "Download the stacks as a spreadsheet, to edit and import")
-def template(request: Request) -> Answer:
-    scenario = present_scenario(_zombies(request), request.seat)
-    intro = "Here are the stacks as they stand." if scenario.cards else "Here is a scenario to write over."
-    upload = Upload("threats.csv", write(scenario if scenario.cards else STARTER))
-    return Post(lines(intro, HOW_TO_FILL), BRUISE, uploads=[upload])
+    @slash("gm threat template", "Download the stacks as a spreadsheet, to edit and import")
+    def template(self, request: Request) -> Answer:
+        scenario = present_scenario(_zombies(request), request.seat)
+        intro = "Here are the stacks as they stand." if scenario.cards else "Here is a scenario to write over."
+        upload = Upload("threats.csv", write(scenario if scenario.cards else STARTER))
+        return Post(lines(intro, HOW_TO_FILL), BRUISE, uploads=[upload])
 
 
 @tell.register

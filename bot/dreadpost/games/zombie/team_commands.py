@@ -11,6 +11,7 @@ from dreadpost.plugin import (
     AMBER,
     MOSS,
     Answer,
+    Cog,
     GameChannel,
     Line,
     Post,
@@ -34,55 +35,51 @@ from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.teams import AddTeam, Assign, DealTeams, RemoveTeam, RenameTeam
 from dreadpost_rules.zombie.view import TeamView, ZombieView
 
-group("gm team", "Split the survivors into teams")
-
 TOO_MANY_THREADS = 160006
 ONE_WEEK_IN_MINUTES: Final = 10080
 
 
+class TeamCommands(Cog):
+    group("gm team", "Split the survivors into teams")
+
+    @slash("gm team add", "Add a team, with a channel of its own")
+    @app_commands.describe(name="The team's name", channel="Where it plays. Without this, I make a private thread")
+    async def add_team(self, request: Request, name: Line, channel: GameChannel | None = None) -> Answer:
+        request.check(AddTeam(name=name, channel=0))
+        if channel:
+            places.require_usable(request.interaction, channel)
+        return _checked(AddTeam(name=name, channel=channel.id if channel else await _new_thread(request, name)))
+
+    @slash("gm team rename", "Give a team another name")
+    @app_commands.describe(team="Which team", name="Its new name")
+    @app_commands.autocomplete(team=suggestions("team"))
+    def rename_team(self, request: Request, team: Line, name: Line) -> Answer:
+        return RenameTeam(team=team, name=name)
+
+    @slash("gm team remove", "Disband a team. Its channel is left as it is")
+    @app_commands.describe(team="Which team")
+    @app_commands.autocomplete(team=suggestions("team"))
+    def remove_team(self, request: Request, team: Line) -> Answer:
+        return RemoveTeam(team=team)
+
+    @slash("gm team assign", "Put a player on a team")
+    @app_commands.describe(player="Who", team="Which team")
+    @app_commands.autocomplete(team=suggestions("team"))
+    def assign(self, request: Request, player: discord.User, team: Line) -> Answer:
+        return _checked(Assign(seat=request.seat_of(player.id), team=team))
+
+    @slash("gm team unassign", "Take a player off their team")
+    @app_commands.describe(player="Who")
+    def unassign(self, request: Request, player: discord.User) -> Answer:
+        return _checked(Assign(seat=request.seat_of(player.id), team=None))
+
+    @slash("gm team deal", "Deal the survivors evenly over the teams")
+    def deal(self, request: Request) -> Answer:
+        return _checked(DealTeams())
+
+
 def _checked(command: Command) -> Submit:
     return Submit(command, then=_report)
-
-
-@slash("gm team add", "Add a team, with a channel of its own")
-@app_commands.describe(name="The team's name", channel="Where it plays. Without this, I make a private thread")
-async def add(request: Request, name: Line, channel: GameChannel | None = None) -> Answer:
-    request.check(AddTeam(name=name, channel=0))
-    if channel:
-        places.require_usable(request.interaction, channel)
-    return _checked(AddTeam(name=name, channel=channel.id if channel else await _new_thread(request, name)))
-
-
-@slash("gm team rename", "Give a team another name")
-@app_commands.describe(team="Which team", name="Its new name")
-@app_commands.autocomplete(team=suggestions("team"))
-def rename(request: Request, team: Line, name: Line) -> Answer:
-    return RenameTeam(team=team, name=name)
-
-
-@slash("gm team remove", "Disband a team. Its channel is left as it is")
-@app_commands.describe(team="Which team")
-@app_commands.autocomplete(team=suggestions("team"))
-def remove(request: Request, team: Line) -> Answer:
-    return RemoveTeam(team=team)
-
-
-@slash("gm team assign", "Put a player on a team")
-@app_commands.describe(player="Who", team="Which team")
-@app_commands.autocomplete(team=suggestions("team"))
-def assign(request: Request, player: discord.User, team: Line) -> Answer:
-    return _checked(Assign(seat=request.seat_of(player.id), team=team))
-
-
-@slash("gm team unassign", "Take a player off their team")
-@app_commands.describe(player="Who")
-def unassign(request: Request, player: discord.User) -> Answer:
-    return _checked(Assign(seat=request.seat_of(player.id), team=None))
-
-
-@slash("gm team deal", "Deal the survivors evenly over the teams")
-def deal(request: Request) -> Answer:
-    return _checked(DealTeams())
 
 
 async def _new_thread(request: Request, name: str) -> int:

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
+from dreadpost.cogs import shared_verbs
 from dreadpost.games.slasher import board, pages, words
 from dreadpost.games.slasher.actions import ACTIONS
 from dreadpost.games.slasher.plugin import SlasherPlugin
 from dreadpost.games.slasher.suggestions import OPTIONS
-from dreadpost.interactions.tree import VERBS
 from dreadpost.messages import table_words  # noqa: F401
 from dreadpost.messages.forms import modal
 from dreadpost.messages.post import Form, Pick
@@ -41,7 +41,7 @@ class Watched(RandomGame):
         for post in (board.board(view), pages.sheet(view, view.table.viewer.seat)):
             ids = [(button.verb, button.prompt, button.arg) for button in post.buttons]
             assert len(set(ids)) == len(ids) <= 25
-            assert {button.verb for button in post.buttons} <= VERBS.keys() | SlasherPlugin.verbs.keys()
+            assert {button.verb for button in post.buttons} <= shared_verbs() | SlasherPlugin.verbs.keys()
         for suggest in OPTIONS.values():
             assert all(choice.value for choice in suggest(view))
         for action in ACTIONS:
@@ -93,7 +93,7 @@ def test_every_event_has_words():
 
 
 def test_no_verb_is_hidden_by_a_shared_one():
-    assert not SlasherPlugin.verbs.keys() & VERBS.keys()
+    assert not SlasherPlugin.verbs.keys() & shared_verbs()
 
 
 def test_names_and_stakes_cannot_ping_link_or_format():

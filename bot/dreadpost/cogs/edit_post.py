@@ -1,17 +1,17 @@
-"""Mending or deleting one's own words, and learning whose they are."""
+"""Editing or deleting one's own posts, and finding who wrote one."""
 
 import discord
 from discord import app_commands
 from sqlalchemy import Connection
 
 from dreadpost.engine.moves import contents
+from dreadpost.interactions.options import Line, Text
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.tree import Line, Text, verb
 from dreadpost.messages.post import AMBER, Ask, Choice, Form, Menu, Post, confirmation
 from dreadpost.messages.recap import message_link
 from dreadpost.messages.text import clip, excerpt, lines, paragraphs, plain, quote, small
+from dreadpost.plugin.cog import Cog, message_menu, slash, verb
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.plugin.slash_commands import message_menu, slash
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.record import retract
 from dreadpost.store import outbox, writings
@@ -23,87 +23,86 @@ from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.talk import RewordOrder
 
 
-@slash("fix", "Mend a typo in your latest post or narration, or in your character's name")
-@app_commands.describe(
-    text="All of the text, as it should read. Leave it out to edit it in a box",
-    name="Your character's name, as it should read",
-    delete="Delete that text instead. Any dice stand",
-)
-async def fix(request: Request, text: Text = "", name: Line = "", delete: bool = False) -> Answer:
-    if [bool(text), bool(name), delete].count(True) > 1:
-        raise Refused("Fix one thing at a time: give text, name or delete.")
-    if name:
-        return plugin_of(request).rename(name)
-    piece = await request.bot.database.read(writings.latest, request.record, request.interaction.user.id)
-    if piece is None and not (text or delete) and (now := request.table.players.get(request.seat or 0)):
-        return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
-    if piece is None:
-        raise Refused("You have written nothing in this game to fix. /say posts as your character.")
-    if isinstance(piece, Untold):
-        return _fix_order(request, text, delete=delete)
-    if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
-        raise Refused(
-            "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
-            "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
-        )
-    return await _mend(request, piece, text) if text else (_asking if delete else _editing)(request, [piece])
+class EditPostCog(Cog):
+    @slash("fix", "Mend a typo in your latest post or narration, or in your character's name")
+    @app_commands.describe(
+        text="All of the text, as it should read. Leave it out to edit it in a box",
+        name="Your character's name, as it should read",
+        delete="Delete that text instead. Any dice stand",
+    )
+    async def fix(self, request: Request, text: Text = "", name: Line = "", delete: bool = False) -> Answer:
+        if [bool(text), bool(name), delete].count(True) > 1:
+            raise Refused("Fix one thing at a time: give text, name or delete.")
+        if name:
+            return plugin_of(request).rename(name)
+        piece = await request.bot.database.read(writings.latest, request.record, request.interaction.user.id)
+        if piece is None and not (text or delete) and (now := request.table.players.get(request.seat or 0)):
+            return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
+        if piece is None:
+            raise Refused("You have written nothing in this game to fix. /say posts as your character.")
+        if isinstance(piece, Untold):
+            return _fix_order(request, text, delete=delete)
+        if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
+            raise Refused(
+                "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
+                "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
+            )
+        return await _mend(request, piece, text) if text else (_asking if delete else _editing)(request, [piece])
 
+    @verb("rename")
+    def rename(self, request: Request) -> Answer:
+        return plugin_of(request).rename(request.text("name"))
 
-@verb("rename")
-def _rename(request: Request) -> Answer:
-    return plugin_of(request).rename(request.text("name"))
+    @verb("reword")
+    def reword(self, request: Request) -> Answer:
+        return _fix_order(request, request.text("text"), delete=False)
 
+    @verb("edit")
+    async def edit(self, request: Request) -> Answer:
+        return await _mend(request, _own(request, await _chosen(request)), request.text("text"))
 
-@verb("reword")
-def _reword(request: Request) -> Answer:
-    return _fix_order(request, request.text("text"), delete=False)
+    @verb("unsay")
+    async def delete(self, request: Request) -> Answer:
+        piece, game_id = _own(request, await _chosen(request), or_moderator=True), request.record.id
+        pictures = [event for event in piece.entry.events if isinstance(event, Pictured)]
 
+        def erase(connection: Connection) -> None:
+            for writing in (piece.writing, *pictures):
+                writings.erase(connection, game_id, piece.entry.move, writing)
 
-@verb("edit")
-async def _edit(request: Request) -> Answer:
-    return await _mend(request, _own(request, await _chosen(request)), request.text("text"))
+        await request.bot.writer.write(erase)
+        if isinstance(piece.writing, Posted):
+            await retract(request.bot, [piece.writing.message])
+        for picture in pictures:
+            await inbox_of(request.bot).listener.notices.remove(piece.entry.channel or 0, picture.message)
+        if isinstance(piece.writing, Posted) and not pictures:
+            return Post("Deleted. It is out of the story, and the message itself can be deleted in Discord.")
+        request.bot.sender.wake(game_id, pressing=True)
+        return Post("Deleted.")
 
+    @message_menu("Edit my post")
+    async def edit_menu(self, request: Request, message: discord.Message) -> Answer:
+        pieces = await _pieces_in(request, message)
+        return _which(_changeable(request, pieces), "edit which") or _editing(request, pieces)
 
-@verb("unsay")
-async def _unsay(request: Request) -> Answer:
-    piece, game_id = _own(request, await _chosen(request), or_moderator=True), request.record.id
-    pictures = [event for event in piece.entry.events if isinstance(event, Pictured)]
+    @message_menu("Delete my post")
+    async def delete_menu(self, request: Request, message: discord.Message) -> Answer:
+        pieces = await _pieces_in(request, message)
+        return _which(_changeable(request, pieces, or_moderator=True), "unsay which") or _asking(request, pieces)
 
-    def erase(connection: Connection) -> None:
-        for writing in (piece.writing, *pictures):
-            writings.erase(connection, game_id, piece.entry.move, writing)
+    @verb("edit which")
+    async def edit_which(self, request: Request) -> Answer:
+        return _editing(request, await _chosen(request))
 
-    await request.bot.writer.write(erase)
-    if isinstance(piece.writing, Posted):
-        await retract(request.bot, [piece.writing.message])
-    for picture in pictures:
-        await inbox_of(request.bot).listener.notices.remove(piece.entry.channel or 0, picture.message)
-    if isinstance(piece.writing, Posted) and not pictures:
-        return Post("Deleted. It is out of the story, and the message itself can be deleted in Discord.")
-    request.bot.sender.wake(game_id, pressing=True)
-    return Post("Deleted.")
+    @verb("unsay which")
+    async def unsay_which(self, request: Request) -> Answer:
+        return _asking(request, await _chosen(request))
 
-
-@message_menu("Edit my post")
-async def _edit_post(request: Request, message: discord.Message) -> Answer:
-    pieces = await _pieces_in(request, message)
-    return _which(_changeable(request, pieces), "edit which") or _editing(request, pieces)
-
-
-@message_menu("Delete my post")
-async def _delete_post(request: Request, message: discord.Message) -> Answer:
-    pieces = await _pieces_in(request, message)
-    return _which(_changeable(request, pieces, or_moderator=True), "unsay which") or _asking(request, pieces)
-
-
-@verb("edit which")
-async def _edit_which(request: Request) -> Answer:
-    return _editing(request, await _chosen(request))
-
-
-@verb("unsay which")
-async def _unsay_which(request: Request) -> Answer:
-    return _asking(request, await _chosen(request))
+    @message_menu("Who wrote this?")
+    async def who_wrote(self, request: Request, message: discord.Message) -> Answer:
+        pieces = await _pieces_in(request, message)
+        writers = dict.fromkeys(f"<@{piece.user_id}>" if piece.user_id > 0 else "A former player" for piece in pieces)
+        return Post(f"{listed(writers)} wrote that.")
 
 
 def _which(pieces: list[Piece], then: str) -> Post | None:
@@ -125,13 +124,6 @@ def _asking(request: Request, pieces: list[Piece]) -> Answer:
         "Delete this text, here and from the game's record? Any dice stand.", excerpt(quote(piece.writing.text), 300)
     )
     return Post(text, AMBER, buttons=confirmation("unsay", piece.key))
-
-
-@message_menu("Who wrote this?")
-async def _telling_who(request: Request, message: discord.Message) -> Answer:
-    pieces = await _pieces_in(request, message)
-    writers = dict.fromkeys(f"<@{piece.user_id}>" if piece.user_id > 0 else "A former player" for piece in pieces)
-    return Post(f"{listed(writers)} wrote that.")
 
 
 async def _chosen(request: Request) -> list[Piece]:

@@ -1,16 +1,15 @@
-"""/recap."""
+"""/recap: what has happened since a player last acted."""
 
 from discord import app_commands
 
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Request
-from dreadpost.interactions.tree import verb
 from dreadpost.interactions.undelivered import with_unread
 from dreadpost.messages.post import NIGHT, Button, Post
 from dreadpost.messages.recap import recap
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import lines, paragraphs, small
-from dreadpost.plugin.slash_commands import slash
+from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.posts.inbox import inbox_of
 from dreadpost_rules.names import those
 
@@ -18,9 +17,18 @@ from dreadpost_rules.names import those
 CATCH_UP_TIMEOUT = 5
 
 
-@verb("recap")
-@slash("recap", "Catch up on what has happened since you last acted")
-@app_commands.describe(whole="Tell the whole story instead")
+class RecapCog(Cog):
+    @verb("recap")
+    @slash("recap", "Catch up on what has happened since you last acted")
+    @app_commands.describe(whole="Tell the whole story instead")
+    async def recap(self, request: Request, whole: bool = False) -> Post:
+        return await recap_page(request, whole)
+
+    @verb("story")
+    async def story(self, request: Request) -> Post:
+        return await recap_page(request, whole=True)
+
+
 async def recap_page(request: Request, whole: bool = False) -> Post:
     request.require_history()
     if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
@@ -42,8 +50,3 @@ async def recap_page(request: Request, whole: bool = False) -> Post:
         Button("The whole story", "story"): since,
     }
     return await with_unread(request, Post(text, NIGHT, buttons=[*those(buttons), MY_TURN]))
-
-
-@verb("story")
-async def _story(request: Request) -> Post:
-    return await recap_page(request, whole=True)

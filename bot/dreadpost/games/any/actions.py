@@ -1,10 +1,8 @@
-"""/table, and the forms and buttons. A command that lacks something opens the same form, with what it was given."""
+"""The forms and buttons. A command that lacks something opens the same form, with what it was given."""
 
 import re
 from collections.abc import Mapping
 from typing import Literal, get_args
-
-from discord import app_commands
 
 from dreadpost.games.any import pages, words
 from dreadpost.plugin import (
@@ -18,10 +16,7 @@ from dreadpost.plugin import (
     Request,
     Submit,
     Text,
-    group,
     onward,
-    slash,
-    suggestions,
 )
 from dreadpost_rules.any.clocks import SetClock
 from dreadpost_rules.any.game import ANY
@@ -32,8 +27,6 @@ from dreadpost_rules.any.turns import SetTurns
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, fold, one_of, split, whole_number
-
-group("table", "Sheets, calls, turns and clocks, in any game")
 
 Hiding = Literal["as it is", "open", "hidden", "timer for me", "timer for them"]
 HIDING: dict[Hiding, str] = {
@@ -60,28 +53,7 @@ def join(request: Request, entries: str) -> Form:
     return Form("Make a character", "joined", [Ask("name", "Name", NAME_LIMIT), box])
 
 
-@slash("table set", "Change entries on a sheet, on the record")
-@app_commands.describe(
-    character="Whose. Your own by default",
-    entries="Blood -2, or Cursed: 3, or remove Cursed, with commas between",
-    hidden="GM: keep them from everyone, their owner too. False brings them into the open",
-    rounds="GM: hide them, with a timer of this many rounds",
-    tells="GM: whom the timer tells. The GM by default",
-)
-@app_commands.autocomplete(character=suggestions("subject"))
-def set_(
-    request: Request,
-    character: Line | None = None,
-    entries: Text = "",
-    hidden: bool | None = None,
-    rounds: int | None = None,
-    tells: Literal["gm", "player"] | None = None,
-) -> Answer:
-    whose = character and request.character(character)
-    return _set_or_ask(request, SetEntries(character=whose, entries=entries, hidden=hidden, rounds=rounds, tells=tells))
-
-
-def _set_or_ask(request: Request, given: SetEntries) -> Answer:
+def set_or_ask(request: Request, given: SetEntries) -> Answer:
     if given.entries:
         return _changing(request, given)
     view = request.view_of(ANY)
@@ -115,7 +87,7 @@ def _set(request: Request) -> Answer:
         rounds=whole_number(rounds, "timer", 1, LONGEST_TIMER) if rounds else None,
         tells="player" if hiding == "timer for them" else "gm" if hiding == "timer for me" else None,
     )
-    return _set_or_ask(request, command)
+    return set_or_ask(request, command)
 
 
 def _changing(request: Request, command: SetEntries | SetClock) -> Submit:
@@ -123,8 +95,6 @@ def _changing(request: Request, command: SetEntries | SetClock) -> Submit:
     return Submit(command, private=request.table.viewer.gm)
 
 
-@slash("table template", "GM: set the entries that every sheet has")
-@app_commands.describe(entries="Wits: 0, Spot: 1d20+Wits, Blood: 9/9. Leave it out for a larger box")
 def template(request: Request, entries: Text = "") -> Answer:
     if entries:
         return SetTemplate(entries=entries)
@@ -133,32 +103,7 @@ def template(request: Request, entries: Text = "") -> Answer:
     return Form("Template", "template", [box])
 
 
-@slash("table call", "GM: ask one player, several or all for a roll")
-@app_commands.describe(
-    who="all, or names with commas between",
-    what="What each rolls from their sheet: Spot, or 2d6+Cool",
-    target="The total that succeeds",
-    partial="A lower total that is a partial success",
-    hidden="Keep the target, and so the verdict, from the players",
-    secret="Only the GM sees the result",
-    automatic="Roll for anyone who has not by the deadline",
-)
-@app_commands.autocomplete(who=suggestions("who", listing=True), what=suggestions("what"))
-def call(
-    request: Request,
-    who: Line = "",
-    what: Line = "",
-    target: int | None = None,
-    partial: int | None = None,
-    hidden: bool = False,
-    secret: bool = False,
-    automatic: bool = False,
-) -> Answer:
-    terms = {"target": target, "partial": partial, "hidden_target": hidden, "secret": secret, "automatic": automatic}
-    return _call_or_ask(request, CallFor.model_validate({"who": who, "what": what, **terms}))
-
-
-def _call_or_ask(request: Request, given: CallFor) -> Answer:
+def call_or_ask(request: Request, given: CallFor) -> Answer:
     if given.who and given.what:
         who = (
             ", ".join(map(request.character, split(given.who.replace("> <", ">, <"))))
@@ -184,15 +129,9 @@ def _call(request: Request) -> Answer:
         raise Refused("A target is one total, or two for a partial and a full success, such as 7/10.")
     filled = {"who": request.text("who"), "what": request.text("what"), **dict.fromkeys(request.picks("terms"), True)}
     targets = dict(zip(("target", "partial"), totals[::-1], strict=False))
-    return _call_or_ask(request, CallFor.model_validate(filled | targets))
+    return call_or_ask(request, CallFor.model_validate(filled | targets))
 
 
-@slash("table turns", "GM: choose free posting, rounds, or a fixed or rolled order")
-@app_commands.describe(
-    how="Free posting, one post each a round, or one after another",
-    order="Fixed: Ann, Ogre, Bob. Rolled: the NPCs, as Ogre 1d20+2, Rats 12",
-    initiative="Rolled: what each player rolls, such as 1d20+Wits. 1d20 by default",
-)
 def turns(request: Request, how: Turns | None = None, order: Line = "", initiative: Line = "") -> Answer:
     if how:
         order = request.character(re.sub(r"> *<@", ">, <@", order))
@@ -223,13 +162,6 @@ def _turns(request: Request) -> Answer:
     return turns(request, how, request.text("order"), request.text("initiative"))
 
 
-@slash("table clock", "GM: draw a progress clock, fill it, or take it away")
-@app_commands.describe(
-    name="Which clock",
-    value="0/6 draws one, +1 fills it, -1 empties it, remove takes it away",
-    hidden="Only the GM sees it. False brings it into the open",
-)
-@app_commands.autocomplete(name=suggestions("clock"))
 def clock(request: Request, name: Line = "", value: Line = "", hidden: bool | None = None) -> Answer:
     if name and value:
         return _changing(request, SetClock(name=name, value=value, hidden=hidden))

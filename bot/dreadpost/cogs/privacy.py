@@ -1,4 +1,4 @@
-"""What is kept about a user or a game, and getting rid of it."""
+"""/privacy and /game delete: showing, exporting and erasing what is stored."""
 
 import gzip
 import logging
@@ -14,11 +14,10 @@ from dreadpost.client import Bot
 from dreadpost.engine import privacy
 from dreadpost.engine.moves import Move
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, BONE, Button, Post, Upload, confirmation
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, paragraphs, small
-from dreadpost.plugin.slash_commands import slash
+from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.store import games
 from dreadpost_rules.names import counted
 from dreadpost_rules.table.withdrawal import Delete, Deleted, Withdraw, Withdrew
@@ -47,6 +46,68 @@ WARNING = """## Erase everything about you?
 This cannot be undone. Export first if you want a copy."""
 
 
+class PrivacyCog(Cog):
+    @slash("game delete", "Delete this game and all that is stored of it. It asks first")
+    def delete(self, request: Request) -> Answer:
+        return Delete()
+
+    @slash("privacy", "See, export or erase what is stored about you", anywhere=True, look_up=False, heavy=True)
+    @app_commands.describe(action="Leave it out to see a summary. Erasing asks first")
+    async def privacy(self, request: Request, action: Literal["show", "export", "erase"] = "show") -> Answer:
+        if action == "erase":
+            return self.ask_to_erase(request)
+        return await (self.export if action == "export" else _show)(request)
+
+    @verb("privacy-export")
+    async def export(self, request: Request) -> Post:
+        found = await _user_data(request)
+        upload = Upload("dreadpost-data.json", to_json(found, indent=1))
+        if len(upload.content) > request.interaction.filesize_limit:
+            upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))
+        told = "This is all that I store about you."
+        if damaged := sum(not part["complete"] for part in found["games"]):
+            told = f"This is all that I can read of what I store about you. Part of {counted(damaged, 'game')} is "
+            told += "unreadable, until whoever hosts me mends it."
+        if not all(part["channel visible"] for part in found["games"]):
+            told += " Where you can no longer see a game's channel, secrets that never reached you are left out."
+        return Post(told, BONE, buttons=[ERASE], uploads=[upload])
+
+    @verb("privacy-erase")
+    def ask_to_erase(self, request: Request) -> Post:
+        return Post(WARNING, AMBER, buttons=confirmation("privacy-erased"))
+
+    @verb("privacy-erased")
+    async def erase(self, request: Request) -> Post:
+        bot, user_id = request.bot, request.interaction.user.id
+        # For each game that could not be finished, whether their writing is gone from it.
+        unfinished: dict[int, bool] = {}
+        for record in await bot.database.read(games.of_user, bot.books, user_id, damaged_too=True):
+            try:
+                # With its seats unreadable, a game may hold anybody.
+                if record.seat_of(user_id) or not record.seats:
+                    await _erase_from(bot, record.id, user_id)
+            except Exception:
+                log.exception("Incident %s: game %s could not be erased from", request.interaction.id, record.id)
+                unfinished[record.id] = False
+                with suppress(Exception):
+                    erase = partial(privacy.erase_writing, books=bot.books, game_id=record.id, user_id=user_id)
+                    unfinished[record.id] = await bot.writer.write(erase)
+        # Rebuilding the file holds up every move, so it is not done for nothing.
+        if await bot.writer.write(partial(privacy.forget, user_id=user_id, unfinished=[*unfinished])) or unfinished:
+            await bot.database.scrub()
+        if not unfinished:
+            return Post(f"Erased. {NOTHING}", BONE)
+        partly = sum(unfinished.values())
+        left = {PARTLY_ERASED: partly, NOT_ERASED: len(unfinished) - partly}
+        told = lines(
+            "I could not finish erasing you. Your settings are gone, and so is your part in any game but these:",
+            *(what.format(counted(number, "game")) for what, number in left.items() if number),
+            f"Try again in a minute. If it goes on, give whoever hosts me incident `{request.interaction.id}`, "
+            "and erase again once they have mended it.",
+        )
+        return Post(told, AMBER, buttons=[ERASE])
+
+
 @tell.register
 def _(event: Withdrew) -> Told:
     return small(f"In my records, that character is now {bold(event.alias)}.")
@@ -55,19 +116,6 @@ def _(event: Withdrew) -> Told:
 @tell.register
 def _(event: Deleted) -> Told:
     return Post(f"{bold(event.title)} is deleted, and I keep nothing of it. `/game new` opens another game here.")
-
-
-@slash("game delete", "Delete this game and all that is stored of it. It asks first")
-def delete(request: Request) -> Answer:
-    return Delete()
-
-
-@slash("privacy", "See, export or erase what is stored about you", anywhere=True, look_up=False, heavy=True)
-@app_commands.describe(action="Leave it out to see a summary. Erasing asks first")
-async def privacy_(request: Request, action: Literal["show", "export", "erase"] = "show") -> Answer:
-    if action == "erase":
-        return _ask(request)
-    return await (_export if action == "export" else _show)(request)
 
 
 async def _user_data(request: Request) -> dict[str, Any]:
@@ -99,58 +147,6 @@ def _summary(part: dict[str, Any]) -> str:
     title = "A game that I cannot open" if part["title"] is None else bold(part["title"])
     more = "" if part["complete"] else ", and perhaps more that I cannot read"
     return f"- {title}: {counted(len(part['moves']), 'move')}, {counted(len(part['writing']), 'post')}{more}"
-
-
-@verb("privacy-export")
-async def _export(request: Request) -> Post:
-    found = await _user_data(request)
-    upload = Upload("dreadpost-data.json", to_json(found, indent=1))
-    if len(upload.content) > request.interaction.filesize_limit:
-        upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))
-    told = "This is all that I store about you."
-    if damaged := sum(not part["complete"] for part in found["games"]):
-        told = f"This is all that I can read of what I store about you. Part of {counted(damaged, 'game')} is "
-        told += "unreadable, until whoever hosts me mends it."
-    if not all(part["channel visible"] for part in found["games"]):
-        told += " Where you can no longer see a game's channel, secrets that never reached you are left out."
-    return Post(told, BONE, buttons=[ERASE], uploads=[upload])
-
-
-@verb("privacy-erase")
-def _ask(request: Request) -> Post:
-    return Post(WARNING, AMBER, buttons=confirmation("privacy-erased"))
-
-
-@verb("privacy-erased")
-async def _erase(request: Request) -> Post:
-    bot, user_id = request.bot, request.interaction.user.id
-    # For each game that could not be finished, whether their writing is gone from it.
-    unfinished: dict[int, bool] = {}
-    for record in await bot.database.read(games.of_user, bot.books, user_id, damaged_too=True):
-        try:
-            # With its seats unreadable, a game may hold anybody.
-            if record.seat_of(user_id) or not record.seats:
-                await _erase_from(bot, record.id, user_id)
-        except Exception:
-            log.exception("Incident %s: game %s could not be erased from", request.interaction.id, record.id)
-            unfinished[record.id] = False
-            with suppress(Exception):
-                erase = partial(privacy.erase_writing, books=bot.books, game_id=record.id, user_id=user_id)
-                unfinished[record.id] = await bot.writer.write(erase)
-    # Rebuilding the file holds up every move, so it is not done for nothing.
-    if await bot.writer.write(partial(privacy.forget, user_id=user_id, unfinished=[*unfinished])) or unfinished:
-        await bot.database.scrub()
-    if not unfinished:
-        return Post(f"Erased. {NOTHING}", BONE)
-    partly = sum(unfinished.values())
-    left = {PARTLY_ERASED: partly, NOT_ERASED: len(unfinished) - partly}
-    told = lines(
-        "I could not finish erasing you. Your settings are gone, and so is your part in any game but these:",
-        *(what.format(counted(number, "game")) for what, number in left.items() if number),
-        f"Try again in a minute. If it goes on, give whoever hosts me incident `{request.interaction.id}`, "
-        "and erase again once they have mended it.",
-    )
-    return Post(told, AMBER, buttons=[ERASE])
 
 
 async def _erase_from(bot: Bot, game_id: int, user_id: int) -> None:

@@ -6,16 +6,16 @@ from typing import Any
 
 from discord import app_commands
 
-from dreadpost.client import Interaction
+from dreadpost.client import Bot, Interaction
+from dreadpost.interactions.options import Line, matching
 from dreadpost.interactions.request import Request
-from dreadpost.interactions.tree import COMMANDS, Line, matching, verb
 from dreadpost.messages import posting
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.help_pages import Page, command_pages, ranked
 from dreadpost.messages.post import BONE, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
-from dreadpost.plugin.interface import PLUGINS, GamePlugin, plugin_of
-from dreadpost.plugin.slash_commands import slash
+from dreadpost.plugin.cog import Cog, slash, verb
+from dreadpost.plugin.interface import PLUGINS, GamePlugin, command_owners, plugin_of
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
 
@@ -49,11 +49,50 @@ TOPICS = {
 }
 
 
-def _shared(record: Record | None) -> list[Page]:
-    elsewhere = {name for key, plugin in PLUGINS.items() if _is_other(key, record) for name in plugin.commands}
+async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    pages = _pages(interaction.client, await interaction.client.loader.game_in(interaction.channel_id or 0))
+    found = ranked(typed, pages, unfinished=True) if typed.strip() else pages
+    return matching("", (Choice(page.name, page.name) for page in found))
+
+
+class HelpCog(Cog):
+    @verb("help")
+    @slash("help", "How to play, or any rule or command", anywhere=True)
+    @app_commands.describe(topic="A rule, a command or a word to look up")
+    @app_commands.autocomplete(topic=_suggest)
+    def help(self, request: Request, topic: Line = "") -> Post:
+        record, topic = request.found, topic or request.text()
+        if not topic:
+            post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
+            post.menus = _menus(request.bot, record, "")
+            return post
+        pages = list(_pages(request.bot, record))
+        if not (found := ranked(topic, pages)):
+            raise Refused(
+                f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu."
+            )
+        page, *others = found
+        text = f"## {page.name}\n{page.text}"
+        if page.is_command:
+            text = paragraphs(
+                lines(text, small(f"Only in {plain(page.game)}.") if page.game else ""), _rule_for(page, pages)
+            )
+        more = [Menu("Also found", "help", [_choice(other) for other in others], arg="found")]
+        return Post(
+            text,
+            BONE,
+            menus=[
+                *(more if others and topic != page.name else ()),
+                *_menus(request.bot, record, page.game or page.name),
+            ],
+        )
+
+
+def _shared(bot: Bot, record: Record | None) -> list[Page]:
+    elsewhere = {name for name, game in command_owners(bot).items() if _is_other(game, record)}
     here = [
         f"`/{each.name}`"
-        for each in COMMANDS
+        for each in bot.tree.get_commands()
         if isinstance(each, app_commands.Command | app_commands.Group) and each.name not in elsewhere
     ]
     index = f"{' '.join(sorted(here))}\nGive one as the topic of `/help` to see what it does. `/next` picks for you."
@@ -75,53 +114,22 @@ def _rules(plugin: GamePlugin[Any], record: Record | None) -> list[Page]:
     return [Page(name, text, "" if record else plugin.rules.title) for name, text in topics.items()]
 
 
-def _pages(record: Record | None) -> Iterator[Page]:
+def _pages(bot: Bot, record: Record | None) -> Iterator[Page]:
     """In a game, no other game's rules. Every command has a page everywhere, since Discord offers it everywhere."""
     for plugin in [PLUGINS[record.rules.name]] if record else PLUGINS.values():
         yield from _rules(plugin, record)
         if not record:
             yield Page(plugin.rules.title, lines(_sentence(plugin.summary), "`/game new` opens a lobby for it."))
-    yield from _shared(record)
-    owners = {f"/{name}": key for key, plugin in PLUGINS.items() for name in plugin.commands}
+    yield from _shared(bot, record)
+    owners = {f"/{name}": game for name, game in command_owners(bot).items()}
     # So that `join` finds the command that every game has.
-    for page in sorted(command_pages(COMMANDS), key=lambda page: page.heading in owners):
+    for page in sorted(command_pages(bot.tree.get_commands()), key=lambda page: page.heading in owners):
         owner = owners.get(page.heading)
         yield page._replace(game=PLUGINS[owner].rules.title) if owner and _is_other(owner, record) else page
 
 
 def _sentence(summary: str) -> str:
     return plain(f"{summary[0].upper()}{summary[1:].rstrip('.')}.") if summary else ""
-
-
-async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    pages = _pages(await interaction.client.loader.game_in(interaction.channel_id or 0))
-    found = ranked(typed, pages, unfinished=True) if typed.strip() else pages
-    return matching("", (Choice(page.name, page.name) for page in found))
-
-
-@verb("help")
-@slash("help", "How to play, or any rule or command", anywhere=True)
-@app_commands.describe(topic="A rule, a command or a word to look up")
-@app_commands.autocomplete(topic=_suggest)
-def help_(request: Request, topic: Line = "") -> Post:
-    record, topic = request.found, topic or request.text()
-    if not topic:
-        post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
-        post.menus = _menus(record, "")
-        return post
-    pages = list(_pages(record))
-    if not (found := ranked(topic, pages)):
-        raise Refused(f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu.")
-    page, *others = found
-    text = f"## {page.name}\n{page.text}"
-    if page.is_command:
-        text = paragraphs(
-            lines(text, small(f"Only in {plain(page.game)}.") if page.game else ""), _rule_for(page, pages)
-        )
-    more = [Menu("Also found", "help", [_choice(other) for other in others], arg="found")]
-    return Post(
-        text, BONE, menus=[*(more if others and topic != page.name else ()), *_menus(record, page.game or page.name)]
-    )
 
 
 def _rule_for(page: Page, pages: list[Page]) -> str:
@@ -145,12 +153,12 @@ def _welcome() -> Post:
     return Post(paragraphs(opening, first), BONE)
 
 
-def _menus(record: Record | None, title: str) -> list[Menu]:
+def _menus(bot: Bot, record: Record | None, title: str) -> list[Menu]:
     """Outside a game, the rules are those of the game with this title, if one has it."""
     plugin = (
         PLUGINS[record.rules.name] if record else next((p for p in PLUGINS.values() if p.rules.title == title), None)
     )
-    choices = [_choice(page) for page in (*(_rules(plugin, record) if plugin else ()), *_shared(record))]
+    choices = [_choice(page) for page in (*(_rules(plugin, record) if plugin else ()), *_shared(bot, record))]
     # A message has five rows, and the rest are for buttons and other menus. Typing finds any rule.
     menus = [
         Menu(

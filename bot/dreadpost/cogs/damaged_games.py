@@ -1,4 +1,4 @@
-"""The way out of a game that cannot be loaded. Its rules cannot be asked, so this goes round them."""
+"""Ends or deletes a damaged game without loading its rules."""
 
 from contextlib import suppress
 from functools import partial
@@ -7,8 +7,8 @@ from pydantic_core import from_json
 
 from dreadpost.engine.unit_of_work import FIRST_SEAT
 from dreadpost.interactions.request import Request
-from dreadpost.interactions.tree import verb
 from dreadpost.messages.post import AMBER, Post, confirmation
+from dreadpost.plugin.cog import Cog, verb
 from dreadpost.store import journal, removal
 from dreadpost.store.games import Damaged, Record
 from dreadpost_rules.model import Refused
@@ -19,20 +19,20 @@ QUESTIONS = {
 }
 
 
-@verb("damaged")
-async def _ask(request: Request) -> Post:
-    await _require_authority(request)
-    return Post(QUESTIONS[request.arg], AMBER, buttons=confirmation("abandon", request.arg))
+class DamagedGamesCog(Cog):
+    @verb("damaged")
+    async def ask(self, request: Request) -> Post:
+        await _require_authority(request)
+        return Post(QUESTIONS[request.arg], AMBER, buttons=confirmation("abandon", request.arg))
 
-
-@verb("abandon")
-async def _abandon(request: Request) -> Post:
-    await _require_authority(request)
-    deleting = request.arg == "delete"
-    await request.bot.writer.write(partial(removal.remove if deleting else removal.shelve, request.record.id))
-    if deleting:
-        await request.bot.database.scrub()
-    return Post(f"The game is {'deleted' if deleting else 'ended'}. Open another here with `/game new`.")
+    @verb("abandon")
+    async def abandon(self, request: Request) -> Post:
+        await _require_authority(request)
+        deleting = request.arg == "delete"
+        await request.bot.writer.write(partial(removal.remove if deleting else removal.shelve, request.record.id))
+        if deleting:
+            await request.bot.database.scrub()
+        return Post(f"The game is {'deleted' if deleting else 'ended'}. Open another here with `/game new`.")
 
 
 async def _require_authority(request: Request) -> None:

@@ -1,0 +1,99 @@
+"""/game export, and adding a message to the story."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.cogs.my_games import games_of
+from dreadpost.interactions.options import Line, matching
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.messages.post import Choice, Post
+from dreadpost.plugin.cog import Cog, message_menu, slash, verb
+from dreadpost.posts.inbox import inbox_of
+from dreadpost.posts.words import edited
+from dreadpost.store import journal
+from dreadpost.store.games import Record
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import fold
+from dreadpost_rules.table.asides import KeepPost
+
+# For checking a long game's messages after an outage. Discord takes an answer for fifteen minutes.
+CATCH_UP_TIMEOUT = 600
+
+
+async def _titles(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    choices = (
+        Choice(str(record.id), f"{_title(record)} ({discord.utils.snowflake_time(record.id):%d %b %Y})")
+        for record in await games_of(interaction, here=True)
+    )
+    return matching(typed, choices)
+
+
+class ExportCog(Cog):
+    @verb("export", heavy=True)
+    @slash("game export", "Get the story as a book and as data, as far as you may see it", heavy=True)
+    @app_commands.describe(title="An earlier game of yours, in place of this channel's")
+    @app_commands.autocomplete(title=_titles)
+    async def export(self, request: Request, title: Line = "") -> Answer:
+        if title:
+            request = Request(request.interaction, await _named(request.interaction, title))
+        request.require_history()
+        if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
+            request.found = await request.bot.loader.game(request.record.id)
+        rows = await request.bot.database.read(journal.rows, request.record)
+        limit, names = request.interaction.filesize_limit, _names(request.interaction)
+        return await asyncio.to_thread(_files, request.record, rows, request.seat, limit, names)
+
+    @message_menu("Add to the story")
+    async def add_to_story(self, request: Request, message: discord.Message) -> Answer:
+        if message.created_at < discord.utils.snowflake_time(request.record.id):
+            raise Refused("That post is from before this game was opened, so it cannot go in its story.")
+        listener = inbox_of(request.bot).listener
+        post, words = await listener.taken(message.id), listener.words(message)
+        own = post and post.user_id == request.interaction.user.id
+        if post and post.worded and (own or request.record.state.table.in_charge(request.seat)):
+            # Only its writer brings back words that were taken out of the story.
+            if not (own or post.worded[1].text):
+                raise Refused("That post has no words in the story, and only its writer can put them back.")
+            if words.text or words.images:
+                await listener.reword(post, words, edited=edited(message))
+                return Post("That post is now in the story, as it reads.")
+        posted = int(message.created_at.timestamp())
+        command = KeepPost(
+            message=message.id, channel=message.channel.id, posted=posted, text=words.text, edited=edited(message)
+        )
+        again = "" if request.bot.intents.message_content else " If you edit it, add it again."
+        done = Post(f"That post is now in the story, where it was written.{again}")
+        return Submit(command, then=lambda _: done, guest=message.author.id)
+
+
+def _title(record: Record) -> str:
+    return record.state.table.title or record.rules.title
+
+
+async def _named(interaction: Interaction, title: str) -> Record:
+    """A channel shows only its newest game, so this is the way to the older ones."""
+    played = await games_of(interaction, here=True)
+    # An exact title comes first, or it would be taken for the beginning of its sequel's.
+    for record in sorted(played, key=lambda record: fold(_title(record)) != fold(title)):
+        if title == str(record.id) or fold(_title(record)).startswith(fold(title)):
+            return record
+    raise Refused("You have played no game of that name on this server. Pick one from the suggestions.")
+
+
+def _names(interaction: Interaction) -> dict[int, str]:
+    """For the channels and roles that posts mention, as far as this reader can see them."""
+    guild, member = interaction.guild, interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        return {}
+    seen = {each.id: f"#{each.name}" for each in guild.channels if each.permissions_for(member).view_channel}
+    return seen | {role.id: f"@{role.name.lstrip('@')}" for role in guild.roles}
+
+
+def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int, names: dict[int, str]) -> list[Post]:
+    # Imported here, off the event loop, so that a bot which exports nothing never loads the templates.
+    from dreadpost.export.files import export
+
+    return export(record, rows, seat, limit, names)

@@ -1,0 +1,45 @@
+"""Joining, starting, leaving and ending a game."""
+
+from discord import app_commands
+
+from dreadpost.interactions.options import Text
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.messages.post import Ask, Form
+from dreadpost.plugin.cog import Cog, slash, verb
+from dreadpost.plugin.interface import plugin_of
+from dreadpost.plugin.private_pages import onward
+from dreadpost_rules.names import TEXT_LIMIT
+from dreadpost_rules.table.ending import End, WriteEpilogue
+from dreadpost_rules.table.lobby import Leave
+
+
+class LobbyCog(Cog):
+    @verb("join")
+    @onward
+    def join(self, request: Request) -> Answer:
+        return plugin_of(request).join(request, {})
+
+    @verb("start")
+    @onward
+    @slash("game start", "Start the game, once everyone has joined")
+    def start(self, request: Request) -> Answer:
+        return plugin_of(request).start(request)
+
+    @slash("game leave", "Take your character out of the game")
+    def leave(self, request: Request) -> Answer:
+        return Leave()
+
+    @verb("end")
+    @slash("game end", "End the game for good")
+    def end(self, request: Request) -> Answer:
+        return End()
+
+    @verb("epilogue")
+    @onward
+    @slash("epilogue", "After the end, tell what became of your character")
+    @app_commands.describe(text="Your epilogue. Leave it out for a larger box")
+    def epilogue(self, request: Request, text: Text = "") -> Answer:
+        if text := text or request.text("text"):
+            return WriteEpilogue(text=text)
+        request.check(WriteEpilogue(text="…"))
+        return Form("Epilogue", "epilogue", [Ask("text", "What becomes of you?", TEXT_LIMIT, long=True)])

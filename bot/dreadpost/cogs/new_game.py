@@ -1,0 +1,100 @@
+"""/game new and /game join, whose options depend on which games are installed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from inspect import Parameter, Signature
+from typing import Any
+
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.cogs.settings import pace_as_read
+from dreadpost.engine.moves import Opening
+from dreadpost.interactions import permissions, places
+from dreadpost.interactions.options import Line, Suggester, given, matching
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.messages.post import Choice
+from dreadpost.messages.text import lines
+from dreadpost.parsing import times
+from dreadpost.plugin.cog import AnyHandler, Cog, slash
+from dreadpost.plugin.interface import PLUGINS, GamePlugin, Setup, plugin_of
+from dreadpost.plugin.options import Option, merged
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import listed
+
+TITLE = Option("title", "What to call it")
+PACE = Option(
+    "pace", "Time for each move: 24h, 90m, 2 days, 20:00 New York, live or manual. Each game has its own default"
+)
+
+
+def new_game_cog(games: Mapping[str, GamePlugin[Any]]) -> type[Cog]:
+    which = Option("game", "Which game to play", choices=list(games))
+
+    class NewGameCog(Cog):
+        @slash("game new", "Open a game here, for others to join. Threads and forum posts work too", look_up=False)
+        @_options([which, TITLE, PACE, *merged({name: each.new_options for name, each in games.items()})], which)
+        def new(self, request: Request, /, **options: object) -> Answer:
+            return _new(request, _as_text(options))
+
+        @slash("game join", "Make a character. With no options, it opens a form")
+        @_options(merged({name: each.join_options for name, each in games.items()}))
+        def join(self, request: Request, /, **options: object) -> Answer:
+            return _join_with(request, _as_text(options))
+
+    return NewGameCog
+
+
+def _options(options: list[Option], required: Option | None = None) -> Callable[[AnyHandler], AnyHandler]:
+    """Gives a method these as its parameters, from which discord.py reads a command's options."""
+    parameters = [Parameter(name, Parameter.POSITIONAL_ONLY) for name in ("_self", "_request")]
+    for option in options:
+        kind = Line if option.kind is str and not option.choices else option.kind
+        default = Parameter.empty if option is required else None
+        parameters.append(Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=kind))
+    choices = {o.name: [app_commands.Choice(name=each, value=each) for each in o.choices] for o in options if o.choices}
+
+    def decorate(method: AnyHandler) -> AnyHandler:
+        method.__dict__["__signature__"] = Signature(parameters)
+        app_commands.describe(**{option.name: option.description for option in options})(method)
+        app_commands.choices(**choices)(method)
+        return app_commands.autocomplete(**{o.name: _suggesting(o) for o in options if o.suggestions})(method)
+
+    return decorate
+
+
+def _as_text(options: dict[str, object]) -> dict[str, str]:
+    return given(**{name: value for name, value in options.items() if value is not False})
+
+
+def _suggesting(option: Option) -> Suggester:
+    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return matching(typed, (Choice(value, label) for value, label in option.suggestions.items()))
+
+    return suggest
+
+
+def _new(request: Request, options: dict[str, str]) -> Answer:
+    interaction, plugin = request.interaction, PLUGINS[options.pop("game")]
+    places.require_writable(interaction, None)
+    title, pace = options.pop("title", None), options.pop("pace", None)
+    _require_known(options, plugin.new_options, plugin.rules.title)
+    setup = Setup(title, times.pace(pace) if pace else plugin.usual_pace(options), options)
+    missed = permissions.missed(interaction.app_permissions)
+    note = f"The game will work, but better if a moderator gives me {listed(missed)}." if missed else ""
+    opens = Opening(plugin.rules, interaction.guild_id or 0)
+    return Submit(plugin.opening(setup), opens=opens, aside=lines(pace_as_read(pace), note))
+
+
+def _join_with(request: Request, options: dict[str, str]) -> Answer:
+    _require_known(options, plugin_of(request).join_options, request.record.rules.title)
+    return plugin_of(request).join(request, options)
+
+
+def _require_known(options: dict[str, str], known: Sequence[Option], title: str) -> None:
+    takes = {option.name: option.choices for option in known}
+    if foreign := [name for name in options if name not in takes]:
+        instead = f" It takes {listed(takes)}." if takes else ""
+        raise Refused(f"{title} has no {listed(foreign, 'or')}, so leave that out.{instead}")
+    for name, value in options.items():
+        if takes[name] and value not in takes[name]:
+            raise Refused(f"In {title}, {name} is {listed(takes[name], 'or')}.")

@@ -1,0 +1,120 @@
+"""A game's pace, title, content limits and house rules."""
+
+from discord import app_commands
+
+from dreadpost.client import Interaction
+from dreadpost.interactions.options import Line, matching
+from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.messages.post import Ask, Choice, Form, Pick
+from dreadpost.messages.text import when
+from dreadpost.parsing import times
+from dreadpost.plugin.cog import Cog, slash, verb
+from dreadpost.wallclock import now
+from dreadpost_rules.model import Refused
+from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure
+
+
+async def _house_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    record = await interaction.client.loader.game_in(interaction.channel_id or 0)
+    rules = record.rules.house_rules if record else {}
+    choices = ((name, *choice) for name, rule in rules.items() for choice in rule.choices.items())
+    return matching(typed, (Choice(f"{name} {value}", f"{name} {value}: {words}") for name, value, words in choices))
+
+
+class SettingsCog(Cog):
+    @slash("game settings", "Change the pace, title, content limits, chat or house rules")
+    @app_commands.describe(
+        pace="24h, 90m, 2 days, live, manual, or a daily time: 20:00 New York, weekends off",
+        title="What the game is called",
+        limits="What the story should stay away from, shown to everyone",
+        rule="A house rule and its value, before the start",
+        chat="Whether players' ordinary posts are kept as the story, and can make moves",
+        last_word="GM: whether a round that is ready early waits for you",
+    )
+    @app_commands.autocomplete(rule=_house_rules)
+    def settings(
+        self,
+        request: Request,
+        pace: Line | None = None,
+        title: Line | None = None,
+        limits: Line | None = None,
+        rule: Line | None = None,
+        chat: bool | None = None,
+        last_word: bool | None = None,
+    ) -> Answer:
+        if not (pace or title or limits or rule) and chat is None and last_word is None:
+            return self.settings_form(request)
+        name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
+        change = Configure(
+            title=title,
+            pace=times.pace(pace) if pace else None,
+            content_limits=limits,
+            chat=chat,
+            last_word=last_word,
+            house_rules={name: value} if rule else {},
+        )
+        return Submit(change, aside=pace_as_read(pace))
+
+    @verb("settings")
+    def settings_form(self, request: Request) -> Answer:
+        table = request.table
+        if title := request.text("title"):
+            pace = request.text("pace")
+            change = Configure(
+                title=title,
+                pace=times.pace(pace) if pace else None,
+                content_limits=request.text("limits"),
+                chat={"on": True, "off": False}.get(request.text("chat")),
+            )
+            return Submit(change, aside=pace_as_read(pace))
+        _require_say(request)
+        fields: list[Ask | Pick] = [
+            Ask("title", "Title", TITLE_LIMIT, default=table.title),
+            Ask("pace", "New pace", 100, f"Now {table.pace}. Try 24h, 2 days or manual", required=False),
+            Ask(
+                "limits",
+                "Content limits",
+                CONTENT_LIMITS_LIMIT,
+                "What the story should stay away from",
+                table.content_limits,
+                required=False,
+                long=True,
+            ),
+            Pick(
+                "chat",
+                "Players' ordinary posts",
+                [
+                    Choice("on", "Are kept as the story, and can make moves", chosen=table.chat),
+                    Choice("off", "Are not kept", chosen=not table.chat),
+                ],
+                required=False,
+            ),
+        ]
+        return Form("Settings", "settings", fields)
+
+    @verb("house-rules")
+    def pick_house_rules(self, request: Request) -> Answer:
+        rules = request.record.rules.house_rules
+        if not rules:
+            raise Refused(
+                f"{request.record.rules.title} has no house rules. /game settings changes the pace and the title."
+            )
+        if picked := {name: request.text(name) for name in rules if request.text(name)}:
+            return Configure(house_rules=picked)
+        _require_say(request)
+        present = {rule.name: rule.value for rule in request.table.house_rules}
+        fields = [
+            Pick(name, rule.question, [Choice(v, v, words, v == present[name]) for v, words in rule.choices.items()])
+            for name, rule in rules.items()
+        ]
+        return Form("House rules", "house-rules", fields, "lobby")
+
+
+def pace_as_read(typed: str | None) -> str:
+    due = times.pace(typed).due(now()) if typed else None
+    return f"At that pace, a move that began now would be due {when(due)}." if due else ""
+
+
+def _require_say(request: Request) -> None:
+    """Rehearses a change of title, since the rules refuse a change of nothing whoever asks."""
+    request.check(Configure(title=f"not {request.table.title}"[:TITLE_LIMIT]))

@@ -1,0 +1,102 @@
+"""/table: the slash commands of a table for any system."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from dreadpost.games.any import actions
+from dreadpost.plugin import (
+    Answer,
+    Cog,
+    Line,
+    Request,
+    Text,
+    group,
+    slash,
+    suggestions,
+)
+from dreadpost_rules.any.rolls import CallFor
+from dreadpost_rules.any.sheets import SetEntries
+from dreadpost_rules.any.state import Turns
+
+
+class AnyCog(Cog):
+    group("table", "Sheets, calls, turns and clocks, in any game")
+
+    @slash("table set", "Change entries on a sheet, on the record")
+    @app_commands.describe(
+        character="Whose. Your own by default",
+        entries="Blood -2, or Cursed: 3, or remove Cursed, with commas between",
+        hidden="GM: keep them from everyone, their owner too. False brings them into the open",
+        rounds="GM: hide them, with a timer of this many rounds",
+        tells="GM: whom the timer tells. The GM by default",
+    )
+    @app_commands.autocomplete(character=suggestions("subject"))
+    def set_entries(
+        self,
+        request: Request,
+        character: Line | None = None,
+        entries: Text = "",
+        hidden: bool | None = None,
+        rounds: int | None = None,
+        tells: Literal["gm", "player"] | None = None,
+    ) -> Answer:
+        whose = character and request.character(character)
+        return actions.set_or_ask(
+            request, SetEntries(character=whose, entries=entries, hidden=hidden, rounds=rounds, tells=tells)
+        )
+
+    @slash("table template", "GM: set the entries that every sheet has")
+    @app_commands.describe(entries="Wits: 0, Spot: 1d20+Wits, Blood: 9/9. Leave it out for a larger box")
+    def template(self, request: Request, entries: Text = "") -> Answer:
+        return actions.template(request, entries)
+
+    @slash("table call", "GM: ask one player, several or all for a roll")
+    @app_commands.describe(
+        who="all, or names with commas between",
+        what="What each rolls from their sheet: Spot, or 2d6+Cool",
+        target="The total that succeeds",
+        partial="A lower total that is a partial success",
+        hidden="Keep the target, and so the verdict, from the players",
+        secret="Only the GM sees the result",
+        automatic="Roll for anyone who has not by the deadline",
+    )
+    @app_commands.autocomplete(who=suggestions("who", listing=True), what=suggestions("what"))
+    def call(
+        self,
+        request: Request,
+        who: Line = "",
+        what: Line = "",
+        target: int | None = None,
+        partial: int | None = None,
+        hidden: bool = False,
+        secret: bool = False,
+        automatic: bool = False,
+    ) -> Answer:
+        terms = {
+            "target": target,
+            "partial": partial,
+            "hidden_target": hidden,
+            "secret": secret,
+            "automatic": automatic,
+        }
+        return actions.call_or_ask(request, CallFor.model_validate({"who": who, "what": what, **terms}))
+
+    @slash("table turns", "GM: choose free posting, rounds, or a fixed or rolled order")
+    @app_commands.describe(
+        how="Free posting, one post each a round, or one after another",
+        order="Fixed: Ann, Ogre, Bob. Rolled: the NPCs, as Ogre 1d20+2, Rats 12",
+        initiative="Rolled: what each player rolls, such as 1d20+Wits. 1d20 by default",
+    )
+    def turns(self, request: Request, how: Turns | None = None, order: Line = "", initiative: Line = "") -> Answer:
+        return actions.turns(request, how, order, initiative)
+
+    @slash("table clock", "GM: draw a progress clock, fill it, or take it away")
+    @app_commands.describe(
+        name="Which clock",
+        value="0/6 draws one, +1 fills it, -1 empties it, remove takes it away",
+        hidden="Only the GM sees it. False brings it into the open",
+    )
+    @app_commands.autocomplete(name=suggestions("clock"))
+    def clock(self, request: Request, name: Line = "", value: Line = "", hidden: bool | None = None) -> Answer:
+        return actions.clock(request, name, value, hidden)

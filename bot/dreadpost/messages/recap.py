@@ -44,12 +44,12 @@ FROM, UP_TO = ">", "<"
 MOST_COUNTED = 8
 
 # A move, and one of its blocks.
-Place = tuple[int, int]
+Position = tuple[int, int]
 Links = dict[tuple[int, Audience], str]
 
 
 class Block(NamedTuple):
-    place: Place
+    place: Position
     text: str
     # How many public moves there have been. An estimate from the moves' own numbers would count secret ones.
     shown: int
@@ -72,11 +72,11 @@ def recap(connection: Connection, record: Record, seat: Seat | None, page: str, 
     mark, _, typed = page[1:].partition(".")
     place, viewer = max(place_of(record, mark) or beginning, beginning), record.viewer(seat)
 
-    def onward(start: Place) -> Iterator[Block]:
+    def onward(start: Position) -> Iterator[Block]:
         blocks = _blocks(connection, record, viewer, start[0], record.moves, backwards=False)
         return (block for block in blocks if block.place >= start)
 
-    def back(end: Place) -> Iterator[Block]:
+    def back(end: Position) -> Iterator[Block]:
         blocks = _blocks(connection, record, viewer, beginning[0], end[0], backwards=True)
         return (block for block in blocks if block.place < end) if end > beginning else iter(())
 
@@ -150,7 +150,7 @@ def _blocks(
 ) -> Iterator[Block]:
     row = schema.journal.c
     wanted = row.move.between(first, last), row.events != "[]", journal.maybe_for(viewer)
-    for entries in journal.leaves(connection, record.id, *wanted, backwards=backwards):
+    for entries in journal.read_pages(connection, record.id, *wanted, backwards=backwards):
         posts = outbox.posts(connection, record.id, [each.move for each in entries]) | {
             (entry.move, event.to): (entry.channel, event.message)
             for entry in entries

@@ -137,7 +137,7 @@ def filed(connection: Connection, game_id: int) -> list[Entry]:
     return entries(connection, game_id, text("filed"))
 
 
-def leaves(connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool) -> Iterator[list[Entry]]:
+def read_pages(connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool) -> Iterator[list[Entry]]:
     """The moves with an event or a post, a few at a time, for a reader who will soon have found enough."""
     order = journal.c.move.desc() if backwards else journal.c.move
     query = first = (
@@ -156,7 +156,7 @@ def maybe_for(viewer: Viewer) -> ColumnElement[bool]:
 
 
 def newest_first(connection: Connection, game_id: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
-    return chain.from_iterable(leaves(connection, game_id, *where, backwards=True))
+    return chain.from_iterable(read_pages(connection, game_id, *where, backwards=True))
 
 
 def _entry(row: Any) -> Entry:

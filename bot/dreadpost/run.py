@@ -14,7 +14,7 @@ import discord
 
 from dreadpost.app import Dreadpost, ShardedDreadpost
 from dreadpost.hosting import backups
-from dreadpost.hosting.locks import Lease, sole_use
+from dreadpost.hosting.locks import Lease, exclusive_lock
 from dreadpost.hosting.logs import start_logging
 from dreadpost.hosting.trouble import explained, why_unreachable
 from dreadpost.settings import Settings
@@ -61,7 +61,7 @@ async def _until_stopped(settings: Settings, token: str) -> None:
         raise click.ClickException("Only one process can use a SQLite file. Leave SHARD_IDS out, or use PostgreSQL.")
     async with AsyncExitStack() as held:
         if file:
-            held.enter_context(sole_use(file, "Stop it first. Several processes need PostgreSQL."))
+            held.enter_context(exclusive_lock(file, "Stop it first. Several processes need PostgreSQL."))
         await migrate(url, folder)
         kind = ShardedDreadpost if len(shards.ids) > 1 else Dreadpost
         bot = kind(settings.database_url, shards=shards, migrated=True)

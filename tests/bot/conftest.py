@@ -7,7 +7,7 @@ import shutil
 import pytest
 from sqlalchemy import make_url
 
-from dreadpost.store.database import once, open_engine
+from dreadpost.store.database import open_engine, run_once
 from dreadpost.store.migrate import migrate
 from dreadpost.store.urls import async_url
 from tests.bot.server import Server
@@ -45,7 +45,7 @@ def database_url(request):
 
 
 async def _administer(sql):
-    await once(open_engine(async_url(POSTGRES), isolation_level="AUTOCOMMIT"), lambda db: db.exec_driver_sql(sql))
+    await run_once(open_engine(async_url(POSTGRES), isolation_level="AUTOCOMMIT"), lambda db: db.exec_driver_sql(sql))
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from dreadpost.store.outbox import OutboxItem
 Sent = list[tuple[int, int]]
 
 
-async def retell(
+async def update_messages(
     transport: DiscordTransport, item: OutboxItem, record: Record, messages: list[OutgoingMessage], edit: int
 ) -> tuple[Sent, Sent]:
     """Returns the messages that now tell the item, and those that are left over. It can be tried again at any point."""

@@ -16,7 +16,7 @@ WAYS_OUT = Button("End it", "damaged", arg="end"), Button("Delete it", "damaged"
 WITHHELD = "(This server's filter blocked these words.)"
 
 
-def untellable(record: Record) -> OutgoingMessage:
+def could_not_show(record: Record) -> OutgoingMessage:
     return OutgoingMessage(
         record.id,
         "Something happened here that I cannot put into words. `/board` and `/sheet` show how things stand. "

@@ -14,7 +14,7 @@ from sqlalchemy.exc import OperationalError
 from dreadpost.delivery import notices, nudges
 from dreadpost.delivery.board_updater import BoardNotes
 from dreadpost.delivery.discord_transport import DiscordTransport
-from dreadpost.delivery.edits import retell
+from dreadpost.delivery.edits import update_messages
 from dreadpost.delivery.ordering import PostOrder
 from dreadpost.delivery.rate_limiter import LOCKED_THREAD, TOO_MANY_THREADS
 from dreadpost.delivery.transport import LONGEST_RETRY, Blocked, Undeliverable, Unreachable, back_off, nonce
@@ -71,9 +71,9 @@ class Delivery:
             return None
         # A later move's item may be for a room or seat that this record lacks. That move wakes us again.
         items = [item for item in await self.database.read(outbox.waiting, game_id) if item.move <= record.moves]
-        if not self.database.shards.hold(record.guild_id):
+        if not self.database.shards.owns(record.guild_id):
             # Every DM comes to the first shard. Only the game's own process posts, so that no two send one item.
-            await self.writer.note(*postgres.nudge(record))
+            await self.writer.note(*postgres.notify_owner(record))
             return None
         self.order.check(game_id, items, record.moves)
         if self.transport.is_down(record.guild_id):
@@ -195,7 +195,7 @@ class Delivery:
             if not item.messages or item.illegible:
                 continue
             try:
-                kept, surplus = await retell(
+                kept, surplus = await update_messages(
                     self.transport, item, record, await self._render(item, record), edit.to.number
                 )
             except Blocked:
@@ -230,7 +230,7 @@ class Delivery:
         # A pause is public, and would give a secret away.
         if not item.to.secret:
             await self.writer.play(Move(record.id, Stall()))
-        return [notices.untellable(record)]
+        return [notices.could_not_show(record)]
 
     async def _report_damage(self, record: Record) -> Instant | None:
         """Tells the table once, and comes back until the game loads again or has been given up."""

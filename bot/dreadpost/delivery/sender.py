@@ -110,7 +110,7 @@ class OutboxSender:
     async def deliver(self, item: OutboxItem, record: Record) -> None:
         """Sends an item that a move has claimed and no interaction can carry, without waiting for a round."""
         try:
-            if self.leased and self._database.shards.hold(record.guild_id) and await self.turn(item):
+            if self.leased and self._database.shards.owns(record.guild_id) and await self.turn(item):
                 await self._delivery.deliver_now(item, record)
         finally:
             self.release(item, record)
@@ -157,7 +157,7 @@ class OutboxSender:
             timer.cancel()
 
     def _moved(self, receipt: Receipt) -> None:
-        if self._database.shards.hold(receipt.record.guild_id):
+        if self._database.shards.owns(receipt.record.guild_id):
             for item in receipt.items:
                 if item.to.scope == "room":
                     self._order.expect(item.game_id, Unsent(item.move, item.to.number, item is receipt.claimed))

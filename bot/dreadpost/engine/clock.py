@@ -71,7 +71,7 @@ class Clock:
             with suppress(OperationalError):
                 await self._remember(self._down_since or self._now(), self._outages)
 
-    async def give_back(self, game_id: int, since: Instant) -> None:
+    async def extend_deadlines(self, game_id: int, since: Instant) -> None:
         """For an outage of one game alone, which has just ended. It takes in any of the bot's own that it overlaps."""
         if self._now() - since >= BLIP:
             since = min([since, *(went for went, back in self._outages if back >= since)])

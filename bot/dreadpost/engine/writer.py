@@ -79,8 +79,8 @@ class Writer:
         unit.flush()
         for index, move in moves.items():
             results[index] = result = unit.play(move)
-            if isinstance(result, Receipt) and not self._database.shards.hold(result.record.guild_id):
-                unit.queue(*postgres.nudge(result.record))
+            if isinstance(result, Receipt) and not self._database.shards.owns(result.record.guild_id):
+                unit.queue(*postgres.notify_owner(result.record))
         unit.flush()
         # The last batch is answered while this one commits, when the event loop would otherwise be idle.
         self._batches.hand_out()

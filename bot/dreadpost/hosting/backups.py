@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection
 
 from dreadpost.settings import data_folder
 from dreadpost.store import copies, revisions
-from dreadpost.store.database import once, open_engine, scrub
+from dreadpost.store.database import open_engine, run_once, scrub
 from dreadpost.store.urls import Unusable, file_of
 from dreadpost_rules.model import DAY, HOUR
 
@@ -38,17 +38,17 @@ def back_up(url: URL, target: Path) -> None:
             revisions.require_known(revision, "The database")
         copies.save(connection, target)
 
-    asyncio.run(once(open_engine(url, isolation_level="AUTOCOMMIT" if file else "REPEATABLE READ"), save))
+    asyncio.run(run_once(open_engine(url, isolation_level="AUTOCOMMIT" if file else "REPEATABLE READ"), save))
 
 
 def dailies(url: URL, folder: Path) -> list[Path]:
     """The daily backups, the oldest first."""
-    return sorted(folder.glob(f"{glob.escape(copies.family(url))}-daily-*.db"))
+    return sorted(folder.glob(f"{glob.escape(copies.name_prefix(url))}-daily-*.db"))
 
 
 def rotate(url: URL, folder: Path, most: int) -> None:
     """Makes today's backup if there is none. An old one goes only once a new one is safe."""
-    now, family = datetime.now(UTC), copies.family(url)
+    now, family = datetime.now(UTC), copies.name_prefix(url)
     today = folder / f"{family}-daily-{now:%Y-%m-%d}.db"
     if today.exists():
         return

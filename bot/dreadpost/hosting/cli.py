@@ -46,7 +46,7 @@ def restore(file: Path) -> None:
 def transfer(file: Path) -> None:
     """Copies the SQLite database in FILE to the PostgreSQL database in DATABASE_URL. Stop the bot first."""
     from dreadpost.hosting import backups, restoring
-    from dreadpost.hosting.locks import sole_use
+    from dreadpost.hosting.locks import exclusive_lock
     from dreadpost.hosting.trouble import explained
     from dreadpost.settings import read_settings
     from dreadpost.store.urls import file_of
@@ -54,7 +54,7 @@ def transfer(file: Path) -> None:
     with explained(settings := read_settings()) as url:
         if file_of(url):
             raise click.ClickException("Set DATABASE_URL to the PostgreSQL database that the games should go to.")
-        with sole_use(file.resolve(), restoring.STOP_FIRST):
+        with exclusive_lock(file.resolve(), restoring.STOP_FIRST):
             restoring.restore(url, file, backups.folder_for(url, settings.backup_dir), replacing=False)
     click.echo(f"Copied {file} to PostgreSQL. The file is unchanged.")
 

@@ -41,7 +41,7 @@ class Departures:
 
     def _servers(self, connection: Connection) -> list[set[int]]:
         """Those that have games, and those whose clocks are stopped."""
-        holding = self._bot.database.shards.holding
+        holding = self._bot.database.shards.owning
         columns = game.c.guild_id, departure.c.guild_id
         return [set(connection.scalars(select(column).where(holding(column)).distinct())) for column in columns]
 
@@ -52,11 +52,11 @@ class Departures:
         )
         for game_id, guild_id, since in await self._bot.database.read(lambda db: db.execute(query).all()):
             if guild_id in guild_ids:
-                await self._bot.clock.give_back(game_id, since)
+                await self._bot.clock.extend_deadlines(game_id, since)
 
     def _settle(self, connection: Connection, away: set[int], removed: set[int]) -> bool:
         """Stops the clocks of just these servers. Returns whether any games were deleted."""
-        query = select(departure).where(self._bot.database.shards.holding(departure.c.guild_id))
+        query = select(departure).where(self._bot.database.shards.owning(departure.c.guild_id))
         stopped, expired = {row.guild_id: row for row in connection.execute(query)}, []
         for guild_id in stopped.keys() - away:
             connection.execute(delete(departure).where(departure.c.guild_id == guild_id))

@@ -25,7 +25,7 @@ RETRY, RETRY_FOR = 1, 90
 
 
 @contextmanager
-def sole_use(file: Path, advice: str) -> Iterator[None]:
+def exclusive_lock(file: Path, advice: str) -> Iterator[None]:
     """Locks a SQLite database with the system's own lock, which ends with the process however that ends."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(f"{file}.lock", mode=OWNER_ONLY)
@@ -109,6 +109,6 @@ class Lease:
 
     def _nudged(self, _connection: object, _pid: int, _channel: str, payload: str) -> None:
         game_id, guild_id, due_at = map(int, payload.split())
-        if self._bot.database.shards.hold(guild_id):
+        if self._bot.database.shards.owns(guild_id):
             self._bot.sender.wake(game_id)
             self._bot.clock.expect(due_at or None)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, delete, func, select
 
-from dreadpost.hosting.locks import sole_use
+from dreadpost.hosting.locks import exclusive_lock
 from dreadpost.hosting.reseeding import RESTORED
 from dreadpost.store import copies, memos, postgres, revisions
-from dreadpost.store.database import once, open_engine
+from dreadpost.store.database import open_engine, run_once
 from dreadpost.store.files import scratch_file, whole_file
 from dreadpost.store.migrate import migrate, upgrade
 from dreadpost.store.schema import game, memo
@@ -26,16 +26,16 @@ STOP_FIRST = "Stop the bot, run this again, and then start it. Nothing was chang
 
 def restore(url: URL, source: Path, folder: Path, *, replacing: bool = True) -> Path | None:
     """Returns where the data that it replaced has been kept, if there was any."""
-    kept = folder / f"{copies.family(url)}-before-restore-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
+    kept = folder / f"{copies.name_prefix(url)}-before-restore-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
     if file := file_of(url):
-        with sole_use(file, STOP_FIRST), whole_file(file) as fresh:
+        with exclusive_lock(file, STOP_FIRST), whole_file(file) as fresh:
             _fetch(source, fresh, replacing)
             _set_aside(file, kept)
     else:
         with scratch_file(folder) as fresh:
             _fetch(source, fresh, replacing)
             asyncio.run(migrate(url_of(fresh)))
-            asyncio.run(once(open_engine(url), lambda connection: _load(connection, fresh, kept, replacing)))
+            asyncio.run(run_once(open_engine(url), lambda connection: _load(connection, fresh, kept, replacing)))
     return kept if kept.exists() else None
 
 

@@ -29,7 +29,7 @@ def explained(settings: Settings) -> Iterator[URL]:
             raise
         cause = str(getattr(error, "orig", None) or error) or "no answer"
         raise click.ClickException(
-            f"The database ({whereabouts(url)}) cannot be used: {cause}. Check DATABASE_URL."
+            f"The database ({safe_address(url)}) cannot be used: {cause}. Check DATABASE_URL."
         ) from None
 
 
@@ -44,6 +44,6 @@ def why_unreachable(error: Exception) -> str:
     return f"Discord cannot be reached ({error}). Check the network, and try again."
 
 
-def whereabouts(url: URL) -> str:
+def safe_address(url: URL) -> str:
     """The database's address, without any password."""
     return str(file_of(url) or f"PostgreSQL at {url.host or 'its local socket'}")

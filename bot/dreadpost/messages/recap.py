@@ -149,7 +149,7 @@ def _blocks(
     connection: Connection, record: Record, viewer: Viewer, first: int, last: int, *, backwards: bool
 ) -> Iterator[Block]:
     row = schema.journal.c
-    wanted = row.move.between(first, last), row.events != "[]", journal.maybe_for(viewer)
+    wanted = row.move.between(first, last), row.events != "[]", journal.possibly_visible_to(viewer)
     for entries in journal.read_pages(connection, record.id, *wanted, backwards=backwards):
         posts = outbox.posts(connection, record.id, [each.move for each in entries]) | {
             (entry.move, event.to): (entry.channel, event.message)

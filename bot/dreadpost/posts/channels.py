@@ -131,7 +131,7 @@ def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> N
 
 def _marks(connection: Connection, shards: Shards, now: int) -> Sequence[tuple[int, int, int, int, bool]]:
     """With the game that has each channel last."""
-    mark, ours = read_mark.c, shards.holding(game.c.guild_id)
+    mark, ours = read_mark.c, shards.owning(game.c.guild_id)
     _mark(connection, now, ours)
     unread = mark.read_to == 0, mark.game_id.in_(select(game.c.id).where(ours))
     connection.execute(update(read_mark).where(*unread).values(read_to=now))

@@ -126,5 +126,5 @@ class Notices:
 
 
 def _stored(connection: Connection, shards: Shards) -> list[Notice]:
-    query = select(*notice.c[Notice._fields]).join(game).where(shards.holding(game.c.guild_id))
+    query = select(*notice.c[Notice._fields]).join(game).where(shards.owning(game.c.guild_id))
     return list(map(Notice._make, connection.execute(query)))

@@ -16,7 +16,7 @@ from dreadpost.store import games, journal, schema, writings
 from dreadpost.store.games import Record, Rulebooks, dumps
 from dreadpost.store.journal import Entry
 from dreadpost.store.outbox import OutboxItem
-from dreadpost.store.writings import Holders
+from dreadpost.store.writings import SeatHistory
 from dreadpost_rules.game import Writing
 from dreadpost_rules.table.asides import Posted
 
@@ -72,7 +72,7 @@ def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | 
     authors = [event.author for event in entries[0].events if isinstance(event, Posted)]
     seat = next(iter(authors), entries[0].seat)
     brackets = _command(connection, record.id, entries[0].move).get("brackets")
-    return Taken(record, Holders(connection, record).user(seat, entries[0].move), entries, brackets)
+    return Taken(record, SeatHistory(connection, record).user(seat, entries[0].move), entries, brackets)
 
 
 def note_brackets(connection: Connection, post: Taken, checksum: int) -> None:

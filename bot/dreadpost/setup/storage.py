@@ -10,11 +10,11 @@ import click
 from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
 from dreadpost.hosting.backups import folder_for
-from dreadpost.hosting.trouble import explained, whereabouts
+from dreadpost.hosting.trouble import explained, safe_address
 from dreadpost.settings import Settings
 from dreadpost.setup.findings import Finding
 from dreadpost.store import revisions
-from dreadpost.store.database import once, open_engine
+from dreadpost.store.database import open_engine, run_once
 from dreadpost.store.urls import Unusable, file_of
 
 
@@ -51,7 +51,7 @@ def _postgres(url: URL) -> str:
             raise Unusable("This PostgreSQL user may not create tables. Make it the owner of the database.")
         return _tables(connection)
 
-    return f"{whereabouts(url)} {asyncio.run(once(open_engine(url), look))}"
+    return f"{safe_address(url)} {asyncio.run(run_once(open_engine(url), look))}"
 
 
 def _tables(connection: Connection) -> str:

@@ -27,7 +27,7 @@ from dreadpost.store.urls import file_of
 ROWS_AT_ONCE = 500
 
 
-def family(url: URL) -> str:
+def name_prefix(url: URL) -> str:
     """The prefix of the file names of this database's copies, since two databases may share a folder."""
     return Path(url.database or "dreadpost").stem
 

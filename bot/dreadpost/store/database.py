@@ -54,7 +54,7 @@ def _prepare_sqlite(foreign_keys: bool, driver: Any, _record: object) -> None:
     cursor.close()
 
 
-async def once(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
+async def run_once(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
     """Runs one transaction, and then disposes of the engine."""
     try:
         async with engine.begin() as connection:

@@ -137,7 +137,9 @@ def filed(connection: Connection, game_id: int) -> list[Entry]:
     return entries(connection, game_id, text("filed"))
 
 
-def read_pages(connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool) -> Iterator[list[Entry]]:
+def read_pages(
+    connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool
+) -> Iterator[list[Entry]]:
     """The moves with an event or a post, a few at a time, for a reader who will soon have found enough."""
     order = journal.c.move.desc() if backwards else journal.c.move
     query = first = (
@@ -150,7 +152,7 @@ def read_pages(connection: Connection, game_id: int, *where: ColumnElement[bool]
         query = first.where(journal.c.move < leaf[-1].move if backwards else journal.c.move > leaf[-1].move)
 
 
-def maybe_for(viewer: Viewer) -> ColumnElement[bool]:
+def possibly_visible_to(viewer: Viewer) -> ColumnElement[bool]:
     """A quick, inexact filter that skips the GM's secret moves, of which hundreds can come together."""
     return true() if viewer.gm else journal.c.reader.is_(None) | (journal.c.reader == (viewer.seat or -1))
 

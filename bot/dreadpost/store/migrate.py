@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection
 
 from dreadpost.store import copies, postgres, revisions
-from dreadpost.store.database import once, writing_engine
+from dreadpost.store.database import run_once, writing_engine
 from dreadpost.store.urls import Unusable
 
 log = logging.getLogger(__name__)
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 async def migrate(url: URL, backups: Path | None = None) -> None:
     """Upgrades the tables in one transaction, after saving a copy in `backups`."""
     # With foreign keys on, rebuilding a table in SQLite would delete its children's rows.
-    await once(writing_engine(url, foreign_keys=False), lambda connection: upgrade(connection, backups))
+    await run_once(writing_engine(url, foreign_keys=False), lambda connection: upgrade(connection, backups))
 
 
 def upgrade(connection: Connection, backups: Path | None = None) -> None:
@@ -30,7 +30,7 @@ def upgrade(connection: Connection, backups: Path | None = None) -> None:
         raise Unusable("This release changes the tables, and an older one is still running. Stop every process first.")
     if old and backups:
         # One name for each version, or a migration that fails at every restart would fill the disk.
-        kept = backups / f"{copies.family(connection.engine.url)}-before-migration-from-{old}.db"
+        kept = backups / f"{copies.name_prefix(connection.engine.url)}-before-migration-from-{old}.db"
         copies.save(connection, kept)
         log.info("Upgrading the tables from version %s. A copy from before is in %s", old, kept)
     try:

@@ -183,7 +183,7 @@ def add(connection: Connection, game_id: int, move: int, scope: Any, number: int
 def release_claims(connection: Connection, shards: Shards) -> None:
     """Frees the items that an earlier run's replies had claimed. Call it at start-up."""
     row = outbox.c
-    ours = exists().where(game.c.id == row.game_id, shards.holding(game.c.guild_id))
+    ours = exists().where(game.c.id == row.game_id, shards.owning(game.c.guild_id))
     claimed = update(outbox).where(_WAITING, row.scope == "room", row.attempts == 0, row.not_before > 0, ours)
     # Counted as a try, since the reply may have been posted.
     connection.execute(claimed.values(not_before=0, attempts=1))

@@ -22,7 +22,7 @@ SESSION = {
 }
 
 
-def nudge(record: Record) -> tuple[Executable, dict[str, str]]:
+def notify_owner(record: Record) -> tuple[Executable, dict[str, str]]:
     """Tells a game's own process that another has changed it. It is sent when the transaction commits."""
     return _NUDGE, {"news": f"{record.id} {record.guild_id} {record.due_at or 0}"}
 

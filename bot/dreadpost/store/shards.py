@@ -28,10 +28,10 @@ class Shards(NamedTuple):
         """What to add to the name of a memo that each process keeps for itself."""
         return "" if self.alone else f" {self.ids} of {self.total}"
 
-    def hold(self, guild_id: int) -> bool:
+    def owns(self, guild_id: int) -> bool:
         return (guild_id >> 22) % self.total in self.ids
 
-    def holding(self, guild_id: Column[int]) -> ColumnElement[bool]:
+    def owning(self, guild_id: Column[int]) -> ColumnElement[bool]:
         return true() if self.alone else (guild_id // literal(1 << 22, BigInteger) % self.total).in_(self.ids)
 
 
@@ -41,4 +41,4 @@ EVERY_SHARD = Shards()
 @cache
 def owned_by_shards(shards: Shards) -> ColumnElement[bool]:
     """The games of these shards, less those whose server is unavailable or has removed the bot."""
-    return shards.holding(game.c.guild_id) & ~exists().where(departure.c.guild_id == game.c.guild_id)
+    return shards.owning(game.c.guild_id) & ~exists().where(departure.c.guild_id == game.c.guild_id)

@@ -53,7 +53,7 @@ class Untold(NamedTuple):
     at: Instant
 
 
-class Holders:
+class SeatHistory:
     """Who sat where at each move. A substitute changes places with the player."""
 
     def __init__(self, connection: Connection, record: Record) -> None:
@@ -93,7 +93,7 @@ def _has_words(event: Event) -> bool:
 
 def latest(connection: Connection, record: Record, user_id: int) -> Piece | Untold | None:
     """The last thing that this user wrote and has not deleted, even if its move has been undone."""
-    holders = Holders(connection, record)
+    holders = SeatHistory(connection, record)
     if not (seats := holders.seats(user_id)):
         return None
     theirs = _ROW.author.in_([*seats, journal.SEVERAL]) | ((_ROW.author == journal.UNTOLD) & _ROW.seat.in_(seats))
@@ -129,7 +129,7 @@ def distinct(pieces: list[Piece]) -> list[Piece]:
 
 
 def of_move(connection: Connection, record: Record, move: int) -> list[Piece]:
-    holders = Holders(connection, record)
+    holders = SeatHistory(connection, record)
     return [
         piece for entry in journal.entries(connection, record.id, _ROW.move == move) for piece in holders.pieces(entry)
     ]

@@ -4,7 +4,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.engine.clock import RETRY
-from dreadpost.store.database import once, open_engine
+from dreadpost.store.database import open_engine, run_once
 from dreadpost.store.urls import async_url
 from dreadpost_rules.model import HOUR, MINUTE
 from tests.bot.games.zombie.party import open_game
@@ -87,7 +87,7 @@ async def test_the_next_move_is_taken_after_postgresql_drops_its_connections(pos
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
     for command, options in (("say", {"text": "Still here."}), ("roll", {"narration": "I throw nothing."})):
         drop = text(f"SELECT pg_terminate_backend(pid, 5000) {others}")
-        assert await once(open_engine(async_url(postgres_url)), lambda db, drop=drop: db.execute(drop).all())
+        assert await run_once(open_engine(async_url(postgres_url)), lambda db, drop=drop: db.execute(drop).all())
         assert "incident" not in await ann.slash(command, **options)
     assert "Still here." in server.story()
     await server.stop()

@@ -17,7 +17,7 @@ from dreadpost.engine.writer import Writer
 from dreadpost.export.files import export
 from dreadpost.export.verify import verify
 from dreadpost.store import games, journal, schema
-from dreadpost.store.database import Database, once, open_engine
+from dreadpost.store.database import Database, open_engine, run_once
 from dreadpost.store.migrate import migrate
 from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Recorded, seal
@@ -216,7 +216,7 @@ async def test_not_even_the_host_can_seal_faces_that_were_not_thrown(server):
     (row,) = [row for row in rows if "zombie.Rolled" in row.events]
     events = json.dumps([json.loads(row.events)[0] | {"sources": [["Strong", [7, 7, 7, 7]]]}])
     forge = update(schema.journal).where(schema.journal.c.move == row.move).values(events=events)
-    await once(open_engine(server.bot.database.url), lambda connection: connection.execute(forge))
+    await run_once(open_engine(server.bot.database.url), lambda connection: connection.execute(forge))
     await gm.confirmed("game end")
     verdict = verify(list((await exported(ann)).values()))
     assert verdict.signed and verdict.faults == [

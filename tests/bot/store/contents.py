@@ -1,6 +1,6 @@
 from sqlalchemy import select
 
-from dreadpost.store.database import once, open_engine
+from dreadpost.store.database import open_engine, run_once
 from dreadpost.store.schema import memo, metadata
 from dreadpost.store.urls import async_url
 
@@ -14,7 +14,7 @@ def everything(connection):
 async def ask(url, work=everything):
     """Runs a function of a connection, or some SQL."""
     run = work if callable(work) else lambda connection: _rows(connection.exec_driver_sql(work))
-    return await once(open_engine(async_url(str(url))), run)
+    return await run_once(open_engine(async_url(str(url))), run)
 
 
 def _rows(result):

@@ -75,7 +75,7 @@ def capped(names: Sequence[str], most: int) -> list[str]:
     return [*names[:most], f"{len(names) - most} more"] if len(names) > most else list(names)
 
 
-def those(holding: Mapping[T, object]) -> list[T]:
+def true_keys(holding: Mapping[T, object]) -> list[T]:
     """The keys whose conditions hold."""
     return [key for key, holds in holding.items() if holds]
 

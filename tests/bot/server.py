@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from dreadpost.app import Dreadpost
-from dreadpost.demo.simulator import as_the_bot, hurry
+from dreadpost.demo.simulator import as_the_bot, shorten_polling
 from dreadpost.engine import unit_of_work
 from dreadpost_rules.dice.keyed import Dice
 
@@ -161,7 +161,7 @@ class Server:
 
     async def start(self):
         await self.env.start()
-        hurry(self.env)
+        shorten_polling(self.env)
         self.guild = self.env.create_guild("Dread")
         self.channel = self.guild.create_text_channel("table")
 

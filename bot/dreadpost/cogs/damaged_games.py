@@ -43,7 +43,7 @@ async def _require_authority(request: Request) -> None:
     with suppress(Damaged):
         record.fresh_state(whole=True)
         rows = await request.bot.database.read(journal.rows, record)
-        if all(row.played() and journal.legible(row.events) is not None for row in rows):
+        if all(row.played() and journal.parse_events(row.events) is not None for row in rows):
             raise Refused("This game loads again, so that button is out of date. /board shows how it stands.")
 
 

@@ -20,13 +20,13 @@ from dreadpost.plugin.interface import plugin_of
 from dreadpost.store import journal
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import those
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.table.rolling import ThrowTagged
 
 
 async def _recent(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     # What is typed comes first, or sending it would pick an older roll that merely contains it.
-    rolls = [*those({typed: typed.strip()}), *rolling.RECENT.of(interaction.user.id)]
+    rolls = [*true_keys({typed: typed.strip()}), *rolling.RECENT.of(interaction.user.id)]
     return matching(typed, (Choice(text, text) for text in rolls))
 
 

@@ -15,7 +15,7 @@ from dreadpost.plugin.interface import plugin_of
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.record import retract
 from dreadpost.store import outbox, writings
-from dreadpost.store.writings import Piece, Untold
+from dreadpost.store.writings import HeldProse, Piece
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, listed, within
 from dreadpost_rules.table.asides import Pictured, Posted
@@ -40,7 +40,7 @@ class EditPostCog(Cog):
             return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
         if piece is None:
             raise Refused("You have written nothing in this game to fix. /say posts as your character.")
-        if isinstance(piece, Untold):
+        if isinstance(piece, HeldProse):
             return _fix_order(request, text, delete=delete)
         if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
             raise Refused(

@@ -15,7 +15,7 @@ from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import handler_of, plugin_of
 from dreadpost.plugin.private_pages import onward
-from dreadpost.store.bookmarks import place_of
+from dreadpost.store.bookmarks import position_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
 from dreadpost_rules.model import Refused
@@ -283,7 +283,7 @@ def _pressed_for(request: Request) -> str:
 
 
 def _move_named(request: Request, mark: str) -> int:
-    return (place_of(request.record, mark) or (0, 0))[0]
+    return (position_of(request.record, mark) or (0, 0))[0]
 
 
 def _submitted(request: Request) -> bool:

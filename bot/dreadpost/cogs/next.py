@@ -18,7 +18,7 @@ from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
-from dreadpost_rules.names import those
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.talk import Whisper
@@ -99,7 +99,7 @@ async def _page(request: Request) -> Post:
     if _alone(request) and _can_start(request):
         text = lines("**Wait for the others to join.**", "Only you have so far. You can also play alone.")
         return Post(text, NIGHT, buttons=[START._replace(label="Start alone", style="secondary"), MY_SHEET])
-    buttons = those({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
+    buttons = true_keys({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
     text = lines("**Nothing is wanted of you just now.**", _when_to_return(table))
     return Post(text, NIGHT, buttons=[*buttons, MY_SHEET, RECAP])
 

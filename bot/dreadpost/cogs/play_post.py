@@ -29,7 +29,7 @@ class PlayPostCog(Cog):
         listener, user_id = inbox_of(request.bot).listener, request.interaction.user.id
         if message.id < request.record.id:
             raise Refused("That post is from before this game was opened, so it cannot be part of it.")
-        request.require_voice()
+        request.require_write_access()
         async with listener.channels[message.channel.id].turn():
             post, words = await listener.taken(message.id), listener.words(message)
             # A proxy's copy names no user, so one that nobody holds is whoever's says so.
@@ -64,7 +64,7 @@ class PlayPostCog(Cog):
         if typed := request.text("move"):
             moves = [line.strip().removeprefix("[[").removesuffix("]]").strip() for line in typed.splitlines()]
             return await _again(request, tuple(filter(None, moves)), confirmed=False)
-        request.require_voice()
+        request.require_write_access()
         notice = _notice(request)
         fields = [Ask("move", "Your move", 1500, "What goes in the brackets", notice.words, long=True)]
         post = await inbox_of(request.bot).listener.taken(notice.message_id)
@@ -106,7 +106,7 @@ def _notice(request: Request) -> Notice:
 
 async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -> Answer:
     listener = inbox_of(request.bot).listener
-    request.require_voice()
+    request.require_write_access()
     async with listener.channels[_notice(request).channel_id].turn():
         # A second press may have waited for the first.
         notice = _notice(request)

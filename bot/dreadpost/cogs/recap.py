@@ -11,7 +11,7 @@ from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import lines, paragraphs, small
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.posts.inbox import inbox_of
-from dreadpost_rules.names import those
+from dreadpost_rules.names import true_keys
 
 # The longest wait for a game's messages to be checked after an outage.
 CATCH_UP_TIMEOUT = 5
@@ -49,4 +49,4 @@ async def recap_page(request: Request, whole: bool = False) -> Post:
         Button("Later", more, arg=later, style="primary"): later,
         Button("The whole story", "story"): since,
     }
-    return await with_unread(request, Post(text, NIGHT, buttons=[*those(buttons), MY_TURN]))
+    return await with_unread(request, Post(text, NIGHT, buttons=[*true_keys(buttons), MY_TURN]))

@@ -56,7 +56,7 @@ class Session(Cog):
 
     @property
     def viewers(self) -> list[simcord.MemberActor]:
-        """The browser opens on the first."""
+        """The members whom the visitor can play as. The browser opens on the first."""
         return [
             self.members[seat] for seat in sorted(self.members, key=lambda seat: seat != self._companions.first_seat)
         ]
@@ -69,7 +69,7 @@ class Session(Cog):
         await self._advise()
 
     async def react(self, user_id: int, opens: int = 0) -> bool:
-        """For after anything that the visitor does. Only a move is answered: looking round changes nothing."""
+        """Lets the companions answer the visitor's move. Looking round changes nothing."""
         seating, before = self.seating, self.seating.record
         seating.visitor = seat = next(seat for seat, member in self.members.items() if member.id == user_id)
         self._show(opens or self.showing.id)
@@ -221,7 +221,7 @@ def _last_step(record: Record) -> int:
     return max((move for move, _, _ in record.state.table.steps), default=0)
 
 
-def _is_talk(entry: journal.Entry) -> bool:
+def _is_talk(entry: journal.JournalEntry) -> bool:
     return not entry.events or (bool(entry.message) and all(event.family == "table" for event in entry.events))
 
 
@@ -233,10 +233,10 @@ def _offers(components: Any, label: str) -> bool:
 async def opened(game: str, companions: Companions, folder: Path) -> AsyncIterator[Session]:
     bot = Dreadpost(str(url_of(folder / "demo.db")), requests_a_second=math.inf, message_content=True)
     env = simcord.Env(bot)
-    simulator.introduce(env, "Dreadpost", datetime.now(UTC))
+    simulator.set_name_and_date(env, "Dreadpost", datetime.now(UTC))
     try:
         await env.start()
-        simulator.hurry(env)
+        simulator.shorten_polling(env)
         session = Session(env, bot, game, companions)
         await bot.add_cog(session)
         await session.open()

@@ -22,13 +22,13 @@ _AFTER_A_QUOTE = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
 _UNNAMED_CHANNEL = re.compile(r"<#\d+>")
 
 
-def hurry(env: Any) -> None:
+def shorten_polling(env: Any) -> None:
     """Shortens simcord's 50 ms polling, which every action would otherwise wait for."""
     settle = env._settle_internal
     env._settle_internal = lambda **options: settle(**{**options, "idle": 0.001})
 
 
-def introduce(env: Env, name: str, now: datetime) -> None:
+def set_name_and_date(env: Env, name: str, now: datetime) -> None:
     """Sets the bot's name and the date, which simcord fixes. Call it before the start."""
     env.backend.bot_user.name = name
     env.backend.clock._epoch = now

@@ -1,4 +1,4 @@
-"""What waits for one more tap: a command for its Confirm button, and a refused form for Try again."""
+"""Keeps a command for its Confirm button, and a refused form for Try again."""
 
 from contextlib import suppress
 from functools import cache
@@ -42,7 +42,7 @@ async def typed_earlier(request: Request) -> str:
 
 
 async def try_again(request: Request, address: Address, *, storing: bool) -> Button:
-    """Discord empties a form once it is sent. This keeps it filled in: in memory if it cannot be stored."""
+    """A button that reopens a form filled in, since Discord empties it. Kept in memory if it cannot be stored."""
     interaction, recent = request.interaction, request.bot.forms
     form = forms.filled_in(recent.get((interaction.user.id, str(address))), address, interaction.data)
     again = Button("Try again", "reopen", address.prompt, str(interaction.id), "primary")

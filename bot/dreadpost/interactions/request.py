@@ -116,14 +116,14 @@ class Request:
         return in_main and access.here(self.interaction).moderate
 
     @property
-    def voiced(self) -> bool:
+    def may_write(self) -> bool:
         """Whether the user may write here, if this is one of the game's rooms, and else in its main one."""
         if self.access and self.record.room_at(self.interaction.channel_id) is None:
             return self.access.write
         return access.here(self.interaction).write
 
-    def require_voice(self, command: Command | None = None) -> None:
-        if not (self.voiced or isinstance(command, WHILE_MUTED)):
+    def require_write_access(self, command: Command | None = None) -> None:
+        if not (self.may_write or isinstance(command, WHILE_MUTED)):
             raise Refused(MUTED if self.found else "You cannot send messages here just now, so I cannot post for you.")
 
     def require_history(self) -> None:
@@ -187,7 +187,7 @@ class Request:
 
     def check(self, command: Command) -> None:
         """Raises the refusal that this command would get, and changes nothing. For use before opening a form."""
-        self.require_voice(command)
+        self.require_write_access(command)
         record, seat = self.record, self.seat or max(self.record.seats) + 1
         room = record.room_at(self.interaction.channel_id)
         # Blank dice, since a rehearsal must learn nothing of the real ones.

@@ -123,7 +123,7 @@ def _fail(error: Exception, request: Request) -> Answer:
 
 
 async def find_game(request: Request) -> None:
-    """A command is for its channel's game, and a button, menu or form for the one that its id names."""
+    """Finds the game: a command's by its channel, and a button's, menu's or form's by its id."""
     interaction, address, record = request.interaction, request.address, None
     if address is None:
         record = await request.bot.loader.game_in(interaction.channel_id or 0)
@@ -138,14 +138,14 @@ async def find_game(request: Request) -> None:
         if request.prompt:
             require_fresh(record.rules, record.state, request.prompt)
         # Prose can reach the channel with no move, as a correction does.
-        if not request.voiced and request.typed.keys() & forms.PROSE:
-            request.require_voice()
+        if not request.may_write and request.typed.keys() & forms.PROSE:
+            request.require_write_access()
 
 
 async def _play(request: Request, reply: Reply, submit: Submit) -> None:
     """Takes a command to the writer, and answers with its post, or with the question that it must first ask."""
     interaction, bot = request.interaction, request.bot
-    request.require_voice(submit.command)
+    request.require_write_access(submit.command)
     in_public = not (submit.then or reply.on_a_page or submit.command.anonymous)
     move = Move(
         game_id=interaction.id if submit.opens else request.found.id if request.found else None,
@@ -217,7 +217,7 @@ async def _show(request: Request, reply: Reply, answer: Answer) -> None:
     """Any answer but a move."""
     interaction = request.interaction
     if isinstance(answer, PublicReply):
-        request.require_voice()
+        request.require_write_access()
         # A deferral is private, so it is filled first, and the whole answer follows it.
         if late := reply.late:
             await reply.privately(to_messages(Post("Posted below."), None))

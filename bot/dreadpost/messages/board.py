@@ -9,7 +9,7 @@ from dreadpost.messages.table_words import AWAY, COME_BACK, RECAP, REPLACE, ball
 from dreadpost.messages.text import bold, clip, lines, mention, names, paragraphs, plain, small, when
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Seat
-from dreadpost_rules.names import capped, those
+from dreadpost_rules.names import capped, true_keys
 from dreadpost_rules.table.view import Awaited, TableView
 
 MY_SHEET = Button("My sheet", "sheet")
@@ -34,7 +34,7 @@ def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Se
     )
     settings = [
         Button("Settings", "settings"),
-        *those({Button("House rules", "house-rules", "lobby"): table.house_rules}),
+        *true_keys({Button("House rules", "house-rules", "lobby"): table.house_rules}),
     ]
     return Post(text, AMBER, buttons=[JOIN, *joining, START, HOW_TO_PLAY, *settings, *buttons(table)], chapter="lobby")
 
@@ -102,8 +102,10 @@ def extras(table: TableView) -> list[Button]:
     return [
         SAY,
         RECAP,
-        *those({GM_PAGE: table.viewer.gm, WHISPER: table.has_gm and not table.viewer.gm}),
-        *those({AWAY: not absent, Button("Go on without…", "go on"): clockless, REPLACE: table.benched or table.away}),
+        *true_keys({GM_PAGE: table.viewer.gm, WHISPER: table.has_gm and not table.viewer.gm}),
+        *true_keys(
+            {AWAY: not absent, Button("Go on without…", "go on"): clockless, REPLACE: table.benched or table.away}
+        ),
     ]
 
 

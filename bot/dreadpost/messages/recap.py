@@ -10,9 +10,9 @@ from sqlalchemy import Connection, select
 from dreadpost.messages.telling import story
 from dreadpost.messages.text import length, lines, paragraphs, pieces, small
 from dreadpost.store import journal, outbox, schema
-from dreadpost.store.bookmarks import bookmark, place_of
+from dreadpost.store.bookmarks import bookmark, position_of
 from dreadpost.store.games import Record
-from dreadpost.store.journal import Entry
+from dreadpost.store.journal import JournalEntry
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, Audience, Viewer
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Instant, Seat
@@ -70,7 +70,7 @@ def recap(connection: Connection, record: Record, seat: Seat | None, page: str, 
     last = None if whole or seat is None else _last_act(connection, record.id, seat)
     beginning = (last.move + 1 if last else 0, 0)
     mark, _, typed = page[1:].partition(".")
-    place, viewer = max(place_of(record, mark) or beginning, beginning), record.viewer(seat)
+    place, viewer = max(position_of(record, mark) or beginning, beginning), record.viewer(seat)
 
     def onward(start: Position) -> Iterator[Block]:
         blocks = _blocks(connection, record, viewer, start[0], record.moves, backwards=False)
@@ -124,7 +124,7 @@ def _pageful(blocks: Iterator[Block]) -> tuple[list[Block], Block | None]:
     return shown, None
 
 
-def _last_act(connection: Connection, game_id: int, seat: Seat) -> Entry | None:
+def _last_act(connection: Connection, game_id: int, seat: Seat) -> JournalEntry | None:
     """Sitting down, voting and saying "I'm back" are not acts: whoever has done only that has caught up on nothing."""
     row, last = schema.journal.c, None
     for entry in journal.newest_first(connection, game_id, (row.seat == seat) | row.filed):
@@ -169,7 +169,7 @@ def message_link(record: Record, channel: int, message: int) -> str:
     return f"https://discord.com/channels/{record.guild_id}/{channel}/{message}"
 
 
-def _told(entry: Entry, viewer: Viewer, links: Links) -> Iterator[str]:
+def _told(entry: JournalEntry, viewer: Viewer, links: Links) -> Iterator[str]:
     seen: dict[Audience, list[Event]] = {}
     for event in entry.events:
         if viewer.sees(event.to) and not isinstance(event, LEFT_OUT):

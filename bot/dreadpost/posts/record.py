@@ -14,7 +14,7 @@ from dreadpost.engine.moves import contents
 from dreadpost.posts.words import Words
 from dreadpost.store import games, journal, schema, writings
 from dreadpost.store.games import Record, Rulebooks, dumps
-from dreadpost.store.journal import Entry
+from dreadpost.store.journal import JournalEntry
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.writings import SeatHistory
 from dreadpost_rules.game import Writing
@@ -31,16 +31,16 @@ class Taken(NamedTuple):
     # Its writer, or 0 once they have been erased.
     user_id: int
     # The moves that were made of it: the first hearing, and any mending.
-    entries: list[Entry]
+    entries: list[JournalEntry]
     # The checksum of its brackets when it was last read, if they were read.
     brackets: int | None
 
     @property
-    def posts(self) -> list[tuple[Entry, Posted]]:
+    def posts(self) -> list[tuple[JournalEntry, Posted]]:
         return [(entry, event) for entry in self.entries for event in entry.events if isinstance(event, Posted)]
 
     @property
-    def worded(self) -> tuple[Entry, Posted] | None:
+    def worded(self) -> tuple[JournalEntry, Posted] | None:
         """Where its words are, or would go."""
         return max(self.posts, key=lambda found: (bool(found[1].text or found[1].images), -found[0].move), default=None)
 

@@ -25,7 +25,7 @@ NO_TOKEN = "Token: DISCORD_TOKEN is not set, here or in .env. Run `dreadpost` at
 
 
 def report(settings: Settings, channel: int | None = None, dm: int | None = None) -> bool:
-    """Whether the bot can run."""
+    """Shows every finding, and returns whether the bot can run."""
     verdicts, link = [], ""
 
     def show(finding: Finding) -> None:

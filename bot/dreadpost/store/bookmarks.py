@@ -13,7 +13,7 @@ def bookmark(record: Record, move: int, part: int) -> str:
     return f"{tag:012x}{plain ^ _hash(record, b'mask', tag):012x}"
 
 
-def place_of(record: Record, mark: str) -> tuple[int, int] | None:
+def position_of(record: Record, mark: str) -> tuple[int, int] | None:
     """The move and the part that this names, or None if it is no bookmark of this game."""
     try:
         raw = bytes.fromhex(mark)

@@ -34,7 +34,7 @@ ADD = insert(journal).values(
 )
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     move: int
     at: Instant
     seat: Seat | None
@@ -111,7 +111,7 @@ def unpack(stored: str) -> list[Event]:
     return [Event.unpack(packed) for packed in from_json(stored)]
 
 
-def legible(stored: str) -> list[Event] | None:
+def parse_events(stored: str) -> list[Event] | None:
     """Parses a move's events, or returns None, so that one damaged move cannot spoil the rest of its game."""
     try:
         return unpack(stored)
@@ -126,12 +126,12 @@ def already_made(connection: Connection, requests: Collection[int]) -> set[int]:
     return set(connection.scalars(_SEEN, {"requests": list(requests)})) if requests else set()
 
 
-def entries(connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause) -> list[Entry]:
+def entries(connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause) -> list[JournalEntry]:
     """The moves that meet these conditions, in order of play."""
     return list(map(_entry, connection.execute(_ENTRIES.where(*where).order_by(journal.c.move), {"game": game_id})))
 
 
-def filed(connection: Connection, game_id: int) -> list[Entry]:
+def filed(connection: Connection, game_id: int) -> list[JournalEntry]:
     """The few moves that hold an event which is `filed`."""
     # Spelt out, to match the partial index.
     return entries(connection, game_id, text("filed"))
@@ -139,7 +139,7 @@ def filed(connection: Connection, game_id: int) -> list[Entry]:
 
 def read_pages(
     connection: Connection, game_id: int, *where: ColumnElement[bool], backwards: bool
-) -> Iterator[list[Entry]]:
+) -> Iterator[list[JournalEntry]]:
     """The moves with an event or a post, a few at a time, for a reader who will soon have found enough."""
     order = journal.c.move.desc() if backwards else journal.c.move
     query = first = (
@@ -157,10 +157,10 @@ def possibly_visible_to(viewer: Viewer) -> ColumnElement[bool]:
     return true() if viewer.gm else journal.c.reader.is_(None) | (journal.c.reader == (viewer.seat or -1))
 
 
-def newest_first(connection: Connection, game_id: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
+def newest_first(connection: Connection, game_id: int, *where: ColumnElement[bool]) -> Iterator[JournalEntry]:
     return chain.from_iterable(read_pages(connection, game_id, *where, backwards=True))
 
 
-def _entry(row: Any) -> Entry:
+def _entry(row: Any) -> JournalEntry:
     move, at, seat, undone, events, *rest = row
-    return Entry(move, at, seat, undone, legible(events) or [], *rest)
+    return JournalEntry(move, at, seat, undone, parse_events(events) or [], *rest)

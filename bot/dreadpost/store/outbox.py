@@ -7,7 +7,7 @@ from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, exists, select, text, union, update
 
 from dreadpost.store.games import dumps
-from dreadpost.store.journal import legible
+from dreadpost.store.journal import parse_events
 from dreadpost.store.schema import channel, game, journal, outbox
 from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.store.upsert import upsert
@@ -201,7 +201,7 @@ def channels_of(connection: Connection, game_id: int) -> list[int]:
 
 
 def _item(row: Any) -> OutboxItem:
-    events = legible(row.events)
+    events = parse_events(row.events)
     return OutboxItem(
         row.game_id,
         row.move,

@@ -8,9 +8,9 @@ from pydantic_core import from_json
 from sqlalchemy import BigInteger, Connection, bindparam, select, union_all, update
 
 from dreadpost.store import games, journal, outbox, schema
-from dreadpost.store.bookmarks import bookmark, place_of
+from dreadpost.store.bookmarks import bookmark, position_of
 from dreadpost.store.games import Record, Rulebooks, dumps
-from dreadpost.store.journal import Entry
+from dreadpost.store.journal import JournalEntry
 from dreadpost.store.outbox import OutboxItem
 from dreadpost_rules import personal
 from dreadpost_rules.game import Event, Writing
@@ -39,7 +39,7 @@ _MOVES_OF = union_all(
 
 
 class Piece(NamedTuple):
-    entry: Entry
+    entry: JournalEntry
     writing: Writing
     # Whoever held its author's seat at the time.
     user_id: int
@@ -47,7 +47,7 @@ class Piece(NamedTuple):
     key: str
 
 
-class Untold(NamedTuple):
+class HeldProse(NamedTuple):
     """Prose that the game holds for later, such as a standing order's."""
 
     at: Instant
@@ -76,7 +76,7 @@ class SeatHistory:
         seat = self._record.seat_of(user_id)
         return {seat}.union(*(swap for _, swap in self._swaps)) if seat else set()
 
-    def pieces(self, entry: Entry) -> Iterator[Piece]:
+    def pieces(self, entry: JournalEntry) -> Iterator[Piece]:
         """In the order told. A key names one event, and outlasts the deletion of any other."""
         place = 0
         for event in entry.events:
@@ -91,7 +91,7 @@ def _has_words(event: Event) -> bool:
     return isinstance(event, Writing) and bool(event.text or (isinstance(event, Posted) and event.images))
 
 
-def latest(connection: Connection, record: Record, user_id: int) -> Piece | Untold | None:
+def latest(connection: Connection, record: Record, user_id: int) -> Piece | HeldProse | None:
     """The last thing that this user wrote and has not deleted, even if its move has been undone."""
     holders = SeatHistory(connection, record)
     if not (seats := holders.seats(user_id)):
@@ -101,7 +101,7 @@ def latest(connection: Connection, record: Record, user_id: int) -> Piece | Unto
     told: dict[int | None, Piece] = {}
     for entry in journal.newest_first(connection, record.id, theirs):
         if entry.author == journal.UNTOLD and holders.user(entry.seat, entry.move) == user_id:
-            return told.get(None) or Untold(entry.at)
+            return told.get(None) or HeldProse(entry.at)
         for piece in holders.pieces(entry):
             writing = piece.writing
             if piece.user_id != user_id or isinstance(writing, PostKept):
@@ -136,7 +136,7 @@ def of_move(connection: Connection, record: Record, move: int) -> list[Piece]:
 
 
 def keyed(connection: Connection, record: Record, key: str) -> list[Piece]:
-    place = place_of(record, key)
+    place = position_of(record, key)
     return [piece for piece in of_move(connection, record, place[0]) if piece.key == key] if place else []
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import fold, listed, one_of, pick, split, those
+from dreadpost_rules.names import fold, listed, one_of, pick, split, true_keys
 from dreadpost_rules.slasher.events import Committed, Struck
 from dreadpost_rules.slasher.labels import owes_label
 from dreadpost_rules.slasher.pools import Pool, spell
@@ -113,7 +113,7 @@ def part(character: Character, source: Source) -> Part:
     trait = source.kind == "trait"
     dice = [4] * len(source.dice) if trait and "Lame Duck" in character.active else list(source.dice)
     bloodied = trait and "Bloodied" in character.active
-    notes = those({"Lame Duck": dice != source.dice, "spotlight": source.spotlight, "Bloodied": bloodied})
+    notes = true_keys({"Lame Duck": dice != source.dice, "spotlight": source.spotlight, "Bloodied": bloodied})
     name = f"{source.name} ({', '.join(notes)})" if notes else source.name
     return Part(str(source.id), name, dice + [4] * (source.spotlight + bloodied))
 

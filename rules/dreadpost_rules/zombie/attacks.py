@@ -3,7 +3,7 @@
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
-from dreadpost_rules.names import those, within
+from dreadpost_rules.names import true_keys, within
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.consequences import wound
 from dreadpost_rules.zombie.day import require_hand, throw, told_in
@@ -94,7 +94,7 @@ def at_risk(attacks: list[Attack], state: Zombie) -> list[Seat]:
     for attack in attacks:
         ahead = state.total_on(attack.sides[0]) - state.total_on(attack.sides[1])
         undecided = unanswered(state, attack.defender) is not None
-        seats += those({attack.defender: ahead > 0, attack.attacker: ahead < 0 or undecided})
+        seats += true_keys({attack.defender: ahead > 0, attack.attacker: ahead < 0 or undecided})
     return seats
 
 

@@ -3,7 +3,7 @@
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Seat, Unconfirmed
-from dreadpost_rules.names import listed, those
+from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, moment, round_begins
 from dreadpost_rules.zombie import attacks, danger, ending, infection, missions, orders, rewards, targets
@@ -42,7 +42,7 @@ class EndDay(Command, kind="zombie.EndDay"):
     def _question(self, dying: list[str], state: Zombie, *, moved: bool) -> str:
         hurt = [state.survivors[seat].name for seat in dict.fromkeys(wounds_in(forecast(state)))]
         hurt = [name for name in hurt if name not in dying]
-        costs = those({f"{listed(dying)} would die": dying, f"{listed(hurt)} would be wounded": hurt})
+        costs = true_keys({f"{listed(dying)} would die": dying, f"{listed(hurt)} would be wounded": hurt})
         # It may have been meant for the day that has just ended.
         early = "" if moved else " Nobody has moved in it yet."
         return f"End day {state.day} now?{early}" + (f" As things stand, {', and '.join(costs)}." if costs else "")

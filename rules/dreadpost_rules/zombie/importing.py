@@ -6,7 +6,7 @@ from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.dice.keyed import LOBBY
 from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed
-from dreadpost_rules.names import counted, fold, listed, those
+from dreadpost_rules.names import counted, fold, listed, true_keys
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.zombie.consequences import lift
 from dreadpost_rules.zombie.events import Opened, ThreatWithdrawn
@@ -109,7 +109,7 @@ def outline(scenario: Scenario, most: int | None = None) -> list[str]:
 
 def labelled(threat: Threat) -> str:
     notes = [f"level {threat.level}" if threat.level else "scaled"]
-    notes += those({"milestone": threat.milestone, "no zombie": not threat.zombie})
+    notes += true_keys({"milestone": threat.milestone, "no zombie": not threat.zombie})
     return f"{threat.name} ({', '.join(notes)})"
 
 

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import Viewer, in_room
 from dreadpost_rules.model import Seat
-from dreadpost_rules.names import those
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.table.view import TableView
 from dreadpost_rules.zombie import attacks, danger, missions, targets
 from dreadpost_rules.zombie.day import BARE_DICE, helping_roll, vetoed_roll
@@ -203,7 +203,7 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
     seat, gm = table.viewer.seat, table.viewer.gm
     in_charge = state.table.in_charge(seat)
     if table.phase in ("over", "closed"):
-        return those({"epilogue": bool(own or gm) and state.day > 0, "end": in_charge and table.phase == "over"})
+        return true_keys({"epilogue": bool(own or gm) and state.day > 0, "end": in_charge and table.phase == "over"})
     alive = own is not None and own.sheet.fate == "alive"
     offers: dict[Offer, bool] = {
         "come back": seat is not None and state.table.absent(seat),
@@ -236,4 +236,4 @@ def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
             "disclose": own.knows_infected and not own.sheet.disclosed,
         }
         offers = today | offers
-    return those(offers)
+    return true_keys(offers)

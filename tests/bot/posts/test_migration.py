@@ -32,7 +32,7 @@ async def test_a_game_from_before_posts_is_indexed_as_a_new_one_would_be_and_has
         assert not record.state.table.chat
         shown, rows = 0, schema.journal.select().filter_by(game_id=game_id).order_by("move")
         for row in db.execute(rows):
-            now = journal.columns(Start(), journal.legible(row.events) or [])
+            now = journal.columns(Start(), journal.parse_events(row.events) or [])
             shown += now["public"]
             author = journal.UNTOLD if "LeaveOrder" in row.command else now["author"]
             assert (row.author, row.reader, row.shown) == (author, now["reader"], shown)
@@ -57,4 +57,4 @@ async def test_a_post_that_was_stored_twice_keeps_only_its_newest_words(tmp_path
     with closing(sqlite3.connect(tmp_path / "old.db")) as new:
         stored = [events for (events,) in new.execute("SELECT events FROM journal")]
     assert [sum(words in events for events in stored) for words in ("lift the lamp", "drop the lamp")] == [0, 1]
-    assert all(journal.legible(events) is not None for events in stored)
+    assert all(journal.parse_events(events) is not None for events in stored)

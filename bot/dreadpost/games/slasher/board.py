@@ -6,7 +6,7 @@ from dreadpost.games.slasher.picture import TablePicture
 from dreadpost.games.slasher.pictured import Card, Object, Pawn
 from dreadpost.plugin import AMBER, BOOK, NIGHT, Post, bold, lines, mention, paragraphs, plain, small, when
 from dreadpost.plugin import board as shared
-from dreadpost_rules.names import listed, those
+from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.lengths import LENGTHS
@@ -117,16 +117,16 @@ def _heading(view: SlasherView) -> str:
 
 
 def _participant(each: Participant) -> str:
-    notes = those({"life at stake": each.mortal, "gave": each.gave, "awaited": each.awaited})
+    notes = true_keys({"life at stake": each.mortal, "gave": each.gave, "awaited": each.awaited})
     return bold(each.name) + (f" ({', '.join(notes)})" if notes else "")
 
 
 def _character(view: SlasherView, sheet: Sheet) -> str:
     framing, off_stage = sheet.seat is not None and sheet.seat == view.director, sheet.alive and not sheet.on_stage
     notes = [
-        *those({"the slasher": sheet.slasher, "the Protagonist": sheet.protagonist}),
+        *true_keys({"the slasher": sheet.slasher, "the Protagonist": sheet.protagonist}),
         *(sheet.active if sheet.alive else ["Dead"]),
-        *those({"in the scene": sheet.in_scene, "framing": framing, "off stage": off_stage}),
+        *true_keys({"in the scene": sheet.in_scene, "framing": framing, "off stage": off_stage}),
     ]
     if carried := [plain(each.name) for each in sheet.entries if each.kind == "object"]:
         notes.append(f"carries {listed(carried)}")

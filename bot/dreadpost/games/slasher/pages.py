@@ -25,7 +25,7 @@ from dreadpost.plugin import (
     small,
 )
 from dreadpost_rules.model import Refused, Seat
-from dreadpost_rules.names import listed, those
+from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.slasher import moves
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.npcs import GROUPS
@@ -97,7 +97,7 @@ def _absence(view: SlasherView) -> str:
 
 
 def _sheet(view: SlasherView, shown: Sheet) -> str:
-    roles = those({"the slasher": shown.slasher and not shown.masked, "the Protagonist": shown.protagonist})
+    roles = true_keys({"the slasher": shown.slasher and not shown.masked, "the Protagonist": shown.protagonist})
     place = f"At {plain(view.places[shown.card].name)}" if shown.card is not None else ""
     groups = (", ".join(words.entry(e) for e in shown.entries if e.group == n) for n in range(len(GROUPS)))
     return lines(

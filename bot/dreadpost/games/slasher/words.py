@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from dreadpost.plugin import bold, lines, plain, subject
-from dreadpost_rules.names import listed, those
+from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.exchanges import MOST_SHOWN
 from dreadpost_rules.slasher.pools import spell
@@ -38,7 +38,7 @@ def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:
 
 
 def entry(held: SheetEntry) -> str:
-    notes = "".join(those({" + spotlight d4": held.spotlight, " (fixed)": held.fixed}))
+    notes = "".join(true_keys({" + spotlight d4": held.spotlight, " (fixed)": held.fixed}))
     return f"{plain(held.name) or 'unnamed'} {spell(held.dice)}{notes}"
 
 
@@ -63,7 +63,7 @@ def waiting_dice(view: SlasherView) -> str:
     if view.table.phase != "playing":
         return ""
     return " ".join(
-        those(
+        true_keys(
             {
                 f"Omens for the slasher: {spell(view.omens)}.": view.omens,
                 f"Lucky breaks against it: {spell(view.breaks)}.": view.breaks,

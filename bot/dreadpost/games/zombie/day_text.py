@@ -6,7 +6,7 @@ from dreadpost.games.zombie import words
 from dreadpost.games.zombie.words import label
 from dreadpost.plugin import board as shared
 from dreadpost.plugin import clip, excerpt, lines, names, paragraphs, plain, quote, room_link, small, when
-from dreadpost_rules.names import capped, counted, those
+from dreadpost_rules.names import capped, counted, true_keys
 from dreadpost_rules.zombie.state import BOOST
 from dreadpost_rules.zombie.view import Front, Sheet, ZombieView
 
@@ -106,7 +106,7 @@ class DayText:
             f"The cure is {counted(science, 'science threat')} away.": feared and science,
             f"Deaths: {view.deaths} of the {view.toll} that lose it.": view.toll and len(view.sheets) > 1,
         }
-        return " ".join(those(parts))
+        return " ".join(true_keys(parts))
 
     def _mission(self) -> str:
         view = self.view
@@ -139,7 +139,7 @@ class DayText:
             news = [*leaders, at_dusk * (not told)] if front.efforts else [unfaced]
             standing = score if front.efforts else f"needs {front.needs}"
             return lines(f"{name} · {standing}", small(" · ".join(filter(None, [kind, *news]))))
-        notes = those({words.threats_left(left): front.aim == "stack", "milestone, with rewards": front.milestone})
+        notes = true_keys({words.threats_left(left): front.aim == "stack", "milestone, with rewards": front.milestone})
         efforts = ", ".join(f"{plain(e.name)} {e.total}" + (" (leads)" if e.leads else "") for e in front.efforts)
         outlook = f"At dusk: {at_dusk}." if front.verdict != "beaten" else ""
         return lines(

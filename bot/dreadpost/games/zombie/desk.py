@@ -27,7 +27,7 @@ from dreadpost.plugin import (
     subject,
 )
 from dreadpost_rules.model import Refused
-from dreadpost_rules.names import those
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.last_word import MISSION
 from dreadpost_rules.zombie.secrets import InfectionRolled, TurningRolled
@@ -116,7 +116,7 @@ def _stack(name: StackName, desk: Desk) -> str:
     threats = []
     for number, threat in enumerate((t for t in desk.threats if t.place.startswith(f"{name} ")), 1):
         level = f"level about {threat.level}" if threat.scaled else f"level {threat.level}"
-        notes = those({"milestone": threat.milestone, "no zombie": name == "physical" and not threat.zombie})
+        notes = true_keys({"milestone": threat.milestone, "no zombie": name == "physical" and not threat.zombie})
         threats.append(", ".join([f"{number}. {plain(threat.name)}", level, *notes]))
     reserve = desk.reserves[name]
     return _section(f"{name.capitalize()} stack", *threats, small(f"{reserve} more in reserve") if reserve else "")

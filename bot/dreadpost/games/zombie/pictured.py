@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dreadpost_rules.names import those
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.zombie.events import Pile, Standing
 
 
@@ -35,7 +35,9 @@ def statuses(one: Standing) -> list[str]:
     if one.fate != "alive":
         return [one.fate.capitalize()]
     shortage = f"Supply shortage ×{one.shortages}" if one.shortages > 1 else "Supply shortage"
-    return those({"Benched": one.benched, "Wounded": one.wounded, shortage: one.shortages, "Infected": one.disclosed})
+    return true_keys(
+        {"Benched": one.benched, "Wounded": one.wounded, shortage: one.shortages, "Infected": one.disclosed}
+    )
 
 
 def tools_of(one: Standing) -> str:

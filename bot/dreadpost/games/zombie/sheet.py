@@ -19,7 +19,7 @@ from dreadpost.plugin import (
 )
 from dreadpost.plugin import board as shared
 from dreadpost_rules.model import Seat
-from dreadpost_rules.names import counted, those
+from dreadpost_rules.names import counted, true_keys
 from dreadpost_rules.zombie.adviser import advise, on_no_team
 from dreadpost_rules.zombie.day import Rest
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
@@ -73,7 +73,9 @@ def _facts(sheet: Sheet, view: ZombieView) -> str:
     status = ", ".join(words.statuses(sheet, view)) or "unhurt"
     if penalty and sheet.fate == "alive":
         status += f" (−{penalty} on every die)"
-    rewards = those({f"+{BOOST} on a roll ×{sheet.boosts}": sheet.boosts, counted(sheet.heals, "healing"): sheet.heals})
+    rewards = true_keys(
+        {f"+{BOOST} on a roll ×{sheet.boosts}": sheet.boosts, counted(sheet.heals, "healing"): sheet.heals}
+    )
     return lines(
         f"## {plain(sheet.name)}",
         small(f"Played by {mention(sheet.seat)}" + (f", on {plain(sheet.team)}" if sheet.team else "")),

@@ -26,7 +26,7 @@ from dreadpost.plugin import (
     when,
 )
 from dreadpost_rules.model import MAIN_ROOM
-from dreadpost_rules.names import those
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.dice import counts_as, in_percent
 from dreadpost_rules.zombie.forecast import who_dies
@@ -79,7 +79,7 @@ def _(event: e.Rolled) -> Told:
         counts = [counts_as(face, penalty) for face in faces]
         after = f" → {', '.join(map(str, counts))}" if penalty else ""
         dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
-    causes = those({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
+    causes = true_keys({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
     text = lines(
         f"{bold(event.name)} {doing} {bold(titled(event.target, event.aim))}"
         + (", by standing order" if event.by_order else ""),
@@ -206,7 +206,7 @@ def _(event: e.Amended) -> Told:
 
 @tell.register
 def _(event: e.ThreatShown) -> Told:
-    facts = [event.label.capitalize(), f"needs {event.needs}", *those({"milestone": event.milestone})]
+    facts = [event.label.capitalize(), f"needs {event.needs}", *true_keys({"milestone": event.milestone})]
     heading = f"{'Changed: ' if event.changed else ''}{bold(event.name)} ({', '.join(facts)})"
     return "\n" + lines(heading, quote(event.description))
 

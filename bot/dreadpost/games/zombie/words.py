@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dreadpost.plugin import AMBER, BLOOD, BRUISE, ICE, Button, names, plain, tallied
-from dreadpost_rules.names import counted, those
+from dreadpost_rules.names import counted, true_keys
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE, StackName
 from dreadpost_rules.zombie.view import Front, Offer, Sheet, ZombieView
 
@@ -147,7 +147,7 @@ def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
         "Infected": sheet.disclosed,
     }
     given = view.table.statuses.get(sheet.seat)
-    return those(holding) + ([plain(given)] if given else [])
+    return true_keys(holding) + ([plain(given)] if given else [])
 
 
 def toolkit(tools: Sequence[str]) -> str:

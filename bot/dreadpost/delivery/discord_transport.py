@@ -63,6 +63,16 @@ class DiscordTransport:
             return pings.nudge(item, record, self._now())
         if item.to.scope == BLOCKED:
             return to_messages(notices.blocked(item, record, in_public=False), record)
+        told = self._messages_of(item, record, by_dm=by_dm)
+        if told and not item.to.secret:
+            posted = (event for event in item.events if isinstance(event, Posted) and event.to == item.to)
+            told[0].reply_to = next((event.message for event in posted), None)
+        if record.preferences and not item.to.secret:
+            item.unpinged = pings.hold_back(told, record, self._now())
+        return told
+
+    def _messages_of(self, item: OutboxItem, record: Record, *, by_dm: bool) -> list[OutgoingMessage]:
+        """Puts an item's events into words, and packs those into messages."""
         told: list[OutgoingMessage] = []
         events = [event for event in contents(item, record) if not self._is_handled(event, record)]
         # Not its subclasses, which are in the channel already.
@@ -74,13 +84,9 @@ class DiscordTransport:
         elif by_dm:
             posts = [replace(post, colour=None) for post in posts]
         # A post that names a member without calling them is about that member, and not their character.
-        told += packed((outgoing for post in posts for outgoing in to_messages(post, record, {})), cards=not by_dm)
-        if told and not item.to.secret:
-            posted = (event for event in item.events if isinstance(event, Posted) and event.to == item.to)
-            told[0].reply_to = next((event.message for event in posted), None)
-        if record.preferences and not item.to.secret:
-            item.unpinged = pings.hold_back(told, record, self._now())
-        return told
+        return told + packed(
+            (outgoing for post in posts for outgoing in to_messages(post, record, {})), cards=not by_dm
+        )
 
     def is_down(self, guild_id: int) -> bool:
         """Whether Discord lists this server as unavailable."""

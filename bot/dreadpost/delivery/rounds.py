@@ -59,7 +59,7 @@ class Delivery:
     _unsaved: dict[int, list[Callable[[], Awaitable[object]]]] = field(default_factory=dict)
 
     async def round(self, game_id: int) -> Instant | None:
-        """Returns when to come back, if anything is still waiting."""
+        """Sends a game's outbox and updates its board. Returns when to come back, if anything is still waiting."""
         # Nothing more is sent until this is noted, or a full disk would have one post repeated at every try.
         while unsaved := self._unsaved.get(game_id):
             await unsaved[0]()
@@ -81,6 +81,17 @@ class Delivery:
             return None
         if not record.loads:
             return await self._report_damage(record)
+        held = await self._deliver_in_order(items, record)
+        # The board goes under the posts, so it waits for them.
+        if record.board_dirty and EVERYONE not in held:
+            if record.state.table.deleted:
+                await self._remove(record)
+            else:
+                await self._save_board(record, await self._update_board(record), record.moves)
+        return min(held.values(), default=None)
+
+    async def _deliver_in_order(self, items: list[OutboxItem], record: Record) -> dict[Audience, Instant]:
+        """Sends all that is due. Returns each address at which an item still waits, with when to try it again."""
         held: dict[Audience, Instant] = {}
         lost: dict[Audience, LoseRoom] = {}
         # Rooms first, so that how long the public waits says nothing of what was sent in secret.
@@ -95,13 +106,8 @@ class Delivery:
             if item.status == "waiting":
                 held[address] = item.not_before
         for loss in lost.values():
-            await self.writer.play(Move(game_id, loss))
-        # The board goes under the posts, so it waits for them.
-        if record.board_dirty and EVERYONE not in held and record.state.table.deleted:
-            await self._remove(record)
-        elif record.board_dirty and EVERYONE not in held:
-            await self._save_board(record, await self._update_board(record), record.moves)
-        return min(held.values(), default=None)
+            await self.writer.play(Move(record.id, loss))
+        return held
 
     def save(self, item: OutboxItem, record: Record) -> asyncio.Future[None]:
         self.order.tried(item)

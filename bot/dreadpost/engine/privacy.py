@@ -146,10 +146,7 @@ def _part_in(connection: Connection, record: Record, user_id: int, *, visible: b
     writing, moves, messages = [], [], []
     for turn, held in zip(turns, seats_held(turns, seat), strict=True):
         at = {"at": _date(turn.at)}
-        # A whisper is one text in two events.
-        own = [event for event in turn.events if event.get("author") == held]
-        writing += [at | {"text": text} for text in dict.fromkeys(chain.from_iterable(map(_prose, own))) if text]
-        writing += [at | {"picture": address} for event in own for address in event.get("images", ())]
+        writing += [at | piece for piece in _written_in(turn, held)]
         if visible or turn.actor == held or (turn.move, held) in reached:
             messages += [at | _words(event) for event in turn.events if told(event, held)]
         if turn.actor == held:
@@ -172,6 +169,13 @@ def _part_in(connection: Connection, record: Record, user_id: int, *, visible: b
         if text and name and (mark, named) == (Mark("prose"), name)
     ]
     return {"title": table.title, "game": record.rules.title, "character": name, "gm": table.is_gm(seat)} | part
+
+
+def _written_in(turn: Turn, seat: Seat) -> list[dict[str, str]]:
+    """The texts and pictures that this seat gave in a move. A whisper is one text in two events."""
+    own = [event for event in turn.events if event.get("author") == seat]
+    prose = [{"text": text} for text in dict.fromkeys(chain.from_iterable(map(_prose, own))) if text]
+    return prose + [{"picture": address} for event in own for address in event.get("images", ())]
 
 
 def _prose(event: Stored) -> list[str]:

@@ -1,4 +1,4 @@
-"""The story as JSON. docs/export.md describes it."""
+"""Writes the story as JSON. docs/export.md describes it."""
 
 from importlib.metadata import version
 from typing import Any

@@ -1,4 +1,4 @@
-"""A game as one reader may know it. The book and the JSON are made from this alone."""
+"""Collects all that one reader may know of a game. The book and the JSON are made from this alone."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -78,12 +78,7 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[
     entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table, record)]
     proof = None
     if end := next((move.move for move in moves if any(e["kind"] == SeedPublished.kind for e in move.events)), None):
-        sealed = [move for move in moves if move.move <= end]
-        throws = [Recorded(move.move, move.undone, throw) for move in sealed for throw in move.throws]
-        key = record.state.table.export_key
-        ledger = ledger_of(sealed) + ([signer_line(record.salt, public_key(key))] if key else [])
-        retired = [(move.move, e["seed"]) for move in sealed for e in move.events if e["kind"] == SeedRetired.kind]
-        proof = Proof(record.seed, record.salt, throws, ledger, key, retired)
+        proof = _proof(record, [move for move in moves if move.move <= end])
         entries = [entry for entry in entries if entry.move <= end or entry.event.family == "table"]
     plugin, public = PLUGINS[record.rules.name], record.view(None)
     cast = plugin.cast(public)
@@ -99,6 +94,14 @@ def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[
         proof=proof,
         portrayal=plugin.portrayal(public),
     )
+
+
+def _proof(record: Record, sealed: list[Played]) -> Proof:
+    throws = [Recorded(move.move, move.undone, throw) for move in sealed for throw in move.throws]
+    key = record.state.table.export_key
+    ledger = ledger_of(sealed) + ([signer_line(record.salt, public_key(key))] if key else [])
+    retired = [(move.move, e["seed"]) for move in sealed for e in move.events if e["kind"] == SeedRetired.kind]
+    return Proof(record.seed, record.salt, throws, ledger, key, retired)
 
 
 def words_of(told: Told) -> str:
@@ -120,12 +123,12 @@ def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Ite
         revealed = closed and to == GM and kind.family != "table"
         if table.viewer.sees(to) or revealed or (closed and not to.secret):
             if issubclass(kind, Posted) and stored.get("images"):
-                stored = stored | {"images": [_lasting(url, stored["message"], record) for url in stored["images"]]}
+                stored = stored | {"images": [_permalink(url, stored["message"], record) for url in stored["images"]]}
             event = Event.unpack(stored)
             told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
             # A post that was deleted has nothing to tell.
             if told or not isinstance(event, Posted):
-                yield ToldEvent(move.move, at, event, stored, told, _addressed(words_of(told), table), revealed)
+                yield ToldEvent(move.move, at, event, stored, told, _with_names(words_of(told), table), revealed)
 
 
 def _left_of(move: Played, table: TableView) -> list[dict[str, Any]]:
@@ -145,13 +148,13 @@ def _without_retold(entries: list[ToldEvent], undone: set[int]) -> list[ToldEven
     ]
 
 
-def _lasting(url: str, message: int, record: Record) -> str:
+def _permalink(url: str, message: int, record: Record) -> str:
     """An attachment opens outside Discord only with a signature, which expires. A link to its message lasts."""
     found = _ATTACHMENT.fullmatch(url)
     return message_link(record, int(found[1]), message) if found else url
 
 
-def _addressed(words: str, table: TableView) -> str:
+def _with_names(words: str, table: TableView) -> str:
     """Mentions become characters' names. Small print that only points at a channel goes."""
     if "\x01" not in words:
         return words

@@ -146,22 +146,7 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
     """Takes a command to the writer, and answers with its post, or with the question that it must first ask."""
     interaction, bot = request.interaction, request.bot
     request.require_write_access(submit.command)
-    in_public = not (submit.then or reply.on_a_page or submit.command.anonymous)
-    move = Move(
-        game_id=interaction.id if submit.opens else request.found.id if request.found else None,
-        command=submit.command,
-        user_id=interaction.user.id,
-        # Two clicks on one Confirm are one request.
-        request=submit.confirms or interaction.id,
-        channel_id=interaction.channel_id,
-        prompt=request.prompt,
-        confirmed=submit.confirms is not None,
-        moderator=request.moderator,
-        muted_in=MAIN_ROOM if request.access and not request.access.write else None,
-        guest=submit.guest,
-        answers="privately" if submit.private else "nothing" if submit.then else "here" if in_public else "if private",
-        opens=submit.opens,
-    )
+    move = _move_of(request, reply, submit)
     try:
         receipt = await bot.writer.play(move)
     except Repeated:
@@ -190,6 +175,26 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
     finally:
         if receipt.claimed:
             bot.sender.release(receipt.claimed, receipt.record)
+
+
+def _move_of(request: Request, reply: Reply, submit: Submit) -> Move:
+    interaction = request.interaction
+    in_public = not (submit.then or reply.on_a_page or submit.command.anonymous)
+    return Move(
+        game_id=interaction.id if submit.opens else request.found.id if request.found else None,
+        command=submit.command,
+        user_id=interaction.user.id,
+        # Two clicks on one Confirm are one request.
+        request=submit.confirms or interaction.id,
+        channel_id=interaction.channel_id,
+        prompt=request.prompt,
+        confirmed=submit.confirms is not None,
+        moderator=request.moderator,
+        muted_in=MAIN_ROOM if request.access and not request.access.write else None,
+        guest=submit.guest,
+        answers="privately" if submit.private else "nothing" if submit.then else "here" if in_public else "if private",
+        opens=submit.opens,
+    )
 
 
 async def _report(request: Request, reply: Reply, submit: Submit, receipt: Receipt) -> None:

@@ -23,12 +23,8 @@ def with_call(post: Post, record: Record) -> tuple[Post | None, Post]:
     onward = [WHAT_NOW, BOARD] if post.chapter else [WHAT_NOW]
     own = [button for button in post.buttons if button.verb != WHAT_NOW.verb]
     if heading and post.colour is not None:
-        # The call repeats the heading, so a card that holds nothing else is left out.
-        more = post.text != first or own or post.menus or post.picture or post.uploads or post.image
-        card = replace(post, pings=(), buttons=own) if more else None
-        due = small(f"You have until {when(wait.due)}.") if wait and wait.due else ""
-        stop = "" if heading.endswith((".", "?", "!", "…")) else "."
-        call = Post(lines(f"**{heading}{stop}** {wanted}".strip(), due), pings=post.pings, buttons=onward)
+        card = _unless_only_heading(replace(post, pings=(), buttons=own))
+        call = Post(_headline(heading, wanted, wait), pings=post.pings, buttons=onward)
     else:
         card, call = None, replace(post, text=lines(wanted, post.text), colour=None, buttons=[*onward, *own])
     # The names go last, or a large table's would fill the notification.
@@ -36,6 +32,19 @@ def with_call(post: Post, record: Record) -> tuple[Post | None, Post]:
     called = [mention(seat) for seat in post.pings if mention(seat) not in first]
     call.text = lines(" ".join([first, *called]).strip(), rest)
     return card, call
+
+
+def _unless_only_heading(card: Post) -> Post | None:
+    """The call repeats the heading, so a card that holds nothing else is left out."""
+    more = "\n" in card.text or any((card.buttons, card.menus, card.picture, card.uploads, card.image))
+    return card if more else None
+
+
+def _headline(heading: str, wanted: str, wait: Awaited | None) -> str:
+    """A card's heading as a sentence, then what is wanted, and by when."""
+    stop = "" if heading.endswith((".", "?", "!", "…")) else "."
+    due = small(f"You have until {when(wait.due)}.") if wait and wait.due else ""
+    return lines(f"**{heading}{stop}** {wanted}".strip(), due)
 
 
 def _wait(post: Post, record: Record) -> Awaited | None:

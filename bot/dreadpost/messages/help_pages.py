@@ -64,45 +64,72 @@ def command_pages(commands: Iterable[AnyCommand]) -> Iterator[Page]:
             yield Page(f"/{command.qualified_name}", lines(f"{plain(command.description)}.", *options), is_command=True)
 
 
-def ranked(typed: str, pages: Iterable[Page], *, unfinished: bool = False) -> list[Page]:
-    """The pages that have its words, the best first. With `unfinished`, the last may be the beginning of one."""
-    words = _words(typed)
-    telling = [word for word in words if not _FILLER.fullmatch(word)] or words
-    wanted = list(map(_stem, telling))
+class _Score(NamedTuple):
+    """How well a page answers a query. Each field only breaks ties in those before it."""
 
-    def count(stems: Counter[str], stem: str) -> int:
-        if unfinished and stem == wanted[-1]:
-            return sum(number for each, number in stems.items() if each.startswith(stem))
-        return stems[stem]
+    exact_name: bool
+    same_words: bool
+    words_found: int
+    ends_shared_command: bool
+    all_in_heading: bool
+    all_in_heading_or_synonyms: bool
+    words_in_heading: int
+    is_guide: bool
+    # A group's page only repeats what its commands' pages say.
+    not_only_listed: bool
+    is_shared: bool
+    brevity: int
+    mentions: int
 
-    def score(page: Page) -> tuple[float, ...]:
+
+class _Query:
+    def __init__(self, typed: str, *, unfinished: bool) -> None:
+        self.typed, self.words, self.unfinished = typed, _words(typed), unfinished
+        self.keywords = [word for word in self.words if not _FILLER.fullmatch(word)] or self.words
+        self.stems = list(map(_stem, self.keywords))
+
+    def counts(self, text: str) -> list[int]:
+        """How often each keyword comes in a text."""
+        found = _stems(text)
+        return [
+            sum(number for each, number in found.items() if each.startswith(stem))
+            if self.unfinished and stem == self.stems[-1]
+            else found[stem]
+            for stem in self.stems
+        ]
+
+    def found(self, *texts: str) -> int:
+        """How many of the keywords come in any of these texts."""
+        return sum(map(any, zip(*map(self.counts, texts), strict=True)))
+
+    def score(self, page: Page) -> _Score:
         # "Dying (rule 21)" is called "Dying".
-        title = _words(page.heading.partition(" (")[0])
-        heading, text = _stems(page.name), _stems(page.text)
-        stressed = _stems(" ".join(re.findall(r"\*\*(.+?)\*\*", page.text)))
-        other_name = _stems(_ALSO_CALLED.get(page.heading, ""))
-        is_called_so = bool(wanted) and all(count(other_name, stem) or count(heading, stem) for stem in wanted)
-        text = text + other_name
-        in_heading = sum(bool(count(heading, stem)) for stem in wanted)
-        return (
-            typed == page.name or (page.is_command and fold(typed) == page.heading),
-            words in (title, _words(page.name), _words(page.heading)),
-            sum(bool(count(heading, stem) or count(text, stem)) for stem in wanted),
-            page.heading.startswith("/") and not page.game and title[-len(telling) :] == telling,
-            in_heading == len(wanted),
-            is_called_so,
-            in_heading,
-            not page.is_command,
-            # A group's page only repeats what its commands' pages say.
-            bool(in_heading) or "\n- `/" not in page.text,
-            not page.game,
-            -len(title) if in_heading else 0,
-            sum(3 * count(stressed, stem) + count(text, stem) for stem in wanted),
+        title, synonyms = _words(page.heading.partition(" (")[0]), _ALSO_CALLED.get(page.heading, "")
+        stressed = " ".join(re.findall(r"\*\*(.+?)\*\*", page.text))
+        in_heading, is_shared = self.found(page.name), not page.game
+        ends_with_keywords = title[-len(self.keywords) :] == self.keywords
+        return _Score(
+            exact_name=self.typed == page.name or (page.is_command and fold(self.typed) == page.heading),
+            same_words=self.words in (title, _words(page.name), _words(page.heading)),
+            words_found=self.found(page.name, page.text, synonyms),
+            ends_shared_command=page.heading.startswith("/") and is_shared and ends_with_keywords,
+            all_in_heading=in_heading == len(self.stems),
+            all_in_heading_or_synonyms=self.found(page.name, synonyms) == len(self.stems),
+            words_in_heading=in_heading,
+            is_guide=not page.is_command,
+            not_only_listed=bool(in_heading) or "\n- `/" not in page.text,
+            is_shared=is_shared,
+            brevity=-len(title) if in_heading else 0,
+            mentions=3 * sum(self.counts(stressed)) + sum(self.counts(page.text)) + sum(self.counts(synonyms)),
         )
 
-    scored = sorted(((score(page), page) for page in pages), key=lambda pair: pair[0], reverse=True)
+
+def ranked(typed: str, pages: Iterable[Page], *, unfinished: bool = False) -> list[Page]:
+    """The pages that have its words, the best first. With `unfinished`, the last may be the beginning of one."""
+    query = _Query(typed, unfinished=unfinished)
+    scored = sorted(((query.score(page), page) for page in pages), key=lambda pair: pair[0], reverse=True)
     # One word in a question of several is no answer.
-    return [page for (exact, _, found, *_), page in scored if exact or 2 * found > len(wanted)]
+    return [page for score, page in scored if score.exact_name or 2 * score.words_found > len(query.stems)]
 
 
 def _words(text: str) -> list[str]:

@@ -71,9 +71,3 @@ def standings(tallies: Iterable[LuckTally], in_sight: Callable[[Room], bool]) ->
         dice, faces, sides, squares = map(sum, zip(*parts, strict=True))
         table[who] = Luck(dice, faces, (sides + dice) / 2, (squares - dice) / 12)
     return dict(sorted(table.items(), key=lambda row: (-row[1].percentile, row[0])))
-
-
-def luck(throws: Iterable[Throw]) -> dict[Seat, Luck]:
-    """Of these throws alone, by seat."""
-    (tally := LuckTally()).count(1, throws, ())
-    return {seat: row for (seat, _), row in standings([tally], lambda room: True).items()}

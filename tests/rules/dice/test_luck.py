@@ -2,7 +2,12 @@ import pytest
 
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.dice.keyed import Throw
-from dreadpost_rules.dice.luck import Luck, LuckTally, luck, standings
+from dreadpost_rules.dice.luck import Luck, LuckTally, standings
+
+
+def luck(throws):
+    (tally := LuckTally()).count(1, throws, ())
+    return {seat: row for (seat, _), row in standings([tally], lambda room: True).items()}
 
 
 def test_luck_sets_each_players_dice_against_the_average_with_the_luckiest_first():

@@ -104,7 +104,7 @@ INSERT INTO "journal" VALUES(1456074443980800175,1,1456074443980800175,176722560
 INSERT INTO "journal" VALUES(1456074443980800175,2,1456074443980800179,1767225600,2,0,'{"kind":"any.Join","name":"Ida","entries":"Wits: +4, Spot: 1d20+Wits, Blood: 9/9"}','[{"kind":"any.Joined","to":["room",0],"name":"Ida","entries":[["Wits","+4"],["Spot","1d20+Wits"],["Blood","9/9"]]}]','[]',0,NULL,NULL,2,NULL,NULL);
 INSERT INTO "journal" VALUES(1456074443980800175,3,1456074443980800181,1767225600,3,0,'{"kind":"any.Join","name":"Jo","entries":"Wits: +4, Spot: 1d20+Wits, Blood: 9/9"}','[{"kind":"any.Joined","to":["room",0],"name":"Jo","entries":[["Wits","+4"],["Spot","1d20+Wits"],["Blood","9/9"]]}]','[]',0,NULL,NULL,3,NULL,NULL);
 INSERT INTO "journal" VALUES(1456074443980800175,4,1456074443980800183,1767225600,1,0,'{"kind":"table.Start"}','[{"kind":"table.Started","to":["room",0]},{"kind":"any.RoundBegan","to":["room",0],"round":1,"seats":[2,3]}]','[]',0,NULL,NULL,4,NULL,NULL);
-INSERT INTO "journal" VALUES(1456074443980800175,5,1456074443980800187,1767225600,2,0,'{"kind":"table.HearPost","message":1456074443980800187,"channel":1456074443980800171,"given":[],"brackets":1855315774,"edited":0.0,"kept":false,"spent":false,"invited":false,"addressed":false}','[{"kind":"table.Posted","to":["room",0],"author":2,"text":"I lift the lamp.","name":"Ida","npc":false,"message":1456074443980800187,"images":[],"edited":0.0,"checksum":null,"plays":true},{"kind":"any.Rolled","to":["room",0],"author":2,"text":"","name":"Ida","what":"Spot vs 12","working":"1d20 (3) + 4 [Wits] = **7** vs 12 or more: **failure**","totals":[7],"faces":[3],"target":null,"verdicts":["failure"],"automatic":false,"owed":""}]','[["seat 2/roll 1",20,0,[3],2,false]]',0,2,NULL,5,1456074443980800187,1456074443980800171);
+INSERT INTO "journal" VALUES(1456074443980800175,5,1456074443980800187,1767225600,2,0,'{"kind":"table.HearPost","message":1456074443980800187,"channel":1456074443980800171,"given":[],"brackets":1855315774,"edited":0.0}','[{"kind":"table.Posted","to":["room",0],"author":2,"text":"I lift the lamp.","name":"Ida","npc":false,"message":1456074443980800187,"images":[],"edited":0.0,"checksum":null,"plays":true},{"kind":"any.Rolled","to":["room",0],"author":2,"text":"","name":"Ida","what":"Spot vs 12","working":"1d20 (3) + 4 [Wits] = **7** vs 12 or more: **failure**","totals":[7],"faces":[3],"target":null,"verdicts":["failure"],"automatic":false,"owed":""}]','[["seat 2/roll 1",20,0,[3],2,false]]',0,2,NULL,5,1456074443980800187,1456074443980800171);
 INSERT INTO "journal" VALUES(1456074443980800175,6,1456074443980800189,1767225600,3,0,'{"kind":"table.WhisperToGm"}','[{"kind":"table.WhisperedToGm","to":["seat",3],"author":3,"text":"I pocket the key.","name":"Jo"},{"kind":"table.WhisperedToGm","to":["gm",0],"author":3,"text":"I pocket the key.","name":"Jo"}]','[]',1,3,3,5,NULL,NULL);
 INSERT INTO "journal" VALUES(1456074443980800175,7,1456074443980800193,1767225600,1,0,'{"kind":"table.Prepare","image":"","when":"","replaces":null}','[{"kind":"table.Prepared","to":["gm",0],"author":1,"text":"The tide comes in.","when":"the next round","image":""}]','[]',1,1,0,5,NULL,NULL);
 INSERT INTO "journal" VALUES(1456074443980800175,8,1456074443980800195,1767225600,1,0,'{"kind":"any.SetEntries","character":"Jo","entries":"Blood -2","hidden":null,"rounds":null,"tells":null,"openly":false,"reason":""}','[{"kind":"any.EntriesSet","to":["room",0],"name":"Jo","changes":[["Blood","9/9","7/9"]],"by_gm":true,"reason":"","due":null,"tells":"gm"}]','[]',0,NULL,NULL,6,NULL,NULL);
@@ -130,8 +130,8 @@ CREATE TABLE memo (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_memo PRIMARY KEY (name)
 );
-INSERT INTO "memo" VALUES('commands','5f637dd2882a0adb222709d279e23df6203d736b38a35b8f9bcf6a3645754d4f');
-INSERT INTO "memo" VALUES('heartbeat','[1799061576]');
+INSERT INTO "memo" VALUES('commands','9bb63a01893d3b635ed9721ae4201b4797c3cfb366404a16a3816f6f1f5a2dc2');
+INSERT INTO "memo" VALUES('heartbeat','[1799061813]');
 CREATE TABLE notice (
 	game_id BIGINT NOT NULL, 
 	user_id BIGINT NOT NULL, 
@@ -280,8 +280,8 @@ CREATE INDEX ix_outbox_refused ON outbox (game_id, move) WHERE status = 'refused
 CREATE INDEX ix_journal_message ON journal (message) WHERE message IS NOT NULL;
 CREATE INDEX ix_outbox_message ON outbox (message) WHERE message IS NOT NULL;
 CREATE INDEX ix_outbox_last_message ON outbox (last_message) WHERE last_message IS NOT NULL;
-CREATE INDEX ix_draft_at ON draft (at);
 CREATE INDEX ix_draft_game_id ON draft (game_id);
+CREATE INDEX ix_draft_at ON draft (at);
 CREATE INDEX ix_read_mark_channel_id ON read_mark (channel_id);
 CREATE INDEX ix_notice_user_id ON notice (user_id);
 CREATE INDEX ix_notice_message_id ON notice (message_id);

@@ -18,7 +18,7 @@ from dreadpost.posts.notices import Notice, key_of
 from dreadpost.posts.playing import CANCEL, CHOOSE, CONFIRM, MEANT, MEND, Attempt, answer
 from dreadpost.posts.words import Words, edited
 from dreadpost_rules.model import Refused, Unconfirmed
-from dreadpost_rules.table.talk import Unheard
+from dreadpost_rules.table.talk import MoveStatus, Seen, Unheard
 
 PLAYED = "That post has made its move, and dice that have fallen stand. Write a new post for another."
 
@@ -45,7 +45,7 @@ class PlayPostCog(Cog):
             if post and post.played(even_if_undone=False):
                 raise Refused(PLAYED)
             attempt = Attempt(message.channel.id, message.id, user_id, words, edited(message), invited=True)
-            return await _try(request, attempt._replace(again=bool(post), kept=bool(post and post.worded)))
+            return await _try(request, attempt._replace(seen=post.seen if post else Seen.NEVER))
 
     @verb(CLAIM)
     async def claim(self, request: Request) -> Answer:
@@ -80,7 +80,7 @@ class PlayPostCog(Cog):
     async def choose(self, request: Request) -> Answer:
         notice, place = _notice(request), int(request.arg.partition("/")[2])
         words = Words.from_written("", notice.words.split("\n"))
-        post = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True, invited=True)
+        post = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT, invited=True)
         readings = await inbox_of(request.bot).listener.player.readings(post)
         # If the game has changed so that nothing is unclear, the move is tried as it was written.
         meant = words._replace(moves=readings[place]) if place < len(readings) else words
@@ -116,7 +116,7 @@ async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -
         if not moves:
             raise Refused("Write the move, as it would stand between the brackets.")
         words = Words.from_written(post.worded[1].text if post and post.worded else "", moves)
-        attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, again=True, kept=True)
+        attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT)
         narration = request.text("narration")
         return await _try(request, attempt._replace(invited=True, confirmed=confirmed, narration=narration))
 
@@ -130,7 +130,7 @@ async def _try(request: Request, post: Attempt) -> Answer:
     except Unheard:
         raise
     except (Refused, Unconfirmed) as trouble:
-        await player.keep(post._replace(refused=True))
+        await player.keep(post._replace(status=MoveStatus.REFUSED))
         # The answer here takes the place of any in public.
         await player.remember(post, request.record, 0)
         return answer(trouble, post, request.record)

@@ -24,7 +24,7 @@ from dreadpost.store import writings
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, MINUTE
 from dreadpost_rules.table.asides import PostKept
-from dreadpost_rules.table.talk import Unheard
+from dreadpost_rules.table.talk import MoveStatus, Seen, Unheard
 
 CLAIM = "post-claim"
 # How long a reply stays for somebody with no seat, who has no move to lose.
@@ -133,9 +133,7 @@ class Listener:
         current = await self._bot.loader.game_in(message.channel.id) if may_play or not post.posts else None
         if current and current.id == post.record.id and (may_play or words.text or words.images):
             words = words if may_play else words._replace(moves=())
-            attempt = Attempt(
-                message.channel.id, message.id, post.user_id, words, at, again=True, kept=bool(post.posts)
-            )
+            attempt = Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen)
             with suppress(Unheard):
                 await self.player.hear(attempt)
         # Last, so that an edit which a crash cuts short is answered afterwards.
@@ -205,17 +203,18 @@ class Listener:
         post, notice = await self.taken(original.message_id), self.notices.on(original.message_id)
         # One message can be split among several characters, and then an earlier copy has taken its place.
         spent = post.played(even_if_undone=True) if post else not notice
-        attempt = Attempt(original.channel_id, copy_id, original.user_id, words, spent=spent and bool(words.moves))
+        attempt = Attempt(original.channel_id, copy_id, original.user_id, words)
         with suppress(Unheard):
             if post and post.worded:
                 await self.reword(post, words, message=copy_id)
             else:
-                await self.player.keep(attempt._replace(refused=bool(words.moves) and not spent))
+                status = MoveStatus.MADE if spent else MoveStatus.REFUSED
+                await self.player.keep(attempt._replace(status=status) if words.moves else attempt)
             if notice and (words.moves or words.nearly_a_move or words.quoted_move or not notice.words):
                 await self.notices.keep(notice._replace(message_id=copy_id))
             elif words.moves and not spent:
                 # Its notice went with the original.
-                await self.player.hear(attempt._replace(again=True, kept=True))
+                await self.player.hear(attempt._replace(seen=Seen.KEPT))
 
     async def _from_outside(self, channel: Channel, message: discord.Message, words: Words) -> None:
         """Somebody with no seat gets an answer, and nothing of theirs is stored."""

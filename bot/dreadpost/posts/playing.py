@@ -21,7 +21,7 @@ from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll, read
 from dreadpost_rules.model import MINUTE, Ambiguous, Elsewhere, Refused, Unconfirmed, Unknown
-from dreadpost_rules.table.talk import BadDice, ChatOff, HearPost, NearlyAMove, Unheard
+from dreadpost_rules.table.talk import Asked, BadDice, ChatOff, HearPost, MoveStatus, NearlyAMove, Seen, Unheard
 
 MOST_MOVES = 5
 # For the free rolls of one post together, which leaves room in the reply for names.
@@ -47,19 +47,18 @@ class Attempt(NamedTuple):
     user_id: int
     words: Words
     edited: float = 0
-    # The journal has this message already. Otherwise its id is the move's request, so that it is taken once.
-    again: bool = False
-    # The story has its words already.
-    kept: bool = False
+    # A new message's id is its move's request, so that it is taken once.
+    seen: Seen = Seen.NEVER
+    status: MoveStatus = MoveStatus.TO_MAKE
     # Its writer asked for it by a button or a command, so it counts even where chat is off.
     invited: bool = False
     confirmed: bool = False
-    # Its brackets have made their move under another message's id.
-    spent: bool = False
-    # Its move was not made, so it does not take its writer's turn.
-    refused: bool = False
     # Given in a form, for a move whose post has no words.
     narration: str = ""
+
+    @property
+    def asked(self) -> Asked:
+        return Asked.BY_COMMAND if self.invited else Asked.BY_MENTION if self.words.addressed else Asked.NOT
 
 
 class PostPlayer:
@@ -81,7 +80,7 @@ class PostPlayer:
                 # The reply goes first. Were the bot killed between the two, the post would be read again.
                 with suppress(*DISCORD_TROUBLE):
                     await self._tell(post, record, trouble)
-                await self.keep(post._replace(refused=True))
+                await self.keep(post._replace(status=MoveStatus.REFUSED))
         return False
 
     async def play(self, post: Attempt) -> None:
@@ -100,7 +99,7 @@ class PostPlayer:
         old = self._notices.open.get((receipt.record.id, post.user_id))
         if old and (old.message_id == post.message_id or not all(map(are_dice, post.words.moves))):
             await self._notices.withdraw(old)
-        elif not (old or post.words.moves or post.again or post.invited):
+        elif not (old or post.words.moves or post.seen is not Seen.NEVER or post.invited):
             await self._invite_back(post, receipt.record)
 
     async def _invite_back(self, post: Attempt, record: Record) -> None:
@@ -115,14 +114,14 @@ class PostPlayer:
 
     async def keep(self, post: Attempt) -> None:
         """The words without their move."""
-        if not post.kept:
+        if post.seen is not Seen.KEPT:
             with suppress(Repeated):
                 await self._write(post, ())
 
     async def readings(self, post: Attempt) -> list[tuple[str, ...]]:
         """Its moves with each meaning of what is unclear in them, in the order of the buttons. Nothing is stored."""
         try:
-            await self._write(post, post.words.moves, doubtful=True)
+            await self._write(post._replace(status=MoveStatus.TO_TRY), post.words.moves)
         except Ambiguous as unclear:
             return list(_readings(unclear, post.words.moves).values())
         except (Refused, Unconfirmed):
@@ -144,7 +143,7 @@ class PostPlayer:
         if not meant:
             return False
         try:
-            await self._write(post, [meant], doubtful=True)
+            await self._write(post._replace(status=MoveStatus.TO_TRY), [meant])
         except (NearlyAMove, Unconfirmed):
             if record := await self._bot.loader.game_in(post.channel_id):
                 with suppress(*DISCORD_TROUBLE):
@@ -159,11 +158,11 @@ class PostPlayer:
         record = await self._bot.loader.game_in(post.channel_id)
         return bool(record and any(record.seat_of(post.user_id) in w.seats for w in record.view(None).table.waits))
 
-    async def _write(self, post: Attempt, moves: Sequence[str], *, doubtful: bool = False) -> Receipt:
+    async def _write(self, post: Attempt, moves: Sequence[str]) -> Receipt:
         """A name that the game does not know may be that of a character's player."""
         for _ in range(MOST_MOVES):
             try:
-                return await self._bot.writer.play(await self._move(post, moves, doubtful=doubtful))
+                return await self._bot.writer.play(await self._move(post, moves))
             except BadDice as flaw:
                 raise _question(moves) or flaw from None
             except Unknown as unknown:
@@ -173,9 +172,9 @@ class PostPlayer:
                 if not name or not any(map(typed.search, moves)):
                     raise
                 moves = [name.join(typed.split(each)) for each in moves]
-        return await self._bot.writer.play(await self._move(post, moves, doubtful=doubtful))
+        return await self._bot.writer.play(await self._move(post, moves))
 
-    async def _move(self, post: Attempt, moves: Sequence[str], *, doubtful: bool) -> Move:
+    async def _move(self, post: Attempt, moves: Sequence[str]) -> Move:
         words, dice = post.words, [each for each in moves if are_dice(each)]
         # Most moves need no look at the game before the writer's own.
         record = await self._bot.loader.game_in(post.channel_id) if dice or "<@" in "".join(moves) else None
@@ -197,20 +196,17 @@ class PostPlayer:
             flaw=flaw or secret_flaw,
             spoiler=words.spoiler,
             narration=post.narration,
-            doubtful=doubtful,
-            refused=post.refused,
+            seen=post.seen,
+            status=post.status,
+            asked=post.asked,
             brackets=words.checksum,
             edited=post.edited,
-            kept=post.kept,
-            spent=post.spent,
-            invited=post.invited,
-            addressed=words.addressed,
         )
         return Move(
             None,
             command,
             post.user_id,
-            None if post.again else post.message_id,
+            post.message_id if post.seen is Seen.NEVER else None,
             post.channel_id,
             confirmed=post.confirmed,
             answers="here" if moves else "nothing",

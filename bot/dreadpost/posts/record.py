@@ -19,6 +19,7 @@ from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.writings import SeatHistory
 from dreadpost_rules.game import Writing
 from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.talk import Seen
 
 _ROW = schema.journal.c
 _GAME_OF = select(_ROW.game_id).where(_ROW.message == bindparam("message")).limit(1)
@@ -43,6 +44,10 @@ class Taken(NamedTuple):
     def worded(self) -> tuple[JournalEntry, Posted] | None:
         """Where its words are, or would go."""
         return max(self.posts, key=lambda found: (bool(found[1].text or found[1].images), -found[0].move), default=None)
+
+    @property
+    def seen(self) -> Seen:
+        return Seen.KEPT if self.posts else Seen.WORDLESS
 
     def played(self, *, even_if_undone: bool) -> bool:
         return any(post.plays and (even_if_undone or not entry.undone) for entry, post in self.posts)

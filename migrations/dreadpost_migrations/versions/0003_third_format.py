@@ -13,6 +13,7 @@ def upgrade() -> None:
     op.add_column("departure", sa.Column("removed_at", sa.BigInteger))
     op.execute("UPDATE departure SET removed_at = at")
     _drop_superseded_posts(op.get_bind())
+    _drop_post_flags()
 
 
 def _drop_superseded_posts(connection: sa.Connection) -> None:
@@ -38,3 +39,13 @@ def _drop_superseded_posts(connection: sa.Connection) -> None:
             connection.execute(rewrite, {"game": game, "move": move, "events": packed})
         elif any(post.get("text") or post.get("images") for post in posts):
             worded.add((game, message))
+
+
+def _drop_post_flags() -> None:
+    """How a post was brought to the bot is no longer stored. Inside a JSON string, these quotes would be escaped."""
+    journal = sa.table("journal", sa.column("command", sa.Text))
+    command: sa.ColumnElement[str] = journal.c.command
+    for flag in ("kept", "spent", "invited", "addressed"):
+        for value in ("true", "false"):
+            command = sa.func.replace(command, f',"{flag}":{value}', "")
+    op.execute(journal.update().where(journal.c.command.like('{"kind":"table.HearPost"%')).values(command=command))

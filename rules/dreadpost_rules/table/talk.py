@@ -1,5 +1,6 @@
 """Words that change nothing in the game."""
 
+from enum import Enum, auto
 from typing import Protocol, runtime_checkable
 
 from pydantic import Field
@@ -77,6 +78,36 @@ class Spoilable(Protocol):
     def put_under_spoiler(self) -> None: ...
 
 
+class Seen(Enum):
+    """What the journal has of a message already."""
+
+    NEVER = auto()
+    # It knows the message, and none of its words.
+    WORDLESS = auto()
+    KEPT = auto()
+
+
+class MoveStatus(Enum):
+    """How the move in a post's brackets stands."""
+
+    TO_MAKE = auto()
+    # It is tried, to learn whether it could be made, and nothing is stored.
+    TO_TRY = auto()
+    # Its writer is still to mend or confirm it, so the post does not take their turn.
+    REFUSED = auto()
+    # It was made under another message's id, such as a proxy's original.
+    MADE = auto()
+
+
+class Asked(Enum):
+    """How a post's writer brought it to the bot, which matters where chat is off."""
+
+    NOT = auto()
+    BY_MENTION = auto()
+    # Or by a button. It counts wherever it is.
+    BY_COMMAND = auto()
+
+
 class HearPost(FromMessage, kind="table.HearPost"):
     """An ordinary message. It shows that its writer is here, its words join the story, and its brackets are a move."""
 
@@ -93,71 +124,79 @@ class HearPost(FromMessage, kind="table.HearPost"):
     flaw: Prose = Field(default="", exclude=True)
     # For a move whose post has no words.
     narration: Prose = Field(default="", exclude=True)
-    # Its move was not in double brackets, so it is only tried.
-    doubtful: bool = Field(default=False, exclude=True)
-    # Its move was not made, and its writer is still to mend or confirm it.
-    refused: bool = Field(default=False, exclude=True)
+    seen: Seen = Field(default=Seen.NEVER, exclude=True)
+    status: MoveStatus = Field(default=MoveStatus.TO_MAKE, exclude=True)
+    asked: Asked = Field(default=Asked.NOT, exclude=True)
     # The prose in its brackets, such as stakes. It is noted as they are read, for a deletion or an erasure to find.
     given: list[Prose] = Field(default_factory=list)
     # A checksum of all that stood in its brackets, by which an edit of them is told from one of its words.
     brackets: int = 0
     edited: float = 0
-    # The story has its words already.
-    kept: bool = False
-    # Its brackets have made their move already.
-    spent: bool = False
-    # Its writer has used a button or a command on it, or has named the bot in it.
-    invited: bool = False
-    addressed: bool = False
+
+    @property
+    def plays(self) -> bool:
+        return bool(self.moves or self.rolls or self.secret_rolls or self.flaw)
 
     def apply(self, state: State, ctx: Context) -> Events:
-        table, room = state.table, in_room(ctx.room or MAIN_ROOM)
-        plays = bool(self.moves or self.rolls or self.secret_rolls or self.flaw)
-        name = called(state, ctx.seat, ctx)
-        if table.phase == "closed" or (name is None and (plays or ctx.seat != table.host)):
-            raise Unheard("Only the posts of this game's players and GM are part of it, and only until it closes.")
-        if plays and self.addressed and not (table.chat or self.invited):
-            raise ChatOff(
-                "Posts are no part of this game, so no move was made. /game settings chat turns them on. "
-                "Or hold your post, and choose Apps, then Play this post."
-            )
+        name = self._writer(state, ctx)
         yield from present(state, ctx)
-        if name is None or not (table.chat or self.invited):
-            return
-        if not ctx.rules.viewer(state, ctx.seat).sees(room):
-            if plays:
-                raise Elsewhere("This is another team's channel.", ctx.rules.plays_in(state, ctx.seat))
+        if name is None or not self._is_in_the_game(state, ctx):
             return
         if self.flaw:
             raise BadDice(self.flaw)
         text = within(self.text, "post", LONGEST_POST)
         # Talk in the lobby is about the game, and no part of its story.
-        told = not self.kept and table.phase != "lobby" and bool(text or self.images)
+        news = self.seen is not Seen.KEPT and state.table.phase != "lobby"
+        told = news and bool(text or self.images)
         posted = Posted(
-            to=room,
+            to=in_room(ctx.room or MAIN_ROOM),
             author=ctx.seat,
             name=ctx.rules.voice(state, ctx.seat) or name,
             text=text if told else "",
             images=self.images if told else [],
             message=self.message,
             edited=self.edited,
-            plays=plays or self.spent,
+            plays=self.plays or self.status is MoveStatus.MADE,
         )
-        if told or plays or self.spent or (self.edited and not self.kept and table.phase != "lobby"):
+        if told or posted.plays or (news and self.edited):
             yield posted
-        # A post whose move is refused counts only once that is mended.
-        if (told or (plays and text)) and not self.refused:
+        if (told or (self.plays and text)) and self.status is not MoveStatus.REFUSED:
             hear(state, ctx)
+        yield from self._free_rolls(state, ctx, name)
+        yield from self._make_moves(state, ctx, text, posted)
+        if self.status is MoveStatus.TO_TRY:
+            raise NearlyAMove
+
+    def _writer(self, state: State, ctx: Context) -> str | None:
+        """The writer's name in the story. A host who does not play has none, and only shows that they are here."""
+        name = called(state, ctx.seat, ctx)
+        if state.table.phase == "closed" or (name is None and (self.plays or ctx.seat != state.table.host)):
+            raise Unheard("Only the posts of this game's players and GM are part of it, and only until it closes.")
+        return name
+
+    def _is_in_the_game(self, state: State, ctx: Context) -> bool:
+        """Whether a post here counts. If not, a move that was plainly meant is refused."""
+        if not (state.table.chat or self.asked is Asked.BY_COMMAND):
+            if self.plays and self.asked is Asked.BY_MENTION:
+                raise ChatOff(
+                    "Posts are no part of this game, so no move was made. /game settings chat turns them on. "
+                    "Or hold your post, and choose Apps, then Play this post."
+                )
+            return False
+        own_room = ctx.rules.viewer(state, ctx.seat).sees(in_room(ctx.room or MAIN_ROOM))
+        if self.plays and not own_room:
+            raise Elsewhere("This is another team's channel.", ctx.rules.plays_in(state, ctx.seat))
+        return own_room
+
+    def _free_rolls(self, state: State, ctx: Context, name: str) -> Events:
+        room = in_room(ctx.room or MAIN_ROOM)
         # Whether dice are tagged is private, so this goes by who is awaited.
-        waits = ctx.rules.waits(state) if self.rolls and not self.moves and table.phase == "playing" else []
+        waits = ctx.rules.waits(state) if self.rolls and not self.moves and state.table.phase == "playing" else []
         awaited = any(ctx.seat in wait.seats for wait in waits) and ctx.seat in ctx.rules.players(state)
         for number, result in enumerate(self.rolls, 1):
             yield FreeRolled(to=room, name=name, result=result, mistakable=awaited and number == len(self.rolls))
         for result in self.secret_rolls:
             yield from Confide(result=result, blind=False).apply(state, ctx)
-        yield from self._make_moves(state, ctx, text, posted)
-        if self.doubtful:
-            raise NearlyAMove
 
     def _make_moves(self, state: State, ctx: Context, text: str, posted: Posted) -> Events:
         for number, words in enumerate(self.moves):

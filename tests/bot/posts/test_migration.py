@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 
@@ -7,6 +8,7 @@ from dreadpost.store import games, journal, schema, writings
 from dreadpost.store.database import Database
 from dreadpost.store.migrate import migrate
 from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.talk import HearPost
 from tests.saves.formats import FOLDER
 
 
@@ -58,3 +60,12 @@ async def test_a_post_that_was_stored_twice_keeps_only_its_newest_words(tmp_path
         stored = [events for (events,) in new.execute("SELECT events FROM journal")]
     assert [sum(words in events for events in stored) for words in ("lift the lamp", "drop the lamp")] == [0, 1]
     assert all(journal.parse_events(events) is not None for events in stored)
+
+
+async def test_a_post_of_the_second_format_still_loads(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((FOLDER / "0002-any1-slasher1-zombie1.sql").read_text(encoding="utf-8"))
+    await migrate(Database(f"sqlite:///{tmp_path / 'old.db'}").url)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as new:
+        posts = new.execute("SELECT command, message FROM journal WHERE command LIKE '%HearPost%'").fetchall()
+    assert posts and all(HearPost.unpack(json.loads(command)).message == message for command, message in posts)

@@ -84,3 +84,9 @@ def test_every_command_and_option_is_described():
 
 def test_discord_would_take_the_tree():
     check_commands(payload())
+
+
+def test_only_commands_that_work_without_a_server_are_offered_in_dms():
+    # Discord takes a null `contexts` to mean everywhere.
+    anywhere = {node["name"] for node in payload() if node["contexts"] != [0]}
+    assert anywhere == {"roll", "odds", "help", "games", "notify", "privacy"}

@@ -79,7 +79,7 @@ class Cog(commands.Cog):
             raise ValueError(f"there is a command called {taken.qualified_name!r} already")
         # Each bot gets its own, since a tree changes what it is given.
         if isinstance(command, app_commands.Group):
-            command = app_commands.Group(name=command.name, description=command.description, guild_only=True)
+            command = app_commands.guild_only(app_commands.Group(name=command.name, description=command.description))
         else:
             command = copy(command)
             command.binding = self

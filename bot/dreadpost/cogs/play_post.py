@@ -122,7 +122,11 @@ async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -
 
 
 async def _try(request: Request, post: Attempt) -> Answer:
-    player = inbox_of(request.bot).listener.player
+    listener = inbox_of(request.bot).listener
+    # A post is played in whichever game has its channel, and a button may be an earlier one's.
+    if listener.channels[post.channel_id].game_id != request.record.id:
+        raise Refused("This channel has moved on to another game since that post. Write a new one.")
+    player = listener.player
     try:
         await player.play(post)
     except Repeated:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.games.zombie.party import open_game
-from tests.bot.posts.table import rolls, story, write
+from tests.bot.posts.table import answers, rolls, story, write
 
 HORDE = [("physical", "Horde", 90)]
 
@@ -41,3 +41,15 @@ async def test_a_game_that_moves_to_where_a_later_one_closed_is_the_one_listened
     # What was edited or deleted during an outage is looked for only in these.
     channel = server.bot.inbox.listener.channels[server.channel.id]
     assert (channel.game_id, channel.live) == (running.id, True)
+
+
+async def test_a_post_of_a_closed_game_cannot_be_put_right_into_the_next(server):
+    gm, (ann,) = await open_game(server, "Ann", HORDE)
+    (notice,) = answers(server, await write(ann, "I swing. [[Zzz vs Horde]]"))
+    await gm.confirmed("game end")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Ann")
+    await gm.slash("game start")
+    form = await ann.click("Put it right", notice)
+    assert "moved on" in await ann.submit(form, move="1d20")
+    assert not (await server.record()).state.rolls

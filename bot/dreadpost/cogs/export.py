@@ -44,7 +44,7 @@ class ExportCog(Cog):
             request.found = await request.bot.loader.game(request.record.id)
         rows = await request.bot.database.read(journal.rows, request.record)
         limit, names = request.interaction.filesize_limit, _names(request.interaction)
-        return await asyncio.to_thread(_files, request.record, rows, request.seat, limit, names)
+        return await asyncio.to_thread(_files, request.record, rows, await request.reader(), limit, names)
 
     @message_menu("Add to the story")
     async def add_to_story(self, request: Request, message: discord.Message) -> Answer:

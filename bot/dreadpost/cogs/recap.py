@@ -34,7 +34,7 @@ async def recap_page(request: Request, whole: bool = False) -> Post:
     if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
         request.found = await request.bot.loader.game(request.record.id)
     since, told, earlier, later, position = await request.bot.database.read(
-        recap, request.record, request.seat, request.arg, whole=whole
+        recap, request.record, await request.reader(), request.arg, whole=whole
     )
     more = "recap" if since else "story"
     heading = f"### Since you last acted, <t:{since}:R>" if since else "### The story so far"

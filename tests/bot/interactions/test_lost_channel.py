@@ -5,7 +5,7 @@ import pytest
 from dreadpost.engine.moves import Move
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table.talk import Whisper
-from tests.bot.games.zombie.party import open_game, split_into_teams
+from tests.bot.games.zombie.party import act, open_game, split_into_teams
 from tests.bot.interactions.test_access import overwrite
 
 
@@ -66,3 +66,14 @@ async def test_a_team_channel_suggests_nothing_to_whoever_has_lost_the_main_one(
     assert await ann.suggestions("tag", "against", where=red)
     await overwrite(server, ann, view_channel=False)
     assert not await ann.suggestions("tag", "against", where=red)
+
+
+async def test_a_teams_channel_is_not_retold_to_a_member_who_is_shut_out_of_it(server):
+    gm, (ann, bob, *rivals) = await open_game(server, "Ann Bob Cy Di")
+    red, _ = await split_into_teams(server, gm, [ann, bob, *rivals], "Red Blue")
+    await overwrite(server, ann, red, view_channel=False)
+    await bob.slash("say", text="Our plan.", where=red)
+    await act(bob, "Horde", narration="In the open.")
+    for reader in (ann, bob):
+        for told in ((await reader.slash("recap", whole=True)).text, await files(await reader.slash("game export"))):
+            assert "In the open." in told and ("Our plan." in told) == (reader is bob)

@@ -9,20 +9,23 @@ from dreadpost.interactions.undelivered import missed_messages
 from dreadpost.messages import board
 from dreadpost.messages.desk_words import SECRETS, last_word, no_reply, picture_link, reply_to
 from dreadpost.messages.post import AMBER, BRUISE, Button, Choice, Menu, Post
+from dreadpost.messages.telling import story
 from dreadpost.messages.text import bold, clip, excerpt, lines, mention, names, paragraphs, plain, quote, small, when
 from dreadpost.plugin.interface import Need, plugin_of
 from dreadpost.store import journal, outbox
 from dreadpost.store.bookmarks import bookmark
-from dreadpost_rules.game import NEXT_ROUND
+from dreadpost_rules.audience import GM
+from dreadpost_rules.game import NEXT_ROUND, Event
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import counted
 from dreadpost_rules.table.desk import Noted
 from dreadpost_rules.table.prepared import Prepared
+from dreadpost_rules.table.rolling import RollResult
 from dreadpost_rules.table.view import TableView
 from dreadpost_rules.table.whispers import Thread, WhisperedToGm, threads
 
 # What a phone shows without much scrolling.
-MOST_NEEDS, MOST_NAMED, GLIMPSE, LATEST_WHISPERS, LATEST_NOTES = 10, 3, 200, 4, 25
+MOST_NEEDS, MOST_NAMED, GLIMPSE, LATEST_WHISPERS, LATEST_NOTES, LATEST_ROLLS = 10, 3, 200, 4, 25, 24
 TOOLS = {
     "prep": "Prepare a scene",
     "whisper to": "Whisper to a player",
@@ -40,6 +43,7 @@ class Filed(NamedTuple):
     scenes: dict[int, Prepared]
     notes: dict[int, Noted]
     whispers: dict[Seat, Thread]
+    secret_rolls: list[Event]
 
     def unanswered(self, table: TableView) -> dict[Seat, str]:
         return {
@@ -60,6 +64,7 @@ async def filed(request: Request) -> Filed:
         {move: e for move, e in events if isinstance(e, Prepared) and move in waiting and (e.text or e.image)},
         {move: e for move, e in events if isinstance(e, Noted) and e.text and move not in replaced},
         threads(event for _, event in events),
+        [event for _, event in events if isinstance(event, RollResult) and event.to == GM],
     )
 
 
@@ -76,6 +81,7 @@ async def secrets_page(request: Request) -> list[Post]:
     unreached = ", ".join(mention(seat) for seat in request.table.players if seat in unread)
     text = paragraphs(
         *(_thread(thread, LATEST_WHISPERS) for thread in reversed(kept.whispers.values())),
+        _secret_rolls(kept.secret_rolls),
         _scenes(kept),
         _notes(list(kept.notes.values())[-LATEST_NOTES:]),
         f"**Undelivered DMs**\nDMs to {unreached} were refused, and are unread. `/next` tells them so."
@@ -186,6 +192,12 @@ def _thread(thread: Thread, latest: int | None) -> str:
     )
     heading = f"**Whispers with {plain(thread.whispers[-1].name)}**" + (", unanswered" if thread.unanswered else "")
     return lines(heading, small(f"{earlier} earlier") if earlier else "", *said)
+
+
+def _secret_rolls(rolls: list[Event]) -> str:
+    earlier = small(f"{len(rolls) - LATEST_ROLLS} earlier") if len(rolls) > LATEST_ROLLS else ""
+    told = (excerpt(post.text, 2 * GLIMPSE) for post in story(rolls[-LATEST_ROLLS:]))
+    return lines("**Secret rolls, the latest last**", earlier, *told) if rolls else ""
 
 
 def _scenes(kept: Filed) -> str:

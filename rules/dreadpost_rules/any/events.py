@@ -5,6 +5,7 @@ from dreadpost_rules.any.state import Told, Turns
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel
+from dreadpost_rules.table.rolling import RollResult
 
 Verdict = Literal["success", "partial success", "failure"]
 
@@ -60,7 +61,7 @@ class TimerRanOut(Event, kind="any.TimerRanOut"):
     told: bool
 
 
-class Rolled(Writing, kind="any.Rolled"):
+class Rolled(RollResult, Writing, kind="any.Rolled"):
     name: CharacterName
     what: SheetLabel
     # The dice and sums, in markdown.
@@ -82,6 +83,7 @@ class Rolled(Writing, kind="any.Rolled"):
 
 
 class RolledInSecret(Writing, kind="any.RolledInSecret"):
+    filed = True
     name: CharacterName
     what: Impersonal
 
@@ -89,9 +91,10 @@ class RolledInSecret(Writing, kind="any.RolledInSecret"):
         return f"{self.name}'s roll"
 
 
-class Judged(Event, kind="any.Judged"):
+class Judged(RollResult, Event, kind="any.Judged"):
     """How a roll did against a hidden target."""
 
+    filed = True
     name: CharacterName
     what: Impersonal
     totals: list[int]

@@ -9,11 +9,13 @@ from dreadpost_rules.names import within
 from dreadpost_rules.personal import CharacterName, Prose
 from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.players import called, speaker
+from dreadpost_rules.table.rolling import RollResult
 
 
-class Confided(Writing, kind="table.Confided"):
+class Confided(RollResult, Writing, kind="table.Confided"):
     """A secret free roll. Its dice are not the game's."""
 
+    filed = True
     name: CharacterName
     # Empty in the roller's own copy of a roll for the GM alone.
     result: Prose

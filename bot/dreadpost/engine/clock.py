@@ -72,7 +72,7 @@ class Clock:
                 await self._remember(self._down_since or self._now(), self._outages)
 
     async def extend_deadlines(self, game_id: int, since: Instant) -> None:
-        """For an outage of one game alone, which has just ended. It takes in any of the bot's own that it overlaps."""
+        """Gives one game back the time of its own outage, just ended, merged with any of the bot's that overlap it."""
         if self._now() - since >= BLIP:
             since = min([since, *(went for went, back in self._outages if back >= since)])
             earlier = [(went, back) for went, back in self._outages if back < since]

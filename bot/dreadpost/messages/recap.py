@@ -67,6 +67,7 @@ class Recap(NamedTuple):
 
 
 def recap(connection: Connection, record: Record, seat: Seat | None, page: str, *, whole: bool) -> Recap:
+    """One page of the story: since this seat last acted, or the `whole` of it. `page` comes from a button."""
     last = None if whole or seat is None else _last_act(connection, record.id, seat)
     beginning = (last.move + 1 if last else 0, 0)
     mark, _, typed = page[1:].partition(".")

@@ -18,5 +18,6 @@ def fitting(versions: Iterable[str]) -> str:
 
 
 def noted(name: str, notes: Iterable[str]) -> str:
+    """A name with its notes in brackets, as in "Ann (Wounded)"."""
     listed = ", ".join(note for note in notes if note)
     return f"{name} ({listed})" if listed else name

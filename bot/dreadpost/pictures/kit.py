@@ -41,6 +41,8 @@ class Piece(NamedTuple):
 
 
 def placed(parts: Sequence[tuple[Piece, int, int]]) -> Piece:
+    """Joins pieces into one, each at its own x and y."""
+
     def paint(pen: Pen, x: int, y: int) -> None:
         for piece, across, down in parts:
             piece.paint(pen, x + across, y + down)
@@ -78,6 +80,7 @@ def flow(pieces: Sequence[Piece], width: int, gap: int = 6) -> Piece:
 
 
 def apart(left: Piece, right: Piece, width: int) -> Piece:
+    """Puts one piece at each end of a line."""
     return row([left, right], width - left.width - right.width)
 
 
@@ -105,6 +108,7 @@ def box(width: int, height: int, fill: int, edge: int | None = None, thickness: 
 
 
 def tag(words: str, loud: bool = True) -> Piece:
+    """A short label in a box."""
     label = text(words, SMALL, BONE if loud else DIM, 270, 1)
     ground = box(label.width + 14, label.height + 2, EMBER if loud else NIGHT, EMBER if loud else EDGE)
     return placed([(ground, 0, 0), (label, 7, 1)])
@@ -137,6 +141,7 @@ def led(mark: Piece, piece: Piece) -> Piece:
 
 
 def tally(filled: int, total: int, width: int = 14, height: int = 22) -> Piece:
+    """A row of bars, of which the first are filled."""
     return row([box(width, height, *((ACCENT,) if n < filled else (NIGHT, EDGE))) for n in range(total)], 6)
 
 
@@ -153,6 +158,7 @@ def inside(columns: int) -> int:
 
 
 def grid(panels: Sequence[Panel], columns: int) -> Piece:
+    """Lays panels out in rows across the picture."""
     rows = []
     for start in range(0, len(panels), columns):
         band = panels[start : start + columns]

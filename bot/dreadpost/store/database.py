@@ -64,7 +64,7 @@ async def run_once(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
 
 
 def scrub(file: Path, *, rebuilding: bool = True) -> None:
-    """Deleted rows are zeroed, but copies linger in the write-ahead log, and in pages that were split before."""
+    """Removes what lingers of deleted rows in the write-ahead log, and in pages that were split before."""
     with closing(sqlite3.connect(file, isolation_level=None)) as connection:
         if rebuilding and file.stat().st_size <= LARGEST_REBUILT:
             try:

@@ -110,9 +110,9 @@ def _rows(text: str, delimiter: str, *, strict: bool, below: int = 0) -> Rows:
             number += 1
             if any(cells) and any(cells := [_bare(cell) for cell in cells]):
                 yield number, cells
-    except csv.Error as error:
+    except csv.Error:
         if strict:
-            cause = "is far too long, or " if "limit" in str(error) else ""
+            cause = "is far too long, or " if len(text) > csv.field_size_limit() else ""
             raise Refused(
                 f"Row {number + 1}: a cell {cause}opens a quotation mark that does not close at its end. "
                 'Put the whole cell in quotation marks, and double any inside it: """Run,"" she said."'

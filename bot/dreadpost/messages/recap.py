@@ -70,7 +70,7 @@ def recap(connection: Connection, record: Record, seat: Seat | None, page: str, 
     """One page of the story: since this seat last acted, or the `whole` of it. `page` comes from a button."""
     last = None if whole or seat is None else _last_act(connection, record.id, seat)
     beginning = (last.move + 1 if last else 0, 0)
-    mark, _, typed = page[1:].partition(".")
+    mark, stated_number = _parse_page(page)
     place, viewer = max(position_of(record, mark) or beginning, beginning), record.viewer(seat)
 
     def onward(start: Position) -> Iterator[Block]:
@@ -86,7 +86,7 @@ def recap(connection: Connection, record: Record, seat: Seat | None, page: str, 
     blocks = onward(place)
     shown, following = _pageful(blocks)
     earlier = next(back(place), None)
-    number = max(2, int(typed) if typed.isdecimal() else 0) if earlier else 1
+    number = max(2, stated_number) if earlier else 1
     left, exact = _pages_left(connection, record, shown[0], following, blocks) if following else (0, True)
     return Recap(
         last.at if last else None,
@@ -95,6 +95,12 @@ def recap(connection: Connection, record: Record, seat: Seat | None, page: str, 
         f"{FROM}{bookmark(record, *following.place)}.{number + 1}" if following else "",
         f"Page {number} of {number + left}{'' if exact else ' or so'}" if number + left > 1 else "",
     )
+
+
+def _parse_page(page: str) -> tuple[str, int]:
+    """The bookmark and the page number in a button's id, which follow a letter for the direction."""
+    mark, _, number = page[1:].partition(".")
+    return mark, int(number) if number.isdecimal() else 0
 
 
 def _pages_left(

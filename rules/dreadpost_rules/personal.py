@@ -84,11 +84,7 @@ def rewrite(stored: Any, hint: Any, edit: Edit, mark: Mark | None = None, named:
     if not isinstance(stored, dict | list):
         return stored
     if fields := _fields(hint):
-        copy = dict(stored) if isinstance(stored, dict) else dict(zip(fields, stored, strict=False))
-        for name, part in fields.items():
-            if name in copy:
-                copy[name], named = rewrite(copy[name], part, edit, mark, named), _named(copy[name], part) or named
-        return copy if isinstance(stored, dict) else list(copy.values())
+        return _rewrite_fields(stored, fields, edit, mark, named)
     if isinstance(stored, list):
         alike = len(parts) != len(stored) or ... in parts
         hints = [parts[0] if parts else Any] * len(stored) if alike else parts
@@ -97,6 +93,15 @@ def rewrite(stored: Any, hint: Any, edit: Edit, mark: Mark | None = None, named:
     renamed = {key: rewrite(key, keys, edit, mark, named) for key in stored}
     order = stored if list(renamed.values()) == list(stored) else in_order(stored)
     return {renamed[key]: rewrite(stored[key], values, edit, mark, _named(key, keys) or named) for key in order}
+
+
+def _rewrite_fields(stored: Any, fields: dict[str, Any], edit: Edit, mark: Mark | None, named: str | None) -> Any:
+    """Rewrites a model, which is stored as a dict, or a named tuple, which is stored as a list."""
+    copy = dict(stored) if isinstance(stored, dict) else dict(zip(fields, stored, strict=False))
+    for name, part in fields.items():
+        if name in copy:
+            copy[name], named = rewrite(copy[name], part, edit, mark, named), _named(copy[name], part) or named
+    return copy if isinstance(stored, dict) else list(copy.values())
 
 
 def texts(stored: Any, hint: Any) -> list[tuple[str, Mark | None, str | None]]:

@@ -102,30 +102,43 @@ def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
     """The next move that can be made for someone: each one saves the table a wait."""
     # One Blow keeps a whole side in, so nobody gives until any that is ordered has been taken.
     for fighter in sorted(pending(conflict), key=lambda each: not ordered_blow(state, each)[0]):
-        orders, hand = state.orders_for(fighter.id), conflict.hands[fighter.side]
         unplayed = is_silent(state, fighter) or player_of(state, state.character(fighter.id)) is None
         if conflict.beaten is None:
-            # The winner of the last exchange is not woken only to be offered a change of arena.
-            content = len(hand) > 1 and conflict.struggling != fighter.side
-            done = orders.press_on and (hand or fighter.plan)
-            if unplayed or (conflict.begun and (done or _nothing_to_decide(state, conflict, fighter, content=content))):
+            if unplayed or (conflict.begun and _rolls_unasked(state, conflict, fighter)):
                 return _commit(state, conflict, fighter)
             continue
-        allies, (ordered, condition) = conflict.side(fighter.side), ordered_blow(state, fighter)
-        if not can_take_blow(fighter) or not (hand or any(_could_add(state, conflict, each) for each in allies)):
-            return _give(state, fighter, "spent")
-        if fighter.plan and fighter.plan.press_on and not hand and not fighter.mortal:
-            return _give(state, fighter, "spent")
-        beyond_help = conflict.singly or len(allies) == 1 or (fighter.plan and all(_doomed(state, a) for a in allies))
-        if _doomed(state, fighter) and beyond_help:
+        ordered, condition = ordered_blow(state, fighter)
+        answer = state.orders_for(fighter.id).answer
+        if _is_spent(state, conflict, fighter):
             return _give(state, fighter, "spent")
         if ordered:
             return _blow(state, conflict, fighter, condition)
-        if (orders.answer == "give" or (fighter.plan and orders.answer == "blow")) and not fighter.mortal:
+        if (answer == "give" or (fighter.plan and answer == "blow")) and not fighter.mortal:
             return _give(state, fighter, "order")
         if unplayed:
             return _give(state, fighter, "silent")
     return None
+
+
+def _rolls_unasked(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
+    """Whether their next roll can be made for them, by their orders or because they have no choice to make."""
+    hand = conflict.hands[fighter.side]
+    if state.orders_for(fighter.id).press_on and (hand or fighter.plan):
+        return True
+    # The winner of the last exchange is not woken only to be offered a change of arena.
+    content = len(hand) > 1 and conflict.struggling != fighter.side
+    return _nothing_to_decide(state, conflict, fighter, content=content)
+
+
+def _is_spent(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
+    """Whether a beaten fighter has nothing to gain by taking the Blow."""
+    hand, allies = conflict.hands[fighter.side], conflict.side(fighter.side)
+    if not can_take_blow(fighter) or not (hand or any(_could_add(state, conflict, each) for each in allies)):
+        return True
+    if fighter.plan and fighter.plan.press_on and not hand and not fighter.mortal:
+        return True
+    beyond_help = conflict.singly or len(allies) == 1 or (fighter.plan and all(_doomed(state, a) for a in allies))
+    return _doomed(state, fighter) and bool(beyond_help)
 
 
 def _doomed(state: SlasherState, fighter: Fighter) -> bool:

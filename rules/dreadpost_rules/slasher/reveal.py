@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import NamedTuple
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
@@ -85,19 +86,7 @@ def open_vote(state: SlasherState) -> Events:
 def unmask(state: SlasherState, ctx: Context) -> Events:
     names = suspects(state)
     ballots = {seat: ballot for seat, ballot in (state.ballots or {}).items() if state.pc(seat)}
-    # Silence is no consent: a PC stands only if their player voted and did not decline.
-    unwilling = {pc.id for pc in state.pcs if pc.seat not in ballots or not ballots[pc.seat].willing}
-    standing = names.keys() - unwilling
-
-    def stands(slate: list[Id]) -> bool:
-        return bool(slate) and standing >= set(slate) and _spares_someone(state, slate)
-
-    firsts = [ballot.suspects for ballot in ballots.values() if stands(ballot.suspects)]
-    seconds = [ballot.second for ballot in ballots.values() if not stands(ballot.suspects) and stands(ballot.second)]
-    # Sorted, so that the tally does not show who voted first.
-    votes = Counter(sorted(map(tuple, firsts + seconds)))
-    leaders = sorted(slate for slate in votes if votes[slate] == max(votes.values()))
-    leaders = leaders or [(pc.id,) for pc in state.pcs if pc.id in standing] or [(NOBODY_KNOWN,)]
+    votes, passed_on, leaders = _tally(state, ballots)
     winner = leaders[ctx.dice.roll("reveal", 1, len(leaders))[0] - 1 if leaders[1:] else 0]
     slashers = [make_npc(state, STRANGER, "A") if who == NOBODY_KNOWN else state.character(who) for who in winner]
     returned = tuple(slasher.name for slasher in slashers if not slasher.alive)
@@ -114,10 +103,35 @@ def unmask(state: SlasherState, ctx: Context) -> Events:
         returned=returned,
         tally=tuple((tuple(names[who] for who in slate), number) for slate, number in votes.most_common()),
         by_dice=len(leaders) > 1,
-        passed_on=len(seconds),
+        passed_on=passed_on,
         void=len(ballots) - votes.total(),
         heirs=tuple(dict.fromkeys(undecided(state).values())),
     )
+
+
+class _Tally(NamedTuple):
+    votes: Counter[tuple[Id, ...]]
+    # How many of them are second choices.
+    passed_on: int
+    # The slates that tie for first place. With no votes, whoever stands.
+    leaders: list[tuple[Id, ...]]
+
+
+def _tally(state: SlasherState, ballots: dict[Seat, Ballot]) -> _Tally:
+    # Silence is no consent: a PC stands only if their player voted and did not decline.
+    unwilling = {pc.id for pc in state.pcs if pc.seat not in ballots or not ballots[pc.seat].willing}
+    standing = suspects(state).keys() - unwilling
+
+    def stands(slate: list[Id]) -> bool:
+        return bool(slate) and standing >= set(slate) and _spares_someone(state, slate)
+
+    firsts = [ballot.suspects for ballot in ballots.values() if stands(ballot.suspects)]
+    seconds = [ballot.second for ballot in ballots.values() if not stands(ballot.suspects) and stands(ballot.second)]
+    # Sorted, so that the tally does not show who voted first.
+    votes = Counter(sorted(map(tuple, firsts + seconds)))
+    leaders = sorted(slate for slate in votes if votes[slate] == max(votes.values()))
+    leaders = leaders or [(pc.id,) for pc in state.pcs if pc.id in standing] or [(NOBODY_KNOWN,)]
+    return _Tally(votes, len(seconds), leaders)
 
 
 def _spares_someone(state: SlasherState, slate: Collection[Id]) -> bool:

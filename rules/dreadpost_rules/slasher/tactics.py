@@ -1,5 +1,7 @@
 """The adviser's part in conflicts: arming, when the slasher strikes, and what to do with the dice."""
 
+from typing import NamedTuple
+
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import NAME_LIMIT, fold, listed
 from dreadpost_rules.slasher import conflict_lines, moves, scene_lines
@@ -14,7 +16,7 @@ from dreadpost_rules.slasher.stakes import HARMED_ENOUGH, STAKES_LIMIT, AnswerSt
 from dreadpost_rules.slasher.state import Condition, Kind
 from dreadpost_rules.slasher.stories import ANYTOWN
 from dreadpost_rules.slasher.teenagers import TEENAGERS
-from dreadpost_rules.slasher.view import Sheet, SlasherView
+from dreadpost_rules.slasher.view import Participant, Sheet, SlasherView
 
 ARMED_ENOUGH = 2
 # The masked slasher kills nobody until this many of its dice are labelled.
@@ -31,11 +33,7 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
     if lying := [each for each in place.objects if not each.fixed]:
         best = max(lying, key=lambda each: max(each.dice))
         return Advice(f"Pick up {best.name}", why, TakeObject(name=best.name))
-    taken = {
-        fold(e.name) for held in (*(p.objects for p in view.places), *(s.entries for s in view.sheets)) for e in held
-    }
-    settings = (*sorted(view.story.places, key=lambda each: each.name != place.name), *ANYTOWN.places)
-    thing = next((name for each in settings for name in each.objects if fold(name) not in taken), None)
+    thing = _unused_object(view, place.name)
     if not (thing and place.dice):
         return None
     dice = spell([sides for sides in place.dice if sides == max(place.dice)][:2])
@@ -46,6 +44,14 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
         Blank("text", "How do you come by it?", view.line(scene_lines.FINDS, found, thing=thing.lower())),
     ]
     return Advice(f"Arm yourself ({dice})", why, NameObject(name=thing, dice=dice, take=True), blanks)
+
+
+def _unused_object(view: SlasherView, place: str) -> str | None:
+    """An object from the story whose name is free, from this place if it has one."""
+    piles = [each.objects for each in view.places] + [each.entries for each in view.sheets]
+    taken = {fold(entry.name) for pile in piles for entry in pile}
+    settings = (*sorted(view.story.places, key=lambda each: each.name != place), *ANYTOWN.places)
+    return next((name for each in settings for name in each.objects if fold(name) not in taken), None)
 
 
 def confront(view: SlasherView, me: Sheet) -> Advice | None:
@@ -76,38 +82,48 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
         return Advice(
             "Lurk", why, Lurk(), [Blank("text", "What do they not see?", view.line(scene_lines.LURKS, view.scene))]
         )
-    if view.revealed:
-        lethal, arena = deadly, "Fighting"
-        example = _unmasked_strike(view, names[0])
-        example = example if view.has_struck else f"“{view.story.motive}” {example}"
-        why = (
-            "It is to the death, and that binds you too." if deadly else "Together they could kill you. Wear them down."
-        )
-    else:
-        living = sum(each.alive and each.seat is not None for each in view.sheets)
-        ripe = view.labelled >= KILLS_FROM and any(len(each.active) >= view.shield for each in prey)
-        lethal = ripe and living - len(prey) >= LEAVES
-        arena = "Fighting" if lethal or view.scene % 3 != 1 else "Fleeing"
-        assert view.scene_card is not None
-        here = next((each for each in view.story.places if each.name == view.places[view.scene_card].name), None)
-        entrance = here.strike if here and view.first_visit else ""
-        example = entrance or view.line(conflict_lines.STRIKES, view.scene)
-        why = (
-            "You play the slasher in this scene. Each attack labels a little more of it, and brings the reveal nearer."
-        )
+    lethal, arena, example, why = _unmasked(view, names[0], deadly=deadly) if view.revealed else _masked(view, prey)
     stakes, counter = usual_stakes(hunting=True, lethal=lethal, revealed=view.revealed)
     commit, blanks = _plan(view, slasher, mortal=lethal and view.revealed)
     attack = Attack(
         **dict(commit), against=", ".join(names), arena=arena, stakes=stakes, counter=counter, lethal=lethal
     )
+    # A form holds five fields, so labels take the place of the line for a Blow.
+    first, last = (blanks[:1], blanks[-1:]) if attack.naming else (blanks, [])
     blanks = [
         Blank("text", "How does the slasher come?", example),
-        *blanks[: 1 + (not attack.naming)],
+        *first,
         Blank("stakes", "If I win…", limit=STAKES_LIMIT),
         Blank("counter", "If you win…", required=False, limit=STAKES_LIMIT),
-    ] + [blank for blank in blanks[1:] if attack.naming and blank.field == "give_line"]
+        *last,
+    ]
     verb = "Try to kill" if lethal else "Attack" if arena == "Fighting" else "Chase"
     return Advice(f"{verb} {listed(names)}", why, attack, blanks)
+
+
+class _Approach(NamedTuple):
+    lethal: bool
+    arena: str
+    example: str
+    why: str
+
+
+def _masked(view: SlasherView, prey: list[Sheet]) -> _Approach:
+    living = sum(each.alive and each.seat is not None for each in view.sheets)
+    ripe = view.labelled >= KILLS_FROM and any(len(each.active) >= view.shield for each in prey)
+    lethal = ripe and living - len(prey) >= LEAVES
+    arena = "Fighting" if lethal or view.scene % 3 != 1 else "Fleeing"
+    assert view.scene_card is not None
+    here = next((each for each in view.story.places if each.name == view.places[view.scene_card].name), None)
+    entrance = here.strike if here and view.first_visit else ""
+    why = "You play the slasher in this scene. Each attack labels a little more of it, and brings the reveal nearer."
+    return _Approach(lethal, arena, entrance or view.line(conflict_lines.STRIKES, view.scene), why)
+
+
+def _unmasked(view: SlasherView, victim: str, *, deadly: bool) -> _Approach:
+    example = _unmasked_strike(view, victim)
+    why = "It is to the death, and that binds you too." if deadly else "Together they could kill you. Wear them down."
+    return _Approach(deadly, "Fighting", example if view.has_struck else f"“{view.story.motive}” {example}", why)
 
 
 def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
@@ -124,24 +140,25 @@ def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
     if moves.ROLL.offered(view):
         if actor is me and not (me.slasher or view.you.spoken) and (advice := arm(view, me)):
             return advice
-        commit, blanks = _plan(view, actor, mortal=mine.mortal, blown=mine.blows > 0)
-        foes = listed(conflict.sides[1 - mine.side])
-        outcomes = (("win", conflict.stakes[mine.side]), ("lose", conflict.stakes[1 - mine.side]))
-        why = "\n".join(
-            [
-                *(f"If you {result}: {outcome}" for result, outcome in outcomes if outcome),
-                f"{'Your life is the stakes. ' * mine.mortal}The best two dice a side count. {_if_beaten(commit)}",
-            ]
-        )
-        return Advice(f"Roll everything against {foes}", why, commit, [_effort(view, actor), *blanks])
-    if not view.awaits(me.seat):
-        return None
+        return _roll_everything(view, actor, mine)
+    return _blow_or_give(view, actor, mine) if view.awaits(me.seat) else None
+
+
+def _roll_everything(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
+    assert view.conflict
+    commit, blanks = _plan(view, actor, mortal=mine.mortal, blown=mine.blows > 0)
+    foes, stakes = listed(view.conflict.sides[1 - mine.side]), view.conflict.stakes
+    outcomes = (("win", stakes[mine.side]), ("lose", stakes[1 - mine.side]))
+    why = [f"If you {result}: {outcome}" for result, outcome in outcomes if outcome]
+    why.append(f"{'Your life is the stakes. ' * mine.mortal}The best two dice a side count. {_if_beaten(commit)}")
+    return Advice(f"Roll everything against {foes}", "\n".join(why), commit, [_effort(view, actor), *blanks])
+
+
+def _blow_or_give(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
     costs = mildest(view.you.blow_costs)
-    if (
-        moves.BLOW.offered(view)
-        and (costs or not actor.could_suffer)
-        and (mine.mortal or view.you.loss_costs or actor.masked)
-    ):
+    survivable = costs or not actor.could_suffer
+    worth_it = mine.mortal or view.you.loss_costs or actor.masked
+    if moves.BLOW.offered(view) and survivable and worth_it:
         blank = Blank("text", "How does it land?", _blow_line(view, actor, costs), required=False)
         why = "You lost that exchange. " + ("To give is to die." if mine.mortal else "Giving would cost as much.")
         what = f"Take the Blow as {costs[0]}" if costs else "Take the Blow"

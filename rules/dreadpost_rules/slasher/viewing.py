@@ -13,13 +13,7 @@ from dreadpost_rules.slasher.conditions import location_of
 from dreadpost_rules.slasher.conflicts import may_attack, onlookers, other_arenas
 from dreadpost_rules.slasher.exchanges import call_of, pending
 from dreadpost_rules.slasher.inheritance import lots
-from dreadpost_rules.slasher.labels import (
-    LABELS_A_CONFLICT,
-    as_typed,
-    labelled_so_far,
-    owes_label,
-    suggested_labels,
-)
+from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, as_typed, labelled_so_far, owes_label, suggested_labels
 from dreadpost_rules.slasher.objects import handler_of, spotlight_free
 from dreadpost_rules.slasher.odds import Hand
 from dreadpost_rules.slasher.offscreen import exposable
@@ -30,16 +24,7 @@ from dreadpost_rules.slasher.reveal import alibis, suspects
 from dreadpost_rules.slasher.roles import beat, director, fighters_of, on_stage, played_by, player_of, protagonist
 from dreadpost_rules.slasher.scenes import quiet
 from dreadpost_rules.slasher.stakes import shield
-from dreadpost_rules.slasher.state import (
-    MASK,
-    Character,
-    Conflict,
-    Fighter,
-    Orders,
-    Side,
-    SlasherState,
-    Source,
-)
+from dreadpost_rules.slasher.state import MASK, Card, Character, Conflict, Fighter, Orders, Side, SlasherState, Source
 from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
 from dreadpost_rules.slasher.view import (
     Handful,
@@ -63,16 +48,11 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
     return SlasherView(
         table=table,
         sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
-        places=tuple(
-            Location(c.name, tuple(sorted(c.dice)), tuple(map(_entry, c.objects)), tuple(c.scenes)) for c in state.cards
-        ),
+        places=tuple(map(_location, state.cards)),
         length=state.length,
         story=story_of(state),
         deal=sum(state.deck[:7]),
         quiet=quiet(state),
-        rolled=bool(scene and (scene.conflicts_rolled or not quiet(state))),
-        fallen=tuple(each.name for each in state.characters if scene and each.id in scene.fallen),
-        finale=bool(scene and scene.finale),
         finales=state.finales,
         has_struck=state.strikes > 0,
         omens=tuple(omen.sides for omen in state.omens if not omen.lucky),
@@ -83,20 +63,27 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         unexplained=tuple(source.name for source in exposable(state)) if state.revealed else (),
         begun=state.turn > 0,
         scene=state.scenes,
-        scene_card=state.scene.card if state.scene else None,
-        finished=tuple(state.scene.finished) if state.scene else (),
+        scene_card=scene.card if scene else None,
+        finished=tuple(scene.finished) if scene else (),
+        rolled=bool(scene and (scene.conflicts_rolled or not quiet(state))),
+        fallen=tuple(each.name for each in state.characters if scene and each.id in scene.fallen),
+        finale=bool(scene and scene.finale),
         framer=state.framer,
         director=director(state),
         conflicts=state.conflicts,
         conflict=_tracker(state, state.conflict) if state.conflict else None,
         labelled=labelled_so_far(state) if state.characters else 0,
         shield=shield(state),
-        spotlight_free=bool(state.scene and spotlight_free(state, state.scene.card)),
+        spotlight_free=bool(scene and spotlight_free(state, scene.card)),
         revealed=state.revealed,
         suspects=alibis(state) if state.ballots is not None else (),
         lots={lot.name: lot.shown for lot in lots(state)} if state.wishes is not None else {},
         you=You() if viewer.seat is None else _you(state, viewer.seat, table.offers),
     )
+
+
+def _location(card: Card) -> Location:
+    return Location(card.name, tuple(sorted(card.dice)), tuple(map(_entry, card.objects)), tuple(card.scenes))
 
 
 def _entry(source: Source) -> SheetEntry:
@@ -156,26 +143,17 @@ def _tracker(state: SlasherState, conflict: Conflict) -> Tracker:
 
 
 def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
-    conflict, framing = state.conflict, moves.FRAME.name in offers or moves.FRAME_AHEAD.name in offers
+    framing = moves.FRAME.name in offers or moves.FRAME_AHEAD.name in offers
     handler, ordered = handler_of(state, seat), under_orders(state, seat)
     orders = state.orders_for(ordered[0].id) if ordered else Orders()
     ballot = (state.ballots or {}).get(seat)
-    due = next((each for each in pending(conflict) if each in fighters_of(state, seat)), None) if conflict else None
-    costs = tuple(state.character(due.id).inactive) if due else ()
-    return You(
+    you = You(
         acting_as=tuple(each.name for each in played_by(state, seat)),
-        onlookers=tuple(each.name for each in onlookers(state, conflict, seat)) if conflict else (),
         handler=handler.name if handler else "",
         ordering=ordered[0].name if ordered else "",
         answer=orders.answer,
         blows=tuple(orders.conditions),
         press_on=orders.press_on,
-        pickup=_pickup(state, conflict, seat) if conflict and moves.ROLL.name in offers else None,
-        blow_costs=costs,
-        loss_costs=costs if conflict and due and losing_marks(state, conflict, due) else (),
-        strikable=tuple(name for name, _ in strikable(state, conflict))
-        if conflict and moves.STRIKE.name in offers
-        else (),
         ballot=tuple(name for who, name in suspects(state).items() if who in ballot.suspects) if ballot else (),
         ideas=tuple(suggest(state, n, framer=seat) for n in range(IDEAS if framing else 0)),
         spoken=bool(state.scene and seat in state.scene.spoken),
@@ -184,6 +162,20 @@ def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
         labels=as_typed(suggested_labels(state)) if _labelling(state, seat) else "",
         clue=as_typed(suggested_labels(state, 1, proposed=False)) if moves.CLUE.name in offers else "",
         amendable=tuple(amendable(state)),
+    )
+    return _in_conflict(you, state, state.conflict, seat, offers) if state.conflict else you
+
+
+def _in_conflict(you: You, state: SlasherState, conflict: Conflict, seat: Seat, offers: tuple[str, ...]) -> You:
+    """Adds what only a conflict has."""
+    due = next((each for each in pending(conflict) if each in fighters_of(state, seat)), None)
+    costs = tuple(state.character(due.id).inactive) if due else ()
+    return you._replace(
+        onlookers=tuple(each.name for each in onlookers(state, conflict, seat)),
+        pickup=_pickup(state, conflict, seat) if moves.ROLL.name in offers else None,
+        blow_costs=costs,
+        loss_costs=costs if due and losing_marks(state, conflict, due) else (),
+        strikable=tuple(name for name, _ in strikable(state, conflict)) if moves.STRIKE.name in offers else (),
     )
 
 
@@ -203,9 +195,7 @@ def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
 
     def hand(of: Side, everything: bool = False) -> Hand:
         held = (each for fighter in conflict.side(of) for each in handfuls(fighter) if everything or each.tagged)
-        hunts = {state.character(each.id).slasher for each in conflict.side(of)}
-        hunted = any(state.character(each.id).slasher for each in conflict.side(1 - of))
-        omens = (o.sides for o in state.omens if not conflict.begun and any(hunts) != hunted and o.lucky == hunted)
+        omens = _omens_for(state, conflict, of)
         return Hand(tuple(conflict.hands[of]), (*(sides for each in held for sides in each.dice), *omens))
 
     return Pickup(
@@ -217,3 +207,9 @@ def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
         owes_label=any(fighter.id == MASK for fighter in mine) and owes_label(state),
         arenas=tuple(other_arenas(state, conflict, mine[0])),
     )
+
+
+def _omens_for(state: SlasherState, conflict: Conflict, side: Side) -> list[int]:
+    """The dice that a side's first roll gains: omens for the slasher's, and lucky breaks for its prey."""
+    hunts, hunted = (any(state.character(each.id).slasher for each in conflict.side(of)) for of in (side, 1 - side))
+    return [] if conflict.begun or hunts == hunted else [omen.sides for omen in state.omens if omen.lucky == hunted]

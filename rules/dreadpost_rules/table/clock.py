@@ -126,25 +126,13 @@ class Tick(Command, kind="table.Tick"):
         if table.paused or table.dormant or table.phase == "closed":
             return
         yield from self._grant_time(table, ctx.now)
-        for seat in [seat for seat, (since, _) in table.leaving.items() if since <= ctx.now]:
-            yield from depart(state, seat, table.leaving.pop(seat)[1], ctx)
-        for seat in [seat for seat, until in table.away.items() if until <= ctx.now]:
-            yield from attend(state, seat, ctx)
-            table.last_move = ctx.now
+        yield from _come_and_go(state, ctx)
         if any(due <= ctx.now for due in _dormancy(table)):
             table.dormant, table.deadlines = True, {}
             yield WentDormant(to=EVERYONE)
         # Votes come first, since one may be for more time.
         for prompt in dict.fromkeys([*(motion.prompt for motion in table.motions), *table.deadlines]):
-            # Ending one wait can end another, move its deadline or stop the clock.
-            wait = next((wait for wait in waits(ctx.rules, state) if wait.prompt == prompt), None)
-            if wait and (deadline := table.deadlines.get(prompt)) and not table.paused:
-                if deadline.due <= ctx.now:
-                    del table.deadlines[prompt]
-                    yield from _time_up(wait, state, ctx)
-                elif not deadline.reminded and reminder(deadline) <= ctx.now:
-                    deadline.reminded = True
-                    yield from _remind(wait, deadline.due, state, ctx)
+            yield from _check_deadline(prompt, state, ctx)
 
     def _give_back(self, deadline: Deadline, table: Table, now: Instant) -> None:
         window, until = min(deadline.due - deadline.since, table.pace.seconds or DAY), deadline.due
@@ -167,6 +155,32 @@ class Tick(Command, kind="table.Tick"):
             table.last_move = max(table.last_move, due + 1 - DORMANT_AFTER)
             if table.phase == "playing":
                 yield Extended(to=EVERYONE, due=due, reason="outage")
+
+
+def _come_and_go(state: State, ctx: Context) -> Events:
+    """Lets go those whose time to leave has come, and brings back those whose time away is over."""
+    table = state.table
+    for seat in [seat for seat, (since, _) in table.leaving.items() if since <= ctx.now]:
+        yield from depart(state, seat, table.leaving.pop(seat)[1], ctx)
+    for seat in [seat for seat, until in table.away.items() if until <= ctx.now]:
+        yield from attend(state, seat, ctx)
+        table.last_move = ctx.now
+
+
+def _check_deadline(prompt: str, state: State, ctx: Context) -> Events:
+    """Ends a wait whose time is up, or sends its reminder."""
+    table = state.table
+    # Ending an earlier wait may have ended this one, moved its deadline or stopped the clock.
+    wait = next((wait for wait in waits(ctx.rules, state) if wait.prompt == prompt), None)
+    deadline = table.deadlines.get(prompt)
+    if not (wait and deadline) or table.paused:
+        return
+    if deadline.due <= ctx.now:
+        del table.deadlines[prompt]
+        yield from _time_up(wait, state, ctx)
+    elif not deadline.reminded and reminder(deadline) <= ctx.now:
+        deadline.reminded = True
+        yield from _remind(wait, deadline.due, state, ctx)
 
 
 def _dormancy(table: Table) -> list[Instant]:

@@ -1,7 +1,6 @@
 """Correcting any value on a sheet or a threat, with a reason, on the record."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dreadpost_rules.audience import EVERYONE, GM, Audience, in_room
 from dreadpost_rules.game import Context, Events
@@ -12,7 +11,15 @@ from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.zombie.desk import Placed, all_threats, find_threat, note_level
 from dreadpost_rules.zombie.events import Amended
 from dreadpost_rules.zombie.infection import ManageInfection
-from dreadpost_rules.zombie.state import DESCRIPTION_LIMIT, HIGHEST_LEVEL, THREAT_NAME_LIMIT, TRAIT_DICE, Trait, Zombie
+from dreadpost_rules.zombie.state import (
+    DESCRIPTION_LIMIT,
+    HIGHEST_LEVEL,
+    THREAT_NAME_LIMIT,
+    TRAIT_DICE,
+    Survivor,
+    Trait,
+    Zombie,
+)
 from dreadpost_rules.zombie.survivors import rename, tool_name
 from dreadpost_rules.zombie.vetoes import REASON_LIMIT
 
@@ -83,19 +90,15 @@ class Amend(Decision, kind="zombie.Amend"):
 
     def _sheet(self, seat: Seat, state: Zombie) -> Change:
         survivor, field = state.survivors[seat], one_of(self.field, SHEET_FIELDS, "value")
-        read: dict[str, Callable[[], Any]] = {
-            "traits": lambda: [trait.name for trait in survivor.traits],
-            "spent": lambda: [trait.name for trait in survivor.traits if trait.spent],
-        }
-        present = read.get(field, lambda: getattr(survivor, field))
-        subject, old = survivor.name, _words(present())
+        subject, old = survivor.name, _shown(survivor, field)
         items = [] if fold(self.value) in ("none", "nothing", "-") else split(self.value)
         if field == "name":
             rename(survivor, self.value, state)
         elif field == "traits":
-            renamed = dict(zip(present(), _rename_traits(survivor.traits, items, survivor.tools), strict=True))
+            before = [trait.name for trait in survivor.traits]
+            renamed = dict(zip(before, _rename_traits(survivor.traits, items, survivor.tools), strict=True))
             for roll in (roll for roll in state.rolls if roll.seat == seat):
-                roll.trait = renamed.get(roll.trait)
+                roll.trait = renamed.get(roll.trait or "")
         elif field == "spent":
             spent = [one_of(item, (t.name for t in survivor.traits), "trait") for item in items]
             for trait in survivor.traits:
@@ -116,7 +119,7 @@ class Amend(Decision, kind="zombie.Amend"):
         # Old and new would tell rivals what a mission roll has spent.
         action = state.action_of(seat)
         to = in_room(action.room) if action and field in ("spent", "tools", "boosts") else EVERYONE
-        return Change(to, subject, field, old, _words(present()))
+        return Change(to, subject, field, old, _shown(survivor, field))
 
     def _threat(self, placed: Placed, state: Zombie) -> Change:
         threat, field = placed.threat, one_of(self.field, THREAT_FIELDS, "value")
@@ -132,6 +135,12 @@ class Amend(Decision, kind="zombie.Amend"):
             setattr(threat, field, _yes(self.value))
         secret = state.table.has_gm and (not placed.public or field == "zombie")
         return Change(GM if secret else EVERYONE, subject, field, old, _words(getattr(threat, field)))
+
+
+def _shown(survivor: Survivor, field: str) -> str:
+    if field in ("traits", "spent"):
+        return _words([trait.name for trait in survivor.traits if trait.spent or field == "traits"])
+    return _words(getattr(survivor, field))
 
 
 def _rename_traits(traits: list[Trait], names: list[str], tools: list[str]) -> list[str]:

@@ -1,5 +1,8 @@
 """The day's one call for help, when a wound or a death can still be stopped."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Events
 from dreadpost_rules.zombie import targets
@@ -10,24 +13,22 @@ from dreadpost_rules.zombie.state import Zombie
 WOUNDING = ("physical", "turned-", "scavenge", "explore-physical")
 
 
+class _Danger(NamedTuple):
+    target: targets.Target
+    # Empty if it threatens several.
+    name: str
+    dies: bool
+
+
 def call_for_help(state: Zombie, *, all_moved: bool) -> Events:
-    """A threat that nobody is on needs no call while anyone has yet to move: dawn and the reminder tell them."""
+    """Calls on those who can still act, at most once a day."""
     if state.help_called or state.table.paused:
         return
-    active, danger = state.active, None
-    for roll in state.rolls:
-        if roll.leads and not roll.void and roll.seat in active and roll.target.startswith(WOUNDING):
-            target = targets.keyed(roll.target, roll.seat, state)
-            if target and not targets.is_beaten(target, state):
-                danger = target, roll.name, active[roll.seat].wounded
-    if all_moved and not danger:
-        for prospect in forecast(state):
-            if prospect.verdict == "neglected" and prospect.cost == "physical":
-                name = active[prospect.victims[0]].name if len(prospect.victims) == 1 else ""
-                danger = prospect.target, name, any(active[seat].wounded for seat in prospect.victims)
-    if not danger:
+    # A threat that nobody is on needs no call while anyone has yet to move: dawn and the reminder tell them.
+    dangers = [*_failing(state)] or ([*_neglected(state)] if all_moved else [])
+    if not dangers:
         return
-    acted, (target, name, dies) = state.acted, danger
+    active, acted, (target, name, dies) = state.active, state.acted, dangers[-1]
     able = [seat for seat, one in active.items() if one.unspent and not one.leaving]
     if seats := tuple(seat for seat in able if seat not in acted and seat not in state.table.away):
         state.help_called = True
@@ -42,3 +43,22 @@ def call_for_help(state: Zombie, *, all_moved: bool) -> Events:
             day=state.day,
             seats=seats,
         )
+
+
+def _failing(state: Zombie) -> Iterator[_Danger]:
+    """Each leader who is short of a target that wounds."""
+    active = state.active
+    for roll in state.rolls:
+        if roll.leads and not roll.void and roll.seat in active and roll.target.startswith(WOUNDING):
+            target = targets.keyed(roll.target, roll.seat, state)
+            if target and not targets.is_beaten(target, state):
+                yield _Danger(target, roll.name, active[roll.seat].wounded)
+
+
+def _neglected(state: Zombie) -> Iterator[_Danger]:
+    """Each threat that wounds and that nobody is on."""
+    for prospect in forecast(state):
+        if prospect.verdict == "neglected" and prospect.cost == "physical":
+            victims = [state.survivors[seat] for seat in prospect.victims]
+            name = victims[0].name if len(victims) == 1 else ""
+            yield _Danger(prospect.target, name, any(victim.wounded for victim in victims))

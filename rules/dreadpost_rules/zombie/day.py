@@ -177,9 +177,7 @@ def throw(
 ) -> Rolled:
     """Spends a hand that has been checked, and puts its dice on the target."""
     survivor, free = state.survivors[seat], is_own_defence(target, state, seat)
-    trait = next((trait for trait in survivor.unspent if trait.name == tagged.trait), None)
-    sizes = [(trait.name, trait.dice) if trait else (BARE_HANDS, BARE_DICE)]
-    sizes += [(tool, TOOL_DICE) for tool in tagged.tools]
+    sizes = _spend(tagged, survivor)
     # An attack can outlast its day, and the defender may be attacked again on the next.
     day = next(attack.day for attack in state.attacks if attack.defender == seat) if free else state.day
     occasion = f"day{day}/seat{seat}/{'defence' if free else 'action'}"
@@ -187,11 +185,6 @@ def throw(
     unread = iter(faces)
     sources = [Source(name, tuple(next(unread) for _ in range(size))) for name, size in sizes]
 
-    if trait:
-        trait.spent = True
-    for tool in tagged.tools:
-        survivor.tools.remove(tool)
-    survivor.tagged = None
     if not free:
         survivor.resting, survivor.order = False, None
     if target.threat and target.aim in ("explore", "scavenge") and target.key not in state.runs:
@@ -232,3 +225,15 @@ def throw(
         by_order=by_order,
         chance=chance([Pool(len(faces), survivor.penalty)], short) if short > 0 else None,
     )
+
+
+def _spend(tagged: Tagged, survivor: Survivor) -> list[tuple[str, int]]:
+    """Uses up the trait and the tools. Returns each one's name and number of dice."""
+    trait = next((trait for trait in survivor.unspent if trait.name == tagged.trait), None)
+    if trait:
+        trait.spent = True
+    for tool in tagged.tools:
+        survivor.tools.remove(tool)
+    survivor.tagged = None
+    first = (trait.name, trait.dice) if trait else (BARE_HANDS, BARE_DICE)
+    return [first, *((tool, TOOL_DICE) for tool in tagged.tools)]

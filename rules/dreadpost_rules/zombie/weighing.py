@@ -4,6 +4,8 @@ A player cannot know who else will come, so each of those yet to move counts for
 are in one made-up unit, in which a wound costs 5.5. The levels are calibrated on them: see docs/scenarios.md.
 """
 
+from collections.abc import Iterator
+from itertools import product
 from math import exp, sqrt
 from typing import NamedTuple
 
@@ -46,44 +48,67 @@ class Plan(NamedTuple):
 
 def best_plan(own: Own, view: ZombieView) -> Plan | None:
     """The roll that is worth most, or None if a rest is worth more."""
-    me, table = own.sheet, view.table
-    party = [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in table.benched] or [me]
-    to_come = [s for s in party if not (s is me or s.today or s.ready or s.seat in table.away)]
-    to_come = [s for s in to_come if (s.team == me.team or not view.mission) and not all(t.spent for t in s.traits)]
+    me, benched, plan = own.sheet, view.table.benched, None
+    party = [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in benched] or [me]
+    crowd, tool = max(1, len(party) / CROWD), TOOL * (USUAL_PARTY / len(party)) ** TOOL_FALL
+    traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
+    face = mean_face(me.penalty)
+    most = 0 if me.sleepless else RESTED_DIE / crowd * sum(trait.dice for trait in me.traits if trait.spent)
+    for each in _openings(own, view, party, crowd):
+        for dice, tools in product(sorted(traits, reverse=True), range(min(MOST_TOOLS, len(me.tools)) + 1)):
+            thrown = dice + TOOL_DICE * tools
+            odds = _odds(each.others, thrown, each.short - thrown * face, crowd)
+            price = TRAIT_DIE / crowd * dice + tool * tools
+            worth = each.gain * (odds - each.odds_without) + each.neglect - each.risk * (1 - odds) - price
+            worth += each.saving * min(1, thrown * face / min(each.short, RIVAL_LEAD))
+            if worth > most:
+                most, plan = worth, Plan(each.front, traits[dice], tools)
+    return plan
+
+
+class _Opening(NamedTuple):
+    """A front that the player could roll on, and what hangs on it whatever they roll."""
+
+    front: Front
+    short: int
+    # The points expected of those yet to move, and the chance that those alone beat it.
+    others: float
+    odds_without: float
+    # The worth of beating it, of facing it at all, and of the lives on a mission; and the cost of failing.
+    gain: float
+    neglect: float
+    saving: float
+    risk: float
+
+
+def _openings(own: Own, view: ZombieView, party: list[Sheet], crowd: float) -> Iterator[_Opening]:
+    """The most valuable first, which is the order in which the others are expected to spend their dice."""
+    me = own.sheet
+    to_come = _yet_to_move(me, party, view)
     spare = COUNTED_ON * sum(map(_strength, to_come))
-    # Someone who has settled down for the day is disturbed only to save a skin.
-    settled = me.today or me.ready
-    fronts = [f for f in own.choices if f.aim in ("stack", "turned", "mission")]
-    lives = len(lives_on_the_mission(own, view))
+    fronts = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]
     leaders, goals = {sheet.name: sheet for sheet in party}, _goals(view)
     stakes = sorted((_stakes(front, party, leaders, goals) for front in fronts), key=lambda stake: -stake.gain)
-
-    traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
-    face, plan = mean_face(me.penalty), None
-    crowd, tool = max(1, len(party) / CROWD), TOOL * (USUAL_PARTY / len(party)) ** TOOL_FALL
-    most = 0 if me.sleepless else RESTED_DIE / crowd * sum(trait.dice for trait in me.traits if trait.spent)
     for front, gain, neglect, leader in stakes:
         # A team plays for the higher total, so it is never done.
-        short = max(front.short, 1)
+        short, mission = max(front.short, 1), front.aim == "mission"
         others, spare = spare, max(0, spare - DRAW * short)
         # The best total is spared even if it fails, so every point goes towards saving a life.
-        saving = DEATH * lives if front.aim == "mission" else 0
-        if settled and not (saving if front.aim == "mission" else front.cost == "physical"):
+        saving = DEATH * len(lives_on_the_mission(own, view)) if mission else 0
+        # Someone who has settled down for the day is disturbed only to save a skin.
+        if (me.today or me.ready) and not (saving if mission else front.cost == "physical"):
             continue
         unfaced = PASSED_OVER ** max(0, len(to_come) - sum(stake.neglect > neglect for stake in stakes))
         without = _odds(others, 0, short, crowd) if others else 0
         without *= 1 if front.efforts else (1 - unfaced) * FROM_NOTHING
-        risk = 0 if front.aim == "mission" else _risk(front, me, leader)
-        for dice in sorted(traits, reverse=True):
-            for tools in range(min(MOST_TOOLS, len(me.tools)) + 1):
-                thrown = dice + TOOL_DICE * tools
-                odds = _odds(others, thrown, short - thrown * face, crowd)
-                price = TRAIT_DIE / crowd * dice + tool * tools
-                worth = gain * (odds - without) + neglect * unfaced - risk * (1 - odds) - price
-                worth += saving * min(1, thrown * face / min(short, RIVAL_LEAD))
-                if worth > most:
-                    most, plan = worth, Plan(front, traits[dice], tools)
-    return plan
+        risk = 0 if mission else _risk(front, me, leader)
+        yield _Opening(front, short, others, without, gain, neglect * unfaced, saving, risk)
+
+
+def _yet_to_move(me: Sheet, party: list[Sheet], view: ZombieView) -> list[Sheet]:
+    """The others who may still roll on this player's fronts today."""
+    undecided = [s for s in party if not (s is me or s.today or s.ready or s.seat in view.table.away)]
+    return [s for s in undecided if (s.team == me.team or not view.mission) and not all(t.spent for t in s.traits)]
 
 
 def lives_on_the_mission(own: Own, view: ZombieView) -> list[str]:

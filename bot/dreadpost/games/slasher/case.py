@@ -3,34 +3,40 @@
 from dreadpost.games.slasher import words
 from dreadpost.plugin import BRUISE, NEXT, Post, bold, lines, names, paragraphs, plain, small
 from dreadpost_rules.slasher.labels import TO_LABEL
-from dreadpost_rules.slasher.view import SlasherView
+from dreadpost_rules.slasher.view import Sheet, SheetEntry, SlasherView
 
 
 def case_board(view: SlasherView) -> Post:
     clues = [entry for sheet in view.sheets if sheet.slasher for entry in sheet.entries]
     people = [sheet for sheet in view.sheets if not sheet.masked]
     scenes = sorted({*(clue.seen_in for clue in clues), *(n for sheet in people for n in sheet.alibis)} - {0})
-    places = {number: f", {plain(place.name)}" for place in view.places for number in place.scenes}
-    sightings = [
-        lines(
-            f"**Scene {number}{places.get(number, '')}**",
-            *(f"- {words.entry(clue)}" for clue in clues if clue.seen_in == number),
-            small(f"On screen with it: {names(s.name for s in people if number in s.alibis) or 'nobody'}"),
-        )
-        for number in scenes
-    ]
-    # A game begun before clues were dated has some that belong to no scene.
-    undated = [words.entry(clue) for clue in clues if not (clue.seen_in or view.revealed)]
-    unseen = [sheet.name for sheet in people if not sheet.alibis]
-    verdict = f"It was {bold(view.slasher_name)}." if view.revealed and view.slasher_name else ""
+    sightings = [_sighting(view, number, clues, people) for number in scenes]
     text = paragraphs(
         lines(f"### The case so far: {view.labelled} of {TO_LABEL} dice labelled", words.premise(view.story[:3])),
         *sightings or ["The slasher has not been seen yet."],
         lines(
-            f"Also known: {', '.join(undated)}" if undated else "",
-            f"**Never on screen with it:** {names(unseen)}" if unseen and scenes and not view.revealed else "",
+            "" if view.revealed else _leads(clues, people if scenes else []),
             f"Proposed, and not yet seen: {names(view.proposed)}" if view.proposed else "",
-            verdict,
+            f"It was {bold(view.slasher_name)}." if view.revealed and view.slasher_name else "",
         ),
     )
     return Post(text, BRUISE, buttons=[NEXT])
+
+
+def _sighting(view: SlasherView, scene: int, clues: list[SheetEntry], people: list[Sheet]) -> str:
+    places = {number: f", {plain(place.name)}" for place in view.places for number in place.scenes}
+    return lines(
+        f"**Scene {scene}{places.get(scene, '')}**",
+        *(f"- {words.entry(clue)}" for clue in clues if clue.seen_in == scene),
+        small(f"On screen with it: {names(each.name for each in people if scene in each.alibis) or 'nobody'}"),
+    )
+
+
+def _leads(clues: list[SheetEntry], people: list[Sheet]) -> str:
+    """The clues that belong to no scene, and the people who have no alibi."""
+    undated = [words.entry(clue) for clue in clues if not clue.seen_in]
+    unseen = [sheet.name for sheet in people if not sheet.alibis]
+    return lines(
+        f"Also known: {', '.join(undated)}" if undated else "",
+        f"**Never on screen with it:** {names(unseen)}" if unseen else "",
+    )

@@ -75,34 +75,38 @@ class Party(Companions):
 
     def advice(self, seating: Seating) -> Post | None:
         view: ZombieView = seating.record.view_as(ZOMBIE, seating.visitor)
-        idle = [seat for wait in view.table.waits for seat in wait.seats if not seating.taken(seat) and seat != GM]
-        if view.desk and view.safe:
-            return Post("The survivors are safe, and you can end the game in victory.", buttons=[END, SECRETS])
-        if view.desk and not idle:
-            text = "End the day when you like. **Secrets** shows who is infected and what is coming."
-            return Post(text, buttons=[button("end day", view.day), SECRETS])
         if view.desk:
-            text = "The survivors have yet to act. **Secrets** shows who is infected and what is coming."
-            return Post(text, buttons=[PLAY_ON, SECRETS])
-        fresh = [trait for trait in view.own.sheet.traits if not trait.spent] if view.own else []
-        if _undecided(view) and fresh and view.own and view.own.mission:
-            words = example(f"{max(fresh, key=lambda trait: trait.dice).name} vs {view.own.mission.name}")
-            text = f"Your team is on a mission. In its own thread, say what you try, and end with {words}."
-            return Post(text, buttons=[NEXT, MY_SHEET])
+            return _gm_advice(view, seating)
         if _undecided(view):
-            advised = ZOMBIE.advise(view)
-            moves = dict.fromkeys(filter(None, [advised and _in_brackets(advised.command, view), "rest"]))
-            text = f"Say what you try, and end with {' or '.join(map(example, moves))}. The others go after you."
-            text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"
-            offers = [offer for offer in ("act", "rest") if offer in view.offers]
-            return Post(
-                text,
-                buttons=[NEXT, *(button(offer, view.day)._replace(style="secondary") for offer in offers), MY_SHEET],
-            )
+            return _move_advice(view, seating)
         if "ready" in view.offers:
             text = f"Scroll up for what the others did. Dusk falls when everyone is **Ready**: post {example('ready')}."
             return Post(text, buttons=[button("ready", view.day)._replace(style="primary"), MY_SHEET])
         return None
+
+
+def _gm_advice(view: ZombieView, seating: Seating) -> Post:
+    if view.safe:
+        return Post("The survivors are safe, and you can end the game in victory.", buttons=[END, SECRETS])
+    secrets = "**Secrets** shows who is infected and what is coming."
+    if any(seat != GM and not seating.taken(seat) for wait in view.table.waits for seat in wait.seats):
+        return Post(f"The survivors have yet to act. {secrets}", buttons=[PLAY_ON, SECRETS])
+    return Post(f"End the day when you like. {secrets}", buttons=[button("end day", view.day), SECRETS])
+
+
+def _move_advice(view: ZombieView, seating: Seating) -> Post:
+    assert view.own
+    fresh = [trait for trait in view.own.sheet.traits if not trait.spent]
+    if fresh and view.own.mission:
+        words = example(f"{max(fresh, key=lambda trait: trait.dice).name} vs {view.own.mission.name}")
+        text = f"Your team is on a mission. In its own thread, say what you try, and end with {words}."
+        return Post(text, buttons=[NEXT, MY_SHEET])
+    advised = ZOMBIE.advise(view)
+    moves = dict.fromkeys(filter(None, [advised and _in_brackets(advised.command, view), "rest"]))
+    text = f"Say what you try, and end with {' or '.join(map(example, moves))}. The others go after you."
+    text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"
+    offers = [button(offer, view.day)._replace(style="secondary") for offer in ("act", "rest") if offer in view.offers]
+    return Post(text, buttons=[NEXT, *offers, MY_SHEET])
 
 
 def _state(seating: Seating) -> Zombie:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from dreadpost_rules.any import entries
+from dreadpost_rules.any.entries import Typed
 from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
 from dreadpost_rules.any.naming import is_near, name_meant
@@ -74,7 +75,7 @@ class SetTemplate(Command, kind="any.SetTemplate"):
             own = set(map(fold, character.entries))
             for name, value in state.template.items():
                 if fold(name) not in own:
-                    entries.change(character.entries, entries.Typed(name, value), adding=True)
+                    entries.change(character.entries, Typed(name, value), adding=True)
             require_rollable(character.entries)
         yield TemplateSet(to=EVERYONE, entries=list(state.template.items()))
 
@@ -122,7 +123,7 @@ class SetEntries(Command, kind="any.SetEntries"):
                 )
         yield from (event for event in events if isinstance(event, StoppedShort))
 
-    def _change(self, seat: Seat, typed: entries.Typed, due: int | None, state: AnyGame, ctx: Context) -> Events:
+    def _change(self, seat: Seat, typed: Typed, due: int | None, state: AnyGame, ctx: Context) -> Events:
         character, secret = state.characters[seat], None
         hiding = bool(self.hidden or due is not None)
         if state.table.is_gm(ctx.actor) and not self.openly:
@@ -138,7 +139,7 @@ class SetEntries(Command, kind="any.SetEntries"):
             return
         if secret:
             value = character.hidden.pop(secret).value
-            entries.change(character.entries, entries.Typed(secret, value), adding=True)
+            entries.change(character.entries, Typed(secret, value), adding=True)
         if entries.is_rolled(typed):
             state.table.require_phase("playing")
             yield from (thrown := list(throw(state, seat, _dice_of(typed), ctx, call=None)))
@@ -198,7 +199,7 @@ def _filled(typed: str, template: dict[str, str]) -> dict[str, str]:
     return sheet
 
 
-def _as_the_gm_means(typed: entries.Typed, character: Character, secrets: list[str]) -> entries.Typed:
+def _as_the_gm_means(typed: Typed, character: Character, secrets: list[str]) -> Typed:
     may_be_new = not typed.relative and typed.value is not None
     # Spot may stand beside Spot Hidden, and a new open entry gives nothing away by being like another.
     known = [name for name in character.entries if not may_be_new or fold(name) == fold(typed.name)]
@@ -211,16 +212,16 @@ def _check_sheet(seat: Seat, state: AnyGame, ctx: Context) -> Events:
     return iter(())
 
 
-def _dice_of(typed: entries.Typed) -> str:
+def _dice_of(typed: Typed) -> str:
     return (typed.value or "")[1:].strip()
 
 
-def _by_total(typed: entries.Typed, thrown: list[Event]) -> entries.Typed:
+def _by_total(typed: Typed, thrown: list[Event]) -> Typed:
     total = sum(sum(event.totals) for event in thrown if isinstance(event, Rolled))
     return typed._replace(value=f"{(typed.value or '')[0]}{max(total, 0)}")
 
 
-def _change_hidden(character: Character, typed: entries.Typed, due: int | None, tells: Told) -> Change:
+def _change_hidden(character: Character, typed: Typed, due: int | None, tells: Told) -> Change:
     """An entry that its owner has been told of stays known to them, unless it gets a new timer."""
     values = {name: hidden.value for name, hidden in character.hidden.items()}
     shown = next((name for name in character.entries if fold(name) == fold(typed.name)), None)

@@ -1,6 +1,7 @@
 """Words that change nothing in the game."""
 
 from enum import Enum, auto
+from functools import partial
 from typing import Protocol, runtime_checkable
 
 from pydantic import Field
@@ -15,6 +16,7 @@ from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
 from dreadpost_rules.table.presence import hear, present
+from dreadpost_rules.table.steps import in_steps
 
 # Above what Discord lets anyone type, so that no post is ever too long to keep.
 LONGEST_POST = 2 * TEXT_LIMIT
@@ -199,25 +201,31 @@ class HearPost(FromMessage, kind="table.HearPost"):
             yield from Confide(result=result, blind=False).apply(state, ctx)
 
     def _make_moves(self, state: State, ctx: Context, text: str, posted: Posted) -> Events:
-        for number, words in enumerate(self.moves):
-            try:
-                command = ctx.rules.read_move(state, ctx.seat, words, text or self.narration)
-                made, self.given = make_move(command, state, ctx), [*self.given, *prose_in(command)]
-            except Refused as refusal:
-                # Its cause, such as a spent trait, may be the team's secret.
-                if (home := ctx.rules.plays_in(state, ctx.seat)) not in (MAIN_ROOM, ctx.room):
-                    raise Elsewhere("Rivals can read this channel, so no move was made.", home) from None
-                # Its cause may be the move before, which is not made either.
-                if number:
-                    refusal.args = (f"“{words[:60]}” cannot follow “{self.moves[number - 1][:60]}”. {refusal}",)
-                raise
-            for event in made:
-                # The post has told these words, and only its move knows who speaks them.
-                if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
-                    event.text, posted.name = "", event.voice() or posted.name
-                if self.spoiler and isinstance(event, Spoilable):
-                    event.put_under_spoiler()
-                yield event
+        steps = [partial(self._make_move, number, text or self.narration) for number in range(len(self.moves))]
+        for event in in_steps(steps, state, ctx, posted.to):
+            # The post has told these words, and only its move knows who speaks them.
+            if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
+                event.text, posted.name = "", event.voice() or posted.name
+            if self.spoiler and isinstance(event, Spoilable):
+                event.put_under_spoiler()
+            yield event
+
+    def _make_move(self, number: int, text: str, state: State, ctx: Context) -> Events:
+        words = self.moves[number]
+        try:
+            command = ctx.rules.read_move(state, ctx.seat, words, text)
+            made = make_move(command, state, ctx)
+        except Refused as refusal:
+            # Its cause, such as a spent trait, may be the team's secret.
+            if (home := ctx.rules.plays_in(state, ctx.seat)) not in (MAIN_ROOM, ctx.room):
+                raise Elsewhere("Rivals can read this channel, so no move was made.", home) from None
+            # Its cause may be the move before.
+            if number:
+                refusal.args = (f"“{words[:60]}” cannot follow “{self.moves[number - 1][:60]}”. {refusal}",)
+            raise
+        # A rehearsal may have read the same move.
+        self.given = list(dict.fromkeys([*self.given, *prose_in(command)]))
+        return iter(made)
 
 
 class RewordOrder(Command, kind="table.RewordOrder"):

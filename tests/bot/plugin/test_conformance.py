@@ -6,6 +6,7 @@ from dreadpost.conformance import Nonconforming, check
 from dreadpost.messages.telling import tell
 from dreadpost.plugin import Button
 from dreadpost.plugin.interface import PLUGINS
+from dreadpost_rules.any.sheets import Join
 from dreadpost_rules.game import Event
 from dreadpost_rules.model import KINDS, Refused, Unconfirmed
 from dreadpost_rules.personal import Impersonal
@@ -18,6 +19,11 @@ from dreadpost_rules.personal import Impersonal
 )
 def test_our_own_games_conform(game, options):
     check(PLUGINS[game], options, seeds=range(2))
+
+
+def test_no_post_of_two_moves_shows_an_unspent_die(monkeypatch):
+    monkeypatch.setattr(PLUGINS["any"].rules, "ready_made", lambda name: Join(name=name, entries="Gold: 0"))
+    check(PLUGINS["any"], seeds=[0], brackets=["my Gold +1d20", "give 10 Gold to Xanthe"])
 
 
 def test_the_example_game_conforms():

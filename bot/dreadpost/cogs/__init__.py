@@ -13,16 +13,12 @@ from dreadpost.cogs.dice import DiceCog
 from dreadpost.cogs.edit_post import EditPostCog
 from dreadpost.cogs.export import ExportCog
 from dreadpost.cogs.gm import GmCog
-from dreadpost.cogs.help import HelpCog
+from dreadpost.cogs.guidance import GuidanceCog
 from dreadpost.cogs.lobby import LobbyCog
-from dreadpost.cogs.my_games import MyGamesCog
 from dreadpost.cogs.new_game import new_game_cog
-from dreadpost.cogs.next import NextCog
-from dreadpost.cogs.notify import NotifyCog
 from dreadpost.cogs.play import PlayCog
 from dreadpost.cogs.play_post import PlayPostCog
 from dreadpost.cogs.privacy import PrivacyCog
-from dreadpost.cogs.recap import RecapCog
 from dreadpost.cogs.say import SayCog
 from dreadpost.cogs.seats import SeatsCog
 from dreadpost.cogs.settings import SettingsCog
@@ -42,20 +38,16 @@ class GroupsCog(Cog):
 SHARED: Sequence[type[Cog]] = (
     GroupsCog,
     ClockCog,
-    NotifyCog,
     AbsenceCog,
-    RecapCog,
+    GuidanceCog,
     DamagedGamesCog,
     GmCog,
     DiceCog,
-    MyGamesCog,
     ExportCog,
     EditPostCog,
-    HelpCog,
     SettingsCog,
     LobbyCog,
     UndoCog,
-    NextCog,
     PlayCog,
     PlayPostCog,
     PrivacyCog,

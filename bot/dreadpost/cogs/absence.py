@@ -1,24 +1,55 @@
-"""/away, /back and /game skip."""
+"""/notify, /away, /back and /game skip: calling players, and going on without them."""
+
+from itertools import islice
 
 import discord
 from discord import app_commands
 
+from dreadpost.client import Interaction
 from dreadpost.cogs.clock import zone_guessed
-from dreadpost.cogs.notify import cities
 from dreadpost.interactions.options import Line
 from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import Ask, Choice, Form, Pick
+from dreadpost.messages.text import clip
+from dreadpost.pages import notify
 from dreadpost.parsing import times, zones
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.private_pages import onward
 from dreadpost.store import preferences
+from dreadpost.store.preferences import Way
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, Refused
 from dreadpost_rules.names import fold
 from dreadpost_rules.table.attendance import ComeBack, GoAway, GoOnWithout
 
 
+async def cities(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    places = dict(islice(zones.suggestions(typed[: times.LIMIT]), MOST_CHOICES))
+    return [app_commands.Choice(name=clip(label, 100), value=zone) for label, zone in places.items()]
+
+
 class AbsenceCog(Cog):
+    @slash(
+        "notify", "Choose how I call you when a game waits for you, and your quiet hours", anywhere=True, look_up=False
+    )
+    @app_commands.describe(
+        how="A ping in the channel, a DM, or nothing",
+        quiet="Hours with no pings, like 22:00-08:00, or off",
+        zone="Your time zone: a city or a country, like Seattle or India",
+    )
+    @app_commands.autocomplete(zone=cities)
+    async def notify(self, request: Request, how: Way | None = None, quiet: Line = "", zone: Line = "") -> Answer:
+        return await notify.update(request, how or "", quiet, zone)
+
+    @verb("notify")
+    async def notify_menu(self, request: Request) -> Answer:
+        return await notify.update(request, request.text(), "", "")
+
+    @verb("quiet")
+    async def quiet(self, request: Request) -> Answer:
+        return await notify.quiet_hours(request)
+
     @verb("away")
     @onward
     @slash("away", "Tell the table not to wait for you for a while")

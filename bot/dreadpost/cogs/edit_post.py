@@ -1,26 +1,13 @@
-"""Editing or deleting one's own posts, and finding who wrote one."""
+"""/fix, and the menus that edit or delete a post or say who wrote it."""
 
 import discord
 from discord import app_commands
-from sqlalchemy import Connection
 
-from dreadpost.engine.moves import contents
 from dreadpost.interactions.options import Line, Text
-from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.messages.post import AMBER, Ask, Choice, Form, Menu, Post, confirmation
-from dreadpost.messages.recap import message_link
-from dreadpost.messages.text import clip, excerpt, lines, paragraphs, plain, quote, small
+from dreadpost.interactions.request import Answer, Request
 from dreadpost.plugin.cog import Cog, message_menu, slash, verb
 from dreadpost.plugin.interface import plugin_of
-from dreadpost.posts.inbox import inbox_of
-from dreadpost.posts.record import retract
-from dreadpost.store import outbox, writings
-from dreadpost.store.writings import HeldProse, Piece
-from dreadpost_rules.model import Refused
-from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, listed, within
-from dreadpost_rules.table.asides import Pictured, Posted
-from dreadpost_rules.table.events import Said
-from dreadpost_rules.table.talk import RewordOrder
+from dreadpost.posts import editing
 
 
 class EditPostCog(Cog):
@@ -31,23 +18,7 @@ class EditPostCog(Cog):
         delete="Delete that text instead. Any dice stand",
     )
     async def fix(self, request: Request, text: Text = "", name: Line = "", delete: bool = False) -> Answer:
-        if [bool(text), bool(name), delete].count(True) > 1:
-            raise Refused("Fix one thing at a time: give text, name or delete.")
-        if name:
-            return plugin_of(request).rename(name)
-        piece = await request.bot.database.read(writings.latest, request.record, request.interaction.user.id)
-        if piece is None and not (text or delete) and (now := request.table.players.get(request.seat or 0)):
-            return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
-        if piece is None:
-            raise Refused("You have written nothing in this game to fix. /say posts as your character.")
-        if isinstance(piece, HeldProse):
-            return _fix_order(request, text, delete=delete)
-        if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
-            raise Refused(
-                "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
-                "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
-            )
-        return await _mend(request, piece, text) if text else (_asking if delete else _editing)(request, [piece])
+        return await editing.fix_latest(request, text, name, delete)
 
     @verb("rename")
     def rename(self, request: Request) -> Answer:
@@ -55,158 +26,32 @@ class EditPostCog(Cog):
 
     @verb("reword")
     def reword(self, request: Request) -> Answer:
-        return _fix_order(request, request.text("text"), delete=False)
+        return editing.edit_order(request, request.text("text"), delete=False)
 
     @verb("edit")
     async def edit(self, request: Request) -> Answer:
-        return await _mend(request, _own(request, await _chosen(request)), request.text("text"))
+        return await editing.edit(request)
 
     @verb("unsay")
     async def delete(self, request: Request) -> Answer:
-        piece, game_id = _own(request, await _chosen(request), or_moderator=True), request.record.id
-        pictures = [event for event in piece.entry.events if isinstance(event, Pictured)]
-
-        def erase(connection: Connection) -> None:
-            for writing in (piece.writing, *pictures):
-                writings.erase(connection, game_id, piece.entry.move, writing)
-
-        await request.bot.writer.write(erase)
-        if isinstance(piece.writing, Posted):
-            await retract(request.bot, [piece.writing.message])
-        for picture in pictures:
-            await inbox_of(request.bot).listener.notices.remove(piece.entry.channel or 0, picture.message)
-        if isinstance(piece.writing, Posted) and not pictures:
-            return Post("Deleted. It is out of the story, and the message itself can be deleted in Discord.")
-        request.bot.sender.wake(game_id, pressing=True)
-        return Post("Deleted.")
+        return await editing.delete(request)
 
     @message_menu("Edit my post")
     async def edit_menu(self, request: Request, message: discord.Message) -> Answer:
-        pieces = await _pieces_in(request, message)
-        return _which(_changeable(request, pieces), "edit which") or _editing(request, pieces)
+        return await editing.edit_message(request, message)
 
     @message_menu("Delete my post")
     async def delete_menu(self, request: Request, message: discord.Message) -> Answer:
-        pieces = await _pieces_in(request, message)
-        return _which(_changeable(request, pieces, or_moderator=True), "unsay which") or _asking(request, pieces)
+        return await editing.delete_message(request, message)
 
     @verb("edit which")
     async def edit_which(self, request: Request) -> Answer:
-        return _editing(request, await _chosen(request))
+        return editing.edit_form(request, await editing.chosen_pieces(request))
 
     @verb("unsay which")
     async def unsay_which(self, request: Request) -> Answer:
-        return _asking(request, await _chosen(request))
+        return editing.ask_to_delete(request, await editing.chosen_pieces(request))
 
     @message_menu("Who wrote this?")
     async def who_wrote(self, request: Request, message: discord.Message) -> Answer:
-        pieces = await _pieces_in(request, message)
-        writers = dict.fromkeys(f"<@{piece.user_id}>" if piece.user_id > 0 else "A former player" for piece in pieces)
-        return Post(f"{listed(writers)} wrote that.")
-
-
-def _which(pieces: list[Piece], then: str) -> Post | None:
-    if len(pieces) < 2:
-        return None
-    choices = [Choice(piece.key, clip(" ".join(piece.writing.text.split()), 100)) for piece in pieces]
-    return Post("That post has several pieces of writing.", menus=[Menu("Which one?", then, choices)])
-
-
-def _editing(request: Request, pieces: list[Piece]) -> Answer:
-    piece = _own(request, pieces)
-    field = Ask("text", "As it should read", TEXT_LIMIT, "Any dice stay as they fell", piece.writing.text, long=True)
-    return Form("Edit", "edit", [field], arg=piece.key)
-
-
-def _asking(request: Request, pieces: list[Piece]) -> Answer:
-    piece = _own(request, pieces, or_moderator=True)
-    text = lines(
-        "Delete this text, here and from the game's record? Any dice stand.", excerpt(quote(piece.writing.text), 300)
-    )
-    return Post(text, AMBER, buttons=confirmation("unsay", piece.key))
-
-
-async def _chosen(request: Request) -> list[Piece]:
-    return await request.bot.database.read(writings.keyed, request.record, request.arg or request.text())
-
-
-async def _pieces_in(request: Request, message: discord.Message) -> list[Piece]:
-    bot, pieces = request.bot, list[Piece]()
-    for game_id, move in await bot.database.read(writings.moves_of, [message.id]):
-        # The channel may have gone on to another game since.
-        here = request.found and request.found.id == game_id
-        record = request.found if here else await bot.loader.game(game_id)
-        if record is None or record.guild_id != request.interaction.guild_id:
-            continue
-        found = await bot.database.read(writings.of_move, record, move)
-        held = [piece for piece in found if isinstance(piece.writing, Posted) and piece.entry.message == message.id]
-        if found and not held:
-            items = await bot.database.read(writings.sent, game_id, move)
-            shown = [
-                event
-                for item in items
-                for _, id_ in item.messages
-                if id_ == message.id
-                for event in contents(item, record)
-            ]
-            held = [piece for piece in found if piece.writing in shown]
-        if held and not here:
-            await request.enter(record)
-        pieces += held
-    if not pieces:
-        raise Refused("That message holds no player's words from a game of mine. Try this on a /say post or a roll.")
-    return pieces
-
-
-def _own(request: Request, pieces: list[Piece], *, or_moderator: bool = False) -> Piece:
-    return _changeable(request, pieces, or_moderator=or_moderator)[0]
-
-
-def _changeable(request: Request, pieces: list[Piece], *, or_moderator: bool = False) -> list[Piece]:
-    if not pieces:
-        raise Refused("That text has been deleted already.")
-    anyones = or_moderator and request.moderator
-    if not (allowed := [piece for piece in pieces if anyones or piece.user_id == request.interaction.user.id]):
-        raise Refused("Only its writer can change that. “Who wrote this?”, in the same menu, says whom to ask.")
-    return writings.distinct(allowed)
-
-
-async def _mend(request: Request, piece: Piece, typed: str) -> Post:
-    if not (text := within(typed, "post")):
-        raise Refused("The new text is empty. To remove it, use /fix delete.")
-    record, entry, old = request.record, piece.entry, piece.writing
-
-    def rewrite(connection: Connection) -> tuple[int, int] | None:
-        writings.rewrite(connection, record.id, entry.move, old, text=text)
-        if isinstance(old, Posted):
-            return entry.channel or 0, old.message
-        return outbox.posts(connection, record.id, [entry.move]).get((entry.move, old.to))
-
-    where = await request.bot.writer.write(rewrite)
-    request.bot.sender.wake(record.id, pressing=True)
-    what = "post" if isinstance(old, Said) else "private message" if old.to.secret else "narration"
-    what = f"[{what}]({message_link(record, *where)})" if where else what
-    undone = ", whose move was taken back" if entry.undone else ""
-    only = " I changed the story's copy: only you can change the message." if isinstance(old, Posted) else ""
-    return _mended(f"That was your {what} from <t:{entry.at}:R>{undone}.{only}", old.text)
-
-
-def _mended(which: str, old: str) -> Post:
-    return Post(paragraphs(f"Mended. {which}", lines(small("It used to read:"), plain(old))))
-
-
-def _fix_order(request: Request, text: str | None, *, delete: bool) -> Answer:
-    """What they wrote last is not in any post, and nothing older may be changed in its place."""
-    old = request.record.rules.order_text(request.record.state, request.seat or 0)
-    if not old:
-        raise Refused(
-            "What you wrote last was never posted, and I no longer hold it, so nothing has changed. "
-            "To mend an earlier post, hold it and choose Apps, then Edit my post."
-        )
-    if delete:
-        raise Refused("What you wrote last is your standing order's narration. /order cancel withdraws the order.")
-    if not text:
-        field = Ask("text", "As it should read", TEXT_LIMIT, "It is posted if the order is carried out", old, long=True)
-        return Form("Edit your order", "reword", [field])
-    done = _mended("That was the narration of your standing order, which is still private.", old)
-    return Submit(RewordOrder(text=text), then=lambda _: done)
+        return await editing.who_wrote(request, message)

@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.cogs.my_games import games_of
 from dreadpost.interactions.options import Line, matching
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import Choice, Post
+from dreadpost.pages.my_games import games_of
 from dreadpost.plugin.cog import Cog, message_menu, slash, verb
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.words import edited

@@ -1,141 +1,43 @@
-"""Playing a post by its menu, and the buttons under a move that was not made."""
-
-from contextlib import suppress
+"""The menu that plays a post, and the buttons under a move that was not made."""
 
 import discord
 
-from dreadpost.delivery.transport import Undeliverable
-from dreadpost.engine.moves import Repeated
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.messages import posting
 from dreadpost.messages.calls import WHAT_NOW
-from dreadpost.messages.post import Ask, Form, Post
+from dreadpost.messages.post import Post
 from dreadpost.plugin.cog import Cog, message_menu, verb
-from dreadpost.posts import history
+from dreadpost.posts import retrying
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM
-from dreadpost.posts.notices import Notice, key_of
-from dreadpost.posts.playing import CANCEL, CHOOSE, CONFIRM, MEANT, MEND, Attempt, answer
-from dreadpost.posts.words import Words, edited
-from dreadpost_rules.model import Refused, Unconfirmed
-from dreadpost_rules.table.talk import MoveStatus, Seen, Unheard
-
-PLAYED = "That post has made its move, and dice that have fallen stand. Write a new post for another."
+from dreadpost.posts.playing import CANCEL, CHOOSE, CONFIRM, MEANT, MEND
 
 
 class PlayPostCog(Cog):
     @message_menu("Play this post")
     async def play(self, request: Request, message: discord.Message) -> Answer:
-        listener, user_id = inbox_of(request.bot).listener, request.interaction.user.id
-        if message.id < request.record.id:
-            raise Refused("That post is from before this game was opened, so it cannot be part of it.")
-        request.require_write_access()
-        async with listener.channels[message.channel.id].turn():
-            post, words = await listener.taken(message.id), listener.words(message)
-            # A proxy's copy names no user, so one that nobody holds is whoever's says so.
-            writer = message.author.id
-            if listener.is_proxied(message):
-                writer = post.user_id if post else writer if await listener.is_known(message.id) else user_id
-            if writer != user_id:
-                raise Refused("Only its writer can play a post. “Add to the story” keeps somebody else's words.")
-            if not (words.text or words.images or words.moves):
-                raise Refused(f"That post has no story and no move. Write one like {posting.example('2d6')}.")
-            if post:
-                await listener.reword(post, words, edited=edited(message))
-            if post and post.played(even_if_undone=False):
-                raise Refused(PLAYED)
-            attempt = Attempt(message.channel.id, message.id, user_id, words, edited(message), invited=True)
-            return await _try(request, attempt._replace(seen=post.seen if post else Seen.NEVER))
+        return await retrying.play_message(request, message)
 
     @verb(CLAIM)
     async def claim(self, request: Request) -> Answer:
-        place, message = request.interaction.channel_id or 0, None
-        with suppress(Undeliverable):
-            message = await history.fetch(request.bot, place, int(request.arg)) if request.arg.isdecimal() else None
-        if message is None:
-            raise Refused("That post is gone. Write it again.")
-        answered = await self.play(request, message)
-        if offer := request.interaction.message:
-            inbox_of(request.bot).listener.notices.remove_later(place, offer.id, 0)
-        return answered
+        return await retrying.claim(request)
 
     @verb(MEND)
     async def correct(self, request: Request) -> Answer:
-        if typed := request.text("move"):
-            moves = [line.strip().removeprefix("[[").removesuffix("]]").strip() for line in typed.splitlines()]
-            return await _again(request, tuple(filter(None, moves)), confirmed=False)
-        request.require_write_access()
-        notice = _notice(request)
-        fields = [Ask("move", "Your move", 1500, "What goes in the brackets", notice.words, long=True)]
-        post = await inbox_of(request.bot).listener.taken(notice.message_id)
-        if not (post and post.worded and post.worded[1].text):
-            fields.append(Ask("narration", "What you do", 1500, "Your post has no words", required=False, long=True))
-        return Form("Put it right", MEND, fields, arg=request.arg)
+        return await retrying.correct(request)
 
     @verb(MEANT)
     async def meant(self, request: Request) -> Answer:
-        return await _again(request, (_notice(request).words.strip("[]"),), confirmed=False)
+        return await retrying.retry(request, (retrying.open_notice(request).words.strip("[]"),), confirmed=False)
 
     @verb(CHOOSE)
     async def choose(self, request: Request) -> Answer:
-        notice, place = _notice(request), int(request.arg.partition("/")[2])
-        words = Words.from_written("", notice.words.split("\n"))
-        post = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT, invited=True)
-        readings = await inbox_of(request.bot).listener.player.readings(post)
-        # If the game has changed so that nothing is unclear, the move is tried as it was written.
-        meant = words._replace(moves=readings[place]) if place < len(readings) else words
-        return await _again(request, tuple(meant.written.split("\n")), confirmed=False)
+        return await retrying.choose(request)
 
     @verb(CONFIRM)
     async def confirm(self, request: Request) -> Answer:
-        return await _again(request, tuple(_notice(request).words.split("\n")), confirmed=True)
+        return await retrying.retry(request, tuple(retrying.open_notice(request).words.split("\n")), confirmed=True)
 
     @verb(CANCEL)
     async def cancel(self, request: Request) -> Answer:
-        await inbox_of(request.bot).listener.notices.withdraw(_notice(request))
+        await inbox_of(request.bot).listener.notices.withdraw(retrying.open_notice(request))
         return Post("No move was made, and your post stays in the story.", buttons=[WHAT_NOW])
-
-
-def _notice(request: Request) -> Notice:
-    user_id = request.interaction.user.id
-    notice = inbox_of(request.bot).listener.notices.open.get((request.record.id, user_id))
-    if notice is None or request.arg.partition("/")[0] != key_of(user_id, notice.words):
-        raise Refused("That is about somebody else's post, or is out of date. Edit your own post, or write a new one.")
-    return notice
-
-
-async def _again(request: Request, moves: tuple[str, ...], *, confirmed: bool) -> Answer:
-    listener = inbox_of(request.bot).listener
-    request.require_write_access()
-    async with listener.channels[_notice(request).channel_id].turn():
-        # A second press may have waited for the first.
-        notice = _notice(request)
-        post = await listener.taken(notice.message_id)
-        if post and post.played(even_if_undone=False):
-            raise Refused(PLAYED)
-        if not moves:
-            raise Refused("Write the move, as it would stand between the brackets.")
-        words = Words.from_written(post.worded[1].text if post and post.worded else "", moves)
-        attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT)
-        narration = request.text("narration")
-        return await _try(request, attempt._replace(invited=True, confirmed=confirmed, narration=narration))
-
-
-async def _try(request: Request, post: Attempt) -> Answer:
-    listener = inbox_of(request.bot).listener
-    # A post is played in whichever game has its channel, and a button may be an earlier one's.
-    if listener.channels[post.channel_id].game_id != request.record.id:
-        raise Refused("This channel has moved on to another game since that post. Write a new one.")
-    player = listener.player
-    try:
-        await player.play(post)
-    except Repeated:
-        raise Refused(PLAYED) from None
-    except Unheard:
-        raise
-    except (Refused, Unconfirmed) as trouble:
-        await player.keep(post._replace(status=MoveStatus.REFUSED))
-        # The answer here takes the place of any in public.
-        await player.remember(post, request.record, 0)
-        return answer(trouble, post, request.record)
-    return Post("Your move is made." if post.words.moves else "That post is in the story.", buttons=[WHAT_NOW])

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import simcord
 
 from dreadpost.app import Dreadpost
-from dreadpost.cogs.next import DO_IT
 from dreadpost.demo import simulator
 from dreadpost.interactions.request import Request
 from dreadpost.messages.calls import BOARD
 from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import ICE, Button, Post
 from dreadpost.messages.text import lines, small
+from dreadpost.pages.advice import DO_IT
 from dreadpost.plugin.cog import Cog, verb
 from dreadpost.plugin.companions import PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost.store import journal, schema

@@ -3,8 +3,8 @@ from copy import copy
 
 import pytest
 
-from dreadpost.cogs.help import _pages
 from dreadpost.messages.help_pages import ranked
+from dreadpost.pages.help import all_pages
 from dreadpost.plugin.interface import PLUGINS
 from dreadpost_rules.dice.notation import read
 from tests.bot.games.slasher import cast
@@ -22,7 +22,7 @@ async def test_every_command_and_every_rule_finds_its_own_page(server, game):
     if game:
         await game.open_game(server, "Ann", start=False)
     record = await server.record() if game else None
-    pages = list(_pages(BOT, record))
+    pages = list(all_pages(BOT, record))
     for name, node in leaves(payload()):
         # With no slash, a rule of the same name may come first.
         for typed in {f"/{name}", name} - {page.heading.lower() for page in pages if page.heading[0] != "/"}:
@@ -57,7 +57,7 @@ async def test_every_command_and_every_rule_finds_its_own_page(server, game):
     ],
 )
 def test_a_word_finds_the_page_that_is_named_for_it(typed, heading):
-    assert ranked(typed, _pages(BOT, None))[0].heading == heading
+    assert ranked(typed, all_pages(BOT, None))[0].heading == heading
 
 
 async def test_words_are_matched_whole_in_any_of_their_forms(server):
@@ -103,5 +103,5 @@ async def test_where_there_is_no_game_menus_reach_every_rule_of_any_number_of_ga
 
 
 def test_every_example_on_the_page_of_dice_can_be_rolled():
-    examples = re.findall("`(.+?)`", ranked("dice", _pages(BOT, None))[0].text)
+    examples = re.findall("`(.+?)`", ranked("dice", all_pages(BOT, None))[0].text)
     assert len(examples) > 20 and all(map(read, examples))

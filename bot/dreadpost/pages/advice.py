@@ -1,4 +1,4 @@
-"""/next: the one thing to do now, and a button that does it."""
+"""The page of /next: the one thing to do now, and the button that does it."""
 
 import hashlib
 from contextlib import suppress
@@ -14,7 +14,6 @@ from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
 from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
 from dreadpost.plugin import desk
-from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
@@ -27,49 +26,42 @@ from dreadpost_rules.table.view import TableView
 DO_IT = "Do it"
 
 
-class NextCog(Cog):
-    @slash("next", "See the one thing to do now, with a button that does it")
-    @verb("next")
-    async def next(self, request: Request) -> Post:
-        return await next_page(request)
+async def take_advice(request: Request) -> Answer:
+    advice = await _advice(request)
+    if advice is None or _digest(advice, request.table) != request.arg:
+        page = await next_page(request)
+        return replace(page, text=paragraphs(small("Things have changed since then, so I did nothing."), page.text))
+    if not advice.blanks:
+        return Submit(advice.command, advice.private, then=next_page)
+    # The form makes the move that was shown, even if others play while it is being filled in.
+    body = {
+        "command": advice.command.packed(),
+        "private": advice.private,
+        "blanks": [b.field for b in advice.blanks],
+    }
+    key = await drafts.keep(request, body)
+    fields = [
+        Ask(
+            blank.field,
+            blank.label,
+            blank.limit,
+            hint=blank.example and f"Such as: {blank.example}",
+            default=getattr(advice.command, blank.field) or "",
+            required=blank.required,
+            long=blank.limit > 100,
+        )
+        for blank in advice.blanks
+    ]
+    prompt = next((wait.prompt for wait in request.table.waits if request.seat in wait.seats), "")
+    return Form(advice.what, "advised", fields, prompt, key)
 
-    @verb("do it")
-    async def do_it(self, request: Request) -> Answer:
-        advice = await _advice(request)
-        if advice is None or _digest(advice, request.table) != request.arg:
-            page = await next_page(request)
-            return replace(page, text=paragraphs(small("Things have changed since then, so I did nothing."), page.text))
-        if not advice.blanks:
-            return Submit(advice.command, advice.private, then=next_page)
-        # The form makes the move that was shown, even if others play while it is being filled in.
-        body = {
-            "command": advice.command.packed(),
-            "private": advice.private,
-            "blanks": [b.field for b in advice.blanks],
-        }
-        key = await drafts.keep(request, body)
-        fields = [
-            Ask(
-                blank.field,
-                blank.label,
-                blank.limit,
-                hint=blank.example and f"Such as: {blank.example}",
-                default=getattr(advice.command, blank.field) or "",
-                required=blank.required,
-                long=blank.limit > 100,
-            )
-            for blank in advice.blanks
-        ]
-        prompt = next((wait.prompt for wait in request.table.waits if request.seat in wait.seats), "")
-        return Form(advice.what, "advised", fields, prompt, key)
 
-    @verb("advised")
-    async def advised(self, request: Request) -> Answer:
-        body = await drafts.fetch(request)
-        if "blanks" not in body:
-            raise Refused("That form is out of date. /next has a fresh one.")
-        written = {field: request.text(field) for field in body["blanks"]}
-        return Submit(Command.unpack(body["command"] | written), body["private"], then=next_page)
+async def take_advice_form(request: Request) -> Answer:
+    body = await drafts.fetch(request)
+    if "blanks" not in body:
+        raise Refused("That form is out of date. /next has a fresh one.")
+    written = {field: request.text(field) for field in body["blanks"]}
+    return Submit(Command.unpack(body["command"] | written), body["private"], then=next_page)
 
 
 async def next_page(request: Request) -> Post:

@@ -1,6 +1,4 @@
-"""/recap: what has happened since a player last acted."""
-
-from discord import app_commands
+"""The page of /recap: what has happened since a player last acted."""
 
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Request
@@ -9,24 +7,11 @@ from dreadpost.messages.post import NIGHT, Button, Post
 from dreadpost.messages.recap import recap
 from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import lines, paragraphs, small
-from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.posts.inbox import inbox_of
 from dreadpost_rules.names import true_keys
 
 # The longest wait for a game's messages to be checked after an outage.
 CATCH_UP_TIMEOUT = 5
-
-
-class RecapCog(Cog):
-    @verb("recap")
-    @slash("recap", "Catch up on what has happened since you last acted")
-    @app_commands.describe(whole="Tell the whole story instead")
-    async def recap(self, request: Request, whole: bool = False) -> Post:
-        return await recap_page(request, whole)
-
-    @verb("story")
-    async def story(self, request: Request) -> Post:
-        return await recap_page(request, whole=True)
 
 
 async def recap_page(request: Request, whole: bool = False) -> Post:

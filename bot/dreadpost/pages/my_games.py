@@ -1,16 +1,15 @@
-"""/games: all of one person's games, and which of them wait."""
+"""The page of /games: all of one person's games, and which of them wait."""
 
 import math
 
 from dreadpost import access
 from dreadpost.client import Interaction
-from dreadpost.cogs.recap import recap_page
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.undelivered import unread
 from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, lines, paragraphs, plain, when
-from dreadpost.plugin.cog import Cog, slash, verb
+from dreadpost.pages.recap import recap_page
 from dreadpost.store import games
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
@@ -18,39 +17,37 @@ from dreadpost_rules.model import Refused
 FINISHED_SHOWN = 5
 
 
-class MyGamesCog(Cog):
-    @slash("games", "List all your games, with those that wait for you first", anywhere=True, look_up=False)
-    async def games(self, request: Request) -> Post:
-        records = await games_of(request.interaction, finished=FINISHED_SHOWN)
-        mine = [Request(request.interaction, record) for record in records]
-        if not mine:
-            return Post("You are in no game. `/game new` opens one in any channel, and `/game join` joins one.")
-        live = [(each, pings.awaiting(each.record, each.seat or 0)) for each in mine if each.table.phase != "closed"]
-        urgent = sorted((pair for pair in live if pair[1]), key=lambda pair: pair[1][0].due or math.inf)
-        calm = [each for each, waits in live if not waits]
-        finished = [each for each in mine if each.table.phase == "closed"]
-        sections = {
-            "Waiting for you": [lines(await _title(each), *map(pings.at_stake, waits)) for each, waits in urgent],
-            "Not waiting for you": [lines(await _title(each), _standing(each)) for each in calm],
-            "Finished": [await _title(each) for each in finished],
-        }
-        # A page's buttons work only on their game's own server, and in DMs.
-        here = [each for each, _ in urgent] + calm
-        here = [each for each in here if request.interaction.guild_id in (None, each.record.guild_id)]
-        return Post(
-            paragraphs(*(f"### {heading}\n{paragraphs(*listed)}" for heading, listed in sections.items() if listed)),
-            AMBER if urgent else NIGHT,
-            buttons=[Button("Notifications", "notify")],
-            menus=[Menu("Catch up on a game", "catch up", [Choice(str(e.record.id), e.table.title) for e in here])],
-        )
+async def games_page(request: Request) -> Post:
+    records = await games_of(request.interaction, finished=FINISHED_SHOWN)
+    mine = [Request(request.interaction, record) for record in records]
+    if not mine:
+        return Post("You are in no game. `/game new` opens one in any channel, and `/game join` joins one.")
+    live = [(each, pings.awaiting(each.record, each.seat or 0)) for each in mine if each.table.phase != "closed"]
+    urgent = sorted((pair for pair in live if pair[1]), key=lambda pair: pair[1][0].due or math.inf)
+    calm = [each for each, waits in live if not waits]
+    finished = [each for each in mine if each.table.phase == "closed"]
+    sections = {
+        "Waiting for you": [lines(await _title(each), *map(pings.at_stake, waits)) for each, waits in urgent],
+        "Not waiting for you": [lines(await _title(each), _standing(each)) for each in calm],
+        "Finished": [await _title(each) for each in finished],
+    }
+    # A page's buttons work only on their game's own server, and in DMs.
+    here = [each for each, _ in urgent] + calm
+    here = [each for each in here if request.interaction.guild_id in (None, each.record.guild_id)]
+    return Post(
+        paragraphs(*(f"### {heading}\n{paragraphs(*listed)}" for heading, listed in sections.items() if listed)),
+        AMBER if urgent else NIGHT,
+        buttons=[Button("Notifications", "notify")],
+        menus=[Menu("Catch up on a game", "catch up", [Choice(str(e.record.id), e.table.title) for e in here])],
+    )
 
-    @verb("catch up")
-    async def catch_up(self, request: Request) -> Answer:
-        record = await request.bot.loader.game(int(request.text())) if request.text().isdecimal() else None
-        if not (record and record.takes_part(request.interaction.user.id)):
-            raise Refused("You are no longer in that game. /games lists those that you are in.")
-        await request.enter(record)
-        return await recap_page(request, whole=False)
+
+async def catch_up(request: Request) -> Answer:
+    record = await request.bot.loader.game(int(request.text())) if request.text().isdecimal() else None
+    if not (record and record.takes_part(request.interaction.user.id)):
+        raise Refused("You are no longer in that game. /games lists those that you are in.")
+    await request.enter(record)
+    return await recap_page(request, whole=False)
 
 
 async def games_of(interaction: Interaction, *, here: bool = False, finished: int | None = None) -> list[Record]:

@@ -1,4 +1,4 @@
-"""/help, which fits the channel's game and the caller's role."""
+"""The pages of /help, which fit the channel's game and the caller's role."""
 
 import re
 from collections.abc import Iterator
@@ -7,14 +7,13 @@ from typing import Any
 from discord import app_commands
 
 from dreadpost.client import Bot, Interaction
-from dreadpost.interactions.options import Line, matching
+from dreadpost.interactions.options import matching
 from dreadpost.interactions.request import Request
 from dreadpost.messages import posting
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.help_pages import Page, command_pages, ranked
 from dreadpost.messages.post import BONE, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
-from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, command_owners, plugin_of
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Refused
@@ -49,43 +48,36 @@ TOPICS = {
 }
 
 
-async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    pages = _pages(interaction.client, await interaction.client.loader.game_in(interaction.channel_id or 0))
+async def suggest_topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    pages = all_pages(interaction.client, await interaction.client.loader.game_in(interaction.channel_id or 0))
     found = ranked(typed, pages, unfinished=True) if typed.strip() else pages
     return matching("", (Choice(page.name, page.name) for page in found))
 
 
-class HelpCog(Cog):
-    @verb("help")
-    @slash("help", "How to play, or any rule or command", anywhere=True)
-    @app_commands.describe(topic="A rule, a command or a word to look up")
-    @app_commands.autocomplete(topic=_suggest)
-    def help(self, request: Request, topic: Line = "") -> Post:
-        record, topic = request.found, topic or request.text()
-        if not topic:
-            post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
-            post.menus = _menus(request.bot, record, "")
-            return post
-        pages = list(_pages(request.bot, record))
-        if not (found := ranked(topic, pages)):
-            raise Refused(
-                f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu."
-            )
-        page, *others = found
-        text = f"## {page.name}\n{page.text}"
-        if page.is_command:
-            text = paragraphs(
-                lines(text, small(f"Only in {plain(page.game)}.") if page.game else ""), _rule_for(page, pages)
-            )
-        more = [Menu("Also found", "help", [_choice(other) for other in others], arg="found")]
-        return Post(
-            text,
-            BONE,
-            menus=[
-                *(more if others and topic != page.name else ()),
-                *_menus(request.bot, record, page.game or page.name),
-            ],
+def help_page(request: Request, topic: str = "") -> Post:
+    record, topic = request.found, topic or request.text()
+    if not topic:
+        post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
+        post.menus = _menus(request.bot, record, "")
+        return post
+    pages = list(all_pages(request.bot, record))
+    if not (found := ranked(topic, pages)):
+        raise Refused(f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu.")
+    page, *others = found
+    text = f"## {page.name}\n{page.text}"
+    if page.is_command:
+        text = paragraphs(
+            lines(text, small(f"Only in {plain(page.game)}.") if page.game else ""), _rule_for(page, pages)
         )
+    more = [Menu("Also found", "help", [_choice(other) for other in others], arg="found")]
+    return Post(
+        text,
+        BONE,
+        menus=[
+            *(more if others and topic != page.name else ()),
+            *_menus(request.bot, record, page.game or page.name),
+        ],
+    )
 
 
 def _shared(bot: Bot, record: Record | None) -> list[Page]:
@@ -114,7 +106,7 @@ def _rules(plugin: GamePlugin[Any], record: Record | None) -> list[Page]:
     return [Page(name, text, "" if record else plugin.rules.title) for name, text in topics.items()]
 
 
-def _pages(bot: Bot, record: Record | None) -> Iterator[Page]:
+def all_pages(bot: Bot, record: Record | None) -> Iterator[Page]:
     """In a game, no other game's rules. Every command has a page everywhere, since Discord offers it everywhere."""
     for plugin in [PLUGINS[record.rules.name]] if record else PLUGINS.values():
         yield from _rules(plugin, record)

@@ -1,20 +1,14 @@
-"""/notify: how and when somebody is called, in all their games."""
+"""The page of /notify: how and when somebody is called, in all their games."""
 
-from itertools import islice
 from typing import get_args
 
-from discord import app_commands
 from sqlalchemy import Connection
 
-from dreadpost.client import Interaction
 from dreadpost.delivery import nudges
-from dreadpost.interactions.options import Line
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import BONE, Ask, Button, Choice, Form, Menu, Post
-from dreadpost.messages.text import clip, lines, paragraphs, plain, small
+from dreadpost.messages.text import lines, paragraphs, plain, small
 from dreadpost.parsing import times, zones
-from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.store import games, preferences
 from dreadpost.store.preferences import Preferences, Way
 from dreadpost.wallclock import now
@@ -24,43 +18,18 @@ from dreadpost_rules.names import fold
 WAYS = {"channel": "A ping in the game's channel", "dm": "A direct message", "none": "No pings at all"}
 
 
-async def cities(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    places = dict(islice(zones.suggestions(typed[: times.LIMIT]), MOST_CHOICES))
-    return [app_commands.Choice(name=clip(label, 100), value=zone) for label, zone in places.items()]
+async def quiet_hours(request: Request) -> Answer:
+    if zone := request.text("zone"):
+        return await update(request, "", request.text("quiet") or "off", zone)
+    chosen = await request.bot.database.read(preferences.fetch, request.interaction.user.id)
+    fields = [
+        Ask("quiet", "Quiet hours", times.LIMIT, "Like 22:00-08:00. Leave it empty for none", _hours(chosen), False),
+        Ask("zone", "Your time zone", times.LIMIT, "A large city, like Berlin", chosen.zone),
+    ]
+    return Form("Quiet hours", "quiet", fields)
 
 
-class NotifyCog(Cog):
-    @slash(
-        "notify", "Choose how I call you when a game waits for you, and your quiet hours", anywhere=True, look_up=False
-    )
-    @app_commands.describe(
-        how="A ping in the channel, a DM, or nothing",
-        quiet="Hours with no pings, like 22:00-08:00, or off",
-        zone="Your time zone: a city or a country, like Seattle or India",
-    )
-    @app_commands.autocomplete(zone=cities)
-    async def notify(self, request: Request, how: Way | None = None, quiet: Line = "", zone: Line = "") -> Answer:
-        return await _choose(request, how or "", quiet, zone)
-
-    @verb("notify")
-    async def notify_menu(self, request: Request) -> Answer:
-        return await _choose(request, request.text(), "", "")
-
-    @verb("quiet")
-    async def quiet(self, request: Request) -> Answer:
-        if zone := request.text("zone"):
-            return await _choose(request, "", request.text("quiet") or "off", zone)
-        chosen = await request.bot.database.read(preferences.fetch, request.interaction.user.id)
-        fields = [
-            Ask(
-                "quiet", "Quiet hours", times.LIMIT, "Like 22:00-08:00. Leave it empty for none", _hours(chosen), False
-            ),
-            Ask("zone", "Your time zone", times.LIMIT, "A large city, like Berlin", chosen.zone),
-        ]
-        return Form("Quiet hours", "quiet", fields)
-
-
-async def _choose(request: Request, way: str, quiet: str, zone: str) -> Post:
+async def update(request: Request, way: str, quiet: str, zone: str) -> Post:
     bot, user_id = request.bot, request.interaction.user.id
     changes: dict[str, object] = {"way": way} if way in get_args(Way) else {}
     if zone:

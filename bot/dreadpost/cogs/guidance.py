@@ -1,0 +1,49 @@
+"""/recap, /games, /help and /next: finding out what has happened, and what to do."""
+
+from discord import app_commands
+
+from dreadpost.interactions.options import Line
+from dreadpost.interactions.request import Answer, Request
+from dreadpost.messages.post import Post
+from dreadpost.pages import advice, help, my_games, recap
+from dreadpost.plugin.cog import Cog, slash, verb
+
+
+class GuidanceCog(Cog):
+    @verb("recap")
+    @slash("recap", "Catch up on what has happened since you last acted")
+    @app_commands.describe(whole="Tell the whole story instead")
+    async def recap(self, request: Request, whole: bool = False) -> Post:
+        return await recap.recap_page(request, whole)
+
+    @verb("story")
+    async def story(self, request: Request) -> Post:
+        return await recap.recap_page(request, whole=True)
+
+    @slash("games", "List all your games, with those that wait for you first", anywhere=True, look_up=False)
+    async def games(self, request: Request) -> Post:
+        return await my_games.games_page(request)
+
+    @verb("catch up")
+    async def catch_up(self, request: Request) -> Answer:
+        return await my_games.catch_up(request)
+
+    @verb("help")
+    @slash("help", "How to play, or any rule or command", anywhere=True)
+    @app_commands.describe(topic="A rule, a command or a word to look up")
+    @app_commands.autocomplete(topic=help.suggest_topics)
+    def help(self, request: Request, topic: Line = "") -> Post:
+        return help.help_page(request, topic)
+
+    @slash("next", "See the one thing to do now, with a button that does it")
+    @verb("next")
+    async def next(self, request: Request) -> Post:
+        return await advice.next_page(request)
+
+    @verb("do it")
+    async def do_it(self, request: Request) -> Answer:
+        return await advice.take_advice(request)
+
+    @verb("advised")
+    async def advised(self, request: Request) -> Answer:
+        return await advice.take_advice_form(request)

@@ -1,16 +1,20 @@
 """Reads the words around a roll, and refuses those that were probably meant to count."""
 
 import re
+from typing import NamedTuple
 
 from dreadpost_rules.dice.cursor import END, Cursor
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.modifiers import NAMES
-from dreadpost_rules.dice.terms import Handful, Target
-from dreadpost_rules.dice.wording import COUNTS, IGNORED, VOCABULARY, Reworded, digits, find_target, reword
+from dreadpost_rules.dice.targets import Typed, find_target
+from dreadpost_rules.dice.terms import Handful
+from dreadpost_rules.dice.wording import COUNTS, IGNORED, VOCABULARY, Reworded, digits, reword
 from dreadpost_rules.dice.wording import DIE as _DIE
 from dreadpost_rules.names import NUMBER_WORDS
 
-_NEXT_ROLL = re.compile(rf";(?= *(?:[0-9]+ *#? *)?[-(\[{{ ]*{_DIE})|;? *\0")
+_NEXT_ROLL = re.compile(rf";(?= *(?:[^\W\d][\w' ]{{0,30}}?[: ] *)?(?:[0-9]+ *#? *)?[-(\[{{ ]*{_DIE})|;? *\0")
+# A slash command's option turns a line break into a space, so only its own # shows that another roll follows.
+_NEXT_LINE = re.compile(rf" (?:[0-9]+#)?{_DIE}[^#]*#")
 _WORD_OF_NOTATION = rf"(?:(?:{NAMES}|!)[<>=≤≥]*[0-9]+)+|k[hl]|adv|dis|(?:dis)?advantage"
 _COUNTS = re.compile(
     rf"[+*] *\(?(?:[0-9]|{_DIE})|(?<![0-9])[-/] *(?:[0-9]|{_DIE})|[<>≤≥]=? *[0-9]"
@@ -19,6 +23,12 @@ _COUNTS = re.compile(
 _ONLY_NOTATION = re.compile(rf" *\[?(?:[-+*/] *[0-9]+|[-+ ]*{_DIE}[-+*/0-9d ]*|{_WORD_OF_NOTATION}) *")
 _NAMED_TERM = re.compile(rf" +([^\W\d][\w ]*?) *(?=[-+] *(?:[0-9]|{_DIE})|\0)")
 _COMPARISON = re.compile(r"([<>=≤≥]+) *([0-9]*)")
+_COMPARED = {
+    **dict.fromkeys(("<=", "=<", "≤"), ("under",)),
+    **dict.fromkeys((">=", "=>", "≥"), ("at least",)),
+    "<": ("below", "under"),
+    ">": ("over", "at least"),
+}
 # Whatever it means to another bot, it has a modifier's shape: letters into digits, or a sign of arithmetic.
 _SHAPED = re.compile(
     r"[a-z]+[<>=]*[0-9]|[0-9]+[a-z]+[0-9]|[0-9]+(?:k[hl]?|d[hl])\b|(?:[b-df-hj-np-tv-xz]{1,2}|mod) +[0-9]"
@@ -32,6 +42,16 @@ _SPELT_OUT = re.compile(
 _MARK = re.compile(r"#| !")
 _LEADING_WORDS = re.compile(rf"([^0-9]*?[^\W0-9][^;]*?)(?:(?<![\w+*/-])|(?=\())(?=[({{]*{_DIE})")
 _FIGURE = re.compile(rf"{_DIE}|[0-9]+(?![0-9a-z])|[(\[{{] *(?:[0-9]+ *[-+*/)]|{_DIE})")
+
+
+class Words(NamedTuple):
+    """What follows a roll's dice."""
+
+    # Where the comment stands that has no # before it.
+    span: tuple[int, int]
+    comment: str = ""
+    marked: str = ""
+    target: Typed | None = None
 
 
 def read_label(cursor: Cursor) -> str:
@@ -48,17 +68,15 @@ def read_label(cursor: Cursor) -> str:
     return cursor.text[start + 1 : end].strip()
 
 
-def read_words(cursor: Cursor, begun: int, handfuls: list[tuple[Handful, int]]) -> tuple[str, Target | None]:
+def read_words(cursor: Cursor, begun: int, handfuls: list[tuple[Handful, int]]) -> Words:
     """The comment and the target of the roll that runs from `begun`, whose `handfuls` each end at a place.
 
     They run to the end of the line, or to a semicolon that more dice follow.
     """
     first, start, folded = cursor.peek(), cursor.at, cursor.folded
     if first in (END, ";"):
-        return "", None
-    stop = _NEXT_ROLL.search(folded, start)
-    assert stop
-    end, dice = stop.start(), [handful for handful, _ in handfuls]
+        return Words((start, start))
+    end, dice = _end_of_roll(cursor, start), [handful for handful, _ in handfuls]
     mark = _MARK.search(folded, start - 1, end)
     unmarked = max(mark.start(), start) if mark else end
     if not dice:
@@ -67,12 +85,26 @@ def read_words(cursor: Cursor, begun: int, handfuls: list[tuple[Handful, int]]) 
             raise Reworded(f"{cursor.text[:begun]}{spelt[1]}d{sides}{cursor.text[spelt.end() :]}")
         raise _no_dice(cursor, begun, end)
     reword(cursor, begun, unmarked, handfuls)
-    cursor.at = end
-    if found := find_target(cursor, start, unmarked, dice):
-        target, place = found
-        words = _comment(cursor, start, place, dice) if folded[start:place].strip() else ""
-        return f"{words} {cursor.text[unmarked:end].strip()[1:].strip()}".strip(), target
-    return _comment(cursor, start, end, dice), None
+    if second := _NEXT_LINE.search(folded, unmarked, end):
+        raise Reworded(f"{cursor.text[: second.start()]};{cursor.text[second.start() :]}")
+    target = find_target(cursor, start, unmarked, dice)
+    cursor.at, place = end, target.start if target else unmarked
+    if not (target or folded[start:place].strip()):
+        return Words((start, start), marked=_comment(cursor, start, end, dice))
+    comment = _comment(cursor, start, place, dice) if folded[start:place].strip() else ""
+    return Words((start, place), comment, cursor.text[unmarked:end].strip()[1:].strip(), target)
+
+
+def _end_of_roll(cursor: Cursor, start: int) -> int:
+    folded, stop = cursor.folded, _NEXT_ROLL.search(cursor.folded, start)
+    assert stop
+    for gap in re.finditer("; *(?:[0-9]+ *# *)?| +", folded[: stop.start()]) if cursor.has_sheet else ():
+        marked, entry = "#" in folded[start : gap.start()], gap.start() >= start and cursor.entry_at(gap.end())
+        if gap.start() >= start and gap[0][0] == ";" and (entry or not marked):
+            return gap.start()
+        if marked and entry and entry.rolls and "#" in folded[entry.end : stop.start()].partition(";")[0]:
+            raise Reworded(f"{cursor.text[: gap.start()]};{cursor.text[gap.start() :]}")
+    return stop.start()
 
 
 def move_leading_words(cursor: Cursor) -> None:
@@ -149,26 +181,53 @@ def _comment(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> str:
     return cursor.text[start:end].strip()
 
 
+def _is_sum(cursor: Cursor, comparison: re.Match[str]) -> bool:
+    """What is compared with is more than one plain number."""
+    if comparison[1] not in _COMPARED:
+        return False
+    follows = cursor.folded[comparison.end() :]
+    return bool(re.match(r" *[-+*/] *[\w(]", follows) if comparison[2] else cursor.entry_at(comparison.end()))
+
+
+def _compared(cursor: Cursor, comparison: re.Match[str], gap: str) -> Mistake:
+    start, end = comparison.start(), comparison.start(2)
+    mistake = cursor.mistake(
+        "Does a total that equals it succeed?", start, end, *(f"{gap}{word} " for word in _COMPARED[comparison[1]])
+    )
+    if len(mistake.spellings) == 1:
+        raise Reworded(mistake.spellings[0])
+    return mistake
+
+
+def _compared_with_number(
+    cursor: Cursor, comparison: re.Match[str], end: int, dice: list[Handful], gap: str
+) -> Mistake:
+    start = comparison.start()
+    as_comment = f"{gap}# {cursor.text[start:end]}"
+    sign, number, rest = comparison[1], int(comparison[2]), cursor.text[comparison.end() : end]
+    # To some bots, > means "or more".
+    least = {">": [number + 1, number], ">=": [number], "≥": [number], "=>": [number]}.get(sign, [])
+    most = {"<": [number - 1, number], "<=": [number], "≤": [number], "=<": [number]}.get(sign, [])
+    totals = [f"{gap}vs {n}{'+' * (len(dice[0].faces) == 100)}{rest}" for n in least]
+    totals += [f"{gap}under {n}{rest}" for n in most]
+    several = dice[-1].number > 1 and not dice[-1].tally and re.search(rf"{_DIE}[\w!]* *$|}} *$", cursor.folded[:start])
+    if len(totals) == 1 and not several:
+        raise Reworded(cursor.text[:start] + totals[0] + cursor.text[end:])
+    if not several:
+        return cursor.mistake(f"Does {number} itself succeed? Say what it takes.", start, end, *totals, as_comment)
+    cause = "Is that a count of successes, or a total to reach? t counts the dice that reach a number."
+    return cursor.mistake(cause, start, end, *(f"t{n}{rest}" for n in least), *totals, as_comment)
+
+
 def _stray(cursor: Cursor, start: int, end: int, dice: list[Handful]) -> Mistake:
     first, typed = cursor.folded[start], cursor.text[start:end]
     gap = "" if cursor.folded[start - 1] == " " else " "
     as_comment = f"{gap}# {typed}"
-    if (comparison := _COMPARISON.match(cursor.folded, start)) and comparison[2]:
-        sign, number, rest = comparison[1], int(comparison[2]), cursor.text[comparison.end() : end]
-        # To some bots, > means "or more".
-        least = {">": [number + 1, number], ">=": [number], "≥": [number], "=>": [number]}.get(sign, [])
-        most = {"<": [number - 1, number], "<=": [number], "≤": [number], "=<": [number]}.get(sign, [])
-        totals = [f"{gap}vs {n}{'+' * (len(dice[0].faces) == 100)}{rest}" for n in least]
-        totals += [f"{gap}under {n}{rest}" for n in most]
-        several = (
-            dice[-1].number > 1 and not dice[-1].tally and re.search(rf"{_DIE}[\w!]* *$|}} *$", cursor.folded[:start])
-        )
-        if len(totals) == 1 and not several:
-            raise Reworded(cursor.text[:start] + totals[0] + cursor.text[end:])
-        if not several:
-            return cursor.mistake(f"Does {number} itself succeed? Say what it takes.", start, end, *totals, as_comment)
-        cause = "Is that a count of successes, or a total to reach? t counts the dice that reach a number."
-        return cursor.mistake(cause, start, end, *(f"t{n}{rest}" for n in least), *totals, as_comment)
+    comparison = _COMPARISON.match(cursor.folded, start)
+    if comparison and _is_sum(cursor, comparison):
+        return _compared(cursor, comparison, gap)
+    if comparison and comparison[2]:
+        return _compared_with_number(cursor, comparison, end, dice, gap)
     if first in ")]}":
         return cursor.mistake("This bracket was never opened.", start, start + 1, "")
     if first in ".," and cursor.folded[start + 1].isdigit() and not re.match(_DIE, cursor.folded[start + 1 :]):

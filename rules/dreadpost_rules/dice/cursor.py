@@ -1,9 +1,10 @@
 """A place in the text of a roll, as phones type it and as people paste it."""
 
 import re
+from typing import NamedTuple
 
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.dice.terms import MOST_CHARACTERS
+from dreadpost_rules.dice.terms import MOST_CHARACTERS, Term
 
 _SPACES = [*range(32), *range(0x7F, 0xA1), 0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
 _UNSEEN = [0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, *range(0x2066, 0x206A), 0xFEFF]
@@ -23,6 +24,7 @@ _COMMAND = re.compile(r"[/!.?$]?r(?:oll)? +(?:dice: *)?|🎲 *", re.IGNORECASE)
 # A phone adds a full stop for whoever types two spaces.
 _SENTENCE_END = re.compile(r"(?<=[\w)%])\.$|(?<=[0-9])[.?…]+$")
 _WRAPPED = re.compile(r"`+([^`]*)`+|\[\[([^\[\]]*)\]\]|\[([^\[\]]*)\]|[“\"]([^“”\"]*)[”\"]")
+_UNDER = re.compile(r"\b(?:under|below|at most|less than|or less|or lower)\b|<=|≤")
 _LINE_OF_DICE = re.compile(r"(?:[0-9]+ ?#|[0-9]*d[0-9%])", re.IGNORECASE)
 
 # Follows the last character, so that looking at the next one never needs a test of length.
@@ -39,8 +41,19 @@ def one_line(text: str) -> str:
     return joined.strip()
 
 
+class Entry(NamedTuple):
+    """A name from a sheet, in the text of a roll."""
+
+    name: str
+    end: int
+    # It is no text, so it can be part of a roll.
+    counts: bool
+    rolls: bool
+
+
 class Cursor:
     __slots__ = ("at", "folded", "text")
+    has_sheet = False
 
     def __init__(self, typed: str) -> None:
         if len(typed) > MOST_CHARACTERS:
@@ -64,6 +77,20 @@ class Cursor:
         while (character := self.folded[self.at]) == " ":
             self.at += 1
         return character
+
+    def rolls_under(self) -> bool:
+        """The rest of this roll has a target that low dice meet."""
+        return bool(_UNDER.search(re.split("[;#]", self.folded[self.at :])[0]))
+
+    def entry_at(self, at: int) -> Entry | None:
+        return None
+
+    def entries_like(self, word: str) -> list[str]:
+        return []
+
+    def read_amount(self, at: int) -> tuple[Term, int]:
+        """A target's sum, and where it ends."""
+        raise NotImplementedError
 
     def mistake(self, cause: str, start: int, end: int, *instead: str) -> Mistake:
         """Each of `instead` could stand in the place of the text from `start` to `end`."""

@@ -1,13 +1,13 @@
 """A free roll: text and a source of randomness in, the result as it is shown out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from dreadpost_rules.dice.notation import read_as
 from dreadpost_rules.dice.roller import Below, Roller
 from dreadpost_rules.dice.spelling import spelt
-from dreadpost_rules.dice.terms import Target, Term
+from dreadpost_rules.dice.terms import Roll, Target, Term, Verdict
 from dreadpost_rules.model import Refused
 
 _GAP = "\0"
@@ -18,8 +18,8 @@ class Rolled(NamedTuple):
     totals: list[int]
     # Markdown, with a line for each total.
     shown: str
-    # Whether each total meets its roll's target. None where there is no target.
-    verdicts: list[bool | None]
+    # For each total. None where its roll has no target.
+    verdicts: list[Verdict | None]
 
 
 class _Prepared(NamedTuple):
@@ -29,6 +29,8 @@ class _Prepared(NamedTuple):
     # The spelling, cut where faces go.
     pieces: list[str]
     target: Target | None
+    # The target, with the sum that gave it.
+    against: str
 
 
 _Result = tuple[_Prepared, list[list[str]], int]
@@ -36,7 +38,15 @@ _Result = tuple[_Prepared, list[list[str]], int]
 
 def roll(text: str, below: Below, escape: Escape = str, room: int = 2000) -> Rolled:
     """`escape` makes comments and labels safe to show. `room` is in UTF-16 units. Raises `Refused` or `Mistake`."""
-    text, rolls = _prepare(text, escape)
+    return _thrown(*_read(text, escape), below, room)
+
+
+def throw(text: str, rolls: Sequence[Roll], below: Below, escape: Escape = str, room: int = 2000) -> Rolled:
+    """The same, for rolls that have been read from `text` already."""
+    return _thrown(text, [_prepared(each, escape) for each in rolls], below, room)
+
+
+def _thrown(text: str, rolls: list[_Prepared], below: Below, room: int) -> Rolled:
     roller = Roller(text, below)
     results: list[_Result] = []
     totals, verdicts = [], []
@@ -44,19 +54,22 @@ def roll(text: str, below: Below, escape: Escape = str, room: int = 2000) -> Rol
         for _ in range(prepared.repeats):
             faces = roller.shown = []
             totals.append(total := roller.total(prepared.term))
-            verdicts.append(prepared.target.met_by(total) if prepared.target else None)
+            verdicts.append(prepared.target.verdict(total) if prepared.target else None)
             results.append((prepared, faces, total))
     shown = _lines(results, _whole)
     return Rolled(totals, shown if _fits(shown, room) else _shortened(results, room), verdicts)
 
 
 @lru_cache(maxsize=1024)
-def _prepare(text: str, escape: Escape) -> tuple[str, list[_Prepared]]:
+def _read(text: str, escape: Escape) -> tuple[str, list[_Prepared]]:
     text, rolls = read_as(text)
-    return text, [
-        _Prepared(term, repeats, comment and f"“{escape(comment)}”", spelt(term, escape, _GAP).split(_GAP), target)
-        for term, repeats, comment, target, _ in rolls
-    ]
+    return text, [_prepared(each, escape) for each in rolls]
+
+
+def _prepared(roll: Roll, escape: Escape) -> _Prepared:
+    working = f" ({spelt(roll.target_term, escape)})" if not isinstance(roll.target_term, int | None) else ""
+    comment, pieces = roll.comment and f"“{escape(roll.comment)}”", spelt(roll.term, escape, _GAP).split(_GAP)
+    return _Prepared(roll.term, roll.repeats, comment, pieces, roll.target, f"{roll.target}{working}")
 
 
 def _whole(pieces: list[str], faces: list[list[str]]) -> str:
@@ -71,7 +84,7 @@ def _lines(results: list[_Result], working: Callable[[list[str], list[list[str]]
     for prepared, faces, total in results:
         line = f"{working(prepared.pieces, faces)} = **{total}**"
         if target := prepared.target:
-            line += f" vs {target}: **{'success' if target.met_by(total) else 'failure'}**"
+            line += f" vs {prepared.against}: **{target.verdict(total)}**"
         if prepared.comment and prepared is not last:
             line = prepared.comment + (" " if prepared.repeats == 1 else "\n") + line
         lines.append(line)
@@ -89,7 +102,10 @@ def _shortened(results: list[_Result], room: int) -> str:
         cut = [(prepared, [_first(most, some) for some in faces], total) for prepared, faces, total in results]
         if _fits(shown := _lines(cut, _whole), room):
             return shown
-    bare: list[_Result] = [(prepared._replace(comment=""), faces, total) for prepared, faces, total in results]
+    bare: list[_Result] = [
+        (prepared._replace(comment="", against=str(prepared.target)), faces, total)
+        for prepared, faces, total in results
+    ]
     for shown in (
         _lines(results, lambda pieces, _: "".join(pieces)),
         _lines(results, lambda *_: "…"),

@@ -27,3 +27,7 @@ class Mistake(Refused):
         lead = "…" if first else ""
         excerpt = lead + self.text[first:last] + ("…" if last < len(self.text) else "")
         return f"{excerpt}\n{' ' * (len(lead) + self.start - first)}{'^' * width}"
+
+
+class EmptyPool(Mistake):
+    """No dice to throw, as when the entry that gives their number is 0."""

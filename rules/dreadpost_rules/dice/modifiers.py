@@ -3,7 +3,7 @@
 import re
 
 from dreadpost_rules.dice.cursor import Cursor
-from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.mistake import EmptyPool, Mistake
 from dreadpost_rules.dice.terms import Handful, Keep, Tally
 
 NAMES = "k[hl]?|d[hl]?|p[hl]|ie|ir|e|x|r[or]?|min?|max?|t|f"
@@ -71,16 +71,21 @@ def _next(cursor: Cursor) -> _Modifier | None:
     return _Modifier(cursor, match)
 
 
-def read_modifiers(cursor: Cursor, dice: Handful) -> None:
-    start, tally = cursor.at, Tally()
+def read_modifiers(cursor: Cursor, dice: Handful, begun: int) -> None:
+    """`begun` is where the dice begin."""
+    # An entry's dice may have modifiers already.
+    start, tally = cursor.at, dice.tally or Tally()
+    earlier = len(tally.keeps)
     while modifier := _next(cursor):
         dice.plain = False
+        if not dice.number and modifier.name in _KEEPS:
+            raise empty_pool(cursor, dice, begun, modifier.end, keeps=True)
         if _tallies(modifier, tally, dice.number):
             continue
         if modifier.name in ("mi", "ma"):
             _hold(modifier, dice)
             continue
-        if tally.keeps:
+        if len(tally.keeps) > earlier:
             before, this = cursor.text[start : modifier.start], cursor.text[modifier.start : modifier.end]
             cause = "Rerolls and explosions come before keeping or dropping, so write them first."
             raise cursor.mistake(cause, start, modifier.end, this.strip() + before)
@@ -95,6 +100,12 @@ def read_modifiers(cursor: Cursor, dice: Handful) -> None:
         if _endless(dice):
             cause = "That roll could never end: every face is rerolled or explodes. Leave a face to stop on."
             raise cursor.mistake(cause, start, cursor.at, "")
+
+
+def empty_pool(cursor: Cursor, dice: Handful, start: int, end: int, *, keeps: bool) -> EmptyPool:
+    rule, instead = ("throw two and keep the lower", f"2{dice.kind}kl1") if keeps else ("throw one", f"1{dice.kind}")
+    cause = f"That pool is empty: it comes to no dice. Many games then {rule}."
+    return EmptyPool(cause, cursor.text, start, end, [cursor.text[:start] + instead + cursor.text[end:]])
 
 
 def read_tally(cursor: Cursor, size: int) -> Tally | None:

@@ -107,6 +107,11 @@ class Roller:
             raise Mistake(cause, self._text, 0, len(self._text))
 
 
+def constant(term: Term, text: str) -> int:
+    """The value of a term with no dice in it."""
+    return Roller(text, lambda sides: 0).total(term)
+
+
 def _tallied(counted: list[_Counted], tally: Tally | None) -> int:
     if tally and tally.keeps:
         counted.sort(key=operator.itemgetter(0))

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable
 
-from dreadpost_rules.dice.terms import Bracketed, Chain, Handful, Labelled, Negated, Pool, Tally, Term
+from dreadpost_rules.dice.terms import (
+    Bracketed,
+    Chain,
+    Handful,
+    Labelled,
+    Negated,
+    Pool,
+    Roll,
+    Tally,
+    Term,
+    handfuls_in,
+)
 
 # An asterisk would be taken for italics.
 _SIGNS = {"+": " + ", "-": " - ", "*": " × ", "/": " ÷ "}
@@ -15,19 +26,39 @@ def spelt(term: Term, escape: Callable[[str], str] = str, gap: str = "") -> str:
     if isinstance(term, int):
         return str(term)
     if isinstance(term, Chain):
-        text = spelt(term.first, escape, gap)
+        text = spelt(_bound(term.first) if term.rest[0][0] in "*/" else term.first, escape, gap)
         for sign, part, _ in term.rest:
-            text += _SIGNS[sign] + spelt(part, escape, gap)
+            loose = sign == "+" or (sign == "-" and isinstance(part, Chain) and part.rest[0][0] in "*/")
+            text += _SIGNS[sign] + spelt(part if loose else _bound(part), escape, gap)
         return text
     if isinstance(term, Negated):
-        return f"-{spelt(term.term, escape, gap)}"
+        return f"-{spelt(_bound(term.term), escape, gap)}"
     if isinstance(term, Bracketed):
         return f"({spelt(term.term, escape, gap)})"
     if isinstance(term, Labelled):
-        return f"{spelt(term.term, escape, gap)} [{escape(term.label)}]"
+        return f"{spelt(_bound(term.term), escape, gap)} [{escape(term.label)}]"
     if isinstance(term, Pool):
         return f"{{{spelt(term.term, escape, gap)}}}{_tally(term.tally)}"
     return f"{{{', '.join(spelt(part, escape, gap) for part in term.terms)}}}{_tally(term.tally)}{gap}"
+
+
+def written(roll: Roll) -> str:
+    """Notation that reads as this roll, without its secrecy."""
+    text = spelt(roll.term).replace(" [", "[")
+    for sign, shown in _SIGNS.items():
+        text = text.replace(shown, sign)
+    if (target := roll.target) and target.partial is not None:
+        text += f" vs {target.partial}/{target.number}"
+    elif target:
+        text += f" {'under' if target.under else 'vs'} {target.number}"
+    if target and not target.under and any(len(dice.faces) == 100 for dice in handfuls_in(roll.term)):
+        text += "+"
+    return f"{roll.repeats}#" * (roll.repeats > 1) + text + f" # {roll.comment}" * bool(roll.comment)
+
+
+def _bound(term: Term) -> Term:
+    """An entry's sum has no brackets of its own, and needs them beside a tighter sign."""
+    return Bracketed(term) if isinstance(term, Chain) else term
 
 
 def _modifiers(dice: Handful) -> str:

@@ -1,7 +1,8 @@
 """What a free roll is made of, once it has been read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
@@ -65,6 +66,8 @@ class Handful:
     least: int | None = None
     most: int | None = None
     tally: Tally | None = None
+    # Which die is the better depends on the target.
+    edge: Literal["adv", "dis"] | None = None
 
     @property
     def adds_up(self) -> bool:
@@ -116,15 +119,38 @@ class Group(NamedTuple):
 
 Term = int | Handful | Chain | Negated | Bracketed | Labelled | Pool | Group
 
+Verdict = Literal["success", "partial success", "failure"]
+
+
+def handfuls_in(term: Term) -> Iterator[Handful]:
+    if isinstance(term, Handful):
+        yield term
+    elif isinstance(term, Chain):
+        yield from handfuls_in(term.first)
+        for _, part, _ in term.rest:
+            yield from handfuls_in(part)
+    elif isinstance(term, Group):
+        for part in term.terms:
+            yield from handfuls_in(part)
+    elif not isinstance(term, int):
+        yield from handfuls_in(term.term)
+
 
 class Target(NamedTuple):
     """A total that equals it meets it."""
 
     number: int
     under: bool = False
+    # A lower total that is still a partial success.
+    partial: int | None = None
 
     def met_by(self, total: int) -> bool:
         return total <= self.number if self.under else total >= self.number
+
+    def verdict(self, total: int) -> Verdict:
+        if self.met_by(total):
+            return "success"
+        return "partial success" if self.partial is not None and total >= self.partial else "failure"
 
     def __str__(self) -> str:
         return f"{self.number} or {'under' if self.under else 'more'}"
@@ -135,4 +161,13 @@ class Roll(NamedTuple):
     repeats: int
     comment: str
     target: Target | None = None
+    # The sum that gave the target's number.
+    target_term: Term | None = None
     secret: bool = False
+
+    def aim(self, target: Target | None) -> None:
+        """Has advantage keep the die that is the better for this target, and disadvantage the worse."""
+        under = bool(target and target.under)
+        for dice in handfuls_in(self.term):
+            if dice.edge:
+                dice.tally = Tally([Keep("kh" if (dice.edge == "adv") != under else "kl", 1)])

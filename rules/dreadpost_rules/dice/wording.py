@@ -4,11 +4,12 @@ import re
 
 from dreadpost_rules.dice.cursor import Cursor
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.dice.terms import Handful, Target
+from dreadpost_rules.dice.terms import Handful
 from dreadpost_rules.names import NUMBER_WORDS
 
 DIE = r"[0-9]*(?:[dw](?:[0-9]|%)|df(?![a-z]))"
-_N = rf"(?:[0-9]+|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})"
+# A number, in figures or in words.
+N = rf"(?:[0-9]+|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})"
 _HIGH = "(?:high|larg|bigg|great)e(?:st|r)|high|best|better|top"
 _LOW = "(?:low|small)e(?:st|r)|low|worst|worse|bottom|lesser"
 _DROPS = ("drop", "discard", "remove", "ignore", "without", "w/o", "minus", "less", "except", "lose", "toss")
@@ -17,35 +18,35 @@ _LEAD = r"(?:[,(] *)?(?:(?:and|then|with|but) +)?"
 _TAIL = r"(?![\w'’]|-[a-z])(?: *\))?"
 _KEEP = re.compile(
     rf"{_LEAD}(?:(?P<verb>keep|take|use|pick|choose|count|{'|'.join(_DROPS)})(?:p?ing)? *)?(?:the +)?"
-    rf"(?:(?P<first>{_N}) *)?(?:(?P<end>{_HIGH}|{_LOW}) *(?:(?P<last>{_N})(?! +times))?)?"
+    rf"(?:(?P<first>{N}) *)?(?:(?P<end>{_HIGH}|{_LOW}) *(?:(?P<last>{N})(?! +times))?)?"
     rf"(?: +(?:dice|die|rolls?|results?))?(?<! ){_TAIL}"
 )
 _EXPLODE = re.compile(
     rf"{_LEAD}(?:(?P<how>explod|compound|penetrat)(?:ing|es?|s)?|open[- ]ended)(?: +dice)?"
-    rf"(?: +(?:on +)?(?P<n>{_N})(?:'?s|es)?(?P<up>\+| +(?:or|and) +(?:up|more|higher|above))?)?{_TAIL}"
+    rf"(?: +(?:on +)?(?P<n>{N})(?:'?s|es)?(?P<up>\+| +(?:or|and) +(?:up|more|higher|above))?)?{_TAIL}"
 )
-_EXPLODE_AFTER = re.compile(rf"{_LEAD}(?P<n>{_N})(?:(?:'?s|es) +explode|(?:'?s)?[- ]?(?P<up>again)){_TAIL}")
+_EXPLODE_AFTER = re.compile(rf"{_LEAD}(?P<n>{N})(?:(?:'?s|es) +explode|(?:'?s)?[- ]?(?P<up>again)){_TAIL}")
 _REROLL = re.compile(
-    rf"{_LEAD}re-?roll(?:ing)? *(?:(?:all|any|on) +)?(?P<n>{_N})(?:'?s)?"
+    rf"{_LEAD}re-?roll(?:ing)? *(?:(?:all|any|on) +)?(?P<n>{N})(?:'?s)?"
     rf"(?P<two> +(?:and|or|&) +(?:2|two)(?:'?s)?)?(?P<once> +once)?{_TAIL}"
 )
 _SUCCESSES = re.compile(
     rf"{_LEAD}(?:count(?:ing)?|success(?:es)?|succeed(?:s|ing)?|hits?)(?P<on> +(?:on|at|from)(?: +an?)?)?"
-    rf" +(?P<n>{_N})(?:'?s|es)?"
+    rf" +(?P<n>{N})(?:'?s|es)?"
     rf"(?:\+| +(?:or|and) +(?:up|more|higher|above|better)|(?(on)(?= *(?:[-+;#\0]|vs|dc|$))|(?!))){_TAIL}"
 )
-_BOUND = re.compile(rf"{_LEAD}(?P<how>mi(?=n)|ma(?=x))[nx](?:imum)? *(?:of +)?(?P<n>{_N}){_TAIL}")
-_SIGNS = {"plus": "+", "add": "+", "minus": "-", "subtract": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
-_ARITHMETIC = re.compile(
-    rf"(?:, *)?(?:(?:and|then) +)?(?P<sign>{'|'.join(_SIGNS)})(?! +(?:the +)?(?:{_HIGH}|{_LOW}))"
-    rf"(?: *(?P<n>{_N})(?![\w])| an? (?={DIE})|(?<!add)(?![a-z])| (?={DIE}))"
+_BOUND = re.compile(rf"{_LEAD}(?P<how>mi(?=n)|ma(?=x))[nx](?:imum)? *(?:of +)?(?P<n>{N}){_TAIL}")
+SIGNS = {"plus": "+", "add": "+", "minus": "-", "subtract": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
+ARITHMETIC = re.compile(
+    rf"(?:, *)?(?:(?:and|then) +)?(?P<sign>{'|'.join(SIGNS)})(?! +(?:the +)?(?:{_HIGH}|{_LOW}))"
+    rf"(?: *(?P<n>{N})(?![\w])| an? (?={DIE})|(?<!add)(?![a-z])| (?={DIE}))"
 )
 # "Less 2" may be a target, and "bonus 2" the second of two bonus actions.
 _ADJUSTED = re.compile(
-    rf"{_LEAD}(?:an? +)?(?:(?P<up>bonus|modifier)|penalty|negative|less|take +away)(?: +of)? +(?P<n>{_N}){_TAIL}"
+    rf"{_LEAD}(?:an? +)?(?:(?P<up>bonus|modifier)|penalty|negative|less|take +away)(?: +of)? +(?P<n>{N}){_TAIL}"
 )
 _REPEATED = re.compile(
-    rf"(?:, *)?(?:(?:and|then) +)?(?:(?P<n>{_N}) +times|(?P<by>x *[0-9]+|[0-9]+ *x)"
+    rf"(?:, *)?(?:(?:and|then) +)?(?:(?P<n>{N}) +times|(?P<by>x *[0-9]+|[0-9]+ *x)"
     rf"|(?P<word>twice|thrice|doubled?|tripled?|halved|half)){_TAIL}"
 )
 _FACTORS = {"twi": "*2", "thr": "*3", "dou": "*2", "tri": "*3", "hal": "/2"}
@@ -53,34 +54,27 @@ _EDGE = r"(adv|dis)(?:(?:adv)?antage|adv)?"
 _ADVANTAGE = re.compile(
     rf"(?:, *)?(?:\( *(?:with +)?{_EDGE} *\)|(?:(?<!\w)(?:with|at|w/)|,(?= *\w+ *$)) *(?:an? +)?{_EDGE}(?!\w))"
 )
-_TARGET = re.compile(
-    r"(?:[,(] *)?(?<![a-z])(?P<word>(?:(?:vs\.?|versus|against) *)?(?:an? +)?(?P<named>dc|ac|diff(?:iculty)?)(?: +of)?"
-    r"|vs?\.?|versus|against|tn|target(?: +number)?|meets?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under"
-    rf"|below|less +than|over|above|more +than|(?:to +)?beat)[ :=]*(?P<n>-?{_N})"
-    r"(?P<side>\+(?! *[0-9d(])| +or +(?:more|higher|over|above|better|less|lower|under|below))?"
-    r"(?![\w%]|[.,][0-9]|-[a-z])(?: *\))?"
-)
 # Nothing follows but more notation, so a lone word before it is no part of a sentence.
 _CLOSED = re.compile(r" *(?:[-+*/;#!,(\0]|(?:and|then|with|vs|dc|plus|minus|drop|keep|re-?roll|[0-9]+ times)(?![a-z]))")
 # These seldom begin a comment, as "high jump" and "best guess" do.
 _SELDOM_PROSE = ("highest", "lowest", "exploding", "compounding", "penetrating", "twice", "doubled", "halved")
 # Faces are seldom spoken of in the plural but to say what becomes of them. "The loved ones" is prose.
 IGNORED = re.compile(
-    rf"{_LEAD}(?:{'|'.join(_DROPS)}|ignoring|no)(?:p?ing)? +(?:(?:all|any|the) +)?(?P<n>{_N})(?:'?s|es)\b"
+    rf"{_LEAD}(?:{'|'.join(_DROPS)}|ignoring|no)(?:p?ing)? +(?:(?:all|any|the) +)?(?P<n>{N})(?:'?s|es)\b"
 )
 _FACES = (
     rf"{IGNORED.pattern}|(?:1?[0-9]|20|two|three|four|five|sixe|seven|eight|nine|ten)'?s(?= *[;\0])"
-    rf"|{_N}(?:'?s|es) +(?:are|count|cancel|subtract|fail|botch|hit|succeed|don['’]t|do +not)"
+    rf"|{N}(?:'?s|es) +(?:are|count|cancel|subtract|fail|botch|hit|succeed|don['’]t|do +not)"
 )
 COUNTS = re.compile(
-    rf"(?<![\w'’-])(?:(?:keep|take|drop|discard)(?:p?ing)? +(?:the +)?(?:{_N} +)?(?:{_HIGH}|{_LOW})"
-    rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|{'|'.join(_SIGNS)}|count|success(?:es)?)"
-    rf" *{_N}(?:'?s)?|round(?:ed|ing)? +up|re-?roll(?:ing)? +\w+ +{_N}s?|counts? +(?:double|twice)"
-    rf"|{_FACES}|(?:success(?:es)?|succeeds?|hits|fail(?:s|ures?)?|botch(?:es)?) +(?:on|at|from) +(?:an? +)?{_N}"
+    rf"(?<![\w'’-])(?:(?:keep|take|drop|discard)(?:p?ing)? +(?:the +)?(?:{N} +)?(?:{_HIGH}|{_LOW})"
+    rf"|(?:keep|drop|re-?roll|min|max|highest|lowest|best|worst|{'|'.join(SIGNS)}|count|success(?:es)?)"
+    rf" *{N}(?:'?s)?|round(?:ed|ing)? +up|re-?roll(?:ing)? +\w+ +{N}s?|counts? +(?:double|twice)"
+    rf"|{_FACES}|(?:success(?:es)?|succeeds?|hits|fail(?:s|ures?)?|botch(?:es)?) +(?:on|at|from) +(?:an? +)?{N}"
     rf"|(?:highest|lowest|exploding|twice|doubled|halved) *(?=[;\0])|[0-9]+\+)(?![\w-])"
 )
 VOCABULARY = re.compile(
-    rf"\b(?:{_HIGH}|{_LOW}|{_N}(?<![0-9])$|{'|'.join(_SIGNS)}|ceil|half|double|twice|average|m(?:in|ax)(?:imum)?)\b"
+    rf"\b(?:{_HIGH}|{_LOW}|{N}(?<![0-9])$|{'|'.join(SIGNS)}|ceil|half|double|twice|average|m(?:in|ax)(?:imum)?)\b"
 )
 
 
@@ -100,8 +94,8 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
     roll = text[:start].rstrip()
     if found := _ADVANTAGE.search(folded, start, end):
         raise Reworded(f"{roll} {found[1] or found[2]} {text[start : found.start()]}{text[found.end() :].lstrip()}")
-    if found := _ARITHMETIC.match(folded, start, end):
-        raise Reworded(f"{roll} {_SIGNS[found['sign']]} {digits(found['n'])}{text[found.end() :]}")
+    if found := ARITHMETIC.match(folded, start, end):
+        raise Reworded(f"{roll} {SIGNS[found['sign']]} {digits(found['n'])}{text[found.end() :]}")
     if found := _ADJUSTED.match(folded, start, end):
         adjusted = f"{roll} {'+' if found['up'] else '-'} {digits(found['n'])}{text[found.end() :]}"
         raise _either(cursor, found, [adjusted])
@@ -117,7 +111,11 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
         found, spelling, lone = modifier
         # Keeping is for several dice.
         able = [at for dice, at in handfuls if dice.number > 1 or spelling[0] not in "kd"]
-        spellings = [f"{text[:at]}{spelling}{text[at:start].rstrip()}{text[found.end() :]}" for at in able]
+        if re.search("best|better|wors", found[0]) and cursor.rolls_under():
+            spelling = spelling.translate(str.maketrans("hl", "lh"))
+        # An entry's name would run into the modifier.
+        apart = {at: " " * (folded[at - 1] + spelling[0]).isalpha() for at in able}
+        spellings = [f"{text[:at]}{apart[at]}{spelling}{text[at:start].rstrip()}{text[found.end() :]}" for at in apart]
         if able and spelling[0] in "kd" and len(handfuls) > 1:
             spellings.append(f"{text[:begun]}{{{roll[begun:]}}}{spelling}{text[found.end() :]}")
         if able or not lone:
@@ -152,7 +150,7 @@ def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bo
 def _settle(cursor: Cursor, found: re.Match[str], spellings: list[str], *, lone: bool) -> None:
     scaled = found.re is _REPEATED and cursor.folded.startswith((" damage", " dmg", " round"), found.end())
     in_prose = lone and not _CLOSED.match(cursor.folded, found.end())
-    if in_prose and not (found[0].endswith(_SELDOM_PROSE) or re.search(rf"[0-9]| {_N}\b", found[0]) or scaled):
+    if in_prose and not (found[0].endswith(_SELDOM_PROSE) or re.search(rf"[0-9]| {N}\b", found[0]) or scaled):
         return
     if len(spellings) == 1 and not in_prose:
         raise Reworded(spellings[0])
@@ -165,40 +163,6 @@ def _either(cursor: Cursor, found: re.Match[str], spellings: list[str]) -> Mista
     mistake = cursor.mistake(cause, found.start(), found.end(), f"# {words}")
     mistake.spellings[:0] = spellings
     return mistake
-
-
-def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -> tuple[Target, int] | None:
-    """A target among the words from `since` to `end`, and where it begins. It is moved to their end first."""
-    text, folded = cursor.text, cursor.folded
-    found = _TARGET.search(folded, since, end)
-    if not found:
-        return None
-    start, stop, number = found.start(), found.end(), int(digits(found["n"]))
-    word, after = " ".join(found["word"].split()), folded[stop:end].split()
-    if after and not found["named"]:
-        # "Over 3 crates" and "vs 3 goblins" are prose.
-        if start > since and not word.startswith("v"):
-            return None
-        if re.fullmatch("[a-z]{3,}s", after[0]):
-            mistake = cursor.mistake(f"Is {number} a target, or part of the comment?", start, stop)
-            mistake.spellings = [f"{text[:at]} # {text[at:].lstrip()}".replace("  #", " #") for at in (stop, since)]
-            raise mistake
-    if second := _TARGET.search(folded, stop, end):
-        raise cursor.mistake("A roll takes one target.", second.start(), second.end(), "", f"# {second[0]}")
-    if after:
-        raise Reworded(f"{text[:start].rstrip()} {text[stop:end].strip()} {text[start:stop]} {text[end:]}")
-    if side := found["side"]:
-        return Target(number, under=side.endswith(("less", "lower", "under", "below"))), start
-    either_way = not found["named"] and word.startswith(("v", "against", "tn", "target"))
-    if either_way and [len(dice.faces) for dice in handfuls] == [100]:
-        cause = "Percentile dice often have to roll under. Which is it?"
-        raise cursor.mistake(cause, start, stop, f"under {number}", f"vs {number}+")
-    is_pool = len(handfuls) == 1 and handfuls[0].number > 1 and not handfuls[0].tally
-    if is_pool and word.startswith(("tn", "target", "diff")):
-        raise cursor.mistake("Is that for each die, or for the total?", start, stop, f"t{number}", f"vs {number}")
-    if word.endswith(("under", "at most", "below", "less than")):
-        return Target(number - (word in ("below", "less than")), under=True), start
-    return Target(number + word.endswith(("over", "above", "more than", "beat"))), start
 
 
 def digits(word: str | None) -> str:

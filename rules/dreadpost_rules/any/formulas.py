@@ -1,4 +1,4 @@
-"""Rolls that use a sheet's entries, spelt out in plain dice notation."""
+"""Rolls that use a sheet's entries, and when two of them are the same roll."""
 
 import re
 from collections import Counter
@@ -6,35 +6,28 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from dreadpost_rules.any.entries import DIE, amount, kind_of
-from dreadpost_rules.dice.free import roll
-from dreadpost_rules.dice.notation import read
-from dreadpost_rules.dice.spelling import spelt
-from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Term
-from dreadpost_rules.model import Refused, Unknown
-from dreadpost_rules.names import fold, one_of, within
+from dreadpost_rules.any.entries import kind_of
+from dreadpost_rules.any.sheet_parser import MOST_DEPTH, Sheet, no_dice
+from dreadpost_rules.dice.mistake import EmptyPool, Mistake
+from dreadpost_rules.dice.roller import constant
+from dreadpost_rules.dice.spelling import spelt, written
+from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Roll, Term, handfuls_in
+from dreadpost_rules.model import Refused
+from dreadpost_rules.names import within
 
-MOST_DEPTH = 5
+__all__ = ["MOST_DEPTH", "Formula", "answers", "formula", "require_rollable", "throwable"]
 
-# Where a number could stand and a word does, unless that only says what a target is called, as in "vs AC 15".
-_OPERAND = re.compile(
-    r"(^|[-+*/×({;:]|,(?! ?(?:with )?(?:adv|dis|disadv)(?:antage)?\b)|\d ?#|\b(?:vs\.?|dc|under|over) )\s*"
-    rf"(?!{DIE}|(?:an? )?(?:[ad]c|diff\w*)(?: of)?[ :]*\d)(?=[^\W\d])"
-)
-_WORD = re.compile(r"[\w']+")
-# As in "Attack: 1d20".
-_TITLE = re.compile(r"[\w' ]+(?=:)")
-_COUNT = re.compile(r"\(((?:[-+*/\d ]|\[[^][]*\])+)\) ?(?=d[\d%f])")
-_BANDS = re.compile(r"\b(?:vs\.?|dc) ?(\d{1,7}) ?/ ?(\d{1,7})")
-_ANY_DIE = re.compile(DIE)
 _ADVANTAGE = re.compile(r"^2(d\w+)k[hl]1$")
-_UNSAFE = re.compile(r"[^\w '.,!?-]|_")
 
 
 class Formula(NamedTuple):
-    notation: str
-    # From "vs 7/10": the lower total, which is a partial success.
-    partial: int | None
+    text: str
+    rolls: list[Roll]
+
+    @property
+    def notation(self) -> str:
+        """Of its first part, which is the one that a target is for."""
+        return written(self.rolls[0])
 
 
 class Addend(NamedTuple):
@@ -44,40 +37,39 @@ class Addend(NamedTuple):
     label: str = ""
 
 
-def label(text: str) -> str:
-    """Words within a roll's working, which is markdown, with nothing left in them that could be."""
-    return _UNSAFE.sub("", text)
-
-
 def formula(typed: str, entries: Mapping[str, str]) -> Formula:
-    """Raises `Refused`, with the name, for a loop or an entry that is not there."""
-    text = _COUNT.sub(_count, _spelt_out(within(typed, "roll", MOST_CHARACTERS), entries, ()))
-    if bands := _BANDS.search(text):
-        partial, full = sorted(map(int, bands.groups()))
-        return Formula(f"{text[: bands.start()]}vs {full}{text[bands.end() :]}", partial)
-    return Formula(text, None)
+    """Raises `Ambiguous` for what has several readings, and `Refused` for a loop or an entry that is not there."""
+    try:
+        return Formula(*Sheet(entries).read(within(typed, "roll", MOST_CHARACTERS)))
+    except Mistake as mistake:
+        raise mistake.question(typed) from None
 
 
 def throwable(typed: str, entries: Mapping[str, str]) -> Formula:
-    """A formula that can be read, and has dice in it."""
+    """A formula that has dice in it."""
     made = formula(typed, entries)
-    if not _ANY_DIE.search(made.notation):
-        raise Refused(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+{typed[:60].lstrip('+')}.")
-    read(made.notation)
+    if not any(any(handfuls_in(roll.term)) for roll in made.rolls):
+        raise no_dice(typed)
     return made
 
 
 def answers(what: str, called: str, entries: Mapping[str, str]) -> bool:
     """It is the roll that was called for, in any order or in figures, and perhaps with advantage or a bonus."""
     with suppress(Refused):
-        asked, made = (read(formula(each, entries).notation) for each in (called, what))
+        asked, made = (formula(each, entries).rolls for each in (called, what))
         return len(asked) <= len(made) and all(
-            one.repeats == other.repeats
-            and (None in (one.target, other.target) or one.target == other.target)
-            and _covers(other.term, one.term)
+            one.repeats == other.repeats and _same_aim(other, one) and _covers(other.term, one.term)
             for one, other in zip(asked, made, strict=False)
         )
     return False
+
+
+def _same_aim(made: Roll, asked: Roll) -> bool:
+    if made.target is None or asked.target is None or made.target == asked.target:
+        return True
+    # When rolling under, it is the target that takes a bonus or is divided.
+    changed = made.target_term if made.target.under and asked.target.under else None
+    return isinstance(changed, Chain) and constant(changed.first, "") == asked.target.number
 
 
 def _covers(made: Term, asked: Term) -> bool:
@@ -104,76 +96,12 @@ def _addends(term: Term, sign: int = 1, name: str = "") -> Iterator[Addend]:
 
 def require_rollable(entries: Mapping[str, str]) -> None:
     """An entry that is still blank counts as 1 here, so that a template can leave its numbers to the players."""
-    filled = {name: value or "1" for name, value in entries.items()}
+    sheet = Sheet({name: value or "1" for name, value in entries.items()})
     for name, value in entries.items():
         if kind_of(value, entries) == "roll":
             try:
-                read(formula(name, filled).notation)
+                # A pool may run out, and be filled again.
+                with suppress(EmptyPool):
+                    sheet.rolls(name, ())
             except Refused as fault:
                 raise Refused(f"{name} cannot be rolled. {fault} If it is only text, put it in quotes.") from None
-
-
-def _spelt_out(typed: str, entries: Mapping[str, str], within_names: tuple[str, ...]) -> str:
-    text, done, at = fold(typed), "", 0
-    while operand := _OPERAND.search(text, at):
-        start = operand.end()
-        # What follows a lone # or stands in square brackets is a comment.
-        if " # " in text[:start] or text.count("[", 0, start) > text.count("]", 0, start):
-            break
-        if title := _TITLE.match(text, start):
-            done, at = done + text[at : title.end()], title.end()
-            continue
-        try:
-            name, end = _named(text, start, entries)
-        except Unknown:
-            # A remark, as in "1d20+2 (rage)".
-            if re.search(r"[\w)] \($", text[:start]) and re.fullmatch(r"[\w' ]+\)", text[start:]):
-                break
-            raise
-        before, after = text[:start].rstrip(), text[end:].lstrip()
-        done += text[at:start] + _value(name, before, after, entries, within_names)
-        at = end
-        if re.match(r"d[\d%f]", after):
-            at = len(text) - len(after)
-        if len(done) > MOST_CHARACTERS:
-            raise Refused(f"With its entries spelt out, that roll has over {MOST_CHARACTERS} characters.")
-    return done + text[at:]
-
-
-def _named(text: str, start: int, entries: Mapping[str, str]) -> tuple[str, int]:
-    """The longest name that stands whole at this place, or else the one that the word there begins."""
-    whole = [
-        (len(folded), name)
-        for name in entries
-        if text.startswith(folded := fold(name), start) and not text[start + len(folded) :][:1].isalnum()
-    ]
-    if whole:
-        return max(whole)[1], start + max(whole)[0]
-    word = _WORD.findall(text, start)[0]
-    return one_of(word, entries, "entry"), start + len(word)
-
-
-def _value(name: str, before: str, after: str, entries: Mapping[str, str], within_names: tuple[str, ...]) -> str:
-    value = entries[name]
-    kind = kind_of(value, entries)
-    if kind == "text":
-        raise Refused(f"{name} is {'text' if value else 'blank'}, and a roll needs a number. /table set changes it.")
-    if kind != "roll":
-        number = amount(value)
-        if before[-1:].isalpha() or before.endswith("."):
-            return str(number)
-        if re.match(r"d[\d%f]", after):
-            return str(max(number, 0))
-        return f"{number}[{label(name)}]" if number >= 0 else f"({number})[{label(name)}]"
-    if name in within_names:
-        raise Refused(f"{' uses '.join((*within_names[within_names.index(name) :], name))}, which is a loop.")
-    if len(within_names) >= MOST_DEPTH:
-        raise Refused(f"{within_names[0]} goes through more than {MOST_DEPTH} rolls to reach {name}.")
-    inner = _spelt_out(value, entries, (*within_names, name))
-    binds = before.endswith(("*", "/", "×", "-")) or after.startswith(("*", "/", "×")) or re.match(r"d[\d%f]", after)
-    return f"({inner})" if binds else inner
-
-
-def _count(found: re.Match[str]) -> str:
-    """A pool's size from a sum, as in (Hunt+1)d6."""
-    return str(max(roll(f"0d6+({found[1]})", lambda sides: 0).totals[0], 0))

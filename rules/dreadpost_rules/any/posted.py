@@ -30,7 +30,6 @@ _SURELY_A_ROLL = re.compile(r"^\d|\b(?:vs\b|(?:dc|under|over) \d)", re.IGNORECAS
 _FILLER = re.compile(
     r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$)| (?:check|roll|test)(?=$| (?:vs|dc|against)\b)", re.IGNORECASE
 )
-_AND = re.compile(r",? (?:and then|and|then|&) |, ", re.IGNORECASE)
 
 
 def read(state: AnyGame, seat: Seat, words: str, text: str) -> Command:
@@ -46,9 +45,7 @@ def read(state: AnyGame, seat: Seat, words: str, text: str) -> Command:
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
     if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := _change(state, seat, words, text)):
         return change
-    what, rolls = _FILLER.sub("", words), [fold(name) for name in own if kind_of(own[name], own) == "roll"]
-    if fold(what) not in rolls and all(fold(each) in rolls for each in _AND.split(what)):
-        what = "; ".join(_AND.split(what))
+    what = _FILLER.sub("", words)
     _require_known(state, seat, what)
     return Roll(what=what, text=text)
 

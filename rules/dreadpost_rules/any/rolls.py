@@ -1,21 +1,20 @@
 """Rolling from a sheet, by choice or when the GM calls for it."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 
 from dreadpost_rules.any.calls import call_answered, separate_rolls
-from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret, Verdict
-from dreadpost_rules.any.formulas import Formula, answers, formula, label, throwable
+from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret
+from dreadpost_rules.any.formulas import Formula, answers, formula, throwable
+from dreadpost_rules.any.sheet_parser import label
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call
-from dreadpost_rules.audience import EVERYONE, GM
-from dreadpost_rules.dice.free import roll
+from dreadpost_rules.audience import EVERYONE, GM, only
+from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.dice.notation import read
 from dreadpost_rules.dice.odds import odds
-from dreadpost_rules.dice.terms import Target
+from dreadpost_rules.dice.terms import Target, Verdict
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Ambiguous, Refused, Seat
 from dreadpost_rules.names import fold, pick, split, tidy, within
 from dreadpost_rules.personal import Prose
 
@@ -82,27 +81,30 @@ class CallFor(Command, kind="any.CallFor"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
         state.require_runner(ctx.actor)
-        if self.secret or self.hidden_target:
-            state.table.require_gm(ctx.actor)
         if self.target is None and (self.hidden_target or self.partial is not None):
             raise Refused("Give the target too, as the total that is a full success.")
         if self.target is not None and self.partial is not None and self.partial >= self.target:
             raise Refused(f"A partial success must take less than the target of {self.target}.")
         if len(state.calls) >= MOST_CALLS:
             raise Refused(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
-        what, seats = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state)
+        what, seats, secret = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state), self.secret
         for seat in seats:
             try:
-                rolls = read(throwable(what, state.characters[seat].entries).notation)
+                rolls = throwable(what, state.characters[seat].entries).rolls
+            except Ambiguous:
+                raise
             except Refused as fault:
                 raise Refused(f"{state.characters[seat].name} cannot roll that. {fault}") from None
             if self.target is not None and any(each.target for each in rolls):
                 raise Refused(f"{what} has a target of its own. Leave the target option out.")
+            secret |= rolls[0].secret
+        if secret or self.hidden_target:
+            state.table.require_gm(ctx.actor)
         for character in (state.characters[seat] for seat in seats):
             # What was picked up before the call would be thrown in its place.
             character.tagged = character.tagged if answers(character.tagged, what, character.entries) else ""
         state.calls_made += 1
-        terms = self.model_dump(exclude={"who", "what"})
+        terms = self.model_dump(exclude={"who", "what"}) | {"secret": secret}
         state.calls.append(Call(number=state.calls_made, seats=seats, what=what, **terms))
         yield Called(
             to=EVERYONE,
@@ -112,7 +114,7 @@ class CallFor(Command, kind="any.CallFor"):
             what=what,
             target=None if self.hidden_target else self.target,
             partial=None if self.hidden_target else self.partial,
-            secret=self.secret,
+            secret=secret,
             automatic=self.automatic,
         )
 
@@ -165,7 +167,10 @@ def throw(
     owed: str = "",
 ) -> Events:
     character, what = state.characters[seat], what or (call.what if call else "")
-    spelt, secret = throwable(what, character.entries), bool(call and call.secret)
+    spelt, blind = throwable(what, character.entries), bool(call and call.secret)
+    secret, first = blind or any(each.secret for each in spelt.rolls), spelt.rolls[0]
+    if aim := call and _target_of(call, first.target, character.entries):
+        first.aim(aim)
     if call:
         occasion = f"call {call.number}/seat {seat}"
         call.seats.remove(seat)
@@ -173,22 +178,14 @@ def throw(
     else:
         state.rolls[seat] = state.rolls.get(seat, 0) + 1
         occasion = f"seat {seat}/roll {state.rolls[seat]}"
-    totals, working, met, faces = dice_for(spelt, occasion, ctx, seat=seat, secret=secret)
-    target, partial = (call.target, call.partial) if call and call.target is not None else (None, spelt.partial)
-    if target is not None:
-        met = [total >= target for total in totals]
-    elif call and None in met:
-        # The target may be in the call's own words, as in "Spot vs 15", and have been left out of the answer.
-        asked = formula(call.what, character.entries)
-        if aim := read(asked.notation)[0].target:
-            target, partial, met = aim.number, asked.partial, list(map(aim.met_by, totals))
-    verdicts = [_verdict(total, won, partial) for total, won in zip(totals, met, strict=True) if won is not None]
-    if spelt.partial is not None and "partial success" in verdicts:
-        working = _with_partials(working, verdicts)
-    hidden = bool(call and call.hidden_target and not secret)
+    totals, working, own, faces = dice_for(spelt, occasion, ctx, seat=seat, secret=secret)
+    target = aim.number if aim else None
+    verdicts = [aim.verdict(total) for total in totals[: first.repeats]] if aim else list(filter(None, own))
+    hidden = bool(call and call.hidden_target and not blind)
     if secret:
-        yield RolledInSecret(to=EVERYONE, author=seat, text=text, name=character.name, what=what)
-    yield Rolled(
+        # What a player chooses to roll in secret may tell as much as how it falls.
+        yield RolledInSecret(to=EVERYONE, author=seat, text=text, name=character.name, what=what if blind else "")
+    rolled = Rolled(
         to=GM if secret else EVERYONE,
         author=seat,
         text="" if secret else text,
@@ -202,8 +199,18 @@ def throw(
         automatic=automatic,
         owed=owed,
     )
+    yield rolled
+    if secret and not blind:
+        yield rolled.model_copy(update={"to": only(seat)})
     if hidden and target is not None:
         yield Judged(to=GM, name=character.name, what=what, totals=totals, target=target, verdicts=verdicts)
+
+
+def _target_of(call: Call, own: Target | None, entries: dict[str, str]) -> Target | None:
+    """A target in the call's own words, as in "Spot vs 15", is for an answer that leaves it out."""
+    if call.target is not None:
+        return Target(call.target, partial=call.partial)
+    return None if own else formula(call.what, entries).rolls[0].target
 
 
 def throw_hidden(state: AnyGame, seat: Seat, what: str, ctx: Context) -> Rolled:
@@ -219,11 +226,11 @@ def throw_hidden(state: AnyGame, seat: Seat, what: str, ctx: Context) -> Rolled:
 
 def dice_for(
     spelt: Formula, occasion: str, ctx: Context, *, seat: Seat | None, secret: bool = False
-) -> tuple[list[int], str, list[bool | None], list[int]]:
-    """The totals, the working, whether each total meets the roll's own target, and every face."""
-    before = len(ctx.dice.thrown)
+) -> tuple[list[int], str, list[Verdict | None], list[int]]:
+    """The totals, the working, each total's verdict by the roll's own target, and every face."""
+    before, below = len(ctx.dice.thrown), ctx.dice.source(occasion, seat=seat, secret=secret)
     try:
-        totals, working, met = roll(spelt.notation, ctx.dice.source(occasion, seat=seat, secret=secret), label, ROOM)
+        totals, working, met = free.throw(spelt.text, spelt.rolls, below, label, ROOM)
     except Mistake as mistake:
         # Refusing it now would let a player look at the next dice and keep them.
         totals, working, met = [], f"Void. {mistake.cause}", []
@@ -240,12 +247,3 @@ def chance(what: str, entries: dict[str, str], target: int | None) -> float | No
             certain = exact in (0, 1) and not (counted.open_ended and bool(exact) == aim.under)
             return float(exact) if certain else min(max(float(exact), 1e-9), 1 - 1e-9)
     return None
-
-
-def _verdict(total: int, won: bool, partial: int | None) -> Verdict:
-    return "success" if won else "partial success" if partial is not None and total >= partial else "failure"
-
-
-def _with_partials(working: str, verdicts: Iterable[Verdict]) -> str:
-    each = iter(verdicts)
-    return re.sub(r"\*\*(?:success|failure)\*\*", lambda _: f"**{next(each)}**", working)

@@ -59,7 +59,7 @@ def test_a_faulty_sheet_is_refused_by_name(game, entries, cause):
     ("typed", "notation"),
     [
         ("spot+2 vs 15", "1d20+4[Wits]+2 vs 15"),
-        ("Sp adv", "1d20+4[Wits] adv"),
+        ("Sp adv", "2d20kh1+4[Wits]"),
         ("2*Spot", "2*(1d20+4[Wits])"),
         ("1d6+animal handling", "1d6+(-1)[Animal Handling]"),
         ("d100 under Blood", "d100 under 9"),
@@ -189,7 +189,7 @@ def test_a_pasted_stat_block_is_taken_whole_and_a_remark_never_overwrites_a_trac
         ("It 45%", "45"),
         ("It: 60 (30/12)", "60"),
         ("It: 1,250, DEX 2", "1250"),
-        ("DEX 2, It: +DEX", "+2"),
+        ("DEX 2, It: +DEX", "2"),
         ("DEX 2\nIt -DEX", "-2"),
         ("It - 2d6", "2d6"),
         ("DEX\tIt\r\n16\t14", "14"),

@@ -208,7 +208,7 @@ def test_a_mistake_is_pointed_at_with_spellings_to_choose_from(text, place, spel
 
 
 def test_a_roll_says_whether_each_total_meets_its_target():
-    assert roll("d6 vs 3; d6 under 2; d6", lambda sides: 2).verdicts == [True, False, None]
+    assert roll("d6 vs 3; d6 under 2; d6", lambda sides: 2).verdicts == ["success", "failure", None]
 
 
 def test_the_pointer_stands_under_the_place_in_a_long_roll():

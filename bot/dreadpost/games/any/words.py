@@ -1,5 +1,6 @@
 """The words for what happens at the table."""
 
+import re
 from collections.abc import Iterable
 
 from dreadpost.plugin import (
@@ -110,12 +111,23 @@ def _(event: e.Rolled) -> Told:
     if event.owed:
         note = f"That was not the roll called for, so {bold(event.owed)} is still wanted. {example('roll')} makes it."
     colour = BRUISE if event.to.secret else MOSS if event.verdicts == ["success"] else ICE
-    return Post(lines(heading, quote(event.text), working + verdict, note), colour)
+    if working.startswith("||"):
+        # The colour would give the verdict away.
+        return Post(lines(heading, quote(event.text), f"||{_judged(working.strip('|'), verdict, event)}||", note), ICE)
+    return Post(lines(heading, quote(event.text), _judged(working, verdict, event), note), colour)
+
+
+def _judged(working: str, verdict: str, event: e.Rolled) -> str:
+    """A call's verdict follows the totals that it is for, and so comes before any damage."""
+    ends = [found.end() for found in re.finditer(r"= \*\*-?\d+\*\*.*", working)][: len(event.verdicts)]
+    place = ends[-1] if ends else len(working)
+    return working[:place] + verdict + working[place:]
 
 
 @tell.register
 def _(event: e.RolledInSecret) -> Told:
-    return Post(lines(f"{bold(event.name)} rolls {bold(event.what)}. Only the GM sees how.", quote(event.text)), ICE)
+    how = f"{bold(event.what)}. Only the GM sees how." if event.what else "in secret."
+    return Post(lines(f"{bold(event.name)} rolls {how}", quote(event.text)), ICE)
 
 
 @tell.register

@@ -14,6 +14,7 @@ from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 
 FROM_SHEET = "from sheet"
+_NAMES_AN_ENTRY = re.compile(r"\b(?:vs\.?|versus|against|under|below|over|beat|dc) +[^\W\d]|[-+*/;] *(?!d\d)[^\W\d]", re.IGNORECASE)
 
 
 async def which_was_meant(request: Request, dice: str, narration: str) -> Post | Command | None:
@@ -21,16 +22,18 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
     interaction = request.interaction
     # A comment tells what the character does, as a narration would.
     words = narration or _comment(dice)
-    # Whoever has just chosen the free roll is not asked again.
-    if CARRIED in interaction.extras or not interaction.guild_id or (not words and _is_free(dice)):
+    if not interaction.guild_id or (not words and _is_free(dice)):
         return None
     record = await request.bot.loader.game_in(interaction.channel_id or 0)
     seat = record.seat_of(interaction.user.id) if record and record.loads else None
     if not record or seat not in record.rules.players(record.state) or record.state.table.phase != "playing":
         return None
     await request.enter(record)
-    if record.rules.reads_dice and not _is_free(dice):
+    if record.rules.reads_dice and may_use_sheet(dice):
         return _move(request, dice, narration)
+    # Whoever has just chosen the free roll is not asked again.
+    if CARRIED in interaction.extras:
+        return None
     calls, as_typed = {}, Call("/roll", {"dice": dice}).given(narration=narration or None)
     if words and record.rules.tagged(record.state, seat):
         calls["Roll what I tagged"] = as_typed.given(dice=None, narration=words)
@@ -56,6 +59,11 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
 
 def from_sheet(request: Request) -> Answer:
     return _move(request, request.text("what"), request.text("narration"))
+
+
+def may_use_sheet(dice: str) -> bool:
+    """It is no plain notation, or its comment may name an entry, as in "d100 under Luck"."""
+    return not _is_free(dice) or bool(_comment(dice) and _NAMES_AN_ENTRY.search(dice.partition("#")[0]))
 
 
 @lru_cache(maxsize=1024)

@@ -14,6 +14,8 @@ from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, handed_back, length, lines, paragraphs, plain, quote, room_link, small
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice.notation import is_secret
+from dreadpost.interactions.respond import find_game
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.table.asides import Confide, Confided
 
@@ -33,6 +35,9 @@ def _thrown(request: Request, dice: str) -> str:
 
 async def aloud(request: Request, dice: str, narration: str = "", *, named: bool = False) -> Answer:
     """Discord says who gave a command, but not who pressed a button, so that reply is `named`."""
+    if is_secret(dice):
+        await find_game(request)
+        return await in_secret(request, dice, narration, blind=False)
     try:
         shown = _thrown(request, dice)
     except Mistake as mistake:

@@ -46,11 +46,12 @@ def call_answered(what: str, calls: Iterable[C], entries: Mapping[str, str]) -> 
 
 def separate_rolls(what: str, calls: Sequence[Asked], entries: Mapping[str, str]) -> list[str]:
     """Splits several rolls if one answers a call, whose target and secrecy are not for the others."""
-    parts = [part.strip() for part in what.split(";")]
     with suppress(Refused):
+        # Reading it puts a semicolon in the place of "and".
+        parts = [part.strip() for part in throwable(what, entries).text.split(";")]
         for part in parts:
             throwable(part, entries)
-        if any(_fit(part, call, entries) for part in parts for call in calls):
+        if parts[1:] and any(_fit(part, call, entries) for part in parts for call in calls):
             return parts
     return [what]
 

@@ -60,7 +60,8 @@ def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
     except Refused as no_sheet:
         raise Unknown(str(no_sheet), first, whose) from None
     try:
-        formula(what, own)
+        if what:
+            formula(what, own)
     except Unknown as unknown:
         kinds = {kind_of(value, own): name for name, value in reversed(own.items())}
         ways = [f"[[{kinds.get('roll', '1d20')} vs 12]] rolls"]

@@ -64,7 +64,11 @@ class Roll(Command, kind="any.Roll"):
             raise Refused("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
         character.tagged, owed = "", mine[0].what if mine and not answered else ""
         for number, (part, call) in enumerate(rolls):
-            yield from throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed)
+            for event in throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed):
+                yield event
+                # Whoever chooses to roll in secret sees it too.
+                if isinstance(event, Rolled) and event.to == GM and not (call and call.secret):
+                    yield event.model_copy(update={"to": only(ctx.seat)})
         if text:
             ctx.rules.heard(state, ctx)
 
@@ -185,7 +189,7 @@ def throw(
     if secret:
         # What a player chooses to roll in secret may tell as much as how it falls.
         yield RolledInSecret(to=EVERYONE, author=seat, text=text, name=character.name, what=what if blind else "")
-    rolled = Rolled(
+    yield Rolled(
         to=GM if secret else EVERYONE,
         author=seat,
         text="" if secret else text,
@@ -199,9 +203,6 @@ def throw(
         automatic=automatic,
         owed=owed,
     )
-    yield rolled
-    if secret and not blind:
-        yield rolled.model_copy(update={"to": only(seat)})
     if hidden and target is not None:
         yield Judged(to=GM, name=character.name, what=what, totals=totals, target=target, verdicts=verdicts)
 

@@ -11,7 +11,7 @@ from dreadpost_rules.dice.comments import Words, move_leading_words
 from dreadpost_rules.dice.cursor import END, Entry
 from dreadpost_rules.dice.mistake import EmptyPool, Mistake
 from dreadpost_rules.dice.modifiers import read_modifiers
-from dreadpost_rules.dice.notation import Parser, read_as
+from dreadpost_rules.dice.notation import SIDES, Parser, read_as
 from dreadpost_rules.dice.roller import constant
 from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.dice.terms import (
@@ -35,7 +35,6 @@ _NAME_ENDS = re.compile(r"(?<=\S)(?![^\W_])")
 # As in "Attack: 1d20".
 _TITLE = re.compile(r"([^\W\d][\w' ]*): *(?=[^\0])")
 _MANNER = re.compile(r"((?:dis)?adv(?:antage)?|dis|secret(?:ly)?|crit) +([^;#\0]+)")
-_SIDES = re.compile(r" ?d(?:[0-9]|%|f\b)")
 # What may stand before an entry among the words after a roll.
 _LINK = re.compile(r"(?P<next>, *(?:and +)?(?:then +)?|\b(?:and then|and|then) +|& *)|[-+*/] *|\b(?:with|using) +|^")
 _ENDS_A_ROLL = re.compile(r" *(?:[-+*/;#,&\0]|(?:and|then|vs|dc|under|adv|dis|with|crit|secret)\b)")
@@ -86,9 +85,11 @@ class _SheetParser(Parser):
 
     def entry_at(self, at: int) -> Entry | None:
         """The longest name that stands whole at this place."""
+        if not self.text[at : at + 1].strip():
+            return None
         ends = [found.start() for found in _NAME_ENDS.finditer(self.text, at + 1)]
         for end in reversed([end for end in ends if end <= at + 2 * NAME_LIMIT]):
-            if not self.text[at].isspace() and (name := self.sheet.names.get(fold(self.text[at:end]))):
+            if name := self.sheet.names.get(fold(self.text[at:end])):
                 kind = kind_of(self.sheet.entries[name], self.sheet.entries)
                 return Entry(name, end, counts=kind != "text" or not self.sheet.entries[name], rolls=kind == "roll")
         return None
@@ -129,7 +130,7 @@ class _SheetParser(Parser):
             assert word
             name, self.at = self.named_by(word), word.end()
         term = self.value(name, start)
-        if _SIDES.match(self.folded, self.at) and not any(handfuls_in(term)):
+        if SIDES.match(self.folded, self.at) and not any(handfuls_in(term)):
             if not (self.level or self.handfuls or self.within) and "+" in self.folded[self.begun : start]:
                 raise self.whose_count(start, self.at)
             return self.counted(term, start)
@@ -171,7 +172,9 @@ class _SheetParser(Parser):
         parts = self.parts_of(name, start)
         first, dice = parts[0], list(handfuls_in(parts[0].term))
         # "Sword!" is only said with feeling.
-        if len(dice) == 1 and not (self.folded[self.at] == "!" and len(dice[0].faces) in (20, 100)):
+        if (bang := re.match(r"!+(?= *[;\0])", self.folded[self.at :])) and dice and len(dice[0].faces) in (20, 100):
+            self.at += bang.end()
+        elif len(dice) == 1:
             read_modifiers(self, dice[0], start)
         term = first.term
         if first.target and first.target.under:

@@ -93,7 +93,7 @@ def _doubled(rolls: list[Roll], typed: str) -> list[str]:
         dice.number *= 2
     if any(len(dice.faces) in (20, 100) or dice.tally for dice in handfuls_in(damage.term)):
         return []
-    if others or damage.repeats > 1:
+    if others or damage.repeats > 1 or re.search("[*/]", written(damage)):
         doubled = damage._replace(term=Chain(damage.term, [("*", 2, 0)]))
         return ["; ".join(written(each._replace(comment="")) for each in (*others, last)) for last in (twice, doubled)]
     again = "".join(f"+{written(Roll(dice, 1, ''))}" for dice in handfuls_in(damage.term))

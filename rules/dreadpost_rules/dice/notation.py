@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from dreadpost_rules.dice.comments import Words, move_leading_words, read_label, read_words
 from dreadpost_rules.dice.cursor import END, Cursor
@@ -35,9 +36,11 @@ _ATOM = re.compile(r"(?:([0-9]+) *)?(?:d *|w(?=[0-9%]))([0-9]+|%|f(?![aeiou][a-z
 _REPEATS = re.compile(r"([0-9]+)(?: *# *(?=[-(\[{ ]*\+?[0-9]* *[dw] *[0-9%f])| +(?=[0-9]+[dw][0-9%f]|\{))")
 _REPEATS_OF_ENTRY = re.compile(r"([0-9]+) *# *")
 _TOO_MANY_ROLLS = f"One line makes from 1 to {MOST_REPEATS} rolls, counting repeats."
-_SIDES = re.compile(r" ?d(?:[0-9]|%|f\b)")
+SIDES = re.compile(r" ?d(?:[0-9]|%|f\b)")
 _OR_MORE = re.compile(rf"(?<! )\+(?: +|(?![^\W_]))(?![ 0-9(]|{DIE})")
 _ADVANTAGE = re.compile(r"(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[a-z])")
+# Few rolls pass this, so few are read twice.
+_SECRECY = re.compile("secret|private|hidden|[gd]m", re.IGNORECASE)
 _TIMES = re.compile(r"x *[0-9(]")
 _SIGNED_DIE = re.compile(r"([-+])(d[0-9%]+)")
 _STARTS = re.compile(rf"[-+(\[{{ ]*(?:[0-9]|d *[0-9%]|{DIE})")
@@ -71,6 +74,13 @@ def read_as(text: str, parser: "Reader | None" = None) -> tuple[str, list[Roll]]
 def is_roll(text: str) -> bool:
     """It is meant as a free roll, well spelt or not: it begins with notation, and has dice."""
     return has_dice(text) and bool(_STARTS.match(Cursor(text[:MOST_CHARACTERS]).folded))
+
+
+def is_secret(text: str) -> bool:
+    """It is a free roll that can be read, and asks not to be seen."""
+    with suppress(Mistake):
+        return bool(_SECRECY.search(text)) and any(roll.secret for roll in read(text))
+    return False
 
 
 def has_dice(text: str) -> bool:
@@ -297,7 +307,7 @@ class Parser(Cursor):
         end, term = self.at, terms[0]
         if len(terms) > 1:
             return Group(terms, read_tally(self, len(terms)) or Tally())
-        if opener != "{" and _SIDES.match(self.folded, end):
+        if opener != "{" and SIDES.match(self.folded, end):
             if not any(handfuls_in(term)):
                 return self.counted(term, start)
             if self.folded[end] != " ":

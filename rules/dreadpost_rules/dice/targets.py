@@ -25,8 +25,6 @@ _SCALED = re.compile(r",? *(halved|doubled|(?:half|double)(?= *[;#\0]))\b")
 _ANOTHER_ROLL = re.compile(rf" *(?:,|,? *(?:and then|and|then|&)) +(?={DIE})")
 _BONUS = re.compile(r"(?<!\w)(?:(?P<sign>[-+]|bonus|penalty|plus|minus) *(?P<n>[0-9]+))(?!\w)")
 _LONE_WORD = re.compile(r"([^\W\d][\w']*) *(?=[-+*/;#\0]|adv|dis)")
-# A target that may be a name on a sheet, as in "under Luck".
-NAMED_TARGET = re.compile(r"\b(?:vs\.?|versus|against|under|below|over|dc) +[^\W\d]", re.IGNORECASE)
 
 
 class Typed(NamedTuple):
@@ -68,6 +66,7 @@ def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -
             raise cursor.mistake("A roll takes one target.", second.start(), other[1][1], "", f"# {words}")
     under = f"{word}{side['side'] or ''}".endswith(("under", "at most", "below", "less than", "less", "lower"))
     if after:
+        _require_no_later_roll(cursor, stop, end)
         if under and (bonus := _BONUS.search(folded, stop, end)):
             raise _whose_bonus(cursor, bonus, start, span[1])
         raise Reworded(f"{text[:start].rstrip()} {text[stop:end].strip()} {text[start:stop]} {text[end:]}")
@@ -124,6 +123,20 @@ def _reword_what_follows(cursor: Cursor, span: tuple[int, int], stop: int) -> No
         raise Reworded(f"{text[: span[0]]}{scaled(text[slice(*span)], _SHARES[found[1]])}{text[found.end() :]}")
     if found := ARITHMETIC.match(folded, span[1] + (folded[span[1]] == " ")):
         raise Reworded(f"{text[: span[1]]} {SIGNS[found['sign']]} {digits(found['n'])}{text[found.end() :]}")
+
+
+def _require_no_later_roll(cursor: Cursor, stop: int, end: int) -> None:
+    """Moving the target past the words after it would give it to any roll among them."""
+    text = cursor.text
+    for gap in re.compile(r"(?<![-+*/ ])(?<!with)(?<!using) +").finditer(cursor.folded, stop, end):
+        entry = cursor.entry_at(gap.end())
+        if (entry and entry.rolls) or re.match(DIE, cursor.folded[gap.end() :]):
+            before = re.sub(r"(?:,| and| then)+$", "", text[stop : gap.start()]).strip(" ,")
+            spellings = [f"{text[:stop]}; {text[gap.end() : end]} {before}".strip() + text[end:]]
+            if not before:
+                raise Reworded(spellings[0])
+            spellings.append(f"{text[:stop]} # {text[stop:].lstrip(' ,')}")
+            raise Mistake("Is that another roll, or a comment?", text, gap.end(), end, spellings)
 
 
 def _whose_bonus(cursor: Cursor, bonus: re.Match[str], start: int, stop: int) -> Mistake:

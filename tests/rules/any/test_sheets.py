@@ -62,7 +62,7 @@ def test_a_faulty_sheet_is_refused_by_name(game, entries, cause):
         ("Sp adv", "2d20kh1+4[Wits]"),
         ("2*Spot", "2*(1d20+4[Wits])"),
         ("1d6+animal handling", "1d6+(-1)[Animal Handling]"),
-        ("d100 under Blood", "d100 under 9"),
+        ("d100 under Blood", "1d100 under 9"),
         ("(Wits+1)d6kh1", "5d6kh1"),
         ("Wits d10t8", "4d10t8"),
         ("2d6+Déjà # hit-and-run", "2d6+2[Deja] # hit-and-run"),

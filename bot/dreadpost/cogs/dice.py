@@ -9,7 +9,7 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.dice import rolling
 from dreadpost.dice.chart import odds_post
-from dreadpost.dice.in_game import FROM_SHEET, from_sheet, which_was_meant
+from dreadpost.dice.in_game import FROM_SHEET, from_sheet, has_sheet, may_use_sheet, which_was_meant
 from dreadpost.dice.luck import luck_post, luck_seen
 from dreadpost.interactions.options import Text, matching
 from dreadpost.interactions.request import Answer, Request
@@ -48,6 +48,8 @@ class DiceCog(Cog):
         # The commonest rolls are made with no look at the game.
         if secret or not (dice or narration):
             await find_game(request)
+        if dice and secret and may_use_sheet(dice) and await has_sheet(request):
+            raise Refused("That option is for plain dice. For a roll from your sheet, use the word: Spot+2 secret.")
         if dice and secret:
             return await rolling.in_secret(request, dice, narration, blind=secret == "the GM alone")
         if dice:
@@ -67,19 +69,11 @@ class DiceCog(Cog):
     @app_commands.describe(dice="Such as 2d6+3, 4d6kh3 or d100 under 45", target="See the chance of this total or more")
     @app_commands.autocomplete(dice=_recent)
     async def odds(self, request: Request, dice: Text, target: int | None = None) -> Answer:
+        if may_use_sheet(dice) and await has_sheet(request):
+            return plugin_of(request).tag(request, dice, None if target is None else str(target))
         try:
             return await odds_post(dice, target)
         except Mistake as mistake:
-            record = await request.bot.loader.game_in(request.interaction.channel_id or 0)
-            # With several spellings it is surely notation, and otherwise it may name an entry on a sheet.
-            has_sheets = record and record.loads and record.rules.reads_dice and not mistake.spellings[1:]
-            if (
-                record
-                and has_sheets
-                and record.seat_of(request.interaction.user.id) in record.rules.players(record.state)
-            ):
-                await request.enter(record)
-                return plugin_of(request).tag(request, dice, None if target is None else str(target))
             return await rolling.pointed(request, mistake)
 
     @slash("luck", "See how each player's dice have fallen in this game, privately", heavy=True)

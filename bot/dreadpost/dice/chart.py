@@ -41,13 +41,16 @@ async def odds_post(text: str, target: int | None) -> Post:
 
 def _post(text: str, least: int | None, budget: int) -> Post:
     counted = odds(text, budget)
-    targets = dict.fromkeys(filter(None, [counted.roll.target, None if least is None else Target(least)]))
+    own = counted.roll.target
+    others = (Target(number) for number in (own.partial if own else None, least) if number is not None)
+    targets = dict.fromkeys(filter(None, [own, *others]))
     lowest, highest = counted.totals[0], counted.totals[-1]
     span = "" if counted.open_ended else f" · from {lowest} to {highest}"
     mean = f"{float(counted.mean()):.2f}".rstrip("0").rstrip(".")
     reaching = lines(*(f"Chance of {target}: **{_chance(counted, target)}**" for target in targets))
     note = small("Runs of explosions rarer than one in a billion are left out." if counted.open_ended else "")
-    heading = f"### Odds of {clip(spelt(counted.roll.term, plain), 1500)}"
+    heading = f"### Odds of {clip(spelt(counted.roll.term, plain), 1000)}"
+    heading += f" “{plain(counted.roll.comment)}”" if counted.roll.comment else ""
     return Post(lines(heading, f"Mean **{mean}**{span}", reaching, f"```\n{chart(counted)}\n```", note), ICE)
 
 

@@ -14,7 +14,9 @@ from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused
 
 FROM_SHEET = "from sheet"
-_NAMES_AN_ENTRY = re.compile(r"\b(?:vs\.?|versus|against|under|below|over|beat|dc) +[^\W\d]|[-+*/;] *(?!d\d)[^\W\d]", re.IGNORECASE)
+_NAMES_AN_ENTRY = re.compile(
+    r"\b(?:vs\.?|versus|against|under|below|over|beat|dc) +[^\W\d]|[-+*/;] *(?!d\d)[^\W\d]", re.IGNORECASE
+)
 
 
 async def which_was_meant(request: Request, dice: str, narration: str) -> Post | Command | None:
@@ -59,6 +61,17 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
 
 def from_sheet(request: Request) -> Answer:
     return _move(request, request.text("what"), request.text("narration"))
+
+
+async def has_sheet(request: Request) -> bool:
+    """They are playing a game here whose rolls use sheets, which the request is then for."""
+    record = await request.bot.loader.game_in(request.interaction.channel_id or 0)
+    if not (record and record.loads and record.rules.reads_dice and record.state.table.phase == "playing"):
+        return False
+    if record.seat_of(request.interaction.user.id) not in record.rules.players(record.state):
+        return False
+    await request.enter(record)
+    return True
 
 
 def may_use_sheet(dice: str) -> bool:

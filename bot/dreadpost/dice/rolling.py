@@ -8,6 +8,7 @@ from discord.components import Container, TextDisplay
 from dreadpost.dice.recent import RecentRolls
 from dreadpost.interactions.disambiguation import call_of, offer
 from dreadpost.interactions.request import Answer, PublicReply, Request, Submit
+from dreadpost.interactions.respond import find_game
 from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage, to_messages
 from dreadpost.messages.post import AMBER, BONE, BRUISE, Address, Button, Post
 from dreadpost.messages.telling import Told, tell
@@ -15,7 +16,6 @@ from dreadpost.messages.text import bold, handed_back, length, lines, paragraphs
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_secret
-from dreadpost.interactions.respond import find_game
 from dreadpost_rules.model import MAIN_ROOM, Refused
 from dreadpost_rules.table.asides import Confide, Confided
 
@@ -90,7 +90,7 @@ async def pointed(request: Request, mistake: Mistake, narration: str = "", *, al
         "Try " + " or ".join(f"`{spelling}`" for spelling in spellings) if spellings else "",
     )
     rolls: list[Button] = []
-    if aloud and all(length(spelling) <= _ROOM_IN_AN_ID for spelling in spellings):
+    if aloud and all(length(spelling) <= _ROOM_IN_AN_ID and not is_secret(spelling) for spelling in spellings):
         rolls = [Button(f"Roll {one}", AGAIN, arg=one) for one in spellings]
     elif spellings and (call := call_of(request.interaction)) and "dice" in call.values:
         lead = "Roll " if call.name == "/roll" else ""

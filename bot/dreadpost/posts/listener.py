@@ -228,7 +228,7 @@ class Listener:
             told = Post(f"{writer} {why}. **Join** makes your character.", buttons=[JOIN])
             await self._temporary_reply(channel.id, message, told, OUTSIDER_REPLY_SECONDS)
             return
-        rolls, flaw = throw(words.moves, len(words.moves))
+        rolls, flaw = throw(words.moves, len(words.moves), spoiler=words.spoiler)
         if flaw:
             await self._temporary_reply(
                 channel.id, message, Post(f"{writer} {plain(clip(flaw, 600))}"), OUTSIDER_REPLY_SECONDS

@@ -19,7 +19,7 @@ from dreadpost.posts.words import Words
 from dreadpost.store.games import Record
 from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.dice.notation import is_roll, read
+from dreadpost_rules.dice.notation import is_roll, is_secret, read
 from dreadpost_rules.model import MINUTE, Ambiguous, Elsewhere, Refused, Unconfirmed, Unknown
 from dreadpost_rules.table.talk import Asked, BadDice, ChatOff, HearPost, MoveStatus, NearlyAMove, Seen, Unheard
 
@@ -182,7 +182,7 @@ class PostPlayer:
             dice = []
         own = [each for each in moves if each not in dice]
         # The rules raise it, since only they know whether this writer is to be answered at all.
-        secret = [each for each in dice if _is_secret(each)]
+        secret = [each for each in dice if is_secret(each)]
         rolls, flaw = throw([each for each in dice if each not in secret], len(moves), spoiler=words.spoiler)
         secret_rolls, secret_flaw = throw(secret, len(moves), private=True)
         command = HearPost(
@@ -235,12 +235,6 @@ def are_dice(words: str) -> bool:
     return bool(_MEANT_AS_DICE.match(words)) or is_roll(words)
 
 
-def _is_secret(dice: str) -> bool:
-    with suppress(Mistake):
-        return any(roll.secret for roll in read(dice))
-    return False
-
-
 def _question(moves: Sequence[str]) -> Refused | None:
     """About the first free roll that cannot be read."""
     for dice in filter(are_dice, moves if len(moves) <= MOST_MOVES else ()):
@@ -268,7 +262,7 @@ def throw(dice: Sequence[str], brackets: int, *, spoiler: bool = False, private:
     """The free rolls of a post as they are shown, or else what is wrong, in plain text."""
     if brackets > MOST_MOVES:
         return [], f"A post can hold {MOST_MOVES} moves or rolls, and this has {brackets}."
-    if not private and any(map(_is_secret, dice)):
+    if not private and any(map(is_secret, dice)):
         return [], "Everybody would see that here. For a secret roll, use /roll."
     try:
         shown = [free.roll(each, secrets.randbelow, plain, ROLLS_LIMIT // len(dice)).shown for each in dice]

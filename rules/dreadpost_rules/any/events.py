@@ -1,13 +1,12 @@
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from dreadpost_rules.any.state import Told, Turns
+from dreadpost_rules.dice.terms import Verdict
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel
 from dreadpost_rules.table.rolling import RollResult
-
-Verdict = Literal["success", "partial success", "failure"]
 
 
 class Change(NamedTuple):
@@ -80,6 +79,9 @@ class Rolled(RollResult, Writing, kind="any.Rolled"):
 
     def dice_shown(self) -> Iterable[tuple[str, int]]:
         return [(self.name, face) for face in self.faces]
+
+    def put_under_spoiler(self) -> None:
+        self.working = f"||{self.working}||"
 
 
 class RolledInSecret(Writing, kind="any.RolledInSecret"):

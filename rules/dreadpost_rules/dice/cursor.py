@@ -36,7 +36,7 @@ def one_line(text: str) -> str:
     joined = last = ""
     for line in filter(None, map(str.strip, text.splitlines())):
         goes_on = last.endswith((*"+-*/,;({", " and", " vs")) or not last
-        ends = not goes_on and ("#" in last or _LINE_OF_DICE.match(line))
+        ends = not goes_on and (("#" in last and line[0].isalnum()) or _LINE_OF_DICE.match(line))
         joined, last = f"{joined}{'; ' if ends else ' '}{line}", line
     return joined.strip()
 

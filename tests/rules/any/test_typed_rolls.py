@@ -102,7 +102,7 @@ def test_what_has_several_meanings_is_asked_about_and_each_can_be_rolled(game, w
     with pytest.raises(Ambiguous) as asked:
         post(game, words)
     assert (asked.value.typed, list(asked.value.readings.values())) == (words, readings)
-    assert all(the(Rolled, post(game, each)).totals for each in readings)
+    assert all(every(Rolled, post(game, each))[0].totals for each in readings)
 
 
 def test_a_pool_may_run_out_on_a_sheet_and_is_then_said_to_be_empty(game):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from dreadpost.export.verify import verify
 from tests.bot.posts.table import answers, write
 from tests.bot.server import text_of
 
@@ -57,12 +58,13 @@ async def test_a_post_with_two_meanings_has_a_button_for_each(server, table, wri
     assert answers(server, post) and "= **" not in server.story()
     assert "somebody else's" in await table[2].click(label)
     await table[writer].click(label)
-    assert "= **8**||" in server.story() and not answers(server, post)
+    assert "= **8**||" in server.story() and "Games differ" not in server.story()
 
 
 async def test_commands_ask_with_buttons_too(server, table):
     gm, ann, _ = table
-    assert "= **8**" in await ann.click("(Damage)*2", await ann.slash("roll", dice="Damage crit"))
+    await ann.click("(Damage)*2", await ann.slash("roll", dice="Damage crit"))
+    assert "= **8**" in server.story()
     asked = await ann.slash("tag", what="d100 under Luck hard")
     assert "Chance of 25 or under" in await ann.click("d100 under Luck/2", asked)
     await gm.click("d100 under Luck/5", await gm.slash("table call", who="Ann", what="d100 under Luck extreme"))
@@ -83,7 +85,23 @@ async def test_a_secret_roll_is_seen_by_its_roller_and_the_gm_and_the_game_still
     assert (await ann.slash("roll", dice="1d1+6000 secret")).private
 
     def seen(person):
-        return set(re.findall(r"\d001", " ".join(map(text_of, person.sees()))))
+        return set(re.findall(r"\d001", " ".join(person.dms)))
 
     assert seen(gm) >= {"4001", "5001", "6001"} and "4001" in seen(ann) and "5001" not in seen(ann)
     assert not re.search(r"\*\*\d001", " ".join(map(text_of, bob.sees())) + (await bob.slash("recap", whole=True)).text)
+    await write(bob, "||[[Axe vs 10]]||")
+    await gm.confirmed("game end")
+    export = await bob.slash("game export")
+    files = {file.filename[-4:]: await file.read() for message in export.messages for file in message.attachments}
+    assert verify([files["json"]]).faults == []
+
+
+async def test_with_no_gm_a_secret_roll_is_its_rollers_alone(server):
+    ann, bob = server.people("Ann Bob")
+    await ann.slash("game new", game="any", referee="bot")
+    for player in (ann, bob):
+        await player.slash("game join", name=player.name, entries="Luck: 50")
+    await ann.slash("game start")
+    await write(bob, "[[1d1+4000 secret]]")
+    assert "**4001**" in bob.dms[-1] and "rolls in secret" in server.story()
+    assert "**4001**" not in server.story() + (await ann.slash("recap", whole=True)).text

@@ -130,8 +130,8 @@ CREATE TABLE memo (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_memo PRIMARY KEY (name)
 );
-INSERT INTO "memo" VALUES('commands','9bb63a01893d3b635ed9721ae4201b4797c3cfb366404a16a3816f6f1f5a2dc2');
-INSERT INTO "memo" VALUES('heartbeat','[1799061813]');
+INSERT INTO "memo" VALUES('commands','83a27877b57ba29a943a9daa45402da8aadb866e995daf7012cd965843c41cf9');
+INSERT INTO "memo" VALUES('heartbeat','[1799061999]');
 CREATE TABLE notice (
 	game_id BIGINT NOT NULL, 
 	user_id BIGINT NOT NULL, 
@@ -280,8 +280,8 @@ CREATE INDEX ix_outbox_refused ON outbox (game_id, move) WHERE status = 'refused
 CREATE INDEX ix_journal_message ON journal (message) WHERE message IS NOT NULL;
 CREATE INDEX ix_outbox_message ON outbox (message) WHERE message IS NOT NULL;
 CREATE INDEX ix_outbox_last_message ON outbox (last_message) WHERE last_message IS NOT NULL;
-CREATE INDEX ix_draft_game_id ON draft (game_id);
 CREATE INDEX ix_draft_at ON draft (at);
+CREATE INDEX ix_draft_game_id ON draft (game_id);
 CREATE INDEX ix_read_mark_channel_id ON read_mark (channel_id);
 CREATE INDEX ix_notice_user_id ON notice (user_id);
 CREATE INDEX ix_notice_message_id ON notice (message_id);

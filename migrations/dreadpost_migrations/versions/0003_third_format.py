@@ -14,6 +14,7 @@ def upgrade() -> None:
     op.execute("UPDATE departure SET removed_at = at")
     _drop_superseded_posts(op.get_bind())
     _drop_post_flags()
+    _file_secret_rolls()
 
 
 def _drop_superseded_posts(connection: sa.Connection) -> None:
@@ -49,3 +50,14 @@ def _drop_post_flags() -> None:
         for value in ("true", "false"):
             command = sa.func.replace(command, f',"{flag}":{value}', "")
     op.execute(journal.update().where(journal.c.command.like('{"kind":"table.HearPost"%')).values(command=command))
+
+
+def _file_secret_rolls() -> None:
+    """The GM's page lists them, and reads only the moves that are filed."""
+    journal = sa.table("journal", sa.column("events", sa.Text), sa.column("filed", sa.Boolean))
+    kinds = ("table.Confided", "any.RolledInSecret", "any.Judged")
+    op.execute(
+        journal.update()
+        .where(sa.or_(*(journal.c.events.contains(f'"kind":"{kind}"') for kind in kinds)))
+        .values(filed=True)
+    )

@@ -209,7 +209,7 @@ def vacate(state: AnyGame, seat: Seat, ctx: Context) -> Events:
 def _timers_due(state: AnyGame) -> Iterator[str]:
     for character in state.characters.values():
         for name, entry in character.hidden.items():
-            if entry.due == state.round + 1:
+            if entry.due is not None and entry.due <= state.round + 1:
                 told = ", and their player is told" if entry.tells == "player" else ""
                 yield f"Time runs out for {character.name}'s {name}{told}."
 

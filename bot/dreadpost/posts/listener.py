@@ -23,7 +23,7 @@ from dreadpost.posts.words import Words, edited, own_role_in, words_of
 from dreadpost.store import writings
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, MINUTE
-from dreadpost_rules.table.asides import PostKept
+from dreadpost_rules.table.asides import PostKept, checksum
 from dreadpost_rules.table.talk import MoveStatus, Seen, Unheard
 
 CLAIM = "post-claim"
@@ -166,7 +166,7 @@ class Listener:
     async def reword(self, post: Taken, words: Words, **changes: object) -> None:
         if found := post.worded:
             entry, event = found
-            changes |= {"text": words.text, "images": list(words.images), "checksum": journalled.checksum(words.text)}
+            changes |= {"text": words.text, "images": list(words.images), "checksum": checksum(words.text)}
             await self._bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, **changes))
 
     async def _copied(self, channel: Channel, copy: discord.Message, words: Words, *, late: bool) -> None:

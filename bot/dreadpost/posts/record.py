@@ -1,6 +1,5 @@
 """What the journal holds of a message, and following a deletion into it."""
 
-import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,7 @@ from dreadpost.store.journal import JournalEntry
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.writings import SeatHistory
 from dreadpost_rules.game import Writing
-from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.asides import Posted, checksum
 from dreadpost_rules.table.talk import Seen
 
 _ROW = schema.journal.c
@@ -60,10 +59,6 @@ class Taken(NamedTuple):
         last = max((post.edited for _, post in self.posts), default=0)
         same_text = not self.worded or self.worded[1].checksum in (None, checksum(words.text))
         return edited < last or (edited == last and same_text and self.has_brackets(words))
-
-
-def checksum(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
 
 
 def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | None:

@@ -1,5 +1,7 @@
 """Things done beside the game, which it only keeps or passes on."""
 
+import zlib
+
 from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
@@ -35,6 +37,10 @@ class Confide(Command, kind="table.Confide"):
             yield Confided(to=only(ctx.seat), author=ctx.seat, text=text, name=name, result=result)
 
 
+def checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
+
+
 class Posted(Said, kind="table.Posted"):
     """An ordinary message, as part of the story. It is in the channel already, so it is not posted again."""
 
@@ -43,7 +49,7 @@ class Posted(Said, kind="table.Posted"):
     images: list[Prose] = Field(default_factory=list)
     # When the message had last been edited, at the time that these words were read from it.
     edited: float = 0
-    # A checksum of the message's words as of that edit, since its writer may have changed the story's copy alone.
+    # Of the message's words as of that edit, since its writer may have changed the story's copy alone.
     checksum: int | None = None
     # Its brackets made this move.
     plays: bool = False
@@ -96,4 +102,4 @@ class KeepPost(FromMessage, kind="table.KeepPost"):
         if not (text := within(self.text, "post")):
             raise Refused("That post has nothing for the story, which takes only text, and no aside or move.")
         source = self.model_dump(include={"message", "posted", "edited"})
-        yield PostKept(to=room, author=self.guest, text=text, name=name, **source)
+        yield PostKept(to=room, author=self.guest, text=text, name=name, checksum=checksum(self.text), **source)

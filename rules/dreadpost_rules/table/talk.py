@@ -11,7 +11,7 @@ from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
 from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
-from dreadpost_rules.table.asides import Confide, FreeRolled, FromMessage, Pictured, Posted
+from dreadpost_rules.table.asides import Confide, FreeRolled, FromMessage, Pictured, Posted, checksum
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
@@ -158,6 +158,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
             images=self.images if told else [],
             message=self.message,
             edited=self.edited,
+            checksum=checksum(self.text) if self.edited else None,
             plays=self.plays or self.status is MoveStatus.MADE,
         )
         if told or posted.plays or (news and self.edited):

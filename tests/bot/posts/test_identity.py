@@ -87,3 +87,11 @@ async def test_add_to_the_story_keeps_no_aside_and_no_older_copy(server):
         await menu(gm, "Add to the story", post)
     kept = await stored(server)
     assert "Zz" not in kept and "2d6" not in kept and kept.count("I bar the door.") == 1
+
+
+async def test_an_aside_that_is_edited_into_prose_follows_each_later_edit(server):
+    _, (ann,) = await open_game(server, "Ann")
+    post = await write(ann, "((back soon))")
+    for text in ("Zz first.", "Second."):
+        await ann.member.edit(post, text)
+    assert "Second." in await story(ann) and "Zz" not in await stored(server)

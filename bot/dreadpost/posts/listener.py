@@ -24,7 +24,7 @@ from dreadpost.store import writings
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, MINUTE
 from dreadpost_rules.table.asides import PostKept, checksum
-from dreadpost_rules.table.talk import MoveStatus, Seen, Unheard
+from dreadpost_rules.table.talk import MoveStatus, NotSeated, Seen
 
 CLAIM = "post-claim"
 # How long a reply stays for somebody with no seat, who has no move to lose.
@@ -82,7 +82,7 @@ class Listener:
             try:
                 unanswered = await self.player.hear(Attempt(channel.id, message.id, user_id, words, edited(message)))
                 self._recent.add(Original(channel.id, message.id, user_id, words))
-            except Unheard:
+            except NotSeated:
                 if words.moves and not late:
                     await self._from_outside(channel, message, words)
                 if not words.command:
@@ -134,7 +134,7 @@ class Listener:
         if current and current.id == post.record.id and (may_play or words.text or words.images):
             words = words if may_play else words._replace(moves=())
             attempt = Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen)
-            with suppress(Unheard):
+            with suppress(NotSeated):
                 await self.player.hear(attempt)
         # Last, so that an edit which a crash cuts short is answered afterwards.
         if post.brackets != words.checksum:
@@ -204,7 +204,7 @@ class Listener:
         # One message can be split among several characters, and then an earlier copy has taken its place.
         spent = post.played(even_if_undone=True) if post else not notice
         attempt = Attempt(original.channel_id, copy_id, original.user_id, words)
-        with suppress(Unheard):
+        with suppress(NotSeated):
             if post and post.worded:
                 await self.reword(post, words, message=copy_id)
             else:

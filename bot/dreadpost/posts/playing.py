@@ -21,7 +21,7 @@ from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll, is_secret, read
 from dreadpost_rules.model import MINUTE, Ambiguous, Elsewhere, Refused, Unconfirmed, Unknown
-from dreadpost_rules.table.talk import Asked, BadDice, ChatOff, HearPost, MoveStatus, NearlyAMove, Seen, Unheard
+from dreadpost_rules.table.talk import Asked, BadDice, ChatOff, HearPost, MoveStatus, NearlyAMove, NotSeated, Seen
 
 MOST_MOVES = 5
 # For the free rolls of one post together, which leaves room in the reply for names.
@@ -74,8 +74,8 @@ class PostPlayer:
         except Repeated:
             pass
         except (Refused, Unconfirmed) as trouble:
-            if isinstance(trouble, Unheard) or not post.words.moves:
-                raise Unheard from trouble
+            if isinstance(trouble, NotSeated) or not post.words.moves:
+                raise NotSeated from trouble
             if record := await self._bot.loader.game_in(post.channel_id):
                 # The reply goes first. Were the bot killed between the two, the post would be read again.
                 with suppress(*DISCORD_TROUBLE):

@@ -16,7 +16,7 @@ from dreadpost.posts.notices import Notice, key_of
 from dreadpost.posts.playing import MEND, Attempt, answer
 from dreadpost.posts.words import Words, edited
 from dreadpost_rules.model import Refused, Unconfirmed
-from dreadpost_rules.table.talk import MoveStatus, Seen, Unheard
+from dreadpost_rules.table.talk import MoveStatus, NotSeated, Seen
 
 PLAYED = "That post has made its move, and dice that have fallen stand. Write a new post for another."
 
@@ -114,7 +114,7 @@ async def _try(request: Request, post: Attempt) -> Answer:
         await player.play(post)
     except Repeated:
         raise Refused(PLAYED) from None
-    except Unheard:
+    except NotSeated:
         raise
     except (Refused, Unconfirmed) as trouble:
         await player.keep(post._replace(status=MoveStatus.REFUSED))

@@ -57,7 +57,7 @@ class SayWithPicture(Say, FromMessage, kind="table.SayWithPicture"):
             yield from super().told(blank)
 
 
-class Unheard(Refused):
+class NotSeated(Refused):
     """A message from somebody with no seat, or in a game that is closed. Nothing of it is kept."""
 
 
@@ -174,7 +174,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         """The writer's name in the story. A host who does not play has none, and only shows that they are here."""
         name = called(state, ctx.seat, ctx)
         if state.table.phase == "closed" or (name is None and (self.plays or ctx.seat != state.table.host)):
-            raise Unheard("Only the posts of this game's players and GM are part of it, and only until it closes.")
+            raise NotSeated("Only the posts of this game's players and GM are part of it, and only until it closes.")
         return name
 
     def _is_in_the_game(self, state: State, ctx: Context) -> bool:

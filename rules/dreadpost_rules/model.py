@@ -17,11 +17,72 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 class Refused(Exception):
-    """A move that cannot be made. The message is plain text that names the cause and what to do instead."""
+    """A move that cannot be made. The message is plain text that names the cause and what to do instead.
+
+    Raise one of the kinds below. Programs and tests go by its class or its `code`, so the words are free to change.
+    """
+
+    code: ClassVar[str] = "refused"
+
+
+class Malformed(Refused):
+    """Input that cannot be read, lacks a part, or contradicts itself."""
+
+    code = "malformed"
+
+
+class OverLimit(Refused):
+    """A number, a length or a count that is outside its bounds."""
+
+    code = "limit"
+
+
+class NotFound(Refused):
+    """What is named, or what the move would act on, is not there."""
+
+    code = "not_found"
+
+
+class Duplicate(Refused):
+    """It exists, has been done, or is so already."""
+
+    code = "duplicate"
+
+
+class Forbidden(Refused):
+    """Somebody else may do this, but not the one who asks."""
+
+    code = "forbidden"
+
+
+class Untimely(Refused):
+    """It is too early or too late for this."""
+
+    code = "untimely"
+
+
+class Stale(Refused):
+    """A button, a form or a choice that was offered before things changed."""
+
+    code = "stale"
+
+
+class Illegal(Refused):
+    """A move that is understood, and is against a rule."""
+
+    code = "illegal"
+
+
+class Unavailable(Refused):
+    """This game, this installation or Discord does not provide it."""
+
+    code = "unavailable"
 
 
 class Elsewhere(Refused):
     """A move that must be made in another of the game's rooms."""
+
+    code = "elsewhere"
 
     def __init__(self, message: str, room: Room) -> None:
         super().__init__(message)
@@ -36,12 +97,14 @@ class Ambiguous(Refused):
     `readings` has each button's label, and the text with only that meaning which takes the place of `typed`.
     """
 
-    def __init__(self, message: str, typed: str, readings: Mapping[str, str]) -> None:
+    code = "ambiguous"
+
+    def __init__(self, message: str, typed: str = "", readings: Mapping[str, str] | None = None) -> None:
         super().__init__(message)
-        self.typed, self.readings = typed, readings
+        self.typed, self.readings = typed, readings or {}
 
 
-class Unknown(Refused):
+class Unknown(NotFound):
     """A name that is none of the `choices`. The bot may know it for a member's, which the rules never learn."""
 
     def __init__(self, message: str, typed: str, choices: Collection[str]) -> None:

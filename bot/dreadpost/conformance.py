@@ -19,7 +19,7 @@ from dreadpost.plugin.random_moves import random_command, words_in
 from dreadpost.plugin.testing import HOST, OfflineGame, Tried
 from dreadpost.store.states import read_state, write_state
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.game import Command, Event, Rules
+from dreadpost_rules.game import Command, Context, Event, Rules
 from dreadpost_rules.model import KINDS, Refused, Seat, Unconfirmed
 from dreadpost_rules.personal import texts, unmarked
 from dreadpost_rules.table.clock import Tick, next_tick
@@ -28,7 +28,7 @@ from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.seats import Replace
 from dreadpost_rules.table.talk import HearPost
-from dreadpost_rules.table.undo import Undo, last_step
+from dreadpost_rules.table.undo import Undo, hear_again, last_step
 from dreadpost_rules.table.withdrawal import Withdraw
 
 NAMES = ("Quillon", "Xanthe", "Ozias", "Yevgenia", "Zadok", "Ulrike", "Vashti", "Wendeline")
@@ -255,8 +255,9 @@ class _Trial:
             with _surviving("undo"):
                 state, earlier = game.attempt(HOST, _Granted(move=step.move)).state, game.recall(step.slot)
                 self.rules.rewound(earlier)
-            # Whoever came back by that move stays back, and a view may follow from who is here.
+            # Whoever came back or posted by that move still has, and a view may follow from who is here.
             earlier.table = state.table
+            hear_again(earlier, step.move, Context(self.rules, HOST, game.now, game.dice()))
             _require(self.views(state) in (before, self.views(earlier)), "undo: the game is not as it was")
 
     def substitute(self) -> None:

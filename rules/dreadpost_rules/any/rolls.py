@@ -17,6 +17,7 @@ from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Ambiguous, Refused, Seat
 from dreadpost_rules.names import fold, pick, split, tidy, within
 from dreadpost_rules.personal import Prose
+from dreadpost_rules.table.presence import hear
 
 WHAT_LIMIT = 100
 # What a roll's working may take of a message, and the work that its odds may take of the event loop.
@@ -70,7 +71,7 @@ class Roll(Command, kind="any.Roll"):
                 if isinstance(event, Rolled) and event.to == GM and not (call and call.secret):
                     yield event.model_copy(update={"to": only(ctx.seat)})
         if text:
-            ctx.rules.heard(state, ctx)
+            hear(state, ctx)
 
 
 class CallFor(Command, kind="any.CallFor"):

@@ -118,3 +118,13 @@ async def test_an_undo_remembers_who_has_spoken_in_a_scene(server):
     await cy.click("Agree")
     record = await server.record()
     assert not record.state.scene.finished and record.seat_of(cy.id) in record.state.scene.spoken
+
+
+async def test_the_narration_of_an_undone_roll_is_still_its_writers_post_for_the_round(server):
+    gm, ann, bob = await any_table(server, "Ann Bob")
+    await gm.slash("table call", who="Ann", what="1d20")
+    await ann.slash("roll", narration="I look.")
+    await gm.confirmed("game undo")
+    record = await server.record()
+    assert record.view(None).table.waits[0].seats == (record.seat_of(bob.id),)
+    await told_once(bob, Ann="I look.")

@@ -30,7 +30,7 @@ from dreadpost.posts.inbox import Inbox, may_read_posts
 from dreadpost.store import memos
 from dreadpost.store.migrate import migrate
 from dreadpost.store.shards import EVERY_SHARD, Shards
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Stale
 
 log = logging.getLogger(__name__)
 
@@ -225,5 +225,5 @@ class ShardedDreadpost(Dreadpost, discord.AutoShardedClient):
 def _by_verb(request: Request, name: str) -> Answer | Awaitable[Answer]:
     handler = handler_of(request, name)
     if handler is None:
-        raise Refused("That button is out of date. /board has fresh ones.")
+        raise Stale("That button is out of date. /board has fresh ones.")
     return handler(request)

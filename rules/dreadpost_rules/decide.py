@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from dreadpost_rules.game import Command, Context, Event, Events, Rules, State
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Stale, Unavailable
 from dreadpost_rules.table import clock, motions
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.prepared import telling
@@ -31,12 +31,12 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
 
 def require_game(rules: Rules[Any], family: str) -> None:
     if family not in ("table", rules.name):
-        raise Refused(f"That is no part of {rules.title}, which this channel plays. /help lists what is.")
+        raise Unavailable(f"That is no part of {rules.title}, which this channel plays. /help lists what is.")
 
 
 def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:
     if prompt and prompt not in (state.table.phase, *(wait.prompt for wait in clock.waits(rules, state))):
-        raise Refused("That is out of date: the game has moved on, and nothing was spent. /board shows how it stands.")
+        raise Stale("That is out of date: the game has moved on, and nothing was spent. /board shows how it stands.")
 
 
 def _play(state: State, command: Command, ctx: Context) -> Events:

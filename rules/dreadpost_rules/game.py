@@ -10,7 +10,19 @@ from typing_extensions import TypeVar
 from dreadpost_rules import phrases
 from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.model import MAIN_ROOM, Instant, Model, Refused, Room, Seat, TaggedModel, Unconfirmed
+from dreadpost_rules.model import (
+    MAIN_ROOM,
+    Forbidden,
+    Instant,
+    Model,
+    NotFound,
+    Room,
+    Seat,
+    TaggedModel,
+    Unavailable,
+    Unconfirmed,
+    Untimely,
+)
 from dreadpost_rules.moves import Moves, Phrase
 from dreadpost_rules.names import TEXT_LIMIT, listed
 from dreadpost_rules.personal import Prose
@@ -90,7 +102,7 @@ class Context:
     @property
     def seat(self) -> Seat:
         if self.actor is None:
-            raise Refused("Only a player can do that.")
+            raise Forbidden("Only a player can do that.")
         return self.actor
 
 
@@ -218,11 +230,11 @@ class Rules(ABC, Generic[S, V]):
 
     def ready_made(self, name: str) -> Command:
         """Joins with a character that takes no thought, by this name if the game lets it."""
-        raise Refused("This game has no ready-made characters. Make one with /game join.")
+        raise Unavailable("This game has no ready-made characters. Make one with /game join.")
 
     def roll(self, text: str) -> Command:
         """The command that throws what its actor has tagged, with this narration."""
-        raise Refused("This game has nothing to tag and throw. Say which dice to roll, or see /next.")
+        raise Unavailable("This game has nothing to tag and throw. Say which dice to roll, or see /next.")
 
     def tagged(self, state: S, seat: Seat) -> bool:
         """Whether this player has picked up dice that /roll would throw."""
@@ -241,7 +253,7 @@ class Rules(ABC, Generic[S, V]):
         return ""
 
     def reword_order(self, state: S, seat: Seat, text: str) -> None:
-        raise Refused("You have no standing order. /order leaves one.")
+        raise NotFound("You have no standing order. /order leaves one.")
 
     def advise(self, view: V) -> Advice | None:
         """What this viewer should do now, or None if nothing is wanted of them. The same view gets the same advice."""
@@ -257,12 +269,14 @@ class Rules(ABC, Generic[S, V]):
 
     def read_roll(self, said: Phrase[S]) -> Command:
         """The move that a post's words name if they begin with the word for none of `moves`."""
-        raise Refused("This game takes only dice in double brackets, such as [[2d6+1]]. /next shows what you can do.")
+        raise Unavailable(
+            "This game takes only dice in double brackets, such as [[2d6+1]]. /next shows what you can do."
+        )
 
     def end_round(self, state: S, ctx: Context) -> Events:
         """Ends the day or round now, for /gm dawn. The GM's words go where it yields `BETWEEN_ROUNDS`, or else last."""
         if not (waits := self.waits(state)):
-            raise Refused("The game is waiting for nothing, so there is no round to end. /say tells the story.")
+            raise Untimely("The game is waiting for nothing, so there is no round to end. /say tells the story.")
         late = [name for seat, name in self.players(state).items() if seat in waits[0].seats]
         if late and not ctx.confirmed:
             raise Unconfirmed(f"End it now, with no move from {listed(late)}?")
@@ -278,7 +292,7 @@ class Rules(ABC, Generic[S, V]):
 
     def give(self, what: str, to: str) -> Command:
         """The command that hands something to another character."""
-        raise Refused(f"{self.title} has nothing to hand over. /next shows what you can do.")
+        raise Unavailable(f"{self.title} has nothing to hand over. /next shows what you can do.")
 
     def rewind(self, state: S, earlier: S, *, secretly: bool) -> None:
         """Puts the game back as it was. A game with a GM overrides this, so that a secret undo shows nowhere."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Refused
 
 
 class Mistakes:
@@ -24,4 +24,4 @@ class Mistakes:
         if len(self._found) == 1:
             raise self._found[0]
         if self._found:
-            raise Refused("\n".join([f"{len(self._found)} things need changing.", *map(str, self._found)]))
+            raise Malformed("\n".join([f"{len(self._found)} things need changing.", *map(str, self._found)]))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from dreadpost_rules.model import Ambiguous, Refused, Unknown
+from dreadpost_rules.model import Ambiguous, Duplicate, Illegal, Malformed, OverLimit, Unknown
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
@@ -35,7 +35,9 @@ def within(text: str, noun: str, limit: int = TEXT_LIMIT) -> str:
     """Text that may be empty and may have several lines."""
     text = _INVISIBLE.sub("", text).strip()
     if len(text) > limit:
-        raise Refused(f"That {noun} has {len(text):,} characters and the limit is {limit:,}. Shorten it and try again.")
+        raise OverLimit(
+            f"That {noun} has {len(text):,} characters and the limit is {limit:,}. Shorten it and try again."
+        )
     return text
 
 
@@ -43,13 +45,13 @@ def tidy(name: str, noun: str, limit: int = NAME_LIMIT) -> str:
     """A name: one line, and not empty."""
     name = within(" ".join(_INVISIBLE.sub("", name).split()), noun, limit)
     if not fold(name):
-        raise Refused(f"The {noun} is empty. Write one and try again.")
+        raise Malformed(f"The {noun} is empty. Write one and try again.")
     return name
 
 
 def unused(name: str, taken: Iterable[str], noun: str) -> str:
     if fold(name) in map(fold, taken):
-        raise Refused(f"There is already a {noun} called {name}. Choose another name.")
+        raise Duplicate(f"There is already a {noun} called {name}. Choose another name.")
     return name
 
 
@@ -61,7 +63,7 @@ def split(text: str) -> list[str]:
 def free_to_take(name: str, taken: Iterable[str], noun: str) -> str:
     """A character's name, under which they will speak."""
     if fold(name) in ("gm", "the gm"):
-        raise Refused("That name would pass for the GM. Choose another.")
+        raise Illegal("That name would pass for the GM. Choose another.")
     return unused(name, taken, noun)
 
 
@@ -118,5 +120,5 @@ def _some(names: Sequence[str]) -> str:
 def whole_number(typed: str, noun: str, least: int, most: int) -> int:
     digits = unicodedata.normalize("NFKC", typed).strip()
     if not re.fullmatch(r"\+?[0-9]{1,9}", digits) or not least <= int(digits) <= most:
-        raise Refused(f"The {noun} must be a whole number from {least} to {most:,}, not “{typed[:60]}”.")
+        raise Malformed(f"The {noun} must be a whole number from {least} to {most:,}, not “{typed[:60]}”.")
     return int(digits)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, Rules, State, V
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Duplicate, OverLimit, Seat
 from dreadpost_rules.names import free_to_take, tidy
 from dreadpost_rules.personal import CharacterName, Impersonal, OwnName
 from dreadpost_rules.table.lobby import set_up_table
@@ -57,9 +57,9 @@ class Join(Command, kind="table.Join"):
         state.table.require_phase("lobby", "playing")
         require_innocent(state.table, ctx.seat)
         if ctx.seat in state.names:
-            raise Refused(f"You play {state.names[ctx.seat]} already. /fix changes the name.")
+            raise Duplicate(f"You play {state.names[ctx.seat]} already. /fix changes the name.")
         if len(state.names) >= MOST_PLAYERS:
-            raise Refused(f"This game is full, at {MOST_PLAYERS} players. Open another with /game new.")
+            raise OverLimit(f"This game is full, at {MOST_PLAYERS} players. Open another with /game new.")
         state.names[ctx.seat] = name = free_to_take(tidy(self.name, "name"), state.names.values(), "character")
         yield Joined(to=EVERYONE, name=name)
 

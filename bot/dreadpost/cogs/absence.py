@@ -19,7 +19,7 @@ from dreadpost.plugin.private_pages import onward
 from dreadpost.store import preferences
 from dreadpost.store.preferences import Way
 from dreadpost.wallclock import now
-from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.model import DAY, Malformed, NotFound
 from dreadpost_rules.names import fold
 from dreadpost_rules.table.attendance import ComeBack, GoAway, GoOnWithout
 
@@ -89,7 +89,7 @@ class AbsenceCog(Cog):
     @app_commands.describe(player="Who has vanished", character="Or name their character")
     def skip(self, request: Request, player: discord.User | None = None, character: Line = "") -> Answer:
         if character and player and request.seat_named(character) != request.seat_of(player.id):
-            raise Refused("That member does not play that character. Give only one of the two.")
+            raise Malformed("That member does not play that character. Give only one of the two.")
         if character:
             return GoOnWithout(seat=request.seat_named(character))
         return GoOnWithout(seat=request.seat_of(player.id)) if player else self.skip_form(request)
@@ -101,7 +101,7 @@ class AbsenceCog(Cog):
         table = request.table
         others = [seat for seat in table.players if seat != request.seat and not table.absent(seat)]
         if not others:
-            raise Refused("Nobody else is in play just now. /board shows what the table is waiting for.")
+            raise NotFound("Nobody else is in play just now. /board shows what the table is waiting for.")
         request.check(GoOnWithout(seat=others[0]))
         choices = [Choice(str(seat), table.players[seat]) for seat in others]
         return Form(

@@ -8,7 +8,7 @@ from dreadpost.messages.text import plain, small
 from dreadpost.parsing import times
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.wallclock import now
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Illegal
 from dreadpost_rules.table.clock import earliest
 from dreadpost_rules.table.pauses import Extend, Pause, Resume, XCard
 
@@ -38,7 +38,7 @@ class ClockCog(Cog):
             # Which days are working days depends on where the length begins.
             stretch, aside = _read(request, duration, due)
         if due and stretch.until <= due:
-            raise Refused("The deadline is no sooner than that as it is. Give a later time, or a length such as 1 day.")
+            raise Illegal("The deadline is no sooner than that as it is. Give a later time, or a length such as 1 day.")
         return Submit(Extend(seconds=stretch.until - (due or at)), aside=aside)
 
     @slash("xcard", "Stop the game and steer the story away, with nobody told that it was you")
@@ -56,5 +56,5 @@ def _read(request: Request, duration: str, at: int) -> tuple[times.Stretch, str]
     zone = request.record.preferences_of(request.seat or 0).zone
     stretch = times.stretch(duration, zone or request.table.pace.zone, at)
     if stretch.since:
-        raise Refused("That would have to begin now. Give only its end, such as until Monday, or its length.")
+        raise Illegal("That would have to begin now. Give only its end, such as until Monday, or its length.")
     return stretch, zone_guessed(request, stretch, zone)

@@ -11,7 +11,7 @@ from dreadpost.messages.post import AMBER, Post, confirmation
 from dreadpost.plugin.cog import Cog, verb
 from dreadpost.store import journal, removal
 from dreadpost.store.games import Damaged, Record
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Forbidden, Stale
 
 QUESTIONS = {
     "end": "End this game and free its channel? Its story stays stored, for whoever hosts me to recover.",
@@ -39,12 +39,12 @@ async def _require_authority(request: Request) -> None:
     record = request.record
     manages_here = not record.rooms and request.interaction.permissions.manage_channels
     if not (request.moderator or manages_here or request.seat == _host(record)):
-        raise Refused("Only this game's GM or host can do that, or somebody who can manage this channel. Ask one.")
+        raise Forbidden("Only this game's GM or host can do that, or somebody who can manage this channel. Ask one.")
     with suppress(Damaged):
         record.fresh_state(whole=True)
         rows = await request.bot.database.read(journal.rows, record)
         if all(row.played() and journal.parse_events(row.events) is not None for row in rows):
-            raise Refused("This game loads again, so that button is out of date. /board shows how it stands.")
+            raise Stale("This game loads again, so that button is out of date. /board shows how it stands.")
 
 
 def _host(record: Record) -> int:

@@ -19,7 +19,7 @@ from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.store import journal
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed
 from dreadpost_rules.names import true_keys
 from dreadpost_rules.table.rolling import ThrowTagged
 
@@ -49,18 +49,18 @@ class DiceCog(Cog):
         if secret or not (dice or narration):
             await find_game(request)
         if dice and secret and may_use_sheet(dice) and await has_sheet(request):
-            raise Refused("That option is for plain dice. For a roll from your sheet, use the word: Spot+2 secret.")
+            raise Malformed("That option is for plain dice. For a roll from your sheet, use the word: Spot+2 secret.")
         if dice and secret:
             return await rolling.in_secret(request, dice, narration, blind=secret == "the GM alone")
         if dice:
             question = await which_was_meant(request, dice, narration)
             return question or await rolling.aloud(request, dice, narration)
         if secret:
-            raise Refused("Only a free roll can be secret. Add dice, such as 2d6, or leave secret out.")
+            raise Malformed("Only a free roll can be secret. Add dice, such as 2d6, or leave secret out.")
         if narration:
             return ThrowTagged(text=narration)
         if request.found is None:
-            raise Refused(
+            raise Malformed(
                 "There is no game in this channel, so say what to roll: /roll dice: 2d6+3. /game new opens a game."
             )
         return plugin_of(request).roll(request)

@@ -15,7 +15,7 @@ from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.words import edited
 from dreadpost.store import journal
 from dreadpost.store.games import Record
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Forbidden, Illegal, NotFound
 from dreadpost_rules.names import fold
 from dreadpost_rules.table.asides import KeepPost
 
@@ -49,14 +49,14 @@ class ExportCog(Cog):
     @message_menu("Add to the story")
     async def add_to_story(self, request: Request, message: discord.Message) -> Answer:
         if message.created_at < discord.utils.snowflake_time(request.record.id):
-            raise Refused("That post is from before this game was opened, so it cannot go in its story.")
+            raise Illegal("That post is from before this game was opened, so it cannot go in its story.")
         listener = inbox_of(request.bot).listener
         post, words = await listener.taken(message.id), listener.words(message)
         own = post and post.user_id == request.interaction.user.id
         if post and post.worded and (own or request.record.state.table.in_charge(request.seat)):
             # Only its writer brings back words that were taken out of the story.
             if not (own or post.worded[1].text):
-                raise Refused("That post has no words in the story, and only its writer can put them back.")
+                raise Forbidden("That post has no words in the story, and only its writer can put them back.")
             if words.text or words.images:
                 await listener.reword(post, words, edited=edited(message))
                 return Post("That post is now in the story, as it reads.")
@@ -80,7 +80,7 @@ async def _named(interaction: Interaction, title: str) -> Record:
     for record in sorted(played, key=lambda record: fold(_title(record)) != fold(title)):
         if title == str(record.id) or fold(_title(record)).startswith(fold(title)):
             return record
-    raise Refused("You have played no game of that name on this server. Pick one from the suggestions.")
+    raise NotFound("You have played no game of that name on this server. Pick one from the suggestions.")
 
 
 def _names(interaction: Interaction) -> dict[int, str]:

@@ -18,7 +18,7 @@ from dreadpost.plugin.private_pages import onward
 from dreadpost.store.bookmarks import position_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, NotFound, Refused, Stale, Untimely
 from dreadpost_rules.names import TEXT_LIMIT, fold, one_of
 from dreadpost_rules.table.desk import NOTE_LIMIT, STATUS_LIMIT, THE_GAME, ActFor, Dawn, Note, SetStatus
 from dreadpost_rules.table.lobby import Configure
@@ -61,7 +61,7 @@ class GmCog(Cog):
             *(tool.value for tool in plugin_of(request).gm_tools(request.view)),
         }
         if name not in offered or not (handler := handler_of(request, name)):
-            raise Refused("That menu is out of date. /gm secrets has a fresh one.")
+            raise Stale("That menu is out of date. /gm secrets has a fresh one.")
         request.answers = {}
         return handler(request)
 
@@ -103,7 +103,7 @@ class GmCog(Cog):
         url: Line = "",
     ) -> Answer:
         if image and url:
-            raise Refused("A scene has one picture. Give an image or a url.")
+            raise Malformed("A scene has one picture. Give an image or a url.")
         request.check(Prepare(text=text or "…", when=when))
         if not (text or image or url):
             return _scene_form(request, when or NEXT_ROUND)
@@ -130,7 +130,7 @@ class GmCog(Cog):
     async def edit_prep(self, request: Request) -> Answer:
         move = _move_named(request, request.text())
         if not (scene := (await desk.filed(request)).scenes.get(move)):
-            raise Refused("That scene has been told or changed since. /gm secrets shows those that are waiting.")
+            raise Stale("That scene has been told or changed since. /gm secrets shows those that are waiting.")
         key = next(each.key for each in request.record.state.table.untold if each.move == move)
         return _scene_form(request, key, scene.when, scene.text, scene.image)._replace(arg=request.text())
 
@@ -154,7 +154,7 @@ class GmCog(Cog):
         mark = request.arg or request.text()
         move = _move_named(request, mark)
         if not (old := (await desk.filed(request)).notes.get(move)):
-            raise Refused("That note has been changed since. /gm secrets shows the notes as they are.")
+            raise Stale("That note has been changed since. /gm secrets shows the notes as they are.")
         if _submitted(request):
             return Submit(Note(text=request.text("text"), about=old.about, replaces=move), private=True)
         box = Ask("text", old.about, NOTE_LIMIT, "Empty it to take the note down", old.text, required=False, long=True)
@@ -202,7 +202,7 @@ class GmCog(Cog):
             return _act_form(request, ActFor(character=_pressed_for(request)))
         move = ActFor(character=request.text("character"), what=request.text("what"), text=request.text("narration"))
         if _lacks_narration(request, move):
-            raise Refused("That move needs a narration. Say what they try, and send it again.")
+            raise Malformed("That move needs a narration. Say what they try, and send it again.")
         return Submit(move, then=desk.front_page)
 
     @verb("whisper gm")
@@ -232,7 +232,7 @@ class GmCog(Cog):
         whispers = (await desk.filed(request)).whispers
         seat = next((seat for seat in whispers if str(seat) == request.text()), None)
         if seat is None:
-            raise Refused("Those whispers have been deleted. /gm secrets shows the rest.")
+            raise Stale("Those whispers have been deleted. /gm secrets shows the rest.")
         return desk.thread_page(seat, whispers[seat])
 
     @verb("hand over")
@@ -248,7 +248,7 @@ class GmCog(Cog):
         held = [choice.value for choice in plugin_of(request).suggest(request.view, "gift", {})]
         others = [name for seat, name in request.table.players.items() if seat != request.seat]
         if not (held and others):
-            raise Refused("You have nothing to hand over, or nobody to hand it to. /sheet shows what you hold.")
+            raise NotFound("You have nothing to hand over, or nobody to hand it to. /sheet shows what you hold.")
         to = to and one_of(to, others, "other character")
         box = Ask("what", "What?", 100, ", ".join(held), what or (held[0] if len(held) == 1 else ""))
         return Form("Give", "hand over", [box, _pick("to", "To whom?", named(others), to)])
@@ -271,7 +271,7 @@ def _whom(request: Request, chosen: str) -> Pick:
     request.record.state.table.require_gm(request.seat)
     players = request.table.players
     if not players:
-        raise Refused("Nobody has joined yet. Players press Join on the board.")
+        raise Untimely("Nobody has joined yet. Players press Join on the board.")
     return _pick(
         "character", "Which character?", named(players.values()), chosen and players[request.seat_named(chosen)]
     )

@@ -18,7 +18,7 @@ from dreadpost.parsing import times
 from dreadpost.plugin.cog import AnyHandler, Cog, slash
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, Setup, plugin_of
 from dreadpost.plugin.options import Option, merged
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, NotFound
 from dreadpost_rules.names import listed
 
 TITLE = Option("title", "What to call it")
@@ -94,7 +94,7 @@ def _require_known(options: dict[str, str], known: Sequence[Option], title: str)
     takes = {option.name: option.choices for option in known}
     if foreign := [name for name in options if name not in takes]:
         instead = f" It takes {listed(takes)}." if takes else ""
-        raise Refused(f"{title} has no {listed(foreign, 'or')}, so leave that out.{instead}")
+        raise NotFound(f"{title} has no {listed(foreign, 'or')}, so leave that out.{instead}")
     for name, value in options.items():
         if takes[name] and value not in takes[name]:
-            raise Refused(f"In {title}, {name} is {listed(takes[name], 'or')}.")
+            raise Malformed(f"In {title}, {name} is {listed(takes[name], 'or')}.")

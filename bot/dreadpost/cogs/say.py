@@ -17,7 +17,7 @@ from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import on_a_page
 from dreadpost.store import portraits
 from dreadpost.wallclock import now
-from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.model import MAIN_ROOM, Malformed
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, tidy
 from dreadpost_rules.table.talk import Say, SayWithPicture
 
@@ -78,7 +78,7 @@ class SayCog(Cog):
     ) -> Answer:
         request.check(Say(text="…", npc=npc))
         if [bool(image), bool(url), remove].count(True) != 1:
-            raise Refused("Give one of these: an image, a url, or remove.")
+            raise Malformed("Give one of these: an image, a url, or remove.")
         name = _speaker(request, npc)
         address = attachments.address(url) if url else None
         if image:

@@ -18,7 +18,7 @@ from dreadpost.messages.post import Ask, Choice, Form, Pick, Post
 from dreadpost.messages.text import bold, plain
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.store import games
-from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, Illegal, Malformed, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, fold, pick
 from dreadpost_rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
 from dreadpost_rules.table.talk import Whisper
@@ -69,11 +69,11 @@ class SeatsCog(Cog):
         if character:
             seat = request.seat_named(character)
             if player and request.seat_of(player.id) != seat:
-                raise Refused("That member does not play that character. Give the player or the character, not both.")
+                raise Malformed("That member does not play that character. Give the player or the character, not both.")
         elif player or request.seat in request.table.players:
             seat = request.seat_of((player or request.interaction.user).id)
         else:
-            raise Refused("Say whom to replace, with the player or the character option.")
+            raise Malformed("Say whom to replace, with the player or the character option.")
         return Submit(Replace(seat=seat, guest=GUEST), guest=newcomer)
 
     @verb("replace")
@@ -82,16 +82,16 @@ class SeatsCog(Cog):
         if (seat := request.text("character")) and (substitute := request.text("substitute")):
             data: Any = request.interaction.data
             if data["resolved"]["users"][substitute].get("bot"):
-                raise Refused(NOT_A_PERSON)
+                raise Illegal(NOT_A_PERSON)
             return Submit(Replace(seat=int(seat), guest=GUEST), guest=int(substitute))
         table = request.table
         if request.interaction.guild_id is None:
-            raise Refused("I can list a server's members only there. Use /game replace in the game's channel.")
+            raise Unavailable("I can list a server's members only there. Use /game replace in the game's channel.")
         # Under a GM, a player can give away only their own seat.
         any_seat = table.viewer.gm or request.moderator or (request.seat in table.players and not table.has_gm)
         seats = [seat for seat in table.players if any_seat or seat == request.seat]
         if not seats:
-            raise Refused("To take a character over, ask the GM or a player to press this and name you.")
+            raise Forbidden("To take a character over, ask the GM or a player to press this and name you.")
         likely = next((seat for seat in seats if table.absent(seat)), None)
         characters = [Choice(str(seat), table.players[seat], chosen=seat == likely) for seat in seats]
         fields = [
@@ -109,7 +109,7 @@ class SeatsCog(Cog):
         if which or request.found is None:
             movable = await _movable(request.interaction)
             if not movable:
-                raise Refused("You host no game on this server. Only a host or a moderator can move one.")
+                raise Forbidden("You host no game on this server. Only a host or a moderator can move one.")
             named = [(name, other) for other in movable for name in (other.table.title, str(other.record.id))]
             chosen = movable[0] if len(movable) == 1 and not which else pick(which, named, "game")
             request.found, request.access = chosen.record, chosen.access
@@ -131,7 +131,7 @@ class SeatsCog(Cog):
 
 def _person(member: discord.User) -> int:
     if member.bot:
-        raise Refused(NOT_A_PERSON)
+        raise Illegal(NOT_A_PERSON)
     return member.id
 
 

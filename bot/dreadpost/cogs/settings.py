@@ -10,7 +10,7 @@ from dreadpost.messages.text import when
 from dreadpost.parsing import times
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.wallclock import now
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Unavailable
 from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure
 
 
@@ -96,7 +96,7 @@ class SettingsCog(Cog):
     def pick_house_rules(self, request: Request) -> Answer:
         rules = request.record.rules.house_rules
         if not rules:
-            raise Refused(
+            raise Unavailable(
                 f"{request.record.rules.title} has no house rules. /game settings changes the pace and the title."
             )
         if picked := {name: request.text(name) for name in rules if request.text(name)}:

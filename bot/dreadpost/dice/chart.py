@@ -12,7 +12,7 @@ from dreadpost_rules.dice.counting import BUDGET, TooCostly
 from dreadpost_rules.dice.odds import Odds, odds
 from dreadpost_rules.dice.spelling import spelt
 from dreadpost_rules.dice.terms import Target
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Unavailable
 
 MOST_ROWS, BAR = 20, 12
 # Nearly every roll is counted within this, which takes less time than a turn of another thread would.
@@ -31,7 +31,7 @@ async def odds_post(text: str, target: int | None) -> Post:
     with suppress(TooCostly):
         return _post(text, target, AT_ONCE)
     if _running >= MOST_THREADS:
-        raise Refused("I am counting a lot of long odds just now. Ask again in a few seconds.")
+        raise Unavailable("I am counting a lot of long odds just now. Ask again in a few seconds.")
     _running += 1
     try:
         return await asyncio.get_running_loop().run_in_executor(_counting, _post, text, target, BUDGET)

@@ -16,7 +16,7 @@ from dreadpost.messages.text import bold, handed_back, length, lines, paragraphs
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_secret
-from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.model import MAIN_ROOM, NotFound, Stale
 from dreadpost_rules.table.asides import Confide, Confided
 
 AGAIN = "again"
@@ -62,7 +62,7 @@ async def again(request: Request) -> Answer:
     cards = (part for part in (message.components if message else ()) if isinstance(part, Container))
     kept = "".join(part.content for card in cards for part in card.children if isinstance(part, TextDisplay))
     if not (dice := request.arg or re.sub(r"\\(.)", r"\1", kept)):
-        raise Refused("That message no longer says what was rolled. Use /roll.")
+        raise Stale("That message no longer says what was rolled. Use /roll.")
     return await aloud(request, dice, named=True)
 
 
@@ -70,7 +70,7 @@ async def in_secret(request: Request, dice: str, narration: str, *, blind: bool)
     table = request.table if request.found else None
     gm_listens = table and table.seated and table.has_gm and table.phase != "closed"
     if blind and not gm_listens:
-        raise Refused("You have no GM in this channel, so nobody would see that roll. Choose “me and the GM” instead.")
+        raise NotFound("You have no GM in this channel, so nobody would see that roll. Choose “me and the GM” instead.")
     try:
         shown = _thrown(request, dice)
     except Mistake as mistake:

@@ -21,7 +21,7 @@ from dreadpost_rules.decide import decide
 from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Played, ledger_of, seal, signer_line
 from dreadpost_rules.game import Context, Event, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Duplicate, Forbidden, Instant, NotFound, Room, Seat
 from dreadpost_rules.table.clock import next_tick
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.table.events import Closed, DiceSealed, Resumed, RoomOpened, SeatGiven, SeedPublished, Undone
@@ -82,7 +82,7 @@ class UnitOfWork:
         game_id = move.game_id or self._game_in.get(move.channel_id or 0, 0)
         record = self._blank(move, move.opens) if move.opens else self._records.get(game_id)
         if record is None:
-            raise Refused(GONE if game_id else NO_GAME)
+            raise NotFound(GONE if game_id else NO_GAME)
         return record
 
     def _decide(self, move: Move) -> Decided:
@@ -116,7 +116,7 @@ class UnitOfWork:
             raise
 
         if move.muted_in is not None and any(_is_prose(event, actor, move.muted_in) for event in events):
-            raise Refused(MUTED)
+            raise Forbidden(MUTED)
         evictions = self._reseat_and_move(record, events)
         if any(isinstance(event, Closed) and event.played for event in events):
             events.append(self._publish(record, state, events, ctx.dice))
@@ -215,7 +215,7 @@ class UnitOfWork:
                 seats[event.seat], seats[event.guest] = seats[event.guest], seats[event.seat]
             elif isinstance(event, RoomOpened):
                 if record.room_at(event.channel) is not None:
-                    raise Refused("This game uses that channel already. Pick another.")
+                    raise Duplicate("This game uses that channel already. Pick another.")
                 evictions += self._evict(event.channel)
                 record.rooms[event.room] = event.channel
         return evictions
@@ -227,7 +227,9 @@ class UnitOfWork:
         if holder is None or holder.state.table.phase == "closed":
             return []
         if holder.state.table.phase != "over":
-            raise Refused("That channel holds a game already. Use another channel or a thread, or /game end that one.")
+            raise Duplicate(
+                "That channel holds a game already. Use another channel or a thread, or /game end that one."
+            )
         self._records |= games.by_id(self._connection, self._books, [holder.id], lock=True)
         return [self._decide(Move(holder.id, End(), confirmed=True))]
 

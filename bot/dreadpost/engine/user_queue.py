@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import OverLimit
 
 
 class UserQueue:
@@ -25,7 +25,7 @@ class UserQueue:
         """Waits for this key's turn, and yields whether it had to wait."""
         queue = self._queues.setdefault(key, [])
         if (waiting := len(queue)) > self._most_waiting:
-            raise Refused("Slow down: I am still answering your earlier commands. That one was not taken.")
+            raise OverLimit("Slow down: I am still answering your earlier commands. That one was not taken.")
         queue.append(turn := asyncio.get_running_loop().create_future())
         try:
             while (ahead := queue[0]) is not turn:

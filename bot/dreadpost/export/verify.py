@@ -13,7 +13,7 @@ from dreadpost.games.registry import load_games
 from dreadpost.signing import is_signed
 from dreadpost_rules.dice.keyed import Throw, seed_hash
 from dreadpost_rules.dice.ledger import Recorded, faults, seal, signer
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Unavailable, Untimely
 from dreadpost_rules.names import counted
 
 
@@ -98,12 +98,12 @@ def verify(
     export, digest = _joined([file for file in files if file not in books] or books)
     dice = export.dice
     if dice.seed is None:
-        raise Refused("This export has no seed yet. Export the game again once it has been closed with /game end.")
+        raise Untimely("This export has no seed yet. Export the game again once it has been closed with /game end.")
     _, key = signer(export.ledger) or (0, "")
     if export.game not in load_games() and not key:
-        raise Refused(f"This export can be checked only where its game is installed. Install “{export.game[:40]}”.")
+        raise Unavailable(f"This export can be checked only where its game is installed. Install “{export.game[:40]}”.")
     if books and not key:
-        raise Refused("That game was closed by release 0.1.0, which signed no books. Give only its .json file.")
+        raise Unavailable("That game was closed by release 0.1.0, which signed no books. Give only its .json file.")
     if not key:
         # Only a signature stops a forger from retiring the true seed at once, in favour of their own.
         dice.retired = []
@@ -173,11 +173,13 @@ def _joined(files: Sequence[bytes]) -> tuple[_Part, bytes]:
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the file"
-        raise Refused(f"Give me the .json file from /game export. This is not one ({place}: {first['msg']}).") from None
+        raise Malformed(
+            f"Give me the .json file from /game export. This is not one ({place}: {first['msg']})."
+        ) from None
     parts, raw = zip(*sorted(read, key=lambda pair: pair[0].part), strict=True)
     heads = [{name: value for name, value in each.items() if name not in LISTS} for each in raw]
     if heads != [heads[0] | {"part": number, "parts": len(parts)} for number in range(1, len(parts) + 1)]:
-        raise Refused(f"That export has {counted(parts[0].parts, 'part')}. Name each once, and no other file.")
+        raise Malformed(f"That export has {counted(parts[0].parts, 'part')}. Name each once, and no other file.")
     lists = {name: [item for part in parts for item in getattr(part, name)] for name in LISTS}
     digest = data_digest(heads[0], ((name, item) for name in LISTS for each in raw for item in each[name]))
     return parts[0].model_copy(update=lists), digest
@@ -186,5 +188,5 @@ def _joined(files: Sequence[bytes]) -> tuple[_Part, bytes]:
 def _once_each(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     """Refuses a repeated key: a reader might see the first of two values, and the check the second."""
     if len(found := dict(fields)) < len(fields):
-        raise Refused("This file gives one field twice, which no export does. Export the game again.")
+        raise Malformed("This file gives one field twice, which no export does. Export the game again.")
     return found

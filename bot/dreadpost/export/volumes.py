@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import OverLimit
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ def split(items: list[T], bind: Callable[[list[T], int, int], bytes], limit: int
         shorter = []
         for run, file in zip(runs, files, strict=True):
             if len(file) > limit and len(run) <= 1:
-                raise Refused("Discord's upload limit here is too small for this story, even in parts.")
+                raise OverLimit("Discord's upload limit here is too small for this story, even in parts.")
             pieces = min(-(-len(file) // limit), len(run))
             shorter += [run[n * len(run) // pieces : (n + 1) * len(run) // pieces] for n in range(pieces)]
         runs = shorter

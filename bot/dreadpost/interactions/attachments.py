@@ -7,7 +7,7 @@ import discord
 
 from dreadpost.interactions.request import Request
 from dreadpost.messages.text import plain, small
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Unavailable
 
 PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/webp": "webp", "image/gif": "gif"}
 MOST_MEGABYTES = 8
@@ -25,7 +25,7 @@ def address(typed: str) -> str:
             return url.partition("?")[0] if signed else url
     except ValueError:
         pass
-    raise Refused("That is no https address. Give one like https://example.com/mara.png, or attach the image.")
+    raise Malformed("That is no https address. Give one like https://example.com/mara.png, or attach the image.")
 
 
 async def repost(
@@ -33,7 +33,7 @@ async def repost(
 ) -> tuple[discord.Message, str]:
     """A command's attachment expires. One in a message lasts, and Discord renews a link to it that has no query."""
     if image.content_type not in PICTURES or image.size > MOST_MEGABYTES << 20:
-        raise Refused(f"A picture is a PNG, JPEG, WebP or GIF of up to {MOST_MEGABYTES} MB. Try another picture.")
+        raise Malformed(f"A picture is a PNG, JPEG, WebP or GIF of up to {MOST_MEGABYTES} MB. Try another picture.")
     interaction = request.interaction
     place = interaction.user if by_dm else request.bot.get_partial_messageable(interaction.channel_id or 0)
     try:
@@ -42,5 +42,5 @@ async def repost(
         posted = await place.send(small(plain(caption)), file=file, silent=True)
     except discord.HTTPException:
         where = "in your DMs, where it waits unseen. Open them" if by_dm else "here. Try again"
-        raise Refused(f"Discord would not let me post that picture {where}, or give its address instead.") from None
+        raise Unavailable(f"Discord would not let me post that picture {where}, or give its address instead.") from None
     return posted, posted.attachments[0].url.partition("?")[0]

@@ -14,7 +14,7 @@ from dreadpost.messages import forms
 from dreadpost.messages.post import Address, Button
 from dreadpost.store import drafts as stored_drafts
 from dreadpost.store.schema import draft
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Stale
 
 VERB = "meant"
 # Where an interaction keeps the call that its button stands for.
@@ -96,6 +96,6 @@ async def take_choice(
     commands = {f"/{command.qualified_name}": command for command in tree.walk_commands()}
     call = await interaction.client.writer.write(take)
     if call is None or (call.name.startswith("/") and call.name not in commands):
-        raise Refused("That question has been answered, or is out of date. Give the command again.")
+        raise Stale("That question has been answered, or is out of date. Give the command again.")
     interaction.extras[CARRIED] = call
     return call, commands.get(call.name)

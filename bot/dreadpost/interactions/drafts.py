@@ -14,7 +14,7 @@ from dreadpost.messages.text import paragraphs, plain
 from dreadpost.store import drafts
 from dreadpost.wallclock import now
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Stale
 
 
 async def ask(request: Request, submit: Submit, question: str) -> Post:
@@ -28,7 +28,7 @@ async def ask(request: Request, submit: Submit, question: str) -> Post:
 
 async def confirm(request: Request) -> Submit:
     if not (body := await fetch(request)):
-        raise Refused("That question is out of date. Give the command again.")
+        raise Stale("That question is out of date. Give the command again.")
     return Submit(Command.unpack(body["command"]), body["private"], guest=body["guest"], confirms=int(request.arg))
 
 
@@ -59,7 +59,7 @@ async def reopen(request: Request) -> Form:
         return form
     if body := await fetch(request):
         return _form_format().validate_python(body["form"])
-    raise Refused("I no longer have that form. Open it again: what you typed is in the message with this button.")
+    raise Stale("I no longer have that form. Open it again: what you typed is in the message with this button.")
 
 
 @cache

@@ -9,7 +9,7 @@ from dreadpost.client import Interaction
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import Choice
 from dreadpost.messages.text import clip, length
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed
 from dreadpost_rules.names import fold, split
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ def given(**options: object) -> dict[str, str]:
 
 def needed(value: T | None, option: str, what: str) -> T:
     if value is None:
-        raise Refused(f"Give the command again with its “{option}” option, to say {what}.")
+        raise Malformed(f"Give the command again with its “{option}” option, to say {what}.")
     return value
 
 

@@ -9,7 +9,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 from dreadpost import access
 from dreadpost.client import Interaction
 from dreadpost.interactions import permissions
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Forbidden, Illegal, Unavailable
 from dreadpost_rules.names import listed
 
 # Unresolved, so that a channel which is not in discord.py's cache, such as an archived thread, is no error.
@@ -25,14 +25,14 @@ _WRITABLE = (
 
 def require_usable(interaction: Interaction, place: GameChannel) -> None:
     if place.guild_id != interaction.guild_id:
-        raise Refused("That channel is on another server. A game stays on one: pick a channel here.")
+        raise Illegal("That channel is on another server. A game stays on one: pick a channel here.")
     if place.type not in _WRITABLE:
-        raise Refused("A game needs a text channel, a thread or a forum post. Pick one of those.")
+        raise Illegal("A game needs a text channel, a thread or a forum post. Pick one of those.")
     # Or the bot would post for them where they may not.
     thread, member = place if isinstance(place, AppCommandThread) else None, interaction.user
     assert isinstance(member, discord.Member)
     if not access.granted(place.permissions, member, thread=bool(thread), locked=bool(thread and thread.locked)).write:
-        raise Refused("You cannot send messages in that channel, so your game cannot use it. Pick another.")
+        raise Forbidden("You cannot send messages in that channel, so your game cannot use it. Pick another.")
 
 
 def bot_lacks(interaction: Interaction, place: GameChannel | None) -> list[str]:
@@ -54,8 +54,8 @@ def bot_lacks(interaction: Interaction, place: GameChannel | None) -> list[str]:
 def require_writable(interaction: Interaction, place: GameChannel | None) -> None:
     where = "here" if place is None else "there"
     if place is None and not access.here(interaction).write:
-        raise Refused("You cannot send messages here, so your game cannot use this channel. Go to another.")
+        raise Forbidden("You cannot send messages here, so your game cannot use this channel. Go to another.")
     if lacking := bot_lacks(interaction, place):
-        raise Refused(
+        raise Unavailable(
             f"I cannot run a game {where} without {listed(lacking)}. Ask a moderator, or use another channel."
         )

@@ -19,7 +19,7 @@ from dreadpost.wallclock import now
 from dreadpost_rules.decide import decide, require_game
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Event, Rules, V, View
-from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, NotFound, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.lobby import Leave
@@ -78,10 +78,10 @@ class Request:
     async def enter(self, record: Record) -> None:
         """Makes this a request of that game, if Discord lets the user see its main channel."""
         if self.interaction.guild_id is None and record.loads and not record.takes_part(self.interaction.user.id):
-            raise Refused("Only this game's GM and players can use its buttons in a DM, and you are no longer one.")
+            raise Forbidden("Only this game's GM and players can use its buttons in a DM, and you are no longer one.")
         granted = await access.to_game(self.interaction, record)
         if not granted.view:
-            raise Refused("You can no longer see that game's channel. Ask a moderator of its server.")
+            raise Forbidden("You can no longer see that game's channel. Ask a moderator of its server.")
         self.found, self.access = record, granted
 
     @property
@@ -91,7 +91,7 @@ class Request:
     @property
     def record(self) -> Record:
         if self.found is None:
-            raise Refused(NO_GAME)
+            raise NotFound(NO_GAME)
         return self.found
 
     @property
@@ -124,14 +124,16 @@ class Request:
 
     def require_write_access(self, command: Command | None = None) -> None:
         if not (self.may_write or isinstance(command, WHILE_MUTED)):
-            raise Refused(MUTED if self.found else "You cannot send messages here just now, so I cannot post for you.")
+            raise Forbidden(
+                MUTED if self.found else "You cannot send messages here just now, so I cannot post for you."
+            )
 
     def require_history(self) -> None:
         """Refuses a user who may not read old posts, for a page or file that retells them."""
         if not (
             (self.access or access.here(self.interaction)).history or self.record.takes_part(self.interaction.user.id)
         ):
-            raise Refused("Only the table, and those with Read Message History in its channel, can read its story.")
+            raise Forbidden("Only the table, and those with Read Message History in its channel, can read its story.")
 
     async def reader(self) -> Seat | None:
         """The seat to retell the story for. A player who cannot see their team's channel gets an onlooker's."""
@@ -161,7 +163,7 @@ class Request:
         """The seat of another user, who must be playing."""
         seat = self.record.seat_of(user_id)
         if seat is None or seat not in self.table.players:
-            raise Refused("That member is not playing in this game. /board shows who is.")
+            raise NotFound("That member is not playing in this game. /board shows who is.")
         return seat
 
     def seat_named(self, typed: str) -> Seat:

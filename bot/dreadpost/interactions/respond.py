@@ -26,7 +26,7 @@ from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import room_link
 from dreadpost_rules.decide import require_fresh
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
+from dreadpost_rules.model import MAIN_ROOM, Duplicate, Malformed, NotFound, Refused, Unavailable, Unconfirmed
 from dreadpost_rules.names import within
 
 log = logging.getLogger(__name__)
@@ -114,7 +114,7 @@ async def _options(
             try:
                 options[option.name] = await interaction.client.fetch_user(int(value)) if is_user else value
             except DISCORD_TROUBLE:
-                raise Refused("Discord would not tell me who that member is. Give the command again.") from None
+                raise Unavailable("Discord would not tell me who that member is. Give the command again.") from None
     return options
 
 
@@ -132,7 +132,7 @@ async def find_game(request: Request) -> None:
     if address and address.game_id:
         record = await request.bot.loader.game(address.game_id)
         if record is None or interaction.guild_id not in (None, record.guild_id):
-            raise Refused(GONE)
+            raise NotFound(GONE)
     if record:
         await request.enter(record)
         if request.prompt:
@@ -151,7 +151,7 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
         receipt = await bot.writer.play(move)
     except Repeated:
         if submit.confirms:
-            raise Refused("That has been done already. /board shows how things stand.") from None
+            raise Duplicate("That has been done already. /board shows how things stand.") from None
         return
     except (Refused, Unconfirmed) as objection:
         # What is said next may link to one of the game's rooms, or need a button of its own.
@@ -233,9 +233,9 @@ async def _show(request: Request, reply: Reply, answer: Answer) -> None:
     elif isinstance(answer, Form):
         # Discord does not let one form be answered with another.
         if interaction.type is discord.InteractionType.modal_submit:
-            raise Refused("That form lacked something that I need, so nothing has changed.")
+            raise Malformed("That form lacked something that I need, so nothing has changed.")
         if reply.late:
-            raise Refused("I was too slow to open the form. Nothing has changed: please try again.")
+            raise Unavailable("I was too slow to open the form. Nothing has changed: please try again.")
         for field in answer.fields:
             # Discord would be sent only what fits the box, and the rest would be lost.
             if isinstance(field, Ask):

@@ -16,7 +16,7 @@ from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_l
 from dreadpost.plugin import desk
 from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.game import Advice, Blank, Command, Rules
-from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
+from dreadpost_rules.model import MAIN_ROOM, Refused, Stale, Unconfirmed
 from dreadpost_rules.names import true_keys
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.lobby import Start
@@ -59,7 +59,7 @@ async def take_advice(request: Request) -> Answer:
 async def take_advice_form(request: Request) -> Answer:
     body = await drafts.fetch(request)
     if "blanks" not in body:
-        raise Refused("That form is out of date. /next has a fresh one.")
+        raise Stale("That form is out of date. /next has a fresh one.")
     written = {field: request.text(field) for field in body["blanks"]}
     return Submit(Command.unpack(body["command"] | written), body["private"], then=next_page)
 

@@ -16,7 +16,7 @@ from dreadpost.messages.post import BONE, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, command_owners, plugin_of
 from dreadpost.store.games import Record
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import NotFound
 
 TOPICS = {
     "Time and absence": """Each move has a deadline, and I remind only those who are awaited.
@@ -62,7 +62,7 @@ def help_page(request: Request, topic: str = "") -> Post:
         return post
     pages = list(all_pages(request.bot, record))
     if not (found := ranked(topic, pages)):
-        raise Refused(f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu.")
+        raise NotFound(f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu.")
     page, *others = found
     text = f"## {page.name}\n{page.text}"
     if page.is_command:

@@ -12,7 +12,7 @@ from dreadpost.messages.text import bold, lines, paragraphs, plain, when
 from dreadpost.pages.recap import recap_page
 from dreadpost.store import games
 from dreadpost.store.games import Record
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Stale
 
 FINISHED_SHOWN = 5
 
@@ -45,7 +45,7 @@ async def games_page(request: Request) -> Post:
 async def catch_up(request: Request) -> Answer:
     record = await request.bot.loader.game(int(request.text())) if request.text().isdecimal() else None
     if not (record and record.takes_part(request.interaction.user.id)):
-        raise Refused("You are no longer in that game. /games lists those that you are in.")
+        raise Stale("You are no longer in that game. /games lists those that you are in.")
     await request.enter(record)
     return await recap_page(request, whole=False)
 

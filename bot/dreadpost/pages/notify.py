@@ -12,7 +12,7 @@ from dreadpost.parsing import times, zones
 from dreadpost.store import games, preferences
 from dreadpost.store.preferences import Preferences, Way
 from dreadpost.wallclock import now
-from dreadpost_rules.model import DAY, MINUTE, Refused
+from dreadpost_rules.model import DAY, MINUTE, Malformed
 from dreadpost_rules.names import fold
 
 WAYS = {"channel": "A ping in the game's channel", "dm": "A direct message", "none": "No pings at all"}
@@ -38,7 +38,7 @@ async def update(request: Request, way: str, quiet: str, zone: str) -> Post:
         changes["quiet"] = None if fold(quiet) in ("off", "none", "no", "never") else times.hours(quiet)
     chosen = (await bot.database.read(preferences.fetch, user_id)).model_copy(update=changes)
     if chosen.quiet and not chosen.zone:
-        raise Refused(f"Quiet hours need your time zone. Give the zone option too. {zones.EXAMPLES}")
+        raise Malformed(f"Quiet hours need your time zone. Give the zone option too. {zones.EXAMPLES}")
 
     def keep(connection: Connection) -> list[int]:
         preferences.keep(connection, user_id, chosen)

@@ -4,7 +4,7 @@ import re
 from datetime import time
 from typing import NamedTuple
 
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Malformed
 
 CLOCK = (
     r"(?<![\d:./])(?:\d\d?(?:[:.]?\d\d)? ?[ap]\.?m\b\.?|\d\d?:\d\d(?::00)?(?![\d:])(?: ?(?:h|hrs|uhr)\b)?"
@@ -51,5 +51,5 @@ def read_clock(clock: str) -> Clock:
     if (hour, minute, half) == (24, 0, None):
         return END_OF_DAY
     if hour > 23 or minute > 59 or (half == "a" and hour > 12) or (half == "p" and not hour):
-        raise Refused(f"There is no such time of day as {clock}. Write it like 20:00 or 8pm.")
+        raise Malformed(f"There is no such time of day as {clock}. Write it like 20:00 or 8pm.")
     return Clock(time(hour % 12 + 12 * (half == "p") if half else hour, minute))

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from dreadpost.parsing import lengths, zones
 from dreadpost.parsing.clocks import CLOCK, HOURS_CLOCK, Clock, read_clock
 from dreadpost.parsing.parts import Unrecognised
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Malformed
 from dreadpost_rules.table.pace import WEEKDAYS
 
 EXAMPLES = "Write it like Friday, 14 March, 2027-03-14, tomorrow or 3 days."
@@ -151,7 +151,7 @@ def _days(words: _Words, text: str, first: date) -> tuple[Weekday | None, list[P
     try:
         dates = _dates(words)
     except ValueError:
-        raise Refused(f"The calendar has no such date as “{text[:60]}”. {EXAMPLES}") from None
+        raise Malformed(f"The calendar has no such date as “{text[:60]}”. {EXAMPLES}") from None
     near = words.take(rf"\b(?:(?:the )?day after tomorrow|today|tomorrow|next week|in \d{{1,3}} ?{lengths.UNIT})")
     relative = near[0].removeprefix("the ") if near else ""
     if not named:
@@ -201,7 +201,7 @@ def _in_part(found: list[Clock], part: str) -> list[Clock]:
     if not (fitting := [one for one in found if abs(one.at.hour - _PARTS_OF_DAY[part]) <= 5]):
         fitting = [one for one in found if part == "morning" and one.at.hour < 12 and not one.next_day]
     if not fitting:
-        raise Refused(f"{found[0].at:%H:%M} is not in the {part}. {EXAMPLES}")
+        raise Malformed(f"{found[0].at:%H:%M} is not in the {part}. {EXAMPLES}")
     return fitting
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Malformed, Refused
 
 T = TypeVar("T")
 
@@ -14,7 +14,7 @@ MOST_WORDS, MOST_OFFERED = 8, 3
 _CONTRARY = re.compile(r"\b(?:not?|except|ago|last|minus|before|after|but)\b|^-", re.IGNORECASE)
 
 
-class Unrecognised(Refused):
+class Unrecognised(Malformed):
     """Text with words that the parser does not know, as opposed to a value that is understood but not allowed."""
 
 

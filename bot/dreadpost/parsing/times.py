@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from dreadpost.parsing import dates, lengths, parts, zones
 from dreadpost.parsing.clocks import CLOCK, HOURS_CLOCK, in_figures, read_clock
 from dreadpost.parsing.date_phrases import EXAMPLES, WEEK_OR_MONTH, WEEKDAY_WORD, unreadable, weekday_number
-from dreadpost_rules.model import DAY, Ambiguous, Instant, Refused
+from dreadpost_rules.model import DAY, Ambiguous, Illegal, Instant, Malformed, OverLimit, Refused
 from dreadpost_rules.names import fold, within
 from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, span
 
@@ -240,7 +240,7 @@ def _regular(typed: str, text: str) -> Pace:
     if seconds is None:
         raise _which_half_of_day(text) or _no_pace(typed)
     if not SHORTEST <= seconds <= LONGEST:
-        raise Refused(f"A pace runs from {span(SHORTEST)} to {span(LONGEST)}. For no deadlines, write manual.")
+        raise OverLimit(f"A pace runs from {span(SHORTEST)} to {span(LONGEST)}. For no deadlines, write manual.")
     return Pace(seconds=seconds, zone=zones.exact_zone(place) if place else "UTC", weekends_off=weekends_off)
 
 
@@ -303,9 +303,9 @@ def _daily(typed: str, clock: re.Match[str], *, weekends_off: bool) -> Pace:
         if (every := _interval(piece)) is None:
             place.append(piece)
         elif every != DAY:
-            raise Refused(f"I can keep a fixed time only once a day, so I cannot use “{typed[:60]}”. {PACES}")
+            raise Illegal(f"I can keep a fixed time only once a day, so I cannot use “{typed[:60]}”. {PACES}")
     if not place:
-        raise Refused(f"“{typed[:60]}” needs a time zone, and is no length of time. {PACES}")
+        raise Malformed(f"“{typed[:60]}” needs a time zone, and is no length of time. {PACES}")
     named = ", ".join(place) if ", ".join(place) in clock.string else " ".join(place)
     return Pace(at=read_clock(clock[0]).at, zone=zones.exact_zone(named), weekends_off=weekends_off)
 
@@ -317,7 +317,7 @@ def hours(typed: str) -> tuple[time, time]:
         found = re.fullmatch(rf"(?:from |between )?{end}(?:{_TO}){end}\.?", text)
         cause = f"I cannot tell which hours “{typed[:60]}” means. Write it like 22:00-08:00 or 10pm to 8am."
         if not found:
-            raise Refused(cause)
+            raise Malformed(cause)
         ends = [read_clock(part).at for part in found.groups()]
         # 22-8 can only be on the 24-hour clock, but 10-8 and 10-8am may not be.
         unclear = [bool(re.fullmatch(r"[1-9]|1[012]", part)) for part in found.groups()]
@@ -329,7 +329,7 @@ def hours(typed: str) -> tuple[time, time]:
             readings = [f"{start:%H:%M}-{stop:%H:%M}" for start in starts for stop in stops[::-1] if start != stop]
             raise Ambiguous(cause, text, {one: one for one in readings})
         if ends[0] == ends[1]:
-            raise Refused("Those hours end when they begin. Write them like 22:00-08:00, or choose no pings at all.")
+            raise Malformed("Those hours end when they begin. Write them like 22:00-08:00, or choose no pings at all.")
         return ends[0], ends[1]
 
 
@@ -345,7 +345,7 @@ def _normalised(typed: str) -> Iterator[str]:
             text = in_figures(text)
         yield text
     except OverflowError:
-        raise Refused(f"“{typed[:60]}” is too far off. {EXAMPLES}") from None
+        raise OverLimit(f"“{typed[:60]}” is too far off. {EXAMPLES}") from None
     except Ambiguous as unclear:
         part, readings = unclear.typed, unclear.readings
         whole = {label: text.replace(part, meant, 1) for label, meant in readings.items() if part in text}

@@ -15,7 +15,7 @@ from dreadpost.plugin.cog import Cog, find_verb
 from dreadpost.plugin.companions import Companions
 from dreadpost.plugin.options import Option
 from dreadpost_rules.game import Command, Rules, V
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Refused, Seat, Unavailable
 from dreadpost_rules.names import NAME_LIMIT
 from dreadpost_rules.roster import Join, Open, Rename
 from dreadpost_rules.table.lobby import Start
@@ -156,7 +156,7 @@ class GamePlugin(Generic[V]):
         return None
 
     def _lacks(self, what: str) -> Refused:
-        return Refused(f"{self.rules.title} has no {what}. /next shows what you can do.")
+        return Unavailable(f"{self.rules.title} has no {what}. /next shows what you can do.")
 
 
 # The installed games by name, once they have been loaded.

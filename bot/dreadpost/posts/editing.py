@@ -13,7 +13,7 @@ from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.record import retract
 from dreadpost.store import outbox, writings
 from dreadpost.store.writings import HeldProse, Piece
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, NotFound
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, listed, within
 from dreadpost_rules.table.asides import Pictured, Posted
 from dreadpost_rules.table.events import Said
@@ -22,18 +22,18 @@ from dreadpost_rules.table.talk import RewordOrder
 
 async def fix_latest(request: Request, text: str = "", name: str = "", delete: bool = False) -> Answer:
     if [bool(text), bool(name), delete].count(True) > 1:
-        raise Refused("Fix one thing at a time: give text, name or delete.")
+        raise Malformed("Fix one thing at a time: give text, name or delete.")
     if name:
         return plugin_of(request).rename(name)
     piece = await request.bot.database.read(writings.latest, request.record, request.interaction.user.id)
     if piece is None and not (text or delete) and (now := request.table.players.get(request.seat or 0)):
         return Form("Fix your name", "rename", [Ask("name", "Your character's name", NAME_LIMIT, default=now)])
     if piece is None:
-        raise Refused("You have written nothing in this game to fix. /say posts as your character.")
+        raise NotFound("You have written nothing in this game to fix. /say posts as your character.")
     if isinstance(piece, HeldProse):
         return edit_order(request, text, delete=delete)
     if type(piece.writing) is Posted and not delete and request.bot.intents.message_content:
-        raise Refused(
+        raise Illegal(
             "What you wrote last is a message of your own. Edit it in Discord, and the story follows. "
             "To mend an earlier post of mine, hold it and choose Apps, then Edit my post."
         )
@@ -128,7 +128,7 @@ async def _pieces_in(request: Request, message: discord.Message) -> list[Piece]:
             await request.enter(record)
         pieces += held
     if not pieces:
-        raise Refused("That message holds no player's words from a game of mine. Try this on a /say post or a roll.")
+        raise NotFound("That message holds no player's words from a game of mine. Try this on a /say post or a roll.")
     return pieces
 
 
@@ -138,16 +138,16 @@ def _own(request: Request, pieces: list[Piece], *, or_moderator: bool = False) -
 
 def _changeable(request: Request, pieces: list[Piece], *, or_moderator: bool = False) -> list[Piece]:
     if not pieces:
-        raise Refused("That text has been deleted already.")
+        raise Duplicate("That text has been deleted already.")
     anyones = or_moderator and request.moderator
     if not (allowed := [piece for piece in pieces if anyones or piece.user_id == request.interaction.user.id]):
-        raise Refused("Only its writer can change that. “Who wrote this?”, in the same menu, says whom to ask.")
+        raise Forbidden("Only its writer can change that. “Who wrote this?”, in the same menu, says whom to ask.")
     return writings.distinct(allowed)
 
 
 async def _rewrite(request: Request, piece: Piece, typed: str) -> Post:
     if not (text := within(typed, "post")):
-        raise Refused("The new text is empty. To remove it, use /fix delete.")
+        raise Malformed("The new text is empty. To remove it, use /fix delete.")
     record, entry, old = request.record, piece.entry, piece.writing
 
     def rewrite(connection: Connection) -> tuple[int, int] | None:
@@ -173,12 +173,12 @@ def edit_order(request: Request, text: str | None, *, delete: bool) -> Answer:
     """What they wrote last is not in any post, and nothing older may be changed in its place."""
     old = request.record.rules.order_text(request.record.state, request.seat or 0)
     if not old:
-        raise Refused(
+        raise NotFound(
             "What you wrote last was never posted, and I no longer hold it, so nothing has changed. "
             "To mend an earlier post, hold it and choose Apps, then Edit my post."
         )
     if delete:
-        raise Refused("What you wrote last is your standing order's narration. /order cancel withdraws the order.")
+        raise Illegal("What you wrote last is your standing order's narration. /order cancel withdraws the order.")
     if not text:
         field = Ask("text", "As it should read", TEXT_LIMIT, "It is posted if the order is carried out", old, long=True)
         return Form("Edit your order", "reword", [field])

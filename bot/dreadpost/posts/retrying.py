@@ -15,7 +15,7 @@ from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.notices import Notice, key_of
 from dreadpost.posts.playing import MEND, Attempt, answer
 from dreadpost.posts.words import Words, edited
-from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, Refused, Stale, Unconfirmed
 from dreadpost_rules.table.talk import MoveStatus, NotSeated, Seen
 
 PLAYED = "That post has made its move, and dice that have fallen stand. Write a new post for another."
@@ -24,7 +24,7 @@ PLAYED = "That post has made its move, and dice that have fallen stand. Write a 
 async def play_message(request: Request, message: discord.Message) -> Answer:
     listener, user_id = inbox_of(request.bot).listener, request.interaction.user.id
     if message.id < request.record.id:
-        raise Refused("That post is from before this game was opened, so it cannot be part of it.")
+        raise Illegal("That post is from before this game was opened, so it cannot be part of it.")
     request.require_write_access()
     async with listener.channels[message.channel.id].turn():
         post, words = await listener.taken(message.id), listener.words(message)
@@ -33,13 +33,13 @@ async def play_message(request: Request, message: discord.Message) -> Answer:
         if listener.is_proxied(message):
             writer = post.user_id if post else writer if await listener.is_known(message.id) else user_id
         if writer != user_id:
-            raise Refused("Only its writer can play a post. “Add to the story” keeps somebody else's words.")
+            raise Forbidden("Only its writer can play a post. “Add to the story” keeps somebody else's words.")
         if not (words.text or words.images or words.moves):
-            raise Refused(f"That post has no story and no move. Write one like {posting.example('2d6')}.")
+            raise Malformed(f"That post has no story and no move. Write one like {posting.example('2d6')}.")
         if post:
             await listener.reword(post, words, edited=edited(message))
         if post and post.played(even_if_undone=False):
-            raise Refused(PLAYED)
+            raise Duplicate(PLAYED)
         attempt = Attempt(message.channel.id, message.id, user_id, words, edited(message), invited=True)
         return await _try(request, attempt._replace(seen=post.seen if post else Seen.NEVER))
 
@@ -49,7 +49,7 @@ async def claim(request: Request) -> Answer:
     with suppress(Undeliverable):
         message = await history.fetch(request.bot, place, int(request.arg)) if request.arg.isdecimal() else None
     if message is None:
-        raise Refused("That post is gone. Write it again.")
+        raise Stale("That post is gone. Write it again.")
     answered = await play_message(request, message)
     if offer := request.interaction.message:
         inbox_of(request.bot).listener.notices.remove_later(place, offer.id, 0)
@@ -83,7 +83,7 @@ def open_notice(request: Request) -> Notice:
     user_id = request.interaction.user.id
     notice = inbox_of(request.bot).listener.notices.open.get((request.record.id, user_id))
     if notice is None or request.arg.partition("/")[0] != key_of(user_id, notice.words):
-        raise Refused("That is about somebody else's post, or is out of date. Edit your own post, or write a new one.")
+        raise Stale("That is about somebody else's post, or is out of date. Edit your own post, or write a new one.")
     return notice
 
 
@@ -95,9 +95,9 @@ async def retry(request: Request, moves: tuple[str, ...], *, confirmed: bool) ->
         notice = open_notice(request)
         post = await listener.taken(notice.message_id)
         if post and post.played(even_if_undone=False):
-            raise Refused(PLAYED)
+            raise Duplicate(PLAYED)
         if not moves:
-            raise Refused("Write the move, as it would stand between the brackets.")
+            raise Malformed("Write the move, as it would stand between the brackets.")
         words = Words.from_written(post.worded[1].text if post and post.worded else "", moves)
         attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT)
         narration = request.text("narration")
@@ -108,12 +108,12 @@ async def _try(request: Request, post: Attempt) -> Answer:
     listener = inbox_of(request.bot).listener
     # A post is played in whichever game has its channel, and a button may be an earlier one's.
     if listener.channels[post.channel_id].game_id != request.record.id:
-        raise Refused("This channel has moved on to another game since that post. Write a new one.")
+        raise Stale("This channel has moved on to another game since that post. Write a new one.")
     player = listener.player
     try:
         await player.play(post)
     except Repeated:
-        raise Refused(PLAYED) from None
+        raise Duplicate(PLAYED) from None
     except NotSeated:
         raise
     except (Refused, Unconfirmed) as trouble:

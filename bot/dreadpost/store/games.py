@@ -16,7 +16,7 @@ from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.store.states import Stored, read_state, script_of
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Rules, State, V, View
-from dreadpost_rules.model import Instant, Refused, Room, Seat
+from dreadpost_rules.model import Instant, NotFound, Room, Seat
 
 Rulebooks = Mapping[str, Rules[Any]]
 _MENTION = re.compile(r"<@!?(\d+)>")
@@ -109,7 +109,7 @@ class Record:
         def name(mention: re.Match[str]) -> str:
             if found := self.rules.players(self.state).get(self.seat_of(int(mention[1])) or 0, outsider):
                 return found
-            raise Refused("That member is not playing in this game. /board shows who is.")
+            raise NotFound("That member is not playing in this game. /board shows who is.")
 
         return _MENTION.sub(name, typed)
 

@@ -12,7 +12,7 @@ from dreadpost_rules.dice.mistake import EmptyPool, Mistake
 from dreadpost_rules.dice.roller import constant
 from dreadpost_rules.dice.spelling import spelt, written
 from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Roll, Term, handfuls_in
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Refused
 from dreadpost_rules.names import within
 
 __all__ = ["MOST_DEPTH", "Formula", "answers", "formula", "require_rollable", "throwable"]
@@ -104,4 +104,4 @@ def require_rollable(entries: Mapping[str, str]) -> None:
                 with suppress(EmptyPool):
                     sheet.rolls(name, ())
             except Refused as fault:
-                raise Refused(f"{name} cannot be rolled. {fault} If it is only text, put it in quotes.") from None
+                raise Malformed(f"{name} cannot be rolled. {fault} If it is only text, put it in quotes.") from None

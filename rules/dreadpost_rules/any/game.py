@@ -6,7 +6,7 @@ from dreadpost_rules.any.state import HIDDEN, AnyGame, Departed
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, Rules, Wait
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Seat, Untimely
 from dreadpost_rules.table.prepared import rounds_after
 from dreadpost_rules.table.viewing import table_view
 
@@ -28,7 +28,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     def start(self, state: AnyGame, ctx: Context) -> Events:
         if not state.characters:
-            raise Refused("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
+            raise Untimely("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
         return turns.begin_round(state, ctx)
 
     def leave(self, state: AnyGame, seat: Seat, ctx: Context) -> Events:

@@ -10,7 +10,7 @@ from dreadpost_rules.any.sheets import Give, SetEntries
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.turns import Pass, seat_called
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused, Seat, Unknown
+from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown
 from dreadpost_rules.names import NAME_LIMIT, fold, listed, one_of
 
 _GIFT = re.compile(r"give (?:my |the )?(?P<what>.+) to (?P<to>.+)", re.IGNORECASE)
@@ -96,7 +96,7 @@ def _change(state: AnyGame, seat: Seat, words: str, text: str) -> SetEntries | N
         # A modifier is for rolling with, and so is whatever stands in a sum, as in "Cool + 2d6".
         if not value.isdigit() or (sign == "+" and not amount and f" +{rest}" not in words):
             return None
-        raise Refused(
+        raise Ambiguous(
             f"“{words[:60]}” could change {name}, or be a roll. "
             f"To change it, say whose: [[{sheet.name} {words[:60]}]]. "
             f"To roll, put the dice first, as in [[1d20+{name}]]."

@@ -14,7 +14,7 @@ from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.odds import odds
 from dreadpost_rules.dice.terms import Target, Verdict
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Ambiguous, Refused, Seat
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, OverLimit, Refused, Seat, Stale
 from dreadpost_rules.names import fold, pick, split, tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.presence import hear
@@ -60,9 +60,9 @@ class Roll(Command, kind="any.Roll"):
             rolls.append((part, call))
         answered = any(call for _, call in rolls)
         if self.call and not answered:
-            raise Refused("That roll is not asked of you, or you have made it. /next shows what is.")
+            raise Stale("That roll is not asked of you, or you have made it. /next shows what is.")
         if not (what or answered):
-            raise Refused("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
+            raise Malformed("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
         character.tagged, owed = "", mine[0].what if mine and not answered else ""
         for number, (part, call) in enumerate(rolls):
             for event in throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed):
@@ -87,11 +87,11 @@ class CallFor(Command, kind="any.CallFor"):
         state.table.require_phase("playing")
         state.require_runner(ctx.actor)
         if self.target is None and (self.hidden_target or self.partial is not None):
-            raise Refused("Give the target too, as the total that is a full success.")
+            raise Malformed("Give the target too, as the total that is a full success.")
         if self.target is not None and self.partial is not None and self.partial >= self.target:
-            raise Refused(f"A partial success must take less than the target of {self.target}.")
+            raise Malformed(f"A partial success must take less than the target of {self.target}.")
         if len(state.calls) >= MOST_CALLS:
-            raise Refused(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
+            raise OverLimit(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
         what, seats, secret = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state), self.secret
         for seat in seats:
             try:
@@ -99,9 +99,9 @@ class CallFor(Command, kind="any.CallFor"):
             except Ambiguous:
                 raise
             except Refused as fault:
-                raise Refused(f"{state.characters[seat].name} cannot roll that. {fault}") from None
+                raise Illegal(f"{state.characters[seat].name} cannot roll that. {fault}") from None
             if self.target is not None and any(each.target for each in rolls):
-                raise Refused(f"{what} has a target of its own. Leave the target option out.")
+                raise Malformed(f"{what} has a target of its own. Leave the target option out.")
             secret |= rolls[0].secret
         if secret or self.hidden_target:
             state.table.require_gm(ctx.actor)
@@ -132,7 +132,7 @@ class CallFor(Command, kind="any.CallFor"):
         else:
             seats = [pick(one, named, "character") for one in split(re.sub(r" (?:and|&) ", ",", self.who))]
         if not seats:
-            raise Refused("Nobody is in play to roll that. Name a character, or wait until somebody is back.")
+            raise NotFound("Nobody is in play to roll that. Name a character, or wait until somebody is back.")
         return list(dict.fromkeys(seats))
 
 
@@ -146,7 +146,7 @@ class CloseCall(Command, kind="any.CloseCall"):
         state.require_runner(ctx.actor)
         call = next((call for call in state.calls if call.number == self.number), None)
         if call is None:
-            raise Refused("That call is closed already. /board shows those that are open.")
+            raise Stale("That call is closed already. /board shows those that are open.")
         yield from close(state, call, ctx)
 
 

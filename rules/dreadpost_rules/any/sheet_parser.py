@@ -25,7 +25,7 @@ from dreadpost_rules.dice.terms import (
     handfuls_in,
 )
 from dreadpost_rules.dice.wording import DIE, Reworded
-from dreadpost_rules.model import Ambiguous, Refused, Unknown
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit, Refused, Unknown
 from dreadpost_rules.names import NAME_LIMIT, fold, one_of
 
 MOST_DEPTH = 5
@@ -47,7 +47,7 @@ def label(text: str) -> str:
 
 
 def no_dice(typed: str) -> Refused:
-    return Refused(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+{typed[:60].lstrip('+')}.")
+    return Malformed(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+{typed[:60].lstrip('+')}.")
 
 
 class Sheet:
@@ -63,9 +63,9 @@ class Sheet:
     def rolls(self, name: str, within: tuple[str, ...]) -> list[Roll]:
         """The parts of an entry that the entries `within` have led to."""
         if name in within:
-            raise Refused(f"{' uses '.join((*within[within.index(name) :], name))}, which is a loop.")
+            raise Illegal(f"{' uses '.join((*within[within.index(name) :], name))}, which is a loop.")
         if len(within) >= MOST_DEPTH:
-            raise Refused(f"{within[0]} goes through more than {MOST_DEPTH} rolls to reach {name}.")
+            raise OverLimit(f"{within[0]} goes through more than {MOST_DEPTH} rolls to reach {name}.")
         if (key := (name, len(within))) not in self._read:
             self._read[key] = self.read(self.entries[name], (*within, name))[1]
         # Advantage and modifiers change the dice that they are for.
@@ -163,7 +163,7 @@ class _SheetParser(Parser):
         value = self.sheet.entries[name]
         kind = kind_of(value, self.sheet.entries)
         if kind == "text":
-            raise Refused(
+            raise Illegal(
                 f"{name} is {'text' if value else 'blank'}, and a roll needs a number. /table set changes it."
             )
         if kind != "roll":
@@ -196,10 +196,10 @@ class _SheetParser(Parser):
             spellings = [self.text[:start] + each + self.text[self.at :] for each in empty.spellings]
             raise EmptyPool(empty.cause, self.text, start, self.at, spellings) from None
         except Mistake as mistake:
-            raise Refused(f"{name} is {self.sheet.entries[name]}. {mistake.question(name)}") from None
+            raise Illegal(f"{name} is {self.sheet.entries[name]}. {mistake.question(name)}") from None
         self.size += sum(len(written(part)) for part in parts)
         if self.size > MOST_CHARACTERS:
-            raise Refused(f"With its entries spelt out, that roll has over {MOST_CHARACTERS} characters.")
+            raise OverLimit(f"With its entries spelt out, that roll has over {MOST_CHARACTERS} characters.")
         return parts
 
     def words(self) -> Words:

@@ -11,7 +11,7 @@ from dreadpost_rules.any.rolls import throw, throw_hidden
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, Told
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.game import Command, Context, Event, Events
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, OverLimit, Seat, Unconfirmed
 from dreadpost_rules.names import fold, free_to_take, pick, tidy, whole_number, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.roster import Renamed
@@ -30,9 +30,9 @@ class Join(Command, kind="any.Join"):
         state.table.require_phase("lobby", "playing")
         require_innocent(state.table, ctx.seat)
         if ctx.seat in state.characters:
-            raise Refused(f"You play {state.characters[ctx.seat].name} already. /table set changes the sheet.")
+            raise Duplicate(f"You play {state.characters[ctx.seat].name} already. /table set changes the sheet.")
         if len(state.characters) >= MOST_PLAYERS:
-            raise Refused(f"This table is full, at {MOST_PLAYERS} players. Open another with /game new.")
+            raise OverLimit(f"This table is full, at {MOST_PLAYERS} players. Open another with /game new.")
         name = free_to_take(tidy(self.name, "name"), ctx.rules.players(state).values(), "character")
         state.characters[ctx.seat] = Character(name=name, entries=(sheet := _filled(self.entries, state.template)))
         if state.order:
@@ -101,14 +101,14 @@ class SetEntries(Command, kind="any.SetEntries"):
         if self.hidden or timed or self.tells:
             table.require_gm(ctx.actor)
         if (timed and self.hidden is False) or (self.tells and not timed):
-            raise Refused(
+            raise Malformed(
                 "A timer is for a hidden entry, and needs its number of rounds. Give rounds, and keep it hidden."
             )
         due = state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
         reason, tells = within(self.reason, "reason", 300), self.tells or "gm"
         yield from Say(text=self.text).apply(state, ctx) if self.text else ()
         if not (changes := list(entries.read(self.entries))):
-            raise Refused("Say what to change, such as Blood -2 or Cursed: 3.")
+            raise Malformed("Say what to change, such as Blood -2 or Cursed: 3.")
         steps = [*(partial(self._change, seat, typed, due) for typed in changes), partial(_check_sheet, seat)]
         if any(map(entries.is_rolled, changes)):
             # Why it stopped may name a hidden entry.
@@ -151,12 +151,12 @@ class SetEntries(Command, kind="any.SetEntries"):
     def _whose(self, state: AnyGame, ctx: Context) -> Seat:
         if self.character is None:
             if state.table.is_gm(ctx.actor):
-                raise Refused("Say whose sheet, with the character option.")
+                raise Malformed("Say whose sheet, with the character option.")
             state.character(ctx.seat)
             return ctx.seat
         seat = pick(self.character, ((each.name, seat) for seat, each in state.characters.items()), "character")
         if seat != ctx.actor and not state.table.is_gm(ctx.actor):
-            raise Refused(f"Only {state.characters[seat].name}'s player or a GM can change that sheet.")
+            raise Forbidden(f"Only {state.characters[seat].name}'s player or a GM can change that sheet.")
         return seat
 
 
@@ -171,7 +171,7 @@ class Give(Command, kind="any.Give"):
         giver = state.character(ctx.seat)
         taker = pick(self.to, ((each.name, each) for each in state.characters.values()), "character")
         if taker is giver:
-            raise Refused(f"{giver.name} has that already. Name another character.")
+            raise Duplicate(f"{giver.name} has that already. Name another character.")
         what = entries.move(self.what, giver.entries, taker.entries, taker.name)
         for character in (giver, taker):
             require_rollable(character.entries)
@@ -192,7 +192,7 @@ def _filled(typed: str, template: dict[str, str]) -> dict[str, str]:
     sheet, seen = dict(template), set[str]()
     for entry in entries.read(typed):
         if fold(entry.name) in seen:
-            raise Refused(f"{entry.name} is there twice. Keep one of them.")
+            raise Duplicate(f"{entry.name} is there twice. Keep one of them.")
         seen.add(fold(entry.name))
         entries.change(sheet, entry._replace(value="none" if entry.value is None else entry.value), adding=True)
     require_rollable(sheet)
@@ -226,7 +226,7 @@ def _change_hidden(character: Character, typed: Typed, due: int | None, tells: T
     values = {name: hidden.value for name, hidden in character.hidden.items()}
     shown = next((name for name in character.entries if fold(name) == fold(typed.name)), None)
     if shown and (typed.relative or typed.value is None) and fold(shown) not in map(fold, values):
-        raise Refused(
+        raise Illegal(
             f"{shown} is on the open sheet, so it cannot change in secret. Leave out hidden, "
             f"or hide an entry of another name, as in True {shown}: {character.entries[shown]}."
         )

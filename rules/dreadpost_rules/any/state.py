@@ -3,7 +3,7 @@ from typing import Literal
 from pydantic import Field
 
 from dreadpost_rules.game import State
-from dreadpost_rules.model import Model, Refused, Seat
+from dreadpost_rules.model import Forbidden, Model, Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, SheetLabel
 
 MOST_PLAYERS, MOST_ENTRIES, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 60, 5, 12, 20
@@ -97,12 +97,12 @@ class AnyGame(State):
         if seat not in self.characters and self.table.is_gm(seat):
             some = next(iter(self.characters.values()), Character(name="Ann"))
             track = next((name for name, value in some.entries.items() if value.partition("/")[2].isdigit()), "Blood")
-            raise Refused(
+            raise Forbidden(
                 f"A GM has no sheet. To change a player's, say whose: [[{some.name} {track} -2]]. "
                 "/table call asks them for a roll, and your own take plain dice: [[1d20+5]]."
             )
         if seat not in self.characters:
-            raise Refused("You have no sheet in this game. Players make one with /game join.")
+            raise Forbidden("You have no sheet in this game. Players make one with /game join.")
         return self.characters[seat]
 
     def hidden_names(self) -> list[str]:
@@ -110,4 +110,6 @@ class AnyGame(State):
 
     def require_runner(self, seat: Seat | None) -> None:
         if not self.table.in_charge(seat):
-            raise Refused(f"Only the {'GM' if self.table.has_gm else 'host'} can do that. /next shows what you can do.")
+            raise Forbidden(
+                f"Only the {'GM' if self.table.has_gm else 'host'} can do that. /next shows what you can do."
+            )

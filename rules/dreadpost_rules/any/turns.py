@@ -12,7 +12,7 @@ from dreadpost_rules.any.sheets import run_timers
 from dreadpost_rules.any.state import MOST_NPCS, AnyGame, Place, Turns
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events, Wait
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import Illegal, Malformed, OverLimit, Refused, Seat, Unconfirmed, Untimely
 from dreadpost_rules.names import counted, fold, listed, split, tidy, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.attendance import bench_absent
@@ -40,14 +40,14 @@ class SetTurns(Command, kind="any.SetTurns"):
         state.table.require_phase("playing")
         state.require_runner(ctx.actor)
         if (self.order and self.turns in ("free", "rounds")) or (self.initiative and self.turns != "rolled"):
-            raise Refused("An order is for fixed or rolled turns, and initiative for rolled ones. Leave that out.")
+            raise Malformed("An order is for fixed or rolled turns, and initiative for rolled ones. Leave that out.")
         ranked = (
             self._rolled(state, ctx) if self.turns == "rolled" else self._fixed(state, ctx) * (self.turns == "fixed")
         )
         untouched = state.turns != "free" and not (state.posted or state.turn or state.gm_answers)
         state.turns, state.order = self.turns, [place for place, _ in ranked]
         if len(npcs := [place.npc for place in state.order if place.npc]) > MOST_NPCS:
-            raise Refused(f"An order holds {MOST_NPCS} NPCs at most. Let several act as one.")
+            raise OverLimit(f"An order holds {MOST_NPCS} NPCs at most. Let several act as one.")
         yield TurnsSet(
             to=EVERYONE, turns=self.turns, order=[(name_at(state, place), n) for place, n in ranked], npcs=npcs
         )
@@ -90,7 +90,7 @@ class SetTurns(Command, kind="any.SetTurns"):
                     what, state.characters[place.seat].entries if place.seat else {}
                 )
             except Refused as fault:
-                raise Refused(f"{name_at(state, place)} cannot roll for a place. {fault}") from None
+                raise Illegal(f"{name_at(state, place)} cannot roll for a place. {fault}") from None
             occasion = f"round {state.round}/initiative {f'of seat {place.seat}' if place.seat else number}"
             ranked.append((place, sum(dice_for(spelt, occasion, ctx, seat=place.seat)[0])))
         # Players win ties.
@@ -104,7 +104,7 @@ class Pass(Command, kind="any.Pass"):
         state.table.require_phase("playing")
         name = speaker(state, ctx)
         if _holder(state, ctx.seat) not in awaited(state):
-            raise Refused("The game is not waiting for a post from you. /next shows what is wanted.")
+            raise Untimely("The game is not waiting for a post from you. /next shows what is wanted.")
         if self.text:
             yield from Say(text=self.text).apply(state, ctx)
         else:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from math import comb, lcm, prod
 
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import OverLimit
 
 # Each outcome with its weight.
 Die = dict[int, int]
@@ -14,7 +14,7 @@ BUDGET = 4_000_000
 _LARGEST_TOTAL = 10**15
 
 
-class TooCostly(Refused):
+class TooCostly(OverLimit):
     def __init__(self) -> None:
         super().__init__("That has too many outcomes to count exactly. Try fewer dice or fewer sides.")
 
@@ -38,7 +38,7 @@ class Counting:
             for outcome, weight in left.items():
                 die[operator(outcome, other)] += weight * times
         if _reach(die) > _LARGEST_TOTAL:
-            raise Refused("Those totals are too large to chart. Try smaller numbers.")
+            raise OverLimit("Those totals are too large to chart. Try smaller numbers.")
         return die
 
     def added(self, total: Die, die: Die, number: int = 1) -> Die:

@@ -8,7 +8,7 @@ from dreadpost_rules.dice.notation import read_as
 from dreadpost_rules.dice.roller import Below, Roller
 from dreadpost_rules.dice.spelling import spelt
 from dreadpost_rules.dice.terms import Roll, Target, Term, Verdict
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import OverLimit
 
 _GAP = "\0"
 Escape = Callable[[str], str]
@@ -113,7 +113,7 @@ def _shortened(results: list[_Result], room: int) -> str:
     ):
         if _fits(shown, room):
             return shown
-    raise Refused("Those totals have too many digits for one message. Use smaller numbers or fewer repeats.")
+    raise OverLimit("Those totals have too many digits for one message. Use smaller numbers or fewer repeats.")
 
 
 def _first(most: int, faces: list[str]) -> list[str]:

@@ -1,11 +1,11 @@
 from collections.abc import Iterable
 
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Malformed, Refused
 
 _AROUND = 14
 
 
-class Mistake(Refused):
+class Mistake(Malformed):
     """A roll that cannot be made. It knows the place, and whole lines that could be typed instead."""
 
     def __init__(self, cause: str, text: str, start: int, end: int, spellings: Iterable[str] = ()) -> None:
@@ -16,7 +16,7 @@ class Mistake(Refused):
     def question(self, typed: str) -> Refused:
         """The same for somewhere that shows no pointer, with each spelling as a reading of `typed`."""
         if not self.spellings:
-            return Refused(self.cause)
+            return Malformed(self.cause)
         spellings = " or ".join(f"[[{spelling}]]" for spelling in self.spellings)
         return Ambiguous(f"{self.cause} Try {spellings}.", typed, {each: each for each in self.spellings})
 

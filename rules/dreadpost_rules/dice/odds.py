@@ -12,7 +12,7 @@ from dreadpost_rules.dice.notation import read
 from dreadpost_rules.dice.roller import OPERATORS
 from dreadpost_rules.dice.terms import Chain, Group, Handful, Negated, Pool, Roll, Tally, Target, Term
 from dreadpost_rules.dice.weights import RAREST, explosion_weights, face_weights
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Illegal, Malformed
 
 
 class Odds(NamedTuple):
@@ -41,12 +41,12 @@ def odds(text: str, budget: int = BUDGET) -> Odds:
     """Of one roll, whose repeats change nothing. Raises `Mistake`, `TooCostly` or another `Refused`."""
     roll, *others = read(text)
     if others:
-        raise Refused("Odds are for one roll at a time. Leave out the ; and what follows it.")
+        raise Malformed("Odds are for one roll at a time. Leave out the ; and what follows it.")
     counting = _Terms(budget)
     try:
         die = counting.combined(counting.of(roll.term), {0: 1}, OPERATORS["+"])
     except ZeroDivisionError:
-        raise Refused("That can divide by zero, so it has no odds. Change what it divides by.") from None
+        raise Illegal("That can divide by zero, so it has no odds. Change what it divides by.") from None
     # For sorting them, and for whatever the caller makes of them.
     counting.spend(len(die) * 12, bits(die))
     totals = sorted(die)

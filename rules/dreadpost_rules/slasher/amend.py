@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dreadpost_rules.game import Context, Event, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Illegal, Malformed, OverLimit, Untimely
 from dreadpost_rules.names import fold, listed, pick, tidy, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import BUDGETS, add_source, describe, free_name
@@ -110,14 +110,14 @@ def _active(state: SlasherState, character: Character, typed: str) -> tuple[str,
 
 def _pawn(state: SlasherState, character: Character, typed: str) -> str:
     if character in state.cast or not character.alive:
-        raise Refused(f"{character.name}'s pawn cannot move while they are in a scene, or Dead (rule 11).")
+        raise Untimely(f"{character.name}'s pawn cannot move while they are in a scene, or Dead (rule 11).")
     character.pawn = claim_card(state, typed)
     return state.cards[character.pawn].name
 
 
 def _new_entry(state: SlasherState, character: Character, kind: Kind, typed: str) -> str:
     if len(character.sources) >= MOST_SOURCES:
-        raise Refused(f"{character.name}'s sheet is full. Amend one of its entries to “none” first.")
+        raise OverLimit(f"{character.name}'s sheet is full. Amend one of its entries to “none” first.")
     return describe(add_source(state, character, kind, _with_dice(typed)))
 
 
@@ -133,7 +133,7 @@ def _rewrite(among: list[Source], source: Source, typed: str) -> str:
 
 def _with_dice(typed: str) -> Written:
     if not (entry := read_entry(typed)).dice:
-        raise Refused("Write the whole entry, such as Athlete 2d6, with a * after it for the spotlight.")
+        raise Malformed("Write the whole entry, such as Athlete 2d6, with a * after it for the spotlight.")
     return entry
 
 
@@ -159,5 +159,5 @@ def _whereabouts(state: SlasherState, found: Whereabouts, typed: str) -> str:
 def _fixed(found: Whereabouts, typed: str) -> str:
     found.thing.fixed = pick(typed, [("yes", True), ("no", False)], "answer")
     if found.thing.fixed and found.card is None:
-        raise Refused(f"{found.thing.name} is being carried (rule 14). Amend its whereabouts first.")
+        raise Illegal(f"{found.thing.name} is being carried (rule 14). Amend its whereabouts first.")
     return "yes" if found.thing.fixed else "no"

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Illegal, Refused
 from dreadpost_rules.names import split, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import NameDice, read_arena
@@ -81,7 +81,7 @@ class Commit(Command, kind="slasher.Commit"):
     def _plan(self, state: SlasherState, who: int) -> Orders:
         character, conditions = state.character(who), read_conditions(self.conditions)
         if "Dead" in conditions:
-            raise Refused("A Blow that is taken in advance never kills (rule 30). Name other Conditions.")
+            raise Illegal("A Blow that is taken in advance never kills (rule 30). Name other Conditions.")
         if character.chosen:
             require_possible(character, conditions)
         return Orders(

@@ -1,7 +1,7 @@
 """Taking the Blow, giving, and what losing costs: rules 7, 17, 21, 24 and 30."""
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.model import Duplicate, Malformed, OverLimit, Unconfirmed, Untimely
 from dreadpost_rules.names import listed
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import activate, exit_scene, read_condition, require_possible
@@ -22,9 +22,9 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
             fighter for fighter in require_fighters(state, ctx) if fighter.side == conflict.beaten and not fighter.stood
         ]
         if not beaten:
-            raise Refused("Only the side that has just lost an exchange can take the Blow (rule 17). See /board.")
+            raise Untimely("Only the side that has just lost an exchange can take the Blow (rule 17). See /board.")
         if not (able := [fighter for fighter in beaten if can_take_blow(fighter)]):
-            raise Refused("The unidentified slasher takes one Blow a conflict (rule 24), and has had it.")
+            raise OverLimit("The unidentified slasher takes one Blow a conflict (rule 24), and has had it.")
         character = state.character(able[0].id)
         condition = self._condition(character) if character.chosen else None
         if not ctx.confirmed and (condition == "Dead" or _last_blow(character, able[0])):
@@ -35,7 +35,7 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
 
     def _condition(self, character: Character) -> Condition:
         if not self.condition and character.inactive[1:]:
-            raise Refused(f"Say which Condition the Blow activates (rule 7): {listed(character.inactive, 'or')}.")
+            raise Malformed(f"Say which Condition the Blow activates (rule 7): {listed(character.inactive, 'or')}.")
         if not self.condition:
             return character.inactive[0] if character.inactive else "Dead"
         return _inactive(character, self.condition)
@@ -50,7 +50,7 @@ class Give(Command, kind="slasher.Give"):
         conflict, theirs = require_conflict(state), require_fighters(state, ctx)
         able = [fighter for fighter in theirs if conflict.beaten in (None, fighter.side) and not fighter.stood]
         if not able:
-            raise Refused("You have nothing to concede just now (rule 17). /board shows who is awaited.")
+            raise Untimely("You have nothing to concede just now (rule 17). /board shows who is awaited.")
         giving = [fighter for fighter in able if fighter.side == able[0].side]
         if (dying := names_of(state, (each for each in giving if each.mortal))) and not ctx.confirmed:
             raise Unconfirmed(f"Life is the stakes: to give is the end of {listed(dying)}. Give?")
@@ -170,5 +170,5 @@ def _inactive(character: Character, typed: str) -> Condition:
     require_possible(character, [condition])
     if condition in character.active:
         left = listed([*character.inactive, "Dead"], "or")
-        raise Refused(f"{character.name} is {condition} already, and must activate another (rule 7): {left}.")
+        raise Duplicate(f"{character.name} is {condition} already, and must activate another (rule 7): {left}.")
     return condition

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Duplicate, Illegal, Malformed, NotFound, Seat, Untimely
 from dreadpost_rules.names import counted, fold, listed, one_of
 from dreadpost_rules.slasher.events import ConditionsChanged, Died
 from dreadpost_rules.slasher.roles import require_living
@@ -37,19 +37,21 @@ class SwapConditions(Command, kind="slasher.SwapConditions"):
         state.table.require_phase("playing")
         pc = require_living(state, ctx)
         if not may_swap(state, ctx.seat):
-            raise Refused("Conditions are changed on your own turn, outside a conflict (rule 8). Wait until you frame.")
+            raise Untimely(
+                "Conditions are changed on your own turn, outside a conflict (rule 8). Wait until you frame."
+            )
         if not pc.active:
-            raise Refused(f"{pc.name} has no active Condition to swap (rule 8). They come from Blows.")
+            raise NotFound(f"{pc.name} has no active Condition to swap (rule 8). They come from Blows.")
         wanted = read_conditions(self.conditions)
         if "Dead" in wanted:
-            raise Refused("Dead cannot be swapped in: it comes from a Blow or from the stakes (rule 7).")
+            raise Illegal("Dead cannot be swapped in: it comes from a Blow or from the stakes (rule 7).")
         require_possible(pc, wanted)
         if len(wanted) != len(pc.active):
-            raise Refused(
+            raise Illegal(
                 f"{pc.name} has {counted(len(pc.active), 'active Condition')}, and a swap keeps that number (rule 8)."
             )
         if set(wanted) == set(pc.active):
-            raise Refused(f"That is how {pc.name} stands already, so nothing has changed.")
+            raise Duplicate(f"That is how {pc.name} stands already, so nothing has changed.")
         pc.active = wanted
         yield ConditionsChanged(name=pc.name, active=tuple(wanted))
 
@@ -66,21 +68,21 @@ def read_conditions(typed: str) -> list[Condition]:
     words = re.findall(r"\w+", re.sub(r"lame\W*d\w*", "lame", fold(typed)))
     found = [one_of(word, MEANINGS, "Condition") for word in words if word not in ("a", "and", "then", "none")]
     if len(set(found)) < len(found):
-        raise Refused("A Condition is named twice there (rule 6). Name each once.")
+        raise Duplicate("A Condition is named twice there (rule 6). Name each once.")
     return found
 
 
 def read_condition(typed: str) -> Condition:
     found = read_conditions(typed)
     if len(found) != 1:
-        raise Refused("Name one Condition (rule 7). /sheet lists yours.")
+        raise Malformed("Name one Condition (rule 7). /sheet lists yours.")
     return found[0]
 
 
 def read_chosen(typed: str) -> list[Condition]:
     chosen = read_conditions(typed)
     if len(chosen) != 3 or not set(chosen) <= set(CHOICES):
-        raise Refused(f"Choose three Conditions from {listed(CHOICES)}. Everyone also has Pursued and Dead (rule 6).")
+        raise Malformed(f"Choose three Conditions from {listed(CHOICES)}. Everyone also has Pursued and Dead (rule 6).")
     return chosen
 
 
@@ -88,7 +90,7 @@ def require_possible(character: Character, conditions: Iterable[Condition]) -> N
     for condition in conditions:
         if condition not in (*character.chosen, "Pursued", "Dead"):
             theirs = listed(["Pursued", *character.chosen], "or")
-            raise Refused(f"{condition} is not on {character.name}'s sheet (rule 6). Choose {theirs}.")
+            raise NotFound(f"{condition} is not on {character.name}'s sheet (rule 6). Choose {theirs}.")
 
 
 def activate(state: SlasherState, character: Character, condition: Condition) -> Events:

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import (
+    Duplicate,
+    Forbidden,
+    Illegal,
+    Malformed,
+    OverLimit,
+    Seat,
+    Unconfirmed,
+    Untimely,
+)
 from dreadpost_rules.names import listed, pick, split
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import read_arena
@@ -99,11 +108,11 @@ class JoinConflict(Command, kind="slasher.JoinConflict"):
         if not self.acting_as:
             joiner = next(iter(onlookers(state, conflict, ctx.seat)), joiner)
         if any(each.id == joiner.id for each in conflict.out):
-            raise Refused(
+            raise Illegal(
                 f"{joiner.name} has given, and is out of this conflict (rule 17). The scene goes on after it."
             )
         if conflict.fighter(joiner.id):
-            raise Refused(f"{joiner.name} is in this conflict already. Pick up dice with /tag.")
+            raise Duplicate(f"{joiner.name} is in this conflict already. Pick up dice with /tag.")
         _require_arena(conflict.arena, [joiner.id])
         side = self._side(state, conflict, joiner)
         _require_unattacked(state, joiner, (state.character(each.id) for each in conflict.side(1 - side)))
@@ -118,7 +127,7 @@ class JoinConflict(Command, kind="slasher.JoinConflict"):
             named = ((state.character(each.id).name, each.side) for each in conflict.fighters)
             return pick(self.ally, named, "participant")
         if (hunters := hunting_side(state, conflict)) is None:
-            raise Refused("Say whose side you take (rule 15): name one of them as your ally.")
+            raise Malformed("Say whose side you take (rule 15): name one of them as your ally.")
         return hunters if joiner.slasher else 1 - hunters
 
 
@@ -132,7 +141,7 @@ class CallOff(Command, kind="slasher.CallOff"):
                 state.conflict = None
                 yield CalledOff(name=state.character(fighter.id).name)
                 return
-        raise Refused(
+        raise Forbidden(
             "Only its opener, or a slasher who refuses a Social conflict, can call one off, and only before the dice "
             "(rules 15 and 27). You can concede with /conflict give."
         )
@@ -146,7 +155,7 @@ class ChangeArena(Command, kind="slasher.ChangeArena"):
         fighter = require_uncommitted(state, ctx)[0]
         _require_arena(arena, (each.id for each in conflict.fighters))
         if arena not in other_arenas(state, conflict, fighter):
-            raise Refused(
+            raise Untimely(
                 f"The arena cannot change to {arena} now (rule 18). It changes after a Blow, once an exchange, "
                 "and nobody can make a slasher talk."
             )
@@ -161,10 +170,10 @@ class Flee(Command, kind="slasher.Flee"):
         conflict, scene = require_conflict(state), require_scene(state)
         runner = next((each for each in require_uncommitted(state, ctx) if may_flee(state, conflict, each)), None)
         if runner is None:
-            raise Refused("Only the fleeing side of a Fleeing conflict can run, and once an exchange (rule 20).")
+            raise Illegal("Only the fleeing side of a Fleeing conflict can run, and once an exchange (rule 20).")
         card = claim_card(state, self.location)
         if card == scene.card:
-            raise Refused(f"You are at {state.cards[card].name} already (rule 20). Name somewhere else to run to.")
+            raise Duplicate(f"You are at {state.cards[card].name} already (rule 20). Name somewhere else to run to.")
         bystanders, drawn_in = found_at(state, card), []
         conflict.runners, conflict.fled_in = runner.side, conflict.exchange
         scene.card, scene.cast = card, []
@@ -214,18 +223,18 @@ def other_arenas(state: SlasherState, conflict: Conflict, fighter: Fighter) -> l
 def _read_opponents(state: SlasherState, opener: Character, typed: str) -> list[Character]:
     opponents = list({each.id: each for each in (find_character(state, name) for name in split(typed))}.values())
     if not opponents or opener in opponents:
-        raise Refused(f"Name someone other than {opener.name} as the opponent (rule 15).")
+        raise Illegal(f"Name someone other than {opener.name} as the opponent (rule 15).")
     for opponent in opponents:
         require_on_stage(state, opponent)
         if not opponent.slasher and opponent not in state.cast:
-            raise Refused(f"{opponent.name} is not in this scene (rule 15). /board shows who is.")
+            raise Illegal(f"{opponent.name} is not in this scene (rule 15). /board shows who is.")
     _require_unattacked(state, opener, opponents)
     return opponents
 
 
 def _require_unattacked(state: SlasherState, attacker: Character, victims: Iterable[Character]) -> None:
     if again := [victim.name for victim in victims if not may_attack(state, attacker, victim)]:
-        raise Refused(
+        raise OverLimit(
             f"Until the reveal the slasher attacks a character once a scene (rule 21), and {listed(again)} "
             "faced it in this one. Choose someone else, or end the scene."
         )
@@ -233,7 +242,7 @@ def _require_unattacked(state: SlasherState, attacker: Character, victims: Itera
 
 def _require_arena(arena: Arena, who: Iterable[int]) -> None:
     if arena == "Social" and MASK in who:
-        raise Refused("The unidentified slasher cannot be in a Social conflict (rule 22). Choose Fleeing or Fighting.")
+        raise Illegal("The unidentified slasher cannot be in a Social conflict (rule 22). Choose Fleeing or Fighting.")
 
 
 def _enlist(state: SlasherState, conflict: Conflict, character: Character, side: Side) -> Fighter:

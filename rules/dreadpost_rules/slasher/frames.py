@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Illegal, Seat, Untimely
 from dreadpost_rules.names import split, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import describe
@@ -73,11 +73,11 @@ def require_turn(state: SlasherState, ctx: Context) -> Character:
     state.table.require_phase("playing")
     pc = require_pc(state, ctx)
     if state.scene:
-        raise Refused(f"Scene {state.scenes} is still being played (rule 12). Its players end it with /scene end.")
+        raise Untimely(f"Scene {state.scenes} is still being played (rule 12). Its players end it with /scene end.")
     if state.framer != ctx.seat:
         framer = state.pc(state.framer)
         whose = f"It is the turn of {framer.name}'s player" if framer else "It is nobody's turn"
-        raise Refused(f"{whose} to frame a scene (rule 10). /board shows what the table is waiting for.")
+        raise Untimely(f"{whose} to frame a scene (rule 10). /board shows what the table is waiting for.")
     return pc
 
 
@@ -131,7 +131,7 @@ def _read_cast(state: SlasherState, framer: Character, typed: str, mistakes: Mis
         with mistakes.noted():
             character = find_character(state, name)
             if character is framer:
-                raise Refused(
+                raise Illegal(
                     f"You cannot cast {framer.name}, your own character (rule 10). Frame the scene for the others."
                 )
             require_on_stage(state, character)
@@ -139,9 +139,9 @@ def _read_cast(state: SlasherState, framer: Character, typed: str, mistakes: Mis
     cast = list({each.id: each for each in named if each.id != MASK}.values())
     with mistakes.noted():
         if len(named) == len(names) and not any(present(state, each) for each in cast):
-            raise Refused("Cast at least one other player's living character (rule 10). The slasher needs no casting.")
+            raise Illegal("Cast at least one other player's living character (rule 10). The slasher needs no casting.")
         if pc := lonely(state, cast):
-            raise Refused(
+            raise Illegal(
                 f"{pc.name} is Alone, and cannot be cast with another player (rule 6). Leave one of them out."
             )
     return cast

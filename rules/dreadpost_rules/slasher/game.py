@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Seat, Untimely
 from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.slasher import posted
@@ -80,7 +80,7 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def start(self, state: SlasherState, ctx: Context) -> Events:
         if len(state.pcs) < FEWEST_PLAYERS:
-            raise Refused(
+            raise Untimely(
                 f"This game needs at least {FEWEST_PLAYERS} players and has {len(state.pcs)}. Others can /game join."
             )
         story = story_of(state)

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Illegal, Seat, Untimely
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import Lurked, Prey, SlasherBriefed
 from dreadpost_rules.slasher.roles import hunters, narration, player_of, require_calm, require_scene, survivors
@@ -22,9 +22,9 @@ class Lurk(Command, kind="slasher.Lurk"):
         scene = require_scene(state)
         require_calm(state)
         if not must_choose(state, ctx.seat):
-            raise Refused("Only the unmasked slasher lurks, in a scene in which they have not struck (rule 33).")
+            raise Illegal("Only the unmasked slasher lurks, in a scene in which they have not struck (rule 33).")
         if scene.finale:
-            raise Refused("This is the finale, so there is nowhere left to lurk (rule 33). Strike: /next shows how.")
+            raise Untimely("This is the finale, so there is nowhere left to lurk (rule 33). Strike: /next shows how.")
         name = next(each.name for each in state.slashers if each.alive and player_of(state, each) == ctx.seat)
         scene.finished.append(ctx.seat)
         scene.interrupted = True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import NotFound, Seat
 from dreadpost_rules.names import one_of, split
 from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import Inherited, WishesMade
@@ -36,7 +36,7 @@ class Claim(ShowsOnBoard, Command, kind="slasher.Claim"):
         state.table.require_phase("playing")
         heirs = [who for who, seat in undecided(state).items() if seat == ctx.seat]
         if state.wishes is None or not heirs:
-            raise Refused("You have no share of the slasher's dice to pick (rule 27). /board shows who is awaited.")
+            raise NotFound("You have no share of the slasher's dice to pick (rule 27). /board shows who is awaited.")
         wishes = [one_of(typed, (lot.name for lot in lots(state)), "lot") for typed in split(self.wishes)]
         state.wishes |= dict.fromkeys(heirs, wishes)
         yield WishesMade(to=only(ctx.seat), wishes=tuple(wishes))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, NotFound, OverLimit, Untimely
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.slasher.characters import add_source, describe, pick_up, require_spotlight
 from dreadpost_rules.slasher.events import Labelled
@@ -31,17 +31,17 @@ class Label(Command, kind="slasher.Label"):
         require_director(state, ctx, "label the slasher's dice", 23)
         fighter, mask = conflict.fighter(MASK), state.character(MASK)
         if fighter is None or fighter.committed:
-            raise Refused("The unidentified slasher's dice are labelled in its conflicts, before it rolls (rule 23).")
+            raise Untimely("The unidentified slasher's dice are labelled in its conflicts, before it rolls (rule 23).")
         entries = read_entries(self.entries)
         if not entries:
-            raise Refused("Write a label and its die, such as Never hurries 1d8 (rule 23).")
+            raise Malformed("Write a label and its die, such as Never hurries 1d8 (rule 23).")
         named = [_possession(state, entry) if self.possession else _label(state, entry) for entry in entries]
         if not self.possession:
             by_entry = state.table.house_rules["labels"] == "entries"
             conflict.labels += len(named) if by_entry else sum(len(source.dice) for source in named)
             if conflict.labels > LABELS_A_CONFLICT:
                 most = "two entries" if by_entry else "two of the slasher's dice"
-                raise Refused(f"At most {most} can be labelled in one conflict (rule 23). The rest must wait.")
+                raise OverLimit(f"At most {most} can be labelled in one conflict (rule 23). The rest must wait.")
         pick_up(state, mask, named)
         yield _labelled(state, named)
 
@@ -148,7 +148,7 @@ def _label(state: SlasherState, entry: Written) -> Source:
     dice = entry.dice or next(iter(proposed), (unclaimed(state) or unlabelled(state))[:1])
     if not dice or not holds(unlabelled(state), dice):
         left = listed(f"{spell(mask.unnamed[kind])} for {kind}s" for kind in mask.unnamed if kind != "object")
-        raise Refused(f"The slasher has no such dice left for {entry.name} (rule 23). Unlabelled: {left}.")
+        raise NotFound(f"The slasher has no such dice left for {entry.name} (rule 23). Unlabelled: {left}.")
     require_spotlight(mask, entry)
     draw(mask.unnamed[_kind(dice[0])], dice)
     source = add_source(state, mask, _kind(dice[0]), entry._replace(dice=dice))
@@ -164,7 +164,7 @@ def _label(state: SlasherState, entry: Written) -> Source:
 def _possession(state: SlasherState, entry: Written) -> Source:
     mask = state.character(MASK)
     if entry.dice not in ([], POSSESSION) or not holds(mask.unnamed["object"], POSSESSION):
-        raise Refused("The slasher has at most two possessions, of 2d6 each (rule 22). /board lists those it has.")
+        raise OverLimit("The slasher has at most two possessions, of 2d6 each (rule 22). /board lists those it has.")
     require_spotlight(mask, entry)
     draw(mask.unnamed["object"], POSSESSION)
     return add_source(state, mask, "object", entry._replace(dice=list(POSSESSION)))

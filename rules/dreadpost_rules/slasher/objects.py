@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Illegal, Malformed, NotFound, OverLimit, Untimely
 from dreadpost_rules.names import pick, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import describe, pick_up
@@ -51,15 +51,17 @@ class NameObject(Command, kind="slasher.NameObject"):
         card, entry = state.cards[scene.card], read_entry(self.name)
         dice = read_pool(self.dice) if self.dice else entry.dice
         if self.take and (self.fixed or not state.in_scene(finder)):
-            raise Refused(
+            raise Illegal(
                 "Only someone in the scene can take it, and only if it can be moved (rule 14). Leave out take."
             )
         if entry.dice not in ([], dice):
-            raise Refused(f"{entry.name} is given both {spell(entry.dice)} and {spell(dice)}. Give its dice once.")
+            raise Malformed(f"{entry.name} is given both {spell(entry.dice)} and {spell(dice)}. Give its dice once.")
         if (self.spotlight or entry.spotlight) and not spotlight_free(state, scene.card):
-            raise Refused(f"The camera dwells on one object from each place (rule 4), and {card.name} has had its own.")
+            raise OverLimit(
+                f"The camera dwells on one object from each place (rule 4), and {card.name} has had its own."
+            )
         if len(set(dice)) != 1 or not holds(card.dice, dice):
-            raise Refused(
+            raise Malformed(
                 f"An object takes dice of one size from this card, as in “Chainsaw 2d6” (rule 13). "
                 f"{card.name} has {spell(card.dice)} left."
             )
@@ -83,9 +85,11 @@ class TakeObject(Command, kind="slasher.TakeObject"):
         pc, here = _handler(state, ctx)
         thing, among, card = find_object(state, self.name)
         if card != here:
-            raise Refused(f"{thing.name} is not lying at {state.cards[here].name} (rule 14). /board shows where it is.")
+            raise NotFound(
+                f"{thing.name} is not lying at {state.cards[here].name} (rule 14). /board shows where it is."
+            )
         if thing.fixed:
-            raise Refused(f"{thing.name} cannot be moved (rule 14). You can tag it in a conflict here.")
+            raise Illegal(f"{thing.name} cannot be moved (rule 14). You can tag it in a conflict here.")
         among.remove(thing)
         pc.sources.append(thing)
         pick_up(state, pc, [thing])
@@ -111,7 +115,7 @@ class GiveObject(Command, kind="slasher.GiveObject"):
         other = find_character(state, self.to)
         require_on_stage(state, other)
         if other is pc or not other.chosen or location_of(state, other) != here:
-            raise Refused(
+            raise Illegal(
                 f"An object goes to another player's character in the same place (rule 14), which {other.name} is not."
             )
         thing = _let_go(pc, self.name)
@@ -171,7 +175,7 @@ def _handler(state: SlasherState, ctx: Context) -> tuple[Character, int]:
     state.table.require_phase("playing")
     pc = handler_of(state, ctx.seat) or require_living(state, ctx)
     if (here := location_of(state, pc)) is None:
-        raise Refused(f"{pc.name} is not at any location (rule 14). Wait to be cast, or use /scene move.")
+        raise Illegal(f"{pc.name} is not at any location (rule 14). Wait to be cast, or use /scene move.")
     return pc, here
 
 
@@ -184,5 +188,5 @@ def _let_go(pc: Character, typed: str) -> Source:
 def _still_open(state: SlasherState, typed: str) -> tuple[Source, list[Source], int]:
     thing, among, _ = find_object(state, typed)
     if thing.home is None or thing.rolled:
-        raise Refused(f"{thing.name} is part of the story now (rule 13). The table can change it with /game amend.")
+        raise Untimely(f"{thing.name} is part of the story now (rule 13). The table can change it with /game amend.")
     return thing, among, thing.home

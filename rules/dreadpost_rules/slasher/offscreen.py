@@ -3,7 +3,7 @@
 from typing import Literal
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Illegal, NotFound, Seat
 from dreadpost_rules.names import pick, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import describe
@@ -50,7 +50,7 @@ class ProposeClue(Command, kind="slasher.ProposeClue"):
         entry, free = read_entry(self.clue), unclaimed(state)
         dice = entry.dice or free[:1]
         if len(dice) > 1 or entry.spotlight or not holds(free, dice):
-            raise Refused(f"A clue takes one of the slasher's dice, with no spotlight (rule 32). Left: {spell(free)}.")
+            raise NotFound(f"A clue takes one of the slasher's dice, with no spotlight (rule 32). Left: {spell(free)}.")
         unused(entry.name, clue_names(state), "clue")
         state.clues.append(Clue(seat=ctx.seat, name=entry.name, sides=dice[0]))
         yield ClueProposed(name=pc.name, clue=f"{entry.name} {spell(dice)}")
@@ -82,7 +82,7 @@ def obstacle(state: SlasherState, seat: Seat, what: Offering) -> str:
 def _require_off_screen(state: SlasherState, ctx: Context, what: Offering) -> Character:
     scene, pc = require_scene(state), require_pc(state, ctx)
     if why_not := obstacle(state, ctx.seat, what):
-        raise Refused(why_not)
+        raise Illegal(why_not)
     scene.offered.setdefault(what, []).append(ctx.seat)
     note_cutaway(state, ctx.seat)
     return pc

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Illegal, Malformed
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import read_conditions, require_possible
@@ -24,7 +24,7 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
         state.table.require_phase("lobby", "playing")
         conditions = read_conditions(self.conditions)
         if "Dead" in conditions:
-            raise Refused("A standing order never kills (rule 30). Name other Conditions.")
+            raise Illegal("A standing order never kills (rule 30). Name other Conditions.")
         for character in under_orders(state, ctx.seat) or [require_living(state, ctx)]:
             orders = state.orders.setdefault(character.id, Orders())
             if state.conflict and (fighter := state.conflict.fighter(character.id)):
@@ -55,7 +55,9 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
 def set_line(orders: Orders, typed: str) -> None:
     line = within(typed, "narration")
     if orders.answer == "ask" or not line:
-        raise Refused("A line is told when an order is carried out (rule 30). Write one, and order a Blow or to give.")
+        raise Malformed(
+            "A line is told when an order is carried out (rule 30). Write one, and order a Blow or to give."
+        )
     orders.blow_line, orders.give_line = (line, "") if orders.answer == "blow" else ("", line)
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
 from dreadpost_rules.names import fold, split, tidy
 
 # The sides of each die.
@@ -58,14 +58,14 @@ def read_pool(typed: str) -> Pool:
         return []
     dice = sorted(die for found in _dice_in(typed) for die in _handful(found))
     if not 0 < len(dice) <= MOST_DICE or re.sub(r"\band\b", "", _DICE.sub("", typed)).strip(" +,."):
-        raise Refused(f"“{typed[:60]}” cannot be read as dice. Write up to {MOST_DICE}, like 2d6 or 1d4+2d8.")
+        raise Malformed(f"“{typed[:60]}” cannot be read as dice. Write up to {MOST_DICE}, like 2d6 or 1d4+2d8.")
     return dice
 
 
 def read_entry(typed: str) -> Written:
     first, *more = _run_on(typed)
     if more:
-        raise Refused(f"“{typed[:60]}” is {len(more) + 1} entries, and there is room for one here. Give them singly.")
+        raise Malformed(f"“{typed[:60]}” is {len(more) + 1} entries, and there is room for one here. Give them singly.")
     return first
 
 
@@ -98,7 +98,7 @@ def _run_on(typed: str) -> list[Written]:
     if names_first and _says_something(words[-1]):
         name, rest = _name(words[-2]), _name(words[-1])
         if not re.search(r"[^\W\d]", rest):
-            raise Refused(f"“{typed[:60]}” has something after its dice. An entry is a name and dice, with no bonus.")
+            raise Malformed(f"“{typed[:60]}” has something after its dice. An entry is a name and dice, with no bonus.")
         dice, start = spell(handfuls[-1]), plain[: _dice_in(plain)[-1].start()].rstrip(" ([")
         raise Ambiguous(
             f"Is “{typed[:60]}” one entry, {name} {rest} {dice}, or does {rest} begin another?",
@@ -132,7 +132,7 @@ def _parted(typed: str) -> tuple[list[str], list[Pool]]:
             handfuls.append(dice)
             continue
         if dice[0] != handfuls[-1][0]:
-            raise Refused(f"“{typed[:60]}” mixes sizes, and an entry has dice of one size (rule 2). Name each size.")
+            raise Illegal(f"“{typed[:60]}” mixes sizes, and an entry has dice of one size (rule 2). Name each size.")
         if "+" not in between:
             once, both = spell(dice), spell(_handful(last) + dice)
             twice = typed[last.start() : this.end()]
@@ -156,7 +156,7 @@ def one_name(typed: str, noun: str) -> str:
     """A name that can stand in a typed list."""
     name = tidy(typed, noun)
     if split(name) != [name]:
-        raise Refused(f"“{name}” has a comma or semicolon, which would split it in a list. Leave that out.")
+        raise Malformed(f"“{name}” has a comma or semicolon, which would split it in a list. Leave that out.")
     return name
 
 
@@ -179,5 +179,5 @@ def _handful(found: re.Match[str]) -> Pool:
     count, sides = (found["close"] or found["apart"] or "a").lower(), int(found["sides"])
     number = (NUMBERS | {"a": 1}).get(count) or float(count)
     if sides not in SIZES or number * int(found["after"] or 1) not in range(1, MOST_DICE + 1):
-        raise Refused(f"{found[0][:20]} does not fit: this game uses 1 to {MOST_DICE} of d4, d6, d8 and d10.")
+        raise OverLimit(f"{found[0][:20]} does not fit: this game uses 1 to {MOST_DICE} of d4, d6, d8 and d10.")
     return [sides] * int(number) * int(found["after"] or 1)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Illegal, Malformed, NotFound, Seat, Untimely
 from dreadpost_rules.moves import Moves, Phrase
 from dreadpost_rules.names import fold, split
 from dreadpost_rules.phrases import gift, posted_words
@@ -61,7 +61,7 @@ def quick_join(said: Said) -> Command | None:
 
 def side(said: Said) -> Command:
     if not said.state.conflict:
-        raise Refused("There is no conflict to join, and a scene's framer picks its cast (rule 10). Try /next.")
+        raise Untimely("There is no conflict to join, and a scene's framer picks its cast (rule 10). Try /next.")
     return conflicts.JoinConflict(ally=said.rest or None)
 
 
@@ -73,7 +73,7 @@ def roll(said: Said) -> Command:
     if said.state.conflict:
         return _commit(said, what, against, plan)
     if not against:
-        raise Refused(
+        raise Untimely(
             f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
             "Other moves are [[find Bat]], [[end]] and [[frame Place: Name]]."
         )
@@ -87,11 +87,11 @@ def unnamed_roll(said: Said, moves: Moves[SlasherState]) -> Command:
     rolling = state.conflict and not (fighters and all(f.committed for f in fighters) and state.conflict.beaten is None)
     if not (first in ("", *EVERYTHING) or _names_any(first, sheet_names(state, said.seat))):
         if first in moves.by_word:
-            raise Refused(f"[[{first}]] takes nothing after it. Put your words outside the brackets.")
+            raise Malformed(f"[[{first}]] takes nothing after it. Put your words outside the brackets.")
         if not (rolling or _around(r"vs\.?|against", said.rest)[1]):
             close = get_close_matches(first, [*posted_words(moves), *OPENERS, "end"], 1)
             advice = f"Did you mean [[{close[0]} …]]?" if close else "Try [[find Bat]], [[attack Name]] or [[end]]."
-            raise Refused(f"“{first[:40]}” is no move, and is not on your sheet. {advice}")
+            raise NotFound(f"“{first[:40]}” is no move, and is not on your sheet. {advice}")
     return roll(replace(said, rest=said.rest if ":" in said.rest else said.rest.rstrip("!")))
 
 
@@ -123,7 +123,7 @@ def give(said: Said) -> Command | None:
 
 def hand(said: Said) -> Command:
     if not (given := gift(said.rest)):
-        raise Refused("Say what goes to whom (rule 14), as in [[hand Bat to Cy]].")
+        raise Malformed("Say what goes to whom (rule 14), as in [[hand Bat to Cy]].")
     return objects.GiveObject(name=given.what, to=given.to)
 
 
@@ -136,7 +136,7 @@ def flee(said: Said) -> Command | None:
         return conflicts.Flee(location=said.rest.removeprefix("to "))
     if said.state.conflict and said.state.conflict.arena == "Fleeing":
         return Commit(what="all", text=said.text)
-    raise Refused("This is no chase, so roll with [[all]], or [[give]]. After a Blow, [[arena Fleeing]] makes it one.")
+    raise Illegal("This is no chase, so roll with [[all]], or [[give]]. After a Blow, [[arena Fleeing]] makes it one.")
 
 
 def arena(said: Said) -> Command:
@@ -159,19 +159,19 @@ def clue(said: Said) -> Command:
 def take(said: Said) -> Command:
     state, name = said.state, _ARTICLE.sub("", said.rest)
     if state.scene and not _names_any(name, (each.thing.name for each in objects.all_objects(state))):
-        raise Refused(f"Nobody has found that yet (rule 13). [[find {name[:40] or 'Bat'}]] finds it and takes it.")
+        raise Untimely(f"Nobody has found that yet (rule 13). [[find {name[:40] or 'Bat'}]] finds it and takes it.")
     return objects.TakeObject(name=name)
 
 
 def frame(said: Said) -> Command:
     state, seat, words = said.state, said.seat, said.rest
     if state.scene:
-        raise Refused(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
+        raise Untimely(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
     parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
     parts = parts if parts[1:] else words.split(",", 1)
     if len(parts) < 2:
         others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
-        raise Refused(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
+        raise Malformed(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
     return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text)
 
 
@@ -251,7 +251,7 @@ def _open(said: Said, how: str, against: str, what: str, terms: str, plan: tuple
 
 def _require_conflict(said: Said, word: str) -> None:
     if not said.state.conflict:
-        raise Refused(f"[[{word}]] is for a conflict, and there is none just now. [[attack Name]] opens one.")
+        raise Untimely(f"[[{word}]] is for a conflict, and there is none just now. [[attack Name]] opens one.")
 
 
 def sheet_names(state: SlasherState, seat: Seat) -> set[str]:
@@ -283,7 +283,7 @@ def _require_foes(state: SlasherState, typed: str) -> None:
     for name in split(_names(typed)):
         character = find_character(state, name)
         if not (state.conflict and state.conflict.fighter(character.id)):
-            raise Refused(f"{character.name} is not in this conflict (rule 15). Just name your dice, or say [[all]].")
+            raise Illegal(f"{character.name} is not in this conflict (rule 15). Just name your dice, or say [[all]].")
 
 
 def _obvious_foes(state: SlasherState, seat: Seat) -> str:

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, OverLimit
 from dreadpost_rules.names import pick, split, tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import PremiseSet
@@ -36,7 +36,7 @@ class SetPremise(Decision, kind="slasher.SetPremise"):
     def _read(self) -> Premise:
         own = any((self.town, self.night, self.wrong, self.places, self.objects))
         if own == bool(self.name):
-            raise Refused("Either name a bundled premise, or write your own: a town, a night and an old wrong.")
+            raise Malformed("Either name a bundled premise, or write your own: a town, a night and an old wrong.")
         if self.name:
             return bundled(self.name)
         premise, mistakes = Premise(), Mistakes()
@@ -47,7 +47,7 @@ class SetPremise(Decision, kind="slasher.SetPremise"):
             with mistakes.noted():
                 names = [tidy(name, f"name among the {part}") for name in split(getattr(self, part))]
                 if len(names) > MOST_NAMES:
-                    raise Refused(f"A premise lists up to {MOST_NAMES} {part}, and that is {len(names)}.")
+                    raise OverLimit(f"A premise lists up to {MOST_NAMES} {part}, and that is {len(names)}.")
                 setattr(premise, part, names)
         mistakes.refuse()
         return premise

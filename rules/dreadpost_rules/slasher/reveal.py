@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Duplicate, Illegal, Seat, Untimely
 from dreadpost_rules.names import pick, split
 from dreadpost_rules.slasher.characters import STRANGER
 from dreadpost_rules.slasher.conditions import revive
@@ -38,9 +38,9 @@ class Identify(ShowsOnBoard, Command, kind="slasher.Identify"):
         state.table.require_phase("playing")
         require_pc(state, ctx)
         if state.revealed:
-            raise Refused("The slasher has been identified already (rule 25). /board shows who it is.")
+            raise Duplicate("The slasher has been identified already (rule 25). /board shows who it is.")
         if state.ballots is None:
-            raise Refused(
+            raise Untimely(
                 f"The vote opens between scenes, once all {TO_LABEL} of the slasher's dice are labelled (rule 25). "
                 f"So far {labelled_so_far(state)} are."
             )
@@ -59,7 +59,7 @@ def _read_slate(state: SlasherState, typed: str) -> list[Id]:
     named = [(name, who) for who, name in suspects(state).items()]
     slate = sorted({pick(each, named, "suspect") for each in split(typed)})
     if not slate or not _spares_someone(state, slate):
-        raise Refused("Name at least one suspect, and leave at least one living player character innocent (rule 25).")
+        raise Illegal("Name at least one suspect, and leave at least one living player character innocent (rule 25).")
     return slate
 
 

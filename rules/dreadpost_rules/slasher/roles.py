@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Forbidden, Illegal, Seat, Untimely
 from dreadpost_rules.names import listed, pick, within
 from dreadpost_rules.slasher.events import NARRATOR, Narrated, Role
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, Side, SlasherState
@@ -148,41 +148,41 @@ def find_character(state: SlasherState, typed: str) -> Character:
 def require_pc(state: SlasherState, ctx: Context) -> Character:
     if pc := state.pc(ctx.seat):
         return pc
-    raise Refused("You are not playing in this game. Join it with /game join.")
+    raise Forbidden("You are not playing in this game. Join it with /game join.")
 
 
 def require_living(state: SlasherState, ctx: Context) -> Character:
     pc = require_pc(state, ctx)
     if not pc.alive:
-        raise Refused(f"{pc.name} is Dead and can do nothing (rule 6). You still frame scenes on your turn, and vote.")
+        raise Illegal(f"{pc.name} is Dead and can do nothing (rule 6). You still frame scenes on your turn, and vote.")
     return pc
 
 
 def require_on_stage(state: SlasherState, character: Character) -> None:
     if not character.alive:
-        raise Refused(f"{character.name} is Dead and can do nothing (rule 6). Choose someone living.")
+        raise Illegal(f"{character.name} is Dead and can do nothing (rule 6). Choose someone living.")
     if not on_stage(state, character):
-        raise Refused(f"{character.name} is off stage while their player is away (rule 30). Choose someone else.")
+        raise Illegal(f"{character.name} is off stage while their player is away (rule 30). Choose someone else.")
 
 
 def require_scene(state: SlasherState) -> Scene:
     state.table.require_phase("playing")
     if state.scene is None:
-        raise Refused("No scene is being played (rule 10). /board shows whose move it is.")
+        raise Untimely("No scene is being played (rule 10). /board shows whose move it is.")
     return state.scene
 
 
 def require_conflict(state: SlasherState) -> Conflict:
     state.table.require_phase("playing")
     if state.conflict is None:
-        raise Refused("There is no conflict just now (rule 15). In a scene, open one with /conflict start.")
+        raise Untimely("There is no conflict just now (rule 15). In a scene, open one with /conflict start.")
     return state.conflict
 
 
 def require_calm(state: SlasherState) -> None:
     state.table.require_phase("playing")
     if state.conflict:
-        raise Refused("A conflict is under way, and must be settled first (rule 17). /board shows who is awaited.")
+        raise Untimely("A conflict is under way, and must be settled first (rule 17). /board shows who is awaited.")
 
 
 def require_director(state: SlasherState, ctx: Context, deed: str, rule: int) -> Character:
@@ -191,7 +191,7 @@ def require_director(state: SlasherState, ctx: Context, deed: str, rule: int) ->
     if director(state) != ctx.seat:
         framer = state.pc(director(state))
         advice = f"Ask {framer.name}'s player." if framer else "The table can vote on a change with /game amend."
-        raise Refused(f"Only the framer can {deed} (rule {rule}). {advice}")
+        raise Forbidden(f"Only the framer can {deed} (rule {rule}). {advice}")
     return pc
 
 
@@ -199,9 +199,11 @@ def require_actor(state: SlasherState, ctx: Context, typed: str | None) -> Chara
     """The character in this scene that the player acts as."""
     theirs = played_by(state, ctx.seat)
     if not theirs:
-        raise Refused(f"{require_living(state, ctx).name} is not in this scene (rule 10). Wait to be cast or drawn in.")
+        raise Illegal(f"{require_living(state, ctx).name} is not in this scene (rule 10). Wait to be cast or drawn in.")
     if typed and (wanted := find_character(state, typed)) not in theirs:
-        raise Refused(f"You do not play {wanted.name} here (rule 22). Act as {listed((c.name for c in theirs), 'or')}.")
+        raise Forbidden(
+            f"You do not play {wanted.name} here (rule 22). Act as {listed((c.name for c in theirs), 'or')}."
+        )
     return wanted if typed else theirs[0]
 
 
@@ -210,4 +212,4 @@ def require_fighters(state: SlasherState, ctx: Context) -> list[Fighter]:
     if fighters := fighters_of(state, ctx.seat):
         return fighters
     pc = require_living(state, ctx)
-    raise Refused(f"{pc.name} is not in this conflict (rule 15). Anyone in the scene can use /conflict join.")
+    raise Illegal(f"{pc.name} is not in this conflict (rule 15). Anyone in the scene can use /conflict join.")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Duplicate, Forbidden, Seat, Stale, Untimely
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import exit_scene
@@ -49,12 +49,12 @@ class EndScene(Command, kind="slasher.MarkLastLine"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         if state.table.phase == "playing" and state.scenes and not state.scene:
-            raise Refused(f"Scene {state.scenes} is over already, and needs no last line. /next shows what follows.")
+            raise Stale(f"Scene {state.scenes} is over already, and needs no last line. /next shows what follows.")
         scene, pc = require_scene(state), require_in_scene(state, ctx)
         if ctx.seat in scene.finished:
-            raise Refused("You have marked your last line already (rule 12). /board shows who has yet to.")
+            raise Duplicate("You have marked your last line already (rule 12). /board shows who has yet to.")
         if not may_finish(state, ctx.seat):
-            raise Refused("The conflict is waiting for you, so play that first (rule 17). /next shows how.")
+            raise Untimely("The conflict is waiting for you, so play that first (rule 17). /next shows how.")
         if must_choose(state, ctx.seat) and not state.conflict:
             yield from Lurk(text=self.text).apply(state, ctx)
             return
@@ -101,7 +101,7 @@ class SkipTime(Decision, kind="slasher.SkipTime"):
 def require_in_scene(state: SlasherState, ctx: Context) -> Character:
     pc = require_pc(state, ctx)
     if ctx.seat not in in_play(state):
-        raise Refused(f"{pc.name} is not in this scene, and its framer and cast decide when it ends (rule 12).")
+        raise Forbidden(f"{pc.name} is not in this scene, and its framer and cast decide when it ends (rule 12).")
     return pc
 
 

@@ -1,7 +1,7 @@
 """What a conflict is for: rules 15 and 21."""
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import Illegal, Seat, Unconfirmed, Untimely
 from dreadpost_rules.names import tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import LifeStaked, StakesProposed, StakesSettled
@@ -24,7 +24,7 @@ class ProposeStakes(Command, kind="slasher.ProposeStakes"):
         conflict = require_conflict(state)
         fighter = next((each for each in require_fighters(state, ctx) if may_propose(conflict, each)), None)
         if fighter is None:
-            raise Refused("Each side may propose other stakes once, before it rolls (rule 15). These stakes stand.")
+            raise Untimely("Each side may propose other stakes once, before it rolls (rule 15). These stakes stand.")
         if self.lethal:
             require_killable(conflict, 1 - fighter.side)
         stakes, counter = read_stakes(self.stakes, self.counter)
@@ -39,7 +39,7 @@ class AnswerStakes(Command, kind="slasher.AnswerStakes"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict = require_conflict(state)
         if conflict.offer is None or ctx.seat not in judges(state, conflict):
-            raise Refused("No proposal of stakes awaits your answer (rule 15). /board shows who is awaited.")
+            raise Untimely("No proposal of stakes awaits your answer (rule 15). /board shows who is awaited.")
         if self.accept or director(state) in (ctx.seat, None):
             yield settle_stakes(state, conflict, self.accept)
         else:
@@ -53,7 +53,7 @@ class StakeLife(Command, kind="slasher.StakeLife"):
         conflict = require_conflict(state)
         fighter = next((each for each in require_fighters(state, ctx) if may_consent(conflict, each)), None)
         if fighter is None:
-            raise Refused("Nobody is asking for your consent to lethal stakes (rule 21). /board shows the stakes.")
+            raise Untimely("Nobody is asking for your consent to lethal stakes (rule 21). /board shows the stakes.")
         name = state.character(fighter.id).name
         if not ctx.confirmed:
             raise Unconfirmed(f"Stake {name}'s life? They die if their side loses this conflict.")
@@ -132,4 +132,4 @@ def mortals(state: SlasherState, conflict: Conflict) -> tuple[str, ...]:
 
 def require_killable(conflict: Conflict, side: Side) -> None:
     if all(fighter.id == MASK for fighter in conflict.side(side)):
-        raise Refused("The unidentified slasher can be driven off but not killed (rule 24). Leave out lethal.")
+        raise Illegal("The unidentified slasher can be driven off but not killed (rule 24). Leave out lethal.")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
 from dreadpost_rules.game import Command, Context, Event, Events, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, Illegal, Instant, Malformed, Seat
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import CharacterName, Prose
 from dreadpost_rules.table.events import Said
@@ -93,13 +93,13 @@ class KeepPost(FromMessage, kind="table.KeepPost"):
     def apply(self, state: State, ctx: Context) -> Events:
         table, room = state.table, in_room(ctx.room or MAIN_ROOM)
         if ctx.seat != self.guest and not table.in_charge(ctx.seat):
-            raise Refused("Only its writer, the host or a GM can add a post to the story. Ask one of them.")
+            raise Forbidden("Only its writer, the host or a GM can add a post to the story. Ask one of them.")
         name = called(state, self.guest, ctx)
         if name is None:
-            raise Refused("Only posts by this game's players and GM can go in its story. Mine are there already.")
+            raise Illegal("Only posts by this game's players and GM can go in its story. Mine are there already.")
         if not ctx.rules.viewer(state, ctx.seat).sees(room):
-            raise Refused("This is another team's channel. Add posts from your own, or from the main one.")
+            raise Forbidden("This is another team's channel. Add posts from your own, or from the main one.")
         if not (text := within(self.text, "post")):
-            raise Refused("That post has nothing for the story, which takes only text, and no aside or move.")
+            raise Malformed("That post has nothing for the story, which takes only text, and no aside or move.")
         source = self.model_dump(include={"message", "posted", "edited"})
         yield PostKept(to=room, author=self.guest, text=text, name=name, checksum=checksum(self.text), **source)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, State
-from dreadpost_rules.model import DAY, Instant, Refused, Seat
+from dreadpost_rules.model import DAY, Duplicate, Instant, Malformed, OverLimit, Seat
 from dreadpost_rules.table.events import Benched, Excused, Returned, WentAway
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.players import called, require_character, speaker
@@ -24,9 +24,9 @@ class GoAway(Command, kind="table.GoAway"):
         state.table.require_phase("playing")
         name = speaker(state, ctx)
         if not ctx.now < self.until <= ctx.now + LONGEST_ABSENCE:
-            raise Refused(f"Give a time in the next {LONGEST_ABSENCE // DAY} days. To go for good, use /game leave.")
+            raise OverLimit(f"Give a time in the next {LONGEST_ABSENCE // DAY} days. To go for good, use /game leave.")
         if self.since and self.since >= self.until:
-            raise Refused("That absence ends before it begins. Give the earlier date first.")
+            raise Malformed("That absence ends before it begins. Give the earlier date first.")
         if self.since and self.since > ctx.now:
             state.table.leaving[ctx.seat] = self.since, self.until
             yield WentAway(to=EVERYONE, name=name, until=self.until, since=self.since)
@@ -44,7 +44,7 @@ class ComeBack(Command, kind="table.ComeBack"):
         elif table.leaving.pop(ctx.seat, None):
             yield Returned(to=EVERYONE, name=speaker(state, ctx), stays=True)
         else:
-            raise Refused("You are neither away nor benched. /sheet shows what you can do.")
+            raise Duplicate("You are neither away nor benched. /sheet shows what you can do.")
 
 
 class GoOnWithout(Decision, kind="table.GoOnWithout"):
@@ -64,7 +64,7 @@ class GoOnWithout(Decision, kind="table.GoOnWithout"):
         state.table.require_phase("playing")
         name = require_character(state, self.seat, ctx)
         if state.table.absent(self.seat):
-            raise Refused(f"{name} is not awaited as it is. /game replace gives the character to a new player.")
+            raise Duplicate(f"{name} is not awaited as it is. /game replace gives the character to a new player.")
         return f"Stop waiting for {name}, until their player comes back?"
 
     def carry(self, state: State, ctx: Context) -> Events:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dreadpost_rules.audience import EVERYONE, GM, in_room
 from dreadpost_rules.game import NEXT_ROUND, Command, Context, Event, Events, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Instant, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Instant, Malformed, NotFound, Seat
 from dreadpost_rules.names import fold, one_of, pick, within
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, Quoting
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, Narrated, moment
@@ -74,7 +74,7 @@ class Note(Command, kind="table.Note"):
         if self.replaces is None:
             about = one_of(about or THE_GAME, [THE_GAME, *ctx.rules.subjects(state)], "subject for a note")
             if not text:
-                raise Refused("The note is empty. Write something and send it again.")
+                raise Malformed("The note is empty. Write something and send it again.")
         yield Noted(to=GM, author=ctx.seat, text=text, about=about, replaces=self.replaces)
 
 
@@ -103,7 +103,7 @@ class SetStatus(Command, kind="table.SetStatus"):
         elif seat in table.statuses:
             yield StatusSet(to=EVERYONE, name=name, status=table.statuses.pop(seat), lifted=True)
         else:
-            raise Refused(f"{name} has no status of yours to lift. /game amend changes those that the rules give.")
+            raise NotFound(f"{name} has no status of yours to lift. /game amend changes those that the rules give.")
 
 
 class ActedFor(Writing, kind="table.ActedFor"):
@@ -148,7 +148,7 @@ def _advised(seat: Seat, name: str, text: str, state: State, ctx: Context) -> Co
     advice = ctx.rules.advise(ctx.rules.view(state, ctx.rules.viewer(state, seat)))
     # The GM's move is announced where the player plays, so a private one needs a room away from the table.
     if advice is None or (advice.private and ctx.rules.plays_in(state, seat) == MAIN_ROOM):
-        raise Refused(f"I have no move to advise for {name}. Say what they do, as you would in double brackets.")
+        raise Malformed(f"I have no move to advise for {name}. Say what they do, as you would in double brackets.")
     written = {b.field: getattr(advice.command, b.field) or b.example * b.required for b in advice.blanks}
     return advice.filled(written | ({"text": text} if text else {}))
 

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Untimely
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.events import Closed, EpilogueWritten
@@ -51,8 +51,8 @@ class WriteEpilogue(Command, kind="table.WriteEpilogue"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         if state.table.phase not in ("over", "closed"):
-            raise Refused("Epilogues come after the end, and this game has not ended. /board shows how it stands.")
+            raise Untimely("Epilogues come after the end, and this game has not ended. /board shows how it stands.")
         name, text = speaker(state, ctx), within(self.text, "epilogue")
         if not text:
-            raise Refused("The epilogue is empty. Write what becomes of your character.")
+            raise Malformed("The epilogue is empty. Write what becomes of your character.")
         yield EpilogueWritten(to=EVERYONE, author=ctx.seat, text=text, name=name)

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Unconfirmed, Untimely
 from dreadpost_rules.names import one_of, tidy, within
 from dreadpost_rules.table.events import Left, SettingsChanged, Started
 from dreadpost_rules.table.motions import Decision
@@ -42,9 +42,9 @@ class Configure(Decision, kind="table.Configure"):
         state.table.require_phase("lobby", "playing")
         changes = self._changes(state, ctx)
         if not changes:
-            raise Refused("That is how the game is set already, so nothing has changed.")
+            raise Duplicate("That is how the game is set already, so nothing has changed.")
         if state.table.phase != "lobby" and changes.keys() & ctx.rules.house_rules:
-            raise Refused("House rules are fixed once the game starts. The other settings can change.")
+            raise Untimely("House rules are fixed once the game starts. The other settings can change.")
         return "Change " + "; ".join(f"{name} to {value or 'none'}" for name, value in changes.items()) + "?"
 
     def carry(self, state: State, ctx: Context) -> Events:
@@ -83,7 +83,7 @@ class Start(Command, kind="table.Start"):
     def apply(self, state: State, ctx: Context) -> Events:
         state.table.require_phase("lobby")
         if not state.table.in_charge(ctx.actor):
-            raise Refused("Only the host can start the game. Tell them when you are ready.")
+            raise Forbidden("Only the host can start the game. Tell them when you are ready.")
         state.table.phase = "playing"
         yield Started(to=EVERYONE)
         yield from ctx.rules.start(state, ctx)
@@ -96,7 +96,7 @@ class Leave(Command, kind="table.Leave"):
         table = state.table
         table.require_phase("lobby", "playing")
         if table.is_gm(ctx.actor):
-            raise Refused("A GM cannot just leave. Pass the seat on with /gm handover, or stop with /game end.")
+            raise Illegal("A GM cannot just leave. Pass the seat on with /gm handover, or stop with /game end.")
         name = require_player(state, ctx)
         if table.phase == "playing" and not ctx.confirmed:
             raise Unconfirmed(f"Take {name} out of the story? For a break, use /away instead.")

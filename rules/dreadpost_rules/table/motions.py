@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State, Wait
-from dreadpost_rules.model import DAY, Instant, Refused, Seat, Unconfirmed
+from dreadpost_rules.model import DAY, Instant, OverLimit, Refused, Seat, Stale, Unconfirmed
 from dreadpost_rules.table.events import Decided, Moved, SeatChallenged, Voted
 from dreadpost_rules.table.players import require_player
 from dreadpost_rules.table.presence import ShowsOnBoard, is_quiet
@@ -67,7 +67,7 @@ class Decision(Command, kind=None):
         question = self.question(state, ctx)
         same = next((motion for motion in state.table.motions if motion.decision == self.packed()), None)
         if not (alone or same) and len(state.table.motions) >= MOST_OPEN:
-            raise Refused(f"{MOST_OPEN} votes are open already. Settle one with /vote first.")
+            raise OverLimit(f"{MOST_OPEN} votes are open already. Settle one with /vote first.")
         if self.confirms and not ctx.confirmed:
             raise Unconfirmed(question if alone else f"{question}\nThe table will vote on it.")
         if alone:
@@ -95,7 +95,7 @@ class Vote(ShowsOnBoard, Command, kind="table.Vote"):
         else:
             require_player(state, ctx)
         if not motions:
-            raise Refused("That vote is not open. /board shows what the table is waiting for.")
+            raise Stale("That vote is not open. /board shows what the table is waiting for.")
         min(motions, key=lambda motion: ctx.seat in motion.votes).votes[ctx.seat] = self.in_favour
         yield Voted(to=only(ctx.seat), in_favour=self.in_favour)
 

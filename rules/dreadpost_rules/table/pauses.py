@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import DAY, MINUTE, Instant, Refused, Room
+from dreadpost_rules.model import DAY, MINUTE, Duplicate, Instant, NotFound, OverLimit, Room
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.events import Extended, Paused, RoomLost
 from dreadpost_rules.table.motions import Decision
@@ -25,7 +25,7 @@ class Pause(Timekeeping, kind="table.Pause"):
     def question(self, state: State, ctx: Context) -> str:
         state.table.require_phase("playing")
         if not MINUTE <= self.seconds <= LONGEST_PAUSE:
-            raise Refused(f"A pause lasts from a minute to {span(LONGEST_PAUSE)}. You can renew it when it ends.")
+            raise OverLimit(f"A pause lasts from a minute to {span(LONGEST_PAUSE)}. You can renew it when it ends.")
         return f"Stop the clock for {span(self.seconds)}?"
 
     def carry(self, state: State, ctx: Context) -> Events:
@@ -51,7 +51,7 @@ class Resume(Timekeeping, kind="table.Resume"):
 
     def question(self, state: State, ctx: Context) -> str:
         if not state.table.paused:
-            raise Refused("The game is not paused. /board shows who is awaited.")
+            raise Duplicate("The game is not paused. /board shows who is awaited.")
         return "Start the clock again?"
 
     def carry(self, state: State, ctx: Context) -> Events:
@@ -66,13 +66,13 @@ class Extend(Timekeeping, kind="table.Extend"):
         table = state.table
         table.require_phase("playing")
         if table.paused:
-            raise Refused("The clock is stopped already. /game pause lengthens that, and /game resume ends it.")
+            raise Duplicate("The clock is stopped already. /game pause lengthens that, and /game resume ends it.")
         if table.pace.seconds is None or clock.earliest(table) is None:
-            raise Refused("There is no deadline to extend. /game settings sets the pace.")
+            raise NotFound("There is no deadline to extend. /game settings sets the pace.")
         if not MINUTE <= self._seconds(state) <= 7 * DAY:
-            raise Refused("Extend by a minute to 7 days. For longer, use /game pause.")
+            raise OverLimit("Extend by a minute to 7 days. For longer, use /game pause.")
         if (clock.earliest(table) or 0) + self._seconds(state) > ctx.now + clock.FURTHEST:
-            raise Refused(f"A deadline is never more than {span(clock.FURTHEST)} off. Extend it when it is nearer.")
+            raise OverLimit(f"A deadline is never more than {span(clock.FURTHEST)} off. Extend it when it is nearer.")
         return f"Extend the deadline by {span(self._seconds(state))}?"
 
     def carry(self, state: State, ctx: Context) -> Events:

@@ -1,14 +1,14 @@
 """Who plays, and what to call them."""
 
 from dreadpost_rules.game import Context, State
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Forbidden, NotFound, Seat
 
 
 def require_player(state: State, ctx: Context) -> str:
     """The name of the actor's character."""
     name = ctx.rules.players(state).get(ctx.seat)
     if name is None:
-        raise Refused("You are not playing in this game. Join it with /game join.")
+        raise Forbidden("You are not playing in this game. Join it with /game join.")
     return name
 
 
@@ -16,7 +16,7 @@ def require_character(state: State, seat: Seat, ctx: Context) -> str:
     """The name of the character of somebody whom the actor has named."""
     name = ctx.rules.players(state).get(seat)
     if name is None:
-        raise Refused("That member has no character in this game. /board shows who plays.")
+        raise NotFound("That member has no character in this game. /board shows who plays.")
     return name
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import NEXT_ROUND, Command, Context, Event, Events, State, Writing
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, OverLimit, Stale
 from dreadpost_rules.names import fold, pick, within
 from dreadpost_rules.personal import Impersonal, Prose, Quoting
 from dreadpost_rules.table.state import Scene, Table
@@ -74,11 +74,11 @@ class Prepare(Command, kind="table.Prepare"):
         table.require_phase("lobby", "playing")
         old = next((scene for scene in table.untold if scene.move == self.replaces), None)
         if self.replaces is not None and old is None:
-            raise Refused("That scene has been told or changed since. /gm secrets shows those that are waiting.")
+            raise Stale("That scene has been told or changed since. /gm secrets shows those that are waiting.")
         if not (old or text or self.image):
-            raise Refused("The scene is empty. Write something, or attach an image.")
+            raise Malformed("The scene is empty. Write something, or attach an image.")
         if not old and len(table.untold) >= MOST_SCENES:
-            raise Refused(f"{MOST_SCENES} scenes are waiting already. Drop one from /gm secrets first.")
+            raise OverLimit(f"{MOST_SCENES} scenes are waiting already. Drop one from /gm secrets first.")
         key, when = (old.key, old.when) if old and self.when in ("", old.key) else self._moment(state, ctx)
         place = table.scenes.index(old) if old else len(table.scenes)
         new = Scene(move=ctx.move, author=ctx.seat, key=key, when=when)
@@ -101,7 +101,9 @@ def moment_named(typed: str, moments: Mapping[str, str]) -> str:
             return key
         if f"round {int(found[1]) + 1}" in moments:
             return NEXT_ROUND
-        raise Refused(f"A scene can be kept for the next round, or one of the {HORIZON} after it. Pick from the list.")
+        raise OverLimit(
+            f"A scene can be kept for the next round, or one of the {HORIZON} after it. Pick from the list."
+        )
     if found := _HAPPENS.fullmatch(said):
         label = re.compile(rf"when (?:the )?(.+) {'falls' if found[2] else 'surfaces'}", re.IGNORECASE)
         if named := [(fits[1], key) for key, words in moments.items() if (fits := label.fullmatch(words))]:

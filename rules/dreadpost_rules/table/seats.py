@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Duplicate, Forbidden, Illegal, OverLimit, Seat, Untimely
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.attendance import attend
 from dreadpost_rules.table.events import (
@@ -28,14 +28,14 @@ MOST_DEPUTIES = 3
 def require_innocent(table: Table, seat: Seat) -> None:
     """For anyone who is about to become a player."""
     if table.is_gm(seat):
-        raise Refused("A GM sees the secrets, so they cannot also play. Other members can join with /game join.")
+        raise Illegal("A GM sees the secrets, so they cannot also play. Other members can join with /game join.")
     if seat in table.insiders:
-        raise Refused("Someone who has seen this game's secrets cannot play in it. The next game is open to them.")
+        raise Illegal("Someone who has seen this game's secrets cannot play in it. The next game is open to them.")
 
 
 def _require_onlooker(state: State, seat: Seat, ctx: Context) -> None:
     if name := ctx.rules.players(state).get(seat):
-        raise Refused(f"They play {name}, and a GM sees every secret. They must /game leave first.")
+        raise Illegal(f"They play {name}, and a GM sees every secret. They must /game leave first.")
 
 
 class ChangeOfHost(Decision, kind=None):
@@ -73,13 +73,13 @@ class AppointDeputy(Command, kind="table.AppointDeputy"):
         table.require_gm(ctx.actor)
         table.require_phase("lobby", "playing")
         if self.guest == table.host:
-            raise Refused("That is the GM. Name someone else as deputy.")
+            raise Illegal("That is the GM. Name someone else as deputy.")
         if self.guest in table.deputies:
             table.deputies.remove(self.guest)
         else:
             _require_onlooker(state, self.guest, ctx)
             if len(table.deputies) >= MOST_DEPUTIES:
-                raise Refused(f"A game has at most {MOST_DEPUTIES} deputies. Name one again to stand them down.")
+                raise OverLimit(f"A game has at most {MOST_DEPUTIES} deputies. Name one again to stand them down.")
             table.deputies.append(self.guest)
             table.insiders = sorted({*table.insiders, self.guest})
         yield DeputyChanged(to=EVERYONE, seat=self.guest, serving=self.guest in table.deputies)
@@ -95,19 +95,19 @@ class HandOver(ChangeOfHost, kind="table.HandOver"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         if state.table.has_gm and not self.authorised(state, ctx):
-            raise Refused("Only the GM can hand over that seat. If they have gone quiet, use /game takeover.")
+            raise Forbidden("Only the GM can hand over that seat. If they have gone quiet, use /game takeover.")
         yield from super().apply(state, ctx)
 
     def question(self, state: State, ctx: Context) -> str:
         table = state.table
         table.require_phase("lobby", "playing")
         if self.guest == table.host:
-            raise Refused("They hold that seat already. Name someone else.")
+            raise Duplicate("They hold that seat already. Name someone else.")
         if table.has_gm:
             _require_onlooker(state, self.guest, ctx)
             return "Hand over the GM's seat? The new GM will see every secret, and neither GM can play in this game."
         if self.guest not in (players := ctx.rules.players(state)):
-            raise Refused("The host of a game with no GM is one of its players. Name one of them.")
+            raise Illegal("The host of a game with no GM is one of its players. Name one of them.")
         return f"Make {players[self.guest]}'s player the host?"
 
 
@@ -121,11 +121,11 @@ class TakeOver(ChangeOfHost, kind="table.TakeOver"):
         table.require_phase("lobby", "playing")
         # Once the table has voted, the host has agreed or has stayed silent.
         if ctx.actor not in (table.host, None) and not host_is_gone(table, ctx.now):
-            raise Refused("The host has been here lately. Ask them, or wait until they have been quiet for 3 days.")
+            raise Untimely("The host has been here lately. Ask them, or wait until they have been quiet for 3 days.")
         if self.guest not in players:
-            raise Refused("A game with no GM needs one of its players as host. Name one of them.")
+            raise Illegal("A game with no GM needs one of its players as host. Name one of them.")
         if not table.has_gm and self.guest == table.host:
-            raise Refused("They are the host already.")
+            raise Duplicate("They are the host already.")
         referee = "Let the bot referee from now on, with" if table.has_gm else "Go on with"
         return f"{referee} {players[self.guest]}'s player as host?"
 
@@ -157,7 +157,7 @@ class Replace(Decision, kind="table.Replace"):
         state.table.require_phase("lobby", "playing")
         name, players = require_character(state, self.seat, ctx), ctx.rules.players(state)
         if self.guest in players:
-            raise Refused(f"The substitute already plays {players[self.guest]}. Name someone who is not in the game.")
+            raise Duplicate(f"The substitute already plays {players[self.guest]}. Name someone who is not in the game.")
         require_innocent(state.table, self.guest)
         return f"Give {name} to a new player? The present one loses the seat, and its secrets with it."
 
@@ -192,7 +192,7 @@ class Relocate(Command, kind="table.Relocate"):
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
         if not (table.in_charge(ctx.actor) or ctx.moderator):
-            raise Refused("Only the host, or a member with Manage Channels, can move a game. Ask one of them.")
+            raise Forbidden("Only the host, or a member with Manage Channels, can move a game. Ask one of them.")
         table.require_phase("lobby", "playing")
         yield RoomOpened(to=EVERYONE, room=MAIN_ROOM, channel=self.channel, seats=tuple(ctx.rules.players(state)))
         if ctx.seat != table.host:

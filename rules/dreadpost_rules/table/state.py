@@ -4,7 +4,7 @@ from pydantic import Field
 
 from dreadpost_rules.audience import Audience, Scope
 from dreadpost_rules.dice.luck import LuckTally
-from dreadpost_rules.model import Instant, Model, Refused, Room, Seat
+from dreadpost_rules.model import Forbidden, Instant, Model, Room, Seat, Unavailable, Untimely
 from dreadpost_rules.personal import Impersonal, Mark, Prose, Quoting
 from dreadpost_rules.table.pace import Pace
 
@@ -150,15 +150,15 @@ class Table(Model):
 
     def require_gm(self, seat: Seat | None) -> None:
         if not self.has_gm:
-            raise Refused("This game has no GM. /help lists what you can do.")
+            raise Unavailable("This game has no GM. /help lists what you can do.")
         if not self.is_gm(seat):
-            raise Refused("Only this game's GM can do that. /sheet shows what you can do.")
+            raise Forbidden("Only this game's GM can do that. /sheet shows what you can do.")
 
     def require_phase(self, *phases: Phase) -> None:
         if self.phase in phases:
             return
         if self.phase == "lobby":
-            raise Refused("The game has not started. Join with /game join; the host starts it with /game start.")
+            raise Untimely("The game has not started. Join with /game join; the host starts it with /game start.")
         if self.phase == "playing":
-            raise Refused("The game is under way, so that cannot be done now. /board shows how things stand.")
-        raise Refused("This game is over. Write your ending with /epilogue, or open another with /game new.")
+            raise Untimely("The game is under way, so that cannot be done now. /board shows how things stand.")
+        raise Untimely("This game is over. Write your ending with /epilogue, or open another with /game new.")

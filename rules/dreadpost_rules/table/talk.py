@@ -8,7 +8,7 @@ from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
 from dreadpost_rules.game import Command, Context, Events, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Forbidden, Malformed, NotFound, Refused, Seat, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
 from dreadpost_rules.table.asides import Confide, FreeRolled, FromMessage, Pictured, Posted, checksum
@@ -34,10 +34,12 @@ class Say(Command, kind="table.Say"):
         elif ctx.rules.narrates(state, ctx.seat):
             name = unused(tidy(self.npc, "name"), ctx.rules.players(state).values(), "player's character")
         else:
-            raise Refused("Only whoever runs the story just now can speak as an NPC. Leave that out to speak yourself.")
+            raise Forbidden(
+                "Only whoever runs the story just now can speak as an NPC. Leave that out to speak yourself."
+            )
         room = in_room(ctx.room or MAIN_ROOM)
         if not ctx.rules.viewer(state, ctx.seat).sees(room):
-            raise Refused("This is another team's channel. Speak in your own, or in the main one.")
+            raise Forbidden("This is another team's channel. Speak in your own, or in the main one.")
         yield from self.told(Said(to=room, author=ctx.seat, text="", name=name, npc=self.npc is not None))
         yield from present(state, ctx)
         hear(state, ctx)
@@ -57,19 +59,19 @@ class SayWithPicture(Say, FromMessage, kind="table.SayWithPicture"):
             yield from super().told(blank)
 
 
-class NotSeated(Refused):
+class NotSeated(Forbidden):
     """A message from somebody with no seat, or in a game that is closed. Nothing of it is kept."""
 
 
-class ChatOff(Refused):
+class ChatOff(Unavailable):
     """A move in a post, at a table that has turned that off."""
 
 
-class NearlyAMove(Refused):
+class NearlyAMove(Malformed):
     """Words that would have made a move, had they stood in double brackets."""
 
 
-class BadDice(Refused):
+class BadDice(Malformed):
     """Free rolls in a post that cannot be made."""
 
 
@@ -247,12 +249,12 @@ class Whisper(Command, kind="table.Whisper"):
         state.table.require_gm(ctx.actor)
         name = ctx.rules.players(state).get(self.seat)
         if name is None:
-            raise Refused("That member is not playing in this game. /board shows who is.")
+            raise NotFound("That member is not playing in this game. /board shows who is.")
         for to in (only(self.seat), GM):
             yield Whispered(to=to, author=ctx.seat, text=_words(self.text), name=name)
 
 
 def _words(text: str) -> str:
     if not (text := within(text, "post")):
-        raise Refused("The post is empty. Write something and send it again.")
+        raise Malformed("The post is empty. Write something and send it again.")
     return text

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dreadpost_rules.audience import Audience
 from dreadpost_rules.game import Context, Event, Events, State, Writing
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import NotFound, Seat, Stale
 from dreadpost_rules.names import listed
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.desk import ActedFor
@@ -65,12 +65,12 @@ class Undo(Decision, kind="table.Undo"):
         table.require_phase("lobby", "playing", "over")
         step = last_step(table)
         if step is None:
-            raise Refused(
+            raise NotFound(
                 f"There is nothing to undo. It reaches back {DEPTH} moves, but not past the start of play, "
                 "a new deal of cards, or a change of seats or teams."
             )
         if step.move != self.move:
-            raise Refused("Another move has been made since that undo was asked for. Use /game undo again.")
+            raise Stale("Another move has been made since that undo was asked for. Use /game undo again.")
         return f"Take back {listed(dict.fromkeys(_seen(step, table)))}? Any dice will fall the same way again."
 
     def carry(self, state: State, ctx: Context) -> Events:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.audience import GM, only
 from dreadpost_rules.game import Command, Context, Event, Events, State, Writing
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Illegal, Malformed, Seat, Unavailable
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import CharacterName, Prose
 from dreadpost_rules.table.events import Whispered
@@ -29,12 +29,12 @@ class WhisperToGm(Command, kind="table.WhisperToGm"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         if not state.table.has_gm:
-            raise Refused("This game has no GM to whisper to. /say speaks to the table.")
+            raise Unavailable("This game has no GM to whisper to. /say speaks to the table.")
         if state.table.is_gm(ctx.actor):
-            raise Refused("You are a GM. /gm whisper writes to a player, and /gm note to yourself.")
+            raise Illegal("You are a GM. /gm whisper writes to a player, and /gm note to yourself.")
         name, text = require_player(state, ctx), within(self.text, "whisper")
         if not text:
-            raise Refused("The whisper is empty. Write something and send it again.")
+            raise Malformed("The whisper is empty. Write something and send it again.")
         for to in (only(ctx.seat), GM):
             yield WhisperedToGm(to=to, author=ctx.seat, text=text, name=name)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, State
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Forbidden, Seat
 from dreadpost_rules.personal import Impersonal
 from dreadpost_rules.table.ending import End, finish
 from dreadpost_rules.table.lobby import Leave
@@ -72,7 +72,7 @@ class Delete(Decision, kind="table.Delete"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         if _ended(state) and not self.authorised(state, ctx):
-            raise Refused(
+            raise Forbidden(
                 "Only the host, a GM or a member with Manage Channels can delete a game that is over. "
                 "To erase your own part in it, use /privacy."
             )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.audience import EVERYONE, GM, Audience, in_room
 from dreadpost_rules.game import Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Duplicate, Malformed, OverLimit, Seat, Untimely
 from dreadpost_rules.names import fold, one_of, pick, split, tidy, unused, whole_number, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.motions import Decision
@@ -51,10 +51,10 @@ class Amend(Decision, kind="zombie.Amend"):
             list(infection.apply(state.model_copy(deep=True), ctx))
             return f"Secretly {infection.action} {state.survivors[state.named(self.subject)].name}?"
         if state.veiled and not state.table.has_gm:
-            raise Refused("Rivals cannot see each other's sheets during a mission. Ask again when it is over.")
+            raise Untimely("Rivals cannot see each other's sheets during a mission. Ask again when it is over.")
         change = self._change(state.model_copy(deep=True))
         if change.old == change.new:
-            raise Refused(f"{change.subject} has that already, so nothing has changed.")
+            raise Duplicate(f"{change.subject} has that already, so nothing has changed.")
         return f"Amend {change.subject}, {change.field}, from “{change.old}” to “{change.new}”, because “{reason}”?"
 
     def carry(self, state: Zombie, ctx: Context) -> Events:
@@ -105,11 +105,11 @@ class Amend(Decision, kind="zombie.Amend"):
                 trait.spent = trait.name in spent
         elif field == "tools":
             if len(items) > MOST_TOOLS:
-                raise Refused(f"That is {len(items)} tools, and an amendment can list {MOST_TOOLS}.")
+                raise OverLimit(f"That is {len(items)} tools, and an amendment can list {MOST_TOOLS}.")
             survivor.tools = [tool_name(item, survivor.traits) for item in items]
         elif field == "fate":
             if seat in state.arrivals:
-                raise Refused(f"{subject}'s player has a new survivor on the way. Take that back with /game undo.")
+                raise Untimely(f"{subject}'s player has a new survivor on the way. Take that back with /game undo.")
             survivor.fate = pick(self.value, (("alive", "alive"), ("dead", "dead")), "fate")
         elif field in ("wounded", "sleepless"):
             setattr(survivor, field, _yes(self.value))
@@ -145,7 +145,7 @@ def _shown(survivor: Survivor, field: str) -> str:
 
 def _rename_traits(traits: list[Trait], names: list[str], tools: list[str]) -> list[str]:
     if len(names) != len(TRAIT_DICE):
-        raise Refused("List all four traits, best first, with commas between.")
+        raise Malformed("List all four traits, best first, with commas between.")
     for index, (trait, name) in enumerate(zip(traits, names, strict=True)):
         trait.name = unused(tidy(name, "trait name"), [*tools, *names[:index]], "trait or tool")
     return [trait.name for trait in traits]

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import Illegal, Seat, Unconfirmed
 from dreadpost_rules.names import true_keys, within
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.consequences import wound
@@ -23,7 +23,7 @@ class MakeAttack(Command, kind="zombie.MakeAttack"):
         require_action(attacker, state, ctx.seat)
         seat = state.named(self.target)
         if obstacle := obstacle_to(ctx.seat, seat, state):
-            raise Refused(obstacle)
+            raise Illegal(obstacle)
         tagged, text = Tag(what=self.what).hand(attacker, state, ctx.seat), within(self.text, "narration")
         require_hand(tagged, attacker, bare=True)
         if attacker.wounded and not ctx.confirmed:

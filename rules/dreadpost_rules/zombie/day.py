@@ -2,7 +2,19 @@
 
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Room, Seat, Unconfirmed
+from dreadpost_rules.model import (
+    MAIN_ROOM,
+    Duplicate,
+    Elsewhere,
+    Illegal,
+    Malformed,
+    NotFound,
+    Room,
+    Seat,
+    Stale,
+    Unconfirmed,
+    Untimely,
+)
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import targets
@@ -52,9 +64,9 @@ class Act(Tag, kind="zombie.Act"):
                 "Rivals could read a mission roll here. Nothing was spent: roll with your team.", target.room
             )
         if not text and not is_own_defence(target, state, ctx.seat):
-            raise Refused(f"Say what {survivor.name} tries: a roll needs a line of story with it.")
+            raise Malformed(f"Say what {survivor.name} tries: a roll needs a line of story with it.")
         if self.helping and target.aim not in LEADERLESS and not state.leader_of(target.key):
-            raise Refused(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
+            raise Stale(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
         if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, ctx.seat, state):
             _warn_of_death(tagged, target, ctx.seat, state)
         yield from told_in(ctx.room, throw(ctx.seat, tagged, target, text, state, ctx))
@@ -64,7 +76,7 @@ class TakeLead(Command, kind="zombie.TakeLead"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor, roll = state.acting(ctx), helping_roll(state, ctx.seat)
         if roll is None:
-            raise Refused("Only a helper can take over the lead, on a threat that still stands. Roll against it first.")
+            raise Illegal("Only a helper can take over the lead, on a threat that still stands. Roll against it first.")
         target, leader = targets.keyed(roll.target, ctx.seat, state), state.leader_of(roll.target)
         assert target
         if (other := other_wound(ctx.seat, state)) and target.cost == "physical" and not ctx.confirmed:
@@ -81,9 +93,9 @@ class Renarrate(Command, kind="zombie.Renarrate"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor, roll = state.acting(ctx), vetoed_roll(state, ctx.seat)
         if roll is None:
-            raise Refused("No narration of yours is under a veto. To mend a typo, use /fix.")
+            raise NotFound("No narration of yours is under a veto. To mend a typo, use /fix.")
         if not (text := within(self.text, "narration")):
-            raise Refused(f"Say what {survivor.name} tries instead. Your dice stand.")
+            raise Malformed(f"Say what {survivor.name} tries instead. Your dice stand.")
         roll.vetoed = False
         yield Renarrated(to=in_room(roll.room or ctx.room or MAIN_ROOM), author=ctx.seat, text=text, name=survivor.name)
 
@@ -95,9 +107,9 @@ class Rest(Command, kind="zombie.Rest"):
         survivor = state.acting(ctx)
         require_action(survivor, state, ctx.seat)
         if survivor.resting and self.resting:
-            raise Refused(f"{survivor.name} is resting already. To take it back, just act before dusk.")
+            raise Duplicate(f"{survivor.name} is resting already. To take it back, just act before dusk.")
         if not survivor.resting and not self.resting:
-            raise Refused(f"{survivor.name} is not resting. /sheet shows what you can do.")
+            raise Duplicate(f"{survivor.name} is not resting. /sheet shows what you can do.")
         survivor.resting, survivor.ready = self.resting, survivor.ready and self.resting
         survivor.order = None
         yield Rested(to=EVERYONE, name=survivor.name, resting=self.resting, sleepless=survivor.sleepless)
@@ -111,7 +123,7 @@ class Ready(ShowsOnBoard, Command, kind="zombie.Ready"):
         survivor = state.acting(ctx)
         survivor.ready = not survivor.ready if self.ready is None else self.ready
         if survivor.ready and vetoed_roll(state, ctx.seat):
-            raise Refused("Your narration was vetoed. Tell it another way with /roll narration, and then be ready.")
+            raise Untimely("Your narration was vetoed. Tell it another way with /roll narration, and then be ready.")
         yield from ()
 
 
@@ -158,7 +170,7 @@ def aimed(tagged: Tagged, survivor: Survivor, state: Zombie, seat: Seat) -> Targ
     target = targets.keyed(tagged.target, seat, state)
     if target is None:
         choices = listed([name for name, stack in state.stacks.items() if stack.threats] or ["scavenge"], "or")
-        raise Refused(f"Say which threat first, with /tag against: {choices}. Or press Act on the board.")
+        raise Malformed(f"Say which threat first, with /tag against: {choices}. Or press Act on the board.")
     require_open(target, survivor, state, seat)
     require_hand(tagged, survivor, bare=is_own_defence(target, state, seat))
     return target
@@ -167,9 +179,9 @@ def aimed(tagged: Tagged, survivor: Survivor, state: Zombie, seat: Seat) -> Targ
 def require_hand(tagged: Tagged, survivor: Survivor, *, bare: bool) -> None:
     # A name that has left the sheet since it was tagged must not pass for another that begins like it.
     if read_hand([*filter(None, [tagged.trait]), *tagged.tools], survivor) != (tagged.trait, tagged.tools):
-        raise Refused("Your sheet has changed since you picked those dice. Pick them again with /tag.")
+        raise Stale("Your sheet has changed since you picked those dice. Pick them again with /tag.")
     if tagged.trait is None and (tagged.tools or not bare):
-        raise Refused(f"This roll takes one trait. {traits_left(survivor)}")
+        raise Illegal(f"This roll takes one trait. {traits_left(survivor)}")
 
 
 def throw(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Duplicate, OverLimit, Stale, Untimely
 from dreadpost_rules.names import fold, listed, pick, tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.zombie import targets
@@ -57,21 +57,23 @@ def find_threat(typed: str, among: list[Placed]) -> Placed:
     places = (fold(typed), f"{fold(typed)} 1")
     there = [placed for placed in among if placed.place in places or typed == f"#{placed.threat.id}"]
     if len(there) > 1:
-        raise Refused(f"That could be {listed((placed.threat.name for placed in there), 'or')}. Give its name.")
+        raise Ambiguous(f"That could be {listed((placed.threat.name for placed in there), 'or')}. Give its name.")
     if there:
         return there[0]
     if re.fullmatch(r"#\d+", typed):
-        raise Refused("That threat is gone. Pick another from the list.")
+        raise Stale("That threat is gone. Pick another from the list.")
     namesakes = Counter(fold(placed.threat.name) for placed in among)
     found = pick(typed, ((placed.threat.name, placed) for placed in among), "threat")
     if namesakes[fold(found.threat.name)] > 1:
-        raise Refused(f"Several threats are called {found.threat.name}. Give its place instead, such as {found.place}.")
+        raise Ambiguous(
+            f"Several threats are called {found.threat.name}. Give its place instead, such as {found.place}."
+        )
     return found
 
 
 def checked_level(level: int) -> int:
     if not 1 <= level <= HIGHEST_LEVEL:
-        raise Refused(f"A level is a whole number from 1 to {HIGHEST_LEVEL}, and that is {level}.")
+        raise OverLimit(f"A level is a whole number from 1 to {HIGHEST_LEVEL}, and that is {level}.")
     return level
 
 
@@ -116,7 +118,7 @@ class EditThreat(Rewording, kind="zombie.EditThreat"):
         placed = find_threat(self.threat, all_threats(state))
         before, face_up = placed.threat.model_copy(), shown(placed.threat, "", state)
         if self.reword(placed.threat) == before:
-            raise Refused(f"That leaves {before.name} as it is. Give a new name, level or description.")
+            raise Duplicate(f"That leaves {before.name} as it is. Give a new name, level or description.")
         note_level(placed, before.level, state)
         yield edited("edited", placed.stack, placed.threat, state)
         if placed.public and shown(placed.threat, "", state) != face_up:
@@ -147,7 +149,7 @@ class MoveThreat(Command, kind="zombie.MoveThreat"):
         others = [threat for threat in state.stacks[name].threats if threat is not placed.threat]
         index = len(others) if self.position is None else min(len(others), max(0, self.position - 1))
         if f"{name} {index + 1}" == placed.place:
-            raise Refused(f"{placed.threat.name} is there already. Give another stack or position.")
+            raise Duplicate(f"{placed.threat.name} is there already. Give another stack or position.")
         if index == 0:
             _require_untouched(name, state)
         yield from _take_out(placed, state)
@@ -170,7 +172,7 @@ def _require_desk(state: Zombie, ctx: Context) -> None:
 
 def _require_untouched(key: str, state: Zombie) -> None:
     if state.rolls_on(key):
-        raise Refused("Someone has rolled against that top threat today. Edit it, or wait until dusk.")
+        raise Untimely("Someone has rolled against that top threat today. Edit it, or wait until dusk.")
 
 
 def _take_out(placed: Placed, state: Zombie) -> Events:
@@ -185,7 +187,7 @@ def _take_out(placed: Placed, state: Zombie) -> Events:
 def _insert(threat: Threat, name: StackName, index: int, state: Zombie) -> None:
     stack = state.stacks[name]
     if len(stack.threats) >= MOST_THREATS:
-        raise Refused(f"The {name} stack is full, at {MOST_THREATS} threats. Remove one first.")
+        raise OverLimit(f"The {name} stack is full, at {MOST_THREATS} threats. Remove one first.")
     stack.threats.insert(index, threat)
     stack.finished = False
 

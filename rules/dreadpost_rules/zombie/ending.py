@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Untimely
 from dreadpost_rules.table.ending import finish
 from dreadpost_rules.zombie.consequences import lift
 from dreadpost_rules.zombie.dice import counts_as
@@ -73,7 +73,7 @@ class GrantMercy(Command, kind="zombie.GrantMercy"):
         state.table.require_gm(ctx.actor)
         state.table.require_phase("playing")
         if not state.mercy_offered:
-            raise Refused("Mercy is for a party that can do nothing more. To restore one trait, use /game amend.")
+            raise Untimely("Mercy is for a party that can do nothing more. To restore one trait, use /game amend.")
         for survivor in state.living.values():
             survivor.refresh()
         state.mercy_offered = False

@@ -5,7 +5,7 @@ from pydantic import Field
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.dice.keyed import LOBBY
 from dreadpost_rules.game import Command, Context, Event, Events
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import Forbidden, Seat, Unconfirmed, Untimely
 from dreadpost_rules.names import counted, fold, listed, true_keys
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.zombie.consequences import lift
@@ -59,7 +59,7 @@ def require_author(state: Zombie, seat: Seat | None) -> None:
     if table.has_gm:
         table.require_gm(seat)
     elif seat != table.host or table.phase != "lobby":
-        raise Refused("With no GM, only the host can bring a scenario, and only before the start.")
+        raise Forbidden("With no GM, only the host can bring a scenario, and only before the start.")
 
 
 def present_scenario(state: Zombie, seat: Seat | None) -> Scenario:
@@ -137,7 +137,7 @@ def _carry_over(name: StackName, old: Stack, state: Zombie) -> Events:
         if shown(top, name, state) != shown(was, name, state):
             yield shown(top, name, state, changed=True)
     elif state.rolls_on(name):
-        raise Refused(f"Someone has rolled against {was.name} today. Keep it on top of its stack, or wait until dusk.")
+        raise Untimely(f"Someone has rolled against {was.name} today. Keep it on top of its stack, or wait until dusk.")
     else:
         yield ThreatWithdrawn(to=EVERYONE, name=was.name)
         yield from lift(name, state)

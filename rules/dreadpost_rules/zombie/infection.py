@@ -5,7 +5,17 @@ from typing import Literal
 
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Refused, Seat
+from dreadpost_rules.model import (
+    MAIN_ROOM,
+    Duplicate,
+    Elsewhere,
+    Forbidden,
+    Illegal,
+    Malformed,
+    OverLimit,
+    Seat,
+    Untimely,
+)
 from dreadpost_rules.names import within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.zombie.events import Disclosed, InfectionLoomed, Stalked, Turned
@@ -78,13 +88,13 @@ class Stalk(Command, kind="zombie.Stalk"):
         state.table.require_phase("playing")
         zombie = zombie_of(ctx.seat, state)
         if zombie is None or ctx.seat not in state.played:
-            raise Refused("Only the player of a survivor who has turned can stalk, and only until that threat falls.")
+            raise Forbidden("Only the player of a survivor who has turned can stalk, and only until that threat falls.")
         seat = state.named(self.prey)
         if seat not in state.active or seat in state.table.away:
-            raise Refused(f"{state.survivors[seat].name} is out of reach. Name a living survivor who is in play.")
+            raise Illegal(f"{state.survivors[seat].name} is out of reach. Name a living survivor who is in play.")
         # Or the prey could be changed when it is too late for anyone to step in.
         if zombie.prey is not None:
-            raise Refused(f"{zombie.name} has chosen for today, and can choose again at dawn. /say speaks as it.")
+            raise Duplicate(f"{zombie.name} has chosen for today, and can choose again at dawn. /say speaks as it.")
         if ctx.room and self.text:
             raise Elsewhere("Everyone would read that, and this is a team's channel.", MAIN_ROOM)
         zombie.prey, text = seat, within(self.text, "narration")
@@ -128,9 +138,9 @@ class Disclose(Command, kind="zombie.Disclose"):
         survivor = state.acting(ctx)
         # The same words for the healthy and for a victim who has not been told.
         if not (survivor.infection and survivor.infection.told):
-            raise Refused(f"As far as you know, {survivor.name} is not infected, so there is nothing to disclose.")
+            raise Illegal(f"As far as you know, {survivor.name} is not infected, so there is nothing to disclose.")
         if survivor.infection.disclosed:
-            raise Refused("Everyone knows already: it is on the board.")
+            raise Duplicate("Everyone knows already: it is on the board.")
         survivor.infection.disclosed = True
         yield Disclosed(to=EVERYONE, name=survivor.name)
 
@@ -147,22 +157,22 @@ class ManageInfection(Command, kind="zombie.ManageInfection"):
         seat = state.named(self.survivor)
         survivor, reason = state.survivors[seat], within(self.reason, "reason", REASON_LIMIT)
         if survivor.fate != "alive":
-            raise Refused(f"{survivor.name} is past that. Name a living survivor.")
+            raise Illegal(f"{survivor.name} is past that. Name a living survivor.")
         if self.days is not None and not 1 <= self.days <= LONGEST_DELAY:
-            raise Refused(f"Give from 1 to {LONGEST_DELAY} days.")
+            raise OverLimit(f"Give from 1 to {LONGEST_DELAY} days.")
         if self.days is not None and self.action in ("tell", "cure"):
-            raise Refused(f"To {self.action} someone takes effect at once. Leave days out, or use delay.")
+            raise Malformed(f"To {self.action} someone takes effect at once. Leave days out, or use delay.")
         if self.action == "infect":
             if survivor.infection:
-                raise Refused(f"{survivor.name} is infected already. You can tell, delay or cure them.")
+                raise Duplicate(f"{survivor.name} is infected already. You can tell, delay or cure them.")
             survivor.infection = Infection(tell_on=state.day + (self.days or STRAINS[state.option("infection")][1]))
         elif survivor.infection is None:
-            raise Refused(f"{survivor.name} is not infected. /gm secrets shows who is.")
+            raise Illegal(f"{survivor.name} is not infected. /gm secrets shows who is.")
         elif self.action == "cure":
             yield from cure([seat], state)
             return
         elif survivor.infection.told:
-            raise Refused(
+            raise Untimely(
                 f"{survivor.name} has been told already, and rolls to turn each dusk. Only a cure stops that."
             )
         elif self.action == "tell":

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import MAIN_ROOM, Refused, Seat
+from dreadpost_rules.model import MAIN_ROOM, Illegal, Malformed, NotFound, Refused, Seat, Untimely
 from dreadpost_rules.names import within
 from dreadpost_rules.table.presence import see
 from dreadpost_rules.zombie import danger, targets
@@ -24,13 +24,13 @@ class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
         if ctx.seat in state.table.benched:
-            raise Refused(f"{survivor.name} is benched, and dusk passes them by. Press I'm back, and then leave it.")
+            raise Untimely(f"{survivor.name} is benched, and dusk passes them by. Press I'm back, and then leave it.")
         tagged = self.hand(survivor, state, ctx.seat)
         target = aimed(tagged, survivor, state, ctx.seat)
         if not target.threat_id or target.aim in ("explore", "scavenge"):
-            raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
+            raise Illegal("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
         if not (text := within(self.text, "order's narration", ORDER_LIMIT)):
-            raise Refused(f"Say what {survivor.name} will try. It is posted if the roll is made.")
+            raise Malformed(f"Say what {survivor.name} will try. It is posted if the roll is made.")
         tagged.warned = bool(other_wound(ctx.seat, state)) and _wounds_its_leader(target)
         survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text, room=ctx.room or MAIN_ROOM)
         survivor.tagged, survivor.resting, survivor.ready = None, False, ctx.seat not in state.table.away
@@ -43,7 +43,7 @@ class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
         if survivor.order is None:
-            raise Refused("You have no standing order. /order leaves one.")
+            raise NotFound("You have no standing order. /order leaves one.")
         survivor.order, survivor.ready = None, False
         yield OrderLeft(to=only(ctx.seat), target=None)
 
@@ -57,7 +57,7 @@ def _require_told(seat: Seat, order: Order, target: Target, state: Zombie) -> No
     told = order.tagged.warned or state.survivors[seat].wounded or seat in state.warned
     leads = _wounds_its_leader(target) and not state.leader_of(target.key)
     if leads and not told and any(risk.key != target.key for risk in danger.wounds(state).get(seat, ())):
-        raise Refused(f"Leading against {target.name} could have been your second wound tonight, and your death.")
+        raise Illegal(f"Leading against {target.name} could have been your second wound tonight, and your death.")
 
 
 def carry_out(state: Zombie, ctx: Context) -> Events:

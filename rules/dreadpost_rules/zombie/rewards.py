@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dreadpost_rules.audience import EVERYONE, in_room, only
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Illegal, NotFound, Seat, Untimely
 from dreadpost_rules.zombie import infection, targets
 from dreadpost_rules.zombie.events import Boosted, Healed, Reward, Rewarded, SheetChanged, StackShrank
 from dreadpost_rules.zombie.secrets import ToolNamed
@@ -74,10 +74,10 @@ class LiftAnother(Command, kind="zombie.LiftAnother"):
         state.table.require_phase("playing")
         name = stack_named(self.stack)
         if state.lifted is None or not state.stacks[state.lifted[0]].threats:
-            raise Refused("No threat was lifted at the last dusk. To take one out yourself, use /gm threat remove.")
+            raise NotFound("No threat was lifted at the last dusk. To take one out yourself, use /gm threat remove.")
         first, threat = state.lifted
         if name == first or len(state.stacks[name].threats) < 2:
-            raise Refused(f"Pick a stack other than {first} that has at least two threats: its last one never goes.")
+            raise Illegal(f"Pick a stack other than {first} that has at least two threats: its last one never goes.")
         state.stacks[first].threats.append(threat)
         yield StackShrank(to=EVERYONE, stack=name, instead_of=first)
         yield from _lift_bottom(name, state)
@@ -97,9 +97,13 @@ class Boost(Command, kind="zombie.Boost"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor = state.acting(ctx)
         if not survivor.boosts:
-            raise Refused(f"{survivor.name} has no +{BOOST}. It goes to whoever leads a physical milestone to its end.")
+            raise NotFound(
+                f"{survivor.name} has no +{BOOST}. It goes to whoever leads a physical milestone to its end."
+            )
         if not (found := boostable(ctx.seat, state)):
-            raise Refused(f"The +{BOOST} is added to a roll of yours that is still short, and you have none. It keeps.")
+            raise Untimely(
+                f"The +{BOOST} is added to a roll of yours that is still short, and you have none. It keeps."
+            )
         roll, target = found
         survivor.boosts -= 1
         roll.boosts += 1
@@ -120,12 +124,12 @@ class Heal(Command, kind="zombie.Heal"):
     def apply(self, state: Zombie, ctx: Context) -> Events:
         healer = state.acting(ctx)
         if not healer.heals:
-            raise Refused(f"{healer.name} has no healing. It goes to whoever leads a science milestone to its end.")
+            raise NotFound(f"{healer.name} has no healing. It goes to whoever leads a science milestone to its end.")
         patient = state.survivors[state.named(self.survivor)]
         if patient is healer:
-            raise Refused("The healing is for one other survivor, never yourself. It keeps until you use it.")
+            raise Illegal("The healing is for one other survivor, never yourself. It keeps until you use it.")
         if patient.fate != "alive" or not patient.wounded:
-            raise Refused(f"{patient.name} has no wound that can be healed. The healing keeps until you use it.")
+            raise Illegal(f"{patient.name} has no wound that can be healed. The healing keeps until you use it.")
         healer.heals -= 1
         patient.wounded = False
         yield Healed(to=EVERYONE, healer=healer.name, name=patient.name)
@@ -139,7 +143,7 @@ class NameTool(Command, kind="zombie.NameTool"):
         state.table.require_phase("lobby", "playing")
         survivor = state.own_sheet(ctx.seat)
         if SCAVENGED not in survivor.tools:
-            raise Refused("All your tools have names. New ones come from milestones and from /scavenge.")
+            raise NotFound("All your tools have names. New ones come from milestones and from /scavenge.")
         tool = tool_name(self.name, survivor.traits)
         survivor.tools[survivor.tools.index(SCAVENGED)] = tool
         for hand in (survivor.tagged, survivor.order.tagged if survivor.order else None):

@@ -7,7 +7,7 @@ from pydantic import Field
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.dice.keyed import LOBBY
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Model, Refused
+from dreadpost_rules.model import Illegal, Model
 from dreadpost_rules.personal import Impersonal, Prose
 from dreadpost_rules.table.lobby import set_up_table
 from dreadpost_rules.table.pace import Pace
@@ -52,7 +52,7 @@ class OpenZombie(Command, kind="zombie.OpenZombie"):
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         if not self.has_gm and not self.scenario.cards:
-            raise Refused("With no GM there is nobody to write threats. Pick a scenario other than blank.")
+            raise Illegal("With no GM there is nobody to write threats. Pick a scenario other than blank.")
         title = self.title or self.scenario.title or ctx.rules.title
         set_up_table(state, ctx, title=title, pace=self.pace, has_gm=self.has_gm)
         if not self.has_gm:

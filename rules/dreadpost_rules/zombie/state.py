@@ -3,7 +3,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from pydantic import Field
 
 from dreadpost_rules.game import Context, State
-from dreadpost_rules.model import MAIN_ROOM, Instant, Model, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, Illegal, Instant, Model, Room, Seat, Untimely
 from dreadpost_rules.names import one_of, pick
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel, name_in
 
@@ -324,7 +324,7 @@ class Zombie(State):
         sheets = [*self.survivors.items(), *self.arrivals.items()]
         seat, survivor = pick(typed, ((survivor.name, (seat, survivor)) for seat, survivor in sheets), "survivor")
         if survivor is not self.survivors.get(seat):
-            raise Refused(f"{survivor.name} arrives at the next dawn. Try again then.")
+            raise Untimely(f"{survivor.name} arrives at the next dawn. Try again then.")
         return seat
 
     def own_sheet(self, seat: Seat) -> Survivor:
@@ -332,11 +332,11 @@ class Zombie(State):
         survivor = self.arrivals.get(seat) or self.survivors.get(seat)
         survivor = None if survivor and survivor.leaving else survivor
         if survivor is None and self.table.is_gm(seat):
-            raise Refused("You are the GM, and have no survivor. /gm secrets shows what you can do.")
+            raise Forbidden("You are the GM, and have no survivor. /gm secrets shows what you can do.")
         if survivor is None:
-            raise Refused("You are not playing in this game. Join it with /game join.")
+            raise Forbidden("You are not playing in this game. Join it with /game join.")
         if survivor.fate != "alive":
-            raise Refused(f"{survivor.name} is gone. With /game join you can bring in a new survivor at the next dawn.")
+            raise Illegal(f"{survivor.name} is gone. With /game join you can bring in a new survivor at the next dawn.")
         return survivor
 
     def acting(self, ctx: Context) -> Survivor:
@@ -344,7 +344,7 @@ class Zombie(State):
         self.table.require_phase("playing")
         survivor = self.own_sheet(ctx.seat)
         if ctx.seat in self.arrivals:
-            raise Refused(f"{survivor.name} arrives at the next dawn, and can act from then on.")
+            raise Untimely(f"{survivor.name} arrives at the next dawn, and can act from then on.")
         return survivor
 
 

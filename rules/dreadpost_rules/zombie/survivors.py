@@ -6,7 +6,7 @@ from itertools import count
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Refused, Seat, Unconfirmed
+from dreadpost_rules.model import Duplicate, Illegal, Malformed, OverLimit, Seat, Unconfirmed
 from dreadpost_rules.names import counted, fold, free_to_take, split, tidy, unused
 from dreadpost_rules.table.seats import require_innocent
 from dreadpost_rules.zombie.events import Arrived, Joined, Renamed
@@ -43,7 +43,7 @@ class Join(Command, kind="zombie.Join"):
         tools = split(self.tools)
         with mistakes.noted():
             if (many := len(tools)) > STARTING_TOOLS:
-                raise Refused(f"A survivor starts with up to {STARTING_TOOLS} tools, and that is {many}. Drop some.")
+                raise OverLimit(f"A survivor starts with up to {STARTING_TOOLS} tools, and that is {many}. Drop some.")
         for tool in tools[:STARTING_TOOLS]:
             with mistakes.noted():
                 survivor.tools.append(tool_name(tool, survivor.traits))
@@ -86,9 +86,9 @@ def require_place(state: Zombie, seat: Seat) -> None:
     require_innocent(state.table, seat)
     if (present := state.played.get(seat)) and present.fate == "alive":
         again = "To start again, /game leave first; " if state.table.phase == "lobby" else ""
-        raise Refused(f"You already play {present.name}. {again}/fix mends a name.")
+        raise Duplicate(f"You already play {present.name}. {again}/fix mends a name.")
     if len(state.survivors.keys() | state.arrivals.keys() | {seat}) > MOST_SURVIVORS:
-        raise Refused(f"This game is full, at {MOST_SURVIVORS} players. Open another with /game new in a new thread.")
+        raise OverLimit(f"This game is full, at {MOST_SURVIVORS} players. Open another with /game new in a new thread.")
 
 
 def rename(survivor: Survivor, name: str, state: Zombie) -> None:
@@ -105,7 +105,7 @@ def tool_name(typed: str, traits: list[Trait]) -> str:
 def listable(typed: str, noun: str) -> str:
     """A name that can stand in a list with commas between, as /tag needs."""
     if len(split(typed)) > 1:
-        raise Refused(f"Name one {noun}, with no comma in it.")
+        raise Malformed(f"Name one {noun}, with no comma in it.")
     return tidy("".join(split(typed)), f"{noun} name")
 
 
@@ -180,7 +180,7 @@ def _traits(typed: str) -> list[Trait]:
     if len(names) == 1 and len(names[0].split()) == len(TRAIT_DICE):
         names = names[0].split()
     if len(names) != len(TRAIT_DICE):
-        raise Refused(
+        raise Malformed(
             f"A survivor has four traits, and that is {counted(len(names), 'trait')}. "
             "List them best first, with commas between: Strong, Quick, Clever, Calm."
         )
@@ -188,7 +188,7 @@ def _traits(typed: str) -> list[Trait]:
     dice = [int(mark[1] or mark[2]) for mark in marks if mark]
     if len(dice) == len(TRAIT_DICE):
         if sorted(dice, reverse=True) != list(TRAIT_DICE):
-            raise Refused(
+            raise Illegal(
                 "The four traits are worth 4, 3, 3 and 2 dice. Leave the numbers out and list the best first."
             )
         names = [_DICE.sub("", name, 1) for _, name in sorted(zip(dice, names, strict=True), key=lambda t: -t[0])]

@@ -1,7 +1,7 @@
 """Picking up dice, which spends nothing (rules 2 and 11)."""
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Duplicate, Illegal, Seat, Stale
 from dreadpost_rules.names import listed, pick, split
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.events import LEADERLESS
@@ -57,13 +57,13 @@ def read_hand(names: list[str], survivor: Survivor) -> tuple[str | None, list[st
         if isinstance(entry, str):
             tools.append(entry)
             if tools.count(entry) > survivor.tools.count(entry):
-                raise Refused(f"You named {entry} more often than you carry it. Each tool can be used once.")
+                raise Illegal(f"You named {entry} more often than you carry it. Each tool can be used once.")
         elif entry.spent:
-            raise Refused(f"{entry.name} is spent until you rest. {traits_left(survivor)}")
+            raise Illegal(f"{entry.name} is spent until you rest. {traits_left(survivor)}")
         elif entry not in traits:
             traits.append(entry)
     if len(traits) > 1:
-        raise Refused(
+        raise Illegal(
             f"A roll takes exactly one trait. Choose {listed((t.name for t in traits), 'or')}, and any tools."
         )
     return traits[0].name if traits else None, tools
@@ -116,7 +116,9 @@ def obvious_target(among: list[Target], state: Zombie, seat: Seat) -> str | None
 
 def require_action(survivor: Survivor, state: Zombie, seat: Seat) -> None:
     if state.action_of(seat):
-        raise Refused(f"{survivor.name} has already acted today. Your next action comes at dawn; /ready hurries it on.")
+        raise Duplicate(
+            f"{survivor.name} has already acted today. Your next action comes at dawn; /ready hurries it on."
+        )
 
 
 def require_open(target: Target, survivor: Survivor, state: Zombie, seat: Seat) -> None:
@@ -124,7 +126,7 @@ def require_open(target: Target, survivor: Survivor, state: Zombie, seat: Seat) 
         return
     require_action(survivor, state, seat)
     if obstacle := closed_to(seat, target, state):
-        raise Refused(f"{obstacle}, so nothing was spent. Pick another threat, or /rest.")
+        raise Stale(f"{obstacle}, so nothing was spent. Pick another threat, or /rest.")
 
 
 def closed_to(seat: Seat, target: Target, state: Zombie) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Ambiguous, NotFound, Room, Seat
 from dreadpost_rules.names import fold, listed, pick
 from dreadpost_rules.zombie.events import TargetKind
 from dreadpost_rules.zombie.levels import needed_for, run_level
@@ -101,13 +101,13 @@ def find(typed: str, among: list[Target]) -> Target:
     exact = {key for name, key in names if fold(name) == fold(typed)}
     if len(exact) > 1:
         choices = listed((f"{target.name} ({target.label})" for target in among if target.key in exact), "or")
-        raise Refused(f"“{typed[:60]}” could be {choices}. Pick one from the list that /tag offers.")
+        raise Ambiguous(f"“{typed[:60]}” could be {choices}. Pick one from the list that /tag offers.")
     # A stack's name must never open "Exploration run: physical" by accident.
     names += [(name, name) for name in STACKS]
     key = pick(typed, names, "threat")
     if found := next((target for target in among if target.key == key), None):
         return found
-    raise Refused(f"No {key} threat stands. /board shows those that do, and /explore opens a run.")
+    raise NotFound(f"No {key} threat stands. /board shows those that do, and /explore opens a run.")
 
 
 def running_total(target: Target, state: Zombie) -> int:

@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Duplicate, Forbidden, Illegal, NotFound, OverLimit, Seat, Untimely
 from dreadpost_rules.names import pick, tidy, unused
 from dreadpost_rules.table.events import RoomOpened
 from dreadpost_rules.zombie.events import TeamsChanged
@@ -17,10 +17,10 @@ class TeamWork(Command, kind="zombie.TeamWork"):
         if table.has_gm:
             table.require_gm(ctx.actor)
         elif ctx.actor != table.host:
-            raise Refused("In a game with no GM, the host makes the teams. Ask them.")
+            raise Forbidden("In a game with no GM, the host makes the teams. Ask them.")
         table.require_phase("lobby", "playing")
         if state.mission and not self.suits_a_mission(state):
-            raise Refused("Teams cannot change during a mission. Wait for its end, or call it off with /gm calloff.")
+            raise Untimely("Teams cannot change during a mission. Wait for its end, or call it off with /gm calloff.")
         yield from self.change(state)
         yield changed(state)
 
@@ -37,7 +37,7 @@ class AddTeam(TeamWork, kind="zombie.AddTeam"):
 
     def change(self, state: Zombie) -> Events:
         if len(state.teams) >= MOST_TEAMS:
-            raise Refused(f"A game has at most {MOST_TEAMS} teams. Remove one with /gm team remove.")
+            raise OverLimit(f"A game has at most {MOST_TEAMS} teams. Remove one with /gm team remove.")
         state.teams_made += 1
         state.teams.append(Team(room=state.teams_made, name=_free_name(self.name, state.teams)))
         yield RoomOpened(to=EVERYONE, room=state.teams_made, channel=self.channel)
@@ -59,7 +59,7 @@ class RemoveTeam(TeamWork, kind="zombie.RemoveTeam"):
     def change(self, state: Zombie) -> Events:
         team = team_named(self.team, state)
         if any(roll.room == team.room for roll in state.rolls):
-            raise Refused(f"{team.name} has rolled in its channel today. Remove it after dusk.")
+            raise Untimely(f"{team.name} has rolled in its channel today. Remove it after dusk.")
         state.teams.remove(team)
         yield from ()
 
@@ -76,14 +76,16 @@ class Assign(TeamWork, kind="zombie.Assign"):
     def change(self, state: Zombie) -> Events:
         survivor = state.played.get(self.seat)
         if survivor is None:
-            raise Refused("That member has no survivor in this game. They can make one with /game join.")
+            raise NotFound("That member has no survivor in this game. They can make one with /game join.")
         present = state.team_of(self.seat)
         if self.team is None:
             if present is None:
-                raise Refused(f"{survivor.name} is on no team. /gm team assign puts them on one.")
+                raise NotFound(f"{survivor.name} is on no team. /gm team assign puts them on one.")
             present.members.remove(self.seat)
         elif present:
-            raise Refused(f"{survivor.name} is on {present.name}, and nobody is on two teams. /gm team unassign first.")
+            raise Duplicate(
+                f"{survivor.name} is on {present.name}, and nobody is on two teams. /gm team unassign first."
+            )
         else:
             team_named(self.team, state).members.append(self.seat)
         yield from ()
@@ -94,7 +96,7 @@ class DealTeams(TeamWork, kind="zombie.DealTeams"):
 
     def change(self, state: Zombie) -> Events:
         if len(state.teams) < 2:
-            raise Refused("Dealing takes at least two teams. Add them with /gm team add.")
+            raise Illegal("Dealing takes at least two teams. Add them with /gm team add.")
         playing = [seat for seat, survivor in state.played.items() if survivor.fate == "alive"]
 
         def members(team: Team) -> list[Seat]:

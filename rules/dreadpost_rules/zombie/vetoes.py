@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Context, Events
-from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.model import MAIN_ROOM, Duplicate, Illegal, NotFound, Untimely
 from dreadpost_rules.names import one_of, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.motions import Decision
@@ -21,7 +21,7 @@ class VetoTool(Decision, kind="zombie.VetoTool"):
         state.table.require_phase("lobby", "playing")
         within(self.reason, "reason", REASON_LIMIT)
         if state.veiled and not state.table.has_gm:
-            raise Refused("Rivals cannot see each other's tools during a mission. Ask again when it is over.")
+            raise Untimely("Rivals cannot see each other's tools during a mission. Ask again when it is over.")
         return f"Veto {state.survivors[state.named(self.survivor)].name}'s {self._tool(state)}?"
 
     def carry(self, state: Zombie, ctx: Context) -> Events:
@@ -47,11 +47,13 @@ class VetoNarration(Decision, kind="zombie.VetoNarration"):
         within(self.reason, "reason", REASON_LIMIT)
         roll = self._roll(state)
         if roll.room != MAIN_ROOM and not state.table.has_gm:
-            raise Refused("The table has not seen that roll, so it cannot vote on it.")
+            raise Illegal("The table has not seen that roll, so it cannot vote on it.")
         if self.void and roll.leads and roll.target.startswith("attack"):
-            raise Refused("An attack cannot be voided once it is made. Take it back with /game undo.")
+            raise Illegal("An attack cannot be voided once it is made. Take it back with /game undo.")
         if roll.vetoed and not self.void:
-            raise Refused(f"{roll.name}'s narration is under a veto already. To strike the action, veto it with void.")
+            raise Duplicate(
+                f"{roll.name}'s narration is under a veto already. To strike the action, veto it with void."
+            )
         return f"Void {roll.name}'s action?" if self.void else f"Ask {roll.name} for a new narration?"
 
     def carry(self, state: Zombie, ctx: Context) -> Events:
@@ -72,5 +74,5 @@ class VetoNarration(Decision, kind="zombie.VetoNarration"):
         seat = state.named(self.survivor)
         roll = state.action_of(seat)
         if roll is None or roll.void:
-            raise Refused(f"{state.survivors[seat].name} has no roll today to veto. To veto a tool, name the tool.")
+            raise NotFound(f"{state.survivors[seat].name} has no roll today to veto. To veto a tool, name the tool.")
         return roll

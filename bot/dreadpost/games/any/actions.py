@@ -25,7 +25,7 @@ from dreadpost_rules.any.sheets import LONGEST_TIMER, Join, SetEntries, SetTempl
 from dreadpost_rules.any.state import Turns
 from dreadpost_rules.any.turns import SetTurns
 from dreadpost_rules.any.view import AnyView
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Stale, Untimely
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, fold, one_of, split, whole_number
 
 Hiding = Literal["as it is", "open", "hidden", "timer for me", "timer for them"]
@@ -66,7 +66,7 @@ def set_or_ask(request: Request, given: SetEntries) -> Answer:
 def _gm_form(view: AnyView, given: SetEntries) -> Form:
     whose = given.character and one_of(given.character, view.table.players.values(), "character")
     if given.hidden is False and (given.rounds or given.tells):
-        raise Refused("A timer is for a hidden entry. Leave out either the timer or hidden: False.")
+        raise Malformed("A timer is for a hidden entry. Leave out either the timer or hidden: False.")
     timer: Hiding = "timer for them" if given.tells == "player" else "timer for me"
     now = timer if given.rounds or given.tells else _hiding(given.hidden)
     fields: list[Ask | Pick] = [
@@ -126,7 +126,7 @@ def call_or_ask(request: Request, given: CallFor) -> Answer:
 def _call(request: Request) -> Answer:
     totals = sorted(whole_number(part, "target", 0, 10**6) for part in request.text("target").split("/") if part)
     if len(totals) > 2:
-        raise Refused("A target is one total, or two for a partial and a full success, such as 7/10.")
+        raise Malformed("A target is one total, or two for a partial and a full success, such as 7/10.")
     filled = {"who": request.text("who"), "what": request.text("what"), **dict.fromkeys(request.picks("terms"), True)}
     targets = dict(zip(("target", "partial"), totals[::-1], strict=False))
     return call_or_ask(request, CallFor.model_validate(filled | targets))
@@ -211,7 +211,7 @@ def _hidden(request: Request) -> Answer:
     request.record.state.table.require_gm(request.seat)
     entry = next((e for s, n, e in pages.hidden_entries(view) if (str(s), n) == (seat, name)), None)
     if entry is None:
-        raise Refused("That entry is no longer hidden. /gm secrets shows those that are.")
+        raise Stale("That entry is no longer hidden. /gm secrets shows those that are.")
     return _gm_form(view, SetEntries(character=view.table.players[int(seat)], entries=f"{name}: {entry.value}"))
 
 
@@ -221,7 +221,7 @@ def _hiding(hidden: bool | None) -> Hiding:
 
 def _cast(view: AnyView) -> list[str]:
     if not view.table.players:
-        raise Refused("Nobody has a sheet yet. /table template sets what each will begin with.")
+        raise Untimely("Nobody has a sheet yet. /table template sets what each will begin with.")
     return sorted(view.table.players.values(), key=fold)
 
 

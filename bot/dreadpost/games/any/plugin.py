@@ -10,7 +10,7 @@ from dreadpost_rules.any.sheets import Join, Rename, SetEntries
 from dreadpost_rules.any.turns import Pass
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed
 from dreadpost_rules.names import fold
 
 
@@ -44,7 +44,7 @@ class AnyPlugin(GamePlugin[AnyView]):
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against and not what:
-            raise Refused("Say what to roll against that too, such as Spot.")
+            raise Malformed("Say what to roll against that too, such as Spot.")
         return actions.tag(f"{what} vs {against}" if against else what) if what else self.next_page(request)
 
     def ready(self, request: Request) -> Answer:

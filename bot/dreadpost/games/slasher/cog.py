@@ -19,7 +19,7 @@ from dreadpost.plugin import (
     slash,
     suggestions,
 )
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Duplicate, Malformed
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.locations import FEWEST_CARDS, MOST_CARDS, MoveDice, Redeal
@@ -117,7 +117,7 @@ class SlasherCog(Cog):
             return Redeal(locations=locations)
         if dice and source and target and not locations:
             return MoveDice(dice=dice, source=source, target=target)
-        raise Refused("Give either locations, to deal again, or all of dice, from and to (rule 9).")
+        raise Malformed("Give either locations, to deal again, or all of dice, from and to (rule 9).")
 
     @slash("conflict start", "Open a conflict in this scene")
     @rename(acting_as="as")
@@ -282,7 +282,7 @@ class SlasherCog(Cog):
     ) -> Answer:
         known = any(s.profile and fold(s.name) == fold(name or "") for s in request.view_of(SLASHER).sheets)
         if known and profile:
-            raise Refused(f"{name} has a profile already (rule 5). Leave that out to name more of their dice.")
+            raise Duplicate(f"{name} has a profile already (rule 5). Leave that out to name more of their dice.")
         return (actions.NAME_NPC if known else actions.NPC).run(request, name=name, profile=profile, traits=traits)
 
     @slash("slasher label", "As the framer, label one or two of the slasher's dice in its conflict")

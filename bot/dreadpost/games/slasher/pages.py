@@ -24,7 +24,7 @@ from dreadpost.plugin import (
     plain,
     small,
 )
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Seat, Untimely
 from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.slasher import moves
 from dreadpost_rules.slasher.game import SLASHER
@@ -82,7 +82,7 @@ def moves_page(request: Request) -> Post:
 def idea_page(request: Request) -> Post:
     view = request.view_of(SLASHER)
     if not view.you.ideas:
-        raise Refused("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
+        raise Untimely("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
     number, prompt = int(request.arg or 0) % len(view.you.ideas), framing(view).prompt(view)
     idea = view.you.ideas[number]
     text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", f"> {plain(idea.hook)}")

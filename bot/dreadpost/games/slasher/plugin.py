@@ -23,7 +23,7 @@ from dreadpost.plugin import (
     onward,
 )
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, one_of
 from dreadpost_rules.slasher.amend import Amend
 from dreadpost_rules.slasher.characters import Rename
@@ -125,12 +125,12 @@ class SlasherPlugin(GamePlugin[SlasherView]):
         if "quick" not in options:
             return actions.CHARACTER.run(request, **options)
         if options.keys() - {"quick", "name"}:
-            raise Refused("A ready-made teenager takes only a name. Leave out “quick” to make your own.")
+            raise Malformed("A ready-made teenager takes only a name. Leave out “quick” to make your own.")
         return actions.QUICK_JOIN.submit(options)
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against:
-            raise Refused(
+            raise Unavailable(
                 "In this game you roll against the other side of the conflict (rule 16). Leave out “against”."
             )
         return actions.ROLL.run(request, what=what)

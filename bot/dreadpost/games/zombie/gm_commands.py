@@ -7,7 +7,7 @@ from discord import app_commands
 
 from dreadpost.plugin import Answer, Cog, Line, Request, Submit, Text, group, needed, slash, suggestions
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed
 from dreadpost_rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
 from dreadpost_rules.zombie.dusk import EndDay
 from dreadpost_rules.zombie.ending import GrantMercy
@@ -120,7 +120,7 @@ class GmCommands(Cog):
     ) -> Answer:
         name = request.character(needed(survivor, "survivor", "whose narration or tool it is"))
         if tool and void:
-            raise Refused("Void strikes a whole action, and a tool is vetoed by itself. Give one or the other.")
+            raise Malformed("Void strikes a whole action, and a tool is vetoed by itself. Give one or the other.")
         if tool:
             return VetoTool(survivor=name, tool=tool, reason=reason)
         return VetoNarration(survivor=name, reason=reason, void=void)

@@ -23,7 +23,7 @@ from dreadpost.plugin import (
     slash,
     tell,
 )
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Unavailable
 from dreadpost_rules.names import listed
 from dreadpost_rules.zombie.importing import Imported, ImportScenario, present_scenario, require_author
 from dreadpost_rules.zombie.state import Zombie
@@ -44,7 +44,9 @@ class ScenarioCommands(GmCommands):
         try:
             data = await upload.read()
         except DISCORD_TROUBLE:
-            raise Refused("Discord would not give me that file, and nothing has changed. Attach it again.") from None
+            raise Unavailable(
+                "Discord would not give me that file, and nothing has changed. Attach it again."
+            ) from None
         scenario, remarks = await asyncio.to_thread(read, data)
         return Submit(ImportScenario(scenario=scenario, remarks=remarks), private=True)
 
@@ -65,7 +67,7 @@ def _(event: Imported) -> Told:
 def _zombies(request: Request) -> Zombie:
     state = request.record.state
     if not isinstance(state, Zombie):
-        raise Refused(
+        raise Unavailable(
             f"Threats are no part of {request.record.rules.title}, which this channel plays. /help lists what is."
         )
     return state

@@ -29,7 +29,7 @@ from dreadpost.plugin import (
     suggestions,
 )
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import MAIN_ROOM, Refused
+from dreadpost_rules.model import MAIN_ROOM, OverLimit, Unavailable
 from dreadpost_rules.names import listed
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.teams import AddTeam, Assign, DealTeams, RemoveTeam, RenameTeam
@@ -101,8 +101,8 @@ async def _new_thread(request: Request, name: str) -> int:
     except discord.HTTPException as error:
         if error.code != TOO_MANY_THREADS:
             raise
-        raise Refused("This server has all the open threads that it may. Close one, or name a channel.") from None
-    raise Refused(
+        raise OverLimit("This server has all the open threads that it may. Close one, or name a channel.") from None
+    raise Unavailable(
         "I cannot make a private thread here: that takes a text channel and Create Private Threads. "
         "Give me that permission, or name a channel for the team."
     )

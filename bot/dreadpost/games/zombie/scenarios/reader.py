@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from dreadpost.games.zombie.scenarios.sheet import COLUMNS, STORY, Sheet, heading, open_sheet
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, Refused
 from dreadpost_rules.names import counted, fold, listed, one_of, tidy, whole_number, within
 from dreadpost_rules.table.lobby import TITLE_LIMIT
 from dreadpost_rules.zombie.scenario import PLACEMENTS, STORY_LIMIT, Card, Placement, Scenario
@@ -54,11 +54,11 @@ def read(data: bytes) -> Reading:
     except Refused as broken:
         reader.faults.append(str(broken))
     if reader.faults:
-        raise Refused("\n".join(["Nothing was taken from that file. Mend this and try again:", *reader.faults]))
+        raise Malformed("\n".join(["Nothing was taken from that file. Mend this and try again:", *reader.faults]))
     if not reader.cards:
-        raise Refused("That file has no threats. Under the header, give each one a row, with its stack and its name.")
+        raise Malformed("That file has no threats. Under the header, give each one a row, with its stack and its name.")
     if all(card.place == "reserve" for card in reader.cards):
-        raise Refused("Every threat in that file is in reserve. Leave the place blank for those in the stacks.")
+        raise Malformed("Every threat in that file is in reserve. Leave the place blank for those in the stacks.")
     unknown = [f"“{name[:40]}”" for name in sheet.header if name and heading(name) not in COLUMNS]
     remark = f"Ignored {counted(len(unknown), 'column')}: {listed(unknown[:10])}. The known ones are {listed(COLUMNS)}."
     remarks = [remark] * bool(unknown) + reader.remarks[:MOST_FAULTS]
@@ -149,7 +149,7 @@ class _Reader:
 
 def _kind(text: str) -> str:
     if not text:
-        raise Refused(f"The stack is empty. Write {listed(STACKS, 'or')} on every threat's row.")
+        raise Malformed(f"The stack is empty. Write {listed(STACKS, 'or')} on every threat's row.")
     return one_of(heading(text), (*STACKS, *STORY), "stack")
 
 
@@ -161,7 +161,7 @@ def _level(text: str) -> int | None:
     try:
         return whole_number(ZERO_DECIMALS.sub("", text), "level", 1, HIGHEST_LEVEL)
     except Refused as fault:
-        raise Refused(f"{fault} Leave it blank to have it scaled to the party.") from None
+        raise Malformed(f"{fault} Leave it blank to have it scaled to the party.") from None
 
 
 def _place(text: str) -> Placement | None:
@@ -173,5 +173,5 @@ def _yes_or_no(text: str) -> bool | None:
     if word in YES | NO:
         return word in YES
     if not NO_VALUE.fullmatch(text):
-        raise Refused(f"Write yes or no, or leave it blank, not “{text[:60]}”.")
+        raise Malformed(f"Write yes or no, or leave it blank, not “{text[:60]}”.")
     return None

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from dreadpost.plugin import workbook
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, OverLimit
 from dreadpost_rules.names import fold, within
 
 LARGEST_FILE = 1024 * 1024
@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
 
 def require_small(size: int) -> None:
     if size > LARGEST_FILE:
-        raise Refused(f"That file has {size:,} bytes and the limit is 1 MB. Save just the threats.")
+        raise OverLimit(f"That file has {size:,} bytes and the limit is 1 MB. Save just the threats.")
 
 
 def open_sheet(data: bytes) -> Sheet:
@@ -50,7 +50,7 @@ def open_sheet(data: bytes) -> Sheet:
     tabs = _tabs(data) if workbook.is_workbook(data) else {}
     text, guessed = ("", ()) if workbook.is_workbook(data) else _text(data)
     if re.match(r"\s*<(?:\?xml|!doctype|html)", text, re.IGNORECASE):
-        raise Refused(UNKNOWN_KIND)
+        raise Malformed(UNKNOWN_KIND)
     ways = {name: iter(rows) for name, rows in tabs.items()} or {d: _rows(text, d, strict=False) for d in DELIMITERS}
     nearest: tuple[int, str] | None = None
     for way, rows in ways.items():
@@ -64,8 +64,8 @@ def open_sheet(data: bytes) -> Sheet:
             if len(missing) == 1 and len(cells) > 1:
                 nearest = nearest or (number, missing[0])
     if nearest:
-        raise Refused("Row {}: the header has no column called “{}”. Add it, or rename yours.".format(*nearest))
-    raise Refused("That file has no header. Above the threats, put a row that names the columns: stack, name, level.")
+        raise Malformed("Row {}: the header has no column called “{}”. Add it, or rename yours.".format(*nearest))
+    raise Malformed("That file has no header. Above the threats, put a row that names the columns: stack, name, level.")
 
 
 def heading(cell: str) -> str:
@@ -84,7 +84,7 @@ def _tabs(data: bytes) -> workbook.Sheets:
     try:
         tabs = workbook.sheets(data)
     except workbook.Unreadable as cause:
-        raise Refused(f"{cause} Save just the threats, as .xlsx, .ods or CSV.") from None
+        raise Malformed(f"{cause} Save just the threats, as .xlsx, .ods or CSV.") from None
     # Its cells need no apostrophes, but one that was made from our CSV has kept them.
     return {name: [(number, list(map(_bare, cells))) for number, cells in rows] for name, rows in tabs.items()}
 
@@ -95,7 +95,7 @@ def _text(data: bytes) -> tuple[str, tuple[str, ...]]:
     fitting = from_bytes(data, cp_isolation=ENCODINGS)
     # Nothing else is valid UTF-8 by chance.
     if (found := min(fitting, key=lambda text: "utf_8" not in text.could_be_from_charset, default=None)) is None:
-        raise Refused(UNKNOWN_KIND)
+        raise Malformed(UNKNOWN_KIND)
     words = () if any("utf" in name for name in found.could_be_from_charset) else re.split(r'[\s,;|"]+', str(found))
     return str(found), tuple(dict.fromkeys(word[:30] for word in words if not word.isascii()))
 
@@ -113,7 +113,7 @@ def _rows(text: str, delimiter: str, *, strict: bool, below: int = 0) -> Rows:
     except csv.Error:
         if strict:
             cause = "is far too long, or " if len(text) > csv.field_size_limit() else ""
-            raise Refused(
+            raise Malformed(
                 f"Row {number + 1}: a cell {cause}opens a quotation mark that does not close at its end. "
                 'Put the whole cell in quotation marks, and double any inside it: """Run,"" she said."'
             ) from None

@@ -1,4 +1,4 @@
-"""What everything else in the rules is made of."""
+"""The rules' base types: seats, times, refusals and stored models."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self

@@ -1,4 +1,4 @@
-"""The luck table."""
+"""Shows each character's luck with the dice, as a table."""
 
 from collections.abc import Iterable, Sequence
 

@@ -21,7 +21,7 @@ from dreadpost_rules.names import counted
 from dreadpost_rules.table.desk import Noted
 from dreadpost_rules.table.prepared import Prepared
 from dreadpost_rules.table.rolling import RollResult
-from dreadpost_rules.table.view import TableView
+from dreadpost_rules.table.view import Awaited, TableView
 from dreadpost_rules.table.whispers import Thread, WhisperedToGm, threads
 
 # What a phone shows without much scrolling.
@@ -170,6 +170,10 @@ def _needs(request: Request, kept: Filed) -> Iterator[Need]:
     if not any(need.button.style == "primary" for need in own):
         for wait in (wait for wait in waits if table.host in wait.seats):
             yield Need(plain(wait.stake), last_word(round_prompt(table)))
+    yield from _people_to_act_for(table, waits)
+
+
+def _people_to_act_for(table: TableView, waits: list[Awaited]) -> Iterator[Need]:
     late = {seat: table.players[seat] for wait in waits for seat in wait.seats if seat in table.players}
     gone = {seat: name for seat, name in table.players.items() if table.absent(seat)}
     for people, one, several in ((late, "has yet to act", "have yet to act"), (gone, "is absent", "are absent")):

@@ -1,4 +1,4 @@
-"""A move made from a private page leaves that page showing what can be done next."""
+"""Refreshes a private page after a move is made from it, to show what can be done next."""
 
 from functools import wraps
 from typing import Any

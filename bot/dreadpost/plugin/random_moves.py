@@ -1,4 +1,4 @@
-"""Commands made up from their types, for the conformance suite. The rules refuse most, and the rest reach far."""
+"""Generates random commands from their field types, for the conformance suite."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, is_dataclass

@@ -1,4 +1,4 @@
-"""A game played straight against its rules, as the writer plays it: each move starts from what is stored."""
+"""Plays a game in a test without Discord, storing and reloading its state at each move."""
 
 from typing import Any, NamedTuple
 

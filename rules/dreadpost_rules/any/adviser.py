@@ -1,3 +1,5 @@
+"""Suggests a player's next move, from their own view alone."""
+
 from contextlib import suppress
 
 from dreadpost_rules.any.formulas import throwable

@@ -1,6 +1,7 @@
 """Progress clocks."""
 
 import re
+from typing import NamedTuple
 
 from dreadpost_rules.any.events import ClockSet
 from dreadpost_rules.any.naming import name_meant
@@ -27,30 +28,46 @@ class SetClock(Command, kind="any.SetClock"):
         state.require_runner(ctx.actor)
         if self.hidden:
             state.table.require_gm(ctx.actor)
-        value, secrets = fold(self.value).replace("−", "-"), state.hidden_clocks if state.table.has_gm else {}
-        found, known = _VALUE.fullmatch(value), state.clocks | secrets
-        if not (found or value in _GONE) or (found and found[1] and found[3]):
-            raise Refused(f"“{self.value[:60]}” is no value for a clock. Write 0/6, +1, -2 or remove.")
+        value, secrets = _read(self.value), state.hidden_clocks if state.table.has_gm else {}
         at_risk = state.hidden_names() if state.table.has_gm and not self.hidden else []
-        drawn = bool(found and not found[1])
+        drawn = bool(value and not value.sign)
         name = name_meant(self.name, "clock", state.clocks, secrets, may_be_new=drawn, secrets=at_risk)
-        name = tidy(name, "clock's name")
-        was_open, old = name in state.clocks, known.get(name)
+        name, known = tidy(name, "clock's name"), state.clocks | secrets
         hidden = name in secrets if self.hidden is None else self.hidden
-        for clocks in (state.clocks, state.hidden_clocks):
-            if not found or (clocks is state.hidden_clocks) != hidden:
-                clocks.pop(name, None)
-        if was_open and hidden:
+        home, other = (state.hidden_clocks, state.clocks) if hidden else (state.clocks, state.hidden_clocks)
+        audience = GM if hidden else EVERYONE
+        if other.pop(name, None) and hidden:
             yield ClockSet(to=EVERYONE, clock=name, filled=0, size=0)
-        if not found:
-            yield ClockSet(to=GM if hidden else EVERYONE, clock=name, filled=0, size=0)
+        if value is None:
+            home.pop(name, None)
+            yield ClockSet(to=audience, clock=name, filled=0, size=0)
             return
-        if old is None and len(known) >= MOST_CLOCKS:
+        if name not in known and len(known) >= MOST_CLOCKS:
             raise Refused(f"A table has {MOST_CLOCKS} clocks at most. Take one away first, with the value remove.")
-        size = whole_number(found[3] or (str(old.size) if old else found[2]), "clock's size", 1, MOST_SEGMENTS)
-        if old and found[1]:
-            filled = min(max(old.filled + int(found[1] + found[2]), 0), size)
-        else:
-            filled = whole_number(found[2], "number of full segments", 0, size) if old or found[3] else 0
-        (state.hidden_clocks if hidden else state.clocks)[name] = Clock(filled=filled, size=size)
-        yield ClockSet(to=GM if hidden else EVERYONE, clock=name, filled=filled, size=size)
+        home[name] = clock = value.applied_to(known.get(name))
+        yield ClockSet(to=audience, clock=name, filled=clock.filled, size=clock.size)
+
+
+class _Value(NamedTuple):
+    """The parts of "+2" or "3/6". Those that were not written are empty."""
+
+    sign: str
+    number: str
+    size: str
+
+    def applied_to(self, old: Clock | None) -> Clock:
+        size = whole_number(self.size or (str(old.size) if old else self.number), "clock's size", 1, MOST_SEGMENTS)
+        if old and self.sign:
+            return Clock(filled=min(max(old.filled + int(self.sign + self.number), 0), size), size=size)
+        filled = whole_number(self.number, "number of full segments", 0, size) if old or self.size else 0
+        return Clock(filled=filled, size=size)
+
+
+def _read(typed: str) -> _Value | None:
+    """None takes the clock away."""
+    if fold(typed) in _GONE:
+        return None
+    found = _VALUE.fullmatch(fold(typed).replace("−", "-"))
+    if not found or (found[1] and found[3]):
+        raise Refused(f"“{typed[:60]}” is no value for a clock. Write 0/6, +1, -2 or remove.")
+    return _Value(*found.groups(""))

@@ -116,30 +116,42 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
         del entries[name]
         return name, old, None
     # In "Spot - 1d20" the dash only parts the name from its value.
-    new, track = new.removeprefix("- "), _TRACK.fullmatch(old or "")
-    if relative and old and re.fullmatch(r"\d+ ?%", old) and _NUMBER.fullmatch(new):
-        new, relative = f"{max(amount(old) + int(new), 0)}%", False
-    if relative and not _NUMBER.fullmatch(new):
-        raise Refused(f"“{name} {new}” is no number to add. Leave out the remark, or write all of it after a colon.")
-    if relative and _SCORE.fullmatch(old or ""):
+    new = new.removeprefix("- ")
+    entries[name] = _added(name, old or "", new) if relative else _replaced(name, old or "", new)
+    return name, old, entries[name]
+
+
+def _added(name: str, old: str, step: str) -> str:
+    """A number, percentage or track, after a step such as "-2"."""
+    if not _NUMBER.fullmatch(step):
+        raise Refused(f"“{name} {step}” is no number to add. Leave out the remark, or write all of it after a colon.")
+    if re.fullmatch(r"\d+ ?%", old):
+        return f"{max(amount(old) + int(step), 0)}%"
+    if _SCORE.fullmatch(old):
         raise Refused(f"{name} has a score and a modifier or parts, so write all of it anew, as in {name}: {old}.")
-    if relative and not (track or _NUMBER.fullmatch(old or "0")):
+    if track := _TRACK.fullmatch(old):
+        return _track_at(track, int(track[1]) + int(step))
+    if not _NUMBER.fullmatch(old or "0"):
         raise Refused(f"{name} is no number or track, so nothing can be added to it. Write all of it after a colon.")
-    if track and _NUMBER.fullmatch(new):
-        if new[0] in "+-" and not relative:
+    total = int(old or 0) + int(step)
+    return f"{total:+}" if old.startswith(("+", "-")) else str(total)
+
+
+def _replaced(name: str, old: str, new: str) -> str:
+    """The new value. A bare number keeps the size of the track that it replaces."""
+    if (track := _TRACK.fullmatch(old)) and _NUMBER.fullmatch(new):
+        if new[0] in "+-":
             raise Refused(f"“{name}: {new}” could change it or set it. Write {name} {new}, or {name}: {new[1:]}.")
-        if not relative and int(new) > int(track[2]):
+        if int(new) > int(track[2]):
             raise Refused(f"{name} holds {track[2]} at most. To raise that, write {name}: {new}/{new}.")
-        # One that was written beyond its ends is not dragged back to them.
-        left, size = int(track[1]), int(track[2])
-        new = f"{min(max(int(new) + left * relative, min(left, 0)), max(left, size))}/{size}"
-    elif relative:
-        total = int(old or 0) + int(new)
-        new = f"{total:+}" if (old or "").startswith(("+", "-")) else str(total)
-    elif found := _TRACK.fullmatch(new):
-        new = f"{found[1]}/{found[2]}"
-    entries[name] = new
-    return name, old, new
+        return _track_at(track, int(new))
+    return f"{found[1]}/{found[2]}" if (found := _TRACK.fullmatch(new)) else new
+
+
+def _track_at(track: re.Match[str], wanted: int) -> str:
+    # One that was written beyond its ends is not dragged back to them.
+    left, size = int(track[1]), int(track[2])
+    return f"{min(max(wanted, min(left, 0)), max(left, size))}/{size}"
 
 
 def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str) -> str:

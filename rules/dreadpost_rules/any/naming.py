@@ -31,24 +31,32 @@ def name_meant(
         return whole
     if quoted and may_be_new:
         return wanted
-    fitting = _fitting(wanted, known) if may_be_new else [one_of(wanted, names, noun)]
-    if not may_be_new and fitting[0] in hidden:
-        return fitting[0]
     near = [name for name in hidden if is_near(wanted, name)]
-    readings = {name: name for name in fitting} | {f"{name} (hidden)": name for name in near}
-    if not may_be_new and not near:
-        return fitting[0]
-    ways = [f"the hidden {name}" if name in near else name for name in readings.values()]
-    if may_be_new:
-        elsewhere = [name for name in dict.fromkeys(secrets) if name not in near and is_near(wanted, name)]
-        if not (readings or elsewhere):
-            return wanted
-        readings[f"New: {wanted}"] = f'"{wanted}"'
-        ways.append(f"a new {noun}, which you can write in quotes")
-        if not ways[1:]:
-            cause = f"“{wanted[:60]}” is like {listed(elsewhere)}, which you keep hidden elsewhere."
-            raise Ambiguous(f"{cause} To show it to everybody, write it in quotes.", typed, readings)
-    raise Ambiguous(f"“{wanted[:60]}” could be {listed(ways, 'or')}. Nothing has changed yet.", typed, readings)
+    if not may_be_new:
+        name = one_of(wanted, names, noun)
+        if name in hidden or not near:
+            return name
+        raise _could_be(typed, wanted, [name], near)
+    if (fitting := _fitting(wanted, known)) or near:
+        raise _could_be(typed, wanted, fitting, near, or_new=noun)
+    if elsewhere := [name for name in dict.fromkeys(secrets) if is_near(wanted, name)]:
+        cause = f"“{wanted[:60]}” is like {listed(elsewhere)}, which you keep hidden elsewhere."
+        raise Ambiguous(f"{cause} To show it to everybody, write it in quotes.", typed, _as_new(wanted))
+    return wanted
+
+
+def _could_be(typed: str, wanted: str, known: list[str], hidden: list[str], *, or_new: str = "") -> Ambiguous:
+    """The question that offers each of these names. `or_new` is the noun for a new one, if it may be new."""
+    readings = {name: name for name in known} | {f"{name} (hidden)": name for name in hidden}
+    ways = [f"the hidden {name}" if name in hidden else name for name in readings.values()]
+    if or_new:
+        readings |= _as_new(wanted)
+        ways.append(f"a new {or_new}, which you can write in quotes")
+    return Ambiguous(f"“{wanted[:60]}” could be {listed(ways, 'or')}. Nothing has changed yet.", typed, readings)
+
+
+def _as_new(name: str) -> dict[str, str]:
+    return {f"New: {name}": f'"{name}"'}
 
 
 def is_near(typed: str, name: str) -> bool:

@@ -1,3 +1,5 @@
+"""The slasher game's events."""
+
 from typing import Literal, NamedTuple
 
 from dreadpost_rules.audience import EVERYONE, Audience

@@ -82,23 +82,8 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
         return Advice(
             "Lurk", why, Lurk(), [Blank("text", "What do they not see?", view.line(scene_lines.LURKS, view.scene))]
         )
-    lethal, arena, example, why = _unmasked(view, names[0], deadly=deadly) if view.revealed else _masked(view, prey)
-    stakes, counter = usual_stakes(hunting=True, lethal=lethal, revealed=view.revealed)
-    commit, blanks = _plan(view, slasher, mortal=lethal and view.revealed)
-    attack = Attack(
-        **dict(commit), against=", ".join(names), arena=arena, stakes=stakes, counter=counter, lethal=lethal
-    )
-    # A form holds five fields, so labels take the place of the line for a Blow.
-    first, last = (blanks[:1], blanks[-1:]) if attack.naming else (blanks, [])
-    blanks = [
-        Blank("text", "How does the slasher come?", example),
-        *first,
-        Blank("stakes", "If I win…", limit=STAKES_LIMIT),
-        Blank("counter", "If you win…", required=False, limit=STAKES_LIMIT),
-        *last,
-    ]
-    verb = "Try to kill" if lethal else "Attack" if arena == "Fighting" else "Chase"
-    return Advice(f"{verb} {listed(names)}", why, attack, blanks)
+    approach = _unmasked(view, names[0], deadly=deadly) if view.revealed else _masked(view, prey)
+    return _attack(view, slasher, names, approach)
 
 
 class _Approach(NamedTuple):
@@ -124,6 +109,26 @@ def _unmasked(view: SlasherView, victim: str, *, deadly: bool) -> _Approach:
     example = _unmasked_strike(view, victim)
     why = "It is to the death, and that binds you too." if deadly else "Together they could kill you. Wear them down."
     return _Approach(deadly, "Fighting", example if view.has_struck else f"“{view.story.motive}” {example}", why)
+
+
+def _attack(view: SlasherView, slasher: Sheet, names: list[str], approach: _Approach) -> Advice:
+    lethal, arena, example, why = approach
+    stakes, counter = usual_stakes(hunting=True, lethal=lethal, revealed=view.revealed)
+    commit, blanks = _plan(view, slasher, mortal=lethal and view.revealed)
+    attack = Attack(
+        **dict(commit), against=", ".join(names), arena=arena, stakes=stakes, counter=counter, lethal=lethal
+    )
+    # A form holds five fields, so labels take the place of the line for a Blow.
+    first, last = (blanks[:1], blanks[-1:]) if attack.naming else (blanks, [])
+    blanks = [
+        Blank("text", "How does the slasher come?", example),
+        *first,
+        Blank("stakes", "If I win…", limit=STAKES_LIMIT),
+        Blank("counter", "If you win…", required=False, limit=STAKES_LIMIT),
+        *last,
+    ]
+    verb = "Try to kill" if lethal else "Attack" if arena == "Fighting" else "Chase"
+    return Advice(f"{verb} {listed(names)}", why, attack, blanks)
 
 
 def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:

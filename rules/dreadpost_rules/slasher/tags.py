@@ -142,6 +142,11 @@ def _obstacle(state: SlasherState, conflict: Conflict, fighter: Fighter, source:
     return ""
 
 
+def _still_taggable(free: list[Source]) -> str:
+    choices = listed((f"{source.name} ({spell(source.dice)})" for source in free), "or")
+    return f"You can still tag {choices}." if free else "You have nothing else to tag, so just /roll."
+
+
 def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter], typed: str) -> set[int]:
     free = [source for fighter in fighters for source in taggable(state, conflict, fighter)]
     reach = [(fighter, source) for fighter in fighters for source in _in_reach(state, fighter)]
@@ -149,7 +154,6 @@ def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter],
     own = {fold(source.name) for _, source in reach}
     if fold(typed) in {*EVERYTHING, *NOTHING} - own:
         return {source.id for source in free if fold(typed) in EVERYTHING}
-    advice = f"You can still tag {listed((f'{s.name} ({spell(s.dice)})' for s in free), 'or')}."
     chosen: set[int] = set()
     # The stat is always rolled, so naming it is harmless.
     for item in (item for item in split(typed) if fold(item) not in {fold(conflict.arena)} - own):
@@ -159,6 +163,6 @@ def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter],
             raise Refused(f"{name} is named twice, and each source counts once a conflict (rule 16). Name it once.")
         if not ids:
             why = next(_obstacle(state, conflict, fighter, source) for fighter, source in reach if source.name == name)
-            raise Refused(f"{name} {why}. {advice if free else 'You have nothing else to tag, so just /roll.'}")
+            raise Refused(f"{name} {why}. {_still_taggable(free)}")
         chosen |= ids
     return chosen

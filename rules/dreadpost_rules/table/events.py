@@ -1,3 +1,5 @@
+"""The events that every game has."""
+
 from typing import Literal
 
 from dreadpost_rules.game import Event, Writing

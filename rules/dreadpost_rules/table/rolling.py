@@ -1,3 +1,5 @@
+"""The result of a free roll, and the command that throws tagged dice."""
+
 from dreadpost_rules.game import Command, Context, Events, State
 
 

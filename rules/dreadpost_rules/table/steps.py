@@ -1,4 +1,4 @@
-"""Moves of several steps, in which a later step may be refused for how an earlier one's dice fell.
+"""Runs a move of several steps, and keeps the dice already thrown if a later step is refused.
 
 A refusal spends no die, so neither its words nor the fact of it may depend on one.
 """

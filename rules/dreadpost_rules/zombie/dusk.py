@@ -82,12 +82,7 @@ def _fall(state: Zombie, ctx: Context) -> Events:
             yield from lift(name, state)
     yield from _rest(state)
 
-    for prospect in prospects:
-        if prospect.verdict != "beaten" and (threat := prospect.target.threat):
-            yield _resolved(prospect, state)
-            if prospect.verdict != "waited":
-                cause, neglect = prospect.target.key, prospect.verdict == "neglected"
-                yield from suffer(prospect.cost, prospect.victims, threat, state, ctx, cause=cause, neglect=neglect)
+    yield from _suffer_the_unbeaten(prospects, state, ctx)
     yield from missions.punish(outcomes, state, ctx)
     yield from attacks.settle(state, ctx)
     for seat in [seat for seat, survivor in state.survivors.items() if survivor.leaving]:
@@ -114,6 +109,15 @@ def _fall(state: Zombie, ctx: Context) -> Events:
     yield from told
     yield from morning
     yield from ending.call_on_gm(state, was_safe=was_safe)
+
+
+def _suffer_the_unbeaten(prospects: list[Prospect], state: Zombie, ctx: Context) -> Events:
+    for prospect in prospects:
+        if prospect.verdict != "beaten" and (threat := prospect.target.threat):
+            yield _resolved(prospect, state)
+            if prospect.verdict != "waited":
+                cause, neglect = prospect.target.key, prospect.verdict == "neglected"
+                yield from suffer(prospect.cost, prospect.victims, threat, state, ctx, cause=cause, neglect=neglect)
 
 
 def dawn(state: Zombie, ctx: Context) -> Events:

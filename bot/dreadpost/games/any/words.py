@@ -1,4 +1,4 @@
-"""The words for what happens at the table."""
+"""Turns this game's events into posts."""
 
 import re
 from collections.abc import Iterable

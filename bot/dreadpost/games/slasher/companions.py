@@ -1,4 +1,4 @@
-"""The demo's cast. They take the adviser's word, and make by an ordinary post every move that a post can make."""
+"""The demo's scripted players, who follow the adviser and move by ordinary posts wherever they can."""
 
 from dreadpost.plugin import (
     MY_SHEET,

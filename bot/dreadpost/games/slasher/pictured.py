@@ -1,4 +1,4 @@
-"""What the picture of the slasher game's table shows."""
+"""The data that the picture of the slasher game's table is drawn from."""
 
 from collections import Counter
 from dataclasses import dataclass

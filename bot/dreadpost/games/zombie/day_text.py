@@ -1,4 +1,4 @@
-"""The day as it stands: for the pinned board, what needs doing, within a phone's screen; in private, all of it."""
+"""Describes the current day: briefly for the pinned board, and in full for a private page."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the picture of the zombie game's dusk shows."""
+"""The data that the picture of the zombie game's dusk is drawn from."""
 
 from dataclasses import dataclass
 

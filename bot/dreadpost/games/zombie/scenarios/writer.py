@@ -1,4 +1,4 @@
-"""A scenario as a spreadsheet that the reader takes back unchanged."""
+"""Writes a scenario as a spreadsheet that the reader takes back unchanged."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""A table that talks. It plans each day among those who turn up, from public facts only."""
+"""Simulated players who plan each day together, from public facts only."""
 
 from collections.abc import Iterable
 

@@ -46,7 +46,9 @@ async def edit(request: Request) -> Answer:
 
 async def delete(request: Request) -> Answer:
     piece, game_id = _own(request, await chosen_pieces(request), or_moderator=True), request.record.id
-    pictures = [event for event in piece.entry.events if isinstance(event, Pictured)]
+    pictures = [
+        event for event in piece.entry.events if isinstance(event, Pictured) and isinstance(piece.writing, Said)
+    ]
 
     def erase(connection: Connection) -> None:
         for writing in (piece.writing, *pictures):

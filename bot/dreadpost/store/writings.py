@@ -16,7 +16,7 @@ from dreadpost_rules import personal
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.names import fold
-from dreadpost_rules.table.asides import Posted, PostKept
+from dreadpost_rules.table.asides import Pictured, Posted, PostKept
 from dreadpost_rules.table.events import EpilogueWritten, Said, SeatGiven
 from dreadpost_rules.table.prepared import Narrated, Prepared
 
@@ -102,7 +102,8 @@ def latest(connection: Connection, record: Record, user_id: int) -> Piece | Held
     for entry in journal.newest_first(connection, record.id, theirs):
         if entry.author == journal.UNTOLD and holders.user(entry.seat, entry.move) == user_id:
             return told.get(None) or HeldProse(entry.at)
-        for piece in holders.pieces(entry):
+        # A /say's picture is told before its words, which are what there is to mend.
+        for piece in sorted(holders.pieces(entry), key=lambda piece: isinstance(piece.writing, Pictured)):
             writing = piece.writing
             if piece.user_id != user_id or isinstance(writing, PostKept):
                 continue

@@ -8,7 +8,7 @@ from dreadpost_rules.any.naming import name_meant
 from dreadpost_rules.any.state import MOST_CLOCKS, AnyGame, Clock
 from dreadpost_rules.audience import EVERYONE, GM
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, OverLimit
 from dreadpost_rules.names import fold, tidy, whole_number
 
 MOST_SEGMENTS = 24
@@ -43,7 +43,7 @@ class SetClock(Command, kind="any.SetClock"):
             yield ClockSet(to=audience, clock=name, filled=0, size=0)
             return
         if name not in known and len(known) >= MOST_CLOCKS:
-            raise Refused(f"A table has {MOST_CLOCKS} clocks at most. Take one away first, with the value remove.")
+            raise OverLimit(f"A table has {MOST_CLOCKS} clocks at most. Take one away first, with the value remove.")
         home[name] = clock = value.applied_to(known.get(name))
         yield ClockSet(to=audience, clock=name, filled=clock.filled, size=clock.size)
 
@@ -69,5 +69,5 @@ def _read(typed: str) -> _Value | None:
         return None
     found = _VALUE.fullmatch(fold(typed).replace("−", "-"))
     if not found or (found[1] and found[3]):
-        raise Refused(f"“{typed[:60]}” is no value for a clock. Write 0/6, +1, -2 or remove.")
+        raise Malformed(f"“{typed[:60]}” is no value for a clock. Write 0/6, +1, -2 or remove.")
     return _Value(*found.groups(""))

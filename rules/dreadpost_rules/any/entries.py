@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from dreadpost_rules.any.state import MOST_ENTRIES, VALUE_LIMIT
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
 from dreadpost_rules.names import fold, one_of, tidy, within
 
 Kind = Literal["number", "track", "roll", "text"]
@@ -86,7 +86,7 @@ def read(text: str) -> Iterator[Typed]:
             relative = found.re is not _NAMED and value[0] in "+-"
             yield Typed(found["name"], None if fold(value) in _NOTHING else value, relative)
         else:
-            raise Refused(f"“{line[:60]}” has no value. Write each entry as a name, a colon and a value: Wits: +4.")
+            raise Malformed(f"“{line[:60]}” has no value. Write each entry as a name, a colon and a value: Wits: +4.")
 
 
 def _upright(rows: re.Match[str]) -> str:
@@ -94,7 +94,7 @@ def _upright(rows: re.Match[str]) -> str:
     gap = r" *[\t|] *" if re.search(r"[\t|]", top) else r"\s+(?![(\[])"
     names, values = re.split(gap, top), re.split(gap, bottom)
     if len(names) != len(values):
-        raise Refused(f"The row “{top[:60]}” does not line up with the one under it. Write each entry as Wits: +4.")
+        raise Malformed(f"The row “{top[:60]}” does not line up with the one under it. Write each entry as Wits: +4.")
     return "\n".join(f"{name}: {value}" for name, value in zip(names, values, strict=True) if name or value)
 
 
@@ -124,15 +124,15 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
 def _added(name: str, old: str, step: str) -> str:
     """A number, percentage or track, after a step such as "-2"."""
     if not _NUMBER.fullmatch(step):
-        raise Refused(f"“{name} {step}” is no number to add. Leave out the remark, or write all of it after a colon.")
+        raise Malformed(f"“{name} {step}” is no number to add. Leave out the remark, or write all of it after a colon.")
     if re.fullmatch(r"\d+ ?%", old):
         return f"{max(amount(old) + int(step), 0)}%"
     if _SCORE.fullmatch(old):
-        raise Refused(f"{name} has a score and a modifier or parts, so write all of it anew, as in {name}: {old}.")
+        raise Malformed(f"{name} has a score and a modifier or parts, so write all of it anew, as in {name}: {old}.")
     if track := _TRACK.fullmatch(old):
         return _track_at(track, int(track[1]) + int(step))
     if not _NUMBER.fullmatch(old or "0"):
-        raise Refused(f"{name} is no number or track, so nothing can be added to it. Write all of it after a colon.")
+        raise Illegal(f"{name} is no number or track, so nothing can be added to it. Write all of it after a colon.")
     total = int(old or 0) + int(step)
     return f"{total:+}" if old.startswith(("+", "-")) else str(total)
 
@@ -141,9 +141,9 @@ def _replaced(name: str, old: str, new: str) -> str:
     """The new value. A bare number keeps the size of the track that it replaces."""
     if (track := _TRACK.fullmatch(old)) and _NUMBER.fullmatch(new):
         if new[0] in "+-":
-            raise Refused(f"“{name}: {new}” could change it or set it. Write {name} {new}, or {name}: {new[1:]}.")
+            raise Ambiguous(f"“{name}: {new}” could change it or set it. Write {name} {new}, or {name}: {new[1:]}.")
         if int(new) > int(track[2]):
-            raise Refused(f"{name} holds {track[2]} at most. To raise that, write {name}: {new}/{new}.")
+            raise OverLimit(f"{name} holds {track[2]} at most. To raise that, write {name}: {new}/{new}.")
         return _track_at(track, int(new))
     return f"{found[1]}/{found[2]}" if (found := _TRACK.fullmatch(new)) else new
 
@@ -164,13 +164,13 @@ def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str)
         change(target, Typed(name, source.pop(name)), adding=True)
         return f"{name} ({value})" if value else name
     if not all(_NUMBER.fullmatch(each) or _TRACK.fullmatch(each) for each in (value, theirs or "0")):
-        raise Refused(f"{name} is not a number on both sheets, so it cannot be added or shared out. Use /table set.")
+        raise Illegal(f"{name} is not a number on both sheets, so it cannot be added or shared out. Use /table set.")
     if not some:
-        raise Refused(f"{taker} has {name} too. Say how much to give, as in 2 {name}.")
+        raise Malformed(f"{taker} has {name} too. Say how much to give, as in 2 {name}.")
     count, track = int(some[1] or some[4]), _TRACK.fullmatch(theirs or "")
     most = min(amount(value), int(track[2]) - int(track[1])) if track else amount(value)
     if not 0 < count <= most:
-        raise Refused(f"You have {value} of {name}, and {taker} can take {max(most, 0)} of it at most.")
+        raise OverLimit(f"You have {value} of {name}, and {taker} can take {max(most, 0)} of it at most.")
     change(source, Typed(name, f"-{count}", relative=True), adding=False)
     change(target, Typed(name, f"+{count}" if theirs else str(count), relative=bool(theirs)), adding=False)
     return f"{count} {name}"
@@ -179,7 +179,7 @@ def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str)
 def _new(typed: str, entries: Mapping[str, str]) -> str:
     name = tidy(typed, "entry's name")
     if _NOTATION.fullmatch(name):
-        raise Refused(f"“{name}” means something in a roll, so no entry can be called that. Choose another name.")
+        raise Illegal(f"“{name}” means something in a roll, so no entry can be called that. Choose another name.")
     if len(entries) >= MOST_ENTRIES:
-        raise Refused(f"A sheet holds {MOST_ENTRIES} entries, and {name} would be one more. Take one off first.")
+        raise OverLimit(f"A sheet holds {MOST_ENTRIES} entries, and {name} would be one more. Take one off first.")
     return name

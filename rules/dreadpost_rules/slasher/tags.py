@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Duplicate, Illegal, Untimely
 from dreadpost_rules.names import fold, listed, one_of, pick, split, true_keys
 from dreadpost_rules.slasher.events import Committed, Struck
 from dreadpost_rules.slasher.labels import owes_label
@@ -55,7 +55,7 @@ class Roll(Command, kind="slasher.Roll"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         fighters = require_uncommitted(state, ctx)
         if any(fighter.id == MASK for fighter in fighters) and owes_label(state):
-            raise Refused("Label one or two of the slasher's dice before it rolls (rule 23), with /slasher label.")
+            raise Untimely("Label one or two of the slasher's dice before it rolls (rule 23), with /slasher label.")
         for fighter in fighters:
             fighter.committed, fighter.silent = True, False
         note_spoken(state, ctx.seat)
@@ -81,11 +81,11 @@ class Strike(Command, kind="slasher.Strike"):
 def require_uncommitted(state: SlasherState, ctx: Context) -> list[Fighter]:
     conflict, fighters = require_conflict(state), require_fighters(state, ctx)
     if conflict.offer:
-        raise Refused("Other stakes have been proposed, and must be answered first (rule 15). /board shows by whom.")
+        raise Untimely("Other stakes have been proposed, and must be answered first (rule 15). /board shows by whom.")
     if conflict.beaten is not None:
-        raise Refused("The losing side must first take the Blow or give (rule 17): /conflict blow or /conflict give.")
+        raise Untimely("The losing side must first take the Blow or give (rule 17): /conflict blow or /conflict give.")
     if not (waiting := [fighter for fighter in fighters if not fighter.committed]):
-        raise Refused("Your dice are committed (rule 16). They are thrown as soon as everyone else's are.")
+        raise Duplicate("Your dice are committed (rule 16). They are thrown as soon as everyone else's are.")
     return waiting
 
 
@@ -160,9 +160,9 @@ def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter],
         name = one_of(item, (source.name for _, source in reach), "trait, relationship or object of yours")
         ids = {source.id for source in free if source.name == name}
         if ids & chosen:
-            raise Refused(f"{name} is named twice, and each source counts once a conflict (rule 16). Name it once.")
+            raise Duplicate(f"{name} is named twice, and each source counts once a conflict (rule 16). Name it once.")
         if not ids:
             why = next(_obstacle(state, conflict, fighter, source) for fighter, source in reach if source.name == name)
-            raise Refused(f"{name} {why}. {_still_taggable(free)}")
+            raise Illegal(f"{name} {why}. {_still_taggable(free)}")
         chosen |= ids
     return chosen

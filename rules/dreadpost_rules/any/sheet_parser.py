@@ -34,10 +34,14 @@ _WORD = re.compile(r"[^\W\d][\w']*")
 _NAME_ENDS = re.compile(r"(?<=\S)(?![^\W_])")
 # As in "Attack: 1d20".
 _TITLE = re.compile(r"([^\W\d][\w' ]*): *(?=[^\0])")
-_MANNER = re.compile(r"((?:dis)?adv(?:antage)?|dis|secret(?:ly)?|crit) +([^;#\0]+)")
+_MANNER = re.compile(r"((?:dis)?adv(?:antage)?|dis|secret(?:ly)?|crit|hard|extreme) +([^;#\0]+)")
 # What may stand before an entry among the words after a roll.
-_LINK = re.compile(r"(?P<next>, *(?:and +)?(?:then +)?|\b(?:and then|and|then) +|& *)|[-+*/] *|\b(?:with|using) +|^")
+_LINK = re.compile(r"(?P<next>, *(?:and +)?(?:then +)?|\b(?:and then|and|then) +|& *)|[-+*/] *|\b(?:with|using|or) +|^")
 _ENDS_A_ROLL = re.compile(r" *(?:[-+*/;#,&\0]|(?:and|then|vs|dc|under|adv|dis|with|crit|secret)\b)")
+# A pool whose dice are counted or picked from, where a bonus is as often more dice as a higher result.
+_POOL = re.compile(r"(?P<size>\([^()]*\) ?|[0-9]+|[\w']+ )(?P<dice>d(?:4|6|8|10|12)(?![0-9])[^-+;]*)")
+_BONUS = re.compile(r" *[-+] *[0-9]+(?![0-9]| ?d[0-9])")
+_TALLY = re.compile(r"(?<![a-z])(?:t[0-9]|kh?1?(?![0-9a-z]))|success|highest")
 _UNSAFE = re.compile(r"[^\w '.,!?-]|_")
 
 
@@ -47,7 +51,8 @@ def label(text: str) -> str:
 
 
 def no_dice(typed: str) -> Refused:
-    return Malformed(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+{typed[:60].lstrip('+')}.")
+    words = typed[:60].lstrip("+")
+    return Malformed(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+{words} or d100 under {words}.")
 
 
 class Sheet:
@@ -111,13 +116,16 @@ class _SheetParser(Parser):
         elif manner := _MANNER.match(self.folded, at):
             raise Reworded(f"{text[:at]}{text[slice(*manner.span(2))]} {manner[1]} {text[manner.end() :]}")
         # Before dice with no number, an unknown word may be their number, misspelt.
-        elif re.match(r"(?:[^\W\d][\w']* +)+(?:[0-9]+d[0-9%f]|d(?:20|100|%))", self.folded[at:]):
+        elif re.match(rf"(?!{DIE})(?:[^\W\d][\w']* +)+(?:[0-9]+d[0-9%f]|d(?:20|100|%))", self.folded[at:]):
             move_leading_words(self)
 
     def name_before_dice(self, entry: Entry) -> Mistake:
         name, stop = self.text[self.at : entry.end], entry.end + 1
         instead = [f"{name}: ", f"{name}+", *[f"({name})"] * (self.folded[stop] == "d" and not entry.rolls)]
-        return self.mistake(f"Is {entry.name} what that roll is called, or part of it?", self.at, stop, *instead)
+        mistake = self.mistake(f"Is {entry.name} what that roll is called, or part of it?", self.at, stop, *instead)
+        if not entry.rolls and re.fullmatch("1?d(?:100|%)\0", self.folded[stop:]):
+            mistake.spellings[1:] = [f"{self.text[: self.at]}d100 under {name}"]
+        return mistake
 
     def operand(self, first: str) -> Term:
         start, entry = self.at, self.entry_at(self.at)
@@ -169,6 +177,8 @@ class _SheetParser(Parser):
         if kind != "roll":
             number = amount(value)
             return Labelled(number if number >= 0 else Bracketed(Negated(-number)), label(name))
+        if not (self.within or self.in_target):
+            self.require_one_meaning(name, start)
         parts = self.parts_of(name, start)
         first, dice = parts[0], list(handfuls_in(parts[0].term))
         # "Sword!" is only said with feeling.
@@ -188,6 +198,18 @@ class _SheetParser(Parser):
         self.used += [] if self.in_target else [parts]
         self.handfuls += [(each, self.at) for each in dice]
         return term
+
+    def require_one_meaning(self, name: str, start: int) -> None:
+        """Of an entry with dice, and the sign beside it."""
+        pool, bonus = _POOL.fullmatch(self.sheet.entries[name]), _BONUS.match(self.folded, self.at)
+        if pool and bonus and _TALLY.search(f"{pool['dice'].lower()} {self.folded[bonus.end() :]}"):
+            typed, more = self.text[start : self.at], bonus[0].replace(" ", "")
+            instead = f"({pool['size'].strip('() ')}{more}){pool['dice']}", f"({typed}){more}"
+            raise self.mistake(f"Is {more} for the number of dice, or for the result?", start, bonus.end(), *instead)
+        divides = self.handfuls and self.folded[:start].endswith("/")
+        if divides and any(handfuls_in(self.sheet.rolls(name, ())[0].term)):
+            typed = self.text[start : self.at]
+            raise self.mistake("Are those two rolls, or a division?", start - 1, self.at, f"; {typed}", f"/({typed})")
 
     def parts_of(self, name: str, start: int) -> list[Roll]:
         try:

@@ -267,7 +267,8 @@ class Parser(Cursor):
         self.at = match.end()
         dice = self.handful(match, start, max(constant(count, self.text), 0))
         if not dice.number and start == self.begun and not re.match(rf" *\+.*?{DIE}", self.folded[self.at :]):
-            raise empty_pool(self, dice, start, match.end(), keeps=False)
+            best = re.compile(r",? +(?:(?:keep|take) +)?(?:the +)?(?:highest|best)\b").match(self.folded, self.at)
+            raise empty_pool(self, dice, start, (best or match).end(), keeps=bool(best))
         return dice
 
     def handful(self, match: re.Match[str], start: int, number: int | None = None) -> Handful:

@@ -14,14 +14,16 @@ _WORD = re.compile(
     r"|versus|vs?\.?|against|tn|target(?: +number)?|meets?|need(?:s|ing)?|at +least|at +most|(?:roll +)?under"
     r"|below|less +than|over|above|more +than|(?:to +)?beat)(?![a-z])[ :=]*(?:my +)?"
 )
-_FIGURES = re.compile(r"[-( ]*[0-9]+(?![\w]|[.,][0-9])")
+_FIGURES = re.compile(r"[-+( ]*[0-9]+(?![\w]|[.,][0-9])")
 _IN_WORDS = re.compile(rf"{N}(?![\w-])")
 _SIDE = re.compile(
     r"(?P<side>\+| +or +(?:more|higher|over|above|better|less|lower|under|below)\b)?(?: *\))?",
 )
 _SHARES = {"half": "/2", "halved": "/2", "third": "/3", "quarter": "/4", "fifth": "/5", "double": "*2", "doubled": "*2"}
+_SHARES |= {f"1/{part}": f"/{part}" for part in range(2, 6)}
 _SHARE_OF = re.compile(rf"(?:(?:an?|one)[ -])?({'|'.join(_SHARES)}) +(?:of +)?(?:my +)?")
-_SCALED = re.compile(r",? *(halved|doubled|(?:half|double)(?= *[;#\0]))\b")
+_SCALED = re.compile(rf",? *\(?(?:at +)?(?:an? +)?(halved|doubled|(?:{'|'.join(_SHARES)})(?=\)? *[;#\0]))\b\)?")
+_TIMES = re.compile(r" *x *([0-9]+)\b")
 _ANOTHER_ROLL = re.compile(rf" *(?:,|,? *(?:and then|and|then|&)) +(?={DIE})")
 _BONUS = re.compile(r"(?<!\w)(?:(?P<sign>[-+]|bonus|penalty|plus|minus) *(?P<n>[0-9]+))(?!\w)")
 _LONE_WORD = re.compile(r"([^\W\d][\w']*) *(?=[-+*/;#\0]|adv|dis)")
@@ -67,8 +69,7 @@ def find_target(cursor: Cursor, since: int, end: int, handfuls: list[Handful]) -
     under = f"{word}{side['side'] or ''}".endswith(("under", "at most", "below", "less than", "less", "lower"))
     if after:
         _require_no_later_roll(cursor, stop, end)
-        if under and (bonus := _BONUS.search(folded, stop, end)):
-            raise _whose_bonus(cursor, bonus, start, span[1])
+        _require_no_later_sum(cursor, start, span, folded[stop:end], under=under)
         raise Reworded(f"{text[:start].rstrip()} {text[stop:end].strip()} {text[start:stop]} {text[end:]}")
     if not side["side"]:
         _require_one_meaning(cursor, found, stop, text[slice(*span)], handfuls)
@@ -139,9 +140,22 @@ def _require_no_later_roll(cursor: Cursor, stop: int, end: int) -> None:
             raise Mistake("Is that another roll, or a comment?", text, gap.end(), end, spellings)
 
 
+def _require_no_later_sum(cursor: Cursor, start: int, span: tuple[int, int], after: str, *, under: bool) -> None:
+    """Arithmetic among the words `after` a target would go to the dice, and may be meant for the target."""
+    text = cursor.text
+    if under and (times := _TIMES.match(cursor.folded, span[1])):
+        rest, amount = text[times.end() :], scaled(text[slice(*span)], f"*{times[1]}")
+        spellings = [text[: span[0]] + amount + rest, f"{times[1]}#{text[: span[1]]}{rest}"]
+        raise Mistake("Is that the target multiplied, or repeats?", text, *times.span(), spellings)
+    if (bonus := _BONUS.search(after)) and (under or after[: bonus.start()].strip() not in ("", "adv", "dis")):
+        found = _BONUS.search(cursor.folded, span[1] + 1)
+        raise _whose_bonus(cursor, found or bonus, start, span[1])
+
+
 def _whose_bonus(cursor: Cursor, bonus: re.Match[str], start: int, stop: int) -> Mistake:
     change = f"{'+' if bonus['sign'] in ('+', 'bonus', 'plus') else '-'}{bonus['n']}"
-    text = (cursor.text[: bonus.start()].rstrip() + cursor.text[bonus.end() :]).rstrip()
+    text = cursor.text[: bonus.start()].rstrip().removesuffix(" with") + cursor.text[bonus.end() :]
+    text = text.replace("( ", "(").replace(" ()", "").rstrip()
     spellings = [f"{text[:stop]}{change}{text[stop:]}", f"{text[:start].rstrip()}{change} {text[start:]}"]
     return Mistake(f"Is {change} for the target, or for the dice?", cursor.text, *bonus.span(), spellings)
 
@@ -160,6 +174,9 @@ def _require_one_meaning(cursor: Cursor, found: re.Match[str], stop: int, amount
 
 def _bands(cursor: Cursor, term: Term, span: tuple[int, int], *, under: bool) -> Target | None:
     """In "vs 7/10" the slash parts a partial success from a full one, and in "under 50/5" it divides."""
+    if (ends := re.fullmatch("([0-9]+)-([0-9]+)", cursor.folded[slice(*span)])) and int(ends[1]) < int(ends[2]):
+        cause = "Is that the range of a partial success, or a subtraction?"
+        raise cursor.mistake(cause, *span, f"{ends[1]}/{int(ends[2]) + 1}", f"({ends[0]})")
     if not (isinstance(term, Chain) and re.fullmatch("[0-9 ]+(?:/[0-9 ]+)+", cursor.folded[slice(*span)])):
         return None
     first, *others = map(int, cursor.folded[slice(*span)].split("/"))

@@ -49,6 +49,8 @@ _REPEATED = re.compile(
     rf"(?:, *)?(?:(?:and|then) +)?(?:(?P<n>{N}) +times|(?P<by>x *[0-9]+|[0-9]+ *x)"
     rf"|(?P<word>twice|thrice|doubled?|tripled?|halved|half)){_TAIL}"
 )
+# In figures, their number would be taken for part of the roll.
+_TENS_DICE = re.compile(r"[12](?= +(?:bonus|penalty) +di)")
 _FACTORS = {"twi": "*2", "thr": "*3", "dou": "*2", "tri": "*3", "hal": "/2"}
 _EDGE = r"(adv|dis)(?:(?:adv)?antage|adv)?"
 _ADVANTAGE = re.compile(
@@ -94,6 +96,8 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
     roll = text[:start].rstrip()
     if found := _ADVANTAGE.search(folded, start, end):
         raise Reworded(f"{roll} {found[1] or found[2]} {text[start : found.start()]}{text[found.end() :].lstrip()}")
+    if found := _TENS_DICE.match(folded, start, end):
+        raise Reworded(f"{roll} {'one' if found[0] == '1' else 'two'}{text[found.end() :]}")
     if found := ARITHMETIC.match(folded, start, end):
         raise Reworded(f"{roll} {SIGNS[found['sign']]} {digits(found['n'])}{text[found.end() :]}")
     if found := _ADJUSTED.match(folded, start, end):

@@ -1,15 +1,17 @@
 """Rolls from a sheet, as players of d20, percentile and pool games type them."""
 
+import random
 import re
 
 import pytest
 
 from dreadpost_rules.any.events import Judged, Rolled, RolledInSecret
+from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.rolls import CallFor, Roll, chance
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.audience import GM, only
-from dreadpost_rules.model import Ambiguous
+from dreadpost_rules.model import Ambiguous, Refused
 from tests.rules.tabletop import every, the
 
 SHEET = """Luck: 50
@@ -22,7 +24,8 @@ Damage: 1d8+DEX
 Axe: 1d20+5; 1d8+3
 Shoot: 1d20+6 to hit
 Listen: d100 under 60
-Pool: (Wits+1)d10"""
+Pool: (Wits+1)d10
+Hits: 5d10t8"""
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +53,9 @@ def results(rolled):
         ("d100 under Luck halved", [26], "26 25 under failure"),
         ("d100 under Luck minus 10", [45], "45 40 under failure"),
         ("d100<=Luck+10", [60], "60 60 under success"),
+        ("d100 under 1/5 Luck", [11], "11 10 under failure"),
+        ("d100 under Luck at half", [26], "26 25 under failure"),
+        ("1d6+DEX vs +4", [1], "4 4 more success"),
         ("d100 under 50%", [51], "51 50 under failure"),
         ("1d20 vs Defence", [8], "8 13 more failure"),
         ("Sword vs DC 8+DEX+2", [8], "13 13 more success"),
@@ -94,6 +100,14 @@ def test_a_roll_comes_to_what_was_meant(game, words, faces, result):
         ("Sword vs 13, on a hit Damage", ["Sword vs 13; Damage on a hit", "Sword vs 13 # on a hit Damage"]),
         ("2d6 DEX", ["2d6+DEX", "2d6 # DEX"]),
         ("Wits+DEX d10t8", ["(Wits+DEX)d10t8", "Wits+(DEX)d10t8"]),
+        ("d100 under Body x 2", ["d100 under Body*2", "2#d100 under Body"]),
+        ("Sword vs 13 (+2 cover)", ["Sword vs 13+2 (cover)", "Sword+2 vs 13 (cover)"]),
+        ("2d6+DEX vs 7-9", ["2d6+DEX vs 7/10", "2d6+DEX vs (7-9)"]),
+        ("Sword/Damage", ["Sword; Damage", "Sword/(Damage)"]),
+        ("Luck d100", ["Luck: d100", "d100 under Luck"]),
+        ("Listen 2 penalty dice", ["(3d10kh1-1)*10+1d10 under 60", "Listen # two penalty dice"]),
+        ("Hits+2", ["(5+2)d10t8", "(Hits)+2"]),
+        ("Hunt d6 keep highest", ["2d6kl1"]),
         ("(Hunt)d6kh1", ["2d6kl1"]),
         ("Hunt d10t8", ["1d10t8"]),
     ],
@@ -108,6 +122,7 @@ def test_what_has_several_meanings_is_asked_about_and_each_can_be_rolled(game, w
 def test_a_pool_may_run_out_on_a_sheet_and_is_then_said_to_be_empty(game):
     game.do(2, SetEntries(entries="Track: (Hunt)d6kh1"))
     assert re.search("empty.*2d6kl1", game.refusal(2, Roll(what="Track")))
+    assert "[[(Hunt+1)d6kh1]]" in game.refusal(2, Roll(what="Track+1"))
 
 
 @pytest.mark.parametrize("words", ["1d20+3 secret", "secretly Sword", "Sword vs 15 in secret", "Sword (GM only)"])
@@ -143,3 +158,19 @@ def test_a_bonus_to_a_target_answers_a_call_to_roll_under_it(game):
 @pytest.mark.parametrize(("what", "odds"), [("d100 under Luck/5", 0.1), ("d20 under 10 adv", 0.75), ("Axe vs 16", 0.5)])
 def test_the_odds_are_of_the_roll_that_would_be_made(game, what, odds):
     assert chance(what, game.state.characters[2].entries, None) == odds
+
+
+def test_any_jumble_is_read_or_refused_and_what_is_read_can_be_written_and_read_again(game):
+    entries, pick = game.state.characters[2].entries, random.Random(1)
+    signs = "+ - * / ( ) ; , # ! : % [ ] <= d20 2d6 d100 kh1 t8 0 2 15 vs under and half adv crit hard secret x2 fire"
+    pieces, read = [*signs.split(), *entries], 0
+    for _ in range(3000):
+        more = (pick.choice(["", " ", " "]) + each for each in pick.choices(pieces, k=pick.randint(0, 5)))
+        typed = pick.choice(["Sword", "Axe", "Listen", "d100 under Luck", "Hits", "2d6"]) + "".join(more)
+        try:
+            made = formula(typed, entries)
+        except Refused:
+            continue
+        read += 1
+        assert formula(made.notation, {}).rolls[0].target == made.rolls[0].target, typed
+    assert read > 500

@@ -12,7 +12,7 @@ from dreadpost_rules.personal import CharacterName, Impersonal, OwnName
 from dreadpost_rules.table.lobby import set_up_table
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.players import require_player
-from dreadpost_rules.table.seats import require_innocent
+from dreadpost_rules.table.seats import require_may_play
 
 MOST_PLAYERS = 24
 
@@ -55,7 +55,7 @@ class Join(Command, kind="table.Join"):
 
     def apply(self, state: Roster, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
-        require_innocent(state.table, ctx.seat)
+        require_may_play(state.table, ctx.seat)
         if ctx.seat in state.names:
             raise Duplicate(f"You play {state.names[ctx.seat]} already. /fix changes the name.")
         if len(state.names) >= MOST_PLAYERS:

@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import delete, insert, select, text, update
 
 from dreadpost.delivery import nudges
-from dreadpost.engine.moves import Move, Opening
+from dreadpost.engine.moves import Opening, Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.games.registry import load_games
 from dreadpost.plugin.interface import Setup
@@ -46,7 +46,7 @@ class Table:
         return [self.id, *(each.id for each in (self.channel, self.channel.guild, self.host, *self.players))]
 
     def move(self, user, command):
-        return Move(self.id, command, user.id, snowflake(), self.channel.id, confirmed=True)
+        return Submission(self.id, command, user.id, snowflake(), self.channel.id, confirmed=True)
 
     def opening(self, kind, scenario=None, pace=None):
         move = self.move(

@@ -7,7 +7,7 @@ import pytest
 
 import dreadpost.app  # noqa: F401
 from dreadpost.cogs import shared_verbs
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.messages.telling import story
 from dreadpost.plugin.interface import PLUGINS
@@ -59,8 +59,12 @@ async def test_a_saved_database_opens_whole_and_plays_on(save, tmp_path):
 
         writer = Writer(database, BOOKS, lambda: zombie.state.table.last_move + 60)
         undo = Undo(move=last_step(zombie.state.table).move)
-        assert not (await writer.play(Move(zombie.id, undo, zombie.seats[1], confirmed=True))).record.state.attacks
-        assert (await writer.play(Move(zombie.id, EndDay(), zombie.seats[1], confirmed=True))).record.state.day == 3
+        assert not (
+            await writer.play(Submission(zombie.id, undo, zombie.seats[1], confirmed=True))
+        ).record.state.attacks
+        assert (
+            await writer.play(Submission(zombie.id, EndDay(), zombie.seats[1], confirmed=True))
+        ).record.state.day == 3
     finally:
         await database.close()
 
@@ -97,9 +101,9 @@ async def test_a_game_of_the_first_release_goes_on_to_its_end(game, tmp_path):
             seat, advice = next((pair for pair in advised if pair[1]), (None, None))
             if advice:
                 place = record.rooms[record.rules.plays_in(record.state, seat)]
-                move = Move(record.id, advice.filled(), record.seats[seat], channel_id=place, confirmed=True)
+                move = Submission(record.id, advice.filled(), record.seats[seat], channel_id=place, confirmed=True)
             else:
-                now, move = max(now, record.due_at), Move(record.id, Tick())
+                now, move = max(now, record.due_at), Submission(record.id, Tick())
             record = (await writer.play(move)).record
         assert record.state.table.phase in ("over", "closed")
     finally:

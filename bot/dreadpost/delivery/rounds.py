@@ -19,7 +19,7 @@ from dreadpost.delivery.ordering import PostOrder
 from dreadpost.delivery.rate_limiter import LOCKED_THREAD, TOO_MANY_THREADS
 from dreadpost.delivery.transport import LONGEST_RETRY, Blocked, Undeliverable, Unreachable, back_off, nonce
 from dreadpost.engine.loader import GameLoader
-from dreadpost.engine.moves import Move, contents
+from dreadpost.engine.moves import Submission, contents
 from dreadpost.engine.writer import Writer
 from dreadpost.messages.outgoing import OutgoingMessage
 from dreadpost.store import games, outbox, postgres, removal
@@ -106,7 +106,7 @@ class Delivery:
             if item.status == "waiting":
                 held[address] = item.not_before
         for loss in lost.values():
-            await self.writer.play(Move(record.id, loss))
+            await self.writer.play(Submission(record.id, loss))
         return held
 
     def save(self, item: OutboxItem, record: Record) -> asyncio.Future[None]:
@@ -122,7 +122,7 @@ class Delivery:
         item.not_before, item.at = 0, self.now()
         await self._deliver(item, record, lost)
         for loss in lost.values():
-            await self.writer.play(Move(record.id, loss))
+            await self.writer.play(Submission(record.id, loss))
 
     def _save_row(self, item: OutboxItem) -> asyncio.Future[None]:
         return self._note(item.game_id, partial(self.writer.note, outbox.SAVE, item.changes()))
@@ -235,7 +235,7 @@ class Delivery:
             log.exception("Game %s: move %s cannot be told", record.id, item.move)
         # A pause is public, and would give a secret away.
         if not item.to.secret:
-            await self.writer.play(Move(record.id, Stall()))
+            await self.writer.play(Submission(record.id, Stall()))
         return [notices.could_not_show(record)]
 
     async def _report_damage(self, record: Record) -> Instant | None:

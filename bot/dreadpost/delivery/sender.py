@@ -13,7 +13,7 @@ from dreadpost.delivery.rounds import Delivery
 from dreadpost.delivery.transport import back_off
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.loader import GameLoader
-from dreadpost.engine.moves import Move, Receipt
+from dreadpost.engine.moves import Receipt, Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.store import outbox
 from dreadpost.store.database import Database
@@ -122,9 +122,9 @@ class OutboxSender:
             return
         table = record.state.table
         if locked and table.phase == "playing" and room not in table.lost_rooms:
-            await self._writer.play(Move(record.id, LoseRoom(room=room, locked=True)))
+            await self._writer.play(Submission(record.id, LoseRoom(room=room, locked=True)))
         elif room in table.lost_rooms and not locked:
-            await self._writer.play(Move(record.id, RegainRoom(room=room)))
+            await self._writer.play(Submission(record.id, RegainRoom(room=room)))
 
     def release(self, item: OutboxItem, record: Record) -> None:
         """Takes over whatever a reply has left unsent of the item that it claimed."""

@@ -17,7 +17,7 @@ from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_secret
 from dreadpost_rules.model import MAIN_ROOM, NotFound, Stale
-from dreadpost_rules.table.asides import Confide, Confided
+from dreadpost_rules.table.asides import SecretRoll, SecretRollMade
 
 AGAIN = "again"
 _ROOM_IN_AN_ID = 100 - len(str(Address(0, AGAIN, "", "")))
@@ -76,7 +76,7 @@ async def in_secret(request: Request, dice: str, narration: str, *, blind: bool)
     except Mistake as mistake:
         return await pointed(request, mistake, narration)
     if gm_listens:
-        return Submit(Confide(result=shown, blind=blind, text=narration), private=True)
+        return Submit(SecretRoll(result=shown, blind=blind, text=narration), private=True)
     return Post(lines(quote(narration), shown, small("You have no GM in this channel, so only you see this.")), BRUISE)
 
 
@@ -99,7 +99,7 @@ async def pointed(request: Request, mistake: Mistake, narration: str = "", *, al
 
 
 @tell.register
-def _(event: Confided) -> Told:
+def _(event: SecretRollMade) -> Told:
     result = event.result or "Only the GM sees how it fell."
     where = small(f"For the GM, from {room_link(MAIN_ROOM)}")
     return Post(lines(f"{bold(event.name)} rolls in secret", quote(event.text), result, where), BRUISE)

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, update
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.engine.batches import BackgroundTasks
-from dreadpost.engine.moves import Move, Receipt
+from dreadpost.engine.moves import Receipt, Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.store import games, memos
 from dreadpost.store.database import Database
@@ -132,7 +132,7 @@ class Clock:
     async def _tick_game(self, game_id: int, outages: list[Outage]) -> None:
         now, tick = self._now(), Tick(outage=outages[-1], earlier=tuple(outages[:-1])) if outages else Tick()
         try:
-            due = (await self._writer.play(Move(game_id, tick))).record.due_at
+            due = (await self._writer.play(Submission(game_id, tick))).record.due_at
             if due is not None and due <= now:
                 raise RuntimeError("a tick left its game due")
         except OperationalError:

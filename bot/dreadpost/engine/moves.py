@@ -28,7 +28,9 @@ class Opening(NamedTuple):
 
 
 @dataclass(slots=True)
-class Move:
+class Submission:
+    """A command as it is handed to the writer: whose it is, for which game, and how it will be answered."""
+
     # None is whichever game is in the channel.
     game_id: int | None
     command: Command

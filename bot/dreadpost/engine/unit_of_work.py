@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Move, Opening, Receipt, Repeated, addresses
+from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Opening, Receipt, Repeated, Submission, addresses
 from dreadpost.signing import public_key
 from dreadpost.store import games, journal, outbox, schema
 from dreadpost.store.bulk import execute_many
@@ -39,7 +39,7 @@ _ADD_ITEM, _ADD_SCRIPT = insert(schema.outbox), insert(schema.script)
 class Decided(NamedTuple):
     """A move that is not yet written."""
 
-    move: Move
+    move: Submission
     before: Record
     record: Record
     events: list[Event]
@@ -51,7 +51,7 @@ class Decided(NamedTuple):
 
 
 class UnitOfWork:
-    def __init__(self, connection: Connection, books: Rulebooks, now: Instant, moves: list[Move]) -> None:
+    def __init__(self, connection: Connection, books: Rulebooks, now: Instant, moves: list[Submission]) -> None:
         """Reads the games of all these moves together."""
         self._connection, self._books, self._now = connection, books, now
         ids = {move.game_id for move in moves if move.game_id is not None}
@@ -65,7 +65,7 @@ class UnitOfWork:
         self._rescripted: set[int] = set()
         self._rows: dict[Executable, list[dict[str, Any]]] = defaultdict(list)
 
-    def play(self, move: Move) -> Receipt | Exception:
+    def play(self, move: Submission) -> Receipt | Exception:
         """Deciding writes nothing, so a move that fails there affects no other. Later moves follow from this one."""
         try:
             decided = self._decide(move)
@@ -75,7 +75,7 @@ class UnitOfWork:
             return error
         return self._write(decided)
 
-    def _game_of(self, move: Move) -> Record:
+    def _game_of(self, move: Submission) -> Record:
         """The game as it stands before a move that has not been made yet."""
         if move.request in self._made or (move.opens and move.game_id in self._records):
             raise Repeated
@@ -85,7 +85,7 @@ class UnitOfWork:
             raise NotFound(GONE if game_id else NO_GAME)
         return record
 
-    def _decide(self, move: Move) -> Decided:
+    def _decide(self, move: Submission) -> Decided:
         before = self._game_of(move)
         state, rules = before.fresh_state(), before.rules
         record = before.successor()
@@ -192,7 +192,7 @@ class UnitOfWork:
 
     # The rest is for rare moves: opening, moving, undoing and closing a game, and a change of players.
 
-    def _blank(self, move: Move, opening: Opening) -> Record:
+    def _blank(self, move: Submission, opening: Opening) -> Record:
         assert move.game_id and move.user_id and move.channel_id
         return Record(
             id=move.game_id,
@@ -231,7 +231,7 @@ class UnitOfWork:
                 "That channel holds a game already. Use another channel or a thread, or /game end that one."
             )
         self._records |= games.by_id(self._connection, self._books, [holder.id], lock=True)
-        return [self._decide(Move(holder.id, End(), confirmed=True))]
+        return [self._decide(Submission(holder.id, End(), confirmed=True))]
 
     def _recall(self, record: Record, slot: int) -> State:
         self.flush()
@@ -290,7 +290,7 @@ class UnitOfWork:
         self._rescripted.add(record.id)
 
 
-def play(connection: Connection, books: Rulebooks, now: Instant, move: Move) -> Receipt:
+def play(connection: Connection, books: Rulebooks, now: Instant, move: Submission) -> Receipt:
     """One move, with no event loop."""
     unit = UnitOfWork(connection, books, now, [move])
     if isinstance(result := unit.play(move), Exception):
@@ -313,7 +313,7 @@ def _is_prose(event: Event, author: Seat | None, room: Room) -> bool:
     return isinstance(event, Writing) and bool(event.text) and (event.author, event.to) == (author, in_room(room))
 
 
-def _claim(move: Move, record: Record, items: list[OutboxItem]) -> OutboxItem | None:
+def _claim(move: Submission, record: Record, items: list[OutboxItem]) -> OutboxItem | None:
     if move.answers == "nothing" or move.user_id is None:
         return None
     room, seat = record.room_at(move.channel_id), record.seat_of(move.user_id)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Executable
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.engine.batches import Batches
-from dreadpost.engine.moves import Move, Receipt
+from dreadpost.engine.moves import Receipt, Submission
 from dreadpost.engine.unit_of_work import UnitOfWork
 from dreadpost.store import postgres
 from dreadpost.store.database import Database
@@ -30,7 +30,7 @@ class Note(NamedTuple):
     row: dict[str, Any]
 
 
-Job = Move | Note | Callable[[Connection], Any]
+Job = Submission | Note | Callable[[Connection], Any]
 
 
 class Writer:
@@ -40,7 +40,7 @@ class Writer:
         # Each is told of every move once it is on disk.
         self.listeners: list[Callable[[Receipt], None]] = []
 
-    def play(self, move: Move) -> Awaitable[Receipt]:
+    def play(self, move: Submission) -> Awaitable[Receipt]:
         """Raises `Refused`, `Unconfirmed` or `Repeated`. After any exception the move was not taken."""
         return self._batches.submit(move)
 
@@ -69,9 +69,9 @@ class Writer:
     def _transact(self, jobs: list[Job], connection: Connection) -> list[Any]:
         # Other work goes first, so that the moves see what it wrote.
         results: dict[int, Any] = {
-            index: job(connection) for index, job in enumerate(jobs) if not isinstance(job, (Move, Note))
+            index: job(connection) for index, job in enumerate(jobs) if not isinstance(job, (Submission, Note))
         }
-        moves = {index: job for index, job in enumerate(jobs) if isinstance(job, Move)}
+        moves = {index: job for index, job in enumerate(jobs) if isinstance(job, Submission)}
         unit = UnitOfWork(connection, self._books, self._now(), list(moves.values()))
         for job in jobs:
             if isinstance(job, Note):

@@ -13,7 +13,7 @@ from discord import AppCommandOptionType, app_commands
 from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.client import Interaction
-from dreadpost.engine.moves import GONE, Move, Receipt, Repeated
+from dreadpost.engine.moves import GONE, Receipt, Repeated, Submission
 from dreadpost.interactions import disambiguation, drafts
 from dreadpost.interactions.refusals import DISCORD_TROUBLE, apologise, is_delivery_error, refuse
 from dreadpost.interactions.reply import Reply
@@ -177,10 +177,10 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
             bot.sender.release(receipt.claimed, receipt.record)
 
 
-def _move_of(request: Request, reply: Reply, submit: Submit) -> Move:
+def _move_of(request: Request, reply: Reply, submit: Submit) -> Submission:
     interaction = request.interaction
     in_public = not (submit.then or reply.on_a_page or submit.command.anonymous)
-    return Move(
+    return Submission(
         game_id=interaction.id if submit.opens else request.found.id if request.found else None,
         command=submit.command,
         user_id=interaction.user.id,

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from dreadpost import access
 from dreadpost.client import Bot
 from dreadpost.engine import privacy
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost.interactions.request import Request
 from dreadpost.messages.post import AMBER, BONE, Button, Post, Upload, confirmation
 from dreadpost.messages.telling import Told, tell
@@ -135,6 +135,6 @@ def _summary(part: dict[str, Any]) -> str:
 
 
 async def _erase_from(bot: Bot, game_id: int, user_id: int) -> None:
-    await bot.writer.play(Move(game_id, Withdraw(), guest=user_id))
+    await bot.writer.play(Submission(game_id, Withdraw(), guest=user_id))
     await bot.writer.write(partial(privacy.erase_from, books=bot.books, game_id=game_id, user_id=user_id))
     bot.sender.wake(game_id)

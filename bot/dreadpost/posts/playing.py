@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dreadpost.client import Bot
-from dreadpost.engine.moves import Move, Receipt, Repeated
+from dreadpost.engine.moves import Receipt, Repeated, Submission
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
@@ -174,7 +174,7 @@ class PostPlayer:
                 moves = [name.join(typed.split(each)) for each in moves]
         return await self._bot.writer.play(await self._move(post, moves))
 
-    async def _move(self, post: Attempt, moves: Sequence[str]) -> Move:
+    async def _move(self, post: Attempt, moves: Sequence[str]) -> Submission:
         words, dice = post.words, [each for each in moves if are_dice(each)]
         # Most moves need no look at the game before the writer's own.
         record = await self._bot.loader.game_in(post.channel_id) if dice or "<@" in "".join(moves) else None
@@ -202,7 +202,7 @@ class PostPlayer:
             brackets=words.checksum,
             edited=post.edited,
         )
-        return Move(
+        return Submission(
             None,
             command,
             post.user_id,

@@ -15,7 +15,7 @@ from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, Over
 from dreadpost_rules.names import fold, free_to_take, pick, tidy, whole_number, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.roster import Renamed
-from dreadpost_rules.table.seats import require_innocent
+from dreadpost_rules.table.seats import require_may_play
 from dreadpost_rules.table.steps import StoppedShort, in_steps
 from dreadpost_rules.table.talk import Say
 
@@ -28,7 +28,7 @@ class Join(Command, kind="any.Join"):
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
-        require_innocent(state.table, ctx.seat)
+        require_may_play(state.table, ctx.seat)
         if ctx.seat in state.characters:
             raise Duplicate(f"You play {state.characters[ctx.seat].name} already. /table set changes the sheet.")
         if len(state.characters) >= MOST_PLAYERS:

@@ -14,7 +14,7 @@ from dreadpost_rules.slasher.events import NARRATOR, DiceNamed, Joined, Renamed
 from dreadpost_rules.slasher.pools import NUMBERS, Pool, Written, draw, holds, one_name, read_entries, spell
 from dreadpost_rules.slasher.roles import narration, note_cutaway, require_living, require_pc, survivors
 from dreadpost_rules.slasher.state import ARENAS, Arena, Character, Kind, SlasherState, Source
-from dreadpost_rules.table.seats import require_innocent
+from dreadpost_rules.table.seats import require_may_play
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
 STAT_DICE, LEAST_STAT = 10, 2
@@ -100,7 +100,7 @@ class Rename(Command, kind="slasher.Rename"):
 
 def require_room(state: SlasherState, ctx: Context) -> None:
     state.table.require_phase("lobby", "playing")
-    require_innocent(state.table, ctx.seat)
+    require_may_play(state.table, ctx.seat)
     old = state.pc(ctx.seat)
     if old and state.table.phase != "lobby":
         raise Duplicate(f"You already play {old.name}. /sheet shows what you can do.")

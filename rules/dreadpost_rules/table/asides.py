@@ -14,7 +14,7 @@ from dreadpost_rules.table.players import called, speaker
 from dreadpost_rules.table.rolling import RollResult
 
 
-class Confided(RollResult, Writing, kind="table.Confided"):
+class SecretRollMade(RollResult, Writing, kind="table.Confided"):
     """A secret free roll. Its dice are not the game's."""
 
     filed = True
@@ -23,7 +23,7 @@ class Confided(RollResult, Writing, kind="table.Confided"):
     result: Prose
 
 
-class Confide(Command, kind="table.Confide"):
+class SecretRoll(Command, kind="table.Confide"):
     attends = False
     result: Prose
     blind: bool
@@ -31,10 +31,10 @@ class Confide(Command, kind="table.Confide"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         name, text = speaker(state, ctx), within(self.text, "narration")
-        yield Confided(to=GM, author=ctx.seat, text=text, name=name, result=self.result)
+        yield SecretRollMade(to=GM, author=ctx.seat, text=text, name=name, result=self.result)
         if not state.table.is_gm(ctx.actor):
             result = "" if self.blind else self.result
-            yield Confided(to=only(ctx.seat), author=ctx.seat, text=text, name=name, result=result)
+            yield SecretRollMade(to=only(ctx.seat), author=ctx.seat, text=text, name=name, result=result)
 
 
 def checksum(text: str) -> int:

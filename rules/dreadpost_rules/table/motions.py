@@ -104,7 +104,7 @@ def decision_of(motion: Motion) -> Decision:
     return Decision.unpack(motion.decision)
 
 
-def drop_about(table: Table, *seats: Seat) -> None:
+def drop_motions_about(table: Table, *seats: Seat) -> None:
     table.motions = [motion for motion in table.motions if decision_of(motion).concerns().isdisjoint(seats)]
 
 

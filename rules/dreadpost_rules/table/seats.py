@@ -16,7 +16,7 @@ from dreadpost_rules.table.events import (
     SeatGiven,
     SeatLost,
 )
-from dreadpost_rules.table.motions import Decision, drop_about
+from dreadpost_rules.table.motions import Decision, drop_motions_about
 from dreadpost_rules.table.players import require_character
 from dreadpost_rules.table.presence import host_is_gone, see
 from dreadpost_rules.table.rooms import vacate
@@ -25,8 +25,8 @@ from dreadpost_rules.table.state import Table
 MOST_DEPUTIES = 3
 
 
-def require_innocent(table: Table, seat: Seat) -> None:
-    """For anyone who is about to become a player."""
+def require_may_play(table: Table, seat: Seat) -> None:
+    """Refuses a would-be player who has seen the game's secrets."""
     if table.is_gm(seat):
         raise Illegal("A GM sees the secrets, so they cannot also play. Other members can join with /game join.")
     if seat in table.insiders:
@@ -158,7 +158,7 @@ class Replace(Decision, kind="table.Replace"):
         name, players = require_character(state, self.seat, ctx), ctx.rules.players(state)
         if self.guest in players:
             raise Duplicate(f"The substitute already plays {players[self.guest]}. Name someone who is not in the game.")
-        require_innocent(state.table, self.guest)
+        require_may_play(state.table, self.guest)
         return f"Give {name} to a new player? The present one loses the seat, and its secrets with it."
 
     def carry(self, state: State, ctx: Context) -> Events:
@@ -166,7 +166,7 @@ class Replace(Decision, kind="table.Replace"):
         if table.host == self.guest:
             table.host = self.seat
         # Other people sit in both seats now, so these votes would fall on the wrong ones.
-        drop_about(table, self.seat, self.guest)
+        drop_motions_about(table, self.seat, self.guest)
         yield SeatGiven(to=EVERYONE, seat=self.seat, guest=self.guest, name=name)
         yield Briefed(to=only(self.seat), name=name, title=table.title)
         if ctx.actor != self.seat:

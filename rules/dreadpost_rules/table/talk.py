@@ -11,7 +11,7 @@ from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Forbidden, Malformed, NotFound, Refused, Seat, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
-from dreadpost_rules.table.asides import Confide, FreeRolled, FromMessage, Pictured, Posted, checksum
+from dreadpost_rules.table.asides import FreeRolled, FromMessage, Pictured, Posted, SecretRoll, checksum
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
@@ -201,7 +201,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         for number, result in enumerate(self.rolls, 1):
             yield FreeRolled(to=room, name=name, result=result, mistakable=awaited and number == len(self.rolls))
         for result in self.secret_rolls:
-            yield from Confide(result=result, blind=False).apply(state, ctx)
+            yield from SecretRoll(result=result, blind=False).apply(state, ctx)
 
     def _make_moves(self, state: State, ctx: Context, text: str, posted: Posted) -> Events:
         steps = [partial(self._make_move, number, text or self.narration) for number in range(len(self.moves))]

@@ -8,7 +8,7 @@ from dreadpost_rules.model import Forbidden, Seat
 from dreadpost_rules.personal import Impersonal
 from dreadpost_rules.table.ending import End, finish
 from dreadpost_rules.table.lobby import Leave
-from dreadpost_rules.table.motions import Decision, drop_about
+from dreadpost_rules.table.motions import Decision, drop_motions_about
 from dreadpost_rules.table.seats import HandOver, TakeOver
 
 
@@ -38,7 +38,7 @@ class Withdraw(Command, kind="table.Withdraw"):
             return
         table.deputies = [deputy for deputy in table.deputies if deputy != seat]
         table.scenes = [scene for scene in table.scenes if scene.author != seat]
-        drop_about(table, seat)
+        drop_motions_about(table, seat)
         table.away.pop(seat, None)
         if seat == table.host:
             yield from self._succeed(state, replace(ctx, actor=seat))

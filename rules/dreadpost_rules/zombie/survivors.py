@@ -8,7 +8,7 @@ from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import Duplicate, Illegal, Malformed, OverLimit, Seat, Unconfirmed
 from dreadpost_rules.names import counted, fold, free_to_take, split, tidy, unused
-from dreadpost_rules.table.seats import require_innocent
+from dreadpost_rules.table.seats import require_may_play
 from dreadpost_rules.zombie.events import Arrived, Joined, Renamed
 from dreadpost_rules.zombie.readymade import READY_MADE
 from dreadpost_rules.zombie.state import MOST_SURVIVORS, TRAIT_DICE, Fallen, Survivor, Trait, Zombie
@@ -83,7 +83,7 @@ class Rename(Command, kind="zombie.Rename"):
 
 def require_place(state: Zombie, seat: Seat) -> None:
     state.table.require_phase("lobby", "playing")
-    require_innocent(state.table, seat)
+    require_may_play(state.table, seat)
     if (present := state.played.get(seat)) and present.fate == "alive":
         again = "To start again, /game leave first; " if state.table.phase == "lobby" else ""
         raise Duplicate(f"You already play {present.name}. {again}/fix mends a name.")

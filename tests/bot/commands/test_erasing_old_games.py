@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from dreadpost.engine import privacy
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.messages.telling import story
 from dreadpost.plugin.interface import PLUGINS
@@ -36,7 +36,7 @@ async def test_each_player_in_turn_is_erased_and_the_ledger_never_changes(kind, 
         saved = (await database.read(games.by_id, books, [id_]))[id_]
         writer, before = Writer(database, books, lambda: saved.state.table.last_move), await ledger(saved)
         for seat, name in saved.rules.players(saved.state).items():
-            await writer.play(Move(id_, Withdraw(), guest=saved.seats[seat]))
+            await writer.play(Submission(id_, Withdraw(), guest=saved.seats[seat]))
             await writer.write(partial(privacy.erase_from, books=books, game_id=id_, user_id=saved.seats[seat]))
             entries = await database.read(journal.entries, id_)
             told = " ".join(post.text for entry in entries for post in story(entry.events))

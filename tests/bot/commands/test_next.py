@@ -3,7 +3,7 @@
 import pytest
 from dreadpost_cellar import Cellar, CellarRules
 
-from dreadpost.engine.moves import Move, Opening
+from dreadpost.engine.moves import Opening, Submission
 from dreadpost.plugin import Setup
 from dreadpost.plugin.interface import PLUGINS
 from dreadpost_rules.game import Rules
@@ -18,7 +18,9 @@ def cellar(monkeypatch):
 async def table(server):
     ann, bob = people = server.people("Ann Bob")
     opens = Opening(Cellar.rules, server.guild.id)
-    await server.play(Move(1, Cellar().opening(Setup()), user_id=ann.id, channel_id=server.channel.id, opens=opens))
+    await server.play(
+        Submission(1, Cellar().opening(Setup()), user_id=ann.id, channel_id=server.channel.id, opens=opens)
+    )
     for person in people:
         await person.submit(await person.click("Do it", await person.slash("next")), name=person.name)
     waiting = await bob.slash("next")

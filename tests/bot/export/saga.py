@@ -7,7 +7,7 @@ from unittest.mock import patch
 from sqlalchemy import create_engine
 
 from dreadpost.engine import unit_of_work
-from dreadpost.engine.moves import Move, Opening
+from dreadpost.engine.moves import Opening, Submission
 from dreadpost.games.zombie.scenarios import bundled
 from dreadpost.games.zombie.simulation.policies import casual
 from dreadpost.plugin.interface import PLUGINS
@@ -49,7 +49,7 @@ def saga(moves, seed=1):
         metadata.create_all(connection)
 
         def play(user, command, **more):
-            move = Move(1, command, user, next(requests), 100, confirmed=True, **more)
+            move = Submission(1, command, user, next(requests), 100, confirmed=True, **more)
             return unit_of_work.play(connection, books, next(clock), move).record
 
         def line():

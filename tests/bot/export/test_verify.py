@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from sqlalchemy import update
 
 from dreadpost.cli import main
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.export.files import export
 from dreadpost.export.verify import verify
@@ -188,7 +188,7 @@ async def test_games_stored_by_earlier_releases_export_and_verify(save, tmp_path
                 for user in record.seats.values():
                     with suppress(Refused):
                         record = (
-                            await writer.play(Move(record.id, End(), user, confirmed=True, moderator=True))
+                            await writer.play(Submission(record.id, End(), user, confirmed=True, moderator=True))
                         ).record
             rows = await database.read(journal.rows, record)
             posted = re.search(r'"seal":"(\w+)"', "".join(row.events for row in rows))[1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table.talk import Whisper
 from tests.bot.games.zombie.party import act, open_game, split_into_teams
@@ -34,7 +34,7 @@ async def test_a_privacy_export_holds_no_secret_from_after_the_channel_was_lost(
     else:
         ann.close_dms()
     record = await server.record()
-    await server.play(Move(record.id, Whisper(seat=record.seat_of(ann.id), text="A late whisper."), gm.id))
+    await server.play(Submission(record.id, Whisper(seat=record.seat_of(ann.id), text="A late whisper."), gm.id))
     await gm.slash("gm dawn", text="Night falls.")
     data = await files(await ann.slash_in_dm("privacy", action="export"))
     assert "My own words." in data and "An early whisper." in data

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost_rules.table.talk import HearPost, Whisper
 from dreadpost_rules.zombie.game import ZOMBIE
 from tests.bot.games.slasher import cast
@@ -59,7 +59,7 @@ async def test_what_is_deleted_in_discord_leaves_the_record_and_the_dice_stand(s
 async def post_many(server, person, count, text):
     record = await server.record()
     posts = (HearPost(message=record.moves + number, channel=1, text=text) for number in range(count))
-    await server.play(*(Move(record.id, post, person.id, None, server.channel.id) for post in posts))
+    await server.play(*(Submission(record.id, post, person.id, None, server.channel.id) for post in posts))
 
 
 async def test_a_recap_counts_its_pages(server):
@@ -82,7 +82,7 @@ async def test_a_long_recaps_count_is_an_estimate_that_no_secret_changes(server)
     second = (await bob.click("Later", await bob.slash("recap"))).text
     assert 25 <= int(re.search(r"Page 2 of (\d+) or so", second)[1]) <= 45
     record = await server.record()
-    await server.play(*[Move(record.id, Whisper(seat=2, text="Psst."), gm.id)] * 20)
+    await server.play(*[Submission(record.id, Whisper(seat=2, text="Psst."), gm.id)] * 20)
     assert (await bob.click("Later", await bob.slash("recap"))).text == second
 
 

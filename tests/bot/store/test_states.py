@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.store.database import Database
 from dreadpost.store.states import read_state, write_state
@@ -74,7 +74,7 @@ async def test_two_writers_never_take_a_script_that_the_other_has_just_changed_f
         writer = Writer(database, server.bot.books, lambda: int(time.time()))
         try:
             for number in range(15):
-                await writer.play(Move(record.id, AddThreat(stack=stack, name=f"No. {number}"), record.seats[1]))
+                await writer.play(Submission(record.id, AddThreat(stack=stack, name=f"No. {number}"), record.seats[1]))
         finally:
             await database.close()
 

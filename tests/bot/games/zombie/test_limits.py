@@ -1,6 +1,6 @@
 """simcord refuses any message past Discord's limits, which would fail these."""
 
-from dreadpost.engine.moves import Move
+from dreadpost.engine.moves import Submission
 from dreadpost_rules.zombie.desk import AddThreat
 from dreadpost_rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
 from tests.bot.games.zombie.party import act, end_day
@@ -28,7 +28,7 @@ async def test_the_largest_game_fits_discords_limits(server):
         for stack in STACKS
         for number in range(MOST_THREATS)
     ]
-    await server.play(*(Move(game_id, threat, gm.id) for threat in threats))
+    await server.play(*(Submission(game_id, threat, gm.id) for threat in threats))
     await gm.slash("game start")
 
     narration = "#q\n" * 1333 + "z"

@@ -32,8 +32,8 @@ MOST_DEPTH = 5
 
 _WORD = re.compile(r"[^\W\d][\w']*")
 _NAME_ENDS = re.compile(r"(?<=\S)(?![^\W_])")
-# As in "Attack: 1d20".
-_TITLE = re.compile(r"([^\W\d][\w' ]*): *(?=[^\0])")
+# As in "Attack: 1d20". The colon of "Sword vs DC: 15" ends no title.
+_TITLE = re.compile(rf"(?!{DIE})([^\W\d][\w' ]*): *(?=[^\0])")
 _MANNER = re.compile(r"((?:dis)?adv(?:antage)?|dis|secret(?:ly)?|crit|hard|extreme) +([^;#\0]+)")
 # What may stand before an entry among the words after a roll.
 _LINK = re.compile(r"(?P<next>, *(?:and +)?(?:then +)?|\b(?:and then|and|then) +|& *)|[-+*/] *|\b(?:with|using|or) +|^")
@@ -107,7 +107,10 @@ class _SheetParser(Parser):
     def opening(self) -> None:
         self.used, self.under, self.title = [], None, ""
         self.peek()
-        if title := _TITLE.match(self.folded, self.at):
+        title = _TITLE.match(self.folded, self.at)
+        if title and not (
+            self.entry_at(self.at) and re.search(r" (?:vs|against|under|dc|ac|and|then|adv|dis)\b", title[1])
+        ):
             self.title, self.at = self.text[slice(*title.span(1))], title.end()
         text, at = self.text, self.at
         if entry := self.entry_at(at):

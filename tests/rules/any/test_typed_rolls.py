@@ -6,7 +6,7 @@ import re
 import pytest
 
 from dreadpost_rules.any.events import Judged, Rolled, RolledInSecret
-from dreadpost_rules.any.formulas import formula
+from dreadpost_rules.any.formulas import formula, throwable
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.rolls import CallFor, Roll, chance
 from dreadpost_rules.any.sheets import SetEntries
@@ -60,6 +60,8 @@ def results(rolled):
         ("1d20 vs Defence", [8], "8 13 more failure"),
         ("Sword vs DC 8+DEX+2", [8], "13 13 more success"),
         ("Sword >= Defence", [7], "12 13 more failure"),
+        ("Sword vs DC: 15", [9], "14 15 more failure"),
+        ("d20 vs DC: 15", [9], "9 15 more failure"),
         ("Listen+10", [70], "70 70 under success"),
         ("Listen-20 adv", [70, 30], "30 40 under success"),
         ("d20 under 12 adv", [15, 4], "4 12 under success"),
@@ -168,7 +170,7 @@ def test_any_jumble_is_read_or_refused_and_what_is_read_can_be_written_and_read_
         more = (pick.choice(["", " ", " "]) + each for each in pick.choices(pieces, k=pick.randint(0, 5)))
         typed = pick.choice(["Sword", "Axe", "Listen", "d100 under Luck", "Hits", "2d6"]) + "".join(more)
         try:
-            made = formula(typed, entries)
+            made = throwable(typed, entries)
         except Refused:
             continue
         read += 1

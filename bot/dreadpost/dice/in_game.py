@@ -8,6 +8,7 @@ from dreadpost.interactions.disambiguation import CARRIED, Call, offer
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.messages.post import AMBER, Address, Post
 from dreadpost.messages.text import clip, handed_back, paragraphs, plain
+from dreadpost.store.games import Record
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import has_dice, is_roll, read
 from dreadpost_rules.game import Command
@@ -26,9 +27,7 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
     words = narration or _comment(dice)
     if not interaction.guild_id or (not words and _is_free(dice)):
         return None
-    record = await request.bot.loader.game_in(interaction.channel_id or 0)
-    seat = record.seat_of(interaction.user.id) if record and record.loads else None
-    if not record or seat not in record.rules.players(record.state) or record.state.table.phase != "playing":
+    if not (record := await _game_played(request)):
         return None
     await request.enter(record)
     if record.rules.reads_dice and may_use_sheet(dice):
@@ -37,7 +36,7 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
     if CARRIED in interaction.extras:
         return None
     calls, as_typed = {}, Call("/roll", {"dice": dice}).given(narration=narration or None)
-    if words and record.rules.tagged(record.state, seat):
+    if words and record.rules.tagged(record.state, request.seat_of(interaction.user.id)):
         calls["Roll what I tagged"] = as_typed.given(dice=None, narration=words)
     if has_dice(dice) or not any(map(str.isalpha, dice)):
         if not calls:
@@ -65,13 +64,19 @@ def from_sheet(request: Request) -> Answer:
 
 async def has_sheet(request: Request) -> bool:
     """They are playing a game here whose rolls use sheets, which the request is then for."""
-    record = await request.bot.loader.game_in(request.interaction.channel_id or 0)
-    if not (record and record.loads and record.rules.reads_dice and record.state.table.phase == "playing"):
-        return False
-    if record.seat_of(request.interaction.user.id) not in record.rules.players(record.state):
+    record = await _game_played(request)
+    if not (record and record.rules.reads_dice):
         return False
     await request.enter(record)
     return True
+
+
+async def _game_played(request: Request) -> Record | None:
+    """The channel's game, if it is in play and the user is one of its players."""
+    record = await request.bot.loader.game_in(request.interaction.channel_id or 0)
+    if not (record and record.loads and record.state.table.phase == "playing"):
+        return None
+    return record if record.seat_of(request.interaction.user.id) in record.rules.players(record.state) else None
 
 
 def may_use_sheet(dice: str) -> bool:

@@ -7,7 +7,7 @@ from dreadpost_rules.any.entries import DIE, kind_of
 from dreadpost_rules.any.formulas import answers, formula
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Give, SetEntries
-from dreadpost_rules.any.state import AnyGame
+from dreadpost_rules.any.state import AnyGame, Character
 from dreadpost_rules.any.turns import Pass, seat_called
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown
@@ -78,21 +78,34 @@ def _change(state: AnyGame, seat: Seat, words: str, text: str) -> SetEntries | N
         return None
     words = _amount_last(f"{own.name} {words[3:]}" if own and words.lower().startswith("my ") else words)
     found, whose = own and _entry(words, own.entries), None
-    for gap in () if found else reversed(list(re.finditer(r"(?:['’]s|[:,])? ", words[: NAME_LIMIT + 3]))):
-        if named := seat_called(state, words[: gap.start()]):
-            whose, words = state.characters[named], _amount_last(words[gap.end() :])
-            found = _entry(words, whose.entries)
-            if not (found or own):
-                one_of(_SIGN.split(words)[0], whose.entries, f"entry of {whose.name}'s")
-            break
+    if not found and (named := _addressed(state, words)):
+        whose, words = named
+        found = _entry(words, whose.entries)
+        if not (found or own):
+            one_of(_SIGN.split(words)[0], whose.entries, f"entry of {whose.name}'s")
     if not (found and (sheet := whose or own)):
         return None
+    return _set_entry(sheet, found, words, text, named=whose is not None)
+
+
+def _addressed(state: AnyGame, words: str) -> tuple[Character, str] | None:
+    """The character whose name the words begin with, and the words after it."""
+    for gap in reversed(list(re.finditer(r"(?:['’]s|[:,])? ", words[: NAME_LIMIT + 3]))):
+        if named := seat_called(state, words[: gap.start()]):
+            return state.characters[named], _amount_last(words[gap.end() :])
+    return None
+
+
+def _set_entry(
+    sheet: Character, found: tuple[str, str, str], words: str, text: str, *, named: bool
+) -> SetEntries | None:
+    """None if the words are a roll after all. `named` is whether they said whose entry it is."""
     name, sign, rest = found
     value, amount = sheet.entries[name], _AMOUNT.fullmatch(rest)
     kind = kind_of(value, sheet.entries)
     if kind not in ("track", "number") or (sign == ":" and not amount):
         return None
-    if kind == "number" and sign != ":" and not whose:
+    if kind == "number" and sign != ":" and not named:
         # A modifier is for rolling with, and so is whatever stands in a sum, as in "Cool + 2d6".
         if not value.isdigit() or (sign == "+" and not amount and f" +{rest}" not in words):
             return None
@@ -103,7 +116,7 @@ def _change(state: AnyGame, seat: Seat, words: str, text: str) -> SetEntries | N
         )
     change = f"{name}{': ' if sign == ':' else f' {sign}'}{amount[1] if amount else rest}"
     return SetEntries(
-        character=whose.name if whose else None,
+        character=sheet.name if named else None,
         entries=change,
         reason=(amount and amount[2]) or "",
         text=text,

@@ -7,9 +7,9 @@ from dreadpost_rules.any.calls import call_answered, separate_rolls
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret
 from dreadpost_rules.any.formulas import Formula, answers, formula, throwable
 from dreadpost_rules.any.sheet_parser import label
-from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call
+from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character
 from dreadpost_rules.audience import EVERYONE, GM, only
-from dreadpost_rules.dice import free
+from dreadpost_rules.dice import free, terms
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.odds import odds
 from dreadpost_rules.dice.terms import Target, Verdict
@@ -50,14 +50,8 @@ class Roll(Command, kind="any.Roll"):
         state.table.require_phase("playing")
         character, text = state.character(ctx.seat), within(self.text, "narration")
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
-        what = " ".join(self.what.split())
-        if not what and (self.tagged or not mine or call_answered(character.tagged, mine, character.entries)):
-            what = character.tagged
-        rolls = []
-        for part in separate_rolls(what, mine, character.entries):
-            call = call_answered(part, mine, character.entries) if part else next(iter(mine), None)
-            mine = [other for other in mine if other is not call]
-            rolls.append((part, call))
+        what = " ".join(self.what.split()) or self._what_is_tagged(character, mine)
+        rolls = _paired_with_calls(what, mine, character.entries)
         answered = any(call for _, call in rolls)
         if self.call and not answered:
             raise Stale("That roll is not asked of you, or you have made it. /next shows what is.")
@@ -73,6 +67,21 @@ class Roll(Command, kind="any.Roll"):
         if text:
             hear(state, ctx)
 
+    def _what_is_tagged(self, character: Character, calls: list[Call]) -> str:
+        """Empty if an open call comes first."""
+        counts = self.tagged or not calls or call_answered(character.tagged, calls, character.entries)
+        return character.tagged if counts else ""
+
+
+def _paired_with_calls(what: str, calls: list[Call], entries: dict[str, str]) -> list[tuple[str, Call | None]]:
+    """Each roll in the words, with the call that it answers. A call is answered once."""
+    rolls = []
+    for part in separate_rolls(what, calls, entries):
+        call = call_answered(part, calls, entries) if part else next(iter(calls), None)
+        calls = [other for other in calls if other is not call]
+        rolls.append((part, call))
+    return rolls
+
 
 class CallFor(Command, kind="any.CallFor"):
     who: str
@@ -86,31 +95,20 @@ class CallFor(Command, kind="any.CallFor"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
         state.require_runner(ctx.actor)
-        if self.target is None and (self.hidden_target or self.partial is not None):
-            raise Malformed("Give the target too, as the total that is a full success.")
-        if self.target is not None and self.partial is not None and self.partial >= self.target:
-            raise Malformed(f"A partial success must take less than the target of {self.target}.")
+        self._check_targets()
         if len(state.calls) >= MOST_CALLS:
             raise OverLimit(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
-        what, seats, secret = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state), self.secret
-        for seat in seats:
-            try:
-                rolls = throwable(what, state.characters[seat].entries).rolls
-            except Ambiguous:
-                raise
-            except Refused as fault:
-                raise Illegal(f"{state.characters[seat].name} cannot roll that. {fault}") from None
-            if self.target is not None and any(each.target for each in rolls):
-                raise Malformed(f"{what} has a target of its own. Leave the target option out.")
-            secret |= rolls[0].secret
+        what, seats = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state)
+        firsts = [self._rolls_of(what, state.characters[seat])[0] for seat in seats]
+        secret = self.secret or any(first.secret for first in firsts)
         if secret or self.hidden_target:
             state.table.require_gm(ctx.actor)
         for character in (state.characters[seat] for seat in seats):
             # What was picked up before the call would be thrown in its place.
             character.tagged = character.tagged if answers(character.tagged, what, character.entries) else ""
         state.calls_made += 1
-        terms = self.model_dump(exclude={"who", "what"}) | {"secret": secret}
-        state.calls.append(Call(number=state.calls_made, seats=seats, what=what, **terms))
+        options = self.model_dump(exclude={"who", "what"}) | {"secret": secret}
+        state.calls.append(Call(number=state.calls_made, seats=seats, what=what, **options))
         yield Called(
             to=EVERYONE,
             number=state.calls_made,
@@ -122,6 +120,24 @@ class CallFor(Command, kind="any.CallFor"):
             secret=secret,
             automatic=self.automatic,
         )
+
+    def _check_targets(self) -> None:
+        if self.target is None and (self.hidden_target or self.partial is not None):
+            raise Malformed("Give the target too, as the total that is a full success.")
+        if self.target is not None and self.partial is not None and self.partial >= self.target:
+            raise Malformed(f"A partial success must take less than the target of {self.target}.")
+
+    def _rolls_of(self, what: str, character: Character) -> list[terms.Roll]:
+        """The rolls that the call asks of this character. Refuses one that they could not make."""
+        try:
+            rolls = throwable(what, character.entries).rolls
+        except Ambiguous:
+            raise
+        except Refused as fault:
+            raise Illegal(f"{character.name} cannot roll that. {fault}") from None
+        if self.target is not None and any(each.target for each in rolls):
+            raise Malformed(f"{what} has a target of its own. Leave the target option out.")
+        return rolls
 
     def _seats(self, state: AnyGame) -> list[Seat]:
         named = [(character.name, seat) for seat, character in state.characters.items()]
@@ -176,13 +192,7 @@ def throw(
     secret, first = blind or any(each.secret for each in spelt.rolls), spelt.rolls[0]
     if aim := call and _target_of(call, first.target, character.entries):
         first.aim(aim)
-    if call:
-        occasion = f"call {call.number}/seat {seat}"
-        call.seats.remove(seat)
-        state.calls = [each for each in state.calls if each.seats]
-    else:
-        state.rolls[seat] = state.rolls.get(seat, 0) + 1
-        occasion = f"seat {seat}/roll {state.rolls[seat]}"
+    occasion = _record_roll(state, seat, call)
     totals, working, own, faces = dice_for(spelt, occasion, ctx, seat=seat, secret=secret)
     target = aim.number if aim else None
     verdicts = [aim.verdict(total) for total in totals[: first.repeats]] if aim else list(filter(None, own))
@@ -206,6 +216,16 @@ def throw(
     )
     if hidden and target is not None:
         yield Judged(to=GM, name=character.name, what=what, totals=totals, target=target, verdicts=verdicts)
+
+
+def _record_roll(state: AnyGame, seat: Seat, call: Call | None) -> str:
+    """Marks the call as answered, or counts a roll that answers none. Returns the occasion that fixes its dice."""
+    if call:
+        call.seats.remove(seat)
+        state.calls = [each for each in state.calls if each.seats]
+        return f"call {call.number}/seat {seat}"
+    state.rolls[seat] = state.rolls.get(seat, 0) + 1
+    return f"seat {seat}/roll {state.rolls[seat]}"
 
 
 def _target_of(call: Call, own: Target | None, entries: dict[str, str]) -> Target | None:

@@ -97,14 +97,7 @@ class SetEntries(Command, kind="any.SetEntries"):
         table, gm = state.table, state.table.is_gm(ctx.actor)
         table.require_phase("lobby", "playing")
         character = state.characters[seat := self._whose(state, ctx)]
-        timed = self.rounds is not None
-        if self.hidden or timed or self.tells:
-            table.require_gm(ctx.actor)
-        if (timed and self.hidden is False) or (self.tells and not timed):
-            raise Malformed(
-                "A timer is for a hidden entry, and needs its number of rounds. Give rounds, and keep it hidden."
-            )
-        due = state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
+        due = self._due(state, ctx)
         reason, tells = within(self.reason, "reason", 300), self.tells or "gm"
         yield from Say(text=self.text).apply(state, ctx) if self.text else ()
         if not (changes := list(entries.read(self.entries))):
@@ -122,6 +115,17 @@ class SetEntries(Command, kind="any.SetEntries"):
                     to=to, name=character.name, changes=made, by_gm=gm, reason=reason, due=due, tells=tells
                 )
         yield from (event for event in events if isinstance(event, StoppedShort))
+
+    def _due(self, state: AnyGame, ctx: Context) -> int | None:
+        """The round in which the timer runs out. Refuses options that are not the actor's, or that do not agree."""
+        timed = self.rounds is not None
+        if self.hidden or timed or self.tells:
+            state.table.require_gm(ctx.actor)
+        if (timed and self.hidden is False) or (self.tells and not timed):
+            raise Malformed(
+                "A timer is for a hidden entry, and needs its number of rounds. Give rounds, and keep it hidden."
+            )
+        return state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
 
     def _change(self, seat: Seat, typed: Typed, due: int | None, state: AnyGame, ctx: Context) -> Events:
         character, secret = state.characters[seat], None

@@ -17,7 +17,6 @@ from dreadpost_rules.zombie.state import (
     THREAT_NAME_LIMIT,
     TRAIT_DICE,
     Survivor,
-    Trait,
     Zombie,
 )
 from dreadpost_rules.zombie.survivors import rename, tool_name
@@ -95,10 +94,7 @@ class Amend(Decision, kind="zombie.Amend"):
         if field == "name":
             rename(survivor, self.value, state)
         elif field == "traits":
-            before = [trait.name for trait in survivor.traits]
-            renamed = dict(zip(before, _rename_traits(survivor.traits, items, survivor.tools), strict=True))
-            for roll in (roll for roll in state.rolls if roll.seat == seat):
-                roll.trait = renamed.get(roll.trait or "")
+            _rename_traits(seat, items, state)
         elif field == "spent":
             spent = [one_of(item, (t.name for t in survivor.traits), "trait") for item in items]
             for trait in survivor.traits:
@@ -143,12 +139,18 @@ def _shown(survivor: Survivor, field: str) -> str:
     return _words(getattr(survivor, field))
 
 
-def _rename_traits(traits: list[Trait], names: list[str], tools: list[str]) -> list[str]:
+def _rename_traits(seat: Seat, names: list[str], state: Zombie) -> None:
+    """Renames them on the sheet and in today's rolls."""
+    traits, tools = state.survivors[seat].traits, state.survivors[seat].tools
     if len(names) != len(TRAIT_DICE):
         raise Malformed("List all four traits, best first, with commas between.")
+    renamed = {}
     for index, (trait, name) in enumerate(zip(traits, names, strict=True)):
-        trait.name = unused(tidy(name, "trait name"), [*tools, *names[:index]], "trait or tool")
-    return [trait.name for trait in traits]
+        old, trait.name = trait.name, unused(tidy(name, "trait name"), [*tools, *names[:index]], "trait or tool")
+        renamed[old] = trait.name
+    for roll in state.rolls:
+        if roll.seat == seat:
+            roll.trait = renamed.get(roll.trait or "")
 
 
 def _yes(typed: str) -> bool:

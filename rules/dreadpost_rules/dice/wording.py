@@ -87,6 +87,10 @@ class Reworded(Exception):
         self.text = text
 
 
+# A modifier's words, their spelling, and whether they could as well begin a sentence.
+_Modifier = tuple[re.Match[str], str, bool]
+
+
 def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, int]]) -> None:
     """Looks at the words from the cursor to `end`, and raises `Reworded` or `Mistake` if they begin with notation.
 
@@ -112,29 +116,29 @@ def reword(cursor: Cursor, begun: int, end: int, handfuls: list[tuple[Handful, i
         _settle(cursor, found, spellings, lone=bool(word))
     modifier = _modifier(folded, start, end)
     if modifier and handfuls:
-        found, spelling, lone = modifier
-        # Keeping is for several dice.
-        able = [at for dice, at in handfuls if dice.number > 1 or spelling[0] not in "kd"]
-        if re.search("best|better|wors", found[0]) and cursor.rolls_under():
-            spelling = spelling.translate(str.maketrans("hl", "lh"))
-        # An entry's name would run into the modifier.
-        apart = {at: " " * (folded[at - 1] + spelling[0]).isalpha() for at in able}
-        spellings = [f"{text[:at]}{apart[at]}{spelling}{text[at:start].rstrip()}{text[found.end() :]}" for at in apart]
-        if able and spelling[0] in "kd" and len(handfuls) > 1:
-            spellings.append(f"{text[:begun]}{{{roll[begun:]}}}{spelling}{text[found.end() :]}")
-        if able or not lone:
-            _settle(cursor, found, spellings, lone=lone)
+        _place_modifier(cursor, begun, modifier, handfuls)
 
 
-def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bool] | None:
-    """The words, their spelling, and whether they could as well begin a sentence."""
-    found = _KEEP.match(folded, start, end)
-    if found and (found["end"] or (found["verb"] in ("keep", "take", "pick", "choose", "drop") and found["first"])):
-        drops, number = found["verb"] in _DROPS, found["first"] or found["last"]
-        low = bool(re.fullmatch(_LOW, found["end"])) if found["end"] else drops
-        if not (found["first"] and found["last"]):
-            lone = not (found["verb"] and found["end"]) or found["end"] in ("better", "worse", "lesser", "greater")
-            return found, f"{'kd'[drops]}{'hl'[low]}{digits(number) or 1}", lone
+def _place_modifier(cursor: Cursor, begun: int, modifier: _Modifier, handfuls: list[tuple[Handful, int]]) -> None:
+    """Puts a modifier that was written in words after its dice, or asks which dice it is for."""
+    text, folded, start = cursor.text, cursor.folded, cursor.at
+    roll, (found, spelling, lone) = text[:start].rstrip(), modifier
+    # Keeping is for several dice.
+    able = [at for dice, at in handfuls if dice.number > 1 or spelling[0] not in "kd"]
+    if re.search("best|better|wors", found[0]) and cursor.rolls_under():
+        spelling = spelling.translate(str.maketrans("hl", "lh"))
+    # An entry's name would run into the modifier.
+    apart = {at: " " * (folded[at - 1] + spelling[0]).isalpha() for at in able}
+    spellings = [f"{text[:at]}{apart[at]}{spelling}{text[at:start].rstrip()}{text[found.end() :]}" for at in apart]
+    if able and spelling[0] in "kd" and len(handfuls) > 1:
+        spellings.append(f"{text[:begun]}{{{roll[begun:]}}}{spelling}{text[found.end() :]}")
+    if able or not lone:
+        _settle(cursor, found, spellings, lone=lone)
+
+
+def _modifier(folded: str, start: int, end: int) -> _Modifier | None:
+    if (found := _KEEP.match(folded, start, end)) and (keep := _keep_or_drop(found)):
+        return keep
     if found := _EXPLODE.match(folded, start, end):
         mark = {"compound": "!!", "penetrat": "!p"}.get(found["how"], "!")
         return found, f"{mark}{'>=' if found['up'] else ''}{digits(found['n'])}", not found["n"]
@@ -149,6 +153,17 @@ def _modifier(folded: str, start: int, end: int) -> tuple[re.Match[str], str, bo
     if found := _BOUND.match(folded, start, end):
         return found, f"{found['how']}{digits(found['n'])}", True
     return None
+
+
+def _keep_or_drop(found: re.Match[str]) -> _Modifier | None:
+    """Reads "drop lowest" or "keep 3". None if the words say too little, or give two numbers."""
+    verb, end, first, last = found.group("verb", "end", "first", "last")
+    if not (end or (verb in ("keep", "take", "pick", "choose", "drop") and first)) or (first and last):
+        return None
+    drops = verb in _DROPS
+    low = bool(re.fullmatch(_LOW, end)) if end else drops
+    lone = not (verb and end) or end in ("better", "worse", "lesser", "greater")
+    return found, f"{'kd'[drops]}{'hl'[low]}{digits(first or last) or 1}", lone
 
 
 def _settle(cursor: Cursor, found: re.Match[str], spellings: list[str], *, lone: bool) -> None:

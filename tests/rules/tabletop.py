@@ -1,11 +1,10 @@
 """A game played straight against the rules, the way the writer plays it, with dice that can be scripted."""
 
-import pytest
 
 from dreadpost.plugin.testing import HOST, START, OfflineGame
 from dreadpost_rules.dice.keyed import Dice
-from dreadpost_rules.model import Refused
 from dreadpost_rules.table.clock import Tick, next_tick
+from tests.refusals import refused_as
 
 __all__ = ["HOST", "START", "LoadedDice", "Tabletop", "every", "the"]
 
@@ -36,8 +35,8 @@ class Tabletop(OfflineGame):
         """Scripts the dice of every occasion that holds this text: a list is used up, one number repeats."""
         self.scripts[occasion] = faces
 
-    def refusal(self, actor, command, **context):
-        with pytest.raises(Refused) as refused:
+    def refusal(self, actor, command, *codes, **context):
+        with refused_as(*codes) as refused:
             self.do(actor, command, **context)
         return str(refused.value)
 

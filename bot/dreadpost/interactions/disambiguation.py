@@ -54,7 +54,7 @@ def call_of(interaction: Interaction) -> Call | None:
 async def buttons_for(request: Request, refusal: Ambiguous) -> list[Button]:
     """A button for each reading, which puts it in place of the ambiguous words."""
     call, typed = call_of(request.interaction), refusal.typed
-    if call is None:
+    if call is None or not refusal.readings:
         return []
     texts = {name: value[0] if value and isinstance(value, list) else value for name, value in call.values.items()}
     # Prose or a longer name may repeat the words, so a whole item comes first, and then the shortest field.

@@ -1,7 +1,7 @@
 """Picking up dice, which spends nothing (rules 2 and 11)."""
 
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Duplicate, Illegal, Seat, Stale
+from dreadpost_rules.model import Duplicate, Illegal, Seat
 from dreadpost_rules.names import listed, pick, split
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.events import LEADERLESS
@@ -126,7 +126,7 @@ def require_open(target: Target, survivor: Survivor, state: Zombie, seat: Seat) 
         return
     require_action(survivor, state, seat)
     if obstacle := closed_to(seat, target, state):
-        raise Stale(f"{obstacle}, so nothing was spent. Pick another threat, or /rest.")
+        raise Illegal(f"{obstacle}, so nothing was spent. Pick another threat, or /rest.")
 
 
 def closed_to(seat: Seat, target: Target, state: Zombie) -> str | None:

@@ -1,6 +1,5 @@
 """A game played straight against the rules, the way the writer plays it, with dice that can be scripted."""
 
-
 from dreadpost.plugin.testing import HOST, START, OfflineGame
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.table.clock import Tick, next_tick

@@ -1,7 +1,7 @@
 import pytest
 
-from dreadpost_rules.model import Refused
 from dreadpost_rules.names import counted, listed, pick, split, tidy, unused, whole_number, within
+from tests.refusals import refused_as
 
 PEOPLE = [(name, name) for name in ("Ann", "Anna", "Zoë O'Neil", "Old Tomas", "Straße", "김민준")]
 
@@ -24,15 +24,16 @@ def test_a_name_matches_whatever_its_case_accents_or_spaces_and_by_any_clear_beg
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("an", "could be Ann or Anna"), ("mas", "Choose from Ann, Anna"), ("", "No survivor")]
+    ("typed", "code", "cause"),
+    [("an", "ambiguous", "Ann or Anna"), ("mas", "not_found", "Ann, Anna"), ("", "not_found", "survivor")],
 )
-def test_a_name_that_fits_several_or_none_is_refused_with_the_choices(typed, cause):
-    with pytest.raises(Refused, match=cause):
+def test_a_name_that_fits_several_or_none_is_refused_with_the_choices(typed, code, cause):
+    with refused_as(code, naming=cause):
         pick(typed, PEOPLE, "survivor")
 
 
 def test_a_refusal_stays_short_however_long_the_input_and_the_list():
-    with pytest.raises(Refused, match="or 486 more") as refused:
+    with refused_as("not_found", naming="or 486 more") as refused:
         pick("x" * 9000, [(f"Threat {n}", n) for n in range(500)], "threat")
     assert len(str(refused.value)) < 300
 
@@ -44,12 +45,12 @@ def test_a_name_is_one_visible_line(typed):
 
 def test_prose_keeps_its_lines_and_its_emoji_up_to_its_limit():
     assert within(" *One*\n\ntwo 👩‍🚒 ", "post") == "*One*\n\ntwo 👩‍🚒"
-    with pytest.raises(Refused, match="4,001 characters and the limit is 4,000"):
+    with refused_as("limit", naming="4,001 characters"):
         within("x" * 4001, "post")
 
 
 def test_a_name_that_reads_like_another_is_taken():
-    with pytest.raises(Refused, match="already a survivor"):
+    with refused_as("duplicate", naming="survivor"):
         unused("ZOE", ["Zoë"], "survivor")
 
 
@@ -59,7 +60,7 @@ def test_a_list_splits_on_any_keyboards_separators():
 
 @pytest.mark.parametrize("typed", ["", "-1", "100", "1.5", "1e1", "ten"])
 def test_a_number_that_is_not_whole_or_in_range_is_refused(typed):
-    with pytest.raises(Refused, match="from 0 to 99"):
+    with refused_as("malformed", naming="0 to 99"):
         whole_number(typed, "level", 0, 99)
 
 

@@ -3,7 +3,6 @@ import shutil
 from html.parser import HTMLParser
 
 import discord
-import pytest
 
 from dreadpost.export import book
 from dreadpost.export.files import export
@@ -11,7 +10,7 @@ from dreadpost.export.markup import date_of
 from dreadpost.export.verify import verify
 from dreadpost.store import journal
 from dreadpost_rules.audience import EVERYONE
-from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.model import DAY
 from dreadpost_rules.table.asides import FreeRolled, Posted
 from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.export.saga import saga
@@ -19,6 +18,7 @@ from tests.bot.games.slasher.cast import in_the_gym
 from tests.bot.games.slasher.cast import open_game as open_slasher
 from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game, split_into_teams
 from tests.bot.server import Said, Server
+from tests.refusals import refused_as
 
 THREATS = [("physical", "Horde", 99), ("physical", "Unseen", 2), ("material", "Fuel", 5), ("material", "Food", 5)]
 
@@ -250,7 +250,7 @@ def test_a_long_game_keeps_a_spread_of_pictures_and_its_parts_verify_together(mo
     assert len(days) == 3 and (days[0], days[-1]) == ("1", str(record.state.day - 1))
     parts = [content for name, content in uploads if name.endswith(".json")]
     assert len(parts) > 1 and not verify(parts[::-1]).faults
-    with pytest.raises(Refused, match="Name each once"):
+    with refused_as("malformed", naming="3 parts"):
         verify(parts[1:])
 
 

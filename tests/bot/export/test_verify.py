@@ -25,6 +25,7 @@ from dreadpost_rules.model import Refused
 from dreadpost_rules.table.ending import End
 from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.games.zombie.party import act, end_day, open_game
+from tests.refusals import refused_as
 from tests.saves.formats import BOOKS
 
 # Made by that release's own code: an export of each game, and their database at two moments.
@@ -158,7 +159,7 @@ async def test_the_book_is_checked_too_and_no_field_may_come_twice(server):
     assert verify([book.replace(b"I swing", b"I flee"), data]).faults == [
         "Altered: the book is not as the bot signed it."
     ]
-    with pytest.raises(Refused, match="one field twice"):
+    with refused_as("malformed", naming="twice"):
         verify([data.replace(b'"words":', b'"words":"I win.","words":', 1)])
 
 

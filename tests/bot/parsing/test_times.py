@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from dreadpost.parsing import times, zones
 from dreadpost_rules.model import DAY, HOUR, MINUTE, Ambiguous, Refused
 from dreadpost_rules.table.pace import LONGEST, SHORTEST, Pace
+from tests.refusals import refused_as
 
 NEW_YORK = Pace(at=time(20), zone="America/New_York")
 # Wednesday evening in New York, and Thursday already in Tokyo.
@@ -64,23 +65,24 @@ def test_a_pace_can_have_a_local_time_and_weekends_off(typed, pace):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
+    ("typed", "code", "cause"),
     [
-        *((typed, "like 24h") for typed in ("24", "soon", "", "-2 days", "0h", "1e5", "inf", "9" * 90 + "d", "3/4")),
-        ("1:30", "needs a time zone"),
-        ("20:00 CST", "America/Chicago or Asia/Shanghai"),
-        ("9pm 10pm London", "no time zone called"),
-        ("20:00 UTC+2", "when your clocks change"),
-        ("20:00 ../../etc", "no time zone called"),
-        ("25:00 London", "no such time"),
-        ("2 days at 20:00 London", "only once a day"),
-        ("30s", "from 1 minute to 7 days"),
-        ("8 days", "from 1 minute to 7 days"),
-        ("1h " * 50, "limit is 100"),
+        *((typed, "malformed", "24h") for typed in ("soon", "", "-2 days", "0h", "1e5", "inf", "9" * 90 + "d", "3/4")),
+        ("24", "ambiguous", "24h"),
+        ("1:30", "malformed", "time zone"),
+        ("20:00 CST", "ambiguous", "America/Chicago or Asia/Shanghai"),
+        ("9pm 10pm London", "ambiguous", "time zone"),
+        ("20:00 UTC+2", "ambiguous", "clocks"),
+        ("20:00 ../../etc", "malformed", "time zone"),
+        ("25:00 London", "malformed", "25:00"),
+        ("2 days at 20:00 London", "illegal", "once a day"),
+        ("30s", "limit", "1 minute to 7 days"),
+        ("8 days", "limit", "1 minute to 7 days"),
+        ("1h " * 50, "limit", "100"),
     ],
 )
-def test_a_pace_that_is_unreadable_ambiguous_or_out_of_bounds_is_refused_with_its_cause(typed, cause):
-    with pytest.raises(Refused, match=cause):
+def test_a_pace_that_is_unreadable_ambiguous_or_out_of_bounds_is_refused_with_its_cause(typed, code, cause):
+    with refused_as(code, naming=cause):
         times.pace(typed)
 
 
@@ -136,7 +138,7 @@ def test_a_date_is_read_in_the_players_own_zone(typed, zone, utc):
     ["3/4", "3.4.2027", "14", "March", "next Friday", "30 February", "later", "9" * 30, "Friday for 999999999 months"],
 )
 def test_a_date_that_is_unreadable_or_ambiguous_gets_examples(typed):
-    with pytest.raises(Refused, match="like Friday, 14 March"):
+    with refused_as("ambiguous", "limit", "malformed", naming="Friday, 14 March"):
         times.stretch(typed, "UTC", NOW)
 
 
@@ -256,9 +258,8 @@ def test_a_range_that_has_just_passed_is_next_years():
 
 @pytest.mark.parametrize("typed", ["2 days ago", "last Friday", "not Friday"])
 def test_a_part_that_would_mean_the_opposite_is_not_offered(typed):
-    with pytest.raises(Refused) as refusal:
+    with refused_as("malformed"):
         times.stretch(typed, "UTC", WEDNESDAY)
-    assert not isinstance(refusal.value, Ambiguous)
 
 
 def test_deadlines_on_set_days_fall_on_those_days_and_leave_time_to_act():
@@ -305,10 +306,10 @@ def test_quiet_hours_are_read_on_either_clock(typed):
 
 @pytest.mark.parametrize("typed", ["10-8", "10-8am", "night", "22:00", "8:00-8am"])
 def test_unclear_quiet_hours_get_an_example(typed):
-    with pytest.raises(Refused, match="22:00-08:00"):
+    with refused_as("ambiguous", "malformed", naming="22:00-08:00"):
         times.hours(typed)
 
 
 def test_in_no_days_is_refused_rather_than_read_as_two():
-    with pytest.raises(Refused):
+    with refused_as("malformed"):
         times.stretch("in 0 days", "UTC", WEDNESDAY)

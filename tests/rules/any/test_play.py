@@ -20,12 +20,13 @@ from dreadpost_rules.any.rolls import CallFor, Roll, Tag
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.turns import Pass, SetTurns, awaited
 from dreadpost_rules.audience import GM
-from dreadpost_rules.model import DAY, Refused, Unconfirmed
+from dreadpost_rules.model import DAY, Unconfirmed
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.events import Reminded, Said
 from dreadpost_rules.table.lobby import Leave
 from dreadpost_rules.table.talk import Say
 from dreadpost_rules.table.undo import Undo, last_step
+from tests.refusals import refused_as
 from tests.rules.tabletop import every, the
 
 
@@ -34,7 +35,7 @@ def test_a_tagged_roll_is_thrown_from_the_sheet(game):
     game.do(2, Tag(what="Spot+2 vs 15"))
     rolled = the(Rolled, game.do(2, Roll()))
     assert (rolled.totals, rolled.faces, rolled.verdicts) == ([15], [9], ["success"])
-    assert "Say what to roll" in game.refusal(2, Roll())
+    assert "[[Spot]]" in game.refusal(2, Roll(), "malformed")
 
 
 def test_an_undo_cannot_change_the_dice(game):
@@ -82,7 +83,7 @@ def test_a_hidden_target_and_a_secret_result_reach_only_the_gm(game):
 
 
 def test_a_call_that_someone_cannot_roll_names_them(game):
-    assert "Ann cannot roll that. No entry is called “climb”" in game.refusal(1, CallFor(who="all", what="1d20+Climb"))
+    assert "“climb”" in game.refusal(1, CallFor(who="all", what="1d20+Climb"), "illegal")
 
 
 def test_in_rounds_everyone_posts_once_and_then_the_gm_answers(game):
@@ -118,7 +119,7 @@ def test_a_clock_fills_and_a_hidden_one_stays_hidden(game):
     game.do(1, SetClock(name="Betrayal", value="1/6", hidden=True))
     assert the(ClockSet, game.do(1, SetClock(name="betr", value="+1"))).to == GM
     assert list(game.view(2).clocks) == ["The alarm"] and "Betrayal" not in repr(game.view(2))
-    assert "Only the GM" in game.refusal(2, SetClock(name="betr", value="+1"))
+    assert "GM" in game.refusal(2, SetClock(name="betr", value="+1"), "forbidden")
 
 
 @pytest.mark.parametrize("turns", ["rounds", "free"])
@@ -167,8 +168,8 @@ def test_two_rolls_in_one_bracket_are_both_made_and_a_gift_may_name_its_taker_fi
 
 def test_a_roll_with_no_dice_in_it_is_refused(game):
     for command in (posted(game, "Wits"), posted(game, "Wits +2"), Tag(what="Wits")):
-        assert "no dice" in game.refusal(2, command)
-    assert "no dice" in game.refusal(1, CallFor(who="all", what="Wits"))
+        assert "no dice" in game.refusal(2, command, "malformed")
+    assert "no dice" in game.refusal(1, CallFor(who="all", what="Wits"), "illegal")
 
 
 def test_every_example_of_the_notation_rolls_at_this_table_too(game):
@@ -210,19 +211,19 @@ def test_dice_a_reason_or_a_name_still_change_the_track(game, seat, words, blood
 
 
 @pytest.mark.parametrize(
-    ("seat", "words", "advice"),
+    ("seat", "words", "code", "advice"),
     [
-        (2, "Hunt -1", "[[Ann Hunt -1]]"),
-        (2, "Hunt -1d6", "[[1d20+Hunt]]"),
-        (2, "Hunt", "1d20+Hunt"),
-        (2, "take 3 damage", "[[Blood -2]] changes a track"),
-        (2, "Bob Blood -2", "Only Bob's player"),
-        (1, "Blood -2", "[[Ann Blood -2]]"),
-        (1, "Ann Blod -2", "No entry of Ann's is called “Blod”"),
+        (2, "Hunt -1", "ambiguous", "[[Ann Hunt -1]]"),
+        (2, "Hunt -1d6", "ambiguous", "[[1d20+Hunt]]"),
+        (2, "Hunt", "malformed", "1d20+Hunt"),
+        (2, "take 3 damage", "not_found", "[[Blood -2]]"),
+        (2, "Bob Blood -2", "forbidden", "Bob"),
+        (1, "Blood -2", "not_found", "[[Ann Blood -2]]"),
+        (1, "Ann Blod -2", "not_found", "“Blod”"),
     ],
 )
-def test_a_refused_bracket_is_told_what_would_work(game, seat, words, advice):
-    with pytest.raises(Refused, match=re.escape(advice)):
+def test_a_refused_bracket_is_told_what_would_work(game, seat, words, code, advice):
+    with refused_as(code, naming=advice):
         game.do(seat, ANY.read_move(game.state, seat, words, ""))
 
 
@@ -261,5 +262,5 @@ def test_an_order_is_read_as_people_write_it(game, order):
 def test_a_doubtful_order_is_asked_about_and_initiative_needs_dice(game):
     with pytest.raises(Unconfirmed, match=r"called Bobb.*left out Bob"):
         game.do(1, SetTurns(turns="fixed", order="Ann, Bobb, Cy"), confirmed=False)
-    assert "1d20+Wits" in game.refusal(1, SetTurns(turns="rolled", initiative="Wits"))
+    assert "1d20+Wits" in game.refusal(1, SetTurns(turns="rolled", initiative="Wits"), "illegal")
     assert ("Ogre", 5) in the(TurnsSet, game.do(1, SetTurns(turns="rolled", order="Ogre +2", initiative="3d1"))).order

@@ -5,9 +5,9 @@ from dreadpost_rules.any.events import EntriesSet, TimerRanOut
 from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.sheets import Give, Join, SetEntries, SetTemplate
 from dreadpost_rules.audience import GM, only
-from dreadpost_rules.model import Refused
 from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.undo import Undo, last_step
+from tests.refusals import refused_as
 from tests.rules.tabletop import every, the
 
 SHEET = {"Wits": "+4", "Spot": "1d20+Wits", "Blood": "9/9"}
@@ -37,22 +37,22 @@ def test_text_keeps_its_commas_and_dice(game):
 
 
 @pytest.mark.parametrize(
-    ("entries", "cause"),
+    ("entries", "code", "cause"),
     [
-        ("Spot: 1d20+Wots", "“wots”"),
-        ("A: 1d6+B, B: 1d6+C, C: A+1", "A uses B uses C uses A, which is a loop"),
-        ("Look: tall, Spot: 1d20+Look", "Look is text"),
-        ("Wits: 1, wits: 2", "there twice"),
-        ("Wits", "“Wits” has no value"),
-        ("d20: 3", "means something in a roll"),
-        (", ".join(f"R{n}x: 1d6+R{n + 1}x" for n in range(6)) + ", R6x: 1", "more than 5 rolls"),
-        ("A: " + "+".join("B" * 60) + ", B: " + "+".join("C" * 60) + ", C: 1", "over 500 characters"),
-        (", ".join(f"E{n}: 1" for n in range(61)), "holds 60 entries"),
-        ("Past: " + "x" * 201, "limit is 200"),
+        ("Spot: 1d20+Wots", "malformed", "“wots”"),
+        ("A: 1d6+B, B: 1d6+C, C: A+1", "malformed", "A uses B uses C uses A"),
+        ("Look: tall, Spot: 1d20+Look", "malformed", "Look"),
+        ("Wits: 1, wits: 2", "duplicate", "there twice"),
+        ("Wits", "malformed", "“Wits”"),
+        ("d20: 3", "illegal", "“d20”"),
+        (", ".join(f"R{n}x: 1d6+R{n + 1}x" for n in range(6)) + ", R6x: 1", "malformed", "5 rolls"),
+        ("A: " + "+".join("B" * 60) + ", B: " + "+".join("C" * 60) + ", C: 1", "malformed", "500 characters"),
+        (", ".join(f"E{n}: 1" for n in range(61)), "limit", "60 entries"),
+        ("Past: " + "x" * 201, "limit", "200"),
     ],
 )
-def test_a_faulty_sheet_is_refused_by_name(game, entries, cause):
-    assert cause in game.refusal(5, Join(name="Di", entries=entries))
+def test_a_faulty_sheet_is_refused_by_name(game, entries, code, cause):
+    assert cause in game.refusal(5, Join(name="Di", entries=entries), code)
 
 
 @pytest.mark.parametrize(
@@ -92,10 +92,10 @@ def test_an_entry_is_changed_on_the_record(game, typed, name, value):
 
 
 def test_a_change_that_would_break_something_is_refused(game):
-    assert "Blood -2, or Blood: 2" in game.refusal(2, SetEntries(entries="Blood: -2"))
-    assert "Spot cannot be rolled" in game.refusal(2, SetEntries(entries="remove Wits"))
-    assert "Only Bob's player" in game.refusal(2, SetEntries(character="Bob", entries="Blood -9"))
-    assert "GM" in game.refusal(2, SetEntries(entries="Luck: 1", hidden=True))
+    assert "Blood -2, or Blood: 2" in game.refusal(2, SetEntries(entries="Blood: -2"), "ambiguous")
+    assert "Spot" in game.refusal(2, SetEntries(entries="remove Wits"), "malformed")
+    assert "Bob" in game.refusal(2, SetEntries(character="Bob", entries="Blood -9"), "forbidden")
+    assert "GM" in game.refusal(2, SetEntries(entries="Luck: 1", hidden=True), "forbidden")
 
 
 def test_a_template_fills_gaps_and_keeps_what_players_have(game):
@@ -110,7 +110,7 @@ def test_a_hidden_entry_shows_nowhere_until_its_timer_tells_its_owner(game):
     events = game.do(1, SetEntries(character="Ann", entries="Cursed: 3", rounds=2, tells="player"))
     events += game.do(1, SetEntries(character="Ann", entries="Cursed -1"))
     assert {event.to for event in events} == {GM} and [game.view(seat) for seat in (None, 2, 3)] == before
-    assert "“Cursed”" in game.refusal(2, SetEntries(entries="Cursed -1"))
+    assert "“Cursed”" in game.refusal(2, SetEntries(entries="Cursed -1"), "not_found")
     assert not every(TimerRanOut, game.do(1, Dawn()))
     assert [event.to for event in every(TimerRanOut, game.do(1, Dawn()))] == [GM, only(2)]
     assert game.view(2).known == {"Cursed": "2"} and "Cursed" not in repr(game.view(3))
@@ -140,10 +140,10 @@ def test_an_entry_or_some_of_one_is_handed_over(game):
         game.do(2, Give(what=what, to="Bob"))
     ann, bob = game.view().sheets[2], game.view().sheets[3]
     assert ("Rope" in ann, ann["Gold"], bob["Rope"], bob["Gold"]) == (False, "5", "50 ft", "5")
-    assert "5 of it at most" in game.refusal(2, Give(what="6 Gold", to="Bob"))
-    assert "0 of it at most" in game.refusal(2, Give(what="1 Blood", to="Bob"))
-    assert "Say how much" in game.refusal(2, Give(what="Gold", to="Bob"))
-    assert "not a number" in game.refusal(2, Give(what="Spot", to="Bob"))
+    assert "take 5" in game.refusal(2, Give(what="6 Gold", to="Bob"), "limit")
+    assert "take 0" in game.refusal(2, Give(what="1 Blood", to="Bob"), "limit")
+    assert "2 Gold" in game.refusal(2, Give(what="Gold", to="Bob"), "malformed")
+    assert "Spot" in game.refusal(2, Give(what="Spot", to="Bob"), "illegal")
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_score_with_its_modifier_rolls_as_the_modifier(game, pasted):
     sheet = game.state.characters[5].entries
     assert formula("Climb+WIS", sheet).notation == "1d20+3[STR]+(-1)[DEX]+0[WIS]"
     assert "16" in sheet["STR"] and kind_of(sheet["AC"], sheet) == "text"
-    with pytest.raises(Refused, match="score and a modifier"):
+    with refused_as("malformed", naming="score and a modifier"):
         game.do(5, SetEntries(entries="STR +2"))
     game.do(5, SetEntries(entries="STR 18 (+4)"))
     assert formula("Climb", game.state.characters[5].entries).notation.startswith("1d20+4[STR]")
@@ -177,7 +177,7 @@ def test_a_pasted_stat_block_is_taken_whole_and_a_remark_never_overwrites_a_trac
     game.do(5, Join(name="Di", entries="STR 8 (-1) DEX 14 (+2)\nHP 11/11\nSpeed 30 ft.\nLongsword +5 (1d8+3)"))
     sheet = {"STR": "8 (-1)", "DEX": "14 (+2)", "HP": "11/11", "Speed": "30 ft.", "Longsword": "+5 (1d8+3)"}
     assert game.state.characters[5].entries == sheet
-    with pytest.raises(Refused, match="no number to add"):
+    with refused_as("malformed", naming="(bitten)"):
         game.do(5, SetEntries(entries="HP -2 (bitten)"))
 
 
@@ -205,4 +205,4 @@ def test_a_number_is_rolled_however_a_sheet_writes_it(game, pasted, worth):
 def test_a_percentage_is_added_to_and_an_open_entry_does_not_change_in_secret(game):
     game.do(2, SetEntries(entries="Hide 45%, Hide +5"))
     assert game.view().sheets[2]["Hide"] == "50%"
-    assert "on the open sheet" in game.refusal(1, SetEntries(character="Ann", entries="Blood -5", hidden=True))
+    assert "Blood" in game.refusal(1, SetEntries(character="Ann", entries="Blood -5", hidden=True), "illegal")

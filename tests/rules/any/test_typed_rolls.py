@@ -123,8 +123,8 @@ def test_what_has_several_meanings_is_asked_about_and_each_can_be_rolled(game, w
 
 def test_a_pool_may_run_out_on_a_sheet_and_is_then_said_to_be_empty(game):
     game.do(2, SetEntries(entries="Track: (Hunt)d6kh1"))
-    assert re.search("empty.*2d6kl1", game.refusal(2, Roll(what="Track")))
-    assert "[[(Hunt+1)d6kh1]]" in game.refusal(2, Roll(what="Track+1"))
+    assert re.search("empty.*2d6kl1", game.refusal(2, Roll(what="Track"), "ambiguous"))
+    assert "[[(Hunt+1)d6kh1]]" in game.refusal(2, Roll(what="Track+1"), "ambiguous")
 
 
 @pytest.mark.parametrize("words", ["1d20+3 secret", "secretly Sword", "Sword vs 15 in secret", "Sword (GM only)"])

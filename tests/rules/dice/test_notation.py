@@ -5,7 +5,7 @@ import pytest
 
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.model import Refused
+from tests.refusals import refused_as
 
 
 def loaded(text, *faces):
@@ -257,7 +257,7 @@ def test_a_long_result_is_shortened_and_every_total_arrives(text):
 
 
 def test_totals_that_no_message_could_hold_are_refused():
-    with pytest.raises(Refused, match="too many digits"):
+    with refused_as("limit", naming="digits"):
         loaded("20#1d1*" + "9" * 400, *[1] * 20)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from dreadpost_rules.dice.free import roll
 from dreadpost_rules.dice.odds import odds
-from dreadpost_rules.model import Refused
+from tests.refusals import refused_as
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_target_is_reached_by_meeting_it():
     "text", ["1000d1000000", "1000d6", "d1000*d1000", "500d100kh250", "1d1000!>=2", "{9d6!+9d8!+9d4!}kh9"]
 )
 def test_too_much_work_is_refused(text):
-    with pytest.raises(Refused, match="too many outcomes"):
+    with refused_as("limit", naming="outcomes"):
         odds(text)
 
 
@@ -78,7 +78,7 @@ def test_many_long_runs_of_explosions_take_little_work():
     assert odds("+".join(["100d2!kl1"] * 10), budget=1_000_000).totals[0] == 10
 
 
-@pytest.mark.parametrize(("text", "cause"), [("6/(1d2-1)", "divide by zero"), ("1d6; 1d8", "one roll at a time")])
-def test_what_has_no_odds_is_refused(text, cause):
-    with pytest.raises(Refused, match=cause):
+@pytest.mark.parametrize(("text", "code", "cause"), [("6/(1d2-1)", "illegal", "zero"), ("1d6; 1d8", "malformed", ";")])
+def test_what_has_no_odds_is_refused(text, code, cause):
+    with refused_as(code, naming=cause):
         odds(text)

@@ -19,11 +19,16 @@ def test_rule_1_stats_are_ten_d6_over_three_arenas(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
-    [("4 4 3", "add up to 11"), ("8 1 1", "at least 2"), ("5 5", "three numbers"), ("8 4 -2", "at least 2")],
+    ("typed", "code", "cause"),
+    [
+        ("4 4 3", "illegal", "11"),
+        ("8 1 1", "illegal", "at least 2"),
+        ("5 5", "malformed", "three numbers"),
+        ("8 4 -2", "illegal", "at least 2"),
+    ],
 )
-def test_rule_1_a_bad_budget_is_explained(typed, cause):
-    refusal = Stage(0, start=False).refusal(ANN, join(stats=typed))
+def test_rule_1_a_bad_budget_is_explained(typed, code, cause):
+    refusal = Stage(0, start=False).refusal(ANN, join(stats=typed), code)
     assert cause in refusal and "rule 1" in refusal
 
 
@@ -32,19 +37,19 @@ def test_rule_2_half_of_the_dice_start_undetermined():
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"),
+    ("change", "code", "cause"),
     [
-        ({"traits": "Athlete 3d8"}, "overspends"),
-        ({"traits": "Athlete 1d6"}, "Name 2 or 3"),
-        ({"traits": "Athlete 3d6, Liar 1d8"}, "not 4"),
-        ({"traits": "Athlete 1d6+1d8"}, "one size"),
-        ({"traits": "Athlete, Liar 2d8"}, "needs its dice"),
-        ({"relationships": "Mom 2d10, Dad 1d4"}, "overspends"),
-        ({"relationships": "Mom 2d4"}, "Name 3"),
+        ({"traits": "Athlete 3d8"}, "limit", "overspends"),
+        ({"traits": "Athlete 1d6"}, "illegal", "2 or 3"),
+        ({"traits": "Athlete 3d6, Liar 1d8"}, "illegal", "not 4"),
+        ({"traits": "Athlete 1d6+1d8"}, "illegal", "one size"),
+        ({"traits": "Athlete, Liar 2d8"}, "malformed", "Athlete"),
+        ({"relationships": "Mom 2d10, Dad 1d4"}, "limit", "overspends"),
+        ({"relationships": "Mom 2d4"}, "illegal", "Name 3"),
     ],
 )
-def test_rule_2_entries_keep_to_their_budget(change, cause):
-    refusal = Stage(0, start=False).refusal(ANN, join(**change))
+def test_rule_2_entries_keep_to_their_budget(change, code, cause):
+    refusal = Stage(0, start=False).refusal(ANN, join(**change), code)
     assert cause in refusal and "rule 2" in refusal
 
 
@@ -59,7 +64,7 @@ def test_rule_2_dice_named_in_a_conflict_are_rolled_and_stay_named():
     game.do(BOB, NameDice(entries="Stubborn 1d8, Old flame 2d6"))
     assert thrown(game.roll(BOB) + game.roll(CY), "Bob") == {"Fighting": "3d6", "Stubborn": "1d8", "Old flame": "2d6"}
     assert game.pc(BOB).unnamed == {"trait": [6], "relationship": [8]}
-    assert "overspends" in game.refusal(BOB, NameDice(entries="Brave 1d8", as_a="trait"))
+    assert "overspends" in game.refusal(BOB, NameDice(entries="Brave 1d8", as_a="trait"), "limit")
 
 
 def test_rule_3_nobody_starts_with_an_object():
@@ -104,12 +109,12 @@ def test_rule_5_each_blow_releases_a_group_and_the_fourth_takes_the_npc_out():
 
 
 def test_rule_5_only_the_framer_brings_in_an_npc():
-    assert "rule 5" in Stage().frame().refusal(BOB, AddNpc(name="Sheriff"))
+    assert "rule 5" in Stage().frame().refusal(BOB, AddNpc(name="Sheriff"), "forbidden")
 
 
 def test_three_to_eight_play():
-    assert "at least 3" in Stage(2, start=False).refusal(ANN, Start())
-    assert "full" in Stage(8).refusal(9, join("Ivy"))
+    assert "at least 3" in Stage(2, start=False).refusal(ANN, Start(), "untimely")
+    assert "full" in Stage(8).refusal(9, join("Ivy"), "limit")
 
 
 def test_joining_again_in_the_lobby_rewrites_the_character_and_keeps_the_turn():
@@ -121,7 +126,7 @@ def test_joining_again_in_the_lobby_rewrites_the_character_and_keeps_the_turn():
 @pytest.mark.parametrize("name", ["bób", "Slasher", "the slasher", "Smith, John"])
 def test_a_name_that_could_be_mistaken_is_refused(name):
     game = Stage()
-    assert game.refusal(ANN, Rename(name=name))
+    assert game.refusal(ANN, Rename(name=name), "duplicate", "malformed")
     game.do(ANN, Rename(name="Annie"))
     assert game.view().table.players[ANN] == "Annie"
 
@@ -137,4 +142,4 @@ def test_rule_31_a_late_joiner_comes_last_and_as_harmed_as_the_least_harmed():
 def test_rule_31_nobody_joins_after_the_reveal():
     game = Stage()
     game.unmask("Bob")
-    assert "rule 31" in game.refusal(5, join("Eve"))
+    assert "rule 31" in game.refusal(5, join("Eve"), "untimely")

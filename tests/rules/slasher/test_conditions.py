@@ -25,7 +25,7 @@ def armed(*conditions):
 @pytest.mark.parametrize("typed", ["Alone, Foolish", "Alone, Foolish, Dead", "Alone, Alone, Foolish"])
 def test_rule_6_three_conditions_are_chosen_and_none_starts_active(typed):
     game = Stage(1, start=False)
-    assert "rule 6" in game.refusal(BOB, join("Bob", conditions=typed))
+    assert "rule 6" in game.refusal(BOB, join("Bob", conditions=typed), "duplicate", "malformed")
     assert (game.pc(ANN).active, game.pc(ANN).inactive) == ([], ["Pursued", "Alone", "Unprepared", "Bloodied"])
 
 
@@ -38,7 +38,7 @@ def test_rule_6_the_dead_do_nothing_and_drop_what_they_carry():
         NameDice(entries="Ghost 1d6"),
         MovePawn(location="Lake"),
     ):
-        assert "Dead and can do nothing (rule 6)" in game.refusal(BOB, command)
+        assert "Dead" in game.refusal(BOB, command, "illegal")
 
 
 def test_rule_6_pursued_and_foolish_are_shown_with_the_frame():
@@ -51,9 +51,9 @@ def test_rule_6_pursued_and_foolish_are_shown_with_the_frame():
 def test_rule_6_someone_alone_is_not_cast_with_and_does_not_join_another_pc():
     game = Stage()
     game.pc(BOB).active = ["Alone"]
-    assert "Alone" in game.refusal(ANN, Frame(location="Gym", cast="Bob, Cy"))
+    assert "Alone" in game.refusal(ANN, Frame(location="Gym", cast="Bob, Cy"), "illegal")
     game.do(CY, MovePawn(location="Lake"))
-    assert "Alone" in game.refusal(BOB, MovePawn(location="Lake"))
+    assert "Alone" in game.refusal(BOB, MovePawn(location="Lake"), "illegal")
 
 
 def test_rule_6_alone_taken_in_a_conflict_starts_when_it_ends():
@@ -68,7 +68,7 @@ def test_rule_6_alone_taken_in_a_conflict_starts_when_it_ends():
 def test_rule_6_the_unprepared_carry_objects_but_cannot_roll_them():
     game = armed("Unprepared")
     game.quarrel()
-    assert "Unprepared" in game.refusal(BOB, Tag(what="Bat"))
+    assert "Unprepared" in game.refusal(BOB, Tag(what="Bat"), "illegal")
     assert "Bat" not in thrown(game.roll(BOB, "all") + game.roll(CY), "Bob")
 
 
@@ -87,9 +87,9 @@ def test_rule_7_the_owner_picks_what_a_blow_activates():
     game = Stage().frame()
     game.pc(CY).active = ["Pursued"]
     game.beaten()
-    assert "Say which" in game.refusal(CY, TakeTheBlow())
-    assert "already" in game.refusal(CY, TakeTheBlow(condition="Pursued"))
-    assert "not on Cy's sheet" in game.refusal(CY, TakeTheBlow(condition="Foolish"))
+    assert "Condition" in game.refusal(CY, TakeTheBlow(), "malformed")
+    assert "already" in game.refusal(CY, TakeTheBlow(condition="Pursued"), "duplicate")
+    assert "Foolish" in game.refusal(CY, TakeTheBlow(condition="Foolish"), "not_found")
     game.do(CY, TakeTheBlow(condition="blood"))
     assert game.pc(CY).active == ["Pursued", "Bloodied"]
 
@@ -108,8 +108,8 @@ def test_rule_7_dead_is_the_fifth_or_a_choice_and_always_confirmed(active, typed
 def test_rule_8_conditions_are_swapped_on_your_own_turn_and_never_fall():
     game = Stage()
     game.pc(ANN).active = game.pc(DI).active = ["Pursued", "Alone"]
-    assert "own turn" in game.refusal(DI, SwapConditions(conditions="Pursued, Bloodied"))
-    assert "keeps that number" in game.refusal(ANN, SwapConditions(conditions="Bloodied"))
-    assert "rule 7" in game.refusal(ANN, SwapConditions(conditions="Bloodied, Dead"))
+    assert "own turn" in game.refusal(DI, SwapConditions(conditions="Pursued, Bloodied"), "untimely")
+    assert "2 active" in game.refusal(ANN, SwapConditions(conditions="Bloodied"), "illegal")
+    assert "rule 7" in game.refusal(ANN, SwapConditions(conditions="Bloodied, Dead"), "illegal")
     game.do(ANN, SwapConditions(conditions="Pursued, Bloodied"))
     assert game.pc(ANN).active == ["Pursued", "Bloodied"]

@@ -31,8 +31,8 @@ from tests.rules.tabletop import every, the
 
 def test_rule_15_the_opener_names_an_arena_opponents_in_the_scene_and_stakes():
     game = Stage().frame()
-    assert "not in this scene" in game.refusal(BOB, StartConflict(arena="Social", against="Di", stakes="x"))
-    assert "other than Bob" in game.refusal(BOB, StartConflict(arena="Social", against="Bob", stakes="x"))
+    assert "not in this scene" in game.refusal(BOB, StartConflict(arena="Social", against="Di", stakes="x"), "illegal")
+    assert "Bob" in game.refusal(BOB, StartConflict(arena="Social", against="Bob", stakes="x"), "illegal")
     opened = the(ConflictOpened, game.quarrel("fight"))
     assert (opened.arena, opened.sides, opened.stakes) == ("Fighting", (("Bob",), ("Cy",)), "The keys")
     assert game.awaited == (BOB, CY)
@@ -57,12 +57,12 @@ def test_rule_15_other_stakes_are_accepted_or_the_framer_settles_them(answers, s
     game = Stage().frame()
     game.quarrel()
     game.do(CY, ProposeStakes(stakes="Pride"))
-    assert "answered first" in game.refusal(BOB, Roll())
+    assert "stakes" in game.refusal(BOB, Roll(), "untimely")
     for seat, accept in zip((BOB, ANN), answers, strict=False):
         assert game.awaited == (seat,)
         game.do(seat, AnswerStakes(accept=accept))
     assert (game.state.conflict.stakes, game.awaited) == (stakes, (BOB, CY))
-    assert "once" in game.refusal(CY, ProposeStakes(stakes="Again"))
+    assert "once" in game.refusal(CY, ProposeStakes(stakes="Again"), "untimely")
 
 
 def test_rule_16_no_die_is_thrown_until_both_sides_commit():
@@ -70,7 +70,7 @@ def test_rule_16_no_die_is_thrown_until_both_sides_commit():
     game.quarrel()
     dealt = len(game.thrown)
     game.roll(BOB, "liar, ATH, Fighting")
-    assert len(game.thrown) == dealt and "committed" in game.refusal(BOB, Tag(what="Coach"))
+    assert len(game.thrown) == dealt and "committed" in game.refusal(BOB, Tag(what="Coach"), "duplicate")
     assert thrown(game.roll(CY), "Bob") == {"Fighting": "3d6", "Athlete": "2d6", "Liar": "1d8"}
 
 
@@ -81,20 +81,20 @@ def test_rule_16_each_source_counts_once_even_when_handed_on():
     game.load("seat2", 4)
     game.load("seat3", 2)
     game.quarrel()
-    assert "rule 16" in game.refusal(BOB, Tag(what="Liar, liar"))
+    assert "rule 16" in game.refusal(BOB, Tag(what="Liar, liar"), "duplicate")
     game.roll(BOB, "Liar, Bat")
     game.roll(CY)
     game.do(CY, TakeTheBlow(condition="Pursued"))
-    assert "(rule 16). You can still tag Athlete (2d6)" in game.refusal(BOB, Tag(what="Liar"))
+    assert "(rule 16). You can still tag Athlete (2d6)" in game.refusal(BOB, Tag(what="Liar"), "illegal")
     game.do(BOB, GiveObject(name="Bat", to="Cy"))
-    assert "has been rolled" in game.refusal(CY, Tag(what="Bat"))
+    assert "Bat" in game.refusal(CY, Tag(what="Bat"), "illegal")
 
 
 def test_rule_16_the_framer_strikes_a_tag_until_the_dice_are_thrown():
     game = Stage().frame()
     game.quarrel()
     game.roll(BOB, "Liar, Athlete")
-    assert "Only the framer" in game.refusal(CY, Strike(what="Bob: Liar"))
+    assert "framer" in game.refusal(CY, Strike(what="Bob: Liar"), "forbidden")
     game.do(ANN, Strike(what="Bob: Liar"))
     assert list(thrown(game.roll(CY), "Bob")) == ["Fighting", "Athlete"]
 
@@ -122,7 +122,7 @@ def test_rule_17_only_a_blow_keeps_the_stakes_from_the_higher_pair():
     game = Stage().frame()
     exchange = the(Exchanged, game.beaten())
     assert (exchange.pairs, game.awaited) == ((((4, 4), (2, 2)),), (CY,))
-    assert "rule 17" in game.refusal(BOB, TakeTheBlow(condition="Alone"))
+    assert "rule 17" in game.refusal(BOB, TakeTheBlow(condition="Alone"), "untimely")
     assert the(ConflictEnded, game.do(CY, Give())).winners == ("Bob",)
     assert game.pc(CY).active == []
 
@@ -148,7 +148,7 @@ def test_rule_18_a_new_arena_brings_its_stat_only_the_first_time():
     game.beaten()
     game.do(CY, TakeTheBlow(condition="Pursued"))
     game.do(CY, ChangeArena(arena="Social"))
-    assert "once an exchange" in game.refusal(BOB, ChangeArena(arena="Fleeing"))
+    assert "once an exchange" in game.refusal(BOB, ChangeArena(arena="Fleeing"), "untimely")
     assert thrown(game.roll(BOB) + game.roll(CY), "Bob") == {"Social": "4d6"}
     game.do(CY, TakeTheBlow(condition="Bloodied"))
     game.do(CY, ChangeArena(arena="Fighting"))
@@ -190,10 +190,10 @@ def test_rule_20_running_draws_in_whoever_is_there_once_an_exchange():
     game = Stage()
     game.do(DI, MovePawn(location="Lake"))
     game.frame().attack(arena="Chasing")
-    assert "rule 20" in game.refusal(ANN, Flee(location="Lake"))
+    assert "rule 20" in game.refusal(ANN, Flee(location="Lake"), "illegal")
     assert [role.name for role in the(Fled, game.do(BOB, Flee(location="Lake"))).drawn_in] == ["Di"]
     assert [each.name for each in game.state.cast] == ["Bob", "Di"] and game.state.cards[game.pc(CY).pawn].name == "Gym"
-    assert "once an exchange" in game.refusal(BOB, Flee(location="Gym"))
+    assert "once an exchange" in game.refusal(BOB, Flee(location="Gym"), "illegal")
     game.do(DI, JoinConflict())
     assert [fighter.side for fighter in game.state.conflict.fighters] == [0, 1, 1]
 

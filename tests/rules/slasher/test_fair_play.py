@@ -25,7 +25,7 @@ def test_whoever_gives_before_the_dice_neither_rolls_nor_wins():
     game.load("seat4", 4)
     game.quarrel(against="Cy, Di")
     game.do(CY, Give())
-    assert "has given" in game.refusal(CY, JoinConflict(ally="Di"))
+    assert "Cy" in game.refusal(CY, JoinConflict(ally="Di"), "illegal")
     assert {each.name for each in the(Exchanged, game.roll(BOB) + game.roll(DI)).thrown} == {"Bob", "Di"}
     assert the(ConflictEnded, game.do(BOB, Give())).winners == ("Di",)
 
@@ -74,10 +74,10 @@ def test_the_masked_slasher_attacks_a_pc_once_a_scene_and_always_leaves_a_clue()
     game.attack()
     game.do(BOB, Give())
     assert game.view().labelled == 1
-    assert "once a scene" in game.refusal(ANN, StartConflict(arena="Fighting", against="Cy, Bob", stakes="x"))
+    assert "once a scene" in game.refusal(ANN, StartConflict(arena="Fighting", against="Cy, Bob", stakes="x"), "limit")
     game.do(ANN, AddNpc(name="Dog"))
     game.attack(acting_as="Dog")
-    assert "once a scene" in game.refusal(ANN, JoinConflict(ally="Dog", acting_as="slasher"))
+    assert "once a scene" in game.refusal(ANN, JoinConflict(ally="Dog", acting_as="slasher"), "limit")
 
 
 def test_a_framer_who_runs_out_of_time_still_leaves_a_clue():
@@ -108,19 +108,19 @@ def test_a_ballot_for_someone_unwilling_passes_to_its_second_choice():
 
 @pytest.mark.parametrize("command", [EndScene(), SkipTime()])
 def test_someone_outside_a_scene_cannot_end_it(command):
-    assert "not in this scene" in Stage().frame().refusal(DI, command)
+    assert "not in this scene" in Stage().frame().refusal(DI, command, "forbidden")
 
 
 def test_a_sheet_has_at_most_two_spotlights_and_a_place_one():
     game = Stage(start=False)
     six = join("Eve", traits="A 1d6*, B 1d6*, C 1d8*", relationships="D 1d4*, E 1d4*, F 1d10*")
-    assert "rule 4" in game.refusal(5, six)
+    assert "rule 4" in game.refusal(5, six, "malformed")
     game = Stage().frame()
     game.state.cards[0].dice = [6, 6]
     game.do(BOB, NameDice(entries="Crown 1d8*, Car 1d6*"))
-    assert "rule 4" in game.refusal(BOB, NameDice(entries="Jacket 1d6*"))
+    assert "rule 4" in game.refusal(BOB, NameDice(entries="Jacket 1d6*"), "limit")
     game.do(BOB, NameObject(name="Guitar 1d6*", take=True))
-    assert "rule 4" in game.refusal(CY, NameObject(name="Drum 1d6*"))
+    assert "rule 4" in game.refusal(CY, NameObject(name="Drum 1d6*"), "limit")
 
 
 @pytest.mark.parametrize("secret", [GiveOrders(answer="give"), Identify(suspects="Cy")])
@@ -150,8 +150,11 @@ def test_an_orders_line_is_told_once_when_it_is_carried_out():
 def test_all_of_a_forms_mistakes_are_named_at_once():
     game = Stage()
     bad = join("Ann", stats="6 6 6", traits="Athlete 3d8", relationships="Mom 1d4", conditions="Alone")
-    assert all(cause in game.refusal(5, bad) for cause in ("already a", "18", "overspends", "Name 3", "Choose three"))
-    refusal = game.refusal(ANN, Frame(location=" ", cast="Ann, Zed"))
+    assert all(
+        cause in game.refusal(5, bad, "malformed")
+        for cause in ("already a", "18", "overspends", "Name 3", "Choose three")
+    )
+    refusal = game.refusal(ANN, Frame(location=" ", cast="Ann, Zed"), "malformed")
     assert all(cause in refusal for cause in ("location is empty", "your own character", "“Zed”"))
-    refusal = game.frame().refusal(BOB, StartConflict(arena="Chess", against="Di", stakes=" "))
+    refusal = game.frame().refusal(BOB, StartConflict(arena="Chess", against="Di", stakes=" "), "malformed")
     assert all(cause in refusal for cause in ("Chess", "not in this scene", "stakes is empty"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dreadpost_rules.model import DAY, Refused
+from dreadpost_rules.model import DAY
 from dreadpost_rules.personal import unmarked
 from dreadpost_rules.slasher import events as e
 from dreadpost_rules.slasher.attacks import Attack, Commit
@@ -23,6 +23,7 @@ from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.undo import Undo, last_step
+from tests.refusals import refused_as
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import every, the
 
@@ -59,7 +60,7 @@ def test_a_month_lowers_the_shield_as_the_reveal_nears(length, shield):
 def test_the_next_frame_is_held_in_secret_and_opens_as_the_scene_ends():
     game = month().frame()
     before = [game.view(seat) for seat in (None, ANN, CY)]
-    assert "still being played" in game.refusal(CY, Frame(location="Lake", cast="Di"))
+    assert "Scene 1" in game.refusal(CY, Frame(location="Lake", cast="Di"), "untimely")
     assert all(each.to.secret for each in game.do(BOB, Frame(location="Lake", cast="Di", text="Fog.")))
     assert [game.view(seat) for seat in (None, ANN, CY)] == before
     events = game.cut()
@@ -133,10 +134,10 @@ def test_an_exchange_whose_result_is_certain_settles_itself():
 
 def test_an_omen_and_a_lucky_break_are_each_a_die_in_the_slashers_next_conflict():
     game = month(5).frame()
-    assert "outside the scene" in game.refusal(BOB, OfferOmen())
+    assert "outside the scene" in game.refusal(BOB, OfferOmen(), "illegal")
     game.do(DI, OfferOmen(text="The clocks stop."))
     game.do(EVE, OfferOmen(lucky=True))
-    assert "another in the next" in game.refusal(DI, OfferOmen()) and DI not in game.awaited
+    assert "omen" in game.refusal(DI, OfferOmen(), "illegal") and DI not in game.awaited
     game.do(ANN, Attack(against="Bob"))
     assert game.view(BOB).you.pickup.ours.dice == (6, 6, 6, 8)
     exchange = the(e.Exchanged, game.roll(BOB))
@@ -147,7 +148,7 @@ def test_an_omen_and_a_lucky_break_are_each_a_die_in_the_slashers_next_conflict(
 def test_a_proposed_clue_is_the_next_label_unless_the_framer_has_another():
     game = month(5).frame()
     game.do(DI, ProposeClue(clue="Hums 1d10"))
-    assert "already a clue" in game.refusal(EVE, ProposeClue(clue="hums"))
+    assert "hums" in game.refusal(EVE, ProposeClue(clue="hums"), "duplicate")
     labelled = the(e.Labelled, game.do(ANN, Attack(against="Bob")))
     assert labelled.entries[0] == ("relationship", "Hums 1d10") and not game.state.clues
 
@@ -175,12 +176,12 @@ def test_lurking_adds_dice_to_the_next_strike_and_an_explained_clue_takes_some_a
     game = month(5)
     game.unmask("Eve")
     game.frame("Cy")
-    assert "Only the unmasked" in game.refusal(CY, Lurk())
+    assert "unmasked" in game.refusal(CY, Lurk(), "illegal")
     assert the(e.Lurked, game.do(EVE, EndScene())).dice == (10, 10)
     game.do(DI, ProposeClue(clue="Never hurries"))
     game.cut()
     game.frame("Di").do(EVE, StartConflict(arena="Fighting", against="Di", stakes="x"))
-    assert "turned against" in game.refusal(EVE, Tag(what="Never hurries"))
+    assert "Never hurries" in game.refusal(EVE, Tag(what="Never hurries"), "illegal")
     assert thrown(game.roll(EVE) + game.roll(DI), "The night") == {"Lying in wait": "1d10"}
     assert not game.state.exposed
 
@@ -191,7 +192,7 @@ def test_the_finale_has_everyone_who_lives_and_each_takes_their_own_blow():
     for cast in ("Cy", "Di", "Ann"):
         game.frame(cast).cut()
     assert game.view().finale and len(game.state.cast) == 5
-    assert "nowhere left to lurk" in game.refusal(EVE, Lurk())
+    assert "finale" in game.refusal(EVE, Lurk(), "untimely")
     game.load("seat5", 4)
     game.load("seat", 1)
     game.pc(ANN).active = ["Pursued", "Unprepared", "Bloodied", "Alone"]
@@ -199,7 +200,7 @@ def test_the_finale_has_everyone_who_lives_and_each_takes_their_own_blow():
     events = [event for seat in (ANN, BOB, CY, DI) for event in game.roll(seat)]
     assert the(e.Died, events).name == "Ann"
     game.do(BOB, TakeTheBlow(condition="Bloodied"))
-    assert game.awaited == (CY, DI) and "just lost" in game.refusal(BOB, TakeTheBlow(condition="Pursued"))
+    assert game.awaited == (CY, DI) and "Blow" in game.refusal(BOB, TakeTheBlow(condition="Pursued"), "untimely")
     game.do(CY, Give())
     assert the(e.ProtagonistRose, game.do(DI, Give())).name == "Bob"
     assert "Protagonist" in [each.name for each in game.view(BOB).you.pickup.handfuls]
@@ -221,7 +222,7 @@ def test_every_suggested_name_can_be_typed_as_it_stands(story):
 
 def test_a_table_writes_its_own_premise_and_the_bot_suggests_from_it():
     game = Stage(start=False, premise="fair")
-    assert "Either" in game.refusal(ANN, SetPremise(name="lake", town="Ely"))
+    assert "premise" in game.refusal(ANN, SetPremise(name="lake", town="Ely"), "malformed")
     game.do(ANN, SetPremise(town="Ely", night="Regatta night", wrong="A drowning", places="Lock, Mill", objects="Eel"))
     assert the(e.CurtainRose, game.do(ANN, Start())).premise == ("Ely", "Regatta night", "A drowning")
     assert {idea.location for idea in game.view(ANN).you.ideas} == {"Lock", "Mill"}
@@ -286,7 +287,7 @@ def test_a_framer_whose_last_line_comes_too_late_is_told_that_none_is_needed():
         game.do(seat, Give())
     for seat in (BOB, CY):
         game.do(seat, EndScene())
-    with pytest.raises(Refused, match="Scene 1 is over already"):
+    with refused_as("stale", naming="Scene 1"):
         game.do(ANN, EndScene())
 
 
@@ -303,7 +304,7 @@ def test_once_every_label_is_explained_omens_pile_up_and_each_is_a_die_of_its_ow
     game.frame("Cy").do(ANN, OfferOmen())
     game.cut()
     game.frame("Di")
-    assert "not been used yet" in game.refusal(ANN, OfferOmen())
+    assert "omen" in game.refusal(ANN, OfferOmen(), "illegal")
     game.state.explained = [source.id for source in game.pc(EVE).sources]
     game.do(ANN, OfferOmen())
     game.load("omen1-1", 8)

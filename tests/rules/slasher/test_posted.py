@@ -1,12 +1,13 @@
 import pytest
 
-from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.model import Unconfirmed
 from dreadpost_rules.slasher import events as e
 from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.posted import words_for
 from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.talk import Say
+from tests.refusals import refused_as
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
 from tests.rules.tabletop import every, the
 
@@ -15,8 +16,8 @@ def post(game, seat, words, text="", **context):
     return game.do(seat, game.rules.read_move(game.state, seat, words, text), **context)
 
 
-def refusal(game, seat, words):
-    with pytest.raises(Refused) as refused:
+def refusal(game, seat, words, *codes):
+    with refused_as(*codes) as refused:
         post(game, seat, words)
     return str(refused.value)
 
@@ -40,7 +41,7 @@ def test_a_scene_is_played_from_its_frame_to_its_end():
 
 def test_commas_colons_and_articles_are_forgiven():
     game = Stage()
-    assert "[[frame Gym: Bob, Cy]]" in refusal(game, ANN, "frame Gym")
+    assert "[[frame Gym: Bob, Cy]]" in refusal(game, ANN, "frame Gym", "malformed")
     post(game, ANN, "Frame Gym, Bob, Cy")
     post(game, BOB, "find a bat")
     game.quarrel()
@@ -135,7 +136,7 @@ def test_a_conflict_with_no_slasher_in_it_has_stakes_of_its_own(words):
 def test_a_move_is_read_by_the_names_that_the_bot_gives_it(words, event):
     game = Stage().frame()
     post(game, ANN, "attack Bob")
-    assert "is no move" in refusal(game, ANN, "fade")
+    assert "“fade”" in refusal(game, ANN, "fade", "not_found")
     assert every(e.LastLineMarked, post(game, ANN, "cut"))
     assert every(event, post(game, BOB, words))
 
@@ -148,7 +149,7 @@ def test_a_call_names_those_for_whom_giving_is_death():
 @pytest.mark.parametrize("words", ["grab a bat", "pick up the bat", "take bat!"])
 def test_whoever_takes_a_thing_too_soon_is_told_how_to_find_it(words):
     game = Stage().frame()
-    assert "[[find bat]]" in refusal(game, BOB, words)
+    assert "[[find bat]]" in refusal(game, BOB, words, "untimely")
     post(game, BOB, "look for a bat")
     post(game, BOB, "drop Bat")
     post(game, CY, words)
@@ -158,11 +159,11 @@ def test_whoever_takes_a_thing_too_soon_is_told_how_to_find_it(words):
 def test_a_scene_is_played_in_a_newcomers_words():
     game = Stage(length="month")
     assert the(e.SceneFramed, post(game, ANN, "scene: the gym, Bob, Cy")).location == "The gym"
-    assert "picks its cast" in refusal(game, DI, "join")
+    assert "framer" in refusal(game, DI, "join", "untimely")
     post(game, BOB, "find Baseball bat")
-    assert "no conflict to roll" in refusal(game, BOB, "bat")
+    assert "“bat”" in refusal(game, BOB, "bat", "untimely")
     post(game, ANN, "The slasher attacks Bob!")
-    assert "[[all]]" in refusal(game, BOB, "run")
+    assert "[[all]]" in refusal(game, BOB, "run", "illegal")
     assert the(e.ConflictJoined, post(game, CY, "help Bob")).allies == ("Bob",)
     post(game, CY, "none")
     events = post(game, BOB, "use bat")

@@ -4,12 +4,13 @@ import random
 
 import pytest
 
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous
 from dreadpost_rules.slasher.characters import read_stats
 from dreadpost_rules.slasher.conditions import read_conditions
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.objects import NameObject
 from dreadpost_rules.slasher.pools import read_entries, spell
+from tests.refusals import refused_as
 from tests.rules.slasher.stage import BOB, Stage
 
 
@@ -95,7 +96,7 @@ def test_an_entry_with_two_meanings_is_refused_with_both(typed, readings):
 
 @pytest.mark.parametrize("typed", ["Liar 1d8+1", "Liar 1d20", "2d6", "Liar 1.5d6"])
 def test_what_is_no_entry_is_refused(typed):
-    with pytest.raises(Refused):
+    with refused_as("limit", "malformed"):
         read(typed)
 
 
@@ -120,7 +121,7 @@ def test_stats_may_be_words_or_run_together(typed):
 
 @pytest.mark.parametrize("typed", ["4d8 3 3", "lots 3 3", "4 3 3 please no way", "social 4 social 3 fighting 3"])
 def test_stats_that_cannot_be_read_are_refused_as_stats(typed):
-    with pytest.raises(Refused, match="Stats are three numbers"):
+    with refused_as("malformed", naming="three numbers"):
         read_stats(typed)
 
 
@@ -129,7 +130,7 @@ def test_an_article_is_no_condition():
 
 
 def test_an_object_is_not_given_two_different_handfuls():
-    assert "both" in Stage().frame().refusal(BOB, NameObject(name="Bat 1d6", dice="1d4"))
+    assert "both" in Stage().frame().refusal(BOB, NameObject(name="Bat 1d6", dice="1d4"), "malformed")
 
 
 def test_a_place_that_begins_like_a_known_one_is_asked_about():

@@ -1,7 +1,7 @@
 import pytest
 
 from dreadpost_rules.game import Context
-from dreadpost_rules.model import DAY, Refused, Unconfirmed
+from dreadpost_rules.model import DAY, Unconfirmed
 from dreadpost_rules.slasher.amend import Amend
 from dreadpost_rules.slasher.blows import Give
 from dreadpost_rules.slasher.events import SceneEnded, SceneFramed, TimeSkipped
@@ -13,6 +13,7 @@ from dreadpost_rules.slasher.prompts import HOOKS
 from dreadpost_rules.slasher.scenes import EndScene, PassTurn, SkipTime
 from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.table.undo import Undo, last_step
+from tests.refusals import refused_as
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import every, the
 
@@ -36,9 +37,9 @@ def test_rule_9_the_group_sets_the_cards_before_the_start():
     game.agree(Redeal(locations=2))
     game.agree(MoveDice(dice="2d6", source=1, target=2))
     assert [len(card.dice) for card in game.state.cards] == [13, 17]
-    assert "holds" in game.refusal(ANN, MoveDice(dice="1d10", source=1, target=2))
-    assert "under way" in Stage().refusal(ANN, Redeal(locations=3))
-    with pytest.raises(Refused, match="2 to 12"):
+    assert "holds" in game.refusal(ANN, MoveDice(dice="1d10", source=1, target=2), "not_found")
+    assert "under way" in Stage().refusal(ANN, Redeal(locations=3), "untimely")
+    with refused_as("limit", naming="2 to 12"):
         Stage(locations=13)
 
 
@@ -55,12 +56,12 @@ def test_rule_10_turns_go_in_joining_order_and_the_dead_keep_theirs():
 
 def test_rule_10_a_frame_is_checked():
     game = Stage(locations=2)
-    assert "turn of Ann" in game.refusal(BOB, Frame(location="Gym", cast="Cy"))
-    assert "your own character (rule 10)" in game.refusal(ANN, Frame(location="Gym", cast="Bob, ann"))
-    assert "at least one" in game.refusal(ANN, Frame(location="Gym", cast="slasher"))
+    assert "Ann" in game.refusal(BOB, Frame(location="Gym", cast="Cy"), "untimely")
+    assert "own character" in game.refusal(ANN, Frame(location="Gym", cast="Bob, ann"), "illegal")
+    assert "at least one" in game.refusal(ANN, Frame(location="Gym", cast="slasher"), "illegal")
     game.frame("Bob", "The boat house").cut()
     game.frame("Cy", "House").cut()
-    assert "No blank card" in game.refusal(CY, Frame(location="Lake", cast="Di"))
+    assert "blank card" in game.refusal(CY, Frame(location="Lake", cast="Di"), "limit")
     assert game.frame("Di", " BOAT ").state.scene.card == 0
 
 
@@ -75,8 +76,8 @@ def test_rule_10_the_bot_frames_when_everyone_must_be_in_the_scene():
 def test_rule_11_casting_moves_a_pawn_and_players_move_theirs_between_scenes():
     game = Stage().frame()
     assert [pc.pawn for pc in game.state.pcs] == [None, 0, 0, None] and game.mask.pawn is None
-    assert "rule 11" in game.refusal(BOB, MovePawn(location="Lake"))
-    assert "rule 11" in game.refusal(DI, MovePawn(location="Gym"))
+    assert "rule 11" in game.refusal(BOB, MovePawn(location="Lake"), "untimely")
+    assert "rule 11" in game.refusal(DI, MovePawn(location="Gym"), "untimely")
     assert the(TimeSkipped, game.agree(SkipTime(until="dawn"))).until == "dawn"
     game.do(BOB, MovePawn(location="Lake"))
     assert game.pc(BOB).pawn == 1
@@ -85,7 +86,7 @@ def test_rule_11_casting_moves_a_pawn_and_players_move_theirs_between_scenes():
 def test_rule_12_a_scene_ends_when_its_framer_and_cast_have_marked_a_last_line():
     game = Stage().frame()
     game.do(BOB, EndScene(text="Let's go."))
-    assert "already" in game.refusal(BOB, EndScene())
+    assert "already" in game.refusal(BOB, EndScene(), "duplicate")
     game.do(CY, EndScene())
     assert game.awaited == (ANN,)
     assert the(SceneEnded, game.do(ANN, EndScene())).why == "agreed"
@@ -97,7 +98,7 @@ def test_rule_12_a_conflict_takes_back_the_last_lines_of_those_in_it():
     game.do(CY, EndScene())
     game.do(ANN, EndScene())
     game.quarrel()
-    assert "waiting for you" in game.refusal(CY, EndScene())
+    assert "conflict" in game.refusal(CY, EndScene(), "untimely")
     game.do(CY, Give())
     assert game.awaited == (BOB, CY)
 
@@ -121,9 +122,9 @@ def test_a_vote_to_skip_time_in_one_scene_cannot_end_the_next():
 
 def test_rule_13_anyone_present_labels_dice_of_one_size():
     game = gym()
-    assert "not in this scene" in game.refusal(DI, NameObject(name="Chainsaw 2d6"))
-    assert "rule 13" in game.refusal(BOB, NameObject(name="Chainsaw", dice="1d6+1d8"))
-    assert "Gym has 1d4+2d6+1d8 left" in game.refusal(BOB, NameObject(name="Chainsaw 3d6"))
+    assert "not in this scene" in game.refusal(DI, NameObject(name="Chainsaw 2d6"), "illegal")
+    assert "rule 13" in game.refusal(BOB, NameObject(name="Chainsaw", dice="1d6+1d8"), "malformed")
+    assert "1d4+2d6+1d8" in game.refusal(BOB, NameObject(name="Chainsaw 3d6"), "malformed")
     game.do(BOB, NameObject(name="Chainsaw 2d6"))
     assert game.state.cards[0].dice == [4, 8]
 
@@ -131,33 +132,33 @@ def test_rule_13_anyone_present_labels_dice_of_one_size():
 def test_rule_13_the_framer_vetoes_an_object_until_it_is_rolled():
     game = gym()
     game.do(BOB, NameObject(name="Sword 2d6", take=True))
-    assert "Only the framer" in game.refusal(CY, VetoObject(name="Sword"))
+    assert "framer" in game.refusal(CY, VetoObject(name="Sword"), "forbidden")
     game.do(ANN, VetoObject(name="Sword"))
     assert sorted(game.state.cards[0].dice) == [4, 6, 6, 8] and not game.pc(BOB).objects
     game.do(BOB, NameObject(name="Mop 1d8", take=True))
     game.quarrel()
     game.roll(BOB, "Mop")
     game.roll(CY)
-    assert "part of the story" in game.refusal(ANN, VetoObject(name="Mop"))
+    assert "Mop" in game.refusal(ANN, VetoObject(name="Mop"), "untimely")
 
 
 def test_rule_14_objects_are_taken_handed_over_and_dropped_elsewhere():
     game = gym()
     game.do(BOB, NameObject(name="Bat 1d8"))
     game.do(BOB, TakeObject(name="bat"))
-    assert "same place" in game.refusal(BOB, GiveObject(name="Bat", to="Di"))
+    assert "same place" in game.refusal(BOB, GiveObject(name="Bat", to="Di"), "illegal")
     game.do(BOB, GiveObject(name="Bat", to="Cy"))
     game.cut()
     game.frame("Cy", "Lake").do(CY, DropObject(name="Bat"))
     assert [[thing.name for thing in card.objects] for card in game.state.cards[:2]] == [[], ["Bat"]]
-    assert "not lying at Gym" in game.refusal(BOB, TakeObject(name="Bat"))
+    assert "Gym" in game.refusal(BOB, TakeObject(name="Bat"), "not_found")
 
 
 def test_rule_14_a_fixed_object_works_only_where_it_is_and_does_not_wear_out():
     game = gym()
     game.do(BOB, NameObject(name="Bleachers 2d6", take=True))
     game.do(ANN, FixObject(name="Bleachers"))
-    assert "cannot be moved" in game.refusal(BOB, TakeObject(name="Bleachers"))
+    assert "Bleachers" in game.refusal(BOB, TakeObject(name="Bleachers"), "illegal")
     for _ in range(2):
         game.load("seat2", 5)
         game.load("seat3", 1)
@@ -166,7 +167,7 @@ def test_rule_14_a_fixed_object_works_only_where_it_is_and_does_not_wear_out():
         game.do(CY, Give())
     game.cut()
     game.frame("Cy", "Lake").attack("Cy")
-    assert "Bleachers" in game.refusal(CY, Tag(what="Bleachers"))
+    assert "Bleachers" in game.refusal(CY, Tag(what="Bleachers"), "not_found")
 
 
 def test_every_idea_for_a_frame_is_legal_and_fits_the_conditions():

@@ -62,7 +62,7 @@ def test_rule_30_silence_after_losing_the_exchange_kills_nobody_either():
 
 def test_rule_30_a_standing_order_takes_the_blow_with_the_named_condition_once():
     game = cornered()
-    assert "never kills" in game.refusal(BOB, GiveOrders(conditions="Dead"))
+    assert "kill" in game.refusal(BOB, GiveOrders(conditions="Dead"), "illegal")
     game.do(BOB, GiveOrders(conditions="Bloodied", press_on=True))
     blow = the(BlowTaken, game.roll(BOB))
     assert (blow.condition, blow.by_order, game.awaited) == ("Bloodied", True, (ANN,))
@@ -106,7 +106,7 @@ def test_two_missed_turns_bench_a_player_until_they_come_back():
     game.do(BOB, PassTurn())
     game.do(CY, PassTurn())
     assert the(Benched, game.wait(DAY)).seat == ANN
-    assert "off stage" in game.refusal(BOB, Frame(location="Gym", cast="Ann"))
+    assert "off stage" in game.refusal(BOB, Frame(location="Gym", cast="Ann"), "illegal")
     game.do(ANN, ComeBack())
     assert game.frame("Ann").state.scene
 

@@ -25,25 +25,25 @@ def test_rule_22_the_framer_plays_the_slasher_with_its_stats_and_possessions(are
     game = Stage().frame()
     game.attack(arena=arena)
     game.do(ANN, Label(entries="Hook, Mask", possession=True))
-    assert "at most two" in game.refusal(ANN, Label(entries="Axe", possession=True))
+    assert "possessions" in game.refusal(ANN, Label(entries="Axe", possession=True), "limit")
     rolled = thrown(game.slasher_rolls() + game.roll(BOB), "The slasher")
     assert rolled == {arena: dice, "Hook": "2d6", "Mask": "2d6", "Label 0": "1d6"}
 
 
 def test_rule_22_the_unidentified_slasher_is_in_no_social_conflict():
     game = Stage().frame()
-    assert "rule 22" in game.refusal(ANN, StartConflict(arena="Social", against="Bob", stakes="x"))
-    assert "rule 22" in game.refusal(BOB, StartConflict(arena="Social", against="slasher", stakes="x"))
+    assert "rule 22" in game.refusal(ANN, StartConflict(arena="Social", against="Bob", stakes="x"), "illegal")
+    assert "rule 22" in game.refusal(BOB, StartConflict(arena="Social", against="slasher", stakes="x"), "illegal")
 
 
 def test_rule_23_one_or_two_dice_are_labelled_in_each_conflict_and_can_be_rolled_again():
     game = Stage().frame()
     game.attack()
-    assert "rule 23" in game.refusal(ANN, Roll())
-    assert "Only the framer" in game.refusal(BOB, Label(entries="Tall 1d6"))
-    assert "At most two" in game.refusal(ANN, Label(entries="Hates jocks 3d4"))
+    assert "rule 23" in game.refusal(ANN, Roll(), "untimely")
+    assert "framer" in game.refusal(BOB, Label(entries="Tall 1d6"), "forbidden")
+    assert "two" in game.refusal(ANN, Label(entries="Hates jocks 3d4"), "limit")
     game.do(ANN, Label(entries="Tall 1d8, Hates jocks 1d10"))
-    assert "At most two" in game.refusal(ANN, Label(entries="Fast 1d6"))
+    assert "two" in game.refusal(ANN, Label(entries="Fast 1d6"), "limit")
     assert [source.kind for source in game.mask.sources] == ["trait", "relationship"]
     game.do(BOB, Give())
     game.attack("Cy")
@@ -56,14 +56,16 @@ def test_option_labels_entries():
     game = Stage(house_rules={"labels": "entries"}).frame()
     game.attack()
     game.do(ANN, Label(entries="Hates jocks 8d4, Tall 3d6"))
-    assert game.view().labelled == 11 and "two entries" in game.refusal(ANN, Label(entries="Fast 1d8"))
+    assert game.view().labelled == 11 and "two entries" in game.refusal(ANN, Label(entries="Fast 1d8"), "limit")
 
 
 def test_rule_24_the_unidentified_slasher_takes_one_blow_and_is_only_driven_off():
     game = Stage().frame()
     game.load("slasher", 1)
     game.load("seat2", 4)
-    assert "rule 24" in game.refusal(BOB, StartConflict(arena="Fighting", against="slasher", stakes="x", lethal=True))
+    assert "rule 24" in game.refusal(
+        BOB, StartConflict(arena="Fighting", against="slasher", stakes="x", lethal=True), "illegal"
+    )
     game.attack()
     game.slasher_rolls()
     game.roll(BOB)
@@ -76,7 +78,7 @@ def test_rule_25_the_vote_opens_at_the_break_and_shows_who_was_on_screen():
     game = Stage().frame()
     game.attack()
     game.do(BOB, Give())
-    assert "So far 1" in game.refusal(ANN, Identify(suspects="Bob"))
+    assert "So far 1" in game.refusal(ANN, Identify(suspects="Bob"), "untimely")
     suspects = dict(the(VoteOpened, game.to_the_vote()).suspects)
     assert suspects == {"Ann": (), "Bob": (1,), "Cy": (1,), "Di": (), "The Stranger": ()}
 
@@ -101,7 +103,7 @@ def test_rule_25_a_dead_pc_returns_and_someone_stays_innocent():
     game = Stage().frame()
     game.kill(BOB)
     game.to_the_vote()
-    assert "innocent" in game.refusal(ANN, Identify(suspects="Ann, Cy, Di"))
+    assert "innocent" in game.refusal(ANN, Identify(suspects="Ann, Cy, Di"), "illegal")
     assert the(Unmasked, vote(game, *[Identify(suspects="Bob")] * 4)).returned == ("Bob",)
     assert game.pc(BOB).active == ["Pursued", "Bloodied"] and not game.state.deaths
 

@@ -92,16 +92,16 @@ def test_a_gm_who_lost_the_seat_while_away_is_not_announced_as_back():
 
 
 @pytest.mark.parametrize(
-    ("actor", "command", "cause"),
+    ("actor", "command", "code", "cause"),
     [
-        (ANN, GoAway(until=START), "next 90 days"),
-        (ANN, GoAway(until=START + 91 * DAY), "next 90 days"),
-        (STRANGER, GoAway(until=START + DAY), "not playing"),
-        (ANN, ComeBack(), "neither away nor benched"),
+        (ANN, GoAway(until=START), "limit", "90 days"),
+        (ANN, GoAway(until=START + 91 * DAY), "limit", "90 days"),
+        (STRANGER, GoAway(until=START + DAY), "forbidden", "not playing"),
+        (ANN, ComeBack(), "duplicate", "away"),
     ],
 )
-def test_a_faulty_absence_is_refused(actor, command, cause):
-    assert cause in Party().refusal(actor, command)
+def test_a_faulty_absence_is_refused(actor, command, code, cause):
+    assert cause in Party().refusal(actor, command, code)
 
 
 def test_picking_up_dice_while_away_brings_nobody_back():

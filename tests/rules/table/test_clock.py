@@ -48,7 +48,7 @@ def test_a_move_at_the_instant_of_dusk_either_counts_or_is_told_that_it_is_late(
     if move_first:
         assert the(Rested, game.do(ANN, Rest(), prompt="day1"))
     assert the(DuskFell, game.do(None, Tick()))
-    assert "out of date" in game.refusal(BOB, Rest(), prompt="day1")
+    game.refusal(BOB, Rest(), "stale", prompt="day1")
 
 
 @pytest.mark.parametrize(("known", "granted"), [(True, 14 * HOUR), (False, DAY)])
@@ -130,7 +130,7 @@ def test_however_often_it_is_extended_a_deadline_is_never_more_than_30_days_off(
     game = Party()
     for _ in range(4):
         game.do(GM, Extend(seconds=7 * DAY))
-    assert "never more than 30 days" in game.refusal(GM, Extend(seconds=7 * DAY))
+    assert "30 days" in game.refusal(GM, Extend(seconds=7 * DAY), "limit")
     assert game.due() == START + 29 * DAY
 
 

@@ -57,7 +57,7 @@ def undo(game):
     ids=lambda command: command.kind,
 )
 def test_the_desk_is_the_gms(game, command):
-    assert "Only this game's GM" in game.refusal(ANN, command)
+    assert "GM" in game.refusal(ANN, command, "forbidden")
 
 
 def test_the_last_word_comes_before_the_round_and_a_prepared_scene_after_its_heading(game):
@@ -87,14 +87,14 @@ def test_a_scene_is_changed_in_its_place_or_dropped(game):
     moves = [game.do(1, Prepare(text=text)) and game.moves for text in "abc"]
     game.do(1, Prepare(text="A", replaces=moves[0]))
     game.do(1, Prepare(replaces=moves[1]))
-    assert "told or changed" in game.refusal(1, Prepare(text="B", replaces=moves[1]))
+    assert "scene" in game.refusal(1, Prepare(text="B", replaces=moves[1]), "stale")
     assert told(game.do(1, Dawn())) == ["A", "c"]
 
 
 def test_scenes_are_bounded_and_those_told_are_forgotten_once_past_undo(game):
     for _ in range(MOST_SCENES):
         game.do(1, Prepare(text="x"))
-    assert "waiting already" in game.refusal(1, Prepare(text="x"))
+    assert "25" in game.refusal(1, Prepare(text="x"), "limit")
     for _ in range(32):
         game.do(1, Dawn())
     assert game.state.table.scenes == []
@@ -123,7 +123,7 @@ def test_without_the_last_word_the_next_round_begins_at_once(game):
 def test_a_status_is_public_undone_lifted_and_gone_with_its_character(game):
     game.do(1, SetStatus(character="ann", status="Feverish"))
     game.do(1, SetStatus(character="Ann", status="none"))
-    assert "no status of yours" in game.refusal(1, SetStatus(character="Ann", status=""))
+    assert "status" in game.refusal(1, SetStatus(character="Ann", status=""), "not_found")
     undo(game)
     assert game.view().table.statuses == {ANN: "Feverish"}
     game.do(ANN, Leave())
@@ -155,4 +155,4 @@ def test_a_whisper_waits_until_it_is_answered_or_read(game):
     assert {seat: thread.unanswered for seat, thread in threads(game.events).items()} == {ANN: False, BOB: True}
     game.do(1, ReadWhisper(seat=BOB))
     assert not threads(game.events)[BOB].unanswered
-    assert "You are a GM" in game.refusal(1, WhisperToGm(text="Hm."))
+    assert "GM" in game.refusal(1, WhisperToGm(text="Hm."), "illegal")

@@ -91,7 +91,7 @@ def test_a_gm_who_narrates_in_chat_cannot_be_challenged():
     for _ in range(4):
         game.wait(DAY)
         assert game.do(GM, Chat()) == []
-    assert "here lately" in game.refusal(ANN, TakeOver(guest=ANN))
+    assert "3 days" in game.refusal(ANN, TakeOver(guest=ANN), "untimely")
 
 
 @pytest.mark.parametrize(("sign", "deposed"), [(NO, False), (Chat(), False), (AYE, True), (None, True)])

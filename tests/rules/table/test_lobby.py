@@ -17,16 +17,16 @@ def test_the_lobby_shows_every_player_the_house_rules_and_the_content_limits():
 
 
 @pytest.mark.parametrize(
-    ("started", "actor", "command", "cause"),
+    ("started", "actor", "command", "code", "cause"),
     [
-        (False, ANN, Start(), "Only the host"),
-        (False, ANN, Rest(), "has not started"),
-        (False, ANN, Configure(title="Mine"), "Only this game's GM"),
-        (False, GM, Configure(house_rules={"ties": "coin"}), "must-exceed or equal-wins"),
-        (False, GM, Configure(), "set already"),
-        (True, GM, Start(), "under way"),
-        (True, GM, Configure(house_rules={"ties": "equal"}), "fixed once the game starts"),
+        (False, ANN, Start(), "forbidden", "host"),
+        (False, ANN, Rest(), "untimely", "start"),
+        (False, ANN, Configure(title="Mine"), "forbidden", "GM"),
+        (False, GM, Configure(house_rules={"ties": "coin"}), "not_found", "must-exceed or equal-wins"),
+        (False, GM, Configure(), "duplicate", "set"),
+        (True, GM, Start(), "untimely", "under way"),
+        (True, GM, Configure(house_rules={"ties": "equal"}), "untimely", "House rules"),
     ],
 )
-def test_a_move_out_of_its_time_or_place_is_refused(started, actor, command, cause):
-    assert cause in Party(start=started).refusal(actor, command)
+def test_a_move_out_of_its_time_or_place_is_refused(started, actor, command, code, cause):
+    assert cause in Party(start=started).refusal(actor, command, code)

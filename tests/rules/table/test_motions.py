@@ -59,17 +59,17 @@ def test_a_motion_that_the_game_has_overtaken_fails_with_the_reason():
 
 def test_outsiders_cannot_vote_and_a_settled_vote_takes_no_more():
     game = voting()
-    assert "not playing" in game.refusal(STRANGER, AYE)
+    game.refusal(STRANGER, AYE, "forbidden")
     game.wait(DAY // 2)
-    assert "not open" in game.refusal(BOB, Vote(number=1, in_favour=False))
-    assert "out of date" in game.refusal(BOB, NO, prompt="vote1")
+    assert "vote" in game.refusal(BOB, Vote(number=1, in_favour=False), "stale")
+    game.refusal(BOB, NO, "stale", prompt="vote1")
 
 
 def test_only_so_many_votes_are_open_at_once():
     game = Party(gm=False, material=[90])
     for number in range(MOST_OPEN):
         game.do(BOB, Configure(title=f"Title {number}"))
-    assert "open already" in game.refusal(BOB, End(), confirmed=False)
+    assert "5 votes" in game.refusal(BOB, End(), "limit", confirmed=False)
 
 
 def test_with_no_gm_even_the_host_needs_the_table_to_end_a_game_in_play():

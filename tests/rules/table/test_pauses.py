@@ -64,22 +64,22 @@ def test_an_extension_that_was_voted_for_names_the_days_deadline():
 
 
 @pytest.mark.parametrize(
-    ("setup", "actor", "command", "cause"),
+    ("setup", "actor", "command", "code", "cause"),
     [
-        ({}, GM, Pause(seconds=31 * DAY), "a minute to 30 days"),
-        ({}, GM, Extend(seconds=0), "a minute to 7 days"),
-        ({}, GM, Resume(), "not paused"),
-        ({}, STRANGER, XCard(), "not playing"),
-        ({}, STRANGER, Pause(), "not playing"),
-        ({"start": False}, GM, Pause(), "has not started"),
-        ({"pace": Pace(seconds=None)}, GM, Extend(), "no deadline"),
+        ({}, GM, Pause(seconds=31 * DAY), "limit", "30 days"),
+        ({}, GM, Extend(seconds=0), "limit", "7 days"),
+        ({}, GM, Resume(), "duplicate", "paused"),
+        ({}, STRANGER, XCard(), "forbidden", "not playing"),
+        ({}, STRANGER, Pause(), "forbidden", "not playing"),
+        ({"start": False}, GM, Pause(), "untimely", "start"),
+        ({"pace": Pace(seconds=None)}, GM, Extend(), "not_found", "deadline"),
     ],
 )
-def test_faulty_timekeeping_is_refused(setup, actor, command, cause):
-    assert cause in Party(**setup).refusal(actor, command)
+def test_faulty_timekeeping_is_refused(setup, actor, command, code, cause):
+    assert cause in Party(**setup).refusal(actor, command, code)
 
 
 def test_a_stopped_clock_cannot_be_extended():
     game = Party()
     game.do(GM, Pause())
-    assert "stopped already" in game.refusal(GM, Extend())
+    assert "clock" in game.refusal(GM, Extend(), "duplicate")

@@ -67,7 +67,7 @@ def test_a_roll_stands_when_it_rules_out_the_move_after_it(game, face, left, sto
 
 
 def test_a_slip_after_a_roll_still_refuses_the_whole_post(game):
-    assert "No character is called “Bbo”" in game.refusal(2, post("my Gold +1d8", "give 5 Gold to Bbo"))
+    assert "“Bbo”" in game.refusal(2, post("my Gold +1d8", "give 5 Gold to Bbo"), "not_found")
 
 
 def test_a_wounded_survivor_is_asked_nothing_that_their_next_roll_decides():

@@ -20,16 +20,16 @@ def test_a_whisper_reaches_one_player_and_the_gms():
 
 
 @pytest.mark.parametrize(
-    ("actor", "command", "cause"),
+    ("actor", "command", "code", "cause"),
     [
-        (BOB, Say(text="Hello."), "another team's channel"),
-        (ANN, Say(text=" "), "empty"),
-        (ANN, Say(text="Hello.", npc="A guard"), "Only whoever runs the story"),
-        (GM, Say(text="Hello.", npc="ann"), "already a player's character"),
-        (STRANGER, Say(text="Hello."), "not playing"),
-        (ANN, Whisper(seat=BOB, text="Psst."), "Only this game's GM"),
-        (GM, Whisper(seat=STRANGER, text="Psst."), "not playing"),
+        (BOB, Say(text="Hello."), "forbidden", "channel"),
+        (ANN, Say(text=" "), "malformed", "empty"),
+        (ANN, Say(text="Hello.", npc="A guard"), "forbidden", "NPC"),
+        (GM, Say(text="Hello.", npc="ann"), "duplicate", "ann"),
+        (STRANGER, Say(text="Hello."), "forbidden", "not playing"),
+        (ANN, Whisper(seat=BOB, text="Psst."), "forbidden", "GM"),
+        (GM, Whisper(seat=STRANGER, text="Psst."), "not_found", "not playing"),
     ],
 )
-def test_faulty_talk_is_refused(actor, command, cause):
-    assert cause in Party(teams=2).refusal(actor, command, room=1)
+def test_faulty_talk_is_refused(actor, command, code, cause):
+    assert cause in Party(teams=2).refusal(actor, command, code, room=1)

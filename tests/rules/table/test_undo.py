@@ -25,7 +25,7 @@ def test_an_undo_shows_what_it_will_take_back_and_then_says_so():
     game = Party(material=[90])
     before = game.view(ANN)
     game.roll(ANN, "material", what="Strong, Axe")
-    assert "Only this game's GM" in game.refusal(ANN, game.undoing())
+    assert "GM" in game.refusal(ANN, game.undoing(), "forbidden")
     with pytest.raises(Unconfirmed, match="Take back Ann's roll"):
         game.do(GM, game.undoing(), confirmed=False)
     undone = the(Undone, game.undo())
@@ -125,21 +125,21 @@ def test_an_undo_never_takes_back_a_move_made_since_it_was_asked_for():
     game.do(ANN, Rest())
     asked = game.undoing()
     game.do(BOB, Rest())
-    assert "Another move" in game.refusal(GM, asked)
+    assert "undo" in game.refusal(GM, asked, "stale")
 
 
 def test_an_undo_reaches_back_30_moves_and_not_past_the_start_or_a_change_of_seats():
     game = Party()
-    assert "nothing to undo" in game.refusal(GM, game.undoing())
+    assert "undo" in game.refusal(GM, game.undoing(), "not_found")
     for number in range(1, DEPTH + 6):
         game.amend("Ann", boosts=number)
     for number in range(DEPTH + 4, 4, -1):
         game.undo()
         assert game[ANN].boosts == number
-    assert "nothing to undo" in game.refusal(GM, game.undoing())
+    assert "undo" in game.refusal(GM, game.undoing(), "not_found")
     game.do(ANN, Rest())
     game.do(GM, AppointDeputy(guest=STRANGER))
-    assert "nothing to undo" in game.refusal(GM, game.undoing())
+    assert "undo" in game.refusal(GM, game.undoing(), "not_found")
 
 
 def test_with_no_gm_an_undo_goes_to_a_vote():

@@ -112,7 +112,7 @@ def test_the_turned_stalk_speak_as_their_zombie_and_are_invited_back():
     game = Party(gm=False, science=[90], start=False)
     game.scripts |= {"looming/whether": 1, "looming/who": 4, "looming/when": 1, "turning": 1}
     game.do(ANN, Start())
-    assert "has turned" in game.refusal(DAN, Stalk(prey="Bob"))
+    assert "turned" in game.refusal(DAN, Stalk(prey="Bob"), "forbidden")
     for _ in range(6):
         game.dusk()
     assert the(Mourned, game.events).seats == (DAN,) and ZOMBIE.voice(game.state, DAN) == "Dan, turned"

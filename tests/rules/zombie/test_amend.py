@@ -36,7 +36,9 @@ def test_a_public_value_is_amended_in_public_with_its_reason(subject, field, typ
     amended = the(Amended, game.amend(subject, **{field: typed}))
     assert (amended.to, amended.old, amended.new, amended.reason) == (EVERYONE, old, new, "a slip")
     assert "has that already" in game.refusal(
-        GM, Amend(**SLIP | {"subject": new if field == "name" else subject, "field": field, "value": typed})
+        GM,
+        Amend(**SLIP | {"subject": new if field == "name" else subject, "field": field, "value": typed}),
+        "duplicate",
     )
 
 
@@ -51,20 +53,20 @@ def test_a_secret_value_is_amended_in_private(subject, change):
 
 
 @pytest.mark.parametrize(
-    ("actor", "wrong", "cause"),
+    ("actor", "wrong", "code", "cause"),
     [
-        (ANN, {}, "Only this game's GM"),
-        (GM, {"reason": " "}, "reason is empty"),
-        (GM, {"subject": "Zed"}, "No survivor or threat"),
-        (GM, {"field": "height"}, "Choose from name, traits"),
-        (GM, {"value": "maybe"}, "Choose from yes"),
-        (GM, {"field": "shortages", "value": "-1"}, "from 0 to 99"),
-        (GM, {"field": "traits", "value": "A, B"}, "all four traits"),
-        (GM, {"subject": "#77"}, "is gone"),
+        (ANN, {}, "forbidden", "GM"),
+        (GM, {"reason": " "}, "malformed", "reason"),
+        (GM, {"subject": "Zed"}, "not_found", "“Zed”"),
+        (GM, {"field": "height"}, "not_found", "name, traits"),
+        (GM, {"value": "maybe"}, "not_found", "yes"),
+        (GM, {"field": "shortages", "value": "-1"}, "malformed", "0 to 99"),
+        (GM, {"field": "traits", "value": "A, B"}, "malformed", "four traits"),
+        (GM, {"subject": "#77"}, "stale", "threat"),
     ],
 )
-def test_a_faulty_amendment_is_refused(actor, wrong, cause):
-    assert cause in Party().refusal(actor, Amend(**SLIP | wrong))
+def test_a_faulty_amendment_is_refused(actor, wrong, code, cause):
+    assert cause in Party().refusal(actor, Amend(**SLIP | wrong), code)
 
 
 def test_an_amendment_confirms_with_the_old_and_the_new():
@@ -83,7 +85,7 @@ def test_the_dead_cannot_be_raised_into_a_seat_that_a_new_survivor_is_taking():
     game = Party()
     game.amend("Ann", fate="dead")
     game.do(ANN, sheet("Zed"))
-    assert "on the way" in game.refusal(GM, Amend(**SLIP | {"field": "fate", "value": "alive"}))
+    assert "new survivor" in game.refusal(GM, Amend(**SLIP | {"field": "fate", "value": "alive"}), "untimely")
 
 
 def test_a_corrected_level_no_longer_sets_the_level_of_runs():

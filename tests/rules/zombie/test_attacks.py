@@ -27,7 +27,7 @@ def test_rule_37_an_attack_takes_only_the_attackers_action_and_spends_what_both_
     game = Party(teams=2, science=[90])
     attack(game, what="Strong, Axe")
     defend(game, what="Quick, Rope")
-    assert "already acted" in game.refusal(ANN, Rest())
+    assert "acted" in game.refusal(ANN, Rest(), "duplicate")
     game.roll(BOB, "science")
     assert (game.spent(ANN), game[ANN].tools) == (["Strong"], ["Rope"])
     assert (game.spent(BOB), game[BOB].tools) == (["Strong", "Quick"], ["Axe"])
@@ -37,10 +37,10 @@ def test_rule_37_others_help_either_side_as_their_action_and_never_suffer():
     game = Party(teams=2)
     attack(game)
     defend(game)
-    assert "only others can help" in game.refusal(BOB, Act(what="Strong", against="defence", text="More."))
+    assert "fight" in game.refusal(BOB, Act(what="Strong", against="defence", text="More."), "illegal")
     game.roll(CAT, "attack", 1)
     game.roll(DAN, "defence", 2)
-    assert "already acted" in game.refusal(DAN, Rest())
+    assert "acted" in game.refusal(DAN, Rest(), "duplicate")
     result = the(AttackResolved, game.dusk())
     assert (result.attack, result.defence, game.those("wounded")) == (10, 14, ["Ann"])
 
@@ -73,7 +73,7 @@ def test_rule_39_a_defender_who_has_not_had_a_quarter_of_a_day_has_until_the_nex
     game.wait(19 * HOUR)
     attack(game)
     assert not every(AttackResolved, game.wait(5 * HOUR))
-    assert "only others can help" in game.refusal(ANN, Act(what="Strong", against="attack", text="More."))
+    assert "fight" in game.refusal(ANN, Act(what="Strong", against="attack", text="More."), "illegal")
     defend(game, 1, "Strong")
     result = the(AttackResolved, game.wait(DAY))
     assert (result.attack, result.defence) == (6, 4)
@@ -85,7 +85,7 @@ def test_rule_39_defending_does_not_spoil_a_rest_and_nobody_is_attacked_twice_in
     game.do(BOB, Rest())
     attack(game)
     defend(game, what="Strong")
-    assert "once a day" in game.refusal(CAT, MakeAttack(target="Bob"))
+    assert "once a day" in game.refusal(CAT, MakeAttack(target="Bob"), "illegal")
     game.dusk()
     assert game.spent(BOB) == []
     assert "Bob" in game.view(CAT).own.attackable
@@ -105,15 +105,20 @@ def test_rule_39_option_attacks_says_who_can_be_attacked(rule, teams, targets):
     game = Party(teams=teams, options={"attacks": rule, "ties": "equal"})
     assert game.view(ANN).own.attackable == targets
     for name in {"Ann", "Bob", "Cat", "Dan"} - set(targets):
-        game.refusal(ANN, MakeAttack(target=name))
+        game.refusal(ANN, MakeAttack(target=name), "illegal")
 
 
 def test_a_teammate_the_dead_and_the_absent_cannot_be_attacked():
     game = Party(teams=2)
     game.amend("Bob", fate="dead")
     game.do(DAN, GoAway(until=game.now + DAY))
-    for name, cause in (("Cat", "your own team"), ("Bob", "is dead"), ("Dan", "away"), ("Zed", "No survivor")):
-        assert cause in game.refusal(ANN, MakeAttack(target=name))
+    for name, code, cause in (
+        ("Cat", "illegal", "own team"),
+        ("Bob", "illegal", "dead"),
+        ("Dan", "illegal", "away"),
+        ("Zed", "not_found", "survivor"),
+    ):
+        assert cause in game.refusal(ANN, MakeAttack(target=name), code)
 
 
 def test_the_defender_is_called_where_they_play():

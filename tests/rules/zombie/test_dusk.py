@@ -131,7 +131,7 @@ def test_rule_20_a_game_that_is_won_makes_no_turning_roll():
 
 def test_ending_the_day_confirms_only_if_someone_would_die_or_nobody_has_moved():
     game = Party(physical=[90])
-    assert "Only this game's GM" in game.refusal(ANN, EndDay())
+    assert "GM" in game.refusal(ANN, EndDay(), "forbidden")
     game.do(ANN, Rest())
     game.do(GM, EndDay(), confirmed=False)
     game.roll(BOB, "physical")

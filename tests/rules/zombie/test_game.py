@@ -40,7 +40,7 @@ def test_with_no_gm_the_host_plays_and_nobody_is_shown_the_secret_rolls():
     game = Party(gm=False, physical=[90], material=[90])
     game.scripts |= {"infection": 1, "incubation": 1}
     game.roll(BOB, "physical")
-    assert "no GM" in game.refusal(ANN, EndDay())
+    assert "no GM" in game.refusal(ANN, EndDay(), "unavailable")
     roll = the(InfectionRolled, game.dusk())
     assert not any(game.view(seat).table.viewer.sees(roll.to) or game.view(seat).desk for seat in game.seats)
     for seat in (ANN, CAT):
@@ -66,13 +66,17 @@ def test_with_no_gm_vetoes_and_corrections_go_to_a_vote():
 
 def test_with_no_gm_an_amendment_neither_reaches_nor_names_a_secret():
     game = Party(gm=False, material=[10, 20])
-    assert "threat 2" not in game.refusal(ANN, Amend(subject="material 2", field="level", value="1", reason="why not"))
-    assert "no GM" in game.refusal(ANN, Amend(subject="Bob", field="infected", value="no", reason="why not"))
+    assert "threat 2" not in game.refusal(
+        ANN, Amend(subject="material 2", field="level", value="1", reason="why not"), "not_found"
+    )
+    assert "no GM" in game.refusal(
+        ANN, Amend(subject="Bob", field="infected", value="no", reason="why not"), "unavailable"
+    )
 
 
 def test_the_bot_stages_a_mission_evens_the_teams_and_calls_it_off_if_nobody_passes_twice():
     game = Party(5, gm=False, teams=2, science=[90])
-    assert "the host makes the teams" in game.refusal(BOB, DealTeams())
+    assert "host" in game.refusal(BOB, DealTeams(), "forbidden")
     days = [game.dusk() for _ in range(5)]
     assert [len(every(MissionOpened, dusk)) for dusk in days] == [0, 0, 3, 3, 0]
     assert list(every(MissionOpened, days[2])[0].bonuses) == ["Blue"]

@@ -4,17 +4,18 @@ import re
 
 import pytest
 
-from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.model import Unconfirmed
 from dreadpost_rules.zombie.events import Rolled
 from dreadpost_rules.zombie.missions import OpenMission
 from dreadpost_rules.zombie.teams import Assign
+from tests.refusals import refused_as
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, BOB, CAT, GM
 from tests.rules.zombie.test_posted import party, post
 
 
-def refusal(game, words):
-    with pytest.raises(Refused) as refused:
+def refusal(game, words, *codes):
+    with refused_as(*codes) as refused:
         post(game, ANN, words)
     return str(refused.value)
 

@@ -1,11 +1,12 @@
 import pytest
 
-from dreadpost_rules.model import Refused, Unconfirmed
+from dreadpost_rules.model import Unconfirmed
 from dreadpost_rules.zombie.desk import AddThreat
 from dreadpost_rules.zombie.events import Opened, ThreatShown, ThreatWithdrawn
 from dreadpost_rules.zombie.importing import Imported, ImportScenario, present_scenario
 from dreadpost_rules.zombie.scenario import Card, Scenario
 from dreadpost_rules.zombie.state import Threat
+from tests.refusals import refused_as
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, GM, Party
 
@@ -53,7 +54,7 @@ def test_in_play_old_tops_go_with_their_penalties_and_it_can_be_undone():
 def test_a_threat_that_was_rolled_against_today_cannot_be_swept_away():
     party = Party(science=[99])
     party.roll(ANN, "science")
-    assert "Keep it on top" in party.refusal(GM, ImportScenario(scenario=RATS), confirmed=False)
+    assert "Science threat 1" in party.refusal(GM, ImportScenario(scenario=RATS), "untimely", confirmed=False)
 
 
 def test_the_present_stacks_brought_back_change_nothing():
@@ -76,15 +77,15 @@ def test_a_new_level_on_a_top_threat_is_announced():
 
 def test_only_the_gm_imports_or_sees_the_stacks():
     party = Party(science=[9])
-    assert "Only this game's GM" in party.refusal(ANN, ImportScenario(scenario=RATS))
-    with pytest.raises(Refused):
+    assert "GM" in party.refusal(ANN, ImportScenario(scenario=RATS), "forbidden")
+    with refused_as("forbidden"):
         present_scenario(party.state, ANN)
 
 
 def test_with_no_gm_the_host_imports_in_the_lobby_and_never_sees_the_deal():
     lobby, playing = Party(gm=False, science=[9], start=False), Party(gm=False, science=[9])
-    assert "only the host" in lobby.refusal(BOB, ImportScenario(scenario=RATS))
-    assert "before the start" in playing.refusal(ANN, ImportScenario(scenario=RATS))
+    assert "host" in lobby.refusal(BOB, ImportScenario(scenario=RATS), "forbidden")
+    assert "before the start" in playing.refusal(ANN, ImportScenario(scenario=RATS), "forbidden")
     assert every(Imported, lobby.do(ANN, ImportScenario(scenario=RATS)))
     assert present_scenario(lobby.state, ANN).cards == []
 

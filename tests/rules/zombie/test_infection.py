@@ -60,8 +60,10 @@ def test_rule_23_the_victim_is_told_privately_after_2_to_4_days(face, days):
 
 def test_rule_23_the_gm_can_tell_sooner_or_later():
     game = bitten()
-    assert "not infected" in game.refusal(GM, ManageInfection(survivor="Bob", action="tell"))
-    assert game.refusal(BOB, ManageInfection(survivor="Ann", action="tell")).startswith("Only this game's GM")
+    assert "not infected" in game.refusal(GM, ManageInfection(survivor="Bob", action="tell"), "illegal")
+    assert game.refusal(BOB, ManageInfection(survivor="Ann", action="tell"), "forbidden").startswith(
+        "Only this game's GM"
+    )
     game.do(GM, ManageInfection(survivor="Ann", action="delay", days=3))
     assert day_told(game) == 6
     assert told().view(ANN).own.knows_infected
@@ -100,7 +102,7 @@ def test_rule_25_whoever_turns_is_a_physical_threat_beside_the_stacks():
 def test_rule_26_infected_is_public_only_if_the_player_discloses_it():
     game = told()
     assert not game.view().sheets[0].disclosed
-    assert "nothing to disclose" in game.refusal(BOB, Disclose())
+    assert "not infected" in game.refusal(BOB, Disclose(), "illegal")
     game.do(ANN, Disclose())
     assert game.view().sheets[0].disclosed
 
@@ -118,5 +120,5 @@ def test_with_two_turned_the_word_turned_names_neither():
         game.do(GM, ManageInfection(survivor="Bob", action=action))
     game.load("turning", 1)
     game.dusk()
-    assert "could be Ann, turned" in game.refusal(CAT, Tag(against="turned"))
-    assert "could be Ann, turned" in game.refusal(GM, RemoveThreat(threat="turned"))
+    assert "Ann, turned" in game.refusal(CAT, Tag(against="turned"), "ambiguous")
+    assert "Ann, turned" in game.refusal(GM, RemoveThreat(threat="turned"), "ambiguous")

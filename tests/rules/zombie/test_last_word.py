@@ -55,7 +55,7 @@ def test_a_scene_waits_for_its_threat_and_comes_back_with_an_undo():
     game = Party(2, physical=[3, 3, 3])
     for when in ("threat 2 surfaces", "threat 1 falls", "threat 2 falls"):
         game.do(GM, Prepare(text=when, when=when))
-    assert "No threat that has yet to surface" in game.refusal(GM, Prepare(text="Too late.", when="threat 1 surfaces"))
+    assert "“threat 1”" in game.refusal(GM, Prepare(text="Too late.", when="threat 1 surfaces"), "not_found")
     game.roll(ANN, "physical")
     for _ in range(2):
         assert [event.text for event in every(Narrated, game.dusk())] == ["threat 1 falls", "threat 2 surfaces"]
@@ -72,7 +72,7 @@ def test_a_moment_is_known_by_everyday_words_and_threats_come_before_distant_daw
     }
     moments = ZOMBIE.moments(game.state)
     assert all(moments[moment_named(typed, moments)] == label for label, ways in meant.items() for typed in ways)
-    assert "next round" in game.refusal(GM, Prepare(text="Too late.", when="Day 1"))
+    assert "next round" in game.refusal(GM, Prepare(text="Too late.", when="Day 1"), "limit")
     assert list(moments.values())[3] == "when Physical threat 1 falls"
 
 
@@ -80,7 +80,7 @@ def test_a_tool_is_handed_over_by_a_post_and_taken_back_by_an_undo():
     game = Party(2)
     game.do(ANN, ZOMBIE.read_move(game.state, ANN, "give my axe to Bob", ""))
     assert (game[ANN].tools, game[BOB].tools) == (["Rope"], ["Axe", "Rope", "Axe"])
-    assert "another survivor" in game.refusal(ANN, GiveTool(tool="Rope", to="Ann"))
+    assert "another survivor" in game.refusal(ANN, GiveTool(tool="Rope", to="Ann"), "illegal")
     game.undo()
     assert game[ANN].tools == game[BOB].tools == ["Axe", "Rope"]
 
@@ -88,7 +88,7 @@ def test_a_tool_is_handed_over_by_a_post_and_taken_back_by_an_undo():
 def test_on_a_mission_no_tool_goes_to_a_rival_and_the_gms_move_stays_in_the_teams_room():
     game = Party(2, teams=2)
     game.do(GM, OpenMission(name="Depot", stack="material", level=5))
-    assert "not on your team" in game.refusal(ANN, GiveTool(tool="Axe", to="Bob"))
+    assert "not on your team" in game.refusal(ANN, GiveTool(tool="Axe", to="Bob"), "illegal")
     events = game.do(GM, ActFor(character="Ann", what="Strong vs mission", text="She goes in."))
     assert the(Rolled, events).to == the(ActedFor, events).to and not any(event.to.public for event in events)
 

@@ -27,7 +27,7 @@ def effects(events):
 
 def test_rule_32_the_gm_makes_the_teams_and_they_change_nothing_outside_a_mission():
     game = Party(5, teams=2, material=[90])
-    assert "Only this game's GM" in game.refusal(ANN, DealTeams())
+    assert "GM" in game.refusal(ANN, DealTeams(), "forbidden")
     game.do(GM, AddTeam(name="Grey", channel=3))
     game.do(GM, RenameTeam(team="grey", name="Green"))
     assert sorted(map(len, the(TeamsChanged, game.do(GM, DealTeams())).teams.values())) == [1, 2, 2]
@@ -58,7 +58,7 @@ def test_faulty_team_work_is_refused(command, cause):
     [AddTeam(name="Grey", channel=3), RemoveTeam(team="Red"), Assign(seat=ANN, team=None), DealTeams()],
 )
 def test_teams_cannot_change_during_a_mission(command):
-    assert "during a mission" in on_a_mission().refusal(GM, command)
+    assert "mission" in on_a_mission().refusal(GM, command, "untimely")
 
 
 def test_a_mission_takes_two_teams_with_members():
@@ -157,7 +157,7 @@ def test_rule_35_the_gm_may_call_a_mission_off_and_nobody_suffers_for_the_lost_d
     game = on_a_mission(stacks={"physical": [90]})
     game.roll(ANN, "mission")
     assert the(MissionCalledOff, game.do(GM, CallOff())).to == ALL_ROOMS
-    assert "after dusk" in game.refusal(GM, RemoveTeam(team="Red"))
+    assert "after dusk" in game.refusal(GM, RemoveTeam(team="Red"), "untimely")
     game.dusk()
     assert game.those("wounded") == game.those("boosts") == []
     assert game.view().fronts[0].verdict == "neglected"

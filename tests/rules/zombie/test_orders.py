@@ -63,8 +63,12 @@ def test_an_order_that_the_sheet_no_longer_allows_goes_back_to_its_author(change
 
 
 @pytest.mark.parametrize(
-    ("wrong", "cause"),
-    [({"against": "scavenge"}, "for a threat"), ({"text": ""}, "Say what"), ({"text": "x" * 1001}, "limit is 1,000")],
+    ("wrong", "code", "cause"),
+    [
+        ({"against": "scavenge"}, "illegal", "threat"),
+        ({"text": ""}, "malformed", "Ann"),
+        ({"text": "x" * 1001}, "limit", "1,000"),
+    ],
 )
-def test_a_faulty_order_is_refused(wrong, cause):
-    assert cause in Party(material=[20]).refusal(ANN, LeaveOrder(**ORDER | wrong))
+def test_a_faulty_order_is_refused(wrong, code, cause):
+    assert cause in Party(material=[20]).refusal(ANN, LeaveOrder(**ORDER | wrong), code)

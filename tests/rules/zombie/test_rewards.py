@@ -34,7 +34,7 @@ def test_rule_27_finishing_physical_takes_the_bottom_threat_of_the_longest_stack
     game = Party(physical=[20], material=[1, 2], psychological=[1, 2, 3])
     together(game, "physical")
     assert [threat.level for threat in game.view(GM).desk.threats] == [1, 2, 1, 2]
-    assert "at least two threats" in game.refusal(GM, LiftAnother(stack="science"))
+    assert "at least two threats" in game.refusal(GM, LiftAnother(stack="science"), "illegal")
     game.do(GM, LiftAnother(stack="material"))
     assert [threat.level for threat in game.view(GM).desk.threats] == [1, 1, 2, 3]
 
@@ -67,11 +67,11 @@ def test_rule_27_finishing_psychological_restores_all_traits_at_once():
 def test_rule_28_a_physical_milestone_gives_its_leader_one_plus_4_to_add_after_seeing_the_dice():
     game = past_a_milestone("physical")
     assert (tools(game), game.those("boosts")) == ([3, 3, 3, 3], ["Ann"])
-    assert "It keeps" in game.refusal(ANN, Boost())
+    assert "+4" in game.refusal(ANN, Boost(), "untimely")
     game.amend("Ann", wounded="yes")
     game.roll(ANN, "physical", [6, 5, 4, 4, 3], "Quick, Axe")
     assert the(Boosted, game.do(ANN, Boost())).running == 22 - 5 + 4
-    assert "has no +4" in game.refusal(ANN, Boost())
+    assert "+4" in game.refusal(ANN, Boost(), "not_found")
     assert the(ThreatResolved, game.dusk()).verdict == "beaten"
 
 
@@ -84,8 +84,8 @@ def test_rule_28_a_science_milestone_lets_its_leader_heal_one_other_and_the_infe
     game.dusk()
     game.amend("Ann", wounded="yes")
     game.amend("Bob", wounded="yes", infected="yes")
-    assert "never yourself" in game.refusal(ANN, Heal(survivor="Ann"))
-    assert "no wound" in game.refusal(ANN, Heal(survivor="Cat"))
+    assert "yourself" in game.refusal(ANN, Heal(survivor="Ann"), "illegal")
+    assert "no wound" in game.refusal(ANN, Heal(survivor="Cat"), "illegal")
     game.do(ANN, Heal(survivor="Bob"))
     assert (game.those("wounded"), game.those("infection"), game.those("heals")) == (["Ann"], ["Bob"], [])
 

@@ -25,18 +25,18 @@ def test_rule_07_the_gm_writes_threats_onto_four_stacks():
 
 
 @pytest.mark.parametrize(
-    ("actor", "wrong", "cause"),
+    ("actor", "wrong", "code", "cause"),
     [
-        (ANN, {}, "Only this game's GM"),
-        (GM, {"stack": "social"}, "physical, material, science or psychological"),
-        (GM, {"stack": "p"}, "could be physical or psychological"),
-        (GM, {"level": 0}, "from 1 to 999"),
-        (GM, {"name": None}, "empty"),
-        (GM, {"description": "x" * 501}, "limit is 500"),
+        (ANN, {}, "forbidden", "GM"),
+        (GM, {"stack": "social"}, "not_found", "physical, material, science or psychological"),
+        (GM, {"stack": "p"}, "ambiguous", "physical or psychological"),
+        (GM, {"level": 0}, "limit", "999"),
+        (GM, {"name": None}, "malformed", "empty"),
+        (GM, {"description": "x" * 501}, "limit", "500"),
     ],
 )
-def test_rule_07_a_faulty_threat_is_refused(actor, wrong, cause):
-    assert cause in Party().refusal(actor, AddThreat(**{"stack": "science", "name": "Rats", "level": 9} | wrong))
+def test_rule_07_a_faulty_threat_is_refused(actor, wrong, code, cause):
+    assert cause in Party().refusal(actor, AddThreat(**{"stack": "science", "name": "Rats", "level": 9} | wrong), code)
 
 
 def test_rule_08_players_see_the_top_threat_and_how_many_remain_and_the_gm_sees_all():
@@ -115,8 +115,8 @@ def test_a_level_is_fixed_by_the_size_of_the_party_when_it_comes_to_the_top():
 def test_the_gm_moves_and_removes_threats_but_not_from_under_a_roll():
     game = Party(physical=[90, 20], material=[30])
     game.roll(ANN, "physical")
-    assert "has rolled" in game.refusal(GM, RemoveThreat(threat="physical"))
-    assert "has rolled" in game.refusal(GM, MoveThreat(threat="physical 2", position=1))
+    assert "rolled" in game.refusal(GM, RemoveThreat(threat="physical"), "untimely")
+    assert "rolled" in game.refusal(GM, MoveThreat(threat="physical 2", position=1), "untimely")
     assert the(ThreatShown, game.do(GM, MoveThreat(threat="physical 2", stack="material", position=1))).needs == 21
     events = game.do(GM, RemoveThreat(threat="material"))
     assert (the(ThreatWithdrawn, events).name, the(ThreatShown, events).needs) == ("Physical threat 2", 31)
@@ -125,6 +125,6 @@ def test_the_gm_moves_and_removes_threats_but_not_from_under_a_roll():
 
 def test_a_full_stack_takes_no_more():
     game = Party(science=[90] * MOST_THREATS)
-    assert "full" in game.refusal(GM, AddThreat(stack="science", name="Rats", level=1))
+    assert "full" in game.refusal(GM, AddThreat(stack="science", name="Rats", level=1), "limit")
     game.dusk()
     assert game.remaining() == {"science": MOST_THREATS}

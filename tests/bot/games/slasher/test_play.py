@@ -8,34 +8,36 @@ from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
 from tests.bot.games.zombie import party
 from tests.bot.posts.table import menu, stored, write
 from tests.bot.server import text_of
+from tests.refusals import answered_as
 from tests.rules.slasher.stage import SHEET
 
 
 async def test_bad_input_is_refused_in_private_with_its_rule_and_changes_nothing(server):
     ann, bob, cy, di = await open_game(server, "Ann Bob Cy Di", rules=["lethal any-time"], locations=2)
 
-    async def refused(person, command, rule, **options):
+    async def refused(person, command, rule, *codes, **options):
         before = (await server.record()).stored
-        said = await person.slash(command, **options)
+        with answered_as(*codes):
+            said = await person.slash(command, **options)
         assert said.private and f"(rule {rule})" in said, said
         assert (await server.record()).stored == before
 
-    await refused(server.person("Eve"), "game join", 1, name="Eve", **SHEET | {"stats": "5 5 5"})
-    await refused(ann, "scene frame", 10, location="Gym", cast="Ann")
+    await refused(server.person("Eve"), "game join", 1, "illegal", name="Eve", **SHEET | {"stats": "5 5 5"})
+    await refused(ann, "scene frame", 10, "illegal", location="Gym", cast="Ann")
     await di.slash("scene move", location="Lake")
     await ann.slash("scene frame", location="Gym", cast="Bob, Cy, Di")
     await refused(bob, "object take", 14)
-    await refused(bob, "conflict start", 22, arena="Social", against="slasher", stakes="Why?")
+    await refused(bob, "conflict start", 22, "illegal", arena="Social", against="slasher", stakes="Why?")
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="Gone", lethal=True)
-    await refused(bob, "tag", 16, what="Liar, liar")
+    await refused(bob, "tag", 16, "duplicate", what="Liar, liar")
     await bob.confirmed("conflict give")
-    await refused(bob, "object name", 6, name="Bat 1d6")
+    await refused(bob, "object name", 6, "illegal", name="Bat 1d6")
     await ann.slash("conflict start", arena="Fighting", against="Cy", stakes="Lost")
     await cy.slash("conflict give", condition="Alone")
     for player in (ann, di):
         await player.slash("scene end")
-    await refused(bob, "scene frame", 6, location="Gym", cast="Cy, Di")
-    await refused(bob, "scene frame", 10, location="Attic", cast="Di")
+    await refused(bob, "scene frame", 6, "illegal", location="Gym", cast="Cy, Di")
+    await refused(bob, "scene frame", 10, "limit", location="Attic", cast="Di")
 
 
 async def test_a_refused_form_comes_back_as_it_was_filled_in(server):

@@ -2,14 +2,16 @@ import pytest
 
 from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game
 from tests.bot.server import text_of
+from tests.refusals import answered_as
 
 
-async def refused(server, said, words):
+async def refused(server, said, cause, *codes):
     """Awaits an answer, and checks that it is a private refusal that changed nothing."""
     before, posts = await server.record(), server.posts()
-    said = await said
+    with answered_as(*codes):
+        said = await said
     assert said.private
-    assert words in said
+    assert cause in said
     assert (await server.record()).stored == before.stored
     assert server.posts() == posts
     return said
@@ -21,34 +23,34 @@ async def test_each_mistake_gets_a_private_refusal_that_says_what_to_do(server):
     server.dice["infection"] = 6
     await act(ann, "material")
 
-    await refused(server, bob.slash("tag", what="Stong"), "Choose from Strong, Quick, Clever, Calm, Axe or Rope")
-    await refused(server, bob.slash("tag", what="C"), "could be Clever or Calm")
-    await refused(server, bob.slash("tag", against="Ho"), "could be Horde or Hoard")
-    await refused(server, bob.slash("tag", what="Strong, Quick"), "exactly one trait")
-    await refused(server, bob.slash("roll", narration="I try."), "Say which threat first")
-    await refused(server, ann.slash("tag", what="Quick"), "already acted today")
-    await refused(server, ann.click("Act"), "already acted today")
-    await refused(server, ann.slash("rest"), "already acted today")
-    await refused(server, stranger.slash("tag"), "Join it with /game join")
-    await refused(server, stranger.click("Act"), "Join it with /game join")
-    await refused(server, gm.slash("game join"), "cannot also play")
-    await refused(server, stranger.slash("game join", name="ánn", traits=TRAITS), "already a survivor called")
-    await refused(server, stranger.slash("game join", name="the gm", traits=TRAITS), "would pass for the GM")
-    await refused(server, stranger.slash("game join", name="Sam", traits="Big"), "four traits")
-    await refused(server, stranger.slash("game new", game="zombie"), "holds a game already")
-    await refused(server, gm.slash("gm threat add", stack="science", name="X", level=0), "from 1 to 999")
+    await refused(server, bob.slash("tag", what="Stong"), "Strong, Quick, Clever, Calm, Axe or Rope", "not_found")
+    await refused(server, bob.slash("tag", what="C"), "Clever or Calm", "ambiguous")
+    await refused(server, bob.slash("tag", against="Ho"), "Horde or Hoard", "ambiguous")
+    await refused(server, bob.slash("tag", what="Strong, Quick"), "one trait", "illegal")
+    await refused(server, bob.slash("roll", narration="I try."), "threat", "malformed")
+    await refused(server, ann.slash("tag", what="Quick"), "acted", "duplicate")
+    await refused(server, ann.click("Act"), "acted", "duplicate")
+    await refused(server, ann.slash("rest"), "acted", "duplicate")
+    await refused(server, stranger.slash("tag"), "/game join", "forbidden")
+    await refused(server, stranger.click("Act"), "/game join", "forbidden")
+    await refused(server, gm.slash("game join"), "GM", "illegal")
+    await refused(server, stranger.slash("game join", name="ánn", traits=TRAITS), "ánn", "duplicate")
+    await refused(server, stranger.slash("game join", name="the gm", traits=TRAITS), "GM", "illegal")
+    await refused(server, stranger.slash("game join", name="Sam", traits="Big"), "four traits", "malformed")
+    await refused(server, stranger.slash("game new", game="zombie"), "channel", "duplicate")
+    await refused(server, gm.slash("gm threat add", stack="science", name="X", level=0), "999", "limit")
     for command in ("gm day", "gm secrets", "game undo", "game end", "game amend"):
-        await refused(server, bob.slash(command), "Only this game's GM")
+        await refused(server, bob.slash(command), "GM", "forbidden")
 
     await end_day(gm)
     spent = "Strong is spent until you rest. You can still tag Quick (3d6), Clever (3d6) or Calm (2d6)."
-    await refused(server, ann.slash("tag", what="strong"), spent)
+    await refused(server, ann.slash("tag", what="strong"), spent, "illegal")
 
 
 async def test_a_refusal_hands_the_narration_back(server):
     _, (ann,) = await open_game(server, "Ann")
     await ann.slash("tag", what="Strong")
-    said = await refused(server, ann.slash("roll", narration="word " * 1000), "the limit is 4,000")
+    said = await refused(server, ann.slash("roll", narration="word " * 1000), "4,000", "limit")
     assert said.text.count("word") == 1000
 
 
@@ -56,9 +58,9 @@ async def test_yesterdays_button_and_form_say_that_they_are_out_of_date(server):
     gm, (ann, bob) = await open_game(server, "Ann Bob", [("science", "Serum", 99)])
     rolled, form = await act(ann, "Serum"), await bob.click("Act")
     await end_day(gm)
-    await refused(server, bob.click("Help with this", rolled), "out of date")
+    await refused(server, bob.click("Help with this", rolled), "out of date", "stale")
     late = await refused(
-        server, bob.submit(form, trait="Strong", against="Serum", narration="Too late."), "out of date"
+        server, bob.submit(form, trait="Strong", against="Serum", narration="Too late."), "out of date", "stale"
     )
     assert "Too late." in late
 
@@ -74,7 +76,7 @@ async def test_the_buttons_of_a_closed_lobby_do_nothing_to_the_next_game(server)
     old = await gm.slash("game new", game="zombie")
     await gm.confirmed("game end")
     await gm.slash("game new", game="zombie")
-    await refused(server, ann.click("Quick join", old), "This game is over")
+    await refused(server, ann.click("Quick join", old), "over", "untimely")
     assert "Nobody yet." in text_of(server.board)
 
 
@@ -124,5 +126,5 @@ async def test_users_text_pings_nobody_and_forges_nothing(server):
 async def test_narration_that_would_not_fit_its_form_is_handed_back_whole(server):
     _, (ann, _) = await open_game(server, "Ann Bob", [("physical", "Horde", 99)])
     narration = "I wait. " * 150 + "Then I strike."
-    said = await refused(server, ann.slash("order", narration=narration), "the limit is 1,000")
+    said = await refused(server, ann.slash("order", narration=narration), "1,000", "limit")
     assert narration in said

@@ -109,7 +109,7 @@ async def test_the_tag_page_shows_exact_odds_and_its_menus_change_them(server):
 async def test_someone_who_has_seen_the_secrets_cannot_return_as_a_player(server):
     gm, (ann, _) = await open_game(server, "Ann Bob", THREATS)
     dee, heir = server.people("Dee Heir")
-    await refused(server, gm.slash("gm deputy", member=ann), "a GM sees every secret")
+    await refused(server, gm.slash("gm deputy", member=ann), "Ann", "illegal")
     await gm.slash("gm deputy", member=dee)
     assert "Gate" in await dee.slash("gm secrets")
     await end_day(dee)
@@ -118,17 +118,17 @@ async def test_someone_who_has_seen_the_secrets_cannot_return_as_a_player(server
     await gm.confirmed("gm handover", member=heir)
     assert "Gate" in await heir.slash("gm secrets")
     for former in (gm, dee):
-        await refused(server, former.slash("gm secrets"), "Only this game's GM")
-        await refused(server, former.click("All secrets", where=former.dm), "Only this game's GM")
-        await refused(server, former.slash("game join", name="Spy", traits=TRAITS), "has seen this game's secrets")
-        await refused(server, heir.slash("game replace", player=ann, substitute=former), "has seen this game's secrets")
+        await refused(server, former.slash("gm secrets"), "GM", "forbidden")
+        await refused(server, former.click("All secrets", where=former.dm), "GM", "forbidden")
+        await refused(server, former.slash("game join", name="Spy", traits=TRAITS), "secrets", "illegal")
+        await refused(server, heir.slash("game replace", player=ann, substitute=former), "secrets", "illegal")
 
 
 async def test_a_moderator_moves_reassigns_and_ends_a_game_without_seeing_its_secrets(server):
     _, (ann, _) = await open_game(server, "Ann Bob", THREATS)
     mo, heir, annex = moderator(server), server.person("Heir"), server.guild.create_text_channel("annex")
-    await refused(server, mo.slash("gm secrets"), "Only this game's GM")
-    await refused(server, ann.slash("game move", channel=annex), "Only the host")
+    await refused(server, mo.slash("gm secrets"), "GM", "forbidden")
+    await refused(server, ann.slash("game move", channel=annex), "host", "forbidden")
     await mo.confirmed("gm handover", member=heir)
     await mo.slash("game move", channel=annex)
     assert "## Day 1" in text_of(annex.pinned_messages()[0])

@@ -29,8 +29,8 @@ async def test_twelve_players_in_three_channels_go_through_every_outcome_and_an_
     assert server.pinged(red.last_message) == {player.id for player in reds}
 
     await reds[0].slash("tag", what="Strong")
-    await refused(server, reds[0].slash("roll", narration="In the open."), f"Go to <#{red.id}>")
-    await refused(server, reds[0].click("Act"), f"Go to <#{red.id}>")
+    await refused(server, reds[0].slash("roll", narration="In the open."), f"Go to <#{red.id}>", "elsewhere")
+    await refused(server, reds[0].click("Act"), f"Go to <#{red.id}>", "elsewhere")
     await day(0, 3, 2)
     assert told_everywhere(
         "**Red**, with **12**, fails, but no team did better, and it is spared.",
@@ -145,16 +145,16 @@ async def test_bad_teams_and_attacks_are_refused(server):
     red, _ = await split_into_teams(server, gm, players, "Red Blue")
     ann, taken = players[0], server.guild.create_text_channel("other")
     await gm.slash("game new", game="zombie", where=taken)
-    await refused(server, gm.slash("gm team add", name="Green", channel=taken), "holds a game already")
-    await refused(server, gm.slash("gm team add", name="Green", channel=red), "uses that channel already")
-    await refused(server, gm.slash("game new", game="zombie", where=red), "holds a game already")
-    await refused(server, gm.slash("gm team assign", player=ann, team="Blue"), "nobody is on two teams")
-    await refused(server, ann.slash("attack", target="Bob"), "on your own team")
+    await refused(server, gm.slash("gm team add", name="Green", channel=taken), "channel", "duplicate")
+    await refused(server, gm.slash("gm team add", name="Green", channel=red), "channel", "duplicate")
+    await refused(server, gm.slash("game new", game="zombie", where=red), "channel", "duplicate")
+    await refused(server, gm.slash("gm team assign", player=ann, team="Blue"), "Red", "duplicate")
+    await refused(server, ann.slash("attack", target="Bob"), "own team", "illegal")
     await gm.confirmed("game amend", subject="Di", field="fate", value="dead", reason="She fell")
-    await refused(server, ann.slash("attack", target="Di"), "Di is dead")
+    await refused(server, ann.slash("attack", target="Di"), "dead", "illegal")
     await gm.confirmed("gm mission", name="The drop", stack="material", level=15)
-    await refused(server, gm.slash("gm team deal"), "cannot change during a mission")
-    await refused(server, gm.slash("gm team add", name="Green"), "cannot change during a mission")
+    await refused(server, gm.slash("gm team deal"), "mission", "untimely")
+    await refused(server, gm.slash("gm team add", name="Green"), "mission", "untimely")
     assert server.channel.threads == []
 
     await gm.slash("gm calloff")

@@ -9,9 +9,9 @@ import pytest
 
 from dreadpost.games.zombie.scenarios.reader import read
 from dreadpost.games.zombie.scenarios.sheet import LARGEST_FILE
-from dreadpost_rules.model import Refused
 from dreadpost_rules.zombie.scenario import Card, Scenario
 from dreadpost_rules.zombie.state import Threat
+from tests.refusals import refused_as
 
 ROWS = [
     ["stack", "name", "level", "place", "milestone", "zombie", "description", "beaten", "failed"],
@@ -88,8 +88,8 @@ def ods(*sheets):
     return zipped({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": f"<body>{tables}</body>"})
 
 
-def refusal(data):
-    with pytest.raises(Refused) as refused:
+def refusal(data, *codes):
+    with refused_as(*codes) as refused:
         read(data.encode() if isinstance(data, str) else data)
     return str(refused.value)
 
@@ -162,12 +162,12 @@ def test_a_workbook_saved_by_libreoffice_is_read_with_its_formulas_and_ticks(kin
 
 def test_a_workbook_is_read_from_its_first_sheet_with_threats_and_faults_have_their_rows():
     assert read(ods([["Notes"]], ROWS, ROWS)) == (CLEAN, ["Read only the first sheet with threats, and not Sheet 3."])
-    assert "Row 7, column level" in refusal(xlsx([*ROWS, [""], ["science", "Mould", "1000"]]))
+    assert "Row 7, column level" in refusal(xlsx([*ROWS, [""], ["science", "Mould", "1000"]]), "malformed")
 
 
 def test_a_workbook_that_would_fill_the_memory_is_refused():
-    assert "the limit is 20 MB" in refusal(xlsx(ROWS, " " * 21_000_000))
-    assert "too far apart" in refusal(xlsx(ROWS, '<row r="100000"><c r="ZZ100000"><v>1</v></c></row>'))
+    assert "20 MB" in refusal(xlsx(ROWS, " " * 21_000_000), "malformed")
+    assert "cells" in refusal(xlsx(ROWS, '<row r="100000"><c r="ZZ100000"><v>1</v></c></row>'), "malformed")
 
 
 def test_only_stack_and_name_are_required():
@@ -208,35 +208,35 @@ def test_an_unknown_column_is_pointed_out():
     ],
 )
 def test_a_fault_gets_its_row_column_and_cause(row, fault):
-    assert f"Row 5, {fault}" in refusal(f'Notes\n\n{",".join(ROWS[0])}\nphysical,"Two\nlines"\n{row}\n')
+    assert f"Row 5, {fault}" in refusal(f'Notes\n\n{",".join(ROWS[0])}\nphysical,"Two\nlines"\n{row}\n', "malformed")
 
 
 def test_a_second_title_and_a_doubled_column_are_faults():
-    assert "Row 3, column stack: This is a second title" in refusal("stack,name\ntitle,A\ntitle,B\nscience,C")
-    assert "Row 1, column level: Two columns" in refusal("stack,name,level,Level\nscience,C,1,2")
+    assert "Row 3, column stack" in refusal("stack,name\ntitle,A\ntitle,B\nscience,C", "malformed")
+    assert "Row 1, column level" in refusal("stack,name,level,Level\nscience,C,1,2", "malformed")
 
 
 def test_an_unclosed_quotation_mark_does_not_swallow_the_rows_below():
-    assert "Row 2: a cell opens a quotation mark" in refusal('stack,name\nscience,"Mould\nphysical,Rats\n')
+    assert "quotation mark" in refusal('stack,name\nscience,"Mould\nphysical,Rats\n', "malformed")
 
 
 def test_faults_are_listed_together_up_to_ten():
-    assert refusal("stack,name\n" + "x,y\n" * 50).count("Row ") == 10
+    assert refusal("stack,name\n" + "x,y\n" * 50, "malformed").count("Row ") == 10
 
 
 def test_a_stack_holds_sixty_threats():
     assert len(read(b"stack,name\n" + b"science,Mould\n" * 60).scenario.cards) == 60
-    assert "Row 62, column stack: The science stack is full" in refusal("stack,name\n" + "science,Mould\n" * 61)
+    assert "Row 62, column stack" in refusal("stack,name\n" + "science,Mould\n" * 61, "malformed")
 
 
 def test_a_file_that_is_no_scenario_is_told_so():
     with zipfile.ZipFile(workbook := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
-    assert "no spreadsheet that I can open" in refusal(workbook.getvalue())
-    assert "Save it as .xlsx" in refusal('<?xml version="1.0"?>\n<office:document/>')
-    assert "no header" in refusal("")
-    assert "no header" in refusal("physical,Rats,9")
-    assert "Row 1: the header has no column called “name”" in refusal("stack;threat\nphysical;Rats")
-    assert "no threats" in refusal("stack,name\ntitle,Empty")
-    assert "in reserve" in refusal("stack,name,place\nscience,Mould,reserve")
-    assert "the limit is 1 MB" in refusal(b" " * (LARGEST_FILE + 1))
+    assert "damaged" in refusal(workbook.getvalue(), "malformed")
+    assert ".xlsx" in refusal('<?xml version="1.0"?>\n<office:document/>', "malformed")
+    assert "header" in refusal("", "malformed")
+    assert "header" in refusal("physical,Rats,9", "malformed")
+    assert "“name”" in refusal("stack;threat\nphysical;Rats", "malformed")
+    assert "no threats" in refusal("stack,name\ntitle,Empty", "malformed")
+    assert "reserve" in refusal("stack,name,place\nscience,Mould,reserve", "malformed")
+    assert "1 MB" in refusal(b" " * (LARGEST_FILE + 1), "limit")

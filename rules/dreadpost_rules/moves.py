@@ -37,6 +37,8 @@ class Phrase(Generic[S]):
 
 @dataclass(frozen=True, eq=False)
 class Move(Generic[S]):
+    # Its game's moves, which it joins.
+    among: "Moves[S]"
     # Also the verb of its button, so it never changes.
     name: str
     # A command's class, whose fields are filled by name, or a function that builds the command.
@@ -55,9 +57,13 @@ class Move(Generic[S]):
     # For a move that a post would give away: the command that makes it in private.
     secret: str = ""
 
+    def __post_init__(self) -> None:
+        self.among.add(self)
+
     def make(self, typed: Mapping[str, str]) -> "Command":
         """The command, with any blank that it needs left empty, so that it can be tried before its form is shown."""
-        filled = Filled(typed)
+        # What players know as narration is a command's text.
+        filled = Filled({"text": typed.get("narration", ""), **typed})
         if not isinstance(self.command, type):
             return self.command(filled)
         command: type[Command] = self.command
@@ -78,12 +84,11 @@ class Moves(Generic[S]):
     def __iter__(self) -> Iterator[Move[S]]:
         return iter(self._moves.values())
 
-    def add(self, move: Move[S]) -> Move[S]:
+    def add(self, move: Move[S]) -> None:
         if self._moves.setdefault(move.name, move) is not move:
             raise ValueError(f"there is a move called {move.name!r} already")
         for word in move.words:
             self.by_word.setdefault(word, []).append(move)
-        return move
 
     def offers(self, state: S, seat: Seat, *, in_play: bool) -> tuple[str, ...]:
         return tuple(move.name for move in self if move.when and (in_play or move.anytime) and move.when(state, seat))

@@ -61,7 +61,7 @@ def posted_words(moves: Iterable[Move[S]]) -> list[str]:
 
 
 def _command(move: Move[S], phrase: Phrase[S]) -> "Command | None":
-    if move.secret:
+    if move.secret and (move.takes or not phrase.rest):
         raise Refused(f"That is a secret, so it is not made in a post. Use {move.secret}.")
     if move.read:
         return move.read(phrase)

@@ -6,7 +6,6 @@ from typing import Any, Generic, Literal, cast
 
 import discord
 
-from dreadpost.interactions import drafts
 from dreadpost.interactions.options import given
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.messages.post import Ask, Button, Form, Pick, Post
@@ -27,6 +26,8 @@ Typed = Mapping[str, str]
 class Action(Generic[V]):
     """A move's button and form. A slash command's options and the form's fields go by the same names."""
 
+    # Its game's actions, which it joins.
+    among: "Actions[V]"
     move: Move[Any]
     # Or a whole button, if another handler answers it: a shared one, or a page among the plug-in's `verbs`.
     label: str | Button
@@ -35,6 +36,12 @@ class Action(Generic[V]):
     # A slash command that lacks one of these opens the form. A button always does.
     needs: Sequence[str] = ()
     _: KW_ONLY
+    # The form's title, if that is not the label.
+    heading: str = ""
+    # In place of `form`, where the form depends on more than the view. It makes its own checks.
+    opens: Callable[[Request, Typed], Answer] | None = None
+    # The field that the argument of its button or form fills.
+    arg: str = ""
     # The prompt that its button goes stale with. Without one, the button always works.
     stale: Callable[[V], str] | None = None
     # Even making the move is a secret, so it is answered in private.
@@ -50,11 +57,12 @@ class Action(Generic[V]):
     listed: bool = True
     # For the guide: what to put in a post, and what that does.
     example: tuple[str, str] | None = None
-    # The name of its game, once it has been added to that game's actions.
-    game: str = ""
+    # Made from a private page, it turns that page into /next.
+    advances: bool = True
 
     def __post_init__(self) -> None:
         self.verb = self.label.verb if isinstance(self.label, Button) else self.verb or self.move.name
+        self.among.add(self)
 
     @property
     def title(self) -> str:
@@ -74,14 +82,14 @@ class Action(Generic[V]):
     def run(self, request: Request, **options: object) -> Answer:
         """Answers a slash command."""
         typed = given(**options)
-        return self.submit(typed) if typed.keys() >= set(self.needs) else self.ask(request, typed)
+        return self.submit(typed) if all(map(typed.get, self.needs)) else self.ask(request, typed)
 
-    async def answer(self, request: Request) -> Answer:
+    def answer(self, request: Request) -> Answer:
         """Answers its button, and then its form."""
-        if request.interaction.type is discord.InteractionType.modal_submit:
-            return self.submit(self.answers(request))
-        # A Try again button has a draft.
-        return self.ask(request, await drafts.fetch(request) if request.arg else {})
+        carried = {self.arg: request.arg} if self.arg else {}
+        if any(request.answers.values()) or request.interaction.type is discord.InteractionType.modal_submit:
+            return self.submit({**self.answers(request), **carried})
+        return self.ask(request, carried)
 
     def answers(self, request: Request) -> Typed:
         return {name: ", ".join(values) for name, values in request.answers.items()}
@@ -95,16 +103,19 @@ class Action(Generic[V]):
         offered = self.move.offered(view)
         if not offered and self.unavailable and (cause := self.unavailable(view)):
             raise Refused(cause)
+        if self.opens:
+            return self.opens(request, typed)
         fields = self.form(view) if self.form and offered else []
         if not fields:
             return self.submit(typed)
-        return Form(self.title, self.verb, self.fill(fields, typed), self.prompt(view))
+        request.require_write_access()
+        return Form(self.heading or self.title, self.verb, self.fill(fields, typed), self.prompt(view))
 
     def fill(self, fields: Fields, typed: Typed) -> Fields:
         return prefilled(fields, typed)
 
     def view(self, request: Request) -> V:
-        require_game(request.record.rules, self.game)
+        require_game(request.record.rules, self.among.game)
         return cast(V, request.view)
 
 
@@ -112,21 +123,20 @@ class Actions(Generic[V]):
     """One game's actions, under the name of its rules."""
 
     def __init__(self, game: str) -> None:
-        self._game = game
+        self.game = game
         self._by_move: dict[str, list[Action[V]]] = {}
 
     def __iter__(self) -> Iterator[Action[V]]:
         return (action for actions in self._by_move.values() for action in actions)
 
-    def add(self, action: Action[V]) -> Action[V]:
-        action.game = self._game
+    def add(self, action: Action[V]) -> None:
         self._by_move.setdefault(action.move.name, []).append(action)
-        return action
 
     @property
     def verbs(self) -> dict[str, Handler]:
         """For the plug-in's `verbs`."""
-        return {action.verb: onward(action.answer) for action in self if isinstance(action.label, str)}
+        own = (action for action in self if isinstance(action.label, str))
+        return {action.verb: onward(action.answer) if action.advances else action.answer for action in own}
 
     def offered(self, view: V, among: Iterable[Move[Any]] | None = None) -> list[Button]:
         """The buttons of the moves that this viewer is offered."""

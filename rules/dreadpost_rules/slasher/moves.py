@@ -100,90 +100,91 @@ def _attack(typed: Filled) -> Command:
 
 
 MOVES = Moves[SlasherState]()
-add = MOVES.add
 
 # Before the start
-JOIN = add(Move("join", Join, offers.join, anytime=True, words=("join",), read=posted.quick_join))
-QUICK_JOIN = add(Move("quick", QuickJoin))
-PREMISE = add(Move("premise", SetPremise, offers.set_up, anytime=True))
-START = add(Move("start", Start, offers.set_up, anytime=True))
+JOIN = Move(MOVES, "join", Join, offers.join, anytime=True, words=("join",), read=posted.quick_join)
+QUICK_JOIN = Move(MOVES, "quick", QuickJoin)
+PREMISE = Move(MOVES, "premise", SetPremise, offers.set_up, anytime=True)
+START = Move(MOVES, "start", Start, offers.set_up, anytime=True)
 
 # In a conflict
-ACCEPT = add(Move("accept", lambda _: stakes.AnswerStakes(accept=True), offers.answer, words=("accept",)))
-REFUSE = add(Move("refuse", lambda _: stakes.AnswerStakes(accept=False), offers.answer, words=("refuse",)))
-ROLL = add(Move("roll", Tag, offers.roll, words=posted.ROLLING, read=posted.roll))
-LABEL = add(Move("label", _label, offers.label, words=("label",), read=lambda said: Label(entries=said.rest)))
-POSSESS = add(Move("possess", _possess, offers.possess, words=("weapon",), takes="what"))
-BLOW = add(Move("blow", TakeTheBlow, offers.blow, words=posted.TAKING_THE_BLOW, read=posted.blow))
-GIVE = add(Move("give", Give, offers.give, words=posted.CONCEDING, read=posted.give))
-FLEE = add(
-    Move("flee", lambda t: conflicts.Flee(location=_place(t)), offers.flee, words=posted.FLEEING, read=posted.flee)
+ACCEPT = Move(MOVES, "accept", lambda _: stakes.AnswerStakes(accept=True), offers.answer, words=("accept",))
+REFUSE = Move(MOVES, "refuse", lambda _: stakes.AnswerStakes(accept=False), offers.answer, words=("refuse",))
+ROLL = Move(MOVES, "roll", Tag, offers.roll, words=posted.ROLLING, read=posted.roll)
+LABEL = Move(MOVES, "label", _label, offers.label, words=("label",), read=lambda said: Label(entries=said.rest))
+POSSESS = Move(MOVES, "possess", _possess, offers.possess, words=("weapon",), takes="what")
+BLOW = Move(MOVES, "blow", TakeTheBlow, offers.blow, words=posted.TAKING_THE_BLOW, read=posted.blow)
+GIVE = Move(MOVES, "give", Give, offers.give, words=posted.CONCEDING, read=posted.give)
+FLEE = Move(
+    MOVES, "flee", lambda t: conflicts.Flee(location=_place(t)), offers.flee, words=posted.FLEEING, read=posted.flee
 )
-ARENA = add(
-    Move(
-        "arena",
-        lambda t: conflicts.ChangeArena(arena=t["arena"] or "Fighting"),
-        offers.arena,
-        words=("arena",),
-        read=posted.arena,
-    )
+ARENA = Move(
+    MOVES,
+    "arena",
+    lambda t: conflicts.ChangeArena(arena=t["arena"] or "Fighting"),
+    offers.arena,
+    words=("arena",),
+    read=posted.arena,
 )
-PROPOSE = add(Move("propose", stakes.ProposeStakes, offers.propose, words=("stakes",), read=posted.propose))
-CONSENT = add(Move("consent", stakes.StakeLife, offers.consent, words=("consent",)))
-CALL_OFF = add(Move("call off", conflicts.CallOff, offers.call_off, words=("cancel",)))
-SIDE = add(Move("side", conflicts.JoinConflict, offers.side, words=("join", "help", "stand with"), read=posted.side))
-STRIKE = add(Move("strike", Strike, offers.strike))
+PROPOSE = Move(MOVES, "propose", stakes.ProposeStakes, offers.propose, words=("stakes",), read=posted.propose)
+CONSENT = Move(MOVES, "consent", stakes.StakeLife, offers.consent, words=("consent",))
+CALL_OFF = Move(MOVES, "call off", conflicts.CallOff, offers.call_off, words=("cancel",))
+SIDE = Move(MOVES, "side", conflicts.JoinConflict, offers.side, words=("join", "help", "stand with"), read=posted.side)
+STRIKE = Move(MOVES, "strike", Strike, offers.strike)
 
 # In the story
-FRAME = add(Move("frame", _frame, offers.frame, words=("frame", "scene"), read=posted.frame))
-PASS = add(Move("pass", scenes.PassTurn, offers.frame, words=("pass",)))
-IDENTIFY = add(
-    Move(
-        "identify",
-        Identify,
-        lambda state, _: state.ballots is not None,
-        words=("vote", "identify"),
-        secret="/slasher identify",
-    )
+FRAME = Move(MOVES, "frame", _frame, offers.frame, words=("frame", "scene"), read=posted.frame)
+PASS = Move(MOVES, "pass", scenes.PassTurn, offers.frame, words=("pass",))
+IDENTIFY = Move(
+    MOVES,
+    "identify",
+    Identify,
+    lambda state, _: state.ballots is not None,
+    words=("vote", "identify"),
+    takes="suspects",
+    secret="/slasher identify",
 )
-CLAIM = add(
-    Move(
-        "claim", Claim, lambda state, seat: seat in undecided(state).values(), words=("claim",), secret="/slasher claim"
-    )
+CLAIM = Move(
+    MOVES,
+    "claim",
+    Claim,
+    lambda state, seat: seat in undecided(state).values(),
+    words=("claim",),
+    takes="wishes",
+    secret="/slasher claim",
 )
-ATTACK = add(Move("attack", _attack, offers.attack, words=posted.ATTACKING, read=posted.attack))
-LURK = add(Move("lurk", Lurk, offers.lurk, words=("lurk",)))
-CONFLICT = add(Move("conflict", conflicts.StartConflict, offers.conflict))
-END_SCENE = add(Move("cut", scenes.EndScene, offers.end_scene, words=(*posted.LAST_LINE, *READY)))
-FRAME_AHEAD = add(Move("frame ahead", _frame, lambda state, seat: up_next(state) == seat))
-OMEN = add(
-    Move(
-        "omen",
-        OfferOmen,
-        lambda state, seat: not obstacle(state, seat, "omen"),
-        words=("omen", "luck"),
-        read=posted.omen,
-    )
+ATTACK = Move(MOVES, "attack", _attack, offers.attack, words=posted.ATTACKING, read=posted.attack)
+LURK = Move(MOVES, "lurk", Lurk, offers.lurk, words=("lurk",))
+CONFLICT = Move(MOVES, "conflict", conflicts.StartConflict, offers.conflict)
+END_SCENE = Move(MOVES, "cut", scenes.EndScene, offers.end_scene, words=(*posted.LAST_LINE, *READY))
+FRAME_AHEAD = Move(MOVES, "frame ahead", _frame, lambda state, seat: up_next(state) == seat)
+OMEN = Move(
+    MOVES,
+    "omen",
+    OfferOmen,
+    lambda state, seat: not obstacle(state, seat, "omen"),
+    words=("omen", "luck"),
+    read=posted.omen,
 )
-CLUE = add(
-    Move("clue", ProposeClue, lambda state, seat: not obstacle(state, seat, "clue"), words=("clue",), read=posted.clue)
+CLUE = Move(
+    MOVES, "clue", ProposeClue, lambda state, seat: not obstacle(state, seat, "clue"), words=("clue",), read=posted.clue
 )
-NAME_DICE = add(
-    Move("name", _name_dice, offers.name_dice, words=("name",), read=lambda said: NameDice(entries=said.rest))
+NAME_DICE = Move(
+    MOVES, "name", _name_dice, offers.name_dice, words=("name",), read=lambda said: NameDice(entries=said.rest)
 )
-SWAP = add(Move("swap", SwapConditions, offers.swap, words=("swap",), takes="conditions"))
-MOVE_PAWN = add(
-    Move("move", lambda t: MovePawn(location=_place(t)), offers.move_pawn, words=("move", "move to"), takes="location")
+SWAP = Move(MOVES, "swap", SwapConditions, offers.swap, words=("swap",), takes="conditions")
+MOVE_PAWN = Move(
+    MOVES, "move", lambda t: MovePawn(location=_place(t)), offers.move_pawn, words=("move", "move to"), takes="location"
 )
-NPC = add(Move("npc", AddNpc, offers.npc, words=("npc",), takes="name"))
-NAME_NPC = add(Move("name npc", lambda t: NameNpcDice(npc=t["name"], traits=t["traits"]), offers.name_npc))
-SKIP = add(Move("skip", scenes.SkipTime, offers.skip, words=("skip", "skip to"), takes="until"))
-ORDERS = add(Move("orders", _orders, under_orders, words=("order",), secret="/order"))
+NPC = Move(MOVES, "npc", AddNpc, offers.npc, words=("npc",), takes="name")
+NAME_NPC = Move(MOVES, "name npc", lambda t: NameNpcDice(npc=t["name"], traits=t["traits"]), offers.name_npc)
+SKIP = Move(MOVES, "skip", scenes.SkipTime, offers.skip, words=("skip", "skip to"), takes="until")
+ORDERS = Move(MOVES, "orders", _orders, under_orders, words=("order",), takes="if_beaten", secret="/order")
 
 # With objects
-FIND = add(Move("find", _find, offers.find, words=("find", "search for", "look for"), read=posted.find))
-VETO = add(Move("veto", objects.VetoObject, offers.veto, words=("veto",), takes="name"))
-FASTEN = add(Move("fasten", objects.FixObject, offers.veto))
-TAKE = add(Move("take", objects.TakeObject, offers.take, words=("take", "grab", "pick up"), read=posted.take))
-DROP = add(Move("drop", objects.DropObject, offers.drop, words=("drop",), takes="name"))
-HAND = add(Move("hand", objects.GiveObject, offers.hand, words=HAND_OVER, read=posted.hand))
+FIND = Move(MOVES, "find", _find, offers.find, words=("find", "search for", "look for"), read=posted.find)
+VETO = Move(MOVES, "veto", objects.VetoObject, offers.veto, words=("veto",), takes="name")
+FASTEN = Move(MOVES, "fasten", objects.FixObject, offers.veto)
+TAKE = Move(MOVES, "take", objects.TakeObject, offers.take, words=("take", "grab", "pick up"), read=posted.take)
+DROP = Move(MOVES, "drop", objects.DropObject, offers.drop, words=("drop",), takes="name")
+HAND = Move(MOVES, "hand", objects.GiveObject, offers.hand, words=HAND_OVER, read=posted.hand)

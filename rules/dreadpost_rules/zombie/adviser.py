@@ -10,10 +10,12 @@ from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import listed
 from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.ending import End
+from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.day import BARE_DICE, Act, Ready, Renarrate, Rest, TakeLead
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
 from dreadpost_rules.zombie.ending import GrantMercy
 from dreadpost_rules.zombie.forecast import who_dies
+from dreadpost_rules.zombie.missions import on_no_team
 from dreadpost_rules.zombie.rewards import Boost, Heal
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
 from dreadpost_rules.zombie.survivors import JoinReadyMade
@@ -55,34 +57,29 @@ def advise(view: ZombieView) -> Advice | None:
     return advice
 
 
-def on_no_team(mission: str, *, has_gm: bool) -> str:
-    who = "GM" if has_gm else "host"
-    return f"You are on no team, so you have no part in {mission} until the {who} uses /gm team assign."
-
-
 def _best_move(view: ZombieView) -> Advice | None:
-    own, offers = view.own, view.offers
+    own = view.own
     if view.desk:
         return _for_the_gm(view)
-    if "join" in offers:
+    if moves.JOIN.offered(view):
         return _joining(view)
     if own is None or view.table.phase != "playing" or own.sheet.fate != "alive" or own.sheet.arriving:
         return None
-    if "defend" in offers:
+    if moves.DEFEND.offered(view):
         return _defending(own)
-    if "renarrate" in offers:
+    if moves.RENARRATE.offered(view):
         blank = Blank("text", "What do you try?", "On second thoughts, I do it the slow and careful way.")
         return Advice("Tell your attempt another way", "It was vetoed. Your dice stand.", Renarrate(text=""), [blank])
     if advice := _healing(own, view) or _after_rolling(own, view):
         return advice
     sheet = own.sheet
-    if "act" in offers and not own.order and (plan := best_plan(own, view)):
+    if moves.ACT.offered(view) and not own.order and (plan := best_plan(own, view)):
         return _rolling(plan, own, view)
-    if "rest" in offers and not (sheet.ready or own.order):
+    if moves.REST.offered(view) and not (sheet.ready or own.order):
         left_out = view.mission if not own.mission else None
         why = on_no_team(left_out.name, has_gm=view.table.has_gm) if left_out else _why_rest(own)
         return Advice("Rest today", why, Rest())
-    if "ready" in offers:
+    if moves.READY.offered(view):
         return Advice(
             "Say that you are ready", "Your day is done, and dusk comes early once all are.", Ready(ready=True)
         )
@@ -90,7 +87,7 @@ def _best_move(view: ZombieView) -> Advice | None:
 
 
 def _for_the_gm(view: ZombieView) -> Advice | None:
-    if "mercy" in view.offers:
+    if moves.MERCY.offered(view):
         return Advice("Grant mercy", "The party can do nothing more: without it, they lose at dusk.", GrantMercy())
     nothing_left = not any(stack.remaining for stack in view.stacks)
     if view.table.phase == "playing" and view.safe and (nothing_left or not view.playing_on):
@@ -125,7 +122,7 @@ def _defending(own: Own) -> Advice:
 
 
 def _healing(own: Own, view: ZombieView) -> Advice | None:
-    if "heal" not in view.offers:
+    if not moves.HEAL.offered(view):
         return None
     hurt = [sheet.name for sheet in view.sheets if sheet.wounded and sheet.fate == "alive" and sheet is not own.sheet]
     name = min(hurt, key=lambda name: name not in view.doomed)
@@ -134,16 +131,16 @@ def _healing(own: Own, view: ZombieView) -> Advice | None:
 
 def _after_rolling(own: Own, view: ZombieView) -> Advice | None:
     sheet = own.sheet
-    if "boost" not in view.offers and "lead" not in view.offers:
+    if not moves.BOOST.offered(view) and not moves.LEAD.offered(view):
         return None
     for front in (*view.fronts, *filter(None, [own.mission])):
         short = front.short
         if short <= 0 or not any(effort.name == sheet.name for effort in front.efforts):
             continue
-        if "boost" in view.offers and short <= BOOST * sheet.boosts:
+        if moves.BOOST.offered(view) and short <= BOOST * sheet.boosts:
             return Advice(f"Add your +{BOOST}", f"{front.name} needs only {short} more.", Boost())
         dying = [name for name in front.victims if name in view.doomed]
-        if "lead" in view.offers and front.cost == "physical" and dying and not own.mortal:
+        if moves.LEAD.offered(view) and front.cost == "physical" and dying and not own.mortal:
             why = f"{dying[0]} dies at dusk if it stands. In the lead, you would only be wounded."
             return Advice(f"Take over the lead against {front.name}", why, TakeLead())
     return None

@@ -32,6 +32,7 @@ from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.events import EveryoneActed
 from dreadpost_rules.zombie.forecast import forecast
 from dreadpost_rules.zombie.giving import GiveTool
+from dreadpost_rules.zombie.moves import MOVES
 from dreadpost_rules.zombie.orders import ORDER_LIMIT
 from dreadpost_rules.zombie.scenario import shorten
 from dreadpost_rules.zombie.state import Zombie
@@ -46,6 +47,7 @@ class ZombieRules(Rules[Zombie, ZombieView]):
     name = "zombie"
     title = "Zombie survival"
     state = Zombie
+    moves = MOVES
     house_rules = {
         "difficulty": HouseRule(
             "How hard are the scenario's threats?",
@@ -77,6 +79,8 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         ),
     }
 
+    sheet_names = staticmethod(posted.sheet_names)
+    read_roll = staticmethod(posted.roll)
     advise = staticmethod(adviser.advise)
     moments = staticmethod(last_word.moments)
 
@@ -129,9 +133,6 @@ class ZombieRules(Rules[Zombie, ZombieView]):
     def voice(self, state: Zombie, seat: Seat) -> str | None:
         zombie = infection.zombie_of(seat, state) if state.turned else None
         return zombie.name if zombie and seat not in state.living else None
-
-    def read_move(self, state: Zombie, seat: Seat, words: str, text: str) -> Command:
-        return posted.read(words, text, seat, state)
 
     def waits(self, state: Zombie) -> list[Wait]:
         idle, gm = _idle(state), (state.table.host,)

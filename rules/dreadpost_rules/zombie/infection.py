@@ -89,12 +89,12 @@ class Stalk(Command, kind="zombie.Stalk"):
         zombie = zombie_of(ctx.seat, state)
         if zombie is None or ctx.seat not in state.played:
             raise Forbidden("Only the player of a survivor who has turned can stalk, and only until that threat falls.")
-        seat = state.named(self.prey)
-        if seat not in state.active or seat in state.table.away:
-            raise Illegal(f"{state.survivors[seat].name} is out of reach. Name a living survivor who is in play.")
         # Or the prey could be changed when it is too late for anyone to step in.
         if zombie.prey is not None:
             raise Duplicate(f"{zombie.name} has chosen for today, and can choose again at dawn. /say speaks as it.")
+        seat = state.named(self.prey)
+        if seat not in state.active or seat in state.table.away:
+            raise Illegal(f"{state.survivors[seat].name} is out of reach. Name a living survivor who is in play.")
         if ctx.room and self.text:
             raise Elsewhere("Everyone would read that, and this is a team's channel.", MAIN_ROOM)
         zombie.prey, text = seat, within(self.text, "narration")

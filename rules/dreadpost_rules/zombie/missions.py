@@ -223,6 +223,11 @@ def _odds(mission: Mission, state: Zombie, *, late: bool) -> str:
     return "\n".join([*lines, *left_out(state)])
 
 
+def on_no_team(mission: str, *, has_gm: bool) -> str:
+    who = "GM" if has_gm else "host"
+    return f"You are on no team, so you have no part in {mission} until the {who} uses /gm team assign."
+
+
 def left_out(state: Zombie) -> list[str]:
     teamless = [survivor.name for seat, survivor in state.active.items() if not state.team_of(seat)]
     return [f"On no team, and so left out: {listed(teamless)}."] if teamless else []

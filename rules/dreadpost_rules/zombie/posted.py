@@ -7,33 +7,29 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
+from dreadpost_rules import moves, phrases
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Refused, Seat, Unconfirmed, Unknown
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import danger, phrasing, targets
-from dreadpost_rules.zombie.adviser import on_no_team
 from dreadpost_rules.zombie.attacks import MakeAttack, obstacle_to
-from dreadpost_rules.zombie.day import Act, Ready, Renarrate, Rest, TakeLead
-from dreadpost_rules.zombie.dusk import EndDay
+from dreadpost_rules.zombie.day import Act, Ready, Rest
 from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.infection import Stalk
+from dreadpost_rules.zombie.missions import on_no_team
 from dreadpost_rules.zombie.phrasing import Found, Name, Phrase
-from dreadpost_rules.zombie.rewards import Boost, Heal
+from dreadpost_rules.zombie.rewards import Heal
 from dreadpost_rules.zombie.state import STACKS, Survivor, Zombie
-from dreadpost_rules.zombie.survivors import JoinReadyMade
 from dreadpost_rules.zombie.tagging import obvious_target, require_action, traits_left, unanswered
+
+Said = moves.Phrase[Zombie]
 
 # Marks a survivor among the keys of targets.
 _PERSON = "@"
 _VERBS = ("help", "attack", "defend", "explore", "scavenge")
 # The most that one hint mends.
 _MOST_SLIPS = 4
-_GIFT = re.compile(r"give (?:my |the )?(?P<tool>.+) to (?P<to>.+)", re.IGNORECASE)
-_GIFT_TO_FIRST = re.compile(r"give (?P<to>.+?) (?:my|the|an?) (?P<tool>.+)", re.IGNORECASE)
-_HEAL = re.compile(r"heal(?:[ :,]+@?(.*))?", re.IGNORECASE)
-# Around a bare word, as in "I'm ready now".
-_CHATTER = re.compile(r"^/|^i(?:'?m|'ll| am| will)? | (?:now|today)$")
 
 
 class StandDown(ShowsOnBoard, Command, kind="zombie.StandDown"):
@@ -51,36 +47,55 @@ class StandDown(ShowsOnBoard, Command, kind="zombie.StandDown"):
         yield from events
 
 
-def read(words: str, text: str, seat: Seat, state: Zombie) -> Command:
-    words = " ".join(words.split())
-    bare = words.strip('“”"').rstrip(".!…")
-    said = _CHATTER.sub("", fold(bare))
-    if said in ("join", "quick join"):
-        return JoinReadyMade()
-    if said in ("dusk", "end day", "end the day"):
-        return EndDay()
-    if fold(bare).startswith("stalk "):
-        return Stalk(prey=bare.partition(" ")[2])
+def stand_down(said: Said) -> Command | None:
+    return None if said.rest else StandDown(ready=said.word in phrases.READY)
+
+
+def stalk(said: Said) -> Command | None:
+    return Stalk(prey=said.rest) if said.rest else None
+
+
+def give(said: Said) -> Command | None:
+    # A tool may be called "Hand axe".
+    if not (gift := phrases.gift(said.rest)) or (_begins_a_name(said) and said.word == "hand"):
+        return None
+    if said.state.veiled:
+        raise Refused("Rivals cannot see what you hold just now, so that cannot be done in a post. Use /give.")
+    return GiveTool(tool=gift.what, to=gift.to)
+
+
+def heal(said: Said) -> Command | None:
+    if _begins_a_name(said):
+        return None
+    hurt = [one.name for seat, one in said.state.living.items() if one.wounded and seat != said.seat]
+    if not said.rest and len(hurt) != 1:
+        raise Refused(f"Say whose wound it is, as in [[heal {next(iter(hurt), 'Ana')}]].")
+    return Heal(survivor=said.rest.removeprefix("@") or hurt[0])
+
+
+def sheet_names(state: Zombie, seat: Seat) -> list[str]:
+    if seat not in state.living or seat not in state.played or state.action_of(seat):
+        return []
+    survivor = state.survivors[seat]
+    return [*(trait.name for trait in survivor.traits), *survivor.tools]
+
+
+def _begins_a_name(said: Said) -> bool:
+    """Whether the move's word also begins a name on the writer's sheet. It refuses whoever has none in play."""
+    said.state.table.require_phase("playing")
+    return any(each.words[:1] == [said.word] for each in _sheet(_as_rivals_see(said.seat, said.state)))
+
+
+def roll(said: Said) -> Command:
+    state, seat, words = said.state, said.seat, said.rest
     state.table.require_phase("playing")
     survivor = _as_rivals_see(seat, state)
-    if command := _bare_word(said, text):
-        return command
-    if gift := _GIFT.fullmatch(bare) or _GIFT_TO_FIRST.fullmatch(bare):
-        if state.veiled:
-            raise Refused("Rivals cannot see what you hold just now, so that cannot be done in a post. Use /give.")
-        return GiveTool(tool=gift["tool"], to=gift["to"].removeprefix("@"))
-    # A trait may be called "Heal".
-    if (healing := _HEAL.fullmatch(bare)) and not any(each.words[:1] == ["heal"] for each in _sheet(survivor)):
-        hurt = [one.name for one in state.living.values() if one.wounded and one.name != survivor.name]
-        if not healing[1] and len(hurt) != 1:
-            raise Refused(f"Say whose wound it is, as in [[heal {next(iter(hurt), 'Ana')}]].")
-        return Heal(survivor=healing[1] or hurt[0])
     phrase = phrasing.read(words, _sheet(survivor), _aims(seat, state))
     if fold(phrase.unknown) in ("rest", "ready"):
         raise Refused("Give each move brackets of its own, as in [[rest]] [[ready]].")
     if phrase.unknown:
         raise _unknown(words, phrase, seat, state)
-    return _roll(phrase, text, seat, state)
+    return _roll(phrase, said.text, seat, state)
 
 
 def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
@@ -114,27 +129,6 @@ def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
         hint = _hint(phrase, seat, state, "" if verb else _called(seat, state).get(aim, aim))
         raise Refused(f"Name one trait as well, as in {hint}. {traits_left(survivor)}")
     return Act(what=hand, against=aim, text=text, helping=verb == "help")
-
-
-def _bare_word(said: str, text: str) -> Command | None:
-    match said:
-        case "rest" | "rests" | "resting" | "sleep":
-            return StandDown(ready=False)
-        case "ready" | "ready up" | "done" | "end turn":
-            return StandDown(ready=True)
-        case "not ready" | "unready":
-            return Ready(ready=False)
-        case "get up" | "stop resting":
-            return Rest(resting=False)
-        case "+4" | "boost" | "add +4":
-            return Boost()
-        case "lead" | "take the lead" | "take over" | "take over the lead":
-            return TakeLead()
-        case "again" | "retell":
-            return Renarrate(text=text)
-        case "disclose" | "order":
-            raise Refused(f"That is private, so it cannot be done in a post. Use /{said}.")
-    return None
 
 
 def _as_rivals_see(seat: Seat, state: Zombie) -> Survivor:

@@ -8,12 +8,6 @@ from dreadpost_rules.table.view import TableView
 from dreadpost_rules.zombie.events import TargetKind, TeamResult, Verdict
 from dreadpost_rules.zombie.state import Ending, Fate, StackName
 
-Offer = Literal[
-    "join", "start", "act", "defend", "rest", "get up", "ready", "unready", "order", "withdraw", "attack", "boost",
-    "heal", "name tool", "renarrate", "disclose", "come back", "end day", "mercy", "end", "epilogue",
-    "lead", "stalk",
-]  # fmt: skip
-
 
 class TraitView(NamedTuple):
     name: str
@@ -178,4 +172,3 @@ class ZombieView:
     # The survivor whom the viewer would get back by joining.
     left_behind: str | None
     desk: Desk | None
-    offers: tuple[Offer, ...]

@@ -2,18 +2,15 @@
 
 from dreadpost_rules.audience import Viewer, in_room
 from dreadpost_rules.model import Seat
-from dreadpost_rules.names import true_keys
 from dreadpost_rules.table.view import TableView
 from dreadpost_rules.zombie import attacks, danger, missions, targets
-from dreadpost_rules.zombie.day import BARE_DICE, helping_roll, vetoed_roll
+from dreadpost_rules.zombie.day import BARE_DICE
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.dice import Pool, chance
 from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
-from dreadpost_rules.zombie.infection import zombie_of
 from dreadpost_rules.zombie.levels import level_of, needed_for
-from dreadpost_rules.zombie.rewards import boostable
-from dreadpost_rules.zombie.state import MOST_SURVIVORS, SCAVENGED, TOOL_DICE, Mission, Roll, Survivor, Zombie
+from dreadpost_rules.zombie.state import SCAVENGED, TOOL_DICE, Mission, Roll, Survivor, Zombie
 from dreadpost_rules.zombie.survivors import left_behind
 from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, other_wound, unanswered
 from dreadpost_rules.zombie.targets import Target
@@ -25,7 +22,6 @@ from dreadpost_rules.zombie.view import (
     Hand,
     HiddenThreat,
     MissionView,
-    Offer,
     Own,
     Sheet,
     StackView,
@@ -72,7 +68,6 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         own=own,
         left_behind=left.name if me is not None and (left := left_behind(state, me)) else None,
         desk=_desk(wounds, state) if viewer.gm else None,
-        offers=tuple(_offers(own, state, table)),
     )
 
 
@@ -197,43 +192,3 @@ def _desk(wounds: list[Seat], state: Zombie) -> Desk:
         planned=_mission(state.next_mission, {}, state),
         doomed=tuple(doomed(wounds + missions.wounds_in(outcomes, state), state)),
     )
-
-
-def _offers(own: Own | None, state: Zombie, table: TableView) -> list[Offer]:
-    seat, gm = table.viewer.seat, table.viewer.gm
-    in_charge = state.table.in_charge(seat)
-    if table.phase in ("over", "closed"):
-        return true_keys({"epilogue": bool(own or gm) and state.day > 0, "end": in_charge and table.phase == "over"})
-    alive = own is not None and own.sheet.fate == "alive"
-    offers: dict[Offer, bool] = {
-        "come back": seat is not None and state.table.absent(seat),
-        "join": not alive and seat not in state.table.insiders and len(table.players.keys() - {seat}) < MOST_SURVIVORS,
-        "start": in_charge and table.phase == "lobby" and bool(state.living),
-        "mercy": gm and state.mercy_offered,
-        "end day": gm and table.phase == "playing",
-        "end": gm and state.safe,
-        "stalk": bool(own and seat and (zombie := zombie_of(seat, state)) and zombie.prey is None)
-        and bool(state.active.keys() - state.arrivals.keys() - table.away.keys()),
-        "name tool": bool(own and alive and SCAVENGED in own.sheet.tools),
-    }
-    if own and seat is not None and alive and table.phase == "playing" and not own.sheet.arriving:
-        survivor, free = state.survivors[seat], own.sheet.today != "acted"
-        aims = {front.aim for front in own.choices if free and survivor.unspent}
-        today: dict[Offer, bool] = {
-            "defend": unanswered(state, seat) is not None,
-            "renarrate": vetoed_roll(state, seat) is not None,
-            "act": bool(aims),
-            "rest": free and not survivor.resting,
-            "get up": survivor.resting,
-            "boost": survivor.boosts > 0 and boostable(seat, state) is not None,
-            "lead": not free and helping_roll(state, seat) is not None,
-            "ready": not (survivor.ready or vetoed_roll(state, seat)),
-            "unready": survivor.ready,
-            "order": bool(aims & {"stack", "turned", "mission"}) and not survivor.order and seat in state.active,
-            "withdraw": survivor.order is not None,
-            "heal": survivor.heals > 0 and any(s.wounded for them, s in state.living.items() if them != seat),
-            "attack": bool(own.attackable),
-            "disclose": own.knows_infected and not own.sheet.disclosed,
-        }
-        offers = today | offers
-    return true_keys(offers)

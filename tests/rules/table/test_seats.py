@@ -46,7 +46,7 @@ def test_a_deputy_has_the_gms_powers_and_cannot_play_even_after_standing_down():
     game.do(GM, AppointDeputy(guest=DEPUTY))
     assert game.view(DEPUTY).desk and the(DuskFell, game.do(DEPUTY, EndDay()))
     game.do(GM, AppointDeputy(guest=DEPUTY))
-    assert game.view(DEPUTY).desk is None and "join" not in game.view(DEPUTY).offers
+    assert game.view(DEPUTY).desk is None and "join" not in game.view(DEPUTY).table.offers
     assert "seen this game's secrets" in game.refusal(DEPUTY, sheet("Zed"))
     assert "seen this game's secrets" in game.refusal(GM, Replace(seat=ANN, guest=DEPUTY))
 

@@ -55,7 +55,7 @@ def test_rule_11_any_number_of_tools_may_be_added_but_with_no_trait_left_nobody_
     assert the(Rolled, game.roll(ANN, "material", 1, " rópe; AXE,str")).total == 8
     game.amend("Bob", spent="Strong, Quick, Clever, Calm")
     assert "no trait left" in game.refusal(BOB, Act(**TRY | {"what": "Axe"}))
-    assert "act" not in game.view(BOB).offers
+    assert "act" not in game.view(BOB).table.offers
 
 
 def test_rule_12_the_first_roller_leads_totals_add_up_and_needless_help_is_refused():

@@ -29,7 +29,7 @@ def worn_out(**setup):
 
 def test_rule_40_with_two_stacks_finished_the_gm_may_end_the_game_and_each_player_writes_an_epilogue():
     game = safe()
-    assert the(Safe, game.events) and "end" in game.view(GM).offers
+    assert the(Safe, game.events) and "end" in game.view(GM).table.offers
     assert "has not ended" in game.refusal(ANN, WriteEpilogue(text="Home."))
     assert the(Ended, game.do(GM, End())).ending == "safe"
     assert the(EpilogueWritten, game.do(ANN, WriteEpilogue(text="Home."))).name == "Ann"
@@ -65,7 +65,7 @@ def test_rule_41_a_newcomer_who_is_on_the_way_keeps_the_game_alive():
     game.dusk()
     game.do(STRANGER, sheet("Zed"))
     assert not every(Ended, game.dusk())
-    assert "act" in game.view(STRANGER).offers
+    assert "act" in game.view(STRANGER).table.offers
 
 
 def test_rule_41_the_game_is_lost_when_no_action_can_change_it():

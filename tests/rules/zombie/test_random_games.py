@@ -84,7 +84,7 @@ def check(state, events):
 
 def take_an_offer(party, seat, random, wanted=lambda offer: offer != "end"):
     view = party.view(seat)
-    if offers := [offer for offer in view.offers if wanted(offer)]:
+    if offers := [offer for offer in view.table.offers if wanted(offer)]:
         command = taking_up(random.choice(offers), view, random)
         party.do(seat, command, room=ZOMBIE.plays_in(party.state, seat))
     return bool(offers)

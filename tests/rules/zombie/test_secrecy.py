@@ -43,7 +43,7 @@ def witnessed(game, actor, command, watchers):
 
 def any_move(game, random, players):
     chance, seat = random.random(), random.choice(players)
-    offers = [offer for offer in game.view(seat).offers if offer not in ("disclose", "end")]
+    offers = [offer for offer in game.view(seat).table.offers if offer not in ("disclose", "end")]
     if chance < 0.05:
         return None, random.choice([HOUR, DAY // 2])
     if chance < 0.15:

@@ -102,7 +102,7 @@ def test_rule_06_a_latecomer_arrives_with_the_dawn_untouched_by_this_dusk():
     assert "next dawn" in game.refusal(GM, VetoTool(survivor="Zed", tool="Axe"))
     assert the(Arrived, game.dusk()).name == "Zed"
     assert game.those("wounded") == ["Ann", "Bob", "Cat", "Dan"]
-    assert "act" in game.view(STRANGER).offers
+    assert "act" in game.view(STRANGER).table.offers
 
 
 def test_rule_06_the_player_of_a_dead_survivor_returns_with_a_fresh_sheet():
@@ -117,11 +117,11 @@ def test_rule_06_the_player_of_a_dead_survivor_returns_with_a_fresh_sheet():
 def test_a_full_game_is_made_with_one_click_each_and_takes_nobody_more():
     game = Party(0, start=False)
     assert "Nobody has joined" in game.refusal(GM, Start())
-    assert "start" not in game.view(GM).offers
+    assert "start" not in game.view(GM).table.offers
     for seat in range(ANN, ANN + MOST_SURVIVORS):
         game.do(seat, JoinReadyMade())
     assert "full" in game.refusal(STRANGER, sheet("Zed"))
-    assert "join" not in game.view(STRANGER).offers
+    assert "join" not in game.view(STRANGER).table.offers
 
 
 def test_a_player_mends_their_own_name_on_the_board_too():

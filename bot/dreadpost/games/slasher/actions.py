@@ -134,11 +134,10 @@ def _with_object(
     def form(view: SlasherView) -> Fields:
         return [Pick("name", "Which?", ask.things(among(view)))]
 
-    return add(Action(move, label, form, ["name"], unavailable=_if_on_stage(cause)))
+    return Action(ACTIONS, move, label, form, ["name"], unavailable=_if_on_stage(cause))
 
 
 ACTIONS = Actions[SlasherView]("slasher")
-add = ACTIONS.add
 _NO_PREMISE = _if_on_stage(
     "The host picks or writes the premise, before the start. To put one to the vote, give /scene premise with its "
     "options."
@@ -146,179 +145,176 @@ _NO_PREMISE = _if_on_stage(
 _NO_VETO = "The framer can veto or fix an object that has not been rolled yet (rule 13), and you have none to judge."
 
 # Before the start
-JOIN = add(Action(moves.JOIN, JOIN_BUTTON))
-CHARACTER = add(
-    Action(
-        moves.JOIN,
-        "Make your character",
-        lambda view: prefilled(ask.join(view), ask.starting_sheet(view)),
-        ["name", "stats", "traits", "relationships", "conditions"],
-        verb="character",
-        listed=False,
-    )
+JOIN = Action(ACTIONS, moves.JOIN, JOIN_BUTTON)
+CHARACTER = Action(
+    ACTIONS,
+    moves.JOIN,
+    "Make your character",
+    lambda view: prefilled(ask.join(view), ask.starting_sheet(view)),
+    ["name", "stats", "traits", "relationships", "conditions"],
+    verb="character",
+    listed=False,
 )
-QUICK_JOIN = add(Action(moves.QUICK_JOIN, "Quick join"))
-PREMISE = add(Action(moves.PREMISE, "Pick a premise", ask.premise, ["name"], unavailable=_NO_PREMISE))
-OWN_PREMISE = add(
-    Action(
-        moves.PREMISE,
-        "Write a premise",
-        ask.own_premise,
-        ["town", "night", "wrong"],
-        verb="own premise",
-        unavailable=_NO_PREMISE,
-    )
+QUICK_JOIN = Action(ACTIONS, moves.QUICK_JOIN, "Quick join")
+PREMISE = Action(ACTIONS, moves.PREMISE, "Pick a premise", ask.premise, ["name"], unavailable=_NO_PREMISE)
+OWN_PREMISE = Action(
+    ACTIONS,
+    moves.PREMISE,
+    "Write a premise",
+    ask.own_premise,
+    ["town", "night", "wrong"],
+    verb="own premise",
+    unavailable=_NO_PREMISE,
 )
-START = add(Action(moves.START, board.START))
+START = Action(ACTIONS, moves.START, board.START)
 
 # In a conflict
-ACCEPT = add(Action(moves.ACCEPT, "Accept the stakes", stale=this_wait, style="primary"))
-REFUSE = add(Action(moves.REFUSE, "Refuse them", stale=this_wait))
-ROLL = add(
-    Action(
-        moves.ROLL,
-        "Pick up dice",
-        stale=this_wait,
-        style="primary",
-        then=lambda request: plugin_of(request).next_page(request),
-        example=(
-            "Athlete, Bat",
-            "roll these, or `all`. Add `, else blow Bloodied` or `, else give` to answer in advance",
-        ),
-    )
+ACCEPT = Action(ACTIONS, moves.ACCEPT, "Accept the stakes", stale=this_wait, style="primary")
+REFUSE = Action(ACTIONS, moves.REFUSE, "Refuse them", stale=this_wait)
+ROLL = Action(
+    ACTIONS,
+    moves.ROLL,
+    "Pick up dice",
+    stale=this_wait,
+    style="primary",
+    then=lambda request: plugin_of(request).next_page(request),
+    example=(
+        "Athlete, Bat",
+        "roll these, or `all`. Add `, else blow Bloodied` or `, else give` to answer in advance",
+    ),
 )
-LABEL = add(
-    Action(
-        moves.LABEL,
-        "Label the slasher",
-        ask.label,
-        ["what"],
-        stale=this_wait,
-        unavailable=_if_on_stage(
-            "The framer labels one or two of the slasher's blank dice in each of its conflicts, before it rolls "
-            "(rule 23). You have none to label just now."
-        ),
-    )
+LABEL = Action(
+    ACTIONS,
+    moves.LABEL,
+    "Label the slasher",
+    ask.label,
+    ["what"],
+    stale=this_wait,
+    unavailable=_if_on_stage(
+        "The framer labels one or two of the slasher's blank dice in each of its conflicts, before it rolls "
+        "(rule 23). You have none to label just now."
+    ),
 )
-POSSESS = add(
-    Action(
-        moves.POSSESS,
-        "Name a possession",
-        lambda view: [Ask("thing", "What does the slasher carry?", NAME_LIMIT, "It is worth 2d6.")],
-        ["what"],
-        unavailable=_if_on_stage(
-            "The framer names the slasher's two possessions in its conflicts (rule 22). You have none to name now."
-        ),
-    )
+POSSESS = Action(
+    ACTIONS,
+    moves.POSSESS,
+    "Name a possession",
+    lambda view: [Ask("thing", "What does the slasher carry?", NAME_LIMIT, "It is worth 2d6.")],
+    ["what"],
+    unavailable=_if_on_stage(
+        "The framer names the slasher's two possessions in its conflicts (rule 22). You have none to name now."
+    ),
 )
-BLOW = add(
-    Action(
-        moves.BLOW,
-        "Take the Blow",
-        ask.blow,
-        ["condition"],
-        stale=this_wait,
-        style="primary",
-        example=("blow Bloodied", "take the Blow"),
-    )
+BLOW = Action(
+    ACTIONS,
+    moves.BLOW,
+    "Take the Blow",
+    ask.blow,
+    ["condition"],
+    stale=this_wait,
+    style="primary",
+    example=("blow Bloodied", "take the Blow"),
 )
-GIVE = add(Action(moves.GIVE, "Give", ask.give, stale=this_wait, example=("give", "concede")))
-FLEE = add(Going(moves.FLEE, "Run elsewhere", ask.where, ["location"], stale=this_wait))
-ARENA = add(Action(moves.ARENA, "Change arena", ask.arena, ["arena"], stale=this_wait))
-PROPOSE = add(Action(moves.PROPOSE, "Other stakes", ask.propose, ["stakes"], stale=this_wait))
-CONSENT = add(Action(moves.CONSENT, "Stake my life", stale=this_wait))
-CALL_OFF = add(Action(moves.CALL_OFF, "Call it off", stale=this_wait))
-SIDE = add(Action(moves.SIDE, "Join a side", ask.side, stale=this_wait))
-STRIKE = add(
-    Action(
-        moves.STRIKE,
-        "Strike a tag",
-        lambda view: [Pick("what", "What is irrelevant here?", named(view.you.strikable))],
-        ["what"],
-        stale=this_wait,
-        unavailable=_if_on_stage(
-            "The framer strikes a source in a conflict, before it is rolled (rule 16). You have none to strike now."
-        ),
-    )
+GIVE = Action(ACTIONS, moves.GIVE, "Give", ask.give, stale=this_wait, example=("give", "concede"))
+FLEE = Going(ACTIONS, moves.FLEE, "Run elsewhere", ask.where, ["location"], stale=this_wait)
+ARENA = Action(ACTIONS, moves.ARENA, "Change arena", ask.arena, ["arena"], stale=this_wait)
+PROPOSE = Action(ACTIONS, moves.PROPOSE, "Other stakes", ask.propose, ["stakes"], stale=this_wait)
+CONSENT = Action(ACTIONS, moves.CONSENT, "Stake my life", stale=this_wait)
+CALL_OFF = Action(ACTIONS, moves.CALL_OFF, "Call it off", stale=this_wait)
+SIDE = Action(ACTIONS, moves.SIDE, "Join a side", ask.side, stale=this_wait)
+STRIKE = Action(
+    ACTIONS,
+    moves.STRIKE,
+    "Strike a tag",
+    lambda view: [Pick("what", "What is irrelevant here?", named(view.you.strikable))],
+    ["what"],
+    stale=this_wait,
+    unavailable=_if_on_stage(
+        "The framer strikes a source in a conflict, before it is rolled (rule 16). You have none to strike now."
+    ),
 )
 
 # In the story
-FRAME = add(
-    Going(
-        moves.FRAME,
-        "Frame a scene",
-        ask.frame,
-        ["location", "cast"],
-        stale=this_wait,
-        style="primary",
-        example=("frame Gym: Bob, Cy", "frame a scene"),
-    )
+FRAME = Going(
+    ACTIONS,
+    moves.FRAME,
+    "Frame a scene",
+    ask.frame,
+    ["location", "cast"],
+    stale=this_wait,
+    style="primary",
+    example=("frame Gym: Bob, Cy", "frame a scene"),
 )
-IDEA = add(Action(moves.FRAME, Button("Give me an idea", "idea"), stale=this_wait))
-FRAME_AHEAD = add(Going(moves.FRAME_AHEAD, "Frame the next scene", ask.frame, FRAME.needs))
-PASS = add(Action(moves.PASS, "Pass my turn", stale=this_wait))
-IDENTIFY = add(
-    Action(moves.IDENTIFY, "Cast my ballot", ask.identify, ["suspects"], stale=this_wait, style="primary", private=True)
+IDEA = Action(ACTIONS, moves.FRAME, Button("Give me an idea", "idea"), stale=this_wait)
+FRAME_AHEAD = Going(ACTIONS, moves.FRAME_AHEAD, "Frame the next scene", ask.frame, FRAME.needs)
+PASS = Action(ACTIONS, moves.PASS, "Pass my turn", stale=this_wait)
+IDENTIFY = Action(
+    ACTIONS,
+    moves.IDENTIFY,
+    "Cast my ballot",
+    ask.identify,
+    ["suspects"],
+    stale=this_wait,
+    style="primary",
+    private=True,
 )
-CLAIM = add(Action(moves.CLAIM, "Pick my share", ask.claim, ["wishes"], stale=this_wait, style="primary", private=True))
-ATTACK = add(
-    Action(
-        moves.ATTACK,
-        "Attack",
-        ask.attack,
-        ["against"],
-        stale=this_scene,
-        style="primary",
-        unavailable=lambda view: (
-            "An attack is by the slasher on those in a scene, or by them on the slasher, outside a conflict "
-            "(rule 15). You have nobody to attack just now."
-        ),
-        example=("attack Bob", "open a conflict and roll. Also `chase`, `kill` and `argue`"),
-    )
+CLAIM = Action(
+    ACTIONS, moves.CLAIM, "Pick my share", ask.claim, ["wishes"], stale=this_wait, style="primary", private=True
 )
-LURK = add(
-    Action(
-        moves.LURK,
-        "Lurk",
-        lambda view: [ask.line("What do they not see?")],
-        stale=this_scene,
-        example=("lurk", "as the unmasked slasher"),
-    )
+ATTACK = Action(
+    ACTIONS,
+    moves.ATTACK,
+    "Attack",
+    ask.attack,
+    ["against"],
+    stale=this_scene,
+    style="primary",
+    unavailable=lambda view: (
+        "An attack is by the slasher on those in a scene, or by them on the slasher, outside a conflict "
+        "(rule 15). You have nobody to attack just now."
+    ),
+    example=("attack Bob", "open a conflict and roll. Also `chase`, `kill` and `argue`"),
 )
-CONFLICT = add(Opening(moves.CONFLICT, "Conflict", ask.conflict, ["arena", "against", "stakes"], stale=this_scene))
-END_SCENE = add(Action(moves.END_SCENE, "End the scene", stale=this_scene, example=("end", "your last line")))
-OMEN = add(
-    Action(
-        moves.OMEN,
-        "Offer an omen",
-        ask.omen,
-        ["text"],
-        stale=this_scene,
-        example=("omen", "from off screen. Also `luck`, and `clue Smells of smoke`"),
-    )
+LURK = Action(
+    ACTIONS,
+    moves.LURK,
+    "Lurk",
+    lambda view: [ask.line("What do they not see?")],
+    stale=this_scene,
+    example=("lurk", "as the unmasked slasher"),
 )
-CLUE = add(Action(moves.CLUE, "Offer a clue", ask.clue, ["clue"], stale=this_scene))
-NAME_DICE = add(NamingDice(moves.NAME_DICE, "Name my dice", ask.name_dice, ["what"]))
-SWAP = add(Action(moves.SWAP, "Swap Conditions", ask.swap, ["conditions"]))
-MOVE_PAWN = add(Going(moves.MOVE_PAWN, "Move my pawn", ask.move, ["location"]))
-NPC = add(Action(moves.NPC, "Add an NPC", ask.npc, ["name"]))
-NAME_NPC = add(Action(moves.NAME_NPC, "Name an NPC's dice", ask.name_npc, ["traits"]))
-SKIP = add(Action(moves.SKIP, "Skip time", ask.skip))
-ORDERS = add(Action(moves.ORDERS, "Standing orders", ask.orders, ["if_beaten"], private=True))
+CONFLICT = Opening(ACTIONS, moves.CONFLICT, "Conflict", ask.conflict, ["arena", "against", "stakes"], stale=this_scene)
+END_SCENE = Action(ACTIONS, moves.END_SCENE, "End the scene", stale=this_scene, example=("end", "your last line"))
+OMEN = Action(
+    ACTIONS,
+    moves.OMEN,
+    "Offer an omen",
+    ask.omen,
+    ["text"],
+    stale=this_scene,
+    example=("omen", "from off screen. Also `luck`, and `clue Smells of smoke`"),
+)
+CLUE = Action(ACTIONS, moves.CLUE, "Offer a clue", ask.clue, ["clue"], stale=this_scene)
+NAME_DICE = NamingDice(ACTIONS, moves.NAME_DICE, "Name my dice", ask.name_dice, ["what"])
+SWAP = Action(ACTIONS, moves.SWAP, "Swap Conditions", ask.swap, ["conditions"])
+MOVE_PAWN = Going(ACTIONS, moves.MOVE_PAWN, "Move my pawn", ask.move, ["location"])
+NPC = Action(ACTIONS, moves.NPC, "Add an NPC", ask.npc, ["name"])
+NAME_NPC = Action(ACTIONS, moves.NAME_NPC, "Name an NPC's dice", ask.name_npc, ["traits"])
+SKIP = Action(ACTIONS, moves.SKIP, "Skip time", ask.skip)
+ORDERS = Action(ACTIONS, moves.ORDERS, "Standing orders", ask.orders, ["if_beaten"], private=True)
 
 # With objects
-FIND = add(
-    Finding(
-        moves.FIND,
-        "Find an object",
-        ask.find,
-        ["name"],
-        stale=this_scene,
-        unavailable=_if_on_stage(
-            "Objects are found by those in a scene, while its card has dice left (rule 13). /board shows the cards."
-        ),
-        example=("find Bat", "find an object, and take it"),
-    )
+FIND = Finding(
+    ACTIONS,
+    moves.FIND,
+    "Find an object",
+    ask.find,
+    ["name"],
+    stale=this_scene,
+    unavailable=_if_on_stage(
+        "Objects are found by those in a scene, while its card has dice left (rule 13). /board shows the cards."
+    ),
+    example=("find Bat", "find an object, and take it"),
 )
 VETO = _with_object(moves.VETO, "Veto an object", ask.vetoable, _NO_VETO)
 FASTEN = _with_object(moves.FASTEN, "Fix or free an object", ask.vetoable, _NO_VETO)
@@ -334,15 +330,14 @@ DROP = _with_object(
     ask.carried,
     "You can drop only what you carry, at the location where you are (rule 14). /sheet shows both.",
 )
-HAND = add(
-    Action(
-        moves.HAND,
-        "Hand over",
-        ask.hand,
-        ["name", "to"],
-        unavailable=_if_on_stage(
-            "You need to be carrying something, in the same place as another player's character (rule 14). "
-            "/board shows who is where."
-        ),
-    )
+HAND = Action(
+    ACTIONS,
+    moves.HAND,
+    "Hand over",
+    ask.hand,
+    ["name", "to"],
+    unavailable=_if_on_stage(
+        "You need to be carrying something, in the same place as another player's character (rule 14). "
+        "/board shows who is where."
+    ),
 )

@@ -1,8 +1,7 @@
 """The board: the lobby before the start, and then the day as it stands."""
 
-from dreadpost.games.zombie import words
+from dreadpost.games.zombie import actions, words
 from dreadpost.games.zombie.day_text import DayText
-from dreadpost.games.zombie.words import button
 from dreadpost.plugin import BLOOD, BOOK, MOSS, NEXT, NIGHT, Button, Post, bold, lines, plain
 from dreadpost.plugin import board as shared
 from dreadpost_rules.zombie.state import MOST_SURVIVORS
@@ -18,15 +17,15 @@ def board(view: ZombieView, *, whole: bool = False) -> Post:
     whole = whole or view.table.viewer.seat is not None
     buttons = [
         NEXT,
-        button("act", view.day)._replace(style="secondary"),
-        button("rest", view.day),
-        button("ready", view.day),
+        actions.ACT.fresh_button(view)._replace(style="secondary"),
+        actions.REST.fresh_button(view),
+        actions.READY.fresh_button(view),
         *([] if whole else [Button("Details", "details")]),
         shared.MY_SHEET,
         shared.SAY,
         *([shared.HOW_TO_PLAY] if whole or view.day == 1 else []),
-        *([words.QUICK_JOIN, shared.JOIN] if words.anyone_dead(view) else []),
-        *([button("end day", view.day)] if view.table.has_gm else []),
+        *([actions.QUICK_JOIN.button(), shared.JOIN] if words.anyone_dead(view) else []),
+        *([actions.END_DAY.fresh_button(view)] if view.table.has_gm else []),
         *shared.buttons(view.table),
     ]
     text = DayText(view, whole=whole).text()
@@ -41,7 +40,7 @@ def _lobby(view: ZombieView) -> Post:
         f"**Threats:** {stacks}" if stacks else f"**Threats:** none written yet. {words.ADDING_THREATS}",
         f"**Survivors** ({len(view.sheets)} of up to {MOST_SURVIVORS})",
         f"**Join** makes a survivor of your own, and **Quick join** hands you one. Then the {starter} starts the game.",
-        [words.QUICK_JOIN],
+        [actions.QUICK_JOIN.button()],
     )
 
 

@@ -2,16 +2,14 @@
 
 from discord import app_commands
 
-from dreadpost.games.zombie import hand, verbs
+from dreadpost.games.zombie import actions, hand
 from dreadpost.games.zombie.scenario_commands import ScenarioCommands
+from dreadpost.games.zombie.sheet import rewards
 from dreadpost.games.zombie.team_commands import TeamCommands
-from dreadpost.plugin import Answer, Line, Request, Submit, Text, slash, suggestions
+from dreadpost.plugin import Answer, Line, Request, Text, slash, suggestions
 from dreadpost_rules.model import Refused
-from dreadpost_rules.zombie.attacks import MakeAttack
-from dreadpost_rules.zombie.day import Act, Rest, TakeLead
+from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.infection import Disclose, Stalk
-from dreadpost_rules.zombie.rewards import Boost, Heal, NameTool
 from dreadpost_rules.zombie.state import BOOST, StackName
 
 _SEPARATE = "Open your own, where somebody has opened one today that you would otherwise help"
@@ -22,7 +20,7 @@ class ZombieCog(TeamCommands, ScenarioCommands):
     @slash("rest", "Zombie: spend the day resting, to get all your traits back at dusk")
     @app_commands.describe(cancel="Take your rest back")
     def rest(self, request: Request, cancel: bool = False) -> Answer:
-        return Rest(resting=not cancel)
+        return (actions.GET_UP if cancel else actions.REST).run(request)
 
     @slash("explore", "Zombie: take on a hard threat of your choosing, for its stack's reward")
     @app_commands.describe(stack="Which type of threat", what=_WHAT, narration="What you try", separate=_SEPARATE)
@@ -56,8 +54,10 @@ class ZombieCog(TeamCommands, ScenarioCommands):
         if bonus + bool(heal) + bool(tool) > 1:
             raise Refused("Use one reward at a time.")
         if tool:
-            return Submit(NameTool(name=tool), private=True)
-        return Heal(survivor=heal) if heal else Boost() if bonus else verbs.rewards(request)
+            return actions.NAME_TOOL.run(request, name=tool)
+        if heal:
+            return actions.HEAL.run(request, survivor=heal)
+        return actions.BOOST.run(request) if bonus else rewards(request.view_of(ZOMBIE))
 
     @slash("attack", "Zombie: attack a survivor of another team. The lower total takes a wound")
     @app_commands.describe(
@@ -65,23 +65,21 @@ class ZombieCog(TeamCommands, ScenarioCommands):
     )
     @app_commands.autocomplete(target=suggestions("attackable"), what=suggestions("what", listing=True))
     def attack(self, request: Request, target: Line, what: Line | None = None, narration: Text = "") -> Answer:
-        return MakeAttack(target=request.character(target), what=what, text=narration)
+        return actions.ATTACK.run(request, target=request.character(target), what=what, narration=narration)
 
     @slash("disclose", "Zombie: tell the others that you are infected")
     def disclose(self, request: Request) -> Answer:
-        return Disclose()
+        return actions.DISCLOSE.run(request)
 
     @slash("lead", "Zombie: take over the lead, and its risk, on the threat that you helped against")
     def lead(self, request: Request) -> Answer:
-        return TakeLead()
+        return actions.LEAD.run(request)
 
     @slash("stalk", "Zombie: once your survivor has turned, choose whom they go for")
     @app_commands.describe(prey="Whom", narration="What the others see or hear of it")
     @app_commands.autocomplete(prey=suggestions("survivor"))
     def stalk(self, request: Request, prey: Line = "", narration: Text = "") -> Answer:
-        if prey:
-            return Stalk(prey=request.character(prey), text=narration)
-        return verbs.stalk(request, narration)
+        return actions.STALK.run(request, prey=request.character(prey), narration=narration)
 
 
 def _run(request: Request, aim: str, key: str | None, what: str | None, narration: str, separate: bool) -> Answer:

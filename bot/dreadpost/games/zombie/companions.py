@@ -1,7 +1,6 @@
 """The demo's party. They take the adviser's word, and one of them is the GM."""
 
-from dreadpost.games.zombie import narration
-from dreadpost.games.zombie.words import button
+from dreadpost.games.zombie import actions, narration
 from dreadpost.plugin import (
     END,
     MOST_MOVES_EACH,
@@ -20,6 +19,7 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Seat
+from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.day import Act, Ready, Rest
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.readymade import READY_MADE
@@ -63,7 +63,8 @@ class Party(Companions):
             return
         free = [seat for seat in view.table.players if not seating.taken(seat)]
         yield from _day(
-            seating, [seat for seat in free if {"renarrate", "defend"} & {*seating.record.view_as(ZOMBIE, seat).offers}]
+            seating,
+            [seat for seat in free if {"renarrate", "defend"} & {*seating.record.view_as(ZOMBIE, seat).table.offers}],
         )
         if not _undecided(view):
             # A visitor who is only the GM ends the day themselves.
@@ -79,9 +80,9 @@ class Party(Companions):
             return _gm_advice(view, seating)
         if _undecided(view):
             return _move_advice(view, seating)
-        if "ready" in view.offers:
+        if moves.READY.offered(view):
             text = f"Scroll up for what the others did. Dusk falls when everyone is **Ready**: post {example('ready')}."
-            return Post(text, buttons=[button("ready", view.day)._replace(style="primary"), MY_SHEET])
+            return Post(text, buttons=[actions.READY.fresh_button(view)._replace(style="primary"), MY_SHEET])
         return None
 
 
@@ -91,7 +92,7 @@ def _gm_advice(view: ZombieView, seating: Seating) -> Post:
     secrets = "**Secrets** shows who is infected and what is coming."
     if any(seat != GM and not seating.taken(seat) for wait in view.table.waits for seat in wait.seats):
         return Post(f"The survivors have yet to act. {secrets}", buttons=[PLAY_ON, SECRETS])
-    return Post(f"End the day when you like. {secrets}", buttons=[button("end day", view.day), SECRETS])
+    return Post(f"End the day when you like. {secrets}", buttons=[actions.END_DAY.fresh_button(view), SECRETS])
 
 
 def _move_advice(view: ZombieView, seating: Seating) -> Post:
@@ -102,11 +103,11 @@ def _move_advice(view: ZombieView, seating: Seating) -> Post:
         text = f"Your team is on a mission. In its own thread, say what you try, and end with {words}."
         return Post(text, buttons=[NEXT, MY_SHEET])
     advised = ZOMBIE.advise(view)
-    moves = dict.fromkeys(filter(None, [advised and _in_brackets(advised.command, view), "rest"]))
-    text = f"Say what you try, and end with {' or '.join(map(example, moves))}. The others go after you."
+    ways = dict.fromkeys(filter(None, [advised and _in_brackets(advised.command, view), "rest"]))
+    text = f"Say what you try, and end with {' or '.join(map(example, ways))}. The others go after you."
     text = text if _state(seating).rolls else f"Scroll up for last night's dusk and today's threats. {text}"
-    offers = [button(offer, view.day)._replace(style="secondary") for offer in ("act", "rest") if offer in view.offers]
-    return Post(text, buttons=[NEXT, *offers, MY_SHEET])
+    offered = (each.fresh_button(view) for each in (actions.ACT, actions.REST) if each.move.offered(view))
+    return Post(text, buttons=[NEXT, *(button._replace(style="secondary") for button in offered), MY_SHEET])
 
 
 def _state(seating: Seating) -> Zombie:
@@ -117,7 +118,7 @@ def _state(seating: Seating) -> Zombie:
 
 def _undecided(view: ZombieView) -> bool:
     sheet = view.own and view.own.sheet
-    return bool(sheet and sheet.fate == "alive" and "rest" in view.offers and not (sheet.today or sheet.ready))
+    return bool(sheet and sheet.fate == "alive" and moves.REST.offered(view) and not (sheet.today or sheet.ready))
 
 
 def _day(seating: Seating, seats: list[Seat], *, ready: bool = False) -> Cues:
@@ -152,7 +153,7 @@ def _as_gm(view: ZombieView) -> Cues:
     if view.safe and view.table.phase == "playing":
         yield Chat(GM, "That is two stacks finished. Well played, all of you.")
         yield Cue(GM, "game end")
-    elif "mercy" in view.offers:
+    elif moves.MERCY.offered(view):
         yield Cue(GM, "gm mercy")
     elif any(wait.prompt == "gm" for wait in view.table.waits):
         yield Cue(GM, "gm dawn", {"text": NIGHTS[view.day % len(NIGHTS)]})

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dreadpost.games.zombie import words
-from dreadpost.games.zombie.sheet import offers
+from dreadpost.games.zombie import actions, words
+from dreadpost.games.zombie.actions import ACTIONS
 from dreadpost.games.zombie.tell_secrets import case_buttons, secret_roll
 from dreadpost.plugin import (
     BRUISE,
@@ -28,6 +28,7 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.model import Refused
 from dreadpost_rules.names import true_keys
+from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.last_word import MISSION
 from dreadpost_rules.zombie.secrets import InfectionRolled, TurningRolled
@@ -50,20 +51,22 @@ async def secrets(request: Request) -> Post:
         _section("Secret rolls", *rolls),
     )
     untold = [button for case in view.desk.cases if not case.told for button in case_buttons(case.name)]
-    return Post(text, BRUISE, buttons=[*offers(view), Button("Undo", "undo"), Button("Refresh", "secrets"), *untold])
+    return Post(
+        text, BRUISE, buttons=[*ACTIONS.offered(view), Button("Undo", "undo"), Button("Refresh", "secrets"), *untold]
+    )
 
 
 def needs(view: ZombieView) -> Iterator[Need]:
     assert view.desk
-    if "mercy" in view.offers:
-        yield Need("The party can do nothing more, and is lost without mercy.", words.button("mercy", view.day))
+    if moves.MERCY.offered(view):
+        yield Need("The party can do nothing more, and is lost without mercy.", actions.MERCY.fresh_button(view))
     if view.safe:
         yield Need("The survivors are safe, and you can end the game in victory.", END)
     if view.desk.doomed:
         yield Need(f"**{names(view.desk.doomed)} could die at dusk.**", Button("Amend", "amend"))
     if planned := view.desk.planned:
         text = f"The mission {bold(planned.name)} opens at the next dawn, and needs {planned.needs}."
-        yield Need(text, Button("Call it off", "call off", words.today(view.day)))
+        yield Need(text, actions.CALL_OFF.fresh_button(view))
     if (view.mission or planned) and (teamless := [sheet.name for sheet in words.in_play(view) if not sheet.team]):
         text = f"{subject(teamless, 'is', 'are')} on no team for the mission: use `/gm team assign`."
         yield Need(text, Button("See the teams", "details"))

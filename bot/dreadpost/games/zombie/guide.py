@@ -1,15 +1,16 @@
 """What /help says about this game."""
 
-from dreadpost.games.zombie.sheet import offers
+from dreadpost.games.zombie.actions import ACTIONS
 from dreadpost.plugin import BONE, Post
 from dreadpost_rules.zombie.view import ZombieView
 
-FOR_PLAYERS = """## How to survive
+FOR_PLAYERS = f"""## How to survive
 You face four stacks of threats. **Finish two stacks and you are safe.** Each day you do one thing:
 - **Act**: pick a threat, one trait and any tools, and say what you try. Everyone's dice on a threat add up.
 - **Rest**: a trait is spent once it is used, and a day's rest brings them all back.
 
-**Play by writing.** Post what you do, and end with `[[Strong, Axe vs Horde]]`: a trait, any tools, and a threat. `[[rest]]` and `[[ready]]` work too.
+**Play by writing.** Post what you do, and end with one of these:
+{ACTIONS.examples()}
 
 At dusk, a threat that nobody faced hurts everyone. One that was faced and not beaten hurts only whoever rolled first. **Two wounds kill**, so never leave the physical threat alone.
 
@@ -62,8 +63,9 @@ The highest team that passes gets the reward, and a team that fails suffers the 
 At dusk the lower total takes a wound, and a tie wounds nobody. Defending costs no action and spoils no rest.""",
     "Winning and losing": """With two stacks finished you are safe, and the GM chooses whether the story stops there.
 You lose when all are dead, or when every trait is spent and nobody can rest. With no GM, too many deaths lose it too: the board keeps the count. Either way, each player may write an `/epilogue`.""",
+    **ACTIONS.topics,
 }
 
 
 def guide(view: ZombieView) -> Post:
-    return Post(FOR_THE_GM if view.desk else FOR_PLAYERS, BONE, buttons=offers(view)[:5])
+    return Post(FOR_THE_GM if view.desk else FOR_PLAYERS, BONE, buttons=ACTIONS.offered(view)[:5])

@@ -1,43 +1,48 @@
 """Picking up dice and throwing them: the /tag page and the forms that end in a roll."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 from statistics import fmean
 
 from dreadpost.games.zombie import words
-from dreadpost.games.zombie.sheet import sheet
 from dreadpost.plugin import (
     BONE,
     Answer,
     Ask,
     Button,
     Choice,
+    Fields,
     Form,
     Menu,
     Pick,
     Post,
     Request,
     Submit,
+    Typed,
     clip,
     lines,
+    named,
     percent,
     plain,
+    plugin_of,
     quote,
     small,
 )
 from dreadpost_rules.model import Elsewhere, Refused
 from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
-from dreadpost_rules.zombie.day import BARE_DICE, Act, Renarrate
+from dreadpost_rules.zombie import moves
+from dreadpost_rules.zombie.day import BARE_DICE, Act
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
 from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.orders import ORDER_LIMIT, LeaveOrder
+from dreadpost_rules.zombie.orders import ORDER_LIMIT
 from dreadpost_rules.zombie.state import TOOL_DICE
 from dreadpost_rules.zombie.tagging import Tag
 from dreadpost_rules.zombie.view import Front, Hand, Own, ZombieView
 
 NARRATION_HINT = "Tell the attempt, not the result: the dice decide that"
+NARRATION = Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, long=True)
 
 
 def targets(own: Own, fronts: Iterable[Front], chosen: Front | None = None) -> list[Choice]:
@@ -122,13 +127,14 @@ def tools_in(picks: list[str]) -> list[str]:
 
 
 def tag(**changes: str | list[str] | None) -> Submit:
-    return Submit(Tag.model_validate(changes), then=lambda request: page(request.view_of(ZOMBIE)))
+    return Submit(Tag.model_validate(changes), then=page)
 
 
-def page(view: ZombieView) -> Post:
+def page(request: Request) -> Post:
+    view = request.view_of(ZOMBIE)
     own, prompt = view.own, words.today(view.day)
     if not (own and own.hand):
-        return sheet(view, view.table.viewer.seat)
+        return plugin_of(request).sheet(view, view.table.viewer.seat)
     hand = own.hand
     aimed = [hand.target] if hand.target else own.choices
     menus = [
@@ -137,7 +143,7 @@ def page(view: ZombieView) -> Post:
         Menu("Any tools? Each is used up", "tag tools", tools(own, aimed), prompt, least=0, most=len(own.sheet.tools)),
     ]
     roll = [Button("Roll", "throw", prompt, style="primary")] if hand.chance is not None else []
-    back = ", which brings you back into play" * ("come back" in view.offers)
+    back = ", which brings you back into play" * (moves.COME_BACK.offered(view))
     colour = words.COLOURS[hand.target.stack] if hand.target else BONE
     return Post(
         lines(*_odds(hand, wounded=own.sheet.wounded), small(f"Nothing is spent until you roll{back}.")),
@@ -197,8 +203,8 @@ def act_form(
     """One form for the threat, the trait, the tools and the narration."""
     view = request.view_of(ZOMBIE)
     own = _holding(request, what)
-    defending = "defend" in view.offers and aim in (None, "defence") and key in (None, own.choices[0].key)
-    if not (defending or "act" in view.offers):
+    defending = moves.DEFEND.offered(view) and aim in (None, "defence") and key in (None, own.choices[0].key)
+    if not (defending or moves.ACT.offered(view)):
         raise Refused("You have no trait left, so /rest is the thing to do today.")
     choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
     if not choices:
@@ -213,61 +219,40 @@ def act_form(
     bare = (
         f"Empty, it is a bare 2d6: {_chance(BARE_DICE, choices[0], own)}" if defending else "It is spent until you rest"
     )
-    fields: list[Ask | Pick] = [
+    fields: Fields = [
         Pick("against", "Against which threat?", targets(own, choices, chosen), leading),
         Pick("trait", "With which trait?", traits(own, choices), bare, required=not defending),
         Pick("tools", "Any tools?", tools(own, choices), "Each is used up", required=False, most=len(own.sheet.tools)),
-        Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, narration, not defending, long=True),
+        NARRATION._replace(default=narration, required=not defending),
     ]
     return Form(f"Day {view.day}: {own.sheet.name}", "acted", fields, words.today(view.day), request.arg)
 
 
-def acted(request: Request) -> Answer:
-    return Act(
-        against=request.text("against"),
-        trait=request.text("trait"),
-        tools=tools_in(request.picks("tools")),
-        text=request.text("narration"),
-        helping=bool(request.arg),
-    )
-
-
-def throw(request: Request) -> Answer:
+def throw_form(request: Request) -> Answer:
     """Rolls what is tagged, asking for whatever is missing."""
-    if text := request.text("narration"):
-        return Act(text=text)
     view = request.view_of(ZOMBIE)
     hand = view.own.hand if view.own else None
-    if "renarrate" in view.offers and not hand:
-        return renarrate(request)
     if not (hand and hand.target and hand.chance is not None):
         return act_form(request)
-    if hand.target.aim == "defence" and "defend" in view.offers:
+    if hand.target.aim == "defence" and moves.DEFEND.offered(view):
         return Act()
     request.check(Act(text="…"))
-    field = Ask(
-        "narration", f"What do you try? ({in_percent(hand.chance)} to succeed)", TEXT_LIMIT, NARRATION_HINT, long=True
-    )
+    field = NARRATION._replace(label=f"What do you try? ({in_percent(hand.chance)} to succeed)")
     return Form(hand.target.name, "throw", [field], words.today(view.day))
 
 
-def renarrate(request: Request) -> Answer:
-    if text := request.text("narration"):
-        return Renarrate(text=text)
-    request.check(Renarrate(text="…"))
-    return Form(
-        "Tell it another way",
-        "renarrate",
-        [Ask("narration", "What do you try?", TEXT_LIMIT, NARRATION_HINT, long=True)],
-    )
+def attack_form(view: ZombieView) -> Fields:
+    own = view.own
+    assert own
+    return [
+        Pick("target", "Whom?", named(own.attackable), "The lower total takes a wound"),
+        Pick("trait", "With which trait?", traits_in_a_fight(own), bare_odds(own), required=False),
+        Pick("tools", "Any tools?", tools(own), "Only with a trait", required=False, most=len(own.sheet.tools)),
+        NARRATION._replace(required=False),
+    ]
 
 
-def order(request: Request, options: Mapping[str, str] = {}) -> Answer:
-    if text := request.text("narration"):
-        picked = tools_in(request.picks("tools"))
-        return Submit(
-            LeaveOrder(against=request.text("against"), trait=request.text("trait"), tools=picked, text=text), True
-        )
+def order_form(request: Request, options: Typed) -> Answer:
     view = request.view_of(ZOMBIE)
     own, narration = _holding(request, options.get("what"), options.get("against")), options.get("narration", "")
     choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]
@@ -276,7 +261,7 @@ def order(request: Request, options: Mapping[str, str] = {}) -> Answer:
         raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
     if not (choices and traits(own, choices)):
         raise Refused("A standing order needs an unspent trait, and a threat that is not beaten yet.")
-    fields: list[Ask | Pick] = [
+    fields: Fields = [
         Pick(
             "against",
             "If this still stands at dusk",

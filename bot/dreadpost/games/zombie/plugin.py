@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 
 from dreadpost.games.zombie import (  # noqa: F401  Importing these registers their words.
+    actions,
     board,
     cli,
     desk,
@@ -11,32 +12,70 @@ from dreadpost.games.zombie import (  # noqa: F401  Importing these registers th
     tell_day,
     tell_dusk,
     tell_secrets,
-    verbs,
     words,
 )
 from dreadpost.games.zombie.cog import ZombieCog
 from dreadpost.games.zombie.companions import Party
 from dreadpost.games.zombie.scenarios import BUNDLED, bundled
-from dreadpost.plugin import NAME, REFEREE, Answer, GamePlugin, Option, Request, Setup, Submit
+from dreadpost.plugin import (
+    NAME,
+    REFEREE,
+    Answer,
+    GamePlugin,
+    Handler,
+    Option,
+    Request,
+    Setup,
+    Submit,
+    onward,
+    secrets_page,
+)
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.amend import Amend
+from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.orders import LeaveOrder, WithdrawOrder
+from dreadpost_rules.zombie.infection import ManageInfection
 from dreadpost_rules.zombie.scenario import OpenZombie, Scenario
-from dreadpost_rules.zombie.survivors import Join, JoinReadyMade, Rename
+from dreadpost_rules.zombie.survivors import JoinReadyMade, Rename
 from dreadpost_rules.zombie.view import ZombieView
 
 BLANK = "blank"
 SCENARIOS = {**BUNDLED, BLANK: "Blank: write your own threats"}
 
 
+def _throw(request: Request) -> Answer:
+    if text := request.text("narration"):
+        return Act(text=text)
+    view = request.view_of(ZOMBIE)
+    if moves.RENARRATE.offered(view) and not (view.own and view.own.hand):
+        return actions.RENARRATE.ask(request, {})
+    return hand.throw_form(request)
+
+
+# The buttons and menus of pages.
+VERBS: dict[str, Handler] = {
+    "odds": lambda request: hand.tag(),
+    "tag against": lambda request: hand.tag(against=request.text()),
+    "tag trait": lambda request: hand.tag(trait=request.text()),
+    "tag tools": lambda request: hand.tag(tools=hand.tools_in(request.picks())),
+    "throw": onward(_throw),
+    "details": lambda request: board.board(request.view_of(ZOMBIE), whole=True),
+    "secrets": secrets_page,
+    "veto": desk.veto,
+    # By name, which no rival can read: these buttons are only ever shown to a GM.
+    "tell": lambda request: Submit(ManageInfection(survivor=request.arg, action="tell"), private=True),
+    "delay": lambda request: Submit(ManageInfection(survivor=request.arg, action="delay"), private=True),
+}
+
+
 class ZombiePlugin(GamePlugin[ZombieView]):
     rules = ZOMBIE
     cog = ZombieCog
-    verbs = verbs.VERBS
+    verbs = actions.ACTIONS.verbs | VERBS
     topics = guide.TOPICS
     companions = Party
     summary = "hold out against four stacks of threats, with a GM or with me in that seat"
@@ -56,7 +95,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     board = staticmethod(board.board)
     sheet = staticmethod(sheet.sheet)
     guide = staticmethod(guide.guide)
-    roll = staticmethod(hand.throw)
+    roll = staticmethod(_throw)
     secrets = staticmethod(desk.secrets)
     needs = staticmethod(desk.needs)
     gm_tools = staticmethod(desk.tools)
@@ -75,9 +114,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
             return JoinReadyMade()
         if "quick" in options:
             raise Refused("A ready-made survivor comes whole. Leave out quick, or all the other options.")
-        if "name" in options and "traits" in options:
-            return Join.model_validate(options)
-        return verbs.join_form(request, **options)
+        return actions.MAKE_SURVIVOR.run(request, **options)
 
     def start(self, request: Request) -> Answer:
         empty = f"The game has started with no threats, so the survivors have nothing to beat. {words.ADDING_THREATS}"
@@ -87,16 +124,14 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         return hand.tag(what=what, against=against)
 
     def ready(self, request: Request) -> Answer:
-        return verbs.ready(True)
+        return actions.READY.run(request)
 
     def order(self, request: Request, options: Mapping[str, str]) -> Answer:
         if "cancel" in options and len(options) > 1:
             raise Refused("Either cancel your order, or leave a new one, which replaces it.")
         if "cancel" in options:
-            return Submit(WithdrawOrder(), private=True)
-        if options.keys() >= {"what", "against", "narration"}:
-            return Submit(LeaveOrder(what=options["what"], against=options["against"], text=options["narration"]), True)
-        return hand.order(request, options)
+            return actions.WITHDRAW.run(request)
+        return actions.ORDER.run(request, **options)
 
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         return Amend(subject=subject, field=field, value=value, reason=reason)

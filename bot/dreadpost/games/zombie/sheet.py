@@ -1,10 +1,10 @@
-"""A survivor's sheet."""
+"""A survivor's sheet, and their rewards."""
 
 from dreadpost.games.zombie import words
+from dreadpost.games.zombie.actions import ACTIONS
 from dreadpost.plugin import (
     BLOOD,
     BONE,
-    COME_BACK,
     GIVE,
     NIGHT,
     Button,
@@ -17,29 +17,23 @@ from dreadpost.plugin import (
     room_link,
     small,
 )
-from dreadpost.plugin import board as shared
-from dreadpost_rules.model import Seat
+from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.names import counted, true_keys
-from dreadpost_rules.zombie.adviser import advise, on_no_team
+from dreadpost_rules.zombie import moves
+from dreadpost_rules.zombie.adviser import advise
 from dreadpost_rules.zombie.day import Rest
+from dreadpost_rules.zombie.missions import on_no_team
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE
-from dreadpost_rules.zombie.view import Offer, Own, Sheet, ZombieView
+from dreadpost_rules.zombie.view import Own, Sheet, ZombieView
 
 SLEEPLESS = "Rest restores nothing for you until the psychological threat is beaten."
-_SHARED: dict[Offer, Button] = {
-    "join": shared.JOIN,
-    "start": shared.START,
-    "end": shared.END,
-    "epilogue": shared.EPILOGUE,
-    "come back": COME_BACK,
-}
 
 
 def sheet(view: ZombieView, seat: Seat | None) -> Post:
     found = next((sheet for sheet in view.sheets if sheet.seat == seat), None)
     if seat != view.table.viewer.seat and found:
         return Post(_facts(found, view), NIGHT)
-    buttons = offers(view) + ([Button("All secrets", "secrets")] if view.desk else [])
+    buttons = ACTIONS.offered(view) + ([Button("All secrets", "secrets")] if view.desk else [])
     if view.own is None:
         role = "You are the GM, and have no sheet." if view.desk else "You have no survivor in this game."
         return Post(role, NIGHT, buttons=buttons)
@@ -52,16 +46,17 @@ def sheet(view: ZombieView, seat: Seat | None) -> Post:
     return Post(text, BLOOD if own.knows_infected else BONE, buttons=buttons)
 
 
-def offers(view: ZombieView) -> list[Button]:
-    beside: dict[Offer, list[Button]] = {
-        "join": [words.QUICK_JOIN],
-        "act": [Button("See my odds", "odds", words.today(view.day))],
-    }
-    return [
-        button
-        for offer in view.offers
-        for button in (_SHARED.get(offer) or words.button(offer, view.day), *beside.get(offer, ()))
-    ]
+def rewards(view: ZombieView) -> Post:
+    if view.own is None:
+        raise Refused("Rewards are for survivors, and you have none here. Make one with /game join.")
+    own, usable = view.own.sheet, ACTIONS.offered(view, [moves.BOOST, moves.HEAL, moves.NAME_TOOL])
+    text = lines(
+        f"**+{BOOST} on a roll:** {own.boosts}. Each lifts a roll of yours that is still short." if own.boosts else "",
+        f"**Healings:** {own.heals}. Each heals another survivor's wound." if own.heals else "",
+        "**New tools** work at once, and you can name them whenever you like." if moves.NAME_TOOL.offered(view) else "",
+    )
+    nothing = "You have no reward to use. They come from milestones, finished stacks, `/explore` and `/scavenge`."
+    return Post(text or nothing, NIGHT, buttons=usable)
 
 
 def _facts(sheet: Sheet, view: ZombieView) -> str:
@@ -95,34 +90,37 @@ def _infection(own: Own) -> str:
 
 def _next(own: Own, view: ZombieView) -> str:
     """What to do now, in one line."""
-    sheet, offered = own.sheet, view.offers
+    sheet = own.sheet
     team = next((team for team in view.teams if team.name == sheet.team), None)
     move = f"**Your move on Day {view.day}.**"
     advised, mission = advise(view), view.mission.name if view.mission else ""
     cases = [
-        ("start" in offered, "You are in. **Start the game** once everyone has joined."),
+        (moves.START.offered(view), "You are in. **Start the game** once everyone has joined."),
         (view.table.phase == "lobby", "You are in. Wait for the game to start."),
         (view.table.phase != "playing", "The game is over. You may write an epilogue."),
-        ("stalk" in offered and sheet.fate != "alive", "You can **Stalk** the living, and **Join** as someone new."),
+        (
+            moves.STALK.offered(view) and sheet.fate != "alive",
+            "You can **Stalk** the living, and **Join** as someone new.",
+        ),
         (sheet.fate != "alive", "**Join** brings in a new survivor at the next dawn."),
         (sheet.arriving, "You come in at the next dawn."),
-        ("come back" in offered, "You are not awaited. Any action brings you back."),
-        ("defend" in offered, "**You are under attack.** Defend before dusk, or you roll a bare 2d6."),
-        ("renarrate" in offered, "**Your narration was vetoed.** Write another: the dice stand."),
+        (moves.COME_BACK.offered(view), "You are not awaited. Any action brings you back."),
+        (moves.DEFEND.offered(view), "**You are under attack.** Defend before dusk, or you roll a bare 2d6."),
+        (moves.RENARRATE.offered(view), "**Your narration was vetoed.** Write another: the dice stand."),
         (
             own.order is not None,
             f"Your standing order is to roll against {plain(own.order or '')} at dusk, if it is needed.",
         ),
         (
-            "boost" in offered and not sheet.ready,
+            moves.BOOST.offered(view) and not sheet.ready,
             f"You have rolled, and can still **Add +{BOOST}**. Then press **Ready**.",
         ),
         (sheet.ready and sheet.today == "acted", "You are ready for dusk."),
         (sheet.ready, "You are ready for dusk. Unless you act before it, you rest."),
         (sheet.today == "acted", "You have acted today. **Ready** tells the others that dusk can come."),
         (sheet.today == "resting", "You are resting, and can still change your mind. **Ready** lets dusk come."),
-        ("act" not in offered and sheet.sleepless, f"Every trait is spent. {SLEEPLESS} Press **Ready**."),
-        ("act" not in offered, "Every trait is spent, so today is for **Rest**."),
+        (not moves.ACT.offered(view) and sheet.sleepless, f"Every trait is spent. {SLEEPLESS} Press **Ready**."),
+        (not moves.ACT.offered(view), "Every trait is spent, so today is for **Rest**."),
         (
             own.mission is not None,
             f"**Your team needs you.** Act in {room_link(team.room) if team else 'its channel'}.",

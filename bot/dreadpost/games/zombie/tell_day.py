@@ -1,6 +1,7 @@
 """The words for what happens between dawn and dusk."""
 
-from dreadpost.games.zombie.words import COLOURS, PRIZES, QUICK_JOIN, button, team_cost, titled, today, toolkit
+from dreadpost.games.zombie import actions
+from dreadpost.games.zombie.words import COLOURS, PRIZES, team_cost, titled, today, toolkit
 from dreadpost.plugin import (
     AMBER,
     BLOOD,
@@ -38,7 +39,7 @@ def _(event: e.Opened) -> Told:
     return Post(
         lines(f"# {plain(event.title)}", prose(event.opening)),
         NIGHT,
-        buttons=[JOIN, QUICK_JOIN],
+        buttons=[JOIN, actions.QUICK_JOIN.button()],
         chapter=plain(event.title),
     )
 
@@ -92,7 +93,7 @@ def _(event: e.Rolled) -> Told:
     beaten = event.needs is not None and event.running >= event.needs
     # The board may have scrolled away, so the post itself asks for help.
     label = {"attack": "Join the attack", "defence": "Join the defence"}.get(event.aim, "Help with this")
-    help_ = [Button(label, "act", today(event.day), event.key)]
+    help_ = [Button(label, actions.ACT.verb, today(event.day), event.key)]
     return Post(text, MOSS if beaten else BONE, buttons=help_ if event.aim == "mission" or not beaten else [])
 
 
@@ -181,9 +182,7 @@ def _(event: e.NarrationVetoed) -> Told:
         words = f"{bold(event.name)}'s action is void. What it spent comes back, and they rest instead."
         return Post(lines(words, quote(event.reason)), AMBER)
     words = f"{bold(event.name)}'s narration is vetoed. The dice stand: tell it another way before dusk."
-    return Post(
-        lines(words, quote(event.reason)), AMBER, pings=[event.seat], buttons=[Button("Rewrite narration", "renarrate")]
-    )
+    return Post(lines(words, quote(event.reason)), AMBER, pings=[event.seat], buttons=[actions.RENARRATE.button()])
 
 
 @tell.register
@@ -194,7 +193,7 @@ def _(event: e.Renarrated) -> Told:
 @tell.register
 def _(event: e.ToolVetoed) -> Told:
     words = f"{bold(event.name)}'s {bold(event.tool)} is vetoed. They still have a tool, and can name it anew."
-    return Post(lines(words, quote(event.reason)), AMBER, pings=[event.seat], buttons=[button("name tool", 0)])
+    return Post(lines(words, quote(event.reason)), AMBER, pings=[event.seat], buttons=[actions.NAME_TOOL.button()])
 
 
 @tell.register
@@ -230,7 +229,7 @@ def _(event: e.EveryoneActed) -> Told:
         f"Everyone has acted. {mention(event.gm)} can end the day.",
         None,
         pings=[event.gm],
-        buttons=[button("end day", event.day)],
+        buttons=[actions.END_DAY.button(today(event.day))],
     )
 
 
@@ -241,7 +240,7 @@ def _(event: e.Dawned) -> Told:
         f"## Dawn of Day {event.day}",
         AMBER,
         pings=event.awaited,
-        buttons=[button(offer, event.day) for offer in ("act", "rest", "ready")],
+        buttons=_day_buttons(event.day),
         call=f"{danger}It needs your move: face a threat, or rest.",
         chapter=f"Day {event.day}",
     )
@@ -274,7 +273,7 @@ def _(event: e.MissionOpened) -> Told:
         f"So that it has a whole day, dusk is now {when(event.due)}." if event.due else "",
         small("Meanwhile, the stacks can be left alone safely."),
     )
-    buttons = [button("act", event.day), button("rest", event.day), button("ready", event.day), MY_SHEET]
+    buttons = [*_day_buttons(event.day), MY_SHEET]
     call = plain(" ".join([*event.warnings, "Your team needs your roll."]))
     return Post(text, COLOURS[event.stack], pings=event.members, buttons=buttons if event.members else [], call=call)
 
@@ -294,4 +293,8 @@ def _(event: e.Attacked) -> Told:
         "Defend before dusk, or you roll a bare 2d6. It costs no action.",
         small(f"Unanswered, it is settled at the first dusk after {when(event.answer_by)}."),
     )
-    return Post(text, BLOOD, pings=[event.seat], buttons=[button("defend", 0)])
+    return Post(text, BLOOD, pings=[event.seat], buttons=[actions.DEFEND.button()])
+
+
+def _day_buttons(day: int) -> list[Button]:
+    return [action.button(today(day)) for action in (actions.ACT, actions.REST, actions.READY)]

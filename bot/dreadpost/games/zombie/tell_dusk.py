@@ -1,8 +1,8 @@
 """The dusk report, which is told as one story, and the end."""
 
-from dreadpost.games.zombie import story
+from dreadpost.games.zombie import actions, story
 from dreadpost.games.zombie.picture import DuskPicture
-from dreadpost.games.zombie.words import QUICK_JOIN, button, titled
+from dreadpost.games.zombie.words import titled
 from dreadpost.plugin import (
     AMBER,
     BLOOD,
@@ -12,7 +12,6 @@ from dreadpost.plugin import (
     JOIN,
     MOSS,
     NIGHT,
-    Button,
     Post,
     Told,
     bold,
@@ -143,7 +142,12 @@ def _(event: e.Mourned) -> Told:
         "Whoever turned can also **Stalk** the living, and speak as what they have become." * event.turned,
         small(f"{counted(event.spare, 'more death')} would break the party.") if event.spare else "",
     )
-    return Post(text, None, pings=event.seats, buttons=[QUICK_JOIN, JOIN, *[button("stalk", 0)] * event.turned])
+    return Post(
+        text,
+        None,
+        pings=event.seats,
+        buttons=[actions.QUICK_JOIN.button(), JOIN, *[actions.STALK.button()] * event.turned],
+    )
 
 
 @tell.register
@@ -180,7 +184,7 @@ def _(event: e.Safe) -> Told:
 @tell.register
 def _(event: e.MercyOffered) -> Told:
     words = "Every trait is spent, and nobody can rest. The GM can restore them all, once; otherwise the game is lost."
-    return Post(words, AMBER, pings=[event.gm], buttons=[Button("Grant mercy", "mercy", style="primary"), END])
+    return Post(words, AMBER, pings=[event.gm], buttons=[actions.MERCY.button(), END])
 
 
 @tell.register

@@ -1,7 +1,7 @@
 """The words for what only the GM, or one player, is told."""
 
+from dreadpost.games.zombie import actions
 from dreadpost.games.zombie.story import SYMPTOMS
-from dreadpost.games.zombie.words import button
 from dreadpost.plugin import (
     BLOOD,
     BRUISE,
@@ -89,7 +89,7 @@ def _(event: e.Told) -> Told:
         "science `/explore` run that you roll on. Whether to tell the others is up to you.",
         _WHERE,
     )
-    return Post(text, BLOOD, buttons=[button("disclose", event.day)])
+    return Post(text, BLOOD, buttons=[actions.DISCLOSE.button()])
 
 
 @tell.register
@@ -132,7 +132,7 @@ def _(event: e.OrderLeft) -> Told:
     words = f"If {bold(event.target)} still stands at dusk and you have done nothing else, I will make your roll."
     risk = "If nobody else has rolled on it you will lead. If failing is your second wound, **you die**."
     return Post(
-        lines(f"{words} If you are not needed, you rest.", risk * event.lethal), buttons=[button("withdraw", 0)]
+        lines(f"{words} If you are not needed, you rest.", risk * event.lethal), buttons=[actions.WITHDRAW.button()]
     )
 
 

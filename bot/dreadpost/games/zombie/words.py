@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from dreadpost.plugin import AMBER, BLOOD, BRUISE, ICE, Button, names, plain, tallied
+from dreadpost.plugin import AMBER, BLOOD, BRUISE, ICE, names, plain, tallied
 from dreadpost_rules.names import counted, true_keys
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE, StackName
-from dreadpost_rules.zombie.view import Front, Offer, Sheet, ZombieView
+from dreadpost_rules.zombie.view import Front, Sheet, ZombieView
 
 COLOURS: dict[StackName, int] = {"physical": BLOOD, "material": AMBER, "science": ICE, "psychological": BRUISE}
 # What a failure of each type does to one survivor, and what its milestone gives.
@@ -28,41 +28,12 @@ FINDS: dict[StackName, str] = {
     "science": "a cure for infection",
     "psychological": "all traits back",
 }
-LABELS: dict[Offer, str] = {
-    "act": "Act",
-    "defend": "Defend",
-    "renarrate": "Rewrite narration",
-    "rest": "Rest",
-    "get up": "Stop resting",
-    "ready": "Ready",
-    "unready": "Not ready",
-    "boost": f"Add +{BOOST}",
-    "lead": "Take the lead",
-    "stalk": "Stalk",
-    "heal": "Heal someone",
-    "name tool": "Name a tool",
-    "order": "Standing order",
-    "withdraw": "Withdraw order",
-    "attack": "Attack",
-    "disclose": "Tell the others",
-    "end day": "End the day (GM)",
-    "mercy": "Grant mercy",
-}
 DEATHS = {"dead": "Dead", "turned": "Dead, and turned"}
-QUICK_JOIN = Button("Quick join", "quick join", style="success")
 ADDING_THREATS = "`/gm threat add` writes one, and `/gm threat import` reads a whole scenario."
-_PRESSING = ("act", "defend", "renarrate", "mercy")
-# These mean the same on any day. A late attack waits for the next dusk.
-_TIMELESS = ("heal", "name tool", "disclose", "withdraw", "defend", "stalk")
 
 
 def today(day: int) -> str:
     return f"day{day}"
-
-
-def button(offer: Offer, day: int) -> Button:
-    prompt = "" if offer in _TIMELESS else today(day)
-    return Button(LABELS[offer], offer, prompt, style="primary" if offer in _PRESSING else "secondary")
 
 
 def threatless(view: ZombieView) -> bool:

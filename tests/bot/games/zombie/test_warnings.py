@@ -79,7 +79,7 @@ def played(seed):
                 game.do(GM, RAID)
         for seat in random.choices(game.seats, k=len(game.seats) + 2):
             view = game.view(seat)
-            if offers := [offer for offer in view.offers if offer not in ("end", "epilogue")]:
+            if offers := [offer for offer in view.table.offers if offer not in ("end", "epilogue")]:
                 game.do(seat, taking_up(random.choice(offers), view, random), room=ZOMBIE.plays_in(game.state, seat))
         game.wait(DAY)
     return game

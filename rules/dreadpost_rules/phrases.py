@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Illegal, Seat
 from dreadpost_rules.moves import Move, Phrase, S
 from dreadpost_rules.names import fold
 
@@ -62,7 +62,7 @@ def posted_words(moves: Iterable[Move[S]]) -> list[str]:
 
 def _command(move: Move[S], phrase: Phrase[S]) -> "Command | None":
     if move.secret and (move.takes or not phrase.rest):
-        raise Refused(f"That is a secret, so it is not made in a post. Use {move.secret}.")
+        raise Illegal(f"That is a secret, so it is not made in a post. Use {move.secret}.")
     if move.read:
         return move.read(phrase)
     if move.takes:

@@ -14,7 +14,7 @@ from dreadpost.messages.text import lines
 from dreadpost.plugin.private_pages import onward
 from dreadpost_rules.decide import require_game
 from dreadpost_rules.game import V
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, OverLimit
 from dreadpost_rules.moves import Move
 from dreadpost_rules.names import pick, split
 
@@ -102,7 +102,7 @@ class Action(Generic[V]):
         view = self.view(request)
         offered = self.move.offered(view)
         if not offered and self.unavailable and (cause := self.unavailable(view)):
-            raise Refused(cause)
+            raise Malformed(cause)
         if self.opens:
             return self.opens(request, typed)
         fields = self.form(view) if self.form and offered else []
@@ -159,7 +159,7 @@ def prefilled(fields: Fields, typed: Typed) -> Fields:
     """Puts what was typed into a form. What has no place there is refused, so that nothing is lost in silence."""
     names = {field.name for field in fields}
     if lost := [name for name, text in typed.items() if text not in ("", "False") and name not in names]:
-        raise Refused(f"The form for this has no room for “{lost[0]}”. Leave that out, or give every option with it.")
+        raise OverLimit(f"The form for this has no room for “{lost[0]}”. Leave that out, or give every option with it.")
     return [_holding(field, typed[field.name]) if typed.get(field.name) else field for field in fields]
 
 
@@ -169,5 +169,5 @@ def _holding(field: Ask | Pick, text: str) -> Ask | Pick:
     offered = [(choice.value, choice.value) for choice in field.choices]
     wanted = [pick(item, offered, "choice here") for item in (split(text) if field.most > 1 else [text])]
     if len(wanted) > field.most:
-        raise Refused(f"That names {len(wanted)}, and there is room for {field.most}. Leave some out.")
+        raise OverLimit(f"That names {len(wanted)}, and there is room for {field.most}. Leave some out.")
     return field._replace(choices=[choice._replace(chosen=choice.value in wanted) for choice in field.choices])

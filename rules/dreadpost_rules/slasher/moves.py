@@ -1,7 +1,7 @@
 """The slasher game's moves."""
 
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.model import Ambiguous, Malformed
 from dreadpost_rules.moves import Filled, Move, Moves
 from dreadpost_rules.names import fold
 from dreadpost_rules.phrases import GIVE as HAND_OVER
@@ -47,7 +47,7 @@ def _label(typed: Filled) -> Command:
     # A slash command gives a list. A form gives each label a box, in which a comma must not start another.
     first = f"{one_name(typed['what'], 'label')} {typed['dice']}" if typed["dice"] else typed["what"]
     if typed["second_dice"] and not typed["second"].strip():
-        raise Refused("You picked dice for a second label, but wrote none. Write it, or clear those dice.")
+        raise Malformed("You picked dice for a second label, but wrote none. Write it, or clear those dice.")
     second = f"{one_name(typed['second'], 'label')} {typed['second_dice']}" if typed["second"].strip() else ""
     return Label(entries=f"{first}, {second}")
 

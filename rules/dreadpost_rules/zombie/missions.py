@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, GM, in_room
 from dreadpost_rules.game import Context, Events
-from dreadpost_rules.model import Instant, Refused, Room, Seat, Unconfirmed
+from dreadpost_rules.model import Illegal, Instant, Malformed, Room, Seat, Unconfirmed, Untimely
 from dreadpost_rules.names import counted, listed, split
 from dreadpost_rules.table.clock import postpone
 from dreadpost_rules.table.motions import Decision
@@ -55,9 +55,9 @@ class OpenMission(Rewording, kind="zombie.OpenMission"):
         state.table.require_gm(ctx.actor)
         state.table.require_phase("playing")
         if present := state.mission or state.next_mission:
-            raise Refused(f"{present.threat.name} is still on. Wait for its end, or use /gm calloff.")
+            raise Untimely(f"{present.threat.name} is still on. Wait for its end, or use /gm calloff.")
         if len(fielded(state)) < 2:
-            raise Refused("A mission takes two teams with survivors in play. Make them with /gm team add and assign.")
+            raise Illegal("A mission takes two teams with survivors in play. Make them with /gm team add and assign.")
         stack, threat = stack_named(self.stack), self.written(state)
         threat.level = level_of(threat, state)
         mission = Mission(
@@ -88,7 +88,7 @@ class OpenMission(Rewording, kind="zombie.OpenMission"):
         bonuses = {}
         for item in split(self.bonus):
             if not (found := re.fullmatch(r"(.+?)\s*[\s:=+]\s*\+?(\d{1,3})", item)):
-                raise Refused(f"“{item[:60]}” is not a team and a number. Write the bonus like this: Red +3.")
+                raise Malformed(f"“{item[:60]}” is not a team and a number. Write the bonus like this: Red +3.")
             bonuses[team_named(found[1].rstrip(":="), state).room] = int(found[2])
         return bonuses
 
@@ -97,7 +97,7 @@ class CallOff(Decision, kind="zombie.CallOff"):
     def question(self, state: Zombie, ctx: Context) -> str:
         state.table.require_phase("playing")
         if not (mission := state.mission or state.next_mission):
-            raise Refused("No mission is on. /gm mission opens one.")
+            raise Untimely("No mission is on. /gm mission opens one.")
         return f"Call off {mission.threat.name}?"
 
     def carry(self, state: Zombie, ctx: Context) -> Events:

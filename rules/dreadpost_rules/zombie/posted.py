@@ -9,7 +9,7 @@ from difflib import get_close_matches
 
 from dreadpost_rules import moves, phrases
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Refused, Seat, Unconfirmed, Unknown
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Seat, Unconfirmed, Unknown, Untimely
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import danger, phrasing, targets
@@ -60,7 +60,7 @@ def give(said: Said) -> Command | None:
     if not (gift := phrases.gift(said.rest)) or (_begins_a_name(said) and said.word == "hand"):
         return None
     if said.state.veiled:
-        raise Refused("Rivals cannot see what you hold just now, so that cannot be done in a post. Use /give.")
+        raise Untimely("Rivals cannot see what you hold just now, so that cannot be done in a post. Use /give.")
     return GiveTool(tool=gift.what, to=gift.to)
 
 
@@ -69,7 +69,7 @@ def heal(said: Said) -> Command | None:
         return None
     hurt = [one.name for seat, one in said.state.living.items() if one.wounded and seat != said.seat]
     if not said.rest and len(hurt) != 1:
-        raise Refused(f"Say whose wound it is, as in [[heal {next(iter(hurt), 'Ana')}]].")
+        raise Malformed(f"Say whose wound it is, as in [[heal {next(iter(hurt), 'Ana')}]].")
     return Heal(survivor=said.rest.removeprefix("@") or hurt[0])
 
 
@@ -92,7 +92,7 @@ def roll(said: Said) -> Command:
     survivor = _as_rivals_see(seat, state)
     phrase = phrasing.read(words, _sheet(survivor), _aims(seat, state))
     if fold(phrase.unknown) in ("rest", "ready"):
-        raise Refused("Give each move brackets of its own, as in [[rest]] [[ready]].")
+        raise Malformed("Give each move brackets of its own, as in [[rest]] [[ready]].")
     if phrase.unknown:
         raise _unknown(words, phrase, seat, state)
     return _roll(phrase, said.text, seat, state)
@@ -106,28 +106,28 @@ def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
         if verb == "attack":
             return MakeAttack(target=person, what=hand, text=text)
         if verb == "help":
-            raise Refused(f"{person} leads against no threat. {_ways_to_help(phrase, seat, state)}")
+            raise Illegal(f"{person} leads against no threat. {_ways_to_help(phrase, seat, state)}")
         if verb != "defend":
             hint = _hint(phrase._replace(verb="attack"), seat, state)
-            raise Refused(f"{person} is a survivor. To fight them, write {hint}.")
+            raise Illegal(f"{person} is a survivor. To fight them, write {hint}.")
     if verb == "attack" and not aim:
-        raise Refused(f"Say whom or what you attack, as in {_hint(phrase, seat, state)}.")
+        raise Malformed(f"Say whom or what you attack, as in {_hint(phrase, seat, state)}.")
     attack = unanswered(state, seat)
     if verb == "defend":
         if not attack:
             hint = _hint(phrase._replace(verb=""), seat, state, "defence")
-            raise Refused(f"You have no attack to answer. To help either side of one, write {hint}.")
+            raise NotFound(f"You have no attack to answer. To help either side of one, write {hint}.")
         return Act(what=hand, against=attack.sides[1], text=text)
     if not attack:
         require_action(survivor, state, seat)
     if verb == "explore" and aim not in STACKS:
-        raise Refused(f"Say which type of run it is, as in {_hint(phrase._replace(aims=[]), seat, state)}.")
+        raise Malformed(f"Say which type of run it is, as in {_hint(phrase._replace(aims=[]), seat, state)}.")
     if verb in ("explore", "scavenge"):
         aim = targets.run_to_join("scavenge" if verb == "scavenge" else f"explore-{aim}", state)
     aim = aim or _obvious(phrase, seat, state)
     if not hand:
         hint = _hint(phrase, seat, state, "" if verb else _called(seat, state).get(aim, aim))
-        raise Refused(f"Name one trait as well, as in {hint}. {traits_left(survivor)}")
+        raise Malformed(f"Name one trait as well, as in {hint}. {traits_left(survivor)}")
     return Act(what=hand, against=aim, text=text, helping=verb == "help")
 
 
@@ -173,14 +173,14 @@ def _aim(phrase: Phrase, seat: Seat, state: Zombie) -> str:
     first, *others = ([led.get(meaning, meaning) for meaning in found.meanings] for found in phrase.aims)
     agreed = [meaning for meaning in dict.fromkeys(first) if all(meaning in other for other in others)]
     if not agreed:
-        raise Refused(f"A roll has one aim, and that names {listed(f'“{found.typed}”' for found in phrase.aims)}.")
+        raise Malformed(f"A roll has one aim, and that names {listed(f'“{found.typed}”' for found in phrase.aims)}.")
     return _only(Found(phrase.aims[0].typed, agreed), _called(seat, state) if agreed[1:] else {})
 
 
 def _only(found: Found, called: Mapping[str, str]) -> str:
     if len(found.meanings) > 1:
         names = (called.get(meaning, meaning.removeprefix(_PERSON)) for meaning in found.meanings)
-        raise Refused(f"“{found.typed}” could be {listed(names, 'or')}. Type more of the name.")
+        raise Ambiguous(f"“{found.typed}” could be {listed(names, 'or')}. Type more of the name.")
     return found.meanings[0]
 
 
@@ -284,4 +284,4 @@ def _obvious(phrase: Phrase, seat: Seat, state: Zombie) -> str:
         return key
     standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]
     hint = _hint(phrase if led else phrase._replace(verb=""), seat, state, next(iter(led.values()), ""))
-    raise Refused(f"Say which threat, as in {hint}: {listed(standing or ['scavenge'], 'or')}.")
+    raise Malformed(f"Say which threat, as in {hint}: {listed(standing or ['scavenge'], 'or')}.")

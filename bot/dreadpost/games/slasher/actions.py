@@ -23,7 +23,7 @@ from dreadpost.plugin import (
     plugin_of,
     prefilled,
 )
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, NotFound, Stale, Unavailable
 from dreadpost_rules.moves import Move
 from dreadpost_rules.names import NAME_LIMIT, fold, one_of
 from dreadpost_rules.slasher import moves
@@ -69,7 +69,7 @@ class Finding(Action[SlasherView]):
         if how := [name for name in ("take", "fixed") if name in typed]:
             chosen = [name for name in how if typed.pop(name) == "True"]
             if len(chosen) > 1:
-                raise Refused("What cannot be moved cannot be taken (rule 14). Give “take” or “fixed”, not both.")
+                raise Malformed("What cannot be moved cannot be taken (rule 14). Give “take” or “fixed”, not both.")
             typed["how"] = next(iter(chosen), "leave" if "take" in how else "")
         return prefilled(fields, typed)
 
@@ -82,7 +82,7 @@ class NamingDice(Action[SlasherView]):
         if kind := typed.pop("kind", ""):
             menu = next(field for field in fields if isinstance(field, Pick) and field.name == "dice")
             if not (choices := [choice for choice in menu.choices if choice.value.endswith(kind)]):
-                raise Refused(f"You have no {kind} dice left to name (rule 2). /sheet shows what you have.")
+                raise NotFound(f"You have no {kind} dice left to name (rule 2). /sheet shows what you have.")
             fields[fields.index(menu)] = menu._replace(choices=choices)
         return prefilled(fields, typed)
 
@@ -107,7 +107,7 @@ def actor_in(request: Request) -> Typed:
     """The character whose place among the sheets is in the id of this button or form."""
     sheets = CONFLICT.view(request).sheets
     if int(request.arg) >= len(sheets):
-        raise Refused("That character has left the story. /sheet shows what you can do.")
+        raise Stale("That character has left the story. /sheet shows what you can do.")
     return {"acting_as": sheets[int(request.arg)].name}
 
 
@@ -117,14 +117,14 @@ def framing(view: SlasherView) -> Action[SlasherView]:
 
 def order(request: Request, options: Typed) -> Answer:
     if "against" in options:
-        raise Refused("In this game an order holds against anyone (rule 30). Give it again without “against”.")
+        raise Unavailable("In this game an order holds against anyone (rule 30). Give it again without “against”.")
     if "cancel" not in options:
         return ORDERS.run(request, if_beaten=options.get("what"), text=options.get("narration"))
     if len(options) > 1:
-        raise Refused("That both gives an order and cancels one. Give “cancel” alone, or leave it out.")
+        raise Malformed("That both gives an order and cancels one. Give “cancel” alone, or leave it out.")
     you = ORDERS.view(request).you
     if you.answer == "ask" and not you.press_on:
-        raise Refused("You have no standing order to cancel. /order leaves one.")
+        raise NotFound("You have no standing order to cancel. /order leaves one.")
     return Submit(GiveOrders(answer="ask", press_on=False), private=True)
 
 

@@ -7,7 +7,7 @@ from dreadpost.games.zombie.scenario_commands import ScenarioCommands
 from dreadpost.games.zombie.sheet import rewards
 from dreadpost.games.zombie.team_commands import TeamCommands
 from dreadpost.plugin import Answer, Line, Request, Text, slash, suggestions
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import Malformed, NotFound
 from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.state import BOOST, StackName
@@ -52,7 +52,7 @@ class ZombieCog(TeamCommands, ScenarioCommands):
     def reward(self, request: Request, bonus: bool = False, heal: Line = "", tool: Line = "") -> Answer:
         request.require(ZOMBIE)
         if bonus + bool(heal) + bool(tool) > 1:
-            raise Refused("Use one reward at a time.")
+            raise Malformed("Use one reward at a time.")
         if tool:
             return actions.NAME_TOOL.run(request, name=tool)
         if heal:
@@ -86,7 +86,7 @@ def _run(request: Request, aim: str, key: str | None, what: str | None, narratio
     own = request.view_of(ZOMBIE).own
     runs = [front for front in (own.choices if own else ()) if front.key.partition("+")[0] == key]
     if separate and not (runs and "+" in runs[-1].key):
-        raise Refused("Separate is for a type of run that somebody has opened today. Name that type, or leave it out.")
+        raise NotFound("Separate is for a type of run that somebody has opened today. Name that type, or leave it out.")
     key = runs[-1 if separate else 0].key if runs else key
     if key and what:
         return Act(against=key, what=what, text=narration) if narration else hand.tag(against=key, what=what)

@@ -26,7 +26,7 @@ from dreadpost.plugin import (
     small,
     subject,
 )
-from dreadpost_rules.model import Refused
+from dreadpost_rules.model import NotFound
 from dreadpost_rules.names import true_keys
 from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.game import ZOMBIE
@@ -85,7 +85,7 @@ def veto(request: Request) -> Answer:
     view = request.view_of(ZOMBIE)
     request.record.state.table.require_gm(request.seat)
     if not (rolled := [sheet.name for sheet in view.sheets if sheet.today == "acted"]):
-        raise Refused("Nobody has rolled today, so there is no narration to veto. /gm veto also takes a tool.")
+        raise NotFound("Nobody has rolled today, so there is no narration to veto. /gm veto also takes a tool.")
     how = [Choice("retell", "They tell it again, and the dice stand", chosen=True), Choice("void", "Strike it all")]
     fields: list[Ask | Pick] = [
         Pick("survivor", "Whose?", named(rolled)),

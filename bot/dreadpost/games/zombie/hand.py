@@ -29,7 +29,7 @@ from dreadpost.plugin import (
     quote,
     small,
 )
-from dreadpost_rules.model import Elsewhere, Refused
+from dreadpost_rules.model import Elsewhere, Illegal, Stale
 from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
 from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.day import BARE_DICE, Act
@@ -205,12 +205,12 @@ def act_form(
     own = _holding(request, what)
     defending = moves.DEFEND.offered(view) and aim in (None, "defence") and key in (None, own.choices[0].key)
     if not (defending or moves.ACT.offered(view)):
-        raise Refused("You have no trait left, so /rest is the thing to do today.")
+        raise Illegal("You have no trait left, so /rest is the thing to do today.")
     choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
     if not choices:
-        raise Refused("That is beaten already, or not open to you. Press Act on the board to see what is.")
+        raise Stale("That is beaten already, or not open to you. Press Act on the board to see what is.")
     if request.arg and choices[0].verdict != "failed" and choices[0].aim not in LEADERLESS:
-        raise Refused("Nobody leads against that now: the roll was taken back. Press Act if you mean to lead.")
+        raise Stale("Nobody leads against that now: the roll was taken back. Press Act if you mean to lead.")
     held = own.hand.target if own.hand else None
     obvious = len(choices) == 1 or defending or choices[0].aim == "mission"
     chosen = held if held in choices else choices[0] if obvious else None
@@ -258,9 +258,9 @@ def order_form(request: Request, options: Typed) -> Answer:
     choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]
     chosen = own.hand.target if own.hand else None
     if "against" in options and chosen not in choices:
-        raise Refused("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
+        raise Illegal("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
     if not (choices and traits(own, choices)):
-        raise Refused("A standing order needs an unspent trait, and a threat that is not beaten yet.")
+        raise Illegal("A standing order needs an unspent trait, and a threat that is not beaten yet.")
     fields: Fields = [
         Pick(
             "against",

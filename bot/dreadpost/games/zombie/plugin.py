@@ -31,7 +31,7 @@ from dreadpost.plugin import (
     secrets_page,
 )
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Malformed, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.zombie import moves
@@ -113,7 +113,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         if options.keys() == {"quick"}:
             return JoinReadyMade()
         if "quick" in options:
-            raise Refused("A ready-made survivor comes whole. Leave out quick, or all the other options.")
+            raise Malformed("A ready-made survivor comes whole. Leave out quick, or all the other options.")
         return actions.MAKE_SURVIVOR.run(request, **options)
 
     def start(self, request: Request) -> Answer:
@@ -128,7 +128,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
 
     def order(self, request: Request, options: Mapping[str, str]) -> Answer:
         if "cancel" in options and len(options) > 1:
-            raise Refused("Either cancel your order, or leave a new one, which replaces it.")
+            raise Malformed("Either cancel your order, or leave a new one, which replaces it.")
         if "cancel" in options:
             return actions.WITHDRAW.run(request)
         return actions.ORDER.run(request, **options)

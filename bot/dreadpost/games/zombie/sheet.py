@@ -17,7 +17,7 @@ from dreadpost.plugin import (
     room_link,
     small,
 )
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Forbidden, Seat
 from dreadpost_rules.names import counted, true_keys
 from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.adviser import advise
@@ -48,7 +48,7 @@ def sheet(view: ZombieView, seat: Seat | None) -> Post:
 
 def rewards(view: ZombieView) -> Post:
     if view.own is None:
-        raise Refused("Rewards are for survivors, and you have none here. Make one with /game join.")
+        raise Forbidden("Rewards are for survivors, and you have none here. Make one with /game join.")
     own, usable = view.own.sheet, ACTIONS.offered(view, [moves.BOOST, moves.HEAL, moves.NAME_TOOL])
     text = lines(
         f"**+{BOOST} on a roll:** {own.boosts}. Each lifts a roll of yours that is still short." if own.boosts else "",

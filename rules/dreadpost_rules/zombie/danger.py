@@ -11,7 +11,7 @@ from dreadpost_rules.audience import in_room
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Room, Seat
 from dreadpost_rules.names import listed
-from dreadpost_rules.zombie import attacks
+from dreadpost_rules.zombie import attacks, targets
 from dreadpost_rules.zombie.events import DeathWarned
 from dreadpost_rules.zombie.forecast import Prospect, forecast
 from dreadpost_rules.zombie.state import Zombie
@@ -90,7 +90,8 @@ def note_told(seats: Iterable[Seat], risks: Risks, state: Zombie) -> Risks:
 def warn(state: Zombie, ctx: Context) -> Events:
     """Calls whoever runs a risk of death that is new to them. Dusk then waits for them to be ready again."""
     # Most moves stop here, and so leave the script shut.
-    several = state.mission or state.turned or state.runs or state.attacks
+    wounding_run = state.runs and any(run.cost == "physical" and run.key in state.runs for run in targets.runs(state))
+    several = state.mission or state.turned or state.attacks or wounding_run
     risks = deadly(state) if several or any(one.wounded for one in state.active.values()) else {}
     rooms: dict[Room, list[Seat]] = defaultdict(list)
     for seat, own in risks.items():

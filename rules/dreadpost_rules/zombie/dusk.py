@@ -20,7 +20,7 @@ from dreadpost_rules.zombie.events import (
     Standing,
     ThreatResolved,
 )
-from dreadpost_rules.zombie.forecast import MOST_NAMED, Prospect, doomed, forecast, wounds_in
+from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
 from dreadpost_rules.zombie.levels import needed_for
 from dreadpost_rules.zombie.secrets import SecretsSummed
 from dreadpost_rules.zombie.state import Zombie
@@ -139,8 +139,8 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     awaited = [seat for seat in state.active if not (state.mission and state.team_of(seat))]
     prospects = forecast(state)
     names = doomed(wounds_in(prospects), state)
-    # Dawn's ping has room for a few names, and none for a fight. Anyone else gets a warning of their own.
-    if 0 < len(names) <= MOST_NAMED and not state.attacks:
+    # Dawn's ping has no room for a fight, so everyone then gets a warning of their own.
+    if names and not state.attacks:
         danger.note_told(awaited, danger.deadly(state, danger.wounds(state, prospects)), state)
     yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited), doomed=names)
     yield from news

@@ -122,7 +122,7 @@ async def test_a_server_that_removed_the_bot_is_kept_still_for_30_days_and_then_
         relents.members.add(wire.me)
         relents.announce("GUILD_CREATE", relents.payload)
         async with asyncio.timeout(60):
-            while await ask(url, f"SELECT at FROM departure WHERE guild_id = {relents.id}"):
+            while await ask(url, f"SELECT id FROM game WHERE guild_id = {relents.id} AND due_at = 1"):
                 pass
         await bot.stop()
 

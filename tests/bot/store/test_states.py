@@ -20,15 +20,15 @@ async def editions(server):
     return [body for (body,) in await ask(server.database_url, "SELECT body FROM script ORDER BY edition")]
 
 
-def test_a_roll_at_a_stack_or_on_a_run_leaves_the_script_shut():
-    game = Party(physical=[200])
-    for seat, against in ((ANN, "physical"), (BOB, "scavenge")):
+def test_a_roll_at_a_stack_or_on_a_run_that_cannot_wound_leaves_the_script_shut():
+    game = Party(physical=[200], science=[200])
+    for seat, against in ((ANN, "physical"), (BOB, "explore-science")):
         game.do(seat, Tag(what="Strong", against=against))
         stored = write_state(ZOMBIE, game.state)
         game.state = read_state(ZOMBIE, stored._replace(script="unreadable"))
         game.do(seat, ZOMBIE.roll("I try."))
         game.state.script = stored.script
-    assert [roll.target for roll in game.state.rolls] == ["physical", "scavenge"]
+    assert [roll.target for roll in game.state.rolls] == ["physical", "explore-science"]
 
 
 def test_an_upgrade_is_given_the_whole_state_and_a_newer_state_is_refused():

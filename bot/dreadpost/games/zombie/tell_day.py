@@ -30,7 +30,7 @@ from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.names import true_keys
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.dice import counts_as, in_percent
-from dreadpost_rules.zombie.forecast import who_dies
+from dreadpost_rules.zombie.forecast import MOST_NAMED, who_dies
 from dreadpost_rules.zombie.state import BOOST
 
 
@@ -236,12 +236,14 @@ def _(event: e.EveryoneActed) -> Told:
 @tell.register
 def _(event: e.Dawned) -> Told:
     danger = f"If nobody acts, {plain(who_dies(event.doomed))} at dusk. " if event.doomed else ""
+    # They go last, so that a phone's notification still says what is wanted.
+    others = f" Also at risk: {names(event.doomed[MOST_NAMED:])}." if event.doomed[MOST_NAMED:] else ""
     return Post(
         f"## Dawn of Day {event.day}",
         AMBER,
         pings=event.awaited,
         buttons=_day_buttons(event.day),
-        call=f"{danger}It needs your move: face a threat, or rest.",
+        call=f"{danger}It needs your move: face a threat, or rest.{others}",
         chapter=f"Day {event.day}",
     )
 

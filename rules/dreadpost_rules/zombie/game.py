@@ -179,17 +179,22 @@ class ZombieRules(Rules[Zombie, ZombieView]):
                 yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day)
             state.gm_called = done
         elif anyone and ready and not table.paused and not (state.mercy_offered and table.has_gm):
-            if not table.waits_for_gm:
-                yield from self.time_up(state, f"day{state.day}", ctx)
-                yield from danger.warn(state, ctx) if table.phase == "playing" else ()
-            elif not state.gm_called:
-                state.gm_called = True
-                # In the channel too, since the GM's DMs may be closed, and the players wonder what keeps dusk.
-                yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day, last_word=True)
-                yield call_gm(table, f"day{state.day}", last_word.outlook(state, ctx))
+            yield from self._all_ready(state, ctx)
         else:
             yield from call_for_help(state, all_moved=done)
             state.gm_called = False
+
+    def _all_ready(self, state: Zombie, ctx: Context) -> Events:
+        """Brings dusk, or calls a GM who has the last word."""
+        table = state.table
+        if not table.waits_for_gm:
+            yield from self.time_up(state, f"day{state.day}", ctx)
+            yield from danger.warn(state, ctx) if table.phase == "playing" else ()
+        elif not state.gm_called:
+            state.gm_called = True
+            # In the channel too, since the GM's DMs may be closed, and the players wonder what keeps dusk.
+            yield EveryoneActed(to=EVERYONE, gm=table.host, day=state.day, last_word=True)
+            yield call_gm(table, f"day{state.day}", last_word.outlook(state, ctx))
 
     def end_round(self, state: Zombie, ctx: Context) -> Events:
         # A GM who was called in private has been told who would die.

@@ -10,7 +10,7 @@ from dreadpost_rules.zombie.dice import Pool, chance
 from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.forecast import Prospect, doomed, forecast, wounds_in
 from dreadpost_rules.zombie.levels import level_of, needed_for
-from dreadpost_rules.zombie.state import SCAVENGED, TOOL_DICE, Mission, Roll, Survivor, Zombie
+from dreadpost_rules.zombie.state import SCAVENGED, TOOL_DICE, Fate, Mission, Roll, Survivor, Zombie
 from dreadpost_rules.zombie.survivors import left_behind
 from dreadpost_rules.zombie.tagging import closed_to, is_own_defence, other_wound, unanswered
 from dreadpost_rules.zombie.targets import Target
@@ -54,11 +54,7 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         fronts=(*fronts, *(_front(side, state) for side in targets.fights(state) if playing)),
         doomed=tuple(doomed(wounds, state)),
         sheets=tuple(sheets.values()),
-        former=(
-            *((one.seat, one.name, one.fate) for one in state.fallen),
-            *((seat, one.name, one.fate) for seat, one in state.survivors.items() if seat in state.arrivals),
-            *((seat, one.name, one.fate) for seat, one in state.departed.items()),
-        ),
+        former=_former(state),
         vetoed=tuple(roll.name for roll in state.rolls if roll.vetoed and viewer.sees(in_room(roll.room))),
         teams=tuple(
             TeamView(t.room, t.name, tuple(table.players[s] for s in t.members if s in table.players))
@@ -69,6 +65,13 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         left_behind=left.name if me is not None and (left := left_behind(state, me)) else None,
         desk=_desk(wounds, state) if viewer.gm else None,
     )
+
+
+def _former(state: Zombie) -> tuple[tuple[Seat, str, Fate], ...]:
+    """Survivors whom nobody plays any more: those who have been replaced, or are about to be, and those who left."""
+    replaced = [(seat, one) for seat, one in state.survivors.items() if seat in state.arrivals]
+    fallen = [(one.seat, one.name, one.fate) for one in state.fallen]
+    return (*fallen, *((seat, one.name, one.fate) for seat, one in (*replaced, *state.departed.items())))
 
 
 def _mission(mission: Mission | None, risks: danger.Risks, state: Zombie) -> MissionView | None:
@@ -140,12 +143,7 @@ def _own(seat: Seat, sheet: Sheet, public: list[Front], risks: danger.Risks, sta
     among = targets.open_to(seat, state) if free or (in_play and (state.mission or state.attacks)) else []
     known = {front.key: front for front in public}
     fronts = {target.key: known.get(target.key) or _front(target, state) for target in among}
-    choices = [
-        fronts[target.key]
-        for target in sorted(among, key=lambda target: not is_own_defence(target, state, seat))
-        if is_own_defence(target, state, seat) or (free and not closed_to(seat, target, state))
-    ]
-    rivals = state.living if free and (state.teams or state.option("attacks") == "anyone") else {}
+    choices = [fronts[target.key] for target in _choices(seat, among, state, free=free)]
     order = fronts.get(survivor.order.tagged.target or "") if survivor.order else None
     mission = next((front for front in fronts.values() if front.aim == "mission"), None)
     return Own(
@@ -157,8 +155,20 @@ def _own(seat: Seat, sheet: Sheet, public: list[Front], risks: danger.Risks, sta
         warning=danger.own_warning(seat, risks, state, passed=bool(mission and mission.efforts and mission.short <= 0)),
         hand=_hand(seat, survivor, choices, state),
         order=order.name if order else None,
-        attackable=tuple(other.name for them, other in rivals.items() if not attacks.obstacle_to(seat, them, state)),
+        attackable=_attackable(seat, state) if free else (),
     )
+
+
+def _choices(seat: Seat, among: list[Target], state: Zombie, *, free: bool) -> list[Target]:
+    """What they can roll against now. Their own defence comes first, and takes no action."""
+    defences = [target for target in among if is_own_defence(target, state, seat)]
+    others = (target for target in among if free and not is_own_defence(target, state, seat))
+    return [*defences, *(target for target in others if not closed_to(seat, target, state))]
+
+
+def _attackable(seat: Seat, state: Zombie) -> tuple[str, ...]:
+    rivals = state.living if state.teams or state.option("attacks") == "anyone" else {}
+    return tuple(other.name for them, other in rivals.items() if not attacks.obstacle_to(seat, them, state))
 
 
 def _hand(seat: Seat, survivor: Survivor, choices: list[Front], state: Zombie) -> Hand | None:

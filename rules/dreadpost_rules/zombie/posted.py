@@ -187,20 +187,7 @@ def _only(found: Found, called: Mapping[str, str]) -> str:
 def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown:
     """A slip is never taken for the name that it is like, since a roll spends what it names."""
     survivor, people = _as_rivals_see(seat, state), [one.name for one in state.living.values()]
-    own = [*(trait.name for trait in survivor.traits), *survivor.tools]
-    threats = [t.name for t in targets.open_to(seat, state) if t.aim in ("stack", "turned", "mission")]
-    # A later name takes a word from an earlier one.
-    names = [*people, *threats, *own, *STACKS, *_VERBS, "rest", "ready"]
-    spellings = {word: each for each in names for word in (*fold(each).split(), fold(each)) if len(word) > 2}
-    mended, likes = phrase, []
-    for _ in range(_MOST_SLIPS):
-        slips = [mended.unknown, *mended.unknown.split()]
-        close = ((slip, word) for slip in slips for word in get_close_matches(fold(slip), spellings, 1, 0.7))
-        if not (found := next(close, None)):
-            break
-        likes.append(spellings[found[1]])
-        words = likes[-1].join(re.split(rf"(?<!\w){re.escape(found[0])}(?!\w)", words, maxsplit=1))
-        mended = phrasing.read(words, _sheet(survivor), _aims(seat, state))
+    words, mended, likes = _mend_slips(words, phrase, survivor, seat, state)
     # The hint for "no axe" must not spend the axe.
     unwanted = re.findall(r"\b(?:no|not|without) (?:my |the )?(\w+)", fold(words))
     mended = mended._replace(hand=[found for found in mended.hand if fold(found.typed).split()[0] not in unwanted])
@@ -215,6 +202,27 @@ def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown:
     choices = people if phrase.verb in ("help", "attack", "defend") else []
     like = [f"Did you mean {listed(dict.fromkeys(likes))}?"] if likes else []
     return Unknown(" ".join([cause, *like, advice]), phrase.unknown, choices)
+
+
+def _mend_slips(
+    words: str, phrase: Phrase, survivor: Survivor, seat: Seat, state: Zombie
+) -> tuple[str, Phrase, list[str]]:
+    """Replaces unknown words with the names most like them. Returns the new words, their reading, and those names."""
+    own = [*(trait.name for trait in survivor.traits), *survivor.tools]
+    threats = [t.name for t in targets.open_to(seat, state) if t.aim in ("stack", "turned", "mission")]
+    # A later name takes a word from an earlier one.
+    names = [*(one.name for one in state.living.values()), *threats, *own, *STACKS, *_VERBS, "rest", "ready"]
+    spellings = {word: each for each in names for word in (*fold(each).split(), fold(each)) if len(word) > 2}
+    mended, likes = phrase, []
+    for _ in range(_MOST_SLIPS):
+        slips = [mended.unknown, *mended.unknown.split()]
+        close = ((slip, word) for slip in slips for word in get_close_matches(fold(slip), spellings, 1, 0.7))
+        if not (found := next(close, None)):
+            break
+        likes.append(spellings[found[1]])
+        words = likes[-1].join(re.split(rf"(?<!\w){re.escape(found[0])}(?!\w)", words, maxsplit=1))
+        mended = phrasing.read(words, _sheet(survivor), _aims(seat, state))
+    return words, mended, likes
 
 
 def _hint(phrase: Phrase, seat: Seat, state: Zombie, aim: str = "") -> str:

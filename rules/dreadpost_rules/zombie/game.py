@@ -5,7 +5,7 @@ from functools import partial
 
 from dreadpost_rules.audience import EVERYONE, Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
-from dreadpost_rules.model import MAIN_ROOM, Refused, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Illegal, Room, Seat, Untimely
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.desk import call_gm
@@ -89,9 +89,9 @@ class ZombieRules(Rules[Zombie, ZombieView]):
 
     def start(self, state: Zombie, ctx: Context) -> Events:
         if not state.living:
-            raise Refused("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
+            raise Untimely("Nobody has joined yet. Players press Join, or use /game join; then start the game.")
         if not state.table.has_gm and not any(stack.threats for stack in state.stacks.values()):
-            raise Refused("With no GM there is nobody to write threats. Bring some with /gm threat import.")
+            raise Illegal("With no GM there is nobody to write threats. Bring some with /gm threat import.")
         if not state.table.has_gm:
             state.toll = ending.toll_for(len(state.living))
             shorten(state)

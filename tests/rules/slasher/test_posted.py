@@ -70,21 +70,21 @@ def test_a_move_that_would_kill_its_maker_asks_first(words):
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    ("words", "code", "cause"),
     [
-        ("Athlete", "[[attack Name]]"),
-        ("vote Cy", "secret"),
-        ("end it all", "nothing after it"),
-        ("frame Lake: Di", "in private"),
-        ("hand Bat", "[[hand Bat to Cy]]"),
-        ("attack Di", "not in this scene"),
-        ("", "no conflict"),
-        ("fnid Bat", "Did you mean [[find"),
-        ("give", "[[attack Name]]"),
+        ("Athlete", "untimely", "[[attack Name]]"),
+        ("vote Cy", "illegal", "secret"),
+        ("end it all", "malformed", "[[end]]"),
+        ("frame Lake: Di", "untimely", "in private"),
+        ("hand Bat", "malformed", "[[hand Bat to Cy]]"),
+        ("attack Di", "illegal", "not in this scene"),
+        ("", "untimely", "no conflict"),
+        ("fnid Bat", "not_found", "[[find"),
+        ("give", "untimely", "[[attack Name]]"),
     ],
 )
-def test_a_mistake_is_told_its_cause(words, cause):
-    assert cause in refusal(Stage().frame(), BOB, words)
+def test_a_mistake_is_told_its_cause(words, code, cause):
+    assert cause in refusal(Stage().frame(), BOB, words, code)
 
 
 def test_no_refusal_depends_on_a_secret():

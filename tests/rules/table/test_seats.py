@@ -47,21 +47,21 @@ def test_a_deputy_has_the_gms_powers_and_cannot_play_even_after_standing_down():
     assert game.view(DEPUTY).desk and the(DuskFell, game.do(DEPUTY, EndDay()))
     game.do(GM, AppointDeputy(guest=DEPUTY))
     assert game.view(DEPUTY).desk is None and "join" not in game.view(DEPUTY).table.offers
-    assert "seen this game's secrets" in game.refusal(DEPUTY, sheet("Zed"))
-    assert "seen this game's secrets" in game.refusal(GM, Replace(seat=ANN, guest=DEPUTY))
+    assert "secrets" in game.refusal(DEPUTY, sheet("Zed"), "illegal")
+    assert "secrets" in game.refusal(GM, Replace(seat=ANN, guest=DEPUTY), "illegal")
 
 
 def test_a_gm_who_hands_over_loses_the_secrets_and_cannot_return_as_a_player():
     game = Party()
     game.do(GM, HandOver(guest=STRANGER))
     assert game.view(STRANGER).desk and not game.view(GM).desk
-    assert "seen this game's secrets" in game.refusal(GM, sheet("Zed"))
+    assert "secrets" in game.refusal(GM, sheet("Zed"), "illegal")
 
 
 def test_a_deputy_takes_the_seat_only_once_the_gm_is_away():
     game = Party()
     game.do(GM, AppointDeputy(guest=DEPUTY))
-    assert "Only the GM" in game.refusal(DEPUTY, HandOver(guest=DEPUTY))
+    assert "GM" in game.refusal(DEPUTY, HandOver(guest=DEPUTY), "forbidden")
     game.do(GM, GoAway(until=game.now + 7 * DAY))
     assert the(HostChanged, game.do(DEPUTY, HandOver(guest=DEPUTY))).host == DEPUTY
 
@@ -69,7 +69,7 @@ def test_a_deputy_takes_the_seat_only_once_the_gm_is_away():
 def test_the_table_takes_over_from_a_gm_who_has_gone_silent():
     game = Party(3)
     game.do(GM, Pause(seconds=30 * DAY))
-    assert "here lately" in game.refusal(ANN, TakeOver(guest=ANN))
+    assert "3 days" in game.refusal(ANN, TakeOver(guest=ANN), "untimely")
     game.wait(3 * DAY)
     game.do(ANN, TakeOver(guest=ANN))
     game.do(BOB, Vote(in_favour=True))
@@ -89,28 +89,28 @@ def test_a_gm_can_hand_a_running_game_to_the_bot():
 )
 def test_a_member_who_manages_the_channel_can_end_move_or_reassign_a_game_unshown_its_secrets(command, result):
     game = Party()
-    assert "Only" in game.refusal(STRANGER, command)
+    assert "Only" in game.refusal(STRANGER, command, "forbidden")
     events = game.do(STRANGER, command, moderator=True)
     assert the(result, events) and not any(event.to == only(STRANGER) for event in events)
     assert game.view(STRANGER).desk is None
 
 
 @pytest.mark.parametrize(
-    ("actor", "command", "cause"),
+    ("actor", "command", "code", "cause"),
     [
-        (GM, AppointDeputy(guest=ANN), "They play Ann"),
-        (GM, HandOver(guest=ANN), "They play Ann"),
-        (GM, Replace(seat=ANN, guest=BOB), "already plays Bob"),
-        (GM, Replace(seat=STRANGER, guest=DEPUTY), "no character"),
-        (GM, TakeOver(guest=STRANGER), "one of its players"),
-        (GM, sheet("Zed"), "cannot also play"),
-        (GM, Leave(), "cannot just leave"),
-        (BOB, Replace(seat=ANN, guest=STRANGER), "Only this game's GM"),
-        (BOB, AppointDeputy(guest=STRANGER), "Only this game's GM"),
+        (GM, AppointDeputy(guest=ANN), "illegal", "Ann"),
+        (GM, HandOver(guest=ANN), "illegal", "Ann"),
+        (GM, Replace(seat=ANN, guest=BOB), "duplicate", "Bob"),
+        (GM, Replace(seat=STRANGER, guest=DEPUTY), "not_found", "no character"),
+        (GM, TakeOver(guest=STRANGER), "illegal", "players"),
+        (GM, sheet("Zed"), "illegal", "GM"),
+        (GM, Leave(), "illegal", "/gm handover"),
+        (BOB, Replace(seat=ANN, guest=STRANGER), "forbidden", "GM"),
+        (BOB, AppointDeputy(guest=STRANGER), "forbidden", "GM"),
     ],
 )
-def test_a_faulty_change_of_seats_is_refused(actor, command, cause):
-    assert cause in Party().refusal(actor, command)
+def test_a_faulty_change_of_seats_is_refused(actor, command, code, cause):
+    assert cause in Party().refusal(actor, command, code)
 
 
 @pytest.mark.parametrize(

@@ -25,36 +25,36 @@ TRY = {"what": "Quick", "against": "material", "text": "I try."}
 def test_rule_10_a_survivor_has_one_action_a_day(second):
     game = Party(material=[90], options={"attacks": "anyone"})
     game.roll(ANN, "material")
-    assert "already acted" in game.refusal(ANN, second)
+    assert "acted" in game.refusal(ANN, second, "duplicate")
     game.dusk()
     assert game.do(ANN, second)
 
 
 @pytest.mark.parametrize(
-    ("actor", "wrong", "cause"),
+    ("actor", "wrong", "code", "cause"),
     [
-        (ANN, {"what": "Strong, Quick"}, "exactly one trait"),
-        (ANN, {"what": "Axe"}, "takes one trait"),
-        (ANN, {"what": "Quick, Axe, Axe"}, "more often than you carry"),
-        (ANN, {"what": "Brave"}, "Choose from Strong, Quick"),
-        (ANN, {"what": "C"}, "could be Clever or Calm"),
-        (ANN, {"against": "dragon"}, "No threat is called"),
-        (ANN, {"against": None}, "Say which threat"),
-        (ANN, {"text": " "}, "Say what Ann tries"),
-        (ANN, {"text": "x" * 4001}, "limit is 4,000"),
-        (STRANGER, {}, "/game join"),
-        (GM, {}, "You are the GM"),
+        (ANN, {"what": "Strong, Quick"}, "illegal", "one trait"),
+        (ANN, {"what": "Axe"}, "illegal", "one trait"),
+        (ANN, {"what": "Quick, Axe, Axe"}, "illegal", "Axe"),
+        (ANN, {"what": "Brave"}, "not_found", "Strong, Quick"),
+        (ANN, {"what": "C"}, "ambiguous", "Clever or Calm"),
+        (ANN, {"against": "dragon"}, "not_found", "“dragon”"),
+        (ANN, {"against": None}, "malformed", "threat"),
+        (ANN, {"text": " "}, "malformed", "Ann"),
+        (ANN, {"text": "x" * 4001}, "limit", "4,000"),
+        (STRANGER, {}, "forbidden", "/game join"),
+        (GM, {}, "forbidden", "GM"),
     ],
 )
-def test_rule_11_a_roll_takes_one_trait_a_threat_and_a_narration(actor, wrong, cause):
-    assert cause in Party(material=[90], science=[90]).refusal(actor, Act(**TRY | wrong))
+def test_rule_11_a_roll_takes_one_trait_a_threat_and_a_narration(actor, wrong, code, cause):
+    assert cause in Party(material=[90], science=[90]).refusal(actor, Act(**TRY | wrong), code)
 
 
 def test_rule_11_any_number_of_tools_may_be_added_but_with_no_trait_left_nobody_rolls():
     game = Party(material=[90])
     assert the(Rolled, game.roll(ANN, "material", 1, " rópe; AXE,str")).total == 8
     game.amend("Bob", spent="Strong, Quick, Clever, Calm")
-    assert "no trait left" in game.refusal(BOB, Act(**TRY | {"what": "Axe"}))
+    assert "/rest" in game.refusal(BOB, Act(**TRY | {"what": "Axe"}), "illegal")
     assert "act" not in game.view(BOB).table.offers
 
 
@@ -62,7 +62,7 @@ def test_rule_12_the_first_roller_leads_totals_add_up_and_needless_help_is_refus
     game = Party(material=[20])
     first, second = the(Rolled, game.roll(ANN, "material", 3)), the(Rolled, game.roll(BOB, "material", 3))
     assert (first.leads, first.running, second.leads, second.running) == (True, 12, False, 24)
-    assert "already beaten" in game.refusal(CAT, Act(**TRY))
+    assert "beaten" in game.refusal(CAT, Act(**TRY), "illegal")
 
 
 @pytest.mark.parametrize(("last", "verdict"), [(5, "failed"), (6, "beaten")])
@@ -83,7 +83,7 @@ def test_rule_14_a_vetoed_narration_is_rewritten_and_the_dice_stand(again):
     game = Party(material=[20])
     game.roll(ANN, "material")
     game.do(GM, VetoNarration(survivor="Ann"))
-    assert "tries instead" in game.refusal(ANN, Act())
+    assert "Ann" in game.refusal(ANN, Act(), "malformed")
     thrown = len(game.thrown)
     assert the(Renarrated, game.do(ANN, again)).text == "I dig."
     assert (len(game.thrown), game.view().fronts[0].total, game.view().vetoed) == (thrown, 24, ())
@@ -103,7 +103,7 @@ def test_rule_14_a_voided_action_counts_for_nothing_is_refunded_and_its_player_r
     game.amend("Ann", traits="Mighty, Quick, Clever, Calm")
     game.do(GM, VetoNarration(survivor="Ann", void=True))
     assert (game.spent(ANN), sorted(game[ANN].tools)) == (["Calm"], ["Axe", "Rope"])
-    assert "already acted" in game.refusal(ANN, Act(**TRY))
+    assert "acted" in game.refusal(ANN, Act(**TRY), "duplicate")
     assert (the(ThreatResolved, game.dusk()).verdict, game.spent(ANN)) == ("neglected", [])
 
 
@@ -154,12 +154,12 @@ def test_the_name_of_a_finished_stack_never_opens_a_run():
     game.roll(ANN, "physical")
     game.dusk()
     for typed in ("physical", "phys"):
-        assert "No physical threat stands" in game.refusal(BOB, Tag(against=typed))
+        assert "physical" in game.refusal(BOB, Tag(against=typed), "not_found")
 
 
 def test_a_name_that_two_threats_share_is_refused():
     game = Party(physical=[Threat(name="Rats", level=5)], material=[Threat(name="Rats", level=5)])
-    assert "Rats (physical) or Rats (material)" in game.refusal(ANN, Tag(against="rats"))
+    assert "Rats (physical) or Rats (material)" in game.refusal(ANN, Tag(against="rats"), "ambiguous")
 
 
 def test_yesterdays_button_is_out_of_date():
@@ -167,7 +167,7 @@ def test_yesterdays_button_is_out_of_date():
     prompt = game.view().table.waits[0].prompt
     game.do(ANN, Rest(), prompt=prompt)
     game.dusk()
-    assert "out of date" in game.refusal(ANN, Rest(), prompt=prompt)
+    game.refusal(ANN, Rest(), "stale", prompt=prompt)
 
 
 def test_after_a_leader_is_voided_a_helper_pays_nothing_and_the_next_to_roll_leads():

@@ -30,11 +30,11 @@ def worn_out(**setup):
 def test_rule_40_with_two_stacks_finished_the_gm_may_end_the_game_and_each_player_writes_an_epilogue():
     game = safe()
     assert the(Safe, game.events) and "end" in game.view(GM).table.offers
-    assert "has not ended" in game.refusal(ANN, WriteEpilogue(text="Home."))
+    assert "Epilogue" in game.refusal(ANN, WriteEpilogue(text="Home."), "untimely")
     assert the(Ended, game.do(GM, End())).ending == "safe"
     assert the(EpilogueWritten, game.do(ANN, WriteEpilogue(text="Home."))).name == "Ann"
-    assert "not playing" in game.refusal(STRANGER, WriteEpilogue(text="Me too."))
-    assert "game is over" in game.refusal(BOB, Rest())
+    game.refusal(STRANGER, WriteEpilogue(text="Me too."), "forbidden")
+    assert "over" in game.refusal(BOB, Rest(), "untimely")
 
 
 def test_rule_40_the_gm_may_play_on():
@@ -80,7 +80,7 @@ def test_rule_41_a_gm_is_offered_mercy_first_and_has_until_dusk(dusk):
 
 
 def test_rule_41_mercy_restores_every_trait():
-    assert "can do nothing more" in Party().refusal(GM, GrantMercy())
+    assert "Mercy" in Party().refusal(GM, GrantMercy(), "untimely")
     game = worn_out()
     game.do(GM, GrantMercy())
     assert game.spent(ANN) == [] and not every(Ended, game.wait(DAY))

@@ -51,7 +51,7 @@ def raid():
 def test_the_hint_keeps_what_was_right_and_works_when_copied(words, hint):
     game = party()
     game.roll(BOB, "science", faces=1)
-    assert re.findall(r"\[\[(.+?)\]\]", refusal(game, words))[0] == hint
+    assert re.findall(r"\[\[(.+?)\]\]", refusal(game, words, "illegal", "malformed", "not_found"))[0] == hint
     assert post(game, ANN, hint)
 
 
@@ -61,7 +61,7 @@ def test_to_help_a_teammate_is_to_roll_for_the_mission():
 
 @pytest.mark.parametrize("words", ["Quck", "Quick vs Riad", "help Bob with Quick", "Quick vs Dragon"])
 def test_on_a_mission_a_hint_points_to_the_mission(words):
-    assert "[[Quick vs Raid]]" in refusal(raid(), words)
+    assert "[[Quick vs Raid]]" in refusal(raid(), words, "illegal", "not_found")
 
 
 @pytest.mark.parametrize("words", ["help Cat with Quick", "Quick vs Raid"])
@@ -69,7 +69,9 @@ def test_someone_on_no_team_is_told_that_and_not_sent_against_a_stack(words):
     game = party(teams=2)
     game.do(GM, Assign(seat=ANN, team=None))
     game.do(GM, OpenMission(name="Raid", stack="physical", level=40))
-    assert "on no team" in refusal(game, words) and "Horde" not in refusal(game, words)
+    assert "on no team" in refusal(game, words, "illegal", "not_found") and "Horde" not in refusal(
+        game, words, "illegal", "not_found"
+    )
 
 
 @pytest.mark.parametrize("words", ["dance", "Axe vs Horde", "help Bob"])
@@ -77,7 +79,9 @@ def test_a_hint_does_not_show_what_a_mission_roll_spent(words):
     first, second = raid(), raid()
     first.roll(ANN, "mission", what="Strong, Axe")
     second.roll(ANN, "mission", what="Calm")
-    assert refusal(first, words) == refusal(second, words)
+    assert refusal(first, words, "duplicate", "illegal", "not_found") == refusal(
+        second, words, "duplicate", "illegal", "not_found"
+    )
 
 
 def test_a_posted_rest_asks_first_if_the_mission_could_kill_its_writer():

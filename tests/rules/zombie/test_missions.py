@@ -37,20 +37,20 @@ def test_rule_32_the_gm_makes_the_teams_and_they_change_nothing_outside_a_missio
 
 
 @pytest.mark.parametrize(
-    ("command", "cause"),
+    ("command", "code", "cause"),
     [
-        (Assign(seat=ANN, team="Blue"), "nobody is on two teams"),
-        (Assign(seat=STRANGER, team="Blue"), "no survivor"),
-        (RenameTeam(team="Red", name="BLUE"), "already a team"),
-        (RemoveTeam(team="Mauve"), "No team is called"),
-        (AddTeam(name="Grey", channel=7), "at most 6"),
-        (OpenMission(**RAID | {"bonus": "Red"}), "Red +3"),
-        (OpenMission(**RAID | {"name": None}), "empty"),
-        (CallOff(), "No mission"),
+        (Assign(seat=ANN, team="Blue"), "duplicate", "Red"),
+        (Assign(seat=STRANGER, team="Blue"), "not_found", "no survivor"),
+        (RenameTeam(team="Red", name="BLUE"), "duplicate", "BLUE"),
+        (RemoveTeam(team="Mauve"), "not_found", "“Mauve”"),
+        (AddTeam(name="Grey", channel=7), "limit", "6"),
+        (OpenMission(**RAID | {"bonus": "Red"}), "malformed", "Red +3"),
+        (OpenMission(**RAID | {"name": None}), "malformed", "empty"),
+        (CallOff(), "untimely", "mission"),
     ],
 )
-def test_faulty_team_work_is_refused(command, cause):
-    assert cause in Party(6, teams=6).refusal(GM, command)
+def test_faulty_team_work_is_refused(command, code, cause):
+    assert cause in Party(6, teams=6).refusal(GM, command, code)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_teams_cannot_change_during_a_mission(command):
 
 
 def test_a_mission_takes_two_teams_with_members():
-    assert "two teams" in Party(1, teams=2).refusal(GM, OpenMission(**RAID))
+    assert "two teams" in Party(1, teams=2).refusal(GM, OpenMission(**RAID), "illegal")
 
 
 def test_rule_33_a_team_adds_up_its_rolls_in_its_own_room_and_rivals_learn_nothing_until_dusk():

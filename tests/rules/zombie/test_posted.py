@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from dreadpost_rules.model import Refused, Unconfirmed
@@ -7,6 +5,7 @@ from dreadpost_rules.zombie.events import Attacked, Rolled
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.state import Threat
 from dreadpost_rules.zombie.tagging import Tag
+from tests.refusals import refused_as
 from tests.rules.tabletop import the
 from tests.rules.zombie.party import ANN, BOB, CAT, Party
 
@@ -90,20 +89,20 @@ def test_a_refusal_is_the_same_whatever_is_secret(words):
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    ("words", "code", "cause"),
     [
-        ("rset", "no move, trait or tool"),
-        ("Strong vs Bob", "[[attack Bob with Strong]]"),
-        ("Calm", "[[Calm vs Horde]]"),
-        ("Stong vs Horde", "Did you mean Strong?"),
-        ("Strong, no axe vs Horde", "“no” is no move"),
-        ("Strong vs Horde and science", "one aim"),
-        ("help Cat with Quick", "Cat leads against no threat"),
-        ("rest and ready", "[[rest]] [[ready]]"),
+        ("rset", "not_found", "“rset”"),
+        ("Strong vs Bob", "illegal", "[[attack Bob with Strong]]"),
+        ("Calm", "malformed", "[[Calm vs Horde]]"),
+        ("Stong vs Horde", "not_found", "Strong"),
+        ("Strong, no axe vs Horde", "not_found", "“no”"),
+        ("Strong vs Horde and science", "malformed", "one aim"),
+        ("help Cat with Quick", "illegal", "Cat"),
+        ("rest and ready", "malformed", "[[rest]] [[ready]]"),
     ],
 )
-def test_a_mistake_is_named_with_an_example_that_would_work(words, cause):
-    with pytest.raises(Refused, match=re.escape(cause)):
+def test_a_mistake_is_named_with_an_example_that_would_work(words, code, cause):
+    with refused_as(code, naming=cause):
         post(party(), ANN, words)
 
 

@@ -33,20 +33,20 @@ def test_rule_01_a_sheet_has_four_traits_of_4_3_3_and_2_dice_and_up_to_three_too
 
 
 @pytest.mark.parametrize(
-    ("wrong", "cause"),
+    ("wrong", "code", "cause"),
     [
-        ({"tools": "a, b, c, d"}, "up to 3 tools"),
-        ({"traits": "Strong, Quick, Calm"}, "four traits"),
-        ({"traits": "Strong, strong, Quick, Calm"}, "already a trait"),
-        ({"traits": "A 4, B 4, C 3, D 2"}, "4, 3, 3 and 2"),
-        ({"tools": "calm"}, "already a trait"),
-        ({"name": "ÁNN"}, "already a survivor"),
-        ({"name": " \u200b"}, "empty"),
-        ({"name": "x" * 41}, "limit is 40"),
+        ({"tools": "a, b, c, d"}, "limit", "3 tools"),
+        ({"traits": "Strong, Quick, Calm"}, "malformed", "four traits"),
+        ({"traits": "Strong, strong, Quick, Calm"}, "duplicate", "trait"),
+        ({"traits": "A 4, B 4, C 3, D 2"}, "illegal", "4, 3, 3 and 2"),
+        ({"tools": "calm"}, "duplicate", "trait"),
+        ({"name": "ÁNN"}, "duplicate", "survivor"),
+        ({"name": " \u200b"}, "malformed", "empty"),
+        ({"name": "x" * 41}, "limit", "40"),
     ],
 )
-def test_rule_01_a_faulty_sheet_is_refused_with_its_cause(wrong, cause):
-    assert cause in Party(1, start=False).refusal(BOB, Join(**{"name": "Bob", "traits": TRAITS} | wrong))
+def test_rule_01_a_faulty_sheet_is_refused_with_its_cause(wrong, code, cause):
+    assert cause in Party(1, start=False).refusal(BOB, Join(**{"name": "Bob", "traits": TRAITS} | wrong), code)
 
 
 def test_rule_02_a_tagged_trait_is_spent_and_a_tool_adds_two_dice_and_is_gone():
@@ -54,8 +54,8 @@ def test_rule_02_a_tagged_trait_is_spent_and_a_tool_adds_two_dice_and_is_gone():
     rolled = the(Rolled, game.roll(ANN, "material", [1, 2, 3, 4, 5], "Quick, Axe"))
     assert (rolled.sources, rolled.total) == ([("Quick", (1, 2, 3)), ("Axe", (4, 5))], 15)
     game.dusk()
-    assert "Quick is spent until you rest" in game.refusal(ANN, Act(what="Quick", text="Again."))
-    assert "Axe" in game.refusal(ANN, Act(what="Calm, Axe", text="Again."))
+    assert "Quick is spent" in game.refusal(ANN, Act(what="Quick", text="Again."), "illegal")
+    assert "Axe" in game.refusal(ANN, Act(what="Calm, Axe", text="Again."), "not_found")
     game.dusk()
     assert (game.spent(ANN), game[ANN].tools) == ([], ["Rope"])
 
@@ -76,7 +76,7 @@ def test_rule_03_rest_does_not_heal_and_a_second_wound_kills():
     game.dusk()
     game.roll(ANN, "physical")
     assert the(Wounded, game.dusk()).killed == ["Ann"]
-    assert "Ann is gone" in game.refusal(ANN, Rest())
+    assert "gone" in game.refusal(ANN, Rest(), "illegal")
 
 
 def test_rule_04_each_shortage_takes_one_from_every_die_of_that_roller_down_to_zero():
@@ -88,9 +88,9 @@ def test_rule_04_each_shortage_takes_one_from_every_die_of_that_roller_down_to_z
 
 def test_rule_05_the_owner_of_a_vetoed_tool_names_another():
     game = Party()
-    assert "Only this game's GM" in game.refusal(BOB, VetoTool(survivor="Ann", tool="Axe"))
+    assert "GM" in game.refusal(BOB, VetoTool(survivor="Ann", tool="Axe"), "forbidden")
     assert the(ToolVetoed, game.do(GM, VetoTool(survivor="ann", tool="ax"))).tool == "Axe"
-    assert "no comma" in game.refusal(ANN, NameTool(name="Saw, Gun"))
+    assert "comma" in game.refusal(ANN, NameTool(name="Saw, Gun"), "malformed")
     game.do(ANN, NameTool(name="Saw"))
     assert game[ANN].tools == ["Saw", "Rope"]
 
@@ -98,8 +98,8 @@ def test_rule_05_the_owner_of_a_vetoed_tool_names_another():
 def test_rule_06_a_latecomer_arrives_with_the_dawn_untouched_by_this_dusk():
     game = Party(physical=[90])
     game.do(STRANGER, sheet("Zed"))
-    assert "next dawn" in game.refusal(STRANGER, Rest())
-    assert "next dawn" in game.refusal(GM, VetoTool(survivor="Zed", tool="Axe"))
+    assert "next dawn" in game.refusal(STRANGER, Rest(), "untimely")
+    assert "next dawn" in game.refusal(GM, VetoTool(survivor="Zed", tool="Axe"), "untimely")
     assert the(Arrived, game.dusk()).name == "Zed"
     assert game.those("wounded") == ["Ann", "Bob", "Cat", "Dan"]
     assert "act" in game.view(STRANGER).table.offers
@@ -107,7 +107,7 @@ def test_rule_06_a_latecomer_arrives_with_the_dawn_untouched_by_this_dusk():
 
 def test_rule_06_the_player_of_a_dead_survivor_returns_with_a_fresh_sheet():
     game = Party()
-    assert "already play Ann" in game.refusal(ANN, sheet("Zed"))
+    assert "Ann" in game.refusal(ANN, sheet("Zed"), "duplicate")
     game.amend("Ann", wounded="yes", infected="yes", fate="dead")
     game.do(ANN, sheet("Zed"))
     game.dusk()
@@ -116,18 +116,18 @@ def test_rule_06_the_player_of_a_dead_survivor_returns_with_a_fresh_sheet():
 
 def test_a_full_game_is_made_with_one_click_each_and_takes_nobody_more():
     game = Party(0, start=False)
-    assert "Nobody has joined" in game.refusal(GM, Start())
+    assert "/game join" in game.refusal(GM, Start(), "untimely")
     assert "start" not in game.view(GM).table.offers
     for seat in range(ANN, ANN + MOST_SURVIVORS):
         game.do(seat, JoinReadyMade())
-    assert "full" in game.refusal(STRANGER, sheet("Zed"))
+    assert "full" in game.refusal(STRANGER, sheet("Zed"), "limit")
     assert "join" not in game.view(STRANGER).table.offers
 
 
 def test_a_player_mends_their_own_name_on_the_board_too():
     game = Party(material=[90])
     game.roll(ANN, "material")
-    assert "already a survivor" in game.refusal(ANN, Rename(name="bob"))
+    assert "survivor" in game.refusal(ANN, Rename(name="bob"), "duplicate")
     game.do(ANN, Rename(name="Anne"))
     assert game.view().fronts[0].efforts[0].name == "Anne"
 

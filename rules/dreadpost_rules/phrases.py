@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from dreadpost_rules.game import Command, Rules
 
 # The words for the moves that most games have.
-READY = ("ready", "ready up", "done", "end", "end turn", "end my turn")
+READY = ("ready", "ready up", "done", "end turn", "end my turn")
 GIVE = ("give", "hand", "hand over")
 
 _LONGEST_NAME = 6

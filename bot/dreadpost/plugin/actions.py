@@ -45,7 +45,7 @@ class Action(Generic[V]):
     # The prompt that its button goes stale with. Without one, the button always works.
     stale: Callable[[V], str] | None = None
     # Even making the move is a secret, so it is answered in private.
-    private: bool = False
+    private: bool | Callable[[V, Typed], bool] = False
     # The private page to show afterwards, in place of any other reply.
     then: Callable[[Request], Post] | None = None
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
@@ -82,20 +82,21 @@ class Action(Generic[V]):
     def run(self, request: Request, **options: object) -> Answer:
         """Answers a slash command."""
         typed = given(**options)
-        return self.submit(typed) if all(map(typed.get, self.needs)) else self.ask(request, typed)
+        return self.submit(request, typed) if all(map(typed.get, self.needs)) else self.ask(request, typed)
 
     def answer(self, request: Request) -> Answer:
         """Answers its button, and then its form."""
         carried = {self.arg: request.arg} if self.arg else {}
         if any(request.answers.values()) or request.interaction.type is discord.InteractionType.modal_submit:
-            return self.submit({**self.answers(request), **carried})
+            return self.submit(request, {**self.answers(request), **carried})
         return self.ask(request, carried)
 
     def answers(self, request: Request) -> Typed:
         return {name: ", ".join(values) for name, values in request.answers.items()}
 
-    def submit(self, typed: Typed) -> Submit:
-        return Submit(self.move.make(typed), self.private, self.then)
+    def submit(self, request: Request, typed: Typed) -> Submit:
+        private = self.private if isinstance(self.private, bool) else self.private(self.view(request), typed)
+        return Submit(self.move.make(typed), private, self.then)
 
     def ask(self, request: Request, typed: Typed) -> Answer:
         """Opens the form, with what has been typed in it. Whoever cannot make the move is told why by its command."""
@@ -107,7 +108,7 @@ class Action(Generic[V]):
             return self.opens(request, typed)
         fields = self.form(view) if self.form and offered else []
         if not fields:
-            return self.submit(typed)
+            return self.submit(request, typed)
         request.require_write_access()
         return Form(self.heading or self.title, self.verb, self.fill(fields, typed), self.prompt(view))
 

@@ -1,6 +1,7 @@
 """Any game, as the table sees it."""
 
 from dreadpost_rules.any import adviser, posted, rolls, turns, view
+from dreadpost_rules.any.moves import MOVES
 from dreadpost_rules.any.sheets import Give, Join
 from dreadpost_rules.any.state import HIDDEN, AnyGame, Departed
 from dreadpost_rules.any.view import AnyView
@@ -15,8 +16,11 @@ class AnyRules(Rules[AnyGame, AnyView]):
     name = "any"
     title = "Any game"
     state = AnyGame
+    moves = MOVES
     reads_dice = True
 
+    sheet_names = staticmethod(posted.sheet_names)
+    read_roll = staticmethod(posted.roll)
     advise = staticmethod(adviser.advise)
     settle = staticmethod(turns.settle)
 
@@ -41,9 +45,6 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     def roll(self, text: str) -> Command:
         return rolls.Roll(text=text, tagged=True)
-
-    def read_move(self, state: AnyGame, seat: Seat, words: str, text: str) -> Command:
-        return posted.read(state, seat, words, text)
 
     def tagged(self, state: AnyGame, seat: Seat) -> bool:
         return seat in state.characters and bool(state.characters[seat].tagged)

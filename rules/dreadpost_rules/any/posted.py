@@ -3,18 +3,18 @@
 import re
 from contextlib import suppress
 
+from dreadpost_rules import phrases
 from dreadpost_rules.any.entries import DIE, kind_of
 from dreadpost_rules.any.formulas import answers, formula
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Give, SetEntries
 from dreadpost_rules.any.state import AnyGame, Character
-from dreadpost_rules.any.turns import Pass, seat_called
+from dreadpost_rules.any.turns import seat_called
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown
+from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import NAME_LIMIT, fold, listed, one_of
 
-_GIFT = re.compile(r"give (?:my |the )?(?P<what>.+) to (?P<to>.+)", re.IGNORECASE)
-_GIFT_TO_FIRST = re.compile(r"give (?P<to>.+?) (?:my |the |an? |(?=\d))(?P<what>.+)", re.IGNORECASE)
 _SIGN = re.compile(r" ?([-+:]) ?")
 # Other ways to write a sign, as in "lose 2 Blood", "Blood = 7" and "Blood 7/9".
 _SIGNS = (
@@ -32,16 +32,21 @@ _FILLER = re.compile(
 )
 
 
-def read(state: AnyGame, seat: Seat, words: str, text: str) -> Command:
-    words, own = " ".join(words.split()), state.characters[seat].entries if seat in state.characters else {}
+def give(said: Phrase[AnyGame]) -> Command | None:
+    gift = phrases.gift(said.rest)
+    return Give(what=gift.what, to=gift.to, text=said.text) if gift else None
+
+
+def sheet_names(state: AnyGame, seat: Seat) -> dict[str, str]:
+    return state.characters[seat].entries if seat in state.characters else {}
+
+
+def roll(said: Phrase[AnyGame]) -> Command:
+    """A roll, or a change to a sheet."""
+    state, seat, words, text = said.state, said.seat, said.rest, said.text
+    own = sheet_names(state, seat)
     if fold(words) in map(fold, own):
         return Roll(what=words, text=text)
-    # It may be written as a sentence.
-    words = re.sub(r"(?i)^i(?:['’]?m)? (?=\w)", "", words.rstrip(".…?").strip('“”"'))
-    if fold(words).rstrip("!") in ("pass", "ready", "done", "skip", "end turn"):
-        return Pass(text=text)
-    if gift := _GIFT.fullmatch(words) or _GIFT_TO_FIRST.fullmatch(words):
-        return Give(what=gift["what"], to=gift["to"].removeprefix("@"), text=text)
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
     if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := _change(state, seat, words, text)):
         return change

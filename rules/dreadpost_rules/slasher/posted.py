@@ -44,6 +44,7 @@ FLEEING = ("flee", "run", "run away")
 LAST_LINE = (
     "last line",
     "my last line",
+    "end",
     "end scene",
     "end the scene",
     "scene end",

@@ -5,18 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from dreadpost.games.any import actions
-from dreadpost.plugin import (
-    Answer,
-    Cog,
-    Line,
-    Request,
-    Text,
-    group,
-    slash,
-    suggestions,
-)
-from dreadpost_rules.any.rolls import CallFor
-from dreadpost_rules.any.sheets import SetEntries
+from dreadpost.plugin import Answer, Cog, Line, Request, Text, group, slash, suggestions
 from dreadpost_rules.any.state import Turns
 
 
@@ -42,14 +31,12 @@ class AnyCog(Cog):
         tells: Literal["gm", "player"] | None = None,
     ) -> Answer:
         whose = character and request.character(character)
-        return actions.set_or_ask(
-            request, SetEntries(character=whose, entries=entries, hidden=hidden, rounds=rounds, tells=tells)
-        )
+        return actions.SET.run(request, character=whose, entries=entries, hidden=hidden, rounds=rounds, tells=tells)
 
     @slash("table template", "GM: set the entries that every sheet has")
     @app_commands.describe(entries="Wits: 0, Spot: 1d20+Wits, Blood: 9/9. Leave it out for a larger box")
     def template(self, request: Request, entries: Text = "") -> Answer:
-        return actions.template(request, entries)
+        return actions.TEMPLATE.run(request, entries=entries)
 
     @slash("table call", "GM: ask one player, several or all for a roll")
     @app_commands.describe(
@@ -73,14 +60,8 @@ class AnyCog(Cog):
         secret: bool = False,
         automatic: bool = False,
     ) -> Answer:
-        terms = {
-            "target": target,
-            "partial": partial,
-            "hidden_target": hidden,
-            "secret": secret,
-            "automatic": automatic,
-        }
-        return actions.call_or_ask(request, CallFor.model_validate({"who": who, "what": what, **terms}))
+        terms = {"hidden_target": hidden, "secret": secret, "automatic": automatic}
+        return actions.CALL.run(request, who=who, what=what, target=target, partial=partial, **terms)
 
     @slash("table turns", "GM: choose free posting, rounds, or a fixed or rolled order")
     @app_commands.describe(
@@ -89,7 +70,7 @@ class AnyCog(Cog):
         initiative="Rolled: what each player rolls, such as 1d20+Wits. 1d20 by default",
     )
     def turns(self, request: Request, how: Turns | None = None, order: Line = "", initiative: Line = "") -> Answer:
-        return actions.turns(request, how, order, initiative)
+        return actions.TURNS.run(request, how=how, order=order, initiative=initiative)
 
     @slash("table clock", "GM: draw a progress clock, fill it, or take it away")
     @app_commands.describe(
@@ -99,4 +80,4 @@ class AnyCog(Cog):
     )
     @app_commands.autocomplete(name=suggestions("clock"))
     def clock(self, request: Request, name: Line = "", value: Line = "", hidden: bool | None = None) -> Answer:
-        return actions.clock(request, name, value, hidden)
+        return actions.CLOCK.run(request, name=name, value=value, hidden=hidden)

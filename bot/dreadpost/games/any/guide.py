@@ -1,15 +1,15 @@
 """The pages of /help."""
 
+from dreadpost.games.any.actions import ACTIONS
 from dreadpost.plugin import BONE, GM_PAGE, GM_TOPICS, NEXT, Post
 from dreadpost_rules.any.formulas import MOST_DEPTH
 from dreadpost_rules.any.state import MOST_ENTRIES, VALUE_LIMIT
 from dreadpost_rules.any.view import AnyView
 
-PLAYER = """## Your own game, by post
+PLAYER = f"""## Your own game, by post
 I know no rules here. I keep the sheets, the dice and the time.
-- **Write** what your character does, as an ordinary message.
-- **Roll** in it: `I search the desk. [[Spot]]`, or `[[Spot+2 vs 15]]`.
-- **Change** a track with `[[Blood -2]]`, and anything on your sheet with `/table set`.
+**Write** what your character does, as an ordinary message, such as `I search the desk. [[Spot]]`. It can also hold:
+{ACTIONS.examples()}
 `/next` always says whether anything is wanted of you."""
 GM = """## Running your own game
 Tell the story in ordinary messages. I chase the players.
@@ -36,6 +36,7 @@ Any post in character takes your turn, and `/ready` or `[[pass]]` passes. Whoeve
     "Calls for a roll": """`/table call` asks one player, several or all. They answer with **Roll it**, with `/next`, or by making that roll in a post, with any bonus.
 The target can be hidden, and the result secret. With `automatic`, I roll for anyone who is late.""",
     "Clocks": "`/table clock name: The alarm value: 0/6` draws a progress clock on the board, and `+1` fills it.",
+    **ACTIONS.topics,
 }
 FOR_GMS = {
     **GM_TOPICS,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dreadpost.games.any import words
+from dreadpost.games.any import actions, words
 from dreadpost.plugin import (
     BRUISE,
     GIVE,
@@ -33,13 +33,7 @@ from dreadpost_rules.any.state import Hidden
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Refused, Seat
 
-TOOLS = (
-    Button("Call for a roll", "call"),
-    Button("Change a sheet", "set"),
-    Button("Turns", "turns"),
-    Button("Clock", "clock"),
-    Button("Template", "template"),
-)
+TOOLS = [action.button() for action in (actions.CALL, actions.SET, actions.TURNS, actions.CLOCK, actions.TEMPLATE)]
 
 
 def standing(view: AnyView) -> str:
@@ -84,8 +78,8 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
         for name, value in entries.items()
         if table.phase == "playing" and kind_of(value, entries) == "roll"
     ]
-    in_play = [Button("Roll", "roll"), GIVE] * (table.phase == "playing")
-    buttons = [NEXT, *in_play, *(TOOLS if runs else [Button("Change my sheet", "set")])]
+    in_play = [actions.ROLL.button(), GIVE] * (table.phase == "playing")
+    buttons = [NEXT, *in_play, *(TOOLS if runs else [Button("Change my sheet", actions.SET.verb)])]
     return Post(text, NIGHT, buttons=buttons, menus=[Menu("See a roll's odds, then make it", "tag", rolls)])
 
 
@@ -98,7 +92,7 @@ async def tagged(request: Request) -> Post:
     except Refused as refusal:
         page = Post(plain(str(refusal)), ICE)
     text = paragraphs(f"{bold(view.tagged)} is in your hand. `/roll` throws it.", page.text)
-    return replace(page, text=text, buttons=[Button("Roll", "throw", style="success")])
+    return replace(page, text=text, buttons=[actions.THROW.button()])
 
 
 def hidden_entries(view: AnyView) -> list[tuple[Seat, str, Hidden]]:
@@ -122,7 +116,7 @@ def needs(view: AnyView) -> Iterator[Need]:
     for call in view.desk.calls if view.desk else ():
         who, act = names(players[seat] for seat in call.seats), "Roll" if call.automatic else "Close"
         text = f"{bold(call.what)}{words.against(call.target, call.partial)} is still to come from {who}."
-        yield Need(text, Button(f"{act} {call.what} now", "close call", call.prompt, str(call.number)))
+        yield Need(text, Button(f"{act} {call.what} now", actions.CLOSE_CALL.verb, call.prompt, str(call.number)))
 
 
 def secrets(view: AnyView) -> Post:
@@ -137,7 +131,7 @@ def secrets(view: AnyView) -> Post:
     ]
     clocks = [words.clock(name, clock.filled, clock.size) for name, clock in view.desk.clocks.items()]
     text = paragraphs(
-        f"**Round {view.round}.** Play goes by {words.TURNS[view.turns]}." if view.round else "**Before the start**",
+        f"**Round {view.round}.** Play goes by {actions.WAYS[view.turns]}." if view.round else "**Before the start**",
         lines("**Hidden entries**", *hidden) if hidden else "",
         lines("**Hidden clocks**", *clocks) if clocks else "",
         "" if hidden or clocks else small("Nothing is hidden. `/table set` and `/table clock` both take `hidden`."),

@@ -3,15 +3,42 @@ from collections.abc import Iterable, Mapping, Sequence
 from dreadpost.games.any import actions, guide, pages
 from dreadpost.games.any.cog import AnyCog
 from dreadpost.games.any.companions import Wreckers
-from dreadpost.plugin import GM_PAGE, NAME, REFEREE, Answer, Button, Choice, GamePlugin, Option, Request, Setup, named
+from dreadpost.plugin import (
+    GM_PAGE,
+    NAME,
+    REFEREE,
+    Answer,
+    Button,
+    Choice,
+    GamePlugin,
+    Option,
+    Request,
+    Setup,
+    Submit,
+    named,
+)
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.game import ANY
-from dreadpost_rules.any.sheets import Join, Rename, SetEntries
-from dreadpost_rules.any.turns import Pass
+from dreadpost_rules.any.rolls import Tag
+from dreadpost_rules.any.sheets import Rename, SetEntries
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Malformed
+from dreadpost_rules.model import Malformed, Stale
 from dreadpost_rules.names import fold
+
+
+def _tag(what: str) -> Answer:
+    return Submit(Tag(what=what), then=pages.tagged)
+
+
+def _change_hidden(request: Request) -> Answer:
+    """Opens the form for one hidden entry, named by its seat and then by itself."""
+    view, (seat, _, name) = request.view_of(ANY), (request.arg or request.text()).partition(" ")
+    request.record.state.table.require_gm(request.seat)
+    entry = next((e for s, n, e in pages.hidden_entries(view) if (str(s), n) == (seat, name)), None)
+    if entry is None:
+        raise Stale("That entry is no longer hidden. /gm secrets shows those that are.")
+    return actions.SET.ask(request, {"character": view.table.players[int(seat)], "entries": f"{name}: {entry.value}"})
 
 
 class AnyPlugin(GamePlugin[AnyView]):
@@ -21,7 +48,7 @@ class AnyPlugin(GamePlugin[AnyView]):
     rank = 3
     new_options = (REFEREE,)
     join_options = (NAME, Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"))
-    verbs = actions.VERBS
+    verbs = actions.ACTIONS.verbs | {"tag": lambda request: _tag(request.text()), "hidden": _change_hidden}
     topics = guide.TOPICS
     gm_topics = guide.FOR_GMS
     companions = Wreckers
@@ -35,9 +62,7 @@ class AnyPlugin(GamePlugin[AnyView]):
         return super().opening(setup._replace(title=setup.title or "Our game"))
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
-        if "name" in options:
-            return Join.model_validate(options)
-        return actions.join(request, options.get("entries", ""))
+        return actions.JOIN.run(request, **options)
 
     def rename(self, name: str) -> Command:
         return Rename(name=name)
@@ -45,10 +70,10 @@ class AnyPlugin(GamePlugin[AnyView]):
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against and not what:
             raise Malformed("Say what to roll against that too, such as Spot.")
-        return actions.tag(f"{what} vs {against}" if against else what) if what else self.next_page(request)
+        return _tag(f"{what} vs {against}" if against else what) if what else self.next_page(request)
 
     def ready(self, request: Request) -> Answer:
-        return Pass()
+        return actions.PASS.run(request)
 
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         return SetEntries(character=subject, entries=f"{field}: {value}", reason=reason)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from dreadpost.games.any.actions import ANSWER, WAYS
 from dreadpost.plugin import (
     AMBER,
     BONE,
@@ -10,7 +11,6 @@ from dreadpost.plugin import (
     ICE,
     MOSS,
     NIGHT,
-    Button,
     Post,
     Told,
     bold,
@@ -24,15 +24,8 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.any import events as e
 from dreadpost_rules.any.entries import Kind, kind_of
-from dreadpost_rules.any.state import Turns
 from dreadpost_rules.names import listed
 
-TURNS: dict[Turns, str] = {
-    "free": "free posting, with nobody awaited",
-    "rounds": "rounds, in which everyone posts once in any order",
-    "fixed": "a fixed order",
-    "rolled": "a rolled order",
-}
 HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
 
 
@@ -143,7 +136,7 @@ def _(event: e.Called) -> Told:
         small("Only the GM will see the result.") if event.secret else "",
         small("I roll for anyone who has not by the deadline.") if event.automatic else "",
     )
-    return Post(text, pings=event.seats, buttons=[Button("Roll it", "answer", f"call{event.number}", style="success")])
+    return Post(text, pings=event.seats, buttons=[ANSWER.button()._replace(prompt=f"call{event.number}")])
 
 
 @tell.register
@@ -157,7 +150,7 @@ def _(event: e.TurnsSet) -> Told:
         f"{n}. {bold(name)}{' (NPC)' * (name in event.npcs)}" + ("" if total is None else f", {total}")
         for n, (name, total) in enumerate(event.order, 1)
     )
-    return Post(lines(f"Play now goes by {TURNS[event.turns]}.", *order), AMBER if event.order else None)
+    return Post(lines(f"Play now goes by {WAYS[event.turns]}.", *order), AMBER if event.order else None)
 
 
 @tell.register

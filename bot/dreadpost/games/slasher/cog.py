@@ -150,7 +150,7 @@ class SlasherCog(Cog):
     @autocomplete(condition=suggestions("condition"))
     def blow(self, request: Request, condition: Line | None = None, text: Text | None = None) -> Answer:
         if not (condition or request.view_of(SLASHER).you.blow_costs):
-            return actions.BLOW.submit(given(text=text))
+            return actions.BLOW.submit(request, given(text=text))
         return actions.BLOW.run(request, condition=condition, text=text)
 
     @slash("conflict give", "Concede the stakes")

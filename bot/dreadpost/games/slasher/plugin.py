@@ -67,7 +67,9 @@ VERBS: dict[str, Handler] = {
     "idea": pages.idea_page,
     "use idea": _use_idea,
     "tag": _tag,
-    "if beaten": lambda request: actions.ORDERS.submit({"if_beaten": request.text()})._replace(then=pages.next_page),
+    "if beaten": lambda request: actions.ORDERS.submit(request, {"if_beaten": request.text()})._replace(
+        then=pages.next_page
+    ),
     "narrate": _narrate,
     "throw": lambda request: Roll(text=request.text("text")),
 }
@@ -126,7 +128,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
             return actions.CHARACTER.run(request, **options)
         if options.keys() - {"quick", "name"}:
             raise Malformed("A ready-made teenager takes only a name. Leave out “quick” to make your own.")
-        return actions.QUICK_JOIN.submit(options)
+        return actions.QUICK_JOIN.submit(request, options)
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against:

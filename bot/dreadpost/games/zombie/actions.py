@@ -45,7 +45,7 @@ def _next_page(request: Request) -> Post:
 def _survivor_form(request: Request, typed: Typed) -> Answer:
     request.check(JoinReadyMade())
     if left := MAKE_SURVIVOR.view(request).left_behind:
-        return MAKE_SURVIVOR.submit({"name": left, **typed})
+        return MAKE_SURVIVOR.submit(request, {"name": left, **typed})
     fields: Fields = [
         Ask("name", "Name", NAME_LIMIT, "Your survivor's, not yours"),
         Ask(

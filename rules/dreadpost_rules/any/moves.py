@@ -1,0 +1,49 @@
+"""The moves of a table for any system."""
+
+from typing import get_args
+
+from dreadpost_rules import phrases
+from dreadpost_rules.any import posted
+from dreadpost_rules.any.clocks import SetClock
+from dreadpost_rules.any.rolls import CallFor, CloseCall, Roll
+from dreadpost_rules.any.sheets import Give, Join, SetEntries, SetTemplate
+from dreadpost_rules.any.state import MOST_CALLS, AnyGame, Turns
+from dreadpost_rules.any.turns import Pass, SetTurns
+from dreadpost_rules.game import Command
+from dreadpost_rules.model import Seat
+from dreadpost_rules.moves import Filled, Move, Moves
+from dreadpost_rules.names import one_of
+
+
+def _prepares(state: AnyGame, seat: Seat) -> bool:
+    return state.table.phase in ("lobby", "playing") and state.table.in_charge(seat)
+
+
+def _runs(state: AnyGame, seat: Seat) -> bool:
+    return state.table.phase == "playing" and state.table.in_charge(seat)
+
+
+def _turns(typed: Filled) -> Command:
+    how = one_of(typed["how"] or "free", get_args(Turns), "way of taking turns")
+    return SetTurns(turns=how, order=typed["order"], initiative=typed["initiative"])
+
+
+MOVES = Moves[AnyGame]()
+
+# A player's
+JOIN = Move(MOVES, "joined", Join)
+ROLL = Move(MOVES, "roll", Roll, lambda state, seat: True)
+THROW = Move(MOVES, "throw", lambda typed: Roll(tagged=True, text=typed["text"]))
+ANSWER = Move(MOVES, "answer", Roll)
+SET = Move(MOVES, "set", SetEntries)
+GIVE = Move(MOVES, "give", Give, words=phrases.GIVE, read=posted.give)
+PASS = Move(MOVES, "pass", Pass, words=("pass", "skip", *phrases.READY))
+
+# For whoever runs the table
+CALL = Move(
+    MOVES, "call", CallFor, lambda state, seat: _runs(state, seat) and len(state.calls) < MOST_CALLS, anytime=True
+)
+CLOSE_CALL = Move(MOVES, "close call", CloseCall)
+TURNS = Move(MOVES, "turns", _turns, _runs, anytime=True)
+CLOCK = Move(MOVES, "clock", SetClock, _runs, anytime=True)
+TEMPLATE = Move(MOVES, "template", SetTemplate, _prepares, anytime=True)

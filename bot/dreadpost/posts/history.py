@@ -32,6 +32,12 @@ def readable(bot: Bot, channel_id: int) -> bool:
     return granted.view_channel and granted.read_message_history
 
 
+async def is_answered(bot: Bot, message: discord.Message) -> bool:
+    """For a message of which nothing is stored, and which may have been read before a crash."""
+    later = [each async for each in bot.transport.channels.since(message.channel.id, message.id, one_page=True)]
+    return any(each.author == bot.user and each.reference and each.reference.message_id == message.id for each in later)
+
+
 async def fetch(bot: Bot, channel_id: int, message_id: int) -> discord.Message | None:
     """None only if Discord says that it has been deleted. Raises `Undeliverable` if it will not say."""
     try:

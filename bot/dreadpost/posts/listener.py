@@ -83,7 +83,7 @@ class Listener:
                 unanswered = await self.player.hear(Attempt(channel.id, message.id, user_id, words, edited(message)))
                 self._recent.add(Original(channel.id, message.id, user_id, words))
             except NotSeated:
-                if words.moves and not late:
+                if words.moves and not (late and await history.is_answered(self._bot, message)):
                     await self._from_outside(channel, message, words)
                 if not words.command:
                     return
@@ -115,8 +115,10 @@ class Listener:
         undone = not stands and post.played(even_if_undone=True)
         if undone and not same_moves:
             await journalled.retract(self._bot, [message.id])
+        in_play = post.is_in_play(message.channel.id)
         may_play = (
             bool(words.moves)
+            and in_play
             and now() - at < DAY
             and not stands
             # A typo that is mended must not make the move that was undone, or spend today's from an old post.
@@ -130,8 +132,7 @@ class Listener:
                 played = ", and what was played before stands" if stands else ""
                 told = f"That edit makes no move{played}. Write a new post for a new move."
                 await self._temporary_reply(message.channel.id, message, Post(told, buttons=[WHAT_NOW]))
-        current = await self._bot.loader.game_in(message.channel.id) if may_play or not post.posts else None
-        if current and current.id == post.record.id and (may_play or words.text or words.images):
+        if may_play or (in_play and not post.posts and (words.text or words.images)):
             words = words if may_play else words._replace(moves=())
             attempt = Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen)
             with suppress(NotSeated):

@@ -51,6 +51,13 @@ class Taken(NamedTuple):
     def played(self, *, even_if_undone: bool) -> bool:
         return any(post.plays and (even_if_undone or not entry.undone) for entry, post in self.posts)
 
+    def is_in_play(self, channel_id: int) -> bool:
+        """Whether its game is still open in this channel, with its writer at the table."""
+        record, state = self.record, self.record.state
+        seat = record.seat_of(self.user_id)
+        seated = state.table.is_gm(seat) or seat in record.rules.players(state)
+        return seated and state.table.phase != "closed" and channel_id in record.rooms.values()
+
     def has_brackets(self, words: Words) -> bool:
         return self.brackets in (None, words.checksum)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.games.zombie.party import open_game
-from tests.bot.posts.table import answers, rolls, story, write
+from tests.bot.posts.table import answer, answers, rolls, stored, story, write
 
 HORDE = [("physical", "Horde", 90)]
 
@@ -53,3 +53,16 @@ async def test_a_post_of_a_closed_game_cannot_be_put_right_into_the_next(server)
     form = await ann.click("Put it right", notice)
     assert "moved on" in await ann.submit(form, move="1d20")
     assert not (await server.record()).state.rolls
+
+
+@pytest.mark.parametrize("since", ["another game", "a substitute"])
+async def test_new_brackets_in_a_post_that_can_make_no_move_are_answered_and_the_old_ones_go(server, since):
+    gm, (ann,) = await open_game(server, "Ann", HORDE)
+    post = await write(ann, "I swing. [[Zzold vs Horde]]")
+    if since == "a substitute":
+        await gm.confirmed("game replace", player=ann, substitute=server.person("Sub"))
+    else:
+        await gm.confirmed("game end")
+        await open_game(server, "Bob", HORDE)
+    await ann.member.edit(post, "I swing. [[Strong vs Horde]]")
+    assert "makes no move" in answer(server, post) and "Zz" not in await stored(server)

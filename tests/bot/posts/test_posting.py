@@ -252,3 +252,13 @@ async def test_a_restart_does_not_save_the_stakes_of_a_post_that_was_just_delete
     else:
         await as_the_bot(server.env, lambda: server.bot.inbox.finish(0))
     assert "Zz" not in await stored(server) + server.story()
+
+
+async def test_an_outsiders_move_in_an_outage_is_answered_once(server):
+    await open_game(server, "Ann")
+    eve = server.person("Eve")
+    heard = await write(eve, "[[1d6]]")
+    server.env.backend.subscribers.clear()
+    missed = await write(eve, "I help. [[Strong vs Horde]]")
+    await server.restart()
+    assert "1d6" in answer(server, heard) and "not playing" in answer(server, missed)

@@ -1,0 +1,276 @@
+"""What can happen at a table. Each step takes its own seeded `random`, and tells the model what it expects."""
+
+import re
+
+from dreadpost.engine.moves import Submission
+from dreadpost_rules.model import DAY, MINUTE
+from dreadpost_rules.slasher.posted import words_for
+from tests.bot.random_play import texts
+from tests.bot.random_play.model import WORD, Fate
+from tests.bot.server import labels, text_of
+
+WEIGHTS = {}
+KEPT = (Fate.TOLD, Fate.OPEN)
+
+
+def step(weight):
+    def register(function):
+        WEIGHTS[function] = weight
+        return function
+
+    return register
+
+
+def compose(table, random, post, kinds=texts.USUAL):
+    """The text of a message, with a new word in each of its parts."""
+    model, unsure = table.model, Fate.GONE if post.fate is Fate.GONE else Fate.OPEN
+    parts = {
+        "s": lambda: model.word(post, post.fate),
+        "a": lambda: model.word(post, Fate.GONE),
+        "d": lambda: model.word(post, Fate.OPEN if post.seat else unsure),
+        "m": lambda: _move(table, random, post),
+    }
+    return re.sub(r"\{(\w)\}", lambda part: parts[part[1]](), random.choice(texts.KINDS[random.choice(kinds)]))
+
+
+def _move(table, random, post):
+    advice = _advice(table, post.seat) if table.kind == "slasher" else None
+    move = (advice and not advice.private and words_for(advice.filled())) or random.choice(texts.GAME_MOVES[table.kind])
+    if table.kind == "slasher":
+        post.voices |= {"The slasher"} if "The narrator" in post.voices else set()
+        post.voices |= texts.VOICES.get(move.split()[0], set())
+    return move
+
+
+def _advice(table, seat):
+    return table.record.rules.advise(table.record.view(seat)) if seat and table.phase == "playing" else None
+
+
+def _writer(table, random):
+    """Mostly somebody at the table."""
+    return random.choice(table.people if random.random() < 0.15 else table.seated)
+
+
+def _standing(table, random, *senders, here=False):
+    """Mostly a recent post."""
+    posts = [post for post in table.model.standing if post.sender in senders and (post.game is table.game or not here)]
+    return random.choice(posts[-random.choice([2, 6, 99]) :]) if posts else None
+
+
+def _expect_reply(table, post, text):
+    post.needs_reply = "[[" in text and table.phase != "closed"
+
+
+@step(24)
+async def post(table, random):
+    new = table.new_post(_writer(table, random))
+    text = compose(table, random, new)
+    _expect_reply(table, new, text)
+    await table.send(new, text)
+
+
+@step(7)
+async def proxied_post(table, random):
+    new = table.new_post(_writer(table, random))
+    text = compose(table, random, new, ["story", "move", "refused move"])
+    _expect_reply(table, new, text)
+    await table.send(new, random.choice(texts.TAGS).format(text))
+    await _swap(table, random, new, text)
+
+
+async def _swap(table, random, post, text):
+    """A proxy sends its copy and deletes the last message, which the bot can hear in either order."""
+    old = post.ids[-1]
+    if random.random() < 0.5:
+        await table.copy(post, text)
+        await table.delete(old)
+    else:
+        await table.delete(old)
+        await table.copy(post, text)
+
+
+@step(8)
+async def edit(table, random):
+    if old := _standing(table, random, "player", "proxy"):
+        await table.edit(old, _reworded(table, random, old))
+
+
+def _reworded(table, random, old, kinds=("story", "story", "move", "refused move", "aside")):
+    model = table.model
+    had_prose = any(model.fates[word] is Fate.TOLD for word in old.words)
+    in_play = old.game is table.game and table.phase == "playing" and table.seat(old.writer) == old.seat
+    # Prose that comes to a message only when its writer or its game has moved on may be left out.
+    if old.seat and not had_prose and not (in_play and old.fate is Fate.TOLD):
+        old.fate = Fate.OPEN
+    model.drop(old)
+    table.note_voice(old)
+    text = compose(table, random, old, kinds)
+    _expect_reply(table, old, text if old.seat else "")
+    return text
+
+
+@step(6)
+async def delete(table, random):
+    if old := _standing(table, random, "player", "proxy", "bot"):
+        table.model.standing.remove(old)
+        table.model.drop(old)
+        await table.delete(old.ids[-1])
+
+
+@step(4)
+async def say(table, random):
+    if table.phase == "playing":
+        new = table.new_post(random.choice(table.seated))
+        await table.command(new.writer, "say", text=f"I speak of the {table.model.word(new, Fate.TOLD)}.")
+        new.ids, new.sender = [m.id for m in table.channel.history() if new.words[0] in text_of(m)], "bot"
+        table.model.standing.append(new)
+
+
+@step(3)
+async def fix(table, random):
+    """The bot says which text it has changed, and that must be its user's."""
+    person = random.choice(table.seated)
+    if random.random() < 0.5 and table.phase == "playing":
+        await say(table, random)
+        person = table.model.standing[-1].writer
+    new = table.new_post(person)
+    word = table.model.word(new, Fate.GONE)
+    said = await table.command(person, "fix", text=f"I meant the {word}.")
+    if "Mended" in said:
+        _mended(table, person, said, word)
+
+
+def _mended(table, person, said, word):
+    model = table.model
+    if not (replaced := WORD.findall(said.text)):
+        # A narration that came with advice.
+        model.fates[word] = Fate.OPEN
+        return
+    old = model.posts[replaced[0]]
+    assert old.writer is person, f"{person.name} changed {replaced}"
+    model.change(old, [Fate.TOLD], Fate.GONE)
+    model.fates |= dict.fromkeys(replaced, Fate.GONE) | {word: Fate.TOLD}
+    model.posts[word] = old
+    old.words.append(word)
+
+
+@step(2)
+async def edit_by_menu(table, random):
+    if old := _standing(table, random, "player", "proxy", "bot", here=True):
+        form = await table.menu(old.writer, "Edit my post", old)
+        assert form.form or Fate.TOLD not in map(table.model.fates.get, old.words), form
+        if form.form:
+            word = table.model.word(table.new_post(old.writer), Fate.GONE)
+            table.log.append(f"and submits {word}")
+            _mended(table, old.writer, await old.writer.submit(form, text=f"Rather the {word}."), word)
+
+
+@step(2)
+async def put_right(table, random):
+    if old := _standing(table, random, "player", "proxy", here=True):
+        for reply in _replies(table, old):
+            if "Put it right" in labels(reply) and (form := await table.click(old.writer, "Put it right", reply)).form:
+                table.note_voice(old)
+                table.log.append(f"and submits {(move := _move(table, random, old))}")
+                await old.writer.submit(form, move=move)
+
+
+def _replies(table, post):
+    return [each for each in table.channel.history() if each.reference and each.reference.message_id in post.ids]
+
+
+@step(6)
+async def follow_advice(table, random):
+    """Moves the game on, so that later days, conflicts and endings are reached."""
+    for _ in range(random.randint(1, 6)):
+        record = table.record
+        awaited = [seat for wait in record.view(None).table.waits for seat in wait.seats]
+        advised = [(seat, advice) for seat in awaited if (advice := _advice(table, seat)) and advice.command]
+        if not advised:
+            return
+        seat, advice = random.choice(advised)
+        table.log.append(f"seat {seat} makes {advice.filled()!r}")
+        await table.server.play(
+            Submission(record.id, advice.filled(), record.seats[seat], None, table.channel.id, confirmed=True)
+        )
+        await table.look()
+
+
+@step(2)
+async def change_turns(table, random):
+    if table.kind == "any":
+        players = [table.record.rules.players(table.record.state).get(table.seat(each)) for each in table.seated]
+        order = {"order": ", ".join([*filter(None, players), "Ogre"])}
+        how = random.choice(["fixed", "fixed", "rounds", "free"])
+        await table.command(table.host, "table turns", how=how, **order if how == "fixed" else {})
+
+
+@step(5)
+async def undo(table, random):
+    for _ in range(random.randint(1, 3)):
+        await table.decide("game undo")
+
+
+@step(2)
+async def veto(table, random):
+    if table.kind == "zombie" and (rolls := table.record.state.rolls):
+        await table.decide("gm veto", survivor=random.choice(rolls).name, void=random.random() < 0.25)
+
+
+@step(1.5)
+async def substitute(table, random):
+    players, free = [each for each in table.guests if table.seat(each)], [e for e in table.guests if not table.seat(e)]
+    if players and free:
+        await table.decide("game replace", player=random.choice(players), substitute=random.choice(free))
+
+
+@step(1)
+async def join(table, random):
+    await table.join(random.choice(table.guests))
+
+
+@step(1.5)
+async def erase(table, random):
+    person = random.choice(table.guests)
+    await table.command(person, "privacy", action="erase")
+    table.model.erase(person)
+
+
+@step(3)
+async def wait(table, random):
+    await table.wait(random.choice([5, 45, 11 * MINUTE, DAY + MINUTE]))
+
+
+@step(3)
+async def restart(table, random):
+    async with table.outage():
+        for _ in range(random.randint(0, 3)):
+            await table.server.wait(1)
+            await random.choice([post, post, edit, delete])(table, random)
+
+
+@step(1)
+async def epilogue(table, random):
+    if table.phase in ("over", "closed"):
+        new = table.new_post(random.choice(table.seated))
+        await table.command(new.writer, "epilogue", text=f"I sail to {table.model.word(new, Fate.TOLD)}.")
+
+
+@step(2)
+async def next_game(table, random):
+    """With a few steps after the end, and a few in the lobby."""
+    await table.decide("game end")
+    if table.phase != "closed":
+        return
+    for _ in range(random.randint(0, 2)):
+        await random.choice([post, epilogue])(table, random)
+    await start(table, random, random.choice(list(texts.GAME_MOVES)))
+
+
+async def start(table, random, kind):
+    await table.open_game(kind, random.choice(["manual", "24h"]))
+    if random.random() < 0.3:
+        await post(table, random)
+    await table.command(table.host, "game start")
+    await table.look()
+    assert table.phase == "playing"

@@ -1,0 +1,51 @@
+"""Seeded random play through the real bot, checked against a model after every step.
+
+PLAY_SEEDS=0-99 and PLAY_STEPS=80 make a longer run, and PLAY_SEEDS=7 repeats one.
+"""
+
+import os
+from random import Random
+
+import pytest
+
+from tests.bot.random_play import steps
+from tests.bot.random_play.table import Table
+
+FIRST, _, LAST = os.environ.get("PLAY_SEEDS", "0-2").partition("-")
+STEPS = int(os.environ.get("PLAY_STEPS", "40"))
+KINDS = ("zombie", "slasher", "any")
+# These can change the book of an earlier game.
+FAR_REACHING = (steps.edit, steps.delete, steps.erase, steps.restart, steps.next_game)
+
+
+def plan(seed, length):
+    """Each step has a seed of its own, so that leaving one out changes the others little."""
+    random, (choices, weights) = Random(seed), zip(*steps.WEIGHTS.items(), strict=True)
+    return [(*random.choices(choices, weights), random.getrandbits(32)) for _ in range(length)]
+
+
+def leave_out_pictures(monkeypatch):
+    """Drawing them for every step's book would take most of the time."""
+    for picture in ("zombie.picture.DuskPicture", "slasher.picture.TablePicture"):
+        monkeypatch.setattr(f"dreadpost.games.{picture}.png", lambda _: b"")
+
+
+async def play(server, seed, planned):
+    table = Table(server)
+    try:
+        await steps.start(table, Random(seed), KINDS[seed % len(KINDS)])
+        for number, (step, its_seed) in enumerate(planned, 1):
+            table.log.append(f"-- {number}. {step.__name__}")
+            await server.wait(2)
+            await table.look()
+            await step(table, Random(its_seed))
+            await table.check(every_book=step in FAR_REACHING)
+    except Exception as failure:
+        failure.add_note("\n".join([f"PLAY_SEEDS={seed} PLAY_STEPS={len(planned)}", *table.log]))
+        raise
+
+
+@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+async def test_no_post_is_lost_doubled_misnamed_kept_or_left_unanswered(server, daily_poll, monkeypatch, seed):
+    leave_out_pictures(monkeypatch)
+    await play(server, seed, plan(seed, STEPS))

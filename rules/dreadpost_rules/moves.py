@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from dreadpost_rules.model import Seat
+from pydantic import ValidationError
+
+from dreadpost_rules.model import Malformed, Seat
 
 if TYPE_CHECKING:
     from dreadpost_rules.game import Command, State, View
@@ -68,7 +70,11 @@ class Move(Generic[S]):
             return self.command(filled)
         command: type[Command] = self.command
         given = (name for name, field in command.model_fields.items() if filled[name] or field.is_required())
-        return command.model_validate({name: filled[name] for name in given})
+        try:
+            return command.model_validate({name: filled[name] for name in given})
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            raise Malformed(f"“{filled[name][:60]}” will not do for “{name}”. /help shows how it goes.") from None
 
     def offered(self, view: "View") -> bool:
         return self.name in view.table.offers

@@ -101,7 +101,7 @@ class Action(Generic[V]):
     def ask(self, request: Request, typed: Typed) -> Answer:
         """Opens the form, with what has been typed in it. Whoever cannot make the move is told why by its command."""
         view = self.view(request)
-        offered = self.move.offered(view)
+        offered = not self.move.when or self.move.offered(view)
         if not offered and self.unavailable and (cause := self.unavailable(view)):
             raise Malformed(cause)
         if self.opens:
@@ -142,7 +142,7 @@ class Actions(Generic[V]):
     def offered(self, view: V, among: Iterable[Move[Any]] | None = None) -> list[Button]:
         """The buttons of the moves that this viewer is offered."""
         names = view.table.offers if among is None else [move.name for move in among if move.offered(view)]
-        return [action.fresh_button(view) for name in names for action in self._by_move[name] if action.listed]
+        return [action.fresh_button(view) for name in names for action in self._by_move.get(name, ()) if action.listed]
 
     def examples(self) -> str:
         """For the plug-in's `guide`."""

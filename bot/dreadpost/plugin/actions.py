@@ -14,7 +14,7 @@ from dreadpost.messages.text import lines
 from dreadpost.plugin.private_pages import onward
 from dreadpost_rules.decide import require_game
 from dreadpost_rules.game import V
-from dreadpost_rules.model import Malformed, OverLimit
+from dreadpost_rules.model import OverLimit, Untimely
 from dreadpost_rules.moves import Move
 from dreadpost_rules.names import pick, split
 
@@ -103,7 +103,7 @@ class Action(Generic[V]):
         view = self.view(request)
         offered = not self.move.when or self.move.offered(view)
         if not offered and self.unavailable and (cause := self.unavailable(view)):
-            raise Malformed(cause)
+            raise Untimely(cause)
         if self.opens:
             return self.opens(request, typed)
         fields = self.form(view) if self.form and offered else []

@@ -26,7 +26,7 @@ async def test_bad_input_is_refused_in_private_with_its_rule_and_changes_nothing
     await refused(ann, "scene frame", 10, "illegal", location="Gym", cast="Ann")
     await di.slash("scene move", location="Lake")
     await ann.slash("scene frame", location="Gym", cast="Bob, Cy, Di")
-    await refused(bob, "object take", 14, "malformed")
+    await refused(bob, "object take", 14, "untimely")
     await refused(bob, "conflict start", 22, "illegal", arena="Social", against="slasher", stakes="Why?")
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="Gone", lethal=True)
     await refused(bob, "tag", 16, "duplicate", what="Liar, liar")

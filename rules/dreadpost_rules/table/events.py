@@ -39,6 +39,14 @@ class Said(Writing, kind="table.Said"):
     npc: bool = False
 
 
+class Afterword(Writing, kind=None):
+    """A line written later for what befell `name` in an earlier `move`. The recap and the book put it there."""
+
+    filed = True
+    name: CharacterName
+    move: int
+
+
 class Whispered(Writing, kind="table.Whispered"):
     filed = True
     name: CharacterName

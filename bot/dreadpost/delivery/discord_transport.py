@@ -150,10 +150,13 @@ class DiscordTransport:
     async def _require_access(self, item: OutboxItem, record: Record) -> None:
         """Whoever is kicked or shut out is told no more of the story. Notices about their seat still reach them."""
         secrets = item.to.scope == "seat" and not all(isinstance(e, SEAT_NOTICES) for e in contents(item, record))
-        if (secrets or item.to.scope in nudges.SCOPES) and not item.messages:
-            async with self._limiter.request():
-                if not (await access.of_user(self._client, record, record.seats.get(item.to.number, 0))).view:
-                    raise Undeliverable
+        if (secrets or item.to.scope in nudges.SCOPES) and not (item.messages or await self.may_read(item, record)):
+            raise Undeliverable
+
+    async def may_read(self, item: OutboxItem, record: Record) -> bool:
+        """Whether the holder of its seat can still see the game's channel."""
+        async with self._limiter.request():
+            return (await access.of_user(self._client, record, record.seats.get(item.to.number, 0))).view
 
     async def edit(self, outgoing: OutgoingMessage, place: int, message_id: int) -> None:
         """Edits a message without pinging anybody. One that has been deleted stays so."""

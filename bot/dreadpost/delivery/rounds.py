@@ -200,6 +200,13 @@ class Delivery:
         for item in await self.database.read(outbox.edited_by, edit):
             if not item.messages or item.illegible:
                 continue
+            private = item.to.scope == "seat"
+            worded = private and any(isinstance(event, Writing) and event.text for event in contents(item, record))
+            if worded and not await self.transport.may_read(item, record):
+                # New words are a new secret. The item counts as never delivered, so no export shows them either.
+                item.status = "refused"
+                await self._save_row(item)
+                continue
             try:
                 kept, surplus = await update_messages(
                     self.transport, item, record, await self._render(item, record), edit.to.number

@@ -142,7 +142,10 @@ def _part_in(connection: Connection, record: Record, user_id: int, *, visible: b
     seat = record.seat_of(user_id) or NOBODY
     turns, whole = _turns(connection, record.id) if seat else ([], True)
     sent = select(outbox.c.move, outbox.c.number).filter_by(game_id=record.id, scope="seat", status="sent")
-    reached = {(move, number) for move, number in connection.execute(sent.where(outbox.c.messages != "[]"))}
+    # Words that were changed after they were sent have not reached anybody until their edit has.
+    edited = select(outbox.c.move).filter_by(game_id=record.id, scope="dm edit").where(outbox.c.status != "sent")
+    sent = sent.where(outbox.c.messages != "[]", outbox.c.move.not_in(edited.correlate(None)))
+    reached = {(move, number) for move, number in connection.execute(sent)}
     writing, moves, messages = [], [], []
     for turn, held in zip(turns, seats_held(turns, seat), strict=True):
         at = {"at": _date(turn.at)}

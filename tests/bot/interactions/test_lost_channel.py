@@ -77,3 +77,15 @@ async def test_a_teams_channel_is_not_retold_to_a_member_who_is_shut_out_of_it(s
     for reader in (ann, bob):
         for told in ((await reader.slash("recap", whole=True)).text, await files(await reader.slash("game export"))):
             assert "In the open." in told and ("Our plan." in told) == (reader is bob)
+
+
+@pytest.mark.parametrize("shut_out", [True, False])
+async def test_a_mended_whisper_reaches_only_a_player_who_still_has_the_channel(server, shut_out):
+    gm, ann = await any_game(server)
+    await gm.slash("gm whisper", player=ann, text="The key is lost.")
+    await overwrite(server, ann, view_channel=not shut_out)
+    await gm.slash("fix", text="The key is under the mat.")
+    for told in (str(ann.dms), await files(await ann.slash_in_dm("privacy", action="export"))):
+        assert ("under the mat" in told) != shut_out
+    await gm.confirmed("fix", delete=True)
+    assert "The key" not in str(ann.dms)

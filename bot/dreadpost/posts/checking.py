@@ -67,11 +67,13 @@ class HistoryChecks:
         try:
             if _closed_by_first_release(await self._bot.loader.game(game_id)):
                 return
-            for place, known in (await self._bot.database.read(record.worded_messages, game_id)).items():
+            worded = await self._bot.database.read(record.worded_messages, game_id)
+            spans = await self._bot.database.read(record.heard_spans, game_id)
+            for place in sorted({*worded, *spans}):
                 channel = self._listener.channels.get(place)
                 if channel and available_guild(self._bot, channel.guild_id) and history.readable(self._bot, place):
                     with suppress(Undeliverable):
-                        await self._compare(channel, known)
+                        await self._compare(channel, worded.get(place, set()), spans.get(place, ()))
         except TRANSIENT as error:
             log.warning("Game %s: its messages will be checked again", game_id, exc_info=error)
             self._doubted.add(game_id)
@@ -79,12 +81,13 @@ class HistoryChecks:
             done.add(game_id)
             del self._running[game_id]
 
-    async def _compare(self, channel: Channel, known: set[int]) -> None:
-        missing, last = set(known), max(known)
-        async for message in self._bot.transport.channels.since(channel.id, min(known) - 1):
+    async def _compare(self, channel: Channel, worded: set[int], span: Iterable[int]) -> None:
+        """A message with no words in the story, such as an aside, may have been given some."""
+        missing, first, last = set(worded), min({*worded, *span}), max({*worded, *span})
+        async for message in self._bot.transport.channels.since(channel.id, first - 1):
             missing.discard(message.id)
             theirs = not message.author.bot or self._listener.is_proxied(message)
-            if message.id in known and message.edited_at and theirs:
+            if message.edited_at and theirs:
                 async with channel.turn():
                     await self._listener.edited(message)
             if message.id >= last:

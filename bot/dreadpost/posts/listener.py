@@ -104,6 +104,8 @@ class Listener:
         """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
         legible = self._bot.intents.message_content or message.content
         post = await self.taken(message.id) if legible and message.edited_at else None
+        if post is None:
+            await self._edited_unknown(message)
         if post is None or not post.user_id or not (message.webhook_id or message.author.id == post.user_id):
             return
         words, at, notice = self.words(message), edited(message), self.notices.on(message.id)
@@ -129,9 +131,7 @@ class Listener:
         if not may_play:
             await self.notices.withdraw(notice)
             if words.moves and not same_moves:
-                played = ", and what was played before stands" if stands else ""
-                told = f"That edit makes no move{played}. Write a new post for a new move."
-                await self._temporary_reply(message.channel.id, message, Post(told, buttons=[WHAT_NOW]))
+                await self._temporary_reply(message.channel.id, message, _no_move(stands=stands))
         if may_play or (in_play and not post.posts and (words.text or words.images)):
             words = words if may_play else words._replace(moves=())
             attempt = Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen)
@@ -140,6 +140,12 @@ class Listener:
         # Last, so that an edit which a crash cuts short is answered afterwards.
         if post.brackets != words.checksum:
             await self._bot.writer.write(lambda db: journalled.note_brackets(db, post, words.checksum))
+
+    async def _edited_unknown(self, message: discord.Message) -> None:
+        """Brackets that are added to a message which was no part of any game must not pass for a move."""
+        fresh = now() - edited(message) < MINUTE and self.matters(self.channels[message.channel.id], message)
+        if fresh and self.words(message).moves and not await history.is_answered(self._bot, message):
+            await self._temporary_reply(message.channel.id, message, _no_move(stands=False))
 
     async def deleted(self, message_ids: Collection[int]) -> None:
         for original in (recent := [each for each in self._recent if each.message_id in message_ids]):
@@ -243,6 +249,11 @@ class Listener:
         if record and record.state.table.chat:
             reply_id = await self.notices.reply(told, record, message.channel.id, message.id, "passing")
             self.notices.remove_later(message.channel.id, reply_id, seconds)
+
+
+def _no_move(*, stands: bool) -> Post:
+    played = ", and what was played before stands" if stands else ""
+    return Post(f"That edit makes no move{played}. Write a new post for a new move.", buttons=[WHAT_NOW])
 
 
 def _sent_as_text(words: Words, user_id: int) -> Post:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from dreadpost.client import Bot
 from dreadpost.engine.moves import contents
@@ -114,6 +114,13 @@ def heard_between(connection: Connection, channel_id: int, first: int, last: int
     """The ids of the ordinary messages that the journal knows."""
     query = select(_ROW.message).where(_ROW.message.between(first, last), _ROW.channel == channel_id)
     return sorted(set(connection.scalars(query)))
+
+
+def heard_spans(connection: Connection, game_id: int) -> dict[int, tuple[int, int]]:
+    """By channel, the first and last of the ordinary messages that the journal knows, with words or without."""
+    query = select(_ROW.channel, func.min(_ROW.message), func.max(_ROW.message))
+    spans = connection.execute(query.where(_ROW.game_id == game_id, _ROW.channel > 0).group_by(_ROW.channel))
+    return {channel: (first, last) for channel, first, last in spans}
 
 
 def worded_messages(connection: Connection, game_id: int) -> dict[int, set[int]]:

@@ -262,3 +262,30 @@ async def test_an_outsiders_move_in_an_outage_is_answered_once(server):
     missed = await write(eve, "I help. [[Strong vs Horde]]")
     await server.restart()
     assert "1d6" in answer(server, heard) and "not playing" in answer(server, missed)
+
+
+async def test_an_aside_that_became_prose_in_an_outage_joins_the_story(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    post = await write(ann, "((placeholder))")
+    server.env.backend.subscribers.clear()
+    await ann.member.edit(post, "I bar the door.")
+    await server.restart()
+    assert "I bar the door." in await story(gm)
+
+
+async def test_brackets_added_to_a_message_from_before_its_writer_joined_are_answered_once(server):
+    await open_game(server, "Ann", HORDE)
+    eve = server.person("Eve")
+    post = await write(eve, "May I join?")
+    await eve.slash("game join", name="Eve", traits="Strong, Quick, Clever, Calm")
+    for text in ("I swign. [[Strong vs Horde]]", "I swing. [[Strong vs Horde]]"):
+        await eve.member.edit(post, text)
+    assert "makes no move" in answer(server, post) and not await rolls(server)
+
+
+async def test_an_aside_sent_by_say_is_handed_back_and_leaves_the_recap_as_it_was(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob")
+    await bob.slash("say", text="I bar the door.")
+    refused = await ann.slash("say", text="((Zzback tonight))")
+    assert refused.private and "out of character" in refused and "Zzback tonight" in refused
+    assert "I bar the door." in await ann.slash("recap") and "Zz" not in await stored(server)

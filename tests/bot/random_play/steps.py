@@ -105,7 +105,8 @@ def _reworded(table, random, old, kinds=("story", "story", "move", "refused move
     model.drop(old)
     table.note_voice(old)
     text = compose(table, random, old, kinds)
-    _expect_reply(table, old, text if old.seat else "")
+    # After an outage, only the messages that were part of a game are looked at again.
+    _expect_reply(table, old, text if table.online or old.fate is Fate.TOLD else "")
     return text
 
 

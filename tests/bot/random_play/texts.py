@@ -27,7 +27,7 @@ USUAL = ["story"] * 3 + ["move"] * 3 + list(KINDS)
 TAGS = ["m: {}", "{} -m"]
 
 # The names that a post goes under for making these moves in the slasher game.
-VOICES = {"frame": {"The narrator"}, "omen": {"Meanwhile"}, "luck": {"Meanwhile"}}
+VOICES = {"frame": {"The narrator"}, "omen": {"Meanwhile"}, "luck": {"Meanwhile"}, "clue": {"Meanwhile"}}
 
 GAME_MOVES = {
     "zombie": ["Strong, Axe vs Horde", "Quick vs Winter", "Clever vs Winter", "Calm vs Horde", "rest", "ready", "dusk"],

@@ -15,6 +15,7 @@ from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.words import edited
 from dreadpost.store import journal
 from dreadpost.store.games import Record
+from dreadpost_rules.audience import Viewer
 from dreadpost_rules.model import Forbidden, Illegal, NotFound
 from dreadpost_rules.names import fold
 from dreadpost_rules.table.asides import KeepPost
@@ -92,8 +93,8 @@ def _names(interaction: Interaction) -> dict[int, str]:
     return seen | {role.id: f"@{role.name.lstrip('@')}" for role in guild.roles}
 
 
-def _files(record: Record, rows: list[journal.Row], seat: int | None, limit: int, names: dict[int, str]) -> list[Post]:
+def _files(record: Record, rows: list[journal.Row], viewer: Viewer, limit: int, names: dict[int, str]) -> list[Post]:
     # Imported here, off the event loop, so that a bot which exports nothing never loads the templates.
     from dreadpost.export.files import export
 
-    return export(record, rows, seat, limit, names)
+    return export(record, rows, viewer, limit, names)

@@ -10,7 +10,7 @@ from dreadpost.messages.post import Post, Upload
 from dreadpost.messages.text import bold, lines, small
 from dreadpost.store.games import Record
 from dreadpost.store.journal import Row
-from dreadpost_rules.model import Seat
+from dreadpost_rules.audience import Viewer
 
 # Discord takes 25 MiB in a request, whatever it takes in a file.
 _MOST_BYTES = 24 * 2**20
@@ -18,10 +18,10 @@ _MOST_FILES = 10
 
 
 def export(
-    record: Record, rows: Sequence[Row], seat: Seat | None, limit: int, names: Mapping[int, str] = {}
+    record: Record, rows: Sequence[Row], viewer: Viewer, limit: int, names: Mapping[int, str] = {}
 ) -> list[Post]:
     """`names` are those of the channels and roles that this reader can see, by their ids, such as "#cellar"."""
-    reading, limit = read(record, rows, seat, names), min(limit, _MOST_BYTES)
+    reading, limit = read(record, rows, viewer, names), min(limit, _MOST_BYTES)
     stem = "-".join(re.findall(r"[a-z0-9]+", reading.title.lower()))[:60] or "story"
     batches: list[list[Upload]] = [[]]
     for ending, files in (("html", book(reading, limit)), ("json", data(reading, limit))):

@@ -15,7 +15,7 @@ from dreadpost.plugin.interface import PLUGINS
 from dreadpost.signing import public_key
 from dreadpost.store.games import Record
 from dreadpost.store.journal import Row
-from dreadpost_rules.audience import GM, Audience
+from dreadpost_rules.audience import GM, Audience, Viewer
 from dreadpost_rules.dice.keyed import seed_hash
 from dreadpost_rules.dice.ledger import Played, Recorded, ledger_of, signer_line
 from dreadpost_rules.dice.luck import Luck
@@ -25,6 +25,7 @@ from dreadpost_rules.table.asides import FreeRolled, Posted, PostKept
 from dreadpost_rules.table.events import Left, SeedPublished, SeedRetired
 from dreadpost_rules.table.undo import words_left
 from dreadpost_rules.table.view import TableView
+from dreadpost_rules.table.viewing import table_view
 
 _ATTACHMENT = re.compile(r"https://[^/]+/attachments/(\d+)/[^?]*")
 
@@ -72,8 +73,8 @@ class Reading:
         return self.table.title or self.table.game
 
 
-def read(record: Record, rows: Sequence[Row], seat: Seat | None, names: Mapping[int, str]) -> Reading:
-    table: TableView = record.view(seat).table
+def read(record: Record, rows: Sequence[Row], viewer: Viewer, names: Mapping[int, str]) -> Reading:
+    table = table_view(record.rules, record.state, viewer)
     moves = [row.played() for row in rows]
     entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table, record)]
     proof = None

@@ -16,6 +16,7 @@ from dreadpost.messages.post import Address, Form, Post
 from dreadpost.store import journal
 from dreadpost.store.games import Record
 from dreadpost.wallclock import now
+from dreadpost_rules.audience import Viewer
 from dreadpost_rules.decide import decide, require_game
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Event, Rules, V, View
@@ -135,11 +136,11 @@ class Request:
         ):
             raise Forbidden("Only the table, and those with Read Message History in its channel, can read its story.")
 
-    async def reader(self) -> Seat | None:
-        """The seat to retell the story for. A player who cannot see their team's channel gets an onlooker's."""
-        room = self.record.viewer(self.seat).room
-        sees_it = room == MAIN_ROOM or (await access.to_game(self.interaction, self.record, room)).view
-        return self.seat if sees_it else None
+    async def reader(self) -> Viewer:
+        """Whom to retell the story for. A player who cannot see their team's channel gets nothing from it."""
+        viewer = self.record.viewer(self.seat)
+        sees_it = viewer.room == MAIN_ROOM or (await access.to_game(self.interaction, self.record, viewer.room)).view
+        return viewer if sees_it else viewer._replace(room=MAIN_ROOM)
 
     @property
     def typed(self) -> dict[str, str]:

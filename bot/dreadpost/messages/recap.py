@@ -66,12 +66,12 @@ class Recap(NamedTuple):
     position: str
 
 
-def recap(connection: Connection, record: Record, seat: Seat | None, page: str, *, whole: bool) -> Recap:
-    """One page of the story: since this seat last acted, or the `whole` of it. `page` comes from a button."""
-    last = None if whole or seat is None else _last_act(connection, record.id, seat)
+def recap(connection: Connection, record: Record, viewer: Viewer, page: str, *, whole: bool) -> Recap:
+    """One page of the story: since this viewer last acted, or the `whole` of it. `page` comes from a button."""
+    last = None if whole or viewer.seat is None else _last_act(connection, record.id, viewer.seat)
     beginning = (last.move + 1 if last else 0, 0)
     mark, stated_number = _parse_page(page)
-    place, viewer = max(position_of(record, mark) or beginning, beginning), record.viewer(seat)
+    place = max(position_of(record, mark) or beginning, beginning)
 
     def onward(start: Position) -> Iterator[Block]:
         blocks = _blocks(connection, record, viewer, start[0], record.moves, backwards=False)

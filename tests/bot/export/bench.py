@@ -27,7 +27,7 @@ def with_posts(record, rows, number):
 def peak(record, rows):
     tracemalloc.start()
     try:
-        export(record, rows, 2, LIMIT)
+        export(record, rows, record.viewer(2), LIMIT)
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -35,9 +35,9 @@ def peak(record, rows):
 
 if __name__ == "__main__":
     record, played = saga(60)
-    export(record, played, 2, LIMIT)
+    export(record, played, record.viewer(2), LIMIT)
     for number in (0, 2000, 20_000):
         rows = with_posts(record, played, number)
         start = time.process_time()
-        export(record, rows, 2, LIMIT)
+        export(record, rows, record.viewer(2), LIMIT)
         print(f"{number:,} posts: {time.process_time() - start:.1f} s of CPU, {peak(record, rows) / 1e6:.0f} MB")

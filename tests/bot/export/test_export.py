@@ -245,7 +245,7 @@ async def test_an_export_past_the_upload_limit_arrives_in_parts(server, monkeypa
 def test_a_long_game_keeps_a_spread_of_pictures_and_its_parts_verify_together(monkeypatch):
     monkeypatch.setattr(book, "MOST_PICTURES", 3)
     record, rows = saga(120)
-    uploads = [upload for post in export(record, rows, 2, 100_000) for upload in post.uploads]
+    uploads = [upload for post in export(record, rows, record.viewer(2), 100_000) for upload in post.uploads]
     days = re.findall(r'alt="Low Water. Dusk of Day (\d+)', book_in(dict(uploads)))
     assert len(days) == 3 and (days[0], days[-1]) == ("1", str(record.state.day - 1))
     parts = [content for name, content in uploads if name.endswith(".json")]
@@ -264,7 +264,7 @@ def test_ordinary_posts_are_in_the_book_with_pictures_as_links_and_mentions_as_n
         Posted(to=EVERYONE, author=3, name="Deleted", text="", message=987655),
     ]
     rows.insert(9, rows[9]._replace(events=journal.pack(events), throws="[]"))
-    files = dict(export(record, rows, 2, 10**7, {55: "#cellar"})[0].uploads)
+    files = dict(export(record, rows, record.viewer(2), 10**7, {55: "#cellar"})[0].uploads)
     link = f'<a href="{picture.replace("&", "&amp;")}" rel="noreferrer">Picture 1</a>'
     assert f"<b>{cast[2]}</b></p><blockquote><p>{cast[3]}, to #cellar!</p></blockquote><p>{link}</p>" in book_in(files)
     assert "2d6 = <b>7</b>" in book_in(files)
@@ -275,7 +275,7 @@ def test_ordinary_posts_are_in_the_book_with_pictures_as_links_and_mentions_as_n
 def test_a_game_that_marks_no_chapters_gets_one_for_each_date(monkeypatch):
     monkeypatch.setattr("dreadpost.export.chapters._begins_chapter", lambda entry: "")
     record, rows = saga(10)
-    chapters = titles(book_in(dict(export(record, rows, 2, 10**7)[0].uploads)))
+    chapters = titles(book_in(dict(export(record, rows, record.viewer(2), 10**7)[0].uploads)))
     assert chapters[:2] == ["Prologue", date_of(rows[0].at + DAY)]
 
 

@@ -193,7 +193,9 @@ async def test_games_stored_by_earlier_releases_export_and_verify(save, tmp_path
                         ).record
             rows = await database.read(journal.rows, record)
             posted = re.search(r'"seal":"(\w+)"', "".join(row.events for row in rows))[1]
-            book, data = [file.content for post in export(record, rows, 2, 10**7) for file in post.uploads]
+            book, data = [
+                file.content for post in export(record, rows, record.viewer(2), 10**7) for file in post.uploads
+            ]
             assert was_closed or record.state.table.export_key.encode() not in book + data
             verdict = verify([data], None, posted)
             assert verdict.faults == [] and verdict.signed != was_closed

@@ -5,7 +5,7 @@ from discord import app_commands
 from dreadpost.interactions.options import Line
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.messages.post import Post
-from dreadpost.pages import advice, help, my_games, recap
+from dreadpost.pages import advice, details, help, my_games, recap
 from dreadpost.plugin.cog import Cog, slash, verb
 
 
@@ -19,6 +19,10 @@ class GuidanceCog(Cog):
     @verb("story")
     async def story(self, request: Request) -> Post:
         return await recap.recap_page(request, whole=True)
+
+    @verb("move details")
+    async def details(self, request: Request) -> Post:
+        return await details.details_page(request)
 
     @slash("games", "List all your games, with those that wait for you first", anywhere=True, look_up=False)
     async def games(self, request: Request) -> Post:

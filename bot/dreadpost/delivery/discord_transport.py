@@ -14,6 +14,7 @@ from dreadpost.delivery.rate_limiter import BAD_FORM, UNKNOWN_CHANNEL, UNKNOWN_M
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.delivery.webhooks import WebhookMessage, Webhooks, webhook_messages
 from dreadpost.engine.moves import contents
+from dreadpost.messages.details import with_details_button
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
 from dreadpost.messages.packing import packed
 from dreadpost.messages.post import Post
@@ -78,7 +79,7 @@ class DiscordTransport:
         # Not its subclasses, which are in the channel already.
         if events and type(said := events[0]) is Said:
             told, events = webhook_messages(said, item), events[1:]
-        posts = story(events)
+        posts = [with_details_button(post, record, item.move) for post in story(events)]
         if posts and item.undone:
             posts = [notices.taken_back(events)]
         elif by_dm:

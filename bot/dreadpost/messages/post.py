@@ -77,6 +77,8 @@ class Post:
     call: str = ""
     # For a card: the https address of a picture, which Discord fetches. The text should link to it too.
     image: str = ""
+    # For an event: more markdown, such as every die, which a button shows in private to whoever may see the event.
+    details: str = ""
 
 
 class Ask(NamedTuple):

@@ -40,4 +40,5 @@ def _joined(first: Post, second: Post) -> Post:
         image=second.image or first.image,
         picture=second.picture or first.picture,
         buttons=second.buttons or first.buttons,
+        details=paragraphs(first.details, second.details),
     )

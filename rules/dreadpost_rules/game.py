@@ -248,6 +248,10 @@ class Rules(ABC, Generic[S, V]):
         """Runs when the actor has posted in character in a game in play. It never refuses."""
         return
 
+    def read_prose(self, state: S, ctx: Context) -> Events:
+        """What the actor's post does by its words alone, when it holds no move. It never refuses."""
+        return iter(())
+
     def order_text(self, state: S, seat: Seat) -> str:
         """The narration of their standing order, which is posted only if the order is carried out."""
         return ""

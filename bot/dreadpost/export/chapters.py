@@ -12,7 +12,7 @@ from dreadpost.messages.telling import Told
 from dreadpost_rules.audience import Audience
 from dreadpost_rules.game import Writing
 from dreadpost_rules.model import DAY, Instant
-from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.asides import EpiloguePosted, Posted
 from dreadpost_rules.table.events import EpilogueWritten
 
 # Small print or a sentence that names a command is advice for players, not for readers.
@@ -79,7 +79,7 @@ class _Outline:
         words = self._open_chapter(entry, _for_readers(entry.words))
         chapter, source = self.chapters[-1], (entry.move, entry.event.to)
         passages = chapter.passages
-        if isinstance(entry.event, EpilogueWritten):
+        if isinstance(entry.event, EpilogueWritten | EpiloguePosted):
             passages, words = self.epilogues.passages, words.replace("Epilogue: ", "", 1)
         elif entry.revealed:
             passages = chapter.secrets if entry.stored.get("name") in self._characters else chapter.desk

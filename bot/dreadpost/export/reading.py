@@ -23,6 +23,7 @@ from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.table.asides import FreeRolled, Posted, PostKept
 from dreadpost_rules.table.events import Left, SeedPublished, SeedRetired
+from dreadpost_rules.table.superseding import OldNarration, Superseded
 from dreadpost_rules.table.undo import words_left
 from dreadpost_rules.table.view import TableView
 from dreadpost_rules.table.viewing import table_view
@@ -76,7 +77,8 @@ class Reading:
 def read(record: Record, rows: Sequence[Row], viewer: Viewer, names: Mapping[int, str]) -> Reading:
     table = table_view(record.rules, record.state, viewer)
     moves = [row.played() for row in rows]
-    entries = [entry for row, move in zip(rows, moves, strict=True) for entry in _entries(row.at, move, table, record)]
+    told = zip(rows, _without_old_narration(moves), strict=True)
+    entries = [entry for row, move in told for entry in _entries(row.at, move, table, record)]
     proof = None
     if end := next((move.move for move in moves if any(e["kind"] == SeedPublished.kind for e in move.events)), None):
         proof = _proof(record, [move for move in moves if move.move <= end])
@@ -95,6 +97,19 @@ def read(record: Record, rows: Sequence[Row], viewer: Viewer, names: Mapping[int
         proof=proof,
         portrayal=plugin.portrayal(public),
     )
+
+
+def _without_old_narration(moves: list[Played]) -> list[Played]:
+    standing = (event for move in moves if not move.undone for event in move.events)
+    if not (authors := {event["move"]: event["seat"] for event in standing if event["kind"] == Superseded.kind}):
+        return moves
+    old = OldNarration.among(authors, (Event.unpack(e) for move in moves if move.move in authors for e in move.events))
+    return [
+        move._replace(events=[old.without(move.move, Event.unpack(e)).packed() for e in move.events])
+        if move.move in authors or any(e.get("message") in old.messages for e in move.events)
+        else move
+        for move in moves
+    ]
 
 
 def _proof(record: Record, sealed: list[Played]) -> Proof:

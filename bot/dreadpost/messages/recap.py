@@ -19,6 +19,8 @@ from dreadpost_rules.model import Instant, Seat
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.asides import Posted, PostKept
 from dreadpost_rules.table.desk import GmCalled
+from dreadpost_rules.table.ending import EpilogueTaken
+from dreadpost_rules.table.superseding import OldNarration, Superseded
 from dreadpost_rules.table.undo import words_left
 from dreadpost_rules.table.whispers import WhisperRead
 
@@ -33,6 +35,7 @@ LEFT_OUT = (
     e.DiceSealed,
     e.RoomLost,
     e.WentDormant,
+    EpilogueTaken,
     GmCalled,
     WhisperRead,
 )
@@ -72,13 +75,14 @@ def recap(connection: Connection, record: Record, viewer: Viewer, page: str, *, 
     beginning = (last.move + 1 if last else 0, 0)
     mark, stated_number = _parse_page(page)
     place = max(position_of(record, mark) or beginning, beginning)
+    old = _old_narration(connection, record.id)
 
     def onward(start: Position) -> Iterator[Block]:
-        blocks = _blocks(connection, record, viewer, start[0], record.moves, backwards=False)
+        blocks = _blocks(connection, record, viewer, old, start[0], record.moves, backwards=False)
         return (block for block in blocks if block.place >= start)
 
     def back(end: Position) -> Iterator[Block]:
-        blocks = _blocks(connection, record, viewer, beginning[0], end[0], backwards=True)
+        blocks = _blocks(connection, record, viewer, old, beginning[0], end[0], backwards=True)
         return (block for block in blocks if block.place < end) if end > beginning else iter(())
 
     if page.startswith(UP_TO):
@@ -152,8 +156,15 @@ def _is_play(event: Event) -> bool:
     return not event.to.secret and (event.family != "table" or isinstance(event, Writing))
 
 
+def _old_narration(connection: Connection, game_id: int) -> OldNarration:
+    standing = (event for entry in journal.filed(connection, game_id) if not entry.undone for event in entry.events)
+    authors = {event.move: event.seat for event in standing if isinstance(event, Superseded)}
+    entries = journal.entries(connection, game_id, schema.journal.c.move.in_(authors)) if authors else []
+    return OldNarration.among(authors, (event for entry in entries for event in entry.events))
+
+
 def _blocks(
-    connection: Connection, record: Record, viewer: Viewer, first: int, last: int, *, backwards: bool
+    connection: Connection, record: Record, viewer: Viewer, old: OldNarration, first: int, last: int, *, backwards: bool
 ) -> Iterator[Block]:
     row = schema.journal.c
     wanted = row.move.between(first, last), row.events != "[]", journal.possibly_visible_to(viewer)
@@ -167,7 +178,7 @@ def _blocks(
         links = {to: message_link(record, *where) for to, where in posts.items()}
         for entry in entries:
             events = words_left(entry.events, record.rules.players(record.state)) if entry.undone else entry.events
-            told = _told(entry._replace(events=list(events)), viewer, links)
+            told = _told(entry._replace(events=[old.without(entry.move, event) for event in events]), viewer, links)
             blocks = [Block((entry.move, part), text, entry.shown) for part, text in enumerate(told)]
             yield from reversed(blocks) if backwards else blocks
 

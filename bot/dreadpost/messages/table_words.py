@@ -5,6 +5,8 @@ from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, mention, names, plain, quote, room_link, small, when
 from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.table import events as e
+from dreadpost_rules.table.ending import EpilogueTaken
+from dreadpost_rules.table.superseding import Superseded
 
 MY_TURN = Button("What can I do?", "sheet")
 COME_BACK = Button("I'm back", "back", style="success")
@@ -74,6 +76,18 @@ def _(event: e.Closed) -> Told:
     if not event.played:
         return Post(text)
     return Post(f"{text} **{BOOK.label}**, or `/game export`, gives you the whole story to keep.", buttons=[BOOK])
+
+
+@tell.register
+def _(event: Superseded) -> Told:
+    return None
+
+
+@tell.register
+def _(event: EpilogueTaken) -> Told:
+    return small(
+        f"That is {bold(event.name)}'s epilogue in the book. To add more later, end a post with `[[epilogue]]`."
+    )
 
 
 @tell.register

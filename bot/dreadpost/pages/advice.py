@@ -73,8 +73,10 @@ async def _page(request: Request) -> Post:
     if advice := await _advice(request):
         return _recommending(request, advice)
     if table.phase in ("over", "closed"):
-        text = "**Nothing is wanted of you: the game is over.** Tell what became of you, or read it all as a book."
-        return Post(text, NIGHT, buttons=[EPILOGUE, BOOK] if table.seated else [BOOK])
+        unwritten = table.seated and request.seat not in table.epilogues
+        what = "Tell what became of you, or read it all as a book." if unwritten else "You can read it all as a book."
+        text = f"**Nothing is wanted of you: the game is over.** {what}"
+        return Post(text, NIGHT, buttons=[EPILOGUE, BOOK] if unwritten else [BOOK])
     if not table.seated and (table.phase == "lobby" or request.seat != table.host):
         text = lines("**Make a character**", f"You are not playing in {plain(table.title)} yet.")
         return Post(text, AMBER, buttons=[Button(DO_IT, "join", style="success")])

@@ -15,6 +15,7 @@ from dreadpost.store import schema
 from dreadpost.store.games import Record
 from dreadpost.store.schema import game, read_mark
 from dreadpost.store.shards import Shards
+from dreadpost.wallclock import now
 
 _SAVE = update(read_mark).where(read_mark.c.channel_id == bindparam("channel"))
 
@@ -34,11 +35,13 @@ class Channel:
     behind: bool = False
     # Its game cannot be loaded, so its messages are left to be read once it can.
     stuck: bool = False
-    # The users of its game, while they are known. Empty once that has closed or moved.
+    # The users of its game, while they are known. Empty once that has moved, or takes no more posts.
     seats: Mapping[int, int] | None = None
     # While any of its messages is being dealt with.
     lock: asyncio.Lock | None = None
     waiting: int = 0
+    # How many of its messages wait for a proxy's copy. Meanwhile the mark is not saved, so a crash loses none.
+    held: int = 0
 
     def pass_over(self, message_id: int) -> bool:
         """For a message that does not matter. False if it must wait its turn, since earlier ones are still unread."""
@@ -72,9 +75,9 @@ class Channels(dict[int, Channel]):
         bot.writer.listeners.append(self._moved)
 
     async def load(self) -> None:
-        shards, now = self._bot.database.shards, present()
-        for id_, guild_id, game_id, read_to, live in await self._bot.writer.write(lambda db: _marks(db, shards, now)):
-            self[id_] = Channel(id_, guild_id, game_id, read_to, read_to, live=bool(live), behind=read_to != now)
+        shards, at = self._bot.database.shards, present()
+        for id_, guild_id, game_id, read_to, live in await self._bot.writer.write(lambda db: _marks(db, shards, at)):
+            self[id_] = Channel(id_, guild_id, game_id, read_to, read_to, live=bool(live), behind=read_to != at)
 
     async def seated(self, channel: Channel, user_id: int) -> bool:
         if channel.seats is None:
@@ -90,7 +93,7 @@ class Channels(dict[int, Channel]):
         await asyncio.gather(*[self._save(each) for each in self.values() if each.read_to != each.saved_to])
 
     async def _save(self, channel: Channel) -> None:
-        read_to = channel.read_to
+        read_to = channel.saved_to if channel.held else channel.read_to
         await self._bot.writer.note(_SAVE, {"channel": channel.id, "read_to": read_to})
         channel.saved_to = read_to
 
@@ -99,7 +102,7 @@ class Channels(dict[int, Channel]):
         for place in record.rooms.values():
             channel = self.get(place)
             # A closed game still takes epilogues and erasures, and its channel may be another's by then.
-            if channel and channel.game_id != record.id and not seats:
+            if channel and channel.game_id != record.id and _is_closed(record):
                 continue
             if channel is None or channel.game_id != record.id:
                 start = max(present(), record.id)
@@ -117,8 +120,12 @@ class Channels(dict[int, Channel]):
 
 
 def _seats(record: Record) -> Mapping[int, int]:
-    # A game with a deadline is not closed, which spares most moves a look at their state.
-    return {} if record.due_at is None and record.state.table.phase == "closed" else record.seats
+    return {} if _is_closed(record) and record.state.table.epilogues_until <= now() else record.seats
+
+
+def _is_closed(record: Record) -> bool:
+    # A game with a deadline is not, which spares most moves a look at their state.
+    return record.due_at is None and record.state.table.phase == "closed"
 
 
 def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> None:
@@ -129,12 +136,12 @@ def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> N
     connection.execute(insert(read_mark).from_select(list(mark), rows))
 
 
-def _marks(connection: Connection, shards: Shards, now: int) -> Sequence[tuple[int, int, int, int, bool]]:
+def _marks(connection: Connection, shards: Shards, at: int) -> Sequence[tuple[int, int, int, int, bool]]:
     """With the game that has each channel last."""
     mark, ours = read_mark.c, shards.owning(game.c.guild_id)
-    _mark(connection, now, ours)
+    _mark(connection, at, ours)
     unread = mark.read_to == 0, mark.game_id.in_(select(game.c.id).where(ours))
-    connection.execute(update(read_mark).where(*unread).values(read_to=now))
+    connection.execute(update(read_mark).where(*unread).values(read_to=at))
     query = select(mark.channel_id, game.c.guild_id, game.c.id, mark.read_to, game.c.due_at.is_not(None))
     has_it = exists().where(schema.channel.c.id == mark.channel_id, schema.channel.c.game_id == game.c.id)
     return connection.execute(query.join(game).where(ours).order_by(has_it, game.c.id)).all()

@@ -53,6 +53,14 @@ class Posted(Said, kind="table.Posted"):
     checksum: int | None = None
     # Its brackets made this move.
     plays: bool = False
+    # The name under which a proxy bot sent it.
+    proxy: Prose = ""
+    # Nobody saw its writer send it: they are known by that name, or have said that it is theirs.
+    presumed: bool = False
+
+
+class EpiloguePosted(Posted, kind="table.EpiloguePosted"):
+    """One that tells what became of its writer's character."""
 
 
 class PostKept(Posted, kind="table.PostKept"):

@@ -109,6 +109,10 @@ class Table(Model):
     leaving: dict[Seat, tuple[Instant, Instant]] = Field(default_factory=dict)
     benched: list[Seat] = Field(default_factory=list)
 
+    # When each seat began its epilogue, and until when a closed game takes an ordinary post as one.
+    epilogues: dict[Seat, Instant] = Field(default_factory=dict)
+    epilogues_until: Instant = 0
+
     # Signs the exports of a closed game. It is never shown.
     export_key: Impersonal = ""
     luck: LuckTally = Field(default_factory=LuckTally)

@@ -9,17 +9,19 @@ from pydantic import Field
 from dreadpost_rules.audience import GM, in_room, only
 from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Forbidden, Malformed, NotFound, Refused, Seat, Unavailable
-from dreadpost_rules.names import TEXT_LIMIT, tidy, unused, within
+from dreadpost_rules.names import TEXT_LIMIT, fold, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
-from dreadpost_rules.table.asides import FreeRolled, FromMessage, Pictured, Posted, SecretRoll, checksum
+from dreadpost_rules.table.asides import EpiloguePosted, FreeRolled, FromMessage, Pictured, Posted, SecretRoll, checksum
 from dreadpost_rules.table.attendance import make_move
+from dreadpost_rules.table.ending import EpilogueTaken, WriteEpilogue, awaits_epilogue
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
 from dreadpost_rules.table.presence import hear, present
 from dreadpost_rules.table.steps import in_steps
 
-# Above what Discord lets anyone type, so that no post is ever too long to keep.
-LONGEST_POST = 2 * TEXT_LIMIT
+# Only a post that is sent as a file can come near it.
+LONGEST_POST = 5 * TEXT_LIMIT
+EPILOGUE_WORDS = ("epilogue", "my epilogue", "epilog")
 
 
 class Say(Command, kind="table.Say"):
@@ -152,7 +154,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
         # Talk in the lobby is about the game, and no part of its story.
         news = self.seen is not Seen.KEPT and state.table.phase != "lobby"
         told = news and bool(text or self.images)
-        posted = Posted(
+        epilogue = self._is_epilogue(state, ctx)
+        posted = (EpiloguePosted if epilogue else Posted)(
             to=in_room(ctx.room or MAIN_ROOM),
             author=ctx.seat,
             name=ctx.rules.voice(state, ctx.seat) or name,
@@ -168,14 +171,27 @@ class HearPost(FromMessage, kind="table.HearPost"):
         if (told or (self.plays and text)) and self.status is not MoveStatus.REFUSED:
             hear(state, ctx)
         yield from self._free_rolls(state, ctx, name)
-        yield from self._make_moves(state, ctx, text, posted)
+        if epilogue and told and (self.moves or ctx.seat not in state.table.epilogues):
+            state.table.epilogues[ctx.seat] = ctx.now
+            yield EpilogueTaken(to=posted.to, name=name)
+        elif self.moves:
+            # A move only checks its narration, which the post has told whole.
+            yield from self._make_moves(state, ctx, text[:TEXT_LIMIT].rstrip(), posted)
+        elif posted.text and self.status is MoveStatus.TO_MAKE:
+            yield from ctx.rules.read_prose(state, ctx)
         if self.status is MoveStatus.TO_TRY:
             raise NearlyAMove
+
+    def _is_epilogue(self, state: State, ctx: Context) -> bool:
+        if self.moves:
+            return state.table.phase in ("over", "closed") and all(fold(each) in EPILOGUE_WORDS for each in self.moves)
+        return bool(self.text or self.images) and self.status is MoveStatus.TO_MAKE and awaits_epilogue(state, ctx)
 
     def _writer(self, state: State, ctx: Context) -> str | None:
         """The writer's name in the story. A host who does not play has none, and only shows that they are here."""
         name = called(state, ctx.seat, ctx)
-        if state.table.phase == "closed" or (name is None and (self.plays or ctx.seat != state.table.host)):
+        closed = state.table.phase == "closed" and not self._is_epilogue(state, ctx)
+        if closed or (name is None and (self.plays or ctx.seat != state.table.host)):
             raise NotSeated("Only the posts of this game's players and GM are part of it, and only until it closes.")
         return name
 
@@ -216,7 +232,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     def _make_move(self, number: int, text: str, state: State, ctx: Context) -> Events:
         words = self.moves[number]
         try:
-            command = ctx.rules.read_move(state, ctx.seat, words, text)
+            is_epilogue = fold(words) in EPILOGUE_WORDS
+            command = WriteEpilogue(text=text) if is_epilogue else ctx.rules.read_move(state, ctx.seat, words, text)
             made = make_move(command, state, ctx)
         except Refused as refusal:
             # Its cause, such as a spent trait, may be the team's secret.

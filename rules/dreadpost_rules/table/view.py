@@ -54,6 +54,8 @@ class TableView:
     benched: tuple[Seat, ...]
     waits: tuple[Awaited, ...]
     motions: tuple[OpenMotion, ...]
+    # Those who have written their epilogue.
+    epilogues: tuple[Seat, ...]
     # The names of the game's moves that the viewer is offered.
     offers: tuple[str, ...]
 

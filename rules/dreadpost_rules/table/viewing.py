@@ -42,5 +42,6 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
             OpenMotion(m.number, m.prompt, m.question, sum(m.votes.values()), len(m.votes) - sum(m.votes.values()))
             for m in table.motions
         ),
+        epilogues=tuple(table.epilogues),
         offers=rules.moves.offers(state, viewer.seat or 0, in_play=table.phase == "playing" and viewer.seat in players),
     )

@@ -17,6 +17,7 @@ from dreadpost_rules.model import (
 )
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.table.presence import ShowsOnBoard
+from dreadpost_rules.table.superseding import Superseded
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.dice import Pool, chance, counts_as, in_percent
 from dreadpost_rules.zombie.events import LEADERLESS, LeadTaken, NarratedAside, Renarrated, Rested, Rolled, Source
@@ -96,8 +97,14 @@ class Renarrate(Command, kind="zombie.Renarrate"):
             raise NotFound("No narration of yours is under a veto. To mend a typo, use /fix.")
         if not (text := within(self.text, "narration")):
             raise Malformed(f"Say what {survivor.name} tries instead. Your dice stand.")
-        roll.vetoed = False
-        yield Renarrated(to=in_room(roll.room or ctx.room or MAIN_ROOM), author=ctx.seat, text=text, name=survivor.name)
+        yield from answer_veto(roll, text, state, ctx)
+
+
+def answer_veto(roll: Roll, text: str, state: Zombie, ctx: Context) -> Events:
+    room = in_room(roll.room or ctx.room or MAIN_ROOM)
+    yield Renarrated(to=room, author=ctx.seat, text=text, name=state.survivors[ctx.seat].name)
+    yield Superseded(to=room, seat=ctx.seat, move=roll.move)
+    roll.vetoed, roll.move = False, ctx.move
 
 
 class Rest(Command, kind="zombie.Rest"):
@@ -216,6 +223,7 @@ def throw(
             tools=tagged.tools,
             room=target.room,
             free=free,
+            move=ctx.move,
         )
     )
     return Rolled(

@@ -27,7 +27,7 @@ from dreadpost_rules.zombie import (
 )
 from dreadpost_rules.zombie.adviser import NEGLECT
 from dreadpost_rules.zombie.calling import call_for_help
-from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.day import Act, answer_veto, vetoed_roll
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.events import EveryoneActed
 from dreadpost_rules.zombie.forecast import forecast
@@ -111,6 +111,11 @@ class ZombieRules(Rules[Zombie, ZombieView]):
 
     def roll(self, text: str) -> Command:
         return Act(text=text)
+
+    def read_prose(self, state: Zombie, ctx: Context) -> Events:
+        roll = vetoed_roll(state, ctx.seat)
+        if roll and state.table.phase == "playing" and roll.room in (MAIN_ROOM, ctx.room):
+            yield from answer_veto(roll, "", state, ctx)
 
     def ready_made(self, name: str) -> Command:
         return survivors.JoinReadyMade(name=name)

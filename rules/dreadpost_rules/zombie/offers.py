@@ -85,7 +85,8 @@ def end_day(state: Zombie, seat: Seat) -> bool:
 
 
 def epilogue(state: Zombie, seat: Seat) -> bool:
-    return state.table.phase not in _OPEN and state.day > 0 and (seat in state.played or state.table.is_gm(seat))
+    unwritten = state.table.phase not in _OPEN and seat not in state.table.epilogues
+    return unwritten and state.day > 0 and (seat in state.played or state.table.is_gm(seat))
 
 
 def end(state: Zombie, seat: Seat) -> bool:

@@ -168,6 +168,8 @@ class Roll(Model):
     room: Room
     # A defender's own roll, which is not their action.
     free: bool = False
+    # The move that narrated it.
+    move: int = 0
     vetoed: bool = False
     void: bool = False
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 WORD = re.compile(r"Zq\d+x", re.IGNORECASE)
-# A name in bold, or an epilogue's heading, over a quotation.
-_BYLINE = re.compile(r"<(?:b|h3)>([^<]*)(?:</b>[^<]*</p>|</h3>)(?=<blockquote>)")
+# The first name in bold on the line, or an epilogue's heading, over a quotation.
+_BYLINE = re.compile(r"<(?:b|h3)>([^<]*)(?:</b>(?:(?!</p>|<br).)*</p>|</h3>)(?=<blockquote>)")
 
 
 class Fate(Enum):
@@ -39,6 +39,7 @@ class Post:
     # Each message that it has been. The last is in the channel.
     ids: list = field(default_factory=list)
     sender: str = "player"
+    text: str = ""
     words: list = field(default_factory=list)
     needs_reply: bool = False
 

@@ -5,6 +5,7 @@ import re
 from dreadpost.engine.moves import Submission
 from dreadpost_rules.model import DAY, MINUTE
 from dreadpost_rules.slasher.posted import words_for
+from tests.bot.games.zombie.party import TRAITS
 from tests.bot.random_play import texts
 from tests.bot.random_play.model import WORD, Fate
 from tests.bot.server import labels, text_of
@@ -110,6 +111,40 @@ def _reworded(table, random, old, kinds=("story", "story", "move", "refused move
     return text
 
 
+@step(3)
+async def mend_typo(table, random):
+    """One word changes, and the brackets do not."""
+    model, old = table.model, _standing(table, random, "player", "proxy")
+    words = WORD.findall(old.text) if old else []
+    # Unless the story's copy has been changed by itself.
+    if (told := [word for word in words if model.fates[word] is Fate.TOLD]) and {*words} == {*old.words}:
+        model.fates[told[0]] = Fate.GONE
+        old.words.remove(told[0])
+        await table.edit(old, old.text.replace(told[0], model.word(old, Fate.TOLD)))
+
+
+@step(2)
+async def ask_again(table, random):
+    """A post that is in the story is asked for by its menu, and must not be there twice."""
+    old = _standing(table, random, "player", "proxy", here=True)
+    words = WORD.findall(old.text) if old else []
+    if Fate.TOLD in map(table.model.fates.get, words) and {*words} == {*old.words}:
+        table.note_voice(old)
+        await table.menu(old.writer, random.choice(["Play this post", "Add to the story"]), old)
+
+
+@step(1.5)
+async def delete_by_menu(table, random):
+    if old := _standing(table, random, "player", "proxy", "bot"):
+        asked = await table.menu(old.writer, "Delete my post", old)
+        if "Confirm" in asked.labels:
+            await table.click(old.writer, "Confirm", asked)
+            table.model.change(old, [Fate.TOLD], Fate.GONE)
+            if old.sender == "bot" and old.ids[-1] not in [each.id for each in table.channel.history()]:
+                table.model.standing.remove(old)
+        assert Fate.TOLD not in map(table.model.fates.get, old.words), asked
+
+
 @step(6)
 async def delete(table, random):
     if old := _standing(table, random, "player", "proxy", "bot"):
@@ -125,6 +160,19 @@ async def say(table, random):
         await table.command(new.writer, "say", text=f"I speak of the {table.model.word(new, Fate.TOLD)}.")
         new.ids, new.sender = [m.id for m in table.channel.history() if new.words[0] in text_of(m)], "bot"
         table.model.standing.append(new)
+
+
+@step(2)
+async def roll(table, random):
+    """With a narration, which the bot posts with the dice."""
+    new = table.new_post(random.choice(table.seated))
+    if table.kind == "zombie" and table.phase == "playing":
+        await table.command(new.writer, "tag", what=random.choice(TRAITS.split(", ")), against="Winter")
+        said = await table.command(new.writer, "roll", narration=f"I dig for {table.model.word(new, Fate.GONE)}.")
+        if not said.private:
+            table.model.change(new, [Fate.GONE], Fate.TOLD)
+            new.ids, new.sender = [said.message.id], "bot"
+            table.model.standing.append(new)
 
 
 @step(3)
@@ -248,6 +296,13 @@ async def restart(table, random):
         for _ in range(random.randint(0, 3)):
             await table.server.wait(1)
             await random.choice([post, post, edit, delete])(table, random)
+
+
+@step(1)
+async def play_to_the_end(table, random):
+    for _ in range(30):
+        if table.phase == "playing" and table.kind != "any":
+            await follow_advice(table, random)
 
 
 @step(1)

@@ -64,14 +64,16 @@ class Table:
         self.log.append(f"{post.writer.name} posts {text!r} {more or ''}")
         post.ids.append((await post.writer.member.send(self.channel, text, **more)).id)
         self.model.standing.append(post)
+        post.text = text
 
     async def copy(self, post, text):
         self.log.append(f"the proxy posts {text!r}")
         post.ids.append((await self.proxy.send(text, username=f"{post.writer.name}'s mask")).id)
-        post.sender = "proxy"
+        post.sender, post.text = "proxy", text
 
     async def edit(self, post, text):
-        self.log.append(f"{post.writer.name} edits message {post.ids[-1] % 9973} to {text!r}")
+        self.log.append(f"{post.writer.name} edits {post.text!r} to {text!r}")
+        post.text = text
         self.backend.edit_message(self.channel.id, post.ids[-1], {"content": text})
         await self.server.env.settle()
 
@@ -129,7 +131,7 @@ class Table:
             await self.join(person)
         if kind == "zombie":
             await self.host.slash("gm threat add", stack="physical", name="Horde", level=16)
-            await self.host.slash("gm threat add", stack="material", name="Winter", level=90)
+            await self.host.slash("gm threat add", stack="material", name="Winter", level=30)
         await self.look()
 
     async def join(self, person):

@@ -3,13 +3,11 @@
 import discord
 
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.messages.calls import WHAT_NOW
-from dreadpost.messages.post import Post
 from dreadpost.plugin.cog import Cog, message_menu, verb
 from dreadpost.posts import retrying
-from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.listener import CLAIM
-from dreadpost.posts.playing import CANCEL, CHOOSE, CONFIRM, MEANT, MEND
+from dreadpost.posts.playing import CHOOSE, CONFIRM, MEND
+from dreadpost.posts.questions import CANCEL, LEAVE_OUT, MEANT
 
 
 class PlayPostCog(Cog):
@@ -27,7 +25,9 @@ class PlayPostCog(Cog):
 
     @verb(MEANT)
     async def meant(self, request: Request) -> Answer:
-        return await retrying.retry(request, (retrying.open_notice(request).words.strip("[]"),), confirmed=False)
+        return await retrying.retry(
+            request, tuple(retrying.open_notice(request).words[1:-1].split("\n")), confirmed=False
+        )
 
     @verb(CHOOSE)
     async def choose(self, request: Request) -> Answer:
@@ -39,5 +39,8 @@ class PlayPostCog(Cog):
 
     @verb(CANCEL)
     async def cancel(self, request: Request) -> Answer:
-        await inbox_of(request.bot).listener.notices.withdraw(retrying.open_notice(request))
-        return Post("No move was made, and your post stays in the story.", buttons=[WHAT_NOW])
+        return await retrying.make_no_move(request, keeping=True)
+
+    @verb(LEAVE_OUT)
+    async def leave_out(self, request: Request) -> Answer:
+        return await retrying.make_no_move(request, keeping=False)

@@ -15,7 +15,7 @@ from dreadpost.messages.text import bold, paragraphs, room_link, small
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import on_a_page
-from dreadpost.posts.words import split
+from dreadpost.posts.words import Words
 from dreadpost.store import portraits
 from dreadpost.wallclock import now
 from dreadpost_rules.model import MAIN_ROOM, Malformed
@@ -46,7 +46,7 @@ class SayCog(Cog):
         self, request: Request, text: Text = "", npc: Line = "", image: discord.Attachment | None = None
     ) -> Answer:
         text, npc = text or request.text("text"), npc or request.text("npc")
-        if text.strip() and not any(split(text)):
+        if text.strip() and not any(Words.read(text)[:2]):
             raise Malformed("That is out of character, and /say adds to the story. Send it as an ordinary message.")
         # No reply can carry another name, so the sender makes the post.
         then = partial(_posted, npc=npc)

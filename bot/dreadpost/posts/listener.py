@@ -119,7 +119,7 @@ class Listener:
             await journalled.retract(self._bot, [message.id])
         in_play = post.is_in_play(message.channel.id)
         may_play = (
-            bool(words.moves)
+            bool(words.moves or words.doubt)
             and in_play
             and now() - at < DAY
             and not stands
@@ -130,10 +130,10 @@ class Listener:
         )
         if not may_play:
             await self.notices.withdraw(notice)
-            if words.moves and not same_moves:
+            if (words.moves or words.doubtful) and not same_moves:
                 await self._temporary_reply(message.channel.id, message, _no_move(stands=stands))
         if may_play or (in_play and not post.posts and (words.text or words.images)):
-            words = words if may_play else words._replace(moves=())
+            words = words if may_play else words._replace(moves=(), doubt=None)
             attempt = Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen)
             with suppress(NotSeated):
                 await self.player.hear(attempt)
@@ -217,9 +217,9 @@ class Listener:
             else:
                 status = MoveStatus.MADE if spent else MoveStatus.REFUSED
                 await self.player.keep(attempt._replace(status=status) if words.moves else attempt)
-            if notice and (words.moves or words.nearly_a_move or words.quoted_move or not notice.words):
+            if notice and (words.moves or notice.is_question or not notice.words):
                 await self.notices.keep(notice._replace(message_id=copy_id))
-            elif words.moves and not spent:
+            elif (words.moves or words.doubt) and not spent:
                 # Its notice went with the original.
                 await self.player.hear(attempt._replace(seen=Seen.KEPT))
 

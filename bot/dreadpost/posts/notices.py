@@ -1,9 +1,10 @@
-"""The short public reply to a posted move that was not made. A player has at most one, and it tidies itself away."""
+"""The reply to a post: a refusal, a question or an offer. A player has at most one, and it tidies itself away."""
 
 import asyncio
 import hashlib
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -12,6 +13,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 from dreadpost.client import Bot
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.engine.moves import Receipt
 from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import Post
 from dreadpost.store.games import Record
@@ -19,8 +21,9 @@ from dreadpost.store.schema import game, notice
 from dreadpost.store.shards import Shards
 from dreadpost.store.upsert import upsert
 from dreadpost.wallclock import now
+from dreadpost_rules.game import Writing
 from dreadpost_rules.model import DAY, Instant
-from dreadpost_rules.table.clock import earliest
+from dreadpost_rules.table.clock import earliest, waits
 
 _DROP = delete(notice).where(notice.c.message_id == bindparam("post"), notice.c.reply_id == bindparam("reply"))
 
@@ -35,6 +38,12 @@ class Notice(NamedTuple):
     # What stood in the post's brackets, one to a line.
     words: str
     expires: Instant
+    # For the offer of a move: the wait that it lasts for.
+    prompt: str = ""
+
+    @property
+    def is_question(self) -> bool:
+        return self.words.startswith("[") and self.words.endswith("]")
 
 
 def key_of(user_id: int, words: str) -> str:
@@ -54,6 +63,9 @@ class Notices:
         self.open: dict[tuple[int, int], Notice] = {}
         self._timers: dict[tuple[int, int], asyncio.TimerHandle] = {}
         self._stopped = False
+        # By game, the users who may have an offer open, so that other games' moves cost nothing.
+        self._offered: dict[int, set[int]] = {}
+        bot.writer.listeners.append(self._moved)
 
     async def load(self) -> None:
         for stored in await self._bot.database.read(_stored, self._bot.database.shards):
@@ -117,7 +129,22 @@ class Notices:
 
         return asyncio.get_running_loop().call_later(seconds, begin)
 
+    def _moved(self, receipt: Receipt) -> None:
+        """An offer goes with its wait, or once its player has made a move in the open by any means."""
+        record = receipt.record
+        for user_id in self._offered.pop(record.id, ()):
+            if (offer := self.open.get((record.id, user_id))) and offer.prompt:
+                events = (event for item in receipt.items for event in item.events if not event.to.secret)
+                authors = {event.author for event in events if isinstance(event, Writing) and event.family != "table"}
+                prompts = [wait.prompt for wait in waits(record.rules, record.state)]
+                if record.seat_of(user_id) in authors or offer.prompt not in prompts:
+                    self.later(0, partial(self.withdraw, offer))
+                else:
+                    self._offered.setdefault(record.id, set()).add(user_id)
+
     def _watch(self, new: Notice) -> None:
+        if new.prompt:
+            self._offered.setdefault(new.game_id, set()).add(new.user_id)
         key = new.game_id, new.user_id
         if timer := self._timers.get(key):
             timer.cancel()

@@ -11,24 +11,36 @@ from dreadpost.engine.moves import Receipt, Repeated, Submission
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
+from dreadpost.messages.reader import cause_of
 from dreadpost.messages.table_words import COME_BACK
 from dreadpost.messages.text import clip, lines, plain, room_link, small
+from dreadpost.posts import questions
 from dreadpost.posts.members import character_meant
 from dreadpost.posts.notices import Notice, Notices, expiry, key_of
+from dreadpost.posts.questions import CANCEL
 from dreadpost.posts.words import Words
 from dreadpost.store.games import Record
 from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll, is_secret, read
 from dreadpost_rules.model import MINUTE, Ambiguous, Elsewhere, Refused, Unconfirmed, Unknown
-from dreadpost_rules.table.talk import Asked, BadDice, ChatOff, HearPost, MoveStatus, NearlyAMove, NotSeated, Seen
+from dreadpost_rules.table.talk import (
+    CHAT_OFF,
+    Asked,
+    BadDice,
+    ChatOff,
+    HearPost,
+    MoveStatus,
+    NearlyAMove,
+    NotSeated,
+    Seen,
+)
 
 MOST_MOVES = 5
 # For the free rolls of one post together, which leaves room in the reply for names.
 ROLLS_LIMIT = 1600
 NOTED_FOR = MINUTE
-MEND, MEANT, CONFIRM, CANCEL = "post-mend", "post-meant", "post-confirm", "post-cancel"
-CHOOSE = "post-choose"
+MEND, CONFIRM, CHOOSE = "post-mend", "post-confirm", "post-choose"
 # What people put in brackets that is no move in any game.
 _COMMANDS = {
     "?": "next",
@@ -68,9 +80,9 @@ class PostPlayer:
     async def hear(self, post: Attempt) -> bool:
         """Makes the post's move or says why not, and keeps its words. True if it was new, and nothing was amiss."""
         try:
-            if not await self._nearly_a_move(post):
-                await self.play(post)
-                return True
+            asked = await self._ask(post)
+            await self.play(post, asked=asked)
+            return not asked
         except Repeated:
             pass
         except (Refused, Unconfirmed) as trouble:
@@ -83,9 +95,11 @@ class PostPlayer:
                 await self.keep(post._replace(status=MoveStatus.REFUSED))
         return False
 
-    async def play(self, post: Attempt) -> None:
-        """Raises `Refused`, `Unconfirmed` or `Repeated`, and then nothing is stored."""
-        receipt = await self._write(post, post.words.moves)
+    async def play(self, post: Attempt, *, asked: bool = False) -> None:
+        """Raises `Refused`, `Unconfirmed` or `Repeated`, and stores nothing then. `asked` leaves its question open."""
+        if asked and not post.words.moves:
+            post = post._replace(status=MoveStatus.REFUSED)
+        receipt, heard = await self._write(post, post.words.moves)
         if receipt.claimed:
             await self._bot.sender.deliver(receipt.claimed, receipt.record)
         unanswered = post.words.moves and not post.invited and all(item.to.secret for item in receipt.items)
@@ -95,12 +109,25 @@ class PostPlayer:
                 noted = Post(small("Noted. The board shows it."))
                 reply_id = await self._notices.reply(noted, receipt.record, post.channel_id, post.message_id, "noted")
                 self._notices.remove_later(post.channel_id, reply_id, NOTED_FOR)
+        if not asked:
+            await self._follow_up(post, receipt.record, heard)
+
+    async def _follow_up(self, post: Attempt, record: Record, heard: HearPost) -> None:
+        """Tidies away its writer's notice if this post answers it, or else says what they may not know."""
         # Any later move of the game's answers a notice, but a free roll answers only its own.
-        old = self._notices.open.get((receipt.record.id, post.user_id))
+        old = self._notices.open.get((record.id, post.user_id))
         if old and (old.message_id == post.message_id or not all(map(are_dice, post.words.moves))):
             await self._notices.withdraw(old)
-        elif not (old or post.words.moves or post.seen is not Seen.NEVER or post.invited):
-            await self._invite_back(post, receipt.record)
+        with suppress(*DISCORD_TROUBLE):
+            if heard.ignored:
+                await self._tell(post, record, ChatOff(CHAT_OFF))
+            elif heard.offer:
+                words, prompt = post.words._replace(doubtful=(heard.offer,)), awaited_for(record, post.user_id)
+                # The post may have been the last that its wait needed, and the offer then lasts for the next.
+                prompt = prompt or next((wait.prompt for wait in record.rules.waits(record.state)), "")
+                await self._put(questions.offer(words, post.user_id, prompt), post, record, words.in_question, prompt)
+            elif not (old or post.words.moves or post.seen is not Seen.NEVER or post.invited):
+                await self._invite_back(post, record)
 
     async def _invite_back(self, post: Attempt, record: Record) -> None:
         """A post ends no absence, and its writer may think that it has."""
@@ -108,9 +135,8 @@ class PostPlayer:
         if table.phase == "playing" and table.absent(seat):
             how = "away" if seat in table.away else "benched"
             told = Post(f"You are still {how}, so the game does not wait for you or call you.", buttons=[COME_BACK])
-            with suppress(*DISCORD_TROUBLE):
-                reply_id = await self._notices.reply(told, record, post.channel_id, post.message_id, how)
-                await self.remember(post, record, reply_id)
+            reply_id = await self._notices.reply(told, record, post.channel_id, post.message_id, how)
+            await self.remember(post, record, reply_id, "")
 
     async def keep(self, post: Attempt) -> None:
         """The words without their move."""
@@ -128,41 +154,38 @@ class PostPlayer:
             pass
         return []
 
-    async def remember(self, post: Attempt, record: Record, reply_id: int) -> None:
-        """What was asked for, so that a button can mend or confirm it."""
-        expires, words = expiry(record), post.words.written
-        await self._notices.keep(
-            Notice(record.id, post.user_id, post.channel_id, post.message_id, reply_id, words, expires)
-        )
+    async def remember(self, post: Attempt, record: Record, reply_id: int, words: str, prompt: str = "") -> None:
+        """What was asked for, so that a button can make, mend or confirm it."""
+        where = post.channel_id, post.message_id, reply_id
+        await self._notices.keep(Notice(record.id, post.user_id, *where, words, expiry(record), prompt))
 
-    async def _nearly_a_move(self, post: Attempt) -> bool:
-        """Asks about single or quoted brackets, but only if their move could be made, since they have other uses."""
-        meant, why = post.words.nearly_a_move, "A move takes double brackets"
-        if not meant and post.words.quoted_move and await self._is_awaited(post):
-            meant, why = post.words.quoted_move, "A move must stand outside any quote or code"
-        if not meant:
+    async def _ask(self, post: Attempt) -> bool:
+        """Asks about what is in doubt, and about single brackets whose move could be made. True if it has."""
+        words = post.words
+        if guess := words.nearly_a_move:
+            words = words._replace(doubtful=(guess,))
+        elif not words.doubt:
             return False
         try:
-            await self._write(post._replace(status=MoveStatus.TO_TRY), [meant])
-        except (NearlyAMove, Unconfirmed):
-            if record := await self._bot.loader.game_in(post.channel_id):
-                with suppress(*DISCORD_TROUBLE):
-                    asked = post._replace(words=post.words._replace(moves=(f"[{meant}]",)))
-                    await self._tell(asked, record, NearlyAMove(f"{why}: [[{meant}]]."))
-                await self.keep(post)
-        except Refused:
+            # The rules say whether this post is new and counts here. A refusal of its other moves is the one reply.
+            await self._write(post._replace(status=MoveStatus.TO_TRY), words.moves or [guess] * bool(guess))
+        except (Refused, Unconfirmed) as outcome:
+            if not isinstance(outcome, NearlyAMove) and not (guess and isinstance(outcome, Unconfirmed)):
+                return False
+        record = await self._bot.loader.game_in(post.channel_id)
+        # The lobby keeps no words, so there only a move can be in doubt.
+        if not record or (record.state.table.phase == "lobby" and not words.doubtful):
             return False
+        with suppress(*DISCORD_TROUBLE):
+            question = questions.question(words, post.user_id, awaited_for(record, post.user_id))
+            await self._put(question, post, record, words.in_question)
         return True
 
-    async def _is_awaited(self, post: Attempt) -> bool:
-        record = await self._bot.loader.game_in(post.channel_id)
-        return bool(record and any(record.seat_of(post.user_id) in w.seats for w in record.view(None).table.waits))
-
-    async def _write(self, post: Attempt, moves: Sequence[str]) -> Receipt:
+    async def _write(self, post: Attempt, moves: Sequence[str]) -> tuple[Receipt, HearPost]:
         """A name that the game does not know may be that of a character's player."""
         for _ in range(MOST_MOVES):
             try:
-                return await self._bot.writer.play(await self._move(post, moves))
+                return await self._submit(post, moves)
             except BadDice as flaw:
                 raise _question(moves) or flaw from None
             except Unknown as unknown:
@@ -172,9 +195,9 @@ class PostPlayer:
                 if not name or not any(map(typed.search, moves)):
                     raise
                 moves = [name.join(typed.split(each)) for each in moves]
-        return await self._bot.writer.play(await self._move(post, moves))
+        return await self._submit(post, moves)
 
-    async def _move(self, post: Attempt, moves: Sequence[str]) -> Submission:
+    async def _submit(self, post: Attempt, moves: Sequence[str]) -> tuple[Receipt, HearPost]:
         words, dice = post.words, [each for each in moves if are_dice(each)]
         # Most moves need no look at the game before the writer's own.
         record = await self._bot.loader.game_in(post.channel_id) if dice or "<@" in "".join(moves) else None
@@ -202,7 +225,7 @@ class PostPlayer:
             brackets=words.checksum,
             edited=post.edited,
         )
-        return Submission(
+        move = Submission(
             None,
             command,
             post.user_id,
@@ -211,17 +234,27 @@ class PostPlayer:
             confirmed=post.confirmed,
             answers="here" if moves else "nothing",
         )
+        return await self._bot.writer.play(move), command
 
     async def _tell(self, post: Attempt, record: Record, trouble: Refused | Unconfirmed) -> None:
-        old, told = self._notices.on(post.message_id), answer(trouble, post, record)
+        await self._put(answer(trouble, post, record), post, record, post.words.written)
+
+    async def _put(self, told: Post, post: Attempt, record: Record, words: str, prompt: str = "") -> None:
+        """Replies to the post, in place of its writer's last notice."""
+        old = self._notices.on(post.message_id)
         # An edit outside the brackets can change the answer too.
-        if old and old.reply_id and not post.edited and old.words == post.words.written:
+        if old and old.reply_id and not post.edited and old.words == words:
             return
-        occasion = post.edited, post.words.moves
         reply_id = await self._notices.reply(
-            told, record, post.channel_id, post.message_id, occasion, calling=post.user_id
+            told, record, post.channel_id, post.message_id, (post.edited, words), calling=post.user_id
         )
-        await self.remember(post, record, reply_id)
+        await self.remember(post, record, reply_id, words, prompt)
+
+
+def awaited_for(record: Record, user_id: int) -> str:
+    """The prompt of the first wait that is for this user, or nothing."""
+    waits = record.rules.waits(record.state) if record.state.table.phase == "playing" else []
+    return next((wait.prompt for wait in waits if record.seat_of(user_id) in wait.seats), "")
 
 
 def _reads_dice(record: Record, user_id: int) -> bool:
@@ -274,14 +307,13 @@ def throw(dice: Sequence[str], brackets: int, *, spoiler: bool = False, private:
 
 def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Post:
     cause, key = plain(clip(str(trouble), 600)), key_of(post.user_id, post.words.written)
+    if post.words.doubt and post.words.doubtful:
+        cause = lines(cause, plain(clip(f"{cause_of(post.words.doubt, post.words.doubtful)} It was not tried.", 600)))
     if isinstance(trouble, Unconfirmed):
         # The answer is to the game as it stands now, so it goes stale with this day or scene.
         prompt = next((wait.prompt for wait in record.view(None).table.waits), "")
         buttons = [Button("Confirm", CONFIRM, prompt, key, "danger"), Button("Cancel", CANCEL, arg=key)]
         return Post(lines(cause, "**No move is made unless you confirm.**"), buttons=buttons)
-    if isinstance(trouble, NearlyAMove):
-        buttons = [Button("Make that move", MEANT, arg=key, style="primary"), Button("It was no move", CANCEL, arg=key)]
-        return Post(lines(cause, small("No move was made.")), buttons=buttons)
     if command := _COMMANDS.get(" ".join(post.words.moves).lower().lstrip("/")):
         return Post(f"Brackets are for moves. For that, use `/{command}`.", buttons=[WHAT_NOW])
     if isinstance(trouble, ChatOff):

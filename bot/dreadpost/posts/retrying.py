@@ -7,14 +7,16 @@ import discord
 from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.moves import Repeated
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.messages import posting
+from dreadpost.messages import posting, reader
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Ask, Form, Post
-from dreadpost.posts import history
+from dreadpost.posts import history, questions
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.notices import Notice, key_of
-from dreadpost.posts.playing import MEND, Attempt, answer
+from dreadpost.posts.playing import MEND, Attempt, answer, awaited_for
+from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited
+from dreadpost.store import writings
 from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, Refused, Stale, Unconfirmed
 from dreadpost_rules.table.talk import MoveStatus, NotSeated, Seen
 
@@ -34,7 +36,7 @@ async def play_message(request: Request, message: discord.Message) -> Answer:
             writer = post.user_id if post else writer if await listener.is_known(message.id) else user_id
         if writer != user_id:
             raise Forbidden("Only its writer can play a post. “Add to the story” keeps somebody else's words.")
-        if not (words.text or words.images or words.moves):
+        if not (words.text or words.images or words.moves or words.doubt):
             raise Malformed(f"That post has no story and no move. Write one like {posting.example('2d6')}.")
         if post:
             await listener.reword(post, words, edited=edited(message))
@@ -94,14 +96,46 @@ async def retry(request: Request, moves: tuple[str, ...], *, confirmed: bool) ->
         # A second press may have waited for the first.
         notice = open_notice(request)
         post = await listener.taken(notice.message_id)
-        if post and post.played(even_if_undone=False):
+        # A post's other moves were made when its question was asked.
+        if post and post.played(even_if_undone=False) and not notice.is_question:
             raise Duplicate(PLAYED)
         if not moves:
             raise Malformed("Write the move, as it would stand between the brackets.")
-        words = Words.from_written(post.worded[1].text if post and post.worded else "", moves)
+        text = await _settle(request, post, meant=True) if notice.is_question else _story(post)
+        words = Words.from_written(text, moves)
         attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT)
         narration = request.text("narration")
         return await _try(request, attempt._replace(invited=True, confirmed=confirmed, narration=narration))
+
+
+async def make_no_move(request: Request, *, keeping: bool) -> Answer:
+    """Answers a question or a confirmation. Without `keeping`, the words that were in doubt leave the story."""
+    listener = inbox_of(request.bot).listener
+    async with listener.channels[open_notice(request).channel_id].turn():
+        notice = open_notice(request)
+        post = await listener.taken(notice.message_id)
+        text = _story(post) if keeping else await _settle(request, post, meant=False)
+        await listener.notices.withdraw(notice)
+        # The post takes the turn that its question held back, and never a later one.
+        if text and (prompt := request.arg.partition("/")[2]) and prompt == awaited_for(request.record, notice.user_id):
+            attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, Words(text), seen=Seen.KEPT)
+            with suppress(Refused):
+                await listener.player.play(attempt._replace(status=MoveStatus.DECLINED, invited=True))
+    kept = "your post stays in the story" if keeping else "those words are out of the story"
+    return Post(f"No move was made{f', and {kept}' if text or not keeping else ''}.", buttons=[WHAT_NOW])
+
+
+def _story(post: Taken | None) -> str:
+    return post.worded[1].text if post and post.worded else ""
+
+
+async def _settle(request: Request, post: Taken | None, *, meant: bool) -> str:
+    """Follows an answer in the story's copy of the post, which holds what was in doubt as it was typed."""
+    text = reader.read(_story(post)).settled(meant=meant)
+    if post and post.worded and text != _story(post):
+        entry, event = post.worded
+        await request.bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, text=text))
+    return text
 
 
 async def _try(request: Request, post: Attempt) -> Answer:
@@ -111,7 +145,7 @@ async def _try(request: Request, post: Attempt) -> Answer:
         raise Stale("This channel has moved on to another game since that post. Write a new one.")
     player = listener.player
     try:
-        await player.play(post)
+        await player.play(post, asked=bool(post.words.doubt))
     except Repeated:
         raise Duplicate(PLAYED) from None
     except NotSeated:
@@ -119,6 +153,9 @@ async def _try(request: Request, post: Attempt) -> Answer:
     except (Refused, Unconfirmed) as trouble:
         await player.keep(post._replace(status=MoveStatus.REFUSED))
         # The answer here takes the place of any in public.
-        await player.remember(post, request.record, 0)
+        await player.remember(post, request.record, 0, post.words.written)
         return answer(trouble, post, request.record)
+    if post.words.doubt:
+        await player.remember(post, request.record, 0, post.words.in_question)
+        return questions.question(post.words, post.user_id, awaited_for(request.record, post.user_id))
     return Post("Your move is made." if post.words.moves else "That post is in the story.", buttons=[WHAT_NOW])

@@ -163,7 +163,7 @@ read_mark = Table(
     Column("read_to", BigInteger, nullable=False),
 )
 
-# A user's latest posted move that was refused or must be confirmed, and the reply that says so.
+# A user's latest post that drew a refusal, a question or an offer, and the reply that says so.
 notice = Table(
     "notice",
     metadata,
@@ -176,6 +176,8 @@ notice = Table(
     # What stood in the post's brackets, one to a line.
     Column("words", Text, nullable=False),
     Column("expires", BigInteger, nullable=False),
+    # For the offer of a move: the wait that it lasts for.
+    Column("prompt", Text, nullable=False, server_default=""),
 )
 
 # How a user wants to be pinged, and their time zone.

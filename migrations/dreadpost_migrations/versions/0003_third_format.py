@@ -12,6 +12,7 @@ down_revision = "0002"
 def upgrade() -> None:
     op.add_column("departure", sa.Column("removed_at", sa.BigInteger))
     op.execute("UPDATE departure SET removed_at = at")
+    op.add_column("notice", sa.Column("prompt", sa.Text, nullable=False, server_default=""))
     _drop_superseded_posts(op.get_bind())
     _drop_post_flags()
     _file_secret_rolls()

@@ -103,6 +103,10 @@ class Table(Model):
     heard: dict[Seat, int] = Field(default_factory=dict)
     # Those who had posted, and whom an undo may ask again. Their next silence is no missed deadline.
     excused: list[Seat] = Field(default_factory=list)
+    # The waits for which each seat has been offered the move that its prose names.
+    offered: dict[Seat, list[Impersonal]] = Field(default_factory=dict)
+    # Those who have been told that their posted move was not made, since chat was last on.
+    told_chat_is_off: list[Seat] = Field(default_factory=list)
     missed: dict[Seat, int] = Field(default_factory=dict)
     away: dict[Seat, Instant] = Field(default_factory=dict)
     # Absences that have yet to begin, from and to.

@@ -45,22 +45,22 @@ def in_steps(steps: Sequence[Callable[[S, Context], Events]], state: S, ctx: Con
     What is refused alike with the lowest dice and the highest is refused whole, before any real die.
     Otherwise the dice that have been thrown stand, and `to` is told of the step that they ruled out.
     """
-    low = _objection(steps, state, ctx, high=False) if steps[1:] else None
-    if low and str(low) == str(_objection(steps, state, ctx, high=True)):
+    low = rehearse(steps, state, ctx, high=False) if steps[1:] else None
+    if low and str(low) == str(rehearse(steps, state, ctx, high=True)):
         raise low
     before = len(ctx.dice.thrown)
     for step in steps:
-        if len(ctx.dice.thrown) > before and (objection := _objection([step], state, ctx, high=False)):
+        if len(ctx.dice.thrown) > before and (objection := rehearse([step], state, ctx, high=False)):
             asks = isinstance(objection, Unconfirmed)
             yield StoppedShort(to=to, name=speaker(state, ctx), cause=str(objection), asks=asks)
             return
         yield from step(state, ctx)
 
 
-def _objection(
+def rehearse(
     steps: Sequence[Callable[[S, Context], Events]], state: S, ctx: Context, *, high: bool
 ) -> Refused | Unconfirmed | None:
-    """Rehearses the steps on a copy of the game."""
+    """Makes the steps on a copy of the game, and returns what stops them."""
     copy, rehearsal = state.model_copy(deep=True), replace(ctx, dice=_ExtremeDice(high=high))
     try:
         for step in steps:

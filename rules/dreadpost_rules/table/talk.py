@@ -11,6 +11,7 @@ from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Forbidden, Malformed, NotFound, Refused, Seat, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, fold, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
+from dreadpost_rules.table import suggestions
 from dreadpost_rules.table.asides import EpiloguePosted, FreeRolled, FromMessage, Pictured, Posted, SecretRoll, checksum
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.ending import EpilogueTaken, WriteEpilogue, awaits_epilogue
@@ -21,6 +22,10 @@ from dreadpost_rules.table.steps import in_steps
 
 # Only a post that is sent as a file can come near it.
 LONGEST_POST = 5 * TEXT_LIMIT
+CHAT_OFF = (
+    "Posts are no part of this game, so no move was made. /game settings chat turns them on. "
+    "Or hold your post, and choose Apps, then Play this post."
+)
 EPILOGUE_WORDS = ("epilogue", "my epilogue", "epilog")
 
 
@@ -103,6 +108,8 @@ class MoveStatus(Enum):
     REFUSED = auto()
     # It was made under another message's id, such as a proxy's original.
     MADE = auto()
+    # Its writer has said that it holds none, so the post takes the turn that its question held back.
+    DECLINED = auto()
 
 
 class Asked(Enum):
@@ -138,6 +145,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
     # A checksum of all that stood in its brackets, by which an edit of them is told from one of its words.
     brackets: int = 0
     edited: float = 0
+    # Set as it is applied, for the bot's reply: the move that its prose names, and that chat is off, to be said once.
+    offer: Prose = Field(default="", exclude=True)
+    ignored: bool = Field(default=False, exclude=True)
 
     @property
     def plays(self) -> bool:
@@ -168,15 +178,18 @@ class HearPost(FromMessage, kind="table.HearPost"):
         )
         if told or posted.plays or (news and self.edited):
             yield posted
-        if (told or (self.plays and text)) and self.status is not MoveStatus.REFUSED:
+        if text and self.seen is not Seen.KEPT and self.status is MoveStatus.TO_MAKE and not self.plays:
+            self.offer = suggestions.offer(state, ctx, text)
+        counts = told or (text and (self.plays or self.status is MoveStatus.DECLINED))
+        if counts and self.status is not MoveStatus.REFUSED:
             hear(state, ctx)
-        yield from self._free_rolls(state, ctx, name)
+        yield from self.free_rolls(state, ctx, name)
         if epilogue and told and (self.moves or ctx.seat not in state.table.epilogues):
             state.table.epilogues[ctx.seat] = ctx.now
             yield EpilogueTaken(to=posted.to, name=name)
         elif self.moves:
             # A move only checks its narration, which the post has told whole.
-            yield from self._make_moves(state, ctx, text[:TEXT_LIMIT].rstrip(), posted)
+            yield from self.make_moves(state, ctx, text[:TEXT_LIMIT].rstrip(), posted)
         elif posted.text and self.status is MoveStatus.TO_MAKE:
             yield from ctx.rules.read_prose(state, ctx)
         if self.status is MoveStatus.TO_TRY:
@@ -197,19 +210,21 @@ class HearPost(FromMessage, kind="table.HearPost"):
 
     def _is_in_the_game(self, state: State, ctx: Context) -> bool:
         """Whether a post here counts. If not, a move that was plainly meant is refused."""
-        if not (state.table.chat or self.asked is Asked.BY_COMMAND):
-            if self.plays and self.asked is Asked.BY_MENTION:
-                raise ChatOff(
-                    "Posts are no part of this game, so no move was made. /game settings chat turns them on. "
-                    "Or hold your post, and choose Apps, then Play this post."
-                )
+        table = state.table
+        if table.chat:
+            table.told_chat_is_off = []
+        elif self.asked is not Asked.BY_COMMAND:
+            if self.status is MoveStatus.TO_TRY or (self.plays and self.asked is Asked.BY_MENTION):
+                raise ChatOff(CHAT_OFF)
+            self.ignored = (self.plays or bool(self.brackets)) and ctx.seat not in table.told_chat_is_off
+            table.told_chat_is_off += [ctx.seat] * self.ignored
             return False
         own_room = ctx.rules.viewer(state, ctx.seat).sees(in_room(ctx.room or MAIN_ROOM))
         if self.plays and not own_room:
             raise Elsewhere("This is another team's channel.", ctx.rules.plays_in(state, ctx.seat))
         return own_room
 
-    def _free_rolls(self, state: State, ctx: Context, name: str) -> Events:
+    def free_rolls(self, state: State, ctx: Context, name: str) -> Events:
         room = in_room(ctx.room or MAIN_ROOM)
         # Whether dice are tagged is private, so this goes by who is awaited.
         waits = ctx.rules.waits(state) if self.rolls and not self.moves and state.table.phase == "playing" else []
@@ -219,7 +234,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         for result in self.secret_rolls:
             yield from SecretRoll(result=result, blind=False).apply(state, ctx)
 
-    def _make_moves(self, state: State, ctx: Context, text: str, posted: Posted) -> Events:
+    def make_moves(self, state: State, ctx: Context, text: str, posted: Said) -> Events:
         steps = [partial(self._make_move, number, text or self.narration) for number in range(len(self.moves))]
         for event in in_steps(steps, state, ctx, posted.to):
             # The post has told these words, and only its move knows who speaks them.

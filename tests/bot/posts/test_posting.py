@@ -46,7 +46,7 @@ async def test_a_posted_move_is_answered_with_dice_and_its_words_are_told_once(s
     post = await write(ann, "I put my back to the door. [[Strong, Axe vs Horde]]")
     assert "Strong" in answer(server, post) and "Axe" in answer(server, post) and "door" not in answer(server, post)
     assert (await story(bob)).count("my back to the door") == 1 and await rolls(server) == 1
-    free = await write(bob, "Heads or tails? [[1d1+1]] `[[rest]]`")
+    free = await write(bob, "Heads or tails? [[1d1+1]] Or type `[[rest]]`")
     assert "= **2**" in answer(server, free) and "tails" not in answer(server, free)
     assert not any(survivor.resting for survivor in (await server.record()).state.survivors.values())
 
@@ -131,8 +131,9 @@ async def test_with_chat_off_a_post_is_only_presence_until_its_writer_plays_it(s
     await gm.slash("game settings", chat=False)
     await bob.slash("say", text="Earlier.")
     post = await write(ann, "Zzshove. [[Strong vs Horde]]")
-    assert not answers(server, post) and "Earlier." in await ann.slash("recap")
-    assert not answers(server, await write(bob, "[[2d6+]]"))
+    assert "/game settings chat" in answer(server, post) and "Earlier." in await ann.slash("recap")
+    await server.restart()
+    assert not answers(server, await write(ann, "[[2d6+]]")) and not answers(server, await write(bob, "[rest]"))
     named = await write(bob, f"<@{server.bot.user.id}> Zzhide. [[rest]]")
     assert "/game settings chat" in answer(server, named) and "Zz" not in await stored(server)
     assert "Only its writer" in await menu(bob, "Play this post", post)

@@ -78,13 +78,12 @@ async def test_an_edit_outside_the_brackets_gets_the_answer_that_fits_now(server
     assert labels(*answers(server, post)) == ["Confirm", "Cancel"]
 
 
-async def test_a_move_in_a_quote_or_in_code_is_offered_only_to_a_player_who_is_awaited(server):
+async def test_a_move_in_a_quote_or_in_code_is_asked_about_unless_it_is_an_example(server):
     _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
     post = await write(ann, '> "Get back!" I shout. [[Strong vs Horde]]')
-    assert "outside any quote" in answer(server, post) and not await rolls(server)
+    assert "in a quote" in answer(server, post) and not await rolls(server)
     await ann.click("Make that move")
-    assert await rolls(server) == 1 and not answers(server, await write(ann, "Done. `[[ready]]`"))
-    assert not answers(server, await write(bob, "Hm. `[[Burly vs Horde]]`"))
+    assert await rolls(server) == 1 and not answers(server, await write(ann, "Type `[[ready]]`"))
     assert "Make that move" in labels(*answers(server, await write(bob, "I sit. `[[rest]]`")))
 
 

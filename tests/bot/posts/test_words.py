@@ -3,7 +3,7 @@ import time
 import pytest
 
 from dreadpost.posts.proxies import Original, original_of
-from dreadpost.posts.words import Words, split
+from dreadpost.posts.words import Words
 
 
 @pytest.mark.parametrize(
@@ -44,39 +44,13 @@ from dreadpost.posts.words import Words, split
     ],
 )
 def test_a_post_is_split_into_story_and_moves(typed, text, moves):
-    assert split(typed) == (text, tuple(moves))
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        *(
-            (f"I sit. {typed}", "rest")
-            for typed in ("[rest]", "[[rest]", "[rest]]", "[ [rest]", "[[rest", "[rest] [1]")
-        ),
-        *((typed, "") for typed in ("`[rest]`", r"\[[rest]]", "[rest](https://example.com)", "[rest] [[ready]]")),
-    ],
-)
-def test_what_may_have_been_meant_as_a_move(typed, meant):
-    assert Words(*split(typed)).nearly_a_move == meant
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        *((typed, "rest") for typed in ("> I sit. [[rest]]", ">>> I sit. [[rest]]\nZzz.", "I `[[rest]]` by the fire.")),
-        *((typed, "") for typed in ("> I sit. [[rest]]\nLazy!", "Type `[[rest]]`.", "`[[rest]]` or `[[ready]]`")),
-        *((typed, "") for typed in (r"\[[rest]]", "See [[1]](https://example.com)")),
-    ],
-)
-def test_a_quoted_move_may_have_been_meant_but_not_a_quoted_post_or_an_example(typed, meant):
-    assert Words(*split(typed)).quoted_move == meant
+    assert Words.read(typed)[:2] == (text, tuple(moves))
 
 
 @pytest.mark.parametrize("unit", ["((", " ((", "(ooc", "[ooc", "[a", "*", "[[", "[[[a]", "(( a", "[[a]]", "`", "\n"])
 def test_the_longest_post_is_split_at_once_whatever_it_holds(unit):
     began = time.process_time()
-    assert len(Words(*split("a " + unit * (4000 // len(unit)))).nearly_a_move) <= 80
+    assert len(Words.read("a " + unit * (4000 // len(unit))).nearly_a_move) <= 80
     assert time.process_time() - began < 0.25
 
 
@@ -93,5 +67,5 @@ def test_the_longest_post_is_split_at_once_whatever_it_holds(unit):
     ],
 )
 def test_a_proxys_copy_is_known_by_its_words_and_its_time(typed, copied, seconds, same):
-    original = Original(1, 5, 7, Words(*split(typed)))
-    assert (original_of(1, 5 + (seconds * 1000 << 22), Words(*split(copied)), [original]) is original) == same
+    original = Original(1, 5, 7, Words.read(typed))
+    assert (original_of(1, 5 + (seconds * 1000 << 22), Words.read(copied), [original]) is original) == same

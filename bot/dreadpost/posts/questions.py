@@ -1,0 +1,28 @@
+"""The words and buttons that ask what a post meant, or offer the move that its prose names."""
+
+from dreadpost.messages.post import Button, Post
+from dreadpost.messages.reader import Doubt, cause_of
+from dreadpost.messages.text import clip, lines, plain, small
+from dreadpost.posts.notices import key_of
+from dreadpost.posts.words import Words
+
+MEANT, CANCEL, LEAVE_OUT = "post-meant", "post-cancel", "post-leave-out"
+
+
+def question(words: Words, user_id: int, prompt: str) -> Post:
+    """`prompt` is what its writer is awaited for, since the post takes that turn only once they have answered."""
+    key, doubt = key_of(user_id, words.in_question), words.doubt or Doubt.UNPAIRED
+    buttons = [Button("Make that move", MEANT, arg=key, style="primary")] if words.doubtful else []
+    keep = "It was no move" if not doubt.is_of_words else "It is only story" if buttons else "It is story"
+    buttons.append(Button(keep, CANCEL, arg=f"{key}/{prompt}"))
+    if doubt.is_of_words:
+        buttons.append(Button("Leave it out", LEAVE_OUT, arg=f"{key}/{prompt}"))
+    asks = "Did you mean it?" if not doubt.is_of_words else "Is it story?"
+    meanwhile = ["It makes no move"] * bool(words.doubtful) + ["the words are kept"] * doubt.is_of_words
+    told = f"{plain(clip(cause_of(doubt, words.doubtful), 600))} {asks}"
+    return Post(lines(told, small(f"{', and '.join(meanwhile).capitalize()} until you say.")), buttons=buttons)
+
+
+def offer(words: Words, user_id: int, prompt: str) -> Post:
+    make = Button("Make that move", MEANT, prompt, key_of(user_id, words.in_question), "primary")
+    return Post(f"That reads like a move, which is not made yet: {plain(f'[[{words.doubtful[0]}]]')}", buttons=[make])

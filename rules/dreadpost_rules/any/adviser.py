@@ -19,13 +19,15 @@ def advise(view: AnyView) -> Advice | None:
     if call := next((call for call in view.calls if seat in call.seats), None):
         return _answer(call, view.sheets[seat])
     mine = table.host if table.viewer.gm else seat
+    if mine in view.writing:
+        return Advice("End your turn", "You have posted. It also ends by itself, once you have been quiet a while.", Pass())
     if not any(mine in wait.seats and wait.prompt.startswith(("round", "turn", "answer")) for wait in table.waits):
         return None
     if view.gm_answers:
-        why = f"The players have had round {view.round}. This, or any post of yours, begins the next."
+        why = f"The players have had round {view.round}. This, or a post with [[end]], begins the next."
         return Advice("Tell what comes of it", why, Dawn(), [Blank("text", "What happens?", "Time passes.", False)])
     if view.order:
-        what, why = f"Take {view.order[view.turn]}'s turn", "Everyone is waiting. An ordinary post does it too."
+        what, why = f"Take {view.order[view.turn]}'s turn", "Everyone is waiting. A post with [[end]] does it too."
     else:
         what, why = f"Post for round {view.round}", "Everyone posts once a round. An ordinary post does it too."
     return Advice(what, why, Pass(), [Blank("text", "What happens? Leave it empty to pass", "We press on.", False)])

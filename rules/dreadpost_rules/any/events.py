@@ -151,6 +151,9 @@ class TurnBegan(Event, kind="any.TurnBegan"):
     # None is the GM's answer to a round.
     name: CharacterName | None
     seat: Seat
+    prompt: Impersonal = ""
+    # The seconds of silence after a post that end it.
+    quiet: int = 0
 
     def gist(self) -> str:
         return f"the start of {self.name or 'the GM'}'s turn"

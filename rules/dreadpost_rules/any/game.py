@@ -50,7 +50,10 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return seat in state.characters and bool(state.characters[seat].tagged)
 
     def heard(self, state: AnyGame, ctx: Context) -> None:
-        turns.note_post(state, ctx.seat)
+        turns.note_post(state, ctx)
+
+    def is_remark(self, state: AnyGame, ctx: Context, text: str) -> bool:
+        return turns.is_remark(state, ctx, text)
 
     def waits(self, state: AnyGame) -> list[Wait]:
         calls = [
@@ -63,11 +66,11 @@ class AnyRules(Rules[AnyGame, AnyView]):
             )
             for n, call in enumerate(state.calls, 1)
         ]
-        return [turns.wait(state), *calls]
+        return [*turns.waits(state), *calls]
 
     def time_up(self, state: AnyGame, prompt: str, ctx: Context) -> Events:
         call = next((call for call in state.calls if call.prompt == prompt), None)
-        return rolls.close(state, call, ctx) if call else turns.time_up(state, ctx)
+        return rolls.close(state, call, ctx) if call else turns.time_up(state, prompt, ctx)
 
     def end_round(self, state: AnyGame, ctx: Context) -> Events:
         return turns.begin_round(state, ctx, announced=True)

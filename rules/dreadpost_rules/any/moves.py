@@ -37,7 +37,7 @@ THROW = Move(MOVES, "throw", lambda typed: Roll(tagged=True, text=typed["text"])
 ANSWER = Move(MOVES, "answer", Roll)
 SET = Move(MOVES, "set", SetEntries)
 GIVE = Move(MOVES, "give", Give, words=phrases.GIVE, read=posted.give)
-PASS = Move(MOVES, "pass", Pass, words=("pass", "skip", *phrases.READY))
+PASS = Move(MOVES, "pass", Pass, words=("end", "pass", "skip", *phrases.READY, "end of turn", "end of my turn"))
 
 # For whoever runs the table
 CALL = Move(

@@ -3,7 +3,7 @@ from typing import Literal
 from pydantic import Field
 
 from dreadpost_rules.game import State
-from dreadpost_rules.model import Forbidden, Model, Seat
+from dreadpost_rules.model import Forbidden, Instant, Model, Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, SheetLabel
 
 MOST_PLAYERS, MOST_ENTRIES, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 60, 5, 12, 20
@@ -88,8 +88,12 @@ class AnyGame(State):
     order: list[Place] = Field(default_factory=list)
     # The place in `order` whose turn it is.
     turn: int = 0
-    # Who has posted in this round or, with an order, in this turn.
+    # Who has finished this round or, with an order, this turn.
     posted: list[Seat] = Field(default_factory=list)
+    # Who has posted in their turn and may post more, with the time of their last post.
+    writing: dict[Seat, Instant] = Field(default_factory=dict)
+    # Who last finished, and when. A post of theirs that follows at once belongs to that turn.
+    finished: tuple[Seat, Instant] | None = None
     # The players have had their round, and the GM answers.
     gm_answers: bool = False
 

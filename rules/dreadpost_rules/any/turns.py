@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from dreadpost_rules.any import remarks
 from dreadpost_rules.any.entries import DIE
 from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan, TurnsSet
 from dreadpost_rules.any.formulas import formula, throwable
@@ -12,16 +13,19 @@ from dreadpost_rules.any.sheets import run_timers
 from dreadpost_rules.any.state import MOST_NPCS, AnyGame, Place, Turns
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events, Wait
-from dreadpost_rules.model import Illegal, Malformed, OverLimit, Refused, Seat, Unconfirmed, Untimely
+from dreadpost_rules.model import DAY, MINUTE, Illegal, Malformed, OverLimit, Refused, Seat, Unconfirmed, Untimely
 from dreadpost_rules.names import counted, fold, listed, split, tidy, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.desk import call_gm
+from dreadpost_rules.table.pace import Pace, span
+from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.players import speaker
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, round_begins
 from dreadpost_rules.table.talk import Say
 
 USUAL_INITIATIVE = "1d20"
+AT_ONCE = MINUTE
 _INITIATIVE = re.compile(r"(.+?):? (?<![+\-] )((?:\d*d\d|[+-]?\d+$).*)", re.IGNORECASE)
 # What people put between the names of an order, besides commas: arrows, "then", and a list's numbers.
 _THEN = re.compile(
@@ -44,7 +48,7 @@ class SetTurns(Command, kind="any.SetTurns"):
         ranked = (
             self._rolled(state, ctx) if self.turns == "rolled" else self._fixed(state, ctx) * (self.turns == "fixed")
         )
-        untouched = state.turns != "free" and not (state.posted or state.turn or state.gm_answers)
+        untouched = state.turns != "free" and not (state.posted or state.writing or state.turn or state.gm_answers)
         state.turns, state.order = self.turns, [place for place, _ in ranked]
         if len(npcs := [place.npc for place in state.order if place.npc]) > MOST_NPCS:
             raise OverLimit(f"An order holds {MOST_NPCS} NPCs at most. Let several act as one.")
@@ -97,19 +101,23 @@ class SetTurns(Command, kind="any.SetTurns"):
         return [*sorted(ranked, key=lambda pair: -pair[1])]
 
 
-class Pass(Command, kind="any.Pass"):
+class Pass(ShowsOnBoard, Command, kind="any.Pass"):
+    """Ends the actor's turn, with or without a post."""
+
     text: Prose = ""
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
-        name = speaker(state, ctx)
-        if _holder(state, ctx.seat) not in awaited(state):
-            raise Untimely("The game is not waiting for a post from you. /next shows what is wanted.")
+        name, holder = speaker(state, ctx), _holder(state, ctx.seat)
+        # In rounds, the words around the brackets have taken the turn already.
+        just_posted = holder in state.posted and state.table.heard.get(ctx.seat) == ctx.move
+        if holder not in awaited(state) and not just_posted:
+            raise Untimely("It is not your turn, so there is none to end. /next shows what is wanted.")
         if self.text:
             yield from Say(text=self.text).apply(state, ctx)
-        else:
+        elif holder not in state.writing and not just_posted:
             yield Passed(to=EVERYONE, names=[name], skipped=False)
-        note_post(state, ctx.seat)
+        _finish(state, holder)
 
 
 def name_at(state: AnyGame, place: Place) -> str:
@@ -127,20 +135,65 @@ def awaited(state: AnyGame) -> list[Seat]:
     return [seat for seat in seats if seat not in state.posted]
 
 
-def note_post(state: AnyGame, seat: Seat) -> None:
-    if (holder := _holder(state, seat)) in awaited(state):
-        state.posted.append(holder)
+def quiet_time(pace: Pace) -> int:
+    """The seconds of silence after a post that end a turn."""
+    return min(max((pace.seconds or DAY) // 10, 30), 10 * MINUTE)
+
+
+def is_remark(state: AnyGame, ctx: Context, text: str) -> bool:
+    """Whether these words leave the actor's turn untaken. Once it is begun, any words keep it open."""
+    holder = _holder(state, ctx.seat)
+    if holder in state.writing or holder not in awaited(state):
+        return False
+    if state.gm_answers:
+        return remarks.is_chat(text) or not remarks.is_narration(text)
+    if state.order:
+        npc = state.order[state.turn].npc
+        return remarks.is_chat(text) or bool(npc and not remarks.tells_of(text, [npc]))
+    return bool(state.finished and state.finished[0] == holder and ctx.now - state.finished[1] < AT_ONCE)
+
+
+def note_post(state: AnyGame, ctx: Context) -> None:
+    if (holder := _holder(state, ctx.seat)) not in awaited(state):
+        return
+    if state.order or state.gm_answers:
+        state.writing[holder] = ctx.now
+    else:
+        state.finished = holder, ctx.now
+        _finish(state, holder)
+
+
+def _finish(state: AnyGame, seat: Seat) -> None:
+    state.writing.pop(seat, None)
+    if seat not in state.posted:
+        state.posted.append(seat)
+
+
+def waits(state: AnyGame) -> list[Wait]:
+    """The turn, and then the silence that is to end it for each who has posted."""
+    turn, quiet = wait(state), quiet_time(state.table.pace)
+    if not state.writing:
+        return [turn]
+    if late := tuple(seat for seat in turn.seats if seat not in state.writing):
+        turn = turn._replace(seats=late)
+    else:
+        stake = f"They have posted. [[end]] ends the turn, as does silence for {span(quiet)}."
+        turn = turn._replace(stake=stake, share=0, binding=False)
+    return [turn, *(Wait(prompt, (), "", binding=False, seconds=quiet) for prompt in _silences(state))]
+
+
+def _silences(state: AnyGame) -> dict[str, Seat]:
+    """By prompt. Each post makes a new one, and so starts the time again."""
+    return {f"quiet{seat}-{at}": seat for seat, at in state.writing.items()}
 
 
 def wait(state: AnyGame) -> Wait:
     seats, round_ = tuple(awaited(state)), state.round
     if state.gm_answers:
-        return Wait(
-            f"answer{round_}", seats, f"Round {round_} is in, and the GM's post begins the next.", binding=False
-        )
+        return Wait(f"answer{round_}", seats, f"Round {round_} is in, and the GM tells what comes of it.", binding=False)
     if state.order:
         place = state.order[state.turn]
-        stake = f"It is {name_at(state, place)}'s turn. A post takes it, and silence skips it."
+        stake = f"It is {name_at(state, place)}'s turn. Post, and add [[end]] when you are done. Silence skips it."
         return Wait(f"turn{round_}-{state.turn}", seats, stake, binding=place.seat is not None)
     # With nobody here, rounds would pass with nobody to play them.
     ticking = any(not state.table.absent(seat) for seat in state.characters)
@@ -157,7 +210,10 @@ def settle(state: AnyGame, ctx: Context) -> Events:
         yield from go_on(state, ctx)
 
 
-def time_up(state: AnyGame, ctx: Context) -> Events:
+def time_up(state: AnyGame, prompt: str, ctx: Context) -> Events:
+    if quiet := _silences(state).get(prompt):
+        _finish(state, quiet)
+        return
     silent = [seat for seat in awaited(state) if seat in state.characters and not state.table.absent(seat)]
     if silent and not state.gm_answers:
         yield Passed(to=EVERYONE, names=[state.characters[seat].name for seat in silent], skipped=True)
@@ -165,13 +221,13 @@ def time_up(state: AnyGame, ctx: Context) -> Events:
 
 
 def go_on(state: AnyGame, ctx: Context) -> Events:
-    table, state.posted = state.table, []
+    table, state.posted, state.writing = state.table, [], {}
     if state.turn + 1 < len(state.order):
         state.turn += 1
         yield from _announce_turn(state)
     elif state.turns == "rounds" and table.waits_for_gm and not (state.gm_answers or table.absent(table.host)):
         state.gm_answers = True
-        yield TurnBegan(to=EVERYONE, name=None, seat=table.host)
+        yield _turn_began(state, None, table.host)
         call = call_gm(table, wait(state).prompt, _timers_due(state))
         # The ping is enough, unless there is something that the table must not hear.
         if call.forecast or call.prepared:
@@ -183,6 +239,7 @@ def go_on(state: AnyGame, ctx: Context) -> Events:
 def begin_round(state: AnyGame, ctx: Context, *, announced: bool = False) -> Events:
     """In free posting a round is only the pace's length of time, which timers count, and it is not announced."""
     state.round, state.turn, state.posted, state.gm_answers = state.round + 1, 0, [], False
+    state.writing = {}
     yield BETWEEN_ROUNDS
     yield from bench_absent(state, state.characters, ctx)
     if announced or state.turns != "free":
@@ -217,7 +274,11 @@ def _timers_due(state: AnyGame) -> Iterator[str]:
 def _announce_turn(state: AnyGame) -> Events:
     (seat,) = awaited(state)
     if not state.table.absent(seat):
-        yield TurnBegan(to=EVERYONE, name=name_at(state, state.order[state.turn]), seat=seat)
+        yield _turn_began(state, name_at(state, state.order[state.turn]), seat)
+
+
+def _turn_began(state: AnyGame, name: str | None, seat: Seat) -> TurnBegan:
+    return TurnBegan(to=EVERYONE, name=name, seat=seat, prompt=wait(state).prompt, quiet=quiet_time(state.table.pace))
 
 
 def _holder(state: AnyGame, seat: Seat) -> Seat:

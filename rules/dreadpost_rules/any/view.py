@@ -32,6 +32,8 @@ class AnyView:
     order: tuple[str, ...]
     turn: int
     gm_answers: bool
+    # Who has posted in their turn, and has yet to end it.
+    writing: tuple[Seat, ...]
     template: dict[str, str]
     sheets: dict[Seat, dict[str, str]]
     calls: tuple[OpenCall, ...]
@@ -52,6 +54,7 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         order=tuple(name_at(state, place) for place in state.order),
         turn=state.turn,
         gm_answers=state.gm_answers,
+        writing=tuple(state.writing),
         template=state.template,
         sheets={seat: character.entries for seat, character in state.characters.items()},
         calls=tuple(

@@ -37,10 +37,14 @@ def set_deadlines(state: State, ctx: Context) -> None:
     """Gives each new wait its deadline, and forgets those that are over."""
     table, deadlines = state.table, {}
     for wait in [] if table.dormant else waits(ctx.rules, state):
-        if wait.share and wait.prompt in table.deadlines:
+        if wait.seconds:
+            # No undo or pause makes it any longer.
+            old, due = table.deadlines.get(wait.prompt), ctx.now + wait.seconds
+            deadlines[wait.prompt] = old if old and old.due <= due else Deadline(since=ctx.now, due=due, reminded=True)
+        elif wait.share and wait.prompt in table.deadlines:
             deadlines[wait.prompt] = table.deadlines[wait.prompt]
-        elif due := _due(wait, table, ctx.now):
-            deadlines[wait.prompt] = Deadline(since=ctx.now, due=due)
+        elif until := _due(wait, table, ctx.now):
+            deadlines[wait.prompt] = Deadline(since=ctx.now, due=until)
     table.deadlines = deadlines
 
 

@@ -17,10 +17,10 @@ def present(state: State, ctx: Context) -> Events:
     yield from ()
 
 
-def hear(state: State, ctx: Context) -> None:
-    """For words in character, which a game in play may count as a turn."""
+def hear(state: State, ctx: Context, text: str = "") -> None:
+    """For words in character, which a game in play may count as a turn. Given the `text`, it may not."""
     table = state.table
-    if table.phase == "playing":
+    if table.phase == "playing" and not (text and ctx.rules.is_remark(state, ctx, text)):
         table.heard[ctx.seat] = ctx.move
         if ctx.seat in table.excused:
             table.excused.remove(ctx.seat)

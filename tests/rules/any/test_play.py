@@ -90,7 +90,8 @@ def test_in_rounds_everyone_posts_once_and_then_the_gm_answers(game):
     game.do(3, Say(text="I wait."))
     game.do(4, GoAway(until=game.now + 5 * DAY))
     assert the(TurnBegan, game.do(2, Roll(what="Spot", text="I look."))).seat == 1
-    assert the(RoundBegan, game.do(1, Say(text="A door opens."))).seats == [2, 3]
+    game.do(1, Say(text="A door opens."))
+    assert the(RoundBegan, game.wait(600)).seats == [2, 3]
     assert the(Passed, game.wait(DAY)).names == ["Ann", "Bob"]
 
 
@@ -103,7 +104,7 @@ def test_a_rolled_order_holds_npcs_and_skips_the_absent(game):
     assert the(TurnsSet, events).order == [("Bob", 24), ("Old Ogre", 18), ("Cy", 12), ("Ann", 5), ("Rats", 2)]
     assert not every(TurnBegan, game.do(2, Say(text="Out of turn.")))
     assert the(TurnBegan, game.do(3, Pass())).name == "Old Ogre"
-    assert the(TurnBegan, game.do(1, Say(text="It roars.", npc="Old Ogre"))).name == "Ann"
+    assert the(TurnBegan, game.do(1, Say(text="It roars.", npc="Old Ogre")) + game.wait(600)).name == "Ann"
     assert the(TurnBegan, game.do(2, Leave())).name == "Rats"
 
 

@@ -209,7 +209,7 @@ SET = Changing(
     example=("Blood -2", "change a track. `/table set` changes anything on your sheet"),
 )
 Action(ACTIONS, moves.GIVE, GIVE)
-PASS = Action(ACTIONS, moves.PASS, "Pass", example=("pass", "let your turn go"))
+PASS = Action(ACTIONS, moves.PASS, "End turn", example=("end", "end your turn, or let it go"))
 
 # For whoever runs the table
 CALL = Calling(

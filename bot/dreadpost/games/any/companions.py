@@ -53,7 +53,7 @@ class Wreckers(Companions):
             yield Chat(GM, "The tide is in, and the boat is gone. Three of you climb to the lamp, and light it.")
             yield Cue(GM, "game end")
             return
-        yield Chat(GM, SCENES[view.round][0])
+        yield Chat(GM, f"{SCENES[view.round][0]} [[end]]")
         yield Cue(GM, "table call", {"who": "all", "what": SCENES[view.round][1], "target": 12, "automatic": True})
 
     def advice(self, seating: Seating) -> Post | None:

@@ -29,10 +29,10 @@ A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can
 - A pool takes its size from an entry: `[[(Hunt+1)d6kh1]]`.
 - `vs 7/10` makes 7 a partial success and 10 a full one.
 These dice can be checked after the end, and an undo cannot change them.""",
-    "Turns and rounds": """- **Rounds**, at first: everyone posts once, in any order. Then the GM's post begins the next.
+    "Turns and rounds": """- **Rounds**, at first: everyone posts once, in any order. Then the GM tells what comes of it.
 - **A fixed or rolled order**: one after another. The GM posts for the NPCs.
 - **Free posting**: nobody is awaited.
-Any post in character takes your turn, and `/ready` or `[[pass]]` passes. Whoever is away, or silent until the deadline, is skipped.""",
+A turn in an order, and the GM's answer to a round, end with `[[end]]` or `/ready`, or a few quiet minutes after your last post. Whoever is away, or silent until the deadline, is skipped.""",
     "Calls for a roll": """`/table call` asks one player, several or all. They answer with **Roll it**, with `/next`, or by making that roll in a post, with any bonus.
 The target can be hidden, and the result secret. With `automatic`, I roll for anyone who is late.""",
     "Clocks": "`/table clock name: The alarm value: 0/6` draws a progress clock on the board, and `+1` fills it.",

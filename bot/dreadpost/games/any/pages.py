@@ -103,7 +103,7 @@ def hidden_entries(view: AnyView) -> list[tuple[Seat, str, Hidden]]:
 def needs(view: AnyView) -> Iterator[Need]:
     players = view.table.players
     if view.order and view.order[view.turn] not in players.values():
-        yield Need(f"It is {bold(view.order[view.turn])}'s turn, and your post takes it.", NEXT)
+        yield Need(f"It is {bold(view.order[view.turn])}'s turn, for you to post and end.", NEXT)
     for seat, name, entry in hidden_entries(view):
         whose, change = (
             f"{bold(players[seat])}'s {plain(name)}",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dreadpost.games.any.actions import ANSWER, WAYS
+from dreadpost.games.any.actions import ANSWER, PASS, WAYS
 from dreadpost.plugin import (
     AMBER,
     BONE,
@@ -25,6 +25,7 @@ from dreadpost.plugin import (
 from dreadpost_rules.any import events as e
 from dreadpost_rules.any.entries import Kind, kind_of
 from dreadpost_rules.names import listed
+from dreadpost_rules.table.pace import span
 
 HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
 
@@ -162,8 +163,11 @@ def _(event: e.RoundBegan) -> Told:
 @tell.register
 def _(event: e.TurnBegan) -> Told:
     if event.name is None:
-        return Post("The round is in. The GM's next post tells what comes of it.", pings=[event.seat])
-    return Post(f"It is {bold(event.name)}'s turn.", pings=[event.seat])
+        text, label = "The round is in, and the GM tells what comes of it.", "Next round"
+    else:
+        text, label = f"It is {bold(event.name)}'s turn.", "End turn"
+    how = small(f"It ends with {example('end')}, or {span(event.quiet)} after your last post.") if event.quiet else ""
+    return Post(lines(text, how), pings=[event.seat], buttons=[PASS.button()._replace(label=label, prompt=event.prompt)])
 
 
 @tell.register

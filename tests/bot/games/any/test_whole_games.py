@@ -56,11 +56,12 @@ async def test_d20_with_initiative(wire):
     odds = await ann.slash(table.channel, "tag", what="Sword", against="53")
     assert odds.ephemeral and "50%" in odds.text
     await ann.slash(table.channel, "roll", narration="I go for its knees.")
+    await ann.slash(table.channel, "ready")
     await wire.until(lambda: "**Ogre**'s turn" in ann.reads(table.channel))
     await table.run("table set", character="Bob", entries="HP -5")
     await wire.bot.restart(kill=True)
-    await table.post(table.gm, "The ogre swats Bob aside.", "**Bob**'s turn")
-    await table.post(bob, "I get up and swing. [[Sword adv vs 12]]", "Round 2")
+    await table.post(table.gm, "The ogre swats Bob aside. [[end]]", "**Bob**'s turn")
+    await table.post(bob, "I get up and swing. [[Sword adv vs 12]] [[end]]", "Round 2")
     assert "7/12" in (await bob.slash(table.channel, "sheet")).text
     await table.end("I go for its knees.", "The ogre swats Bob aside.", "I get up and swing.")
 
@@ -74,7 +75,7 @@ async def test_2d6_with_partial_successes(wire):
     await wire.bot.restart()
     form = await bob.click(await bob.slash(table.channel, "next"), "Do it")
     await bob.submit(form, {"text": "I keep walking."})
-    await table.post(table.gm, "It lets you pass, at a price.", "Round 2")
+    await table.post(table.gm, "It lets you pass, at a price. [[end]]", "Round 2")
     await wire.until(lambda: "Bitten" in ann.reads(ann.dm))
     assert "Zz" not in bob.reads(table.channel) + bob.reads(bob.dm)
     await table.end("I keep walking.", "partial success")

@@ -132,6 +132,8 @@ class Wait(NamedTuple):
     share: float = 1
     # Letting it run out counts as a missed deadline.
     binding: bool = True
+    # In place of `share`: so many seconds at any pace, with no reminder.
+    seconds: int = 0
 
     @property
     def words(self) -> str:
@@ -251,6 +253,14 @@ class Rules(ABC, Generic[S, V]):
     def read_prose(self, state: S, ctx: Context) -> Events:
         """What the actor's post does by its words alone, when it holds no move. It never refuses."""
         return iter(())
+
+    def is_remark(self, state: S, ctx: Context, text: str) -> bool:
+        """Whether these words of the actor's are only table talk, for which `heard` does not run."""
+        return False
+
+    def npcs_of(self, state: S, seat: Seat) -> list[str]:
+        """The NPCs that they play, and so may speak as even if they do not narrate."""
+        return []
 
     def order_text(self, state: S, seat: Seat) -> str:
         """The narration of their standing order, which is posted only if the order is carried out."""

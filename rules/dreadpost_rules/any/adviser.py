@@ -20,7 +20,9 @@ def advise(view: AnyView) -> Advice | None:
         return _answer(call, view.sheets[seat])
     mine = table.host if table.viewer.gm else seat
     if mine in view.writing:
-        return Advice("End your turn", "You have posted. It also ends by itself, once you have been quiet a while.", Pass())
+        return Advice(
+            "End your turn", "You have posted. It also ends by itself, once you have been quiet a while.", Pass()
+        )
     if not any(mine in wait.seats and wait.prompt.startswith(("round", "turn", "answer")) for wait in table.waits):
         return None
     if view.gm_answers:

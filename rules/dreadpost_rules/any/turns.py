@@ -19,9 +19,9 @@ from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.desk import call_gm
 from dreadpost_rules.table.pace import Pace, span
-from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.players import speaker
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, round_begins
+from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.talk import Say
 
 USUAL_INITIATIVE = "1d20"
@@ -190,7 +190,9 @@ def _silences(state: AnyGame) -> dict[str, Seat]:
 def wait(state: AnyGame) -> Wait:
     seats, round_ = tuple(awaited(state)), state.round
     if state.gm_answers:
-        return Wait(f"answer{round_}", seats, f"Round {round_} is in, and the GM tells what comes of it.", binding=False)
+        return Wait(
+            f"answer{round_}", seats, f"Round {round_} is in, and the GM tells what comes of it.", binding=False
+        )
     if state.order:
         place = state.order[state.turn]
         stake = f"It is {name_at(state, place)}'s turn. Post, and add [[end]] when you are done. Silence skips it."

@@ -38,7 +38,7 @@ class Say(Command, kind="table.Say"):
         voice = ctx.rules.voice(state, ctx.seat)
         if self.npc is None:
             name = voice or speaker(state, ctx)
-        elif ctx.rules.narrates(state, ctx.seat):
+        elif ctx.rules.narrates(state, ctx.seat) or fold(self.npc) in map(fold, ctx.rules.npcs_of(state, ctx.seat)):
             name = unused(tidy(self.npc, "name"), ctx.rules.players(state).values(), "player's character")
         else:
             raise Forbidden(
@@ -49,7 +49,7 @@ class Say(Command, kind="table.Say"):
             raise Forbidden("This is another team's channel. Speak in your own, or in the main one.")
         yield from self.told(Said(to=room, author=ctx.seat, text="", name=name, npc=self.npc is not None))
         yield from present(state, ctx)
-        hear(state, ctx)
+        hear(state, ctx, "" if self.npc else self.text)
 
     def told(self, blank: Said) -> Events:
         yield blank.model_copy(update={"text": _words(self.text)})
@@ -182,7 +182,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
             self.offer = suggestions.offer(state, ctx, text)
         counts = told or (text and (self.plays or self.status is MoveStatus.DECLINED))
         if counts and self.status is not MoveStatus.REFUSED:
-            hear(state, ctx)
+            hear(state, ctx, "" if self.rolls else text)
         yield from self.free_rolls(state, ctx, name)
         if epilogue and told and (self.moves or ctx.seat not in state.table.epilogues):
             state.table.epilogues[ctx.seat] = ctx.now

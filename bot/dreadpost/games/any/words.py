@@ -167,7 +167,9 @@ def _(event: e.TurnBegan) -> Told:
     else:
         text, label = f"It is {bold(event.name)}'s turn.", "End turn"
     how = small(f"It ends with {example('end')}, or {span(event.quiet)} after your last post.") if event.quiet else ""
-    return Post(lines(text, how), pings=[event.seat], buttons=[PASS.button()._replace(label=label, prompt=event.prompt)])
+    return Post(
+        lines(text, how), pings=[event.seat], buttons=[PASS.button()._replace(label=label, prompt=event.prompt)]
+    )
 
 
 @tell.register

@@ -58,6 +58,10 @@ class Event(TaggedModel, kind=None):
     filed: ClassVar[bool] = False
     to: Audience
 
+    def anchor(self) -> str:
+        """A name for this place in the story, if a line that belongs here may be written afterwards."""
+        return ""
+
     def gist(self) -> str:
         """What an undo would take back, such as "Ann's roll". A move with no gist is no step of its own."""
         return ""
@@ -68,6 +72,10 @@ class Writing(Event, kind=None):
 
     author: Seat
     text: Prose
+
+    def belongs_at(self) -> str:
+        """For a line that was written afterwards: the `anchor` just before which the story has it."""
+        return ""
 
     def voice(self) -> str | None:
         """The name that a post goes under when it is this event's words, if that is not the usual one."""
@@ -146,8 +154,17 @@ class HouseRule(NamedTuple):
     choices: Mapping[str, str]
 
 
+class Choice(NamedTuple):
+    """One option of a menu."""
+
+    value: str
+    label: str
+    description: str = ""
+    chosen: bool = False
+
+
 class Blank(NamedTuple):
-    """A text field of the advised command that the player writes, or may reword, in a form."""
+    """A field of the advised command that the player writes, rewords or picks, in a form."""
 
     field: str
     label: str
@@ -155,6 +172,21 @@ class Blank(NamedTuple):
     example: str = ""
     required: bool = True
     limit: int = TEXT_LIMIT
+    # With these it is a menu, and the field gets the values that are picked, with commas between.
+    # Mark one as `chosen` only where it is the plain answer.
+    choices: Sequence[Choice] = ()
+    most: int = 1
+    hint: str = ""
+
+    # Examples that take the place of `example` when one of these values is picked in another blank.
+    examples: Mapping[str, str] = {}
+
+    def picks(self, below: Callable[[int], int]) -> list[str]:
+        """What a simulated player picks: whatever is marked, and where there is room, each other on a coin's toss."""
+        marked = [choice.value for choice in self.choices if choice.chosen]
+        others = [choice.value for choice in self.choices if not choice.chosen]
+        picked = [*marked, *(value for value in others if self.most > 1 and below(2))][: self.most]
+        return picked or ([others[below(len(others))]] if self.required else [])
 
 
 class Advice(NamedTuple):
@@ -170,11 +202,23 @@ class Advice(NamedTuple):
     # Even making this move is a secret, so it is answered in private.
     private: bool = False
 
-    def filled(self, written: Mapping[str, str] | None = None) -> Command:
-        """The command with the player's words in it or, with none given, the examples."""
-        if written is None:
-            written = {blank.field: getattr(self.command, blank.field) or blank.example for blank in self.blanks}
-        return self.command.model_copy(update={blank.field: written.get(blank.field, "") for blank in self.blanks})
+    def answers(self, below: Callable[[int], int] = lambda _: 0) -> dict[str, str | list[str]]:
+        """How a simulated player fills in the form. `below` is their `randrange`: without it, they take the first."""
+        picked = {blank.field: blank.picks(below) for blank in self.blanks if blank.choices}
+        values = [value for picks in picked.values() for value in picks]
+
+        def words(blank: Blank) -> str:
+            example = next((blank.examples[value] for value in values if value in blank.examples), blank.example)
+            return getattr(self.command, blank.field) or example
+
+        return {blank.field: picked[blank.field] if blank.choices else words(blank) for blank in self.blanks}
+
+    def filled(self, written: Mapping[str, str | list[str]] | None = None) -> Command:
+        """The command with the player's answers in it or, with none given, a simulated player's."""
+        written = self.answers() if written is None else written
+        given = {blank.field: written.get(blank.field, "") for blank in self.blanks}
+        typed = {field: each if isinstance(each, str) else ", ".join(each) for field, each in given.items()}
+        return self.command.model_validate(dict(self.command) | typed)
 
 
 class View(Protocol):
@@ -198,6 +242,8 @@ class Rules(ABC, Generic[S, V]):
     house_rules: Mapping[str, HouseRule] = {}
     # `read_move` takes dice notation too, as in 1d20+Wits, so that a player's rolls in posts are all the game's own.
     reads_dice: bool = False
+    # /next asks `advise` in a game that is over, too.
+    advises_after_the_end: bool = False
     # Step n turns a stored state of version n + 1 into one of version n + 2.
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
 

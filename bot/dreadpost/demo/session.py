@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import simcord
@@ -163,7 +164,7 @@ class Session(Cog):
         if advice and (page := results[0].response) and _offers(page.components, DO_IT):
             results.append(pressed := await member.click(page, label=DO_IT))
             if pressed.modal:
-                written = {blank.field: getattr(advice.filled(), blank.field) for blank in advice.blanks}
+                written = advice.answers(Random(record.moves).randrange)
                 results.append(await member.submit_modal(pressed, {k: v for k, v in written.items() if v}))
         return results
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from dreadpost_rules.game import Choice as Choice
 from dreadpost_rules.model import Seat
 
 BLOOD, BONE, NIGHT, MOSS, AMBER, ICE, BRUISE = 0xB3261E, 0xD8CFBE, 0x3B3F58, 0x4F8A4B, 0xD9922E, 0x4A9BC2, 0x8A5FBF
@@ -21,13 +22,6 @@ class Button(NamedTuple):
 
 def confirmation(verb: str, arg: str = "", prompt: str = "") -> tuple[Button, Button]:
     return Button("Confirm", verb, prompt, arg, "danger"), Button("Cancel", "cancel")
-
-
-class Choice(NamedTuple):
-    value: str
-    label: str
-    description: str = ""
-    chosen: bool = False
 
 
 def named(names: Iterable[str]) -> list[Choice]:

@@ -10,7 +10,7 @@ from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.undelivered import with_unread
 from dreadpost.messages.board import EPILOGUE, MY_SHEET, START
 from dreadpost.messages.desk_words import GM_PAGE
-from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Post
+from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Pick, Post
 from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
 from dreadpost.plugin import desk
@@ -40,27 +40,24 @@ async def take_advice(request: Request) -> Answer:
         "blanks": [b.field for b in advice.blanks],
     }
     key = await drafts.keep(request, body)
-    fields = [
-        Ask(
-            blank.field,
-            blank.label,
-            blank.limit,
-            hint=blank.example and f"Such as: {blank.example}",
-            default=getattr(advice.command, blank.field) or "",
-            required=blank.required,
-            long=blank.limit > 100,
-        )
-        for blank in advice.blanks
-    ]
+    fields = [_field(blank, advice.command) for blank in advice.blanks]
     prompt = next((wait.prompt for wait in request.table.waits if request.seat in wait.seats), "")
     return Form(advice.what, "advised", fields, prompt, key)
+
+
+def _field(blank: Blank, command: Command) -> Ask | Pick:
+    if blank.choices:
+        return Pick(blank.field, blank.label, blank.choices, blank.hint, blank.required, blank.most)
+    hint = blank.hint or (blank.example and f"Such as: {blank.example}")
+    default = getattr(command, blank.field) or ""
+    return Ask(blank.field, blank.label, blank.limit, hint, default, blank.required, long=blank.limit > 100)
 
 
 async def take_advice_form(request: Request) -> Answer:
     body = await drafts.fetch(request)
     if "blanks" not in body:
         raise Stale("That form is out of date. /next has a fresh one.")
-    written = {field: request.text(field) for field in body["blanks"]}
+    written = {field: ", ".join(request.picks(field)) for field in body["blanks"]}
     return Submit(Command.unpack(body["command"] | written), body["private"], then=next_page)
 
 
@@ -100,6 +97,8 @@ async def _page(request: Request) -> Post:
 
 async def _advice(request: Request) -> Advice | None:
     table = request.table
+    if table.phase == "over" and request.record.rules.advises_after_the_end:
+        return request.record.rules.advise(request.view)
     if table.phase in ("over", "closed") or request.seat in table.away:
         return None
     if request.seat in table.benched:

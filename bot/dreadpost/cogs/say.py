@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.interactions import attachments
+from dreadpost.interactions import attachments, prose
 from dreadpost.interactions.options import Line, Text, matching
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import Ask, Form, Post, named
@@ -15,11 +15,12 @@ from dreadpost.messages.text import bold, paragraphs, room_link, small
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import on_a_page
-from dreadpost.posts.words import Words
+from dreadpost.posts.playing import brackets
 from dreadpost.store import portraits
 from dreadpost.wallclock import now
 from dreadpost_rules.model import MAIN_ROOM, Malformed
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, tidy
+from dreadpost_rules.table.say_and_play import SayAndPlay
 from dreadpost_rules.table.talk import Say, SayWithPicture
 
 
@@ -46,17 +47,23 @@ class SayCog(Cog):
         self, request: Request, text: Text = "", npc: Line = "", image: discord.Attachment | None = None
     ) -> Answer:
         text, npc = text or request.text("text"), npc or request.text("npc")
-        if text.strip() and not any(Words.read(text)[:2]):
-            raise Malformed("That is out of character, and /say adds to the story. Send it as an ordinary message.")
         # No reply can carry another name, so the sender makes the post.
         then = partial(_posted, npc=npc)
         if image:
+            text, note = prose.narration(text, required=False)
             request.check(Say(text=text or "…", npc=npc or None))
             shown, url = await attachments.repost(request, image, f"A picture from {_speaker(request, npc)}")
             pictured = SayWithPicture(text=text, npc=npc or None, message=shown.id, channel=shown.channel.id, image=url)
-            return Submit(pictured, then=then)
+            return Submit(pictured, then=then, aside=note)
         if text:
-            return Submit(Say(text=text, npc=npc or None), then=then)
+            text, reading, note = prose.post(text)
+            command = Say(text=text, npc=npc or None)
+            if reading.moves:
+                moves = brackets(
+                    reading.moves, request.record, request.interaction.user.id, spoiler=reading.has_spoiler
+                )
+                command = SayAndPlay(text=text, npc=npc or None, brackets=moves)
+            return Submit(command, then=then, aside=note)
         request.check(Say(text="…", npc=npc or None))
         fields = [Ask("text", "What do you say or do?", TEXT_LIMIT, long=True)]
         if request.record.rules.narrates(request.record.state, request.seat or 0):

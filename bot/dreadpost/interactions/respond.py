@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.client import Interaction
 from dreadpost.engine.moves import GONE, Receipt, Repeated, Submission
-from dreadpost.interactions import disambiguation, drafts
+from dreadpost.interactions import disambiguation, drafts, prose
 from dreadpost.interactions.refusals import DISCORD_TROUBLE, apologise, is_delivery_error, refuse
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Answer, Handler, PublicReply, Request, Submit, awaited
@@ -146,6 +146,7 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
     """Takes a command to the writer, and answers with its post, or with the question that it must first ask."""
     interaction, bot = request.interaction, request.bot
     request.require_write_access(submit.command)
+    submit = prose.with_story(request, submit)
     move = _move_of(request, reply, submit)
     try:
         receipt = await bot.writer.play(move)

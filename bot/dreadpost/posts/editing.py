@@ -4,6 +4,7 @@ import discord
 from sqlalchemy import Connection
 
 from dreadpost.engine.moves import contents
+from dreadpost.interactions import prose
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import AMBER, Ask, Choice, Form, Menu, Post, confirmation
 from dreadpost.messages.recap import message_link
@@ -148,7 +149,9 @@ def _changeable(request: Request, pieces: list[Piece], *, or_moderator: bool = F
 
 
 async def _rewrite(request: Request, piece: Piece, typed: str) -> Post:
-    if not (text := within(typed, "post")):
+    # A whisper or a note is no story.
+    story, note = (typed, "") if piece.writing.to.secret else prose.narration(typed, required=True)
+    if not (text := within(story, "post")):
         raise Malformed("The new text is empty. To remove it, use /fix delete.")
     record, entry, old = request.record, piece.entry, piece.writing
 
@@ -164,7 +167,7 @@ async def _rewrite(request: Request, piece: Piece, typed: str) -> Post:
     what = f"[{what}]({message_link(record, *where)})" if where else what
     undone = ", whose move was taken back" if entry.undone else ""
     only = " I changed the story's copy: only you can change the message." if isinstance(old, Posted) else ""
-    return _edited(f"That was your {what} from <t:{entry.at}:R>{undone}.{only}", old.text)
+    return _edited(f"That was your {what} from <t:{entry.at}:R>{undone}.{only} {note}".strip(), old.text)
 
 
 def _edited(which: str, old: str) -> Post:

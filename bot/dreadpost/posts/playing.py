@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dreadpost.client import Bot
 from dreadpost.engine.moves import Receipt, Repeated, Submission
@@ -198,26 +198,15 @@ class PostPlayer:
         return await self._submit(post, moves)
 
     async def _submit(self, post: Attempt, moves: Sequence[str]) -> tuple[Receipt, HearPost]:
-        words, dice = post.words, [each for each in moves if are_dice(each)]
+        words, needs_game = post.words, any(map(are_dice, moves)) or "<@" in "".join(moves)
         # Most moves need no look at the game before the writer's own.
-        record = await self._bot.loader.game_in(post.channel_id) if dice or "<@" in "".join(moves) else None
-        if record and _reads_dice(record, post.user_id):
-            dice = []
-        own = [each for each in moves if each not in dice]
-        # The rules raise it, since only they know whether this writer is to be answered at all.
-        secret = [each for each in dice if is_secret(each)]
-        rolls, flaw = throw([each for each in dice if each not in secret], len(moves), spoiler=words.spoiler)
-        secret_rolls, secret_flaw = throw(secret, len(moves), private=True)
+        record = await self._bot.loader.game_in(post.channel_id) if needs_game else None
         command = HearPost(
             message=post.message_id,
             channel=post.channel_id,
             text=words.text,
             images=list(words.images),
-            moves=[record.with_names(each, outsider="@someone") for each in own] if record else own,
-            rolls=rolls,
-            secret_rolls=secret_rolls,
-            flaw=flaw or secret_flaw,
-            spoiler=words.spoiler,
+            **brackets(moves, record, post.user_id, spoiler=words.spoiler),
             narration=post.narration,
             seen=post.seen,
             status=post.status,
@@ -255,6 +244,22 @@ def awaited_for(record: Record, user_id: int) -> str:
     """The prompt of the first wait that is for this user, or nothing."""
     waits = record.rules.waits(record.state) if record.state.table.phase == "playing" else []
     return next((wait.prompt for wait in waits if record.seat_of(user_id) in wait.seats), "")
+
+
+def brackets(moves: Sequence[str], record: Record | None, user_id: int, *, spoiler: bool) -> dict[str, Any]:
+    """A `HearPost`'s fields for these moves, with the free rolls thrown. Without `record`, none is a roll."""
+    dice = [each for each in moves if are_dice(each)] if record and not _reads_dice(record, user_id) else []
+    own, secret = [each for each in moves if each not in dice], [each for each in dice if is_secret(each)]
+    rolls, flaw = throw([each for each in dice if each not in secret], len(moves), spoiler=spoiler)
+    secret_rolls, secret_flaw = throw(secret, len(moves), private=True)
+    return {
+        "moves": [record.with_names(each, outsider="@someone") for each in own] if record else own,
+        "rolls": rolls,
+        "secret_rolls": secret_rolls,
+        # The rules raise it, since only they know whether this writer is to be answered at all.
+        "flaw": flaw or secret_flaw,
+        "spoiler": spoiler,
+    }
 
 
 def _reads_dice(record: Record, user_id: int) -> bool:

@@ -1,13 +1,13 @@
 """Offers an awaited player the move that their prose names, once a wait."""
 
 import re
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from dreadpost_rules import cues
 from dreadpost_rules.game import Context, Events, Rules, State
-from dreadpost_rules.model import MAIN_ROOM, Refused, Unconfirmed
+from dreadpost_rules.model import MAIN_ROOM, Ambiguous, Malformed, Refused
+from dreadpost_rules.names import fold
 from dreadpost_rules.table.steps import rehearse
 
 # How many of a post's words are tried as what its move is against.
@@ -37,23 +37,24 @@ def bare_words(rules: Rules[Any]) -> list[str]:
 
 
 def _best(cue: cues.Cue, text: str, state: State, ctx: Context) -> str:
-    """The fullest wording that could be made. Failing that, a hand is offered anyway, and its refusal says why not."""
-    hand = ", ".join(cue.hand)
+    """The fullest wording that could be made. Failing that, a plain or unfinished hand, whose refusal says why not."""
+    hand, named = ", ".join(cue.hand), cue.strength is not cues.Strength.BARE
     wordings = [*(f"{hand} vs {aim}" for aim in cue.aims), hand]
-    if cue.on_the_sheet:
+    if named:
         # The prose may name a threat with no "against" before it.
         nouns = list(dict.fromkeys(re.findall(r"[^\W\d_]{4,}", text)))[:_MOST_AIMS]
-        wordings += [*(f"{hand} vs {noun}" for noun in nouns if noun not in hand), *cue.hand]
-    return next((words for words in wordings if _can_be_made(words, text, state, ctx)), hand * cue.on_the_sheet)
-
-
-def _can_be_made(words: str, text: str, state: State, ctx: Context) -> bool:
-    with suppress(Refused):
-        # Most wordings fail here, which spares a copy of the game.
-        ctx.rules.read_move(state, ctx.seat, words, text)
-        objection = rehearse([partial(_make, words, text)], state, ctx, high=False)
-        return objection is None or isinstance(objection, Unconfirmed)
-    return False
+        wordings += [f"{hand} vs {noun}" for noun in nouns if fold(noun) not in fold(hand)]
+    unfinished = False
+    for words in wordings:
+        try:
+            # Most wordings fail here, which spares a copy of the game.
+            ctx.rules.read_move(state, ctx.seat, words, text)
+        except Refused as refusal:
+            unfinished |= named and words == hand and isinstance(refusal, Malformed | Ambiguous)
+        else:
+            if not isinstance(rehearse([partial(_make, words, text)], state, ctx, high=False), Refused):
+                return words
+    return hand if unfinished or cue.strength is cues.Strength.PLAIN else ""
 
 
 def _make(words: str, text: str, state: State, ctx: Context) -> Events:

@@ -11,6 +11,7 @@ from dreadpost_rules.slasher.characters import NameDice, read_arena
 from dreadpost_rules.slasher.conditions import read_conditions, require_possible
 from dreadpost_rules.slasher.conflicts import JoinConflict, StartConflict, onlookers
 from dreadpost_rules.slasher.labels import Label, as_typed, owes_label, suggested_labels
+from dreadpost_rules.slasher.pools import from_prose
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.roles import (
     fighters_of,
@@ -54,7 +55,7 @@ class Commit(Command, kind="slasher.Commit"):
             yield from JoinConflict().apply(state, ctx)
         fighters, mistakes = require_uncommitted(state, ctx), Mistakes()
         masked, events = any(fighter.id == MASK for fighter in fighters), list[Event]()
-        naming, weapon = self.naming.strip(), self.weapon.strip()
+        (naming, text), weapon = from_prose(self.naming, self.text), self.weapon.strip()
         if masked and not naming and owes_label(state):
             naming = as_typed(suggested_labels(state))
             if self.what == "all" and not state.character(MASK).objects and state.character(MASK).unnamed["object"]:
@@ -74,7 +75,7 @@ class Commit(Command, kind="slasher.Commit"):
             for fighter in fighters if self.if_beaten else ():
                 fighter.plan = self._plan(state, fighter.id)
         mistakes.refuse()
-        rolled = list(Roll(text=self.text).apply(state, ctx))
+        rolled = list(Roll(text=text).apply(state, ctx))
         # What they do is told before what is learnt from it.
         yield from (*rolled[:-1], *events, rolled[-1])
 

@@ -11,7 +11,7 @@ from dreadpost_rules.names import fold, free_to_take, listed, one_of, unused
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import read_chosen
 from dreadpost_rules.slasher.events import NARRATOR, DiceNamed, Joined, Renamed
-from dreadpost_rules.slasher.pools import NUMBERS, Pool, Written, draw, holds, one_name, read_entries, spell
+from dreadpost_rules.slasher.pools import NUMBERS, Pool, Written, draw, from_prose, holds, one_name, read_entries, spell
 from dreadpost_rules.slasher.roles import narration, note_cutaway, require_living, require_pc, survivors
 from dreadpost_rules.slasher.state import ARENAS, Arena, Character, Kind, SlasherState, Source
 from dreadpost_rules.table.seats import require_may_play
@@ -75,14 +75,15 @@ class NameDice(Command, kind="slasher.NameDice"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         state.table.require_phase("playing")
         pc, named = require_living(state, ctx), []
-        for entry in read_entries(self.entries):
+        entries, text = from_prose(self.entries, self.text)
+        for entry in read_entries(entries):
             fitting = [kind for kind in BUDGETS if holds(pc.unnamed[kind], entry.dice)]
             named.append(name_dice(state, pc, self.as_a or next(iter(fitting), "trait"), entry))
         if not named:
             raise Malformed(f"Write a name and its dice, such as Stubborn 1d6 (rule 2). {_left(pc)}")
         pick_up(state, pc, named)
         note_cutaway(state, ctx.seat)
-        yield from narration(ctx.seat, pc.name, self.text)
+        yield from narration(ctx.seat, pc.name, text)
         yield DiceNamed(name=pc.name, entries=tuple(f"{describe(source)} ({source.kind})" for source in named))
 
 

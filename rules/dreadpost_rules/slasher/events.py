@@ -11,6 +11,8 @@ from dreadpost_rules.slasher.state import Answer, Arena, Condition, Kind, Side
 Names = tuple[CharacterName, ...]
 Faces = tuple[int, ...]
 Call = Literal["stakes", "deadlock", "roll", "blow"]
+# From "spent" on, they could not struggle on. That one is in stored games only, and does not say why not.
+Giving = Literal["chose", "order", "silent", "spent", "masked", "no dice", "doomed"]
 Ending = Literal["slasher dead", "slasher wins", "nobody left", "stopped"]
 
 
@@ -231,6 +233,12 @@ class Called(Public, kind="slasher.Called"):
     singly: bool = False
     # Those of them who die if they give.
     mortal: Names = ()
+    # Those to whom giving costs a Condition, those to whom a Blow costs none, and those whom a Blow would kill.
+    marked: Names = ()
+    unhurt: Names = ()
+    doomed: Names = ()
+    # Those who have rolled all that they have, and could only name dice or change the arena.
+    emptied: Names = ()
 
 
 class StakesProposed(Deed, kind="slasher.StakesProposed"):
@@ -291,6 +299,8 @@ class Thrown(NamedTuple):
     source: SheetLabel
     # The sides and the face of each die.
     dice: tuple[tuple[int, int], ...]
+    # For an omen or a lucky break, the character whose player offered it.
+    maker: CharacterName = ""
 
 
 class Exchanged(Public, kind="slasher.Exchanged"):
@@ -318,7 +328,7 @@ class BlowTaken(Deed, kind="slasher.BlowTaken"):
 
 
 class Gave(Deed, kind="slasher.Gave"):
-    why: Literal["chose", "order", "silent", "spent"]
+    why: Giving
 
     def gist(self) -> str:
         return f"{self.name}'s giving"
@@ -364,6 +374,12 @@ class OmenOffered(Deed, kind="slasher.OmenOffered"):
 
 
 class ClueProposed(Deed, kind="slasher.ClueProposed"):
+    clue: Impersonal
+
+
+class ClueLapsed(Event, kind="slasher.ClueLapsed"):
+    """Other labels have taken the last die that a proposed clue could have had."""
+
     clue: Impersonal
 
 

@@ -1,7 +1,6 @@
 """Throwing the dice and comparing them, and everything in a conflict that needs nobody: rules 16 to 19."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Seat
@@ -10,12 +9,13 @@ from dreadpost_rules.slasher.blows import (
     conclude,
     drop_out,
     is_silent,
+    losing_marks,
     ordered_blow,
     struggle_on,
     take_blow,
 )
 from dreadpost_rules.slasher.ending import hail_protagonist
-from dreadpost_rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave, Thrown
+from dreadpost_rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave, Giving, Thrown
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, leave_clue
 from dreadpost_rules.slasher.roles import hunting_side, names_of, narration, player_of, protagonist
 from dreadpost_rules.slasher.stakes import judges, settle_stakes
@@ -84,18 +84,25 @@ def call_of(conflict: Conflict) -> Call:
 def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
     if conflict.announced != conflict.prompt:
         conflict.announced = conflict.prompt
-        names = names_of(state, pending(conflict))
+        asked = pending(conflict)
         # Whoever has just moved is here, and needs no ping.
         seats = tuple(seat for seat in awaited(state, conflict) if seat != ctx.actor)
-        mortal = names_of(state, (fighter for fighter in pending(conflict) if fighter.mortal))
         yield Called(
             call=call_of(conflict),
             prompt=conflict.prompt,
             seats=seats,
-            names=names,
+            names=names_of(state, asked),
             singly=conflict.singly,
-            mortal=mortal,
+            mortal=names_of(state, (each for each in asked if each.mortal)),
+            marked=names_of(state, (each for each in asked if losing_marks(state, conflict, each))),
+            unhurt=names_of(state, (each for each in asked if not state.character(each.id).chosen)),
+            doomed=names_of(state, (each for each in asked if _out_of_conditions(state, each))),
+            emptied=names_of(state, (each for each in asked if not _has_dice(state, conflict, each))),
         )
+
+
+def _has_dice(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
+    return bool(taggable(state, conflict, fighter) or basics(state, conflict, fighter))
 
 
 def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
@@ -109,8 +116,8 @@ def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
             continue
         ordered, condition = ordered_blow(state, fighter)
         answer = state.orders_for(fighter.id).answer
-        if _is_spent(state, conflict, fighter):
-            return _give(state, fighter, "spent")
+        if why := _why_spent(state, conflict, fighter):
+            return _give(state, fighter, why)
         if ordered:
             return _blow(state, conflict, fighter, condition)
         if (answer == "give" or (fighter.plan and answer == "blow")) and not fighter.mortal:
@@ -125,31 +132,37 @@ def _rolls_unasked(state: SlasherState, conflict: Conflict, fighter: Fighter) ->
     hand = conflict.hands[fighter.side]
     if state.orders_for(fighter.id).press_on and (hand or fighter.plan):
         return True
-    # The winner of the last exchange is not woken only to be offered a change of arena.
-    content = len(hand) > 1 and conflict.struggling != fighter.side
+    # Only whoever has just taken a Blow, or is running out, is woken to name dice or to change the arena.
+    content = len(hand) > 1 and not (conflict.struggling == fighter.side and fighter.blows)
     return _nothing_to_decide(state, conflict, fighter, content=content)
 
 
-def _is_spent(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
-    """Whether a beaten fighter has nothing to gain by taking the Blow."""
+def _why_spent(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Giving | None:
+    """Why a beaten fighter has nothing to gain by taking the Blow, or None if they have."""
     hand, allies = conflict.hands[fighter.side], conflict.side(fighter.side)
-    if not can_take_blow(fighter) or not (hand or any(_could_add(state, conflict, each) for each in allies)):
-        return True
+    if not can_take_blow(fighter):
+        return "masked"
+    if not (hand or any(_could_add(state, conflict, each) for each in allies)):
+        return "no dice"
     if fighter.plan and fighter.plan.press_on and not hand and not fighter.mortal:
-        return True
+        return "no dice"
     beyond_help = conflict.singly or len(allies) == 1 or (fighter.plan and all(_doomed(state, a) for a in allies))
-    return _doomed(state, fighter) and bool(beyond_help)
+    return "doomed" if _doomed(state, fighter) and beyond_help else None
 
 
 def _doomed(state: SlasherState, fighter: Fighter) -> bool:
     """Their life is the stakes, and their next Blow is Dead."""
+    return fighter.mortal and _out_of_conditions(state, fighter)
+
+
+def _out_of_conditions(state: SlasherState, fighter: Fighter) -> bool:
     character = state.character(fighter.id)
-    return fighter.mortal and bool(character.chosen) and not character.inactive
+    return bool(character.chosen) and not character.inactive
 
 
 def _nothing_to_decide(state: SlasherState, conflict: Conflict, fighter: Fighter, *, content: bool) -> bool:
     """They have no dice to add, or the exchange falls the same way whatever anyone adds."""
-    if not _could_add(state, conflict, fighter, stats=not content):
+    if not (taggable(state, conflict, fighter) if content else _could_add(state, conflict, fighter)):
         return True
     return any(sum(conflict.hands[side][:2]) > _ceiling(state, conflict, 1 - side) for side in (0, 1))
 
@@ -169,9 +182,9 @@ def _ceiling(state: SlasherState, conflict: Conflict, side: Side) -> int:
     return sum(sorted([*faces, *card.dice, *(sides for thing in card.objects for sides in thing.dice)])[-2:])
 
 
-def _could_add(state: SlasherState, conflict: Conflict, fighter: Fighter, *, stats: bool = True) -> bool:
+def _could_add(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
     character = state.character(fighter.id)
-    arenas = [each for each in open_arenas(state, conflict, fighter) if stats and each not in fighter.used]
+    arenas = [each for each in open_arenas(state, conflict, fighter) if each not in fighter.used]
     may_name = fighter.id != MASK or conflict.labels < LABELS_A_CONFLICT
     reach = fighter.blows + (conflict.beaten is not None)
     groups = (s for s in character.sources if s.group is not None and s.group <= reach)
@@ -202,7 +215,7 @@ def _blow(state: SlasherState, conflict: Conflict, fighter: Fighter, condition: 
     yield from take_blow(state, conflict, fighter, condition, by_order=True)
 
 
-def _give(state: SlasherState, fighter: Fighter, why: Literal["order", "silent", "spent"]) -> Events:
+def _give(state: SlasherState, fighter: Fighter, why: Giving) -> Events:
     orders, fighter.gave = state.orders_for(fighter.id), True
     line, orders.give_line = orders.give_line, ""
     yield from _line(state, fighter, line)
@@ -263,7 +276,8 @@ def _throw_omens(state: SlasherState, conflict: Conflict, ctx: Context) -> Itera
         whose = f"lurking{earlier}" if omen.seat is None else f"omen{omen.seat}" + (f"-{earlier}" if earlier else "")
         (face,) = ctx.dice.roll(f"scene{state.scenes}/conflict{state.scene.conflicts_rolled}/{whose}", 1, omen.sides)
         source = "Lucky break" if omen.lucky else "Lying in wait" if omen.seat is None else "Omen"
-        yield Thrown(THE_NIGHT, hunting ^ omen.lucky, source, ((omen.sides, face),))
+        maker = None if omen.seat is None else state.pc(omen.seat)
+        yield Thrown(THE_NIGHT, hunting ^ omen.lucky, source, ((omen.sides, face),), maker.name if maker else "")
 
 
 def _throw(state: SlasherState, conflict: Conflict, fighter: Fighter, ctx: Context) -> Iterator[Thrown]:

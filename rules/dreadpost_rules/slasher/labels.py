@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
+from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Malformed, NotFound, OverLimit, Untimely
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.slasher.characters import add_source, describe, pick_up, require_spotlight
-from dreadpost_rules.slasher.events import Labelled
+from dreadpost_rules.slasher.events import ClueLapsed, Labelled
 from dreadpost_rules.slasher.pools import Pool, Written, draw, holds, read_entries, spell
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.roles import require_conflict, require_director
-from dreadpost_rules.slasher.state import MASK, Character, Conflict, Kind, SlasherState, Source
+from dreadpost_rules.slasher.state import MASK, Character, Clue, Conflict, Kind, SlasherState, Source
 from dreadpost_rules.slasher.stories import ANYTOWN
 
 TO_LABEL, LABELS_A_CONFLICT = 15, 2
@@ -35,6 +36,7 @@ class Label(Command, kind="slasher.Label"):
         entries = read_entries(self.entries)
         if not entries:
             raise Malformed("Write a label and its die, such as Never hurries 1d8 (rule 23).")
+        proposed = list(state.clues)
         named = [_possession(state, entry) if self.possession else _label(state, entry) for entry in entries]
         if not self.possession:
             by_entry = state.table.house_rules["labels"] == "entries"
@@ -43,7 +45,7 @@ class Label(Command, kind="slasher.Label"):
                 most = "two entries" if by_entry else "two of the slasher's dice"
                 raise OverLimit(f"At most {most} can be labelled in one conflict (rule 23). The rest must wait.")
         pick_up(state, mask, named)
-        yield _labelled(state, named)
+        yield from _labelled(state, named, proposed)
 
 
 def new_mask() -> Character:
@@ -126,8 +128,9 @@ def leave_clue(state: SlasherState, conflict: Conflict) -> Events:
 
 
 def label_from_stock(state: SlasherState, most: int | None = TO_LABEL) -> Events:
+    proposed = list(state.clues)
     if named := [_label(state, label) for label in suggested_labels(state, most)]:
-        yield _labelled(state, named)
+        yield from _labelled(state, named, proposed)
 
 
 def arm(state: SlasherState) -> None:
@@ -170,6 +173,9 @@ def _possession(state: SlasherState, entry: Written) -> Source:
     return add_source(state, mask, "object", entry._replace(dice=list(POSSESSION)))
 
 
-def _labelled(state: SlasherState, named: list[Source]) -> Labelled:
+def _labelled(state: SlasherState, named: list[Source], proposed: list[Clue]) -> Events:
+    """`proposed` are the clues that were waiting before these labels."""
     entries = tuple((source.kind, describe(source)) for source in named)
-    return Labelled(entries=entries, count=labelled_so_far(state))
+    yield Labelled(entries=entries, count=labelled_so_far(state))
+    kept = set(map(fold, clue_names(state)))
+    yield from (ClueLapsed(to=only(clue.seat), clue=clue.name) for clue in proposed if fold(clue.name) not in kept)

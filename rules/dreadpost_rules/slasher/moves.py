@@ -19,7 +19,7 @@ from dreadpost_rules.slasher.locations import NEW, MovePawn
 from dreadpost_rules.slasher.npcs import AddNpc, NameNpcDice
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue, obstacle
 from dreadpost_rules.slasher.orders import GiveOrders, under_orders
-from dreadpost_rules.slasher.pools import one_name
+from dreadpost_rules.slasher.pools import as_name
 from dreadpost_rules.slasher.premises import SetPremise
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.state import Answer, Kind, SlasherState
@@ -45,22 +45,22 @@ def _frame(typed: Filled) -> Command:
 
 def _label(typed: Filled) -> Command:
     # A slash command gives a list. A form gives each label a box, in which a comma must not start another.
-    first = f"{one_name(typed['what'], 'label')} {typed['dice']}" if typed["dice"] else typed["what"]
+    first = f"{as_name(typed['what'])} {typed['dice']}" if typed["dice"] else typed["what"]
     if typed["second_dice"] and not typed["second"].strip():
         raise Malformed("You picked dice for a second label, but wrote none. Write it, or clear those dice.")
-    second = f"{one_name(typed['second'], 'label')} {typed['second_dice']}" if typed["second"].strip() else ""
+    second = f"{as_name(typed['second'])} {typed['second_dice']}" if typed["second"].strip() else ""
     return Label(entries=f"{first}, {second}")
 
 
 def _possess(typed: Filled) -> Command:
-    thing = one_name(typed["thing"], "possession") if typed["thing"] else typed["what"]
+    thing = as_name(typed["thing"]) if typed["thing"] else typed["what"]
     return Label(entries=thing, possession=True)
 
 
 def _name_dice(typed: Filled) -> Command:
     dice, _, kind = typed["dice"].partition(" ")
     kinds: dict[str, Kind] = {"trait": "trait", "relationship": "relationship"}
-    what = one_name(typed["what"], "name") if dice else typed["what"]
+    what = as_name(typed["what"]) if dice else typed["what"]
     star = "*" if typed.flag("spotlight") else ""
     return NameDice(entries=f"{what} {dice}{star}", as_a=kinds.get(kind or typed["kind"]))
 
@@ -163,7 +163,7 @@ OMEN = Move(
     "omen",
     OfferOmen,
     lambda state, seat: not obstacle(state, seat, "omen"),
-    words=("omen", "luck"),
+    words=("omen", "an omen", "offer an omen", "luck", "lucky break", "a lucky break", "offer a lucky break"),
     read=posted.omen,
 )
 CLUE = Move(

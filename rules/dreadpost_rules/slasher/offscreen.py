@@ -9,12 +9,12 @@ from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import describe
 from dreadpost_rules.slasher.events import ClueProposed, Exposed, OmenOffered
 from dreadpost_rules.slasher.labels import clue_names, unclaimed
-from dreadpost_rules.slasher.pools import holds, read_entry, spell
+from dreadpost_rules.slasher.pools import from_prose, holds, read_entry, spell
 from dreadpost_rules.slasher.roles import director, hunters, in_play, narration, note_cutaway, require_pc, require_scene
 from dreadpost_rules.slasher.state import Character, Clue, Omen, SlasherState, Source
 
 OMEN_DIE = 8
-MEANWHILE = "Meanwhile"
+MEANWHILE = "Meanwhile, from {}"
 Offering = Literal["omen", "clue"]
 
 
@@ -28,7 +28,7 @@ class OfferOmen(Command, kind="slasher.OfferOmen"):
         pc = _require_off_screen(state, ctx, "omen")
         state.omens.append(Omen(seat=ctx.seat, lucky=self.lucky, sides=OMEN_DIE))
         state.omens_offered += 1
-        yield from narration(ctx.seat, MEANWHILE, self.text)
+        yield from narration(ctx.seat, MEANWHILE.format(pc.name), self.text)
         yield OmenOffered(name=pc.name, lucky=self.lucky, sides=OMEN_DIE)
 
 
@@ -40,14 +40,15 @@ class ProposeClue(Command, kind="slasher.ProposeClue"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         pc = _require_off_screen(state, ctx, "clue")
-        yield from narration(ctx.seat, MEANWHILE, self.text)
+        clue, text = (self.clue, self.text) if state.revealed else from_prose(self.clue, self.text)
+        yield from narration(ctx.seat, MEANWHILE.format(pc.name), text)
         if state.revealed:
-            source = pick(self.clue, ((each.name, each) for each in exposable(state)), "clue left to explain")
+            source = pick(clue, ((each.name, each) for each in exposable(state)), "clue left to explain")
             state.exposed.append(source.id)
             state.explained.append(source.id)
             yield Exposed(name=pc.name, clue=describe(source))
             return
-        entry, free = read_entry(self.clue), unclaimed(state)
+        entry, free = read_entry(clue), unclaimed(state)
         dice = entry.dice or free[:1]
         if len(dice) > 1 or entry.spotlight or not holds(free, dice):
             raise NotFound(f"A clue takes one of the slasher's dice, with no spotlight (rule 32). Left: {spell(free)}.")

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from textwrap import shorten
 from typing import NamedTuple
 
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
-from dreadpost_rules.names import fold, split, tidy
+from dreadpost_rules.names import NAME_LIMIT, fold, split, tidy
 
 # The sides of each die.
 Pool = list[int]
@@ -32,6 +33,8 @@ _EMPHASIS = re.compile(r"(\*{1,2})([^\W\d][^*\d]*(?<! ))\1")
 _BULLET = re.compile(r"^\s*\*\s")
 _HEADING = re.compile(r"^\s*(?:traits?|relationships?):\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*(?:\(?[a-z\d]\)|\d\.)\s")
+# A comma that a sentence goes on from. One after dice, or before a capital, parts two entries.
+_PAUSE = re.compile(r"(?<!d\d)(?<!d10)(?<!\*)[,;] +(?=[a-z]|I\b)")
 _AND = r"(?:and|plus|then)"
 _BETWEEN = " :=+-–—→/|·•&*\u00a0"
 
@@ -158,6 +161,28 @@ def one_name(typed: str, noun: str) -> str:
     if split(name) != [name]:
         raise Malformed(f"“{name}” has a comma or semicolon, which would split it in a list. Leave that out.")
     return name
+
+
+def as_name(typed: str) -> str:
+    """Makes one name of a sentence. Its commas become dashes, and a long one is cut at a comma or a word."""
+    clauses = split(typed.strip().removesuffix("."))
+    while clauses[1:] and len(" – ".join(clauses)) > NAME_LIMIT:
+        clauses.pop()
+    name = " – ".join(clauses)
+    return shorten(name, NAME_LIMIT, placeholder="…") if " " in name[:NAME_LIMIT] else name
+
+
+def from_prose(typed: str, text: str) -> tuple[str, str]:
+    """Reads a box that may hold sentences as a list of entries. One that is too long for a name is added to `text`."""
+    entries = []
+    for item in split(_PAUSE.sub("\0", typed)):
+        dice = next(iter(_dice_in(item)), None)
+        words, rest = (item[: dice.start()], item[dice.start() :]) if dice else (item, "")
+        words = words.replace("\0", ", ").strip()
+        if len(words.replace(", ", " – ")) > NAME_LIMIT:
+            text = f"{text}\n{words}".strip()
+        entries.append(f"{as_name(words)} {rest}".replace("\0", " – ").strip())
+    return ", ".join(entries), text
 
 
 def holds(pool: Pool, dice: Pool) -> bool:

@@ -150,7 +150,7 @@ def propose(said: Said) -> Command:
 
 
 def omen(said: Said) -> Command | None:
-    return None if said.rest else OfferOmen(lucky=said.word != "omen", text=said.text)
+    return None if said.rest else OfferOmen(lucky="luck" in said.word, text=said.text)
 
 
 def clue(said: Said) -> Command:

@@ -173,8 +173,9 @@ class SlasherView:
     # Clues that have been proposed, and labels that the slasher cannot roll next.
     proposed: Names
     exposed: Names
-    # After the reveal, the labels that could still be turned against the slasher.
+    # After the reveal, the labels that could still be turned against the slasher, and those that have been.
     unexplained: Names
+    explained: Names
     framer: Seat | None
     director: Seat | None
     conflicts: int

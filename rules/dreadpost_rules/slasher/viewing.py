@@ -61,6 +61,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         proposed=tuple(f"{clue.name} 1d{clue.sides}" for clue in state.clues),
         exposed=tuple(s.name for each in state.slashers for s in each.sources if s.id in state.exposed),
         unexplained=tuple(source.name for source in exposable(state)) if state.revealed else (),
+        explained=tuple(s.name for each in state.slashers for s in each.sources if s.id in state.explained),
         begun=state.turn > 0,
         scene=state.scenes,
         scene_card=scene.card if scene else None,

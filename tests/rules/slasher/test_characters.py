@@ -97,7 +97,8 @@ def test_rule_5_each_blow_releases_a_group_and_the_fourth_takes_the_npc_out():
     groups = [thrown(game.roll(ANN) + game.roll(BOB, "all"), "Sheriff")]
     for _ in range(3):
         events = game.do(ANN, TakeTheBlow())
-        events += [event for seat in game.awaited for event in game.roll(seat)]
+        while game.state.conflict.beaten is None:
+            events += game.roll(game.awaited[0])
         groups.append(thrown(events, "Sheriff"))
     assert groups == [
         {"Overzealous": "3d4", "First group": "7d6"},

@@ -166,7 +166,7 @@ def test_rule_18_one_die_is_a_hand_and_none_loses():
 def test_a_side_with_nothing_left_to_roll_is_not_asked_for_a_blow():
     game = Stage().frame()
     game.pc(CY).stats, game.pc(CY).sources, game.pc(CY).unnamed = {"Fighting": [6, 6]}, [], {}
-    assert the(Gave, game.beaten()).why == "spent"
+    assert the(Gave, game.beaten()).why == "no dice"
 
 
 def test_rule_19_a_tie_discards_the_pair_with_no_blow():

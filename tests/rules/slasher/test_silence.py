@@ -65,8 +65,8 @@ def test_rule_30_a_standing_order_takes_the_blow_with_the_named_condition_once()
     assert "kill" in game.refusal(BOB, GiveOrders(conditions="Dead"), "illegal")
     game.do(BOB, GiveOrders(conditions="Bloodied", press_on=True))
     blow = the(BlowTaken, game.roll(BOB))
-    assert (blow.condition, blow.by_order, game.awaited) == ("Bloodied", True, (ANN,))
-    assert not every(BlowTaken, game.roll(ANN)) and game.awaited == (BOB,)
+    assert (blow.condition, blow.by_order, game.awaited) == ("Bloodied", True, (BOB,))
+    assert game.view().conflict.exchange == 2 and game.view().conflict.call == "blow"
 
 
 def test_an_undo_loses_no_standing_order():

@@ -27,9 +27,13 @@ def _sighting(view: SlasherView, scene: int, clues: list[SheetEntry], people: li
     places = {number: f", {plain(place.name)}" for place in view.places for number in place.scenes}
     return lines(
         f"**Scene {scene}{places.get(scene, '')}**",
-        *(f"- {words.entry(clue)}" for clue in clues if clue.seen_in == scene),
+        *(f"- {_clue(view, clue)}" for clue in clues if clue.seen_in == scene),
         small(f"On screen with it: {names(each.name for each in people if scene in each.alibis) or 'nobody'}"),
     )
+
+
+def _clue(view: SlasherView, clue: SheetEntry) -> str:
+    return f"~~{words.entry(clue)}~~ (explained)" if clue.name in view.explained else words.entry(clue)
 
 
 def _leads(clues: list[SheetEntry], people: list[Sheet]) -> str:

@@ -7,10 +7,8 @@ from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, people
 from dreadpost.plugin import AMBER, BLOOD, Post, bold, example, lines, names, plain, quote, small, subject, tell
+from dreadpost_rules.names import counted, listed, true_keys
 from dreadpost_rules.slasher import events as e
-
-# An unmasked slasher rolls thirty sources, which would fill a phone twice at a line each.
-MOST_LINES = 10
 
 
 @tell.register
@@ -26,28 +24,42 @@ def conflict_opened(event: e.ConflictOpened) -> Post:
 
 @tell.register
 def called(event: e.Called) -> Post:
-    cost = "**die**" if event.mortal else "lose the stakes"
-    if event.mortal and event.mortal != event.names:
-        cost = f"lose the stakes, which **kills** {names(event.mortal)}"
-    text = {
-        "stakes": "The other side may accept these stakes, or refuse and leave it to the framer.",
-        "deadlock": "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first.",
-        "roll": f"{people(event.names)}: pick up dice and roll, or give in and {cost}.",
-        "blow": f"{people(event.names)}: take the Blow to struggle on, at a cost, or give in and {cost}.",
-    }[event.call]
-    if event.call == "blow" and len(event.names) > 1:
+    if event.call == "stakes":
+        text = "The other side may accept these stakes, or refuse and leave it to the framer."
+    elif event.call == "deadlock":
+        text = "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first."
+    else:
         text = lines(
-            text,
-            small(
-                "In the finale, each takes their own Blow."
-                if event.singly
-                else "If one of you takes the Blow, you all stay in."
-            ),
+            f"{people(event.names)}: {_going_on(event)}, or give in and {_giving(event)}.",
+            small(f"{_allies(event)}Or end a post with {example(event.call)} or {example('give')}."),
         )
-    if event.call in ("roll", "blow"):
-        first = "all" if event.call == "roll" else "blow"
-        text = lines(text, small(f"Or end a post with {example(first)} or {example('give')}."))
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
+
+
+def _going_on(event: e.Called) -> str:
+    """The first answer to a call, with its cost."""
+    if event.call == "roll" and event.emptied == event.names:
+        return "go on with the dice left (naming a trait or changing arena adds more)"
+    if event.call == "roll":
+        return "roll"
+    if event.doomed:
+        return f"take the Blow, which **kills** {names(event.doomed)}"
+    return "take the Blow and struggle on" + ("" if event.unhurt == event.names else " with one more Condition")
+
+
+def _giving(event: e.Called) -> str:
+    if event.mortal == event.names:
+        return "**die**"
+    if event.marked == event.names:
+        return "lose the stakes and suffer a Condition"
+    costs = {f"**kills** {names(event.mortal)}": event.mortal, f"gives {names(event.marked)} a Condition": event.marked}
+    return "lose the stakes" + (f", which {listed(true_keys(costs))}" if event.mortal or event.marked else "")
+
+
+def _allies(event: e.Called) -> str:
+    if event.call != "blow" or len(event.names) == 1:
+        return ""
+    return "In the finale, each takes their own Blow. " if event.singly else "One Blow keeps you all in. "
 
 
 @tell.register
@@ -113,8 +125,18 @@ def committed(event: e.Committed) -> str:
 
 @tell.register
 def exchanged(event: e.Exchanged) -> Post:
+    if event.winner is None:
+        text = "Every pair of dice ties."
+    else:
+        best, beaten = ("+".join(map(str, event.pairs[-1][side ^ event.winner])) or "no dice" for side in (0, 1))
+        ties = f", after {counted(len(event.pairs) - 1, 'tie')}" if event.pairs[1:] else ""
+        text = f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand: {best} against {beaten}{ties}."
+    return Post(text, AMBER, follows=True, details=_all_the_dice(event))
+
+
+def _all_the_dice(event: e.Exchanged) -> str:
     rolled = [
-        lines(bold(name), _sources([f"{plain(each.source)}: {_dice(each)}" for each in thrown]))
+        lines(bold(name), small(" · ".join(map(_dice, thrown))))
         for name, thrown in groupby(sorted(event.thrown, key=lambda each: each.side), lambda each: each.name)
     ]
     pairs = [
@@ -124,17 +146,15 @@ def exchanged(event: e.Exchanged) -> Post:
     ]
     hands = zip(event.sides, event.left, event.lower, strict=True)
     left = small("Dice left. " + " · ".join(f"{names(side)}: {words.hand(best, lower)}" for side, best, lower in hands))
-    verdict = "" if event.winner is None else f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand."
-    heading = f"Exchange {event.number}: {event.arena}"
-    text = lines(f"### {heading}" if rolled else small(heading), *rolled, *pairs, verdict, left)
-    return Post(text, AMBER, follows=True)
+    rule = small("Each side's best two dice count, and are then spent.") if event.number == 1 else ""
+    return lines(f"**Exchange {event.number}: {event.arena}**", rule, *rolled, *pairs, left)
 
 
 @tell.register
 def blow_taken(event: e.BlowTaken) -> Post:
-    cost = f", and is now {explained([event.condition])}" if event.condition not in (None, "Dead") else ""
-    order = ", as ordered" if event.by_order else ""
-    return Post(f"{bold(event.name)} takes the Blow{order}{cost}.", BLOOD, follows=True)
+    suffered = [event.condition] if event.condition and event.condition != "Dead" else []
+    order, cost = ", as ordered" * event.by_order, f", and is now {event.condition}" * bool(suffered)
+    return Post(f"{bold(event.name)} takes the Blow{order}{cost}.", BLOOD, follows=True, details=explained(suffered))
 
 
 @tell.register
@@ -144,6 +164,9 @@ def gave(event: e.Gave) -> str:
         "order": ", as ordered",
         "silent": ", with nobody to say otherwise",
         "spent": ", unable to struggle on",
+        "masked": ": unmasked, it could take another Blow",
+        "no dice": ", with no dice left",
+        "doomed": ", with no Condition left for another Blow",
     }
     return f"{bold(event.name)} gives{why[event.why]}."
 
@@ -162,8 +185,9 @@ def conflict_ended(event: e.ConflictEnded) -> Post:
 
 
 @tell.register
-def marked(event: e.Marked) -> str:
-    return f"{bold(event.name)} lives, but is now {explained([event.condition])}."
+def marked(event: e.Marked) -> Post:
+    text = f"Losing costs a Condition: {bold(event.name)} is now {event.condition}."
+    return Post(text, follows=True, details=explained([event.condition]))
 
 
 @tell.register
@@ -176,13 +200,10 @@ def _lives(mortal: e.Names) -> str:
     return f"**Life is the stakes** for {names(mortal)}. To lose is to die." if mortal else ""
 
 
-def _sources(rolled: list[str]) -> str:
-    return lines(*map(small, rolled)) if len(rolled) <= MOST_LINES else small(" · ".join(rolled))
-
-
 def _dice(thrown: e.Thrown) -> str:
     by_size = groupby(thrown.dice, lambda die: die[0])
-    return ", ".join(f"d{sides} {faces(face for _, face in dice)}" for sides, dice in by_size)
+    source = plain(thrown.source) + (f" from {plain(thrown.maker)}" if thrown.maker else "")
+    return f"{source}: " + ", ".join(f"d{sides} {faces(face for _, face in dice)}" for sides, dice in by_size)
 
 
 def _sum(pair: e.Faces) -> str:

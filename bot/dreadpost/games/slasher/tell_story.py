@@ -49,8 +49,8 @@ def narrated(event: e.Narrated) -> Post | None:
 
 
 @tell.register
-def dealt(event: e.Dealt) -> str:
-    return f"Thirty dice are dealt over {len(event.cards)} blank location cards: the things to be found there."
+def dealt(event: e.Dealt) -> None:
+    """The lobby shows the cards to those who ask, and opens with the premise."""
 
 
 @tell.register
@@ -67,12 +67,12 @@ def dice_moved(event: e.DiceMoved) -> str:
 @tell.register
 def joined(event: e.Joined) -> Post:
     text = lines(
-        f"{bold(event.name)} {'is rewritten' if event.again else 'joins the cast'}: {event.stats}.",
+        f"{bold(event.name)} {'is rewritten' if event.again else 'joins the cast'}.",
         " · ".join(map(plain, event.entries)),
-        small(f"Could become {listed(event.chosen, 'or')}."),
-        f"Arrives already {explained(event.active)}." if event.active else "",
+        f"Arrives already {listed(event.active)}." if event.active else "",
     )
-    return Post(text, BONE)
+    details = lines(f"{bold(event.name)}: {event.stats}.", f"Could become {explained(event.chosen)}.")
+    return Post(text, BONE, details=details)
 
 
 @tell.register
@@ -81,19 +81,21 @@ def renamed(event: e.Renamed) -> str:
 
 
 @tell.register
-def dice_named(event: e.DiceNamed) -> str:
-    return f"We learn something about {bold(event.name)}: {names(event.entries)}."
+def dice_named(event: e.DiceNamed) -> Post:
+    learnt = names(map(words.bare, event.entries))
+    details = f"{bold(event.name)}: {names(event.entries)}."
+    return Post(f"We learn something about {bold(event.name)}: {learnt}.", follows=True, details=details)
 
 
 @tell.register
 def npc_entered(event: e.NpcEntered) -> Post:
     groups = (small(f"{title}: {plain(dice)}") for title, dice in zip(GROUPS, event.groups, strict=True))
-    return Post(lines(f"Enter {bold(event.name)}, an NPC of profile {event.profile}.", *groups), BONE)
+    return Post(f"Enter {bold(event.name)}, an NPC.", BONE, details=lines(f"Profile {event.profile}", *groups))
 
 
 @tell.register
-def conditions_changed(event: e.ConditionsChanged) -> str:
-    return f"{bold(event.name)} is now {explained(event.active)}."
+def conditions_changed(event: e.ConditionsChanged) -> Post:
+    return Post(f"{bold(event.name)} is now {listed(event.active)}.", follows=True, details=explained(event.active))
 
 
 @tell.register
@@ -148,18 +150,18 @@ def turn_passed(event: e.TurnPassed) -> str:
 
 @tell.register
 def scene_framed(event: e.SceneFramed) -> Post:
-    lying = [*map(plain, event.objects), *([f"objects to find, worth {event.dice}"] if event.dice else [])]
-    framer = f"Framed by {plain(event.framer)}'s player." if event.framer else "Everyone is needed, so the bot frames."
-    notes = [
-        framer,
-        f"Here: {listed(lying)}." if lying else "",
-        f"{plain(event.up_next)} frames next." if event.up_next else "",
-    ]
     text = lines(
         f"### Scene {event.number}{', the finale' * event.finale}: {plain(event.location)}",
-        *map(cast_line, event.cast),
-        small(" ".join(filter(None, notes))),
+        listed(map(cast_line, event.cast)),
+        small(f"Here: {names(map(words.bare, event.objects))}.") if event.objects else "",
         f"> {plain(event.hook)}" if event.hook else "",
+    )
+    lying = [*map(plain, event.objects), *([f"objects to find, worth {event.dice}"] if event.dice else [])]
+    details = lines(
+        f"Framed by {plain(event.framer)}'s player." if event.framer else "Everyone is needed, so the bot frames.",
+        *(f"{bold(role.name)}: {explained(role.active)}" for role in event.cast if role.active),
+        f"Here: {listed(lying)}." if lying else "",
+        f"{plain(event.up_next)} frames next." if event.up_next else "",
     )
     call = f"On screen: {names(role.name for role in event.cast)}."
     if event.hunters:
@@ -175,11 +177,12 @@ def scene_framed(event: e.SceneFramed) -> Post:
         follows=not event.framer,
         chapter=f"Scene {event.number}",
         call=lines(call, small(by_post)),
+        details=details,
     )
 
 
 def cast_line(role: e.Role) -> str:
-    return f"{bold(role.name)}: {explained(role.active)}" if role.active else bold(role.name)
+    return f"{bold(role.name)} ({', '.join(role.active)})" if role.active else bold(role.name)
 
 
 def seats_of(cast: tuple[e.Role, ...]) -> list[int]:
@@ -239,7 +242,7 @@ def exited(event: e.Exited) -> str:
 def object_handled(event: e.ObjectHandled) -> str:
     name, thing, where = bold(event.name), bold(event.thing), plain(event.where)
     return {
-        "found": f"Found at {where}: {thing}.",
+        "found": f"Found: {thing}.",
         "took": f"{name} takes {thing}.",
         "dropped": f"{name} leaves {thing} at {where}.",
         "gave": f"{name} hands {thing} to {bold(event.where)}.",
@@ -251,30 +254,36 @@ def object_handled(event: e.ObjectHandled) -> str:
 
 @tell.register
 def labelled(event: e.Labelled) -> Post:
-    learnt = listed(f"{bold(label)} ({'possession' if kind == 'object' else kind})" for kind, label in event.entries)
+    learnt = listed(bold(words.bare(label)) for _, label in event.entries)
     ready = " The vote on who it is opens at the next scene break." if event.count == TO_LABEL else ""
-    counts = any(kind != "object" for kind, _ in event.entries)
-    progress = small(f"{event.count} of {TO_LABEL} labelled.{ready}") if counts else ""
-    return Post(lines(f"A glimpse of the slasher: {learnt}.", progress), BRUISE, follows=True)
+    if all(kind == "object" for kind, _ in event.entries):
+        text = f"The slasher carries {learnt}."
+    else:
+        text = lines(f"A glimpse of the slasher: {learnt}.", small(f"{event.count} of {TO_LABEL} labelled.{ready}"))
+    dice = listed(f"{plain(label)} ({'possession' if kind == 'object' else kind})" for kind, label in event.entries)
+    return Post(text, BRUISE, follows=True, details=f"The slasher gains {dice}.")
 
 
 @tell.register
 def omen_offered(event: e.OmenOffered) -> str:
-    what, whom = ("A lucky break", "those who next face the slasher") if event.lucky else ("An omen", "the slasher")
-    return small(f"{what} from {plain(event.name)}'s player: a d{event.sides} for {whom}.")
+    what, whom = ("lucky break", "against") if event.lucky else ("omen", "for")
+    return small(f"{plain(event.name)}'s {what}: a d{event.sides} {whom} the slasher.")
 
 
 @tell.register
 def clue_proposed(event: e.ClueProposed) -> str:
-    return f"A lead on the slasher, from {plain(event.name)}'s player: {bold(event.clue)}."
+    return f"{plain(event.name)}'s lead on the slasher: {bold(words.bare(event.clue))}."
+
+
+@tell.register
+def clue_lapsed(event: e.ClueLapsed) -> str:
+    return f"Your clue, {bold(event.clue)}, cannot be used: a framer has labelled the last die that it could have had."
 
 
 @tell.register
 def exposed(event: e.Exposed) -> str:
-    return small(
-        f"From {plain(event.name)}'s player. "
-        f"The slasher cannot roll {plain(event.clue)} in the next conflict to be opened."
-    )
+    clue = plain(words.bare(event.clue))
+    return small(f"{plain(event.name)} explains “{clue}”: the slasher cannot roll it in the next conflict.")
 
 
 @tell.register
@@ -307,7 +316,8 @@ def vote_opened(event: e.VoteOpened) -> Post:
     text = lines(
         "### Who is behind the mask?",
         "Nobody has been the slasher in secret: you decide now who it was all along. Ballots are sealed.",
-        *(f"- {bold(name)}: {words.seen_in(scenes)}" for name, scenes in event.suspects),
+        "The scenes in which each was on screen with it:",
+        *(f"- {bold(name)}: {listed(map(str, scenes)) or 'none'}" for name, scenes in event.suspects),
     )
     return Post(text, BRUISE, pings=event.seats, buttons=[actions.IDENTIFY.button(VOTE_PROMPT), CASE])
 
@@ -350,8 +360,9 @@ def wishes_made(event: e.WishesMade) -> str:
 
 
 @tell.register
-def inherited(event: e.Inherited) -> str:
-    return f"{bold(event.name)} inherits:\n{small(' · '.join(tallied(event.lots)))}"
+def inherited(event: e.Inherited) -> Post:
+    details = lines(f"{bold(event.name)} inherits:", small(" · ".join(tallied(event.lots))))
+    return Post(f"{bold(event.name)} inherits the slasher's dice.", follows=True, details=details)
 
 
 @tell.register

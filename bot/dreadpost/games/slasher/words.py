@@ -1,5 +1,6 @@
 """Phrases that posts and pages share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from dreadpost.plugin import bold, lines, plain, subject
@@ -9,6 +10,13 @@ from dreadpost_rules.slasher.exchanges import MOST_SHOWN
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Answer, Condition
 from dreadpost_rules.slasher.view import SheetEntry, SlasherView
+
+_ITS_DICE = re.compile(r" \d+d\d+(?!.* \d+d\d).*")
+
+
+def bare(described: str) -> str:
+    """The name in an event's "Never hurries 1d8 (trait)"."""
+    return _ITS_DICE.sub("", described)
 
 
 def people(names: Iterable[str]) -> str:

@@ -28,3 +28,8 @@ async def fill(person, button, on=None, /, **fields):
 
 async def phase(server):
     return (await server.record()).state.table.phase
+
+
+async def details(person, on=None):
+    """What is behind the Details button of this answer, or else of the newest post that has one."""
+    return (await person.click("Details", on)).text

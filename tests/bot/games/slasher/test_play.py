@@ -4,7 +4,7 @@ import pytest
 
 from dreadpost.export.verify import verify
 from dreadpost_rules.model import DAY
-from tests.bot.games.slasher.cast import fill, in_the_gym, open_game, phase
+from tests.bot.games.slasher.cast import details, fill, in_the_gym, open_game, phase
 from tests.bot.games.zombie import party
 from tests.bot.posts.table import menu, stored, write
 from tests.bot.server import text_of
@@ -49,7 +49,8 @@ async def test_a_refused_form_comes_back_as_it_was_filled_in(server):
     await fill(bob, "Try again", refusal, stats="6 2 2")
     joined = server.story()
     assert "Bobby" in joined and "Drummer 2d8 + spotlight d4" in joined
-    assert "**Ann** is rewritten: Social 2d6" in await fill(ann, "Join", stats="2 2 6")
+    assert "**Ann** is rewritten" in await fill(ann, "Join", stats="2 2 6")
+    assert "Social 2d6" in await details(ann)
 
 
 async def test_a_command_that_lacks_something_opens_a_form_holding_the_rest(server):
@@ -134,7 +135,7 @@ async def test_a_chase_with_other_stakes_objects_and_an_npc_by_buttons(server):
     await move(bob, "Run elsewhere", location="Lake")
     await fill(di, "Join a side", ally="Bob")
     story = server.story()
-    for words in ("Master keys 2d8", "vetoes **Sword**", "hands **Mop** to **Cy**", "Hook 2d6", "**Liar** is no help"):
+    for words in ("Master keys", "vetoes **Sword**", "hands **Mop** to **Cy**", "Hook 2d6", "**Liar** is no help"):
         assert words in story
     assert "If **Bob** wins: Only a shoe" in story and "**Di** joins in, beside **Bob**" in story
     assert "Sprinter (spotlight): 1d4+1d8" in await bob.slash("tag")

@@ -1,12 +1,35 @@
-from tests.bot.games.slasher.cast import fill, in_the_gym, open_game
+import pytest
+
+from tests.bot.games.slasher.cast import details, fill, in_the_gym, open_game
 
 
 async def test_a_comma_in_the_label_form_does_not_label_a_second_die(server):
     ann, _, _ = await in_the_gym(server)
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="The keys")
-    said = await fill(ann, "Label the slasher", await ann.slash("tag"), what="Cold, patient")
-    assert "has a comma" in said and "Try again" in said.labels
-    assert (await server.record()).view(None).labelled == 0
+    await fill(ann, "Label the slasher", await ann.slash("tag"), what="Cold, patient")
+    assert "**Cold – patient**" in server.story() and (await server.record()).view(None).labelled == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "labels", "told"),
+    [
+        ("It limps, dragging one foot.", ["It limps – dragging one foot"], False),
+        ("It limps, dragging one foot 1d8, hums 1d4", ["It limps – dragging one foot", "hums"], False),
+        ("Tall, Patient", ["Tall", "Patient"], False),
+        ("It is tall and very thin, and I can smell smoke on its coat.", ["It is tall and very thin"], True),
+        (
+            "Something about the way that it holds its head is familiar",
+            ["Something about the way that it holds…"],
+            True,
+        ),
+    ],
+)
+async def test_a_sentence_in_the_attack_form_is_one_label_and_none_of_it_is_lost(server, typed, labels, told):
+    ann, *_ = await in_the_gym(server)
+    await fill(ann, "Attack", await ann.slash("sheet"), against="Bob", labels=typed)
+    (mask,) = [sheet for sheet in (await server.record()).view(None).sheets if sheet.masked]
+    assert [entry.name for entry in mask.entries if entry.kind != "object"] == labels
+    assert (f"> {typed}" in server.story()) == told
 
 
 async def test_an_idea_shows_a_name_as_it_was_typed(server):
@@ -19,23 +42,21 @@ async def test_an_idea_shows_a_name_as_it_was_typed(server):
 async def test_a_comma_in_the_box_for_one_possession_does_not_name_two(server):
     ann, *_ = await in_the_gym(server)
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="The door")
-    refusal = await fill(ann, "Name a possession", await ann.slash("sheet"), thing="A long, rusty hook")
-    assert "has a comma" in refusal and "rusty hook" not in server.story()
-    await fill(ann, "Try again", refusal, thing="A long rusty hook")
-    assert "**A long rusty hook 2d6** (possession)." in server.story()
+    await fill(ann, "Name a possession", await ann.slash("sheet"), thing="A hook, very rusty")
+    assert "The slasher carries **A hook – very rusty**." in server.story()
 
 
 async def test_the_command_can_still_list_both_possessions(server):
     ann, *_ = await in_the_gym(server)
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="The door")
     said = await ann.slash("slasher label", what="Hook, Mask", possession=True)
-    assert "**Hook 2d6** (possession) and **Mask 2d6** (possession)" in said
+    assert "Hook 2d6 (possession) and Mask 2d6 (possession)" in await details(ann, said)
 
 
 async def test_a_comma_in_the_box_for_one_trait_does_not_name_two(server):
     _, bob, _ = await in_the_gym(server)
-    refusal = await fill(bob, "Name my dice", await bob.slash("sheet"), what="Tall, dark", dice="1d6 trait")
-    assert "has a comma" in refusal and "Try again" in refusal.labels
+    await fill(bob, "Name my dice", await bob.slash("sheet"), what="Tall, dark", dice="1d6 trait")
+    assert await details(bob) == "**Bob**: Tall – dark 1d6 (trait)."
 
 
 async def test_an_order_keeps_its_narration_and_refuses_a_target(server):

@@ -1,4 +1,4 @@
-from tests.bot.games.slasher.cast import fill, open_game, phase
+from tests.bot.games.slasher.cast import details, fill, open_game, phase
 from tests.bot.server import labels, text_of
 
 LABELS = [("Hates jocks", "8d4", "Tall", "3d6"), ("Old grudge", "2d10", "Patient", "2d8")]
@@ -19,7 +19,8 @@ async def test_by_commands_the_table_unmasks_and_kills_the_slasher_across_a_rest
         await victim.slash("tag", what="Athlete, Bat")
         await server.restart()
         rolled = await victim.slash("roll", narration="I swing.")
-        assert "Bat: d6 `4`" in rolled and "4 + 4 = **8**" in rolled and "I swing." in rolled
+        assert "Bat: d6 `4`" in await details(ann, rolled)
+        assert "upper hand: 4+4 against 1+1" in rolled and "I swing." in rolled
         assert "driven off" in await ann.slash("conflict give")
     assert "15 of 15" in text_of(server.board)
     for player in (ann, bob, cy):
@@ -54,7 +55,7 @@ async def test_by_commands_the_slasher_kills_everyone(server):
         await player.slash("slasher identify", suspects="Bob, Cy")
     for heir in (bob, cy):
         await heir.slash("slasher claim", wishes="Rusty hook")
-    assert "the bot frames" in server.story()
+    assert "the bot frames" in await details(ann)
     await bob.slash("conflict start", arena="Fighting", against="Ann", stakes="Curtains", lethal=True)
     await cy.slash("conflict join")
     await ann.confirmed("conflict give")
@@ -94,7 +95,7 @@ async def test_by_buttons_the_table_unmasks_and_kills_the_slasher_across_a_resta
         page = await victim.click("Tag all", await victim.click("Pick up dice"))
         await server.restart()
         await fill(victim, "Narrate and roll", page, text="I swing.")
-        assert "Bat: d6 `4`" in server.story() and "Exchange" not in text_of(server.board)
+        assert "Athlete: d6 `4`" in await details(ann) and "Exchange" not in text_of(server.board)
     await cut(ann, bob, cy)
     for player in (ann, bob, cy):
         await fill(player, "Cast my ballot", suspects="The Stranger", willing="No")
@@ -121,7 +122,7 @@ async def test_by_buttons_the_slasher_kills_everyone(server):
     await fill(bob, "Conflict", against="Ann", arena="Fighting", stakes="Curtains", lethal="Yes")
     await roll(bob)
     await roll(ann)
-    assert "Protagonist: d10" in server.story()
+    assert "Protagonist: d10" in await details(ann)
     await ann.click("Confirm", await fill(ann, "Take the Blow", condition="Dead"))
     assert "The slasher walks away" in server.story() and labels(server.board)[0] == "Write my epilogue"
 

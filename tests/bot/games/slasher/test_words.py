@@ -159,7 +159,7 @@ def test_the_picture_shows_a_slasher_among_the_dead_and_not_while_they_hunt():
 @pytest.mark.parametrize("names", [("Bob",), ("Bob", "Cy")])
 def test_allies_are_told_that_one_blow_keeps_them_all_in(names):
     post = tell(events.Called(call="blow", names=names, seats=(BOB,), prompt="blow"))
-    assert ("you all stay in" in post.text) == (len(names) > 1)
+    assert ("keeps you all in" in post.text) == (len(names) > 1)
 
 
 @pytest.mark.parametrize(

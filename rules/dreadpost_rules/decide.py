@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, Rules, State
 from dreadpost_rules.model import Stale, Unavailable
 from dreadpost_rules.table import clock, motions
 from dreadpost_rules.table.attendance import make_move
+from dreadpost_rules.table.events import Finished
 from dreadpost_rules.table.prepared import telling
 from dreadpost_rules.table.undo import recording_step
 
@@ -40,9 +42,12 @@ def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:
 
 
 def _play(state: State, command: Command, ctx: Context) -> Events:
+    in_play = state.table.phase == "playing"
     yield from command.apply(state, ctx) if ctx.actor is None else make_move(command, state, ctx)
     yield from motions.count(state, ctx)
     if state.table.phase == "playing" and not state.table.dormant:
         yield from ctx.rules.settle(state, ctx)
+    if in_play and state.table.phase == "over":
+        yield Finished(to=EVERYONE, host=state.table.host)
     for seat in state.table.statuses.keys() - ctx.rules.players(state).keys() if state.table.statuses else ():
         del state.table.statuses[seat]

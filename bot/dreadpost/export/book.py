@@ -1,6 +1,5 @@
 """Writes the story as one HTML file that needs nothing else, or as several volumes if one would be too large."""
 
-import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -20,8 +19,6 @@ from dreadpost_rules.dice.ledger import seal
 
 # Drawing is most of the work, and pictures most of the size, so a long game keeps an even spread of them.
 MOST_PICTURES = 12
-# Several names running, each over its small print, are a throw of many dice. Open, they would bury the story.
-_MANY_DICE = re.compile(r"^((?:\*\*.*\*\*\n(?:-# .*\n)+){2,})", re.MULTILINE)
 
 
 class Section(NamedTuple):
@@ -74,8 +71,8 @@ def _sections(reading: Reading, chapters: list[Chapter]) -> list[Section]:
 
     def tell(passage: Passage) -> None:
         png = b64encode(passage.picture.png()).decode() if passage.picture else ""
-        runs = [Markup(markup.html(words, reading.names)) for words in _MANY_DICE.split(passage.words)]
-        add("passage", passage, runs, png)
+        words, dice = (Markup(text and markup.html(text, reading.names)) for text in (passage.words, passage.dice))
+        add("passage", passage, words, dice, png)
 
     for number, chapter in enumerate(chapters, 1):
         begin(f"chapter-{number}", markup.inline(chapter.title), date_of(chapter.at) if chapter.at else "")

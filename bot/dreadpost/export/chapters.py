@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from dreadpost.export.markup import date_of
-from dreadpost.export.reading import Reading, ToldEvent, picture_of
+from dreadpost.export.reading import Reading, ToldEvent, picture_of, with_names
 from dreadpost.messages.post import Picture, Post
-from dreadpost.messages.telling import Told
+from dreadpost.messages.retelling import is_receipt, place_for, retell
+from dreadpost.messages.telling import words_of
+from dreadpost.messages.text import paragraphs
 from dreadpost_rules.audience import Audience
+from dreadpost_rules.dice.ledger import ShowsDice
 from dreadpost_rules.game import Writing
-from dreadpost_rules.model import DAY, Instant
+from dreadpost_rules.model import DAY, Instant, Seat
 from dreadpost_rules.table.asides import EpiloguePosted, Posted
-from dreadpost_rules.table.events import EpilogueWritten
+from dreadpost_rules.table.events import Afterword, EpilogueWritten
 
 # Small print or a sentence that names a command is advice for players, not for readers.
 _ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$|(?<=\.) [^.\n`]*(?<!\\)`/[a-z][^.\n]*\.", re.MULTILINE)
@@ -28,6 +31,8 @@ class Passage:
     # Who saw it, where that was not everyone.
     note: str
     picture: Picture | None = None
+    # Markdown, which is folded away.
+    dice: str = ""
 
 
 @dataclass(slots=True)
@@ -48,7 +53,7 @@ class Chapter:
 
 
 def chapters_of(reading: Reading) -> list[Chapter]:
-    entries = _headings_first(list(_worth_reading(reading.entries)))
+    entries = _headings_first(_afterwords_in_place(_without_refused(list(_worth_reading(reading)))))
     outline = _Outline(entries, {name for _, name, _ in reading.cast})
     for entry in entries:
         outline.add(entry)
@@ -87,6 +92,8 @@ class _Outline:
             passages.append(Passage("", _style(entry), _note(entry)))
         passages[-1].words += f"\n{words}"
         passages[-1].picture = picture_of(entry.told) or passages[-1].picture
+        if isinstance(entry.told, Post) and entry.told.details and isinstance(entry.event, ShowsDice):
+            passages[-1].dice = paragraphs(passages[-1].dice, entry.told.details)
         if not entry.revealed:
             self._previous = source
 
@@ -115,22 +122,42 @@ def _headings_first(entries: list[ToldEvent]) -> list[ToldEvent]:
     return ordered
 
 
-def _worth_reading(entries: list[ToldEvent]) -> Iterator[ToldEvent]:
+def _worth_reading(reading: Reading) -> Iterator[ToldEvent]:
     heard: dict[tuple[int, str], object] = {}
-    for entry in entries:
-        told, to = entry.told, entry.event.to
-        only_small_print = entry.words.startswith("-# ") and "\n" not in entry.words
+    for entry in reading.entries:
+        event, to = entry.event, entry.event.to
+        told = entry.told if isinstance(event, Posted) else retell(event)
+        words = entry.words if told is entry.told else with_names(words_of(told), reading.table)
         # Each team's channel gets its own copy of some news.
-        copy = not to.secret and heard.setdefault((entry.move, entry.words.partition("\n")[0]), to) != to
-        if told and not (_calls_someone(told) or only_small_print or copy):
-            yield entry
+        copy = not to.secret and heard.setdefault((entry.move, words.partition("\n")[0]), to) != to
+        # A line that a post carried is blank, and still says where that post belongs.
+        if isinstance(event, Afterword) or (told and not (copy or is_receipt(event, told))):
+            yield entry._replace(told=told, words=words)
 
 
-def _calls_someone(told: Told) -> bool:
-    """Whether it is a bare line that only asks for somebody's next move."""
-    if not isinstance(told, Post) or told.colour is not None:
-        return False
-    return bool(told.pings) or any(button.prompt for button in told.buttons)
+def _without_refused(entries: list[ToldEvent]) -> list[ToldEvent]:
+    """A post that made no move gives way to its writer's next words, if those are the same and do make one."""
+    refused: set[int] = set()
+    latest: dict[Seat, tuple[Writing, int]] = {}
+    for entry in entries:
+        if isinstance(event := entry.event, Writing) and event.text:
+            before, move = latest.get(event.author, (None, 0))
+            moves = event.plays if isinstance(event, Posted) else event.family != "table"
+            if moves and isinstance(before, Posted) and not (before.plays or before.images):
+                refused |= {move} if (before.text, before.to) == (event.text, event.to) else set()
+            latest[event.author] = event, entry.move
+    return [entry for entry in entries if not (entry.move in refused and isinstance(entry.event, Posted))]
+
+
+def _afterwords_in_place(entries: list[ToldEvent]) -> list[ToldEvent]:
+    """A line that was written afterwards, or the post that carried it, goes where it happened."""
+    for line, move in [(entry.event, entry.move) for entry in entries if isinstance(entry.event, Afterword)]:
+        carried = [e for e in entries if e.move == move and isinstance(e.event, Writing)]
+        rest = [e for e in entries if e.move != move or e not in carried]
+        if there := [at for at, entry in enumerate(rest) if entry.move == line.move]:
+            at = [*there, there[-1] + 1][place_for(line, [rest[at].event for at in there])]
+            entries = [*rest[:at], *carried, *rest[at:]]
+    return entries
 
 
 def _for_readers(words: str) -> str:

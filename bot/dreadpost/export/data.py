@@ -8,14 +8,16 @@ from pydantic_core import to_json
 from dreadpost.export.reading import Reading, ToldEvent, picture_of
 from dreadpost.export.signatures import LISTS, data_digest
 from dreadpost.export.volumes import split
+from dreadpost.messages.post import Post
 from dreadpost.signing import sign
 from dreadpost_rules.dice.ledger import Recorded, seal
 from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.events import Afterword
 from dreadpost_rules.table.prepared import Narrated
 
 FORMAT, VERSION = "dreadpost-export", 2
 # A message's id and its edits are Discord's business, and the number of a move would count the secret ones.
-_UNTOLD = {"message", "channel", "edited", "checksum", "prepared"}
+_UNTOLD = {"message", "channel", "edited", "checksum", "prepared", "move"}
 
 
 def data(reading: Reading, limit: int) -> list[bytes]:
@@ -55,9 +57,11 @@ def data(reading: Reading, limit: int) -> list[bytes]:
 
 
 def _entry(entry: ToldEvent, *, numbered: bool) -> dict[str, Any]:
-    untold = _UNTOLD if isinstance(entry.event, Posted | Narrated) else ()
+    untold = _UNTOLD if isinstance(entry.event, Posted | Narrated | Afterword) else ()
     fields = {name: value for name, value in entry.stored.items() if name not in untold}
     made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}
+    if isinstance(entry.told, Post) and entry.told.details:
+        made["details"] = entry.told.details
     if picture := picture_of(entry.told):
         made["picture"] = picture.alt()
     return {"move": entry.move} | made if numbered else made

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from dreadpost.dice.luck import luck_seen
 from dreadpost.messages.post import Picture, Post
-from dreadpost.messages.recap import message_link
-from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.recap_story import message_link
+from dreadpost.messages.telling import Told, tell, words_of
 from dreadpost.messages.text import PLACEHOLDER, plain
 from dreadpost.plugin.interface import PLUGINS
 from dreadpost.signing import public_key
@@ -120,10 +120,6 @@ def _proof(record: Record, sealed: list[Played]) -> Proof:
     return Proof(record.seed, record.salt, throws, ledger, key, retired)
 
 
-def words_of(told: Told) -> str:
-    return told.text if isinstance(told, Post) else told if isinstance(told, str) else ""
-
-
 def picture_of(told: Told) -> Picture | None:
     return told.picture if isinstance(told, Post) else None if isinstance(told, str) else told
 
@@ -144,7 +140,7 @@ def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Ite
             told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
             # A post that was deleted has nothing to tell.
             if told or not isinstance(event, Posted):
-                yield ToldEvent(move.move, at, event, stored, told, _with_names(words_of(told), table), revealed)
+                yield ToldEvent(move.move, at, event, stored, told, with_names(words_of(told), table), revealed)
 
 
 def _left_of(move: Played, table: TableView) -> list[dict[str, Any]]:
@@ -170,7 +166,7 @@ def _permalink(url: str, message: int, record: Record) -> str:
     return message_link(record, int(found[1]), message) if found else url
 
 
-def _with_names(words: str, table: TableView) -> str:
+def with_names(words: str, table: TableView) -> str:
     """Mentions become characters' names. Small print that only points at a channel goes."""
     if "\x01" not in words:
         return words

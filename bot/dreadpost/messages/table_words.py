@@ -71,11 +71,22 @@ def _(event: e.Left) -> Told:
 
 
 @tell.register
+def _(event: e.Finished) -> Told:
+    text = (
+        f"{mention(event.host)}: closing the game, with `/game end`, opens its secrets to everyone in the book. "
+        "Until then the ending can be undone. It closes by itself in a day."
+    )
+    return Post(text, pings=[event.host])
+
+
+@tell.register
 def _(event: e.Closed) -> Told:
     text = f"{bold(event.title)} is closed. `/game new` opens another game here."
     if not event.played:
         return Post(text)
-    return Post(f"{text} **{BOOK.label}**, or `/game export`, gives you the whole story to keep.", buttons=[BOOK])
+    return Post(
+        f"{text} **{BOOK.label}**, or `/game export`, gives you the whole story, secrets and all.", buttons=[BOOK]
+    )
 
 
 @tell.register

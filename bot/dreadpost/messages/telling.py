@@ -1,6 +1,6 @@
 """Turns events into words. Each game registers its own with `@tell.register`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import singledispatch
 
@@ -17,10 +17,14 @@ def tell(event: Event) -> Told:
     raise LookupError(f"there are no words for {event.kind}")
 
 
-def story(events: Iterable[Event]) -> list[Post]:
+def words_of(told: Told) -> str:
+    return told.text if isinstance(told, Post) else told if isinstance(told, str) else ""
+
+
+def story(events: Iterable[Event], words: Callable[[Event], Told] = tell) -> list[Post]:
     posts: list[Post] = []
     for event in events:
-        told = tell(event)
+        told = words(event)
         if isinstance(told, Post):
             # A call stands alone, so that its own words are the notification.
             posts.append(_joined(posts.pop(), told) if told.follows and posts and not told.pings else told)

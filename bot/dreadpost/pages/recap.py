@@ -3,35 +3,47 @@
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Request
 from dreadpost.interactions.undelivered import with_unread
+from dreadpost.messages.board import awaited
 from dreadpost.messages.post import NIGHT, Button, Post
 from dreadpost.messages.recap import recap
 from dreadpost.messages.table_words import MY_TURN
-from dreadpost.messages.text import lines, paragraphs, small
+from dreadpost.messages.text import excerpt, lines, paragraphs, small
+from dreadpost.plugin.interface import plugin_of
 from dreadpost.posts.inbox import inbox_of
 from dreadpost_rules.names import true_keys
 
 # The longest wait for a game's messages to be checked after an outage.
 CATCH_UP_TIMEOUT = 5
+WANTED_LIMIT = 700
 
 
 async def recap_page(request: Request, whole: bool = False) -> Post:
     request.require_history()
     if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
         request.found = await request.bot.loader.game(request.record.id)
-    since, told, earlier, later, position = await request.bot.database.read(
-        recap, request.record, await request.reader(), request.arg, whole=whole
+    wanted = _wanted(request)
+    since, told, earlier, later, position, link = await request.bot.database.read(
+        recap, request.record, await request.reader(), request.arg, wanted, whole=whole
     )
     more = "recap" if since else "story"
     heading = f"### Since you last acted, <t:{since}:R>" if since else "### The story so far"
-    waits = pings.awaiting(request.record, request.seat) if request.seat and not later else []
-    text = paragraphs(
-        lines(heading, small(position)),
-        told or "Nothing has happened.",
-        f"**Your move.** {pings.at_stake(waits[0])}" if waits else "",
-    )
+    way_in = small(f"[Read it in the channel]({link})") if link else ""
+    text = paragraphs(lines(heading, small(position)), told, way_in)
     buttons = {
         Button("Earlier", more, arg=earlier): earlier,
         Button("Later", more, arg=later, style="primary"): later,
         Button("The whole story", "story"): since,
     }
     return await with_unread(request, Post(text, NIGHT, buttons=[*true_keys(buttons), MY_TURN]))
+
+
+def _wanted(request: Request) -> str:
+    """What the game wants now: of the reader, or else of whom."""
+    table = request.table
+    if table.phase in ("over", "closed"):
+        return "**The game is over.**"
+    if request.seat and (waits := pings.awaiting(request.record, request.seat)):
+        return f"**Your move.** {excerpt(pings.at_stake(waits[0]), WANTED_LIMIT)}"
+    wait = next((wait for wait in table.waits if wait.seats), None)
+    waiting = f"**Waiting for** {awaited(table, wait)}." if wait and not table.paused_until else ""
+    return lines(plugin_of(request).warning(request.view), waiting)

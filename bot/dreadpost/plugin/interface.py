@@ -133,6 +133,10 @@ class GamePlugin(Generic[V]):
         """That seat's sheet. For the viewer's own, it adds their secrets and buttons for what they can do now."""
         return defaults.sheet(view.table, seat, self.standing(view), self.actions(view))
 
+    def warning(self, view: V) -> str:
+        """For /next and /recap, when nothing is wanted of this viewer: a danger that they run, in markdown."""
+        return ""
+
     def guide(self, view: V) -> Post:
         """How to play, for this viewer's role."""
         return defaults.guide(view.table, self.summary)

@@ -50,7 +50,8 @@ class End(Decision, kind="table.End"):
 
     def question(self, state: State, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing", "over")
-        return f"End {state.table.title} for good? This cannot be undone."
+        secrets = "" if state.table.phase == "lobby" else " Closing it opens its secrets to everyone, in the book."
+        return f"End {state.table.title} for good? This cannot be undone.{secrets}"
 
     def carry(self, state: State, ctx: Context) -> Events:
         if state.table.phase != "lobby":

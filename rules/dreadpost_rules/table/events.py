@@ -22,6 +22,12 @@ class Started(Event, kind="table.Started"):
     final = True
 
 
+class Finished(Event, kind="table.Finished"):
+    """The game has reached its end, and keeps its secrets until it is closed."""
+
+    host: Seat
+
+
 class Closed(Event, kind="table.Closed"):
     """The game has ended for good, so the seed of its dice may be published."""
 

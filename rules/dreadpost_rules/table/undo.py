@@ -45,6 +45,8 @@ def _seen(step: Step, table: Table) -> list[str]:
 
 def words_left(events: Iterable[Event], players: Mapping[Seat, str]) -> Events:
     """What an undone move still adds to the story: its prose, without the dice and numbers that came with it."""
+    events = list(events)
+    by_gm = any(isinstance(event, ActedFor) for event in events)
     for event in events:
         if not isinstance(event, Writing):
             continue
@@ -52,7 +54,7 @@ def words_left(events: Iterable[Event], players: Mapping[Seat, str]) -> Events:
             yield event
         elif event.text:
             name = event.voice() or getattr(event, "name", "") or players.get(event.author, "Narrator")
-            yield Said(to=event.to, author=event.author, text=event.text, name=name)
+            yield Said(to=event.to, author=event.author, text=event.text, name=f"The GM, for {name}" if by_gm else name)
 
 
 class Undo(Decision, kind="table.Undo"):

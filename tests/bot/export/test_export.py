@@ -96,7 +96,7 @@ async def test_a_slasher_game_is_told_in_scenes_and_its_dice_verify(server):
     assert titles(page)[:3] == ["Prologue", "Scene 1: Gym", "The end"]
     assert "I swing." in page
     (folded,) = re.findall(r'<details class="thrown">.*?</details>', page, re.DOTALL)
-    assert "Exchange 1" in page and "Tall" in folded and "Bob" in folded and " against " not in folded
+    assert "Tall" in folded and "Bob" in folded and "the upper hand" in page.replace(folded, "")
     assert page.count('<img src="data:image/png;base64,iVBOR') == 1
     assert "take the Blow" in server.story()
     assert "take the Blow" not in page

@@ -29,7 +29,7 @@ async def test_a_post_is_in_the_recap_and_the_book_less_what_is_out_of_character
     assert len(server.posts()) == before + 3
     recap, picture = await bob.slash("recap"), post.attachments[0].url.partition("?")[0]
     assert "**Ann**\n> I bar the *door*." in recap and "**The GM**\n> It holds." in recap
-    assert f"/{server.channel.id}/{post.id})" in recap and f"[Picture 1]({picture})" in recap
+    assert f"/{server.channel.id}/" in recap and f"[Picture 1]({picture})" in recap
     files = {
         f.filename.rpartition(".")[2]: await f.read()
         for m in (await bob.slash("game export")).messages

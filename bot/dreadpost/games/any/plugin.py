@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from dreadpost.games.any import actions, guide, pages
+from dreadpost.games.any import actions, guide, pages, retelling  # noqa: F401  Importing it registers its words.
 from dreadpost.games.any.cog import AnyCog
 from dreadpost.games.any.companions import Wreckers
 from dreadpost.plugin import (

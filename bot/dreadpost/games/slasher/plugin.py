@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dreadpost.games.slasher import actions, board, cli, guide, pages, suggestions, tell_conflict, tell_story  # noqa: F401
+from dreadpost.games.slasher import actions, board, cli, guide, pages, retelling, suggestions, tell_conflict, tell_story  # noqa: F401
 from dreadpost.games.slasher.case import case_board
 
 # Importing the tellings registers them.

@@ -7,6 +7,7 @@ from dreadpost.games.zombie import (  # noqa: F401  Importing these registers th
     desk,
     guide,
     hand,
+    retelling,
     sheet,
     suggestions,
     tell_day,
@@ -27,6 +28,7 @@ from dreadpost.plugin import (
     Request,
     Setup,
     Submit,
+    bold,
     onward,
     secrets_page,
 )
@@ -132,6 +134,9 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         if "cancel" in options:
             return actions.WITHDRAW.run(request)
         return actions.ORDER.run(request, **options)
+
+    def warning(self, view: ZombieView) -> str:
+        return bold(view.own.warning) if view.own and view.own.warning else ""
 
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         return Amend(subject=subject, field=field, value=value, reason=reason)

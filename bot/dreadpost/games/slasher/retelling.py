@@ -1,0 +1,91 @@
+"""How the slasher game's events read in the recap and the book: the story, without the play."""
+
+from dreadpost.games.slasher.tell_story import ENDINGS
+from dreadpost.games.slasher.words import people
+from dreadpost.plugin import (
+    AMBER,
+    NIGHT,
+    Headline,
+    Post,
+    Told,
+    bold,
+    headlines,
+    leave_out,
+    lines,
+    names,
+    paragraphs,
+    plain,
+    retell,
+    subject,
+    tell,
+)
+from dreadpost_rules.slasher import events as e
+
+leave_out(e.Dealt, e.DiceMoved, e.TurnPassed, e.SceneEnded, e.DirectorChanged, e.SlasherBriefed, e.Inherited)
+leave_out(e.VoteOpened, e.Committed, e.Struck, e.ClueProposed, e.OmenOffered, e.Exposed, e.LastLineMarked)
+
+
+@retell.register
+def _(event: e.SceneFramed) -> Told:
+    heading = f"### Scene {event.number}{', the finale' * event.finale}: {plain(event.location)}"
+    hook = f"> {plain(event.hook)}" if event.hook else ""
+    text = lines(heading, f"-# With {names(role.name for role in event.cast)}.", hook)
+    return Post(text, NIGHT, chapter=f"Scene {event.number}")
+
+
+@retell.register
+def _(event: e.ConflictOpened) -> Told:
+    sides = " against ".join(map(names, event.sides))
+    deadly = " It is life or death." if event.mortal else ""
+    return Post(lines(f"**{event.arena}: {sides}.**{deadly}", f"At stake: {plain(event.stakes)}"), AMBER)
+
+
+@retell.register
+def _(event: e.Exchanged) -> Told:
+    told = tell(event)
+    assert isinstance(told, Post)
+    winners = [] if event.winner is None else event.sides[event.winner]
+    verdict = subject(winners, "has the upper hand.", "have the upper hand.") or "Neither side has the upper hand."
+    return Post(verdict, follows=True, details=paragraphs(told.text.lstrip("# "), told.details))
+
+
+@retell.register
+def _(event: e.Unmasked) -> Told:
+    faked = f"{people(event.returned)} only faked that death." if event.returned else ""
+    return Post(lines(f"### It was {names(event.names)}!", faked), NIGHT)
+
+
+@headlines.register
+def _(event: e.Public) -> list[Headline]:
+    return []
+
+
+@headlines.register
+def _(event: e.Died) -> list[Headline]:
+    return [Headline(f"{bold(event.name)} is dead.")]
+
+
+@headlines.register
+def _(event: e.Unmasked) -> list[Headline]:
+    return [Headline(f"The slasher is unmasked: it was {people(event.names)}.")]
+
+
+@headlines.register
+def _(event: e.ProtagonistRose) -> list[Headline]:
+    return [Headline(f"{bold(event.name)} is the last one standing.")]
+
+
+@headlines.register
+def _(event: e.StoryEnded) -> list[Headline]:
+    return [Headline(ENDINGS[event.ending])]
+
+
+@headlines.register
+def _(event: e.BlowTaken | e.Marked) -> list[Headline]:
+    return [] if event.condition in (None, "Dead") else [Headline(f"You are now **{event.condition}**.", [event.name])]
+
+
+@headlines.register
+def _(event: e.ObjectHandled) -> list[Headline]:
+    gift = Headline(f"{bold(event.name)} gave you {bold(event.thing)}.", [event.where])
+    return [gift] if event.how == "gave" else []

@@ -36,10 +36,9 @@ def guide() -> str:
         lines(
             "- Put a move in double brackets, and I answer with the dice. **How to play** lists your game's words.",
             f"- {example('2d6+1')} is a free roll, which changes nothing in the game.",
-            "- What is in `(( ))`, or on a line after `//` or `OOC:`, is not kept.",
-            "- Brackets in a quote or in code make no move.",
+            "- What is in `(( ))`, or on a line after `//` or `OOC:`, is not kept. Nor is another bot's command.",
             "- Edit or delete a post, and the story follows. Dice that have fallen stand.",
-            "- If I refuse a move, edit the post or press **Put it right**.",
+            "- If I am unsure what you meant, or cannot make a move, I reply with buttons.",
         ),
         "`/game settings chat` turns all this on or off for a game.",
     )

@@ -172,6 +172,8 @@ class PostPlayer:
         except (Refused, Unconfirmed) as outcome:
             if not isinstance(outcome, NearlyAMove) and not (guess and isinstance(outcome, Unconfirmed)):
                 return False
+        else:
+            return False
         record = await self._bot.loader.game_in(post.channel_id)
         # The lobby keeps no words, so there only a move can be in doubt.
         if not record or (record.state.table.phase == "lobby" and not words.doubtful):

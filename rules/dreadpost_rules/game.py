@@ -102,6 +102,8 @@ class Context:
     confirmed: bool = False
     # The actor may manage this channel.
     moderator: bool = False
+    # No user has had this seat, or any above it.
+    spare_seat: Seat = 1000
     # The state that was kept in a slot for undo.
     recall: Callable[[int], State] | None = None
     # The events of an earlier move.
@@ -240,6 +242,7 @@ class Rules(ABC, Generic[S, V]):
     state: type[S]
     moves: Moves[S] = Moves()
     house_rules: Mapping[str, HouseRule] = {}
+    most_players: int = 24
     # `read_move` takes dice notation too, as in 1d20+Wits, so that a player's rolls in posts are all the game's own.
     reads_dice: bool = False
     # /next asks `advise` in a game that is over, too.

@@ -7,14 +7,13 @@ from typing import Any
 from discord import app_commands
 
 from dreadpost.client import Interaction
-from dreadpost.cogs.settings import pace_as_read
+from dreadpost.cogs.settings import pace_as_read, read_pace
 from dreadpost.engine.moves import Opening
 from dreadpost.interactions import permissions, places
 from dreadpost.interactions.options import Line, Suggester, given, matching
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import Choice
 from dreadpost.messages.text import lines
-from dreadpost.parsing import times
 from dreadpost.plugin.cog import AnyHandler, Cog, slash
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, Setup, plugin_of
 from dreadpost.plugin.options import Option, merged
@@ -33,8 +32,8 @@ def new_game_cog(games: Mapping[str, GamePlugin[Any]]) -> type[Cog]:
     class NewGameCog(Cog):
         @slash("game new", "Open a game here, for others to join. Threads and forum posts work too", look_up=False)
         @_options([which, TITLE, PACE, *merged({name: each.new_options for name, each in games.items()})], which)
-        def new(self, request: Request, /, **options: object) -> Answer:
-            return _new(request, _as_text(options))
+        async def new(self, request: Request, /, **options: object) -> Answer:
+            return await _new(request, _as_text(options))
 
         @slash("game join", "Make a character. With no options, it opens a form")
         @_options(merged({name: each.join_options for name, each in games.items()}))
@@ -73,12 +72,12 @@ def _suggesting(option: Option) -> Suggester:
     return suggest
 
 
-def _new(request: Request, options: dict[str, str]) -> Answer:
+async def _new(request: Request, options: dict[str, str]) -> Answer:
     interaction, plugin = request.interaction, PLUGINS[options.pop("game")]
     places.require_writable(interaction, None)
-    title, pace = options.pop("title", None), options.pop("pace", None)
+    title, pace = options.pop("title", None), await read_pace(request, options.pop("pace", None))
     _require_known(options, plugin.new_options, plugin.rules.title)
-    setup = Setup(title, times.pace(pace) if pace else plugin.usual_pace(options), options)
+    setup = Setup(title, pace or plugin.usual_pace(options), options)
     missed = permissions.missed(interaction.app_permissions)
     note = f"The game will work, but better if a moderator gives me {listed(missed)}." if missed else ""
     opens = Opening(plugin.rules, interaction.guild_id or 0)

@@ -18,8 +18,10 @@ from dreadpost.messages.post import Ask, Choice, Form, Pick, Post
 from dreadpost.messages.text import bold, plain
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.store import games
-from dreadpost_rules.model import MAIN_ROOM, Forbidden, Illegal, Malformed, Unavailable
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, Illegal, Malformed, NotFound, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, fold, pick
+from dreadpost_rules.table.admission import Admit
+from dreadpost_rules.table.removal import Remove
 from dreadpost_rules.table.seats import AppointDeputy, HandOver, Relocate, Replace, TakeOver
 from dreadpost_rules.table.talk import Whisper
 
@@ -45,7 +47,7 @@ class SeatsCog(Cog):
     def handover(self, request: Request, member: discord.User | None = None) -> Answer:
         if member and member != request.interaction.client.user:
             return Submit(HandOver(guest=GUEST), guest=_person(member))
-        return TakeOver(guest=next(iter(request.table.players), GUEST))
+        return TakeOver(guest=next((seat for seat in request.table.players if seat not in request.table.vacant), GUEST))
 
     @slash("game takeover", "Carry on a game whose GM or host has gone quiet")
     def takeover(self, request: Request) -> Answer:
@@ -67,9 +69,7 @@ class SeatsCog(Cog):
     ) -> Answer:
         newcomer = _person(needed(substitute, "substitute", "who takes over"))
         if character:
-            seat = request.seat_named(character)
-            if player and request.seat_of(player.id) != seat:
-                raise Malformed("That member does not play that character. Give the player or the character, not both.")
+            seat = _played_by(request, character, player)
         elif player or request.seat in request.table.players:
             seat = request.seat_of((player or request.interaction.user).id)
         else:
@@ -100,6 +100,37 @@ class SeatsCog(Cog):
         ]
         return Form("Replace a player", "replace", fields)
 
+    @slash("game remove", "Take a player out of the game for good. Their character can go to a substitute")
+    @app_commands.describe(player="Who goes", character="Or name their character")
+    def remove(self, request: Request, player: discord.User | None = None, character: Line = "") -> Answer:
+        if character:
+            return Remove(guest=_played_by(request, character, player))
+        return Submit(Remove(guest=GUEST), guest=_person(player)) if player else self.remove_form(request)
+
+    @verb("remove")
+    def remove_form(self, request: Request) -> Answer:
+        if seat := request.text("character"):
+            return Remove(guest=int(seat))
+        others = [Choice(str(seat), name) for seat, name in request.table.players.items() if seat != request.seat]
+        if not others:
+            raise NotFound("Nobody else plays in this game. To keep a member out, name them as the player.")
+        request.check(Remove(guest=int(others[0].value)))
+        return Form("Remove a player", "remove", [Pick("character", "Whose player goes?", others)])
+
+    @slash("game admit", "Answer a request to join, or let somebody join who could not")
+    @app_commands.describe(player="Who may join", let_in="False turns their request down")
+    def admit(self, request: Request, player: discord.User | None = None, let_in: bool = True) -> Answer:
+        guest = _person(needed(player, "player", "who may join"))
+        return Submit(Admit(guest=GUEST, let_in=let_in), guest=guest, private=True)
+
+    @verb("admit")
+    def let_in(self, request: Request) -> Answer:
+        return _answering(request, let_in=True)
+
+    @verb("turn down")
+    def turn_down(self, request: Request) -> Answer:
+        return _answering(request, let_in=False)
+
     @slash("game move", "Move this game to another channel, or bring one here")
     @app_commands.describe(
         channel="Where it should go. Here, by default", which="The game to bring, if its channel is gone"
@@ -127,6 +158,18 @@ class SeatsCog(Cog):
     @verb("whisper")
     def whisper_form(self, request: Request) -> Answer:
         return _whispering(request, int(request.arg), request.text("text"))
+
+
+def _played_by(request: Request, character: str, player: discord.User | None) -> int:
+    seat = request.seat_named(character)
+    if player and request.seat_of(player.id) != seat:
+        raise Malformed("That member does not play that character. Give the player or the character, not both.")
+    return seat
+
+
+def _answering(request: Request, *, let_in: bool) -> Answer:
+    seat, at = map(int, request.arg.split("-"))
+    return Submit(Admit(guest=seat, let_in=let_in, asked=at), private=True)
 
 
 def _person(member: discord.User) -> int:

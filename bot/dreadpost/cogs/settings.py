@@ -9,9 +9,12 @@ from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.messages.text import when
 from dreadpost.parsing import times
 from dreadpost.plugin.cog import Cog, slash, verb
+from dreadpost.store import preferences
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Unavailable
-from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, TITLE_LIMIT, Configure
+from dreadpost_rules.table.lobby import CONTENT_LIMITS_LIMIT, JOINING, TITLE_LIMIT, Configure
+from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.state import Joining
 
 
 async def _house_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -22,17 +25,19 @@ async def _house_rules(interaction: Interaction, typed: str) -> list[app_command
 
 
 class SettingsCog(Cog):
-    @slash("game settings", "Change the pace, title, content limits, chat or house rules")
+    @slash("game settings", "Change the pace, title, who may join, content limits, chat or house rules")
     @app_commands.describe(
-        pace="24h, 90m, 2 days, live, manual, or a daily time: 20:00 New York, weekends off",
+        pace="24h, 90m, 2 days, live, manual, or a fixed time: 20:00 New York, Mon/Wed/Fri 8pm Berlin",
         title="What the game is called",
         limits="What the story should stay away from, shown to everyone",
         rule="A house rule and its value, before the start",
         chat="Whether players' ordinary posts are kept as the story, and can make moves",
         last_word="GM: whether a round that is ready early waits for you",
+        joining="Whether anybody can join, a newcomer has to ask, or nobody can",
+        seats="The most players. 0 is as many as the game takes",
     )
     @app_commands.autocomplete(rule=_house_rules)
-    def settings(
+    async def settings(
         self,
         request: Request,
         pace: Line | None = None,
@@ -41,32 +46,36 @@ class SettingsCog(Cog):
         rule: Line | None = None,
         chat: bool | None = None,
         last_word: bool | None = None,
+        joining: Joining | None = None,
+        seats: int | None = None,
     ) -> Answer:
-        if not (pace or title or limits or rule) and chat is None and last_word is None:
-            return self.settings_form(request)
+        if not (pace or title or limits or rule or joining) and (chat, last_word, seats) == (None, None, None):
+            return await self.settings_form(request)
         name, _, value = " ".join((rule or "").replace(":", " ").replace("=", " ").split()).partition(" ")
         change = Configure(
             title=title,
-            pace=times.pace(pace) if pace else None,
+            pace=await read_pace(request, pace),
             content_limits=limits,
             chat=chat,
             last_word=last_word,
+            joining=joining,
+            seats=seats,
             house_rules={name: value} if rule else {},
         )
-        return Submit(change, aside=pace_as_read(pace))
+        return Submit(change, aside=pace_as_read(change.pace))
 
     @verb("settings")
-    def settings_form(self, request: Request) -> Answer:
+    async def settings_form(self, request: Request) -> Answer:
         table = request.table
         if title := request.text("title"):
-            pace = request.text("pace")
             change = Configure(
                 title=title,
-                pace=times.pace(pace) if pace else None,
+                pace=await read_pace(request, request.text("pace")),
                 content_limits=request.text("limits"),
                 chat={"on": True, "off": False}.get(request.text("chat")),
+                joining=next((way for way in JOINING if way == request.text("joining")), None),
             )
-            return Submit(change, aside=pace_as_read(pace))
+            return Submit(change, aside=pace_as_read(change.pace))
         _require_say(request)
         fields: list[Ask | Pick] = [
             Ask("title", "Title", TITLE_LIMIT, default=table.title),
@@ -87,6 +96,13 @@ class SettingsCog(Cog):
                     Choice("on", "Are kept as the story, and can make moves", chosen=table.chat),
                     Choice("off", "Are not kept", chosen=not table.chat),
                 ],
+                required=False,
+            ),
+            Pick(
+                "joining",
+                "Joining",
+                [Choice(way, words) for way, words in JOINING.items() if way],
+                f"Now {JOINING[request.record.state.table.joining]}",
                 required=False,
             ),
         ]
@@ -110,8 +126,17 @@ class SettingsCog(Cog):
         return Form("House rules", "house-rules", fields, "lobby")
 
 
-def pace_as_read(typed: str | None) -> str:
-    due = times.pace(typed).due(now()) if typed else None
+async def read_pace(request: Request, typed: str | None) -> Pace | None:
+    """A time with no place is on the clocks that the game keeps already, or else on the user's own."""
+    if not typed:
+        return None
+    if request.found and request.table.pace.at:
+        return times.pace(typed, request.table.pace.zone)
+    return times.pace(typed, (await request.bot.database.read(preferences.fetch, request.interaction.user.id)).zone)
+
+
+def pace_as_read(pace: Pace | None) -> str:
+    due = pace.due(now()) if pace else None
     return f"At that pace, a move that began now would be due {when(due)}." if due else ""
 
 

@@ -12,7 +12,7 @@ from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Opening, Receipt, Repea
 from dreadpost.signing import public_key
 from dreadpost.store import games, journal, outbox, schema
 from dreadpost.store.bulk import execute_many
-from dreadpost.store.games import Damaged, Record, Rulebooks, dumps
+from dreadpost.store.games import NOBODY, Damaged, Record, Rulebooks, dumps
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.states import DROP_OLD_SCRIPTS, Stored, read_state, script_of, write_state
 from dreadpost.store.upsert import upsert
@@ -104,6 +104,7 @@ class UnitOfWork:
             prompt=move.prompt,
             confirmed=move.confirmed,
             moderator=move.moderator,
+            spare_seat=max(record.seats) + 1,
             recall=lambda slot: self._recall(record, slot),
             look_up=lambda move: self._look_up(record, move),
         )
@@ -212,7 +213,7 @@ class UnitOfWork:
             if isinstance(event, SeatGiven):
                 # The two change places, so that the old player keeps a seat with nothing in it.
                 seats = record.seats
-                seats[event.seat], seats[event.guest] = seats[event.guest], seats[event.seat]
+                seats[event.seat], seats[event.guest] = seats.get(event.guest, NOBODY), seats[event.seat]
             elif isinstance(event, RoomOpened):
                 if record.room_at(event.channel) is not None:
                     raise Duplicate("This game uses that channel already. Pick another.")
@@ -261,7 +262,7 @@ class UnitOfWork:
     def _index(self, before: Record | None, record: Record) -> None:
         execute, dialect = self._connection.execute, self._connection.dialect.name
         old_users, old_places = (before.seats.values(), before.rooms.values()) if before else ((), ())
-        for user_id in set(record.seats.values()).difference(old_users):
+        for user_id in set(record.seats.values()).difference(old_users, [NOBODY]):
             self.queue(upsert(schema.member, dialect), {"game_id": record.id, "user_id": user_id})
         for place in set(old_places).difference(record.rooms.values()):
             execute(delete(schema.channel).filter_by(id=place, game_id=record.id))

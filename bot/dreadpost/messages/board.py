@@ -48,6 +48,8 @@ def _terms(table: TableView) -> str:
         f"**{'GM' if table.has_gm else 'Host'}:** {mention(table.host)}{deputies}"
         + ("" if table.has_gm else ", with no GM"),
         f"**Pace:** {plain(str(table.pace))}" + (f" (<t:{due}:t> for you)" if due else ""),
+        f"**Seats:** {len(table.players)} of {table.seats} taken" if table.seats else "",
+        {"ask": "**Joining:** by request", "closed": "**Joining:** closed"}.get(table.joining, ""),
         f"**House rules:** {'; '.join(rule.meaning for rule in table.house_rules if not rule.usual) or 'none'}",
         f"**Content limits:** {limits}",
         posting.terms(table),
@@ -72,6 +74,7 @@ def status(table: TableView, seat: Seat) -> str:
 def clock(table: TableView) -> str:
     """Whatever has stopped the clock, and the open votes."""
     waits = {wait.prompt: wait for wait in table.waits}
+    vacant = [name for seat, name in table.players.items() if seat in table.vacant]
     votes = [
         f"**Vote {motion.number}:** {plain(clip(' '.join(motion.question.split()), 150))} {motion.ayes} for, "
         f"{motion.noes} against" + (f", until <t:{due}:R>" if (due := waits[motion.prompt].due) else "")
@@ -80,6 +83,7 @@ def clock(table: TableView) -> str:
     return lines(
         f"**Paused** until {when(table.paused_until)}" if table.paused_until else "",
         "**Dormant.** Any move wakes the game." if table.dormant else "",
+        f"**Needs a player:** {names(vacant)}" if vacant and table.phase == "playing" else "",
         *votes,
         small(_way_out(table)),
     )

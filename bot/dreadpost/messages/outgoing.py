@@ -149,7 +149,7 @@ def _cut(post: Post, record: Record | None, names: Mapping[int, str] | None) -> 
     last.buttons, last.menus, last.picture, last.uploads = post.buttons, post.menus, post.picture, post.uploads
     if record and post.pings:
         # Only once, and in the part that begins with what is wanted.
-        uncalled = [record.seats[seat] for seat in post.pings if seat in record.seats]
+        uncalled = [record.seats[seat] for seat in post.pings if record.seats.get(seat)]
         for part in parts:
             part.pings = [user for user in uncalled if f"<@{user}>" in part.content]
             uncalled = [user for user in uncalled if user not in part.pings]

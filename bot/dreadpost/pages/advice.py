@@ -8,6 +8,7 @@ from dreadpost.delivery import pings
 from dreadpost.interactions import drafts
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.undelivered import with_unread
+from dreadpost.messages.admission_words import request_page
 from dreadpost.messages.board import EPILOGUE, MY_SHEET, START
 from dreadpost.messages.desk_words import GM_PAGE
 from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Pick, Post
@@ -18,6 +19,7 @@ from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Stale, Unconfirmed
 from dreadpost_rules.names import true_keys
+from dreadpost_rules.table.admission import join_asked, walks_in
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.talk import Whisper
@@ -67,6 +69,8 @@ async def next_page(request: Request) -> Post:
 
 async def _page(request: Request) -> Post:
     table, rules = request.table, request.record.rules
+    if page := _admission(request):
+        return page
     if advice := await _advice(request):
         return _recommending(request, advice)
     if table.phase in ("over", "closed"):
@@ -93,6 +97,22 @@ async def _page(request: Request) -> Post:
     buttons = true_keys({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
     text = lines("**Nothing is wanted of you just now.**", _when_to_return(table))
     return Post(text, NIGHT, buttons=[*buttons, MY_SHEET, RECAP])
+
+
+def _admission(request: Request) -> Post | None:
+    """For whoever has a request to answer, has made one, or cannot."""
+    table, seat = request.record.state.table, request.seat or 0
+    if table.phase in ("over", "closed"):
+        return None
+    if table.requests and table.in_charge(seat):
+        page = request_page(join_asked(table, next(iter(table.requests))))
+        return replace(page, buttons=[*page.buttons, GM_PAGE if table.has_gm else MY_SHEET])
+    if seat in table.requests:
+        return Post(f"**Wait to be let in.** The {'GM' if table.has_gm else 'host'} has been asked.", NIGHT)
+    shut_out = table.joining == "closed" or table.standing.get(seat) == "barred"
+    if shut_out and not (request.table.seated or table.in_charge(seat) or walks_in(table, seat)):
+        return Post("**You cannot join this game.** `/games server:True` lists the others.", NIGHT, buttons=[RECAP])
+    return None
 
 
 async def _advice(request: Request) -> Advice | None:

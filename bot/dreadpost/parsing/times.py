@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, time, timedelta
-from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -13,10 +12,10 @@ from dreadpost.parsing.clocks import CLOCK, HOURS_CLOCK, in_figures, read_clock
 from dreadpost.parsing.date_phrases import EXAMPLES, WEEK_OR_MONTH, WEEKDAY_WORD, unreadable, weekday_number
 from dreadpost_rules.model import DAY, Ambiguous, Illegal, Instant, Malformed, OverLimit, Refused
 from dreadpost_rules.names import fold, within
-from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, span
+from dreadpost_rules.table.pace import LIVE, LONGEST, SHORTEST, Pace, gaps, span
 
 LIMIT = 100
-PACES = "Write it like 24h, 2 days, twice a day, daily at 20:00 New York, live, or manual."
+PACES = "Write it like 24h, 2 days, twice a day, daily at 20:00 New York, Mon/Wed/Fri 8pm Berlin, live, or manual."
 
 _OPENING = (
     r"^(?:(?:i'?m|i am|(?:i'?ll |i will )?be|away|gone|out|off|back|return(?:ing)?"
@@ -43,12 +42,30 @@ _RATES = (
     (r"\b(?:once|(?:an?|1) ?" + _MOVES + r")(?![a-z])", "1 x"),
     (r"\btwice\b", "2 x"),
     (r"\bthrice\b", "3 x"),
-    (r"\bevery (?:other|second|2nd) ", "every 2 "),
-    (r"\bevery (?:third|3rd) ", "every 3 "),
+    (r"\b(?:(?:every|each) (?:other|second|2nd)|(?:on |every )?alternat(?:e|ing)) ", "every 2 "),
+    (r"\b(?:every|each) (?:third|3rd) ", "every 3 "),
+    (r"(?<=\d )evenings?\b", "days"),
     (r",? (?:including|with|even on) weekends$", ""),
     (r"\b(?:daily|nightly|(?:every|each) (?:night|evening|morning))\b", "every day"),
     (r"\b(hour|week|fortnight|month)ly\b", r"every \1"),
     (rf" (?:per|a|each|for each) {_MOVES}$| (?:pace|{_MOVES}|deadlines?)$", ""),
+)
+# Weekdays as timetables shorten them. T and S alone could each be two days.
+_INITIALS = {"m": "mon", "mo": "mon", "tu": "tue", "w": "wed", "we": "wed", "th": "thu", "f": "fri", "fr": "fri"}
+_INITIALS |= {"sa": "sat", "su": "sun"}
+_INITIAL = "|".join(sorted(_INITIALS, key=len, reverse=True))
+_SCHEDULES = (
+    (r"\bt[ /,]*th\b", "tue/thu"),
+    (
+        rf"\b(?:m[ /]?w[ /]?f|(?:{_INITIAL})(?:(?: ?[-/,&+] ?| )(?:{_INITIAL}))+)\b",
+        lambda days: re.sub(_INITIAL, lambda day: f" {_INITIALS[day[0]]} ", days[0]),
+    ),
+    (rf"\b({WEEKDAY_WORD})(?:\.| (?:night|evening)s?\b)", r"\1"),
+    (rf"^(?:once|twice|\d ?(?:x|times)) (?:a|per) week[,:]? (?=(?:on )?{_A_DAY})", ""),
+    (r"^(?:on |every |each )?weekends?(?: only)?(?! off)\b", "sat/sun"),
+    (r"\b(?:weeknights?|work ?days|working days|business days)(?=,? (?:at|by|@|\d\d?[:ap]))", "weekdays"),
+    (r"\b(\d\d?(?::\d\d)?) in the (?:evening|afternoon)", r"\1pm"),
+    (r" +", " "),
 )
 _PUNCTUATION = " ,;.()@"
 
@@ -198,12 +215,12 @@ def _range_from_day_number(first: str, last: str, now: datetime) -> tuple[dateti
     return since.replace(hour=0, minute=0), until
 
 
-def pace(typed: str) -> Pace:
-    """How long each move may take, or when its deadline falls."""
-    return parts.parse_or_offer(typed, _pace)
+def pace(typed: str, zone: str = "") -> Pace:
+    """How long each move may take, or when its deadline falls: on the clocks of `zone`, unless it names a place."""
+    return parts.parse_or_offer(typed, lambda words: _pace(words, zone))
 
 
-def _pace(typed: str) -> Pace:
+def _pace(typed: str, zone: str) -> Pace:
     with _normalised(typed) as text:
         text = text.rstrip(".")
         if re.fullmatch(_MANUAL, text):
@@ -215,13 +232,15 @@ def _pace(typed: str) -> Pace:
             raise Ambiguous(f"“{text}” needs a unit. {PACES}", text, {one: one for one in readings})
         if text == "biweekly":
             raise Ambiguous("Is that twice a week? A pace is 7 days at most.", text, {"Twice a week": "twice a week"})
+        for words, meaning in _SCHEDULES:
+            text = re.sub(words, meaning, text).strip()
         if not re.search(_WEEKENDS_OFF, text) and (named := re.search(_SOME_DAYS, text)):
-            return _weekly(typed, named)
+            return _weekly(typed, named, zone)
         text = re.sub(r"\b(?:business|working|work) (days?)", r"\1, weekends off", text)
-        return _regular(typed, re.sub(r"\b(\d\d?(?::\d\d)?) in the (?:evening|afternoon)", r"\1pm", text))
+        return _regular(typed, text, zone)
 
 
-def _regular(typed: str, text: str) -> Pace:
+def _regular(typed: str, text: str, zone: str) -> Pace:
     """A length for each move, or a time each day. Either may leave out the weekends of some place."""
     length, *after = (part.strip(_PUNCTUATION) for part in re.split(_WEEKENDS_OFF, text, maxsplit=1))
     rest, place, weekends_off = ", ".join([length, *after]), "".join(after), bool(after)
@@ -230,7 +249,7 @@ def _regular(typed: str, text: str) -> Pace:
         place = place if length else ""
     # "20h" is a time of day only where there is no length.
     if clock := re.search(CLOCK, rest) or (None if seconds else re.search(HOURS_CLOCK, rest)):
-        fixed = _daily(typed, clock, weekends_off=weekends_off)
+        fixed = _fixed(typed, clock, zone, weekends_off=weekends_off)
         if clock[0] in ("12h", "24h") and " at " not in f" {text}":
             lasting = fixed.model_copy(update={"at": None, "seconds": lengths.seconds(clock[0])})
             raise Ambiguous(f"Is that {fixed} or {lasting}?", text, {str(one): str(one) for one in (fixed, lasting)})
@@ -257,7 +276,7 @@ def _no_pace(typed: str) -> Refused:
     return parts.Unrecognised(f"I cannot read “{typed[:60]}” as a pace. {PACES}")
 
 
-def _weekly(typed: str, named: re.Match[str]) -> Pace:
+def _weekly(typed: str, named: re.Match[str], zone: str) -> Pace:
     """A fixed time on some days of the week."""
     chosen: set[int] = set()
     one = rf"\b({WEEKDAY_WORD})s?\b"
@@ -272,8 +291,12 @@ def _weekly(typed: str, named: re.Match[str]) -> Pace:
         raise Ambiguous(cause, named.string, {f"Just {often}": often})
     if not days or not (clock := re.search(CLOCK, rest) or re.search(HOURS_CLOCK, rest)):
         raise _no_pace(typed)
-    gap = min(later - day for day, later in pairwise([*days, days[0] + 7]))
-    return _daily(typed, clock, weekends_off=False).model_copy(update={"days": tuple(days), "seconds": gap * DAY})
+    fixed = _fixed(typed, clock, zone, weekends_off=False)
+    if fixed.seconds not in (DAY, 7 * DAY):
+        raise _no_pace(typed)
+    # Sunday at midnight is the end of Sunday.
+    days = sorted((day + read_clock(clock[0]).next_day) % 7 for day in days)
+    return fixed.model_copy(update={"days": tuple(days), "seconds": min(gaps(tuple(days)))})
 
 
 def _interval(text: str) -> int | None:
@@ -293,21 +316,24 @@ def _interval(text: str) -> int | None:
     return lengths.seconds(text)
 
 
-def _daily(typed: str, clock: re.Match[str], *, weekends_off: bool) -> Pace:
-    """Around the time of day stand a place and, at most, words for once a day."""
+def _fixed(typed: str, clock: re.Match[str], zone: str, *, weekends_off: bool) -> Pace:
+    """Around the time of day stand a place and, at most, words for how many days apart it comes."""
     around = f"{clock.string[: clock.start()]}, {clock.string[clock.end() :]}"
     daily = r"\b(?:(?:1 post |once )(?:a|per) day|daily|nightly|(?:every|each) (?:day|night|evening|morning))\b"
-    pieces = re.split(rf"{daily}|\b(?:at|by|deadlines?|due)\b|,(?= )", around)
-    place = []
+    pieces = re.split(rf"{daily}|\b(?:at|by|deadlines?|due)\b|,(?= )|(?<!once)(?= (?:every|each|on alternat))", around)
+    place, seconds = [], DAY
     for piece in filter(None, (piece.strip(_PUNCTUATION) for piece in pieces)):
         if (every := _interval(piece)) is None:
             place.append(piece)
-        elif every != DAY:
-            raise Illegal(f"I can keep a fixed time only once a day, so I cannot use “{typed[:60]}”. {PACES}")
-    if not place:
-        raise Malformed(f"“{typed[:60]}” needs a time zone, and is no length of time. {PACES}")
+        elif every % DAY or every > LONGEST or seconds not in (DAY, every):
+            raise Illegal(f"A fixed time comes every 1 to 7 days, so I cannot use “{typed[:60]}”. {PACES}")
+        else:
+            seconds = every
+    if not (place or zone):
+        raise Malformed(f"“{typed[:60]}” needs a time zone, so add your city, or set it with /notify zone. {PACES}")
     named = ", ".join(place) if ", ".join(place) in clock.string else " ".join(place)
-    return Pace(at=read_clock(clock[0]).at, zone=zones.exact_zone(named), weekends_off=weekends_off)
+    zone = zones.exact_zone(named) if place else zone
+    return Pace(seconds=seconds, at=read_clock(clock[0]).at, zone=zone, weekends_off=weekends_off)
 
 
 def hours(typed: str) -> tuple[time, time]:

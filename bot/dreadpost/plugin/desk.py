@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dreadpost.interactions.request import Request, awaited
 from dreadpost.interactions.undelivered import missed_messages
 from dreadpost.messages import board
+from dreadpost.messages.admission_words import answers
 from dreadpost.messages.desk_words import SECRETS, last_word, no_reply, picture_link, reply_to
 from dreadpost.messages.post import AMBER, BRUISE, Button, Choice, Menu, Post
 from dreadpost.messages.telling import story
@@ -34,6 +35,7 @@ TOOLS = {
     "act for": "Make a move for a player",
     "amend": "Amend a value",
     "undo": "Undo the last move",
+    "remove": "Remove a player",
 }
 
 
@@ -160,6 +162,9 @@ def _needs(request: Request, kept: Filed) -> Iterator[Need]:
     for seat, text in kept.unanswered(table).items() if table.phase in ("lobby", "playing") else ():
         name = table.players[seat]
         yield Need(f"{bold(name)} whispers: {plain(_line(text, 100))}", reply_to(seat, f"Reply to {name}"))
+    for seat, asked in request.record.state.table.requests.items() if table.phase in ("lobby", "playing") else ():
+        let_in = answers(seat, asked.at)[0]._replace(label=f"Let {asked.name} in")
+        yield Need(f"{mention(seat)} asks to play {bold(asked.name)}. `/next` shows the request.", let_in)
     if table.phase == "lobby" and table.players:
         yield Need(f"{counted(len(table.players), 'player')} in the lobby.", board.START)
     if table.phase != "playing":

@@ -19,6 +19,8 @@ from dreadpost_rules.game import Rules, State, V, View
 from dreadpost_rules.model import Instant, NotFound, Room, Seat
 
 Rulebooks = Mapping[str, Rules[Any]]
+# In a seat whose user has been erased or removed.
+NOBODY = 0
 _MENTION = re.compile(r"<@!?(\d+)>")
 
 

@@ -7,7 +7,7 @@ from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.slasher import posted
 from dreadpost_rules.slasher.adviser import advise
-from dreadpost_rules.slasher.characters import FEWEST_PLAYERS
+from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
 from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
 from dreadpost_rules.slasher.events import CalledOff, CurtainRose, TurnPassed
@@ -52,6 +52,7 @@ EMPTY_STAGE = (
 
 class Slasher(Rules[SlasherState, SlasherView]):
     name = "slasher"
+    most_players = MOST_PLAYERS
     title = "Afraid: Teen Slasher"
     state = SlasherState
     house_rules = {

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, State
 from dreadpost_rules.model import DAY, Duplicate, Instant, Malformed, OverLimit, Seat
+from dreadpost_rules.table.admission import screened
 from dreadpost_rules.table.events import Benched, Excused, Returned, WentAway
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.players import called, require_character, speaker
@@ -80,7 +81,7 @@ def make_move(command: Command, state: State, ctx: Context) -> list[Event]:
     returns, before = command.attends and not command.anonymous, (table.missed, table.away, table.benched)
     # The move is made as by someone who is in play, since only its events tell whether it shows.
     events = list(attend(state, seat, ctx)) if returns else []
-    made = list(command.apply(state, ctx))
+    made = list(screened(command, state, ctx))
     if all(event.to.secret for event in made) and not isinstance(command, ShowsOnBoard):
         if returns:
             table.missed, table.away, table.benched = before

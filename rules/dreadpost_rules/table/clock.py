@@ -1,15 +1,17 @@
 """Deadlines and reminders."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Events, Rules, State, Wait
-from dreadpost_rules.model import DAY, MINUTE, Instant, Room, Seat
+from dreadpost_rules.model import DAY, HOUR, MINUTE, Instant, Room, Seat
 from dreadpost_rules.table import motions
 from dreadpost_rules.table.attendance import attend, depart
 from dreadpost_rules.table.ending import close
 from dreadpost_rules.table.events import Extended, Reminded, Resumed, WentDormant
+from dreadpost_rules.table.lobby import Leave
 from dreadpost_rules.table.state import Deadline, Table
 
 DORMANT_AFTER = 14 * DAY
@@ -91,7 +93,11 @@ def resume(state: State, ctx: Context) -> Events:
         for deadline in table.deadlines.values():
             left = deadline.due - max(table.paused.since, deadline.since)
             # A pause that began at the last minute must not end in an instant deadline.
-            postpone(deadline, ctx.now + max(left, table.pace.grace), ctx.now)
+            due = ctx.now + max(left, table.pace.grace)
+            if table.pace.at and table.pace.on_schedule(deadline.due) == deadline.due:
+                # An hour, as daylight saving moves the clocks by, is not worth a whole further deadline.
+                due = table.pace.on_schedule(max(due - HOUR, ctx.now + table.pace.grace))
+            postpone(deadline, due, ctx.now)
         table.paused, table.lost_rooms, table.last_move = None, [], ctx.now
         yield Resumed(to=EVERYONE, due=earliest(table))
 
@@ -167,7 +173,10 @@ def _come_and_go(state: State, ctx: Context) -> Events:
     for seat in [seat for seat, (since, _) in table.leaving.items() if since <= ctx.now]:
         yield from depart(state, seat, table.leaving.pop(seat)[1], ctx)
     for seat in [seat for seat, until in table.away.items() if until <= ctx.now]:
-        yield from attend(state, seat, ctx)
+        if seat not in table.vacant:
+            yield from attend(state, seat, ctx)
+        elif table.phase == "playing":
+            yield from Leave().apply(state, replace(ctx, actor=seat, confirmed=True))
         table.last_move = ctx.now
 
 

@@ -12,8 +12,10 @@ from dreadpost_rules.game import State
 from dreadpost_rules.model import KINDS, Seat
 from dreadpost_rules.names import fold
 from dreadpost_rules.personal import Mark, Renaming, rewrite, texts
+from dreadpost_rules.table.admission import AnswerGiven
 from dreadpost_rules.table.asides import FreeRolled, Posted
 from dreadpost_rules.table.events import SeatGiven
+from dreadpost_rules.table.removal import SeatEmptied
 from dreadpost_rules.table.withdrawal import alias
 
 ERASED = "(erased)"
@@ -35,10 +37,15 @@ def seats_held(turns: Sequence[Turn], seat: Seat) -> list[Seat]:
     held = []
     for turn in reversed(turns):
         for event in reversed(turn.events):
-            if event["kind"] == SeatGiven.kind:
+            if event["kind"] in (SeatGiven.kind, SeatEmptied.kind):
                 seat = {event["seat"]: event["guest"], event["guest"]: event["seat"]}.get(seat, seat)
         held.append(seat)
     return held[::-1]
+
+
+def _maker(turn: Turn) -> Seat | None:
+    """The move that lets somebody in is made by the GM, but what it brings is the newcomer's."""
+    return next((each["made_for"] for each in turn.events if each["kind"] == AnswerGiven.kind), None) or turn.actor
 
 
 def told(event: Stored, seat: Seat) -> bool:
@@ -48,6 +55,7 @@ def told(event: Stored, seat: Seat) -> bool:
 class Eraser:
     def __init__(self, turns: Sequence[Turn], seat: Seat, others: Collection[str]) -> None:
         """`others` are the names of the characters that other people play now."""
+        turns = [turn._replace(actor=_maker(turn)) for turn in turns]
         self._turns, self._others = turns, set(others)
         self._held = seats_held(turns, seat)
         self._given_away: set[str] = set()
@@ -92,10 +100,10 @@ class Eraser:
                 given = {text: turn.actor == held for text, mark, _ in texts(event, kind) if mark == Mark("own name")}
                 if issubclass(kind, Renaming) and (renamed := kind.unpack(event).renamed()):
                     given[renamed[1]] = renamed[0] in names
-                if kind is SeatGiven and event["guest"] == held:
+                if issubclass(kind, SeatGiven) and event["guest"] == held:
                     given[event["name"]] = True
                 # A character that they gave away, and that is still played, is no longer theirs to erase.
-                elif kind is SeatGiven and event["seat"] == held and event["name"] in self._others:
+                elif issubclass(kind, SeatGiven) and event["seat"] == held and event["name"] in self._others:
                     self._given_away.add(event["name"])
                 if given:
                     names = [name for name in names if name not in given] + [name for name in given if given[name]]

@@ -2,19 +2,27 @@
 
 from pydantic import Field
 
-from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Unconfirmed, Untimely
+from dreadpost_rules.model import Duplicate, Forbidden, Illegal, OverLimit, Unconfirmed, Untimely
 from dreadpost_rules.names import one_of, tidy, within
+from dreadpost_rules.table.admission import RequestWithdrawn, forget, seats_taken
 from dreadpost_rules.table.events import Left, SettingsChanged, Started
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.players import require_player
 from dreadpost_rules.table.rooms import vacate
+from dreadpost_rules.table.state import Joining
 
 TITLE_LIMIT = 80
 CONTENT_LIMITS_LIMIT = 500
 CHAT = {True: "on (players' posts are kept as the story, and can make moves)", False: "off (posts are not kept)"}
+JOINING = {
+    None: "open until the start, and then by request",
+    "open": "open (anybody can join)",
+    "ask": "ask (a newcomer has to be let in)",
+    "closed": "closed (no new players)",
+}
 LAST_WORD = {
     True: "on (a round that is ready early waits for the GM)",
     False: "off (a round ends once everyone is ready)",
@@ -36,6 +44,9 @@ class Configure(Decision, kind="table.Configure"):
     content_limits: str | None = None
     chat: bool | None = None
     last_word: bool | None = None
+    joining: Joining | None = None
+    # 0 lifts the cap.
+    seats: int | None = None
     house_rules: dict[str, str] = Field(default_factory=dict)
 
     def question(self, state: State, ctx: Context) -> str:
@@ -53,6 +64,8 @@ class Configure(Decision, kind="table.Configure"):
         table.content_limits = changes.get("content limits", table.content_limits)
         table.chat = table.chat if self.chat is None else self.chat
         table.last_word = table.last_word if self.last_word is None else self.last_word
+        table.joining = self.joining or table.joining
+        table.seats = table.seats if self.seats is None else self.seats
         table.house_rules |= {name: value for name, value in changes.items() if name in table.house_rules}
         if self.pace and "pace" in changes:
             table.pace, table.deadlines = self.pace, {}
@@ -71,11 +84,19 @@ class Configure(Decision, kind="table.Configure"):
         if self.last_word is not None:
             table.require_gm(ctx.actor)
             wanted["the GM's last word"] = LAST_WORD[self.last_word]
+        if self.joining is not None:
+            wanted["joining"] = JOINING[self.joining]
+        if self.seats is not None:
+            fewest, most = max(1, seats_taken(state, ctx)), ctx.rules.most_players
+            if self.seats and not fewest <= self.seats <= most:
+                raise OverLimit(f"This table can have {fewest} to {most} seats. 0 is as many as the game takes.")
+            wanted["seats"] = str(self.seats or "no cap")
         for typed, value in self.house_rules.items():
             name = one_of(typed, ctx.rules.house_rules, "house rule")
             wanted[name] = one_of(value, ctx.rules.house_rules[name].choices, "choice")
         present = {"title": table.title, "pace": str(table.pace), "content limits": table.content_limits}
         present |= {"chat": CHAT[table.chat], "the GM's last word": LAST_WORD[table.last_word]}
+        present |= {"joining": JOINING[table.joining], "seats": str(table.seats or "no cap")}
         return {name: value for name, value in wanted.items() if value != (present | table.house_rules)[name]}
 
 
@@ -97,6 +118,9 @@ class Leave(Command, kind="table.Leave"):
         table.require_phase("lobby", "playing")
         if table.is_gm(ctx.actor):
             raise Illegal("A GM cannot just leave. Pass the seat on with /gm handover, or stop with /game end.")
+        if table.requests.pop(ctx.seat, None):
+            yield RequestWithdrawn(to=only(ctx.seat))
+            return
         name = require_player(state, ctx)
         if table.phase == "playing" and not ctx.confirmed:
             raise Unconfirmed(f"Take {name} out of the story? For a break, use /away instead.")
@@ -107,4 +131,6 @@ class Leave(Command, kind="table.Leave"):
         table.motions = [motion for motion in table.motions if motion.mover != ctx.seat]
         yield Left(to=EVERYONE, name=name)
         yield from vacate(state, ctx.seat, ctx)
+        forget(table, ctx.seat)
+        table.vacant = [seat for seat in table.vacant if seat != ctx.seat]
         yield from ctx.rules.leave(state, ctx.seat, ctx)

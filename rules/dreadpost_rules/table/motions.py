@@ -149,7 +149,7 @@ def count(state: State, ctx: Context, expired: str = "") -> Events:
 
 def _asked(decision: Decision, state: State, players: dict[Seat, str]) -> list[Seat]:
     if decision.irreversible:
-        return list(dict.fromkeys([*players, *decision.losers(state)]))
+        return [seat for seat in dict.fromkeys([*players, *decision.losers(state)]) if seat not in state.table.vacant]
     return [seat for seat in players if not state.table.absent(seat)]
 
 

@@ -1,6 +1,7 @@
 """How long the table has for each move."""
 
 from datetime import datetime, time, timedelta
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from dreadpost_rules.model import DAY, HOUR, MINUTE, Instant, Model
@@ -13,7 +14,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 class Pace(Model):
     # None is the manual pace, which has no deadlines.
     seconds: int | None = DAY
-    # Deadlines fall at this time on the clocks of `zone`, whatever daylight saving does.
+    # Deadlines fall at this time on the clocks of `zone`, whatever daylight saving does. `seconds` is whole days.
     at: time | None = None
     zone: str = "UTC"
     weekends_off: bool = False
@@ -25,6 +26,11 @@ class Pace(Model):
         """The least time that anyone gets to answer something unexpected."""
         return (self.seconds or 0) // 4
 
+    @property
+    def longest(self) -> int:
+        """The most time from one deadline to the next."""
+        return max(gaps(self.days)) if self.days else self.seconds or 0
+
     def due(self, now: Instant, share: float = 1) -> Instant | None:
         if self.seconds is None or not share:
             return None
@@ -33,7 +39,13 @@ class Pace(Model):
         if self.at is None or share != 1:
             return _skipping_weekends(now, window, zone) if self.weekends_off else now + window
         # A day that begins just before the fixed time runs to the next one, or nobody could act in it.
-        earliest = now + window // 2
+        return self.on_schedule(now + (window // 2 if self.days else window - DAY // 2))
+
+    def on_schedule(self, earliest: Instant) -> Instant:
+        """The first time from then on at which a deadline can fall."""
+        if self.at is None:
+            return earliest
+        zone = ZoneInfo(self.zone)
         day = datetime.fromtimestamp(earliest, zone).date()
         while True:
             due = int(datetime.combine(day, self.at, zone).timestamp())
@@ -47,12 +59,18 @@ class Pace(Model):
         if self.at and self.days:
             return f"every {listed(WEEKDAYS[day].title() for day in self.days)} at {self.at:%H:%M} {self.zone}"
         if self.at:
-            return f"daily at {self.at:%H:%M} {self.zone}" + (", weekends off" if self.weekends_off else "")
+            often = "daily" if self.seconds == DAY else f"every {span(self.seconds)}"
+            return f"{often} at {self.at:%H:%M} {self.zone}" + (", weekends off" if self.weekends_off else "")
         return span(self.seconds) + (f", weekends off in {self.zone}" if self.weekends_off else "")
 
 
 # For a game played in one evening.
 LIVE = Pace(seconds=10 * MINUTE)
+
+
+def gaps(days: tuple[int, ...]) -> list[int]:
+    """The seconds from each of these weekdays to the next."""
+    return [(later - day) * DAY for day, later in pairwise([*days, days[0] + 7])]
 
 
 def span(seconds: int) -> str:

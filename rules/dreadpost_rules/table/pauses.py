@@ -20,6 +20,7 @@ class Timekeeping(Decision, kind=None):
 
 
 class Pause(Timekeeping, kind="table.Pause"):
+    for_moderators = True
     seconds: int = USUAL_PAUSE
 
     def question(self, state: State, ctx: Context) -> str:
@@ -45,6 +46,8 @@ class XCard(Command, kind="table.XCard"):
 
 
 class Resume(Timekeeping, kind="table.Resume"):
+    for_moderators = True
+
     def authorised(self, state: State, ctx: Context) -> bool:
         stranded = host_is_gone(state.table, ctx.now) and ctx.actor in ctx.rules.players(state)
         return stranded or super().authorised(state, ctx)
@@ -59,7 +62,7 @@ class Resume(Timekeeping, kind="table.Resume"):
 
 
 class Extend(Timekeeping, kind="table.Extend"):
-    # None is the game's own pace.
+    # None is the game's own pace, or until its next fixed time.
     seconds: int | None = None
 
     def question(self, state: State, ctx: Context) -> str:
@@ -69,19 +72,21 @@ class Extend(Timekeeping, kind="table.Extend"):
             raise Duplicate("The clock is stopped already. /game pause lengthens that, and /game resume ends it.")
         if table.pace.seconds is None or clock.earliest(table) is None:
             raise NotFound("There is no deadline to extend. /game settings sets the pace.")
-        if not MINUTE <= self._seconds(state) <= 7 * DAY:
+        if self.seconds is not None and not MINUTE <= self.seconds <= 7 * DAY:
             raise OverLimit("Extend by a minute to 7 days. For longer, use /game pause.")
         if (clock.earliest(table) or 0) + self._seconds(state) > ctx.now + clock.FURTHEST:
             raise OverLimit(f"A deadline is never more than {span(clock.FURTHEST)} off. Extend it when it is nearer.")
         return f"Extend the deadline by {span(self._seconds(state))}?"
 
     def carry(self, state: State, ctx: Context) -> Events:
+        seconds = self._seconds(state)
         for deadline in state.table.deadlines.values():
-            clock.postpone(deadline, deadline.due + self._seconds(state), ctx.now)
+            clock.postpone(deadline, deadline.due + seconds, ctx.now)
         yield Extended(to=EVERYONE, due=clock.earliest(state.table) or ctx.now, reason="asked")
 
     def _seconds(self, state: State) -> int:
-        return (state.table.pace.seconds or 0) if self.seconds is None else self.seconds
+        due = clock.earliest(state.table) or 0
+        return (state.table.pace.due(due) or due) - due if self.seconds is None else self.seconds
 
 
 def _paused_until(table: Table) -> Instant:

@@ -40,7 +40,7 @@ def is_quiet(table: Table, seat: Seat, now: Instant) -> bool:
 
     Someone who has said that they are away is not quiet until that time is over.
     """
-    silence, moves = now - table.last_seen(seat), 2 * (table.pace.seconds or 0)
+    silence, moves = now - table.last_seen(seat), 2 * table.pace.longest
     return silence >= (moves if moves and seat in table.benched else max(3 * DAY, moves))
 
 

@@ -2,8 +2,9 @@
 
 from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import MAIN_ROOM, Duplicate, Forbidden, Illegal, OverLimit, Seat, Untimely
+from dreadpost_rules.model import MAIN_ROOM, Duplicate, Forbidden, Illegal, OverLimit, Seat, Unconfirmed, Untimely
 from dreadpost_rules.table import clock
+from dreadpost_rules.table.admission import ask, forget, walks_in
 from dreadpost_rules.table.attendance import attend
 from dreadpost_rules.table.events import (
     Briefed,
@@ -122,7 +123,7 @@ class TakeOver(ChangeOfHost, kind="table.TakeOver"):
         # Once the table has voted, the host has agreed or has stayed silent.
         if ctx.actor not in (table.host, None) and not host_is_gone(table, ctx.now):
             raise Untimely("The host has been here lately. Ask them, or wait until they have been quiet for 3 days.")
-        if self.guest not in players:
+        if self.guest not in players or self.guest in table.vacant:
             raise Illegal("A game with no GM needs one of its players as host. Name one of them.")
         if not table.has_gm and self.guest == table.host:
             raise Duplicate("They are the host already.")
@@ -148,10 +149,23 @@ class Replace(Decision, kind="table.Replace"):
         return {self.seat, self.guest}
 
     def losers(self, state: State) -> list[Seat]:
-        return [self.seat]
+        return [] if self.seat in state.table.vacant else [self.seat]
 
     def authorised(self, state: State, ctx: Context) -> bool:
-        return ctx.actor == self.seat or super().authorised(state, ctx)
+        fills = self.seat in state.table.vacant and state.table.in_charge(ctx.actor)
+        return ctx.actor == self.seat or fills or super().authorised(state, ctx)
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        # A player's own choice of substitute is let in as any newcomer is.
+        if ctx.actor != self.seat or table.in_charge(ctx.actor) or ctx.moderator or walks_in(table, self.guest):
+            yield from super().apply(state, ctx)
+            return
+        question = self.question(state, ctx)
+        asked = list(ask(self, self.guest, ctx.rules.players(state)[self.seat], [], state, ctx))
+        if not ctx.confirmed:
+            raise Unconfirmed(f"{question}\nThe {'GM' if table.has_gm else 'host'} will be asked to let them in.")
+        yield from asked
 
     def question(self, state: State, ctx: Context) -> str:
         state.table.require_phase("lobby", "playing")
@@ -159,7 +173,8 @@ class Replace(Decision, kind="table.Replace"):
         if self.guest in players:
             raise Duplicate(f"The substitute already plays {players[self.guest]}. Name someone who is not in the game.")
         require_may_play(state.table, self.guest)
-        return f"Give {name} to a new player? The present one loses the seat, and its secrets with it."
+        loss = "" if self.seat in state.table.vacant else " The present one loses the seat, and its secrets with it."
+        return f"Give {name} to a new player?{loss}"
 
     def carry(self, state: State, ctx: Context) -> Events:
         table, name = state.table, ctx.rules.players(state)[self.seat]
@@ -167,9 +182,12 @@ class Replace(Decision, kind="table.Replace"):
             table.host = self.seat
         # Other people sit in both seats now, so these votes would fall on the wrong ones.
         drop_motions_about(table, self.seat, self.guest)
+        forget(table, self.seat, self.guest)
         yield SeatGiven(to=EVERYONE, seat=self.seat, guest=self.guest, name=name)
         yield Briefed(to=only(self.seat), name=name, title=table.title)
-        if ctx.actor != self.seat:
+        if self.seat in table.vacant:
+            table.vacant.remove(self.seat)
+        elif ctx.actor != self.seat:
             yield SeatLost(to=only(self.guest), title=table.title, name=name)
         yield from vacate(state, self.seat, ctx, moved_to=self.guest)
         yield from attend(state, self.seat, ctx)

@@ -5,11 +5,14 @@ from pydantic import Field
 from dreadpost_rules.audience import Audience, Scope
 from dreadpost_rules.dice.luck import LuckTally
 from dreadpost_rules.model import Forbidden, Instant, Model, Room, Seat, Unavailable, Untimely
-from dreadpost_rules.personal import Impersonal, Mark, Prose, Quoting
+from dreadpost_rules.personal import CharacterName, Impersonal, Mark, Prose, Quoting, SheetLabel
 from dreadpost_rules.table.pace import Pace
 
 # A game that is over can still be undone. One that is closed cannot, and its seed is public.
 Phase = Literal["lobby", "playing", "over", "closed"]
+Joining = Literal["open", "ask", "closed"]
+# Whatever the table's `joining`: they may join unasked, they must ask, or they may not even ask.
+Standing = Literal["invited", "removed", "barred"]
 # Who saw one thing that a move did, as the two parts of an `Audience`, and what that was.
 Gist = tuple[Scope, int, Quoting]
 
@@ -37,6 +40,16 @@ class Motion(Model):
     @property
     def prompt(self) -> str:
         return f"vote{self.number}"
+
+
+class JoinRequest(Model):
+    at: Instant
+    name: CharacterName
+    sheet: list[SheetLabel]
+    # Whoever gave the command: the newcomer, or a player who names them as substitute.
+    mover: Seat
+    # Erasing either of them drops the whole request.
+    command: Annotated[dict[str, Any], Mark("impersonal")]
 
 
 class Scene(Model):
@@ -76,6 +89,14 @@ class Table(Model):
     deputies: list[Seat] = Field(default_factory=list)
     # Everyone who has ever been shown the secrets.
     insiders: list[Seat] = Field(default_factory=list)
+    # None is open. A game that starts with None asks from then on.
+    joining: Joining | None = None
+    # The most players, or 0 for as many as the game takes.
+    seats: int = 0
+    requests: dict[Seat, JoinRequest] = Field(default_factory=dict)
+    standing: dict[Seat, Standing] = Field(default_factory=dict)
+    # Characters whose player was removed. They are away until a substitute comes.
+    vacant: list[Seat] = Field(default_factory=list)
     house_rules: dict[Impersonal, Impersonal] = Field(default_factory=dict)
     content_limits: Impersonal = ""
     # Ordinary messages are part of the game.

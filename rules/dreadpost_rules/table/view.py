@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.model import Instant, Seat
 from dreadpost_rules.table.pace import Pace
-from dreadpost_rules.table.state import Phase
+from dreadpost_rules.table.state import Joining, Phase
 
 
 class Awaited(NamedTuple):
@@ -41,6 +41,9 @@ class TableView:
     has_gm: bool
     deputies: tuple[Seat, ...]
     players: dict[Seat, str]
+    vacant: tuple[Seat, ...]
+    joining: Joining
+    seats: int
     house_rules: tuple[ChosenRule, ...]
     content_limits: str
     chat: bool

@@ -21,6 +21,9 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
         has_gm=table.has_gm,
         deputies=tuple(table.deputies),
         players=players,
+        vacant=tuple(table.vacant),
+        joining=table.joining or "open",
+        seats=table.seats,
         house_rules=tuple(
             ChosenRule(name, value, choices[name][value], value == next(iter(choices[name])))
             for name, value in table.house_rules.items()

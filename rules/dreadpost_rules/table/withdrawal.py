@@ -6,6 +6,7 @@ from dreadpost_rules.audience import ALL_ROOMS, EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, State
 from dreadpost_rules.model import Forbidden, Seat
 from dreadpost_rules.personal import Impersonal
+from dreadpost_rules.table.admission import forget
 from dreadpost_rules.table.ending import End, finish
 from dreadpost_rules.table.lobby import Leave
 from dreadpost_rules.table.motions import Decision, drop_motions_about
@@ -34,14 +35,19 @@ class Withdraw(Command, kind="table.Withdraw"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         table, seat = state.table, self.guest
+        standing = table.standing.get(seat)
+        forget(table, seat)
         if _ended(state):
             return
         table.deputies = [deputy for deputy in table.deputies if deputy != seat]
         table.scenes = [scene for scene in table.scenes if scene.author != seat]
         drop_motions_about(table, seat)
         table.away.pop(seat, None)
+        if standing in ("removed", "barred") and table.joining in (None, "open"):
+            # Once they are forgotten, only being asked about can keep them out.
+            table.joining = "ask"
         if seat == table.host:
-            yield from self._succeed(state, replace(ctx, actor=seat))
+            yield from pass_on_hosting(state, replace(ctx, actor=seat))
         if seat in ctx.rules.players(state) and not _ended(state):
             yield from Leave().apply(state, replace(ctx, actor=seat, confirmed=True))
             yield Withdrew(to=EVERYONE, alias=alias(seat))
@@ -49,15 +55,17 @@ class Withdraw(Command, kind="table.Withdraw"):
         if table.dormant and table.phase == "playing":
             yield from ctx.rules.settle(state, ctx)
 
-    def _succeed(self, state: State, ctx: Context) -> Events:
-        table = state.table
-        others = sorted(ctx.rules.players(state).keys() - {self.guest}, key=lambda seat: (table.absent(seat), seat))
-        if table.deputies:
-            yield from HandOver(guest=table.deputies[0]).carry(state, ctx)
-        elif others:
-            yield from TakeOver(guest=others[0]).carry(state, ctx)
-        else:
-            yield from End().carry(state, ctx)
+
+def pass_on_hosting(state: State, ctx: Context) -> Events:
+    """Finds a new host in place of one who is going, or else ends the game."""
+    table = state.table
+    others = ctx.rules.players(state).keys() - {table.host, *table.vacant}
+    if table.deputies:
+        yield from HandOver(guest=table.deputies[0]).carry(state, ctx)
+    elif others:
+        yield from TakeOver(guest=min(others, key=lambda seat: (table.absent(seat), seat))).carry(state, ctx)
+    else:
+        yield from End().carry(state, ctx)
 
 
 class Delete(Decision, kind="table.Delete"):

@@ -75,7 +75,7 @@ def test_a_pace_can_have_a_local_time_and_weekends_off(typed, pace):
         ("20:00 UTC+2", "ambiguous", "clocks"),
         ("20:00 ../../etc", "malformed", "time zone"),
         ("25:00 London", "malformed", "25:00"),
-        ("2 days at 20:00 London", "illegal", "once a day"),
+        ("36 hours at 20:00 London", "illegal", "1 to 7 days"),
         ("30s", "limit", "1 minute to 7 days"),
         ("8 days", "limit", "1 minute to 7 days"),
         ("1h " * 50, "limit", "100"),

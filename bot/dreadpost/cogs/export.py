@@ -52,7 +52,7 @@ class ExportCog(Cog):
         if message.created_at < discord.utils.snowflake_time(request.record.id):
             raise Illegal("That post is from before this game was opened, so it cannot go in its story.")
         listener = inbox_of(request.bot).listener
-        post, words = await listener.taken(message.id), listener.words(message)
+        post, words = await listener.taken(message.id), await listener.read(message)
         own = post and post.user_id == request.interaction.user.id
         if post and post.worded and (own or request.record.state.table.in_charge(request.seat)):
             # Only its writer brings back words that were taken out of the story.

@@ -94,7 +94,7 @@ def _unwritten(turn: Turn, seat: Seat) -> Turn:
     def erased(event: Stored) -> Stored:
         blank: Stored = {"text": ERASED}
         if event["kind"].startswith("table."):
-            blank |= {"image": ERASED, "images": [], "message": 0}
+            blank |= {"image": ERASED, "images": [], "message": 0, "proxy": ""}
         return event | {field: value for field, value in blank.items() if event.get(field)}
 
     return turn._replace(events=[erased(event) if event.get("author") == seat else event for event in turn.events])

@@ -119,6 +119,7 @@ async def show(request: Request) -> Post:
     extras = {
         "preference": "Your `/notify` settings and time zone",
         "portrait": "Links to the portraits that you chose",
+        "proxy_name": "The names and tags with which you have posted through a proxy bot",
         "draft": "Commands that asked you to confirm them, for a week",
         "notice": "Your latest posted move that was refused or must be confirmed",
     }

@@ -96,7 +96,7 @@ class HistoryChecks:
         for message_id in sorted(missing):
             if await history.fetch(self._bot, channel.id, message_id) is None:
                 async with channel.turn():
-                    await self._listener.deleted({message_id})
+                    await self._listener.deleted(channel, {message_id})
 
 
 def _closed_by_first_release(game: Record | None) -> bool:

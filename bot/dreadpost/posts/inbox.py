@@ -51,6 +51,7 @@ class Inbox:
     async def load(self) -> None:
         await self._channels.load()
         await self.listener.notices.load()
+        await self.listener.copies.load()
 
     def _wants_message(self, data: dict[str, Any]) -> bool:
         """Most messages concern no game, and Discord sends each of the bot's own back to it."""
@@ -80,7 +81,7 @@ class Inbox:
 
     def deletion(self, channel_id: int, message_ids: Collection[int]) -> None:
         if channel := self._channels.get(channel_id):
-            self._queue(channel, partial(self.listener.deleted, message_ids))
+            self._queue(channel, partial(self.listener.deleted, channel, message_ids))
 
     def fall_behind(self) -> None:
         self.caught_up, self._session = False, self._session + 1

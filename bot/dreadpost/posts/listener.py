@@ -6,40 +6,44 @@ from contextlib import suppress
 import discord
 
 from dreadpost.client import Bot
-from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.messages.board import JOIN
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
-from dreadpost.messages.text import clip, lines, plain
-from dreadpost.posts import history, proxies
+from dreadpost.messages.text import bold, clip, lines, plain
+from dreadpost.posts import content, history
 from dreadpost.posts import record as journalled
 from dreadpost.posts.channels import Channel, Channels
+from dreadpost.posts.copies import Copies
 from dreadpost.posts.notices import Notices
 from dreadpost.posts.playing import Attempt, PostPlayer, are_dice, throw
-from dreadpost.posts.proxies import Original, Recent
+from dreadpost.posts.proxies import WINDOW, Copy, Original
 from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited, own_role_in, words_of
 from dreadpost.store import writings
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, MINUTE
 from dreadpost_rules.table.asides import PostKept, checksum
-from dreadpost_rules.table.talk import MoveStatus, NotSeated, Seen
+from dreadpost_rules.table.talk import LONGEST_POST, NotSeated
 
 CLAIM = "post-claim"
 # How long a reply stays for somebody with no seat, who has no move to lose.
 OUTSIDER_REPLY_SECONDS = 30 * MINUTE
+QUESTION_SECONDS = 3 * DAY
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Listener:
     def __init__(self, bot: Bot) -> None:
-        self._bot, self._recent = bot, Recent()
+        self._bot = bot
+        # By game and a proxy's name, when it may be asked about again.
+        self._asked: dict[tuple[int, str], int] = {}
         # Deleted posts whose brackets' prose waits for a proxy's copy. After a crash, the history check finds them.
         self._unretracted: set[int] = set()
         self.tasks = BackgroundTasks()
         self.channels, self.notices = Channels(bot, self.tasks), Notices(bot, self.tasks)
         self.player = PostPlayer(bot, self.notices)
+        self.copies = Copies(bot, self.player, self.notices, self._hear)
 
     @property
     def _id(self) -> int:
@@ -48,6 +52,9 @@ class Listener:
     def words(self, message: discord.Message) -> Words:
         return words_of(message, self._id, self._bot.tree)
 
+    async def read(self, message: discord.Message) -> Words:
+        return self.words(await content.whole(message))
+
     def is_proxied(self, message: discord.Message) -> bool:
         """It came through a webhook that is not the bot's, and answers no command."""
         ours = message.application_id == self._bot.application_id or message.interaction_metadata
@@ -55,8 +62,10 @@ class Listener:
 
     def matters(self, channel: Channel, message: discord.Message) -> bool:
         """As far as can be told without a query."""
-        if message.type not in _WRITTEN or channel.seats == {}:
+        if message.type not in _WRITTEN:
             return False
+        if channel.seats == {}:
+            return "epilogue]]" in message.content.lower() and not message.author.bot
         if message.author.bot or message.webhook_id:
             return self.is_proxied(message)
         for_the_bot = "[[" in message.content or message.content.startswith("/")
@@ -72,16 +81,23 @@ class Listener:
     async def posted(self, channel: Channel, message: discord.Message, *, late: bool = False) -> None:
         if not self.matters(channel, message):
             return
+        if content.is_too_long(message := await content.whole(message)):
+            if await self.channels.seated(channel, message.author.id):
+                told = f"A post can have {LONGEST_POST:,} characters, so nothing of that one counts. Send it in parts."
+                await self._temporary_reply(channel.id, message, Post(told))
+            return
         words = self.words(message)
         if message.webhook_id:
-            await self._copied(channel, message, words, late=late)
-            return
+            await self._copied(channel, Copy(message, words), late=late)
+        elif not await self.copies.hold(channel, message, words, late=late):
+            await self._hear(channel, message, words, late=late)
+
+    async def _hear(self, channel: Channel, message: discord.Message, words: Words, *, late: bool = False) -> None:
         user_id, unanswered = message.author.id, not late
         # A move goes straight to the writer, which finds the seat as it finds the game.
         if words.moves or await self.channels.seated(channel, user_id):
             try:
                 unanswered = await self.player.hear(Attempt(channel.id, message.id, user_id, words, edited(message)))
-                self._recent.add(Original(channel.id, message.id, user_id, words))
             except NotSeated:
                 if words.moves and not (late and await history.is_answered(self._bot, message)):
                     await self._from_outside(channel, message, words)
@@ -102,6 +118,11 @@ class Listener:
 
     async def edited(self, message: discord.Message) -> None:
         """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
+        message = await content.whole(message)
+        if not message.webhook_id:
+            # A message is copied too if it is edited to have a tag.
+            await self.copies.release(self.channels[message.channel.id], message.author.id, message.id)
+            self.copies.recent.add(Original(message))
         legible = self._bot.intents.message_content or message.content
         post = await self.taken(message.id) if legible and message.edited_at else None
         if post is None:
@@ -147,18 +168,16 @@ class Listener:
         if fresh and self.words(message).moves and not await history.is_answered(self._bot, message):
             await self._temporary_reply(message.channel.id, message, _no_move(stands=False))
 
-    async def deleted(self, message_ids: Collection[int]) -> None:
-        for original in (recent := [each for each in self._recent if each.message_id in message_ids]):
-            original.deleted = True
-            for copy in original.copies:
-                await self._adopt(original, *copy)
+    async def deleted(self, channel: Channel, message_ids: Collection[int]) -> None:
+        await self.copies.deleted(channel, message_ids)
         await journalled.forget(self._bot, message_ids)
         # A proxy's copy may yet come, and it could not bring back what the brackets gave.
-        fresh = {each.message_id for each in recent if each.words.moves and each.may_be_copied}
+        uncopied = (each for each in self.copies.recent.originals if not each.copies and now() < each.at + WINDOW)
+        fresh = {each.message.id for each in uncopied if each.message.id in message_ids and "[" in each.message.content}
         await journalled.retract(self._bot, {*message_ids} - fresh)
         if fresh:
             self._unretracted |= fresh
-            self.notices.later(proxies.PATIENCE, lambda: self._retract(fresh))
+            self.notices.later(WINDOW + 10, lambda: self._retract(fresh))
         for notice in [each for each in self.notices.open.values() if each.message_id in message_ids]:
             await self.notices.withdraw(notice)
 
@@ -176,52 +195,15 @@ class Listener:
             changes |= {"text": words.text, "images": list(words.images), "checksum": checksum(words.text)}
             await self._bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, **changes))
 
-    async def _copied(self, channel: Channel, copy: discord.Message, words: Words, *, late: bool) -> None:
-        """A copy takes its original's place only once that is deleted, so a chance likeness changes nothing."""
-        if late and await self.is_known(copy.id):
+    async def _copied(self, channel: Channel, copy: Copy, *, late: bool) -> None:
+        if await self.copies.copied(channel, copy, late=late) or not (copy.words.text or copy.words.moves):
             return
-        among = await self._heard_before(channel, copy.id) if late else self._recent
-        original = proxies.original_of(channel.id, copy.id, words, among)
-        if original and late:
-            with suppress(Undeliverable):
-                original.deleted = not await history.fetch(self._bot, channel.id, original.message_id)
-        if original and original.deleted:
-            await self._adopt(original, copy.id, words)
-        elif original:
-            original.copies.append((copy.id, words))
-        elif late and words.moves:
-            text = "This came through a proxy while I was away, so I cannot tell whose move it is."
-            claim = Button("It is mine", CLAIM, arg=str(copy.id))
-            await self._temporary_reply(channel.id, copy, Post(text, buttons=[claim]))
-
-    async def _heard_before(self, channel: Channel, copy_id: int) -> list[Original]:
-        """The bot may have stopped between an original and its copy."""
-        ids = await self._bot.database.read(journalled.heard_between, channel.id, copy_id - proxies.WINDOW, copy_id)
-        originals = []
-        for message_id in ids:
-            if (post := await self.taken(message_id)) and post.user_id and post.worded:
-                words = Words(post.worded[1].text, images=tuple(post.worded[1].images))
-                originals.append(Original(channel.id, message_id, post.user_id, words))
-        return originals
-
-    async def _adopt(self, original: Original, copy_id: int, words: Words) -> None:
-        if await self.taken(copy_id):
-            return
-        post, notice = await self.taken(original.message_id), self.notices.on(original.message_id)
-        # One message can be split among several characters, and then an earlier copy has taken its place.
-        spent = post.played(even_if_undone=True) if post else not notice
-        attempt = Attempt(original.channel_id, copy_id, original.user_id, words)
-        with suppress(NotSeated):
-            if post and post.worded:
-                await self.reword(post, words, message=copy_id)
-            else:
-                status = MoveStatus.MADE if spent else MoveStatus.REFUSED
-                await self.player.keep(attempt._replace(status=status) if words.moves else attempt)
-            if notice and (words.moves or notice.is_question or not notice.words):
-                await self.notices.keep(notice._replace(message_id=copy_id))
-            elif (words.moves or words.doubt) and not spent:
-                # Its notice went with the original.
-                await self.player.hear(attempt._replace(seen=Seen.KEPT))
+        # One question stands for every copy under its name, for as long as it shows.
+        if self._asked.get(key := (channel.game_id, copy.name), 0) < now():
+            self._asked[key] = now() + DAY
+            text = f"Who posts as {bold(copy.name)}? I was away, and their posts count once I know."
+            claim = Button("It is mine", CLAIM, arg=str(copy.message.id))
+            await self._temporary_reply(channel.id, copy.message, Post(text, buttons=[claim]), QUESTION_SECONDS)
 
     async def _from_outside(self, channel: Channel, message: discord.Message, words: Words) -> None:
         """Somebody with no seat gets an answer, and nothing of theirs is stored."""

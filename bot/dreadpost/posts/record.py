@@ -48,6 +48,11 @@ class Taken(NamedTuple):
     def seen(self) -> Seen:
         return Seen.KEPT if self.posts else Seen.WORDLESS
 
+    @property
+    def is_presumed(self) -> bool:
+        """For a proxy's copy: nobody saw its writer send it."""
+        return all(post.presumed for _, post in self.posts)
+
     def played(self, *, even_if_undone: bool) -> bool:
         return any(post.plays and (even_if_undone or not entry.undone) for entry, post in self.posts)
 
@@ -110,10 +115,30 @@ def acted_since(connection: Connection, post: Taken) -> bool:
     )
 
 
-def heard_between(connection: Connection, channel_id: int, first: int, last: int) -> list[int]:
-    """The ids of the ordinary messages that the journal knows."""
-    query = select(_ROW.message).where(_ROW.message.between(first, last), _ROW.channel == channel_id)
-    return sorted(set(connection.scalars(query)))
+def heard_before(connection: Connection, game_id: int, channel_id: int, message_id: int) -> list[int]:
+    """The ids of the last few ordinary messages before this one, the newest first."""
+    query = select(_ROW.message).where(_ROW.game_id == game_id, _ROW.channel == channel_id, _ROW.message < message_id)
+    return sorted(set(connection.scalars(query.order_by(_ROW.move.desc()).limit(8))), reverse=True)
+
+
+def move(connection: Connection, post: Taken, to: int, words: Words, at: float) -> None:
+    """Puts a post, and every move that it made, under another message, with that one's words."""
+    worded = {"text": words.text, "images": list(words.images), "checksum": checksum(words.text), "edited": at}
+    for found in post.posts:
+        changes = worded if found == post.worded else {"edited": at}
+        writings.rewrite(connection, post.record.id, found[0].move, found[1], message=to, **changes)
+    _update(connection, post, message=to)
+    note_brackets(connection, post, words.checksum)
+
+
+def disown(connection: Connection, post: Taken) -> None:
+    """Its moves stand, and its message can be read anew."""
+    _update(connection, post, message=None, channel=None, request=None)
+
+
+def _update(connection: Connection, post: Taken, **values: int | None) -> None:
+    its_moves = _ROW.game_id == post.record.id, _ROW.move.in_([entry.move for entry in post.entries])
+    connection.execute(update(schema.journal).where(*its_moves).values(values))
 
 
 def heard_spans(connection: Connection, game_id: int) -> dict[int, tuple[int, int]]:

@@ -1,6 +1,7 @@
 """Plays a post when its writer asks: by its menu, or by the buttons under a move that was not made."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -10,7 +11,8 @@ from dreadpost.interactions.request import Answer, Request
 from dreadpost.messages import posting, reader
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Ask, Form, Post
-from dreadpost.posts import history, questions
+from dreadpost.messages.text import lines
+from dreadpost.posts import claiming, history, questions
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.notices import Notice, key_of
 from dreadpost.posts.playing import MEND, Attempt, answer, awaited_for
@@ -29,13 +31,10 @@ async def play_message(request: Request, message: discord.Message) -> Answer:
         raise Illegal("That post is from before this game was opened, so it cannot be part of it.")
     request.require_write_access()
     async with listener.channels[message.channel.id].turn():
-        post, words = await listener.taken(message.id), listener.words(message)
-        # A proxy's copy names no user, so one that nobody holds is whoever's says so.
-        writer = message.author.id
-        if listener.is_proxied(message):
-            writer = post.user_id if post else writer if await listener.is_known(message.id) else user_id
-        if writer != user_id:
+        is_copy, before = listener.is_proxied(message), await listener.taken(message.id)
+        if not (await claiming.claim(request, message) if is_copy else message.author.id == user_id):
             raise Forbidden("Only its writer can play a post. “Add to the story” keeps somebody else's words.")
+        post, words = await listener.taken(message.id) if is_copy else before, await listener.read(message)
         if not (words.text or words.images or words.moves or words.doubt):
             raise Malformed(f"That post has no story and no move. Write one like {posting.example('2d6')}.")
         if post:
@@ -43,7 +42,13 @@ async def play_message(request: Request, message: discord.Message) -> Answer:
         if post and post.played(even_if_undone=False):
             raise Duplicate(PLAYED)
         attempt = Attempt(message.channel.id, message.id, user_id, words, edited(message), invited=True)
-        return await _try(request, attempt._replace(seen=post.seen if post else Seen.NEVER))
+        answered = await _try(request, attempt._replace(seen=post.seen if post else Seen.NEVER))
+        if is_copy and not post:
+            await listener.copies.note_name(message, seen=False)
+        if before and not post and before.played(even_if_undone=False):
+            note = "It had been taken for somebody else's. The move that it made for them stands until `/game undo`."
+            return replace(answered, text=lines(answered.text, note))
+        return answered
 
 
 async def claim(request: Request) -> Answer:
@@ -53,8 +58,12 @@ async def claim(request: Request) -> Answer:
     if message is None:
         raise Stale("That post is gone. Write it again.")
     answered = await play_message(request, message)
-    if offer := request.interaction.message:
-        inbox_of(request.bot).listener.notices.remove_later(place, offer.id, 0)
+    await claiming.claim_later_ones(request, inbox_of(request.bot).listener.channels[place], message)
+    if question := request.interaction.message:
+        # Its button stays, for whoever knows better.
+        told = f"I take these posts to be <@{request.interaction.user.id}>'s. If they are yours instead, say so."
+        async with request.bot.limiter.optional():
+            await question.edit(content=told, allowed_mentions=discord.AllowedMentions.none())
     return answered
 
 
@@ -138,7 +147,7 @@ async def _settle(request: Request, post: Taken | None, *, meant: bool) -> str:
     return text
 
 
-async def _try(request: Request, post: Attempt) -> Answer:
+async def _try(request: Request, post: Attempt) -> Post:
     listener = inbox_of(request.bot).listener
     # A post is played in whichever game has its channel, and a button may be an earlier one's.
     if listener.channels[post.channel_id].game_id != request.record.id:

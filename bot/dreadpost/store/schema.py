@@ -198,6 +198,20 @@ portrait = Table(
     Column("url", Text, nullable=False),
 )
 
+# A name under which a proxy bot has sent a player's posts.
+proxy_name = Table(
+    "proxy_name",
+    metadata,
+    _game_id(),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("name", Text, primary_key=True),
+    # The tag that asked for it, where that is known.
+    Column("prefix", Text),
+    Column("suffix", Text),
+    # The bot saw them post under it. Otherwise they have only said so.
+    Column("seen", Boolean, nullable=False),
+)
+
 # The NPCs who have spoken, for suggesting them again.
 npc = Table(
     "npc",

@@ -160,9 +160,8 @@ def rewrite(connection: Connection, game_id: int, move: int, old: Writing, **cha
             if not event.text and type(event) in _ONLY_WORDS:
                 continue
         events.append(event)
-    moved = {"message": changes["message"]} if "message" in changes else {}
     author = journal.author_of([event for event in events if _has_words(event)])
-    connection.execute(_REWRITE, this | moved | {"events": journal.pack(events), "author": author})
+    connection.execute(_REWRITE, this | {"events": journal.pack(events), "author": author})
     if not isinstance(old, Posted):
         outbox.amend(connection, game_id, move)
     # A scene whose telling was undone is waiting again, and is changed on the GM's page.
@@ -179,7 +178,7 @@ def _is_copy(event: Writing, old: Writing) -> bool:
 
 
 def erase(connection: Connection, game_id: int, move: int, old: Writing) -> None:
-    blank: dict[str, Any] = {"text": "", "images": [], "image": ""}
+    blank: dict[str, Any] = {"text": "", "images": [], "image": "", "proxy": ""}
     rewrite(connection, game_id, move, old, **{name: blank[name] for name in blank.keys() & type(old).model_fields})
 
 

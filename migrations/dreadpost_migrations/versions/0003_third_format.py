@@ -15,6 +15,7 @@ def upgrade() -> None:
     op.add_column("notice", sa.Column("prompt", sa.Text, nullable=False, server_default=""))
     _drop_superseded_posts(op.get_bind())
     _drop_post_flags()
+    _add_proxy_names()
     _file_secret_rolls()
 
 
@@ -41,6 +42,21 @@ def _drop_superseded_posts(connection: sa.Connection) -> None:
             connection.execute(rewrite, {"game": game, "move": move, "events": packed})
         elif any(post.get("text") or post.get("images") for post in posts):
             worded.add((game, message))
+
+
+def _add_proxy_names() -> None:
+    op.create_table(
+        "proxy_name",
+        sa.Column("game_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("prefix", sa.Text()),
+        sa.Column("suffix", sa.Text()),
+        sa.Column("seen", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["game.id"], name=op.f("fk_proxy_name_game_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("game_id", "user_id", "name", name=op.f("pk_proxy_name")),
+    )
+    op.create_index(op.f("ix_proxy_name_user_id"), "proxy_name", ["user_id"])
 
 
 def _drop_post_flags() -> None:

@@ -29,9 +29,9 @@ async def test_a_post_after_the_end_is_an_epilogue_and_none_is_asked_for_again(s
 
     await server.wait(3600)
     await write(ann, "Zzwho is free on Friday?")
-    await write(ann, "I sail away. [[epilogue]]")
     await server.wait(7 * DAY)
     await write(bob, "Zzhello again.")
+    await write(bob, "I sail away. [[epilogue]]")
     files = await exported(ann)
     epilogues = book_in(files).rpartition("Epilogues")[2]
     assert [epilogues.count(each) for each in ("I plant beans.", "They grow.", "I sail away.")] == [1, 1, 1]

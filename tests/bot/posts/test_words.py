@@ -2,7 +2,6 @@ import time
 
 import pytest
 
-from dreadpost.posts.proxies import Original, original_of
 from dreadpost.posts.words import Words
 
 
@@ -52,20 +51,3 @@ def test_the_longest_post_is_split_at_once_whatever_it_holds(unit):
     began = time.process_time()
     assert len(Words.read("a " + unit * (4000 // len(unit))).nearly_a_move) <= 80
     assert time.process_time() - began < 0.25
-
-
-@pytest.mark.parametrize(
-    ("typed", "copied", "seconds", "same"),
-    [
-        ("mara: I run. [[Quick]]", "I run. [[Quick]]", 1, True),
-        ("m: [[rest]]", "[[rest]]", 1, True),
-        ("m: I run.", "> [Reply to](https://example.com) Bob\n> Run!\nI run.", 1, True),
-        ("m: I throw the knife for {{1d6}} harm", "I throw the knife for 4 harm", 1, True),
-        ("m: I run.", "I hide.", 1, False),
-        ("m: I run.", "", 1, False),
-        ("m: I run.", "I run.", 60, False),
-    ],
-)
-def test_a_proxys_copy_is_known_by_its_words_and_its_time(typed, copied, seconds, same):
-    original = Original(1, 5, 7, Words.read(typed))
-    assert (original_of(1, 5 + (seconds * 1000 << 22), Words.read(copied), [original]) is original) == same

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from dreadpost.messages.recap_story import PAGE_LIMIT, Block, RecapStory
-from dreadpost.messages.recap_story import message_link as message_link
 from dreadpost.messages.text import length, paragraphs
 from dreadpost.store import journal, schema
 from dreadpost.store.bookmarks import bookmark, position_of

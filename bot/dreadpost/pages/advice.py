@@ -95,7 +95,9 @@ async def _page(request: Request) -> Post:
         text = lines("**Wait for the others to join.**", "Only you have so far. You can also play alone.")
         return Post(text, NIGHT, buttons=[START._replace(label="Start alone", style="secondary"), MY_SHEET])
     buttons = true_keys({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
-    text = lines("**Nothing is wanted of you just now.**", _when_to_return(table))
+    text = lines(
+        "**Nothing is wanted of you just now.**", plugin_of(request).warning(request.view), _when_to_return(table)
+    )
     return Post(text, NIGHT, buttons=[*buttons, MY_SHEET, RECAP])
 
 

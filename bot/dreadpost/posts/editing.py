@@ -7,7 +7,7 @@ from dreadpost.engine.moves import contents
 from dreadpost.interactions import prose
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import AMBER, Ask, Choice, Form, Menu, Post, confirmation
-from dreadpost.messages.recap import message_link
+from dreadpost.messages.recap_story import message_link
 from dreadpost.messages.text import clip, excerpt, lines, paragraphs, plain, quote, small
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.posts.inbox import inbox_of

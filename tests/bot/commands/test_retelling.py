@@ -31,7 +31,7 @@ async def test_a_recap_has_what_my_last_move_set_off_and_no_dead_prompt(server):
     assert "Since you last acted" in recap and "- **Bob** is dead." in recap and "I stop running." not in recap
     whole = await cy.slash("recap", whole=True)
     assert "I stop running." in whole and "Later" not in whole.labels
-    assert "your last line" in server.story() and "your last line" not in whole
+    assert "The scene goes on" in server.story() and "The scene goes on" not in whole
 
 
 async def test_a_held_frame_is_in_neither_the_book_nor_its_writers_recap(server):

@@ -13,11 +13,10 @@ from dreadpost.plugin import (
     leave_out,
     lines,
     names,
-    paragraphs,
     plain,
     retell,
-    subject,
     tell,
+    words_of,
 )
 from dreadpost_rules.slasher import events as e
 
@@ -41,12 +40,8 @@ def _(event: e.ConflictOpened) -> Told:
 
 
 @retell.register
-def _(event: e.Exchanged) -> Told:
-    told = tell(event)
-    assert isinstance(told, Post)
-    winners = [] if event.winner is None else event.sides[event.winner]
-    verdict = subject(winners, "has the upper hand.", "have the upper hand.") or "Neither side has the upper hand."
-    return Post(verdict, follows=True, details=paragraphs(told.text.lstrip("# "), told.details))
+def _(event: e.Labelled) -> Told:
+    return words_of(tell(event)).partition("\n")[0]
 
 
 @retell.register

@@ -23,6 +23,8 @@ class Game:
     title: str
     # By seat, every name that its character has had.
     names: dict = field(default_factory=lambda: defaultdict(set))
+    vetoed: list = field(default_factory=list)
+    written_after_the_end: set = field(default_factory=set)
 
 
 @dataclass(eq=False)
@@ -41,7 +43,14 @@ class Post:
     sender: str = "player"
     text: str = ""
     words: list = field(default_factory=list)
+    # Those of its words that its writer may be asked about.
+    doubted: list = field(default_factory=list)
     needs_reply: bool = False
+
+    @property
+    def is_unchanged(self):
+        """Whether the story's copy is the message's, and has not been changed by itself."""
+        return {*WORD.findall(self.text)} == {*self.words}
 
 
 class Model:
@@ -59,7 +68,10 @@ class Model:
     def drop(self, post):
         """Its words have been deleted or replaced."""
         self.fates |= dict.fromkeys(post.words, Fate.GONE)
-        post.words = []
+        post.words, post.doubted = [], []
+
+    def told(self, post):
+        return [word for word in post.words if self.fates[word] is Fate.TOLD]
 
     def change(self, post, old, new):
         self.fates |= {word: new for word in post.words if self.fates[word] in old}

@@ -11,7 +11,6 @@ from tests.bot.random_play.model import WORD, Fate
 from tests.bot.server import labels, text_of
 
 WEIGHTS = {}
-KEPT = (Fate.TOLD, Fate.OPEN)
 
 
 def step(weight):
@@ -22,16 +21,22 @@ def step(weight):
     return register
 
 
-def compose(table, random, post, kinds=texts.USUAL):
+def compose(table, random, post, kinds=texts.ANY):
     """The text of a message, with a new word in each of its parts."""
-    model, unsure = table.model, Fate.GONE if post.fate is Fate.GONE else Fate.OPEN
-    parts = {
-        "s": lambda: model.word(post, post.fate),
-        "a": lambda: model.word(post, Fate.GONE),
-        "d": lambda: model.word(post, Fate.OPEN if post.seat else unsure),
-        "m": lambda: _move(table, random, post),
-    }
-    return re.sub(r"\{(\w)\}", lambda part: parts[part[1]](), random.choice(texts.KINDS[random.choice(kinds)]))
+
+    def part(found):
+        if found[1] == "m":
+            return _move(table, random, post)
+        fate = {"a": Fate.GONE, "b": Fate.OPEN if post.seat else Fate.GONE}.get(found[1], post.fate)
+        word = table.model.word(post, fate)
+        post.doubted += [word] * (found[1] == "d")
+        return word
+
+    template = random.choice(kind := random.choice(kinds))
+    # Only somebody who could make the move is asked whether they meant it.
+    could_play = post.game is table.game and post.seat and post.seat == table.seat(post.writer)
+    post.needs_reply = "[[" in template and table.phase != "closed" and (could_play or kind is not texts.DOUBTFUL)
+    return re.sub(r"\{(\w)\}", part, template)
 
 
 def _move(table, random, post):
@@ -58,23 +63,17 @@ def _standing(table, random, *senders, here=False):
     return random.choice(posts[-random.choice([2, 6, 99]) :]) if posts else None
 
 
-def _expect_reply(table, post, text):
-    post.needs_reply = "[[" in text and table.phase != "closed"
-
-
 @step(24)
 async def post(table, random):
     new = table.new_post(_writer(table, random))
     text = compose(table, random, new)
-    _expect_reply(table, new, text)
     await table.send(new, text)
 
 
 @step(7)
 async def proxied_post(table, random):
     new = table.new_post(_writer(table, random))
-    text = compose(table, random, new, ["story", "move", "refused move"])
-    _expect_reply(table, new, text)
+    text = compose(table, random, new, [texts.STORY, texts.MOVES, texts.REFUSED])
     await table.send(new, random.choice(texts.TAGS).format(text))
     await _swap(table, random, new, text)
 
@@ -96,18 +95,17 @@ async def edit(table, random):
         await table.edit(old, _reworded(table, random, old))
 
 
-def _reworded(table, random, old, kinds=("story", "story", "move", "refused move", "aside")):
+def _reworded(table, random, old, kinds=(*texts.IN_CHARACTER, texts.ASIDES)):
     model = table.model
-    had_prose = any(model.fates[word] is Fate.TOLD for word in old.words)
     in_play = old.game is table.game and table.phase == "playing" and table.seat(old.writer) == old.seat
     # Prose that comes to a message only when its writer or its game has moved on may be left out.
-    if old.seat and not had_prose and not (in_play and old.fate is Fate.TOLD):
+    if old.seat and not model.told(old) and not (in_play and old.fate is Fate.TOLD):
         old.fate = Fate.OPEN
     model.drop(old)
     table.note_voice(old)
     text = compose(table, random, old, kinds)
     # After an outage, only the messages that were part of a game are looked at again.
-    _expect_reply(table, old, text if table.online or old.fate is Fate.TOLD else "")
+    old.needs_reply = old.needs_reply and (table.online or old.fate is Fate.TOLD)
     return text
 
 
@@ -115,9 +113,7 @@ def _reworded(table, random, old, kinds=("story", "story", "move", "refused move
 async def mend_typo(table, random):
     """One word changes, and the brackets do not."""
     model, old = table.model, _standing(table, random, "player", "proxy")
-    words = WORD.findall(old.text) if old else []
-    # Unless the story's copy has been changed by itself.
-    if (told := [word for word in words if model.fates[word] is Fate.TOLD]) and {*words} == {*old.words}:
+    if old and old.is_unchanged and (told := model.told(old)):
         model.fates[told[0]] = Fate.GONE
         old.words.remove(told[0])
         await table.edit(old, old.text.replace(told[0], model.word(old, Fate.TOLD)))
@@ -127,8 +123,7 @@ async def mend_typo(table, random):
 async def ask_again(table, random):
     """A post that is in the story is asked for by its menu, and must not be there twice."""
     old = _standing(table, random, "player", "proxy", here=True)
-    words = WORD.findall(old.text) if old else []
-    if Fate.TOLD in map(table.model.fates.get, words) and {*words} == {*old.words}:
+    if old and old.is_unchanged and table.model.told(old):
         table.note_voice(old)
         await table.menu(old.writer, random.choice(["Play this post", "Add to the story"]), old)
 
@@ -142,7 +137,7 @@ async def delete_by_menu(table, random):
             table.model.change(old, [Fate.TOLD], Fate.GONE)
             if old.sender == "bot" and old.ids[-1] not in [each.id for each in table.channel.history()]:
                 table.model.standing.remove(old)
-        assert Fate.TOLD not in map(table.model.fates.get, old.words), asked
+        assert not table.model.told(old), asked
 
 
 @step(6)
@@ -154,12 +149,19 @@ async def delete(table, random):
 
 
 @step(4)
-async def say(table, random):
+async def say(table, random, person=None):
     if table.phase == "playing":
-        new = table.new_post(random.choice(table.seated))
-        await table.command(new.writer, "say", text=f"I speak of the {table.model.word(new, Fate.TOLD)}.")
-        new.ids, new.sender = [m.id for m in table.channel.history() if new.words[0] in text_of(m)], "bot"
-        table.model.standing.append(new)
+        new = table.new_post(person or random.choice(table.seated))
+        text = compose(table, random, new, [texts.SAID])
+        said = await table.command(new.writer, "say", text=text)
+        told = table.model.told(new)
+        new.ids = [each.id for each in table.channel.history() if told and told[0] in text_of(each)]
+        if new.ids:
+            new.sender, new.needs_reply = "bot", False
+            table.model.standing.append(new)
+        elif said.private and told and told[0] in said:
+            # Its move was refused, and the text handed back.
+            table.model.drop(new)
 
 
 @step(2)
@@ -180,8 +182,7 @@ async def fix(table, random):
     """The bot says which text it has changed, and that must be its user's."""
     person = random.choice(table.seated)
     if random.random() < 0.5 and table.phase == "playing":
-        await say(table, random)
-        person = table.model.standing[-1].writer
+        await say(table, random, person)
     new = table.new_post(person)
     word = table.model.word(new, Fate.GONE)
     said = await table.command(person, "fix", text=f"I meant the {word}.")
@@ -197,8 +198,9 @@ def _mended(table, person, said, word):
         return
     old = model.posts[replaced[0]]
     assert old.writer is person, f"{person.name} changed {replaced}"
+    fate = Fate.TOLD if model.told(old) else Fate.OPEN
     model.change(old, [Fate.TOLD], Fate.GONE)
-    model.fates |= dict.fromkeys(replaced, Fate.GONE) | {word: Fate.TOLD}
+    model.fates |= dict.fromkeys(replaced, Fate.GONE) | {word: fate}
     model.posts[word] = old
     old.words.append(word)
 
@@ -207,25 +209,35 @@ def _mended(table, person, said, word):
 async def edit_by_menu(table, random):
     if old := _standing(table, random, "player", "proxy", "bot", here=True):
         form = await table.menu(old.writer, "Edit my post", old)
-        assert form.form or Fate.TOLD not in map(table.model.fates.get, old.words), form
+        assert form.form or not table.model.told(old), form
         if form.form:
             word = table.model.word(table.new_post(old.writer), Fate.GONE)
             table.log.append(f"and submits {word}")
             _mended(table, old.writer, await old.writer.submit(form, text=f"Rather the {word}."), word)
 
 
-@step(2)
-async def put_right(table, random):
-    if old := _standing(table, random, "player", "proxy", here=True):
-        for reply in _replies(table, old):
-            if "Put it right" in labels(reply) and (form := await table.click(old.writer, "Put it right", reply)).form:
-                table.note_voice(old)
-                table.log.append(f"and submits {(move := _move(table, random, old))}")
-                await old.writer.submit(form, move=move)
-
-
-def _replies(table, post):
-    return [each for each in table.channel.history() if each.reference and each.reference.message_id in post.ids]
+@step(7)
+async def answer(table, random):
+    """Presses a button under a recent post: a question's, an offer's or a mistake's."""
+    open_ = [
+        (post, reply, label)
+        for reply in table.channel.history()
+        for post in table.model.standing
+        if reply.reference and reply.reference.message_id in post.ids
+        for label in labels(reply)
+        if label in texts.ANSWERS
+    ]
+    if not open_:
+        return
+    old, reply, label = random.choice(open_[-5:])
+    table.note_voice(old)
+    said = await table.click(old.writer, label, reply)
+    if said.form:
+        table.log.append(f"and submits {(move := _move(table, random, old))}")
+        await old.writer.submit(said, move=move)
+    if label == "Leave it out" and reply.id not in [each.id for each in table.channel.history() if labels(each)]:
+        table.model.fates |= dict.fromkeys(old.doubted, Fate.GONE)
+        old.words = [word for word in old.words if word not in old.doubted]
 
 
 @step(6)
@@ -258,12 +270,31 @@ async def change_turns(table, random):
 async def undo(table, random):
     for _ in range(random.randint(1, 3)):
         await table.decide("game undo")
+    # It may have taken back the answer to a veto.
+    for old in table.game.vetoed:
+        table.model.change(old, [Fate.STRUCK], Fate.OPEN)
 
 
-@step(2)
+@step(4)
 async def veto(table, random):
-    if table.kind == "zombie" and (rolls := table.record.state.rolls):
-        await table.decide("gm veto", survivor=random.choice(rolls).name, void=random.random() < 0.25)
+    """A roll is vetoed, and its maker's next post takes the place of its narration."""
+    if table.kind != "zombie" or table.phase != "playing":
+        return
+    old = table.new_post(random.choice(table.seated))
+    if table.record.state.action_of(old.seat):
+        return
+    await table.send(old, compose(table, random, old, [texts.TO_BE_VETOED]))
+    await table.decide("gm veto", survivor=table.record.rules.players(table.record.state).get(old.seat, "Nobody"))
+    if not ((roll := table.record.state.action_of(old.seat)) and roll.vetoed):
+        return
+    table.game.vetoed.append(old)
+    if random.random() < 0.3:
+        async with table.outage():
+            pass
+    new = table.new_post(old.writer)
+    await table.send(new, compose(table, random, new, [texts.STORY, texts.AGAIN]))
+    table.model.change(old, [Fate.TOLD], Fate.STRUCK)
+    old.fate = Fate.OPEN
 
 
 @step(1.5)
@@ -305,11 +336,19 @@ async def play_to_the_end(table, random):
             await follow_advice(table, random)
 
 
-@step(1)
+@step(2)
 async def epilogue(table, random):
-    if table.phase in ("over", "closed"):
-        new = table.new_post(random.choice(table.seated))
-        await table.command(new.writer, "epilogue", text=f"I sail to {table.model.word(new, Fate.TOLD)}.")
+    if table.phase not in ("over", "closed"):
+        return
+    person = random.choice(table.seated)
+    seat = table.seat(person)
+    first = seat not in table.game.written_after_the_end and not table.record.state.table.is_gm(seat)
+    new = table.new_post(person)
+    text = f"I sail to {table.model.word(new, Fate.TOLD)}."
+    if first:
+        await table.send(new, text + random.choice(["", " [[epilogue]]"]))
+    else:
+        await table.command(person, "epilogue", text=text)
 
 
 @step(2)

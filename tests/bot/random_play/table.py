@@ -16,6 +16,7 @@ class Table:
         # The host reads every book, and so is never replaced or erased.
         self.host, *self.guests = self.people = server.people("Gil Ann Bob Cy Di Ed")
         self.proxy = server.guild.create_webhook(self.channel, "Proxy")
+        self.elsewhere, self.tags = server.guild.create_text_channel("drafts"), {}
         self.record, self.online = None, True
         self.backend.subscribers.append(self._watch)
 
@@ -49,7 +50,11 @@ class Table:
 
     def new_post(self, person):
         seat = self.seat(person)
-        post = Post(person, self.game, seat, Fate.TOLD if seat and self.phase in ("playing", "over") else Fate.GONE)
+        # After the close only an epilogue is kept, and that step says what it expects.
+        fate = {"lobby": Fate.GONE, "closed": Fate.OPEN}.get(self.phase, Fate.TOLD) if seat else Fate.GONE
+        post = Post(person, self.game, seat, fate)
+        if self.phase in ("over", "closed"):
+            self.game.written_after_the_end.add(seat)
         self.note_voice(post)
         return post
 

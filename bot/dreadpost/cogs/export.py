@@ -66,7 +66,8 @@ class ExportCog(Cog):
             message=message.id, channel=message.channel.id, posted=posted, text=words.text, edited=edited(message)
         )
         again = "" if request.bot.intents.message_content else " If you edit it, add it again."
-        done = Post(f"That post is now in the story, where it was written.{again}")
+        brackets = " Its brackets made no move. **Play this post** makes one." if words.moves or words.doubtful else ""
+        done = Post(f"That post is now in the story, where it was written.{brackets}{again}")
         return Submit(command, then=lambda _: done, guest=message.author.id)
 
 

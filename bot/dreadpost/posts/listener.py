@@ -111,8 +111,8 @@ class Listener:
 
     async def posted_in_thread(self, parent: Channel, message: discord.Message) -> None:
         """A side thread is no part of the game, and a player who makes a move there must not think that it counts."""
-        moves = () if message.author.bot else self.words(message).moves
-        if moves and await self.channels.seated(parent, message.author.id):
+        words = Words() if message.author.bot else self.words(message)
+        if (words.moves or words.doubtful) and await self.channels.seated(parent, message.author.id):
             told = f"This thread is no part of the game, so no move was made. Post it in <#{parent.id}>."
             await self._temporary_reply(parent.id, message, Post(told))
 
@@ -149,11 +149,15 @@ class Listener:
             and not any(isinstance(event, PostKept) for _, event in post.posts)
             and not await self._bot.database.read(journalled.acted_since, post)
         )
-        if not may_play:
+        # An offer outlives a mended typo, and a trait that is added to a recent post gets one.
+        offered = bool(notice and notice.prompt) and same_moves
+        recent = now() - message.created_at.timestamp() < DAY
+        may_offer = recent and not (offered or stands or undone or words.moves)
+        if not (may_play or offered):
             await self.notices.withdraw(notice)
             if (words.moves or words.doubtful) and not same_moves:
                 await self._temporary_reply(message.channel.id, message, _no_move(stands=stands))
-        if may_play or (in_play and not post.posts and (words.text or words.images)):
+        if may_play or (in_play and (may_offer or not post.posts) and (words.text or words.images)):
             words = words if may_play else words._replace(moves=(), doubt=None)
             attempt = Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen)
             with suppress(NotSeated):
@@ -165,7 +169,8 @@ class Listener:
     async def _edited_unknown(self, message: discord.Message) -> None:
         """Brackets that are added to a message which was no part of any game must not pass for a move."""
         fresh = now() - edited(message) < MINUTE and self.matters(self.channels[message.channel.id], message)
-        if fresh and self.words(message).moves and not await history.is_answered(self._bot, message):
+        words = self.words(message) if fresh else Words()
+        if (words.moves or words.doubtful) and not await history.is_answered(self._bot, message):
             await self._temporary_reply(message.channel.id, message, _no_move(stands=False))
 
     async def deleted(self, channel: Channel, message_ids: Collection[int]) -> None:

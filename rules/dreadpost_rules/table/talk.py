@@ -178,7 +178,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         )
         if told or posted.plays or (news and self.edited):
             yield posted
-        if text and self.seen is not Seen.KEPT and self.status is MoveStatus.TO_MAKE and not self.plays:
+        if text and self.status is MoveStatus.TO_MAKE and not self.plays:
             self.offer = suggestions.offer(state, ctx, text)
         counts = told or (text and (self.plays or self.status is MoveStatus.DECLINED))
         if counts and self.status is not MoveStatus.REFUSED:

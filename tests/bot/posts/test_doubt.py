@@ -53,7 +53,8 @@ async def test_a_clear_move_is_made_while_another_is_asked_about(server):
     ann, _ = await open_table(server)
     post = await write(ann, "> I creep in. [[1d1+6]]\nHello? [[1d1+2]]")
     await ann.click("Make that move", answers(server, post)[0])
-    assert [f"= **{total}**" in told for total in (3, 7) for told in [await story(ann)]] == [True, True]
+    told = " ".join(map(text_of, answers(server, post)))
+    assert "= **3**" in told and "= **7**" in told and "Did you mean" not in told
 
 
 async def test_an_edit_or_a_played_post_is_asked_about_too(server):
@@ -93,6 +94,16 @@ async def test_prose_that_names_a_move_is_offered_it_once_a_wait(server):
     await gm.slash("gm dawn", text="Morning.")
     await server.wait(1)
     assert not answers(server, others[1]) and answers(server, await write(cy, "Now.\nTrait: Quick"))
+
+
+async def test_a_trait_that_is_edited_in_is_offered_and_the_offer_outlives_a_typo(server):
+    _, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    post = await write(ann, "I hold teh door.")
+    await ann.member.edit(post, OLD_MANNER.replace("the", "teh"))
+    await server.wait(1)
+    await ann.member.edit(post, OLD_MANNER)
+    await ann.click("Make that move", *answers(server, post))
+    assert await rolls(server) == 1 and (await story(ann)).count("I hold the door.") == 1
 
 
 async def test_the_last_post_of_a_round_is_offered_its_roll_too(server):

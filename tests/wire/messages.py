@@ -47,7 +47,7 @@ class Message:
         self.name, self.avatar = author.name, None
         self.content, self.embeds, self.components, self.files, self.flags = "", [], [], [], 0
         self.created, self.edited, self.pinned_at, self.nonce, self.reference = timestamp(), None, None, None, None
-        self.edits = 0
+        self.edits, self.snapshot = 0, None
         self.pinged = set()
         """The ids of the users and roles that it notified, and "everyone"."""
 
@@ -164,6 +164,13 @@ class Message:
         if self.webhook:
             data["webhook_id"] = data["author"]["id"] = str(self.webhook.id)
             data["application_id"] = str(self.author.id)
+        if self.snapshot:
+            data["message_reference"] = {
+                "type": 1,
+                "channel_id": self.snapshot["channel_id"],
+                "message_id": self.snapshot["id"],
+            }
+            data["message_snapshots"] = [{"message": self.snapshot}]
         if self.reference:
             data["message_reference"] = {"channel_id": str(self.channel.id), "message_id": str(self.reference)}
         return data

@@ -1,11 +1,13 @@
 """A person, and all that they can do in Discord's client. Each verb builds an `Interaction`; awaiting it sends it."""
 
+import re
+
 from tests.wire import inputs
 from tests.wire.errors import allow
 from tests.wire.gateway import GUILD_MESSAGES
 from tests.wire.ids import snowflake
 from tests.wire.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
-from tests.wire.messages import Message
+from tests.wire.messages import File, Message
 from tests.wire.sizes import BUTTON, SELECTS, walk
 
 
@@ -33,7 +35,14 @@ class User:
     def reads(self, channel):
         return "\n".join(message.text for message in self.sees(channel))
 
+    def forward(self, channel, message):
+        forwarded = Message(channel, self)
+        forwarded.snapshot = message.payload()
+        return channel.add(forwarded)
+
     def say(self, channel, text, *files):
+        if len(text) > 2000:
+            text, files = "", (File("message.txt", text.encode()), *files)
         return channel.add(Message(channel, self).write({"content": text}, dict(enumerate(files))))
 
     def edit(self, message, text):
@@ -54,6 +63,22 @@ class User:
         message = Message(channel, self, webhook=self)
         message.name = name
         return channel.add(message.write({"content": text}))
+
+    def swap(self, old, name, text=None, *, replying_to=None):
+        """A proxy's copy takes the place of a message: a new one, one edited to a tag, or its own for `pk;reproxy`."""
+        text = old.content if text is None else text
+        if replying_to:
+            link = f"https://discord.com/channels/{old.channel.guild.id}/{old.channel.id}/{replying_to.id}"
+            text = f"> [Reply to](<{link}>): @{replying_to.name}\n> {replying_to.content}\n{text}"
+        copy = self.proxy(old.channel, name, text)
+        old.channel.remove(old)
+        return copy
+
+    def proxy_tagged(self, old, name, prefix, suffix="", **how):
+        """As PluralKit does for a member without Embed Links, a mention before the tag goes inside it."""
+        mention, tagged = re.fullmatch(r"(<@\d+> )?(.*)", old.content, re.DOTALL).groups("")
+        text = mention + tagged.removeprefix(prefix).removesuffix(suffix)
+        return self.swap(old, name, re.sub(r"(?<!<)https://\S+", r"<\g<0>>", text), **how)
 
     def slash(self, channel, command, /, **options):
         """An option may be a `User`, a `Channel` or a `File`, and a choice may be given by its name."""

@@ -168,6 +168,22 @@ async def test_a_proxied_post_is_one_post_and_one_move(wire, copy_first):
     assert table.showing("Burly") == [wrong]
 
 
+async def test_a_post_is_one_post_through_an_edit_a_reproxy_a_file_and_a_forward(wire):
+    table, proxy = await Table(wire.server).zombie(), wire.server.member("PluralKit")
+    here, (ann, bob, cy), proxy.bot = table.channel, table.players, True
+    post = ann.say(here, "I raed. [[Strong vs Winter]]")
+    await wire.until(lambda: replies_to(post))
+    ann.edit(post, f"<@{bob.id}> ((I read https://example.com [[Strong vs Winter]]))")
+    copy = proxy.swap(proxy.proxy_tagged(post, "Mara", "((", "))"), "Wren")
+    long = " ".join(["On and on."] * 300)
+    proxy.proxy_tagged(bob.say(here, "//Me too."), "Bo", "//", replying_to=copy)
+    bob.say(here, long)
+    cy.forward(here, cy.say(cy.dm, "From my notes."))
+    await holds(table, f"<@{bob.id}> I read <https://example.com>", "Me too.", long, "From my notes.")
+    await wire.until(lambda: len(replies_to(copy)) == 1 and not replies_to(post))
+    assert len(events(table, "zombie.Rolled")) == 1
+
+
 @slow
 async def test_a_post_that_cannot_be_stored_now_is_read_again(wire):
     table = await Table(wire.server).zombie()

@@ -8,6 +8,7 @@ from sqlalchemy.engine import Engine
 from dreadpost.demo.simulator import as_the_bot
 from dreadpost.store.schema import game
 from dreadpost_rules.model import DAY, HOUR
+from dreadpost_rules.table.ending import EPILOGUE_TIME
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import open_game, split_into_teams
 from tests.bot.posts.table import answer, answers, menu, rolls, stored, story, write
@@ -160,7 +161,7 @@ async def test_a_post_in_a_teams_channel_stays_with_that_team(server):
 async def test_a_message_that_concerns_no_game_costs_no_query(server, daily_poll):
     gm, (bob,) = await open_game(server, "Bob")
     await gm.confirmed("game end")
-    await server.wait(DAY + 60)
+    await server.wait(EPILOGUE_TIME + 60)
     general, closed, server.channel = (
         server.guild.create_text_channel("a"),
         server.channel,

@@ -181,7 +181,9 @@ def _(event: e.NarrationVetoed) -> Told:
     if event.void:
         words = f"{bold(event.name)}'s action is void. What it spent comes back, and they rest instead."
         return Post(lines(words, quote(event.reason)), AMBER)
-    words = f"{bold(event.name)}'s narration is vetoed. The dice stand: tell it another way before dusk."
+    words = (
+        f"{bold(event.name)}'s narration is vetoed. The dice stand: tell it another way in your next post, before dusk."
+    )
     return Post(lines(words, quote(event.reason)), AMBER, pings=[event.seat], buttons=[actions.RENARRATE.button()])
 
 

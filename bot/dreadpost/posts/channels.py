@@ -37,6 +37,8 @@ class Channel:
     stuck: bool = False
     # The users of its game, while they are known. Empty once that has moved, or takes no more posts.
     seats: Mapping[int, int] | None = None
+    # Once that game has closed, until when it takes posts as epilogues.
+    open_until: int | None = None
     # While any of its messages is being dealt with.
     lock: asyncio.Lock | None = None
     waiting: int = 0
@@ -82,14 +84,14 @@ class Channels(dict[int, Channel]):
     async def seated(self, channel: Channel, user_id: int) -> bool:
         if channel.seats is None:
             record = await self._bot.loader.game_in(channel.id)
-            channel.seats = _seats(record) if record else {}
+            channel.seats, channel.open_until = (_seats(record), _open_until(record)) if record else ({}, None)
         return user_id in channel.seats.values()
 
     async def save(self) -> None:
         """It also forgets the seats, which another process may have changed."""
         for channel in self.values():
-            if channel.seats:
-                channel.seats = None
+            if channel.seats and (channel.open_until or 0) <= now():
+                channel.seats = None if channel.open_until is None else {}
         await asyncio.gather(*[self._save(each) for each in self.values() if each.read_to != each.saved_to])
 
     async def _save(self, channel: Channel) -> None:
@@ -98,11 +100,11 @@ class Channels(dict[int, Channel]):
         channel.saved_to = read_to
 
     def _moved(self, receipt: Receipt) -> None:
-        record, seats = receipt.record, _seats(receipt.record)
+        record, seats, open_until = receipt.record, _seats(receipt.record), _open_until(receipt.record)
         for place in record.rooms.values():
             channel = self.get(place)
             # A closed game still takes epilogues and erasures, and its channel may be another's by then.
-            if channel and channel.game_id != record.id and _is_closed(record):
+            if channel and channel.game_id != record.id and open_until is not None:
                 continue
             if channel is None or channel.game_id != record.id:
                 start = max(present(), record.id)
@@ -112,7 +114,7 @@ class Channels(dict[int, Channel]):
             elif channel.read_to != channel.saved_to and len(channel.seats or record.seats) != len(record.seats):
                 # After a crash, what a newcomer wrote before they sat down must not be read again as a player's.
                 self._tasks.start(self._save(channel))
-            channel.seats, channel.live = seats, record.due_at is not None
+            channel.seats, channel.live, channel.open_until = seats, record.due_at is not None, open_until
             channel.behind, channel.stuck = channel.behind or channel.stuck, False
 
     async def _add(self, channel: Channel) -> None:
@@ -120,12 +122,14 @@ class Channels(dict[int, Channel]):
 
 
 def _seats(record: Record) -> Mapping[int, int]:
-    return {} if _is_closed(record) and record.state.table.epilogues_until <= now() else record.seats
+    until = _open_until(record)
+    return record.seats if until is None or now() < until else {}
 
 
-def _is_closed(record: Record) -> bool:
-    # A game with a deadline is not, which spares most moves a look at their state.
-    return record.due_at is None and record.state.table.phase == "closed"
+def _open_until(record: Record) -> int | None:
+    # A game with a deadline is not closed, which spares most moves a look at their state.
+    closed = record.due_at is None and record.state.table.phase == "closed"
+    return record.state.table.epilogues_until if closed else None
 
 
 def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> None:

@@ -12,6 +12,7 @@ from tests.bench.messages import messages
 from tests.bench.pages import pages
 from tests.bench.posts import posts
 from tests.bench.races import alone, crowd, free_crowd
+from tests.bench.wordiness import wordiness
 
 PARTS = {
     part.__name__: part
@@ -32,6 +33,7 @@ PARTS = {
         start,
         memory,
         disk,
+        wordiness,
     )
 }
 

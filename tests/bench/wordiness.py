@@ -30,12 +30,13 @@ class Message(NamedTuple):
 
 
 async def play(server, players, seed):
-    """Plays a game to its end, and returns the bot's messages in its channel."""
+    """Plays a game to its end. Returns the bot's messages in its channel, and the pinned board at its longest."""
     people, rng, written = server.people(" ".join(NAMES[:players])), random.Random(seed), set()
     with patch.object(unit_of_work, "new_seed", lambda: seed.to_bytes(32, "big")):
         await people[0].slash("game new", game="slasher")
     for person in people:
         await person.slash("game join", name=person.name, quick=True)
+    boards = [_measured(server.board, written)]
     # With no interaction, whose id would salt the dice.
     await server.play(Submission((await server.record()).id, Start(), people[0].id))
     for _ in range(MOST_ROUNDS):
@@ -46,9 +47,10 @@ async def play(server, players, seed):
                 command = advice.filled()
                 written.update(f"> {words}" for words in dict(command).values() if isinstance(words, str))
                 await server.play(Submission(record.id, command, person.id, confirmed=True))
+                boards.append(_measured(server.board, written))
         if record.state.table.phase != "playing":
             ours = (each for each in server.channel.history() if each.author.id == server.bot.user.id)
-            return [_measured(message, written) for message in ours]
+            return [_measured(message, written) for message in ours], max(boards, key=lambda board: board.own)
     raise AssertionError("The game did not end.")
 
 
@@ -69,16 +71,19 @@ async def channel(players, seed):
 
 async def wordiness():
     for players in (5, 8):
-        games = [[message.own for message in await channel(players, seed)] for seed in SEEDS]
+        played = [await channel(players, seed) for seed in SEEDS]
+        games = [[message.own for message in messages] for messages, _ in played]
         print(
             f"A slasher game of {players}: {mean(map(sum, games)):,.0f} characters of the bot's own "
-            f"in {mean(map(len, games)):.0f} messages, and at most {max(map(max, games)):,} in one"
+            f"in {mean(map(len, games)):.0f} messages, at most {max(map(max, games)):,} in one "
+            f"and {max(board.own for _, board in played):,} on the board"
         )
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        for message in asyncio.run(channel(*map(int, sys.argv[1:]))):
+        messages, board = asyncio.run(channel(*map(int, sys.argv[1:])))
+        for message in [*messages, board]:
             print(f"--- {message.own}\n{message.text}", *(f"[{label}]" for label in message.buttons))
     else:
         asyncio.run(wordiness())

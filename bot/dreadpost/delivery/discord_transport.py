@@ -15,8 +15,8 @@ from dreadpost.delivery.transport import Undeliverable
 from dreadpost.delivery.webhooks import WebhookMessage, Webhooks, webhook_messages
 from dreadpost.engine.moves import contents
 from dreadpost.messages.details import with_details_button
-from dreadpost.messages.outgoing import OutgoingMessage, to_messages
-from dreadpost.messages.packing import packed
+from dreadpost.messages.outgoing import CARD_LIMIT, OutgoingMessage, to_messages
+from dreadpost.messages.packing import SCREENFUL, packed
 from dreadpost.messages.post import Post
 from dreadpost.messages.telling import story
 from dreadpost.store import outbox
@@ -85,9 +85,8 @@ class DiscordTransport:
         elif by_dm:
             posts = [replace(post, colour=None) for post in posts]
         # A post that names a member without calling them is about that member, and not their character.
-        return told + packed(
-            (outgoing for post in posts for outgoing in to_messages(post, record, {})), cards=not by_dm
-        )
+        messages = (outgoing for post in posts for outgoing in to_messages(post, record, {}))
+        return told + packed(messages, cards=not by_dm, most_own=CARD_LIMIT if item.to.secret else SCREENFUL)
 
     def is_down(self, guild_id: int) -> bool:
         """Whether Discord lists this server as unavailable."""

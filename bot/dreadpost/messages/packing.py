@@ -7,16 +7,46 @@ from dreadpost.messages.components import MOST_COMPONENTS, ROW_WIDTH, ROWS
 from dreadpost.messages.outgoing import CARD_LIMIT, CONTENT_LIMIT, OutgoingMessage
 from dreadpost.messages.text import MOST_BYTES, length, paragraphs
 
+# The most of the bot's own words in one message of a game's channel: about a phone's screen.
+SCREENFUL = 1200
 
-def packed(messages: Iterable[OutgoingMessage], *, cards: bool = True) -> list[OutgoingMessage]:
-    """Merges messages, with pings last. Without `cards`, ordinary messages stay ordinary."""
+
+def packed(
+    messages: Iterable[OutgoingMessage], *, cards: bool = True, most_own: int = CARD_LIMIT
+) -> list[OutgoingMessage]:
+    """Merges messages, with pings last. Without `cards`, ordinary messages stay ordinary.
+
+    A message with over `most_own` characters, not counting what it quotes, is parted between its paragraphs.
+    """
     found: list[OutgoingMessage] = []
-    for message in sorted(messages, key=lambda each: each.is_call):
-        if found and (both := _run_on(found[-1], message) or (cards and _stacked(found[-1], message))):
-            found[-1] = both
-        else:
-            found.append(message)
+    for whole in sorted(messages, key=lambda each: each.is_call):
+        for message in _parted(whole, most_own):
+            both = found and (_run_on(found[-1], message) or (cards and _stacked(found[-1], message)))
+            if both and _own(paragraphs(*(each.content or each.card for each in both.sections))) <= most_own:
+                found[-1] = both
+            else:
+                found.append(message)
     return found
+
+
+def _own(text: str) -> int:
+    return sum(len(line) + 1 for line in text.split("\n") if not line.startswith(">"))
+
+
+def _parted(message: OutgoingMessage, most_own: int) -> list[OutgoingMessage]:
+    """The last part keeps the picture and the buttons."""
+    text = message.content or message.card
+    if message.pings or "```" in text or _own(text) <= most_own:
+        return [message]
+    parts = [""]
+    for paragraph in text.split("\n\n"):
+        joined = paragraphs(parts[-1], paragraph)
+        parts[-1:] = [joined] if not parts[-1] or _own(joined) <= most_own else [parts[-1], paragraph]
+    bare = OutgoingMessage(message.game_id, colour=message.colour)
+    return [
+        replace(each, content=part) if message.content else replace(each, card=part)
+        for each, part in zip([*[bare] * len(parts[1:]), message], parts, strict=True)
+    ]
 
 
 def _run_on(first: OutgoingMessage, second: OutgoingMessage) -> OutgoingMessage | None:

@@ -34,7 +34,8 @@ def _(event: e.Started) -> Told:
 
 @tell.register
 def _(event: e.DiceSealed) -> Told:
-    return small(f"The dice are sealed, and can be checked after the end: `{event.seed_hash}`")
+    # A spoiler and not details: it binds the bot's host only if Discord holds it.
+    return small(f"The dice are sealed, to be checked after the end: ||`{event.seed_hash}`||")
 
 
 @tell.register
@@ -53,8 +54,8 @@ def _(event: e.Restored) -> Told:
 
 @tell.register
 def _(event: e.SeedPublished) -> Told:
-    proof = f"Dice seed `{event.seed}`, salt `{event.salt}`, seal `{event.seal}`."
-    return small(f"{proof} `dreadpost verify` checks every roll of an export.")
+    proof = f"Dice seed `{event.seed}`, salt `{event.salt}`. `dreadpost verify` checks every roll of an export."
+    return Post(small(f"The seal of the dice: ||`{event.seal}`||"), follows=True, details=proof)
 
 
 @tell.register

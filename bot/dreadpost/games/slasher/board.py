@@ -98,9 +98,12 @@ def _dice(held: SheetEntry) -> str:
 
 def _lobby(view: SlasherView) -> Post:
     cast = f"**Cast** ({len(view.table.players)}, and {FEWEST_PLAYERS} to {MOST_PLAYERS} play)"
-    advice = lines("**Quick join** gives you a ready-made teenager. Then the host starts the game.", _places(view))
-    premise = words.premise(view.story[:3]) or "none. The host can pick or write one"
-    facts = lines(f"**Length:** {LENGTHS[view.length].meaning}", f"**Premise:** {premise}")
+    advice = lines(
+        "**Quick join** gives you a ready-made teenager. Then the host starts the game.",
+        "" if view.table.viewer.seat is None else _places(view),
+    )
+    premise = words.premise(view.story[:3]) or "There is no premise. The host can pick or write one."
+    facts = paragraphs(premise, f"**Length:** {LENGTHS[view.length].meaning}")
     joining = [each.button() for each in (actions.QUICK_JOIN, actions.PREMISE, actions.OWN_PREMISE)]
     return shared.lobby(view.table, facts, cast, advice, joining)
 

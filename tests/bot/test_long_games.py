@@ -40,7 +40,7 @@ async def test_a_month_of_zombies_is_won_despite_a_vanishing_a_substitute_an_abs
         "**The GM** is back.",
         "I was offline",
         "# Victory",
-        "Dice seed",
+        "The dice can now be checked",
     ):
         assert story.count(line) == 1, line
     assert story.count("by standing order") == 8 and "Wounded" not in story
@@ -93,7 +93,13 @@ async def test_a_month_of_slasher_reaches_its_credits_despite_the_same(server):
     await server.wait(DAY)
 
     story = server.story()
-    for line in ("**Di** is benched after two missed", "**Ann** is back.", "I was offline", "## The end", "Dice seed"):
+    for line in (
+        "**Di** is benched after two missed",
+        "**Ann** is back.",
+        "I was offline",
+        "## The end",
+        "The dice can now be checked",
+    ):
         assert story.count(line) == 1, line
     assert "The slasher walks away" in story and "Di** survives" in story
     assert await cast.phase(server) == "closed" and now(server) - began > 30 * DAY

@@ -22,12 +22,12 @@ END = Button("End the game", "end", style="danger")
 
 
 def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Sequence[Button] = ()) -> Post:
-    """The board before the start. `facts` go under the terms, and `roll_call` heads the list of players."""
+    """The board before the start. `facts` come first, led by any premise, and `roll_call` heads the list of players."""
     if table.phase == "closed":
         return Post(f"### {plain(table.title)}\nThis lobby is closed.", NIGHT, chapter="lobby")
     players = [f"- {bold(name)}, {mention(seat)}" for seat, name in table.players.items()]
     text = paragraphs(
-        lines(f"### Lobby: {plain(table.title)}", _terms(table), facts),
+        lines(f"### Lobby: {plain(table.title)}", facts, _terms(table)),
         lines(roll_call, *players or ["Nobody yet."]),
         clock(table),
         advice,

@@ -55,7 +55,7 @@ def _(event: e.Restored) -> Told:
 @tell.register
 def _(event: e.SeedPublished) -> Told:
     proof = f"Dice seed `{event.seed}`, salt `{event.salt}`. `dreadpost verify` checks every roll of an export."
-    return Post(small(f"The seal of the dice: ||`{event.seal}`||"), follows=True, details=proof)
+    return Post(small(f"The dice can now be checked: ||seal `{event.seal}`||"), follows=True, details=proof)
 
 
 @tell.register

@@ -12,6 +12,10 @@ from dreadpost_rules.game import Event
 Told = Post | str | Picture | None
 
 
+class Acknowledgement(str):
+    """A line that only shows that a move was heard. It is left out if the move has more to tell."""
+
+
 @singledispatch
 def tell(event: Event) -> Told:
     raise LookupError(f"there are no words for {event.kind}")
@@ -23,12 +27,12 @@ def words_of(told: Told) -> str:
 
 def story(events: Iterable[Event], words: Callable[[Event], Told] = tell) -> list[Post]:
     posts: list[Post] = []
-    for event in events:
-        told = words(event)
+    tellings = [told for event in events if (told := words(event))]
+    for told in [each for each in tellings[:-1] if not isinstance(each, Acknowledgement)] + tellings[-1:]:
         if isinstance(told, Post):
             # A call stands alone, so that its own words are the notification.
             posts.append(_joined(posts.pop(), told) if told.follows and posts and not told.pings else told)
-        elif told:
+        else:
             last = posts.pop() if posts else Post("")
             posts.append(
                 replace(last, text=lines(last.text, told)) if isinstance(told, str) else replace(last, picture=told)

@@ -32,7 +32,7 @@ from dreadpost.messages.post import (
 from dreadpost.messages.posting import example
 from dreadpost.messages.retelling import Headline, headlines, leave_out, retell
 from dreadpost.messages.table_words import BOOK, COME_BACK
-from dreadpost.messages.telling import Told, tell, words_of
+from dreadpost.messages.telling import Acknowledgement, Told, tell, words_of
 from dreadpost.messages.text import (
     bold,
     clip,

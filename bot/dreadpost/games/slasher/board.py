@@ -131,7 +131,9 @@ def _character(view: SlasherView, sheet: Sheet) -> str:
         *(sheet.active if sheet.alive else ["Dead"]),
         *true_keys({"in the scene": sheet.in_scene, "framing": framing, "off stage": off_stage}),
     ]
-    if carried := [plain(each.name) for each in sheet.entries if each.kind == "object"]:
+    # The pinned board leaves that to its picture.
+    carried = [plain(each.name) for each in sheet.entries if each.kind == "object"]
+    if carried and view.table.viewer.seat is not None:
         notes.append(f"carries {listed(carried)}")
     who = "(NPC)" if sheet.seat is None else mention(sheet.seat)
     return f"{bold(sheet.name)} {who}" + (f": {', '.join(notes)}" if notes else "")

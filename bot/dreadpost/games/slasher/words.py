@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from dreadpost.plugin import bold, lines, plain, subject
-from dreadpost_rules.names import listed, true_keys
+from dreadpost.plugin import bold, lines, names, plain, subject
+from dreadpost_rules.names import capped, listed, true_keys
 from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.exchanges import MOST_SHOWN
 from dreadpost_rules.slasher.pools import spell
@@ -19,8 +19,8 @@ def bare(described: str) -> str:
     return _ITS_DICE.sub("", described)
 
 
-def people(names: Iterable[str]) -> str:
-    return listed(map(bold, names))
+def people(characters: Iterable[str]) -> str:
+    return listed(map(bold, characters))
 
 
 def explained(conditions: Iterable[Condition]) -> str:
@@ -75,7 +75,7 @@ def waiting_dice(view: SlasherView) -> str:
             {
                 f"Omens for the slasher: {spell(view.omens)}.": view.omens,
                 f"Lucky breaks against it: {spell(view.breaks)}.": view.breaks,
-                f"It cannot roll {listed(map(plain, view.exposed))} next.": view.exposed,
+                f"It cannot roll {names(capped(view.exposed, 3))} next.": view.exposed,
             }
         )
     )

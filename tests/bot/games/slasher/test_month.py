@@ -6,12 +6,12 @@ async def test_a_new_game_is_a_month_with_a_premise_and_one_click_joins(server):
     ann, bob = server.people("Ann Bob")
     await ann.slash("game new", game="slasher")
     lobby = text_of(server.board)
-    assert "About a month" in lobby and "**Pace:** 2 days" in lobby and "**Premise:** none" not in lobby
+    assert "About a month" in lobby and "**Pace:** 2 days" in lobby and "no premise" not in lobby
     await ann.click("Quick join")
     assert "Best friends with Robin" in await bob.slash("game join", quick=True, name="Bob")
     assert "takes only a name" in await bob.slash("game join", quick=True, stats="4 3 3")
     await fill(ann, "Write a premise", town="Ely", night="Regatta night", wrong="A drowning")
-    assert "Ely. Regatta night. A drowning." in text_of(server.board)
+    assert text_of(server.board).splitlines()[1] == "Ely. Regatta night. A drowning."
 
 
 async def test_an_evening_is_live_unless_a_pace_is_given(server):

@@ -14,7 +14,7 @@ from dreadpost_rules.slasher.roles import director, hunters, in_play, narration,
 from dreadpost_rules.slasher.state import Character, Clue, Omen, SlasherState, Source
 
 OMEN_DIE = 8
-MEANWHILE = "Meanwhile, from {}"
+MEANWHILE = "Meanwhile"
 Offering = Literal["omen", "clue"]
 
 
@@ -28,7 +28,7 @@ class OfferOmen(Command, kind="slasher.OfferOmen"):
         pc = _require_off_screen(state, ctx, "omen")
         state.omens.append(Omen(seat=ctx.seat, lucky=self.lucky, sides=OMEN_DIE))
         state.omens_offered += 1
-        yield from narration(ctx.seat, MEANWHILE.format(pc.name), self.text)
+        yield from narration(ctx.seat, MEANWHILE, self.text)
         yield OmenOffered(name=pc.name, lucky=self.lucky, sides=OMEN_DIE)
 
 
@@ -41,7 +41,7 @@ class ProposeClue(Command, kind="slasher.ProposeClue"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         pc = _require_off_screen(state, ctx, "clue")
         clue, text = (self.clue, self.text) if state.revealed else from_prose(self.clue, self.text)
-        yield from narration(ctx.seat, MEANWHILE.format(pc.name), text)
+        yield from narration(ctx.seat, MEANWHILE, text)
         if state.revealed:
             source = pick(clue, ((each.name, each) for each in exposable(state)), "clue left to explain")
             state.exposed.append(source.id)

@@ -105,7 +105,7 @@ async def slasher(meter):
     assert "Gym" in here.pins[-1].text
     await bob.slash(here, "conflict start", arena="Social", against="Cy", stakes="The keys")
     await meter.count("An exchange", exchange)
-    assert table.showing("Exchange 1")
+    assert table.showing("the upper hand")
 
 
 async def measure(players=5):

@@ -58,7 +58,7 @@ async def test_a_fighter_who_is_to_roll_is_asked_which_was_meant(server):
     await bob.click("Tag Athlete", await bob.slash("roll", dice="Athlete"))
     await bob.click("Roll what I tagged", await bob.slash("roll", dice="4d6", narration="I loom."))
     await ann.slash("roll", narration="I sneer.")
-    assert "I loom." in server.story() and "Athlete" in server.story().partition("The keys")[2]
+    assert "I loom." in server.story() and "Athlete" in await ann.click("Details")
 
 
 async def test_odds_read_a_name_from_the_sheet_in_a_game_that_reads_dice(server):

@@ -51,7 +51,7 @@ async def test_a_true_export_passes_and_each_forgery_is_named(server, tmp_path):
     await end_day(gm)
     await gm.confirmed("game end")
     true, check = data_in(await exported(bob)), checker(tmp_path)
-    posted_hash = re.search(r"after the end: `(\w+)`", server.story())[1]
+    posted_hash = re.search(r"after the end: \|\|`(\w+)`", server.story())[1]
     posted = "--hash", posted_hash, "--seal", re.search(r"seal `(\w+)`", server.story())[1]
     code, output = check(true, *posted)
     assert code == 0 and re.match(r"Checked \d rolls, of which [12] secret and 1 undone", output)

@@ -21,7 +21,7 @@ from dreadpost.plugin import (
 from dreadpost_rules.slasher import events as e
 
 leave_out(e.Dealt, e.DiceMoved, e.TurnPassed, e.SceneEnded, e.DirectorChanged, e.SlasherBriefed, e.Inherited)
-leave_out(e.VoteOpened, e.Committed, e.Struck, e.ClueProposed, e.OmenOffered, e.Exposed, e.LastLineMarked)
+leave_out(e.VoteOpened, e.Committed, e.Struck, e.ClueProposed, e.Exposed, e.LastLineMarked)
 
 
 @retell.register
@@ -42,6 +42,11 @@ def _(event: e.ConflictOpened) -> Told:
 @retell.register
 def _(event: e.Labelled) -> Told:
     return words_of(tell(event)).partition("\n")[0]
+
+
+@retell.register
+def _(event: e.OmenOffered) -> Told:
+    return f"-# {plain(event.name)}'s {'lucky break' if event.lucky else 'omen'}."
 
 
 @retell.register

@@ -73,7 +73,7 @@ def test_the_writer_of_a_clue_is_told_when_its_last_die_is_taken():
 
 def test_an_omen_carries_its_makers_name_to_the_throw():
     game = Stage().frame()
-    assert "**Meanwhile, from Di**" in told(game.do(DI, OfferOmen(text="A bell.")))
+    assert "Di's omen" in told(game.do(DI, OfferOmen(text="A bell.")))
     game.attack()
     assert "Omen from Di: d8" in tell(the(e.Exchanged, game.slasher_rolls() + game.roll(BOB))).details
 

@@ -93,7 +93,7 @@ class Model:
             allowed = {Fate.TOLD: [1], Fate.OPEN: [0, 1]}.get(fate, [0]) if post.game is game else [0]
             assert len(names) in allowed, f"{word} should be {fate.value}, and {game.title} has it under {names}"
             right = game.names[post.seat] | post.voices
-            assert fate is not Fate.TOLD or not names or names[0] in right, (
+            assert fate is not Fate.TOLD or not names or {*names[0].split(", from ")} <= right, (
                 f"{word} is under {names[0]!r}, and not {right}"
             )
 

@@ -70,23 +70,73 @@ async def post(table, random):
     await table.send(new, text)
 
 
-@step(7)
+@step(2)
+async def post_in_another_way(table, random):
+    """As the file that Discord makes of a long text, or as a forward."""
+    new = table.new_post(random.choice(table.seated))
+    text, member = compose(table, random, new, texts.IN_CHARACTER), new.writer.member
+    if random.random() < 0.5:
+        table.log.append(f"{new.writer.name} posts a file that ends {text!r}")
+        file = ("Rain falls. " * 200 + "\n" + text).encode()
+        message = await member.send(table.channel, "", attachments=[("message.txt", file)])
+    else:
+        table.log.append(f"{new.writer.name} forwards {text!r}")
+        message = await member.forward(await member.send(table.elsewhere, text), table.channel)
+    new.sender = "client"
+    await table.posted(new, text, message)
+
+
+@step(9)
 async def proxied_post(table, random):
     new = table.new_post(_writer(table, random))
-    text = compose(table, random, new, [texts.STORY, texts.MOVES, texts.REFUSED])
-    await table.send(new, random.choice(texts.TAGS).format(text))
-    await _swap(table, random, new, text)
+    if not (table.online or _is_known_by_name(table, new.writer)):
+        # Nobody can tell whose it is until somebody says.
+        new.fate = Fate.OPEN if new.seat else Fate.GONE
+    text = compose(table, random, new, [*texts.IN_CHARACTER, texts.ASIDES])
+    new.needs_reply = new.needs_reply and new.fate is Fate.TOLD
+    await table.send(new, _tagged(table, random, new.writer, text), to_be_copied=True)
+    quoted = texts.REPLY.format(table.model.word(table.new_post(table.host), Fate.GONE))
+    await _swap(table, random, new, text, quoted if random.random() < 0.2 else "")
 
 
-async def _swap(table, random, post, text):
+def _is_known_by_name(table, person):
+    theirs = (post for post in table.model.standing if post.writer is person and post.game is table.game)
+    return any(post.sender == "proxy" and table.model.told(post) for post in theirs)
+
+
+def _tagged(table, random, person, text):
+    if person not in table.tags:
+        table.tags[person] = random.choice(texts.TAGS), table.model.word(table.new_post(person), Fate.STRUCK)
+    tag, word = table.tags[person]
+    return tag.format(text, word)
+
+
+@step(2)
+async def proxy_later(table, random):
+    """A post is edited to have a tag, with or without new words."""
+    if (old := _standing(table, random, "player", here=True)) and old.is_unchanged and table.model.told(old):
+        text = _reworded(table, random, old, [texts.STORY]) if random.random() < 0.5 else old.text
+        await table.edit(old, _tagged(table, random, old.writer, text))
+        await _swap(table, random, old, text)
+
+
+@step(2)
+async def proxy_again(table, random):
+    """As by `pk;reproxy`, which sends the new copy first."""
+    if (old := _standing(table, random, "proxy", here=True)) and old.is_unchanged and table.model.told(old):
+        await table.copy(old, old.text)
+        await table.delete(old.ids[-2])
+
+
+async def _swap(table, random, post, text, heading=""):
     """A proxy sends its copy and deletes the last message, which the bot can hear in either order."""
     old = post.ids[-1]
     if random.random() < 0.5:
-        await table.copy(post, text)
+        await table.copy(post, text, heading)
         await table.delete(old)
     else:
         await table.delete(old)
-        await table.copy(post, text)
+        await table.copy(post, text, heading)
 
 
 @step(8)
@@ -142,7 +192,7 @@ async def delete_by_menu(table, random):
 
 @step(6)
 async def delete(table, random):
-    if old := _standing(table, random, "player", "proxy", "bot"):
+    if old := _standing(table, random, "player", "client", "proxy", "bot"):
         table.model.standing.remove(old)
         table.model.drop(old)
         await table.delete(old.ids[-1])
@@ -314,6 +364,7 @@ async def erase(table, random):
     person = random.choice(table.guests)
     await table.command(person, "privacy", action="erase")
     table.model.erase(person)
+    table.tags.pop(person, None)
 
 
 @step(3)
@@ -326,7 +377,7 @@ async def restart(table, random):
     async with table.outage():
         for _ in range(random.randint(0, 3)):
             await table.server.wait(1)
-            await random.choice([post, post, edit, delete])(table, random)
+            await random.choice([post, post, proxied_post, proxied_post, edit, delete])(table, random)
 
 
 @step(1)

@@ -8,6 +8,9 @@ from tests.bot.posts.table import stored
 from tests.bot.random_play.model import Fate, Game, Model, Post
 from tests.bot.server import Said
 
+# In seconds. The bot may wait for so long to see whether a proxy sends a post again.
+AWAITING_A_COPY = 7
+
 
 class Table:
     def __init__(self, server):
@@ -65,15 +68,19 @@ class Table:
     def message(self, post):
         return next(each for each in self.channel.history() if each.id == post.ids[-1])
 
-    async def send(self, post, text, **more):
-        self.log.append(f"{post.writer.name} posts {text!r} {more or ''}")
-        post.ids.append((await post.writer.member.send(self.channel, text, **more)).id)
-        self.model.standing.append(post)
-        post.text = text
+    async def send(self, post, text, *, to_be_copied=False):
+        self.log.append(f"{post.writer.name} posts {text!r}")
+        await self.posted(post, text, await post.writer.member.send(self.channel, text), to_be_copied=to_be_copied)
 
-    async def copy(self, post, text):
-        self.log.append(f"the proxy posts {text!r}")
-        post.ids.append((await self.proxy.send(text, username=f"{post.writer.name}'s mask")).id)
+    async def posted(self, post, text, message, *, to_be_copied=False):
+        post.ids, post.text = [message.id], text
+        self.model.standing.append(post)
+        if not to_be_copied:
+            await self.server.wait(AWAITING_A_COPY)
+
+    async def copy(self, post, text, heading=""):
+        self.log.append(f"the proxy posts {heading + text!r}")
+        post.ids.append((await self.proxy.send(heading + text, username=f"{post.writer.name}'s mask")).id)
         post.sender, post.text = "proxy", text
 
     async def edit(self, post, text):

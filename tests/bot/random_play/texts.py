@@ -41,8 +41,10 @@ ANSWERS = {"Put it right", "Make that move", "It was no move", "It is story", "I
 IN_CHARACTER = [STORY, STORY, STORY, MOVES, MOVES, MOVES, REFUSED, DOUBTFUL, DOUBTFUL]
 ANY = [*IN_CHARACTER, ASIDES, COMMANDS]
 
-# What a proxy's user puts around a post.
-TAGS = ["m: {}", "{} -m"]
+# What a proxy's user puts around a post. {1} is a word that is no prose.
+TAGS = ["m: {0}", "{0} -m", "{1}: {0}", "[[{0}]]", "(({0}))", "//{0}", "{0}"]
+# Tupperbox's heading of a reply, which quotes somebody else.
+REPLY = "> [Reply to](<https://discord.com/channels/1/2/3>): @Gil\n> Mind the {} step.\n"
 
 # The names that a post goes under for making these moves in the slasher game.
 VOICES = {"frame": {"The narrator"}, "omen": {"Meanwhile"}, "luck": {"Meanwhile"}, "clue": {"Meanwhile"}}

@@ -58,10 +58,6 @@ class Event(TaggedModel, kind=None):
     filed: ClassVar[bool] = False
     to: Audience
 
-    def anchor(self) -> str:
-        """A name for this place in the story, if a line that belongs here may be written afterwards."""
-        return ""
-
     def gist(self) -> str:
         """What an undo would take back, such as "Ann's roll". A move with no gist is no step of its own."""
         return ""
@@ -72,10 +68,6 @@ class Writing(Event, kind=None):
 
     author: Seat
     text: Prose
-
-    def belongs_at(self) -> str:
-        """For a line that was written afterwards: the `anchor` just before which the story has it."""
-        return ""
 
     def voice(self) -> str | None:
         """The name that a post goes under when it is this event's words, if that is not the usual one."""

@@ -14,16 +14,19 @@ pytestmark = [
 ]
 
 
+CHOICES = random.Random(0)
+
+
 def stored(wire):
     ((state,),) = ask(wire, "SELECT state FROM game")
     return SLASHER.state.model_validate_json(state)
 
 
 def prose(wire, seat):
-    """What this player writes in each empty box: the adviser's example, which the form shows cut short."""
+    """What this player picks in each menu, and writes in each box: the adviser's example, which the form cuts short."""
     state = stored(wire)
     advice = SLASHER.advise(SLASHER.view(state, SLASHER.viewer(state, seat)))
-    return {blank.field: blank.example for blank in advice.blanks if blank.example}
+    return {field: answer for field, answer in advice.answers(CHOICES.randrange).items() if answer}
 
 
 async def visit(player, seat, channel, most=12):

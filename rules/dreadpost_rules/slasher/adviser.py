@@ -2,9 +2,8 @@
 
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import listed
-from dreadpost_rules.slasher import moves, offscreen_lines, scene_lines
+from dreadpost_rules.slasher import menus, moves, offscreen_lines, scene_lines
 from dreadpost_rules.slasher.characters import NameDice
-from dreadpost_rules.slasher.conditions import SwapConditions, mildest
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.inheritance import Claim
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, TO_LABEL
@@ -13,7 +12,7 @@ from dreadpost_rules.slasher.offscreen import OMEN_DIE, OfferOmen, ProposeClue
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.stories import ANYTOWN
-from dreadpost_rules.slasher.tactics import arm, confront, in_conflict, strike, undiscovered
+from dreadpost_rules.slasher.tactics import add_line, arm, confront, in_conflict, quarrel, strike, undiscovered
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import Sheet, SlasherView
 from dreadpost_rules.table.talk import Say
@@ -25,17 +24,18 @@ def advise(view: SlasherView) -> Advice | None:
         why = "You get a ready-made teenager, with ties to the others. /game join makes your own."
         return Advice("Join the cast", why, QuickJoin()) if moves.JOIN.offered(view) else None
     if view.table.phase != "playing":
-        return None
+        return add_line(view, me)
     steps = (
         in_conflict,
         _reveal,
-        _swap,
         _frame_now,
         strike,
         _arm,
         confront,
+        quarrel,
         _speak,
         _last_line,
+        add_line,
         _frame_ahead,
         _off_screen,
     )
@@ -48,29 +48,8 @@ def _reveal(view: SlasherView, me: Sheet) -> Advice | None:
         return Advice("Take the biggest dice", why, Claim(), private=True)
     if not moves.IDENTIFY.offered(view) or view.you.ballot:
         return None
-    players = {sheet.name: sheet for sheet in view.sheets if sheet.seat is not None}
-    suspects = [(name, scenes) for name, scenes in view.suspects if name in players] or list(view.suspects)
-    # Every player's advice agrees, and a tie falls differently from one game to the next.
-    turn = view.conflicts + view.deal
-    suspects = suspects[turn % len(suspects) :] + suspects[: turn % len(suspects)]
-    suspects.sort(key=lambda suspect: (suspect[0] in players and not players[suspect[0]].alive, len(suspect[1])))
-    (first, scenes), second = suspects[0], suspects[1][0] if suspects[1:] else ""
-    why = (
-        f"No living teenager has a thinner alibi than {first}, who was on screen with the slasher "
-        f"in {len(scenes)} of {view.scene} scenes. "
-        "This also says that you would play the slasher if chosen. Cast my ballot, on the board, lets you decline."
-    )
-    return Advice(f"Vote that it was {first}", why, Identify(suspects=first, second=second), private=True)
-
-
-def _swap(view: SlasherView, me: Sheet) -> Advice | None:
-    if not moves.SWAP.offered(view):
-        return None
-    best = mildest([*me.active, *me.inactive])[: len(me.active)]
-    if set(best) == set(me.active):
-        return None
-    why = "On your own turn you may change which Conditions are active, and these hinder you least."
-    return Advice(f"Become {listed(best)} instead", why, SwapConditions(conditions=", ".join(best)))
+    why = "It is whoever the table says it is. /slasher case has the clues, and who was on screen with the slasher."
+    return Advice("Say who you think it was", why, Identify(suspects=""), menus.ballot(view), private=True)
 
 
 def _frame_now(view: SlasherView, me: Sheet) -> Advice | None:
@@ -88,11 +67,10 @@ def _frame_ahead(view: SlasherView, me: Sheet) -> Advice | None:
 
 def _frame(view: SlasherView, why: str) -> Advice:
     idea, early = view.you.ideas[0], view.scene_card is not None
-    frame = Frame(location=idea.location + NEW, cast=", ".join(idea.cast))
+    frame = Frame(location=idea.location + NEW, cast=", ".join(idea.cast), theme=idea.theme)
     what = f"Frame scene {view.scene + 1}: {listed(idea.cast)} at {idea.location}"
-    return Advice(
-        what, f"{why} An idea: {idea.hook}", frame, [Blank("text", "Set the scene", idea.hook)], private=early
-    )
+    blanks = [Blank("text", "Set the scene", idea.hook), *([] if view.revealed else [menus.theme(idea.theme)])]
+    return Advice(what, f"{why} An idea: {idea.hook}", frame, blanks, private=early)
 
 
 def _arm(view: SlasherView, me: Sheet) -> Advice | None:
@@ -105,7 +83,7 @@ def _speak(view: SlasherView, me: Sheet) -> Advice | None:
     if (
         not moves.END_SCENE.offered(view)
         or view.you.spoken
-        or not view.quiet
+        or not (view.quiet or (view.lull and not view.revealed))
         or view.conflict
         or not me.in_scene
         or me.slasher
@@ -126,6 +104,8 @@ def _last_line(view: SlasherView, me: Sheet) -> Advice | None:
         return None
     if me.slasher or not me.in_scene:
         example = view.line(scene_lines.TAUNTS if me.slasher else scene_lines.CUTS, view.scene)
+    elif view.theme not in ("attack", "search"):
+        example = view.line(scene_lines.PARTINGS, view.turn(me))
     elif view.fallen:
         example = view.line(scene_lines.MOURNING, view.turn(me), dead=listed(view.fallen))
     else:
@@ -145,24 +125,23 @@ def _off_screen(view: SlasherView, me: Sheet) -> Advice | None:
 def _omen(view: SlasherView, me: Sheet) -> Advice | None:
     if not moves.OMEN.offered(view) or view.scene_card is None:
         return None
-    # The night is against them until they make their stand, and then it favours whoever has less of it.
-    lucky = view.finale and len(view.omens) > len(view.breaks) + 3
-    what, whom = ("a lucky break", "those who face the slasher") if lucky else ("an omen", "the slasher")
-    why = f"You are off screen. Tell something that happens meanwhile, and it is a d{OMEN_DIE} for {whom}."
+    why = f"You are off screen. Tell something that happens meanwhile: a d{OMEN_DIE} for the slasher, or against it."
     living = [each.name for each in view.sheets if each.alive and not each.slasher]
     # The premise's own are spread among the rest.
-    omens = sorted((*view.story.omens, *offscreen_lines.OMENS), key=lambda line: line[::-1])
-    examples, number = offscreen_lines.BREAKS if lucky else omens, view.omens_offered
-    blank = Blank("text", "What happens?", view.line(examples, number, someone=living[number % len(living)]))
-    return Advice(f"Offer {what}", why, OfferOmen(lucky=lucky), [blank])
+    omens, number = sorted((*view.story.omens, *offscreen_lines.OMENS), key=lambda line: line[::-1]), view.omens_offered
+    omen, luck = (
+        view.line(omens, number, someone=living[number % len(living)]),
+        view.line(offscreen_lines.BREAKS, number),
+    )
+    blanks = [menus.omen(), Blank("text", "What happens?", omen, examples={"True": luck})]
+    return Advice("Offer an omen or a lucky break", why, OfferOmen(), blanks)
 
 
 def _clue(view: SlasherView, me: Sheet) -> Advice | None:
     if not moves.CLUE.offered(view):
         return None
     if view.revealed:
-        clue = view.unexplained[len(view.unexplained) // 2]
-        example = view.line(offscreen_lines.FLASHBACKS, len(view.unexplained), clue=clue)
+        flashbacks = {c: view.line(offscreen_lines.FLASHBACKS, len(view.unexplained), clue=c) for c in view.unexplained}
         why = f"Show how it pointed to {view.slasher_name} all along, and they cannot roll it in their next conflict."
         if view.conflict:
             more = "If there is another, they" if view.finale else "In the next, they"
@@ -170,7 +149,11 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
                 f"Show how it pointed to {view.slasher_name} all along. "
                 f"It is too late to change this conflict's dice. {more} cannot roll it."
             )
-        return Advice(f"Explain a clue: {clue}", why, ProposeClue(clue=clue), [Blank("text", "The flashback", example)])
+        blanks = [
+            menus.one_of("clue", "Which clue?", view.unexplained),
+            Blank("text", "The flashback", flashbacks[view.unexplained[0]], examples=flashbacks),
+        ]
+        return Advice("Explain a clue", why, ProposeClue(clue=""), blanks)
     why = "You are off screen. What you propose becomes one of the slasher's labels, unless a framer has a better idea."
     findings = {k: v for story in (ANYTOWN, view.story) for k, v in zip(story.clues, story.findings, strict=True)}
     finding = findings.get(view.you.clue.rpartition(" ")[0], offscreen_lines.FINDING)

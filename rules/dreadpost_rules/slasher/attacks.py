@@ -4,33 +4,31 @@ from contextlib import suppress
 
 from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Illegal, Refused
+from dreadpost_rules.model import Illegal, Refused, Stale
 from dreadpost_rules.names import split, within
 from dreadpost_rules.personal import Prose
+from dreadpost_rules.slasher.blows import read_order
 from dreadpost_rules.slasher.characters import NameDice, read_arena
 from dreadpost_rules.slasher.conditions import read_conditions, require_possible
 from dreadpost_rules.slasher.conflicts import JoinConflict, StartConflict, onlookers
 from dreadpost_rules.slasher.labels import Label, as_typed, owes_label, suggested_labels
 from dreadpost_rules.slasher.pools import from_prose
 from dreadpost_rules.slasher.premises import story_of
+from dreadpost_rules.slasher.prizes import Contest, Outcome, Terms, contest, open_terms, usual_terms
+from dreadpost_rules.slasher.relevance import is_plain, named_in
 from dreadpost_rules.slasher.roles import (
     fighters_of,
     find_character,
+    names_of,
     narration,
     require_actor,
+    require_calm,
     require_conflict,
     require_scene,
 )
 from dreadpost_rules.slasher.stakes import can_die
-from dreadpost_rules.slasher.state import MASK, Answer, Arena, Character, Orders, SlasherState
-from dreadpost_rules.slasher.tags import Roll, Tag, require_uncommitted
-
-# The usual stakes where nobody is being hunted: if the opener wins, and if the others do.
-QUARRELS: dict[Arena, tuple[str, str]] = {
-    "Social": ("They get their way.", "They stand their ground."),
-    "Fleeing": ("They catch up.", "They get away."),
-    "Fighting": ("They come out on top.", "They fight off the attack."),
-}
+from dreadpost_rules.slasher.state import MASK, Answer, Character, Conflict, Fighter, Id, Orders, SlasherState
+from dreadpost_rules.slasher.tags import NOTHING, Roll, Tag, require_uncommitted, taggable
 
 
 class Commit(Command, kind="slasher.Commit"):
@@ -38,6 +36,8 @@ class Commit(Command, kind="slasher.Commit"):
 
     # None keeps what is tagged.
     what: str | None = None
+    # Also tags what the text names, and what plainly bears on the conflict.
+    implied: bool = False
     text: Prose = ""
     # Undetermined dice to name, or for the unidentified slasher its labels. Without those, the bot suggests them.
     naming: str = ""
@@ -46,19 +46,25 @@ class Commit(Command, kind="slasher.Commit"):
     if_beaten: Answer | None = None
     # For "blow", those to take, after which they give. For "give", those to suffer first.
     conditions: str = ""
+    # Those two in one, for a menu: "blow Bloodied".
+    order: str = ""
     blow_line: Prose = ""
     give_line: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
+        return self._commit(state, ctx, self.text)
+
+    def _commit(self, state: SlasherState, ctx: Context, line: str) -> Events:
         conflict = require_conflict(state)
         if not fighters_of(state, ctx.seat) and onlookers(state, conflict, ctx.seat):
             yield from JoinConflict().apply(state, ctx)
         fighters, mistakes = require_uncommitted(state, ctx), Mistakes()
         masked, events = any(fighter.id == MASK for fighter in fighters), list[Event]()
-        (naming, text), weapon = from_prose(self.naming, self.text), self.weapon.strip()
+        (naming, text), weapon = from_prose(self.naming, line), self.weapon.strip()
         if masked and not naming and owes_label(state):
             naming = as_typed(suggested_labels(state))
-            if self.what == "all" and not state.character(MASK).objects and state.character(MASK).unnamed["object"]:
+            armed = self.implied or self.what not in (None, *NOTHING)
+            if armed and not state.character(MASK).objects and state.character(MASK).unnamed["object"]:
                 weapon = weapon or story_of(state).weapon
         with mistakes.noted():
             if naming:
@@ -70,25 +76,32 @@ class Commit(Command, kind="slasher.Commit"):
             just_named = {fighter.id: set(fighter.tags) if events else set[int]() for fighter in fighters}
             events += Tag(what=self.what).apply(state, ctx)
             for fighter in fighters:
-                fighter.tags = sorted({*fighter.tags, *just_named[fighter.id]})
+                implied = self._implied(state, conflict, fighter) if self.implied else ()
+                fighter.tags = sorted({*fighter.tags, *just_named[fighter.id], *implied})
         with mistakes.noted():
-            for fighter in fighters if self.if_beaten else ():
+            for fighter in fighters if self.if_beaten or self.order else ():
                 fighter.plan = self._plan(state, fighter.id)
         mistakes.refuse()
         rolled = list(Roll(text=text).apply(state, ctx))
         # What they do is told before what is learnt from it.
         yield from (*rolled[:-1], *events, rolled[-1])
 
+    def _implied(self, state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Id]:
+        sources, company = taggable(state, conflict, fighter), names_of(state, conflict.fighters)
+        named = named_in(self.text, (source.name for source in sources))
+        return [source.id for source in sources if source.name in named or is_plain(source, conflict.arena, company)]
+
     def _plan(self, state: SlasherState, who: int) -> Orders:
-        character, conditions = state.character(who), read_conditions(self.conditions)
+        answer, typed = read_order(self.order) if self.order else (self.if_beaten or "ask", self.conditions)
+        character, conditions = state.character(who), read_conditions(typed)
         if "Dead" in conditions:
             raise Illegal("A Blow that is taken in advance never kills (rule 30). Name other Conditions.")
         if character.chosen:
             require_possible(character, conditions)
         return Orders(
-            answer=self.if_beaten or "ask",
+            answer=answer,
             conditions=conditions if character.chosen else [],
-            press_on=self.if_beaten != "ask",
+            press_on=answer != "ask",
             blow_line=within(self.blow_line, "narration"),
             give_line=within(self.give_line, "narration"),
         )
@@ -102,42 +115,37 @@ class Attack(Commit, kind="slasher.Attack"):
     # If the attacker wins, and if the others do. Left empty, the bot words them.
     stakes: Prose = ""
     counter: Prose = ""
+    # The key of the bot's stakes to play for, if they are not left to it.
+    over: str = ""
     lethal: bool = False
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        require_scene(state)
-        attacker = require_actor(state, ctx, None)
-        stakes, counter = self.stakes.strip(), self.counter
-        if not stakes:
-            stakes, usual = self._usual(state, attacker)
-            counter = counter or usual
+        scene, attacker = require_scene(state), require_actor(state, ctx, None)
+        terms = (
+            Terms("", "", Outcome(self.stakes), Outcome("")) if self.stakes.strip() else self._terms(state, attacker)
+        )
+        lost = Outcome(self.counter) if self.counter else terms.lost
         opening = StartConflict(
-            arena=self.arena, against=self.against, stakes=stakes, counter=counter, lethal=self.lethal
+            arena=self.arena, against=self.against, stakes=terms.won.words, counter=lost.words, lethal=self.lethal
         )
         opened = list(opening.apply(state, ctx))
-        committed = list(Commit.apply(self.model_copy(update={"text": ""}), state, ctx))
+        require_conflict(state).prizes = terms.won.prizes, lost.prizes
+        scene.staked += [terms.key] if terms.key else []
+        committed = list(self._commit(state, ctx, line=""))
         yield from narration(ctx.seat, attacker.name, self.text)
         yield from (*opened, *committed)
 
-    def _usual(self, state: SlasherState, attacker: Character) -> tuple[str, str]:
+    def _terms(self, state: SlasherState, attacker: Character) -> Terms:
+        kind: Contest = "hunt"
         lethal = self.lethal
         # Opening the conflict names all of its mistakes at once.
         with suppress(Refused):
-            arena, foes = read_arena(self.arena), [find_character(state, name) for name in split(self.against)]
+            foes = [find_character(state, name) for name in split(self.against)]
+            kind = contest(attacker, foes, read_arena(self.arena))
             lethal = lethal and any(can_die(state, foe) for foe in foes)
-            if arena == "Social" or all(foe.slasher == attacker.slasher for foe in foes):
-                won, lost = QUARRELS[arena]
-                return "It ends in a death." if lethal else won, lost
-        return usual_stakes(hunting=attacker.slasher, lethal=lethal, revealed=state.revealed)
-
-
-def usual_stakes(*, hunting: bool, lethal: bool, revealed: bool) -> tuple[str, str]:
-    """They name nobody, since no player wrote them and so nobody could erase them."""
-    if not hunting:
-        return ("It ends here." if lethal else "The slasher is beaten back."), "The slasher has them at its mercy."
-    if not lethal:
-        return "The slasher catches its prey, and marks them for later.", "The slasher's prey gets away."
-    return (
-        "The slasher is the last thing that its prey sees.",
-        "The killing stops here." if revealed else "The slasher's prey lives, for now.",
-    )
+        if not self.over:
+            return usual_terms(state, attacker, kind, lethal=lethal)
+        require_calm(state)
+        if chosen := next((each for each in open_terms(state, attacker, kind) if each.key == self.over), None):
+            return chosen
+        raise Stale("Those stakes can no longer be played for in this scene (rule 17). /next has others.")

@@ -2,14 +2,26 @@
 
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Duplicate, Malformed, OverLimit, Unconfirmed, Untimely
-from dreadpost_rules.names import listed
+from dreadpost_rules.names import listed, one_of
 from dreadpost_rules.personal import Prose
+from dreadpost_rules.slasher.afterwords import invite
 from dreadpost_rules.slasher.conditions import activate, exit_scene, read_condition, require_possible
 from dreadpost_rules.slasher.events import BlowTaken, ConflictEnded, Exited, Gave, Marked
 from dreadpost_rules.slasher.npcs import GROUPS
+from dreadpost_rules.slasher.prizes import award
 from dreadpost_rules.slasher.roles import names_of, narration, player_of, require_conflict, require_fighters
 from dreadpost_rules.slasher.stakes import HARMED_ENOUGH
-from dreadpost_rules.slasher.state import MASK, Character, Condition, Conflict, Fighter, Side, SlasherState
+from dreadpost_rules.slasher.state import (
+    ANSWERS,
+    MASK,
+    Answer,
+    Character,
+    Condition,
+    Conflict,
+    Fighter,
+    Side,
+    SlasherState,
+)
 
 
 class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
@@ -31,7 +43,7 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
             raise Unconfirmed(f"This Blow kills {character.name}, for good. Take it?")
         able[0].silent = False
         yield from narration(ctx.seat, character.name, self.text)
-        yield from take_blow(state, conflict, able[0], condition, by_order=False)
+        yield from take_blow(state, conflict, able[0], condition, by_order=False, told=bool(self.text.strip()))
 
     def _condition(self, character: Character) -> Condition:
         if not self.condition and character.inactive[1:]:
@@ -60,9 +72,29 @@ class Give(Command, kind="slasher.Give"):
                 fighter.prefers = _inactive(character, self.condition)
             if not fighter.committed:
                 fighter.tags = []
-            fighter.gave, fighter.committed, fighter.silent = True, True, False
+            fighter.gave, fighter.committed, fighter.silent, fighter.told = True, True, False, bool(self.text.strip())
         yield from narration(ctx.seat, listed(names_of(state, giving)), self.text)
         yield Gave(name=listed(names_of(state, giving)), why="chose")
+
+
+class BlowOrGive(Command, kind="slasher.BlowOrGive"):
+    """Either answer to a lost exchange, for a menu that has both."""
+
+    # As in "blow Bloodied" or "give".
+    order: str = ""
+    text: Prose = ""
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        answer, condition = read_order(self.order)
+        if answer == "ask":
+            raise Malformed("Say whether you take the Blow or give (rule 17).")
+        return (TakeTheBlow if answer == "blow" else Give)(condition=condition, text=self.text).apply(state, ctx)
+
+
+def read_order(order: str) -> tuple[Answer, str]:
+    """An answer to a lost exchange, and the Conditions that follow it."""
+    word, _, conditions = order.partition(" ")
+    return one_of(word, ANSWERS, "answer"), conditions
 
 
 def can_take_blow(fighter: Fighter) -> bool:
@@ -75,7 +107,13 @@ def is_silent(state: SlasherState, fighter: Fighter) -> bool:
 
 
 def take_blow(
-    state: SlasherState, conflict: Conflict, fighter: Fighter, condition: Condition | None, *, by_order: bool
+    state: SlasherState,
+    conflict: Conflict,
+    fighter: Fighter,
+    condition: Condition | None,
+    *,
+    by_order: bool,
+    told: bool,
 ) -> Events:
     character = state.character(fighter.id)
     condition = "Dead" if _last_blow(character, fighter) else condition
@@ -84,9 +122,10 @@ def take_blow(
     fighter.stood = True
     if not conflict.singly:
         struggle_on(conflict)
-    yield BlowTaken(name=character.name, condition=condition, by_order=by_order)
+    untold = not told and condition != "Dead" and bool(invite(state, character, condition))
+    yield BlowTaken(name=character.name, condition=condition, by_order=by_order, untold=untold)
     if condition:
-        yield from activate(state, character, condition)
+        yield from activate(state, character, condition, told=told)
 
 
 def struggle_on(conflict: Conflict) -> None:
@@ -119,6 +158,8 @@ def conclude(state: SlasherState, conflict: Conflict, winner: Side | None) -> Ev
     )
     for fighter, marks in zip(losers, marked, strict=True):
         yield from _pay(state, fighter, marks=marks)
+    if winner is not None:
+        yield from award(state, conflict, winner)
 
 
 def drop_out(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Events:
@@ -140,7 +181,7 @@ def _pay(state: SlasherState, fighter: Fighter, *, marks: bool) -> Events:
         exit_scene(state, character)
         yield Exited(name=character.name, why="silent")
     elif fighter.mortal:
-        yield from activate(state, character, "Dead")
+        yield from activate(state, character, "Dead", told=fighter.told)
     elif marks:
         yield from _mark(state, character, fighter)
 

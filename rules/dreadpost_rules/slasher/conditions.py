@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Duplicate, Illegal, Malformed, NotFound, Seat, Untimely
 from dreadpost_rules.names import counted, fold, listed, one_of
+from dreadpost_rules.slasher.afterwords import invite
 from dreadpost_rules.slasher.events import ConditionsChanged, Died
-from dreadpost_rules.slasher.roles import require_living
+from dreadpost_rules.slasher.roles import require_living, survivors
 from dreadpost_rules.slasher.state import Character, Condition, SlasherState
 from dreadpost_rules.slasher.turns import can_frame
 
@@ -22,11 +23,6 @@ MEANINGS: dict[Condition, str] = {
     "Lame Duck": "trait dice shrink to d4",
 }
 CHOICES: tuple[Condition, ...] = ("Alone", "Unprepared", "Foolish", "Bloodied", "Lame Duck")
-MILDEST: tuple[Condition, ...] = ("Bloodied", "Foolish", "Pursued", "Unprepared", "Lame Duck", "Alone")
-
-
-def mildest(conditions: Iterable[Condition]) -> list[Condition]:
-    return sorted(conditions, key=MILDEST.index)
 
 
 class SwapConditions(Command, kind="slasher.SwapConditions"):
@@ -93,7 +89,7 @@ def require_possible(character: Character, conditions: Iterable[Condition]) -> N
             raise NotFound(f"{condition} is not on {character.name}'s sheet (rule 6). Choose {theirs}.")
 
 
-def activate(state: SlasherState, character: Character, condition: Condition) -> Events:
+def activate(state: SlasherState, character: Character, condition: Condition, *, told: bool = True) -> Events:
     character.active.append(condition)
     if condition != "Dead":
         return
@@ -103,8 +99,17 @@ def activate(state: SlasherState, character: Character, condition: Condition) ->
     if state.scene and character.innocent:
         state.scene.bloodshed = True
         state.scene.fallen.append(character.id)
+    card = location_of(state, character)
+    state.untold.pop(character.id, None)
+    seats = () if told else invite(state, character, condition)
     write_out(state, character)
-    yield Died(name=character.name, dropped=dropped)
+    yield Died(
+        name=character.name,
+        dropped=dropped,
+        location="" if card is None else state.cards[card].name,
+        left=len(survivors(state)) if character.innocent else None,
+        seats=seats,
+    )
 
 
 def revive(state: SlasherState, character: Character) -> None:

@@ -77,8 +77,47 @@ EFFORTS = {
         "“Fine. Then I'll tell everyone about {shame}.”",
         "“When have I ever lied to you? Apart from that.”",
         "I fold my arms, and let the silence do the work.",
+        "“You were there too. Don't you dare put it all on me.”",
+        "“Do you really want to do this now?” It seems that we do.",
+        "I laugh, which is a mistake, and then I cannot stop.",
+        "“Ask me anything else.” My voice has gone high.",
+        "“I did it for you, you know.”",
+        "I take a step closer, so that I need not shout.",
     ),
 }
+# For opening a Social conflict.
+PRESSINGS = (
+    "“I know what I saw. I only want to hear you say it.”",
+    "I hold it up where we can both see it. “Well?”",
+    "“People are getting hurt. What haven't you told me?”",
+    "“You've had a year to think of a story. Go on, then.”",
+    "I sit down in the way of the door. “I've got all night.”",
+    "“You go quiet whenever anybody mentions {shame}. Why?”",
+    "“I won't tell the others. But you are going to tell me.”",
+)
+ACCUSATIONS = (
+    "“No. This time you are going to listen to me.”",
+    "“Every bad idea we ever had was yours.”",
+    "“You would leave me behind. You've thought about it.”",
+    "“Who put you in charge?” It comes out louder than I meant.",
+    "“I have been biting my tongue ever since {shame}.”",
+    "“We do it my way, or you do it by yourself.”",
+    "“Stop. Just stop, and look at me.”",
+)
+# For a Blow from somebody who is no slasher.
+STINGS = (
+    "That hurts, but I am not done yet.",
+    "It is true, which is why I cannot let it go.",
+    "I feel my face go hot. “Say that again.”",
+    "Something between us cracks, and I keep pushing.",
+    "I shove past, catch my foot, and get up angrier.",
+    "I had thought that they would never use that against me.",
+    "“Fine,” I say, and it is not, and I go on.",
+    "I turn away too fast, and walk into something hard.",
+    "My eyes sting. I am not going to be the one who cries.",
+    "I throw down what I am holding. “Is that the best you've got?”",
+    "For a second I cannot speak. Then I can, much too loudly.",
+)
 RECKONINGS = (
     "“We were friends, {slasher}.” I am crying, and I hit as hard as I can.",
     "“We should have told the truth, {slasher}. But this stops tonight.”",

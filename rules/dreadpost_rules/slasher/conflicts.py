@@ -64,7 +64,8 @@ class StartConflict(Command, kind="slasher.StartConflict"):
     acting_as: str | None = None
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        require_scene(state).interrupted = True
+        scene = require_scene(state)
+        scene.interrupted = True
         require_calm(state)
         opener, mistakes = require_actor(state, ctx, self.acting_as), Mistakes()
         with mistakes.noted():
@@ -77,7 +78,8 @@ class StartConflict(Command, kind="slasher.StartConflict"):
         _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
         state.conflicts += 1
         conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes, counter=counter)
-        conflict.singly = require_scene(state).finale
+        conflict.singly = scene.finale
+        scene.quarrelled |= arena == "Social"
         for opponent in opponents:
             # Nothing waits for an off-screen player unless they chose it.
             opponent.voiced_by = None

@@ -6,7 +6,8 @@ from dreadpost_rules.audience import EVERYONE, Audience
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, Quoting, SheetLabel
-from dreadpost_rules.slasher.state import Answer, Arena, Condition, Kind, Side
+from dreadpost_rules.slasher.state import Answer, Arena, Condition, Kind, Side, Theme
+from dreadpost_rules.table.events import Afterword
 
 Names = tuple[CharacterName, ...]
 Faces = tuple[int, ...]
@@ -37,6 +38,13 @@ class Narrated(Writing, kind="slasher.Narrated"):
 
     def voice(self) -> str:
         return self.name or NARRATOR
+
+
+class LineAdded(Afterword, kind="slasher.LineAdded"):
+    last_words: bool
+
+    def voice(self) -> str:
+        return self.name
 
 
 class Dealt(Public, kind="slasher.Dealt"):
@@ -93,6 +101,11 @@ class ConditionsChanged(Deed, kind="slasher.ConditionsChanged"):
 class Died(Public, kind="slasher.Died"):
     name: CharacterName
     dropped: tuple[Impersonal, ...]
+    location: Impersonal = ""
+    # For an innocent PC: how many are left.
+    left: int | None = None
+    # Whoever is invited to write the last words.
+    seats: tuple[Seat, ...] = ()
 
 
 class CurtainRose(Public, kind="slasher.CurtainRose"):
@@ -153,6 +166,7 @@ class SceneFramed(Public, kind="slasher.SceneFramed"):
     hunters: tuple[Seat, ...] = ()
     finale: bool = False
     up_next: CharacterName = ""
+    theme: Theme = "attack"
 
     def gist(self) -> str:
         return f"the framing of scene {self.number}"
@@ -322,6 +336,8 @@ class Exchanged(Public, kind="slasher.Exchanged"):
 class BlowTaken(Deed, kind="slasher.BlowTaken"):
     condition: Condition | None
     by_order: bool
+    # It came with no line, and one is invited.
+    untold: bool = False
 
     def gist(self) -> str:
         return f"{self.name}'s Blow"

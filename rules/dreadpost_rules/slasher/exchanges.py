@@ -130,7 +130,9 @@ def _next_unasked(state: SlasherState, conflict: Conflict) -> Events | None:
 def _rolls_unasked(state: SlasherState, conflict: Conflict, fighter: Fighter) -> bool:
     """Whether their next roll can be made for them, by their orders or because they have no choice to make."""
     hand = conflict.hands[fighter.side]
-    if state.orders_for(fighter.id).press_on and (hand or fighter.plan):
+    # Nobody dies by an order with their hand empty and dice still on their sheet.
+    in_reserve = fighter.mortal and taggable(state, conflict, fighter)
+    if state.orders_for(fighter.id).press_on and (hand or (fighter.plan and not in_reserve)):
         return True
     # Only whoever has just taken a Blow, or is running out, is woken to name dice or to change the arena.
     content = len(hand) > 1 and not (conflict.struggling == fighter.side and fighter.blows)
@@ -212,12 +214,12 @@ def _blow(state: SlasherState, conflict: Conflict, fighter: Fighter, condition: 
     orders = state.orders_for(fighter.id)
     line, orders.blow_line = orders.blow_line, ""
     yield from _line(state, fighter, line)
-    yield from take_blow(state, conflict, fighter, condition, by_order=True)
+    yield from take_blow(state, conflict, fighter, condition, by_order=True, told=bool(line))
 
 
 def _give(state: SlasherState, fighter: Fighter, why: Giving) -> Events:
     orders, fighter.gave = state.orders_for(fighter.id), True
-    line, orders.give_line = orders.give_line, ""
+    line, orders.give_line, fighter.told = orders.give_line, "", bool(orders.give_line)
     yield from _line(state, fighter, line)
     yield Gave(name=state.character(fighter.id).name, why=why)
 

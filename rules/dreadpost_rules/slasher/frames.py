@@ -26,7 +26,7 @@ from dreadpost_rules.slasher.roles import (
     role,
     survivors,
 )
-from dreadpost_rules.slasher.state import MASK, Character, HeldFrame, Scene, SlasherState
+from dreadpost_rules.slasher.state import MASK, Character, HeldFrame, Scene, SlasherState, Theme
 from dreadpost_rules.slasher.turns import finale_due, last_stand, next_framer, scene_prompt, turn_prompt
 
 
@@ -36,6 +36,7 @@ class Frame(Command, kind="slasher.Frame"):
     location: str
     cast: str
     text: Prose = ""
+    theme: Theme = "attack"
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         early = state.table.phase == "playing" and up_next(state) == ctx.seat
@@ -48,14 +49,16 @@ class Frame(Command, kind="slasher.Frame"):
             text = within(self.text, "scene")
         mistakes.refuse()
         if not early:
-            framed = _open_scene(state, card, cast, framer)
+            framed = _open_scene(state, card, cast, framer, self.theme)
             # Whoever has just moved is here, and needs no ping.
             yield framed.model_copy(update={"hunters": tuple(seat for seat in framed.hunters if seat != ctx.seat)})
             yield from narration(ctx.seat, "", text)
             return
         # Nothing shows until it opens, not even the name on a card.
         location, state.cards[card].name = state.cards[card].name, names[card]
-        state.held = HeldFrame(seat=ctx.seat, location=location, cast=[each.id for each in cast], text=text)
+        state.held = HeldFrame(
+            seat=ctx.seat, location=location, cast=[each.id for each in cast], text=text, theme=self.theme
+        )
         yield FrameHeld(
             to=only(ctx.seat), location=location, cast=tuple(each.name for each in cast), author=ctx.seat, words=text
         )
@@ -100,7 +103,7 @@ def begin_turn(state: SlasherState) -> Events:
     yield from return_held(state)
     if cast := [pc for pc in survivors(state) if on_stage(state, pc)]:
         idea = suggest(state, cast=last_stand(state) if finale_due(state) else cast)
-        yield _open_scene(state, claim_card(state, idea.location + NEW), cast, None, idea.hook)
+        yield _open_scene(state, claim_card(state, idea.location + NEW), cast, None, "attack", idea.hook)
     else:
         state.stalled = True
         if not told:
@@ -120,7 +123,7 @@ def _open_held(state: SlasherState, framer: Character) -> Events:
         placed = any(card.name in ("", held.location) for card in state.cards)
         if placed and len(cast) == len(held.cast) and not lonely(state, cast):
             state.held = None
-            yield _open_scene(state, claim_card(state, held.location + NEW), cast, framer)
+            yield _open_scene(state, claim_card(state, held.location + NEW), cast, framer, held.theme)
             yield from narration(held.seat, "", held.text)
     yield from return_held(state)
 
@@ -148,13 +151,15 @@ def _read_cast(state: SlasherState, framer: Character, typed: str, mistakes: Mis
 
 
 def _open_scene(
-    state: SlasherState, index: int, cast: Sequence[Character], framer: Character | None, hook: str = ""
+    state: SlasherState, index: int, cast: Sequence[Character], framer: Character | None, theme: Theme, hook: str = ""
 ) -> SceneFramed:
     if finale := finale_due(state):
         extras = [each for each in cast if not each.innocent]
         cast = [*last_stand(state), *extras, *(each for each in state.slashers if each.alive and each not in extras)]
     state.scenes, state.finales = state.scenes + 1, state.finales + finale
-    state.scene = Scene(card=index, cast=[], director=state.framer, finale=finale)
+    # Once the slasher has a face, whether it comes is for its own player to say.
+    theme = "attack" if state.revealed else theme
+    state.scene = Scene(card=index, cast=[], director=state.framer, finale=finale, theme=theme)
     for character in cast:
         bring_on(state, character)
     card, following = state.cards[index], state.pc(up_next(state))
@@ -168,7 +173,8 @@ def _open_scene(
         cast=tuple(map(role, cast)),
         masked=not state.revealed,
         hook=hook,
-        hunters=hunters(state),
+        hunters=() if state.scene.calm else hunters(state),
         finale=finale,
+        theme=theme,
         up_next=following.name if following else "",
     )

@@ -7,6 +7,7 @@ from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.slasher import posted
 from dreadpost_rules.slasher.adviser import advise
+from dreadpost_rules.slasher.afterwords import date_invitations
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
 from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
@@ -73,6 +74,7 @@ class Slasher(Rules[SlasherState, SlasherView]):
     }
 
     advise = staticmethod(advise)
+    advises_after_the_end = True
     moves = MOVES
     voice = staticmethod(voice)
 
@@ -147,7 +149,7 @@ class Slasher(Rules[SlasherState, SlasherView]):
                 fighter.silent = True
             if conflict.offer:
                 yield settle_stakes(state, conflict, accepted=False)
-            yield from advance(state, ctx)
+            yield from _advance(state, ctx)
         elif state.scene:
             yield from end_scene(state, "time", ctx)
         elif state.ballots is not None:
@@ -161,7 +163,7 @@ class Slasher(Rules[SlasherState, SlasherView]):
     def settle(self, state: SlasherState, ctx: Context) -> Events:
         if state.conflict:
             yield from keep_scene(state, ctx)
-            yield from advance(state, ctx)
+            yield from _advance(state, ctx)
         if state.conflict:
             return
         lapse_orders(state)
@@ -217,6 +219,11 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def narrates(self, state: SlasherState, seat: Seat) -> bool:
         return any(each.seat is None and player_of(state, each) == seat for each in state.characters)
+
+
+def _advance(state: SlasherState, ctx: Context) -> Events:
+    yield from advance(state, ctx)
+    date_invitations(state, ctx.move)
 
 
 def _between_scenes(state: SlasherState, ctx: Context) -> Events:

@@ -28,7 +28,7 @@ class Lurk(Command, kind="slasher.Lurk"):
         name = next(each.name for each in state.slashers if each.alive and player_of(state, each) == ctx.seat)
         scene.finished.append(ctx.seat)
         scene.interrupted = True
-        gains = LURKING_DICE[: MOST_LURKING_DICE - sum(omen.seat is None for omen in state.omens)]
+        gains = LURKING_DICE[: MOST_LURKING_DICE - sum(omen.sides in LURKING_DICE for omen in state.omens)]
         state.omens += [Omen(seat=None, lucky=False, sides=sides) for sides in gains]
         yield from narration(ctx.seat, name, self.text)
         yield Lurked(name=name, dice=tuple(gains))

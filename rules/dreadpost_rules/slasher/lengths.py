@@ -18,7 +18,7 @@ class Pacing(NamedTuple):
     labels: int
     # Once this many dice are labelled, one active Condition is enough for a life to be the stakes.
     shield_falls: int | None
-    # At most this many scenes come between the reveal and the finale, and one more for each player past six.
+    # At most this many scenes come between the reveal and the finale, and one more with over six players.
     hunt: int | None
     # A scene waits for its framer's last line even after they have attacked its whole cast, which can cost a day.
     framer_closes: bool = True

@@ -3,10 +3,11 @@
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Malformed
 from dreadpost_rules.moves import Filled, Move, Moves
-from dreadpost_rules.names import fold
+from dreadpost_rules.names import fold, one_of
 from dreadpost_rules.phrases import GIVE as HAND_OVER
 from dreadpost_rules.phrases import READY
 from dreadpost_rules.slasher import conflicts, objects, offers, posted, scenes, stakes
+from dreadpost_rules.slasher.afterwords import AddLine
 from dreadpost_rules.slasher.attacks import Attack
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.characters import Join, NameDice
@@ -21,6 +22,7 @@ from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue, obstacle
 from dreadpost_rules.slasher.orders import GiveOrders, under_orders
 from dreadpost_rules.slasher.pools import as_name
 from dreadpost_rules.slasher.premises import SetPremise
+from dreadpost_rules.slasher.prompts import THEMES
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.state import Answer, Kind, SlasherState
 from dreadpost_rules.slasher.tags import Strike, Tag
@@ -40,7 +42,8 @@ def _place(typed: Filled) -> str:
 
 
 def _frame(typed: Filled) -> Command:
-    return Frame(location=_place(typed), cast=typed["cast"], text=typed["text"])
+    theme = one_of(typed["theme"] or "attack", THEMES, "kind of scene")
+    return Frame(location=_place(typed), cast=typed["cast"], text=typed["text"], theme=theme)
 
 
 def _label(typed: Filled) -> Command:
@@ -92,7 +95,8 @@ def _attack(typed: Filled) -> Command:
         lethal=lethal,
         stakes=typed["stakes"],
         counter=typed["counter"],
-        what="all",
+        what=typed["what"],
+        implied="what" not in typed,
         naming=typed["labels"],
         if_beaten=_ANSWERS.get(typed["if_beaten"]),
         text=typed["text"],
@@ -158,6 +162,7 @@ LURK = Move(MOVES, "lurk", Lurk, offers.lurk, words=("lurk",))
 CONFLICT = Move(MOVES, "conflict", conflicts.StartConflict, offers.conflict)
 END_SCENE = Move(MOVES, "cut", scenes.EndScene, offers.end_scene, words=(*posted.LAST_LINE, *READY))
 FRAME_AHEAD = Move(MOVES, "frame ahead", _frame, lambda state, seat: up_next(state) == seat)
+ADD_LINE = Move(MOVES, "add line", AddLine, offers.add_line, anytime=True, words=("last words", "my line", "afterword"))
 OMEN = Move(
     MOVES,
     "omen",

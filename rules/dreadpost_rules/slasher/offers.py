@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher import conflicts
+from dreadpost_rules.slasher.afterwords import untold_by
 from dreadpost_rules.slasher.blows import can_take_blow
 from dreadpost_rules.slasher.characters import MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import location_of, may_swap
@@ -51,7 +52,7 @@ def _masked_to_roll(state: SlasherState, conflict: Conflict, fighter: Fighter) -
     return fighter.id == MASK and _to_roll(state, conflict, fighter)
 
 
-def _actors(state: SlasherState, seat: Seat) -> list[Character]:
+def actors(state: SlasherState, seat: Seat) -> list[Character]:
     """The character with which this seat would open a conflict, if there is one."""
     return played_by(state, seat)[:1] if state.scene and not state.conflict else []
 
@@ -96,6 +97,10 @@ def join(state: SlasherState, seat: Seat) -> bool:
     return state.table.phase in ("lobby", "playing") and len(state.pcs) < MOST_PLAYERS and not state.revealed
 
 
+def add_line(state: SlasherState, seat: Seat) -> object:
+    return state.table.phase != "closed" and untold_by(state, seat)
+
+
 def set_up(state: SlasherState, seat: Seat) -> bool:
     return state.table.phase == "lobby" and seat == state.table.host
 
@@ -105,12 +110,12 @@ def frame(state: SlasherState, seat: Seat) -> bool:
 
 
 def attack(state: SlasherState, seat: Seat) -> bool:
-    actors = _actors(state, seat)
-    return any(foe.slasher != each.slasher for each in actors for foe in conflicts.opponents_of(state, each))
+    mine = actors(state, seat)
+    return any(foe.slasher != each.slasher for each in mine for foe in conflicts.opponents_of(state, each))
 
 
 def conflict(state: SlasherState, seat: Seat) -> bool:
-    return any(conflicts.opponents_of(state, each) for each in _actors(state, seat))
+    return any(conflicts.opponents_of(state, each) for each in actors(state, seat))
 
 
 def lurk(state: SlasherState, seat: Seat) -> object:

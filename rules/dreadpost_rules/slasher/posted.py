@@ -6,20 +6,22 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Illegal, Malformed, NotFound, Seat, Untimely
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Seat, Untimely
 from dreadpost_rules.moves import Moves, Phrase
-from dreadpost_rules.names import fold, split
+from dreadpost_rules.names import fold, one_of, split
 from dreadpost_rules.phrases import gift, posted_words
-from dreadpost_rules.slasher import conflicts, objects, stakes
+from dreadpost_rules.slasher import conflicts, objects, offers, stakes
+from dreadpost_rules.slasher.afterwords import AddLine
 from dreadpost_rules.slasher.attacks import Attack, Commit
-from dreadpost_rules.slasher.blows import Give, TakeTheBlow
+from dreadpost_rules.slasher.blows import BlowOrGive, Give, TakeTheBlow
 from dreadpost_rules.slasher.characters import NameDice
-from dreadpost_rules.slasher.conditions import SwapConditions, mildest
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.locations import NEW
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.pools import read_entry, spell
+from dreadpost_rules.slasher.prompts import THEMES
+from dreadpost_rules.slasher.relevance import at_hand, named_in
 from dreadpost_rules.slasher.roles import fighters_of, find_character, on_stage, played_by, require_scene, survivors
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.state import Answer, SlasherState
@@ -52,6 +54,8 @@ LAST_LINE = (
     "cut scene",
     "cut the scene",
 )
+MOST_ASKED = 6
+_THEME = re.compile(rf"\s*\((?:an? )?({'|'.join(THEMES)})\)\W*$", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:an?|the|some)\s+(?=\S)", re.IGNORECASE)
 _ELSE = re.compile(r"[\s,;]+else\s+(?:take the )?(blow|give)\b(?: up\b| in\b)?(?: as)?(.*)$", re.IGNORECASE)
 
@@ -71,14 +75,15 @@ def roll(said: Said) -> Command:
     words, plan = _plan(said.rest)
     what, against = _around(r"vs\.?|against", words)
     against, _, terms = against.partition(":")
+    slot = (said.word, f"{said.word} {{}}") if said.word else (said.rest, f"{{}} {said.rest}")
     if said.state.conflict:
-        return _commit(said, what, against, plan)
+        return _commit(said, what, against, plan, slot)
     if not against:
         raise Untimely(
             f"There is no conflict to roll “{words[:40]}” in. Open one with [[attack Name]]. "
             "Other moves are [[find Bat]], [[end]] and [[frame Place: Name]]."
         )
-    return _open(said, "attack", against, what, terms, plan)
+    return _open(said, "attack", against, what, terms, plan, slot)
 
 
 def unnamed_roll(said: Said, moves: Moves[SlasherState]) -> Command:
@@ -101,18 +106,21 @@ def attack(said: Said) -> Command:
     words, plan = _plan(said.rest)
     head, _, terms = words.partition(":")
     against, what = _around("with", head)
-    conflict = said.state.conflict
+    conflict, last = said.state.conflict, against.strip() or said.word
+    slot = last, f"{last} with {{}}"
     if conflict and conflict.arena != "Social" and how in ("attack", "fight") and not terms:
-        return _commit(said, what, "" if fold(against) == "back" else against, plan)
-    return _open(said, how, against, what, terms, plan)
+        return _commit(said, what, "" if fold(against) == "back" else against, plan, slot)
+    return _open(said, how, against, what, terms, plan, slot)
 
 
 def blow(said: Said) -> Command:
-    """With no Condition named, it costs the mildest."""
     _require_conflict(said, "blow")
-    state = said.state
-    costs = (cost for fighter in fighters_of(state, said.seat)[:1] for cost in state.character(fighter.id).inactive)
-    return TakeTheBlow(condition=said.rest.removeprefix("as ") or next(iter(mildest(costs)), None), text=said.text)
+    state, conflict = said.state, said.state.conflict
+    beaten = [each for each in fighters_of(state, said.seat) if conflict and each.side == conflict.beaten]
+    if not said.rest and beaten and (costs := state.character(beaten[0].id).inactive)[1:]:
+        readings: dict[str, str] = {cost: f"{said.word} {cost}" for cost in costs}
+        raise Ambiguous("Which Condition does the Blow cost you (rule 7)?", said.word, readings)
+    return TakeTheBlow(condition=said.rest.removeprefix("as ") or None, text=said.text)
 
 
 def give(said: Said) -> Command | None:
@@ -136,7 +144,7 @@ def flee(said: Said) -> Command | None:
     if said.rest:
         return conflicts.Flee(location=said.rest.removeprefix("to "))
     if said.state.conflict and said.state.conflict.arena == "Fleeing":
-        return Commit(what="all", text=said.text)
+        return _commit(said, "", "", (None, ""), (said.word, "roll {}"))
     raise Illegal("This is no chase, so roll with [[all]], or [[give]]. After a Blow, [[arena Fleeing]] makes it one.")
 
 
@@ -165,7 +173,7 @@ def take(said: Said) -> Command:
 
 
 def frame(said: Said) -> Command:
-    state, seat, words = said.state, said.seat, said.rest
+    state, seat, words, named = said.state, said.seat, _THEME.sub("", said.rest), _THEME.search(said.rest)
     if state.scene:
         raise Untimely(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
     parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
@@ -173,7 +181,8 @@ def frame(said: Said) -> Command:
     if len(parts) < 2:
         others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
         raise Malformed(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
-    return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text)
+    theme = one_of(named[1] if named else "attack", THEMES, "kind of scene")
+    return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text, theme=theme)
 
 
 def find(said: Said) -> Command:
@@ -189,15 +198,16 @@ def words_for(command: Command) -> str | None:
     match command:
         case Attack():
             verb = next(verb for verb, how in OPENERS.items() if how == (command.arena, command.lethal))
-            return f"{verb} {command.against}{_otherwise(command)}"
+            return f"{verb} {command.against} with {command.what or 'none'}{_otherwise(command)}"
         case Commit():
-            return f"{command.what or 'roll'}{_otherwise(command)}"
+            return f"roll {command.what or 'none'}{_otherwise(command)}"
         case Frame():
-            return f"frame {command.location.removesuffix(NEW)}: {command.cast}"
+            theme = "" if command.theme == "attack" else f" ({command.theme})"
+            return f"frame {command.location.removesuffix(NEW)}: {command.cast}{theme}"
         case objects.NameObject():
             return f"find {command.name} {command.dice}"
-        case TakeTheBlow():
-            return f"blow {command.condition or ''}".strip()
+        case BlowOrGive():
+            return command.order
         case ProposeClue():
             return f"clue {command.clue}"
         case OfferOmen():
@@ -206,14 +216,13 @@ def words_for(command: Command) -> str | None:
             return f"take {command.name}"
         case NameDice():
             return f"name {command.entries}"
-        case SwapConditions():
-            return f"swap {command.conditions}"
-    bare: dict[type[Command], str] = {Give: "give", EndScene: "end", Lurk: "lurk"}
+    bare: dict[type[Command], str] = {Give: "give", EndScene: "end", Lurk: "lurk", AddLine: "my line"}
     return bare.get(type(command))
 
 
 def _otherwise(command: Commit) -> str:
-    return f", else {command.if_beaten} {command.conditions}".rstrip() if command.if_beaten else ""
+    order = command.order or f"{command.if_beaten or 'ask'} {command.conditions}".rstrip()
+    return "" if order == "ask" else f", else {order}"
 
 
 def _plan(words: str) -> tuple[str, tuple[Answer | None, str]]:
@@ -228,26 +237,55 @@ def _around(word: str, words: str) -> tuple[str, str]:
     return before, "".join(after)
 
 
-def _commit(said: Said, what: str, against: str, plan: tuple[Answer | None, str]) -> Command:
+def _commit(said: Said, what: str, against: str, plan: tuple[Answer | None, str], slot: tuple[str, str]) -> Command:
     _require_foes(said.state, against)
-    # Somebody who has not met tagging would otherwise throw the stat alone, and could not take it back.
-    tagged = any(each.tags for each in fighters_of(said.state, said.seat))
-    tags = _tags(said.state, said.seat, what) or (None if tagged else "all")
-    return Commit(what=tags, text=said.text, if_beaten=plan[0], conditions=plan[1])
+    tags, fighters = _tags(said.state, said.seat, what), fighters_of(said.state, said.seat)
+    implied = not tags and not any(each.tags for each in fighters)
+    if (
+        implied
+        and said.state.conflict
+        and said.state.conflict.beaten is None
+        and not any(f.committed for f in fighters)
+    ):
+        _require_dice(said, slot)
+    return Commit(what=tags or None, implied=implied, text=said.text, if_beaten=plan[0], conditions=plan[1])
 
 
-def _open(said: Said, how: str, against: str, what: str, terms: str, plan: tuple[Answer | None, str]) -> Command:
+def _open(
+    said: Said, how: str, against: str, what: str, terms: str, plan: tuple[Answer | None, str], slot: tuple[str, str]
+) -> Command:
     arena, lethal = OPENERS[how]
+    tags = _tags(said.state, said.seat, what)
+    against, actors = _names(against) or _obvious_foes(said.state, said.seat), offers.actors(said.state, said.seat)
+    foes = [find_character(said.state, name) for name in split(against)] if actors and not tags else []
+    # A move that is wrong anyway is told that first.
+    if foes and all(foe in conflicts.opponents_of(said.state, actors[0]) for foe in foes):
+        _require_dice(said, slot)
     return Attack(
-        against=_names(against) or _obvious_foes(said.state, said.seat),
+        against=against,
         arena=arena,
         lethal=lethal,
-        what=_tags(said.state, said.seat, what) or "all",
+        what=tags or None,
+        implied=not tags,
         text=said.text,
         if_beaten=plan[0],
         conditions=plan[1],
         **_terms(terms),
     )
+
+
+def _require_dice(said: Said, slot: tuple[str, str]) -> None:
+    """Asks what bears on a roll whose prose names nothing. `slot` is words of the move, and those with room for dice.
+
+    A slasher is not asked, since its weapon and its ways are plain.
+    """
+    sources = sorted(at_hand(said.state, said.seat), key=lambda source: -sum(source.dice))
+    names = [source.name for source in sources]
+    if not names or named_in(said.text, names) or any(each.slasher for each in played_by(said.state, said.seat)[:1]):
+        return
+    answers = {name: name for name in names[:MOST_ASKED]} | {"All of them": "all", "The stat alone": "none"}
+    question = "What bears on this (rule 16)? For several, name them in your post."
+    raise Ambiguous(question, slot[0], {label: slot[1].replace("{}", dice) for label, dice in answers.items()})
 
 
 def _require_conflict(said: Said, word: str) -> None:

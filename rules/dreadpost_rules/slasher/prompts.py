@@ -7,8 +7,9 @@ from dreadpost_rules.model import Seat
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.slasher.labels import labelled_so_far
 from dreadpost_rules.slasher.premises import story_of
+from dreadpost_rules.slasher.relevance import named_in
 from dreadpost_rules.slasher.roles import on_stage, survivors
-from dreadpost_rules.slasher.state import Character, SlasherState
+from dreadpost_rules.slasher.state import Character, SlasherState, Theme
 from dreadpost_rules.slasher.turns import finale_due, last_stand
 
 # Any of them may fall to any place, under any premise.
@@ -63,6 +64,23 @@ HOOKS: dict[str, tuple[str, ...]] = {
         "{name} is here because of a message from a friend, who says that they never sent it.",
         "Something that {name} threw away long ago has been put where it cannot be missed.",
     ),
+    "search": (
+        "{name} is sure that something about {shame} was left here, and starts turning the place over.",
+        "{name} has come for anything that could be swung, thrown or locked.",
+        "{elder} kept a box here that nobody was to touch. {name} means to find it.",
+        "Somebody has searched this place already, in a hurry. {name} wonders what they missed.",
+    ),
+    "quiet": (
+        "For once, nothing is moving. {name} shares out what is left of a bag of chips.",
+        "{name} has found a door that locks, and ten minutes in which to get their breath back.",
+        "A radio is playing last year's song. {name} had forgotten how it felt, before {shame}.",
+    ),
+    "quarrel": (
+        "{name} wants to tell {elder} everything. {other} is standing in the way.",
+        "{name} says that they should stay put, and {other} that they should run. Neither is whispering any more.",
+        "{name} has finally said it aloud: {shame} was {other}'s idea.",
+        "When it mattered, {other} ran and did not look back. {name} has not forgotten.",
+    ),
     "hunted": (
         "{name} knows whose face it is now, and that it knows every place they would think to hide.",
         "{name} has found a corner to hide in. Close by, a friend's voice asks if everyone is all right.",
@@ -78,35 +96,64 @@ HOOKS: dict[str, tuple[str, ...]] = {
     ),
 }
 
+THEMES: dict[Theme, str] = {
+    "attack": "The slasher comes",
+    "search": "They look for things, until the slasher comes",
+    "quarrel": "They fall out, and the slasher stays away",
+    "secret": "One presses another for a secret, and so a clue",
+    "quiet": "A breather, in which we learn who they are",
+}
+# The order in which they are suggested, until the reveal.
+ROTA: tuple[Theme, ...] = ("attack", "secret", "search", "attack", "quarrel", "attack", "quiet", "secret", "attack")
 
 # With more teenagers than this, they are cast in threes.
 PAIRS_UP_TO = 6
-# Once this many dice are labelled, somebody goes off alone in every other scene, until this many are left.
-LONE_FROM, LEAVES = 6, 4
+# Once this many dice are labelled, whoever is attacked is alone, until one has died. It leaves this many alive.
+LONE_FROM, LEAVES = 8, 4
 
 
 class Idea(NamedTuple):
     location: str
     cast: tuple[str, ...]
     hook: str
+    theme: Theme
 
 
 def suggest(state: SlasherState, attempt: int = 0, cast: Sequence[Character] = (), framer: Seat | None = None) -> Idea:
     """Each attempt gives another idea. No die is thrown, so asking changes nothing."""
     turn, finale = state.scenes + attempt, finale_due(state)
-    cast = cast or (last_stand(state) if finale else _cast(state, attempt, framer))
-    lead, place = cast[0], _place(state, turn)
-    moods: list[str] = ["last"] if finale else ["hunted"] if state.revealed else [*lead.active[-1:]] or ["calm"]
-    hooks = [hook for mood in moods for hook in HOOKS[mood]]
-    hook = hooks[turn % len(hooks)].format(name=lead.name)
-    if others := [each.name for each in cast[1:] if each.innocent]:
-        hook += f" {listed(others)} {'is' if len(others) == 1 else 'are'} there too."
+    theme = "attack" if state.revealed or cast else ROTA[turn % len(ROTA)]
+    cast = cast or (last_stand(state) if finale else _cast(state, attempt, framer, theme))
+    if theme in ("quarrel", "secret") and not cast[1:]:
+        theme = "attack"
+    place = _place(state, turn)
     new = not any(card.name == place and card.scenes for card in state.cards)
     look = next((each.look for each in story_of(state).places if each.name == place and new), "")
-    return Idea(place, tuple(each.name for each in cast), f"{look} {hook}".strip())
+    return Idea(place, tuple(each.name for each in cast), f"{look} {_hook(state, turn, cast, theme)}".strip(), theme)
 
 
-def _cast(state: SlasherState, attempt: int, framer: Seat | None) -> list[Character]:
+def _hook(state: SlasherState, turn: int, cast: Sequence[Character], theme: Theme) -> str:
+    story, lead, others = story_of(state), cast[0], [each.name for each in cast[1:] if each.innocent]
+    if theme == "attack":
+        mood = "last" if finale_due(state) else "hunted" if state.revealed else next(reversed(lead.active), "calm")
+        hooks, number = HOOKS[mood], turn
+    else:
+        # Each time that a theme comes round, it has its next hook.
+        hooks = story.secrets if theme == "secret" else HOOKS[theme]
+        number = sum(state.deck[:3]) + sum(ROTA[each % len(ROTA)] == theme for each in range(turn))
+    other = others.pop(0) if theme in ("quarrel", "secret") else ""
+    hook = hooks[number % len(hooks)].format(name=lead.name, other=other, shame=story.shame, elder=story.elder)
+    if other and (tie := _tie(lead, cast[1]) or _tie(cast[1], lead)):
+        hook += f" {tie}"
+    return f"{hook} {listed(others)} {'is' if len(others) == 1 else 'are'} there too." if others else hook
+
+
+def _tie(one: Character, other: Character) -> str:
+    ties = (each.name for each in one.sources if each.kind == "relationship" and named_in(each.name, [other.name]))
+    return next((f"For {one.name}, “{tie}” is about to be tested." for tie in ties), "")
+
+
+def _cast(state: SlasherState, attempt: int, framer: Seat | None, theme: Theme) -> list[Character]:
     living = [pc for pc in survivors(state) if on_stage(state, pc)]
     # Whoever has been longest off screen comes first, so that nobody only watches.
     free = sorted(
@@ -116,7 +163,8 @@ def _cast(state: SlasherState, attempt: int, framer: Seat | None) -> list[Charac
     if state.revealed:
         lone = bool(author and not (author.alive and author.innocent))
     else:
-        lone = labelled_so_far(state) >= LONE_FROM and len(living) > LEAVES and state.scenes % 2 == 0
+        lone = labelled_so_far(state) >= LONE_FROM and len(living) > LEAVES and theme == "attack"
+        lone &= not state.deaths
     if lone and not attempt:
         return [max((pc for pc in free if not state.in_scene(pc)), key=lambda pc: len(pc.active), default=free[0])]
     lead = free.pop(attempt % len(free))

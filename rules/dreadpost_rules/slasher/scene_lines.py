@@ -76,6 +76,28 @@ LAST_LINES = (
     "“Sorry,” I say, in case that is what it came for.",
     "I zip my jacket up to the chin, as if that would help, and go.",
 )
+# Last lines for a scene that the slasher stayed out of.
+PARTINGS = (
+    "“This isn't over,” I say, but I hold the door.",
+    "I walk a little way ahead, so that nobody can see my face.",
+    "“Let's never talk about this again.” We are getting good at that.",
+    "I want to say sorry. I say, “Come on.”",
+    "It is a relief, in a way. I had been carrying that for a year.",
+    "“If we get out of this, I'm still angry.”",
+    "I notice how loud we have been, and how quiet it is now.",
+    "I offer half a stick of gum. It is as near as I can get.",
+    "“Who else knows?” I do not really want an answer.",
+    "I thought that I knew everybody here. I count again.",
+    "“We used to have fun, didn't we?”",
+    "I make up my mind to keep an eye on my friends.",
+    "“Same time next year,” I say. It does not get a laugh.",
+    "I stay one more minute, because nothing bad has happened here yet.",
+    "I go over what was said, and one thing does not fit.",
+    "“Ready?” Nobody is. We go.",
+    "I put it away, to be upset about in the morning.",
+    "For a moment I had forgotten to be afraid. It comes back.",
+    "“Stay where I can see you,” I say, and mean it both ways.",
+)
 MOURNING = (
     "I call for {dead}, twice. Then I make myself stand up, and run.",
     "“I can't just leave {dead}.” I leave.",

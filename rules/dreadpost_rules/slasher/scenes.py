@@ -112,18 +112,21 @@ def unfinished(state: SlasherState) -> tuple[Seat, ...]:
     scene = state.scene
     # A scene for one still waits, or a table that casts singly would have its first death within a day or two.
     struck_all = len(scene.cast) > 1 and {*scene.cast} <= {*scene.attacked}
-    excused = scene.director if struck_all and not state.pacing.framer_closes else None
+    excused = scene.director if (struck_all or scene.calm) and not state.pacing.framer_closes else None
     return tuple(seat for seat in in_play(state) if seat not in (*scene.finished, excused))
 
 
 def quiet(state: SlasherState) -> bool:
     """The slasher may yet strike in this scene."""
     scene = state.scene
-    return bool(scene and not scene.struck and set(hunters(state)) - set(scene.finished))
+    return bool(scene and not (scene.struck or scene.calm) and set(hunters(state)) - set(scene.finished))
 
 
 def awaited_in_scene(state: SlasherState) -> tuple[Seat, ...]:
     """Nobody who has had their say is asked for a last line until the slasher has had its chance."""
+    if state.scene and state.scene.calm:
+        # The framer has the last word.
+        return tuple(seat for seat in unfinished(state) if seat != state.scene.director) or unfinished(state)
     spoken = {*state.scene.spoken, state.scene.director} - set(hunters(state)) if state.scene and quiet(state) else ()
     return tuple(seat for seat in unfinished(state) if seat not in spoken)
 

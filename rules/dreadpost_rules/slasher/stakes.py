@@ -86,6 +86,7 @@ def settle_stakes(state: SlasherState, conflict: Conflict, accepted: bool) -> St
     offer, conflict.offer = conflict.offer, None
     if offer and accepted:
         conflict.stakes, conflict.counter, conflict.named_by = offer.stakes, offer.counter, offer.side
+        conflict.prizes = (), ()
         stake_lives(state, conflict, 1 - offer.side if offer.lethal else None)
         for fighter in conflict.fighters:
             # Nobody dies of a roll or a concession that they made for smaller stakes.

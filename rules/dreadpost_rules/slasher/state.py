@@ -15,6 +15,11 @@ ARENAS: tuple[Arena, ...] = ("Social", "Fleeing", "Fighting")
 Condition = Literal["Dead", "Pursued", "Alone", "Unprepared", "Foolish", "Bloodied", "Lame Duck"]
 Kind = Literal["trait", "relationship", "object", "group"]
 Answer = Literal["ask", "give", "blow"]
+ANSWERS: tuple[Answer, ...] = ("ask", "give", "blow")
+# What a framer means a scene to be. The slasher is expected in the first two.
+Theme = Literal["attack", "search", "quarrel", "secret", "quiet"]
+# What winning does, where the bot worded the stakes.
+Prize = Literal["clue", "object", "exit", "luck", "omen"]
 # Characters and sources draw on one series of ids.
 Id = int
 # The unidentified slasher.
@@ -122,6 +127,15 @@ class Scene(Model):
     # How far the scene had got when each off-screen player last added something.
     cut_away: dict[Seat, int] = Field(default_factory=dict)
     finale: bool = False
+    theme: Theme = "attack"
+    # A Social conflict has been opened in it.
+    quarrelled: bool = False
+    # The keys of the bot's stakes that have been played for in it.
+    staked: list[Impersonal] = Field(default_factory=list)
+
+    @property
+    def calm(self) -> bool:
+        return self.theme not in ("attack", "search")
 
 
 class Orders(Model):
@@ -155,6 +169,8 @@ class Fighter(Model):
     newly_alone: bool = False
     # They have taken this exchange's Blow, and an ally has yet to answer for theirs.
     stood: bool = False
+    # They gave with a line of their own.
+    told: bool = False
     # Their share of their side's faces, which leaves with them if they give.
     hand: list[int] = Field(default_factory=list)
     # Secret, and for this conflict alone. It goes before standing orders, and once its Blows are taken they give.
@@ -178,6 +194,8 @@ class Conflict(Model):
     stakes: Prose
     counter: Prose = ""
     named_by: Side = 0
+    # What each side's winning does.
+    prizes: tuple[tuple[Prize, ...], tuple[Prize, ...]] = ((), ())
     fighters: list[Fighter] = Field(default_factory=list)
     # Those who have given while an ally went on.
     out: list[Fighter] = Field(default_factory=list)
@@ -248,12 +266,23 @@ class HeldFrame(Model):
     text: Prose
     # Its writer has left no order with a line since, so it is what a correction is for.
     latest: bool = True
+    theme: Theme = "attack"
+
+
+class Untold(Model):
+    """A Blow or a death that came with no line."""
+
+    seat: Seat
+    scene: int
+    condition: Condition | None
+    # The move in which it happened, once that is over.
+    move: int = 0
 
 
 class Omen(Model):
     """A die that waits for the slasher's next conflict."""
 
-    # None for the one that the slasher gains by lurking.
+    # None for one that is gained by lurking, or won as stakes.
     seat: Seat | None
     lucky: bool
     sides: int
@@ -297,6 +326,8 @@ class SlasherState(State):
     # Dead PCs, the first to die first.
     deaths: list[Id] = Field(default_factory=list)
     hailed: Id | None = None
+    # Each character's latest.
+    untold: dict[Id, Untold] = Field(default_factory=dict)
 
     # None unless the vote is open.
     ballots: dict[Seat, Ballot] | None = None

@@ -29,6 +29,12 @@ class Story(NamedTuple):
     # What the teenagers call the old wrong, and what they see coming.
     shame: str = "what we did"
     figure: str = "the mask"
+    # What one teenager might be hiding from another.
+    secrets: tuple[str, ...] = (
+        "{other} was not at home that night, whatever they told the sheriff, and {name} has found the ticket.",
+        "{name} has seen {other} deleting the same message, every day for a year.",
+        "{other} has been paying somebody to keep quiet. {name} wants to know who.",
+    )
 
 
 # For a table with no premise, and for whatever its own leaves out.
@@ -172,6 +178,11 @@ STORIES: dict[str, Story] = {
             "A towel with Danny's name tape has been hung out to dry, in the rain.",
             "The bonfire is burning again, with one seat pulled up to it.",
         ),
+        secrets=(
+            "{name} has found Danny's shoes, at the bottom of {other}'s trunk.",
+            "{other} rowed out to the raft the morning after. {name} saw, and has never asked why.",
+            "Somebody timed that swim. {name} has just recognised {other}'s writing on the card.",
+        ),
         elder="Ranger Holt",
         shame="what happened to Danny",
         figure="the rain cape",
@@ -259,6 +270,11 @@ STORIES: dict[str, Story] = {
             "The attendance sheet has been filled in for tomorrow. It is mostly absences.",
         ),
         elder="Principal Voss",
+        secrets=(
+            "{name} has found June's script in {other}'s locker, scorched along one edge.",
+            "{other} went back towards the prop room that night. {name} saw, and has never asked why.",
+            "The fire alarm rang six minutes late. {name} knows who was standing next to it: {other}.",
+        ),
         shame="what happened to June",
         figure="the plaster mask",
         motive="I had the key in my pocket, and you all said to give it five more minutes. So I am giving you five.",
@@ -343,6 +359,11 @@ STORIES: dict[str, Story] = {
             "Fresh skid marks have been painted on the road, exactly where the old ones were.",
             "The cattle have crowded into one corner of the field, all facing the same way.",
             "A bicycle wheel rolls out of the corn, crosses the road, and lies down.",
+        ),
+        secrets=(
+            "{name} has found a bill for one headlight, made out to {other}.",
+            "{other} walked back along Route 9 before dawn. {name} saw, and has never asked why.",
+            "Eli's phone made one last call. {name} has just recognised the number as {other}'s.",
         ),
         elder="Deputy Crane",
         shame="what happened to Eli",

@@ -1,19 +1,21 @@
 """The adviser's part in conflicts: arming, when the slasher strikes, and what to do with the dice."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import NAME_LIMIT, fold, listed
-from dreadpost_rules.slasher import conflict_lines, moves, scene_lines
-from dreadpost_rules.slasher.attacks import Attack, Commit, usual_stakes
-from dreadpost_rules.slasher.blows import Give, TakeTheBlow
-from dreadpost_rules.slasher.conditions import mildest
+from dreadpost_rules.slasher import conflict_lines, menus, moves, scene_lines
+from dreadpost_rules.slasher.afterwords import AddLine
+from dreadpost_rules.slasher.attacks import Attack, Commit
+from dreadpost_rules.slasher.blows import BlowOrGive, Give
+from dreadpost_rules.slasher.conditions import MEANINGS
 from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.objects import NameObject, TakeObject
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.prompts import LEAVES
-from dreadpost_rules.slasher.stakes import HARMED_ENOUGH, STAKES_LIMIT, AnswerStakes
-from dreadpost_rules.slasher.state import Condition, Kind
+from dreadpost_rules.slasher.stakes import AnswerStakes
+from dreadpost_rules.slasher.state import Arena, Condition, Kind
 from dreadpost_rules.slasher.stories import ANYTOWN
 from dreadpost_rules.slasher.teenagers import TEENAGERS
 from dreadpost_rules.slasher.view import Participant, Sheet, SlasherView
@@ -26,9 +28,10 @@ LATER_TIES = ("Would do anything for {}", "Was there that night with {}", "Promi
 
 
 def arm(view: SlasherView, me: Sheet) -> Advice | None:
-    if view.scene_card is None or sum(each.kind == "object" for each in me.entries) >= ARMED_ENOUGH:
+    enough = ARMED_ENOUGH if view.theme == "search" else int(view.revealed)
+    if view.scene_card is None or sum(each.kind == "object" for each in me.entries) >= enough:
         return None
-    place, why = view.places[view.scene_card], "What you carry adds its dice to every conflict."
+    place, why = view.places[view.scene_card], "What you carry can add its dice to a conflict."
     why = f"You are in a conflict, with just time to grab something before you roll. {why}" if view.conflict else why
     if lying := [each for each in place.objects if not each.fixed]:
         best = max(lying, key=lambda each: max(each.dice))
@@ -59,7 +62,7 @@ def confront(view: SlasherView, me: Sheet) -> Advice | None:
     unplayed = [each.name for each in view.sheets if each.slasher and each.alive and each.player is None]
     if not (view.revealed and unplayed and me.in_scene and not me.slasher and moves.ATTACK.offered(view)):
         return None
-    commit, blanks = _plan(view, me, mortal=True)
+    commit, blanks = _plan(view, me, "Fighting", unplayed, mortal=True)
     attack = Attack(**dict(commit), against=", ".join(unplayed), lethal=True)
     why = "Nobody is here to play the slasher, so the bot rolls for them. Your life is the stakes, and so is theirs."
     blank = Blank("text", "What do you do?", _reckoning(view, me))
@@ -88,7 +91,7 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
 
 class _Approach(NamedTuple):
     lethal: bool
-    arena: str
+    arena: Arena
     example: str
     why: str
 
@@ -97,7 +100,7 @@ def _masked(view: SlasherView, prey: list[Sheet]) -> _Approach:
     living = sum(each.alive and each.seat is not None for each in view.sheets)
     ripe = view.labelled >= KILLS_FROM and any(len(each.active) >= view.shield for each in prey)
     lethal = ripe and living - len(prey) >= LEAVES
-    arena = "Fighting" if lethal or view.scene % 3 != 1 else "Fleeing"
+    arena: Arena = "Fighting" if lethal or view.scene % 3 != 1 else "Fleeing"
     assert view.scene_card is not None
     here = next((each for each in view.story.places if each.name == view.places[view.scene_card].name), None)
     entrance = here.strike if here and view.first_visit else ""
@@ -113,22 +116,28 @@ def _unmasked(view: SlasherView, victim: str, *, deadly: bool) -> _Approach:
 
 def _attack(view: SlasherView, slasher: Sheet, names: list[str], approach: _Approach) -> Advice:
     lethal, arena, example, why = approach
-    stakes, counter = usual_stakes(hunting=True, lethal=lethal, revealed=view.revealed)
-    commit, blanks = _plan(view, slasher, mortal=lethal and view.revealed)
-    attack = Attack(
-        **dict(commit), against=", ".join(names), arena=arena, stakes=stakes, counter=counter, lethal=lethal
-    )
-    # A form holds five fields, so labels take the place of the line for a Blow.
-    first, last = (blanks[:1], blanks[-1:]) if attack.naming else (blanks, [])
-    blanks = [
-        Blank("text", "How does the slasher come?", example),
-        *first,
-        Blank("stakes", "If I win…", limit=STAKES_LIMIT),
-        Blank("counter", "If you win…", required=False, limit=STAKES_LIMIT),
-        *last,
-    ]
+    commit, blanks = _plan(view, slasher, arena, names, mortal=lethal and view.revealed)
+    attack = Attack(**dict(commit), against=", ".join(names), arena=arena, lethal=lethal)
+    blanks = [Blank("text", "How does the slasher come?", example), *([] if lethal else menus.terms(view)), *blanks]
     verb = "Try to kill" if lethal else "Attack" if arena == "Fighting" else "Chase"
     return Advice(f"{verb} {listed(names)}", why, attack, blanks)
+
+
+def quarrel(view: SlasherView, me: Sheet) -> Advice | None:
+    wanted = view.lull and view.theme in ("quarrel", "secret") and me.seat not in view.finished
+    if not (wanted and moves.CONFLICT.offered(view) and me.in_scene and not me.slasher):
+        return None
+    cast = (each for each in view.sheets if each.in_scene and each.on_stage and each.seat and not each.slasher)
+    if not (others := [each.name for each in cast if each is not me and each.seat not in view.finished]):
+        return None
+    commit, blanks = _plan(view, me, "Social", others, mortal=False)
+    examples = conflict_lines.PRESSINGS if view.theme == "secret" else conflict_lines.ACCUSATIONS
+    whom = [menus.one_of("against", "With whom?", others)] if others[1:] else []
+    blanks = [Blank("text", "What do you say?", view.line(examples, view.scene)), *whom, *menus.terms(view), *blanks]
+    what = "Get the truth out of" if view.theme == "secret" else "Have it out with"
+    why = "A Social conflict can win a clue, a die for later or what they carry, and losing it costs no Condition."
+    attack = Attack(**dict(commit), against=others[0], arena="Social")
+    return Advice(f"{what} {listed(others, 'or')}", why, attack, blanks)
 
 
 def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
@@ -145,32 +154,32 @@ def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
     if moves.ROLL.offered(view):
         if actor is me and not (me.slasher or view.you.spoken) and (advice := arm(view, me)):
             return advice
-        return _roll_everything(view, actor, mine)
+        return _roll(view, actor, mine)
     return _blow_or_give(view, actor, mine) if view.awaits(me.seat) else None
 
 
-def _roll_everything(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
+def _roll(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
     assert view.conflict
-    commit, blanks = _plan(view, actor, mortal=mine.mortal, blown=mine.blows > 0)
-    foes, stakes = listed(view.conflict.sides[1 - mine.side]), view.conflict.stakes
+    foes, stakes = view.conflict.sides[1 - mine.side], view.conflict.stakes
+    commit, blanks = _plan(view, actor, view.conflict.arena, foes, mortal=mine.mortal, blown=mine.blows > 0)
     outcomes = (("win", stakes[mine.side]), ("lose", stakes[1 - mine.side]))
     why = [f"If you {result}: {outcome}" for result, outcome in outcomes if outcome]
-    why.append(f"{'Your life is the stakes. ' * mine.mortal}The best two dice a side count. {_if_beaten(commit)}")
-    return Advice(f"Roll everything against {foes}", "\n".join(why), commit, [_effort(view, actor), *blanks])
+    why.append(f"{'Your life is the stakes. ' * mine.mortal}Pick what bears on it. The best two dice a side count.")
+    return Advice(f"Roll against {listed(foes)}", "\n".join(why), commit, [_effort(view, actor), *blanks])
 
 
 def _blow_or_give(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
-    costs = mildest(view.you.blow_costs)
-    survivable = costs or not actor.could_suffer
-    worth_it = mine.mortal or view.you.loss_costs or actor.masked
-    if moves.BLOW.offered(view) and survivable and worth_it:
-        blank = Blank("text", "How does it land?", _blow_line(view, actor, costs), required=False)
-        why = "You lost that exchange. " + ("To give is to die." if mine.mortal else "Giving would cost as much.")
-        what = f"Take the Blow as {costs[0]}" if costs else "Take the Blow"
-        return Advice(what, why, TakeTheBlow(condition=next(iter(costs), None)), [blank])
-    blank = Blank("text", "How do you lose?", _give_line(view, actor, mortal=mine.mortal), required=False)
-    why = "No Blow is left but the last." if mine.mortal else "You lost that exchange, and a Blow would cost you more."
-    return Advice("Give", why, Give(), [blank])
+    costs, giving = view.you.blow_costs, _give_line(view, actor, mortal=mine.mortal)
+    if not (moves.BLOW.offered(view) and (costs or not actor.could_suffer)):
+        why = "No Blow is left but the last, so to give is to die." if mine.mortal else "You have no Blow left to take."
+        return Advice("Give", why, Give(), [Blank("text", "How do you lose?", giving, required=False)])
+    examples = {f"blow {cost or ''}".strip(): _blow_line(view, actor, cost) for cost in costs or [None]}
+    line = Blank(
+        "text", "What happens?", giving, required=False, hint="How it lands, or how you lose.", examples=examples
+    )
+    what = "Take the Blow" if mine.mortal else "Take the Blow, or give"
+    why = "You lost that exchange. " + ("To give is to die." if mine.mortal else "A Blow keeps you in the conflict.")
+    return Advice(what, why, BlowOrGive(), [menus.blow_or_give(view, actor, mortal=mine.mortal), line])
 
 
 def _join(view: SlasherView, me: Sheet) -> Advice | None:
@@ -181,35 +190,24 @@ def _join(view: SlasherView, me: Sheet) -> Advice | None:
         return None
     allies = listed(each.name for each in people if each.slasher == me.slasher)
     mortal = any(each.mortal for each in view.conflict.participants) and len(me.active) >= view.shield
-    commit, blanks = _plan(view, me, mortal=mortal)
-    why = (
-        f"A side pools its dice, and shares its fate. {'Your life would be the stakes. ' * mortal}{_if_beaten(commit)}"
-    )
+    commit, blanks = _plan(view, me, view.conflict.arena, [each.name for each in people], mortal=mortal)
+    why = f"A side pools its dice, and shares its fate.{' Your life would be the stakes.' * mortal}"
     return Advice(f"Stand with {allies}", why, commit, [_effort(view, me), *blanks])
 
 
-def _plan(view: SlasherView, actor: Sheet, *, mortal: bool, blown: bool = False) -> tuple[Commit, list[Blank]]:
-    """Everything is tagged. A Blow is taken to save a life, or if losing would cost a Condition anyway."""
-    costs = mildest(actor.inactive)
-    blows = costs if mortal else costs[: len(actor.active) < HARMED_ENOUGH and not blown]
-    fights_on = bool(blows) or (actor.masked and not blown) or mortal
-    naming = view.you.labels if actor.masked else ", ".join(undiscovered(view, actor) if mortal else ())
+def _plan(
+    view: SlasherView, actor: Sheet, arena: Arena, foes: Collection[str], *, mortal: bool, blown: bool = False
+) -> tuple[Commit, list[Blank]]:
+    """A roll, with what bears on it and what to do if beaten left to the player."""
+    labels = view.you.labels if actor.masked else ""
     unarmed = actor.masked and not any(each.kind == "object" for each in actor.entries)
-    commit = Commit(
-        what="all",
-        naming=naming,
-        weapon=view.story.weapon if unarmed else "",
-        if_beaten="blow" if fights_on else "give",
-        conditions=", ".join(blows),
-    )
-    label = "What do we glimpse? Labels, and their dice" if actor.masked else "What do we learn about you?"
-    blanks = [Blank("naming", label, required=False, limit=200)] if naming else []
-    if fights_on:
-        blanks.append(
-            Blank("blow_line", "My line, if I take the Blow…", _blow_line(view, actor, blows), required=False)
-        )
-    blanks.append(Blank("give_line", "My line, if I lose…", _give_line(view, actor, mortal=mortal), required=False))
-    return commit, blanks
+    commit = Commit(what="", naming=labels, weapon=view.story.weapon if unarmed else "")
+    blanks = menus.dice(view, arena, foes)
+    if labels:
+        blanks.append(Blank("naming", "What do we glimpse? Labels, and their dice", required=False, limit=200))
+    elif mortal and (unnamed := ", ".join(undiscovered(view, actor))):
+        blanks.append(Blank("naming", "What do we learn about you? Names, and dice", unnamed, False, 200))
+    return commit, [*blanks, *menus.if_beaten(view, actor, mortal=mortal, blown=blown)]
 
 
 def undiscovered(view: SlasherView, actor: Sheet) -> list[str]:
@@ -234,16 +232,24 @@ def undiscovered(view: SlasherView, actor: Sheet) -> list[str]:
     return entries
 
 
-def _if_beaten(commit: Commit) -> str:
-    if commit.if_beaten == "give":
-        return "If you are beaten, you give."
-    as_what = f" as {commit.conditions.replace(', ', ', then ')}" if commit.conditions else ""
-    return f"If you are beaten, you take the Blow{as_what}."
+def add_line(view: SlasherView, me: Sheet) -> Advice | None:
+    if not (moves.ADD_LINE.offered(view) and view.you.untold):
+        return None
+    name, cost = view.you.untold
+    actor = next((each for each in view.sheets if each.name == name), me._replace(slasher=True, masked=True))
+    why = "Nothing waits for it, and the book puts it where it happened. Leave it empty to say nothing."
+    if cost == "Dead":
+        blank = Blank("text", "How does it end?", _give_line(view, actor, mortal=True), required=False)
+        return Advice(f"Write {name}'s last words", why, AddLine(), [blank])
+    blank = Blank("text", "How did it land?", _blow_line(view, actor, cost), required=False)
+    return Advice(f"Tell how {name} took the Blow{f' and became {cost}' if cost else ''}", why, AddLine(), [blank])
 
 
 def _effort(view: SlasherView, actor: Sheet) -> Blank:
     assert view.conflict
     arena = view.conflict.arena
+    if view.conflict.exchange > 1:
+        return Blank("text", "How do you go on?", required=False)
     if actor.masked:
         example = view.line(conflict_lines.STRIKES, view.scene)
     elif actor.slasher:
@@ -279,14 +285,16 @@ def _faces_slasher(view: SlasherView) -> bool:
     return view.conflict is None or any(view.sheet(each.name).slasher for each in view.conflict.participants)
 
 
-def _blow_line(view: SlasherView, actor: Sheet, costs: list[Condition]) -> str:
+def _blow_line(view: SlasherView, actor: Sheet, cost: Condition | None) -> str:
     if actor.slasher:
-        return view.line(conflict_lines.SLASHER_BLOWS if actor.masked else conflict_lines.UNMASKED_BLOWS, view.scene)
-    if not (costs and _faces_slasher(view)):
-        return "That hurts, but I am not done yet."
+        if actor.masked:
+            return view.line(conflict_lines.SLASHER_BLOWS, view.scene)
+        return view.line(conflict_lines.UNMASKED_BLOWS, [*MEANINGS].index(cost or "Dead"))
+    if not (cost and _faces_slasher(view)) or (not view.conflict and view.theme in ("quarrel", "secret")):
+        return view.line(conflict_lines.STINGS, view.turn(actor))
     # Each of those who could suffer it has a line of their own.
-    liable = [each.name for each in view.sheets if costs[0] in (*each.active, *each.inactive)]
-    return view.line(conflict_lines.BLOWS[costs[0]], liable.index(actor.name))
+    liable = [each.name for each in view.sheets if cost in (*each.active, *each.inactive) or each is actor]
+    return view.line(conflict_lines.BLOWS[cost], liable.index(actor.name))
 
 
 def _give_line(view: SlasherView, actor: Sheet, *, mortal: bool) -> str:

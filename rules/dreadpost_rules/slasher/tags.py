@@ -19,7 +19,7 @@ from dreadpost_rules.slasher.roles import (
 )
 from dreadpost_rules.slasher.state import ARENAS, MASK, Arena, Character, Conflict, Fighter, SlasherState, Source
 
-PROTAGONIST = "Protagonist"
+PROTAGONIST, BODY_COUNT = "Protagonist", "Body count"
 EVERYTHING, NOTHING = ("all", "everything", "all in", "it all"), ("none", "nothing")
 
 
@@ -95,6 +95,12 @@ def basics(state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Pa
     parts = [Part(conflict.arena, conflict.arena, character.stats.get(conflict.arena, []))]
     if character is protagonist(state):
         parts.append(Part(PROTAGONIST, PROTAGONIST, [10] * 4))
+    if character.slasher and state.revealed and conflict.arena != "Social":
+        dead, lone = (
+            sum(state.character(who).innocent for who in state.deaths),
+            len(conflict.side(1 - fighter.side)) < 2,
+        )
+        parts.append(Part(BODY_COUNT, BODY_COUNT, [10] * dead * (2 if lone else 1)))
     released = (s for s in character.sources if s.name and s.group is not None and s.group <= fighter.blows)
     parts += [part(character, source) for source in released]
     return [each for each in parts if each.dice and each.key not in fighter.used]

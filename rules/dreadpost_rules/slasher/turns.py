@@ -24,7 +24,7 @@ def finale_due(state: SlasherState) -> bool:
 
 
 def hunt_length(state: SlasherState) -> int | None:
-    return state.pacing.hunt and state.pacing.hunt + max(len(state.pcs) - 6, 0)
+    return state.pacing.hunt and state.pacing.hunt + (len(state.pcs) > 6)
 
 
 def last_stand(state: SlasherState) -> list[Character]:

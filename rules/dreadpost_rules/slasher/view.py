@@ -8,6 +8,7 @@ from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher.events import Call, Faces, Names
 from dreadpost_rules.slasher.lengths import Length
 from dreadpost_rules.slasher.odds import Hand
+from dreadpost_rules.slasher.prizes import Terms
 from dreadpost_rules.slasher.prompts import PAIRS_UP_TO, Idea
 from dreadpost_rules.slasher.state import (
     Answer,
@@ -15,6 +16,7 @@ from dreadpost_rules.slasher.state import (
     Condition,
     Kind,
     Side,
+    Theme,
 )
 from dreadpost_rules.slasher.stories import Story
 from dreadpost_rules.table.view import TableView
@@ -141,6 +143,11 @@ class You(NamedTuple):
     # The labels to give the slasher if they play it, as they would be typed, and a clue to propose if they do not.
     labels: str = ""
     clue: str = ""
+    # What they could tag, and the bot's stakes that they could open a conflict for.
+    at_hand: tuple[SheetEntry, ...] = ()
+    terms: tuple[Terms, ...] = ()
+    # Whose Blow or death they are invited to write a line for, and what it cost.
+    untold: tuple[str, Condition | None] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +171,9 @@ class SlasherView:
     fallen: Names
     finale: bool
     finales: int
+    theme: Theme
+    # No slasher has struck in it or is about to, and nobody has quarrelled yet.
+    lull: bool
     # The slasher has struck since the reveal.
     has_struck: bool
     # The dice that wait for the slasher's next conflict: for it, and against it.

@@ -6,6 +6,7 @@ from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Rules
 from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher import moves
+from dreadpost_rules.slasher.afterwords import untold_by
 from dreadpost_rules.slasher.amend import amendable
 from dreadpost_rules.slasher.blows import losing_marks
 from dreadpost_rules.slasher.characters import spell_stats, spotlights_left
@@ -19,7 +20,9 @@ from dreadpost_rules.slasher.odds import Hand
 from dreadpost_rules.slasher.offscreen import exposable
 from dreadpost_rules.slasher.orders import under_orders
 from dreadpost_rules.slasher.premises import story_of
+from dreadpost_rules.slasher.prizes import Terms, open_terms
 from dreadpost_rules.slasher.prompts import suggest
+from dreadpost_rules.slasher.relevance import at_hand
 from dreadpost_rules.slasher.reveal import alibis, suspects
 from dreadpost_rules.slasher.roles import beat, director, fighters_of, on_stage, played_by, player_of, protagonist
 from dreadpost_rules.slasher.scenes import quiet
@@ -54,6 +57,8 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         deal=sum(state.deck[:7]),
         quiet=quiet(state),
         finales=state.finales,
+        theme=scene.theme if scene else "attack",
+        lull=bool(scene and not (scene.struck or scene.quarrelled or quiet(state))),
         has_struck=state.strikes > 0,
         omens=tuple(omen.sides for omen in state.omens if not omen.lucky),
         omens_offered=state.omens_offered,
@@ -66,7 +71,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
         scene=state.scenes,
         scene_card=scene.card if scene else None,
         finished=tuple(scene.finished) if scene else (),
-        rolled=bool(scene and (scene.conflicts_rolled or not quiet(state))),
+        rolled=bool(scene and (scene.conflicts_rolled or not (scene.calm or quiet(state)))),
         fallen=tuple(each.name for each in state.characters if scene and each.id in scene.fallen),
         finale=bool(scene and scene.finale),
         framer=state.framer,
@@ -148,8 +153,9 @@ def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
     handler, ordered = handler_of(state, seat), under_orders(state, seat)
     orders = state.orders_for(ordered[0].id) if ordered else Orders()
     ballot = (state.ballots or {}).get(seat)
+    actors, untold = played_by(state, seat), untold_by(state, seat)
     you = You(
-        acting_as=tuple(each.name for each in played_by(state, seat)),
+        acting_as=tuple(each.name for each in actors),
         handler=handler.name if handler else "",
         ordering=ordered[0].name if ordered else "",
         answer=orders.answer,
@@ -163,8 +169,15 @@ def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
         labels=as_typed(suggested_labels(state)) if _labelling(state, seat) else "",
         clue=as_typed(suggested_labels(state, 1, proposed=False)) if moves.CLUE.name in offers else "",
         amendable=tuple(amendable(state)),
+        at_hand=tuple(map(_entry, at_hand(state, seat))) if state.scene else (),
+        terms=_terms(state, actors[0]) if moves.CONFLICT.name in offers else (),
+        untold=(untold.name, state.untold[untold.id].condition) if untold else None,
     )
     return _in_conflict(you, state, state.conflict, seat, offers) if state.conflict else you
+
+
+def _terms(state: SlasherState, actor: Character) -> tuple[Terms, ...]:
+    return tuple(open_terms(state, actor, "hunt" if actor.slasher else "quarrel"))
 
 
 def _in_conflict(you: You, state: SlasherState, conflict: Conflict, seat: Seat, offers: tuple[str, ...]) -> You:

@@ -115,7 +115,7 @@ async def test_a_slasher_game(wire):
         if advice.private:
             pressed = await user.click(await user.slash(here, "next"), "Do it")
             if pressed.form:
-                await user.submit(pressed, {blank.field: getattr(command, blank.field) for blank in advice.blanks})
+                await user.submit(pressed, advice.answers())
         else:
             # Naming a weapon is a move of its own in a post, and the slasher can do without.
             command = command.model_copy(update={"weapon": ""}) if isinstance(command, Attack) else command

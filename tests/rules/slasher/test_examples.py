@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 
 from dreadpost_rules.slasher.attacks import Attack
-from dreadpost_rules.slasher.conflict_lines import CONCESSIONS, EFFORTS
+from dreadpost_rules.slasher.conflict_lines import EFFORTS
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.locations import Open
 from dreadpost_rules.slasher.offscreen_lines import TRAITS
@@ -43,4 +43,3 @@ def test_the_examples_for_a_quarrel_are_not_about_the_slasher():
     game.do(BOB, Attack(against="Cy"))
     blanks = game.rules.advise(game.view(CY)).blanks
     assert blanks[0].example in [line.format(shame="what we did") for line in EFFORTS["Social"]]
-    assert blanks[-1].example in CONCESSIONS

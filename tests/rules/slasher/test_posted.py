@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from dreadpost_rules.model import Unconfirmed
@@ -34,7 +36,7 @@ def test_a_scene_is_played_from_its_frame_to_its_end():
     assert the(e.BlowTaken, post(game, BOB, "take the Blow as Bloodied")).condition == "Bloodied"
     assert the(e.ConflictEnded, post(game, BOB, "give")).winners == ("The slasher",)
     post(game, ANN, "attack Cy")
-    events = post(game, BOB, "roll, else give") + post(game, CY, "all, else give")
+    events = post(game, BOB, "roll, else give", "I am no athlete.") + post(game, CY, "all, else give")
     assert the(e.ConflictJoined, events).allies == ("Cy",) and every(e.ConflictEnded, events)
     assert every(e.SceneEnded, [event for seat in (ANN, BOB, CY) for event in post(game, seat, "end")])
 
@@ -64,7 +66,7 @@ def test_a_move_that_would_kill_its_maker_asks_first(words):
     game.load("slasher", 4)
     game.load("seat", 1)
     post(game, ANN, "kill Bob")
-    post(game, BOB, "roll")
+    post(game, BOB, "none")
     with pytest.raises(Unconfirmed):
         post(game, BOB, words, confirmed=False)
 
@@ -103,13 +105,14 @@ def test_no_refusal_depends_on_a_secret():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_whole_game_takes_only_posts_and_a_ballot(seed):
     game = Stage(4 + seed, length="evening", premise="", seed=b"%d" % seed)
+    rng = Random(seed)
     while game.state.table.phase == "playing":
         advised = ((pc.seat, game.rules.advise(game.view(pc.seat))) for pc in game.state.pcs)
         seat, advice = next(each for each in advised if each[1] and (game.view().suspects or not each[1].private))
         if advice.private or isinstance(advice.command, Say):
             game.do(seat, advice.filled())
         else:
-            events = post(game, seat, words_for(advice.command), "Prose.")
+            events = post(game, seat, words_for(advice.filled(advice.answers(rng.randrange))), "Prose.")
             assert not all(event.to.secret for event in events)
     assert game.state.revealed
 
@@ -118,10 +121,10 @@ def test_a_whole_game_takes_only_posts_and_a_ballot(seed):
 def test_a_conflict_with_no_slasher_in_it_has_stakes_of_its_own(words):
     game = Stage().frame()
     post(game, ANN, "npc Janitor")
-    opened = the(e.ConflictOpened, post(game, BOB, words))
-    assert opened.stakes and opened.counter and "slasher" not in opened.stakes + opened.counter
+    opened = the(e.ConflictOpened, post(game, BOB, f"{words} with Liar"))
+    assert opened.stakes and opened.counter and "prey" not in opened.stakes + opened.counter
     post(game, BOB, "cancel")
-    assert "beaten back" in the(e.ConflictOpened, post(game, BOB, "attack")).stakes
+    assert "beaten back" in the(e.ConflictOpened, post(game, BOB, "attack with none")).stakes
 
 
 @pytest.mark.parametrize(
@@ -171,10 +174,20 @@ def test_a_scene_is_played_in_a_newcomers_words():
 
 
 @pytest.mark.parametrize("words", ["roll", "pick up dice", "run", "fight back", "attack the slasher"])
-def test_a_roll_that_names_no_dice_has_them_all(words):
-    game = Stage().frame()
-    post(game, ANN, "chase Bob")
-    assert list(thrown(post(game, BOB, words), "Bob")) == ["Fleeing", "Athlete", "Liar", "My sister", "Coach"]
+def test_a_roll_that_names_no_dice_has_those_that_its_prose_names_or_else_asks(words):
+    def chased():
+        game = Stage().frame()
+        post(game, ANN, "chase Bob")
+        return game
+
+    events = post(chased(), BOB, words, "COACH always said I was no athlete. No liars here.")
+    assert list(thrown(events, "Bob")) == ["Fleeing", "Athlete", "Coach"]
+    with refused_as("ambiguous") as asked:
+        post(chased(), BOB, words, "I run.")
+    meant = {label: words.replace(asked.value.typed, reading) for label, reading in asked.value.readings.items()}
+    rolled = {label: list(thrown(post(chased(), BOB, each), "Bob"))[1:] for label, each in meant.items()}
+    assert (rolled["Liar"], rolled["The stat alone"]) == (["Liar"], [])
+    assert rolled["All of them"] == ["Athlete", "Liar", "My sister", "Coach"]
 
 
 def test_a_bare_roll_keeps_to_what_is_tagged():
@@ -184,20 +197,22 @@ def test_a_bare_roll_keeps_to_what_is_tagged():
     assert list(thrown(post(game, BOB, "roll"), "Bob")) == ["Fleeing", "Liar"]
 
 
-def test_a_bare_blow_is_the_mildest_and_no_second_is_advised_where_losing_is_free():
+def test_a_bare_blow_asks_which_condition():
     game = Stage().frame()
     game.load("slasher", 4)
     game.load("seat", 1)
     post(game, ANN, "attack Bob")
     post(game, BOB, "Athlete")
-    assert the(e.BlowTaken, post(game, BOB, "blow")).condition == "Bloodied"
-    assert game.rules.advise(game.view(BOB)).why.endswith("If you are beaten, you give.")
+    with refused_as("ambiguous") as asked:
+        post(game, BOB, "take the Blow")
+    assert list(asked.value.readings) == ["Pursued", "Alone", "Unprepared", "Bloodied"]
+    assert the(e.BlowTaken, post(game, BOB, asked.value.readings["Alone"])).condition == "Alone"
 
 
 def test_the_stakes_promise_no_death_to_someone_who_cannot_die_yet():
     game = Stage().frame()
     opened = the(e.ConflictOpened, post(game, ANN, "kill Bob"))
-    assert opened.spared == ("Bob",) and "marks them for later" in opened.stakes
+    assert opened.spared == ("Bob",) and "last thing" not in opened.stakes
 
 
 @pytest.mark.parametrize("words", ["give Cy the Bat", "give my bat to Cy", "I hand the Bat to @Cy."])

@@ -7,6 +7,7 @@ import pytest
 
 from dreadpost_rules.model import DAY, Refused
 from dreadpost_rules.slasher import amend, blows, characters, conflicts, npcs, objects, scenes, stakes, tags
+from dreadpost_rules.slasher.afterwords import AddLine
 from dreadpost_rules.slasher.attacks import Attack, Commit
 from dreadpost_rules.slasher.conditions import SwapConditions
 from dreadpost_rules.slasher.events import Amended, StoryEnded, Unmasked
@@ -56,7 +57,7 @@ SURE = {
     "propose",
     "frame",
 }
-SURE |= {"lurk", "frame ahead", "omen", "clue"}
+SURE |= {"lurk", "add line", "frame ahead", "omen", "clue"}
 
 
 def command_for(move, view, rng):
@@ -121,6 +122,7 @@ def command_for(move, view, rng):
         "name npc": lambda: npcs.NameNpcDice(npc=one(you.acting_as), traits=fresh),
         "attack": lambda: Attack(against=one(s.name for s in foes), lethal=rng.random() < 0.5, **plan()),
         "lurk": Lurk,
+        "add line": lambda: AddLine(text=one(["", "Ow."])),
         "frame ahead": lambda: Frame(
             location=idea.location if idea else place, cast=", ".join(idea.cast if idea else ())
         ),
@@ -192,7 +194,7 @@ class RandomGame(Stage):
             advice = self.rules.advise(view)
             assert advice or not view.awaits(seat), "whoever is awaited is advised"
             if advice and rng.random() < 0.3:
-                self.do(seat, advice.filled())
+                self.do(seat, advice.filled(advice.answers(rng.randrange)))
                 return
             (move,) = rng.choices(view.table.offers, [WEIGHTS.get(move, 1) for move in view.table.offers])
             command = command_for(move, view, rng)

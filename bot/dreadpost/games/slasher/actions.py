@@ -285,6 +285,12 @@ LURK = Action(
 )
 CONFLICT = Opening(ACTIONS, moves.CONFLICT, "Conflict", ask.conflict, ["arena", "against", "stakes"], stale=this_scene)
 END_SCENE = Action(ACTIONS, moves.END_SCENE, "End the scene", stale=this_scene, example=("end", "your last line"))
+ADD_LINE = Action(
+    ACTIONS,
+    moves.ADD_LINE,
+    "Add my line",
+    lambda view: [ask.line("How did it happen?", "The book puts it where it happened.")],
+)
 OMEN = Action(
     ACTIONS,
     moves.OMEN,

@@ -300,6 +300,7 @@ class SlasherCog(Cog):
         labels="For the masked slasher: Never hurries 1d8, Hates the coach 1d4. Left out, the bot suggests them",
         stakes="What happens if you win",
         counter="What happens if they win",
+        what="What you roll, or all. Left out: your weapon, and whatever the text names",
     )
     @autocomplete(against=suggestions("opponents", listing=True))
     def attack(
@@ -311,9 +312,10 @@ class SlasherCog(Cog):
         labels: Line | None = None,
         stakes: Line | None = None,
         counter: Line | None = None,
+        what: Line | None = None,
     ) -> Answer:
         return actions.ATTACK.run(
-            request, against=against, how=how, text=text, labels=labels, stakes=stakes, counter=counter
+            request, against=against, how=how, text=text, labels=labels, stakes=stakes, counter=counter, what=what
         )
 
     @slash("slasher lurk", "As the unmasked slasher, let this scene go by and strike harder next time")

@@ -1,5 +1,7 @@
 """The demo's scripted players, who follow the adviser and move by ordinary posts wherever they can."""
 
+from random import Random
+
 from dreadpost.plugin import (
     MY_SHEET,
     NEXT,
@@ -47,7 +49,7 @@ class Cast(Companions):
         advice = advise(seating.record.view_as(SLASHER, seating.visitor))
         if advice is None:
             return None
-        words = None if advice.private else words_for(advice.command)
+        words = None if advice.private else words_for(advice.filled())
         by_post = small(f"End your post with {example(words)}, or press **What now?** for a form.") if words else ""
         return Post(lines(bold(advice.what), plain(advice.why), by_post), buttons=[NEXT, MY_SHEET])
 
@@ -70,11 +72,11 @@ class Cast(Companions):
             if move is None:
                 return
             tried.add((seating.record.moves, move[0]))
-            yield _cue(*move)
+            yield _cue(*move, Random(seating.record.moves))
 
 
-def _cue(seat: Seat, advice: Advice) -> Chat | Follow:
-    command = advice.filled()
+def _cue(seat: Seat, advice: Advice, rng: Random) -> Chat | Follow:
+    command = advice.filled(advice.answers(rng.randrange))
     text, words = getattr(command, "text", ""), None if advice.private else words_for(command)
     if isinstance(command, Say):
         return Chat(seat, text)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from dreadpost.games.slasher.words import seen_in
 from dreadpost.plugin import Ask, Choice, Fields, Pick, Typed, named
+from dreadpost_rules.game import Blank
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, counted
+from dreadpost_rules.slasher import menus
 from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.npcs import PROFILES
-from dreadpost_rules.slasher.offscreen import OMEN_DIE
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.premises import NO_PREMISE, PART_LIMIT
 from dreadpost_rules.slasher.stakes import STAKES_LIMIT
@@ -23,6 +24,10 @@ ARENA_HINTS = {"Social": "Talk, lie or plead", "Fleeing": "Run, hide or chase", 
 
 def _sentence(phrase: str) -> str:
     return phrase[0].upper() + phrase[1:]
+
+
+def as_field(menu: Blank) -> Pick:
+    return Pick(menu.field, menu.label, menu.choices, menu.hint, menu.required, menu.most)
 
 
 def conditions(options: Iterable[Condition]) -> list[Choice]:
@@ -145,6 +150,7 @@ def frame(view: SlasherView) -> Fields:
         *where(view),
         Pick("cast", "Who is there?", characters(castable(view)), hint, most=25),
         Ask("text", "Set the scene", TEXT_LIMIT, "Work in the cast's Conditions.", required=False, long=True),
+        *([] if view.revealed else [as_field(menus.theme("attack"))]),
     ]
 
 
@@ -193,7 +199,7 @@ def attack(view: SlasherView) -> Fields:
         Choice("blow", "Take every Blow short of death"),
         Choice("give", "Give"),
     ]
-    fourth: Ask | Pick = Pick("if_beaten", "If you lose an exchange", plans, "You roll all your dice.")
+    fourth: Ask | Pick = Pick("if_beaten", "If you lose an exchange", plans)
     if actor.masked and view.you.labels:
         hint = "One or two labels, with their dice. Reword them as you like."
         fourth = Ask("labels", "What do we glimpse?", 200, hint, view.you.labels)
@@ -201,17 +207,13 @@ def attack(view: SlasherView) -> Fields:
         Pick("against", "Against whom?", [each._replace(chosen=True) for each in characters(foes)], most=25),
         Pick("how", "How?", ways),
         line("What happens?"),
+        *map(as_field, menus.dice(view, "Fighting", ())),
         fourth,
-        Ask("stakes", "If I win…", STAKES_LIMIT, "Left empty, the bot words the stakes.", required=False),
     ]
 
 
 def omen(view: SlasherView) -> Fields:
-    kinds = [
-        Choice("False", "An omen", f"A d{OMEN_DIE} for the slasher's next conflict", chosen=True),
-        Choice("True", "A lucky break", f"A d{OMEN_DIE} for those who face it next"),
-    ]
-    return [Pick("lucky", "Whom does it help?", kinds), Ask("text", "What happens?", TEXT_LIMIT, long=True)]
+    return [as_field(menus.omen()), Ask("text", "What happens?", TEXT_LIMIT, long=True)]
 
 
 def clue(view: SlasherView) -> Fields:

@@ -57,6 +57,7 @@ def _use_idea(request: Request) -> Answer:
     view = request.view_of(SLASHER)
     idea = view.you.ideas[int(request.arg)] if view.you.ideas else None
     typed = {"location": idea.location, "cast": ", ".join(idea.cast), "text": idea.hook} if idea else {}
+    typed |= {"theme": idea.theme} if idea and not view.revealed else {}
     return actions.framing(view).ask(request, typed)
 
 

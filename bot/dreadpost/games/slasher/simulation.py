@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dreadpost_rules.game import Advice, Command
 from dreadpost_rules.model import DAY, Seat
 from dreadpost_rules.simulator import Simulator, visit
-from dreadpost_rules.slasher.events import Died, StoryEnded
+from dreadpost_rules.slasher.events import ConflictOpened, Died, StoryEnded
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.lengths import Length
@@ -22,28 +22,30 @@ from dreadpost_rules.table.pace import Pace
 
 MIDNIGHT = 20_000 * DAY
 MOST_DAYS = 365
-# Takes the advice, and gives the move that is made instead. None declines it.
-Policy = Callable[[SlasherView, Advice], Command | None]
+# Takes the move that a player would make on advice, and gives the one that is made instead.
+Policy = Callable[[SlasherView, Command], Command]
 
 
-def advised(view: SlasherView, advice: Advice) -> Command | None:
-    return advice.filled()
-
-
-def split_up(view: SlasherView, advice: Advice) -> Command | None:
-    """They play as well as the others, but go everywhere singly, and become Alone as soon as they can."""
-    command, me = advice.filled(), view.sheet_of(view.table.viewer.seat)
-    if isinstance(command, Frame):
-        return command.model_copy(update={"cast": command.cast.partition(",")[0]})
-    if me and not me.slasher and "Alone" in me.inactive and (ordered := getattr(command, "conditions", "")):
-        blows = ordered.split(", ")
-        return command.model_copy(update={"conditions": ", ".join([*dict.fromkeys(["Alone", *blows])][: len(blows)])})
+def advised(view: SlasherView, command: Command) -> Command:
     return command
 
 
-def huddle(view: SlasherView, advice: Advice) -> Command | None:
+def split_up(view: SlasherView, command: Command) -> Command:
+    """They play as well as the others, but go everywhere singly, and become Alone as soon as they can."""
+    me = view.sheet_of(view.table.viewer.seat)
+    if isinstance(command, Frame):
+        return command.model_copy(update={"cast": command.cast.partition(",")[0], "theme": "attack"})
+    answer, _, ordered = getattr(command, "order", "").partition(" ")
+    if me and me.in_scene and not me.slasher and "Alone" in me.inactive and answer in ("blow", "give"):
+        blows = ordered.split(", ")
+        first = [*dict.fromkeys(["Alone", *blows])][: len(blows)]
+        return command.model_copy(update={"order": f"{answer} {', '.join(first)}"})
+    return command
+
+
+def huddle(view: SlasherView, command: Command) -> Command:
     """After the reveal, every framer casts all the survivors that they can."""
-    command, seat = advice.filled(), view.table.viewer.seat
+    seat = view.table.viewer.seat
     others = [s for s in view.sheets if s.seat not in (None, seat) and s.on_stage and not s.slasher]
     if isinstance(command, Frame) and view.revealed and (cast := [s.name for s in others if "Alone" not in s.active]):
         return command.model_copy(update={"cast": ", ".join(cast)})
@@ -72,6 +74,8 @@ class Result:
     longest_idle: int = 0
     first_death: float | None = None
     timeouts: int = 0
+    conflicts: int = 0
+    social: int = 0
     # None if it had not ended after a year.
     ending: str | None = None
 
@@ -80,6 +84,7 @@ class Simulation(Simulator):
     def __init__(self, group: Group, seed: int) -> None:
         super().__init__(SLASHER, b"%d" % seed, salt=1, now=MIDNIGHT)
         self.group, self.result, self._rng = group, Result(), random.Random(seed)
+        self._choices = random.Random(f"choices {seed}")
 
     def play(self) -> Result:
         group, result, seats = self.group, self.result, range(1, self.group.players + 1)
@@ -104,11 +109,14 @@ class Simulation(Simulator):
     def _visit(self, seat: Seat) -> bool:
         """Does all that is advised, and says whether there was anything."""
         before = self.moves
-        for command in visit(SLASHER, self.state, seat, POLICIES[self.group.policy]):
+        for command in visit(SLASHER, self.state, seat, self._choose):
             self._move(seat, command)
             if self.result.ending:
                 break
         return self.moves > before
+
+    def _choose(self, view: SlasherView, advice: Advice) -> Command:
+        return POLICIES[self.group.policy](view, advice.filled(advice.answers(self._choices.randrange)))
 
     def _wait_until(self, then: int) -> None:
         while self.result.ending is None and (due := next_tick(self.state.table)) is not None and due <= then:
@@ -122,17 +130,20 @@ class Simulation(Simulator):
         for event in self.do(seat, command):
             if isinstance(event, Died) and result.first_death is None:
                 result.first_death = day
+            elif isinstance(event, ConflictOpened):
+                result.conflicts, result.social = result.conflicts + 1, result.social + (event.arena == "Social")
             elif isinstance(event, StoryEnded):
                 result.days, result.scenes, result.ending = day, event.scenes, event.ending
 
 
 HEADINGS = (
     "Players", "Policy", "Games", "Days", "Longest game", "Scenes", "Idle visits", "Longest wait", "First death",
-    "Earliest death", "Timeouts", "Teenagers win",
+    "Earliest death", "Timeouts", "Social", "Teenagers win",
 )  # fmt: skip
 LEGEND = (
     "Days, scenes and the day of the first death are medians. The longest wait is the most daily visits in a row on "
-    "which any player had nothing to do.\nThe earliest death is as a part of its game's length. Timeouts are per game."
+    "which any player had nothing to do.\nThe earliest death is as a part of its game's length. Timeouts are per game. "
+    "Social is a part of all conflicts."
 )
 
 
@@ -150,6 +161,7 @@ def summary(group: Group, results: Sequence[Result]) -> list[str]:
         f"day {median(day for day, _ in deaths):.0f}" if deaths else "none",
         f"{min(day / days for day, days in deaths):.0%}" if deaths else "none",
         f"{sum(each.timeouts for each in results) / len(results):.2f}",
+        f"{sum(each.social for each in results) / max(sum(each.conflicts for each in results), 1):.0%}",
         f"{sum(each.ending == 'slasher dead' for each in results) / len(results):.0%}",
     ]
 

@@ -154,7 +154,8 @@ def _all_the_dice(event: e.Exchanged) -> str:
 def blow_taken(event: e.BlowTaken) -> Post:
     suffered = [event.condition] if event.condition and event.condition != "Dead" else []
     order, cost = ", as ordered" * event.by_order, f", and is now {event.condition}" * bool(suffered)
-    return Post(f"{bold(event.name)} takes the Blow{order}{cost}.", BLOOD, follows=True, details=explained(suffered))
+    text, invited = f"{bold(event.name)} takes the Blow{order}{cost}.", [actions.ADD_LINE.button()] * event.untold
+    return Post(text, BLOOD, follows=True, details=explained(suffered), buttons=invited)
 
 
 @tell.register

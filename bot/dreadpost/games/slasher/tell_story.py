@@ -32,6 +32,7 @@ from dreadpost_rules.slasher.inheritance import SHARE_PROMPT
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.npcs import GROUPS
 from dreadpost_rules.slasher.pools import spell
+from dreadpost_rules.slasher.prompts import THEMES
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT
 
@@ -100,8 +101,22 @@ def conditions_changed(event: e.ConditionsChanged) -> Post:
 
 @tell.register
 def died(event: e.Died) -> Post:
-    left = f"Left where they fell: {names(event.dropped)}." if event.dropped else ""
-    return Post(lines(f"### {plain(event.name)} is Dead", left), BLOOD, follows=True)
+    left = {None: "", 0: "Nobody is left.", 1: "One is left."}.get(event.left, f"{event.left} are left.")
+    beside = f", beside {names(event.dropped)}" if event.dropped else ""
+    where = f"At {plain(event.location)}{beside}." if event.location else ""
+    return Post(
+        lines(f"## {plain(event.name)} is Dead", f"{where} {left}".strip()),
+        BLOOD,
+        pings=event.seats,
+        call=f"{plain(event.name)} is Dead. Any last words?" if event.seats else "",
+        buttons=[actions.ADD_LINE.button()._replace(label="Last words")] if event.seats else [],
+    )
+
+
+@tell.register
+def line_added(event: e.LineAdded) -> Post | None:
+    heading = f"{bold(event.name)}, {'at the last' if event.last_words else 'as the Blow landed'}"
+    return Post(lines(heading, quote(event.text))) if event.text else None
 
 
 @tell.register
@@ -164,9 +179,12 @@ def scene_framed(event: e.SceneFramed) -> Post:
         f"{plain(event.up_next)} frames next." if event.up_next else "",
     )
     call = f"On screen: {names(role.name for role in event.cast)}."
-    if event.hunters:
+    if event.theme != "attack":
+        call += f" {THEMES[event.theme]}."
+    elif event.hunters:
         call += " The slasher may strike." if event.masked or event.finale else " The slasher strikes or lurks."
-    by_post = f"Post as your character, with {example('find Bat')}, {example('attack')} or {example('end')}."
+    opener = "argue Name" if event.theme in ("quarrel", "secret") else "attack"
+    by_post = f"Post as your character, with {example('find Bat')}, {example(opener)} or {example('end')}."
     if event.hunters and not event.masked:
         by_post += f" The slasher has {example('kill')}" + ("." if event.finale else f" and {example('lurk')}.")
     return Post(

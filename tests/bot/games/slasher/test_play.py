@@ -175,7 +175,7 @@ async def test_a_deleted_post_takes_its_stakes_from_every_move_that_repeats_them
     ann, bob, cy = await in_the_gym(server)
     ended = await write(ann, "It comes. [[attack Bob: Zzcaught / Zzfree]]")
     await write(bob, "[[give]]")
-    await write(bob, "[[argue Cy: Kept / Also kept]]")
+    await write(bob, "[[argue Cy with Liar: Kept / Also kept]]")
     await write(cy, "[[give]]")
     skip = await write(bob, "[[skip Zzdawn]]")
     still_open = await write(ann, "[[attack Cy: Zzmine / Zzyours]]")
@@ -201,7 +201,7 @@ async def test_a_deleted_post_takes_its_stakes_from_every_move_that_repeats_them
 @pytest.mark.parametrize("how", ["Delete my post", "erasure"])
 async def test_stakes_in_brackets_are_their_writers_to_remove(server, how):
     _, bob, _ = await in_the_gym(server)
-    post = await write(bob, "You lied. [[argue Cy: Zzmine / Zzyours]]")
+    post = await write(bob, "You lied. [[argue Cy with Liar: Zzmine / Zzyours]]")
     if how == "erasure":
         await bob.click("Confirm", await bob.click("Erase", await bob.slash("privacy")))
     else:
@@ -211,7 +211,7 @@ async def test_stakes_in_brackets_are_their_writers_to_remove(server, how):
 
 async def test_a_proxys_copy_keeps_the_stakes_of_the_original_that_it_deleted(server):
     _, bob, _ = await in_the_gym(server)
-    await bob.member.delete(await write(bob, "b: You lied. [[argue Cy: Zzmine]]"))
-    await server.guild.create_webhook(server.channel).send("You lied. [[argue Cy: Zzmine]]")
+    await bob.member.delete(await write(bob, "b: You lied. [[argue Cy with Liar: Zzmine]]"))
+    await server.guild.create_webhook(server.channel).send("You lied. [[argue Cy with Liar: Zzmine]]")
     await server.wait(60)
     assert "Zzmine" in text_of(server.board)

@@ -95,7 +95,7 @@ async def test_by_buttons_the_table_unmasks_and_kills_the_slasher_across_a_resta
         page = await victim.click("Tag all", await victim.click("Pick up dice"))
         await server.restart()
         await fill(victim, "Narrate and roll", page, text="I swing.")
-        assert "Athlete: d6 `4`" in await details(ann) and "Exchange" not in text_of(server.board)
+        assert ": d8 `4`" in await details(ann) and "Exchange" not in text_of(server.board)
     await cut(ann, bob, cy)
     for player in (ann, bob, cy):
         await fill(player, "Cast my ballot", suspects="The Stranger", willing="No")

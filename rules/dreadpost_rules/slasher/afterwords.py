@@ -1,0 +1,50 @@
+"""A line for a Blow or a death that came with none: rule 30. Nothing waits for it."""
+
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.model import NotFound, Seat
+from dreadpost_rules.names import within
+from dreadpost_rules.personal import Prose
+from dreadpost_rules.slasher.events import LineAdded
+from dreadpost_rules.slasher.roles import player_of
+from dreadpost_rules.slasher.state import Character, Condition, SlasherState, Untold
+
+
+class AddLine(Command, kind="slasher.AddLine"):
+    """With no text, it declines the invitation."""
+
+    text: Prose = ""
+
+    def apply(self, state: SlasherState, ctx: Context) -> Events:
+        state.table.require_phase("playing", "over")
+        if (character := untold_by(state, ctx.seat)) is None:
+            raise NotFound("No Blow or death of yours is waiting for a line (rule 30). An ordinary post does as well.")
+        untold = state.untold.pop(character.id)
+        if text := within(self.text, "narration"):
+            dying = untold.condition == "Dead"
+            yield LineAdded(
+                to=EVERYONE, author=ctx.seat, text=text, name=character.name, move=untold.move, last_words=dying
+            )
+
+
+def invite(state: SlasherState, character: Character, condition: Condition | None) -> tuple[Seat, ...]:
+    """Invites a line, and returns whom from: nobody, if the bot plays them."""
+    seat = character.seat if character.seat is not None else player_of(state, character)
+    if seat is None:
+        return ()
+    state.untold[character.id] = Untold(seat=seat, scene=state.scenes, condition=condition)
+    return (seat,)
+
+
+def date_invitations(state: SlasherState, move: int) -> None:
+    for untold in state.untold.values():
+        untold.move = untold.move or move
+
+
+def untold_by(state: SlasherState, seat: Seat) -> Character | None:
+    """Whom this player is invited to write a line for. A death can always be told, and a Blow for one scene more."""
+    for character in reversed(state.characters) if state.untold else ():
+        untold = state.untold.get(character.id)
+        if untold and untold.seat == seat and (untold.condition == "Dead" or state.scenes <= untold.scene + 1):
+            return character
+    return None

@@ -263,6 +263,7 @@ class _Trial:
     def substitute(self) -> None:
         players = self.rules.players(self.game.state)
         replace = Replace(seat=(seat := self.random.choice(list(players))), guest=max(self.seats) + 1)
+        self.game.state.table.standing[replace.guest] = "invited"
         with _surviving("substitution"):
             self.move(seat, replace)
         _require(self.rules.players(self.game.state) == players, "substitution: the characters have changed")

@@ -63,6 +63,7 @@ async def test_a_month_of_slasher_reaches_its_credits_despite_the_same(server):
                 return framer.name
             await wait_until(server, await deadline(server))
 
+    await host.slash("game settings", joining="open")
     for scene in range(1, 8):
         framer = await next_framer()
         if scene == 2:

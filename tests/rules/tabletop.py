@@ -3,6 +3,7 @@
 from dreadpost.plugin.testing import HOST, START, OfflineGame
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.table.clock import Tick, next_tick
+from dreadpost_rules.table.lobby import Start
 from tests.refusals import refused_as
 
 __all__ = ["HOST", "START", "LoadedDice", "Tabletop", "every", "the"]
@@ -26,6 +27,12 @@ class Tabletop(OfflineGame):
     def __init__(self, rules, seed=b"seed"):
         super().__init__(rules, seed)
         self.scripts = {}
+
+    def do(self, actor, command, **context):
+        """Latecomers walk in, unless a test says otherwise."""
+        if isinstance(command, Start):
+            self.state.table.joining = self.state.table.joining or "open"
+        return super().do(actor, command, **context)
 
     def dice(self):
         return LoadedDice(self.seed, self.scripts)

@@ -9,15 +9,22 @@ from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import onward
 from dreadpost_rules.names import TEXT_LIMIT
+from dreadpost_rules.table.admission import require_way_in
 from dreadpost_rules.table.ending import End, WriteEpilogue
 from dreadpost_rules.table.lobby import Leave
+
+
+def join_game(request: Request, options: dict[str, str]) -> Answer:
+    """Nobody fills in a form for a game that would not have them."""
+    require_way_in(request.record.state.table, request.table.players, request.seat or 0)
+    return plugin_of(request).join(request, options)
 
 
 class LobbyCog(Cog):
     @verb("join")
     @onward
     def join(self, request: Request) -> Answer:
-        return plugin_of(request).join(request, {})
+        return join_game(request, {})
 
     @verb("start")
     @onward

@@ -7,6 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from dreadpost.client import Interaction
+from dreadpost.cogs.lobby import join_game
 from dreadpost.cogs.settings import pace_as_read, read_pace
 from dreadpost.engine.moves import Opening
 from dreadpost.interactions import permissions, places
@@ -86,7 +87,7 @@ async def _new(request: Request, options: dict[str, str]) -> Answer:
 
 def _join_with(request: Request, options: dict[str, str]) -> Answer:
     _require_known(options, plugin_of(request).join_options, request.record.rules.title)
-    return plugin_of(request).join(request, options)
+    return join_game(request, options)
 
 
 def _require_known(options: dict[str, str], known: Sequence[Option], title: str) -> None:

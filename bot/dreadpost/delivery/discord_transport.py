@@ -27,9 +27,10 @@ from dreadpost_rules.game import Event, Rules
 from dreadpost_rules.model import Instant
 from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.events import Briefed, GameMoved, RoomLeft, RoomLost, Said, SeatChallenged, SeatLost
+from dreadpost_rules.table.removal import Removed
 
 GONE = (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL)
-SEAT_NOTICES = (Briefed, GameMoved, RoomLeft, RoomLost, SeatChallenged, SeatLost)
+SEAT_NOTICES = (Briefed, GameMoved, Removed, RoomLeft, RoomLost, SeatChallenged, SeatLost)
 
 
 class InstalledGame(Protocol):

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from dreadpost.store import games
-from dreadpost.store.games import Damaged, Record, Rulebooks, dumps
+from dreadpost.store.games import NOBODY, Damaged, Record, Rulebooks, dumps
 from dreadpost.store.schema import draft, game, journal, member, metadata, outbox, script, snapshot
 from dreadpost.store.states import write_state
 from dreadpost_rules.model import KINDS, Instant, Seat
@@ -19,8 +19,6 @@ from dreadpost_rules.table.erasure import ERASED, Eraser, Stored, Turn, seats_he
 
 # The rows of these are each about the one user that they name.
 PERSONAL = [table for table in metadata.sorted_tables if "user_id" in table.c]
-# In a seat whose user has been erased.
-NOBODY = 0
 
 _REWRITE = update(journal).where(journal.c.game_id == bindparam("g"), journal.c.move == bindparam("m"))
 # A post's id leads to its writer.
@@ -58,7 +56,9 @@ def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: 
     (turns, whole), players = _turns(connection, game_id, lock=True), record.rules.players(record.state)
     if not whole:
         raise Damaged(game_id)
-    eraser = Eraser(turns, seat, [name for other, name in players.items() if other != seat])
+    eraser = Eraser(
+        turns, seat, [name for other, name in players.items() if other not in (seat, *record.state.table.vacant)]
+    )
     _rewrite_journal(connection, record, user_id, turns, eraser.turns())
     # Read back, so that a game is never left in a state that cannot be loaded.
     erased = _unmentioned(eraser.state(record.state), user_id)
@@ -171,6 +171,7 @@ def _part_in(connection: Connection, record: Record, user_id: int, *, visible: b
         for text, mark, named in texts(record.state.model_dump(mode="json"), record.rules.state)
         if text and name and (mark, named) == (Mark("prose"), name)
     ]
+    part |= {"standing": table.standing.get(seat), "waiting to be let in": seat in table.requests}
     return {"title": table.title, "game": record.rules.title, "character": name, "gm": table.is_gm(seat)} | part
 
 

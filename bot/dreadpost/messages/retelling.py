@@ -9,6 +9,7 @@ from dreadpost.messages.telling import Told, tell, words_of
 from dreadpost.messages.text import bold, lines, plain, quote, small
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.table import events as e
+from dreadpost_rules.table.admission import AnswerGiven, JoinAsked, RequestAnswered, RequestSent, RequestWithdrawn
 from dreadpost_rules.table.desk import ActedFor, GmCalled, StatusSet
 from dreadpost_rules.table.ending import EpilogueTaken
 from dreadpost_rules.table.prepared import Prepared
@@ -52,6 +53,7 @@ def place_for(line: e.Afterword, events: Sequence[Event]) -> int:
 
 leave_out(e.Reminded, e.Extended, e.Undone, e.Voted, e.Moved, e.SeatChallenged, e.Briefed, e.RoomOpened, e.RoomLost)
 leave_out(e.WentDormant, e.Finished, e.DiceSealed, e.SeedPublished)
+leave_out(JoinAsked, RequestSent, RequestWithdrawn, RequestAnswered, AnswerGiven)
 leave_out(EpilogueTaken, GmCalled, WhisperRead, StoppedShort, Prepared)
 
 

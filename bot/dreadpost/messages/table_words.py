@@ -175,9 +175,10 @@ def _(event: e.Returned) -> Told:
 
 @tell.register
 def _(event: e.Moved) -> Told:
+    consent = ", and the consent of anyone who would lose a seat" * event.needs_consent
     rule = small(
-        "This cannot be undone, so it takes a majority of all players, and the consent of anyone who would lose a "
-        "seat. Only those who have long been silent, and stay so for 3 more days, are left out."
+        f"This cannot be undone, so it takes a majority of all players{consent}. "
+        "Only those who have long been silent, and stay so for 3 more days, are left out."
         if event.irreversible
         else "A majority carries it. So does the deadline, unless somebody objects or a player whom it names is active."
     )

@@ -162,7 +162,7 @@ def _needs(request: Request, kept: Filed) -> Iterator[Need]:
     for seat, text in kept.unanswered(table).items() if table.phase in ("lobby", "playing") else ():
         name = table.players[seat]
         yield Need(f"{bold(name)} whispers: {plain(_line(text, 100))}", reply_to(seat, f"Reply to {name}"))
-    for seat, asked in request.record.state.table.requests.items() if table.phase in ("lobby", "playing") else ():
+    for seat, asked in request.record.state.table.requests.items():
         let_in = answers(seat, asked.at)[0]._replace(label=f"Let {asked.name} in")
         yield Need(f"{mention(seat)} asks to play {bold(asked.name)}. `/next` shows the request.", let_in)
     if table.phase == "lobby" and table.players:

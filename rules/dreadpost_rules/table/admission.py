@@ -1,5 +1,6 @@
 """Who may join, and asking to. It works for any game's own way of joining, by what the command would do."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -66,7 +67,7 @@ def screened(command: Command, state: State, ctx: Context) -> Events:
     if table.seats or not walks_in(table, seat):
         trial, events = _rehearse(command, state, ctx)
         if name := ctx.rules.players(trial).get(seat):
-            _require_free_seat(state, ctx)
+            require_way_in(table, ctx.rules.players(state), seat)
             if not walks_in(table, seat):
                 yield from ask(command, seat, name, _sheet(events), state, ctx)
                 return
@@ -84,7 +85,23 @@ def walks_in(table: Table, seat: Seat) -> bool:
 
 def ask(command: Command, seat: Seat, name: str, sheet: list[str], state: State, ctx: Context) -> Events:
     """Keeps the actor's command, which would seat `seat`, until it is answered."""
-    table, who = state.table, f"the {'GM' if state.table.has_gm else 'host'}"
+    table = state.table
+    _require_may_ask(table, seat)
+    table.requests[seat] = JoinRequest(at=ctx.now, name=name, sheet=sheet, mover=ctx.seat, command=command.packed())
+    yield RequestSent(to=only(ctx.seat), to_gm=table.has_gm)
+    yield join_asked(table, seat)
+
+
+def require_way_in(table: Table, players: Collection[Seat], seat: Seat) -> None:
+    """Refuses a newcomer who can neither join nor ask to, whatever character they would bring."""
+    if table.phase in ("lobby", "playing") and not (table.is_gm(seat) or seat in players):
+        if not walks_in(table, seat):
+            _require_may_ask(table, seat)
+        _require_free_seat(table, players)
+
+
+def _require_may_ask(table: Table, seat: Seat) -> None:
+    who = f"the {'GM' if table.has_gm else 'host'}"
     if table.standing.get(seat) == "barred":
         raise Forbidden(f"Somebody who has been removed from this game needs {who} to use /game admit.")
     if table.joining == "closed":
@@ -93,9 +110,6 @@ def ask(command: Command, seat: Seat, name: str, sheet: list[str], state: State,
         raise Duplicate(f"That request is with {who} already. /game leave takes back one of your own.")
     if len(table.requests) >= MOST_REQUESTS:
         raise OverLimit(f"{MOST_REQUESTS} requests to join are waiting for {who}. Ask again once they are answered.")
-    table.requests[seat] = JoinRequest(at=ctx.now, name=name, sheet=sheet, mover=ctx.seat, command=command.packed())
-    yield RequestSent(to=only(ctx.seat), to_gm=table.has_gm)
-    yield join_asked(table, seat)
 
 
 def join_asked(table: Table, seat: Seat) -> JoinAsked:
@@ -116,8 +130,8 @@ def forget(table: Table, *seats: Seat) -> None:
     table.requests = {seat: asked for seat, asked in table.requests.items() if {seat, asked.mover}.isdisjoint(seats)}
 
 
-def seats_taken(state: State, ctx: Context) -> int:
-    return len(ctx.rules.players(state).keys() - {*state.table.vacant})
+def seats_taken(table: Table, players: Collection[Seat]) -> int:
+    return len({*players} - {*table.vacant})
 
 
 class Admit(Command, kind="table.Admit"):
@@ -147,7 +161,7 @@ class Admit(Command, kind="table.Admit"):
             table.standing[seat] = "barred"
         if request and self.let_in:
             if request.mover == seat:
-                _require_free_seat(state, ctx)
+                _require_free_seat(table, ctx.rules.players(state))
             # At the time of asking, since a ready-made character may depend on it.
             theirs = replace(ctx, actor=request.mover, now=request.at, room=MAIN_ROOM, confirmed=True, moderator=False)
             command = Command.unpack(request.command)
@@ -167,9 +181,9 @@ class Admit(Command, kind="table.Admit"):
         yield given
 
 
-def _require_free_seat(state: State, ctx: Context) -> None:
-    if 0 < state.table.seats <= seats_taken(state, ctx):
-        raise OverLimit(f"The table is full, at {state.table.seats}. Whoever runs it can add seats in /game settings.")
+def _require_free_seat(table: Table, players: Collection[Seat]) -> None:
+    if 0 < table.seats <= seats_taken(table, players):
+        raise OverLimit(f"The table is full, at {table.seats}. Whoever runs it can add seats in /game settings.")
 
 
 def _rehearse(command: Command, state: State, ctx: Context) -> tuple[State, list[Event]]:

@@ -113,6 +113,8 @@ class Moved(Event, kind="table.Moved"):
     question: Quoting
     voters: tuple[Seat, ...]
     irreversible: bool = False
+    # Somebody who would lose a seat can stop it.
+    needs_consent: bool = True
 
 
 class SeatChallenged(Event, kind="table.SeatChallenged"):

@@ -87,7 +87,7 @@ class Configure(Decision, kind="table.Configure"):
         if self.joining is not None:
             wanted["joining"] = JOINING[self.joining]
         if self.seats is not None:
-            fewest, most = max(1, seats_taken(state, ctx)), ctx.rules.most_players
+            fewest, most = max(1, seats_taken(table, ctx.rules.players(state))), ctx.rules.most_players
             if self.seats and not fewest <= self.seats <= most:
                 raise OverLimit(f"This table can have {fewest} to {most} seats. 0 is as many as the game takes.")
             wanted["seats"] = str(self.seats or "no cap")
@@ -105,7 +105,7 @@ class Start(Command, kind="table.Start"):
         state.table.require_phase("lobby")
         if not state.table.in_charge(ctx.actor):
             raise Forbidden("Only the host can start the game. Tell them when you are ready.")
-        state.table.phase = "playing"
+        state.table.phase, state.table.joining = "playing", state.table.joining or "ask"
         yield Started(to=EVERYONE)
         yield from ctx.rules.start(state, ctx)
 

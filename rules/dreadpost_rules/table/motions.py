@@ -166,7 +166,13 @@ def _move(decision: Decision, question: str, state: State, ctx: Context) -> Even
         motion.quiet = [seat for seat in others if is_quiet(table, seat, ctx.now)]
     table.motions.append(motion)
     yield Moved(
-        to=EVERYONE, number=number, mover=mover, question=question, voters=others, irreversible=decision.irreversible
+        to=EVERYONE,
+        number=number,
+        mover=mover,
+        question=question,
+        voters=others,
+        irreversible=decision.irreversible,
+        needs_consent=bool(decision.losers(state)),
     )
     for seat in decision.losers(state):
         if seat != ctx.seat:

@@ -90,12 +90,14 @@ async def test_with_no_clock_and_the_gm_away_a_day_ends_when_all_are_ready(serve
 async def test_a_late_joiner_comes_in_at_dawn_or_frames_last(server):
     gm, _ = await open_game(server, "Ann")
     bob = server.person("Bob")
+    await gm.slash("game settings", joining="open")
     assert "at dawn" in await bob.slash("game join", name="Bob", traits=TRAITS)
     await end_day(gm)
     assert "**Bob** comes in out of the dark." in server.story() and "Day 2" in pings(server, bob)[0][1]
 
     server.channel = server.guild.create_text_channel("other")
     players = await cast.open_game(server, "Cy Di Ed")
+    await players[0].slash("game settings", joining="open")
     await bob.slash("game join", name="Bob", **cast.SHEET)
     for player in players:
         assert not pings(server, bob)

@@ -37,6 +37,7 @@ async def test_a_newcomer_and_a_substitute_get_the_story_so_far(server):
     gm, (ann,) = await open_game(server, "Ann")
     await act(ann, "Horde", narration="Long ago.")
     sub, late = server.people("Sub Late")
+    await gm.slash("game settings", joining="open")
     await late.slash("game join", name="Late", traits=TRAITS)
     await gm.confirmed("game replace", player=ann, substitute=sub)
     for recap in (await late.slash("recap"), await sub.click("Recap", where=sub.dm)):

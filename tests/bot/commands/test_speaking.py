@@ -137,6 +137,7 @@ async def test_a_post_stays_its_writers_when_the_seat_changes_hands(server):
     await ann.slash("say", text="Mine.")
     post, sub = last(server), server.person("Sub")
     await gm.confirmed("game replace", player=ann, substitute=sub)
+    await gm.slash("game settings", joining="open")
     await server.person("Cy").slash("game join", name="Cy", traits=TRAITS)
     assert f"<@{ann.id}> wrote" in await menu(sub, "Who wrote this?", post)
     assert "Only its writer" in await menu(sub, "Edit my post", post)

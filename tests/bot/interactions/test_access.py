@@ -144,6 +144,7 @@ async def test_an_onlooker_who_may_not_read_the_history_gets_no_recap_or_export(
     await overwrite(server, sam, read_message_history=False)
     for command in ("recap", "game export"):
         assert "Read Message History" in await sam.slash(command)
+    await table[0].slash("game settings", joining="open")
     await sam.slash("game join", name="Sam", traits=TRAITS)
     assert "under the mat" in await sam.slash("recap", whole=True)
 

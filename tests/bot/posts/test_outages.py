@@ -42,7 +42,7 @@ async def holds(table, *texts):
 async def test_what_happened_during_an_outage_is_taken_in_order_once_and_before_the_deadline(wire):
     table = await Table(wire.server, "Ann Bob Cy Di").zombie()
     here, (ann, bob, cy, di), eve = table.channel, table.players, wire.server.member("Eve")
-    await table.gm.slash(here, "game settings", pace="24h")
+    await table.gm.slash(here, "game settings", pace="24h", joining="open")
     eve.say(here, "Zzbefore I joined.")
     typo, regret, refused = ann.say(here, "Zzteh."), ann.say(here, "Zzregret."), cy.say(here, "Dig. [[Burly]]")
     await wire.until(lambda: replies_to(refused))

@@ -276,7 +276,8 @@ async def test_an_aside_that_became_prose_in_an_outage_joins_the_story(server):
 
 
 async def test_brackets_added_to_a_message_from_before_its_writer_joined_are_answered_once(server):
-    await open_game(server, "Ann", HORDE)
+    gm, _ = await open_game(server, "Ann", HORDE)
+    await gm.slash("game settings", joining="open")
     eve = server.person("Eve")
     post = await write(eve, "May I join?")
     await eve.slash("game join", name="Eve", traits="Strong, Quick, Clever, Calm")

@@ -153,6 +153,7 @@ async def test_a_substitute_gets_the_sheet_its_secret_and_its_open_call(server, 
 
 async def test_the_table_is_shown_how_a_sheet_an_order_and_a_roll_were_read(server, table):
     gm, ann, bob = table
+    await gm.slash("game settings", joining="open")
     await server.person("Cy").slash("game join", name="Cy", entries="Hide 45%, Speed 30 ft.")
     await gm.slash("table turns", how="fixed", order=f"<@{bob.id}> <@{ann.id}> then Ogre, Cy")
     await gm.slash("table call", who="Ann", what="Spot")

@@ -62,6 +62,7 @@ async def test_leaving_dodges_nothing_and_the_same_survivor_comes_back(server):
     await ann.confirmed("game leave")
     await end_day(gm)
     assert "**Ann** is **Wounded**" in server.story()
+    await gm.slash("game settings", joining="open")
     await ann.click("Confirm", await ann.slash("game join", name="Fresh", traits=TRAITS))
     sheet = await ann.slash("sheet")
     assert "## Ann" in sheet and "Wounded" in sheet

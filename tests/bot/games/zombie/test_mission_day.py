@@ -47,6 +47,7 @@ async def test_a_latecomer_on_no_team_is_told_so_and_so_is_the_gm(server):
     gm, *_ = await teams(server, pace="24h")
     await gm.confirmed("gm mission", name="Raid", stack="material", level=15)
     ed = server.person("Ed")
+    await gm.slash("game settings", joining="open")
     await ed.slash("game join", name="Ed", traits=TRAITS)
     await end_day(gm)
     advice = await ed.slash("next")

@@ -103,6 +103,7 @@ async def test_the_gm_is_told_privately_whom_to_take_out_of_a_channel_that_the_s
     gm, players = await open_game(server, "Ann Bob Cy Di")
     red, blue = await split_into_teams(server, gm, players, "Red Blue")
     (ann, bob, cy, _), sub = players, server.person("Sub")
+    await gm.slash("game settings", joining="open")
     await ann.confirmed("game replace", substitute=sub)
     await cy.confirmed("game leave")
     replaced, left = gm.dms

@@ -25,7 +25,7 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     """
     require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
-    events = list(recording_step(telling(_play(state, command, ctx), state.table, ctx), ctx.move, state.table))
+    events = list(recording_step(telling(_play(state, command, ctx), state, ctx), ctx.move, state.table))
     state.table.luck.count(ctx.move, ctx.dice.thrown, (event.to for event in events))
     clock.set_deadlines(state, ctx)
     return Outcome(events, next((slot for move, slot, _ in state.table.steps[-1:] if move == ctx.move), None))
@@ -49,5 +49,5 @@ def _play(state: State, command: Command, ctx: Context) -> Events:
         yield from ctx.rules.settle(state, ctx)
     if in_play and state.table.phase == "over":
         yield Finished(to=EVERYONE, host=state.table.host)
-    for seat in state.table.statuses.keys() - ctx.rules.players(state).keys() if state.table.statuses else ():
+    for seat in state.table.statuses.keys() - ctx.rules.characters(state).keys() if state.table.statuses else ():
         del state.table.statuses[seat]

@@ -341,9 +341,13 @@ class Rules(ABC, Generic[S, V]):
         """What a GM can prepare a scene for, each with a label that would follow "Kept for"."""
         return {NEXT_ROUND: "the next round"}
 
+    def characters(self, state: S) -> dict[int, str]:
+        """All who can have a status: the players by their seats, and any NPCs by negative numbers."""
+        return self.players(state)
+
     def subjects(self, state: S) -> list[str]:
         """The names that a GM's note can hang on."""
-        return list(self.players(state).values())
+        return list(self.characters(state).values())
 
     def give(self, what: str, to: str) -> Command:
         """The command that hands something to another character."""

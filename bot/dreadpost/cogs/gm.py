@@ -1,6 +1,6 @@
 """The GM's commands that every game shares, and the players' /whisper and /give."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Iterable, Mapping
 
 import discord
 from discord import app_commands
@@ -20,9 +20,10 @@ from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
 from dreadpost_rules.model import Malformed, NotFound, Refused, Stale, Untimely
 from dreadpost_rules.names import TEXT_LIMIT, fold, one_of
-from dreadpost_rules.table.desk import NOTE_LIMIT, STATUS_LIMIT, THE_GAME, ActFor, Dawn, Note, SetStatus
+from dreadpost_rules.table.desk import NOTE_LIMIT, THE_GAME, ActFor, Dawn, Note
 from dreadpost_rules.table.lobby import Configure
 from dreadpost_rules.table.prepared import Prepare, moment_named
+from dreadpost_rules.table.statuses import LIST_LIMIT, SetStatus
 from dreadpost_rules.table.talk import Whisper
 from dreadpost_rules.table.whispers import ReadWhisper, WhisperToGm
 
@@ -34,7 +35,7 @@ def _suggesting(option: str) -> Suggester:
         record = await interaction.client.loader.game_in(interaction.channel_id or 0)
         if not (record and record.loads):
             return []
-        allowed = option == "character" or record.state.table.is_gm(record.seat_of(interaction.user.id))
+        allowed = option in ("character", "sheet") or record.state.table.is_gm(record.seat_of(interaction.user.id))
         return matching(typed, _choices(record, option)) if allowed else []
 
     return suggest
@@ -163,17 +164,26 @@ class GmCog(Cog):
     @verb("status")
     @onward
     @slash("gm status", "Put a status in your own words on a sheet, or lift it")
-    @app_commands.describe(character="Whose", status="Such as Feverish. none lifts it")
-    @app_commands.autocomplete(character=_suggesting("character"))
-    def status(self, request: Request, character: Line = "", status: Line = "") -> Answer:
+    @app_commands.describe(
+        character="Whose",
+        status="+Prone adds one and -Prone lifts it. With no sign it replaces them all, and none lifts them all",
+        rounds="It ends by itself after this many rounds or days",
+    )
+    @app_commands.autocomplete(character=_suggesting("sheet"))
+    def status(self, request: Request, character: Line = "", status: Line = "", rounds: int | None = None) -> Answer:
         character = request.character(character) or request.text("character") or _pressed_for(request)
-        status = status or request.text("status")
+        status, record = status or request.text("status"), request.record
         if character and (status or _submitted(request)):
-            return SetStatus(character=character, status=status)
-        whom = _whom(request, character)
-        now = status or (request.table.statuses.get(request.seat_named(character), "") if character else "")
-        box = Ask("status", "Their status", STATUS_LIMIT, "Everyone sees it. Leave it empty to lift it", now, False)
-        return Form("Status", "status", [whom, box])
+            return SetStatus(character=character, status=status, rounds=rounds, whole=request.arg == "whole")
+        sheets = record.rules.characters(record.state)
+        whom = _whom(request, character, sheets)
+        held = {sheets[sheet]: words for sheet, words in request.table.statuses.items()}
+        now = held.get(whom.choices[0].value, "") if character else ""
+        typed = status + (f", {rounds} rounds" if status and rounds else "")
+        box = Ask(
+            "status", "Their statuses", LIST_LIMIT, "Such as +Blessed, 3 rounds. Empty lifts all", now or typed, False
+        )
+        return Form("Status", "status", [whom, box], arg="whole" if now else "")
 
     @slash("gm act", "Make a move for an absent player, marked as yours")
     @app_commands.describe(
@@ -221,7 +231,7 @@ class GmCog(Cog):
         if text := request.text("text"):
             return Submit(Whisper(seat=request.seat_named(request.text("character")), text=text), private=True)
         box = Ask("text", "Only they and the GMs will read this", TEXT_LIMIT, long=True)
-        return Form("Whisper", "whisper to", [_whom(request, _pressed_for(request)), box])
+        return Form("Whisper", "whisper to", [_whom(request, _pressed_for(request), request.table.players), box])
 
     @verb("read")
     def read(self, request: Request) -> Answer:
@@ -258,6 +268,8 @@ def _choices(record: Record, option: str) -> list[Choice]:
     rules, state = record.rules, record.state
     if option == "when":
         return [Choice(key, label[0].upper() + label[1:]) for key, label in rules.moments(state).items()]
+    if option == "sheet":
+        return named(rules.characters(state).values())
     return named([THE_GAME, *rules.subjects(state)] if option == "about" else rules.players(state).values())
 
 
@@ -267,14 +279,12 @@ def _pick(name: str, label: str, choices: Iterable[Choice], chosen: str) -> Pick
     return Pick(name, label, sorted(marked, key=lambda choice: not choice.chosen))
 
 
-def _whom(request: Request, chosen: str) -> Pick:
+def _whom(request: Request, chosen: str, sheets: Mapping[int, str]) -> Pick:
     request.record.state.table.require_gm(request.seat)
-    players = request.table.players
-    if not players:
+    if not sheets:
         raise Untimely("Nobody has joined yet. Players press Join on the board.")
-    return _pick(
-        "character", "Which character?", named(players.values()), chosen and players[request.seat_named(chosen)]
-    )
+    chosen = chosen and one_of(chosen, sheets.values(), "character")
+    return _pick("character", "Which character?", named(sheets.values()), chosen)
 
 
 def _pressed_for(request: Request) -> str:
@@ -316,7 +326,7 @@ def _lacks_narration(request: Request, move: ActFor) -> bool:
 
 
 def _act_form(request: Request, move: ActFor) -> Form:
-    whom = _whom(request, move.character)
+    whom = _whom(request, move.character, request.table.players)
     request.record.state.table.require_phase("playing")
     moves = (
         plugin_of(request).suggest(request.view, "their moves", {"character": move.character}) if move.character else ()

@@ -7,9 +7,10 @@ from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, plain, quote, room_link, small, when
 from dreadpost_rules.model import MAIN_ROOM, Seat
 from dreadpost_rules.names import counted
-from dreadpost_rules.table.desk import THE_GAME, ActedFor, GmCalled, Noted, StatusSet
+from dreadpost_rules.table.desk import THE_GAME, ActedFor, GmCalled, Noted
 from dreadpost_rules.table.events import Whispered
 from dreadpost_rules.table.prepared import Narrated, Prepared
+from dreadpost_rules.table.statuses import StatusSet
 from dreadpost_rules.table.whispers import WhisperedToGm, WhisperRead
 
 GM_PAGE, SECRETS = Button("GM's page", "desk"), Button("All secrets", "all secrets")
@@ -72,7 +73,12 @@ def _(event: Noted) -> Told:
 
 @tell.register
 def _(event: StatusSet) -> Told:
-    return Post(f"{bold(event.name)} is {'no longer' if event.lifted else 'now'} {bold(event.status)}, says the GM.")
+    text = f"{bold(event.name)} is {'no longer' if event.lifted else 'now'} {bold(event.status)}"
+    if event.rounds == 0:
+        return Post(f"{text}: its time is up.")
+    timer = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
+    by = "" if event.by == event.name else f", says {plain(event.by) or 'the GM'}"
+    return Post(f"{text}{timer}{by}.", follows=True)
 
 
 @tell.register

@@ -10,9 +10,10 @@ from dreadpost.messages.text import bold, lines, plain, quote, small
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.admission import AnswerGiven, JoinAsked, RequestAnswered, RequestSent, RequestWithdrawn
-from dreadpost_rules.table.desk import ActedFor, GmCalled, StatusSet
+from dreadpost_rules.table.desk import ActedFor, GmCalled
 from dreadpost_rules.table.ending import EpilogueTaken
 from dreadpost_rules.table.prepared import Prepared
+from dreadpost_rules.table.statuses import StatusSet
 from dreadpost_rules.table.steps import StoppedShort
 from dreadpost_rules.table.whispers import WhisperRead
 

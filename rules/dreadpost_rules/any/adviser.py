@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from dreadpost_rules.any.changes import AnswerOffer
 from dreadpost_rules.any.formulas import throwable
 from dreadpost_rules.any.rolls import Roll, chance
 from dreadpost_rules.any.sheets import SetEntries
@@ -9,6 +10,7 @@ from dreadpost_rules.any.turns import Pass
 from dreadpost_rules.any.view import AnyView, OpenCall
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.model import Refused
+from dreadpost_rules.names import capped, listed
 from dreadpost_rules.table.desk import Dawn
 
 
@@ -18,6 +20,10 @@ def advise(view: AnyView) -> Advice | None:
         return None
     if call := next((call for call in view.calls if seat in call.seats), None):
         return _answer(call, view.sheets[seat])
+    for offer in view.offers:
+        if seat == (view.npcs[offer.sheet].keeper if offer.sheet in view.npcs else offer.sheet):
+            what = f"Accept {offer.status or f'{offer.entry} {offer.step}'} for {view.name(offer.sheet)}"
+            return Advice(what, f"{offer.by} offers it. [[decline]] turns it down.", AnswerOffer(number=offer.number))
     mine = table.host if table.viewer.gm else seat
     if mine in view.writing:
         return Advice(
@@ -29,7 +35,8 @@ def advise(view: AnyView) -> Advice | None:
         why = f"The players have had round {view.round}. This, or a post with [[end]], begins the next."
         return Advice("Tell what comes of it", why, Dawn(), [Blank("text", "What happens?", "Time passes.", False)])
     if view.order:
-        what, why = f"Take {view.order[view.turn]}'s turn", "Everyone is waiting. A post with [[end]] does it too."
+        names = [view.name(sheet) for sheet in view.acting if sheet == seat or sheet in view.npcs]
+        what, why = f"Take {listed(capped(names, 3))}'s turn", "Everyone is waiting. A post with [[end]] does it too."
     else:
         what, why = f"Post for round {view.round}", "Everyone posts once a round. An ordinary post does it too."
     return Advice(what, why, Pass(), [Blank("text", "What happens? Leave it empty to pass", "We press on.", False)])

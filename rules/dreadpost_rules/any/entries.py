@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from dreadpost_rules.any.state import MOST_ENTRIES, VALUE_LIMIT
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
 from dreadpost_rules.names import fold, one_of, tidy, within
 
+MOST_ENTRIES, VALUE_LIMIT = 60, 200
 Kind = Literal["number", "track", "roll", "text"]
 
 DIE = r"\d*d(?:\d+|%|f\b)"

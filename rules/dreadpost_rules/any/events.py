@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dreadpost_rules.any.state import Told, Turns
+from dreadpost_rules.any.tracks import Fare
 from dreadpost_rules.dice.terms import Verdict
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
@@ -32,9 +33,68 @@ class EntriesSet(Event, kind="any.EntriesSet"):
     # For hidden entries: the round in which the timer runs out, and whom it tells.
     due: int | None = None
     tells: Told = "gm"
+    # The player who made it, if the sheet is not their character's.
+    by: CharacterName = ""
 
     def gist(self) -> str:
         return f"the change to {self.name}'s sheet"
+
+
+class Fared(Event, kind="any.Fared"):
+    """All that the table learns of a change to a hidden sheet."""
+
+    name: CharacterName
+    # What was openly added to its main track or taken off, with its sign.
+    step: Impersonal = ""
+    fare: Fare | None
+    # Empty for the GM.
+    by: CharacterName = ""
+
+    def gist(self) -> str:
+        return f"the change to {self.name}'s sheet"
+
+
+class Offered(Event, kind="any.Offered"):
+    number: int
+    by: CharacterName
+    name: CharacterName
+    entry: SheetLabel
+    step: Impersonal
+    status: Prose
+
+    def gist(self) -> str:
+        return f"{self.by}'s offer to {self.name}"
+
+
+class OfferDropped(Event, kind="any.OfferDropped"):
+    name: CharacterName
+    by: CharacterName
+    # Otherwise the sheet no longer allowed it.
+    declined: bool
+
+    def gist(self) -> str:
+        return f"the end of {self.by}'s offer"
+
+
+class NpcsMade(Event, kind="any.NpcsMade"):
+    # The character whose player plays them.
+    player: CharacterName
+    shared: bool
+    # Their kind, and then each one's name. There are none if the kind is only kept for later.
+    name: CharacterName
+    names: list[CharacterName]
+    # Empty in the table's copy, if their sheets are hidden.
+    entries: list[tuple[SheetLabel, SheetLabel]]
+
+    def gist(self) -> str:
+        return f"the making of {self.name}"
+
+
+class NpcsGone(Event, kind="any.NpcsGone"):
+    names: list[CharacterName]
+
+    def gist(self) -> str:
+        return f"the removal of {self.names[0]}"
 
 
 class Given(Event, kind="any.Given"):
@@ -82,6 +142,20 @@ class Rolled(RollResult, Writing, kind="any.Rolled"):
 
     def put_under_spoiler(self) -> None:
         self.working = f"||{self.working}||"
+
+
+class Attacked(Rolled, kind="any.Attacked"):
+    """Its `target` is None where that is hidden."""
+
+    defender: CharacterName
+    # Empty if the roll had a target of its own.
+    defence: SheetLabel
+    # What came of a hit: the change to an open sheet, or how a hidden one fares.
+    change: Change | None = None
+    fare: Fare | None = None
+    # The damage, as its working and its total.
+    damage: Impersonal = ""
+    harm: int | None = None
 
 
 class RolledInSecret(Writing, kind="any.RolledInSecret"):
@@ -133,9 +207,29 @@ class TurnsSet(Event, kind="any.TurnsSet"):
     # Each with its initiative, where that was rolled or given.
     order: list[tuple[CharacterName, int | None]]
     npcs: list[Impersonal] = []
+    together: bool = False
 
     def gist(self) -> str:
         return "the change of turns"
+
+
+class OrderChanged(Event, kind="any.OrderChanged"):
+    joined: list[tuple[CharacterName, int | None]]
+    left: list[CharacterName]
+    order: list[CharacterName]
+    # None if that has not changed.
+    together: bool | None
+
+    def gist(self) -> str:
+        return "the change to the order"
+
+
+class FightEnded(Event, kind="any.FightEnded"):
+    # What play goes back to.
+    turns: Turns
+
+    def gist(self) -> str:
+        return "the end of the fight"
 
 
 class RoundBegan(Event, kind="any.RoundBegan"):
@@ -151,6 +245,9 @@ class TurnBegan(Event, kind="any.TurnBegan"):
     # None is the GM's answer to a round.
     name: CharacterName | None
     seat: Seat
+    # The others who share the turn, and who else is awaited for it.
+    more_names: list[CharacterName] = []
+    more_seats: list[Seat] = []
     prompt: Impersonal = ""
     # The seconds of silence after a post that end it.
     quiet: int = 0

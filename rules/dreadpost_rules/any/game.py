@@ -4,6 +4,7 @@ from dreadpost_rules.any import adviser, posted, rolls, turns, view
 from dreadpost_rules.any.moves import MOVES
 from dreadpost_rules.any.sheets import Give, Join
 from dreadpost_rules.any.state import HIDDEN, AnyGame, Departed
+from dreadpost_rules.any.upgrades import UPGRADES
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Command, Context, Events, Rules, Wait
@@ -18,6 +19,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
     state = AnyGame
     moves = MOVES
     reads_dice = True
+    upgrades = UPGRADES
 
     sheet_names = staticmethod(posted.sheet_names)
     read_roll = staticmethod(posted.roll)
@@ -36,12 +38,19 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return turns.begin_round(state, ctx)
 
     def leave(self, state: AnyGame, seat: Seat, ctx: Context) -> Events:
-        if (gone := state.characters.pop(seat)).hidden:
+        if (gone := state.characters[seat]).hidden:
             state.departed[seat] = Departed(name=gone.name, hidden=gone.hidden)
+        for npc in state.npcs.values():
+            npc.keeper = "gm" if npc.keeper == seat else npc.keeper
+        if state.earlier:
+            state.earlier.order = [place for place in state.earlier.order if place.sheet != seat]
+        state.writing.pop(seat, None)
+        turns.leave_order(state, seat)
+        state.drop(seat)
         for call in state.calls:
             call.seats = [other for other in call.seats if other != seat]
         state.calls = [call for call in state.calls if call.seats]
-        return turns.vacate(state, seat, ctx)
+        return iter(())
 
     def roll(self, text: str) -> Command:
         return rolls.Roll(text=text, tagged=True)
@@ -78,9 +87,14 @@ class AnyRules(Rules[AnyGame, AnyView]):
     def moments(self, state: AnyGame) -> dict[str, str]:
         return rounds_after(state.round, "the next round" if state.round else "the start", "round {}")
 
+    def characters(self, state: AnyGame) -> dict[int, str]:
+        return {sheet: character.name for sheet, character in state.sheets.items()}
+
+    def npcs_of(self, state: AnyGame, seat: Seat) -> list[str]:
+        return [npc.name for sheet, npc in state.npcs.items() if state.controls(seat, sheet)]
+
     def subjects(self, state: AnyGame) -> list[str]:
-        npcs = (place.npc for place in state.order if place.npc)
-        return [*super().subjects(state), *npcs, *state.clocks, *state.hidden_clocks]
+        return [*super().subjects(state), *state.clocks, *state.hidden_clocks]
 
     def give(self, what: str, to: str) -> Command:
         return Give(what=what, to=to)
@@ -93,8 +107,10 @@ class AnyRules(Rules[AnyGame, AnyView]):
             super().rewind(state, earlier, secretly=False)
             return
         state.hidden_clocks, state.rolls[HIDDEN] = earlier.hidden_clocks, earlier.rolls.get(HIDDEN, 0)
-        for seat in state.characters.keys() & earlier.characters.keys():
-            state.characters[seat].hidden = earlier.characters[seat].hidden
+        state.script = earlier.script
+        for sheet in state.sheets.keys() & earlier.sheets.keys():
+            now, then = state.sheet(sheet), earlier.sheet(sheet)
+            now.hidden, now.entries = then.hidden, then.entries if now.is_secret else now.entries
 
     def view(self, state: AnyGame, viewer: Viewer) -> AnyView:
         return view.view(state, table_view(self, state, viewer))

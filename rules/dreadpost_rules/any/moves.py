@@ -4,11 +4,14 @@ from typing import get_args
 
 from dreadpost_rules import phrases
 from dreadpost_rules.any import posted
+from dreadpost_rules.any.changes import AnswerOffer
 from dreadpost_rules.any.clocks import SetClock
+from dreadpost_rules.any.npcs import DismissNpcs, MakeNpcs
+from dreadpost_rules.any.order import ChangeOrder, EndFight, SetTurns
 from dreadpost_rules.any.rolls import CallFor, CloseCall, Roll
 from dreadpost_rules.any.sheets import Give, Join, SetEntries, SetTemplate
 from dreadpost_rules.any.state import MOST_CALLS, AnyGame, Turns
-from dreadpost_rules.any.turns import Pass, SetTurns
+from dreadpost_rules.any.turns import Pass
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Seat
 from dreadpost_rules.moves import Filled, Move, Moves
@@ -25,7 +28,12 @@ def _runs(state: AnyGame, seat: Seat) -> bool:
 
 def _turns(typed: Filled) -> Command:
     how = one_of(typed["how"] or "free", get_args(Turns), "way of taking turns")
-    return SetTurns(turns=how, order=typed["order"], initiative=typed["initiative"])
+    together = typed.flag("together") if typed["together"] else None
+    return SetTurns(turns=how, order=typed["order"], initiative=typed["initiative"], together=together)
+
+
+def _fights(state: AnyGame, seat: Seat) -> bool:
+    return _runs(state, seat) and bool(state.order)
 
 
 MOVES = Moves[AnyGame]()
@@ -38,12 +46,27 @@ ANSWER = Move(MOVES, "answer", Roll)
 SET = Move(MOVES, "set", SetEntries)
 GIVE = Move(MOVES, "give", Give, words=phrases.GIVE, read=posted.give)
 PASS = Move(MOVES, "pass", Pass, words=("end", "pass", "skip", *phrases.READY, "end of turn", "end of my turn"))
+REFILL = Move(MOVES, "refill", SetEntries, words=("refill", "full rest", "long rest"), read=posted.refill)
+ACCEPT = Move(MOVES, "accept", AnswerOffer, words=("accept",))
+DECLINE = Move(MOVES, "decline", lambda typed: AnswerOffer(accept=False), words=("decline",))
 
 # For whoever runs the table
 CALL = Move(
     MOVES, "call", CallFor, lambda state, seat: _runs(state, seat) and len(state.calls) < MOST_CALLS, anytime=True
 )
 CLOSE_CALL = Move(MOVES, "close call", CloseCall)
-TURNS = Move(MOVES, "turns", _turns, _runs, anytime=True)
+_ORDERS = ("initiative", "roll initiative", "roll for initiative", "order", "turn order")
+TURNS = Move(MOVES, "turns", _turns, _runs, anytime=True, words=_ORDERS, read=posted.set_order)
+ORDER = Move(MOVES, "order", ChangeOrder, _runs, anytime=True, words=("add", "remove"), read=posted.change_order)
+END_FIGHT = Move(
+    MOVES,
+    "end fight",
+    EndFight,
+    _fights,
+    anytime=True,
+    words=("end fight", "end the fight", "end combat", "fight over"),
+)
+NPC = Move(MOVES, "npc", MakeNpcs, _prepares, anytime=True)
+DISMISS = Move(MOVES, "dismiss", DismissNpcs, words=("dismiss",), takes="name")
 CLOCK = Move(MOVES, "clock", SetClock, _runs, anytime=True)
 TEMPLATE = Move(MOVES, "template", SetTemplate, _prepares, anytime=True)

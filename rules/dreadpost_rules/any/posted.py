@@ -1,40 +1,57 @@
-"""Moves as people write them between a post's double brackets: `Spot+2 vs 15`, `Blood -2`, `pass`."""
+"""Moves as people write them between a post's double brackets: `Spot+2 vs 15`, `Ogre: Club`, `add Goblin`."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable
 
 from dreadpost_rules import phrases
-from dreadpost_rules.any.entries import DIE, kind_of
+from dreadpost_rules.any import posted_changes, turns
+from dreadpost_rules.any.attacks import aim_of
+from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.formulas import answers, formula
+from dreadpost_rules.any.lookup import leading
+from dreadpost_rules.any.order import ChangeOrder, SetTurns
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Give, SetEntries
-from dreadpost_rules.any.state import AnyGame, Character
-from dreadpost_rules.any.turns import seat_called
+from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown
 from dreadpost_rules.moves import Phrase
-from dreadpost_rules.names import NAME_LIMIT, fold, listed, one_of
+from dreadpost_rules.names import fold, listed
 
-_SIGN = re.compile(r" ?([-+:]) ?")
-# Other ways to write a sign, as in "lose 2 Blood", "Blood = 7" and "Blood 7/9".
-_SIGNS = (
-    (r"[−–]", "-"),
-    (r"(?i)\b(?:loses?|spends?) (?=\d)", "-"),
-    (r"(?i)\b(?:gains?|heals?) (?=\d)", "+"),
-    (r" ?= ?|(?<=[^\W\d]) (?=\d+ ?/ ?\d+$)", ": "),
-)
-_AMOUNT_FIRST = re.compile(r"^([-+]\d\S*) (?:to )?([^\W\d].*?)((?: (?:from|for|by) .+)?)$")
-# A number, and perhaps the reason for it.
-_AMOUNT = re.compile(rf"(-?\d+(?: ?/ ?\d+)?)(?:[ ,(]+(?!{DIE})([^\W\d].*?)\)?)?", re.IGNORECASE)
-_SURELY_A_ROLL = re.compile(r"^\d|\b(?:vs\b|(?:dc|under|over) \d)", re.IGNORECASE)
+_SURELY_A_ROLL = re.compile(r"^\d(?!.* (?:damage|dmg) to )|\b(?:vs\b|(?:dc|under|over) \d)", re.IGNORECASE)
 _FILLER = re.compile(
     r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$)| (?:check|roll|test)(?=$| (?:vs|dc|against)\b)", re.IGNORECASE
 )
+Reader = Callable[[Phrase[AnyGame]], Command | None]
 
 
 def give(said: Phrase[AnyGame]) -> Command | None:
     gift = phrases.gift(said.rest)
     return Give(what=gift.what, to=gift.to, text=said.text) if gift else None
+
+
+def refill(said: Phrase[AnyGame]) -> Command:
+    whose = re.sub(r"(?i)^(?:all |my )?(?:my )?tracks$", "", said.rest) or None
+    return SetEntries(
+        character=whose or ("all" if said.state.table.is_gm(said.seat) else None), entries="refill", openly=True
+    )
+
+
+def for_the_runner(read: Reader) -> Reader:
+    """From a player, the same words are read as a roll, such as their own initiative."""
+    return lambda said: read(said) if said.state.table.in_charge(said.seat) else None
+
+
+@for_the_runner
+def set_order(said: Phrase[AnyGame]) -> Command:
+    return SetTurns(turns="fixed" if said.word.endswith("order") else "rolled", order=said.rest)
+
+
+@for_the_runner
+def change_order(said: Phrase[AnyGame]) -> Command:
+    names = re.sub(r"(?i) (?:to|from) (?:the )?(?:order|fight|initiative)$", "", said.rest)
+    names = re.sub(r"(?i) and ", ", ", names)
+    return ChangeOrder(add=names) if said.word == "add" else ChangeOrder(remove=names)
 
 
 def sheet_names(state: AnyGame, seat: Seat) -> dict[str, str]:
@@ -48,18 +65,45 @@ def roll(said: Phrase[AnyGame]) -> Command:
     if fold(words) in map(fold, own):
         return Roll(what=words, text=text)
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
-    if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := _change(state, seat, words, text)):
+    if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := posted_changes.read(state, seat, words, text)):
         return change
     what = _FILLER.sub("", words)
-    _require_known(state, seat, what)
+    if by_npc := state.npcs and _roll_by_npc(state, seat, what, text):
+        return by_npc
+    if not (own and aim_of(state, what, own)):
+        _require_known(state, seat, what)
     return Roll(what=what, text=text)
+
+
+def _roll_by_npc(state: AnyGame, seat: Seat, words: str, text: str) -> Roll | None:
+    """The words begin with an NPC's name or, from a GM, with an entry of the one NPC that could be meant."""
+    if any(fold(words).startswith(f"{fold(name)} ") for name in sheet_names(state, seat)):
+        return None
+    if (named := leading(state, words)) and named.sheets[0] in state.npcs and named.rest:
+        if named.colon or state.controls(seat, named.sheets[0]):
+            what = re.sub(r"(?i)^(?:rolls?|uses?|attacks? with) ", "", named.rest)
+            return Roll(by=named.typed, what=what, text=text)
+    elif state.table.is_gm(seat):
+        standing = [sheet for sheet, npc in state.npcs.items() if npc.keeper == "gm" and not state.is_down(sheet)]
+        able = [sheet for sheet in standing if _begins_with_an_entry(words, state.npcs[sheet].entries)]
+        names = [state.npcs[sheet].name for sheet in [sheet for sheet in turns.acting(state) if sheet in able] or able]
+        if names[1:]:
+            cause = f"Whose roll is that? Begin with the name, as in [[{names[0]}: {words[:60]}]]."
+            raise Ambiguous(cause, words, {name: f"{name}: {words}" for name in names[:10]})
+        if names:
+            return Roll(by=names[0], what=words, text=text)
+    return None
+
+
+def _begins_with_an_entry(words: str, entries: dict[str, str]) -> bool:
+    return any(re.match(rf"{re.escape(fold(name))}\b", fold(words)) for name in entries)
 
 
 def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
     """Words that are no roll were often meant as something else. A change may begin with a member's name."""
     state.table.require_phase("playing")
     first = re.split(r"['’]s |[ ,:]", what)[0]
-    whose = [each.name for each in state.characters.values()] if _SIGN.search(what) else []
+    whose = [each.name for each in state.characters.values()] if posted_changes.SIGN.search(what) else []
     try:
         own = state.character(seat).entries
     except Refused as no_sheet:
@@ -72,70 +116,3 @@ def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
         ways = [f"[[{kinds.get('roll', '1d20')} vs 12]] rolls"]
         ways += [f"[[{kinds['track']} -2]] changes a track"] if "track" in kinds else []
         raise Unknown(f"{unknown} {listed([*ways, '/table set adds an entry'])}.", first, whose) from None
-
-
-def _change(state: AnyGame, seat: Seat, words: str, text: str) -> SetEntries | None:
-    """To the writer's own sheet, or else to that of the character whom the words begin with."""
-    own = state.characters.get(seat)
-    for spelling, sign in _SIGNS:
-        words = re.sub(spelling, sign, words)
-    if not _SIGN.search(words):
-        return None
-    words = _amount_last(f"{own.name} {words[3:]}" if own and words.lower().startswith("my ") else words)
-    found, whose = own and _entry(words, own.entries), None
-    if not found and (named := _addressed(state, words)):
-        whose, words = named
-        found = _entry(words, whose.entries)
-        if not (found or own):
-            one_of(_SIGN.split(words)[0], whose.entries, f"entry of {whose.name}'s")
-    if not (found and (sheet := whose or own)):
-        return None
-    return _set_entry(sheet, found, words, text, named=whose is not None)
-
-
-def _addressed(state: AnyGame, words: str) -> tuple[Character, str] | None:
-    """The character whose name the words begin with, and the words after it."""
-    for gap in reversed(list(re.finditer(r"(?:['’]s|[:,])? ", words[: NAME_LIMIT + 3]))):
-        if named := seat_called(state, words[: gap.start()]):
-            return state.characters[named], _amount_last(words[gap.end() :])
-    return None
-
-
-def _set_entry(
-    sheet: Character, found: tuple[str, str, str], words: str, text: str, *, named: bool
-) -> SetEntries | None:
-    """None if the words are a roll after all. `named` is whether they said whose entry it is."""
-    name, sign, rest = found
-    value, amount = sheet.entries[name], _AMOUNT.fullmatch(rest)
-    kind = kind_of(value, sheet.entries)
-    if kind not in ("track", "number") or (sign == ":" and not amount):
-        return None
-    if kind == "number" and sign != ":" and not named:
-        # A modifier is for rolling with, and so is whatever stands in a sum, as in "Cool + 2d6".
-        if not value.isdigit() or (sign == "+" and not amount and f" +{rest}" not in words):
-            return None
-        raise Ambiguous(
-            f"“{words[:60]}” could change {name}, or be a roll. "
-            f"To change it, say whose: [[{sheet.name} {words[:60]}]]. "
-            f"To roll, put the dice first, as in [[1d20+{name}]]."
-        )
-    change = f"{name}{': ' if sign == ':' else f' {sign}'}{amount[1] if amount else rest}"
-    return SetEntries(
-        character=sheet.name if named else None,
-        entries=change,
-        reason=(amount and amount[2]) or "",
-        text=text,
-        openly=True,
-    )
-
-
-def _amount_last(words: str) -> str:
-    return _AMOUNT_FIRST.sub(r"\2 \1\3", words)
-
-
-def _entry(words: str, entries: dict[str, str]) -> tuple[str, str, str] | None:
-    """The entry that the words begin with, the sign after it, and the rest. A name may have a hyphen of its own."""
-    for sign in reversed(list(_SIGN.finditer(words[: NAME_LIMIT + 3]))):
-        with suppress(Refused):
-            return one_of(words[: sign.start()], entries, "entry"), sign[1], words[sign.end() :].strip()
-    return None

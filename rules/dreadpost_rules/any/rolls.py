@@ -3,25 +3,27 @@
 import re
 from contextlib import suppress
 
+from dreadpost_rules.any import attacks
 from dreadpost_rules.any.calls import call_answered, separate_rolls
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret
-from dreadpost_rules.any.formulas import Formula, answers, formula, throwable
-from dreadpost_rules.any.sheet_parser import label
+from dreadpost_rules.any.formulas import answers, formula, throwable
+from dreadpost_rules.any.lookup import require_sheets
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character
+from dreadpost_rules.any.throws import dice_for, discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE, GM, only
-from dreadpost_rules.dice import free, terms
-from dreadpost_rules.dice.mistake import Mistake
+from dreadpost_rules.dice import terms
 from dreadpost_rules.dice.odds import odds
-from dreadpost_rules.dice.terms import Target, Verdict
+from dreadpost_rules.dice.terms import Target
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, OverLimit, Refused, Seat, Stale
+from dreadpost_rules.model import Ambiguous, Forbidden, Illegal, Malformed, NotFound, OverLimit, Refused, Seat, Stale
 from dreadpost_rules.names import fold, pick, split, tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.presence import hear
 
 WHAT_LIMIT = 100
-# What a roll's working may take of a message, and the work that its odds may take of the event loop.
-ROOM, QUICK_COUNT = 1200, 15_000
+# The work that a roll's odds may take of the event loop.
+QUICK_COUNT = 15_000
+MOST_ATTACKS = 20
 EVERYBODY = ("all", "everyone", "everybody", "@everyone", "the party")
 
 
@@ -33,7 +35,10 @@ class Tag(Command, kind="any.Tag"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
         character = state.character(ctx.seat)
-        throwable(self.what, character.entries)
+        if aim := attacks.aim_of(state, self.what, character.entries):
+            attacks.plan(state, character, aim)
+        else:
+            throwable(self.what, character.entries)
         character.tagged = self.what
         return iter(())
 
@@ -44,13 +49,23 @@ class Roll(Command, kind="any.Roll"):
     call: int | None = None
     # What is tagged comes first, even if it answers no call.
     tagged: bool = False
+    # The NPC that rolls, or a kind's plural for all of them. Empty for the actor's own character.
+    by: str = ""
     text: Prose = ""
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
-        character, text = state.character(ctx.seat), within(self.text, "narration")
+        text = within(self.text, "narration")
+        if self.by:
+            yield from _roll_for(state, _npcs_played(state, self.by, ctx), " ".join(self.what.split()), text, ctx)
+            return
+        character = state.character(ctx.seat)
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
         what = " ".join(self.what.split()) or self._what_is_tagged(character, mine)
+        if not self.call and attacks.aim_of(state, what, character.entries):
+            character.tagged = ""
+            yield from _roll_for(state, [character], what, text, ctx)
+            return
         rolls = _paired_with_calls(what, mine, character.entries)
         answered = any(call for _, call in rolls)
         if self.call and not answered:
@@ -59,18 +74,51 @@ class Roll(Command, kind="any.Roll"):
             raise Malformed("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
         character.tagged, owed = "", mine[0].what if mine and not answered else ""
         for number, (part, call) in enumerate(rolls):
-            for event in throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed):
-                yield event
-                # Whoever chooses to roll in secret sees it too.
-                if isinstance(event, Rolled) and event.to == GM and not (call and call.secret):
-                    yield event.model_copy(update={"to": only(ctx.seat)})
+            thrown = throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed)
+            yield from thrown if call and call.secret else _seen_by_maker(thrown, state, ctx)
         if text:
-            hear(state, ctx)
+            hear(state, ctx, text)
 
     def _what_is_tagged(self, character: Character, calls: list[Call]) -> str:
         """Empty if an open call comes first."""
         counts = self.tagged or not calls or call_answered(character.tagged, calls, character.entries)
         return character.tagged if counts else ""
+
+
+def _npcs_played(state: AnyGame, typed: str, ctx: Context) -> list[Character]:
+    sheets = require_sheets(state, typed)
+    for sheet in sheets:
+        if sheet in state.characters or not state.controls(ctx.seat, sheet):
+            raise Forbidden(f"{state.sheet(sheet).name} is no NPC of yours. Leave the name out to roll for yourself.")
+    return [state.npcs[sheet] for sheet in sheets]
+
+
+def _roll_for(state: AnyGame, rollers: list[Character], what: str, text: str, ctx: Context) -> Events:
+    """An attack, or an NPC's roll. In an order it is a post for its maker's turn, with or without words."""
+    if aim := attacks.aim_of(state, what, rollers[0].entries):
+        planned = [(roller, attack) for roller in rollers for attack in attacks.plan(state, roller, aim)]
+        if len(planned) > MOST_ATTACKS:
+            raise OverLimit(f"That is {len(planned)} attacks, and one bracket makes {MOST_ATTACKS} at most.")
+        for number, (roller, attack) in enumerate(planned):
+            if not state.is_down(attack.defender):
+                yield from attacks.strike(state, roller, attack, ctx, "" if number else text)
+    else:
+        for roller in rollers:
+            with discreetly(roller, f"{roller.name} cannot roll “{what[:60]}”."):
+                throwable(what, roller.entries)
+        for number, roller in enumerate(rollers):
+            thrown = throw(state, ctx.seat, what, ctx, call=None, text="" if number else text, sheet=roller)
+            yield from _seen_by_maker(thrown, state, ctx)
+    if text or state.order:
+        hear(state, ctx, "" if state.order else text)
+
+
+def _seen_by_maker(events: Events, state: AnyGame, ctx: Context) -> Events:
+    """Whoever chooses to roll in secret sees it too."""
+    for event in events:
+        yield event
+        if isinstance(event, Rolled) and event.to == GM and not state.table.is_gm(ctx.seat):
+            yield event.model_copy(update={"to": only(ctx.seat)})
 
 
 def _paired_with_calls(what: str, calls: list[Call], entries: dict[str, str]) -> list[tuple[str, Call | None]]:
@@ -186,14 +234,20 @@ def throw(
     text: str = "",
     automatic: bool = False,
     owed: str = "",
+    sheet: Character | None = None,
 ) -> Events:
-    character, what = state.characters[seat], what or (call.what if call else "")
+    """For this seat's own character, or else from `sheet`."""
+    character, what = sheet or state.characters[seat], what or (call.what if call else "")
     spelt, blind = throwable(what, character.entries), bool(call and call.secret)
     secret, first = blind or any(each.secret for each in spelt.rolls), spelt.rolls[0]
     if aim := call and _target_of(call, first.target, character.entries):
         first.aim(aim)
     occasion = _record_roll(state, seat, call)
-    totals, working, own, faces = dice_for(spelt, occasion, ctx, seat=seat, secret=secret)
+    totals, working, own, faces = (
+        in_the_open(state, sheet, spelt, occasion, ctx)
+        if sheet and not secret
+        else dice_for(spelt, occasion, ctx, seat=seat if seat in state.characters else None, secret=secret)
+    )
     target = aim.number if aim else None
     verdicts = [aim.verdict(total) for total in totals[: first.repeats]] if aim else list(filter(None, own))
     hidden = bool(call and call.hidden_target and not blind)
@@ -220,12 +274,11 @@ def throw(
 
 def _record_roll(state: AnyGame, seat: Seat, call: Call | None) -> str:
     """Marks the call as answered, or counts a roll that answers none. Returns the occasion that fixes its dice."""
-    if call:
-        call.seats.remove(seat)
-        state.calls = [each for each in state.calls if each.seats]
-        return f"call {call.number}/seat {seat}"
-    state.rolls[seat] = state.rolls.get(seat, 0) + 1
-    return f"seat {seat}/roll {state.rolls[seat]}"
+    if not call:
+        return next_occasion(state, seat)
+    call.seats.remove(seat)
+    state.calls = [each for each in state.calls if each.seats]
+    return f"call {call.number}/seat {seat}"
 
 
 def _target_of(call: Call, own: Target | None, entries: dict[str, str]) -> Target | None:
@@ -235,28 +288,14 @@ def _target_of(call: Call, own: Target | None, entries: dict[str, str]) -> Targe
     return None if own else formula(call.what, entries).rolls[0].target
 
 
-def throw_hidden(state: AnyGame, seat: Seat, what: str, ctx: Context) -> Rolled:
+def throw_hidden(state: AnyGame, character: Character, what: str, ctx: Context) -> Rolled:
     """For a hidden entry. It is not counted among its owner's rolls, whose dice and luck must not depend on it."""
-    character = state.characters[seat]
     state.rolls[HIDDEN] = state.rolls.get(HIDDEN, 0) + 1
     spelt, occasion = throwable(what, character.entries), f"hidden/roll {state.rolls[HIDDEN]}"
     totals, working, _, faces = dice_for(spelt, occasion, ctx, seat=None, secret=True)
     return Rolled(
-        to=GM, author=ctx.seat, text="", name=character.name, what=what, working=working, totals=totals, faces=faces
+        to=GM, author=ctx.seat, text="", name="The GM", what=what, working=working, totals=totals, faces=faces
     )
-
-
-def dice_for(
-    spelt: Formula, occasion: str, ctx: Context, *, seat: Seat | None, secret: bool = False
-) -> tuple[list[int], str, list[Verdict | None], list[int]]:
-    """The totals, the working, each total's verdict by the roll's own target, and every face."""
-    before, below = len(ctx.dice.thrown), ctx.dice.source(occasion, seat=seat, secret=secret)
-    try:
-        totals, working, met = free.throw(spelt.text, spelt.rolls, below, label, ROOM)
-    except Mistake as mistake:
-        # Refusing it now would let a player look at the next dice and keep them.
-        totals, working, met = [], f"Void. {mistake.cause}", []
-    return totals, working, met, [face for thrown in ctx.dice.thrown[before:] for face in thrown.faces]
 
 
 def chance(what: str, entries: dict[str, str], target: int | None) -> float | None:

@@ -1,25 +1,34 @@
 """Opening the table, joining it, and changing what the sheets say."""
 
+import re
+from collections.abc import Generator
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
-from dreadpost_rules.any import entries
+from dreadpost_rules.any import changes, entries, tracks
 from dreadpost_rules.any.entries import Typed
-from dreadpost_rules.any.events import Change, EntriesSet, Given, Joined, Rolled, TemplateSet, TimerRanOut
+from dreadpost_rules.any.events import Change, EntriesSet, Fared, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
+from dreadpost_rules.any.lookup import require_sheets
 from dreadpost_rules.any.naming import is_near, name_meant
-from dreadpost_rules.any.rolls import throw, throw_hidden
-from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, Told
+from dreadpost_rules.any.rolls import EVERYBODY, throw, throw_hidden
+from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, SheetId, Told
+from dreadpost_rules.any.throws import discreetly
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.game import Command, Context, Event, Events
-from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, OverLimit, Seat, Unconfirmed
+from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, NotFound, OverLimit, Unconfirmed
 from dreadpost_rules.names import fold, free_to_take, pick, tidy, whole_number, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.roster import Renamed
+from dreadpost_rules.table.players import speaker
 from dreadpost_rules.table.seats import require_may_play
+from dreadpost_rules.table.statuses import LONGEST_TIMER
 from dreadpost_rules.table.steps import StoppedShort, in_steps
 from dreadpost_rules.table.talk import Say
 
-LONGEST_TIMER = 100
+_REFILL = ("refill", "refill all", "refill all tracks", "full", "rest")
+# With no entry's name, it is for the main track.
+_STEP = re.compile(r"[-+]\w[^:=,;\n]*")
 
 
 class Join(Command, kind="any.Join"):
@@ -33,10 +42,10 @@ class Join(Command, kind="any.Join"):
             raise Duplicate(f"You play {state.characters[ctx.seat].name} already. /table set changes the sheet.")
         if len(state.characters) >= MOST_PLAYERS:
             raise OverLimit(f"This table is full, at {MOST_PLAYERS} players. Open another with /game new.")
-        name = free_to_take(tidy(self.name, "name"), ctx.rules.players(state).values(), "character")
-        state.characters[ctx.seat] = Character(name=name, entries=(sheet := _filled(self.entries, state.template)))
-        if state.order:
-            state.order.append(Place(seat=ctx.seat))
+        name = free_to_take(tidy(self.name, "name"), ctx.rules.characters(state).values(), "character")
+        state.characters[ctx.seat] = Character(name=name, entries=(sheet := filled(self.entries, state.template)))
+        for order in (state.order, state.earlier.order if state.earlier else []):
+            order += [Place(ctx.seat)] if order else []
         yield Joined(to=EVERYONE, name=name, entries=list(sheet.items()))
         if before := state.departed.pop(ctx.seat, None):
             state.characters[ctx.seat].hidden = before.hidden
@@ -54,7 +63,7 @@ class Rename(Command, kind="any.Rename"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
         own = state.character(ctx.seat)
-        others = (other.name for other in state.characters.values() if other is not own)
+        others = (other.name for other in state.sheets.values() if other is not own)
         old, own.name = own.name, free_to_take(tidy(self.name, "name"), others, "character")
         yield Renamed(to=EVERYONE, old=old, name=own.name)
 
@@ -67,7 +76,7 @@ class SetTemplate(Command, kind="any.SetTemplate"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
         state.require_runner(ctx.actor)
-        before, state.template = state.template, _filled(self.entries, {})
+        before, state.template = state.template, filled(self.entries, {})
         secrets = state.hidden_names() if state.table.has_gm and not ctx.confirmed else []
         if near := [s for s in secrets if any(is_near(name, s) for name in state.template.keys() - before.keys())]:
             raise Unconfirmed(f"That has a name like the hidden {near[0]}, and everybody will see it. Set it anyway?")
@@ -94,27 +103,51 @@ class SetEntries(Command, kind="any.SetEntries"):
     text: Prose = ""
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        table, gm = state.table, state.table.is_gm(ctx.actor)
-        table.require_phase("lobby", "playing")
-        character = state.characters[seat := self._whose(state, ctx)]
-        due = self._due(state, ctx)
-        reason, tells = within(self.reason, "reason", 300), self.tells or "gm"
+        state.table.require_phase("lobby", "playing")
+        sheets, due, privately = self._whose(state, ctx), self._due(state, ctx), self._is_private(state, ctx)
+        reason = within(self.reason, "reason", 300)
         yield from Say(text=self.text).apply(state, ctx) if self.text else ()
-        if not (changes := list(entries.read(self.entries))):
-            raise Malformed("Say what to change, such as Blood -2 or Cursed: 3.")
-        steps = [*(partial(self._change, seat, typed, due) for typed in changes), partial(_check_sheet, seat)]
-        if any(map(entries.is_rolled, changes)):
+        typed = [(sheet, each) for sheet in sheets for each in self._read(state, sheet, ctx)]
+        if not typed:
+            refills = fold(self.entries) in _REFILL
+            raise Malformed("There is no track to refill." if refills else "Say what to change, such as Blood -2.")
+        steps = [partial(self._change, sheet, each, due) for sheet, each in typed]
+        steps += [partial(self._check, sheets)]
+        if any(entries.is_rolled(each) for _, each in typed):
             # Why it stopped may name a hidden entry.
-            events = list(in_steps(steps, state, ctx, GM if gm and not self.openly else EVERYONE))
+            events = list(in_steps(steps, state, ctx, GM if privately else EVERYONE))
         else:
             events = [event for step in steps for event in step(state, ctx)]
-        yield from (event for event in events if not isinstance(event, EntriesSet | StoppedShort))
-        for to in (EVERYONE, GM):
-            if made := [event.changes[0] for event in events if isinstance(event, EntriesSet) and event.to == to]:
-                yield EntriesSet(
-                    to=to, name=character.name, changes=made, by_gm=gm, reason=reason, due=due, tells=tells
-                )
-        yield from (event for event in events if isinstance(event, StoppedShort))
+        yield from _gathered(events, {"reason": reason, "due": due, "tells": self.tells or "gm"})
+
+    def _is_private(self, state: AnyGame, ctx: Context) -> bool:
+        return state.table.is_gm(ctx.actor) and not self.openly
+
+    def _read(self, state: AnyGame, sheet: SheetId, ctx: Context) -> list[Typed]:
+        character = state.sheet(sheet)
+        if fold(self.entries) in _REFILL:
+            typed = [Typed(*full) for full in tracks.refillable(character.entries).items()]
+        elif _STEP.fullmatch(self.entries):
+            if not (track := tracks.main_track(character.entries)):
+                raise NotFound(f"{character.name} has no track of health. Name what changes, as in Harm +2.")
+            typed = [Typed(track, self.entries, relative=True)]
+        else:
+            typed = list(entries.read(self.entries))
+        if not state.controls(ctx.seat, sheet) and not all(each.relative for each in typed):
+            raise Forbidden(
+                f"Only a GM or whoever plays {character.name} can set that. "
+                f"You can add or take away, as in [[{character.name} HP +2]]."
+            )
+        return typed
+
+    def _check(self, sheets: list[SheetId], state: AnyGame, ctx: Context) -> Events:
+        for character in map(state.sheet, sheets):
+            with self._discretion(character, state, ctx):
+                require_rollable(character.entries)
+        return iter(())
+
+    def _discretion(self, character: Character, state: AnyGame, ctx: Context) -> AbstractContextManager[None]:
+        return nullcontext() if self._is_private(state, ctx) else discreetly(character, "That change cannot be made.")
 
     def _due(self, state: AnyGame, ctx: Context) -> int | None:
         """The round in which the timer runs out. Refuses options that are not the actor's, or that do not agree."""
@@ -127,41 +160,88 @@ class SetEntries(Command, kind="any.SetEntries"):
             )
         return state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
 
-    def _change(self, seat: Seat, typed: Typed, due: int | None, state: AnyGame, ctx: Context) -> Events:
-        character, secret = state.characters[seat], None
-        hiding = bool(self.hidden or due is not None)
-        if state.table.is_gm(ctx.actor) and not self.openly:
-            typed = _as_the_gm_means(typed, character, [] if hiding else state.hidden_names())
+    def _change(self, sheet: SheetId, typed: Typed, due: int | None, state: AnyGame, ctx: Context) -> Events:
+        character, secret = state.sheet(sheet), None
+        hiding = bool(due is not None or (self.hidden and not character.is_secret))
+        if privately := self._is_private(state, ctx):
+            typed = _as_the_gm_means(typed, character, [] if hiding or character.is_secret else state.hidden_names())
             secret = typed.name if typed.name in character.hidden else None
         if hiding or (secret and self.hidden is None):
-            if entries.is_rolled(typed):
-                state.table.require_phase("playing")
-                yield (rolled := throw_hidden(state, seat, _dice_of(typed), ctx))
-                typed = _by_total(typed, [rolled])
+            typed = yield from _rolled_in_secret(typed, character, state, ctx)
             change = _change_hidden(character, typed, due, self.tells or "gm")
             yield EntriesSet(to=GM, name=character.name, changes=[change], by_gm=True)
             return
         if secret:
             value = character.hidden.pop(secret).value
             entries.change(character.entries, Typed(secret, value), adding=True)
-        if entries.is_rolled(typed):
-            state.table.require_phase("playing")
-            yield from (thrown := list(throw(state, seat, _dice_of(typed), ctx, call=None)))
-            typed = _by_total(typed, thrown)
-        name, old, new = entries.change(character.entries, typed, adding=False)
-        change = Change(name, None if secret else old, new)
-        yield EntriesSet(to=EVERYONE, name=character.name, changes=[change], by_gm=False)
+        if privately and character.is_secret:
+            yield from _change_behind_the_screen(character, typed, state, ctx)
+            return
+        with self._discretion(character, state, ctx):
+            for event in _change_openly(sheet, typed, state, ctx):
+                if secret and isinstance(event, EntriesSet):
+                    event.changes = [change._replace(old=None) for change in event.changes]
+                yield event
 
-    def _whose(self, state: AnyGame, ctx: Context) -> Seat:
+    def _whose(self, state: AnyGame, ctx: Context) -> list[SheetId]:
         if self.character is None:
             if state.table.is_gm(ctx.actor):
                 raise Malformed("Say whose sheet, with the character option.")
             state.character(ctx.seat)
-            return ctx.seat
-        seat = pick(self.character, ((each.name, seat) for seat, each in state.characters.items()), "character")
-        if seat != ctx.actor and not state.table.is_gm(ctx.actor):
-            raise Forbidden(f"Only {state.characters[seat].name}'s player or a GM can change that sheet.")
-        return seat
+            return [ctx.seat]
+        # Only a player or a GM may touch a sheet.
+        speaker(state, ctx)
+        named = any(fold(each.name) == fold(self.character) for each in state.sheets.values())
+        everybody = fold(self.character) in EVERYBODY and not named and list(state.characters)
+        return everybody or require_sheets(state, self.character)
+
+
+def _change_openly(sheet: SheetId, typed: Typed, state: AnyGame, ctx: Context) -> Events:
+    """Its dice are the actor's. They may use that sheet's entries if the actor plays it, and otherwise their own."""
+    character, controlled = state.sheet(sheet), state.controls(ctx.seat, sheet)
+    typed = typed._replace(name=(typed.relative and tracks.entry_called(typed.name, character.entries)) or typed.name)
+    if character.is_secret and not controlled and typed.name not in tracks.refillable(character.entries):
+        raise Forbidden("Only a hidden sheet's tracks are a player's to change.")
+    if entries.is_rolled(typed):
+        state.table.require_phase("playing")
+        source = character if controlled else state.character(ctx.seat)
+        roller = source.model_copy(update={"name": speaker(state, ctx)})
+        yield from (thrown := list(throw(state, ctx.seat, _dice_of(typed), ctx, call=None, sheet=roller)))
+        typed = _by_total(typed, thrown)
+    yield changes.change(state, ctx, sheet, typed)
+
+
+def _change_behind_the_screen(npc: Character, typed: Typed, state: AnyGame, ctx: Context) -> Events:
+    """The table learns only of a change in how it fares."""
+    before, typed = tracks.fare(npc.entries), (yield from _rolled_in_secret(typed, npc, state, ctx))
+    change = Change(*entries.change(npc.entries, typed, adding=False))
+    yield EntriesSet(to=GM, name=npc.name, changes=[change], by_gm=True)
+    if (fare := tracks.fare(npc.entries)) != before:
+        yield Fared(to=EVERYONE, name=npc.name, fare=fare)
+
+
+def _rolled_in_secret(
+    typed: Typed, character: Character, state: AnyGame, ctx: Context
+) -> Generator[Event, None, Typed]:
+    """Returns the change with a total in the place of any dice."""
+    if not entries.is_rolled(typed):
+        return typed
+    state.table.require_phase("playing")
+    yield (rolled := throw_hidden(state, character, _dice_of(typed), ctx))
+    return _by_total(typed, [rolled])
+
+
+def _gathered(events: list[Event], remarks: dict[str, object]) -> Events:
+    """The dice, then one event for each sheet and audience, then why it stopped."""
+    made: dict[object, EntriesSet] = {}
+    for event in events:
+        if isinstance(event, EntriesSet):
+            made.setdefault((event.name, event.to), event.model_copy(update=remarks | {"changes": []}))
+            made[event.name, event.to].changes += event.changes
+        elif not isinstance(event, StoppedShort):
+            yield event
+    yield from sorted(made.values(), key=lambda event: event.to.secret)
+    yield from (event for event in events if isinstance(event, StoppedShort))
 
 
 class Give(Command, kind="any.Give"):
@@ -173,7 +253,7 @@ class Give(Command, kind="any.Give"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
         giver = state.character(ctx.seat)
-        taker = pick(self.to, ((each.name, each) for each in state.characters.values()), "character")
+        taker = pick(self.to, ((each.name, each) for each in state.sheets.values() if not each.is_secret), "character")
         if taker is giver:
             raise Duplicate(f"{giver.name} has that already. Name another character.")
         what = entries.move(self.what, giver.entries, taker.entries, taker.name)
@@ -184,15 +264,16 @@ class Give(Command, kind="any.Give"):
 
 
 def run_timers(state: AnyGame) -> Events:
-    for seat, character in state.characters.items():
+    for seat, character in state.sheets.items():
         for entry, hidden in character.hidden.items():
             if hidden.due is not None and hidden.due <= state.round:
-                hidden.due, hidden.ran_out, hidden.known = None, state.round, hidden.tells == "player"
+                hidden.due, hidden.ran_out = None, state.round
+                hidden.known = hidden.tells == "player" and seat in state.characters
                 for to in (GM, only(seat)) if hidden.known else (GM,):
                     yield TimerRanOut(to=to, name=character.name, entry=entry, value=hidden.value, told=hidden.known)
 
 
-def _filled(typed: str, template: dict[str, str]) -> dict[str, str]:
+def filled(typed: str, template: dict[str, str]) -> dict[str, str]:
     sheet, seen = dict(template), set[str]()
     for entry in entries.read(typed):
         if fold(entry.name) in seen:
@@ -209,11 +290,6 @@ def _as_the_gm_means(typed: Typed, character: Character, secrets: list[str]) -> 
     known = [name for name in character.entries if not may_be_new or fold(name) == fold(typed.name)]
     name = name_meant(typed.name, "entry", known, character.hidden, may_be_new=may_be_new, secrets=secrets)
     return typed._replace(name=name)
-
-
-def _check_sheet(seat: Seat, state: AnyGame, ctx: Context) -> Events:
-    require_rollable(state.characters[seat].entries)
-    return iter(())
 
 
 def _dice_of(typed: Typed) -> str:

@@ -1,18 +1,23 @@
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from dreadpost_rules.any import tracks
 from dreadpost_rules.game import State
 from dreadpost_rules.model import Forbidden, Instant, Model, Seat
-from dreadpost_rules.personal import CharacterName, Impersonal, SheetLabel
+from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel
 
-MOST_PLAYERS, MOST_ENTRIES, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 60, 5, 12, 20
-VALUE_LIMIT = 200
+MOST_PLAYERS, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 5, 12, 20
+MOST_NPC_SHEETS, MOST_KINDS, MOST_OFFERS = 40, 50, 24
 # The rolls for hidden entries are counted under a number that no seat has.
 HIDDEN: Seat = 0
 
 Turns = Literal["free", "rounds", "fixed", "rolled"]
 Told = Literal["gm", "player"]
+# A player's seat, or a negative number for an NPC.
+SheetId = int
+# Who plays a sheet: the GM or host, any of the players, or one of them.
+Keeper = Literal["gm", "table"] | Seat
 
 
 class Hidden(Model):
@@ -34,6 +39,22 @@ class Character(Model):
     entries: dict[SheetLabel, SheetLabel] = Field(default_factory=dict)
     hidden: dict[Impersonal, Hidden] = Field(default_factory=dict)
     tagged: SheetLabel = ""
+
+    @property
+    def is_secret(self) -> bool:
+        return False
+
+
+class Npc(Character):
+    # What it was made as, such as Goblin. Empty if it is only a name in the order.
+    kind: Impersonal = ""
+    keeper: Keeper = "gm"
+    # Only the GM sees its entries.
+    secret: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
 
 
 class Departed(Model):
@@ -66,15 +87,44 @@ class Clock(Model):
     size: int
 
 
-class Place(Model):
-    """In the order of turns. With no seat it is an NPC's."""
+class Place(NamedTuple):
+    """In the order of turns."""
 
-    seat: Seat | None = None
-    npc: Impersonal = ""
+    sheet: SheetId
+    initiative: int | None = None
+
+
+class Earlier(Model):
+    """The turns to go back to when a fight is over."""
+
+    turns: Turns = "rounds"
+    order: list[Place] = Field(default_factory=list)
+
+
+class Offer(Model):
+    """A player's change to another player's sheet, which waits to be taken up: a step to an entry, or a status."""
+
+    number: int
+    sheet: SheetId
+    by: CharacterName
+    name: CharacterName
+    entry: SheetLabel = ""
+    step: Impersonal = ""
+    status: Prose = ""
+
+
+class Script(Model):
+    # Each kind of NPC as it was made, the most recently made last.
+    kinds: dict[Impersonal, Npc] = Field(default_factory=dict)
 
 
 class AnyGame(State):
+    script: Script | str = ""
     characters: dict[Seat, Character] = Field(default_factory=dict)
+    npcs: dict[SheetId, Npc] = Field(default_factory=dict)
+    npcs_made: int = 0
+    offers: list[Offer] = Field(default_factory=list)
+    offers_made: int = 0
     departed: dict[Seat, Departed] = Field(default_factory=dict)
     template: dict[Impersonal, Impersonal] = Field(default_factory=dict)
     # How many rolls each seat has made, which is the occasion of its next.
@@ -86,8 +136,16 @@ class AnyGame(State):
     turns: Turns = "rounds"
     round: int = 0
     order: list[Place] = Field(default_factory=list)
-    # The place in `order` whose turn it is.
+    # The first place in `order` whose turn it is, and how many from there on share that turn.
     turn: int = 0
+    acting: int = 0
+    # In this round. Unlike `turn`, it stays as it is when somebody joins the order.
+    turns_begun: int = 0
+    # Players who are next to each other in the order share a turn.
+    together: bool = False
+    # What the players rolled for their places.
+    initiative: Impersonal = ""
+    earlier: Earlier | None = None
     # Who has finished this round or, with an order, this turn.
     posted: list[Seat] = Field(default_factory=list)
     # Who has posted in their turn and may post more, with the time of their last post.
@@ -97,20 +155,51 @@ class AnyGame(State):
     # The players have had their round, and the GM answers.
     gm_answers: bool = False
 
+    def open_script(self) -> Script:
+        if isinstance(self.script, str):
+            self.script = Script.model_validate_json(self.script or "{}")
+        return self.script
+
+    @property
+    def sheets(self) -> dict[SheetId, Character]:
+        return {**self.characters, **self.npcs}
+
+    def sheet(self, sheet: SheetId) -> Character:
+        return self.npcs[sheet] if sheet < 0 else self.characters[sheet]
+
+    def keeper(self, sheet: SheetId) -> Keeper:
+        return self.npcs[sheet].keeper if sheet < 0 else sheet
+
+    def controls(self, seat: Seat, sheet: SheetId) -> bool:
+        """They may roll from that sheet and change it. A GM may for any."""
+        keeper, table = self.keeper(sheet), self.table
+        if keeper == "gm":
+            return table.in_charge(seat)
+        return table.is_gm(seat) or keeper == seat or (keeper == "table" and seat in self.characters)
+
+    def is_down(self, sheet: SheetId) -> bool:
+        """An NPC at zero. A player's character keeps their turn, as many systems need."""
+        return sheet < 0 and tracks.fare(self.npcs[sheet].entries) == "down"
+
+    def drop(self, sheet: SheetId) -> None:
+        """Takes away a sheet that is not in the order."""
+        gone = self.npcs.pop(sheet) if sheet < 0 else self.characters.pop(sheet)
+        self.offers = [offer for offer in self.offers if offer.sheet != sheet and offer.by != gone.name]
+
     def character(self, seat: Seat) -> Character:
         if seat not in self.characters and self.table.is_gm(seat):
             some = next(iter(self.characters.values()), Character(name="Ann"))
             track = next((name for name, value in some.entries.items() if value.partition("/")[2].isdigit()), "Blood")
             raise Forbidden(
                 f"A GM has no sheet. To change a player's, say whose: [[{some.name} {track} -2]]. "
-                "/table call asks them for a roll, and your own take plain dice: [[1d20+5]]."
+                "An NPC's roll begins with its name, as in [[Ogre: Club]], and your own take plain dice: [[1d20+5]]."
             )
         if seat not in self.characters:
             raise Forbidden("You have no sheet in this game. Players make one with /game join.")
         return self.characters[seat]
 
     def hidden_names(self) -> list[str]:
-        return [*self.hidden_clocks, *(name for each in self.characters.values() for name in each.hidden)]
+        return [*self.hidden_clocks, *(name for each in self.sheets.values() for name in each.hidden)]
 
     def require_runner(self, seat: Seat | None) -> None:
         if not self.table.in_charge(seat):

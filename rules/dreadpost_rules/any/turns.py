@@ -1,20 +1,15 @@
 """Who is awaited: nobody, everyone once a round, or each in their turn."""
 
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from dreadpost_rules.any import remarks
-from dreadpost_rules.any.entries import DIE
-from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan, TurnsSet
-from dreadpost_rules.any.formulas import formula, throwable
-from dreadpost_rules.any.rolls import dice_for
+from dreadpost_rules.any.events import FightEnded, Passed, RoundBegan, TurnBegan
 from dreadpost_rules.any.sheets import run_timers
-from dreadpost_rules.any.state import MOST_NPCS, AnyGame, Place, Turns
+from dreadpost_rules.any.state import AnyGame, Earlier, Keeper, Place, SheetId
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events, Wait
-from dreadpost_rules.model import DAY, MINUTE, Illegal, Malformed, OverLimit, Refused, Seat, Unconfirmed, Untimely
-from dreadpost_rules.names import counted, fold, listed, split, tidy, unused
+from dreadpost_rules.model import DAY, MINUTE, Seat, Untimely
+from dreadpost_rules.names import capped, listed
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.desk import call_gm
@@ -24,81 +19,7 @@ from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, round_begins
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.talk import Say
 
-USUAL_INITIATIVE = "1d20"
 AT_ONCE = MINUTE
-_INITIATIVE = re.compile(r"(.+?):? (?<![+\-] )((?:\d*d\d|[+-]?\d+$).*)", re.IGNORECASE)
-# What people put between the names of an order, besides commas: arrows, "then", and a list's numbers.
-_THEN = re.compile(
-    r"(?:[-=]?>+|[→⇒➜➡»|])(?= *[^\W\d])|\b(?:and )?then\b|(?:^|(?<=[\s,]))\d\d?[.)](?= *[^\W\d])", re.IGNORECASE
-)
-
-
-class SetTurns(Command, kind="any.SetTurns"):
-    turns: Turns
-    # Names in their order or, if it is rolled, the NPCs, each with a roll or a total: "Ogre 1d20+2, Rats 12".
-    order: str = ""
-    # What each player rolls for their place.
-    initiative: str = ""
-
-    def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
-        if (self.order and self.turns in ("free", "rounds")) or (self.initiative and self.turns != "rolled"):
-            raise Malformed("An order is for fixed or rolled turns, and initiative for rolled ones. Leave that out.")
-        ranked = (
-            self._rolled(state, ctx) if self.turns == "rolled" else self._fixed(state, ctx) * (self.turns == "fixed")
-        )
-        untouched = state.turns != "free" and not (state.posted or state.writing or state.turn or state.gm_answers)
-        state.turns, state.order = self.turns, [place for place, _ in ranked]
-        if len(npcs := [place.npc for place in state.order if place.npc]) > MOST_NPCS:
-            raise OverLimit(f"An order holds {MOST_NPCS} NPCs at most. Let several act as one.")
-        yield TurnsSet(
-            to=EVERYONE, turns=self.turns, order=[(name_at(state, place), n) for place, n in ranked], npcs=npcs
-        )
-        # A round in which nothing has happened is not used up, since timers count rounds.
-        yield from _announce_turn(state) if untouched and state.order else begin_round(state, ctx)
-
-    def _fixed(self, state: AnyGame, ctx: Context) -> list[tuple[Place, int | None]]:
-        places: list[Place] = []
-        for typed in split(_THEN.sub(",", self.order)):
-            place = _place(state, typed)
-            unused(name_at(state, place), (name_at(state, other) for other in places), "place in the order")
-            places.append(place)
-        rest = [Place(seat=seat) for seat in state.characters if Place(seat=seat) not in places]
-        # A strange name beside a missing one is often a slip, or the name of a player.
-        if rest and (npcs := [place.npc for place in places if place.npc]) and not ctx.confirmed:
-            raise Unconfirmed(
-                f"No character is called {listed(npcs, 'or')}, so that would make {counted(len(npcs), 'NPC')}. "
-                f"You left out {listed(name_at(state, place) for place in rest)}, who would go last. Set that order?"
-            )
-        return [(place, None) for place in places + rest]
-
-    def _rolled(self, state: AnyGame, ctx: Context) -> list[tuple[Place, int | None]]:
-        rolls = dict.fromkeys(state.characters, self.initiative or USUAL_INITIATIVE)
-        dice = found[0] if (found := re.search(rf"\b{DIE}", self.initiative.lower())) else USUAL_INITIATIVE
-        npcs: list[tuple[Place, str]] = []
-        for typed in split(_THEN.sub(",", self.order)):
-            name, what = found.groups() if (found := _INITIATIVE.fullmatch(typed)) else (typed, dice)
-            # A number with a sign is a bonus, and one without is a total.
-            what = dice + what if what[0] in "+-" else what
-            if (place := _place(state, name)).seat:
-                rolls[place.seat] = what if found else rolls[place.seat]
-            else:
-                unused(place.npc, (other.npc for other, _ in npcs), "place in the order")
-                npcs.append((place, what))
-        ranked = []
-        for number, (place, what) in enumerate([*((Place(seat=seat), what) for seat, what in rolls.items()), *npcs]):
-            try:
-                given = what.isdigit() and what != self.initiative
-                spelt = (formula if given else throwable)(
-                    what, state.characters[place.seat].entries if place.seat else {}
-                )
-            except Refused as fault:
-                raise Illegal(f"{name_at(state, place)} cannot roll for a place. {fault}") from None
-            occasion = f"round {state.round}/initiative {f'of seat {place.seat}' if place.seat else number}"
-            ranked.append((place, sum(dice_for(spelt, occasion, ctx, seat=place.seat)[0])))
-        # Players win ties.
-        return [*sorted(ranked, key=lambda pair: -pair[1])]
 
 
 class Pass(ShowsOnBoard, Command, kind="any.Pass"):
@@ -120,8 +41,9 @@ class Pass(ShowsOnBoard, Command, kind="any.Pass"):
         _finish(state, holder)
 
 
-def name_at(state: AnyGame, place: Place) -> str:
-    return state.characters[place.seat].name if place.seat else place.npc
+def acting(state: AnyGame) -> list[SheetId]:
+    """Those in the order whose turn it is."""
+    return [sheet for sheet, _ in state.order[state.turn : state.turn + state.acting] if not state.is_down(sheet)]
 
 
 def awaited(state: AnyGame) -> list[Seat]:
@@ -129,10 +51,18 @@ def awaited(state: AnyGame) -> list[Seat]:
     if state.gm_answers:
         seats = [state.table.host]
     elif state.order:
-        seats = [state.order[state.turn].seat or state.table.host]
+        # One player takes the turn of what the table shares.
+        sheets = [sheet for sheet in acting(state) if not (state.posted and state.keeper(sheet) == "table")]
+        seats = list(dict.fromkeys(seat for sheet in sheets for seat in takers(state, sheet)))
     else:
         seats = list(state.characters) if state.turns == "rounds" else []
     return [seat for seat in seats if seat not in state.posted]
+
+
+def takers(state: AnyGame, sheet: SheetId) -> list[Seat]:
+    """Who is awaited for this sheet's turn."""
+    keeper = state.keeper(sheet)
+    return [keeper] if isinstance(keeper, int) else [state.table.host] if keeper == "gm" else list(state.characters)
 
 
 def quiet_time(pace: Pace) -> int:
@@ -148,8 +78,9 @@ def is_remark(state: AnyGame, ctx: Context, text: str) -> bool:
     if state.gm_answers:
         return remarks.is_chat(text) or not remarks.is_narration(text)
     if state.order:
-        npc = state.order[state.turn].npc
-        return remarks.is_chat(text) or bool(npc and not remarks.tells_of(text, [npc]))
+        sheets = acting(state)
+        npcs = [state.npcs[sheet].name for sheet in sheets if sheet in state.npcs]
+        return remarks.is_chat(text) or not (holder in sheets or remarks.tells_of(text, [*npcs, "monster foe"]))
     return bool(state.finished and state.finished[0] == holder and ctx.now - state.finished[1] < AT_ONCE)
 
 
@@ -190,13 +121,13 @@ def _silences(state: AnyGame) -> dict[str, Seat]:
 def wait(state: AnyGame) -> Wait:
     seats, round_ = tuple(awaited(state)), state.round
     if state.gm_answers:
-        return Wait(
-            f"answer{round_}", seats, f"Round {round_} is in, and the GM tells what comes of it.", binding=False
-        )
+        stake = f"Round {round_} is in, and the GM tells what comes of it."
+        return Wait(f"answer{round_}", seats, stake, binding=False)
     if state.order:
-        place = state.order[state.turn]
-        stake = f"It is {name_at(state, place)}'s turn. Post, and add [[end]] when you are done. Silence skips it."
-        return Wait(f"turn{round_}-{state.turn}", seats, stake, binding=place.seat is not None)
+        sheets = acting(state)
+        names = listed(capped([state.sheet(sheet).name for sheet in sheets], 6)) or "nobody"
+        stake = f"It is {names}'s turn. Post, and add [[end]] when you are done. Silence skips it."
+        return Wait(f"turn{round_}-{state.turns_begun}", seats, stake, binding=set(seats) <= set(sheets))
     # With nobody here, rounds would pass with nobody to play them.
     ticking = any(not state.table.absent(seat) for seat in state.characters)
     stake = f"Round {round_} needs one post each, and goes on without any that are late."
@@ -204,10 +135,12 @@ def wait(state: AnyGame) -> Wait:
 
 
 def settle(state: AnyGame, ctx: Context) -> Events:
-    """Goes on past whoever has posted or is absent, but not round and round a table that is empty."""
+    """Goes on past whoever has finished or is absent, but not round and round a table that is empty."""
     table = state.table
-    while state.turns != "free" and not all(map(table.absent, state.characters)):
-        if not all(map(table.absent, awaited(state))):
+    while state.turns != "free" and all(map(table.absent, awaited(state))):
+        if all(map(table.absent, state.characters)):
+            return
+        if state.order and not state.posted and all(_is_out(state, sheet) for sheet, _ in state.order):
             return
         yield from go_on(state, ctx)
 
@@ -216,7 +149,10 @@ def time_up(state: AnyGame, prompt: str, ctx: Context) -> Events:
     if quiet := _silences(state).get(prompt):
         _finish(state, quiet)
         return
-    silent = [seat for seat in awaited(state) if seat in state.characters and not state.table.absent(seat)]
+    due = acting(state) if state.order else state.characters
+    silent = [
+        seat for seat in awaited(state) if seat in due and not (state.table.absent(seat) or seat in state.writing)
+    ]
     if silent and not state.gm_answers:
         yield Passed(to=EVERYONE, names=[state.characters[seat].name for seat in silent], skipped=True)
     yield from go_on(state, ctx)
@@ -224,12 +160,14 @@ def time_up(state: AnyGame, prompt: str, ctx: Context) -> Events:
 
 def go_on(state: AnyGame, ctx: Context) -> Events:
     table, state.posted, state.writing = state.table, [], {}
-    if state.turn + 1 < len(state.order):
-        state.turn += 1
-        yield from _announce_turn(state)
+    foes = [sheet for sheet, _ in state.order if state.keeper(sheet) == "gm"]
+    if state.earlier and foes and all(map(state.is_down, foes)):
+        yield from go_back(state, ctx)
+    elif not all(_is_out(state, sheet) for sheet, _ in state.order[state.turn + state.acting :]):
+        yield from begin_turn(state, state.turn + state.acting)
     elif state.turns == "rounds" and table.waits_for_gm and not (state.gm_answers or table.absent(table.host)):
         state.gm_answers = True
-        yield _turn_began(state, None, table.host)
+        yield _turn_began(state, [], [table.host])
         call = call_gm(table, wait(state).prompt, _timers_due(state))
         # The ping is enough, unless there is something that the table must not hear.
         if call.forecast or call.prepared:
@@ -238,10 +176,19 @@ def go_on(state: AnyGame, ctx: Context) -> Events:
         yield from begin_round(state, ctx)
 
 
+def go_back(state: AnyGame, ctx: Context) -> Events:
+    """Ends a fight, and returns to the turns from before it."""
+    earlier, state.earlier = state.earlier or Earlier(), None
+    state.order = [place for place in earlier.order if place.sheet in state.sheets]
+    state.turns = earlier.turns if state.order or not earlier.order else "rounds"
+    yield FightEnded(to=EVERYONE, turns=state.turns)
+    yield from begin_round(state, ctx)
+
+
 def begin_round(state: AnyGame, ctx: Context, *, announced: bool = False) -> Events:
     """In free posting a round is only the pace's length of time, which timers count, and it is not announced."""
-    state.round, state.turn, state.posted, state.gm_answers = state.round + 1, 0, [], False
-    state.writing = {}
+    state.round, state.posted, state.writing, state.gm_answers = state.round + 1, [], {}, False
+    state.turn = state.acting = state.turns_begun = 0
     yield BETWEEN_ROUNDS
     yield from bench_absent(state, state.characters, ctx)
     if announced or state.turns != "free":
@@ -250,51 +197,83 @@ def begin_round(state: AnyGame, ctx: Context, *, announced: bool = False) -> Eve
     yield from round_begins(state.round)
     yield from run_timers(state)
     if state.order:
-        yield from _announce_turn(state)
+        yield from begin_turn(state, 0)
 
 
-def vacate(state: AnyGame, seat: Seat, ctx: Context) -> Events:
-    """Takes a player who has left out of the order."""
-    with suppress(ValueError):
-        index = state.order.index(Place(seat=seat))
-        del state.order[index]
-        state.turn -= (mine := index == state.turn) or index < state.turn
-        if not state.order:
-            state.turns, state.turn = "rounds", 0
-        elif mine:
-            yield from go_on(state, ctx)
+def begin_turn(state: AnyGame, start: int) -> Events:
+    """Gives the turn to the first in play from this place on, and to those of the same side who come straight after."""
+    playing = [at for at in range(start, len(state.order)) if not _is_out(state, state.order[at].sheet)]
+    state.turn, state.acting, state.turns_begun = next(iter(playing), start), 0, state.turns_begun + 1
+    for at in playing:
+        if _side(state, state.order[at].sheet) != _side(state, state.order[state.turn].sheet):
+            break
+        state.acting = at + 1 - state.turn
+    yield from announce_turn(state, awaited(state))
+
+
+def announce_turn(state: AnyGame, seats: list[Seat]) -> Events:
+    if here := [seat for seat in seats if not state.table.absent(seat)]:
+        sheets = [sheet for sheet in acting(state) if not set(takers(state, sheet)).isdisjoint(here)]
+        yield _turn_began(state, [state.sheet(sheet).name for sheet in sheets], here)
+
+
+def join_order(state: AnyGame, at: int, place: Place) -> None:
+    """Beside those of its side whose turn it is, it shares that turn."""
+    start, end = state.turn, state.turn + state.acting
+    beside = state.acting and at in (start, end) and _side(state, place.sheet) == _side(state, state.order[start].sheet)
+    state.order.insert(at, place)
+    if start < at < end or beside:
+        state.acting += 1
+    elif at <= start:
+        state.turn += 1
+
+
+def leave_order(state: AnyGame, sheet: SheetId) -> bool:
+    """False if it was not there."""
+    at = next((at for at, place in enumerate(state.order) if place.sheet == sheet), None)
+    if at is None:
+        return False
+    del state.order[at]
+    if at < state.turn:
+        state.turn -= 1
+    elif at < state.turn + state.acting:
+        state.acting -= 1
+    if not state.order:
+        state.turns, state.turn, state.earlier, state.posted = "rounds", 0, None, []
+    state.writing = {seat: since for seat, since in state.writing.items() if state.order and seat in awaited(state)}
+    return True
+
+
+def _is_out(state: AnyGame, sheet: SheetId) -> bool:
+    return state.is_down(sheet) or all(map(state.table.absent, takers(state, sheet)))
+
+
+def _side(state: AnyGame, sheet: SheetId) -> Keeper | None:
+    """Neighbours in the order who are on one side are one wait."""
+    keeper = state.keeper(sheet)
+    return None if state.together and isinstance(keeper, int) else keeper
 
 
 def _timers_due(state: AnyGame) -> Iterator[str]:
-    for character in state.characters.values():
+    for character in state.sheets.values():
         for name, entry in character.hidden.items():
             if entry.due is not None and entry.due <= state.round + 1:
                 told = ", and their player is told" if entry.tells == "player" else ""
                 yield f"Time runs out for {character.name}'s {name}{told}."
 
 
-def _announce_turn(state: AnyGame) -> Events:
-    (seat,) = awaited(state)
-    if not state.table.absent(seat):
-        yield _turn_began(state, name_at(state, state.order[state.turn]), seat)
-
-
-def _turn_began(state: AnyGame, name: str | None, seat: Seat) -> TurnBegan:
-    return TurnBegan(to=EVERYONE, name=name, seat=seat, prompt=wait(state).prompt, quiet=quiet_time(state.table.pace))
+def _turn_began(state: AnyGame, names: list[str], seats: list[Seat]) -> TurnBegan:
+    return TurnBegan(
+        to=EVERYONE,
+        name=next(iter(names), None),
+        seat=seats[0],
+        more_names=names[1:],
+        more_seats=seats[1:],
+        prompt=wait(state).prompt,
+        quiet=quiet_time(state.table.pace),
+    )
 
 
 def _holder(state: AnyGame, seat: Seat) -> Seat:
     """A deputy posts for the GM."""
     return state.table.host if state.table.is_gm(seat) else seat
-
-
-def seat_called(state: AnyGame, typed: str) -> Seat | None:
-    """By a character's whole name, or by one word of it."""
-    names = {seat: fold(each.name) for seat, each in state.characters.items()}
-    whole = [seat for seat, name in names.items() if name == fold(typed)]
-    seats = whole or [seat for seat, name in names.items() if fold(typed) in name.split()]
-    return seats[0] if len(seats) == 1 else None
-
-
-def _place(state: AnyGame, typed: str) -> Place:
-    return Place(seat=seat) if (seat := seat_called(state, typed)) else Place(npc=tidy(typed, "name"))

@@ -1,11 +1,12 @@
 """What each viewer may know. Only `Desk`, which is the GM's, has a field for what is hidden."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dreadpost_rules.any.state import AnyGame, Call, Clock, Hidden, Turns
-from dreadpost_rules.any.turns import name_at
-from dreadpost_rules.model import Seat
+from dreadpost_rules.any import attacks, tracks, turns
+from dreadpost_rules.any.state import AnyGame, Call, Character, Clock, Hidden, Keeper, Offer, SheetId, Turns
+from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.table.view import TableView
 
 
@@ -18,8 +19,18 @@ class OpenCall(NamedTuple):
     secret: bool
 
 
+class SeenNpc(NamedTuple):
+    name: str
+    keeper: Keeper
+    fare: tracks.Fare | None
+    # None if they are hidden.
+    entries: dict[str, str] | None
+
+
 class Desk(NamedTuple):
-    hidden: dict[Seat, dict[str, Hidden]]
+    hidden: dict[SheetId, dict[str, Hidden]]
+    # Of the NPCs whose sheets are hidden.
+    sheets: dict[SheetId, dict[str, str]]
     clocks: dict[str, Clock]
     calls: tuple[Call, ...]
 
@@ -29,8 +40,15 @@ class AnyView:
     table: TableView
     round: int
     turns: Turns
-    order: tuple[str, ...]
-    turn: int
+    # Each with its initiative, if any.
+    order: tuple[tuple[SheetId, int | None], ...]
+    # Those whose turn it is, and who have yet to finish it.
+    acting: tuple[SheetId, ...]
+    together: bool
+    npcs: dict[SheetId, SeenNpc]
+    # For whoever runs the table: the kinds that can be brought back.
+    kinds: tuple[str, ...]
+    offers: tuple[Offer, ...]
     gm_answers: bool
     # Who has posted in their turn, and has yet to end it.
     writing: tuple[Seat, ...]
@@ -41,18 +59,36 @@ class AnyView:
     # The viewer's own hidden entries of which they have been told.
     known: dict[str, str]
     tagged: str
+    # What is tagged, with another sheet's number in the place of its name, or with no target if that is hidden.
+    tagged_dice: str
     desk: Desk | None
+
+    def name(self, sheet: SheetId) -> str:
+        return self.npcs[sheet].name if sheet in self.npcs else self.table.players[sheet]
+
+    def entries(self, sheet: SheetId) -> dict[str, str] | None:
+        """None if they are hidden from this viewer."""
+        if sheet not in self.npcs:
+            return self.sheets[sheet]
+        return self.desk.sheets[sheet] if self.desk and sheet in self.desk.sheets else self.npcs[sheet].entries
 
 
 def view(state: AnyGame, table: TableView) -> AnyView:
     own = state.characters.get(table.viewer.seat or 0)
-    hidden = {seat: character.hidden for seat, character in state.characters.items() if character.hidden}
+    awaited = set(turns.awaited(state))
     return AnyView(
         table=table,
         round=state.round,
         turns=state.turns,
-        order=tuple(name_at(state, place) for place in state.order),
-        turn=state.turn,
+        order=tuple(state.order),
+        acting=tuple(sheet for sheet in turns.acting(state) if not awaited.isdisjoint(turns.takers(state, sheet))),
+        together=state.together,
+        npcs={
+            sheet: SeenNpc(npc.name, npc.keeper, tracks.fare(npc.entries), None if npc.secret else npc.entries)
+            for sheet, npc in state.npcs.items()
+        },
+        kinds=tuple(state.open_script().kinds) if state.table.in_charge(table.viewer.seat) else (),
+        offers=tuple(state.offers),
         gm_answers=state.gm_answers,
         writing=tuple(state.writing),
         template=state.template,
@@ -64,5 +100,20 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         clocks=state.clocks,
         known={name: entry.value for name, entry in own.hidden.items() if entry.known} if own else {},
         tagged=own.tagged if own else "",
-        desk=Desk(hidden, state.hidden_clocks, tuple(state.calls)) if table.viewer.gm else None,
+        tagged_dice=_tagged_dice(state, own) if own and own.tagged else "",
+        desk=_desk(state) if table.viewer.gm else None,
     )
+
+
+def _desk(state: AnyGame) -> Desk:
+    hidden = {sheet: character.hidden for sheet, character in state.sheets.items() if character.hidden}
+    sheets = {sheet: npc.entries for sheet, npc in state.npcs.items() if npc.secret}
+    return Desk(hidden, sheets, state.hidden_clocks, tuple(state.calls))
+
+
+def _tagged_dice(state: AnyGame, own: Character) -> str:
+    with suppress(Refused):
+        if aim := attacks.aim_of(state, own.tagged, own.entries):
+            target = None if state.sheet(aim.defenders[0]).is_secret else attacks.plan(state, own, aim)[0].target
+            return f"{aim.what} vs {target.number}" if target else aim.what
+    return own.tagged

@@ -1,19 +1,18 @@
-"""What the GM of any game can do: the last word, notes, statuses, and a move for somebody else."""
+"""What the GM of any game can do: the last word, notes, and a move for somebody else."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from dreadpost_rules.audience import EVERYONE, GM, in_room
 from dreadpost_rules.game import NEXT_ROUND, Command, Context, Event, Events, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Instant, Malformed, NotFound, Seat
-from dreadpost_rules.names import fold, one_of, pick, within
+from dreadpost_rules.model import MAIN_ROOM, Instant, Malformed, Seat
+from dreadpost_rules.names import one_of, pick, within
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, Quoting
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, Narrated, moment
 from dreadpost_rules.table.state import Table
 
-NOTE_LIMIT, STATUS_LIMIT = 1000, 60
+NOTE_LIMIT = 1000
 THE_GAME = "The game"
-_LIFTED = ("", "none", "remove", "lift", "-")
 
 
 class GmCalled(Event, kind="table.GmCalled"):
@@ -76,34 +75,6 @@ class Note(Command, kind="table.Note"):
             if not text:
                 raise Malformed("The note is empty. Write something and send it again.")
         yield Noted(to=GM, author=ctx.seat, text=text, about=about, replaces=self.replaces)
-
-
-class StatusSet(Event, kind="table.StatusSet"):
-    name: CharacterName
-    status: Prose
-    lifted: bool
-
-    def gist(self) -> str:
-        return f"the change to {self.name}'s status"
-
-
-class SetStatus(Command, kind="table.SetStatus"):
-    character: str
-    status: Prose
-
-    def apply(self, state: State, ctx: Context) -> Events:
-        table = state.table
-        table.require_gm(ctx.actor)
-        table.require_phase("lobby", "playing")
-        seat, name = _character(self.character, state, ctx)
-        status = within(" ".join(self.status.split()), "status", STATUS_LIMIT)
-        if fold(status) not in _LIFTED:
-            table.statuses[seat] = status
-            yield StatusSet(to=EVERYONE, name=name, status=status, lifted=False)
-        elif seat in table.statuses:
-            yield StatusSet(to=EVERYONE, name=name, status=table.statuses.pop(seat), lifted=True)
-        else:
-            raise NotFound(f"{name} has no status of yours to lift. /game amend changes those that the rules give.")
 
 
 class ActedFor(Writing, kind="table.ActedFor"):

@@ -9,6 +9,7 @@ from dreadpost_rules.model import Malformed, OverLimit, Stale
 from dreadpost_rules.names import fold, pick, within
 from dreadpost_rules.personal import Impersonal, Prose, Quoting
 from dreadpost_rules.table.state import Scene, Table
+from dreadpost_rules.table.statuses import count_down
 
 MOST_SCENES = 25
 # How many rounds beyond the next one a scene can be prepared for.
@@ -111,12 +112,16 @@ def moment_named(typed: str, moments: Mapping[str, str]) -> str:
     return pick(typed, ((label, key) for key, label in moments.items()), "moment to come")
 
 
-def telling(events: Events, table: Table, ctx: Context) -> Events:
-    """Puts what was prepared in the place of each moment."""
+def telling(events: Events, state: State, ctx: Context) -> Events:
+    """Puts what was prepared in the place of each moment, and runs the statuses' timers as a round begins."""
+    table = state.table
     for event in events:
         if not isinstance(event, Moment):
             yield event
-        elif table.scenes and table.has_gm:
+            continue
+        if event.key == NEXT_ROUND:
+            yield from count_down(state, ctx)
+        if table.scenes and table.has_gm:
             yield from _tell(event.key, table, ctx)
 
 

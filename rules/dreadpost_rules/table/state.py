@@ -1,6 +1,6 @@
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from dreadpost_rules.audience import Audience, Scope
 from dreadpost_rules.dice.luck import LuckTally
@@ -78,6 +78,16 @@ class Step(NamedTuple):
         return [(Audience(scope, number), gist) for scope, number, gist in self.gists]
 
 
+class Status(NamedTuple):
+    name: Prose
+    # How many more rounds begin before it ends.
+    rounds: int | None = None
+
+
+# A sheet once had one status, as bare text. The table's part of a state has no upgrades of its own.
+Statuses = Annotated[list[Status], BeforeValidator(lambda kept: [[kept]] if isinstance(kept, str) else kept)]
+
+
 class Table(Model):
     title: Impersonal = ""
     phase: Phase = "lobby"
@@ -104,8 +114,8 @@ class Table(Model):
     # A round that is ready early waits for the GM.
     last_word: bool = False
     scenes: list[Scene] = Field(default_factory=list)
-    # In the GM's own words, for everyone to see.
-    statuses: dict[Seat, Prose] = Field(default_factory=dict)
+    # By the keys of `Rules.characters`.
+    statuses: dict[int, Statuses] = Field(default_factory=dict)
 
     pace: Annotated[Pace, Mark("impersonal")] = Field(default_factory=Pace)
     deadlines: dict[Impersonal, Deadline] = Field(default_factory=dict)

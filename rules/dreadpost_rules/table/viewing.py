@@ -5,6 +5,7 @@ from typing import Any
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Rules, State
 from dreadpost_rules.table import clock
+from dreadpost_rules.table.statuses import in_words
 from dreadpost_rules.table.view import Awaited, ChosenRule, OpenMotion, TableView
 
 
@@ -31,7 +32,7 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
         content_limits=table.content_limits,
         chat=table.chat,
         last_word=table.last_word,
-        statuses=dict(table.statuses),
+        statuses={sheet: in_words(statuses) for sheet, statuses in table.statuses.items()},
         pace=table.pace,
         by_hand=table.by_hand,
         paused_until=table.paused.due if table.paused else None,

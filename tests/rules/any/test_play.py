@@ -16,9 +16,10 @@ from dreadpost_rules.any.events import (
     TurnsSet,
 )
 from dreadpost_rules.any.game import ANY
+from dreadpost_rules.any.order import SetTurns
 from dreadpost_rules.any.rolls import CallFor, Roll, Tag
 from dreadpost_rules.any.sheets import SetEntries
-from dreadpost_rules.any.turns import Pass, SetTurns, awaited
+from dreadpost_rules.any.turns import Pass, awaited
 from dreadpost_rules.audience import GM
 from dreadpost_rules.model import DAY, Unconfirmed
 from dreadpost_rules.table.attendance import GoAway
@@ -217,8 +218,8 @@ def test_dice_a_reason_or_a_name_still_change_the_track(game, seat, words, blood
         (2, "Hunt -1", "ambiguous", "[[Ann Hunt -1]]"),
         (2, "Hunt -1d6", "ambiguous", "[[1d20+Hunt]]"),
         (2, "Hunt", "malformed", "1d20+Hunt"),
-        (2, "take 3 damage", "not_found", "[[Blood -2]]"),
-        (2, "Bob Blood -2", "forbidden", "Bob"),
+        (2, "take a breath", "not_found", "[[Blood -2]]"),
+        (2, "Bob Blood: 2", "forbidden", "Bob"),
         (1, "Blood -2", "not_found", "[[Ann Blood -2]]"),
         (1, "Ann Blod -2", "not_found", "“Blod”"),
     ],

@@ -94,7 +94,7 @@ def test_an_entry_is_changed_on_the_record(game, typed, name, value):
 def test_a_change_that_would_break_something_is_refused(game):
     assert "Blood -2, or Blood: 2" in game.refusal(2, SetEntries(entries="Blood: -2"), "ambiguous")
     assert "Spot" in game.refusal(2, SetEntries(entries="remove Wits"), "malformed")
-    assert "Bob" in game.refusal(2, SetEntries(character="Bob", entries="Blood -9"), "forbidden")
+    assert "Bob" in game.refusal(2, SetEntries(character="Bob", entries="Blood: 0"), "forbidden")
     assert "GM" in game.refusal(2, SetEntries(entries="Luck: 1", hidden=True), "forbidden")
 
 

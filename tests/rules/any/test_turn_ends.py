@@ -3,8 +3,9 @@
 import pytest
 
 from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan
+from dreadpost_rules.any.order import SetTurns
 from dreadpost_rules.any.sheets import SetEntries
-from dreadpost_rules.any.turns import SetTurns, awaited
+from dreadpost_rules.any.turns import awaited
 from dreadpost_rules.model import DAY, HOUR, MINUTE
 from dreadpost_rules.table.pace import LIVE, Pace
 from dreadpost_rules.table.talk import Asked, HearPost

@@ -11,11 +11,12 @@ from dreadpost_rules.audience import GM, only
 from dreadpost_rules.model import DAY
 from dreadpost_rules.roster import Open
 from dreadpost_rules.table.attendance import GoAway
-from dreadpost_rules.table.desk import ActedFor, ActFor, Dawn, GmCalled, Note, SetStatus
+from dreadpost_rules.table.desk import ActedFor, ActFor, Dawn, GmCalled, Note
 from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.lobby import Configure, Leave, Start
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.prepared import MOST_SCENES, Narrated, Prepare
+from dreadpost_rules.table.statuses import SetStatus
 from dreadpost_rules.table.talk import Whisper
 from dreadpost_rules.table.undo import Undo, last_step
 from dreadpost_rules.table.whispers import ReadWhisper, WhisperToGm, threads

@@ -21,11 +21,12 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.any import moves
 from dreadpost_rules.any.rolls import WHAT_LIMIT
-from dreadpost_rules.any.sheets import LONGEST_TIMER, Join
+from dreadpost_rules.any.sheets import Join
 from dreadpost_rules.any.state import Turns
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Malformed, Untimely
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, fold, one_of, whole_number
+from dreadpost_rules.table.statuses import LONGEST_TIMER
 
 Hiding = Literal["as it is", "open", "hidden", "timer for me", "timer for them"]
 HIDING: dict[Hiding, str] = {
@@ -48,13 +49,16 @@ WAYS: dict[Turns, str] = {
     "fixed": "a fixed order",
     "rolled": "a rolled order",
 }
+TOGETHER = {False: "Go one at a time", True: "Go in any order"}
 
 
 class Naming(Action[AnyView]):
     """Characters may be named by mentioning their players."""
 
     def submit(self, request: Request, typed: Typed) -> Submit:
-        lists = {name: re.sub(r"> *<@", ">, <@", typed[name]) for name in ("who", "order") if name in typed}
+        lists = {
+            name: re.sub(r"> *<@", ">, <@", typed[name]) for name in ("who", "order", "add", "remove") if name in typed
+        }
         return super().submit(request, {**typed, **{name: request.character(text) for name, text in lists.items()}})
 
 
@@ -128,9 +132,11 @@ def _set_form(request: Request, typed: Typed) -> Form:
     if not view.table.viewer.gm:
         request.check(moves.SET.make({**typed, "entries": "Checked: 1"}))
         return Form("Change my sheet", SET.verb, [CHANGES])
-    whose = typed.get("character") and one_of(typed["character"], view.table.players.values(), "character")
+    whose = typed.get("character") and one_of(typed["character"], _cast(view), "character")
+    # A menu holds 25, so the one that is chosen goes first.
+    sheets = [Choice(name, name, chosen=name == whose) for name in _cast(view)]
     fields: Fields = [
-        Pick("character", "Whose sheet?", [Choice(name, name, chosen=name == whose) for name in _cast(view)]),
+        Pick("character", "Whose sheet?", sorted(sheets, key=lambda choice: not choice.chosen)),
         CHANGES,
         _who_sees(len(HIDING)),
         Ask("rounds", "For a timer, after how many rounds?", 3, required=False),
@@ -154,6 +160,30 @@ def _turns_form(view: AnyView) -> Fields:
         Pick("how", "How does play go?", ways),
         Ask("order", "The order, or for a rolled one the NPCs", 1000, hint, required=False),
         Ask("initiative", "What players roll for their place", WHAT_LIMIT, "Such as 1d20+Wits", required=False),
+        Pick(
+            "together",
+            "Players next to each other",
+            [Choice(str(key), text, chosen=key == view.together) for key, text in TOGETHER.items()],
+        ),
+    ]
+
+
+def _order_form(view: AnyView) -> Fields:
+    return [
+        Ask("add", "Who joins?", 1000, "2 Goblins, or Wolf 14, or Wolf after Ann", required=False),
+        Ask("remove", "Who leaves?", 1000, "Names, with commas between", required=False),
+    ]
+
+
+def _npc_form(view: AnyView) -> Fields:
+    hint = "HP: 7, AC: 13, Knife: 1d20+4; 1d6+2. Empty for a kind that you made before"
+    players = [Choice(name, name) for name in view.table.players.values()]
+    return [
+        Ask("name", "Name", NAME_LIMIT - 3, ", ".join(view.kinds[-5:]) or "Goblin"),
+        Ask("entries", "Its sheet", TEXT_LIMIT, hint, required=False, long=True),
+        Ask("count", "How many? 0 keeps the kind for later", 2, default="1"),
+        Pick("player", "Who plays it, if not you?", players, required=False),
+        Pick("shared", "Or does the table share it?", [Choice("True", "Any player plays it")], required=False),
     ]
 
 
@@ -181,9 +211,9 @@ def _by_the_gm(view: AnyView, typed: Typed) -> bool:
 
 
 def _cast(view: AnyView) -> list[str]:
-    if not view.table.players:
+    if not (view.table.players or view.npcs):
         raise Untimely("Nobody has a sheet yet. /table template sets what each will begin with.")
-    return sorted(view.table.players.values(), key=fold)
+    return [*sorted(view.table.players.values(), key=fold), *(npc.name for npc in view.npcs.values()), "all"]
 
 
 def _template(view: AnyView) -> str:
@@ -209,6 +239,9 @@ SET = Changing(
     example=("Blood -2", "change a track. `/table set` changes anything on your sheet"),
 )
 Action(ACTIONS, moves.GIVE, GIVE)
+Action(ACTIONS, moves.REFILL, "Refill all tracks")
+ACCEPT = Action(ACTIONS, moves.ACCEPT, "Accept", arg="number", style="success")
+Action(ACTIONS, moves.DECLINE, "Decline an offer")
 PASS = Action(ACTIONS, moves.PASS, "End turn", example=("end", "end your turn, or let it go"))
 
 # For whoever runs the table
@@ -222,5 +255,9 @@ CALL = Calling(
 )
 CLOSE_CALL = Action(ACTIONS, moves.CLOSE_CALL, "Close it now", arg="number")
 TURNS = Naming(ACTIONS, moves.TURNS, "Turns", _turns_form, ["how"])
+ORDER = Naming(ACTIONS, moves.ORDER, "Join or leave the order", _order_form)
+END_FIGHT = Action(ACTIONS, moves.END_FIGHT, "End the fight")
+NPC = Action(ACTIONS, moves.NPC, "Make an NPC", _npc_form, ["name"], private=_by_the_gm)
+DISMISS = Action(ACTIONS, moves.DISMISS, "Take an NPC away", needs=["name"], arg="name")
 CLOCK = Changing(ACTIONS, moves.CLOCK, "Clock", _clock_form, ["name", "value"], private=_by_the_gm)
 TEMPLATE = Action(ACTIONS, moves.TEMPLATE, "Template", _template_form, ["entries"])

@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+import discord
 from discord import app_commands
 
 from dreadpost.games.any import actions
-from dreadpost.plugin import Answer, Cog, Line, Request, Text, group, slash, suggestions
+from dreadpost.plugin import Answer, Cog, Line, Request, Text, given, group, slash, suggestions
 from dreadpost_rules.any.state import Turns
+from dreadpost_rules.model import Malformed
+from dreadpost_rules.names import fold
 
 
 class AnyCog(Cog):
@@ -14,13 +17,13 @@ class AnyCog(Cog):
 
     @slash("table set", "Change entries on a sheet, on the record")
     @app_commands.describe(
-        character="Whose. Your own by default",
-        entries="Blood -2, or Cursed: 3, or remove Cursed, with commas between",
+        character="Whose: a character, an NPC, or all. Your own by default",
+        entries="Blood -2, or Cursed: 3, or remove Cursed, with commas between. refill fills every track",
         hidden="GM: keep them from everyone, their owner too. False brings them into the open",
         rounds="GM: hide them, with a timer of this many rounds",
         tells="GM: whom the timer tells. The GM by default",
     )
-    @app_commands.autocomplete(character=suggestions("subject"))
+    @app_commands.autocomplete(character=suggestions("sheet"))
     def set_entries(
         self,
         request: Request,
@@ -63,14 +66,58 @@ class AnyCog(Cog):
         terms = {"hidden_target": hidden, "secret": secret, "automatic": automatic}
         return actions.CALL.run(request, who=who, what=what, target=target, partial=partial, **terms)
 
-    @slash("table turns", "GM: choose free posting, rounds, or a fixed or rolled order")
+    @slash("table npc", "GM: make a sheet for a monster, a familiar or a ship, or bring a kind back")
+    @app_commands.describe(
+        name="What it is called. A name that you used before needs no entries",
+        entries="HP: 7, AC: 13, Knife: 1d20+4; 1d6+2",
+        count="How many alike. 0 keeps the kind for later",
+        player="Who plays it, if not you",
+        shared="Any player plays it, as with a crew or a ship",
+        remove="Take it out of the game",
+    )
+    @app_commands.autocomplete(name=suggestions("kind"))
+    def npc(
+        self,
+        request: Request,
+        name: Line = "",
+        entries: Text = "",
+        count: int | None = None,
+        player: discord.Member | None = None,
+        shared: bool = False,
+        remove: bool = False,
+    ) -> Answer:
+        if remove:
+            return actions.DISMISS.run(request, name=name)
+        whose = player and request.character(player.mention)
+        typed = given(name=name, entries=entries, count=count, player=whose, shared=shared)
+        known = any(fold(name) in (fold(kind), f"{fold(kind)}s") for kind in actions.NPC.view(request).kinds)
+        return actions.NPC.submit(request, typed) if name and (entries or known) else actions.NPC.ask(request, typed)
+
+    @slash("table turns", "GM: choose free posting, rounds or an order, or change who is in the order")
     @app_commands.describe(
         how="Free posting, one post each a round, or one after another",
         order="Fixed: Ann, Ogre, Bob. Rolled: the NPCs, as Ogre 1d20+2, Rats 12",
-        initiative="Rolled: what each player rolls, such as 1d20+Wits. 1d20 by default",
+        initiative="Rolled: what each player rolls, such as 1d20+Wits. Their Initiative or 1d20 by default",
+        add="Who joins the order as it stands: 2 Goblins, or Wolf 14, or Wolf after Ann",
+        remove="Who leaves it",
+        together="Players who are next to each other go in any order",
     )
-    def turns(self, request: Request, how: Turns | None = None, order: Line = "", initiative: Line = "") -> Answer:
-        return actions.TURNS.run(request, how=how, order=order, initiative=initiative)
+    @app_commands.autocomplete(add=suggestions("kind", listing=True), remove=suggestions("placed", listing=True))
+    def turns(
+        self,
+        request: Request,
+        how: Turns | None = None,
+        order: Line = "",
+        initiative: Line = "",
+        add: Line = "",
+        remove: Line = "",
+        together: bool | None = None,
+    ) -> Answer:
+        if not (add or remove) and (how or order or initiative or together is None):
+            return actions.TURNS.run(request, how=how, order=order, initiative=initiative, together=together)
+        if order or initiative or how not in (None, actions.ORDER.view(request).turns):
+            raise Malformed("add and remove change the order as it stands. Leave out how, order and initiative.")
+        return actions.ORDER.run(request, add=add, remove=remove, together=together)
 
     @slash("table clock", "GM: draw a progress clock, fill it, or take it away")
     @app_commands.describe(

@@ -2,8 +2,8 @@
 
 from dreadpost.games.any.actions import ACTIONS
 from dreadpost.plugin import BONE, GM_PAGE, GM_TOPICS, NEXT, Post
+from dreadpost_rules.any.entries import MOST_ENTRIES, VALUE_LIMIT
 from dreadpost_rules.any.formulas import MOST_DEPTH
-from dreadpost_rules.any.state import MOST_ENTRIES, VALUE_LIMIT
 from dreadpost_rules.any.view import AnyView
 
 PLAYER = f"""## Your own game, by post
@@ -14,6 +14,7 @@ I know no rules here. I keep the sheets, the dice and the time.
 GM = """## Running your own game
 Tell the story in ordinary messages. I chase the players.
 - `/table template` sets what every sheet has, and `/table set` changes one, openly or not.
+- `/table npc` makes monsters, and `[[initiative]]` in a post begins a fight.
 - `/table call` asks for a roll. `/table turns` says who is awaited. `/table clock` draws a clock.
 - `/gm prep` keeps a scene for the start or a later round, and `/gm dawn` begins the next round now.
 - `/gm secrets` shows what needs you, and all that is hidden."""
@@ -33,6 +34,11 @@ These dice can be checked after the end, and an undo cannot change them.""",
 - **A fixed or rolled order**: one after another. The GM posts for the NPCs.
 - **Free posting**: nobody is awaited.
 A turn in an order, and the GM's answer to a round, end with `[[end]]` or `/ready`, or a few quiet minutes after your last post. Whoever is away, or silent until the deadline, is skipped.""",
+    "Fights": """- `[[Axe vs Ogre AC]]` rolls to hit. With `Axe: 1d20+5; 1d8+3` on your sheet, a hit rolls the damage and takes it off.
+- `[[take 7 damage]]` and `[[heal 5]]` change your main track, and `[[refill]]` fills them all.
+- `[[Isla HP +1d8]]` offers a change to another player, who takes it with **Accept**. `[[Ogre HP -5]]` needs no asking.
+- `[[Ogre +Prone]]`, `[[Ogre -Prone]]` and `[[Isla +Blessed, 3 rounds]]` add and lift statuses.
+- `[[Owl: Talons vs Ogre AC]]` rolls for an NPC that you play.""",
     "Calls for a roll": """`/table call` asks one player, several or all. They answer with **Roll it**, with `/next`, or by making that roll in a post, with any bonus.
 The target can be hidden, and the result secret. With `automatic`, I roll for anyone who is late.""",
     "Clocks": "`/table clock name: The alarm value: 0/6` draws a progress clock on the board, and `+1` fills it.",
@@ -40,6 +46,11 @@ The target can be hidden, and the result secret. With `automatic`, I roll for an
 }
 FOR_GMS = {
     **GM_TOPICS,
+    "NPCs and monsters": """`/table npc name: Goblin count: 3 entries: HP: 7, AC: 13, Knife: 1d20+4; 1d6+2` makes three. The table sees only their names, their statuses and how they fare. With `count: 0` the kind is kept for later, unseen.
+- `[[initiative]]` rolls an order for the players and all your NPCs, and `[[order: Isla, Goblins, Tam]]` sets one.
+- `[[Goblin 2: Knife vs Isla AC]]` attacks, and `[[Goblins: Knife vs Isla AC]]` has them all do it.
+- `[[add 2 Goblins]]` and `[[remove Goblin 1]]` change the order, and keep the round and the turn.
+An NPC at zero is skipped. When all are down, or at `[[end fight]]`, play goes back to its earlier turns.""",
     "Hidden entries and timers": """`/table set` with `hidden` keeps an entry from everyone, its owner too. It stays hidden until you set it with `hidden: False`, and no roll can use it.
 With `rounds`, a timer tells you after that many, or with `tells: player` its owner as well. In free posting a round is one length of the game's pace.""",
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from dreadpost.games.any import actions, words
 from dreadpost.plugin import (
@@ -29,32 +30,78 @@ from dreadpost_rules.any.calls import call_answered
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.game import ANY
-from dreadpost_rules.any.state import Hidden
+from dreadpost_rules.any.state import Hidden, Keeper, SheetId
 from dreadpost_rules.any.view import AnyView
-from dreadpost_rules.model import Refused, Seat
+from dreadpost_rules.model import Refused, Seat, Stale
+from dreadpost_rules.names import capped
 
-TOOLS = [action.button() for action in (actions.CALL, actions.SET, actions.TURNS, actions.CLOCK, actions.TEMPLATE)]
+BOARD_PART = 700
+
+
+def tools(view: AnyView) -> list[Button]:
+    fighting = [actions.ORDER, actions.END_FIGHT] if view.order else []
+    shown = (actions.CALL, actions.SET, actions.NPC, actions.TURNS, *fighting, actions.CLOCK, actions.TEMPLATE)
+    return [action.button() for action in shown]
 
 
 def standing(view: AnyView) -> str:
     if view.table.phase != "playing":
         return names(view.table.players.values())
-    order = (f"{bold(name)} (now)" if n == view.turn else plain(name) for n, name in enumerate(view.order))
+    standing = [sheet for sheet, _ in view.order if sheet not in view.npcs or view.npcs[sheet].fare != "down"]
+    order = (
+        f"{bold(view.name(sheet))} (now)" if sheet in view.acting else plain(view.name(sheet)) for sheet in standing
+    )
     return paragraphs(
         lines(
             "Post whenever you like." if view.turns == "free" else f"**Round {view.round}**",
-            " → ".join(order),
+            _some(list(order), " → "),
             *(words.clock(name, clock.filled, clock.size) for name, clock in view.clocks.items()),
         ),
         # A large table's would not fit a phone's screen.
-        lines(*(_glance(view, seat) for seat in view.sheets if len(view.sheets) <= 8)),
+        _some([_glance(view, seat, view.sheets[seat]) for seat in view.sheets if len(view.sheets) <= 8], "\n"),
+        _some([_glance(view, sheet, npc.entries) for sheet, npc in view.npcs.items()], "\n"),
     )
 
 
-def _glance(view: AnyView, seat: Seat) -> str:
-    tracks = [(entry, value) for entry, value in view.sheets[seat].items() if kind_of(value, {}) == "track"][:2]
-    facts = " · ".join(filter(None, [words.entries(tracks), plain(view.table.statuses.get(seat, ""))]))
-    return facts and f"{plain(view.table.players[seat])}: {facts}"
+def _some(items: list[str], gap: str) -> str:
+    """As many as leave room for the rest of the board."""
+    items = list(filter(None, items))
+    fitting = sum(size <= BOARD_PART for size in accumulate(len(item) + len(gap) for item in items))
+    return gap.join(capped(items, fitting))
+
+
+def _glance(view: AnyView, sheet: SheetId, entries: dict[str, str] | None) -> str:
+    """With no entries, it says only how they fare."""
+    tracks = [pair for pair in (entries or {}).items() if "/" in pair[1] and kind_of(pair[1], {}) == "track"][:2]
+    fare = view.npcs[sheet].fare if entries is None else ""
+    facts = " · ".join(filter(None, [fare, words.entries(tracks), plain(view.table.statuses.get(sheet, ""))]))
+    return facts and f"{plain(view.name(sheet))}: {facts}"
+
+
+def npc_sheet(request: Request) -> Post:
+    view = request.view_of(ANY)
+    sheet = next((sheet for sheet in view.npcs if str(sheet) == request.text()), None)
+    if sheet is None:
+        raise Stale("That NPC has gone. /board shows who is here.")
+    npc, entries = view.npcs[sheet], view.entries(sheet)
+    keepers: dict[Keeper, str] = {seat: f"{plain(name)}'s player" for seat, name in view.table.players.items()}
+    keepers |= {"gm": "the GM" if view.table.has_gm else "the host", "table": "any player"}
+    text = lines(
+        f"### {plain(npc.name)}",
+        f"Played by {keepers[npc.keeper]}.",
+        status(view.table, sheet),
+        f"It is {bold(npc.fare)}." if npc.fare else "",
+        words.sheet(entries or {}),
+        small("Only the GM sees its entries.") if npc.entries is None else "",
+    )
+    return Post(text, NIGHT, buttons=[NEXT], menus=[_npc_menu(view)])
+
+
+def _npc_menu(view: AnyView) -> Menu:
+    npcs = sorted(view.npcs.items(), key=lambda pair: pair[1].fare == "down")
+    return Menu(
+        "See an NPC's sheet", "npc sheet", [Choice(str(sheet), npc.name, npc.fare or "") for sheet, npc in npcs]
+    )
 
 
 def sheet(view: AnyView, seat: Seat | None) -> Post:
@@ -62,7 +109,7 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
     runs = own and (table.viewer.gm or seat == table.host)
     if seat not in view.sheets:
         text = "You run this table." if runs else "You have no sheet here. `/game join` makes one."
-        return Post(text, NIGHT, buttons=[NEXT, *(TOOLS if runs else ())])
+        return Post(text, NIGHT, buttons=[NEXT, *(tools(view) if runs else ())], menus=[_npc_menu(view)])
     entries = view.sheets[seat]
     text = lines(
         f"### {plain(table.players[seat])}",
@@ -79,8 +126,10 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
         if table.phase == "playing" and kind_of(value, entries) == "roll"
     ]
     in_play = [actions.ROLL.button(), GIVE] * (table.phase == "playing")
-    buttons = [NEXT, *in_play, *(TOOLS if runs else [Button("Change my sheet", actions.SET.verb)])]
-    return Post(text, NIGHT, buttons=buttons, menus=[Menu("See a roll's odds, then make it", "tag", rolls)])
+    buttons = [NEXT, *in_play, *(tools(view) if runs else [Button("Change my sheet", actions.SET.verb)])]
+    return Post(
+        text, NIGHT, buttons=buttons, menus=[Menu("See a roll's odds, then make it", "tag", rolls), _npc_menu(view)]
+    )
 
 
 async def tagged(request: Request) -> Post:
@@ -88,7 +137,7 @@ async def tagged(request: Request) -> Post:
     entries = view.sheets[request.seat or 0]
     try:
         call = call_answered(view.tagged, (call for call in view.calls if request.seat in call.seats), entries)
-        page = await odds_post(formula(view.tagged, entries).notation, call.target if call else None)
+        page = await odds_post(formula(view.tagged_dice, entries).notation, call.target if call else None)
     except Refused as refusal:
         page = Post(plain(str(refusal)), ICE)
     text = paragraphs(f"{bold(view.tagged)} is in your hand. `/roll` throws it.", page.text)
@@ -102,11 +151,11 @@ def hidden_entries(view: AnyView) -> list[tuple[Seat, str, Hidden]]:
 
 def needs(view: AnyView) -> Iterator[Need]:
     players = view.table.players
-    if view.order and view.order[view.turn] not in players.values():
-        yield Need(f"It is {bold(view.order[view.turn])}'s turn, for you to post and end.", NEXT)
+    if npcs := [view.name(sheet) for sheet in view.acting if sheet in view.npcs and view.npcs[sheet].keeper == "gm"]:
+        yield Need(f"It is {names(capped(npcs, 6))}'s turn, for you to post and end.", NEXT)
     for seat, name, entry in hidden_entries(view):
         whose, change = (
-            f"{bold(players[seat])}'s {plain(name)}",
+            f"{bold(view.name(seat))}'s {plain(name)}",
             Button(f"Change {name}", "hidden", arg=f"{seat} {name}"),
         )
         if entry.due is not None and entry.due <= view.round + 1:
@@ -121,20 +170,29 @@ def needs(view: AnyView) -> Iterator[Need]:
 
 def secrets(view: AnyView) -> Post:
     assert view.desk
-    players, entries = view.table.players, hidden_entries(view)
+    entries = hidden_entries(view)
     hidden = [
-        f"- {bold(players[seat])}: {words.entries([(name, entry.value)])}"
+        f"- {bold(view.name(seat))}: {words.entries([(name, entry.value)])}"
         + ("" if entry.due is None else f", until round {entry.due}")
         + ("" if entry.ran_out is None else f", whose time ran out in round {entry.ran_out}")
         + (", known to them" if entry.known else "")
         for seat, name, entry in entries
     ]
     clocks = [words.clock(name, clock.filled, clock.size) for name, clock in view.desk.clocks.items()]
+    npcs = [_glance(view, sheet, sheets) or plain(view.name(sheet)) for sheet, sheets in view.desk.sheets.items()]
     text = paragraphs(
         f"**Round {view.round}.** Play goes by {actions.WAYS[view.turns]}." if view.round else "**Before the start**",
+        lines("**Your NPCs**", *(f"- {line}" for line in npcs)) if npcs else "",
         lines("**Hidden entries**", *hidden) if hidden else "",
         lines("**Hidden clocks**", *clocks) if clocks else "",
-        "" if hidden or clocks else small("Nothing is hidden. `/table set` and `/table clock` both take `hidden`."),
+        ""
+        if hidden or clocks or npcs
+        else small("Nothing is hidden. `/table set` and `/table clock` both take `hidden`."),
     )
-    choices = [Choice(f"{seat} {name}", f"{players[seat]}: {name}") for seat, name, _ in entries]
-    return Post(text, BRUISE, buttons=TOOLS, menus=[Menu("Change or reveal a hidden entry", "hidden", choices)])
+    choices = [Choice(f"{seat} {name}", f"{view.name(seat)}: {name}") for seat, name, _ in entries]
+    return Post(
+        text,
+        BRUISE,
+        buttons=tools(view),
+        menus=[_npc_menu(view), Menu("Change or reveal a hidden entry", "hidden", choices)],
+    )

@@ -38,7 +38,7 @@ def _change_hidden(request: Request) -> Answer:
     entry = next((e for s, n, e in pages.hidden_entries(view) if (str(s), n) == (seat, name)), None)
     if entry is None:
         raise Stale("That entry is no longer hidden. /gm secrets shows those that are.")
-    return actions.SET.ask(request, {"character": view.table.players[int(seat)], "entries": f"{name}: {entry.value}"})
+    return actions.SET.ask(request, {"character": view.name(int(seat)), "entries": f"{name}: {entry.value}"})
 
 
 class AnyPlugin(GamePlugin[AnyView]):
@@ -48,7 +48,11 @@ class AnyPlugin(GamePlugin[AnyView]):
     rank = 3
     new_options = (REFEREE,)
     join_options = (NAME, Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"))
-    verbs = actions.ACTIONS.verbs | {"tag": lambda request: _tag(request.text()), "hidden": _change_hidden}
+    verbs = actions.ACTIONS.verbs | {
+        "tag": lambda request: _tag(request.text()),
+        "hidden": _change_hidden,
+        "npc sheet": pages.npc_sheet,
+    }
     topics = guide.TOPICS
     gm_topics = guide.FOR_GMS
     companions = Wreckers
@@ -82,22 +86,29 @@ class AnyPlugin(GamePlugin[AnyView]):
         return pages.secrets(request.view_of(ANY))
 
     def gm_tools(self, view: AnyView) -> Iterable[Choice]:
-        return [Choice(tool.verb, tool.label) for tool in pages.TOOLS]
+        return [Choice(tool.verb, tool.label) for tool in pages.tools(view)]
 
     def actions(self, view: AnyView) -> Sequence[Button]:
         return [GM_PAGE] * view.table.has_gm
 
     def suggest(self, view: AnyView, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
         players, own = view.table.players, view.sheets.get(view.table.viewer.seat or 0)
-        if option in ("subject", "who"):
-            return named([*["all"] * (option == "who"), *players.values()])
-        if option == "clock":
-            return named([*view.clocks, *(view.desk.clocks if view.desk else ())])
+        npcs = [npc.name for npc in view.npcs.values()]
+        lists: dict[str, Iterable[str]] = {
+            "who": ["all", *players.values()],
+            "subject": [*players.values(), *npcs],
+            "sheet": [*players.values(), *npcs, "all"],
+            "kind": [*view.kinds[::-1], *npcs],
+            "placed": (view.name(sheet) for sheet, _ in view.order),
+            "against": (f"{npc.name} AC" for npc in view.npcs.values() if npc.fare not in (None, "down")),
+            "clock": [*view.clocks, *(view.desk.clocks if view.desk else ())],
+        }
+        if option in lists:
+            return named(lists[option])
         if option == "field":
             subject = fold(filled.get("subject", ""))
-            return named(
-                e for seat, name in players.items() if fold(name).startswith(subject) for e in view.sheets[seat]
-            )
+            sheets = (sheet for sheet in (*players, *view.npcs) if fold(view.name(sheet)).startswith(subject))
+            return named(entry for sheet in sheets for entry in view.entries(sheet) or ())
         if option == "gift":
             return named(sorted(own, key=lambda name: kind_of(own[name], own) != "text")) if own else ()
         if option == "their moves":

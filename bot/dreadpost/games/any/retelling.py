@@ -6,6 +6,11 @@ from dreadpost_rules.names import listed
 
 
 @retell.register
+def _(event: e.Attacked) -> Told:
+    return tell(event)
+
+
+@retell.register
 def _(event: e.Rolled) -> Told:
     told = tell(event)
     if not (isinstance(told, Post) and event.totals) or event.working.startswith("||"):

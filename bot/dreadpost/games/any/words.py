@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dreadpost.games.any.actions import ANSWER, PASS, WAYS
+from dreadpost.games.any.actions import ACCEPT, ANSWER, PASS, WAYS
 from dreadpost.plugin import (
     AMBER,
     BONE,
@@ -27,6 +27,7 @@ from dreadpost_rules.any.entries import Kind, kind_of
 from dreadpost_rules.names import listed
 from dreadpost_rules.table.pace import span
 
+_TOGETHER = "Players who are next to each other go in any order."
 HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
 
 
@@ -68,10 +69,49 @@ def _(event: e.EntriesSet) -> Told:
     text = f"{bold(event.name)}: {'; '.join(map(_change, event.changes))}."
     reason = small(plain(" ".join(event.reason.split())))
     if not event.to.secret:
-        return Post(lines(text + (" (By the GM.)" if event.by_gm else ""), reason))
+        return Post(lines(text + _by("the GM" if event.by_gm else event.by), reason), follows=True)
     whom = "you and their player" if event.tells == "player" else "you"
     timer = "" if event.due is None else f"At the start of round {event.due} I tell {whom}."
     return Post(lines(f"Hidden. {text}", timer, reason), BRUISE)
+
+
+def _by(name: str) -> str:
+    return f" (By {plain(name)}.)" if name else ""
+
+
+@tell.register
+def _(event: e.Fared) -> Told:
+    step = {"-": f"takes {event.step[1:]}", "+": f"regains {event.step[1:]}"}.get(event.step[:1])
+    facts = " and ".join(filter(None, [step, event.fare and f"is {bold(event.fare)}"])) or "has changed"
+    return Post(f"{bold(event.name)} {facts}.{_by(event.by)}", follows=True)
+
+
+@tell.register
+def _(event: e.Offered) -> Told:
+    change = event.status.removeprefix("+") or f"{event.entry} {event.step}"
+    accept = ACCEPT.button()._replace(arg=str(event.number))
+    return Post(f"{bold(event.by)} offers {bold(event.name)} {bold(change)}.", buttons=[accept])
+
+
+@tell.register
+def _(event: e.OfferDropped) -> Told:
+    why = "declines" if event.declined else "can no longer take"
+    return Post(f"{bold(event.name)} {why} {plain(event.by)}'s offer.")
+
+
+@tell.register
+def _(event: e.NpcsMade) -> Told:
+    whose = ", whom any player plays" if event.shared else event.player and f", whom {bold(event.player)} plays"
+    text = f"Enter {names(event.names)}{whose}." if event.names else f"{bold(event.name)} is kept for later."
+    if event.to.secret:
+        how = small(f"{example(f'add {plain(event.name)}')} brings one into the order.")
+        return Post(lines(f"Hidden. {text}", sheet(dict(event.entries)), how), BRUISE)
+    return Post(lines(text, sheet(dict(event.entries))), BONE if event.entries else None)
+
+
+@tell.register
+def _(event: e.NpcsGone) -> Told:
+    return Post(f"{names(event.names)} {'are' if event.names[1:] else 'is'} gone.")
 
 
 @tell.register
@@ -109,6 +149,22 @@ def _(event: e.Rolled) -> Told:
         # The colour would give the verdict away.
         return Post(lines(heading, quote(event.text), f"||{_judged(working.strip('|'), verdict, event)}||", note), ICE)
     return Post(lines(heading, quote(event.text), _judged(working, verdict, event), note), colour)
+
+
+@tell.register
+def _(event: e.Attacked) -> Told:
+    number = "" if event.target is None else f" {event.target}"
+    heading = f"{bold(event.name)}: {plain(event.what)} vs {bold(event.defender)} {plain(event.defence)}{number}"
+    verdict = f", {listed(map(bold, event.verdicts))}" if event.defence and event.verdicts else ""
+    # A hidden sheet's rolls are bare totals.
+    hit, damage = (
+        working.replace("\n", "; ").removeprefix("= ") for working in (event.working.strip("|"), event.damage)
+    )
+    outcome = _change(event.change) if event.change else event.fare and f"is {bold(event.fare)}"
+    outcome = f" {plain(event.defender)}{':' if event.change else ''} {outcome}." if outcome else ""
+    result = lines(f"{hit}{verdict}.", f"{damage} damage.{outcome}" if damage else "")
+    spoiler = "||" * event.working.startswith("||")
+    return Post(lines(quote(event.text), f"{heading.rstrip()}: {spoiler}{result}{spoiler}"), follows=True)
 
 
 def _judged(working: str, verdict: str, event: e.Rolled) -> str:
@@ -151,7 +207,25 @@ def _(event: e.TurnsSet) -> Told:
         f"{n}. {bold(name)}{' (NPC)' * (name in event.npcs)}" + ("" if total is None else f", {total}")
         for n, (name, total) in enumerate(event.order, 1)
     )
-    return Post(lines(f"Play now goes by {WAYS[event.turns]}.", *order), AMBER if event.order else None)
+    together = _TOGETHER if event.together and event.order else ""
+    return Post(lines(f"Play now goes by {WAYS[event.turns]}.", *order, together), AMBER if event.order else None)
+
+
+@tell.register
+def _(event: e.OrderChanged) -> Told:
+    joined = [bold(name) + ("" if total is None else f" ({total})") for name, total in event.joined]
+    together = {True: _TOGETHER, False: "Players go one at a time.", None: ""}[event.together]
+    facts = [
+        f"{listed(joined)} {'join' if joined[1:] else 'joins'} in." if joined else "",
+        f"{names(event.left)} {'leave' if event.left[1:] else 'leaves'} the order." if event.left else "",
+        together,
+    ]
+    return Post(" ".join(filter(None, facts)), details=" → ".join(map(plain, event.order)))
+
+
+@tell.register
+def _(event: e.FightEnded) -> Told:
+    return Post(f"**The fight is over.** Play goes back to {WAYS[event.turns]}.")
 
 
 @tell.register
@@ -165,10 +239,12 @@ def _(event: e.TurnBegan) -> Told:
     if event.name is None:
         text, label = "The round is in, and the GM tells what comes of it.", "Next round"
     else:
-        text, label = f"It is {bold(event.name)}'s turn.", "End turn"
+        text, label = f"It is {names([event.name, *event.more_names])}'s turn.", "End turn"
     how = small(f"It ends with {example('end')}, or {span(event.quiet)} after your last post.") if event.quiet else ""
     return Post(
-        lines(text, how), pings=[event.seat], buttons=[PASS.button()._replace(label=label, prompt=event.prompt)]
+        lines(text, how),
+        pings=[event.seat, *event.more_seats],
+        buttons=[PASS.button()._replace(label=label, prompt=event.prompt)],
     )
 
 

@@ -1,0 +1,132 @@
+"""A roll against an entry on another sheet. Its later parts are damage, which is rolled only on a hit."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from dreadpost_rules.any import changes, tracks
+from dreadpost_rules.any.entries import Typed, amount, kind_of
+from dreadpost_rules.any.events import Attacked, EntriesSet, Fared, Offered
+from dreadpost_rules.any.formulas import Formula, throwable
+from dreadpost_rules.any.lookup import leading
+from dreadpost_rules.any.state import AnyGame, Character, SheetId
+from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
+from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.dice.terms import Roll, Target, handfuls_in
+from dreadpost_rules.game import Context, Events
+from dreadpost_rules.model import Illegal, Malformed, NotFound
+from dreadpost_rules.names import fold, one_of
+
+_VERSUS = re.compile(r"(.+?),? (?:vs\.?|versus|against) (?=[^\W\d])(.+)", re.IGNORECASE)
+# After the defender's name: its entry, a change to that such as for cover, and how the roll is made.
+_DEFENCE = re.compile(r"(.*?) ?([-+] ?\d{1,3})?(?:(?:^|,? )(?:with )?((?:dis)?adv(?:antage)?|dis))?", re.IGNORECASE)
+
+
+class Aim(NamedTuple):
+    what: str
+    defenders: list[SheetId]
+    # Their entry, as it was typed. Empty for the usual one.
+    defence: str
+    cover: int
+
+
+class Attack(NamedTuple):
+    """One attacker's, on one defender."""
+
+    what: str
+    spelt: Formula
+    defender: SheetId
+    defence: str
+    # None where the roll has a target of its own.
+    target: Target | None
+
+
+def aim_of(state: AnyGame, what: str, own: Mapping[str, str]) -> Aim | None:
+    """None if the words name no other sheet, as in "Spot vs 15" or "Spot vs Defence" with an entry of that name."""
+    if not (found := _VERSUS.fullmatch(what)):
+        return None
+    after = fold(found[2])
+    if any(after.startswith(name) and not after[len(name) :][:1].isalnum() for name in map(fold, own)):
+        return None
+    if not ((named := leading(state, found[2])) and (parts := _DEFENCE.fullmatch(named.rest))):
+        return None
+    cover = int((parts[2] or "0").replace(" ", ""))
+    return Aim(" ".join(filter(None, [found[1], parts[3]])), named.sheets, parts[1], cover)
+
+
+def plan(state: AnyGame, attacker: Character, aim: Aim) -> list[Attack]:
+    """Refuses whatever could not be rolled, before any die."""
+    with discreetly(attacker, f"{attacker.name} cannot attack with “{aim.what[:60]}”."):
+        spelt = throwable(aim.what, attacker.entries)
+        first, *damage = spelt.rolls
+        if any(part.secret for part in spelt.rolls):
+            raise Illegal("A roll against another sheet is made in the open. Leave out secret.")
+        if any(part.target or _is_to_hit(part) for part in damage):
+            raise Malformed("That is more than one attack. Give each its own brackets.")
+        if first.target and (aim.defence or aim.cover):
+            raise Malformed(f"{aim.what} has a target of its own, so name only whom it is against.")
+    attacks = []
+    for defender in aim.defenders:
+        require_standing(state, defender)
+        name, number = ("", 0) if first.target else _defence(state.sheet(defender), aim.defence)
+        target = None if first.target else Target(number + aim.cover)
+        attacks += [Attack(aim.what, spelt, defender, name, target)] * first.repeats
+    return attacks
+
+
+def require_standing(state: AnyGame, sheet: SheetId) -> None:
+    if state.is_down(sheet):
+        raise Illegal(f"{state.sheet(sheet).name} is down already. /board shows who is still standing.")
+
+
+def _is_to_hit(part: Roll) -> bool:
+    return any(len(dice.faces) in (20, 100) for dice in handfuls_in(part.term))
+
+
+def _defence(defender: Character, typed: str) -> tuple[str, int]:
+    """What to call the entry, and its number. A hidden sheet's is found only by its whole name."""
+    entries = defender.entries
+    name = tracks.entry_called(typed or tracks.DEFENCE[0], entries)
+    if typed and not name and not defender.is_secret:
+        name = one_of(typed, entries, f"entry of {defender.name}'s")
+    if not name and not typed:
+        raise Malformed(f"Say which of {defender.name}'s entries the roll must reach, as in vs {defender.name} Dodge.")
+    if not name or kind_of(entries[name], entries) not in ("number", "track"):
+        raise NotFound(f"{defender.name} has no number called “{typed[:60] or 'AC'}”. Name another, or ask the GM.")
+    return (typed or "defence") if defender.is_secret else name, amount(entries[name])
+
+
+def strike(state: AnyGame, attacker: Character, attack: Attack, ctx: Context, text: str) -> Events:
+    (first, *damage), defender = attack.spelt.rolls, state.sheet(attack.defender)
+    first.aim(attack.target or first.target)
+    occasion = next_occasion(state, ctx.seat)
+    hit = in_the_open(state, attacker, attack.spelt._replace(rolls=[first._replace(repeats=1)]), occasion, ctx)
+    verdicts = (
+        [attack.target.verdict(total) for total in hit.totals] if attack.target else [*filter(None, hit.verdicts)]
+    )
+    told = Attacked(
+        to=EVERYONE,
+        author=ctx.seat,
+        text=text,
+        name=attacker.name,
+        what=attack.what,
+        working=hit.working,
+        totals=hit.totals,
+        faces=hit.faces,
+        target=attack.target.number if attack.target and not defender.is_secret else None,
+        verdicts=verdicts,
+        defender=defender.name,
+        defence=attack.defence,
+    )
+    outcome = None
+    if damage and verdicts and "failure" not in verdicts[0]:
+        parts = attack.spelt._replace(rolls=[part._replace(repeats=1) for part in damage])
+        harm = in_the_open(state, attacker, parts, f"{occasion}/damage", ctx)
+        told.damage, told.harm, told.faces = harm.working, max(sum(harm.totals), 0), hit.faces + harm.faces
+        if track := tracks.main_track(defender.entries):
+            outcome = changes.change(state, ctx, attack.defender, Typed(track, f"-{told.harm}", relative=True))
+    told.fare = outcome.fare if isinstance(outcome, Fared) else None
+    told.change = outcome.changes[0] if isinstance(outcome, EntriesSet) else None
+    yield told
+    if isinstance(outcome, Offered):
+        yield outcome

@@ -1,0 +1,80 @@
+"""Which sheets a name means: `Isla`, `Goblin 2`, or all the `Goblins`."""
+
+import re
+from typing import NamedTuple
+
+from dreadpost_rules.any.state import AnyGame, SheetId
+from dreadpost_rules.model import Ambiguous, Unknown
+from dreadpost_rules.names import NAME_LIMIT, fold, listed, pick
+
+_NUMBERED = re.compile(r"(.*?) ?#?(\d*)")
+_GAP = re.compile(r"['’]s(?= )|[:,]|(?= )|$|(?=[-+]\d)")
+_PLURALS = (("", "s"), ("", "es"), ("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
+
+
+class Named(NamedTuple):
+    sheets: list[SheetId]
+    # The name as it was typed, and the words after it.
+    typed: str
+    rest: str
+    colon: bool
+
+
+def is_plural(typed: str, kind: str) -> bool:
+    """Both are folded."""
+    return any(kind.endswith(one) and typed == kind.removesuffix(one) + many for one, many in _PLURALS)
+
+
+def sheets_called(state: AnyGame, typed: str, *, loosely: bool = True) -> list[SheetId]:
+    """By a whole name, a kind's plural, a word of a name or, `loosely`, its beginning. Raises `Ambiguous`."""
+    names, wanted = {sheet: fold(each.name) for sheet, each in state.sheets.items()}, fold(typed)
+    for whole in (wanted, wanted := re.sub(r"^(?:all |every )?(?:the )?", "", wanted)):
+        if found := [sheet for sheet, name in names.items() if name == whole]:
+            return found
+    kinds = {kind for kind in {npc.kind for npc in state.npcs.values()} if kind and is_plural(wanted, fold(kind))}
+    if kinds:
+        return _standing(state, [sheet for sheet, npc in state.npcs.items() if npc.kind in kinds])
+    found = _standing(state, _fitting(wanted, names, loosely=loosely))
+    # An order takes "Goblin" for all of them.
+    if len(found) > 1 and (loosely or len({getattr(state.sheets[each], "kind", each) or each for each in found}) > 1):
+        fitting = [state.sheets[sheet].name for sheet in found]
+        cause = f"“{typed[:60]}” could be {listed(fitting[:10], 'or')}. Say which."
+        raise Ambiguous(cause, typed, {name: name for name in fitting[:10]})
+    return found
+
+
+def _fitting(wanted: str, names: dict[SheetId, str], *, loosely: bool) -> list[SheetId]:
+    word, number = found.groups() if (found := _NUMBERED.fullmatch(wanted)) else ("", "")
+    if not word:
+        return []
+    names = {sheet: f" {name} " for sheet, name in names.items() if not number or name.endswith(f" {number}")}
+    fitting = [sheet for sheet, name in names.items() if f" {word} " in name]
+    if fitting or not (loosely and (number or len(word) > 2)):
+        return fitting
+    return [sheet for sheet, name in names.items() if f" {word}" in name]
+
+
+def _standing(state: AnyGame, sheets: list[SheetId]) -> list[SheetId]:
+    """Those who are down count only if all of them are."""
+    return (len(sheets) > 1 and [sheet for sheet in sheets if not state.is_down(sheet)]) or sheets
+
+
+def require_sheets(state: AnyGame, typed: str) -> list[SheetId]:
+    named = ((each.name, sheet) for sheet, each in state.sheets.items())
+    return sheets_called(state, typed) or [pick(typed, named, "character")]
+
+
+def leading(state: AnyGame, words: str) -> Named | None:
+    """The sheets whose name the words begin with."""
+    for gap in reversed([gap for gap in _GAP.finditer(words) if 0 < gap.start() <= NAME_LIMIT + 4][:6]):
+        typed, rest = words[: gap.start()].rstrip(), words[gap.end() :].strip()
+        if typed[-1:] in ":,-+":
+            continue
+        if (number := re.match(r"\d+\b(?! ?[#x/])", rest)) and any(
+            fold(npc.kind) == fold(typed) != fold(npc.name) for npc in state.npcs.values()
+        ):
+            alike = [npc.name for npc in state.npcs.values() if fold(npc.kind) == fold(typed)]
+            raise Unknown(f"There is no {typed} {number[0][:9]}. Choose from {listed(alike, 'or')}.", typed, ())
+        if sheets := sheets_called(state, typed):
+            return Named(sheets, typed, rest, gap[0] == ":")
+    return None

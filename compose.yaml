@@ -17,6 +17,7 @@ x-settings: &settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
   DATABASE_URL: ${DATABASE_URL:-sqlite:////data/dreadpost.db}
   PGPASSWORD: ${PGPASSWORD:-}
+  GAMES: ${GAMES:-}
   DAILY_BACKUPS: ${DAILY_BACKUPS:-}
   BACKUP_DIR: ${BACKUP_DIR:-/data/backups}
   STATUS_PORT: ${STATUS_PORT:-9108}

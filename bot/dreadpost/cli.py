@@ -58,7 +58,7 @@ def main(context: click.Context) -> None:
         # On Windows, output that is redirected has a code page, which lacks most of what names hold.
         sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
-        from dreadpost.run import run
+        from dreadpost.games.registry import offer_only
         from dreadpost.settings import read_settings
         from dreadpost.setup import first_run
 
@@ -68,6 +68,10 @@ def main(context: click.Context) -> None:
                 context.invoke(demo)
                 return
             settings = first_run.with_token(settings)
+        offer_only(settings.games)
+        # This loads the games.
+        from dreadpost.run import run
+
         run(settings)
 
 

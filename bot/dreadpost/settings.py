@@ -26,6 +26,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field(default_factory=lambda: f"sqlite:///{data_folder() / 'dreadpost.db'}", repr=False)
+    games: Annotated[tuple[str, ...], NoDecode] = ()
     backup_dir: Path | None = None
     daily_backups: int = Field(7, ge=0)
     status_port: int | None = Field(None, ge=1, le=65535)
@@ -36,7 +37,7 @@ class Settings(BaseSettings):
     def token(self) -> str:
         return self.discord_token.get_secret_value().strip()
 
-    @field_validator("shard_ids", mode="before")
+    @field_validator("games", "shard_ids", mode="before")
     @classmethod
     def _listed(cls, typed: object) -> object:
         return typed.strip("[] ").replace(",", " ").split() if isinstance(typed, str) else typed

@@ -11,7 +11,7 @@ from dreadpost.engine.moves import Submission
 from dreadpost.engine.writer import Writer
 from dreadpost.messages.telling import story
 from dreadpost.plugin.interface import PLUGINS
-from dreadpost.store import games, journal
+from dreadpost.store import directory, games, journal
 from dreadpost.store.database import Database
 from dreadpost.store.migrate import migrate
 from dreadpost_rules.model import KINDS
@@ -48,6 +48,10 @@ async def test_a_saved_database_opens_whole_and_plays_on(save, tmp_path):
         for name, record in saved.items():
             entries = await database.read(journal.entries, record.id)
             told[name] = "\n".join(post.text for entry in entries for post in story(entry.events))
+            stalls = directory.columns(record.state.table)["stalls_at"]
+            for by in (stalls - 1, stalls):
+                listed = await database.read(directory.after, record.guild_id, directory.FIRST, 9, by)
+                assert (record.rooms[0] in listed.values()) == (by == stalls)
         zombie, slasher = saved["zombie"], saved["slasher"]
         assert "> I hold the *gate*." in told["zombie"]
         assert "Stay back!" in told["slasher"]

@@ -14,6 +14,7 @@ from dreadpost_rules.table.pauses import Extend, Pause, Resume, XCard
 
 
 class ClockCog(Cog):
+    @verb("pause")
     @slash("game pause", "Stop the clock for a while")
     @app_commands.describe(duration="How long, or until when: 3 days by default")
     def pause(self, request: Request, duration: Line = "") -> Answer:

@@ -5,7 +5,7 @@ from discord import app_commands
 from dreadpost.interactions.options import Line
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.messages.post import Post
-from dreadpost.pages import advice, details, help, my_games, recap
+from dreadpost.pages import advice, details, help, my_games, recap, server_games
 from dreadpost.plugin.cog import Cog, slash, verb
 
 
@@ -25,8 +25,17 @@ class GuidanceCog(Cog):
         return await details.details_page(request)
 
     @slash("games", "List all your games, with those that wait for you first", anywhere=True, look_up=False)
-    async def games(self, request: Request) -> Post:
-        return await my_games.games_page(request)
+    @app_commands.describe(server="List this server's games instead, with those that you can join first")
+    async def games(self, request: Request, server: bool = False) -> Post:
+        return await (server_games.server_page if server else my_games.games_page)(request)
+
+    @verb("server games")
+    async def on_this_server(self, request: Request) -> Post:
+        return await server_games.server_page(request)
+
+    @verb("manage")
+    async def manage(self, request: Request) -> Post:
+        return await server_games.manage_page(request)
 
     @verb("catch up")
     async def catch_up(self, request: Request) -> Answer:

@@ -27,8 +27,8 @@ def could_not_show(record: Record) -> OutgoingMessage:
 def damaged(record: Record) -> OutgoingMessage:
     trouble, remedy = "I cannot load this game", f"may be able to mend it: give them game `{record.id}`"
     if record.kind not in record.books:
-        trouble = f"This game needs the plug-in {bold(record.kind)}, which is not installed here or did not load"
-        remedy = "can install it, and nothing is lost meanwhile"
+        trouble = f"This game needs the plug-in {bold(record.kind)}, which is not offered here or did not load"
+        remedy = "can offer it again, and nothing is lost meanwhile"
     return OutgoingMessage(
         record.id,
         f"{trouble}, so it is paused, and no deadline will pass. Whoever hosts me {remedy}. "

@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Opening, Receipt, Repeated, Submission, addresses
 from dreadpost.signing import public_key
-from dreadpost.store import games, journal, outbox, schema
+from dreadpost.store import directory, games, journal, outbox, schema
 from dreadpost.store.bulk import execute_many
 from dreadpost.store.games import NOBODY, Damaged, Record, Rulebooks, dumps
 from dreadpost.store.outbox import OutboxItem
@@ -130,6 +130,7 @@ class UnitOfWork:
         if move.opens or record.stored.script != before.stored.script:
             record.edition = record.moves
         record.due_at, record.board_dirty = next_tick(state.table), True
+        record.listing = directory.columns(state.table)
         row = {
             "game_id": record.id,
             "move": record.moves,
@@ -333,6 +334,7 @@ def _game_row(record: Record) -> dict[str, Any]:
         "board_dirty": True,
         "seats": dumps(list(record.seats.items())),
         "rooms": dumps(list(record.rooms.items())),
+        **record.listing,
     } | _state_row(record)
 
 

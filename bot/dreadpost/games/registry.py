@@ -1,23 +1,36 @@
 """Finds the installed games, through the entry-point group `dreadpost.games`."""
 
 import sys
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+import click
 from discord import app_commands
 
 from dreadpost.plugin.cog import DECLARED, Slash
 from dreadpost.plugin.interface import PLUGINS, GamePlugin
+from dreadpost_rules.names import fold, listed
 
 # Why each game that is installed, and is not in PLUGINS, could not be loaded.
 FAILED: dict[str, str] = {}
+# The installed games that the host does not offer. They are never imported.
+_WITHHELD: set[str] = set()
+
+
+def offer_only(typed: Iterable[str]) -> None:
+    """Leaves out every other game, unless none is named. It has to come before the games are loaded."""
+    installed, wanted = entry_points(group="dreadpost.games").names, {fold(name).strip("\"'") for name in typed}
+    if unknown := wanted.difference(map(fold, installed)):
+        raise click.ClickException(f"GAMES: {min(unknown)} is not installed. Choose from {listed(sorted(installed))}.")
+    _WITHHELD.update(name for name in installed if wanted and fold(name) not in wanted)
 
 
 @cache
 def load_games() -> dict[str, GamePlugin[Any]]:
     """Imports them. Our own go first, so that of two with one name it is the newcomer that fails."""
-    found = entry_points(group="dreadpost.games")
+    found = [entry for entry in entry_points(group="dreadpost.games") if entry.name not in _WITHHELD]
     for entry in sorted(found, key=lambda entry: (not entry.module.startswith("dreadpost."), entry.name)):
         try:
             PLUGINS[entry.name] = _load(entry)

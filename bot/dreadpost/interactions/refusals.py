@@ -31,8 +31,8 @@ DAMAGED = (
     "Whoever hosts me may be able to mend it: give them game `{}`. Or its GM, its host or a moderator can give it up."
 )
 NO_PLUGIN = (
-    "This game needs the plug-in {}, which is not installed here or did not load, so that was not taken. The game is "
-    "paused: nothing is lost, and no deadline will pass. Ask whoever hosts me to install it. Or its GM, its host or a "
+    "This game needs the plug-in {}, which is not offered here or did not load, so that was not taken. The game is "
+    "paused: nothing is lost, and no deadline will pass. Ask whoever hosts me to offer it. Or its GM, its host or a "
     "moderator can give it up."
 )
 

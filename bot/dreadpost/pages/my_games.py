@@ -20,8 +20,10 @@ FINISHED_SHOWN = 5
 async def games_page(request: Request) -> Post:
     records = await games_of(request.interaction, finished=FINISHED_SHOWN)
     mine = [Request(request.interaction, record) for record in records]
+    others = [Button("This server's games", "server games")] if request.interaction.guild_id else []
     if not mine:
-        return Post("You are in no game. `/game new` opens one in any channel, and `/game join` joins one.")
+        text = "You are in no game. `/game new` opens one in any channel, and `/game join` joins one."
+        return Post(text, buttons=others)
     live = [(each, pings.awaiting(each.record, each.seat or 0)) for each in mine if each.table.phase != "closed"]
     urgent = sorted((pair for pair in live if pair[1]), key=lambda pair: pair[1][0].due or math.inf)
     calm = [each for each, waits in live if not waits]
@@ -37,7 +39,7 @@ async def games_page(request: Request) -> Post:
     return Post(
         paragraphs(*(f"### {heading}\n{paragraphs(*listed)}" for heading, listed in sections.items() if listed)),
         AMBER if urgent else NIGHT,
-        buttons=[Button("Notifications", "notify")],
+        buttons=[Button("Notifications", "notify"), *others],
         menus=[Menu("Catch up on a game", "catch up", [Choice(str(e.record.id), e.table.title) for e in here])],
     )
 

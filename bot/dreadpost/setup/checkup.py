@@ -9,7 +9,7 @@ from importlib.metadata import version
 import click
 
 from dreadpost.cogs import offline_bot
-from dreadpost.games.registry import FAILED
+from dreadpost.games.registry import FAILED, offer_only
 from dreadpost.interactions.permissions import invite_link
 from dreadpost.plugin.interface import PLUGINS
 from dreadpost.settings import Settings
@@ -34,6 +34,7 @@ def report(settings: Settings, channel: int | None = None, dm: int | None = None
 
     software = f"discord.py {version('discord.py')}, Python {platform.python_version()} on {platform.system()}"
     click.echo(f"Dreadpost {version('dreadpost')}, {software}\n")
+    offer_only(settings.games)
     # Adding the Cogs is what finds a game whose commands clash.
     asyncio.run(offline_bot())
     if settings.token:

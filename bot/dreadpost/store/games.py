@@ -61,6 +61,8 @@ class Record:
     salt: int = 0
     moves: int = 0
     due_at: Instant | None = None
+    # Its columns for the server's list, which only a move that is being written has.
+    listing: dict[str, int | None] = field(default_factory=dict)
     board_dirty: bool = True
     # The sender's own notes on the board's message, as JSON.
     board: str = "{}"

@@ -16,6 +16,6 @@ def remove(game_id: int, connection: Connection) -> None:
 def shelve(game_id: int, connection: Connection) -> None:
     """Frees its channels and stops its clock and its posts. All else stays stored."""
     connection.execute(delete(channel).where(channel.c.game_id == game_id))
-    connection.execute(update(game).where(game.c.id == game_id).values(due_at=None, board_dirty=False))
+    connection.execute(update(game).where(game.c.id == game_id).values(stage=None, due_at=None, board_dirty=False))
     unsent = outbox.c.game_id == game_id, outbox.c.status == "waiting"
     connection.execute(update(outbox).where(*unsent).values(status="stranded"))

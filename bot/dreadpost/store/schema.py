@@ -55,6 +55,10 @@ game = Table(
     Column("state", Text, nullable=False),
     # Which of its scripts goes with that state.
     Column("edition", Integer, nullable=False),
+    # For the server's list of games: see directory.py.
+    Column("stage", Integer),
+    Column("stalls_at", BigInteger),
+    Index("ix_game_directory", "guild_id", "stage", "id", "stalls_at"),
     _partial("ix_game_due_at", "due_at", where="due_at IS NOT NULL"),
     _partial("ix_game_board_dirty", "board_dirty", where="board_dirty"),
 )

@@ -17,6 +17,7 @@ def upgrade() -> None:
     _drop_post_flags()
     _add_proxy_names()
     _file_secret_rolls()
+    _list_live_games(op.get_bind())
 
 
 def _drop_superseded_posts(connection: sa.Connection) -> None:
@@ -78,3 +79,22 @@ def _file_secret_rolls() -> None:
         .where(sa.or_(*(journal.c.events.contains(f'"kind":"{kind}"') for kind in kinds)))
         .values(filed=True)
     )
+
+
+def _list_live_games(connection: sa.Connection) -> None:
+    op.add_column("game", sa.Column("stage", sa.Integer))
+    op.add_column("game", sa.Column("stalls_at", sa.BigInteger))
+    op.create_index("ix_game_directory", "game", ["guild_id", "stage", "id", "stalls_at"])
+    fill = sa.text("UPDATE game SET stage = :stage, stalls_at = :stalls WHERE id = :id")
+    for id_ in connection.scalars(sa.text("SELECT DISTINCT game_id FROM channel")).all():
+        stored = connection.scalar(sa.text("SELECT state FROM game WHERE id = :id"), {"id": id_})
+        try:
+            table = json.loads(stored)["table"]
+            stage, stalls = {"lobby": 2, "playing": 1}[table["phase"]], table["last_move"]
+            if not (table["dormant"] or table.get("lost_rooms")):
+                paused = table["paused"]["due"] if table["paused"] else 0
+                stalls = max(stalls, paused) + max(3 * 86400, 2 * (table["pace"]["seconds"] or 0))
+        except (ValueError, TypeError, LookupError):
+            # It is over, or damaged.
+            continue
+        connection.execute(fill, {"id": id_, "stage": stage, "stalls": stalls})

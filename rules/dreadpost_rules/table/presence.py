@@ -44,5 +44,12 @@ def is_quiet(table: Table, seat: Seat, now: Instant) -> bool:
     return silence >= (moves if moves and seat in table.benched else max(3 * DAY, moves))
 
 
+def stalls_at(table: Table) -> Instant:
+    """When a game will have stalled if nobody moves: after three days and two moves' time, not counting a pause."""
+    if table.dormant or table.lost_rooms:
+        return table.last_move
+    return max(table.last_move, table.paused.due if table.paused else 0) + max(3 * DAY, 2 * table.pace.longest)
+
+
 def host_is_gone(table: Table, now: Instant) -> bool:
     return table.absent(table.host) or is_quiet(table, table.host, now)

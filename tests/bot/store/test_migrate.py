@@ -15,7 +15,8 @@ from dreadpost.store.urls import Unusable, async_url
 from tests.bot.store.contents import ask
 
 SCRIPTS = Path(dreadpost_migrations.__file__).parent
-GAME = "INSERT INTO game VALUES (1, 'zombie', 2, 'seed', 0, 0, NULL, false, '{}', '[]', '[]', 1, 'weeks of writing', 1)"
+GAME = """INSERT INTO game VALUES
+(1, 'zombie', 2, 'seed', 0, 0, NULL, false, '{}', '[]', '[]', 1, 'weeks of writing', 1, 1, 0)"""
 
 
 @pytest.fixture

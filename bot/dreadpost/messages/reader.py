@@ -109,9 +109,10 @@ _SET_APART = re.compile(
     rf"{_BRACKETED_ASIDE}|{_MOVE}"
     # A sad face opens no aside, and a happy one on a later line closes none.
     r"|(?<!\s[:;])\(\((?:(?:(?!\(\().)*?|(?s:(?!\(\(|\)\)).)*+(?<![:;=^'-])(?<!\bx))\)\)+"
+    r"|(?<![:;])\(\([^()\n]+(?<![:;=^'\dx-])\)"
     r"|\(ooc\b[^()]+\)|\[ooc\b[^\[\]]+\]"
     r"|^(?:>{1,3} )?(?:-# )?[ \t*_|]{0,20}(?://|[(\[]?ooc\b|\(\((?!.*\)\))).*\n?"
-    rf"|(?P<command>^!{_BOT_VERB}.*\n?)"
+    rf"|(?P<command>^!{_BOT_VERB}(?!!).*\n?)"
     r"|[(\[]ooc[)\]]|(?<=\s)[*_|]{0,4}(?:(?P<slashes>//)|\(?ooc:|\(\((?!.*\)\))).*",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -126,12 +127,12 @@ _OWN_COMMAND = re.compile(r"/(\w+)(?![^\s:]):?")
 _PROXY_COMMAND = re.compile(r"pk[;!]|tul!", re.IGNORECASE)
 # Its quoted argument may run over several lines. `!Hola!` is an exclamation.
 _OTHER_COMMAND = re.compile(
-    rf"""(?: !(?![A-Z][^!\n]*!)[^\W_] | [?$%&=;][a-z]+(?!\S) | [a-z]{{1,3}}![a-z]+(?!\S)
-      | [-+.,>~/\\?$%&=;](?i: (?:[a-z]+\ )?\d*d\d | (?!i\b){_BOT_VERB}(?=(?:\ \S+){{0,2}}\ *$) )
+    rf"""(?: !(?![A-Z][^!\n]*!)[^\W_] | [?$%&=;][a-z]{{2,}}$ | [a-z]{{1,3}}![a-z]+(?!\S)
+      | [-+.,>~/\\?$%&=;](?i: (?:[a-z]+\ )?\d*d\d | (?!i\b){_BOT_VERB}(?=(?:\ \S+){{0,2}}(?<![-~.])\ *$) )
     )(?:"[^"]*"|.)*\n?""",
     re.VERBOSE | re.MULTILINE,
 )
-_LIKE_A_COMMAND = re.compile(r"/[a-z]+(?!\S)[^/\n]*$", re.MULTILINE)
+_LIKE_A_COMMAND = re.compile(r"[/?$%&=;][a-z]{2,}(?!\S)[^/\n]*$", re.MULTILINE)
 _MENTION = re.compile(r"<@!?(\d+)>.*\n?")
 # What can stand beside an aside without being story: whom it is for, a face, or a label such as `Ann:`.
 _NO_STORY = re.compile(r"<a?:\w+:\d+>|<[@#][!&]?\d+>|@[\w.]+|:\w+:|[:;x]-?[DPp3]\b|^[\W_]*\w{1,20}:|[\W_]")
@@ -152,7 +153,7 @@ _CAUSES = {
     Doubt.IN_CODE: "You wrote {} as code.",
     Doubt.UNPAIRED: "A move takes double brackets: {}.",
     Doubt.AFTER_SLASHES: "You wrote {} after //, which usually means out of character.",
-    Doubt.LIKE_A_COMMAND: "You wrote {} after a slash, as for another bot's command.",
+    Doubt.LIKE_A_COMMAND: "You wrote {} in what looks like another bot's command.",
 }
 
 

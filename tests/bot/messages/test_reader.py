@@ -58,6 +58,9 @@ def test_every_character_is_something_and_no_move_goes_unnoticed():
         ("!r 1d20 [[Spot]]", "", [], ["Spot"], Doubt.IN_COMMAND),
         ("!r 1d20\nI swing.", "I swing.", [], [], None),
         ("I swing.\n!r 1d20", "I swing.", [], [], None),
+        ("((brb) I run. [[Quick]]", "I run.", ["Quick"], [], None),
+        ("(( late :) sorry", "", [], [], None),
+        ("?huh what was that", None, [], [], Doubt.LIKE_A_COMMAND),
         ("/shrugs and leaves", None, [], [], Doubt.LIKE_A_COMMAND),
     ],
 )
@@ -83,7 +86,19 @@ def test_commands_and_asides_leave_no_story(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["!!! Run!", "!Hola! she says", "...and then", "...", "$5 says he falls", "-rolls her eyes-", "+1 for style", "?"],
+    [
+        "!!! Run!",
+        "!Help! they cry",
+        "-help me-",
+        ";p fine",
+        "!Hola! she says",
+        "...and then",
+        "...",
+        "$5 says he falls",
+        "-rolls her eyes-",
+        "+1 for style",
+        "?",
+    ],
 )
 def test_prose_may_begin_with_a_bots_prefix(typed):
     assert [part.kind for part in read(typed).parts] == [Kind.STORY]

@@ -21,15 +21,18 @@ class _Danger(NamedTuple):
 
 
 def call_for_help(state: Zombie, *, all_moved: bool) -> Events:
-    """Calls on those who can still act, at most once a day."""
+    """Calls on those who can still act, at most once a day: when a life is at stake, or it is getting late."""
     if state.help_called or state.table.paused:
         return
+    deadline = state.table.deadlines.get(f"day{state.day}")
+    late = all_moved or bool(deadline and deadline.reminded)
     # A threat that nobody is on needs no call while anyone has yet to move: dawn and the reminder tell them.
     dangers = [*_failing(state)] or ([*_neglected(state)] if all_moved else [])
-    if not dangers:
+    if not (dangers := [danger for danger in dangers if danger.dies or late]):
         return
-    active, acted, (target, name, dies) = state.active, state.acted, dangers[-1]
-    able = [seat for seat, one in active.items() if one.unspent and not one.leaving]
+    active, acted, (target, name, dies) = state.active, state.acted, max(dangers, key=lambda danger: danger.dies)
+    # The reminder has told those who have yet to move of a mere wound.
+    able = [s for s, one in active.items() if one.unspent and not one.leaving and (dies or one.resting or one.ready)]
     if seats := tuple(seat for seat in able if seat not in acted and seat not in state.table.away):
         state.help_called = True
         short = (target.needs or 0) - targets.running_total(target, state)

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from dreadpost_rules.audience import EVERYONE
-from dreadpost_rules.game import Command, Context, Events
+from dreadpost_rules.audience import EVERYONE, GM
+from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.model import Ambiguous, Duplicate, OverLimit, Stale, Untimely
 from dreadpost_rules.names import fold, listed, pick, tidy, within
 from dreadpost_rules.personal import Prose
@@ -85,15 +85,19 @@ class Rewording(Command, kind=None):
     zombie: bool | None = None
 
     def written(self, state: Zombie) -> Threat:
-        return state.numbered(self.reword(Threat(name=tidy(self.name or "", "threat's name", THREAT_NAME_LIMIT))))
+        return state.numbered(
+            self.reword(Threat(name=tidy(self.name or "", "threat's name", THREAT_NAME_LIMIT), own=True))
+        )
 
     def reword(self, threat: Threat) -> Threat:
+        words = threat.name, threat.description
         if self.name is not None:
             threat.name = tidy(self.name, "threat's name", THREAT_NAME_LIMIT)
         if self.level is not None:
             threat.level = checked_level(self.level)
         if self.description is not None:
             threat.description = within(self.description, "description", DESCRIPTION_LIMIT)
+        threat.own = threat.own or (threat.name, threat.description) != words
         threat.milestone = threat.milestone if self.milestone is None else self.milestone
         threat.zombie = threat.zombie if self.zombie is None else self.zombie
         return threat
@@ -156,6 +160,21 @@ class MoveThreat(Command, kind="zombie.MoveThreat"):
         _insert(placed.threat, name, index, state)
         yield edited("moved", name, placed.threat, state)
         yield from _turn_up(state)
+
+
+class NarrationSet(Event, kind="zombie.NarrationSet"):
+    narrates: bool
+
+
+class SetNarration(Command, kind="zombie.SetNarration"):
+    """Turns dusk's prose on or off, for the threats that the GM did not write."""
+
+    narrates: bool
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        _require_desk(state, ctx)
+        state.narrates = self.narrates
+        yield NarrationSet(to=GM, narrates=self.narrates)
 
 
 def note_level(placed: Placed, old: int | None, state: Zombie) -> None:

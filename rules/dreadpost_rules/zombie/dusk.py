@@ -153,11 +153,13 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
     threat, verdict, telling = target.threat, prospect.verdict, None
     # The scenario has one line for a failure, which is told once.
     line = {"beaten": threat.beaten_line, "waited": ""}.get(verdict, "" if threat.nights else threat.failed_line)
-    if verdict != "waited" and not line:
+    invents = not state.table.has_gm or (state.narrates and not threat.own)
+    line = line if invents or threat.own else ""
+    if invents and verdict != "waited" and not line:
         telling = _told_before(f"{verdict} {'turned' if target.aim == 'turned' else target.stack}", state)
     threat.nights += verdict in ("failed", "neglected")
     rolls = sorted(prospect.rolls, key=lambda roll: (not roll.leads, -roll.total))
-    doers = [(roll.name, roll.trait, roll.tools) for roll in rolls if roll.trait]
+    doers = [(roll.name, roll.trait, roll.tools) for roll in rolls if roll.trait and invents]
     deeds = [Deed(*doer, _told_before(part, state)) for doer, part in zip(doers, ("led", "helped"), strict=False)]
     return ThreatResolved(
         to=EVERYONE,

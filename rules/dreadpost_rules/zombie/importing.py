@@ -12,7 +12,7 @@ from dreadpost_rules.zombie.consequences import lift
 from dreadpost_rules.zombie.events import Opened, ThreatWithdrawn
 from dreadpost_rules.zombie.levels import two_fresh_survivors
 from dreadpost_rules.zombie.scenario import STACK_SIZE, Card, Scenario, deal
-from dreadpost_rules.zombie.state import STACKS, Stack, StackName, Threat, Zombie
+from dreadpost_rules.zombie.state import STACKS, Script, Stack, StackName, Threat, Zombie
 from dreadpost_rules.zombie.threats import show_tops, shown
 
 PREVIEWED = 10
@@ -37,6 +37,8 @@ class ImportScenario(Command, kind="zombie.ImportScenario"):
         table, before, opening = state.table, state.open_script(), self.scenario.opening
         deal(self.scenario, state, ctx, f"{LOBBY}import" if table.phase == "lobby" else f"day{state.day}/import")
         state.lifted = None
+        if table.has_gm:
+            _mark_own(before, state)
         news = [event for name in STACKS for event in _carry_over(name, before.stacks[name], state)]
         if not ctx.confirmed:
             present = counted(sum(len(stack.threats) for stack in before.stacks.values()), "threat")
@@ -51,6 +53,14 @@ class ImportScenario(Command, kind="zombie.ImportScenario"):
         elif opening != before.opening or self.scenario.title not in ("", table.title):
             table.title = self.scenario.title or table.title
             yield Opened(to=EVERYONE, title=table.title, opening=opening)
+
+
+def _mark_own(before: Script, state: Zombie) -> None:
+    """What a GM brings is their own writing, unless it was in the scenario that they downloaded."""
+    theirs = {threat.name for threat in before.threats if not threat.own}
+    for threat in state.open_script().threats:
+        threat.own = threat.name not in theirs
+    state.narrates = state.narrates and not all(threat.own for threat in state.open_script().threats)
 
 
 def require_author(state: Zombie, seat: Seat | None) -> None:

@@ -57,6 +57,7 @@ class OpenZombie(Command, kind="zombie.OpenZombie"):
         set_up_table(state, ctx, title=title, pace=self.pace, has_gm=self.has_gm)
         if not self.has_gm:
             state.table.house_rules["infection"] = "looming"
+        state.narrates = bool(self.scenario.cards)
         deal(self.scenario, state, ctx, f"{LOBBY}deal")
         yield Opened(to=EVERYONE, title=state.table.title, opening=self.scenario.opening)
 

@@ -115,6 +115,8 @@ class Threat(Model):
     zombie: bool = True
     beaten_line: Prose = ""
     failed_line: Prose = ""
+    # The GM wrote it, so the bot adds no prose to it.
+    own: bool = False
     # The dusks at which it was failed or neglected.
     nights: int = 0
     # For someone who has turned: their player, and whom they go for if nobody faces them.
@@ -138,6 +140,10 @@ class Script(Model):
     safe_ending: Prose = ""
     lost_ending: Prose = ""
     stacks: dict[StackName, Stack] = Field(default_factory=lambda: {name: Stack() for name in STACKS})
+
+    @property
+    def threats(self) -> list[Threat]:
+        return [threat for stack in self.stacks.values() for threat in (*stack.threats, *stack.reserve)]
 
 
 class Top(NamedTuple):
@@ -241,6 +247,8 @@ class Zombie(State):
     # How many outcomes of each kind dusk has told, so that it never tells two alike.
     tellings: dict[Impersonal, int] = Field(default_factory=dict)
 
+    # Dusk adds prose to its results, for threats that are not the GM's own.
+    narrates: bool = True
     gm_called: bool = False
     playing_on: bool = False
     mercy_offered: bool = False

@@ -172,3 +172,6 @@ class ZombieView:
     # The survivor whom the viewer would get back by joining.
     left_behind: str | None
     desk: Desk | None
+    # The scenario's opening.
+    premise: str
+    narrates: bool

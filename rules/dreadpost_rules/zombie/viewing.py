@@ -43,6 +43,8 @@ def view(state: Zombie, table: TableView) -> ZombieView:
     wounds = wounds_in(prospects) + attacks.at_risk(state.attacks, state)
     return ZombieView(
         table=table,
+        premise=state.open_script().opening,
+        narrates=state.narrates,
         day=state.day,
         ending=state.ending,
         safe=state.safe,

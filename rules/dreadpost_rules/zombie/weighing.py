@@ -9,7 +9,7 @@ from itertools import product
 from math import exp, sqrt
 from typing import NamedTuple
 
-from dreadpost_rules.zombie.dice import mean_face
+from dreadpost_rules.zombie.dice import Pool, chance, mean_face
 from dreadpost_rules.zombie.state import TOOL_DICE, StackName
 from dreadpost_rules.zombie.view import Front, Own, Sheet, TraitView, ZombieView
 
@@ -29,6 +29,8 @@ USUAL_PARTY, TOOL_FALL = 5, 0.6
 # Beyond this many, traits get cheaper too, and what the others will do gets less certain.
 CROWD = 12
 MOST_TOOLS = 3
+# Whoever leads with a wound at stake counts on nobody: they spend tools until their own chance is this good.
+FAIR_CHANCE = 0.5
 # The most that a rival team is taken to be ahead by, since its total is secret.
 RIVAL_LEAD = 20
 # Of those yet to move: the share of their dice that is counted on, the dice that each of their tools adds to that,
@@ -51,6 +53,9 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
     me, benched, plan = own.sheet, view.table.benched, None
     party = [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in benched] or [me]
     crowd, tool = max(1, len(party) / CROWD), TOOL * (USUAL_PARTY / len(party)) ** TOOL_FALL
+    # A tool is worth nothing once the game is won, so those beyond the threats still to beat are cheap.
+    to_beat = sum(stack.remaining for stack in view.stacks if stack.name in _goals(view))
+    tool *= min(1, to_beat / max(1, len(me.tools))) ** 2
     traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
     face = mean_face(me.penalty)
     most = 0 if me.sleepless else RESTED_DIE / crowd * sum(trait.dice for trait in me.traits if trait.spent)
@@ -63,7 +68,17 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
             worth += each.saving * min(1, thrown * face / min(each.short, RIVAL_LEAD))
             if worth > most:
                 most, plan = worth, Plan(each.front, traits[dice], tools)
-    return plan
+    return plan and _armed(plan, me)
+
+
+def _armed(plan: Plan, me: Sheet) -> Plan:
+    """The plan with more tools, if it leads where failure wounds."""
+    if plan.front.cost != "physical" or plan.front.aim == "mission" or any(e.leads for e in plan.front.efforts):
+        return plan
+    most = min(MOST_TOOLS, len(me.tools))
+    pools = ((tools, Pool(plan.trait.dice + TOOL_DICE * tools, me.penalty)) for tools in range(plan.tools, most))
+    enough = (tools for tools, pool in pools if chance([pool], plan.front.short) >= FAIR_CHANCE)
+    return plan._replace(tools=next(enough, most))
 
 
 class _Opening(NamedTuple):

@@ -1,6 +1,7 @@
 from random import Random
 
 from dreadpost_rules.model import DAY
+from dreadpost_rules.table.events import Reminded
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.zombie.day import Act, Ready, Rest, TakeLead
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent
@@ -83,12 +84,29 @@ def test_everyone_gets_the_same_advice_whoever_is_infected():
     assert all(the(InfectionLoomed, game.events) for game in twins)
 
 
-def test_those_who_can_still_help_are_called_once():
+def test_those_who_can_still_help_are_called_once_and_at_once_for_a_life():
     game = horde(90)
+    game.amend("Ann", wounded="yes")
     game.do(CAT, Rest())
     game.amend("Dan", spent="Strong, Quick, Clever, Calm")
     assert the(HelpCalled, game.roll(ANN, "physical")).seats == (BOB, CAT)
     assert not every(HelpCalled, game.roll(BOB, "physical"))
+
+
+def test_for_a_wound_they_are_called_only_once_it_is_late():
+    game = horde(90)
+    game.do(CAT, Rest())
+    assert not every(HelpCalled, game.roll(ANN, "physical"))
+    events = game.wait(DAY * 7 // 8)
+    assert the(HelpCalled, events).seats == (CAT,) and the(Reminded, events).seats == (BOB, DAN)
+
+
+def test_a_leader_with_a_wound_at_stake_spends_tools_for_a_fair_chance():
+    game = horde(18)
+    game.amend("Ann", tools="Axe, Rope, Map")
+    command = advice(game, ANN).command
+    assert command.against == "physical" and command.tools
+    assert chance([Pool(4 + 2 * len(command.tools))], 19) >= 0.5
 
 
 def test_they_are_called_when_everyone_has_moved_and_nobody_is_on_the_physical_threat():

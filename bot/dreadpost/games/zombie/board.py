@@ -2,10 +2,13 @@
 
 from dreadpost.games.zombie import actions, words
 from dreadpost.games.zombie.day_text import DayText
-from dreadpost.plugin import BLOOD, BOOK, MOSS, NEXT, NIGHT, Button, Post, bold, lines, plain
+from dreadpost.plugin import BLOOD, BOOK, MOSS, NEXT, NIGHT, Button, Post, bold, excerpt, lines, plain, quote
 from dreadpost.plugin import board as shared
 from dreadpost_rules.zombie.state import MOST_SURVIVORS
 from dreadpost_rules.zombie.view import ZombieView
+
+# For a game with no opening. A long one is cut, since it has been posted whole.
+PREMISE, PREMISE_LIMIT = "The dead are walking, and you are among the few who are left.", 400
 
 
 def board(view: ZombieView, *, whole: bool = False) -> Post:
@@ -37,7 +40,10 @@ def _lobby(view: ZombieView) -> Post:
     starter = "GM" if view.table.has_gm else "host"
     return shared.lobby(
         view.table,
-        f"**Threats:** {stacks}" if stacks else f"**Threats:** none written yet. {words.ADDING_THREATS}",
+        lines(
+            excerpt(quote(" ".join(view.premise.split())), PREMISE_LIMIT) or PREMISE,
+            f"**Threats:** {stacks}" if stacks else f"**Threats:** none written yet. {words.ADDING_THREATS}",
+        ),
         f"**Survivors** ({len(view.sheets)} of up to {MOST_SURVIVORS})",
         f"**Join** makes a survivor of your own, and **Quick join** hands you one. Then the {starter} starts the game.",
         [actions.QUICK_JOIN.button()],

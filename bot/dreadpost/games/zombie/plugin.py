@@ -39,6 +39,7 @@ from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.zombie import moves
 from dreadpost_rules.zombie.amend import Amend
 from dreadpost_rules.zombie.day import Act
+from dreadpost_rules.zombie.desk import SetNarration
 from dreadpost_rules.zombie.game import ZOMBIE
 from dreadpost_rules.zombie.infection import ManageInfection
 from dreadpost_rules.zombie.scenario import OpenZombie, Scenario
@@ -68,6 +69,8 @@ VERBS: dict[str, Handler] = {
     "details": lambda request: board.board(request.view_of(ZOMBIE), whole=True),
     "secrets": secrets_page,
     "veto": desk.veto,
+    "narrate on": lambda request: Submit(SetNarration(narrates=True), private=True),
+    "narrate off": lambda request: Submit(SetNarration(narrates=False), private=True),
     # By name, which no rival can read: these buttons are only ever shown to a GM.
     "tell": lambda request: Submit(ManageInfection(survivor=request.arg, action="tell"), private=True),
     "delay": lambda request: Submit(ManageInfection(survivor=request.arg, action="delay"), private=True),

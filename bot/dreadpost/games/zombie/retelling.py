@@ -1,9 +1,30 @@
 """How the zombie game's events read in the recap and the book: the story, without the play."""
 
-from dreadpost.plugin import Headline, Told, bold, headlines, leave_out, retell, subject, tell, words_of
+from dreadpost.plugin import (
+    NIGHT,
+    Headline,
+    Post,
+    Told,
+    bold,
+    headlines,
+    leave_out,
+    lines,
+    plain,
+    quote,
+    retell,
+    subject,
+    tell,
+    words_of,
+)
 from dreadpost_rules.zombie import events as e
+from dreadpost_rules.zombie.desk import NarrationSet
 
-leave_out(e.ToolVetoed, e.InfectionLoomed)
+leave_out(e.ToolVetoed, e.MercyOffered, NarrationSet)
+
+
+@retell.register
+def _(event: e.MissionOpened) -> Told:
+    return Post(lines(f"### Mission: {plain(event.name)}", "" if event.again else quote(event.description)), NIGHT)
 
 
 @retell.register

@@ -23,12 +23,14 @@ from dreadpost.plugin import (
     quote,
     room_link,
     small,
+    tallied,
     tell,
     when,
 )
 from dreadpost_rules.model import MAIN_ROOM
-from dreadpost_rules.names import true_keys
+from dreadpost_rules.names import capped, listed, true_keys
 from dreadpost_rules.zombie import events as e
+from dreadpost_rules.zombie.desk import NarrationSet
 from dreadpost_rules.zombie.dice import counts_as, in_percent
 from dreadpost_rules.zombie.forecast import MOST_NAMED, who_dies
 from dreadpost_rules.zombie.state import BOOST
@@ -81,20 +83,24 @@ def _(event: e.Rolled) -> Told:
         after = f" → {', '.join(map(str, counts))}" if penalty else ""
         dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
     causes = true_keys({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
+    used = f" with {listed(capped(tallied(name for name, _ in event.sources), 4))}"
     text = lines(
         f"{bold(event.name)} {doing} {bold(titled(event.target, event.aim))}"
         + (", by standing order" if event.by_order else ""),
         quote(event.text),
+        f"Rolled **{event.total}**{used}" + _progress(event.total, event.running, event.needs, event.aim == "mission"),
+    )
+    details = lines(
         *dice,
         small(f"On every die: {', '.join(causes)}") if causes else "",
-        f"Rolled **{event.total}**" + _progress(event.total, event.running, event.needs, event.aim == "mission"),
         small(f"Its chance was {in_percent(event.chance)}.") if event.chance else "",
     )
     beaten = event.needs is not None and event.running >= event.needs
     # The board may have scrolled away, so the post itself asks for help.
     label = {"attack": "Join the attack", "defence": "Join the defence"}.get(event.aim, "Help with this")
     help_ = [Button(label, actions.ACT.verb, today(event.day), event.key)]
-    return Post(text, MOSS if beaten else BONE, buttons=help_ if event.aim == "mission" or not beaten else [])
+    buttons = help_ if event.aim == "mission" or not beaten else []
+    return Post(text, MOSS if beaten else BONE, buttons=buttons, details=details)
 
 
 @tell.register
@@ -213,6 +219,12 @@ def _(event: e.ThreatShown) -> Told:
 
 
 @tell.register
+def _(event: NarrationSet) -> Told:
+    how = "adds prose for the threats that you did not write" if event.narrates else "states the results and no more"
+    return Post(f"From now on, dusk {how}.")
+
+
+@tell.register
 def _(event: e.ThreatWithdrawn) -> Told:
     return f"{bold(event.name)} is no longer what the survivors face."
 
@@ -292,12 +304,10 @@ def _(event: e.MissionCalledOff) -> Told:
 
 @tell.register
 def _(event: e.Attacked) -> Told:
-    text = lines(
-        f"{bold(event.attacker)} attacks {bold(event.name)}, with **{event.total}**. The lower total takes a wound.",
-        "Defend before dusk, or you roll a bare 2d6. It costs no action.",
-        small(f"Unanswered, it is settled at the first dusk after {when(event.answer_by)}."),
-    )
-    return Post(text, BLOOD, pings=[event.seat], buttons=[actions.DEFEND.button()])
+    text = f"{bold(event.attacker)} attacks {bold(event.name)}, with **{event.total}**."
+    call = "You are attacked. Defend before dusk, or you roll a bare 2d6: the lower total takes a wound."
+    details = f"Defending costs no action. Unanswered, it is settled at the first dusk after {when(event.answer_by)}."
+    return Post(text, BLOOD, pings=[event.seat], buttons=[actions.DEFEND.button()], call=call, details=details)
 
 
 def _day_buttons(day: int) -> list[Button]:

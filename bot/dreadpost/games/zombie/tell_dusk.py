@@ -25,14 +25,21 @@ from dreadpost.plugin import (
     subject,
     tell,
 )
-from dreadpost_rules.names import counted, listed
+from dreadpost_rules.names import capped, counted, listed
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.state import BOOST
+
+MOST_ROLLERS = 6
 
 
 def _apart(text: str) -> str:
     """Begins a new paragraph of the report."""
     return f"\n{text}" if text else ""
+
+
+def _explained(text: str, rule: str) -> Post:
+    """A paragraph of the report, with its rule a tap away."""
+    return Post(text, follows=True, details=rule)
 
 
 @tell.register
@@ -42,12 +49,12 @@ def _(event: e.DuskFell) -> Told:
 
 @tell.register
 def _(event: e.ThreatResolved) -> Told:
-    name, score = bold(titled(event.name, event.aim)), f"{event.total} against the {event.needs} needed"
-    run = event.aim in ("explore", "scavenge")
+    name, score = bold(titled(event.name, event.aim)), f"{event.total} of {event.needs}"
+    run, rollers = event.aim in ("explore", "scavenge"), names(capped(event.rollers, MOST_ROLLERS))
     # No verb follows a threat's name, which may be plural.
     outcome = {
-        "beaten": f"{name}{' succeeds, thanks to' if run else ': beaten by'} {names(event.rollers)}, with {score}.",
-        "failed": f"{name}: too much for {names(event.rollers)}, with {score}.",
+        "beaten": f"{name}{' succeeds, thanks to' if run else ': beaten by'} {rollers} ({score}).",
+        "failed": f"{name}: too much for {rollers} ({score}).",
         "neglected": f"Nobody faced {name}.",
         "waited": "",
     }[event.verdict]
@@ -70,17 +77,17 @@ def _(event: e.RestsTaken) -> Told:
 
 @tell.register
 def _(event: e.Wounded) -> Told:
-    wounded = "**Wounded**: −1 on every die, and a second wound kills."
-    return lines(
-        subject(event.wounded, f"is {wounded}", f"are {wounded}"),
+    text = lines(
+        subject(event.wounded, "is **Wounded**.", "are **Wounded**."),
         subject(event.killed, "takes a second wound, and is **Dead**.", "take a second wound, and are **Dead**."),
     )
+    return _explained(text, "**Wounded**: −1 on every die, and a second wound kills." * bool(event.wounded))
 
 
 @tell.register
 def _(event: e.ShortagesGained) -> Told:
-    cost = "a **Supply shortage**: −1 on every die. Shortages add up until the material threat is beaten."
-    return subject(list(event.shortages), f"gains {cost}", f"gain {cost}")
+    text = subject(list(event.shortages), "gains a **Supply shortage**.", "gain a **Supply shortage**.")
+    return _explained(text, "**Supply shortage**: −1 on every die. They add up until the material threat is beaten.")
 
 
 @tell.register
@@ -177,8 +184,9 @@ def _(event: e.NightFell) -> Told:
 
 @tell.register
 def _(event: e.Safe) -> Told:
-    words = f"Two stacks are finished. {mention(event.gm)} can end the game in victory, or everyone can play on."
-    return Post(lines("## The survivors are safe", words), MOSS, pings=[event.gm], buttons=[END])
+    call = f"{mention(event.gm)} can end the game in victory, or everyone can play on."
+    text = lines("## The survivors are safe", "Two stacks are finished.")
+    return Post(text, MOSS, pings=[event.gm], buttons=[END], call=call)
 
 
 @tell.register
@@ -201,5 +209,5 @@ def _(event: e.Ended) -> Told:
     if event.living and colour != BLOOD:
         toll = f"After {days}, {subject(event.living, 'is', 'are')} still alive."
     invitation = "Each player may now tell what became of their survivor."
-    text = lines(f"# {heading}", prose(event.line), _apart(f"{toll} {invitation}"))
-    return Post(text, colour, pings=event.players, buttons=[EPILOGUE, BOOK], chapter=heading)
+    text = lines(f"# {heading}", prose(event.line), _apart(toll))
+    return Post(text, colour, pings=event.players, buttons=[EPILOGUE, BOOK], chapter=heading, call=invitation)

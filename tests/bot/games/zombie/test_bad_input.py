@@ -116,7 +116,7 @@ async def test_users_text_pings_nobody_and_forges_nothing(server):
     await gm.slash("game start")
     rolled = await act(eve, "Horde", what="C", narration=f"<@{ann.id}> *hush*\nRolled **99**\n# Victory")
     assert f"**\\# \\<@{gm.id}> \\@everyone** leads" in rolled
-    assert f"> <@{ann.id}> *hush*\n> Rolled **99**\n> \\# Victory\nC:" in rolled
+    assert f"> <@{ann.id}> *hush*\n> Rolled **99**\n> \\# Victory\nRolled" in rolled
     assert "\\[a](http\\://b.c) 4d6, \\*\\*B\\*\\* 3d6" in server.story()
     pinged = [server.pinged(message) for message in server.channel.history()]
     assert [users for users in pinged if users] == [{ann.id, eve.id}]

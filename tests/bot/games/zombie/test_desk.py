@@ -88,7 +88,9 @@ async def test_rewards_and_runs_work_by_command(server):
 
     await gm.confirmed("game amend", subject="Ann", field="wounded", value="yes", reason="For the test")
     rolled = await act(ann, "Gate", "Quick, Axe")
-    assert "Quick: 4, 4, 4 → 3, 3, 3 = 9\nAxe: 4, 4 → 3, 3 = 6\n-# On every die: Wounded −1\nRolled **15**" in rolled
+    assert "Rolled **15** with Quick and Axe" in rolled and "3, 3" not in rolled
+    dice = await ann.click("Details", rolled)
+    assert "Quick: 4, 4, 4 → 3, 3, 3 = 9\nAxe: 4, 4 → 3, 3 = 6\n-# On every die: Wounded −1" in dice
     await ann.click("Add +4", await ann.slash("reward"))
     assert "15 + 4 = **19**, needs 20: **1 more** to go." in server.story()
 

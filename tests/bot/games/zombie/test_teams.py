@@ -62,7 +62,7 @@ async def test_twelve_players_in_three_channels_go_through_every_outcome_and_an_
     await blues[4].submit(await blues[4].click("Defend", where=blue), trait="Quick")
     await act(blues[5], "Defence", "Strong", where=blue)
     await day(0, 5, 5)
-    assert "**Ed** (12) fights **Kit** (18).\n**Ed** is **Wounded**" in server.story()
+    assert "**Ed** (12) fights **Kit** (18).\n\n**Ed** is **Wounded**" in server.story()
     assert server.story(blue).count("with **20**, passes, and wins") == 2
     assert not any("infection roll for **Ed**" in dm for dm in gm.dms)
 

@@ -9,19 +9,19 @@ async def test_a_game_is_won_by_commands_across_a_restart(server):
 
     led = await act(ann, "physical", narration="I swing *hard*.")
     assert not led.private
-    assert "**Ann** leads against **Horde**\n> I swing *hard*.\nStrong: 4, 4, 4, 4 = 16" in led
+    assert "**Ann** leads against **Horde**\n> I swing *hard*.\nRolled **16** with Strong" in led
     assert "needs 21: **5 more** to go" in led
     assert "At dusk: Ann takes a wound" in text_of(server.board)
     await bob.slash("tag", what="quick, axe", against="horde")
 
     await server.restart()
     helped = await bob.slash("roll", narration="I hack at the stragglers.")
-    assert "Quick: 4, 4, 4 = 12\nAxe: 4, 4 = 8\nRolled **20**. Total **36**, needs 21: **beaten.**" in helped
+    assert "Rolled **20** with Quick and Axe. Total **36**, needs 21: **beaten.**" in helped
     await act(cy, "Fuel")
     await ed.slash("rest")
     await end_day(gm)
     assert "**The material stack is finished.**\nEveryone gets a tool." in server.story()
-    assert "and the sickness does not.\nAnother threat joins the physical stack." in server.story()
+    assert ".\nAnother threat joins the physical stack." in server.story()
     assert "## Day 2" in text_of(server.board)
 
     await act(di, "physical")
@@ -30,7 +30,7 @@ async def test_a_game_is_won_by_commands_across_a_restart(server):
     assert "## The survivors are safe" in server.story()
     await gm.confirmed("game end")
     assert "# Victory" in server.story()
-    assert f"Dice seed `{bytes(range(32)).hex()}`" in server.story()
+    assert f"Dice seed `{bytes(range(32)).hex()}`" in await gm.click("Details")
     assert "### Epilogue: Ann\n> I plant beans." in await ann.slash("epilogue", text="I plant beans.")
 
 
@@ -47,7 +47,7 @@ async def test_a_game_is_lost_by_buttons_and_forms_across_a_restart(server):
     threat = next(iter(form.choices("against")))
     await server.restart()
     rolled = await ann.submit(form, against=threat, trait="Calm", tools=["Axe"], narration="I hold the door.")
-    assert "Calm: 1, 1 = 2\nAxe: 1, 1 = 2" in rolled
+    assert "Rolled **4** with Calm and Axe" in rolled
     await bob.click("Rest")
     await gm.click("End the day (GM)")
     assert "**Mara** is **Wounded**" in server.story()

@@ -18,11 +18,12 @@ async def test_a_recovery_mission_is_always_linked_to_scavenging(server):
         *await ann.suggestions("tag", "against"),
         (await ann.slash("scavenge", what="Calm")).text,
     ]
+    server.dice |= {"action": 3}
     await ann.slash("roll", narration="I try the pharmacy.")
-    assert "**Recovery mission** · 5 of 14, 9 to go\n-# Scavenge" in text_of(server.board)
+    assert "**Recovery mission** · 6 of 14, 8 to go\n-# Scavenge" in text_of(server.board)
     await end_day(gm)
     text = "\n".join([*shown, *(post for post in server.posts() if not post.startswith("## Day"))])
-    assert text.count("Recovery mission") == text.count("Recovery mission (scavenge)") == 6
+    assert text.count("Recovery mission") == text.count("Recovery mission (scavenge)") == 5
 
 
 async def test_a_lone_trait_does_not_read_as_a_count_of_traits(server):

@@ -120,7 +120,7 @@ class PostPlayer:
             await self._notices.withdraw(old)
         with suppress(*DISCORD_TROUBLE):
             if heard.ignored:
-                await self._tell(post, record, ChatOff(CHAT_OFF))
+                await self._put(answer(ChatOff(CHAT_OFF), post, record), post, record, "")
             elif heard.offer:
                 words, prompt = post.words._replace(doubtful=(heard.offer,)), awaited_for(record, post.user_id)
                 # The post may have been the last that its wait needed, and the offer then lasts for the next.

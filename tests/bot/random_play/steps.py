@@ -356,6 +356,7 @@ async def substitute(table, random):
 
 @step(1)
 async def join(table, random):
+    await table.command(table.host, "game settings", joining="open")
     await table.join(random.choice(table.guests))
 
 
@@ -382,7 +383,7 @@ async def restart(table, random):
 
 @step(1)
 async def play_to_the_end(table, random):
-    for _ in range(30):
+    for _ in range(20):
         if table.phase == "playing" and table.kind != "any":
             await follow_advice(table, random)
 

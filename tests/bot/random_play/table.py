@@ -1,10 +1,10 @@
 """One channel on the simulated server, its people, and the checks that follow every step."""
 
 import contextlib
+import sqlite3
 
 from tests.bot.export.exporting import book_in, exported
 from tests.bot.games.zombie.party import TRAITS
-from tests.bot.posts.table import stored
 from tests.bot.random_play.model import Fate, Game, Model, Post
 from tests.bot.server import Said
 
@@ -154,10 +154,15 @@ class Table:
         }[self.kind]
         await self.command(person, "game join", name=f"{person.name}ika", **sheet)
 
+    def _stored(self):
+        with contextlib.closing(sqlite3.connect(self.server.database_url.removeprefix("sqlite:///"))) as database:
+            tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            return str([database.execute(f'SELECT * FROM "{name}"').fetchall() for (name,) in tables])
+
     async def check(self, *, every_book):
         await self.look()
         for game in self.model.games if every_book else [self.game]:
             self.model.check_book(game, book_in(await exported(self.host, title=game.title)))
         # Last, since what became of a closed game's posts during an outage is looked for at its next export.
-        self.model.check_database(await stored(self.server))
+        self.model.check_database(self._stored())
         self.model.check_replies()

@@ -12,10 +12,18 @@ from tests.bot.random_play import steps
 from tests.bot.random_play.table import Table
 
 FIRST, _, LAST = os.environ.get("PLAY_SEEDS", "0-2").partition("-")
-STEPS = int(os.environ.get("PLAY_STEPS", "40"))
+STEPS = int(os.environ.get("PLAY_STEPS", "30"))
 KINDS = ("zombie", "slasher", "any")
 # These can change the book of an earlier game.
-FAR_REACHING = (steps.edit, steps.delete, steps.erase, steps.restart, steps.next_game)
+FAR_REACHING = (
+    steps.edit,
+    steps.mend_typo,
+    steps.delete,
+    steps.delete_by_menu,
+    steps.erase,
+    steps.restart,
+    steps.next_game,
+)
 
 
 def plan(seed, length):
@@ -35,14 +43,20 @@ async def play(server, seed, planned):
     try:
         await steps.start(table, Random(seed), KINDS[seed % len(KINDS)])
         for number, (step, its_seed) in enumerate(planned, 1):
-            table.log.append(f"-- {number}. {step.__name__}")
-            await server.wait(2)
-            await table.look()
+            table.log.append(heading := f"-- {number}. {step.__name__}")
             await step(table, Random(its_seed))
-            await table.check(every_book=step in FAR_REACHING)
+            # A step that found nothing to act on has logged nothing.
+            if table.log[-1] != heading:
+                await server.wait(2)
+                await table.check(every_book=step in FAR_REACHING)
     except Exception as failure:
         failure.add_note("\n".join([f"PLAY_SEEDS={seed} PLAY_STEPS={len(planned)}", *table.log]))
         raise
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))

@@ -44,7 +44,7 @@ async def play(server, players, seed):
             while (record := await server.record()).state.table.phase == "playing":
                 if not (advice := SLASHER.advise(record.view(record.seat_of(person.id)))):
                     break
-                command = advice.filled()
+                command = advice.filled(advice.answers(rng.randrange))
                 written.update(f"> {words}" for words in dict(command).values() if isinstance(words, str))
                 await server.play(Submission(record.id, command, person.id, confirmed=True))
                 boards.append(_measured(server.board, written))

@@ -6,8 +6,22 @@ from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, people
-from dreadpost.plugin import AMBER, BLOOD, Post, bold, example, lines, names, plain, quote, small, subject, tell
-from dreadpost_rules.names import counted, listed, true_keys
+from dreadpost.plugin import (
+    AMBER,
+    BLOOD,
+    Acknowledgement,
+    Post,
+    bold,
+    example,
+    lines,
+    names,
+    plain,
+    quote,
+    small,
+    subject,
+    tell,
+)
+from dreadpost_rules.names import counted, true_keys
 from dreadpost_rules.slasher import events as e
 
 
@@ -30,30 +44,31 @@ def called(event: e.Called) -> Post:
         text = "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first."
     else:
         text = lines(
-            f"{people(event.names)}: {_going_on(event)}, or give in and {_giving(event)}.",
-            small(f"{_allies(event)}Or end a post with {example(event.call)} or {example('give')}."),
+            f"{people(event.names)}: {_going_on(event)}, or give in ({_giving(event)}).",
+            small(f"{_allies(event)}Or post {example(event.call)} or {example('give')}."),
         )
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 
 
 def _going_on(event: e.Called) -> str:
     """The first answer to a call, with its cost."""
-    if event.call == "roll" and event.emptied == event.names:
-        return "go on with the dice left (naming a trait or changing arena adds more)"
     if event.call == "roll":
-        return "roll"
+        return "go on with the dice left (a new trait or arena adds more)" if event.emptied == event.names else "roll"
     if event.doomed:
-        return f"take the Blow, which **kills** {names(event.doomed)}"
-    return "take the Blow and struggle on" + ("" if event.unhurt == event.names else " with one more Condition")
+        return f"take the Blow (it **kills** {names(event.doomed)})"
+    return f"take the Blow ({'gain a Condition, and ' * (event.unhurt != event.names)}struggle on)"
 
 
 def _giving(event: e.Called) -> str:
     if event.mortal == event.names:
-        return "**die**"
+        return "you **die**"
     if event.marked == event.names:
-        return "lose the stakes and suffer a Condition"
-    costs = {f"**kills** {names(event.mortal)}": event.mortal, f"gives {names(event.marked)} a Condition": event.marked}
-    return "lose the stakes" + (f", which {listed(true_keys(costs))}" if event.mortal or event.marked else "")
+        return "lose, and gain a Condition"
+    costs = {
+        f"it **kills** {names(event.mortal)}": event.mortal,
+        f"a Condition for {names(event.marked)}": event.marked,
+    }
+    return "; ".join(["lose the stakes", *true_keys(costs)])
 
 
 def _allies(event: e.Called) -> str:
@@ -120,7 +135,7 @@ def struck(event: e.Struck) -> str:
 def committed(event: e.Committed) -> str:
     if event.timed_out:
         return f"{bold(event.name)} is not here to tag anything, and rolls the stat alone."
-    return small(f"{plain(event.name)}: dice committed.")
+    return Acknowledgement(small(f"{plain(event.name)}: dice committed."))
 
 
 @tell.register
@@ -130,7 +145,7 @@ def exchanged(event: e.Exchanged) -> Post:
     else:
         best, beaten = ("+".join(map(str, event.pairs[-1][side ^ event.winner])) or "no dice" for side in (0, 1))
         ties = f", after {counted(len(event.pairs) - 1, 'tie')}" if event.pairs[1:] else ""
-        text = f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand: {best} against {beaten}{ties}."
+        text = f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand: {best} to {beaten}{ties}."
     return Post(text, AMBER, follows=True, details=_all_the_dice(event))
 
 
@@ -153,9 +168,9 @@ def _all_the_dice(event: e.Exchanged) -> str:
 @tell.register
 def blow_taken(event: e.BlowTaken) -> Post:
     suffered = [event.condition] if event.condition and event.condition != "Dead" else []
-    order, cost = ", as ordered" * event.by_order, f", and is now {event.condition}" * bool(suffered)
-    text, invited = f"{bold(event.name)} takes the Blow{order}{cost}.", [actions.ADD_LINE.button()] * event.untold
-    return Post(text, BLOOD, follows=True, details=explained(suffered), buttons=invited)
+    text = f"{bold(event.name)} takes the Blow{f', and is now {event.condition}' * bool(suffered)}."
+    details = lines(f"{bold(event.name)} takes the Blow as ordered beforehand." * event.by_order, explained(suffered))
+    return Post(text, BLOOD, follows=True, details=details, buttons=[actions.ADD_LINE.button()] * event.untold)
 
 
 @tell.register

@@ -13,6 +13,7 @@ from dreadpost.plugin import (
     MOSS,
     NEXT,
     NIGHT,
+    Acknowledgement,
     Post,
     bold,
     example,
@@ -69,10 +70,12 @@ def dice_moved(event: e.DiceMoved) -> str:
 def joined(event: e.Joined) -> Post:
     text = lines(
         f"{bold(event.name)} {'is rewritten' if event.again else 'joins the cast'}.",
-        " · ".join(map(plain, event.entries)),
+        " · ".join(plain(words.bare(entry)) for entry in event.entries),
         f"Arrives already {listed(event.active)}." if event.active else "",
     )
-    details = lines(f"{bold(event.name)}: {event.stats}.", f"Could become {explained(event.chosen)}.")
+    details = lines(
+        f"{bold(event.name)}: {event.stats}.", names(event.entries), f"Could become {explained(event.chosen)}."
+    )
     return Post(text, BONE, details=details)
 
 
@@ -85,7 +88,7 @@ def renamed(event: e.Renamed) -> str:
 def dice_named(event: e.DiceNamed) -> Post:
     learnt = names(map(words.bare, event.entries))
     details = f"{bold(event.name)}: {names(event.entries)}."
-    return Post(f"We learn something about {bold(event.name)}: {learnt}.", follows=True, details=details)
+    return Post(f"More about {bold(event.name)}: {learnt}.", follows=True, details=details)
 
 
 @tell.register
@@ -108,7 +111,7 @@ def died(event: e.Died) -> Post:
         lines(f"## {plain(event.name)} is Dead", f"{where} {left}".strip()),
         BLOOD,
         pings=event.seats,
-        call=f"{plain(event.name)} is Dead. Any last words?" if event.seats else "",
+        call="Any last words?" if event.seats else "",
         buttons=[actions.ADD_LINE.button()._replace(label="Last words")] if event.seats else [],
     )
 
@@ -178,13 +181,13 @@ def scene_framed(event: e.SceneFramed) -> Post:
         f"Here: {listed(lying)}." if lying else "",
         f"{plain(event.up_next)} frames next." if event.up_next else "",
     )
-    call = f"On screen: {names(role.name for role in event.cast)}."
+    call = "Post as your character."
     if event.theme != "attack":
         call += f" {THEMES[event.theme]}."
     elif event.hunters:
         call += " The slasher may strike." if event.masked or event.finale else " The slasher strikes or lurks."
     opener = "argue Name" if event.theme in ("quarrel", "secret") else "attack"
-    by_post = f"Post as your character, with {example('find Bat')}, {example(opener)} or {example('end')}."
+    by_post = f"Add {example('find Bat')}, {example(opener)} or {example('end')}."
     if event.hunters and not event.masked:
         by_post += f" The slasher has {example('kill')}" + ("." if event.finale else f" and {example('lurk')}.")
     return Post(
@@ -210,7 +213,7 @@ def seats_of(cast: tuple[e.Role, ...]) -> list[int]:
 @tell.register
 def scene_resumed(event: e.SceneResumed) -> Post:
     return Post(
-        "The scene goes on. Mark your last line when you are done.",
+        "The scene goes on. End it when you are done.",
         pings=event.seats,
         buttons=buttons((actions.END_SCENE, actions.CONFLICT, MY_MOVES), event.prompt),
         follows=True,
@@ -219,9 +222,8 @@ def scene_resumed(event: e.SceneResumed) -> Post:
 
 @tell.register
 def last_line_marked(event: e.LastLineMarked) -> str:
-    return small(
-        f"Last line from {plain(event.name)}." + (f" Still to come: {names(event.awaited)}." if event.awaited else "")
-    )
+    marked = small(f"Last line from {plain(event.name)}.")
+    return f"{marked} Still to come: {names(event.awaited)}." if event.awaited else Acknowledgement(marked)
 
 
 @tell.register
@@ -294,8 +296,9 @@ def clue_proposed(event: e.ClueProposed) -> str:
 
 
 @tell.register
-def clue_lapsed(event: e.ClueLapsed) -> str:
-    return f"Your clue, {bold(event.clue)}, cannot be used: a framer has labelled the last die that it could have had."
+def clue_lapsed(event: e.ClueLapsed) -> Post:
+    why = "a framer has labelled the last die that it could have had"
+    return Post(f"Your clue, {bold(event.clue)}, cannot be used: {why}.", BRUISE)
 
 
 @tell.register

@@ -97,7 +97,7 @@ async def test_a_standing_order_takes_the_blow_for_a_player_who_is_asleep(server
     await bob.slash("conflict start", arena="Fighting", against="Cy", stakes="The keys")
     await bob.slash("roll")
     await server.wait(DAY + 1)
-    assert "takes the Blow, as ordered, and is now Bloodied" in server.story()
+    assert "takes the Blow, and is now Bloodied" in server.story()
 
 
 async def test_a_button_from_an_earlier_exchange_is_out_of_date(server):

@@ -27,7 +27,7 @@ def attacked(slasher, bob, **more):
 
 def test_a_call_says_that_giving_costs_a_condition_only_where_it_does():
     game, opened = attacked(4, 1)
-    assert "which gives Bob a Condition" in told(opened)
+    assert "a Condition for Bob" in told(opened)
     assert "Losing costs a Condition" in told(game.do(BOB, Give()))
     assert "Condition" not in told([the(e.Called, game.quarrel())])
     assert "Condition" not in told(game.do(CY, Give()))
@@ -36,15 +36,15 @@ def test_a_call_says_that_giving_costs_a_condition_only_where_it_does():
 def test_a_call_says_what_the_blow_costs():
     game, _ = attacked(4, 1)
     call = told(game.slasher_rolls() + game.roll(BOB))
-    assert "struggle on with one more Condition, or give in and lose the stakes and suffer a Condition" in call
+    assert "Blow (gain a Condition, and struggle on), or give in (lose, and gain a Condition)" in call
     game, _ = attacked(4, 1)
     game.pc(BOB).active = ["Pursued", "Alone", "Unprepared", "Bloodied"]
-    assert "take the Blow, which **kills** Bob" in told(game.slasher_rolls() + game.roll(BOB))
+    assert "take the Blow (it **kills** Bob)" in told(game.slasher_rolls() + game.roll(BOB))
 
 
 def test_the_masked_slasher_says_why_it_gives():
     game, _ = attacked(1, 4)
-    assert "struggle on, or give in" in told(game.slasher_rolls() + game.roll(BOB, "all"))
+    assert "take the Blow (struggle on), or give in" in told(game.slasher_rolls() + game.roll(BOB, "all"))
     events = game.do(ANN, TakeTheBlow())
     while game.state.conflict:
         events += game.slasher_rolls()
@@ -68,7 +68,7 @@ def test_the_writer_of_a_clue_is_told_when_its_last_die_is_taken():
     game.attack()
     assert not [each for each in game.do(ANN, Label(entries="Tall 1d8")) if isinstance(each, e.ClueLapsed)]
     lapsed = the(e.ClueLapsed, game.do(ANN, Label(entries="Slow 1d8")))
-    assert lapsed.to == only(DI) and "**Hums**" in tell(lapsed)
+    assert lapsed.to == only(DI) and "**Hums**" in tell(lapsed).text
 
 
 def test_an_omen_carries_its_makers_name_to_the_throw():

@@ -20,7 +20,7 @@ async def test_by_commands_the_table_unmasks_and_kills_the_slasher_across_a_rest
         await server.restart()
         rolled = await victim.slash("roll", narration="I swing.")
         assert "Bat: d6 `4`" in await details(ann, rolled)
-        assert "upper hand: 4+4 against 1+1" in rolled and "I swing." in rolled
+        assert "upper hand: 4+4 to 1+1" in rolled and "I swing." in rolled
         assert "driven off" in await ann.slash("conflict give")
     assert "15 of 15" in text_of(server.board)
     for player in (ann, bob, cy):

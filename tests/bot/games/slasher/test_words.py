@@ -163,7 +163,7 @@ def test_allies_are_told_that_one_blow_keeps_them_all_in(names):
 
 
 @pytest.mark.parametrize(
-    ("mortal", "cost"), [((), "lose the stakes."), (("Bob", "Cy"), "**die**"), (("Cy",), "**kills** Cy")]
+    ("mortal", "cost"), [((), "(lose the stakes)"), (("Bob", "Cy"), "**die**"), (("Cy",), "**kills** Cy")]
 )
 def test_a_ping_says_at_once_if_giving_kills(mortal, cost):
     post = tell(events.Called(call="roll", names=("Bob", "Cy"), seats=(BOB,), prompt="roll", mortal=mortal))

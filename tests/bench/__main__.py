@@ -6,6 +6,7 @@ import time
 
 from tests.bench.budgets import budgets
 from tests.bench.commands import commands
+from tests.bench.directory import directory, one_game
 from tests.bench.drawing import pictures
 from tests.bench.growth import disk, dusks, long_game, many_games, many_posts, memory, start
 from tests.bench.messages import messages
@@ -28,9 +29,11 @@ PARTS = {
         long_game,
         many_posts,
         many_games,
+        directory,
         dusks,
         pictures,
         start,
+        one_game,
         memory,
         disk,
         wordiness,

@@ -80,7 +80,11 @@ def probes(table, kind, user, args):
         if verb == ERASING:
             continue
         custom_id = f"{table.id}:{verb}:{args.get(verb, ':')}"
-        click = {"component_type": BUTTON, "custom_id": custom_id, "values": [str(table.id)] * (verb == "catch up")}
+        click = {
+            "component_type": BUTTON,
+            "custom_id": custom_id,
+            "values": [str(table.id)] * (verb in ("catch up", "manage")),
+        }
         yield verb, lambda data=click: Interaction(user, here, COMPONENT, data, board)
         yield verb, lambda id_=custom_id: Interaction(user, here, SUBMIT, {"custom_id": id_, "components": filled})
 
@@ -100,6 +104,7 @@ async def own_verbs(table):
     post = form["custom_id"].split(":", 2)[2]
     found = {"edit": post, "unsay": post, "whisper": ":2", "again": ":1d6", "use idea": ":0", "vote": "vote1:yes"}
     found |= {"post-claim": f":{table.post.id}", "close call": ":1", "conflict as": ":0"}
+    found |= dict.fromkeys(("admit", "turn down"), f":{getattr(table, 'request', '1-1')}")
     return found | {"tell": ":Ann", "delay": ":Ann", "damaged": ":delete", "abandon": ":delete", "confirm": ":1"}
 
 

@@ -14,9 +14,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 SECRET = re.compile(
     r"Zz[a-z]+|\b7777\b|Ann\b[^\n.\"]{0,60}\b(?:is infected|Infected)|infection roll for|You are infected"
 )
-JOINING = {"/game join", "join", "joined", "quick join", "quick", "character", "/next", "next", "do it"}
-GM_COMMANDS = ("/gm", "/table template", "/table call", "/table turns", "/table clock")
+JOINING = {"/game join", "join", "joined", "quick join", "quick", "character", "/next", "next", "do it", "/game leave"}
+GM_COMMANDS = ("/game admit", "/game remove", "/gm", "/table template", "/table call", "/table turns", "/table clock")
 GM_VERBS = {"end day", "mercy", "tell", "delay", "whisper", "amend", "undo", "confirm", "secrets", "abandon"}
+GM_VERBS |= {"admit", "turn down", "remove"}
 GM_VERBS |= {"template", "call", "close call", "turns", "clock"}
 GM_VERBS |= {"all secrets", "desk", "gm tool", "last word", "dawn", "go ahead", "prep", "edit prep", "note"}
 GM_VERBS |= {"edit note", "status", "act for", "whisper to", "read", "thread", "veto"}
@@ -37,13 +38,19 @@ def put_back(table, stored):
         ask(table.wire, "UPDATE script SET body = ? WHERE game_id = ?", stored[3], table.id)
 
 
-async def seatless(table, guild):
-    """An outsider, a player of another game, and a player who has been replaced as Ann."""
+async def seatless(table, guild, **sheet):
+    """An outsider, another game's player, one who has asked to join, and Ann's replaced and removed players."""
     other = await Table(guild, "Oz").zombie()
-    replaced, table.players[0] = table.players[0], guild.member("Sub")
-    await confirmed(replaced.slash(table.channel, "game replace", substitute=table.players[0]))
+    here, moderator, waiting = table.channel, guild.member("Mo", admin=True), guild.member("Wes")
+    replaced, removed, table.players[0] = table.players[0], guild.member("Rex"), guild.member("Sub")
+    await confirmed(moderator.slash(here, "game replace", player=replaced, substitute=removed))
+    await confirmed(moderator.slash(here, "game remove", player=removed))
+    await confirmed(moderator.slash(here, "game replace", character="Ann", substitute=table.players[0]))
+    await waiting.slash(here, "game join", name="Wes", **sheet)
+    ((seat, request),) = json.loads(standing(table)[0])["table"]["requests"].items()
+    table.request = f"{seat}-{request['at']}"
     await furnish(table)
-    return [guild.member("Sam"), other.players[0], replaced]
+    return [guild.member("Sam"), other.players[0], waiting, replaced, removed]
 
 
 def shared_out(table, kind, users, args):
@@ -58,7 +65,7 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
     table = await Table(guild).zombie()
     here, former, gm = table.channel, table.gm, guild.member("Gus")
     await confirmed(former.slash(here, "gm handover", member=gm))
-    strangers = [*await seatless(table, guild), former]
+    strangers = [*await seatless(table, guild, traits="Big, Sly, Odd, Shy"), former]
     ann, rival, _ = table.players
     red, blue = guild.channel(only={gm, ann}), guild.channel(only={gm, rival})
     for name, place, player in (("Red", red, ann), ("Blue", blue, rival)):
@@ -86,7 +93,7 @@ async def test_a_zombie_game_shows_and_yields_nothing_to_anyone_without_the_righ
     planted = {"Zzthreat", "Zzwhisper", "Zzmission", "Zzaside", "Zzreply", "Zzscene", "Zzpicture", "Zzfall", "Zznote"}
     assert not planted - set(SECRET.findall(desk))
 
-    await find_no_leak(table, "zombie", [*strangers, rival], args, places=(here, red, blue), barred=former)
+    await find_no_leak(table, "zombie", [*strangers, rival], args, places=(here, red, blue))
 
 
 async def test_any_game_keeps_hidden_entries_clocks_and_targets_whatever_anyone_sends(wire):
@@ -108,15 +115,16 @@ async def test_any_game_keeps_hidden_entries_clocks_and_targets_whatever_anyone_
     await find_no_leak(table, "any", [*strangers, table.players[1]], await own_verbs(table), places=[here])
 
 
-async def find_no_leak(table, kind, users, args, *, places, barred=None):
-    """The last of the users is a player, and the others may at most join, unless they are `barred`."""
+async def find_no_leak(table, kind, users, args, *, places):
+    """The last of the users is a player, and the others may at most ask to join, or take that back."""
     before, faults, tried, wire = standing(table), [], 0, table.wire
     for user, name, probe in shared_out(table, kind, users, args):
         leaked, tried = SECRET.findall(await followed_through(probe)), tried + 1
         for_the_gm = name.startswith(GM_COMMANDS) or name in GM_VERBS
-        may = not for_the_gm if user is users[-1] else name in JOINING and user is not barred
         changed = differences(before, standing(table))
-        if leaked or (changed and not may):
+        if user is not users[-1]:
+            changed = beyond_asking(name, changed)
+        if leaked or (changed and (for_the_gm or user is not users[-1])):
             faults.append((user, name, leaked, changed))
         put_back(table, before)
     await all_sent(wire)
@@ -131,8 +139,11 @@ async def test_a_slasher_game_keeps_sealed_tags_orders_and_ballots_whatever_anyo
     """These secrets are made of public names, so the same probe is sent under two of them, and must get one answer."""
     guild, wire.deadline = wire.guild(), 30
     table = await Table(guild).slasher()
-    strangers = await seatless(table, guild)
+    strangers = await seatless(table, guild, quick=True)
     here, (ann, rival, cy) = table.channel, table.players
+    # Ann lost her turn while she had no player.
+    for player in (rival, cy):
+        await player.slash(here, "scene pass")
     await ann.slash(here, "scene frame", location="Gym", cast="Bob, Cy")
     await rival.slash(here, "conflict start", arena="Social", against="Cy", stakes="The last word")
     await all_sent(wire)
@@ -174,12 +185,17 @@ async def compare(table, strangers, rival, args, twins, telltale, every=1):
         for twin in twins if user is rival or THOROUGH else twins[:1]:
             put_back(table, twin)
             answers.append(timeless(await followed_through(probe)))
-            if user is not rival and name not in JOINING and (changed := differences(twin, standing(table))):
+            if user is not rival and (changed := beyond_asking(name, differences(twin, standing(table)))):
                 faults.append((user, name, changed))
         # These show the journal, which grows with each probe, or fresh dice.
         if len(set(answers)) > 1 and name not in ("/game export", "/privacy", "privacy-export", "/roll", "again"):
             faults.append((user, name, answers))
     return faults, len(chosen)
+
+
+def beyond_asking(name, changed):
+    """A request to join gives its maker an empty seat, and is kept until it is answered."""
+    return [part for part in changed if not (name in JOINING and part in ("table.requests", "seats"))]
 
 
 def differences(before, after):
@@ -188,7 +204,11 @@ def differences(before, after):
 
     def parts(stored):
         state = json.loads(stored[0])
-        return state | {f"table.{name}": part for name, part in state.pop("table").items()} | {"the rest": stored[1:]}
+        return (
+            state
+            | {f"table.{name}": part for name, part in state.pop("table").items()}
+            | {"seats": stored[1], "the rest": stored[2:]}
+        )
 
     old, new = parts(before), parts(after)
     return [name for name in old if name != "table" and old[name] != new[name]]

@@ -1,11 +1,11 @@
 """The slasher game's events."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from dreadpost_rules.audience import EVERYONE, Audience
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
-from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, Quoting, SheetLabel
+from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, Quoting, SheetLabel, name_in
 from dreadpost_rules.slasher.state import Answer, Arena, Condition, Kind, Side, Theme
 from dreadpost_rules.table.events import Afterword
 
@@ -34,7 +34,7 @@ NARRATOR = "The narrator"
 
 
 class Narrated(Writing, kind="slasher.Narrated"):
-    name: CharacterName
+    name: Annotated[str, name_in("Meanwhile, from {}", "{}")]
 
     def voice(self) -> str:
         return self.name or NARRATOR

@@ -115,6 +115,8 @@ class RecapStory:
                 for to, events in self._by_audience(entry).items():
                     link = message_link(record, *posts[entry.move, to]) if (entry.move, to) in posts else ""
                     remarks = {"In private": to.secret, "Its move was taken back": entry.undone}
+                    # A picture's own address expires.
+                    remarks[f"[Go to the post]({link})"] = bool(link) and any(getattr(e, "images", ()) for e in events)
                     for text in _told(events, link, true_keys(remarks)):
                         blocks.append(Block((entry.move, len(blocks) + 1), text, entry.shown, link))
                 yield from reversed(blocks) if backwards else blocks

@@ -1,9 +1,10 @@
 """How the slasher game's events read in the recap and the book: the story, without the play."""
 
+from dataclasses import replace
+
 from dreadpost.games.slasher.tell_story import ENDINGS
 from dreadpost.games.slasher.words import people
 from dreadpost.plugin import (
-    AMBER,
     NIGHT,
     Headline,
     Post,
@@ -36,7 +37,7 @@ def _(event: e.SceneFramed) -> Told:
 def _(event: e.ConflictOpened) -> Told:
     sides = " against ".join(map(names, event.sides))
     deadly = " It is life or death." if event.mortal else ""
-    return Post(lines(f"**{event.arena}: {sides}.**{deadly}", f"At stake: {plain(event.stakes)}"), AMBER)
+    return Post(lines(f"**{event.arena}: {sides}.**{deadly}", f"At stake: {plain(event.stakes)}"))
 
 
 @retell.register
@@ -47,6 +48,13 @@ def _(event: e.Labelled) -> Told:
 @retell.register
 def _(event: e.OmenOffered) -> Told:
     return f"-# {plain(event.name)}'s {'lucky break' if event.lucky else 'omen'}."
+
+
+@retell.register
+def _(event: e.Exchanged | e.BlowTaken | e.ConflictEnded) -> Told:
+    """Without a colour, the book sets these small, so that the players' words stand out."""
+    told = tell(event)
+    return replace(told, colour=None, buttons=()) if isinstance(told, Post) else told
 
 
 @retell.register

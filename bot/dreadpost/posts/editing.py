@@ -149,6 +149,8 @@ def _changeable(request: Request, pieces: list[Piece], *, or_moderator: bool = F
 
 
 async def _rewrite(request: Request, piece: Piece, typed: str) -> Post:
+    if request.record.state.table.standing.get(request.seat or 0) in ("removed", "barred"):
+        raise Forbidden("You have been removed from this game, so you can delete what you wrote, but not change it.")
     # A whisper or a note is no story.
     story, note = (typed, "") if piece.writing.to.secret else prose.narration(typed, required=True)
     if not (text := within(story, "post")):

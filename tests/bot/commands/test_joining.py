@@ -125,12 +125,17 @@ async def test_a_players_own_substitute_has_to_be_let_in(server):
 async def test_a_removed_player_is_out_until_let_in_and_their_character_goes_to_a_substitute(server, game):
     host, ann, bob, _ = await started(server, game)
     await host.slash("game settings", joining="open")
-    await ann.slash("say", text="Zzstory")
     await ann.slash("roll", dice="1d6", narration="Zzsecret", secret="me and the GM")
+    await ann.slash("say", text="Zzstory")
     name, sam = await name_of(ann), server.person("Sam")
     await moderator(server).confirmed("game remove", player=ann)
     assert "removed" in ann.dms[-1] and "Needs a player" in text_of(server.board)
-    for command, options in (("xcard", {}), ("say", {"text": "Still here"}), ("game pause", {})):
+    for command, options in (
+        ("xcard", {}),
+        ("say", {"text": "Still here"}),
+        ("fix", {"text": "Still here"}),
+        ("game pause", {}),
+    ):
         assert (await ann.slash(command, **options)).private
     recap = await ann.slash("recap", whole=True)
     assert "Zzstory" in recap and "Zzsecret" not in recap

@@ -1,11 +1,16 @@
+from dreadpost_cellar import CellarRules, Dare
+
+from dreadpost.plugin.testing import OfflineGame
 from dreadpost_rules.model import DAY
+from dreadpost_rules.roster import Join, Open
 from dreadpost_rules.table.admission import Admit, JoinAsked
 from dreadpost_rules.table.events import Decided, Left, Returned
-from dreadpost_rules.table.lobby import Configure, Leave
+from dreadpost_rules.table.lobby import Configure, Leave, Start
 from dreadpost_rules.table.motions import Vote
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.removal import Remove
 from dreadpost_rules.table.talk import Say
+from tests.refusals import refused_as
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, STRANGER, Party, sheet
 
@@ -51,3 +56,16 @@ def test_a_character_whom_nobody_takes_over_leaves_after_90_days():
     for _ in range(7):
         events += game.wait(13 * DAY) + game.do(ANN, Say(text="Here."))
     assert the(Left, events).name == "Bob" and not every(Returned, events) and not game.state.table.vacant
+
+
+def test_somebody_elses_game_asks_and_removes_with_no_code_of_its_own():
+    game = OfflineGame(CellarRules())
+    for seat, command in ((GM, Open(title="Down", pace=MANUAL)), (GM, Join(name="Hal")), (GM, Start())):
+        game.do(seat, command)
+    assert the(JoinAsked, game.do(ANN, Join(name="Ann"))).name == "Ann"
+    with refused_as("forbidden"):
+        game.do(ANN, Dare(steps=1))
+    game.do(GM, Admit(guest=ANN))
+    assert game.state.names == {GM: "Hal", ANN: "Ann"}
+    game.do(STRANGER, Remove(guest=ANN), moderator=True)
+    assert [wait.seats for wait in game.view().table.waits] == [(GM,)]

@@ -39,7 +39,7 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
             raise OverLimit("The unidentified slasher takes one Blow a conflict (rule 24), and has had it.")
         character = state.character(able[0].id)
         condition = self._condition(character) if character.chosen else None
-        if not ctx.confirmed and (condition == "Dead" or _last_blow(character, able[0])):
+        if not ctx.confirmed and (condition == "Dead" or last_blow(character, able[0])):
             raise Unconfirmed(f"This Blow kills {character.name}, for good. Take it?")
         able[0].silent = False
         yield from narration(ctx.seat, character.name, self.text)
@@ -116,7 +116,7 @@ def take_blow(
     told: bool,
 ) -> Events:
     character = state.character(fighter.id)
-    condition = "Dead" if _last_blow(character, fighter) else condition
+    condition = "Dead" if last_blow(character, fighter) else condition
     fighter.blows += 1
     fighter.newly_alone |= condition == "Alone"
     fighter.stood = True
@@ -137,7 +137,7 @@ def struggle_on(conflict: Conflict) -> None:
 def ordered_blow(state: SlasherState, fighter: Fighter) -> tuple[bool, Condition | None]:
     """Whether a standing order takes this Blow, and as what. No order ever kills."""
     character, orders = state.character(fighter.id), state.orders_for(fighter.id)
-    if orders.answer != "blow" or _last_blow(character, fighter):
+    if orders.answer != "blow" or last_blow(character, fighter):
         return False, None
     options = [each for each in orders.conditions or character.inactive if each in character.inactive]
     return bool(options or not character.chosen), next(iter(options), None)
@@ -202,7 +202,7 @@ def _mark(state: SlasherState, character: Character, fighter: Fighter) -> Events
     yield from activate(state, character, condition)
 
 
-def _last_blow(character: Character, fighter: Fighter) -> bool:
+def last_blow(character: Character, fighter: Fighter) -> bool:
     return bool(character.profile) and not character.slasher and fighter.blows == len(GROUPS) - 1
 
 

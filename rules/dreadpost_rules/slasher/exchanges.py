@@ -9,6 +9,7 @@ from dreadpost_rules.slasher.blows import (
     conclude,
     drop_out,
     is_silent,
+    last_blow,
     losing_marks,
     ordered_blow,
     struggle_on,
@@ -96,7 +97,7 @@ def _call(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
             mortal=names_of(state, (each for each in asked if each.mortal)),
             marked=names_of(state, (each for each in asked if losing_marks(state, conflict, each))),
             unhurt=names_of(state, (each for each in asked if not state.character(each.id).chosen)),
-            doomed=names_of(state, (each for each in asked if _out_of_conditions(state, each))),
+            doomed=names_of(state, (each for each in asked if _blow_kills(state, each))),
             emptied=names_of(state, (each for each in asked if not _has_dice(state, conflict, each))),
         )
 
@@ -155,6 +156,10 @@ def _why_spent(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Giv
 def _doomed(state: SlasherState, fighter: Fighter) -> bool:
     """Their life is the stakes, and their next Blow is Dead."""
     return fighter.mortal and _out_of_conditions(state, fighter)
+
+
+def _blow_kills(state: SlasherState, fighter: Fighter) -> bool:
+    return _out_of_conditions(state, fighter) or last_blow(state.character(fighter.id), fighter)
 
 
 def _out_of_conditions(state: SlasherState, fighter: Fighter) -> bool:

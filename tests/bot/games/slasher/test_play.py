@@ -48,7 +48,7 @@ async def test_a_refused_form_comes_back_as_it_was_filled_in(server):
     await server.restart()
     await fill(bob, "Try again", refusal, stats="6 2 2")
     joined = server.story()
-    assert "Bobby" in joined and "Drummer 2d8 + spotlight d4" in await details(ann, joined)
+    assert "Bobby" in joined and "Drummer 2d8 + spotlight d4" in await details(ann)
     assert "**Ann** is rewritten" in await fill(ann, "Join", stats="2 2 6")
     assert "Social 2d6" in await details(ann)
 

@@ -8,6 +8,7 @@ from dreadpost_rules.audience import only
 from dreadpost_rules.slasher import events as e
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.labels import Label
+from dreadpost_rules.slasher.npcs import AddNpc
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from tests.bot.games.slasher.cast import open_game
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage
@@ -40,6 +41,21 @@ def test_a_call_says_what_the_blow_costs():
     game, _ = attacked(4, 1)
     game.pc(BOB).active = ["Pursued", "Alone", "Unprepared", "Bloodied"]
     assert "take the Blow (it **kills** Bob)" in told(game.slasher_rolls() + game.roll(BOB))
+
+
+def test_an_npcs_player_is_told_that_its_fourth_blow_kills():
+    game = Stage().frame()
+    game.load("npc", 1)
+    game.load("seat2", 4)
+    game.do(ANN, AddNpc(name="Sheriff"))
+    game.attack(acting_as="Sheriff", arena="Social")
+    events, deadly = game.roll(ANN) + game.roll(BOB, "all"), []
+    for _ in range(4):
+        while game.state.conflict.beaten is None:
+            events = game.roll(game.awaited[0])
+        deadly.append("it **kills** Sheriff" in told(events))
+        events = game.do(ANN, TakeTheBlow())
+    assert deadly == [False, False, False, True]
 
 
 def test_the_masked_slasher_says_why_it_gives():

@@ -28,10 +28,14 @@ async def _npcs(interaction: Interaction, typed: str) -> list[app_commands.Choic
     """For whoever may speak as one, and nobody else, since some have spoken only in a team's channel."""
     bot = interaction.client
     record = await bot.loader.game_in(interaction.channel_id or 0)
-    if not (record and record.loads and record.rules.narrates(record.state, record.seat_of(interaction.user.id) or 0)):
+    if not (record and record.loads):
         return []
-    # What is typed comes first, or sending a new name would pick an old one that merely contains it.
-    return matching(typed, named([*filter(None, [typed.strip()]), *await bot.database.read(portraits.npcs, record.id)]))
+    seat = record.seat_of(interaction.user.id) or 0
+    npcs = record.rules.npcs_of(record.state, seat)
+    if record.rules.narrates(record.state, seat):
+        # What is typed comes first, or sending a new name would pick an old one that merely contains it.
+        npcs = [*filter(None, [typed.strip()]), *await bot.database.read(portraits.npcs, record.id), *npcs]
+    return matching(typed, named(npcs))
 
 
 class SayCog(Cog):
@@ -39,7 +43,7 @@ class SayCog(Cog):
     @slash("say", "Post as your character")
     @app_commands.describe(
         text="Your post. Leave it out for a larger box",
-        npc="GM or framer: the NPC who speaks",
+        npc="The NPC who speaks, if you play one",
         image="A picture to show with it",
     )
     @app_commands.autocomplete(npc=_npcs)
@@ -66,7 +70,8 @@ class SayCog(Cog):
             return Submit(command, then=then, aside=note)
         request.check(Say(text="…", npc=npc or None))
         fields = [Ask("text", "What do you say or do?", TEXT_LIMIT, long=True)]
-        if request.record.rules.narrates(request.record.state, request.seat or 0):
+        rules, state, seat = request.record.rules, request.record.state, request.seat or 0
+        if rules.narrates(state, seat) or rules.npcs_of(state, seat):
             fields.append(Ask("npc", "As an NPC", NAME_LIMIT, "Their name. Leave it empty to be yourself", npc, False))
         return Form("Say", "say", fields)
 
@@ -74,7 +79,7 @@ class SayCog(Cog):
     @app_commands.describe(
         image="A picture, which I post here once",
         url="Or the https address of one",
-        npc="GM or framer: the NPC whose face it is",
+        npc="The NPC whose face it is, if you play one",
         remove="Go back to no portrait",
     )
     @app_commands.autocomplete(npc=_npcs)

@@ -4,6 +4,7 @@ A message that is likely to be copied is held for a moment, and then only its co
 and its copy takes its place afterwards.
 """
 
+import re
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +15,7 @@ from sqlalchemy import Connection
 
 from dreadpost.client import Bot
 from dreadpost.delivery.transport import Undeliverable, nonce
+from dreadpost.engine.moves import Submission
 from dreadpost.posts import history, proxies
 from dreadpost.posts import record as journalled
 from dreadpost.posts.channels import Channel
@@ -25,8 +27,9 @@ from dreadpost.posts.words import Words, edited
 from dreadpost.store import outbox, proxy_names, writings
 from dreadpost.store.games import Record
 from dreadpost.store.proxy_names import Tag
-from dreadpost_rules.table.asides import checksum
-from dreadpost_rules.table.talk import MoveStatus, NotSeated
+from dreadpost_rules.names import fold
+from dreadpost_rules.table.asides import Posted, checksum
+from dreadpost_rules.table.talk import MoveStatus, NotSeated, SpokeAsNpc
 
 # In seconds. PluralKit deletes an original about a second after it has sent the copy.
 HOLD = 6
@@ -124,11 +127,14 @@ class Copies:
             if (post := journalled.taken(connection, self._bot.books, copy.id)) and post.user_id:
                 proxy_names.note(connection, post.record, post.user_id, name, tag, seen=seen)
                 for entry, event in post.posts:
-                    writings.rewrite(connection, post.record.id, entry.move, event, proxy=name, presumed=not seen)
+                    changes = {"proxy": name, "presumed": not seen, **_speaker(post, event, name)}
+                    writings.rewrite(connection, post.record.id, entry.move, event, **changes)
             return post
 
         if (post := await self._bot.writer.write(note)) and tag:
             self._tags.setdefault((post.record.id, post.user_id), set()).add(tag)
+        if post and _npc_called(post, name) and not any(event.plays for _, event in post.posts):
+            await self._bot.writer.play(Submission(post.record.id, SpokeAsNpc(), post.user_id, answers="nothing"))
 
     async def _taken(self, message_id: int) -> Taken | None:
         return await self._bot.database.read(journalled.taken, self._bot.books, message_id)
@@ -233,3 +239,18 @@ def _repeats(copy: Copy, post: Taken) -> bool:
     if not (words.text and event.text):
         return bool(words.moves or (words.images and event.images)) and proxies.differ_by_a_tag(words.text, event.text)
     return event.checksum == checksum(words.text) or proxies.differ_by_a_tag(words.text, event.text)
+
+
+def _npc_called(post: Taken, proxy: str) -> str | None:
+    """The NPC of the writer's whose name a proxy's begins with, since a system's tag may follow it."""
+    record = post.record
+    npcs = record.rules.npcs_of(record.state, record.seat_of(post.user_id) or 0)
+    return max((npc for npc in npcs if re.match(rf"{re.escape(fold(npc))}(?!\w)", fold(proxy))), key=len, default=None)
+
+
+def _speaker(post: Taken, posted: Posted, proxy: str) -> dict[str, object]:
+    """What changes in whom the story gives the post to."""
+    if npc := _npc_called(post, proxy):
+        return {"name": npc, "npc": True}
+    own = post.record.rules.players(post.record.state).get(posted.author, "The GM")
+    return {"name": own, "npc": False} if posted.npc else {}

@@ -91,7 +91,8 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return {sheet: character.name for sheet, character in state.sheets.items()}
 
     def npcs_of(self, state: AnyGame, seat: Seat) -> list[str]:
-        return [npc.name for sheet, npc in state.npcs.items() if state.controls(seat, sheet)]
+        played = [npc for sheet, npc in state.npcs.items() if state.controls(seat, sheet)]
+        return [*(npc.name for npc in played), *{npc.kind: None for npc in played if npc.kind not in ("", npc.name)}]
 
     def subjects(self, state: AnyGame) -> list[str]:
         return [*super().subjects(state), *state.clocks, *state.hidden_clocks]

@@ -38,7 +38,9 @@ class Say(Command, kind="table.Say"):
         voice = ctx.rules.voice(state, ctx.seat)
         if self.npc is None:
             name = voice or speaker(state, ctx)
-        elif ctx.rules.narrates(state, ctx.seat) or fold(self.npc) in map(fold, ctx.rules.npcs_of(state, ctx.seat)):
+        elif played := [npc for npc in ctx.rules.npcs_of(state, ctx.seat) if fold(npc) == fold(self.npc)]:
+            name = played[0]
+        elif ctx.rules.narrates(state, ctx.seat):
             name = unused(tidy(self.npc, "name"), ctx.rules.players(state).values(), "player's character")
         else:
             raise Forbidden(
@@ -64,6 +66,16 @@ class SayWithPicture(Say, FromMessage, kind="table.SayWithPicture"):
         yield Pictured(**blank.model_dump(), message=self.message, images=[self.image])
         if self.text:
             yield from super().told(blank)
+
+
+class SpokeAsNpc(Command, kind="table.SpokeAsNpc"):
+    """A post that has been heard turns out to be an NPC's words, and so may take that NPC's turn."""
+
+    attends = False
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        hear(state, ctx)
+        yield from ()
 
 
 class NotSeated(Forbidden):
@@ -240,6 +252,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
             # The post has told these words, and only its move knows who speaks them.
             if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
                 event.text, posted.name = "", event.voice() or posted.name
+                if type(event) is Said:
+                    continue
             if self.spoiler and isinstance(event, Spoilable):
                 event.put_under_spoiler()
             yield event

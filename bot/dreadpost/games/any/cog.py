@@ -89,7 +89,7 @@ class AnyCog(Cog):
         if remove:
             return actions.DISMISS.run(request, name=name)
         whose = player and request.character(player.mention)
-        typed = given(name=name, entries=entries, count=count, player=whose, shared=shared)
+        typed = given(name=name, entries=entries, count=count, player=whose, shared=shared or None)
         known = any(fold(name) in (fold(kind), f"{fold(kind)}s") for kind in actions.NPC.view(request).kinds)
         return actions.NPC.submit(request, typed) if name and (entries or known) else actions.NPC.ask(request, typed)
 

@@ -59,7 +59,10 @@ def standing(view: AnyView) -> str:
         ),
         # A large table's would not fit a phone's screen.
         _some([_glance(view, seat, view.sheets[seat]) for seat in view.sheets if len(view.sheets) <= 8], "\n"),
-        _some([_glance(view, sheet, npc.entries) for sheet, npc in view.npcs.items()], "\n"),
+        _some(
+            [_glance(view, sheet, npc.entries) for sheet, npc in view.npcs.items() if view.order or npc.fare != "down"],
+            "\n",
+        ),
     )
 
 

@@ -20,6 +20,7 @@ from dreadpost.plugin import (
     plain,
     quote,
     small,
+    subject,
     tell,
 )
 from dreadpost_rules.any import events as e
@@ -102,7 +103,9 @@ def _(event: e.OfferDropped) -> Told:
 @tell.register
 def _(event: e.NpcsMade) -> Told:
     whose = ", whom any player plays" if event.shared else event.player and f", whom {bold(event.player)} plays"
-    text = f"Enter {names(event.names)}{whose}." if event.names else f"{bold(event.name)} is kept for later."
+    text = (
+        f"Enter {listed(map(bold, event.names))}{whose}." if event.names else f"{bold(event.name)} is kept for later."
+    )
     if event.to.secret:
         how = small(f"{example(f'add {plain(event.name)}')} brings one into the order.")
         return Post(lines(f"Hidden. {text}", sheet(dict(event.entries)), how), BRUISE)
@@ -111,7 +114,7 @@ def _(event: e.NpcsMade) -> Told:
 
 @tell.register
 def _(event: e.NpcsGone) -> Told:
-    return Post(f"{names(event.names)} {'are' if event.names[1:] else 'is'} gone.")
+    return Post(subject(event.names, "is gone.", "are gone."))
 
 
 @tell.register
@@ -217,7 +220,7 @@ def _(event: e.OrderChanged) -> Told:
     together = {True: _TOGETHER, False: "Players go one at a time.", None: ""}[event.together]
     facts = [
         f"{listed(joined)} {'join' if joined[1:] else 'joins'} in." if joined else "",
-        f"{names(event.left)} {'leave' if event.left[1:] else 'leaves'} the order." if event.left else "",
+        subject(event.left, "leaves the order.", "leave the order."),
         together,
     ]
     return Post(" ".join(filter(None, facts)), details=" → ".join(map(plain, event.order)))
@@ -239,7 +242,7 @@ def _(event: e.TurnBegan) -> Told:
     if event.name is None:
         text, label = "The round is in, and the GM tells what comes of it.", "Next round"
     else:
-        text, label = f"It is {names([event.name, *event.more_names])}'s turn.", "End turn"
+        text, label = f"It is {listed(map(bold, [event.name, *event.more_names]))}'s turn.", "End turn"
     how = small(f"It ends with {example('end')}, or {span(event.quiet)} after your last post.") if event.quiet else ""
     return Post(
         lines(text, how),

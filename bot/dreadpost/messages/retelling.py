@@ -47,8 +47,8 @@ def is_receipt(event: Event, told: Told) -> bool:
 
 
 def place_for(line: e.Afterword, events: Sequence[Event]) -> int:
-    """Where among its move's events a later line goes: just before the last that names its character."""
-    named = (at for at, event in enumerate(events) if getattr(event, "name", None) == line.name)
+    """Where among its move's events a later line goes: just before the last that it could be about."""
+    named = (at for at, event in enumerate(events) if line.tells(event))
     return max(named, default=len(events))
 
 

@@ -89,6 +89,8 @@ def _speak(view: SlasherView, me: Sheet) -> Advice | None:
         or me.slasher
     ):
         return None
+    if view.theme == "quiet" and (found := _discovery(view, me, "Nothing is hunting you just now.")):
+        return found
     if view.finale and view.finales == 1:
         example = view.line(scene_lines.LAST_RESOLVE, view.number(me))
     else:
@@ -167,14 +169,20 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
 def _cutaway(view: SlasherView, me: Sheet) -> Advice | None:
     if not moves.NAME_DICE.offered(view) or me.in_scene or me.seat == view.director:
         return None
+    return _discovery(view, me, f"{me.name} is off screen.")
+
+
+def _discovery(view: SlasherView, me: Sheet, occasion: str) -> Advice | None:
     if not (entries := undiscovered(view, me)):
         return None
-    why = f"{me.name} is off screen. Show us where, and name dice that you can roll from then on."
+    why = f"{occasion} Show us another side of {me.name}, and name dice that you can roll from then on."
     name = entries[0].rpartition(" ")[0]
     friend = next((each.name for each in view.sheets if each.name in name.split()), "my family")
     tie = view.line(offscreen_lines.TIES, 2 * view.number(me) + len(entries), friend=friend)
     blanks = [
         Blank("entries", "What do we learn about you?", limit=200),
-        Blank("text", "Where are you meanwhile?", offscreen_lines.TRAITS.get(name, tie)),
+        Blank("text", "How does it show?", offscreen_lines.TRAITS.get(name, tie)),
     ]
-    return Advice(f"Cut away to {me.name}", why, NameDice(entries=entries[0]), blanks)
+    return Advice(
+        f"{'Open up as' if me.in_scene else 'Cut away to'} {me.name}", why, NameDice(entries=entries[0]), blanks
+    )

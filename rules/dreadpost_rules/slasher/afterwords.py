@@ -32,7 +32,8 @@ def invite(state: SlasherState, character: Character, condition: Condition | Non
     seat = character.seat if character.seat is not None else player_of(state, character)
     if seat is None:
         return ()
-    state.untold[character.id] = Untold(seat=seat, scene=state.scenes, condition=condition)
+    social = bool(state.conflict and state.conflict.arena == "Social")
+    state.untold[character.id] = Untold(seat=seat, scene=state.scenes, condition=condition, social=social)
     return (seat,)
 
 

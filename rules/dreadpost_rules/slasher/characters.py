@@ -12,7 +12,7 @@ from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.conditions import read_chosen
 from dreadpost_rules.slasher.events import NARRATOR, DiceNamed, Joined, Renamed
 from dreadpost_rules.slasher.pools import NUMBERS, Pool, Written, draw, from_prose, holds, one_name, read_entries, spell
-from dreadpost_rules.slasher.roles import narration, note_cutaway, require_living, require_pc, survivors
+from dreadpost_rules.slasher.roles import narration, note_cutaway, note_spoken, require_living, require_pc, survivors
 from dreadpost_rules.slasher.state import ARENAS, Arena, Character, Kind, SlasherState, Source
 from dreadpost_rules.table.seats import require_may_play
 
@@ -82,7 +82,7 @@ class NameDice(Command, kind="slasher.NameDice"):
         if not named:
             raise Malformed(f"Write a name and its dice, such as Stubborn 1d6 (rule 2). {_left(pc)}")
         pick_up(state, pc, named)
-        note_cutaway(state, ctx.seat)
+        (note_spoken if state.in_scene(pc) and self.text else note_cutaway)(state, ctx.seat)
         yield from narration(ctx.seat, pc.name, text)
         yield DiceNamed(name=pc.name, entries=tuple(f"{describe(source)} ({source.kind})" for source in named))
 

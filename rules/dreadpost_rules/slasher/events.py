@@ -43,6 +43,9 @@ class Narrated(Writing, kind="slasher.Narrated"):
 class LineAdded(Afterword, kind="slasher.LineAdded"):
     last_words: bool
 
+    def tells(self, event: Event) -> bool:
+        return isinstance(event, Died if self.last_words else BlowTaken) and event.name == self.name
+
     def voice(self) -> str:
         return self.name
 

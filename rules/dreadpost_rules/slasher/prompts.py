@@ -108,7 +108,7 @@ ROTA: tuple[Theme, ...] = ("attack", "secret", "search", "attack", "quarrel", "a
 
 # With more teenagers than this, they are cast in threes.
 PAIRS_UP_TO = 6
-# Once this many dice are labelled, whoever is attacked is alone, until one has died. It leaves this many alive.
+# Once this many dice are labelled, whoever is attacked is alone, until this many are left.
 LONE_FROM, LEAVES = 8, 4
 
 
@@ -164,7 +164,8 @@ def _cast(state: SlasherState, attempt: int, framer: Seat | None, theme: Theme) 
         lone = bool(author and not (author.alive and author.innocent))
     else:
         lone = labelled_so_far(state) >= LONE_FROM and len(living) > LEAVES and theme == "attack"
-        lone &= not state.deaths
+        # A cast of three loses enough of its own accord.
+        lone &= not state.deaths or len(state.pcs) <= PAIRS_UP_TO
     if lone and not attempt:
         return [max((pc for pc in free if not state.in_scene(pc)), key=lambda pc: len(pc.active), default=free[0])]
     lead = free.pop(attempt % len(free))

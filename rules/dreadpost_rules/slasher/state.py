@@ -275,6 +275,8 @@ class Untold(Model):
     seat: Seat
     scene: int
     condition: Condition | None
+    # It came from a quarrel, and not from the slasher.
+    social: bool = False
     # The move in which it happened, once that is over.
     move: int = 0
 

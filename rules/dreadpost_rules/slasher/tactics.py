@@ -173,7 +173,8 @@ def _blow_or_give(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
     if not (moves.BLOW.offered(view) and (costs or not actor.could_suffer)):
         why = "No Blow is left but the last, so to give is to die." if mine.mortal else "You have no Blow left to take."
         return Advice("Give", why, Give(), [Blank("text", "How do you lose?", giving, required=False)])
-    examples = {f"blow {cost or ''}".strip(): _blow_line(view, actor, cost) for cost in costs or [None]}
+    social = not _faces_slasher(view)
+    examples = {f"blow {cost or ''}".strip(): _blow_line(view, actor, cost, social=social) for cost in costs or [None]}
     line = Blank(
         "text", "What happens?", giving, required=False, hint="How it lands, or how you lose.", examples=examples
     )
@@ -235,13 +236,13 @@ def undiscovered(view: SlasherView, actor: Sheet) -> list[str]:
 def add_line(view: SlasherView, me: Sheet) -> Advice | None:
     if not (moves.ADD_LINE.offered(view) and view.you.untold):
         return None
-    name, cost = view.you.untold
+    name, cost, social = view.you.untold
     actor = next((each for each in view.sheets if each.name == name), me._replace(slasher=True, masked=True))
     why = "Nothing waits for it, and the book puts it where it happened. Leave it empty to say nothing."
     if cost == "Dead":
         blank = Blank("text", "How does it end?", _give_line(view, actor, mortal=True), required=False)
         return Advice(f"Write {name}'s last words", why, AddLine(), [blank])
-    blank = Blank("text", "How did it land?", _blow_line(view, actor, cost), required=False)
+    blank = Blank("text", "How did it land?", _blow_line(view, actor, cost, social=social), required=False)
     return Advice(f"Tell how {name} took the Blow{f' and became {cost}' if cost else ''}", why, AddLine(), [blank])
 
 
@@ -285,12 +286,12 @@ def _faces_slasher(view: SlasherView) -> bool:
     return view.conflict is None or any(view.sheet(each.name).slasher for each in view.conflict.participants)
 
 
-def _blow_line(view: SlasherView, actor: Sheet, cost: Condition | None) -> str:
+def _blow_line(view: SlasherView, actor: Sheet, cost: Condition | None, *, social: bool) -> str:
     if actor.slasher:
         if actor.masked:
             return view.line(conflict_lines.SLASHER_BLOWS, view.scene)
         return view.line(conflict_lines.UNMASKED_BLOWS, [*MEANINGS].index(cost or "Dead"))
-    if not (cost and _faces_slasher(view)) or (not view.conflict and view.theme in ("quarrel", "secret")):
+    if social or not cost:
         return view.line(conflict_lines.STINGS, view.turn(actor))
     # Each of those who could suffer it has a line of their own.
     liable = [each.name for each in view.sheets if cost in (*each.active, *each.inactive) or each is actor]

@@ -118,6 +118,14 @@ class Pickup(NamedTuple):
     arenas: tuple[Arena, ...]
 
 
+class Invitation(NamedTuple):
+    """A Blow or a death that the viewer may write a line for."""
+
+    name: str
+    cost: Condition | None
+    social: bool
+
+
 class You(NamedTuple):
     acting_as: Names = ()
     # Those of them who could take a side in the conflict.
@@ -146,8 +154,7 @@ class You(NamedTuple):
     # What they could tag, and the bot's stakes that they could open a conflict for.
     at_hand: tuple[SheetEntry, ...] = ()
     terms: tuple[Terms, ...] = ()
-    # Whose Blow or death they are invited to write a line for, and what it cost.
-    untold: tuple[str, Condition | None] | None = None
+    untold: Invitation | None = None
 
 
 @dataclass(frozen=True, slots=True)

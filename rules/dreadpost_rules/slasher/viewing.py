@@ -31,6 +31,7 @@ from dreadpost_rules.slasher.state import MASK, Card, Character, Conflict, Fight
 from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
 from dreadpost_rules.slasher.view import (
     Handful,
+    Invitation,
     Location,
     Participant,
     Pickup,
@@ -153,7 +154,7 @@ def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
     handler, ordered = handler_of(state, seat), under_orders(state, seat)
     orders = state.orders_for(ordered[0].id) if ordered else Orders()
     ballot = (state.ballots or {}).get(seat)
-    actors, untold = played_by(state, seat), untold_by(state, seat)
+    actors = played_by(state, seat)
     you = You(
         acting_as=tuple(each.name for each in actors),
         handler=handler.name if handler else "",
@@ -171,9 +172,16 @@ def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
         amendable=tuple(amendable(state)),
         at_hand=tuple(map(_entry, at_hand(state, seat))) if state.scene else (),
         terms=_terms(state, actors[0]) if moves.CONFLICT.name in offers else (),
-        untold=(untold.name, state.untold[untold.id].condition) if untold else None,
+        untold=_invitation(state, seat),
     )
     return _in_conflict(you, state, state.conflict, seat, offers) if state.conflict else you
+
+
+def _invitation(state: SlasherState, seat: Seat) -> Invitation | None:
+    if (character := untold_by(state, seat)) is None:
+        return None
+    untold = state.untold[character.id]
+    return Invitation(character.name, untold.condition, untold.social)
 
 
 def _terms(state: SlasherState, actor: Character) -> tuple[Terms, ...]:

@@ -52,6 +52,10 @@ class Afterword(Writing, kind=None):
     name: CharacterName
     move: int
 
+    def tells(self, event: Event) -> bool:
+        """Whether this event of that move could be what the line is about."""
+        return getattr(event, "name", None) == self.name
+
 
 class Whispered(Writing, kind="table.Whispered"):
     filed = True

@@ -66,13 +66,15 @@ class Cast(Companions):
                 for seat in seats
                 if view.awaits(seat) or not urgent
             )
-            move = next(
-                ((seat, each) for seat, each in advised if each and not isinstance(each.command, NameDice)), None
-            )
+            move = next(((s, each) for s, each in advised if each and (view.awaits(s) or not _is_cutaway(each))), None)
             if move is None:
                 return
             tried.add((seating.record.moves, move[0]))
             yield _cue(*move, Random(seating.record.moves))
+
+
+def _is_cutaway(advice: Advice) -> bool:
+    return isinstance(advice.command, NameDice)
 
 
 def _cue(seat: Seat, advice: Advice, rng: Random) -> Chat | Follow:

@@ -1,4 +1,5 @@
-from tests.bot.games.slasher.cast import fill, in_the_gym, open_game
+from tests.bot.games.slasher.cast import details, fill, in_the_gym, open_game
+from tests.bot.posts.table import write
 from tests.bot.server import text_of
 
 
@@ -46,3 +47,25 @@ async def test_the_framer_speaks_as_the_narrator(server):
     for player in (ann, bob):
         await player.slash("say", text="The lights go out.")
     assert [message.author.name for message in server.channel.history()[-2:]] == ["The narrator", "Bob"]
+
+
+async def test_do_it_asks_what_to_roll_and_suffer_and_later_lines_go_where_they_happened(server):
+    ann, bob, cy, di = await open_game(server, "Ann Bob Cy Di", rules=["lethal any-time"])
+    await ann.slash("scene frame", location="Gym", cast="Bob, Cy")
+    server.dice.update({"slasher": 4, "seat": 1})
+    await write(ann, "It comes. [[attack Bob, else give]]")
+    await fill(
+        bob, "Do it", await bob.slash("next"), text="I bluff.", what=["Liar", "Coach"], order="Take the Blow as Unp"
+    )
+    rolled = await details(bob)
+    assert "Liar" in rolled and "Coach" in rolled and "Athlete" not in rolled
+    await write(ann, "It turns. [[kill Cy, else give]]")
+    await write(cy, "I run at it. [[roll]]")
+    await cy.click("The stat alone")
+    await cy.confirmed("conflict give")
+    assert "Cy is Dead.** Any last words?" in server.story()
+    await fill(cy, "Last words", text="Tell my sister.")
+    await write(bob, "My fingers go numb. [[my line]]")
+    recap = (await di.slash("recap")).text
+    order = ["I bluff.", "My fingers go numb.", "takes the Blow", "It turns.", "Tell my sister.", "Cy is Dead"]
+    assert [*map(recap.rindex, order)] == sorted(map(recap.rindex, order))

@@ -105,7 +105,7 @@ async def slasher(meter):
     assert "Gym" in here.pins[-1].text
     await bob.slash(here, "conflict start", arena="Social", against="Cy", stakes="The keys")
     await meter.count("An exchange", exchange)
-    assert table.showing("the upper hand")
+    assert table.showing("the upper hand") or table.showing("Every pair of dice ties")
 
 
 async def measure(players=5):

@@ -25,6 +25,7 @@ from dreadpost.store.games import Record
 from dreadpost.store.outbox import BLOCKED, OutboxItem
 from dreadpost_rules.game import Event, Rules
 from dreadpost_rules.model import Instant
+from dreadpost_rules.table.admission import JoinAsked
 from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.events import Briefed, GameMoved, RoomLeft, RoomLost, Said, SeatChallenged, SeatLost
 from dreadpost_rules.table.removal import Removed
@@ -135,8 +136,11 @@ class DiscordTransport:
                     return dm, (await self.channels.send(dm, outgoing, nonce, silent=silent)).id
                 except Undeliverable:
                     # The others hold no secret, so with DMs closed they are better in the channel than nowhere.
-                    if to.scope == "seat" or item.messages:
+                    asks = any(isinstance(event, JoinAsked) for event in contents(item, record))
+                    if (to.scope == "seat" and not asks) or item.messages:
                         raise
+            if to.scope == "seat":
+                (outgoing,) = to_messages(notices.request_waits(to.number), record)
             if to.scope == BLOCKED:
                 (outgoing,) = to_messages(notices.blocked(item, record, in_public=True), record)
         place = record.rooms.get(record.rules.plays_in(record.state, to.number) if to.secret else to.number)

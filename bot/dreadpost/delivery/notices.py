@@ -9,7 +9,7 @@ from dreadpost.messages.text import bold, handed_back, lines, mention, names, pa
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import OutboxItem
 from dreadpost_rules.game import Event, Writing
-from dreadpost_rules.model import MAIN_ROOM
+from dreadpost_rules.model import MAIN_ROOM, Seat
 
 WAYS_OUT = Button("End it", "damaged", arg="end"), Button("Delete it", "damaged", arg="delete")
 # In a post, in place of words that the server's filter refuses.
@@ -42,6 +42,11 @@ def placeholder(refused: OutgoingMessage) -> OutgoingMessage:
     words = "Discord would not take a post of this game. It counts all the same, and `/recap` has it."
     content = " ".join([words, *(f"<@{user}>" for user in refused.pings)])
     return OutgoingMessage(refused.game_id, content, pings=refused.pings, buttons=[WHAT_NOW])
+
+
+def request_waits(seat: Seat) -> Post:
+    """In the channel, for a GM or host whose DMs are closed. It has none of the newcomer's words."""
+    return Post(f"{mention(seat)}, somebody asks to join. `/next` shows who.", pings=[seat], buttons=[WHAT_NOW])
 
 
 def taken_back(events: Sequence[Event]) -> Post:

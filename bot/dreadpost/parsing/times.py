@@ -30,7 +30,7 @@ _MANUAL = (
 )
 _WEEKENDS_OFF = (
     r"\b(?:with |but )?(?:weekends? off|(?:no|not|skip|skipping|except|excluding|without)(?: on| at)? weekends?"
-    r"|(?:on |every )?weekdays?(?: only)?|mon(?:day)?(?: ?- ?| to )fri(?:day)?)\b"
+    r"|(?:on |every |each )?weekdays?(?: only)?|mon(?:day)?(?: ?- ?| to )fri(?:day)?)\b"
 )
 _A_DAY = rf"(?:{WEEKDAY_WORD})s?\b"
 _NAMED_DAYS = rf"(?:\b(?:weekly )?(?:every|each|on) )?\b{_A_DAY}(?:(?:,? and | ?[-–,/&+] ?| to | ){_A_DAY})*"
@@ -55,13 +55,14 @@ _INITIALS = {"m": "mon", "mo": "mon", "tu": "tue", "w": "wed", "we": "wed", "th"
 _INITIALS |= {"sa": "sat", "su": "sun"}
 _INITIAL = "|".join(sorted(_INITIALS, key=len, reverse=True))
 _SCHEDULES = (
-    (r"\bt[ /,]*th\b", "tue/thu"),
+    (r"\btu?[ /,]*th\b", "tue/thu"),
     (
         rf"\b(?:m[ /]?w[ /]?f|(?:{_INITIAL})(?:(?: ?[-/,&+] ?| )(?:{_INITIAL}))+)\b",
         lambda days: re.sub(_INITIAL, lambda day: f" {_INITIALS[day[0]]} ", days[0]),
     ),
     (rf"\b({WEEKDAY_WORD})(?:\.| (?:night|evening)s?\b)", r"\1"),
-    (rf"^(?:once|twice|\d ?(?:x|times)) (?:a|per) week[,:]? (?=(?:on )?{_A_DAY})", ""),
+    (rf"^(?:once|twice|\d ?(?:x|times)) (?:a|per) week[,:]? \(?(?=(?:on )?{_A_DAY})", ""),
+    (rf"(?<![\d.])(1[3-9]|2[0-3])\.([0-5]\d)(?= [a-z]|$)(?! ?(?:{lengths.UNIT}|uhr))", r"\1:\2"),
     (r"^(?:on |every |each )?weekends?(?: only)?(?! off)\b", "sat/sun"),
     (r"\b(?:weeknights?|work ?days|working days|business days)(?=,? (?:at|by|@|\d\d?[:ap]))", "weekdays"),
     (r"\b(\d\d?(?::\d\d)?) in the (?:evening|afternoon)", r"\1pm"),

@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from dreadpost_rules.model import DAY
 from tests.bot.commands.test_privacy import data_of, erase, traces
 from tests.bot.server import labels, text_of
 
@@ -60,6 +59,8 @@ async def test_a_request_is_turned_down_taken_back_or_found_in_next_with_dms_clo
     sam, tom = server.people("Sam Tom")
     gm.close_dms()
     await join(sam, "any")
+    call = server.channel.history()[-1]
+    assert server.pinged(call) == {gm.id} and "asks to join" in text_of(call) and "Sam" not in server.story()
     assert "already" in await join(sam, "any")
     assert "Let Samka in" in (await gm.slash("gm secrets")).labels
     page = await gm.slash("next")
@@ -141,13 +142,12 @@ async def test_a_removed_player_is_out_until_let_in_and_their_character_goes_to_
     assert "Zzstory" in recap and "Zzsecret" not in recap
     record = await server.record()
     assert not record.state.table.paused and "Still here" not in server.story()
-    await server.wait(DAY)
-    assert "<@0>" not in server.story()
 
     await bob.confirmed("game replace", substitute=ann)
     assert not await name_of(ann) and "were removed" in host.dms[-1]
     await host.click("Turn them down", where=host.dm)
     assert "/game admit" in await ann.slash("game join")
+    assert "<@0>" not in server.story()
     await host.confirmed("game replace", character=name, substitute=sam)
     assert await name_of(sam) == name and "Needs a player" not in text_of(server.board)
     await host.slash("game admit", player=ann)

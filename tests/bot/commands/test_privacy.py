@@ -206,11 +206,12 @@ async def test_a_moderator_needs_no_vote(server):
 
 def test_every_column_has_been_thought_about():
     """Fails on a new one. If it can hold a user's id or words, engine/privacy.py must export and erase it."""
-    by_user = {"member", "draft", "preference", "portrait", "notice"}
+    by_user = {"member", "draft", "preference", "portrait", "notice", "proxy_name"}
     assert {table.name for table in PERSONAL} == by_user
     assert {name: " ".join(table.c.keys()) for name, table in metadata.tables.items() if name not in by_user} == {
         # These five are rewritten or emptied by erase_from.
-        "game": "id kind guild_id seed salt moves due_at board_dirty board seats rooms version state edition",
+        "game": "id kind guild_id seed salt moves due_at board_dirty board seats rooms version state edition "
+        "stage stalls_at",
         "journal": "game_id move request at seat undone command events throws filed author reader shown "
         "message channel",
         "snapshot": "game_id slot version state edition",

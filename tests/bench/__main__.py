@@ -8,6 +8,7 @@ from tests.bench.budgets import budgets
 from tests.bench.commands import commands
 from tests.bench.directory import directory, one_game
 from tests.bench.drawing import pictures
+from tests.bench.fights import attacks
 from tests.bench.growth import disk, dusks, long_game, many_games, many_posts, memory, start
 from tests.bench.messages import messages
 from tests.bench.pages import pages
@@ -22,6 +23,7 @@ PARTS = {
         free_crowd,
         alone,
         posts,
+        attacks,
         budgets,
         messages,
         pages,

@@ -53,12 +53,12 @@ async def first_day(rig, tables):
 async def mid_game(rig, tables):
     """The same, but with every step of undo filled, as it is after a game's first days."""
     await muster(rig, tables[:1])
-    await _fill_undo(rig, tables[0], (Rest(resting=turn % 2 == 0) for turn in count()))
+    await fill_undo(rig, tables[0], (Rest(resting=turn % 2 == 0) for turn in count()))
     await rig.copy(*tables)
     await tag_all(rig, tables)
 
 
-async def _fill_undo(rig, table, commands):
+async def fill_undo(rig, table, commands):
     receipts = await rig.play(table.move(table.players[0], command) for command in islice(commands, DEPTH))
     assert len(receipts[-1].record.state.table.steps) == DEPTH
 
@@ -69,7 +69,7 @@ async def sheets(rig, tables):
     await rig.play([table.opening("any")])
     await rig.play(table.move(user, JoinAny(name=user.name, entries=entries)) for user in table.players)
     await rig.play([table.move(table.host, Start())])
-    await _fill_undo(rig, table, (SetEntries(entries=f"Blood {'-+'[turn % 2]}1") for turn in count()))
+    await fill_undo(rig, table, (SetEntries(entries=f"Blood {'-+'[turn % 2]}1") for turn in count()))
     await rig.play(table.move(user, TagAny(what="Spot vs 15")) for user in table.players)
     await rig.copy(*tables)
 
@@ -85,7 +85,7 @@ async def quarrel(rig, tables):
     """Slasher games in which all but the framer are in a conflict. The last of them to roll throws all the dice."""
     table, names = tables[0], [user.name for user in tables[0].players]
     await cast(rig, [table])
-    await _fill_undo(rig, table, map(PLUGINS["slasher"].rename, cycle(("Anne", "Ann"))))
+    await fill_undo(rig, table, map(PLUGINS["slasher"].rename, cycle(("Anne", "Ann"))))
     await rig.play([table.move(table.host, Frame(location="Gym", cast=", ".join(names)))])
     conflict = StartConflict(arena="Social", against=", ".join(names[1:]), stakes="The last word")
     await rig.play([table.move(table.players[0], conflict)])

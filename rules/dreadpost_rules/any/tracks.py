@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from dreadpost_rules.any.entries import amount, kind_of
@@ -40,6 +41,13 @@ def refillable(entries: Mapping[str, str]) -> dict[str, str]:
 
 def fare(entries: Mapping[str, str]) -> Fare | None:
     """None with no main track."""
+    return _fare(tuple(entries.items()))
+
+
+# Each move asks this several times of every NPC whose turn it is.
+@lru_cache(maxsize=256)
+def _fare(items: tuple[tuple[str, str], ...]) -> Fare | None:
+    entries = dict(items)
     if not (track := main_track(entries)):
         return None
     left = amount(entries[track])

@@ -33,9 +33,10 @@ async def told_once(reader, **written):
 async def test_posts_outlive_the_turns_that_they_began_and_the_book_still_verifies(server):
     gm, ann, bob, cy = await any_table(server)
     await gm.slash("table turns", how="fixed", order="Ann, Bob, Cy")
-    await write(ann, "I kick it in. [[1d20]]")
-    await write(bob, "I follow her.")
+    await write(ann, "I kick it in. [[1d20]] [[end]]")
+    await write(bob, "I follow her. [[end]]")
     await cy.slash("say", text="I keep watch.")
+    await cy.slash("ready")
     for _ in range(3):
         await gm.confirmed("game undo")
     await told_once(cy, Ann="I kick it in.", Bob="I follow her.", Cy="I keep watch.")
@@ -97,8 +98,8 @@ async def test_whoever_has_posted_in_a_round_is_not_missed_after_an_undo(server,
 async def test_a_turn_that_an_undo_gives_back_is_not_missed_by_whoever_had_posted_in_it(server):
     gm, ann, bob = await any_table(server, "Ann Bob")
     await gm.slash("table turns", how="fixed", order="Ann, Bob")
-    await write(ann, "I look. [[1d20]]")
-    await write(bob, "I wait.")
+    await write(ann, "I look. [[1d20]] [[end]]")
+    await write(bob, "I wait. [[end]]")
     for _ in range(2):
         await gm.confirmed("game undo")
     record = await server.record()

@@ -43,7 +43,8 @@ class Post:
     sender: str = "player"
     text: str = ""
     words: list = field(default_factory=list)
-    # Those of its words that its writer may be asked about.
+    # Those of its words that are story, and those that its writer may be asked about.
+    prose: list = field(default_factory=list)
     doubted: list = field(default_factory=list)
     needs_reply: bool = False
 
@@ -68,7 +69,7 @@ class Model:
     def drop(self, post):
         """Its words have been deleted or replaced."""
         self.fates |= dict.fromkeys(post.words, Fate.GONE)
-        post.words, post.doubted = [], []
+        post.words, post.prose, post.doubted = [], [], []
 
     def told(self, post):
         return [word for word in post.words if self.fates[word] is Fate.TOLD]

@@ -29,6 +29,7 @@ def compose(table, random, post, kinds=texts.ANY):
             return _move(table, random, post)
         fate = {"a": Fate.GONE, "b": Fate.OPEN if post.seat else Fate.GONE}.get(found[1], post.fate)
         word = table.model.word(post, fate)
+        post.prose += [word] * (found[1] in "sd")
         post.doubted += [word] * (found[1] == "d")
         return word
 
@@ -57,6 +58,10 @@ def _writer(table, random):
     return random.choice(table.people if random.random() < 0.15 else table.seated)
 
 
+def _is_in_play(table, post):
+    return post.game is table.game and table.phase == "playing" and post.seat and post.seat == table.seat(post.writer)
+
+
 def _standing(table, random, *senders, here=False):
     """Mostly a recent post."""
     posts = [post for post in table.model.standing if post.sender in senders and (post.game is table.game or not here)]
@@ -64,8 +69,8 @@ def _standing(table, random, *senders, here=False):
 
 
 @step(24)
-async def post(table, random):
-    new = table.new_post(_writer(table, random))
+async def post(table, random, person=None):
+    new = table.new_post(person or _writer(table, random))
     text = compose(table, random, new)
     await table.send(new, text)
 
@@ -84,6 +89,19 @@ async def post_in_another_way(table, random):
         message = await member.forward(await member.send(table.elsewhere, text), table.channel)
     new.sender = "client"
     await table.posted(new, text, message)
+
+
+@step(1)
+async def post_with_chat_off(table, random):
+    if table.phase != "playing":
+        return
+    await table.decide("game settings", chat=False)
+    new = table.new_post(random.choice(table.seated))
+    new.fate = Fate.GONE
+    await table.send(new, compose(table, random, new, [texts.MOVES]))
+    await table.decide("game settings", chat=True)
+    # A player is told only once that chat is off, until a post is read with it on.
+    await post(table, random, new.writer)
 
 
 @step(9)
@@ -147,9 +165,8 @@ async def edit(table, random):
 
 def _reworded(table, random, old, kinds=(*texts.IN_CHARACTER, texts.ASIDES)):
     model = table.model
-    in_play = old.game is table.game and table.phase == "playing" and table.seat(old.writer) == old.seat
     # Prose that comes to a message only when its writer or its game has moved on may be left out.
-    if old.seat and not model.told(old) and not (in_play and old.fate is Fate.TOLD):
+    if old.seat and not model.told(old) and not (_is_in_play(table, old) and old.fate is Fate.TOLD):
         old.fate = Fate.OPEN
     model.drop(old)
     table.note_voice(old)
@@ -183,11 +200,15 @@ async def delete_by_menu(table, random):
     if old := _standing(table, random, "player", "proxy", "bot"):
         asked = await table.menu(old.writer, "Delete my post", old)
         if "Confirm" in asked.labels:
-            await table.click(old.writer, "Confirm", asked)
-            table.model.change(old, [Fate.TOLD], Fate.GONE)
-            if old.sender == "bot" and old.ids[-1] not in [each.id for each in table.channel.history()]:
-                table.model.standing.remove(old)
+            await _confirm_deletion(table, old, asked)
         assert not table.model.told(old), asked
+
+
+async def _confirm_deletion(table, old, asked):
+    await table.click(old.writer, "Confirm", asked)
+    table.model.change(old, [Fate.TOLD], Fate.GONE)
+    shown = {each.id for each in table.channel.history()}
+    table.model.standing = [post for post in table.model.standing if post is not old or post.ids[-1] in shown]
 
 
 @step(6)
@@ -240,6 +261,21 @@ async def fix(table, random):
         _mended(table, person, said, word)
 
 
+@step(1)
+async def fix_by_deleting(table, random):
+    person = random.choice(table.seated)
+    asked = await person.slash("fix", delete=True)
+    if "Confirm" in asked.labels and (words := WORD.findall(asked.text)):
+        old = table.model.posts[words[0]]
+        assert old.writer is person, f"{person.name} would delete {words}"
+        await _confirm_deletion(table, old, asked)
+
+
+@step(0.5)
+async def fix_name(table, random):
+    await table.command(random.choice(table.seated), "fix", name=random.choice(["Mara", "Odo", "Pia"]))
+
+
 def _mended(table, person, said, word):
     model = table.model
     if not (replaced := WORD.findall(said.text)):
@@ -285,6 +321,8 @@ async def answer(table, random):
     if said.form:
         table.log.append(f"and submits {(move := _move(table, random, old))}")
         await old.writer.submit(said, move=move)
+    if label == "It is mine" and _is_in_play(table, old):
+        table.model.fates |= dict.fromkeys(old.prose, Fate.TOLD)
     if label == "Leave it out" and reply.id not in [each.id for each in table.channel.history() if labels(each)]:
         table.model.fates |= dict.fromkeys(old.doubted, Fate.GONE)
         old.words = [word for word in old.words if word not in old.doubted]

@@ -34,8 +34,16 @@ SAID = ["I speak of the {s}.", "I name the {s}. ((my {a} is ringing))", "((only 
 TO_BE_VETOED = ["I fly over the {s}. [[Strong vs Winter]]", "I fly over the {s}. [[Quick vs Horde]]"]
 AGAIN = ["I climb the {s} instead. [[again]]"]
 
-# The buttons under a post that is a mistake, in doubt, or like a move.
-ANSWERS = {"Put it right", "Make that move", "It was no move", "It is story", "It is only story", "Leave it out"}
+# The buttons under a post that is a mistake, in doubt, like a move, or nobody's.
+ANSWERS = {
+    "Put it right",
+    "Make that move",
+    "It was no move",
+    "It is story",
+    "It is only story",
+    "Leave it out",
+    "It is mine",
+}
 
 # With repeats, for their weights.
 IN_CHARACTER = [STORY, STORY, STORY, MOVES, MOVES, MOVES, REFUSED, DOUBTFUL, DOUBTFUL]

@@ -12,6 +12,7 @@ from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.proxies import Copy
 from dreadpost.store import proxy_names
 from dreadpost_rules.model import Forbidden
+from dreadpost_rules.table.asides import checksum
 
 
 async def claim(request: Request, copy: discord.Message) -> bool:
@@ -31,6 +32,17 @@ async def claim(request: Request, copy: discord.Message) -> bool:
         await bot.writer.write(partial(journalled.disown, post=post))
         await listener.notices.withdraw(listener.notices.on(copy.id))
     return True
+
+
+async def first_in_question(request: Request) -> discord.Message | None:
+    """The copy that was asked about or, if that has gone, the next under its name. The button has both."""
+    listener, (first, _, name) = inbox_of(request.bot).listener, request.arg.partition("/")
+    if first.isdecimal():
+        async for message in request.bot.transport.channels.since(request.interaction.channel_id or 0, int(first) - 1):
+            named = listener.is_proxied(message) and name == str(checksum(proxies.name_of(message)))
+            if named or message.id == int(first):
+                return message
+    return None
 
 
 async def claim_later_ones(request: Request, channel: Channel, first: discord.Message) -> None:

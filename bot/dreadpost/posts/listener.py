@@ -207,7 +207,7 @@ class Listener:
         if self._asked.get(key := (channel.game_id, copy.name), 0) < now():
             self._asked[key] = now() + DAY
             text = f"Who posts as {bold(copy.name)}? I was away, and their posts count once I know."
-            claim = Button("It is mine", CLAIM, arg=str(copy.message.id))
+            claim = Button("It is mine", CLAIM, arg=f"{copy.message.id}/{checksum(copy.name)}")
             await self._temporary_reply(channel.id, copy.message, Post(text, buttons=[claim]), QUESTION_SECONDS)
 
     async def _from_outside(self, channel: Channel, message: discord.Message, words: Words) -> None:

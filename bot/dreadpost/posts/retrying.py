@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import discord
 
-from dreadpost.delivery.transport import Undeliverable
 from dreadpost.engine.moves import Repeated
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.messages import posting, reader
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Ask, Form, Post
 from dreadpost.messages.text import lines
-from dreadpost.posts import claiming, history, questions
+from dreadpost.posts import claiming, questions
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.notices import Notice, key_of
 from dreadpost.posts.playing import MEND, Attempt, answer, awaited_for
@@ -52,9 +51,7 @@ async def play_message(request: Request, message: discord.Message) -> Answer:
 
 
 async def claim(request: Request) -> Answer:
-    place, message = request.interaction.channel_id or 0, None
-    with suppress(Undeliverable):
-        message = await history.fetch(request.bot, place, int(request.arg)) if request.arg.isdecimal() else None
+    place, message = request.interaction.channel_id or 0, await claiming.first_in_question(request)
     if message is None:
         raise Stale("That post is gone. Write it again.")
     answered = await play_message(request, message)

@@ -197,3 +197,15 @@ async def test_text_that_is_sent_as_a_file_or_forwarded_is_the_post(server):
     assert await rollers(server) == ["Ann", "Bob"] and answers(server, post) and "20,000" in answer(server, too_long)
     kept = await stored(server)
     assert "The last." in kept and "I help." in kept and "Zz" not in kept
+
+
+async def test_the_later_copies_under_a_name_can_be_claimed_once_the_first_is_deleted(server):
+    proxy, gm, ann, _ = await table(server)
+    async with outage(server):
+        first = await proxy.post(ann, "I hum.")
+        await proxy.webhook.send("I watch.", username="Stranger")
+        await proxy.post(ann, "I sing.")
+    (question,) = answers(server, first)
+    await proxy.delete(first)
+    await ann.click("It is mine", question)
+    assert await told(gm) == ["Ann: I sing."]

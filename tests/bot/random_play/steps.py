@@ -321,8 +321,8 @@ async def answer(table, random):
     if said.form:
         table.log.append(f"and submits {(move := _move(table, random, old))}")
         await old.writer.submit(said, move=move)
-    if label == "It is mine" and _is_in_play(table, old):
-        table.model.fates |= dict.fromkeys(old.prose, Fate.TOLD)
+    if label == "It is mine" and _is_in_play(table, old) and old not in table.game.vetoed:
+        table.model.fates |= {word: Fate.TOLD for word in old.prose if table.model.fates[word] is Fate.OPEN}
     if label == "Leave it out" and reply.id not in [each.id for each in table.channel.history() if labels(each)]:
         table.model.fates |= dict.fromkeys(old.doubted, Fate.GONE)
         old.words = [word for word in old.words if word not in old.doubted]

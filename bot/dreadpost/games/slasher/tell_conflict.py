@@ -21,7 +21,7 @@ from dreadpost.plugin import (
     subject,
     tell,
 )
-from dreadpost_rules.names import counted, true_keys
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.slasher import events as e
 
 
@@ -45,7 +45,7 @@ def called(event: e.Called) -> Post:
     else:
         text = lines(
             f"{people(event.names)}: {_going_on(event)}, or give in ({_giving(event)}).",
-            small(f"{_allies(event)}Or post {example(event.call)} or {example('give')}."),
+            small(f"{_allies(event)}Post {example(event.call)} or {example('give')}."),
         )
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
 
@@ -144,8 +144,7 @@ def exchanged(event: e.Exchanged) -> Post:
         text = "Every pair of dice ties."
     else:
         best, beaten = ("+".join(map(str, event.pairs[-1][side ^ event.winner])) or "no dice" for side in (0, 1))
-        ties = f", after {counted(len(event.pairs) - 1, 'tie')}" if event.pairs[1:] else ""
-        text = f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand: {best} to {beaten}{ties}."
+        text = f"{subject(event.sides[event.winner], 'has', 'have')} the upper hand: {best} to {beaten}."
     return Post(text, AMBER, follows=True, details=_all_the_dice(event))
 
 

@@ -37,6 +37,8 @@ from dreadpost_rules.slasher.prompts import THEMES
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT
 
+# By then everyone has been cast, and has seen how to move in a post.
+TEACHING_SCENES = 3
 ENDINGS: dict[e.Ending, str] = {
     "slasher dead": "The slasher is dead, and the sun comes up.",
     "slasher wins": "The slasher walks away, and the town falls quiet.",
@@ -187,7 +189,8 @@ def scene_framed(event: e.SceneFramed) -> Post:
     elif event.hunters:
         call += " The slasher may strike." if event.masked or event.finale else " The slasher strikes or lurks."
     opener = "argue Name" if event.theme in ("quarrel", "secret") else "attack"
-    by_post = f"Add {example('find Bat')}, {example(opener)} or {example('end')}."
+    by_post = f"You can add {example('find Bat')}, {example(opener)} or {example('end')}."
+    by_post *= event.number <= TEACHING_SCENES
     if event.hunters and not event.masked:
         by_post += f" The slasher has {example('kill')}" + ("." if event.finale else f" and {example('lurk')}.")
     return Post(
@@ -197,7 +200,7 @@ def scene_framed(event: e.SceneFramed) -> Post:
         buttons=buttons(SCENE, event.prompt),
         follows=not event.framer,
         chapter=f"Scene {event.number}",
-        call=lines(call, small(by_post)),
+        call=lines(call, small(by_post.strip())),
         details=details,
     )
 
@@ -292,7 +295,7 @@ def omen_offered(event: e.OmenOffered) -> str:
 
 @tell.register
 def clue_proposed(event: e.ClueProposed) -> str:
-    return f"{plain(event.name)}'s lead on the slasher: {bold(words.bare(event.clue))}."
+    return f"{plain(event.name)}'s lead: {bold(words.bare(event.clue))}."
 
 
 @tell.register

@@ -135,6 +135,7 @@ async def proxy_later(table, random):
     if (old := _standing(table, random, "player", here=True)) and old.is_unchanged and table.model.told(old):
         text = _reworded(table, random, old, [texts.STORY]) if random.random() < 0.5 else old.text
         await table.edit(old, _tagged(table, random, old.writer, text))
+        await table.server.wait(1)
         await _swap(table, random, old, text)
 
 

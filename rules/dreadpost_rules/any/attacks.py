@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from dreadpost_rules.any import changes, tracks
@@ -14,7 +15,7 @@ from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.dice.terms import Roll, Target, handfuls_in
 from dreadpost_rules.game import Context, Events
-from dreadpost_rules.model import Illegal, Malformed, NotFound
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound
 from dreadpost_rules.names import fold, one_of
 
 _VERSUS = re.compile(r"(.+?),? (?:vs\.?|versus|against) (?=[^\W\d])(.+)", re.IGNORECASE)
@@ -49,9 +50,20 @@ def aim_of(state: AnyGame, what: str, own: Mapping[str, str]) -> Aim | None:
     if any(after.startswith(name) and not after[len(name) :][:1].isalnum() for name in map(fold, own)):
         return None
     if not ((named := leading(state, found[2])) and (parts := _DEFENCE.fullmatch(named.rest))):
+        _require_no_slip(state, found[2])
         return None
     cover = int((parts[2] or "0").replace(" ", ""))
     return Aim(" ".join(filter(None, [found[1], parts[3]])), named.sheets, parts[1], cover)
+
+
+def _require_no_slip(state: AnyGame, words: str) -> None:
+    """Words such as "Orge AC" would pass for a comment, and the dice would be spent on nobody."""
+    found = re.fullmatch(rf"(.+?)(?:['’]s)? (?:{'|'.join(tracks.DEFENCE)})", words, re.IGNORECASE)
+    if found:
+        standing = [each.name for sheet, each in state.sheets.items() if not state.is_down(sheet)]
+        near = get_close_matches(found[1].title(), standing)
+        cause = f"Nobody here is called “{found[1][:60]}”. /board shows who is."
+        raise Ambiguous(cause, found[1], {name: name for name in near}) if near else NotFound(cause)
 
 
 def plan(state: AnyGame, attacker: Character, aim: Aim) -> list[Attack]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from dreadpost_rules import phrases
 from dreadpost_rules.any import posted_changes, turns
 from dreadpost_rules.any.attacks import aim_of
-from dreadpost_rules.any.entries import kind_of
+from dreadpost_rules.any.entries import DIE, kind_of
 from dreadpost_rules.any.formulas import answers, formula
 from dreadpost_rules.any.lookup import leading
 from dreadpost_rules.any.order import ChangeOrder, SetTurns
@@ -58,6 +59,17 @@ def sheet_names(state: AnyGame, seat: Seat) -> dict[str, str]:
     return state.characters[seat].entries if seat in state.characters else {}
 
 
+def is_for_the_game(state: AnyGame, seat: Seat, words: str) -> bool:
+    """A player's rolls all are. A GM's are free, unless they are by a sheet or against one."""
+    if not state.table.is_gm(seat):
+        return seat in state.characters
+    aimed = re.search(r" (?:vs\.?|versus|against|(?:damage|dmg) to) (.+)", words, re.IGNORECASE)
+    with suppress(Refused):
+        named = leading(state, aimed[1] if aimed else words)
+        return bool(named and (named.rest or aimed)) or bool(aimed and leading(state, words))
+    return True
+
+
 def roll(said: Phrase[AnyGame]) -> Command:
     """A roll, or a change to a sheet."""
     state, seat, words, text = said.state, said.seat, said.rest, said.text
@@ -70,7 +82,7 @@ def roll(said: Phrase[AnyGame]) -> Command:
     what = _FILLER.sub("", words)
     if by_npc := state.npcs and _roll_by_npc(state, seat, what, text):
         return by_npc
-    if not (own and aim_of(state, what, own)):
+    if not ((own or re.match(DIE, what)) and aim_of(state, what, own)):
         _require_known(state, seat, what)
     return Roll(what=what, text=text)
 

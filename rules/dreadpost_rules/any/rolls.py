@@ -59,6 +59,9 @@ class Roll(Command, kind="any.Roll"):
         if self.by:
             yield from _roll_for(state, _npcs_played(state, self.by, ctx), " ".join(self.what.split()), text, ctx)
             return
+        if state.table.is_gm(ctx.seat) and attacks.aim_of(state, self.what, {}):
+            yield from _roll_for(state, [Character(name="The GM")], self.what, text, ctx)
+            return
         character = state.character(ctx.seat)
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
         what = " ".join(self.what.split()) or self._what_is_tagged(character, mine)

@@ -30,7 +30,9 @@ USUAL_PARTY, TOOL_FALL = 5, 0.6
 CROWD = 12
 MOST_TOOLS = 3
 # Whoever leads with a wound at stake counts on nobody: they spend tools until their own chance is this good.
-FAIR_CHANCE = 0.5
+FAIR_CHANCE = 0.35
+# With this few threats left to beat, there is nothing to save a tool for.
+ENDGAME = 2
 # The most that a rival team is taken to be ahead by, since its total is secret.
 RIVAL_LEAD = 20
 # Of those yet to move: the share of their dice that is counted on, the dice that each of their tools adds to that,
@@ -53,9 +55,10 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
     me, benched, plan = own.sheet, view.table.benched, None
     party = [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in benched] or [me]
     crowd, tool = max(1, len(party) / CROWD), TOOL * (USUAL_PARTY / len(party)) ** TOOL_FALL
-    # A tool is worth nothing once the game is won, so those beyond the threats still to beat are cheap.
-    to_beat = sum(stack.remaining for stack in view.stacks if stack.name in _goals(view))
-    tool *= min(1, to_beat / max(1, len(me.tools))) ** 2
+    # One or two players count on little help as it is, and their levels are set for the plain weighing.
+    spends = len(view.sheets) > 2
+    if spends and sum(stack.remaining for stack in view.stacks if stack.name in _goals(view)) <= ENDGAME:
+        tool /= 4
     traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
     face = mean_face(me.penalty)
     most = 0 if me.sleepless else RESTED_DIE / crowd * sum(trait.dice for trait in me.traits if trait.spent)
@@ -68,7 +71,7 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
             worth += each.saving * min(1, thrown * face / min(each.short, RIVAL_LEAD))
             if worth > most:
                 most, plan = worth, Plan(each.front, traits[dice], tools)
-    return plan and _armed(plan, me)
+    return _armed(plan, me) if plan and spends else plan
 
 
 def _armed(plan: Plan, me: Sheet) -> Plan:

@@ -5,7 +5,7 @@ from dreadpost.messages.retelling import Headline, headlines, retell
 from dreadpost.messages.telling import tell
 from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Event
-from tests.bot.export.exporting import book_in, exported
+from tests.bot.export.exporting import book_in, data_in, exported
 from tests.bot.games.slasher.cast import in_the_gym
 from tests.bot.games.zombie.party import act, end_day, open_game
 
@@ -78,3 +78,26 @@ def test_a_game_that_registers_nothing_gets_headlines_and_loses_its_prompts():
     assert headlines(Fell(to=EVERYONE, name="Ann")) == [Headline("Ann falls.", ["Ann"])]
     assert headlines(Fell(to=only(2), name="Ann")) == [Headline("Ann falls.")]
     assert retell(Fell(to=EVERYONE, name="Ann", pings=[2])) is None
+
+
+async def test_last_words_that_are_posted_later_stand_before_the_death(server):
+    ann, bob, cy = await in_the_gym(server, rules=["lethal any-time"])
+    await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="No witnesses", lethal=True)
+    await bob.confirmed("conflict give")
+    await cy.slash("say", text="I scream.")
+    await bob.member.send(server.channel, "Tell Mum. [[last words]]")
+    files = await exported(ann)
+    for told in (book_in(files), (await ann.slash("recap", whole=True)).text):
+        assert re.findall("Tell Mum|is Dead|I scream", told) == ["Tell Mum", "is Dead", "I scream"]
+    assert not any("move" in entry["data"] for entry in data_in(files)["story"])
+
+
+async def test_a_roll_at_a_table_for_any_system_is_retold_as_its_total(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Ann", entries="Spot: 3d1+4")
+    await gm.slash("game start")
+    await ann.member.send(server.channel, "I look. [[Spot]]")
+    recap = await gm.slash("recap", whole=True)
+    assert "**Ann** rolls **Spot**: **7**" in recap and "3d1" not in recap.text.partition("I look.")[2]
+    assert "3d1" in book_in(await exported(gm)).partition('class="thrown"')[2]

@@ -69,7 +69,7 @@ async def test_a_round_that_the_game_ended_on_is_no_empty_chapter(server):
     await ann.slash("game join", name="Ann")
     await gm.slash("game start")
     await ann.member.send(server.channel, "I light the lamp.")
-    await gm.member.send(server.channel, "And so it ends.")
+    await gm.member.send(server.channel, "And so it ends. [[end]]")
     assert "Round 2" in titles(book_in(await exported(ann)))
     await gm.confirmed("game end")
     page = book_in(await exported(ann))

@@ -83,7 +83,7 @@ async def test_a_true_export_passes_and_each_forgery_is_named(server, tmp_path):
     assert "the hash that was posted" in forged(lambda data: data["dice"].update(seed="00" * 32))
 
     (place,) = [n for n, entry in enumerate(true["story"]) if entry["kind"] == "zombie.Rolled"]
-    roll, words = true["throws"][1]["occasion"], true["story"][place]["words"].replace("Strong: ", "Strong: 6, ")
+    roll, words = true["throws"][1]["occasion"], true["story"][place]["words"].replace("Rolled **", "Rolled **6")
     sixes = [["Strong", [6, 6, 6, 6]]]
     assert f"Altered in the story: {roll}" in forged(lambda data: data["story"][place]["data"].update(sources=sixes))
     assert "not as the bot signed it" in forged(lambda data: data["story"][place].update(words=words))

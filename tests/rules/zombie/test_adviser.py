@@ -12,6 +12,7 @@ from dreadpost_rules.zombie.missions import OpenMission
 from dreadpost_rules.zombie.secrets import SymptomsFelt, Told
 from dreadpost_rules.zombie.state import STACKS, Threat
 from dreadpost_rules.zombie.survivors import JoinReadyMade
+from dreadpost_rules.zombie.weighing import FAIR_CHANCE
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, Party
 
@@ -106,7 +107,7 @@ def test_a_leader_with_a_wound_at_stake_spends_tools_for_a_fair_chance():
     game.amend("Ann", tools="Axe, Rope, Map")
     command = advice(game, ANN).command
     assert command.against == "physical" and command.tools
-    assert chance([Pool(4 + 2 * len(command.tools))], 19) >= 0.5
+    assert chance([Pool(4 + 2 * len(command.tools))], 19) >= FAIR_CHANCE
 
 
 def test_they_are_called_when_everyone_has_moved_and_nobody_is_on_the_physical_threat():

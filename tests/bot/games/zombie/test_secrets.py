@@ -102,7 +102,9 @@ async def as_seen_by(server, person, channels):
     offered = [await person.suggestions(*option) for option in options]
     places = {f"/channels/{channel.id}/" for channel in channels}
     requests = [r.method for r in server.env.http_requests if any(place in f"{r.path}/" for place in places)]
-    return everything_shown([m for channel in channels for m in person.sees(channel)]), offered, requests, person.dms
+    shown = everything_shown([m for channel in channels for m in person.sees(channel)])
+    # A bookmark differs with the number of secret moves, but is keyed by the seed, so its reader learns nothing.
+    return re.sub(r"(?<=move details::)[0-9a-f]{24}", "", shown), offered, requests, person.dms
 
 
 @pytest.fixture

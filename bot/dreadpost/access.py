@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import discord
 
 from dreadpost.store.games import Record
+from dreadpost_rules.audience import Viewer, in_room
 from dreadpost_rules.model import MAIN_ROOM, Room
+from dreadpost_rules.table.state import Channel
 
 Interaction = discord.Interaction[Any]
 
@@ -56,6 +58,45 @@ async def to_game(interaction: Interaction, record: Record, room: Room = MAIN_RO
     return await _from_elsewhere(await _member(interaction, record.guild_id), record, room)
 
 
+async def reader(interaction: Interaction, record: Record) -> Viewer:
+    """The user as a viewer of the game, with only the channels that Discord lets them read."""
+    viewer, table = record.viewer(record.seat_of(interaction.user.id)), record.state.table
+    teams = [room for room in record.own_rooms if room != MAIN_ROOM and viewer.sees(in_room(room))]
+    if not (teams or table.channels):
+        return viewer
+    member, seated = await _member(interaction, record.guild_id), record.takes_part(interaction.user.id)
+    guards = list({channel.guard for channel in table.channels.values()} | {record.rooms[room] for room in teams})
+    found = dict(zip(guards, await asyncio.gather(*(in_channel(member, place) for place in guards)), strict=True))
+
+    def may_read(channel: Channel) -> bool:
+        if (granted := found[channel.guard]) is None:
+            return not channel.private or viewer.seat in channel.writers
+        its_team = table.phase == "closed" or viewer.sees(in_room(channel.home))
+        return its_team and granted.view and (granted.history or seated)
+
+    return viewer._replace(
+        channels=frozenset(room for room, channel in table.channels.items() if channel.revealed or may_read(channel)),
+        shut_out=frozenset(room for room in teams if not (found[record.rooms[room]] or Access(view=True)).view),
+    )
+
+
+def has_fewer_readers(guild: discord.Guild | None, place: int, main: int) -> bool:
+    """Whether the cache shows that some who can see the main channel cannot see this one."""
+    channel, other = (guild and guild.get_channel_or_thread(each) for each in (place, main))
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return True
+    (allowed, denied), (main_allowed, main_denied) = _view_overwrites(channel), _view_overwrites(other)
+    return bool(denied - main_denied or (denied and main_allowed - allowed))
+
+
+def _view_overwrites(channel: object) -> tuple[set[int], set[int]]:
+    """The roles and members that are allowed to view a channel, and those that are denied it."""
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    overwrites = channel.overwrites if isinstance(channel, discord.abc.GuildChannel) else {}
+    views = {target.id: overwrite.view_channel for target, overwrite in overwrites.items()}
+    return {id_ for id_, view in views.items() if view}, {id_ for id_, view in views.items() if view is False}
+
+
 async def of_user(client: discord.Client, record: Record, user_id: int) -> Access:
     """In the game's main channel, with no interaction to go by."""
     return await _from_elsewhere(await _fetch_member(client, record.guild_id, user_id), record)
@@ -86,19 +127,27 @@ async def _fetch_member(client: discord.Client, guild_id: int, user_id: int) -> 
 
 
 async def _from_elsewhere(member: discord.Member | None, record: Record, room: Room = MAIN_ROOM) -> Access:
+    found = await in_channel(member, record.rooms[room])
+    if found or not member:
+        return found or Access()
+    # It may have been private, so the game is left to its table.
+    permissions = member.guild_permissions
+    permissions.view_channel = record.loads and record.takes_part(member.id)
+    return granted(permissions, member, thread=False, locked=False)
+
+
+async def in_channel(member: discord.Member | None, place: int) -> Access | None:
+    """None if the channel is gone, or closed to the bot."""
     if member is None:
         return Access()
-    guild, place = member.guild, record.rooms[room]
+    guild = member.guild
     try:
         channel = guild.get_channel_or_thread(place) or await guild.fetch_channel(place)
         thread = channel if isinstance(channel, discord.Thread) else None
         if thread:
             channel = thread.parent or await guild.fetch_channel(thread.parent_id)
     except (discord.NotFound, discord.Forbidden):
-        # It is gone, or closed to the bot, and may have been private. The game is left to its table.
-        permissions = member.guild_permissions
-        permissions.view_channel = record.loads and record.takes_part(member.id)
-        return granted(permissions, member, thread=False, locked=False)
+        return None
     permissions = channel.permissions_for(member)
     if thread and thread.is_private() and not permissions.manage_threads:
         try:

@@ -1,6 +1,6 @@
 """The running bot, as its commands see it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 import aiohttp
@@ -71,6 +71,8 @@ class Bot(commands.Bot):
         self.queue = UserQueue(most_waiting=25, longest_turn=5)
         self.heavy_queue = UserQueue(most_waiting=5, longest_turn=60)
         self.connected = False
+        # The channels that games have used, so that a thread of any other costs no query.
+        self.game_channels: Container[int] = ()
 
     def look_again(self) -> None:
         """For deadlines and posts that this process has not been watching."""

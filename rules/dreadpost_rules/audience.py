@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from dreadpost_rules.model import MAIN_ROOM, Room, Seat
+from dreadpost_rules.model import FIRST_ADDED_ROOM, MAIN_ROOM, Room, Seat
 
 # No event has the last two. They are the outbox's addresses for calling one seat.
 Scope = Literal["all rooms", "room", "seat", "gm", "ping", "reminder"]
@@ -19,6 +19,11 @@ class Audience(NamedTuple):
     @property
     def public(self) -> bool:
         return self in (EVERYONE, ALL_ROOMS)
+
+    @property
+    def added(self) -> bool:
+        """Whether it is a channel or thread that the table has added."""
+        return self.scope == "room" and self.number >= FIRST_ADDED_ROOM
 
 
 # Posted in the main channel.
@@ -41,10 +46,18 @@ class Viewer(NamedTuple):
     seat: Seat | None
     gm: bool = False
     room: Room = MAIN_ROOM
+    # The added rooms that they may read. Being the GM opens none.
+    channels: frozenset[Room] = frozenset()
+    # The game's own rooms that Discord does not let them read.
+    shut_out: frozenset[Room] = frozenset()
 
     def sees(self, audience: Audience) -> bool:
         if audience.scope == "seat":
             return audience.number == self.seat
+        if audience.added:
+            return audience.number in self.channels
+        if audience.scope == "room" and audience.number in self.shut_out:
+            return False
         return audience.public or self.gm or audience == in_room(self.room)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events, Rules, State
 from dreadpost_rules.model import Stale, Unavailable
-from dreadpost_rules.table import clock, motions
+from dreadpost_rules.table import clock, motions, scenes
 from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.events import Finished
 from dreadpost_rules.table.prepared import telling
@@ -25,8 +25,11 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     """
     require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
+    scenes.enter(state.table, ctx)
     events = list(recording_step(telling(_play(state, command, ctx), state, ctx), ctx.move, state.table))
     state.table.luck.count(ctx.move, ctx.dice.thrown, (event.to for event in events))
+    if state.table.channels:
+        events += list(scenes.diverted(events, state.table))
     clock.set_deadlines(state, ctx)
     return Outcome(events, next((slot for move, slot, _ in state.table.steps[-1:] if move == ctx.move), None))
 
@@ -43,7 +46,11 @@ def require_fresh(rules: Rules[Any], state: State, prompt: str) -> None:
 
 def _play(state: State, command: Command, ctx: Context) -> Events:
     in_play = state.table.phase == "playing"
-    yield from command.apply(state, ctx) if ctx.actor is None else make_move(command, state, ctx)
+    if ctx.actor is None:
+        yield from command.apply(state, ctx)
+    else:
+        made = make_move(command, state, ctx)
+        yield from scenes.told_in_channel(made, command, state, ctx) if ctx.channel else made
     yield from motions.count(state, ctx)
     if state.table.phase == "playing" and not state.table.dormant:
         yield from ctx.rules.settle(state, ctx)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 from typing_extensions import TypeVar
 
 from dreadpost_rules import phrases
-from dreadpost_rules.audience import OUTSIDER, Audience, Viewer
+from dreadpost_rules.audience import Audience, Viewer
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.model import (
     MAIN_ROOM,
@@ -89,6 +89,8 @@ class Context:
     move: int = 0
     # Where the command was given. None in a DM.
     room: Room | None = MAIN_ROOM
+    # The added room in which it was given, if any. `room` is then the game's own room that this belongs to.
+    channel: Room | None = None
     # What the button or form was made for. Empty for a slash command, which cannot go stale.
     prompt: str = ""
     confirmed: bool = False
@@ -379,6 +381,8 @@ class Rules(ABC, Generic[S, V]):
         return state.table.is_gm(seat)
 
     def viewer(self, state: S, seat: Seat | None) -> Viewer:
+        """It reads no private added room, since only Discord knows who may."""
+        channels = state.table.open_rooms
         if seat is None:
-            return OUTSIDER
-        return Viewer(seat, state.table.is_gm(seat), self.room_of(state, seat))
+            return Viewer(None, channels=channels)
+        return Viewer(seat, state.table.is_gm(seat), self.room_of(state, seat), channels)

@@ -7,9 +7,11 @@ from pydantic import BaseModel, ConfigDict
 
 # A place at the table. The rules never learn whose it is, so replacing a player rewrites no history.
 Seat = int
-# A channel of a game: the main one, or a team's.
+# A channel of a game: the main one, one of its own such as a team's, or one that its table has added.
 Room = int
 MAIN_ROOM: Room = 0
+# A game's own rooms have lower numbers.
+FIRST_ADDED_ROOM: Room = 1_000_000
 # Seconds since the Unix epoch.
 Instant = int
 

@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from dreadpost.cogs.absence import AbsenceCog
+from dreadpost.cogs.channels import ChannelsCog
 from dreadpost.cogs.clock import ClockCog
 from dreadpost.cogs.damaged_games import DamagedGamesCog
 from dreadpost.cogs.dice import DiceCog
@@ -47,6 +48,7 @@ SHARED: Sequence[type[Cog]] = (
     EditPostCog,
     SettingsCog,
     LobbyCog,
+    ChannelsCog,
     UndoCog,
     PlayCog,
     PlayPostCog,

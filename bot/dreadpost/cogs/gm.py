@@ -9,6 +9,7 @@ from dreadpost.client import Interaction
 from dreadpost.interactions import attachments
 from dreadpost.interactions.options import Line, Suggester, Text, matching
 from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.threads import game_of
 from dreadpost.messages.post import Ask, Choice, Form, Pick, named
 from dreadpost.plugin import desk
 from dreadpost.plugin.autocomplete import suggestions
@@ -32,7 +33,7 @@ def _suggesting(option: str) -> Suggester:
     """All but the players' names are for a GM only."""
 
     async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        record = await interaction.client.loader.game_in(interaction.channel_id or 0)
+        record = await game_of(interaction)
         if not (record and record.loads):
             return []
         allowed = option in ("character", "sheet") or record.state.table.is_gm(record.seat_of(interaction.user.id))

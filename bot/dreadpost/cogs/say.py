@@ -10,6 +10,7 @@ from dreadpost.client import Interaction
 from dreadpost.interactions import attachments, prose
 from dreadpost.interactions.options import Line, Text, matching
 from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.threads import game_of
 from dreadpost.messages.post import Ask, Form, Post, named
 from dreadpost.messages.text import bold, paragraphs, room_link, small
 from dreadpost.plugin.cog import Cog, slash, verb
@@ -27,7 +28,7 @@ from dreadpost_rules.table.talk import Say, SayWithPicture
 async def _npcs(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """For whoever may speak as one, and nobody else, since some have spoken only in a team's channel."""
     bot = interaction.client
-    record = await bot.loader.game_in(interaction.channel_id or 0)
+    record = await game_of(interaction)
     if not (record and record.loads):
         return []
     seat = record.seat_of(interaction.user.id) or 0
@@ -108,10 +109,14 @@ def _speaker(request: Request, npc: str | None) -> str:
 
 
 async def _posted(request: Request, npc: str) -> Post:
-    if npc:
+    room = request.record.room_at(request.interaction.channel_id) or MAIN_ROOM
+    added = request.record.state.table.channels.get(room)
+    if added and added.use in ("talk", "dice") and not added.private:
+        room = added.home
+    # Its name would be suggested to narrators who cannot read this channel.
+    if npc and not (added and added.private):
         game_id, name = request.record.id, tidy(npc, "name")
         await request.bot.writer.write(lambda db: portraits.note_npc(db, game_id, name, now()))
-    room = request.record.room_at(request.interaction.channel_id) or MAIN_ROOM
     receipt = small(f"Posted in {room_link(room)}. `/fix` mends or deletes it.")
     if not on_a_page(request):
         return Post(receipt)

@@ -5,6 +5,7 @@ from discord import app_commands
 from dreadpost.client import Interaction
 from dreadpost.interactions.options import Line, matching
 from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.threads import game_of
 from dreadpost.messages.post import Ask, Choice, Form, Pick
 from dreadpost.messages.text import when
 from dreadpost.parsing import times
@@ -18,7 +19,7 @@ from dreadpost_rules.table.state import Joining
 
 
 async def _house_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    record = await interaction.client.loader.game_in(interaction.channel_id or 0)
+    record = await game_of(interaction)
     rules = record.rules.house_rules if record else {}
     choices = ((name, *choice) for name, rule in rules.items() for choice in rule.choices.items())
     return matching(typed, (Choice(f"{name} {value}", f"{name} {value}: {words}") for name, value, words in choices))

@@ -68,7 +68,7 @@ class BoardUpdater:
         # A board is one message. What does not fit is in /board.
         outgoing = replace(parts[-1], content=parts[0].content, card=parts[0].card)
         # Of the post and not the message, so that a member's new name never makes a secret move edit the board.
-        digest, picture = _digest((post, named, record.rooms)), _digest(outgoing.picture)
+        digest, picture = _digest((post, named, record.own_rooms)), _digest(outgoing.picture)
         channel, phase = self._client.get_partial_messageable(record.rooms[MAIN_ROOM]), record.state.table.phase
         # A new board takes up to nine requests and an edit one, so it moves only when play begins and ends.
         stays = notes.phase in ("", phase) or (phase == "closed" and notes.phase != "playing")
@@ -148,7 +148,7 @@ class BoardUpdater:
 
     async def _fill_threads(self, record: Record, notes: BoardNotes) -> None:
         """Keeps each private thread to those who may read its room."""
-        teams = {room: place for room, place in record.rooms.items() if room != MAIN_ROOM}
+        teams = {room: place for room, place in record.own_rooms.items() if room != MAIN_ROOM}
         notes.admitted = {place: users for place, users in notes.admitted.items() if place in teams.values()}
         for room, place in teams.items():
             wanted = {user for seat, user in record.seats.items() if user and record.viewer(seat).sees(in_room(room))}

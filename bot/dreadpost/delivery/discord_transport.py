@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol
 
 import discord
 
 from dreadpost import access
-from dreadpost.delivery import notices, nudges, pings
+from dreadpost.delivery import dice_channel, notices, nudges, pings
 from dreadpost.delivery.board_updater import BoardUpdater
 from dreadpost.delivery.channels import Channels, reads_as
 from dreadpost.delivery.rate_limiter import BAD_FORM, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, RateLimiter
@@ -24,7 +25,7 @@ from dreadpost.store.database import Database
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import BLOCKED, OutboxItem
 from dreadpost_rules.game import Event, Rules
-from dreadpost_rules.model import Instant
+from dreadpost_rules.model import MAIN_ROOM, Instant, Room
 from dreadpost_rules.table.admission import JoinAsked
 from dreadpost_rules.table.asides import Posted
 from dreadpost_rules.table.events import Briefed, GameMoved, RoomLeft, RoomLost, Said, SeatChallenged, SeatLost
@@ -67,11 +68,14 @@ class DiscordTransport:
         if item.to.scope == BLOCKED:
             return to_messages(notices.blocked(item, record, in_public=False), record)
         told = self._messages_of(item, record, by_dm=by_dm)
+        # A ping would add its target to a private thread.
+        called = pings.withhold(told, record) if item.to.added and self._is_private(record, item.to.number) else []
         if told and not item.to.secret:
             posted = (event for event in item.events if isinstance(event, Posted) and event.to == item.to)
             told[0].reply_to = next((event.message for event in posted), None)
         if record.preferences and not item.to.secret:
-            item.unpinged = pings.hold_back(told, record, self._now())
+            called += pings.hold_back(told, record, self._now())
+        item.unpinged = called
         return told
 
     def _messages_of(self, item: OutboxItem, record: Record, *, by_dm: bool) -> list[OutgoingMessage]:
@@ -81,14 +85,20 @@ class DiscordTransport:
         # Not its subclasses, which are in the channel already.
         if events and type(said := events[0]) is Said:
             told, events = webhook_messages(said, item), events[1:]
-        posts = [with_details_button(post, record, item.move) for post in story(events)]
-        if posts and item.undone:
-            posts = [notices.taken_back(events)]
-        elif by_dm:
-            posts = [replace(post, colour=None) for post in posts]
-        # A post that names a member without calling them is about that member, and not their character.
-        messages = (outgoing for post in posts for outgoing in to_messages(post, record, {}))
+        messages = dice_channel.share(
+            events,
+            item,
+            record,
+            partial(_worded, item=item, record=record, by_dm=by_dm),
+            partial(self._is_private, record),
+        )
         return told + packed(messages, cards=not by_dm, most_own=CARD_LIMIT if item.to.secret else SCREENFUL)
+
+    def _is_private(self, record: Record, room: Room) -> bool:
+        """For an added room, which may have been made private since it was added."""
+        channel, guild = record.state.table.channels.get(room), self._client.get_guild(record.guild_id)
+        main = record.rooms[MAIN_ROOM]
+        return bool(channel and (channel.private or access.has_fewer_readers(guild, channel.guard, main)))
 
     def is_down(self, guild_id: int) -> bool:
         """Whether Discord lists this server as unavailable."""
@@ -143,7 +153,7 @@ class DiscordTransport:
                 (outgoing,) = to_messages(notices.request_waits(to.number), record)
             if to.scope == BLOCKED:
                 (outgoing,) = to_messages(notices.blocked(item, record, in_public=True), record)
-        place = record.rooms.get(record.rules.plays_in(record.state, to.number) if to.secret else to.number)
+        place = record.rooms.get(dice_channel.destination(item, record))
         if not place:
             raise Undeliverable
         await self.channels.require_unlocked(place)
@@ -189,6 +199,16 @@ class DiscordTransport:
         except Undeliverable as refusal:
             if refusal.code not in GONE:
                 raise
+
+
+def _worded(events: list[Event], item: OutboxItem, record: Record, *, by_dm: bool) -> list[OutgoingMessage]:
+    posts = [with_details_button(post, record, item.move) for post in story(events)]
+    if posts and item.undone:
+        posts = [notices.taken_back(events)]
+    elif by_dm:
+        posts = [replace(post, colour=None) for post in posts]
+    # A post that names a member without calling them is about that member, and not their character.
+    return [outgoing for post in posts for outgoing in to_messages(post, record, {})]
 
 
 async def _is_copy(message: discord.Message, part: OutgoingMessage) -> bool:

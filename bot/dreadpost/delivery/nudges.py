@@ -31,7 +31,7 @@ def ping_time(chosen: Preferences, now: Instant) -> Instant:
 
 def follow(item: OutboxItem, record: Record, now: Instant) -> list[OutboxItem]:
     """What a post that has gone out leaves to be sent later. Every change of a deadline comes with a post."""
-    if item.status != "sent" or item.to.scope != "room" or not record.preferences:
+    if item.status != "sent" or item.to.scope != "room" or not (record.preferences or item.unpinged):
         return []
     pings = [(Audience("ping", seat), ping_time(record.preferences_of(seat), now)) for seat in item.unpinged]
     return [OutboxItem(record.id, item.move, to, [], not_before=at) for to, at in [*pings, *_reminders(record, now)]]

@@ -30,6 +30,14 @@ def hold_back(told: list[OutgoingMessage], record: Record, now: Instant) -> list
     return [seat for seat in owed if record.preferences_of(seat).way != "none"]
 
 
+def withhold(told: list[OutgoingMessage], record: Record) -> list[Seat]:
+    """Takes out every ping, and returns the seats that are owed one another way."""
+    owed = dict.fromkeys(record.seat_of(user) for outgoing in told for user in outgoing.pings)
+    for outgoing in told:
+        outgoing.pings = ()
+    return [seat for seat in owed if seat]
+
+
 def is_quiet(record: Record, seat: Seat, now: Instant) -> bool:
     """Whether a message must reach them without a sound: in their quiet hours, or if they want no pings."""
     chosen = record.preferences_of(seat)

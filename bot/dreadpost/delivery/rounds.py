@@ -11,7 +11,7 @@ from functools import partial
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
-from dreadpost.delivery import notices, nudges
+from dreadpost.delivery import dice_channel, notices, nudges
 from dreadpost.delivery.board_updater import BoardNotes
 from dreadpost.delivery.discord_transport import DiscordTransport
 from dreadpost.delivery.edits import update_messages
@@ -237,6 +237,8 @@ class Delivery:
         try:
             if item.illegible:
                 raise Damaged(record.id)
+            if dice_channel.is_for_it(item):
+                item.sources = await self.database.read(dice_channel.sources, item)
             return self.transport.render(item, record, by_dm=item.to.secret)
         except Exception:
             log.exception("Game %s: move %s cannot be told", record.id, item.move)

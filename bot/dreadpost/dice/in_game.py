@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from dreadpost.interactions.disambiguation import CARRIED, Call, offer
 from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.threads import game_of
 from dreadpost.messages.post import AMBER, Address, Post
 from dreadpost.messages.text import clip, handed_back, paragraphs, plain
 from dreadpost.store.games import Record
@@ -73,7 +74,7 @@ async def has_sheet(request: Request) -> bool:
 
 async def _game_played(request: Request) -> Record | None:
     """The channel's game, if it is in play and the user is one of its players."""
-    record = await request.bot.loader.game_in(request.interaction.channel_id or 0)
+    record = await game_of(request.interaction)
     if not (record and record.loads and record.state.table.phase == "playing"):
         return None
     return record if record.seat_of(request.interaction.user.id) in record.rules.players(record.state) else None

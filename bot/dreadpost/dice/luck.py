@@ -23,7 +23,7 @@ def luck_seen(
     for move in moves:
         if move.throws and not move.undone and not 0 < tally.since <= move.move:
             earlier.count(move.move, move.throws, (Audience(*event["to"]) for event in move.events))
-    rows = standings([earlier, tally], lambda room: table.phase == "closed" or table.viewer.sees(in_room(room)))
+    rows = standings([earlier, tally], lambda room: table.shows(in_room(room)))
     return [
         (_name(table.players[seat], tally.lives.get(seat, 0) - life, [n for s, n, _ in cast if s == seat]), row)
         for (seat, life), row in rows.items()

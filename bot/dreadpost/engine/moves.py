@@ -9,6 +9,7 @@ from dreadpost_rules.audience import ALL_ROOMS, GM, Audience, in_room, only
 from dreadpost_rules.game import Command, Event, Rules
 from dreadpost_rules.model import Room
 from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.scenes import MadeHere, echoed
 
 NO_GAME = "There is no game in this channel. Open one with /game new, or find yours with /games."
 GONE = "That game is gone. Open another with /game new."
@@ -60,14 +61,17 @@ class Receipt(NamedTuple):
     claimed: OutboxItem | None
     # A person made it, and not the clock.
     by_hand: bool
+    command: Command
 
 
 def addresses(events: list[Event], record: Record) -> list[Audience]:
     """The rooms and seats that these events go to."""
     found: dict[Audience, None] = {}
     for event in _unposted(events):
-        if event.to == ALL_ROOMS:
-            found |= dict.fromkeys(map(in_room, record.rooms))
+        if isinstance(event, MadeHere):
+            found |= {event.to: None} if echoed(events, event.to.number) else {}
+        elif event.to == ALL_ROOMS:
+            found |= dict.fromkeys(map(in_room, record.own_rooms))
         elif event.to == GM:
             found |= dict.fromkeys(map(only, record.state.table.gms))
         else:
@@ -77,6 +81,9 @@ def addresses(events: list[Event], record: Record) -> list[Audience]:
 
 def contents(item: OutboxItem, record: Record) -> list[Event]:
     """The events for this item's address. A GM who has stood down since gets no more secrets."""
+    if item.to.added:
+        public = {id(event) for event in echoed(item.events, item.to.number)}
+        return [event for event in _unposted(item.events) if event.to == item.to or id(event) in public]
     if item.to.scope == "room":
         return [event for event in _unposted(item.events) if event.to in (item.to, ALL_ROOMS)]
     reaches = (item.to, GM) if record.state.table.is_gm(item.to.number) else (item.to,)

@@ -22,6 +22,7 @@ from dreadpost_rules.dice.keyed import Dice, seed_hash
 from dreadpost_rules.dice.ledger import Played, ledger_of, seal, signer_line
 from dreadpost_rules.game import Context, Event, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Duplicate, Forbidden, Instant, NotFound, Room, Seat
+from dreadpost_rules.table.channels import DiceChannelLost, DropChannel
 from dreadpost_rules.table.clock import next_tick
 from dreadpost_rules.table.ending import End
 from dreadpost_rules.table.events import Closed, DiceSealed, Resumed, RoomOpened, SeatGiven, SeedPublished, Undone
@@ -32,6 +33,7 @@ FIRST_SEAT = 1
 # How long the sender leaves an item to the reply that has claimed it. This matters only after a crash.
 CLAIM_SECONDS = 10
 
+_CHANGE_ROWS = (Undone, Resumed, RoomOpened, DiceChannelLost, Closed)
 _SAVE_GAME = update(schema.game).where(schema.game.c.id == bindparam("game"))
 _ADD_ITEM, _ADD_SCRIPT = insert(schema.outbox), insert(schema.script)
 
@@ -118,14 +120,14 @@ class UnitOfWork:
 
         if move.muted_in is not None and any(_is_prose(event, actor, move.muted_in) for event in events):
             raise Forbidden(MUTED)
-        evictions = self._reseat_and_move(record, events)
+        evictions = self._reseat_and_move(record, state.table, events) + self._take_added(record, state.table)
         if any(isinstance(event, Closed) and event.played for event in events):
             events.append(self._publish(record, state, events, ctx.dice))
         if move.opens:
             events.append(DiceSealed(to=EVERYONE, seed_hash=seed_hash(record.seed)))
             evictions += self._evict(record.rooms[MAIN_ROOM])
 
-        record.rooms = {room: record.rooms[room] for room in rules.rooms(state)}
+        record.rooms = {room: record.rooms[room] for room in rules.rooms(state)} | state.table.added_rooms
         record.state, record.stored = state, write_state(rules, state)
         if move.opens or record.stored.script != before.stored.script:
             record.edition = record.moves
@@ -170,12 +172,12 @@ class UnitOfWork:
         for item in items:
             self.queue(_ADD_ITEM, item.row())
         # Once for each kind. An undo has an event for each audience, and edits must not count the secret ones.
-        for event in {e.kind: e for e in events if isinstance(e, (Undone, Resumed, RoomOpened, Closed))}.values():
+        for event in {e.kind: e for e in events if isinstance(e, _CHANGE_ROWS)}.values():
             self._change_earlier_rows(event, record)
         if move.answers == "here":
             # A post needs only its events. Freed now, the state's memory serves the next move of a burst while warm.
             del record.state
-        return Receipt(record, items, claimed, move.user_id is not None)
+        return Receipt(record, items, claimed, move.user_id is not None, move.command)
 
     def queue(self, statement: Executable, row: dict[str, Any]) -> None:
         self._rows[statement].append(row)
@@ -207,7 +209,7 @@ class UnitOfWork:
             stored=write_state(opening.rules, opening.rules.state(table=Table(host=FIRST_SEAT))),
         )
 
-    def _reseat_and_move(self, record: Record, events: list[Event]) -> list[Decided]:
+    def _reseat_and_move(self, record: Record, table: Table, events: list[Event]) -> list[Decided]:
         """Gives seats their users and rooms their channels, which the rules never learn. Returns the evictions."""
         evictions = []
         for event in events:
@@ -216,24 +218,43 @@ class UnitOfWork:
                 seats = record.seats
                 seats[event.seat], seats[event.guest] = seats.get(event.guest, NOBODY), seats[event.seat]
             elif isinstance(event, RoomOpened):
-                if record.room_at(event.channel) is not None:
+                room = record.room_at(event.channel)
+                if room in record.own_rooms:
                     raise Duplicate("This game uses that channel already. Pick another.")
-                evictions += self._evict(event.channel)
+                if room is None:
+                    evictions += self._evict(event.channel)
+                else:
+                    table.channels[room].dropped = True
                 record.rooms[event.room] = event.channel
         return evictions
 
+    def _take_added(self, record: Record, table: Table) -> list[Decided]:
+        """Frees the channels that this move adds. Returns the evictions."""
+        new = [place for room, place in table.added_rooms.items() if room not in record.rooms]
+        if any(place in record.own_rooms.values() for place in new):
+            raise Duplicate("That is this game's main channel, or a team's. Pick another, or move it with /game move.")
+        return [eviction for place in new for eviction in self._evict(place)]
+
     def _evict(self, channel_id: int) -> list[Decided]:
-        """Makes sure that no live game has this channel. One that is over is closed."""
+        """Makes sure that no live game has this channel. One that is over gives it up, or is closed if it is its own.
+
+        So does a live game give up a thread that nobody has said is a scene or talk.
+        """
         self.flush()
         holder = games.by_channel(self._connection, self._books, [channel_id]).get(channel_id)
         if holder is None or holder.state.table.phase == "closed":
             return []
-        if holder.state.table.phase != "over":
+        added = holder.state.table.channels.get(holder.room_at(channel_id) or MAIN_ROOM)
+        if holder.state.table.phase != "over" and not (added and added.use == "undecided"):
+            if added:
+                raise Duplicate(
+                    "Another game uses that channel. Its host can free it there, with /game channel use:none."
+                )
             raise Duplicate(
                 "That channel holds a game already. Use another channel or a thread, or /game end that one."
             )
         self._records |= games.by_id(self._connection, self._books, [holder.id], lock=True)
-        return [self._decide(Submission(holder.id, End(), confirmed=True))]
+        return [self._decide(Submission(holder.id, DropChannel(id=channel_id) if added else End(), confirmed=True))]
 
     def _recall(self, record: Record, slot: int) -> State:
         self.flush()

@@ -10,13 +10,14 @@ from dreadpost.export.reading import Reading, ToldEvent, picture_of, with_names
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.retelling import is_receipt, place_for, retell
 from dreadpost.messages.telling import words_of
-from dreadpost.messages.text import paragraphs
+from dreadpost.messages.text import paragraphs, plain
 from dreadpost_rules.audience import Audience
 from dreadpost_rules.dice.ledger import ShowsDice
 from dreadpost_rules.game import Writing
 from dreadpost_rules.model import DAY, Instant, Seat
 from dreadpost_rules.table.asides import EpiloguePosted, Posted
 from dreadpost_rules.table.events import Afterword, EpilogueWritten
+from dreadpost_rules.table.state import Channel
 
 # Small print or a sentence that names a command is advice for players, not for readers.
 _ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$|(?<=\.) [^.\n`]*(?<!\\)`/[a-z][^.\n]*\.", re.MULTILINE)
@@ -26,7 +27,7 @@ _COUNTDOWN = re.compile(r"(?<=:f>) \(<t:\d+:R>\)")
 @dataclass(slots=True)
 class Passage:
     words: str
-    # The class that styles it: writing, report or aside.
+    # The class that styles it: writing, report, aside or scene.
     style: str
     # Who saw it, where that was not everyone.
     note: str
@@ -53,7 +54,7 @@ class Chapter:
 
 
 def chapters_of(reading: Reading) -> list[Chapter]:
-    entries = _headings_first(_afterwords_in_place(_without_refused(list(_worth_reading(reading)))))
+    entries = _scenes_whole(_headings_first(_afterwords_in_place(_without_refused(list(_worth_reading(reading))))))
     outline = _Outline(entries, {name for _, name, _ in reading.cast})
     for entry in entries:
         outline.add(entry)
@@ -79,6 +80,7 @@ class _Outline:
         self._by_date = not any(map(_begins_chapter, entries[1:]))
         # The move and audience of the last passage. More of the same continues it.
         self._previous: tuple[int, Audience] | None = None
+        self._scene: Channel | None = None
 
     def add(self, entry: ToldEvent) -> None:
         words = self._open_chapter(entry, _for_readers(entry.words))
@@ -88,6 +90,10 @@ class _Outline:
             passages, words = self.epilogues.passages, words.replace("Epilogue: ", "", 1)
         elif entry.revealed:
             passages = chapter.secrets if entry.stored.get("name") in self._characters else chapter.desk
+        elif (scene := _scene_of(entry)) is not self._scene:
+            self._scene, self._previous = scene, None
+            if scene or passages:
+                passages.append(Passage(f"### {plain(scene.name)}" if scene else "⁂", "scene", ""))
         if source != self._previous or isinstance(entry.told, Post) or not passages:
             passages.append(Passage("", _style(entry), _note(entry)))
         passages[-1].words += f"\n{words}"
@@ -99,7 +105,8 @@ class _Outline:
 
     def _open_chapter(self, entry: ToldEvent, words: str) -> str:
         """Begins a chapter if this event does, and returns its words without the heading."""
-        if self._by_date and entry.at // DAY > self.chapters[-1].at // DAY:
+        mid_scene = self._scene and _scene_of(entry) is self._scene
+        if self._by_date and not mid_scene and entry.at // DAY > self.chapters[-1].at // DAY:
             self.chapters.append(Chapter(date_of(entry.at), entry.at))
         if key := _begins_chapter(entry):
             heading, _, words = words.partition("\n")
@@ -111,6 +118,17 @@ class _Outline:
 
 def _begins_chapter(entry: ToldEvent) -> str:
     return entry.told.chapter if entry.event.to.public and isinstance(entry.told, Post) else ""
+
+
+def _scene_of(entry: ToldEvent) -> Channel | None:
+    return entry.channel if entry.channel and entry.channel.is_scene else None
+
+
+def _scenes_whole(entries: list[ToldEvent]) -> list[ToldEvent]:
+    """Each scene is told in one piece, where it began."""
+    begun: dict[int, int] = {}
+    places = [begun.setdefault(scene.id, at) if (scene := _scene_of(e)) else at for at, e in enumerate(entries)]
+    return [entries[at] for at in sorted(range(len(entries)), key=places.__getitem__)]
 
 
 def _headings_first(entries: list[ToldEvent]) -> list[ToldEvent]:
@@ -178,4 +196,6 @@ def _note(entry: ToldEvent) -> str:
     to = entry.event.to
     if to.public or entry.revealed:
         return ""
+    if to.added:
+        return "In private" if entry.channel and entry.channel.private else ""
     return {"seat": "For your eyes only", "gm": "For the GM only"}.get(to.scope, "In a team's channel")

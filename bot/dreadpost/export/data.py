@@ -62,6 +62,8 @@ def _entry(entry: ToldEvent, *, numbered: bool) -> dict[str, Any]:
     made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}
     if isinstance(entry.told, Post) and entry.told.details:
         made["details"] = entry.told.details
+    if entry.channel:
+        made["scene"] = entry.channel.name
     if picture := picture_of(entry.told):
         made["picture"] = picture.alt()
     return {"move": entry.move} | made if numbered else made

@@ -37,7 +37,8 @@ def export(
 def _cover_note(reading: Reading) -> str:
     audiences = {entry.event.to for entry in reading.entries if not entry.revealed}
     # The end opens the teams' channels to everyone.
-    private = any(to.secret if reading.table.phase == "closed" else not to.public for to in audiences)
+    private = any(to.secret if reading.table.phase == "closed" else not (to.public or to.added) for to in audiences)
+    private |= any(entry.channel.private and not entry.channel.revealed for entry in reading.entries if entry.channel)
     return lines(
         f"{bold(reading.title)}: open the HTML file in a browser to read it as a book. The JSON file is for programs.",
         "**It holds things that not everyone has seen,** so think before you share it." if private else "",

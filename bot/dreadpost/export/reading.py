@@ -7,6 +7,7 @@ from heapq import merge
 from typing import Any, NamedTuple
 
 from dreadpost.dice.luck import luck_seen
+from dreadpost.messages.channel_words import in_scene
 from dreadpost.messages.post import Picture, Post
 from dreadpost.messages.recap_story import message_link
 from dreadpost.messages.telling import Told, tell, words_of
@@ -15,7 +16,7 @@ from dreadpost.plugin.interface import PLUGINS
 from dreadpost.signing import public_key
 from dreadpost.store.games import Record
 from dreadpost.store.journal import Row
-from dreadpost_rules.audience import GM, Audience, Viewer
+from dreadpost_rules.audience import GM, Audience, Viewer, in_room
 from dreadpost_rules.dice.keyed import seed_hash
 from dreadpost_rules.dice.ledger import Played, Recorded, ledger_of, signer_line
 from dreadpost_rules.dice.luck import Luck
@@ -23,6 +24,8 @@ from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import KINDS, Instant, Seat
 from dreadpost_rules.table.asides import FreeRolled, Posted, PostKept
 from dreadpost_rules.table.events import Left, SeedPublished, SeedRetired
+from dreadpost_rules.table.scenes import MadeHere
+from dreadpost_rules.table.state import Channel
 from dreadpost_rules.table.superseding import OldNarration, Superseded
 from dreadpost_rules.table.undo import words_left
 from dreadpost_rules.table.view import TableView
@@ -41,6 +44,8 @@ class ToldEvent(NamedTuple):
     words: str
     # It was the GM's secret until the end.
     revealed: bool
+    # The added channel in which it is told.
+    channel: Channel | None = None
 
 
 class Proof(NamedTuple):
@@ -126,21 +131,28 @@ def picture_of(told: Told) -> Picture | None:
 
 def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Iterator[ToldEvent]:
     closed = table.phase == "closed"
-    for stored in _left_of(move, table) if move.undone else move.events:
+    events, channels = _left_of(move, table) if move.undone else move.events, record.state.table.channels
+    room = next((stored["to"][1] for stored in move.events if stored["kind"] == MadeHere.kind), 0)
+    unread = bool(room) and not table.viewer.sees(in_room(room))
+    inside = in_scene(list(map(Event.unpack, events)), room) if room and not unread else ()
+    for at_event, stored in enumerate(events):
         kind, to = KINDS[stored["kind"]], Audience(*stored["to"])
         # Votes, reminders and the like are no part of the story.
         if kind.family == "table" and not issubclass(kind, Writing | Left | FreeRolled):
             continue
-        # The end opens the teams' channels and the GM's desk, but no whisper.
+        # The end opens the teams' channels and the GM's desk, but no whisper and no private scene.
         revealed = closed and to == GM and kind.family != "table"
-        if table.viewer.sees(to) or revealed or (closed and not to.secret):
+        if revealed and unread and stored.get("text") and not table.viewer.gm:
+            stored = stored | {"text": ""}
+        if table.shows(to) or revealed:
             if issubclass(kind, Posted) and stored.get("images"):
                 stored = stored | {"images": [_permalink(url, stored["message"], record) for url in stored["images"]]}
             event = Event.unpack(stored)
             told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
             # A post that was deleted has nothing to tell.
             if told or not isinstance(event, Posted):
-                yield ToldEvent(move.move, at, event, stored, told, with_names(words_of(told), table), revealed)
+                words, channel = with_names(words_of(told), table), channels[room] if at_event in inside else None
+                yield ToldEvent(move.move, at, event, stored, told, words, revealed, channel)
 
 
 def _left_of(move: Played, table: TableView) -> list[dict[str, Any]]:

@@ -137,10 +137,8 @@ class Request:
             raise Forbidden("Only the table, and those with Read Message History in its channel, can read its story.")
 
     async def reader(self) -> Viewer:
-        """Whom to retell the story for. A player who cannot see their team's channel gets nothing from it."""
-        viewer = self.record.viewer(self.seat)
-        sees_it = viewer.room == MAIN_ROOM or (await access.to_game(self.interaction, self.record, viewer.room)).view
-        return viewer if sees_it else viewer._replace(room=MAIN_ROOM)
+        """Whom to retell the story for. Nobody gets anything from a channel that they cannot see."""
+        return await access.reader(self.interaction, self.record)
 
     @property
     def typed(self) -> dict[str, str]:

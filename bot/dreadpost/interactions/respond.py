@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.client import Interaction
 from dreadpost.engine.moves import GONE, Receipt, Repeated, Submission
-from dreadpost.interactions import disambiguation, drafts, prose
+from dreadpost.interactions import disambiguation, drafts, prose, threads
 from dreadpost.interactions.refusals import DISCORD_TROUBLE, apologise, is_delivery_error, refuse
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Answer, Handler, PublicReply, Request, Submit, awaited
@@ -28,8 +28,13 @@ from dreadpost_rules.decide import require_fresh
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import MAIN_ROOM, Duplicate, Malformed, NotFound, Refused, Unavailable, Unconfirmed
 from dreadpost_rules.names import within
+from dreadpost_rules.table.channels import SetChannel
+from dreadpost_rules.table.seats import Relocate
 
 log = logging.getLogger(__name__)
+
+# These say themselves what a thread is to be.
+_PLACES_A_GAME = (Relocate, SetChannel)
 
 
 async def respond(
@@ -126,7 +131,7 @@ async def find_game(request: Request) -> None:
     """Finds the game: a command's by its channel, and a button's, menu's or form's by its id."""
     interaction, address, record = request.interaction, request.address, None
     if address is None:
-        record = await request.bot.loader.game_in(interaction.channel_id or 0)
+        record = await threads.game_of(interaction)
     else:
         request.prompt, request.arg, request.answers = address.prompt, address.arg, forms.answers(interaction.data)
     if address and address.game_id:
@@ -147,6 +152,8 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
     interaction, bot = request.interaction, request.bot
     request.require_write_access(submit.command)
     submit = prose.with_story(request, submit)
+    if not (submit.opens or isinstance(submit.command, _PLACES_A_GAME)):
+        request.found = await threads.entered(interaction, request.found)
     move = _move_of(request, reply, submit)
     try:
         receipt = await bot.writer.play(move)
@@ -213,7 +220,8 @@ async def _report(request: Request, reply: Reply, submit: Submit, receipt: Recei
         await reply.privately(told + page)
         item.status = "sent"
         return
-    rooms = [room_link(other.to.number) for other in receipt.items if not other.to.secret]
+    posted = [other for other in receipt.items if not other.to.secret and (told or other is not item)]
+    rooms = [room_link(other.to.number) for other in posted]
     # The page that this replaces had buttons, and whoever plays by them needs a way on.
     done = Post(f"Posted in {rooms[0]}." if rooms else "Noted.", buttons=[MY_TURN] if reply.on_a_page else [])
     await reply.privately(page or to_messages(done, record))

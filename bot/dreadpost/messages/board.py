@@ -34,6 +34,7 @@ def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Se
     )
     settings = [
         Button("Settings", "settings"),
+        Button("Channels", "channels"),
         *true_keys({Button("House rules", "house-rules", "lobby"): table.house_rules}),
     ]
     return Post(text, AMBER, buttons=[JOIN, *joining, START, HOW_TO_PLAY, *settings, *buttons(table)], chapter="lobby")

@@ -8,17 +8,20 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection
 
+from dreadpost.messages.channel_words import in_scene
 from dreadpost.messages.retelling import headlines, is_receipt, place_for, retell
 from dreadpost.messages.telling import story
-from dreadpost.messages.text import excerpt, lines, pieces, small
+from dreadpost.messages.text import excerpt, lines, pieces, plain, small
 from dreadpost.store import journal, outbox, schema
 from dreadpost.store.games import Record
 from dreadpost.store.journal import JournalEntry
-from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, Audience, Viewer
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, Audience, Viewer, in_room
 from dreadpost_rules.game import Event, Writing
+from dreadpost_rules.model import Room
 from dreadpost_rules.names import true_keys
-from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.asides import Posted, PostKept
 from dreadpost_rules.table.events import Afterword
+from dreadpost_rules.table.scenes import room_made_in
 from dreadpost_rules.table.superseding import OldNarration, Superseded
 from dreadpost_rules.table.undo import words_left
 
@@ -29,6 +32,8 @@ MOST_SUMMED, MOST_NEWS, MOST_OWN, HEADLINE_LIMIT = 300, 7, 3, 200
 
 # A move, and one of its blocks. The summary is block 0 of the first move.
 Position = tuple[int, int]
+# The channel and message of what each move posted to each room.
+Posts = dict[tuple[int, Audience], tuple[int, int]]
 
 
 class Block(NamedTuple):
@@ -64,6 +69,12 @@ class RecapStory:
             for event in entry.events:
                 if isinstance(event, Afterword) and self.beginning[0] <= event.move < entry.move:
                     self._afterwords[event.move].append((event, entry))
+        self._channels = record.state.table.channels
+        begun = journal.first_moves(connection, record.id, self.beginning[0]) if self._channels else {}
+        # Each scene that the viewer may read, with the move at which it is told.
+        self._scenes = {
+            room: move for room, move in begun.items() if self._channels[room].is_scene and viewer.sees(in_room(room))
+        }
         self._moved = {entry.move for later in self._afterwords.values() for _, entry in later}
 
     def onward(self, start: Position) -> Iterator[Block]:
@@ -104,30 +115,52 @@ class RecapStory:
     def _blocks(self, first: int, last: int, *, backwards: bool = False) -> Iterator[Block]:
         connection, record = self._connection, self._record
         for entries in journal.read_pages(connection, record.id, *self._within(first, last), backwards=backwards):
-            posts = outbox.posts(connection, record.id, [each.move for each in entries]) | {
-                (entry.move, event.to): (entry.channel, event.message)
-                for entry in entries
-                for event in entry.events
-                if isinstance(event, Posted) and (event.text or event.images) and entry.channel
-            }
+            posts = self._posts(entries)
             for entry in entries:
-                blocks: list[Block] = []
-                for to, events in self._by_audience(entry).items():
-                    link = message_link(record, *posts[entry.move, to]) if (entry.move, to) in posts else ""
-                    remarks = {"In private": to.secret, "Its move was taken back": entry.undone}
-                    # A picture's own address expires.
-                    remarks[f"[Go to the post]({link})"] = bool(link) and any(getattr(e, "images", ()) for e in events)
-                    for text in _told(events, link, true_keys(remarks)):
-                        blocks.append(Block((entry.move, len(blocks) + 1), text, entry.shown, link))
+                room = room_made_in(entry.events)
+                told = list(self._scene(room)) if room and self._scenes.get(room) == entry.move else []
+                told += self._texts(entry, self._parts(entry)[1], posts)
+                blocks = [Block((entry.move, at), text, entry.shown, link) for at, (text, link) in enumerate(told, 1)]
                 yield from reversed(blocks) if backwards else blocks
 
-    def _by_audience(self, entry: JournalEntry) -> dict[Audience, list[Event]]:
+    def _scene(self, room: Room) -> Iterator[tuple[str, str]]:
+        """A scene in one piece, under its name, as texts with their links."""
+        row = schema.journal.c
+        entries = journal.entries(self._connection, self._record.id, row.room == room, row.move >= self.beginning[0])
+        posts = self._posts(entries)
+        entries.sort(key=_written_at)
+        told = [each for entry in entries for each in self._texts(entry, self._parts(entry)[0], posts)]
+        for number, (text, link) in enumerate(told, 1):
+            name = plain(self._channels[room].name)
+            yield lines(f"### {name}" * (number == 1), text, small(f"End of {name}") * (number == len(told))), link
+
+    def _posts(self, entries: list[JournalEntry]) -> Posts:
+        return outbox.posts(self._connection, self._record.id, [each.move for each in entries]) | {
+            (entry.move, event.to): (entry.channel, event.message)
+            for entry in entries
+            for event in entry.events
+            if isinstance(event, Posted) and (event.text or event.images) and entry.channel
+        }
+
+    def _parts(self, entry: JournalEntry) -> tuple[list[Event], list[Event]]:
+        """A move's events that are told in its scene, and the rest."""
+        events, room = self._events(entry), room_made_in(entry.events)
+        inside = in_scene(events, room) if room and room in self._scenes else set()
+        return [e for at, e in enumerate(events) if at in inside], [
+            e for at, e in enumerate(events) if at not in inside
+        ]
+
+    def _texts(self, entry: JournalEntry, events: list[Event], posts: Posts) -> Iterator[tuple[str, str]]:
         seen: dict[Audience, list[Event]] = defaultdict(list)
-        for event in self._events(entry):
+        for event in events:
             own_receipt = entry.seat == self._viewer.seat and event.to.secret and is_receipt(event, retell(event))
             if self._viewer.sees(event.to) and not own_receipt:
                 seen[EVERYONE if event.to == ALL_ROOMS else event.to].append(event)
-        return seen
+        for to, told in seen.items():
+            link = message_link(self._record, *posts[entry.move, to]) if (entry.move, to) in posts else ""
+            private = to.secret or (to.added and self._channels[to.number].private)
+            remarks = {"In private": private, "Its move was taken back": entry.undone}
+            yield from ((text, link) for text in _told(told, link, true_keys(remarks)))
 
     def _events(self, entry: JournalEntry) -> list[Event]:
         """A move as the story has it. Of the viewer's last act, that is only what it set off."""
@@ -139,6 +172,13 @@ class RecapStory:
             at = place_for(line, events)
             events[at:at] = [event for event in later.events if _is_by(event, later)]
         return events
+
+
+def _written_at(entry: JournalEntry) -> tuple[int, int]:
+    """A post that a scene took in goes where it was written."""
+    return next(
+        ((e.posted, e.message) for e in entry.events if isinstance(e, PostKept)), (entry.at, entry.message or 2**63)
+    )
 
 
 def _is_by(event: Event, entry: JournalEntry) -> bool:

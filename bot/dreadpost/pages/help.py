@@ -9,6 +9,7 @@ from discord import app_commands
 from dreadpost.client import Bot, Interaction
 from dreadpost.interactions.options import matching
 from dreadpost.interactions.request import Request
+from dreadpost.interactions.threads import game_of
 from dreadpost.messages import posting
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.help_pages import Page, command_pages, ranked
@@ -49,7 +50,7 @@ TOPICS = {
 
 
 async def suggest_topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    pages = all_pages(interaction.client, await interaction.client.loader.game_in(interaction.channel_id or 0))
+    pages = all_pages(interaction.client, await game_of(interaction))
     found = ranked(typed, pages, unfinished=True) if typed.strip() else pages
     return matching("", (Choice(page.name, page.name) for page in found))
 

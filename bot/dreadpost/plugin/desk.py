@@ -36,6 +36,7 @@ TOOLS = {
     "amend": "Amend a value",
     "undo": "Undo the last move",
     "remove": "Remove a player",
+    "channels": "Channels for scenes, talk and dice",
 }
 
 

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import discord
+from pydantic_core import from_json
 from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, exists, insert, literal, select, update
 
 from dreadpost.client import Bot
@@ -16,6 +17,8 @@ from dreadpost.store.games import Record
 from dreadpost.store.schema import game, read_mark
 from dreadpost.store.shards import Shards
 from dreadpost.wallclock import now
+from dreadpost_rules.model import FIRST_ADDED_ROOM
+from dreadpost_rules.table.channels import DropChannel
 
 _SAVE = update(read_mark).where(read_mark.c.channel_id == bindparam("channel"))
 
@@ -31,6 +34,8 @@ class Channel:
     saved_to: int
     # That game's clock was running when the bot last looked.
     live: bool = True
+    # It is its game's main channel or a team's, and not one that the table has added.
+    own: bool = True
     # Messages may have been missed since `read_to`.
     behind: bool = False
     # Its game cannot be loaded, so its messages are left to be read once it can.
@@ -74,12 +79,15 @@ def present() -> int:
 class Channels(dict[int, Channel]):
     def __init__(self, bot: Bot, tasks: BackgroundTasks) -> None:
         self._bot, self._tasks = bot, tasks
+        bot.game_channels = self
         bot.writer.listeners.append(self._moved)
 
     async def load(self) -> None:
         shards, at = self._bot.database.shards, present()
-        for id_, guild_id, game_id, read_to, live in await self._bot.writer.write(lambda db: _marks(db, shards, at)):
-            self[id_] = Channel(id_, guild_id, game_id, read_to, read_to, live=bool(live), behind=read_to != at)
+        marks = await self._bot.writer.write(lambda db: _marks(db, shards, at))
+        for id_, guild_id, game_id, read_to, live, rooms in marks:
+            own = _is_own(id_, rooms)
+            self[id_] = Channel(id_, guild_id, game_id, read_to, read_to, bool(live), own, behind=read_to != at)
 
     async def seated(self, channel: Channel, user_id: int) -> bool:
         if channel.seats is None:
@@ -101,7 +109,10 @@ class Channels(dict[int, Channel]):
 
     def _moved(self, receipt: Receipt) -> None:
         record, seats, open_until = receipt.record, _seats(receipt.record), _open_until(receipt.record)
-        for place in record.rooms.values():
+        dropped = self.get(receipt.command.id) if isinstance(receipt.command, DropChannel) else None
+        if dropped and dropped.game_id == record.id:
+            dropped.seats, dropped.live = {}, False
+        for room, place in record.rooms.items():
             channel = self.get(place)
             # A closed game still takes epilogues and erasures, and its channel may be another's by then.
             if channel and channel.game_id != record.id and open_until is not None:
@@ -115,10 +126,17 @@ class Channels(dict[int, Channel]):
                 # After a crash, what a newcomer wrote before they sat down must not be read again as a player's.
                 self._tasks.start(self._save(channel))
             channel.seats, channel.live, channel.open_until = seats, record.due_at is not None, open_until
+            channel.own = room < FIRST_ADDED_ROOM
             channel.behind, channel.stuck = channel.behind or channel.stuck, False
 
     async def _add(self, channel: Channel) -> None:
         await self._bot.writer.write(lambda db: _mark(db, channel.read_to, schema.channel.c.id == channel.id))
+
+
+def _is_own(place: int, rooms: str) -> bool:
+    with suppress(ValueError, TypeError):
+        return any(id_ == place and room < FIRST_ADDED_ROOM for room, id_ in from_json(rooms))
+    return True
 
 
 def _seats(record: Record) -> Mapping[int, int]:
@@ -140,12 +158,12 @@ def _mark(connection: Connection, read_to: int, which: ColumnElement[bool]) -> N
     connection.execute(insert(read_mark).from_select(list(mark), rows))
 
 
-def _marks(connection: Connection, shards: Shards, at: int) -> Sequence[tuple[int, int, int, int, bool]]:
+def _marks(connection: Connection, shards: Shards, at: int) -> Sequence[tuple[int, int, int, int, bool, str]]:
     """With the game that has each channel last."""
     mark, ours = read_mark.c, shards.owning(game.c.guild_id)
     _mark(connection, at, ours)
     unread = mark.read_to == 0, mark.game_id.in_(select(game.c.id).where(ours))
     connection.execute(update(read_mark).where(*unread).values(read_to=at))
-    query = select(mark.channel_id, game.c.guild_id, game.c.id, mark.read_to, game.c.due_at.is_not(None))
+    query = select(mark.channel_id, game.c.guild_id, game.c.id, mark.read_to, game.c.due_at.is_not(None), game.c.rooms)
     has_it = exists().where(schema.channel.c.id == mark.channel_id, schema.channel.c.game_id == game.c.id)
     return connection.execute(query.join(game).where(ours).order_by(has_it, game.c.id)).all()

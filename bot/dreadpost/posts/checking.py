@@ -38,18 +38,18 @@ class HistoryChecks:
     def doubt(self, game_id: int) -> None:
         self._doubted.add(game_id)
 
-    def of(self, game_id: int) -> asyncio.Task[None] | None:
-        """None for a game that needs no check."""
+    def of(self, game_id: int, *, whole: bool = True) -> asyncio.Task[None] | None:
+        """None for a game that needs no check. Unless `whole`, the channels that its table added are left for later."""
         needed = game_id in self._doubted or (game_id < self._since and game_id not in self._done)
         if needed and game_id not in self._running:
-            self._running[game_id] = asyncio.create_task(self._check(game_id))
+            self._running[game_id] = asyncio.create_task(self._check(game_id, whole=whole))
             self._tasks.watch(self._running[game_id])
         return self._running.get(game_id)
 
     def start(self, game_ids: Iterable[int]) -> None:
         async def each(game_ids: set[int]) -> None:
             for game_id in game_ids:
-                if check := self.of(game_id):
+                if check := self.of(game_id, whole=False):
                     await asyncio.shield(check)
 
         if self._round:
@@ -60,7 +60,7 @@ class HistoryChecks:
     async def stop(self) -> None:
         await self._tasks.finish(0)
 
-    async def _check(self, game_id: int) -> None:
+    async def _check(self, game_id: int, *, whole: bool) -> None:
         # An outage in the middle of this replaces the set.
         done = self._done
         self._doubted.discard(game_id)
@@ -71,7 +71,9 @@ class HistoryChecks:
             spans = await self._bot.database.read(record.heard_spans, game_id)
             for place in sorted({*worded, *spans}):
                 channel = self._listener.channels.get(place)
-                if channel and available_guild(self._bot, channel.guild_id) and history.readable(self._bot, place):
+                if channel and not (whole or channel.own):
+                    self._doubted.add(game_id)
+                elif channel and available_guild(self._bot, channel.guild_id) and history.readable(self._bot, place):
                     with suppress(Undeliverable):
                         await self._compare(channel, worded.get(place, set()), spans.get(place, ()))
         except TRANSIENT as error:

@@ -18,8 +18,8 @@ def may_have_news(bot: Bot, channel: Channel) -> bool:
     known = bot.get_channel(channel.id)
     if not isinstance(known, discord.TextChannel | discord.Thread | discord.VoiceChannel):
         # An archived thread is not in the cache.
-        return channel.live and bot.get_guild(channel.guild_id) is not None
-    return readable(bot, channel.id) and (known.last_message_id is None or known.last_message_id > channel.read_to)
+        return channel.own and channel.live and bot.get_guild(channel.guild_id) is not None
+    return readable(bot, channel.id) and (known.last_message_id or 0) > channel.read_to
 
 
 def readable(bot: Bot, channel_id: int) -> bool:

@@ -57,7 +57,9 @@ class Inbox:
         """Most messages concern no game, and Discord sends each of the bot's own back to it."""
         channel = self._channels.get(int(data["channel_id"]))
         if channel is None:
-            return "[[" in data["content"]
+            guild = self._bot.get_guild(int(data.get("guild_id", 0)))
+            thread = guild and guild.get_thread(int(data["channel_id"]))
+            return bool(thread and thread.parent_id in self._channels)
         return not (self._is_ours(data) and channel.pass_over(int(data["id"])))
 
     def _wants_edit(self, data: dict[str, Any]) -> bool:
@@ -69,8 +71,9 @@ class Inbox:
     def message(self, message: discord.Message) -> None:
         channel = self._channels.get(message.channel.id)
         if channel is None:
-            if "[[" in message.content and (parent := self._channels.get(getattr(message.channel, "parent_id", 0))):
-                self._queue(parent, partial(self.listener.posted_in_thread, parent, message))
+            parent = self._channels.get(getattr(message.channel, "parent_id", 0))
+            if parent and (self.listener.matters(parent, message) or not parent.pass_over(message.id)):
+                self._queue(parent, partial(self._take_in_thread, parent, message))
         elif not channel.stuck and (self.listener.matters(channel, message) or not channel.pass_over(message.id)):
             self._queue(channel, partial(self._take, channel, message))
 
@@ -92,7 +95,9 @@ class Inbox:
     async def catch_up(self) -> None:
         """Returns once all that was posted so far has been dealt with. Older edits and deletions follow."""
         session, self.caught_up = self._session, False
+        threads = self._new_threads(self._channels.values())
         await self._read_with_retries(self._channels.values())
+        await self._read_new(threads)
         if session == self._session:
             self.caught_up = True
             self._check_live_games()
@@ -104,16 +109,19 @@ class Inbox:
         for channel in channels:
             channel.behind = True
             self._checks.doubt(channel.game_id)
+        threads = self._new_threads(channels)
         await self._read_with_retries(channels)
+        await self._read_new(threads)
         if available_guild(self._bot, guild_id):
             self.unread_servers.discard(guild_id)
             self._check_live_games()
 
     async def up_to_date(self, record: Record, patience: float) -> bool:
         """Waits for the record to follow what the game's channels hold. Returns whether there was anything to await."""
-        busy = [
-            channel for place in record.rooms.values() if (channel := self._channels.get(place)) and channel.waiting
-        ]
+        channels = [channel for place in record.rooms.values() if (channel := self._channels.get(place))]
+        for archived in (channel for channel in channels if channel.behind and not channel.own):
+            self._queue(archived, None)
+        busy = [channel for channel in channels if channel.waiting]
         check = self._checks.of(record.id)
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
@@ -122,6 +130,9 @@ class Inbox:
                         pass
                 if check:
                     await asyncio.shield(check)
+                    # That may have been the one in the background, which leaves out the added channels.
+                    if rest := self._checks.of(record.id):
+                        await asyncio.shield(rest)
         return bool(busy or check)
 
     async def finish(self, patience: float) -> None:
@@ -151,7 +162,8 @@ class Inbox:
                 self.unread_servers.add(channel.guild_id)
             elif channel.waiting or (channel.behind and self._has_news(channel)):
                 wanted.append(channel)
-            else:
+            # An archived scene does not say whether it has news. It is read when it reopens, or for a recap or a book.
+            elif channel.own or not channel.live or self._bot.get_channel(channel.id):
                 channel.behind = False
         turns = iter(wanted)
 
@@ -213,6 +225,36 @@ class Inbox:
                 if channel.stuck:
                     break
         channel.behind = session != self._session
+
+    def _new_threads(self, channels: Iterable[Channel]) -> list[tuple[Channel, int, int]]:
+        """The threads, not yet any game's, that have been written in since their channel's mark, with that mark."""
+        parents = {channel.id: channel for channel in channels if channel.behind and channel.live}
+        guilds = filter(None, map(self._bot.get_guild, {parent.guild_id for parent in parents.values()}))
+        return [
+            (parent, thread.id, parent.read_to)
+            for guild in guilds
+            for thread in guild.threads
+            if thread.id not in self._channels
+            and (parent := parents.get(thread.parent_id))
+            and (thread.last_message_id or 0) > parent.read_to
+        ]
+
+    async def _read_new(self, threads: Iterable[tuple[Channel, int, int]]) -> None:
+        async def read(parent: Channel, thread_id: int, after: int) -> None:
+            async for message in self._bot.transport.channels.since(thread_id, after):
+                await self._take_in_thread(parent, message, late=True)
+
+        await asyncio.gather(*(self._queue(each[0], partial(read, *each)) for each in threads))
+
+    async def _take_in_thread(self, parent: Channel, message: discord.Message, *, late: bool = False) -> None:
+        """For a thread that was no game's. Until it is one's, its channel's mark stands for it."""
+        if message.channel.id not in self._channels:
+            await self.listener.add_thread(parent, message)
+        if channel := self._channels.get(message.channel.id):
+            async with channel.turn():
+                await self._take(channel, message, late=late)
+        if not parent.behind and parent.waiting == 1:
+            parent.read_to = max(parent.read_to, message.id)
 
     async def _take(self, channel: Channel, message: discord.Message, *, late: bool = False) -> None:
         try:

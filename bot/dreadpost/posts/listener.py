@@ -7,6 +7,8 @@ import discord
 
 from dreadpost.client import Bot
 from dreadpost.engine.batches import BackgroundTasks
+from dreadpost.engine.moves import Submission
+from dreadpost.interactions import threads
 from dreadpost.messages.board import JOIN
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
@@ -21,9 +23,10 @@ from dreadpost.posts.proxies import WINDOW, Copy, Original
 from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited, own_role_in, words_of
 from dreadpost.store import writings
+from dreadpost.store.games import Record
 from dreadpost.wallclock import now
-from dreadpost_rules.model import DAY, MINUTE
-from dreadpost_rules.table.asides import PostKept, checksum
+from dreadpost_rules.model import DAY, MINUTE, OverLimit, Refused
+from dreadpost_rules.table.asides import KeepPost, PostKept, checksum
 from dreadpost_rules.table.talk import LONGEST_POST, NotSeated
 
 CLAIM = "post-claim"
@@ -109,12 +112,44 @@ class Listener:
         if unanswered and words.command:
             await self._temporary_reply(channel.id, message, _sent_as_text(words, user_id))
 
-    async def posted_in_thread(self, parent: Channel, message: discord.Message) -> None:
-        """A side thread is no part of the game, and a player who makes a move there must not think that it counts."""
-        words = Words() if message.author.bot else self.words(message)
-        if (words.moves or words.doubtful) and await self.channels.seated(parent, message.author.id):
-            told = f"This thread is no part of the game, so no move was made. Post it in <#{parent.id}>."
-            await self._temporary_reply(parent.id, message, Post(told))
+    async def add_thread(self, parent: Channel, message: discord.Message) -> None:
+        """Adds a thread to its channel's game, if one of the table has written this there."""
+        thread = self._bot.get_channel(message.channel.id)
+        if not (isinstance(thread, discord.Thread) and await self.channels.seated(parent, message.author.id)):
+            return
+        record = await self._bot.loader.game_in(parent.id)
+        if record and self.matters(parent, message) and (record.state.table.chat or self.words(message).moves):
+            try:
+                await threads.add(self._bot, record, thread, message.author.id)
+            except OverLimit as refusal:
+                if self.words(message).moves:
+                    await self._temporary_reply(parent.id, message, Post(plain(f"No move was made. {refusal}")))
+
+    async def take_in(self, record: Record, thread_id: int) -> int:
+        """Adds to the story what the table has already written in a new scene. Returns how many posts that is."""
+        count = 0
+        async with self.channels[thread_id].turn():
+            async for message in self._bot.transport.channels.since(thread_id, record.id):
+                post = await self.taken(message.id)
+                user_id, words = post.user_id if post else message.author.id, await self.read(message)
+                if message.type not in _WRITTEN or not record.takes_part(user_id) or not (words.text or words.images):
+                    continue
+                if not (post and post.worded):
+                    count += await self._keep(record, message, user_id, words)
+                elif not (post.worded[1].text or post.worded[1].images):
+                    await self.reword(post, words, edited=edited(message))
+                    count += 1
+        return count
+
+    async def _keep(self, record: Record, message: discord.Message, user_id: int, words: Words) -> bool:
+        place, posted = message.channel.id, int(message.created_at.timestamp())
+        source = {"message": message.id, "channel": place, "posted": posted, "edited": edited(message)}
+        command = KeepPost(**source, text=words.text, images=list(words.images))
+        with suppress(Refused):
+            return bool(
+                await self._bot.writer.play(Submission(record.id, command, user_id, None, place, guest=user_id))
+            )
+        return False
 
     async def edited(self, message: discord.Message) -> None:
         """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
@@ -197,6 +232,9 @@ class Listener:
     async def reword(self, post: Taken, words: Words, **changes: object) -> None:
         if found := post.worded:
             entry, event = found
+            # The journal has a place for the words of a move in table talk, and it stays empty.
+            if not (event.text or event.images or post.record.state.table.keeps_posts(event.to.number)):
+                words = words._replace(images=(), text="")
             changes |= {"text": words.text, "images": list(words.images), "checksum": checksum(words.text)}
             await self._bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, **changes))
 

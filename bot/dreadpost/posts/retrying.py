@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from dreadpost.engine.moves import Repeated
+from dreadpost.interactions import threads
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.messages import posting, reader
 from dreadpost.messages.calls import WHAT_NOW
@@ -29,6 +30,9 @@ async def play_message(request: Request, message: discord.Message) -> Answer:
     if message.id < request.record.id:
         raise Illegal("That post is from before this game was opened, so it cannot be part of it.")
     request.require_write_access()
+    await threads.entered(request.interaction, request.record)
+    if message.channel.id not in listener.channels:
+        raise NotSeated("Only the posts of this game's players and GM are part of it.")
     async with listener.channels[message.channel.id].turn():
         is_copy, before = listener.is_proxied(message), await listener.taken(message.id)
         if not (await claiming.claim(request, message) if is_copy else message.author.id == user_id):

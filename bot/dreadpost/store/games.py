@@ -16,7 +16,7 @@ from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.store.states import Stored, read_state, script_of
 from dreadpost_rules.audience import Viewer
 from dreadpost_rules.game import Rules, State, V, View
-from dreadpost_rules.model import Instant, NotFound, Room, Seat
+from dreadpost_rules.model import FIRST_ADDED_ROOM, Instant, NotFound, Room, Seat
 
 Rulebooks = Mapping[str, Rules[Any]]
 # In a seat whose user has been erased or removed.
@@ -124,6 +124,11 @@ class Record:
 
     def preferences_of(self, seat: Seat) -> Preferences:
         return self.preferences.get(self.seats.get(seat, 0), USUAL)
+
+    @property
+    def own_rooms(self) -> dict[Room, int]:
+        """The main room and the teams', without those that the table has added."""
+        return {room: place for room, place in self.rooms.items() if room < FIRST_ADDED_ROOM}
 
     def room_at(self, channel_id: int | None) -> Room | None:
         return next((room for room, place in self.rooms.items() if place == channel_id), None)

@@ -1,6 +1,6 @@
 """The log of every move. It is read for recaps and exports, and never replayed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -14,9 +14,10 @@ from dreadpost_rules.audience import Viewer
 from dreadpost_rules.dice.keyed import Throw
 from dreadpost_rules.dice.ledger import Played
 from dreadpost_rules.game import Command, Event, Writing
-from dreadpost_rules.model import Instant, Seat
+from dreadpost_rules.model import Instant, Room, Seat
 from dreadpost_rules.personal import Mark
 from dreadpost_rules.table.asides import FromMessage
+from dreadpost_rules.table.scenes import room_made_in
 
 # How many moves `leaves` reads at once: about a page of a recap.
 LEAF = 12
@@ -74,7 +75,7 @@ def rows(connection: Connection, record: Record, *, with_dice: bool = False) -> 
     return list(map(Row._make, connection.execute(query.order_by(journal.c.move)).all()))
 
 
-def columns(command: Command, events: Collection[Event]) -> dict[str, Any]:
+def columns(command: Command, events: Sequence[Event]) -> dict[str, Any]:
     """The column values for a move's events, with those by which it is looked up."""
     author = author_of(events)
     readers = {event.to.number if event.to.scope == "seat" else None for event in events if event.to.scope != "gm"}
@@ -90,6 +91,7 @@ def columns(command: Command, events: Collection[Event]) -> dict[str, Any]:
         "public": int(public),
         "message": post and post.message,
         "channel": post and post.channel,
+        "room": room_made_in(events),
     }
 
 
@@ -150,6 +152,13 @@ def read_pages(
         if len(leaf) < LEAF:
             return
         query = first.where(journal.c.move < leaf[-1].move if backwards else journal.c.move > leaf[-1].move)
+
+
+def first_moves(connection: Connection, game_id: int, since: int) -> dict[Room, int]:
+    """For each added room, the first move from this one on that was made there."""
+    row = journal.c
+    query = select(row.room, func.min(row.move)).where(row.game_id == game_id, text("room IS NOT NULL"))
+    return dict(connection.execute(query.where(row.move >= since).group_by(row.room)).tuples().all())
 
 
 def possibly_visible_to(viewer: Viewer) -> ColumnElement[bool]:

@@ -13,7 +13,7 @@ from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.store.upsert import upsert
 from dreadpost_rules.audience import Audience, in_room
 from dreadpost_rules.game import Event
-from dreadpost_rules.model import Instant, Seat
+from dreadpost_rules.model import Instant, Room, Seat
 
 # A refused item is never tried again. A stranded one waits for its channel to be mended or moved.
 Status = Literal["waiting", "sent", "refused", "stranded"]
@@ -49,6 +49,8 @@ class OutboxItem:
     unpinged: list[Seat] = field(default_factory=list)
     # The interaction that made the move.
     request: int | None = None
+    # For the dice channel: by room, the channel and message that it links to. This is not stored.
+    sources: dict[Room, tuple[int, int]] = field(default_factory=dict)
     # Its events cannot be read.
     illegible: bool = False
     # Its move has been taken back.

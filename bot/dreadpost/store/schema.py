@@ -100,6 +100,9 @@ journal = Table(
     # The ordinary message that it was taken from.
     Column("message", BigInteger),
     Column("channel", BigInteger),
+    # The added room in which it was made.
+    Column("room", Integer),
+    _partial("ix_journal_room", "game_id", "room", "move", where="room IS NOT NULL"),
     _partial("ix_journal_filed", "game_id", "move", where="filed"),
     _partial("ix_journal_message", "message", where="message IS NOT NULL"),
 )

@@ -13,6 +13,11 @@ def upgrade() -> None:
     op.add_column("departure", sa.Column("removed_at", sa.BigInteger))
     op.execute("UPDATE departure SET removed_at = at")
     op.add_column("notice", sa.Column("prompt", sa.Text, nullable=False, server_default=""))
+    op.add_column("journal", sa.Column("room", sa.Integer))
+    added = sa.text("room IS NOT NULL")
+    op.create_index(
+        "ix_journal_room", "journal", ["game_id", "room", "move"], sqlite_where=added, postgresql_where=added
+    )
     _drop_superseded_posts(op.get_bind())
     _drop_post_flags()
     _add_proxy_names()

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from dreadpost_rules.audience import Audience
 from dreadpost_rules.dice.keyed import Throw, face
 from dreadpost_rules.personal import in_order
 
@@ -73,7 +74,8 @@ def seal(ledger: Iterable[str]) -> str:
 
 def _pinned(events: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     """The game's own events, of those that every reader gets after the end."""
-    return [event for event in events if not event["kind"].startswith("table.") and event["to"][0] != "seat"]
+    own = (event for event in events if not event["kind"].startswith("table."))
+    return [event for event in own if event["to"][0] != "seat" and not Audience(*event["to"]).added]
 
 
 def _telling(move: int, events: Iterable[dict[str, Any]]) -> str:

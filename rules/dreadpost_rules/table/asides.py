@@ -96,6 +96,7 @@ class KeepPost(FromMessage, kind="table.KeepPost"):
     guest: Seat = 0
     posted: Instant
     text: Prose
+    images: list[Prose] = Field(default_factory=list, exclude=True)
     edited: float = 0
 
     def apply(self, state: State, ctx: Context) -> Events:
@@ -107,7 +108,7 @@ class KeepPost(FromMessage, kind="table.KeepPost"):
             raise Illegal("Only posts by this game's players and GM can go in its story. Mine are there already.")
         if not ctx.rules.viewer(state, ctx.seat).sees(room):
             raise Forbidden("This is another team's channel. Add posts from your own, or from the main one.")
-        if not (text := within(self.text, "post")):
+        if not ((text := within(self.text, "post")) or self.images):
             raise Malformed("That post has nothing for the story, which takes only text, and no aside or move.")
-        source = self.model_dump(include={"message", "posted", "edited"})
+        source = self.model_dump(include={"message", "posted", "edited"}) | {"images": self.images}
         yield PostKept(to=room, author=self.guest, text=text, name=name, checksum=checksum(self.text), **source)

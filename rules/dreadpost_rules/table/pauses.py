@@ -3,7 +3,7 @@
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import DAY, MINUTE, Duplicate, Instant, NotFound, OverLimit, Room
-from dreadpost_rules.table import clock
+from dreadpost_rules.table import channels, clock
 from dreadpost_rules.table.events import Extended, Paused, RoomLost
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.pace import span
@@ -119,6 +119,7 @@ class LoseRoom(Command, kind="table.LoseRoom"):
 
     def apply(self, state: State, ctx: Context) -> Events:
         table = state.table
+        yield from channels.lose(self.room, table)
         if self.room in table.lost_rooms or self.room not in ctx.rules.rooms(state) or table.phase == "closed":
             return
         if table.phase == "playing":

@@ -9,6 +9,8 @@ from dreadpost_rules.table.events import RoomLeft
 def vacate(state: State, seat: Seat, ctx: Context, *, moved_to: Seat | None = None, replaced: bool = True) -> Events:
     """Tells whoever makes the teams that this seat's player is going. After a substitution they sit in `moved_to`."""
     table, room = state.table, ctx.rules.room_of(state, seat)
+    for channel in table.channels.values():
+        channel.writers = [writer for writer in channel.writers if writer != seat]
     if room == MAIN_ROOM or (seat in table.vacant and moved_to is None):
         return
     to = GM if table.has_gm else only(table.host)

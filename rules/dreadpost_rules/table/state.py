@@ -4,7 +4,7 @@ from pydantic import BeforeValidator, Field
 
 from dreadpost_rules.audience import Audience, Scope
 from dreadpost_rules.dice.luck import LuckTally
-from dreadpost_rules.model import Forbidden, Instant, Model, Room, Seat, Unavailable, Untimely
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, Instant, Model, Room, Seat, Unavailable, Untimely
 from dreadpost_rules.personal import CharacterName, Impersonal, Mark, Prose, Quoting, SheetLabel
 from dreadpost_rules.table.pace import Pace
 
@@ -13,6 +13,8 @@ Phase = Literal["lobby", "playing", "over", "closed"]
 Joining = Literal["open", "ask", "closed"]
 # Whatever the table's `joining`: they may join unasked, they must ask, or they may not even ask.
 Standing = Literal["invited", "removed", "barred"]
+# What an added channel is for. A thread is undecided until somebody says.
+Use = Literal["story", "talk", "dice", "undecided"]
 # Who saw one thing that a move did, as the two parts of an `Audience`, and what that was.
 Gist = tuple[Scope, int, Quoting]
 
@@ -50,6 +52,32 @@ class JoinRequest(Model):
     mover: Seat
     # Erasing either of them drops the whole request.
     command: Annotated[dict[str, Any], Mark("impersonal")]
+
+
+class Channel(Model):
+    """A channel or thread that the table has added. It is kept after it is dropped, for its part of the story."""
+
+    id: int
+    name: Impersonal
+    use: Use = "undecided"
+    # For a thread, its channel's id, and whether that is one of the game's.
+    parent: int = 0
+    of_the_game: bool = False
+    # The game's own room that it counts as: a team's, for a thread in that team's channel.
+    home: Room = MAIN_ROOM
+    # The channel whose permissions say who may read it: itself, or a public thread's parent.
+    guard: int
+    # Some who can read the main channel could not read this one, when it was added.
+    private: bool = False
+    revealed: bool = False
+    asked: bool = False
+    dropped: bool = False
+    # Once it has been deleted, a private one is shown only to these.
+    writers: list[Seat] = Field(default_factory=list)
+
+    @property
+    def is_scene(self) -> bool:
+        return bool(self.parent) and self.use == "story"
 
 
 class Scene(Model):
@@ -111,6 +139,7 @@ class Table(Model):
     content_limits: Impersonal = ""
     # Ordinary messages are part of the game.
     chat: bool = False
+    channels: dict[Room, Channel] = Field(default_factory=dict)
     # A round that is ready early waits for the GM.
     last_word: bool = False
     scenes: list[Scene] = Field(default_factory=list)
@@ -173,6 +202,26 @@ class Table(Model):
     @property
     def untold(self) -> list[Scene]:
         return [scene for scene in self.scenes if not scene.told]
+
+    @property
+    def added_rooms(self) -> dict[Room, int]:
+        """The channel of each added room that is still in the game."""
+        return {room: channel.id for room, channel in self.channels.items() if not channel.dropped}
+
+    @property
+    def open_rooms(self) -> frozenset[Room]:
+        return frozenset(room for room, channel in self.channels.items() if channel.revealed or not channel.private)
+
+    @property
+    def dice_room(self) -> Room | None:
+        return next((room for room, each in self.channels.items() if each.use == "dice" and not each.dropped), None)
+
+    def room_for(self, channel_id: int | None) -> Room | None:
+        """The added room of this channel, even if it has been dropped."""
+        return next((room for room, channel in self.channels.items() if channel.id == channel_id), None)
+
+    def keeps_posts(self, room: Room | None) -> bool:
+        return room not in self.channels or self.channels[room].use == "story"
 
     def is_gm(self, seat: Seat | None) -> bool:
         return seat in self.gms

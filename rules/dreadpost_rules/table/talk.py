@@ -174,7 +174,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
             raise BadDice(self.flaw)
         text = within(self.text, "post", LONGEST_POST)
         # Talk in the lobby is about the game, and no part of its story.
-        news = self.seen is not Seen.KEPT and state.table.phase != "lobby"
+        in_story = state.table.keeps_posts(ctx.channel)
+        news = self.seen is not Seen.KEPT and state.table.phase != "lobby" and in_story
         told = news and bool(text or self.images)
         epilogue = self._is_epilogue(state, ctx)
         posted = (EpiloguePosted if epilogue else Posted)(
@@ -190,9 +191,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
         )
         if told or posted.plays or (news and self.edited):
             yield posted
-        if text and self.status is MoveStatus.TO_MAKE and not self.plays:
+        if text and in_story and self.status is MoveStatus.TO_MAKE and not self.plays:
             self.offer = suggestions.offer(state, ctx, text)
-        counts = told or (text and (self.plays or self.status is MoveStatus.DECLINED))
+        counts = told or (text and in_story and (self.plays or self.status is MoveStatus.DECLINED))
         if counts and self.status is not MoveStatus.REFUSED:
             hear(state, ctx, "" if self.rolls else text)
         yield from self.free_rolls(state, ctx, name)

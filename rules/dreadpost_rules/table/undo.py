@@ -40,7 +40,12 @@ def last_step(table: Table) -> Step | None:
 
 
 def _seen(step: Step, table: Table) -> list[str]:
-    return [gist for to, gist in step.seen if to.public or (table.has_gm and to.scope != "seat")]
+    """A private scene's move can be undone, and the question does not say what it was."""
+    return [
+        "a move in a private scene" if to.added and to.number not in table.open_rooms else gist
+        for to, gist in step.seen
+        if to.public or to.added or (table.has_gm and to.scope != "seat")
+    ]
 
 
 def words_left(events: Iterable[Event], players: Mapping[Seat, str]) -> Events:

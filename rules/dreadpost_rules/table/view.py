@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dreadpost_rules.audience import Viewer
+from dreadpost_rules.audience import Audience, Viewer
 from dreadpost_rules.model import Instant, Seat
 from dreadpost_rules.table.pace import Pace
 from dreadpost_rules.table.state import Joining, Phase
@@ -66,6 +66,10 @@ class TableView:
     def seated(self) -> bool:
         """The viewer is a player or a GM."""
         return self.viewer.gm or self.viewer.seat in self.players
+
+    def shows(self, to: Audience) -> bool:
+        """Whether the viewer may see this. The end opens the teams' rooms, and no room that the table added."""
+        return self.viewer.sees(to) or (self.phase == "closed" and not (to.secret or to.added))
 
     def absent(self, seat: Seat | None) -> bool:
         return seat in self.away or seat in self.benched

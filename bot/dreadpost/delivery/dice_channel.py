@@ -1,0 +1,121 @@
+"""Shares a move's messages out between its story channels and the dice channel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from dreadpost.engine.moves import contents
+from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage
+from dreadpost.messages.post import Post
+from dreadpost.messages.recap_story import message_link
+from dreadpost.messages.telling import tell
+from dreadpost.messages.text import length, lines, small
+from dreadpost.store import outbox, schema
+from dreadpost.store.games import Record
+from dreadpost.store.outbox import OutboxItem
+from dreadpost_rules.audience import in_room
+from dreadpost_rules.game import Event, Writing
+from dreadpost_rules.model import MAIN_ROOM, Room
+from dreadpost_rules.table.asides import Posted
+from dreadpost_rules.table.events import Reminded
+from dreadpost_rules.table.scenes import DiceDiverted, is_dice
+from dreadpost_rules.table.undo import words_left
+
+Worded = Callable[[list[Event]], list[OutgoingMessage]]
+
+
+def share(
+    events: list[Event], item: OutboxItem, record: Record, worded: Worded, is_private: Callable[[Room], bool]
+) -> list[OutgoingMessage]:
+    """The messages for an item, of whose room these are the events."""
+    diversion = _diversion(item)
+    rooms = [room for room in diversion.rooms if not is_private(room)] if diversion else []
+    if item.to.scope == "room" and item.to.number in rooms:
+        return [outgoing for outgoing in worded(_split(events, record)[0]) if not _is_call(outgoing)]
+    if not item.to.added:
+        return worded(events)
+    taken = [each for room in rooms for each in _taken_from(room, item, record, worded)] if is_for_it(item) else []
+    if _is_lost(item, record):
+        return taken
+    own = [event for event in events if event.to == item.to]
+    if taken:
+        return worded(own) + taken
+    # What the main channel shows too calls nobody a second time.
+    called = {user for outgoing in worded(own) for user in outgoing.pings}
+    return [replace(each, pings=[user for user in each.pings if user in called]) for each in worded(events)]
+
+
+def is_for_it(item: OutboxItem) -> bool:
+    diversion = _diversion(item)
+    return bool(diversion and diversion.to == item.to)
+
+
+def destination(item: OutboxItem, record: Record) -> Room:
+    """The room in which an item is posted. One for a seat is a call, so it goes with the dice unless a team plays."""
+    if item.to.secret:
+        return record.rules.plays_in(record.state, item.to.number) or record.state.table.dice_room or MAIN_ROOM
+    return MAIN_ROOM if _is_lost(item, record) else item.to.number
+
+
+def sources(connection: Connection, item: OutboxItem) -> dict[Room, tuple[int, int]]:
+    """The bot's message in each room that the dice channel links to: this move's, or for a reminder the latest."""
+    row, diversion, found = schema.outbox.c, _diversion(item), {}
+    reminds = any(isinstance(event, Reminded) for event in item.events)
+    which = row.move <= item.move if reminds else row.move == item.move, row.scope == "room", row.message > 0
+    for room in diversion.rooms if diversion else ():
+        for post in outbox.latest(connection, item.game_id, *which, row.number == room, most=1):
+            found[room] = post.messages[0]
+    return found
+
+
+def _diversion(item: OutboxItem) -> DiceDiverted | None:
+    return next((event for event in reversed(item.events) if isinstance(event, DiceDiverted)), None)
+
+
+def _is_lost(item: OutboxItem, record: Record) -> bool:
+    """Whether it waited for a dice channel that the game no longer has."""
+    return is_for_it(item) and not item.messages and record.state.table.dice_room != item.to.number
+
+
+def _is_call(outgoing: OutgoingMessage) -> bool:
+    return outgoing.is_call or bool(outgoing.pings)
+
+
+def _split(events: list[Event], record: Record) -> tuple[list[Event], list[Event]]:
+    """The story, and the dice with the lines that follow them. A roll's narration is story."""
+    story, dice = list[Event](), list[Event]()
+    last = story
+    for event in events:
+        if is_dice(event) or isinstance(event, Reminded):
+            last = dice
+            if isinstance(event, Writing) and event.text:
+                story += words_left([event], record.rules.players(record.state))
+                event = event.model_copy(update={"text": ""})
+        elif isinstance(event, Writing) or (isinstance(told := tell(event), Post) and not _goes_on(told)):
+            last = story
+        last.append(event)
+    return story, dice
+
+
+def _goes_on(post: Post) -> bool:
+    return post.follows and not post.chapter
+
+
+def _taken_from(room: Room, item: OutboxItem, record: Record, worded: Worded) -> list[OutgoingMessage]:
+    events = contents(replace(item, to=in_room(room)), record)
+    story, dice = _split([event for event in events if room == MAIN_ROOM or event.to.added], record)
+    taken = worded(dice) + [outgoing for outgoing in worded(story) if _is_call(outgoing)]
+    if not taken or not (place := record.rooms.get(room)):
+        return taken
+    posts = (event for event in item.events if isinstance(event, Posted) and event.to == in_room(room))
+    source = next(((place, post.message) for post in posts), item.sources.get(room))
+    link = small(f"[The post]({message_link(record, *source)})" if source else f"From <#{place}>")
+    first = taken[0]
+    if first.card and length(first.card + link) < CONTENT_LIMIT:
+        first.card = lines(first.card, link)
+    elif first.content and length(first.content + link) < CONTENT_LIMIT:
+        first.content = lines(first.content, link)
+    else:
+        taken.append(OutgoingMessage(record.id, link))
+    return taken

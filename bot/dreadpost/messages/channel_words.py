@@ -1,0 +1,67 @@
+"""The words for a game's added channels and its scenes."""
+
+from collections.abc import Sequence
+
+from dreadpost.messages.post import Button, Post
+from dreadpost.messages.retelling import leave_out
+from dreadpost.messages.telling import Told, tell
+from dreadpost.messages.text import bold, lines, room_link, small
+from dreadpost_rules.audience import in_room
+from dreadpost_rules.game import Event
+from dreadpost_rules.model import MAIN_ROOM, Room
+from dreadpost_rules.table.channels import ChannelRevealed, ChannelSet, DiceChannelLost, ThreadAsked
+from dreadpost_rules.table.scenes import DiceDiverted, MadeHere, echoed
+
+THREAD_USE = "thread use"
+USES = {
+    "story": "Posts are kept for the story, and moves are made",
+    "talk": "Commands and moves work, and no post is kept",
+    "dice": "Like talk, and it takes my dice, calls and reminders",
+}
+
+
+@tell.register
+def _(event: MadeHere | DiceDiverted) -> Told:
+    return None
+
+
+@tell.register
+def _(event: ThreadAsked) -> Told:
+    buttons = [
+        Button("A scene", THREAD_USE, arg="story", style="primary"),
+        Button("Table talk", THREAD_USE, arg="talk"),
+    ]
+    hint = small("Moves work here either way. A scene joins the story, with what the players have written so far.")
+    return Post(lines("Is this thread a scene, or table talk?", hint), buttons=buttons)
+
+
+@tell.register
+def _(event: ChannelSet) -> Told:
+    private = "Only those who can read this will find it in the recap and the book." if event.private else ""
+    return Post(
+        lines(
+            f"This is a **{event.use}** channel of the game in {room_link(MAIN_ROOM)}.",
+            small(f"{USES[event.use]}. {private}".strip()),
+        )
+    )
+
+
+@tell.register
+def _(event: ChannelRevealed) -> Told:
+    return Post(f"{bold(event.name)} is revealed: `/recap` and the book now tell it to everyone.")
+
+
+@tell.register
+def _(event: DiceChannelLost) -> Told:
+    return Post("I cannot post in the dice channel, so the dice are back with the story. `/game channel` sets another.")
+
+
+leave_out(ThreadAsked, ChannelSet, ChannelRevealed, DiceChannelLost)
+
+
+def in_scene(events: Sequence[Event], room: Room) -> set[int]:
+    """Which of a move's events are retold with the room where it was made. A new chapter is no part of a scene."""
+    public = echoed(events, room)
+    if any(isinstance(told := tell(event), Post) and told.chapter for event in public):
+        public = []
+    return {at for at, event in enumerate(events) if event.to == in_room(room) or any(event is e for e in public)}

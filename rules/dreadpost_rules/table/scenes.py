@@ -1,0 +1,116 @@
+"""Keeps the words and dice of a move in the added channel where it was made, whatever the game.
+
+A game's rules never see such a channel. To them the move is made in the main room, or in a team's.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, in_room
+from dreadpost_rules.dice.ledger import ShowsDice
+from dreadpost_rules.game import Command, Context, Event, Events, State, Writing
+from dreadpost_rules.model import MAIN_ROOM, Model, Room, Unconfirmed
+from dreadpost_rules.personal import Mark, prose_in, texts
+from dreadpost_rules.table.asides import FreeRolled, KeepPost, Posted
+from dreadpost_rules.table.channels import ThreadAsked
+from dreadpost_rules.table.desk import ActFor
+from dreadpost_rules.table.events import Said
+from dreadpost_rules.table.rolling import RollResult, ThrowTagged
+from dreadpost_rules.table.state import Channel, Table
+from dreadpost_rules.table.steps import StoppedShort
+from dreadpost_rules.table.talk import HearPost, Say
+
+# The table's commands that are part of the story. The rest concern everyone, wherever they are given.
+_IN_CHARACTER = (HearPost, Say, KeepPost, ActFor, ThrowTagged)
+
+
+class MadeHere(Event, kind="table.MadeHere"):
+    """Ends the events of a move's own command. Its room is shown the public ones too."""
+
+
+class DiceDiverted(Event, kind="table.DiceDiverted"):
+    """The dice channel takes this move's dice, calls and reminders for these rooms."""
+
+    rooms: list[Room]
+
+
+def is_dice(event: Event) -> bool:
+    return isinstance(event, RollResult | FreeRolled | StoppedShort | ShowsDice)
+
+
+def enter(table: Table, ctx: Context) -> None:
+    """Puts the game's own room in the place of an added one."""
+    if ctx.room in table.channels:
+        ctx.channel, ctx.room = ctx.room, table.channels[ctx.room].home
+
+
+def told_in_channel(made: Sequence[Event], command: Command, state: State, ctx: Context) -> Events:
+    """Readdresses the words and dice among a command's events to the channel in which it was given."""
+    assert ctx.channel
+    channel, here = state.table.channels[ctx.channel], in_room(ctx.channel)
+    in_character = command.family != "table" or isinstance(command, _IN_CHARACTER)
+    for event in made if in_character else ():
+        if _stays(event, channel, ctx):
+            event.to = here
+    if channel.private and not (channel.revealed or ctx.confirmed):
+        _confirm_public_words(made, command, state)
+    if ctx.seat not in channel.writers and any(event.to == here for event in made):
+        channel.writers.append(ctx.seat)
+    yield from made
+    shown = [event for event in made if not event.to.secret]
+    if (in_character and made) or any(event.to == ALL_ROOMS for event in shown):
+        yield MadeHere(to=here)
+    if channel.use == "undecided" and not channel.asked and in_character and (shown or isinstance(command, HearPost)):
+        channel.asked = True
+        yield ThreadAsked(to=here)
+
+
+def _stays(event: Event, channel: Channel, ctx: Context) -> bool:
+    worded = isinstance(event, Writing) and bool(event.text)
+    # A roll that a team's rules show to everyone is shown so from its threads too.
+    if event.to != in_room(channel.home) and not (worded and event.to == EVERYONE):
+        return False
+    if type(event) is Said and channel.use in ("talk", "dice") and not channel.private:
+        return False
+    if isinstance(event, Writing):
+        return event.author == ctx.actor or isinstance(event, Said)
+    return is_dice(event)
+
+
+def _confirm_public_words(made: Sequence[Event], command: Command, state: State) -> None:
+    """Asks before words from a private channel go where all can read them, as stakes on the board do."""
+    typed = [*getattr(command, "given", prose_in(command)), getattr(command, "text", "")]
+    given = {words.strip() for words in typed} - {""}
+    if not given or (isinstance(command, HearPost) and not command.moves):
+        return
+    for kept in (*(event for event in made if event.to.public), state):
+        if told := given.intersection(_prose(kept)):
+            raise Unconfirmed(f"This channel is private, and the whole table would read “{min(told)[:100]}”. Go on?")
+
+
+def _prose(kept: Model) -> Iterator[str]:
+    return (text for text, mark, _ in texts(kept.model_dump(mode="json"), type(kept)) if mark == Mark("prose"))
+
+
+def diverted(events: Sequence[Event], table: Table) -> Events:
+    """Nothing is diverted from a private channel or a team's, or of a move that was made in one."""
+    dice = table.dice_room
+    if dice is None or any(isinstance(e, MadeHere) and table.channels[e.to.number].private for e in events):
+        return
+    spoken = {e.to.number for e in events if not (e.to.secret or isinstance(e, Posted | MadeHere))}
+    if rooms := sorted(room for room in spoken if room == MAIN_ROOM or _is_open_story(table.channels.get(room))):
+        yield DiceDiverted(to=in_room(dice), rooms=rooms)
+
+
+def _is_open_story(channel: Channel | None) -> bool:
+    return bool(channel and channel.use == "story" and not channel.private)
+
+
+def room_made_in(events: Sequence[Event]) -> Room | None:
+    """The added room in which a move was made."""
+    return next((event.to.number for event in events if isinstance(event, MadeHere)), None)
+
+
+def echoed(events: Sequence[Event], room: Room) -> list[Event]:
+    """A move's public events that are shown in this added room too, because the move was made there."""
+    end = next((at for at, e in enumerate(events) if isinstance(e, MadeHere) and e.to == in_room(room)), 0)
+    return [event for event in events[:end] if event.to.public]

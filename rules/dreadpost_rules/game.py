@@ -320,6 +320,10 @@ class Rules(ABC, Generic[S, V]):
         """The move that `words` name, from between a post's double brackets, with the post as its `text`."""
         return phrases.read(self, state, seat, words, text)
 
+    def reads_roll(self, state: S, seat: Seat, words: str) -> bool:
+        """Whether these words are for `read_move`, even if they could be a free roll."""
+        return self.reads_dice and seat in self.players(state)
+
     def sheet_names(self, state: S, seat: Seat) -> Iterable[str]:
         """The names that this player could roll just now. In a post, they come before the word for a move."""
         return ()

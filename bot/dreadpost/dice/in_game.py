@@ -28,10 +28,10 @@ async def which_was_meant(request: Request, dice: str, narration: str) -> Post |
     words = narration or _comment(dice)
     if not interaction.guild_id or (not words and _is_free(dice)):
         return None
-    if not (record := await _game_played(request)):
+    if not (record := await _game_played(request, dice)):
         return None
     await request.enter(record)
-    if record.rules.reads_dice and may_use_sheet(dice):
+    if record.rules.reads_dice and (may_use_sheet(dice) or record.state.table.is_gm(request.seat)):
         return _move(request, dice, narration)
     # Whoever has just chosen the free roll is not asked again.
     if CARRIED in interaction.extras:
@@ -72,12 +72,13 @@ async def has_sheet(request: Request) -> bool:
     return True
 
 
-async def _game_played(request: Request) -> Record | None:
-    """The channel's game, if it is in play and the user is one of its players."""
+async def _game_played(request: Request, dice: str = "") -> Record | None:
+    """The channel's game, if it is in play and the user is one of its players, or these dice are for it."""
     record = await game_of(request.interaction)
     if not (record and record.loads and record.state.table.phase == "playing"):
         return None
-    return record if record.seat_of(request.interaction.user.id) in record.rules.players(record.state) else None
+    rules, seat = record.rules, record.seat_of(request.interaction.user.id) or 0
+    return record if seat in rules.players(record.state) or rules.reads_roll(record.state, seat, dice) else None
 
 
 def may_use_sheet(dice: str) -> bool:
@@ -99,4 +100,4 @@ def _comment(dice: str) -> str:
 
 def _move(request: Request, words: str, narration: str) -> Command:
     record = request.record
-    return record.rules.read_move(record.fresh_state(), request.seat_of(request.interaction.user.id), words, narration)
+    return record.rules.read_move(record.fresh_state(), request.seat or 0, words, narration)

@@ -250,7 +250,7 @@ def awaited_for(record: Record, user_id: int) -> str:
 
 def brackets(moves: Sequence[str], record: Record | None, user_id: int, *, spoiler: bool) -> dict[str, Any]:
     """A `HearPost`'s fields for these moves, with the free rolls thrown. Without `record`, none is a roll."""
-    dice = [each for each in moves if are_dice(each)] if record and not _reads_dice(record, user_id) else []
+    dice = [each for each in moves if record and are_dice(each) and not _reads_dice(record, user_id, each)]
     own, secret = [each for each in moves if each not in dice], [each for each in dice if is_secret(each)]
     rolls, flaw = throw([each for each in dice if each not in secret], len(moves), spoiler=spoiler)
     secret_rolls, secret_flaw = throw(secret, len(moves), private=True)
@@ -264,11 +264,11 @@ def brackets(moves: Sequence[str], record: Record | None, user_id: int, *, spoil
     }
 
 
-def _reads_dice(record: Record, user_id: int) -> bool:
+def _reads_dice(record: Record, user_id: int, words: str) -> bool:
     """In such a game a player's rolls are all the game's own."""
     if not record.rules.reads_dice or record.state.table.phase != "playing":
         return False
-    return record.seat_of(user_id) in record.rules.players(record.state)
+    return record.rules.reads_roll(record.state, record.seat_of(user_id) or 0, words)
 
 
 def are_dice(words: str) -> bool:

@@ -23,6 +23,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     sheet_names = staticmethod(posted.sheet_names)
     read_roll = staticmethod(posted.roll)
+    reads_roll = staticmethod(posted.is_for_the_game)
     advise = staticmethod(adviser.advise)
     settle = staticmethod(turns.settle)
 

@@ -150,6 +150,16 @@ async def test_a_proxy_with_an_npcs_name_speaks_for_it_and_takes_its_turn(server
     )
 
 
+async def test_a_gms_dice_are_free_unless_they_name_a_sheet(server, table):
+    gm, *_ = table
+    await gm.slash("table npc", name="Ogre", entries=OGRE)
+    assert "**Ogre**: Club vs **Isla**" in await gm.slash("roll", dice="Ogre: Club vs Isla AC")
+    assert "**The GM**: 1d20+20" in answer(server, await write(gm, "A dart! [[1d20+20; 1d4 vs Tam AC]]"))
+    assert "takes 2 and is" in answer(server, await write(gm, "Rocks fall. [[2d1 damage to Ogre]]"))
+    await write(gm, "Hm. [[1d20 to notice Isla]] [[1d20 vs 12]]")
+    assert (await server.record()).state.rolls == {1: 3}
+
+
 async def test_forms_and_options_make_npcs_and_change_the_order(server, table):
     gm, isla, *_ = table
     await gm.submit(await gm.slash("table npc", name="Rat"), entries="HP: 1", count="0")

@@ -54,7 +54,7 @@ class Chapter:
 
 
 def chapters_of(reading: Reading) -> list[Chapter]:
-    entries = _scenes_whole(_headings_first(_afterwords_in_place(_without_refused(list(_worth_reading(reading))))))
+    entries = _scenes_whole(_afterwords_in_place(_without_refused(list(_worth_reading(reading)))))
     outline = _Outline(entries, {name for _, name, _ in reading.cast})
     for entry in entries:
         outline.add(entry)
@@ -134,15 +134,19 @@ def _scenes_whole(entries: list[ToldEvent]) -> list[ToldEvent]:
 def _headings_first(entries: list[ToldEvent]) -> list[ToldEvent]:
     """A post whose move opens a chapter, as one that frames a scene does, belongs in that chapter."""
     ordered = list(entries)
+    # A post that only ends a round, and so begins the next, is the narration of no move.
+    moves = (entry for entry in entries if entry.event.family != "table")
+    narrating = {(entry.move, entry.event.author) for entry in moves if isinstance(entry.event, Writing)}
     for place, (post, entry) in enumerate(pairwise(entries)):
-        if isinstance(post.event, Posted) and post.event.plays and post.move == entry.move and _begins_chapter(entry):
+        narrates = isinstance(post.event, Posted) and (post.move, post.event.author) in narrating
+        if narrates and post.move == entry.move and _begins_chapter(entry):
             ordered[place : place + 2] = entry, post
     return ordered
 
 
 def _worth_reading(reading: Reading) -> Iterator[ToldEvent]:
     heard: dict[tuple[int, str], object] = {}
-    for entry in reading.entries:
+    for entry in _headings_first(reading.entries):
         event, to = entry.event, entry.event.to
         told = entry.told if isinstance(event, Posted) else retell(event)
         words = entry.words if told is entry.told else with_names(words_of(told), reading.table)

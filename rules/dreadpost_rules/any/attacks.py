@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.dice.terms import Roll, Target, handfuls_in
 from dreadpost_rules.game import Context, Events
-from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Refused
 from dreadpost_rules.names import fold, one_of
 
 _VERSUS = re.compile(r"(.+?),? (?:vs\.?|versus|against) (?=[^\W\d])(.+)", re.IGNORECASE)
@@ -52,6 +53,10 @@ def aim_of(state: AnyGame, what: str, own: Mapping[str, str]) -> Aim | None:
     if not ((named := leading(state, found[2])) and (parts := _DEFENCE.fullmatch(named.rest))):
         _require_no_slip(state, found[2])
         return None
+    # With neither an entry to reach nor damage to do, the name is a comment, as in "Persuade against Bob".
+    with suppress(Refused):
+        if not parts[1] and not throwable(found[1], own).rolls[1:]:
+            return None
     cover = int((parts[2] or "0").replace(" ", ""))
     return Aim(" ".join(filter(None, [found[1], parts[3]])), named.sheets, parts[1], cover)
 

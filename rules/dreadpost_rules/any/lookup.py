@@ -27,7 +27,15 @@ def is_plural(typed: str, kind: str) -> bool:
 
 def sheets_called(state: AnyGame, typed: str, *, loosely: bool = True) -> list[SheetId]:
     """By a whole name, a kind's plural, a word of a name or, `loosely`, its beginning. Raises `Ambiguous`."""
-    names, wanted = {sheet: fold(each.name) for sheet, each in state.sheets.items()}, fold(typed)
+    return _called(state, _names(state), typed, loosely=loosely)
+
+
+def _names(state: AnyGame) -> dict[SheetId, str]:
+    return {sheet: fold(each.name) for sheet, each in state.sheets.items()}
+
+
+def _called(state: AnyGame, names: dict[SheetId, str], typed: str, *, loosely: bool) -> list[SheetId]:
+    wanted = fold(typed)
     for whole in (wanted, wanted := re.sub(r"^(?:all |every )?(?:the )?", "", wanted)):
         if found := [sheet for sheet, name in names.items() if name == whole]:
             return found
@@ -66,6 +74,7 @@ def require_sheets(state: AnyGame, typed: str) -> list[SheetId]:
 
 def leading(state: AnyGame, words: str) -> Named | None:
     """The sheets whose name the words begin with."""
+    names = _names(state)
     for gap in reversed([gap for gap in _GAP.finditer(words) if 0 < gap.start() <= NAME_LIMIT + 4][:6]):
         typed, rest = words[: gap.start()].rstrip(), words[gap.end() :].strip()
         if typed[-1:] in ":,-+":
@@ -75,6 +84,6 @@ def leading(state: AnyGame, words: str) -> Named | None:
         ):
             alike = [npc.name for npc in state.npcs.values() if fold(npc.kind) == fold(typed)]
             raise Unknown(f"There is no {typed} {number[0][:9]}. Choose from {listed(alike, 'or')}.", typed, ())
-        if sheets := sheets_called(state, typed):
+        if sheets := _called(state, names, typed, loosely=True):
             return Named(sheets, typed, rest, gap[0] == ":")
     return None

@@ -8,7 +8,7 @@ from dreadpost_rules.any.calls import call_answered, separate_rolls
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret
 from dreadpost_rules.any.formulas import answers, formula, throwable
 from dreadpost_rules.any.lookup import require_sheets
-from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character
+from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character, SheetId
 from dreadpost_rules.any.throws import dice_for, discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.dice import terms
@@ -59,15 +59,15 @@ class Roll(Command, kind="any.Roll"):
         if self.by:
             yield from _roll_for(state, _npcs_played(state, self.by, ctx), " ".join(self.what.split()), text, ctx)
             return
-        if state.table.is_gm(ctx.seat) and attacks.aim_of(state, self.what, {}):
-            yield from _roll_for(state, [Character(name="The GM")], self.what, text, ctx)
+        if state.table.is_gm(ctx.seat) and (aim := attacks.aim_of(state, self.what, {})):
+            yield from _attack(state, [Character(name="The GM")], aim, text, ctx)
             return
         character = state.character(ctx.seat)
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
         what = " ".join(self.what.split()) or self._what_is_tagged(character, mine)
-        if not self.call and attacks.aim_of(state, what, character.entries):
+        if not self.call and (aim := attacks.aim_of(state, what, character.entries)):
             character.tagged = ""
-            yield from _roll_for(state, [character], what, text, ctx)
+            yield from _attack(state, [character], aim, text, ctx)
             return
         rolls = _paired_with_calls(what, mine, character.entries)
         answered = any(call for _, call in rolls)
@@ -88,30 +88,41 @@ class Roll(Command, kind="any.Roll"):
         return character.tagged if counts else ""
 
 
-def _npcs_played(state: AnyGame, typed: str, ctx: Context) -> list[Character]:
+def _npcs_played(state: AnyGame, typed: str, ctx: Context) -> list[SheetId]:
     sheets = require_sheets(state, typed)
     for sheet in sheets:
         if sheet in state.characters or not state.controls(ctx.seat, sheet):
             raise Forbidden(f"{state.sheet(sheet).name} is no NPC of yours. Leave the name out to roll for yourself.")
-    return [state.npcs[sheet] for sheet in sheets]
+    return sheets
 
 
-def _roll_for(state: AnyGame, rollers: list[Character], what: str, text: str, ctx: Context) -> Events:
-    """An attack, or an NPC's roll. In an order it is a post for its maker's turn, with or without words."""
+def _roll_for(state: AnyGame, npcs: list[SheetId], what: str, text: str, ctx: Context) -> Events:
+    rollers = [state.sheet(sheet) for sheet in npcs]
     if aim := attacks.aim_of(state, what, rollers[0].entries):
-        planned = [(roller, attack) for roller in rollers for attack in attacks.plan(state, roller, aim)]
-        if len(planned) > MOST_ATTACKS:
-            raise OverLimit(f"That is {len(planned)} attacks, and one bracket makes {MOST_ATTACKS} at most.")
-        for number, (roller, attack) in enumerate(planned):
-            if not state.is_down(attack.defender):
-                yield from attacks.strike(state, roller, attack, ctx, "" if number else text)
-    else:
-        for roller in rollers:
-            with discreetly(roller, f"{roller.name} cannot roll “{what[:60]}”."):
-                throwable(what, roller.entries)
-        for number, roller in enumerate(rollers):
-            thrown = throw(state, ctx.seat, what, ctx, call=None, text="" if number else text, sheet=roller)
-            yield from _seen_by_maker(thrown, state, ctx)
+        attacks.require_standing(state, npcs[0])
+        yield from _attack(state, rollers, aim, text, ctx)
+        return
+    for roller in rollers:
+        with discreetly(roller, f"{roller.name} cannot roll “{what[:60]}”."):
+            throwable(what, roller.entries)
+    for number, roller in enumerate(rollers):
+        thrown = throw(state, ctx.seat, what, ctx, call=None, text="" if number else text, sheet=roller)
+        yield from _seen_by_maker(thrown, state, ctx)
+    _count_as_post(state, text, ctx)
+
+
+def _attack(state: AnyGame, attackers: list[Character], aim: attacks.Aim, text: str, ctx: Context) -> Events:
+    planned = [(attacker, attack) for attacker in attackers for attack in attacks.plan(state, attacker, aim)]
+    if len(planned) > MOST_ATTACKS:
+        raise OverLimit(f"That is {len(planned)} attacks, and one bracket makes {MOST_ATTACKS} at most.")
+    for number, (attacker, attack) in enumerate(planned):
+        if not state.is_down(attack.defender):
+            yield from attacks.strike(state, attacker, attack, ctx, "" if number else text)
+    _count_as_post(state, text, ctx)
+
+
+def _count_as_post(state: AnyGame, text: str, ctx: Context) -> None:
+    """In an order, an attack or an NPC's roll takes its maker's turn whatever the words, and with none."""
     if text or state.order:
         hear(state, ctx, "" if state.order else text)
 

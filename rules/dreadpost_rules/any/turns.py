@@ -220,10 +220,12 @@ def announce_turn(state: AnyGame, seats: list[Seat]) -> Events:
 def join_order(state: AnyGame, at: int, place: Place) -> None:
     """Beside those of its side whose turn it is, it shares that turn."""
     start, end = state.turn, state.turn + state.acting
-    beside = state.acting and at in (start, end) and _side(state, place.sheet) == _side(state, state.order[start].sheet)
+    between = state.order[at:start] + state.order[end:at]
+    beside = state.acting and _side(state, place.sheet) == _side(state, state.order[start].sheet)
     state.order.insert(at, place)
-    if start < at < end or beside:
-        state.acting += 1
+    if start < at < end or (beside and all(_is_out(state, sheet) for sheet, _ in between)):
+        state.turn = min(start, at)
+        state.acting = max(end, at) + 1 - state.turn
     elif at <= start:
         state.turn += 1
 

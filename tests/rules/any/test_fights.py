@@ -194,6 +194,19 @@ def test_the_fallen_are_skipped_and_the_table_goes_back_to_its_own_order(game):
     assert (order(game), awaited(game.state)) == (["Cy", "Bob", "Ann"], [4])
 
 
+def test_a_reinforcement_shares_the_monsters_turn_across_the_fallen(game):
+    post(game, 1, "Goblin 3 HP -7", "order: Ogre, Goblin 1, Goblin 3, Ann, Bob, Cy")
+    assert the(TurnBegan, post(game, 1, "add a Goblin, Goblin", "end")).name == "Ann"
+    assert order(game)[3:5] == ["Goblin 2", "Goblin 4"]
+
+
+def test_a_name_alone_is_a_comment_on_a_roll_with_no_damage_and_the_fallen_do_not_attack(game):
+    assert type(the(Rolled, post(game, 2, "Spot against Bob"))) is Rolled
+    post(game, 1, "Ogre -30")
+    with refused_as("illegal", naming="down"):
+        post(game, 1, "Ogre: Club vs Ann AC")
+
+
 def test_players_next_to_each_other_can_go_in_any_order(game):
     game.do(1, SetTurns(turns="fixed", order="Ann, Bob, Ogre, Goblins, Cy", together=True))
     assert awaited(game.state) == [2, 3]

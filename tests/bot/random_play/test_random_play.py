@@ -7,6 +7,7 @@ import os
 from random import Random
 
 import pytest
+from discord.http import HTTPClient
 
 from tests.bot.random_play import steps
 from tests.bot.random_play.table import Table
@@ -38,6 +39,18 @@ def leave_out_pictures(monkeypatch):
         monkeypatch.setattr(f"dreadpost.games.{picture}.png", lambda _: b"")
 
 
+def page_history_as_discord_does(server, monkeypatch):
+    """Asked for the messages after one, Discord gives the next ones, and simcord gives the newest."""
+    usual = HTTPClient.logs_from
+
+    def logs_from(client, channel_id, limit, before=None, after=None, around=None):
+        shown = [each.id for each in server.env.backend.messages[channel_id].values() if not each.is_ephemeral]
+        beyond = sorted(each for each in shown if after and each > after)[limit:]
+        return usual(client, channel_id, limit, beyond[0] if beyond else before, after, around)
+
+    monkeypatch.setattr(HTTPClient, "logs_from", logs_from)
+
+
 async def play(server, seed, planned):
     table = Table(server)
     try:
@@ -62,4 +75,5 @@ def database_url(sqlite_url):
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 async def test_no_post_is_lost_doubled_misnamed_kept_or_left_unanswered(server, daily_poll, monkeypatch, seed):
     leave_out_pictures(monkeypatch)
+    page_history_as_discord_does(server, monkeypatch)
     await play(server, seed, plan(seed, STEPS))

@@ -164,8 +164,8 @@ def _cast(state: SlasherState, attempt: int, framer: Seat | None, theme: Theme) 
         lone = bool(author and not (author.alive and author.innocent))
     else:
         lone = labelled_so_far(state) >= LONE_FROM and len(living) > LEAVES and theme == "attack"
-        # A cast of three loses enough of its own accord.
-        lone &= not state.deaths or len(state.pcs) <= PAIRS_UP_TO
+        # Only a large table can spare a second such victim.
+        lone &= not state.deaths or len(state.pcs) > PAIRS_UP_TO
     if lone and not attempt:
         return [max((pc for pc in free if not state.in_scene(pc)), key=lambda pc: len(pc.active), default=free[0])]
     lead = free.pop(attempt % len(free))

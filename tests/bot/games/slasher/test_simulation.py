@@ -9,6 +9,7 @@ def test_six_daily_visitors_finish_in_about_a_month_and_nobody_only_watches():
     group = Group(6, "month", LENGTHS["month"].pace, "advised", 0)
     results = [Simulation(group, seed).play() for seed in range(3)]
     assert sorted(each.days for each in results)[1] <= 28
+    assert sum(each.social for each in results) >= sum(each.conflicts for each in results) / 5
     for each in results:
         assert each.ending and not each.timeouts and each.first_death > each.days / 4
         assert each.idle < each.visits / 3 and each.longest_idle <= 4

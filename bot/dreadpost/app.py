@@ -18,7 +18,7 @@ from dreadpost.games.registry import FAILED, load_games
 from dreadpost.hosting.departures import Departures
 from dreadpost.hosting.logins import Logins
 from dreadpost.hosting.reseeding import reseed
-from dreadpost.interactions import disambiguation
+from dreadpost.interactions import disambiguation, threads
 from dreadpost.interactions.permissions import invite_link
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import respond, respond_to_choice
@@ -165,6 +165,10 @@ class Dreadpost(Bot):
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         await self.sender.thread_changed(event.thread_id, locked=event.data["thread_metadata"].get("locked", False))
+        await threads.changed(self, event.thread_id, event.data["name"])
+
+    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
+        await threads.changed(self, channel.id, channel.name)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         address = Address.parse(interaction.custom_id or "")

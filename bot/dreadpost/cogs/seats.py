@@ -137,7 +137,9 @@ class SeatsCog(Cog):
     )
     @app_commands.autocomplete(which=_games)
     async def move(self, request: Request, channel: GameChannel | None = None, which: Line = "") -> Answer:
-        if which or request.found is None:
+        # A thread in one game's channel may be meant for another.
+        here = request.found and (channel or request.found.room_at(request.interaction.channel_id) is not None)
+        if which or not here:
             movable = await _movable(request.interaction)
             if not movable:
                 raise Forbidden("You host no game on this server. Only a host or a moderator can move one.")

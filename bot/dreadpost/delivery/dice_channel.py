@@ -6,7 +6,8 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from dreadpost.engine.moves import contents
-from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage
+from dreadpost.messages.channel_words import shown_in
+from dreadpost.messages.outgoing import CARD_LIMIT, CONTENT_LIMIT, OutgoingMessage
 from dreadpost.messages.post import Post
 from dreadpost.messages.recap_story import message_link
 from dreadpost.messages.telling import tell
@@ -29,6 +30,9 @@ def share(
     events: list[Event], item: OutboxItem, record: Record, worded: Worded, is_private: Callable[[Room], bool]
 ) -> list[OutgoingMessage]:
     """The messages for an item, of whose room these are the events."""
+    if item.to.added:
+        public = set(map(id, shown_in(item.events, item.to.number)))
+        events = [event for event in events if event.to == item.to or id(event) in public]
     diversion = _diversion(item)
     rooms = [room for room in diversion.rooms if not is_private(room)] if diversion else []
     if item.to.scope == "room" and item.to.number in rooms:
@@ -110,12 +114,12 @@ def _taken_from(room: Room, item: OutboxItem, record: Record, worded: Worded) ->
         return taken
     posts = (event for event in item.events if isinstance(event, Posted) and event.to == in_room(room))
     source = next(((place, post.message) for post in posts), item.sources.get(room))
-    link = small(f"[The post]({message_link(record, *source)})" if source else f"From <#{place}>")
-    first = taken[0]
-    if first.card and length(first.card + link) < CONTENT_LIMIT:
-        first.card = lines(first.card, link)
-    elif first.content and length(first.content + link) < CONTENT_LIMIT:
-        first.content = lines(first.content, link)
-    else:
-        taken.append(OutgoingMessage(record.id, link))
+    story_link = f"[The story](https://discord.com/channels/{record.guild_id}/{place})"
+    link = small(f"[The post]({message_link(record, *source)})" if source else story_link)
+    # A call is a message of its own.
+    for outgoing in (each for each in taken if each is taken[0] or _is_call(each)):
+        if outgoing.card and length(lines(outgoing.card, link)) <= CARD_LIMIT:
+            outgoing.card = lines(outgoing.card, link)
+        elif length(lines(outgoing.content, link)) <= CONTENT_LIMIT:
+            outgoing.content = lines(outgoing.content, link)
     return taken

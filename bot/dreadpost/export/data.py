@@ -62,7 +62,7 @@ def _entry(entry: ToldEvent, *, numbered: bool) -> dict[str, Any]:
     made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}
     if isinstance(entry.told, Post) and entry.told.details:
         made["details"] = entry.told.details
-    if entry.channel:
+    if entry.channel and entry.channel.use == "story":
         made["scene"] = entry.channel.name
     if picture := picture_of(entry.told):
         made["picture"] = picture.alt()

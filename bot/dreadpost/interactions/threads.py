@@ -8,7 +8,7 @@ from dreadpost.client import Bot, Interaction
 from dreadpost.engine.moves import Submission
 from dreadpost.store.games import Record
 from dreadpost_rules.model import MAIN_ROOM
-from dreadpost_rules.table.channels import AddThread
+from dreadpost_rules.table.channels import AddThread, UpdateChannel
 from dreadpost_rules.table.state import Channel, Use
 
 Place = discord.Thread | discord.abc.GuildChannel | AppCommandChannel | AppCommandThread
@@ -43,6 +43,15 @@ async def add(bot: Bot, record: Record, thread: discord.Thread, user_id: int) ->
         return record
     command = AddThread(channel=described(bot, record, thread, "undecided"))
     return (await bot.writer.play(Submission(record.id, command))).record
+
+
+async def changed(bot: Bot, channel_id: int, name: str) -> None:
+    """Notes an added channel's new name, or that it has been made private."""
+    record = await bot.loader.game_in(channel_id) if channel_id in bot.game_channels else None
+    if record and record.loads and (channel := record.state.table.channels.get(record.room_at(channel_id) or 0)):
+        private = access.has_fewer_readers(bot.get_guild(record.guild_id), channel_id, record.rooms[MAIN_ROOM])
+        if name != channel.name or (private and not channel.private):
+            await bot.writer.play(Submission(record.id, UpdateChannel(id=channel_id, name=name, private=private)))
 
 
 def described(bot: Bot, record: Record, place: Place, use: Use) -> Channel:

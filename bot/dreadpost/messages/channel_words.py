@@ -10,6 +10,7 @@ from dreadpost_rules.audience import in_room
 from dreadpost_rules.game import Event
 from dreadpost_rules.model import MAIN_ROOM, Room
 from dreadpost_rules.table.channels import ChannelRevealed, ChannelSet, DiceChannelLost, ThreadAsked
+from dreadpost_rules.table.events import Finished
 from dreadpost_rules.table.scenes import DiceDiverted, MadeHere, echoed
 
 THREAD_USE = "thread use"
@@ -59,9 +60,18 @@ def _(event: DiceChannelLost) -> Told:
 leave_out(ThreadAsked, ChannelSet, ChannelRevealed, DiceChannelLost)
 
 
+def shown_in(events: Sequence[Event], room: Room) -> list[Event]:
+    """The public events that are posted in the room where their move was made, as well as in the main one."""
+    return echoed(events, room, what_follows=not _ends_chapter(echoed(events, room)))
+
+
 def in_scene(events: Sequence[Event], room: Room) -> set[int]:
-    """Which of a move's events are retold with the room where it was made. A new chapter is no part of a scene."""
-    public = echoed(events, room)
-    if any(isinstance(told := tell(event), Post) and told.chapter for event in public):
-        public = []
-    return {at for at, event in enumerate(events) if event.to == in_room(room) or any(event is e for e in public)}
+    """Which of a move's events are retold with the room where it was made."""
+    public = shown_in(events, room)
+    kept = set() if _ends_chapter(public) else set(map(id, public))
+    return {at for at, event in enumerate(events) if event.to == in_room(room) or id(event) in kept}
+
+
+def _ends_chapter(events: Sequence[Event]) -> bool:
+    """Whether they end a chapter, by beginning another or ending the game. That is no part of any scene."""
+    return any(isinstance(e, Finished) or (isinstance(told := tell(e), Post) and told.chapter) for e in events)

@@ -76,7 +76,8 @@ def _pages_left(
     latest = select(row.shown).where(row.game_id == record.id).order_by(row.move.desc()).limit(1)
     moves_left = connection.execute(latest).scalar_one() - following.shown + 1
     estimate = ceil(moves_left / max(1, following.shown - first.shown))
-    if estimate > MOST_COUNTED:
+    # A scene's pages all stand at the move that began it.
+    if estimate > MOST_COUNTED and following.shown > first.shown:
         return estimate, False
     ahead: Block | None = following
     pages = 0

@@ -158,7 +158,7 @@ def first_moves(connection: Connection, game_id: int, since: int) -> dict[Room, 
     """For each added room, the first move from this one on that was made there."""
     row = journal.c
     query = select(row.room, func.min(row.move)).where(row.game_id == game_id, text("room IS NOT NULL"))
-    return dict(connection.execute(query.where(row.move >= since).group_by(row.room)).tuples().all())
+    return dict(connection.execute(query.where(row.move >= since).group_by(row.room)).all())
 
 
 def possibly_visible_to(viewer: Viewer) -> ColumnElement[bool]:

@@ -38,6 +38,20 @@ class AddThread(Command, kind="table.AddThread"):
         yield from ()
 
 
+class UpdateChannel(Command, kind="table.UpdateChannel"):
+    """Follows a change that was made in Discord. A channel that has once been private stays so."""
+
+    id: int
+    name: str
+    private: bool
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        _added(self.id, state.table).name = self.name
+        for channel in state.table.channels.values():
+            channel.private |= self.private and channel.guard == self.id
+        yield from ()
+
+
 class SetChannel(Command, kind="table.SetChannel"):
     attends = False
     channel: Channel

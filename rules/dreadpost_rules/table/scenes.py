@@ -57,7 +57,8 @@ def told_in_channel(made: Sequence[Event], command: Command, state: State, ctx: 
         channel.writers.append(ctx.seat)
     yield from made
     shown = [event for event in made if not event.to.secret]
-    if (in_character and made) or any(event.to == ALL_ROOMS for event in shown):
+    # The X-card must show where it was played.
+    if made and (in_character or made[0].to == ALL_ROOMS):
         yield MadeHere(to=here)
     if channel.use == "undecided" and not channel.asked and in_character and (shown or isinstance(command, HearPost)):
         channel.asked = True
@@ -110,7 +111,12 @@ def room_made_in(events: Sequence[Event]) -> Room | None:
     return next((event.to.number for event in events if isinstance(event, MadeHere)), None)
 
 
-def echoed(events: Sequence[Event], room: Room) -> list[Event]:
-    """A move's public events that are shown in this added room too, because the move was made there."""
+def echoed(events: Sequence[Event], room: Room, *, what_follows: bool = True) -> list[Event]:
+    """A move's public events that are shown in this added room too, because the move was openly made there.
+
+    `what_follows` takes in those that it set off, such as the dice that fall once everyone has committed theirs.
+    """
     end = next((at for at, e in enumerate(events) if isinstance(e, MadeHere) and e.to == in_room(room)), 0)
-    return [event for event in events[:end] if event.to.public]
+    if all(event.to.secret for event in events[:end]):
+        return []
+    return [event for event in (events if what_follows else events[:end]) if event.to.public]

@@ -1,11 +1,8 @@
 """Posts by people who have not read the rules."""
 
-import discord
-
-from dreadpost.demo.simulator import as_the_bot
 from tests.bot.games.zombie.party import open_game, split_into_teams
 from tests.bot.posts.table import answer, answers, rolls, stored, story, write
-from tests.bot.server import labels, text_of
+from tests.bot.server import labels
 
 HORDE = [("physical", "Horde", 90)]
 
@@ -36,17 +33,6 @@ async def test_a_roll_whose_post_has_no_words_gets_them_in_the_form(server):
     post = await write(ann, "[[Strong vs Horde]]")
     await ann.submit(await ann.click("Put it right"), narration="I shove.")
     assert "I shove." in answer(server, post) and (await story(bob)).count("I shove.") == 1
-
-
-async def test_a_move_in_a_side_thread_is_sent_back_to_the_channel(server):
-    _, (ann,) = await open_game(server, "Ann", HORDE)
-    channel = server.bot.get_channel(server.channel.id)
-    await as_the_bot(server.env, lambda: channel.create_thread(name="Chat", type=discord.ChannelType.public_thread))
-    (thread,), before = server.channel.threads, await stored(server)
-    await write(server.person("Eve"), "Me too. [[rest]]", thread)
-    await write(ann, "I shove. [[Strong vs Horde]]", thread)
-    _, _, told = thread.history()
-    assert f"<#{channel.id}>" in text_of(told) and await stored(server) == before
 
 
 async def test_a_game_that_reads_dice_gets_its_players_rolls_and_not_its_gms(server):

@@ -278,5 +278,6 @@ def order_form(request: Request, options: Typed) -> Answer:
 def _require_own_room(front: Front | None, request: Request) -> None:
     """Before a form, so that nobody writes a mission's narration in the wrong channel."""
     room = request.table.viewer.room
-    if front and front.aim == "mission" and request.record.room_at(request.interaction.channel_id) != room:
+    here = request.interaction.channel_id, getattr(request.interaction.channel, "parent_id", None)
+    if front and front.aim == "mission" and room not in map(request.record.room_at, here):
         raise Elsewhere("Your team is on a mission, and rivals could read a roll made here. Nothing was spent.", room)

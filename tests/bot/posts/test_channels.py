@@ -1,0 +1,176 @@
+import discord
+import pytest
+
+from dreadpost.demo.simulator import as_the_bot
+from dreadpost_rules.model import DAY
+from dreadpost_rules.table import channels
+from tests.bot.games.slasher import cast
+from tests.bot.games.zombie.party import open_game
+from tests.bot.posts.table import stored, story, write
+from tests.bot.server import text_of
+
+HORDE = [("physical", "Horde", 90)]
+
+
+async def thread_of(server, name, kind=discord.ChannelType.public_thread, members=()):
+    async def make():
+        thread = await server.bot.get_channel(server.channel.id).create_thread(name=name, type=kind)
+        for member in members:
+            await thread.add_user(discord.Object(member.id))
+
+    await as_the_bot(server.env, make)
+    return next(thread for thread in server.channel.threads if thread.name == name)
+
+
+async def added(server, host, use):
+    channel = server.guild.create_text_channel(use)
+    await server.env.settle()
+    assert f"is now for {use}" in await host.slash("game channel", channel=channel, use=use)
+    return channel
+
+
+async def test_a_thread_takes_moves_at_once_and_is_asked_about_once(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    thread, eve, before = await thread_of(server, "Attic"), server.person("Eve"), await stored(server)
+    await write(eve, "Zzwatching [[rest]]", thread)
+    await eve.slash("rest", thread)
+    assert await stored(server) == before
+    await write(ann, "I shove. [[Strong vs Horde]]", thread)
+    await write(bob, "I hold the lamp.", thread)
+    assert "Strong" in server.posts(thread)[-2] and server.story(thread).count("a scene, or table talk") == 1
+    assert "I shove" not in await stored(server)
+    assert "Only the GM" in await eve.click("A scene", where=thread)
+    assert "took in 2 posts" in await bob.click("A scene", where=thread)
+    assert "already" in await ann.click("Table talk", where=thread)
+    told = await story(eve)
+    assert sorted(parts := ["### Attic", "I shove.", "I hold the lamp.", "End of Attic"], key=told.index) == parts
+    assert "Zz" not in await stored(server)
+
+
+async def test_table_talk_keeps_no_words_even_when_a_move_is_edited(server):
+    gm, (ann,) = await open_game(server, "Ann", HORDE)
+    talk = await added(server, gm, "talk")
+    post = await write(ann, "Zzpizza [[Strong vs Horde]]", talk)
+    await ann.member.edit(post, "Zzpasta [[Strong vs Horde]]")
+    assert "Strong" in server.posts(talk)[-1] and "Zz" not in await stored(server)
+    assert f"<#{server.channel.id}>" in await ann.slash("say", talk, text="I nod.")
+    assert "I nod." in server.story()
+    await gm.slash("game channel", talk, use="none")
+    assert "no game" in await ann.slash("sheet", talk)
+
+
+async def test_the_dice_channel_takes_dice_calls_and_reminders_until_it_is_deleted(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", HORDE, pace="24h")
+    dice = await added(server, gm, "dice")
+    await ann.slash("tag", what="Strong", against="Horde")
+    told = await ann.slash("roll", narration="I bar the door.")
+    assert "I bar the door." in told and "Strong" not in told and not told.private
+    assert "Strong" in server.posts(dice)[-1] and f"/{told.message.id})" in server.posts(dice)[-1]
+    assert "door" not in server.story(dice)
+    before = len(server.channel.history())
+    await server.wait(DAY + 60)
+    assert not any(map(server.pinged, server.channel.history()[before:])) and "Day 2" in server.story()
+    calls = [each for each in dice.history() if bob.id in server.pinged(each)]
+    assert len(calls) == 2 and all("[The post](" in text_of(each) for each in calls)
+
+    await as_the_bot(server.env, server.bot.get_channel(dice.id).delete)
+    await write(bob, "I run. [[Quick vs Horde]]")
+    assert "back with the story" in server.story() and "Quick" in "".join(server.posts()[-3:]).replace("[[Quick", "")
+    assert not (await server.record()).state.table.paused
+
+
+async def test_only_whoever_runs_the_game_adds_a_channel_and_never_another_games(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    other, oz = server.guild.create_text_channel("other"), server.person("Oz")
+    await oz.slash("game new", other, game="any")
+    talk = await added(server, gm, "talk")
+    assert "Only the GM" in await ann.slash("game channel", channel=talk, use="dice")
+    assert "holds a game already" in await gm.slash("game channel", channel=other, use="talk")
+    assert "Another game uses" in await oz.slash("game channel", other, channel=talk, use="talk")
+    assert "main channel" in await gm.slash("game channel", use="talk")
+    assert f"<#{talk.id}>: talk" in await ann.slash("game channel")
+
+
+async def test_a_new_game_can_still_be_opened_in_a_thread_that_is_no_scene(server):
+    _, (ann,) = await open_game(server, "Ann")
+    thread = await thread_of(server, "Side game")
+    await write(ann, "Shall we?", thread)
+    await ann.slash("game new", thread, game="any")
+    assert (await server.record(thread)).kind == "any" and len((await server.record()).rooms) == 1
+
+
+async def test_the_lobby_and_the_gms_page_lead_to_a_form(server):
+    gm, _ = await open_game(server, "Ann", start=False)
+    ooc = server.guild.create_text_channel("ooc")
+    form = await gm.click("Add or change one", await gm.click("Channels"))
+    assert f"<#{ooc.id}>: talk" in await gm.submit(form, channel="#ooc", use="Talk")
+    assert f"<#{ooc.id}>: talk" in await gm.select(await gm.slash("gm secrets"), "Do something", "Channels")
+
+
+async def test_past_the_limit_a_thread_is_refused_until_another_goes(server, monkeypatch):
+    monkeypatch.setattr(channels, "MOST_CHANNELS", 1)
+    gm, (ann,) = await open_game(server, "Ann", HORDE)
+    talk, thread = await added(server, gm, "talk"), await thread_of(server, "Attic")
+    await write(ann, "[[rest]]", thread)
+    assert "No move was made. A game can have 1 more" in server.story(thread)
+    await gm.slash("game channel", channel=talk, use="none")
+    assert "rests" in await ann.slash("rest", thread)
+
+
+@pytest.mark.parametrize("locked", [False, True])
+async def test_an_archived_or_locked_scene_stops_no_clock(server, locked):
+    gm, (ann,) = await open_game(server, "Ann", HORDE, pace="24h")
+    thread = await thread_of(server, "Attic")
+    await gm.slash("game channel", channel=thread, use="story")
+    await write(ann, "I wait.", thread)
+    await as_the_bot(server.env, lambda: server.bot.get_channel(thread.id).edit(archived=True, locked=locked))
+    await server.restart()
+    await server.wait(DAY + 60)
+    assert "Day 2" in server.story() and "I wait." in await story(gm)
+
+
+async def test_words_that_would_leave_a_private_scene_are_asked_about_first(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    cellar = await thread_of(server, "Cellar", discord.ChannelType.private_thread, [gm, ann])
+    await gm.slash("game channel", cellar, use="story")
+    order = await ann.slash("order", cellar, what="Strong", against="Horde", narration="Zzlater")
+    assert "whole table would read" in order
+    await write(ann, "Zzshove [[Strong vs Horde]]", cellar)
+    assert "Strong" in server.posts(cellar)[-1]
+    assert "Zz" not in server.story() + await story(bob) + (await bob.slash("board")).text
+    await as_the_bot(server.env, server.bot.get_channel(cellar.id).delete)
+    assert "Zzshove" in await story(ann) and "Zzshove" not in await story(bob)
+
+
+async def test_a_story_channel_that_is_made_private_sends_no_more_dice_out_even_once_deleted(server):
+    gm, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    dice, side = await added(server, gm, "dice"), await added(server, gm, "story")
+    channel = server.bot.get_channel(side.id)
+    await as_the_bot(
+        server.env,
+        lambda: channel.edit(overwrites={discord.Object(bob.id): discord.PermissionOverwrite(view_channel=False)}),
+    )
+    await write(ann, "Zzshove [[Strong vs Horde]]", side)
+    assert "Strong" in server.posts(side)[-1] and "Strong" not in server.story(dice)
+    assert "Zzshove" in await story(gm) and "Zzshove" not in await story(bob)
+    await as_the_bot(server.env, channel.delete)
+    assert "Zzshove" not in await story(bob)
+
+
+async def test_an_exchange_is_shown_and_retold_in_the_scene_whose_last_roll_set_it_off(server):
+    ann, bob, cy = await cast.in_the_gym(server)
+    attic = await thread_of(server, "Attic")
+    await ann.slash("game channel", attic, use="story")
+    await write(ann, "It steps out. [[attack Bob]]", attic)
+    await write(bob, "I run. [[all]]", attic)
+    assert "upper hand" in server.story(attic) and not any(map(server.pinged, attic.history()))
+    told = await story(cy)
+    assert told.index("### Attic") < told.index("upper hand") < told.index("End of Attic")
+
+
+async def test_the_x_card_shows_in_the_main_channel_and_in_the_scene_where_it_is_played(server):
+    gm, (ann,) = await open_game(server, "Ann")
+    attic, roof = await thread_of(server, "Attic"), await thread_of(server, "Roof")
+    await gm.slash("game channel", channel=roof, use="story")
+    assert (await ann.slash("xcard", attic)).private
+    assert ["X-card" in server.story(place) for place in (None, attic, roof)] == [True, True, False]

@@ -59,7 +59,7 @@ class DismissNpcs(Command, kind="any.DismissNpcs"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
         state.require_runner(ctx.actor)
-        sheets = require_sheets(state, self.name)
+        sheets = require_sheets(state, tidy(self.name, "NPC's name"))
         if sheets[0] in state.characters:
             raise Illegal(f"{state.characters[sheets[0]].name} is a player's character, and no NPC.")
         yield NpcsGone(to=EVERYONE, names=[state.npcs[sheet].name for sheet in sheets])

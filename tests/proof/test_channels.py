@@ -10,8 +10,6 @@ from tests.proof.probes import shown
 from tests.proof.tables import Table, all_sent, ask, confirmed
 from tests.wire import Wire
 
-PLANTED = re.compile(r"Zz[a-z]+")
-
 
 @pytest.fixture
 async def wire():
@@ -37,8 +35,9 @@ async def dawn(gm, channel):
     await all_sent(gm.wire)
 
 
-def planted(messages):
-    return set(PLANTED.findall(shown(messages)))
+def planted(text):
+    """The planted words, which a picture's encoding may spell by chance."""
+    return set(re.findall(r"Zz[a-z]+", re.sub(r"base64,[^\"]*", "", text)))
 
 
 async def exported(user, channel):
@@ -116,7 +115,7 @@ async def test_a_party_splits_and_rejoins_and_each_book_holds_what_its_reader_ma
             book, data = await exported(user, talk)
             recap = (await user.slash(story, "recap", whole=True)).text
             for telling in (book, data.decode(), recap):
-                assert set(PLANTED.findall(telling)) == wanted, (user, ended)
+                assert planted(telling) == wanted, (user, ended)
             for telling in (book, recap):
                 in_order = ["Zzopening", "The roof", "Zzclimb", "Zzview", "Zzleap", "Zzmeanwhile", "Zzreunion"]
                 assert sorted(in_order, key=telling.index) == in_order
@@ -125,7 +124,7 @@ async def test_a_party_splits_and_rejoins_and_each_book_holds_what_its_reader_ma
     for user in (ann, deputy, sam):
         pages = [await user.slash(story, command) for command in ("game channel", "privacy", "fix", "next", "board")]
         pages += [await user.click(pages[1], "Export")] if user is not sam else []
-        assert not private & planted([*user.dm.messages, *(each for page in pages for each in page.messages)])
+        assert not private & planted(shown([*user.dm.messages, *(each for page in pages for each in page.messages)]))
         assert str(cellar.id) not in pages[0].text
 
     assert (
@@ -133,7 +132,7 @@ async def test_a_party_splits_and_rejoins_and_each_book_holds_what_its_reader_ma
     )
     await confirmed(gm.slash(cellar, "game channel", reveal=True))
     book, data = await exported(sam, story)
-    assert set(PLANTED.findall(book)) == public | private
+    assert planted(book) == public | private
     assert {"The roof", "Zzname"} < {entry.get("scene") for entry in json.loads(data)["story"]}
 
 
@@ -165,8 +164,8 @@ async def test_sixteen_survivors_in_two_teams_with_a_talk_and_a_dice_channel_pla
     assert not any("Strong" in each.text for each in dice.messages[before:])
     for user, own in ((ann, "Zzred"), (pat, "Zzblue")):
         book, data = await exported(user, talk)
-        assert set(PLANTED.findall(book + data.decode())) == {own}
-    assert not planted(here.messages + dice.messages)
+        assert planted(book + data.decode()) == {own}
+    assert not planted(shown(here.messages + dice.messages))
 
     await dawn(gm, talk)
     await gm.slash(talk, "gm threat add", stack="science", name="The cure", level=1)
@@ -178,6 +177,6 @@ async def test_sixteen_survivors_in_two_teams_with_a_talk_and_a_dice_channel_pla
     assert table.showing("The science stack is finished") and "Dusk" not in shown(talk.messages)
     await confirmed(gm.slash(talk, "game end"))
     book, data = await exported(pat, talk)
-    assert set(PLANTED.findall(book)) == {"Zzred", "Zzblue"}
+    assert planted(book) == {"Zzred", "Zzblue"}
     assert "in the thread" not in book
     assert verify([data, book.encode()]).faults == []

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
 from dreadpost_rules.names import fold, one_of, tidy, within
 
-MOST_ENTRIES, VALUE_LIMIT = 60, 200
+MOST_ENTRIES, VALUE_LIMIT = 250, 200
 Kind = Literal["number", "track", "roll", "text"]
 
 DIE = r"\d*d(?:\d+|%|f\b)"
@@ -18,16 +18,18 @@ _SCORE = re.compile(
     r"\d{1,3}(?: ?[(\[]([+-]\d{1,3}|0)[)\]]| (?:/ ?)?([+-]\d{1,3}))|([+-]\d{1,3}) ?[(\[]\d{1,3}[)\]]"
     r"|(\d+) ?%|(\d{1,3})%? ?[(\[]\d{1,3}%? ?/ ?\d{1,3}%?[)\]]"
 )
-_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:,\d{3})+(?: ?/ ?[\d,]+)?")
+THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:,\d{3})+(?: ?/ ?[\d,]+)?")
 # Names in a row over their values: a row with no number over one that begins with one, or two of three cells or more.
 _ROWS = re.compile(
     r"^([^\d\n:=#]+)\n([ \t|]*[+-]?\d[^:\n]*)$|^([^\d\n]+(?:\t[^\d\t\n]+){2})\n(.+\t.+\t.+)$", re.MULTILINE
 )
+# A number with a remark, which has no dice in it: "13 (hide)".
+_REMARKED = re.compile(rf"([+-]?\d+)(%?) ?[(\[](?![^()]*\b{DIE})[^()\[\]]+[)\]]")
 # It begins with dice or a bracket, or with a name or number that is added to, multiplied or rolled.
 _ROLL = re.compile(rf"[({{ -]*(?:{DIE}|\d+ ?#|[\w' ]+?(?: ?[+*×]| - |-\d|\)? ?d\d))", re.IGNORECASE)
-_NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready", re.IGNORECASE)
+NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready", re.IGNORECASE)
 # A comma or semicolon ends an entry only outside brackets, and where a name and a value follow.
-_NEXT = re.compile(r"\n|[,;，](?![^({\n]*[)}])(?= *(?:[^,;:=()\n]+[:=]|[^\W\d][\w' -]*? [+-]? ?d?\d|remove ))")
+NEXT_ENTRY = re.compile(r"\n|[,;，](?![^({\n]*[)}])(?= *(?:[^,;:=()\n]+[:=]|[^\W\d][\w' -]*? [+-]? ?d?\d|remove ))")
 # As in "STR 16 (+3) DEX 12 (+1)".
 _SCORE_ENDS = re.compile(r"(\d ?\([+-]\d+\)|\b\d+ [+-]\d+)[ \t|]+(?=[^\W\d]+:? \d)")
 # Words, and then a sign that stands apart or some dice, as in "Sword +1" and "Dagger 1d4".
@@ -53,10 +55,13 @@ class Typed(NamedTuple):
 
 
 def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
-    if _NUMBER.fullmatch(value) or _SCORE.fullmatch(value):
+    if _NUMBER.fullmatch(value) or _SCORE.fullmatch(value) or _REMARKED.fullmatch(value):
         return "number"
     if _TRACK.fullmatch(value):
         return "track"
+    first, _, later = value.partition(";")
+    if re.match(rf" ?{DIE}", later, re.IGNORECASE) and (_NUMBER.fullmatch(first) or fold(first) in map(fold, entries)):
+        return "roll"
     value = re.sub(rf"^[+-](?=[^\W\d]|{DIE})", "", value)
     described = not re.match(DIE, value, re.IGNORECASE) and _DESCRIBED.match(value)
     if described and fold(described[1]) not in map(fold, entries):
@@ -68,12 +73,17 @@ def amount(value: str) -> int:
     """Of a number, the modifier of a score, or what is left of a track."""
     if score := _SCORE.fullmatch(value):
         return int(score[score.lastindex or 0])
-    return int(value.partition("/")[0])
+    return int(remarked[1] if (remarked := _REMARKED.fullmatch(value)) else value.partition("/")[0])
+
+
+def normalised(text: str) -> str:
+    """With plain signs and digits."""
+    return unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").replace("—", " - ")
 
 
 def read(text: str) -> Iterator[Typed]:
     text = unicodedata.normalize("NFKC", within(text, "list of entries")).replace("−", "-").replace("–", "-")
-    for line in _NEXT.split(_SCORE_ENDS.sub(r"\1\n", _ROWS.sub(_upright, text.replace("\r", "")))):
+    for line in NEXT_ENTRY.split(_SCORE_ENDS.sub(r"\1\n", _ROWS.sub(_upright, text.replace("\r", "")))):
         line = _DECORATION.sub("", line).strip(" ,;\r\t")
         if not line or line.startswith("#"):
             continue
@@ -82,7 +92,7 @@ def read(text: str) -> Iterator[Typed]:
         elif found := _NAMED.fullmatch(line) or _BARE.fullmatch(line) or _SIGNED.fullmatch(line):
             value = within(" ".join(found["value"].split()), f"value of {found['name'][:40]}", VALUE_LIMIT)
             value = re.sub(r"^([+-]) (?=\d+$)", r"\1", value)
-            value = value.replace(",", "") if _THOUSANDS.fullmatch(value) else value
+            value = value.replace(",", "") if THOUSANDS.fullmatch(value) else value
             relative = found.re is not _NAMED and value[0] in "+-"
             yield Typed(found["name"], None if fold(value) in _NOTHING else value, relative)
         else:
@@ -129,6 +139,8 @@ def _added(name: str, old: str, step: str) -> str:
         return f"{max(amount(old) + int(step), 0)}%"
     if _SCORE.fullmatch(old):
         raise Malformed(f"{name} has a score and a modifier or parts, so write all of it anew, as in {name}: {old}.")
+    if remarked := _REMARKED.fullmatch(old):
+        return _added(name, remarked[1] + remarked[2], step) + old[remarked.end(2) :]
     if track := _TRACK.fullmatch(old):
         return _track_at(track, int(track[1]) + int(step))
     if not _NUMBER.fullmatch(old or "0"):
@@ -178,7 +190,7 @@ def move(typed: str, source: dict[str, str], target: dict[str, str], taker: str)
 
 def _new(typed: str, entries: Mapping[str, str]) -> str:
     name = tidy(typed, "entry's name")
-    if _NOTATION.fullmatch(name):
+    if NOTATION.fullmatch(name):
         raise Illegal(f"“{name}” means something in a roll, so no entry can be called that. Choose another name.")
     if len(entries) >= MOST_ENTRIES:
         raise OverLimit(f"A sheet holds {MOST_ENTRIES} entries, and {name} would be one more. Take one off first.")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,9 +13,9 @@ from dreadpost_rules.dice.roller import constant
 from dreadpost_rules.dice.spelling import spelt, written
 from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Roll, Term, handfuls_in
 from dreadpost_rules.model import Malformed, Refused
-from dreadpost_rules.names import within
+from dreadpost_rules.names import fold, within
 
-__all__ = ["MOST_DEPTH", "Formula", "answers", "formula", "require_rollable", "throwable"]
+__all__ = ["MOST_DEPTH", "Formula", "answers", "faults", "formula", "require_rollable", "throwable"]
 
 _ADVANTAGE = re.compile(r"^2(d\w+)k[hl]1$")
 
@@ -95,13 +95,23 @@ def _addends(term: Term, sign: int = 1, name: str = "") -> Iterator[Addend]:
 
 
 def require_rollable(entries: Mapping[str, str]) -> None:
-    """An entry that is still blank counts as 1 here, so that a template can leave its numbers to the players."""
+    for name, cause in faults(entries, entries):
+        raise Malformed(f"{name} cannot be rolled. {cause} If it is only text, put it in quotes.")
+
+
+def faults(entries: Mapping[str, str], names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Those of these entries that look like rolls and cannot be rolled, each with the cause."""
+    # A blank counts as 1, so that a template can leave its numbers to the players.
     sheet = Sheet({name: value or "1" for name, value in entries.items()})
-    for name, value in entries.items():
+    for name in names:
+        value = entries[name]
+        # Plain words are a roll only if they name an entry, which `kind_of` is slow to rule out.
+        if value.replace(" ", "").isalpha() and fold(value) not in sheet.names:
+            continue
         if kind_of(value, entries) == "roll":
             try:
                 # A pool may run out, and be filled again.
                 with suppress(EmptyPool):
                     sheet.rolls(name, ())
             except Refused as fault:
-                raise Malformed(f"{name} cannot be rolled. {fault} If it is only text, put it in quotes.") from None
+                yield name, str(fault)

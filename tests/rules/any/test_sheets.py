@@ -47,7 +47,7 @@ def test_text_keeps_its_commas_and_dice(game):
         ("d20: 3", "illegal", "“d20”"),
         (", ".join(f"R{n}x: 1d6+R{n + 1}x" for n in range(6)) + ", R6x: 1", "malformed", "5 rolls"),
         ("A: " + "+".join("B" * 60) + ", B: " + "+".join("C" * 60) + ", C: 1", "malformed", "500 characters"),
-        (", ".join(f"E{n}: 1" for n in range(61)), "limit", "60 entries"),
+        (", ".join(f"E{n}: 1" for n in range(251)), "limit", "250 entries"),
         ("Past: " + "x" * 201, "limit", "200"),
     ],
 )
@@ -166,7 +166,7 @@ def test_a_score_with_its_modifier_rolls_as_the_modifier(game, pasted):
     game.do(5, Join(name="Di", entries=f"{pasted}, DEX 8 (−1), WIS 10 (+0), AC 15 (chain), Climb: 1d20+STR+DEX"))
     sheet = game.state.characters[5].entries
     assert formula("Climb+WIS", sheet).notation == "1d20+3[STR]+(-1)[DEX]+0[WIS]"
-    assert "16" in sheet["STR"] and kind_of(sheet["AC"], sheet) == "text"
+    assert "16" in sheet["STR"] and formula("AC", sheet).notation == "15[AC]"
     with refused_as("malformed", naming="score and a modifier"):
         game.do(5, SetEntries(entries="STR +2"))
     game.do(5, SetEntries(entries="STR 18 (+4)"))

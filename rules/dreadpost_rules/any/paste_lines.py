@@ -1,0 +1,173 @@
+"""Reads the entries in one line of a pasted sheet, by its shape."""
+
+import html
+import re
+from typing import NamedTuple
+
+from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, THOUSANDS, kind_of
+from dreadpost_rules.any.short_forms import is_ability, usual
+from dreadpost_rules.names import fold
+
+_FULL, _EMPTY = "●•⬤⚫◉■◆★⏺", "○◦◯⚪□◇☆"
+_DOTS = rf"[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*"
+_DICE = r"\d*[dD]\d+(?: ?[-+] ?(?:\d*[dD])?\d+(?![\d/]))*"
+_FIGURE = rf"{_DOTS}|\+?{_DICE}|[+-]?\d+(?:,\d{{3}})*%?(?: ?/ ?\d+(?:,\d{{3}})*%?){{0,2}}"
+_REMARK = r" ?[(\[][^()\[\]]{1,80}[)\]]"
+# One number, score, track, row of dots or handful of dice, with any remark in brackets.
+VALUE = re.compile(rf"(?:\d+ (?:/ ?)?[+-]\d+|{_FIGURE})(?:{_REMARK})?(?![\w/'\"]|\.\d)")
+_WORD = r"[^\W\d_](?:[^\W\d]|['’./-])*"
+_NAME = rf"{_WORD}(?: (?:& )?{_WORD}){{0,3}}?(?: ?\([^()\d]{{1,30}}\))?"
+_GAP = rf"(?:( ?[:=] ?)| - | ?\.{{2,}} ?| [x×] ?| |(?=[+{_FULL}{_EMPTY}]|-\d))"
+_PAIR = re.compile(rf"({_NAME}){_GAP}({VALUE.pattern})[ .,;/]*")
+_NAMED = re.compile(r"([^:=]+?) ?[:=] ?(.*)")
+_BARE = re.compile(rf"({_NAME}) (?:- )?((?:\d|[+-][\w(]|{DIE}).*)", re.IGNORECASE)
+_PLAIN = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?): ([+-]?[0-9]+|[0-9]+/[0-9]+)")
+_APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.pattern}")
+_LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
+_MARKUP = re.compile(
+    r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] )+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
+    rf"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|(?![{_FULL}{_EMPTY}])[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff\ufe0f]"
+)
+# Words under which a sheet lists its entries, which are no part of the first one's name.
+HEADING = re.compile(
+    r"(saves|saving throws|skills|stats|attributes|abilities|ability scores|characteristics|senses|defen[cs]es|traits"
+    r"|approaches|actions|disciplines|talents|knowledges|backgrounds|virtues|physical|social|mental(?=:))(?::? |:?$)",
+    re.IGNORECASE,
+)
+_PROSE = re.compile(r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|than|dc|page|pp?\.?)$")
+_NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?")
+
+_TO_HIT = re.compile(
+    r"(?<![\w)])([+-]) ?(\d{1,2}) to[ -]hit\b|\b(?:to[ -]hit|atk|attack(?: bonus)?):? ([+-])(\d{1,2})\b", re.I
+)
+# As in "Dagger +5 (1d4+3)" and "Melee jaws +9 (agile), Damage 1d8+4".
+_BONUS = re.compile(
+    rf"(?<= )([+-])(\d{{1,2}})(?=(?:/[+-]\d+)*(?:{_REMARK})*(?: ?[(,;/|] ?| for | |,? [dD]amage:? )\d+d\d)"
+)
+_HARM = rf"(?:\d+ ?\( ?({_DICE}) ?\)|({_DICE})|(\d+)(?= (?:[a-z]+ )?damage| (?:slash|pierc|bludgeon)))"
+_TYPE = r"(?: (?!damage|dmg|plus|and|or|vs|on|if)([a-z]{4,}))?(?: damage)?"
+_FIRST_HARM, _MORE_HARM = (re.compile(lead + _HARM + _TYPE, re.I) for lead in (r"(?<![\w/+-])", ",? plus "))
+_DAMAGE_TYPES = re.compile(r".+ing|acid|cold|fire|force|necrotic|poison|psychic|radiant|thunder")
+
+
+class Found(NamedTuple):
+    name: str
+    value: str
+    # Why it may have been misread.
+    doubt: str = ""
+
+
+def plain(line: str) -> str:
+    """Without markdown and ornaments. Bold words before a text are its name."""
+    line = _MARKUP.sub("", _LABEL.sub(r"\2: ", re.sub(r"^\s*(?:[-*+>] +)?", "", line)))
+    return " ".join((html.unescape(line) if "&" in line and ";" in line else line).split())
+
+
+def plain_entry(line: str) -> Found | None:
+    """A quick way for the commonest line, such as "Wits: +4"."""
+    found = _PLAIN.fullmatch(line)
+    return entry(found[1], found[2]) if found else None
+
+
+def entries_in(line: str, section: str = "") -> list[Found]:
+    """The entries in a plain line. `section` is the heading that it is under."""
+    if found := attack(line):
+        return [found]
+    parts = [part for each in _APART.split(line) if (part := each.strip(" ,;"))]
+    if not parts:
+        return []
+    heading, named = HEADING.match(parts[0]), _NAMED.fullmatch(parts[0])
+    if heading and _pairs(rest := parts[0][heading.end() :]):
+        section, parts[0] = heading[1], rest
+    elif (
+        named and sum(len(_pairs(part)) for part in (named[2], *parts[1:]) if ":" not in part) > 2 and _pairs(named[2])
+    ):
+        section, parts[0] = named[1], named[2]
+    return [under(section, each) for part in parts for each in _pairs(part) or _single(part, alone=not parts[1:])]
+
+
+def under(section: str, found: Found) -> Found:
+    """Among saves, an ability's name means its save."""
+    is_save = re.search(r"\bsav(?:es?|ing)\b", section, re.IGNORECASE) and is_ability(found.name)
+    return found._replace(name=f"{found.name} save") if is_save else found
+
+
+def _pairs(text: str) -> list[Found]:
+    """Empty unless it is all names and values, written alike."""
+    pairs: list[re.Match[str]] = []
+    while (at := pairs[-1].end() if pairs else 0) < len(text):
+        if not (pair := _PAIR.match(text, at)) or (not pair[2] and _PROSE.search(pair[1].lower()) and " " in pair[1]):
+            return []
+        pairs.append(pair)
+    alike = len({(bool(pair[2]), pair[1][0].islower()) for pair in pairs}) == 1
+    return [entry(pair[1], pair[3]) for pair in pairs] if alike else []
+
+
+def _single(text: str, *, alone: bool) -> list[Found]:
+    if found := None if alone else attack(text):
+        return [found]
+    if named := _NAMED.fullmatch(text):
+        return [] if named[2].startswith("//") else [entry(named[1], named[2])]
+    bare = _BARE.fullmatch(text)
+    is_prose = not bare or _PROSE.search(bare[1].lower()) or (not alone and text[0].islower() and " " in bare[2])
+    return [entry(bare[1], bare[2])] if bare and not is_prose else []
+
+
+def entry(name: str, value: str) -> Found:
+    """With its value as a sheet keeps it."""
+    name = re.sub(r" \([A-Z]{2,4}\)$", "", name) if name.endswith(")") else name
+    value = re.sub(r"^([+-]) (?=\d+$)", r"\1", value)
+    value = value.replace(",", "") if THOUSANDS.fullmatch(value) else value
+    if dots := re.fullmatch(rf"({_DOTS})({_REMARK})?", value):
+        count = str(sum(dot in _FULL for dot in dots[1]))
+        value = count + (dots[2] or "").replace(f"({count})", "").rstrip()
+    if not (number := re.match(r"[+-]?\d+(?!\w|[.,]\d)", value)):
+        return Found(name, value)
+    rest = value[number.end() :]
+    if track := re.fullmatch(rf"(?: ?/ ?| (?:out )?of | \(max:? )(\d+)\)?(?:{_REMARK}| HP| hp)?", rest):
+        if _NO_TRACK.fullmatch(fold(name)) or value[0] == "+":
+            return Found(name, f'"{value}"')
+        over = int(number[0]) > int(track[1])
+        return Found(name, f"{number[0]}/{track[1]}", "I took it for a track, though it is overfull." * over)
+    parts = re.fullmatch(r"%? ?/ ?(\d+)%? ?/ ?(\d+)%?", rest)
+    if parts and (int(parts[1]), int(parts[2])) == (int(number[0]) // 2, int(number[0]) // 5):
+        return Found(name, f"{number[0]} ({parts[1]}/{parts[2]})")
+    return _remarked(name, number[0], rest) if rest else Found(name, value)
+
+
+def _remarked(name: str, number: str, rest: str) -> Found:
+    value, doubt = number + rest, f"It has several numbers, and I took {number}."
+    if usual(name) == "hp" and re.fullmatch(rf" ?\( ?{_DICE}[^()]*\)", rest):
+        return Found(name, f"{number}/{number}")
+    kind = kind_of(value, {})
+    # Nothing is measured in units of armour or hit points, so words after those are a remark.
+    if kind == "text" and usual(name) in ("ac", "hp", "init") and re.match(r",? [^\W\d]| ?\(", rest):
+        remark = " ".join(re.sub(r"[()\[\]]", "", rest).strip(" ,").split())
+        return Found(
+            name, f"{number} ({remark})" if len(remark) <= 80 else number, doubt * bool(re.search(r"\d", rest))
+        )
+    return Found(name, value, doubt if kind == "number" and re.fullmatch(r" ?[(\[][1-9]\d*[)\]]", rest) else "")
+
+
+def attack(line: str) -> Found | None:
+    """A name, a bonus to hit and any damage, as a roll of several parts."""
+    hit = ("+" in line or "-" in line) and (_TO_HIT.search(line) or _BONUS.search(line))
+    if not hit or re.search(rf"\d ?[,;|]|\b{DIE}", re.sub(r"\(.*?\)", "", before := line[: hit.start()])):
+        return None
+    name = re.split(r"[.:](?: |$)| - | ?[(|,]", re.sub(r"^(?:Melee|Ranged):? (?=\w)", "", before))[0].strip(" -")
+    sign, bonus = filter(None, hit.groups())
+    after = line[hit.end() :]
+    # What follows the first sentence of a hit is on some other condition.
+    effect = re.search(r"\bHit: ?(.*?)(?:\. |$)", after)
+    harm = _FIRST_HARM.match(effect[1]) if effect else _FIRST_HARM.search(after)
+    is_bare = (hit.re is _BONUS or "hit" not in hit[0].lower()) and not (harm or effect)
+    # In "Sword: +5 to hit, Spot: 1d20" the dice are another entry's.
+    runs_on = re.search(r"[,;] (?!damage|dmg|hit)[\w ]+: ", after, re.IGNORECASE)
+    if not name or len(name.split()) > 5 or is_bare or runs_on or (hit.re is _BONUS and after.startswith(";")):
+        return None
+    parts = [f"1d20{sign}{bonus}"]
+    while harm and not (parts[1:] and re.match(" (?:if|when|against|on) ", harm.string[harm.end() :])):
+        kind = harm[4].lower() if harm[4] and not harm[3] and _DAMAGE_TYPES.fullmatch(harm[4].lower()) else ""
+        parts.append(f"{(harm[1] or harm[2] or harm[3]).replace(' ', '')} {kind}".strip())
+        harm = _MORE_HARM.match(harm.string, harm.end())
+    return Found(name, "; ".join(parts))

@@ -1,0 +1,38 @@
+"""The usual short forms of an entry's name."""
+
+from collections.abc import Iterable
+
+from dreadpost_rules.names import fold
+
+ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+_ABILITIES = [(name[:3].lower(), name.lower()) for name in ABILITIES]
+_SAVES = ("{} save", "{} saves", "{} saving throw")
+_DEFENCES = (("fort", "fortitude"), ("ref", "reflex"), ("will",))
+_GROUPS = [
+    ("hp", "hit points", "hitpoints"),
+    ("ac", "armor class", "armour class"),
+    ("init", "initiative"),
+    ("prof", "proficiency", "proficiency bonus"),
+    ("xp", "experience", "experience points"),
+    ("san", "sanity"),
+    *_ABILITIES,
+    *(tuple(form.format(name) for name in names for form in _SAVES) for names in _ABILITIES),
+    *(tuple(form.format(name) for name in names for form in ("{}", *_SAVES)) for names in _DEFENCES),
+]
+SAME = {name: group for group in _GROUPS for name in group}
+
+
+def usual(name: str) -> str:
+    """The form that all names for one thing share."""
+    folded = fold(name)
+    return SAME[folded][0] if folded in SAME else folded
+
+
+def is_ability(name: str) -> bool:
+    return SAME.get(fold(name)) in _ABILITIES
+
+
+def by_any_name(entries: Iterable[str]) -> dict[str, str]:
+    """Each entry under its folded name, and under its other names where no entry has those."""
+    names = {fold(name): name for name in entries}
+    return {other: names[name] for name in names if name in SAME for other in SAME[name]} | names

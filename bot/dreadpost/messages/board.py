@@ -21,13 +21,15 @@ EPILOGUE = Button("Write my epilogue", "epilogue", style="primary")
 END = Button("End the game", "end", style="danger")
 
 
-def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Sequence[Button] = ()) -> Post:
+def lobby(
+    table: TableView, facts: str, roll_call: str, advice: str, joining: Sequence[Button] = (), *, horror: bool = True
+) -> Post:
     """The board before the start. `facts` come first, led by any premise, and `roll_call` heads the list of players."""
     if table.phase == "closed":
         return Post(f"### {plain(table.title)}\nThis lobby is closed.", NIGHT, chapter="lobby")
     players = [f"- {bold(name)}, {mention(seat)}" for seat, name in table.players.items()]
     text = paragraphs(
-        lines(f"### Lobby: {plain(table.title)}", facts, _terms(table)),
+        lines(f"### Lobby: {plain(table.title)}", facts, _terms(table, "This is horror: " * horror)),
         lines(roll_call, *players or ["Nobody yet."]),
         clock(table),
         advice,
@@ -40,10 +42,10 @@ def lobby(table: TableView, facts: str, roll_call: str, advice: str, joining: Se
     return Post(text, AMBER, buttons=[JOIN, *joining, START, HOW_TO_PLAY, *settings, *buttons(table)], chapter="lobby")
 
 
-def _terms(table: TableView) -> str:
+def _terms(table: TableView, warning: str) -> str:
     """What somebody agrees to by joining."""
     deputies = f", with {', '.join(map(mention, table.deputies))}" if table.deputies else ""
-    limits = plain(" ".join(table.content_limits.split())) or "none set. This is horror: `/xcard` stops it, anonymously"
+    limits = plain(" ".join(table.content_limits.split())) or f"none set. {warning}`/xcard` stops anything, anonymously"
     due = table.pace.due(now()) if table.pace.at else None
     return lines(
         f"**{'GM' if table.has_gm else 'Host'}:** {mention(table.host)}{deputies}"

@@ -50,7 +50,8 @@ GM_TOPICS = {
 
 def board(table: TableView, standing: str, actions: Sequence[Button]) -> Post:
     if table.phase == "lobby":
-        return shared.lobby(table, "", "**Players**", "Press **Join** to play. Then the host starts the game.")
+        advice = "Press **Join** to play. Then the host starts the game."
+        return shared.lobby(table, "", "**Players**", advice, horror=False)
     if table.phase != "playing":
         text = lines(f"### {plain(table.title)}: the end", standing, shared.clock(table))
         return Post(text, NIGHT, buttons=[shared.EPILOGUE, BOOK, *shared.buttons(table)], chapter="over")

@@ -10,10 +10,13 @@ from dreadpost_rules.any import changes, tracks
 from dreadpost_rules.any.entries import Typed, amount, kind_of
 from dreadpost_rules.any.events import Attacked, EntriesSet, Fared, Offered
 from dreadpost_rules.any.formulas import Formula, throwable
+from dreadpost_rules.any.judging import to_hit
 from dreadpost_rules.any.lookup import leading
 from dreadpost_rules.any.state import AnyGame, Character, SheetId
+from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.dice.jargon import doubled
 from dreadpost_rules.dice.terms import Roll, Target, handfuls_in
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Refused
@@ -55,7 +58,7 @@ def aim_of(state: AnyGame, what: str, own: Mapping[str, str]) -> Aim | None:
         return None
     # With neither an entry to reach nor damage to do, the name is a comment, as in "Persuade against Bob".
     with suppress(Refused):
-        if not parts[1] and not throwable(found[1], own).rolls[1:]:
+        if not parts[1] and not throwable(found[1], Rollable(dict(own), state.dice)).rolls[1:]:
             return None
     cover = int((parts[2] or "0").replace(" ", ""))
     return Aim(" ".join(filter(None, [found[1], parts[3]])), named.sheets, parts[1], cover)
@@ -74,19 +77,20 @@ def _require_no_slip(state: AnyGame, words: str) -> None:
 def plan(state: AnyGame, attacker: Character, aim: Aim) -> list[Attack]:
     """Refuses whatever could not be rolled, before any die."""
     with discreetly(attacker, f"{attacker.name} cannot attack with “{aim.what[:60]}”."):
-        spelt = throwable(aim.what, attacker.entries)
+        spelt = throwable(aim.what, state.rollable(attacker))
         first, *damage = spelt.rolls
         if any(part.secret for part in spelt.rolls):
             raise Illegal("A roll against another sheet is made in the open. Leave out secret.")
         if any(part.target or _is_to_hit(part) for part in damage):
             raise Malformed("That is more than one attack. Give each its own brackets.")
-        if first.target and (aim.defence or aim.cover):
+        aimed = first.target and not (first.usual and aim.defence)
+        if aimed and (aim.defence or aim.cover):
             raise Malformed(f"{aim.what} has a target of its own, so name only whom it is against.")
     attacks = []
     for defender in aim.defenders:
         require_standing(state, defender)
-        name, number = ("", 0) if first.target else _defence(state.sheet(defender), aim.defence)
-        target = None if first.target else Target(number + aim.cover)
+        name, number = ("", 0) if aimed else _defence(state.sheet(defender), aim.defence)
+        target = None if aimed else Target(number + aim.cover)
         attacks += [Attack(aim.what, spelt, defender, name, target)] * first.repeats
     return attacks
 
@@ -115,12 +119,11 @@ def _defence(defender: Character, typed: str) -> tuple[str, int]:
 
 def strike(state: AnyGame, attacker: Character, attack: Attack, ctx: Context, text: str) -> Events:
     (first, *damage), defender = attack.spelt.rolls, state.sheet(attack.defender)
-    first.aim(attack.target or first.target)
+    system = state.dice.system if state.dice else None
+    first = to_hit(first.against(attack.target) if attack.target else first, system)
     occasion = next_occasion(state, ctx.seat)
     hit = in_the_open(state, attacker, attack.spelt._replace(rolls=[first._replace(repeats=1)]), occasion, ctx)
-    verdicts = (
-        [attack.target.verdict(total) for total in hit.totals] if attack.target else [*filter(None, hit.verdicts)]
-    )
+    verdicts = [*filter(None, hit.verdicts)]
     told = Attacked(
         to=EVERYONE,
         author=ctx.seat,
@@ -137,6 +140,9 @@ def strike(state: AnyGame, attacker: Character, attack: Attack, ctx: Context, te
     )
     outcome = None
     if damage and verdicts and "failure" not in verdicts[0]:
+        if verdicts[0] == "critical success":
+            told.critical = system.critical if system else "as rolled"
+            damage = [doubled(part, told.critical) for part in damage]
         parts = attack.spelt._replace(rolls=[part._replace(repeats=1) for part in damage])
         harm = in_the_open(state, attacker, parts, f"{occasion}/damage", ctx)
         told.damage, told.harm, told.faces = harm.working, max(sum(harm.totals), 0), hit.faces + harm.faces

@@ -2,7 +2,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dreadpost_rules.any.state import Told, Turns
+from dreadpost_rules.any.systems import TableDice
 from dreadpost_rules.any.tracks import Fare
+from dreadpost_rules.dice.jargon import Doubling
 from dreadpost_rules.dice.terms import Verdict
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
@@ -113,6 +115,13 @@ class TemplateSet(Event, kind="any.TemplateSet"):
         return "the new template"
 
 
+class DiceChosen(Event, kind="any.DiceChosen"):
+    dice: TableDice
+
+    def gist(self) -> str:
+        return "the choice of dice"
+
+
 class TimerRanOut(Event, kind="any.TimerRanOut"):
     name: CharacterName
     entry: Impersonal
@@ -156,6 +165,8 @@ class Attacked(Rolled, kind="any.Attacked"):
     # The damage, as its working and its total.
     damage: Impersonal = ""
     harm: int | None = None
+    # What a critical hit did to that damage.
+    critical: Doubling | None = None
 
 
 class RolledInSecret(Writing, kind="any.RolledInSecret"):

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from dreadpost_rules.any.bare import read_at_table
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.sheet_parser import MOST_DEPTH, Sheet, no_dice
+from dreadpost_rules.any.systems import system_of
 from dreadpost_rules.dice.mistake import EmptyPool, Mistake
 from dreadpost_rules.dice.roller import constant
 from dreadpost_rules.dice.spelling import spelt, written
@@ -40,7 +42,8 @@ class Addend(NamedTuple):
 def formula(typed: str, entries: Mapping[str, str]) -> Formula:
     """Raises `Ambiguous` for what has several readings, and `Refused` for a loop or an entry that is not there."""
     try:
-        return Formula(*Sheet(entries).read(within(typed, "roll", MOST_CHARACTERS)))
+        text, sheet, system = within(typed, "roll", MOST_CHARACTERS), Sheet(entries), system_of(entries)
+        return Formula(*(read_at_table(text, sheet, system) if system else sheet.read(text)))
     except Mistake as mistake:
         raise mistake.question(typed) from None
 
@@ -58,14 +61,21 @@ def answers(what: str, called: str, entries: Mapping[str, str]) -> bool:
     with suppress(Refused):
         asked, made = (formula(each, entries).rolls for each in (called, what))
         return len(asked) <= len(made) and all(
-            one.repeats == other.repeats and _same_aim(other, one) and _covers(other.term, one.term)
+            one.repeats == other.repeats and _same_aim(other, one) and _same_roll(other, one)
             for one, other in zip(asked, made, strict=False)
         )
     return False
 
 
+def _same_roll(made: Roll, asked: Roll) -> bool:
+    """A pool's dice do not show which entry gave their number, so bare entries are compared as they were typed."""
+    if made.bare is not None and asked.bare is not None:
+        return _covers(made.bare, asked.bare)
+    return _covers(made.term, asked.term)
+
+
 def _same_aim(made: Roll, asked: Roll) -> bool:
-    if made.target is None or asked.target is None or made.target == asked.target:
+    if made.target is None or asked.target is None or made.target == asked.target or made.usual or asked.usual:
         return True
     # When rolling under, it is the target that takes a bonus or is divided.
     changed = made.target_term if made.target.under and asked.target.under else None

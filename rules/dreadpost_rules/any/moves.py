@@ -5,6 +5,7 @@ from typing import get_args
 from dreadpost_rules import phrases
 from dreadpost_rules.any import posted
 from dreadpost_rules.any.changes import AnswerOffer
+from dreadpost_rules.any.choosing_dice import ChooseDice
 from dreadpost_rules.any.clocks import SetClock
 from dreadpost_rules.any.npcs import DismissNpcs, MakeNpcs
 from dreadpost_rules.any.order import ChangeOrder, EndFight, SetTurns
@@ -69,4 +70,5 @@ END_FIGHT = Move(
 NPC = Move(MOVES, "npc", MakeNpcs, _prepares, anytime=True)
 DISMISS = Move(MOVES, "dismiss", DismissNpcs, words=("dismiss",), takes="name")
 CLOCK = Move(MOVES, "clock", SetClock, _runs, anytime=True)
+DICE = Move(MOVES, "table dice", ChooseDice, _prepares, anytime=True)
 TEMPLATE = Move(MOVES, "template", SetTemplate, _prepares, anytime=True)

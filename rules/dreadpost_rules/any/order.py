@@ -231,21 +231,25 @@ def _rolled_place(state: AnyGame, order: list[Place], sheet: SheetId, what: str,
 
 def _initiative(state: AnyGame, sheet: SheetId, what: str, ctx: Context) -> int:
     character, player = state.sheet(sheet), sheet in state.characters
-    dice = found[0] if (found := re.search(rf"\b{DIE}", state.initiative.lower())) else USUAL_INITIATIVE
+    found = re.search(rf"\b{DIE}", state.initiative.lower())
+    dice = found[0] if found else "" if state.dice else USUAL_INITIATIVE
     try:
         # A number with a sign is a bonus, and one without is a total.
         with discreetly(character, "What it would roll does not work on its sheet."):
             what, read = dice + what if what[:1] in ("+", "-") else what, formula if what.isdigit() else throwable
-            spelt = read(what or _usual_roll(state, sheet, dice), character.entries)
+            spelt = read(what or _usual_roll(state, sheet, dice), state.rollable(character))
     except Refused as fault:
         raise Illegal(f"{character.name} cannot roll for a place. {fault}") from None
+    # Rolling under says nothing of who is quickest, so there the highest entry goes first.
+    if (first := spelt.rolls[0]).bare is not None and first.target and first.target.under:
+        return first.target.number
     occasion = f"round {state.round}/initiative of {f'seat {sheet}' if player else f'NPC {-sheet}'}"
     return sum(dice_for(spelt, occasion, ctx, seat=sheet if player else None, secret=character.is_secret)[0])
 
 
 def _usual_roll(state: AnyGame, sheet: SheetId, dice: str) -> str:
-    """What the GM has named, or else the sheet's own initiative, or else the bare dice."""
-    entries = state.sheet(sheet).entries
+    """What the GM has named, or else the sheet's own initiative, or else the bare dice. No `dice` means the table's."""
+    entries = state.rollable(state.sheet(sheet))
     if state.initiative and sheet in state.characters:
         return state.initiative
     if own := tracks.entry_called("initiative", entries):
@@ -254,6 +258,11 @@ def _usual_roll(state: AnyGame, sheet: SheetId, dice: str) -> str:
         for what in (own, f"{dice}+{own}"):
             with suppress(Refused):
                 return throwable(what, entries).text
+    if not dice and entries.system:
+        dice = "+1" if entries.system.formula.startswith("(") else "+0"
+        # Where entries are compared, whoever has none goes last, unless nobody has one.
+        ranked = state.initiative or any(tracks.entry_called("initiative", s.entries) for s in state.sheets.values())
+        dice = "1d100" if entries.system.rolls_under and not ranked else dice
     with suppress(Refused):
         return throwable(state.initiative, entries).text if state.initiative else dice
     return dice

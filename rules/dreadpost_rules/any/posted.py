@@ -14,6 +14,7 @@ from dreadpost_rules.any.order import ChangeOrder, SetTurns
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Give, SetEntries
 from dreadpost_rules.any.state import AnyGame
+from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown
 from dreadpost_rules.moves import Phrase
@@ -73,7 +74,7 @@ def is_for_the_game(state: AnyGame, seat: Seat, words: str) -> bool:
 def roll(said: Phrase[AnyGame]) -> Command:
     """A roll, or a change to a sheet."""
     state, seat, words, text = said.state, said.seat, said.rest, said.text
-    own = sheet_names(state, seat)
+    own = Rollable(sheet_names(state, seat), state.dice)
     if fold(words) in map(fold, own):
         return Roll(what=words, text=text)
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
@@ -117,7 +118,7 @@ def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
     first = re.split(r"['’]s |[ ,:]", what)[0]
     whose = [each.name for each in state.characters.values()] if posted_changes.SIGN.search(what) else []
     try:
-        own = state.character(seat).entries
+        own = state.rollable(state.character(seat))
     except Refused as no_sheet:
         raise Unknown(str(no_sheet), first, whose) from None
     try:

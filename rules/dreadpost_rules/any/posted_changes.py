@@ -46,7 +46,12 @@ def read(state: AnyGame, seat: Seat, typed: str, text: str) -> Command | None:
         words = re.sub(spelling, sign, words)
     words = _amount_last(f"{own.name} {words[3:]}" if own and words.lower().startswith("my ") else words)
     if own and (found := _entry(words, own)):
-        return _set_entry(own, found, words, text, None)
+        # With the table's dice, "Hunt+1" is a roll with a bonus. A change has a space, or a name before it.
+        bonus = state.dice and words == typed and not re.search(" [-+]|[-+] |:", words)
+        is_number = kind_of(own.entries[found[0]], own.entries) == "number" and found[0] != tracks.main_track(
+            own.entries
+        )
+        return None if bonus and is_number else _set_entry(own, found, words, text, None, rolls_bare=bool(state.dice))
     named = leading(state, words)
     if not (named or own):
         return None
@@ -75,7 +80,7 @@ def _to_another(state: AnyGame, seat: Seat, named: Named, words: str, text: str)
 
 
 def _set_entry(
-    sheet: Character, found: tuple[str, str, str], words: str, text: str, whose: str | None
+    sheet: Character, found: tuple[str, str, str], words: str, text: str, whose: str | None, *, rolls_bare: bool = False
 ) -> SetEntries | None:
     """None if the words are a roll after all. `whose` is the name that they began with, if any."""
     name, sign, rest = found
@@ -87,6 +92,10 @@ def _set_entry(
         # A modifier is for rolling with, and so is whatever stands in a sum, as in "Cool + 2d6".
         if not value.isdigit() or (sign == "+" and not amount and f" +{rest}" not in words):
             return None
+        if rolls_bare:
+            roll, changed = f"{name}{sign}{rest}", f"{sheet.name} {words}"
+            cause = f"Is “{words[:60]}” a roll, as in [[{roll[:60]}]], or a change, as in [[{changed[:60]}]]?"
+            raise Ambiguous(cause, words, {f"Roll {roll}": f"roll {roll}", f"Change {name}": changed})
         raise Ambiguous(
             f"“{words[:60]}” could change {name}, or be a roll. "
             f"To change it, say whose: [[{sheet.name} {words[:60]}]]. "

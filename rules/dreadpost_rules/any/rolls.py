@@ -2,17 +2,22 @@
 
 import re
 from contextlib import suppress
+from fractions import Fraction
 
 from dreadpost_rules.any import attacks
 from dreadpost_rules.any.calls import call_answered, separate_rolls
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret
 from dreadpost_rules.any.formulas import answers, formula, throwable
+from dreadpost_rules.any.judging import called_target
 from dreadpost_rules.any.lookup import require_sheets
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character, SheetId
+from dreadpost_rules.any.systems import Rollable, TableDice, system_of
 from dreadpost_rules.any.throws import dice_for, discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.dice import terms
+from dreadpost_rules.dice.grades import chances
 from dreadpost_rules.dice.odds import odds
+from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.dice.terms import Target
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Ambiguous, Forbidden, Illegal, Malformed, NotFound, OverLimit, Refused, Seat, Stale
@@ -38,7 +43,7 @@ class Tag(Command, kind="any.Tag"):
         if aim := attacks.aim_of(state, self.what, character.entries):
             attacks.plan(state, character, aim)
         else:
-            throwable(self.what, character.entries)
+            throwable(self.what, state.rollable(character))
         character.tagged = self.what
         return iter(())
 
@@ -64,12 +69,12 @@ class Roll(Command, kind="any.Roll"):
             return
         character = state.character(ctx.seat)
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
-        what = " ".join(self.what.split()) or self._what_is_tagged(character, mine)
+        what = " ".join(self.what.split()) or self._what_is_tagged(state, character, mine)
         if not self.call and (aim := attacks.aim_of(state, what, character.entries)):
             character.tagged = ""
             yield from _attack(state, [character], aim, text, ctx)
             return
-        rolls = _paired_with_calls(what, mine, character.entries)
+        rolls = _paired_with_calls(what, mine, state.rollable(character))
         answered = any(call for _, call in rolls)
         if self.call and not answered:
             raise Stale("That roll is not asked of you, or you have made it. /next shows what is.")
@@ -77,14 +82,16 @@ class Roll(Command, kind="any.Roll"):
             raise Malformed("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
         character.tagged, owed = "", mine[0].what if mine and not answered else ""
         for number, (part, call) in enumerate(rolls):
-            thrown = throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed)
+            thrown = throw(
+                state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed, dice=state.dice
+            )
             yield from thrown if call and call.secret else _seen_by_maker(thrown, state, ctx)
         if text:
             hear(state, ctx, text)
 
-    def _what_is_tagged(self, character: Character, calls: list[Call]) -> str:
+    def _what_is_tagged(self, state: AnyGame, character: Character, calls: list[Call]) -> str:
         """Empty if an open call comes first."""
-        counts = self.tagged or not calls or call_answered(character.tagged, calls, character.entries)
+        counts = self.tagged or not calls or call_answered(character.tagged, calls, state.rollable(character))
         return character.tagged if counts else ""
 
 
@@ -104,9 +111,11 @@ def _roll_for(state: AnyGame, npcs: list[SheetId], what: str, text: str, ctx: Co
         return
     for roller in rollers:
         with discreetly(roller, f"{roller.name} cannot roll “{what[:60]}”."):
-            throwable(what, roller.entries)
+            throwable(what, state.rollable(roller))
     for number, roller in enumerate(rollers):
-        thrown = throw(state, ctx.seat, what, ctx, call=None, text="" if number else text, sheet=roller)
+        thrown = throw(
+            state, ctx.seat, what, ctx, call=None, text="" if number else text, sheet=roller, dice=state.dice
+        )
         yield from _seen_by_maker(thrown, state, ctx)
     _count_as_post(state, text, ctx)
 
@@ -161,13 +170,13 @@ class CallFor(Command, kind="any.CallFor"):
         if len(state.calls) >= MOST_CALLS:
             raise OverLimit(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
         what, seats = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state)
-        firsts = [self._rolls_of(what, state.characters[seat])[0] for seat in seats]
+        firsts = [self._rolls_of(state, what, state.characters[seat])[0] for seat in seats]
         secret = self.secret or any(first.secret for first in firsts)
         if secret or self.hidden_target:
             state.table.require_gm(ctx.actor)
         for character in (state.characters[seat] for seat in seats):
             # What was picked up before the call would be thrown in its place.
-            character.tagged = character.tagged if answers(character.tagged, what, character.entries) else ""
+            character.tagged = character.tagged if answers(character.tagged, what, state.rollable(character)) else ""
         state.calls_made += 1
         options = self.model_dump(exclude={"who", "what"}) | {"secret": secret}
         state.calls.append(Call(number=state.calls_made, seats=seats, what=what, **options))
@@ -189,16 +198,19 @@ class CallFor(Command, kind="any.CallFor"):
         if self.target is not None and self.partial is not None and self.partial >= self.target:
             raise Malformed(f"A partial success must take less than the target of {self.target}.")
 
-    def _rolls_of(self, what: str, character: Character) -> list[terms.Roll]:
+    def _rolls_of(self, state: AnyGame, what: str, character: Character) -> list[terms.Roll]:
         """The rolls that the call asks of this character. Refuses one that they could not make."""
         try:
-            rolls = throwable(what, character.entries).rolls
+            rolls = throwable(what, state.rollable(character)).rolls
         except Ambiguous:
             raise
         except Refused as fault:
             raise Illegal(f"{character.name} cannot roll that. {fault}") from None
-        if self.target is not None and any(each.target for each in rolls):
-            raise Malformed(f"{what} has a target of its own. Leave the target option out.")
+        if self.target is not None and any(each.target and not each.usual for each in rolls):
+            harder = f" For a harder roll, call for {what} hard, or {what}-20." if rolls[0].bare is not None else ""
+            raise Malformed(f"{what} has a target of its own. Leave the target option out.{harder}")
+        if self.partial is not None and called_target(rolls[0], 0, None, state.rollable(character).system).under:
+            raise Malformed("This table rolls under its targets, with no partial success. Leave partial out.")
         return rolls
 
     def _seats(self, state: AnyGame) -> list[Seat]:
@@ -232,7 +244,7 @@ def close(state: AnyGame, call: Call, ctx: Context) -> Events:
     for seat in list(call.seats) if call.automatic else ():
         # Their sheet may have changed since the call.
         with suppress(Refused):
-            yield from throw(state, seat, "", ctx, call=call, automatic=True)
+            yield from throw(state, seat, "", ctx, call=call, automatic=True, dice=state.dice)
     if call.seats:
         state.calls.remove(call)
         yield CallClosed(to=EVERYONE, what=call.what, names=[state.characters[seat].name for seat in call.seats])
@@ -249,13 +261,15 @@ def throw(
     automatic: bool = False,
     owed: str = "",
     sheet: Character | None = None,
+    dice: TableDice | None = None,
 ) -> Events:
-    """For this seat's own character, or else from `sheet`."""
+    """For this seat's own character, or else from `sheet`. An amount, such as damage, takes no table's `dice`."""
     character, what = sheet or state.characters[seat], what or (call.what if call else "")
-    spelt, blind = throwable(what, character.entries), bool(call and call.secret)
+    entries = Rollable(character.entries, dice)
+    spelt, blind = throwable(what, entries), bool(call and call.secret)
     secret, first = blind or any(each.secret for each in spelt.rolls), spelt.rolls[0]
-    if aim := call and _target_of(call, first.target, character.entries):
-        first.aim(aim)
+    if aim := call and _target_of(call, first, entries):
+        spelt.rolls[0] = first.against(aim)
     occasion = _record_roll(state, seat, call)
     totals, working, own, faces = (
         in_the_open(state, sheet, spelt, occasion, ctx)
@@ -263,7 +277,7 @@ def throw(
         else dice_for(spelt, occasion, ctx, seat=seat if seat in state.characters else None, secret=secret)
     )
     target = aim.number if aim else None
-    verdicts = [aim.verdict(total) for total in totals[: first.repeats]] if aim else list(filter(None, own))
+    verdicts = list(filter(None, own[: first.repeats] if aim else own))
     hidden = bool(call and call.hidden_target and not blind)
     if secret:
         # What a player chooses to roll in secret may tell as much as how it falls.
@@ -295,11 +309,14 @@ def _record_roll(state: AnyGame, seat: Seat, call: Call | None) -> str:
     return f"call {call.number}/seat {seat}"
 
 
-def _target_of(call: Call, own: Target | None, entries: dict[str, str]) -> Target | None:
+def _target_of(call: Call, made: terms.Roll, entries: Rollable) -> Target | None:
     """A target in the call's own words, as in "Spot vs 15", is for an answer that leaves it out."""
     if call.target is not None:
-        return Target(call.target, partial=call.partial)
-    return None if own else formula(call.what, entries).rolls[0].target
+        return called_target(made, call.target, call.partial, entries.system)
+    if made.target and not made.usual:
+        return None
+    asked = formula(call.what, entries).rolls[0]
+    return None if asked.usual else asked.target
 
 
 def throw_hidden(state: AnyGame, character: Character, what: str, ctx: Context) -> Rolled:
@@ -312,12 +329,23 @@ def throw_hidden(state: AnyGame, character: Character, what: str, ctx: Context) 
     )
 
 
+def aimed(what: str, entries: dict[str, str], target: int | None) -> terms.Roll:
+    """The first part of a roll, with a call's target if there is one."""
+    roll = formula(what, entries).rolls[0]
+    return roll if target is None else roll.against(called_target(roll, target, None, system_of(entries)))
+
+
 def chance(what: str, entries: dict[str, str], target: int | None) -> float | None:
     """Of a full success. None with no target, or where that is slow to count."""
     with suppress(Refused):
-        counted = odds(formula(what, entries).notation, QUICK_COUNT)
-        if aim := counted.roll.target if target is None else Target(target):
+        roll = aimed(what, entries, target)
+        counted = odds(written(roll), QUICK_COUNT)
+        if aim := roll.target:
             exact = counted.chance(aim)
+            if roll.grades:
+                weights = chances(roll, QUICK_COUNT)
+                short = weights["partial success"] + weights["failure"] + weights["critical failure"]
+                exact = 1 - Fraction(short, weights.total())
             # Dice that explode are counted only so far, and a float rounds the surest things to all.
             certain = exact in (0, 1) and not (counted.open_ended and bool(exact) == aim.under)
             return float(exact) if certain else min(max(float(exact), 1e-9), 1 - 1e-9)

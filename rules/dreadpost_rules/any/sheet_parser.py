@@ -42,6 +42,7 @@ _ENDS_A_ROLL = re.compile(r" *(?:[-+*/;#,&\0]|(?:and|then|vs|dc|under|adv|dis|wi
 _POOL = re.compile(r"(?P<size>\([^()]*\) ?|[0-9]+|[\w']+ )(?P<dice>d(?:4|6|8|10|12)(?![0-9])[^-+;]*)")
 _BONUS = re.compile(r" *[-+] *[0-9]+(?![0-9]| ?d[0-9])")
 _TALLY = re.compile(r"(?<![a-z])(?:t[0-9]|kh?1?(?![0-9a-z]))|success|highest")
+_MODIFIER = re.compile(r"k[hl]?|t")
 _UNSAFE = re.compile(r"[^\w '.,!?-]|_")
 
 
@@ -51,8 +52,13 @@ def label(text: str) -> str:
 
 
 def no_dice(typed: str) -> Refused:
-    words = typed[:60].lstrip("+")
-    return Malformed(f"“{typed[:60]}” has no dice in it. Add some, as in 1d20+{words} or d100 under {words}.")
+    """For an entry, it asks how the table rolls, and offers the commonest ways for this once."""
+    words, cause = typed.lstrip("+"), f"“{typed[:60]}” has no dice in it."
+    if not words[:1].isalpha():
+        return Malformed(f"{cause} Add some, as in 1d20+{words[:60]}.")
+    ways = [f"1d20+{words}", f"d100 under {words}", f"2d6+{words}"]
+    question = f"{cause} How does this table roll? Whoever runs it says so once, with /table dice."
+    return Ambiguous(f"{question} Until then, write the dice, as in {ways[0][:60]}.", typed, {way: way for way in ways})
 
 
 class Sheet:
@@ -63,7 +69,7 @@ class Sheet:
         self._read: dict[tuple[str, int], list[Roll]] = {}
 
     def read(self, text: str, within: tuple[str, ...] = ()) -> tuple[str, list[Roll]]:
-        return read_as(text, partial(_SheetParser, sheet=self, within=within))
+        return read_as(text, partial(SheetParser, sheet=self, within=within))
 
     def rolls(self, name: str, within: tuple[str, ...]) -> list[Roll]:
         """The parts of an entry that the entries `within` have led to."""
@@ -77,7 +83,7 @@ class Sheet:
         return deepcopy(self._read[key])
 
 
-class _SheetParser(Parser):
+class SheetParser(Parser):
     has_sheet = True
 
     def __init__(self, typed: str, sheet: Sheet, within: tuple[str, ...]) -> None:
@@ -231,8 +237,17 @@ class _SheetParser(Parser):
         if self.peek() not in (END, ";"):
             if not self.handfuls and self.entry_at(self.begun):
                 raise no_dice(self.text[self.begun :])
+            self.require_no_entry_in_modifier()
             self.require_no_entry_dropped()
         return super().words()
+
+    def require_no_entry_in_modifier(self) -> None:
+        """As in "3d10 tProwl", which would otherwise be a comment."""
+        found = None if self.entry_at(self.at) else _MODIFIER.match(self.folded, self.at)
+        if found and (entry := self.entry_at(found.end())) and entry.counts and not entry.rolls:
+            value, typed = self.sheet.entries[entry.name], self.text[self.at : entry.end]
+            cause = f"Is that {found[0]} with the number of {entry.name}, or a comment?"
+            raise self.mistake(cause, self.at, entry.end, f"{found[0]}{amount(value or '0')}", f" # {typed}")
 
     def require_no_entry_dropped(self) -> None:
         """Raises `Reworded` for an entry that is plainly another roll, or `Mistake` for one that may count."""

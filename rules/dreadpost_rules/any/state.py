@@ -3,6 +3,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from dreadpost_rules.any import tracks
+from dreadpost_rules.any.systems import Rollable, TableDice
 from dreadpost_rules.game import State
 from dreadpost_rules.model import Forbidden, Instant, Model, Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel
@@ -127,6 +128,7 @@ class AnyGame(State):
     offers_made: int = 0
     departed: dict[Seat, Departed] = Field(default_factory=dict)
     template: dict[Impersonal, Impersonal] = Field(default_factory=dict)
+    dice: TableDice | None = None
     # How many rolls each seat has made, which is the occasion of its next.
     rolls: dict[Seat, int] = Field(default_factory=dict)
     calls: list[Call] = Field(default_factory=list)
@@ -166,6 +168,9 @@ class AnyGame(State):
 
     def sheet(self, sheet: SheetId) -> Character:
         return self.npcs[sheet] if sheet < 0 else self.characters[sheet]
+
+    def rollable(self, character: Character) -> Rollable:
+        return Rollable(character.entries, self.dice)
 
     def keeper(self, sheet: SheetId) -> Keeper:
         return self.npcs[sheet].keeper if sheet < 0 else sheet

@@ -48,7 +48,9 @@ def in_the_open(state: AnyGame, roller: Character, spelt: Formula, occasion: str
     thrown = dice_for(spelt, occasion, ctx, seat=lucky, secret=roller.is_secret)
     if not roller.is_secret:
         return thrown
-    results = zip(thrown.totals, thrown.verdicts, strict=True)
+    quiet = [roll.quiet for roll in spelt.rolls for _ in range(roll.repeats)]
+    told = [None if silent else verdict for silent, verdict in zip(quiet, thrown.verdicts, strict=False)]
+    results = zip(thrown.totals, told, strict=True)
     working = "; ".join(f"= **{total}**" + (f": **{verdict}**" if verdict else "") for total, verdict in results)
     return thrown._replace(working=working or "Void.", faces=[])
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.any import attacks, tracks, turns
 from dreadpost_rules.any.state import AnyGame, Call, Character, Clock, Hidden, Keeper, Offer, SheetId, Turns
+from dreadpost_rules.any.systems import TableDice
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.table.view import TableView
 
@@ -53,6 +54,7 @@ class AnyView:
     # Who has posted in their turn, and has yet to end it.
     writing: tuple[Seat, ...]
     template: dict[str, str]
+    dice: TableDice | None
     sheets: dict[Seat, dict[str, str]]
     calls: tuple[OpenCall, ...]
     clocks: dict[str, Clock]
@@ -61,6 +63,7 @@ class AnyView:
     tagged: str
     # What is tagged, with another sheet's number in the place of its name, or with no target if that is hidden.
     tagged_dice: str
+    tagged_attack: bool
     desk: Desk | None
 
     def name(self, sheet: SheetId) -> str:
@@ -92,7 +95,8 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         gm_answers=state.gm_answers,
         writing=tuple(state.writing),
         template=state.template,
-        sheets={seat: character.entries for seat, character in state.characters.items()},
+        dice=state.dice,
+        sheets={seat: state.rollable(character) for seat, character in state.characters.items()},
         calls=tuple(
             OpenCall(c.number, tuple(c.seats), c.what, None if c.hidden_target else c.target, c.secret)
             for c in state.calls
@@ -101,6 +105,7 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         known={name: entry.value for name, entry in own.hidden.items() if entry.known} if own else {},
         tagged=own.tagged if own else "",
         tagged_dice=_tagged_dice(state, own) if own and own.tagged else "",
+        tagged_attack=_is_attack(state, own) if own and own.tagged else False,
         desk=_desk(state) if table.viewer.gm else None,
     )
 
@@ -109,6 +114,12 @@ def _desk(state: AnyGame) -> Desk:
     hidden = {sheet: character.hidden for sheet, character in state.sheets.items() if character.hidden}
     sheets = {sheet: npc.entries for sheet, npc in state.npcs.items() if npc.secret}
     return Desk(hidden, sheets, state.hidden_clocks, tuple(state.calls))
+
+
+def _is_attack(state: AnyGame, own: Character) -> bool:
+    with suppress(Refused):
+        return bool(attacks.aim_of(state, own.tagged, own.entries))
+    return False
 
 
 def _tagged_dice(state: AnyGame, own: Character) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dreadpost_rules.dice.notation import read_as
 from dreadpost_rules.dice.roller import Below, Roller
 from dreadpost_rules.dice.spelling import spelt
-from dreadpost_rules.dice.terms import Roll, Target, Term, Verdict
+from dreadpost_rules.dice.terms import Handful, Roll, Target, Term, Verdict
 from dreadpost_rules.model import OverLimit
 
 _GAP = "\0"
@@ -31,31 +31,56 @@ class _Prepared(NamedTuple):
     target: Target | None
     # The target, with the sum that gave it.
     against: str
+    roll: Roll
 
 
-_Result = tuple[_Prepared, list[list[str]], int]
+_Result = tuple[_Prepared, list[list[str]], int, Verdict | None]
+
+
+class _Grading(Roller):
+    """Also notes how one part of a roll fell."""
+
+    watched: Term | None = None
+    natural = tops = 0
+
+    def total(self, term: Term) -> int:
+        total = super().total(term)
+        if term is self.watched:
+            top = str(term.faces[-1]) if isinstance(term, Handful) else ""
+            self.natural, self.tops = total, [face.strip("~!✓") for face in self.shown[-1]].count(top)
+        return total
+
+    def judge(self, roll: Roll) -> tuple[int, Verdict | None]:
+        self.watched = roll.natural
+        total = self.total(roll.term)
+        return total, roll.verdict(total, self.natural, self.tops)
 
 
 def roll(text: str, below: Below, escape: Escape = str, room: int = 2000) -> Rolled:
     """`escape` makes comments and labels safe to show. `room` is in UTF-16 units. Raises `Refused` or `Mistake`."""
-    return _thrown(*_read(text, escape), below, room)
+    text, rolls = _read(text, escape)
+    return _thrown(Roller(text, below), rolls, room)
 
 
 def throw(text: str, rolls: Sequence[Roll], below: Below, escape: Escape = str, room: int = 2000) -> Rolled:
     """The same, for rolls that have been read from `text` already."""
-    return _thrown(text, [_prepared(each, escape) for each in rolls], below, room)
+    return _thrown(_Grading(text, below), [_prepared(each, escape) for each in rolls], room)
 
 
-def _thrown(text: str, rolls: list[_Prepared], below: Below, room: int) -> Rolled:
-    roller = Roller(text, below)
+def _thrown(roller: Roller, rolls: list[_Prepared], room: int) -> Rolled:
     results: list[_Result] = []
     totals, verdicts = [], []
     for prepared in rolls:
         for _ in range(prepared.repeats):
             faces = roller.shown = []
-            totals.append(total := roller.total(prepared.term))
-            verdicts.append(prepared.target.verdict(total) if prepared.target else None)
-            results.append((prepared, faces, total))
+            if isinstance(roller, _Grading):
+                total, verdict = roller.judge(prepared.roll)
+            else:
+                total = roller.total(prepared.term)
+                verdict = prepared.target.verdict(total) if prepared.target else None
+            totals.append(total)
+            verdicts.append(verdict)
+            results.append((prepared, faces, total, verdict))
     shown = _lines(results, _whole)
     return Rolled(totals, shown if _fits(shown, room) else _shortened(results, room), verdicts)
 
@@ -69,7 +94,9 @@ def _read(text: str, escape: Escape) -> tuple[str, list[_Prepared]]:
 def _prepared(roll: Roll, escape: Escape) -> _Prepared:
     working = f" ({spelt(roll.target_term, escape)})" if not isinstance(roll.target_term, int | None) else ""
     comment, pieces = roll.comment and f"“{escape(roll.comment)}”", spelt(roll.term, escape, _GAP).split(_GAP)
-    return _Prepared(roll.term, roll.repeats, comment, pieces, roll.target, f"{roll.target}{working}")
+    target = roll.target
+    against = f"{target.partial}/{target.number}" if target and target.partial and roll.usual else f"{target}{working}"
+    return _Prepared(roll.term, roll.repeats, comment, pieces, target, against, roll)
 
 
 def _whole(pieces: list[str], faces: list[list[str]]) -> str:
@@ -81,10 +108,10 @@ def _whole(pieces: list[str], faces: list[list[str]]) -> str:
 
 def _lines(results: list[_Result], working: Callable[[list[str], list[list[str]]], str]) -> str:
     lines, last = [], None
-    for prepared, faces, total in results:
+    for prepared, faces, total, verdict in results:
         line = f"{working(prepared.pieces, faces)} = **{total}**"
-        if target := prepared.target:
-            line += f" vs {prepared.against}: **{target.verdict(total)}**"
+        if verdict and not prepared.roll.quiet:
+            line += f" vs {prepared.against}: **{verdict}**" if prepared.target else f": **{verdict}**"
         if prepared.comment and prepared is not last:
             line = prepared.comment + (" " if prepared.repeats == 1 else "\n") + line
         lines.append(line)
@@ -99,12 +126,15 @@ def _fits(text: str, room: int) -> bool:
 def _shortened(results: list[_Result], room: int) -> str:
     """Gives up the later faces, then the working, then the comments, and never a total."""
     for most in (100, 30, 10, 3):
-        cut = [(prepared, [_first(most, some) for some in faces], total) for prepared, faces, total in results]
+        cut = [
+            (prepared, [_first(most, some) for some in faces], total, verdict)
+            for prepared, faces, total, verdict in results
+        ]
         if _fits(shown := _lines(cut, _whole), room):
             return shown
     bare: list[_Result] = [
-        (prepared._replace(comment="", against=str(prepared.target)), faces, total)
-        for prepared, faces, total in results
+        (prepared._replace(comment="", against=str(prepared.target)), faces, total, verdict)
+        for prepared, faces, total, verdict in results
     ]
     for shown in (
         _lines(results, lambda pieces, _: "".join(pieces)),

@@ -53,6 +53,11 @@ def odds(text: str, budget: int = BUDGET) -> Odds:
     return Odds(totals, [die[total] for total in totals], counting.open_ended, roll)
 
 
+def distribution(term: Term, budget: int) -> Die:
+    """Each total of a term, with its weight."""
+    return _Terms(budget).of(term)
+
+
 class _Terms(Counting):
     open_ended = False
 

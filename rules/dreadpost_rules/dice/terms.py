@@ -119,7 +119,9 @@ class Group(NamedTuple):
 
 Term = int | Handful | Chain | Negated | Bracketed | Labelled | Pool | Group
 
-Verdict = Literal["success", "partial success", "failure"]
+Verdict = Literal[
+    "critical success", "extreme success", "hard success", "success", "partial success", "failure", "critical failure"
+]
 
 
 def handfuls_in(term: Term) -> Iterator[Handful]:
@@ -156,6 +158,20 @@ class Target(NamedTuple):
         return f"{self.number} or {'under' if self.under else 'more'}"
 
 
+class Grade(NamedTuple):
+    """A verdict beyond success and failure, with the one thing that earns it."""
+
+    verdict: Verdict
+    # What the dice show before any bonus.
+    natural: int | None = None
+    # The total is within the target divided by this.
+    share: int = 0
+    # So many dice show their highest face.
+    tops: int = 0
+    # It holds even where the total says otherwise.
+    decides: bool = True
+
+
 class Roll(NamedTuple):
     term: Term
     repeats: int
@@ -164,6 +180,28 @@ class Roll(NamedTuple):
     # The sum that gave the target's number.
     target_term: Term | None = None
     secret: bool = False
+    # The part of its term that is the table's own dice, and what those can earn.
+    natural: Term | None = None
+    grades: tuple[Grade, ...] = ()
+    # The sum that was typed, if the table gave the dice.
+    bare: Term | None = None
+    # Its target is only the table's, and gives way to any other.
+    usual: bool = False
+    # Its working leaves out the target and the verdict, which are told elsewhere or kept secret.
+    quiet: bool = False
+
+    def verdict(self, total: int, natural: int = 0, tops: int = 0) -> Verdict | None:
+        plain = self.target.verdict(total) if self.target else None
+        for grade in self.grades:
+            within = grade.share and self.target and total <= self.target.number // grade.share
+            if within or natural == grade.natural or 0 < grade.tops <= tops:
+                return grade.verdict if grade.decides or not plain or grade.verdict.endswith(plain) else plain
+        return plain
+
+    def against(self, target: Target) -> "Roll":
+        """The roll for a target that comes from elsewhere, such as a call or a defence."""
+        self.aim(target)
+        return self._replace(target=target, target_term=None, usual=False, quiet=True)
 
     def aim(self, target: Target | None) -> None:
         """Has advantage keep the die that is the better for this target, and disadvantage the worse."""

@@ -170,8 +170,8 @@ def test_two_rolls_in_one_bracket_are_both_made_and_a_gift_may_name_its_taker_fi
 
 def test_a_roll_with_no_dice_in_it_is_refused(game):
     for command in (posted(game, "Wits"), posted(game, "Wits +2"), Tag(what="Wits")):
-        assert "no dice" in game.refusal(2, command, "malformed")
-    assert "no dice" in game.refusal(1, CallFor(who="all", what="Wits"), "illegal")
+        assert "no dice" in game.refusal(2, command, "ambiguous")
+    assert "no dice" in game.refusal(1, CallFor(who="all", what="Wits"), "ambiguous")
 
 
 def test_every_example_of_the_notation_rolls_at_this_table_too(game):
@@ -217,7 +217,7 @@ def test_dice_a_reason_or_a_name_still_change_the_track(game, seat, words, blood
     [
         (2, "Hunt -1", "ambiguous", "[[Ann Hunt -1]]"),
         (2, "Hunt -1d6", "ambiguous", "[[1d20+Hunt]]"),
-        (2, "Hunt", "malformed", "1d20+Hunt"),
+        (2, "Hunt", "ambiguous", "1d20+Hunt"),
         (2, "take a breath", "not_found", "[[Blood -2]]"),
         (2, "Bob Blood: 2", "forbidden", "Bob"),
         (1, "Blood -2", "not_found", "[[Ann Blood -2]]"),

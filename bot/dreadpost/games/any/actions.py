@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from dreadpost.games.any.table_dice import CRITICALS, MEANINGS
 from dreadpost.plugin import (
     GIVE,
     Action,
@@ -23,6 +24,7 @@ from dreadpost_rules.any import moves
 from dreadpost_rules.any.rolls import WHAT_LIMIT
 from dreadpost_rules.any.sheets import Join
 from dreadpost_rules.any.state import Turns
+from dreadpost_rules.any.systems import TableDice
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Malformed, Untimely
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, fold, one_of, whole_number
@@ -196,6 +198,18 @@ def _clock_form(view: AnyView) -> Fields:
     ]
 
 
+def _dice_form(view: AnyView) -> Fields:
+    dice = view.dice or TableDice()
+    ways = [Choice(how, how, text, chosen=how == dice.how) for how, text in MEANINGS.items()]
+    hint = "With X for the entry: 2d10+X vs 11/16, or (X)d10t8"
+    criticals = [Choice(key, text, chosen=key == dice.critical) for key, text in CRITICALS.items()]
+    return [
+        Pick("how", "How is an entry rolled?", ways, required=False),
+        Ask("formula", "Or your own formula", WHAT_LIMIT, hint, dice.formula, required=False),
+        Pick("critical", "What does a critical hit do?", criticals, required=False),
+    ]
+
+
 def _template_form(view: AnyView) -> Fields:
     return [Ask("entries", "What every sheet has", TEXT_LIMIT, ENTRIES_HINT, _template(view), long=True)]
 
@@ -260,4 +274,5 @@ END_FIGHT = Action(ACTIONS, moves.END_FIGHT, "End the fight")
 NPC = Action(ACTIONS, moves.NPC, "Make an NPC", _npc_form, ["name"], private=_by_the_gm)
 DISMISS = Action(ACTIONS, moves.DISMISS, "Take an NPC away", needs=["name"], arg="name")
 CLOCK = Changing(ACTIONS, moves.CLOCK, "Clock", _clock_form, ["name", "value"], private=_by_the_gm)
+DICE = Action(ACTIONS, moves.DICE, "Dice", _dice_form, ["how"], heading="The table's dice")
 TEMPLATE = Action(ACTIONS, moves.TEMPLATE, "Template", _template_form, ["entries"])

@@ -8,6 +8,8 @@ from discord import app_commands
 from dreadpost.games.any import actions
 from dreadpost.plugin import Answer, Cog, Line, Request, Text, given, group, slash, suggestions
 from dreadpost_rules.any.state import Turns
+from dreadpost_rules.any.systems import How
+from dreadpost_rules.dice.jargon import Doubling
 from dreadpost_rules.model import Malformed
 from dreadpost_rules.names import fold
 
@@ -41,11 +43,23 @@ class AnyCog(Cog):
     def template(self, request: Request, entries: Text = "") -> Answer:
         return actions.TEMPLATE.run(request, entries=entries)
 
+    @slash("table dice", "GM: say how an entry with no dice of its own is rolled and judged")
+    @app_commands.describe(
+        how="The kind of dice that your game uses",
+        formula="Your own, with X for the entry: 2d10+X vs 11/16, or (X)d10t8",
+        critical="What a critical hit does to damage",
+    )
+    def dice(
+        self, request: Request, how: How | None = None, formula: Line = "", critical: Doubling | None = None
+    ) -> Answer:
+        typed = given(how=how, formula=formula, critical=critical)
+        return actions.DICE.submit(request, typed) if any(typed.values()) else actions.DICE.ask(request, typed)
+
     @slash("table call", "GM: ask one player, several or all for a roll")
     @app_commands.describe(
         who="all, or names with commas between",
         what="What each rolls from their sheet: Spot, or 2d6+Cool",
-        target="The total that succeeds",
+        target="The total that succeeds, or the most that does where the table rolls under",
         partial="A lower total that is a partial success",
         hidden="Keep the target, and so the verdict, from the players",
         secret="Only the GM sees the result",

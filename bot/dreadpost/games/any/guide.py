@@ -13,7 +13,7 @@ I know no rules here. I keep the sheets, the dice and the time.
 `/next` always says whether anything is wanted of you."""
 GM = """## Running your own game
 Tell the story in ordinary messages. I chase the players.
-- `/table template` sets what every sheet has, and `/table set` changes one, openly or not.
+- `/table dice` says how your game rolls. `/table template` sets what every sheet has, and `/table set` changes one, openly or not.
 - `/table npc` makes monsters, and `[[initiative]]` in a post begins a fight.
 - `/table call` asks for a roll. `/table turns` says who is awaited. `/table clock` draws a clock.
 - `/gm prep` keeps a scene for the start or a later round, and `/gm dawn` begins the next round now.
@@ -26,6 +26,7 @@ TOPICS = {
 - `/give` hands an entry to another character, or some of it: `Rope`, or `5 Gold`.
 A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can go through {MOST_DEPTH} others.""",
     "Rolling from a sheet": """Write `[[Spot]]` in a post, or use `/roll dice: Spot`. `/tag what: Spot` shows the odds first.
+- A number rolls the dice that the GM chose with `/table dice`: `[[Wits]]`, `[[Wits+1]]`.
 - All the dice notation works: `[[Spot+2 adv vs 15]]`, `[[d100 under Luck]]`.
 - A pool takes its size from an entry: `[[(Hunt+1)d6kh1]]`.
 - `vs 7/10` makes 7 a partial success and 10 a full one.

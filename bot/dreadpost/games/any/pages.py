@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from dreadpost.games.any import actions, words
+from dreadpost.games.any.table_dice import verdict_odds
 from dreadpost.plugin import (
     BRUISE,
     GIVE,
@@ -28,10 +29,13 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.any.calls import call_answered
 from dreadpost_rules.any.entries import kind_of
-from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.game import ANY
+from dreadpost_rules.any.judging import to_hit
+from dreadpost_rules.any.rolls import aimed
 from dreadpost_rules.any.state import Hidden, Keeper, SheetId
+from dreadpost_rules.any.systems import system_of
 from dreadpost_rules.any.view import AnyView
+from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.model import Refused, Seat, Stale
 from dreadpost_rules.names import capped
 
@@ -40,7 +44,16 @@ BOARD_PART = 700
 
 def tools(view: AnyView) -> list[Button]:
     fighting = [actions.ORDER, actions.END_FIGHT] if view.order else []
-    shown = (actions.CALL, actions.SET, actions.NPC, actions.TURNS, *fighting, actions.CLOCK, actions.TEMPLATE)
+    shown = (
+        actions.CALL,
+        actions.SET,
+        actions.NPC,
+        actions.TURNS,
+        *fighting,
+        actions.CLOCK,
+        actions.TEMPLATE,
+        actions.DICE,
+    )
     return [action.button() for action in shown]
 
 
@@ -123,11 +136,7 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
     )
     if not own or table.phase not in ("lobby", "playing"):
         return Post(text, NIGHT)
-    rolls = [
-        Choice(name, name, value)
-        for name, value in entries.items()
-        if table.phase == "playing" and kind_of(value, entries) == "roll"
-    ]
+    rolls = [Choice(name, name, entries[name]) for name in rollable(entries) if table.phase == "playing"]
     in_play = [actions.ROLL.button(), GIVE] * (table.phase == "playing")
     buttons = [NEXT, *in_play, *(tools(view) if runs else [Button("Change my sheet", actions.SET.verb)])]
     return Post(
@@ -135,15 +144,23 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
     )
 
 
+def rollable(entries: dict[str, str]) -> list[str]:
+    """The entries that can be rolled by name, with those that have their own dice first."""
+    kinds = ("roll", "number") if system_of(entries) else ("roll",)
+    return [name for kind in kinds for name, value in entries.items() if kind_of(value, entries) == kind]
+
+
 async def tagged(request: Request) -> Post:
     view = request.view_of(ANY)
     entries = view.sheets[request.seat or 0]
     try:
         call = call_answered(view.tagged, (call for call in view.calls if request.seat in call.seats), entries)
-        page = await odds_post(formula(view.tagged_dice, entries).notation, call.target if call else None)
+        roll = aimed(view.tagged_dice, entries, call.target if call else None)
+        verdicts = verdict_odds(to_hit(roll, system_of(entries)) if view.tagged_attack else roll)
+        page = await odds_post(written(roll), None)
     except Refused as refusal:
-        page = Post(plain(str(refusal)), ICE)
-    text = paragraphs(f"{bold(view.tagged)} is in your hand. `/roll` throws it.", page.text)
+        page, verdicts = Post(plain(str(refusal)), ICE), ""
+    text = paragraphs(f"{bold(view.tagged)} is in your hand. `/roll` throws it.", verdicts, page.text)
     return replace(page, text=text, buttons=[actions.THROW.button()])
 
 

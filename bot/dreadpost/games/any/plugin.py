@@ -1,8 +1,10 @@
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from dreadpost.games.any import actions, guide, pages, retelling  # noqa: F401  Importing it registers its words.
 from dreadpost.games.any.cog import AnyCog
 from dreadpost.games.any.companions import Wreckers
+from dreadpost.games.any.table_dice import meaning
 from dreadpost.plugin import (
     GM_PAGE,
     NAME,
@@ -12,10 +14,12 @@ from dreadpost.plugin import (
     Choice,
     GamePlugin,
     Option,
+    Post,
     Request,
     Setup,
     Submit,
     named,
+    paragraphs,
 )
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.game import ANY
@@ -88,6 +92,14 @@ class AnyPlugin(GamePlugin[AnyView]):
     def gm_tools(self, view: AnyView) -> Iterable[Choice]:
         return [Choice(tool.verb, tool.label) for tool in pages.tools(view)]
 
+    def board(self, view: AnyView) -> Post:
+        board = super().board(view)
+        if view.table.phase != "lobby":
+            return board
+        asker = f"not chosen. {'GM' if view.table.has_gm else 'Host'}, how does your game roll? Press **Dice**."
+        text = paragraphs(board.text, f"**Dice:** {meaning(view.dice) if view.dice else asker}")
+        return replace(board, text=text, buttons=[*board.buttons, actions.DICE.button()])
+
     def actions(self, view: AnyView) -> Sequence[Button]:
         return [GM_PAGE] * view.table.has_gm
 
@@ -119,4 +131,4 @@ class AnyPlugin(GamePlugin[AnyView]):
 
 
 def _rolls(sheets: Iterable[dict[str, str]]) -> list[str]:
-    return [name for sheet in sheets for name, value in sheet.items() if kind_of(value, sheet) == "roll"]
+    return [name for sheet in sheets for name in pages.rollable(sheet)]

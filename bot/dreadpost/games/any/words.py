@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from dreadpost.games.any import table_dice
 from dreadpost.games.any.actions import ACCEPT, ANSWER, PASS, WAYS
 from dreadpost.plugin import (
     AMBER,
@@ -28,6 +29,8 @@ from dreadpost_rules.any.entries import Kind, kind_of
 from dreadpost_rules.names import listed
 from dreadpost_rules.table.pace import span
 
+_FULL = ("success", "hard success", "extreme success", "critical success")
+_DOUBLED = {"double dice": " (dice doubled)", "double total": " (doubled)", "as rolled": " (as rolled)", None: ""}
 _TOGETHER = "Players who are next to each other go in any order."
 HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
 
@@ -128,6 +131,11 @@ def _(event: e.TemplateSet) -> Told:
 
 
 @tell.register
+def _(event: e.DiceChosen) -> Told:
+    return Post(table_dice.chosen(event.dice), BONE)
+
+
+@tell.register
 def _(event: e.TimerRanOut) -> Told:
     fact = entries([(event.entry, event.value)])
     if event.to.scope == "seat":
@@ -147,7 +155,7 @@ def _(event: e.Rolled) -> Told:
     note = small("Time ran out, so I rolled it.") if event.automatic else ""
     if event.owed:
         note = f"That was not the roll called for, so {bold(event.owed)} is still wanted. {example('roll')} makes it."
-    colour = BRUISE if event.to.secret else MOSS if event.verdicts == ["success"] else ICE
+    colour = BRUISE if event.to.secret else MOSS if len(event.verdicts) == 1 and event.verdicts[0] in _FULL else ICE
     if working.startswith("||"):
         # The colour would give the verdict away.
         return Post(lines(heading, quote(event.text), f"||{_judged(working.strip('|'), verdict, event)}||", note), ICE)
@@ -165,7 +173,7 @@ def _(event: e.Attacked) -> Told:
     )
     outcome = _change(event.change) if event.change else event.fare and f"is {bold(event.fare)}"
     outcome = f" {plain(event.defender)}{':' if event.change else ''} {outcome}." if outcome else ""
-    result = lines(f"{hit}{verdict}.", f"{damage} damage.{outcome}" if damage else "")
+    result = lines(f"{hit}{verdict}.", f"{damage} damage{_DOUBLED[event.critical]}.{outcome}" if damage else "")
     spoiler = "||" * event.working.startswith("||")
     return Post(lines(quote(event.text), f"{heading.rstrip()}: {spoiler}{result}{spoiler}"), follows=True)
 

@@ -110,7 +110,7 @@ def _(event: e.NpcsMade) -> Told:
         f"Enter {listed(map(bold, event.names))}{whose}." if event.names else f"{bold(event.name)} is kept for later."
     )
     if event.to.secret:
-        how = small(f"{example(f'add {plain(event.name)}')} brings one into the order.")
+        how = small(f"In a post, {example('add …')} with its name brings it into the order.")
         return Post(lines(f"Hidden. {text}", sheet(dict(event.entries)), how), BRUISE)
     return Post(lines(text, sheet(dict(event.entries))), BONE if event.entries else None)
 

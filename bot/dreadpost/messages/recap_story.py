@@ -160,6 +160,8 @@ class RecapStory:
             link = message_link(self._record, *posts[entry.move, to]) if (entry.move, to) in posts else ""
             private = to.secret or (to.added and self._channels[to.number].private)
             remarks = {"In private": private, "Its move was taken back": entry.undone}
+            # A picture's own address expires.
+            remarks[f"[Go to the post]({link})"] = bool(link) and any(getattr(e, "images", ()) for e in told)
             yield from ((text, link) for text in _told(told, link, true_keys(remarks)))
 
     def _events(self, entry: JournalEntry) -> list[Event]:

@@ -213,7 +213,7 @@ def test_every_column_has_been_thought_about():
         "game": "id kind guild_id seed salt moves due_at board_dirty board seats rooms version state edition "
         "stage stalls_at",
         "journal": "game_id move request at seat undone command events throws filed author reader shown "
-        "message channel",
+        "message channel room",
         "snapshot": "game_id slot version state edition",
         "script": "game_id edition body",
         "outbox": "game_id move scope number status not_before attempts messages message last_message",

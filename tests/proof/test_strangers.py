@@ -115,6 +115,38 @@ async def test_any_game_keeps_hidden_entries_clocks_and_targets_whatever_anyone_
     await find_no_leak(table, "any", [*strangers, table.players[1]], await own_verbs(table), places=[here])
 
 
+async def test_a_private_scene_is_kept_from_a_deputy_and_a_player_who_are_not_in_it(wire):
+    guild, wire.deadline = wire.guild(), 30
+    table = await Table(guild).zombie()
+    here, gm, deputy, (ann, rival, _) = table.channel, table.gm, guild.member("Dee"), table.players
+    await gm.slash(here, "gm deputy", member=deputy)
+    await furnish(table)
+    dice, cellar = guild.channel(), here.thread("Zzcellar", private=True)
+    cellar.members |= {gm, ann}
+    await gm.slash(here, "game channel", channel=dice, use="dice")
+    await gm.slash(cellar, "game channel", use="story")
+    await gm.slash(cellar, "say", text="Zzhiss", npc="Zzghoul")
+    await ann.slash(cellar, "tag", what="Strong", against="material")
+    await ann.slash(cellar, "roll", narration="Zzshove")
+    await all_sent(wire)
+    recap = await gm.slash(here, "recap", whole=True)
+    planted = re.compile("Zzcellar|Zzhiss|Zzghoul|Zzshove")
+    assert set(planted.findall(shown(recap.messages))) == set(planted.pattern.split("|"))
+
+    before, args, tried = standing(table), await own_verbs(table), 0
+    details = re.search(r':move details:([^"]*)', shown(cellar.messages))
+    args["move details"] = details[1]
+    for user, name, probe in shared_out(table, "zombie", [deputy, rival], args):
+        # Nothing could put the game back after these.
+        if name not in ("/game delete", "/game move", "/game channel", "damaged", "abandon"):
+            tried += 1
+            assert not planted.findall(await followed_through(probe)), (user, name)
+            put_back(table, before)
+    await all_sent(wire)
+    print(f"\nprivate scene: {tried} probes")
+    assert not planted.findall(shown([*here.messages, *dice.messages, *deputy.dm.messages, *rival.dm.messages]))
+
+
 async def find_no_leak(table, kind, users, args, *, places):
     """The last of the users is a player, and the others may at most ask to join, or take that back."""
     before, faults, tried, wire = standing(table), [], 0, table.wire

@@ -41,12 +41,15 @@ def story(events: Iterable[Event], words: Callable[[Event], Told] = tell) -> lis
 
 
 def _joined(first: Post, second: Post) -> Post:
+    # A later prompt takes the place of an earlier one, but not of a button that works at any time.
+    later = {(button.verb, button.arg) for button in second.buttons}
+    lasting = [each for each in first.buttons if not (each.prompt and later) and (each.verb, each.arg) not in later]
     return replace(
         first,
         text=paragraphs(first.text, second.text),
         colour=second.colour or first.colour,
         image=second.image or first.image,
         picture=second.picture or first.picture,
-        buttons=second.buttons or first.buttons,
+        buttons=[*second.buttons, *lasting],
         details=paragraphs(first.details, second.details),
     )

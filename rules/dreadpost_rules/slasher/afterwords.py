@@ -44,8 +44,17 @@ def date_invitations(state: SlasherState, move: int) -> None:
 
 def untold_by(state: SlasherState, seat: Seat) -> Character | None:
     """Whom this player is invited to write a line for. A death can always be told, and a Blow for one scene more."""
-    for character in reversed(state.characters) if state.untold else ():
-        untold = state.untold.get(character.id)
-        if untold and untold.seat == seat and (untold.condition == "Dead" or state.scenes <= untold.scene + 1):
-            return character
-    return None
+    invited = [
+        character
+        for character in state.characters
+        if (untold := state.untold.get(character.id)) and untold.seat == seat
+        if untold.condition == "Dead" or state.scenes <= untold.scene + 1
+    ]
+    # A framer can owe the slasher's line as well as their own, and the button that they see is the latest's.
+    return max(invited, key=lambda character: state.untold[character.id].move, default=None)
+
+
+def note_posted(state: SlasherState, seat: Seat) -> None:
+    """After an ordinary post they are asked for no line, though they can still add one."""
+    for untold in state.untold.values():
+        untold.posted |= untold.seat == seat

@@ -57,7 +57,7 @@ class Commit(Command, kind="slasher.Commit"):
     def _commit(self, state: SlasherState, ctx: Context, line: str) -> Events:
         conflict = require_conflict(state)
         if not fighters_of(state, ctx.seat) and onlookers(state, conflict, ctx.seat):
-            yield from JoinConflict().apply(state, ctx)
+            yield from (joined.model_copy(update={"rolls": True}) for joined in JoinConflict().apply(state, ctx))
         fighters, mistakes = require_uncommitted(state, ctx), Mistakes()
         masked, events = any(fighter.id == MASK for fighter in fighters), list[Event]()
         (naming, text), weapon = from_prose(self.naming, line), self.weapon.strip()

@@ -283,6 +283,8 @@ class LifeStaked(Deed, kind="slasher.LifeStaked"):
 class ConflictJoined(Deed, kind="slasher.ConflictJoined"):
     allies: Names
     mortal: bool
+    # They pick up their dice in the same move.
+    rolls: bool = False
 
 
 class CalledOff(Deed, kind="slasher.CalledOff"):

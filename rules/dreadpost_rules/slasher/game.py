@@ -7,7 +7,7 @@ from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.slasher import posted
 from dreadpost_rules.slasher.adviser import advise
-from dreadpost_rules.slasher.afterwords import date_invitations
+from dreadpost_rules.slasher.afterwords import date_invitations, note_posted
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
 from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
@@ -216,6 +216,10 @@ class Slasher(Rules[SlasherState, SlasherView]):
             note_spoken(state, ctx.seat)
             if deadline and later:
                 postpone(deadline, later, ctx.now)
+
+    def read_prose(self, state: SlasherState, ctx: Context) -> Events:
+        note_posted(state, ctx.seat)
+        return iter(())
 
     def narrates(self, state: SlasherState, seat: Seat) -> bool:
         return any(each.seat is None and player_of(state, each) == seat for each in state.characters)

@@ -27,6 +27,7 @@ from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.state import Answer, SlasherState
 from dreadpost_rules.slasher.tags import EVERYTHING
 from dreadpost_rules.slasher.teenagers import QuickJoin
+from dreadpost_rules.slasher.turns import finale_due, last_stand
 
 Said = Phrase[SlasherState]
 
@@ -178,6 +179,8 @@ def frame(said: Said) -> Command:
         raise Untimely(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
     parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
     parts = parts if parts[1:] else words.split(",", 1)
+    if len(parts) < 2 and words and finale_due(state):
+        parts.append(", ".join(pc.name for pc in last_stand(state)))
     if len(parts) < 2:
         others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
         raise Malformed(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")

@@ -277,6 +277,8 @@ class Untold(Model):
     condition: Condition | None
     # It came from a quarrel, and not from the slasher.
     social: bool = False
+    # They have since written an ordinary post, which may have told it.
+    posted: bool = False
     # The move in which it happened, once that is over.
     move: int = 0
 

@@ -181,7 +181,8 @@ def _invitation(state: SlasherState, seat: Seat) -> Invitation | None:
     if (character := untold_by(state, seat)) is None:
         return None
     untold = state.untold[character.id]
-    return Invitation(character.name, untold.condition, untold.social)
+    answered = untold.posted or seat in state.table.epilogues
+    return None if answered else Invitation(character.name, untold.condition, untold.social)
 
 
 def _terms(state: SlasherState, actor: Character) -> tuple[Terms, ...]:

@@ -13,6 +13,7 @@ from dreadpost_rules.slasher.objects import NameObject
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.talk import HearPost
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import Tabletop, every, the
 
@@ -68,6 +69,31 @@ def test_a_blow_with_no_line_invites_one_that_nothing_waits_for():
     line = the(e.LineAdded, game.do(BOB, AddLine(text="My arm!")))
     assert (line.name, line.move, line.last_words) == ("Bob", blow, False)
     assert game.refusal(BOB, AddLine(text="Again."), "not_found")
+
+
+def test_an_ordinary_post_ends_the_asking_for_a_line_and_one_can_still_be_added():
+    game = Stage(house_rules={"lethal": "any-time"}).frame()
+    game.kill(BOB)
+    game.do(CY, HearPost(message=1, text="I scream."))
+    assert advice(game, BOB).command == AddLine()
+    game.do(BOB, HearPost(message=2, text="“Run,” Bob says."))
+    assert advice(game, BOB).command != AddLine()
+    assert the(e.LineAdded, game.do(BOB, AddLine(text="Tell my sister."))).last_words
+
+
+def test_a_line_goes_to_the_latest_blow_of_a_player_who_has_taken_the_slashers_too():
+    game = Stage().frame()
+    game.load("slasher", 1)
+    game.load("seat1", 1)
+    game.load("seat2", 4)
+    game.do(ANN, Attack(against="Bob", order="blow"))
+    game.do(BOB, Commit(what="all", order="blow Bloodied"))
+    game.cut()
+    game.frame("Ann, Cy")
+    game.load("seat3", 4)
+    game.do(CY, Attack(against="Ann", arena="Social"))
+    game.do(ANN, Commit(what="", order="blow Bloodied"))
+    assert [the(e.LineAdded, game.do(ANN, AddLine(text="Ow."))).name for _ in range(2)] == ["Ann", "The slasher"]
 
 
 def test_a_blow_or_a_death_that_had_its_line_invites_none():

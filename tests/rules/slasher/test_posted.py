@@ -222,3 +222,12 @@ def test_giving_somebody_a_thing_in_a_conflict_concedes_nothing(words):
     post(game, ANN, "attack Bob, Cy")
     assert not every(e.Gave, post(game, BOB, words))
     assert [each.name for each in game.pc(CY).objects] == ["Bat"]
+
+
+def test_the_finale_is_framed_by_its_place_alone():
+    game = Stage(house_rules={"lethal": "any-time"}).frame()
+    game.kill(BOB)
+    game.kill(CY)
+    game.unmask("Ann")
+    framed = the(e.SceneFramed, post(game, game.state.framer, "frame Gym"))
+    assert framed.finale and [role.name for role in framed.cast] == ["Di", "Ann"]

@@ -103,7 +103,7 @@ def life_staked(event: e.LifeStaked) -> str:
 def conflict_joined(event: e.ConflictJoined) -> Post:
     risk = _lives((event.name,)) if event.mortal else ""
     text = lines(f"{bold(event.name)} joins in, beside {people(event.allies)}.", risk)
-    return Post(text, buttons=[actions.ROLL.button()])
+    return Post(text, buttons=[] if event.rolls else [actions.ROLL.button()])
 
 
 @tell.register
@@ -179,7 +179,7 @@ def gave(event: e.Gave) -> str:
         "order": ", as ordered",
         "silent": ", with nobody to say otherwise",
         "spent": ", unable to struggle on",
-        "masked": ": unmasked, it could take another Blow",
+        "masked": ": while masked, it takes only one Blow",
         "no dice": ", with no dice left",
         "doomed": ", with no Condition left for another Blow",
     }

@@ -340,10 +340,14 @@ def vote_opened(event: e.VoteOpened) -> Post:
     text = lines(
         "### Who is behind the mask?",
         "Nobody has been the slasher in secret: you decide now who it was all along. Ballots are sealed.",
-        "The scenes in which each was on screen with it:",
-        *(f"- {bold(name)}: {listed(map(str, scenes)) or 'none'}" for name, scenes in event.suspects),
+        "On screen with it:",
+        *(f"- {bold(name)}: {_in_scenes(scenes)}" for name, scenes in event.suspects),
     )
     return Post(text, BRUISE, pings=event.seats, buttons=[actions.IDENTIFY.button(VOTE_PROMPT), CASE])
+
+
+def _in_scenes(scenes: tuple[int, ...]) -> str:
+    return f"scene{'s' * (len(scenes) > 1)} {listed(map(str, scenes))}" if scenes else "never"
 
 
 @tell.register

@@ -6,6 +6,7 @@ from dreadpost.games.slasher.case import case_board
 from dreadpost.messages.telling import story, tell
 from dreadpost_rules.audience import only
 from dreadpost_rules.slasher import events as e
+from dreadpost_rules.slasher.attacks import Commit
 from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.labels import Label
 from dreadpost_rules.slasher.npcs import AddNpc
@@ -58,13 +59,36 @@ def test_an_npcs_player_is_told_that_its_fourth_blow_kills():
     assert deadly == [False, False, False, True]
 
 
+def test_a_blows_button_outlasts_the_prompt_that_joins_its_message():
+    game, _ = attacked(4, 1)
+    game.slasher_rolls()
+    game.roll(BOB)
+    events = game.do(BOB, TakeTheBlow(condition="Bloodied"))
+    # Whoever has just moved is not pinged, so their prompt is no message of its own.
+    (post,) = story([the(e.BlowTaken, events), the(e.Called, events).model_copy(update={"seats": ()})])
+    assert [button.label for button in post.buttons] == ["Pick up dice", "Give", "My moves", "Add my line"]
+
+
+def test_whoever_rolls_as_they_join_is_not_offered_the_dice():
+    game, _ = attacked(4, 1)
+    assert not tell(the(e.ConflictJoined, game.do(CY, Commit(what="all")))).buttons
+
+
+def test_the_vote_names_scenes_so_that_they_are_not_read_as_a_count():
+    game, _ = attacked(4, 1)
+    game.slasher_rolls()
+    game.do(BOB, Give())
+    vote = told([the(e.VoteOpened, game.to_the_vote())])
+    assert "**Bob**: scene 1" in vote and "**Di**: never" in vote
+
+
 def test_the_masked_slasher_says_why_it_gives():
     game, _ = attacked(1, 4)
     assert "take the Blow (struggle on), or give in" in told(game.slasher_rolls() + game.roll(BOB, "all"))
     events = game.do(ANN, TakeTheBlow())
     while game.state.conflict:
         events += game.slasher_rolls()
-    assert "unmasked, it could take another Blow" in told(events)
+    assert "while masked, it takes only one Blow" in told(events)
 
 
 def test_nobody_is_asked_to_roll_who_has_rolled_everything():

@@ -297,6 +297,10 @@ class Rules(ABC, Generic[S, V]):
         """What the actor's post does by its words alone, when it holds no move. It never refuses."""
         return iter(())
 
+    def hold_turn(self, state: S, ctx: Context) -> bool:
+        """Keeps silence from ending the actor's turn, since they are offered a move. False if it would not have."""
+        return False
+
     def is_remark(self, state: S, ctx: Context, text: str) -> bool:
         """Whether these words of the actor's are only table talk, for which `heard` does not run."""
         return False

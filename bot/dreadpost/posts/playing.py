@@ -125,7 +125,8 @@ class PostPlayer:
                 words, prompt = post.words._replace(doubtful=(heard.offer,)), awaited_for(record, post.user_id)
                 # The post may have been the last that its wait needed, and the offer then lasts for the next.
                 prompt = prompt or next((wait.prompt for wait in record.rules.waits(record.state)), "")
-                await self._put(questions.offer(words, post.user_id, prompt), post, record, words.in_question, prompt)
+                offer = questions.offer(words, post.user_id, prompt, held=heard.held)
+                await self._put(offer, post, record, words.in_question, prompt)
             elif not (old or post.words.moves or post.seen is not Seen.NEVER or post.invited):
                 await self._invite_back(post, record)
 

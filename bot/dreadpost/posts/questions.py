@@ -23,6 +23,10 @@ def question(words: Words, user_id: int, prompt: str) -> Post:
     return Post(lines(told, small(f"{', and '.join(meanwhile).capitalize()} until you say.")), buttons=buttons)
 
 
-def offer(words: Words, user_id: int, prompt: str) -> Post:
+def offer(words: Words, user_id: int, prompt: str, *, held: bool) -> Post:
     make = Button("Make that move", MEANT, prompt, key_of(user_id, words.in_question), "primary")
-    return Post(f"That reads like a move, which is not made yet: {plain(f'[[{words.doubtful[0]}]]')}", buttons=[make])
+    told = f"That reads like a move, which is not made yet: {plain(f'[[{words.doubtful[0]}]]')}"
+    if not held:
+        return Post(told, buttons=[make])
+    decline = Button("It was no move", CANCEL, arg=f"{make.arg}/{prompt}")
+    return Post(lines(told, small("Your turn stays open until you say.")), buttons=[make, decline])

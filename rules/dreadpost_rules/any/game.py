@@ -62,6 +62,9 @@ class AnyRules(Rules[AnyGame, AnyView]):
     def heard(self, state: AnyGame, ctx: Context) -> None:
         turns.note_post(state, ctx)
 
+    def hold_turn(self, state: AnyGame, ctx: Context) -> bool:
+        return turns.hold_turn(state, ctx)
+
     def is_remark(self, state: AnyGame, ctx: Context, text: str) -> bool:
         return turns.is_remark(state, ctx, text)
 

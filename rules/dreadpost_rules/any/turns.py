@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dreadpost_rules.any import remarks
+from dreadpost_rules import remarks
 from dreadpost_rules.any.events import FightEnded, Passed, RoundBegan, TurnBegan
 from dreadpost_rules.any.sheets import run_timers
 from dreadpost_rules.any.state import AnyGame, Earlier, Keeper, Place, SheetId
@@ -92,6 +92,10 @@ def note_post(state: AnyGame, ctx: Context) -> None:
     else:
         state.finished = holder, ctx.now
         _finish(state, holder)
+
+
+def hold_turn(state: AnyGame, ctx: Context) -> bool:
+    return bool(state.order) and state.writing.pop(_holder(state, ctx.seat), None) is not None
 
 
 def _finish(state: AnyGame, seat: Seat) -> None:

@@ -7,7 +7,7 @@ from dreadpost_rules.names import within
 from dreadpost_rules.personal import CharacterName, Prose
 from dreadpost_rules.table.events import Closed, EpilogueWritten
 from dreadpost_rules.table.motions import Decision
-from dreadpost_rules.table.players import speaker
+from dreadpost_rules.table.players import called, speaker
 
 # How long a game that is ended by hand takes ordinary posts as epilogues.
 EPILOGUE_TIME = 7 * DAY
@@ -76,8 +76,8 @@ class WriteEpilogue(Command, kind="table.WriteEpilogue"):
 
 
 def awaits_epilogue(state: State, ctx: Context) -> bool:
-    """Whether this player's ordinary post would be their epilogue. Later talk in the channel is not."""
+    """Whether this player's or GM's ordinary post would be their epilogue. Later talk in the channel is not."""
     table = state.table
     is_open = table.phase == "over" or (table.phase == "closed" and ctx.now < table.epilogues_until)
     begun = table.epilogues.get(ctx.seat, ctx.now)
-    return is_open and ctx.seat in ctx.rules.players(state) and ctx.now < begun + EPILOGUE_SITTING
+    return is_open and called(state, ctx.seat, ctx) is not None and ctx.now < begun + EPILOGUE_SITTING

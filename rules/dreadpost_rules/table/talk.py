@@ -11,6 +11,7 @@ from dreadpost_rules.game import Command, Context, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Forbidden, Malformed, NotFound, Refused, Seat, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, fold, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
+from dreadpost_rules.remarks import is_only_chat
 from dreadpost_rules.table import suggestions
 from dreadpost_rules.table.asides import EpiloguePosted, FreeRolled, FromMessage, Pictured, Posted, SecretRoll, checksum
 from dreadpost_rules.table.attendance import make_move
@@ -160,6 +161,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     # Set as it is applied, for the bot's reply: the move that its prose names, and that chat is off, to be said once.
     offer: Prose = Field(default="", exclude=True)
     ignored: bool = Field(default=False, exclude=True)
+    # The writer's turn waits on their answer to the offer.
+    held: bool = Field(default=False, exclude=True)
 
     @property
     def plays(self) -> bool:
@@ -196,6 +199,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         counts = told or (text and in_story and (self.plays or self.status is MoveStatus.DECLINED))
         if counts and self.status is not MoveStatus.REFUSED:
             hear(state, ctx, "" if self.rolls else text)
+        self.held = bool(self.offer) and ctx.rules.hold_turn(state, ctx)
         yield from self.free_rolls(state, ctx, name)
         if epilogue and told and (self.moves or ctx.seat not in state.table.epilogues):
             state.table.epilogues[ctx.seat] = ctx.now
@@ -203,7 +207,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         elif self.moves:
             # A move only checks its narration, which the post has told whole.
             yield from self.make_moves(state, ctx, text[:TEXT_LIMIT].rstrip(), posted)
-        elif posted.text and self.status is MoveStatus.TO_MAKE:
+        elif posted.text and self.status is MoveStatus.TO_MAKE and not is_only_chat(text):
             yield from ctx.rules.read_prose(state, ctx)
         if self.status is MoveStatus.TO_TRY:
             raise NearlyAMove
@@ -211,7 +215,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
     def _is_epilogue(self, state: State, ctx: Context) -> bool:
         if self.moves:
             return state.table.phase in ("over", "closed") and all(fold(each) in EPILOGUE_WORDS for each in self.moves)
-        return bool(self.text or self.images) and self.status is MoveStatus.TO_MAKE and awaits_epilogue(state, ctx)
+        tells = bool(self.text or self.images) and self.status is MoveStatus.TO_MAKE
+        return tells and awaits_epilogue(state, ctx) and not is_only_chat(self.text)
 
     def _writer(self, state: State, ctx: Context) -> str | None:
         """The writer's name in the story. A host who does not play has none, and only shows that they are here."""

@@ -42,6 +42,7 @@ YOUR_RISK = {
 }
 # Below this chance, a roll is advised as a share of the work.
 LONG_SHOT = 0.25
+POST_TELLS_IT = "Leave this empty if your post has told it"
 EXAMPLES = {
     "physical": "I plant my feet and wait for it to come within reach.",
     "material": "I lay out everything that we have, and start making do.",
@@ -70,7 +71,7 @@ def _best_move(view: ZombieView) -> Advice | None:
     if moves.RENARRATE.offered(view):
         blank = Blank("text", "What do you try?", "On second thoughts, I do it the slow and careful way.")
         return Advice("Tell your attempt another way", "It was vetoed. Your dice stand.", Renarrate(text=""), [blank])
-    if advice := _healing(own, view) or _after_rolling(own, view):
+    if (advice := _healing(own, view) or _after_rolling(own, view)) or view.all_clear:
         return advice
     sheet = own.sheet
     if moves.ACT.offered(view) and not own.order and (plan := best_plan(own, view)):
@@ -89,8 +90,9 @@ def _best_move(view: ZombieView) -> Advice | None:
 def _for_the_gm(view: ZombieView) -> Advice | None:
     if moves.MERCY.offered(view):
         return Advice("Grant mercy", "The party can do nothing more: without it, they lose at dusk.", GrantMercy())
-    nothing_left = not any(stack.remaining for stack in view.stacks)
-    if view.table.phase == "playing" and view.safe and (nothing_left or not view.playing_on):
+    if view.table.phase == "playing" and view.all_clear:
+        return Advice("End the game in victory", "No threat is left. To play on instead, add one.", End())
+    if view.table.phase == "playing" and view.safe and not view.playing_on:
         return Advice("End the game in victory", "Two stacks are finished. To play on instead, end the day.", End())
     if any(wait.prompt == "gm" for wait in view.table.waits):
         blank = Blank("text", "What happens between dusk and dawn?", "The night is long.", required=False)
@@ -170,12 +172,13 @@ def _rolling(plan: Plan, own: Own, view: ZombieView) -> Advice:
         why += " You are wounded: if it falls short, you die, unless a helper takes the lead."
     elif leads:
         why += f" If it falls short, {YOUR_RISK[front.cost]}."
+    hint = POST_TELLS_IT * own.has_posted
     doing = "Roll for" if on_a_mission else "Lead against" if leads else "Help against"
     return Advice(
         f"{doing} {front.name} with {_hand(plan.trait.name, tools)} ({shown})",
         why,
         Act(trait=plan.trait.name, tools=tools, against=front.key, warned=lethal, unseen=on_a_mission),
-        [Blank("text", "What do you try?", EXAMPLES[front.stack])],
+        [Blank("text", "What do you try?", EXAMPLES[front.stack], required=not own.has_posted, hint=hint)],
         private=on_a_mission,
     )
 

@@ -64,7 +64,7 @@ class Act(Tag, kind="zombie.Act"):
             raise Elsewhere(
                 "Rivals could read a mission roll here. Nothing was spent: roll with your team.", target.room
             )
-        if not text and not is_own_defence(target, state, ctx.seat):
+        if not (text or state.has_posted(ctx.seat) or is_own_defence(target, state, ctx.seat)):
             raise Malformed(f"Say what {survivor.name} tries: a roll needs a line of story with it.")
         if self.helping and target.aim not in LEADERLESS and not state.leader_of(target.key):
             raise Stale(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
@@ -223,7 +223,7 @@ def throw(
             tools=tagged.tools,
             room=target.room,
             free=free,
-            move=ctx.move,
+            move=state.table.heard[seat] if not (text or free) and state.has_posted(seat) else ctx.move,
         )
     )
     return Rolled(

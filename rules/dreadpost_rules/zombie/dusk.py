@@ -10,7 +10,6 @@ from dreadpost_rules.zombie import attacks, danger, ending, infection, missions,
 from dreadpost_rules.zombie.consequences import lift, suffer
 from dreadpost_rules.zombie.events import (
     Dawned,
-    Deed,
     DuskFell,
     Mourned,
     NightFell,
@@ -121,7 +120,7 @@ def _suffer_the_unbeaten(prospects: list[Prospect], state: Zombie, ctx: Context)
 
 
 def dawn(state: Zombie, ctx: Context) -> Events:
-    state.day += 1
+    state.day, state.dawned = state.day + 1, ctx.move
     arrivals = [*arrive(state), *bench_absent(state, state.living, ctx)]
     attacks.drop_broken(state)
     unsettled = {side for attack in state.attacks for side in attack.sides}
@@ -142,7 +141,8 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     # Dawn's ping has no room for a fight, so everyone then gets a warning of their own.
     if names and not state.attacks:
         danger.note_told(awaited, danger.deadly(state, danger.wounds(state, prospects)), state)
-    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited), doomed=names)
+    awaited = [state.table.host] if state.all_clear else awaited
+    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited), doomed=names, all_clear=state.all_clear)
     yield from news
     yield from round_begins(state.day)
 
@@ -158,9 +158,6 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
     if invents and verdict != "waited" and not line:
         telling = _told_before(f"{verdict} {'turned' if target.aim == 'turned' else target.stack}", state)
     threat.nights += verdict in ("failed", "neglected")
-    rolls = sorted(prospect.rolls, key=lambda roll: (not roll.leads, -roll.total))
-    doers = [(roll.name, roll.trait, roll.tools) for roll in rolls if roll.trait and invents]
-    deeds = [Deed(*doer, _told_before(part, state)) for doer, part in zip(doers, ("led", "helped"), strict=False)]
     return ThreatResolved(
         to=EVERYONE,
         aim=target.aim,
@@ -171,7 +168,6 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
         needs=target.needs,
         rollers=[roll.name for roll in prospect.rolls],
         line=line,
-        deeds=tuple(deeds),
         telling=telling,
         nights=threat.nights,
     )

@@ -256,6 +256,7 @@ class Dawned(Event, kind="zombie.Dawned"):
     awaited: tuple[Seat, ...]
     # Who dies at dusk if nobody acts.
     doomed: list[CharacterName] = Field(default_factory=list)
+    all_clear: bool = False
 
 
 class DuskFell(Event, kind="zombie.DuskFell"):
@@ -269,7 +270,6 @@ class Deed(NamedTuple):
     name: CharacterName
     trait: SheetLabel
     tools: list[SheetLabel]
-    # How many leads, or for a helper how many helps, this game has told before.
     telling: int = 0
 
 
@@ -282,7 +282,7 @@ class ThreatResolved(Event, kind="zombie.ThreatResolved"):
     needs: int
     rollers: list[CharacterName]
     line: Prose
-    # The leader's first.
+    # Only in stored journals, whose seals cover it.
     deeds: tuple[Deed, ...] = ()
     # How many outcomes like it dusk has told before. None if the threat has a line of its own.
     telling: int | None = None

@@ -7,6 +7,7 @@ from dreadpost_rules.audience import EVERYONE, Viewer
 from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import MAIN_ROOM, Illegal, Room, Seat, Untimely
 from dreadpost_rules.names import listed, within
+from dreadpost_rules.remarks import is_only_chat
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.desk import call_gm
 from dreadpost_rules.table.ending import close
@@ -41,6 +42,7 @@ from dreadpost_rules.zombie.view import ZombieView
 
 # The share of the pace that a newcomer waits when nobody else is in play. Others who have died can join them in it.
 ARRIVAL = 1 / 96
+ALL_CLEAR = "No threat is left. The GM can end the game in victory, or add one."
 
 
 class ZombieRules(Rules[Zombie, ZombieView]):
@@ -117,6 +119,9 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         if roll and state.table.phase == "playing" and roll.room in (MAIN_ROOM, ctx.room):
             yield from answer_veto(roll, "", state, ctx)
 
+    def is_remark(self, state: Zombie, ctx: Context, text: str) -> bool:
+        return is_only_chat(text)
+
     def ready_made(self, name: str) -> Command:
         return survivors.JoinReadyMade(name=name)
 
@@ -146,6 +151,8 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         if _ends_by_consent(state):
             idle = tuple(seat for seat, survivor in state.active.items() if seat in idle or not survivor.ready)
         waits = [Wait(f"day{state.day}", idle, partial(_stake, state) if idle else "", share=ticking)]
+        if state.all_clear and state.table.has_gm:
+            waits = [Wait(f"day{state.day}", gm, ALL_CLEAR, share=ticking, binding=False)]
         if _only_arrivals(state):
             waits.append(Wait("arrival", (), "Nobody is in play, so dawn comes early.", share=ARRIVAL))
         if owing := [roll.seat for roll in state.rolls if roll.vetoed and roll.room == MAIN_ROOM]:

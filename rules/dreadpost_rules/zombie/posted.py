@@ -95,10 +95,11 @@ def roll(said: Said) -> Command:
         raise Malformed("Give each move brackets of its own, as in [[rest]] [[ready]].")
     if phrase.unknown:
         raise _unknown(words, phrase, seat, state)
-    return _roll(phrase, said.text, seat, state)
+    return _roll(phrase, said)
 
 
-def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
+def _roll(phrase: Phrase, said: Said) -> Command:
+    text, seat, state = said.text, said.seat, said.state
     survivor, verb = _as_rivals_see(seat, state), phrase.verb
     hand = ", ".join(_only(each, {}) for each in phrase.hand)
     aim = _aim(phrase, seat, state)
@@ -124,7 +125,7 @@ def _roll(phrase: Phrase, text: str, seat: Seat, state: Zombie) -> Command:
         raise Malformed(f"Say which type of run it is, as in {_hint(phrase._replace(aims=[]), seat, state)}.")
     if verb in ("explore", "scavenge"):
         aim = targets.run_to_join("scavenge" if verb == "scavenge" else f"explore-{aim}", state)
-    aim = aim or _obvious(phrase, seat, state)
+    aim = aim or _obvious(phrase, said.rest, seat, state)
     if not hand:
         hint = _hint(phrase, seat, state, "" if verb else _called(seat, state).get(aim, aim))
         raise Malformed(f"Name one trait as well, as in {hint}. {traits_left(survivor)}")
@@ -184,9 +185,10 @@ def _only(found: Found, called: Mapping[str, str]) -> str:
     return found.meanings[0]
 
 
-def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown:
+def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown | Ambiguous:
     """A slip is never taken for the name that it is like, since a roll spends what it names."""
     survivor, people = _as_rivals_see(seat, state), [one.name for one in state.living.values()]
+    typed = words
     words, mended, likes = _mend_slips(words, phrase, survivor, seat, state)
     # The hint for "no axe" must not spend the axe.
     unwanted = re.findall(r"\b(?:no|not|without) (?:my |the )?(\w+)", fold(words))
@@ -201,7 +203,10 @@ def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown:
     cause = f"“{phrase.unknown[:60]}” is no move, trait or tool of {survivor.name}'s, and no threat."
     choices = people if phrase.verb in ("help", "attack", "defend") else []
     like = [f"Did you mean {listed(dict.fromkeys(likes))}?"] if likes else []
-    return Unknown(" ".join([cause, *like, advice]), phrase.unknown, choices)
+    told = " ".join([cause, *like, advice])
+    if likes and mended.hand and not (mended.unknown or unwanted or choices):
+        return Ambiguous(told, typed, {words: words})
+    return Unknown(told, phrase.unknown, choices)
 
 
 def _mend_slips(
@@ -286,10 +291,11 @@ def _ways_to_help(phrase: Phrase, seat: Seat, state: Zombie) -> str:
     return f"Write {listed(ways, 'or')}."
 
 
-def _obvious(phrase: Phrase, seat: Seat, state: Zombie) -> str:
+def _obvious(phrase: Phrase, typed: str, seat: Seat, state: Zombie) -> str:
     among, led = targets.open_to(seat, state), _leaders(seat, state) if phrase.verb == "help" else {}
     if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
         return key
     standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]
     hint = _hint(phrase if led else phrase._replace(verb=""), seat, state, next(iter(led.values()), ""))
-    raise Malformed(f"Say which threat, as in {hint}: {listed(standing or ['scavenge'], 'or')}.")
+    readings = {name: f"{typed} vs {name}" for name in standing if phrase.hand and not phrase.verb}
+    raise Ambiguous(f"Say which threat, as in {hint}: {listed(standing or ['scavenge'], 'or')}.", typed, readings)

@@ -212,6 +212,8 @@ class Zombie(State):
     tops: dict[StackName, Top] = Field(default_factory=lambda: dict.fromkeys(STACKS, Top(0)))
 
     day: int = 0
+    # The move in which today began.
+    dawned: int = 0
     survivors: dict[Seat, Survivor] = Field(default_factory=dict)
     # They come in at the next dawn.
     arrivals: dict[Seat, Survivor] = Field(default_factory=dict)
@@ -294,6 +296,16 @@ class Zombie(State):
     @property
     def deaths(self) -> int:
         return len(self.fallen) + len(self.survivors) - len(self.living)
+
+    def has_posted(self, seat: Seat) -> bool:
+        """They have written in character since dawn, which is narration enough for a roll."""
+        return self.table.heard.get(seat, 0) > self.dawned
+
+    @property
+    def all_clear(self) -> bool:
+        """They are safe with nothing left to face, so only the GM can move the game on."""
+        threats = any(stack.threats for stack in self.stacks.values())
+        return self.safe and not (threats or self.turned or self.mission or self.attacks)
 
     @property
     def safe(self) -> bool:

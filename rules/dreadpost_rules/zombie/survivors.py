@@ -6,7 +6,7 @@ from itertools import count
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Duplicate, Illegal, Malformed, OverLimit, Seat, Unconfirmed
+from dreadpost_rules.model import Ambiguous, Duplicate, Illegal, Malformed, OverLimit, Seat, Unconfirmed
 from dreadpost_rules.names import counted, fold, free_to_take, split, tidy, unused
 from dreadpost_rules.table.seats import require_may_play
 from dreadpost_rules.zombie.events import Arrived, Joined, Renamed
@@ -40,7 +40,7 @@ class Join(Command, kind="zombie.Join"):
             survivor.name = _free_name(self.name, state)
         with mistakes.noted():
             survivor.traits = _traits(self.traits)
-        tools = split(self.tools)
+        tools = [re.sub(r"(?i)^and\s+", "", tool) for tool in split(self.tools)]
         with mistakes.noted():
             if (many := len(tools)) > STARTING_TOOLS:
                 raise OverLimit(f"A survivor starts with up to {STARTING_TOOLS} tools, and that is {many}. Drop some.")
@@ -48,6 +48,9 @@ class Join(Command, kind="zombie.Join"):
             with mistakes.noted():
                 survivor.tools.append(tool_name(tool, survivor.traits))
         mistakes.refuse()
+        if 0 < len(tools) < STARTING_TOOLS and len(pair := _last_two(tools[-1])) == 2:
+            readings = {"Two tools": ", ".join(pair), "One tool": " & ".join(pair)}
+            raise Ambiguous(f"Is “{tools[-1]}” two tools, or one?", tools[-1], readings)
         return survivor
 
 
@@ -175,8 +178,16 @@ def _free_name(typed: str, state: Zombie, keeping: str = "") -> str:
     return free_to_take(tidy(typed, "name"), (name for name in _names(state) if name != keeping), "survivor")
 
 
+def _last_two(item: str) -> list[str]:
+    """The end of a list, as in "Clever and Calm" or "and Calm"."""
+    return [each.strip() for each in re.split(r"(?i)(?:^|\s)and\s", item) if each.strip()]
+
+
 def _traits(typed: str) -> list[Trait]:
     names = split(typed)
+    if len(names) in (len(TRAIT_DICE) - 1, len(TRAIT_DICE)):
+        last = _last_two(names[-1])
+        names = [*names[:-1], *last] if len(names) - 1 + len(last) == len(TRAIT_DICE) else names
     if len(names) == 1 and len(names[0].split()) == len(TRAIT_DICE):
         names = names[0].split()
     if len(names) != len(TRAIT_DICE):

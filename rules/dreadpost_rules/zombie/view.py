@@ -116,6 +116,8 @@ class Own:
     warning: str
     # A failed lead against the physical could be their second wound.
     mortal: bool
+    # A post of today's can stand as their roll's narration.
+    has_posted: bool
 
 
 class HiddenThreat(NamedTuple):
@@ -154,6 +156,7 @@ class ZombieView:
     safe: bool
     # The GM has ended a day since the party was safe.
     playing_on: bool
+    all_clear: bool
     deaths: int
     # This many deaths lose the game. At 0 there is no such limit.
     toll: int

@@ -49,6 +49,7 @@ def view(state: Zombie, table: TableView) -> ZombieView:
         ending=state.ending,
         safe=state.safe,
         playing_on=state.playing_on,
+        all_clear=state.all_clear,
         deaths=state.deaths,
         toll=0 if table.has_gm else state.toll,
         looming=state.table.house_rules.get("infection") == "looming" and len(state.survivors) > 1,
@@ -157,6 +158,7 @@ def _own(seat: Seat, sheet: Sheet, public: list[Front], risks: danger.Risks, sta
         warning=danger.own_warning(seat, risks, state, passed=bool(mission and mission.efforts and mission.short <= 0)),
         hand=_hand(seat, survivor, choices, state),
         order=order.name if order else None,
+        has_posted=state.has_posted(seat),
         attackable=_attackable(seat, state) if free else (),
     )
 

@@ -64,3 +64,31 @@ async def test_the_next_post_answers_a_veto_and_the_old_narration_leaves_until_a
     assert [told.count(each) for each in ("I fly.", "I climb.", "I crawl.")] == [0, 0, 2]
     await gm.confirmed("game undo")
     assert (await read_everywhere(ann)).count("I climb.") == 2
+
+
+TALK = ["gg all, Zzthat was great!!", "oh ok, sorry! Zzgive me a sec", "Thanks for running, Zzgil", "(Zzwhat now?)"]
+
+
+async def test_table_talk_is_no_epilogue_and_the_gms_closing_words_are_one(server):
+    gm, (ann, _) = await open_game(server, "Ann Bob")
+    await gm.confirmed("game end")
+    for talk in TALK:
+        assert not answers(server, await write(ann, talk))
+    assert "Write my epilogue" in (await ann.slash("next")).labels
+    told = {ann: "Thanks to the serum, I live to be ninety.", gm: "And the tide comes in."}
+    for writer, text in told.items():
+        assert "epilogue" in answer(server, await write(writer, text))
+    book = book_in(await exported(ann))
+    assert "Zz" not in book and all(text in book for text in told.values())
+
+
+async def test_table_talk_answers_no_veto_and_a_post_that_narrated_a_later_roll_is_replaced(server):
+    gm, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    await write(ann, "I throw beans at them.")
+    await write(ann, "[[Strong vs Horde]]")
+    await gm.slash("gm veto", survivor="Ann")
+    for talk in TALK:
+        await write(ann, talk)
+    assert "vetoed" in await ann.slash("next")
+    await write(ann, "“Sorry, lads,” I say, and swing.")
+    assert "vetoed" not in await ann.slash("next") and "beans" not in await story(ann)

@@ -51,7 +51,9 @@ def raid():
 def test_the_hint_keeps_what_was_right_and_works_when_copied(words, hint):
     game = party()
     game.roll(BOB, "science", faces=1)
-    assert re.findall(r"\[\[(.+?)\]\]", refusal(game, words, "illegal", "malformed", "not_found"))[0] == hint
+    assert (
+        re.findall(r"\[\[(.+?)\]\]", refusal(game, words, "ambiguous", "illegal", "malformed", "not_found"))[0] == hint
+    )
     assert post(game, ANN, hint)
 
 
@@ -61,7 +63,7 @@ def test_to_help_a_teammate_is_to_roll_for_the_mission():
 
 @pytest.mark.parametrize("words", ["Quck", "Quick vs Riad", "help Bob with Quick", "Quick vs Dragon"])
 def test_on_a_mission_a_hint_points_to_the_mission(words):
-    assert "[[Quick vs Raid]]" in refusal(raid(), words, "illegal", "not_found")
+    assert "[[Quick vs Raid]]" in refusal(raid(), words, "ambiguous", "illegal", "not_found")
 
 
 @pytest.mark.parametrize("words", ["help Cat with Quick", "Quick vs Raid"])

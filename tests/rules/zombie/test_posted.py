@@ -93,8 +93,8 @@ def test_a_refusal_is_the_same_whatever_is_secret(words):
     [
         ("rset", "not_found", "“rset”"),
         ("Strong vs Bob", "illegal", "[[attack Bob with Strong]]"),
-        ("Calm", "malformed", "[[Calm vs Horde]]"),
-        ("Stong vs Horde", "not_found", "Strong"),
+        ("Calm", "ambiguous", "[[Calm vs Horde]]"),
+        ("Stong vs Horde", "ambiguous", "Strong"),
         ("Strong, no axe vs Horde", "not_found", "“no”"),
         ("Strong vs Horde and science", "malformed", "one aim"),
         ("help Cat with Quick", "illegal", "Cat"),

@@ -32,6 +32,7 @@ from dreadpost.plugin import (
 from dreadpost_rules.model import Elsewhere, Illegal, Stale
 from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
 from dreadpost_rules.zombie import moves
+from dreadpost_rules.zombie.adviser import POST_TELLS_IT
 from dreadpost_rules.zombie.day import BARE_DICE, Act
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
 from dreadpost_rules.zombie.events import LEADERLESS
@@ -223,9 +224,15 @@ def act_form(
         Pick("against", "Against which threat?", targets(own, choices, chosen), leading),
         Pick("trait", "With which trait?", traits(own, choices), bare, required=not defending),
         Pick("tools", "Any tools?", tools(own, choices), "Each is used up", required=False, most=len(own.sheet.tools)),
-        NARRATION._replace(default=narration, required=not defending),
+        _narration(own, optional=defending)._replace(default=narration),
     ]
     return Form(f"Day {view.day}: {own.sheet.name}", "acted", fields, words.today(view.day), request.arg)
+
+
+def _narration(own: Own | None, *, optional: bool = False) -> Ask:
+    if own and own.has_posted:
+        return NARRATION._replace(hint=POST_TELLS_IT, required=False)
+    return NARRATION._replace(required=not optional)
 
 
 def throw_form(request: Request) -> Answer:
@@ -237,7 +244,7 @@ def throw_form(request: Request) -> Answer:
     if hand.target.aim == "defence" and moves.DEFEND.offered(view):
         return Act()
     request.check(Act(text="…"))
-    field = NARRATION._replace(label=f"What do you try? ({in_percent(hand.chance)} to succeed)")
+    field = _narration(view.own)._replace(label=f"What do you try? ({in_percent(hand.chance)} to succeed)")
     return Form(hand.target.name, "throw", [field], words.today(view.day))
 
 

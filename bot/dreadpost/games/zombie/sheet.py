@@ -73,7 +73,7 @@ def _facts(sheet: Sheet, view: ZombieView) -> str:
     )
     return lines(
         f"## {plain(sheet.name)}",
-        small(f"Played by {mention(sheet.seat)}" + (f", on {plain(sheet.team)}" if sheet.team else "")),
+        small(f"{mention(sheet.seat)} plays {bold(sheet.name)}" + (f", on {plain(sheet.team)}" if sheet.team else "")),
         f"**Status:** {status}",
         *traits,
         f"**Tools** ({TOOL_DICE}d6 each, once): {words.toolkit(sheet.tools) or 'none'}",

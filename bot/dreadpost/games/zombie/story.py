@@ -1,98 +1,9 @@
-"""Dusk's lines about who did what. They suit any scenario, and any word that a player has made a trait of."""
+"""Dusk's lines for a threat that has none of its own. What a survivor did is their player's to tell."""
 
 from dreadpost.plugin import plain
-from dreadpost_rules.names import counted, listed
-from dreadpost_rules.zombie.events import Deed, ThreatResolved
-from dreadpost_rules.zombie.state import SCAVENGED
+from dreadpost_rules.names import counted
+from dreadpost_rules.zombie.events import ThreatResolved
 
-LEADING = (
-    "{name} goes first, with {means}.",
-    "It falls to {name}, and to {means}.",
-    "{name} has {means}, and no better idea.",
-    "Nobody asks {name}, who is there already with {means}.",
-    "{name} stakes the day on {means}.",
-    "By noon {name} is down to {means}.",
-    "{name} starts at first light, counting on {means}.",
-    "What {name} brings to it is {means}.",
-    "{name} takes a long look, and settles on {means}.",
-    "{name} has been saving {means} for a day like this.",
-    "Somebody has to begin, so {name} does, with {means}.",
-    "{name} trusts to {means}, and says nothing.",
-    "The plan is {name}'s, and it hangs on {means}.",
-    "{name} draws the short straw, and makes do with {means}.",
-    "While the others argue, {name} sets off with {means}.",
-    "{name} has slept on it, and the answer is {means}.",
-    "There is a sensible way to do this, and there is {name} with {means}.",
-    "{name} says that it will take ten minutes, given {means}.",
-    "{name} rolls up both sleeves and tries {means}.",
-    "Before breakfast, {name} has already begun with {means}.",
-    "{name} was only going to look, but ends up using {means}.",
-    "Everyone looks at {name}, who sighs and turns to {means}.",
-    "{name} puts it off until three, and then it is time for {means}.",
-    "{name} remembers something like it from before, and goes by {means}.",
-    "The note on the table says that {name} has gone to try {means}.",
-    "{name} will not be talked out of it, or out of {means}.",
-    "{name} counts to ten, twice, and leans on {means}.",
-    "It has been bothering {name} all night, and so has the thought of {means}.",
-    "{name} calls it a small job for {means}.",
-    "For want of an expert, there is {name}, with {means}.",
-    "{name} works out what it needs, and offers {means} instead.",
-    "{name} leaves a meal half eaten to try {means}.",
-    "If {name} is afraid, it is hidden behind {means}.",
-    "{name} makes a promise, on the strength of {means}.",
-    "The first attempt is {name}'s, by way of {means}.",
-    "{name} gets there by accident, and falls back on {means}.",
-    "{name} has a theory, and most of it is {means}.",
-    "Tired as anyone, {name} still finds {means}.",
-    "{name} asks for quiet, and tries {means}.",
-    "In the end it comes down to {name}, and {means}.",
-    "{name} volunteers too quickly, thinking of {means}.",
-    "{name} goes at it sideways, with {means}.",
-    "It is not {name}'s turn, but nobody else has {means}.",
-    "{name} borrows a dry pair of socks, and puts faith in {means}.",
-    "{name} explains the method, which is {means}.",
-    "{name} has had enough of it, and answers with {means}.",
-    "The day's one hope is {name}, and {name}'s is {means}.",
-    "{name} mutters an old school motto, and relies on {means}.",
-    "{name} takes it personally, and brings {means} to bear.",
-    "With an eye on the light, {name} chooses {means}.",
-    "{name} knows better, and tries {means} anyway.",
-    "Nothing in {name}'s old life called for {means} like this.",
-    "{name} says goodbye, just in case, and goes with {means}.",
-)
-HELPING = (
-    "{name} follows with {means}.",
-    "{name} adds {means}, unasked.",
-    "Then comes {name}, with {means}.",
-    "{name} is a step behind, with {means}.",
-    "{name} finds a use for {means}.",
-    "Late in the day, {name} throws in {means}.",
-    "{name} takes the other side, with {means}.",
-    "{name} cannot bear to watch, and joins in with {means}.",
-    "{name} lends {means}, and some advice.",
-    "Grumbling, {name} backs that up with {means}.",
-    "{name} turns up at the right moment with {means}.",
-    "The gaps are left to {name}, and to {means}.",
-    "{name} was meant to be resting, but offers {means}.",
-    "{name} keeps close, ready with {means}.",
-    "It takes {name} as well, and {means}.",
-    "{name} sees what is missing, and supplies {means}.",
-    "Without a word, {name} puts in {means}.",
-    "{name} does the dull half, with {means}.",
-    "A shout brings {name}, and {means}.",
-    "{name} disagrees with all of it, and helps with {means}.",
-    "{name} owes a favour, and pays it in {means}.",
-    "From the back, {name} contributes {means}.",
-    "{name} picks up where that leaves off, with {means}.",
-    "{name} will not be left behind, and brings {means}.",
-    "For good measure there is {name}, with {means}.",
-    "{name} tries {means}, in case it helps.",
-    "Out of breath, {name} arrives with {means}.",
-    "{name} stays to the end, with {means}.",
-    "The second opinion is {name}'s, and it is {means}.",
-    "{name} makes it two, with {means}.",
-    "{name} drops everything but {means}.",
-)
 # By the verdict, and by the stack or "turned". A physical threat may be a fire, and a material one a flock of sheep.
 OUTCOMES = {
     "failed physical": (
@@ -244,21 +155,12 @@ SYMPTOMS = (
 
 
 def telling(event: ThreatResolved) -> str:
-    ways = zip(event.deeds, (LEADING, HELPING), strict=False)
-    told = [_told(deed, way[deed.telling % len(way)]) for deed, way in ways]
-    return " ".join(told if event.telling is None else [*told, _outcome(event, event.telling)])
-
-
-def _outcome(event: ThreatResolved, before: int) -> str:
+    if event.telling is None:
+        return ""
     outcomes = OUTCOMES[f"{event.verdict} {'turned' if event.aim == 'turned' else event.stack}"]
-    if before < len(outcomes):
-        return outcomes[before]
+    if event.telling < len(outcomes):
+        return outcomes[event.telling]
     # Once every outcome has been told, the threat's name and its count are what is new.
     if event.verdict == "beaten":
         return f"{plain(event.name)}: over and done with."
     return f"{plain(event.name)}: {counted(event.nights, 'night')} of it now."
-
-
-def _told(deed: Deed, way: str) -> str:
-    tools = [tool if tool == SCAVENGED else f"*{plain(tool)}*" for tool in dict.fromkeys(deed.tools)]
-    return way.format(name=plain(deed.name), means=listed([f"*{plain(deed.trait)}*", *tools[:3]]))

@@ -6,6 +6,7 @@ from dreadpost.plugin import (
     AMBER,
     BLOOD,
     BONE,
+    END,
     GM_PAGE,
     JOIN,
     MOSS,
@@ -249,16 +250,21 @@ def _(event: e.EveryoneActed) -> Told:
 
 @tell.register
 def _(event: e.Dawned) -> Told:
+    heading, chapter = f"## Dawn of Day {event.day}", f"Day {event.day}"
+    if event.all_clear:
+        call = "End the game in victory, or add a threat."
+        text = lines(heading, "No threat is left.")
+        return Post(text, MOSS, pings=event.awaited, buttons=[END], call=call, chapter=chapter)
     danger = f"If nobody acts, {plain(who_dies(event.doomed))} at dusk. " if event.doomed else ""
     # They go last, so that a phone's notification still says what is wanted.
     others = f" Also at risk: {names(event.doomed[MOST_NAMED:])}." if event.doomed[MOST_NAMED:] else ""
     return Post(
-        f"## Dawn of Day {event.day}",
+        heading,
         AMBER,
         pings=event.awaited,
         buttons=_day_buttons(event.day),
         call=f"{danger}It needs your move: face a threat, or rest.{others}",
-        chapter=f"Day {event.day}",
+        chapter=chapter,
     )
 
 

@@ -44,16 +44,14 @@ def test_the_levels_still_give_about_the_win_rates_they_were_set_for(policy, dif
     assert win_rate(party(4, difficulty, policy), 40) == pytest.approx(aim, abs=0.17)
 
 
-def test_dusk_tells_no_sentence_twice_in_a_game_even_of_another_survivor(monkeypatch):
-    told, anyone = [], {"name": "Ann", "trait": "Calm", "tools": []}
+def test_dusk_tells_no_sentence_twice_in_a_game(monkeypatch):
+    told = []
 
     def listening(*move):
         outcome = decide(*move)
         for event in (event for event in outcome.events if isinstance(event, ThreatResolved)):
-            alike = event.model_copy(update={"deeds": [deed._replace(**anyone) for deed in event.deeds]})
-            told.extend(filter(None, [event.line, *telling(alike).removesuffix(".").split(". ")]))
-            if event.line:
-                assert telling(alike).count(".") == len(event.deeds), "a general outcome could contradict its own"
+            told.extend(filter(None, [event.line, telling(event)]))
+            assert not (event.line and telling(event)), "a general outcome could contradict its own"
         return outcome
 
     monkeypatch.setattr("dreadpost_rules.simulator.decide", listening)

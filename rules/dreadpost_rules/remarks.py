@@ -1,4 +1,4 @@
-"""Tells table talk from a post that takes a turn. In doubt it is talk, which costs a reminder and never a turn."""
+"""Tells table talk from a post that answers the game. In doubt it is talk, which costs a reminder and never a turn."""
 
 import re
 from collections.abc import Iterable
@@ -8,11 +8,21 @@ from dreadpost_rules.names import fold
 _CHAT = re.compile(
     r"\b(?:brb|afk|bbl|gtg|g2g|ooc|lol|lmao|btw|fyi)\b|^(?:one|1|just a) (?:sec|min)|^back (?:in an? |in \d|soon|later)"
     r"|\b(?:will|i'll|i) (?:post|update)\b|\bmore to come\b"
+    r"|^(?:(?:oh|ah),? )?(?:ok(?:ay)?|sorry|oops|whoops|my bad|thanks?(?: you)?(?: all| everyone)?|ty)(?:[,!]|\.?$)"
+    r"|^(?:ggs?|thanks? (?:you )?for|is it (?:me|my turn|my go))\b|^(?:that was a |what a )?(?:good|great|fun) game\b"
+    # Most tables put a whole message in single brackets to step out of character, but a few do it to whisper.
+    r"|^\([^()]+\)\W{0,2}$"
 )
+# More words than this tell something, whatever else is among them.
+_MOST_IN_PASSING = 20
 
 
 def is_chat(text: str) -> bool:
     return bool(_CHAT.search(fold(text)))
+
+
+def is_only_chat(text: str) -> bool:
+    return len(text.split()) <= _MOST_IN_PASSING and is_chat(text)
 
 
 def is_narration(text: str) -> bool:

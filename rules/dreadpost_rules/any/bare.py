@@ -8,10 +8,18 @@ from dreadpost_rules.any.sheet_parser import Sheet, SheetParser
 from dreadpost_rules.any.systems import ENTRY, System
 from dreadpost_rules.dice import jargon
 from dreadpost_rules.dice.comments import Words
+from dreadpost_rules.dice.jargon import without_secrecy
 from dreadpost_rules.dice.mistake import EmptyPool, Mistake
 from dreadpost_rules.dice.notation import read, read_as
 from dreadpost_rules.dice.roller import constant
+from dreadpost_rules.dice.spelling import spelt
 from dreadpost_rules.dice.terms import Chain, Handful, Keep, Roll, Tally, Term, handfuls_in
+from dreadpost_rules.dice.wording import Reworded
+
+_AIMED = re.compile(r"(?:vs\.?|versus|against|dc) *[0-9]")
+_MORE_DICE = re.compile(r"d(?:ice|ie)?\b")
+_COMMA = re.compile(r", *(?=hard|extreme|bonus|penalty)")
+_OWN_TARGET = "At this table the entry is the target. Add to it, or say hard or extreme."
 
 
 def read_at_table(text: str, sheet: Sheet, system: System) -> tuple[str, list[Roll]]:
@@ -88,9 +96,12 @@ class _TableParser(SheetParser):
     def require_own_dice(self, term: Term) -> None:
         """In "Climb+1d4" the die is as often a bonus to the table's roll as the whole of it."""
         entry, typed = self.entry_at(self.begun), self.text[self.begun : self.at].rstrip()
-        if entry and isinstance(term, Chain) and not any(handfuls_in(term.first)) and not own_dice(term, self.model):
+        leads = isinstance(term, Chain) and not (self.under or any(handfuls_in(term.first)))
+        if entry and leads and not own_dice(term, self.model):
             cause = f"Is that {entry.name}'s usual roll with more dice, or only those dice?"
             usual = self.system.formula.partition(" vs ")[0].replace(ENTRY, typed)
+            if self.system.formula.startswith("("):
+                usual = re.sub(r"(?<=[0-9])d[0-9]+", "", typed)
             raise self.mistake(cause, self.begun, self.begun + len(typed), usual, f"({typed})")
 
     def give_edge(self, word: re.Match[str]) -> None:
@@ -108,25 +119,38 @@ class _TableParser(SheetParser):
         self.at = after
 
     def words(self) -> Words:
-        """Notes the words that have a meaning at this table. They stay in the comment, and are not asked about."""
+        """Notes a comment that is all words with a meaning at this table. Among others, they are asked about."""
+        if self.made:
+            self.reword_after_entry(self.made)
         words = super().words()
-        (start, end), comment = words.span, words.comment
         aimed = words.target.target if words.target else (self.made or self.under or Roll(0, 1, "")).target
         known = [jargon.DIFFICULTY] * bool(self.rolls_low and aimed and aimed.under)
         known += [jargon.TENS_DIE] * (self.rolls_low and [len(dice.faces) for dice, _ in self.handfuls] == [100])
         known += [jargon.CRITICAL] * (self.system.critical != "as rolled" and not self.made)
-        for pattern in known if comment else ():
-            if found := pattern.search(self.folded[start:end].rstrip()):
-                self.said += f" {found[0]}"
-                before, after = self.folded[: start + found.start()], self.folded[start + found.end() :]
-                self.folded = before + " " * len(found[0]) + after
+        start, end = words.span
+        said = rest = self.folded[start:end].strip()
+        for pattern in known:
+            rest = pattern.sub("", rest, count=1)
+        if rest != said and not (rest.strip() and without_secrecy(rest.strip()) != ""):
+            self.said = said
         return words
+
+    def reword_after_entry(self, made: Roll) -> None:
+        text, at = self.text, self.at
+        if self.rolls_low and _AIMED.match(self.folded, at):
+            raise self.mistake(_OWN_TARGET, at, at + 1)
+        # As in "Listen, hard", and in "Hunt+1d" for one die more.
+        is_pool = isinstance(made.term, Handful) and made.term.tally and text[:at].rstrip()[-1].isdigit()
+        if found := (_MORE_DICE.match(self.folded, at) if is_pool else None) or _COMMA.match(self.folded, at):
+            raise Reworded(f"{text[:at]} {text[found.end() :].lstrip()}")
+
+    def asks_about_jargon(self) -> bool:
+        return not self.said
 
     def parts(self, roll: Roll) -> list[Roll]:
         if self.made and self.made.target and self.made.target.under:
             if roll.target:
-                cause = "At this table the entry is the target. Add to it, or say hard or extreme."
-                raise self.mistake(cause, self.begun, self.at)
+                raise self.mistake(_OWN_TARGET, self.begun, self.at)
             roll = roll._replace(target=self.made.target, target_term=self.made.target_term)
         first, *others = super().parts(roll._replace(bare=self.made.bare if self.made else None))
         if self.made and self.made.target and not first.target:
@@ -136,6 +160,10 @@ class _TableParser(SheetParser):
             harder = Chain(first.target_term or first.target.number, [(share[0], int(share[1:]), 0)])
             first = first._replace(target=first.target._replace(number=constant(harder, self.text)), target_term=harder)
         rolls = [judged(first, self.model, self.system), *others]
+        # An entry of summed dice and figures alone, such as "Damage: 2d6+1", is an amount.
+        is_sum = not any(dice.tally for dice in handfuls_in(self.model.term))
+        if rolls[0].usual and is_sum and self.used and not self.made and "[" not in spelt(first.term):
+            rolls[0] = first
         if found := jargon.TENS_DIE.search(self.said):
             if not isinstance(first.term, Handful) or not first.term.plain:
                 raise self.mistake("A bonus or penalty die goes with one plain d100.", self.begun, self.at)

@@ -13,9 +13,10 @@ from dreadpost_rules.any.rolls import CallFor, Roll, aimed, chance
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.dice.grades import chances
 from dreadpost_rules.model import Ambiguous
-from tests.rules.tabletop import the
+from tests.rules.tabletop import every, the
 
 SHEET = "Listen: 60, Hide: 60, Prowl: 2, Sway: 0, Climb: Wits+Hunt, Axe: Wits+1; 1d8+3, Bite: 3"
+SHEET += ", Luck: d100 under 50, Maul: 2d6+1, Gun: Listen; 1d10"
 
 
 @pytest.fixture
@@ -57,6 +58,10 @@ def post(game, words, faces=()):
         ("percentile", "Listen hard, 2 penalty dice", [1, 4, 2, 5], 35, "failure"),
         ("percentile", "Listen adv", [90, 40], 40, "success"),
         ("percentile", "Listen # hard to hear", [50], 50, "success"),
+        ("percentile", "Listen, hard", [31], 31, "failure"),
+        ("percentile", "Luck+10 bonus", [9, 6, 10], 60, "success"),
+        ("2d6", "Maul", [1, 2], 4, None),
+        ("pool", "Hunt+1d", [1, 2, 5], 5, "partial success"),
         ("2d6", "Hunt", [2, 3], 7, "partial success"),
         ("2d6", "Hunt+1", [3, 4], 10, "success"),
         ("2d6", "2d6+Hunt", [1, 3], 6, "failure"),
@@ -111,6 +116,8 @@ def test_only_whoever_runs_the_table_chooses_and_until_then_an_entry_is_asked_ab
     ("how", "words", "readings"),
     [
         ("d20", "Wits+1d4", ["1d20+Wits+1d4", "(Wits+1d4)"]),
+        ("percentile", "Listen to the hard rain", ["Listen/2 to the rain", "Listen # to the hard rain"]),
+        ("pool", "Hunt+1d6", ["Hunt+1", "(Hunt+1d6)"]),
         ("pool", "Hunt +1", ["roll Hunt+1", "Ann Hunt +1"]),
         ("pool", "Hunt adv", ["Hunt+1"]),
         ("pool", "3d10 tProwl", ["3d10 t2", "3d10  # tProwl"]),
@@ -122,6 +129,13 @@ def test_what_has_two_meanings_is_asked_about(table, how, words, readings):
         post(game, words)
     assert list(asked.value.readings.values()) == readings
     assert post(game, readings[0])
+
+
+def test_a_roll_can_be_hard_and_secret_and_takes_no_second_target(table):
+    game = table("percentile")
+    rolled = every(Rolled, post(game, "Gun hard secret", [31, 1]))[0]
+    assert rolled.to.secret and rolled.verdicts == ["failure"]
+    assert "entry is the target" in game.refusal(2, Roll(what="Listen vs 50"))
 
 
 def test_an_amount_never_takes_the_tables_dice(table):

@@ -1,9 +1,11 @@
 """The pages of /help: one for each command in the tree, and how typed words find a page."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import mul
 from typing import Any, NamedTuple
 
 from discord import app_commands
@@ -13,25 +15,31 @@ from dreadpost_rules.names import fold
 
 AnyCommand = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
 
-_FILLER = re.compile("an?|and|are|can|do|does|happens|how|i|if|in|is|me|my|of|the|to|what|when|work|works")
+_FILLER = frozenset(
+    """a about again all am an and any anything are as at be been bot but by can could did do does for
+    from get got had happens has have here how i if in into is it its just me mean means my need of on or our
+    should so some someone something supposed than that the their them there these they this to us use want was we
+    what when where which who why will with work works would you your""".split()  # noqa: SIM905
+)
+_CONTRACTION = re.compile(r"\b\w+n['’]t\b|['’](?:s|m|d|ll|re|ve)\b")
 _ENDING = re.compile(r"(?<=\w\w)(?:(?:ing|ion)?(?<!s)s|ing|ion|ed)$")
-_IRREGULAR = {"dead": "die", "death": "die", "lost": "lose", "won": "win"}
-# What people call the things that every game has, where the pages say it otherwise.
-_ALSO_CALLED = {
-    "/away": "afk vacation holiday absent busy travel",
-    "/notify": "timezone notification mute stop ping quiet reminder",
-    "/game leave": "quit exit",
-    "/game skip": "kick remove player inactive",
-    "/game join": "create creation character invite",
-    "/game export": "download save book log archive",
-    "/game settings": "pace speed",
-    "/privacy": "delete data forget gdpr",
-    "/portrait": "avatar picture",
-    "/sheet": "inventory stats character",
-    "/give": "trade swap",
-    "/xcard": "x card",
-    "/say": "spoiler markdown format",
+_IRREGULAR = {
+    "dead": "die",
+    "death": "die",
+    "died": "die",
+    "dying": "die",
+    "lost": "lose",
+    "won": "win",
+    "gave": "give",
+    "took": "take",
+    "taken": "take",
+    "made": "make",
+    "found": "find",
+    "fled": "flee",
+    "beaten": "beat",
 }
+# A word counts for this much in a page's heading or keywords, where one in its text counts for up to 1.
+_NAMED = 2.0
 
 
 class Page(NamedTuple):
@@ -40,6 +48,13 @@ class Page(NamedTuple):
     # The title of its game, where that is not the one being played here.
     game: str = ""
     is_command: bool = False
+    # What else people call its subject: words and phrases, with commas between.
+    keywords: str = ""
+
+    @property
+    def title(self) -> str:
+        """Its heading, less any rule numbers."""
+        return self.heading.partition(" (")[0]
 
     @property
     def name(self) -> str:
@@ -64,79 +79,88 @@ def command_pages(commands: Iterable[AnyCommand]) -> Iterator[Page]:
             yield Page(f"/{command.qualified_name}", lines(f"{plain(command.description)}.", *options), is_command=True)
 
 
+class _Indexed(NamedTuple):
+    """A page's stems."""
+
+    # Its heading and each of its keywords.
+    names: frozenset[tuple[str, ...]]
+    # What it defines, in bold.
+    terms: frozenset[tuple[str, ...]]
+    # How much each stem counts for.
+    weights: dict[str, float]
+
+
 class _Score(NamedTuple):
     """How well a page answers a query. Each field only breaks ties in those before it."""
 
     exact_name: bool
+    is_keyword: bool
     same_words: bool
-    words_found: int
     ends_shared_command: bool
-    all_in_heading: bool
-    all_in_heading_or_synonyms: bool
-    words_in_heading: int
+    is_named: bool
+    relevance: float
     is_guide: bool
-    # A group's page only repeats what its commands' pages say.
-    not_only_listed: bool
-    is_shared: bool
-    brevity: int
-    mentions: int
-
-
-class _Query:
-    def __init__(self, typed: str, *, unfinished: bool) -> None:
-        self.typed, self.words, self.unfinished = typed, _words(typed), unfinished
-        self.keywords = [word for word in self.words if not _FILLER.fullmatch(word)] or self.words
-        self.stems = list(map(_stem, self.keywords))
-
-    def counts(self, text: str) -> list[int]:
-        """How often each keyword comes in a text."""
-        found = _stems(text)
-        return [
-            sum(number for each, number in found.items() if each.startswith(stem))
-            if self.unfinished and stem == self.stems[-1]
-            else found[stem]
-            for stem in self.stems
-        ]
-
-    def found(self, *texts: str) -> int:
-        """How many of the keywords come in any of these texts."""
-        return sum(map(any, zip(*map(self.counts, texts), strict=True)))
-
-    def score(self, page: Page) -> _Score:
-        # "Dying (rule 21)" is called "Dying".
-        title, synonyms = _words(page.heading.partition(" (")[0]), _ALSO_CALLED.get(page.heading, "")
-        stressed = " ".join(re.findall(r"\*\*(.+?)\*\*", page.text))
-        in_heading, is_shared = self.found(page.name), not page.game
-        ends_with_keywords = title[-len(self.keywords) :] == self.keywords
-        return _Score(
-            exact_name=self.typed == page.name or (page.is_command and fold(self.typed) == page.heading),
-            same_words=self.words in (title, _words(page.name), _words(page.heading)),
-            words_found=self.found(page.name, page.text, synonyms),
-            ends_shared_command=page.heading.startswith("/") and is_shared and ends_with_keywords,
-            all_in_heading=in_heading == len(self.stems),
-            all_in_heading_or_synonyms=self.found(page.name, synonyms) == len(self.stems),
-            words_in_heading=in_heading,
-            is_guide=not page.is_command,
-            not_only_listed=bool(in_heading) or "\n- `/" not in page.text,
-            is_shared=is_shared,
-            brevity=-len(title) if in_heading else 0,
-            mentions=3 * sum(self.counts(stressed)) + sum(self.counts(page.text)) + sum(self.counts(synonyms)),
-        )
 
 
 def ranked(typed: str, pages: Iterable[Page], *, unfinished: bool = False) -> list[Page]:
-    """The pages that have its words, the best first. With `unfinished`, the last may be the beginning of one."""
-    query = _Query(typed, unfinished=unfinished)
-    scored = sorted(((query.score(page), page) for page in pages), key=lambda pair: pair[0], reverse=True)
-    # One word in a question of several is no answer.
-    return [page for score, page in scored if score.exact_name or 2 * score.words_found > len(query.stems)]
+    """The pages that answer it, the best first. With `unfinished`, the last word may be the beginning of one.
 
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(text))
+    As in BM25, a word counts for more the fewer pages have it.
+    """
+    indexed, words = {page: _index(page) for page in pages}, _words(typed)
+    known = Counter(stem for index in indexed.values() for stem in index.weights)
+    phrase = _phrase(typed)
+    # For each word, the stems that it may stand for.
+    forms = [
+        [each for each in known if each.startswith(stem)] if unfinished and stem == phrase[-1] else [stem]
+        for stem in dict.fromkeys(phrase)
+    ]
+    rarity = [math.log(1 + len(indexed) / max([1, *(known[each] for each in stems)])) for stems in forms]
+    scores = {}
+    for page, index in indexed.items():
+        found = [max((index.weights.get(each, 0) for each in stems), default=0) for stems in forms]
+        # A name that is in the question whole, as "take damage" is in "how do I take fire damage".
+        inside = max((len(name) for name in index.names | index.terms if set(name) <= set(phrase)), default=0)
+        score = _Score(
+            exact_name=typed == page.name or (page.is_command and fold(typed) == page.heading),
+            is_keyword="/" not in typed and words in map(_words, page.keywords.split(",")) and bool(words),
+            same_words=words in (_words(page.title), _words(page.name), _words(page.heading)),
+            ends_shared_command=page.heading.startswith(("/game ", "/gm ")) and _words(page.title)[1:] == words,
+            is_named=phrase in index.names,
+            relevance=sum(map(mul, found, rarity)) * (1 + inside / 4) * (0.8 if page.is_command else 1),
+            is_guide=not page.is_command,
+        )
+        # One passing word in a question of several is no answer.
+        if score.exact_name or max(found, default=0) >= _NAMED or 2 * sum(map(bool, found)) > len(found):
+            scores[page] = score
+    return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
 @lru_cache(maxsize=1024)
+def _index(page: Page) -> _Indexed:
+    names = {_phrase(name) for name in (page.title, *page.keywords.split(","))} - {()}
+    terms = {_phrase(term) for term in re.findall(r"\*\*(.+?)\*\*", page.text)} - {()}
+    counts = _stems(f"{page.name} {page.text}")
+    # A group's page only repeats what its commands' pages say.
+    usual = 4 if page.is_command and "\n- `/" in page.text else 0.5 + counts.total() / 200
+    weights = {stem: count / (count + usual) for stem, count in counts.items()}
+    for phrases, weight in ((terms, 1.0), (names, _NAMED)):
+        # A word of a longer name is only a share of it.
+        for stem, share in {stem: 1 / len(each) for each in sorted(phrases, key=len)[::-1] for stem in each}.items():
+            weights[stem] = weights.get(stem, 0) + weight * share
+    return _Indexed(frozenset(names), frozenset(terms), weights)
+
+
+def _phrase(text: str) -> tuple[str, ...]:
+    """The stems of the words that carry its meaning."""
+    words = _words(text)
+    return tuple(map(_stem, [word for word in words if word not in _FILLER] or words))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", _CONTRACTION.sub("", fold(text)))
+
+
 def _stems(text: str) -> Counter[str]:
     # "Rules 15 to 20" has rule 17.
     spans = re.findall(r"\(rules (\d\d?) to (\d\d?)\)", text)

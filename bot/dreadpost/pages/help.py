@@ -1,7 +1,8 @@
 """The pages of /help, which fit the channel's game and the caller's role."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from typing import Any
 
 from discord import app_commands
@@ -15,42 +16,29 @@ from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.help_pages import Page, command_pages, ranked
 from dreadpost.messages.post import BONE, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
+from dreadpost.pages.guide import KEYWORDS, TOPICS
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, command_owners, plugin_of
 from dreadpost.store.games import Record
-from dreadpost_rules.model import NotFound
+from dreadpost_rules.names import fold
 
-TOPICS = {
-    "Time and absence": """Each move has a deadline, and I remind only those who are awaited.
-- `/notify` chooses a ping, a DM or silence, and your quiet hours.
-- `/away` tells the table not to wait for you. After two missed deadlines you are benched: safe until you press **I'm back**.
-- `/order` leaves a move to be made for you. `/recap` tells what you missed.
-- `/game pause`, `resume` and `extend` bend the clock. `/game skip` goes on without a player who has vanished.""",
-    "Votes and corrections": """With no GM, a question goes to the table. A majority carries it. So does the deadline if nobody has objected, unless it could not be undone.
-- `/game undo` takes back the last move. The dice will fall the same way again.
-- `/game amend` corrects any value, on the record. `/fix` mends your own typo.
-- `/game replace` gives a character to a new player, and `/game takeover` carries on without a silent host.""",
-    "Safety and privacy": """The table sets the story's limits with `/game settings`.
-- `/xcard` stops the clock and asks the story to turn away. Nobody learns who used it, and I do not store it.
-- `/privacy` shows, exports or erases what I keep about you.
-- To report a problem with me, tell this server's moderators, who can reach my host.""",
-    "Dice": """Give any of these to /roll or /odds as its dice. The answer shows how I read it.
-- Sums: `d20`, `2d6+3`, `(1d4+1)*2`
-- Keeping and dropping: `4d6kh3`, `2d20kl1`, `4d6 drop lowest`, `1d20+5 with advantage`
-- Targets: `1d20+5 vs 15`, `d100 under 45`, and `5d10t8` to count successes
-- Exploding, compounding and penetrating: `3d6!`, `2d6!!`, `2d6!p`
-- Rerolling once, or until it stops: `4d6ro1`, `4d6rr1`
-- Special dice: `d%`, `4dF`, `d66`
-- Several at once: `6#4d6kh3`, `1d20 to hit; 2d6 damage`
-- Comments: `2d6 fire`, `Attack: 1d20`""",
-    "Dice and the story": """- `/roll dice: 4d6kh3` is a free roll, which touches no game. `/odds` shows its chances.
-- A game's dice are sealed when it opens, and anyone can check them after the end. `/luck` compares them.
-- `/say` posts as your character, with the face that `/portrait` gives them, and `/game export` makes a book of the game.
-- To put in the book a message that I did not keep, hold or right-click it, then Apps, then Add to the story.""",
-}
+_MENU_LABELS = ("Look up a rule", "More rules", "Further rules")
+# The shared commands that are refused where there is no GM.
+_GM_COMMANDS = (
+    "whisper",
+    "gm act",
+    "gm dawn",
+    "gm deputy",
+    "gm note",
+    "gm prep",
+    "gm secrets",
+    "gm status",
+    "gm whisper",
+)
 
 
 async def suggest_topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    pages = all_pages(interaction.client, await game_of(interaction))
+    record = await game_of(interaction)
+    pages = all_pages(interaction.client, record if record and record.loads else None)
     found = ranked(typed, pages, unfinished=True) if typed.strip() else pages
     return matching("", (Choice(page.name, page.name) for page in found))
 
@@ -61,9 +49,16 @@ def help_page(request: Request, topic: str = "") -> Post:
         post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
         post.menus = _menus(request.bot, record, "")
         return post
-    pages = list(all_pages(request.bot, record))
-    if not (found := ranked(topic, pages)):
-        raise NotFound(f"No rule or command mentions “{topic[:60]}”. Use /help with no topic, and pick from its menu.")
+    pages = all_pages(request.bot, record)
+    found = ranked(topic, pages)
+    # Discord offers every command in every channel, so people ask about those that this game refuses.
+    name = " ".join(fold(topic).lstrip("/").split())
+    if record and name in refused_commands(request.bot, record) and (topic.startswith("/") or not found):
+        lack = f"{plain(record.rules.title)}{'' if record.state.table.has_gm else ', with no GM,'} does not use that."
+        return Post(f"{lack} `/next` shows what you can do.", BONE, menus=_menus(request.bot, record, ""))
+    if not found:
+        missing = f"No rule or command mentions “{plain(topic[:60])}”. Try another word, or pick a page."
+        return Post(missing, BONE, menus=_menus(request.bot, record, ""))
     page, *others = found
     text = f"## {page.name}\n{page.text}"
     if page.is_command:
@@ -81,8 +76,32 @@ def help_page(request: Request, topic: str = "") -> Post:
     )
 
 
+def refused_commands(bot: Bot, record: Record | None) -> set[str]:
+    """The full names of the commands and groups that this game refuses to everyone."""
+    if record is None:
+        return set()
+    plugin = PLUGINS[record.rules.name]
+    refused = {name for name, game in command_owners(bot).items() if game != record.rules.name} | plugin.lacking()
+    if not record.state.table.has_gm:
+        refused |= {*_GM_COMMANDS, *plugin.gm_commands}
+    commands = bot.tree.walk_commands()
+    return refused | {each.qualified_name for each in commands if each.parent and each.parent.qualified_name in refused}
+
+
+def _usable(bot: Bot, record: Record | None, pages: Iterable[Page]) -> list[Page]:
+    """Leaves out each page of a refused command, and each line that names one."""
+    if not (refused := refused_commands(bot, record)):
+        return list(pages)
+    mention = re.compile(rf"(?<![\w/])/(?:{'|'.join(map(re.escape, sorted(refused)))})(?![\w-])")
+    return [
+        page._replace(text="\n".join(filterfalse(mention.search, page.text.split("\n"))))
+        for page in pages
+        if not mention.match(page.heading)
+    ]
+
+
 def _shared(bot: Bot, record: Record | None) -> list[Page]:
-    elsewhere = {name for name, game in command_owners(bot).items() if _is_other(game, record)}
+    elsewhere = refused_commands(bot, record) if record else command_owners(bot)
     here = [
         f"`/{each.name}`"
         for each in bot.tree.get_commands()
@@ -91,10 +110,6 @@ def _shared(bot: Bot, record: Record | None) -> list[Page]:
     index = f"{' '.join(sorted(here))}\nGive one as the topic of `/help` to see what it does. `/next` picks for you."
     topics = {"Playing by ordinary posts": posting.guide(), **TOPICS, "Commands": index}
     return [Page(name, text) for name, text in topics.items()]
-
-
-def _is_other(game: str, record: Record | None) -> bool:
-    return record is None or record.rules.name != game
 
 
 def _rules(plugin: GamePlugin[Any], record: Record | None) -> list[Page]:
@@ -107,9 +122,19 @@ def _rules(plugin: GamePlugin[Any], record: Record | None) -> list[Page]:
     return [Page(name, text, "" if record else plugin.rules.title) for name, text in topics.items()]
 
 
-def all_pages(bot: Bot, record: Record | None) -> Iterator[Page]:
-    """In a game, no other game's rules. Every command has a page everywhere, since Discord offers it everywhere."""
-    for plugin in [PLUGINS[record.rules.name]] if record else PLUGINS.values():
+def all_pages(bot: Bot, record: Record | None) -> list[Page]:
+    """In a game, only its own rules and the commands that it takes."""
+    plugins = [PLUGINS[record.rules.name]] if record else list(PLUGINS.values())
+
+    def with_keywords(page: Page) -> Page:
+        own = (each.keywords for each in plugins if record or each.rules.title == page.game)
+        return page._replace(keywords=", ".join(filter(None, (each.get(page.title) for each in (KEYWORDS, *own)))))
+
+    return list(map(with_keywords, _usable(bot, record, _pages(bot, record, plugins))))
+
+
+def _pages(bot: Bot, record: Record | None, plugins: list[GamePlugin[Any]]) -> Iterator[Page]:
+    for plugin in plugins:
         yield from _rules(plugin, record)
         if not record:
             yield Page(plugin.rules.title, lines(_sentence(plugin.summary), "`/game new` opens a lobby for it."))
@@ -117,8 +142,13 @@ def all_pages(bot: Bot, record: Record | None) -> Iterator[Page]:
     owners = {f"/{name}": game for name, game in command_owners(bot).items()}
     # So that `join` finds the command that every game has.
     for page in sorted(command_pages(bot.tree.get_commands()), key=lambda page: page.heading in owners):
-        owner = owners.get(page.heading)
-        yield page._replace(game=PLUGINS[owner].rules.title) if owner and _is_other(owner, record) else page
+        if record and page.heading == "/game join":
+            # Its options are those of all the games together.
+            options = (f"- `{option.name}`: {plain(option.description)}" for option in plugins[0].join_options)
+            yield page._replace(text=lines(page.text.partition("\n")[0], *options))
+        else:
+            owner = owners.get(page.heading)
+            yield page._replace(game=PLUGINS[owner].rules.title) if owner and not record else page
 
 
 def _sentence(summary: str) -> str:
@@ -129,7 +159,7 @@ def _rule_for(page: Page, pages: list[Page]) -> str:
     """The rule that is named after a command, or else one that tells when to use it."""
     rules = [rule for rule in pages if not rule.is_command and rule.game == page.game and rule.heading != "Commands"]
     mention = re.compile(rf"{re.escape(page.heading)}\b")
-    named = ranked(page.heading, (rule._replace(text="") for rule in rules))
+    named = ranked(page.heading, (rule._replace(text="", keywords="") for rule in rules))
     headings = [rule.heading for rule in named] or [rule.heading for rule in rules if mention.search(rule.text)]
     return next((f"### {rule.heading}\n{rule.text}" for rule in rules if rule.heading in headings[:1]), "")
 
@@ -154,13 +184,8 @@ def _menus(bot: Bot, record: Record | None, title: str) -> list[Menu]:
     choices = [_choice(page) for page in (*(_rules(plugin, record) if plugin else ()), *_shared(bot, record))]
     # A message has five rows, and the rest are for buttons and other menus. Typing finds any rule.
     menus = [
-        Menu(
-            "More rules" if start else "Look up a rule",
-            "help",
-            choices[start : start + MOST_CHOICES],
-            arg=str(start or ""),
-        )
-        for start in range(0, len(choices), MOST_CHOICES)[:3]
+        Menu(label, "help", choices[start : start + MOST_CHOICES], arg=str(start or ""))
+        for label, start in zip(_MENU_LABELS, range(0, len(choices), MOST_CHOICES), strict=False)
     ]
     games = [_choice(Page(each.rules.title, "")) for each in PLUGINS.values()]
     if not (record or title):

@@ -56,6 +56,10 @@ class GamePlugin(Generic[V]):
     verbs: Mapping[str, Handler] = {}
     # For /help: each rule's heading, and the rule in markdown.
     topics: Mapping[str, str] = {}
+    # For /help: what else people call a page's subject, with commas between, by its heading or its `/command`.
+    keywords: Mapping[str, str] = {}
+    # Those of its own commands and groups, by full name, that it refuses where there is no GM.
+    gm_commands: Sequence[str] = ()
     # Subcommands of `dreadpost`. Where several games have one of the same name, `--game` picks.
     cli: Sequence[click.Command] = ()
     companions: type[Companions] = Companions
@@ -158,6 +162,12 @@ class GamePlugin(Generic[V]):
     def portrayal(self, view: V) -> Picture | None:
         """The table as it stands, to close the book of a game whose posts have no pictures."""
         return None
+
+    def lacking(self) -> set[str]:
+        """The shared commands that it leaves to refuse."""
+        hooks = {"tag": "tag", "ready": "ready", "order": "order", "game amend": "amend"}
+        left = {name for name, hook in hooks.items() if getattr(type(self), hook) is getattr(GamePlugin, hook)}
+        return left | ({"give"} if type(self.rules).give is Rules.give else set())
 
     def _lacks(self, what: str) -> Refused:
         return Unavailable(f"{self.rules.title} has no {what}. /next shows what you can do.")

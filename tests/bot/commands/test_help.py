@@ -1,10 +1,11 @@
 import re
 from copy import copy
+from types import SimpleNamespace
 
 import pytest
 
 from dreadpost.messages.help_pages import ranked
-from dreadpost.pages.help import all_pages
+from dreadpost.pages.help import all_pages, refused_commands
 from dreadpost.plugin.interface import PLUGINS
 from dreadpost_rules.dice.notation import read
 from tests.bot.games.slasher import cast
@@ -22,19 +23,101 @@ async def test_every_command_and_every_rule_finds_its_own_page(server, game):
     if game:
         await game.open_game(server, "Ann", start=False)
     record = await server.record() if game else None
-    pages = list(all_pages(BOT, record))
+    pages, refused = all_pages(BOT, record), refused_commands(BOT, record)
+    # With no slash, a rule of the same name may come first.
+    taken = {name.lower() for page in pages for name in (page.title, *page.keywords.split(", ")) if not page.is_command}
     for name, node in leaves(payload()):
-        # With no slash, a rule of the same name may come first.
-        for typed in {f"/{name}", name} - {page.heading.lower() for page in pages if page.heading[0] != "/"}:
+        for typed in {f"/{name}", name} - taken if name not in refused else ():
             page = ranked(typed, pages)[0]
             assert page.heading == f"/{name}"
-            assert all(f"`{option['name']}`" in page.text for option in node.get("options", ()))
-    for node in payload():
-        assert ranked(node["name"], pages)[0].heading.lstrip("/").lower() == node["name"].lower()
+            options = [option["name"] for option in node.get("options", ())]
+            if game and name == "game join":
+                options = [option.name for option in PLUGINS[record.rules.name].join_options]
+            assert re.findall(r"^- `(\w+)`", page.text, re.MULTILINE) == options
+    for name in {node["name"] for node in payload()} - refused - taken:
+        assert ranked(name, pages)[0].heading.lstrip("/").lower() == name.lower()
     for plugin in [PLUGINS[record.rules.name]] if game else PLUGINS.values():
         for name, text in plugin.topics.items():
             typed = name.partition(" (")[0].lower() if game else f"{plugin.rules.title}: {name}"
             assert text in await server.person("Zed").slash("help", topic=typed)
+
+
+def pages_of(game):
+    """For "zombie", or "zombie, no GM"."""
+    name, _, no_gm = game.partition(", ")
+    table = SimpleNamespace(has_gm=not no_gm and name != "slasher")
+    return all_pages(BOT, SimpleNamespace(rules=PLUGINS[name].rules, state=SimpleNamespace(table=table)))
+
+
+async def is_refused(person, name, node):
+    """Whether the game answers a command, whatever its options, by saying that it has no such thing."""
+    samples = {3: "physical", 4: 1, 5: True, 6: person.member}
+    options = {
+        option["name"]: option["choices"][0]["value"] if option.get("choices") else samples[option["type"]]
+        for option in node.get("options", ())
+        if option["type"] in samples and (option.get("required") or name.startswith(("gm ", "game amend")))
+    }
+    said = await person.slash(name, **options)
+    return any(words in said for words in ("is no part of", "has no GM", "/next shows what you can do"))
+
+
+@pytest.mark.parametrize(("game", "options"), [("zombie", {"referee": "bot"}), ("slasher", {}), ("any", {})])
+async def test_help_names_a_command_only_if_this_game_takes_it(server, game, options):
+    ann, *others = server.people("Ann Bob Cy")
+    await ann.slash("game new", game=game, **options)
+    for person in others if game == "any" else (ann, *others):
+        await person.slash("game join", **({"name": person.name} if game == "any" else {"quick": True}))
+    await ann.slash("game start")
+    record, guide = await server.record(), await ann.slash("help")
+    assert record.state.table.phase == "playing"
+    pages = all_pages(BOT, record)
+    shown = "\n".join([guide.text, *offered(guide), *(f"{page.heading}\n{page.text}" for page in pages)])
+    wrong = []
+    for name, node in leaves(payload()):
+        named = bool(re.search(rf"(?<!\w)/{name}\b", shown))
+        # These would end the game or change its seats, and every game takes them.
+        kept = name in ("game delete", "game end", "game leave", "game takeover", "gm handover")
+        if named == (not kept and await is_refused(ann, name, node)):
+            wrong.append(f"/{name} is {'refused, but named' if named else 'taken, but has no page'}")
+    assert not wrong
+
+
+@pytest.mark.parametrize("game", ["zombie", "slasher", "any"])
+def test_help_in_one_game_names_no_other(game):
+    shown = " ".join(page.text for page in pages_of(game) if page.heading != "/game new").lower()
+    assert not [other for other in {"zombie", "slasher"} - {game} if other in shown]
+
+
+@pytest.mark.parametrize("game", ["zombie", "slasher", "any"])
+def test_a_games_keywords_are_all_for_pages_that_it_has(game):
+    assert set(PLUGINS[game].keywords) <= {page.title for page in pages_of(game)}
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "title"),
+    [
+        ("slasher", "exchange", "Exchanges"),
+        ("slasher", "what does upper hand mean", "Exchanges"),
+        ("slasher", "Why did I lose?", "Exchanges"),
+        ("slasher", "give", "Giving or taking the Blow"),
+        ("slasher", "/give", "/give"),
+        ("slasher", "attack", "Conflicts"),
+        ("slasher", "monster", "The slasher"),
+        ("slasher", "take damage", "Conditions"),
+        ("slasher", "how do I kick someone out", "/game remove"),
+        ("zombie", "monster", "Threats and stacks"),
+        ("zombie", "give", "/give"),
+        ("zombie", "I won't be online when the day ends", "Standing orders"),
+        ("zombie, no GM", "how do I move on to the next day", "A day"),
+        ("zombie", "does tupperbox work here", "Proxies"),
+        ("any", "monster", "NPCs and monsters"),
+        ("any", "take damage", "Fights"),
+        ("any", "change my notifications", "/notify"),
+        ("any", "why did the bot offer me a roll", "Asides, offers and questions"),
+    ],
+)
+def test_a_question_opens_the_page_that_answers_it_in_this_game(game, typed, title):
+    assert ranked(typed, pages_of(game))[0].title == title
 
 
 @pytest.mark.parametrize(
@@ -62,12 +145,13 @@ def test_a_word_finds_the_page_that_is_named_for_it(typed, heading):
 
 async def test_words_are_matched_whole_in_any_of_their_forms(server):
     ann, *_ = await cast.open_game(server, "Ann", start=False)
-    assert "## Conflicts" in await ann.slash("help", topic="ties")
-    assert "## Conflicts" in await ann.slash("help", topic="rule 17")
+    assert "## Exchanges" in await ann.slash("help", topic="ties")
+    assert "## Conflicts" in await ann.slash("help", topic="rule 16")
     assert "## /ready" in await ann.slash("help", topic="ready")
     assert "## Dying" in await ann.slash("help", topic="What happens when I die?")
     assert "No rule or command mentions “lready”" in await ann.slash("help", topic="lready")
-    assert "Only in Zombie" in await ann.slash("help", topic="scavenge")
+    for typed in ("scavenge", "/attack", "/gm secrets"):
+        assert "does not use that" in await ann.slash("help", topic=typed)
     assert next(iter(await ann.suggestions("help", "topic", "condit"))).startswith("Conditions")
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from dreadpost.pages.help import TOPICS
+from dreadpost.pages.guide import TOPICS
 from dreadpost_rules.any.clocks import SetClock
 from dreadpost_rules.any.events import (
     CallClosed,

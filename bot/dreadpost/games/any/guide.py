@@ -55,6 +55,17 @@ An NPC at zero is skipped. When all are down, or at `[[end fight]]`, play goes b
     "Hidden entries and timers": """`/table set` with `hidden` keeps an entry from everyone, its owner too. It stays hidden until you set it with `hidden: False`, and no roll can use it.
 With `rounds`, a timer tells you after that many, or with `tells: player` its owner as well. In free posting a round is one length of the game's pace.""",
 }
+KEYWORDS = {
+    "Sheets and entries": "entry, track, level up, change my sheet, edit a stat, xp, gold",
+    "Rolling from a sheet": "skill check, saving throw, modifier, bonus",
+    "Turns and rounds": "turn, end my turn, turn order, round, pass",
+    "Fights": "attack, hit, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose",
+    "Calls for a roll": "ask for a roll, ask everyone, group check, dc",
+    "Clocks": "countdown, progress",
+    "NPCs and monsters": "monster, enemy, combat, start a fight, encounter, initiative",
+    "/table dice": "system, d20, d100, percentile, pool, fate, pbta, critical",
+    "/table npc": "familiar, pet, companion, hireling, ship",
+}
 
 
 def guide(view: AnyView) -> Post:

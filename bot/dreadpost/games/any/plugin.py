@@ -58,6 +58,7 @@ class AnyPlugin(GamePlugin[AnyView]):
         "npc sheet": pages.npc_sheet,
     }
     topics = guide.TOPICS
+    keywords = guide.KEYWORDS
     gm_topics = guide.FOR_GMS
     companions = Wreckers
 

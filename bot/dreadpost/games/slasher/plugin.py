@@ -99,6 +99,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     )
     verbs = actions.ACTIONS.verbs | {verb: onward(handler) for verb, handler in VERBS.items()}
     topics = guide.TOPICS
+    keywords = guide.KEYWORDS
     companions = Cast
     cli = (cli.simulate,)
 

@@ -28,9 +28,12 @@ I keep the sheets, throw the dice and end each day at its deadline. The story is
 - `/game undo` and `/game amend` mend anything. `/gm deputy` and `/gm handover` share or pass on your seat."""
 
 TOPICS = {
+    "A day": """Each day you take one action. **Act** on a threat with a trait and any tools, as in `[[Strong, Axe vs Horde]]`, or `[[rest]]`. Then press **Ready**.
+**Dusk** comes when everyone is ready, or at the deadline, and settles every threat. **Dawn** begins the next day.
+A GM ends the day with `/gm dawn`.""",
     "Traits and tools": """A survivor has four traits, worth 4, 3, 3 and 2 six-sided dice. A roll uses exactly one, which is then spent until you rest.
 Each tool adds 2 dice to one roll and is then gone. You can use several at once. A new tool works at once, and `/reward` names it. `/give` hands one to another survivor, and takes no action.""",
-    "Threats and stacks": """There are four stacks: physical, material, science and psychological. You see the top threat of each, and what it needs.
+    "Threats and stacks": """There are four stacks: physical, material, science and psychological. You see the top threat of each, and what it **needs**: the total that beats it, which is one more than its **level**. Anything less, and it is **too much** for you.
 Totals do not carry over: what survives dusk is as hard tomorrow. Each stack loses at most one threat a day.
 With fewer than four survivors, only some stacks punish neglect each day. The board says which.""",
     "Leading and helping": """Each day, a threat's leader is whoever rolls on it first. Anyone after that is helping, and adds to the total.
@@ -44,7 +47,8 @@ Rest heals no wound, and an unbeaten psychological threat can stop it working.""
 - **Psychological**: rest stops working for everyone, or the leader loses their best trait and cannot rest.
 
 Shortages and lost sleep end when that threat is beaten.""",
-    "Wounds, shortages and death": """Wounded is −1 on every die, and each supply shortage is a further −1. A die never counts below 0.
+    "Wounds, shortages and death": """You begin **unhurt**. **Wounded** is −1 on every die, and each supply **shortage** is a further −1. A die never counts below 0.
+A wound comes at dusk, from a physical threat that you led against and failed, or that nobody faced. Only the healing from a science milestone mends it.
 A second wound kills. The player can then `/game join` with a new survivor, who arrives at dawn.""",
     "Infection": """A wound from the dead infects on a secret 1 in 6. The victim learns of it privately 2 to 4 days later, and from then turns on a 1 in 6 each dusk.
 Whoever turns becomes a physical threat of their own. Finishing the science stack cures everyone, and a science run cures those who rolled.
@@ -64,6 +68,22 @@ At dusk the lower total takes a wound, and a tie wounds nobody. Defending costs 
     "Winning and losing": """With two stacks finished you are safe, and the GM chooses whether the story stops there.
 You lose when all are dead, or when every trait is spent and nobody can rest. With no GM, too many deaths lose it too: the board keeps the count. Either way, each player may write an `/epilogue`.""",
     **ACTIONS.topics,
+}
+KEYWORDS = {
+    "A day": "day, each day, action, act, turn, dawn, next day, how to play",
+    "Traits and tools": "item, weapon, gear, equipment, skill, spent",
+    "Threats and stacks": "monster, zombie, enemy, horde, fight, kill, needs, level, difficulty",
+    "Leading and helping": "leader, helper, assist, together, same threat, team up",
+    "Resting": "recover, sleep, traits back, refresh, out of traits",
+    "Dusk and consequences": "dusk, night, fail, neglect, ignore, why did I get hurt, punished",
+    "Wounds, shortages and death": "damage, take damage, hurt, injured, health, hit points, hp, heal, die, character died, penalty, dice lower, minus, respawn",
+    "Infection": "bite, bitten, turn into a zombie, symptoms, cure, virus",
+    "Exploring and scavenging": "run, loot, search, supplies, find weapons, more tools, recovery mission",
+    "Standing orders": "offline, online, online when the day ends, asleep, in advance, automatic",
+    "Attacks": "pvp, attack a player, defend, betray",
+    "Winning and losing": "win, lose, why did I lose, goal, game over, victory, defeat, safe",
+    "/gm threat add": "own threats, custom threat, new threat, make a monster",
+    "/gm threat import": "spreadsheet, own scenario, excel",
 }
 
 

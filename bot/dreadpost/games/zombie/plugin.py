@@ -82,6 +82,11 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     cog = ZombieCog
     verbs = actions.ACTIONS.verbs | VERBS
     topics = guide.TOPICS
+    keywords = guide.KEYWORDS
+    gm_commands = (
+        *("gm calloff", "gm day", "gm infection", "gm mercy", "gm mission"),
+        *(f"gm threat {change}" for change in ("add", "edit", "lift", "move", "remove")),
+    )
     companions = Party
     summary = "hold out against four stacks of threats, with a GM or with me in that seat"
     rank = 1

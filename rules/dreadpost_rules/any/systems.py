@@ -71,7 +71,7 @@ class TableDice(Model):
 class Rollable(dict[str, str]):
     """A sheet's entries, with the table's way to roll them. Without that, an entry is only its number."""
 
-    def __init__(self, entries: dict[str, str], dice: TableDice | None) -> None:
+    def __init__(self, entries: dict[str, str], dice: TableDice | None = None) -> None:
         super().__init__(entries)
         self.system = dice.system if dice else None
 

@@ -1,7 +1,7 @@
 """What Discord lets a user do in a game's channel, as things stand now. A seat alone gives no right to read or post."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -13,6 +13,9 @@ from dreadpost_rules.model import MAIN_ROOM, Room
 from dreadpost_rules.table.state import Channel
 
 Interaction = discord.Interaction[Any]
+
+# A game may have hundreds of private threads, and Discord limits the bot's requests a second.
+ASKED_AT_ONCE = 5
 
 
 class Access(NamedTuple):
@@ -58,15 +61,22 @@ async def to_game(interaction: Interaction, record: Record, room: Room = MAIN_RO
     return await _from_elsewhere(await _member(interaction, record.guild_id), record, room)
 
 
-async def reader(interaction: Interaction, record: Record) -> Viewer:
-    """The user as a viewer of the game, with only the channels that Discord lets them read."""
+async def reader(interaction: Interaction, record: Record, among: Container[Room] | None = None) -> Viewer:
+    """The user as a viewer of the game, with only the channels that Discord lets them read.
+
+    Each private thread costs a request, so `among` names the added rooms that matter.
+    """
     viewer, table = record.viewer(record.seat_of(interaction.user.id)), record.state.table
     teams = [room for room in record.own_rooms if room != MAIN_ROOM and viewer.sees(in_room(room))]
-    if not (teams or table.channels):
+    added = {room: channel for room, channel in table.channels.items() if among is None or room in among}
+    if not (teams or added):
         return viewer
     member, seated = await _member(interaction, record.guild_id), record.takes_part(interaction.user.id)
-    guards = list({channel.guard for channel in table.channels.values()} | {record.rooms[room] for room in teams})
-    found = dict(zip(guards, await asyncio.gather(*(in_channel(member, place) for place in guards)), strict=True))
+    guards = list({channel.guard for channel in added.values()} | {record.rooms[room] for room in teams})
+    found: dict[int, Access | None] = {}
+    for start in range(0, len(guards), ASKED_AT_ONCE):
+        some = guards[start : start + ASKED_AT_ONCE]
+        found |= zip(some, await asyncio.gather(*(in_channel(member, place) for place in some)), strict=True)
 
     def may_read(channel: Channel) -> bool:
         if (granted := found[channel.guard]) is None:
@@ -75,7 +85,7 @@ async def reader(interaction: Interaction, record: Record) -> Viewer:
         return its_team and granted.view and (granted.history or seated)
 
     return viewer._replace(
-        channels=frozenset(room for room, channel in table.channels.items() if channel.revealed or may_read(channel)),
+        channels=frozenset(room for room, channel in added.items() if channel.revealed or may_read(channel)),
         shut_out=frozenset(room for room in teams if not (found[record.rooms[room]] or Access(view=True)).view),
     )
 

@@ -1,11 +1,13 @@
 """A game in several channels and threads, through the real process, and what each reader may see of it."""
 
 import json
+import os
 import re
 
 import pytest
 
 from dreadpost.export.verify import verify
+from tests.bot.plugin.test_loading import EXAMPLE, install
 from tests.proof.probes import shown
 from tests.proof.tables import Table, all_sent, ask, confirmed
 from tests.wire import Wire
@@ -180,3 +182,24 @@ async def test_sixteen_survivors_in_two_teams_with_a_talk_and_a_dice_channel_pla
     assert planted(book) == {"Zzred", "Zzblue"}
     assert "in the thread" not in book
     assert verify([data, book.encode()]).faults == []
+
+
+async def test_a_third_partys_game_gets_private_scenes_and_a_dice_channel_unasked(tmp_path):
+    install(tmp_path, {"cellar": "dreadpost_cellar:Cellar"})
+    async with Wire() as wire:
+        await wire.start(env={"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, EXAMPLE)))})
+        guild, wire.deadline = wire.guild(), 30
+        here, dice, ann, bob = guild.channel(), guild.channel(), guild.member("Ann"), guild.member("Bob")
+        await ann.slash(here, "game new", game="cellar")
+        for player in (ann, bob):
+            await player.slash(here, "game join", name=player.name)
+        await ann.slash(here, "game channel", channel=dice, use="dice")
+        await ann.slash(here, "game start")
+        stairs = here.thread("Stairs", private=True)
+        stairs.members.add(bob)
+        form = await bob.click(await bob.slash(stairs, "next"), "Do it")
+        await bob.submit(form, {"text": "Zzcandle"})
+        await all_sent(wire)
+        assert "Night 1" in shown(here.messages) and f"<@{bob.id}>" in dice.messages[-1].text
+        assert planted(shown(stairs.messages)) == planted((await exported(bob, here))[0]) == {"Zzcandle"}
+        assert not planted(shown(here.messages + dice.messages) + (await exported(ann, here))[0])

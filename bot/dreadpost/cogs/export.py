@@ -59,7 +59,7 @@ class ExportCog(Cog):
             if not (own or post.worded[1].text):
                 raise Forbidden("That post has no words in the story, and only its writer can put them back.")
             if words.text or words.images:
-                await listener.reword(post, words, edited=edited(message))
+                await listener.reword(post, words, even_in_talk=True, edited=edited(message))
                 return Post("That post is now in the story, as it reads.")
         posted = int(message.created_at.timestamp())
         command = KeepPost(

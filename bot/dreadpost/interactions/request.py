@@ -1,6 +1,6 @@
 """One interaction with one game, and what a handler may answer it with."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from inspect import isawaitable
@@ -20,7 +20,7 @@ from dreadpost_rules.audience import Viewer
 from dreadpost_rules.decide import decide, require_game
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Event, Rules, V, View
-from dreadpost_rules.model import MAIN_ROOM, Forbidden, NotFound, Seat
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, NotFound, Room, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.lobby import Leave
@@ -136,9 +136,9 @@ class Request:
         ):
             raise Forbidden("Only the table, and those with Read Message History in its channel, can read its story.")
 
-    async def reader(self) -> Viewer:
+    async def reader(self, among: Container[Room] | None = None) -> Viewer:
         """Whom to retell the story for. Nobody gets anything from a channel that they cannot see."""
-        return await access.reader(self.interaction, self.record)
+        return await access.reader(self.interaction, self.record, among)
 
     @property
     def typed(self) -> dict[str, str]:

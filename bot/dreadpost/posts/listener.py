@@ -229,11 +229,13 @@ class Listener:
         await journalled.retract(self._bot, message_ids)
         self._unretracted -= message_ids
 
-    async def reword(self, post: Taken, words: Words, **changes: object) -> None:
+    async def reword(self, post: Taken, words: Words, *, even_in_talk: bool = False, **changes: object) -> None:
         if found := post.worded:
             entry, event = found
             # The journal has a place for the words of a move in table talk, and it stays empty.
-            if not (event.text or event.images or post.record.state.table.keeps_posts(event.to.number)):
+            if not (
+                even_in_talk or event.text or event.images or post.record.state.table.use_of(event.to.number) == "story"
+            ):
                 words = words._replace(images=(), text="")
             changes |= {"text": words.text, "images": list(words.images), "checksum": checksum(words.text)}
             await self._bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, **changes))

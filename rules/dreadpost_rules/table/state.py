@@ -220,8 +220,8 @@ class Table(Model):
         """The added room of this channel, even if it has been dropped."""
         return next((room for room, channel in self.channels.items() if channel.id == channel_id), None)
 
-    def keeps_posts(self, room: Room | None) -> bool:
-        return room not in self.channels or self.channels[room].use == "story"
+    def use_of(self, room: Room | None) -> Use:
+        return self.channels[room].use if room in self.channels else "story"
 
     def is_gm(self, seat: Seat | None) -> bool:
         return seat in self.gms

@@ -177,9 +177,10 @@ class HearPost(FromMessage, kind="table.HearPost"):
             raise BadDice(self.flaw)
         text = within(self.text, "post", LONGEST_POST)
         # Talk in the lobby is about the game, and no part of its story.
-        in_story = state.table.keeps_posts(ctx.channel)
-        news = self.seen is not Seen.KEPT and state.table.phase != "lobby" and in_story
-        told = news and bool(text or self.images)
+        news = self.seen is not Seen.KEPT and state.table.phase != "lobby"
+        use = state.table.use_of(ctx.channel)
+        in_story = use == "story"
+        told = news and in_story and bool(text or self.images)
         epilogue = self._is_epilogue(state, ctx)
         posted = (EpiloguePosted if epilogue else Posted)(
             to=in_room(ctx.room or MAIN_ROOM),
@@ -192,7 +193,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
             checksum=checksum(self.text) if self.edited else None,
             plays=self.plays or self.status is MoveStatus.MADE,
         )
-        if told or posted.plays or (news and self.edited):
+        # In a thread that may yet be a scene, a post keeps a place for its words.
+        if told or posted.plays or (news and (use == "undecided" or (in_story and self.edited))):
             yield posted
         if text and in_story and self.status is MoveStatus.TO_MAKE and not self.plays:
             self.offer = suggestions.offer(state, ctx, text)

@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -53,6 +55,8 @@ async def test_table_talk_keeps_no_words_even_when_a_move_is_edited(server):
     post = await write(ann, "Zzpizza [[Strong vs Horde]]", talk)
     await ann.member.edit(post, "Zzpasta [[Strong vs Horde]]")
     assert "Strong" in server.posts(talk)[-1] and "Zz" not in await stored(server)
+    await ann.member.context_menu(talk, "Add to the story", post)
+    assert "Zzpasta" in await story(gm)
     assert f"<#{server.channel.id}>" in await ann.slash("say", talk, text="I nod.")
     assert "I nod." in server.story()
     await gm.slash("game channel", talk, use="none")
@@ -174,3 +178,20 @@ async def test_the_x_card_shows_in_the_main_channel_and_in_the_scene_where_it_is
     await gm.slash("game channel", channel=roof, use="story")
     assert (await ann.slash("xcard", attic)).private
     assert ["X-card" in server.story(place) for place in (None, attic, roof)] == [True, True, False]
+
+
+async def test_a_scenes_details_are_shown_there_and_a_long_scene_is_paged_in_one_piece(server):
+    gm, (ann,) = await open_game(server, "Ann", HORDE)
+    attic = await thread_of(server, "Attic")
+    await gm.slash("game channel", attic, use="story")
+    for number in range(12):
+        await write(gm, f"Above {number}. " + "Dust falls. " * 50, attic)
+        await write(gm, f"Below {number}.")
+    await write(ann, "I shove. [[Strong vs Horde]]", attic)
+    assert "Strong" in await ann.click("Details", where=attic)
+    pages = [await ann.slash("recap", whole=True)]
+    while "Later" in pages[-1].labels:
+        pages.append(await ann.click("Later", pages[-1]))
+    told = re.findall(r"(?:Above|Below) \d+", "".join(page.text for page in pages))
+    assert told == [f"{where} {number}" for where in ("Above", "Below") for number in range(12)]
+    assert f"Page 1 of {len(pages)}\n" in pages[0] and len(pages) > 1

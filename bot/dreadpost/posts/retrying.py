@@ -17,7 +17,7 @@ from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.notices import Notice, key_of
 from dreadpost.posts.playing import MEND, Attempt, answer, awaited_for
 from dreadpost.posts.record import Taken
-from dreadpost.posts.words import Words, edited
+from dreadpost.posts.words import Words, edited, without_single_brackets
 from dreadpost.store import writings
 from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, Refused, Stale, Unconfirmed
 from dreadpost_rules.table.talk import MoveStatus, NotSeated, Seen
@@ -111,7 +111,11 @@ async def retry(request: Request, moves: tuple[str, ...], *, confirmed: bool) ->
             raise Duplicate(PLAYED)
         if not moves:
             raise Malformed("Write the move, as it would stand between the brackets.")
-        text = await _settle(request, post, meant=True) if notice.is_question else _story(post)
+        text = (
+            await _settle(request, post, meant=[each.strip("|") for each in moves])
+            if notice.is_question
+            else _story(post)
+        )
         words = Words.from_written(text, moves)
         attempt = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT)
         narration = request.text("narration")
@@ -124,7 +128,7 @@ async def make_no_move(request: Request, *, keeping: bool) -> Answer:
     async with listener.channels[open_notice(request).channel_id].turn():
         notice = open_notice(request)
         post = await listener.taken(notice.message_id)
-        text = _story(post) if keeping else await _settle(request, post, meant=False)
+        text = _story(post) if keeping else await _settle(request, post, meant=[])
         await listener.notices.withdraw(notice)
         # The post takes the turn that its question held back, and never a later one.
         if text and (prompt := request.arg.partition("/")[2]) and prompt == awaited_for(request.record, notice.user_id):
@@ -139,9 +143,9 @@ def _story(post: Taken | None) -> str:
     return post.worded[1].text if post and post.worded else ""
 
 
-async def _settle(request: Request, post: Taken | None, *, meant: bool) -> str:
+async def _settle(request: Request, post: Taken | None, *, meant: list[str]) -> str:
     """Follows an answer in the story's copy of the post, which holds what was in doubt as it was typed."""
-    text = reader.read(_story(post)).settled(meant=meant)
+    text = without_single_brackets(_story(post), meant) if meant else reader.read(_story(post)).settled(meant=False)
     if post and post.worded and text != _story(post):
         entry, event = post.worded
         await request.bot.writer.write(lambda db: writings.rewrite(db, post.record.id, entry.move, event, text=text))

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 import discord
@@ -74,6 +74,12 @@ class Words(NamedTuple):
             return tidied(self.options)[:300].strip("[]") if self.command == "roll" else ""
         singles = map(tidied, reversed(_SINGLE_BRACKETS.findall(unquoted(self.text).replace("\\ [", "\\  "))))
         return next((words for words in singles if any(map(str.isalpha, words))), "")
+
+
+def without_single_brackets(text: str, moves: Collection[str]) -> str:
+    """The story, less the single brackets that turned out to hold these moves."""
+    doubled = _SINGLE_BRACKETS.sub(lambda found: f"[[{found[1]}]]" if tidied(found[1]) in moves else found[0], text)
+    return reader.read(doubled).settled(meant=True)
 
 
 def words_of(message: discord.Message, bot_id: int, tree: discord.app_commands.CommandTree[Any]) -> Words:

@@ -293,6 +293,10 @@ class Rules(ABC, Generic[S, V]):
         """Runs when the actor has posted in character in a game in play. It never refuses."""
         return
 
+    def move_in_prose(self, state: S, seat: Seat, text: str) -> str:
+        """The move, as in brackets, to offer an awaited player whose post reads as their answer and has none."""
+        return ""
+
     def read_prose(self, state: S, ctx: Context) -> Events:
         """What the actor's post does by its words alone, when it holds no move. It never refuses."""
         return iter(())

@@ -14,6 +14,7 @@ from dreadpost.posts.words import Words
 from dreadpost_rules import cues
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.relevance import named_in
 from dreadpost_rules.table.suggestions import bare_words
 from dreadpost_rules.zombie.game import ZOMBIE
 
@@ -47,6 +48,8 @@ def main(path):
             replies = Counter(filter(None, (reply_to(text, rules) for text in prose)))
             share = f"{100 * replies.total() / len(prose):.2f} in 100"
             print(f"{half}, {rules.name}: {share} of {len(prose):,} posts, {dict(replies)}")
+        naming = sum(bool(named_in(text, SHEETS[SLASHER].split(", "))) for text in prose)
+        print(f"{half}, slasher, when a roll is awaited: {100 * naming / len(prose):.2f} in 100 name some dice")
 
 
 if __name__ == "__main__":

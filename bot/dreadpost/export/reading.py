@@ -82,7 +82,7 @@ class Reading:
 def read(record: Record, rows: Sequence[Row], viewer: Viewer, names: Mapping[int, str]) -> Reading:
     table = table_view(record.rules, record.state, viewer)
     moves = [row.played() for row in rows]
-    told = zip(rows, _without_old_narration(moves), strict=True)
+    told = zip(rows, _with_their_moves(_without_old_narration(moves)), strict=True)
     entries = [entry for row, move in told for entry in _entries(row.at, move, table, record)]
     proof = None
     if end := next((move.move for move in moves if any(e["kind"] == SeedPublished.kind for e in move.events)), None):
@@ -115,6 +115,23 @@ def _without_old_narration(moves: list[Played]) -> list[Played]:
         else move
         for move in moves
     ]
+
+
+def _with_their_moves(moves: list[Played]) -> list[Played]:
+    """A post whose move was made afterwards is told with that move, unless somebody has written in between."""
+    moves, last = list(moves), None
+    for at, move in enumerate(moves):
+        for place, stored in enumerate(() if move.undone else move.events):
+            if stored.get("text"):
+                last = at, stored
+            elif last and stored["kind"] == last[1]["kind"] == Posted.kind and stored.get("plays"):
+                was, post = last
+                if was < at and post["message"] == stored["message"] and not post.get("plays"):
+                    moves[was] = moves[was]._replace(events=[each for each in moves[was].events if each is not post])
+                    whole = post | {"name": stored["name"], "plays": True}
+                    moves[at] = move._replace(events=[*move.events[:place], whole, *move.events[place + 1 :]])
+                    last = None
+    return moves
 
 
 def _proof(record: Record, sealed: list[Played]) -> Proof:

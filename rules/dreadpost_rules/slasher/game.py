@@ -20,6 +20,7 @@ from dreadpost_rules.slasher.moves import MOVES
 from dreadpost_rules.slasher.objects import GiveObject
 from dreadpost_rules.slasher.orders import lapse_orders, set_line, under_orders
 from dreadpost_rules.slasher.premises import story_of
+from dreadpost_rules.slasher.relevance import at_hand, named_in
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
 from dreadpost_rules.slasher.roles import in_play, names_of, note_spoken, player_of, voice
 from dreadpost_rules.slasher.scenes import (
@@ -216,6 +217,11 @@ class Slasher(Rules[SlasherState, SlasherView]):
             note_spoken(state, ctx.seat)
             if deadline and later:
                 postpone(deadline, later, ctx.now)
+
+    def move_in_prose(self, state: SlasherState, seat: Seat, text: str) -> str:
+        if self.tagged(state, seat):
+            return ", ".join(named_in(text, (source.name for source in at_hand(state, seat))))
+        return posted.frame_in(state, seat, text) if seat == state.framer and not state.scene else ""
 
     def read_prose(self, state: SlasherState, ctx: Context) -> Events:
         note_posted(state, ctx.seat)

@@ -20,6 +20,7 @@ from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.locations import NEW
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.pools import read_entry, spell
+from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.prompts import THEMES
 from dreadpost_rules.slasher.relevance import at_hand, named_in
 from dreadpost_rules.slasher.roles import fighters_of, find_character, on_stage, played_by, require_scene, survivors
@@ -186,6 +187,15 @@ def frame(said: Said) -> Command:
         raise Malformed(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
     theme = one_of(named[1] if named else "attack", THEMES, "kind of scene")
     return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text, theme=theme)
+
+
+def frame_in(state: SlasherState, seat: Seat, text: str) -> str:
+    """The frame that this prose sets, if it names one of the story's places and somebody to cast."""
+    known = [card.name for card in state.cards if card.name] + [place.name for place in story_of(state).places]
+    places = sorted(named_in(text, known), key=lambda place: fold(text).index(fold(place)))
+    others = [pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)]
+    cast = [name for name in others if named_in(text, (name, name.split()[0]))]
+    return f"frame {places[0]}: {', '.join(cast)}" if places and cast else ""
 
 
 def find(said: Said) -> Command:

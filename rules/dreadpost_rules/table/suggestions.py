@@ -20,6 +20,8 @@ def offer(state: State, ctx: Context, text: str) -> str:
     if table.phase != "playing" or seat not in rules.players(state):
         return ""
     cue = cues.find(text, rules.sheet_names(state, seat), bare_words(rules))
+    if not cue and (told := rules.move_in_prose(state, seat, text)):
+        cue = cues.Cue([told], [], cues.Strength.BARE)
     # Where rivals read, even an offer would tell them what the writer can still do.
     if not cue or rules.plays_in(state, seat) not in (MAIN_ROOM, ctx.room):
         return ""

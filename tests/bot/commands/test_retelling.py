@@ -92,6 +92,16 @@ async def test_last_words_that_are_posted_later_stand_before_the_death(server):
     assert not any("move" in entry["data"] for entry in data_in(files)["story"])
 
 
+async def test_a_post_that_is_made_a_frame_afterwards_opens_its_chapter(server):
+    ann, bob, cy = await in_the_gym(server)
+    for player in (ann, bob, cy):
+        await player.slash("scene end")
+    await bob.member.send(server.channel, "The gym is dark, and Cy is alone in it.")
+    await bob.click("Make that move")
+    before, _, chapter = book_in(await exported(ann)).rpartition("Scene 2: Gym")
+    assert "The gym is dark" not in before and re.search("The narrator.{0,40}The gym is dark", chapter)
+
+
 async def test_a_roll_at_a_table_for_any_system_is_retold_as_its_total(server):
     gm, ann = server.people("Gil Ann")
     await gm.slash("game new", game="any")

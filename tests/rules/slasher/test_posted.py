@@ -8,7 +8,7 @@ from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.posted import words_for
 from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.table.lobby import Start
-from dreadpost_rules.table.talk import Say
+from dreadpost_rules.table.talk import HearPost, Say
 from tests.refusals import refused_as
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, join, thrown
 from tests.rules.tabletop import every, the
@@ -231,3 +231,25 @@ def test_the_finale_is_framed_by_its_place_alone():
     game.unmask("Ann")
     framed = the(e.SceneFramed, post(game, game.state.framer, "frame Gym"))
     assert framed.finale and [role.name for role in framed.cast] == ["Di", "Ann"]
+
+
+def offered(game, seat, text):
+    heard = HearPost(message=game.moves, text=text)
+    game.do(seat, heard)
+    return heard.offer
+
+
+def test_a_framers_prose_is_offered_as_the_frame_that_it_names():
+    game = Stage().frame()
+    game.cut()
+    assert not offered(game, CY, "Di is in the gym.") and not offered(game, BOB, "Where is Di?")
+    assert offered(game, BOB, "The gym is dark. Ann and Di wait for Bob.") == "frame Gym: Ann, Di"
+
+
+def test_traits_in_the_prose_of_whoever_is_to_roll_are_offered_once():
+    game = Stage().frame()
+    assert not offered(game, BOB, "I was always a liar.")
+    game.attack()
+    assert not offered(game, CY, "I was always a liar.") and not offered(game, BOB, "I scream.")
+    assert offered(game, BOB, "Bob is a liar and no athlete, but he swings.") == "Athlete, Liar"
+    assert not offered(game, BOB, "A liar, I said.")

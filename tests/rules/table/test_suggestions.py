@@ -15,6 +15,6 @@ def test_only_an_awaited_player_is_offered_the_dice_that_they_name_and_only_once
     assert not offered(game, BOB, text)
     game.attack()
     game.slasher_rolls()
-    assert not offered(game, CY, text) and not offered(game, BOB, f"{trait} is what I am, and I swing.")
+    assert not offered(game, CY, text) and not offered(game, BOB, "I swing.")
     assert (words := offered(game, BOB, text)) == trait.casefold() and not offered(game, BOB, text)
     assert game.do(BOB, HearPost(message=2, text=text, moves=[words]))[1:]

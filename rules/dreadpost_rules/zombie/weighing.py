@@ -57,7 +57,7 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
     crowd, tool = max(1, len(party) / CROWD), TOOL * (USUAL_PARTY / len(party)) ** TOOL_FALL
     # One or two players count on little help as it is, and their levels are set for the plain weighing.
     spends = len(view.sheets) > 2
-    if view.safe or (spends and sum(s.remaining for s in view.stacks if s.name in _goals(view)) <= ENDGAME):
+    if spends and sum(stack.remaining for stack in view.stacks if stack.name in _goals(view)) <= ENDGAME:
         tool /= 4
     traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
     face = mean_face(me.penalty)

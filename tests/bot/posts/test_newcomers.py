@@ -100,14 +100,3 @@ async def test_single_brackets_that_were_a_move_leave_the_story(server):
     await ann.click("Make that move")
     told = await story(ann)
     assert await rolls(server) == 1 and "sighs" in told and "vs horde" not in told
-
-
-async def test_a_party_that_is_safe_is_advised_to_spend_its_tools(server):
-    threats = [("material", "Hunger", 1), ("physical", "Rats", 1), *(("science", name, 12) for name in "ABC")]
-    gm, (ann, bob, cy) = await open_game(server, "Ann Bob Cy", threats)
-    await act(ann, "Hunger")
-    await act(bob, "Rats")
-    await end_day(gm)
-    for player in (bob, cy):
-        await player.slash("rest")
-    assert "Axe and Rope" in await ann.slash("next")

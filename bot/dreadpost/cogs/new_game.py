@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter, Signature
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from dreadpost.client import Interaction
@@ -11,6 +12,7 @@ from dreadpost.cogs.lobby import join_game
 from dreadpost.cogs.settings import pace_as_read, read_pace
 from dreadpost.engine.moves import Opening
 from dreadpost.interactions import permissions, places
+from dreadpost.interactions.attachments import sheet_text
 from dreadpost.interactions.options import Line, Suggester, given, matching
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import Choice
@@ -34,12 +36,12 @@ def new_game_cog(games: Mapping[str, GamePlugin[Any]]) -> type[Cog]:
         @slash("game new", "Open a game here, for others to join. Threads and forum posts work too", look_up=False)
         @_options([which, TITLE, PACE, *merged({name: each.new_options for name, each in games.items()})], which)
         async def new(self, request: Request, /, **options: object) -> Answer:
-            return await _new(request, _as_text(options))
+            return await _new(request, await _as_text(options))
 
         @slash("game join", "Make a character. With no options, it opens a form")
         @_options(merged({name: each.join_options for name, each in games.items()}))
-        def join(self, request: Request, /, **options: object) -> Answer:
-            return _join_with(request, _as_text(options))
+        async def join(self, request: Request, /, **options: object) -> Answer:
+            return _join_with(request, await _as_text(options))
 
     return NewGameCog
 
@@ -62,8 +64,9 @@ def _options(options: list[Option], required: Option | None = None) -> Callable[
     return decorate
 
 
-def _as_text(options: dict[str, object]) -> dict[str, str]:
-    return given(**{name: value for name, value in options.items() if value is not False})
+async def _as_text(options: dict[str, object]) -> dict[str, str]:
+    files = {name: await sheet_text(file) for name, file in options.items() if isinstance(file, discord.Attachment)}
+    return given(**{name: value for name, value in (options | files).items() if value is not False})
 
 
 def _suggesting(option: Option) -> Suggester:

@@ -1,17 +1,33 @@
-"""Pictures that users give, and addresses for them that last."""
+"""Files and pictures that users give, and addresses for pictures that last."""
 
+import asyncio
 from io import BytesIO
 from urllib.parse import urlsplit
 
 import discord
 
+from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Request
 from dreadpost.messages.text import plain, small
+from dreadpost.parsing import sheet_files
 from dreadpost_rules.model import Malformed, Unavailable
 
 PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/webp": "webp", "image/gif": "gif"}
 MOST_MEGABYTES = 8
 DISCORDS_CDN = ("cdn.discordapp.com", "media.discordapp.net")
+
+
+async def download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except DISCORD_TROUBLE:
+        raise Unavailable("Discord would not give me that file, and nothing has changed. Attach it again.") from None
+
+
+async def sheet_text(file: discord.Attachment) -> str:
+    """A character sheet's file, as the text that its owner could have pasted."""
+    sheet_files.require_small(file.size)
+    return await asyncio.to_thread(sheet_files.text_of, file.filename, await download(file))
 
 
 def address(typed: str) -> str:

@@ -2,6 +2,7 @@
 
 from dreadpost.dice.chart import odds_post
 from dreadpost.interactions import drafts, permissions, places
+from dreadpost.interactions.attachments import download, sheet_text
 from dreadpost.interactions.options import Line, Text, given, needed
 from dreadpost.interactions.places import GameChannel
 from dreadpost.interactions.refusals import DISCORD_TROUBLE
@@ -52,7 +53,8 @@ from dreadpost.messages.text import (
     tallied,
     when,
 )
-from dreadpost.parsing import workbook
+from dreadpost.parsing import text_file, workbook
+from dreadpost.parsing.sheet_files import SHEET_FILES
 from dreadpost.plugin.actions import Action, Actions, Fields, Typed, prefilled
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.cog import Cog, group, slash

@@ -3,17 +3,19 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+import discord
+
 from dreadpost.messages.text import clip
 
 MOST_OPTIONS, DESCRIPTION_LIMIT = 25, 100
 
 
 class Option(NamedTuple):
-    """Always optional. Whatever its type, the game gets it as text, and a switch only when it is on."""
+    """Always optional. Whatever its type, the game gets it as text: a switch if on, and a file as a sheet."""
 
     name: str
     description: str
-    kind: type[str | int | bool] = str
+    kind: type[str | int | bool | discord.Attachment] = str
     # The only values that it takes.
     choices: Sequence[str] = ()
     # Values for autocomplete, with their labels. Others can be typed.

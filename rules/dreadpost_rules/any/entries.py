@@ -1,10 +1,11 @@
-"""A sheet's entries, as people type and paste them."""
+"""A sheet's entries, their kinds, and changes to them."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from dreadpost_rules.any.short_forms import by_any_name
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
 from dreadpost_rules.names import fold, one_of, tidy, within
 
@@ -19,10 +20,6 @@ _SCORE = re.compile(
     r"|(\d+) ?%|(\d{1,3})%? ?[(\[]\d{1,3}%? ?/ ?\d{1,3}%?[)\]]"
 )
 THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:,\d{3})+(?: ?/ ?[\d,]+)?")
-# Names in a row over their values: a row with no number over one that begins with one, or two of three cells or more.
-_ROWS = re.compile(
-    r"^([^\d\n:=#]+)\n([ \t|]*[+-]?\d[^:\n]*)$|^([^\d\n]+(?:\t[^\d\t\n]+){2})\n(.+\t.+\t.+)$", re.MULTILINE
-)
 # A number with a remark, which has no dice in it: "13 (hide)".
 _REMARKED = re.compile(rf"([+-]?\d+)(%?) ?[(\[](?![^()]*\b{DIE})[^()\[\]]+[)\]]")
 # It begins with dice or a bracket, or with a name or number that is added to, multiplied or rolled.
@@ -30,8 +27,6 @@ _ROLL = re.compile(rf"[({{ -]*(?:{DIE}|\d+ ?#|[\w' ]+?(?: ?[+*×]| - |-\d|\)? ?d
 NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready", re.IGNORECASE)
 # A comma or semicolon ends an entry only outside brackets, and where a name and a value follow.
 NEXT_ENTRY = re.compile(r"\n|[,;，](?![^({\n]*[)}])(?= *(?:[^,;:=()\n]+[:=]|[^\W\d][\w' -]*? [+-]? ?d?\d|remove ))")
-# As in "STR 16 (+3) DEX 12 (+1)".
-_SCORE_ENDS = re.compile(r"(\d ?\([+-]\d+\)|\b\d+ [+-]\d+)[ \t|]+(?=[^\W\d]+:? \d)")
 # Words, and then a sign that stands apart or some dice, as in "Sword +1" and "Dagger 1d4".
 _DESCRIBED = re.compile(rf"([^\W\d][\w' -]*?) (?:[-+*×](?!.*\b{DIE})|\d+d\d)", re.IGNORECASE)
 _DECORATION = re.compile(r"^\s*(?:[-*•·]\s+|>\s*)|\*\*|__|`")
@@ -41,7 +36,7 @@ _BARE = re.compile(
 )
 # As in "Init +DEX" and "Blood -Bite".
 _SIGNED = re.compile(r"(?P<name>[^\W\d].*?)(?:\s+|(?=[+-]\d))(?P<value>[+-][\w(].*)")
-_REMOVE = re.compile(r"(?:remove|delete|drop) (?P<name>[^:=]+)", re.IGNORECASE)
+_REMOVE = re.compile(r"(?:remove|delete|drop) (?!.* [+-] ?\d+$)(?P<name>[^:=]+)", re.IGNORECASE)
 _SOME = re.compile(r"(\d{1,200}) ?x? (.+)|(.+?):? x?(\d{1,200})")
 _NOTHING = ("none", "remove", "delete", "-")
 
@@ -81,31 +76,29 @@ def normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").replace("—", " - ")
 
 
+def pieces(text: str) -> list[str]:
+    """Of a list of changes."""
+    return [piece for each in NEXT_ENTRY.split(normalised(text)) if (piece := each.strip(" ,;\r\t"))]
+
+
 def read(text: str) -> Iterator[Typed]:
-    text = unicodedata.normalize("NFKC", within(text, "list of entries")).replace("−", "-").replace("–", "-")
-    for line in NEXT_ENTRY.split(_SCORE_ENDS.sub(r"\1\n", _ROWS.sub(_upright, text.replace("\r", "")))):
-        line = _DECORATION.sub("", line).strip(" ,;\r\t")
-        if not line or line.startswith("#"):
-            continue
-        if found := _REMOVE.fullmatch(line):
-            yield Typed(found["name"], None)
-        elif found := _NAMED.fullmatch(line) or _BARE.fullmatch(line) or _SIGNED.fullmatch(line):
-            value = within(" ".join(found["value"].split()), f"value of {found['name'][:40]}", VALUE_LIMIT)
-            value = re.sub(r"^([+-]) (?=\d+$)", r"\1", value)
-            value = value.replace(",", "") if THOUSANDS.fullmatch(value) else value
-            relative = found.re is not _NAMED and value[0] in "+-"
-            yield Typed(found["name"], None if fold(value) in _NOTHING else value, relative)
-        else:
-            raise Malformed(f"“{line[:60]}” has no value. Write each entry as a name, a colon and a value: Wits: +4.")
+    """A list of changes. A whole sheet is read in paste.py."""
+    for piece in pieces(within(text, "list of entries")):
+        if not (typed := read_one(piece)):
+            raise Malformed(f"“{piece[:60]}” has no value. Write each entry as a name, a colon and a value: Wits: +4.")
+        within(typed.value or "", f"value of {typed.name[:40]}", VALUE_LIMIT)
+        yield typed
 
 
-def _upright(rows: re.Match[str]) -> str:
-    top, bottom = (row.strip(" \t|") for row in rows.groups() if row)
-    gap = r" *[\t|] *" if re.search(r"[\t|]", top) else r"\s+(?![(\[])"
-    names, values = re.split(gap, top), re.split(gap, bottom)
-    if len(names) != len(values):
-        raise Malformed(f"The row “{top[:60]}” does not line up with the one under it. Write each entry as Wits: +4.")
-    return "\n".join(f"{name}: {value}" for name, value in zip(names, values, strict=True) if name or value)
+def read_one(piece: str) -> Typed | None:
+    piece = " ".join(_DECORATION.sub("", piece[: 2 * VALUE_LIMIT]).split())
+    if found := _REMOVE.fullmatch(piece):
+        return Typed(found["name"], None)
+    if not (found := _NAMED.fullmatch(piece) or _BARE.fullmatch(piece) or _SIGNED.fullmatch(piece)):
+        return None
+    value = re.sub(r"^([+-]) (?=\d+$)", r"\1", found["value"])
+    value = value.replace(",", "") if THOUSANDS.fullmatch(value) else value
+    return Typed(found["name"], None if fold(value) in _NOTHING else value, found.re is not _NAMED and value[0] in "+-")
 
 
 def is_rolled(typed: Typed) -> bool:
@@ -117,7 +110,7 @@ def is_rolled(typed: Typed) -> bool:
 
 def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str, str | None, str | None]:
     """Makes one change, and returns the entry's name with its old and new values. With `adding`, "Wits +4" is new."""
-    name = next((name for name in entries if fold(name) == fold(typed.name)), None)
+    name = by_any_name(entries).get(fold(typed.name))
     relative = typed.relative and not adding
     if name is None:
         name = one_of(typed.name, entries, "entry") if relative or typed.value is None else _new(typed.name, entries)

@@ -2,10 +2,9 @@
 
 from itertools import count, islice
 
-from dreadpost_rules.any import tracks
+from dreadpost_rules.any import pasting, tracks
 from dreadpost_rules.any.events import NpcsGone, NpcsMade
 from dreadpost_rules.any.lookup import is_plural, require_sheets
-from dreadpost_rules.any.sheets import filled
 from dreadpost_rules.any.state import MOST_KINDS, MOST_NPC_SHEETS, MOST_NPCS, AnyGame, Keeper, Npc, SheetId
 from dreadpost_rules.any.turns import leave_order
 from dreadpost_rules.audience import EVERYONE, GM, Audience
@@ -33,17 +32,22 @@ class MakeNpcs(Command, kind="any.MakeNpcs"):
         name = free_to_take(known.name if known else name, ctx.rules.players(state).values(), "character")
         recalled = known if not self.entries else None
         secret = keeper == "gm" and (state.table.has_gm or bool(recalled and recalled.secret))
-        sheet = recalled.entries if recalled else _with_health(filled(self.entries, {}))
+        kind = recalled.model_copy() if recalled else Npc(name=name, kind=name)
+        kind.keeper, kind.secret = keeper, secret
+        pasted = pasting.fill(kind, self.entries)
+        _with_health(kind.entries)
         kinds.pop(name, None)
         # The kind that has gone longest unused makes room.
         for old in list(kinds)[: 1 - MOST_KINDS]:
             del kinds[old]
-        kinds[name] = kind = Npc(name=name, entries=sheet, kind=name, keeper=keeper, secret=secret)
-        names = [state.npcs[made].name for made in bring_in(state, kind, number)]
+        kinds[name] = kind
+        sheets = bring_in(state, kind, number)
+        names = [state.npcs[made].name for made in sheets]
         if names or not secret:
             yield _told(state, kind, names, EVERYONE)
         if secret:
             yield _told(state, kind, names, GM)
+        yield from pasting.besides(pasted, name, next(iter(sheets), None), GM if secret else EVERYONE)
 
     def _keeper(self, state: AnyGame) -> Keeper:
         if self.player and self.shared:
@@ -85,7 +89,8 @@ def bring_in(state: AnyGame, kind: Npc, number: int) -> list[SheetId]:
     alone = number == 1 and not first and all(npc.kind != kind.name for npc in state.npcs.values())
     names = [kind.name] if alone else list(islice(numbered, number))
     keeper = kind.keeper if kind.keeper in ("gm", "table", *state.characters) else "gm"
-    made = (kind.model_copy(update={"name": name, "keeper": keeper}, deep=True) for name in names)
+    own = {"keeper": keeper, "notes": [] if kind.secret else kind.notes}
+    made = (kind.model_copy(update={"name": name, **own}).model_copy(deep=True) for name in names)
     return [add(state, npc, blank.get(fold(npc.name))) for npc in made]
 
 
@@ -107,11 +112,10 @@ def clear_away(state: AnyGame, *, fallen: bool = False) -> None:
             state.drop(sheet)
 
 
-def _with_health(sheet: dict[str, str]) -> dict[str, str]:
+def _with_health(sheet: dict[str, str]) -> None:
     """A stat block gives hit points as one number, which is the size of the track."""
     if (track := tracks.main_track(sheet)) and sheet[track].isdigit():
         sheet[track] = f"{sheet[track]}/{sheet[track]}"
-    return sheet
 
 
 def _told(state: AnyGame, kind: Npc, names: list[str], to: Audience) -> NpcsMade:

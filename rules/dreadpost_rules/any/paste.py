@@ -160,9 +160,9 @@ class _Reader:
         """Joins entries such as Max HP and Current HP."""
         entries, parts = self.paste.entries, dict[str, dict[str, str]]()
         for name, value in entries.items():
-            if value.isdigit() and (part := _PART.fullmatch(name)):
-                whole = re.sub("(?i)(hit point)$", r"\1s", part[2] or part[3])
-                parts.setdefault(usual(whole), {"name": whole})[(part[1] or part[4]).lower()[:3]] = name
+            if value.isdigit() and (found := _PART.fullmatch(name)):
+                whole = re.sub("(?i)(hit point)$", r"\1s", found[2] or found[3])
+                parts.setdefault(usual(whole), {"name": whole})[(found[1] or found[4]).lower()[:3]] = name
         for key, part in parts.items():
             own = by_any_name(entries).get(key)
             left = entries[part["cur"]] if "cur" in part else entries[own] if own else None

@@ -10,6 +10,7 @@ from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, Rolle
 from dreadpost_rules.any.formulas import answers, formula, throwable
 from dreadpost_rules.any.judging import called_target
 from dreadpost_rules.any.lookup import require_sheets
+from dreadpost_rules.any.short_forms import leading_entries
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character, SheetId
 from dreadpost_rules.any.systems import Rollable, TableDice, system_of
 from dreadpost_rules.any.throws import dice_for, discreetly, in_the_open, next_occasion
@@ -70,6 +71,8 @@ class Roll(Command, kind="any.Roll"):
         character = state.character(ctx.seat)
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
         what = " ".join(self.what.split()) or self._what_is_tagged(state, character, mine)
+        for name in leading_entries(what, character.entries)[-1:]:
+            character.rolled[name] = character.rolled.get(name, 0) + 1
         if not self.call and (aim := attacks.aim_of(state, what, character.entries)):
             character.tagged = ""
             yield from _attack(state, [character], aim, text, ctx)

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 
 from dreadpost_rules.any.entries import amount, kind_of
+from dreadpost_rules.any.short_forms import by_any_name
 from dreadpost_rules.dice.comments import Words, move_leading_words
 from dreadpost_rules.dice.cursor import END, Entry
 from dreadpost_rules.dice.mistake import EmptyPool, Mistake
@@ -65,7 +66,7 @@ class Sheet:
     """Entries, each of which is read at most once at any depth."""
 
     def __init__(self, entries: Mapping[str, str]) -> None:
-        self.entries, self.names = entries, {fold(name): name for name in entries}
+        self.entries, self.names = entries, by_any_name(entries)
         self._read: dict[tuple[str, int], list[Roll]] = {}
 
     def read(self, text: str, within: tuple[str, ...] = ()) -> tuple[str, list[Roll]]:

@@ -5,13 +5,14 @@ from collections.abc import Generator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
-from dreadpost_rules.any import changes, entries, tracks
+from dreadpost_rules.any import changes, entries, paste, pasting, tracks
 from dreadpost_rules.any.entries import Typed
 from dreadpost_rules.any.events import Change, EntriesSet, Fared, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
 from dreadpost_rules.any.lookup import require_sheets
 from dreadpost_rules.any.naming import is_near, name_meant
 from dreadpost_rules.any.rolls import EVERYBODY, throw, throw_hidden
+from dreadpost_rules.any.short_forms import by_any_name
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, SheetId, Told
 from dreadpost_rules.any.throws import discreetly
 from dreadpost_rules.audience import EVERYONE, GM, only
@@ -42,11 +43,17 @@ class Join(Command, kind="any.Join"):
             raise Duplicate(f"You play {state.characters[ctx.seat].name} already. /table set changes the sheet.")
         if len(state.characters) >= MOST_PLAYERS:
             raise OverLimit(f"This table is full, at {MOST_PLAYERS} players. Open another with /game new.")
-        name = free_to_take(tidy(self.name, "name"), ctx.rules.characters(state).values(), "character")
-        state.characters[ctx.seat] = Character(name=name, entries=(sheet := filled(self.entries, state.template)))
+        character = Character(name="", entries=dict(state.template))
+        pasted = pasting.fill(character, self.entries)
+        if not (self.name or pasted.name):
+            raise Malformed("That sheet does not say what its character is called. Give the name option too.")
+        name = tidy(self.name or pasted.name, "name")
+        character.name = free_to_take(name, ctx.rules.characters(state).values(), "character")
+        state.characters[ctx.seat] = character
         for order in (state.order, state.earlier.order if state.earlier else []):
             order += [Place(ctx.seat)] if order else []
-        yield Joined(to=EVERYONE, name=name, entries=list(sheet.items()))
+        yield Joined(to=EVERYONE, name=name, entries=list(character.entries.items()))
+        yield from pasting.besides(pasted, name, ctx.seat, EVERYONE)
         if before := state.departed.pop(ctx.seat, None):
             state.characters[ctx.seat].hidden = before.hidden
             for entry in before.hidden.values():
@@ -76,17 +83,18 @@ class SetTemplate(Command, kind="any.SetTemplate"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
         state.require_runner(ctx.actor)
-        before, state.template = state.template, filled(self.entries, {})
+        pasted = paste.read(self.entries)
+        before, state.template, state.template_notes = state.template, pasted.entries, pasted.notes
         secrets = state.hidden_names() if state.table.has_gm and not ctx.confirmed else []
-        if near := [s for s in secrets if any(is_near(name, s) for name in state.template.keys() - before.keys())]:
-            raise Unconfirmed(f"That has a name like the hidden {near[0]}, and everybody will see it. Set it anyway?")
+        _ask_about_secrets(secrets, pasted, before)
         for character in state.characters.values():
-            own = set(map(fold, character.entries))
+            own = by_any_name(character.entries)
             for name, value in state.template.items():
                 if fold(name) not in own:
                     entries.change(character.entries, Typed(name, value), adding=True)
             require_rollable(character.entries)
         yield TemplateSet(to=EVERYONE, entries=list(state.template.items()))
+        yield from pasting.besides(pasted, "", None, EVERYONE)
 
 
 class SetEntries(Command, kind="any.SetEntries"):
@@ -99,6 +107,8 @@ class SetEntries(Command, kind="any.SetEntries"):
     tells: Told | None = None
     # It is asked for in public, so neither its result nor a refusal may depend on what is hidden.
     openly: bool = False
+    # It is a whole sheet, from a file.
+    whole: bool = False
     reason: Prose = ""
     text: Prose = ""
 
@@ -107,6 +117,15 @@ class SetEntries(Command, kind="any.SetEntries"):
         sheets, due, privately = self._whose(state, ctx), self._due(state, ctx), self._is_private(state, ctx)
         reason = within(self.reason, "reason", 300)
         yield from Say(text=self.text).apply(state, ctx) if self.text else ()
+        if self._is_paste(state, sheets[0], ctx):
+            for sheet in sheets:
+                yield from self._paste(state, sheet, ctx)
+            return
+        if fold(self.entries) == "remove notes" and all(map(partial(_has_notes, state, ctx), sheets)):
+            for sheet in sheets:
+                state.sheet(sheet).notes, state.sheet(sheet).doubts = [], []
+                yield from pasting.told(state, sheet, [Change("Notes", "", None)], paste.Paste(), ctx)
+            return
         typed = [(sheet, each) for sheet in sheets for each in self._read(state, sheet, ctx)]
         if not typed:
             refills = fold(self.entries) in _REFILL
@@ -123,6 +142,31 @@ class SetEntries(Command, kind="any.SetEntries"):
     def _is_private(self, state: AnyGame, ctx: Context) -> bool:
         return state.table.is_gm(ctx.actor) and not self.openly
 
+    def _is_paste(self, state: AnyGame, sheet: SheetId, ctx: Context) -> bool:
+        """What is hidden changes only entry by entry, so that none of it can become a note for all to read."""
+        character, hides = state.sheet(sheet), self.hidden is not None or self.rounds is not None
+        if self.whole and (hides or not state.controls(ctx.seat, sheet)):
+            raise Forbidden(f"A file is the whole open sheet, and only a GM or {character.name}'s player can give one.")
+        if self.whole or hides or self.openly or not state.controls(ctx.seat, sheet) or _STEP.fullmatch(self.entries):
+            return self.whole
+        with self._discretion(character, state, ctx):
+            typed = map(entries.read_one, entries.pieces(within(self.entries, "sheet", paste.PASTE_LIMIT)))
+            secrets = character.hidden if self._is_private(state, ctx) else ()
+            touches = any(is_near(each.name, name) for each in typed if each for name in secrets)
+            return not touches and pasting.is_paste(self.entries, character.entries)
+
+    def _paste(self, state: AnyGame, sheet: SheetId, ctx: Context) -> Events:
+        character = state.sheet(sheet)
+        pasted = paste.read(pasting.unmarked(self.entries), character.entries)
+        if self._is_private(state, ctx) and not (ctx.confirmed or character.is_secret):
+            _ask_about_secrets(state.hidden_names(), pasted, character.entries)
+        with self._discretion(character, state, ctx):
+            before = tracks.fare(character.entries)
+            made = pasting.update(character, pasted, whole=self.whole or pasting.is_whole(pasted, character.entries))
+        yield from pasting.told(state, sheet, made, pasted, ctx)
+        if character.is_secret and (fare := tracks.fare(character.entries)) != before:
+            yield Fared(to=EVERYONE, name=character.name, fare=fare)
+
     def _read(self, state: AnyGame, sheet: SheetId, ctx: Context) -> list[Typed]:
         character = state.sheet(sheet)
         if fold(self.entries) in _REFILL:
@@ -132,7 +176,7 @@ class SetEntries(Command, kind="any.SetEntries"):
                 raise NotFound(f"{character.name} has no track of health. Name what changes, as in Harm +2.")
             typed = [Typed(track, self.entries, relative=True)]
         else:
-            typed = list(entries.read(self.entries))
+            typed = pasting.changes_in(self.entries)
         if not state.controls(ctx.seat, sheet) and not all(each.relative for each in typed):
             raise Forbidden(
                 f"Only a GM or whoever plays {character.name} can set that. "
@@ -194,6 +238,16 @@ class SetEntries(Command, kind="any.SetEntries"):
         named = any(fold(each.name) == fold(self.character) for each in state.sheets.values())
         everybody = fold(self.character) in EVERYBODY and not named and list(state.characters)
         return everybody or require_sheets(state, self.character)
+
+
+def _has_notes(state: AnyGame, ctx: Context, sheet: SheetId) -> bool:
+    return state.controls(ctx.seat, sheet) and bool(state.sheet(sheet).notes)
+
+
+def _ask_about_secrets(secrets: list[str], pasted: paste.Paste, before: dict[str, str]) -> None:
+    new, notes = pasted.entries.keys() - before.keys(), fold(" ".join(pasted.notes))
+    if near := [secret for secret in secrets if fold(secret) in notes or any(is_near(name, secret) for name in new)]:
+        raise Unconfirmed(f"That has a name like the hidden {near[0]}, and everybody will see it. Set it anyway?")
 
 
 def _change_openly(sheet: SheetId, typed: Typed, state: AnyGame, ctx: Context) -> Events:
@@ -271,17 +325,6 @@ def run_timers(state: AnyGame) -> Events:
                 hidden.known = hidden.tells == "player" and seat in state.characters
                 for to in (GM, only(seat)) if hidden.known else (GM,):
                     yield TimerRanOut(to=to, name=character.name, entry=entry, value=hidden.value, told=hidden.known)
-
-
-def filled(typed: str, template: dict[str, str]) -> dict[str, str]:
-    sheet, seen = dict(template), set[str]()
-    for entry in entries.read(typed):
-        if fold(entry.name) in seen:
-            raise Duplicate(f"{entry.name} is there twice. Keep one of them.")
-        seen.add(fold(entry.name))
-        entries.change(sheet, entry._replace(value="none" if entry.value is None else entry.value), adding=True)
-    require_rollable(sheet)
-    return sheet
 
 
 def _as_the_gm_means(typed: Typed, character: Character, secrets: list[str]) -> Typed:

@@ -1,5 +1,6 @@
 """The usual short forms of an entry's name."""
 
+import re
 from collections.abc import Iterable
 
 from dreadpost_rules.names import fold
@@ -36,3 +37,9 @@ def by_any_name(entries: Iterable[str]) -> dict[str, str]:
     """Each entry under its folded name, and under its other names where no entry has those."""
     names = {fold(name): name for name in entries}
     return {other: names[name] for name in names if name in SAME for other in SAME[name]} | names
+
+
+def leading_entries(roll: str, entries: Iterable[str]) -> list[str]:
+    """The entries that a roll begins with, after any dice, the longest last."""
+    names, words = by_any_name(entries), re.sub(r"^\d*d\d+ ?(?:\+|under) ?", "", fold(roll))
+    return [names[start] for end in re.finditer(r"[\w)](?!\w)", words) if (start := words[: end.end()]) in names]

@@ -40,6 +40,11 @@ class Character(Model):
     entries: dict[SheetLabel, SheetLabel] = Field(default_factory=dict)
     hidden: dict[Impersonal, Hidden] = Field(default_factory=dict)
     tagged: SheetLabel = ""
+    # The lines of a paste that its entries do not hold in full, and those that may have been misread.
+    notes: list[SheetLabel] = Field(default_factory=list)
+    doubts: list[SheetLabel] = Field(default_factory=list)
+    # How often each entry has been rolled.
+    rolled: dict[SheetLabel, int] = Field(default_factory=dict)
 
     @property
     def is_secret(self) -> bool:
@@ -129,6 +134,7 @@ class AnyGame(State):
     departed: dict[Seat, Departed] = Field(default_factory=dict)
     template: dict[Impersonal, Impersonal] = Field(default_factory=dict)
     dice: TableDice | None = None
+    template_notes: list[Impersonal] = Field(default_factory=list)
     # How many rolls each seat has made, which is the occasion of its next.
     rolls: dict[Seat, int] = Field(default_factory=dict)
     calls: list[Call] = Field(default_factory=list)

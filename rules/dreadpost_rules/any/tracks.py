@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from dreadpost_rules.any.entries import amount, kind_of
+from dreadpost_rules.any.short_forms import by_any_name
 from dreadpost_rules.names import fold
 
 Fare = Literal["unhurt", "hurt", "badly hurt", "down"]
@@ -19,7 +20,7 @@ _COUNTS_UP = re.compile(r"harm|wound|damage|stress|strain|trauma|corrupt|doom|fa
 
 def entry_called(typed: str, entries: Mapping[str, str]) -> str | None:
     """By its whole name, or by another name for the same thing."""
-    wanted, names = fold(typed), {fold(name): name for name in entries}
+    wanted, names = fold(typed), by_any_name(entries)
     others = next((same for same in (HEALTH, DEFENCE, INITIATIVE) if wanted in same), ())
     return next((names[name] for name in (wanted, *others) if name in names), None)
 

@@ -1,11 +1,12 @@
 """What each viewer may know. Only `Desk`, which is the GM's, has a field for what is hidden."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from dreadpost_rules.any import attacks, tracks, turns
-from dreadpost_rules.any.state import AnyGame, Call, Character, Clock, Hidden, Keeper, Offer, SheetId, Turns
+from dreadpost_rules.any.state import AnyGame, Call, Character, Clock, Hidden, Keeper, Npc, Offer, SheetId, Turns
 from dreadpost_rules.any.systems import TableDice
 from dreadpost_rules.model import Refused, Seat
 from dreadpost_rules.table.view import TableView
@@ -56,6 +57,13 @@ class AnyView:
     template: dict[str, str]
     dice: TableDice | None
     sheets: dict[Seat, dict[str, str]]
+    template_notes: list[str]
+    # Of the sheets that the viewer may read.
+    notes: dict[SheetId, list[str]]
+    # Of the sheets that the viewer may mend.
+    doubts: dict[SheetId, list[str]]
+    # The viewer's own entries, the most often rolled first.
+    most_rolled: tuple[str, ...]
     calls: tuple[OpenCall, ...]
     clocks: dict[str, Clock]
     # The viewer's own hidden entries of which they have been told.
@@ -97,6 +105,18 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         template=state.template,
         dice=state.dice,
         sheets={seat: state.rollable(character) for seat, character in state.characters.items()},
+        template_notes=state.template_notes,
+        notes={
+            sheet: notes
+            for sheet, each in state.sheets.items()
+            if (table.viewer.gm or not each.is_secret) and (notes := _notes(state, each))
+        },
+        doubts={
+            sheet: each.doubts
+            for sheet, each in state.sheets.items()
+            if each.doubts and state.controls(table.viewer.seat or 0, sheet)
+        },
+        most_rolled=tuple(name for name, _ in Counter(own.rolled).most_common() if name in own.entries) if own else (),
         calls=tuple(
             OpenCall(c.number, tuple(c.seats), c.what, None if c.hidden_target else c.target, c.secret)
             for c in state.calls
@@ -108,6 +128,12 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         tagged_attack=_is_attack(state, own) if own and own.tagged else False,
         desk=_desk(state) if table.viewer.gm else None,
     )
+
+
+def _notes(state: AnyGame, character: Character) -> list[str]:
+    """A hidden NPC's are kept once for its kind, out of the way of every move."""
+    kind = state.open_script().kinds.get(character.kind) if isinstance(character, Npc) and character.secret else None
+    return list(dict.fromkeys([*(kind.notes if kind else ()), *character.notes]))
 
 
 def _desk(state: AnyGame) -> Desk:

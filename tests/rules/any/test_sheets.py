@@ -42,7 +42,6 @@ def test_text_keeps_its_commas_and_dice(game):
         ("Spot: 1d20+Wots", "malformed", "“wots”"),
         ("A: 1d6+B, B: 1d6+C, C: A+1", "malformed", "A uses B uses C uses A"),
         ("Look: tall, Spot: 1d20+Look", "malformed", "Look"),
-        ("Wits: 1, wits: 2", "duplicate", "there twice"),
         ("Wits", "malformed", "“Wits”"),
         ("d20: 3", "illegal", "“d20”"),
         (", ".join(f"R{n}x: 1d6+R{n + 1}x" for n in range(6)) + ", R6x: 1", "malformed", "5 rolls"),
@@ -51,8 +50,8 @@ def test_text_keeps_its_commas_and_dice(game):
         ("Past: " + "x" * 201, "limit", "200"),
     ],
 )
-def test_a_faulty_sheet_is_refused_by_name(game, entries, code, cause):
-    assert cause in game.refusal(5, Join(name="Di", entries=entries), code)
+def test_a_faulty_change_is_refused_by_name(game, entries, code, cause):
+    assert cause in game.refusal(2, SetEntries(entries=entries), code)
 
 
 @pytest.mark.parametrize(
@@ -175,7 +174,7 @@ def test_a_score_with_its_modifier_rolls_as_the_modifier(game, pasted):
 
 def test_a_pasted_stat_block_is_taken_whole_and_a_remark_never_overwrites_a_track(game):
     game.do(5, Join(name="Di", entries="STR 8 (-1) DEX 14 (+2)\nHP 11/11\nSpeed 30 ft.\nLongsword +5 (1d8+3)"))
-    sheet = {"STR": "8 (-1)", "DEX": "14 (+2)", "HP": "11/11", "Speed": "30 ft.", "Longsword": "+5 (1d8+3)"}
+    sheet = {"STR": "8 (-1)", "DEX": "14 (+2)", "HP": "11/11", "Speed": "30 ft.", "Longsword": "1d20+5; 1d8+3"}
     assert game.state.characters[5].entries == sheet
     with refused_as("malformed", naming="(bitten)"):
         game.do(5, SetEntries(entries="HP -2 (bitten)"))

@@ -43,8 +43,14 @@ TERMS = {
     "secret": "Only the GM sees the result",
     "automatic": "Roll for anyone who is late",
 }
-ENTRIES_HINT = "One a line: Wits: +4, then Spot: 1d20+Wits, then Blood: 9/9"
-CHANGES = Ask("entries", "What changes?", TEXT_LIMIT, "Blood -2, or Cursed: 3, or remove Cursed", long=True)
+ENTRIES_HINT = "Paste the sheet that you have, or write Wits: +4, Spot: 1d20+Wits, Blood: 9/9"
+CHANGES = Ask(
+    "entries",
+    "What changes?",
+    TEXT_LIMIT,
+    "Blood -2, or Cursed: 3, or remove Cursed. Or paste your sheet again",
+    long=True,
+)
 WAYS: dict[Turns, str] = {
     "free": "free posting, with nobody awaited",
     "rounds": "rounds, in which everyone posts once in any order",
@@ -178,7 +184,7 @@ def _order_form(view: AnyView) -> Fields:
 
 
 def _npc_form(view: AnyView) -> Fields:
-    hint = "HP: 7, AC: 13, Knife: 1d20+4; 1d6+2. Empty for a kind that you made before"
+    hint = "A stat block, or HP: 7, AC: 13, Knife: 1d20+4; 1d6+2. Empty for a kind that you made before"
     players = [Choice(name, name) for name in view.table.players.values()]
     return [
         Ask("name", "Name", NAME_LIMIT - 3, ", ".join(view.kinds[-5:]) or "Goblin"),
@@ -231,7 +237,8 @@ def _cast(view: AnyView) -> list[str]:
 
 
 def _template(view: AnyView) -> str:
-    return "\n".join(f"{name}: {value}" for name, value in view.template.items())
+    text = "\n".join([*(f"{name}: {value}" for name, value in view.template.items()), *view.template_notes])
+    return text[:TEXT_LIMIT]
 
 
 ACTIONS = Actions[AnyView]("any")

@@ -6,12 +6,19 @@ import discord
 from discord import app_commands
 
 from dreadpost.games.any import actions
-from dreadpost.plugin import Answer, Cog, Line, Request, Text, given, group, slash, suggestions
+from dreadpost.plugin import Answer, Cog, Line, Request, Text, given, group, needed, sheet_text, slash, suggestions
+from dreadpost_rules.any import paste
 from dreadpost_rules.any.state import Turns
 from dreadpost_rules.any.systems import How
 from dreadpost_rules.dice.jargon import Doubling
 from dreadpost_rules.model import Malformed
 from dreadpost_rules.names import fold
+
+FILE = "A whole sheet: a Pathbuilder 2e export, a fillable PDF, a spreadsheet or a text file"
+
+
+async def _with_file(entries: str, file: discord.Attachment) -> str:
+    return f"{entries}\n\n{await sheet_text(file)}"
 
 
 class AnyCog(Cog):
@@ -21,22 +28,25 @@ class AnyCog(Cog):
     @app_commands.describe(
         character="Whose: a character, an NPC, or all. Your own by default",
         entries="Blood -2, or Cursed: 3, or remove Cursed, with commas between. refill fills every track",
+        file=FILE,
         hidden="GM: keep them from everyone, their owner too. False brings them into the open",
         rounds="GM: hide them, with a timer of this many rounds",
         tells="GM: whom the timer tells. The GM by default",
     )
     @app_commands.autocomplete(character=suggestions("sheet"))
-    def set_entries(
+    async def set_entries(
         self,
         request: Request,
         character: Line | None = None,
         entries: Text = "",
+        file: discord.Attachment | None = None,
         hidden: bool | None = None,
         rounds: int | None = None,
         tells: Literal["gm", "player"] | None = None,
     ) -> Answer:
         whose = character and request.character(character)
-        return actions.SET.run(request, character=whose, entries=entries, hidden=hidden, rounds=rounds, tells=tells)
+        options = {"entries": await _with_file(entries, file), "whole": True} if file else {"entries": entries}
+        return actions.SET.run(request, character=whose, hidden=hidden, rounds=rounds, tells=tells, **options)
 
     @slash("table template", "GM: set the entries that every sheet has")
     @app_commands.describe(entries="Wits: 0, Spot: 1d20+Wits, Blood: 9/9. Leave it out for a larger box")
@@ -83,18 +93,20 @@ class AnyCog(Cog):
     @slash("table npc", "GM: make a sheet for a monster, a familiar or a ship, or bring a kind back")
     @app_commands.describe(
         name="What it is called. A name that you used before needs no entries",
-        entries="HP: 7, AC: 13, Knife: 1d20+4; 1d6+2",
+        entries="HP: 7, AC: 13, Knife: 1d20+4; 1d6+2. Leave it out for a box that takes a stat block",
+        file=FILE,
         count="How many alike. 0 keeps the kind for later",
         player="Who plays it, if not you",
         shared="Any player plays it, as with a crew or a ship",
         remove="Take it out of the game",
     )
     @app_commands.autocomplete(name=suggestions("kind"))
-    def npc(
+    async def npc(
         self,
         request: Request,
         name: Line = "",
         entries: Text = "",
+        file: discord.Attachment | None = None,
         count: int | None = None,
         player: discord.Member | None = None,
         shared: bool = False,
@@ -102,6 +114,9 @@ class AnyCog(Cog):
     ) -> Answer:
         if remove:
             return actions.DISMISS.run(request, name=name)
+        if file:
+            entries = await _with_file(entries, file)
+            name = needed(name or paste.read(entries).name or None, "name", "what it is called")
         whose = player and request.character(player.mention)
         typed = given(name=name, entries=entries, count=count, player=whose, shared=shared or None)
         known = any(fold(name) in (fold(kind), f"{fold(kind)}s") for kind in actions.NPC.view(request).kinds)

@@ -20,7 +20,7 @@ Tell the story in ordinary messages. I chase the players.
 - `/gm secrets` shows what needs you, and all that is hidden."""
 
 TOPICS = {
-    "Sheets and entries": f"""A sheet is a list of entries, one a line or with commas between.
+    "Sheets and entries": f"""Paste the sheet that you have, or give it as `file`. What is no entry is kept as notes.
 - A number: `Wits: +4`. A track: `Blood: 9/9`. A roll: `Spot: 1d20+Wits`. Anything else is text.
 - `/table set` changes them: `Blood -2` adds or takes away, `Cursed: 3` sets, and `remove Cursed` takes one off.
 - `/give` hands an entry to another character, or some of it: `Rope`, or `5 Gold`.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
-from dreadpost.games.any import actions, words
+from dreadpost.games.any import actions, pasted, words
 from dreadpost.games.any.table_dice import verdict_odds
 from dreadpost.plugin import (
     BRUISE,
@@ -39,7 +39,7 @@ from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.model import Refused, Seat, Stale
 from dreadpost_rules.names import capped
 
-BOARD_PART = 700
+BOARD_PART, MOST_ROLLED = 700, 8
 
 
 def tools(view: AnyView) -> list[Button]:
@@ -110,7 +110,12 @@ def npc_sheet(request: Request) -> Post:
         words.sheet(entries or {}),
         small("Only the GM sees its entries.") if npc.entries is None else "",
     )
-    return Post(text, NIGHT, buttons=[NEXT], menus=[_npc_menu(view)])
+    return Post(text, NIGHT, buttons=[NEXT, *_of_a_paste(view, sheet)], menus=[_npc_menu(view)])
+
+
+def _of_a_paste(view: AnyView, sheet: SheetId) -> list[Button]:
+    notes = [Button("Notes", pasted.NOTES, arg=str(sheet))] * (sheet in view.notes)
+    return notes + [pasted.mend_button(sheet)] * (sheet in view.doubts)
 
 
 def _npc_menu(view: AnyView) -> Menu:
@@ -126,19 +131,22 @@ def sheet(view: AnyView, seat: Seat | None) -> Post:
     if seat not in view.sheets:
         text = "You run this table." if runs else "You have no sheet here. `/game join` makes one."
         return Post(text, NIGHT, buttons=[NEXT, *(tools(view) if runs else ())], menus=[_npc_menu(view)])
-    entries = view.sheets[seat]
+    entries, usual = view.sheets[seat], view.most_rolled if own else ()
     text = lines(
         f"### {plain(table.players[seat])}",
         status(table, seat),
+        f"Rolled most: {words.entries((name, entries[name]) for name in usual[:MOST_ROLLED])}" if usual else "",
         words.sheet(entries),
         f"Only you and the GM know: {words.entries(view.known.items())}" if own and view.known else "",
         "" if entries else "The sheet is empty. `/table set entries: Wits: +4, Spot: 1d20+Wits` fills it.",
     )
     if not own or table.phase not in ("lobby", "playing"):
-        return Post(text, NIGHT)
-    rolls = [Choice(name, name, entries[name]) for name in rollable(entries) if table.phase == "playing"]
+        return Post(text, NIGHT, buttons=_of_a_paste(view, seat))
+    offered = sorted(rollable(entries), key=lambda name: usual.index(name) if name in usual else len(usual))
+    rolls = [Choice(name, name, entries[name]) for name in offered if table.phase == "playing"]
     in_play = [actions.ROLL.button(), GIVE] * (table.phase == "playing")
     buttons = [NEXT, *in_play, *(tools(view) if runs else [Button("Change my sheet", actions.SET.verb)])]
+    buttons += _of_a_paste(view, seat)
     return Post(
         text, NIGHT, buttons=buttons, menus=[Menu("See a roll's odds, then make it", "tag", rolls), _npc_menu(view)]
     )

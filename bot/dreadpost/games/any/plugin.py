@@ -1,7 +1,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from dreadpost.games.any import actions, guide, pages, retelling  # noqa: F401  Importing it registers its words.
+import discord
+
+from dreadpost.games.any import actions, guide, pages, pasted, retelling  # noqa: F401  Importing it registers its words.
 from dreadpost.games.any.cog import AnyCog
 from dreadpost.games.any.companions import Wreckers
 from dreadpost.games.any.table_dice import meaning
@@ -24,7 +26,7 @@ from dreadpost.plugin import (
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.rolls import Tag
-from dreadpost_rules.any.sheets import Rename, SetEntries
+from dreadpost_rules.any.sheets import Join, Rename, SetEntries
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Malformed, Stale
@@ -51,11 +53,17 @@ class AnyPlugin(GamePlugin[AnyView]):
     summary = "sheets, rolls, turns and clocks for the system that your group already plays"
     rank = 3
     new_options = (REFEREE,)
-    join_options = (NAME, Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"))
+    join_options = (
+        NAME,
+        Option("entries", "your sheet (Wits: +4, Spot: 1d20+Wits, Blood: 9/9)"),
+        Option("file", "your sheet as a Pathbuilder export, fillable PDF, spreadsheet or text", discord.Attachment),
+    )
     verbs = actions.ACTIONS.verbs | {
         "tag": lambda request: _tag(request.text()),
         "hidden": _change_hidden,
         "npc sheet": pages.npc_sheet,
+        pasted.MEND: pasted.mend,
+        pasted.NOTES: pasted.notes,
     }
     topics = guide.TOPICS
     keywords = guide.KEYWORDS
@@ -71,6 +79,8 @@ class AnyPlugin(GamePlugin[AnyView]):
         return super().opening(setup._replace(title=setup.title or "Our game"))
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
+        if "file" in options:
+            return Join(name=options.get("name", ""), entries=f"{options.get('entries', '')}\n\n{options['file']}")
         return actions.JOIN.run(request, **options)
 
     def rename(self, name: str) -> Command:

@@ -1,6 +1,7 @@
 """Turns this game's events into posts."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from dreadpost.games.any import table_dice
@@ -32,6 +33,8 @@ from dreadpost_rules.table.pace import span
 _FULL = ("success", "hard success", "extreme success", "critical success")
 _DOUBLED = {"double dice": " (dice doubled)", "double total": " (doubled)", "as rolled": " (as rolled)", None: ""}
 _TOGETHER = "Players who are next to each other go in any order."
+# A longer sheet is a tap away.
+MOST_SHOWN = 100
 HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
 
 
@@ -63,14 +66,18 @@ def _change(change: e.Change) -> str:
 
 @tell.register
 def _(event: e.Joined) -> Told:
-    return Post(
-        lines(f"{bold(event.name)} joins the game.", sheet(dict(event.entries))), BONE if event.entries else None
-    )
+    joins = f"{bold(event.name)} joins the game."
+    if len(event.entries) <= MOST_SHOWN:
+        return Post(lines(joins, sheet(dict(event.entries))), BONE if event.entries else None)
+    values = dict(event.entries)
+    kinds = Counter(kind_of(value, values) for value in values.values())
+    read = " · ".join(f"{heading}: {kinds[kind]}" for kind, heading in HEADINGS.items() if kinds[kind])
+    return Post(lines(joins, read), BONE, details=sheet(values))
 
 
 @tell.register
 def _(event: e.EntriesSet) -> Told:
-    text = f"{bold(event.name)}: {'; '.join(map(_change, event.changes))}."
+    text = f"{bold(event.name)}: {'; '.join(map(_change, event.changes)) or 'no entry has changed'}."
     reason = small(plain(" ".join(event.reason.split())))
     if not event.to.secret:
         return Post(lines(text + _by("the GM" if event.by_gm else event.by), reason), follows=True)

@@ -11,13 +11,13 @@ from dreadpost.games.zombie.scenarios.sheet import require_small
 from dreadpost.games.zombie.scenarios.writer import STARTER, write
 from dreadpost.plugin import (
     BRUISE,
-    DISCORD_TROUBLE,
     Answer,
     Post,
     Request,
     Submit,
     Told,
     Upload,
+    download,
     lines,
     needed,
     slash,
@@ -41,13 +41,7 @@ class ScenarioCommands(GmCommands):
         require_author(_zombies(request), request.seat)
         upload = needed(file, "file", "which spreadsheet to read. /gm threat template gives you one")
         require_small(upload.size)
-        try:
-            data = await upload.read()
-        except DISCORD_TROUBLE:
-            raise Unavailable(
-                "Discord would not give me that file, and nothing has changed. Attach it again."
-            ) from None
-        scenario, remarks = await asyncio.to_thread(read, data)
+        scenario, remarks = await asyncio.to_thread(read, await download(upload))
         return Submit(ImportScenario(scenario=scenario, remarks=remarks), private=True)
 
     @slash("gm threat template", "Download the stacks as a spreadsheet, to edit and import")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from dreadpost.plugin import workbook
+from dreadpost.plugin import text_file, workbook
 from dreadpost_rules.model import Malformed, OverLimit
 from dreadpost_rules.names import fold, within
 
@@ -17,8 +17,6 @@ REQUIRED = COLUMNS[:2]
 # What the stack column says on a row that is no threat, and the part of a scenario that the row holds.
 STORY = {"title": "title", "opening": "opening", "safe ending": "safe_ending", "lost ending": "lost_ending"}
 DELIMITERS = ",;\t|"
-# With Central European among them, most short Western files are taken for it.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 HEADER_WITHIN = 100
 # A spreadsheet would run this as a formula, so it is saved behind an apostrophe. Those already there are counted
 # in, or reading could not tell which one to take off.
@@ -90,14 +88,11 @@ def _tabs(data: bytes) -> workbook.Sheets:
 
 
 def _text(data: bytes) -> tuple[str, tuple[str, ...]]:
-    from charset_normalizer import from_bytes
-
-    fitting = from_bytes(data, cp_isolation=ENCODINGS)
-    # Nothing else is valid UTF-8 by chance.
-    if (found := min(fitting, key=lambda text: "utf_8" not in text.could_be_from_charset, default=None)) is None:
+    if (found := text_file.decoded(data)) is None:
         raise Malformed(UNKNOWN_KIND)
-    words = () if any("utf" in name for name in found.could_be_from_charset) else re.split(r'[\s,;|"]+', str(found))
-    return str(found), tuple(dict.fromkeys(word[:30] for word in words if not word.isascii()))
+    text, guessed = found
+    words = re.split(r'[\s,;|"]+', text) if guessed else []
+    return text, tuple(dict.fromkeys(word[:30] for word in words if not word.isascii()))
 
 
 def _rows(text: str, delimiter: str, *, strict: bool, below: int = 0) -> Rows:

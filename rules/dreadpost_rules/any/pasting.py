@@ -1,0 +1,176 @@
+"""Puts a paste on a sheet, and tells one from a list of changes."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from dreadpost_rules.any import entries, paste, tracks
+from dreadpost_rules.any.entries import Typed, amount, kind_of
+from dreadpost_rules.any.events import Change, EntriesSet
+from dreadpost_rules.any.formulas import require_rollable
+from dreadpost_rules.any.paste import Doubt, Paste
+from dreadpost_rules.any.paste_lines import attack, entry, plain
+from dreadpost_rules.any.short_forms import by_any_name
+from dreadpost_rules.any.state import AnyGame, Character, SheetId
+from dreadpost_rules.audience import EVERYONE, GM, Audience
+from dreadpost_rules.game import Command, Context, Event, Events
+from dreadpost_rules.model import Ambiguous, Forbidden, OverLimit, Refused, Stale
+from dreadpost_rules.names import fold, one_of
+from dreadpost_rules.personal import CharacterName, SheetLabel
+
+# What the answers to a question put before the text that they send again.
+_ADD, _SET = "Add up: ", "Set to: "
+
+
+class SheetRead(Event, kind="any.SheetRead"):
+    """What a paste held besides its entries."""
+
+    # Empty, and with no sheet, for the template.
+    name: CharacterName
+    sheet: SheetId | None
+    notes: list[SheetLabel]
+    doubts: list[Doubt]
+
+
+class Mend(Command, kind="any.Mend"):
+    """Reads a paste's doubtful lines again, as they have been rewritten. For an NPC, all of its kind are mended."""
+
+    sheet: SheetId
+    entries: str = ""
+
+    def apply(self, state: AnyGame, ctx: Context) -> Events:
+        state.table.require_phase("lobby", "playing")
+        own = _in_doubt(state, self.sheet, ctx.seat)
+        npc = state.npcs.get(self.sheet)
+        kin = [*state.npcs.values(), *state.open_script().kinds.values()] if npc and npc.kind else []
+        for character in [each for each in kin if npc and each.kind == npc.kind and each is not npc] + [own]:
+            character.notes = [line for line in character.notes if line not in character.doubts]
+            character.doubts = []
+            made = paste.read(self.entries, character.entries)
+            changes = update(character, made, whole=False)
+        yield from told(state, self.sheet, changes, made, ctx)
+
+
+def _in_doubt(state: AnyGame, sheet: SheetId, seat: int) -> Character:
+    if sheet not in state.sheets:
+        raise Stale("That sheet has gone. /board shows who is here.")
+    if not state.controls(seat, sheet):
+        raise Forbidden(f"Only a GM or whoever plays {state.sheet(sheet).name} can mend that sheet.")
+    if not state.sheet(sheet).doubts:
+        raise Stale("Nothing on that sheet is in doubt any more. /table set changes it.")
+    return state.sheet(sheet)
+
+
+def fill(character: Character, text: str) -> Paste:
+    """Puts a paste on a new sheet, which may hold the template."""
+    made = paste.read(text, character.entries)
+    if character.entries:
+        update(character, made, whole=False)
+    else:
+        character.entries, character.notes = made.entries, made.notes
+        character.doubts = [doubt.line for doubt in made.doubts]
+    return made
+
+
+def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
+    """A `whole` sheet brings its own notes, and leaves tracks as full as they are."""
+    sheet, changes, health = character.entries, [], tracks.main_track(character.entries)
+    for name, value in made.entries.items():
+        old = sheet.get(name)
+        if old and value[:1] in ("+", "-") and (kind_of(old, {}), kind_of(value, {})) == ("track", "number"):
+            made.notes.append(f"{name} {value}")
+            made.doubts.append(Doubt(made.notes[-1], f"{name} is a track, which I left as it is."))
+        elif (new := _merged(old, value, whole=whole, is_health=name == health) if old else value) != old:
+            sheet[name] = new
+            changes.append(Change(name, old, new))
+    require_rollable(sheet)
+    notes, doubts = ([], []) if whole and made.notes else (character.notes, character.doubts)
+    character.notes = notes + [line for line in made.notes if line not in notes]
+    character.doubts = list(dict.fromkeys([*doubts, *(doubt.line for doubt in made.doubts)]))
+    if sum(map(len, character.notes)) > 2 * paste.PASTE_LIMIT:
+        raise OverLimit("That sheet has no room for more notes. /table set with “remove notes” clears them.")
+    return changes
+
+
+def _merged(old: str, new: str, *, whole: bool, is_health: bool) -> str:
+    was, now = kind_of(old, {}), kind_of(new, {})
+    if now not in ("number", "track") or not (was == "track" or (was == "number" and is_health and whole)):
+        return new
+    left, wanted = amount(old), int(new.partition("/")[2]) if now == "track" else amount(new)
+    if was == "number":
+        return f"{left}/{wanted}" if left < wanted else new
+    size = int(old.partition("/")[2])
+    if now == "track" and not (whole and (is_health or amount(new) == wanted)):
+        return new
+    if now == "number" and (wanted < size or (wanted == size and not whole)):
+        return f"{wanted}/{size}"
+    return f"{wanted if left >= size and wanted != size else min(left, wanted)}/{wanted}"
+
+
+def told(state: AnyGame, sheet: SheetId, changes: list[Change], made: Paste, ctx: Context) -> Events:
+    character = state.sheet(sheet)
+    to = GM if character.is_secret else EVERYONE
+    yield EntriesSet(to=to, name=character.name, changes=changes, by_gm=state.table.is_gm(ctx.seat))
+    yield from besides(made, character.name, sheet, to)
+
+
+def besides(made: Paste, name: str, sheet: SheetId | None, to: Audience) -> Events:
+    if made.notes or made.doubts:
+        yield SheetRead(to=to, name=name, sheet=sheet, notes=made.notes, doubts=made.doubts)
+
+
+def unmarked(text: str) -> str:
+    return text.removeprefix(_ADD).removeprefix(_SET)
+
+
+def is_whole(made: Paste, sheet: Mapping[str, str]) -> bool:
+    """It has most of the entries of this sheet."""
+    shared = len(made.entries.keys() & sheet.keys())
+    return 2 * shared > len(sheet) and shared >= max(min(len(sheet), 3), 2)
+
+
+def changes_in(text: str) -> list[Typed]:
+    return [
+        each if each.relative or each.value is None else Typed(*entry(each.name, each.value)[:2])
+        for each in entries.read(unmarked(text))
+    ]
+
+
+def is_paste(text: str, sheet: Mapping[str, str]) -> bool:
+    """Otherwise it is changes, where a sign adds. Raises `Ambiguous` if it could as well be either."""
+    if text.startswith((_ADD, _SET)):
+        return text.startswith(_SET)
+    pieces, has_lines = entries.pieces(text), "\n" in text.strip()
+    typed = list(filter(None, map(entries.read_one, pieces)))
+    steps = [(each, _value_of(each.name, sheet)) for each in typed if each.relative]
+    removes = any(re.match("(?i)(?:remove|delete|drop) ", piece) and not re.search(r"\d$", piece) for piece in pieces)
+    if (removes and len(typed) == len(pieces)) or any(_can_only_add(*step) for step in steps):
+        return False
+    made = paste.read(text, sheet)
+    if len(typed) < len(pieces):
+        return bool(made.entries) or has_lines or "://" in text
+    if len(made.entries) > len(typed) or re.search(r"[|\t]|^https?:", text) or attack(plain(text)):
+        return True
+    if not steps or not typed[1:]:
+        return has_lines or is_whole(made, sheet)
+    if len({fold(each.name) for each in typed}) < len(typed):
+        return False
+    if any(old is None for _, old in steps) or all(each.value == old for each, old in steps):
+        return True
+    # A sheet writes a modifier with its sign, and an amount such as gold without.
+    amounts = any(re.match("[1-9]", old or "") for _, old in steps)
+    if has_lines != (amounts or not (has_lines or steps[1:] or is_whole(made, sheet))):
+        return has_lines
+    cause = f"Is “{steps[0][0].name} {steps[0][0].value}” its new value, or to be added to it?"
+    raise Ambiguous(cause, text, {"Set them": _SET + text, "Add them": _ADD + text})
+
+
+def _value_of(typed: str, sheet: Mapping[str, str]) -> str | None:
+    with suppress(Refused):
+        return sheet[by_any_name(sheet).get(fold(typed)) or one_of(typed, sheet, "entry")]
+    return None
+
+
+def _can_only_add(step: Typed, old: str | None) -> bool:
+    kind = old and kind_of(old, {})
+    return kind == "track" or (kind == "number" and entries.is_rolled(step))

@@ -8,6 +8,7 @@ from dreadpost.messages.post import Ask, Form
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import onward
+from dreadpost.posts import posted_sheets
 from dreadpost_rules.names import TEXT_LIMIT
 from dreadpost_rules.table.admission import require_way_in
 from dreadpost_rules.table.ending import End, WriteEpilogue
@@ -25,6 +26,10 @@ class LobbyCog(Cog):
     @onward
     def join(self, request: Request) -> Answer:
         return join_game(request, {})
+
+    @verb(posted_sheets.JOIN_AS)
+    async def join_as_posted(self, request: Request) -> Answer:
+        return join_game(request, dict(await posted_sheets.options(request)))
 
     @verb("start")
     @onward

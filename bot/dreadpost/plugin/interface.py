@@ -86,6 +86,10 @@ class GamePlugin(Generic[V]):
         request.check(Join(name="…"))
         return Form("Join", "join", [Ask("name", NAME.description, NAME_LIMIT)])
 
+    def sheet_in(self, text: str) -> Mapping[str, str]:
+        """The options of `join`, if this post in the lobby is a character's sheet. It is then offered as one."""
+        return {}
+
     def start(self, request: Request) -> Answer:
         return Start()
 

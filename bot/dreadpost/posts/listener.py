@@ -13,7 +13,7 @@ from dreadpost.messages.board import JOIN
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
 from dreadpost.messages.text import bold, clip, lines, plain
-from dreadpost.posts import content, history
+from dreadpost.posts import content, history, posted_sheets
 from dreadpost.posts import record as journalled
 from dreadpost.posts.channels import Channel, Channels
 from dreadpost.posts.copies import Copies
@@ -97,6 +97,10 @@ class Listener:
 
     async def _hear(self, channel: Channel, message: discord.Message, words: Words, *, late: bool = False) -> None:
         user_id, unanswered = message.author.id, not late
+        if not words.moves and (offer := await posted_sheets.offer(self._bot, channel.id, message)):
+            if not (late and await history.is_answered(self._bot, message)):
+                await self._temporary_reply(channel.id, message, offer, QUESTION_SECONDS)
+            return
         # A move goes straight to the writer, which finds the seat as it finds the game.
         if words.moves or await self.channels.seated(channel, user_id):
             try:

@@ -7,6 +7,7 @@ from dreadpost.games.zombie import (  # noqa: F401  Importing these registers th
     desk,
     guide,
     hand,
+    posted_sheet,
     retelling,
     sheet,
     suggestions,
@@ -125,6 +126,9 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         if "quick" in options:
             raise Malformed("A ready-made survivor comes whole. Leave out quick, or all the other options.")
         return actions.MAKE_SURVIVOR.run(request, **options)
+
+    def sheet_in(self, text: str) -> Mapping[str, str]:
+        return posted_sheet.sheet_in(text)
 
     def start(self, request: Request) -> Answer:
         empty = f"The game has started with no threats, so the survivors have nothing to beat. {words.ADDING_THREATS}"

@@ -14,7 +14,9 @@ from dreadpost.posts.words import Words
 from dreadpost_rules import cues
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.pools import read_entries
 from dreadpost_rules.slasher.relevance import named_in
+from dreadpost_rules.slasher.teenagers import TEENAGERS
 from dreadpost_rules.table.suggestions import bare_words
 from dreadpost_rules.zombie.game import ZOMBIE
 
@@ -30,6 +32,9 @@ SHEETS = {
     ANY: D20,
     ZOMBIE: "Strong, Quick, Calm, Smart, Axe, Rope, Knife",
     SLASHER: "Body, Heart, Will, Wits, Fast, Brave, Run and hide, Best friend, Bat, Knife, Flashlight, Phone",
+}
+READY_MADE = {
+    each.name: [*(entry.name for entry in read_entries(each.traits)), *each.later, "Bat", "Knife"] for each in TEENAGERS
 }
 
 
@@ -48,8 +53,9 @@ def main(path):
             replies = Counter(filter(None, (reply_to(text, rules) for text in prose)))
             share = f"{100 * replies.total() / len(prose):.2f} in 100"
             print(f"{half}, {rules.name}: {share} of {len(prose):,} posts, {dict(replies)}")
-        naming = sum(bool(named_in(text, SHEETS[SLASHER].split(", "))) for text in prose)
-        print(f"{half}, slasher, when a roll is awaited: {100 * naming / len(prose):.2f} in 100 name some dice")
+        for name, sheet in {"the model-written teenager": SHEETS[SLASHER].split(", "), **READY_MADE}.items():
+            naming = sum(bool(named_in(text, sheet)) for text in prose)
+            print(f"{half}, a roll awaited of {name}: {100 * naming / len(prose):.2f} in 100 name some dice")
 
 
 if __name__ == "__main__":

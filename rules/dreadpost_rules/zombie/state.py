@@ -304,8 +304,10 @@ class Zombie(State):
     @property
     def all_clear(self) -> bool:
         """They are safe with nothing left to face, so only the GM can move the game on."""
-        threats = any(stack.threats for stack in self.stacks.values())
-        return self.safe and not (threats or self.turned or self.mission or self.attacks)
+        # The tops come first, since they leave the script shut.
+        if self.turned or self.mission or self.attacks or any(self.top(name).level for name in STACKS):
+            return False
+        return self.safe and not any(stack.threats for stack in self.stacks.values())
 
     @property
     def safe(self) -> bool:

@@ -146,6 +146,7 @@ class Desk:
     planned: MissionView | None
     # Counting the mission, whose totals are secret.
     doomed: tuple[str, ...]
+    narrates: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,4 +178,3 @@ class ZombieView:
     desk: Desk | None
     # The scenario's opening.
     premise: str
-    narrates: bool

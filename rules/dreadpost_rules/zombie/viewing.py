@@ -44,7 +44,6 @@ def view(state: Zombie, table: TableView) -> ZombieView:
     return ZombieView(
         table=table,
         premise=state.open_script().opening,
-        narrates=state.narrates,
         day=state.day,
         ending=state.ending,
         safe=state.safe,
@@ -196,6 +195,7 @@ def _desk(wounds: list[Seat], state: Zombie) -> Desk:
             HiddenThreat(t.id, place, t.name, level_of(t, state), t.level is None, t.milestone, t.zombie)
             for t, _, place, *_ in all_threats(state)
         ),
+        narrates=state.narrates,
         reserves={name: len(stack.reserve) for name, stack in state.stacks.items()},
         cases=tuple(
             Case(survivor.name, survivor.infection.tell_on, survivor.infection.told)

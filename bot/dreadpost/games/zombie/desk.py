@@ -78,7 +78,8 @@ def needs(view: ZombieView) -> Iterator[Need]:
 def tools(view: ZombieView) -> list[Choice]:
     quiet = Choice("narrate off", "Dusk: results only", "I add no prose, even for a scenario's threats")
     wordy = Choice("narrate on", "Dusk: tell it in prose", "For the threats that you did not write")
-    return [*[Choice("veto", "Veto a narration")] * (view.table.phase == "playing"), quiet if view.narrates else wordy]
+    telling = quiet if view.desk and view.desk.narrates else wordy
+    return [*[Choice("veto", "Veto a narration")] * (view.table.phase == "playing"), telling]
 
 
 def veto(request: Request) -> Answer:

@@ -14,6 +14,7 @@ from tests.bench.messages import messages
 from tests.bench.pages import pages
 from tests.bench.posts import posts
 from tests.bench.races import alone, crowd, free_crowd
+from tests.bench.sheets import sheets
 from tests.bench.wordiness import wordiness
 
 PARTS = {
@@ -24,6 +25,7 @@ PARTS = {
         alone,
         posts,
         attacks,
+        sheets,
         budgets,
         messages,
         pages,

@@ -27,7 +27,7 @@ async def _largest_table(stage):
     return table
 
 
-async def _cost(process, move):
+async def cost(process, move):
     """The processor's seconds until a move is answered, and with all that follows it, such as the board's edit."""
     before = cpu_seconds(process)
     await move
@@ -56,13 +56,13 @@ async def attacks():
             words = f"Axe vs Ogre {number % MOST_NPCS + 1} AC"
             costs.append(
                 (
-                    await _cost(textbook, theirs.players[0].slash(theirs.channel, "roll", narration=NARRATION)),
-                    await _cost(bot, _posted(stage, table, user, words)),
-                    await _cost(bot, _commanded(table, user, words)),
+                    await cost(textbook, theirs.players[0].slash(theirs.channel, "roll", narration=NARRATION)),
+                    await cost(bot, _posted(stage, table, user, words)),
+                    await cost(bot, _commanded(table, user, words)),
                 )
             )
     (move, whole), *ours = ([*map(median, zip(*each, strict=True))] for each in zip(*costs[WARM_UP:], strict=True))
     print(f"     With 24 players and 20 NPCs, against the textbook move's {move * 1e3:.2f} ms of CPU:")
-    for what, (cost, later) in zip(("An attack in a post", "An attack by /roll"), ours, strict=True):
-        figure = f"{cost / move:.2f} × ({cost * 1e3:.2f} ms), and {later / whole:.2f} × with the board's edit"
-        report(what, figure, "≤ 1.5 ×", cost <= 1.5 * move)
+    for what, (took, later) in zip(("An attack in a post", "An attack by /roll"), ours, strict=True):
+        figure = f"{took / move:.2f} × ({took * 1e3:.2f} ms), and {later / whole:.2f} × with the board's edit"
+        report(what, figure, "≤ 1.5 ×", took <= 1.5 * move)

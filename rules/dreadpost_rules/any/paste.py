@@ -43,6 +43,8 @@ def read(text: str, beside: Mapping[str, str] | None = None) -> Paste:
     """Its rolls may use the entries `beside` it, whose names keep their spelling."""
     reader = _Reader(beside or {})
     lines = normalised(within(text, "sheet", PASTE_LIMIT)).splitlines()
+    # AsciiDoc parts a table's rows with empty lines.
+    lines = list(filter(None, lines)) if "|===" in lines else lines
     for is_table, some in groupby(lines, lambda line: "\t" in line.strip() or "|" in line):
         (reader.table if is_table else reader.lines)(list(some))
     return reader.finished()

@@ -4,19 +4,19 @@ import html
 import re
 from typing import NamedTuple
 
-from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, THOUSANDS, kind_of
+from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, THOUSANDS, amount, kind_of
 from dreadpost_rules.any.short_forms import is_ability, usual
 from dreadpost_rules.names import fold
 
-_FULL, _EMPTY = "●•⬤⚫◉■◆★⏺", "○◦◯⚪□◇☆"
+_FULL, _EMPTY = "●•⬤⚫◉■◼⬛◆★⏺🔴🔵🟢🟡🟠🟣🟥🟦🟩", "○◦◯⭘⚪□◻⬜◇☆"
 _DOTS = rf"[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*"
 _DICE = r"\d*[dD]\d+(?: ?[-+] ?(?:\d*[dD])?\d+(?![\d/]))*"
 _FIGURE = rf"{_DOTS}|\+?{_DICE}|[+-]?\d+(?:,\d{{3}})*%?(?: ?/ ?\d+(?:,\d{{3}})*%?){{0,2}}"
 _REMARK = r" ?[(\[][^()\[\]]{1,80}[)\]]"
 # One number, score, track, row of dots or handful of dice, with any remark in brackets.
 VALUE = re.compile(rf"(?:\d+ (?:/ ?)?[+-]\d+|{_FIGURE})(?:{_REMARK})?(?![\w/'\"]|\.\d)")
-_WORD = r"[^\W\d_](?:[^\W\d]|['’./-])*"
-_NAME = rf"{_WORD}(?: (?:& )?{_WORD}){{0,3}}?(?: ?\([^()\d]{{1,30}}\))?"
+_WORD = r"(?:THAC0|[^\W\d_](?:[^\W\d]|['’./-])*)"
+_NAME = rf"{_WORD}(?: (?:& )?{_WORD}){{0,3}}?(?: ?\([^()\d]{{1,30}}\))?(?: \(\d+%\))?"
 _GAP = rf"(?:( ?[:=] ?)| - | ?\.{{2,}} ?| [x×] ?| |(?=[+{_FULL}{_EMPTY}]|-\d))"
 _PAIR = re.compile(rf"({_NAME}){_GAP}({VALUE.pattern})[ .,;/]*")
 _NAMED = re.compile(r"([^:=]+?) ?[:=] ?(.*)")
@@ -26,7 +26,14 @@ _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.patt
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
 _MARKUP = re.compile(
     r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] )+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
-    rf"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|(?![{_FULL}{_EMPTY}])[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff\ufe0f]"
+    r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|\ufe0f|(?<=:):"
+)
+# One that stands among dots may be a dot of another kind, so it stays.
+_SYMBOL, _DOT = r"[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff]", f"[{_FULL}{_EMPTY}]"
+_ORNAMENTS = re.compile(rf"(?:{_SYMBOL}|{_DOT})+")
+# As in "Good (+3): Athletics, Notice".
+_RUNG = re.compile(
+    r"(?:[A-Z][a-z]+ \(([+-]\d)\):?|([+-]\d)(?: \(?[A-Z][a-z]+\)?)?:) (?:- )?((?:[A-Z][A-Za-z ]{1,20}(?:, |$))+)"
 )
 # Words under which a sheet lists its entries, which are no part of the first one's name.
 HEADING = re.compile(
@@ -60,6 +67,8 @@ class Found(NamedTuple):
 def plain(line: str) -> str:
     """Without markdown and ornaments. Bold words before a text are its name."""
     line = _MARKUP.sub("", _LABEL.sub(r"\2: ", re.sub(r"^\s*(?:[-*+>] +)?", "", line)))
+    if not line.isascii():
+        line = _ORNAMENTS.sub(lambda run: run[0] if re.search(_DOT, run[0]) else " ", line)
     return " ".join((html.unescape(line) if "&" in line and ";" in line else line).split())
 
 
@@ -73,6 +82,8 @@ def entries_in(line: str, section: str = "") -> list[Found]:
     """The entries in a plain line. `section` is the heading that it is under."""
     if found := attack(line):
         return [found]
+    if (rung := _RUNG.fullmatch(line)) and not is_ability(line.partition(" ")[0]):
+        return [Found(name.strip(), rung[1] or rung[2]) for name in rung[3].split(", ")]
     parts = [part for each in _APART.split(line) if (part := each.strip(" ,;"))]
     if not parts:
         return []
@@ -115,7 +126,7 @@ def _single(text: str, *, alone: bool) -> list[Found]:
 
 def entry(name: str, value: str) -> Found:
     """With its value as a sheet keeps it."""
-    name = re.sub(r" \([A-Z]{2,4}\)$", "", name) if name.endswith(")") else name
+    name = re.sub(r" \((?:[A-Z]{2,4}|\d+%)\)$", "", name) if name.endswith(")") else name
     value = re.sub(r"^([+-]) (?=\d+$)", r"\1", value)
     value = value.replace(",", "") if THOUSANDS.fullmatch(value) else value
     if dots := re.fullmatch(rf"({_DOTS})({_REMARK})?", value):
@@ -140,6 +151,12 @@ def _remarked(name: str, number: str, rest: str) -> Found:
     if usual(name) == "hp" and re.fullmatch(rf" ?\( ?{_DICE}[^()]*\)", rest):
         return Found(name, f"{number}/{number}")
     kind = kind_of(value, {})
+    if kind == "number" and amount(value) != int(number):
+        if usual(name) in ("ac", "hp", "thac0"):
+            return Found(name, f"{number} (or {rest.strip(' ()[]/')})", doubt)
+        # No system's modifier is far from half of what the score is over ten.
+        is_odd = abs(amount(value) - (int(number) - 10) // 2) > 2
+        return Found(name, value, f"It has several numbers, and a roll takes {amount(value):+}." * is_odd)
     # Nothing is measured in units of armour or hit points, so words after those are a remark.
     if kind == "text" and usual(name) in ("ac", "hp", "init") and re.match(r",? [^\W\d]| ?\(", rest):
         remark = " ".join(re.sub(r"[()\[\]]", "", rest).strip(" ,").split())

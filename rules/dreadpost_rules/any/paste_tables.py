@@ -13,6 +13,7 @@ _COLUMNS = {
     "total": r"total|tot|tt|final|reg(?:ular)?|full",
     "current": r"cur(?:r|rent)?|cr|now",
     "value": r"value|score|rating|dots|level|die|dice|%|amount|qty|quantity",
+    "count": "#",
     "modifier": r"mod(?:ifier)?|bonus",
     "save": r"sav(?:e|ing throw)?",
     "most": r"max(?:imum)?",
@@ -65,7 +66,7 @@ def _table(rows: list[list[str]], section: str) -> Iterator[Row]:
         return
     cells = list(filter(None, body[0]))
     is_wide = len(header) > 2 and sum(map(bool, roles)) * 3 < len(header) and "damage" not in roles
-    is_one = len(body) == 1 or all(_role(row[0]) for row in body)
+    is_one = len(body) == 1 or all(_role(row[0]) for row in body) or (not header[0] and _role(body[-1][0]))
     if (all(map(_is_value, cells)) and not all(roles)) or (is_wide and is_one and len(cells) > 2):
         yield from _over(header, body, section)
     elif len(header) == 2 and not any(roles) and not _NAMES.fullmatch(fold(header[1])) and fold(header[0]) == "name":
@@ -111,7 +112,7 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
     is_lone = len(values) == 1 and ((numeric > 1 and len(header) > 3) or (not header and len(row) > 3))
     if values[1:] and values == cells[1::2] and len(cells) == 2 * len(values) and len(set(header[1::2])) < 2:
         found = [entry(_tidy(each), value) for each, value in zip(cells[::2], values, strict=True)]
-    elif not values and len(cells) == 2 and len(header) < 3 and name == cells[0]:
+    elif not values and len(cells) == 2 and len(header) < 3 and name == cells[0] and "other" not in by_role:
         found = entries_in(f"{_tidy(name)}: {cells[1]}")
     elif not (found := _by_role(_tidy(name), by_role) or _by_shape(_tidy(name), [] if is_lone else values)):
         return Row(row, [], _UNCLEAR if values else "")
@@ -135,8 +136,8 @@ def _by_role(name: str, cells: dict[str, str]) -> list[Found]:
     modifier = cells.get("modifier", "")
     if "total" in cells or "current" in cells:
         modifier = ""
-    elif not score and cells.get("", "").isdigit() and len(name) == 3 and name.isupper():
-        score = cells[""]
+    elif not score and cells.get("count", "").isdigit() and len(name) == 3 and name.isupper():
+        score = cells["count"]
     found = _by_shape(name, list(filter(None, [score, modifier])))
     return [*found, Found(f"{name} save", cells["save"])] if found and "save" in cells else found
 
@@ -145,6 +146,8 @@ def _by_shape(name: str, values: list[str]) -> list[Found]:
     """Numbers with no word over them count only if they agree: a score and its modifier, or a skill and its parts."""
     if len(set(values)) == 1 and not (values[1:] and "/" in values[0]):
         return [entry(name, values[0])]
+    if len(values) == 2 and (made := attack(f"It {' '.join(values)}")):
+        return [made._replace(name=name)]
     if not all(re.fullmatch(r"[+-]?\d{1,3}", value) for value in values):
         return []
     score, *rest = sorted(map(int, values), reverse=True) or [0]

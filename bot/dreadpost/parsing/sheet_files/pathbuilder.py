@@ -42,8 +42,8 @@ def _lines(build: dict[str, Any]) -> Iterator[str]:
     def total(ability: str, rank: int, name: str = "") -> int:
         return modifiers[ability] + (rank and rank + level) + extras.get(name.lower(), 0)
 
-    for key in ("name", "class", "level", "ancestry", "heritage", "background"):
-        yield f"{key.title()}: {build.get(key) or ''}"
+    for key in filter(build.get, ("name", "class", "level", "ancestry", "heritage", "background")):
+        yield f"{key.title()}: {build[key]}"
     each_level = body["classhp"] + body.get("bonushpPerLevel", 0) + modifiers["con"]
     health = body["ancestryhp"] + body.get("bonushp", 0) + level * each_level
     yield f"HP: {health}/{health}"
@@ -77,9 +77,9 @@ def _weapon(weapon: dict[str, Any]) -> str:
     # Older exports have no totals, nor the traits from which to work them out.
     if "attack" not in weapon:
         return f"# {name} ({dice}): the export has no bonus to hit"
-    more = "".join(f" plus {each}" for each in weapon.get("extraDamage") or () if re.fullmatch(r"\d+d\d+ \w+", each))
+    more = "".join(f"; {each}" for each in weapon.get("extraDamage") or () if re.fullmatch(r"\d+d\d+ \w+", each))
     bonus = weapon.get("damageBonus") or 0
-    return f"{name}: {weapon['attack']:+} to hit, {dice}{f'{bonus:+}' if bonus else ''}{more}"
+    return f"{name}: 1d20{weapon['attack']:+}; {dice}{f'{bonus:+}' if bonus else ''}{more}"
 
 
 def _lists(build: dict[str, Any]) -> Iterator[str]:

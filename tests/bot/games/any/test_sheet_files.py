@@ -1,0 +1,130 @@
+"""Sheets as files, and pasted ones, through Discord."""
+
+import io
+import json
+
+import pytest
+from pypdf import PdfWriter
+from pypdf.generic import DictionaryObject, NameObject, TextStringObject
+
+from dreadpost.parsing.sheet_files import LARGEST_FILE, text_of
+from dreadpost_rules.any import paste
+from tests.refusals import refused_as
+
+BUILD = {
+    "name": "Tam",
+    "level": 3,
+    "abilities": {"str": 18, "dex": 14, "con": 12, "int": 8, "wis": 10, "cha": 10},
+    "attributes": {"ancestryhp": 8, "classhp": 10, "speed": 25},
+    "proficiencies": {"athletics": 4, "reflex": 2},
+    "lores": [["Sailing", 2]],
+    "acTotal": {"acTotal": 19},
+    "weapons": [{"name": "Axe", "die": "d8", "str": "striking", "attack": 11, "damageBonus": 4}],
+}
+FIFTH = {
+    "CharacterName": "Isla",
+    "STR": "+3",
+    "STRmod": "16",
+    "DEX": "8",
+    "DEXmod ": "-1",
+    "ST Strength": "+5",
+    "HPMax": "24",
+    "HPCurrent": "20",
+    "Stealth ": "+1",
+    "Wpn Name": "Axe",
+    "Wpn1 AtkBonus": "5",
+    "Wpn1 Damage": "1d8+3 Slashing",
+    "Backstory": "Sailed 3 years.\rOwes 40",
+}
+
+
+def pdf(fields, pages=1):
+    writer, file = PdfWriter(), io.BytesIO()
+    for _ in range(pages):
+        writer.add_blank_page(100, 100)
+    for name, value in fields.items():
+        box = {NameObject("/T"): TextStringObject(name), NameObject("/V"): TextStringObject(value)}
+        writer.add_annotation(0, DictionaryObject({NameObject("/Subtype"): NameObject("/Widget"), **box}))
+    writer.write(file)
+    return file.getvalue()
+
+
+def entries(name, data):
+    return paste.read(text_of(name, data)).entries
+
+
+def test_a_pathbuilder_exports_totals_are_worked_out():
+    read = entries("tam.json", json.dumps({"build": BUILD}).encode())
+    wanted = {"HP": "41/41", "AC": "19", "Athletics": "+11", "Reflex": "+7", "Arcana": "-1", "Sailing Lore": "+4"}
+    assert read.items() >= wanted.items() and read["Axe"] == "1d20+11; 2d8+4"
+
+
+def test_a_pdf_is_read_by_its_known_fields_or_else_by_their_names():
+    assert entries("isla.pdf", pdf(FIFTH)) == {
+        "STR": "16 (+3)",
+        "STR save": "+5",
+        "DEX": "8 (-1)",
+        "HP": "20/24",
+        "Axe": "1d20+5; 1d8+3 slashing",
+        "Name": "Isla",
+        "Stealth": "+1",
+    }
+    assert entries("other.pdf", pdf({"close_combat": "3", "Text12": "4"})) == {"Close combat": "3"}
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.csv", b"Might,3\r\nWits,2\r\n"),
+        ("a.csv", b"\xef\xbb\xbfName;Value\nMight;3\nWits;2"),
+        ("a.csv", b'"Might","Wits"\n3,2\n'),
+        ("a.csv", b",,\n,Might,3\n,Wits,2\n"),
+        ("a.txt", "Might 3\nWits 2".encode("utf-16")),
+    ],
+)
+def test_spreadsheets_and_text_are_read_however_they_were_saved(name, data):
+    assert entries(name, data) == {"Might": "3", "Wits": "2"}
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "code", "cause"),
+    [
+        ("a.png", b"\x89PNG", "malformed", "a picture"),
+        ("a.docx", b"PK\x03\x04", "malformed", "word processor"),
+        ("a.json", b'{"hp": 3}', "malformed", "no whole Pathbuilder"),
+        ("a.json", b"[" * 1000, "malformed", "20 deep"),
+        ("a.pdf", b"%PDF-1.7 cut", "malformed", "damaged"),
+        ("a.pdf", pdf({}), "malformed", "no filled-in form"),
+        ("a.pdf", pdf(FIFTH, 21), "malformed", "limit is 20"),
+        ("a.txt", b" ", "malformed", "empty"),
+        ("a.pdf", bytes(LARGEST_FILE + 1), "limit", "limit"),
+    ],
+    ids=range(9),
+)
+def test_another_file_is_named_for_what_it_is(name, data, code, cause):
+    with refused_as(code, naming=cause):
+        text_of(name, data)
+
+
+async def test_a_table_brings_its_sheets(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", file=("tam.json", json.dumps({"build": BUILD}).encode()))
+    await bob.submit(
+        await bob.slash("game join"), name="Isla", entries="https://example.org/1\nWits +2\nSpot: 1d20+Wots"
+    )
+    assert "**Tam** joins" in server.story() and "I open no links" in server.story() and "In doubt" in server.story()
+    await bob.submit(await bob.click("Mend it"), entries="Spot: 1d20+Wits")
+    await gm.slash("game start")
+    await gm.slash("table npc", file=("wolf.md", b"# Wolf\nA secret howl\nAC 13\nHP 11\nBite +4 to hit, 2d4+2"))
+    assert "howl" not in server.story()
+    assert "Wolf" in await gm.slash("roll", dice="Wolf: Bite vs Tam AC")
+    await ann.slash("table set", entries="HP: 5")
+    levelled = await ann.slash("table set", file=("tam.json", json.dumps({"build": BUILD | {"level": 4}}).encode()))
+    assert "5/41 → **5/52**" in levelled
+    await bob.slash("roll", dice="Spot")
+    sheet = await bob.slash("sheet")
+    assert "Rolled most: Spot" in sheet and "example.org" in await bob.click("Notes", sheet)
+    question = await ann.slash("table set", entries="Arcana +1, Will +1")
+    await ann.click("Add them", question)
+    assert "Arcana -1 → **+0**" in server.story().replace("\\", "")

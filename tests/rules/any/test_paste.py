@@ -1,0 +1,178 @@
+import random
+import re
+import unicodedata
+
+import pytest
+
+from dreadpost_rules.any import paste
+from dreadpost_rules.any.events import EntriesSet
+from dreadpost_rules.any.formulas import formula, require_rollable
+from dreadpost_rules.any.npcs import MakeNpcs
+from dreadpost_rules.any.pasting import Mend, SheetRead
+from dreadpost_rules.any.rolls import Roll
+from dreadpost_rules.any.sheets import Join, SetEntries, SetTemplate
+from dreadpost_rules.audience import GM
+from dreadpost_rules.model import Ambiguous, Unconfirmed
+from tests.rules.tabletop import the
+
+SHAPES = {
+    "Brawn 3 Agility 2 Wits 4": "Brawn=3, Agility=2, Wits=4",
+    "Edge +1 Iron +2 Heart −1": "Edge=+1, Iron=+2, Heart=-1",
+    "Edge: 1  Iron: 2 · Heart: 3": "Edge=1, Iron=2, Heart=3",
+    "Vigor 8/8 | Guard 12": "Vigor=8/8, Guard=12",
+    "Agility d8, Smarts d6": "Agility=d8, Smarts=d6",
+    "Saves Fort +5, Ref +2": "Fort=+5, Ref=+2",
+    "**Saving Throws** Dex +5, Con +3": "Dex save=+5, Con save=+3",
+    "Skills: Animal Handling +5, Stealth +2": "Animal Handling=+5, Stealth=+2",
+    "Armor Class 13 (hide)": "Armor Class=13 (hide)",
+    "AC 16 with a shield": "AC=16 (with a shield)",
+    "Hit Points 22 (4d8 + 4)": "Hit Points=22/22",
+    "Max HP: 14\nCurrent HP: 10": "Max HP=14, Current HP=10, HP=10/14",
+    "Challenge 1/4 (50 XP)": 'Challenge="1/4 (50 XP)"',
+    "Rogue of the docks\nDex: +3": "Dex=+3",
+    "I was born in 1920": "",
+    "Born: 1920-03-04": "",
+    "**Might** 3": "Might=3",
+    "Prowl ●●○○\nSway ○○○○": "Prowl=2, Sway=0",
+    "Brawl ••• Melee •": "Brawl=3, Melee=1",
+    "Hunger: 🔴🔴⚪⚪": "Hunger=2",
+    "Good (+3): Climb, Notice": "Climb=+3, Notice=+3",
+    "Listen (20%) 45%": "Listen=45%",
+    "AC 15 (+2)": "AC=15 (or +2)",
+    "| | Aim | Grit |\n|-|-|-|\n| Initial | 30 | 31 |\n| Current | 35 | 31 |": "Aim=35, Grit=31",
+    "Sling | +4 | 1d4+2": "Sling=1d20+4; 1d4+2",
+    "Spot Hidden 60/30/12": "Spot Hidden=60 (30/12)",
+    "https://example.org/characters/12": "",
+    "Remove Curse +3": "Remove Curse=+3",
+    "Cleaver. Melee: +5 to hit, one target. Hit: 7 (1d8+3) slashing": "Cleaver=1d20+5; 1d8+3 slashing",
+    "Longsword +5 to hit, 1d8+3 slashing": "Longsword=1d20+5; 1d8+3 slashing",
+    "Nip. +0 to hit. Hit: 1 piercing damage plus 3 (1d6) fire damage.": "Nip=1d20+0; 1; 1d6 fire",
+    "Net. +3 to hit. Hit: It is caught. Tearing free costs 1d4.": "Net=1d20+3",
+    "Melee jaws +9 (agile), Damage 1d8+4 piercing": "jaws=1d20+9; 1d8+4 piercing",
+    "| Might | Wits |\n|---|---|\n| 3 | 2 |": "Might=3, Wits=2",
+    "| Stat | Value |\n|---|---|\n| Might | 3 |\n| Wits | 2 |": "Might=3, Wits=2",
+    "| Might | 3 | Wits | 2 |": "Might=3, Wits=2",
+    "| | STR | DEX |\n|-|-|-|\n| Score | 16 | 8 |\n| Mod | +3 | -1 |": "STR=16 (+3), DEX=8 (-1)",
+    "| Weapon | To hit | Damage |\n|-|-|-|\n| Axe | +5 | 1d8+3 |": "Axe=1d20+5; 1d8+3",
+    "| Skill | Ranks | Total | Load |\n|-|-|-|-|\n| Climb | 2 | +6 | -1 |\n| Swim | | | -1 |": "Climb=+6",
+    "| Item | Weight |\n|-|-|\n| Rope | 10 |": "",
+    "STR\n16\n+3\nDEX\n8\n-1": "STR=16 (+3), DEX=8 (-1)",
+    "+3\nClimb\n+1\nSwim": "",
+    "Name,x\nSTR DEX CON\n16 14": "",
+}
+WOLF = """## Marsh Wolf
+**Armor Class** 13 (natural armor)
+**Hit Points** 11 (2d8 + 2)
+
+| STR | DEX |
+|:-:|:-:|
+| 12 (+1) | 15 (+2) |
+
+***Bite.*** *Melee Weapon Attack:* +4 to hit, reach 5 ft., one target. *Hit:* 7 (2d4 + 2) piercing damage."""
+
+
+@pytest.mark.parametrize(("text", "entries"), SHAPES.items())
+def test_a_line_is_read_by_its_shape(text, entries):
+    assert ", ".join(f"{name}={value}" for name, value in paste.read(text).entries.items()) == entries
+
+
+def words(text):
+    return set(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text))))
+
+
+def test_every_word_and_number_of_any_paste_is_in_an_entry_or_a_note():
+    rng, lines = random.Random(30), "\n".join([*SHAPES, WOLF, "Spot: 1d20+Might", "A: B", "B: A"]).splitlines()
+    tokens = [*" ".join(lines).split(), *":,;|\t()#=/", "\n", "\n", "1,250", "é", "火", "x" * 50]
+    for _ in range(500):
+        made = [rng.choice(lines) if rng.random() < 0.6 else " ".join(rng.choices(tokens, k=5)) for _ in range(8)]
+        # Numbers and words of their own, so that no other line can stand in for one that is lost.
+        text = re.sub(
+            r"\b(?:[23]|Might|Wits)\b",
+            lambda old: old[0] + rng.choice("123456789" if old[0] < "A" else "abcdefg"),
+            "\n".join(made),
+        )
+        read = paste.read(text)
+        kept = " ".join([*read.entries, *read.entries.values(), *read.notes])
+        assert words(text) <= words(kept), text
+        require_rollable(read.entries)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Spot: 1d20+Wots", "“wots”"),
+        ("A: 1d6+B, B: 1d6+A", "loop"),
+        ("Wits: 1, wits: 2", "twice"),
+        ("d20: 3", "“d20”"),
+        ("STR DEX CON\n16 14", "line up"),
+        ("| Climb | 4 | 9 |", "which of its numbers"),
+        ("Dodge 45 (+10)", "takes +10"),
+        ("AC 5 [14]", "took 5"),
+        (", ".join(f"E{n}: 1" for n in range(100)) + "\n" + "\n".join(f"F{n}: 1" for n in range(151)), "250"),
+    ],
+)
+def test_what_is_doubtful_is_marked_and_refuses_nothing(game, text, cause):
+    assert cause in the(SheetRead, game.do(5, Join(name="Di", entries=text))).doubts[0].cause
+
+
+def test_a_doubtful_line_is_mended_by_its_owner(game):
+    game.do(5, Join(name="Di", entries="A rogue\nWits: +2\nSpot: 1d20+Wots"))
+    game.refusal(2, Mend(sheet=5, entries="Wits: 0"), "forbidden")
+    game.do(5, Mend(sheet=5, entries="Spot: 1d20+Wits"))
+    view = game.view(5)
+    assert (view.sheets[5], view.notes[5], view.doubts) == ({"Wits": "+2", "Spot": "1d20+Wits"}, ["A rogue"], {})
+    game.do(5, SetEntries(entries="remove notes"))
+    assert not game.view(5).notes
+
+
+@pytest.mark.parametrize("text", ["Initiative +2\nAthletics +5", "Initiative +2, Athletics +5", WOLF, *SHAPES])
+def test_a_sheet_pasted_twice_is_the_same_sheet(game, text):
+    game.do(5, Join(name="Di", entries=f"{text}\nGrit +1\nNerve +2"))
+    before = game.view(5)
+    assert not the(EntriesSet, game.do(5, SetEntries(entries=f"{text}\nGrit +1\nNerve +2"))).changes
+    assert (game.view(5).sheets, game.view(5).notes) == (before.sheets, before.notes)
+
+
+def test_a_sheet_pasted_again_keeps_wounds_and_hidden_entries(game):
+    game.do(2, SetEntries(entries="Blood -4"))
+    game.do(1, SetEntries(character="Ann", entries="Cursed: 3", hidden=True))
+    events = game.do(2, SetEntries(entries="Wits +5\nSpot 1d20+Wits\nBlood 12/12\nHunt 2\nClimb +1"))
+    assert the(EntriesSet, events).changes == [("Wits", "+4", "+5"), ("Blood", "5/9", "5/12"), ("Climb", None, "+1")]
+    assert game.view(1).desk.hidden[2]["Cursed"].value == "3"
+    with pytest.raises(Unconfirmed):
+        game.do(1, SetEntries(character="Ann", entries="She is cursed\nWits: +1"), confirmed=False)
+
+
+def test_changes_on_several_lines_still_add_and_what_could_be_either_is_asked_about(game):
+    game.do(2, SetEntries(entries="Blood -2\nWits +1"))
+    assert [game.view().sheets[2][name] for name in ("Blood", "Wits")] == ["7/9", "+5"]
+    with pytest.raises(Ambiguous) as asked:
+        game.do(2, SetEntries(entries="Hunt +1\nWits +1"))
+    for seat, answer, hunt in ((2, "Set them", "+1"), (3, "Add them", "3")):
+        game.do(seat, SetEntries(entries=asked.value.readings[answer]))
+        assert game.view().sheets[seat]["Hunt"] == hunt
+
+
+def test_a_stat_block_makes_a_monster_whose_notes_only_the_gm_reads(game):
+    game.do(2, SetEntries(entries="Armour Class: 12"))
+    assert the(SheetRead, game.do(1, MakeNpcs(name="Wolf", entries=WOLF))).to == GM
+    assert game.do(1, Roll(what="Bite vs Ann AC", by="Wolf"))[0].target == 12
+    assert game.view(1).entries(-1)["Hit Points"] == "11/11" and "Marsh Wolf" in game.view(1).notes[-1]
+    assert "Marsh" not in repr(game.view(2))
+
+
+def test_the_template_keeps_its_notes(game):
+    game.do(1, SetTemplate(entries="Spend five points\nGrit 0 Nerve 0"))
+    assert game.view().template_notes == ["Spend five points"] and game.view().sheets[2]["Nerve"] == "0"
+
+
+@pytest.mark.parametrize(("typed", "worth"), [("AC", 13), ("hp", 7), ("dex save", 5), ("int", 1), ("fort save", 2)])
+def test_a_short_form_finds_its_entry(typed, worth):
+    text = "Armor Class 13 (hide)\nHit Points 7\nDexterity save +5, Intimidation +9, Intelligence +1, Fortitude +2"
+    assert formula(f"1d20+{typed}", paste.read(text).entries).notation.startswith(f"1d20+{worth}[")
+
+
+def test_the_entries_that_are_rolled_most_come_first(game):
+    for what in ("Spot", "1d20+Wits", "d20+wits vs 9"):
+        game.do(2, Roll(what=what))
+    assert game.view(2).most_rolled == ("Wits", "Spot")

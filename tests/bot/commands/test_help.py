@@ -6,7 +6,7 @@ import pytest
 
 from dreadpost.messages.help_pages import ranked
 from dreadpost.pages.help import all_pages, refused_commands
-from dreadpost.plugin.interface import PLUGINS
+from dreadpost.plugin.interface import PLUGINS, command_owners
 from dreadpost_rules.dice.notation import read
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
@@ -51,7 +51,7 @@ def pages_of(game):
 
 async def is_refused(person, name, node):
     """Whether the game answers a command, whatever its options, by saying that it has no such thing."""
-    samples = {3: "physical", 4: 1, 5: True, 6: person.member}
+    samples = {3: "physical", 4: 1, 5: True, 6: person}
     options = {
         option["name"]: option["choices"][0]["value"] if option.get("choices") else samples[option["type"]]
         for option in node.get("options", ())
@@ -77,7 +77,8 @@ async def test_help_names_a_command_only_if_this_game_takes_it(server, game, opt
         named = bool(re.search(rf"(?<!\w)/{name}\b", shown))
         # These would end the game or change its seats, and every game takes them.
         kept = name in ("game delete", "game end", "game leave", "game takeover", "gm handover")
-        if named == (not kept and await is_refused(ann, name, node)):
+        foreign = command_owners(BOT).get(name, game) != game
+        if named == (foreign or (not kept and await is_refused(ann, name, node))):
             wrong.append(f"/{name} is {'refused, but named' if named else 'taken, but has no page'}")
     assert not wrong
 

@@ -85,7 +85,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     topics = guide.TOPICS
     keywords = guide.KEYWORDS
     gm_commands = (
-        *("gm calloff", "gm day", "gm infection", "gm mercy", "gm mission"),
+        *("gm day", "gm infection", "gm mercy", "gm mission"),
         *(f"gm threat {change}" for change in ("add", "edit", "lift", "move", "remove")),
     )
     companions = Party

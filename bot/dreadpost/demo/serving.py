@@ -34,7 +34,7 @@ def serve(game: str | None) -> None:
         async with opened(game, PLUGINS[game].companions(), folder) as session:
             preview = session.env.preview(session.channel, viewers=session.viewers, layout="channel")
             simulator.restyle(preview)
-            simulator.read_as_discord_does()
+            simulator.read_as_discord_does(session.channel_names)
             simulator.after_each_action(preview, session.react, lambda: session.showing)
             async with preview:
                 click.echo(f"{PLUGINS[game].rules.title} is under way at\n\n  {preview.url}\n")

@@ -53,6 +53,8 @@ class Session(Cog):
         # The channel that the visitor has open, which may be a team's.
         self.showing = self.channel
         self._guide: Guide | None = None
+        # The newest message that has been on show in each channel.
+        self._read: dict[int, int] = {}
         self._handed_back = self._has_posted = self._undone = False
 
     @property
@@ -112,12 +114,26 @@ class Session(Cog):
     @verb(OPEN)
     def _open(self, request: Request) -> Post:
         self._show(int(request.arg))
-        return Post(small(f"You opened <#{request.arg}>."))
+        return Post(small(f"You opened {self._name_of(self.showing)}."))
+
+    def channel_names(self) -> dict[int, str]:
+        return {each.id: each.name or "" for each in self._channels()}
 
     def _channels(self) -> list[simcord.ChannelHandle]:
         """Those that the visitor's seat can read."""
-        member = self.members[self.seating.visitor or self._companions.first_seat]
-        return [each for each in (self.channel, *self.channel.threads) if simulator.can_read(self.env, each, member)]
+        places = (self.channel, *self.channel.threads, *[self._dms] * bool(simulator.newest(self.env, self._dms.id)))
+        return [each for each in places if simulator.can_read(self.env, each, self._visitor)]
+
+    @property
+    def _visitor(self) -> simcord.MemberActor:
+        return self.members[self.seating.visitor or self._companions.first_seat]
+
+    @property
+    def _dms(self) -> simcord.ChannelHandle:
+        return self._visitor.user.dm_channel
+
+    def _name_of(self, channel: simcord.ChannelHandle) -> str:
+        return "your DMs" if channel.id == self._dms.id else f"#{channel.name}"
 
     def _show(self, channel_id: int) -> None:
         self.showing = next((each for each in self._channels() if each.id == channel_id), self.channel)
@@ -182,8 +198,16 @@ class Session(Cog):
             return (await channel.send(**await outgoing.to_send())).id
 
         self._guide = Guide(channel.id, await simulator.as_the_bot(self.env, send), post)
+        self._read[channel.id] = self._guide.message_id
 
     def _card(self, seat: Seat) -> Post:
+        # The page has neither a list of channels nor one of pins.
+        elsewhere = (each for each in self._channels() if each.id != self.showing.id)
+        ways = [Button(f"Open {self._name_of(each)}", OPEN, arg=str(each.id)) for each in elsewhere]
+        you = f"**Demo: you are {self._companions.people[seat - 1]}.**"
+        if self.showing.id == self._dms.id:
+            return Post(f"{you} These are your DMs, which no other seat can read.", ICE, buttons=ways)
+        unread = simulator.newest(self.env, self._dms.id) > self._read.get(self._dms.id, 0)
         advice, over = self._companions.advice(self.seating), self.seating.record.state.table.phase != "playing"
         lesson = "" if self._has_posted or over or advice is None else f" {LESSON}"
         if over:
@@ -198,10 +222,7 @@ class Session(Cog):
             if others
             else "Companions play the rest. Switch seats with **Viewing as**, at the top."
         )
-        text = lines(f"**Demo: you are {self._companions.people[seat - 1]}.**{lesson}", advice.text, small(footer))
-        # The page has neither a list of channels nor one of pins.
-        ways = [Button(f"Open #{each.name}", OPEN, arg=str(each.id)) for each in self._channels()]
-        ways = [way for way in ways if way.arg != str(self.showing.id)]
+        text = lines(f"{you}{lesson}", advice.text, "**You have a new DM.**" * unread, small(footer))
         buttons = dict.fromkeys(
             [*advice.buttons, *([PLAY_ON] if (others or self._undone) and not over else []), BOARD, *ways]
         )

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from datetime import datetime
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -19,7 +19,7 @@ T = TypeVar("T")
 ANSWERED = ("click", "select", "modal_submit", "run_command", "send_message", "edit_message", "viewer")
 ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 _AFTER_A_QUOTE = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
-_UNNAMED_CHANNEL = re.compile(r"<#\d+>")
+_UNNAMED_CHANNEL = re.compile(r"<#(\d+)>")
 
 
 def shorten_polling(env: Any) -> None:
@@ -79,12 +79,17 @@ def restyle(preview: Any) -> None:
     preview._server._static = static
 
 
-def read_as_discord_does() -> None:
-    """Corrects the preview, in which a quotation swallows the next line and a hidden thread shows its id."""
+def read_as_discord_does(names: Callable[[], Mapping[int, str]] = dict) -> None:
+    """Corrects the preview, in which a quotation swallows the next line and a channel may show only its id.
+
+    `names` gives the channels that the visitor can read, which the preview does not look for from a DM.
+    """
     markdown: Any = _markdown
     quotes, text = markdown._discord_multiline_quotes, markdown._text_token
     markdown._discord_multiline_quotes = lambda words: _AFTER_A_QUOTE.sub("\\1\n", quotes(words))
-    markdown._text_token = lambda words: text(_UNNAMED_CHANNEL.sub("#No access", words))
+    markdown._text_token = lambda words: text(
+        _UNNAMED_CHANNEL.sub(lambda found: f"#{names().get(int(found[1]), 'No access')}", words)
+    )
 
 
 def after_each_action(
@@ -128,6 +133,9 @@ def _turn_to(preview: Any, channel: ChannelHandle) -> None:
     """A preview is made for one channel, so every tab turns together."""
     preview.channel = channel
     for page in preview._pages.values():
+        # A member can act only in the server, and a user only in their DMs.
+        member = next(viewer for viewer in preview.viewers if viewer.id == page.viewer.id)
+        page.viewer = member.user if channel.id == member.user.dm_channel.id else member
         if page.channel_id != channel.id:
             preview._clear_page_assets(page)
             page.channel_id, page.generation, page.status = channel.id, page.generation + 1, "current"

@@ -53,6 +53,12 @@ def press(page, label):
     page.get_by_role("button", name=label, exact=True).last.click()
 
 
+def run(page, command):
+    page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+    page.get_by_role("option").filter(has_text=f"/{command}").first.click()
+    page.locator(".command-chip").press("Enter")
+
+
 def choose(page, menu):
     form = page.locator("#modal-root")
     form.get_by_role("combobox").nth(menu).click()
@@ -86,12 +92,44 @@ def test_a_link_to_a_post_stays_in_the_demo(tmp_path):
         shows(page, "Demo: you are Isla.")
         for label in ("What now?", "Recap"):
             press(page, label)
-        shows(page, "Go to the post")
+        shows(page, "Read it in the channel")
         first_post = page.locator(".channel-message").first
         expect(first_post).not_to_be_in_viewport()
-        page.get_by_role("link", name="Go to the post").first.click()
+        link = page.get_by_role("link", name="Read it in the channel").first
+        # A context menu, a drag and a new tab all take the address from here.
+        expect(page.locator('a[href*="discord"]')).to_have_count(0)
+        link.click(button="middle")
+        link.click(modifiers=["Control"])
         expect(first_post).to_be_in_viewport()
         assert len(page.context.pages) == 1
+
+
+def test_a_secret_is_read_and_answered_in_the_visitors_own_dms(tmp_path):
+    with demo("zombie", PHONE, tmp_path) as page:
+        shows(page, "Demo: you are Marta Voss.")
+        messages, form = page.locator("#channel-message-list"), page.locator("#modal-root")
+        run(page, "whisper")
+        form.get_by_role("textbox").fill("I have hidden a tin.")
+        press(page, "Submit")
+        shows(page, "Only you can see this")
+        page.select_option("#viewer-picker", label="The GM")
+        shows(page, "You have a new DM.")
+        expect(messages).not_to_contain_text("I have hidden a tin.")
+        press(page, "Open your DMs")
+        shows(page, "I have hidden a tin.")
+        shows(page, "In #zombie")
+        messages.locator(".component-button").get_by_text("Reply", exact=True).click()
+        form.get_by_role("textbox").fill("The dog has found it.")
+        press(page, "Submit")
+        shows(page, "The dog has found it.")
+
+        page.select_option("#viewer-picker", label="Marta Voss")
+        shows(page, "Demo: you are Marta Voss.")
+        press(page, "Open your DMs")
+        shows(page, "The dog has found it.")
+        press(page, "Open #zombie")
+        shows(page, "Play by writing a post below")
+        expect(messages).not_to_contain_text("You have a new DM.")
 
 
 def write(page, text):
@@ -102,10 +140,7 @@ def write(page, text):
 def test_a_slasher_conflict_is_played_by_posts_on_a_desktop(tmp_path):
     with demo("slasher", DESKTOP, tmp_path) as page:
         shows(page, "Play by writing a post below")
-        page.locator("#channel-composer-input").press_sequentially("/sheet")
-        expect(page.get_by_role("option").filter(has_text="sheet").first).to_be_visible()
-        page.keyboard.press("Enter")
-        page.locator(".command-chip").press("Enter")
+        run(page, "sheet")
         shows(page, "Only you can see this")
         write(page, "I swing. [[Nothing that I have]]")
         shows(page, "No move was made")
@@ -120,10 +155,10 @@ def test_a_recap_is_legible_in_a_light_theme_and_a_post_returns_to_the_foot(tmp_
         page.emulate_media(color_scheme="light")
         for label in ("What now?", "Recap"):
             press(page, label)
-        shows(page, "Go to the post")
-        expect(page.get_by_role("link", name="Go to the post").first).to_have_css("color", "rgb(11, 98, 196)")
+        shows(page, "Read it in the channel")
+        expect(page.get_by_role("link", name="Read it in the channel").first).to_have_css("color", "rgb(11, 98, 196)")
         quotations = page.locator(".channel-message blockquote").all_inner_texts()
-        assert quotations and not [words for words in quotations if "Go to the post" in words]
+        assert quotations and not [words for words in quotations if "Read it in the channel" in words]
 
         page.locator(".channel-message").first.scroll_into_view_if_needed()
         write(page, "I lie down. [[rest]]")
@@ -155,4 +190,4 @@ def test_a_form_with_a_long_choice_fits_a_phone(tmp_path):
         press(page, "All secrets")
         shows(page, "Hidden entries")
         press(page, "Turns")
-        expect(page.locator("#modal-root").get_by_role("combobox")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#modal-root").get_by_role("combobox").first).to_be_in_viewport(ratio=1)

@@ -133,18 +133,20 @@ async def test_a_private_scene_is_kept_from_a_deputy_and_a_player_who_are_not_in
     planted = re.compile("Zzcellar|Zzhiss|Zzghoul|Zzshove")
     assert set(planted.findall(shown(recap.messages))) == set(planted.pattern.split("|"))
 
+    assert "Take back a move in a private scene?" in (await deputy.slash(here, "game undo")).text
     before, args, tried = standing(table), await own_verbs(table), 0
     details = re.search(r':move details:([^"]*)', shown(cellar.messages))
     args["move details"] = details[1]
     for user, name, probe in shared_out(table, "zombie", [deputy, rival], args):
-        # Nothing could put the game back after these.
-        if name not in ("/game delete", "/game move", "/game channel", "damaged", "abandon"):
+        # Nothing could put the game back after these, and putting it back does not restore what an undo needs.
+        if name not in ("/game delete", "/game move", "/game channel", "damaged", "abandon", "/game undo", "undo"):
             tried += 1
             assert not planted.findall(await followed_through(probe)), (user, name)
             put_back(table, before)
     await all_sent(wire)
     print(f"\nprivate scene: {tried} probes")
     assert not planted.findall(shown([*here.messages, *dice.messages, *deputy.dm.messages, *rival.dm.messages]))
+    assert "Traceback" not in wire.bot.log, wire.bot.log
 
 
 async def find_no_leak(table, kind, users, args, *, places):

@@ -20,7 +20,7 @@ from dreadpost_rules.audience import Viewer
 from dreadpost_rules.decide import decide, require_game
 from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Event, Rules, V, View
-from dreadpost_rules.model import MAIN_ROOM, Forbidden, NotFound, Room, Seat
+from dreadpost_rules.model import MAIN_ROOM, Forbidden, NotFound, Room, Seat, Stale
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.attendance import GoAway
 from dreadpost_rules.table.lobby import Leave
@@ -157,6 +157,13 @@ class Request:
 
     def picks(self, name: str = "values") -> list[str]:
         return self.answers.get(name, [])
+
+    def numbers(self, count: int = 1) -> list[int]:
+        """The whole numbers, with spaces between, that this button or form has for its `arg`."""
+        parts = self.arg.split()
+        if len(parts) != count or not all(part.removeprefix("-").isdecimal() for part in parts):
+            raise Stale("That button is out of date. /board has fresh ones.")
+        return list(map(int, parts))
 
     def seat_of(self, user_id: int) -> Seat:
         """The seat of another user, who must be playing."""

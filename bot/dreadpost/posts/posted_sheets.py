@@ -35,7 +35,7 @@ async def offer(bot: Bot, channel_id: int, message: discord.Message) -> Post | N
 
 async def options(request: Request) -> Mapping[str, str]:
     """Of /game join, from the post as it stands now."""
-    writer, message_id = map(int, request.arg.split())
+    writer, message_id = request.numbers(2)
     if writer != request.interaction.user.id:
         raise Forbidden("That character is somebody else's. /game join makes your own.")
     try:

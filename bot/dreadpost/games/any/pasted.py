@@ -61,7 +61,7 @@ def _(event: SheetRead) -> Told:
 
 def mend(request: Request) -> Answer:
     """Answers the button, and then its form."""
-    view, sheet = request.view_of(ANY), int(request.arg)
+    view, [sheet] = request.view_of(ANY), request.numbers()
     if "entries" in request.answers:
         return Submit(Mend(sheet=sheet, entries=request.text("entries")), private=view.table.viewer.gm)
     request.check(Mend(sheet=sheet))
@@ -72,7 +72,7 @@ def mend(request: Request) -> Answer:
 
 
 def notes(request: Request) -> Post:
-    view, sheet = request.view_of(ANY), int(request.arg)
+    view, [sheet] = request.view_of(ANY), request.numbers()
     if not view.notes.get(sheet):
         raise Stale("Those notes have gone. /sheet shows how things stand.")
     return Post(lines(f"### Notes on {plain(view.name(sheet))}", *map(plain, view.notes[sheet])), NIGHT)

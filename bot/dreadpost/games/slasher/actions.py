@@ -105,10 +105,10 @@ class Opening(Action[SlasherView]):
 
 def actor_in(request: Request) -> Typed:
     """The character whose place among the sheets is in the id of this button or form."""
-    sheets = CONFLICT.view(request).sheets
-    if int(request.arg) >= len(sheets):
+    sheets, [place] = CONFLICT.view(request).sheets, request.numbers()
+    if place >= len(sheets):
         raise Stale("That character has left the story. /sheet shows what you can do.")
-    return {"acting_as": sheets[int(request.arg)].name}
+    return {"acting_as": sheets[place].name}
 
 
 def framing(view: SlasherView) -> Action[SlasherView]:

@@ -55,7 +55,7 @@ def _narrate(request: Request) -> Answer:
 
 def _use_idea(request: Request) -> Answer:
     view = request.view_of(SLASHER)
-    idea = view.you.ideas[int(request.arg)] if view.you.ideas else None
+    idea = view.you.ideas[request.numbers()[0] % len(view.you.ideas)] if view.you.ideas else None
     typed = {"location": idea.location, "cast": ", ".join(idea.cast), "text": idea.hook} if idea else {}
     typed |= {"theme": idea.theme} if idea and not view.revealed else {}
     return actions.framing(view).ask(request, typed)

@@ -24,6 +24,14 @@ _VALUES = re.compile(rf"(?:(?>{VALUE.pattern}) ?)+")
 _PART = re.compile(r"(max(?:imum)?|cur(?:rent)?)\.? (.+)|(.+?) \(?(max(?:imum)?|current)\)?", re.IGNORECASE)
 _PLAIN_DICE = re.compile(r"(?:[1-9]?d[1-9]\d?(?:[+-]\d{1,3})?(?: [a-z]+ing)?(?:; (?=\d)|$))+")
 
+_IS_STAT_BLOCK = re.compile(r"Armou?r Class\W+\d+\b[^:;]{0,150}(?<!,) \**Hit Points\W+\d")
+_BLOCK_LINE = re.compile(
+    r" (?=Armou?r Class \d|Hit Points \d|Speed \d|Saving Throws |Skills |Senses |Languages |Challenge \d"
+    r"|(?:Damage|Condition) (?:Resist|Immun|Vulner)|STR )|(?<=CHA) (?=\d)|(?<=[+-]\d\)) (?=[A-Z][a-z])"
+    r"|(?:(?<=[.)])|(?<=Actions)|(?<=ACTIONS)) "
+    r"(?=(?!Actions|ACTIONS)[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2}(?: \([^()]*\))?\. (?:Melee|Ranged))"
+)
+
 
 class Doubt(NamedTuple):
     line: SheetLabel
@@ -43,11 +51,18 @@ def read(text: str, beside: Mapping[str, str] | None = None) -> Paste:
     """Its rolls may use the entries `beside` it, whose names keep their spelling."""
     reader = _Reader(beside or {})
     lines = normalised(within(text, "sheet", PASTE_LIMIT)).splitlines()
+    if len(lines) == 1 and _IS_STAT_BLOCK.search(lines[0]):
+        lines = _unflattened(lines[0])
     # AsciiDoc parts a table's rows with empty lines.
     lines = list(filter(None, lines)) if "|===" in lines else lines
     for is_table, some in groupby(lines, lambda line: "\t" in line.strip() or "|" in line):
         (reader.table if is_table else reader.lines)(list(some))
     return reader.finished()
+
+
+def _unflattened(line: str) -> list[str]:
+    """A stat block's lines, which Discord joins into one when it is pasted into a command's option."""
+    return _BLOCK_LINE.split(" ".join(re.sub(r"[*_#|]|:-+:?|-+:|-{2,}", " ", line).split()).replace(" .", "."))
 
 
 class _Reader:
@@ -125,7 +140,7 @@ class _Reader:
 
     def fault(self, name: str, value: str) -> str | None:
         """Why it cannot be an entry, in words if that is worth telling. None if it can."""
-        if len(name) > NAME_LIMIT or len(value) > VALUE_LIMIT or not _WORDS.search(name):
+        if len(name) > NAME_LIMIT or len(value) > VALUE_LIMIT or not name[:1].isalnum():
             return ""
         if NOTATION.fullmatch(name):
             return "" if name.isdigit() else f"“{name}” means something in a roll, so it needs another name."

@@ -26,7 +26,7 @@ _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.patt
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
 _MARKUP = re.compile(
     r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] )+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
-    r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|\ufe0f|(?<=:):"
+    r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:):"
 )
 # One that stands among dots may be a dot of another kind, so it stays.
 _SYMBOL, _DOT = r"[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff]", f"[{_FULL}{_EMPTY}]"

@@ -113,7 +113,7 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
     if values[1:] and values == cells[1::2] and len(cells) == 2 * len(values) and len(set(header[1::2])) < 2:
         found = [entry(_tidy(each), value) for each, value in zip(cells[::2], values, strict=True)]
     elif not values and len(cells) == 2 and len(header) < 3 and name == cells[0] and "other" not in by_role:
-        found = entries_in(f"{_tidy(name)}: {cells[1]}")
+        found = [] if _role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}")
     elif not (found := _by_role(_tidy(name), by_role) or _by_shape(_tidy(name), [] if is_lone else values)):
         return Row(row, [], _UNCLEAR if values else "")
     return Row(row, [under(section, each) for each in found])

@@ -161,6 +161,11 @@ def test_a_stat_block_makes_a_monster_whose_notes_only_the_gm_reads(game):
     assert "Marsh" not in repr(game.view(2))
 
 
+def test_a_stat_block_is_read_when_an_option_has_joined_its_lines():
+    block = WOLF.replace("DEX", "CHA").replace("***Bite", "Actions\n***Bite")
+    assert paste.read(" ".join(block.split())).entries == paste.read(block).entries
+
+
 def test_the_template_keeps_its_notes(game):
     game.do(1, SetTemplate(entries="Spend five points\nGrit 0 Nerve 0"))
     assert game.view().template_notes == ["Spend five points"] and game.view().sheets[2]["Nerve"] == "0"

@@ -77,6 +77,7 @@ def test_a_pdf_is_read_by_its_known_fields_or_else_by_their_names():
     [
         ("a.csv", b"Might,3\r\nWits,2\r\n"),
         ("a.csv", b"\xef\xbb\xbfName;Value\nMight;3\nWits;2"),
+        ("a.csv", b"My hero\n# Source,me\nName,Value\nMight,3\nWits,2"),
         ("a.csv", b'"Might","Wits"\n3,2\n'),
         ("a.csv", b",,\n,Might,3\n,Wits,2\n"),
         ("a.txt", "Might 3\nWits 2".encode("utf-16")),
@@ -128,3 +129,15 @@ async def test_a_table_brings_its_sheets(server):
     question = await ann.slash("table set", entries="Arcana +1, Will +1")
     await ann.click("Add them", question)
     assert "Arcana -1 → **+0**" in server.story().replace("\\", "")
+
+
+async def test_the_largest_sheet_can_be_given_read_and_mended(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    rows = [f"Skill{n}: 1d20+{n}" for n in range(400)] + [f"{n} " + "long prose " * 30 for n in range(60)]
+    joined = await ann.slash("game join", name="Isla", file=("isla.txt", "\n".join(rows).encode()))
+    assert "Rolls: 250" in server.story() and "145 more" in server.story(), joined
+    await gm.slash("game start")
+    assert "Skill0" in await ann.slash("sheet")
+    await ann.submit(await ann.click("Mend it"), entries="")
+    assert not (await server.record()).view(2).doubts

@@ -16,10 +16,10 @@ from dreadpost_rules.names import fold
 AnyCommand = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
 
 _FILLER = frozenset(
-    """a about again all am an and any anything are as at be been bot but by can could did do does for
-    from get got had happens has have here how i if in into is it its just me mean means my need of on or our
-    should so some someone something supposed than that the their them there these they this to us use want was we
-    what when where which who why will with work works would you your""".split()  # noqa: SIM905
+    """a about again all am an and any anything are as at be been bot but by can could did do does for from get got
+    had happens has have here how i if in into is it its just me mean means my need of on or our play playing should
+    so some someone something supposed than that the their them there these they this to us use want was we what
+    when where which who why will with work works would you your""".split()  # noqa: SIM905
 )
 _CONTRACTION = re.compile(r"\b\w+n['’]t\b|['’](?:s|m|d|ll|re|ve)\b")
 _ENDING = re.compile(r"(?<=\w\w)(?:(?:ing|ion)?(?<!s)s|ing|ion|ed)$")
@@ -120,14 +120,14 @@ def ranked(typed: str, pages: Iterable[Page], *, unfinished: bool = False) -> li
     for page, index in indexed.items():
         found = [max((index.weights.get(each, 0) for each in stems), default=0) for stems in forms]
         # A name that is in the question whole, as "take damage" is in "how do I take fire damage".
-        inside = max((len(name) for name in index.names | index.terms if set(name) <= set(phrase)), default=0)
+        inside = max((len(name) for name in index.names | index.terms if set(name) <= set(phrase)), default=1)
         score = _Score(
             exact_name=typed == page.name or (page.is_command and fold(typed) == page.heading),
             is_keyword="/" not in typed and words in map(_words, page.keywords.split(",")) and bool(words),
             same_words=words in (_words(page.title), _words(page.name), _words(page.heading)),
             ends_shared_command=page.heading.startswith(("/game ", "/gm ")) and _words(page.title)[1:] == words,
             is_named=phrase in index.names,
-            relevance=sum(map(mul, found, rarity)) * (1 + inside / 4) * (0.8 if page.is_command else 1),
+            relevance=sum(map(mul, found, rarity)) * (1 + inside) * (0.8 if page.is_command else 1),
             is_guide=not page.is_command,
         )
         # One passing word in a question of several is no answer.
@@ -142,8 +142,9 @@ def _index(page: Page) -> _Indexed:
     terms = {_phrase(term) for term in re.findall(r"\*\*(.+?)\*\*", page.text)} - {()}
     counts = _stems(f"{page.name} {page.text}")
     # A group's page only repeats what its commands' pages say.
-    usual = 4 if page.is_command and "\n- `/" in page.text else 0.5 + counts.total() / 200
-    weights = {stem: count / (count + usual) for stem, count in counts.items()}
+    if page.is_command and "\n- `/" in page.text:
+        return _Indexed(frozenset(names), frozenset(), dict.fromkeys(_phrase(page.title), 0.1))
+    weights = {stem: count / (count + 0.5 + counts.total() / 200) for stem, count in counts.items()}
     for phrases, weight in ((terms, 1.0), (names, _NAMED)):
         # A word of a longer name is only a share of it.
         for stem, share in {stem: 1 / len(each) for each in sorted(phrases, key=len)[::-1] for stem in each}.items():

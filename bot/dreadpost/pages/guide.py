@@ -23,14 +23,15 @@ After 14 days of silence a game is **dormant**, until somebody moves.""",
 - Once it has started, `/game join` asks the GM or host, who answers with **Let them in** or `/game admit`.
 - `/game settings joining` makes it `open`, `ask` or `closed`, and `seats` caps the table.
 - `/game remove` takes a player out for good, by the GM, a moderator or a vote. Their story stays.
-- `/game replace` gives a character to a **substitute**, and `/game leave` takes your own out.""",
+- `/game replace` gives a character to a **substitute**, and `/game leave` takes your own out.
+Each player has one character at a time. Whoever has been the GM cannot play in that game.""",
     "Channels and threads": """`/game channel` adds a channel to the game, for one of these:
 - `story`: posts are kept, and make moves.
 - `talk`: commands and moves work, and no prose is kept.
 - `dice`: the same, and my dice, calls and reminders go there.
-Commands work at once in any thread of these. I ask once whether it is **A scene**, which the recap and the book tell in one piece, or **Table talk**. Only those who can read a private thread find it there.""",
+Commands work at once in any thread of these. I ask once whether it is a scene, which the recap and the book tell in one piece, or **Table talk**. Only those who can read a private thread find it there.""",
     "Votes and corrections": """With no GM, a question goes to the table to decide. A majority carries it. So does the deadline if nobody has objected, unless it could not be undone.
-- `/game undo` takes back the last move. The dice will fall the same way again.
+- `/game undo` takes back the last move. The dice will fall the same way again, so there are no rerolls.
 - `/game amend` corrects any value, on the record.
 - `/fix` mends your own typo. For an ordinary post, just edit it.
 - `/game replace` gives a character to a new player, and `/game takeover` carries on without a silent host.""",
@@ -54,26 +55,26 @@ Commands work at once in any thread of these. I ask once whether it is **A scene
 }
 
 KEYWORDS = {
-    "Playing by ordinary posts": "posts, brackets, write, roleplay, in character, edit a post, delete a post",
+    "Playing by ordinary posts": "posts, brackets, write a post, roleplay, edit a post, delete a post",
     "Asides, offers and questions": "aside, ooc, out of character, offer, offer a roll, chat, parentheses, no move was made, ignored",
     "Proxies": "proxy, pluralkit, tupperbox, tupper, webhook",
     "Details": "all the dice, see the dice, each die, breakdown, full roll",
-    "Time and absence": "deadline, timeout, time runs out, late, benched, miss a turn, dormant, waiting",
-    "Joining and removal": "invite, friend, stranger, late join, new player, join after the start, seats, lobby, host, spectator",
+    "Time and absence": "deadline, timeout, time runs out, late, benched, miss a turn, dormant, waiting, how often, post every day, skip a day",
+    "Joining and removal": "invite, friend join, stranger, late join, new player, join after the start, seats, lobby, host, spectator, two characters, second character, be a player and the GM",
     "Channels and threads": "thread, channels, ooc channel, dice channel, talk channel, split the party, private scene, forum",
-    "Votes and corrections": "mistake, wrong move, majority, disagree",
+    "Votes and corrections": "mistake, wrong move, majority, disagree, wrong, rolled the wrong thing, reroll, try again, accident, oops",
     "Safety and privacy": "content limits, lines and veils, trigger, report, gore",
     "Dice": "notation, syntax, advantage, disadvantage, exploding",
     "Dice and the story": "fair, rigged, cheat, random, hash, seed, free roll",
     "Whispers": "private message, secret message, dm a player, pm, tell the GM",
     "NPC": "speak as an npc, voice",
     "Statuses and absent players": "status, condition, poisoned, prone, buff, effect",
-    "/away": "afk, vacation, holiday, absent, busy, travel, take a break",
+    "/away": "afk, vacation, holiday, absent, busy, travel, take a break, trip, gone, next week, sick, exams, weekend",
     "/board": "board, pinned, overview, state of the game",
     "/fix": "typo, rename, change my name, spelling",
     "/game end": "end the game, close the game, stop the game",
     "/game export": "download, save, book, log, archive",
-    "/game extend": "more time, longer, postpone, delay",
+    "/game extend": "more time, longer, postpone, delay, give more time",
     "/game join": "create a character, character creation, make a character, sign up",
     "/game leave": "quit, exit, drop out",
     "/game new": "new game, create a game, set up a game",
@@ -84,14 +85,16 @@ KEYWORDS = {
     "/game undo": "take back, revert, misclick",
     "/give": "trade, hand over, share an item",
     "/gm dawn": "next day, next round, advance",
-    "/next": "what now, what do I do, do it, stuck, confused, advice, advises, hint, my turn, whose turn",
+    "/next": "what now, what do I do, do it, stuck, confused, advice, advises, hint, whose turn",
     "/notify": "timezone, time zone, notifications, mute, ping, stop pinging, quiet hours, reminder, dm me, alerts",
     "/portrait": "avatar, picture, face",
     "/privacy": "delete my data, forget me, gdpr",
     "/recap": "catch up, summary, missed, story so far",
     "/roll": "secret roll, hidden roll, roll privately, roll without seeing",
     "/say": "spoiler, markdown, format",
-    "/sheet": "inventory, stats, my character, character sheet",
+    "/sheet": "inventory, stats, character sheet",
     "/tag": "my odds, chance, probability",
     "/xcard": "x card, uncomfortable, upset, unsafe, too far",
+    "/game pause": "hiatus, freeze, on hold",
+    "/gm note": "keep notes, plot",
 }

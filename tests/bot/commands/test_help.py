@@ -112,6 +112,8 @@ def test_a_games_keywords_are_all_for_pages_that_it_has(game):
         ("zombie, no GM", "how do I move on to the next day", "A day"),
         ("zombie", "does tupperbox work here", "Proxies"),
         ("any", "monster", "NPCs and monsters"),
+        ("any", "how do I import my character from D&D Beyond", "Bringing your sheet"),
+        ("any", "we play Call of Cthulhu, how do I set up d100", "The table's dice"),
         ("any", "take damage", "Fights"),
         ("any", "change my notifications", "/notify"),
         ("any", "why did the bot offer me a roll", "Asides, offers and questions"),

@@ -10,10 +10,13 @@ from dreadpost.messages.help_pages import ranked
 from dreadpost.messages.telling import story
 from dreadpost.pages.help import all_pages
 from dreadpost.plugin.interface import PLUGINS, Setup
+from dreadpost_rules.any.npcs import MakeNpcs
+from dreadpost_rules.any.sheets import SetTemplate
 from dreadpost_rules.personal import texts
 from dreadpost_rules.simulator import HOST, Simulator
 from dreadpost_rules.table.clock import Tick, next_tick
 from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table.talk import Asked, HearPost
 from tests.commands_page import BOT
 
 NAMES = ("Quillon", "Xanthe", "Ozias", "Yevgenia")
@@ -24,8 +27,23 @@ GAMES = {
     "any": [{}],
 }
 MOST_MOVES = 200
+# No advice starts one.
+FIGHT = [
+    (HOST, SetTemplate(entries="AC: 12, HP: 30/30, Axe: 1d20+30; 1d8+9")),
+    (HOST, MakeNpcs(name="Ogre", entries="HP: 20, AC: 11, Axe: 1d20+6; 1d8")),
+    *(
+        (seat, HearPost(message=number, text="So.", moves=[move], asked=Asked.BY_COMMAND))
+        for number, (seat, move) in enumerate(
+            [
+                *((HOST, move) for move in ("initiative", "Ogre: Axe vs Xanthe AC", "Ogre +Prone, 2 rounds")),
+                *((HOST + 1, move) for move in ("take 3 damage", "Xanthe HP +1d8", *["Axe vs Ogre AC"] * 2)),
+            ],
+            1,
+        )
+    ),
+]
 # Words that the bot prints in their everyday sense. A word of a game belongs on a page instead.
-EVERYDAY = "anything asker beside but everything itself our storms sun than"
+EVERYDAY = "anything asker beside but chosen enter everything itself least our storms sun than"
 
 
 def played(name, seed, options):
@@ -38,6 +56,8 @@ def played(name, seed, options):
         game.do(seat, rules.ready_made(player))
     names = labels(game)
     posts = [plugin.board(game.view()), *story(game.do(HOST, Start()))]
+    for seat, command in FIGHT if name == "any" else ():
+        posts += [*story(game.do(seat, command)), plugin.board(game.view())]
     for move in range(MOST_MOVES):
         if game.state.table.phase != "playing":
             break

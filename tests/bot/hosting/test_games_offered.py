@@ -29,6 +29,9 @@ async def test_a_game_that_is_not_offered_is_not_imported_has_no_commands_and_wa
         assert not re.search("'(?:slasher|zombie|scene|threat)'", repr(wire.commands))
         assert "not offered here" in (await ann.slash(table, "next")).text
         other = guild.channel()
+        for topic in ("", "/game new", "/game join", "monster", "commands"):
+            shown = (await ann.slash(other, "help", **({"topic": topic} if topic else {}))).text
+            assert "##" in shown and not re.search("zombie|slasher", shown, re.IGNORECASE)
         await ann.slash(other, "game new", game="any", title="Other")
         for command in ("help", "games", "next", "privacy"):
             assert "went wrong" not in (await ann.slash(other, command)).text

@@ -25,6 +25,18 @@ TOPICS = {
 - `/table set` changes them: `Blood -2` adds or takes away, `Cursed: 3` sets, and `remove Cursed` takes one off.
 - `/give` hands an entry to another character, or some of it: `Rope`, or `5 Gold`.
 A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can go through {MOST_DEPTH} others.""",
+    "Bringing your sheet": """Paste your sheet, of any system, into the form of `/game join`, or of `/table set` once you have joined.
+- Their `file` takes a Pathbuilder 2e export, a fillable PDF such as D&D Beyond's, a spreadsheet of names and values, or a text file. I open no links.
+- I show what I understood, and keep the rest as **notes**. **Mend it** corrects a doubtful line.
+- Paste it again to update it, which keeps your current hit points.
+A GM pastes a **stat block** into `/table npc` in the same way.""",
+    "The table's dice": """The GM's `/table dice` says how a number on a sheet is rolled, as in `[[Climb]]`.
+- `d20`: 1d20 plus it. A natural 20 or 1 is a **critical**.
+- `percentile`: d100 under it. Within half is **hard**, and within a fifth **extreme**. `[[Spot bonus]]` and `[[Spot penalty]]` add a die.
+- `2d6`: 2d6 plus it. 7 is a **partial** success, and 10 a **full** one.
+- `pool`: that many d6, and the highest counts. `successes`: that many d6, and each 6 counts.
+- `fate`: 4dF plus it.
+`formula` takes your own, with X for the entry: `2d10+X vs 11/16`.""",
     "Rolling from a sheet": """Write `[[Spot]]` in a post, or use `/roll dice: Spot`. `/tag what: Spot` shows the odds first.
 - A number rolls the dice that the GM chose with `/table dice`: `[[Wits]]`, `[[Wits+1]]`.
 - All the dice notation works: `[[Spot+2 adv vs 15]]`, `[[d100 under Luck]]`.
@@ -36,7 +48,7 @@ These dice can be checked after the end, and an undo cannot change them.""",
 - **Free posting**: nobody is awaited.
 A turn in an order, and the GM's answer to a round, end with `[[end]]` or `/ready`, or a few quiet minutes after your last post. Whoever is away, or silent until the deadline, is skipped.""",
     "Fights": """- `[[Axe vs Ogre AC]]` rolls to hit. With `Axe: 1d20+5; 1d8+3` on your sheet, a hit rolls the damage and takes it off.
-- `[[take 7 damage]]` and `[[heal 5]]` change your main track, and `[[refill]]` fills them all.
+- `[[take 7 damage]]` and `[[heal 5]]` change your main track, and `[[refill]]` fills them all, as after a rest. What zero means for a player is the GM's to say.
 - `[[Isla HP +1d8]]` offers a change to another player, who takes it with **Accept**. `[[Ogre HP -5]]` needs no asking.
 - `[[Ogre +Prone]]`, `[[Ogre -Prone]]` and `[[Isla +Blessed, 3 rounds]]` add and lift statuses.
 - `[[Owl: Talons vs Ogre AC]]` rolls for an NPC that you play.""",
@@ -47,7 +59,7 @@ The target can be hidden, and the result secret. With `automatic`, I roll for an
 }
 FOR_GMS = {
     **GM_TOPICS,
-    "NPCs and monsters": """`/table npc name: Goblin count: 3 entries: HP: 7, AC: 13, Knife: 1d20+4; 1d6+2` makes three. The table sees only their names, their statuses and how they fare. With `count: 0` the kind is kept for later, unseen.
+    "NPCs and monsters": """`/table npc name: Goblin count: 3 entries: HP: 7, AC: 13, Knife: 1d20+4; 1d6+2` makes three. The table sees only their names, their statuses and how they fare, from **unhurt** through **hurt** and **badly hurt** to **down**. With `count: 0` the kind is kept for later, unseen.
 - `[[initiative]]` rolls an order for the players and all your NPCs, and `[[order: Isla, Goblins, Tam]]` sets one.
 - `[[Goblin 2: Knife vs Isla AC]]` attacks, and `[[Goblins: Knife vs Isla AC]]` has them all do it.
 - `[[add 2 Goblins]]` and `[[remove Goblin 1]]` change the order, and keep the round and the turn.
@@ -56,14 +68,15 @@ An NPC at zero is skipped. When all are down, or at `[[end fight]]`, play goes b
 With `rounds`, a timer tells you after that many, or with `tells: player` its owner as well. In free posting a round is one length of the game's pace.""",
 }
 KEYWORDS = {
-    "Sheets and entries": "entry, track, level up, change my sheet, edit a stat, xp, gold",
+    "Sheets and entries": "entry, track, level up, change my sheet, edit a stat, xp, gold, spell, slots, ammo, money, equipment",
+    "Bringing your sheet": "import, import a character, paste, upload, file, pdf, dnd beyond, d&d beyond, pathbuilder, stat block",
+    "The table's dice": "system, d20, d100, percentile, pool, fate, pbta, critical, crit",
     "Rolling from a sheet": "skill check, saving throw, modifier, bonus",
     "Turns and rounds": "turn, end my turn, turn order, round, pass",
-    "Fights": "attack, hit, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose",
+    "Fights": "attack, hit, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose, rest, long rest, refill, 0 hp",
     "Calls for a roll": "ask for a roll, ask everyone, group check, dc",
     "Clocks": "countdown, progress",
-    "NPCs and monsters": "monster, enemy, combat, start a fight, encounter, initiative",
-    "/table dice": "system, d20, d100, percentile, pool, fate, pbta, critical",
+    "NPCs and monsters": "monster, enemy, combat, start a fight, encounter, initiative, add monsters, more goblins, reinforcements, boss",
     "/table npc": "familiar, pet, companion, hireling, ship",
 }
 

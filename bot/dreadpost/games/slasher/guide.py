@@ -31,7 +31,7 @@ TOPICS = {
     ),
     "Conditions (rules 6 to 8)": lines(
         "There are no hit points. You can become three things of your choice, plus Pursued and Dead. Each Blow activates one, and the fifth is Dead. On your "
-        "own turn, /character conditions swaps which are active.",
+        "own turn, /character conditions swaps which are active, but never how many.",
         *(f"- **{name}**: {meaning}" for name, meaning in MEANINGS.items()),
     ),
     "Scenes (rules 9 to 12)": (
@@ -50,7 +50,7 @@ TOPICS = {
         "that and rolls at once. In a post, write `[[attack Bob]]`, `[[chase Bob]]` or `[[argue Bob]]`.\n"
         "Everyone rolls the arena's stat, plus the traits, relationships and objects that bear on it, each once a conflict. "
         "Name them, as in `[[Athlete, Bat]]`, or /tag them. `[[all]]` rolls everything. Dice that are **committed** stay "
-        "sealed until all have rolled. Then comes the first exchange."
+        "sealed until all have rolled. Then comes the first exchange. Anyone else in the scene can take a side with /conflict join."
     ),
     "Exchanges": (
         "In an **exchange**, each side adds its **best two dice**, however many it rolled. The higher pair has the "
@@ -113,7 +113,7 @@ TOPICS = {
         "each must take their own Blows."
     ),
     "Length and premise": lines(
-        "/game new takes a **length**, and a **premise**: a town, a night and an old wrong. Before the start, "
+        "The game is for three to eight players. /game new takes a **length**, and a **premise**: a town, a night and an old wrong. Before the start, "
         "/scene premise picks another, or takes your own.",
         *(f"- **{name}**: {pacing.meaning}" for name, pacing in LENGTHS.items()),
     ),
@@ -121,21 +121,22 @@ TOPICS = {
 }
 KEYWORDS = {
     "Characters": "trait, relationship, stat, spotlight, star, asterisk, teenager",
-    "Conditions": "damage, take damage, hurt, injured, wound, health, hit points, hp, heal",
-    "Scenes": "frame, framer, narrator, cast, set a scene, finish a scene, end a scene, last line, my turn to write, location, pawn",
+    "Conditions": "damage, take damage, hurt, injured, wound, health, hit points, hp, heal, get rid of a condition, recover",
+    "Scenes": "frame, framer, narrator, cast, set a scene, finish a scene, end a scene, last line, my turn to write, location, pawn, go somewhere, go to a place, travel to",
     "Objects": "weapon, item, pick up, search, find, loot",
-    "Conflicts": "attack, fight, combat, argue, quarrel, persuade, arena, add to my roll, roll traits",
+    "Conflicts": "attack, fight, combat, argue, quarrel, persuade, arena, add to my roll, roll traits, how many dice, help in a fight, take a side",
     "Exchanges": "exchange, upper hand, why did I lose, lose, who wins, tie, ties, pair, rule 17, rule 18, rule 19",
     "Giving or taking the Blow": "give, give up, blow, take the blow, concede, surrender",
     "Running away": "run, flee, escape, chase, hide, get away, rule 20",
     "Dying": "die, killed, lethal, survive",
     "The slasher": "monster, killer, villain, murderer, mask, label, kill the slasher, case board",
-    "The reveal": "who is the slasher, unmask, accuse, suspect, ballot, traitor",
+    "The reveal": "who is the slasher, unmask, accuse, suspect, ballot, traitor, be the killer, become the slasher",
     "The end": "win, win the game, goal, protagonist, final girl",
     "Silence and late joiners": "standing order, offline, asleep",
     "Omens and clues": "off screen, not in the scene, omen, clue, lucky break, ghost",
     "The hunt and the finale": "lurk, body count, lying in wait",
-    "Length and premise": "how long, duration, setting",
+    "Length and premise": "how long, duration, setting, how many players",
+    "NPCs": "add to the scene, side character, adult, teacher, police",
 }
 
 

@@ -47,7 +47,7 @@ Rest heals no wound, and an unbeaten psychological threat can stop it working.""
 - **Psychological**: rest stops working for everyone, or the leader loses their best trait and cannot rest.
 
 Shortages and lost sleep end when that threat is beaten.""",
-    "Wounds, shortages and death": """You begin **unhurt**. **Wounded** is −1 on every die, and each supply **shortage** is a further −1. A die never counts below 0.
+    "Wounds, shortages and death": """You begin **unhurt**. **Wounded** is −1 on every die, and each supply **shortage** is a further −1 until its material threat is beaten. A die never counts below 0.
 A wound comes at dusk, from a physical threat that you led against and failed, or that nobody faced. Only the healing from a science milestone mends it.
 A second wound kills. The player can then `/game join` with a new survivor, who arrives at dawn.""",
     "Infection": """A wound from the dead infects on a secret 1 in 6. The victim learns of it privately 2 to 4 days later, and from then turns on a 1 in 6 each dusk.
@@ -60,6 +60,7 @@ A milestone gives everyone a tool. Its leader also gets a +4 for one roll, anoth
 `/scavenge` opens a recovery mission, which needs no team. It gives each roller two tools, and wounds the leader if it fails.
 Others can help with either. Neither counts as facing a stack.""",
     "Standing orders": """`/order` leaves a roll to be made at dusk, if its threat still stands and you have done nothing else. If you are not needed, you rest.""",
+    "With no GM": """With `/game new referee:bot`, I deal the threats and keep the secrets, and everyone plays, even alone. What a GM would decide goes to a vote.""",
     "Vetoes": """A vetoed narration is written again, and its dice stand. A vetoed tool is given another name. With no GM, `/gm veto` puts it to a vote.""",
     "Teams and missions": """On a mission, each team rolls in its own channel and learns nothing of its rivals until dusk. Meanwhile, the stacks can be left alone safely.
 The highest team that passes gets the reward, and a team that fails suffers the consequence. If none passes, the highest is spared and the mission repeats.""",
@@ -71,19 +72,22 @@ You lose when all are dead, or when every trait is spent and nobody can rest. Wi
 }
 KEYWORDS = {
     "A day": "day, each day, action, act, turn, dawn, next day, how to play",
-    "Traits and tools": "item, weapon, gear, equipment, skill, spent",
+    "Traits and tools": "item, weapon, gear, equipment, skill, spent, how many dice, give a tool",
     "Threats and stacks": "monster, zombie, enemy, horde, fight, kill, needs, level, difficulty",
     "Leading and helping": "leader, helper, assist, together, same threat, team up",
     "Resting": "recover, sleep, traits back, refresh, out of traits",
     "Dusk and consequences": "dusk, night, fail, neglect, ignore, why did I get hurt, punished",
-    "Wounds, shortages and death": "damage, take damage, hurt, injured, health, hit points, hp, heal, die, character died, penalty, dice lower, minus, respawn",
+    "Wounds, shortages and death": "damage, take damage, hurt, injured, health, hit points, hp, heal, die, character died, penalty, dice lower, minus, respawn, food, hunger, starving",
     "Infection": "bite, bitten, turn into a zombie, symptoms, cure, virus",
-    "Exploring and scavenging": "run, loot, search, supplies, find weapons, more tools, recovery mission",
+    "Exploring and scavenging": "exploration run, supply run, loot, search, supplies, find weapons, more tools, recovery mission",
     "Standing orders": "offline, online, online when the day ends, asleep, in advance, automatic",
     "Attacks": "pvp, attack a player, defend, betray",
-    "Winning and losing": "win, lose, why did I lose, goal, game over, victory, defeat, safe",
-    "/gm threat add": "own threats, custom threat, new threat, make a monster",
+    "Winning and losing": "win, lose, why did I lose, goal, game over, victory, defeat, safe, beat the game, objective, survive",
+    "/gm threat add": "own threats, custom threat, new threat, make a monster, write threats",
     "/gm threat import": "spreadsheet, own scenario, excel",
+    "With no GM": "without a gm, solo, alone, referee",
+    "Teams and missions": "groups, factions",
+    "House rules": "easier, harder, too hard, variant",
 }
 
 

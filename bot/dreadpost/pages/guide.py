@@ -55,13 +55,13 @@ Commands work at once in any thread of these. I ask once whether it is a scene, 
 }
 
 KEYWORDS = {
-    "Playing by ordinary posts": "posts, brackets, write a post, roleplay, edit a post, delete a post",
+    "Playing by ordinary posts": "posts, brackets, write a post, roleplay, edit a post, delete a post, post a picture, image, need slash commands",
     "Asides, offers and questions": "aside, ooc, out of character, offer, offer a roll, chat, parentheses, no move was made, ignored",
     "Proxies": "proxy, pluralkit, tupperbox, tupper, webhook",
     "Details": "all the dice, see the dice, each die, breakdown, full roll",
     "Time and absence": "deadline, timeout, time runs out, late, benched, miss a turn, dormant, waiting, how often, post every day, skip a day",
     "Joining and removal": "invite, friend join, stranger, late join, new player, join after the start, seats, lobby, host, spectator, two characters, second character, be a player and the GM",
-    "Channels and threads": "thread, channels, ooc channel, dice channel, talk channel, split the party, private scene, forum",
+    "Channels and threads": "thread, channels, ooc channel, dice channel, split the party, private scene, forum",
     "Votes and corrections": "mistake, wrong move, majority, disagree, wrong, rolled the wrong thing, reroll, try again, accident, oops",
     "Safety and privacy": "content limits, lines and veils, trigger, report, gore",
     "Dice": "notation, syntax, advantage, disadvantage, exploding",
@@ -73,7 +73,7 @@ KEYWORDS = {
     "/board": "board, pinned, overview, state of the game",
     "/fix": "typo, rename, change my name, spelling",
     "/game end": "end the game, close the game, stop the game",
-    "/game export": "download, save, book, log, archive",
+    "/game export": "download, save, book, log, archive, copy of the story, transcript",
     "/game extend": "more time, longer, postpone, delay, give more time",
     "/game join": "create a character, character creation, make a character, sign up",
     "/game leave": "quit, exit, drop out",
@@ -97,4 +97,5 @@ KEYWORDS = {
     "/xcard": "x card, uncomfortable, upset, unsafe, too far",
     "/game pause": "hiatus, freeze, on hold",
     "/gm note": "keep notes, plot",
+    "/gm deputy": "co-gm, second gm, assistant",
 }

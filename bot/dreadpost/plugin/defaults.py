@@ -41,7 +41,7 @@ GM_TOPICS = {
         "`/say image` shows a picture, and `/portrait npc` gives an NPC a face.",
     ),
     "Statuses and absent players": lines(
-        "- `/gm status` puts a status of the GM's own wording on a sheet. `none` lifts it. It changes no dice.",
+        "- `/gm status` adds a status with `+Prone` and lifts it with `-Prone`. `rounds` times it. It changes no dice.",
         "- `/gm act` makes a move for a player, marked as the GM's. They stay away or benched.",
         "`/game undo` takes either back.",
     ),

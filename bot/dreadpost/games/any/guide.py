@@ -46,6 +46,7 @@ These dice can be checked after the end, and an undo cannot change them.""",
     "Turns and rounds": """- **Rounds**, at first: everyone posts once, in any order. Then the GM tells what comes of it.
 - **A fixed or rolled order**: one after another. The GM posts for the NPCs.
 - **Free posting**: nobody is awaited.
+The GM chooses with `/table turns`.
 A turn in an order, and the GM's answer to a round, end with `[[end]]` or `/ready`, or a few quiet minutes after your last post. Whoever is away, or silent until the deadline, is skipped.""",
     "Fights": """- `[[Axe vs Ogre AC]]` rolls to hit. With `Axe: 1d20+5; 1d8+3` on your sheet, a hit rolls the damage and takes it off.
 - `[[take 7 damage]]` and `[[heal 5]]` change your main track, and `[[refill]]` fills them all, as after a rest. What zero means for a player is the GM's to say.
@@ -76,8 +77,10 @@ KEYWORDS = {
     "Fights": "attack, hit, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose, rest, long rest, refill, 0 hp",
     "Calls for a roll": "ask for a roll, ask everyone, group check, dc",
     "Clocks": "countdown, progress",
-    "NPCs and monsters": "monster, enemy, combat, start a fight, encounter, initiative, add monsters, more goblins, reinforcements, boss",
+    "NPCs and monsters": "monster, enemy, combat, start a fight, encounter, initiative, add monsters, more goblins, reinforcements, boss, end a fight, fight is over",
     "/table npc": "familiar, pet, companion, hireling, ship",
+    "Hidden entries and timers": "hide, hide on a sheet, curse",
+    "/table template": "same stats, same for everyone",
 }
 
 

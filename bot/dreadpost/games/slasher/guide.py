@@ -120,7 +120,7 @@ TOPICS = {
     **ACTIONS.topics,
 }
 KEYWORDS = {
-    "Characters": "trait, relationship, stat, spotlight, star, asterisk, teenager",
+    "Characters": "trait, relationship, stat, spotlight, star, asterisk, teenager, name dice, unnamed, d4",
     "Conditions": "damage, take damage, hurt, injured, wound, health, hit points, hp, heal, get rid of a condition, recover",
     "Scenes": "frame, framer, narrator, cast, set a scene, finish a scene, end a scene, last line, my turn to write, location, pawn, go somewhere, go to a place, travel to",
     "Objects": "weapon, item, pick up, search, find, loot",
@@ -130,9 +130,9 @@ KEYWORDS = {
     "Running away": "run, flee, escape, chase, hide, get away, rule 20",
     "Dying": "die, killed, lethal, survive",
     "The slasher": "monster, killer, villain, murderer, mask, label, kill the slasher, case board",
-    "The reveal": "who is the slasher, unmask, accuse, suspect, ballot, traitor, be the killer, become the slasher",
+    "The reveal": "who is the slasher, unmask, accuse, suspect, ballot, traitor, be the killer, become the slasher, vote on the killer, vote on the murderer",
     "The end": "win, win the game, goal, protagonist, final girl",
-    "Silence and late joiners": "standing order, offline, asleep",
+    "Silence and late joiners": "standing order, offline, asleep, roll in time, too late",
     "Omens and clues": "off screen, not in the scene, omen, clue, lucky break, ghost",
     "The hunt and the finale": "lurk, body count, lying in wait",
     "Length and premise": "how long, duration, setting, how many players",

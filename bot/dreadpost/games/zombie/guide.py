@@ -75,8 +75,8 @@ KEYWORDS = {
     "Traits and tools": "item, weapon, gear, equipment, skill, spent, how many dice, give a tool",
     "Threats and stacks": "monster, zombie, enemy, horde, fight, kill, needs, level, difficulty",
     "Leading and helping": "leader, helper, assist, together, same threat, team up",
-    "Resting": "recover, sleep, traits back, refresh, out of traits",
-    "Dusk and consequences": "dusk, night, fail, neglect, ignore, why did I get hurt, punished",
+    "Resting": "recover, sleep, traits back, refresh, out of traits, safe to rest",
+    "Dusk and consequences": "dusk, night, fail, neglect, ignore, why did I get hurt, punished, nobody faces, nobody fights",
     "Wounds, shortages and death": "damage, take damage, hurt, injured, health, hit points, hp, heal, die, character died, penalty, dice lower, minus, respawn, food, hunger, starving",
     "Infection": "bite, bitten, turn into a zombie, symptoms, cure, virus",
     "Exploring and scavenging": "exploration run, supply run, loot, search, supplies, find weapons, more tools, recovery mission",
@@ -88,6 +88,9 @@ KEYWORDS = {
     "With no GM": "without a gm, solo, alone, referee",
     "Teams and missions": "groups, factions",
     "House rules": "easier, harder, too hard, variant",
+    "Vetoes": "reject, unrealistic, narration",
+    "Rewards and milestones": "+4, bonus, prize",
+    "/gm secrets": "see who is infected",
 }
 
 

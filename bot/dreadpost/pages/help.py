@@ -54,7 +54,8 @@ def help_page(request: Request, topic: str = "") -> Post:
     # Discord offers every command in every channel, so people ask about those that this game refuses.
     name = " ".join(fold(topic).lstrip("/").split())
     if record and name in refused_commands(request.bot, record) and (topic.startswith("/") or not found):
-        lack = f"{plain(record.rules.title)}{'' if record.state.table.has_gm else ', with no GM,'} does not use that."
+        needs_gm = name in (*_GM_COMMANDS, *plugin_of(request).gm_commands)
+        lack = f"{plain(record.rules.title)} does not use that{' when there is no GM' * needs_gm}."
         return Post(f"{lack} `/next` shows what you can do.", BONE, menus=_menus(request.bot, record, ""))
     if not found:
         missing = f"No rule or command mentions “{plain(topic[:60])}”. Try another word, or pick a page."

@@ -84,7 +84,7 @@ async def test_functions_in_any_module_and_a_cogs_methods_become_commands(tmp_pa
 
         commands = (await ann.slash(here, "help", topic="Commands")).text
         assert "`/breathe`" in commands and "`/ladder`" not in commands
-        assert "Only in" in (await ann.slash(here, "help", topic="/ladder climb")).text
+        assert "does not use that" in (await ann.slash(here, "help", topic="/ladder climb")).text
 
         assert "The game crowd " in bot.log
         assert "crowd" not in repr(wire.commands)

@@ -66,7 +66,8 @@ async def test_a_button_in_a_dm_is_taken_by_one_process_and_posted_at_once_by_th
 async def test_no_move_is_lost_or_doubled_when_both_write_to_one_game(pair):
     """Twelve players erase themselves by DM, on the first shard, while five talk in the channel, on the second."""
     wire, guild = pair.wire, pair.guilds[1]
-    table, _, _ = await open_game(guild)
+    table, gm, _ = await open_game(guild)
+    await gm.slash(table, "game settings", joining="open")
     players = [guild.member(f"Player{number}x") for number in range(18)]
     for player in players:
         await player.slash(table, "game join", name=player.name, traits=TRAITS)

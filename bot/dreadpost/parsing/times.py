@@ -292,6 +292,10 @@ def _weekly(typed: str, named: re.Match[str], zone: str) -> Pace:
         raise Ambiguous(cause, named.string, {f"Just {often}": often})
     if not days or not (clock := re.search(CLOCK, rest) or re.search(HOURS_CLOCK, rest)):
         raise _no_pace(typed)
+    if re.search(r"\b(?:other|second|2nd|alternate|fortnightly)\b", rest):
+        raise Illegal("A pace is 7 days at most, so it cannot skip a week. Name a day of every week, or write manual.")
+    if re.search(_SOME_DAYS, rest) and len(re.findall(CLOCK, rest)) > 1:
+        raise Illegal("All the days share one time. Write it like Mon/Thu 8pm London.")
     fixed = _fixed(typed, clock, zone, weekends_off=False)
     if fixed.seconds not in (DAY, 7 * DAY):
         raise _no_pace(typed)

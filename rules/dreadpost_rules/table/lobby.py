@@ -68,7 +68,7 @@ class Configure(Decision, kind="table.Configure"):
         table.seats = table.seats if self.seats is None else self.seats
         table.house_rules |= {name: value for name, value in changes.items() if name in table.house_rules}
         if self.pace and "pace" in changes:
-            table.pace, table.deadlines = self.pace, {}
+            table.pace, table.deadlines = self.pace if table.phase == "lobby" else self.pace.begun(ctx.now), {}
         yield SettingsChanged(to=EVERYONE, changes=changes)
 
     def _changes(self, state: State, ctx: Context) -> dict[str, str]:
@@ -106,6 +106,7 @@ class Start(Command, kind="table.Start"):
         if not state.table.in_charge(ctx.actor):
             raise Forbidden("Only the host can start the game. Tell them when you are ready.")
         state.table.phase, state.table.joining = "playing", state.table.joining or "ask"
+        state.table.pace = state.table.pace.begun(ctx.now)
         yield Started(to=EVERYONE)
         yield from ctx.rules.start(state, ctx)
 

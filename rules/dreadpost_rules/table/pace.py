@@ -1,6 +1,6 @@
 """How long the table has for each move."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
@@ -20,6 +20,8 @@ class Pace(Model):
     weekends_off: bool = False
     # With `at`, deadlines fall only on these days, Monday being 0. `seconds` is then the shortest gap between them.
     days: tuple[int, ...] = ()
+    # With `at` every few days, they are counted from this one.
+    first_day: date | None = None
 
     @property
     def grace(self) -> int:
@@ -39,7 +41,15 @@ class Pace(Model):
         if self.at is None or share != 1:
             return _skipping_weekends(now, window, zone) if self.weekends_off else now + window
         # A day that begins just before the fixed time runs to the next one, or nobody could act in it.
-        return self.on_schedule(now + (window // 2 if self.days else window - DAY // 2))
+        return self.on_schedule(now + (window // 2 if self.days or self.first_day else window - DAY // 2))
+
+    def begun(self, now: Instant) -> "Pace":
+        """Fixes the days of a time that comes every few, so that no move's early or late start shifts them."""
+        if self.at is None or self.days or self.seconds == DAY:
+            return self
+        return self.model_copy(
+            update={"first_day": datetime.fromtimestamp(self.due(now) or now, ZoneInfo(self.zone)).date()}
+        )
 
     def on_schedule(self, earliest: Instant) -> Instant:
         """The first time from then on at which a deadline can fall."""
@@ -49,9 +59,15 @@ class Pace(Model):
         day = datetime.fromtimestamp(earliest, zone).date()
         while True:
             due = int(datetime.combine(day, self.at, zone).timestamp())
-            if due >= earliest and day.weekday() in (self.days or range(5 if self.weekends_off else 7)):
+            if due >= earliest and self._falls_on(day):
                 return due
             day += timedelta(days=1)
+
+    def _falls_on(self, day: date) -> bool:
+        week, first = 5 if self.weekends_off else 7, self.first_day or day
+        weeks = (day.toordinal() - 1) // 7 - (first.toordinal() - 1) // 7
+        days_since = weeks * week + day.weekday() - first.weekday()
+        return day.weekday() in (self.days or range(week)) and days_since * DAY % (self.seconds or DAY) == 0
 
     def __str__(self) -> str:
         if self.seconds is None:

@@ -8,6 +8,7 @@ import pytest
 from dreadpost.parsing import times
 from dreadpost_rules.model import DAY, HOUR, MINUTE
 from dreadpost_rules.table.events import Reminded, Resumed
+from dreadpost_rules.table.lobby import Configure
 from dreadpost_rules.table.pauses import Extend, Pause, Resume
 from dreadpost_rules.table.presence import is_quiet
 from tests.refusals import refused_as
@@ -44,9 +45,17 @@ def test_a_schedule_is_read_as_typed_and_as_it_is_shown(typed, meant):
     assert times.pace(meant) == pace
 
 
-@pytest.mark.parametrize("typed", ["every other Monday 8pm Berlin", "mon 8pm, thu 9pm", "every 9 days at 8pm Berlin"])
-def test_a_schedule_that_cannot_be_kept_is_not_guessed_at(typed):
-    with refused_as("ambiguous", "illegal"):
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("every other Monday 8pm Berlin", "7 days"),
+        ("mon 8pm, thu 9pm", "one time"),
+        ("Mon 8pm, Thu 6pm London", "one time"),
+        ("every 9 days at 8pm Berlin", "7 days"),
+    ],
+)
+def test_a_schedule_that_cannot_be_kept_is_not_guessed_at(typed, cause):
+    with refused_as("ambiguous", "illegal", naming=cause):
         times.pace(typed, "Asia/Tokyo")
 
 
@@ -65,6 +74,24 @@ def test_a_schedule_keeps_to_the_local_clock_across_daylight_saving(typed, start
     pace = times.pace(typed, "Europe/Berlin")
     now = int(datetime.fromisoformat(f"2027-{start}").replace(tzinfo=BERLIN).timestamp())
     assert [local(now := pace.due(now)) for _ in dues] == dues
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [
+        ("every other day 18:00 Berlin", [6, 8, 10, 12, 14]),
+        ("every third day 18:00 Berlin", [7, 10, 13, 16]),
+        ("every other day 18:00 Berlin, weekends off", [6, 8, 12, 14]),
+    ],
+)
+@pytest.mark.parametrize("set_in_play", [False, True])
+def test_a_time_every_few_days_keeps_its_days_whenever_a_move_begins(typed, days, set_in_play):
+    game = Party(material=[90]) if set_in_play else Party(pace=times.pace(typed), material=[90])
+    if set_in_play:
+        game.do(GM, Configure(pace=times.pace(typed)))
+    assert local(game.due()).endswith(f"{days[0]:02} 18:00")
+    dues = {local(game.state.table.pace.due(game.now + hours * HOUR))[4:] for hours in range(9 * 24)}
+    assert sorted(dues)[: len(days)] == [f"{day:02} 18:00" for day in days]
 
 
 def test_a_reminder_an_extension_and_a_pause_keep_to_the_schedule():

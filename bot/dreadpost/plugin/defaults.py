@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dreadpost.messages import board as shared
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import BONE, NIGHT, Button, Post
+from dreadpost.messages.retelling import retell
 from dreadpost.messages.table_words import BOOK
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, names, paragraphs, plain, when
@@ -82,6 +83,11 @@ def guide(table: TableView, summary: str) -> Post:
 @tell.register
 def _(event: roster.Opened) -> Told:
     return Post(f"## {plain(event.title)}\nA new game is open. Press **Join** on the board, or use `/game join`.", BONE)
+
+
+@retell.register
+def _(event: roster.Opened) -> Told:
+    return Post(f"## {plain(event.title)}", BONE)
 
 
 @tell.register

@@ -79,6 +79,8 @@ async def reader(interaction: Interaction, record: Record, among: Container[Room
         found |= zip(some, await asyncio.gather(*(in_channel(member, place) for place in some)), strict=True)
 
     def may_read(channel: Channel) -> bool:
+        if channel.private and table.is_removed(viewer.seat):
+            return False
         if (granted := found[channel.guard]) is None:
             return not channel.private or viewer.seat in channel.writers
         its_team = table.phase == "closed" or viewer.sees(in_room(channel.home))

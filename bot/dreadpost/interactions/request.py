@@ -82,7 +82,7 @@ class Request:
             raise Forbidden("Only this game's GM and players can use its buttons in a DM, and you are no longer one.")
         granted = await access.to_game(self.interaction, record)
         if not granted.view:
-            raise Forbidden("You can no longer see that game's channel. Ask a moderator of its server.")
+            raise Forbidden("You cannot see that game's channel. Ask a moderator of its server.")
         self.found, self.access = record, granted
 
     @property

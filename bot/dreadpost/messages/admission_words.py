@@ -4,7 +4,7 @@ from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import AMBER, BRUISE, Button, Post
 from dreadpost.messages.table_words import REPLACE
 from dreadpost.messages.telling import Told, tell
-from dreadpost.messages.text import bold, lines, mention, plain, room_link
+from dreadpost.messages.text import bold, lines, mention, plain, room_link, small
 from dreadpost_rules.model import MAIN_ROOM, Instant, Seat
 from dreadpost_rules.table import admission as e
 from dreadpost_rules.table.removal import Removed, SeatEmptied
@@ -52,7 +52,8 @@ def _(event: e.RequestAnswered) -> Told:
 @tell.register
 def _(event: e.AnswerGiven) -> Told:
     outcome = "is in" if event.made_for else "can now use `/game join`" if event.let_in else "is turned down"
-    return Post(f"{mention(event.seat)} {outcome}.")
+    again = "" if event.let_in else small("If they keep asking, `/game remove` stops it.")
+    return Post(lines(f"{mention(event.seat)} {outcome}.", again))
 
 
 @tell.register
@@ -65,4 +66,7 @@ def _(event: SeatEmptied) -> Told:
 
 @tell.register
 def _(event: Removed) -> Told:
-    return Post(f"You have been removed from {bold(event.title)}. If that is a mistake, ask a moderator.", AMBER)
+    posts = small("Editing your posts no longer changes its story. Deleting one still takes it out.")
+    return Post(
+        lines(f"You have been removed from {bold(event.title)}. If that is a mistake, ask a moderator.", posts), AMBER
+    )

@@ -19,7 +19,7 @@ from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Stale, Unconfirmed
 from dreadpost_rules.names import true_keys
-from dreadpost_rules.table.admission import join_asked, walks_in
+from dreadpost_rules.table.admission import join_asked, require_way_in
 from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.talk import Whisper
@@ -111,9 +111,11 @@ def _admission(request: Request) -> Post | None:
         return replace(page, buttons=[*page.buttons, GM_PAGE if table.has_gm else MY_SHEET])
     if seat in table.requests:
         return Post(f"**Wait to be let in.** The {'GM' if table.has_gm else 'host'} has been asked.", NIGHT)
-    shut_out = table.joining == "closed" or table.standing.get(seat) == "barred"
-    if shut_out and not (request.table.seated or table.in_charge(seat) or walks_in(table, seat)):
-        return Post("**You cannot join this game.** `/games server:True` lists the others.", NIGHT, buttons=[RECAP])
+    try:
+        if not table.in_charge(seat):
+            require_way_in(table, request.record.rules.players(request.record.state), seat)
+    except Refused as cause:
+        return Post(lines("**You cannot join this game.**", plain(str(cause))), NIGHT, buttons=[RECAP])
     return None
 
 

@@ -76,10 +76,11 @@ async def _find(
 
 def _entry(record: Record, *, moderator: bool) -> str:
     table, players = record.state.table, record.rules.players(record.state)
-    free = (table.seats or record.rules.most_players) - seats_taken(table, players)
+    taken = seats_taken(table, players)
+    free = (table.seats or record.rules.most_players) - taken
     way_in = {"ask": ", by request", "closed": ", closed to newcomers"}.get(table.joining or "", "")
     seats = f"{counted(free, 'seat')} free" if free > 0 and table.joining != "closed" else "no seats free"
-    facts = (record.rules.title, f"{len(players)} playing", seats + way_in, f"pace: {table.pace}")
+    facts = (record.rules.title, f"{taken} playing", seats + way_in, f"pace: {table.pace}")
     return lines(
         f"{bold(table.title)} in <#{record.rooms[MAIN_ROOM]}>",
         small(plain(" · ".join(facts)) + (" · paused" if table.paused else "")),

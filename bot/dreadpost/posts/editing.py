@@ -91,6 +91,7 @@ def _which(pieces: list[Piece], then: str) -> Post | None:
 
 def edit_form(request: Request, pieces: list[Piece]) -> Answer:
     piece = _own(request, pieces)
+    _require_not_removed(request)
     field = Ask("text", "As it should read", TEXT_LIMIT, "Any dice stay as they fell", piece.writing.text, long=True)
     return Form("Edit", "edit", [field], arg=piece.key)
 
@@ -148,9 +149,13 @@ def _changeable(request: Request, pieces: list[Piece], *, or_moderator: bool = F
     return writings.distinct(allowed)
 
 
-async def _rewrite(request: Request, piece: Piece, typed: str) -> Post:
-    if request.record.state.table.standing.get(request.seat or 0) in ("removed", "barred"):
+def _require_not_removed(request: Request) -> None:
+    if request.record.state.table.is_removed(request.seat):
         raise Forbidden("You have been removed from this game, so you can delete what you wrote, but not change it.")
+
+
+async def _rewrite(request: Request, piece: Piece, typed: str) -> Post:
+    _require_not_removed(request)
     # A whisper or a note is no story.
     story, note = (typed, "") if piece.writing.to.secret else prose.narration(typed, required=True)
     if not (text := within(story, "post")):

@@ -159,11 +159,14 @@ class Listener:
         """Dice that have fallen stand. A move that was refused, or forgotten, is made."""
         message = await content.whole(message)
         if not message.webhook_id:
-            # A message is copied too if it is edited to have a tag.
             await self.copies.release(self.channels[message.channel.id], message.author.id, message.id)
-            self.copies.recent.add(Original(message))
         legible = self._bot.intents.message_content or message.content
         post = await self.taken(message.id) if legible and message.edited_at else None
+        if post and post.record.state.table.is_removed(post.record.seat_of(post.user_id)):
+            return
+        if not message.webhook_id:
+            # A message is copied too if it is edited to have a tag.
+            self.copies.recent.add(Original(message))
         if post is None:
             await self._edited_unknown(message)
         if post is None or not post.user_id or not (message.webhook_id or message.author.id == post.user_id):

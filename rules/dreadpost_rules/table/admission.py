@@ -97,7 +97,7 @@ def require_way_in(table: Table, players: Collection[Seat], seat: Seat) -> None:
     if table.phase in ("lobby", "playing") and not (table.is_gm(seat) or seat in players):
         if not walks_in(table, seat):
             _require_may_ask(table, seat)
-        _require_free_seat(table, players)
+        require_free_seat(table, players)
 
 
 def _require_may_ask(table: Table, seat: Seat) -> None:
@@ -161,7 +161,7 @@ class Admit(Command, kind="table.Admit"):
             table.standing[seat] = "barred"
         if request and self.let_in:
             if request.mover == seat:
-                _require_free_seat(table, ctx.rules.players(state))
+                require_free_seat(table, ctx.rules.players(state))
             # At the time of asking, since a ready-made character may depend on it.
             theirs = replace(ctx, actor=request.mover, now=request.at, room=MAIN_ROOM, confirmed=True, moderator=False)
             command = Command.unpack(request.command)
@@ -181,7 +181,7 @@ class Admit(Command, kind="table.Admit"):
         yield given
 
 
-def _require_free_seat(table: Table, players: Collection[Seat]) -> None:
+def require_free_seat(table: Table, players: Collection[Seat]) -> None:
     if 0 < table.seats <= seats_taken(table, players):
         raise OverLimit(f"The table is full, at {table.seats}. Whoever runs it can add seats in /game settings.")
 

@@ -117,4 +117,6 @@ def bench_absent(state: State, seats: Iterable[Seat], ctx: Context) -> Events:
     for seat in seats:
         if seat not in table.benched and (seat in table.away or table.missed.get(seat, 0) >= MISSES_TO_BENCH):
             table.benched.append(seat)
-            yield Benched(to=EVERYONE, seat=seat, name=ctx.rules.players(state)[seat], away=seat in table.away)
+            # The table has been told that a character with no player is not awaited.
+            if seat not in table.vacant:
+                yield Benched(to=EVERYONE, seat=seat, name=ctx.rules.players(state)[seat], away=seat in table.away)

@@ -49,7 +49,9 @@ class Remove(Decision, kind="table.Remove"):
         if seat in table.vacant:
             return f"{name} has no player. Take the character out of the story?"
         if name:
-            return f"Remove {name}'s player? They can no longer act, rejoin or read secrets, and their story stays."
+            threads = " Only Discord's own settings keep them out of a channel or thread." * bool(table.channels)
+            loss = "They can no longer act, rejoin or read secrets, and their story stays."
+            return f"Remove {name}'s player? {loss}{threads}"
         if table.standing.get(seat) == "barred":
             raise Duplicate("They have been removed already. /game admit lets them in again.")
         return f"{'The host' if seat == table.host else 'That member'} is not playing. Keep them out of this game?"

@@ -4,7 +4,7 @@ from dreadpost_rules.audience import EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import MAIN_ROOM, Duplicate, Forbidden, Illegal, OverLimit, Seat, Unconfirmed, Untimely
 from dreadpost_rules.table import clock
-from dreadpost_rules.table.admission import ask, forget, walks_in
+from dreadpost_rules.table.admission import ask, forget, require_free_seat, walks_in
 from dreadpost_rules.table.attendance import attend
 from dreadpost_rules.table.events import (
     Briefed,
@@ -173,6 +173,8 @@ class Replace(Decision, kind="table.Replace"):
         if self.guest in players:
             raise Duplicate(f"The substitute already plays {players[self.guest]}. Name someone who is not in the game.")
         require_may_play(state.table, self.guest)
+        if self.seat in state.table.vacant:
+            require_free_seat(state.table, players)
         loss = "" if self.seat in state.table.vacant else " The present one loses the seat, and its secrets with it."
         return f"Give {name} to a new player?{loss}"
 

@@ -74,6 +74,8 @@ class Channel(Model):
     dropped: bool = False
     # Once it has been deleted, a private one is shown only to these.
     writers: list[Seat] = Field(default_factory=list)
+    # While it is undecided, the wait during which each seat last posted there.
+    unheard: dict[Seat, Impersonal] = Field(default_factory=dict)
 
     @property
     def is_scene(self) -> bool:
@@ -229,6 +231,9 @@ class Table(Model):
     def in_charge(self, seat: Seat | None) -> bool:
         """They are the host or a deputy, whether or not the game has a GM."""
         return seat == self.host or seat in self.deputies
+
+    def is_removed(self, seat: Seat | None) -> bool:
+        return seat in self.standing and self.standing[seat] != "invited"
 
     def absent(self, seat: Seat) -> bool:
         return seat in self.benched or seat in self.away

@@ -4,6 +4,8 @@ import discord
 import pytest
 
 from tests.bot.commands.test_privacy import data_of, erase, traces
+from tests.bot.posts.proxy import Proxy, outage
+from tests.bot.posts.table import menu, story, write
 from tests.bot.server import labels, text_of
 
 GAMES = ["zombie", "slasher", "any"]
@@ -98,6 +100,7 @@ async def test_joining_can_be_opened_closed_and_capped(server, game):
     await host.slash("game settings", joining="open", seats=taken + 1)
     await join(sam, game)
     assert "full" in await tom.slash("game join") and await name_of(sam)
+    assert "full" in await tom.slash("next")
 
 
 async def test_a_cap_holds_for_requests_that_were_made_before_it_was_reached(server):
@@ -154,6 +157,37 @@ async def test_a_removed_player_is_out_until_let_in_and_their_character_goes_to_
     ann.name = "Anne"
     await join(ann, game)
     assert await name_of(ann)
+
+
+async def test_a_removed_player_can_delete_their_posts_but_not_rewrite_them(server):
+    gm, ann, *_ = await started(server, "any")
+    proxy = Proxy(server)
+    copy = await proxy.post(ann, "Copied words.")
+    posts = [await write(ann, f"Post {number}.") for number in range(4)]
+    await gm.confirmed("game remove", player=ann)
+    await ann.member.edit(posts[0], "Qq live")
+    await proxy.edit(copy, "Qq by proxy")
+    await ann.member.edit(posts[1], "m: Qq tagged")
+    await proxy.swap(posts[1], "Qq tagged")
+    await ann.member.delete(posts[2])
+    async with outage(server):
+        await ann.member.edit(posts[3], "Qq in an outage")
+    assert "removed" in await menu(ann, "Edit my post", posts[0])
+    told = await story(gm)
+    assert "Qq" not in told and "Press **Join**" not in told and "Copied words." in told
+    assert [f"Post {number}." in told for number in range(4)] == [True, False, False, True]
+
+
+async def test_a_character_with_no_player_takes_no_seat_and_a_substitute_needs_one(server):
+    gm, ann, *_ = await started(server, "any")
+    sam, tom = server.people("Sam Tom")
+    await gm.slash("game settings", seats=3, joining="open")
+    await gm.confirmed("game remove", player=ann)
+    assert "2 playing · 1 seat free" in await sam.slash("games", server=True)
+    await join(sam, "any")
+    assert "full" in await gm.slash("game replace", character="Annka", substitute=tom)
+    await gm.submit(await gm.slash("gm dawn"))
+    assert "Round 2" in server.story() and "benched" not in server.story()
 
 
 async def test_a_majority_removes_even_the_host(server):

@@ -49,8 +49,7 @@ def _play(state: State, command: Command, ctx: Context) -> Events:
     if ctx.actor is None:
         yield from command.apply(state, ctx)
     else:
-        made = make_move(command, state, ctx)
-        yield from scenes.told_in_channel(made, command, state, ctx) if ctx.channel else made
+        yield from (scenes.make_move_in_channel if ctx.channel else make_move)(command, state, ctx)
     yield from motions.count(state, ctx)
     if state.table.phase == "playing" and not state.table.dormant:
         yield from ctx.rules.settle(state, ctx)

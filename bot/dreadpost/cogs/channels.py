@@ -18,7 +18,7 @@ from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.store import games
 from dreadpost_rules.audience import in_room
-from dreadpost_rules.model import Duplicate, Forbidden, Malformed, NotFound, Stale, Unavailable
+from dreadpost_rules.model import MAIN_ROOM, Duplicate, Forbidden, Malformed, NotFound, Stale, Unavailable
 from dreadpost_rules.names import counted, listed
 from dreadpost_rules.table.channels import DropChannel, RevealChannel, SetChannel
 from dreadpost_rules.table.state import Channel
@@ -121,12 +121,15 @@ def _set(request: Request, place: Place, use: Chosen) -> Submit:
     channel = threads.described(request.bot, record, place, use)
     old = record.state.table.channels.get(record.room_at(place.id) or 0)
     takes_in = channel.is_scene and record.state.table.chat and not (old and old.is_scene)
-    return Submit(SetChannel(channel=channel), then=partial(_added, channel=channel, takes_in=takes_in))
+    wider = access.has_fewer_readers(request.interaction.guild, record.rooms[MAIN_ROOM], channel.guard)
+    command = SetChannel(channel=channel, more_readers=wider and not channel.private)
+    return Submit(command, then=partial(_added, channel=channel, takes_in=takes_in))
 
 
 async def _added(request: Request, channel: Channel, *, takes_in: bool) -> Post:
     if not channel.is_scene:
-        return await channels_page(request, f"<#{channel.id}> is now for {channel.use}.")
+        done = f"<#{channel.id}> is now for {channel.use}."
+        return Post(done) if channel.of_the_game else await channels_page(request, done)
     count = await inbox_of(request.bot).listener.take_in(request.record, channel.id) if takes_in else 0
     earlier = f" It took in {counted(count, 'post')} from before." if count else ""
     return Post(f"<#{channel.id}> is now a scene.{earlier}")

@@ -32,16 +32,17 @@ def _(event: ThreadAsked) -> Told:
         Button("A scene", THREAD_USE, arg="story", style="primary"),
         Button("Table talk", THREAD_USE, arg="talk"),
     ]
-    hint = small("Moves work here either way. A scene joins the story, with what the players have written so far.")
+    hint = small("Moves work here either way. In a scene, posts count too, with those written so far.")
     return Post(lines("Is this thread a scene, or table talk?", hint), buttons=buttons)
 
 
 @tell.register
 def _(event: ChannelSet) -> Told:
     private = "Only those who can read this will find it in the recap and the book." if event.private else ""
+    what = "**scene**" if event.scene else f"**{event.use}** channel"
     return Post(
         lines(
-            f"This is a **{event.use}** channel of the game in {room_link(MAIN_ROOM)}.",
+            f"This is a {what} of the game in {room_link(MAIN_ROOM)}.",
             small(f"{USES[event.use]}. {private}".strip()),
         )
     )

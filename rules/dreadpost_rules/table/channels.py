@@ -1,9 +1,12 @@
 """Adds channels and threads to a game, and takes them out. The rules pass their ids on without reading them."""
 
+from dataclasses import replace
+
 from dreadpost_rules.audience import EVERYONE, in_room
 from dreadpost_rules.game import Command, Context, Event, Events, State
 from dreadpost_rules.model import FIRST_ADDED_ROOM, Duplicate, Forbidden, NotFound, OverLimit, Room, Unconfirmed
 from dreadpost_rules.personal import Impersonal
+from dreadpost_rules.table.presence import hear
 from dreadpost_rules.table.state import Channel, Table, Use
 
 MOST_CHANNELS = 200
@@ -12,6 +15,7 @@ MOST_CHANNELS = 200
 class ChannelSet(Event, kind="table.ChannelSet"):
     use: Use
     private: bool
+    scene: bool = False
 
 
 class ThreadAsked(Event, kind="table.ThreadAsked"):
@@ -55,6 +59,8 @@ class UpdateChannel(Command, kind="table.UpdateChannel"):
 class SetChannel(Command, kind="table.SetChannel"):
     attends = False
     channel: Channel
+    # Some who can read it cannot read the main channel.
+    more_readers: bool = False
 
     def apply(self, state: State, ctx: Context) -> Events:
         table, new = state.table, self.channel
@@ -64,10 +70,18 @@ class SetChannel(Command, kind="table.SetChannel"):
         if not (unanswered and ctx.seat in ctx.rules.players(state)):
             _require_host(table, ctx, "change the game's channels")
         table.require_phase("lobby", "playing", "over")
+        if new.use == "dice" and self.more_readers and not ctx.confirmed:
+            raise Unconfirmed(
+                f"More people can read {new.name} than this game's channel. Show them its dice, with their comments, "
+                "and its calls and reminders?"
+            )
         if new.use == "dice":
             for other in table.channels.values():
                 other.use = "talk" if other.use == "dice" else other.use
-        yield ChannelSet(to=in_room(_add(new, table)), use=new.use, private=new.private)
+        yield ChannelSet(to=in_room(_add(new, table)), use=new.use, private=new.private, scene=new.is_scene)
+        for seat, prompt in old.unheard.items() if old and new.use == "story" else ():
+            if prompt == _prompt(state, ctx):
+                hear(state, replace(ctx, actor=seat))
 
 
 class DropChannel(Command, kind="table.DropChannel"):
@@ -104,6 +118,17 @@ class RevealChannel(Command, kind="table.RevealChannel"):
             )
         channel.revealed = True
         yield ChannelRevealed(to=EVERYONE, name=channel.name)
+
+
+def hear_later(state: State, ctx: Context, text: str) -> None:
+    """For a post in a thread that may yet be a scene. It takes its writer's turn then, if that turn has not passed."""
+    channel, prompt = state.table.channels.get(ctx.channel or 0), _prompt(state, ctx)
+    if channel and channel.use == "undecided" and prompt and not (text and ctx.rules.is_remark(state, ctx, text)):
+        channel.unheard[ctx.seat] = prompt
+
+
+def _prompt(state: State, ctx: Context) -> str:
+    return next((wait.prompt for wait in ctx.rules.waits(state)), "") if state.table.phase == "playing" else ""
 
 
 def lose(room: Room, table: Table) -> Events:

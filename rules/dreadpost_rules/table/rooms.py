@@ -11,6 +11,7 @@ def vacate(state: State, seat: Seat, ctx: Context, *, moved_to: Seat | None = No
     table, room = state.table, ctx.rules.room_of(state, seat)
     for channel in table.channels.values():
         channel.writers = [writer for writer in channel.writers if writer != seat]
+        channel.unheard.pop(seat, None)
     if room == MAIN_ROOM or (seat in table.vacant and moved_to is None):
         return
     to = GM if table.has_gm else only(table.host)

@@ -3,14 +3,19 @@
 A game's rules never see such a channel. To them the move is made in the main room, or in a team's.
 """
 
+import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, in_room
+from pydantic_core import to_jsonable_python
+
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, OUTSIDER, in_room
 from dreadpost_rules.dice.ledger import ShowsDice
 from dreadpost_rules.game import Command, Context, Event, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Model, Room, Unconfirmed
 from dreadpost_rules.personal import Mark, prose_in, texts
 from dreadpost_rules.table.asides import FreeRolled, KeepPost, Posted
+from dreadpost_rules.table.attendance import make_move
 from dreadpost_rules.table.channels import ThreadAsked
 from dreadpost_rules.table.desk import ActFor
 from dreadpost_rules.table.events import Said
@@ -43,16 +48,23 @@ def enter(table: Table, ctx: Context) -> None:
         ctx.channel, ctx.room = ctx.room, table.channels[ctx.room].home
 
 
-def told_in_channel(made: Sequence[Event], command: Command, state: State, ctx: Context) -> Events:
-    """Readdresses the words and dice among a command's events to the channel in which it was given."""
+def make_move_in_channel(command: Command, state: State, ctx: Context) -> Events:
+    """Makes a move, and readdresses its words and dice to the channel in which it was given."""
     assert ctx.channel
     channel, here = state.table.channels[ctx.channel], in_room(ctx.channel)
     in_character = command.family != "table" or isinstance(command, _IN_CHARACTER)
+    asks = channel.private and not (channel.revealed or ctx.confirmed)
+    # Table talk is where a table keeps its sheets, so only a scene's new names and entries are asked about.
+    in_scene = in_character and channel.use in ("story", "undecided") and state.table.phase == "playing"
+    known = _public_texts(state, ctx) if asks and in_scene and getattr(command, "moves", True) else None
+    made = make_move(command, state, ctx)
     for event in made if in_character else ():
         if _stays(event, channel, ctx):
             event.to = here
-    if channel.private and not (channel.revealed or ctx.confirmed):
+    if asks:
         _confirm_public_words(made, command, state)
+    if known is not None:
+        _confirm_new_names(made, command, known)
     if ctx.seat not in channel.writers and any(event.to == here for event in made):
         channel.writers.append(ctx.seat)
     yield from made
@@ -85,7 +97,30 @@ def _confirm_public_words(made: Sequence[Event], command: Command, state: State)
         return
     for kept in (*(event for event in made if event.to.public), state):
         if told := given.intersection(_prose(kept)):
-            raise Unconfirmed(f"This channel is private, and the whole table would read “{min(told)[:100]}”. Go on?")
+            raise _would_show(min(told))
+
+
+def _confirm_new_names(made: Sequence[Event], command: Command, known: set[str]) -> None:
+    """Asks before the table is told of an NPC, an entry or a clock that was first named in a private scene."""
+    given = command.moves if isinstance(command, HearPost) else command.model_dump(mode="json", exclude={"kind"})
+    typed = "\n".join(text for text, *_ in texts(given, Any)).casefold()
+    for text in (text for event in made if event.to.public for text in _texts(event)):
+        if text not in known and re.search(r"[^\W\d]{2}", text) and text.casefold() in typed:
+            raise _would_show(text)
+
+
+def _would_show(words: str) -> Unconfirmed:
+    return Unconfirmed(f"This channel is private, and the whole table would read “{words[:100]}”. Go on?")
+
+
+def _public_texts(state: State, ctx: Context) -> set[str]:
+    """From an outsider's view, or whether the bot asks would tell what is hidden."""
+    view = to_jsonable_python(ctx.rules.view(state, OUTSIDER), fallback=str)
+    return {text for text, *_ in texts(view, Any)}
+
+
+def _texts(kept: Model) -> Iterator[str]:
+    return (text for text, mark, _ in texts(kept.model_dump(mode="json"), type(kept)) if mark)
 
 
 def _prose(kept: Model) -> Iterator[str]:

@@ -15,6 +15,7 @@ from dreadpost_rules.remarks import is_only_chat
 from dreadpost_rules.table import suggestions
 from dreadpost_rules.table.asides import EpiloguePosted, FreeRolled, FromMessage, Pictured, Posted, SecretRoll, checksum
 from dreadpost_rules.table.attendance import make_move
+from dreadpost_rules.table.channels import hear_later
 from dreadpost_rules.table.ending import EpilogueTaken, WriteEpilogue, awaits_epilogue
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
@@ -198,9 +199,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
             yield posted
         if text and in_story and self.status is MoveStatus.TO_MAKE and not self.plays:
             self.offer = suggestions.offer(state, ctx, text)
-        counts = told or (text and in_story and (self.plays or self.status is MoveStatus.DECLINED))
+        counts = (news and (text or self.images)) or (text and (self.plays or self.status is MoveStatus.DECLINED))
         if counts and self.status is not MoveStatus.REFUSED:
-            hear(state, ctx, "" if self.rolls else text)
+            (hear if in_story else hear_later)(state, ctx, "" if self.rolls else text)
         self.held = bool(self.offer) and ctx.rules.hold_turn(state, ctx)
         yield from self.free_rolls(state, ctx, name)
         if epilogue and told and (self.moves or ctx.seat not in state.table.epilogues):

@@ -49,6 +49,70 @@ async def test_a_thread_takes_moves_at_once_and_is_asked_about_once(server):
     assert "Zz" not in await stored(server)
 
 
+async def any_table(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="any")
+    for player in (ann, bob):
+        await player.slash("game join", name=f"{player.name}ka", entries="Spot: 1d20, HP: 9/9")
+    await gm.slash("game start")
+    return gm, ann, bob
+
+
+@pytest.mark.parametrize(
+    ("answer", "round_passes", "awaited"), [("A scene", False, 1), ("Table talk", False, 2), ("A scene", True, 2)]
+)
+async def test_a_post_made_before_the_answer_takes_the_turn_that_it_was_made_in(server, answer, round_passes, awaited):
+    gm, ann, _ = await any_table(server)
+    thread = await thread_of(server, "Attic")
+    await write(ann, "I climb the ladder, and look about.", thread)
+    if round_passes:
+        await gm.submit(await gm.slash("gm dawn"))
+    await gm.click(answer, where=thread)
+    assert len((await server.record()).view(None).table.waits[0].seats) == awaited
+
+
+async def test_a_name_first_given_in_a_private_scene_is_asked_about_even_if_it_is_a_hidden_one(server):
+    gm, ann, _ = await any_table(server)
+    await gm.slash("table clock", name="Zzidol", value="0/4", hidden=True)
+    cellar = await thread_of(server, "Cellar", discord.ChannelType.private_thread, [gm, ann])
+    await gm.slash("game channel", cellar, use="story")
+    for person, command, options in (
+        (ann, "table set", {"entries": "Zzidol: 1"}),
+        (gm, "table npc", {"name": "Zztraitor", "entries": "HP: 5", "count": 2}),
+        (gm, "table clock", {"name": "Zzbomb", "value": "0/4"}),
+        (gm, "table turns", {"how": "fixed", "order": "Annka, Zzogre, Bobka"}),
+    ):
+        assert "whole table would read" in await person.slash(command, cellar, **options)
+    await write(gm, "[[Annka +Zzcursed]]", cellar)
+    await write(ann, "I slip. [[HP -2]]", cellar)
+    assert "7/9" in server.story() and "Zz" not in server.story()
+    await gm.click("Confirm", where=cellar)
+    assert "Zzcursed" in server.story()
+
+
+async def test_a_removed_player_is_not_retold_a_private_scene(server):
+    gm, ann, _ = await any_table(server)
+    cellar = await thread_of(server, "Cellar", discord.ChannelType.private_thread, [gm, ann])
+    await gm.slash("game channel", cellar, use="story")
+    await write(gm, "Zzplot", cellar)
+    assert "Zzplot" in await story(ann)
+    await gm.confirmed("game remove", player=ann)
+    assert "Zzplot" not in await story(ann)
+
+
+async def test_a_private_games_dice_go_to_a_public_channel_only_once_that_is_confirmed(server):
+    gm = server.person("Gil")
+    views = {server.guild.default_role: False, server.guild.me: True, gm.member: True}
+    overwrites = {who: discord.PermissionOverwrite(view_channel=view) for who, view in views.items()}
+    table, own = (server.guild.create_text_channel(name, overwrites=overwrites) for name in ("vip", "vip-dice"))
+    await gm.slash("game new", table, game="any")
+    assert "is now for dice" in await gm.slash("game channel", table, channel=own, use="dice")
+    asked = await gm.slash("game channel", table, channel=server.channel, use="dice")
+    assert "More people" in asked and not server.posts()
+    await gm.click("Confirm", asked)
+    assert "**dice** channel" in server.story()
+
+
 async def test_table_talk_keeps_no_words_even_when_a_move_is_edited(server):
     gm, (ann,) = await open_game(server, "Ann", HORDE)
     talk = await added(server, gm, "talk")

@@ -117,8 +117,9 @@ def texts(stored: Any, hint: Any) -> list[tuple[str, Mark | None, str | None]]:
 
 
 def prose_in(command: BaseModel) -> list[str]:
-    """What it holds in its own `Prose` fields, apart from its narration."""
-    return [text for name in _prose_fields(type(command)) if (text := getattr(command, name))]
+    """What it holds in its own `Prose` fields, apart from its narration, and the parts of them that it has `given`."""
+    whole = [text for name in _prose_fields(type(command)) if (text := getattr(command, name))]
+    return [*whole, *getattr(command, "given", ())]
 
 
 @cache

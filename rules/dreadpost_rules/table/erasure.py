@@ -76,6 +76,7 @@ class Eraser:
                 if theirs and mark and mark.kind == "prose":
                     prose.add(fold(text))
         self._prose = _any_of(prose - self._typed_by_others)
+        self._coined = set(self._labels_on_other_sheets())
 
     def turns(self) -> Iterator[Turn]:
         for turn, held, names in zip(self._turns, self._held, self._names, strict=True):
@@ -109,6 +110,18 @@ class Eraser:
                     names = [name for name in names if name not in given] + [name for name in given if given[name]]
             yield names
 
+    def _labels_on_other_sheets(self) -> Iterator[tuple[str | None, str]]:
+        """What they, as a player, were the first to type on a sheet such as their familiar's, each with its name."""
+        seen: set[tuple[str | None, str]] = set()
+        for turn, held, names in zip(self._turns, self._held, self._names, strict=True):
+            found = [each for event in turn.events for each in texts(event, KINDS[event["kind"]])]
+            labels = {(named, text) for text, mark, named in found if mark == Mark("label")}
+            if turn.actor == held and names and (new := labels - seen):
+                typed = _words(" ".join(text for text, _, _ in texts(turn.command | {"kind": ""}, Any)))
+                made = {named for named, _ in seen} - self._others
+                yield from ((named, text) for named, text in new if named in made and _words(text) & typed)
+            seen |= labels | {(named, "") for _, _, named in found}
+
     def _command(self, turn: Turn, held: Seat, names: list[str]) -> Stored:
         """Nothing reads a command back, so one of theirs keeps only its kind, and one about them only its prose."""
         kind = KINDS[turn.command["kind"]]
@@ -124,7 +137,14 @@ class Eraser:
     def _event(self, event: Stored, held: Seat, names: list[str], own_move: bool) -> Stored:
         kind, author = KINDS[event["kind"]], event.get("author")
         wrote = own_move if kind is FreeRolled else None if author is None else author == held
-        edit = partial(self._edit, names, wrote=wrote, private=told(event, held), own_move=own_move)
+        edit = partial(
+            self._edit,
+            names,
+            wrote=wrote,
+            voice=event.get("name") if wrote else None,
+            private=told(event, held),
+            own_move=own_move,
+        )
         erased: Stored = rewrite(event, kind, edit)
         if wrote and issubclass(kind, Posted):
             erased |= {"message": 0, "images": [], "checksum": None}
@@ -138,6 +158,7 @@ class Eraser:
         named: str | None,
         *,
         wrote: bool | None = None,
+        voice: str | None = None,
         private: bool = False,
         own_move: bool = False,
     ) -> str:
@@ -145,6 +166,7 @@ class Eraser:
             return text
         theirs = private if named is None else named in names
         if mark.kind == "label":
+            theirs = theirs or (named, text) in self._coined or bool(names and voice and named == voice)
             return self._labels.setdefault(text, f"erased\xa0{len(self._labels) + 1}") if theirs else text
         if mark.kind == "quoting":
             return ERASED if private or self._quotes(text, names) else text
@@ -163,6 +185,10 @@ class Eraser:
         theirs = set(map(fold, names))
         named = _any_of(theirs | set(map(fold, self._others))).findall(sentence := fold(sentence))
         return bool(theirs.intersection(named) or self._prose.search(sentence))
+
+
+def _words(text: str) -> set[str]:
+    return {word for word in re.findall(r"\w+", fold(text)) if not word.isdigit()}
 
 
 def _any_of(phrases: set[str]) -> re.Pattern[str]:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from dreadpost.export.verify import verify
+from tests.bot.commands.test_privacy import data_of, erase
 from tests.bot.posts.table import stored, story, write
 from tests.bot.server import parts_of
 
@@ -108,6 +109,19 @@ async def test_a_book_with_the_gms_moves_verifies_and_erasure_takes_the_desks_wo
     for person, left in ((gm, {"Zzann"}), (ann, set())):
         await person.click("Confirm", await person.click("Erase", await person.slash("privacy")))
         assert set(re.findall("Zz[a-z]+", await stored(server))) == left
+
+
+async def test_what_a_player_put_on_other_sheets_is_exported_and_erased(server, table):
+    gm, ann, bob = table
+    await gm.slash("table npc", name="Owl", entries="HP: 4, Talons: 1d20+3, Perch: Zzgm", player=ann)
+    await ann.slash("table set", character="Owl", entries="Zzname: Zzvalue, HP -1")
+    await write(ann, "Go. [[Owl +Zzhooded, 3 rounds]] [[Bob +Zzblessed and bold]] [[Owl: Talons # Zzremark]]")
+    await write(bob, "Thanks. [[accept]]")
+    data = str(await data_of(ann))
+    assert all(f"Zz{word}" in data for word in ("name", "value", "hooded", "blessed"))
+    await erase(ann)
+    assert set(re.findall("Zz[a-z]+", await stored(server))) == {"Zzgm"}
+    assert (await server.record()).state.npcs[-1].entries["HP"] == "3/4"
 
 
 async def test_the_sheets_roll_button_throws_plain_dice(server, table):

@@ -36,7 +36,7 @@ from dreadpost_rules.table.talk import (
     Seen,
 )
 
-MOST_MOVES = 5
+MOST_MOVES = 10
 # For the free rolls of one post together, which leaves room in the reply for names.
 ROLLS_LIMIT = 1600
 NOTED_FOR = MINUTE

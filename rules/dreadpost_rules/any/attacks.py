@@ -11,7 +11,7 @@ from dreadpost_rules.any.entries import Typed, amount, kind_of
 from dreadpost_rules.any.events import Attacked, EntriesSet, Fared, Offered
 from dreadpost_rules.any.formulas import Formula, throwable
 from dreadpost_rules.any.judging import to_hit
-from dreadpost_rules.any.lookup import leading
+from dreadpost_rules.any.lookup import Named, leading
 from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
@@ -22,7 +22,8 @@ from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Refused
 from dreadpost_rules.names import fold, one_of
 
-_VERSUS = re.compile(r"(.+?),? (?:vs\.?|versus|against) (?=[^\W\d])(.+)", re.IGNORECASE)
+_VERSUS = re.compile(r"(?=,? (vs\.?|versus|against|at|on) (?=[^\W\d])(.+))", re.IGNORECASE)
+_MORE = re.compile(r"(.*?),? ?(?:\+ ?|\bplus |\band )(?=[^\W\d]|\d+d\d)([^+]+)", re.IGNORECASE)
 # After the defender's name: its entry, a change to that such as for cover, and how the roll is made.
 _DEFENCE = re.compile(r"(.*?) ?([-+] ?\d{1,3})?(?:(?:^|,? )(?:with )?((?:dis)?adv(?:antage)?|dis))?", re.IGNORECASE)
 
@@ -46,22 +47,56 @@ class Attack(NamedTuple):
     target: Target | None
 
 
-def aim_of(state: AnyGame, what: str, own: Mapping[str, str]) -> Aim | None:
+def aim_of(state: AnyGame, what: str, own: Mapping[str, str], *, by_npc: bool = False) -> Aim | None:
     """None if the words name no other sheet, as in "Spot vs 15" or "Spot vs Defence" with an entry of that name."""
-    if not (found := _VERSUS.fullmatch(what)):
+    if fold(what) in map(fold, own):
         return None
-    after = fold(found[2])
-    if any(after.startswith(name) and not after[len(name) :][:1].isalnum() for name in map(fold, own)):
-        return None
-    if not ((named := leading(state, found[2])) and (parts := _DEFENCE.fullmatch(named.rest))):
-        _require_no_slip(state, found[2])
-        return None
-    # With neither an entry to reach nor damage to do, the name is a comment, as in "Persuade against Bob".
-    with suppress(Refused):
-        if not parts[1] and not throwable(found[1], Rollable(dict(own), state.dice)).rolls[1:]:
+    for found in _VERSUS.finditer(what):
+        after = fold(found[2])
+        if any(after.startswith(name) and not after[len(name) :][:1].isalnum() for name in map(fold, own)):
             return None
-    cover = int((parts[2] or "0").replace(" ", ""))
-    return Aim(" ".join(filter(None, [found[1], parts[3]])), named.sheets, parts[1], cover)
+        surely = fold(found[1]) not in ("at", "on")
+        roll = what[: found.start()]
+        named = leading(state, found[2]) if roll and (surely or " #" not in roll) else None
+        # In "Spot on Bob's trail", the rest is no entry of Bob's.
+        if named and (surely or _is_usual_defence(named.rest)):
+            return _aim(what, roll, named, Rollable(dict(own), state.dice), by_npc=by_npc)
+        if surely:
+            _require_no_slip(state, found[2])
+            break
+    return None
+
+
+def _is_usual_defence(words: str) -> bool:
+    parts = _DEFENCE.fullmatch(more[1] if (more := _MORE.fullmatch(words)) else words)
+    return bool(parts and fold(parts[1]) in ("", *tracks.DEFENCE))
+
+
+def _aim(what: str, roll: str, named: Named, own: Rollable, *, by_npc: bool) -> Aim | None:
+    more = _MORE.fullmatch(named.rest)
+    defence = more[1] if more else named.rest
+    if not (parts := _DEFENCE.fullmatch(defence)):
+        return None
+    rolls, extra = [], _MORE.fullmatch(roll)
+    with suppress(Refused):
+        rolls = throwable(roll, own).rolls if extra or not parts[1] else []
+    # With neither an entry to reach nor damage to do, the name is a comment, as in "Persuade against Bob".
+    if len(rolls) == 1 and not parts[1]:
+        if not (by_npc or " #" in roll or rolls[0].target or rolls[0].bare is not None or _is_to_hit(rolls[0])):
+            roll = roll.removesuffix(f" {rolls[0].comment}")
+            ways = {"Damage": f"{named.typed} -{roll}", "Healing": f"heal {named.typed} with {roll}"}
+            ways |= {"Only roll": f"{roll} #{what[len(roll) :]}"}
+            cause = f"Is that damage, as in [[{ways['Damage'][:90]}]], or healing, as in [[{ways['Healing'][:90]}]]?"
+            raise Ambiguous(cause, what, ways)
+        return None
+    if rolls[1:] and extra and "+" in roll[extra.end(1) : extra.start(2)]:
+        name = tracks.entry_called(re.sub(r"(?i) (?:dis)?adv\w*$", "", extra[2]), own)
+        if name and kind_of(own[name], own) == "roll":
+            first, rest = extra[1], what[extra.start(2) + len(name) :]
+            ways = {"Damage": f"{first} and {name}{rest}", "To hit": f"{first}+({name}){rest}"}
+            raise Ambiguous(f"Does {name} add to the damage, as in [[{ways['Damage'][:90]}]], or to hit?", what, ways)
+    roll = " ".join(filter(None, [roll, parts[3]])) + (f"; {more[2]}" if more else "")
+    return Aim(roll, named.sheets, parts[1], int((parts[2] or "0").replace(" ", "")))
 
 
 def _require_no_slip(state: AnyGame, words: str) -> None:
@@ -148,6 +183,7 @@ def strike(state: AnyGame, attacker: Character, attack: Attack, ctx: Context, te
         told.damage, told.harm, told.faces = harm.working, max(sum(harm.totals), 0), hit.faces + harm.faces
         if track := tracks.main_track(defender.entries):
             outcome = changes.change(state, ctx, attack.defender, Typed(track, f"-{told.harm}", relative=True))
+        told.untracked = not track
     told.fare = outcome.fare if isinstance(outcome, Fared) else None
     told.change = outcome.changes[0] if isinstance(outcome, EntriesSet) else None
     yield told

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 
+from pydantic import Field
+
 from dreadpost_rules.any import entries, tracks
 from dreadpost_rules.any.entries import Typed
 from dreadpost_rules.any.events import Change, EntriesSet, Fared, OfferDropped, Offered
-from dreadpost_rules.any.lookup import require_sheets
+from dreadpost_rules.any.lookup import require_several
 from dreadpost_rules.any.state import MOST_OFFERS, AnyGame, Offer, SheetId
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Event, Events
@@ -23,8 +25,10 @@ def change(state: AnyGame, ctx: Context, sheet: SheetId, typed: Typed) -> Entrie
     made = Change(*entries.change(character.entries, typed, adding=False))
     by = "" if sheet == ctx.seat or state.table.is_gm(ctx.seat) else speaker(state, ctx)
     if character.is_secret:
-        step = typed.value if typed.relative and made.entry == tracks.main_track(character.entries) else None
-        return Fared(to=EVERYONE, name=character.name, step=step or "", fare=tracks.fare(character.entries), by=by)
+        if made.entry != tracks.main_track(character.entries):
+            return Fared(to=EVERYONE, name=character.name, fare=None, by=by)
+        step = (typed.relative and typed.value) or ""
+        return Fared(to=EVERYONE, name=character.name, step=step, fare=tracks.fare(character.entries), by=by)
     return EntriesSet(to=EVERYONE, name=character.name, changes=[made], by_gm=state.table.is_gm(ctx.seat), by=by)
 
 
@@ -32,11 +36,14 @@ class GiveStatus(Command, kind="any.GiveStatus"):
     # None is the actor's own.
     character: str | None = None
     status: Prose
+    # Each status, noted as it is read, for an erasure to find.
+    given: list[Prose] = Field(default_factory=list)
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
         typed, by = statuses.read(self.status), speaker(state, ctx)
-        for sheet in require_sheets(state, self.character or state.character(ctx.seat).name):
+        self.given = [each.status.name for each in typed]
+        for sheet in require_several(state, self.character or state.character(ctx.seat).name):
             name = state.sheet(sheet).name
             if _needs_consent(state, ctx, sheet):
                 trial = state.table.model_copy(update={"statuses": dict(state.table.statuses)})

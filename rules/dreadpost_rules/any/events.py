@@ -167,6 +167,8 @@ class Attacked(Rolled, kind="any.Attacked"):
     harm: int | None = None
     # What a critical hit did to that damage.
     critical: Doubling | None = None
+    # The defender has no track for the damage to come off.
+    untracked: bool = False
 
 
 class RolledInSecret(Writing, kind="any.RolledInSecret"):

@@ -1,4 +1,4 @@
-"""Which sheets a name means: `Isla`, `Goblin 2`, or all the `Goblins`."""
+"""Which sheets a name means: `Isla`, `Goblin 2`, all the `Goblins`, or `Isla and the Ogre`."""
 
 import re
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from dreadpost_rules.any.state import AnyGame, SheetId
 from dreadpost_rules.model import Ambiguous, Unknown
 from dreadpost_rules.names import NAME_LIMIT, fold, listed, pick
 
+EVERYBODY = ("all", "everyone", "everybody", "@everyone", "the party")
+_AND = re.compile(r"(?: ?,(?: ?and)?| and| ?&) (?=\w)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*?) ?#?(\d*)")
 _GAP = re.compile(r"['’]s(?= )|[:,]|(?= )|$|(?=[-+]\d)")
 _PLURALS = (("", "s"), ("", "es"), ("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
@@ -72,8 +74,23 @@ def require_sheets(state: AnyGame, typed: str) -> list[SheetId]:
     return sheets_called(state, typed) or [pick(typed, named, "character")]
 
 
+def require_several(state: AnyGame, typed: str) -> list[SheetId]:
+    """As `require_sheets`, but it may be a list of names, or everybody."""
+    named = leading(state, typed)
+    return named.sheets if named and not named.rest else require_sheets(state, typed)
+
+
 def leading(state: AnyGame, words: str) -> Named | None:
-    """The sheets whose name the words begin with."""
+    """The sheets whose names the words begin with."""
+    named = _first(state, words)
+    while named and (link := _AND.match(words, len(named.typed))) and (more := _first(state, words[link.end() :])):
+        named = more._replace(
+            sheets=list(dict.fromkeys(named.sheets + more.sheets)), typed=words[: link.end()] + more.typed
+        )
+    return named
+
+
+def _first(state: AnyGame, words: str) -> Named | None:
     names = _names(state)
     for gap in reversed([gap for gap in _GAP.finditer(words) if 0 < gap.start() <= NAME_LIMIT + 4][:6]):
         typed, rest = words[: gap.start()].rstrip(), words[gap.end() :].strip()
@@ -84,6 +101,7 @@ def leading(state: AnyGame, words: str) -> Named | None:
         ):
             alike = [npc.name for npc in state.npcs.values() if fold(npc.kind) == fold(typed)]
             raise Unknown(f"There is no {typed} {number[0][:9]}. Choose from {listed(alike, 'or')}.", typed, ())
-        if sheets := _called(state, names, typed, loosely=True):
+        everybody = fold(typed) in EVERYBODY and fold(typed) not in names.values() and list(state.characters)
+        if sheets := everybody or _called(state, names, typed, loosely=True):
             return Named(sheets, typed, rest, gap[0] == ":")
     return None

@@ -35,7 +35,7 @@ class MakeNpcs(Command, kind="any.MakeNpcs"):
         kind = recalled.model_copy() if recalled else Npc(name=name, kind=name)
         kind.keeper, kind.secret = keeper, secret
         pasted = pasting.fill(kind, self.entries)
-        _with_health(kind.entries)
+        tracks.make_track(kind.entries)
         kinds.pop(name, None)
         # The kind that has gone longest unused makes room.
         for old in list(kinds)[: 1 - MOST_KINDS]:
@@ -110,12 +110,6 @@ def clear_away(state: AnyGame, *, fallen: bool = False) -> None:
         spent = not (npc.kind or npc.entries or npc.hidden) or (fallen and state.is_down(sheet))
         if npc.keeper == "gm" and sheet not in placed and spent:
             state.drop(sheet)
-
-
-def _with_health(sheet: dict[str, str]) -> None:
-    """A stat block gives hit points as one number, which is the size of the track."""
-    if (track := tracks.main_track(sheet)) and sheet[track].isdigit():
-        sheet[track] = f"{sheet[track]}/{sheet[track]}"
 
 
 def _told(state: AnyGame, kind: Npc, names: list[str], to: Audience) -> NpcsMade:

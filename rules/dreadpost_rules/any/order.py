@@ -9,6 +9,7 @@ from dreadpost_rules.any.events import OrderChanged, TurnsSet
 from dreadpost_rules.any.formulas import formula, throwable
 from dreadpost_rules.any.lookup import require_sheets, sheets_called
 from dreadpost_rules.any.state import MOST_NPCS, AnyGame, Earlier, Npc, Place, SheetId, Turns
+from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.any.throws import dice_for, discreetly
 from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
@@ -77,7 +78,9 @@ class SetTurns(Command, kind="any.SetTurns"):
                 "who would go last. Set that order?"
             )
         if not items:
-            rest += [sheet for sheet, npc in state.npcs.items() if npc.keeper == "gm" and not state.is_down(sheet)]
+            foes = [sheet for sheet, npc in state.npcs.items() if npc.keeper == "gm" and not state.is_down(sheet)]
+            fighting = dict(state.order)
+            rest += [sheet for sheet in foes if sheet in fighting or not state.npcs[sheet].withdrawn] or foes
         rolls |= dict.fromkeys(rest, "")
         if self.turns == "fixed":
             return [Place(sheet) for sheet in rolls]
@@ -164,6 +167,7 @@ def _leave(state: AnyGame, typed: str) -> list[str]:
     sheets = sheets_called(state, typed, loosely=False) or require_sheets(state, typed)
     if not (gone := [sheet for sheet in sheets if turns.leave_order(state, sheet)]):
         raise NotFound(f"{state.sheet(sheets[0]).name} is not in the order. /board shows who is.")
+    turns.withdraw(state, gone)
     return [state.sheet(sheet).name for sheet in gone]
 
 
@@ -247,12 +251,20 @@ def _initiative(state: AnyGame, sheet: SheetId, what: str, ctx: Context) -> int:
     return sum(dice_for(spelt, occasion, ctx, seat=sheet if player else None, secret=character.is_secret)[0])
 
 
+def _dexterity(entries: Rollable) -> str | None:
+    """A stat block has no initiative but this. A score with no modifier serves only where the table rolls under it."""
+    name = tracks.entry_called("dex", entries)
+    if not name or kind_of(entries[name], entries) != "number":
+        return None
+    return name if re.search("[-+]", entries[name]) or (entries.system and entries.system.rolls_under) else None
+
+
 def _usual_roll(state: AnyGame, sheet: SheetId, dice: str) -> str:
     """What the GM has named, or else the sheet's own initiative, or else the bare dice. No `dice` means the table's."""
     entries = state.rollable(state.sheet(sheet))
     if state.initiative and sheet in state.characters:
         return state.initiative
-    if own := tracks.entry_called("initiative", entries):
+    if own := tracks.entry_called("initiative", entries) or _dexterity(entries):
         if kind_of(entries[own], entries) == "number":
             return f"{dice}{amount(entries[own]):+}"
         for what in (own, f"{dice}+{own}"):
@@ -261,7 +273,9 @@ def _usual_roll(state: AnyGame, sheet: SheetId, dice: str) -> str:
     if not dice and entries.system:
         dice = "+1" if entries.system.formula.startswith("(") else "+0"
         # Where entries are compared, whoever has none goes last, unless nobody has one.
-        ranked = state.initiative or any(tracks.entry_called("initiative", s.entries) for s in state.sheets.values())
+        ranked = state.initiative or any(
+            tracks.entry_called(name, each.entries) for each in state.sheets.values() for name in ("init", "dex")
+        )
         dice = "1d100" if entries.system.rolls_under and not ranked else dice
     with suppress(Refused):
         return throwable(state.initiative, entries).text if state.initiative else dice

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from dreadpost_rules import phrases
-from dreadpost_rules.any import posted_changes, turns
+from dreadpost_rules.any import posted_changes, tracks, turns
 from dreadpost_rules.any.attacks import aim_of
 from dreadpost_rules.any.entries import DIE, kind_of
 from dreadpost_rules.any.formulas import answers, formula
@@ -16,13 +16,18 @@ from dreadpost_rules.any.sheets import Give, SetEntries
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown
+from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown, Untimely
 from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import fold, listed
 
-_SURELY_A_ROLL = re.compile(r"^\d(?!.* (?:damage|dmg) to )|\b(?:vs\b|(?:dc|under|over) \d)", re.IGNORECASE)
+_SURELY_A_ROLL = re.compile(
+    r"^\d(?!.* (?:damage|dmg) to )|\b(?:vs\b|(?:dc|under|over) \d)"
+    r"|[-+] ?\d+(?: ?d(?:ice|ie)?\b|,? (?:(?:dis)?adv(?:antage)?|dis|hard|extreme|secret)$)",
+    re.IGNORECASE,
+)
+_ATTACKS_WITH = re.compile(r"^(?:attack|hit|strike|shoot)s? (?!with )(.+) with (?:my |an? |the )?(.+)", re.IGNORECASE)
 _FILLER = re.compile(
-    r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$)| (?:check|roll|test)(?=$| (?:vs|dc|against)\b)", re.IGNORECASE
+    r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$|(?=\+))| (?:check|roll|test)(?=$| (?:vs|dc|against)\b)", re.IGNORECASE
 )
 Reader = Callable[[Phrase[AnyGame]], Command | None]
 
@@ -75,17 +80,32 @@ def roll(said: Phrase[AnyGame]) -> Command:
     """A roll, or a change to a sheet."""
     state, seat, words, text = said.state, said.seat, said.rest, said.text
     own = Rollable(sheet_names(state, seat), state.dice)
+    if fold(_FILLER.sub("", words)) in tracks.INITIATIVE:
+        _require_no_place(state, seat)
     if fold(words) in map(fold, own):
         return Roll(what=words, text=text)
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
     if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := posted_changes.read(state, seat, words, text)):
         return change
-    what = _FILLER.sub("", words)
+    what = _weapon_first(state, _FILLER.sub("", words))
     if by_npc := state.npcs and _roll_by_npc(state, seat, what, text):
         return by_npc
     if not ((own or re.match(DIE, what)) and aim_of(state, what, own)):
         _require_known(state, seat, what)
     return Roll(what=what, text=text)
+
+
+def _require_no_place(state: AnyGame, seat: Seat) -> None:
+    """A second roll for it would look as if it counted."""
+    total = dict(state.order).get(seat)
+    if total is not None and not any(seat in call.seats for call in state.calls):
+        raise Untimely(f"I rolled your initiative with everybody's, and it is {total}. /board shows the order.")
+
+
+def _weapon_first(state: AnyGame, words: str) -> str:
+    """Turns "attack the ogre with my axe" into "axe vs the ogre"."""
+    found = _ATTACKS_WITH.fullmatch(words)
+    return f"{found[2]} vs {found[1]}" if found and leading(state, found[1]) else words
 
 
 def _roll_by_npc(state: AnyGame, seat: Seat, words: str, text: str) -> Roll | None:
@@ -95,7 +115,7 @@ def _roll_by_npc(state: AnyGame, seat: Seat, words: str, text: str) -> Roll | No
     if (named := leading(state, words)) and named.sheets[0] in state.npcs and named.rest:
         if named.colon or state.controls(seat, named.sheets[0]):
             what = re.sub(r"(?i)^(?:rolls?|uses?|attacks? with) ", "", named.rest)
-            return Roll(by=named.typed, what=what, text=text)
+            return Roll(by=named.typed, what=_weapon_first(state, what), text=text)
     elif state.table.is_gm(seat):
         standing = [sheet for sheet, npc in state.npcs.items() if npc.keeper == "gm" and not state.is_down(sheet)]
         able = [sheet for sheet in standing if _begins_with_an_entry(words, state.npcs[sheet].entries)]
@@ -121,6 +141,8 @@ def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
         own = state.rollable(state.character(seat))
     except Refused as no_sheet:
         raise Unknown(str(no_sheet), first, whose) from None
+    if new := re.fullmatch(r"([^\W\d][\w' ]*): ?\d+(?: ?/ ?\d+)?", what):
+        raise Unknown(f"You have no number called “{new[1][:60]}”. /table set adds an entry.", first, whose)
     try:
         if what:
             formula(what, own)

@@ -8,10 +8,11 @@ from dreadpost_rules.any.changes import GiveStatus
 from dreadpost_rules.any.entries import DIE, kind_of
 from dreadpost_rules.any.lookup import Named, leading
 from dreadpost_rules.any.sheets import SetEntries
+from dreadpost_rules.any.short_forms import leading_entries
 from dreadpost_rules.any.state import AnyGame, Character
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Refused, Seat
-from dreadpost_rules.names import NAME_LIMIT, one_of
+from dreadpost_rules.names import NAME_LIMIT, fold, one_of
 from dreadpost_rules.table.statuses import TIMER
 
 SIGN = re.compile(r" ?([-+:]) ?")
@@ -23,12 +24,18 @@ _SIGNS = (
     (r"[−–]", "-"),
     (rf"(?i)^(?:deals? )?({_SOME})(?:{_DAMAGE}) to (.+)", r"\2 -\1"),
     (rf"(?i)^heals? ({_SOME})(?: hp)? (?:to|on) (.+)", r"\2 +\1"),
-    (rf"(?i)^heals? (?!{_SOME})(.+?) (?:for |by |with )?({_SOME}(?: hp)?|(?<=with )\w.*)$", r"\1 +\2"),
+    (r"(?i)^heals? (?:(?:me|myself) )?with (\w.*)", r"+\1"),
+    (r"(?i)^heals? (.+?) with (\w.*)", r"\1 +\2"),
+    (rf"(?i)^heals? (?!{_SOME})(.+?) (?:for |by )?({_SOME}(?: hp)?)$", r"\1 +\2"),
     (rf"(?i)\b(?:takes?|suffers?) ({_SOME}){_DAMAGE}\b", r"-\1"),
     (rf"(?i)\b(?:loses?|spends?) (?={_SOME})", "-"),
     (rf"(?i)\b(?:gains?|heals?|regains?|recovers?) (?={_SOME})", "+"),
+    (rf"(?i)\b(?:takes?|suffers?|marks?) ({_SOME}) (?=\w*(?:{tracks.COUNTS_UP.pattern}))", r"+\1 "),
+    (rf"(?i)\bmarks? (?=\w*(?:{tracks.COUNTS_UP.pattern}))", "+1 "),
+    (r"(?i)^heals? (?=[^\W\d])", "+"),
     (r" ?= ?|(?<=[^\W\d]) (?=\d+ ?/ ?\d+$)", ": "),
 )
+_VERB = re.compile(r"(?:lose|spend|gain|regain|recover|heal|take|suffer|mark)s? ", re.IGNORECASE)
 _AMOUNT_FIRST = re.compile(rf"^([-+](?:\d|{DIE})\S*) (?:to )?(?!(?:from|for|by) )([^\W\d].*?){_REASON}$")
 # A number, and perhaps the reason for it.
 _AMOUNT = re.compile(rf"(-?\d+(?: ?/ ?\d+)?)(?:[ ,(]+(?!{DIE})([^\W\d].*?)\)?)?", re.IGNORECASE)
@@ -46,12 +53,9 @@ def read(state: AnyGame, seat: Seat, typed: str, text: str) -> Command | None:
         words = re.sub(spelling, sign, words)
     words = _amount_last(f"{own.name} {words[3:]}" if own and words.lower().startswith("my ") else words)
     if own and (found := _entry(words, own)):
-        # With the table's dice, "Hunt+1" is a roll with a bonus. A change has a space, or a name before it.
-        bonus = state.dice and words == typed and not re.search(" [-+]|[-+] |:", words)
-        is_number = kind_of(own.entries[found[0]], own.entries) == "number" and found[0] != tracks.main_track(
-            own.entries
-        )
-        return None if bonus and is_number else _set_entry(own, found, words, text, None, rolls_bare=bool(state.dice))
+        # A verb, as in "lose 3 Luck", leaves no doubt that it is a change.
+        whose = own.name if _VERB.match(typed) else None
+        return _set_entry(own, found, words, text, whose, rolls_bare=bool(state.dice))
     named = leading(state, words)
     if not (named or own):
         return None
@@ -61,11 +65,22 @@ def read(state: AnyGame, seat: Seat, typed: str, text: str) -> Command | None:
     if step and (named or words != typed):
         return SetEntries(character=whose, entries=step[1] + step[2], reason=step[3].strip(), text=text, openly=True)
     if own and rest[:1] == "+" and (entry := tracks.entry_called(rest[1:], own.entries)):
-        heals = named and words != typed
+        heals = words != typed
         return SetEntries(character=whose, entries=f"+{entry}", text=text, openly=True) if heals else None
+    if own and named and rest[:1] == "-" and _is_damage(state, own, named, rest[1:]):
+        return SetEntries(character=whose, entries=rest, text=text, openly=True)
+    if not named and rest[:1] == "+" and _VERB.match(typed):
+        return None
     if status and (named or status[2][0] in "+-" or re.search(TIMER, rest)):
         return GiveStatus(character=whose, status=f"-{status[2]}" if status[1] else status[2])
     return _to_another(state, seat, named, rest, text) if named else None
+
+
+def _is_damage(state: AnyGame, own: Character, named: Named, words: str) -> bool:
+    """The words begin with one of the writer's rolls, and are no status to lift."""
+    held = (fold(status.name) for sheet in named.sheets for status in state.table.statuses.get(sheet, ()))
+    rolls = (name for name in leading_entries(words, own.entries) if kind_of(own.entries[name], own.entries) == "roll")
+    return any(rolls) and not any(name.startswith(fold(words)) for name in held)
 
 
 def _to_another(state: AnyGame, seat: Seat, named: Named, words: str, text: str) -> SetEntries | None:
@@ -90,11 +105,13 @@ def _set_entry(
         return None
     if kind == "number" and sign != ":" and not whose:
         # A modifier is for rolling with, and so is whatever stands in a sum, as in "Cool + 2d6".
-        if not value.isdigit() or (sign == "+" and not amount and f" +{rest}" not in words):
+        in_a_sum = sign == "+" and not amount and not (re.match(DIE, rest) if rolls_bare else f" +{rest}" in words)
+        # Nothing but its use tells a skill from an amount such as Gold. Even a skill may be spent, as Luck is.
+        if not value.isdigit() or in_a_sum or (rolls_bare and sign == "+" and name in sheet.rolled):
             return None
         if rolls_bare:
             roll, changed = f"{name}{sign}{rest}", f"{sheet.name} {words}"
-            cause = f"Is “{words[:60]}” a roll, as in [[{roll[:60]}]], or a change, as in [[{changed[:60]}]]?"
+            cause = f"Is “{words[:60]}” a roll, as in [[roll {roll[:60]}]], or a change, as in [[{changed[:60]}]]?"
             raise Ambiguous(cause, words, {f"Roll {roll}": f"roll {roll}", f"Change {name}": changed})
         raise Ambiguous(
             f"“{words[:60]}” could change {name}, or be a roll. "

@@ -9,7 +9,7 @@ from dreadpost_rules.any.calls import call_answered, separate_rolls
 from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret
 from dreadpost_rules.any.formulas import answers, formula, throwable
 from dreadpost_rules.any.judging import called_target
-from dreadpost_rules.any.lookup import require_sheets
+from dreadpost_rules.any.lookup import EVERYBODY, require_several
 from dreadpost_rules.any.short_forms import leading_entries
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character, SheetId
 from dreadpost_rules.any.systems import Rollable, TableDice, system_of
@@ -30,7 +30,6 @@ WHAT_LIMIT = 100
 # The work that a roll's odds may take of the event loop.
 QUICK_COUNT = 15_000
 MOST_ATTACKS = 20
-EVERYBODY = ("all", "everyone", "everybody", "@everyone", "the party")
 
 
 class Tag(Command, kind="any.Tag"):
@@ -99,7 +98,7 @@ class Roll(Command, kind="any.Roll"):
 
 
 def _npcs_played(state: AnyGame, typed: str, ctx: Context) -> list[SheetId]:
-    sheets = require_sheets(state, typed)
+    sheets = require_several(state, typed)
     for sheet in sheets:
         if sheet in state.characters or not state.controls(ctx.seat, sheet):
             raise Forbidden(f"{state.sheet(sheet).name} is no NPC of yours. Leave the name out to roll for yourself.")
@@ -108,7 +107,7 @@ def _npcs_played(state: AnyGame, typed: str, ctx: Context) -> list[SheetId]:
 
 def _roll_for(state: AnyGame, npcs: list[SheetId], what: str, text: str, ctx: Context) -> Events:
     rollers = [state.sheet(sheet) for sheet in npcs]
-    if aim := attacks.aim_of(state, what, rollers[0].entries):
+    if aim := attacks.aim_of(state, what, rollers[0].entries, by_npc=True):
         attacks.require_standing(state, npcs[0])
         yield from _attack(state, rollers, aim, text, ctx)
         return

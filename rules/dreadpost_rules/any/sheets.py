@@ -9,9 +9,9 @@ from dreadpost_rules.any import changes, entries, paste, pasting, tracks
 from dreadpost_rules.any.entries import Typed
 from dreadpost_rules.any.events import Change, EntriesSet, Fared, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
-from dreadpost_rules.any.lookup import require_sheets
+from dreadpost_rules.any.lookup import require_several
 from dreadpost_rules.any.naming import is_near, name_meant
-from dreadpost_rules.any.rolls import EVERYBODY, throw, throw_hidden
+from dreadpost_rules.any.rolls import throw, throw_hidden
 from dreadpost_rules.any.short_forms import by_any_name
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, SheetId, Told
 from dreadpost_rules.any.throws import discreetly
@@ -45,6 +45,8 @@ class Join(Command, kind="any.Join"):
             raise OverLimit(f"This table is full, at {MOST_PLAYERS} players. Open another with /game new.")
         character = Character(name="", entries=dict(state.template))
         pasted = pasting.fill(character, self.entries)
+        if tracks.main_track(character.entries) in pasted.entries:
+            tracks.make_track(character.entries)
         if not (self.name or pasted.name):
             raise Malformed("That sheet does not say what its character is called. Give the name option too.")
         name = tidy(self.name or pasted.name, "name")
@@ -127,10 +129,13 @@ class SetEntries(Command, kind="any.SetEntries"):
                 yield from pasting.told(state, sheet, [Change("Notes", "", None)], paste.Paste(), ctx)
             return
         typed = [(sheet, each) for sheet in sheets for each in self._read(state, sheet, ctx)]
+        if refills := fold(self.entries) in _REFILL:
+            typed = [(at, each) for at, each in typed if each.value != state.sheet(at).entries[each.name]] or typed[:1]
         if not typed:
-            refills = fold(self.entries) in _REFILL
             raise Malformed("There is no track to refill." if refills else "Say what to change, such as Blood -2.")
         steps = [partial(self._change, sheet, each, due) for sheet, each in typed]
+        if self.openly and len(typed) == len(sheets) > 1:
+            steps = [partial(self._change_alike, typed)]
         steps += [partial(self._check, sheets)]
         if any(entries.is_rolled(each) for _, each in typed):
             # Why it stopped may name a hidden entry.
@@ -204,6 +209,14 @@ class SetEntries(Command, kind="any.SetEntries"):
             )
         return state.round + whole_number(str(self.rounds), "timer", 1, LONGEST_TIMER) if timed else None
 
+    def _change_alike(self, typed: list[tuple[SheetId, Typed]], state: AnyGame, ctx: Context) -> Events:
+        """Dice are rolled once for all the sheets, as for a blast."""
+        rolled = None
+        for sheet, each in typed:
+            events = list(self._change(sheet, each._replace(value=rolled or each.value), None, state, ctx))
+            rolled = rolled or (_by_total(each, events).value if entries.is_rolled(each) else None)
+            yield from events
+
     def _change(self, sheet: SheetId, typed: Typed, due: int | None, state: AnyGame, ctx: Context) -> Events:
         character, secret = state.sheet(sheet), None
         hiding = bool(due is not None or (self.hidden and not character.is_secret))
@@ -235,9 +248,7 @@ class SetEntries(Command, kind="any.SetEntries"):
             return [ctx.seat]
         # Only a player or a GM may touch a sheet.
         speaker(state, ctx)
-        named = any(fold(each.name) == fold(self.character) for each in state.sheets.values())
-        everybody = fold(self.character) in EVERYBODY and not named and list(state.characters)
-        return everybody or require_sheets(state, self.character)
+        return require_several(state, self.character)
 
 
 def _has_notes(state: AnyGame, ctx: Context, sheet: SheetId) -> bool:

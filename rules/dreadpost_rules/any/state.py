@@ -57,6 +57,8 @@ class Npc(Character):
     keeper: Keeper = "gm"
     # Only the GM sees its entries.
     secret: bool = False
+    # It has fled or outlasted a fight, so it is in the next only if it is named or there are no others.
+    withdrawn: bool = False
 
     @property
     def is_secret(self) -> bool:

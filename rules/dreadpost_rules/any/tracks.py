@@ -15,7 +15,7 @@ HEALTH = ("hp", "hit points", "hitpoints", "health", "life", "blood", "vitality"
 DEFENCE = ("ac", "armor class", "armour class", "defence", "defense")
 INITIATIVE = ("init", "initiative")
 # These fill as things get worse, so they are no measure of health, and a rest must not fill them.
-_COUNTS_UP = re.compile(r"harm|wound|damage|stress|strain|trauma|corrupt|doom|fatigue|exhaust|heat|\bxp\b|experience")
+COUNTS_UP = re.compile(r"harm|wound|damage|stress|strain|trauma|corrupt|doom|fatigue|exhaust|heat|\bxp\b|experience")
 
 
 def entry_called(typed: str, entries: Mapping[str, str]) -> str | None:
@@ -33,10 +33,16 @@ def main_track(entries: Mapping[str, str]) -> str | None:
     return next(iter(refillable(entries)), None)
 
 
+def make_track(entries: dict[str, str]) -> None:
+    """Health that is given as one number is a full track of that size."""
+    if (track := main_track(entries)) and entries[track].isdigit() and int(entries[track]):
+        entries[track] = f"{entries[track]}/{entries[track]}"
+
+
 def refillable(entries: Mapping[str, str]) -> dict[str, str]:
     """Each track that counts down, as it would be when full."""
     tracks = (name for name, value in entries.items() if "/" in value and kind_of(value, {}) == "track")
-    sizes = {name: entries[name].partition("/")[2].strip() for name in tracks if not _COUNTS_UP.search(fold(name))}
+    sizes = {name: entries[name].partition("/")[2].strip() for name in tracks if not COUNTS_UP.search(fold(name))}
     return {name: f"{size}/{size}" for name, size in sizes.items()}
 
 

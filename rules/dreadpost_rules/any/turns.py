@@ -157,8 +157,10 @@ def time_up(state: AnyGame, prompt: str, ctx: Context) -> Events:
     silent = [
         seat for seat in awaited(state) if seat in due and not (state.table.absent(seat) or seat in state.writing)
     ]
+    if state.table.host in awaited(state) and state.table.host not in state.writing:
+        silent += [sheet for sheet in due if state.keeper(sheet) == "gm"]
     if silent and not state.gm_answers:
-        yield Passed(to=EVERYONE, names=[state.characters[seat].name for seat in silent], skipped=True)
+        yield Passed(to=EVERYONE, names=[state.sheet(sheet).name for sheet in silent], skipped=True)
     yield from go_on(state, ctx)
 
 
@@ -183,10 +185,16 @@ def go_on(state: AnyGame, ctx: Context) -> Events:
 def go_back(state: AnyGame, ctx: Context) -> Events:
     """Ends a fight, and returns to the turns from before it."""
     earlier, state.earlier = state.earlier or Earlier(), None
+    withdraw(state, [place.sheet for place in state.order])
     state.order = [place for place in earlier.order if place.sheet in state.sheets]
     state.turns = earlier.turns if state.order or not earlier.order else "rounds"
     yield FightEnded(to=EVERYONE, turns=state.turns)
     yield from begin_round(state, ctx)
+
+
+def withdraw(state: AnyGame, sheets: list[SheetId]) -> None:
+    for sheet in state.npcs.keys() & sheets:
+        state.npcs[sheet].withdrawn = True
 
 
 def begin_round(state: AnyGame, ctx: Context, *, announced: bool = False) -> Events:

@@ -45,6 +45,7 @@ def in_steps(steps: Sequence[Callable[[S, Context], Events]], state: S, ctx: Con
     What is refused alike with the lowest dice and the highest is refused whole, before any real die.
     Otherwise the dice that have been thrown stand, and `to` is told of the step that they ruled out.
     """
+    # This comes first, or a step built to fail on some faces would tell of the real dice without spending them.
     low = rehearse(steps, state, ctx, high=False) if steps[1:] else None
     if low and str(low) == str(rehearse(steps, state, ctx, high=True)):
         raise low
@@ -61,7 +62,8 @@ def rehearse(
     steps: Sequence[Callable[[S, Context], Events]], state: S, ctx: Context, *, high: bool
 ) -> Refused | Unconfirmed | None:
     """Makes the steps on a copy of the game, and returns what stops them."""
-    copy, rehearsal = state.model_copy(deep=True), replace(ctx, dice=_ExtremeDice(high=high))
+    # This takes under a third of the time of a deep copy.
+    copy, rehearsal = state.model_validate_json(state.model_dump_json()), replace(ctx, dice=_ExtremeDice(high=high))
     try:
         for step in steps:
             list(step(copy, rehearsal))

@@ -79,7 +79,7 @@ def post(game, words, faces=()):
     ],
 )
 def test_an_entry_is_rolled_and_judged_as_the_table_does(table, how, words, faces, total, verdict):
-    rolled = the(Rolled, post(table(how), words, faces))
+    rolled = the(Rolled, post(table(how), f"roll {words}", faces))
     assert (rolled.faces, rolled.totals, rolled.verdicts) == (faces, [total], [verdict] * bool(verdict))
     assert not verdict or rolled.working.endswith(f"**{verdict}**")
 
@@ -117,7 +117,7 @@ def test_only_whoever_runs_the_table_chooses_and_until_then_an_entry_is_asked_ab
     [
         ("d20", "Wits+1d4", ["1d20+Wits+1d4", "(Wits+1d4)"]),
         ("percentile", "Listen to the hard rain", ["Listen/2 to the rain", "Listen # to the hard rain"]),
-        ("pool", "Hunt+1d6", ["Hunt+1", "(Hunt+1d6)"]),
+        ("pool", "roll Hunt+1d6", ["Hunt+1", "(Hunt+1d6)"]),
         ("pool", "Hunt +1", ["roll Hunt+1", "Ann Hunt +1"]),
         ("pool", "Hunt adv", ["Hunt+1"]),
         ("pool", "3d10 tProwl", ["3d10 t2", "3d10  # tProwl"]),
@@ -128,7 +128,7 @@ def test_what_has_two_meanings_is_asked_about(table, how, words, readings):
     with pytest.raises(Ambiguous) as asked:
         post(game, words)
     assert list(asked.value.readings.values()) == readings
-    assert post(game, readings[0])
+    assert post(game, f"roll {readings[0]}".replace("roll roll", "roll"))
 
 
 def test_a_roll_can_be_hard_and_secret_and_takes_no_second_target(table):

@@ -100,7 +100,7 @@ def _(event: e.Fared) -> Told:
 @tell.register
 def _(event: e.Offered) -> Told:
     change = event.status.removeprefix("+") or f"{event.entry} {event.step}"
-    accept = ACCEPT.button()._replace(arg=str(event.number))
+    accept = ACCEPT.button()._replace(arg=str(event.number), label=f"Accept for {event.name}")
     return Post(f"{bold(event.by)} offers {bold(event.name)} {bold(change)}.", buttons=[accept])
 
 
@@ -180,6 +180,7 @@ def _(event: e.Attacked) -> Told:
     )
     outcome = _change(event.change) if event.change else event.fare and f"is {bold(event.fare)}"
     outcome = f" {plain(event.defender)}{':' if event.change else ''} {outcome}." if outcome else ""
+    outcome += f" It is not taken off, as {plain(event.defender)} has no track of health." * event.untracked
     result = lines(f"{hit}{verdict}.", f"{damage} damage{_DOUBLED[event.critical]}.{outcome}" if damage else "")
     spoiler = "||" * event.working.startswith("||")
     return Post(lines(quote(event.text), f"{heading.rstrip()}: {spoiler}{result}{spoiler}"), follows=True)
@@ -270,7 +271,7 @@ def _(event: e.TurnBegan) -> Told:
 def _(event: e.Passed) -> Told:
     if event.skipped:
         return Post(f"Time is up, and play goes on without {names(event.names)} for now.")
-    return Post(f"{bold(event.names[0])} passes.")
+    return Post(f"{bold(event.names[0])} is done.")
 
 
 @tell.register

@@ -117,9 +117,9 @@ async def test_an_offer_takes_one_button_from_its_player_alone(server, table):
     _, isla, tam, odile, _ = table
     await write(isla, "Ow. [[take 7 damage]]")
     await write(tam, "There. [[heal Isla for 5]]")
-    assert "Isla's player" in await odile.click("Accept")
-    await isla.click("Accept")
-    assert "38/40" in await isla.slash("sheet") and "answered" in await isla.click("Accept")
+    assert "Isla's player" in await odile.click("Accept for Isla")
+    await isla.click("Accept for Isla")
+    assert "38/40" in await isla.slash("sheet") and "answered" in await isla.click("Accept for Isla")
 
 
 async def test_a_player_plays_a_familiar_and_speaks_as_it(server, table):

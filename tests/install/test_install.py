@@ -27,6 +27,14 @@ def test_the_wheel_installs_only_our_own_names(wheel):
     assert all(name.startswith("dreadpost") for name in ZipFile(wheel).namelist())
 
 
+def is_filled(field):
+    return field.get("value") or any(option.get("default") for option in field.get("options", ()))
+
+
+def answer(field, words):
+    return field["options"][0]["value"] if "options" in field else words
+
+
 async def take_advice(player, channel):
     """Whether there was any."""
     page = await player.slash(channel, "next")
@@ -35,8 +43,10 @@ async def take_advice(player, channel):
     done = await player.click(page, "Do it")
     if done.form:
         fields = (part["component"] for part in done.form["components"] if "component" in part)
-        blank = [field for field in fields if field["type"] == 4 and field.get("required") and not field.get("value")]
-        done = await player.submit(done, {field["custom_id"]: f"{player.name} {done.id}" for field in blank})
+        blank = [field for field in fields if field.get("required") and not is_filled(field)]
+        done = await player.submit(
+            done, {field["custom_id"]: answer(field, f"{player.name} {done.id}") for field in blank}
+        )
     if "Confirm" in done.message.buttons:
         await player.click(done, "Confirm")
     return True

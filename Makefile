@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run demo docs test test-proof test-install test-browser test-postgres bench bench-postgres proof lint lock
+.PHONY: run demo docs test test-long test-proof test-install test-browser test-postgres bench bench-postgres proof lint lock
 
 run: .venv/.runnable
 	@$(BIN)/dreadpost
@@ -15,7 +15,11 @@ docs: .venv/.runnable
 
 test: .venv/.installed
 	$(BIN)/pytest -q -n 3 --dist worksteal --ignore tests/bot/demo/test_browser.py --ignore tests/install \
-		--ignore tests/proof
+		--ignore tests/proof -m "not long"
+
+# The whole games that would take `make test` past four minutes.
+test-long: .venv/.installed
+	$(BIN)/pytest -q -n 2 --dist worksteal -m long tests/bot tests/rules
 
 # The real process under kills, faults and strangers, in short. `make proof` is the long form.
 test-proof: .venv/.installed

@@ -11,6 +11,7 @@ from tests.bot.timing import deadline, now, pings, wait_until
 pytestmark = pytest.mark.usefixtures("daily_poll")
 
 
+@pytest.mark.long
 async def test_a_month_of_zombies_is_won_despite_a_vanishing_a_substitute_an_absent_gm_and_an_outage(server):
     threats = [(stack, f"{stack} {number}", 5) for stack in ("physical", "material") for number in range(8)]
     gm, (ann, bob, cy, di, vanisher) = await open_game(server, threats=threats, pace="3 days")
@@ -50,6 +51,7 @@ async def test_a_month_of_zombies_is_won_despite_a_vanishing_a_substitute_an_abs
     assert len(pings(server, gm)) == 1
 
 
+@pytest.mark.long
 async def test_a_month_of_slasher_reaches_its_credits_despite_the_same(server):
     rules = ["lethal any-time", "labels entries"]
     host, bob, cy, vanisher = await cast.open_game(server, "Ann Bob Cy Di", rules, pace="2 days", length="season")

@@ -3,6 +3,7 @@ from contextlib import suppress
 from random import Random
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -129,6 +130,7 @@ def go_on(party, random):
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 2**32))
+@pytest.mark.long
 def test_random_games_keep_the_invariants_and_never_get_stuck(seed):
     party, random = play(seed)
     go_on(party, random)

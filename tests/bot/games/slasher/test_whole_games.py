@@ -1,3 +1,5 @@
+import pytest
+
 from tests.bot.games.slasher.cast import details, fill, open_game, phase
 from tests.bot.server import labels, text_of
 
@@ -82,6 +84,7 @@ async def cut(*players):
         await player.click("End the scene")
 
 
+@pytest.mark.long
 async def test_by_buttons_the_table_unmasks_and_kills_the_slasher_across_a_restart(server):
     ann, bob, cy = await by_buttons_to_the_first_scene(server, labels="entries", lethal="any-time")
     server.dice.update({"slasher": 1, "npc": 1, "seat": 4})
@@ -109,6 +112,7 @@ async def test_by_buttons_the_table_unmasks_and_kills_the_slasher_across_a_resta
     assert "Epilogue: Ann" in await fill(ann, "Write my epilogue", text="I leave town.")
 
 
+@pytest.mark.long
 async def test_by_buttons_the_slasher_kills_everyone(server):
     ann, bob, cy = await by_buttons_to_the_first_scene(server, lethal="any-time")
     for victim in (bob, cy):

@@ -7,6 +7,7 @@ BEFORE = 42_400
 
 
 @pytest.mark.parametrize("players", [5, 8])
+@pytest.mark.long
 async def test_no_message_of_a_whole_game_is_over_a_screenful(server, players):
     messages, board = await play(server, players, seed=0)
     assert max(message.own for message in [*messages, board]) <= 1200

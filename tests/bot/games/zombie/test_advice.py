@@ -1,5 +1,7 @@
 """A party that has not read the rules is told what matters, when it matters."""
 
+import pytest
+
 from tests.bot.games.slasher.cast import fill
 from tests.bot.games.zombie.party import act, end_day, open_game
 from tests.bot.server import labels, text_of
@@ -50,6 +52,7 @@ async def test_the_odds_are_a_button_away_and_on_the_form(server):
     assert "to beat it with this roll" in await ann.select(page, "which trait", "Strong")
 
 
+@pytest.mark.long
 async def test_a_game_with_no_gm_is_won_by_buttons_from_lobby_to_book(server):
     players = ann, *_ = server.people("Ann Bob Cy Di")
     await ann.slash("game new", game="zombie", referee="bot")

@@ -53,6 +53,7 @@ async def won(wire, random):
     raise AssertionError("the game did not end")
 
 
+@pytest.mark.long
 async def test_a_table_that_only_takes_advice_finishes_its_game():
     async with Wire() as wire:
         await wire.start()

@@ -1,5 +1,7 @@
 """A GM who looks in once a day runs ten days, with two teams and a player who is away."""
 
+import pytest
+
 from dreadpost_rules.model import HOUR
 from tests.bot.games.zombie.party import open_game, split_into_teams
 
@@ -23,6 +25,7 @@ async def book(reader):
     return b"".join([await file.read() for message in export.messages for file in message.attachments]).decode()
 
 
+@pytest.mark.long
 async def test_ten_days_at_one_visit_a_day(server, daily_poll):
     gm, players = await open_game(server, "Ann Bob Cy Di", THREATS, start=False, pace="24h")
     ann, bob, _, di = players

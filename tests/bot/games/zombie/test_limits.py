@@ -1,5 +1,7 @@
 """simcord refuses any message past Discord's limits, which would fail these."""
 
+import pytest
+
 from dreadpost.engine.moves import Submission
 from dreadpost_rules.zombie.desk import AddThreat
 from dreadpost_rules.zombie.state import MOST_SURVIVORS, MOST_THREATS, STACKS
@@ -12,6 +14,7 @@ def longest(number, limit):
     return f"{number:02}".ljust(limit, "*")
 
 
+@pytest.mark.long
 async def test_the_largest_game_fits_discords_limits(server):
     server.env.settle_timeout = 25
     gm = server.person("Gil")

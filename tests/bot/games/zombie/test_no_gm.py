@@ -1,5 +1,7 @@
 """Games that the bot referees."""
 
+import pytest
+
 from dreadpost_rules.model import DAY
 from tests.bot.games.zombie.party import TRAITS, act, open_game
 from tests.bot.server import text_of
@@ -18,6 +20,7 @@ async def take_turn(player, where=None):
     )
 
 
+@pytest.mark.long
 async def test_three_players_finish_by_buttons_and_see_no_secret_but_their_own(server):
     players = ann, *_ = server.people("Ann Bob Cy")
     server.dice |= {"deal": 1, "looming": 6}

@@ -49,6 +49,7 @@ async def test_the_lobby_leads_with_the_premise(server):
 
 
 @pytest.mark.parametrize(("size", "days", "plays"), [(1, 3, True), (5, 3, True), (24, 2, True), (24, 2, False)])
+@pytest.mark.long
 async def test_no_message_has_over_1200_characters_of_the_bots_own(server, size, days, plays):
     """Mentions and times count as a phone shows them. A party that does not play is wounded, and then dies."""
     server.env.settle_timeout = 25

@@ -43,7 +43,9 @@ async def channels_page(request: Request, done: str = "") -> Post:
 def _line(channel: Channel) -> str:
     use = "a scene" if channel.is_scene else "a scene or talk? Nobody has said" if channel.use == "undecided" else ""
     notes = true_keys({"private": channel.private, "revealed": channel.revealed})
-    return f"- <#{channel.id}>: {', '.join([use or channel.use, *notes])}"
+    # Discord shows a deleted thread's mention as unknown.
+    name = f" “{plain(channel.name)}”" if channel.is_scene else ""
+    return f"- <#{channel.id}>: {', '.join([(use or channel.use) + name, *notes])}"
 
 
 def channel_form(request: Request, member: discord.Member) -> Form:

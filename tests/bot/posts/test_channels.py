@@ -208,6 +208,7 @@ async def test_words_that_would_leave_a_private_scene_are_asked_about_first(serv
     assert "Zz" not in server.story() + await story(bob) + (await bob.slash("board")).text
     await as_the_bot(server.env, server.bot.get_channel(cellar.id).delete)
     assert "Zzshove" in await story(ann) and "Zzshove" not in await story(bob)
+    assert "Cellar" in await ann.slash("game channel") and "Cellar" not in await bob.slash("game channel")
 
 
 async def test_a_story_channel_that_is_made_private_sends_no_more_dice_out_even_once_deleted(server):

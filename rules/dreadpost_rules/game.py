@@ -122,6 +122,10 @@ class Command(TaggedModel, ABC, kind=None):
     def apply(self, state: Any, ctx: Context) -> Events:
         """Changes `state` and yields what happened, or raises `Refused` before any die is thrown."""
 
+    def is_sure(self, state: Any, ctx: Context) -> bool:
+        """True only if `apply` could not be refused now. It spares the rehearsal of a post that ends in this move."""
+        return False
+
 
 class Wait(NamedTuple):
     """Something that the game is waiting for. The clock gives each new prompt a deadline of its own."""

@@ -40,6 +40,10 @@ class Pass(ShowsOnBoard, Command, kind="any.Pass"):
             yield Passed(to=EVERYONE, names=[name], skipped=False)
         _finish(state, holder)
 
+    def is_sure(self, state: AnyGame, ctx: Context) -> bool:
+        # Its words are those of a post, which have been heard in this room already.
+        return state.table.phase == "playing" and _holder(state, ctx.seat) in awaited(state)
+
 
 def acting(state: AnyGame) -> list[SheetId]:
     """Those in the order whose turn it is."""

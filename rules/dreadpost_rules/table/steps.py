@@ -39,19 +39,27 @@ class _ExtremeDice(Dice):
         return sides if self._high else 1
 
 
-def in_steps(steps: Sequence[Callable[[S, Context], Events]], state: S, ctx: Context, to: Audience) -> Events:
+def in_steps(
+    steps: Sequence[Callable[[S, Context], Events]],
+    state: S,
+    ctx: Context,
+    to: Audience,
+    last_is_sure: Callable[[], bool] = lambda: False,
+) -> Events:
     """Makes each step in turn. No step may be refused for its own dice.
 
     What is refused alike with the lowest dice and the highest is refused whole, before any real die.
     Otherwise the dice that have been thrown stand, and `to` is told of the step that they ruled out.
+    The last step needs no rehearsal while `last_is_sure` says that it could not be refused.
     """
     # This comes first, or a step built to fail on some faces would tell of the real dice without spending them.
-    low = rehearse(steps, state, ctx, high=False) if steps[1:] else None
+    low = rehearse(steps, state, ctx, high=False) if steps[2:] or (steps[1:] and not last_is_sure()) else None
     if low and str(low) == str(rehearse(steps, state, ctx, high=True)):
         raise low
     before = len(ctx.dice.thrown)
     for step in steps:
-        if len(ctx.dice.thrown) > before and (objection := rehearse([step], state, ctx, high=False)):
+        at_risk = len(ctx.dice.thrown) > before and not (step is steps[-1] and last_is_sure())
+        if at_risk and (objection := rehearse([step], state, ctx, high=False)):
             asks = isinstance(objection, Unconfirmed)
             yield StoppedShort(to=to, name=speaker(state, ctx), cause=str(objection), asks=asks)
             return

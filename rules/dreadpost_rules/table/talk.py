@@ -1,5 +1,6 @@
 """Words that change nothing in the game."""
 
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from typing import Protocol, runtime_checkable
@@ -257,7 +258,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
 
     def make_moves(self, state: State, ctx: Context, text: str, posted: Said) -> Events:
         steps = [partial(self._make_move, number, text or self.narration) for number in range(len(self.moves))]
-        for event in in_steps(steps, state, ctx, posted.to):
+        for event in in_steps(steps, state, ctx, posted.to, partial(self._last_is_sure, state, ctx)):
             # The post has told these words, and only its move knows who speaks them.
             if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
                 event.text, posted.name = "", event.voice() or posted.name
@@ -266,6 +267,11 @@ class HearPost(FromMessage, kind="table.HearPost"):
             if self.spoiler and isinstance(event, Spoilable):
                 event.put_under_spoiler()
             yield event
+
+    def _last_is_sure(self, state: State, ctx: Context) -> bool:
+        with suppress(Refused):
+            return ctx.rules.read_move(state, ctx.seat, self.moves[-1], "").is_sure(state, ctx)
+        return False
 
     def _make_move(self, number: int, text: str, state: State, ctx: Context) -> Events:
         words = self.moves[number]
@@ -279,7 +285,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
                 raise Elsewhere("Rivals can read this channel, so no move was made.", home) from None
             # Its cause may be the move before.
             if number:
-                refusal.args = (f"“{words[:60]}” cannot follow “{self.moves[number - 1][:60]}”. {refusal}",)
+                refusal.args = (f"“{words[:60]}”, after “{self.moves[number - 1][:60]}”: {refusal}",)
             raise
         # A rehearsal may have read the same move.
         self.given = list(dict.fromkeys([*self.given, *prose_in(command)]))

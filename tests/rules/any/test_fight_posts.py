@@ -3,10 +3,11 @@
 import pytest
 
 from dreadpost_rules.any.choosing_dice import ChooseDice
-from dreadpost_rules.any.events import Attacked, EntriesSet, Fared, Offered, Passed, Rolled, TurnsSet
+from dreadpost_rules.any.events import Attacked, EntriesSet, Fared, Offered, Passed, Rolled, TurnBegan, TurnsSet
 from dreadpost_rules.any.npcs import MakeNpcs
 from dreadpost_rules.any.sheets import Join, SetTemplate
 from dreadpost_rules.model import DAY, Ambiguous
+from dreadpost_rules.table import steps
 from dreadpost_rules.table.lobby import Leave
 from tests.refusals import refused_as
 from tests.rules.any.test_fights import health, order, post
@@ -144,3 +145,15 @@ def test_those_who_fled_or_were_spared_stay_out_of_the_next_fight(game):
     game.do(1, MakeNpcs(name="Wolf", entries="HP: 9"))
     post(game, 1, "initiative")
     assert {*order(game)} == {"Ann", "Bob", "Cy", "Wolf"}
+
+
+def test_ending_a_turn_needs_no_rehearsal_and_spends_no_die_when_it_is_refused(game, monkeypatch):
+    game.do(1, MakeNpcs(name="Owl", entries="HP: 2", player="Bob"))
+    post(game, 1, "order: Ann, Owl, Ogre, Bob, Cy")
+    with refused_as("untimely", naming="“end”"):
+        post(game, 4, "Axe vs Ogre AC", "end")
+    with monkeypatch.context() as patch:
+        patch.delattr(steps, "rehearse")
+        assert the(TurnBegan, post(game, 2, "Axe vs Ogre AC", "end")).name == "Owl"
+    game.load("roll", 6)
+    assert every(steps.StoppedShort, post(game, 3, "Owl HP -1d6", "end")) and health(game)["Owl"] == 0

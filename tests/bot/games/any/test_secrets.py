@@ -63,6 +63,5 @@ async def test_put_it_right_shows_no_die_without_spending_it(server, table):
     await ann.submit(form, move="my Gold +1d20\ngive 999 Gold to Bob")
     gold = (await server.record()).state.characters[2].entries["Gold"]
     assert (
-        gold != "0"
-        and f"stops there. “give 999 Gold to Bob” cannot follow “my Gold +1d20”. You have {gold}" in server.story()
+        gold != "0" and f"stops there. “give 999 Gold to Bob”, after “my Gold +1d20”: You have {gold}" in server.story()
     )

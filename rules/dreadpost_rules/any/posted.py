@@ -29,6 +29,7 @@ _ATTACKS_WITH = re.compile(r"^(?:attack|hit|strike|shoot)s? (?!with )(.+) with (
 _FILLER = re.compile(
     r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$|(?=\+))| (?:check|roll|test)(?=$| (?:vs|dc|against)\b)", re.IGNORECASE
 )
+_NEW_NUMBER = re.compile(r"([^\W\d][\w' ]*): ?\d+(?: ?/ ?\d+)?")
 Reader = Callable[[Phrase[AnyGame]], Command | None]
 
 
@@ -141,7 +142,7 @@ def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
         own = state.rollable(state.character(seat))
     except Refused as no_sheet:
         raise Unknown(str(no_sheet), first, whose) from None
-    if new := re.fullmatch(r"([^\W\d][\w' ]*): ?\d+(?: ?/ ?\d+)?", what):
+    if (new := _NEW_NUMBER.fullmatch(what)) and not re.search(rf"(?i)\b(?:{DIE}|dc$|vs\b|against\b|under\b)", new[1]):
         raise Unknown(f"You have no number called “{new[1][:60]}”. /table set adds an entry.", first, whose)
     try:
         if what:

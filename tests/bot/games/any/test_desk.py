@@ -124,6 +124,14 @@ async def test_what_a_player_put_on_other_sheets_is_exported_and_erased(server, 
     assert (await server.record()).state.npcs[-1].entries["HP"] == "3/4"
 
 
+async def test_a_post_holds_ten_moves(server, table):
+    gm, _, _ = table
+    await gm.slash("table npc", name="Rat", entries="Bite: 1d20", count=11)
+    for number in (11, 10):
+        await write(gm, " ".join(f"[[Rat {n + 1}: Bite]]" for n in range(number)))
+        assert server.story().count("rolls **Bite**") == (number if number == 10 else 0)
+
+
 async def test_the_sheets_roll_button_throws_plain_dice(server, table):
     _, ann, _ = table
     await ann.submit(await ann.click("Roll", await ann.slash("sheet")), what="2d6+1", narration="I lean on the door.")

@@ -44,7 +44,9 @@ def entries(sheet: Iterable[tuple[str, str]]) -> str:
 
 def sheet(values: dict[str, str]) -> str:
     """By kind, which shows how each entry was read."""
-    kinds = {kind: [pair for pair in values.items() if kind_of(pair[1], values) == kind] for kind in HEADINGS}
+    kinds: dict[Kind, list[tuple[str, str]]] = {kind: [] for kind in HEADINGS}
+    for name, value in values.items():
+        kinds[kind_of(value, values)].append((name, value))
     return lines(*(f"{HEADINGS[kind]}: {entries(some)}" for kind, some in kinds.items() if some))
 
 

@@ -6,6 +6,7 @@ import time
 
 from tests.bench.budgets import budgets
 from tests.bench.commands import commands
+from tests.bench.costs import costs
 from tests.bench.directory import directory, one_game
 from tests.bench.drawing import pictures
 from tests.bench.fights import attacks
@@ -24,6 +25,7 @@ PARTS = {
         free_crowd,
         alone,
         posts,
+        costs,
         attacks,
         sheets,
         budgets,

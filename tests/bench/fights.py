@@ -7,11 +7,11 @@ from dreadpost_rules.any.order import SetTurns
 from dreadpost_rules.any.sheets import Join, SetEntries
 from dreadpost_rules.any.state import MOST_NPCS, MOST_PLAYERS
 from dreadpost_rules.table.lobby import Start
+from tests.bench.costs import WARM_UP, cost, posted
 from tests.bench.parties import NARRATION, fill_undo
-from tests.bench.rig import cpu_seconds, idle, median, report, rig
+from tests.bench.rig import idle, median, report, rig
 from tests.bench.rivals import TEXTBOOK
 
-WARM_UP = 3
 HERO = "Str: +3, Dex: +1, Wits: +2, AC: 15, HP: 30/30, Axe: 1d20+Str+2; 1d8+Str, Spot: 1d20+Wits, Gear: a lamp"
 MONSTER = "Str: +4, Dex: -1, AC: 11, HP: 500, Club: 1d20+6; 2d8+Str, Smell: 1d20+2"
 
@@ -25,21 +25,6 @@ async def _largest_table(stage):
     await fill_undo(stage, table, (SetEntries(entries=f"HP {'-+'[turn % 2]}1") for turn in count()))
     await stage.catch_up([table])
     return table
-
-
-async def cost(process, move):
-    """The processor's seconds until a move is answered, and with all that follows it, such as the board's edit."""
-    before = cpu_seconds(process)
-    await move
-    answered = cpu_seconds(process)
-    await idle(process)
-    return answered - before, cpu_seconds(process) - before
-
-
-async def _posted(stage, table, user, words):
-    before = len(stage.wire.requests)
-    user.say(table.channel, f"{NARRATION} [[{words}]]")
-    await stage.wire.until(lambda: any("**Ogre" in str(one.body) for one in stage.wire.requests[before:]))
 
 
 async def _commanded(table, user, words):
@@ -57,7 +42,7 @@ async def attacks():
             costs.append(
                 (
                     await cost(textbook, theirs.players[0].slash(theirs.channel, "roll", narration=NARRATION)),
-                    await cost(bot, _posted(stage, table, user, words)),
+                    await cost(bot, posted(table, user, words, "**Ogre")),
                     await cost(bot, _commanded(table, user, words)),
                 )
             )

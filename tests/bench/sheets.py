@@ -4,7 +4,7 @@ import time
 from itertools import product
 
 from dreadpost_rules.any import paste
-from tests.bench.fights import WARM_UP, cost
+from tests.bench.costs import WARM_UP, cost
 from tests.bench.parties import NARRATION
 from tests.bench.rig import median, report, rig
 from tests.bench.rivals import TEXTBOOK

@@ -12,6 +12,7 @@ from dreadpost_rules.any.events import Attacked, EntriesSet, Fared, Offered
 from dreadpost_rules.any.formulas import Formula, throwable
 from dreadpost_rules.any.judging import to_hit
 from dreadpost_rules.any.lookup import Named, leading
+from dreadpost_rules.any.short_forms import one_entry
 from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
@@ -20,7 +21,7 @@ from dreadpost_rules.dice.jargon import doubled
 from dreadpost_rules.dice.terms import Roll, Target, handfuls_in
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Refused
-from dreadpost_rules.names import fold, one_of
+from dreadpost_rules.names import fold
 
 _VERSUS = re.compile(r"(?=,? (vs\.?|versus|against|at|on) (?=[^\W\d])(.+))", re.IGNORECASE)
 _MORE = re.compile(r"(.*?),? ?(?:\+ ?|\bplus |\band )(?=[^\W\d]|\d+d\d)([^+]+)", re.IGNORECASE)
@@ -144,7 +145,7 @@ def _defence(defender: Character, typed: str) -> tuple[str, int]:
     entries = defender.entries
     name = tracks.entry_called(typed or tracks.DEFENCE[0], entries)
     if typed and not name and not defender.is_secret:
-        name = one_of(typed, entries, f"entry of {defender.name}'s")
+        name = one_entry(typed, entries, f"entry of {defender.name}'s")
     if not name and not typed:
         raise Malformed(f"Say which of {defender.name}'s entries the roll must reach, as in vs {defender.name} Dodge.")
     if not name or kind_of(entries[name], entries) not in ("number", "track"):

@@ -8,8 +8,9 @@ from typing import Protocol, TypeVar
 
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.formulas import answers, throwable
+from dreadpost_rules.any.short_forms import one_entry
 from dreadpost_rules.model import Ambiguous, Refused
-from dreadpost_rules.names import fold, listed, one_of
+from dreadpost_rules.names import fold, listed
 
 _FIRST_WORD = re.compile(r"(?:^|[-+*/×({;:#])\s*([^\W\d][\w']*)")
 
@@ -83,7 +84,7 @@ def _named(what: str, entries: Mapping[str, str]) -> set[str]:
             named.add(name)
     for word in _FIRST_WORD.findall(text):
         with suppress(Refused):
-            named.add(one_of(word, entries, "entry"))
+            named.add(one_entry(word, entries))
     return named
 
 

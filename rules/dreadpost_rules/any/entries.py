@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from dreadpost_rules.any.short_forms import by_any_name
+from dreadpost_rules.any.short_forms import by_any_name, one_entry
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
 from dreadpost_rules.names import fold, one_of, tidy, within
 
@@ -57,7 +57,7 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
     first, _, later = value.partition(";")
     if re.match(rf" ?{DIE}", later, re.IGNORECASE) and (_NUMBER.fullmatch(first) or fold(first) in map(fold, entries)):
         return "roll"
-    value = re.sub(rf"^[+-](?=[^\W\d]|{DIE})", "", value)
+    value = re.sub(rf"^[+-](?=[^\W\d]|{DIE})", "", value, flags=re.IGNORECASE)
     described = not re.match(DIE, value, re.IGNORECASE) and _DESCRIBED.match(value)
     if described and fold(described[1]) not in map(fold, entries):
         return "text"
@@ -113,7 +113,7 @@ def change(entries: dict[str, str], typed: Typed, *, adding: bool) -> tuple[str,
     name = by_any_name(entries).get(fold(typed.name))
     relative = typed.relative and not adding
     if name is None:
-        name = one_of(typed.name, entries, "entry") if relative or typed.value is None else _new(typed.name, entries)
+        name = one_entry(typed.name, entries) if relative or typed.value is None else _new(typed.name, entries)
     old, new = entries.get(name), typed.value
     if new is None:
         del entries[name]

@@ -9,7 +9,18 @@ from typing import NamedTuple
 from dreadpost_rules.any import paste_tables
 from dreadpost_rules.any.entries import DIE, MOST_ENTRIES, NOTATION, VALUE_LIMIT, normalised
 from dreadpost_rules.any.formulas import faults
-from dreadpost_rules.any.paste_lines import HEADING, VALUE, Found, entries_in, entry, plain, plain_entry, under
+from dreadpost_rules.any.paste_lines import (
+    HEADING,
+    KIND_OF_ATTACK,
+    VALUE,
+    Found,
+    entries_in,
+    entry,
+    plain,
+    plain_entry,
+    rating,
+    under,
+)
 from dreadpost_rules.any.short_forms import by_any_name, usual
 from dreadpost_rules.names import NAME_LIMIT, fold, within
 from dreadpost_rules.personal import Quoting, SheetLabel
@@ -21,7 +32,10 @@ _WORDS = re.compile(r"[^\W_]+")
 _RULE = re.compile(r"[\s|:=+_*~─-╿-]*")
 _TITLE = re.compile(r"(?:#+|=+) *(.*)")
 _VALUES = re.compile(rf"(?:(?>{VALUE.pattern}) ?)+")
-_PART = re.compile(r"(max(?:imum)?|cur(?:rent)?)\.? (.+)|(.+?) \(?(max(?:imum)?|current)\)?", re.IGNORECASE)
+_PART = re.compile(
+    r"(max(?:imum)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z])))(.+)|(.+?)[ _]\(?(max(?:imum)?|current)\)?",
+    re.IGNORECASE,
+)
 _PLAIN_DICE = re.compile(r"(?:[1-9]?d[1-9]\d?(?:[+-]\d{1,3})?(?: [a-z]+ing)?(?:; (?=\d)|$))+")
 
 _IS_STAT_BLOCK = re.compile(r"Armou?r Class\W+\d+\b[^:;]{0,150}(?<!,) \**Hit Points\W+\d")
@@ -47,14 +61,19 @@ class Paste:
     name: str = ""
 
 
-def read(text: str, beside: Mapping[str, str] | None = None) -> Paste:
-    """Its rolls may use the entries `beside` it, whose names keep their spelling."""
-    reader = _Reader(beside or {})
+def read(text: str, beside: Mapping[str, str] | None = None, who: str = "") -> Paste:
+    """Its rolls may use the entries `beside` it, whose names keep their spelling. `who` picks a row of a roster."""
+    reader = _Reader(beside or {}, who)
     lines = normalised(within(text, "sheet", PASTE_LIMIT)).splitlines()
     if len(lines) == 1 and _IS_STAT_BLOCK.search(lines[0]):
         lines = _unflattened(lines[0])
-    # AsciiDoc parts a table's rows with empty lines.
-    lines = list(filter(None, lines)) if "|===" in lines else lines
+    # Discord trims a paste, and with it the empty cells that a table begins with.
+    if lines[1:] and "\t" in lines[0] and not (re.search(r"\d", lines[0]) or paste_tables.NAMES.match(fold(lines[0]))):
+        lines[0] = "\t" * (lines[1].rstrip().count("\t") - lines[0].count("\t")) + lines[0]
+    # AsciiDoc parts a table's rows with empty lines, and with those that are commented out.
+    if "|===" in lines:
+        reader.paste.notes += [line for line in lines if line.startswith("//")]
+        lines = [line for line in lines if line and not line.startswith("//")]
     for is_table, some in groupby(lines, lambda line: "\t" in line.strip() or "|" in line):
         (reader.table if is_table else reader.lines)(list(some))
     return reader.finished()
@@ -66,8 +85,8 @@ def _unflattened(line: str) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, beside: Mapping[str, str]) -> None:
-        self.beside, self.spelling = beside, by_any_name(beside)
+    def __init__(self, beside: Mapping[str, str], who: str) -> None:
+        self.beside, self.spelling, self.who = beside, by_any_name(beside), who
         self.paste, self.section = Paste(), ""
         # Each entry's name by its folded form, and the line that it came from.
         self.names: dict[str, str] = {}
@@ -78,7 +97,7 @@ class _Reader:
         if any(len(cell) > _LONGEST_LINE for row in rows for cell in row):
             self.paste.notes += lines
             return
-        for row in paste_tables.read(rows, self.section):
+        for row in paste_tables.read(rows, self.section, self.who):
             self.keep(" | ".join(filter(None, row.cells)), row.found, row.doubt)
 
     def lines(self, raw: list[str]) -> None:
@@ -91,6 +110,9 @@ class _Reader:
             if below and below[0] == lines[at + 1] and not adrift and (taken := self.over(line, below)):
                 at += 1 + taken
                 continue
+            # An attack's name may stand over it.
+            if at and KIND_OF_ATTACK.match(line) and re.fullmatch(r"[# ]*[^\d:]{1,40}", lines[at - 1]):
+                line = f"{lines[at - 1].strip('#. ')}. {line}"
             adrift = bool(_VALUES.fullmatch(line))
             self.line(line)
             at += 1
@@ -101,7 +123,7 @@ class _Reader:
         elif title := _TITLE.fullmatch(line):
             self.section = title[1]
             self.paste.name = self.paste.name or title[1]
-            self.keep(title[1], [])
+            self.keep(title[1], rating(title[1]))
         elif HEADING.fullmatch(line):
             self.section = line
             self.keep(line, [])
@@ -192,7 +214,7 @@ class _Reader:
 def _cells(line: str) -> list[str]:
     if "|" not in line:
         return line.rstrip("\t ").split("\t")
-    return re.sub(r"^\s*\|+|\|+\s*$", "", line).split("|")
+    return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", re.sub(r"^\s*\|+|\|+\s*$", "", line))]
 
 
 def _words(text: str) -> set[str]:

@@ -5,12 +5,12 @@ import re
 from typing import NamedTuple
 
 from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, THOUSANDS, amount, kind_of
-from dreadpost_rules.any.short_forms import is_ability, usual
+from dreadpost_rules.any.short_forms import SAME, is_ability, usual
 from dreadpost_rules.names import fold
 
 _FULL, _EMPTY = "●•⬤⚫◉■◼⬛◆★⏺🔴🔵🟢🟡🟠🟣🟥🟦🟩", "○◦◯⭘⚪□◻⬜◇☆"
 _DOTS = rf"[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*"
-_DICE = r"\d*[dD]\d+(?: ?[-+] ?(?:\d*[dD])?\d+(?![\d/]))*"
+_DICE = r"\d*[dD]\d+(?: ?[-+] ?(?:\d*[dD])?\d+(?!\d|/\d+(?![\d-])))*"
 _FIGURE = rf"{_DOTS}|\+?{_DICE}|[+-]?\d+(?:,\d{{3}})*%?(?: ?/ ?\d+(?:,\d{{3}})*%?){{0,2}}"
 _REMARK = r" ?[(\[][^()\[\]]{1,80}[)\]]"
 # One number, score, track, row of dots or handful of dice, with any remark in brackets.
@@ -25,7 +25,7 @@ _PLAIN = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?): ([+-]?[0-9]+|[0-9]+/[0-9]+)")
 _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.pattern}")
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
 _MARKUP = re.compile(
-    r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] )+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
+    r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
     r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:):"
 )
 # One that stands among dots may be a dot of another kind, so it stays.
@@ -41,16 +41,30 @@ HEADING = re.compile(
     r"|approaches|actions|disciplines|talents|knowledges|backgrounds|virtues|physical|social|mental(?=:))(?::? |:?$)",
     re.IGNORECASE,
 )
-_PROSE = re.compile(r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|than|dc|page|pp?\.?)$")
+_PROSE = re.compile(
+    r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|have|than|dc|page|pp?\.?)$"
+    r"|(?:^| )(?:i|we|they|you|he|she) |\b(?:my|me)$"
+)
+# As in "(+4)" and "6 + 2 (shield) = 8".
+_WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)")
+# As in "17 AC" and "12 Strength".
+_NAME_LAST = re.compile(r"(\d+(?:/\d+)?) ?([A-Za-z ]+)")
+# As in "Str 14 +2 +4", which is a score, its modifier and its save.
+_WITH_SAVE = re.compile(r"\b([A-Za-z]+) (\d{1,2}) ([+-]\d{1,2}) ([+-]\d{1,2})(?: |$)")
+# Elsewhere than among skills, "+1 Sword" is no bonus to a roll.
+_BONUS_FIRST = re.compile(rf"([+-]\d{{1,2}}) (?=[A-Z])({_NAME})")
+_ARROW = re.compile(r" ?-+> ?")
 _NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?")
 
 _TO_HIT = re.compile(
-    r"(?<![\w)])([+-]) ?(\d{1,2}) to[ -]hit\b|\b(?:to[ -]hit|atk|attack(?: bonus)?):? ([+-])(\d{1,2})\b", re.I
+    r"(?<![\w)])([+-]) ?(\d{1,2}) to[ -]hit\b|\b(?:to[ -]hit|atk|attack(?: bonus| roll)?):? ([+-])(\d{1,2})\b", re.I
 )
 # As in "Dagger +5 (1d4+3)" and "Melee jaws +9 (agile), Damage 1d8+4".
 _BONUS = re.compile(
     rf"(?<= )([+-])(\d{{1,2}})(?=(?:/[+-]\d+)*(?:{_REMARK})*(?: ?[(,;/|] ?| for | |,? [dD]amage:? )\d+d\d)"
 )
+# What a stat block says between an attack's name and its bonus.
+KIND_OF_ATTACK = re.compile(r"(?:Melee|Ranged)(?: or Ranged)? (?:Weapon |Spell )?Attack(?: Roll)?\b")
 _HARM = rf"(?:\d+ ?\( ?({_DICE}) ?\)|({_DICE})|(\d+)(?= (?:[a-z]+ )?damage| (?:slash|pierc|bludgeon)))"
 _TYPE = r"(?: (?!damage|dmg|plus|and|or|vs|on|if)([a-z]{4,}))?(?: damage)?"
 _FIRST_HARM, _MORE_HARM = (re.compile(lead + _HARM + _TYPE, re.I) for lead in (r"(?<![\w/+-])", ",? plus "))
@@ -68,8 +82,20 @@ def plain(line: str) -> str:
     """Without markdown and ornaments. Bold words before a text are its name."""
     line = _MARKUP.sub("", _LABEL.sub(r"\2: ", re.sub(r"^\s*(?:[-*+>] +)?", "", line)))
     if not line.isascii():
+        line = re.sub(r"(?<=[\d)]) ?→ ?(?=\d)", " -> ", line)
         line = _ORNAMENTS.sub(lambda run: run[0] if re.search(_DOT, run[0]) else " ", line)
     return " ".join((html.unescape(line) if "&" in line and ";" in line else line).split())
+
+
+def worked_out(value: str) -> str:
+    """Without any working."""
+    found = _WORKING.fullmatch(value)
+    return found[1] or found[2] if found else value
+
+
+def rating(title: str) -> list[Found]:
+    """The entry in a heading such as "Prowl ●●○". Other numbers in headings only count chapters or levels."""
+    return _pairs(title) if re.search(_DOT, title) else []
 
 
 def plain_entry(line: str) -> Found | None:
@@ -82,8 +108,15 @@ def entries_in(line: str, section: str = "") -> list[Found]:
     """The entries in a plain line. `section` is the heading that it is under."""
     if found := attack(line):
         return [found]
+    if KIND_OF_ATTACK.match(line) and "Hit:" in line:
+        return []
     if (rung := _RUNG.fullmatch(line)) and not is_ability(line.partition(" ")[0]):
         return [Found(name.strip(), rung[1] or rung[2]) for name in rung[3].split(", ")]
+    if (scores := _WITH_SAVE.findall(line)) and all(is_ability(name) for name, *_ in scores):
+        pairs = [[(name, f"{score} ({bonus})"), (f"{name} save", save)] for name, score, bonus, save in scores]
+        return [entry(*each) for pair in pairs for each in pair]
+    if (first := _BONUS_FIRST.fullmatch(line)) and re.search(r"(?i)\b(?:skills|saves|saving)\b", section):
+        return [under(section, entry(first[2], first[1]))]
     parts = [part for each in _APART.split(line) if (part := each.strip(" ,;"))]
     if not parts:
         return []
@@ -94,7 +127,16 @@ def entries_in(line: str, section: str = "") -> list[Found]:
         named and sum(len(_pairs(part)) for part in (named[2], *parts[1:]) if ":" not in part) > 2 and _pairs(named[2])
     ):
         section, parts[0] = named[1], named[2]
-    return [under(section, each) for part in parts for each in _pairs(part) or _single(part, alone=not parts[1:])]
+    made = [under(section, each) for part in parts for each in _pairs(part) or _single(part, alone=not parts[1:])]
+    return [_owned(each, before) for before, each in zip([None, *made], made, strict=False)]
+
+
+def _owned(found: Found, before: Found | None) -> Found:
+    """A save after an ability is that ability's, and damage after a skill that skill's."""
+    word = fold(found.name)
+    if before and ((word == "save" and is_ability(before.name)) or (word == "damage" and "%" in before.value)):
+        return found._replace(name=f"{before.name} {word}")
+    return found
 
 
 def under(section: str, found: Found) -> Found:
@@ -118,7 +160,10 @@ def _single(text: str, *, alone: bool) -> list[Found]:
     if found := None if alone else attack(text):
         return [found]
     if named := _NAMED.fullmatch(text):
-        return [] if named[2].startswith("//") else [entry(named[1], named[2])]
+        is_sum = re.search(r"\d ?[+*] ?\d", named[1])
+        return [] if named[2].startswith("//") or is_sum else [entry(named[1], named[2])]
+    if (last := _NAME_LAST.fullmatch(text)) and fold(last[2]) in SAME:
+        return [entry(last[2], last[1])]
     bare = _BARE.fullmatch(text)
     is_prose = not bare or _PROSE.search(bare[1].lower()) or (not alone and text[0].islower() and " " in bare[2])
     return [entry(bare[1], bare[2])] if bare and not is_prose else []
@@ -127,12 +172,14 @@ def _single(text: str, *, alone: bool) -> list[Found]:
 def entry(name: str, value: str) -> Found:
     """With its value as a sheet keeps it."""
     name = re.sub(r" \((?:[A-Z]{2,4}|\d+%)\)$", "", name) if name.endswith(")") else name
-    value = re.sub(r"^([+-]) (?=\d+$)", r"\1", value)
+    value = re.sub(r"^([+-]) (?=\d+$)", r"\1", worked_out(value))
+    if "->" in value and (latest := _latest(value)):
+        return Found(name, latest, f"It has several numbers, and I took the last, {latest.partition('/')[0]}.")
     value = value.replace(",", "") if THOUSANDS.fullmatch(value) else value
     if dots := re.fullmatch(rf"({_DOTS})({_REMARK})?", value):
         count = str(sum(dot in _FULL for dot in dots[1]))
         value = count + (dots[2] or "").replace(f"({count})", "").rstrip()
-    if not (number := re.match(r"[+-]?\d+(?!\w|[.,]\d)", value)):
+    if not (number := re.match(r"[+-]?\d+(?:(?=HP$)|(?!\w|[.,]\d))", value)):
         return Found(name, value)
     rest = value[number.end() :]
     if track := re.fullmatch(rf"(?: ?/ ?| (?:out )?of | \(max:? )(\d+)\)?(?:{_REMARK}| HP| hp)?", rest):
@@ -146,10 +193,21 @@ def entry(name: str, value: str) -> Found:
     return _remarked(name, number[0], rest) if rest else Found(name, value)
 
 
+def _latest(value: str) -> str:
+    """Of a tally such as "12/12 -> 8 (a fall) -> 9", with the size that it began with."""
+    steps = [re.fullmatch(rf"(\d+)( ?/ ?\d+)?(?:{_REMARK})?", step) for step in _ARROW.split(value)]
+    first, last = steps[0], steps[-1]
+    return last[1] + (last[2] or first[2] or "").replace(" ", "") if first and last else ""
+
+
 def _remarked(name: str, number: str, rest: str) -> Found:
     value, doubt = number + rest, f"It has several numbers, and I took {number}."
     if usual(name) == "hp" and re.fullmatch(rf" ?\( ?{_DICE}[^()]*\)", rest):
         return Found(name, f"{number}/{number}")
+    if fold(rest) in SAME and usual(rest) == usual(name):
+        return Found(name, number)
+    if re.fullmatch(r"; [+-]\d+ (?:vs|against)[^()]{1,80}", rest):
+        return Found(name, f"{number} ({rest[2:]})")
     kind = kind_of(value, {})
     if kind == "number" and amount(value) != int(number):
         if usual(name) in ("ac", "hp", "thac0"):
@@ -180,7 +238,8 @@ def attack(line: str) -> Found | None:
     is_bare = (hit.re is _BONUS or "hit" not in hit[0].lower()) and not (harm or effect)
     # In "Sword: +5 to hit, Spot: 1d20" the dice are another entry's.
     runs_on = re.search(r"[,;] (?!damage|dmg|hit)[\w ]+: ", after, re.IGNORECASE)
-    if not name or len(name.split()) > 5 or is_bare or runs_on or (hit.re is _BONUS and after.startswith(";")):
+    is_named = name and len(name.split()) <= 5 and not (KIND_OF_ATTACK.match(line) and effect)
+    if not is_named or is_bare or runs_on or (hit.re is _BONUS and after.startswith(";")):
         return None
     parts = [f"1d20{sign}{bonus}"]
     while harm and not (parts[1:] and re.match(" (?:if|when|against|on) ", harm.string[harm.end() :])):

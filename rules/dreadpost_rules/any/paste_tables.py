@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from dreadpost_rules.any.paste_lines import VALUE, Found, attack, entries_in, entry, under
+from dreadpost_rules.any.paste_lines import VALUE, Found, attack, entries_in, entry, under, worked_out
+from dreadpost_rules.any.short_forms import is_ability
 from dreadpost_rules.names import fold
 
 # What a column may hold, by the word over it. Of several that could be the value, the first here counts.
@@ -19,11 +20,16 @@ _COLUMNS = {
     "most": r"max(?:imum)?",
     "hit": r"atk|attack(?: bonus)?|atk bonus|(?:to )?hit",
     "damage": r"dam(?:age)?(?: ?/ ?type)?|dmg",
-    "other": r"notes?|weight|wt|kg|lbs?|cost|price|page|range|xp|temp|half|fifth|hard|extreme|type|enc|ammo.*",
+    "other": r"notes?|weight|wt|kg|lbs?|cost|price|page|range|xp|temp|half|fifth|1/[25]|hard|extreme|type|enc|ammo.*"
+    r"|category|group|min\b.*",
 }
 _COLUMN = re.compile("|".join(f"(?P<{role}>{words})" for role, words in _COLUMNS.items()))
-_NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trait")
+NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trait")
+_FRACTIONS = {"1/2", "1/5"}
 _UNCLEAR = "I could not tell which of its numbers counts."
+_SEVERAL = "Its rows look like several characters. Give just its first row and your own."
+# A table with this many columns of numbers, and no total, has a character to a row.
+_ROSTER = 6
 
 
 class Row(NamedTuple):
@@ -32,20 +38,24 @@ class Row(NamedTuple):
     doubt: str = ""
 
 
-def read(rows: list[list[str]], section: str) -> Iterator[Row]:
-    """A row with no values begins a new table, if it has a word over each column of the next."""
+def read(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
+    """A row with no values begins a new table, if it has a word over each column of the next.
+
+    Of a table with a character to a row, only that of `who` is read.
+    """
     start = 0
     for at in range(1, len(rows) + 1):
         if at == len(rows) or (_is_header(rows[at]) and _heads(rows[at], rows[at + 1 : at + 2]) and at > start + 1):
-            yield from _table(rows[start:at], section)
+            yield from _table(rows[start:at], section, who)
             start = at
 
 
 def _is_value(cell: str) -> bool:
-    return bool(VALUE.fullmatch(cell))
+    return bool(VALUE.fullmatch(worked_out(cell)))
 
 
 def _is_header(row: list[str]) -> bool:
+    row = [cell for cell in row if cell not in _FRACTIONS] if set(row) >= _FRACTIONS else row
     return sum(map(bool, row)) > 1 and not any(_is_value(cell) or re.search(r":|(?:^| )[+-]?\d", cell) for cell in row)
 
 
@@ -58,18 +68,26 @@ def _heads(row: list[str], below: list[list[str]]) -> bool:
     return any(map(_role, row[1:])) or bool(below and all(map(_is_value, filter(None, below[0]))))
 
 
-def _table(rows: list[list[str]], section: str) -> Iterator[Row]:
+def _table(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
     header, *body = rows
     roles = list(map(_role, header))
     if not (body and _is_header(header)):
         yield from (_beside(row, [], section) for row in rows)
         return
+    # Tables side by side repeat their header.
+    if width := next((at for at in range(2, len(header) - 1) if _repeats(header, at)), 0):
+        yield from _table([row[:width] for row in rows], section)
+        yield from _table([row[width:] or [""] for row in rows], section)
+        return
     cells = list(filter(None, body[0]))
-    is_wide = len(header) > 2 and sum(map(bool, roles)) * 3 < len(header) and "damage" not in roles
+    is_wide = len(header) > 2 and sum(map(bool, roles)) * 3 < len(header) and not {"damage", "total"} & set(roles)
     is_one = len(body) == 1 or all(_role(row[0]) for row in body) or (not header[0] and _role(body[-1][0]))
-    if (all(map(_is_value, cells)) and not all(roles)) or (is_wide and is_one and len(cells) > 2):
+    is_bare = all(map(_is_value, cells)) and not all(roles) and not {"hit", "damage"} <= set(roles)
+    if (cells and is_bare) or (is_wide and is_one and len(cells) > 2):
         yield from _over(header, body, section)
-    elif len(header) == 2 and not any(roles) and not _NAMES.fullmatch(fold(header[1])) and fold(header[0]) == "name":
+    elif is_wide and "name" in map(fold, header) and sum(map(_is_value, cells)) >= _ROSTER:
+        yield from _roster(header, body, who)
+    elif len(header) == 2 and not any(roles) and not NAMES.fullmatch(fold(header[1])) and fold(header[0]) == "name":
         yield from (_beside(row, [], section) for row in rows)
     else:
         yield Row(header, [])
@@ -77,6 +95,17 @@ def _table(rows: list[list[str]], section: str) -> Iterator[Row]:
             at for row in body for at, cell in enumerate(row) if _is_value(cell) and roles[at : at + 1] != ["other"]
         }
         yield from (_beside(row, header, section, len(numeric)) for row in body)
+
+
+def _repeats(header: list[str], width: int) -> bool:
+    return any(header[:width]) and all(one == other for one, other in zip(header, header[width:], strict=False))
+
+
+def _roster(header: list[str], body: list[list[str]], who: str) -> Iterator[Row]:
+    at = list(map(fold, header)).index("name")
+    own = [row for row in body if who and list(map(fold, row[at : at + 1])) == [fold(who)]][:1]
+    yield from _over(header, own, "") if own else [Row(header, [], _SEVERAL)]
+    yield from (Row(row, []) for row in body if row not in own)
 
 
 def _over(names: list[str], body: list[list[str]], section: str) -> Iterator[Row]:
@@ -95,17 +124,17 @@ def _over(names: list[str], body: list[list[str]], section: str) -> Iterator[Row
 
 def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -> Row:
     """`numeric` is how many of its table's columns hold numbers."""
-    cells = list(filter(None, row))
+    columns = [(head, worked_out(cell)) for head, cell in zip_longest(header, row, fillvalue="") if cell]
+    cells = [cell for _, cell in columns]
     if not any(map(_is_value, cells)) and (len(cells) < 2 or any(map(entries_in, cells[:1]))):
         return Row(row, [each for cell in cells for each in entries_in(cell, section)])
-    columns = [(head, cell) for head, cell in zip_longest(header, row, fillvalue="") if cell]
-    names = [(head, cell) for head, cell in columns if re.match(r"!? ?[^\W\d]", cell) and not _is_value(cell)]
-    if not names:
+    if not header and (score := re.fullmatch(r"([^:]+): (\d+)", cells[0])) and _is_value(cells[-1]):
+        if re.fullmatch(r"[+-]\d|0", cells[1]):
+            return Row(row, [entry(score[1], f"{score[2]} ({int(cells[1]):+})")])
+        return Row(row, [Found(score[1], score[2], f"It has several numbers, and I took {score[2]}.")])
+    # An attack's own table has its name as a heading.
+    if not (name := section if header and _role(header[0]) in ("hit", "damage") else _name(columns)):
         return Row(row, [])
-    # A lone letter before a name is a tick, as for proficiency.
-    first = next((cell for _, cell in names if len(cell.lstrip("!")) > 1 and cell == cells[0]), "")
-    name = first or next((cell for head, cell in names if _NAMES.fullmatch(fold(head))), "")
-    name = name or next((cell for _, cell in names if len(cell.lstrip("!")) > 1), names[0][1])
     by_role = {_role(head): cell for head, cell in reversed(columns) if cell != name}
     values = [cell for head, cell in columns if _is_value(cell) and _role(head) != "other"]
     # A lone number may be any of its table's, such as a penalty where the total is blank.
@@ -114,21 +143,41 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
         found = [entry(_tidy(each), value) for each, value in zip(cells[::2], values, strict=True)]
     elif not values and len(cells) == 2 and len(header) < 3 and name == cells[0] and "other" not in by_role:
         found = [] if _role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}")
+    elif "damage" in by_role:
+        found = _weapon(_tidy(name), by_role)
     elif not (found := _by_role(_tidy(name), by_role) or _by_shape(_tidy(name), [] if is_lone else values)):
         return Row(row, [], _UNCLEAR if values else "")
     return Row(row, [under(section, each) for each in found])
 
 
+def _name(columns: list[tuple[str, str]]) -> str:
+    """The cell that names a row, of those beside the words over them."""
+    (first_head, first), word = columns[0], r"!? ?[^\W\d][^:]*:?"
+    names = [(head, cell) for head, cell in columns if re.fullmatch(word, cell) and not _is_value(cell)]
+    names = [(head, cell) for head, cell in names if _role(head) in ("", "other", "save") or cell == first]
+    headed = [cell for head, cell in names if NAMES.fullmatch(fold(head))]
+    # A lone letter before a name is a tick, as for proficiency.
+    words = [cell for _, cell in names if len(cell.lstrip("!")) > 1]
+    leading = [first] * (first in words and _role(first_head) != "other")
+    # Where the name is something else, such as ".32", a word under "Range" is not it.
+    words = [cell for head, cell in names if cell == first or _role(head) != "other"]
+    return next(iter([*leading, *headed, *sorted(words, key=lambda cell: len(cell.lstrip("!")) < 2)]), "")
+
+
 def _tidy(name: str) -> str:
-    return entry(name.strip("!: "), "").name
+    return entry(name.strip("!:+ "), "").name
+
+
+def _weapon(name: str, cells: dict[str, str]) -> list[Found]:
+    """An attack, or else its damage and any skill."""
+    bonus = re.sub(r"^1?d20 ?([+-]) ?", r"\1", cells.get("hit") or cells.get("modifier", ""))
+    if re.fullmatch(r"[+-]\d+", bonus) and (made := attack(f"It {bonus} to hit, {cells['damage']}")):
+        return [made._replace(name=name)]
+    skill = [entry(name, cells["total"])] if _is_value(cells.get("total", "")) else []
+    return skill + [Found(f"{name} damage", cells["damage"])] * bool(re.search(r"\b\d*[dD]\d", cells["damage"]))
 
 
 def _by_role(name: str, cells: dict[str, str]) -> list[Found]:
-    if "damage" in cells:
-        bonus = cells.get("hit") or cells.get("modifier", "")
-        if re.fullmatch(r"[+-]\d+", bonus) and (made := attack(f"It {bonus} to hit, {cells['damage']}")):
-            return [made._replace(name=name)]
-        return [Found(f"{name} damage", cells["damage"])] if re.search(r"\dd\d|^d\d", cells["damage"].lower()) else []
     cells = {role: cell for role, cell in cells.items() if _is_value(cell)}
     if "most" in cells and "current" in cells:
         return [entry(name, f"{cells['current']}/{cells['most']}")]
@@ -138,6 +187,8 @@ def _by_role(name: str, cells: dict[str, str]) -> list[Found]:
         modifier = ""
     elif not score and cells.get("count", "").isdigit() and len(name) == 3 and name.isupper():
         score = cells["count"]
+    elif not score and modifier and cells.get("", "").isdigit() and is_ability(name):
+        score = cells[""]
     found = _by_shape(name, list(filter(None, [score, modifier])))
     return [*found, Found(f"{name} save", cells["save"])] if found and "save" in cells else found
 

@@ -10,12 +10,12 @@ from dreadpost_rules.any.events import Change, EntriesSet
 from dreadpost_rules.any.formulas import require_rollable
 from dreadpost_rules.any.paste import Doubt, Paste
 from dreadpost_rules.any.paste_lines import attack, entry, plain
-from dreadpost_rules.any.short_forms import by_any_name
+from dreadpost_rules.any.short_forms import by_any_name, one_entry
 from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.audience import EVERYONE, GM, Audience
 from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.model import Ambiguous, Forbidden, OverLimit, Refused, Stale
-from dreadpost_rules.names import fold, one_of
+from dreadpost_rules.names import fold
 from dreadpost_rules.personal import CharacterName, SheetLabel
 
 # What the answers to a question put before the text that they send again.
@@ -63,7 +63,7 @@ def _in_doubt(state: AnyGame, sheet: SheetId, seat: int) -> Character:
 
 def fill(character: Character, text: str) -> Paste:
     """Puts a paste on a new sheet, which may hold the template."""
-    made = paste.read(text, character.entries)
+    made = paste.read(text, character.entries, character.name)
     if character.entries:
         update(character, made, whole=False)
     else:
@@ -167,7 +167,7 @@ def is_paste(text: str, sheet: Mapping[str, str]) -> bool:
 
 def _value_of(typed: str, sheet: Mapping[str, str]) -> str | None:
     with suppress(Refused):
-        return sheet[by_any_name(sheet).get(fold(typed)) or one_of(typed, sheet, "entry")]
+        return sheet[by_any_name(sheet).get(fold(typed)) or one_entry(typed, sheet)]
     return None
 
 

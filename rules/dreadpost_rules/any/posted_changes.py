@@ -8,11 +8,11 @@ from dreadpost_rules.any.changes import GiveStatus
 from dreadpost_rules.any.entries import DIE, kind_of
 from dreadpost_rules.any.lookup import Named, leading
 from dreadpost_rules.any.sheets import SetEntries
-from dreadpost_rules.any.short_forms import leading_entries
+from dreadpost_rules.any.short_forms import leading_entries, one_entry
 from dreadpost_rules.any.state import AnyGame, Character
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Refused, Seat
-from dreadpost_rules.names import NAME_LIMIT, fold, one_of
+from dreadpost_rules.names import NAME_LIMIT, fold
 from dreadpost_rules.table.statuses import TIMER
 
 SIGN = re.compile(r" ?([-+:]) ?")
@@ -131,6 +131,6 @@ def _entry(words: str, sheet: Character) -> tuple[str, str, str] | None:
     for sign in reversed(list(SIGN.finditer(words[: NAME_LIMIT + 3]))):
         with suppress(Refused):
             typed, guessable = words[: sign.start()], () if sheet.is_secret else sheet.entries
-            name = tracks.entry_called(typed, sheet.entries) or one_of(typed, guessable, "entry")
+            name = tracks.entry_called(typed, sheet.entries) or one_entry(typed, guessable)
             return name, sign[1], words[sign.end() :].strip()
     return None

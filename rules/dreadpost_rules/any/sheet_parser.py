@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 
 from dreadpost_rules.any.entries import amount, kind_of
-from dreadpost_rules.any.short_forms import by_any_name
+from dreadpost_rules.any.short_forms import by_any_name, one_entry
 from dreadpost_rules.dice.comments import Words, move_leading_words
 from dreadpost_rules.dice.cursor import END, Entry
 from dreadpost_rules.dice.mistake import EmptyPool, Mistake
@@ -27,7 +27,7 @@ from dreadpost_rules.dice.terms import (
 )
 from dreadpost_rules.dice.wording import DIE, Reworded
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit, Refused, Unknown
-from dreadpost_rules.names import NAME_LIMIT, fold, one_of
+from dreadpost_rules.names import NAME_LIMIT, fold
 
 MOST_DEPTH = 5
 
@@ -156,7 +156,7 @@ class SheetParser(Parser):
 
     def named_by(self, word: re.Match[str]) -> str:
         try:
-            return one_of(word[0], self.sheet.entries, "entry")
+            return one_entry(word[0], self.sheet.entries)
         except Ambiguous as unclear:
             raise self.mistake(str(unclear), *word.span(), *unclear.readings.values()) from None
         except Unknown as unknown:

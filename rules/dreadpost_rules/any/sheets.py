@@ -43,7 +43,7 @@ class Join(Command, kind="any.Join"):
             raise Duplicate(f"You play {state.characters[ctx.seat].name} already. /table set changes the sheet.")
         if len(state.characters) >= MOST_PLAYERS:
             raise OverLimit(f"This table is full, at {MOST_PLAYERS} players. Open another with /game new.")
-        character = Character(name="", entries=dict(state.template))
+        character = Character(name=self.name, entries=dict(state.template))
         pasted = pasting.fill(character, self.entries)
         if tracks.main_track(character.entries) in pasted.entries:
             tracks.make_track(character.entries)
@@ -162,7 +162,7 @@ class SetEntries(Command, kind="any.SetEntries"):
 
     def _paste(self, state: AnyGame, sheet: SheetId, ctx: Context) -> Events:
         character = state.sheet(sheet)
-        pasted = paste.read(pasting.unmarked(self.entries), character.entries)
+        pasted = paste.read(pasting.unmarked(self.entries), character.entries, character.name)
         if self._is_private(state, ctx) and not (ctx.confirmed or character.is_secret):
             _ask_about_secrets(state.hidden_names(), pasted, character.entries)
         with self._discretion(character, state, ctx):

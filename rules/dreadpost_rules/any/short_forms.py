@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dreadpost_rules.names import fold
+from dreadpost_rules.names import fold, one_of
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 _ABILITIES = [(name[:3].lower(), name.lower()) for name in ABILITIES]
@@ -16,6 +16,7 @@ _GROUPS = [
     ("prof", "proficiency", "proficiency bonus"),
     ("xp", "experience", "experience points"),
     ("san", "sanity"),
+    ("db", "damage bonus"),
     *_ABILITIES,
     *(tuple(form.format(name) for name in names for form in _SAVES) for names in _ABILITIES),
     *(tuple(form.format(name) for name in names for form in ("{}", *_SAVES)) for names in _DEFENCES),
@@ -37,6 +38,15 @@ def by_any_name(entries: Iterable[str]) -> dict[str, str]:
     """Each entry under its folded name, and under its other names where no entry has those."""
     names = {fold(name): name for name in entries}
     return {other: names[name] for name in names if name in SAME for other in SAME[name]} | names
+
+
+def one_entry(typed: str, entries: Iterable[str], noun: str = "entry") -> str:
+    """As `one_of`, but a short form is not the beginning of another word: AC is no Acrobatics, nor INT Intimidation."""
+    short = fold(typed)
+    if short in SAME and len(short) <= 3:
+        other = re.compile(rf"(?:^| )(?!(?:{'|'.join(SAME[short])})(?![a-z])){short}")
+        entries = [name for name in entries if not other.search(fold(name))]
+    return one_of(typed, entries, noun)
 
 
 def leading_entries(roll: str, entries: Iterable[str]) -> list[str]:

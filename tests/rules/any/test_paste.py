@@ -12,7 +12,7 @@ from dreadpost_rules.any.pasting import Mend, SheetRead
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Join, SetEntries, SetTemplate
 from dreadpost_rules.audience import GM
-from dreadpost_rules.model import Ambiguous, Unconfirmed
+from dreadpost_rules.model import Ambiguous, Refused, Unconfirmed
 from tests.rules.tabletop import the
 
 SHAPES = {
@@ -58,6 +58,33 @@ SHAPES = {
     "| Item | Weight |\n|-|-|\n| Rope | 10 |": "",
     "STR\n16\n+3\nDEX\n8\n-1": "STR=16 (+3), DEX=8 (-1)",
     "+3\nClimb\n+1\nSwim": "",
+    "|Skill|Base|1/2|1/5|Skill|Base|1/2|1/5|\n|Row|x|x|x|Sail|40|20|8|\n|Dive +|30|15|6|": "Dive=30, Sail=40",
+    "\t\tMod\tSave\t\t\tMod\tSave\nStr\t14\t+2\t+2\tDex\t8\t-1\t+1": (
+        "Str=14 (+2), Str save=+2, Dex=8 (-1), Dex save=+1"
+    ),
+    "Str 14 +2 +2 Dex 8 -1 +1": "Str=14 (+2), Str save=+2, Dex=8 (-1), Dex save=+1",
+    "|Group|Trait|Dots|\n|Body|Might|●●|\n| |Speed|●|": "Might=2, Speed=1",
+    "|Stat|Score|Modifier|\n|STR|16|(+3)|": "STR=16 (+3)",
+    "| |Total|Touch|Surprised|\n|AC|15|12|13|": "AC=15",
+    "### Pike\n|To hit|Damage|\n|+4|1d10+2|": "Pike=1d20+4; 1d10+2",
+    "|Weapon|Attack|Damage|\n|Axe|1d20+5|1d8+3|": "Axe=1d20+5; 1d8+3",
+    "Strength d8\n|Type|Damage|Min Str.|\n|Flail|Str+d6|d4|": "Strength=d8, Flail damage=Str+d6",
+    "|Weapon|Regular|Hard|Damage|\n|Oar|40|20|1d6|": "Oar=40, Oar damage=1d6",
+    "|===\n|Stat|Value\n// |Pace|9\n|Parry|5 + 1 (buckler) = 6\n|===": "Parry=6",
+    "|Level|Gain|\n|2|Edge: Quick|": "",
+    "|Vim|Luck|Drive|\n|2/3|1/4|5/6 \\| +1|": "Vim=2/3, Luck=1/4, Drive=5/6",
+    "Might: 14 | +1 | 7 | 20": "Might=14 (+1)",
+    "#### Sting\nMelee Weapon Attack: +3 to hit. Hit: 1d4 + 1 poison damage.": "Sting=1d20+3; 1d4+1 poison",
+    "Sting. Melee Attack Roll: +3, reach 5 ft. Hit: 3 (1d4 + 1) Poison damage.": "Sting=1d20+3; 1d4+1 poison",
+    "Melee rapier +5 (1d6+3/18-20)": "rapier=1d20+5; 1d6+3",
+    "### Shadow ●●○\n### Chapter 2": "Shadow=2",
+    "HP: 11/11 -> 6 (a fall) → 8": "HP=8/11",
+    "hp_current: 4\nhp_max: 9": "hp_current=4, hp_max=9, hp=4/9",
+    "Hit Points: 30HP\n- 12 Wisdom\n- 12 arrows": "Hit Points=30, Wisdom=12",
+    "+1 Sword\nSkills\n+4 Climb\n● Swim +2": "Climb=+4, Swim=+2",
+    "Wisdom 14 (+2), save +4\nBrawl 50%, damage 1d3": "Wisdom=14 (+2), Wisdom save=+4, Brawl=50%, Brawl damage=1d3",
+    "Ref +3, Will +1; +2 vs. fear": "Ref=+3, Will=+1 (+2 vs. fear)",
+    "We rolled 3d6 for coins": "",
     "Name,x\nSTR DEX CON\n16 14": "",
 }
 WOLF = """## Marsh Wolf
@@ -181,3 +208,32 @@ def test_the_entries_that_are_rolled_most_come_first(game):
     for what in ("Spot", "1d20+Wits", "d20+wits vs 9"):
         game.do(2, Roll(what=what))
     assert game.view(2).most_rolled == ("Wits", "Spot")
+
+
+@pytest.mark.parametrize("typed", ["AC", "int", "Con"])
+def test_a_short_form_is_not_the_beginning_of_another_word(typed):
+    with pytest.raises(Refused):
+        formula(f"1d20+{typed}", {"Acrobatics": "3", "Intimidation": "4", "Contacts": "2"})
+    assert formula(f"1d20+{typed}", {f"{typed} total": "7", f"{typed}x": "1"}).notation.startswith("1d20+7")
+
+
+ROSTER = "|Name|Aim|Grit|MaxGrit|Wits|Luck|Pace|Level|\n|Cy|1|2|3|4|5|6|7|\n|Di|7|5|6|4|3|2|1|"
+
+
+def test_only_a_characters_own_row_of_a_roster_is_read():
+    entries, stranger = paste.read(ROSTER, who="di").entries, paste.read(ROSTER, who="Ed")
+    assert (entries["Aim"], entries["Grit"]) == ("7", "5/6")
+    assert not stranger.entries and "several characters" in stranger.doubts[0].cause
+
+
+def test_a_roster_is_read_on_joining_and_again(game):
+    game.do(5, Join(name="Di", entries=ROSTER))
+    game.do(5, SetEntries(entries=ROSTER.replace("|Di|7", "|Di|8")))
+    assert game.view(5).sheets[5]["Aim"] == "8"
+
+
+def test_an_attack_on_a_sheet_with_no_armour_class_is_not_against_acrobatics(game):
+    game.do(2, SetEntries(entries="Acrobatics: 3"))
+    game.do(1, MakeNpcs(name="Wolf", entries=WOLF))
+    with pytest.raises(Refused, match="AC"):
+        game.do(1, Roll(what="Bite vs Ann AC", by="Wolf"))

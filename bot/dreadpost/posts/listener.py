@@ -72,7 +72,9 @@ class Listener:
         if message.author.bot or message.webhook_id:
             return self.is_proxied(message)
         for_the_bot = "[[" in message.content or message.content.startswith("/")
-        return channel.seats is None or message.author.id in channel.seats.values() or for_the_bot
+        if channel.seats is None or message.author.id in channel.seats.values() or for_the_bot:
+            return True
+        return bool(posted_sheets.sheets_in(message.content))
 
     async def taken(self, message_id: int) -> Taken | None:
         return await self._bot.database.read(journalled.taken, self._bot.books, message_id)

@@ -16,11 +16,16 @@ JOIN_AS = "post-sheet"
 _LEAST_LINES = 4
 
 
+def sheets_in(text: str) -> dict[str, Mapping[str, str]]:
+    """The options of /game join, for each game that reads the text as a sheet."""
+    if text.count("\n") < _LEAST_LINES - 1:
+        return {}
+    return {name: sheet for name, plugin in PLUGINS.items() if (sheet := plugin.sheet_in(text))}
+
+
 async def offer(bot: Bot, channel_id: int, message: discord.Message) -> Post | None:
     """The game is looked up only for a post that some game reads as a sheet."""
-    if message.content.count("\n") < _LEAST_LINES - 1:
-        return None
-    sheets = {name: sheet for name, plugin in PLUGINS.items() if (sheet := plugin.sheet_in(message.content))}
+    sheets = sheets_in(message.content)
     record = await bot.loader.game_in(channel_id) if sheets else None
     if not record or record.rules.name not in sheets or record.state.table.phase != "lobby":
         return None

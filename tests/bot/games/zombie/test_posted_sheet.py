@@ -30,3 +30,12 @@ async def test_a_sheet_in_the_lobby_is_one_button_from_a_character(server):
     await ann.click("Join as Mara")
     sheet = await ann.slash("sheet")
     assert all(word in sheet for word in ("Mara", "Strong", "Sly", "Rope"))
+
+
+async def test_a_sheet_is_offered_while_the_bot_remembers_who_is_seated(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="zombie")
+    await write(gm, "Post your sheets here.")
+    assert server.bot.game_channels[server.channel.id].seats
+    await write(ann, "Mara\n4: Strong\n3: Quick\n3: Calm\n2: Sly\nTools: Axe, Rope")
+    assert "Mara" in await ann.click("Join as Mara")

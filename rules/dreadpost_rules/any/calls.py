@@ -47,6 +47,8 @@ def call_answered(what: str, calls: Iterable[C], entries: Mapping[str, str]) -> 
 
 def separate_rolls(what: str, calls: Sequence[Asked], entries: Mapping[str, str]) -> list[str]:
     """Splits several rolls if one answers a call, whose target and secrecy are not for the others."""
+    if not calls:
+        return [what]
     with suppress(Refused):
         # Reading it puts a semicolon in the place of "and".
         parts = [part.strip() for part in throwable(what, entries).text.split(";")]

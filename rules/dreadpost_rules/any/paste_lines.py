@@ -42,8 +42,8 @@ HEADING = re.compile(
     re.IGNORECASE,
 )
 _PROSE = re.compile(
-    r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|have|than|dc|page|pp?\.?)$"
-    r"|(?:^| )(?:i|we|they|you|he|she) |\b(?:my|me)$"
+    r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|have|than|page|pp?\.?)$"
+    r"|(?:^| )(?:i|we|they|you|he|she) |\b(?:my|me)$|(?<!spell )(?<!save )(?<!class )\bdc$"
 )
 # As in "(+4)" and "6 + 2 (shield) = 8".
 _WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)")

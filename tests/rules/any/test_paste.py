@@ -84,6 +84,7 @@ SHAPES = {
     "+1 Sword\nSkills\n+4 Climb\n● Swim +2": "Climb=+4, Swim=+2",
     "Wisdom 14 (+2), save +4\nBrawl 50%, damage 1d3": "Wisdom=14 (+2), Wisdom save=+4, Brawl=50%, Brawl damage=1d3",
     "Ref +3, Will +1; +2 vs. fear": "Ref=+3, Will=+1 (+2 vs. fear)",
+    "AC 18, Spell DC 13\nThe lock is DC 20": "AC=18, Spell DC=13",
     "We rolled 3d6 for coins": "",
     "Name,x\nSTR DEX CON\n16 14": "",
 }

@@ -155,7 +155,9 @@ def _(event: e.TimerRanOut) -> Told:
 
 @tell.register
 def _(event: e.Rolled) -> Told:
-    heading = f"{bold(event.name)} rolls {bold(event.what)}" + (" in secret" if event.to.secret else "")
+    # The working quotes the comment.
+    what = event.what.partition("#")[0].strip() if "“" in event.working else event.what
+    heading = f"{bold(event.name)} rolls {bold(what or event.what)}" + (" in secret" if event.to.secret else "")
     verdict = "" if event.target is None else f" vs {event.target}: {listed(map(bold, event.verdicts))}"
     # The working is gone once its player has been erased.
     working = (

@@ -105,3 +105,8 @@ async def test_with_no_gm_a_secret_roll_is_its_rollers_alone(server):
     await write(bob, "[[1d1+4000 secret]]")
     assert "**4001**" in bob.dms[-1] and "rolls in secret" in server.story()
     assert "**4001**" not in server.story() + (await ann.slash("recap", whole=True)).text
+
+
+async def test_a_comment_is_shown_once(server, table):
+    await write(table[1], "I jump. [[2d6 #falling rocks]]")
+    assert last(server).count("falling rocks") == 1 and "rolls **2d6**" in last(server)

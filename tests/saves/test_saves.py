@@ -16,6 +16,7 @@ from dreadpost.store.database import Database
 from dreadpost.store.migrate import migrate
 from dreadpost_rules.model import KINDS
 from dreadpost_rules.table.clock import Tick
+from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.undo import Undo, last_step
 from dreadpost_rules.zombie.dusk import EndDay
 from tests.saves.formats import BOOKS, FOLDER, NAME, PINNED, schema
@@ -92,8 +93,9 @@ def test_every_button_of_the_first_release_is_still_answered():
 
 
 @pytest.mark.parametrize("game", ["zombie", "slasher"])
-async def test_a_game_of_the_first_release_goes_on_to_its_end(game, tmp_path):
-    database, saved = await opened(FOLDER / "0001-slasher1-zombie1.sql", tmp_path)
+@pytest.mark.parametrize("save", ["0001-slasher1-zombie1.sql", "0002-any1-slasher1-zombie1.sql"])
+async def test_a_game_of_an_earlier_release_goes_on_to_its_end(game, save, tmp_path):
+    database, saved = await opened(FOLDER / save, tmp_path)
     record = saved[game]
     now = record.state.table.last_move
     writer = Writer(database, BOOKS, lambda: now)
@@ -110,5 +112,21 @@ async def test_a_game_of_the_first_release_goes_on_to_its_end(game, tmp_path):
                 now, move = max(now, record.due_at), Submission(record.id, Tick())
             record = (await writer.play(move)).record
         assert record.state.table.phase in ("over", "closed")
+    finally:
+        await database.close()
+
+
+async def test_a_table_of_the_second_release_plays_more_rounds(tmp_path):
+    database, saved = await opened(FOLDER / "0002-any1-slasher1-zombie1.sql", tmp_path)
+    record = saved["any"]
+    writer = Writer(database, BOOKS, lambda: record.state.table.last_move + 60)
+    try:
+        for _ in range(2):
+            for seat in record.state.characters:
+                hurt = record.rules.read_move(record.state, seat, "Blood -1", "Ow.")
+                await writer.play(Submission(record.id, hurt, record.seats[seat], channel_id=record.rooms[0]))
+            record = (await writer.play(Submission(record.id, Dawn(), record.seats[1], confirmed=True))).record
+        assert [each.entries["Blood"] for each in record.state.characters.values()] == ["7/9", "5/9"]
+        assert record.state.round == saved["any"].state.round + 2
     finally:
         await database.close()

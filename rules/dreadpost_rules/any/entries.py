@@ -29,6 +29,8 @@ NOTATION = re.compile(rf"{DIE}\w*|\d+|vs|dc|adv|dis|under|over|roll|pass|ready",
 NEXT_ENTRY = re.compile(r"\n|[,;，](?![^({\n]*[)}])(?= *(?:[^,;:=()\n]+[:=]|[^\W\d][\w' -]*? [+-]? ?d?\d|remove ))")
 # Words, and then a sign that stands apart or some dice, as in "Sword +1" and "Dagger 1d4".
 _DESCRIBED = re.compile(rf"([^\W\d][\w' -]*?) (?:[-+*×](?!.*\b{DIE})|\d+d\d)", re.IGNORECASE)
+_BEGINS_WITH_DICE = re.compile(rf" ?{DIE}", re.IGNORECASE)
+_LEADING_SIGN = re.compile(rf"^[+-](?=[^\W\d]|{DIE})", re.IGNORECASE)
 _DECORATION = re.compile(r"^\s*(?:[-*•·]\s+|>\s*)|\*\*|__|`")
 _NAMED = re.compile(r"(?P<name>[^:=\t]+?)\s*[:=\t]\s*(?P<value>.*)")
 _BARE = re.compile(
@@ -55,10 +57,10 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
     if _TRACK.fullmatch(value):
         return "track"
     first, _, later = value.partition(";")
-    if re.match(rf" ?{DIE}", later, re.IGNORECASE) and (_NUMBER.fullmatch(first) or fold(first) in map(fold, entries)):
+    if _BEGINS_WITH_DICE.match(later) and (_NUMBER.fullmatch(first) or fold(first) in map(fold, entries)):
         return "roll"
-    value = re.sub(rf"^[+-](?=[^\W\d]|{DIE})", "", value, flags=re.IGNORECASE)
-    described = not re.match(DIE, value, re.IGNORECASE) and _DESCRIBED.match(value)
+    value = _LEADING_SIGN.sub("", value)
+    described = not _BEGINS_WITH_DICE.match(value) and _DESCRIBED.match(value)
     if described and fold(described[1]) not in map(fold, entries):
         return "text"
     return "roll" if _ROLL.match(value) or fold(value) in map(fold, entries) else "text"

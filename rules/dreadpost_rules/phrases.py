@@ -41,7 +41,8 @@ def read(rules: "Rules[S, Any]", state: S, seat: Seat, typed: str, text: str) ->
     else:
         words = _OPENING.sub("", _unquoted(typed))
     for beginning, rest in _beginnings(words):
-        if beginning in own:
+        # "I'm ready" is the move, even for somebody with a trait called Ready.
+        if beginning in own and (rest or words == _unquoted(typed) or beginning not in rules.moves.by_word):
             break
         for move in rules.moves.by_word.get(beginning, ()):
             if command := _command(move, Phrase(state, seat, beginning, rest, text)):

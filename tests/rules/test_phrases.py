@@ -62,3 +62,10 @@ def test_words_that_do_not_fit_a_commands_field_are_refused():
     close = Move(Moves(), "close", CloseCall)
     with refused_as("malformed", naming="lots"):
         close.make({"number": "lots"})
+
+
+def test_a_sentence_makes_the_move_although_its_word_is_on_the_sheet():
+    game, ready, _ = any_system()
+    game.state.characters[2].entries["Ready"] = "1d20"
+    assert game.rules.read_move(game.state, 2, "I'm ready", "") == ready
+    assert game.rules.read_move(game.state, 2, "Ready", "").what == "Ready"

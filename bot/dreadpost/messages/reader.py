@@ -127,7 +127,7 @@ _OWN_COMMAND = re.compile(r"/(\w+)(?![^\s:]):?")
 _PROXY_COMMAND = re.compile(r"pk[;!]|tul!", re.IGNORECASE)
 # Its quoted argument may run over several lines. `!Hola!` is an exclamation.
 _OTHER_COMMAND = re.compile(
-    rf"""(?: !(?![A-Z][^!\n]*!)[^\W_] | [?$%&=;][a-z]{{2,}}$ | [a-z]{{1,3}}![a-z]+(?!\S)
+    rf"""(?: !(?![A-Z][^!\n]*!)[^\W_] | [?$%&=;][a-z]{{2,}}$ | [a-z]{{1,3}}![a-z]+(?!\S) | sage!
       | [-+.,>~/\\?$%&=;](?i: (?:[a-z]+\ )?\d*d\d | (?!i\b){_BOT_VERB}(?=(?:\ \S+){{0,2}}(?<![-~.])\ *$) )
     )(?:"[^"]*"|.)*\n?""",
     re.VERBOSE | re.MULTILINE,

@@ -73,6 +73,7 @@ def test_what_has_two_readings_is_in_doubt(typed, story, moves, doubtful, doubt)
 @pytest.mark.parametrize(
     "typed",
     [
+        "sage! macro list",
         *("!r 1d20+3", "!init next", "!Roll 2d6", "!2d6", '!a axe -phrase "One\ntwo"', "?help", "$balance", "t!daily"),
         *(".roll 2d6", "-play rain", "+r d20", "/init next", "<@9> check dex", "PK;switch Ann"),
         *("@GM ((is a roll needed?))", "<@5>, <@&6> (OOC: late) :)", "m: ((back tonight))", "<@5>", "> ((brb))"),

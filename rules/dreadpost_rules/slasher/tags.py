@@ -96,14 +96,16 @@ def basics(state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Pa
     if character is protagonist(state):
         parts.append(Part(PROTAGONIST, PROTAGONIST, [10] * 4))
     if character.slasher and state.revealed and conflict.arena != "Social":
-        dead, lone = (
-            sum(state.character(who).innocent for who in state.deaths),
-            len(conflict.side(1 - fighter.side)) < 2,
-        )
-        parts.append(Part(BODY_COUNT, BODY_COUNT, [10] * dead * (2 if lone else 1)))
+        parts.append(Part(BODY_COUNT, BODY_COUNT, _body_count(state, len(conflict.side(1 - fighter.side)))))
     released = (s for s in character.sources if s.name and s.group is not None and s.group <= fighter.blows)
     parts += [part(character, source) for source in released]
     return [each for each in parts if each.dice and each.key not in fighter.used]
+
+
+def _body_count(state: SlasherState, opponents: int) -> Pool:
+    """Rule 33. A large table brings more dice to its finale, so only there does a group face it."""
+    dead = sum(state.character(who).innocent for who in state.deaths)
+    return [10] * dead * (2 if opponents < 2 else max(0, len(state.pcs) - 6))
 
 
 def taggable(state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Source]:

@@ -38,7 +38,7 @@ LONGEST_DELAY = 30
 STRAINS = {"written": (1, 2, 4), "looming": (1, 2, 4), "virulent": (2, 1, 2)}
 # With `looming`: the faces of a d6 on which somebody was bitten before the story began, and the first of the three
 # days on which they may learn it.
-LOOMING_CHANCE, LOOMING_DAY = 4, 5
+LOOMING_CHANCE, LOOMING_DAY = 4, 4
 
 
 def expose(seat: Seat, threat: Threat, state: Zombie, ctx: Context) -> InfectionRolled:

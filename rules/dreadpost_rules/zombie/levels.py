@@ -9,19 +9,19 @@ DIFFICULTIES = ("easy", "standard", "hard")
 # The level of a physical threat of weight 1 for a fresh party, by the number of active survivors. docs/scenarios.md has
 # the method. Deaths move a party up the table, so a change to one row changes the win rates of those below it.
 BASE = {
-    1: (7, 12.6, 18.2),
-    2: (8.5, 14.4, 26.7),
-    3: (9.5, 15, 29),
-    4: (10, 17.3, 27.6),
-    5: (15, 24, 34.2),
-    6: (19, 30.2, 42.6),
-    7: (22, 36.2, 49.7),
-    8: (26, 42.3, 57.4),
-    9: (30, 47.5, 65),
-    10: (34, 52.6, 73.6),
-    11: (38, 58.4, 81),
-    12: (42, 64.7, 85.5),
-    24: (80, 127, 165),
+    1: (7, 14.2, 19.8),
+    2: (8.5, 17, 27.2),
+    3: (9.5, 17.5, 29),
+    4: (10, 22.1, 28.4),
+    5: (16.5, 29, 36.9),
+    6: (20.9, 36.5, 46),
+    7: (24.2, 42.7, 53.7),
+    8: (28.6, 49.9, 62),
+    9: (33, 56, 70.2),
+    10: (37.4, 62.1, 79.5),
+    11: (41.8, 68, 87.5),
+    12: (46.2, 74.4, 93.2),
+    24: (88, 150, 178),
 }
 # The other stacks get this share of it, or the second one would be a grind of weeks.
 SHARE = 0.9

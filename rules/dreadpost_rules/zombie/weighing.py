@@ -28,9 +28,11 @@ TRAIT_DIE, TOOL, RESTED_DIE = 0.05, 1.07, 0.06
 USUAL_PARTY, TOOL_FALL = 5, 0.6
 # Beyond this many, traits get cheaper too, and what the others will do gets less certain.
 CROWD = 12
-MOST_TOOLS = 3
+MOST_TOOLS = 4
+# Milestones keep bringing tools, so each further one that a survivor holds is worth this share of the one before.
+SURPLUS = 0.5
 # Whoever leads with a wound at stake counts on nobody: they spend tools until their own chance is this good.
-FAIR_CHANCE = 0.35
+FAIR_CHANCE = 0.6
 # With this few threats left to beat, there is nothing to save a tool for.
 ENDGAME = 2
 # The most that a rival team is taken to be ahead by, since its total is secret.
@@ -55,9 +57,7 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
     me, benched, plan = own.sheet, view.table.benched, None
     party = [s for s in view.sheets if s.fate == "alive" and not s.arriving and s.seat not in benched] or [me]
     crowd, tool = max(1, len(party) / CROWD), TOOL * (USUAL_PARTY / len(party)) ** TOOL_FALL
-    # One or two players count on little help as it is, and their levels are set for the plain weighing.
-    spends = len(view.sheets) > 2
-    if spends and sum(stack.remaining for stack in view.stacks if stack.name in _goals(view)) <= ENDGAME:
+    if sum(stack.remaining for stack in view.stacks if stack.name in _goals(view)) <= ENDGAME:
         tool /= 4
     traits = {trait.dice: trait for trait in reversed(me.traits) if not trait.spent}
     face = mean_face(me.penalty)
@@ -66,12 +66,12 @@ def best_plan(own: Own, view: ZombieView) -> Plan | None:
         for dice, tools in product(sorted(traits, reverse=True), range(min(MOST_TOOLS, len(me.tools)) + 1)):
             thrown = dice + TOOL_DICE * tools
             odds = _odds(each.others, thrown, each.short - thrown * face, crowd)
-            price = TRAIT_DIE / crowd * dice + tool * tools
+            price = TRAIT_DIE / crowd * dice + tool * sum(SURPLUS ** (len(me.tools) - 1 - n) for n in range(tools))
             worth = each.gain * (odds - each.odds_without) + each.neglect - each.risk * (1 - odds) - price
             worth += each.saving * min(1, thrown * face / min(each.short, RIVAL_LEAD))
             if worth > most:
                 most, plan = worth, Plan(each.front, traits[dice], tools)
-    return _armed(plan, me) if plan and spends else plan
+    return _armed(plan, me) if plan else None
 
 
 def _armed(plan: Plan, me: Sheet) -> Plan:

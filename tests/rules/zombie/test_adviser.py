@@ -12,7 +12,6 @@ from dreadpost_rules.zombie.missions import OpenMission
 from dreadpost_rules.zombie.secrets import SymptomsFelt, Told
 from dreadpost_rules.zombie.state import STACKS, Threat
 from dreadpost_rules.zombie.survivors import JoinReadyMade
-from dreadpost_rules.zombie.weighing import FAIR_CHANCE
 from tests.rules.tabletop import every, the
 from tests.rules.zombie.party import ANN, BOB, CAT, DAN, GM, Party
 
@@ -107,7 +106,16 @@ def test_a_leader_with_a_wound_at_stake_spends_tools_for_a_fair_chance():
     game.amend("Ann", tools="Axe, Rope, Map")
     command = advice(game, ANN).command
     assert command.against == "physical" and command.tools
-    assert chance([Pool(4 + 2 * len(command.tools))], 19) >= FAIR_CHANCE
+    assert chance([Pool(4 + 2 * len(command.tools))], 19) >= 0.6
+
+
+def test_a_survivor_with_tools_to_spare_spends_them_where_one_with_few_would_not():
+    def spent(tools):
+        game = Party(science=[20] * 6)
+        game[ANN].tools = ["Rope"] * tools
+        return len(advice(game, ANN).command.tools)
+
+    assert spent(1) == 0 and spent(8) >= 3
 
 
 def test_they_are_called_when_everyone_has_moved_and_nobody_is_on_the_physical_threat():
@@ -132,7 +140,7 @@ def test_the_turned_stalk_speak_as_their_zombie_and_are_invited_back():
     game.scripts |= {"looming/whether": 1, "looming/who": 4, "looming/when": 1, "turning": 1}
     game.do(ANN, Start())
     assert "turned" in game.refusal(DAN, Stalk(prey="Bob"), "forbidden")
-    for _ in range(6):
+    for _ in range(5):
         game.dusk()
     assert the(Mourned, game.events).seats == (DAN,) and ZOMBIE.voice(game.state, DAN) == "Dan, turned"
     assert advice(game, DAN).command == JoinReadyMade()

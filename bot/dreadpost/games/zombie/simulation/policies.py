@@ -1,6 +1,7 @@
 """The ways in which a simulated table can play."""
 
 from collections.abc import Callable
+from math import ceil
 
 from dreadpost.games.zombie.simulation.playing import Moves, Policy
 from dreadpost.games.zombie.simulation.sensible import off_the_rota, sensible
@@ -11,7 +12,7 @@ from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.day import Act, Ready, helping_roll
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.state import Zombie
+from dreadpost_rules.zombie.state import TOOL_DICE, Zombie
 from dreadpost_rules.zombie.targets import Target
 
 
@@ -65,14 +66,15 @@ def no_rota(state: Zombie, present: list[Seat]) -> Moves:
 
 
 def _unplanned(state: Zombie, present: list[Seat], order: Callable[[Target], int]) -> Moves:
-    """Each throws their best trait, with a tool if it looks short, and rests only when no trait is left."""
+    """Each throws their best trait, with up to two tools if it looks short, and rests only when no trait is left."""
     for seat in present:
         survivor = state.survivors[seat]
         standing = [target for target in targets.threats(state) if not targets.is_beaten(target, state)]
         if survivor.fate == "alive" and survivor.unspent and standing:
             target, trait = min(standing, key=order), survivor.unspent[0]
-            short = targets.running_total(target, state) + 3 * trait.dice < (target.needs or 0)
-            yield seat, Act(trait=trait.name, tools=survivor.tools[:short], against=target.key, text="Has a go.")
+            short = (target.needs or 0) - targets.running_total(target, state) - 3 * trait.dice
+            tools = survivor.tools[: min(2, max(0, ceil(short / (3 * TOOL_DICE))))]
+            yield seat, Act(trait=trait.name, tools=tools, against=target.key, text="Has a go.")
 
 
 POLICIES: dict[str, Policy] = {

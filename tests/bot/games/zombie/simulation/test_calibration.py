@@ -1,4 +1,4 @@
-"""The tables of win rates in docs/scenarios.md. `CALIBRATION=1 pytest -s` on this file takes about two minutes."""
+"""The tables of win rates in docs/scenarios.md. `CALIBRATION=1 pytest -s` on this file takes about three minutes."""
 
 import os
 from math import sqrt
@@ -12,8 +12,8 @@ from dreadpost.games.zombie.simulation.policies import POLICIES
 from dreadpost.games.zombie.simulation.report import USUAL_DAYS, games
 
 pytestmark = pytest.mark.skipif(not os.environ.get("CALIBRATION"), reason="set CALIBRATION=1")
-MARGIN, FIRST_SEED = 0.05, 930_000
-SMALL_PARTIES_SEED = 700_000
+MARGIN, FIRST_SEED = 0.05, 1_130_000
+SMALL_PARTIES_SEED = 1_700_000
 
 
 def played(size, policy, difficulty, teams, seeds):
@@ -33,13 +33,13 @@ def could_be_on_aim(results, least, most):
 @pytest.mark.parametrize(
     ("policy", "difficulty", "teams", "seeds", "least", "most"),
     [
-        ("mixed", "standard", 0, 50, 0.65, 0.65),
-        ("advised", "standard", 2, 12, 0.8, 0.9),
-        ("advised", "standard", 0, 30, 0.8, 0.9),
-        ("casual", "standard", 0, 60, 0.25, 0.65),
-        ("advised", "hard", 0, 15, 0.4, 0.4),
-        ("advised", "easy", 0, 8, 0.95, 1),
-        ("casual", "easy", 0, 15, 0.5, 1),
+        ("mixed", "standard", 0, 100, 0.65, 0.65),
+        ("advised", "standard", 2, 20, 0.8, 0.9),
+        ("advised", "standard", 0, 60, 0.8, 0.9),
+        ("casual", "standard", 0, 100, 0.25, 0.65),
+        ("advised", "hard", 0, 50, 0.4, 0.4),
+        ("advised", "easy", 0, 10, 0.95, 1),
+        ("casual", "easy", 0, 20, 0.5, 1),
     ],
 )
 def test_each_party_of_3_to_12_survivors_wins_at_the_rate_aimed_at(policy, difficulty, teams, seeds, least, most):

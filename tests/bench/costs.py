@@ -28,7 +28,8 @@ async def posted(table, user, words, expecting):
     wire = table.channel.wire
     before = len(wire.requests)
     user.say(table.channel, f"{NARRATION} [[{words}]]")
-    await wire.until(lambda: any(expecting in str(one.body) for one in wire.requests[before:]))
+    answer, *_ = await wire.until(lambda: [one for one in wire.requests[before:] if one.route == "create_message"])
+    assert expecting in str(answer.body), answer.body
 
 
 async def _rolled(table, user):
@@ -38,7 +39,7 @@ async def _rolled(table, user):
 
 async def costs():
     async with rig() as stage, rig(fresh=False) as rival:
-        tables, (theirs,) = {name: stage.tables(TRIES, 5) for name in GAMES}, rival.tables(1, 1)
+        tables, (theirs,) = {name: stage.tables(2 * TRIES, 5) for name in GAMES}, rival.tables(1, 1)
         for name, (prepare, *_) in GAMES.items():
             await prepare(stage, tables[name])
             await stage.catch_up(tables[name])
@@ -48,11 +49,11 @@ async def costs():
         for number in range(TRIES):
             times["The textbook move"].append(await cost(textbook, _rolled(theirs, theirs.players[0])))
             for name, (_, *words) in GAMES.items():
-                table = tables[name][number]
-                _, ann, bob, cy, _ = table.players
-                times[f"{name}, /roll"].append(await cost(bot, _rolled(table, ann)))
-                times[f"{name}, a posted roll"].append(await cost(bot, posted(table, bob, *words)))
-                times[f"{name}, /next"].append(await cost(bot, cy.slash(table.channel, "next")))
+                # One roll could beat the threat that the other is for.
+                table, other = tables[name][number::TRIES]
+                times[f"{name}, /roll"].append(await cost(bot, _rolled(table, table.players[1])))
+                times[f"{name}, a posted roll"].append(await cost(bot, posted(other, other.players[1], *words)))
+                times[f"{name}, /next"].append(await cost(bot, table.players[2].slash(table.channel, "next")))
     medians = {what: [*map(median, zip(*each[WARM_UP:], strict=True))] for what, each in times.items()}
     move, whole = medians["The textbook move"]
     for what, (took, later) in medians.items():

@@ -23,7 +23,7 @@ from dreadpost_rules.any.paste_lines import (
 )
 from dreadpost_rules.any.short_forms import by_any_name, usual
 from dreadpost_rules.names import NAME_LIMIT, fold, within
-from dreadpost_rules.personal import Quoting, SheetLabel
+from dreadpost_rules.personal import SheetLabel
 
 PASTE_LIMIT = 30_000
 # A longer line is prose.
@@ -49,7 +49,7 @@ _BLOCK_LINE = re.compile(
 
 class Doubt(NamedTuple):
     line: SheetLabel
-    cause: Quoting
+    cause: SheetLabel
 
 
 @dataclass

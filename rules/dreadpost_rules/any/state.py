@@ -136,7 +136,7 @@ class AnyGame(State):
     departed: dict[Seat, Departed] = Field(default_factory=dict)
     template: dict[Impersonal, Impersonal] = Field(default_factory=dict)
     dice: TableDice | None = None
-    template_notes: list[Impersonal] = Field(default_factory=list)
+    template_notes: list[SheetLabel] = Field(default_factory=list)
     # How many rolls each seat has made, which is the occasion of its next.
     rolls: dict[Seat, int] = Field(default_factory=dict)
     calls: list[Call] = Field(default_factory=list)

@@ -110,17 +110,20 @@ class Eraser:
                     names = [name for name in names if name not in given] + [name for name in given if given[name]]
             yield names
 
-    def _labels_on_other_sheets(self) -> Iterator[tuple[str | None, str]]:
-        """What they, as a player, were the first to type on a sheet such as their familiar's, each with its name."""
-        seen: set[tuple[str | None, str]] = set()
-        for turn, held, names in zip(self._turns, self._held, self._names, strict=True):
+    def _labels_on_other_sheets(self) -> Iterator[tuple[str, str]]:
+        """What they were the first to type on a sheet that no other player has, such as an NPC's, with its kind."""
+        seen: set[tuple[str, str]] = set()
+        for turn, held in zip(self._turns, self._held, strict=True):
             found = [each for event in turn.events for each in texts(event, KINDS[event["kind"]])]
-            labels = {(named, text) for text, mark, named in found if mark == Mark("label")}
-            if turn.actor == held and names and (new := labels - seen):
+            labels = {
+                (_kind(named), text)
+                for text, mark, named in found
+                if mark == Mark("label") and named is not None and named not in self._others
+            }
+            if turn.actor == held and turn.move > 1 and (new := labels - seen):
                 typed = _words(" ".join(text for text, _, _ in texts(turn.command | {"kind": ""}, Any)))
-                made = {named for named, _ in seen} - self._others
-                yield from ((named, text) for named, text in new if named in made and _words(text) & typed)
-            seen |= labels | {(named, "") for _, _, named in found}
+                yield from ((kind, text) for kind, text in new if _words(text) & typed)
+            seen |= labels
 
     def _command(self, turn: Turn, held: Seat, names: list[str]) -> Stored:
         """Nothing reads a command back, so one of theirs keeps only its kind, and one about them only its prose."""
@@ -166,7 +169,8 @@ class Eraser:
             return text
         theirs = private if named is None else named in names
         if mark.kind == "label":
-            theirs = theirs or (named, text) in self._coined or bool(names and voice and named == voice)
+            coined = named not in self._others and (_kind(named or ""), text) in self._coined
+            theirs = theirs or coined or bool(names and voice and named == voice)
             return self._labels.setdefault(text, f"erased\xa0{len(self._labels) + 1}") if theirs else text
         if mark.kind == "quoting":
             return ERASED if private or self._quotes(text, names) else text
@@ -185,6 +189,11 @@ class Eraser:
         theirs = set(map(fold, names))
         named = _any_of(theirs | set(map(fold, self._others))).findall(sentence := fold(sentence))
         return bool(theirs.intersection(named) or self._prose.search(sentence))
+
+
+def _kind(name: str) -> str:
+    """Goblin 1 and Goblin 2 have the sheet that was typed for Goblin."""
+    return re.sub(r" \d+$", "", name)
 
 
 def _words(text: str) -> set[str]:

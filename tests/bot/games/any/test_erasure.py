@@ -1,0 +1,38 @@
+"""What somebody has typed on sheets that are not their own character's."""
+
+import re
+
+import pytest
+
+from tests.bot.commands.test_privacy import data_of, erase
+from tests.bot.posts.table import stored, write
+
+BLOCK = (
+    "AC 13\nHP 11\nZzbite +4 to hit, 2d4+2\nLair: Zzcave\nSpot: 1d20+Zzwots\nIt howls at the Zzmoon when it is alone"
+)
+
+
+@pytest.mark.parametrize("playing", [False, True])
+async def test_an_npcs_entries_and_notes_are_exported_and_erased_with_their_writer(server, playing):
+    host, ann, bob = server.people("Gil Ann Bob")
+    await host.slash("game new", game="any", **{"referee": "bot"} if playing else {})
+    for player in (ann, bob):
+        await player.slash("game join", name=player.name, entries="AC: 9\nHP: 90\nAxe: 1d20+30; 1d2\nKept for a friend")
+    if playing:
+        await host.slash(
+            "game join", name="Isla", entries="HP: 9\nWits: 2\nSpot: 1d20+Zzwuts\nShe owes the Zzguild a great deal"
+        )
+    await host.slash("game start")
+    await host.slash("table npc", name="Wolf", entries=BLOCK, count=2)
+    await host.slash("table npc", name="Bear", entries=BLOCK, count=0)
+    await host.slash("table npc", name="Owl", entries=BLOCK, player=ann)
+    await host.slash("table npc", name="Wolf")
+    await write(host, "[[Wolf 2: Zzbite vs Ann AC]]")
+    await write(ann, "[[Axe vs Wolf 1 AC]]")
+    assert len((await server.record()).state.npcs) == 4 and "Zzbite" in server.story()
+    data = str(await data_of(host))
+    assert all(word in data for word in ["Zzbite", "Zzcave", "Zzmoon", *["Zzguild"] * playing])
+    await erase(host)
+    left = await stored(server)
+    assert not re.findall(".{0,60}Zz.{20}", left) and "Kept for a friend" in left
+    assert "Axe" in await ann.slash("sheet") and "Wolf 1" in await ann.slash("board")

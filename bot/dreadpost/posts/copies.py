@@ -192,7 +192,7 @@ class Copies:
             may_play = unread and not await self._bot.database.read(journalled.acted_since, post)
         # An offer is made once, and a reminder to come back is about no words.
         if notice and (notice.prompt or not notice.words or (has_brackets and not may_play)):
-            await self._notices.keep(notice._replace(message_id=new_id))
+            await self._notices.keep(notice._replace(message_id=new_id), instead_of=notice)
             notice = None
         await self._notices.withdraw(notice)
         await self._send_again(post, new_id)

@@ -175,7 +175,7 @@ class Inbox:
         return not any(channel.behind for channel in wanted)
 
     def _has_news(self, channel: Channel) -> bool:
-        mendable = any(notice.channel_id == channel.id for notice in self.listener.notices.open.values())
+        mendable = any(notice.channel_id == channel.id for notice in self.listener.notices.open)
         return mendable or history.may_have_news(self._bot, channel)
 
     def _queue(self, channel: Channel, work: Callable[[], Awaitable[None]] | None) -> asyncio.Task[None]:
@@ -216,7 +216,7 @@ class Inbox:
     async def _read_missed(self, channel: Channel) -> None:
         session = self._session
         if history.readable(self._bot, channel.id):
-            for notice in [each for each in self.listener.notices.open.values() if each.channel_id == channel.id]:
+            for notice in [each for each in self.listener.notices.open if each.channel_id == channel.id]:
                 with suppress(Undeliverable):
                     if mended := await history.fetch(self._bot, channel.id, notice.message_id):
                         await self.listener.edited(mended)

@@ -227,7 +227,7 @@ class Listener:
         if fresh:
             self._unretracted |= fresh
             self.notices.later(WINDOW + 10, lambda: self._retract(fresh))
-        for notice in [each for each in self.notices.open.values() if each.message_id in message_ids]:
+        for notice in [each for each in self.notices.open if each.message_id in message_ids]:
             await self.notices.withdraw(notice)
 
     async def finish(self) -> None:

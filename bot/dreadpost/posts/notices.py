@@ -1,4 +1,7 @@
-"""The reply to a post: a refusal, a question or an offer. A player has at most one, and it tidies itself away."""
+"""The reply to a post: a refusal, a question or an offer. It tidies itself away.
+
+A player's next reply takes the place of their last, unless that is a question that they have yet to answer.
+"""
 
 import asyncio
 import hashlib
@@ -16,6 +19,7 @@ from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.moves import Receipt
 from dreadpost.messages.outgoing import to_messages
 from dreadpost.messages.post import Post
+from dreadpost.messages.text import clip, plain, small
 from dreadpost.store.games import Record
 from dreadpost.store.schema import game, notice
 from dreadpost.store.shards import Shards
@@ -45,6 +49,15 @@ class Notice(NamedTuple):
     def is_question(self) -> bool:
         return self.words.startswith("[") and self.words.endswith("]")
 
+    @property
+    def is_doubt(self) -> bool:
+        """A question about what its post meant, and no mere offer."""
+        return self.is_question and not self.prompt
+
+    @property
+    def doubtful_moves(self) -> list[str]:
+        return [line.strip("|") for line in self.words[1:-1].splitlines()] if self.is_doubt else []
+
 
 def key_of(user_id: int, words: str) -> str:
     """For its buttons, which must work for nobody else, and outlive a proxy's swapping of the message."""
@@ -60,8 +73,7 @@ class Notices:
     def __init__(self, bot: Bot, tasks: BackgroundTasks) -> None:
         self._bot, self._tasks = bot, tasks
         # By game and user.
-        self.open: dict[tuple[int, int], Notice] = {}
-        self._timers: dict[tuple[int, int], asyncio.TimerHandle] = {}
+        self._open: dict[tuple[int, int], dict[Notice, asyncio.TimerHandle]] = {}
         self._stopped = False
         # By game, the users who may have an offer open, so that other games' moves cost nothing.
         self._offered: dict[int, set[int]] = {}
@@ -71,8 +83,15 @@ class Notices:
         for stored in await self._bot.database.read(_stored, self._bot.database.shards):
             self._watch(stored)
 
+    @property
+    def open(self) -> list[Notice]:
+        return [each for own in self._open.values() for each in own]
+
+    def of(self, game_id: int, user_id: int) -> list[Notice]:
+        return list(self._open.get((game_id, user_id), ()))
+
     def on(self, message_id: int) -> Notice | None:
-        return next((each for each in self.open.values() if each.message_id == message_id), None)
+        return next((each for each in self.open if each.message_id == message_id), None)
 
     async def reply(
         self, post: Post, record: Record, channel_id: int, message_id: int, occasion: object, *, calling: int = 0
@@ -92,22 +111,50 @@ class Notices:
                     return (await channel.send(**await outgoing.to_send() | how, nonce=nonce)).id
         return 0
 
-    async def keep(self, new: Notice) -> None:
-        old = self.open.get((new.game_id, new.user_id))
+    async def keep(self, new: Notice, *, instead_of: Notice | None = None) -> None:
+        own = self.of(new.game_id, new.user_id)
+        replaced = [old for old in own if old == instead_of or old.message_id == new.message_id or not old.is_doubt]
+        for old in replaced:
+            self._close(old)
         # Its buttons are showing already, and must not wait for the disk.
         self._watch(new)
         try:
             await self._bot.writer.note(upsert(notice, self._bot.database.url.get_backend_name()), new._asdict())
         finally:
-            if old and old.reply_id != new.reply_id:
-                await self.remove(old.channel_id, old.reply_id)
+            for old in replaced:
+                if old.reply_id != new.reply_id:
+                    await self.remove(old.channel_id, old.reply_id)
+                if old.message_id != new.message_id:
+                    await self._drop(old)
 
     async def withdraw(self, old: Notice | None) -> None:
-        if old is None or self.open.get(key := (old.game_id, old.user_id)) != old:
-            return
-        del self.open[key]
-        self._timers.pop(key).cancel()
-        await self.remove(old.channel_id, old.reply_id)
+        if old and self._close(old):
+            await self.remove(old.channel_id, old.reply_id)
+            await self._drop(old)
+
+    async def _expire(self, old: Notice) -> None:
+        """A move that was asked about would look as if it had been made, were its question simply to go."""
+        if not (old.doubtful_moves and old.reply_id):
+            await self.withdraw(old)
+        elif self._close(old):
+            moves = plain(clip(" ".join(f"[[{move}]]" for move in old.doubtful_moves), 600))
+            told = small(f"With no answer, this was not made: {f'||{moves}||' if '||' in old.words else moves}")
+            reply = self._bot.get_partial_messageable(old.channel_id).get_partial_message(old.reply_id)
+            async with self._bot.limiter.optional():
+                await reply.edit(content=told, view=None, allowed_mentions=discord.AllowedMentions.none())
+            await self._drop(old)
+
+    def _close(self, old: Notice) -> bool:
+        """False if it was not open."""
+        own = self._open.get(key := (old.game_id, old.user_id), {})
+        if old not in own:
+            return False
+        own.pop(old).cancel()
+        if not own:
+            del self._open[key]
+        return True
+
+    async def _drop(self, old: Notice) -> None:
         await self._bot.writer.note(_DROP, {"post": old.message_id, "reply": old.reply_id})
 
     async def remove(self, channel_id: int, reply_id: int) -> None:
@@ -133,7 +180,7 @@ class Notices:
         """An offer goes with its wait, or once its player has made a move in the open by any means."""
         record = receipt.record
         for user_id in self._offered.pop(record.id, ()):
-            if (offer := self.open.get((record.id, user_id))) and offer.prompt:
+            if offer := next((each for each in self.of(record.id, user_id) if each.prompt), None):
                 events = (event for item in receipt.items for event in item.events if not event.to.secret)
                 authors = {event.author for event in events if isinstance(event, Writing) and event.family != "table"}
                 prompts = [wait.prompt for wait in waits(record.rules, record.state)]
@@ -145,11 +192,8 @@ class Notices:
     def _watch(self, new: Notice) -> None:
         if new.prompt:
             self._offered.setdefault(new.game_id, set()).add(new.user_id)
-        key = new.game_id, new.user_id
-        if timer := self._timers.get(key):
-            timer.cancel()
-        self.open[key] = new
-        self._timers[key] = self.later(new.expires - now(), lambda: self.withdraw(new))
+        timer = self.later(new.expires - now(), partial(self._expire, new))
+        self._open.setdefault((new.game_id, new.user_id), {})[new] = timer
 
 
 def _stored(connection: Connection, shards: Shards) -> list[Notice]:

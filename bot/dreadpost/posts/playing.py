@@ -24,6 +24,7 @@ from dreadpost_rules.dice import free
 from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll, is_secret, read
 from dreadpost_rules.model import MINUTE, Ambiguous, Elsewhere, Refused, Unconfirmed, Unknown
+from dreadpost_rules.names import fold
 from dreadpost_rules.table.talk import (
     CHAT_OFF,
     Asked,
@@ -114,10 +115,10 @@ class PostPlayer:
 
     async def _follow_up(self, post: Attempt, record: Record, heard: HearPost) -> None:
         """Tidies away its writer's notice if this post answers it, or else says what they may not know."""
-        # Any later move of the game's answers a notice, but a free roll answers only its own.
-        old = self._notices.open.get((record.id, post.user_id))
-        if old and (old.message_id == post.message_id or not all(map(are_dice, post.words.moves))):
-            await self._notices.withdraw(old)
+        old = self._notices.of(record.id, post.user_id)
+        for notice in old:
+            if _settles(post, notice):
+                await self._notices.withdraw(notice)
         with suppress(*DISCORD_TROUBLE):
             if heard.ignored:
                 await self._put(answer(ChatOff(CHAT_OFF), post, record), post, record, "")
@@ -232,7 +233,7 @@ class PostPlayer:
         await self._put(answer(trouble, post, record), post, record, post.words.written)
 
     async def _put(self, told: Post, post: Attempt, record: Record, words: str, prompt: str = "") -> None:
-        """Replies to the post, in place of its writer's last notice."""
+        """Replies to the post, in place of any earlier reply to it."""
         old = self._notices.on(post.message_id)
         # An edit outside the brackets can change the answer too.
         if old and old.reply_id and not post.edited and old.words == words:
@@ -241,6 +242,16 @@ class PostPlayer:
             told, record, post.channel_id, post.message_id, (post.edited, words), calling=post.user_id
         )
         await self.remember(post, record, reply_id, words, prompt)
+
+
+def _settles(post: Attempt, notice: Notice) -> bool:
+    """A later post settles a question by making the same moves, and another notice by any move but a free roll."""
+    if notice.message_id == post.message_id:
+        return True
+    if notice.is_doubt:
+        asked = set(map(fold, notice.doubtful_moves))
+        return bool(asked) and not post.invited and asked <= set(map(fold, post.words.moves))
+    return not all(map(are_dice, post.words.moves))
 
 
 def awaited_for(record: Record, user_id: int) -> str:

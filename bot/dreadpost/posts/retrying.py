@@ -93,8 +93,12 @@ async def choose(request: Request) -> Answer:
 
 def open_notice(request: Request) -> Notice:
     user_id = request.interaction.user.id
-    notice = inbox_of(request.bot).listener.notices.open.get((request.record.id, user_id))
-    if notice is None or request.arg.partition("/")[0] != key_of(user_id, notice.words):
+    own = inbox_of(request.bot).listener.notices.of(request.record.id, user_id)
+    alike = {each.reply_id: each for each in own if request.arg.partition("/")[0] == key_of(user_id, each.words)}
+    # Two questions can be about the same words.
+    pressed = request.interaction.message
+    notice = alike.get(pressed.id if pressed else 0) or alike.get(0)
+    if notice is None:
         raise Stale("That is about somebody else's post, or is out of date. Edit your own post, or write a new one.")
     return notice
 

@@ -170,14 +170,14 @@ read_mark = Table(
     Column("read_to", BigInteger, nullable=False),
 )
 
-# A user's latest post that drew a refusal, a question or an offer, and the reply that says so.
+# A user's post that drew a refusal, a question or an offer, and the reply that says so.
 notice = Table(
     "notice",
     metadata,
     _game_id(),
     Column("user_id", BigInteger, primary_key=True, index=True),
     Column("channel_id", BigInteger, nullable=False),
-    Column("message_id", BigInteger, nullable=False, index=True),
+    Column("message_id", BigInteger, primary_key=True, index=True),
     # 0 where they were told in private.
     Column("reply_id", BigInteger, nullable=False),
     # What stood in the post's brackets, one to a line.

@@ -13,6 +13,9 @@ def upgrade() -> None:
     op.add_column("departure", sa.Column("removed_at", sa.BigInteger))
     op.execute("UPDATE departure SET removed_at = at")
     op.add_column("notice", sa.Column("prompt", sa.Text, nullable=False, server_default=""))
+    with op.batch_alter_table("notice") as notice:
+        notice.drop_constraint("pk_notice", type_="primary")
+        notice.create_primary_key("pk_notice", ["game_id", "user_id", "message_id"])
     op.add_column("journal", sa.Column("room", sa.Integer))
     added = sa.text("room IS NOT NULL")
     op.create_index(

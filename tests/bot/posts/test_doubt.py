@@ -3,6 +3,7 @@
 import pytest
 
 from dreadpost_rules import cues
+from dreadpost_rules.model import DAY
 from tests.bot.games.zombie.party import open_game
 from tests.bot.posts.table import answer, answers, menu, rolls, stored, story, write
 from tests.bot.server import labels, text_of
@@ -169,3 +170,27 @@ async def test_a_narration_and_a_correction_keep_no_aside_and_ask_about_brackets
     assert "Zztypo" in await ann.slash("fix", text="I push. ((Zztypo))") and "Zz" not in await stored(server)
     await ann.click("Keep them as words", await ann.slash("fix", text="The sign says [[exit]]."))
     assert "exit]]" in await story(bob)
+
+
+@pytest.mark.parametrize("later", ["Dock 9 // midnight. [[Spot vs 13]]", "Dock 9 // midnight. [[Spot]]", "[[Nope]]"])
+async def test_a_question_outlasts_the_reply_to_a_later_post_and_a_later_move(server, later):
+    ann, _ = await open_table(server)
+    first = await write(ann, "I hold it. ((with my eyes [[Spot]]))")
+    second = await write(ann, later)
+    await server.restart()
+    await ann.click("Make that move", *answers(server, first))
+    assert "rolls **Spot**" in answer(server, first)
+    if "Dock" in later:
+        await write(ann, "And again. [[Spot vs 5]]")
+        await ann.click("Make that move", *answers(server, second))
+        assert "rolls **Spot" in answer(server, second)
+
+
+async def test_a_question_goes_once_its_move_is_written_again_and_says_so_if_it_lapses(server):
+    ann, bob = await open_table(server)
+    first, other = [await write(player, "I hold it. ((with my eyes [[Spot]]))") for player in (ann, bob)]
+    await write(ann, "[[spot]]")
+    assert not answers(server, first)
+    await server.wait(3 * DAY + 1)
+    assert "not made" in answer(server, other) and "Spot" in answer(server, other)
+    assert not labels(*answers(server, other))

@@ -9,6 +9,7 @@ from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
 from dreadpost.parsing.sheet_files import LARGEST_FILE, text_of
 from dreadpost_rules.any import paste
+from tests.bot.games.zombie.scenarios.test_reader import ods, xlsx
 from tests.refusals import refused_as
 
 BUILD = {
@@ -85,6 +86,16 @@ def test_a_pdf_is_read_by_its_known_fields_or_else_by_their_names():
 )
 def test_spreadsheets_and_text_are_read_however_they_were_saved(name, data):
     assert entries(name, data) == {"Might": "3", "Wits": "2"}
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+async def test_a_workbook_is_a_sheet(server, save):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    rows = [["Name", "Value"], ["Might", "3"], ["HP", "9/12"], ["Axe", "1d20+5"], ["Stealth", "-1"]]
+    await ann.slash("game join", name="Isla", file=(f"isla.{save.__name__}", save(rows)))
+    (sheet,) = (await server.record()).state.characters.values()
+    assert sheet.entries == dict(rows[1:])
 
 
 @pytest.mark.parametrize(

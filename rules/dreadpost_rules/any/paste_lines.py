@@ -45,16 +45,17 @@ _PROSE = re.compile(
     r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|have|than|page|pp?\.?)$"
     r"|(?:^| )(?:i|we|they|you|he|she) |\b(?:my|me)$|(?<!spell )(?<!save )(?<!class )\bdc$"
 )
-# As in "(+4)" and "6 + 2 (shield) = 8".
-_WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)")
+# As in "(+4)", "6 + 2 (shield) = 8" and "8 = 6 + 2 (shield)".
+_WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)|([+-]?\d+) ?=[^=+]+\+[^=]+")
 # As in "17 AC" and "12 Strength".
 _NAME_LAST = re.compile(r"(\d+(?:/\d+)?) ?([A-Za-z ]+)")
 # As in "Str 14 +2 +4", which is a score, its modifier and its save.
 _WITH_SAVE = re.compile(r"\b([A-Za-z]+) (\d{1,2}) ([+-]\d{1,2}) ([+-]\d{1,2})(?: |$)")
 # Elsewhere than among skills, "+1 Sword" is no bonus to a roll.
 _BONUS_FIRST = re.compile(rf"([+-]\d{{1,2}}) (?=[A-Z])({_NAME})")
+_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^()\s]*\)(?=(?: \([^()]*\))?: [+-]?\d)")
 _ARROW = re.compile(r" ?-+> ?")
-_NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?")
+_NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?|level|bab|.* bonus")
 
 _TO_HIT = re.compile(
     r"(?<![\w)])([+-]) ?(\d{1,2}) to[ -]hit\b|\b(?:to[ -]hit|atk|attack(?: bonus| roll)?):? ([+-])(\d{1,2})\b", re.I
@@ -90,7 +91,7 @@ def plain(line: str) -> str:
 def worked_out(value: str) -> str:
     """Without any working."""
     found = _WORKING.fullmatch(value)
-    return found[1] or found[2] if found else value
+    return found[1] or found[2] or found[3] if found else value
 
 
 def rating(title: str) -> list[Found]:
@@ -106,7 +107,7 @@ def plain_entry(line: str) -> Found | None:
 
 def entries_in(line: str, section: str = "") -> list[Found]:
     """The entries in a plain line. `section` is the heading that it is under."""
-    if found := attack(line):
+    if found := attack(line := _LINK.sub(r"\1", line)):
         return [found]
     if KIND_OF_ATTACK.match(line) and "Hit:" in line:
         return []
@@ -140,9 +141,9 @@ def _owned(found: Found, before: Found | None) -> Found:
 
 
 def under(section: str, found: Found) -> Found:
-    """Among saves, an ability's name means its save."""
-    is_save = re.search(r"\bsav(?:es?|ing)\b", section, re.IGNORECASE) and is_ability(found.name)
-    return found._replace(name=f"{found.name} save") if is_save else found
+    """Among saves, an ability's name means its save, unless the heading is over scores too."""
+    is_save = re.match(r"(?i)(?!.*(?:scores|abilities|attributes|stats)).*\bsav(?:es?|ing)\b", section)
+    return found._replace(name=f"{found.name} save") if is_save and is_ability(found.name) else found
 
 
 def _pairs(text: str) -> list[Found]:
@@ -171,7 +172,7 @@ def _single(text: str, *, alone: bool) -> list[Found]:
 
 def entry(name: str, value: str) -> Found:
     """With its value as a sheet keeps it."""
-    name = re.sub(r" \((?:[A-Z]{2,4}|\d+%)\)$", "", name) if name.endswith(")") else name
+    name = re.sub(r" ?\((?:[A-Z]{2,4}|\d+%)\)$", "", name) if name.endswith(")") else name
     value = re.sub(r"^([+-]) (?=\d+$)", r"\1", worked_out(value))
     if "->" in value and (latest := _latest(value)):
         return Found(name, latest, f"It has several numbers, and I took the last, {latest.partition('/')[0]}.")
@@ -204,6 +205,10 @@ def _remarked(name: str, number: str, rest: str) -> Found:
     value, doubt = number + rest, f"It has several numbers, and I took {number}."
     if usual(name) == "hp" and re.fullmatch(rf" ?\( ?{_DICE}[^()]*\)", rest):
         return Found(name, f"{number}/{number}")
+    # As in "16(3)" and "16, +3", where the modifier is known by fitting its score.
+    bonus = re.fullmatch(rf" ?\((-?\d\d?)\)|, ([+-]\d\d?)(?:{_REMARK})?", rest)
+    if bonus and is_ability(name) and number.isdigit() and int(bonus[1] or bonus[2]) == (int(number) - 10) // 2:
+        return Found(name, f"{number} ({int(bonus[1] or bonus[2]):+})")
     if fold(rest) in SAME and usual(rest) == usual(name):
         return Found(name, number)
     if re.fullmatch(r"; [+-]\d+ (?:vs|against)[^()]{1,80}", rest):
@@ -218,9 +223,9 @@ def _remarked(name: str, number: str, rest: str) -> Found:
     # Nothing is measured in units of armour or hit points, so words after those are a remark.
     if kind == "text" and usual(name) in ("ac", "hp", "init") and re.match(r",? [^\W\d]| ?\(", rest):
         remark = " ".join(re.sub(r"[()\[\]]", "", rest).strip(" ,").split())
-        return Found(
-            name, f"{number} ({remark})" if len(remark) <= 80 else number, doubt * bool(re.search(r"\d", rest))
-        )
+        value = f"{number} ({remark})"
+        fits = len(remark) <= 80 and kind_of(value, {}) == "number"
+        return Found(name, value if fits else number, doubt * bool(re.search(r"\d", rest)))
     return Found(name, value, doubt if kind == "number" and re.fullmatch(r" ?[(\[][1-9]\d*[)\]]", rest) else "")
 
 
@@ -228,6 +233,9 @@ def attack(line: str) -> Found | None:
     """A name, a bonus to hit and any damage, as a roll of several parts."""
     hit = ("+" in line or "-" in line) and (_TO_HIT.search(line) or _BONUS.search(line))
     if not hit or re.search(rf"\d ?[,;|]|\b{DIE}", re.sub(r"\(.*?\)", "", before := line[: hit.start()])):
+        return None
+    # In "Strength: 16 (+1 to hit)" the bonus is a remark on the score.
+    if (score := re.match(r"([^:(]+?)(:?) \d+(?:/\d+)? ?\(", before)) and (score[2] or is_ability(score[1])):
         return None
     name = re.split(r"[.:](?: |$)| - | ?[(|,]", re.sub(r"^(?:Melee|Ranged):? (?=\w)", "", before))[0].strip(" -")
     sign, bonus = filter(None, hit.groups())

@@ -21,7 +21,7 @@ _COLUMNS = {
     "hit": r"atk|attack(?: bonus)?|atk bonus|(?:to )?hit",
     "damage": r"dam(?:age)?(?: ?/ ?type)?|dmg",
     "other": r"notes?|weight|wt|kg|lbs?|cost|price|page|range|xp|temp|half|fifth|1/[25]|hard|extreme|type|enc|ammo.*"
-    r"|category|group|min\b.*",
+    r"|category|group|min\b.*|explanation|description",
 }
 _COLUMN = re.compile("|".join(f"(?P<{role}>{words})" for role, words in _COLUMNS.items()))
 NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trait")
@@ -126,7 +126,9 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
     """`numeric` is how many of its table's columns hold numbers."""
     columns = [(head, worked_out(cell)) for head, cell in zip_longest(header, row, fillvalue="") if cell]
     cells = [cell for _, cell in columns]
-    if not any(map(_is_value, cells)) and (len(cells) < 2 or any(map(entries_in, cells[:1]))):
+    # Beside columns that say what they hold, "Sword +3" is a name and no entry.
+    is_name = any(map(_role, header[1:])) and ":" not in "".join(cells[:1])
+    if not any(map(_is_value, cells)) and (len(cells) < 2 or (not is_name and entries_in(cells[0]))):
         return Row(row, [each for cell in cells for each in entries_in(cell, section)])
     if not header and (score := re.fullmatch(r"([^:]+): (\d+)", cells[0])) and _is_value(cells[-1]):
         if re.fullmatch(r"[+-]\d|0", cells[1]):
@@ -137,6 +139,9 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
         return Row(row, [])
     by_role = {_role(head): cell for head, cell in reversed(columns) if cell != name}
     values = [cell for head, cell in columns if _is_value(cell) and _role(head) != "other"]
+    # A number that leads a wide row, under no word for a value, only sorts it, as a spell's level does.
+    if len(header) > 3 and values == row[:1] and row[0].isdigit() and not _role(header[0]):
+        return Row(row, [])
     # A lone number may be any of its table's, such as a penalty where the total is blank.
     is_lone = len(values) == 1 and ((numeric > 1 and len(header) > 3) or (not header and len(row) > 3))
     if values[1:] and values == cells[1::2] and len(cells) == 2 * len(values) and len(set(header[1::2])) < 2:
@@ -152,7 +157,7 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
 
 def _name(columns: list[tuple[str, str]]) -> str:
     """The cell that names a row, of those beside the words over them."""
-    (first_head, first), word = columns[0], r"!? ?[^\W\d][^:]*:?"
+    (first_head, first), word = columns[0], r"(?!N/A$)!? ?[^\W\d][^:]*:?"
     names = [(head, cell) for head, cell in columns if re.fullmatch(word, cell) and not _is_value(cell)]
     names = [(head, cell) for head, cell in names if _role(head) in ("", "other", "save") or cell == first]
     headed = [cell for head, cell in names if NAMES.fullmatch(fold(head))]

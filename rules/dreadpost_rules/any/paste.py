@@ -39,6 +39,12 @@ _PART = re.compile(
 _PLAIN_DICE = re.compile(r"(?:[1-9]?d[1-9]\d?(?:[+-]\d{1,3})?(?: [a-z]+ing)?(?:; (?=\d)|$))+")
 
 _IS_STAT_BLOCK = re.compile(r"Armou?r Class\W+\d+\b[^:;]{0,150}(?<!,) \**Hit Points\W+\d")
+# A creature's armour and, just after it, its hit points.
+_DEFENCES = re.compile(
+    r"^[ >*_+-]{0,9}(?:AC|Armou?r Class)[ *_:]+(\d+)\b(?s:.{0,150}?)\b(?:HP|Hit Points)[ *_:]+(\d+)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ANOTHER = "Another creature seems to begin here, so I kept the rest as notes. Give each its own sheet."
 _BLOCK_LINE = re.compile(
     r" (?=Armou?r Class \d|Hit Points \d|Speed \d|Saving Throws |Skills |Senses |Languages |Challenge \d"
     r"|(?:Damage|Condition) (?:Resist|Immun|Vulner)|STR )|(?<=CHA) (?=\d)|(?<=[+-]\d\)) (?=[A-Z][a-z])"
@@ -74,9 +80,22 @@ def read(text: str, beside: Mapping[str, str] | None = None, who: str = "") -> P
     if "|===" in lines:
         reader.paste.notes += [line for line in lines if line.startswith("//")]
         lines = [line for line in lines if line and not line.startswith("//")]
+    lines, others = _first_creature(lines)
     for is_table, some in groupby(lines, lambda line: "\t" in line.strip() or "|" in line):
         (reader.table if is_table else reader.lines)(list(some))
+    if others:
+        reader.paste.notes += others
+        reader.paste.doubts.insert(0, Doubt(others[0], _ANOTHER))
     return reader.finished()
+
+
+def _first_creature(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Its lines, and those from where other armour and hit points are given. A summary may repeat its own."""
+    blocks = list(_DEFENCES.finditer(text := "\n".join(lines)))
+    if not (other := next((block for block in blocks if block.groups() != blocks[0].groups()), None)):
+        return lines, []
+    at = text.count("\n", 0, other.start())
+    return lines[:at], [plain(line) for line in lines[at:] if not _RULE.fullmatch(line)]
 
 
 def _unflattened(line: str) -> list[str]:

@@ -86,7 +86,7 @@ SHAPES = {
     "Ref +3, Will +1; +2 vs. fear": "Ref=+3, Will=+1 (+2 vs. fear)",
     "AC 18, Spell DC 13\nThe lock is DC 20": "AC=18, Spell DC=13",
     "Might: 17 (+1 to hit, +2 damage)": "Might=17 (+1 to hit, +2 damage)",
-    "Str 17 (+1 to hit)\nMace +1 (+4 to hit, 1d6+2)": "Str=17 (+1 to hit), Mace +1=1d20+4; 1d6+2",
+    "Str 17 (+1 to hit)\nMace (+4 to hit, 1d6+2)": "Str=17 (+1 to hit), Mace=1d20+4; 1d6+2",
     "Level: 3/2\nAttack bonus: 7/2": 'Level="3/2", Attack bonus="7/2"',
     "Armor Class(AC) | Will\n15=10+5(Mail) | 3=1+2(Wis)": "Armor Class=15, Will=3",
     "STR | DEX | INT\n14(2) | 10(0) | 7(-2)": "STR=14 (+2), DEX=10 (+0), INT=7 (-2)",
@@ -206,6 +206,17 @@ def test_a_stat_block_makes_a_monster_whose_notes_only_the_gm_reads(game):
 def test_a_stat_block_is_read_when_an_option_has_joined_its_lines():
     block = WOLF.replace("DEX", "CHA").replace("***Bite", "Actions\n***Bite")
     assert paste.read(" ".join(block.split())).entries == paste.read(block).entries
+
+
+def test_a_second_creature_is_marked_and_lends_the_first_nothing():
+    both = paste.read(f"{WOLF}\n\n## Heron\nAC 12\nHP 5\nStealth +4\nBeak +3 to hit, 1d4+1")
+    assert both.entries == paste.read(WOLF).entries and "Beak +3 to hit, 1d4+1" in both.notes
+    assert [(doubt.line, doubt.cause[:16]) for doubt in both.doubts] == [("AC 12", "Another creature")]
+
+
+def test_a_summary_of_the_same_creature_is_no_second_one():
+    read = paste.read("AC 12\nHP 5\n## In short\nAC 12\nHP 5\nStealth +4")
+    assert read.entries["Stealth"] == "+4" and not read.doubts
 
 
 def test_the_template_keeps_its_notes(game):

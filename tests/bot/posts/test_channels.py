@@ -260,3 +260,21 @@ async def test_a_scenes_details_are_shown_there_and_a_long_scene_is_paged_in_one
     told = re.findall(r"(?:Above|Below) \d+", "".join(page.text for page in pages))
     assert told == [f"{where} {number}" for where in ("Above", "Below") for number in range(12)]
     assert f"Page 1 of {len(pages)}\n" in pages[0] and len(pages) > 1
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_scene_takes_in_a_proxied_post_from_before_the_answer_once(server, restarted):
+    gm, ann, bob = await any_table(server)
+    thread = await thread_of(server, "Attic")
+    webhook = server.guild.create_webhook(thread, "Proxy")
+    original = await write(ann, "m: I climb the ladder. [[Spot]]", thread)
+    await webhook.send("I climb the ladder. [[Spot]]", username="Mara")
+    server.env.backend.delete_message(thread.id, original.id)
+    await server.wait(60)
+    if restarted:
+        await server.restart()
+    await gm.click("A scene", where=thread)
+    await server.wait(60)
+    told = await story(bob)
+    assert told.count("I climb the ladder.") == 1 and "m: " not in told, server.story(thread)
+    assert sum((await server.record()).state.rolls.values()) == 1 and "It is mine" not in server.story(thread)

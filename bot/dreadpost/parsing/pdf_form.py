@@ -18,6 +18,7 @@ def fields(data: bytes) -> dict[str, str]:
 
 def _read(data: bytes) -> dict[str, str]:
     from pypdf import PdfReader
+    from pypdf.errors import LimitReachedError
 
     found: dict[str, str] = {}
     try:
@@ -31,6 +32,8 @@ def _read(data: bytes) -> dict[str, str]:
                 found.setdefault(" ".join(name.split()), value.strip())
     except (Unreadable, MemoryError):
         raise
+    except LimitReachedError:
+        raise Unreadable(_TOO_LARGE) from None
     # A damaged file can make the library raise anything.
     except Exception:
         raise Unreadable("That PDF is damaged or locked.") from None

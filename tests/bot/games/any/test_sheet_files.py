@@ -2,6 +2,7 @@
 
 import io
 import json
+import zlib
 
 import pytest
 from pypdf import PdfWriter
@@ -116,6 +117,17 @@ async def test_a_workbook_is_a_sheet(server, save):
 def test_another_file_is_named_for_what_it_is(name, data, code, cause):
     with refused_as(code, naming=cause):
         text_of(name, data)
+
+
+def test_a_small_pdf_that_unpacks_to_too_much_is_refused_for_that():
+    packed = zlib.compress(bytes(100_000_000), 1)
+    start = b"%PDF-1.7\n1 0 obj<</Type/Catalog/Pages 3 0 R>>endobj\n"
+    objects = b"2 0 obj<</Type/ObjStm/N 1/First 4/Filter/FlateDecode/Length %d>>stream\n" % len(packed)
+    body = start + objects + packed + b"\nendstream endobj\n"
+    rows = bytes([1, 9, 0, 1, len(start), 0, 2, 2, 0])
+    table = b"4 0 obj<</Type/XRef/Size 5/W[1 1 1]/Index[1 3]/Root 1 0 R/Length 9>>stream\n" + rows
+    with refused_as("malformed", naming="too much memory"):
+        text_of("a.pdf", body + table + b"\nendstream endobj\nstartxref\n%d\n%%%%EOF" % len(body))
 
 
 async def test_a_table_brings_its_sheets(server):

@@ -133,7 +133,8 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     for seat, survivor in state.survivors.items():
         survivor.sidelined = seat in state.table.benched
         survivor.resting, survivor.ready, survivor.tagged, survivor.order = False, False, None, None
-    news = [*arrivals, *show_tops(state), *missions.at_dawn(state)]
+    tops = list(show_tops(state))
+    news = [*arrivals, *tops, *missions.at_dawn(state)]
     # Those on a mission are called in their own room.
     awaited = [seat for seat in state.active if not (state.mission and state.team_of(seat))]
     prospects = forecast(state)
@@ -142,7 +143,14 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     if names and not state.attacks:
         danger.note_told(awaited, danger.deadly(state, danger.wounds(state, prospects)), state)
     awaited = [state.table.host] if state.all_clear else awaited
-    yield Dawned(to=EVERYONE, day=state.day, awaited=tuple(awaited), doomed=names, all_clear=state.all_clear)
+    yield Dawned(
+        to=EVERYONE,
+        day=state.day,
+        awaited=tuple(awaited),
+        doomed=names,
+        all_clear=state.all_clear,
+        nothing_new=not (tops or state.mission),
+    )
     yield from news
     yield from round_begins(state.day)
 

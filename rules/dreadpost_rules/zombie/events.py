@@ -257,6 +257,8 @@ class Dawned(Event, kind="zombie.Dawned"):
     # Who dies at dusk if nobody acts.
     doomed: list[CharacterName] = Field(default_factory=list)
     all_clear: bool = False
+    # No threat is turned up, and there is no mission.
+    nothing_new: bool = False
 
 
 class DuskFell(Event, kind="zombie.DuskFell"):
@@ -337,6 +339,7 @@ class Rewarded(Event, kind="zombie.Rewarded"):
     reward: Reward
     # Empty for every survivor.
     names: list[CharacterName]
+    # Every survivor gets a tool, besides what those who are named get.
     milestone: bool = False
     # The threat, run or mission that earned it. Empty for a finished stack, which has just been told.
     cause: ThreatName = ""

@@ -55,8 +55,8 @@ def stack_reward(stack: StackName, seats: Iterable[Seat] | None, state: Zombie, 
 
 
 def milestone_reward(stack: StackName, leaders: Iterable[Seat], state: Zombie, cause: str) -> Events:
-    yield from grant("tool", None, state, cause, milestone=True)
-    yield from grant(FOR_A_MILESTONE[stack], leaders, state, cause)
+    shared = list(grant("tool", None, state, cause, milestone=True))
+    yield from list(grant(FOR_A_MILESTONE[stack], leaders, state, cause, milestone=True)) or shared
 
 
 def _lift_bottom(stack: StackName, state: Zombie) -> Events:

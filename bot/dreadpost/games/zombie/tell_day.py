@@ -259,7 +259,7 @@ def _(event: e.Dawned) -> Told:
     # They go last, so that a phone's notification still says what is wanted.
     others = f" Also at risk: {names(event.doomed[MOST_NAMED:])}." if event.doomed[MOST_NAMED:] else ""
     return Post(
-        heading,
+        lines(heading, "No new threat comes. The board shows those that remain." * event.nothing_new),
         AMBER,
         pings=event.awaited,
         buttons=_day_buttons(event.day),

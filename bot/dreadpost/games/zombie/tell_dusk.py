@@ -126,7 +126,10 @@ def _(event: e.Rewarded) -> Told:
         "boost": f"a +{BOOST}, to add to any one roll after seeing it",
         "heal": "a healing, for one other survivor's wound",
     }[event.reward]
+    gain = "another" if event.milestone and event.names and event.reward == "tool" else gain
     words = subject(event.names, f"gets {gain}.", f"each get {gain}.") or f"everyone gets {gain}."
+    if event.milestone and event.names:
+        words = f"everyone gets a tool, and {words}"
     if event.cause:
         return _apart(f"{'**A milestone.** ' * event.milestone}For {plain(event.cause)}, {words}")
     words = words[0].upper() + words[1:]

@@ -74,3 +74,15 @@ async def test_a_bonus_is_not_said_to_add_one_or_to_go_against_its_own_side(serv
     await ann.submit(await ann.click("Defend"), trait="Quick")
     await ann.slash("reward", bonus=True)
     assert "a last reserve in the **Defence of Ann against Cy**" in server.story()
+
+
+async def test_a_milestone_is_one_line_and_a_dawn_with_no_new_threat_says_so(server):
+    gm, (ann, _) = await open_game(server, "Ann Bob", [("science", "Radio", 90)], start=False)
+    await gm.slash("gm threat add", stack="material", name="Well", level=1, milestone=True)
+    await gm.slash("game start")
+    server.dice |= {"action": 6}
+    await act(ann, "Well")
+    assert "No new threat" not in server.story()
+    await end_day(gm)
+    assert "**A milestone.** For Well, everyone gets a tool, and **Ann** gets another." in server.story()
+    assert server.story().count("For Well") == 1 and "Day 2\nNo new threat comes." in server.story()

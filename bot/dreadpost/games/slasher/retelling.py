@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dreadpost.games.slasher.tell_story import ENDINGS
-from dreadpost.games.slasher.words import people
+from dreadpost.games.slasher.words import named, people
 from dreadpost.plugin import (
     NIGHT,
     Headline,
@@ -29,13 +29,13 @@ leave_out(e.VoteOpened, e.Committed, e.Struck, e.ClueProposed, e.Exposed, e.Last
 def _(event: e.SceneFramed) -> Told:
     heading = f"### Scene {event.number}{', the finale' * event.finale}: {plain(event.location)}"
     hook = f"> {plain(event.hook)}" if event.hook else ""
-    text = lines(heading, f"-# With {names(role.name for role in event.cast)}.", hook)
+    text = lines(heading, f"-# With {named(role.name for role in event.cast)}.", hook)
     return Post(text, NIGHT, chapter=f"Scene {event.number}")
 
 
 @retell.register
 def _(event: e.ConflictOpened) -> Told:
-    sides = " against ".join(map(names, event.sides))
+    sides = " against ".join(map(named, event.sides))
     deadly = " It is life or death." if event.mortal else ""
     return Post(lines(f"**{event.arena}: {sides}.**{deadly}", f"At stake: {plain(event.stakes)}"))
 

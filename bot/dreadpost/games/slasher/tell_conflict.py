@@ -5,7 +5,7 @@ from itertools import groupby
 from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
-from dreadpost.games.slasher.words import explained, faces, people
+from dreadpost.games.slasher.words import explained, faces, mid_sentence, named, people
 from dreadpost.plugin import (
     AMBER,
     BLOOD,
@@ -21,14 +21,14 @@ from dreadpost.plugin import (
     subject,
     tell,
 )
-from dreadpost_rules.names import true_keys
+from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.slasher import events as e
 
 
 @tell.register
 def conflict_opened(event: e.ConflictOpened) -> Post:
     text = lines(
-        f"### {event.arena}: {names(event.sides[0])} against {names(event.sides[1])}",
+        f"### {event.arena}: {named(event.sides[0])} against {named(event.sides[1])}",
         words.stakes(event.sides, (event.stakes, event.counter)),
         _lives(event.mortal),
         small(f"{names(event.spared)} cannot die yet, unless their player stakes their life.") if event.spared else "",
@@ -44,7 +44,7 @@ def called(event: e.Called) -> Post:
         text = "The new stakes are refused, so the framer settles it: accept them, or refuse and keep the first."
     else:
         text = lines(
-            f"{people(event.names)}: {_going_on(event)}, or give in ({_giving(event)}).",
+            f"{listed(map(bold, event.names))}: {_going_on(event)}, or give in ({_giving(event)}).",
             small(f"{_allies(event)}Post {example(event.call)} or {example('give')}."),
         )
     return Post(text, pings=event.seats, buttons=buttons(CALLS[event.call], event.prompt), follows=True)
@@ -55,7 +55,7 @@ def _going_on(event: e.Called) -> str:
     if event.call == "roll":
         return "go on with the dice left (a new trait or arena adds more)" if event.emptied == event.names else "roll"
     if event.doomed:
-        return f"take the Blow (it **kills** {names(event.doomed)})"
+        return f"take the Blow (it **kills** {named(event.doomed)})"
     return f"take the Blow ({'gain a Condition, and ' * (event.unhurt != event.names)}struggle on)"
 
 
@@ -65,8 +65,8 @@ def _giving(event: e.Called) -> str:
     if event.marked == event.names:
         return "lose, and gain a Condition"
     costs = {
-        f"it **kills** {names(event.mortal)}": event.mortal,
-        f"a Condition for {names(event.marked)}": event.marked,
+        f"it **kills** {named(event.mortal)}": event.mortal,
+        f"a Condition for {named(event.marked)}": event.marked,
     }
     return "; ".join(["lose the stakes", *true_keys(costs)])
 
@@ -128,7 +128,9 @@ def fled(event: e.Fled) -> Post:
 
 @tell.register
 def struck(event: e.Struck) -> str:
-    return f"The framer rules that {bold(event.source)} is no help to {bold(event.owner)} in this conflict."
+    return (
+        f"The framer rules that {bold(event.source)} is no help to {bold(mid_sentence(event.owner))} in this conflict."
+    )
 
 
 @tell.register
@@ -154,7 +156,7 @@ def _all_the_dice(event: e.Exchanged) -> str:
         for name, thrown in groupby(sorted(event.thrown, key=lambda each: each.side), lambda each: each.name)
     ]
     pairs = [
-        " against ".join(f"{names(side)}, {_sum(best)}" for side, best in zip(event.sides, pair, strict=True))
+        f"{names(event.sides[0])}, {_sum(pair[0])} against {named(event.sides[1])}, {_sum(pair[1])}"
         + (". A tie, so both pairs go." if sum(pair[0]) == sum(pair[1]) else ".")
         for pair in event.pairs
     ]
@@ -190,7 +192,7 @@ def gave(event: e.Gave) -> str:
 def conflict_ended(event: e.ConflictEnded) -> Post:
     won = f"{subject(event.winners, 'wins', 'win')}: {plain(event.counter if event.thwarted else event.stakes)}"
     if event.thwarted and not event.counter:
-        wanted = f"What {names(event.thwarted)} wanted does not happen: ~~{plain(event.stakes)}~~"
+        wanted = f"What {named(event.thwarted)} wanted does not happen: ~~{plain(event.stakes)}~~"
         won = f"{subject(event.winners, 'wins', 'win')}. {wanted}"
     text = lines(
         won if event.winners else "Both sides have run out of dice, and nothing changes.",
@@ -201,23 +203,23 @@ def conflict_ended(event: e.ConflictEnded) -> Post:
 
 @tell.register
 def marked(event: e.Marked) -> Post:
-    text = f"Losing costs a Condition: {bold(event.name)} is now {event.condition}."
+    text = f"Losing costs a Condition: {bold(mid_sentence(event.name))} is now {event.condition}."
     return Post(text, follows=True, details=explained([event.condition]))
 
 
 @tell.register
 def orders_given(event: e.OrdersGiven) -> str:
     orders = words.orders(event.answer, event.conditions, event.press_on)
-    return lines(f"Standing orders for {bold(event.name)}: {orders}.", quote(event.line))
+    return lines(f"Standing orders for {bold(mid_sentence(event.name))}: {orders}.", quote(event.line))
 
 
 def _lives(mortal: e.Names) -> str:
-    return f"**Life is the stakes** for {names(mortal)}. To lose is to die." if mortal else ""
+    return f"**Life is the stakes** for {named(mortal)}. To lose is to die." if mortal else ""
 
 
 def _dice(thrown: e.Thrown) -> str:
     by_size = groupby(thrown.dice, lambda die: die[0])
-    source = plain(thrown.source) + (f" from {plain(thrown.maker)}" if thrown.maker else "")
+    source = plain(thrown.source) + (f" from {named([thrown.maker])}" if thrown.maker else "")
     return f"{source}: " + ", ".join(f"d{sides} {faces(face for _, face in dice)}" for sides, dice in by_size)
 
 

@@ -2,7 +2,7 @@
 
 from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CASE, MY_MOVES, SCENE, TURN, buttons, empty_stage
-from dreadpost.games.slasher.words import explained, people
+from dreadpost.games.slasher.words import explained, named, people
 from dreadpost.plugin import (
     AMBER,
     BLOOD,
@@ -90,7 +90,7 @@ def renamed(event: e.Renamed) -> str:
 def dice_named(event: e.DiceNamed) -> Post:
     learnt = names(map(words.bare, event.entries))
     details = f"{bold(event.name)}: {names(event.entries)}."
-    return Post(f"More about {bold(event.name)}: {learnt}.", follows=True, details=details)
+    return Post(f"More about {people([event.name])}: {learnt}.", follows=True, details=details)
 
 
 @tell.register
@@ -172,7 +172,7 @@ def turn_passed(event: e.TurnPassed) -> str:
 def scene_framed(event: e.SceneFramed) -> Post:
     text = lines(
         f"### Scene {event.number}{', the finale' * event.finale}: {plain(event.location)}",
-        listed(map(cast_line, event.cast)),
+        listed(cast_line(role, first=not at) for at, role in enumerate(event.cast)),
         small(f"Here: {names(map(words.bare, event.objects))}.") if event.objects else "",
         f"> {plain(event.hook)}" if event.hook else "",
     )
@@ -205,8 +205,9 @@ def scene_framed(event: e.SceneFramed) -> Post:
     )
 
 
-def cast_line(role: e.Role) -> str:
-    return f"{bold(role.name)} ({', '.join(role.active)})" if role.active else bold(role.name)
+def cast_line(role: e.Role, *, first: bool = True) -> str:
+    name = bold(role.name) if first else people([role.name])
+    return f"{name} ({', '.join(role.active)})" if role.active else name
 
 
 def seats_of(cast: tuple[e.Role, ...]) -> list[int]:
@@ -225,8 +226,8 @@ def scene_resumed(event: e.SceneResumed) -> Post:
 
 @tell.register
 def last_line_marked(event: e.LastLineMarked) -> str:
-    marked = small(f"Last line from {plain(event.name)}.")
-    return f"{marked} Still to come: {names(event.awaited)}." if event.awaited else Acknowledgement(marked)
+    marked = small(f"Last line from {named([event.name])}.")
+    return f"{marked} Still to come: {named(event.awaited)}." if event.awaited else Acknowledgement(marked)
 
 
 @tell.register
@@ -268,7 +269,7 @@ def object_handled(event: e.ObjectHandled) -> str:
         "found": f"Found: {thing}.",
         "took": f"{name} takes {thing}.",
         "dropped": f"{name} leaves {thing} at {where}.",
-        "gave": f"{name} hands {thing} to {bold(event.where)}.",
+        "gave": f"{name} hands {thing} to {people([event.where])}.",
         "vetoed": f"The framer vetoes {thing}. Its dice go back to {where}.",
         "fixed": f"{thing} cannot be moved. It stays at {where}, for anyone there to use.",
         "freed": f"{thing} can be carried off from {where} after all.",

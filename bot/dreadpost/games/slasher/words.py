@@ -6,11 +6,14 @@ from collections.abc import Iterable, Sequence
 from dreadpost.plugin import bold, lines, names, plain, subject
 from dreadpost_rules.names import capped, listed, true_keys
 from dreadpost_rules.slasher.conditions import MEANINGS
+from dreadpost_rules.slasher.events import NARRATOR
 from dreadpost_rules.slasher.exchanges import MOST_SHOWN
+from dreadpost_rules.slasher.labels import new_mask
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Answer, Condition
 from dreadpost_rules.slasher.view import SheetEntry, SlasherView
 
+_UNNAMED = (new_mask().name, NARRATOR)
 _ITS_DICE = re.compile(r" \d+d\d+(?!.* \d+d\d).*")
 
 
@@ -19,8 +22,19 @@ def bare(described: str) -> str:
     return _ITS_DICE.sub("", described)
 
 
+def mid_sentence(name: str) -> str:
+    """The slasher and the narrator have no proper name, so they take a capital only where a sentence begins."""
+    return name.lower() if name in _UNNAMED else name
+
+
+def named(characters: Iterable[str]) -> str:
+    """Their names, in mid-sentence."""
+    return names(map(mid_sentence, characters))
+
+
 def people(characters: Iterable[str]) -> str:
-    return listed(map(bold, characters))
+    """The same in bold."""
+    return listed(bold(mid_sentence(name)) for name in characters)
 
 
 def explained(conditions: Iterable[Condition]) -> str:
@@ -42,7 +56,13 @@ def best_of(left: Sequence[int]) -> str:
 def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:
     """Each side, with what happens if it wins."""
     both = zip(sides, outcomes, strict=True)
-    return lines(*(f"If {subject(side, 'wins', 'win')}: {plain(outcome)}" for side, outcome in both if outcome))
+    return lines(
+        *(
+            f"If {subject([*map(mid_sentence, side)], 'wins', 'win')}: {plain(outcome)}"
+            for side, outcome in both
+            if outcome
+        )
+    )
 
 
 def entry(held: SheetEntry) -> str:

@@ -122,7 +122,7 @@ def test_a_hand_reads_as_faces():
 
 @pytest.mark.parametrize(
     ("counter", "told"),
-    [("", "**Bob** wins. What The slasher wanted does not happen"), ("Bob gets away", "**Bob** wins: Bob gets away")],
+    [("", "**Bob** wins. What the slasher wanted does not happen"), ("Bob gets away", "**Bob** wins: Bob gets away")],
 )
 def test_a_result_reads_the_right_way_round(counter, told):
     game = Stage().frame()

@@ -90,7 +90,9 @@ def note_told(seats: Iterable[Seat], risks: Risks, state: Zombie) -> Risks:
 def warn(state: Zombie, ctx: Context) -> Events:
     """Calls whoever runs a risk of death that is new to them. Dusk then waits for them to be ready again."""
     # Most moves stop here, and so leave the script shut.
-    wounding_run = state.runs and any(run.cost == "physical" and run.key in state.runs for run in targets.runs(state))
+    wounding_run = any(
+        run.cost == "physical" and not targets.is_beaten(run, state) for run in targets.opened_runs(state)
+    )
     several = state.mission or state.turned or state.attacks or wounding_run
     risks = deadly(state) if several or any(one.wounded for one in state.active.values()) else {}
     rooms: dict[Room, list[Seat]] = defaultdict(list)

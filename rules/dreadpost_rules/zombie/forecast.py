@@ -25,7 +25,7 @@ class Prospect(NamedTuple):
 
 def forecast(state: Zombie) -> list[Prospect]:
     due, active, prospects = owed(state), state.active, []
-    opened = [run for run in targets.runs(state) if state.rolls_on(run.key)] if state.runs else []
+    opened = [run for run in targets.opened_runs(state) if state.rolls_on(run.key)]
     for target in (*targets.threats(state), *opened):
         rolls, victims = state.rolls_on(target.key), []
         verdict: Verdict = "waited"

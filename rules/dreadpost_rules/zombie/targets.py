@@ -53,6 +53,11 @@ def runs(state: Zombie) -> list[Target]:
     return [run for key in keys if (run := _run(key, state, level))]
 
 
+def opened_runs(state: Zombie) -> list[Target]:
+    keys = (key for kind in RUNS for key in state.runs if key.partition("+")[0] == kind)
+    return [run for key in keys if (run := _run(key, state))]
+
+
 def run_to_join(kind: str, state: Zombie) -> str:
     """The first run of this kind that is not beaten, which is a new one if all are."""
     standing = (run.key for run in runs(state) if run.key.partition("+")[0] == kind and not is_beaten(run, state))

@@ -105,7 +105,7 @@ def basics(state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Pa
 def _body_count(state: SlasherState, opponents: int) -> Pool:
     """Rule 33. A large table brings more dice to its finale, so only there does a group face it."""
     dead = sum(state.character(who).innocent for who in state.deaths)
-    return [10] * dead * (2 if opponents < 2 else max(0, len(state.pcs) - 6))
+    return [10] * dead * (2 if opponents < 2 else len(state.pcs) > 6)
 
 
 def taggable(state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Source]:

@@ -126,7 +126,7 @@ def test_the_unmasked_slasher_gains_two_dice_for_a_death_against_someone_alone()
     assert thrown(game.roll(CY), "Eve")["Body count"] == "2d10"
 
 
-@pytest.mark.parametrize(("players", "dice"), [(6, None), (7, "1d10"), (8, "2d10")])
+@pytest.mark.parametrize(("players", "dice"), [(6, None), (7, "1d10"), (8, "1d10")])
 def test_a_group_faces_the_body_count_only_at_a_large_table(players, dice):
     game = Stage(players).frame()
     game.kill(BOB)

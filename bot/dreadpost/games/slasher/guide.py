@@ -108,8 +108,8 @@ TOPICS = {
     ),
     "The hunt and the finale (rule 33)": (
         "In each scene the unmasked slasher strikes, or **lurks** to add 2d10 to their next strike by **lying in wait**. Their **body count** adds "
-        "2d10 for each dead teenager against somebody who stands alone. Against a group it is 1d10 each with seven players, "
-        "2d10 with eight, and otherwise nothing. The **finale** "
+        "2d10 for each dead teenager against somebody who stands alone. Against a group it is 1d10 each if more "
+        "than six play, and otherwise nothing. The **finale** "
         "comes when two survivors are left, or after a few scenes. Everyone who lives is in it, nobody lurks, and "
         "each must take their own Blows."
     ),

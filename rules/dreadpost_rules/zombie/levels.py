@@ -20,7 +20,7 @@ BASE = {
     9: (33, 56, 70.2),
     10: (37.4, 62.1, 79.5),
     11: (41.8, 68, 87.5),
-    12: (46.2, 74.4, 93.2),
+    12: (46.2, 74.4, 96),
     24: (88, 150, 178),
 }
 # The other stacks get this share of it, or the second one would be a grind of weeks.

@@ -31,6 +31,7 @@ _LONGEST_LINE = 1500
 _WORDS = re.compile(r"[^\W_]+")
 _RULE = re.compile(r"[\s|:=+_*~─-╿-]*")
 _TITLE = re.compile(r"(?:#+|=+) *(.*)")
+_CAPTION = re.compile(r"[A-Z][A-Z &]{3,30}:?|(?:Equipment|Gear|Inventory):?")
 _VALUES = re.compile(rf"(?:(?>{VALUE.pattern}) ?)+")
 _PART = re.compile(
     r"(max(?:imum)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z])))(.+)|(.+?)[ _]\(?(max(?:imum)?|current)\)?",
@@ -138,12 +139,12 @@ class _Reader:
 
     def line(self, line: str) -> None:
         if quick := plain_entry(line):
-            self.keep(line, [under(self.section, quick) if self.section else quick])
+            self.keep(line, [under(self.section, quick)])
         elif title := _TITLE.fullmatch(line):
             self.section = title[1]
             self.paste.name = self.paste.name or title[1]
             self.keep(title[1], rating(title[1]))
-        elif HEADING.fullmatch(line):
+        elif HEADING.fullmatch(line) or _CAPTION.fullmatch(line):
             self.section = line
             self.keep(line, [])
         else:
@@ -151,7 +152,11 @@ class _Reader:
 
     def over(self, line: str, below: list[str]) -> int:
         """Reads names over their values, and returns how many lines of values that took."""
-        if not re.fullmatch(r"[^\d:=#]+", line) or HEADING.fullmatch(line) or not _VALUES.fullmatch(below[0]):
+        if (
+            not re.fullmatch(r"[^\d:=#]+(?<![.!?,;])", line)
+            or HEADING.fullmatch(line)
+            or not _VALUES.fullmatch(below[0])
+        ):
             return 0
         rows = [VALUE.findall(each) for each in below if _VALUES.fullmatch(each)]
         if len(rows) == len(rows[0]) == 1:
@@ -173,7 +178,7 @@ class _Reader:
             if (fault := self.fault(name, each.value)) is None:
                 self.names[fold(name)], self.sources[name], self.paste.entries[name] = name, line, each.value
                 kept.append(f"{each.name}: {each.value}")
-            doubt = doubt or (each.doubt if fault is None else fault)
+            doubt = doubt or (each.doubt if fault is None or not name else fault)
         if line and kept != [line] and not (kept and _words(line) <= _words(" ".join(kept))):
             self.paste.notes.append(line)
         if doubt:

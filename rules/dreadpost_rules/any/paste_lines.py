@@ -1,4 +1,4 @@
-"""Reads the entries in one line of a pasted sheet, by its shape."""
+"""Reads the entries in one line of a pasted sheet, by its shape. A shape with two readings gives no entry."""
 
 import html
 import re
@@ -38,13 +38,20 @@ _RUNG = re.compile(
 # Words under which a sheet lists its entries, which are no part of the first one's name.
 HEADING = re.compile(
     r"(saves|saving throws|skills|stats|attributes|abilities|ability scores|characteristics|senses|defen[cs]es|traits"
-    r"|approaches|actions|disciplines|talents|knowledges|backgrounds|virtues|physical|social|mental(?=:))(?::? |:?$)",
+    r"|approaches|actions|disciplines|talents|knowledges|backgrounds|virtues|(?:physical|social|mental)(?=:|$))"
+    r"(?::? |:?$)",
     re.IGNORECASE,
 )
 _PROSE = re.compile(
-    r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|have|than|page|pp?\.?)$"
+    r"(?:^| )(?:a|an|the|in|on|at|to|of|by|for|from|with|and|or|is|was|are|has|have|than)$"
     r"|(?:^| )(?:i|we|they|you|he|she) |\b(?:my|me)$|(?<!spell )(?<!save )(?<!class )\bdc$"
 )
+# What is numbered in a document, and is nothing of a character's.
+_FURNITURE = re.compile(r"(?:.*[ _])?(?:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id)")
+# Words that say which of a thing's numbers it is, but not of what.
+_UNOWNED = re.compile(r"mod(?:ifier)?|bonus|score|value|base|total|max(?:imum)?|min(?:imum)?|current|temp|ranks")
+_GEAR = re.compile(r"\b(?:equipment|gear|inventory|items|possessions|treasure|loot)\b", re.IGNORECASE)
+_IN_NAME = "Its bonus may be part of its name."
 # As in "(+4)", "6 + 2 (shield) = 8" and "8 = 6 + 2 (shield)".
 _WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)|([+-]?\d+) ?=[^=+]+\+[^=]+")
 # As in "17 AC" and "12 Strength".
@@ -77,6 +84,11 @@ class Found(NamedTuple):
     value: str
     # Why it may have been misread.
     doubt: str = ""
+
+
+def doubted(cause: str) -> Found:
+    """No entry, and why."""
+    return Found("", "", cause)
 
 
 def plain(line: str) -> str:
@@ -122,14 +134,34 @@ def entries_in(line: str, section: str = "") -> list[Found]:
     if not parts:
         return []
     heading, named = HEADING.match(parts[0]), _NAMED.fullmatch(parts[0])
-    if heading and _pairs(rest := parts[0][heading.end() :]):
+    rest = parts[0][heading.end() :] if heading else ""
+    # In "Skills per level 6" the first word is no heading.
+    if heading and _pairs(rest) and (":" in heading[0] or ":" not in rest or not rest[0].islower()):
         section, parts[0] = heading[1], rest
     elif (
         named and sum(len(_pairs(part)) for part in (named[2], *parts[1:]) if ":" not in part) > 2 and _pairs(named[2])
     ):
         section, parts[0] = named[1], named[2]
-    made = [under(section, each) for part in parts for each in _pairs(part) or _single(part, alone=not parts[1:])]
+    read = [(part, _pairs(part) or _single(part, alone=not parts[1:])) for part in parts]
+    in_prose = not all(found for _, found in read)
+    made = [
+        under(section, each if _NAMED.match(part) else _unlabelled(each, section, in_prose=in_prose))
+        for part, found in read
+        for each in found
+    ]
     return [_owned(each, before) for before, each in zip([None, *made], made, strict=False)]
+
+
+def _unlabelled(found: Found, section: str, *, in_prose: bool) -> Found:
+    """With no colon to say so, words before a number are its name only if they cannot be the start of a sentence."""
+    if kind_of(found.value, {}) != "number" or fold(found.name) in SAME:
+        return found
+    words, is_signed = found.name.partition("(")[0].split(), found.value[0] in "+-"
+    if is_signed and _GEAR.search(section):
+        return doubted(_IN_NAME)
+    if is_signed or not words[-1][0].islower():
+        return found
+    return doubted("") if in_prose else doubted("It may be a sentence.") if words[2:] else found
 
 
 def _owned(found: Found, before: Found | None) -> Found:
@@ -141,7 +173,15 @@ def _owned(found: Found, before: Found | None) -> Found:
 
 
 def under(section: str, found: Found) -> Found:
-    """Among saves, an ability's name means its save, unless the heading is over scores too."""
+    """Among saves, an ability's name means its save, unless the heading is over scores too.
+
+    A number is no entry unless its name says what it is of.
+    """
+    name = fold(found.name)
+    if _UNOWNED.fullmatch(name) and VALUE.match(found.value):
+        return doubted(f"It does not say whose {name} it is.")
+    if (_FURNITURE.fullmatch(name) or name.partition("(")[0].count(" ") > 5) and VALUE.match(found.value):
+        return doubted("")
     is_save = re.match(r"(?i)(?!.*(?:scores|abilities|attributes|stats)).*\bsav(?:es?|ing)\b", section)
     return found._replace(name=f"{found.name} save") if is_save and is_ability(found.name) else found
 
@@ -239,11 +279,14 @@ def attack(line: str) -> Found | None:
         return None
     name = re.split(r"[.:](?: |$)| - | ?[(|,]", re.sub(r"^(?:Melee|Ranged):? (?=\w)", "", before))[0].strip(" -")
     sign, bonus = filter(None, hit.groups())
-    after = line[hit.end() :]
+    # Dice after another bonus to hit are another attack's.
+    after = line[hit.end() :] if "Hit:" in line else _TO_HIT.split(line[hit.end() :])[0]
     # What follows the first sentence of a hit is on some other condition.
     effect = re.search(r"\bHit: ?(.*?)(?:\. |$)", after)
     harm = _FIRST_HARM.match(effect[1]) if effect else _FIRST_HARM.search(after)
-    is_bare = (hit.re is _BONUS or "hit" not in hit[0].lower()) and not (harm or effect)
+    # With no damage, only a name and "+2 to hit" is an attack. More words make it a rule about attacks.
+    is_alone = "hit" in hit[0].lower() and before.strip(" .:-(") == name and not re.match(r" [^\W\d]", after)
+    is_bare = not (harm or effect or is_alone)
     # In "Sword: +5 to hit, Spot: 1d20" the dice are another entry's.
     runs_on = re.search(r"[,;] (?!damage|dmg|hit)[\w ]+: ", after, re.IGNORECASE)
     is_named = name and len(name.split()) <= 5 and not (KIND_OF_ATTACK.match(line) and effect)
@@ -254,4 +297,6 @@ def attack(line: str) -> Found | None:
         kind = harm[4].lower() if harm[4] and not harm[3] and _DAMAGE_TYPES.fullmatch(harm[4].lower()) else ""
         parts.append(f"{(harm[1] or harm[2] or harm[3]).replace(' ', '')} {kind}".strip())
         harm = _MORE_HARM.match(harm.string, harm.end())
-    return Found(name, "; ".join(parts))
+    # "Sword +1 (1d8+3)" may be a magic sword, whose bonus is within its damage's.
+    added = re.search(r"\+(\d+)", parts[-1]) if hit.re is _BONUS and line.startswith(f"{name} +") else None
+    return Found(name, "; ".join(parts), _IN_NAME if added and int(bonus) <= int(added[1]) else "")

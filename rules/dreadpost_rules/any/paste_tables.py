@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from dreadpost_rules.any.paste_lines import VALUE, Found, attack, entries_in, entry, under, worked_out
@@ -18,18 +18,23 @@ _COLUMNS = {
     "modifier": r"mod(?:ifier)?|bonus",
     "save": r"sav(?:e|ing throw)?",
     "most": r"max(?:imum)?",
-    "hit": r"atk|attack(?: bonus)?|atk bonus|(?:to )?hit",
-    "damage": r"dam(?:age)?(?: ?/ ?type)?|dmg",
-    "other": r"notes?|weight|wt|kg|lbs?|cost|price|page|range|xp|temp|half|fifth|1/[25]|hard|extreme|type|enc|ammo.*"
-    r"|category|group|min\b.*|explanation|description",
+    "hit": r"(?:atk|attack)(?: bonus)?(?: ?/ ?dc)?|(?:to )?hit",
+    "damage": r"dam(?:age)?(?: ?[/&] ?type)?|dmg",
+    "other": r"notes?|(?:weight|cost|price|ammo).*|wt|kg|lbs?|page|range|xp|temp|half|fifth|1/[25]|hard|extreme|type"
+    r"|enc|category|group|min\b.*|explanation|description",
 }
 _COLUMN = re.compile("|".join(f"(?P<{role}>{words})" for role, words in _COLUMNS.items()))
 NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trait")
+# Numbers that are no value, such as "5->10".
+_FIGURES = re.compile(r"[->+ ]*\d[->+*\d ]*")
 _FRACTIONS = {"1/2", "1/5"}
 _UNCLEAR = "I could not tell which of its numbers counts."
+_UNNAMED = "I could not tell which of its words is its name."
 _SEVERAL = "Its rows look like several characters. Give just its first row and your own."
 # A table with this many columns of numbers, and no total, has a character to a row.
 _ROSTER = 6
+# Among lower numbers, some fit as a score and its parts by chance.
+_LEAST_SCORE = 5
 
 
 class Row(NamedTuple):
@@ -142,17 +147,42 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
     # A number that leads a wide row, under no word for a value, only sorts it, as a spell's level does.
     if len(header) > 3 and values == row[:1] and row[0].isdigit() and not _role(header[0]):
         return Row(row, [])
-    # A lone number may be any of its table's, such as a penalty where the total is blank.
-    is_lone = len(values) == 1 and ((numeric > 1 and len(header) > 3) or (not header and len(row) > 3))
     if values[1:] and values == cells[1::2] and len(cells) == 2 * len(values) and len(set(header[1::2])) < 2:
         found = [entry(_tidy(each), value) for each, value in zip(cells[::2], values, strict=True)]
     elif not values and len(cells) == 2 and len(header) < 3 and name == cells[0] and "other" not in by_role:
         found = [] if _role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}")
     elif "damage" in by_role:
         found = _weapon(_tidy(name), by_role)
-    elif not (found := _by_role(_tidy(name), by_role) or _by_shape(_tidy(name), [] if is_lone else values)):
-        return Row(row, [], _UNCLEAR if values else "")
+    elif values and _has_rival(name, columns):
+        return Row(row, [], _UNNAMED)
+    else:
+        # A lone number may be any of its table's, such as a penalty where the total is blank.
+        is_wide = (numeric > 1 and len(header) > 3) or (not header and len(row) > 3)
+        if not (found := _number(_tidy(name), [each for each in columns if each[1] != name], is_wide=is_wide)):
+            return Row(row, [], _UNCLEAR if values else "")
     return Row(row, [under(section, each) for each in found])
+
+
+def _has_rival(name: str, columns: list[tuple[str, str]]) -> bool:
+    """Whether no word over it says that it is the name, and another cell before the numbers could as well be."""
+    if any(cell == name and NAMES.fullmatch(fold(head)) for head, cell in columns):
+        return False
+    before = takewhile(lambda column: not _is_value(column[1]), columns)
+    return any(cell != name and not _role(head) and re.match(r"[^\W\d]{4}", cell) for head, cell in before)
+
+
+def _number(name: str, columns: list[tuple[str, str]], *, is_wide: bool) -> list[Found]:
+    """A row's entry, if one of its numbers is the total or none of the others could be meant instead."""
+    figures = [(_role(head), cell) for head, cell in columns if _is_value(cell) or _FIGURES.fullmatch(cell)]
+    figures = [(role, cell) for role, cell in figures if role != "other"]
+    by_role, values = dict(figures), [cell for _, cell in figures if _is_value(cell)]
+    is_twice = any(role and by_role[role] != cell for role, cell in figures)
+    is_settled = "" not in by_role or {"total", "current"} & by_role.keys() or {"value", "modifier"} <= by_role.keys()
+    parts = [int(cell) for role, cell in figures if not role and re.fullmatch(r"[+-]?\d{1,3}", cell)]
+    is_sum = len(parts) > 1 and str(sum(parts)) in [cell.lstrip("+") for role, cell in figures if role]
+    if not is_twice and (is_settled or is_sum or is_ability(name)) and (found := _by_role(name, by_role)):
+        return found
+    return [] if len(values) == 1 and (is_wide or figures[1:]) else _by_shape(name, values)
 
 
 def _name(columns: list[tuple[str, str]]) -> str:
@@ -202,11 +232,13 @@ def _by_shape(name: str, values: list[str]) -> list[Found]:
     """Numbers with no word over them count only if they agree: a score and its modifier, or a skill and its parts."""
     if len(set(values)) == 1 and not (values[1:] and "/" in values[0]):
         return [entry(name, values[0])]
-    if len(values) == 2 and (made := attack(f"It {' '.join(values)}")):
+    if len(values) == 2 and (made := attack(f"It: {' '.join(values)}")):
         return [made._replace(name=name)]
     if not all(re.fullmatch(r"[+-]?\d{1,3}", value) for value in values):
         return []
     score, *rest = sorted(map(int, values), reverse=True) or [0]
+    if score < _LEAST_SCORE:
+        return []
     if rest == [(score - 10) // 2] and (rest == [0] or any(value[0] in "+-" for value in values)):
         return [Found(name, f"{score} ({rest[0]:+})")]
     return [Found(name, f"{score} ({rest[0]}/{rest[1]})")] if rest == [score // 2, score // 5] else []

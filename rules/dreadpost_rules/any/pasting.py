@@ -153,7 +153,8 @@ def is_paste(text: str, sheet: Mapping[str, str]) -> bool:
         return True
     if not steps or not typed[1:]:
         return has_lines or is_whole(made, sheet)
-    if len({fold(each.name) for each in typed}) < len(typed):
+    names = [fold(each.name) for each in typed]
+    if any(names.count(fold(each.name)) > 1 for each, _ in steps):
         return False
     if any(old is None for _, old in steps) or all(each.value == old for each, old in steps):
         return True

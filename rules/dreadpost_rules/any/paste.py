@@ -32,6 +32,7 @@ _WORDS = re.compile(r"[^\W_]+")
 _RULE = re.compile(r"[\s|:=+_*~─-╿-]*")
 _TITLE = re.compile(r"(?:#+|=+) *(.*)")
 _CAPTION = re.compile(r"[A-Z][A-Z &]{3,30}:?|(?:Equipment|Gear|Inventory):?")
+_FIGURES = re.compile(r"[\W\d]+")
 _VALUES = re.compile(rf"(?:(?>{VALUE.pattern}) ?)+")
 _PART = re.compile(
     r"(max(?:imum)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z])))(.+)|(.+?)[ _]\(?(max(?:imum)?|current)\)?",
@@ -186,10 +187,10 @@ class _Reader:
 
     def fault(self, name: str, value: str) -> str | None:
         """Why it cannot be an entry, in words if that is worth telling. None if it can."""
-        if len(name) > NAME_LIMIT or len(value) > VALUE_LIMIT or not name[:1].isalnum():
+        if len(name) > NAME_LIMIT or len(value) > VALUE_LIMIT or not name[:1].isalnum() or _FIGURES.fullmatch(name):
             return ""
         if NOTATION.fullmatch(name):
-            return "" if name.isdigit() else f"“{name}” means something in a roll, so it needs another name."
+            return f"“{name}” means something in a roll, so it needs another name."
         if first := self.names.get(fold(name)):
             differs = self.paste.entries[first] != value and VALUE.match(value)
             return f"{first} is there twice, and I kept the first." if differs else ""

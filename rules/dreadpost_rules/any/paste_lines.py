@@ -17,7 +17,7 @@ _REMARK = r" ?[(\[][^()\[\]]{1,80}[)\]]"
 VALUE = re.compile(rf"(?:\d+ (?:/ ?)?[+-]\d+|{_FIGURE})(?:{_REMARK})?(?![\w/'\"]|\.\d)")
 _WORD = r"(?:THAC0|[^\W\d_](?:[^\W\d]|['’./-])*)"
 _NAME = rf"{_WORD}(?: (?:& )?{_WORD}){{0,3}}?(?: ?\([^()\d]{{1,30}}\))?(?: \(\d+%\))?"
-_GAP = rf"(?:( ?[:=] ?)| - | ?\.{{2,}} ?| [x×] ?| |(?=[+{_FULL}{_EMPTY}]|-\d))"
+_GAP = rf"(?:( ?[:=] ?)| - | ?\.{{2,}} ?| [x×] ?| |(?=[+{_FULL}{_EMPTY}]|-\d(?!\d)))"
 _PAIR = re.compile(rf"({_NAME}){_GAP}({VALUE.pattern})[ .,;/]*")
 _NAMED = re.compile(r"([^:=]+?) ?[:=] ?(.*)")
 _BARE = re.compile(rf"({_NAME}) (?:- )?((?:\d|[+-][\w(]|{DIE}).*)", re.IGNORECASE)
@@ -194,7 +194,9 @@ def _pairs(text: str) -> list[Found]:
             return []
         pairs.append(pair)
     alike = len({(bool(pair[2]), pair[1][0].islower()) for pair in pairs}) == 1
-    return [entry(pair[1], pair[3]) for pair in pairs] if alike else []
+    # Beside figures, a lone bullet only parts the line.
+    is_parted = any(pair[3] == "•" for pair in pairs) and any(pair[3][-1].isdigit() for pair in pairs)
+    return [entry(pair[1], pair[3]) for pair in pairs] if alike and not is_parted else []
 
 
 def _single(text: str, *, alone: bool) -> list[Found]:

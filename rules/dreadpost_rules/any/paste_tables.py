@@ -29,7 +29,7 @@ NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trai
 _FIGURES = re.compile(r"[->+ ]*\d[->+*\d ]*")
 _FRACTIONS = {"1/2", "1/5"}
 _UNCLEAR = "I could not tell which of its numbers counts."
-_UNNAMED = "I could not tell which of its words is its name."
+_UNNAMED = "I could not tell which of its words names its number."
 _SEVERAL = "Its rows look like several characters. Give just its first row and your own."
 # A table with this many columns of numbers, and no total, has a character to a row.
 _ROSTER = 6
@@ -144,8 +144,8 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
         return Row(row, [])
     by_role = {_role(head): cell for head, cell in reversed(columns) if cell != name}
     values = [cell for head, cell in columns if _is_value(cell) and _role(head) != "other"]
-    # A number that leads a wide row, under no word for a value, only sorts it, as a spell's level does.
-    if len(header) > 3 and values == row[:1] and row[0].isdigit() and not _role(header[0]):
+    # A number that leads a row, under no word for a value, only sorts it, as a spell's level does.
+    if header and values == row[:1] and row[0].isdigit() and not _role(header[0]):
         return Row(row, [])
     if values[1:] and values == cells[1::2] and len(cells) == 2 * len(values) and len(set(header[1::2])) < 2:
         found = [entry(_tidy(each), value) for each, value in zip(cells[::2], values, strict=True)]
@@ -153,7 +153,7 @@ def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -
         found = [] if _role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}")
     elif "damage" in by_role:
         found = _weapon(_tidy(name), by_role)
-    elif values and _has_rival(name, columns):
+    elif values and (_has_rival(name, columns) or (header and any(row[len(header) :]))):
         return Row(row, [], _UNNAMED)
     else:
         # A lone number may be any of its table's, such as a penalty where the total is blank.
@@ -168,7 +168,7 @@ def _has_rival(name: str, columns: list[tuple[str, str]]) -> bool:
     if any(cell == name and NAMES.fullmatch(fold(head)) for head, cell in columns):
         return False
     before = takewhile(lambda column: not _is_value(column[1]), columns)
-    return any(cell != name and not _role(head) and re.match(r"[^\W\d]{4}", cell) for head, cell in before)
+    return any(cell != name and not _role(head) and re.match(r"\W?[^\W\d]{4}", cell) for head, cell in before)
 
 
 def _number(name: str, columns: list[tuple[str, str]], *, is_wide: bool) -> list[Found]:
@@ -180,7 +180,11 @@ def _number(name: str, columns: list[tuple[str, str]], *, is_wide: bool) -> list
     is_settled = "" not in by_role or {"total", "current"} & by_role.keys() or {"value", "modifier"} <= by_role.keys()
     parts = [int(cell) for role, cell in figures if not role and re.fullmatch(r"[+-]?\d{1,3}", cell)]
     is_sum = len(parts) > 1 and str(sum(parts)) in [cell.lstrip("+") for role, cell in figures if role]
-    if not is_twice and (is_settled or is_sum or is_ability(name)) and (found := _by_role(name, by_role)):
+    if (
+        not is_twice
+        and (is_settled or is_sum or (is_ability(name) and "modifier" in by_role))
+        and (found := _by_role(name, by_role))
+    ):
         return found
     return [] if len(values) == 1 and (is_wide or figures[1:]) else _by_shape(name, values)
 

@@ -174,6 +174,8 @@ class GmCog(Cog):
     def status(self, request: Request, character: Line = "", status: Line = "", rounds: int | None = None) -> Answer:
         character = request.character(character) or request.text("character") or _pressed_for(request)
         status, record = status or request.text("status"), request.record
+        if rounds is not None and not status:
+            raise Malformed("Say which status those rounds are for, as in status: +Blessed.")
         if character and (status or _submitted(request)):
             return SetStatus(character=character, status=status, rounds=rounds, whole=request.arg == "whole")
         sheets = record.rules.characters(record.state)

@@ -43,7 +43,7 @@ FIGHT = [
     ),
 ]
 # Words that the bot prints in their everyday sense. A word of a game belongs on a page instead.
-EVERYDAY = "anything asker beside but chosen enter everything itself least our storms sun than"
+EVERYDAY = "alive anything asker beside but chosen enter everything itself least our storms sun than"
 
 
 def played(name, seed, options):

@@ -90,7 +90,7 @@ async def test_whoever_has_lost_a_game_neither_reads_nor_posts_from_their_dms(se
         await gm.confirmed("game replace", player=ann, substitute=server.person("Sub"))
     assert "Cellar" not in await ann.slash_in_dm("games")
     assert "under the mat" not in await ann.select(games, "Catch up", "Cellar")
-    assert "no longer" in await ann.click("What can I do?", recap)
+    assert "cannot see" in await ann.click("What can I do?", recap)
     assert "Let me in." in await ann.submit(form, text="Let me in.")
     assert "Let me in." not in server.story()
 
@@ -109,9 +109,9 @@ async def test_a_page_left_in_a_games_old_channel_does_not_follow_it_into_a_priv
     thread = await as_the_bot(server.env, lambda: server.bot.get_channel(server.channel.id).create_thread(name="Den"))
     await as_the_bot(server.env, lambda: thread.add_user(discord.Object(gm.id)))
     await gm.slash("game move", channel=server.channel.threads[0])
-    assert "no longer" in await sam.click("What can I do?", page)
+    assert "cannot see" in await sam.click("What can I do?", page)
     await as_the_bot(server.env, lambda: thread.add_user(discord.Object(sam.id)))
-    assert "no longer" not in await sam.click("What can I do?", page)
+    assert "cannot see" not in await sam.click("What can I do?", page)
 
 
 @pytest.mark.parametrize("how", ["muted", "timed out"])

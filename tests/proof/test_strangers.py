@@ -37,13 +37,8 @@ def put_back(table, stored):
         ask(table.wire, "UPDATE game SET state = ?, seats = ?, rooms = ? WHERE id = ?", *stored[:3], table.id)
         ask(table.wire, "UPDATE script SET body = ? WHERE game_id = ?", stored[3], table.id)
         # A seat that a probe was given is gone again, and the next to get its number must not find its messages.
-        gone = "scope = 'seat' AND number > ?"
-        ask(
-            table.wire,
-            f"DELETE FROM outbox WHERE game_id = ? AND {gone}",
-            table.id,
-            max(map(int, json.loads(stored[1]))),
-        )
+        last = max(seat for seat, _ in json.loads(stored[1]))
+        ask(table.wire, "DELETE FROM outbox WHERE game_id = ? AND scope = 'seat' AND number > ?", table.id, last)
 
 
 async def seatless(table, guild, **sheet):

@@ -90,7 +90,7 @@ async def test_whoever_has_lost_a_game_neither_reads_nor_posts_from_their_dms(se
         await gm.confirmed("game replace", player=ann, substitute=server.person("Sub"))
     assert "Cellar" not in await ann.slash_in_dm("games")
     assert "under the mat" not in await ann.select(games, "Catch up", "Cellar")
-    assert "cannot see" in await ann.click("What can I do?", recap)
+    assert ("no longer" if how == "replaced" else "cannot see") in await ann.click("What can I do?", recap)
     assert "Let me in." in await ann.submit(form, text="Let me in.")
     assert "Let me in." not in server.story()
 

@@ -48,7 +48,8 @@ async def test_a_month_of_zombies_is_won_despite_a_vanishing_a_substitute_an_abs
     assert await cast.phase(server) == "closed" and now(server) - began > 30 * DAY
     # Two dawns, two reminders, and the call for epilogues.
     assert len(pings(server, vanisher)) == 5
-    assert len(pings(server, gm)) == 1
+    # Only once no threat is left: two dawns, and the reminder between them.
+    assert ["victory" in text for _, text in pings(server, gm)] == [True] * 3
 
 
 @pytest.mark.long

@@ -5,7 +5,7 @@ import pytest
 from dreadpost_rules.model import DAY, HOUR
 from tests.bot.games.zombie.party import TRAITS, act, end_day, open_game
 from tests.bot.posts.table import answer, answers, rolls, story, write
-from tests.bot.server import labels
+from tests.bot.server import labels, text_of
 
 THREATS = [("physical", "Horde", 12), ("science", "The old radio", 12)]
 
@@ -71,6 +71,7 @@ async def test_with_no_threat_left_only_the_gm_is_called_until_they_add_one(serv
     await end_day(gm)
     await server.wait(2 * DAY + HOUR)
     assert {user for each in server.channel.history()[since:] for user in server.pinged(each)} == {gm.id}
+    assert "**Waiting for** the GM" in text_of(server.board) and "the GM" in await ann.slash("board")
     assert "Nothing is wanted" in await ann.slash("next") and "No threat is left" in await gm.slash("next")
     await gm.slash("gm threat add", stack="physical", name="Horde", level=9)
     assert "Horde" in await ann.slash("next")

@@ -65,7 +65,7 @@ class DayText:
             dusk = f"Dusk is {when(day.due)}, or when all are ready ({ready} of {len(playing)})."
         else:
             dusk = "Dusk comes when the GM ends the day." if table.by_hand else "Dusk comes when all are ready."
-        awaited = self._names([table.players[seat] for seat in day.seats])
+        awaited = self._names([table.players.get(seat, "the GM") for seat in day.seats])
         return lines(
             dusk,
             f"**Waiting for** {awaited}." if day.seats else self._lull(playing),

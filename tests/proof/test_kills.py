@@ -74,7 +74,8 @@ def slasher_posts(table):
         framer, first, second = (table.players[(turn + offset) % 3] for offset in range(3))
         yield framer, f"[[frame Room {turn % 3}: {first.name}, {second.name}]]"
         yield second, ""
-        yield first, f"[[argue {second.name} with Athlete]]"
+        # The bot's own stakes would win clues, and the vote would then stop the scenes.
+        yield first, f"[[argue {second.name} with Athlete: The last word]]"
         yield second, "[[give]]"
         for player in (first, second, framer):
             yield player, "[[end]]"

@@ -42,7 +42,8 @@ POSTED = {"zombie": "Strong vs material", "slasher": "Athlete", "any": "Wits"}
 def probes(table, kind, user, args):
     """Names, each with a way to send it. `args` is from `own_verbs`."""
     here, victim = table.channel, table.players[0]
-    board = here.pins[0]
+    # An earlier user's probes may have unpinned it.
+    board = (here.pins or here.messages)[0]
 
     def value(option):
         if option.choices:

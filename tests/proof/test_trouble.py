@@ -44,6 +44,8 @@ def full_disk(wire):
 async def test_with_a_full_disk_a_move_is_refused_with_its_text_and_no_post_is_repeated(wire):
     table = await ready_to_roll(wire)
     ann, wire.nonce_seconds = table.players[0], 0
+    # A log that has wrapped round has room inside it, so it is emptied first.
+    await wire.until(lambda: ask(wire, "PRAGMA wal_checkpoint(TRUNCATE)") == [(0, 0, 0)], every=0.1)
     slow = wire.delay(f"POST /channels/{ann.dm.id}/messages", 0.5)
     await table.gm.slash(table.channel, "gm whisper", player=ann, text="Zzwhisper")
     await wire.until(lambda: slow.hits)

@@ -46,7 +46,7 @@ test-postgres: .venv/.installed
 		tests/bot/store tests/bot/engine tests/bot/hosting tests/bot/commands/test_privacy.py \
 		tests/bot/games/zombie/test_whole_games.py
 
-# 200 kills, every command from every role, and 4,800 steps of random play. It takes about 20 minutes.
+# 200 kills, every command from every role, and 4,800 steps of random play. It takes about half an hour.
 proof: .venv/.installed
 	KILLS=200 PLAY_SEEDS=0-59 PLAY_STEPS=80 $(BIN)/pytest -q -s tests/proof tests/bot/posts tests/bot/random_play \
 		tests/bot/delivery/test_crashes.py tests/bot/interactions/test_options.py

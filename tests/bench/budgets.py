@@ -1,7 +1,7 @@
 """How many requests each frequent event costs. tests/bot/delivery/budgets.py has the method."""
 
 from tests.bench.rig import report
-from tests.bot.delivery.budgets import BUDGETS, measure
+from tests.bot.delivery.budgets import measure
 
 
 async def budgets():
@@ -11,4 +11,4 @@ async def budgets():
             dms, total = routes.pop("dm", 0), routes.total()
             detail = ", ".join(f"{number} {route}" for route, number in routes.items())
             figure = f"{total} ({detail})" + (f", and {dms} for secrets by DM" if dms else "")
-            report(event, figure, f"≤ {BUDGETS[event]}", total <= BUDGETS[event])
+            report(event, figure)

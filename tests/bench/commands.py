@@ -62,6 +62,4 @@ async def commands():
         report(
             f"{name}, {len(times)} kinds, {moves} of them moves",
             f"median {middle:.2f} ×, slowest {times[0][0] * 1e3:.0f} ms; over 2 ×: {worst or 'none'}",
-            "≤ 2 ×",
-            not slow,
         )

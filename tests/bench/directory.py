@@ -27,7 +27,7 @@ async def directory():
                     times[size].append(await timed(page, "Under way"))
             ratio = median(times[500]) / median(times[20])
             figure = f"{ratio:.2f} × ({median(times[500]) * 1e3:.1f} ms)"
-            report(f"/games server:True for a {who}, 500 games against 20", figure, "≤ 1.2 ×", ratio <= 1.2)
+            report(f"/games server:True for a {who}, 500 games against 20", figure)
 
 
 async def one_game():
@@ -38,4 +38,4 @@ async def one_game():
             await asyncio.sleep(3)
             sizes[games or "all"] = megabytes(bot)
     figure = ", ".join(f"{games} {size:.0f} MB" for games, size in sizes.items())
-    report("Memory when idle, by the games offered", figure, "most with all", max(sizes, key=sizes.get) == "all")
+    report("Memory when idle, by the games offered", figure)

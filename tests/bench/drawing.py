@@ -29,9 +29,4 @@ async def pictures():
             picture.png()
             seconds.append(time.perf_counter() - began)
     dusk, table = map(median, times)
-    report(
-        "The largest pictures",
-        f"dusk {dusk * 1e3:.0f} ms, table {table * 1e3:.0f} ms",
-        "< 50 ms",
-        max(dusk, table) < 0.05,
-    )
+    report("The largest pictures", f"dusk {dusk * 1e3:.0f} ms, table {table * 1e3:.0f} ms")

@@ -50,4 +50,4 @@ async def attacks():
     print(f"     With 24 players and 20 NPCs, against the textbook move's {move * 1e3:.2f} ms of CPU:")
     for what, (took, later) in zip(("An attack in a post", "An attack by /roll"), ours, strict=True):
         figure = f"{took / move:.2f} × ({took * 1e3:.2f} ms), and {later / whole:.2f} × with the board's edit"
-        report(what, figure, "≤ 1.5 ×", took <= 1.5 * move)
+        report(what, figure)

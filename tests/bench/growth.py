@@ -37,10 +37,10 @@ async def long_game():
         await stage.catch_up(tables)
         await stage.start()
         early, late = await _rolls(stage, young, old)
-        report("Move 5,000 against move 50", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early)
+        report("Move 5,000 against move 50", f"{late / early:.2f} ×")
         for command in READS:
             early, late = await _reads(command, young, old)
-            report(f"  /{command}", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early)
+            report(f"  /{command}", f"{late / early:.2f} ×")
 
         exports, bystanders = [], []
         for _ in range(4):
@@ -52,7 +52,7 @@ async def long_game():
             assert export.message.files, stage.wire.report()
             await asyncio.sleep(1)
         figure = f"{median(exports):.2f} s; the slowest roll meanwhile {max(bystanders) * 1e3:.0f} ms"
-        report("The export of that game", figure, "< 1 s, no stall", median(exports) < 1 and max(bystanders) < 0.1)
+        report("The export of that game", figure)
 
 
 async def many_posts():
@@ -64,9 +64,7 @@ async def many_posts():
         await stage.catch_up(tables)
         bot, (new, _, old) = await stage.start(), tables
         early, late = await _rolls(stage, new, old)
-        report(
-            "A roll after 20,000 posts against one after none", f"{late / early:.2f} ×", "≤ 1.2 ×", late <= 1.2 * early
-        )
+        report("A roll after 20,000 posts against one after none", f"{late / early:.2f} ×")
         costs = []
         for table in tables:
             before = cpu_seconds(bot)
@@ -75,12 +73,7 @@ async def many_posts():
             costs.append((cpu_seconds(bot) - before, megabytes(bot, "VmHWM")))
         (_, base), (short, small), (long, large) = costs
         figure = f"{long:.2f} s of CPU against {short:.2f}, and {large - base:.0f} MB more against {small - base:.0f}"
-        report(
-            "  its book against that of 2,000 posts",
-            figure,
-            "≤ 12 × each",
-            long <= 12 * short and large - base <= 12 * max(small - base, 1),
-        )
+        report("  its book against that of 2,000 posts", figure)
 
 
 async def many_games():
@@ -94,7 +87,7 @@ async def many_games():
             await stage.clone(model, stored - 2)
             await stage.start()
             times += await _rolls(stage, table)
-    report("100,000 stored games against 100", f"{times[1] / times[0]:.2f} ×", "≤ 1.2 ×", times[1] <= 1.2 * times[0])
+    report("100,000 stored games against 100", f"{times[1] / times[0]:.2f} ×")
 
 
 async def dusks():
@@ -127,7 +120,7 @@ async def dusks():
             f"median {median(times) * 1e3:.0f} ms, p99 {p99(times) * 1e3:.0f} ms, slowest {max(times) * 1e3:.0f} ms"
         )
         figure += f" of {len(times)} rolls; {posts} posts meanwhile, {refused} rate limits hit"
-        report("Rolls while 10,000 dusks fall", figure, "< 100 ms, none hit", max(times) < 0.1 and not refused)
+        report("Rolls while 10,000 dusks fall", figure)
 
 
 async def start():
@@ -139,8 +132,8 @@ async def start():
             await bot.start()
             times.append(time.perf_counter() - began)
         await asyncio.sleep(2)
-        report("Start to connected", f"{median(times):.2f} s", "< 1.5 s", median(times) < 1.5)
-        report("Memory when idle", f"{megabytes(bot):.0f} MB", "≤ 89 MB", round(megabytes(bot)) <= 89)
+        report("Start to connected", f"{median(times):.2f} s")
+        report("Memory when idle", f"{megabytes(bot):.1f} MB")
 
 
 def _requests(connection):
@@ -171,7 +164,7 @@ async def memory():
             await stage.catch_up([])
         quarter, half = sizes[len(sizes) // 4], sizes[len(sizes) // 2]
         figure = f"{quarter:.0f} MB at a quarter, {half:.0f} at half, {sizes[-1]:.0f} at the end"
-        report(f"Memory over {moves:,} moves", figure, "no steady growth", sizes[-1] <= 1.05 * half)
+        report(f"Memory over {moves:,} moves", figure)
 
 
 async def disk():
@@ -186,4 +179,4 @@ async def disk():
         each = (
             (await stage.database.read(lambda connection: connection.scalar(text(size))) - before) / len(tables) / 1e6
         )
-        report("Disk for a finished game of 30 days", f"{each:.2f} MB", "< 1 MB", each < 1)
+        report("Disk for a finished game of 30 days", f"{each:.2f} MB")

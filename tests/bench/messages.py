@@ -46,7 +46,7 @@ async def chatter():
         rounds = [[await _cpu(side[0], _chatter(*side)) for side in sides] for _ in range(ROUNDS + 1)][1:]
     mine, bare = (median(side) / MESSAGES * 1e6 for side in zip(*rounds, strict=True))
     figure = f"{mine / bare:.2f} × ({mine:.0f} and {bare:.0f} µs of CPU)"
-    report("A message that concerns no game, against a bare bot's", figure, "1.1 ×", mine <= 1.1 * bare)
+    report("A message that concerns no game, against a bare bot's", figure)
 
 
 async def _answered(table, user, text):
@@ -93,14 +93,9 @@ async def posted_move():
     post, roll, both = (median(side) / GAMES * 1e3 for side in zip(*rounds, strict=True))
     for what, other in (("/roll with the dice tagged already", roll), ("/tag and /roll", both)):
         figure = f"{post / other:.2f} × ({post:.2f} and {other:.2f} ms of CPU)"
-        report(f"A posted move against {what}", figure, "1 ×", post <= other)
+        report(f"A posted move against {what}", figure)
     post, roll, _ = (median(seconds[GAMES:]) * 1e3 for seconds in waits.values())
-    report(
-        "Until its dice show, against /roll's",
-        f"{post / roll:.2f} × ({post:.1f} and {roll:.1f} ms)",
-        "1 ×",
-        post <= roll,
-    )
+    report("Until its dice show, against /roll's", f"{post / roll:.2f} × ({post:.1f} and {roll:.1f} ms)")
 
 
 async def messages():

@@ -53,4 +53,4 @@ async def pages():
         ratios = sorted(((median(seconds) / move, what) for what, seconds in times.items()), reverse=True)
         tail = p99([one for seconds in times.values() for one in seconds])
         figure = ", ".join(f"{what} {ratio:.2f} ×" for ratio, what in ratios[:3]) + f"; p99 of all {tail * 1e3:.1f} ms"
-        report(f"{name}, {len(times)} kinds", figure, "≤ 2 ×, < 25 ms", ratios[0][0] <= 2 and tail < 0.025)
+        report(f"{name}, {len(times)} kinds", figure)

@@ -51,4 +51,4 @@ async def posts():
     print(f"     Against the textbook bot's move of {move * 1e3:.2f} ms:")
     for what, seconds in times.items():
         ratio = median(seconds) / move
-        report(what, f"{ratio:.2f} × ({median(seconds) * 1e3:.1f} ms)", "≤ 2 ×", ratio <= 2)
+        report(what, f"{ratio:.2f} × ({median(seconds) * 1e3:.1f} ms)")

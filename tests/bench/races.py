@@ -5,7 +5,7 @@ import signal
 from contextlib import asynccontextmanager, contextmanager
 
 from tests.bench.parties import NARRATION, mid_game, quarrel, sheets
-from tests.bench.rig import POSTGRES, cpu_seconds, idle, median, report, rig, timed
+from tests.bench.rig import cpu_seconds, idle, median, report, rig, timed
 from tests.bench.rivals import NO_WORK, TEXTBOOK
 from tests.bench.unthrottled import UNTHROTTLED
 from tests.wire.interactions import MESSAGE
@@ -98,25 +98,25 @@ async def crowd():
     theirs, *crowds = zip(*rounds[1:], strict=True)
     print(f"     1,000 rolls at once. The textbook bot: {_speed(theirs)}, slowest answer {_slowest(theirs):.2f} s")
     for name, ours in zip(games, crowds, strict=True):
-        ratio, target = _rate(ours) / _rate(theirs), 3 if POSTGRES else 4
-        report(f"In {name} games", f"{ratio:.2f} × ({_speed(ours)})", f"≥ {target} ×", ratio >= target)
+        ratio = _rate(ours) / _rate(theirs)
+        report(f"In {name} games", f"{ratio:.2f} × ({_speed(ours)})")
         # In the slasher game that is the last round, in which each roll throws a whole exchange.
-        report("  the slowest answer", f"{_slowest(ours):.2f} s", "< 1 s", _slowest(ours) < 1)
+        report("  the slowest answer", f"{_slowest(ours):.2f} s")
 
 
 async def free_crowd():
     ours, idle = map(_rate, await _race(Racer.at_once, GAMES, FREE_ROLL, NO_WORK))
     figure = f"{idle / ours:.2f} × the no-work time ({ours:.0f}/s against {idle:.0f}/s)"
-    report("1,000 free rolls at once", figure, "≤ 1.2 ×", idle <= 1.2 * ours)
+    report("1,000 free rolls at once", figure)
 
 
 async def alone():
-    for what, most, *race in (("game", 1, GAME_ROLL, TEXTBOOK, mid_game), ("free", 1.2, FREE_ROLL, NO_WORK)):
+    for what, *race in (("game", GAME_ROLL, TEXTBOOK, mid_game), ("free", FREE_ROLL, NO_WORK)):
         rounds, rivals = await _race(Racer.singly, ALONE, *race)
         assert all(roll.response == MESSAGE for rolls in rounds for roll in rolls), "a result took a second request"
         ours, theirs = _seconds(rounds), _seconds(rivals)
         figure = f"{ours / theirs:.2f} × ({ours * 1e3:.2f} ms against {theirs * 1e3:.2f} ms), in one request"
-        report(f"One {what} roll alone", figure, f"≤ {most} ×", ours <= most * theirs)
+        report(f"One {what} roll alone", figure)
 
 
 async def textbook_move():

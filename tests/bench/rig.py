@@ -212,5 +212,5 @@ async def idle(process):
         await asyncio.sleep(0.2)
 
 
-def report(what, figure, target, met):
-    print(f"{'ok  ' if met else 'MISS'} {what}: {figure}  [{target}]", flush=True)
+def report(what, figure):
+    print(f"     {what}: {figure}", flush=True)

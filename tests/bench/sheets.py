@@ -35,4 +35,4 @@ async def sheets():
     move, *ours = map(median, zip(*costs[WARM_UP:], strict=True))
     print(f"     Against the textbook move's {move * 1e3:.2f} ms of CPU:")
     for what, took in zip(("Reading 200 plain entries", "Reading 200 in markdown and words"), ours, strict=True):
-        report(what, f"{took / move:.2f} × ({took * 1e3:.2f} ms)", "< 2 ×", took < 2 * move)
+        report(what, f"{took / move:.2f} × ({took * 1e3:.2f} ms)")

@@ -9,10 +9,10 @@ from discord import app_commands
 
 from dreadpost import access
 from dreadpost.client import Interaction
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.interactions import places
 from dreadpost.interactions.options import Line, Text, matching, needed
 from dreadpost.interactions.places import GameChannel
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import Ask, Choice, Form, Pick, Post
 from dreadpost.messages.text import bold, plain

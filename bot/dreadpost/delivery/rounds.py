@@ -17,7 +17,7 @@ from dreadpost.delivery.discord_transport import DiscordTransport
 from dreadpost.delivery.edits import update_messages
 from dreadpost.delivery.ordering import PostOrder
 from dreadpost.delivery.rate_limiter import LOCKED_THREAD, TOO_MANY_THREADS
-from dreadpost.delivery.transport import LONGEST_RETRY, Blocked, Undeliverable, Unreachable, back_off, nonce
+from dreadpost.delivery.transport import LONGEST_RETRY, Blocked, Undeliverable, Unreachable, back_off, log_level, nonce
 from dreadpost.engine.loader import GameLoader
 from dreadpost.engine.moves import Submission, contents
 from dreadpost.engine.writer import Writer
@@ -151,7 +151,7 @@ class Delivery:
             else:
                 item.attempts += 1
                 item.not_before = self.now() + back_off(item.attempts, error)
-                log.warning("Game %s: a message will be sent again", record.id, exc_info=error)
+                log.log(log_level(error), "Game %s: a message will be sent again", record.id, exc_info=error)
 
     async def _send(self, item: OutboxItem, record: Record) -> None:
         messages = await self._render(item, record)
@@ -264,8 +264,10 @@ class Delivery:
 
     async def _remove(self, record: Record) -> None:
         # A board left pinned is no reason to keep what the table has deleted.
-        with suppress(Exception):
+        try:
             await self._update_board(record)
+        except Exception as error:
+            log.log(log_level(error), "Game %s: its last board stays as it was", record.id, exc_info=error)
         await self.writer.note(removal.REMOVE_ONCE_TOLD, {"game": record.id})
         await self.database.scrub()
 

@@ -10,7 +10,7 @@ from functools import partial
 from dreadpost.delivery.discord_transport import DiscordTransport
 from dreadpost.delivery.ordering import PostOrder, Unsent
 from dreadpost.delivery.rounds import Delivery
-from dreadpost.delivery.transport import back_off
+from dreadpost.delivery.transport import back_off, log_level
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.loader import GameLoader
 from dreadpost.engine.moves import Receipt, Submission
@@ -134,7 +134,7 @@ class OutboxSender:
 
     def _released(self, game_id: int, saved: asyncio.Future[None]) -> None:
         if not saved.cancelled() and (error := saved.exception()):
-            log.warning("Game %s: a reply could not be marked as sent", game_id, exc_info=error)
+            log.log(log_level(error), "Game %s: a reply could not be marked as sent", game_id, exc_info=error)
         self.wake(game_id, pressing=True)
         if self._order.is_awaited(game_id):
             self._hurry(game_id)
@@ -197,7 +197,7 @@ class OutboxSender:
         except Exception as error:
             self._failures[game_id] = self._failures.get(game_id, 0) + 1
             again = self._now() + back_off(self._failures[game_id], error)
-            log.warning("Game %s: the sender will come back", game_id, exc_info=error)
+            log.log(log_level(error), "Game %s: the sender will come back", game_id, exc_info=error)
         finally:
             self._serving.discard(game_id)
         if again is not None and not self._stopping:

@@ -1,13 +1,19 @@
 """The kinds of delivery failure, and the back-off and nonce with which a send is safely retried."""
 
 import hashlib
+import logging
 import math
 
+import aiohttp
 import discord
+from sqlalchemy.exc import OperationalError
 
 from dreadpost.store.games import Record
 
 FIRST_RETRY, LONGEST_RETRY = 6, 900
+DISCORD_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+# Trouble with the database or with Discord, after which the same work is worth another try.
+TRANSIENT = (OperationalError, *DISCORD_TROUBLE)
 
 
 class Undeliverable(Exception):
@@ -24,6 +30,11 @@ class Unreachable(Undeliverable):
 
 class Blocked(Undeliverable):
     """The server's filters, or Discord's, refuse these words."""
+
+
+def log_level(error: BaseException) -> int:
+    """Trouble outside the bot is a warning. Anything else is a bug, and so an error."""
+    return logging.WARNING if isinstance(error, (Undeliverable, *TRANSIENT)) else logging.ERROR
 
 
 def back_off(attempts: int, error: Exception) -> int:

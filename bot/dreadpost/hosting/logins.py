@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import discord
 
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 
 log = logging.getLogger(__name__)
 

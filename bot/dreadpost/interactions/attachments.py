@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import discord
 
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.interactions.request import Request
 from dreadpost.messages.text import plain, small
 from dreadpost.parsing import sheet_files

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
-import aiohttp
 import discord
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.delivery.notices import WAYS_OUT
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.interactions import drafts
 from dreadpost.interactions.disambiguation import buttons_for
 from dreadpost.interactions.reply import Reply
@@ -24,7 +24,6 @@ from dreadpost_rules.model import Ambiguous, Elsewhere, Refused
 
 log = logging.getLogger(__name__)
 
-DISCORD_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 WENT_WRONG = "Something went wrong on my side"
 DAMAGED = (
     "I cannot load this game, so that was not taken. The game is paused, and no deadline will pass. "

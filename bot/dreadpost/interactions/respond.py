@@ -13,9 +13,10 @@ from discord import AppCommandOptionType, app_commands
 from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.client import Interaction
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.engine.moves import GONE, Receipt, Repeated, Submission
 from dreadpost.interactions import disambiguation, drafts, prose, threads
-from dreadpost.interactions.refusals import DISCORD_TROUBLE, apologise, is_delivery_error, refuse
+from dreadpost.interactions.refusals import apologise, is_delivery_error, refuse
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Answer, Handler, PublicReply, Request, Submit, awaited
 from dreadpost.messages import forms

@@ -1,11 +1,11 @@
 """All that a game may import of the bot, beside `dreadpost.pictures`. docs/writing-a-game.md is the guide."""
 
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.dice.chart import odds_post
 from dreadpost.interactions import drafts, permissions, places
 from dreadpost.interactions.attachments import download, sheet_text
 from dreadpost.interactions.options import Line, Text, given, needed
 from dreadpost.interactions.places import GameChannel
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.messages import board
 from dreadpost.messages.board import END, EPILOGUE, JOIN, MY_SHEET, SAY, status

@@ -11,11 +11,10 @@ from contextlib import suppress
 
 from dreadpost.access import available_guild
 from dreadpost.client import Bot
-from dreadpost.delivery.transport import Undeliverable
+from dreadpost.delivery.transport import TRANSIENT, Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.posts import history, record
 from dreadpost.posts.channels import Channel, present
-from dreadpost.posts.history import TRANSIENT
 from dreadpost.posts.listener import Listener
 from dreadpost.store.games import Record
 

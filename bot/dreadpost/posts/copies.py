@@ -14,7 +14,7 @@ import discord
 from sqlalchemy import Connection
 
 from dreadpost.client import Bot
-from dreadpost.delivery.transport import Undeliverable, nonce
+from dreadpost.delivery.transport import TRANSIENT, Undeliverable, nonce
 from dreadpost.engine.moves import Submission
 from dreadpost.posts import history, proxies
 from dreadpost.posts import record as journalled
@@ -81,7 +81,7 @@ class Copies:
         try:
             if not original.deleted:
                 await self._hear(channel, original.message, words)
-        except history.TRANSIENT:
+        except TRANSIENT:
             channel.read_to, channel.behind = min(channel.read_to, original.message.id - 1), True
             raise
         finally:

@@ -1,16 +1,11 @@
 """Reading a channel's past from Discord, for what happened while the bot was away."""
 
 import discord
-from sqlalchemy.exc import OperationalError
 
 from dreadpost.client import Bot
 from dreadpost.delivery.rate_limiter import UNKNOWN_MESSAGE
 from dreadpost.delivery.transport import Undeliverable
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.posts.channels import Channel
-
-# Trouble with the database or with Discord, after which the same work is worth another try.
-TRANSIENT = (OperationalError, *DISCORD_TROUBLE)
 
 
 def may_have_news(bot: Bot, channel: Channel) -> bool:

@@ -11,13 +11,12 @@ import discord
 
 from dreadpost.access import available_guild
 from dreadpost.client import Bot
-from dreadpost.delivery.transport import Undeliverable
+from dreadpost.delivery.transport import TRANSIENT, Undeliverable
 from dreadpost.discord_internals import filter_events
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.posts import history
 from dreadpost.posts.channels import Channel
 from dreadpost.posts.checking import HistoryChecks
-from dreadpost.posts.history import TRANSIENT
 from dreadpost.posts.listener import Listener
 from dreadpost.store.games import Damaged, Record
 

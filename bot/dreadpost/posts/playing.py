@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from dreadpost.client import Bot
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.engine.moves import Receipt, Repeated, Submission
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.post import Button, Post
 from dreadpost.messages.reader import cause_of

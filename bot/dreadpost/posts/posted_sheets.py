@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import discord
 
 from dreadpost.client import Bot
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.interactions.request import Request
 from dreadpost.messages.post import Button, Post
 from dreadpost.messages.text import clip, plain

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import discord
 
 from dreadpost.cogs import offline_bot
-from dreadpost.interactions.refusals import DISCORD_TROUBLE
+from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.messages.board import HOW_TO_PLAY
 from dreadpost.messages.outgoing import OutgoingMessage, to_messages
 from dreadpost.messages.packing import packed

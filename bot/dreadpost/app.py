@@ -20,7 +20,7 @@ from dreadpost.hosting.logins import Logins
 from dreadpost.hosting.reseeding import reseed
 from dreadpost.interactions import disambiguation, threads
 from dreadpost.interactions.permissions import invite_link
-from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.request import OUT_OF_DATE, Answer, Request
 from dreadpost.interactions.respond import respond, respond_to_choice
 from dreadpost.messages import posting
 from dreadpost.messages.post import Address
@@ -229,5 +229,5 @@ class ShardedDreadpost(Dreadpost, discord.AutoShardedClient):
 def _by_verb(request: Request, name: str) -> Answer | Awaitable[Answer]:
     handler = handler_of(request, name)
     if handler is None:
-        raise Stale("That button is out of date. /board has fresh ones.")
+        raise Stale(OUT_OF_DATE)
     return handler(request)

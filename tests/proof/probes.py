@@ -105,7 +105,7 @@ async def own_verbs(table):
     post = form["custom_id"].split(":", 2)[2]
     found = {"edit": post, "unsay": post, "whisper": ":2", "again": ":1d6", "use idea": ":0", "vote": "vote1:yes"}
     found |= {"post-claim": f":{table.post.id}", "close call": ":1", "conflict as": ":0"}
-    found |= dict.fromkeys(("admit", "turn down"), f":{getattr(table, 'request', '1-1')}")
+    found |= dict.fromkeys(("admit", "turn down"), f":{getattr(table, 'request', '1 1')}")
     return found | {"tell": ":Ann", "delay": ":Ann", "damaged": ":delete", "abandon": ":delete", "confirm": ":1"}
 
 

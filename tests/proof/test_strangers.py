@@ -51,7 +51,7 @@ async def seatless(table, guild, **sheet):
     await confirmed(moderator.slash(here, "game replace", character="Ann", substitute=table.players[0]))
     await waiting.slash(here, "game join", name="Wes", **sheet)
     ((seat, request),) = json.loads(standing(table)[0])["table"]["requests"].items()
-    table.request = f"{seat}-{request['at']}"
+    table.request = f"{seat} {request['at']}"
     await furnish(table)
     return [guild.member("Sam"), other.players[0], waiting, replaced, removed]
 

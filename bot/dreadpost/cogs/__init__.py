@@ -11,14 +11,13 @@ from dreadpost.cogs.channels import ChannelsCog
 from dreadpost.cogs.clock import ClockCog
 from dreadpost.cogs.damaged_games import DamagedGamesCog
 from dreadpost.cogs.dice import DiceCog
-from dreadpost.cogs.edit_post import EditPostCog
 from dreadpost.cogs.export import ExportCog
 from dreadpost.cogs.gm import GmCog
 from dreadpost.cogs.guidance import GuidanceCog
 from dreadpost.cogs.lobby import LobbyCog
 from dreadpost.cogs.new_game import new_game_cog
 from dreadpost.cogs.play import PlayCog
-from dreadpost.cogs.play_post import PlayPostCog
+from dreadpost.cogs.posts import PostsCog
 from dreadpost.cogs.privacy import PrivacyCog
 from dreadpost.cogs.say import SayCog
 from dreadpost.cogs.seats import SeatsCog
@@ -45,13 +44,12 @@ SHARED: Sequence[type[Cog]] = (
     GmCog,
     DiceCog,
     ExportCog,
-    EditPostCog,
+    PostsCog,
     SettingsCog,
     LobbyCog,
     ChannelsCog,
     UndoCog,
     PlayCog,
-    PlayPostCog,
     PrivacyCog,
     SeatsCog,
     SayCog,
@@ -59,7 +57,7 @@ SHARED: Sequence[type[Cog]] = (
 
 
 def shared_verbs() -> list[str]:
-    return [name for cog in SHARED for name in cog.verbs]
+    return [name for cog in SHARED for name in cog.verb_names()]
 
 
 async def add_cogs(bot: commands.Bot) -> None:

@@ -27,6 +27,11 @@ Chosen = Literal["story", "talk", "dice", "none"]
 
 
 class ChannelsCog(Cog):
+    verbs = {
+        "channels": channels_page,
+        REVEAL: lambda request: _reveal(request, int(request.text()) if request.text().isdecimal() else 0),
+    }
+
     @slash("game channel", "Add a channel or thread for story, talk or dice. With no options, list them")
     @app_commands.describe(
         channel="Which one. This one, by default",
@@ -51,10 +56,6 @@ class ChannelsCog(Cog):
                 places.require_usable(interaction, channel)
             places.require_writable(interaction, channel)
         return _set(request, channel or cast(Place, interaction.channel), use)
-
-    @verb("channels")
-    async def listing(self, request: Request) -> Answer:
-        return await channels_page(request)
 
     @verb(SET_CHANNEL)
     async def form(self, request: Request) -> Answer:
@@ -85,10 +86,6 @@ class ChannelsCog(Cog):
                 f"This thread is for {channel.use} already. The GM or the host can change that with /game channel."
             )
         return _set(request, thread, cast(Chosen, request.arg))
-
-    @verb(REVEAL)
-    async def reveal(self, request: Request) -> Answer:
-        return await _reveal(request, int(request.text()) if request.text().isdecimal() else 0)
 
 
 async def _enter_own_game(request: Request) -> None:

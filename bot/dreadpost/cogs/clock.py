@@ -4,7 +4,7 @@ from discord import app_commands
 
 from dreadpost.interactions.options import Line
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.messages.text import plain, small
+from dreadpost.pages.seat_forms import zone_guessed
 from dreadpost.parsing import times
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.wallclock import now
@@ -45,11 +45,6 @@ class ClockCog(Cog):
     @slash("xcard", "Stop the game and steer the story away, with nobody told that it was you")
     def xcard(self, request: Request) -> Answer:
         return XCard()
-
-
-def zone_guessed(request: Request, stretch: times.Stretch, own_zone: str) -> str:
-    guess = f"I read that in {plain(request.table.pace.zone)} time. `/notify zone` tells me yours."
-    return small(guess) if stretch.local and not own_zone else ""
 
 
 def _read(request: Request, duration: str, at: int) -> tuple[times.Stretch, str]:

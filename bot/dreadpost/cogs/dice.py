@@ -15,7 +15,7 @@ from dreadpost.interactions.options import Text, matching
 from dreadpost.interactions.request import Answer, Request
 from dreadpost.interactions.respond import find_game
 from dreadpost.messages.post import Choice
-from dreadpost.plugin.cog import Cog, slash, verb
+from dreadpost.plugin.cog import Cog, slash
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.store import journal
 from dreadpost_rules.dice.mistake import Mistake
@@ -31,6 +31,8 @@ async def _recent(interaction: Interaction, typed: str) -> list[app_commands.Cho
 
 
 class DiceCog(Cog):
+    verbs = {rolling.AGAIN: rolling.again, FROM_SHEET: from_sheet}
+
     @slash("roll", "Throw what you tagged, or any dice you like", anywhere=True, look_up=False)
     @app_commands.describe(
         dice="A free roll, such as 2d6+3 or 4d6kh3. Leave it out to throw what you tagged",
@@ -86,11 +88,3 @@ class DiceCog(Cog):
         earlier = replace(record, moves=tally.since - 1) if tally.since else record
         rows = await request.bot.database.read(journal.rows, earlier, with_dice=True)
         return luck_post(await asyncio.to_thread(luck_seen, (row.played() for row in rows), table, tally, cast))
-
-    @verb(rolling.AGAIN)
-    async def again(self, request: Request) -> Answer:
-        return await rolling.again(request)
-
-    @verb(FROM_SHEET)
-    def from_sheet_button(self, request: Request) -> Answer:
-        return from_sheet(request)

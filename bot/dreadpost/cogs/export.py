@@ -1,4 +1,4 @@
-"""/game export, and adding a message to the story."""
+"""/game export."""
 
 import asyncio
 
@@ -7,18 +7,16 @@ from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.interactions.options import Line, matching
-from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.interactions.request import Answer, Request
 from dreadpost.messages.post import Choice, Post
 from dreadpost.pages.my_games import games_of
-from dreadpost.plugin.cog import Cog, message_menu, slash, verb
-from dreadpost.posts.inbox import inbox_of
-from dreadpost.posts.words import edited
+from dreadpost.pages.recap import prepare_to_retell
+from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.store import journal
 from dreadpost.store.games import Record
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.model import Forbidden, Illegal, NotFound
+from dreadpost_rules.model import NotFound
 from dreadpost_rules.names import fold
-from dreadpost_rules.table.asides import KeepPost
 
 # For checking a long game's messages after an outage. Discord takes an answer for fifteen minutes.
 CATCH_UP_TIMEOUT = 600
@@ -40,35 +38,10 @@ class ExportCog(Cog):
     async def export(self, request: Request, title: Line = "") -> Answer:
         if title:
             request = Request(request.interaction, await _named(request.interaction, title))
-        request.require_history()
-        if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
-            request.found = await request.bot.loader.game(request.record.id)
+        await prepare_to_retell(request, CATCH_UP_TIMEOUT)
         rows = await request.bot.database.read(journal.rows, request.record)
         limit, names = request.interaction.filesize_limit, _names(request.interaction)
         return await asyncio.to_thread(_files, request.record, rows, await request.reader(), limit, names)
-
-    @message_menu("Add to the story")
-    async def add_to_story(self, request: Request, message: discord.Message) -> Answer:
-        if message.created_at < discord.utils.snowflake_time(request.record.id):
-            raise Illegal("That post is from before this game was opened, so it cannot go in its story.")
-        listener = inbox_of(request.bot).listener
-        post, words = await listener.taken(message.id), await listener.read(message)
-        own = post and post.user_id == request.interaction.user.id
-        if post and post.worded and (own or request.record.state.table.in_charge(request.seat)):
-            # Only its writer brings back words that were taken out of the story.
-            if not (own or post.worded[1].text):
-                raise Forbidden("That post has no words in the story, and only its writer can put them back.")
-            if words.text or words.images:
-                await listener.reword(post, words, even_in_talk=True, edited=edited(message))
-                return Post("That post is now in the story, as it reads.")
-        posted = int(message.created_at.timestamp())
-        command = KeepPost(
-            message=message.id, channel=message.channel.id, posted=posted, text=words.text, edited=edited(message)
-        )
-        again = "" if request.bot.intents.message_content else " If you edit it, add it again."
-        brackets = " Its brackets made no move. **Play this post** makes one." if words.moves or words.doubtful else ""
-        done = Post(f"That post is now in the story, where it was written.{brackets}{again}")
-        return Submit(command, then=lambda _: done, guest=message.author.id)
 
 
 def _title(record: Record) -> str:

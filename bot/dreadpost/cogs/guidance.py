@@ -1,45 +1,37 @@
 """/recap, /games, /help and /next: finding out what has happened, and what to do."""
 
+from functools import partial
+
 from discord import app_commands
 
 from dreadpost.interactions.options import Line
-from dreadpost.interactions.request import Answer, Request
+from dreadpost.interactions.request import Request
 from dreadpost.messages.post import Post
 from dreadpost.pages import advice, details, help, my_games, recap, server_games
 from dreadpost.plugin.cog import Cog, slash, verb
 
 
 class GuidanceCog(Cog):
+    verbs = {
+        "story": partial(recap.recap_page, whole=True),
+        "move details": details.details_page,
+        "server games": server_games.server_page,
+        "manage": server_games.manage_page,
+        "catch up": my_games.catch_up,
+        "do it": advice.take_advice,
+        "advised": advice.take_advice_form,
+    }
+
     @verb("recap")
     @slash("recap", "Catch up on what has happened since you last acted")
     @app_commands.describe(whole="Tell the whole story instead")
     async def recap(self, request: Request, whole: bool = False) -> Post:
         return await recap.recap_page(request, whole)
 
-    @verb("story")
-    async def story(self, request: Request) -> Post:
-        return await recap.recap_page(request, whole=True)
-
-    @verb("move details")
-    async def details(self, request: Request) -> Post:
-        return await details.details_page(request)
-
     @slash("games", "List all your games, with those that wait for you first", anywhere=True, look_up=False)
     @app_commands.describe(server="List this server's games instead, with those that you can join first")
     async def games(self, request: Request, server: bool = False) -> Post:
         return await (server_games.server_page if server else my_games.games_page)(request)
-
-    @verb("server games")
-    async def on_this_server(self, request: Request) -> Post:
-        return await server_games.server_page(request)
-
-    @verb("manage")
-    async def manage(self, request: Request) -> Post:
-        return await server_games.manage_page(request)
-
-    @verb("catch up")
-    async def catch_up(self, request: Request) -> Answer:
-        return await my_games.catch_up(request)
 
     @verb("help")
     @slash("help", "How to play, or any rule or command", anywhere=True)
@@ -52,11 +44,3 @@ class GuidanceCog(Cog):
     @verb("next")
     async def next(self, request: Request) -> Post:
         return await advice.next_page(request)
-
-    @verb("do it")
-    async def do_it(self, request: Request) -> Answer:
-        return await advice.take_advice(request)
-
-    @verb("advised")
-    async def advised(self, request: Request) -> Answer:
-        return await advice.take_advice_form(request)

@@ -22,10 +22,7 @@ def join_game(request: Request, options: dict[str, str]) -> Answer:
 
 
 class LobbyCog(Cog):
-    @verb("join")
-    @onward
-    def join(self, request: Request) -> Answer:
-        return join_game(request, {})
+    verbs = {"join": onward(lambda request: join_game(request, {}))}
 
     @verb(posted_sheets.JOIN_AS)
     async def join_as_posted(self, request: Request) -> Answer:

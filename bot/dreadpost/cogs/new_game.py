@@ -9,7 +9,6 @@ from discord import app_commands
 
 from dreadpost.client import Interaction
 from dreadpost.cogs.lobby import join_game
-from dreadpost.cogs.settings import pace_as_read, read_pace
 from dreadpost.engine.moves import Opening
 from dreadpost.interactions import permissions, places
 from dreadpost.interactions.attachments import sheet_text
@@ -17,6 +16,7 @@ from dreadpost.interactions.options import Line, Suggester, given, matching
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.messages.post import Choice
 from dreadpost.messages.text import lines
+from dreadpost.pages.settings import pace_as_read, read_pace
 from dreadpost.plugin.cog import AnyHandler, Cog, slash
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, Setup, plugin_of
 from dreadpost.plugin.options import Option, merged
@@ -41,7 +41,9 @@ def new_game_cog(games: Mapping[str, GamePlugin[Any]]) -> type[Cog]:
         @slash("game join", "Make a character. With no options, it opens a form")
         @_options(merged({name: each.join_options for name, each in games.items()}))
         async def join(self, request: Request, /, **options: object) -> Answer:
-            return _join_with(request, await _as_text(options))
+            typed = await _as_text(options)
+            _require_known(typed, plugin_of(request).join_options, request.record.rules.title)
+            return join_game(request, typed)
 
     return NewGameCog
 
@@ -86,11 +88,6 @@ async def _new(request: Request, options: dict[str, str]) -> Answer:
     note = f"The game will work, but better if a moderator gives me {listed(missed)}." if missed else ""
     opens = Opening(plugin.rules, interaction.guild_id or 0)
     return Submit(plugin.opening(setup), opens=opens, aside=lines(pace_as_read(pace), note))
-
-
-def _join_with(request: Request, options: dict[str, str]) -> Answer:
-    _require_known(options, plugin_of(request).join_options, request.record.rules.title)
-    return join_game(request, options)
 
 
 def _require_known(options: dict[str, str], known: Sequence[Option], title: str) -> None:

@@ -22,23 +22,13 @@ from dreadpost_rules.table.motions import Vote
 
 
 class PlayCog(Cog):
+    verbs = {"discard": drafts.discard, "reopen": drafts.reopen, "cancel": lambda _: Post(drafts.CANCELLED)}
+
     @verb("confirm")
     async def confirm(self, request: Request) -> Answer:
         move = await drafts.confirm(request)
         in_play = request.seat in request.table.players and move.command.family != "table"
         return move._replace(then=plugin_of(request).next_page) if in_play else move
-
-    @verb("discard")
-    async def discard(self, request: Request) -> Answer:
-        return await drafts.discard(request)
-
-    @verb("reopen")
-    async def reopen(self, request: Request) -> Answer:
-        return await drafts.reopen(request)
-
-    @verb("cancel")
-    def cancel(self, request: Request) -> Answer:
-        return Post("Cancelled. Nothing has changed.")
 
     @slash("tag", "Pick up dice and see your odds. It is private, and spends nothing")
     @app_commands.describe(

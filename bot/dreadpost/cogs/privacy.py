@@ -5,13 +5,14 @@ from typing import Literal
 from discord import app_commands
 
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.messages.post import Post
 from dreadpost.pages import privacy
-from dreadpost.plugin.cog import Cog, slash, verb
+from dreadpost.plugin.cog import Cog, slash
 from dreadpost_rules.table.withdrawal import Delete
 
 
 class PrivacyCog(Cog):
+    verbs = {"privacy-export": privacy.export, "privacy-erase": privacy.ask_to_erase, "privacy-erased": privacy.erase}
+
     @slash("game delete", "Delete this game and all that is stored of it. It asks first")
     def delete(self, request: Request) -> Answer:
         return Delete()
@@ -22,15 +23,3 @@ class PrivacyCog(Cog):
         if action == "erase":
             return privacy.ask_to_erase(request)
         return await (privacy.export if action == "export" else privacy.show)(request)
-
-    @verb("privacy-export")
-    async def export(self, request: Request) -> Post:
-        return await privacy.export(request)
-
-    @verb("privacy-erase")
-    def ask_to_erase(self, request: Request) -> Post:
-        return privacy.ask_to_erase(request)
-
-    @verb("privacy-erased")
-    async def erase(self, request: Request) -> Post:
-        return await privacy.erase(request)

@@ -16,6 +16,8 @@ from dreadpost.wallclock import now
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Stale
 
+CANCELLED = "Cancelled. Nothing has changed."
+
 
 async def ask(request: Request, submit: Submit, question: str) -> Post:
     body = {"command": submit.command.packed(), "private": submit.private, "guest": submit.guest}
@@ -29,11 +31,11 @@ async def ask(request: Request, submit: Submit, question: str) -> Post:
 async def confirm(request: Request) -> Submit:
     if not (body := await fetch(request)):
         raise Stale("That question is out of date. Give the command again.")
-    return Submit(Command.unpack(body["command"]), body["private"], guest=body["guest"], confirms=int(request.arg))
+    return Submit(Command.unpack(body["command"]), body["private"], guest=body["guest"], confirms=request.numbers()[0])
 
 
 async def discard(request: Request) -> Post:
-    return Post(paragraphs("Cancelled. Nothing has changed.", await typed_earlier(request)))
+    return Post(paragraphs(CANCELLED, await typed_earlier(request)))
 
 
 async def typed_earlier(request: Request) -> str:

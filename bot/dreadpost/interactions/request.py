@@ -6,6 +6,8 @@ from functools import cached_property
 from inspect import isawaitable
 from typing import Any, NamedTuple, TypeVar, cast
 
+import discord
+
 from dreadpost import access
 from dreadpost.access import Access
 from dreadpost.client import Bot, Interaction
@@ -58,6 +60,7 @@ Answer = Submit | Command | Post | Form | PublicReply | list[Post]
 Handler = Callable[["Request"], Answer | Awaitable[Answer]]
 T = TypeVar("T")
 
+OUT_OF_DATE = "That button is out of date. /board has fresh ones."
 # A muted member can still guard their seat and their safety, and take a game out of a locked thread.
 WHILE_MUTED = (XCard, Vote, Leave, GoAway, Relocate)
 
@@ -129,13 +132,6 @@ class Request:
                 MUTED if self.found else "You cannot send messages here just now, so I cannot post for you."
             )
 
-    def require_history(self) -> None:
-        """Refuses a user who may not read old posts, for a page or file that retells them."""
-        if not (
-            (self.access or access.here(self.interaction)).history or self.record.takes_part(self.interaction.user.id)
-        ):
-            raise Forbidden("Only the table, and those with Read Message History in its channel, can read its story.")
-
     async def reader(self, among: Container[Room] | None = None) -> Viewer:
         """Whom to retell the story for. Nobody gets anything from a channel that they cannot see."""
         return await access.reader(self.interaction, self.record, among)
@@ -151,6 +147,11 @@ class Request:
         picked = {option.display_name for option in options if option.choices}
         return {name: text for name, text in forms.typed(self.interaction.data).items() if name not in picked}
 
+    @property
+    def submitted(self) -> bool:
+        """Whether this is a form that has been filled in."""
+        return self.interaction.type is discord.InteractionType.modal_submit
+
     def text(self, name: str = "values") -> str:
         """What was typed or picked in this field of a form, or in a lone menu."""
         return next(iter(self.picks(name)), "")
@@ -159,10 +160,10 @@ class Request:
         return self.answers.get(name, [])
 
     def numbers(self, count: int = 1) -> list[int]:
-        """The whole numbers, with spaces between, that this button or form has for its `arg`."""
-        parts = self.arg.split()
+        """The whole numbers, with spaces between, that end this button's or form's `arg`, after any slash."""
+        parts = self.arg.rpartition("/")[2].split()
         if len(parts) != count or not all(part.removeprefix("-").isdecimal() for part in parts):
-            raise Stale("That button is out of date. /board has fresh ones.")
+            raise Stale(OUT_OF_DATE)
         return list(map(int, parts))
 
     def seat_of(self, user_id: int) -> Seat:

@@ -12,8 +12,8 @@ from dreadpost_rules.table.removal import Removed, SeatEmptied
 
 def answers(seat: Seat, at: Instant) -> list[Button]:
     return [
-        Button("Let them in", "admit", arg=f"{seat}-{at}", style="success"),
-        Button("Turn them down", "turn down", arg=f"{seat}-{at}"),
+        Button("Let them in", "admit", arg=f"{seat} {at}", style="success"),
+        Button("Turn them down", "turn down", arg=f"{seat} {at}"),
     ]
 
 

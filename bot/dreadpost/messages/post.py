@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from dreadpost_rules.game import Choice as Choice
 from dreadpost_rules.model import Seat
+from dreadpost_rules.names import fold
 
 BLOOD, BONE, NIGHT, MOSS, AMBER, ICE, BRUISE = 0xB3261E, 0xD8CFBE, 0x3B3F58, 0x4F8A4B, 0xD9922E, 0x4A9BC2, 0x8A5FBF
 
@@ -98,6 +99,12 @@ class Pick(NamedTuple):
     most: int = 1
     # It offers the server's members, and its answer is a user's id.
     members: bool = False
+
+
+def chosen_first(name: str, label: str, choices: Iterable[Choice], chosen: str) -> Pick:
+    """A menu holds 25, so the one that is chosen goes first."""
+    marked = (choice._replace(chosen=fold(choice.value) == fold(chosen)) for choice in choices)
+    return Pick(name, label, sorted(marked, key=lambda choice: not choice.chosen))
 
 
 class Form(NamedTuple):

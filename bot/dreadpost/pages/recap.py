@@ -1,5 +1,6 @@
 """The page of /recap: what has happened since a player last acted."""
 
+from dreadpost import access
 from dreadpost.delivery import pings
 from dreadpost.interactions.request import Request
 from dreadpost.interactions.undelivered import with_unread
@@ -10,6 +11,7 @@ from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import excerpt, lines, paragraphs, small
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.posts.inbox import inbox_of
+from dreadpost_rules.model import Forbidden
 from dreadpost_rules.names import true_keys
 
 # The longest wait for a game's messages to be checked after an outage.
@@ -17,10 +19,17 @@ CATCH_UP_TIMEOUT = 5
 WANTED_LIMIT = 700
 
 
-async def recap_page(request: Request, whole: bool = False) -> Post:
-    request.require_history()
-    if await inbox_of(request.bot).up_to_date(request.record, CATCH_UP_TIMEOUT):
+async def prepare_to_retell(request: Request, patience: float) -> None:
+    """Refuses a user who may not read old posts, and waits for the record to follow what the channels hold."""
+    may = request.access or access.here(request.interaction)
+    if not (may.history or request.record.takes_part(request.interaction.user.id)):
+        raise Forbidden("Only the table, and those with Read Message History in its channel, can read its story.")
+    if await inbox_of(request.bot).up_to_date(request.record, patience):
         request.found = await request.bot.loader.game(request.record.id)
+
+
+async def recap_page(request: Request, whole: bool = False) -> Post:
+    await prepare_to_retell(request, CATCH_UP_TIMEOUT)
     wanted = _wanted(request)
     since, told, earlier, later, position, link = await request.bot.database.read(
         recap, request.record, await request.reader(), request.arg, wanted, whole=whole

@@ -30,7 +30,7 @@ async def server_page(request: Request) -> Post:
     if not isinstance(member := request.interaction.user, discord.Member):
         raise Unavailable("A DM has no server's games to list. Use that in a server, or leave it out for your own.")
     only, _, begins = request.arg.partition("/")
-    start = Position(*map(int, begins.split("-"))) if begins else FIRST
+    start = Position(*request.numbers(len(FIRST))) if begins else FIRST
     found, more = await _find(request.interaction, member, start, stalled=only == STALLED)
     sections: dict[str, list[str]] = {}
     for record, may in found:
@@ -40,7 +40,7 @@ async def server_page(request: Request) -> Post:
     nothing = "None has stalled." if only else "You can see no game here. `/game new` opens one in any channel."
     managed = [Choice(str(record.id), record.state.table.title) for record, may in found if may.moderate]
     buttons = {
-        Button("More", "server games", arg=f"{only}/{'-'.join(map(str, more or ()))}", style="primary"): more,
+        Button("More", "server games", arg=f"{only}/{' '.join(map(str, more or ()))}", style="primary"): more,
         Button("Only the stalled", "server games", arg=STALLED): managed and not only,
         Button("Back to the top", "server games"): request.arg,
     }

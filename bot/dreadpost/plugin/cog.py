@@ -1,7 +1,7 @@
 """Cogs, and the decorators that declare their slash commands, message menus and verbs."""
 
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack
 from copy import copy
 from functools import partial, wraps
@@ -12,10 +12,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from dreadpost.client import Interaction
-from dreadpost.interactions.request import Answer
+from dreadpost.interactions.request import Answer, Handler, Request
 from dreadpost.interactions.respond import respond
 
 AnyHandler = Callable[..., Answer | Awaitable[Answer]]
+MenuHandler = Callable[[Request, discord.Message], Awaitable[Answer]]
 H = TypeVar("H", bound=AnyHandler)
 SlashCommand = app_commands.Command[Any, ..., None] | app_commands.Group
 # The attribute under which a class or a module keeps what was declared in it.
@@ -29,15 +30,10 @@ class Slash(NamedTuple):
     command: SlashCommand
 
 
-class MessageMenu(NamedTuple):
-    name: str
-    handler: AnyHandler
-
-
 class Verb(NamedTuple):
     name: str
     handler: AnyHandler
-    heavy: bool
+    heavy: bool = False
 
 
 class Cog(commands.Cog):
@@ -46,15 +42,24 @@ class Cog(commands.Cog):
     discord.py lets only one Cog fill a group. These can all add to one, as every game may to /gm.
     """
 
-    declared: ClassVar[list[Slash | MessageMenu | Verb]] = []
-    verbs: ClassVar[dict[str, Verb]] = {}
+    declared: ClassVar[list[Slash | Verb]] = []
+    # The buttons, menus and forms of every game that a plain function answers. A method takes `@verb`.
+    verbs: ClassVar[Mapping[str, Handler]] = {}
+    # The entries of a message's Apps menu.
+    menus: ClassVar[Mapping[str, MenuHandler]] = {}
 
     def __init_subclass__(cls) -> None:
         cls.declared = [each for base in reversed(cls.__mro__) for each in vars(base).get(DECLARED, ())]
-        cls.verbs = {each.name: each for each in cls.declared if isinstance(each, Verb)}
+
+    @classmethod
+    def verb_names(cls) -> list[str]:
+        return [*cls.verbs, *(each.name for each in cls.declared if isinstance(each, Verb))]
 
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
+        methods = (each for each in self.declared if isinstance(each, Verb))
+        self.bound_verbs = {each.name: each._replace(handler=partial(each.handler, self)) for each in methods}
+        self.bound_verbs |= {name: Verb(name, handler) for name, handler in self.verbs.items()}
 
     async def cog_load(self) -> None:
         """Adds all of its commands to the tree, or none."""
@@ -62,8 +67,8 @@ class Cog(commands.Cog):
             for each in self.declared:
                 if isinstance(each, Slash):
                     self._add_slash(each, added)
-                elif isinstance(each, MessageMenu):
-                    self._add_menu(each, added)
+            for name, handler in self.menus.items():
+                self._add_menu(name, handler, added)
             self._added = added.pop_all()
 
     async def cog_unload(self) -> None:
@@ -89,21 +94,19 @@ class Cog(commands.Cog):
         # The bot cannot run a game where only a user has installed it.
         parent.add_command(app_commands.guild_install(command))
 
-    def _add_menu(self, declared: MessageMenu, added: ExitStack) -> None:
+    def _add_menu(self, name: str, handler: MenuHandler, added: ExitStack) -> None:
         async def callback(interaction: Interaction, message: discord.Message) -> None:
-            await respond(interaction, lambda request: declared.handler(self, request, message))
+            await respond(interaction, lambda request: handler(request, message))
 
-        menu = app_commands.ContextMenu(name=declared.name, callback=callback)
+        menu = app_commands.ContextMenu(name=name, callback=callback)
         self.bot.tree.add_command(app_commands.guild_install(app_commands.guild_only(menu)))
         added.callback(self.bot.tree.remove_command, menu.name, type=menu.type)
 
 
 def find_verb(bot: commands.Bot, name: str) -> Verb | None:
-    """The verb of this name that works in every game, with its handler bound to its Cog."""
-    for cog in bot.cogs.values():
-        if isinstance(cog, Cog) and (found := cog.verbs.get(name)):
-            return found._replace(handler=partial(found.handler, cog))
-    return None
+    """The verb of this name that works in every game."""
+    cogs = (cog for cog in bot.cogs.values() if isinstance(cog, Cog))
+    return next((cog.bound_verbs[name] for cog in cogs if name in cog.bound_verbs), None)
 
 
 def slash(
@@ -136,17 +139,6 @@ def group(name: str, description: str) -> None:
     _callers_scope()[0].append(Slash(parent, app_commands.Group(name=own, description=description)))
 
 
-def message_menu(name: str) -> Callable[[H], H]:
-    """Declares a Cog's method, which takes a request and a message, as an entry of the Apps menu."""
-    declarations, _ = _callers_scope()
-
-    def decorate(handler: H) -> H:
-        declarations.append(MessageMenu(name, handler))
-        return handler
-
-    return decorate
-
-
 def verb(name: str, *, heavy: bool = False) -> Callable[[H], H]:
     """Declares a Cog's method as the handler of the buttons, menus and forms with this verb, in every game."""
     declarations, _ = _callers_scope()
@@ -158,7 +150,7 @@ def verb(name: str, *, heavy: bool = False) -> Callable[[H], H]:
     return decorate
 
 
-def _callers_scope() -> tuple[list[Slash | MessageMenu | Verb], bool]:
+def _callers_scope() -> tuple[list[Slash | Verb], bool]:
     """The declarations of the class body, or else the module, that called our caller, and whether it is a class.
 
     `group(...)` is a bare statement, so it has no function to mark and no name to be found under.

@@ -1,4 +1,4 @@
-"""Edits or deletes a player's stored writing at their request."""
+"""Adds to, edits or deletes a player's stored writing at their request."""
 
 import discord
 from sqlalchemy import Connection
@@ -12,11 +12,12 @@ from dreadpost.messages.text import clip, excerpt, lines, paragraphs, plain, quo
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.record import retract
+from dreadpost.posts.words import edited
 from dreadpost.store import outbox, writings
 from dreadpost.store.writings import HeldProse, Piece
 from dreadpost_rules.model import Duplicate, Forbidden, Illegal, Malformed, NotFound
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, listed, within
-from dreadpost_rules.table.asides import Pictured, Posted
+from dreadpost_rules.table.asides import KeepPost, Pictured, Posted
 from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.talk import RewordOrder
 
@@ -66,6 +67,29 @@ async def delete(request: Request) -> Answer:
     return Post("Deleted.")
 
 
+async def add_to_story(request: Request, message: discord.Message) -> Answer:
+    if message.created_at < discord.utils.snowflake_time(request.record.id):
+        raise Illegal("That post is from before this game was opened, so it cannot go in its story.")
+    listener = inbox_of(request.bot).listener
+    post, words = await listener.taken(message.id), await listener.read(message)
+    own = post and post.user_id == request.interaction.user.id
+    if post and post.worded and (own or request.record.state.table.in_charge(request.seat)):
+        # Only its writer brings back words that were taken out of the story.
+        if not (own or post.worded[1].text):
+            raise Forbidden("That post has no words in the story, and only its writer can put them back.")
+        if words.text or words.images:
+            await listener.reword(post, words, even_in_talk=True, edited=edited(message))
+            return Post("That post is now in the story, as it reads.")
+    posted = int(message.created_at.timestamp())
+    command = KeepPost(
+        message=message.id, channel=message.channel.id, posted=posted, text=words.text, edited=edited(message)
+    )
+    again = "" if request.bot.intents.message_content else " If you edit it, add it again."
+    brackets = " Its brackets made no move. **Play this post** makes one." if words.moves or words.doubtful else ""
+    done = Post(f"That post is now in the story, where it was written.{brackets}{again}")
+    return Submit(command, then=lambda _: done, guest=message.author.id)
+
+
 async def edit_message(request: Request, message: discord.Message) -> Answer:
     pieces = await _pieces_in(request, message)
     return _which(_changeable(request, pieces), "edit which") or edit_form(request, pieces)
@@ -80,6 +104,14 @@ async def who_wrote(request: Request, message: discord.Message) -> Answer:
     pieces = await _pieces_in(request, message)
     writers = dict.fromkeys(f"<@{piece.user_id}>" if piece.user_id > 0 else "A former player" for piece in pieces)
     return Post(f"{listed(writers)} wrote that.")
+
+
+async def edit_which(request: Request) -> Answer:
+    return edit_form(request, await chosen_pieces(request))
+
+
+async def delete_which(request: Request) -> Answer:
+    return ask_to_delete(request, await chosen_pieces(request))
 
 
 def _which(pieces: list[Piece], then: str) -> Post | None:

@@ -1,5 +1,6 @@
 """Plays a post when its writer asks: by its menu, or by the buttons under a move that was not made."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -71,7 +72,7 @@ async def claim(request: Request) -> Answer:
 async def correct(request: Request) -> Answer:
     if typed := request.text("move"):
         moves = [line.strip().removeprefix("[[").removesuffix("]]").strip() for line in typed.splitlines()]
-        return await retry(request, tuple(filter(None, moves)), confirmed=False)
+        return await retry(request, list(filter(None, moves)))
     request.require_write_access()
     notice = open_notice(request)
     fields = [Ask("move", "Your move", 1500, "What goes in the brackets", notice.words, long=True)]
@@ -82,13 +83,21 @@ async def correct(request: Request) -> Answer:
 
 
 async def choose(request: Request) -> Answer:
-    notice, place = open_notice(request), int(request.arg.partition("/")[2])
+    notice, place = open_notice(request), request.numbers()[0]
     words = Words.from_written("", notice.words.split("\n"))
     post = Attempt(notice.channel_id, notice.message_id, notice.user_id, words, seen=Seen.KEPT, invited=True)
     readings = await inbox_of(request.bot).listener.player.readings(post)
     # If the game has changed so that nothing is unclear, the move is tried as it was written.
     meant = words._replace(moves=readings[place]) if place < len(readings) else words
-    return await retry(request, tuple(meant.written.split("\n")), confirmed=False)
+    return await retry(request, meant.written.split("\n"))
+
+
+async def make_meant(request: Request) -> Answer:
+    return await retry(request, open_notice(request).words[1:-1].split("\n"))
+
+
+async def confirm(request: Request) -> Answer:
+    return await retry(request, open_notice(request).words.split("\n"), confirmed=True)
 
 
 def open_notice(request: Request) -> Notice:
@@ -103,7 +112,7 @@ def open_notice(request: Request) -> Notice:
     return notice
 
 
-async def retry(request: Request, moves: tuple[str, ...], *, confirmed: bool) -> Answer:
+async def retry(request: Request, moves: Sequence[str], *, confirmed: bool = False) -> Answer:
     listener = inbox_of(request.bot).listener
     request.require_write_access()
     async with listener.channels[open_notice(request).channel_id].turn():

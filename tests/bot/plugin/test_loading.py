@@ -5,9 +5,8 @@ import re
 import sqlite3
 from contextlib import closing
 
-from dreadpost.cogs import SHARED
+from dreadpost.cogs import shared_verbs
 from dreadpost.plugin import Option
-from dreadpost.plugin.cog import Verb
 from dreadpost.plugin.options import merged
 from tests.wire import Wire
 from tests.wire.process import CHECKOUT
@@ -79,7 +78,7 @@ def _stored(wire):
 
 
 def test_no_two_shared_verbs_have_one_name():
-    names = [each.name for cog in SHARED for each in cog.declared if isinstance(each, Verb)]
+    names = shared_verbs()
     assert names and len(names) == len(set(names))
 
 

@@ -26,7 +26,10 @@ def decide(state: State, command: Command, ctx: Context) -> Outcome:
     require_game(ctx.rules, command.family)
     require_fresh(ctx.rules, state, ctx.prompt)
     scenes.enter(state.table, ctx)
-    events = list(recording_step(telling(_play(state, command, ctx), state, ctx), ctx.move, state.table))
+    played = _play(state, command, ctx)
+    if state.table.channels:
+        played = scenes.kept_private(played, state, ctx)
+    events = list(recording_step(telling(played, state, ctx), ctx.move, state.table))
     state.table.luck.count(ctx.move, ctx.dice.thrown, (event.to for event in events))
     if state.table.channels:
         events += list(scenes.diverted(events, state.table))

@@ -392,6 +392,13 @@ class Rules(ABC, Generic[S, V]):
         """Where this player acts just now, and so where they are pinged."""
         return MAIN_ROOM
 
+    def belongs_in(self, state: S, event: Event, made_in: Room) -> Room:
+        """The room to which a public event belongs. If that is a private scene, it is told only there.
+
+        `made_in` is the move's room for its own events, and the main one for whatever follows by itself.
+        """
+        return MAIN_ROOM
+
     def narrates(self, state: S, seat: Seat) -> bool:
         """Whether they may speak as an NPC."""
         return state.table.is_gm(seat)

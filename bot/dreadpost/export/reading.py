@@ -168,8 +168,10 @@ def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Ite
             told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
             # A post that was deleted has nothing to tell.
             if told or not isinstance(event, Posted):
-                words, channel = with_names(words_of(told), table), channels[room] if at_event in inside else None
-                yield ToldEvent(move.move, at, event, stored, told, words, revealed, channel)
+                channel = channels.get(room if at_event in inside else to.number if to.added else 0)
+                yield ToldEvent(
+                    move.move, at, event, stored, told, with_names(words_of(told), table), revealed, channel
+                )
 
 
 def _left_of(move: Played, table: TableView) -> list[dict[str, Any]]:

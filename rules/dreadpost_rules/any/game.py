@@ -1,16 +1,20 @@
 """Any game, as the table sees it."""
 
 from dreadpost_rules.any import adviser, posted, rolls, turns, view
+from dreadpost_rules.any import events as e
 from dreadpost_rules.any.moves import MOVES
+from dreadpost_rules.any.pasting import SheetRead
 from dreadpost_rules.any.sheets import Give, Join
 from dreadpost_rules.any.state import HIDDEN, AnyGame, Departed
 from dreadpost_rules.any.upgrades import UPGRADES
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Command, Context, Events, Rules, Wait
-from dreadpost_rules.model import Seat, Untimely
+from dreadpost_rules.game import Command, Context, Event, Events, Rules, Wait
+from dreadpost_rules.model import MAIN_ROOM, Room, Seat, Untimely
 from dreadpost_rules.table.prepared import rounds_after
 from dreadpost_rules.table.viewing import table_view
+
+_CHANGES = (e.EntriesSet, e.Fared, e.Offered, e.OfferDropped, e.Given, e.NpcsMade, e.NpcsGone, e.ClockSet, SheetRead)
 
 
 class AnyRules(Rules[AnyGame, AnyView]):
@@ -103,6 +107,9 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     def give(self, what: str, to: str) -> Command:
         return Give(what=what, to=to)
+
+    def belongs_in(self, state: AnyGame, event: Event, made_in: Room) -> Room:
+        return made_in if isinstance(event, _CHANGES) else MAIN_ROOM
 
     def narrates(self, state: AnyGame, seat: Seat) -> bool:
         return state.table.in_charge(seat)

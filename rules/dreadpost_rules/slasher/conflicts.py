@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import (
+    MAIN_ROOM,
     Duplicate,
     Forbidden,
     Illegal,
@@ -77,6 +78,7 @@ class StartConflict(Command, kind="slasher.StartConflict"):
         mistakes.refuse()
         _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
         state.conflicts += 1
+        state.conflict_room = ctx.channel or MAIN_ROOM
         conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes, counter=counter)
         conflict.singly = scene.finale
         scene.quarrelled |= arena == "Social"

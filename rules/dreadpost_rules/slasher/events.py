@@ -487,3 +487,11 @@ class StoryEnded(Public, kind="slasher.StoryEnded"):
     slashers: Names
     survivors: Names
     dead: Names
+
+
+# What is told only in a private scene, if the conflict was opened there or the change was made there.
+IN_CONFLICT = (
+    *(ConflictOpened, StakesProposed, StakesSettled, LifeStaked, ConflictJoined, CalledOff, ArenaChanged, Struck),
+    *(Called, Committed, Exchanged, BlowTaken, Gave, ConflictEnded, Marked),
+)
+ON_SHEETS = (DiceNamed, NpcEntered, ConditionsChanged, PawnMoved, ObjectHandled)

@@ -232,7 +232,8 @@ def _give(state: SlasherState, fighter: Fighter, why: Giving) -> Events:
 def _line(state: SlasherState, fighter: Fighter, text: str) -> Events:
     character = state.character(fighter.id)
     if (author := player_of(state, character)) is not None:
-        yield from narration(author, character.name, text)
+        for line in narration(author, character.name, text):
+            yield line.model_copy(update={"to": state.table.audience_of(state.conflict_room)})
 
 
 def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:

@@ -1,8 +1,8 @@
 """The slasher game, as the table sees it."""
 
 from dreadpost_rules.audience import Viewer
-from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
-from dreadpost_rules.model import Seat, Untimely
+from dreadpost_rules.game import Command, Context, Event, Events, HouseRule, Rules, Wait
+from dreadpost_rules.model import MAIN_ROOM, Room, Seat, Untimely
 from dreadpost_rules.moves import Phrase
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.slasher import posted
@@ -11,7 +11,7 @@ from dreadpost_rules.slasher.afterwords import date_invitations, note_posted
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
 from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
-from dreadpost_rules.slasher.events import CalledOff, CurtainRose, TurnPassed
+from dreadpost_rules.slasher.events import IN_CONFLICT, ON_SHEETS, CalledOff, CurtainRose, TurnPassed
 from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
 from dreadpost_rules.slasher.frames import begin_turn, return_held
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
@@ -193,6 +193,11 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def give(self, what: str, to: str) -> Command:
         return GiveObject(name=what, to=to)
+
+    def belongs_in(self, state: SlasherState, event: Event, made_in: Room) -> Room:
+        if isinstance(event, IN_CONFLICT):
+            return state.conflict_room
+        return made_in if isinstance(event, ON_SHEETS) else MAIN_ROOM
 
     def tagged(self, state: SlasherState, seat: Seat) -> bool:
         conflict = state.conflict

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from dreadpost_rules.game import State
-from dreadpost_rules.model import Model, Seat
+from dreadpost_rules.model import MAIN_ROOM, Model, Room, Seat
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel
 from dreadpost_rules.slasher.lengths import LENGTHS, Length, Pacing
 from dreadpost_rules.slasher.pools import Pool
@@ -326,6 +326,8 @@ class SlasherState(State):
     explained: list[Id] = Field(default_factory=list)
     conflicts: int = 0
     conflict: Conflict | None = None
+    # Where the latest conflict was opened.
+    conflict_room: Room = MAIN_ROOM
     orders: dict[Id, Orders] = Field(default_factory=dict)
     # Dead PCs, the first to die first.
     deaths: list[Id] = Field(default_factory=list)

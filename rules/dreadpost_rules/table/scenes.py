@@ -4,7 +4,7 @@ A game's rules never see such a channel. To them the move is made in the main ro
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -21,11 +21,12 @@ from dreadpost_rules.table.desk import ActFor
 from dreadpost_rules.table.events import Said
 from dreadpost_rules.table.rolling import RollResult, ThrowTagged
 from dreadpost_rules.table.state import Channel, Table
+from dreadpost_rules.table.statuses import SetStatus, StatusSet
 from dreadpost_rules.table.steps import StoppedShort
 from dreadpost_rules.table.talk import HearPost, Say
 
 # The table's commands that are part of the story. The rest concern everyone, wherever they are given.
-_IN_CHARACTER = (HearPost, Say, KeepPost, ActFor, ThrowTagged)
+_IN_CHARACTER = (HearPost, Say, KeepPost, ActFor, ThrowTagged, SetStatus)
 
 
 class MadeHere(Event, kind="table.MadeHere"):
@@ -61,10 +62,14 @@ def make_move_in_channel(command: Command, state: State, ctx: Context) -> Events
     for event in made if in_character else ():
         if _stays(event, channel, ctx):
             event.to = here
+    # What these change is on the board or a sheet, even if they are told only here.
+    for_all = [event for event in made if event.to.public]
+    if in_character:
+        made = list(kept_private(made, state, ctx, ctx.channel))
     if asks:
         _confirm_public_words(made, command, state)
     if known is not None:
-        _confirm_new_names(made, command, known)
+        _confirm_new_names(for_all, command, known)
     if ctx.seat not in channel.writers and any(event.to == here for event in made):
         channel.writers.append(ctx.seat)
     yield from made
@@ -75,6 +80,15 @@ def make_move_in_channel(command: Command, state: State, ctx: Context) -> Events
     if channel.use == "undecided" and not channel.asked and in_character and (shown or isinstance(command, HearPost)):
         channel.asked = True
         yield ThreadAsked(to=here)
+
+
+def kept_private(events: Iterable[Event], state: State, ctx: Context, made_in: Room = MAIN_ROOM) -> Events:
+    """Readdresses each public event that belongs to a private scene."""
+    for event in events:
+        if event.to == EVERYONE:
+            room = made_in if isinstance(event, StatusSet) else ctx.rules.belongs_in(state, event, made_in)
+            event.to = state.table.audience_of(room)
+        yield event
 
 
 def _stays(event: Event, channel: Channel, ctx: Context) -> bool:
@@ -104,7 +118,7 @@ def _confirm_new_names(made: Sequence[Event], command: Command, known: set[str])
     """Asks before the table is told of an NPC, an entry or a clock that was first named in a private scene."""
     given = command.moves if isinstance(command, HearPost) else command.model_dump(mode="json", exclude={"kind"})
     typed = "\n".join(text for text, *_ in texts(given, Any)).casefold()
-    for text in (text for event in made if event.to.public for text in _texts(event)):
+    for text in (text for event in made for text in _names(event)):
         if text not in known and re.search(r"[^\W\d]{2}", text) and text.casefold() in typed:
             raise _would_show(text)
 
@@ -119,8 +133,9 @@ def _public_texts(state: State, ctx: Context) -> set[str]:
     return {text for text, *_ in texts(view, Any)}
 
 
-def _texts(kept: Model) -> Iterator[str]:
-    return (text for text, mark, _ in texts(kept.model_dump(mode="json"), type(kept)) if mark)
+def _names(kept: Model) -> Iterator[str]:
+    found = texts(kept.model_dump(mode="json"), type(kept))
+    return (text for text, mark, _ in found if mark and (mark.kind != "prose" or isinstance(kept, StatusSet)))
 
 
 def _prose(kept: Model) -> Iterator[str]:

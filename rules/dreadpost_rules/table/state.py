@@ -2,7 +2,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from dreadpost_rules.audience import Audience, Scope
+from dreadpost_rules.audience import EVERYONE, Audience, Scope, in_room
 from dreadpost_rules.dice.luck import LuckTally
 from dreadpost_rules.model import MAIN_ROOM, Forbidden, Instant, Model, Room, Seat, Unavailable, Untimely
 from dreadpost_rules.personal import CharacterName, Impersonal, Mark, Prose, Quoting, SheetLabel
@@ -213,6 +213,11 @@ class Table(Model):
     @property
     def open_rooms(self) -> frozenset[Room]:
         return frozenset(room for room, channel in self.channels.items() if channel.revealed or not channel.private)
+
+    def audience_of(self, room: Room) -> Audience:
+        """Who is told of what belongs to this room: everyone, unless it is a private one that is still in the game."""
+        channel = self.channels.get(room)
+        return in_room(room) if channel and channel.private and not (channel.revealed or channel.dropped) else EVERYONE
 
     @property
     def dice_room(self) -> Room | None:

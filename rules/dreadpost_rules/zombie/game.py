@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from dreadpost_rules.audience import EVERYONE, Viewer
-from dreadpost_rules.game import Command, Context, Events, HouseRule, Rules, Wait
+from dreadpost_rules.game import Command, Context, Event, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import MAIN_ROOM, Illegal, Room, Seat, Untimely
 from dreadpost_rules.names import listed, within
 from dreadpost_rules.remarks import is_only_chat
@@ -30,7 +30,7 @@ from dreadpost_rules.zombie.adviser import NEGLECT
 from dreadpost_rules.zombie.calling import call_for_help
 from dreadpost_rules.zombie.day import Act, answer_veto, vetoed_roll
 from dreadpost_rules.zombie.desk import all_threats
-from dreadpost_rules.zombie.events import EveryoneActed
+from dreadpost_rules.zombie.events import EveryoneActed, Healed, Rested, SheetChanged, ToolGiven
 from dreadpost_rules.zombie.forecast import forecast
 from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.moves import MOVES
@@ -243,6 +243,9 @@ class ZombieRules(Rules[Zombie, ZombieView]):
     def room_of(self, state: Zombie, seat: Seat) -> Room:
         team = state.team_of(seat)
         return team.room if team and seat in state.played else MAIN_ROOM
+
+    def belongs_in(self, state: Zombie, event: Event, made_in: Room) -> Room:
+        return made_in if isinstance(event, Healed | Rested | SheetChanged | ToolGiven) else MAIN_ROOM
 
     def plays_in(self, state: Zombie, seat: Seat) -> Room:
         return self.room_of(state, seat) if state.mission else MAIN_ROOM

@@ -6,6 +6,7 @@ import pytest
 from dreadpost.demo.simulator import as_the_bot
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table import channels
+from tests.bot.export.exporting import exported
 from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import open_game
 from tests.bot.posts.table import stored, story, write
@@ -278,3 +279,62 @@ async def test_a_scene_takes_in_a_proxied_post_from_before_the_answer_once(serve
     told = await story(bob)
     assert told.count("I climb the ladder.") == 1 and "m: " not in told, server.story(thread)
     assert sum((await server.record()).state.rolls.values()) == 1 and "It is mine" not in server.story(thread)
+
+
+async def private_scene(server, host, *members):
+    cellar = await thread_of(server, "Cellar", discord.ChannelType.private_thread, [host, *members])
+    await host.slash("game channel", cellar, use="story")
+    return cellar
+
+
+async def all_told_to(person):
+    """The recap, the book and the data."""
+    return [await story(person), *(file.decode() for file in (await exported(person)).values())]
+
+
+def beside_the_board(server):
+    return [text_of(each) for each in server.channel.history() if each.id != server.board.id]
+
+
+async def test_changes_to_sheets_stay_in_a_private_scene_and_the_next_round_does_not(server):
+    gm, ann, bob = await any_table(server)
+    await gm.slash("table npc", name="Rat", entries="HP: 8, AC: 1, Bite: 1d20+30; 2")
+    await gm.slash("table set", character="Annka", entries="Rope: 1")
+    cellar, before = await private_scene(server, gm, ann), beside_the_board(server)
+    await gm.slash("game amend", cellar, subject="Annka", field="HP", value="8", reason="Zztrap")
+    await gm.confirmed("gm status", where=cellar, character="Annka", status="Prone")
+    await write(ann, "[[HP -3]] [[Rat HP -5]] [[give Rope to Bobka]]", cellar)
+    await write(gm, "[[Rat: Bite vs Annka HP]]", cellar)
+    assert beside_the_board(server) == before and "3/9" in await bob.slash("sheet", player=ann)
+    told = ["Zztrap", "5/9", "takes 5", "gives", "Bite"]
+    for telling in (server.story(cellar), *await all_told_to(ann)):
+        assert not [words for words in told if words not in telling]
+    assert not [words for telling in await all_told_to(bob) for words in told if words in telling]
+    await write(bob, "I wait by the door.")
+    await write(ann, "I climb back out.", cellar)
+    await write(gm, "[[end]]", cellar)
+    assert "Round 2" in "".join(beside_the_board(server))
+
+
+@pytest.mark.parametrize("answered", ["there", "in the main channel", "never"])
+async def test_a_conflict_that_is_opened_in_a_private_scene_is_told_only_there(server, answered):
+    ann, bob, cy = await cast.in_the_gym(server, pace="24h")
+    cellar = await private_scene(server, ann, bob)
+    await write(ann, "It steps out. [[attack Bob]]", cellar)
+    assert server.pinged(server.channel.history()[-1]) == {bob.id}
+    if answered == "never":
+        await server.wait(DAY + 60)
+    else:
+        await write(bob, "I run. [[all]]", cellar if answered == "there" else None)
+    assert all("upper hand" in telling for telling in (server.story(cellar), *await all_told_to(bob)))
+    for telling in ("".join(beside_the_board(server)), *await all_told_to(cy)):
+        assert "upper hand" not in telling and "against Bob" not in telling
+    assert "not everyone has seen" in await bob.slash("game export")
+
+
+async def test_a_conflict_that_was_opened_in_public_is_still_told_there(server):
+    ann, bob, _ = await cast.in_the_gym(server)
+    cellar = await private_scene(server, ann, bob)
+    await write(ann, "It steps out. [[attack Bob]]")
+    await write(bob, "Zzrun. [[all]]", cellar)
+    assert "upper hand" in server.story() and "Zzrun" not in server.story()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from dreadpost_rules.any import changes, tracks
@@ -17,12 +18,16 @@ from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE
+from dreadpost_rules.dice.counting import TooCostly
 from dreadpost_rules.dice.jargon import doubled
+from dreadpost_rules.dice.odds import odds
+from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.dice.terms import Roll, Target, handfuls_in
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Refused
 from dreadpost_rules.names import fold
 
+CHANCE_BUDGET, SMALL_POOL = 50_000, 10
 _VERSUS = re.compile(r"(?=,? (vs\.?|versus|against|at|on) (?=[^\W\d])(.+))", re.IGNORECASE)
 _MORE = re.compile(r"(.*?),? ?(?:\+ ?|\bplus |\band )(?=[^\W\d]|\d+d\d)([^+]+)", re.IGNORECASE)
 # After the defender's name: its entry, a change to that such as for cover, and how the roll is made.
@@ -127,8 +132,23 @@ def plan(state: AnyGame, attacker: Character, aim: Aim) -> list[Attack]:
         require_standing(state, defender)
         name, number = ("", 0) if aimed else _defence(state.sheet(defender), aim.defence)
         target = None if aimed else Target(number + aim.cover)
+        if target and state.sheet(defender).is_secret and not _is_left_to_chance(written(first), aim.cover):
+            raise Illegal(
+                f"{state.sheet(defender).name}'s numbers are hidden, so only a roll that the dice decide is judged "
+                "against them. Use a real attack, or ask the GM."
+            )
         attacks += [Attack(aim.what, spelt, defender, name, target)] * first.repeats
     return attacks
+
+
+@lru_cache(maxsize=256)
+def _is_left_to_chance(roll: str, cover: int) -> bool:
+    """With 1d1+12, a player could pick the total and ask about each number in turn. A small pool has few totals too."""
+    try:
+        totals, weights, *_ = odds(roll, CHANCE_BUDGET)
+    except TooCostly:
+        return "*" not in roll and "/" not in roll
+    return 3 * max(weights) < sum(weights) or (totals[0] <= 1 and totals[-1] <= SMALL_POOL and not cover)
 
 
 def require_standing(state: AnyGame, sheet: SheetId) -> None:
@@ -148,8 +168,10 @@ def _defence(defender: Character, typed: str) -> tuple[str, int]:
         name = one_entry(typed, entries, f"entry of {defender.name}'s")
     if not name and not typed:
         raise Malformed(f"Say which of {defender.name}'s entries the roll must reach, as in vs {defender.name} Dodge.")
-    if not name or kind_of(entries[name], entries) not in ("number", "track"):
-        raise NotFound(f"{defender.name} has no number called “{typed[:60] or 'AC'}”. Name another, or ask the GM.")
+    # Hit or miss against a hidden track would count what is left of it, so the answer is as for no such entry.
+    kinds = ("number", "track") if not defender.is_secret else () if name == tracks.main_track(entries) else ("number",)
+    if not name or kind_of(entries[name], entries) not in kinds:
+        raise NotFound(f"{defender.name} has no defence called “{typed[:60] or 'AC'}”. Name another, or ask the GM.")
     return (typed or "defence") if defender.is_secret else name, amount(entries[name])
 
 

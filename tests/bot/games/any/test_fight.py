@@ -173,3 +173,28 @@ async def test_forms_and_options_make_npcs_and_change_the_order(server, table):
     assert "Prone (2 rounds), Wet" in text_of(server.board)
     await gm.slash("table npc", name="Rats", remove=True)
     assert "Rat" not in text_of(server.board)
+
+
+async def test_only_a_real_attempt_is_judged_against_a_hidden_number_and_none_against_a_hidden_track(server, table):
+    gm, isla, *_ = table
+    await gm.slash("table npc", name="Ogre", entries=f"{OGRE}, Rage: 3/5")
+    await gm.slash("table set", character="Ogre", entries="Luck: 4")
+
+    async def answer_to(words):
+        await write(isla, f"I try. [[{words}]]")
+        return server.posts()[-1]
+
+    for roll in ("1d1+6", "1d2+10", "1d20min20", "1d20*0+11", "99d100/9999+11", "1d6t6+11"):
+        assert "only a roll that the dice decide" in await answer_to(f"{roll} vs Ogre AC"), roll
+    assert "only a roll that the dice decide" in await answer_to("1d1 vs Ogre AC-10")
+    for entry in ("HP", "health", "Rage", "Nothing"):
+        assert f"no defence called “{entry}”" in await answer_to(f"1d20+6 vs Ogre {entry}")
+    assert not (await server.record()).state.rolls
+    for words in (
+        "Axe vs Ogre",
+        "1d20+2 adv vs Ogre AC+2",
+        "4dF+2 vs Ogre Luck",
+        "2d6t6 vs Ogre Luck",
+        "1d1 vs Tam HP",
+    ):
+        assert re.search("success|failure", await answer_to(words)), words

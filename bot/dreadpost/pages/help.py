@@ -12,9 +12,11 @@ from dreadpost.interactions.options import matching
 from dreadpost.interactions.request import Request
 from dreadpost.interactions.threads import game_of
 from dreadpost.messages import posting
+from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.components import MOST_CHOICES
-from dreadpost.messages.help_pages import Page, command_pages, ranked
-from dreadpost.messages.post import BONE, Choice, Menu, Post
+from dreadpost.messages.help_pages import Page, command_pages
+from dreadpost.messages.help_search import search
+from dreadpost.messages.post import BONE, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
 from dreadpost.pages.guide import KEYWORDS, TOPICS
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, command_owners, plugin_of
@@ -22,6 +24,7 @@ from dreadpost.store.games import Record
 from dreadpost_rules.names import fold
 
 _MENU_LABELS = ("Look up a rule", "More rules", "Further rules")
+_MOST_OTHERS = 4
 # The shared commands that are refused where there is no GM.
 _GM_COMMANDS = (
     "whisper",
@@ -39,42 +42,48 @@ _GM_COMMANDS = (
 async def suggest_topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     record = await game_of(interaction)
     pages = all_pages(interaction.client, record if record and record.loads else None)
-    found = ranked(typed, pages, unfinished=True) if typed.strip() else pages
+    found = search(typed, pages, unfinished=True).pages or pages
     return matching("", (Choice(page.name, page.name) for page in found))
 
 
 def help_page(request: Request, topic: str = "") -> Post:
-    record, topic = request.found, topic or request.text()
+    record, topic = request.found, topic or request.text() or request.arg
     if not topic:
         post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
         post.menus = _menus(request.bot, record, "")
         return post
     pages = all_pages(request.bot, record)
-    found = ranked(topic, pages)
+    found, is_clear = search(topic, pages)
+    menus = _menus(request.bot, record, "")
     # Discord offers every command in every channel, so people ask about those that this game refuses.
     name = " ".join(fold(topic).lstrip("/").split())
-    if record and name in refused_commands(request.bot, record) and (topic.startswith("/") or not found):
+    if record and name in refused_commands(request.bot, record) and (topic.startswith("/") or not (found and is_clear)):
         needs_gm = name in (*_GM_COMMANDS, *plugin_of(request).gm_commands)
         lack = f"{plain(record.rules.title)} does not use that{' when there is no GM' * needs_gm}."
-        return Post(f"{lack} `/next` shows what you can do.", BONE, menus=_menus(request.bot, record, ""))
+        return Post(f"{lack} `/next` shows what you can do.", BONE, buttons=[WHAT_NOW], menus=menus)
     if not found:
-        missing = f"No rule or command mentions “{plain(topic[:60])}”. Try another word, or pick a page."
-        return Post(missing, BONE, menus=_menus(request.bot, record, ""))
+        missing = f"No rule or command mentions “{plain(topic[:60])}”. Try other words, or pick a page."
+        first = [WHAT_NOW, Button("How to play", "help")] if record else [_button(Page("Getting started", ""))]
+        return Post(missing, BONE, buttons=first, menus=menus)
     page, *others = found
     text = f"## {page.name}\n{page.text}"
     if page.is_command:
         text = paragraphs(
             lines(text, small(f"Only in {plain(page.game)}.") if page.game else ""), _rule_for(page, pages)
         )
-    more = [Menu("Also found", "help", [_choice(other) for other in others], arg="found")]
-    return Post(
-        text,
-        BONE,
-        menus=[
-            *(more if others and topic != page.name else ()),
-            *_menus(request.bot, record, page.game or page.name),
-        ],
-    )
+    # Outside a game, several games may have the same page. A command's page already shows its rule.
+    distinct = {other[:2]: other for other in others if other.text not in text}
+    buttons = [_button(other) for other in distinct.values()][:_MOST_OTHERS]
+    if not is_clear:
+        unsure = "I am not sure that this is what you asked. If not, pick another page below, or use other words."
+        text = lines(small(unsure), text)
+    menus = _menus(request.bot, record, page.game or page.name)
+    return Post(text, BONE, buttons=buttons if topic != page.name else (), menus=menus)
+
+
+def _button(page: Page) -> Button:
+    # A button's id has 100 characters, and the beginning of a longer name still finds its page.
+    return Button(f"{page.title} ({page.game})" if page.game else page.title, "help", arg=head(page.name, 70))
 
 
 def refused_commands(bot: Bot, record: Record | None) -> set[str]:
@@ -157,12 +166,13 @@ def _sentence(summary: str) -> str:
 
 
 def _rule_for(page: Page, pages: list[Page]) -> str:
-    """The rule that is named after a command, or else one that tells when to use it."""
+    """Of the rules that name a command or are named after it, the one that has most to do with it."""
     rules = [rule for rule in pages if not rule.is_command and rule.game == page.game and rule.heading != "Commands"]
     mention = re.compile(rf"{re.escape(page.heading)}\b")
-    named = ranked(page.heading, (rule._replace(text="", keywords="") for rule in rules))
-    headings = [rule.heading for rule in named] or [rule.heading for rule in rules if mention.search(rule.text)]
-    return next((f"### {rule.heading}\n{rule.text}" for rule in rules if rule.heading in headings[:1]), "")
+    name = page.heading.lstrip("/")
+    likeliest = (rule for rule in search(name, pages).pages if rule in rules)
+    fitting = (rule for rule in likeliest if mention.search(rule.text) or fold(rule.title).startswith(name))
+    return next((f"### {rule.heading}\n{rule.text}" for rule in fitting), "")
 
 
 def _welcome() -> Post:
@@ -185,7 +195,7 @@ def _menus(bot: Bot, record: Record | None, title: str) -> list[Menu]:
     choices = [_choice(page) for page in (*(_rules(plugin, record) if plugin else ()), *_shared(bot, record))]
     # A message has five rows, and the rest are for buttons and other menus. Typing finds any rule.
     menus = [
-        Menu(label, "help", choices[start : start + MOST_CHOICES], arg=str(start or ""))
+        Menu(label, "help", choices[start : start + MOST_CHOICES], arg=str(start))
         for label, start in zip(_MENU_LABELS, range(0, len(choices), MOST_CHOICES), strict=False)
     ]
     games = [_choice(Page(each.rules.title, "")) for each in PLUGINS.values()]

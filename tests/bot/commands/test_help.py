@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from dreadpost.messages.help_pages import ranked
+from dreadpost.messages.help_pages import Page
+from dreadpost.messages.help_search import search
 from dreadpost.pages.help import all_pages, refused_commands
 from dreadpost.plugin.interface import PLUGINS, command_owners
 from dreadpost_rules.dice.notation import read
@@ -12,6 +13,10 @@ from tests.bot.games.slasher import cast
 from tests.bot.games.zombie import party
 from tests.bot.server import controls
 from tests.commands_page import BOT, leaves, payload
+
+
+def ranked(typed, pages):
+    return search(typed, pages).pages
 
 
 def offered(said):
@@ -117,6 +122,18 @@ def test_a_games_keywords_are_all_for_pages_that_it_has(game):
         ("any", "take damage", "Fights"),
         ("any", "change my notifications", "/notify"),
         ("any", "why did the bot offer me a roll", "Asides, offers and questions"),
+        ("any", "we play call of cthulhu", "The table's dice"),
+        ("any", "i dont want to gm anymore", "/gm handover"),
+        ("any", "schedule a post for tomorrow", "Prepared scenes"),
+        ("any", "make a macro", "Sheets and entries"),
+        ("any", "notifcations", "/notify"),
+        ("zombie", "infecton", "Infection"),
+        ("zombie", "all my traits are crossed out", "Traits and tools"),
+        ("zombie", "what am i supposed to do today", "A day"),
+        ("zombie", "the bot cant read my messages", "Troubleshooting"),
+        ("slasher", "when do we find out who did it", "The reveal"),
+        ("slasher", "im not in this scene, bored", "Omens and clues"),
+        ("slasher", "what is this bot", "Getting started"),
     ],
 )
 def test_a_question_opens_the_page_that_answers_it_in_this_game(game, typed, title):
@@ -146,16 +163,44 @@ def test_a_word_finds_the_page_that_is_named_for_it(typed, heading):
     assert ranked(typed, all_pages(BOT, None))[0].heading == heading
 
 
-async def test_words_are_matched_whole_in_any_of_their_forms(server):
+async def test_words_are_matched_in_any_of_their_forms(server):
     ann, *_ = await cast.open_game(server, "Ann", start=False)
     assert "## Exchanges" in await ann.slash("help", topic="ties")
     assert "## Conflicts" in await ann.slash("help", topic="rule 16")
     assert "## /ready" in await ann.slash("help", topic="ready")
     assert "## Dying" in await ann.slash("help", topic="What happens when I die?")
-    assert "No rule or command mentions “lready”" in await ann.slash("help", topic="lready")
     for typed in ("scavenge", "/attack", "/gm secrets"):
         assert "does not use that" in await ann.slash("help", topic=typed)
     assert next(iter(await ann.suggestions("help", "topic", "condit"))).startswith("Conditions")
+    assert "Conditions (rules 6 to 8)" in await ann.suggestions("help", "topic", "how do I he")
+
+
+@pytest.mark.parametrize("game", [None, cast], ids=["no game", "slasher"])
+async def test_a_doubtful_answer_says_so_and_has_buttons_for_the_next_best(server, game):
+    if game:
+        await game.open_game(server, "Ann", start=False)
+    zed = server.person("Zed")
+    assert "not sure" not in await zed.slash("help", topic="change my notifications")
+    page = await zed.slash("help", topic="drop a hint about the killer")
+    assert "not sure" in page and len(page.labels) == 4
+    page = await zed.click("Omens and clues" if game else "Omens and clues (Afraid: Teen Slasher)", page)
+    assert "**lucky break**" in page.text and "not sure" not in page
+    assert ("not sure" in await zed.slash("help", topic="why did I lose")) == (game is None)
+
+
+async def test_a_question_that_finds_nothing_has_a_button_to_go_on_with(server):
+    ann = server.person("Ann")
+    page = await ann.slash("help", topic="xylophone")
+    assert "No rule or command mentions “xylophone”" in page
+    assert "## Getting started" in await ann.click("Getting started", page)
+    await ann.slash("game new", game="any")
+    assert "Running your own game" in await ann.click("How to play", await ann.slash("help", topic="xylophone"))
+
+
+def test_a_game_with_no_keywords_is_searched_by_its_text_in_other_words():
+    pages = [Page("Lamps", "A lamp burns for an hour."), Page("Rats", "A rat is a monster. Its bite can kill.")]
+    for typed in ("burning", "lmaps", "enemies"):
+        assert search(typed, pages).pages == [pages[typed == "enemies"]]
 
 
 async def test_a_commands_page_has_the_rule_that_goes_with_it(server):

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from dreadpost.messages.help_pages import ranked
+from dreadpost.messages import help_search
+from dreadpost.messages.help_words import FILLER, WEAK
 from dreadpost.messages.telling import story
 from dreadpost.pages.help import all_pages
 from dreadpost.plugin.interface import PLUGINS, Setup
@@ -43,7 +44,7 @@ FIGHT = [
     ),
 ]
 # Words that the bot prints in their everyday sense. A word of a game belongs on a page instead.
-EVERYDAY = "alive anything asker beside but chosen enter everything itself least our storms sun than"
+EVERYDAY = "alive asker beside cannot chosen enter everything itself least storms sun"
 
 
 def played(name, seed, options):
@@ -90,12 +91,15 @@ def words_printed(posts, names):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_word_that_the_bot_keeps_printing_finds_a_page(name):
+def test_every_word_that_the_bot_keeps_printing_finds_a_page(name, monkeypatch):
+    # A word that only looks like one on a page is not explained there.
+    monkeypatch.setattr(help_search, "get_close_matches", lambda *_: [])
     games = [played(name, seed, options) for seed, options in enumerate(GAMES[name])]
     first, *others = (words for _, words in games)
-    printed = set(first).intersection(*others) - set(EVERYDAY.split())
+    printed = set(first).intersection(*others) - set(EVERYDAY.split()) - FILLER - WEAK
     pages = all_pages(BOT, SimpleNamespace(rules=PLUGINS[name].rules, state=games[0][0].state))
-    lacking = [f"“{word}”, as in: {first[word][:150]}" for word in sorted(printed) if not ranked(word, pages)]
+    unfound = (word for word in sorted(printed) if not help_search.search(word, pages).pages)
+    lacking = [f"“{word}”, as in: {first[word][:150]}" for word in unfound]
     assert len(printed) > 10
     assert not lacking, f"/help in {name} has no page for these. Explain each, or add it to EVERYDAY:\n" + "\n".join(
         lacking

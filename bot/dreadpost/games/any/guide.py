@@ -21,20 +21,21 @@ Tell the story in ordinary messages. I chase the players.
 
 TOPICS = {
     "Sheets and entries": f"""Paste the sheet that you have, or give it as `file`. What is no entry is kept as notes.
-- A number: `Wits: +4`. A track: `Blood: 9/9`. A roll: `Spot: 1d20+Wits`. Anything else is text.
-- `/table set` changes them: `Blood -2` adds or takes away, `Cursed: 3` sets, and `remove Cursed` takes one off.
+- A number: `Wits: +4`. A track, as for health or spell slots: `Blood: 9/9`. A roll or macro: `Spot: 1d20+Wits`. Anything else is text.
+- `/table set` changes any stat, as when you level up: `Blood -2` adds or takes away, `AC: 15` sets, and `remove Cursed` takes one off.
 - `/give` hands an entry to another character, or some of it: `Rope`, or `5 Gold`.
+I have no compendium, so a spell or an item does only what its entry says.
 A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can go through {MOST_DEPTH} others.""",
     "Bringing your sheet": """Paste your sheet, of any system, into the form of `/game join`, or of `/table set` once you have joined.
-- Their `file` takes a Pathbuilder 2e export, a fillable PDF such as D&D Beyond's, a spreadsheet of names and values, or a text file. I open no links.
-- I show what I understood, and keep the rest as **notes**. **Mend it** corrects a doubtful line.
+- Their `file` takes a Pathbuilder 2e export, a fillable PDF such as D&D Beyond's, an Excel or downloaded Google sheet of names and values, or a text file. I open no links.
+- I show what I understood, and keep the rest as **notes**. **Mend it** corrects a line that I read wrong.
 - Paste it again to update it, which keeps your current hit points.
-A GM pastes a **stat block** into `/table npc` in the same way.""",
+A GM pastes a **stat block** into `/table npc` in the same way. I read nothing from Avrae or RPG Sage, but can share a server with them.""",
     "The table's dice": """The GM's `/table dice` says how a number on a sheet is rolled, as in `[[Climb]]`.
-- `d20`: 1d20 plus it. A natural 20 or 1 is a **critical**.
-- `percentile`: d100 under it. Within half is **hard**, and within a fifth **extreme**. `[[Spot bonus]]` and `[[Spot penalty]]` add a die.
-- `2d6`: 2d6 plus it. 7 is a **partial** success, and 10 a **full** one.
-- `pool`: that many d6, and the highest counts. `successes`: that many d6, and each 6 counts.
+- `d20`, as in D&D 5e and Pathfinder: 1d20 plus it. A natural 20 or 1 is a **critical**.
+- `percentile`, as in Call of Cthulhu: d100 under it. Within half is **hard**, and within a fifth **extreme**. `[[Spot bonus]]` and `[[Spot penalty]]` add a die.
+- `2d6`, as in PbtA games: 2d6 plus it. 7 is a **partial** success, and 10 a **full** one.
+- `pool`, as in Blades in the Dark: that many d6, and the highest counts. `successes`: that many d6, and each 6 counts.
 - `fate`: 4dF plus it.
 `formula` takes your own, with X for the entry: `2d10+X vs 11/16`.""",
     "Rolling from a sheet": """Write `[[Spot]]` in a post, or use `/roll dice: Spot`. `/tag what: Spot` shows the odds first.
@@ -69,18 +70,19 @@ An NPC at zero is skipped. When all are down, or at `[[end fight]]`, play goes b
 With `rounds`, a timer tells you after that many, or with `tells: player` its owner as well. In free posting a round is one length of the game's pace.""",
 }
 KEYWORDS = {
-    "Sheets and entries": "entry, track, level up, change my sheet, edit a stat, xp, gold, spell, slots, ammo, money, equipment",
-    "Bringing your sheet": "import, import a character, paste, upload, file, pdf, dnd beyond, d&d beyond, pathbuilder, stat block",
-    "The table's dice": "system, d20, d100, percentile, pool, fate, pbta, critical, crit",
-    "Rolling from a sheet": "skill check, saving throw, modifier, bonus",
-    "Turns and rounds": "turn, end my turn, turn order, round, pass",
-    "Fights": "attack, hit, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose, rest, long rest, refill, 0 hp",
+    "Sheets and entries": "entry, track, change my sheet, xp, ammo, money, equipment",
+    "Bringing your sheet": "import, add my sheet, paste, upload, file, pdf, dnd beyond, dndbeyond, pathbuilder, stat block",
+    "The table's dice": "system, d100, pool, critical, crit",
+    "Rolling from a sheet": "skill check, saving throw, modifier, bonus, perception, stealth",
+    "Turns and rounds": "turn, end my turn, turn order, pass, round",
+    "Fights": "attack, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose, rest, refill, potion",
     "Calls for a roll": "ask for a roll, ask everyone, group check, dc",
     "Clocks": "countdown, progress",
-    "NPCs and monsters": "monster, enemy, combat, start a fight, encounter, initiative, add monsters, more goblins, reinforcements, boss, end a fight, fight is over",
-    "/table npc": "familiar, pet, companion, hireling, ship",
-    "Hidden entries and timers": "hide, hide on a sheet, curse",
-    "/table template": "same stats, same for everyone",
+    "NPCs and monsters": "start a fight, end a fight, initiative, reinforcements, boss, monster",
+    "/table npc": "pet, companion, hireling",
+    "Hidden entries and timers": "hide, curse",
+    "/table template": "same for everyone",
+    "The GM's page": "what does the GM do",
 }
 
 

@@ -53,7 +53,7 @@ TOPICS = {
         "sealed until all have rolled. Then comes the first exchange. Anyone else in the scene can take a side with /conflict join."
     ),
     "Exchanges": (
-        "In an **exchange**, each side adds its **best two dice**, however many it rolled. The higher pair has the "
+        "In an **exchange**, only each side's **best two dice** count, however many it rolled. The higher pair has the "
         "**upper hand**, and the other side must give or take the Blow. Both pairs are then **spent**. After a Blow, more "
         "can be tagged, and the next best pairs are compared. Tied pairs just go, and a side with no dice left loses.\n"
         "You also lose by giving, by a standing order to give, or by silence at the deadline. **Details** shows every die."
@@ -87,7 +87,7 @@ TOPICS = {
         "nobody knows who it is. /slasher case is the **case board** of its clues."
     ),
     "The reveal (rules 25 to 27)": (
-        "With all 15 labelled, a sealed vote picks who the slasher was all along: a willing player's character (PC), alive "
+        "You find out who did it once all 15 of its dice are labelled. A sealed vote picks who the slasher was all along: a willing player's character (PC), alive "
         "or dead, several together, an NPC or **The Stranger**. Whoever is chosen is **unmasked**, **inherits** its dice, can step into any scene, and must try to kill everyone. Now they can die too. "
         "A ballot's **second choice** counts if its first is unwilling."
     ),
@@ -121,23 +121,24 @@ TOPICS = {
     **ACTIONS.topics,
 }
 KEYWORDS = {
-    "Characters": "trait, relationship, stat, spotlight, star, asterisk, teenager, name dice, unnamed, d4",
-    "Conditions": "damage, take damage, hurt, injured, wound, health, hit points, hp, heal, get rid of a condition, recover",
-    "Scenes": "frame, framer, narrator, cast, set a scene, finish a scene, end a scene, last line, my turn to write, location, pawn, go somewhere, go to a place, travel to",
-    "Objects": "weapon, item, pick up, search, find, loot",
-    "Conflicts": "attack, fight, combat, argue, quarrel, persuade, arena, add to my roll, roll traits, how many dice, help in a fight, take a side",
-    "Exchanges": "exchange, upper hand, why did I lose, lose, who wins, tie, ties, pair, rule 17, rule 18, rule 19",
-    "Giving or taking the Blow": "give, give up, blow, take the blow, concede, surrender",
-    "Running away": "run, flee, escape, chase, hide, get away, rule 20",
-    "Dying": "die, killed, lethal, survive",
-    "The slasher": "monster, killer, villain, murderer, mask, label, kill the slasher, case board",
-    "The reveal": "who is the slasher, unmask, accuse, suspect, ballot, traitor, be the killer, become the slasher, vote on the killer, vote on the murderer",
-    "The end": "win, win the game, goal, protagonist, final girl",
-    "Silence and late joiners": "standing order, offline, asleep, roll in time, too late",
-    "Omens and clues": "off screen, not in the scene, omen, clue, lucky break, ghost",
-    "The hunt and the finale": "lurk, body count, lying in wait",
-    "Length and premise": "how long, duration, setting, how many players",
-    "NPCs": "add to the scene, side character, adult, teacher, police",
+    "Characters": "trait, relationship, stat, spotlight, star, asterisk, unnamed dice, leftover dice",
+    "Conditions": "take damage, hit points, hp, heal",
+    "Scenes": "frame, framer, narrator, cast, start a scene, end a scene, last line, my turn, location, pawn, go somewhere",
+    "Objects": "weapon, pick up, search, put down",
+    "Conflicts": "attack, fight, argue, quarrel, persuade, arena, add to my roll, use in a roll, how many dice, help in a fight, lie, convince, steal",
+    "Exchanges": "upper hand, why did I lose, who wins, tie, which dice count, rule 17, rule 18, rule 19",
+    "Giving or taking the Blow": "give, give up, blow, concede, surrender, take the hit",
+    "Running away": "flee, chase, hide, get away, rule 20",
+    "Dying": "killed, lethal, survive",
+    "The slasher": "monster, killer, murderer, mask, label, kill the slasher, case board",
+    "The reveal": "who is the slasher, who did it, unmask, accuse, suspect, ballot, traitor, become the killer, I am the slasher, vote on the killer, be the killer, two killers",
+    "The end": "win, goal, final girl, last one alive",
+    "Silence and late joiners": "standing order, offline, asleep, in time, too late",
+    "Omens and clues": "off screen, not in the scene, hint, lucky break, ghost, nothing to do, bored",
+    "The hunt and the finale": "lurk, body count, lying in wait, showdown",
+    "Length and premise": "how long, duration, setting, how many players, shorter",
+    "NPCs": "side character, adult, teacher, police",
+    "/scene pass": "not want to frame, skip my turn",
 }
 
 

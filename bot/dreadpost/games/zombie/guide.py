@@ -29,17 +29,17 @@ I keep the sheets, throw the dice and end each day at its deadline. The story is
 
 TOPICS = {
     "A day": """Each day you take one action. **Act** on a threat with a trait and any tools, as in `[[Strong, Axe vs Horde]]`, or `[[rest]]`. Then press **Ready**.
-**Dusk** comes when everyone is ready, or at the deadline, and settles every threat. **Dawn** begins the next day.
-A GM ends the day with `/gm dawn`.""",
+The day ends at **dusk**, which comes when everyone is ready, or at the deadline, and settles every threat. **Dawn** begins the next day.
+With a GM, a day that everyone has finished early waits for `/gm dawn`.""",
     "Traits and tools": """A survivor has four traits, worth 4, 3, 3 and 2 six-sided dice. A roll uses exactly one, which is then spent until you rest.
-Each tool adds 2 dice to one roll and is then gone. You can use several at once. A new tool works at once, and `/reward` names it. `/give` hands one to another survivor, and takes no action.""",
+Each tool adds 2 dice to one roll, and never comes back. You can use several at once. A new tool works at once, and `/reward` names it. `/give` hands one to another survivor, and takes no action.""",
     "Threats and stacks": """There are four stacks: physical, material, science and psychological. You see the top threat of each, and what it **needs**: the total that beats it, which is one more than its **level**. Anything less, and it is **too much** for you.
 Totals do not carry over: what survives dusk is as hard tomorrow. Each stack loses at most one threat a day.
 With fewer than four survivors, only some stacks punish neglect each day. The board says which.""",
     "Leading and helping": """Each day, a threat's leader is whoever rolls on it first. Anyone after that is helping, and adds to the total.
 If it falls short, only the leader suffers. Helpers never do, and nobody can waste dice on a threat that is already beaten.
 A helper can take over the lead, and its risk, with `/lead`. Narrate the attempt and never its result.""",
-    "Resting": """Resting takes your day and restores every trait at dusk. Until then you can take it back by acting. If you do nothing, you rest.
+    "Resting": """To sit a day out, rest. It takes your day and restores every trait at dusk. Until then you can take it back by acting. If you do nothing, you rest.
 Rest heals no wound, and an unbeaten psychological threat can stop it working.""",
     "Dusk and consequences": """- **Physical**: if nobody tried, everyone takes a wound. If it failed, the leader does.
 - **Material**: everyone gains a supply shortage, or the leader does.
@@ -54,7 +54,7 @@ A second wound kills. The player can then `/game join` with a new survivor, who 
 Whoever turns becomes a physical threat of their own. Finishing the science stack cures everyone, and a science run cures those who rolled.
 Nobody else is told unless the victim uses `/disclose`. With no GM, somebody may have been bitten before the story began.
 The player of someone who has turned can `/stalk` the living, and bring in a new survivor too.""",
-    "Rewards and milestones": """A finished stack rewards everyone: **physical** lifts a threat from the longest stack, **material** gives a tool, **science** cures, and **psychological** restores all traits.
+    "Rewards and milestones": """Beating an ordinary threat only spares you its cost. A finished stack rewards everyone: **physical** lifts a threat from the longest stack, **material** gives a tool, **science** cures, and **psychological** restores all traits.
 A milestone gives everyone a tool. Its leader also gets a +4 for one roll, another tool, a healing for someone else, or all traits back, in that order of stacks. `/reward` uses them.""",
     "Exploring and scavenging": """`/explore` opens an exploration run: a hard threat of the type you pick. Those who roll get that stack's reward, and if it fails the leader suffers its consequence.
 `/scavenge` opens a recovery mission, which needs no team. It gives each roller two tools, and wounds the leader if it fails.
@@ -71,26 +71,28 @@ You lose when all are dead, or when every trait is spent and nobody can rest. Wi
     **ACTIONS.topics,
 }
 KEYWORDS = {
-    "A day": "day, each day, action, act, turn, dawn, next day, how to play",
-    "Traits and tools": "item, weapon, gear, equipment, skill, spent, how many dice, give a tool",
-    "Threats and stacks": "monster, zombie, enemy, horde, fight, kill, needs, level, difficulty",
-    "Leading and helping": "leader, helper, assist, together, same threat, team up",
-    "Resting": "recover, sleep, traits back, refresh, out of traits, safe to rest",
-    "Dusk and consequences": "dusk, night, fail, neglect, ignore, why did I get hurt, punished, nobody faces, nobody fights",
-    "Wounds, shortages and death": "damage, take damage, hurt, injured, health, hit points, hp, heal, die, character died, penalty, dice lower, minus, respawn, food, hunger, starving",
-    "Infection": "bite, bitten, turn into a zombie, symptoms, cure, virus",
-    "Exploring and scavenging": "exploration run, supply run, loot, search, supplies, find weapons, more tools, recovery mission",
-    "Standing orders": "offline, online, online when the day ends, asleep, in advance, automatic",
-    "Attacks": "pvp, attack a player, defend, betray",
-    "Winning and losing": "win, lose, why did I lose, goal, game over, victory, defeat, safe, beat the game, objective, survive",
-    "/gm threat add": "own threats, custom threat, new threat, make a monster, write threats",
+    "A day": "action, act, turn, dawn, when the day ends, next day, how to play, day",
+    "Traits and tools": "skill, spent, how many dice, use again, trait, tool",
+    "Threats and stacks": "monster, zombie, horde, fight, kill, needs, level",
+    "Leading and helping": "leader, together, same threat, team up",
+    "Resting": "recover, sleep, traits back, refresh, out of traits, skip my turn, pass",
+    "Dusk and consequences": "night, fail, neglect, ignore, why hurt, punished, why a new threat, dusk",
+    "Wounds, shortages and death": "take damage, hit points, hp, heal, penalty, dice lower, respawn, food, hunger, starving, patch up, first aid, medicine, wound",
+    "Infection": "bitten, turn into a zombie, symptoms, cure, virus, fever, I am a zombie",
+    "Exploring and scavenging": "supply run, search, supplies, find weapons, more tools",
+    "Standing orders": "offline, not online when the day ends, asleep, in advance, automatic",
+    "Attacks": "pvp, attack a player, betray",
+    "Winning and losing": "why did I lose, goal, game over, safe, objective, survive, win, lose",
+    "/gm threat add": "own threats, own zombies, custom threat, make a monster",
     "/gm threat import": "spreadsheet, own scenario, excel",
-    "With no GM": "without a gm, solo, alone, referee",
+    "With no GM": "without a gm, solo, alone",
     "Teams and missions": "groups, factions",
-    "House rules": "easier, harder, too hard, variant",
-    "Vetoes": "reject, unrealistic, narration",
-    "Rewards and milestones": "+4, bonus, prize",
-    "/gm secrets": "see who is infected",
+    "House rules": "harder, too hard, variant",
+    "Vetoes": "reject, unrealistic",
+    "Rewards and milestones": "+4, bonus, get for beating",
+    "/gm secrets": "who is infected",
+    "/gm threat edit": "too strong, too weak, lower a level",
+    "/game new": "scenarios",
 }
 
 

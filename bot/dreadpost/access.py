@@ -72,11 +72,8 @@ async def reader(interaction: Interaction, record: Record, among: Container[Room
     if not (teams or added):
         return viewer
     member, seated = await _member(interaction, record.guild_id), record.takes_part(interaction.user.id)
-    guards = list({channel.guard for channel in added.values()} | {record.rooms[room] for room in teams})
-    found: dict[int, Access | None] = {}
-    for start in range(0, len(guards), ASKED_AT_ONCE):
-        some = guards[start : start + ASKED_AT_ONCE]
-        found |= zip(some, await asyncio.gather(*(in_channel(member, place) for place in some)), strict=True)
+    guards = {channel.guard for channel in added.values()} | {record.rooms[room] for room in teams}
+    found = await _in_channels(member, list(guards))
 
     def may_read(channel: Channel) -> bool:
         if channel.private and table.is_removed(viewer.seat):
@@ -90,6 +87,14 @@ async def reader(interaction: Interaction, record: Record, among: Container[Room
         channels=frozenset(room for room, channel in added.items() if channel.revealed or may_read(channel)),
         shut_out=frozenset(room for room in teams if not (found[record.rooms[room]] or Access(view=True)).view),
     )
+
+
+async def _in_channels(member: discord.Member | None, places: list[int]) -> dict[int, Access | None]:
+    found: dict[int, Access | None] = {}
+    for start in range(0, len(places), ASKED_AT_ONCE):
+        some = places[start : start + ASKED_AT_ONCE]
+        found |= zip(some, await asyncio.gather(*(in_channel(member, place) for place in some)), strict=True)
+    return found
 
 
 def has_fewer_readers(guild: discord.Guild | None, place: int, main: int) -> bool:

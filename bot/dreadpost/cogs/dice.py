@@ -26,7 +26,7 @@ from dreadpost_rules.table.rolling import ThrowTagged
 
 async def _recent(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     # What is typed comes first, or sending it would pick an older roll that merely contains it.
-    rolls = [*true_keys({typed: typed.strip()}), *rolling.RECENT.of(interaction.user.id)]
+    rolls = [*true_keys({typed: typed.strip()}), *rolling.RECENT.get(interaction.user.id, ())]
     return matching(typed, (Choice(text, text) for text in rolls))
 
 

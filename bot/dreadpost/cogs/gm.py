@@ -8,20 +8,17 @@ from dreadpost.interactions import attachments
 from dreadpost.interactions.options import Line, Suggester, Text, matching
 from dreadpost.interactions.request import Answer, Request, Submit
 from dreadpost.interactions.threads import game_of
-from dreadpost.messages.post import Ask, Form, chosen_first, named
 from dreadpost.pages import desk_forms
 from dreadpost.plugin import desk
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.cog import Cog, slash, verb
-from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import onward
 from dreadpost_rules.game import NEXT_ROUND
-from dreadpost_rules.model import Malformed, NotFound
-from dreadpost_rules.names import TEXT_LIMIT, one_of
+from dreadpost_rules.model import Malformed
 from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.lobby import Configure
 from dreadpost_rules.table.prepared import Prepare
-from dreadpost_rules.table.whispers import ReadWhisper, WhisperToGm
+from dreadpost_rules.table.whispers import ReadWhisper
 
 
 def _suggesting(option: str) -> Suggester:
@@ -131,12 +128,7 @@ class GmCog(Cog):
     @slash("whisper", "Write to the GM in secret")
     @app_commands.describe(text="What you say. Leave it out for a larger box")
     def whisper(self, request: Request, text: Text = "") -> Answer:
-        if text := text or request.text("text"):
-            return Submit(WhisperToGm(text=text), private=True)
-        request.check(WhisperToGm(text="…"))
-        return Form(
-            "Whisper to the GM", "whisper gm", [Ask("text", "Only the GMs will read this", TEXT_LIMIT, long=True)]
-        )
+        return desk_forms.whisper_to_gm(request, text)
 
     @verb("hand over")
     @onward
@@ -144,14 +136,4 @@ class GmCog(Cog):
     @app_commands.describe(what="What you hand over", to="Who gets it")
     @app_commands.autocomplete(what=suggestions("gift"), to=_suggesting("character"))
     def give(self, request: Request, what: Line = "", to: Line = "") -> Answer:
-        what, to = what or request.text("what"), request.character(to) or request.text("to")
-        move = request.record.rules.give(what, to)
-        if what and to:
-            return move
-        held = [choice.value for choice in plugin_of(request).suggest(request.view, "gift", {})]
-        others = [name for seat, name in request.table.players.items() if seat != request.seat]
-        if not (held and others):
-            raise NotFound("You have nothing to hand over, or nobody to hand it to. /sheet shows what you hold.")
-        to = to and one_of(to, others, "other character")
-        box = Ask("what", "What?", 100, ", ".join(held), what or (held[0] if len(held) == 1 else ""))
-        return Form("Give", "hand over", [box, chosen_first("to", "To whom?", named(others), to)])
+        return desk_forms.give(request, what, to)

@@ -5,10 +5,10 @@ import secrets
 
 from discord.components import Container, TextDisplay
 
-from dreadpost.dice.recent import RecentRolls
 from dreadpost.interactions.disambiguation import call_of, offer
 from dreadpost.interactions.request import Answer, PublicReply, Request, Submit
 from dreadpost.interactions.respond import find_game
+from dreadpost.lru import LRU
 from dreadpost.messages.outgoing import CONTENT_LIMIT, OutgoingMessage, to_messages
 from dreadpost.messages.post import AMBER, BONE, BRUISE, Address, Button, Post
 from dreadpost.messages.telling import Told, tell
@@ -24,12 +24,17 @@ _ROOM_IN_AN_ID = 100 - len(str(Address(0, AGAIN, "", "")))
 # What a mention of the roller leaves of a message.
 _ROOM = CONTENT_LIMIT - 30
 
-RECENT = RecentRolls()
+# Each user's latest free rolls, kept in memory only, so that a roll never waits for the database.
+RECENT: LRU[int, list[str]] = LRU(10_000)
+# The longest is Discord's limit on a suggestion.
+MOST_RECENT, LONGEST_RECENT = 15, 100
 
 
 def _thrown(request: Request, dice: str) -> str:
     shown = roll(dice, secrets.randbelow, plain, _ROOM).shown
-    RECENT.note(request.interaction.user.id, dice)
+    if len(dice) <= LONGEST_RECENT:
+        user_id = request.interaction.user.id
+        RECENT.keep(user_id, [*dict.fromkeys([dice, *RECENT.get(user_id, ())])][:MOST_RECENT])
     return shown
 
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
-import discord
 from sqlalchemy.exc import OperationalError
 
 from dreadpost.delivery.notices import WAYS_OUT
@@ -77,7 +76,7 @@ def is_delivery_error(error: Exception) -> bool:
 
 async def _try_again(request: Request, *, storing: bool) -> list[Button]:
     """For a form, unless the moment that it was for has passed."""
-    if request.address and request.interaction.type is discord.InteractionType.modal_submit:
+    if request.address and request.submitted:
         with suppress(Refused):
             if record := request.found:
                 require_fresh(record.rules, record.state, request.prompt)

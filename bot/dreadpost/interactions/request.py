@@ -1,5 +1,6 @@
 """One interaction with one game, and what a handler may answer it with."""
 
+import re
 from collections.abc import Awaitable, Callable, Container
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -178,7 +179,7 @@ class Request:
 
     def character(self, typed: str) -> str:
         """Characters' names as typed, or those of the characters whose players are mentioned."""
-        return self.record.with_names(typed).strip() if "<@" in typed else typed
+        return self.record.with_names(re.sub(r"> *<@", ">, <@", typed)).strip() if "<@" in typed else typed
 
     def view_of(self, rules: Rules[Any, V]) -> V:
         """`view`, for code that belongs to one game. It refuses in any other."""

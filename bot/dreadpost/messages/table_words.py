@@ -28,7 +28,7 @@ def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:
 
 
 @tell.register
-def _(event: e.Started) -> Told:
+def _(event: e.Started | e.SeedRetired | Superseded) -> Told:
     return None
 
 
@@ -36,11 +36,6 @@ def _(event: e.Started) -> Told:
 def _(event: e.DiceSealed) -> Told:
     # A spoiler and not details: it binds the bot's host only if Discord holds it.
     return small(f"The dice are sealed, to be checked after the end: ||`{event.seed_hash}`||")
-
-
-@tell.register
-def _(event: e.SeedRetired) -> Told:
-    return None
 
 
 @tell.register
@@ -88,11 +83,6 @@ def _(event: e.Closed) -> Told:
     return Post(
         f"{text} **{BOOK.label}**, or `/game export`, gives you the whole story, secrets and all.", buttons=[BOOK]
     )
-
-
-@tell.register
-def _(event: Superseded) -> Told:
-    return None
 
 
 @tell.register

@@ -90,6 +90,12 @@ async def _page(request: Request) -> Post:
     if waits or (type(rules).advise is Rules.advise and table.phase == "playing"):
         page = plugin_of(request).next_page(request)
         return replace(page, text=paragraphs(lines(*map(pings.at_stake, waits)), page.text))
+    return _idle(request)
+
+
+def _idle(request: Request) -> Post:
+    """For somebody at the table of whom nothing is wanted."""
+    table = request.table
     # A start cannot be undone, so the button that has just joined the host must not also leave the others out.
     if _alone(request) and _can_start(request):
         text = lines("**Wait for the others to join.**", "Only you have so far. You can also play alone.")

@@ -4,6 +4,7 @@ import discord
 
 from dreadpost.interactions.request import Request
 from dreadpost.messages.channel_words import USES
+from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.post import BONE, Button, Choice, Form, Menu, Pick, Post
 from dreadpost.messages.text import lines, paragraphs, plain, room_link, small
 from dreadpost_rules.audience import in_room
@@ -13,8 +14,6 @@ from dreadpost_rules.table.channels import MOST_CHANNELS
 from dreadpost_rules.table.state import Channel
 
 SET_CHANNEL, REVEAL = "set channel", "reveal channel"
-# Discord's limit for a menu.
-MOST_CHOICES = 25
 
 
 async def channels_page(request: Request, done: str = "") -> Post:

@@ -1,4 +1,4 @@
-"""The forms of the GM's desk, and what their answers do."""
+"""The forms of the GM's desk, of /whisper and of /give, and what their answers do."""
 
 from collections.abc import Awaitable, Mapping
 
@@ -10,12 +10,13 @@ from dreadpost.plugin.interface import handler_of, plugin_of
 from dreadpost.store.bookmarks import position_of
 from dreadpost.store.games import Record
 from dreadpost_rules.game import NEXT_ROUND
-from dreadpost_rules.model import Malformed, Refused, Stale, Untimely
+from dreadpost_rules.model import Malformed, NotFound, Refused, Stale, Untimely
 from dreadpost_rules.names import TEXT_LIMIT, one_of
 from dreadpost_rules.table.desk import NOTE_LIMIT, THE_GAME, ActFor, Dawn, Note
 from dreadpost_rules.table.prepared import Prepare, moment_named
 from dreadpost_rules.table.statuses import LIST_LIMIT, SetStatus
 from dreadpost_rules.table.talk import Whisper
+from dreadpost_rules.table.whispers import WhisperToGm
 
 
 def tool(request: Request) -> Answer | Awaitable[Answer]:
@@ -225,3 +226,24 @@ def amend(request: Request, subject: str, field: str, value: str, reason: str) -
         Ask("reason", "Why?", 300, "This goes on the record", reason),
     ]
     return Form("Amend", "amend", fields)
+
+
+def whisper_to_gm(request: Request, text: str) -> Answer:
+    if text := text or request.text("text"):
+        return Submit(WhisperToGm(text=text), private=True)
+    request.check(WhisperToGm(text="…"))
+    return Form("Whisper to the GM", "whisper gm", [Ask("text", "Only the GMs will read this", TEXT_LIMIT, long=True)])
+
+
+def give(request: Request, what: str, to: str) -> Answer:
+    what, to = what or request.text("what"), request.character(to) or request.text("to")
+    move = request.record.rules.give(what, to)
+    if what and to:
+        return move
+    held = [choice.value for choice in plugin_of(request).suggest(request.view, "gift", {})]
+    others = [name for seat, name in request.table.players.items() if seat != request.seat]
+    if not (held and others):
+        raise NotFound("You have nothing to hand over, or nobody to hand it to. /sheet shows what you hold.")
+    to = to and one_of(to, others, "other character")
+    box = Ask("what", "What?", 100, ", ".join(held), what or (held[0] if len(held) == 1 else ""))
+    return Form("Give", "hand over", [box, chosen_first("to", "To whom?", named(others), to)])

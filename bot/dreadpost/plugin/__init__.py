@@ -28,6 +28,7 @@ from dreadpost.messages.post import (
     Picture,
     Post,
     Upload,
+    chosen_first,
     named,
 )
 from dreadpost.messages.posting import example
@@ -55,7 +56,7 @@ from dreadpost.messages.text import (
 )
 from dreadpost.parsing import text_file, workbook
 from dreadpost.parsing.sheet_files import SHEET_FILES
-from dreadpost.plugin.actions import Action, Actions, Fields, Typed, prefilled
+from dreadpost.plugin.actions import Action, Actions, Fields, Typed, as_options, prefilled
 from dreadpost.plugin.autocomplete import suggestions
 from dreadpost.plugin.cog import Cog, group, slash
 from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating

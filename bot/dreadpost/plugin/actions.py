@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, Literal, cast
 
-import discord
-
 from dreadpost.interactions.options import given
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.messages.post import Ask, Button, Form, Pick, Post
@@ -20,6 +18,29 @@ from dreadpost_rules.names import pick, split
 
 Fields = list[Ask | Pick]
 Typed = Mapping[str, str]
+
+
+def prefilled(fields: Fields, typed: Typed) -> Fields:
+    """Puts what was typed into a form. What has no place there is refused, so that nothing is lost in silence."""
+    names = {field.name for field in fields}
+    if lost := [name for name, text in typed.items() if text not in ("", "False") and name not in names]:
+        raise OverLimit(f"The form for this has no room for “{lost[0]}”. Leave that out, or give every option with it.")
+    return [_holding(field, typed[field.name]) if typed.get(field.name) else field for field in fields]
+
+
+def _holding(field: Ask | Pick, text: str) -> Ask | Pick:
+    if isinstance(field, Ask):
+        return field._replace(default=text)
+    offered = [(choice.value, choice.value) for choice in field.choices]
+    wanted = [pick(item, offered, "choice here") for item in (split(text) if field.most > 1 else [text])]
+    if len(wanted) > field.most:
+        raise OverLimit(f"That names {len(wanted)}, and there is room for {field.most}. Leave some out.")
+    return field._replace(choices=[choice._replace(chosen=choice.value in wanted) for choice in field.choices])
+
+
+def as_options(request: Request) -> Typed:
+    """A form's answers, as they would be typed into a command's options."""
+    return {name: ", ".join(values) for name, values in request.answers.items()}
 
 
 @dataclass(eq=False)
@@ -38,8 +59,11 @@ class Action(Generic[V]):
     _: KW_ONLY
     # The form's title, if that is not the label.
     heading: str = ""
-    # In place of `form`, where the form depends on more than the view. It makes its own checks.
-    opens: Callable[[Request, Typed], Answer] | None = None
+    # For a form that depends on more than the view. It makes its own checks, or leaves it to `form` with None.
+    opens: Callable[[Request, Typed], Answer | None] | None = None
+    # For a form whose fields are not the command's options: how those fill it, and how it is read back as them.
+    fill: Callable[[Fields, Typed], Fields] = prefilled
+    read: Callable[[Request], Typed] = as_options
     # The field that the argument of its button or form fills.
     arg: str = ""
     # The prompt that its button goes stale with. Without one, the button always works.
@@ -87,12 +111,9 @@ class Action(Generic[V]):
     def answer(self, request: Request) -> Answer:
         """Answers its button, and then its form."""
         carried = {self.arg: request.arg} if self.arg else {}
-        if any(request.answers.values()) or request.interaction.type is discord.InteractionType.modal_submit:
-            return self.submit(request, {**self.answers(request), **carried})
+        if any(request.answers.values()) or request.submitted:
+            return self.submit(request, {**self.read(request), **carried})
         return self.ask(request, carried)
-
-    def answers(self, request: Request) -> Typed:
-        return {name: ", ".join(values) for name, values in request.answers.items()}
 
     def submit(self, request: Request, typed: Typed) -> Submit:
         private = self.private if isinstance(self.private, bool) else self.private(self.view(request), typed)
@@ -104,16 +125,13 @@ class Action(Generic[V]):
         offered = not self.move.when or self.move.offered(view)
         if not offered and self.unavailable and (cause := self.unavailable(view)):
             raise Untimely(cause)
-        if self.opens:
-            return self.opens(request, typed)
+        if self.opens and (own := self.opens(request, typed)):
+            return own
         fields = self.form(view) if self.form and offered else []
         if not fields:
             return self.submit(request, typed)
         request.require_write_access()
         return Form(self.heading or self.title, self.verb, self.fill(fields, typed), self.prompt(view))
-
-    def fill(self, fields: Fields, typed: Typed) -> Fields:
-        return prefilled(fields, typed)
 
     def view(self, request: Request) -> V:
         require_game(request.record.rules, self.among.game)
@@ -154,21 +172,3 @@ class Actions(Generic[V]):
         posted = (first for first, *_ in self._by_move.values() if first.move.words and not first.move.secret)
         rows = (f"- **{each.title}**: {', '.join(f'`{word}`' for word in each.move.words)}" for each in posted)
         return {"Words for moves in a post": lines("Begin a post's double brackets with one of these.", *rows)}
-
-
-def prefilled(fields: Fields, typed: Typed) -> Fields:
-    """Puts what was typed into a form. What has no place there is refused, so that nothing is lost in silence."""
-    names = {field.name for field in fields}
-    if lost := [name for name, text in typed.items() if text not in ("", "False") and name not in names]:
-        raise OverLimit(f"The form for this has no room for “{lost[0]}”. Leave that out, or give every option with it.")
-    return [_holding(field, typed[field.name]) if typed.get(field.name) else field for field in fields]
-
-
-def _holding(field: Ask | Pick, text: str) -> Ask | Pick:
-    if isinstance(field, Ask):
-        return field._replace(default=text)
-    offered = [(choice.value, choice.value) for choice in field.choices]
-    wanted = [pick(item, offered, "choice here") for item in (split(text) if field.most > 1 else [text])]
-    if len(wanted) > field.most:
-        raise OverLimit(f"That names {len(wanted)}, and there is room for {field.most}. Leave some out.")
-    return field._replace(choices=[choice._replace(chosen=choice.value in wanted) for choice in field.choices])

@@ -171,44 +171,46 @@ class Listener:
             self.copies.recent.add(Original(message))
         if post is None:
             await self._edited_unknown(message)
-        if post is None or not post.user_id or not (message.webhook_id or message.author.id == post.user_id):
-            return
-        words, at, notice = self.words(message), edited(message), self.notices.on(message.id)
+        elif post.user_id and (message.webhook_id or message.author.id == post.user_id):
+            await self._edited_post(message, post, self.words(message))
+
+    async def _edited_post(self, message: discord.Message, post: Taken, words: Words) -> None:
+        at, notice = edited(message), self.notices.on(message.id)
         # Discord also tells of pins and of links that it has unfurled, and history may be older than an event.
         if post.has_read(words, at):
             return
         await self.reword(post, words, edited=at)
-        same_moves, stands = post.has_brackets(words), post.played(even_if_undone=False)
-        undone = not stands and post.played(even_if_undone=True)
-        if undone and not same_moves:
+        same_moves = post.has_brackets(words)
+        if post.is_undone and not same_moves:
             await journalled.retract(self._bot, [message.id])
-        in_play = post.is_in_play(message.channel.id)
-        may_play = (
-            bool(words.moves or words.doubt)
-            and in_play
-            and now() - at < DAY
-            and not stands
-            # A typo that is mended must not make the move that was undone, or spend today's from an old post.
-            and not (undone and same_moves and not notice)
-            and not any(isinstance(event, PostKept) for _, event in post.posts)
-            and not await self._bot.database.read(journalled.acted_since, post)
-        )
-        # An offer outlives a mended typo, and a trait that is added to a recent post gets one.
+        # An offer outlives a mended typo.
         offered = bool(notice and notice.prompt) and same_moves
-        recent = now() - message.created_at.timestamp() < DAY
-        may_offer = recent and not (offered or stands or undone or words.moves)
+        may_play = await self._may_play(message, post, words, noticed=bool(notice))
         if not (may_play or offered):
             await self.notices.withdraw(notice)
             if (words.moves or words.doubtful) and not same_moves:
-                await self._temporary_reply(message.channel.id, message, _no_move(stands=stands))
-        if may_play or (in_play and (may_offer or not post.posts) and (words.text or words.images)):
+                told = _no_move(stands=post.played(even_if_undone=False))
+                await self._temporary_reply(message.channel.id, message, told)
+        if may_play or _is_worth_hearing(message, post, words, offered=offered):
             words = words if may_play else words._replace(moves=(), doubt=None)
-            attempt = Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen)
             with suppress(NotSeated):
-                await self.player.hear(attempt)
+                await self.player.hear(Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen))
         # Last, so that an edit which a crash cuts short is answered afterwards.
         if post.brackets != words.checksum:
             await self._bot.writer.write(lambda db: journalled.note_brackets(db, post, words.checksum))
+
+    async def _may_play(self, message: discord.Message, post: Taken, words: Words, *, noticed: bool) -> bool:
+        """Whether an edited post's brackets are tried."""
+        return (
+            bool(words.moves or words.doubt)
+            and post.is_in_play(message.channel.id)
+            and now() - edited(message) < DAY
+            and not post.played(even_if_undone=False)
+            # A typo that is mended must not make the move that was undone, or spend today's from an old post.
+            and not (post.is_undone and post.has_brackets(words) and not noticed)
+            and not any(isinstance(event, PostKept) for _, event in post.posts)
+            and not await self._bot.database.read(journalled.acted_since, post)
+        )
 
     async def _edited_unknown(self, message: discord.Message) -> None:
         """Brackets that are added to a message which was no part of any game must not pass for a move."""
@@ -285,6 +287,13 @@ class Listener:
         if record and record.state.table.chat:
             reply_id = await self.notices.reply(told, record, message.channel.id, message.id, "passing")
             self.notices.remove_later(message.channel.id, reply_id, seconds)
+
+
+def _is_worth_hearing(message: discord.Message, post: Taken, words: Words, *, offered: bool) -> bool:
+    """For an edit that makes no move: its words may be the post's first, or a recent post may now name a trait."""
+    recent = now() - message.created_at.timestamp() < DAY
+    may_offer = recent and not (offered or post.played(even_if_undone=True) or words.moves)
+    return post.is_in_play(message.channel.id) and (may_offer or not post.posts) and bool(words.text or words.images)
 
 
 def _no_move(*, stands: bool) -> Post:

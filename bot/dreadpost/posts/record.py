@@ -53,6 +53,10 @@ class Taken(NamedTuple):
         """For a proxy's copy: nobody saw its writer send it."""
         return all(post.presumed for _, post in self.posts)
 
+    @property
+    def is_undone(self) -> bool:
+        return self.played(even_if_undone=True) and not self.played(even_if_undone=False)
+
     def played(self, *, even_if_undone: bool) -> bool:
         return any(post.plays and (even_if_undone or not entry.undone) for entry, post in self.posts)
 

@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 from dreadpost.dice import rolling
-from dreadpost.dice.recent import MOST_USERS, RecentRolls
+from dreadpost.lru import LRU
 from tests.bot.games.zombie.party import open_game
 from tests.bot.server import Said
 
@@ -12,7 +12,7 @@ from tests.bot.server import Said
 @pytest.fixture(autouse=True)
 def every_die_is_a_three(monkeypatch):
     monkeypatch.setattr(secrets, "randbelow", lambda sides: 2)
-    monkeypatch.setattr(rolling, "RECENT", RecentRolls())
+    monkeypatch.setattr(rolling, "RECENT", LRU(10))
 
 
 async def test_a_free_roll_is_public_in_any_channel_or_dm_and_needs_no_database(server, monkeypatch):
@@ -76,11 +76,12 @@ async def test_autocomplete_offers_my_own_recent_rolls_after_what_i_have_typed(s
     assert not await bob.suggestions("roll", "dice")
 
 
-def test_recent_rolls_forget_whoever_rolled_longest_ago():
-    recent = RecentRolls()
-    for user in (0, 1, 0, *range(2, MOST_USERS + 1)):
-        recent.note(user, "d6")
-    assert (recent.of(0), recent.of(1)) == (["d6"], [])
+async def test_recent_rolls_forget_whoever_rolled_longest_ago(server, monkeypatch):
+    monkeypatch.setattr(rolling, "RECENT", LRU(2))
+    ann, bob, cy = server.people("Ann Bob Cy")
+    for person in (ann, bob, ann, cy):
+        await person.slash("roll", dice="d6")
+    assert {ann.id: ["d6"], cy.id: ["d6"]} == rolling.RECENT
 
 
 @pytest.mark.parametrize(("secret", "i_see"), [("me and the GM", True), ("the GM alone", False)])

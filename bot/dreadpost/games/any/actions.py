@@ -1,23 +1,23 @@
 """How each move appears: its button, its form and its line in the guide."""
 
-import re
-from typing import Literal
+from typing import Any, Literal
 
 from dreadpost.games.any.table_dice import CRITICALS, MEANINGS
 from dreadpost.plugin import (
     GIVE,
     Action,
     Actions,
-    Answer,
     Ask,
     Choice,
     Fields,
     Form,
     Pick,
     Request,
-    Submit,
     Typed,
+    as_options,
+    chosen_first,
     given,
+    named,
     prefilled,
 )
 from dreadpost_rules.any import moves
@@ -27,6 +27,7 @@ from dreadpost_rules.any.state import Turns
 from dreadpost_rules.any.systems import TableDice
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Malformed, Untimely
+from dreadpost_rules.moves import Move
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, fold, one_of, whole_number
 from dreadpost_rules.table.statuses import LONGEST_TIMER
 
@@ -60,66 +61,60 @@ WAYS: dict[Turns, str] = {
 TOGETHER = {False: "Go one at a time", True: "Go in any order"}
 
 
-class Naming(Action[AnyView]):
-    """Characters may be named by mentioning their players."""
-
-    def submit(self, request: Request, typed: Typed) -> Submit:
-        lists = {
-            name: re.sub(r"> *<@", ">, <@", typed[name]) for name in ("who", "order", "add", "remove") if name in typed
-        }
-        return super().submit(request, {**typed, **{name: request.character(text) for name, text in lists.items()}})
+def _fill_call(fields: Fields, typed: Typed) -> Fields:
+    """The form has one box for the options `partial` and `target`, and one menu for the rest."""
+    target = "/".join(typed[name] for name in ("partial", "target") if name in typed)
+    terms = ", ".join(term for term in TERMS if typed.get(term) == "True")
+    return prefilled(fields, given(who=typed.get("who"), what=typed.get("what"), target=target, terms=terms))
 
 
-class Calling(Naming):
-    """Its form has one box for the options `partial` and `target`, and one menu for the rest."""
-
-    def fill(self, fields: Fields, typed: Typed) -> Fields:
-        target = "/".join(typed[name] for name in ("partial", "target") if name in typed)
-        terms = ", ".join(term for term in TERMS if typed.get(term) == "True")
-        return prefilled(fields, given(who=typed.get("who"), what=typed.get("what"), target=target, terms=terms))
-
-    def answers(self, request: Request) -> Typed:
-        totals = sorted(whole_number(part, "target", 0, 10**6) for part in request.text("target").split("/") if part)
-        if len(totals) > 2:
-            raise Malformed("A target is one total, or two for a partial and a full success, such as 7/10.")
-        targets = dict(zip(("target", "partial"), totals[::-1], strict=False))
-        terms = dict.fromkeys(request.picks("terms"), True)
-        return given(who=request.text("who"), what=request.text("what"), **targets, **terms)
+def _read_call(request: Request) -> Typed:
+    totals = sorted(whole_number(part, "target", 0, 10**6) for part in request.text("target").split("/") if part)
+    if len(totals) > 2:
+        raise Malformed("A target is one total, or two for a partial and a full success, such as 7/10.")
+    targets = dict(zip(("target", "partial"), totals[::-1], strict=False))
+    terms = dict.fromkeys(request.picks("terms"), True)
+    return given(who=request.character(request.text("who")), what=request.text("what"), **targets, **terms)
 
 
-class Changing(Action[AnyView]):
-    """Its form has one menu for the options `hidden` and `tells`."""
-
-    def fill(self, fields: Fields, typed: Typed) -> Fields:
-        typed = dict(typed)
-        hidden, tells = typed.pop("hidden", ""), typed.pop("tells", "")
-        hiding = {"True": "hidden", "False": "open"}.get(hidden, "")
-        if tells or "rounds" in typed:
-            if hiding == "open":
-                raise Malformed("A timer is for a hidden entry. Leave out either the timer or hidden: False.")
-            hiding = "timer for them" if tells == "player" else "timer for me"
-        return prefilled(fields, typed | {"hiding": hiding})
-
-    def answers(self, request: Request) -> Typed:
-        hiding, rounds = request.text("hiding"), request.text("rounds")
-        options = given(
-            hidden={"open": False, "hidden": True}.get(hiding),
-            tells={"timer for them": "player", "timer for me": "gm"}.get(hiding),
-            rounds=whole_number(rounds, "timer", 1, LONGEST_TIMER) if rounds else None,
-        )
-        return {**super().answers(request), **options}
+def _fill_hiding(fields: Fields, typed: Typed) -> Fields:
+    """The form has one menu for the options `hidden` and `tells`."""
+    typed = dict(typed)
+    hidden, tells = typed.pop("hidden", ""), typed.pop("tells", "")
+    hiding = {"True": "hidden", "False": "open"}.get(hidden, "")
+    if tells or "rounds" in typed:
+        if hiding == "open":
+            raise Malformed("A timer is for a hidden entry. Leave out either the timer or hidden: False.")
+        hiding = "timer for them" if tells == "player" else "timer for me"
+    return prefilled(fields, typed | {"hiding": hiding})
 
 
-class Rolling(Action[AnyView]):
-    """Rolls what is tagged, or what was called for in its button's prompt."""
+def _read_hiding(request: Request) -> Typed:
+    hiding, rounds = request.text("hiding"), request.text("rounds")
+    options = given(
+        hidden={"open": False, "hidden": True}.get(hiding),
+        tells={"timer for them": "player", "timer for me": "gm"}.get(hiding),
+        rounds=whole_number(rounds, "timer", 1, LONGEST_TIMER) if rounds else None,
+    )
+    return {**as_options(request), **options}
 
-    def ask(self, request: Request, typed: Typed) -> Answer:
-        request.check(self.submit(request, typed).command)
+
+def _read_names(request: Request) -> Typed:
+    return {name: request.character(text) for name, text in as_options(request).items()}
+
+
+def _read_roll(request: Request) -> Typed:
+    """The roll is what is tagged, or what was called for in its button's prompt."""
+    return {**as_options(request), "call": request.prompt.removeprefix("call")}
+
+
+def _rolling(move: Move[Any], label: str) -> Action[AnyView]:
+    def form(request: Request, _: Typed) -> Form:
+        request.check(move.make(_read_roll(request)))
         box = Ask("narration", "What do you do?", TEXT_LIMIT, "Or leave it empty", required=False, long=True)
-        return Form("Roll", self.verb, [box], request.prompt)
+        return Form("Roll", move.name, [box], request.prompt)
 
-    def submit(self, request: Request, typed: Typed) -> Submit:
-        return super().submit(request, {**typed, "call": request.prompt.removeprefix("call")})
+    return Action(ACTIONS, move, label, opens=form, read=_read_roll, style="success")
 
 
 def _join_form(request: Request, typed: Typed) -> Form:
@@ -140,16 +135,14 @@ def _set_form(request: Request, typed: Typed) -> Form:
     if not view.table.viewer.gm:
         request.check(moves.SET.make({**typed, "entries": "Checked: 1"}))
         return Form("Change my sheet", SET.verb, [CHANGES])
-    whose = typed.get("character") and one_of(typed["character"], _cast(view), "character")
-    # A menu holds 25, so the one that is chosen goes first.
-    sheets = [Choice(name, name, chosen=name == whose) for name in _cast(view)]
+    whose = typed.get("character", "") and one_of(typed["character"], _cast(view), "character")
     fields: Fields = [
-        Pick("character", "Whose sheet?", sorted(sheets, key=lambda choice: not choice.chosen)),
+        chosen_first("character", "Whose sheet?", named(_cast(view)), whose),
         CHANGES,
         _who_sees(len(HIDING)),
         Ask("rounds", "For a timer, after how many rounds?", 3, required=False),
     ]
-    return Form(SET.title, SET.verb, SET.fill(fields, {**typed, "character": ""}))
+    return Form(SET.title, SET.verb, _fill_hiding(fields, {**typed, "character": ""}))
 
 
 def _call_form(view: AnyView) -> Fields:
@@ -185,12 +178,11 @@ def _order_form(view: AnyView) -> Fields:
 
 def _npc_form(view: AnyView) -> Fields:
     hint = "A stat block, or HP: 7, AC: 13, Knife: 1d20+4; 1d6+2. Empty for a kind that you made before"
-    players = [Choice(name, name) for name in view.table.players.values()]
     return [
         Ask("name", "Name", NAME_LIMIT - 3, ", ".join(view.kinds[-5:]) or "Goblin"),
         Ask("entries", "Its sheet", TEXT_LIMIT, hint, required=False, long=True),
         Ask("count", "How many? 0 keeps the kind for later", 2, default="1"),
-        Pick("player", "Who plays it, if not you?", players, required=False),
+        Pick("player", "Who plays it, if not you?", named(view.table.players.values()), required=False),
         Pick("shared", "Or does the table share it?", [Choice("True", "Any player plays it")], required=False),
     ]
 
@@ -248,14 +240,14 @@ JOIN = Action(ACTIONS, moves.JOIN, "Make a character", needs=["name"], opens=_jo
 ROLL = Action(
     ACTIONS, moves.ROLL, "Roll", _roll_form, example=("Spot+2 vs 15", "roll from your sheet, or just name the entry")
 )
-THROW = Rolling(ACTIONS, moves.THROW, "Roll", style="success")
-ANSWER = Rolling(ACTIONS, moves.ANSWER, "Roll it", style="success")
-SET = Changing(
+THROW, ANSWER = _rolling(moves.THROW, "Roll"), _rolling(moves.ANSWER, "Roll it")
+SET = Action(
     ACTIONS,
     moves.SET,
     "Change a sheet",
     needs=["entries"],
     opens=_set_form,
+    read=_read_hiding,
     private=_by_the_gm,
     example=("Blood -2", "change a track. `/table set` changes anything on your sheet"),
 )
@@ -266,20 +258,31 @@ Action(ACTIONS, moves.DECLINE, "Decline an offer")
 PASS = Action(ACTIONS, moves.PASS, "End turn", example=("end", "end your turn, or let it go"))
 
 # For whoever runs the table
-CALL = Calling(
+CALL = Action(
     ACTIONS,
     moves.CALL,
     "Call for a roll",
     _call_form,
     ["who", "what"],
+    fill=_fill_call,
+    read=_read_call,
     private=lambda view, typed: typed.get("hidden_target") == "True",
 )
 CLOSE_CALL = Action(ACTIONS, moves.CLOSE_CALL, "Close it now", arg="number")
-TURNS = Naming(ACTIONS, moves.TURNS, "Turns", _turns_form, ["how"])
-ORDER = Naming(ACTIONS, moves.ORDER, "Join or leave the order", _order_form)
+TURNS = Action(ACTIONS, moves.TURNS, "Turns", _turns_form, ["how"], read=_read_names)
+ORDER = Action(ACTIONS, moves.ORDER, "Join or leave the order", _order_form, read=_read_names)
 END_FIGHT = Action(ACTIONS, moves.END_FIGHT, "End the fight")
 NPC = Action(ACTIONS, moves.NPC, "Make an NPC", _npc_form, ["name"], private=_by_the_gm)
 DISMISS = Action(ACTIONS, moves.DISMISS, "Take an NPC away", needs=["name"], arg="name")
-CLOCK = Changing(ACTIONS, moves.CLOCK, "Clock", _clock_form, ["name", "value"], private=_by_the_gm)
+CLOCK = Action(
+    ACTIONS,
+    moves.CLOCK,
+    "Clock",
+    _clock_form,
+    ["name", "value"],
+    fill=_fill_hiding,
+    read=_read_hiding,
+    private=_by_the_gm,
+)
 DICE = Action(ACTIONS, moves.DICE, "Dice", _dice_form, ["how"], heading="The table's dice")
 TEMPLATE = Action(ACTIONS, moves.TEMPLATE, "Template", _template_form, ["entries"])

@@ -88,7 +88,7 @@ class AnyCog(Cog):
         automatic: bool = False,
     ) -> Answer:
         terms = {"hidden_target": hidden, "secret": secret, "automatic": automatic}
-        return actions.CALL.run(request, who=who, what=what, target=target, partial=partial, **terms)
+        return actions.CALL.run(request, who=request.character(who), what=what, target=target, partial=partial, **terms)
 
     @slash("table npc", "GM: make a sheet for a monster, a familiar or a ship, or bring a kind back")
     @app_commands.describe(
@@ -142,6 +142,7 @@ class AnyCog(Cog):
         remove: Line = "",
         together: bool | None = None,
     ) -> Answer:
+        order, add, remove = map(request.character, (order, add, remove))
         if not (add or remove) and (how or order or initiative or together is None):
             return actions.TURNS.run(request, how=how, order=order, initiative=initiative, together=together)
         if order or initiative or how not in (None, actions.ORDER.view(request).turns):

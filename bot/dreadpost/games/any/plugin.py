@@ -115,30 +115,36 @@ class AnyPlugin(GamePlugin[AnyView]):
         return [GM_PAGE] * view.table.has_gm
 
     def suggest(self, view: AnyView, option: str, filled: Mapping[str, str]) -> Iterable[Choice]:
-        players, own = view.table.players, view.sheets.get(view.table.viewer.seat or 0)
-        npcs = [npc.name for npc in view.npcs.values()]
-        lists: dict[str, Iterable[str]] = {
-            "who": ["all", *players.values()],
-            "subject": [*players.values(), *npcs],
-            "sheet": [*players.values(), *npcs, "all"],
-            "kind": [*view.kinds[::-1], *npcs],
-            "placed": (view.name(sheet) for sheet, _ in view.order),
-            "against": (f"{npc.name} AC" for npc in view.npcs.values() if npc.fare not in (None, "down")),
-            "clock": [*view.clocks, *(view.desk.clocks if view.desk else ())],
-        }
-        if option in lists:
-            return named(lists[option])
-        if option == "field":
-            subject = fold(filled.get("subject", ""))
-            sheets = (sheet for sheet in (*players, *view.npcs) if fold(view.name(sheet)).startswith(subject))
-            return named(entry for sheet in sheets for entry in view.entries(sheet) or ())
-        if option == "gift":
-            return named(sorted(own, key=lambda name: kind_of(own[name], own) != "text")) if own else ()
-        if option == "their moves":
-            whose = fold(filled.get("character", ""))
-            theirs = (view.sheets[seat] for seat, name in players.items() if fold(name).startswith(whose))
-            return named([*_rolls(theirs), "pass"])
-        return named(_rolls([own] if own else view.sheets.values()) if option == "what" else ())
+        return named(_from_sheets(view, option, filled) or _names(view).get(option, ()))
+
+
+def _names(view: AnyView) -> dict[str, list[str]]:
+    """The suggestions for each option that names somebody or something."""
+    players, npcs = view.table.players.values(), [npc.name for npc in view.npcs.values()]
+    return {
+        "who": ["all", *players],
+        "subject": [*players, *npcs],
+        "sheet": [*players, *npcs, "all"],
+        "kind": [*view.kinds[::-1], *npcs],
+        "placed": [view.name(sheet) for sheet, _ in view.order],
+        "against": [f"{npc.name} AC" for npc in view.npcs.values() if npc.fare not in (None, "down")],
+        "clock": [*view.clocks, *(view.desk.clocks if view.desk else ())],
+    }
+
+
+def _from_sheets(view: AnyView, option: str, filled: Mapping[str, str]) -> list[str]:
+    """The suggestions for an option that names an entry."""
+    players, own = view.table.players, view.sheets.get(view.table.viewer.seat or 0)
+    if option == "field":
+        subject = fold(filled.get("subject", ""))
+        sheets = (sheet for sheet in (*players, *view.npcs) if fold(view.name(sheet)).startswith(subject))
+        return [entry for sheet in sheets for entry in view.entries(sheet) or ()]
+    if option == "gift" and own:
+        return sorted(own, key=lambda name: kind_of(own[name], own) != "text")
+    if option == "their moves":
+        whose = fold(filled.get("character", ""))
+        return [*_rolls(view.sheets[seat] for seat, name in players.items() if fold(name).startswith(whose)), "pass"]
+    return _rolls([own] if own else view.sheets.values()) if option == "what" else []
 
 
 def _rolls(sheets: Iterable[dict[str, str]]) -> list[str]:

@@ -18,6 +18,7 @@ from dreadpost.plugin import (
     Request,
     Submit,
     Typed,
+    as_options,
     board,
     named,
     plugin_of,
@@ -46,61 +47,50 @@ def _if_on_stage(cause: str) -> Callable[[SlasherView], str]:
     return lambda view: cause if view.you.handler else ""
 
 
-class Going(Action[SlasherView]):
-    """Its form has a menu of known places, or a box for a new one, or both."""
-
-    def fill(self, fields: Fields, typed: Typed) -> Fields:
-        typed = dict(typed)
-        menu = next((field for field in fields if field.name == "location"), None)
-        place = typed.get("location", "")
-        if place and not isinstance(menu, Pick):
-            typed["new"] = typed.pop("location")
-        elif place and isinstance(menu, Pick) and fold(place) not in (fold(choice.value) for choice in menu.choices):
-            # In the box for a new place, it would outweigh one that the player then picked.
-            fields[fields.index(menu)] = menu._replace(choices=[Choice(place[:100], place), *menu.choices])
-        return prefilled(fields, typed)
+def _fill_place(fields: Fields, typed: Typed) -> Fields:
+    """The form has a menu of known places, or a box for a new one, or both."""
+    typed = dict(typed)
+    menu = next((field for field in fields if field.name == "location"), None)
+    place = typed.get("location", "")
+    if place and not isinstance(menu, Pick):
+        typed["new"] = typed.pop("location")
+    elif place and isinstance(menu, Pick) and fold(place) not in (fold(choice.value) for choice in menu.choices):
+        # In the box for a new place, it would outweigh one that the player then picked.
+        fields[fields.index(menu)] = menu._replace(choices=[Choice(place[:100], place), *menu.choices])
+    return prefilled(fields, typed)
 
 
-class Finding(Action[SlasherView]):
-    """Its form has one menu for the options `take` and `fixed`."""
-
-    def fill(self, fields: Fields, typed: Typed) -> Fields:
-        typed = dict(typed)
-        if how := [name for name in ("take", "fixed") if name in typed]:
-            chosen = [name for name in how if typed.pop(name) == "True"]
-            if len(chosen) > 1:
-                raise Malformed("What cannot be moved cannot be taken (rule 14). Give “take” or “fixed”, not both.")
-            typed["how"] = next(iter(chosen), "leave" if "take" in how else "")
-        return prefilled(fields, typed)
+def _fill_find(fields: Fields, typed: Typed) -> Fields:
+    """The form has one menu for the options `take` and `fixed`."""
+    typed = dict(typed)
+    if how := [name for name in ("take", "fixed") if name in typed]:
+        chosen = [name for name in how if typed.pop(name) == "True"]
+        if len(chosen) > 1:
+            raise Malformed("What cannot be moved cannot be taken (rule 14). Give “take” or “fixed”, not both.")
+        typed["how"] = next(iter(chosen), "leave" if "take" in how else "")
+    return prefilled(fields, typed)
 
 
-class NamingDice(Action[SlasherView]):
-    """The option `kind` narrows its menu of dice."""
-
-    def fill(self, fields: Fields, typed: Typed) -> Fields:
-        typed = dict(typed)
-        if kind := typed.pop("kind", ""):
-            menu = next(field for field in fields if isinstance(field, Pick) and field.name == "dice")
-            if not (choices := [choice for choice in menu.choices if choice.value.endswith(kind)]):
-                raise NotFound(f"You have no {kind} dice left to name (rule 2). /sheet shows what you have.")
-            fields[fields.index(menu)] = menu._replace(choices=choices)
-        return prefilled(fields, typed)
+def _fill_dice(fields: Fields, typed: Typed) -> Fields:
+    """The option `kind` narrows the menu of dice."""
+    typed = dict(typed)
+    if kind := typed.pop("kind", ""):
+        menu = next(field for field in fields if isinstance(field, Pick) and field.name == "dice")
+        if not (choices := [choice for choice in menu.choices if choice.value.endswith(kind)]):
+            raise NotFound(f"You have no {kind} dice left to name (rule 2). /sheet shows what you have.")
+        fields[fields.index(menu)] = menu._replace(choices=choices)
+    return prefilled(fields, typed)
 
 
-class Opening(Action[SlasherView]):
+def _conflict_as(request: Request, typed: Typed) -> Form | None:
     """A form has room for five fields, so whose conflict it is goes in its id."""
-
-    def ask(self, request: Request, typed: Typed) -> Answer:
-        view, typed = self.view(request), dict(typed)
-        if view.conflict or not view.you.acting_as or not (name := typed.pop("acting_as", "")):
-            return super().ask(request, typed)
-        actor = one_of(name, view.you.acting_as, "character of yours")
-        fields = ask.conflict(replace(view, you=view.you._replace(acting_as=(actor,))))
-        place = str(view.sheets.index(view.sheet(actor)))
-        return Form(f"Conflict as {actor}", self.verb, prefilled(fields, typed), self.prompt(view), place)
-
-    def answers(self, request: Request) -> Typed:
-        return {**super().answers(request), **(actor_in(request) if request.arg else {})}
+    view, typed = CONFLICT.view(request), dict(typed)
+    if view.conflict or not view.you.acting_as or not (name := typed.pop("acting_as", "")):
+        return None
+    actor = one_of(name, view.you.acting_as, "character of yours")
+    fields = ask.conflict(replace(view, you=view.you._replace(acting_as=(actor,))))
+    place = str(view.sheets.index(view.sheet(actor)))
+    return Form(f"Conflict as {actor}", CONFLICT.verb, prefilled(fields, typed), CONFLICT.prompt(view), place)
 
 
 def actor_in(request: Request) -> Typed:
@@ -216,7 +206,7 @@ BLOW = Action(
     example=("blow Bloodied", "take the Blow"),
 )
 GIVE = Action(ACTIONS, moves.GIVE, "Give", ask.give, stale=this_wait, example=("give", "concede"))
-FLEE = Going(ACTIONS, moves.FLEE, "Run elsewhere", ask.where, ["location"], stale=this_wait)
+FLEE = Action(ACTIONS, moves.FLEE, "Run elsewhere", ask.where, ["location"], stale=this_wait, fill=_fill_place)
 ARENA = Action(ACTIONS, moves.ARENA, "Change arena", ask.arena, ["arena"], stale=this_wait)
 PROPOSE = Action(ACTIONS, moves.PROPOSE, "Other stakes", ask.propose, ["stakes"], stale=this_wait)
 CONSENT = Action(ACTIONS, moves.CONSENT, "Stake my life", stale=this_wait)
@@ -235,18 +225,19 @@ STRIKE = Action(
 )
 
 # In the story
-FRAME = Going(
+FRAME = Action(
     ACTIONS,
     moves.FRAME,
     "Frame a scene",
     ask.frame,
     ["location", "cast"],
+    fill=_fill_place,
     stale=this_wait,
     style="primary",
     example=("frame Gym: Bob, Cy", "frame a scene"),
 )
 IDEA = Action(ACTIONS, moves.FRAME, Button("Give me an idea", "idea"), stale=this_wait)
-FRAME_AHEAD = Going(ACTIONS, moves.FRAME_AHEAD, "Frame the next scene", ask.frame, FRAME.needs)
+FRAME_AHEAD = Action(ACTIONS, moves.FRAME_AHEAD, "Frame the next scene", ask.frame, FRAME.needs, fill=_fill_place)
 PASS = Action(ACTIONS, moves.PASS, "Pass my turn", stale=this_wait)
 IDENTIFY = Action(
     ACTIONS,
@@ -283,7 +274,16 @@ LURK = Action(
     stale=this_scene,
     example=("lurk", "as the unmasked slasher"),
 )
-CONFLICT = Opening(ACTIONS, moves.CONFLICT, "Conflict", ask.conflict, ["arena", "against", "stakes"], stale=this_scene)
+CONFLICT: Action[SlasherView] = Action(
+    ACTIONS,
+    moves.CONFLICT,
+    "Conflict",
+    ask.conflict,
+    ["arena", "against", "stakes"],
+    opens=_conflict_as,
+    read=lambda request: {**as_options(request), **(actor_in(request) if request.arg else {})},
+    stale=this_scene,
+)
 END_SCENE = Action(ACTIONS, moves.END_SCENE, "End the scene", stale=this_scene, example=("end", "your last line"))
 ADD_LINE = Action(
     ACTIONS,
@@ -301,21 +301,22 @@ OMEN = Action(
     example=("omen", "from off screen. Also `luck`, and `clue Smells of smoke`"),
 )
 CLUE = Action(ACTIONS, moves.CLUE, "Offer a clue", ask.clue, ["clue"], stale=this_scene)
-NAME_DICE = NamingDice(ACTIONS, moves.NAME_DICE, "Name my dice", ask.name_dice, ["what"])
+NAME_DICE = Action(ACTIONS, moves.NAME_DICE, "Name my dice", ask.name_dice, ["what"], fill=_fill_dice)
 SWAP = Action(ACTIONS, moves.SWAP, "Swap Conditions", ask.swap, ["conditions"])
-MOVE_PAWN = Going(ACTIONS, moves.MOVE_PAWN, "Move my pawn", ask.move, ["location"])
+MOVE_PAWN = Action(ACTIONS, moves.MOVE_PAWN, "Move my pawn", ask.move, ["location"], fill=_fill_place)
 NPC = Action(ACTIONS, moves.NPC, "Add an NPC", ask.npc, ["name"])
 NAME_NPC = Action(ACTIONS, moves.NAME_NPC, "Name an NPC's dice", ask.name_npc, ["traits"])
 SKIP = Action(ACTIONS, moves.SKIP, "Skip time", ask.skip)
 ORDERS = Action(ACTIONS, moves.ORDERS, "Standing orders", ask.orders, ["if_beaten"], private=True)
 
 # With objects
-FIND = Finding(
+FIND = Action(
     ACTIONS,
     moves.FIND,
     "Find an object",
     ask.find,
     ["name"],
+    fill=_fill_find,
     stale=this_scene,
     unavailable=_if_on_stage(
         "Objects are found by those in a scene, while its card has dice left (rule 13). /board shows the cards."

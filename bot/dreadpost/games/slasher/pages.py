@@ -83,7 +83,7 @@ def idea_page(request: Request) -> Post:
     view = request.view_of(SLASHER)
     if not view.you.ideas:
         raise Untimely("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
-    number, prompt = int(request.arg or 0) % len(view.you.ideas), framing(view).prompt(view)
+    number, prompt = (request.numbers()[0] if request.arg else 0) % len(view.you.ideas), framing(view).prompt(view)
     idea = view.you.ideas[number]
     text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", f"> {plain(idea.hook)}")
     use = Button("Use this", "use idea", prompt, str(number), "primary")

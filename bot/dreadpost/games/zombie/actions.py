@@ -30,12 +30,10 @@ def today(view: ZombieView) -> str:
     return words.today(view.day)
 
 
-class Throwing(Action[ZombieView]):
-    """Its form has a menu of traits and one of tools, for the option `what`."""
-
-    def answers(self, request: Request) -> Typed:
-        held = [*request.picks("trait"), *hand.tools_in(request.picks("tools"))]
-        return {name: request.text(name) for name in ("against", "target", "narration")} | {"what": ", ".join(held)}
+def _read_hand(request: Request) -> Typed:
+    """The form has a menu of traits and one of tools, for the option `what`."""
+    held = [*request.picks("trait"), *hand.tools_in(request.picks("tools"))]
+    return {name: request.text(name) for name in ("against", "target", "narration")} | {"what": ", ".join(held)}
 
 
 def _next_page(request: Request) -> Post:
@@ -106,20 +104,21 @@ ACT = Action(
     style="primary",
     example=("Strong, Axe vs Horde", "a trait, any tools, and a threat"),
 )
-ACT_FORM = Throwing(ACTIONS, moves.ACT, "Act", verb="acted", arg="helping", listed=False)
-ODDS = Action(ACTIONS, moves.ACT, Button("See my odds", "odds"), stale=today)
+Action(ACTIONS, moves.ACT, "Act", verb="acted", read=_read_hand, arg="helping", listed=False)
+Action(ACTIONS, moves.ACT, Button("See my odds", "odds"), stale=today)
 REST = Action(ACTIONS, moves.REST, "Rest", stale=today, example=("rest", "get your traits back"))
 GET_UP = Action(ACTIONS, moves.GET_UP, "Stop resting", stale=today)
 BOOST = Action(ACTIONS, moves.BOOST, f"Add +{state.BOOST}", stale=today)
 LEAD = Action(ACTIONS, moves.LEAD, "Take the lead", stale=today)
 READY = Action(ACTIONS, moves.READY, "Ready", stale=today, then=_next_page, example=("ready", "let dusk come"))
 UNREADY = Action(ACTIONS, moves.UNREADY, "Not ready", stale=today, then=_next_page)
-ORDER = Throwing(
+ORDER = Action(
     ACTIONS,
     moves.ORDER,
     "Standing order",
     needs=["what", "against", "narration"],
     opens=hand.order_form,
+    read=_read_hand,
     stale=today,
     private=True,
 )
@@ -132,7 +131,7 @@ HEAL = Action(
     heading="Heal a wound",
     unavailable=lambda view: "That takes a healing from a science milestone, and another survivor who is wounded.",
 )
-ATTACK = Throwing(ACTIONS, moves.ATTACK, "Attack", hand.attack_form, stale=today, unavailable=_no_foe)
+ATTACK = Action(ACTIONS, moves.ATTACK, "Attack", hand.attack_form, read=_read_hand, stale=today, unavailable=_no_foe)
 DISCLOSE = Action(ACTIONS, moves.DISCLOSE, "Tell the others")
 Action(ACTIONS, moves.GIVE, GIVE)
 

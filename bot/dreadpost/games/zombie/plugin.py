@@ -106,6 +106,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
     board = staticmethod(board.board)
     sheet = staticmethod(sheet.sheet)
     guide = staticmethod(guide.guide)
+    sheet_in = staticmethod(posted_sheet.sheet_in)
     roll = staticmethod(_throw)
     secrets = staticmethod(desk.secrets)
     needs = staticmethod(desk.needs)
@@ -126,9 +127,6 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         if "quick" in options:
             raise Malformed("A ready-made survivor comes whole. Leave out quick, or all the other options.")
         return actions.MAKE_SURVIVOR.run(request, **options)
-
-    def sheet_in(self, text: str) -> Mapping[str, str]:
-        return posted_sheet.sheet_in(text)
 
     def start(self, request: Request) -> Answer:
         empty = f"The game has started with no threats, so the survivors have nothing to beat. {words.ADDING_THREATS}"

@@ -34,6 +34,7 @@ def case_buttons(name: str) -> list[Button]:
     return [Button(f"Tell {name} now", "tell", arg=arg), Button(f"Delay {name} a day", "delay", arg=arg)]
 
 
+@tell.register
 def secret_roll(event: e.InfectionRolled | e.TurningRolled) -> str:
     if isinstance(event, e.TurningRolled):
         result = "**turns**" if event.face == 1 else "holds on (a 1 turns them)"
@@ -43,12 +44,6 @@ def secret_roll(event: e.InfectionRolled | e.TurningRolled) -> str:
     else:
         result = f"**infected**, to be told at dusk on Day {event.tell_on}" if event.tell_on else "infected already"
     return f"Day {event.day}, infection roll for {bold(event.name)} ({plain(event.cause)}): **{event.face}**, {result}."
-
-
-@tell.register(e.InfectionRolled)
-@tell.register(e.TurningRolled)
-def _(event: e.InfectionRolled | e.TurningRolled) -> Told:
-    return secret_roll(event)
 
 
 @tell.register

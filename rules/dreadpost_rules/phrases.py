@@ -4,7 +4,8 @@ A refusal from here, or from a game's own reading, is public, so it follows only
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dreadpost_rules.model import Illegal, Seat
@@ -35,17 +36,16 @@ class Gift(NamedTuple):
 
 def read(rules: "Rules[S, Any]", state: S, seat: Seat, typed: str, text: str) -> "Command":
     """The move that the most of the first words name. Otherwise, or if a name on the sheet is as long, it is a roll."""
-    typed, own = " ".join(typed.split()), set(map(fold, rules.sheet_names(state, seat)))
-    if any(beginning in own for beginning, _ in _beginnings(typed)):
-        words = typed
-    else:
-        words = _OPENING.sub("", _unquoted(typed))
-    for beginning, rest in _beginnings(words):
-        # "I'm ready" is the move, even for somebody with a trait called Ready.
-        if beginning in own and (rest or words == _unquoted(typed) or beginning not in rules.moves.by_word):
-            break
+    words, own = " ".join(typed.split()), set(map(fold, rules.sheet_names(state, seat)))
+    beginnings, bare = _beginnings(words), _unquoted(words)
+    if own.isdisjoint(beginnings) and (plain := _OPENING.sub("", bare)) != words:
+        words, beginnings = plain, _beginnings(plain)
+        if plain != bare:
+            # "I'm ready" is the move, even for somebody with a trait called Ready.
+            own -= {word for word, rest in beginnings.items() if not rest and word in rules.moves.by_word}
+    for beginning in takewhile(lambda each: each not in own, beginnings):
         for move in rules.moves.by_word.get(beginning, ()):
-            if command := _command(move, Phrase(state, seat, beginning, rest, text)):
+            if command := _command(move, Phrase(state, seat, beginning, beginnings[beginning], text)):
                 return command
     return rules.read_roll(Phrase(state, seat, "", words if fold(words) in own else _trimmed(words, ".…?"), text))
 
@@ -71,12 +71,13 @@ def _command(move: Move[S], phrase: Phrase[S]) -> "Command | None":
     return None if phrase.rest else move.make({"text": phrase.text})
 
 
-def _beginnings(words: str) -> Iterator[tuple[str, str]]:
+def _beginnings(words: str) -> dict[str, str]:
     """Each run of first words, the longest first, with what follows it."""
-    ends = [word.end() for word, _ in zip(_WORD.finditer(words), range(_LONGEST_NAME), strict=False)]
-    for end in reversed(ends):
-        rest = _trimmed(words[end:].lstrip(" :,"), ".!…")
-        yield fold(words[:end]), "" if fold(rest) in _AFTERTHOUGHTS else rest
+    found: dict[str, str] = {}
+    for last in reversed(list(islice(_WORD.finditer(words), _LONGEST_NAME))):
+        rest = _trimmed(words[last.end() :].lstrip(" :,"), ".!…")
+        found.setdefault(fold(words[: last.end()]), "" if fold(rest) in _AFTERTHOUGHTS else rest)
+    return found
 
 
 def _trimmed(words: str, marks: str) -> str:

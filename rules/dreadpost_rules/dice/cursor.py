@@ -1,6 +1,7 @@
 """A place in the text of a roll, as phones type it and as people paste it."""
 
 import re
+from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from dreadpost_rules.dice.mistake import Mistake
@@ -51,7 +52,7 @@ class Entry(NamedTuple):
     rolls: bool
 
 
-class Cursor:
+class Cursor(ABC):
     __slots__ = ("at", "folded", "text")
     has_sheet = False
 
@@ -88,9 +89,9 @@ class Cursor:
     def entries_like(self, word: str) -> list[str]:
         return []
 
+    @abstractmethod
     def read_amount(self, at: int) -> tuple[Term, int]:
         """A target's sum, and where it ends."""
-        raise NotImplementedError
 
     def mistake(self, cause: str, start: int, end: int, *instead: str) -> Mistake:
         """Each of `instead` could stand in the place of the text from `start` to `end`."""

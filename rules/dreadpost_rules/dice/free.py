@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dreadpost_rules.dice.notation import read_as
 from dreadpost_rules.dice.roller import Below, Roller
 from dreadpost_rules.dice.spelling import spelt
-from dreadpost_rules.dice.terms import Handful, Roll, Target, Term, Verdict
+from dreadpost_rules.dice.terms import Handful, Roll, Term, Verdict
 from dreadpost_rules.model import OverLimit
 
 _GAP = "\0"
@@ -23,15 +23,12 @@ class Rolled(NamedTuple):
 
 
 class _Prepared(NamedTuple):
-    term: Term
-    repeats: int
+    roll: Roll
     comment: str
     # The spelling, cut where faces go.
     pieces: list[str]
-    target: Target | None
     # The target, with the sum that gave it.
     against: str
-    roll: Roll
 
 
 _Result = tuple[_Prepared, list[list[str]], int, Verdict | None]
@@ -71,13 +68,9 @@ def _thrown(roller: Roller, rolls: list[_Prepared], room: int) -> Rolled:
     results: list[_Result] = []
     totals, verdicts = [], []
     for prepared in rolls:
-        for _ in range(prepared.repeats):
+        for _ in range(prepared.roll.repeats):
             faces = roller.shown = []
-            if isinstance(roller, _Grading):
-                total, verdict = roller.judge(prepared.roll)
-            else:
-                total = roller.total(prepared.term)
-                verdict = prepared.target.verdict(total) if prepared.target else None
+            total, verdict = roller.judge(prepared.roll)
             totals.append(total)
             verdicts.append(verdict)
             results.append((prepared, faces, total, verdict))
@@ -96,7 +89,7 @@ def _prepared(roll: Roll, escape: Escape) -> _Prepared:
     comment, pieces = roll.comment and f"“{escape(roll.comment)}”", spelt(roll.term, escape, _GAP).split(_GAP)
     target = roll.target
     against = f"{target.partial}/{target.number}" if target and target.partial and roll.usual else f"{target}{working}"
-    return _Prepared(roll.term, roll.repeats, comment, pieces, target, against, roll)
+    return _Prepared(roll, comment, pieces, against)
 
 
 def _whole(pieces: list[str], faces: list[list[str]]) -> str:
@@ -111,9 +104,9 @@ def _lines(results: list[_Result], working: Callable[[list[str], list[list[str]]
     for prepared, faces, total, verdict in results:
         line = f"{working(prepared.pieces, faces)} = **{total}**"
         if verdict and not prepared.roll.quiet:
-            line += f" vs {prepared.against}: **{verdict}**" if prepared.target else f": **{verdict}**"
+            line += f" vs {prepared.against}: **{verdict}**" if prepared.roll.target else f": **{verdict}**"
         if prepared.comment and prepared is not last:
-            line = prepared.comment + (" " if prepared.repeats == 1 else "\n") + line
+            line = prepared.comment + (" " if prepared.roll.repeats == 1 else "\n") + line
         lines.append(line)
         last = prepared
     return "\n".join(lines)
@@ -133,7 +126,7 @@ def _shortened(results: list[_Result], room: int) -> str:
         if _fits(shown := _lines(cut, _whole), room):
             return shown
     bare: list[_Result] = [
-        (prepared._replace(comment="", against=str(prepared.target)), faces, total, verdict)
+        (prepared._replace(comment="", against=str(prepared.roll.target)), faces, total, verdict)
         for prepared, faces, total, verdict in results
     ]
     for shown in (

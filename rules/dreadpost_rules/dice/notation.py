@@ -73,7 +73,7 @@ def read_as(text: str, parser: "Reader | None" = None) -> tuple[str, list[Roll]]
 
 def is_roll(text: str) -> bool:
     """It is meant as a free roll, well spelt or not: it begins with notation, and has dice."""
-    return has_dice(text) and bool(_STARTS.match(Cursor(text[:MOST_CHARACTERS]).folded))
+    return has_dice(text) and bool(_STARTS.match(Parser(text[:MOST_CHARACTERS]).folded))
 
 
 def is_secret(text: str) -> bool:
@@ -84,7 +84,7 @@ def is_secret(text: str) -> bool:
 
 
 def has_dice(text: str) -> bool:
-    return bool(_ANY_DIE.search(Cursor(text[:MOST_CHARACTERS]).folded))
+    return bool(_ANY_DIE.search(Parser(text[:MOST_CHARACTERS]).folded))
 
 
 def _line(text: str, reader: "Reader") -> tuple[str, list[Roll]]:

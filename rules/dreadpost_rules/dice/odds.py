@@ -4,15 +4,17 @@ from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
 from itertools import accumulate, product
-from math import prod
+from math import comb, prod
 from typing import NamedTuple
 
-from dreadpost_rules.dice.counting import BUDGET, Counting, Die, bits
+from dreadpost_rules.dice.counting import BUDGET, Counting, Die, TooCostly, bits
 from dreadpost_rules.dice.notation import read
 from dreadpost_rules.dice.roller import OPERATORS
-from dreadpost_rules.dice.terms import Chain, Group, Handful, Negated, Pool, Roll, Tally, Target, Term
-from dreadpost_rules.dice.weights import RAREST, explosion_weights, face_weights
+from dreadpost_rules.dice.terms import MOST_DICE, Chain, Group, Handful, Negated, Pool, Roll, Tally, Target, Term
 from dreadpost_rules.model import Illegal, Malformed
+
+# Explosions have no last outcome. Runs of them that are together rarer than one in this many are left out.
+RAREST = 10**9
 
 
 class Odds(NamedTuple):
@@ -84,11 +86,11 @@ class _Terms(Counting):
         explosions: list[tuple[Die, list[int]]] = []
         for dice in (dice for dice in handfuls if dice.number):
             self.spend(len(dice.faces) * 8)
-            stop, explode = face_weights(dice)
+            stop, explode = _face_weights(dice)
             self.open_ended |= bool(explode)
             stopping.append((self.compounded(dice, stop, explode) if explode and dice.adds_up else stop, dice.number))
             if explode and not dice.adds_up:
-                explosions.append((explode, explosion_weights(dice.number, stop.total(), explode.total(), self)))
+                explosions.append((explode, _explosion_weights(dice.number, stop.total(), explode.total(), self)))
         if not tally.keeps:
             total = self.tallied(stopping, tally)
             for die, weights in explosions:
@@ -107,7 +109,7 @@ class _Terms(Counting):
 
     def compounded(self, dice: Handful, stop: Counter[int], explode: Counter[int]) -> Die:
         """One die with its extra ones added to it."""
-        weights = explosion_weights(1, stop.total(), explode.total(), self, RAREST * dice.number)
+        weights = _explosion_weights(1, stop.total(), explode.total(), self, RAREST * dice.number)
         extra = {face - dice.penetrating: weight for face, weight in explode.items()}
         runs = accumulate([extra] * (len(weights) - 1), self.added, initial=dict(stop))
         return self.mixed(list(zip(runs, weights, strict=True)))
@@ -134,3 +136,36 @@ class _Terms(Counting):
         for die, number in pool if places else ():
             total = self.added(total, die, number)
         return total
+
+
+def _face_weights(dice: Handful) -> tuple[Counter[int], Counter[int]]:
+    """The values of one die that does not explode, and of one that does."""
+    stopping: Counter[int] = Counter()
+    exploding: Counter[int] = Counter()
+    for face in dice.faces:
+        if dice.digits and not set(str(face)) <= set("123456"):
+            continue
+        if weight := _weight(dice, face):
+            (exploding if face in dice.explodes else stopping)[dice.held(face)] += weight
+    return stopping, exploding
+
+
+def _explosion_weights(number: int, stopping: int, exploding: int, work: Counting, rarest: int = RAREST) -> list[int]:
+    """The weights of no explosion among so many dice, of one, of two and so on."""
+    whole, stopped = stopping + exploding, stopping**number
+    ways: list[int] = []
+    covered, outcomes = 0, whole**number
+    for extra in range(MOST_DICE - number + 1):
+        work.spend(8, outcomes.bit_length(), outcomes.bit_length())
+        ways.append(comb(number + extra - 1, extra) * exploding**extra)
+        covered += ways[-1] * stopped
+        if (outcomes - covered) * rarest < outcomes:
+            return [way * whole ** (extra - fewer) for fewer, way in enumerate(ways)]
+        covered, outcomes = covered * whole, outcomes * whole
+    raise TooCostly
+
+
+def _weight(dice: Handful, face: int) -> int:
+    """Of ending on this face."""
+    stands = int(face not in dice.rerolls)
+    return stands if dice.repeatedly or not dice.rerolls else stands * len(dice.faces) + len(dice.rerolls)

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 
 from dreadpost_rules.dice.mistake import Mistake
-from dreadpost_rules.dice.terms import MOST_DICE, Chain, Group, Handful, Negated, Pool, Tally, Term
+from dreadpost_rules.dice.terms import MOST_DICE, Chain, Group, Handful, Negated, Pool, Roll, Tally, Term, Verdict
 
 # Gives a whole number from 0 up to but not including its argument, as `secrets.randbelow` does.
 Below = Callable[[int], int]
@@ -26,6 +26,10 @@ class Roller:
     def __init__(self, text: str, below: Below) -> None:
         self._text, self._below, self._left = text, below, MOST_DICE
         self.shown: list[list[str]] = []
+
+    def judge(self, roll: Roll) -> tuple[int, Verdict | None]:
+        total = self.total(roll.term)
+        return total, roll.target.verdict(total) if roll.target else None
 
     def total(self, term: Term) -> int:
         if isinstance(term, Handful):

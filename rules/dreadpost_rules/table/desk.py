@@ -98,10 +98,9 @@ class ActFor(Command, kind="table.ActFor"):
         table, text = state.table, within(self.text, "narration")
         table.require_gm(ctx.actor)
         table.require_phase("playing")
-        seat, name = _character(self.character, state, ctx)
-        move = (
-            ctx.rules.read_move(state, seat, self.what, text) if self.what else _advised(seat, name, text, state, ctx)
-        )
+        players = ctx.rules.players(state)
+        seat = pick(self.character, ((name, seat) for seat, name in players.items()), "character")
+        move = ctx.rules.read_move(state, seat, self.what, text) if self.what else _advised(seat, text, state, ctx)
         room, before = ctx.rules.plays_in(state, seat), table.model_copy(deep=True)
         events = list(move.apply(state, replace(ctx, actor=seat, room=room)))
         table.seen, table.missed, table.motions = before.seen, before.missed, before.motions
@@ -112,17 +111,14 @@ class ActFor(Command, kind="table.ActFor"):
         yield from events
         shown = dict.fromkeys(event.to for event in events if not event.to.secret) or [in_room(room)]
         for number, to in enumerate(shown):
-            yield ActedFor(to=to, author=ctx.seat, text="" if number else text, name=name)
+            yield ActedFor(to=to, author=ctx.seat, text="" if number else text, name=players[seat])
 
 
-def _advised(seat: Seat, name: str, text: str, state: State, ctx: Context) -> Command:
+def _advised(seat: Seat, text: str, state: State, ctx: Context) -> Command:
     advice = ctx.rules.advise(ctx.rules.view(state, ctx.rules.viewer(state, seat)))
     # The GM's move is announced where the player plays, so a private one needs a room away from the table.
     if advice is None or (advice.private and ctx.rules.plays_in(state, seat) == MAIN_ROOM):
+        name = ctx.rules.players(state)[seat]
         raise Malformed(f"I have no move to advise for {name}. Say what they do, as you would in double brackets.")
     written = {b.field: getattr(advice.command, b.field) or b.example * b.required for b in advice.blanks}
     return advice.filled(written | ({"text": text} if text else {}))
-
-
-def _character(typed: str, state: State, ctx: Context) -> tuple[Seat, str]:
-    return pick(typed, ((name, (seat, name)) for seat, name in ctx.rules.players(state).items()), "character")

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import NullPool
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, NullPool
+from sqlalchemy.util import greenlet_spawn
 
 from dreadpost.client import Bot
 from dreadpost.store import postgres
@@ -45,20 +45,20 @@ class Lease:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._engine = open_engine(bot.database.url, poolclass=NullPool)
-        self._connection: AsyncConnection | None = None
+        self._connection: Connection | None = None
         self._driver: Any = None
         self._cut = asyncio.Event()
 
     async def take(self) -> None:
         shards = self._bot.database.shards
-        self._connection = await self._engine.connect()
-        if not await self._connection.run_sync(postgres.claim, shards):
+        self._connection = await greenlet_spawn(self._engine.connect)
+        if not await greenlet_spawn(postgres.claim, self._connection, shards):
             raise Unusable(
                 "Another Dreadpost is already running on this database with one of these shards, or with another "
                 "SHARD_COUNT. Give each process the same SHARD_COUNT and its own SHARD_IDS."
             )
-        await self._connection.commit()
-        self._driver, self._cut = (await self._connection.get_raw_connection()).driver_connection, asyncio.Event()
+        await greenlet_spawn(self._connection.commit)
+        self._driver, self._cut = self._connection.connection.driver_connection, asyncio.Event()
         self._driver.add_termination_listener(lambda _, cut=self._cut: cut.set())
         await self._driver.add_listener(postgres.CHANNEL, self._nudged)
 
@@ -82,8 +82,8 @@ class Lease:
         if self._connection:
             if self._driver:
                 self._driver.terminate()
-            await self._connection.invalidate()
-            await self._connection.close()
+            await greenlet_spawn(self._connection.invalidate)
+            await greenlet_spawn(self._connection.close)
         self._connection = self._driver = None
 
     async def _watch(self) -> None:

@@ -1,4 +1,8 @@
-"""Connections: one that writes, and others that read beside it."""
+"""Connections: one that writes, and others that read beside it.
+
+The drivers are asynchronous, so every use of an engine goes through `greenlet_spawn`, which lets the event loop run
+while a query waits. `sqlalchemy.ext.asyncio` wraps the same call, but imports the ORM, which takes 6 MB.
+"""
 
 import asyncio
 import logging
@@ -9,9 +13,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.util import greenlet_spawn
 
 from dreadpost.store import postgres
 from dreadpost.store.files import make_private
@@ -28,21 +32,21 @@ LARGEST_REBUILT = 100 * 2**20
 READERS = 8
 
 
-def open_engine(url: URL, **options: Any) -> AsyncEngine:
+def open_engine(url: URL, **options: Any) -> Engine:
     if not file_of(url):
         options["connect_args"] = {"timeout": 10, "server_settings": postgres.SESSION}
     # Parameters hold secrets and narration, and errors reach the log.
     # Every use of a connection ends its own transaction, so the pool need not roll back.
-    return create_async_engine(url, hide_parameters=True, pool_reset_on_return=None, **options)
+    return create_engine(url, hide_parameters=True, pool_reset_on_return=None, **options)
 
 
-def writing_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
+def writing_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     engine = open_engine(url)
     if file := file_of(url):
         make_private(file)
-        event.listen(engine.sync_engine, "connect", partial(_prepare_sqlite, foreign_keys))
+        event.listen(engine, "connect", partial(_prepare_sqlite, foreign_keys))
         # The driver would begin nothing until the first write, and two moves could then read the same state.
-        event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
     return engine
 
 
@@ -54,13 +58,17 @@ def _prepare_sqlite(foreign_keys: bool, driver: Any, _record: object) -> None:
     cursor.close()
 
 
-async def run_once(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
+async def run_once(engine: Engine, work: Callable[[Connection], T]) -> T:
     """Runs one transaction, and then disposes of the engine."""
-    try:
-        async with engine.begin() as connection:
-            return await connection.run_sync(work)
-    finally:
-        await engine.dispose()
+
+    def run() -> T:
+        try:
+            with engine.begin() as connection:
+                return work(connection)
+        finally:
+            engine.dispose()
+
+    return await greenlet_spawn(run)
 
 
 def scrub(file: Path, *, rebuilding: bool = True) -> None:
@@ -88,11 +96,11 @@ class Database:
         )
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await _run(self._readers, lambda connection: query(connection, *args, **kwargs))
+        return await greenlet_spawn(_run, self._readers, lambda connection: query(connection, *args, **kwargs))
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One durable transaction. While the bot runs, only the writer calls this."""
-        return await _run(self._writer, work, commit=True)
+        return await greenlet_spawn(_run, self._writer, work, commit=True)
 
     async def scrub(self) -> None:
         """Clears the file of what has been deleted. PostgreSQL's own vacuum does that in its time."""
@@ -101,23 +109,23 @@ class Database:
 
     async def close(self) -> None:
         """Drops every connection. Any later query opens a new one."""
-        await self._readers.dispose()
-        await self._writer.dispose()
+        await greenlet_spawn(self._readers.dispose)
+        await greenlet_spawn(self._writer.dispose)
 
 
-async def _run(engine: AsyncEngine, work: Callable[[Connection], T], *, commit: bool = False) -> T:
+def _run(engine: Engine, work: Callable[[Connection], T], *, commit: bool = False) -> T:
     try:
-        async with engine.connect() as connection:
+        with engine.connect() as connection:
             try:
-                result = await connection.run_sync(work)
+                result = work(connection)
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
                 # The server had dropped it, so nothing was written. A ping would cost every move a round trip.
-                await connection.rollback()
-                result = await connection.run_sync(work)
+                connection.rollback()
+                result = work(connection)
             if commit:
-                await connection.commit()
+                connection.commit()
             return result
     except OSError as error:
         # asyncpg's network errors come bare, and would pass for trouble with Discord.

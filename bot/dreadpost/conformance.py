@@ -277,7 +277,7 @@ class _Trial:
         with _surviving("erasure"):
             self.move(None, Withdraw(guest=seat))
             others = [name for other, name in players.items() if other != seat]
-            eraser = Eraser(self.journal, seat, others)
+            eraser = Eraser(self.journal, seat, others, self.rules.mechanics(game.state))
             state = eraser.state(game.state)
             events = [event for turn in eraser.turns() for event in turn.events]
             game.state = self.rules.state.model_validate(state)

@@ -363,6 +363,10 @@ class Rules(ABC, Generic[S, V]):
         """All who can have a status: the players by their seats, and any NPCs by negative numbers."""
         return self.players(state)
 
+    def mechanics(self, state: S) -> Iterable[str]:
+        """The labels that the game needs to go on, such as an NPC's attack. They outlast whoever typed them."""
+        return ()
+
     def subjects(self, state: S) -> list[str]:
         """The names that a GM's note can hang on."""
         return list(self.characters(state).values())

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal["prose", "name", "own name", "label", "quoting", "impersonal"]
+    kind: Literal["prose", "name", "own name", "label", "table label", "quoting", "impersonal"]
     # For a name, the phrases in which it may stand, such as "{}, turned". Other text in the field stays.
     forms: tuple[str, ...] = ("{}",)
 
@@ -28,6 +28,8 @@ CharacterName = Annotated[str, Mark("name")]
 OwnName = Annotated[str, Mark("own name")]
 # Text on a sheet, such as a trait. It belongs to the character last named before it, in its model or one around it.
 SheetLabel = Annotated[str, Mark("label")]
+# The like, on no open sheet, such as a hidden entry or a template's. It belongs to whoever first typed it.
+TableLabel = Annotated[str, Mark("table label")]
 # A sentence that the rules build from names, labels or prose. It goes whole if it names someone who is erased.
 Quoting = Annotated[str, Mark("quoting")]
 # A key, a number in words, or a name that the whole table shares, such as a place's. It is never erased.

@@ -56,9 +56,8 @@ def erase_from(connection: Connection, books: Rulebooks, game_id: int, user_id: 
     (turns, whole), players = _turns(connection, game_id, lock=True), record.rules.players(record.state)
     if not whole:
         raise Damaged(game_id)
-    eraser = Eraser(
-        turns, seat, [name for other, name in players.items() if other not in (seat, *record.state.table.vacant)]
-    )
+    others = [name for other, name in players.items() if other not in (seat, *record.state.table.vacant)]
+    eraser = Eraser(turns, seat, others, record.rules.mechanics(record.state))
     _rewrite_journal(connection, record, user_id, turns, eraser.turns())
     # Read back, so that a game is never left in a state that cannot be loaded.
     erased = _unmentioned(eraser.state(record.state), user_id)

@@ -38,7 +38,8 @@ NOT_ERASED = "- {} from which I could erase nothing."
 WARNING = """## Erase everything about you?
 - You leave every game, on every server. A game that you run passes to a deputy or a player.
 - Your id, your settings and your writing are erased, and your characters lose their names, traits and tools.
-- The dice, and the names of places, threats and found objects, stay with each game.
+- Each game keeps what it needs to go on: its dice, the numbers and rolls that you gave NPCs, hid or put in a \
+template, and the names of places, threats, NPCs and found objects.
 - Posts already on Discord stay, and so do files that anyone has exported. The host's backups expire in their time.
 
 This cannot be undone. Export first if you want a copy."""

@@ -8,7 +8,7 @@ from dreadpost_rules.dice.jargon import Doubling
 from dreadpost_rules.dice.terms import Verdict
 from dreadpost_rules.game import Event, Writing
 from dreadpost_rules.model import Seat
-from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel
+from dreadpost_rules.personal import CharacterName, Impersonal, OwnName, Prose, SheetLabel, TableLabel
 from dreadpost_rules.table.rolling import RollResult
 
 
@@ -109,7 +109,7 @@ class Given(Event, kind="any.Given"):
 
 
 class TemplateSet(Event, kind="any.TemplateSet"):
-    entries: list[tuple[Impersonal, Impersonal]]
+    entries: list[tuple[TableLabel, TableLabel]]
 
     def gist(self) -> str:
         return "the new template"
@@ -124,8 +124,8 @@ class DiceChosen(Event, kind="any.DiceChosen"):
 
 class TimerRanOut(Event, kind="any.TimerRanOut"):
     name: CharacterName
-    entry: Impersonal
-    value: Impersonal
+    entry: TableLabel
+    value: TableLabel
     told: bool
 
 

@@ -1,7 +1,10 @@
 """Any game, as the table sees it."""
 
+from collections.abc import Iterator
+
 from dreadpost_rules.any import adviser, posted, rolls, turns, view
 from dreadpost_rules.any import events as e
+from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.moves import MOVES
 from dreadpost_rules.any.pasting import SheetRead
 from dreadpost_rules.any.sheets import Give, Join
@@ -101,6 +104,14 @@ class AnyRules(Rules[AnyGame, AnyView]):
     def npcs_of(self, state: AnyGame, seat: Seat) -> list[str]:
         played = [npc for sheet, npc in state.npcs.items() if state.controls(seat, sheet)]
         return [*(npc.name for npc in played), *{npc.kind: None for npc in played if npc.kind not in ("", npc.name)}]
+
+    def mechanics(self, state: AnyGame) -> Iterator[str]:
+        hidden = [each.hidden for each in (*state.sheets.values(), *state.departed.values())]
+        npcs = (npc.entries for npc in (*state.npcs.values(), *state.open_script().kinds.values()))
+        for sheet in (state.template, *npcs, *({name: each[name].value for name in each} for each in hidden)):
+            for name, value in sheet.items():
+                if kind_of(value, sheet) != "text" or (sheet is state.template and not value):
+                    yield from (name, value)
 
     def subjects(self, state: AnyGame) -> list[str]:
         return [*super().subjects(state), *state.clocks, *state.hidden_clocks]

@@ -4,10 +4,11 @@ No number changes and no list moves, so the dice still check and the seal stays 
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from dreadpost_rules.audience import Audience
 from dreadpost_rules.game import State
 from dreadpost_rules.model import KINDS, Seat
 from dreadpost_rules.names import fold
@@ -19,6 +20,9 @@ from dreadpost_rules.table.removal import SeatEmptied
 from dreadpost_rules.table.withdrawal import alias
 
 ERASED = "(erased)"
+_LABELS = ("label", "table label")
+# In place of a sheet's name, for a label that is on no open one.
+_THE_TABLE = ""
 Stored = dict[str, Any]
 
 
@@ -53,8 +57,8 @@ def told(event: Stored, seat: Seat) -> bool:
 
 
 class Eraser:
-    def __init__(self, turns: Sequence[Turn], seat: Seat, others: Collection[str]) -> None:
-        """`others` are the names of the characters that other people play now."""
+    def __init__(self, turns: Sequence[Turn], seat: Seat, others: Collection[str], mechanics: Iterable[str]) -> None:
+        """`others` are the names of the characters that other people play now, and `mechanics` are the rules'."""
         turns = [turn._replace(actor=_maker(turn)) for turn in turns]
         self._turns, self._others = turns, set(others)
         self._held = seats_held(turns, seat)
@@ -76,7 +80,8 @@ class Eraser:
                 if theirs and mark and mark.kind == "prose":
                     prose.add(fold(text))
         self._prose = _any_of(prose - self._typed_by_others)
-        self._coined = set(self._labels_on_other_sheets())
+        needed = set(mechanics)
+        self._coined = {(sheet, text) for sheet, text in self._labels_on_other_sheets() if text not in needed}
 
     def turns(self) -> Iterator[Turn]:
         for turn, held, names in zip(self._turns, self._held, self._names, strict=True):
@@ -111,19 +116,28 @@ class Eraser:
             yield names
 
     def _labels_on_other_sheets(self) -> Iterator[tuple[str, str]]:
-        """What they were the first to type on a sheet that no other player has, such as an NPC's, with its kind."""
+        """What they were the first to type anywhere but on another player's open sheet, with where that was."""
         seen: set[tuple[str, str]] = set()
         for turn, held in zip(self._turns, self._held, strict=True):
-            found = [each for event in turn.events for each in texts(event, KINDS[event["kind"]])]
-            labels = {
-                (_kind(named), text)
-                for text, mark, named in found
-                if mark == Mark("label") and named is not None and named not in self._others
-            }
-            if turn.actor == held and turn.move > 1 and (new := labels - seen):
+            found = [
+                (text, self._sheets(mark, named, secret=Audience(*event["to"]).secret))
+                for event in turn.events
+                for text, mark, named in texts(event, KINDS[event["kind"]])
+                if mark and mark.kind in _LABELS
+            ]
+            labels = {(sheet, text) for text, sheets in found for sheet in sheets}
+            if turn.actor != held or turn.move == 1:
+                seen |= {(_THE_TABLE, text) for text, _ in found}
+            elif new := labels - seen:
                 typed = _words(" ".join(text for text, _, _ in texts(turn.command | {"kind": ""}, Any)))
-                yield from ((kind, text) for kind, text in new if _words(text) & typed)
+                yield from ((sheet, text) for sheet, text in new if _words(text) & typed)
             seen |= labels
+
+    def _sheets(self, mark: Mark, named: str | None, *, secret: bool) -> list[str]:
+        """Where a label may stand. A secret event does not say whether an entry or its whole sheet is hidden."""
+        if named is None or mark.kind == "table label":
+            return [_THE_TABLE]
+        return [_kind(named)] * (named not in self._others) + [_THE_TABLE] * secret
 
     def _command(self, turn: Turn, held: Seat, names: list[str]) -> Stored:
         """Nothing reads a command back, so one of theirs keeps only its kind, and one about them only its prose."""
@@ -146,6 +160,7 @@ class Eraser:
             wrote=wrote,
             voice=event.get("name") if wrote else None,
             private=told(event, held),
+            secret=Audience(*event["to"]).secret,
             own_move=own_move,
         )
         erased: Stored = rewrite(event, kind, edit)
@@ -163,13 +178,14 @@ class Eraser:
         wrote: bool | None = None,
         voice: str | None = None,
         private: bool = False,
+        secret: bool = False,
         own_move: bool = False,
     ) -> str:
         if not text or not mark or mark.kind == "impersonal":
             return text
         theirs = private if named is None else named in names
-        if mark.kind == "label":
-            coined = named not in self._others and (_kind(named or ""), text) in self._coined
+        if mark.kind in _LABELS:
+            coined = any((sheet, text) in self._coined for sheet in self._sheets(mark, named, secret=secret))
             theirs = theirs or coined or bool(names and voice and named == voice)
             return self._labels.setdefault(text, f"erased\xa0{len(self._labels) + 1}") if theirs else text
         if mark.kind == "quoting":

@@ -13,7 +13,7 @@ BLOCK = (
 
 
 @pytest.mark.parametrize("playing", [False, True])
-async def test_an_npcs_entries_and_notes_are_exported_and_erased_with_their_writer(server, playing):
+async def test_an_npcs_notes_are_erased_with_their_writer_and_it_can_still_fight(server, playing):
     host, ann, bob = server.people("Gil Ann Bob")
     await host.slash("game new", game="any", **{"referee": "bot"} if playing else {})
     for player in (ann, bob):
@@ -34,5 +34,9 @@ async def test_an_npcs_entries_and_notes_are_exported_and_erased_with_their_writ
     assert all(word in data for word in ["Zzbite", "Zzcave", "Zzmoon", *["Zzguild"] * playing])
     await erase(host)
     left = await stored(server)
-    assert not re.findall(".{0,60}Zz.{20}", left) and "Kept for a friend" in left
+    assert set(re.findall("Zz[a-z]+", left)) == {"Zzbite"} and "Kept for a friend" in left
     assert "Axe" in await ann.slash("sheet") and "Wolf 1" in await ann.slash("board")
+    await ann.slash("table npc", name="Bear")
+    for npc in ("Wolf 2", "Bear", "Owl"):
+        await write(ann, f"[[{npc}: Zzbite vs Bob AC]]")
+        assert f"**{npc}**: Zzbite vs **Bob** AC 9" in server.posts()[-1]

@@ -79,6 +79,7 @@ class StartConflict(Command, kind="slasher.StartConflict"):
         _require_arena(arena, [opener.id, *(opponent.id for opponent in opponents)])
         state.conflicts += 1
         state.conflict_room = ctx.channel or MAIN_ROOM
+        _confirm_readers(state, opponents, ctx)
         conflict = state.conflict = Conflict(number=state.conflicts, arena=arena, stakes=stakes, counter=counter)
         conflict.singly = scene.finale
         scene.quarrelled |= arena == "Social"
@@ -98,6 +99,18 @@ class StartConflict(Command, kind="slasher.StartConflict"):
             sides=(names_of(state, conflict.side(0)), names_of(state, conflict.side(1))),
             mortal=mortals(state, conflict),
             spared=names_of(state, spared),
+        )
+
+
+def _confirm_readers(state: SlasherState, opponents: list[Character], ctx: Context) -> None:
+    """Only Discord knows who can read a private scene, and whoever cannot would fight without seeing the dice."""
+    if ctx.confirmed or state.table.audience_of(state.conflict_room).public:
+        return
+    present = (None, ctx.seat, *state.table.channels[state.conflict_room].writers)
+    if unseen := [each.name for each in opponents if player_of(state, each) not in present]:
+        raise Unconfirmed(
+            f"This channel is private, so the conflict is told only here, though the board shows its stakes. "
+            f"Can whoever plays {listed(unseen)} read it? If not, open it in the main channel."
         )
 
 

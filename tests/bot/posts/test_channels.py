@@ -321,6 +321,8 @@ async def test_a_conflict_that_is_opened_in_a_private_scene_is_told_only_there(s
     ann, bob, cy = await cast.in_the_gym(server, pace="24h")
     cellar = await private_scene(server, ann, bob)
     await write(ann, "It steps out. [[attack Bob]]", cellar)
+    assert "Can whoever plays Bob read it?" in server.posts(cellar)[-1]
+    await ann.click("Confirm", where=cellar)
     assert server.pinged(server.channel.history()[-1]) == {bob.id}
     if answered == "never":
         await server.wait(DAY + 60)

@@ -1,37 +1,30 @@
 """Settings, from the environment or .env. docs/hosting.md explains each."""
 
+import os
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Self
 
 import click
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
 
 def data_folder() -> Path:
     return user_data_path("dreadpost", appauthor=False)
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env",
-        # Windows editors begin the file with a byte-order mark.
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-        str_strip_whitespace=True,
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(hide_input_in_errors=True, str_strip_whitespace=True)
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field(default_factory=lambda: f"sqlite:///{data_folder() / 'dreadpost.db'}", repr=False)
-    games: Annotated[tuple[str, ...], NoDecode] = ()
+    games: tuple[str, ...] = ()
     backup_dir: Path | None = None
     daily_backups: int = Field(7, ge=0)
     status_port: int | None = Field(None, ge=1, le=65535)
     shard_count: int = Field(1, ge=1, lt=2**15)
-    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    shard_ids: tuple[int, ...] = ()
 
     @property
     def token(self) -> str:
@@ -51,8 +44,10 @@ class Settings(BaseSettings):
 
 
 def read_settings() -> Settings:
+    # Windows editors begin the file with a byte-order mark.
+    given = [*dotenv_values(".env", encoding="utf-8-sig").items(), *os.environ.items()]
     try:
-        return Settings()
+        return Settings.model_validate({name.lower(): value for name, value in given if value})
     except ValidationError as error:
         faults = [
             (f"{str(fault['loc'][0]).upper()}: " if fault["loc"] else "") + fault["msg"].removeprefix("Value error, ")

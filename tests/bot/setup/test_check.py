@@ -18,7 +18,7 @@ async def check(wire, **env):
 
 
 def found(url, **settings):
-    return [f"{verdict} {words}" for verdict, words in storage(Settings(_env_file=None, database_url=url, **settings))]
+    return [f"{verdict} {words}" for verdict, words in storage(Settings(database_url=url, **settings))]
 
 
 async def test_a_running_bot_is_checked_without_being_touched(wire):

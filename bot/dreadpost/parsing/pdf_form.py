@@ -1,4 +1,4 @@
-"""Reads what has been typed into a PDF's form."""
+"""Reads what has been typed into a PDF's form, or else its text."""
 
 import io
 import sys
@@ -11,12 +11,13 @@ MOST_PAGES, MOST_DEPTH, TIMEOUT = 20, 20, 10
 _TOO_LARGE = "That PDF takes too much memory or time to read."
 
 
-def fields(data: bytes) -> dict[str, str]:
-    """Each text box and menu that is filled in, by its name, in the order of the pages."""
-    return dict(confined.run(__name__, data, _TOO_LARGE, TIMEOUT))
+def read(data: bytes) -> dict[str, str] | str:
+    """Each text box and menu that is filled in, by its name, in the order of the pages. With none, the pages' text."""
+    found = confined.run(__name__, data, _TOO_LARGE, TIMEOUT)
+    return found if isinstance(found, str) else dict(found)
 
 
-def _read(data: bytes) -> dict[str, str]:
+def _read(data: bytes) -> dict[str, str] | str:
     from pypdf import PdfReader
     from pypdf.errors import LimitReachedError
 
@@ -30,6 +31,7 @@ def _read(data: bytes) -> dict[str, str]:
             name, value = (_inherited(box, key) for key in ("/T", "/V"))
             if _inherited(box, "/FT") != "/Btn" and isinstance(name, str) and isinstance(value, str) and value.strip():
                 found.setdefault(" ".join(name.split()), value.strip())
+        text = "" if found else "\n".join(page.extract_text() for page in pages)
     except (Unreadable, MemoryError):
         raise
     except LimitReachedError:
@@ -37,9 +39,9 @@ def _read(data: bytes) -> dict[str, str]:
     # A damaged file can make the library raise anything.
     except Exception:
         raise Unreadable("That PDF is damaged or locked.") from None
-    if sum(map(len, [*found, *found.values()])) > MOST_TEXT:
+    if sum(map(len, [text, *found, *found.values()])) > MOST_TEXT:
         raise Unreadable(_TOO_LARGE)
-    return found
+    return found or text
 
 
 def _inherited(box: Any, key: str) -> object:

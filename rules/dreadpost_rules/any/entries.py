@@ -57,7 +57,10 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
     if _TRACK.fullmatch(value):
         return "track"
     first, _, later = value.partition(";")
-    if _BEGINS_WITH_DICE.match(later) and (_NUMBER.fullmatch(first) or fold(first) in map(fold, entries)):
+    is_dice = _BEGINS_WITH_DICE.match(later)
+    if (is_dice and _NUMBER.fullmatch(first)) or (
+        (is_dice or _NUMBER.fullmatch(later.strip())) and fold(first) in map(fold, entries)
+    ):
         return "roll"
     value = _LEADING_SIGN.sub("", value)
     described = not _BEGINS_WITH_DICE.match(value) and _DESCRIBED.match(value)

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile, zip_longest
+from itertools import chain, takewhile, zip_longest
 from typing import NamedTuple
 
-from dreadpost_rules.any.paste_lines import VALUE, Found, attack, entries_in, entry, under, worked_out
+from dreadpost_rules.any.paste_lines import VALUE, Found, Shape, attack, entries_in, entry, unlinked, worked_out
 from dreadpost_rules.any.short_forms import is_ability
 from dreadpost_rules.names import fold
 
 # What a column may hold, by the word over it. Of several that could be the value, the first here counts.
 _COLUMNS = {
-    "total": r"total|tot|tt|final|reg(?:ular)?|full",
+    "total": r"tot(?:al.?)?|tt|(?:total|final) .+|final|reg(?:ular)?|full",
     "current": r"cur(?:r|rent)?|cr|now",
     "value": r"value|score|rating|dots|level|die|dice|%|amount|qty|quantity",
     "count": "#",
@@ -21,20 +21,17 @@ _COLUMNS = {
     "hit": r"(?:atk|attack)(?: bonus)?(?: ?/ ?dc)?|(?:to )?hit",
     "damage": r"dam(?:age)?(?: ?[/&] ?type)?|dmg",
     "other": r"notes?|(?:weight|cost|price|ammo).*|wt|kg|lbs?|page|range|xp|temp|half|fifth|1/[25]|hard|extreme|type"
-    r"|enc|category|group|min\b.*|explanation|description",
+    r"|enc|category|group|min\b.*|.+ max|explanation|description",
 }
 _COLUMN = re.compile("|".join(f"(?P<{role}>{words})" for role, words in _COLUMNS.items()))
 NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trait")
-# Numbers that are no value, such as "5->10".
-_FIGURES = re.compile(r"[->+ ]*\d[->+*\d ]*")
+# A cell that holds a number, though perhaps no value, as "5->10" and "2+" do.
+_FIGURE = re.compile(r"[->+ ]*\d[^a-zA-Z]*")
+_WHOLE = re.compile(r"[+-]?\d{1,3}%?")
 _FRACTIONS = {"1/2", "1/5"}
-_UNCLEAR = "I could not tell which of its numbers counts."
-_UNNAMED = "I could not tell which of its words names its number."
-_SEVERAL = "Its rows look like several characters. Give just its first row and your own."
+_SEVERAL = "That table looks like several characters. Give just its first row and your own."
 # A table with this many columns of numbers, and no total, has a character to a row.
 _ROSTER = 6
-# Among lower numbers, some fit as a score and its parts by chance.
-_LEAST_SCORE = 5
 
 
 class Row(NamedTuple):
@@ -57,6 +54,10 @@ def read(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
 
 def _is_value(cell: str) -> bool:
     return bool(VALUE.fullmatch(worked_out(cell)))
+
+
+def _is_figure(cell: str) -> bool:
+    return bool(_FIGURE.fullmatch(cell)) or _is_value(cell)
 
 
 def _is_header(row: list[str]) -> bool:
@@ -96,10 +97,28 @@ def _table(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
         yield from (_beside(row, [], section) for row in rows)
     else:
         yield Row(header, [])
-        numeric = {
-            at for row in body for at, cell in enumerate(row) if _is_value(cell) and roles[at : at + 1] != ["other"]
-        }
-        yield from (_beside(row, header, section, len(numeric)) for row in body)
+        header = _inferred(header, body)
+        numeric = {at for row in body for at, cell in enumerate(row[: len(header)]) if _is_figure(cell)}
+        is_wide = sum(_role(header[at]) != "other" for at in numeric) > 1
+        yield from (_beside(row, header, section, is_wide=is_wide) for row in body)
+
+
+def _inferred(header: list[str], body: list[list[str]]) -> list[str]:
+    """In any language, a column that is the sum of others is the total, and one that repeats itself names nothing."""
+    header, roles = list(header), list(map(_role, header))
+    groups = [row[0] for row in body if row[0]]
+    if len(groups) > 2 * len(set(groups)) and not any(map(_is_value, groups)):
+        header[0] = "group"
+    rows = [
+        {at: int(cell.strip("%")) for at, cell in enumerate(row[: len(header)]) if _WHOLE.fullmatch(cell)}
+        for row in body
+    ]
+    rows = [{at: number for at, number in row.items() if number and roles[at] != "other"} for row in rows]
+    rows = [row for row in rows if len(row) > 2]
+    for at in range(len(header)) if rows[2:] and not {"total", "current", "most"} & set(roles) else ():
+        if roles[at] != "save" and 4 * sum(2 * row.get(at, 0) == sum(row.values()) for row in rows) >= 3 * len(rows):
+            header[at] = "total"
+    return header
 
 
 def _repeats(header: list[str], width: int) -> bool:
@@ -109,7 +128,7 @@ def _repeats(header: list[str], width: int) -> bool:
 def _roster(header: list[str], body: list[list[str]], who: str) -> Iterator[Row]:
     at = list(map(fold, header)).index("name")
     own = [row for row in body if who and list(map(fold, row[at : at + 1])) == [fold(who)]][:1]
-    yield from _over(header, own, "") if own else [Row(header, [], _SEVERAL)]
+    yield from _over(header, own, "") if own else [Row(header, []), Row([], [], _SEVERAL)]
     yield from (Row(row, []) for row in body if row not in own)
 
 
@@ -127,40 +146,49 @@ def _over(names: list[str], body: list[list[str]], section: str) -> Iterator[Row
         yield _beside(list(column), header if body[1:] else [], section)
 
 
-def _beside(row: list[str], header: list[str], section: str, numeric: int = 1) -> Row:
-    """`numeric` is how many of its table's columns hold numbers."""
-    columns = [(head, worked_out(cell)) for head, cell in zip_longest(header, row, fillvalue="") if cell]
+def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = False) -> Row:
+    """A table `is_wide` if several of its columns hold numbers."""
+    columns = [(head, worked_out(unlinked(cell))) for head, cell in zip_longest(header, row, fillvalue="") if cell]
+    # Beside a number, a lone dot is a tick.
+    if any(_WHOLE.fullmatch(cell) for _, cell in columns):
+        columns = [(head, cell) for head, cell in columns if cell[1:] or cell.isdigit() or not _is_value(cell)]
     cells = [cell for _, cell in columns]
     # Beside columns that say what they hold, "Sword +3" is a name and no entry.
     is_name = any(map(_role, header[1:])) and ":" not in "".join(cells[:1])
     if not any(map(_is_value, cells)) and (len(cells) < 2 or (not is_name and entries_in(cells[0]))):
-        return Row(row, [each for cell in cells for each in entries_in(cell, section)])
+        read = [entries_in(cell, section) for cell in cells]
+        return Row(row, [each.among_pairs() if all(read) and read[1:] else each for each in chain(*read)])
     if not header and (score := re.fullmatch(r"([^:]+): (\d+)", cells[0])) and _is_value(cells[-1]):
         if re.fullmatch(r"[+-]\d|0", cells[1]):
             return Row(row, [entry(score[1], f"{score[2]} ({int(cells[1]):+})")])
-        return Row(row, [Found(score[1], score[2], f"It has several numbers, and I took {score[2]}.")])
+        return Row(row, [Found(score[1], score[2], Shape.GUESS)])
     # An attack's own table has its name as a heading.
-    if not (name := section if header and _role(header[0]) in ("hit", "damage") else _name(columns)):
-        return Row(row, [])
+    name = section if header and _role(header[0]) in ("hit", "damage") else _name(columns)
     by_role = {_role(head): cell for head, cell in reversed(columns) if cell != name}
-    values = [cell for head, cell in columns if _is_value(cell) and _role(head) != "other"]
+    values = [(_role(head), cell) for head, cell in columns if _is_figure(cell) and _role(head) != "other"]
+    figures = [cell for _, cell in values]
     # A number that leads a row, under no word for a value, only sorts it, as a spell's level does.
-    if header and values == row[:1] and row[0].isdigit() and not _role(header[0]):
+    if not name or (header and figures == row[:1] and row[0].isdigit() and not _role(header[0])):
         return Row(row, [])
-    if values[1:] and values == cells[1::2] and len(cells) == 2 * len(values) and len(set(header[1::2])) < 2:
-        found = [entry(_tidy(each), value) for each, value in zip(cells[::2], values, strict=True)]
-    elif not values and len(cells) == 2 and len(header) < 3 and name == cells[0] and "other" not in by_role:
-        found = [] if _role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}")
-    elif "damage" in by_role:
-        found = _weapon(_tidy(name), by_role)
-    elif values and (_has_rival(name, columns) or (header and any(row[len(header) :]))):
-        return Row(row, [], _UNNAMED)
-    else:
-        # A lone number may be any of its table's, such as a penalty where the total is blank.
-        is_wide = (numeric > 1 and len(header) > 3) or (not header and len(row) > 3)
-        if not (found := _number(_tidy(name), [each for each in columns if each[1] != name], is_wide=is_wide)):
-            return Row(row, [], _UNCLEAR if values else "")
-    return Row(row, [under(section, each) for each in found])
+    if figures[1:] and figures == cells[1::2] and len(cells) == 2 * len(figures) and len(set(header[1::2])) < 2:
+        return Row(row, [entry(_tidy(each), value) for each, value in zip(cells[::2], figures, strict=True)])
+    if (
+        not any(map(_is_value, figures))
+        and len(cells) == 2
+        and len(header) < 3
+        and name == cells[0]
+        and "other" not in by_role
+    ):
+        return Row(row, [] if _role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}"))
+    if "damage" in by_role:
+        return Row(row, _weapon(_tidy(name), by_role))
+    # Where the total is blank, a lone number is something else, such as a penalty.
+    if is_wide and [role for role, _ in values] == [""] and {"total", "modifier"} & set(map(_role, header)):
+        return Row(row, [])
+    is_wide = is_wide or (not header and len(row) > 3)
+    found = _number(_tidy(name), values, is_wide=is_wide) if any(map(_is_value, figures)) else []
+    is_odd = _has_rival(name, columns) or bool(header and any(row[len(header) :]))
+    return Row(row, [each.at_best(Shape.GUESS) for each in found] if is_odd else found)
 
 
 def _has_rival(name: str, columns: list[tuple[str, str]]) -> bool:
@@ -168,25 +196,50 @@ def _has_rival(name: str, columns: list[tuple[str, str]]) -> bool:
     if any(cell == name and NAMES.fullmatch(fold(head)) for head, cell in columns):
         return False
     before = takewhile(lambda column: not _is_value(column[1]), columns)
-    return any(cell != name and not _role(head) and re.match(r"\W?[^\W\d]{4}", cell) for head, cell in before)
+    return any(cell != name and not _role(head) and re.search(r"^\W?[^\W\d]{4}|\d", cell) for head, cell in before)
 
 
-def _number(name: str, columns: list[tuple[str, str]], *, is_wide: bool) -> list[Found]:
-    """A row's entry, if one of its numbers is the total or none of the others could be meant instead."""
-    figures = [(_role(head), cell) for head, cell in columns if _is_value(cell) or _FIGURES.fullmatch(cell)]
-    figures = [(role, cell) for role, cell in figures if role != "other"]
-    by_role, values = dict(figures), [cell for _, cell in figures if _is_value(cell)]
-    is_twice = any(role and by_role[role] != cell for role, cell in figures)
-    is_settled = "" not in by_role or {"total", "current"} & by_role.keys() or {"value", "modifier"} <= by_role.keys()
-    parts = [int(cell) for role, cell in figures if not role and re.fullmatch(r"[+-]?\d{1,3}", cell)]
-    is_sum = len(parts) > 1 and str(sum(parts)) in [cell.lstrip("+") for role, cell in figures if role]
-    if (
-        not is_twice
-        and (is_settled or is_sum or (is_ability(name) and "modifier" in by_role))
-        and (found := _by_role(name, by_role))
-    ):
-        return found
-    return [] if len(values) == 1 and (is_wide or figures[1:]) else _by_shape(name, values)
+def _number(name: str, values: list[tuple[str, str]], *, is_wide: bool) -> list[Found]:
+    """A row's entry, which is a guess unless the words over its numbers or the numbers themselves say which counts."""
+    by_role = dict(values)
+    save = [entry(f"{name} save", by_role["save"])] if "save" in by_role and values[1:] else []
+    figures = [cell for role, cell in values if role != "save" or not save]
+    role = next((role for role in ("total", "current", "value", "modifier") if role in by_role), values[0][0])
+    first = next(cell for each, cell in values if each == role)
+    is_once = all(cell == first for each, cell in values if each == role)
+    if {"current", "most"} <= by_role.keys():
+        return [entry(name, f"{by_role['current']}/{by_role['most']}")]
+    if len(figures) == 2 and (made := attack(f"It: {' '.join(figures)}")):
+        return [made._replace(name=name)]
+    if score := _score(name, values, first if role != "modifier" and first.isdigit() else ""):
+        return [Found(name, score), *save]
+    is_named = role in ("value", "modifier") or (role == "count" and is_ability(name))
+    agree = len(set(figures)) == 1 and (2 <= len(figures) <= 3 or not is_wide or is_named)
+    if _is_value(first) and is_once and (role in ("total", "current") or agree):
+        return [entry(name, first), *save]
+    # What is left is a guess, which shows the other numbers so that it is easy to mend.
+    others = [cell for cell in dict.fromkeys(figures) if cell != first]
+    if len(others) == 1 and first.isdigit() and re.fullmatch(r"[+-]\d+|0", others[0]):
+        return [Found(name, f"{first} ({int(others[0]):+})", Shape.GUESS)]
+    if 0 < len(others) < 4 and all(map(_WHOLE.fullmatch, figures)):
+        return [Found(name, f"{first} (or {', '.join(others)})", Shape.GUESS)]
+    return [entry(name, first, Shape.GUESS)] if _is_value(first) and len(others) < 4 else []
+
+
+def _score(name: str, values: list[tuple[str, str]], score: str) -> str:
+    """A score with its modifier or its percentage, or a skill with its half and fifth, if the numbers fit."""
+    figures, roles = [cell for role, cell in values if role != "save"], dict(values)
+    score = score or next((cell for cell in figures if cell.isdigit()), "")
+    if not (score in figures and figures[1:] and all(map(_WHOLE.fullmatch, figures))):
+        return ""
+    size, bonus = int(score), roles.get("modifier", figures[-1] if len(figures) == 2 else "%")
+    if not bonus.endswith("%") and bonus != score:
+        fits = int(bonus) == (size - 10) // 2 and size > 2 and (bonus[0] in "+-0" or "modifier" in roles)
+        if fits or ("modifier" in roles and is_ability(name) and len(figures) == 2):
+            return f"{score} ({int(bonus):+})"
+    if size >= 5 and figures == [score, str(size // 2), str(size // 5)]:
+        return f"{score} ({size // 2}/{size // 5})"
+    return f"{size * 5}% ({score})" if size and figures == [score, f"{size * 5}%"] else ""
 
 
 def _name(columns: list[tuple[str, str]]) -> str:
@@ -199,12 +252,13 @@ def _name(columns: list[tuple[str, str]]) -> str:
     words = [cell for _, cell in names if len(cell.lstrip("!")) > 1]
     leading = [first] * (first in words and _role(first_head) != "other")
     # Where the name is something else, such as ".32", a word under "Range" is not it.
-    words = [cell for head, cell in names if cell == first or _role(head) != "other"]
-    return next(iter([*leading, *headed, *sorted(words, key=lambda cell: len(cell.lstrip("!")) < 2)]), "")
+    words = [cell for head, cell in names if _role(head) != "other"]
+    words.sort(key=lambda cell: len(cell.lstrip("!")) < 2)
+    return next(iter([*leading, *headed, *words, *(cell for _, cell in names if cell == first)]), "")
 
 
 def _tidy(name: str) -> str:
-    return entry(name.strip("!:+ "), "").name
+    return entry(name.strip("!:+ "), "0").name
 
 
 def _weapon(name: str, cells: dict[str, str]) -> list[Found]:
@@ -212,37 +266,6 @@ def _weapon(name: str, cells: dict[str, str]) -> list[Found]:
     bonus = re.sub(r"^1?d20 ?([+-]) ?", r"\1", cells.get("hit") or cells.get("modifier", ""))
     if re.fullmatch(r"[+-]\d+", bonus) and (made := attack(f"It {bonus} to hit, {cells['damage']}")):
         return [made._replace(name=name)]
-    skill = [entry(name, cells["total"])] if _is_value(cells.get("total", "")) else []
-    return skill + [Found(f"{name} damage", cells["damage"])] * bool(re.search(r"\b\d*[dD]\d", cells["damage"]))
-
-
-def _by_role(name: str, cells: dict[str, str]) -> list[Found]:
-    cells = {role: cell for role, cell in cells.items() if _is_value(cell)}
-    if "most" in cells and "current" in cells:
-        return [entry(name, f"{cells['current']}/{cells['most']}")]
-    score = next((cells[role] for role in ("total", "current", "value") if role in cells), "")
-    modifier = cells.get("modifier", "")
-    if "total" in cells or "current" in cells:
-        modifier = ""
-    elif not score and cells.get("count", "").isdigit() and len(name) == 3 and name.isupper():
-        score = cells["count"]
-    elif not score and modifier and cells.get("", "").isdigit() and is_ability(name):
-        score = cells[""]
-    found = _by_shape(name, list(filter(None, [score, modifier])))
-    return [*found, Found(f"{name} save", cells["save"])] if found and "save" in cells else found
-
-
-def _by_shape(name: str, values: list[str]) -> list[Found]:
-    """Numbers with no word over them count only if they agree: a score and its modifier, or a skill and its parts."""
-    if len(set(values)) == 1 and not (values[1:] and "/" in values[0]):
-        return [entry(name, values[0])]
-    if len(values) == 2 and (made := attack(f"It: {' '.join(values)}")):
-        return [made._replace(name=name)]
-    if not all(re.fullmatch(r"[+-]?\d{1,3}", value) for value in values):
-        return []
-    score, *rest = sorted(map(int, values), reverse=True) or [0]
-    if score < _LEAST_SCORE:
-        return []
-    if rest == [(score - 10) // 2] and (rest == [0] or any(value[0] in "+-" for value in values)):
-        return [Found(name, f"{score} ({rest[0]:+})")]
-    return [Found(name, f"{score} ({rest[0]}/{rest[1]})")] if rest == [score // 2, score // 5] else []
+    found = [Found(name, cells["total"], Shape.CERTAIN)] if cells.get("total", "").isdigit() else []
+    is_dice = re.search(r"\b\d*[dD]\d", cells["damage"])
+    return found + [Found(f"{name} damage", cells["damage"], Shape.CERTAIN)] * bool(is_dice)

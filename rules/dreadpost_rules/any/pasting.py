@@ -7,7 +7,7 @@ from contextlib import suppress
 from dreadpost_rules.any import entries, paste, tracks
 from dreadpost_rules.any.entries import Typed, amount, kind_of
 from dreadpost_rules.any.events import Change, EntriesSet
-from dreadpost_rules.any.formulas import require_rollable
+from dreadpost_rules.any.formulas import faults, require_rollable
 from dreadpost_rules.any.paste import Doubt, Paste
 from dreadpost_rules.any.paste_lines import attack, entry, plain
 from dreadpost_rules.any.short_forms import by_any_name, one_entry
@@ -30,13 +30,15 @@ class SheetRead(Event, kind="any.SheetRead"):
     sheet: SheetId | None
     notes: list[SheetLabel]
     doubts: list[Doubt]
+    guesses: list[tuple[SheetLabel, SheetLabel]]
 
 
 class Mend(Command, kind="any.Mend"):
-    """Reads a paste's doubtful lines again, as they have been rewritten. For an NPC, all of its kind are mended."""
+    """Settles a paste's guesses and doubtful lines. For an NPC, all of its kind are mended."""
 
     sheet: SheetId
-    entries: str = ""
+    # The lines that were to be mended, as they have been left. None accepts the guesses as they are.
+    entries: str | None = None
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
@@ -44,11 +46,30 @@ class Mend(Command, kind="any.Mend"):
         npc = state.npcs.get(self.sheet)
         kin = [*state.npcs.values(), *state.open_script().kinds.values()] if npc and npc.kind else []
         for character in [each for each in kin if npc and each.kind == npc.kind and each is not npc] + [own]:
-            character.notes = [line for line in character.notes if line not in character.doubts]
-            character.doubts = []
-            made = paste.read(self.entries, character.entries)
+            made = _mended(character, self.entries)
+            if not tracks.main_track(character.entries):
+                tracks.make_track(made.entries)
             changes = update(character, made, whole=False)
+        made.guesses = own.guesses
         yield from told(state, self.sheet, changes, made, ctx)
+
+
+def _mended(character: Character, text: str | None) -> Paste:
+    """Takes off the sheet's guesses and doubts those that `text` answers. A guess that is left as it was is right."""
+    guesses = {f"{name}: {value}": (name, value) for name, value in character.guesses.items()}
+    asked = set(guesses if text is None else character.to_mend)
+    lines = list(guesses) if text is None else [line.strip() for line in text.splitlines()]
+    character.guesses = dict(guess for line, guess in guesses.items() if line not in asked)
+    character.notes = [line for line in character.notes if not (line in asked and line in character.doubts)]
+    character.doubts = [line for line in character.doubts if line not in asked]
+    kept = dict(guesses[line] for line in lines if line in guesses)
+    # A roll may use a guess that has been rewritten or deleted.
+    for name, _ in list(faults(character.entries | kept, kept)):
+        del kept[name]
+    rest = "\n".join(line for line in lines if line not in guesses or guesses[line][0] not in kept)
+    made = paste.read(rest, character.entries | kept, typed=True)
+    made.entries = kept | made.entries
+    return made
 
 
 def _in_doubt(state: AnyGame, sheet: SheetId, seat: int) -> Character:
@@ -56,7 +77,7 @@ def _in_doubt(state: AnyGame, sheet: SheetId, seat: int) -> Character:
         raise Stale("That sheet has gone. /board shows who is here.")
     if not state.controls(seat, sheet):
         raise Forbidden(f"Only a GM or whoever plays {state.sheet(sheet).name} can mend that sheet.")
-    if not state.sheet(sheet).doubts:
+    if not (state.sheet(sheet).guesses or state.sheet(sheet).doubts):
         raise Stale("Nothing on that sheet is in doubt any more. /table set changes it.")
     return state.sheet(sheet)
 
@@ -67,8 +88,8 @@ def fill(character: Character, text: str) -> Paste:
     if character.entries:
         update(character, made, whole=False)
     else:
-        character.entries, character.notes = made.entries, made.notes
-        character.doubts = [doubt.line for doubt in made.doubts]
+        character.entries, character.notes, character.guesses = made.entries, made.notes, made.guesses
+        character.doubts = [doubt.line for doubt in made.doubts if doubt.line]
     return made
 
 
@@ -84,9 +105,12 @@ def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
             sheet[name] = new
             changes.append(Change(name, old, new))
     require_rollable(sheet)
-    notes, doubts = ([], []) if whole and made.notes else (character.notes, character.doubts)
+    notes, doubts, guesses = character.notes, character.doubts, character.guesses
+    if whole and made.notes:
+        notes, doubts, guesses = [], [], {}
+    character.guesses = {name: value for name, value in guesses.items() if name not in made.entries} | made.guesses
     character.notes = notes + [line for line in made.notes if line not in notes]
-    character.doubts = list(dict.fromkeys([*doubts, *(doubt.line for doubt in made.doubts)]))
+    character.doubts = list(dict.fromkeys([*doubts, *(doubt.line for doubt in made.doubts if doubt.line)]))
     if sum(map(len, character.notes)) > 2 * paste.PASTE_LIMIT:
         raise OverLimit("That sheet has no room for more notes. /table set with “remove notes” clears them.")
     return changes
@@ -115,8 +139,9 @@ def told(state: AnyGame, sheet: SheetId, changes: list[Change], made: Paste, ctx
 
 
 def besides(made: Paste, name: str, sheet: SheetId | None, to: Audience) -> Events:
-    if made.notes or made.doubts:
-        yield SheetRead(to=to, name=name, sheet=sheet, notes=made.notes, doubts=made.doubts)
+    if made.notes or made.doubts or made.guesses:
+        guesses = list(made.guesses.items())
+        yield SheetRead(to=to, name=name, sheet=sheet, notes=made.notes, doubts=made.doubts, guesses=guesses)
 
 
 def unmarked(text: str) -> str:
@@ -148,8 +173,9 @@ def is_paste(text: str, sheet: Mapping[str, str]) -> bool:
         return False
     made = paste.read(text, sheet)
     if len(typed) < len(pieces):
-        return bool(made.entries) or has_lines or "://" in text
-    if len(made.entries) > len(typed) or re.search(r"[|\t]|^https?:", text) or attack(plain(text)):
+        return bool(made.entries or made.guesses) or has_lines or "://" in text
+    has_attack = any(attack(plain(each)) for each in (text, *text.splitlines(), *pieces))
+    if len(made.entries) > len(typed) or re.search(r"[|\t]|^https?:|: *\n", text) or has_attack:
         return True
     if not steps or not typed[1:]:
         return has_lines or is_whole(made, sheet)

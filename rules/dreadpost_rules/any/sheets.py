@@ -85,7 +85,7 @@ class SetTemplate(Command, kind="any.SetTemplate"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("lobby", "playing")
         state.require_runner(ctx.actor)
-        pasted = paste.read(self.entries)
+        pasted = paste.read(self.entries, typed=True)
         before, state.template, state.template_notes = state.template, pasted.entries, pasted.notes
         secrets = state.hidden_names() if state.table.has_gm and not ctx.confirmed else []
         _ask_about_secrets(secrets, pasted, before)
@@ -125,7 +125,8 @@ class SetEntries(Command, kind="any.SetEntries"):
             return
         if fold(self.entries) == "remove notes" and all(map(partial(_has_notes, state, ctx), sheets)):
             for sheet in sheets:
-                state.sheet(sheet).notes, state.sheet(sheet).doubts = [], []
+                character = state.sheet(sheet)
+                character.notes, character.doubts, character.guesses = [], [], {}
                 yield from pasting.told(state, sheet, [Change("Notes", "", None)], paste.Paste(), ctx)
             return
         typed = [(sheet, each) for sheet in sheets for each in self._read(state, sheet, ctx)]

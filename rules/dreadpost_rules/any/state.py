@@ -1,3 +1,4 @@
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -6,6 +7,7 @@ from dreadpost_rules.any import tracks
 from dreadpost_rules.any.systems import Rollable, TableDice
 from dreadpost_rules.game import State
 from dreadpost_rules.model import Forbidden, Instant, Model, Seat
+from dreadpost_rules.names import TEXT_LIMIT
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel
 
 MOST_PLAYERS, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 5, 12, 20
@@ -43,12 +45,21 @@ class Character(Model):
     # The lines of a paste that its entries do not hold in full, and those that may have been misread.
     notes: list[SheetLabel] = Field(default_factory=list)
     doubts: list[SheetLabel] = Field(default_factory=list)
+    # Entries that a paste may have meant, which no roll uses until they are accepted.
+    guesses: dict[SheetLabel, SheetLabel] = Field(default_factory=dict)
     # How often each entry has been rolled.
     rolled: dict[SheetLabel, int] = Field(default_factory=dict)
 
     @property
     def is_secret(self) -> bool:
         return False
+
+    @property
+    def to_mend(self) -> list[str]:
+        """Its guesses and doubtful lines, or as many as a form holds."""
+        lines = [*(f"{name}: {value}" for name, value in self.guesses.items()), *self.doubts]
+        ends = accumulate(len(line) + 1 for line in lines)
+        return [line for line, end in zip(lines, ends, strict=True) if end <= TEXT_LIMIT]
 
 
 class Npc(Character):

@@ -112,9 +112,9 @@ def view(state: AnyGame, table: TableView) -> AnyView:
             if (table.viewer.gm or not each.is_secret) and (notes := _notes(state, each))
         },
         doubts={
-            sheet: each.doubts
+            sheet: each.to_mend
             for sheet, each in state.sheets.items()
-            if each.doubts and state.controls(table.viewer.seat or 0, sheet)
+            if (each.guesses or each.doubts) and state.controls(table.viewer.seat or 0, sheet)
         },
         most_rolled=tuple(name for name, _ in Counter(own.rolled).most_common() if name in own.entries) if own else (),
         calls=tuple(

@@ -38,7 +38,7 @@ SHAPES = {
     "Hunger: 🔴🔴⚪⚪": "Hunger=2",
     "Good (+3): Climb, Notice": "Climb=+3, Notice=+3",
     "Listen (20%) 45%": "Listen=45%",
-    "AC 15 (+2)": "AC=15 (or +2)",
+    "AC 15 (+2)": "?AC=15 (or +2)",
     "| | Aim | Grit |\n|-|-|-|\n| Initial | 30 | 31 |\n| Current | 35 | 31 |": "Aim=35, Grit=31",
     "Sling | +4 | 1d4+2": "Sling=1d20+4; 1d4+2",
     "Spot Hidden 60/30/12": "Spot Hidden=60 (30/12)",
@@ -73,15 +73,15 @@ SHAPES = {
     "|===\n|Stat|Value\n// |Pace|9\n|Parry|5 + 1 (buckler) = 6\n|===": "Parry=6",
     "|Level|Gain|\n|2|Edge: Quick|": "",
     "|Vim|Luck|Drive|\n|2/3|1/4|5/6 \\| +1|": "Vim=2/3, Luck=1/4, Drive=5/6",
-    "Might: 14 | +1 | 7 | 20": "Might=14 (+1)",
+    "Might: 14 | +1 | 7 | 20": "?Might=14 (+1)",
     "#### Sting\nMelee Weapon Attack: +3 to hit. Hit: 1d4 + 1 poison damage.": "Sting=1d20+3; 1d4+1 poison",
     "Sting. Melee Attack Roll: +3, reach 5 ft. Hit: 3 (1d4 + 1) Poison damage.": "Sting=1d20+3; 1d4+1 poison",
     "Melee rapier +5 (1d6+3/18-20)": "rapier=1d20+5; 1d6+3",
     "### Shadow ●●○\n### Chapter 2": "Shadow=2",
-    "HP: 11/11 -> 6 (a fall) → 8": "HP=8/11",
+    "HP: 11/11 -> 6 (a fall) → 8": "?HP=8/11",
     "hp_current: 4\nhp_max: 9": "hp_current=4, hp_max=9, hp=4/9",
     "Hit Points: 30HP\n- 12 Wisdom\n- 12 arrows": "Hit Points=30, Wisdom=12",
-    "+1 Sword\nSkills\n+4 Climb\n● Swim +2": "Climb=+4, Swim=+2",
+    "+1 Sword\nSkills\n+4 Climb\n● Swim +2": "Climb=+4, Swim=+2, ?Sword=+1",
     "Wisdom 14 (+2), save +4\nBrawl 50%, damage 1d3": "Wisdom=14 (+2), Wisdom save=+4, Brawl=50%, Brawl damage=1d3",
     "Ref +3, Will +1; +2 vs. fear": "Ref=+3, Will=+1 (+2 vs. fear)",
     "AC 18, Spell DC 13\nThe lock is DC 20": "AC=18, Spell DC=13",
@@ -100,24 +100,38 @@ SHAPES = {
     "|Lv|Name|Time|Range|\n|2|Hush|An action|Near|\n|1|Glow|An action|Self|": "",
     "|Worn|Gear|Qty|\n|N/A|Chalk|3|": "Chalk=3",
     "PAGE 3\nPage: 4\nplayer_id: 88\nVim 2": "Vim=2",
-    "Tinker; builds a toy in an hour; uses 3": "",
-    "Still owes rent 2": "",
+    "Tinker; builds a toy in an hour; uses 3": "?uses=3",
+    "Still owes rent 2": "?Still owes rent=2",
     "Social Standing 7\nSkills per level: 4": "Social Standing=7, Skills per level=4",
     "Keen eye: you gain +1 to hit with bows": "Keen eye=you gain +1 to hit with bows",
     "Club (+2 to hit)": "Club=1d20+2",
-    "GEAR\nCloak +1\nRope 2\nKNACKS\nClimb +1": "Rope=2, Climb=+1",
-    "| Body | Might | 3 |": "",
-    "|Skill|Bonus|Roll|\n|Climb|+2|12|": "",
-    "|Skill|Total|Total|\n|Climb|5|9|": "",
-    "|Skill|Learnt|Born with|Score|\n|Climb|4|1|5|\n|Swim|2|1|9|": "Climb=5",
+    "GEAR\nCloak +1\nRope 2\nKNACKS\nClimb +1": "Climb=+1, ?Cloak=+1, ?Rope=2",
+    "| Body | Might | 3 |": "?Body=3",
+    "|Skill|Bonus|Roll|\n|Climb|+2|12|": "?Climb=+2 (or 12)",
+    "|Skill|Total|Total|\n|Climb|5|9|": "?Climb=5 (or 9)",
+    "|Skill|Learnt|Born with|Score|\n|Climb|4|1|5|\n|Swim|2|1|9|": "?Climb=5 (or 4, 1), ?Swim=9 (or 2, 1)",
     "hit points • rules 71": "",
     "XJ-40 (a hover car)": "",
     "3. 7 = 4 + 3": "",
     "|Tier|Gift|\n|1|Night eyes|\n|4|Wings|": "",
-    "|Stat|Rolled|%|\n|STR|11|55%|\n|CON|9|45%|": "",
-    "|Skill|Mod|\n|Climb|+1|\n|Tools|Horn|+2|": "Climb=+1",
+    "|Stat|Rolled|%|\n|STR|11|55%|\n|CON|9|45%|": "STR=55% (11), CON=45% (9)",
+    "|Skill|Mod|\n|Climb|+1|\n|Tools|Horn|+2|": "Climb=+1, ?Tools=+2",
     "Climb | 5->10 | 75": "",
     "We rolled 3d6 for coins": "",
+    "Wits: 1, wits: 2": "?Wits=1 (or 2)",
+    "| Climb | 4 | 9 |": "?Climb=4 (or 9)",
+    "Glaive +2 (1d10+5)": "?Glaive=1d20+2; 1d10+5",
+    "Glaive: +4 to hit, 1d10+Might": "?Glaive=1d20+4; 1d10",
+    "Wolf: Bite +4 to hit, 2d4": "?Wolf=1d20+4; 2d4",
+    "Wolf: Bite 3, Pace 9": "?Bite=3, ?Pace=9",
+    "Dodge 45 (+10)": "?Dodge=45 (+10)",
+    "AC 5 [14]": "?AC=5 [14]",
+    "DX 10 [0]": "?DX=10 [0]",
+    "Glock 17": "Glock=17",
+    "Feats:\nPluck: 2": "?Pluck=2",
+    "Basics:\nPluck: 2": "Pluck=2",
+    "|Stat|Rolled|Final Score|Mod|\n|Dex|15|16|+3|": "Dex=16 (+3)",
+    "|Fach|Basis|Wert|Plus|\n|Reiten|10|40|30|\n|Rudern|20|25|5|\n|Raten|5|50|45|": "Reiten=40, Rudern=25, Raten=50",
     "Name,x\nSTR DEX CON\n16 14": "",
 }
 WOLF = """## Marsh Wolf
@@ -131,9 +145,15 @@ WOLF = """## Marsh Wolf
 ***Bite.*** *Melee Weapon Attack:* +4 to hit, reach 5 ft., one target. *Hit:* 7 (2d4 + 2) piercing damage."""
 
 
+def listed(read):
+    """A guess has a question mark before it."""
+    marked = [*read.entries.items(), *((f"?{name}", value) for name, value in read.guesses.items())]
+    return ", ".join(f"{name}={value}" for name, value in marked)
+
+
 @pytest.mark.parametrize(("text", "entries"), SHAPES.items())
 def test_a_line_is_read_by_its_shape(text, entries):
-    assert ", ".join(f"{name}={value}" for name, value in paste.read(text).entries.items()) == entries
+    assert listed(paste.read(text)) == entries
 
 
 def words(text):
@@ -162,16 +182,8 @@ def test_every_word_and_number_of_any_paste_is_in_an_entry_or_a_note():
     [
         ("Spot: 1d20+Wots", "“wots”"),
         ("A: 1d6+B, B: 1d6+A", "loop"),
-        ("Wits: 1, wits: 2", "twice"),
         ("d20: 3", "“d20”"),
         ("STR DEX CON\n16 14", "line up"),
-        ("| Climb | 4 | 9 |", "which of its numbers"),
-        ("| Body | Might | 3 |", "which of its words"),
-        ("Might\nScore: 12", "whose score"),
-        ("Glaive +2 (1d10+5)", "part of its name"),
-        ("## Gear\nGlaive +2", "part of its name"),
-        ("Dodge 45 (+10)", "takes +10"),
-        ("AC 5 [14]", "took 5"),
         (", ".join(f"E{n}: 1" for n in range(100)) + "\n" + "\n".join(f"F{n}: 1" for n in range(151)), "250"),
     ],
 )
@@ -230,15 +242,81 @@ def test_a_stat_block_is_read_when_an_option_has_joined_its_lines():
     assert paste.read(" ".join(block.split())).entries == paste.read(block).entries
 
 
-def test_a_second_creature_is_marked_and_lends_the_first_nothing():
-    both = paste.read(f"{WOLF}\n\n## Heron\nAC 12\nHP 5\nStealth +4\nBeak +3 to hit, 1d4+1")
+@pytest.mark.parametrize("defences", ["AC 12\nHP 5", "AC 13\nHP 11"])
+def test_a_second_creature_is_marked_and_lends_the_first_nothing(defences):
+    both = paste.read(f"{WOLF}\n\n## Heron\n{defences}\nStealth +4\nBeak +3 to hit, 1d4+1")
     assert both.entries == paste.read(WOLF).entries and "Beak +3 to hit, 1d4+1" in both.notes
-    assert [(doubt.line, doubt.cause[:16]) for doubt in both.doubts] == [("AC 12", "Another creature")]
+    assert [doubt.cause[:16] for doubt in both.doubts] == ["Another creature"]
 
 
-def test_a_summary_of_the_same_creature_is_no_second_one():
-    read = paste.read("AC 12\nHP 5\n## In short\nAC 12\nHP 5\nStealth +4")
-    assert read.entries["Stealth"] == "+4" and not read.doubts
+LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\nGrit 4\n## Annat\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "made"),
+    [
+        ("Glock 17\nA lamp", "?Glock=17"),
+        ("Página 73", "?Página=73"),
+        ("Embraced: 1925\nLuck: 3", "Luck=3, ?Embraced=1925"),
+        ("Luck: 3", "?Luck=3"),
+        ("Luck 3, Fate 2", "Luck=3, Fate=2"),
+        ("AC 14", "AC=14"),
+        ("Strength +2", "?Strength=+2"),
+        ("Level: 3", "Level=3"),
+        ("|lvl|slots|\n|1|3/3|", "?Annat lvl=1, ?Annat slots=3/3"),
+        ("## Gear\nGold: 3\nArrows: 9\nAxe +4 to hit, 1d6", "Axe=1d20+4; 1d6, ?Gold=3, ?Arrows=9"),
+        ("## Familiar\n### Stats\nPeck: 2\nFly: 5", "?Stats Peck=2, ?Stats Fly=5"),
+        ("- Van\n  - Brawn: 16\n  - Pace: 90", "?Van Brawn=16, ?Van Pace=90"),
+        ("- Skills\n  - Row: 1\n  - Sail: 2", "Row=1, Sail=2"),
+        ("Brawn: 3\nLuck: 1", "Luck=1"),
+    ],
+)
+def test_in_a_long_paste_a_number_needs_something_to_vouch_for_it(text, made):
+    read = paste.read(LONG + text)
+    assert listed(read) == f"Brawn=3, Wits=2, Grit=4, {made}"
+
+
+def test_a_section_that_repeats_names_with_other_values_is_anothers():
+    assert listed(paste.read(f"{LONG}Brawn: 9\nPeck: 2")) == "Wits=2, Grit=4, ?Brawn=3 (or 9), ?Peck=2"
+
+
+def test_a_name_on_the_sheet_or_in_the_template_vouches_for_its_number():
+    assert paste.read(f"{LONG}Luck 3", {"Luck": ""}).entries["Luck"] == "3"
+
+
+def test_no_roll_uses_a_guess_until_its_owner_accepts_it(game):
+    game.do(5, Join(name="Di", entries=f"{LONG}Luck 3\nA story.\nA song.\nSpot: 1d20+Luck"))
+    with pytest.raises(Refused):
+        game.do(5, Roll(what="1d20+Luck"))
+    game.refusal(2, Mend(sheet=5), "forbidden")
+    assert the(EntriesSet, game.do(5, Mend(sheet=5))).changes == [("Luck", None, "3"), ("Spot", None, "1d20+Luck")]
+    assert not game.view(5).doubts
+
+
+def test_a_guess_is_kept_corrected_or_deleted(game):
+    game.do(5, Join(name="Di", entries="Gear\nGlock 17\nRations 4\nRope 5 (6)\nSwim 5 (6)"))
+    assert game.view(5).doubts[5] == ["Glock: 17", "Rations: 4", "Rope: 5 (6)", "Swim: 5 (6)"]
+    game.do(5, Mend(sheet=5, entries="Rations: 4\nRope: 5 (6)\nSwim: 6"))
+    view = game.view(5)
+    assert (view.sheets[5], view.doubts) == ({"Rations": "4", "Rope": "5 (6)", "Swim": "6"}, {})
+    assert "Glock 17" in view.notes[5]
+
+
+def test_guesses_that_do_not_fit_in_the_form_wait_for_the_next(game):
+    game.do(5, Join(name="Di", entries="Gear\n" + "\n".join(f"Something with a long name{n}: 2" for n in range(200))))
+    game.do(5, Mend(sheet=5, entries="\n".join(first := game.view(5).doubts[5])))
+    assert len(game.view(5).sheets[5]) == len(first) == 200 - len(game.view(5).doubts[5]) < 200
+
+
+def test_an_attack_with_no_damage_pasted_again_asks_nothing(game):
+    game.do(5, Join(name="Di", entries="Club +2 to hit, Grit +1"))
+    for text in ("Club +2 to hit", "Grit +1\nClub +2 to hit", "Grit +1, Club +2 to hit"):
+        assert not the(EntriesSet, game.do(5, SetEntries(entries=text))).changes
+
+
+def test_an_attack_may_be_an_entry_and_flat_damage(game):
+    game.do(5, Join(name="Di", entries="Hot: 1d20+2\nShotgun: Hot; 3"))
+    assert [roll.term for roll in formula("Shotgun", game.view(5).sheets[5]).rolls][1:] == [3]
 
 
 def test_the_template_keeps_its_notes(game):

@@ -28,7 +28,7 @@ I have no compendium, so a spell or an item does only what its entry says.
 A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can go through {MOST_DEPTH} others.""",
     "Bringing your sheet": """Paste your sheet, of any system, into the form of `/game join`, or of `/table set` once you have joined.
 - Their `file` takes a Pathbuilder 2e export, a fillable PDF such as D&D Beyond's, an Excel or downloaded Google sheet of names and values, or a text file. I open no links.
-- I show what I understood, and keep the rest as **notes**. **Mend it** corrects a line that I read wrong.
+- I show what I understood, and keep the rest as **notes**. A number that I am unsure of waits for **Add them** or **Mend it**.
 - Paste it again to update it, which keeps your current hit points.
 A GM pastes a **stat block** into `/table npc` in the same way. I read nothing from Avrae or RPG Sage, but can share a server with them.""",
     "The table's dice": """The GM's `/table dice` says how a number on a sheet is rolled, as in `[[Climb]]`.

@@ -1,7 +1,6 @@
-"""What a pasted sheet held besides its entries: its notes, and the doubtful lines with a way to mend them."""
+"""What a pasted sheet held besides its entries: its notes, and the guesses and doubts with ways to settle them."""
 
 import re
-from itertools import accumulate
 
 from dreadpost.games.any import actions
 from dreadpost.plugin import (
@@ -28,8 +27,8 @@ from dreadpost_rules.any.pasting import Mend, SheetRead
 from dreadpost_rules.model import Stale
 from dreadpost_rules.names import TEXT_LIMIT, counted
 
-MEND, NOTES = "mend sheet", "sheet notes"
-DOUBTS_SHOWN, NOTES_SHOWN, LINE_SHOWN = 5, 300, 100
+MEND, ACCEPT, NOTES = "mend sheet", "accept guesses", "sheet notes"
+DOUBTS_SHOWN, GUESSES_SHOWN, NOTES_SHOWN, LINE_SHOWN = 5, 12, 300, 100
 
 
 def mend_button(sheet: int) -> Button:
@@ -38,7 +37,12 @@ def mend_button(sheet: int) -> Button:
 
 @tell.register
 def _(event: SheetRead) -> Told:
-    doubts = [f"- In doubt: “{plain(line[:LINE_SHOWN])}”. {plain(cause)}" for line, cause in event.doubts]
+    doubts = [
+        f"- In doubt: “{plain(line[:LINE_SHOWN])}”. {plain(cause)}" if line else f"- {plain(cause)}"
+        for line, cause in event.doubts
+    ]
+    guesses = [f"- {plain(name)}: {plain(value[:LINE_SHOWN])}" for name, value in event.guesses]
+    unseen = len(guesses) - GUESSES_SHOWN
     notes, more = [plain(line) for line in event.notes], len(doubts) - DOUBTS_SHOWN
     is_short = sum(map(len, notes)) <= NOTES_SHOWN
     has_link = any(re.match(r"<?https?://", line) for line in event.notes)
@@ -46,17 +50,33 @@ def _(event: SheetRead) -> Told:
         f"Kept as notes: {' · '.join(notes) if is_short else counted(len(notes), 'line') + '.'}" if notes else "",
         *doubts[:DOUBTS_SHOWN],
         f"- And {more} more." if more > 0 else "",
+        "**Did you mean these?** They are not on the sheet yet." if guesses else "",
+        *guesses[:GUESSES_SHOWN],
+        f"- And {unseen} more. **Mend it** lists them, to keep or delete." if unseen > 0 else "",
         small(f"I open no links. The `file` option takes {SHEET_FILES}.") if has_link else "",
     )
-    # The template is mended in its own form, and a kind that has no NPC yet by making it again.
-    again = (actions.NPC if event.name else actions.TEMPLATE).button()._replace(label="Mend it")
     return Post(
         text,
-        BRUISE if event.to.secret else AMBER if doubts else BONE,
-        buttons=[again if event.sheet is None else mend_button(event.sheet)] if doubts else [],
+        BRUISE if event.to.secret else AMBER if doubts or guesses else BONE,
+        buttons=_buttons(event),
         details=lines(*doubts[DOUBTS_SHOWN:], *([] if is_short else notes)),
         follows=True,
     )
+
+
+def _buttons(event: SheetRead) -> list[Button]:
+    if not (event.guesses or any(line for line, _ in event.doubts)):
+        return []
+    if event.sheet is None:
+        # The template is mended in its own form, and a kind that has no NPC yet by making it again.
+        return [(actions.NPC if event.name else actions.TEMPLATE).button()._replace(label="Mend it")]
+    # One tap accepts only what has been shown.
+    accept = Button("Add it" if len(event.guesses) == 1 else "Add them", ACCEPT, arg=str(event.sheet), style="success")
+    return [*[accept] * (0 < len(event.guesses) <= GUESSES_SHOWN), mend_button(event.sheet)]
+
+
+def accept(request: Request) -> Answer:
+    return Submit(Mend(sheet=request.numbers()[0]), private=request.view_of(ANY).table.viewer.gm)
 
 
 def mend(request: Request) -> Answer:
@@ -64,10 +84,16 @@ def mend(request: Request) -> Answer:
     view, [sheet] = request.view_of(ANY), request.numbers()
     if "entries" in request.answers:
         return Submit(Mend(sheet=sheet, entries=request.text("entries")), private=view.table.viewer.gm)
-    request.check(Mend(sheet=sheet))
-    doubts = view.doubts[sheet]
-    fitting = sum(size <= TEXT_LIMIT for size in accumulate(len(line) + 1 for line in doubts))
-    box = Ask("entries", "Write each as Name: value", TEXT_LIMIT, "", "\n".join(doubts[:fitting]), False, True)
+    request.check(Mend(sheet=sheet, entries=""))
+    box = Ask(
+        "entries",
+        "Keep, correct or delete each Name: value",
+        TEXT_LIMIT,
+        "",
+        "\n".join(view.doubts[sheet]),
+        False,
+        True,
+    )
     return Form("Mend the sheet", MEND, [box], arg=request.arg)
 
 

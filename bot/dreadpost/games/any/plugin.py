@@ -63,6 +63,7 @@ class AnyPlugin(GamePlugin[AnyView]):
         "hidden": _change_hidden,
         "npc sheet": pages.npc_sheet,
         pasted.MEND: pasted.mend,
+        pasted.ACCEPT: pasted.accept,
         pasted.NOTES: pasted.notes,
     }
     topics = guide.TOPICS

@@ -12,7 +12,7 @@ from dreadpost.parsing.sheet_files import forms, pathbuilder
 from dreadpost_rules.model import Malformed, OverLimit
 
 LARGEST_FILE, LARGEST_TEXT = 10 * MEGABYTE, MEGABYTE // 4
-SHEET_FILES = "a Pathbuilder 2e export (JSON), a fillable PDF, a spreadsheet of names and values, or a text file"
+SHEET_FILES = "a Pathbuilder 2e export (JSON), a PDF, a spreadsheet of names and values, or a text file"
 _OTHERS = {
     "a picture": ".png .jpg .jpeg .gif .webp .heic .svg",
     "a word processor's document": ".doc .docx .odt .rtf .pages",
@@ -41,9 +41,11 @@ def _text_of(suffix: str, data: bytes) -> str:
     if kind := next((kind for kind, suffixes in _OTHERS.items() if suffix in suffixes.split()), None):
         raise Unreadable(f"That file is {kind}.")
     if b"%PDF-" in data[:1024]:
-        if not (fields := pdf_form.fields(data)):
-            raise Unreadable("That PDF has no filled-in form: it is blank, scanned or was printed to a file.")
-        return forms.text_of(fields)
+        if isinstance(found := pdf_form.read(data), dict):
+            return forms.text_of(found)
+        if not found.strip():
+            raise Unreadable("That PDF has no text: it is blank or was scanned.")
+        return found
     if workbook.is_workbook(data):
         tabs = workbook.sheets(data).values()
         return "\n\n".join(_table(cells for _, cells in rows) for rows in tabs)

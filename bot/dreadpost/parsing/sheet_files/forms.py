@@ -34,7 +34,9 @@ def text_of(fields: dict[str, str]) -> str:
     known = {"STR", "STRmod"} & fields.keys() and any(re.match("ST |Wpn|HPMax|MaxHP|.*mod$", name) for name in fields)
     fields = {name: value for name, value in fields.items() if value.strip("-")}
     lines = [*_fifth_edition(fields)] if known else []
-    return "\n".join([*lines, *(_line(_spaced(name), value) for name, value in fields.items())])
+    lines += [_line(_spaced(name), value) for name, value in fields.items()]
+    # Headings go last, so that no number seems to stand under one.
+    return "\n".join(sorted(lines, key=lambda line: line.startswith("#")))
 
 
 def _spaced(name: str) -> str:

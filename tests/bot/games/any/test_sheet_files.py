@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 from pypdf import PdfWriter
-from pypdf.generic import DictionaryObject, NameObject, TextStringObject
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, TextStringObject
 
 from dreadpost.parsing.sheet_files import LARGEST_FILE, text_of
 from dreadpost_rules.any import paste
@@ -74,6 +74,28 @@ def test_a_pdf_is_read_by_its_known_fields_or_else_by_their_names():
     assert entries("other.pdf", pdf({"close_combat": "3", "Text12": "4"})) == {"Close combat": "3"}
 
 
+def test_a_pdf_with_no_form_is_read_from_its_text():
+    writer, file, text = PdfWriter(), io.BytesIO(), DecodedStreamObject()
+    lines = ["Isla", "Brawn 3", "Wits 2", "Grit 4", "A sailor", "CHARISMA", "+3", "Owns a boat"]
+    text.set_data(("BT /F 9 Tf 12 TL 9 190 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET").encode())
+    page, font = writer.add_blank_page(200, 200), DictionaryObject({NameObject("/Subtype"): NameObject("/Type1")})
+    page[NameObject("/Resources")][NameObject("/Font")] = DictionaryObject({NameObject("/F"): font})
+    page.replace_contents(text)
+    writer.write(file)
+    read = paste.read(text_of("isla.pdf", file.getvalue()))
+    assert (read.entries, read.guesses) == ({"Brawn": "3", "Wits": "2", "Grit": "4"}, {"CHARISMA": "+3"})
+
+
+async def test_guesses_are_shown_and_one_tap_adds_them(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Isla", file=("isla.txt", b"Brawn 3\nGear\nRations 4"))
+    assert "Did you mean these?" in server.story() and "- Rations: 4" in server.story()
+    await ann.click("Add it")
+    (sheet,) = (await server.record()).state.characters.values()
+    assert (sheet.entries, sheet.guesses) == ({"Brawn": "3", "Rations": "4"}, {})
+
+
 @pytest.mark.parametrize(
     ("name", "data"),
     [
@@ -107,7 +129,7 @@ async def test_a_workbook_is_a_sheet(server, save):
         ("a.json", b'{"hp": 3}', "malformed", "no whole Pathbuilder"),
         ("a.json", b"[" * 1000, "malformed", "20 deep"),
         ("a.pdf", b"%PDF-1.7 cut", "malformed", "damaged"),
-        ("a.pdf", pdf({}), "malformed", "no filled-in form"),
+        ("a.pdf", pdf({}), "malformed", "no text"),
         ("a.pdf", pdf(FIFTH, 21), "malformed", "limit is 20"),
         ("a.txt", b" ", "malformed", "empty"),
         ("a.pdf", bytes(LARGEST_FILE + 1), "limit", "limit"),

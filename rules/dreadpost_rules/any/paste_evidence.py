@@ -1,0 +1,178 @@
+"""Decides which of a paste's numbers go on the sheet. One that nothing vouches for is only a guess."""
+
+import re
+from collections import Counter
+from collections.abc import Container
+from dataclasses import dataclass
+
+from dreadpost_rules.any.entries import amount, kind_of
+from dreadpost_rules.any.paste_lines import DICE, HEADING, Shape
+from dreadpost_rules.any.short_forms import SAME, is_ability, usual
+from dreadpost_rules.any.tracks import HEALTH
+
+# Headings over the numbers of another creature, and over those of things, rules and past events.
+_CREATURE = re.compile(
+    r"\b(?:companion|familiar|pet|mount|steed|summon|sidekick|hireling|henchm[ae]n|follower|minion|npc|vehicle"
+    r"|(?:star)?ship|drone|wild ?shape)s?\b"
+)
+_ASIDE = re.compile(
+    r"\b(?:equipment|gear|inventory|item|possession|treasure|loot|weapon|armou?r(?! class)|\w+ware|encumbrance|capacity"
+    r"|spell|cantrip|slot|feat|feature|racial|note|backstory|history|log|record|session|contact|xp|exp|advance(?:ment)?"
+    r"|progression|levels)s?\b"
+)
+_OWN = re.compile(r"\b(?:stat(?:istic)?s|attributes|characteristics|scores|skills|saves|saving|defen[cs]es?|points)\b")
+_UNMARKED = re.compile(rf"\.?(?:{_ASIDE.pattern}|{_CREATURE.pattern}|(?:[a-z]+ )?{_OWN.pattern})")
+_SAVES = re.compile(r"(?!.*(?:scores|abilities|attributes|stats)).*\bsav(?:es?|ing)\b")
+# Words that say which of a thing's numbers it is, but not of what.
+_UNOWNED = re.compile(
+    r"mod(?:ifier)?|bonus|score|value|base|total|max(?:imum)?|min(?:imum)?|current|temp|ranks|rating|sav(?:e|ing throw)"
+    r"|attack|(?:to )?hit|damage|dmg|crit(?:ical)?|range|reach|ammo|uses|charges|cost|price|weight|duration|slots|lvl"
+    r"|qty|quantity"
+)
+# Names that need nothing else to vouch for them, and those that need only a separator.
+_USUAL = {*SAME, "thac0", "passive perception", "spell save dc", "challenge"}
+_COMMON = {*HEALTH, "level", "age", "speed", "hit dice", "hit die", "gold", "gp", "sp", "cp"}
+_LABEL = re.compile(r"(?:thac0|[^\W\d][^\s\d,;:()\[\]]*)(?: [^\s\d,;:()\[\]]+){0,3}(?: ?\([^()]*\))*")
+_WHOLE = re.compile(rf"(?:[+-]?\d{{1,3}}(?![\d,]).*|\+?{DICE}(?: ?[-+] ?\w+)*(?: [a-z]+)?(?: ?\(.*\))?|\S+(?:; .+)?)")
+_SENTENCE = re.compile(r"\S+ .+ [a-z]+")
+_LARGE = re.compile(r"\d{4}")
+# So many lines in a row of a name and a number are a list of them, and no chance.
+_RUN = 3
+
+
+@dataclass(eq=False, slots=True)
+class Section:
+    """What is under a heading or an item of a list, or in a table."""
+
+    title: str = ""
+    parent: "Section | None" = None
+    is_aside: bool = False
+    is_another: bool = False
+    is_saves: bool = False
+    # What an item of a list is called, to which the numbers under it belong.
+    owner: str = ""
+    is_table: bool = False
+
+    def under(self, title: str) -> "Section":
+        words = title.lower()
+        is_aside = (self.is_aside or bool(_ASIDE.search(words))) and not _OWN.search(words)
+        is_another = self.is_another or bool(_CREATURE.search(words))
+        return Section(title, self, is_aside, is_another, bool(_SAVES.match(words)), self.owner)
+
+    def item(self, line: str) -> "Section":
+        """The numbers under it are its own, unless it is a group such as Skills, or an ability."""
+        made = self.under(name := re.split(r":| - | ?[(\[]", line.lstrip("[").replace("]", ""))[0].strip())
+        if not (is_heading(name) or is_ability(name.partition(" ")[0])):
+            made.owner = name or line
+        return made
+
+    def table(self, header: list[str]) -> "Section":
+        made = Section(self.title, self, self.is_aside, self.is_another, self.is_saves, self.owner, True)
+        made.is_aside |= bool(_ASIDE.fullmatch(header[0].lower()))
+        made.is_another |= bool(_CREATURE.fullmatch(header[0].lower()))
+        return made
+
+
+@dataclass(eq=False, slots=True)
+class Reading:
+    name: str
+    # The form that all names for one thing share.
+    key: str
+    value: str
+    shape: Shape
+    section: Section
+    # The number of its line, among those that are not empty.
+    at: int
+    is_sure: bool = False
+
+    @property
+    def place(self) -> tuple[Section, int]:
+        """All of a table's rows are as near as the pairs on one line."""
+        return self.section, 0 if self.section.is_table else self.at
+
+    @property
+    def is_own(self) -> bool:
+        section = self.section
+        return not (section.is_another or section.owner) and (self.shape is Shape.CERTAIN or not section.is_aside)
+
+
+def is_heading(line: str) -> bool:
+    """With nothing to mark it as one."""
+    return bool(_UNMARKED.fullmatch(line.lower()) or HEADING.fullmatch(line))
+
+
+def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> int | None:
+    """Marks those that are sure. Returns the line at which another creature begins, if one does."""
+    another = _another_creature(own := [each for each in numbers if each.is_own])
+    own = [each for each in own if each.shape is not Shape.GUESS and (another is None or each.at < another)]
+    lines = Counter(each.place for each in numbers if not _UNOWNED.fullmatch(each.key))
+    # One ability alone is more often a bonus or a requirement.
+    has_abilities = len({each.key for each in own if each.key in SAME and is_ability(each.key)}) >= _RUN
+    for each in own:
+        is_plain = is_typed and not (each.shape is Shape.BARE and _SENTENCE.fullmatch(each.name))
+        each.is_sure = is_plain or each.key in known or _is_vouched_for(each, lines, has_abilities=has_abilities)
+    _doubt_repeats([each for each in own if each.is_sure or not _UNOWNED.fullmatch(each.key)])
+    for each in numbers:
+        if not each.is_sure and (each.section.owner or each.section.is_another or _UNOWNED.fullmatch(each.key)):
+            each.name = f"{each.section.owner or each.section.title.strip(':')} {each.name}".strip()
+            each.key = usual(each.name)
+    return another
+
+
+def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, has_abilities: bool) -> bool:
+    """By its shape, by its name, or by the numbers around it."""
+    key, value, (section, at) = reading.key, reading.value, reading.place
+    if _UNOWNED.fullmatch(key):
+        return False
+    if reading.shape is Shape.CERTAIN or (reading.shape is Shape.LABELLED and value.startswith("1d20")):
+        return True
+    if not _WHOLE.fullmatch(value):
+        return False
+    if (key in _USUAL and (has_abilities or not is_ability(key))) or (
+        key in _COMMON and reading.shape is Shape.LABELLED
+    ):
+        return True
+    if not _LABEL.fullmatch(key) or _LARGE.match(value):
+        return False
+    if reading.shape is Shape.LABELLED:
+        return lines[section, at] > 1 or any((section, at + step) in lines for step in (-1, 1, -2, 2))
+    return any(all((section, at + n - back) in lines for n in range(_RUN)) for back in range(_RUN))
+
+
+def _another_creature(numbers: list[Reading]) -> int | None:
+    """Where armour and hit points are both given again."""
+    armour, health = ([each.at for each in numbers if each.key == key] for key in ("ac", "hp"))
+    pairs = [(one, other) for one in armour[1:] for other in health[1:] if abs(one - other) <= 2 * _RUN]
+    return min(pairs[0]) if pairs else None
+
+
+def _doubt_repeats(numbers: list[Reading]) -> None:
+    """A name with two values has neither. Where many are repeats, those among them are another's too."""
+    firsts, repeats = dict[str, Reading](), dict[Section, list[int]]()
+    for each in numbers:
+        first = firsts.setdefault(each.key, each)
+        if first is not each and not _agree(first.value, each.value):
+            repeats.setdefault(each.section, []).append(each.at if first.section is each.section else 0)
+            for one in numbers:
+                one.is_sure &= one.key != each.key
+            if re.fullmatch(r"[+-]?\d+", first.value) and kind_of(each.value, {}) == "number":
+                first.value += f" (or {amount(each.value)})"
+    for section, lines in repeats.items():
+        start = min(lines)
+        rest = [each for each in numbers if each.at >= start and _is_within(each.section, section, wholly=not start)]
+        if 4 * len(lines) >= sum(each.section is section for each in rest):
+            for each in rest:
+                each.is_sure = False
+
+
+def _agree(one: str, other: str) -> bool:
+    """As "16 (+3)" does with "16", and "8/12" with "12"."""
+    ones, others = (re.findall(rf"{DICE}|-?\d+", value)[:2] or [value] for value in (one, other))
+    return ones[0] in others or others[0] in ones
+
+
+def _is_within(section: Section | None, outer: Section, *, wholly: bool) -> bool:
+    """`wholly` takes in the sections under it."""
+    while section and section is not outer and (wholly or section.is_table):
+        section = section.parent
+    return section is outer

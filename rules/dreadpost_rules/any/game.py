@@ -106,7 +106,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
         return [*(npc.name for npc in played), *{npc.kind: None for npc in played if npc.kind not in ("", npc.name)}]
 
     def mechanics(self, state: AnyGame) -> Iterator[str]:
-        hidden = [each.hidden for each in (*state.sheets.values(), *state.departed.values())]
+        hidden = [each.hidden for each in state.sheets.values()] + [each.hidden for each in state.departed.values()]
         npcs = (npc.entries for npc in (*state.npcs.values(), *state.open_script().kinds.values()))
         for sheet in (state.template, *npcs, *({name: each[name].value for name in each} for each in hidden)):
             for name, value in sheet.items():

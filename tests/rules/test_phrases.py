@@ -12,8 +12,8 @@ from dreadpost_rules.slasher.objects import GiveObject
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.table.pace import Pace
-from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.posted import StandDown
+from dreadpost_rules.zombie.rewards import GiveTool
 from tests.refusals import refused_as
 from tests.rules.slasher.stage import Stage
 from tests.rules.tabletop import Tabletop

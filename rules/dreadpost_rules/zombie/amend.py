@@ -80,11 +80,8 @@ class Amend(Decision, kind="zombie.Amend"):
         threats = [placed for placed in all_threats(state) if placed.public or state.table.has_gm]
         subjects: list[tuple[str, Seat | None]] = [(s.name, seat) for seat, s in state.survivors.items()]
         subjects += [(name, None) for placed in threats for name in (placed.threat.name, placed.place)]
-        seat = (
-            None
-            if self.subject.startswith("#") and self.subject[1:].isdigit()
-            else pick(self.subject, subjects, "survivor or threat")
-        )
+        by_number = self.subject.startswith("#") and self.subject[1:].isdigit()
+        seat = None if by_number else pick(self.subject, subjects, "survivor or threat")
         return self._threat(find_threat(self.subject, threats), state) if seat is None else self._sheet(seat, state)
 
     def _sheet(self, seat: Seat, state: Zombie) -> Change:

@@ -66,6 +66,11 @@ def obstacle_to(attacker: Seat, defender: Seat, state: Zombie) -> str | None:
     return None
 
 
+def attackable(seat: Seat, state: Zombie) -> tuple[str, ...]:
+    rivals = state.living if state.teams or state.option("attacks") == "anyone" else {}
+    return tuple(other.name for them, other in rivals.items() if not obstacle_to(seat, them, state))
+
+
 def drop_broken(state: Zombie) -> None:
     """An attack ends, with no wound, when either side is out of play."""
     for attack in [fight for fight in state.attacks if {fight.attacker, fight.defender} - state.active.keys()]:

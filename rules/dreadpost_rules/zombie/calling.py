@@ -35,14 +35,13 @@ def call_for_help(state: Zombie, *, all_moved: bool) -> Events:
     able = [s for s, one in active.items() if one.unspent and not one.leaving and (dies or one.resting or one.ready)]
     if seats := tuple(seat for seat in able if seat not in acted and seat not in state.table.away):
         state.help_called = True
-        short = (target.needs or 0) - targets.running_total(target, state)
         yield HelpCalled(
             to=EVERYONE,
             name=name,
             dies=dies,
             target=target.name,
             key=target.key,
-            short=short,
+            short=targets.short_by(target, state),
             day=state.day,
             seats=seats,
         )

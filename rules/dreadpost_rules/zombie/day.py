@@ -66,7 +66,7 @@ class Act(Tag, kind="zombie.Act"):
             )
         if not (text or state.has_posted(ctx.seat) or is_own_defence(target, state, ctx.seat)):
             raise Malformed(f"Say what {survivor.name} tries: a roll needs a line of story with it.")
-        if self.helping and target.aim not in LEADERLESS and not state.leader_of(target.key):
+        if self.helping and targets.needs_leader(target, state):
             raise Stale(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
         if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, ctx.seat, state):
             _warn_of_death(tagged, target, ctx.seat, state)
@@ -141,7 +141,7 @@ def _dies(survivor: Survivor) -> str:
 def _warn_of_death(tagged: Tagged, target: Target, seat: Seat, state: Zombie) -> None:
     survivor = state.survivors[seat]
     dice = next(trait.dice for trait in survivor.unspent if trait.name == tagged.trait) + TOOL_DICE * len(tagged.tools)
-    odds = chance([Pool(dice, survivor.penalty)], (target.needs or 0) - targets.running_total(target, state))
+    odds = chance([Pool(dice, survivor.penalty)], targets.short_by(target, state))
     if odds < 1:
         raise Unconfirmed(
             f"Lead against {target.name} while {other_wound(seat, state)}? "
@@ -209,7 +209,7 @@ def throw(
     if target.threat and target.aim in ("explore", "scavenge") and target.key not in state.runs:
         state.runs[target.key] = state.numbered(target.threat)
     leads = free or (target.aim != "defence" and not state.leader_of(target.key))
-    short = (target.needs or 0) - targets.running_total(target, state)
+    short = targets.short_by(target, state)
     total = sum(counts_as(face, survivor.penalty) for face in faces)
     state.rolls.append(
         Roll(

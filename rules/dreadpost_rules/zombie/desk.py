@@ -71,12 +71,6 @@ def find_threat(typed: str, among: list[Placed]) -> Placed:
     return found
 
 
-def checked_level(level: int) -> int:
-    if not 1 <= level <= HIGHEST_LEVEL:
-        raise OverLimit(f"A level is a whole number from 1 to {HIGHEST_LEVEL}, and that is {level}.")
-    return level
-
-
 class Rewording(Command, kind=None):
     name: str | None = None
     level: int | None = None
@@ -85,16 +79,17 @@ class Rewording(Command, kind=None):
     zombie: bool | None = None
 
     def written(self, state: Zombie) -> Threat:
-        return state.numbered(
-            self.reword(Threat(name=tidy(self.name or "", "threat's name", THREAT_NAME_LIMIT), own=True))
-        )
+        name = tidy(self.name or "", "threat's name", THREAT_NAME_LIMIT)
+        return state.numbered(self.reword(Threat(name=name, own=True)))
 
     def reword(self, threat: Threat) -> Threat:
         words = threat.name, threat.description
         if self.name is not None:
             threat.name = tidy(self.name, "threat's name", THREAT_NAME_LIMIT)
         if self.level is not None:
-            threat.level = checked_level(self.level)
+            if not 1 <= self.level <= HIGHEST_LEVEL:
+                raise OverLimit(f"A level is a whole number from 1 to {HIGHEST_LEVEL}, and that is {self.level}.")
+            threat.level = self.level
         if self.description is not None:
             threat.description = within(self.description, "description", DESCRIPTION_LIMIT)
         threat.own = threat.own or (threat.name, threat.description) != words

@@ -32,19 +32,20 @@ class EndDay(Command, kind="zombie.EndDay"):
         state.table.require_gm(ctx.actor)
         state.table.require_phase("playing")
         if not ctx.confirmed:
-            names, moved = dying(state, ctx), any(s.resting or s.ready for s in state.active.values()) or state.acted
-            if names or not moved:
-                raise Unconfirmed(self._question(names, state, moved=bool(moved)))
+            _ask_first(state, ctx)
         state.playing_on = state.safe
         yield from fall(state, ctx)
 
-    def _question(self, dying: list[str], state: Zombie, *, moved: bool) -> str:
-        hurt = [state.survivors[seat].name for seat in dict.fromkeys(wounds_in(forecast(state)))]
-        hurt = [name for name in hurt if name not in dying]
-        costs = true_keys({f"{listed(dying)} would die": dying, f"{listed(hurt)} would be wounded": hurt})
-        # It may have been meant for the day that has just ended.
-        early = "" if moved else " Nobody has moved in it yet."
-        return f"End day {state.day} now?{early}" + (f" As things stand, {', and '.join(costs)}." if costs else "")
+
+def _ask_first(state: Zombie, ctx: Context) -> None:
+    """Asks if somebody would die, or if nobody has moved: it may have been meant for the day that has just ended."""
+    dead, moved = dying(state, ctx), state.acted or any(one.resting or one.ready for one in state.active.values())
+    if dead or not moved:
+        wounded = (state.survivors[seat].name for seat in dict.fromkeys(wounds_in(forecast(state))))
+        hurt = [name for name in wounded if name not in dead]
+        costs = true_keys({f"{listed(dead)} would die": dead, f"{listed(hurt)} would be wounded": hurt})
+        question = f"End day {state.day} now?" + ("" if moved else " Nobody has moved in it yet.")
+        raise Unconfirmed(question + (f" As things stand, {', and '.join(costs)}." if costs else ""))
 
 
 def dying(state: Zombie, ctx: Context) -> list[str]:
@@ -164,7 +165,9 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
     invents = not state.table.has_gm or (state.narrates and not threat.own)
     line = line if invents or threat.own else ""
     if invents and verdict != "waited" and not line:
-        telling = _told_before(f"{verdict} {'turned' if target.aim == 'turned' else target.stack}", state)
+        kind = f"{verdict} {'turned' if target.aim == 'turned' else target.stack}"
+        telling = state.tellings.get(kind, 0)
+        state.tellings[kind] = telling + 1
     threat.nights += verdict in ("failed", "neglected")
     return ThreatResolved(
         to=EVERYONE,
@@ -179,11 +182,6 @@ def _resolved(prospect: Prospect, state: Zombie) -> ThreatResolved:
         telling=telling,
         nights=threat.nights,
     )
-
-
-def _told_before(kind: str, state: Zombie) -> int:
-    state.tellings[kind] = state.tellings.get(kind, 0) + 1
-    return state.tellings[kind] - 1
 
 
 def _mourn(alive: list[Seat], state: Zombie) -> Events:
@@ -227,9 +225,8 @@ def _rest(state: Zombie) -> Events:
 def _reward(prospect: Prospect, state: Zombie) -> Events:
     target, rollers = prospect.target, [roll.seat for roll in prospect.rolls]
     if target.threat and target.threat.milestone:
-        yield from rewards.milestone_reward(
-            target.stack, [roll.seat for roll in prospect.rolls if roll.leads], state, target.name
-        )
+        leaders = [roll.seat for roll in prospect.rolls if roll.leads]
+        yield from rewards.milestone_reward(target.stack, leaders, state, target.name)
     if target.aim == "scavenge":
         yield from rewards.grant("tools", rollers, state, target.name)
     elif target.aim == "explore":

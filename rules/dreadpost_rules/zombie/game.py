@@ -32,9 +32,9 @@ from dreadpost_rules.zombie.day import Act, answer_veto, vetoed_roll
 from dreadpost_rules.zombie.desk import all_threats
 from dreadpost_rules.zombie.events import EveryoneActed, Healed, Rested, SheetChanged, ToolGiven
 from dreadpost_rules.zombie.forecast import forecast
-from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.moves import MOVES
 from dreadpost_rules.zombie.orders import ORDER_LIMIT
+from dreadpost_rules.zombie.rewards import GiveTool
 from dreadpost_rules.zombie.scenario import shorten
 from dreadpost_rules.zombie.state import Zombie
 from dreadpost_rules.zombie.tagging import unanswered

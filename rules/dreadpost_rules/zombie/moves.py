@@ -7,8 +7,8 @@ from dreadpost_rules.table.attendance import ComeBack
 from dreadpost_rules.table.ending import End, WriteEpilogue
 from dreadpost_rules.table.lobby import Start
 from dreadpost_rules.zombie import attacks, day, dusk, ending, infection, offers, orders, posted, rewards, survivors
-from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.missions import CallOff
+from dreadpost_rules.zombie.rewards import GiveTool
 from dreadpost_rules.zombie.state import Zombie
 
 

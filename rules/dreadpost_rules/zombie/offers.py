@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from dreadpost_rules.model import Seat
 from dreadpost_rules.zombie import targets
-from dreadpost_rules.zombie.attacks import obstacle_to
+from dreadpost_rules.zombie.attacks import attackable
 from dreadpost_rules.zombie.day import helping_roll, vetoed_roll
 from dreadpost_rules.zombie.infection import zombie_of
 from dreadpost_rules.zombie.rewards import boostable
@@ -29,16 +29,12 @@ def free(holds: Holds) -> When:
     return today(lambda state, one, seat: not state.action_of(seat) and holds(state, one, seat))
 
 
-def _alive(state: Zombie, seat: Seat) -> Survivor | None:
-    one = state.arrivals.get(seat) or state.survivors.get(seat)
-    return one if one and one.fate == "alive" and not one.leaving else None
-
-
 defend = today(lambda state, _, seat: unanswered(state, seat))
 renarrate = today(lambda state, _, seat: vetoed_roll(state, seat))
 # There is always something to roll against, if only a recovery mission.
 act = free(lambda state, one, seat: one.unspent)
 rest = free(lambda state, one, seat: not one.resting)
+attack = free(lambda state, _, seat: attackable(seat, state))
 get_up = today(lambda state, one, seat: one.resting)
 boost = today(lambda state, one, seat: one.boosts and boostable(seat, state))
 lead = today(lambda state, _, seat: helping_roll(state, seat))
@@ -53,14 +49,7 @@ disclose = today(lambda state, one, seat: one.infection and one.infection.told a
 def order(state: Zombie, one: Survivor, seat: Seat) -> object:
     if one.order or not one.unspent or seat in state.table.benched:
         return False
-    on_a_mission = state.mission and state.team_of(seat)
-    return on_a_mission or not all(targets.is_beaten(threat, state) for threat in targets.threats(state))
-
-
-@free
-def attack(state: Zombie, one: Survivor, seat: Seat) -> bool:
-    rivals = state.living if state.teams or state.option("attacks") == "anyone" else {}
-    return not all(obstacle_to(seat, them, state) for them in rivals)
+    return (state.mission and state.team_of(seat)) or targets.standing(state)
 
 
 def come_back(state: Zombie, seat: Seat) -> bool:
@@ -68,7 +57,7 @@ def come_back(state: Zombie, seat: Seat) -> bool:
 
 
 def join(state: Zombie, seat: Seat) -> bool:
-    may_play = state.table.phase in _OPEN and not _alive(state, seat) and seat not in state.table.insiders
+    may_play = state.table.phase in _OPEN and not state.alive(seat) and seat not in state.table.insiders
     return may_play and len(state.played.keys() - {seat}) < MOST_SURVIVORS
 
 
@@ -101,4 +90,4 @@ def stalk(state: Zombie, seat: Seat) -> object:
 
 
 def name_tool(state: Zombie, seat: Seat) -> object:
-    return state.table.phase in _OPEN and (one := _alive(state, seat)) and SCAVENGED in one.tools
+    return state.table.phase in _OPEN and (one := state.alive(seat)) and SCAVENGED in one.tools

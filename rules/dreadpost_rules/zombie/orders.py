@@ -7,7 +7,6 @@ from dreadpost_rules.names import within
 from dreadpost_rules.table.presence import see
 from dreadpost_rules.zombie import danger, targets
 from dreadpost_rules.zombie.day import aimed, throw, told_in
-from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.secrets import OrderLapsed, OrderLeft
 from dreadpost_rules.zombie.state import Order, Zombie
 from dreadpost_rules.zombie.tagging import Tag, other_wound
@@ -31,7 +30,7 @@ class LeaveOrder(Tag, kind="zombie.LeaveOrder"):
             raise Illegal("A standing order is for a threat or a mission. Runs and fights are rolled there and then.")
         if not (text := within(self.text, "order's narration", ORDER_LIMIT)):
             raise Malformed(f"Say what {survivor.name} will try. It is posted if the roll is made.")
-        tagged.warned = bool(other_wound(ctx.seat, state)) and _wounds_its_leader(target)
+        tagged.warned = target.cost == "physical" and target.aim != "mission" and bool(other_wound(ctx.seat, state))
         survivor.order = Order(tagged=tagged, threat=target.threat_id, text=text, room=ctx.room or MAIN_ROOM)
         survivor.tagged, survivor.resting, survivor.ready = None, False, ctx.seat not in state.table.away
         yield OrderLeft(to=only(ctx.seat), target=target.name, lethal=tagged.warned)
@@ -48,14 +47,10 @@ class WithdrawOrder(Command, kind="zombie.WithdrawOrder"):
         yield OrderLeft(to=only(ctx.seat), target=None)
 
 
-def _wounds_its_leader(target: Target) -> bool:
-    return target.cost == "physical" and target.aim not in LEADERLESS
-
-
 def _require_told(seat: Seat, order: Order, target: Target, state: Zombie) -> None:
     """A mission or a fight that came after the order can have made it deadly."""
     told = order.tagged.warned or state.survivors[seat].wounded or seat in state.warned
-    leads = _wounds_its_leader(target) and not state.leader_of(target.key)
+    leads = target.cost == "physical" and targets.needs_leader(target, state)
     if leads and not told and any(risk.key != target.key for risk in danger.wounds(state).get(seat, ())):
         raise Illegal(f"Leading against {target.name} could have been your second wound tonight, and your death.")
 

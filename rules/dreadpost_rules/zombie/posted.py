@@ -13,13 +13,12 @@ from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Seat,
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import danger, phrasing, targets
-from dreadpost_rules.zombie.attacks import MakeAttack, obstacle_to
+from dreadpost_rules.zombie.attacks import MakeAttack, attackable
 from dreadpost_rules.zombie.day import Act, Ready, Rest
-from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.infection import Stalk
 from dreadpost_rules.zombie.missions import on_no_team
 from dreadpost_rules.zombie.phrasing import Found, Name, Phrase
-from dreadpost_rules.zombie.rewards import Heal
+from dreadpost_rules.zombie.rewards import GiveTool, Heal
 from dreadpost_rules.zombie.state import STACKS, Survivor, Zombie
 from dreadpost_rules.zombie.tagging import obvious_target, require_action, traits_left, unanswered
 
@@ -76,8 +75,7 @@ def heal(said: Said) -> Command | None:
 def sheet_names(state: Zombie, seat: Seat) -> list[str]:
     if seat not in state.living or seat not in state.played or state.action_of(seat):
         return []
-    survivor = state.survivors[seat]
-    return [*(trait.name for trait in survivor.traits), *survivor.tools]
+    return state.survivors[seat].names
 
 
 def _begins_a_name(said: Said) -> bool:
@@ -133,19 +131,13 @@ def _roll(phrase: Phrase, said: Said) -> Command:
 
 
 def _as_rivals_see(seat: Seat, state: Zombie) -> Survivor:
-    """Their sheet, with whatever a mission roll spent today still on it."""
-    survivor, roll = state.own_sheet(seat), state.action_of(seat)
-    if not (roll and roll.room and not roll.void):
-        return survivor
-    traits = [trait.model_copy(update={"spent": trait.spent and trait.name != roll.trait}) for trait in survivor.traits]
-    return survivor.model_copy(update={"traits": traits, "tools": sorted(survivor.tools + roll.tools)})
+    return state.own_sheet(seat).as_rivals_see(state.action_of(seat))
 
 
 def _sheet(survivor: Survivor) -> list[Name]:
     """A trait may be copied with its dice."""
-    own = [*(trait.name for trait in survivor.traits), *survivor.tools]
     with_dice = (phrasing.name(f"{trait.name} {trait.dice}d6", trait.name, whole=True) for trait in survivor.traits)
-    return [*(phrasing.name(each, each) for each in own), *with_dice]
+    return [*(phrasing.name(each, each) for each in survivor.names), *with_dice]
 
 
 def _aims(seat: Seat, state: Zombie) -> list[Name]:
@@ -185,11 +177,10 @@ def _only(found: Found, called: Mapping[str, str]) -> str:
     return found.meanings[0]
 
 
-def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown | Ambiguous:
+def _unknown(typed: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown | Ambiguous:
     """A slip is never taken for the name that it is like, since a roll spends what it names."""
     survivor, people = _as_rivals_see(seat, state), [one.name for one in state.living.values()]
-    typed = words
-    words, mended, likes = _mend_slips(words, phrase, survivor, seat, state)
+    words, mended, likes = _mend_slips(typed, phrase, seat, state)
     # The hint for "no axe" must not spend the axe.
     unwanted = re.findall(r"\b(?:no|not|without) (?:my |the )?(\w+)", fold(words))
     mended = mended._replace(hand=[found for found in mended.hand if fold(found.typed).split()[0] not in unwanted])
@@ -209,14 +200,12 @@ def _unknown(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown |
     return Unknown(told, phrase.unknown, choices)
 
 
-def _mend_slips(
-    words: str, phrase: Phrase, survivor: Survivor, seat: Seat, state: Zombie
-) -> tuple[str, Phrase, list[str]]:
+def _mend_slips(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> tuple[str, Phrase, list[str]]:
     """Replaces unknown words with the names most like them. Returns the new words, their reading, and those names."""
-    own = [*(trait.name for trait in survivor.traits), *survivor.tools]
+    survivor, people = _as_rivals_see(seat, state), [one.name for one in state.living.values()]
     threats = [t.name for t in targets.open_to(seat, state) if t.aim in ("stack", "turned", "mission")]
     # A later name takes a word from an earlier one.
-    names = [*(one.name for one in state.living.values()), *threats, *own, *STACKS, *_VERBS, "rest", "ready"]
+    names = [*people, *threats, *survivor.names, *STACKS, *_VERBS, "rest", "ready"]
     spellings = {word: each for each in names for word in (*fold(each).split(), fold(each)) if len(word) > 2}
     mended, likes = phrase, []
     for _ in range(_MOST_SLIPS):
@@ -247,10 +236,9 @@ def _likely_aim(verb: str, seat: Seat, state: Zombie) -> str:
         return "science" if "science" in runs or not runs else runs[0]
     if verb in ("defend", "scavenge", "help"):
         return ""
-    foes = [one.name for them, one in state.living.items() if verb == "attack" and not obstacle_to(seat, them, state)]
+    foes = attackable(seat, state) if verb == "attack" else ()
     mission = [state.mission.threat.name] if state.mission and state.team_of(seat) else []
-    standing = [target.name for target in targets.threats(state) if not targets.is_beaten(target, state)]
-    return [*foes, *mission, *standing, "scavenge"][0]
+    return [*foes, *mission, *(target.name for target in targets.standing(state)), "scavenge"][0]
 
 
 def _left_out(seat: Seat, state: Zombie) -> str:
@@ -292,10 +280,10 @@ def _ways_to_help(phrase: Phrase, seat: Seat, state: Zombie) -> str:
 
 
 def _obvious(phrase: Phrase, typed: str, seat: Seat, state: Zombie) -> str:
-    among, led = targets.open_to(seat, state), _leaders(seat, state) if phrase.verb == "help" else {}
-    if key := next(iter(led)) if len(led) == 1 else obvious_target(among, state, seat):
+    led = _leaders(seat, state) if phrase.verb == "help" else {}
+    if key := next(iter(led)) if len(led) == 1 else obvious_target(state, seat):
         return key
-    standing = [t.name for t in among if t.aim in ("stack", "turned") and not targets.is_beaten(t, state)]
+    standing = [target.name for target in targets.standing(state)]
     hint = _hint(phrase if led else phrase._replace(verb=""), seat, state, next(iter(led.values()), ""))
     readings = {name: f"{typed} vs {name}" for name in standing if phrase.hand and not phrase.verb}
     raise Ambiguous(f"Say which threat, as in {hint}: {listed(standing or ['scavenge'], 'or')}.", typed, readings)

@@ -1,12 +1,13 @@
-"""Rewards for a finished stack and for a milestone, and using them (rules 27 to 29)."""
+"""Rewards for a finished stack and for a milestone, and using, naming and giving them (rules 27 to 29)."""
 
 from collections.abc import Iterable
 
 from dreadpost_rules.audience import EVERYONE, in_room, only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Illegal, NotFound, Seat, Untimely
+from dreadpost_rules.names import one_of
 from dreadpost_rules.zombie import infection, targets
-from dreadpost_rules.zombie.events import Boosted, Healed, Reward, Rewarded, SheetChanged, StackShrank
+from dreadpost_rules.zombie.events import Boosted, Healed, Reward, Rewarded, SheetChanged, StackShrank, ToolGiven
 from dreadpost_rules.zombie.secrets import ToolNamed
 from dreadpost_rules.zombie.state import BOOST, SCAVENGED, STACKS, Roll, StackName, Zombie, stack_named
 from dreadpost_rules.zombie.survivors import tool_name
@@ -151,3 +152,23 @@ class NameTool(Command, kind="zombie.NameTool"):
                 hand.tools[hand.tools.index(SCAVENGED)] = tool
         yield ToolNamed(to=only(ctx.seat), tool=tool)
         yield SheetChanged(to=EVERYONE, name=survivor.name, tool=tool)
+
+
+class GiveTool(Command, kind="zombie.GiveTool"):
+    """It takes no action."""
+
+    tool: str
+    to: str
+
+    def apply(self, state: Zombie, ctx: Context) -> Events:
+        giver, seat = state.acting(ctx), state.named(self.to)
+        taker, tool = state.survivors[seat], one_of(self.tool, giver.tools, "tool of yours")
+        if taker is giver or taker.fate != "alive" or taker.leaving:
+            raise Illegal("A tool goes to another survivor who is alive and staying. /board shows who is.")
+        if state.mission and state.team_of(seat) != state.team_of(ctx.seat):
+            raise Illegal(f"{taker.name} is not on your team. Give it when the mission is over.")
+        taker.tools.append(tool_name(tool, taker.traits))
+        giver.tools.remove(tool)
+        if giver.tagged and giver.tagged.tools.count(tool) > giver.tools.count(tool):
+            giver.tagged.tools.remove(tool)
+        yield ToolGiven(to=EVERYONE, name=giver.name, tool=tool, taker=taker.name)

@@ -90,9 +90,30 @@ class Survivor(Model):
     def unspent(self) -> list[Trait]:
         return [trait for trait in self.traits if not trait.spent]
 
+    @property
+    def names(self) -> list[str]:
+        """Of their traits and tools."""
+        return [*(trait.name for trait in self.traits), *self.tools]
+
     def refresh(self) -> None:
         for trait in self.traits:
             trait.spent = False
+
+    def refund(self, roll: "Roll") -> None:
+        """Gives back all that the roll spent."""
+        self.tools += roll.tools
+        self.boosts += roll.boosts
+        for trait in self.traits:
+            trait.spent = trait.spent and trait.name != roll.trait
+
+    def as_rivals_see(self, roll: "Roll | None") -> "Survivor":
+        """To a rival, a mission roll has spent nothing until dusk."""
+        if not (roll and roll.room and not roll.void):
+            return self
+        seen = self.model_copy(deep=True)
+        seen.refund(roll)
+        seen.tools.sort()
+        return seen
 
 
 class Fallen(Model):
@@ -300,6 +321,11 @@ class Zombie(State):
     def has_posted(self, seat: Seat) -> bool:
         """They have written in character since dawn, which is narration enough for a roll."""
         return self.table.heard.get(seat, 0) > self.dawned
+
+    def alive(self, seat: Seat) -> Survivor | None:
+        """This player's living survivor, in play or on the way."""
+        survivor = self.played.get(seat)
+        return survivor if survivor and survivor.fate == "alive" else None
 
     @property
     def all_clear(self) -> bool:

@@ -87,7 +87,7 @@ class Rename(Command, kind="zombie.Rename"):
 def require_place(state: Zombie, seat: Seat) -> None:
     state.table.require_phase("lobby", "playing")
     require_may_play(state.table, seat)
-    if (present := state.played.get(seat)) and present.fate == "alive":
+    if present := state.alive(seat):
         again = "To start again, /game leave first; " if state.table.phase == "lobby" else ""
         raise Duplicate(f"You already play {present.name}. {again}/fix mends a name.")
     if len(state.survivors.keys() | state.arrivals.keys() | {seat}) > MOST_SURVIVORS:

@@ -4,7 +4,6 @@ from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Duplicate, Illegal, Seat
 from dreadpost_rules.names import listed, pick, split
 from dreadpost_rules.zombie import targets
-from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.state import Attack, Survivor, Tagged, Trait, Zombie
 from dreadpost_rules.zombie.targets import Target
 
@@ -41,7 +40,7 @@ class Tag(Command, kind="zombie.Tag"):
             require_open(target, survivor, state, seat)
             tagged.target, tagged.warned = target.key, tagged.warned and tagged.target == target.key
         elif not targets.keyed(tagged.target, seat, state):
-            tagged.target, tagged.warned = obvious_target(targets.open_to(seat, state), state, seat), False
+            tagged.target, tagged.warned = obvious_target(state, seat), False
         return tagged
 
 
@@ -80,8 +79,7 @@ def other_wound(seat: Seat, state: Zombie) -> str:
 
 def is_lethal(target: Target, seat: Seat, state: Zombie) -> bool:
     """They would lead it, and the wound for failing could be their second."""
-    leads = target.aim not in LEADERLESS and not state.leader_of(target.key)
-    return target.cost == "physical" and leads and bool(other_wound(seat, state))
+    return target.cost == "physical" and targets.needs_leader(target, state) and bool(other_wound(seat, state))
 
 
 def traits_left(survivor: Survivor) -> str:
@@ -103,14 +101,12 @@ def is_own_defence(target: Target, state: Zombie, seat: Seat) -> bool:
     return attack is not None and attack.sides[1] == target.key
 
 
-def obvious_target(among: list[Target], state: Zombie, seat: Seat) -> str | None:
+def obvious_target(state: Zombie, seat: Seat) -> str | None:
     if attack := unanswered(state, seat):
         return attack.sides[1]
-    if among[0].aim == "mission":
-        return among[0].key
-    standing = [
-        target for target in among if target.aim in ("stack", "turned") and not targets.is_beaten(target, state)
-    ]
+    if state.mission and (team := state.team_of(seat)):
+        return targets.mission_for(team, state).key
+    standing = targets.standing(state)
     return standing[0].key if len(standing) == 1 else None
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.model import MAIN_ROOM, Ambiguous, NotFound, Room, Seat
 from dreadpost_rules.names import fold, listed, pick
-from dreadpost_rules.zombie.events import TargetKind
+from dreadpost_rules.zombie.events import LEADERLESS, TargetKind
 from dreadpost_rules.zombie.levels import needed_for, run_level
 from dreadpost_rules.zombie.state import STACKS, StackName, Team, Threat, Zombie
 
@@ -38,10 +38,8 @@ class Target(NamedTuple):
 
 def threats(state: Zombie) -> list[Target]:
     """The top of each stack, then those who have turned."""
-    return [
-        *(top for name in STACKS if (top := _top(name, state))),
-        *(_against(threat, f"turned-{threat.id}", "turned", "physical", state) for threat in state.turned),
-    ]
+    tops = [_against(top, name, "stack", name, state) for name in STACKS for top in state.stacks[name].threats[:1]]
+    return tops + [_against(threat, f"turned-{threat.id}", "turned", "physical", state) for threat in state.turned]
 
 
 def runs(state: Zombie) -> list[Target]:
@@ -123,9 +121,17 @@ def is_beaten(target: Target, state: Zombie) -> bool:
     return target.needs is not None and running_total(target, state) >= target.needs
 
 
-def _top(name: StackName, state: Zombie) -> Target | None:
-    stacked = state.stacks[name].threats
-    return _against(stacked[0], name, "stack", name, state) if stacked else None
+def needs_leader(target: Target, state: Zombie) -> bool:
+    """Whoever rolls against it next will lead, and bear the cost of a failure."""
+    return target.aim not in LEADERLESS and not state.leader_of(target.key)
+
+
+def standing(state: Zombie) -> list[Target]:
+    return [target for target in threats(state) if not is_beaten(target, state)]
+
+
+def short_by(target: Target, state: Zombie) -> int:
+    return (target.needs or 0) - running_total(target, state)
 
 
 def _run(key: str, state: Zombie, level: int = 0) -> Target | None:

@@ -97,19 +97,15 @@ class DealTeams(TeamWork, kind="zombie.DealTeams"):
     def change(self, state: Zombie) -> Events:
         if len(state.teams) < 2:
             raise Illegal("Dealing takes at least two teams. Add them with /gm team add.")
-        playing = [seat for seat, survivor in state.played.items() if survivor.fate == "alive"]
-
-        def members(team: Team) -> list[Seat]:
-            return [seat for seat in team.members if seat in playing]
 
         def size(team: Team) -> int:
-            return len(members(team))
+            return len(list(filter(state.alive, team.members)))
 
-        for seat in playing:
+        for seat in filter(state.alive, state.played):
             if state.team_of(seat) is None:
                 min(state.teams, key=size).members.append(seat)
         while size(largest := max(state.teams, key=size)) > size(smallest := min(state.teams, key=size)) + 1:
-            largest.members.remove(moved := members(largest)[-1])
+            largest.members.remove(moved := next(filter(state.alive, reversed(largest.members))))
             smallest.members.append(moved)
         yield from ()
 

@@ -62,10 +62,7 @@ class VetoNarration(Decision, kind="zombie.VetoNarration"):
         roll.vetoed, roll.void = not self.void, self.void
         survivor.tagged, survivor.ready = None, survivor.ready and self.void
         if self.void:
-            survivor.tools += roll.tools
-            survivor.boosts += roll.boosts
-            for trait in survivor.traits:
-                trait.spent = trait.spent and trait.name != roll.trait
+            survivor.refund(roll)
         yield NarrationVetoed(
             to=in_room(roll.room), seat=roll.seat, name=roll.name, reason=self.reason.strip(), void=self.void
         )

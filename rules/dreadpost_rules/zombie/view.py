@@ -6,20 +6,14 @@ from typing import Literal, NamedTuple
 from dreadpost_rules.model import Room, Seat
 from dreadpost_rules.table.view import TableView
 from dreadpost_rules.zombie.events import TargetKind, TeamResult, Verdict
-from dreadpost_rules.zombie.state import Ending, Fate, StackName
-
-
-class TraitView(NamedTuple):
-    name: str
-    dice: int
-    spent: bool
+from dreadpost_rules.zombie.state import Ending, Fate, StackName, Trait
 
 
 class Sheet(NamedTuple):
     seat: Seat
     name: str
     fate: Fate
-    traits: tuple[TraitView, ...]
+    traits: tuple[Trait, ...]
     tools: tuple[str, ...]
     wounded: bool
     shortages: int
@@ -81,7 +75,6 @@ class TeamView(NamedTuple):
 class MissionView(NamedTuple):
     name: str
     needs: int
-    consequence: StackName
     # Who could die if their team loses, whatever it has rolled.
     at_risk: tuple[str, ...] = ()
 

@@ -26,7 +26,6 @@ from dreadpost_rules.zombie.view import (
     Sheet,
     StackView,
     TeamView,
-    TraitView,
     ZombieView,
 )
 
@@ -81,27 +80,24 @@ def _mission(mission: Mission | None, risks: danger.Risks, state: Zombie) -> Mis
         return None
     seats = [seat for seat, own in danger.deadly(state, risks).items() if any(r.key == danger.MISSION for r in own)]
     at_risk = tuple(state.survivors[seat].name for seat in seats)
-    return MissionView(mission.threat.name, needed_for(mission.threat, state), mission.consequence, at_risk)
+    return MissionView(mission.threat.name, needed_for(mission.threat, state), at_risk)
 
 
 def _sheet(seat: Seat, survivor: Survivor, roll: Roll | None, state: Zombie, viewer: Viewer) -> Sheet:
     arriving, team = seat in state.arrivals, state.team_of(seat) if state.teams else None
     action = None if arriving else roll
-    # To a rival, a mission roll has spent nothing until dusk.
-    unseen = action if action and action.room and not action.void and not viewer.sees(in_room(action.room)) else None
+    if action and not viewer.sees(in_room(action.room)):
+        survivor = survivor.as_rivals_see(action)
     return Sheet(
         seat=seat,
         name=survivor.name,
         fate=survivor.fate,
-        traits=tuple(
-            TraitView(trait.name, trait.dice, trait.spent and not (unseen and unseen.trait == trait.name))
-            for trait in survivor.traits
-        ),
-        tools=tuple(sorted(survivor.tools + (unseen.tools if unseen else []), key=_scavenged_last)),
+        traits=tuple(survivor.traits),
+        tools=tuple(sorted(survivor.tools, key=lambda tool: (tool == SCAVENGED, tool))),
         wounded=survivor.wounded,
         shortages=survivor.shortages,
         sleepless=survivor.sleepless,
-        boosts=survivor.boosts + (unseen.boosts if unseen else 0),
+        boosts=survivor.boosts,
         heals=survivor.heals,
         disclosed=bool(survivor.infection and survivor.infection.disclosed),
         arriving=arriving,
@@ -110,10 +106,6 @@ def _sheet(seat: Seat, survivor: Survivor, roll: Roll | None, state: Zombie, vie
         ready=survivor.ready,
         leaving=survivor.leaving,
     )
-
-
-def _scavenged_last(tool: str) -> tuple[bool, str]:
-    return tool == SCAVENGED, tool
 
 
 def _front(target: Target, state: Zombie, prospect: Prospect | None = None) -> Front:
@@ -158,7 +150,7 @@ def _own(seat: Seat, sheet: Sheet, public: list[Front], risks: danger.Risks, sta
         hand=_hand(seat, survivor, choices, state),
         order=order.name if order else None,
         has_posted=state.has_posted(seat),
-        attackable=_attackable(seat, state) if free else (),
+        attackable=attacks.attackable(seat, state) if free else (),
     )
 
 
@@ -167,11 +159,6 @@ def _choices(seat: Seat, among: list[Target], state: Zombie, *, free: bool) -> l
     defences = [target for target in among if is_own_defence(target, state, seat)]
     others = (target for target in among if free and not is_own_defence(target, state, seat))
     return [*defences, *(target for target in others if not closed_to(seat, target, state))]
-
-
-def _attackable(seat: Seat, state: Zombie) -> tuple[str, ...]:
-    rivals = state.living if state.teams or state.option("attacks") == "anyone" else {}
-    return tuple(other.name for them, other in rivals.items() if not attacks.obstacle_to(seat, them, state))
 
 
 def _hand(seat: Seat, survivor: Survivor, choices: list[Front], state: Zombie) -> Hand | None:

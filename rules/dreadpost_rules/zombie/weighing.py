@@ -10,8 +10,8 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from dreadpost_rules.zombie.dice import Pool, chance, mean_face
-from dreadpost_rules.zombie.state import TOOL_DICE, StackName
-from dreadpost_rules.zombie.view import Front, Own, Sheet, TraitView, ZombieView
+from dreadpost_rules.zombie.state import TOOL_DICE, StackName, Trait
+from dreadpost_rules.zombie.view import Front, Own, Sheet, ZombieView
 
 # What neglect costs the party, and what a failure costs its leader.
 NEGLECT: dict[StackName, float] = {"physical": 60, "material": 3.5, "science": 4.6, "psychological": 5}
@@ -48,7 +48,7 @@ PREFERRED: tuple[StackName, ...] = ("physical", "psychological", "material", "sc
 
 class Plan(NamedTuple):
     front: Front
-    trait: TraitView
+    trait: Trait
     tools: int
 
 

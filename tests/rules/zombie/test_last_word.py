@@ -9,8 +9,8 @@ from dreadpost_rules.table.state import Table
 from dreadpost_rules.zombie.day import Ready
 from dreadpost_rules.zombie.events import Dawned, DuskFell, Rolled
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.giving import GiveTool
 from dreadpost_rules.zombie.missions import OpenMission
+from dreadpost_rules.zombie.rewards import GiveTool
 from dreadpost_rules.zombie.state import Threat
 from dreadpost_rules.zombie.vetoes import VetoNarration
 from tests.rules.tabletop import every, the

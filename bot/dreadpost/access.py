@@ -53,12 +53,12 @@ def here(interaction: Interaction) -> Access:
     return granted(interaction.permissions, member, thread=bool(thread), locked=bool(thread and thread.locked))
 
 
-async def to_game(interaction: Interaction, record: Record, room: Room = MAIN_ROOM) -> Access:
-    """In one of the game's channels."""
+async def to_game(interaction: Interaction, record: Record) -> Access:
+    """In the game's main channel."""
     # A damaged game may not know its channel.
-    if interaction.channel_id == record.rooms.get(room, interaction.channel_id):
+    if interaction.channel_id == record.rooms.get(MAIN_ROOM, interaction.channel_id):
         return here(interaction)
-    return await _from_elsewhere(await _member(interaction, record.guild_id), record, room)
+    return await _from_elsewhere(await _member(interaction, record.guild_id), record)
 
 
 async def reader(interaction: Interaction, record: Record, among: Container[Room] | None = None) -> Viewer:
@@ -143,8 +143,8 @@ async def _fetch_member(client: discord.Client, guild_id: int, user_id: int) -> 
     return None
 
 
-async def _from_elsewhere(member: discord.Member | None, record: Record, room: Room = MAIN_ROOM) -> Access:
-    found = await in_channel(member, record.rooms[room])
+async def _from_elsewhere(member: discord.Member | None, record: Record) -> Access:
+    found = await in_channel(member, record.rooms[MAIN_ROOM])
     if found or not member:
         return found or Access()
     # It may have been private, so the game is left to its table.

@@ -162,8 +162,7 @@ def _entries(at: Instant, move: Played, table: TableView, record: Record) -> Ite
         if revealed and unread and stored.get("text") and not table.viewer.gm:
             stored = stored | {"text": ""}
         if table.shows(to) or revealed:
-            if issubclass(kind, Posted) and stored.get("images"):
-                stored = stored | {"images": [_permalink(url, stored["message"], record) for url in stored["images"]]}
+            stored = _with_permalinks(stored, record) if issubclass(kind, Posted) else stored
             event = Event.unpack(stored)
             told = tell.dispatch(Posted)(event) if isinstance(event, Posted) else tell(event)
             # A post that was deleted has nothing to tell.
@@ -191,10 +190,13 @@ def _without_retold(entries: list[ToldEvent], undone: set[int]) -> list[ToldEven
     ]
 
 
-def _permalink(url: str, message: int, record: Record) -> str:
+def _with_permalinks(post: dict[str, Any], record: Record) -> dict[str, Any]:
     """An attachment opens outside Discord only with a signature, which expires. A link to its message lasts."""
-    found = _ATTACHMENT.fullmatch(url)
-    return message_link(record, int(found[1]), message) if found else url
+    links = [
+        message_link(record, int(found[1]), post["message"]) if (found := _ATTACHMENT.fullmatch(url)) else url
+        for url in post.get("images", ())
+    ]
+    return post | {"images": links} if links else post
 
 
 def with_names(words: str, table: TableView) -> str:

@@ -63,15 +63,12 @@ async def games_of(interaction: Interaction, *, here: bool = False, finished: in
 
 
 async def _title(request: Request) -> str:
-    table, seat = request.table, request.seat or 0
+    record, table, seat = request.record, request.table, request.seat or 0
+    place = record.rooms[record.rules.plays_in(record.state, seat)]
     role = table.players.get(seat) or ("the GM" if table.has_gm else "the host")
     missed = await unread(request)
-    title = f"{bold(table.title)} in {_channel(request.record, seat)}, as {plain(role)}"
+    title = f"{bold(table.title)} in <#{place}>, as {plain(role)}"
     return lines(title, missed and f"{missed} Use `/next` there.")
-
-
-def _channel(record: Record, seat: int) -> str:
-    return f"<#{record.rooms[record.rules.plays_in(record.state, seat)]}>"
 
 
 def _standing(request: Request) -> str:

@@ -1,8 +1,7 @@
 """All that a game may import of the bot, beside `dreadpost.pictures`. docs/writing-a-game.md is the guide."""
 
-from dreadpost.delivery.transport import DISCORD_TROUBLE
 from dreadpost.dice.chart import odds_post
-from dreadpost.interactions import drafts, permissions, places
+from dreadpost.interactions import permissions, places
 from dreadpost.interactions.attachments import download, sheet_text
 from dreadpost.interactions.options import Line, Text, given, needed
 from dreadpost.interactions.places import GameChannel

@@ -92,7 +92,7 @@ class PostPlayer:
             if record := await self._bot.loader.game_in(post.channel_id):
                 # The reply goes first. Were the bot killed between the two, the post would be read again.
                 with suppress(*DISCORD_TROUBLE):
-                    await self._tell(post, record, trouble)
+                    await self._put(answer(trouble, post, record), post, record, post.words.written)
                 await self.keep(post._replace(status=MoveStatus.REFUSED))
         return False
 
@@ -228,9 +228,6 @@ class PostPlayer:
             answers="here" if moves else "nothing",
         )
         return await self._bot.writer.play(move), command
-
-    async def _tell(self, post: Attempt, record: Record, trouble: Refused | Unconfirmed) -> None:
-        await self._put(answer(trouble, post, record), post, record, post.words.written)
 
     async def _put(self, told: Post, post: Attempt, record: Record, words: str, prompt: str = "") -> None:
         """Replies to the post, in place of any earlier reply to it."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
+# Importing the tellings registers them.
 from dreadpost.games.slasher import actions, board, cli, guide, pages, retelling, suggestions, tell_conflict, tell_story  # noqa: F401
 from dreadpost.games.slasher.case import case_board
-
-# Importing the tellings registers them.
 from dreadpost.games.slasher.cog import SlasherCog
 from dreadpost.games.slasher.companions import Cast
 from dreadpost.plugin import (
@@ -44,10 +43,6 @@ def _length(options: Mapping[str, str]) -> Length:
     return one_of(options.get("length", "month"), LENGTHS, "length")
 
 
-def _tag(request: Request) -> Answer:
-    return Submit(Tag(what=request.arg or ", ".join(request.picks())), then=pages.next_page)
-
-
 def _narrate(request: Request) -> Answer:
     request.check(Roll())
     return Form("Roll", "throw", [Ask("text", "What do you do?", TEXT_LIMIT, long=True)], request.prompt)
@@ -67,7 +62,7 @@ VERBS: dict[str, Handler] = {
     "moves": pages.moves_page,
     "idea": pages.idea_page,
     "use idea": _use_idea,
-    "tag": _tag,
+    "tag": lambda request: Submit(Tag(what=request.arg or ", ".join(request.picks())), then=pages.next_page),
     "if beaten": lambda request: actions.ORDERS.submit(request, {"if_beaten": request.text()})._replace(
         then=pages.next_page
     ),

@@ -129,7 +129,8 @@ class DayText:
             rollers = self._names([effort.name for effort in front.efforts])
             return f"{name}: " + (f"{front.total}, from {rollers}" if rollers else "not rolled yet")
         left = next(stack.remaining for stack in self.view.stacks if stack.name == front.stack)
-        score, at_dusk = words.still_needed(front.total, front.needs), words.at_dusk(front, self.view.doomed)
+        short, at_dusk = front.needs - front.total, words.at_dusk(front, self.view.doomed)
+        score = f"{front.total} of {front.needs}, " + (f"{short} to go" if short > 0 else "beaten")
         if not self.whole:
             kind = label(front) + (f", {left} left" if front.aim == "stack" else "")
             leaders = [f"{self._name(e.name)} {e.total} (leads)" for e in front.efforts if e.leads]
@@ -139,7 +140,8 @@ class DayText:
             news = [*leaders, at_dusk * (not told)] if front.efforts else [unfaced]
             standing = score if front.efforts else f"needs {front.needs}"
             return lines(f"{name} · {standing}", small(" · ".join(filter(None, [kind, *news]))))
-        notes = true_keys({words.threats_left(left): front.aim == "stack", "milestone, with rewards": front.milestone})
+        to_come = "the last of its stack" if left == 1 else f"{counted(left, 'threat')} left"
+        notes = true_keys({to_come: front.aim == "stack", "milestone, with rewards": front.milestone})
         efforts = ", ".join(f"{plain(e.name)} {e.total}" + (" (leads)" if e.leads else "") for e in front.efforts)
         outlook = f"At dusk: {at_dusk}." if front.verdict != "beaten" else ""
         return lines(

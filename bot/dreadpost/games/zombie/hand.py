@@ -90,15 +90,6 @@ def tools(own: Own, fronts: Sequence[Front] = ()) -> list[Choice]:
     return choices
 
 
-def traits_in_a_fight(own: Own) -> list[Choice]:
-    dice = {trait.name: trait.dice for trait in own.sheet.traits}
-    return [trait._replace(description=_against_bare_hands(dice[trait.value], own)) for trait in traits(own, ())]
-
-
-def bare_odds(own: Own) -> str:
-    return f"Empty, it is a bare 2d6. {_against_bare_hands(BARE_DICE, own)}"
-
-
 def _against_bare_hands(dice: int, own: Own) -> str:
     defences = product(range(1, 7), repeat=BARE_DICE)
     odds = fmean(chance([Pool(dice, own.sheet.penalty)], sum(faces) + 1) for faces in defences)
@@ -251,9 +242,12 @@ def throw_form(request: Request) -> Answer:
 def attack_form(view: ZombieView) -> Fields:
     own = view.own
     assert own
+    dice = {trait.name: trait.dice for trait in own.sheet.traits}
+    with_odds = [each._replace(description=_against_bare_hands(dice[each.value], own)) for each in traits(own, ())]
+    bare = f"Empty, it is a bare 2d6. {_against_bare_hands(BARE_DICE, own)}"
     return [
         Pick("target", "Whom?", named(own.attackable), "The lower total takes a wound"),
-        Pick("trait", "With which trait?", traits_in_a_fight(own), bare_odds(own), required=False),
+        Pick("trait", "With which trait?", with_odds, bare, required=False),
         Pick("tools", "Any tools?", tools(own), "Only with a trait", required=False, most=len(own.sheet.tools)),
         NARRATION._replace(required=False),
     ]

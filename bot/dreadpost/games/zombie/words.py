@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dreadpost.plugin import AMBER, BLOOD, BRUISE, ICE, names, plain, tallied
-from dreadpost_rules.names import counted, true_keys
+from dreadpost_rules.names import true_keys
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE, StackName
 from dreadpost_rules.zombie.view import Front, Sheet, ZombieView
 
@@ -62,10 +62,6 @@ def titled(name: str, aim: str) -> str:
 def listing(front: Front) -> str:
     """For a menu. A name may have a colon of its own."""
     return f"{titled(front.name[:60], front.aim)} · {standing(front)}"
-
-
-def still_needed(total: int, needs: int) -> str:
-    return f"{total} of {needs}, " + ("beaten" if total >= needs else f"{needs - total} to go")
 
 
 def standing(front: Front) -> str:
@@ -128,7 +124,3 @@ def toolkit(tools: Sequence[str]) -> str:
 def pool(trait: str | None, trait_dice: int, tools: Sequence[str]) -> str:
     parts = [f"{plain(trait)} {trait_dice}d6"] if trait else []
     return " + ".join(parts + [f"{plain(tool)} {TOOL_DICE}d6" for tool in tools])
-
-
-def threats_left(number: int) -> str:
-    return "the last of its stack" if number == 1 else f"{counted(number, 'threat')} left"

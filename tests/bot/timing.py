@@ -3,7 +3,9 @@
 import contextlib
 import re
 from datetime import datetime
+from unittest.mock import patch
 
+import aiosqlite
 from sqlalchemy import Engine, event
 
 from tests.bot.server import text_of
@@ -37,13 +39,19 @@ def pings(server, person):
 
 @contextlib.contextmanager
 def queries():
-    made = []
+    """Each statement that SQLAlchemy makes, or that goes straight to aiosqlite as a query."""
+    made, fetch = [], aiosqlite.Connection.execute_fetchall
 
     def note(connection, cursor, statement, *_):
         made.append(statement)
 
+    def noting(connection, statement, values):
+        made.append(statement)
+        return fetch(connection, statement, values)
+
     event.listen(Engine, "before_cursor_execute", note)
     try:
-        yield made
+        with patch.object(aiosqlite.Connection, "execute_fetchall", noting):
+            yield made
     finally:
         event.remove(Engine, "before_cursor_execute", note)

@@ -69,8 +69,9 @@ class Delivery:
         if record is None:
             self.order.check(game_id, [], math.inf)
             return None
+        waiting = await self.database.read(outbox.waiting, game_id) if record.has_items else []
         # A later move's item may be for a room or seat that this record lacks. That move wakes us again.
-        items = [item for item in await self.database.read(outbox.waiting, game_id) if item.move <= record.moves]
+        items = [item for item in waiting if item.move <= record.moves]
         if not self.database.shards.owns(record.guild_id):
             # Every DM comes to the first shard. Only the game's own process posts, so that no two send one item.
             await self.writer.note(*postgres.notify_owner(record))

@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Opening, Receipt, Repeated, Submission, addresses
 from dreadpost.signing import public_key
 from dreadpost.store import directory, games, journal, outbox, schema
-from dreadpost.store.bulk import execute_many
+from dreadpost.store.driver import execute_many
 from dreadpost.store.games import NOBODY, Damaged, Record, Rulebooks, dumps
 from dreadpost.store.outbox import OutboxItem
 from dreadpost.store.states import DROP_OLD_SCRIPTS, Stored, read_state, script_of, write_state

@@ -17,7 +17,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.util import greenlet_spawn
 
-from dreadpost.store import postgres
+from dreadpost.store import driver, postgres
 from dreadpost.store.files import make_private
 from dreadpost.store.shards import EVERY_SHARD, Shards
 from dreadpost.store.urls import async_url, file_of
@@ -45,14 +45,13 @@ def writing_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     if file := file_of(url):
         make_private(file)
         event.listen(engine, "connect", partial(_prepare_sqlite, foreign_keys))
-        # The driver would begin nothing until the first write, and two moves could then read the same state.
-        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+        driver.pipeline_writes(engine)
     return engine
 
 
-def _prepare_sqlite(foreign_keys: bool, driver: Any, _record: object) -> None:
-    driver.isolation_level = None
-    cursor = driver.cursor()
+def _prepare_sqlite(foreign_keys: bool, connection: Any, _record: object) -> None:
+    connection.isolation_level = None
+    cursor = connection.cursor()
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"foreign_keys={int(foreign_keys)}"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
@@ -100,7 +99,7 @@ class Database:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One durable transaction. While the bot runs, only the writer calls this."""
-        return await greenlet_spawn(_run, self._writer, work, commit=True)
+        return await greenlet_spawn(_run, self._writer, partial(_transact, work), commit=True)
 
     async def scrub(self) -> None:
         """Clears the file of what has been deleted. PostgreSQL's own vacuum does that in its time."""
@@ -111,6 +110,12 @@ class Database:
         """Drops every connection. Any later query opens a new one."""
         await greenlet_spawn(self._readers.dispose)
         await greenlet_spawn(self._writer.dispose)
+
+
+def _transact(work: Callable[[Connection], T], connection: Connection) -> T:
+    # The driver's own statements would begin none.
+    connection.begin()
+    return work(connection)
 
 
 def _run(engine: Engine, work: Callable[[Connection], T], *, commit: bool = False) -> T:

@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, Select, bindparam, select, update
+from sqlalchemy import Connection, Select, bindparam, exists, select, text, update
 
+from dreadpost.store.driver import fetch
 from dreadpost.store.preferences import OF_MEMBERS, USUAL, Preferences, unpack
-from dreadpost.store.schema import channel, game, member
+from dreadpost.store.schema import channel, game, member, outbox
 from dreadpost.store.shards import Shards, owned_by_shards
 from dreadpost.store.states import Stored, read_state, script_of
 from dreadpost_rules.audience import Viewer
@@ -64,6 +65,8 @@ class Record:
     # Its columns for the server's list, which only a move that is being written has.
     listing: dict[str, int | None] = field(default_factory=dict)
     board_dirty: bool = True
+    # Something was waiting in its outbox when it was read.
+    has_items: bool = True
     # The sender's own notes on the board's message, as JSON.
     board: str = "{}"
     # Of those users who have any.
@@ -145,12 +148,15 @@ class Record:
         return rules.view(self.state, self.viewer(seat))
 
 
-_GAMES = select(game, script_of(game.c.id, game.c.edition), OF_MEMBERS)
-_BY_ID = _GAMES.where(game.c.id.in_(bindparam("ids", expanding=True)))
+# Spelt out, since a partial index does not match a bound parameter.
+WAITING = text("status = 'waiting'")
+_HAS_ITEMS = exists().where(outbox.c.game_id == game.c.id, WAITING)
+_GAMES = select(script_of(game.c.id, game.c.edition), OF_MEMBERS, _HAS_ITEMS, game)
+_BY_ID = _GAMES.where(game.c.id.in_(bindparam("keys", expanding=True)))
 _BY_CHANNEL = (
     _GAMES.add_columns(channel.c.id.label("channel_id"))
     .join(channel)
-    .where(channel.c.id.in_(bindparam("ids", expanding=True)))
+    .where(channel.c.id.in_(bindparam("keys", expanding=True)))
 )
 # The order keeps two processes from deadlocking.
 _LOCKING = {query: query.order_by(game.c.id).with_for_update(of=game) for query in (_BY_ID, _BY_CHANNEL)}
@@ -163,13 +169,13 @@ SAVE_BOARD = (
 
 
 def by_id(connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False) -> dict[int, Record]:
-    return {row.id: _record(row, books) for row in _fetch(connection, _BY_ID, ids, lock)}
+    return {(record := _record(row, books)).id: record for row in _fetch(connection, _BY_ID, ids, lock)}
 
 
 def by_channel(
     connection: Connection, books: Rulebooks, ids: Collection[int], *, lock: bool = False
 ) -> dict[int, Record]:
-    return {row.channel_id: _record(row, books) for row in _fetch(connection, _BY_CHANNEL, ids, lock)}
+    return {row[-1]: _record(row, books) for row in _fetch(connection, _BY_CHANNEL, ids, lock)}
 
 
 def of_user(connection: Connection, books: Rulebooks, user_id: int, *, damaged_too: bool = False) -> list[Record]:
@@ -197,15 +203,16 @@ def next_due(connection: Connection, shards: Shards) -> Instant | None:
 def _fetch(connection: Connection, query: Select[*tuple[Any, ...]], ids: Collection[int], lock: bool) -> Sequence[Any]:
     # SQLite has no row locks, and needs none.
     query = _LOCKING[query] if lock and connection.dialect.name != "sqlite" else query
-    rows = connection.execute(query, {"ids": list(ids)}).all()
+    rows = fetch(connection, query, ids)
     # After waiting for another process's lock, PostgreSQL sees the game that it wrote, but not yet its script.
-    if any(row.script is None for row in rows):
-        rows = connection.execute(query, {"ids": list(ids)}).all()
+    if any(script is None for script, *_ in rows):
+        rows = fetch(connection, query, ids)
     return rows
 
 
 def _record(row: Any, books: Rulebooks) -> Record:
-    id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, state, edition = row[:14]
+    script, preferences, has_items = row[:3]
+    id_, kind, guild_id, seed, salt, moves, due_at, dirty, board, seats, rooms, version, state, edition = row[3:17]
     try:
         seats, rooms = dict(from_json(seats)), dict(from_json(rooms))
     except (ValueError, TypeError):
@@ -218,15 +225,16 @@ def _record(row: Any, books: Rulebooks) -> Record:
         seed=seed,
         seats=seats,
         rooms=rooms,
-        stored=Stored(version, state, row.script or ""),
+        stored=Stored(version, state, script or ""),
         edition=edition,
         salt=salt,
         moves=moves,
         due_at=due_at,
-        board_dirty=dirty,
+        board_dirty=bool(dirty),
+        has_items=bool(has_items),
         board=board,
     )
-    if row.preferences:
+    if preferences:
         with suppress(ValueError, TypeError):
-            record.preferences = unpack(row.preferences)
+            record.preferences = unpack(preferences)
     return record

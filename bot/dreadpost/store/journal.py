@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, func, insert, select, text, true
 
+from dreadpost.store.driver import fetch
 from dreadpost.store.games import Damaged, Record, dumps
 from dreadpost.store.schema import journal
 from dreadpost_rules.audience import Viewer
@@ -121,11 +122,11 @@ def parse_events(stored: str) -> list[Event] | None:
         return None
 
 
-_SEEN = select(journal.c.request).where(journal.c.request.in_(bindparam("requests", expanding=True)))
+_SEEN = select(journal.c.request).where(journal.c.request.in_(bindparam("keys", expanding=True)))
 
 
 def already_made(connection: Connection, requests: Collection[int]) -> set[int]:
-    return set(connection.scalars(_SEEN, {"requests": list(requests)})) if requests else set()
+    return {request for (request,) in fetch(connection, _SEEN, requests)} if requests else set()
 
 
 def entries(connection: Connection, game_id: int, *where: ColumnElement[bool] | TextClause) -> list[JournalEntry]:

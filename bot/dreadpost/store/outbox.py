@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, TextClause, bindparam, exists, select, text, union, update
 
-from dreadpost.store.games import dumps
+from dreadpost.store.games import WAITING, dumps
 from dreadpost.store.journal import parse_events
 from dreadpost.store.schema import channel, game, journal, outbox
 from dreadpost.store.shards import Shards, owned_by_shards
@@ -89,11 +89,11 @@ SAVE = update(outbox).where(
     outbox.c.scope == bindparam("s"),
     outbox.c.number == bindparam("n"),
 )
-# Spelt out, since a partial index does not match a bound parameter.
-_WAITING, _REFUSED = text("status = 'waiting'"), text("status = 'refused'")
+# Spelt out, as `WAITING` is.
+_REFUSED = text("status = 'refused'")
 _ITS_MOVE = (journal.c.game_id == outbox.c.game_id) & (journal.c.move == outbox.c.move)
 _ITEMS = select(outbox, *journal.c["events", "at", "request", "undone"]).join(journal, _ITS_MOVE)
-_OF_GAME = _ITEMS.where(outbox.c.game_id == bindparam("game"), _WAITING)
+_OF_GAME = _ITEMS.where(outbox.c.game_id == bindparam("game"), WAITING)
 _UNREAD = _ITEMS.where(
     outbox.c.game_id == bindparam("game"),
     _REFUSED,
@@ -186,14 +186,14 @@ def release_claims(connection: Connection, shards: Shards) -> None:
     """Frees the items that an earlier run's replies had claimed. Call it at start-up."""
     row = outbox.c
     ours = exists().where(game.c.id == row.game_id, shards.owning(game.c.guild_id))
-    claimed = update(outbox).where(_WAITING, row.scope == "room", row.attempts == 0, row.not_before > 0, ours)
+    claimed = update(outbox).where(WAITING, row.scope == "room", row.attempts == 0, row.not_before > 0, ours)
     # Counted as a try, since the reply may have been posted.
     connection.execute(claimed.values(not_before=0, attempts=1))
 
 
 def games_with_work(connection: Connection, shards: Shards) -> list[int]:
     owned_games = select(game.c.id).where(owned_by_shards(shards))
-    with_items = owned_games.where(game.c.id.in_(select(outbox.c.game_id).where(_WAITING)))
+    with_items = owned_games.where(game.c.id.in_(select(outbox.c.game_id).where(WAITING)))
     return list(connection.scalars(union(with_items, owned_games.where(text("board_dirty")))))
 
 

@@ -2,8 +2,6 @@ import json
 import re
 
 import pytest
-from sqlalchemy import event
-from sqlalchemy.engine import Engine
 
 from dreadpost.demo.simulator import as_the_bot
 from dreadpost.store.schema import game
@@ -13,6 +11,7 @@ from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import open_game, split_into_teams
 from tests.bot.posts.table import answer, answers, menu, rolls, stored, story, write
 from tests.bot.server import labels, text_of
+from tests.bot.timing import queries
 
 HORDE = [("physical", "Horde", 90)]
 
@@ -168,23 +167,16 @@ async def test_a_message_that_concerns_no_game_costs_no_query(server, daily_poll
         server.guild.create_text_channel("b"),
     )
     _, (ann,) = await open_game(server, "Ann")
-    eve, queries = server.person("Eve"), []
-
-    def note(*query):
-        queries.append(query[2])
-
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
+    eve = server.person("Eve")
+    with queries() as made:
         chat = await write(ann, "Hello [[2d6]]", general)
         await ann.member.edit(chat, "Hello!")
         await ann.member.delete(chat)
         await write(eve, "Just watching.")
         await write(bob, "Good game. [[2d6]]", closed)
-        assert not queries
+        assert not made
         await write(ann, "Playing.")
-        assert queries
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
+        assert made
 
 
 async def test_posts_to_a_game_that_cannot_be_loaded_are_read_once_it_can(server):

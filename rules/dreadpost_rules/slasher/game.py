@@ -23,14 +23,7 @@ from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.relevance import at_hand, named_in
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
 from dreadpost_rules.slasher.roles import in_play, names_of, note_spoken, player_of, voice
-from dreadpost_rules.slasher.scenes import (
-    awaited_in_scene,
-    end_scene,
-    keep_scene,
-    played_out,
-    take_break,
-    unfinished,
-)
+from dreadpost_rules.slasher.scenes import awaited_in_scene, end_scene, keep_scene, played_out, take_break, unfinished
 from dreadpost_rules.slasher.stakes import mortals, settle_stakes
 from dreadpost_rules.slasher.state import Conflict, SlasherState
 from dreadpost_rules.slasher.tags import Roll
@@ -210,9 +203,11 @@ class Slasher(Rules[SlasherState, SlasherView]):
         return orders[0].blow_line or orders[0].give_line if orders else ""
 
     def reword_order(self, state: SlasherState, seat: Seat, text: str) -> None:
-        if state.held and state.held.seat == seat and state.held.latest:
+        # No text takes down all that they have written ahead, as when their player is removed.
+        if state.held and state.held.seat == seat and (state.held.latest or not text):
             state.held.text = within(text, "scene")
-            return
+            if text:
+                return
         for character in under_orders(state, seat):
             set_line(state.orders_for(character.id), text)
 

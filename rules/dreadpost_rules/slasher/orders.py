@@ -54,7 +54,7 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
 
 def set_line(orders: Orders, typed: str) -> None:
     line = within(typed, "narration")
-    if orders.answer == "ask" or not line:
+    if line and orders.answer == "ask":
         raise Malformed(
             "A line is told when an order is carried out (rule 30). Write one, and order a Blow or to give."
         )

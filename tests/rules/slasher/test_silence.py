@@ -12,6 +12,7 @@ from dreadpost_rules.slasher.events import (
     Unmasked,
 )
 from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import PassTurn
@@ -20,6 +21,7 @@ from dreadpost_rules.slasher.tags import Tag
 from dreadpost_rules.table.attendance import ComeBack, GoAway
 from dreadpost_rules.table.events import Benched
 from dreadpost_rules.table.pace import Pace
+from dreadpost_rules.table.removal import Remove
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.slasher.stage import ANN, BOB, CY, DI, Stage, thrown
 from tests.rules.tabletop import every, the
@@ -38,6 +40,18 @@ def cornered(**opening):
 
 def go_away(game, seat):
     return game.do(seat, GoAway(until=game.now + 30 * DAY))
+
+
+def test_a_player_who_has_written_ahead_can_be_removed_and_their_words_go_with_them():
+    game = Stage().frame()
+    game.do(BOB, GiveOrders(answer="give", text="I run."))
+    game.do(BOB, Frame(location="Lake", cast="Cy", text="It is dark."))
+    assert SLASHER.order_text(game.state, BOB) == "It is dark."
+    game.do(CY, GiveOrders(answer="blow", text="I bleed."))
+    for seat in (BOB, CY):
+        game.do(9, Remove(guest=seat), moderator=True)
+    assert game.state.table.vacant == [BOB, CY]
+    assert not any(words in game.state.model_dump_json() for words in ("I run.", "It is dark.", "I bleed."))
 
 
 def test_rule_30_a_silent_framer_is_skipped():

@@ -67,7 +67,9 @@ def obstacle(state: SlasherState, seat: Seat, what: Offering) -> str:
     """Why this player cannot offer one now. Empty if they can."""
     # A framer who no longer plays the slasher is as far off screen as anyone.
     onlooker = seat not in in_play(state) or (seat == director(state) and seat not in hunters(state))
-    if state.scene is None or not onlooker:
+    # Any move brings an absent player back, and with that into the scene.
+    returning = (pc := state.pc(seat)) and pc.alive and (pc.slasher or state.in_scene(pc))
+    if state.scene is None or not onlooker or returning:
         return "That is for those who are outside the scene being played (rule 32). /next shows what you can do."
     if seat in state.scene.offered.get(what, ()):
         return f"You have offered your {what} for this scene (rule 32). You get another in the next."

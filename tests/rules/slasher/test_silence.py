@@ -42,6 +42,13 @@ def go_away(game, seat):
     return game.do(seat, GoAway(until=game.now + 30 * DAY))
 
 
+def test_an_absent_player_whose_character_is_in_the_scene_is_offered_no_omen():
+    game = Stage().frame()
+    for seat in (BOB, DI):
+        go_away(game, seat)
+    assert [seat for seat in (BOB, DI) if "omen" in game.view(seat).table.offers] == [DI]
+
+
 def test_a_player_who_has_written_ahead_can_be_removed_and_their_words_go_with_them():
     game = Stage().frame()
     game.do(BOB, GiveOrders(answer="give", text="I run."))

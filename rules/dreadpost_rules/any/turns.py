@@ -53,7 +53,8 @@ def acting(state: AnyGame) -> list[SheetId]:
 def awaited(state: AnyGame) -> list[Seat]:
     """Whether they are here or not."""
     if state.gm_answers:
-        seats = [state.table.host]
+        # The table may since have gone on without its GM.
+        seats = state.table.gms[:1]
     elif state.order:
         # One player takes the turn of what the table shares.
         sheets = [sheet for sheet in acting(state) if not (state.posted and state.keeper(sheet) == "table")]

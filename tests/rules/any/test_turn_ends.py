@@ -5,9 +5,10 @@ import pytest
 from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan
 from dreadpost_rules.any.order import SetTurns
 from dreadpost_rules.any.sheets import SetEntries
-from dreadpost_rules.any.turns import awaited
+from dreadpost_rules.any.turns import Pass, awaited
 from dreadpost_rules.model import DAY, HOUR, MINUTE
 from dreadpost_rules.table.pace import LIVE, Pace
+from dreadpost_rules.table.seats import TakeOver
 from dreadpost_rules.table.talk import Asked, HearPost
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.rules.tabletop import every, the
@@ -82,3 +83,10 @@ def test_the_post_that_follows_a_rounds_last_takes_no_turn_in_the_next(game):
     game.wait(MINUTE)
     post(game, 4, "I go on.")
     assert awaited(game.state) == [2, 3]
+
+
+def test_a_round_that_awaits_the_gm_goes_on_once_the_table_has_none(game):
+    for seat in (2, 3, 4):
+        game.do(seat, Pass())
+    assert game.view(1).gm_answers
+    assert the(RoundBegan, game.do(1, TakeOver(guest=2))).round == 2

@@ -56,11 +56,17 @@ class Event(TaggedModel, kind=None):
     final: ClassVar[bool] = False
     # It is rare, and is looked up long afterwards, so the journal keeps an index of its moves.
     filed: ClassVar[bool] = False
+    gist_template: ClassVar[str] = ""
     to: Audience
+
+    def __init_subclass__(cls, kind: str | None, gist: str = "") -> None:
+        """`gist` names fields in braces, as in "{name}'s roll". For words that vary more, override the method."""
+        super().__init_subclass__(kind)
+        cls.gist_template = gist or cls.gist_template
 
     def gist(self) -> str:
         """What an undo would take back, such as "Ann's roll". A move with no gist is no step of its own."""
-        return ""
+        return self.gist_template.format_map(vars(self))
 
 
 class Writing(Event, kind=None):

@@ -25,19 +25,13 @@ class Opened(Event, kind="table.Opened"):
     title: Impersonal
 
 
-class Joined(Event, kind="table.Joined"):
+class Joined(Event, kind="table.Joined", gist="{name}'s joining"):
     name: OwnName
 
-    def gist(self) -> str:
-        return f"{self.name}'s joining"
 
-
-class Renamed(Event, kind="table.Renamed"):
+class Renamed(Event, kind="table.Renamed", gist="{name}'s new name"):
     old: CharacterName
     name: OwnName
-
-    def gist(self) -> str:
-        return f"{self.name}'s new name"
 
 
 class Open(Command, kind="table.Open"):

@@ -19,15 +19,12 @@ class Change(NamedTuple):
     new: SheetLabel | None
 
 
-class Joined(Event, kind="any.Joined"):
+class Joined(Event, kind="any.Joined", gist="{name}'s joining"):
     name: OwnName
     entries: list[tuple[SheetLabel, SheetLabel]]
 
-    def gist(self) -> str:
-        return f"{self.name}'s joining"
 
-
-class EntriesSet(Event, kind="any.EntriesSet"):
+class EntriesSet(Event, kind="any.EntriesSet", gist="the change to {name}'s sheet"):
     name: CharacterName
     changes: list[Change]
     by_gm: bool
@@ -38,11 +35,8 @@ class EntriesSet(Event, kind="any.EntriesSet"):
     # The player who made it, if the sheet is not their character's.
     by: CharacterName = ""
 
-    def gist(self) -> str:
-        return f"the change to {self.name}'s sheet"
 
-
-class Fared(Event, kind="any.Fared"):
+class Fared(Event, kind="any.Fared", gist="the change to {name}'s sheet"):
     """All that the table learns of a change to a hidden sheet."""
 
     name: CharacterName
@@ -52,11 +46,8 @@ class Fared(Event, kind="any.Fared"):
     # Empty for the GM.
     by: CharacterName = ""
 
-    def gist(self) -> str:
-        return f"the change to {self.name}'s sheet"
 
-
-class Offered(Event, kind="any.Offered"):
+class Offered(Event, kind="any.Offered", gist="{by}'s offer to {name}"):
     number: int
     by: CharacterName
     name: CharacterName
@@ -64,21 +55,15 @@ class Offered(Event, kind="any.Offered"):
     step: Impersonal
     status: Prose
 
-    def gist(self) -> str:
-        return f"{self.by}'s offer to {self.name}"
 
-
-class OfferDropped(Event, kind="any.OfferDropped"):
+class OfferDropped(Event, kind="any.OfferDropped", gist="the end of {by}'s offer"):
     name: CharacterName
     by: CharacterName
     # Otherwise the sheet no longer allowed it.
     declined: bool
 
-    def gist(self) -> str:
-        return f"the end of {self.by}'s offer"
 
-
-class NpcsMade(Event, kind="any.NpcsMade"):
+class NpcsMade(Event, kind="any.NpcsMade", gist="the making of {name}"):
     # The character whose player plays them.
     player: CharacterName
     shared: bool
@@ -88,38 +73,23 @@ class NpcsMade(Event, kind="any.NpcsMade"):
     # Empty in the table's copy, if their sheets are hidden.
     entries: list[tuple[SheetLabel, SheetLabel]]
 
-    def gist(self) -> str:
-        return f"the making of {self.name}"
 
-
-class NpcsGone(Event, kind="any.NpcsGone"):
+class NpcsGone(Event, kind="any.NpcsGone", gist="the removal of {names[0]}"):
     names: list[CharacterName]
 
-    def gist(self) -> str:
-        return f"the removal of {self.names[0]}"
 
-
-class Given(Event, kind="any.Given"):
+class Given(Event, kind="any.Given", gist="{name}'s gift"):
     name: CharacterName
     what: SheetLabel
     to_name: CharacterName
 
-    def gist(self) -> str:
-        return f"{self.name}'s gift"
 
-
-class TemplateSet(Event, kind="any.TemplateSet"):
+class TemplateSet(Event, kind="any.TemplateSet", gist="the new template"):
     entries: list[tuple[TableLabel, TableLabel]]
 
-    def gist(self) -> str:
-        return "the new template"
 
-
-class DiceChosen(Event, kind="any.DiceChosen"):
+class DiceChosen(Event, kind="any.DiceChosen", gist="the choice of dice"):
     dice: TableDice
-
-    def gist(self) -> str:
-        return "the choice of dice"
 
 
 class TimerRanOut(Event, kind="any.TimerRanOut"):
@@ -129,7 +99,7 @@ class TimerRanOut(Event, kind="any.TimerRanOut"):
     told: bool
 
 
-class Rolled(RollResult, Writing, kind="any.Rolled"):
+class Rolled(RollResult, Writing, kind="any.Rolled", gist="{name}'s roll"):
     name: CharacterName
     what: SheetLabel
     # The dice and sums, in markdown.
@@ -142,9 +112,6 @@ class Rolled(RollResult, Writing, kind="any.Rolled"):
     automatic: bool = False
     # What its maker has been called on to roll, and this is not.
     owed: Impersonal = ""
-
-    def gist(self) -> str:
-        return f"{self.name}'s roll"
 
     def dice_shown(self) -> Iterable[tuple[str, int]]:
         return [(self.name, face) for face in self.faces]
@@ -171,13 +138,10 @@ class Attacked(Rolled, kind="any.Attacked"):
     untracked: bool = False
 
 
-class RolledInSecret(Writing, kind="any.RolledInSecret"):
+class RolledInSecret(Writing, kind="any.RolledInSecret", gist="{name}'s roll"):
     filed = True
     name: CharacterName
     what: Impersonal
-
-    def gist(self) -> str:
-        return f"{self.name}'s roll"
 
 
 class Judged(RollResult, Event, kind="any.Judged"):
@@ -191,7 +155,7 @@ class Judged(RollResult, Event, kind="any.Judged"):
     verdicts: list[Verdict]
 
 
-class Called(Event, kind="any.Called"):
+class Called(Event, kind="any.Called", gist="the call for {what}"):
     number: int
     seats: list[Seat]
     names: list[CharacterName]
@@ -202,56 +166,38 @@ class Called(Event, kind="any.Called"):
     secret: bool
     automatic: bool
 
-    def gist(self) -> str:
-        return f"the call for {self.what}"
 
-
-class CallClosed(Event, kind="any.CallClosed"):
+class CallClosed(Event, kind="any.CallClosed", gist="the end of the call for {what}"):
     what: Impersonal
     # Those who never rolled.
     names: list[CharacterName]
 
-    def gist(self) -> str:
-        return f"the end of the call for {self.what}"
 
-
-class TurnsSet(Event, kind="any.TurnsSet"):
+class TurnsSet(Event, kind="any.TurnsSet", gist="the change of turns"):
     turns: Turns
     # Each with its initiative, where that was rolled or given.
     order: list[tuple[CharacterName, int | None]]
     npcs: list[Impersonal] = []
     together: bool = False
 
-    def gist(self) -> str:
-        return "the change of turns"
 
-
-class OrderChanged(Event, kind="any.OrderChanged"):
+class OrderChanged(Event, kind="any.OrderChanged", gist="the change to the order"):
     joined: list[tuple[CharacterName, int | None]]
     left: list[CharacterName]
     order: list[CharacterName]
     # None if that has not changed.
     together: bool | None
 
-    def gist(self) -> str:
-        return "the change to the order"
 
-
-class FightEnded(Event, kind="any.FightEnded"):
+class FightEnded(Event, kind="any.FightEnded", gist="the end of the fight"):
     # What play goes back to.
     turns: Turns
 
-    def gist(self) -> str:
-        return "the end of the fight"
 
-
-class RoundBegan(Event, kind="any.RoundBegan"):
+class RoundBegan(Event, kind="any.RoundBegan", gist="the start of round {round}"):
     round: int
     # Those who are awaited from its start.
     seats: list[Seat]
-
-    def gist(self) -> str:
-        return f"the start of round {self.round}"
 
 
 class TurnBegan(Event, kind="any.TurnBegan"):
@@ -278,11 +224,8 @@ class Passed(Event, kind="any.Passed"):
         return "a skipped turn" if self.skipped else f"{self.names[0]}'s passing"
 
 
-class ClockSet(Event, kind="any.ClockSet"):
+class ClockSet(Event, kind="any.ClockSet", gist="the change to {clock}"):
     clock: Impersonal
     filled: int
     # 0 once it has been taken away.
     size: int
-
-    def gist(self) -> str:
-        return f"the change to {self.clock}"

@@ -21,13 +21,10 @@ class Public(Event, kind=None):
     to: Audience = EVERYONE
 
 
-class Deed(Public, kind=None):
+class Deed(Public, kind=None, gist="{name}'s last move"):
     """Something that a character or their player did, and that can be taken back."""
 
     name: CharacterName
-
-    def gist(self) -> str:
-        return f"{self.name}'s last move"
 
 
 NARRATOR = "The narrator"
@@ -56,22 +53,16 @@ class Dealt(Public, kind="slasher.Dealt"):
     cards: tuple[Impersonal, ...]
 
 
-class PremiseSet(Public, kind="slasher.PremiseSet"):
+class PremiseSet(Public, kind="slasher.PremiseSet", gist="the premise"):
     town: Prose
     night: Prose
     wrong: Prose
 
-    def gist(self) -> str:
-        return "the premise"
 
-
-class DiceMoved(Public, kind="slasher.DiceMoved"):
+class DiceMoved(Public, kind="slasher.DiceMoved", gist="the moving of {dice}"):
     dice: Impersonal
     source: int
     target: int
-
-    def gist(self) -> str:
-        return f"the moving of {self.dice}"
 
 
 class Joined(Deed, kind="slasher.Joined"):
@@ -153,7 +144,7 @@ class Role(NamedTuple):
     active: tuple[Condition, ...]
 
 
-class SceneFramed(Public, kind="slasher.SceneFramed"):
+class SceneFramed(Public, kind="slasher.SceneFramed", gist="the framing of scene {number}"):
     number: int
     prompt: Impersonal
     # Empty when the bot framed it.
@@ -171,29 +162,20 @@ class SceneFramed(Public, kind="slasher.SceneFramed"):
     up_next: CharacterName = ""
     theme: Theme = "attack"
 
-    def gist(self) -> str:
-        return f"the framing of scene {self.number}"
-
 
 class SceneResumed(Public, kind="slasher.SceneResumed"):
     prompt: Impersonal
     seats: tuple[Seat, ...]
 
 
-class LastLineMarked(Deed, kind="slasher.LastLineMarked"):
+class LastLineMarked(Deed, kind="slasher.LastLineMarked", gist="{name}'s last line"):
     # Those who have yet to mark theirs.
     awaited: Names
 
-    def gist(self) -> str:
-        return f"{self.name}'s last line"
 
-
-class SceneEnded(Public, kind="slasher.SceneEnded"):
+class SceneEnded(Public, kind="slasher.SceneEnded", gist="the end of scene {number}"):
     number: int
     why: Literal["agreed", "time", "empty"]
-
-    def gist(self) -> str:
-        return f"the end of scene {self.number}"
 
 
 class DirectorChanged(Public, kind="slasher.DirectorChanged"):
@@ -201,11 +183,8 @@ class DirectorChanged(Public, kind="slasher.DirectorChanged"):
     name: CharacterName
 
 
-class TimeSkipped(Public, kind="slasher.TimeSkipped"):
+class TimeSkipped(Public, kind="slasher.TimeSkipped", gist="the time skip"):
     until: Prose
-
-    def gist(self) -> str:
-        return "the time skip"
 
 
 class PawnMoved(Deed, kind="slasher.PawnMoved"):
@@ -217,17 +196,14 @@ class Exited(Public, kind="slasher.Exited"):
     why: Literal["alone", "silent"]
 
 
-class ObjectHandled(Deed, kind="slasher.ObjectHandled"):
+class ObjectHandled(Deed, kind="slasher.ObjectHandled", gist="what {name} did with {thing}"):
     how: Literal["found", "took", "dropped", "gave", "vetoed", "fixed", "freed"]
     thing: Impersonal
     # The location, or whoever received it.
     where: CharacterName
 
-    def gist(self) -> str:
-        return f"what {self.name} did with {self.thing}"
 
-
-class ConflictOpened(Public, kind="slasher.ConflictOpened"):
+class ConflictOpened(Public, kind="slasher.ConflictOpened", gist="the opening of the conflict"):
     arena: Arena
     stakes: Prose
     sides: tuple[Names, Names]
@@ -235,9 +211,6 @@ class ConflictOpened(Public, kind="slasher.ConflictOpened"):
     # Their lives are wanted as stakes, but need their players' consent.
     spared: Names
     counter: Prose = ""
-
-    def gist(self) -> str:
-        return "the opening of the conflict"
 
 
 class Called(Public, kind="slasher.Called"):
@@ -264,16 +237,13 @@ class StakesProposed(Deed, kind="slasher.StakesProposed"):
     counter: Prose = ""
 
 
-class StakesSettled(Public, kind="slasher.StakesSettled"):
+class StakesSettled(Public, kind="slasher.StakesSettled", gist="the settling of the stakes"):
     stakes: Prose
     changed: bool
     mortal: Names
     counter: Prose = ""
     # The side that named them, and the other.
     sides: tuple[Names, Names] = ((), ())
-
-    def gist(self) -> str:
-        return "the settling of the stakes"
 
 
 class LifeStaked(Deed, kind="slasher.LifeStaked"):
@@ -305,11 +275,8 @@ class Struck(Deed, kind="slasher.Struck"):
     source: SheetLabel
 
 
-class Committed(Deed, kind="slasher.Committed"):
+class Committed(Deed, kind="slasher.Committed", gist="{name}'s roll"):
     timed_out: bool = False
-
-    def gist(self) -> str:
-        return f"{self.name}'s roll"
 
 
 class Thrown(NamedTuple):
@@ -338,21 +305,15 @@ class Exchanged(Public, kind="slasher.Exchanged"):
         return [(each.name, face) for each in self.thrown for _, face in each.dice]
 
 
-class BlowTaken(Deed, kind="slasher.BlowTaken"):
+class BlowTaken(Deed, kind="slasher.BlowTaken", gist="{name}'s Blow"):
     condition: Condition | None
     by_order: bool
     # It came with no line, and one is invited.
     untold: bool = False
 
-    def gist(self) -> str:
-        return f"{self.name}'s Blow"
 
-
-class Gave(Deed, kind="slasher.Gave"):
+class Gave(Deed, kind="slasher.Gave", gist="{name}'s giving"):
     why: Giving
-
-    def gist(self) -> str:
-        return f"{self.name}'s giving"
 
 
 class ConflictEnded(Public, kind="slasher.ConflictEnded"):
@@ -381,12 +342,9 @@ class OrdersGiven(Event, kind="slasher.OrdersGiven"):
     line: Prose = ""
 
 
-class Labelled(Public, kind="slasher.Labelled"):
+class Labelled(Public, kind="slasher.Labelled", gist="the labelling of the slasher"):
     entries: tuple[tuple[Kind, Impersonal], ...]
     count: int
-
-    def gist(self) -> str:
-        return "the labelling of the slasher"
 
 
 class OmenOffered(Deed, kind="slasher.OmenOffered"):
@@ -438,7 +396,7 @@ class BallotCast(Event, kind="slasher.BallotCast"):
     second: Names = ()
 
 
-class Unmasked(Public, kind="slasher.Unmasked"):
+class Unmasked(Public, kind="slasher.Unmasked", gist="the reveal"):
     names: Names
     returned: Names
     tally: tuple[tuple[Names, int], ...]
@@ -449,32 +407,23 @@ class Unmasked(Public, kind="slasher.Unmasked"):
     passed_on: int = 0
     void: int = 0
 
-    def gist(self) -> str:
-        return "the reveal"
-
 
 class WishesMade(Event, kind="slasher.WishesMade"):
     wishes: tuple[Impersonal, ...]
 
 
-class Inherited(Public, kind="slasher.Inherited"):
+class Inherited(Public, kind="slasher.Inherited", gist="the slasher's inheritance"):
     name: CharacterName
     lots: tuple[Impersonal, ...]
-
-    def gist(self) -> str:
-        return "the slasher's inheritance"
 
 
 class ProtagonistRose(Public, kind="slasher.ProtagonistRose"):
     name: CharacterName
 
 
-class Amended(Public, kind="slasher.Amended"):
+class Amended(Public, kind="slasher.Amended", gist="the amendment"):
     change: Quoting
     reason: Prose
-
-    def gist(self) -> str:
-        return "the amendment"
 
     def renamed(self) -> tuple[str, str] | None:
         old, found, new = self.change.partition(": name to ")

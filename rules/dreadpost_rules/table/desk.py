@@ -77,13 +77,10 @@ class Note(Command, kind="table.Note"):
         yield Noted(to=GM, author=ctx.seat, text=text, about=about, replaces=self.replaces)
 
 
-class ActedFor(Writing, kind="table.ActedFor"):
+class ActedFor(Writing, kind="table.ActedFor", gist="the GM's move for {name}"):
     """It has the narration only if the move itself told none."""
 
     name: CharacterName
-
-    def gist(self) -> str:
-        return f"the GM's move for {self.name}"
 
 
 class ActFor(Command, kind="table.ActFor"):

@@ -11,11 +11,8 @@ class SettingsChanged(Event, kind="table.SettingsChanged"):
     changes: dict[Impersonal, Impersonal]
 
 
-class Left(Event, kind="table.Left"):
+class Left(Event, kind="table.Left", gist="{name}'s leaving"):
     name: CharacterName
-
-    def gist(self) -> str:
-        return f"{self.name}'s leaving"
 
 
 class Started(Event, kind="table.Started"):

@@ -23,7 +23,7 @@ _NEXT = re.compile(rf"(?!{TIMER} *(?:[,;]|$))(?:[,;] *| (?=[-+][^\W\d]))", re.IG
 _ITEM = re.compile(rf"(?:([-+]) ?(?=[^\W\d]|[-+]\d))?(.+?)({TIMER})?", re.IGNORECASE)
 
 
-class StatusSet(Event, kind="table.StatusSet"):
+class StatusSet(Event, kind="table.StatusSet", gist="the change to {name}'s status"):
     name: CharacterName
     status: Prose
     lifted: bool
@@ -31,9 +31,6 @@ class StatusSet(Event, kind="table.StatusSet"):
     rounds: int | None = None
     # Empty for the GM.
     by: CharacterName = ""
-
-    def gist(self) -> str:
-        return f"the change to {self.name}'s status"
 
 
 class TypedStatus(NamedTuple):

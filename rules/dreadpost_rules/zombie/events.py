@@ -22,7 +22,7 @@ class Opened(Event, kind="zombie.Opened"):
     opening: Prose
 
 
-class Joined(Event, kind="zombie.Joined"):
+class Joined(Event, kind="zombie.Joined", gist="{name}'s joining"):
     name: OwnName
     traits: list[tuple[SheetLabel, int]]
     tools: list[SheetLabel]
@@ -30,20 +30,14 @@ class Joined(Event, kind="zombie.Joined"):
     # It is the survivor that they left behind.
     again: bool = False
 
-    def gist(self) -> str:
-        return f"{self.name}'s joining"
-
 
 class Arrived(Event, kind="zombie.Arrived"):
     name: CharacterName
 
 
-class Renamed(Event, kind="zombie.Renamed"):
+class Renamed(Event, kind="zombie.Renamed", gist="the renaming of {old}"):
     old: CharacterName
     new: OwnName
-
-    def gist(self) -> str:
-        return f"the renaming of {self.old}"
 
 
 class Source(NamedTuple):
@@ -51,7 +45,7 @@ class Source(NamedTuple):
     faces: tuple[int, ...]
 
 
-class Rolled(Writing, kind="zombie.Rolled"):
+class Rolled(Writing, kind="zombie.Rolled", gist="{name}'s roll"):
     name: CharacterName
     day: int
     aim: TargetKind
@@ -69,31 +63,22 @@ class Rolled(Writing, kind="zombie.Rolled"):
     # Of its reaching what was still needed.
     chance: float | None = None
 
-    def gist(self) -> str:
-        return f"{self.name}'s roll"
-
     def dice_shown(self) -> list[tuple[str, int]]:
         return [(self.name, face) for source in self.sources for face in source.faces]
 
 
-class Boosted(Event, kind="zombie.Boosted"):
+class Boosted(Event, kind="zombie.Boosted", gist="{name}'s +4"):
     name: CharacterName
     target: ThreatName
     total: int
     running: int
     needs: int | None
 
-    def gist(self) -> str:
-        return f"{self.name}'s +4"
 
-
-class LeadTaken(Event, kind="zombie.LeadTaken"):
+class LeadTaken(Event, kind="zombie.LeadTaken", gist="{name}'s taking the lead"):
     name: CharacterName
     instead_of: CharacterName | None
     target: ThreatName
-
-    def gist(self) -> str:
-        return f"{self.name}'s taking the lead"
 
 
 class HelpCalled(Event, kind="zombie.HelpCalled"):
@@ -112,12 +97,9 @@ class DeathWarned(Event, kind="zombie.DeathWarned"):
     warnings: list[Quoting]
 
 
-class Stalked(Writing, kind="zombie.Stalked"):
+class Stalked(Writing, kind="zombie.Stalked", gist="the stalking of {prey}"):
     name: ThreatName
     prey: CharacterName
-
-    def gist(self) -> str:
-        return f"the stalking of {self.prey}"
 
 
 class InfectionLoomed(Event, kind="zombie.InfectionLoomed"):
@@ -150,19 +132,13 @@ class SheetChanged(Event, kind="zombie.SheetChanged"):
     tool: SheetLabel
 
 
-class Healed(Event, kind="zombie.Healed"):
+class Healed(Event, kind="zombie.Healed", gist="the healing of {name}"):
     healer: CharacterName
     name: CharacterName
 
-    def gist(self) -> str:
-        return f"the healing of {self.name}"
 
-
-class Disclosed(Event, kind="zombie.Disclosed"):
+class Disclosed(Event, kind="zombie.Disclosed", gist="{name}'s disclosure"):
     name: CharacterName
-
-    def gist(self) -> str:
-        return f"{self.name}'s disclosure"
 
 
 class NarratedAside(Writing, kind="zombie.NarratedAside"):
@@ -183,41 +159,29 @@ class NarrationVetoed(Event, kind="zombie.NarrationVetoed"):
         return f"the veto of {self.name}'s {'action' if self.void else 'narration'}"
 
 
-class Renarrated(Writing, kind="zombie.Renarrated"):
+class Renarrated(Writing, kind="zombie.Renarrated", gist="{name}'s new narration"):
     name: CharacterName
 
-    def gist(self) -> str:
-        return f"{self.name}'s new narration"
 
-
-class ToolGiven(Event, kind="zombie.ToolGiven"):
+class ToolGiven(Event, kind="zombie.ToolGiven", gist="{name}'s gift to {taker}"):
     name: CharacterName
     tool: SheetLabel
     taker: CharacterName
 
-    def gist(self) -> str:
-        return f"{self.name}'s gift to {self.taker}"
 
-
-class ToolVetoed(Event, kind="zombie.ToolVetoed"):
+class ToolVetoed(Event, kind="zombie.ToolVetoed", gist="the veto of {name}'s {tool}"):
     seat: Seat
     name: CharacterName
     tool: SheetLabel
     reason: Prose
 
-    def gist(self) -> str:
-        return f"the veto of {self.name}'s {self.tool}"
 
-
-class Amended(Event, kind="zombie.Amended"):
+class Amended(Event, kind="zombie.Amended", gist="the amendment to {subject}"):
     subject: CharacterName
     field: Impersonal
     old: SheetLabel
     new: SheetLabel
     reason: Prose
-
-    def gist(self) -> str:
-        return f"the amendment to {self.subject}"
 
     def renamed(self) -> tuple[str, str] | None:
         return (self.old, self.new) if self.field == "name" else None
@@ -237,11 +201,8 @@ class ThreatShown(Event, kind="zombie.ThreatShown"):
         return f"the change to {self.name}" if self.changed else f"the arrival of {self.name}"
 
 
-class ThreatWithdrawn(Event, kind="zombie.ThreatWithdrawn"):
+class ThreatWithdrawn(Event, kind="zombie.ThreatWithdrawn", gist="the removal of {name}"):
     name: ThreatName
-
-    def gist(self) -> str:
-        return f"the removal of {self.name}"
 
 
 class EveryoneActed(Event, kind="zombie.EveryoneActed"):
@@ -261,11 +222,8 @@ class Dawned(Event, kind="zombie.Dawned"):
     nothing_new: bool = False
 
 
-class DuskFell(Event, kind="zombie.DuskFell"):
+class DuskFell(Event, kind="zombie.DuskFell", gist="the dusk of day {day}"):
     day: int
-
-    def gist(self) -> str:
-        return f"the dusk of day {self.day}"
 
 
 class Deed(NamedTuple):
@@ -387,20 +345,16 @@ class MercyOffered(Event, kind="zombie.MercyOffered"):
     gm: Seat
 
 
-class MercyGranted(Event, kind="zombie.MercyGranted"):
-    def gist(self) -> str:
-        return "the mercy"
+class MercyGranted(Event, kind="zombie.MercyGranted", gist="the mercy"):
+    pass
 
 
-class Ended(Event, kind="zombie.Ended"):
+class Ended(Event, kind="zombie.Ended", gist="the end of the game"):
     ending: Ending
     days: int
     line: Prose
     living: list[CharacterName]
     players: tuple[Seat, ...]
-
-    def gist(self) -> str:
-        return "the end of the game"
 
 
 class TeamsChanged(Event, kind="zombie.TeamsChanged"):
@@ -409,7 +363,7 @@ class TeamsChanged(Event, kind="zombie.TeamsChanged"):
     teams: dict[Impersonal, list[CharacterName]]
 
 
-class MissionOpened(Event, kind="zombie.MissionOpened"):
+class MissionOpened(Event, kind="zombie.MissionOpened", gist="the mission {name}"):
     name: Impersonal
     description: Prose
     stack: StackName
@@ -426,9 +380,6 @@ class MissionOpened(Event, kind="zombie.MissionOpened"):
     # Which of those members could die, and how.
     warnings: list[Quoting] = Field(default_factory=list)
 
-    def gist(self) -> str:
-        return f"the mission {self.name}"
-
 
 class TeamResult(NamedTuple):
     team: Impersonal
@@ -437,36 +388,27 @@ class TeamResult(NamedTuple):
     effect: Literal["reward", "nothing", "spared", "consequence"]
 
 
-class MissionResolved(Event, kind="zombie.MissionResolved"):
+class MissionResolved(Event, kind="zombie.MissionResolved", gist="the result of {name}"):
     name: Impersonal
     needs: int
     reward: StackName
     consequence: StackName
     results: list[TeamResult]
 
-    def gist(self) -> str:
-        return f"the result of {self.name}"
 
-
-class MissionCalledOff(Event, kind="zombie.MissionCalledOff"):
+class MissionCalledOff(Event, kind="zombie.MissionCalledOff", gist="the calling off of {name}"):
     name: Impersonal
     # The team whose channel is gone, if that is why.
     lost: Impersonal = ""
 
-    def gist(self) -> str:
-        return f"the calling off of {self.name}"
 
-
-class Attacked(Event, kind="zombie.Attacked"):
+class Attacked(Event, kind="zombie.Attacked", gist="the attack on {name}"):
     attacker: CharacterName
     seat: Seat
     name: CharacterName
     total: int
     day: int
     answer_by: Instant
-
-    def gist(self) -> str:
-        return f"the attack on {self.name}"
 
 
 class AttackResolved(Event, kind="zombie.AttackResolved"):

@@ -18,11 +18,8 @@ from dreadpost_rules.zombie.threats import show_tops, shown
 PREVIEWED = 10
 
 
-class Imported(Event, kind="zombie.Imported"):
+class Imported(Event, kind="zombie.Imported", gist="the import of a scenario"):
     sizes: dict[StackName, int]
-
-    def gist(self) -> str:
-        return "the import of a scenario"
 
 
 class ImportScenario(Command, kind="zombie.ImportScenario"):

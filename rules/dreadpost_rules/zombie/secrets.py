@@ -48,30 +48,21 @@ class SymptomsFelt(Event, kind="zombie.SymptomsFelt"):
     variant: int
 
 
-class Told(Event, kind="zombie.Told"):
+class Told(Event, kind="zombie.Told", gist="telling {name} of an infection"):
     """A victim learns of the infection. The GM gets a copy."""
 
     name: CharacterName
     day: int
 
-    def gist(self) -> str:
-        return f"telling {self.name} of an infection"
 
-
-class Cured(Event, kind="zombie.Cured"):
+class Cured(Event, kind="zombie.Cured", gist="the cure of {name}"):
     name: CharacterName
 
-    def gist(self) -> str:
-        return f"the cure of {self.name}"
 
-
-class InfectionSet(Event, kind="zombie.InfectionSet"):
+class InfectionSet(Event, kind="zombie.InfectionSet", gist="the change to {name}'s infection"):
     name: CharacterName
     tell_on: int
     reason: Prose
-
-    def gist(self) -> str:
-        return f"the change to {self.name}'s infection"
 
 
 class StackEdited(Event, kind="zombie.StackEdited"):
@@ -103,11 +94,8 @@ class MissionPlanned(Event, kind="zombie.MissionPlanned"):
         return f"the {'calling off' if self.cancelled else 'planning'} of {self.name}"
 
 
-class ToolNamed(Event, kind="zombie.ToolNamed"):
+class ToolNamed(Event, kind="zombie.ToolNamed", gist="the naming of your {tool}"):
     tool: SheetLabel
-
-    def gist(self) -> str:
-        return f"the naming of your {self.tool}"
 
 
 class OrderLeft(Event, kind="zombie.OrderLeft"):

@@ -22,14 +22,9 @@ from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Event, Rules
 from dreadpost_rules.model import KINDS, Refused, Seat, Unconfirmed
 from dreadpost_rules.personal import texts, unmarked
-from dreadpost_rules.table.clock import Tick, next_tick
+from dreadpost_rules.table import clock, lobby, presence, seats, talk, withdrawal
 from dreadpost_rules.table.erasure import Eraser, Turn
-from dreadpost_rules.table.lobby import Start
-from dreadpost_rules.table.presence import ShowsOnBoard
-from dreadpost_rules.table.seats import Replace
-from dreadpost_rules.table.talk import HearPost
 from dreadpost_rules.table.undo import Undo, hear_again, last_step
-from dreadpost_rules.table.withdrawal import Withdraw
 
 NAMES = ("Quillon", "Xanthe", "Ozias", "Yevgenia", "Zadok", "Ulrike", "Vashti", "Wendeline")
 
@@ -104,7 +99,7 @@ class _Trial:
         self.seats = list(range(HOST, HOST + players + game.state.table.has_gm))
         for seat, name in zip(self.seats[-players:], NAMES, strict=False):
             self.move(seat, self.rules.ready_made(name))
-        self.move(HOST, Start())
+        self.move(HOST, lobby.Start())
         own = [kind for kind in KINDS.values() if kind.family == self.rules.name and issubclass(kind, Command)]
         kinds = [kind for kind in own if kind is not type(opening)]
         # Early in every other game, since a short one would be over first.
@@ -181,7 +176,7 @@ class _Trial:
         """It is not kept, and leaves the random play as it would have been."""
         if self.brackets:
             random = Random(f"{self.seed} {turn}")
-            post = HearPost(message=1, text="I try.", moves=random.choices(self.brackets, k=2))
+            post = talk.HearPost(message=1, text="I try.", moves=random.choices(self.brackets, k=2))
             self.require_unseen_dice(random.choice(self.seats), post)
 
     def require_unseen_dice(self, seat: Seat, command: Command) -> None:
@@ -205,12 +200,12 @@ class _Trial:
 
     def let_time_pass(self) -> None:
         game = self.game
-        if (due := next_tick(game.state.table)) is not None:
+        if (due := clock.next_tick(game.state.table)) is not None:
             game.now = max(game.now, due)
             ending = {prompt for prompt, deadline in game.state.table.deadlines.items() if deadline.due <= game.now}
             with _surviving("stall"):
-                tried = game.attempt(None, Tick())
-            self.move(None, Tick(), tried)
+                tried = game.attempt(None, clock.Tick())
+            self.move(None, clock.Tick(), tried)
             left = {wait.prompt for wait in self.rules.waits(game.state)} & ending
             _require(game.state.table.phase != "playing" or not left, f"stall: time is up, and {left} is still awaited")
 
@@ -227,7 +222,7 @@ class _Trial:
         game, others = self.game, []
         if any(throw.secret for throw in tried.thrown):
             others.append(game.attempt(actor, command, _OtherSecrets(game.seed, 7), room=None))
-        secret = any(event.to.secret for event in tried.events) and not isinstance(command, ShowsOnBoard)
+        secret = any(event.to.secret for event in tried.events) and not isinstance(command, presence.ShowsOnBoard)
         for field, value in command if secret else ():
             if isinstance(value, int | str):
                 other = f"{value}!" if isinstance(value, str) else not value if isinstance(value, bool) else value + 1
@@ -262,7 +257,7 @@ class _Trial:
 
     def substitute(self) -> None:
         players = self.rules.players(self.game.state)
-        replace = Replace(seat=(seat := self.random.choice(list(players))), guest=max(self.seats) + 1)
+        replace = seats.Replace(seat=(seat := self.random.choice(list(players))), guest=max(self.seats) + 1)
         self.game.state.table.standing[replace.guest] = "invited"
         with _surviving("substitution"):
             self.move(seat, replace)
@@ -270,12 +265,12 @@ class _Trial:
 
     def erase(self) -> None:
         game, players = self.game, self.rules.players(self.game.state)
-        taken = {turn.actor for turn in self.journal if turn.command["kind"] == Replace.kind}
+        taken = {turn.actor for turn in self.journal if turn.command["kind"] == seats.Replace.kind}
         seat = max(players.keys() - taken, default=None)
         if seat is None:
             return
         with _surviving("erasure"):
-            self.move(None, Withdraw(guest=seat))
+            self.move(None, withdrawal.Withdraw(guest=seat))
             others = [name for other, name in players.items() if other != seat]
             eraser = Eraser(self.journal, seat, others, self.rules.mechanics(game.state))
             state = eraser.state(game.state)

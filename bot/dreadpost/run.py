@@ -13,10 +13,7 @@ import click
 import discord
 
 from dreadpost.app import Dreadpost, ShardedDreadpost
-from dreadpost.hosting import backups
-from dreadpost.hosting.locks import Lease, exclusive_lock
-from dreadpost.hosting.logs import start_logging
-from dreadpost.hosting.trouble import explained, why_unreachable
+from dreadpost.hosting import backups, locks, logs, trouble
 from dreadpost.settings import Settings
 from dreadpost.store.migrate import migrate
 from dreadpost.store.shards import Shards
@@ -39,14 +36,14 @@ def run(settings: Settings) -> None:
     token = settings.token
     if not token:
         raise click.ClickException(f"DISCORD_TOKEN is not set. To get a token:\n{HOW_TO_GET_A_TOKEN}\n{OTHER_WAYS}")
-    start_logging()
+    logs.start_logging()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # In a burst, the default collector walks every imported object again and again.
     gc.freeze()
     # Passes are then so few that the older generations must come round sooner, or an overload's errors pile up there.
     gc.set_threshold(50_000, 1, 1)
-    with explained(settings):
+    with trouble.explained(settings):
         run_loop(_until_stopped(settings, token))
 
 
@@ -61,13 +58,13 @@ async def _until_stopped(settings: Settings, token: str) -> None:
         raise click.ClickException("Only one process can use a SQLite file. Leave SHARD_IDS out, or use PostgreSQL.")
     async with AsyncExitStack() as held:
         if file:
-            held.enter_context(exclusive_lock(file, "Stop it first. Several processes need PostgreSQL."))
+            held.enter_context(locks.exclusive_lock(file, "Stop it first. Several processes need PostgreSQL."))
         await migrate(url, folder)
         kind = ShardedDreadpost if len(shards.ids) > 1 else Dreadpost
         bot = kind(settings.database_url, shards=shards, migrated=True)
         duties: list[Callable[[], Awaitable[object]]] = [stop.wait, lambda: _play(bot, token)]
         if not file:
-            held.push_async_callback((lease := Lease(bot)).end)
+            held.push_async_callback((lease := locks.Lease(bot)).end)
             await lease.take()
             duties.append(lease.keep)
         if settings.status_port:
@@ -99,4 +96,4 @@ async def _play(bot: Dreadpost, token: str) -> None:
         advice = "The bot needs a SHARD_COUNT of one for every 2,500 servers." if sharding else "Check DISCORD_TOKEN."
         raise click.ClickException(f"Discord closed the connection with code {error.code}. {advice}") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.RateLimited, OSError) as error:
-        raise click.ClickException(why_unreachable(error)) from None
+        raise click.ClickException(trouble.why_unreachable(error)) from None

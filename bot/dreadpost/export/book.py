@@ -9,12 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from dreadpost.dice.luck import better_than
-from dreadpost.export import markup
+from dreadpost.export import markup, signatures, volumes
 from dreadpost.export.chapters import Chapter, Passage, chapters_of
-from dreadpost.export.markup import date_of
 from dreadpost.export.reading import Reading
-from dreadpost.export.signatures import signed_book
-from dreadpost.export.volumes import split
 from dreadpost_rules.dice.ledger import seal
 
 # Drawing is most of the work, and pictures most of the size, so a long game keeps an even spread of them.
@@ -34,21 +31,21 @@ class Section(NamedTuple):
 def _template(name: str) -> Template:
     loader = PackageLoader("dreadpost.export")
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters |= {"date": date_of, "better_than": better_than, "seal": seal}
+    environment.filters |= {"date": markup.date_of, "better_than": better_than, "seal": seal}
     return environment.get_template(name)
 
 
 def book(reading: Reading, limit: int) -> list[bytes]:
     chapters = chapters_of(reading)
     _thin_pictures(chapters)
-    span = dict.fromkeys(date_of(entry.at) for entry in (*reading.entries[:1], *reading.entries[-1:]))
+    span = dict.fromkeys(markup.date_of(entry.at) for entry in (*reading.entries[:1], *reading.entries[-1:]))
 
     def volume(sections: list[Section], number: int, of: int) -> bytes:
         page = _template("book.html").render(reading=reading, span=span, sections=sections, number=number, of=of)
         file = page.encode(errors="replace")
-        return signed_book(file, reading.proof.key) if reading.proof and reading.proof.key else file
+        return signatures.signed_book(file, reading.proof.key) if reading.proof and reading.proof.key else file
 
-    return split(_sections(reading, chapters), volume, limit)
+    return volumes.split(_sections(reading, chapters), volume, limit)
 
 
 def _thin_pictures(chapters: list[Chapter]) -> None:
@@ -75,7 +72,7 @@ def _sections(reading: Reading, chapters: list[Chapter]) -> list[Section]:
         add("passage", passage, words, dice, png)
 
     for number, chapter in enumerate(chapters, 1):
-        begin(f"chapter-{number}", markup.inline(chapter.title), date_of(chapter.at) if chapter.at else "")
+        begin(f"chapter-{number}", markup.inline(chapter.title), markup.date_of(chapter.at) if chapter.at else "")
         for passage in chapter.passages:
             tell(passage)
     hidden = [one for one in reading.proof.throws if one.throw.secret] if reading.proof else []

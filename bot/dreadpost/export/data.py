@@ -5,15 +5,12 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from dreadpost.export import signatures, volumes
 from dreadpost.export.reading import Reading, ToldEvent, picture_of
-from dreadpost.export.signatures import LISTS, data_digest
-from dreadpost.export.volumes import split
 from dreadpost.messages.post import Post
 from dreadpost.signing import sign
 from dreadpost_rules.dice.ledger import Recorded, seal
-from dreadpost_rules.table.asides import Posted
-from dreadpost_rules.table.events import Afterword
-from dreadpost_rules.table.prepared import Narrated
+from dreadpost_rules.table import asides, events, prepared
 
 FORMAT, VERSION = "dreadpost-export", 2
 # A message's id and its edits are Discord's business, and the number of a move would count the secret ones.
@@ -43,21 +40,21 @@ def data(reading: Reading, limit: int) -> list[bytes]:
         "dice": dice,
     }
     if proof and proof.key:
-        head["signature"] = sign(proof.key, data_digest(head, items))
+        head["signature"] = sign(proof.key, signatures.data_digest(head, items))
 
     def part(some: list[tuple[str, Any]], number: int, of: int) -> bytes:
         # An item to a line, which people can read and compare.
         lists = (
             b',\n"%s":[\n%s\n]' % (name.encode(), b",\n".join(to_json(item) for key, item in some if key == name))
-            for name in LISTS
+            for name in signatures.LISTS
         )
         return to_json(head | {"part": number, "parts": of})[:-1] + b"".join(lists) + b"}\n"
 
-    return split(items, part, limit)
+    return volumes.split(items, part, limit)
 
 
 def _entry(entry: ToldEvent, *, numbered: bool) -> dict[str, Any]:
-    untold = _UNTOLD if isinstance(entry.event, Posted | Narrated | Afterword) else ()
+    untold = _UNTOLD if isinstance(entry.event, asides.Posted | prepared.Narrated | events.Afterword) else ()
     fields = {name: value for name, value in entry.stored.items() if name not in untold}
     made = {"at": entry.at, "kind": fields.pop("kind"), "to": fields.pop("to"), "words": entry.words, "data": fields}
     if isinstance(entry.told, Post) and entry.told.details:

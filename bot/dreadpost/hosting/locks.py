@@ -12,10 +12,7 @@ from sqlalchemy import Connection, NullPool
 from sqlalchemy.util import greenlet_spawn
 
 from dreadpost.client import Bot
-from dreadpost.store import postgres
-from dreadpost.store.database import open_engine
-from dreadpost.store.files import OWNER_ONLY
-from dreadpost.store.urls import Unusable
+from dreadpost.store import database, files, postgres, urls
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +25,11 @@ RETRY, RETRY_FOR = 1, 90
 def exclusive_lock(file: Path, advice: str) -> Iterator[None]:
     """Locks a SQLite database with the system's own lock, which ends with the process however that ends."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(f"{file}.lock", mode=OWNER_ONLY)
+    lock = FileLock(f"{file}.lock", mode=files.OWNER_ONLY)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise Unusable(f"Another Dreadpost is already running on {file}. {advice}") from None
+        raise urls.Unusable(f"Another Dreadpost is already running on {file}. {advice}") from None
     try:
         yield
     finally:
@@ -44,7 +41,7 @@ class Lease:
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._engine = open_engine(bot.database.url, poolclass=NullPool)
+        self._engine = database.open_engine(bot.database.url, poolclass=NullPool)
         self._connection: Connection | None = None
         self._driver: Any = None
         self._cut = asyncio.Event()
@@ -53,7 +50,7 @@ class Lease:
         shards = self._bot.database.shards
         self._connection = await greenlet_spawn(self._engine.connect)
         if not await greenlet_spawn(postgres.claim, self._connection, shards):
-            raise Unusable(
+            raise urls.Unusable(
                 "Another Dreadpost is already running on this database with one of these shards, or with another "
                 "SHARD_COUNT. Give each process the same SHARD_COUNT and its own SHARD_IDS."
             )
@@ -99,7 +96,7 @@ class Lease:
             try:
                 await self.end()
                 return await self.take()
-            except Unusable:
+            except urls.Unusable:
                 # After a network fault, the one in the way may be our own old connection.
                 if (refusals := refusals + 1) * RETRY > RETRY_FOR:
                     raise

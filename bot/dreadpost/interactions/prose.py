@@ -5,17 +5,13 @@ from dreadpost.messages import reader
 from dreadpost.messages.reader import Kind, Reading
 from dreadpost.messages.text import clip, paragraphs, plain
 from dreadpost_rules.model import Ambiguous, Malformed
-from dreadpost_rules.table.desk import Note
-from dreadpost_rules.table.ending import WriteEpilogue
-from dreadpost_rules.table.prepared import Prepare
-from dreadpost_rules.table.talk import RewordOrder, Say, Whisper
-from dreadpost_rules.table.whispers import WhisperToGm
+from dreadpost_rules.table import desk, ending, prepared, talk, whispers
 
 # An invisible mark that a question's buttons put before the text which they send again, so that it is asked once.
 _ANSWERED = "\u2060"
 # Whispers and notes are no story, and /say has read its own text.
-_AS_TYPED = (Whisper, WhisperToGm, Note, Say)
-_ONLY_PROSE = (Prepare, RewordOrder, WriteEpilogue)
+_AS_TYPED = (talk.Whisper, whispers.WhisperToGm, desk.Note, talk.Say)
+_ONLY_PROSE = (prepared.Prepare, talk.RewordOrder, ending.WriteEpilogue)
 
 
 def with_story(request: Request, submit: Submit) -> Submit:

@@ -6,16 +6,12 @@ from contextlib import suppress
 
 from sqlalchemy.exc import OperationalError
 
-from dreadpost.delivery.notices import WAYS_OUT
-from dreadpost.delivery.transport import DISCORD_TROUBLE
-from dreadpost.interactions import drafts
-from dreadpost.interactions.disambiguation import buttons_for
+from dreadpost.delivery import notices, transport
+from dreadpost.interactions import disambiguation, drafts
 from dreadpost.interactions.reply import Reply
 from dreadpost.interactions.request import Request
-from dreadpost.messages import forms
-from dreadpost.messages.outgoing import to_messages
+from dreadpost.messages import forms, outgoing, table_words
 from dreadpost.messages.post import Button, Post
-from dreadpost.messages.table_words import MY_TURN
 from dreadpost.messages.text import bold, lines, paragraphs, plain, room_link
 from dreadpost.store.games import Damaged, MissingPlugin
 from dreadpost_rules.decide import require_fresh
@@ -40,8 +36,8 @@ async def refuse(request: Request, reply: Reply, refusal: Refused) -> None:
     where = f"Go to {room_link(refusal.room)}." if isinstance(refusal, Elsewhere) else ""
     earlier = await drafts.typed_earlier(request) if address and address.verb == "confirm" else ""
     # A refusal names commands, and somebody who plays by buttons needs a way on too.
-    onward = [MY_TURN] if address and request.found and not where else []
-    meant = await buttons_for(request, refusal) if isinstance(refusal, Ambiguous) else []
+    onward = [table_words.MY_TURN] if address and request.found and not where else []
+    meant = await disambiguation.buttons_for(request, refusal) if isinstance(refusal, Ambiguous) else []
     buttons = meant or [*await _try_again(request, storing=True), *onward]
     words = paragraphs(lines(plain(str(refusal)), where), earlier)
     await _tell(request, reply, words, buttons, address.game_id if address else 0)
@@ -56,10 +52,10 @@ async def apologise(request: Request, reply: Reply, error: Exception) -> None:
         request.bot.sender.wake(error.game_id)
     if isinstance(error, MissingPlugin):
         log.warning("Game %s waits for its plug-in, %r", error.game_id, error.name)
-        await _tell(request, reply, NO_PLUGIN.format(bold(error.name)), WAYS_OUT, error.game_id)
+        await _tell(request, reply, NO_PLUGIN.format(bold(error.name)), notices.WAYS_OUT, error.game_id)
     elif isinstance(error, Damaged):
         log.exception("Game %s cannot be loaded", error.game_id)
-        await _tell(request, reply, DAMAGED.format(error.game_id), WAYS_OUT, error.game_id)
+        await _tell(request, reply, DAMAGED.format(error.game_id), notices.WAYS_OUT, error.game_id)
     else:
         log.exception("Incident %s", incident := request.interaction.id)
         cause = "I cannot save anything just now" if isinstance(error, OperationalError) else WENT_WRONG
@@ -71,7 +67,7 @@ async def apologise(request: Request, reply: Reply, error: Exception) -> None:
 
 def is_delivery_error(error: Exception) -> bool:
     """Whether no answer can get through. Where Discord has only refused this one, another can."""
-    return isinstance(error, DISCORD_TROUBLE) and getattr(error, "status", None) not in (400, 413)
+    return isinstance(error, transport.DISCORD_TROUBLE) and getattr(error, "status", None) not in (400, 413)
 
 
 async def _try_again(request: Request, *, storing: bool) -> list[Button]:
@@ -85,6 +81,6 @@ async def _try_again(request: Request, *, storing: bool) -> list[Button]:
 
 
 async def _tell(request: Request, reply: Reply, words: str, buttons: Sequence[Button], game_id: int) -> None:
-    told = to_messages(Post(paragraphs(words, forms.hand_back(request.typed)), buttons=buttons), request.found)
+    told = outgoing.to_messages(Post(paragraphs(words, forms.hand_back(request.typed)), buttons=buttons), request.found)
     told[-1].game_id = game_id or told[-1].game_id
     await reply.privately(told, replacing=False)

@@ -13,8 +13,7 @@ from dreadpost import access
 from dreadpost.access import Access
 from dreadpost.client import Bot, Interaction
 from dreadpost.engine.moves import MUTED, NO_GAME, Opening
-from dreadpost.messages import forms
-from dreadpost.messages.outgoing import OutgoingMessage
+from dreadpost.messages import forms, outgoing
 from dreadpost.messages.post import Address, Form, Post
 from dreadpost.store import journal
 from dreadpost.store.games import Record
@@ -25,11 +24,7 @@ from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Event, Rules, V, View
 from dreadpost_rules.model import MAIN_ROOM, Forbidden, NotFound, Room, Seat, Stale
 from dreadpost_rules.names import pick
-from dreadpost_rules.table.attendance import GoAway
-from dreadpost_rules.table.lobby import Leave
-from dreadpost_rules.table.motions import Vote
-from dreadpost_rules.table.pauses import XCard
-from dreadpost_rules.table.seats import Relocate
+from dreadpost_rules.table import attendance, lobby, motions, pauses, seats
 from dreadpost_rules.table.view import TableView
 
 
@@ -53,7 +48,7 @@ class Submit(NamedTuple):
 class PublicReply(NamedTuple):
     """A public reply that is no move of any game."""
 
-    messages: list[OutgoingMessage]
+    messages: list[outgoing.OutgoingMessage]
 
 
 # A Post is a private page, and a list of them is several messages.
@@ -63,7 +58,7 @@ T = TypeVar("T")
 
 OUT_OF_DATE = "That button is out of date. /board has fresh ones."
 # A muted member can still guard their seat and their safety, and take a game out of a locked thread.
-WHILE_MUTED = (XCard, Vote, Leave, GoAway, Relocate)
+WHILE_MUTED = (pauses.XCard, motions.Vote, lobby.Leave, attendance.GoAway, seats.Relocate)
 
 
 @dataclass

@@ -7,11 +7,8 @@ from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, plain, quote, room_link, small, when
 from dreadpost_rules.model import MAIN_ROOM, Seat
 from dreadpost_rules.names import counted
-from dreadpost_rules.table.desk import THE_GAME, ActedFor, GmCalled, Noted
-from dreadpost_rules.table.events import Whispered
+from dreadpost_rules.table import desk, events, statuses, whispers
 from dreadpost_rules.table.prepared import Narrated, Prepared
-from dreadpost_rules.table.statuses import StatusSet
-from dreadpost_rules.table.whispers import WhisperedToGm, WhisperRead
 
 GM_PAGE, SECRETS = Button("GM's page", "desk"), Button("All secrets", "all secrets")
 WHISPER, GIVE = Button("Whisper to the GM", "whisper gm"), Button("Give", "hand over")
@@ -37,7 +34,7 @@ def picture_link(image: str) -> str:
 
 
 @tell.register
-def _(event: GmCalled) -> Told:
+def _(event: desk.GmCalled) -> Told:
     text = lines(
         f"**Everyone is ready** in {bold(event.title)}, and you have the last word. As things stand:",
         *(f"- {plain(line)}" for line in event.forecast),
@@ -64,15 +61,15 @@ def _(event: Narrated) -> Told:
 
 
 @tell.register
-def _(event: Noted) -> Told:
-    about = "the game" if event.about == THE_GAME else plain(event.about)
+def _(event: desk.Noted) -> Told:
+    about = "the game" if event.about == desk.THE_GAME else plain(event.about)
     if not event.text:
         return Post(f"A note on {about} is taken down.", BRUISE)
     return Post(lines(f"**Note on {about}**, for the GM alone", quote(event.text)), BRUISE, buttons=[GM_PAGE])
 
 
 @tell.register
-def _(event: StatusSet) -> Told:
+def _(event: statuses.StatusSet) -> Told:
     text = f"{bold(event.name)} is {'no longer' if event.lifted else 'now'} {bold(event.status)}"
     if event.rounds == 0:
         return Post(f"{text}: its time is up.")
@@ -82,12 +79,12 @@ def _(event: StatusSet) -> Told:
 
 
 @tell.register
-def _(event: ActedFor) -> Told:
+def _(event: desk.ActedFor) -> Told:
     return lines(quote(event.text), small(f"The GM made this move for {plain(event.name)}."))
 
 
 @tell.register
-def _(event: Whispered) -> Told:
+def _(event: events.Whispered) -> Told:
     text = lines(f"**The GM** whispers to {bold(event.name)}:", quote(event.text))
     if event.to.scope == "seat":
         return Post(lines(text, _WHERE), BRUISE, buttons=[WHISPER._replace(label="Reply", style="primary")])
@@ -95,7 +92,7 @@ def _(event: Whispered) -> Told:
 
 
 @tell.register
-def _(event: WhisperedToGm) -> Told:
+def _(event: whispers.WhisperedToGm) -> Told:
     text = lines(f"{bold(event.name)} whispers to **the GM**:", quote(event.text))
     if event.to.scope == "seat":
         return Post(text, BRUISE)
@@ -103,5 +100,5 @@ def _(event: WhisperedToGm) -> Told:
 
 
 @tell.register
-def _(event: WhisperRead) -> Told:
+def _(event: whispers.WhisperRead) -> Told:
     return Post(f"{bold(event.name)}'s whisper no longer waits for an answer. They are not told.", BRUISE)

@@ -8,14 +8,10 @@ from dreadpost.messages.post import Post
 from dreadpost.messages.telling import Told, tell, words_of
 from dreadpost.messages.text import bold, lines, plain, quote, small
 from dreadpost_rules.game import Event, Writing
+from dreadpost_rules.table import desk, ending, statuses, steps, whispers
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.admission import AnswerGiven, JoinAsked, RequestAnswered, RequestSent, RequestWithdrawn
-from dreadpost_rules.table.desk import ActedFor, GmCalled
-from dreadpost_rules.table.ending import EpilogueTaken
 from dreadpost_rules.table.prepared import Prepared
-from dreadpost_rules.table.statuses import StatusSet
-from dreadpost_rules.table.steps import StoppedShort
-from dreadpost_rules.table.whispers import WhisperRead
 
 
 @singledispatch
@@ -55,11 +51,11 @@ def place_for(line: e.Afterword, events: Sequence[Event]) -> int:
 leave_out(e.Reminded, e.Extended, e.Undone, e.Voted, e.Moved, e.SeatChallenged, e.Briefed, e.RoomOpened, e.RoomLost)
 leave_out(e.WentDormant, e.Finished, e.DiceSealed, e.SeedPublished)
 leave_out(JoinAsked, RequestSent, RequestWithdrawn, RequestAnswered, AnswerGiven)
-leave_out(EpilogueTaken, GmCalled, WhisperRead, StoppedShort, Prepared)
+leave_out(ending.EpilogueTaken, desk.GmCalled, whispers.WhisperRead, steps.StoppedShort, Prepared)
 
 
 @retell.register
-def _(event: ActedFor) -> Told:
+def _(event: desk.ActedFor) -> Told:
     return lines(quote(event.text), small(f"Written and played by the GM, for {plain(event.name)}."))
 
 
@@ -94,5 +90,5 @@ def _(event: e.Left) -> list[Headline]:
 
 
 @headlines.register
-def _(event: StatusSet | e.Benched | e.Excused) -> list[Headline]:
+def _(event: statuses.StatusSet | e.Benched | e.Excused) -> list[Headline]:
     return [Headline(words_of(tell(event)), [event.name])]

@@ -5,12 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dreadpost.delivery import pings
-from dreadpost.interactions import drafts
+from dreadpost.interactions import drafts, undelivered
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.interactions.undelivered import with_unread
-from dreadpost.messages.admission_words import request_page
+from dreadpost.messages import admission_words, desk_words
 from dreadpost.messages.board import EPILOGUE, MY_SHEET, START
-from dreadpost.messages.desk_words import GM_PAGE
 from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Pick, Post
 from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
@@ -19,10 +17,8 @@ from dreadpost.plugin.interface import plugin_of
 from dreadpost_rules.game import Advice, Blank, Command, Rules
 from dreadpost_rules.model import MAIN_ROOM, Refused, Stale, Unconfirmed
 from dreadpost_rules.names import true_keys
-from dreadpost_rules.table.admission import join_asked, require_way_in
+from dreadpost_rules.table import admission, lobby, talk
 from dreadpost_rules.table.attendance import ComeBack
-from dreadpost_rules.table.lobby import Start
-from dreadpost_rules.table.talk import Whisper
 from dreadpost_rules.table.view import TableView
 
 DO_IT = "Do it"
@@ -64,7 +60,7 @@ async def take_advice_form(request: Request) -> Answer:
 
 
 async def next_page(request: Request) -> Post:
-    return await with_unread(request, await _page(request))
+    return await undelivered.with_unread(request, await _page(request))
 
 
 async def _page(request: Request) -> Post:
@@ -100,7 +96,7 @@ def _idle(request: Request) -> Post:
     if _alone(request) and _can_start(request):
         text = lines("**Wait for the others to join.**", "Only you have so far. You can also play alone.")
         return Post(text, NIGHT, buttons=[START._replace(label="Start alone", style="secondary"), MY_SHEET])
-    buttons = true_keys({COME_BACK: request.seat in table.away, GM_PAGE: table.viewer.gm})
+    buttons = true_keys({COME_BACK: request.seat in table.away, desk_words.GM_PAGE: table.viewer.gm})
     text = lines(
         "**Nothing is wanted of you just now.**", plugin_of(request).warning(request.view), _when_to_return(table)
     )
@@ -113,13 +109,13 @@ def _admission(request: Request) -> Post | None:
     if table.phase in ("over", "closed"):
         return None
     if table.requests and table.in_charge(seat):
-        page = request_page(join_asked(table, next(iter(table.requests))))
-        return replace(page, buttons=[*page.buttons, GM_PAGE if table.has_gm else MY_SHEET])
+        page = admission_words.request_page(admission.join_asked(table, next(iter(table.requests))))
+        return replace(page, buttons=[*page.buttons, desk_words.GM_PAGE if table.has_gm else MY_SHEET])
     if seat in table.requests:
         return Post(f"**Wait to be let in.** The {'GM' if table.has_gm else 'host'} has been asked.", NIGHT)
     try:
         if not table.in_charge(seat):
-            require_way_in(table, request.record.rules.players(request.record.state), seat)
+            admission.require_way_in(table, request.record.rules.players(request.record.state), seat)
     except Refused as cause:
         return Post(lines("**You cannot join this game.**", plain(str(cause))), NIGHT, buttons=[RECAP])
     return None
@@ -136,11 +132,11 @@ async def _advice(request: Request) -> Advice | None:
     for seat, text in (await desk.filed(request)).unanswered(table).items() if table.viewer.gm else ():
         blank = Blank("text", "Only they and the GMs will read this")
         what = f"Answer {table.players[seat]}'s whisper"
-        return Advice(what, clip(text, 1000), Whisper(seat=seat, text=""), [blank], private=True)
+        return Advice(what, clip(text, 1000), talk.Whisper(seat=seat, text=""), [blank], private=True)
     if advice := request.record.rules.advise(request.view):
         return advice
     if not _alone(request) and _can_start(request):
-        return Advice("Start the game, once everyone is in", f"{len(table.players)} joined so far.", Start())
+        return Advice("Start the game, once everyone is in", f"{len(table.players)} joined so far.", lobby.Start())
     return None
 
 
@@ -152,7 +148,7 @@ def _can_start(request: Request) -> bool:
     table = request.table
     if table.phase == "lobby" and request.seat == table.host and table.seated:
         with suppress(Refused, Unconfirmed):
-            request.check(Start())
+            request.check(lobby.Start())
             return True
     return False
 
@@ -169,7 +165,7 @@ def _recommending(request: Request, advice: Advice) -> Post:
         small(f"You play in {room_link(room)} just now.") if elsewhere else "",
     )
     do_it = Button(DO_IT, "do it", arg=_digest(advice, table), style="success")
-    others = GM_PAGE if table.viewer.gm else MY_SHEET._replace(label="Other moves")
+    others = desk_words.GM_PAGE if table.viewer.gm else MY_SHEET._replace(label="Other moves")
     return Post(text, AMBER, buttons=[do_it, *([others, RECAP] * table.seated)])
 
 

@@ -3,21 +3,16 @@
 import discord
 
 from dreadpost import access
-from dreadpost.access import Access
 from dreadpost.client import Interaction
 from dreadpost.interactions.request import Request
 from dreadpost.messages.board import END
 from dreadpost.messages.post import AMBER, NIGHT, Button, Choice, Menu, Post
 from dreadpost.messages.text import bold, lines, paragraphs, plain, small, when
 from dreadpost.store import directory, games
-from dreadpost.store.directory import FIRST, Position
-from dreadpost.store.games import Record
 from dreadpost.wallclock import now
 from dreadpost_rules.model import DAY, MAIN_ROOM, Forbidden, Stale, Unavailable
 from dreadpost_rules.names import capped, counted, true_keys
-from dreadpost_rules.table import clock
-from dreadpost_rules.table.admission import seats_taken
-from dreadpost_rules.table.presence import stalls_at
+from dreadpost_rules.table import admission, clock, presence
 
 PAGE = 20
 # An archived thread is in no cache, so whether the asker can see it costs a request.
@@ -30,7 +25,7 @@ async def server_page(request: Request) -> Post:
     if not isinstance(member := request.interaction.user, discord.Member):
         raise Unavailable("A DM has no server's games to list. Use that in a server, or leave it out for your own.")
     only, _, begins = request.arg.partition("/")
-    start = Position(*request.numbers(len(FIRST))) if begins else FIRST
+    start = directory.Position(*request.numbers(len(directory.FIRST))) if begins else directory.FIRST
     found, more = await _find(request.interaction, member, start, stalled=only == STALLED)
     sections: dict[str, list[str]] = {}
     for record, may in found:
@@ -49,11 +44,11 @@ async def server_page(request: Request) -> Post:
 
 
 async def _find(
-    interaction: Interaction, member: discord.Member, position: Position, *, stalled: bool
-) -> tuple[list[tuple[Record, Access]], Position | None]:
+    interaction: Interaction, member: discord.Member, position: directory.Position, *, stalled: bool
+) -> tuple[list[tuple[games.Record, access.Access]], directory.Position | None]:
     """A page of the games that the member can see, and where the next begins."""
     bot, guild = interaction.client, member.guild
-    found: list[tuple[Record, Access]] = []
+    found: list[tuple[games.Record, access.Access]] = []
     looked_up = 0
     while len(found) < PAGE and looked_up < MOST_LOOKED_UP:
         listed = await bot.database.read(directory.after, guild.id, position, 5 * PAGE, now() if stalled else None)
@@ -74,9 +69,9 @@ async def _find(
     return found, position
 
 
-def _entry(record: Record, *, moderator: bool) -> str:
+def _entry(record: games.Record, *, moderator: bool) -> str:
     table, players = record.state.table, record.rules.players(record.state)
-    taken = seats_taken(table, players)
+    taken = admission.seats_taken(table, players)
     free = (table.seats or record.rules.most_players) - taken
     way_in = {"ask": ", by request", "closed": ", closed to newcomers"}.get(table.joining or "", "")
     seats = f"{counted(free, 'seat')} free" if free > 0 and table.joining != "closed" else "no seats free"
@@ -88,9 +83,9 @@ def _entry(record: Record, *, moderator: bool) -> str:
     )
 
 
-def _stall(record: Record) -> str:
+def _stall(record: games.Record) -> str:
     table, players = record.state.table, record.rules.players(record.state)
-    if stalls_at(table) > now():
+    if presence.stalls_at(table) > now():
         return ""
     if table.lost_rooms:
         return (

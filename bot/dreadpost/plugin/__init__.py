@@ -7,7 +7,7 @@ from dreadpost.interactions.options import Line, Text, given, needed
 from dreadpost.interactions.places import GameChannel
 from dreadpost.interactions.request import Answer, Handler, Request, Submit
 from dreadpost.messages import board
-from dreadpost.messages.board import END, EPILOGUE, JOIN, MY_SHEET, SAY, status
+from dreadpost.messages.board import END, EPILOGUE, JOIN, MY_SHEET, SAY
 from dreadpost.messages.calls import WHAT_NOW as NEXT
 from dreadpost.messages.desk_words import GIVE, GM_PAGE
 from dreadpost.messages.post import (
@@ -30,29 +30,9 @@ from dreadpost.messages.post import (
     chosen_first,
     named,
 )
-from dreadpost.messages.posting import example
 from dreadpost.messages.retelling import Headline, headlines, leave_out, retell
 from dreadpost.messages.table_words import BOOK, COME_BACK
 from dreadpost.messages.telling import Acknowledgement, Told, tell, words_of
-from dreadpost.messages.text import (
-    bold,
-    clip,
-    excerpt,
-    head,
-    lines,
-    mention,
-    names,
-    paragraphs,
-    percent,
-    plain,
-    prose,
-    quote,
-    room_link,
-    small,
-    subject,
-    tallied,
-    when,
-)
 from dreadpost.parsing import text_file, workbook
 from dreadpost.parsing.sheet_files import SHEET_FILES
 from dreadpost.plugin.actions import Action, Actions, Fields, Typed, as_options, prefilled
@@ -64,3 +44,4 @@ from dreadpost.plugin.desk import secrets_page
 from dreadpost.plugin.interface import NAME, REFEREE, GamePlugin, Need, Setup, plugin_of
 from dreadpost.plugin.options import Option
 from dreadpost.plugin.private_pages import onward
+from dreadpost.plugin.text import *  # noqa: F403

@@ -11,11 +11,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 from dreadpost.client import Bot
 from dreadpost.engine.moves import contents
 from dreadpost.posts.words import Words
-from dreadpost.store import games, journal, schema, writings
-from dreadpost.store.games import Record, Rulebooks, dumps
-from dreadpost.store.journal import JournalEntry
-from dreadpost.store.outbox import OutboxItem
-from dreadpost.store.writings import SeatHistory
+from dreadpost.store import games, journal, outbox, schema, writings
 from dreadpost_rules.game import Writing
 from dreadpost_rules.table.asides import Posted, checksum
 from dreadpost_rules.table.talk import Seen
@@ -27,20 +23,20 @@ _GAME_OF = select(_ROW.game_id).where(_ROW.message == bindparam("message")).limi
 class Taken(NamedTuple):
     """An ordinary message that the journal knows."""
 
-    record: Record
+    record: games.Record
     # Its writer, or 0 once they have been erased.
     user_id: int
     # The moves that were made of it: the first hearing, and any mending.
-    entries: list[JournalEntry]
+    entries: list[journal.JournalEntry]
     # The checksum of its brackets when it was last read, if they were read.
     brackets: int | None
 
     @property
-    def posts(self) -> list[tuple[JournalEntry, Posted]]:
+    def posts(self) -> list[tuple[journal.JournalEntry, Posted]]:
         return [(entry, event) for entry in self.entries for event in entry.events if isinstance(event, Posted)]
 
     @property
-    def worded(self) -> tuple[JournalEntry, Posted] | None:
+    def worded(self) -> tuple[journal.JournalEntry, Posted] | None:
         """Where its words are, or would go."""
         return max(self.posts, key=lambda found: (bool(found[1].text or found[1].images), -found[0].move), default=None)
 
@@ -77,7 +73,7 @@ class Taken(NamedTuple):
         return edited < last or (edited == last and same_text and self.has_brackets(words))
 
 
-def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | None:
+def taken(connection: Connection, books: games.Rulebooks, message_id: int) -> Taken | None:
     game_id = connection.scalar(_GAME_OF, {"message": message_id})
     record = games.by_id(connection, books, [game_id]).get(game_id) if game_id else None
     if record is None:
@@ -88,12 +84,12 @@ def taken(connection: Connection, books: Rulebooks, message_id: int) -> Taken | 
     authors = [event.author for event in entries[0].events if isinstance(event, Posted)]
     seat = next(iter(authors), entries[0].seat)
     brackets = _command(connection, record.id, entries[0].move).get("brackets")
-    return Taken(record, SeatHistory(connection, record).user(seat, entries[0].move), entries, brackets)
+    return Taken(record, writings.SeatHistory(connection, record).user(seat, entries[0].move), entries, brackets)
 
 
 def note_brackets(connection: Connection, post: Taken, checksum: int) -> None:
     game_id, move = post.record.id, post.entries[0].move
-    command = dumps(_command(connection, game_id, move) | {"brackets": checksum})
+    command = games.dumps(_command(connection, game_id, move) | {"brackets": checksum})
     connection.execute(update(schema.journal).filter_by(game_id=game_id, move=move).values(command=command))
 
 
@@ -202,11 +198,11 @@ def _held_in(connection: Connection, bot: Bot, ids: Collection[int]) -> Iterator
                 yield from ((game_id, move, writing) for writing in _shown_in(bot, record, item, ids))
 
 
-def _shown_in(bot: Bot, record: Record, item: OutboxItem, ids: Collection[int]) -> Iterator[Writing]:
+def _shown_in(bot: Bot, record: games.Record, item: outbox.OutboxItem, ids: Collection[int]) -> Iterator[Writing]:
     """The prose in these messages of the bot's. One that an edit has made needless holds none."""
     parts = [part for part, (_, message) in enumerate(item.messages) if message in ids]
 
-    def words(item: OutboxItem) -> list[tuple[str, str]]:
+    def words(item: outbox.OutboxItem) -> list[tuple[str, str]]:
         told = bot.transport.render(item, record)
         return [(told[part].content, told[part].card) for part in parts if part < len(told)]
 

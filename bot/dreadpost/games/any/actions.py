@@ -3,23 +3,8 @@
 from typing import Any, Literal
 
 from dreadpost.games.any.table_dice import CRITICALS, MEANINGS
-from dreadpost.plugin import (
-    GIVE,
-    Action,
-    Actions,
-    Ask,
-    Choice,
-    Fields,
-    Form,
-    Pick,
-    Request,
-    Typed,
-    as_options,
-    chosen_first,
-    given,
-    named,
-    prefilled,
-)
+from dreadpost.plugin import GIVE, Ask, Choice, Form, Pick, Request, chosen_first, given, named
+from dreadpost.plugin.actions import Action, Actions, Fields, Typed, as_options, prefilled
 from dreadpost_rules.any import moves
 from dreadpost_rules.any.rolls import WHAT_LIMIT
 from dreadpost_rules.any.sheets import Join

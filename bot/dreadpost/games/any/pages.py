@@ -6,27 +6,8 @@ from itertools import accumulate
 
 from dreadpost.games.any import actions, pasted, words
 from dreadpost.games.any.table_dice import verdict_odds
-from dreadpost.plugin import (
-    BRUISE,
-    GIVE,
-    ICE,
-    NEXT,
-    NIGHT,
-    Button,
-    Choice,
-    Menu,
-    Need,
-    Post,
-    Request,
-    bold,
-    lines,
-    names,
-    odds_post,
-    paragraphs,
-    plain,
-    small,
-    status,
-)
+from dreadpost.plugin import BRUISE, GIVE, ICE, NEXT, NIGHT, Button, Choice, Menu, Need, Post, Request, odds_post
+from dreadpost.plugin.text import bold, lines, names, paragraphs, plain, small, status
 from dreadpost_rules.any.calls import call_answered
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.game import ANY

@@ -6,25 +6,8 @@ from collections.abc import Iterable
 
 from dreadpost.games.any import table_dice
 from dreadpost.games.any.actions import ACCEPT, ANSWER, PASS, WAYS
-from dreadpost.plugin import (
-    AMBER,
-    BONE,
-    BRUISE,
-    ICE,
-    MOSS,
-    NIGHT,
-    Post,
-    Told,
-    bold,
-    example,
-    lines,
-    names,
-    plain,
-    quote,
-    small,
-    subject,
-    tell,
-)
+from dreadpost.plugin import AMBER, BONE, BRUISE, ICE, MOSS, NIGHT, Post, Told, tell
+from dreadpost.plugin.text import bold, example, lines, names, plain, quote, small, subject
 from dreadpost_rules.any import events as e
 from dreadpost_rules.any.entries import Kind, kind_of
 from dreadpost_rules.names import listed

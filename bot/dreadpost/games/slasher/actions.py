@@ -5,25 +5,8 @@ from dataclasses import replace
 
 from dreadpost.games.slasher import fields as ask
 from dreadpost.plugin import JOIN as JOIN_BUTTON
-from dreadpost.plugin import (
-    Action,
-    Actions,
-    Answer,
-    Ask,
-    Button,
-    Choice,
-    Fields,
-    Form,
-    Pick,
-    Request,
-    Submit,
-    Typed,
-    as_options,
-    board,
-    named,
-    plugin_of,
-    prefilled,
-)
+from dreadpost.plugin import Answer, Ask, Button, Choice, Form, Pick, Request, Submit, board, named, plugin_of
+from dreadpost.plugin.actions import Action, Actions, Fields, Typed, as_options, prefilled
 from dreadpost_rules.model import Malformed, NotFound, Stale, Unavailable
 from dreadpost_rules.moves import Move
 from dreadpost_rules.names import NAME_LIMIT, fold, one_of

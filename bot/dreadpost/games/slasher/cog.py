@@ -8,17 +8,7 @@ from discord.app_commands import autocomplete, describe, rename
 from dreadpost.games.slasher import actions
 from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.pages import idea_page
-from dreadpost.plugin import (
-    Answer,
-    Cog,
-    Line,
-    Request,
-    Text,
-    given,
-    group,
-    slash,
-    suggestions,
-)
+from dreadpost.plugin import Answer, Cog, Line, Request, Text, given, group, slash, suggestions
 from dreadpost_rules.model import Duplicate, Malformed
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.game import SLASHER

@@ -2,22 +2,8 @@
 
 from random import Random
 
-from dreadpost.plugin import (
-    MY_SHEET,
-    NEXT,
-    Chat,
-    Companions,
-    Cue,
-    Cues,
-    Follow,
-    Post,
-    Seating,
-    bold,
-    example,
-    lines,
-    plain,
-    small,
-)
+from dreadpost.plugin import MY_SHEET, NEXT, Chat, Companions, Cue, Cues, Follow, Post, Seating
+from dreadpost.plugin.text import bold, example, lines, plain, small
 from dreadpost_rules.game import Advice
 from dreadpost_rules.model import Seat
 from dreadpost_rules.slasher.adviser import advise

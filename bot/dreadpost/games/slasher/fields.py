@@ -7,16 +7,12 @@ from dreadpost.games.slasher.words import seen_in
 from dreadpost.plugin import Ask, Choice, Fields, Pick, Typed, named
 from dreadpost_rules.game import Blank
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT, counted
-from dreadpost_rules.slasher import menus
+from dreadpost_rules.slasher import labels, menus, pools, premises, teenagers
 from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
-from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.npcs import PROFILES
-from dreadpost_rules.slasher.pools import spell
-from dreadpost_rules.slasher.premises import NO_PREMISE, PART_LIMIT
 from dreadpost_rules.slasher.stakes import STAKES_LIMIT
 from dreadpost_rules.slasher.state import ARENAS, Condition, Kind
 from dreadpost_rules.slasher.stories import STORIES
-from dreadpost_rules.slasher.teenagers import ready_made
 from dreadpost_rules.slasher.view import Sheet, SheetEntry, SlasherView
 
 ARENA_HINTS = {"Social": "Talk, lie or plead", "Fleeing": "Run, hide or chase", "Fighting": "Hurt or hold off"}
@@ -41,7 +37,7 @@ def characters(sheets: Iterable[Sheet]) -> list[Choice]:
 
 
 def things(entries: Iterable[SheetEntry]) -> list[Choice]:
-    return [Choice(name, name, spell(held.dice)) for name, held in {each.name: each for each in entries}.items()]
+    return [Choice(name, name, pools.spell(held.dice)) for name, held in {each.name: each for each in entries}.items()]
 
 
 def handfuls(dice: Iterable[int], most: int = 30) -> list[str]:
@@ -112,14 +108,14 @@ def move(view: SlasherView) -> Fields:
 
 
 def _as_typed(entry: SheetEntry) -> str:
-    return f"{entry.name} {spell(entry.dice)}" + ("*" if entry.spotlight else "")
+    return f"{entry.name} {pools.spell(entry.dice)}" + ("*" if entry.spotlight else "")
 
 
 def starting_sheet(view: SlasherView) -> Typed:
     mine = view.sheet_of(view.table.viewer.seat)
     if mine is None:
         others = list(view.table.players.values())
-        return ready_made(others, others, view.story.elder) | {"name": ""}
+        return teenagers.ready_made(others, others, view.story.elder) | {"name": ""}
     written = {
         f"{kind}s": ", ".join(_as_typed(e) for e in mine.entries if e.kind == kind)
         for kind in ("trait", "relationship")
@@ -228,14 +224,14 @@ def clue(view: SlasherView) -> Fields:
 
 def premise(view: SlasherView) -> Fields:
     stories = [Choice(key, story.town.partition(",")[0], story.night) for key, story in STORIES.items()]
-    return [Pick("name", "Which premise?", [*stories, Choice(NO_PREMISE, "None", "Make it all up as you go")])]
+    return [Pick("name", "Which premise?", [*stories, Choice(premises.NO_PREMISE, "None", "Make it all up as you go")])]
 
 
 def own_premise(view: SlasherView) -> Fields:
     return [
-        Ask("town", "The town", PART_LIMIT, "Where is it, and why can nobody leave?"),
-        Ask("night", "The night", PART_LIMIT, "What brings everyone together?"),
-        Ask("wrong", "The old wrong", PART_LIMIT, "What has somebody not forgiven?"),
+        Ask("town", "The town", premises.PART_LIMIT, "Where is it, and why can nobody leave?"),
+        Ask("night", "The night", premises.PART_LIMIT, "What brings everyone together?"),
+        Ask("wrong", "The old wrong", premises.PART_LIMIT, "What has somebody not forgiven?"),
         Ask("places", "Places", 500, "For the bot to suggest, with commas between.", required=False),
         Ask("objects", "Things lying about", 500, "For the bot to suggest, with commas between.", required=False),
     ]
@@ -279,7 +275,7 @@ def label(view: SlasherView) -> Fields:
         Ask("what", "What do we glimpse?", NAME_LIMIT, "A trait (“Never hurries”) or a tie (“Hates the coach”)."),
         Pick("dice", "Its dice", [dice[0]._replace(chosen=True), *dice[1:]]),
     ]
-    if not view.conflict or min(view.conflict.labels_left, TO_LABEL - view.labelled) < 2:
+    if not view.conflict or min(view.conflict.labels_left, labels.TO_LABEL - view.labelled) < 2:
         return first
     return [
         *first,

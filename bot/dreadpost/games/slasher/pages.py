@@ -1,36 +1,14 @@
 """Private pages: a sheet, the dice in hand, and an idea for a scene."""
 
-from dreadpost.games.slasher import fields, words
+from dreadpost.games.slasher import board, buttons, fields, words
 from dreadpost.games.slasher.actions import ACTIONS, framing
-from dreadpost.games.slasher.board import tracker, waiting
-from dreadpost.games.slasher.buttons import npc_buttons
-from dreadpost.plugin import (
-    AMBER,
-    BLOOD,
-    BONE,
-    MY_SHEET,
-    NIGHT,
-    SAY,
-    Button,
-    Choice,
-    Menu,
-    Post,
-    Request,
-    bold,
-    lines,
-    names,
-    paragraphs,
-    percent,
-    plain,
-    small,
-)
+from dreadpost.plugin import AMBER, BLOOD, BONE, MY_SHEET, NIGHT, SAY, Button, Choice, Menu, Post, Request
+from dreadpost.plugin.text import bold, lines, names, paragraphs, percent, plain, small
 from dreadpost_rules.model import Seat, Untimely
 from dreadpost_rules.names import listed, true_keys
-from dreadpost_rules.slasher import moves
+from dreadpost_rules.slasher import moves, npcs, pools
 from dreadpost_rules.slasher.game import SLASHER
-from dreadpost_rules.slasher.npcs import GROUPS
 from dreadpost_rules.slasher.odds import chance
-from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Kind
 from dreadpost_rules.slasher.view import Pickup, Sheet, SlasherView
 
@@ -59,9 +37,9 @@ def sheet(view: SlasherView, seat: Seat | None) -> Post:
             small("Your frame for the next scene is held. Framing again replaces it.") if you.holding else "",
         ),
         _absence(view),
-        waiting(view),
+        board.waiting(view),
     )
-    return Post(text, BONE if shown.alive else BLOOD, buttons=[*ACTIONS.offered(view), *npc_buttons(view)])
+    return Post(text, BONE if shown.alive else BLOOD, buttons=[*ACTIONS.offered(view), *buttons.npc_buttons(view)])
 
 
 def next_page(request: Request) -> Post:
@@ -74,9 +52,9 @@ def next_page(request: Request) -> Post:
 def moves_page(request: Request) -> Post:
     view = request.view_of(SLASHER)
     idle = "The host starts the game once everyone has joined." if view.table.phase == "lobby" else "The game is over."
-    text = paragraphs(tracker(view), _absence(view), waiting(view)) or idle
+    text = paragraphs(board.tracker(view), _absence(view), board.waiting(view)) or idle
     always = [SAY, MY_SHEET] if view.table.phase == "playing" else [MY_SHEET]
-    return Post(text, NIGHT, buttons=[*ACTIONS.offered(view), *npc_buttons(view), *always])
+    return Post(text, NIGHT, buttons=[*ACTIONS.offered(view), *buttons.npc_buttons(view), *always])
 
 
 def idea_page(request: Request) -> Post:
@@ -99,7 +77,7 @@ def _absence(view: SlasherView) -> str:
 def _sheet(view: SlasherView, shown: Sheet) -> str:
     roles = true_keys({"the slasher": shown.slasher and not shown.masked, "the Protagonist": shown.protagonist})
     place = f"At {plain(view.places[shown.card].name)}" if shown.card is not None else ""
-    groups = (", ".join(words.entry(e) for e in shown.entries if e.group == n) for n in range(len(GROUPS)))
+    groups = (", ".join(words.entry(e) for e in shown.entries if e.group == n) for n in range(len(npcs.GROUPS)))
     return lines(
         f"### {', '.join([plain(shown.name), *roles])}",
         shown.stats,
@@ -115,20 +93,20 @@ def _sheet(view: SlasherView, shown: Sheet) -> str:
 
 def _entries(shown: Sheet, kind: Kind) -> str:
     held = [words.entry(each) for each in shown.entries if each.kind == kind and each.group is None]
-    held += [f"*{spell(shown.unnamed[kind])} unnamed*"] if kind in shown.unnamed else []
+    held += [f"*{pools.spell(shown.unnamed[kind])} unnamed*"] if kind in shown.unnamed else []
     return f"**{HEADINGS[kind]}:** {', '.join(held)}" if held else ""
 
 
 def _pickup(view: SlasherView, pickup: Pickup) -> Post:
     assert view.conflict
     prompt, held = view.conflict.prompt, [each for each in pickup.handfuls if each.tagged]
-    choices = {h.tag: Choice(h.tag, h.name, spell(h.dice), h.tagged) for h in pickup.handfuls if h.tag}
+    choices = {h.tag: Choice(h.tag, h.name, pools.spell(h.dice), h.tagged) for h in pickup.handfuls if h.tag}
     allied = any(pickup.names[0] in side and len(side) > len(pickup.names) for side in view.conflict.sides)
     text = paragraphs(
         lines(
             f"### {names(pickup.names)}: {view.conflict.arena}",
             words.stakes(view.conflict.sides, view.conflict.stakes),
-            *(f"- {plain(each.name)}: {spell(each.dice)}" for each in held),
+            *(f"- {plain(each.name)}: {pools.spell(each.dice)}" for each in held),
             f"- Left from before: {words.best_of(pickup.ours.faces)}" if pickup.ours.faces else "",
         ),
         lines(_odds(pickup), small("That is if your allies tag nothing.") if allied else ""),

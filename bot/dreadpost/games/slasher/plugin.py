@@ -24,19 +24,15 @@ from dreadpost.plugin import (
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Malformed, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, one_of
+from dreadpost_rules.slasher import characters, locations, premises, scenes, tags
 from dreadpost_rules.slasher.amend import Amend
-from dreadpost_rules.slasher.characters import Rename
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.lengths import LENGTHS, Length
-from dreadpost_rules.slasher.locations import USUAL_CARDS, Open
-from dreadpost_rules.slasher.premises import NO_PREMISE
-from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.stories import STORIES
-from dreadpost_rules.slasher.tags import Roll, Tag
 from dreadpost_rules.slasher.view import SlasherView
 from dreadpost_rules.table.pace import Pace
 
-PREMISES = {key: story.town.partition(",")[0] for key, story in STORIES.items()} | {NO_PREMISE: "None"}
+PREMISES = {key: story.town.partition(",")[0] for key, story in STORIES.items()} | {premises.NO_PREMISE: "None"}
 
 
 def _length(options: Mapping[str, str]) -> Length:
@@ -44,7 +40,7 @@ def _length(options: Mapping[str, str]) -> Length:
 
 
 def _narrate(request: Request) -> Answer:
-    request.check(Roll())
+    request.check(tags.Roll())
     return Form("Roll", "throw", [Ask("text", "What do you do?", TEXT_LIMIT, long=True)], request.prompt)
 
 
@@ -62,12 +58,12 @@ VERBS: dict[str, Handler] = {
     "moves": pages.moves_page,
     "idea": pages.idea_page,
     "use idea": _use_idea,
-    "tag": lambda request: Submit(Tag(what=request.arg or ", ".join(request.picks())), then=pages.next_page),
+    "tag": lambda request: Submit(tags.Tag(what=request.arg or ", ".join(request.picks())), then=pages.next_page),
     "if beaten": lambda request: actions.ORDERS.submit(request, {"if_beaten": request.text()})._replace(
         then=pages.next_page
     ),
     "narrate": _narrate,
-    "throw": lambda request: Roll(text=request.text("text")),
+    "throw": lambda request: tags.Roll(text=request.text("text")),
 }
 
 
@@ -77,7 +73,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     summary = "three to eight players, no GM, and a killer who turns out to be one of you"
     rank = 2
     new_options = (
-        Option("locations", f"how many places the story has ({USUAL_CARDS} by default)", int),
+        Option("locations", f"how many places the story has ({locations.USUAL_CARDS} by default)", int),
         Option(
             "length", "an evening, about a month at one visit a day (the default), or a season", choices=tuple(LENGTHS)
         ),
@@ -112,10 +108,10 @@ class SlasherPlugin(GamePlugin[SlasherView]):
         return LENGTHS[_length(options)].pace
 
     def opening(self, setup: Setup) -> Command:
-        return Open(
+        return locations.Open(
             title=setup.title or "Teen Slasher",
             pace=setup.pace,
-            locations=int(setup.options.get("locations", USUAL_CARDS)),
+            locations=int(setup.options.get("locations", locations.USUAL_CARDS)),
             length=_length(setup.options),
             premise=setup.options.get("premise", ""),
         )
@@ -135,10 +131,10 @@ class SlasherPlugin(GamePlugin[SlasherView]):
         return actions.ROLL.run(request, what=what)
 
     def ready(self, request: Request) -> Answer:
-        return EndScene()
+        return scenes.EndScene()
 
     def amend(self, subject: str, field: str, value: str, reason: str) -> Command:
         return Amend(what=f"{subject}: {field}", value=value, reason=reason)
 
     def rename(self, name: str) -> Command:
-        return Rename(name=name)
+        return characters.Rename(name=name)

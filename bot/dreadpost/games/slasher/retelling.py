@@ -4,21 +4,8 @@ from dataclasses import replace
 
 from dreadpost.games.slasher.tell_story import ENDINGS
 from dreadpost.games.slasher.words import named, people
-from dreadpost.plugin import (
-    NIGHT,
-    Headline,
-    Post,
-    Told,
-    bold,
-    headlines,
-    leave_out,
-    lines,
-    names,
-    plain,
-    retell,
-    tell,
-    words_of,
-)
+from dreadpost.plugin import NIGHT, Headline, Post, Told, headlines, leave_out, retell, tell, words_of
+from dreadpost.plugin.text import bold, lines, names, plain
 from dreadpost_rules.slasher import events as e
 
 leave_out(e.Dealt, e.DiceMoved, e.TurnPassed, e.SceneEnded, e.DirectorChanged, e.SlasherBriefed, e.Inherited)

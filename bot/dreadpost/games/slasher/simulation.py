@@ -9,15 +9,11 @@ from typing import NamedTuple
 from dreadpost_rules.game import Advice, Command
 from dreadpost_rules.model import DAY, Seat
 from dreadpost_rules.simulator import Simulator, visit
-from dreadpost_rules.slasher.events import ConflictOpened, Died, StoryEnded
+from dreadpost_rules.slasher import events, lengths, locations, teenagers
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.game import SLASHER
-from dreadpost_rules.slasher.lengths import Length
-from dreadpost_rules.slasher.locations import Open
-from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.view import SlasherView
-from dreadpost_rules.table.clock import Tick, next_tick
-from dreadpost_rules.table.lobby import Start
+from dreadpost_rules.table import clock, lobby
 from dreadpost_rules.table.pace import Pace
 
 MIDNIGHT = 20_000 * DAY
@@ -57,7 +53,7 @@ POLICIES: dict[str, Policy] = {"advised": advised, "huddle": huddle, "split": sp
 
 class Group(NamedTuple):
     players: int
-    length: Length
+    length: lengths.Length
     pace: Pace
     policy: str
     # The chance that a player misses a day.
@@ -88,10 +84,10 @@ class Simulation(Simulator):
 
     def play(self) -> Result:
         group, result, seats = self.group, self.result, range(1, self.group.players + 1)
-        self._move(1, Open(pace=group.pace, length=group.length, premise=""))
+        self._move(1, locations.Open(pace=group.pace, length=group.length, premise=""))
         for seat in seats:
-            self._move(seat, QuickJoin())
-        self._move(1, Start())
+            self._move(seat, teenagers.QuickJoin())
+        self._move(1, lobby.Start())
         idle = dict.fromkeys(seats, 0)
         for day in range(MOST_DAYS):
             times = sorted((self._rng.randrange(DAY), seat) for seat in seats if self._rng.random() >= group.absence)
@@ -119,20 +115,20 @@ class Simulation(Simulator):
         return POLICIES[self.group.policy](view, advice.filled(advice.answers(self._choices.randrange)))
 
     def _wait_until(self, then: int) -> None:
-        while self.result.ending is None and (due := next_tick(self.state.table)) is not None and due <= then:
+        while self.result.ending is None and (due := clock.next_tick(self.state.table)) is not None and due <= then:
             self.now = max(self.now, due)
             self.result.timeouts += any(deadline.due <= self.now for deadline in self.state.table.deadlines.values())
-            self._move(None, Tick())
+            self._move(None, clock.Tick())
         self.now = then
 
     def _move(self, seat: Seat | None, command: Command) -> None:
         result, day = self.result, (self.now - MIDNIGHT) / DAY
         for event in self.do(seat, command):
-            if isinstance(event, Died) and result.first_death is None:
+            if isinstance(event, events.Died) and result.first_death is None:
                 result.first_death = day
-            elif isinstance(event, ConflictOpened):
+            elif isinstance(event, events.ConflictOpened):
                 result.conflicts, result.social = result.conflicts + 1, result.social + (event.arena == "Social")
-            elif isinstance(event, StoryEnded):
+            elif isinstance(event, events.StoryEnded):
                 result.days, result.scenes, result.ending = day, event.scenes, event.ending
 
 

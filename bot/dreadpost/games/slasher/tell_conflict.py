@@ -6,21 +6,8 @@ from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
 from dreadpost.games.slasher.words import explained, faces, mid_sentence, named, people
-from dreadpost.plugin import (
-    AMBER,
-    BLOOD,
-    Acknowledgement,
-    Post,
-    bold,
-    example,
-    lines,
-    names,
-    plain,
-    quote,
-    small,
-    subject,
-    tell,
-)
+from dreadpost.plugin import AMBER, BLOOD, Acknowledgement, Post, tell
+from dreadpost.plugin.text import bold, example, lines, names, plain, quote, small, subject
 from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.slasher import events as e
 

@@ -3,38 +3,13 @@
 from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CASE, MY_MOVES, SCENE, TURN, buttons, empty_stage
 from dreadpost.games.slasher.words import explained, named, people
-from dreadpost.plugin import (
-    AMBER,
-    BLOOD,
-    BONE,
-    BOOK,
-    BRUISE,
-    EPILOGUE,
-    MOSS,
-    NEXT,
-    NIGHT,
-    Acknowledgement,
-    Post,
-    bold,
-    example,
-    lines,
-    mention,
-    names,
-    plain,
-    quote,
-    small,
-    subject,
-    tallied,
-    tell,
-)
+from dreadpost.plugin import AMBER, BLOOD, BONE, BOOK, BRUISE, EPILOGUE, MOSS, NEXT, NIGHT, Acknowledgement, Post, tell
+from dreadpost.plugin.text import bold, example, lines, mention, names, plain, quote, small, subject, tallied
 from dreadpost_rules.names import counted, listed
 from dreadpost_rules.slasher import events as e
+from dreadpost_rules.slasher import npcs, pools, prompts, reveal
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT
 from dreadpost_rules.slasher.labels import TO_LABEL
-from dreadpost_rules.slasher.npcs import GROUPS
-from dreadpost_rules.slasher.pools import spell
-from dreadpost_rules.slasher.prompts import THEMES
-from dreadpost_rules.slasher.reveal import VOTE_PROMPT
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT
 
 # By then everyone has been cast, and has seen how to move in a post.
@@ -95,7 +70,7 @@ def dice_named(event: e.DiceNamed) -> Post:
 
 @tell.register
 def npc_entered(event: e.NpcEntered) -> Post:
-    groups = (small(f"{title}: {plain(dice)}") for title, dice in zip(GROUPS, event.groups, strict=True))
+    groups = (small(f"{title}: {plain(dice)}") for title, dice in zip(npcs.GROUPS, event.groups, strict=True))
     return Post(f"Enter {bold(event.name)}, an NPC.", BONE, details=lines(f"Profile {event.profile}", *groups))
 
 
@@ -185,7 +160,7 @@ def scene_framed(event: e.SceneFramed) -> Post:
     )
     call = "Post as your character."
     if event.theme != "attack":
-        call += f" {THEMES[event.theme]}."
+        call += f" {prompts.THEMES[event.theme]}."
     elif event.hunters:
         call += " The slasher may strike." if event.masked or event.finale else " The slasher strikes or lurks."
     opener = "argue Name" if event.theme in ("quarrel", "secret") else "attack"
@@ -314,7 +289,7 @@ def exposed(event: e.Exposed) -> str:
 @tell.register
 def lurked(event: e.Lurked) -> str:
     return f"{bold(event.name)} lurks" + (
-        f", and gains {spell(event.dice)} for the next strike." if event.dice else "."
+        f", and gains {pools.spell(event.dice)} for the next strike." if event.dice else "."
     )
 
 
@@ -344,7 +319,7 @@ def vote_opened(event: e.VoteOpened) -> Post:
         "On screen with it:",
         *(f"- {bold(name)}: {_in_scenes(scenes)}" for name, scenes in event.suspects),
     )
-    return Post(text, BRUISE, pings=event.seats, buttons=[actions.IDENTIFY.button(VOTE_PROMPT), CASE])
+    return Post(text, BRUISE, pings=event.seats, buttons=[actions.IDENTIFY.button(reveal.VOTE_PROMPT), CASE])
 
 
 def _in_scenes(scenes: tuple[int, ...]) -> str:

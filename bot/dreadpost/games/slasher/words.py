@@ -5,15 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from dreadpost.plugin import bold, lines, names, plain, subject
 from dreadpost_rules.names import capped, listed, true_keys
+from dreadpost_rules.slasher import events, exchanges, labels, pools
 from dreadpost_rules.slasher.conditions import MEANINGS
-from dreadpost_rules.slasher.events import NARRATOR
-from dreadpost_rules.slasher.exchanges import MOST_SHOWN
-from dreadpost_rules.slasher.labels import new_mask
-from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.state import Answer, Condition
 from dreadpost_rules.slasher.view import SheetEntry, SlasherView
 
-_UNNAMED = (new_mask().name, NARRATOR)
+_UNNAMED = (labels.new_mask().name, events.NARRATOR)
 _ITS_DICE = re.compile(r" \d+d\d+(?!.* \d+d\d).*")
 
 
@@ -50,7 +47,7 @@ def hand(left: Sequence[int], lower: int = 0) -> str:
 
 
 def best_of(left: Sequence[int]) -> str:
-    return hand(left[:MOST_SHOWN], len(left[MOST_SHOWN:]))
+    return hand(left[: exchanges.MOST_SHOWN], len(left[exchanges.MOST_SHOWN :]))
 
 
 def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:
@@ -67,7 +64,7 @@ def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:
 
 def entry(held: SheetEntry) -> str:
     notes = "".join(true_keys({" + spotlight d4": held.spotlight, " (fixed)": held.fixed}))
-    return f"{plain(held.name) or 'unnamed'} {spell(held.dice)}{notes}"
+    return f"{plain(held.name) or 'unnamed'} {pools.spell(held.dice)}{notes}"
 
 
 def seen_in(scenes: Sequence[int]) -> str:
@@ -93,8 +90,8 @@ def waiting_dice(view: SlasherView) -> str:
     return " ".join(
         true_keys(
             {
-                f"Omens for the slasher: {spell(view.omens)}.": view.omens,
-                f"Lucky breaks against it: {spell(view.breaks)}.": view.breaks,
+                f"Omens for the slasher: {pools.spell(view.omens)}.": view.omens,
+                f"Lucky breaks against it: {pools.spell(view.breaks)}.": view.breaks,
                 f"It cannot roll {names(capped(view.exposed, 3))} next.": view.exposed,
             }
         )

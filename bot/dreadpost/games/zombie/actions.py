@@ -1,25 +1,8 @@
 """How each move appears: its button, its form and its line in the guide."""
 
 from dreadpost.games.zombie import hand, words
-from dreadpost.plugin import (
-    COME_BACK,
-    GIVE,
-    Action,
-    Actions,
-    Answer,
-    Ask,
-    Button,
-    Fields,
-    Form,
-    Pick,
-    Post,
-    Request,
-    Typed,
-    board,
-    named,
-    plugin_of,
-    prefilled,
-)
+from dreadpost.plugin import COME_BACK, GIVE, Answer, Ask, Button, Form, Pick, Post, Request, board, named, plugin_of
+from dreadpost.plugin.actions import Action, Actions, Fields, Typed, prefilled
 from dreadpost_rules.names import NAME_LIMIT, TEXT_LIMIT
 from dreadpost_rules.zombie import moves, state
 from dreadpost_rules.zombie.survivors import JoinReadyMade

@@ -2,10 +2,7 @@
 
 from discord import app_commands
 
-from dreadpost.games.zombie import actions, hand
-from dreadpost.games.zombie.scenario_commands import ScenarioCommands
-from dreadpost.games.zombie.sheet import rewards
-from dreadpost.games.zombie.team_commands import TeamCommands
+from dreadpost.games.zombie import actions, hand, scenario_commands, sheet, team_commands
 from dreadpost.plugin import Answer, Line, Request, Text, slash, suggestions
 from dreadpost_rules.model import Malformed, NotFound
 from dreadpost_rules.zombie.day import Act
@@ -16,7 +13,7 @@ _SEPARATE = "Open your own, where somebody has opened one today that you would o
 _WHAT = "One trait and any tools, with commas between"
 
 
-class ZombieCog(TeamCommands, ScenarioCommands):
+class ZombieCog(team_commands.TeamCommands, scenario_commands.ScenarioCommands):
     @slash("rest", "Zombie: spend the day resting, to get all your traits back at dusk")
     @app_commands.describe(cancel="Take your rest back")
     def rest(self, request: Request, cancel: bool = False) -> Answer:
@@ -57,7 +54,7 @@ class ZombieCog(TeamCommands, ScenarioCommands):
             return actions.NAME_TOOL.run(request, name=tool)
         if heal:
             return actions.HEAL.run(request, survivor=heal)
-        return actions.BOOST.run(request) if bonus else rewards(request.view_of(ZOMBIE))
+        return actions.BOOST.run(request) if bonus else sheet.rewards(request.view_of(ZOMBIE))
 
     @slash("attack", "Zombie: attack a survivor of another team. The lower total takes a wound")
     @app_commands.describe(

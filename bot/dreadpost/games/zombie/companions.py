@@ -1,22 +1,8 @@
 """The demo's party. They take the adviser's word, and one of them is the GM."""
 
 from dreadpost.games.zombie import actions, narration
-from dreadpost.plugin import (
-    END,
-    MOST_MOVES_EACH,
-    MY_SHEET,
-    NEXT,
-    PLAY_ON,
-    Button,
-    Chat,
-    Companions,
-    Cue,
-    Cues,
-    Follow,
-    Post,
-    Seating,
-    example,
-)
+from dreadpost.plugin import END, MY_SHEET, NEXT, Button, Post, example
+from dreadpost.plugin.companions import MOST_MOVES_EACH, PLAY_ON, Chat, Companions, Cue, Cues, Follow, Seating
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Seat
 from dreadpost_rules.zombie import moves

@@ -5,27 +5,8 @@ from collections.abc import Iterator
 from dreadpost.games.zombie import actions, words
 from dreadpost.games.zombie.actions import ACTIONS
 from dreadpost.games.zombie.tell_secrets import case_buttons, secret_roll
-from dreadpost.plugin import (
-    BRUISE,
-    END,
-    Answer,
-    Ask,
-    Button,
-    Choice,
-    Form,
-    Need,
-    Pick,
-    Post,
-    Request,
-    bold,
-    lines,
-    named,
-    names,
-    paragraphs,
-    plain,
-    small,
-    subject,
-)
+from dreadpost.plugin import BRUISE, END, Answer, Ask, Button, Choice, Form, Need, Pick, Post, Request, named
+from dreadpost.plugin.text import bold, lines, names, paragraphs, plain, small, subject
 from dreadpost_rules.model import NotFound
 from dreadpost_rules.names import true_keys
 from dreadpost_rules.zombie import moves

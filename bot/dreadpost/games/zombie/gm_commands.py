@@ -8,14 +8,9 @@ from discord import app_commands
 from dreadpost.plugin import Answer, Cog, Line, Request, Submit, Text, group, needed, slash, suggestions
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Malformed
-from dreadpost_rules.zombie.desk import AddThreat, EditThreat, MoveThreat, RemoveThreat
-from dreadpost_rules.zombie.dusk import EndDay
-from dreadpost_rules.zombie.ending import GrantMercy
+from dreadpost_rules.zombie import desk, dusk, ending, missions, rewards, vetoes
 from dreadpost_rules.zombie.infection import ManageInfection
-from dreadpost_rules.zombie.missions import CallOff, OpenMission
-from dreadpost_rules.zombie.rewards import LiftAnother
 from dreadpost_rules.zombie.state import StackName
-from dreadpost_rules.zombie.vetoes import VetoNarration, VetoTool
 
 _THREAT = {
     "name": "What it is called",
@@ -31,11 +26,11 @@ class GmCommands(Cog):
 
     @slash("gm day", "End the day now")
     def day(self, request: Request) -> Answer:
-        return EndDay()
+        return dusk.EndDay()
 
     @slash("gm mercy", "Restore every trait of a party that can do nothing more")
     def mercy(self, request: Request) -> Answer:
-        return GrantMercy()
+        return ending.GrantMercy()
 
     @slash("gm threat add", "Add a threat to the bottom of a stack")
     @app_commands.describe(stack="Its type", **_THREAT)
@@ -49,7 +44,7 @@ class GmCommands(Cog):
         milestone: bool | None = None,
         zombie: bool | None = None,
     ) -> Answer:
-        move = AddThreat(
+        move = desk.AddThreat(
             stack=stack, name=name, level=level, description=description, milestone=milestone, zombie=zombie
         )
         return Submit(move, private=True)
@@ -68,13 +63,13 @@ class GmCommands(Cog):
         zombie: bool | None = None,
     ) -> Answer:
         changes = {"name": name, "level": level, "description": description, "milestone": milestone, "zombie": zombie}
-        return _upon(threat, EditThreat, **changes)
+        return _upon(threat, desk.EditThreat, **changes)
 
     @slash("gm threat remove", "Take a threat out of the game")
     @app_commands.describe(threat="Its name, or its place, such as physical 2")
     @app_commands.autocomplete(threat=suggestions("threat"))
     def remove_threat(self, request: Request, threat: Line | None = None) -> Answer:
-        return _upon(threat, RemoveThreat)
+        return _upon(threat, desk.RemoveThreat)
 
     @slash("gm threat move", "Move a threat within its stack, or to another")
     @app_commands.describe(
@@ -84,12 +79,12 @@ class GmCommands(Cog):
     def move_threat(
         self, request: Request, threat: Line | None = None, stack: StackName | None = None, position: int | None = None
     ) -> Answer:
-        return _upon(threat, MoveThreat, stack=stack, position=position)
+        return _upon(threat, desk.MoveThreat, stack=stack, position=position)
 
     @slash("gm threat lift", "Take last dusk's reward of one threat fewer from another stack")
     @app_commands.describe(stack="The stack that should lose its bottom threat instead")
     def lift(self, request: Request, stack: StackName) -> Answer:
-        return Submit(LiftAnother(stack=stack), private=True)
+        return Submit(rewards.LiftAnother(stack=stack), private=True)
 
     @slash("gm infection", "Tell a victim now, delay that, or infect or cure someone")
     @app_commands.describe(
@@ -122,8 +117,8 @@ class GmCommands(Cog):
         if tool and void:
             raise Malformed("Void strikes a whole action, and a tool is vetoed by itself. Give one or the other.")
         if tool:
-            return VetoTool(survivor=name, tool=tool, reason=reason)
-        return VetoNarration(survivor=name, reason=reason, void=void)
+            return vetoes.VetoTool(survivor=name, tool=tool, reason=reason)
+        return vetoes.VetoNarration(survivor=name, reason=reason, void=void)
 
     @slash("gm mission", "Set the teams a mission. It shows each team's odds, and asks first")
     @app_commands.describe(
@@ -148,7 +143,7 @@ class GmCommands(Cog):
         bonus: Line = "",
         zombie: bool | None = None,
     ) -> Answer:
-        move = OpenMission(
+        move = missions.OpenMission(
             name=name,
             stack=stack,
             level=level,
@@ -162,7 +157,7 @@ class GmCommands(Cog):
 
     @slash("gm calloff", "Call the mission off, with no reward and no consequence")
     def calloff(self, request: Request) -> Answer:
-        return CallOff()
+        return missions.CallOff()
 
 
 def _upon(threat: str | None, command: Callable[..., Command], **rest: object) -> Submit:

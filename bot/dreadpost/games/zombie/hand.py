@@ -31,15 +31,11 @@ from dreadpost.plugin import (
 )
 from dreadpost_rules.model import Elsewhere, Illegal, Stale
 from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
-from dreadpost_rules.zombie import moves
-from dreadpost_rules.zombie.adviser import POST_TELLS_IT
+from dreadpost_rules.zombie import adviser, events, moves, orders, tagging
 from dreadpost_rules.zombie.day import BARE_DICE, Act
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
-from dreadpost_rules.zombie.events import LEADERLESS
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.orders import ORDER_LIMIT
 from dreadpost_rules.zombie.state import TOOL_DICE
-from dreadpost_rules.zombie.tagging import Tag
 from dreadpost_rules.zombie.view import Front, Hand, Own, ZombieView
 
 NARRATION_HINT = "Tell the attempt, not the result: the dice decide that"
@@ -119,7 +115,7 @@ def tools_in(picks: list[str]) -> list[str]:
 
 
 def tag(**changes: str | list[str] | None) -> Submit:
-    return Submit(Tag.model_validate(changes), then=page)
+    return Submit(tagging.Tag.model_validate(changes), then=page)
 
 
 def page(request: Request) -> Post:
@@ -174,7 +170,7 @@ def _odds(hand: Hand, *, wounded: bool) -> list[str]:
 
 def _holding(request: Request, what: str | None, against: str | None = None) -> Own:
     """The player's view as if they had tagged these, so that what they typed reaches a form."""
-    request.check(Tag(what=what, against=against))
+    request.check(tagging.Tag(what=what, against=against))
     own = request.view_of(ZOMBIE).own
     assert own
     hand = own.hand or Hand(None, (), None, 0, 0, None, leads=False, lethal=False)
@@ -201,7 +197,7 @@ def act_form(
     choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
     if not choices:
         raise Stale("That is beaten already, or not open to you. Press Act on the board to see what is.")
-    if request.arg and choices[0].verdict != "failed" and choices[0].aim not in LEADERLESS:
+    if request.arg and choices[0].verdict != "failed" and choices[0].aim not in events.LEADERLESS:
         raise Stale("Nobody leads against that now: the roll was taken back. Press Act if you mean to lead.")
     held = own.hand.target if own.hand else None
     obvious = len(choices) == 1 or defending or choices[0].aim == "mission"
@@ -222,7 +218,7 @@ def act_form(
 
 def _narration(own: Own | None, *, optional: bool = False) -> Ask:
     if own and own.has_posted:
-        return NARRATION._replace(hint=POST_TELLS_IT, required=False)
+        return NARRATION._replace(hint=adviser.POST_TELLS_IT, required=False)
     return NARRATION._replace(required=not optional)
 
 
@@ -271,7 +267,7 @@ def order_form(request: Request, options: Typed) -> Answer:
         ),
         Pick("trait", "Roll with this trait", traits(own, choices)),
         Pick("tools", "Any tools?", tools(own, choices), required=False, most=len(own.sheet.tools)),
-        Ask("narration", "What will you try?", ORDER_LIMIT, NARRATION_HINT, narration, long=True),
+        Ask("narration", "What will you try?", orders.ORDER_LIMIT, NARRATION_HINT, narration, long=True),
     ]
     return Form("Standing order", "order", fields, words.today(view.day))
 

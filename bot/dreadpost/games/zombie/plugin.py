@@ -37,14 +37,11 @@ from dreadpost_rules.game import Command
 from dreadpost_rules.model import Malformed, Seat
 from dreadpost_rules.names import pick
 from dreadpost_rules.table.lobby import Start
-from dreadpost_rules.zombie import moves
+from dreadpost_rules.zombie import day, infection, moves, survivors
 from dreadpost_rules.zombie.amend import Amend
-from dreadpost_rules.zombie.day import Act
 from dreadpost_rules.zombie.desk import SetNarration
 from dreadpost_rules.zombie.game import ZOMBIE
-from dreadpost_rules.zombie.infection import ManageInfection
 from dreadpost_rules.zombie.scenario import OpenZombie, Scenario
-from dreadpost_rules.zombie.survivors import JoinReadyMade, Rename
 from dreadpost_rules.zombie.view import ZombieView
 
 BLANK = "blank"
@@ -53,7 +50,7 @@ SCENARIOS = {**BUNDLED, BLANK: "Blank: write your own threats"}
 
 def _throw(request: Request) -> Answer:
     if text := request.text("narration"):
-        return Act(text=text)
+        return day.Act(text=text)
     view = request.view_of(ZOMBIE)
     if moves.RENARRATE.offered(view) and not (view.own and view.own.hand):
         return actions.RENARRATE.ask(request, {})
@@ -73,8 +70,8 @@ VERBS: dict[str, Handler] = {
     "narrate on": lambda request: Submit(SetNarration(narrates=True), private=True),
     "narrate off": lambda request: Submit(SetNarration(narrates=False), private=True),
     # By name, which no rival can read: these buttons are only ever shown to a GM.
-    "tell": lambda request: Submit(ManageInfection(survivor=request.arg, action="tell"), private=True),
-    "delay": lambda request: Submit(ManageInfection(survivor=request.arg, action="delay"), private=True),
+    "tell": lambda request: Submit(infection.ManageInfection(survivor=request.arg, action="tell"), private=True),
+    "delay": lambda request: Submit(infection.ManageInfection(survivor=request.arg, action="delay"), private=True),
 }
 
 
@@ -123,7 +120,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
 
     def join(self, request: Request, options: Mapping[str, str]) -> Answer:
         if options.keys() == {"quick"}:
-            return JoinReadyMade()
+            return survivors.JoinReadyMade()
         if "quick" in options:
             raise Malformed("A ready-made survivor comes whole. Leave out quick, or all the other options.")
         return actions.MAKE_SURVIVOR.run(request, **options)
@@ -152,7 +149,7 @@ class ZombiePlugin(GamePlugin[ZombieView]):
         return Amend(subject=subject, field=field, value=value, reason=reason)
 
     def rename(self, name: str) -> Command:
-        return Rename(name=name)
+        return survivors.Rename(name=name)
 
     def cast(self, view: ZombieView) -> list[tuple[Seat, str, str]]:
         notes = {"dead": "died", "turned": "turned"}

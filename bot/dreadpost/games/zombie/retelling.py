@@ -1,21 +1,7 @@
 """How the zombie game's events read in the recap and the book: the story, without the play."""
 
-from dreadpost.plugin import (
-    NIGHT,
-    Headline,
-    Post,
-    Told,
-    bold,
-    headlines,
-    leave_out,
-    lines,
-    plain,
-    quote,
-    retell,
-    subject,
-    tell,
-    words_of,
-)
+from dreadpost.plugin import NIGHT, Headline, Post, Told, headlines, leave_out, retell, tell, words_of
+from dreadpost.plugin.text import bold, lines, plain, quote, subject
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.desk import NarrationSet
 

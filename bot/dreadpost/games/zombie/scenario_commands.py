@@ -9,20 +9,7 @@ from dreadpost.games.zombie.gm_commands import GmCommands
 from dreadpost.games.zombie.scenarios.reader import read
 from dreadpost.games.zombie.scenarios.sheet import require_small
 from dreadpost.games.zombie.scenarios.writer import STARTER, write
-from dreadpost.plugin import (
-    BRUISE,
-    Answer,
-    Post,
-    Request,
-    Submit,
-    Told,
-    Upload,
-    download,
-    lines,
-    needed,
-    slash,
-    tell,
-)
+from dreadpost.plugin import BRUISE, Answer, Post, Request, Submit, Told, Upload, download, lines, needed, slash, tell
 from dreadpost_rules.model import Unavailable
 from dreadpost_rules.names import listed
 from dreadpost_rules.zombie.importing import Imported, ImportScenario, present_scenario, require_author

@@ -2,21 +2,8 @@
 
 from dreadpost.games.zombie import words
 from dreadpost.games.zombie.actions import ACTIONS
-from dreadpost.plugin import (
-    BLOOD,
-    BONE,
-    GIVE,
-    NIGHT,
-    Button,
-    Post,
-    bold,
-    lines,
-    mention,
-    paragraphs,
-    plain,
-    room_link,
-    small,
-)
+from dreadpost.plugin import BLOOD, BONE, GIVE, NIGHT, Button, Post
+from dreadpost.plugin.text import bold, lines, mention, paragraphs, plain, room_link, small
 from dreadpost_rules.model import Forbidden, Seat
 from dreadpost_rules.names import counted, true_keys
 from dreadpost_rules.zombie import moves

@@ -2,32 +2,8 @@
 
 from dreadpost.games.zombie import actions
 from dreadpost.games.zombie.words import COLOURS, PRIZES, team_cost, titled, today, toolkit
-from dreadpost.plugin import (
-    AMBER,
-    BLOOD,
-    BONE,
-    END,
-    GM_PAGE,
-    JOIN,
-    MOSS,
-    MY_SHEET,
-    NIGHT,
-    Button,
-    Post,
-    Told,
-    bold,
-    lines,
-    mention,
-    names,
-    plain,
-    prose,
-    quote,
-    room_link,
-    small,
-    tallied,
-    tell,
-    when,
-)
+from dreadpost.plugin import AMBER, BLOOD, BONE, END, GM_PAGE, JOIN, MOSS, MY_SHEET, NIGHT, Button, Post, Told, tell
+from dreadpost.plugin.text import bold, lines, mention, names, plain, prose, quote, room_link, small, tallied, when
 from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.names import capped, listed, true_keys
 from dreadpost_rules.zombie import events as e

@@ -3,28 +3,8 @@
 from dreadpost.games.zombie import actions, story
 from dreadpost.games.zombie.picture import DuskPicture
 from dreadpost.games.zombie.words import titled
-from dreadpost.plugin import (
-    AMBER,
-    BLOOD,
-    BOOK,
-    END,
-    EPILOGUE,
-    JOIN,
-    MOSS,
-    NIGHT,
-    Post,
-    Told,
-    bold,
-    lines,
-    mention,
-    names,
-    plain,
-    prose,
-    quote,
-    small,
-    subject,
-    tell,
-)
+from dreadpost.plugin import AMBER, BLOOD, BOOK, END, EPILOGUE, JOIN, MOSS, NIGHT, Post, Told, tell
+from dreadpost.plugin.text import bold, lines, mention, names, plain, prose, quote, small, subject
 from dreadpost_rules.names import capped, counted, listed
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.state import BOOST

@@ -2,23 +2,8 @@
 
 from dreadpost.games.zombie import actions
 from dreadpost.games.zombie.story import SYMPTOMS
-from dreadpost.plugin import (
-    BLOOD,
-    BRUISE,
-    MOSS,
-    Button,
-    Post,
-    Told,
-    bold,
-    head,
-    lines,
-    percent,
-    plain,
-    quote,
-    room_link,
-    small,
-    tell,
-)
+from dreadpost.plugin import BLOOD, BRUISE, MOSS, Button, Post, Told, tell
+from dreadpost.plugin.text import bold, head, lines, percent, plain, quote, room_link, small
 from dreadpost_rules.audience import GM
 from dreadpost_rules.model import MAIN_ROOM
 from dreadpost_rules.zombie import secrets as e

@@ -4,13 +4,9 @@ from collections.abc import Iterable
 
 from dreadpost.games.zombie.simulation.playing import Moves
 from dreadpost_rules.model import Seat
-from dreadpost_rules.zombie import targets
-from dreadpost_rules.zombie.day import Act
-from dreadpost_rules.zombie.dice import mean_face
-from dreadpost_rules.zombie.rewards import Boost, Heal
+from dreadpost_rules.zombie import day, dice, rewards, targets, threats
 from dreadpost_rules.zombie.state import BOOST, TOOL_DICE, StackName, Survivor, Zombie
 from dreadpost_rules.zombie.targets import Target
-from dreadpost_rules.zombie.threats import SMALL_PARTY, owed, unfinished
 
 # Between stacks of one length, it works first on the one whose failures cost most.
 PREFERRED: tuple[StackName, ...] = ("physical", "psychological", "material", "science")
@@ -27,7 +23,7 @@ def sensible(state: Zombie, present: list[Seat], resting: float = RESTING) -> Mo
         healer = state.survivors[seat]
         for patient in state.living.values() if healer.heals else ():
             if healer.heals and patient.wounded and patient is not healer:
-                yield seat, Heal(survivor=patient.name)
+                yield seat, rewards.Heal(survivor=patient.name)
     yield from _Day(state, present, resting).play()
 
 
@@ -42,12 +38,12 @@ class _Day:
         self.free = [seat for seat in present if seat in state.living and self.sheets[seat].unspent]
         self.in_bed = self._send_to_bed(int(resting * len(living) + 0.6) - (len(living) - len(self.free)))
 
-        lengths = {name: len(state.stacks[name].threats) for name in unfinished(state)}
+        lengths = {name: len(state.stacks[name].threats) for name in threats.unfinished(state)}
         nearest = sorted(lengths, key=lambda name: (name != "physical", lengths[name], PREFERRED.index(name)))
         self.goals = nearest[: 2 - sum(stack.finished for stack in state.stacks.values())]
         penalties = {"material": sum(s.shortages for s in living), "psychological": sum(s.sleepless for s in living)}
         self.urgent = {"physical", *(name for name, count in penalties.items() if count >= max(1, len(living) / 4))}
-        self.owed = set(owed(state))
+        self.owed = set(threats.owed(state))
         if penalties["psychological"] == len(living):
             self.owed.discard("psychological")
 
@@ -59,7 +55,7 @@ class _Day:
     def _send_to_bed(self, beds: int) -> list[Seat]:
         left = {seat: len(self.sheets[seat].unspent) for seat in self.free if not self.sheets[seat].sleepless}
         # A small party cannot spare anyone who has spent only one trait.
-        tired = 2 if len(self.state.living) < SMALL_PARTY else 3
+        tired = 2 if len(self.state.living) < threats.SMALL_PARTY else 3
         resting = sorted((seat for seat in left if left[seat] <= tired), key=left.__getitem__)[: max(0, beds)]
         self.free = [seat for seat in self.free if seat not in resting]
         return resting
@@ -93,7 +89,7 @@ class _Day:
         elif self.free and self._punishes(target) and (at_a_pinch > 0 or target.stack in ("physical", "material")):
             seat = min(self.free, key=lambda seat: (_stake(self.sheets[seat], target), _best(self.sheets[seat])))
             self.free.remove(seat)
-            yield seat, Act(trait=self.sheets[seat].unspent[-1].name, against=target.key, text="Holds it off.")
+            yield seat, day.Act(trait=self.sheets[seat].unspent[-1].name, against=target.key, text="Holds it off.")
 
     def _led_safely(self, crew: list[Seat]) -> list[Seat]:
         leader = min(self.free, key=lambda seat: self.sheets[seat].wounded)
@@ -110,10 +106,10 @@ class _Day:
             gap = (short if helpers else enough) - self._strength(crew[position:], tools=False)
             used = self._tools_for(gap, survivor, helpers) if tools else []
             self.free.remove(seat)
-            yield seat, Act(trait=trait.name, tools=used, against=target.key, text="Goes at it.")
+            yield seat, day.Act(trait=trait.name, tools=used, against=target.key, text="Goes at it.")
         for roll in self.state.rolls_on(target.key):
             while 0 < self._short(target) <= BOOST * self.sheets[roll.seat].boosts:
-                yield roll.seat, Boost()
+                yield roll.seat, rewards.Boost()
 
     def _tools_for(self, gap: float, survivor: Survivor, helpers: list[Seat]) -> list[str]:
         """This survivor's share of the tools that would close the gap. The last to roll rounds up."""
@@ -131,7 +127,7 @@ class _Day:
 
 
 def _die(survivor: Survivor) -> float:
-    return mean_face(survivor.penalty)
+    return dice.mean_face(survivor.penalty)
 
 
 def _best(survivor: Survivor) -> float:

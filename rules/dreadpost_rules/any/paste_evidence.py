@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
+from math import inf
 
 from dreadpost_rules.any.entries import amount, kind_of
 from dreadpost_rules.any.paste_lines import DICE, HEADING, Shape
@@ -52,6 +53,9 @@ class Section:
     # What an item of a list is called, to which the numbers under it belong.
     owner: str = ""
     is_table: bool = False
+
+    def outer(self) -> list["Section"]:
+        return [self.parent, *self.parent.outer()] if self.parent else []
 
     def under(self, title: str) -> "Section":
         words = title.lower()
@@ -126,7 +130,8 @@ def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, ha
         return False
     if reading.shape is Shape.CERTAIN or (reading.shape is Shape.LABELLED and value.startswith("1d20")):
         return True
-    if not _WHOLE.fullmatch(value):
+    # Dice for hit points are how they were made.
+    if not _WHOLE.fullmatch(value) or (key == "hp" and re.match(DICE, value)):
         return False
     if (key in _USUAL and (has_abilities or not is_ability(key))) or (
         key in _COMMON and reading.shape is Shape.LABELLED
@@ -141,38 +146,31 @@ def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, ha
 
 def _another_creature(numbers: list[Reading]) -> int | None:
     """Where armour and hit points are both given again."""
-    armour, health = ([each.at for each in numbers if each.key == key] for key in ("ac", "hp"))
-    pairs = [(one, other) for one in armour[1:] for other in health[1:] if abs(one - other) <= 2 * _RUN]
-    return min(pairs[0]) if pairs else None
+    armour, health = ([each.at for each in numbers if each.key == key][1:] for key in ("ac", "hp"))
+    later = set(health)
+    return min((min(at, at + step) for at in armour for step in range(-6, 7) if at + step in later), default=None)
 
 
 def _doubt_repeats(numbers: list[Reading]) -> None:
-    """A name with two values has neither. Where many are repeats, those among them are another's too."""
-    firsts, repeats = dict[str, Reading](), dict[Section, list[int]]()
+    """A name with two values has neither. Where many names are repeats, the numbers among them are another's too."""
+    firsts, repeats, names = dict[str, Reading](), dict[Section, list[int]](), set[str]()
     for each in numbers:
         first = firsts.setdefault(each.key, each)
         if first is not each and not _agree(first.value, each.value):
+            # Within one section, the first creature's numbers come before the repeat.
             repeats.setdefault(each.section, []).append(each.at if first.section is each.section else 0)
-            for one in numbers:
-                one.is_sure &= one.key != each.key
+            names.add(each.key)
             if re.fullmatch(r"[+-]?\d+", first.value) and kind_of(each.value, {}) == "number":
                 first.value += f" (or {amount(each.value)})"
-    for section, lines in repeats.items():
-        start = min(lines)
-        rest = [each for each in numbers if each.at >= start and _is_within(each.section, section, wholly=not start)]
-        if 4 * len(lines) >= sum(each.section is section for each in rest):
-            for each in rest:
-                each.is_sure = False
+    starts = {section: min(lines) for section, lines in repeats.items()}
+    sizes = Counter(each.section for each in numbers if each.at >= starts.get(each.section, inf))
+    starts = {section: at for section, at in starts.items() if 4 * len(repeats[section]) >= sizes[section]}
+    for each in numbers if names else ():
+        is_among = each.at >= starts.get(each.section, inf) or 0 in map(starts.get, each.section.outer())
+        each.is_sure &= not (each.key in names or is_among)
 
 
 def _agree(one: str, other: str) -> bool:
     """As "16 (+3)" does with "16", and "8/12" with "12"."""
     ones, others = (re.findall(rf"{DICE}|-?\d+", value)[:2] or [value] for value in (one, other))
     return ones[0] in others or others[0] in ones
-
-
-def _is_within(section: Section | None, outer: Section, *, wholly: bool) -> bool:
-    """`wholly` takes in the sections under it."""
-    while section and section is not outer and (wholly or section.is_table):
-        section = section.parent
-    return section is outer

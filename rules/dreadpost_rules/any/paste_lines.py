@@ -27,6 +27,7 @@ _BARE = re.compile(rf"({_NAME}) (?:- )?((?:\d|[+-][\w(]|{DIE}).*)", re.IGNORECAS
 _PLAIN = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?): ([+-]?[0-9]+|[0-9]+/[0-9]+)")
 _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.pattern}")
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
+_BULLET = re.compile(r"^[-*+>] +")
 _MARKUP = re.compile(
     r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
     r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:):|(?<=\d) \[ \]"
@@ -50,7 +51,7 @@ _PROSE = re.compile(
     r"|(?:^| )(?:i|we|they|you|he|she) |\b(?:my|me)$|(?<!spell )(?<!save )(?<!class )\bdc$"
 )
 # What is numbered in a document, and is nothing of a character's.
-FURNITURE = re.compile(r"(?:.*[ _])?(?:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id)")
+FURNITURE = re.compile(r"(?:.*[ _])?(?i:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id|num)|.*[a-z]Id")
 # As in "(+4)", "6 + 2 (shield) = 8" and "8 = 6 + 2 (shield)".
 _WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)|([+-]?\d+) ?=[^=+]+\+[^=]+")
 # As in "17 AC" and "12 Strength".
@@ -61,6 +62,8 @@ _BONUS_FIRST = re.compile(rf"([+-]\d{{1,2}}) (?=[A-Z]|\w+ save)({_NAME})(?: \*)?
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*[/.][^()\s]*\)")
 # After a number, a tick or words with no figure in them, as in "+7 [x] (trained)" and "14 (+2) - for aim".
 _AFTERWORD = re.compile(r"(?<=[\d)])(?: \[[xX]\]| - \D+$|\*$|, dice: .*)")
+_SIGN_APART = re.compile(r"[+-] \d+")
+_SIZE = re.compile(rf"(?: ?/ ?| (?:out )?of | \(max:? )(\d+)\)?(?:{_REMARK}| HP| hp)?")
 _NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?|level|bab|.* bonus")
 
 _TO_HIT = re.compile(
@@ -106,7 +109,9 @@ class Found(NamedTuple):
 
 def plain(line: str) -> str:
     """Without markdown and ornaments. Bold words before a text are its name."""
-    line = _MARKUP.sub("", _LABEL.sub(r"\2: ", re.sub(r"^\s*(?:[-*+>] +)?", "", line)))
+    line = _MARKUP.sub(
+        "", _LABEL.sub(lambda bold: f"{bold[2]}: ", _BULLET.sub("", line.lstrip().replace("<br", " <br")))
+    )
     if not line.isascii():
         line = re.sub(r"(?<=[\d)]) ?→ ?(?=\d)", " -> ", line)
         line = _ORNAMENTS.sub(lambda run: run[0] if re.search(_DOT, run[0]) else " ", line)
@@ -173,14 +178,15 @@ def _listed(parts: list[str]) -> list[Found]:
             each = each.at_best(Shape.BARE if fold(each.name) in SAME and not named else Shape.GUESS)
         elif sum(map(len, read)) > 1:
             each = each.among_pairs()
-        made.append(_owned(as_save(each) if "sav" in group.lower() else each, made[-1] if made else None))
+        each = as_save(each) if "sav" in group.lower() else each
+        made.append(_owned(each, made[-1]) if made else each)
     return made
 
 
-def _owned(found: Found, before: Found | None) -> Found:
+def _owned(found: Found, before: Found) -> Found:
     """A save after an ability is that ability's, and damage after a skill that skill's."""
-    word = before and fold(found.name)
-    if before and ((word == "save" and is_ability(before.name)) or (word == "damage" and "%" in before.value)):
+    word = fold(found.name)
+    if (word == "save" and is_ability(before.name)) or (word == "damage" and "%" in before.value):
         return found._replace(name=f"{before.name} {word}")
     return found
 
@@ -226,7 +232,8 @@ def entry(name: str, value: str, shape: Shape = Shape.LABELLED) -> Found:
     if dots := _RATING.fullmatch(value):
         count = str(sum(dot in _FULL for dot in dots[1]))
         return Found(name, count + (dots[2] or "").replace(f"({count})", "").rstrip(), Shape.CERTAIN)
-    value = re.sub(r"^([+-]) (?=\d+$)", r"\1", worked_out(value))
+    if _SIGN_APART.fullmatch(value := worked_out(value)):
+        value = value.replace(" ", "")
     value, is_clear = _number(name, value.replace(",", "") if THOUSANDS.fullmatch(value) else value)
     return Found(name, value, shape if is_clear else Shape.GUESS)
 
@@ -236,9 +243,9 @@ def _number(name: str, value: str) -> tuple[str, bool]:
     if not (number := re.match(r"[+-]?\d+(?:(?=HP$)|(?!\w|[.,]\d))", value)) or not (rest := value[number.end() :]):
         return value, True
     # A tally, as in "12 -> 8 (a fall) -> 9".
-    if steps := re.findall(r"[-=]> ?(\d+)", rest):
+    if ">" in rest and (steps := re.findall(r"[-=]> ?(\d+)", rest)):
         return steps[-1] + "".join(re.findall(r"^/\d+", rest.replace(" ", ""))), False
-    if track := re.fullmatch(rf"(?: ?/ ?| (?:out )?of | \(max:? )(\d+)\)?(?:{_REMARK}| HP| hp)?", rest):
+    if track := _SIZE.fullmatch(rest):
         if _NO_TRACK.fullmatch(fold(name)) or value[0] == "+":
             return f'"{value}"', True
         return f"{number[0]}/{track[1]}", int(number[0]) <= int(track[1]) and not is_ability(name)

@@ -82,8 +82,9 @@ def _table(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
         return
     # Tables side by side repeat their header.
     if width := next((at for at in range(2, len(header) - 1) if _repeats(header, at)), 0):
-        yield from _table([row[:width] for row in rows], section)
-        yield from _table([row[width:] or [""] for row in rows], section)
+        for at in range(0, len(header), width):
+            end = at + width if at + width < len(header) else None
+            yield from _table([row[at:end] for row in rows if row[at:]], section)
         return
     cells = list(filter(None, body[0]))
     is_wide = len(header) > 2 and sum(map(bool, roles)) * 3 < len(header) and not {"damage", "total"} & set(roles)

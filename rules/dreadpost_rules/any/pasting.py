@@ -69,6 +69,8 @@ def _mended(character: Character, text: str | None) -> Paste:
     rest = "\n".join(line for line in lines if line not in guesses or guesses[line][0] not in kept)
     made = paste.read(rest, character.entries | kept, typed=True)
     made.entries = kept | made.entries
+    if (over := len(made.entries.keys() | character.entries.keys()) - entries.MOST_ENTRIES) > 0:
+        raise OverLimit(f"A sheet holds {entries.MOST_ENTRIES} entries. With Mend it, delete {over} of those lines.")
     return made
 
 

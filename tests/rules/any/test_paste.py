@@ -99,7 +99,7 @@ SHAPES = {
     "## Scores and saves\n|Ability|Score|Mod|Save|\n|Wis|14|+2|+5|": "Wis=14 (+2), Wis save=+5",
     "|Lv|Name|Time|Range|\n|2|Hush|An action|Near|\n|1|Glow|An action|Self|": "",
     "|Worn|Gear|Qty|\n|N/A|Chalk|3|": "Chalk=3",
-    "PAGE 3\nPage: 4\nplayer_id: 88\nVim 2": "Vim=2",
+    "PAGE 3\nPage: 4\nplayer_id: 88\nuserId: 9\nVim 2": "Vim=2",
     "Tinker; builds a toy in an hour; uses 3": "?uses=3",
     "Still owes rent 2": "?Still owes rent=2",
     "Social Standing 7\nSkills per level: 4": "Social Standing=7, Skills per level=4",
@@ -132,6 +132,8 @@ SHAPES = {
     "Basics:\nPluck: 2": "Pluck=2",
     "|Stat|Rolled|Final Score|Mod|\n|Dex|15|16|+3|": "Dex=16 (+3)",
     "|Fach|Basis|Wert|Plus|\n|Reiten|10|40|30|\n|Rudern|20|25|5|\n|Raten|5|50|45|": "Reiten=40, Rudern=25, Raten=50",
+    "HP: 12\nCurrent HP: 8": "HP=8/12, Current HP=8",
+    "Max HP: 12\nCurrent HP: 9 -> 6": "Max HP=12, ?Current HP=6",
     "Name,x\nSTR DEX CON\n16 14": "",
 }
 WOLF = """## Marsh Wolf
@@ -263,6 +265,7 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("AC 14", "AC=14"),
         ("Strength +2", "?Strength=+2"),
         ("Level: 3", "Level=3"),
+        ("Hit Points: 1d8+2", "?Hit Points=1d8+2"),
         ("|lvl|slots|\n|1|3/3|", "?Annat lvl=1, ?Annat slots=3/3"),
         ("## Gear\nGold: 3\nArrows: 9\nAxe +4 to hit, 1d6", "Axe=1d20+4; 1d6, ?Gold=3, ?Arrows=9"),
         ("## Familiar\n### Stats\nPeck: 2\nFly: 5", "?Stats Peck=2, ?Stats Fly=5"),
@@ -308,6 +311,13 @@ def test_guesses_that_do_not_fit_in_the_form_wait_for_the_next(game):
     assert len(game.view(5).sheets[5]) == len(first) == 200 - len(game.view(5).doubts[5]) < 200
 
 
+def test_guesses_take_no_room_from_entries_and_cannot_overfill_a_sheet(game):
+    gear, stats = ("\n".join(f"{word}{n}: 2" for n in range(200)) for word in ("Thing", "Knack"))
+    game.do(5, Join(name="Di", entries=f"Gear\n{gear}\nSkills\n" + re.sub(r"(?<=k)\d+", r" (\g<0>)", stats)))
+    assert len(game.view(5).sheets[5]) == 200
+    game.refusal(5, Mend(sheet=5), "limit")
+
+
 def test_an_attack_with_no_damage_pasted_again_asks_nothing(game):
     game.do(5, Join(name="Di", entries="Club +2 to hit, Grit +1"))
     for text in ("Club +2 to hit", "Grit +1\nClub +2 to hit", "Grit +1, Club +2 to hit"):
@@ -317,6 +327,15 @@ def test_an_attack_with_no_damage_pasted_again_asks_nothing(game):
 def test_an_attack_may_be_an_entry_and_flat_damage(game):
     game.do(5, Join(name="Di", entries="Hot: 1d20+2\nShotgun: Hot; 3"))
     assert [roll.term for roll in formula("Shotgun", game.view(5).sheets[5]).rolls][1:] == [3]
+
+
+def test_any_number_of_tables_may_stand_side_by_side():
+    assert paste.read("|Skill|Total" * 1200 + "\n" + "|Row|4" * 1200).entries == {"Row": "4"}
+    assert "77" in paste.read("|Skill|Total|Skill|Total|\n|Row|4|Sail|2|77|").notes[-1]
+
+
+def test_a_line_break_in_a_cell_parts_its_words():
+    assert paste.read("|Spot<br />Hidden|40|").entries == {"Spot Hidden": "40"}
 
 
 def test_the_template_keeps_its_notes(game):

@@ -1,0 +1,195 @@
+"""Follows a paste's headings, lists and tables, and finds what each of its lines may mean."""
+
+import re
+from collections.abc import Mapping
+from itertools import groupby, takewhile
+from math import inf
+
+from dreadpost_rules.any import paste_tables
+from dreadpost_rules.any.entries import kind_of, normalised
+from dreadpost_rules.any.paste_evidence import Reading, Section, is_heading
+from dreadpost_rules.any.paste_lines import (
+    FURNITURE,
+    KIND_OF_ATTACK,
+    VALUE,
+    Found,
+    Shape,
+    as_save,
+    entries_in,
+    plain,
+    plain_entry,
+    rating,
+    unlinked,
+)
+from dreadpost_rules.any.short_forms import usual
+from dreadpost_rules.names import fold
+
+# A longer line is prose.
+_LONGEST_LINE = 1500
+# A paste of so few lines was typed for the bot, as was one of nothing but names with their values.
+_FEW_LINES = 6
+_TYPED = re.compile(r"[^\W_][^:|*]*: ?\S.*")
+_RULE = re.compile(r"[\s|:=+_*~─-╿-]*")
+_TITLE = re.compile(r"(#+|=+) *(.*)")
+_CAPTION = re.compile(r"[A-Z][A-Z &]{3,30}|[^:]+:")
+_BOLD = re.compile(r"\*\*[^*\d]{1,40}\*\* *")
+_ITEM = re.compile(r"(\s*)(?:[-*+•]|\d+\.)\s")
+_VALUES = re.compile(rf"(?:(?>{VALUE.pattern}) ?)+")
+
+_IS_STAT_BLOCK = re.compile(r"Armou?r Class\W+\d+\b[^:;]{0,150}(?<!,) \**Hit Points\W+\d")
+_BLOCK_LINE = re.compile(
+    r" (?=Armou?r Class \d|Hit Points \d|Speed \d|Saving Throws |Skills |Senses |Languages |Challenge \d"
+    r"|(?:Damage|Condition) (?:Resist|Immun|Vulner)|STR )|(?<=CHA) (?=\d)|(?<=[+-]\d\)) (?=[A-Z][a-z])"
+    r"|(?:(?<=[.)])|(?<=Actions)|(?<=ACTIONS)) "
+    r"(?=(?!Actions|ACTIONS)[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2}(?: \([^()]*\))?\. (?:Melee|Ranged))"
+)
+
+
+class Layout:
+    """A paste's lines, each with its readings."""
+
+    def __init__(self, text: str, beside: Mapping[str, str], who: str, *, blanks: bool) -> None:
+        self.beside, self.who, self.blanks = beside, who, blanks
+        # Each line, with its readings and any doubt.
+        self.rows: list[tuple[str, list[Reading], str]] = []
+        self.numbers: list[Reading] = []
+        # The headings that are open, by their levels. A caption is below any that is marked as a heading.
+        self.headings: list[tuple[float, Section]] = [(0, Section())]
+        # The items of a list that are open, by their indents, and the sections under those that have any.
+        self.items: list[tuple[int, str, list[Section]]] = []
+        # How many rows there were after the last name over its value.
+        self.title, self.stacked = "", -1
+        self.follow(text)
+
+    def follow(self, text: str) -> None:
+        lines = normalised(text).splitlines()
+        written = [line for line in lines if line.strip()]
+        self.is_typed = self.blanks or len(written) <= _FEW_LINES or all(map(_TYPED.fullmatch, written))
+        if len(lines) == 1 and _IS_STAT_BLOCK.search(lines[0]):
+            lines, self.is_typed = _unflattened(lines[0]), False
+        # Discord trims a paste, and with it the empty cells that a table begins with.
+        if (
+            lines[1:]
+            and "\t" in lines[0]
+            and not (re.search(r"\d", lines[0]) or paste_tables.NAMES.match(fold(lines[0])))
+        ):
+            lines[0] = "\t" * (lines[1].rstrip().count("\t") - lines[0].count("\t")) + lines[0]
+        # AsciiDoc parts a table's rows with empty lines, and with those that are commented out.
+        if "|===" in lines:
+            self.rows += [(line, [], "") for line in lines if line.startswith("//")]
+            lines = [line for line in lines if line and not line.startswith("//")]
+        for is_table, some in groupby(lines, lambda line: "|" in line or ("\t" in line and "\t" in line.strip())):
+            (self.table if is_table else self.lines)(list(some))
+
+    def table(self, lines: list[str]) -> None:
+        rows = [[plain(cell) for cell in _cells(line)] for line in lines if not _RULE.fullmatch(line)]
+        if any(len(cell) > _LONGEST_LINE for row in rows for cell in row):
+            self.rows += [(line, [], "") for line in lines]
+            return
+        section = self.headings[-1][1]
+        section = section.table(rows[0]) if rows[1:] else section
+        for row in paste_tables.read(rows, section.title, self.who):
+            self.keep(" | ".join(filter(None, row.cells)), row.found, section, row.doubt)
+
+    def lines(self, raw: list[str]) -> None:
+        raw = [line for line in raw if not _RULE.fullmatch(line)]
+        quick = list(map(plain_entry, raw))
+        lines = [line if found else plain(line) for line, found in zip(raw, quick, strict=True)]
+        at = 0
+        # After a value with no name over it, the names may well be under their values.
+        adrift = False
+        while at < len(lines):
+            line, section = lines[at], self.section_of(raw[at], lines[at])
+            if found := quick[at]:
+                self.keep(line, [found], section)
+            elif not adrift and (taken := self.over(line, lines[at + 1 : at + 5], section)):
+                at += taken
+            else:
+                # An attack's name may stand over it.
+                if at and KIND_OF_ATTACK.match(line) and re.fullmatch(r"[# ]*[^\d:]{1,40}", lines[at - 1]):
+                    line = f"{lines[at - 1].strip('#. ')}. {line}"
+                self.line(line, raw[at], section)
+            adrift = not found and bool(_VALUES.fullmatch(line))
+            at += 1
+
+    def section_of(self, raw: str, line: str) -> Section:
+        indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+        while self.items and self.items[-1][0] >= indent:
+            self.items.pop()
+        section = self.headings[-1][1]
+        for _, item, made in self.items:
+            made[:] = made or [section.item(item)]
+            section = made[0]
+        if _ITEM.match(raw):
+            self.items.append((indent, line, []))
+        return section
+
+    def line(self, line: str, raw: str, section: Section) -> None:
+        is_blank = line.endswith(":") and (self.blanks or self.beside.get(line[:-1]) == "")
+        if title := _TITLE.fullmatch(line):
+            self.keep(title[2], rating(title[2]), self.open(len(title[1]), title[2]))
+            self.title = self.title or title[2]
+        elif is_heading(line) or (not is_blank and (_CAPTION.fullmatch(unlinked(line)) or _BOLD.fullmatch(raw))):
+            self.keep(line, [], section if self.items else self.open(inf, line))
+        else:
+            titles = f"{section.parent.title} {section.title}" if section.parent else ""
+            self.keep(line, entries_in(line, titles) if len(line) <= _LONGEST_LINE else [], section)
+
+    def open(self, level: float, title: str) -> Section:
+        while self.headings[-1][0] >= level:
+            self.headings.pop()
+        section = self.headings[-1][1].under(title)
+        # The title of the whole paste only names its creature.
+        if not self.rows and not is_heading(title.strip(":")):
+            section.is_another = section.is_aside = False
+        self.headings.append((level, section))
+        return section
+
+    def over(self, line: str, after: list[str], section: Section) -> int:
+        """Reads names over their values, and returns how many lines of values that took."""
+        below = list(takewhile(_is_values, after[:2]))
+        if not below or not re.fullmatch(r"[^\d:=#]+(?<![.!?,;])", line) or is_heading(line):
+            return 0
+        rows = [VALUE.findall(each) for each in below]
+        names = line.split() if rows[0][1:] else [line]
+        if any(len(row) != len(names) for row in rows):
+            self.keep(" ".join([line, *below]), [], section, "Its numbers do not line up with its names.")
+            return len(rows)
+        # One name over one value is chance, as where a PDF's labels end and its values begin.
+        is_run = self.stacked == len(self.rows) or any(map(_is_values, after[len(rows) + 1 : len(rows) + 2]))
+        for column in zip(names, *rows, strict=True):
+            [row] = paste_tables.read([list(column)], section.title)
+            found = (
+                row.found if names[1:] else [each.at_best(Shape.BARE if is_run else Shape.GUESS) for each in row.found]
+            )
+            self.keep(" ".join(column), found, section)
+        self.stacked = len(self.rows)
+        return len(rows)
+
+    def keep(self, line: str, found: list[Found], section: Section, doubt: str = "") -> None:
+        readings = []
+        for each in map(as_save, found) if section.is_saves else found:
+            name, value = each.name, each.value
+            reading = Reading(name, usual(name), value, each.shape, section, len(self.rows))
+            if not value or kind_of(value, {}) == "text":
+                reading.is_sure = not (section.owner or section.is_another)
+                readings += [reading] * reading.is_sure
+            elif not FURNITURE.fullmatch(name) and name.partition("(")[0].count(" ") <= 5:
+                readings.append(reading)
+                self.numbers.append(reading)
+        self.rows.append((line, readings, doubt))
+
+
+def _unflattened(line: str) -> list[str]:
+    """A stat block's lines, which Discord joins into one when it is pasted into a command's option."""
+    return _BLOCK_LINE.split(" ".join(re.sub(r"[*_#|]|:-+:?|-+:|-{2,}", " ", line).split()).replace(" .", "."))
+
+
+def _is_values(line: str) -> bool:
+    return line[:1] in "+-0123456789" and bool(_VALUES.fullmatch(line))
+
+
+def _cells(line: str) -> list[str]:
+    if "|" not in line:
+        return line.rstrip("\t ").split("\t")
+    return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", re.sub(r"^\s*\|+|\|+\s*$", "", line))]

@@ -8,7 +8,7 @@ from dreadpost_rules.any.systems import Rollable, TableDice
 from dreadpost_rules.game import State
 from dreadpost_rules.model import Forbidden, Instant, Model, Seat
 from dreadpost_rules.names import TEXT_LIMIT
-from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel
+from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel, TableLabel
 
 MOST_PLAYERS, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 5, 12, 20
 MOST_NPC_SHEETS, MOST_KINDS, MOST_OFFERS = 40, 50, 24
@@ -26,7 +26,7 @@ Keeper = Literal["gm", "table"] | Seat
 class Hidden(Model):
     """An entry that the GM keeps from the table."""
 
-    value: Impersonal
+    value: TableLabel
     # The round in which its timer runs out.
     due: int | None = None
     tells: Told = "gm"
@@ -40,7 +40,7 @@ class Character(Model):
     name: CharacterName
     # Each value as text, which is read only when a roll or a change needs it.
     entries: dict[SheetLabel, SheetLabel] = Field(default_factory=dict)
-    hidden: dict[Impersonal, Hidden] = Field(default_factory=dict)
+    hidden: dict[TableLabel, Hidden] = Field(default_factory=dict)
     tagged: SheetLabel = ""
     # The lines of a paste that its entries do not hold in full, and those that may have been misread.
     notes: list[SheetLabel] = Field(default_factory=list)
@@ -80,7 +80,7 @@ class Departed(Model):
     """What the GM had hidden on the sheet of a player who has left, in case they join again."""
 
     name: CharacterName
-    hidden: dict[Impersonal, Hidden]
+    hidden: dict[TableLabel, Hidden]
 
 
 class Call(Model):
@@ -145,7 +145,7 @@ class AnyGame(State):
     offers: list[Offer] = Field(default_factory=list)
     offers_made: int = 0
     departed: dict[Seat, Departed] = Field(default_factory=dict)
-    template: dict[Impersonal, Impersonal] = Field(default_factory=dict)
+    template: dict[TableLabel, TableLabel] = Field(default_factory=dict)
     dice: TableDice | None = None
     template_notes: list[SheetLabel] = Field(default_factory=list)
     # How many rolls each seat has made, which is the occasion of its next.

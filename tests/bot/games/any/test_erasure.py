@@ -40,3 +40,26 @@ async def test_an_npcs_notes_are_erased_with_their_writer_and_it_can_still_fight
     for npc in ("Wolf 2", "Bear", "Owl"):
         await write(ann, f"[[{npc}: Zzbite vs Bob AC]]")
         assert f"**{npc}**: Zzbite vs **Bob** AC 9" in server.posts()[-1]
+
+
+async def test_hidden_entries_and_the_template_lose_their_words_and_keep_their_numbers(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="any")
+    await ann.slash("game join", name="Ann", entries="Motto: Onward, Home: Leith")
+    await gm.slash("table template", entries="Grit: 3\nSpot: 1d20+Grit\nHome: Zzhint\nAsk of the Zzrule before play")
+    await ann.slash("table set", entries="Home: Leith")
+    await gm.slash("game start")
+    await gm.slash("table npc", name="Wolf", entries="HP: 9")
+    for name in ("Ann", "Wolf"):
+        await gm.slash("table set", character=name, entries="Zzcurse: Zzmoon, Taint: 2, Creed: Onward", rounds=1)
+    await gm.submit(await gm.slash("gm dawn"))
+    assert set(re.findall("Zz[a-z]+", await stored(server))) == {"Zzhint", "Zzrule", "Zzcurse", "Zzmoon"}
+    await erase(gm)
+    assert not re.findall(".{0,60}Zz.{20}", await stored(server))
+    state = (await server.record()).state
+    assert [each.hidden["Taint"].value for each in state.sheets.values()] == ["2", "2"]
+    assert "Motto **Onward** · Home **Leith**" in await ann.slash("sheet")
+    await bob.slash("game join", name="Bob")
+    assert "Spot" in (await server.record()).state.template
+    await write(ann, "[[Spot]]")
+    assert "rolls **Spot**" in server.story()

@@ -122,7 +122,7 @@ async def show(request: Request) -> Post:
         "portrait": "Links to the portraits that you chose",
         "proxy_name": "The names and tags with which you have posted through a proxy bot",
         "draft": "Commands that asked you to confirm them, for a week",
-        "notice": "Your latest posted move that was refused, asked about or offered",
+        "notice": "Your recent posted moves that were refused, asked about or offered",
     }
     listed += [f"- {words}" for table, words in extras.items() if found[table]]
     if not listed:

@@ -1,6 +1,6 @@
 """The reply to a post: a refusal, a question or an offer. It tidies itself away.
 
-A player's next reply takes the place of their last, unless that is a question that they have yet to answer.
+Without it the post looks like a move that was made, so only a reply about the same words takes its place.
 """
 
 import asyncio
@@ -53,6 +53,9 @@ class Notice(NamedTuple):
     def is_doubt(self) -> bool:
         """A question about what its post meant, and no mere offer."""
         return self.is_question and not self.prompt
+
+    def gives_way_to(self, new: "Notice") -> bool:
+        return self.message_id == new.message_id or (self.words in ("", new.words) and not self.is_doubt)
 
     @property
     def doubtful_moves(self) -> list[str]:
@@ -113,7 +116,7 @@ class Notices:
 
     async def keep(self, new: Notice, *, instead_of: Notice | None = None) -> None:
         own = self.of(new.game_id, new.user_id)
-        replaced = [old for old in own if old == instead_of or old.message_id == new.message_id or not old.is_doubt]
+        replaced = [old for old in own if old == instead_of or old.gives_way_to(new)]
         for old in replaced:
             self._close(old)
         # Its buttons are showing already, and must not wait for the disk.
@@ -180,7 +183,7 @@ class Notices:
         """An offer goes with its wait, or once its player has made a move in the open by any means."""
         record = receipt.record
         for user_id in self._offered.pop(record.id, ()):
-            if offer := next((each for each in self.of(record.id, user_id) if each.prompt), None):
+            for offer in (each for each in self.of(record.id, user_id) if each.prompt):
                 events = (event for item in receipt.items for event in item.events if not event.to.secret)
                 authors = {event.author for event in events if isinstance(event, Writing) and event.family != "table"}
                 prompts = [wait.prompt for wait in waits(record.rules, record.state)]

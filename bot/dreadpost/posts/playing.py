@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from dreadpost.client import Bot
@@ -242,12 +243,15 @@ class PostPlayer:
 
 
 def _settles(post: Attempt, notice: Notice) -> bool:
-    """A later post settles a question by making the same moves, and another notice by any move but a free roll."""
+    """A later post settles a question by the same moves, a refusal by much the same, and the rest by any move."""
     if notice.message_id == post.message_id:
         return True
     if notice.is_doubt:
         asked = set(map(fold, notice.doubtful_moves))
         return bool(asked) and not post.invited and asked <= set(map(fold, post.words.moves))
+    if notice.words and not notice.is_question:
+        made = [fold(move) for move in post.words.moves]
+        return all(get_close_matches(fold(move), made, cutoff=0.7) for move in notice.words.splitlines())
     return not all(map(are_dice, post.words.moves))
 
 

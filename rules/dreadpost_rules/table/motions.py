@@ -29,6 +29,8 @@ class Decision(Command, kind=None):
     # Silence never passes it. It takes a majority of all the players, away or not, and the consent of its `losers`.
     # Only those who had gone quiet before it was moved, and stay so until its time is up, are left out.
     irreversible: ClassVar[bool] = False
+    # It takes something from a player. If its question names none, that could be any of them.
+    personal: ClassVar[bool] = False
 
     @abstractmethod
     def question(self, state: Any, ctx: Context) -> str:
@@ -162,6 +164,8 @@ def _move(decision: Decision, question: str, state: State, ctx: Context) -> Even
         number=number, question=question, decision=decision.packed(), mover=ctx.seat, votes={ctx.seat: True}
     )
     motion.named = [seat for seat, name in players.items() if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", question)]
+    if decision.personal and not motion.named:
+        motion.named = list(players)
     if decision.irreversible:
         motion.quiet = [seat for seat in others if is_quiet(table, seat, ctx.now)]
     table.motions.append(motion)

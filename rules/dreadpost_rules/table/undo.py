@@ -63,7 +63,7 @@ def words_left(events: Iterable[Event], players: Mapping[Seat, str]) -> Events:
 
 
 class Undo(Decision, kind="table.Undo"):
-    confirms = True
+    confirms = personal = True
     # The step that was last when the undo was asked for, so that a later move is never taken back unseen.
     move: int | None
 

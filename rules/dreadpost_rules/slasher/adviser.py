@@ -74,20 +74,12 @@ def _frame(view: SlasherView, why: str) -> Advice:
 
 
 def _arm(view: SlasherView, me: Sheet) -> Advice | None:
-    if view.scene_card is None or view.conflict or not me.in_scene or me.slasher or view.you.spoken:
-        return None
-    return arm(view, me)
+    return None if view.conflict else arm(view, me)
 
 
 def _speak(view: SlasherView, me: Sheet) -> Advice | None:
-    if (
-        not moves.END_SCENE.offered(view)
-        or view.you.spoken
-        or not (view.quiet or (view.lull and not view.revealed))
-        or view.conflict
-        or not me.in_scene
-        or me.slasher
-    ):
+    calm = not view.conflict and (view.quiet or (view.lull and not view.revealed))
+    if not (moves.END_SCENE.offered(view) and calm and me.in_scene) or me.slasher or view.you.spoken:
         return None
     if view.theme == "quiet" and (found := _discovery(view, me, "Nothing is hunting you just now.")):
         return found
@@ -96,9 +88,8 @@ def _speak(view: SlasherView, me: Sheet) -> Advice | None:
     else:
         example = view.line(scene_lines.RESOLVE if view.revealed else scene_lines.OPENINGS, view.turn(me))
     why = "You are on screen, and so far it is quiet. An ordinary post in the channel does as well."
-    return Advice(
-        f"Play {me.name} in this scene", why, Say(text=""), [Blank("text", "What do you say or do?", example)]
-    )
+    blank = Blank("text", "What do you say or do?", example)
+    return Advice(f"Play {me.name} in this scene", why, Say(text=""), [blank])
 
 
 def _last_line(view: SlasherView, me: Sheet) -> Advice | None:
@@ -131,10 +122,8 @@ def _omen(view: SlasherView, me: Sheet) -> Advice | None:
     living = [each.name for each in view.sheets if each.alive and not each.slasher]
     # The premise's own are spread among the rest.
     omens, number = sorted((*view.story.omens, *offscreen_lines.OMENS), key=lambda line: line[::-1]), view.omens_offered
-    omen, luck = (
-        view.line(omens, number, someone=living[number % len(living)]),
-        view.line(offscreen_lines.BREAKS, number),
-    )
+    omen = view.line(omens, number, someone=living[number % len(living)])
+    luck = view.line(offscreen_lines.BREAKS, number)
     blanks = [menus.omen(), Blank("text", "What happens?", omen, examples={"True": luck})]
     return Advice("Offer an omen or a lucky break", why, OfferOmen(), blanks)
 
@@ -144,13 +133,11 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
         return None
     if view.revealed:
         flashbacks = {c: view.line(offscreen_lines.FLASHBACKS, len(view.unexplained), clue=c) for c in view.unexplained}
-        why = f"Show how it pointed to {view.slasher_name} all along, and they cannot roll it in their next conflict."
+        gain = ", and they cannot roll it in their next conflict."
         if view.conflict:
             more = "If there is another, they" if view.finale else "In the next, they"
-            why = (
-                f"Show how it pointed to {view.slasher_name} all along. "
-                f"It is too late to change this conflict's dice. {more} cannot roll it."
-            )
+            gain = f". It is too late to change this conflict's dice. {more} cannot roll it."
+        why = f"Show how it pointed to {view.slasher_name} all along{gain}"
         blanks = [
             menus.one_of("clue", "Which clue?", view.unexplained),
             Blank("text", "The flashback", flashbacks[view.unexplained[0]], examples=flashbacks),
@@ -183,6 +170,5 @@ def _discovery(view: SlasherView, me: Sheet, occasion: str) -> Advice | None:
         Blank("entries", "What do we learn about you?", limit=200),
         Blank("text", "How does it show?", offscreen_lines.TRAITS.get(name, tie)),
     ]
-    return Advice(
-        f"{'Open up as' if me.in_scene else 'Cut away to'} {me.name}", why, NameDice(entries=entries[0]), blanks
-    )
+    what = f"{'Open up as' if me.in_scene else 'Cut away to'} {me.name}"
+    return Advice(what, why, NameDice(entries=entries[0]), blanks)

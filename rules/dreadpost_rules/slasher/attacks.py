@@ -121,9 +121,7 @@ class Attack(Commit, kind="slasher.Attack"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         scene, attacker = require_scene(state), require_actor(state, ctx, None)
-        terms = (
-            Terms("", "", Outcome(self.stakes), Outcome("")) if self.stakes.strip() else self._terms(state, attacker)
-        )
+        terms = self._terms(state, attacker)
         lost = Outcome(self.counter) if self.counter else terms.lost
         opening = StartConflict(
             arena=self.arena, against=self.against, stakes=terms.won.words, counter=lost.words, lethal=self.lethal
@@ -136,6 +134,8 @@ class Attack(Commit, kind="slasher.Attack"):
         yield from (*opened, *committed)
 
     def _terms(self, state: SlasherState, attacker: Character) -> Terms:
+        if self.stakes.strip():
+            return Terms("", "", Outcome(self.stakes), Outcome(""))
         kind: Contest = "hunt"
         lethal = self.lethal
         # Opening the conflict names all of its mistakes at once.

@@ -29,10 +29,8 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
     text: Prose = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        conflict = require_conflict(state)
-        beaten = [
-            fighter for fighter in require_fighters(state, ctx) if fighter.side == conflict.beaten and not fighter.stood
-        ]
+        conflict, theirs = require_conflict(state), require_fighters(state, ctx)
+        beaten = [fighter for fighter in theirs if fighter.side == conflict.beaten and not fighter.stood]
         if not beaten:
             raise Untimely("Only the side that has just lost an exchange can take the Blow (rule 17). See /board.")
         if not (able := [fighter for fighter in beaten if can_take_blow(fighter)]):

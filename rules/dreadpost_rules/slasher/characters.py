@@ -36,10 +36,8 @@ class Join(Command, kind="slasher.Join"):
         old = state.pc(ctx.seat)
         require_room(state, ctx)
         unnamed = {kind: list(budget) for kind, budget in BUDGETS.items()}
-        pc, mistakes = (
-            Character(id=old.id if old else state.new_id(), name="", seat=ctx.seat, unnamed=unnamed),
-            Mistakes(),
-        )
+        pc = Character(id=old.id if old else state.new_id(), name="", seat=ctx.seat, unnamed=unnamed)
+        mistakes = Mistakes()
         with mistakes.noted():
             pc.name = free_name(state, self.name, old)
         with mistakes.noted():

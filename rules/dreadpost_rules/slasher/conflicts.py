@@ -18,13 +18,7 @@ from dreadpost_rules.model import (
 from dreadpost_rules.names import listed, pick, split
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import read_arena
-from dreadpost_rules.slasher.events import (
-    ArenaChanged,
-    CalledOff,
-    ConflictJoined,
-    ConflictOpened,
-    Fled,
-)
+from dreadpost_rules.slasher.events import ArenaChanged, CalledOff, ConflictJoined, ConflictOpened, Fled
 from dreadpost_rules.slasher.locations import bring_on, claim_card, found_at
 from dreadpost_rules.slasher.roles import (
     find_character,
@@ -41,14 +35,9 @@ from dreadpost_rules.slasher.roles import (
     require_on_stage,
     require_scene,
     role,
+    side_names,
 )
-from dreadpost_rules.slasher.stakes import (
-    at_stake,
-    mortals,
-    read_stakes,
-    require_killable,
-    stake_lives,
-)
+from dreadpost_rules.slasher.stakes import at_stake, mortals, read_stakes, require_killable, stake_lives
 from dreadpost_rules.slasher.state import MASK, Arena, Character, Conflict, Fighter, Side, SlasherState
 from dreadpost_rules.slasher.tags import open_arenas, require_uncommitted
 
@@ -96,7 +85,7 @@ class StartConflict(Command, kind="slasher.StartConflict"):
             arena=arena,
             stakes=stakes,
             counter=counter,
-            sides=(names_of(state, conflict.side(0)), names_of(state, conflict.side(1))),
+            sides=side_names(state, conflict),
             mortal=mortals(state, conflict),
             spared=names_of(state, spared),
         )

@@ -18,7 +18,7 @@ from dreadpost_rules.slasher.blows import (
 from dreadpost_rules.slasher.ending import hail_protagonist
 from dreadpost_rules.slasher.events import Call, Called, Committed, Exchanged, Faces, Gave, Giving, Thrown
 from dreadpost_rules.slasher.labels import LABELS_A_CONFLICT, leave_clue
-from dreadpost_rules.slasher.roles import hunting_side, names_of, narration, player_of, protagonist
+from dreadpost_rules.slasher.roles import hunting_side, names_of, narration, player_of, protagonist, side_names
 from dreadpost_rules.slasher.stakes import judges, settle_stakes
 from dreadpost_rules.slasher.state import MASK, Condition, Conflict, Fighter, Side, SlasherState
 from dreadpost_rules.slasher.tags import PROTAGONIST, basics, open_arenas, part, taggable
@@ -259,7 +259,7 @@ def _exchange(state: SlasherState, conflict: Conflict, ctx: Context) -> Events:
     yield Exchanged(
         number=conflict.exchange,
         arena=conflict.arena,
-        sides=(names_of(state, conflict.side(0)), names_of(state, conflict.side(1))),
+        sides=side_names(state, conflict),
         thrown=thrown,
         pairs=tuple(pairs),
         winner=winner,

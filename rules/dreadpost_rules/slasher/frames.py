@@ -15,6 +15,7 @@ from dreadpost_rules.slasher.locations import NEW, bring_on, claim_card
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.prompts import suggest
 from dreadpost_rules.slasher.roles import (
+    castable,
     find_character,
     hunters,
     lonely,
@@ -101,7 +102,7 @@ def begin_turn(state: SlasherState) -> Events:
             )
         return
     yield from return_held(state)
-    if cast := [pc for pc in survivors(state) if on_stage(state, pc)]:
+    if cast := castable(state):
         idea = suggest(state, cast=last_stand(state) if finale_due(state) else cast)
         yield _open_scene(state, claim_card(state, idea.location + NEW), cast, None, "attack", idea.hook)
     else:

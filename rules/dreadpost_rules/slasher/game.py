@@ -256,10 +256,8 @@ def _conflict_wait(state: SlasherState, conflict: Conflict) -> Wait:
     stake = CONFLICT_STAKES[call_of(conflict)]
     if dying := mortals(state, conflict):
         stake += f" Life is the stakes for {listed(dying)}."
-        if spared_once := names_of(
-            state, (f for f in conflict.fighters if f.mortal and state.character(f.id).reprieved)
-        ):
-            stake += f" A timeout would kill {listed(spared_once)}."
+        if spared_once := [each for each in conflict.fighters if each.mortal and state.character(each.id).reprieved]:
+            stake += f" A timeout would kill {listed(names_of(state, spared_once))}."
     return Wait(conflict.prompt, awaited(state, conflict), stake)
 
 

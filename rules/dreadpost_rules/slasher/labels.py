@@ -54,7 +54,7 @@ def new_mask() -> Character:
         name="The slasher",
         slasher=True,
         stats={"Fleeing": [10] * 2, "Fighting": [10] * 4},
-        unnamed={"trait": [6, 6, 6, 8, 8], "relationship": [4] * 8 + [10] * 2, "object": POSSESSION * 2},
+        unnamed={"trait": BLANK[:5], "relationship": BLANK[5:], "object": POSSESSION * 2},
     )
 
 
@@ -119,9 +119,8 @@ def leave_clue(state: SlasherState, conflict: Conflict) -> Events:
     if not state.scene.struck and any(state.character(each.id).slasher for each in fighters):
         state.scene.struck, state.strikes = True, state.strikes + state.revealed
     if mask := conflict.fighter(MASK):
-        state.scene.attacked = sorted(
-            {*state.scene.attacked, *(each.id for each in fighters if each.side != mask.side)}
-        )
+        prey = {each.id for each in fighters if each.side != mask.side}
+        state.scene.attacked = sorted(prey.union(state.scene.attacked))
     if owes_label(state):
         conflict.labels += state.pacing.labels
         yield from label_from_stock(state, None)

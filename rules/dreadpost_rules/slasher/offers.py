@@ -57,6 +57,12 @@ def actors(state: SlasherState, seat: Seat) -> list[Character]:
     return played_by(state, seat)[:1] if state.scene and not state.conflict else []
 
 
+def natural_foes(state: SlasherState, seat: Seat) -> list[Character]:
+    """The slasher goes for the whole cast, and anyone else for the slasher."""
+    mine = played_by(state, seat)[:1] if state.scene else []
+    return [foe for each in mine for foe in conflicts.opponents_of(state, each) if foe.slasher != each.slasher]
+
+
 answer = _in_conflict(lambda state, fight, seat: fight.offer and seat in judges(state, fight))
 side = _in_conflict(conflicts.onlookers)
 strike = _in_conflict(lambda state, fight, seat: director(state) == seat and strikable(state, fight))
@@ -109,9 +115,8 @@ def frame(state: SlasherState, seat: Seat) -> bool:
     return state.framer == seat and not state.scene
 
 
-def attack(state: SlasherState, seat: Seat) -> bool:
-    mine = actors(state, seat)
-    return any(foe.slasher != each.slasher for each in mine for foe in conflicts.opponents_of(state, each))
+def attack(state: SlasherState, seat: Seat) -> object:
+    return not state.conflict and natural_foes(state, seat)
 
 
 def conflict(state: SlasherState, seat: Seat) -> bool:

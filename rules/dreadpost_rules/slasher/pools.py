@@ -10,14 +10,14 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
-from dreadpost_rules.names import NAME_LIMIT, fold, split, tidy
+from dreadpost_rules.names import NAME_LIMIT, NUMBER_WORDS, fold, split, tidy
 
 # The sides of each die.
 Pool = list[int]
 
 SIZES = (4, 6, 8, 10)
 MOST_DICE = 30
-NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
+NUMBERS = {word: number for word, number in NUMBER_WORDS.items() if 1 <= number <= 10}
 # A count that stands apart is a single digit or a word, so that "Class of 99 d8" keeps its year.
 _DICE = re.compile(
     rf"(?:(?P<close>\d+(?:\.\d+)?)|(?<!\w)(?P<apart>\d|{'|'.join(NUMBERS)}|(?-i:a))(?:\s*[x×]\s*|\s+)|(?<!\w))"

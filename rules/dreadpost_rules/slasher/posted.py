@@ -23,7 +23,7 @@ from dreadpost_rules.slasher.pools import read_entry, spell
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.prompts import THEMES
 from dreadpost_rules.slasher.relevance import at_hand, named_in
-from dreadpost_rules.slasher.roles import fighters_of, find_character, on_stage, played_by, require_scene, survivors
+from dreadpost_rules.slasher.roles import castable, fighters_of, find_character, played_by, require_scene
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.state import Answer, SlasherState
 from dreadpost_rules.slasher.tags import EVERYTHING
@@ -31,6 +31,10 @@ from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.turns import finale_due, last_stand
 
 Said = Phrase[SlasherState]
+# What to do if beaten, and with which Conditions.
+Plan = tuple[Answer | None, str]
+# Words of a move, and the same with room for dice.
+Slot = tuple[str, str]
 
 # Each way to open a conflict, with its arena and whether it is lethal.
 OPENERS = {
@@ -183,7 +187,7 @@ def frame(said: Said) -> Command:
     if len(parts) < 2 and words and finale_due(state):
         parts.append(", ".join(pc.name for pc in last_stand(state)))
     if len(parts) < 2:
-        others = ", ".join([pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)][:2])
+        others = ", ".join([pc.name for pc in castable(state) if pc.seat != seat][:2])
         raise Malformed(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
     theme = one_of(named[1] if named else "attack", THEMES, "kind of scene")
     return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text, theme=theme)
@@ -193,7 +197,7 @@ def frame_in(state: SlasherState, seat: Seat, text: str) -> str:
     """The frame that this prose sets, if it names one of the story's places and somebody to cast."""
     known = [card.name for card in state.cards if card.name] + [place.name for place in story_of(state).places]
     places = sorted(named_in(text, known), key=lambda place: fold(text).index(fold(place)))
-    others = [pc.name for pc in survivors(state) if pc.seat != seat and on_stage(state, pc)]
+    others = [pc.name for pc in castable(state) if pc.seat != seat]
     cast = [name for name in others if named_in(text, (name, name.split()[0]))]
     return f"frame {places[0]}: {', '.join(cast)}" if places and cast else ""
 
@@ -238,7 +242,7 @@ def _otherwise(command: Commit) -> str:
     return "" if order == "ask" else f", else {order}"
 
 
-def _plan(words: str) -> tuple[str, tuple[Answer | None, str]]:
+def _plan(words: str) -> tuple[str, Plan]:
     """Takes a closing ", else blow Bloodied" off the words."""
     if not (plan := _ELSE.search(f" {words}")):
         return words, (None, "")
@@ -250,48 +254,29 @@ def _around(word: str, words: str) -> tuple[str, str]:
     return before, "".join(after)
 
 
-def _commit(said: Said, what: str, against: str, plan: tuple[Answer | None, str], slot: tuple[str, str]) -> Command:
+def _commit(said: Said, what: str, against: str, plan: Plan, slot: Slot) -> Command:
     _require_foes(said.state, against)
     tags, fighters = _tags(said.state, said.seat, what), fighters_of(said.state, said.seat)
-    implied = not tags and not any(each.tags for each in fighters)
-    if (
-        implied
-        and said.state.conflict
-        and said.state.conflict.beaten is None
-        and not any(f.committed for f in fighters)
-    ):
+    conflict, implied = said.state.conflict, not tags and not any(each.tags for each in fighters)
+    if implied and conflict and conflict.beaten is None and not any(each.committed for each in fighters):
         _require_dice(said, slot)
     return Commit(what=tags or None, implied=implied, text=said.text, if_beaten=plan[0], conditions=plan[1])
 
 
-def _open(
-    said: Said, how: str, against: str, what: str, terms: str, plan: tuple[Answer | None, str], slot: tuple[str, str]
-) -> Command:
-    arena, lethal = OPENERS[how]
-    tags = _tags(said.state, said.seat, what)
-    against, actors = _names(against) or _obvious_foes(said.state, said.seat), offers.actors(said.state, said.seat)
-    foes = [find_character(said.state, name) for name in split(against)] if actors and not tags else []
+def _open(said: Said, how: str, against: str, what: str, terms: str, plan: Plan, slot: Slot) -> Command:
+    state, seat, (arena, lethal) = said.state, said.seat, OPENERS[how]
+    tags, actors = _tags(state, seat, what), offers.actors(state, seat)
+    against = _names(against) or ", ".join(foe.name for foe in offers.natural_foes(state, seat))
+    foes = [find_character(state, name) for name in split(against)] if actors and not tags else []
     # A move that is wrong anyway is told that first.
-    if foes and all(foe in conflicts.opponents_of(said.state, actors[0]) for foe in foes):
+    if foes and all(foe in conflicts.opponents_of(state, actors[0]) for foe in foes):
         _require_dice(said, slot)
-    return Attack(
-        against=against,
-        arena=arena,
-        lethal=lethal,
-        what=tags or None,
-        implied=not tags,
-        text=said.text,
-        if_beaten=plan[0],
-        conditions=plan[1],
-        **_terms(terms),
-    )
+    commit = Commit(what=tags or None, implied=not tags, text=said.text, if_beaten=plan[0], conditions=plan[1])
+    return Attack(**dict(commit), against=against, arena=arena, lethal=lethal, **_terms(terms))
 
 
-def _require_dice(said: Said, slot: tuple[str, str]) -> None:
-    """Asks what bears on a roll whose prose names nothing. `slot` is words of the move, and those with room for dice.
-
-    A slasher is not asked, since its weapon and its ways are plain.
-    """
+def _require_dice(said: Said, slot: Slot) -> None:
+    """Asks what bears on a roll whose prose names nothing. A slasher is not asked: its weapon and ways are plain."""
     sources = sorted(at_hand(said.state, said.seat), key=lambda source: -sum(source.dice))
     names = [source.name for source in sources]
     if not names or named_in(said.text, names) or any(each.slasher for each in played_by(said.state, said.seat)[:1]):
@@ -336,13 +321,6 @@ def _require_foes(state: SlasherState, typed: str) -> None:
         character = find_character(state, name)
         if not (state.conflict and state.conflict.fighter(character.id)):
             raise Illegal(f"{character.name} is not in this conflict (rule 15). Just name your dice, or say [[all]].")
-
-
-def _obvious_foes(state: SlasherState, seat: Seat) -> str:
-    """With nobody named, the slasher goes for the whole cast, and anyone else for the slasher."""
-    actors = played_by(state, seat)[:1] if state.scene else []
-    foes = (foe for actor in actors for foe in conflicts.opponents_of(state, actor) if foe.slasher != actor.slasher)
-    return ", ".join(foe.name for foe in foes if on_stage(state, foe))
 
 
 def _names(typed: str) -> str:

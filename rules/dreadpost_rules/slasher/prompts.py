@@ -8,7 +8,7 @@ from dreadpost_rules.names import fold, listed
 from dreadpost_rules.slasher.labels import labelled_so_far
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.relevance import named_in
-from dreadpost_rules.slasher.roles import on_stage, survivors
+from dreadpost_rules.slasher.roles import castable
 from dreadpost_rules.slasher.state import Character, SlasherState, Theme
 from dreadpost_rules.slasher.turns import finale_due, last_stand
 
@@ -154,7 +154,7 @@ def _tie(one: Character, other: Character) -> str:
 
 
 def _cast(state: SlasherState, attempt: int, framer: Seat | None, theme: Theme) -> list[Character]:
-    living = [pc for pc in survivors(state) if on_stage(state, pc)]
+    living = castable(state)
     # Whoever has been longest off screen comes first, so that nobody only watches.
     free = sorted(
         (pc for pc in living if pc.seat != framer), key=lambda pc: (pc.last_scene, pc.id <= state.last_framer)

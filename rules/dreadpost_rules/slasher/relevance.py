@@ -2,24 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import Protocol
 
 from dreadpost_rules.model import Seat
 from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.roles import fighters_of, played_by
-from dreadpost_rules.slasher.state import Arena, Kind, SlasherState, Source
+from dreadpost_rules.slasher.state import Arena, SlasherState, Source
 from dreadpost_rules.slasher.tags import taggable
-
-
-class Entry(Protocol):
-    @property
-    def kind(self) -> Kind: ...
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def seen_in(self) -> int: ...
 
 
 def at_hand(state: SlasherState, seat: Seat) -> list[Source]:
@@ -42,7 +30,7 @@ def named_in(text: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", prose)]
 
 
-def is_plain(entry: Entry, arena: Arena, company: Collection[str]) -> bool:
+def is_plain(entry: Source, arena: Arena, company: Collection[str]) -> bool:
     """It needs no excuse: a weapon in a fight, the slasher's own ways in a hunt, or a tie to somebody who is there."""
     if entry.kind == "object":
         return arena == "Fighting"

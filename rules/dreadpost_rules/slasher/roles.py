@@ -6,7 +6,7 @@ from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Forbidden, Illegal, Seat, Untimely
 from dreadpost_rules.names import listed, pick, within
-from dreadpost_rules.slasher.events import NARRATOR, Narrated, Role
+from dreadpost_rules.slasher.events import NARRATOR, Names, Narrated, Role
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, Side, SlasherState
 
 
@@ -21,6 +21,11 @@ def on_stage(state: SlasherState, character: Character) -> bool:
 
 def survivors(state: SlasherState) -> list[Character]:
     return [pc for pc in state.pcs if pc.innocent and pc.alive]
+
+
+def castable(state: SlasherState) -> list[Character]:
+    """The survivors whose players are here."""
+    return [pc for pc in survivors(state) if present(state, pc)]
 
 
 def protagonist(state: SlasherState) -> Character | None:
@@ -87,6 +92,10 @@ def in_turn_after(state: SlasherState, who: int) -> list[Character]:
 
 def names_of(state: SlasherState, fighters: Iterable[Fighter]) -> tuple[str, ...]:
     return tuple(state.character(fighter.id).name for fighter in fighters)
+
+
+def side_names(state: SlasherState, conflict: Conflict, first: Side = 0) -> tuple[Names, Names]:
+    return names_of(state, conflict.side(first)), names_of(state, conflict.side(1 - first))
 
 
 def narration(author: Seat, name: str, text: str) -> Events:

@@ -169,6 +169,5 @@ def keep_scene(state: SlasherState, ctx: Context) -> Events:
         # Its time starts afresh.
         state.table.deadlines.pop(scene_prompt(state), None)
         if unfinished(state):
-            yield SceneResumed(
-                prompt=scene_prompt(state), seats=tuple(s for s in awaited_in_scene(state) if s != ctx.actor)
-            )
+            seats = tuple(seat for seat in awaited_in_scene(state) if seat != ctx.actor)
+            yield SceneResumed(prompt=scene_prompt(state), seats=seats)

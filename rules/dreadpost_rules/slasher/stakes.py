@@ -6,7 +6,7 @@ from dreadpost_rules.names import tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.events import LifeStaked, StakesProposed, StakesSettled
 from dreadpost_rules.slasher.labels import labelled_so_far
-from dreadpost_rules.slasher.roles import director, names_of, player_of, require_conflict, require_fighters
+from dreadpost_rules.slasher.roles import director, names_of, player_of, require_conflict, require_fighters, side_names
 from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Offer, Side, SlasherState
 
 STAKES_LIMIT = 200
@@ -92,16 +92,8 @@ def settle_stakes(state: SlasherState, conflict: Conflict, accepted: bool) -> St
             # Nobody dies of a roll or a concession that they made for smaller stakes.
             if fighter.mortal:
                 fighter.committed = fighter.gave = False
-    return StakesSettled(
-        stakes=conflict.stakes,
-        counter=conflict.counter,
-        sides=(
-            names_of(state, conflict.side(conflict.named_by)),
-            names_of(state, conflict.side(1 - conflict.named_by)),
-        ),
-        changed=accepted,
-        mortal=mortals(state, conflict),
-    )
+    sides, mortal = side_names(state, conflict, conflict.named_by), mortals(state, conflict)
+    return StakesSettled(stakes=conflict.stakes, counter=conflict.counter, sides=sides, changed=accepted, mortal=mortal)
 
 
 def stake_lives(state: SlasherState, conflict: Conflict, side: Side | None) -> None:

@@ -1,7 +1,6 @@
 """The adviser's part in conflicts: arming, when the slasher strikes, and what to do with the dice."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from dreadpost_rules.game import Advice, Blank
 from dreadpost_rules.names import NAME_LIMIT, fold, listed
@@ -29,7 +28,7 @@ LATER_TIES = ("Would do anything for {}", "Was there that night with {}", "Promi
 
 def arm(view: SlasherView, me: Sheet) -> Advice | None:
     enough = ARMED_ENOUGH if view.theme == "search" else int(view.revealed)
-    if view.scene_card is None or sum(each.kind == "object" for each in me.entries) >= enough:
+    if view.scene_card is None or not me.in_scene or me.slasher or view.you.spoken or len(me.objects) >= enough:
         return None
     place, why = view.places[view.scene_card], "What you carry can add its dice to a conflict."
     why = f"You are in a conflict, with just time to grab something before you roll. {why}" if view.conflict else why
@@ -40,7 +39,7 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
     if not (thing and place.dice):
         return None
     dice = spell([sides for sides in place.dice if sides == max(place.dice)][:2])
-    carried = sum(each.kind == "object" for sheet in view.sheets if not sheet.masked for each in sheet.entries)
+    carried = sum(len(sheet.objects) for sheet in view.sheets if not sheet.masked)
     found = carried + sum(len(each.objects) for each in view.places)
     blanks = [
         Blank("name", "What do you find?", limit=NAME_LIMIT),
@@ -51,7 +50,7 @@ def arm(view: SlasherView, me: Sheet) -> Advice | None:
 
 def _unused_object(view: SlasherView, place: str) -> str | None:
     """An object from the story whose name is free, from this place if it has one."""
-    piles = [each.objects for each in view.places] + [each.entries for each in view.sheets]
+    piles = [*(each.objects for each in view.places), *(list(each.entries) for each in view.sheets)]
     taken = {fold(entry.name) for pile in piles for entry in pile}
     settings = (*sorted(view.story.places, key=lambda each: each.name != place), *ANYTOWN.places)
     return next((name for each in settings for name in each.objects if fold(name) not in taken), None)
@@ -82,40 +81,31 @@ def strike(view: SlasherView, me: Sheet) -> Advice | None:
     deadly = view.finale or len(prey) == 1 or edge >= SAFE_EDGE
     if moves.LURK.offered(view) and not deadly and view.has_struck:
         why = f"{listed(names)} are too many at once. Let this scene go by, and add 2d10 to your next strike."
-        return Advice(
-            "Lurk", why, Lurk(), [Blank("text", "What do they not see?", view.line(scene_lines.LURKS, view.scene))]
-        )
-    approach = _unmasked(view, names[0], deadly=deadly) if view.revealed else _masked(view, prey)
-    return _attack(view, slasher, names, approach)
+        blank = Blank("text", "What do they not see?", view.line(scene_lines.LURKS, view.scene))
+        return Advice("Lurk", why, Lurk(), [blank])
+    if not view.revealed:
+        return _masked_attack(view, slasher, prey)
+    example = ("" if view.has_struck else f"“{view.story.motive}” ") + _unmasked_strike(view, names[0])
+    why = "It is to the death, and that binds you too." if deadly else "Together they could kill you. Wear them down."
+    return _attack(view, slasher, names, "Fighting", example, why, lethal=deadly)
 
 
-class _Approach(NamedTuple):
-    lethal: bool
-    arena: Arena
-    example: str
-    why: str
-
-
-def _masked(view: SlasherView, prey: list[Sheet]) -> _Approach:
+def _masked_attack(view: SlasherView, slasher: Sheet, prey: list[Sheet]) -> Advice:
     living = sum(each.alive and each.seat is not None for each in view.sheets)
     ripe = view.labelled >= KILLS_FROM and any(len(each.active) >= view.shield for each in prey)
     lethal = ripe and living - len(prey) >= LEAVES
     arena: Arena = "Fighting" if lethal or view.scene % 3 != 1 else "Fleeing"
     assert view.scene_card is not None
-    here = next((each for each in view.story.places if each.name == view.places[view.scene_card].name), None)
-    entrance = here.strike if here and view.first_visit else ""
+    card = view.places[view.scene_card]
+    entrance = next((each.strike for each in view.story.places if each.name == card.name and len(card.scenes) == 1), "")
+    example = entrance or view.line(conflict_lines.STRIKES, view.scene)
     why = "You play the slasher in this scene. Each attack labels a little more of it, and brings the reveal nearer."
-    return _Approach(lethal, arena, entrance or view.line(conflict_lines.STRIKES, view.scene), why)
+    return _attack(view, slasher, [each.name for each in prey], arena, example, why, lethal=lethal)
 
 
-def _unmasked(view: SlasherView, victim: str, *, deadly: bool) -> _Approach:
-    example = _unmasked_strike(view, victim)
-    why = "It is to the death, and that binds you too." if deadly else "Together they could kill you. Wear them down."
-    return _Approach(deadly, "Fighting", example if view.has_struck else f"“{view.story.motive}” {example}", why)
-
-
-def _attack(view: SlasherView, slasher: Sheet, names: list[str], approach: _Approach) -> Advice:
-    lethal, arena, example, why = approach
+def _attack(
+    view: SlasherView, slasher: Sheet, names: list[str], arena: Arena, example: str, why: str, *, lethal: bool
+) -> Advice:
     commit, blanks = _plan(view, slasher, arena, names, mortal=lethal and view.revealed)
     attack = Attack(**dict(commit), against=", ".join(names), arena=arena, lethal=lethal)
     blanks = [Blank("text", "How does the slasher come?", example), *([] if lethal else menus.terms(view)), *blanks]
@@ -152,9 +142,7 @@ def in_conflict(view: SlasherView, me: Sheet) -> Advice | None:
         return _join(view, me) if moves.SIDE.offered(view) and me.name in view.you.onlookers else None
     actor = view.sheet(mine.name)
     if moves.ROLL.offered(view):
-        if actor is me and not (me.slasher or view.you.spoken) and (advice := arm(view, me)):
-            return advice
-        return _roll(view, actor, mine)
+        return (arm(view, me) if actor is me else None) or _roll(view, actor, mine)
     return _blow_or_give(view, actor, mine) if view.awaits(me.seat) else None
 
 
@@ -175,9 +163,8 @@ def _blow_or_give(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
         return Advice("Give", why, Give(), [Blank("text", "How do you lose?", giving, required=False)])
     social = not _faces_slasher(view)
     examples = {f"blow {cost or ''}".strip(): _blow_line(view, actor, cost, social=social) for cost in costs or [None]}
-    line = Blank(
-        "text", "What happens?", giving, required=False, hint="How it lands, or how you lose.", examples=examples
-    )
+    hint = "How it lands, or how you lose."
+    line = Blank("text", "What happens?", giving, required=False, hint=hint, examples=examples)
     what = "Take the Blow" if mine.mortal else "Take the Blow, or give"
     why = "You lost that exchange. " + ("To give is to die." if mine.mortal else "A Blow keeps you in the conflict.")
     return Advice(what, why, BlowOrGive(), [menus.blow_or_give(view, actor, mortal=mine.mortal), line])
@@ -201,8 +188,7 @@ def _plan(
 ) -> tuple[Commit, list[Blank]]:
     """A roll, with what bears on it and what to do if beaten left to the player."""
     labels = view.you.labels if actor.masked else ""
-    unarmed = actor.masked and not any(each.kind == "object" for each in actor.entries)
-    commit = Commit(what="", naming=labels, weapon=view.story.weapon if unarmed else "")
+    commit = Commit(what="", naming=labels, weapon=view.story.weapon if actor.masked and not actor.objects else "")
     blanks = menus.dice(view, arena, foes)
     if labels:
         blanks.append(Blank("naming", "What do we glimpse? Labels, and their dice", required=False, limit=200))
@@ -278,7 +264,7 @@ def _reckoning(view: SlasherView, actor: Sheet) -> str:
 
 
 def _in_hand(actor: Sheet) -> str:
-    return next((f"the {each.name.lower()}" for each in reversed(actor.entries) if each.kind == "object"), "my bag")
+    return next((f"the {each.name.lower()}" for each in reversed(actor.objects)), "my bag")
 
 
 def _faces_slasher(view: SlasherView) -> bool:

@@ -1,7 +1,7 @@
 """Whose turn it is to frame: rule 10."""
 
 from dreadpost_rules.model import Seat
-from dreadpost_rules.slasher.roles import in_turn_after, on_stage, present, protagonist, survivors
+from dreadpost_rules.slasher.roles import castable, in_turn_after, present, protagonist, survivors
 from dreadpost_rules.slasher.state import Character, SlasherState
 
 EMPTY_PROMPT = "empty"
@@ -9,7 +9,7 @@ FINALISTS = 2
 
 
 def can_frame(state: SlasherState, pc: Character) -> bool:
-    victims = [other for other in survivors(state) if other is not pc and on_stage(state, other)]
+    victims = [other for other in castable(state) if other is not pc]
     # The finale needs everyone who lives.
     return present(state, pc) and bool(victims) and not (pc.alive and finale_due(state))
 
@@ -29,7 +29,7 @@ def hunt_length(state: SlasherState) -> int | None:
 
 def last_stand(state: SlasherState) -> list[Character]:
     """The survivors who can be in one scene. Whoever is Alone faces the slasher afterwards."""
-    here = [pc for pc in survivors(state) if on_stage(state, pc)]
+    here = castable(state)
     return [pc for pc in here if "Alone" not in pc.active] or here[:1]
 
 

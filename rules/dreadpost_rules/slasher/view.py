@@ -10,29 +10,11 @@ from dreadpost_rules.slasher.lengths import Length
 from dreadpost_rules.slasher.odds import Hand
 from dreadpost_rules.slasher.prizes import Terms
 from dreadpost_rules.slasher.prompts import PAIRS_UP_TO, Idea
-from dreadpost_rules.slasher.state import (
-    Answer,
-    Arena,
-    Condition,
-    Kind,
-    Side,
-    Theme,
-)
+from dreadpost_rules.slasher.state import Answer, Arena, Card, Condition, Kind, Side, Source, Theme
 from dreadpost_rules.slasher.stories import Story
 from dreadpost_rules.table.view import TableView
 
 Dice = tuple[int, ...]
-
-
-class SheetEntry(NamedTuple):
-    kind: Kind
-    name: str
-    dice: Dice
-    spotlight: bool
-    group: int | None
-    fixed: bool
-    vetoable: bool
-    seen_in: int
 
 
 class Sheet(NamedTuple):
@@ -42,7 +24,7 @@ class Sheet(NamedTuple):
     player: Seat | None
     profile: str
     stats: str
-    entries: tuple[SheetEntry, ...]
+    entries: tuple[Source, ...]
     unnamed: dict[Kind, Dice]
     active: tuple[Condition, ...]
     inactive: tuple[Condition, ...]
@@ -61,12 +43,9 @@ class Sheet(NamedTuple):
     # The scenes that they shared with the unidentified slasher.
     alibis: tuple[int, ...]
 
-
-class Location(NamedTuple):
-    name: str
-    dice: Dice
-    objects: tuple[SheetEntry, ...]
-    scenes: tuple[int, ...]
+    @property
+    def objects(self) -> list[Source]:
+        return [entry for entry in self.entries if entry.kind == "object"]
 
 
 class Participant(NamedTuple):
@@ -152,7 +131,7 @@ class You(NamedTuple):
     labels: str = ""
     clue: str = ""
     # What they could tag, and the bot's stakes that they could open a conflict for.
-    at_hand: tuple[SheetEntry, ...] = ()
+    at_hand: tuple[Source, ...] = ()
     terms: tuple[Terms, ...] = ()
     untold: Invitation | None = None
 
@@ -165,7 +144,7 @@ class SlasherView:
     # A number that differs from one game to the next, from the deal of the cards.
     deal: int
     sheets: tuple[Sheet, ...]
-    places: tuple[Location, ...]
+    places: tuple[Card, ...]
     begun: bool
     # The scene being played, or else the last one.
     scene: int
@@ -239,11 +218,5 @@ class SlasherView:
 
     @property
     def weapon(self) -> str:
-        carried = (
-            e.name for sheet in self.sheets if sheet.slasher for e in reversed(sheet.entries) if e.kind == "object"
-        )
+        carried = (thing.name for sheet in self.sheets if sheet.slasher for thing in reversed(sheet.objects))
         return next(carried, self.story.weapon).lower()
-
-    @property
-    def first_visit(self) -> bool:
-        return self.scene_card is not None and len(self.places[self.scene_card].scenes) == 1

@@ -20,27 +20,26 @@ from dreadpost_rules.slasher.odds import Hand
 from dreadpost_rules.slasher.offscreen import exposable
 from dreadpost_rules.slasher.orders import under_orders
 from dreadpost_rules.slasher.premises import story_of
-from dreadpost_rules.slasher.prizes import Terms, open_terms
+from dreadpost_rules.slasher.prizes import Contest, open_terms
 from dreadpost_rules.slasher.prompts import suggest
 from dreadpost_rules.slasher.relevance import at_hand
 from dreadpost_rules.slasher.reveal import alibis, suspects
-from dreadpost_rules.slasher.roles import beat, director, fighters_of, on_stage, played_by, player_of, protagonist
+from dreadpost_rules.slasher.roles import (
+    beat,
+    director,
+    fighters_of,
+    hunting_side,
+    names_of,
+    on_stage,
+    played_by,
+    player_of,
+    protagonist,
+)
 from dreadpost_rules.slasher.scenes import quiet
 from dreadpost_rules.slasher.stakes import shield
-from dreadpost_rules.slasher.state import MASK, Card, Character, Conflict, Fighter, Orders, Side, SlasherState, Source
+from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Orders, Side, SlasherState
 from dreadpost_rules.slasher.tags import basics, part, strikable, taggable
-from dreadpost_rules.slasher.view import (
-    Handful,
-    Invitation,
-    Location,
-    Participant,
-    Pickup,
-    Sheet,
-    SheetEntry,
-    SlasherView,
-    Tracker,
-    You,
-)
+from dreadpost_rules.slasher.view import Handful, Invitation, Participant, Pickup, Sheet, SlasherView, Tracker, You
 from dreadpost_rules.table.viewing import table_view
 
 IDEAS = 6
@@ -52,7 +51,7 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
     return SlasherView(
         table=table,
         sheets=tuple(_sheet(state, each, each is hero) for each in state.figures),
-        places=tuple(map(_location, state.cards)),
+        places=tuple(state.cards),
         length=state.length,
         story=story_of(state),
         deal=sum(state.deck[:7]),
@@ -89,23 +88,6 @@ def view(rules: Rules[Any], state: SlasherState, viewer: Viewer) -> SlasherView:
     )
 
 
-def _location(card: Card) -> Location:
-    return Location(card.name, tuple(sorted(card.dice)), tuple(map(_entry, card.objects)), tuple(card.scenes))
-
-
-def _entry(source: Source) -> SheetEntry:
-    return SheetEntry(
-        source.kind,
-        source.name,
-        tuple(source.dice),
-        source.spotlight,
-        source.group,
-        source.fixed,
-        source.vetoable,
-        source.seen_in,
-    )
-
-
 def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
     return Sheet(
         name=character.name,
@@ -113,14 +95,14 @@ def _sheet(state: SlasherState, character: Character, hero: bool) -> Sheet:
         player=player_of(state, character),
         profile=character.profile,
         stats=spell_stats(character),
-        entries=tuple(map(_entry, character.sources)),
+        entries=tuple(character.sources),
         unnamed={kind: tuple(dice) for kind, dice in character.unnamed.items() if dice},
         active=tuple(character.active),
         inactive=tuple(character.inactive),
         card=location_of(state, character),
         alive=character.alive,
         on_stage=on_stage(state, character),
-        in_scene=bool(state.scene and character.id in state.scene.cast),
+        in_scene=state.in_scene(character),
         slasher=character.slasher,
         masked=character.id == MASK,
         protagonist=hero,
@@ -155,6 +137,8 @@ def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
     orders = state.orders_for(ordered[0].id) if ordered else Orders()
     ballot = (state.ballots or {}).get(seat)
     actors = played_by(state, seat)
+    contest: Contest = "hunt" if actors and actors[0].slasher else "quarrel"
+    labelling = not state.revealed and director(state) == seat and (owes_label(state) or not state.conflict)
     you = You(
         acting_as=tuple(each.name for each in actors),
         handler=handler.name if handler else "",
@@ -167,11 +151,11 @@ def _you(state: SlasherState, seat: Seat, offers: tuple[str, ...]) -> You:
         spoken=bool(state.scene and seat in state.scene.spoken),
         offered=bool(state.scene and state.scene.cut_away.get(seat) == beat(state)),
         holding=bool(state.held and state.held.seat == seat),
-        labels=as_typed(suggested_labels(state)) if _labelling(state, seat) else "",
+        labels=as_typed(suggested_labels(state)) if labelling else "",
         clue=as_typed(suggested_labels(state, 1, proposed=False)) if moves.CLUE.name in offers else "",
         amendable=tuple(amendable(state)),
-        at_hand=tuple(map(_entry, at_hand(state, seat))) if state.scene else (),
-        terms=_terms(state, actors[0]) if moves.CONFLICT.name in offers else (),
+        at_hand=tuple(at_hand(state, seat)) if state.scene else (),
+        terms=tuple(open_terms(state, actors[0], contest)) if moves.CONFLICT.name in offers else (),
         untold=_invitation(state, seat),
     )
     return _in_conflict(you, state, state.conflict, seat, offers) if state.conflict else you
@@ -183,10 +167,6 @@ def _invitation(state: SlasherState, seat: Seat) -> Invitation | None:
     untold = state.untold[character.id]
     answered = untold.posted or seat in state.table.epilogues
     return None if answered else Invitation(character.name, untold.condition, untold.social)
-
-
-def _terms(state: SlasherState, actor: Character) -> tuple[Terms, ...]:
-    return tuple(open_terms(state, actor, "hunt" if actor.slasher else "quarrel"))
 
 
 def _in_conflict(you: You, state: SlasherState, conflict: Conflict, seat: Seat, offers: tuple[str, ...]) -> You:
@@ -202,13 +182,9 @@ def _in_conflict(you: You, state: SlasherState, conflict: Conflict, seat: Seat, 
     )
 
 
-def _labelling(state: SlasherState, seat: Seat) -> bool:
-    return not state.revealed and director(state) == seat and (owes_label(state) or not state.conflict)
-
-
 def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
     mine = [fighter for fighter in fighters_of(state, seat) if not fighter.committed]
-    side = mine[0].side
+    side, hunting = mine[0].side, None if conflict.begun else hunting_side(state, conflict)
 
     def handfuls(fighter: Fighter) -> list[Handful]:
         character, own = state.character(fighter.id), fighter in mine
@@ -218,11 +194,12 @@ def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
 
     def hand(of: Side, everything: bool = False) -> Hand:
         held = (each for fighter in conflict.side(of) for each in handfuls(fighter) if everything or each.tagged)
-        omens = _omens_for(state, conflict, of)
+        # Omens go to the slasher's first roll, and lucky breaks to its prey's.
+        omens = [each.sides for each in state.omens if hunting is not None and hunting ^ each.lucky == of]
         return Hand(tuple(conflict.hands[of]), (*(sides for each in held for sides in each.dice), *omens))
 
     return Pickup(
-        names=tuple(state.character(fighter.id).name for fighter in mine),
+        names=names_of(state, mine),
         handfuls=tuple(each for fighter in mine for each in handfuls(fighter)),
         ours=hand(side),
         least=hand(1 - side),
@@ -230,9 +207,3 @@ def _pickup(state: SlasherState, conflict: Conflict, seat: Seat) -> Pickup:
         owes_label=any(fighter.id == MASK for fighter in mine) and owes_label(state),
         arenas=tuple(other_arenas(state, conflict, mine[0])),
     )
-
-
-def _omens_for(state: SlasherState, conflict: Conflict, side: Side) -> list[int]:
-    """The dice that a side's first roll gains: omens for the slasher's, and lucky breaks for its prey."""
-    hunts, hunted = (any(state.character(each.id).slasher for each in conflict.side(of)) for of in (side, 1 - side))
-    return [] if conflict.begun or hunts == hunted else [omen.sides for omen in state.omens if omen.lucky == hunted]

@@ -12,8 +12,8 @@ from dreadpost_rules.moves import Move
 from dreadpost_rules.names import NAME_LIMIT, fold, one_of
 from dreadpost_rules.slasher import moves
 from dreadpost_rules.slasher.orders import GiveOrders
-from dreadpost_rules.slasher.state import SlasherState
-from dreadpost_rules.slasher.view import SheetEntry, SlasherView
+from dreadpost_rules.slasher.state import SlasherState, Source
+from dreadpost_rules.slasher.view import SlasherView
 
 
 def this_wait(view: SlasherView) -> str:
@@ -102,7 +102,7 @@ def order(request: Request, options: Typed) -> Answer:
 
 
 def _with_object(
-    move: Move[SlasherState], label: str, among: Callable[[SlasherView], list[SheetEntry]], cause: str
+    move: Move[SlasherState], label: str, among: Callable[[SlasherView], list[Source]], cause: str
 ) -> Action[SlasherView]:
     def form(view: SlasherView) -> Fields:
         return [Pick("name", "Which?", ask.things(among(view)))]

@@ -11,7 +11,8 @@ from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.labels import TO_LABEL
 from dreadpost_rules.slasher.lengths import LENGTHS
 from dreadpost_rules.slasher.pools import spell
-from dreadpost_rules.slasher.view import Participant, Sheet, SheetEntry, SlasherView
+from dreadpost_rules.slasher.state import Source
+from dreadpost_rules.slasher.view import Participant, Sheet, SlasherView
 
 # The case board has them all.
 LATEST_CLUES = 4
@@ -71,7 +72,7 @@ def picture(view: SlasherView) -> TablePicture:
         shown = (s for s in view.sheets if cast or not (s.slasher and s.alive))
         standing = (s for s in shown if s.card == card and s.in_scene == cast)
         return tuple(
-            Pawn(s.name, s.active, s.seat is None, tuple(each.name for each in s.entries if each.kind == "object"))
+            Pawn(s.name, s.active, s.seat is None, tuple(each.name for each in s.objects))
             for s in standing
             if s.alive or s.seat is not None
         )
@@ -79,7 +80,7 @@ def picture(view: SlasherView) -> TablePicture:
     cards = tuple(
         Card(
             place.name or None,
-            place.dice,
+            tuple(sorted(place.dice)),
             tuple(Object(each.name, _dice(each), each.fixed) for each in place.objects),
             pawns(index, cast=index == view.scene_card),
             present=index == view.scene_card,
@@ -92,7 +93,7 @@ def picture(view: SlasherView) -> TablePicture:
     return TablePicture(view.table.title, view.scene, cards, view.labelled, TO_LABEL, slashers, off_screen)
 
 
-def _dice(held: SheetEntry) -> str:
+def _dice(held: Source) -> str:
     return f"{spell(held.dice)}+1d4" if held.spotlight else spell(held.dice)
 
 
@@ -132,7 +133,7 @@ def _character(view: SlasherView, sheet: Sheet) -> str:
         *true_keys({"in the scene": sheet.in_scene, "framing": framing, "off stage": off_stage}),
     ]
     # The pinned board leaves that to its picture.
-    carried = [plain(each.name) for each in sheet.entries if each.kind == "object"]
+    carried = [plain(each.name) for each in sheet.objects]
     if carried and view.table.viewer.seat is not None:
         notes.append(f"carries {listed(carried)}")
     who = "(NPC)" if sheet.seat is None else mention(sheet.seat)

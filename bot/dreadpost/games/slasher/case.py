@@ -3,7 +3,8 @@
 from dreadpost.games.slasher import words
 from dreadpost.plugin import BRUISE, NEXT, Post, bold, lines, names, paragraphs, plain, small
 from dreadpost_rules.slasher.labels import TO_LABEL
-from dreadpost_rules.slasher.view import Sheet, SheetEntry, SlasherView
+from dreadpost_rules.slasher.state import Source
+from dreadpost_rules.slasher.view import Sheet, SlasherView
 
 
 def case_board(view: SlasherView) -> Post:
@@ -23,7 +24,7 @@ def case_board(view: SlasherView) -> Post:
     return Post(text, BRUISE, buttons=[NEXT])
 
 
-def _sighting(view: SlasherView, scene: int, clues: list[SheetEntry], people: list[Sheet]) -> str:
+def _sighting(view: SlasherView, scene: int, clues: list[Source], people: list[Sheet]) -> str:
     places = {number: f", {plain(place.name)}" for place in view.places for number in place.scenes}
     return lines(
         f"**Scene {scene}{places.get(scene, '')}**",
@@ -32,11 +33,11 @@ def _sighting(view: SlasherView, scene: int, clues: list[SheetEntry], people: li
     )
 
 
-def _clue(view: SlasherView, clue: SheetEntry) -> str:
+def _clue(view: SlasherView, clue: Source) -> str:
     return f"~~{words.entry(clue)}~~ (explained)" if clue.name in view.explained else words.entry(clue)
 
 
-def _leads(clues: list[SheetEntry], people: list[Sheet]) -> str:
+def _leads(clues: list[Source], people: list[Sheet]) -> str:
     """The clues that belong to no scene, and the people who have no alibi."""
     undated = [words.entry(clue) for clue in clues if not clue.seen_in]
     unseen = [sheet.name for sheet in people if not sheet.alibis]

@@ -11,9 +11,9 @@ from dreadpost_rules.slasher import labels, menus, pools, premises, teenagers
 from dreadpost_rules.slasher.conditions import CHOICES, MEANINGS
 from dreadpost_rules.slasher.npcs import PROFILES
 from dreadpost_rules.slasher.stakes import STAKES_LIMIT
-from dreadpost_rules.slasher.state import ARENAS, Condition, Kind
+from dreadpost_rules.slasher.state import ARENAS, Condition, Kind, Source
 from dreadpost_rules.slasher.stories import STORIES
-from dreadpost_rules.slasher.view import Sheet, SheetEntry, SlasherView
+from dreadpost_rules.slasher.view import Sheet, SlasherView
 
 ARENA_HINTS = {"Social": "Talk, lie or plead", "Fleeing": "Run, hide or chase", "Fighting": "Hurt or hold off"}
 
@@ -36,7 +36,7 @@ def characters(sheets: Iterable[Sheet]) -> list[Choice]:
     ]
 
 
-def things(entries: Iterable[SheetEntry]) -> list[Choice]:
+def things(entries: Iterable[Source]) -> list[Choice]:
     return [Choice(name, name, pools.spell(held.dice)) for name, held in {each.name: each for each in entries}.items()]
 
 
@@ -64,16 +64,16 @@ def opponents(view: SlasherView) -> list[Sheet]:
     return [sheet for sheet in around if sheet.fair_game or not actor.masked]
 
 
-def carried(view: SlasherView) -> list[SheetEntry]:
-    return [each for each in view.sheet(view.you.handler).entries if each.kind == "object"] if view.you.handler else []
+def carried(view: SlasherView) -> list[Source]:
+    return view.sheet(view.you.handler).objects if view.you.handler else []
 
 
-def lying_here(view: SlasherView) -> list[SheetEntry]:
+def lying_here(view: SlasherView) -> list[Source]:
     card = view.sheet(view.you.handler).card if view.you.handler else None
     return [] if card is None else [each for each in view.places[card].objects if not each.fixed]
 
 
-def vetoable(view: SlasherView) -> list[SheetEntry]:
+def vetoable(view: SlasherView) -> list[Source]:
     holdings = [*(place.objects for place in view.places), *(sheet.entries for sheet in view.sheets)]
     return [each for held in holdings for each in held if each.vetoable]
 
@@ -107,7 +107,7 @@ def move(view: SlasherView) -> Fields:
     return where(view, [me(view).card, *company])
 
 
-def _as_typed(entry: SheetEntry) -> str:
+def _as_typed(entry: Source) -> str:
     return f"{entry.name} {pools.spell(entry.dice)}" + ("*" if entry.spotlight else "")
 
 

@@ -7,8 +7,8 @@ from dreadpost.plugin import bold, lines, names, plain, subject
 from dreadpost_rules.names import capped, listed, true_keys
 from dreadpost_rules.slasher import events, exchanges, labels, pools
 from dreadpost_rules.slasher.conditions import MEANINGS
-from dreadpost_rules.slasher.state import Answer, Condition
-from dreadpost_rules.slasher.view import SheetEntry, SlasherView
+from dreadpost_rules.slasher.state import Answer, Condition, Source
+from dreadpost_rules.slasher.view import SlasherView
 
 _UNNAMED = (labels.new_mask().name, events.NARRATOR)
 _ITS_DICE = re.compile(r" \d+d\d+(?!.* \d+d\d).*")
@@ -62,7 +62,7 @@ def stakes(sides: Iterable[Sequence[str]], outcomes: Iterable[str]) -> str:
     )
 
 
-def entry(held: SheetEntry) -> str:
+def entry(held: Source) -> str:
     notes = "".join(true_keys({" + spotlight d4": held.spotlight, " (fixed)": held.fixed}))
     return f"{plain(held.name) or 'unnamed'} {pools.spell(held.dice)}{notes}"
 

@@ -192,9 +192,9 @@ class Listener:
                 told = _no_move(stands=post.played(even_if_undone=False))
                 await self._temporary_reply(message.channel.id, message, told)
         if may_play or _is_worth_hearing(message, post, words, offered=offered):
-            words = words if may_play else words._replace(moves=(), doubt=None)
+            heard = words if may_play else words._replace(moves=(), doubt=None)
             with suppress(NotSeated):
-                await self.player.hear(Attempt(message.channel.id, message.id, post.user_id, words, at, post.seen))
+                await self.player.hear(Attempt(message.channel.id, message.id, post.user_id, heard, at, post.seen))
         # Last, so that an edit which a crash cuts short is answered afterwards.
         if post.brackets != words.checksum:
             await self._bot.writer.write(lambda db: journalled.note_brackets(db, post, words.checksum))

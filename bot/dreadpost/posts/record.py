@@ -106,7 +106,9 @@ def is_known(connection: Connection, message_id: int) -> bool:
 def acted_since(connection: Connection, post: Taken) -> bool:
     """Whether its writer has since made a move in the open. A secret one must make no difference in public."""
     seat = post.record.seat_of(post.user_id)
-    later = _ROW.move > post.entries[-1].move, _ROW.seat == seat, _ROW.reader.is_(None), ~_ROW.undone
+    # An edit that gave it its first words was heard later, and made it no newer.
+    since = max((entry.move for entry, event in post.posts if event.plays), default=post.entries[0].move)
+    later = _ROW.move > since, _ROW.seat == seat, _ROW.reader.is_(None), ~_ROW.undone
     return any(
         event.family != "table" and not event.to.secret
         for entry in journal.newest_first(connection, post.record.id, *later)

@@ -128,3 +128,16 @@ async def test_a_mission_roll_in_the_wrong_channel_is_sent_to_the_right_one(serv
     told = answer(server, post)
     await write(ann, "I climb. [[Strong vs Mast]]", red)
     assert answer(server, await write(ann, "Again. [[Strong vs Mast]]")) == told
+
+
+async def test_an_old_aside_that_is_given_a_move_makes_it_neither_after_a_restart_nor_for_a_mended_typo(server):
+    _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
+    aside = await write(bob, "((wait))")
+    await bob.slash("rest")
+    await bob.slash("rest", cancel=True)
+    await bob.member.edit(aside, "I swign. [[Strong vs Horde]]")
+    await server.restart()
+    assert "I swign." in await story(ann)
+    await bob.member.edit(aside, "I swing. [[Strong vs Horde]]")
+    assert "I swing." in await story(ann) and "That edit makes no move" in answer(server, aside)
+    assert await rolls(server) == 0

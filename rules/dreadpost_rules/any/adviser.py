@@ -26,9 +26,8 @@ def advise(view: AnyView) -> Advice | None:
             return Advice(what, f"{offer.by} offers it. [[decline]] turns it down.", AnswerOffer(number=offer.number))
     mine = table.host if table.viewer.gm else seat
     if mine in view.writing:
-        return Advice(
-            "End your turn", "You have posted. It also ends by itself, once you have been quiet a while.", Pass()
-        )
+        why = "You have posted. It also ends by itself, once you have been quiet a while."
+        return Advice("End your turn", why, Pass())
     if not any(mine in wait.seats and wait.prompt.startswith(("round", "turn", "answer")) for wait in table.waits):
         return None
     if view.gm_answers:

@@ -25,8 +25,7 @@ class ChooseDice(Command, kind="any.ChooseDice"):
     critical: Doubling | None = None
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("lobby", "playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "lobby", "playing")
         if self.how or self.formula.strip():
             state.dice = TableDice(how=self.how, formula=self._formula(), critical=self.critical)
         elif state.dice and self.critical:

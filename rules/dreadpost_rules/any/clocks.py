@@ -24,8 +24,7 @@ class SetClock(Command, kind="any.SetClock"):
     hidden: bool | None = None
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "playing")
         if self.hidden:
             state.table.require_gm(ctx.actor)
         value, secrets = _read(self.value), state.hidden_clocks if state.table.has_gm else {}

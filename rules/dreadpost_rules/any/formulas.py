@@ -8,16 +8,14 @@ from typing import NamedTuple
 
 from dreadpost_rules.any.bare import read_at_table
 from dreadpost_rules.any.entries import kind_of
-from dreadpost_rules.any.sheet_parser import MOST_DEPTH, Sheet, no_dice
+from dreadpost_rules.any.sheet_parser import Sheet, no_dice
 from dreadpost_rules.any.systems import system_of
 from dreadpost_rules.dice.mistake import EmptyPool, Mistake
 from dreadpost_rules.dice.roller import constant
-from dreadpost_rules.dice.spelling import spelt, written
+from dreadpost_rules.dice.spelling import spelt
 from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Roll, Term, handfuls_in
 from dreadpost_rules.model import Malformed, Refused
 from dreadpost_rules.names import fold, within
-
-__all__ = ["MOST_DEPTH", "Formula", "answers", "faults", "formula", "require_rollable", "throwable"]
 
 _ADVANTAGE = re.compile(r"^2(d\w+)k[hl]1$")
 
@@ -25,11 +23,6 @@ _ADVANTAGE = re.compile(r"^2(d\w+)k[hl]1$")
 class Formula(NamedTuple):
     text: str
     rolls: list[Roll]
-
-    @property
-    def notation(self) -> str:
-        """Of its first part, which is the one that a target is for."""
-        return written(self.rolls[0])
 
 
 class Addend(NamedTuple):

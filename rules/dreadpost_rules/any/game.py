@@ -33,6 +33,9 @@ class AnyRules(Rules[AnyGame, AnyView]):
     reads_roll = staticmethod(posted.is_for_the_game)
     advise = staticmethod(adviser.advise)
     settle = staticmethod(turns.settle)
+    heard = staticmethod(turns.note_post)
+    hold_turn = staticmethod(turns.hold_turn)
+    is_remark = staticmethod(turns.is_remark)
 
     def players(self, state: AnyGame) -> dict[Seat, str]:
         return {seat: character.name for seat, character in state.characters.items()}
@@ -65,15 +68,6 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     def tagged(self, state: AnyGame, seat: Seat) -> bool:
         return seat in state.characters and bool(state.characters[seat].tagged)
-
-    def heard(self, state: AnyGame, ctx: Context) -> None:
-        turns.note_post(state, ctx)
-
-    def hold_turn(self, state: AnyGame, ctx: Context) -> bool:
-        return turns.hold_turn(state, ctx)
-
-    def is_remark(self, state: AnyGame, ctx: Context, text: str) -> bool:
-        return turns.is_remark(state, ctx, text)
 
     def waits(self, state: AnyGame) -> list[Wait]:
         calls = [

@@ -33,10 +33,6 @@ def _turns(typed: Filled) -> Command:
     return SetTurns(turns=how, order=typed["order"], initiative=typed["initiative"], together=together)
 
 
-def _fights(state: AnyGame, seat: Seat) -> bool:
-    return _runs(state, seat) and bool(state.order)
-
-
 MOVES = Moves[AnyGame]()
 
 # A player's
@@ -59,13 +55,9 @@ CLOSE_CALL = Move(MOVES, "close call", CloseCall)
 _ORDERS = ("initiative", "roll initiative", "roll for initiative", "order", "turn order")
 TURNS = Move(MOVES, "turns", _turns, _runs, anytime=True, words=_ORDERS, read=posted.set_order)
 ORDER = Move(MOVES, "order", ChangeOrder, _runs, anytime=True, words=("add", "remove"), read=posted.change_order)
+_ENDINGS = ("end fight", "end the fight", "end combat", "fight over")
 END_FIGHT = Move(
-    MOVES,
-    "end fight",
-    EndFight,
-    _fights,
-    anytime=True,
-    words=("end fight", "end the fight", "end combat", "fight over"),
+    MOVES, "end fight", EndFight, lambda state, seat: _runs(state, seat) and state.order, anytime=True, words=_ENDINGS
 )
 NPC = Move(MOVES, "npc", MakeNpcs, _prepares, anytime=True)
 DISMISS = Move(MOVES, "dismiss", DismissNpcs, words=("dismiss",), takes="name")

@@ -24,8 +24,7 @@ class MakeNpcs(Command, kind="any.MakeNpcs"):
     shared: bool = False
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("lobby", "playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "lobby", "playing")
         number, keeper = whole_number(str(self.count), "count", 0, MOST_NPCS), self._keeper(state)
         name, kinds = tidy(self.name, "name", NAME_LIMIT - 3), state.open_script().kinds
         known = kind_called(state, name, loosely=not self.entries)
@@ -61,8 +60,7 @@ class DismissNpcs(Command, kind="any.DismissNpcs"):
     name: str
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("lobby", "playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "lobby", "playing")
         sheets = require_sheets(state, tidy(self.name, "NPC's name"))
         if sheets[0] in state.characters:
             raise Illegal(f"{state.characters[sheets[0]].name} is a player's character, and no NPC.")

@@ -38,8 +38,7 @@ class SetTurns(Command, kind="any.SetTurns"):
     together: bool | None = None
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "playing")
         if (self.order and self.turns in ("free", "rounds")) or (self.initiative and self.turns != "rolled"):
             raise Malformed("An order is for fixed or rolled turns, and initiative for rolled ones. Leave that out.")
         untouched = state.turns != "free" and not (state.posted or state.writing or state.turn or state.gm_answers)
@@ -99,8 +98,7 @@ class ChangeOrder(Command, kind="any.ChangeOrder"):
     together: bool | None = None
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "playing")
         if not (_items(self.add) or _items(self.remove)) and self.together is None:
             raise Malformed("Say who joins the order or leaves it, such as Goblin.")
         before = turns.awaited(state)
@@ -123,8 +121,7 @@ class ChangeOrder(Command, kind="any.ChangeOrder"):
 
 class EndFight(Command, kind="any.EndFight"):
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "playing")
         if not state.order:
             raise Untimely("Play goes by no order just now, so there is no fight to end. [[initiative]] begins one.")
         yield from turns.go_back(state, ctx)

@@ -12,7 +12,7 @@ from dreadpost_rules.any.judging import called_target
 from dreadpost_rules.any.lookup import EVERYBODY, require_several
 from dreadpost_rules.any.short_forms import leading_entries
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character, SheetId
-from dreadpost_rules.any.systems import Rollable, TableDice, system_of
+from dreadpost_rules.any.systems import Rollable, system_of
 from dreadpost_rules.any.throws import dice_for, discreetly, in_the_open, next_occasion
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.dice import terms
@@ -62,7 +62,7 @@ class Roll(Command, kind="any.Roll"):
         state.table.require_phase("playing")
         text = within(self.text, "narration")
         if self.by:
-            yield from _roll_for(state, _npcs_played(state, self.by, ctx), " ".join(self.what.split()), text, ctx)
+            yield from _roll_for(state, require_several(state, self.by), " ".join(self.what.split()), text, ctx)
             return
         if state.table.is_gm(ctx.seat) and (aim := attacks.aim_of(state, self.what, {})):
             yield from _attack(state, [Character(name="The GM")], aim, text, ctx)
@@ -84,9 +84,7 @@ class Roll(Command, kind="any.Roll"):
             raise Malformed("Say what to roll: [[Spot]] in a post, or /roll dice: Spot. /sheet lists your rolls.")
         character.tagged, owed = "", mine[0].what if mine and not answered else ""
         for number, (part, call) in enumerate(rolls):
-            thrown = throw(
-                state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed, dice=state.dice
-            )
+            thrown = throw(state, ctx.seat, part, ctx, call=call, text="" if number else text, owed=owed)
             yield from thrown if call and call.secret else _seen_by_maker(thrown, state, ctx)
         if text:
             hear(state, ctx, text)
@@ -97,15 +95,10 @@ class Roll(Command, kind="any.Roll"):
         return character.tagged if counts else ""
 
 
-def _npcs_played(state: AnyGame, typed: str, ctx: Context) -> list[SheetId]:
-    sheets = require_several(state, typed)
-    for sheet in sheets:
+def _roll_for(state: AnyGame, npcs: list[SheetId], what: str, text: str, ctx: Context) -> Events:
+    for sheet in npcs:
         if sheet in state.characters or not state.controls(ctx.seat, sheet):
             raise Forbidden(f"{state.sheet(sheet).name} is no NPC of yours. Leave the name out to roll for yourself.")
-    return sheets
-
-
-def _roll_for(state: AnyGame, npcs: list[SheetId], what: str, text: str, ctx: Context) -> Events:
     rollers = [state.sheet(sheet) for sheet in npcs]
     if aim := attacks.aim_of(state, what, rollers[0].entries, by_npc=True):
         attacks.require_standing(state, npcs[0])
@@ -115,9 +108,7 @@ def _roll_for(state: AnyGame, npcs: list[SheetId], what: str, text: str, ctx: Co
         with discreetly(roller, f"{roller.name} cannot roll “{what[:60]}”."):
             throwable(what, state.rollable(roller))
     for number, roller in enumerate(rollers):
-        thrown = throw(
-            state, ctx.seat, what, ctx, call=None, text="" if number else text, sheet=roller, dice=state.dice
-        )
+        thrown = throw(state, ctx.seat, what, ctx, text="" if number else text, sheet=roller)
         yield from _seen_by_maker(thrown, state, ctx)
     _count_as_post(state, text, ctx)
 
@@ -166,8 +157,7 @@ class CallFor(Command, kind="any.CallFor"):
     automatic: bool = False
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "playing")
         self._check_targets()
         if len(state.calls) >= MOST_CALLS:
             raise OverLimit(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
@@ -234,8 +224,7 @@ class CloseCall(Command, kind="any.CloseCall"):
     number: int
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "playing")
         call = next((call for call in state.calls if call.number == self.number), None)
         if call is None:
             raise Stale("That call is closed already. /board shows those that are open.")
@@ -246,7 +235,7 @@ def close(state: AnyGame, call: Call, ctx: Context) -> Events:
     for seat in list(call.seats) if call.automatic else ():
         # Their sheet may have changed since the call.
         with suppress(Refused):
-            yield from throw(state, seat, "", ctx, call=call, automatic=True, dice=state.dice)
+            yield from throw(state, seat, "", ctx, call=call, automatic=True)
     if call.seats:
         state.calls.remove(call)
         yield CallClosed(to=EVERYONE, what=call.what, names=[state.characters[seat].name for seat in call.seats])
@@ -258,16 +247,16 @@ def throw(
     what: str,
     ctx: Context,
     *,
-    call: Call | None,
+    call: Call | None = None,
     text: str = "",
     automatic: bool = False,
     owed: str = "",
     sheet: Character | None = None,
-    dice: TableDice | None = None,
+    amount: bool = False,
 ) -> Events:
-    """For this seat's own character, or else from `sheet`. An amount, such as damage, takes no table's `dice`."""
+    """For this seat's own character, or else from `sheet`. An `amount`, such as damage, takes no table's dice."""
     character, what = sheet or state.characters[seat], what or (call.what if call else "")
-    entries = Rollable(character.entries, dice)
+    entries = Rollable(character.entries, None if amount else state.dice)
     spelt, blind = throwable(what, entries), bool(call and call.secret)
     secret, first = blind or any(each.secret for each in spelt.rolls), spelt.rolls[0]
     if aim := call and _target_of(call, first, entries):

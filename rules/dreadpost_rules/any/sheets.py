@@ -83,8 +83,7 @@ class SetTemplate(Command, kind="any.SetTemplate"):
     entries: str
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
-        state.table.require_phase("lobby", "playing")
-        state.require_runner(ctx.actor)
+        state.require_runner(ctx.actor, "lobby", "playing")
         pasted = paste.read(self.entries, typed=True)
         before, state.template, state.template_notes = state.template, pasted.entries, pasted.notes
         secrets = state.hidden_names() if state.table.has_gm and not ctx.confirmed else []
@@ -123,7 +122,8 @@ class SetEntries(Command, kind="any.SetEntries"):
             for sheet in sheets:
                 yield from self._paste(state, sheet, ctx)
             return
-        if fold(self.entries) == "remove notes" and all(map(partial(_has_notes, state, ctx), sheets)):
+        have_notes = (state.controls(ctx.seat, sheet) and state.sheet(sheet).notes for sheet in sheets)
+        if fold(self.entries) == "remove notes" and all(have_notes):
             for sheet in sheets:
                 character = state.sheet(sheet)
                 character.notes, character.doubts, character.guesses = [], [], {}
@@ -252,10 +252,6 @@ class SetEntries(Command, kind="any.SetEntries"):
         return require_several(state, self.character)
 
 
-def _has_notes(state: AnyGame, ctx: Context, sheet: SheetId) -> bool:
-    return state.controls(ctx.seat, sheet) and bool(state.sheet(sheet).notes)
-
-
 def _ask_about_secrets(secrets: list[str], pasted: paste.Paste, before: dict[str, str]) -> None:
     new, notes = pasted.entries.keys() - before.keys(), fold(" ".join(pasted.notes))
     if near := [secret for secret in secrets if fold(secret) in notes or any(is_near(name, secret) for name in new)]:
@@ -272,7 +268,7 @@ def _change_openly(sheet: SheetId, typed: Typed, state: AnyGame, ctx: Context) -
         state.table.require_phase("playing")
         source = character if controlled else state.character(ctx.seat)
         roller = source.model_copy(update={"name": speaker(state, ctx)})
-        yield from (thrown := list(throw(state, ctx.seat, _dice_of(typed), ctx, call=None, sheet=roller)))
+        yield from (thrown := list(throw(state, ctx.seat, _dice_of(typed), ctx, sheet=roller, amount=True)))
         typed = _by_total(typed, thrown)
     yield changes.change(state, ctx, sheet, typed)
 

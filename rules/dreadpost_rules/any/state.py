@@ -9,6 +9,7 @@ from dreadpost_rules.game import State
 from dreadpost_rules.model import Forbidden, Instant, Model, Seat
 from dreadpost_rules.names import TEXT_LIMIT
 from dreadpost_rules.personal import CharacterName, Impersonal, Prose, SheetLabel, TableLabel
+from dreadpost_rules.table.state import Phase
 
 MOST_PLAYERS, MOST_CALLS, MOST_CLOCKS, MOST_NPCS = 24, 5, 12, 20
 MOST_NPC_SHEETS, MOST_KINDS, MOST_OFFERS = 40, 50, 24
@@ -225,8 +226,9 @@ class AnyGame(State):
     def hidden_names(self) -> list[str]:
         return [*self.hidden_clocks, *(name for each in self.sheets.values() for name in each.hidden)]
 
-    def require_runner(self, seat: Seat | None) -> None:
+    def require_runner(self, seat: Seat | None, *phases: Phase) -> None:
+        """For what only the GM or host can do, and only in these phases."""
+        self.table.require_phase(*phases)
         if not self.table.in_charge(seat):
-            raise Forbidden(
-                f"Only the {'GM' if self.table.has_gm else 'host'} can do that. /next shows what you can do."
-            )
+            runner = "GM" if self.table.has_gm else "host"
+            raise Forbidden(f"Only the {runner} can do that. /next shows what you can do.")

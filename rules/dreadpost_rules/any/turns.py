@@ -159,10 +159,9 @@ def time_up(state: AnyGame, prompt: str, ctx: Context) -> Events:
         _finish(state, quiet)
         return
     due = acting(state) if state.order else state.characters
-    silent = [
-        seat for seat in awaited(state) if seat in due and not (state.table.absent(seat) or seat in state.writing)
-    ]
-    if state.table.host in awaited(state) and state.table.host not in state.writing:
+    late = [seat for seat in awaited(state) if seat not in state.writing]
+    silent = [seat for seat in late if seat in due and not state.table.absent(seat)]
+    if state.table.host in late:
         silent += [sheet for sheet in due if state.keeper(sheet) == "gm"]
     if silent and not state.gm_answers:
         yield Passed(to=EVERYONE, names=[state.sheet(sheet).name for sheet in silent], skipped=True)

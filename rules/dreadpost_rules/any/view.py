@@ -87,6 +87,7 @@ class AnyView:
 def view(state: AnyGame, table: TableView) -> AnyView:
     own = state.characters.get(table.viewer.seat or 0)
     awaited = set(turns.awaited(state))
+    dice, is_attack = _tagged(state, own) if own and own.tagged else ("", False)
     return AnyView(
         table=table,
         round=state.round,
@@ -124,8 +125,8 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         clocks=state.clocks,
         known={name: entry.value for name, entry in own.hidden.items() if entry.known} if own else {},
         tagged=own.tagged if own else "",
-        tagged_dice=_tagged_dice(state, own) if own and own.tagged else "",
-        tagged_attack=_is_attack(state, own) if own and own.tagged else False,
+        tagged_dice=dice,
+        tagged_attack=is_attack,
         desk=_desk(state) if table.viewer.gm else None,
     )
 
@@ -142,15 +143,11 @@ def _desk(state: AnyGame) -> Desk:
     return Desk(hidden, sheets, state.hidden_clocks, tuple(state.calls))
 
 
-def _is_attack(state: AnyGame, own: Character) -> bool:
-    with suppress(Refused):
-        return bool(attacks.aim_of(state, own.tagged, own.entries))
-    return False
-
-
-def _tagged_dice(state: AnyGame, own: Character) -> str:
+def _tagged(state: AnyGame, own: Character) -> tuple[str, bool]:
+    """The dice that are tagged, and whether they are an attack."""
+    aim = None
     with suppress(Refused):
         if aim := attacks.aim_of(state, own.tagged, own.entries):
             target = None if state.sheet(aim.defenders[0]).is_secret else attacks.plan(state, own, aim)[0].target
-            return f"{aim.what} vs {target.number}" if target else aim.what
-    return own.tagged
+            return f"{aim.what} vs {target.number}" if target else aim.what, True
+    return own.tagged, bool(aim)

@@ -12,6 +12,7 @@ from dreadpost_rules.any.pasting import Mend, SheetRead
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Join, SetEntries, SetTemplate
 from dreadpost_rules.audience import GM
+from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.model import Ambiguous, Refused, Unconfirmed
 from tests.rules.tabletop import the
 
@@ -346,7 +347,7 @@ def test_the_template_keeps_its_notes(game):
 @pytest.mark.parametrize(("typed", "worth"), [("AC", 13), ("hp", 7), ("dex save", 5), ("int", 1), ("fort save", 2)])
 def test_a_short_form_finds_its_entry(typed, worth):
     text = "Armor Class 13 (hide)\nHit Points 7\nDexterity save +5, Intimidation +9, Intelligence +1, Fortitude +2"
-    assert formula(f"1d20+{typed}", paste.read(text).entries).notation.startswith(f"1d20+{worth}[")
+    assert written(formula(f"1d20+{typed}", paste.read(text).entries).rolls[0]).startswith(f"1d20+{worth}[")
 
 
 def test_the_entries_that_are_rolled_most_come_first(game):
@@ -359,7 +360,7 @@ def test_the_entries_that_are_rolled_most_come_first(game):
 def test_a_short_form_is_not_the_beginning_of_another_word(typed):
     with pytest.raises(Refused):
         formula(f"1d20+{typed}", {"Acrobatics": "3", "Intimidation": "4", "Contacts": "2"})
-    assert formula(f"1d20+{typed}", {f"{typed} total": "7", f"{typed}x": "1"}).notation.startswith("1d20+7")
+    assert written(formula(f"1d20+{typed}", {f"{typed} total": "7", f"{typed}x": "1"}).rolls[0]).startswith("1d20+7")
 
 
 ROSTER = "|Name|Aim|Grit|MaxGrit|Wits|Luck|Pace|Level|\n|Cy|1|2|3|4|5|6|7|\n|Di|7|5|6|4|3|2|1|"

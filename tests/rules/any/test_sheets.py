@@ -5,6 +5,7 @@ from dreadpost_rules.any.events import EntriesSet, TimerRanOut
 from dreadpost_rules.any.formulas import formula
 from dreadpost_rules.any.sheets import Give, Join, SetEntries, SetTemplate
 from dreadpost_rules.audience import GM, only
+from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.table.desk import Dawn
 from dreadpost_rules.table.undo import Undo, last_step
 from tests.refusals import refused_as
@@ -68,7 +69,7 @@ def test_a_faulty_change_is_refused_by_name(game, entries, code, cause):
     ],
 )
 def test_a_roll_is_spelt_out_from_the_sheet(typed, notation):
-    assert formula(typed, SHEET | {"Animal Handling": "-1", "Deja": "2"}).notation == notation
+    assert written(formula(typed, SHEET | {"Animal Handling": "-1", "Deja": "2"}).rolls[0]) == notation
 
 
 @pytest.mark.parametrize(
@@ -164,12 +165,12 @@ def test_an_everyday_sheet_is_read_as_it_was_meant(game, pasted, entries):
 def test_a_score_with_its_modifier_rolls_as_the_modifier(game, pasted):
     game.do(5, Join(name="Di", entries=f"{pasted}, DEX 8 (−1), WIS 10 (+0), AC 15 (chain), Climb: 1d20+STR+DEX"))
     sheet = game.state.characters[5].entries
-    assert formula("Climb+WIS", sheet).notation == "1d20+3[STR]+(-1)[DEX]+0[WIS]"
-    assert "16" in sheet["STR"] and formula("AC", sheet).notation == "15[AC]"
+    assert written(formula("Climb+WIS", sheet).rolls[0]) == "1d20+3[STR]+(-1)[DEX]+0[WIS]"
+    assert "16" in sheet["STR"] and written(formula("AC", sheet).rolls[0]) == "15[AC]"
     with refused_as("malformed", naming="score and a modifier"):
         game.do(5, SetEntries(entries="STR +2"))
     game.do(5, SetEntries(entries="STR 18 (+4)"))
-    assert formula("Climb", game.state.characters[5].entries).notation.startswith("1d20+4[STR]")
+    assert written(formula("Climb", game.state.characters[5].entries).rolls[0]).startswith("1d20+4[STR]")
 
 
 def test_a_pasted_stat_block_is_taken_whole_and_a_remark_never_overwrites_a_track(game):
@@ -198,7 +199,7 @@ def test_a_pasted_stat_block_is_taken_whole_and_a_remark_never_overwrites_a_trac
 )
 def test_a_number_is_rolled_however_a_sheet_writes_it(game, pasted, worth):
     game.do(5, Join(name="Di", entries=pasted))
-    assert formula("It", game.view().sheets[5]).notation.partition("[")[0] == worth
+    assert written(formula("It", game.view().sheets[5]).rolls[0]).partition("[")[0] == worth
 
 
 def test_a_percentage_is_added_to_and_an_open_entry_does_not_change_in_secret(game):

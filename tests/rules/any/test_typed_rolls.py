@@ -11,6 +11,7 @@ from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.rolls import CallFor, Roll, chance
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.audience import GM, only
+from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.model import Ambiguous, Refused
 from tests.rules.tabletop import every, the
 
@@ -174,5 +175,5 @@ def test_any_jumble_is_read_or_refused_and_what_is_read_can_be_written_and_read_
         except Refused:
             continue
         read += 1
-        assert formula(made.notation, {}).rolls[0].target == made.rolls[0].target, typed
+        assert formula(written(made.rolls[0]), {}).rolls[0].target == made.rolls[0].target, typed
     assert read > 500

@@ -3,7 +3,7 @@
 from dreadpost.games.any.actions import ACTIONS
 from dreadpost.plugin import BONE, GM_PAGE, GM_TOPICS, NEXT, Post
 from dreadpost_rules.any.entries import MOST_ENTRIES, VALUE_LIMIT
-from dreadpost_rules.any.formulas import MOST_DEPTH
+from dreadpost_rules.any.sheet_parser import MOST_DEPTH
 from dreadpost_rules.any.view import AnyView
 
 PLAYER = f"""## Your own game, by post

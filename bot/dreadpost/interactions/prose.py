@@ -21,6 +21,8 @@ def with_story(request: Request, submit: Submit) -> Submit:
     if not typed or isinstance(command, _AS_TYPED) or not any(typed in text for text in request.typed.values()):
         return submit
     story, note = narration(typed, required=isinstance(command, _ONLY_PROSE))
+    if story == typed and not note:
+        return submit
     return submit._replace(command=command.model_copy(update={"text": story}), aside=paragraphs(submit.aside, note))
 
 

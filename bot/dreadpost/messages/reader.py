@@ -105,6 +105,8 @@ _MOVE = (
 _BRACKETED_ASIDE = r"\[\[ ?ooc\b[^\[\]]*\]\]"
 # What most bots answer to, for the prefixes that prose may begin with too.
 _BOT_VERB = r"(?:r|rr|roll|gmroll|dice|i|init|initiative|check|save|cast|attack|help|play|skip|queue|rank|remind)\b"
+# Whatever is set apart has one of these.
+_MARKS = ("[", "(", "//", "ooc", "!")
 _SET_APART = re.compile(
     rf"{_BRACKETED_ASIDE}|{_MOVE}"
     # A sad face opens no aside, and a happy one on a later line closes none.
@@ -210,7 +212,9 @@ class _Text:
             self.visible = "".join(shown)
 
     def parts(self, at: int) -> Iterator[Part]:
-        for found in _SET_APART.finditer(self.visible, at):
+        # Most prose has none of these, and is spared the search.
+        has_marks = any(map(self.visible.lower().__contains__, _MARKS))
+        for found in _SET_APART.finditer(self.visible, at) if has_marks else ():
             start, end = found.span()
             # Marks around nothing but what is set apart, as in ||[[rest]]||, go with it.
             marks = _OPENING_MARKS.search(self.content, max(at, start - 9), start)
@@ -245,7 +249,7 @@ class _Text:
     def around_brackets(self, at: int, end: int, kind: Kind, doubt: Doubt | None = None) -> Iterator[Part]:
         """A stretch of one kind. Double brackets in it make no move, so they are in doubt."""
         of_words = doubt if kind is Kind.DOUBTFUL else None
-        for found in _BRACKETS.finditer(self.narrow, at, end):
+        for found in _BRACKETS.finditer(self.narrow, at, end) if "[" in self.narrow[at:end] else ():
             start, move = found.start(), tidied(found["move"] or found["unpaired"] or "")
             in_code = start in self.code
             if move and not (in_code and _SHOWS_HOW.search(self.content, max(0, start - 80), start)):

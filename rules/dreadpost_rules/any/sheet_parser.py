@@ -63,11 +63,11 @@ def no_dice(typed: str) -> Refused:
 
 
 class Sheet:
-    """Entries, each of which is read at most once at any depth."""
+    """Entries, each of which is read at most twice at any depth."""
 
     def __init__(self, entries: Mapping[str, str]) -> None:
         self.entries, self.names = entries, by_any_name(entries)
-        self._read: dict[tuple[str, int], list[Roll]] = {}
+        self._read: dict[tuple[str, int], list[Roll] | None] = {}
 
     def read(self, text: str, within: tuple[str, ...] = ()) -> tuple[str, list[Roll]]:
         return read_as(text, partial(SheetParser, sheet=self, within=within))
@@ -78,10 +78,15 @@ class Sheet:
             raise Illegal(f"{' uses '.join((*within[within.index(name) :], name))}, which is a loop.")
         if len(within) >= MOST_DEPTH:
             raise OverLimit(f"{within[0]} goes through more than {MOST_DEPTH} rolls to reach {name}.")
-        if (key := (name, len(within))) not in self._read:
-            self._read[key] = self.read(self.entries[name], (*within, name))[1]
+        if not (parts := self._read.get(key := (name, len(within)))):
+            parts = self.read(self.entries[name], (*within, name))[1]
+            # Most are used once, and need no copy.
+            if key not in self._read:
+                self._read[key] = None
+                return parts
+            self._read[key] = parts
         # Advantage and modifiers change the dice that they are for.
-        return deepcopy(self._read[key])
+        return deepcopy(parts)
 
 
 class SheetParser(Parser):

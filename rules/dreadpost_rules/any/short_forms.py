@@ -1,7 +1,8 @@
 """The usual short forms of an entry's name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from dreadpost_rules.names import fold, one_of
 
@@ -34,8 +35,14 @@ def is_ability(name: str) -> bool:
     return SAME.get(fold(name)) in _ABILITIES
 
 
-def by_any_name(entries: Iterable[str]) -> dict[str, str]:
+def by_any_name(entries: Iterable[str]) -> Mapping[str, str]:
     """Each entry under its folded name, and under its other names where no entry has those."""
+    return _by_any_name(tuple(entries))
+
+
+# One move asks this of the same few sheets many times.
+@lru_cache(maxsize=8)
+def _by_any_name(entries: tuple[str, ...]) -> Mapping[str, str]:
     names = {fold(name): name for name in entries}
     return {other: names[name] for name in names if name in SAME for other in SAME[name]} | names
 

@@ -59,7 +59,7 @@ def _failing(state: Zombie) -> Iterator[_Danger]:
 
 def _neglected(state: Zombie) -> Iterator[_Danger]:
     """Each threat that wounds and that nobody is on."""
-    for prospect in forecast(state):
+    for prospect in forecast(state, brief=True):
         if prospect.verdict == "neglected" and prospect.cost == "physical":
             victims = [state.survivors[seat] for seat in prospect.victims]
             name = victims[0].name if len(victims) == 1 else ""

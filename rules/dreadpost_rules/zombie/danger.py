@@ -38,7 +38,7 @@ def wounds(state: Zombie, prospects: list[Prospect] | None = None) -> Risks:
         loses = f"team fails {state.mission.threat.name} and another does better"
         for seat in teams:
             found[seat].append(Risk(MISSION, f"their {loses}", f"your {loses}"))
-    for target, verdict, _, cost, victims in forecast(state) if prospects is None else prospects:
+    for target, verdict, _, cost, victims in forecast(state, brief=True) if prospects is None else prospects:
         stands = f"nobody {'faces' if verdict == 'neglected' else 'beats'} {target.name}"
         stands = "the scavenging falls short" if target.aim == "scavenge" else stands
         for seat in victims if cost == "physical" else ():
@@ -89,7 +89,7 @@ def note_told(seats: Iterable[Seat], risks: Risks, state: Zombie) -> Risks:
 
 def warn(state: Zombie, ctx: Context) -> Events:
     """Calls whoever runs a risk of death that is new to them. Dusk then waits for them to be ready again."""
-    # Most moves stop here, and so leave the script shut.
+    # Most moves stop here.
     wounding_run = any(
         run.cost == "physical" and not targets.is_beaten(run, state) for run in targets.opened_runs(state)
     )

@@ -23,10 +23,11 @@ class Prospect(NamedTuple):
     victims: list[Seat]
 
 
-def forecast(state: Zombie) -> list[Prospect]:
+def forecast(state: Zombie, *, brief: bool = False) -> list[Prospect]:
+    """In `brief` it leaves the script shut, and a stack's target has no `threat`."""
     due, active, prospects = owed(state), state.active, []
     opened = [run for run in targets.opened_runs(state) if state.rolls_on(run.key)]
-    for target in (*targets.threats(state), *opened):
+    for target in (*targets.threats(state, brief=brief), *opened):
         rolls, victims = state.rolls_on(target.key), []
         verdict: Verdict = "waited"
         if targets.is_beaten(target, state):

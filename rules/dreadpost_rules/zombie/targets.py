@@ -36,9 +36,14 @@ class Target(NamedTuple):
         return self.stack if self.aim == "stack" else self.aim
 
 
-def threats(state: Zombie) -> list[Target]:
-    """The top of each stack, then those who have turned."""
-    tops = [_against(top, name, "stack", name, state) for name in STACKS for top in state.stacks[name].threats[:1]]
+def threats(state: Zombie, *, brief: bool = False) -> list[Target]:
+    """The top of each stack, then those who have turned. In `brief`, each is as `keyed` gives it."""
+    tops = []
+    for name in STACKS:
+        if brief and (top := _face_up(name, state)):
+            tops.append(top)
+        else:
+            tops += [_against(threat, name, "stack", name, state) for threat in state.stacks[name].threats[:1]]
     return tops + [_against(threat, f"turned-{threat.id}", "turned", "physical", state) for threat in state.turned]
 
 
@@ -88,8 +93,8 @@ def open_to(seat: Seat, state: Zombie) -> list[Target]:
 
 def keyed(key: str | None, seat: Seat, state: Zombie) -> Target | None:
     """The one of `open_to` that has this key. A stack's has no `threat`, so that a roll leaves the script shut."""
-    if key in STACKS and (top := state.top(key)).level:
-        return Target(key, "stack", key, top.name, None, top.id, state.needs(top.level))
+    if key in STACKS and (top := _face_up(key, state)):
+        return top
     if key in RUNS:
         return _run(key, state)
     return next((target for target in open_to(seat, state) if target.key == key), None) if key else None
@@ -142,6 +147,11 @@ def _run(key: str, state: Zombie, level: int = 0) -> Target | None:
     if number:
         name = f"Another {name.lower()}" + (f" ({number})" if number != "2" else "")
     return _against(state.runs.get(key) or Threat(name=name, level=level or run_level(state)), key, aim, stack, state)
+
+
+def _face_up(stack: StackName, state: Zombie) -> Target | None:
+    top = state.top(stack)
+    return Target(stack, "stack", stack, top.name, None, top.id, state.needs(top.level)) if top.level else None
 
 
 def _against(threat: Threat, key: str, aim: TargetKind, stack: StackName, state: Zombie) -> Target:

@@ -18,7 +18,7 @@ PLAIN_THREATS: dict[StackName, str] = {
 
 
 def unfinished(state: Zombie) -> list[StackName]:
-    return [name for name in STACKS if state.stacks[name].threats]
+    return [name for name in STACKS if state.top(name).level or state.stacks[name].threats]
 
 
 def alone(state: Zombie) -> bool:

@@ -4,14 +4,13 @@ from discord import app_commands
 
 from dreadpost.interactions.options import Text
 from dreadpost.interactions.request import Answer, Request
-from dreadpost.messages.post import Ask, Form
+from dreadpost.pages import speaking
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.plugin.interface import plugin_of
 from dreadpost.plugin.private_pages import onward
 from dreadpost.posts import posted_sheets
-from dreadpost_rules.names import TEXT_LIMIT
 from dreadpost_rules.table.admission import require_way_in
-from dreadpost_rules.table.ending import End, WriteEpilogue
+from dreadpost_rules.table.ending import End
 from dreadpost_rules.table.lobby import Leave
 
 
@@ -48,7 +47,4 @@ class LobbyCog(Cog):
     @slash("epilogue", "After the end, tell what became of your character")
     @app_commands.describe(text="Your epilogue. Leave it out for a larger box")
     def epilogue(self, request: Request, text: Text = "") -> Answer:
-        if text := text or request.text("text"):
-            return WriteEpilogue(text=text)
-        request.check(WriteEpilogue(text="…"))
-        return Form("Epilogue", "epilogue", [Ask("text", "What becomes of you?", TEXT_LIMIT, long=True)])
+        return speaking.epilogue(request, text)

@@ -13,6 +13,7 @@ from dreadpost.pages.recap import recap_page
 from dreadpost.store import games
 from dreadpost.store.games import Record
 from dreadpost_rules.model import Stale
+from dreadpost_rules.table.view import Awaited
 
 FINISHED_SHOWN = 5
 
@@ -24,24 +25,31 @@ async def games_page(request: Request) -> Post:
     if not mine:
         text = "You are in no game. `/game new` opens one in any channel, and `/game join` joins one."
         return Post(text, buttons=others)
-    live = [(each, pings.awaiting(each.record, each.seat or 0)) for each in mine if each.table.phase != "closed"]
-    urgent = sorted((pair for pair in live if pair[1]), key=lambda pair: pair[1][0].due or math.inf)
-    calm = [each for each, waits in live if not waits]
-    finished = [each for each in mine if each.table.phase == "closed"]
+    urgent, calm, finished = _by_urgency(mine)
     sections = {
-        "Waiting for you": [lines(await _title(each), *map(pings.at_stake, waits)) for each, waits in urgent],
+        "Waiting for you": [lines(await _title(each), *map(pings.at_stake, _waits(each))) for each in urgent],
         "Not waiting for you": [lines(await _title(each), _standing(each)) for each in calm],
         "Finished": [await _title(each) for each in finished],
     }
     # A page's buttons work only on their game's own server, and in DMs.
-    here = [each for each, _ in urgent] + calm
-    here = [each for each in here if request.interaction.guild_id in (None, each.record.guild_id)]
+    here = [each for each in urgent + calm if request.interaction.guild_id in (None, each.record.guild_id)]
     return Post(
         paragraphs(*(f"### {heading}\n{paragraphs(*listed)}" for heading, listed in sections.items() if listed)),
         AMBER if urgent else NIGHT,
         buttons=[Button("Notifications", "notify"), *others],
         menus=[Menu("Catch up on a game", "catch up", [Choice(str(e.record.id), e.table.title) for e in here])],
     )
+
+
+def _by_urgency(mine: list[Request]) -> tuple[list[Request], list[Request], list[Request]]:
+    """Those that wait for the user, the soonest first; the other live ones; and the finished."""
+    live = [each for each in mine if each.table.phase != "closed"]
+    urgent = sorted(filter(_waits, live), key=lambda each: _waits(each)[0].due or math.inf)
+    return urgent, [each for each in live if not _waits(each)], [each for each in mine if each.table.phase == "closed"]
+
+
+def _waits(request: Request) -> list[Awaited]:
+    return pings.awaiting(request.record, request.seat or 0)
 
 
 async def catch_up(request: Request) -> Answer:

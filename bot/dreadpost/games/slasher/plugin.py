@@ -7,20 +7,8 @@ from dreadpost.games.slasher import actions, board, cli, guide, pages, retelling
 from dreadpost.games.slasher.case import case_board
 from dreadpost.games.slasher.cog import SlasherCog
 from dreadpost.games.slasher.companions import Cast
-from dreadpost.plugin import (
-    NAME,
-    Answer,
-    Ask,
-    Form,
-    GamePlugin,
-    Handler,
-    Option,
-    Picture,
-    Request,
-    Setup,
-    Submit,
-    onward,
-)
+from dreadpost.games.slasher.picture import TablePicture
+from dreadpost.plugin import NAME, Answer, Ask, Form, GamePlugin, Handler, Option, Request, Setup, Submit, onward
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Malformed, Unavailable
 from dreadpost_rules.names import TEXT_LIMIT, one_of
@@ -101,7 +89,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
     guide = staticmethod(guide.guide)
     suggest = staticmethod(suggestions.suggest)
 
-    def portrayal(self, view: SlasherView) -> Picture | None:
+    def portrayal(self, view: SlasherView) -> TablePicture | None:
         return board.picture(view) if view.begun else None
 
     def usual_pace(self, options: Mapping[str, str]) -> Pace:

@@ -6,29 +6,9 @@ from itertools import product
 from statistics import fmean
 
 from dreadpost.games.zombie import words
-from dreadpost.plugin import (
-    BONE,
-    Answer,
-    Ask,
-    Button,
-    Choice,
-    Fields,
-    Form,
-    Menu,
-    Pick,
-    Post,
-    Request,
-    Submit,
-    Typed,
-    clip,
-    lines,
-    named,
-    percent,
-    plain,
-    plugin_of,
-    quote,
-    small,
-)
+from dreadpost.plugin import BONE, Ask, Button, Choice, Form, Menu, Pick, Post, Request, Submit, named, plugin_of
+from dreadpost.plugin.actions import Fields, Typed
+from dreadpost.plugin.text import clip, lines, percent, plain, quote, small
 from dreadpost_rules.model import Elsewhere, Illegal, Stale
 from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
 from dreadpost_rules.zombie import adviser, events, moves, orders, tagging
@@ -222,7 +202,7 @@ def _narration(own: Own | None, *, optional: bool = False) -> Ask:
     return NARRATION._replace(required=not optional)
 
 
-def throw_form(request: Request) -> Answer:
+def throw_form(request: Request) -> Form | Act:
     """Rolls what is tagged, asking for whatever is missing."""
     view = request.view_of(ZOMBIE)
     hand = view.own.hand if view.own else None
@@ -249,7 +229,7 @@ def attack_form(view: ZombieView) -> Fields:
     ]
 
 
-def order_form(request: Request, options: Typed) -> Answer:
+def order_form(request: Request, options: Typed) -> Form:
     view = request.view_of(ZOMBIE)
     own, narration = _holding(request, options.get("what"), options.get("against")), options.get("narration", "")
     choices = [front for front in own.choices if front.aim in ("stack", "turned", "mission")]

@@ -76,11 +76,7 @@ class SetTurns(Command, kind="any.SetTurns"):
                 f"{counted(len(strangers), 'NPC')}. You left out {listed(state.sheet(seat).name for seat in rest)}, "
                 "who would go last. Set that order?"
             )
-        if not items:
-            foes = [sheet for sheet, npc in state.npcs.items() if npc.keeper == "gm" and not state.is_down(sheet)]
-            fighting = dict(state.order)
-            rest += [sheet for sheet in foes if sheet in fighting or not state.npcs[sheet].withdrawn] or foes
-        rolls |= dict.fromkeys(rest, "")
+        rolls |= dict.fromkeys(rest if items else [*rest, *_likely_foes(state)], "")
         if self.turns == "fixed":
             return [Place(sheet) for sheet in rolls]
         order: list[Place] = []
@@ -130,6 +126,12 @@ class EndFight(Command, kind="any.EndFight"):
 
 def _items(text: str) -> list[str]:
     return split(_THEN.sub(",", within(text, "order")))
+
+
+def _likely_foes(state: AnyGame) -> list[SheetId]:
+    """For an order that names nobody."""
+    foes, fighting = state.foes, dict(state.order)
+    return [sheet for sheet in foes if sheet in fighting or not state.npcs[sheet].withdrawn] or foes
 
 
 def _as_it_is(state: AnyGame) -> Earlier:

@@ -118,8 +118,7 @@ def _roll_by_npc(state: AnyGame, seat: Seat, words: str, text: str) -> Roll | No
             what = re.sub(r"(?i)^(?:rolls?|uses?|attacks? with) ", "", named.rest)
             return Roll(by=named.typed, what=_weapon_first(state, what), text=text)
     elif state.table.is_gm(seat):
-        standing = [sheet for sheet, npc in state.npcs.items() if npc.keeper == "gm" and not state.is_down(sheet)]
-        able = [sheet for sheet in standing if _begins_with_an_entry(words, state.npcs[sheet].entries)]
+        able = [sheet for sheet in state.foes if _begins_with_an_entry(words, state.npcs[sheet].entries)]
         names = [state.npcs[sheet].name for sheet in [sheet for sheet in turns.acting(state) if sheet in able] or able]
         if names[1:]:
             cause = f"Whose roll is that? Begin with the name, as in [[{names[0]}: {words[:60]}]]."

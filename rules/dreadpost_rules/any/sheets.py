@@ -129,11 +129,7 @@ class SetEntries(Command, kind="any.SetEntries"):
                 character.notes, character.doubts, character.guesses = [], [], {}
                 yield from pasting.told(state, sheet, [Change("Notes", "", None)], paste.Paste(), ctx)
             return
-        typed = [(sheet, each) for sheet in sheets for each in self._read(state, sheet, ctx)]
-        if refills := fold(self.entries) in _REFILL:
-            typed = [(at, each) for at, each in typed if each.value != state.sheet(at).entries[each.name]] or typed[:1]
-        if not typed:
-            raise Malformed("There is no track to refill." if refills else "Say what to change, such as Blood -2.")
+        typed = self._changes(state, sheets, ctx)
         steps = [partial(self._change, sheet, each, due) for sheet, each in typed]
         if self.openly and len(typed) == len(sheets) > 1:
             steps = [partial(self._change_alike, typed)]
@@ -172,6 +168,14 @@ class SetEntries(Command, kind="any.SetEntries"):
         yield from pasting.told(state, sheet, made, pasted, ctx)
         if character.is_secret and (fare := tracks.fare(character.entries)) != before:
             yield Fared(to=EVERYONE, name=character.name, fare=fare)
+
+    def _changes(self, state: AnyGame, sheets: list[SheetId], ctx: Context) -> list[tuple[SheetId, Typed]]:
+        typed = [(sheet, each) for sheet in sheets for each in self._read(state, sheet, ctx)]
+        if refills := fold(self.entries) in _REFILL:
+            typed = [(at, each) for at, each in typed if each.value != state.sheet(at).entries[each.name]] or typed[:1]
+        if not typed:
+            raise Malformed("There is no track to refill." if refills else "Say what to change, such as Blood -2.")
+        return typed
 
     def _read(self, state: AnyGame, sheet: SheetId, ctx: Context) -> list[Typed]:
         character = state.sheet(sheet)

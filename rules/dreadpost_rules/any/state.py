@@ -186,6 +186,11 @@ class AnyGame(State):
     def sheets(self) -> dict[SheetId, Character]:
         return {**self.characters, **self.npcs}
 
+    @property
+    def foes(self) -> list[SheetId]:
+        """The GM's NPCs that are still standing."""
+        return [sheet for sheet, npc in self.npcs.items() if npc.keeper == "gm" and not self.is_down(sheet)]
+
     def sheet(self, sheet: SheetId) -> Character:
         return self.npcs[sheet] if sheet < 0 else self.characters[sheet]
 

@@ -62,10 +62,7 @@ class Commit(Command, kind="slasher.Commit"):
         masked, events = any(fighter.id == MASK for fighter in fighters), list[Event]()
         (naming, text), weapon = from_prose(self.naming, line), self.weapon.strip()
         if masked and not naming and owes_label(state):
-            naming = as_typed(suggested_labels(state))
-            armed = self.implied or self.what not in (None, *NOTHING)
-            if armed and not state.character(MASK).objects and state.character(MASK).unnamed["object"]:
-                weapon = weapon or story_of(state).weapon
+            naming, weapon = as_typed(suggested_labels(state)), weapon or self._usual_weapon(state)
         with mistakes.noted():
             if naming:
                 events += (Label(entries=naming) if masked else NameDice(entries=naming)).apply(state, ctx)
@@ -85,6 +82,11 @@ class Commit(Command, kind="slasher.Commit"):
         rolled = list(Roll(text=text).apply(state, ctx))
         # What they do is told before what is learnt from it.
         yield from (*rolled[:-1], *events, rolled[-1])
+
+    def _usual_weapon(self, state: SlasherState) -> str:
+        """For an unidentified slasher that has none yet, unless it tags nothing."""
+        mask, tags = state.character(MASK), self.implied or self.what not in (None, *NOTHING)
+        return story_of(state).weapon if tags and not mask.objects and mask.unnamed["object"] else ""
 
     def _implied(self, state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Id]:
         sources, company = taggable(state, conflict, fighter), names_of(state, conflict.fighters)

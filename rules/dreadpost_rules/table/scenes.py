@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, OUTSIDER, in_room
+from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, OUTSIDER, Audience, in_room
 from dreadpost_rules.dice.ledger import ShowsDice
 from dreadpost_rules.game import Command, Context, Event, Events, State, Writing
 from dreadpost_rules.model import MAIN_ROOM, Model, Room, Unconfirmed
@@ -73,6 +73,11 @@ def make_move_in_channel(command: Command, state: State, ctx: Context) -> Events
     if ctx.seat not in channel.writers and any(event.to == here for event in made):
         channel.writers.append(ctx.seat)
     yield from made
+    yield from _closing(made, command, channel, here, in_character=in_character)
+
+
+def _closing(made: list[Event], command: Command, channel: Channel, here: Audience, *, in_character: bool) -> Events:
+    """Marks where the move was made, and asks once what an undecided thread is for."""
     shown = [event for event in made if not event.to.secret]
     # The X-card must show where it was played.
     if made and (in_character or made[0].to == ALL_ROOMS):

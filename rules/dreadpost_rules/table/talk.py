@@ -177,35 +177,47 @@ class HearPost(FromMessage, kind="table.HearPost"):
             return
         if self.flaw:
             raise BadDice(self.flaw)
-        text = within(self.text, "post", LONGEST_POST)
+        text, use = within(self.text, "post", LONGEST_POST), state.table.use_of(ctx.channel)
         # Talk in the lobby is about the game, and no part of its story.
         news = self.seen is not Seen.KEPT and state.table.phase != "lobby"
-        use = state.table.use_of(ctx.channel)
-        in_story = use == "story"
-        told = news and in_story and bool(text or self.images)
-        epilogue = self._is_epilogue(state, ctx)
-        posted = (EpiloguePosted if epilogue else Posted)(
+        told = news and use == "story" and bool(text or self.images)
+        posted = self._posted(state, ctx, name)
+        if told:
+            posted.text, posted.images = text, self.images
+        # In a thread that may yet be a scene, a post keeps a place for its words.
+        if told or posted.plays or (news and (use == "undecided" or (use == "story" and self.edited))):
+            yield posted
+        self._take_turn(state, ctx, text, news=news, in_story=use == "story")
+        yield from self.free_rolls(state, ctx, name)
+        yield from self._play(state, ctx, name, text, posted)
+        if self.status is MoveStatus.TO_TRY:
+            raise NearlyAMove
+
+    def _posted(self, state: State, ctx: Context, name: str) -> Posted:
+        return (EpiloguePosted if self._is_epilogue(state, ctx) else Posted)(
             to=in_room(ctx.room or MAIN_ROOM),
             author=ctx.seat,
             name=ctx.rules.voice(state, ctx.seat) or name,
-            text=text if told else "",
-            images=self.images if told else [],
+            text="",
             message=self.message,
             edited=self.edited,
             checksum=checksum(self.text) if self.edited else None,
             plays=self.plays or self.status is MoveStatus.MADE,
         )
-        # In a thread that may yet be a scene, a post keeps a place for its words.
-        if told or posted.plays or (news and (use == "undecided" or (in_story and self.edited))):
-            yield posted
+
+    def _take_turn(self, state: State, ctx: Context, text: str, *, news: bool, in_story: bool) -> None:
+        """Counts the post as its writer's turn, which waits if they are offered a move that its words name."""
         if text and in_story and self.status is MoveStatus.TO_MAKE and not self.plays:
             self.offer = suggestions.offer(state, ctx, text)
         counts = (news and (text or self.images)) or (text and (self.plays or self.status is MoveStatus.DECLINED))
         if counts and self.status is not MoveStatus.REFUSED:
             (hear if in_story else hear_later)(state, ctx, "" if self.rolls else text)
         self.held = bool(self.offer) and ctx.rules.hold_turn(state, ctx)
-        yield from self.free_rolls(state, ctx, name)
-        if epilogue and told and (self.moves or ctx.seat not in state.table.epilogues):
+
+    def _play(self, state: State, ctx: Context, name: str, text: str, posted: Posted) -> Events:
+        """Takes it as an epilogue, makes the moves in its brackets, or lets the game read its words."""
+        epilogue = isinstance(posted, EpiloguePosted) and (posted.text or posted.images)
+        if epilogue and (self.moves or ctx.seat not in state.table.epilogues):
             state.table.epilogues[ctx.seat] = ctx.now
             yield EpilogueTaken(to=posted.to, name=name)
         elif self.moves:
@@ -213,8 +225,6 @@ class HearPost(FromMessage, kind="table.HearPost"):
             yield from self.make_moves(state, ctx, text[:TEXT_LIMIT].rstrip(), posted)
         elif posted.text and self.status is MoveStatus.TO_MAKE and not is_only_chat(text):
             yield from ctx.rules.read_prose(state, ctx)
-        if self.status is MoveStatus.TO_TRY:
-            raise NearlyAMove
 
     def _is_epilogue(self, state: State, ctx: Context) -> bool:
         if self.moves:

@@ -15,7 +15,7 @@ from dreadpost_rules import cues
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.slasher.game import SLASHER
 from dreadpost_rules.slasher.pools import read_entries
-from dreadpost_rules.slasher.relevance import named_in
+from dreadpost_rules.slasher.tags import named_in
 from dreadpost_rules.slasher.teenagers import TEENAGERS
 from dreadpost_rules.table.suggestions import bare_words
 from dreadpost_rules.zombie.game import ZOMBIE

@@ -15,7 +15,7 @@ from dreadpost_rules.slasher.labels import Label, as_typed, owes_label, suggeste
 from dreadpost_rules.slasher.pools import from_prose
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.prizes import Contest, Outcome, Terms, contest, open_terms, usual_terms
-from dreadpost_rules.slasher.relevance import is_plain, named_in
+from dreadpost_rules.slasher.relevance import is_plain
 from dreadpost_rules.slasher.roles import (
     fighters_of,
     find_character,
@@ -28,7 +28,7 @@ from dreadpost_rules.slasher.roles import (
 )
 from dreadpost_rules.slasher.stakes import can_die
 from dreadpost_rules.slasher.state import MASK, Answer, Character, Conflict, Fighter, Id, Orders, SlasherState
-from dreadpost_rules.slasher.tags import NOTHING, Roll, Tag, require_uncommitted, taggable
+from dreadpost_rules.slasher.tags import NOTHING, Tag, commit, require_uncommitted, tag_named, taggable
 
 
 class Commit(Command, kind="slasher.Commit"):
@@ -36,8 +36,10 @@ class Commit(Command, kind="slasher.Commit"):
 
     # None keeps what is tagged.
     what: str | None = None
-    # Also tags what the text names, and what plainly bears on the conflict.
+    # Also tags what plainly bears on the conflict.
     implied: bool = False
+    # `what` was typed beside the text, so what only that names is not tagged.
+    exact: bool = False
     text: Prose = ""
     # Undetermined dice to name, or for the unidentified slasher its labels. Without those, the bot suggests them.
     naming: str = ""
@@ -75,11 +77,13 @@ class Commit(Command, kind="slasher.Commit"):
             for fighter in fighters:
                 implied = self._implied(state, conflict, fighter) if self.implied else ()
                 fighter.tags = sorted({*fighter.tags, *just_named[fighter.id], *implied})
+            if not self.exact:
+                tag_named(state, ctx, self.text)
         with mistakes.noted():
             for fighter in fighters if self.if_beaten or self.order else ():
                 fighter.plan = self._plan(state, fighter.id)
         mistakes.refuse()
-        rolled = list(Roll(text=text).apply(state, ctx))
+        rolled = list(commit(state, ctx, text))
         # What they do is told before what is learnt from it.
         yield from (*rolled[:-1], *events, rolled[-1])
 
@@ -90,8 +94,7 @@ class Commit(Command, kind="slasher.Commit"):
 
     def _implied(self, state: SlasherState, conflict: Conflict, fighter: Fighter) -> list[Id]:
         sources, company = taggable(state, conflict, fighter), names_of(state, conflict.fighters)
-        named = named_in(self.text, (source.name for source in sources))
-        return [source.id for source in sources if source.name in named or is_plain(source, conflict.arena, company)]
+        return [source.id for source in sources if is_plain(source, conflict.arena, company)]
 
     def _plan(self, state: SlasherState, who: int) -> Orders:
         answer, typed = read_order(self.order) if self.order else (self.if_beaten or "ask", self.conditions)

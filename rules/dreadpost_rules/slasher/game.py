@@ -20,13 +20,13 @@ from dreadpost_rules.slasher.moves import MOVES
 from dreadpost_rules.slasher.objects import GiveObject
 from dreadpost_rules.slasher.orders import lapse_orders, set_line, under_orders
 from dreadpost_rules.slasher.premises import story_of
-from dreadpost_rules.slasher.relevance import at_hand, named_in
+from dreadpost_rules.slasher.relevance import at_hand
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
 from dreadpost_rules.slasher.roles import in_play, names_of, note_spoken, player_of, voice
 from dreadpost_rules.slasher.scenes import awaited_in_scene, end_scene, keep_scene, played_out, take_break, unfinished
 from dreadpost_rules.slasher.stakes import mortals, settle_stakes
 from dreadpost_rules.slasher.state import Conflict, SlasherState
-from dreadpost_rules.slasher.tags import Roll
+from dreadpost_rules.slasher.tags import Roll, named_in
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.turns import EMPTY_PROMPT, can_frame, scene_prompt, turn_prompt
 from dreadpost_rules.slasher.view import SlasherView

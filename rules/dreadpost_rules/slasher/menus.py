@@ -27,7 +27,7 @@ def dice(view: SlasherView, arena: Arena, company: Collection[str]) -> list[Blan
         for each in sorted(view.you.at_hand, key=lambda each: -max(each.dice))
     }
     offered = sorted(choices.values(), key=lambda choice: not choice.chosen)[:MOST]
-    hint = f"You roll {arena} anyway. Pick what your words make relevant: nothing else is added."
+    hint = f"You roll {arena} anyway. Pick what else is relevant. Whatever your words name is added too."
     return [Blank("what", "What bears on this?", required=False, choices=offered, most=MOST, hint=hint)] * bool(offered)
 
 

@@ -22,11 +22,11 @@ from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
 from dreadpost_rules.slasher.pools import read_entry, spell
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.prompts import THEMES
-from dreadpost_rules.slasher.relevance import at_hand, named_in
+from dreadpost_rules.slasher.relevance import at_hand
 from dreadpost_rules.slasher.roles import castable, fighters_of, find_character, played_by, require_scene
 from dreadpost_rules.slasher.scenes import EndScene
 from dreadpost_rules.slasher.state import Answer, SlasherState
-from dreadpost_rules.slasher.tags import EVERYTHING
+from dreadpost_rules.slasher.tags import EVERYTHING, named_in
 from dreadpost_rules.slasher.teenagers import QuickJoin
 from dreadpost_rules.slasher.turns import finale_due, last_stand
 
@@ -260,7 +260,9 @@ def _commit(said: Said, what: str, against: str, plan: Plan, slot: Slot) -> Comm
     conflict, implied = said.state.conflict, not tags and not any(each.tags for each in fighters)
     if implied and conflict and conflict.beaten is None and not any(each.committed for each in fighters):
         _require_dice(said, slot)
-    return Commit(what=tags or None, implied=implied, text=said.text, if_beaten=plan[0], conditions=plan[1])
+    return Commit(
+        what=tags or None, exact=bool(tags), implied=implied, text=said.text, if_beaten=plan[0], conditions=plan[1]
+    )
 
 
 def _open(said: Said, how: str, against: str, what: str, terms: str, plan: Plan, slot: Slot) -> Command:
@@ -271,7 +273,9 @@ def _open(said: Said, how: str, against: str, what: str, terms: str, plan: Plan,
     # A move that is wrong anyway is told that first.
     if foes and all(foe in conflicts.opponents_of(state, actors[0]) for foe in foes):
         _require_dice(said, slot)
-    commit = Commit(what=tags or None, implied=not tags, text=said.text, if_beaten=plan[0], conditions=plan[1])
+    commit = Commit(
+        what=tags or None, exact=bool(tags), implied=not tags, text=said.text, if_beaten=plan[0], conditions=plan[1]
+    )
     return Attack(**dict(commit), against=against, arena=arena, lethal=lethal, **_terms(terms))
 
 

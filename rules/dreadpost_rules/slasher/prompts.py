@@ -7,9 +7,9 @@ from dreadpost_rules.model import Seat
 from dreadpost_rules.names import fold, listed
 from dreadpost_rules.slasher.labels import labelled_so_far
 from dreadpost_rules.slasher.premises import story_of
-from dreadpost_rules.slasher.relevance import named_in
 from dreadpost_rules.slasher.roles import castable
 from dreadpost_rules.slasher.state import Character, SlasherState, Theme
+from dreadpost_rules.slasher.tags import named_in
 from dreadpost_rules.slasher.turns import finale_due, last_stand
 
 # Any of them may fall to any place, under any premise.

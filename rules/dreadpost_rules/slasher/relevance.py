@@ -1,13 +1,11 @@
 """Which of a character's dice bear on a conflict: rule 16. It is the player's choice, and this only suggests."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from dreadpost_rules.model import Seat
-from dreadpost_rules.names import fold
 from dreadpost_rules.slasher.roles import fighters_of, played_by
 from dreadpost_rules.slasher.state import Arena, SlasherState, Source
-from dreadpost_rules.slasher.tags import taggable
+from dreadpost_rules.slasher.tags import named_in, taggable
 
 
 def at_hand(state: SlasherState, seat: Seat) -> list[Source]:
@@ -22,12 +20,6 @@ def at_hand(state: SlasherState, seat: Seat) -> list[Source]:
         if source.group is None and source.id not in barred
         if source.kind != "object" or "Unprepared" not in actor.active
     ]
-
-
-def named_in(text: str, names: Iterable[str]) -> list[str]:
-    """Those of the names that this prose has in it."""
-    prose = fold(text)
-    return [name for name in names if re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", prose)]
 
 
 def is_plain(entry: Source, arena: Arena, company: Collection[str]) -> bool:

@@ -1,5 +1,7 @@
 """Picking up dice and committing them: rule 16."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dreadpost_rules.game import Command, Context, Events
@@ -48,20 +50,39 @@ class Tag(Command, kind="slasher.Tag"):
 
 
 class Roll(Command, kind="slasher.Roll"):
-    """Commits what is tagged. The dice are thrown once everyone has."""
+    """Commits what is tagged, and what its text names. The dice are thrown once everyone has."""
 
     text: str = ""
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        fighters = require_uncommitted(state, ctx)
-        if any(fighter.id == MASK for fighter in fighters) and owes_label(state):
-            raise Untimely("Label one or two of the slasher's dice before it rolls (rule 23), with /slasher label.")
-        for fighter in fighters:
-            fighter.committed, fighter.silent = True, False
-        note_spoken(state, ctx.seat)
-        name = listed(names_of(state, fighters))
-        yield from narration(ctx.seat, name, self.text)
-        yield Committed(name=name)
+        tag_named(state, ctx, self.text)
+        yield from commit(state, ctx, self.text)
+
+
+def named_in(text: str, names: Iterable[str]) -> list[str]:
+    """Those of the names that this prose has in it."""
+    prose = fold(text)
+    return [name for name in names if re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", prose)]
+
+
+def tag_named(state: SlasherState, ctx: Context, text: str) -> None:
+    """Adds what a roll's words name to what is tagged."""
+    for fighter in require_uncommitted(state, ctx):
+        sources = taggable(state, require_conflict(state), fighter)
+        named = named_in(text, (source.name for source in sources))
+        fighter.tags = sorted({*fighter.tags, *(source.id for source in sources if source.name in named)})
+
+
+def commit(state: SlasherState, ctx: Context, text: str) -> Events:
+    fighters = require_uncommitted(state, ctx)
+    if any(fighter.id == MASK for fighter in fighters) and owes_label(state):
+        raise Untimely("Label one or two of the slasher's dice before it rolls (rule 23), with /slasher label.")
+    for fighter in fighters:
+        fighter.committed, fighter.silent = True, False
+    note_spoken(state, ctx.seat)
+    name = listed(names_of(state, fighters))
+    yield from narration(ctx.seat, name, text)
+    yield Committed(name=name)
 
 
 class Strike(Command, kind="slasher.Strike"):

@@ -16,3 +16,21 @@ async def test_silence_undoes_nothing_of_a_player_who_is_posting_even_if_they_ar
         await write(ann, "The lights go out, one by one.")
     await server.wait(3 * DAY + 60)
     assert bool((await server.record()).state.scene) == posts
+
+
+@pytest.mark.parametrize("way", ["Do it", "Narrate and roll", "/roll", "[[Liar]]"])
+async def test_what_a_rolls_words_name_is_rolled_with_what_was_picked_unless_brackets_list_the_dice(server, way):
+    ann, bob, _ = await cast.in_the_gym(server)
+    await write(ann, "It steps out. [[attack Bob]]")
+    words = "I was an athlete once, and I vault the bench."
+    if way == "Do it":
+        await cast.fill(bob, way, await bob.slash("next"), text=words, what=["Liar"], order="Ask")
+    elif way == "Narrate and roll":
+        await cast.fill(bob, way, await bob.slash("tag", what="Liar"), text=words)
+    elif way == "/roll":
+        await bob.slash("tag", what="Liar")
+        await bob.slash("roll", narration=words)
+    else:
+        await write(bob, f"{words} {way}")
+    rolled = await cast.details(bob)
+    assert [name in rolled for name in ("Liar", "Athlete", "Coach")] == [True, way != "[[Liar]]", False]

@@ -140,7 +140,7 @@ def _after_rolling(own: Own, view: ZombieView) -> Advice | None:
         if short <= 0 or not any(effort.name == sheet.name for effort in front.efforts):
             continue
         if moves.BOOST.offered(view) and short <= BOOST * sheet.boosts:
-            return Advice(f"Add your +{BOOST}", f"{front.name} needs only {short} more.", Boost())
+            return Advice(f"Add your +{BOOST}", f"It takes only {short} more to beat {front.name}.", Boost())
         dying = [name for name in front.victims if name in view.doomed]
         if moves.LEAD.offered(view) and front.cost == "physical" and dying and not own.mortal:
             why = f"{dying[0]} dies at dusk if it stands. In the lead, you would only be wounded."
@@ -209,8 +209,8 @@ def _why_roll(plan: Plan, short: int, view: ZombieView) -> str:
         return f"If nobody faces it, {NEGLECT[front.cost]} at dusk."
     if front.victims and front.cost != "science":
         fate = "dies" if front.victims[0] in dying else FAILURE[front.cost]
-        return f"{front.name} needs {short} more, and {front.victims[0]} {fate} at dusk if it stands."
-    return f"{front.name} needs {short}{' more' if front.efforts else ''}. {_progress(front, view)}"
+        return f"It takes {short} more to beat {front.name}, or {front.victims[0]} {fate} at dusk."
+    return f"It takes {short}{' more' if front.efforts else ''} to beat {front.name}. {_progress(front, view)}"
 
 
 def _progress(front: Front, view: ZombieView) -> str:

@@ -81,7 +81,7 @@ class TakeLead(Command, kind="zombie.TakeLead"):
         target, leader = targets.keyed(roll.target, ctx.seat, state), state.leader_of(roll.target)
         assert target
         if (other := other_wound(ctx.seat, state)) and target.cost == "physical" and not ctx.confirmed:
-            raise Unconfirmed(f"Take the lead while {other}? If {target.name} stands at dusk, {_dies(survivor)}.")
+            raise Unconfirmed(f"Take the lead while {other}? If nobody beats {target.name} by dusk, {_dies(survivor)}.")
         if leader:
             leader.leads = False
         roll.leads = True

@@ -30,9 +30,9 @@ def outlook(state: Zombie, ctx: Context) -> Iterator[str]:
     for target, verdict, _, cost, victims in forecast(state):
         who = listed(state.survivors[seat].name for seat in victims) or "nobody"
         if verdict == "beaten":
-            yield f"{target.name} falls."
+            yield f"They have beaten {target.name}."
         elif verdict == "failed":
-            yield f"{target.name} holds: {FAILURE[cost].format(who)}."
+            yield f"Nobody has beaten {target.name}: {FAILURE[cost].format(who)}."
         elif verdict == "neglected":
             stalked = cost == "physical" and len(victims) == 1
             yield f"Nobody faced {target.name}: {FAILURE[cost].format(who) if stalked else NEGLECT[cost]}."

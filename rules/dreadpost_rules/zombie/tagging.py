@@ -131,5 +131,5 @@ def closed_to(seat: Seat, target: Target, state: Zombie) -> str | None:
         return "You roll once in a fight of your own, and only others can help"
     # A team plays for the higher total, so more dice count even once it has passed.
     if target.aim != "mission" and targets.is_beaten(target, state):
-        return f"{target.name} is already beaten today"
+        return f"The party has already beaten {target.name} today"
     return None

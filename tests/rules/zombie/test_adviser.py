@@ -39,7 +39,7 @@ def test_it_says_who_dies_and_then_has_the_helper_take_the_lead():
     game = horde()
     game.amend("Ann", wounded="yes")
     game.roll(ANN, "physical", [3, 3, 2, 2])
-    assert advice(game, BOB).why == "The Horde needs 9 more, and Ann dies at dusk if it stands."
+    assert advice(game, BOB).why == "It takes 9 more to beat The Horde, or Ann dies at dusk."
     game.load("seat3/action", 1)
     follow(game, BOB)
     assert advice(game, BOB).command == TakeLead()

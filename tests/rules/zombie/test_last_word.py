@@ -26,7 +26,7 @@ def test_the_gm_is_called_once_with_no_die_thrown_and_can_veto():
     game.roll(ANN, "physical")
     thrown = len(game.thrown)
     called = the(GmCalled, ready(game))
-    assert (called.to, called.forecast) == (GMS, ["Physical threat 1 holds: Ann takes a wound."])
+    assert (called.to, called.forecast) == (GMS, ["Nobody has beaten Physical threat 1: Ann takes a wound."])
     assert len(game.thrown) == thrown and not ready(game)
     game.do(GM, VetoNarration(survivor="Ann", void=True))
     events = game.do(GM, Dawn(text="Night."), confirmed=False)

@@ -103,3 +103,21 @@ async def test_after_a_crash_a_post_is_not_repeated_and_a_reminder_reopens_an_ar
     assert len(table.holding("Two.")) == 1
     assert (await table.say("Three.")).webhook is webhook
     assert webhook.token not in bot.log and webhook.token.encode() not in wire.database.read_bytes()
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_post_in_a_scene_goes_under_its_name_in_that_thread_alone(wire, private):
+    (guild,) = wire.guilds.values()
+    here, ann = guild.channel(), guild.member("Ann")
+    await ann.slash(here, "game new", game="zombie", referee="bot", pace="manual")
+    await ann.slash(here, "game join", name="Mara", traits=TRAITS)
+    await ann.slash(here, "game start")
+    scene = here.thread("Cellar", private=private)
+    scene.members.add(ann)
+    await ann.slash(scene, "game channel", use="story")
+    await ann.slash(scene, "say", text="Helo.")
+    (post,) = await wire.until(lambda: [each for each in scene.messages if each.text == "Helo."])
+    assert post.name == "Mara" and post.webhook.channel is here
+    await ann.slash(scene, "fix", text="Hello.")
+    await wire.until(lambda: post.text == "Hello.")
+    assert not any("Hel" in each.text for each in here.messages)

@@ -1,6 +1,7 @@
 """The processor time of each game's everyday moves, which a busy machine disturbs less than it does the clock."""
 
 from collections import defaultdict
+from itertools import chain
 
 from tests.bench.parties import NARRATION, mid_game, quarrel, sheets
 from tests.bench.rig import cpu_seconds, idle, median, rig
@@ -44,6 +45,9 @@ async def costs():
             await prepare(stage, tables[name])
             await stage.catch_up(tables[name])
         bot, textbook = await stage.start(), await rival.start(TEXTBOOK)
+        # A board's first edit since the start also fetches its members' names, and uploads its picture.
+        for table in chain(*tables.values()):
+            await _rolled(table, table.players[4])
         await idle(bot)
         times = defaultdict(list)
         for number in range(TRIES):

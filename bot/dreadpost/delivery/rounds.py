@@ -58,14 +58,17 @@ class Delivery:
     # What has been sent but not yet noted, because the database took no writes.
     _unsaved: dict[int, list[Callable[[], Awaitable[object]]]] = field(default_factory=dict)
 
-    async def round(self, game_id: int) -> Instant | None:
-        """Sends a game's outbox and updates its board. Returns when to come back, if anything is still waiting."""
+    async def round(self, game_id: int, record: Record | None = None) -> Instant | None:
+        """Sends a game's outbox and updates its board. Returns when to come back, if anything is still waiting.
+
+        A `record` is the game as it stands, with nothing in its outbox.
+        """
         # Nothing more is sent until this is noted, or a full disk would have one post repeated at every try.
         while unsaved := self._unsaved.get(game_id):
             await unsaved[0]()
             del unsaved[0]
         self._unsaved.pop(game_id, None)
-        record = await self.loader.game(game_id)
+        record = record or await self.loader.game(game_id)
         if record is None:
             self.order.check(game_id, [], math.inf)
             return None

@@ -56,6 +56,8 @@ class OutboxSender:
         self._yielding: dict[int, asyncio.Timeout] = {}
         self._wanted: OrderedDict[int, None] = OrderedDict()
         self._serving: set[int] = set()
+        # Games as their last move left them, for as long as only their boards are owed. Their rounds read nothing.
+        self._current: dict[int, Record] = {}
         self._retries: dict[int, asyncio.TimerHandle] = {}
         self._failures: dict[int, int] = {}
         self._replies = 0
@@ -86,6 +88,10 @@ class OutboxSender:
 
     def wake(self, game_id: int, *, pressing: bool = False) -> None:
         """Asks for a round of delivery. A game in which somebody has just moved goes ahead of any backlog."""
+        self._current.pop(game_id, None)
+        self._want(game_id, pressing=pressing)
+
+    def _want(self, game_id: int, *, pressing: bool) -> None:
         self._wanted[game_id] = None
         if pressing:
             self._wanted.move_to_end(game_id, last=False)
@@ -129,13 +135,16 @@ class OutboxSender:
     def release(self, item: OutboxItem, record: Record) -> None:
         """Takes over whatever a reply has left unsent of the item that it claimed."""
         item.not_before = 0
+        released = partial(self._released, record.id, item.move, sent=item.status == "sent")
         # Not a task, which would keep each game of a burst in memory until the last was written.
-        self._delivery.save(item, record).add_done_callback(partial(self._released, record.id))
+        self._delivery.save(item, record).add_done_callback(released)
 
-    def _released(self, game_id: int, saved: asyncio.Future[None]) -> None:
-        if not saved.cancelled() and (error := saved.exception()):
+    def _released(self, game_id: int, move: int, saved: asyncio.Future[None], *, sent: bool) -> None:
+        if error := not saved.cancelled() and saved.exception():
             log.log(log_level(error), "Game %s: a reply could not be marked as sent", game_id, exc_info=error)
-        self.wake(game_id, pressing=True)
+        current = self._current.get(game_id)
+        is_current = sent and not error and current and current.moves == move
+        (self._want if is_current else self.wake)(game_id, pressing=True)
         if self._order.is_awaited(game_id):
             self._hurry(game_id)
 
@@ -161,8 +170,12 @@ class OutboxSender:
             for item in receipt.items:
                 if item.to.scope == "room":
                     self._order.expect(item.game_id, Unsent(item.move, item.to.number, item is receipt.claimed))
+        game_id = receipt.record.id
+        self._current.pop(game_id, None)
+        if receipt.only_board and game_id not in self._wanted and game_id not in self._serving:
+            self._current[game_id] = receipt.record
         if receipt.claimed is None:
-            self.wake(receipt.record.id, pressing=receipt.by_hand)
+            self._want(game_id, pressing=receipt.by_hand)
 
     def _hurry(self, game_id: int) -> None:
         """A round must not stand aside for the very reply that is waiting for it."""
@@ -189,7 +202,7 @@ class OutboxSender:
                     async with asyncio.timeout(LONGEST_YIELD) as self._yielding[game_id]:
                         await self._no_replies.wait()
                 del self._yielding[game_id]
-            again = await self._delivery.round(game_id)
+            again = await self._delivery.round(game_id, self._current.pop(game_id, None))
             self._failures.pop(game_id, None)
         except asyncio.CancelledError:
             self._stopping = True

@@ -62,6 +62,8 @@ class Receipt(NamedTuple):
     # A person made it, and not the clock.
     by_hand: bool
     command: Command
+    # All that the game owes Discord is the claimed item and the board, which can be drawn from `record` as it is.
+    only_board: bool = False
 
 
 def addresses(events: list[Event], record: Record) -> list[Audience]:

@@ -32,6 +32,8 @@ from dreadpost_rules.table.state import Table
 FIRST_SEAT = 1
 # How long the sender leaves an item to the reply that has claimed it. This matters only after a crash.
 CLAIM_SECONDS = 10
+# With more moves than this at once, their states are not kept for the boards.
+FEW = 8
 
 _CHANGE_ROWS = (Undone, Resumed, RoomOpened, DiceChannelLost, Closed)
 _SAVE_GAME = update(schema.game).where(schema.game.c.id == bindparam("game"))
@@ -63,6 +65,7 @@ class UnitOfWork:
         self._records = {record.id: record for record in found.values()}
         self._records |= games.by_id(connection, books, ids, lock=True) if ids else {}
         self._made = journal.already_made(connection, [move.request for move in moves if move.request])
+        self._is_burst = len(moves) > FEW
         self._changed: dict[int, Record] = {}
         self._rescripted: set[int] = set()
         self._rows: dict[Executable, list[dict[str, Any]]] = defaultdict(list)
@@ -172,12 +175,15 @@ class UnitOfWork:
         for item in items:
             self.queue(_ADD_ITEM, item.row())
         # Once for each kind. An undo has an event for each audience, and edits must not count the secret ones.
-        for event in {e.kind: e for e in events if isinstance(e, _CHANGE_ROWS)}.values():
+        changing = {event.kind: event for event in events if isinstance(event, _CHANGE_ROWS)}
+        for event in changing.values():
             self._change_earlier_rows(event, record)
-        if move.answers == "here":
+        if self._is_burst and move.answers == "here":
             # A post needs only its events. Freed now, the state's memory serves the next move of a burst while warm.
             del record.state
-        return Receipt(record, items, claimed, move.user_id is not None, move.command)
+        owes_more = before.has_items or before.board_dirty or changing or any(item is not claimed for item in items)
+        only_board = not (owes_more or self._is_burst)
+        return Receipt(record, items, claimed, move.user_id is not None, move.command, only_board)
 
     def queue(self, statement: Executable, row: dict[str, Any]) -> None:
         self._rows[statement].append(row)

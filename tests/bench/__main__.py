@@ -7,6 +7,7 @@ import time
 from tests.bench.budgets import budgets
 from tests.bench.commands import commands
 from tests.bench.costs import costs
+from tests.bench.day import day
 from tests.bench.directory import directory, one_game
 from tests.bench.drawing import pictures
 from tests.bench.fights import attacks
@@ -37,6 +38,7 @@ PARTS = {
         many_games,
         directory,
         dusks,
+        day,
         pictures,
         start,
         one_game,

@@ -8,7 +8,7 @@ from sqlalchemy import text
 from dreadpost_rules.model import DAY
 from dreadpost_rules.table.ending import End
 from tests.bench.parties import NARRATION, endless, endless_rolls, muster, ordinary_posts, tag_all, whole_weeks
-from tests.bench.rig import POSTGRES, cpu_seconds, median, megabytes, p99, report, rig, timed
+from tests.bench.rig import cpu_seconds, median, megabytes, p99, report, rig, timed
 
 ROLLS, LOOKS = 40, 11
 READS = ("sheet", "board", "recap", "fix", "gm secrets", "games", "luck", "next")
@@ -168,15 +168,11 @@ async def memory():
 
 
 async def disk():
-    size = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, "
-    size = "SELECT pg_database_size(current_database())" if POSTGRES else size + "pragma_page_size"
     async with rig() as stage:
         tables = stage.tables(20, 5)
-        before = await stage.database.read(lambda connection: connection.scalar(text(size)))
+        before = await stage.size()
         await endless(stage, tables)
         for table in tables:
             await stage.play([*whole_weeks(table, 150), table.move(table.host, End())])
-        each = (
-            (await stage.database.read(lambda connection: connection.scalar(text(size))) - before) / len(tables) / 1e6
-        )
+        each = (await stage.size() - before) / len(tables) / 1e6
         report("Disk for a finished game of 30 days", f"{each:.2f} MB")

@@ -1,5 +1,6 @@
 """The pages, forms and suggestions that players open most, timed often enough to give a 99th percentile."""
 
+from tests.bench.largest import largest
 from tests.bench.races import textbook_move
 from tests.bench.rig import median, p99, report, rig, timed
 from tests.bench.settings import SETTINGS, fight, frame
@@ -54,3 +55,4 @@ async def pages():
         tail = p99([one for seconds in times.values() for one in seconds])
         figure = ", ".join(f"{what} {ratio:.2f} ×" for ratio, what in ratios[:3]) + f"; p99 of all {tail * 1e3:.1f} ms"
         report(f"{name}, {len(times)} kinds", figure)
+    await largest()

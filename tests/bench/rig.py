@@ -96,6 +96,12 @@ class Rig:
             while await self.database.read(lambda connection: connection.execute(work).first()):  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
 
+    async def size(self):
+        """The bytes of the database that are in use."""
+        size = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, "
+        size = "SELECT pg_database_size(current_database())" if POSTGRES else size + "pragma_page_size"
+        return await self.database.read(lambda connection: connection.scalar(text(size)))
+
     async def standing(self, table):
         """Every row of a game, once all its posts are out."""
         await self.quiet(table)

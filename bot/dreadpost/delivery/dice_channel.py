@@ -62,15 +62,20 @@ def destination(item: OutboxItem, record: Record) -> Room:
     return MAIN_ROOM if _is_lost(item, record) else item.to.number
 
 
-def sources(connection: Connection, item: OutboxItem) -> dict[Room, tuple[int, int]]:
-    """The bot's message in each room that the dice channel links to: this move's, or for a reminder the latest."""
+def sources(connection: Connection, item: OutboxItem, record: Record) -> dict[Room, int]:
+    """The message in each room that the dice channel links to: this move's, or for a reminder that of its wait's."""
     row, diversion, found = schema.outbox.c, _diversion(item), {}
-    reminds = any(isinstance(event, Reminded) for event in item.events)
-    which = row.move <= item.move if reminds else row.move == item.move, row.scope == "room", row.message > 0
+    due = [event.due for event in item.events if isinstance(event, Reminded)]
+    move = next((each.move for each in record.state.table.deadlines.values() if each.due in due), item.move)
     for room in diversion.rooms if diversion else ():
-        for post in outbox.latest(connection, item.game_id, *which, row.number == room, most=1):
-            found[room] = post.messages[0]
+        for told in outbox.latest(connection, item.game_id, row.move == move, row.scope == "room", row.number == room):
+            if source := _post_in(room, told) or next((message for _, message in told.messages), None):
+                found[room] = source
     return found
+
+
+def _post_in(room: Room, item: OutboxItem) -> int | None:
+    return next((e.message for e in item.events if isinstance(e, Posted) and e.to == in_room(room)), None)
 
 
 def _diversion(item: OutboxItem) -> DiceDiverted | None:
@@ -112,10 +117,9 @@ def _taken_from(room: Room, item: OutboxItem, record: Record, worded: Worded) ->
     taken = worded(dice) + [outgoing for outgoing in worded(story) if _is_call(outgoing)]
     if not taken or not (place := record.rooms.get(room)):
         return taken
-    posts = (event for event in item.events if isinstance(event, Posted) and event.to == in_room(room))
-    source = next(((place, post.message) for post in posts), item.sources.get(room))
+    source = _post_in(room, item) or item.sources.get(room)
     story_link = f"[The story](https://discord.com/channels/{record.guild_id}/{place})"
-    link = small(f"[The post]({message_link(record, *source)})" if source else story_link)
+    link = small(f"[The post]({message_link(record, place, source)})" if source else story_link)
     # A call is a message of its own.
     for outgoing in (each for each in taken if each is taken[0] or _is_call(each)):
         if outgoing.card and length(lines(outgoing.card, link)) <= CARD_LIMIT:

@@ -242,7 +242,7 @@ class Delivery:
             if item.illegible:
                 raise Damaged(record.id)
             if dice_channel.is_for_it(item):
-                item.sources = await self.database.read(dice_channel.sources, item)
+                item.sources = await self.database.read(dice_channel.sources, item, record)
             return self.transport.render(item, record, by_dm=item.to.secret)
         except Exception:
             log.exception("Game %s: move %s cannot be told", record.id, item.move)

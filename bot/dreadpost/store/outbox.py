@@ -49,8 +49,8 @@ class OutboxItem:
     unpinged: list[Seat] = field(default_factory=list)
     # The interaction that made the move.
     request: int | None = None
-    # For the dice channel: by room, the channel and message that it links to. This is not stored.
-    sources: dict[Room, tuple[int, int]] = field(default_factory=dict)
+    # For the dice channel: by room, the message that it links to. This is not stored.
+    sources: dict[Room, int] = field(default_factory=dict)
     # Its events cannot be read.
     illegible: bool = False
     # Its move has been taken back.

@@ -46,7 +46,7 @@ def set_deadlines(state: State, ctx: Context) -> None:
         elif wait.share and wait.prompt in table.deadlines:
             deadlines[wait.prompt] = table.deadlines[wait.prompt]
         elif until := _due(wait, table, ctx.now):
-            deadlines[wait.prompt] = Deadline(since=ctx.now, due=until)
+            deadlines[wait.prompt] = Deadline(since=ctx.now, due=until, move=ctx.move)
     table.deadlines = deadlines
 
 

@@ -23,6 +23,8 @@ class Deadline(Model):
     since: Instant
     due: Instant
     reminded: bool = False
+    # The move that began the wait. It counts secret moves too, so it is in no event or view.
+    move: int = 0
 
 
 class Motion(Model):

@@ -340,3 +340,16 @@ async def test_a_conflict_that_was_opened_in_public_is_still_told_there(server):
     await write(ann, "It steps out. [[attack Bob]]")
     await write(bob, "Zzrun. [[all]]", cellar)
     assert "upper hand" in server.story() and "Zzrun" not in server.story()
+
+
+async def test_a_reminder_in_the_dice_channel_links_to_the_post_that_its_call_did(server):
+    gm, ann, bob = await any_table(server)
+    dice = await added(server, gm, "dice")
+    await write(ann, "I wait.")
+    await gm.slash("table turns", how="free")
+    await gm.slash("table turns", how="fixed", order="Annka, Bobka")
+    post = await write(ann, "Your go, Bobka. [[end]]")
+    await write(ann, "Ow. [[HP -1]]")
+    await server.wait(DAY - 60)
+    call, reminder = (text_of(each) for each in dice.history() if bob.id in server.pinged(each))
+    assert "Time is up" in reminder and all(f"/{post.id})" in each for each in (call, reminder))

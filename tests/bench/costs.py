@@ -3,6 +3,9 @@
 from collections import defaultdict
 from itertools import chain
 
+from sqlalchemy import update
+
+from dreadpost.store import schema
 from tests.bench.parties import NARRATION, mid_game, quarrel, sheets
 from tests.bench.rig import cpu_seconds, idle, median, rig
 from tests.bench.rivals import TEXTBOOK
@@ -44,10 +47,11 @@ async def costs():
         for name, (prepare, *_) in GAMES.items():
             await prepare(stage, tables[name])
             await stage.catch_up(tables[name])
+        # Each board is drawn first, since its first edit also fetches its members' names and uploads its picture.
+        await stage.database.write(lambda connection: connection.execute(update(schema.game).values(board_dirty=True)))
         bot, textbook = await stage.start(), await rival.start(TEXTBOOK)
-        # A board's first edit since the start also fetches its members' names, and uploads its picture.
         for table in chain(*tables.values()):
-            await _rolled(table, table.players[4])
+            await stage.quiet(table)
         await idle(bot)
         times = defaultdict(list)
         for number in range(TRIES):

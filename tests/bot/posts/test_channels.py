@@ -353,3 +353,11 @@ async def test_a_reminder_in_the_dice_channel_links_to_the_post_that_its_call_di
     await server.wait(DAY - 60)
     call, reminder = (text_of(each) for each in dice.history() if bob.id in server.pinged(each))
     assert "Time is up" in reminder and all(f"/{post.id})" in each for each in (call, reminder))
+
+
+async def test_a_survivors_gift_and_rest_stay_in_a_private_scene(server):
+    gm, (ann, _) = await open_game(server, "Ann Bob", HORDE)
+    cellar = await private_scene(server, gm, ann)
+    await write(ann, "[[give Bob the Axe]] [[rest]]", cellar)
+    for words in ("hands **Axe**", "rests today"):
+        assert words in server.story(cellar) and words not in server.story()

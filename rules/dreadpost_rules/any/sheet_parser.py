@@ -15,16 +15,7 @@ from dreadpost_rules.dice.modifiers import read_modifiers
 from dreadpost_rules.dice.notation import SIDES, Parser, read_as
 from dreadpost_rules.dice.roller import constant
 from dreadpost_rules.dice.spelling import written
-from dreadpost_rules.dice.terms import (
-    MOST_CHARACTERS,
-    Bracketed,
-    Handful,
-    Labelled,
-    Negated,
-    Roll,
-    Term,
-    handfuls_in,
-)
+from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Handful, Labelled, Negated, Roll, Term, handfuls_in
 from dreadpost_rules.dice.wording import DIE, Reworded
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit, Refused, Unknown
 from dreadpost_rules.names import NAME_LIMIT, fold

@@ -12,6 +12,7 @@ from dreadpost_rules.slasher.labels import clue_names, unclaimed
 from dreadpost_rules.slasher.pools import from_prose, holds, read_entry, spell
 from dreadpost_rules.slasher.roles import director, hunters, in_play, narration, note_cutaway, require_pc, require_scene
 from dreadpost_rules.slasher.state import Character, Clue, Omen, SlasherState, Source
+from dreadpost_rules.table.attendance import end_absence
 
 OMEN_DIE = 8
 MEANWHILE = "Meanwhile"
@@ -65,11 +66,13 @@ def exposable(state: SlasherState) -> list[Source]:
 
 def obstacle(state: SlasherState, seat: Seat, what: Offering) -> str:
     """Why this player cannot offer one now. Empty if they can."""
+    if state.table.absent(seat):
+        # The move would bring them back first, and perhaps into the scene.
+        state = state.model_copy(update={"table": state.table.model_copy()})
+        end_absence(state.table, seat)
     # A framer who no longer plays the slasher is as far off screen as anyone.
     onlooker = seat not in in_play(state) or (seat == director(state) and seat not in hunters(state))
-    # Any move brings an absent player back, and with that into the scene.
-    returning = (pc := state.pc(seat)) and pc.alive and (pc.slasher or state.in_scene(pc))
-    if state.scene is None or not onlooker or returning:
+    if state.scene is None or not onlooker:
         return "That is for those who are outside the scene being played (rule 32). /next shows what you can do."
     if seat in state.scene.offered.get(what, ()):
         return f"You have offered your {what} for this scene (rule 32). You get another in the next."

@@ -10,6 +10,7 @@ from dreadpost_rules.table.events import Benched, Excused, Returned, WentAway
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.players import called, require_character, speaker
 from dreadpost_rules.table.presence import ShowsOnBoard, is_quiet, see
+from dreadpost_rules.table.state import Table
 
 MISSES_TO_BENCH = 2
 LONGEST_ABSENCE = 90 * DAY
@@ -104,11 +105,15 @@ def attend(state: State, seat: Seat, ctx: Context) -> Events:
     if seat in table.missed:
         table.missed = {other: count for other, count in table.missed.items() if other != seat}
     if table.absent(seat):
-        table.away = {other: until for other, until in table.away.items() if other != seat}
-        table.benched = [benched for benched in table.benched if benched != seat]
+        end_absence(table, seat)
         # They may have lost their place while they were gone.
         if name := called(state, seat, ctx):
             yield Returned(to=EVERYONE, name=name)
+
+
+def end_absence(table: Table, seat: Seat) -> None:
+    table.away = {other: until for other, until in table.away.items() if other != seat}
+    table.benched = [other for other in table.benched if other != seat]
 
 
 def bench_absent(state: State, seats: Iterable[Seat], ctx: Context) -> Events:

@@ -7,6 +7,7 @@ from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import Duplicate, Forbidden, Illegal, OverLimit, Unconfirmed, Untimely
 from dreadpost_rules.names import one_of, tidy, within
 from dreadpost_rules.table.admission import RequestWithdrawn, forget, seats_taken
+from dreadpost_rules.table.attendance import end_absence
 from dreadpost_rules.table.events import Left, SettingsChanged, Started
 from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.pace import Pace
@@ -126,9 +127,8 @@ class Leave(Command, kind="table.Leave"):
         if table.phase == "playing" and not ctx.confirmed:
             raise Unconfirmed(f"Take {name} out of the story? For a break, use /away instead.")
         table.missed.pop(ctx.seat, None)
-        table.away.pop(ctx.seat, None)
         table.leaving.pop(ctx.seat, None)
-        table.benched = [seat for seat in table.benched if seat != ctx.seat]
+        end_absence(table, ctx.seat)
         table.motions = [motion for motion in table.motions if motion.mover != ctx.seat]
         yield Left(to=EVERYONE, name=name)
         yield from vacate(state, ctx.seat, ctx)

@@ -13,6 +13,7 @@ from dreadpost_rules.slasher.events import (
 )
 from dreadpost_rules.slasher.frames import Frame
 from dreadpost_rules.slasher.game import SLASHER
+from dreadpost_rules.slasher.npcs import make_npc
 from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import PassTurn
@@ -47,6 +48,14 @@ def test_an_absent_player_whose_character_is_in_the_scene_is_offered_no_omen():
     for seat in (BOB, DI):
         go_away(game, seat)
     assert [seat for seat in (BOB, DI) if "omen" in game.view(seat).table.offers] == [DI]
+
+
+def test_an_absent_player_who_would_come_back_to_play_the_slasher_is_offered_no_omen():
+    game = Stage().frame()
+    game.pc(DI).active, game.state.deaths = ["Dead"], [game.pc(DI).id]
+    make_npc(game.state, "Coach", "A").slasher = game.state.revealed = True
+    go_away(game, DI)
+    assert "omen" not in game.view(DI).table.offers
 
 
 def test_a_player_who_has_written_ahead_can_be_removed_and_their_words_go_with_them():

@@ -213,6 +213,9 @@ def _commit(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Events
         fighter.tags = [source.id for source in taggable(state, conflict, fighter)]
     elif is_silent(state, fighter) and not conflict.begun:
         yield Committed(name=character.name, timed_out=True)
+    elif conflict.announced == conflict.prompt and state.orders_for(fighter.id).press_on:
+        # They gave the order once they had been called, so the table sees them stop being awaited.
+        yield Committed(name=character.name)
 
 
 def _blow(state: SlasherState, conflict: Conflict, fighter: Fighter, condition: Condition | None) -> Events:

@@ -1,8 +1,9 @@
 from dreadpost_rules.model import DAY
-from dreadpost_rules.slasher.blows import Give
+from dreadpost_rules.slasher.blows import Give, TakeTheBlow
 from dreadpost_rules.slasher.conflicts import StartConflict
 from dreadpost_rules.slasher.events import (
     BlowTaken,
+    Committed,
     ConflictEnded,
     Exited,
     Gave,
@@ -18,7 +19,7 @@ from dreadpost_rules.slasher.orders import GiveOrders
 from dreadpost_rules.slasher.reveal import Identify
 from dreadpost_rules.slasher.scenes import PassTurn
 from dreadpost_rules.slasher.stakes import ProposeStakes
-from dreadpost_rules.slasher.tags import Tag
+from dreadpost_rules.slasher.tags import Roll, Tag
 from dreadpost_rules.table.attendance import ComeBack, GoAway
 from dreadpost_rules.table.events import Benched
 from dreadpost_rules.table.pace import Pace
@@ -41,6 +42,18 @@ def cornered(**opening):
 
 def go_away(game, seat):
     return game.do(seat, GoAway(until=game.now + 30 * DAY))
+
+
+def test_an_order_that_rolls_for_somebody_who_has_been_called_tells_the_table():
+    game = Stage().frame()
+    game.load("slasher", 4)
+    game.load("seat2", 1)
+    game.attack()
+    game.slasher_rolls()
+    game.do(BOB, Roll())
+    game.do(BOB, TakeTheBlow(condition="Bloodied"))
+    assert BOB in game.awaited
+    assert the(Committed, game.do(BOB, GiveOrders(press_on=True))).name == "Bob"
 
 
 def test_an_absent_player_whose_character_is_in_the_scene_is_offered_no_omen():

@@ -1,5 +1,6 @@
 """The rules' base types: seats, times, refusals and stored models."""
 
+import gc
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self
 
@@ -121,6 +122,11 @@ class Unconfirmed(Exception):
 class Model(BaseModel):
     # Errors hide their input because it holds secrets, and errors reach the log.
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, defer_build=True)
+
+    @classmethod
+    def __pydantic_on_complete__(cls) -> None:
+        # Building a validator leaves 25 KB of cycles for each list in it, and the bot collects garbage seldom.
+        gc.collect(0)
 
 
 KINDS: dict[str, type["TaggedModel"]] = {}

@@ -149,6 +149,18 @@ async def _measure(each):
     return cost
 
 
+async def _bytes_a_game():
+    """The memory that an idle bot needs for each further game, with a server for every ten."""
+    held = {}
+    for games in (300, 3000):
+        async with rig() as stage:
+            await mid_game(stage, tables := stage.tables(games, 5))
+            await stage.catch_up(tables)
+            await idle(bot := await stage.start())
+            held[games] = megabytes(bot) * 2**20
+    return (held[3000] - held[300]) / (3000 - 300)
+
+
 async def day(sizes=SIZES):
     for size in sizes:
         with patch.object(ids, "ahead", 0):
@@ -164,6 +176,7 @@ async def day(sizes=SIZES):
         f"{REQUESTS_A_SECOND * LATEST_DUSK / cost.dusk_requests:,.0f}, at {cost.dusk_requests:.1f} requests each",
     )
     report("Games that fill 100 GB of disk in a year", f"{100e9 / (365 * cost.disk):,.0f}")
+    report("Games that fill a further GB of memory", f"{1e9 / await _bytes_a_game():,.0f}")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ from random import Random
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from pydantic import BaseModel
+
 from dreadpost_rules.game import Command
 from dreadpost_rules.personal import Prose
 
@@ -16,6 +18,8 @@ def words_in(value: Any) -> Iterator[str]:
         yield from [value] if 0 < len(value) <= 40 else []
     elif is_dataclass(value) and not isinstance(value, type):
         yield from words_in(astuple(value))
+    elif isinstance(value, BaseModel):
+        yield from words_in(list(vars(value).values()))
     elif isinstance(value, dict | list | tuple):
         for part in value.items() if isinstance(value, dict) else value:
             yield from words_in(part)

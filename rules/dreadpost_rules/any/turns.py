@@ -14,7 +14,7 @@ from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.attendance import bench_absent
 from dreadpost_rules.table.desk import call_gm
 from dreadpost_rules.table.pace import Pace, span
-from dreadpost_rules.table.players import speaker
+from dreadpost_rules.table.players import called, speaker
 from dreadpost_rules.table.prepared import BETWEEN_ROUNDS, round_begins
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.table.talk import Say
@@ -29,13 +29,17 @@ class Pass(ShowsOnBoard, Command, kind="any.Pass"):
 
     def apply(self, state: AnyGame, ctx: Context) -> Events:
         state.table.require_phase("playing")
-        name, holder = speaker(state, ctx), _holder(state, ctx.seat)
+        holder = _holder(state, ctx.seat)
+        # A host with no character is awaited only for NPCs, and speaks as the first of them.
+        only_npcs = not called(state, ctx.seat, ctx) and holder in awaited(state)
+        npc = state.sheet(acting(state)[0]).name if only_npcs else None
+        name = npc or speaker(state, ctx)
         # In rounds, the words around the brackets have taken the turn already.
         just_posted = holder in state.posted and state.table.heard.get(ctx.seat) == ctx.move
         if holder not in awaited(state) and not just_posted:
             raise Untimely("It is not your turn, so there is none to end. /next shows what is wanted.")
         if self.text:
-            yield from Say(text=self.text).apply(state, ctx)
+            yield from Say(text=self.text, npc=npc).apply(state, ctx)
         elif holder not in state.writing and not just_posted:
             yield Passed(to=EVERYONE, names=[name], skipped=False)
         _finish(state, holder)

@@ -3,10 +3,12 @@
 import pytest
 
 from dreadpost_rules.any.events import Passed, RoundBegan, TurnBegan
+from dreadpost_rules.any.npcs import MakeNpcs
 from dreadpost_rules.any.order import SetTurns
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.turns import Pass, awaited
 from dreadpost_rules.model import DAY, HOUR, MINUTE
+from dreadpost_rules.table.lobby import Leave
 from dreadpost_rules.table.pace import LIVE, Pace
 from dreadpost_rules.table.seats import TakeOver
 from dreadpost_rules.table.talk import Asked, HearPost
@@ -90,3 +92,12 @@ def test_a_round_that_awaits_the_gm_goes_on_once_the_table_has_none(game):
         game.do(seat, Pass())
     assert game.view(1).gm_answers
     assert the(RoundBegan, game.do(1, TakeOver(guest=2))).round == 2
+
+
+@pytest.mark.parametrize("text", ["", "It roars."])
+def test_a_host_with_no_character_can_end_the_turn_of_an_npc(game, text):
+    game.do(1, TakeOver(guest=2))
+    game.do(2, Leave())
+    game.do(2, MakeNpcs(name="Ogre"))
+    game.do(2, SetTurns(turns="fixed", order="Ogre, Bob, Cy"))
+    assert the(TurnBegan, game.do(2, Pass(text=text))).name == "Bob"

@@ -82,7 +82,7 @@ async def largest():
         await idle(bot)
         for user in table.players[:TRIES]:
             joining = user.slash(main, "game join", name=user.name, file=File("sheet.txt", _sheet(200).encode()))
-            costs["Joining with a file of 200 entries"].append(await cost(bot, _answered(joining, "Numbers: 140")))
+            costs["Joining with a file of 200 entries"].append(await cost(bot, _answered(joining, "also has")))
         await stage.play([table.move(gm, Start())])
         for _ in range(MOST_CHANNELS - 2 * TRIES):
             await gm.slash(main, "game channel", channel=main.guild.channel(), use="story")

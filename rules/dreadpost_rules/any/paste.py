@@ -22,6 +22,12 @@ _PART = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_VALUE = re.compile(r"[+-]?\d+(?:/\d+)?|(?:[1-9]?d[1-9]\d?(?:[+-]\d{1,3})?(?: [a-z]+ing)?(?:; (?=\d)|$))+")
+# A short line with a word and a number. One that runs on into a word is a measure, or prose.
+_UNREAD = re.compile(
+    r"(?=\w.{,100}$)(?!(?:\S+ ){12})(?!.*[.:]$)(?=.*[^\W\d]{2})"
+    r"(?:.*?[ (:])??[+-]?(?:\d*d)?\d{1,3}(?![\w'-]|[.,/]\S|\.|%? [a-z])"
+)
+_FEW_UNREAD = 3
 _ANOTHER = "Another creature seems to begin at “{}”, so I took nothing from there on. Give each its own sheet."
 
 
@@ -38,6 +44,8 @@ class Paste:
     guesses: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    # The lines with numbers that were neither read nor offered, if there are many.
+    unread: list[str] = field(default_factory=list)
     # The character's, if the sheet says.
     name: str = ""
 
@@ -67,11 +75,17 @@ class _Writer:
             paste.doubts.append(Doubt("", _ANOTHER.format(layout.rows[another][0][:NAME_LIMIT])))
         # A name goes to its first sure number, or else its first guess, before any text.
         firsts = {each.key: each for each in reversed(layout.numbers)}
+        numbered = {each.at for each in layout.numbers}
         firsts |= {each.key: each for each in reversed(layout.numbers) if each.is_sure}
         for at, (line, readings, doubt) in enumerate(layout.rows):
             if another is not None and at >= another:
                 readings = [each for each in readings if not each.is_sure]
-            self.keep(line, [each for each in readings if firsts.get(each.key, each) is each], doubt)
+            readings = [each for each in readings if firsts.get(each.key, each) is each and not each.is_trivial]
+            self.keep(line, readings, doubt)
+            if at not in numbered and not doubt and line not in layout.asides and _UNREAD.match(line):
+                paste.unread.append(line)
+        is_many = len(paste.unread) >= max(_FEW_UNREAD, len(numbered) / 4) and not layout.blanks
+        paste.unread = list(dict.fromkeys(paste.unread)) if is_many else []
         paste.entries.update(list(self.tracks()))
         self.keep_rollable()
         paste.guesses = {name: value for name, value in paste.guesses.items() if self.beside.get(name) != value}

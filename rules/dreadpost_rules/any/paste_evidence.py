@@ -30,6 +30,11 @@ _UNOWNED = re.compile(
     r"|attack|(?:to )?hit|damage|dmg|crit(?:ical)?|range|reach|ammo|uses|charges|cost|price|weight|duration|slots|lvl"
     r"|qty|quantity"
 )
+# What is said of a piece of gear, and is not worth asking about.
+_TRIVIA = re.compile(
+    r"range|rng|reach|weight|wt|kg|lbs?|enc|tl|mag\.?|cost|price|duration|qty|quantity|temp|base|total|type|lvl|ranks"
+)
+_GROUP = re.compile(r"(?i)combat|vitals|resources|basics|core|(?:ability|saving)[ _]?(?:scores|throws)")
 # Names that need nothing else to vouch for them, and those that need only a separator.
 _USUAL = {*SAME, "thac0", "passive perception", "spell save dc", "challenge"}
 _COMMON = {*HEALTH, "level", "age", "speed", "hit dice", "hit die", "gold", "gp", "sp", "cp"}
@@ -66,7 +71,7 @@ class Section:
     def item(self, line: str) -> "Section":
         """The numbers under it are its own, unless it is a group such as Skills, or an ability."""
         made = self.under(name := re.split(r":| - | ?[(\[]", line.lstrip("[").replace("]", ""))[0].strip())
-        if not (is_heading(name) or is_ability(name.partition(" ")[0])):
+        if not (is_heading(name) or _GROUP.fullmatch(name) or is_ability(name.partition(" ")[0])):
             made.owner = name or line
         return made
 
@@ -88,6 +93,15 @@ class Reading:
     # The number of its line, among those that are not empty.
     at: int
     is_sure: bool = False
+    # A hyphen joins it to its name, as in "Pilot-1".
+    is_joined: bool = False
+
+    @property
+    def is_trivial(self) -> bool:
+        """Not worth offering, as a weapon's range is not, nor that there is one backpack."""
+        is_one = self.section.is_aside and self.section.is_table and self.value == "1"
+        is_said = _TRIVIA.fullmatch(self.key) and usual(self.section.owner or self.section.title) not in SAME
+        return not self.is_sure and bool(is_one or is_said)
 
     @property
     def place(self) -> tuple[Section, int]:
@@ -107,6 +121,8 @@ def is_heading(line: str) -> bool:
 
 def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> int | None:
     """Marks those that are sure. Returns the line at which another creature begins, if one does."""
+    _ranks([each for each in numbers if each.is_joined and each.key not in known], numbers)
+    _claim_scores(numbers)
     another = _another_creature(own := [each for each in numbers if each.is_own])
     own = [each for each in own if each.shape is not Shape.GUESS and (another is None or each.at < another)]
     lines = Counter(each.place for each in numbers if not _UNOWNED.fullmatch(each.key))
@@ -117,10 +133,29 @@ def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> i
         each.is_sure = is_plain or each.key in known or _is_vouched_for(each, lines, has_abilities=has_abilities)
     _doubt_repeats([each for each in own if each.is_sure or not _UNOWNED.fullmatch(each.key)])
     for each in numbers:
-        if not each.is_sure and (each.section.owner or each.section.is_another or _UNOWNED.fullmatch(each.key)):
+        if not (each.is_sure or each.is_trivial) and (
+            each.section.owner or each.section.is_another or _UNOWNED.fullmatch(each.key)
+        ):
             each.name = f"{each.section.owner or each.section.title.strip(':')} {each.name}".strip()
             each.key = usual(each.name)
     return another
+
+
+def _ranks(joined: list[Reading], numbers: list[Reading]) -> None:
+    """The hyphen of "Pilot-1" is a minus only beside numbers with a plus. Otherwise it takes a list to be sure."""
+    signed = {each.section for each in numbers if each.value[0] == "+"} if joined else ()
+    sizes = Counter(each.section for each in joined)
+    for each in joined:
+        if each.section not in signed and not is_ability(each.name):
+            each.value = each.value[1:]
+            each.shape = each.shape if sizes[each.section] >= _RUN else Shape.GUESS
+
+
+def _claim_scores(numbers: list[Reading]) -> None:
+    """A sheet's only six abilities are its own, whatever heading they are under."""
+    scores = [each for each in numbers if each.key in SAME and is_ability(each.key)]
+    if len(scores) == len({(each.key, each.section) for each in scores if each.section is scores[0].section}) == 6:
+        scores[0].section.is_aside = False
 
 
 def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, has_abilities: bool) -> bool:

@@ -5,29 +5,35 @@ from collections.abc import Mapping
 from itertools import groupby, takewhile
 from math import inf
 
-from dreadpost_rules.any import paste_tables
+from dreadpost_rules.any import paste_records, paste_tables
 from dreadpost_rules.any.entries import kind_of, normalised
 from dreadpost_rules.any.paste_evidence import Reading, Section, is_heading
 from dreadpost_rules.any.paste_lines import (
+    DICE,
     FURNITURE,
-    KIND_OF_ATTACK,
     VALUE,
     Found,
     Shape,
     as_save,
+    begins_attack,
     entries_in,
+    entry,
+    leading,
     plain,
     plain_entry,
     rating,
     unlinked,
 )
 from dreadpost_rules.any.short_forms import usual
+from dreadpost_rules.any.tracks import COUNTS_UP
 from dreadpost_rules.names import fold
 
 # A longer line is prose.
 _LONGEST_LINE = 1500
 # A paste of so few lines was typed for the bot, as was one of nothing but names with their values.
 _FEW_LINES = 6
+# The level of a key with no indent, which is below every marked heading.
+_KEY = 100
 _TYPED = re.compile(r"[^\W_][^:|*]*: ?\S.*")
 _RULE = re.compile(r"[\s|:=+_*~─-╿-]*")
 _TITLE = re.compile(r"(#+|=+) *(.*)")
@@ -35,6 +41,17 @@ _CAPTION = re.compile(r"[A-Z][A-Z &]{3,30}|[^:]+:")
 _BOLD = re.compile(r"\*\*[^*\d]{1,40}\*\* *")
 _ITEM = re.compile(r"(\s*)(?:[-*+•]|\d+\.)\s")
 _VALUES = re.compile(rf"(?:(?>{VALUE.pattern}) ?)+")
+_CODE = re.compile(r"<(script|style)\b[^>]*>.*?(?:</\1>|\Z)", re.DOTALL)
+_HTML_ROW = re.compile(r"(?<!\s)\s*<tr\b[^<>]*>((?:(?!<tr).)*?)</tr>(?:\s*</?t(?:head|body)>)*", re.DOTALL)
+# A file's own settings, by their names and by their values, which say nothing of a character.
+_SETTING = re.compile(
+    r"layout|permalink|slug|tags?|aliases|categor(?:y|ies)|date|created|(?:last.)?(?:updated|modified)|icon|heading"
+    r"|cssclass(?:es)?|draft|publish(?:ed)?|breadcrumb|\w+_(?:nav|slug|title|class|status|id)"
+)
+_NO_TEXT = re.compile(r"\S*(?:/\S+/|\.(?:png|jpe?g|gif|webp|svg|md)\b).*|[>|][-+]?|null|true|false|\[\]|[{=].*")
+_LONGEST_TEXT = 80
+# What shows that a bonus to hit is added to a d20.
+_D20 = re.compile(r"(?i)d20|to[ -]hit|\b(?:ac|ca|armou?r.?class|thac0|bab|wis|wisdom|melee \w+ attack)\b")
 
 _IS_STAT_BLOCK = re.compile(r"Armou?r Class\W+\d+\b[^:;]{0,150}(?<!,) \**Hit Points\W+\d")
 _BLOCK_LINE = re.compile(
@@ -53,18 +70,29 @@ class Layout:
         # Each line, with its readings and any doubt.
         self.rows: list[tuple[str, list[Reading], str]] = []
         self.numbers: list[Reading] = []
+        # The lines about gear, rules, past events and other creatures.
+        self.asides: set[str] = set()
         # The headings that are open, by their levels. A caption is below any that is marked as a heading.
         self.headings: list[tuple[float, Section]] = [(0, Section())]
         # The items of a list that are open, by their indents, and the sections under those that have any.
         self.items: list[tuple[int, str, list[Section]]] = []
+        # The indents of the open keys, as YAML has them.
+        self.keys: list[int] = []
         # How many rows there were after the last name over its value.
         self.title, self.stacked = "", -1
         self.follow(text)
 
     def follow(self, text: str) -> None:
-        lines = normalised(text).splitlines()
+        text = normalised(paste_records.from_json(given := text))
+        if "</" in text:
+            self.rows += [(" ".join(code[0].split()), [], "") for code in _CODE.finditer(text)]
+            text = _HTML_ROW.sub(_piped, _CODE.sub("", text))
+        lines = text.splitlines()
         written = [line for line in lines if line.strip()]
-        self.is_typed = self.blanks or len(written) <= _FEW_LINES or all(map(_TYPED.fullmatch, written))
+        is_file = given.lstrip().startswith(("---", "{"))
+        is_few = len(written) <= _FEW_LINES and not is_file
+        self.is_typed = self.blanks or is_few or all(map(_TYPED.fullmatch, written))
+        self.is_d20 = self.is_typed or bool(_D20.search(text))
         if len(lines) == 1 and _IS_STAT_BLOCK.search(lines[0]):
             lines, self.is_typed = _unflattened(lines[0]), False
         # Discord trims a paste, and with it the empty cells that a table begins with.
@@ -78,7 +106,12 @@ class Layout:
         if "|===" in lines:
             self.rows += [(line, [], "") for line in lines if line.startswith("//")]
             lines = [line for line in lines if line and not line.startswith("//")]
-        for is_table, some in groupby(lines, lambda line: "|" in line or ("\t" in line and "\t" in line.strip())):
+        # In front matter, a key with nothing under it is a blank, and heads nothing.
+        end = lines.index("---", 1) if lines[:1] == ["---"] and "---" in lines[1:] else 0
+        empty = [n for n in range(end) if re.fullmatch(r"\w+: *", lines[n]) and re.match(r"\w|---", lines[n + 1])]
+        self.rows += [(lines.pop(n).strip(), [], "") for n in reversed(empty)][::-1]
+        self.start = len(self.rows)
+        for is_table, some in groupby(lines, _is_row):
             (self.table if is_table else self.lines)(list(some))
 
     def table(self, lines: list[str]) -> None:
@@ -95,6 +128,7 @@ class Layout:
         raw = [line for line in raw if not _RULE.fullmatch(line)]
         quick = list(map(plain_entry, raw))
         lines = [line if found else plain(line) for line, found in zip(raw, quick, strict=True)]
+        lines = lines if self.blanks else list(map(paste_records.unquoted, lines))
         at = 0
         # After a value with no name over it, the names may well be under their values.
         adrift = False
@@ -102,20 +136,30 @@ class Layout:
             line, section = lines[at], self.section_of(raw[at], lines[at])
             if found := quick[at]:
                 self.keep(line, [found], section)
+            elif record := paste_records.record(raw, lines, at):
+                if title := _TITLE.fullmatch(line):
+                    section = self.open(len(title[1]), title[2]).parent or section
+                self.keep(" · ".join(lines[at : at + record.size + 1]).lstrip("# "), record.found, section)
+                at += record.size
             elif not adrift and (taken := self.over(line, lines[at + 1 : at + 5], section)):
                 at += taken
             else:
                 # An attack's name may stand over it.
-                if at and KIND_OF_ATTACK.match(line) and re.fullmatch(r"[# ]*[^\d:]{1,40}", lines[at - 1]):
-                    line = f"{lines[at - 1].strip('#. ')}. {line}"
-                self.line(line, raw[at], section)
+                if at and begins_attack(line) and re.fullmatch(r"[# ]*[^\d:]{1,40}:?", lines[at - 1]):
+                    damage = [each for each in lines[at + 1 : at + 2] if line.endswith("hit") and re.match(DICE, each)]
+                    line = ", ".join([f"{lines[at - 1].strip('#.-: ')}. {line}", *damage])
+                self.line(line, raw[at : at + 2], section)
             adrift = not found and bool(_VALUES.fullmatch(line))
             at += 1
 
     def section_of(self, raw: str, line: str) -> Section:
-        indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+        indent = _indent(raw)
         while self.items and self.items[-1][0] >= indent:
             self.items.pop()
+        # A key's indented lines end where the indent does.
+        while self.keys and self.keys[-1] >= indent:
+            self.keys.pop()
+            self.close(_KEY + indent)
         section = self.headings[-1][1]
         for _, item, made in self.items:
             made[:] = made or [section.item(item)]
@@ -124,23 +168,38 @@ class Layout:
             self.items.append((indent, line, []))
         return section
 
-    def line(self, line: str, raw: str, section: Section) -> None:
+    def line(self, line: str, raws: list[str], section: Section) -> None:
+        """`raws` are the line as it was written, and the next."""
+        raw = raws[0]
         is_blank = line.endswith(":") and (self.blanks or self.beside.get(line[:-1]) == "")
         if title := _TITLE.fullmatch(line):
             self.keep(title[2], rating(title[2]), self.open(len(title[1]), title[2]))
             self.title = self.title or title[2]
+        elif re.fullmatch(r" *[a-z]\w*: *", raw) and _indent(raws[-1]) > _indent(raw) and not self.items:
+            opened = self.open(_KEY + _indent(raw), name := line[:-1].replace("_", " "))
+            # A key within another is a thing with numbers of its own, unless the outer one holds the sheet's.
+            if self.keys and section.title not in paste_records.WRAPPERS and not is_heading(section.title):
+                opened.owner = section.item(name).owner
+            self.keys.append(_indent(raw))
+            self.keep(line, [], opened)
         elif is_heading(line) or (not is_blank and (_CAPTION.fullmatch(unlinked(line)) or _BOLD.fullmatch(raw))):
             self.keep(line, [], section if self.items else self.open(inf, line))
         else:
             titles = f"{section.parent.title} {section.title}" if section.parent else ""
-            self.keep(line, entries_in(line, titles) if len(line) <= _LONGEST_LINE else [], section)
+            found = entries_in(line, titles) if len(line) <= _LONGEST_LINE else []
+            if not (section.is_aside or self.is_typed) and not any(map(_is_number, found)):
+                found = leading(line) or found
+            self.keep(line, found, section)
 
-    def open(self, level: float, title: str) -> Section:
+    def close(self, level: float) -> None:
         while self.headings[-1][0] >= level:
             self.headings.pop()
+
+    def open(self, level: float, title: str) -> Section:
+        self.close(level)
         section = self.headings[-1][1].under(title)
         # The title of the whole paste only names its creature.
-        if not self.rows and not is_heading(title.strip(":")):
+        if len(self.rows) == self.start and not is_heading(title.strip(":")):
             section.is_another = section.is_aside = False
         self.headings.append((level, section))
         return section
@@ -169,20 +228,52 @@ class Layout:
     def keep(self, line: str, found: list[Found], section: Section, doubt: str = "") -> None:
         readings = []
         for each in map(as_save, found) if section.is_saves else found:
-            name, value = each.name, each.value
-            reading = Reading(name, usual(name), value, each.shape, section, len(self.rows))
-            if not value or kind_of(value, {}) == "text":
-                reading.is_sure = not (section.owner or section.is_another)
+            name, value, shape = self.in_context(each, line, section)
+            reading = Reading(name, usual(name), value, shape, section, len(self.rows))
+            reading.is_joined = len(value) == 2 and value[0] == "-" and name + value in line
+            if not value or kind_of(value, {}) == "text" or reading.key == "name":
+                is_note = _SETTING.fullmatch(reading.key) or _NO_TEXT.fullmatch(value) or len(value) > _LONGEST_TEXT
+                reading.is_sure = not (section.owner or section.is_another or (is_note and not self.is_typed))
                 readings += [reading] * reading.is_sure
             elif not FURNITURE.fullmatch(name) and name.partition("(")[0].count(" ") <= 5:
                 readings.append(reading)
                 self.numbers.append(reading)
         self.rows.append((line, readings, doubt))
+        if section.is_aside or section.is_another:
+            self.asides.add(line)
+
+    def in_context(self, found: Found, line: str, section: Section) -> Found:
+        # In a game with other dice, the bonus goes with the table's.
+        if not self.is_d20 and re.match(r"1d20[+-]\d+;", found.value):
+            return Found(found.name, found.value[4:], Shape.GUESS)
+        # Under "Stress", the boxes called Physical are physical stress.
+        if "[ ]" in line and found.shape is Shape.GUESS and COUNTS_UP.fullmatch(word := fold(section.title)):
+            return entry(f"{found.name} {word}", line.partition(": ")[2])
+        return found
 
 
 def _unflattened(line: str) -> list[str]:
     """A stat block's lines, which Discord joins into one when it is pasted into a command's option."""
     return _BLOCK_LINE.split(" ".join(re.sub(r"[*_#|]|:-+:?|-+:|-{2,}", " ", line).split()).replace(" .", "."))
+
+
+def _is_number(found: Found) -> bool:
+    return kind_of(found.value, {}) in ("number", "track") or bool(re.match(DICE, found.value))
+
+
+def _piped(row: re.Match[str]) -> str:
+    return "\n|" + " ".join(re.sub(r"<[^<>]*>", "", re.sub(r"</t[dh]>", "|", row[1])).split())
+
+
+def _indent(raw: str) -> int:
+    return len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+
+
+def _is_row(line: str) -> bool:
+    """Of a table, which an item of a list is not if its parts have labels."""
+    if "|" in line:
+        return not (_ITEM.match(line) and all(":" in part for part in line.split("|")[1:]))
+    return line.lstrip().startswith(("+-", "+=")) or ("\t" in line and "\t" in line.strip())
 
 
 def _is_values(line: str) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, THOUSANDS, amount, kind_of
 from dreadpost_rules.any.short_forms import SAME, is_ability, usual
+from dreadpost_rules.any.tracks import COUNTS_UP, HEALTH
 from dreadpost_rules.names import fold
 
 _FULL, _EMPTY = "●•⬤⚫◉■◼⬛◆★⏺🔴🔵🟢🟡🟠🟣🟥🟦🟩", "○◦◯⭘⚪□◻⬜◇☆"
@@ -30,7 +31,7 @@ _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
 _BULLET = re.compile(r"^[-*+>] +")
 _MARKUP = re.compile(
     r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
-    r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:):|(?<=\d) \[ \]"
+    r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:):|(?<=\d) \[ \](?!\d)"
 )
 # One that stands among dots may be a dot of another kind, so it stays.
 _SYMBOL, _DOT = r"[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff]", f"[{_FULL}{_EMPTY}]"
@@ -51,14 +52,28 @@ _PROSE = re.compile(
     r"|(?:^| )(?:i|we|they|you|he|she) |\b(?:my|me)$|(?<!spell )(?<!save )(?<!class )\bdc$"
 )
 # What is numbered in a document, and is nothing of a character's.
-FURNITURE = re.compile(r"(?:.*[ _])?(?i:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id|num)|.*[a-z]Id")
+FURNITURE = re.compile(
+    r"(?:.*[ _])?(?i:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id|num|index|sort)"
+    r"|.*(?:[a-z](?:Id|Version|At)|_order)"
+)
 # As in "(+4)", "6 + 2 (shield) = 8" and "8 = 6 + 2 (shield)".
 _WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)|([+-]?\d+) ?=[^=+]+\+[^=]+")
 # As in "17 AC" and "12 Strength".
 _NAME_LAST = re.compile(r"(\d+(?:/\d+)?) ?([A-Za-z ]+)")
 # As in "Str 14 +2 +4", which is a score, its modifier and its save.
 _WITH_SAVE = re.compile(r"\b([A-Za-z]+) (\d{1,2}) ([+-]\d{1,2}) ([+-]\d{1,2})(?: |$)")
-_BONUS_FIRST = re.compile(rf"([+-]\d{{1,2}}) (?=[A-Z]|\w+ save)({_NAME})(?: \*)?")
+_NUMBER_FIRST = re.compile(rf"([+-]?\d{{1,2}}%?) (?=[A-Z]|\w+ save)({_NAME})(?: \*)?")
+# As in "Dex 12: nimble enough", "Aim: 40% (20/8), 1d3", "Aim: +4 trained" and "Aim Great (+2)".
+_LEADING = re.compile(
+    rf"(?!Level)({_NAME})(?::? (?!\d:)({VALUE.pattern})(?::| -|,) "
+    r"|: ([+-]\d+|\d+%) (?!to|on|vs|for|against|when|bonus|per)\w+$"
+    r"|(?:: [A-Z]\w+)? ?\(([+-]\d+|\d+%)\)(?::|$))"
+)
+_SKILLS = re.compile(r"(?i)\b(?:skills|saves|saving|approaches|attributes|stats)\b")
+_SPELLS = re.compile(r"[^\d]*Spells:? DC (\d+)(?:, attack ([+-]\d+))?(?:;.*)?")
+_BOXES = re.compile(r"(?:\[[ xX]?\]\d? ?){2,}")
+_TICKS = re.compile(r"^(?:\[[ xX]\] )+(?=[+-]?\d)")
+_COUNTED = re.compile(r"(?i) ?/ ?(\d+) \(?(?:(marked|used|spent|taken)|current|left|remaining|available)\)?")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*[/.][^()\s]*\)")
 # After a number, a tick or words with no figure in them, as in "+7 [x] (trained)" and "14 (+2) - for aim".
 _AFTERWORD = re.compile(r"(?<=[\d)])(?: \[[xX]\]| - \D+$|\*$|, dice: .*)")
@@ -71,8 +86,11 @@ _TO_HIT = re.compile(
 )
 # As in "Dagger +5 (1d4+3)" and "Melee jaws +9 (agile), Damage 1d8+4".
 _BONUS = re.compile(
-    rf"(?<= )([+-])(\d{{1,2}})(?=(?:/[+-]\d+)*(?:{_REMARK})*(?: ?[(,;/|] ?| for | |,? [dD]amage:? )\d+d\d)"
+    rf"(?<=[ (])([+-])(\d{{1,2}})(?=(?:/[+-]\d+)*(?:{_REMARK})*(?: ?[(,;/|] ?| for | |(?: ?[,;])? [dD]amage:? )\d+d\d)"
 )
+# As in "Melee [one-action] +1 axe +8 (1d8+4), bite +3 (1d4)", where "+1" is the axe's magic.
+_STRIKES = re.compile(r"(Melee|Ranged):? (?!or |Weapon |Spell |Attack)(?:\[[^]]*\] |[◆>] )?(.*\d+d\d.*)")
+_NEXT_STRIKE = re.compile(r"(?<=\))(?:,? or|,? and|,) (?![dD]amage)")
 # What a stat block says between an attack's name and its bonus.
 KIND_OF_ATTACK = re.compile(r"(?:Melee|Ranged)(?: or Ranged)? (?:Weapon |Spell )?Attack(?: Roll)?\b")
 _OF_ATTACKS = re.compile(r"\(.*?(?:\)|$)|\b(?:melee|ranged|or|weapon|spell|cantrip|attack|roll)\b", re.IGNORECASE)
@@ -112,7 +130,10 @@ def plain(line: str) -> str:
     line = _MARKUP.sub(
         "", _LABEL.sub(lambda bold: f"{bold[2]}: ", _BULLET.sub("", line.lstrip().replace("<br", " <br")))
     )
+    if "==" in line:
+        line = re.sub(r"(?<= )==([^=]+)==", r"(\1)", line)
     if not line.isascii():
+        line = re.sub(r"(?:[☐☑☒]\d? ?){2,}", lambda run: re.sub("[☑☒]", "[x]", run[0]).replace("☐", "[ ]"), line)
         line = re.sub(r"(?<=[\d)]) ?→ ?(?=\d)", " -> ", line)
         line = _ORNAMENTS.sub(lambda run: run[0] if re.search(_DOT, run[0]) else " ", line)
     return " ".join((html.unescape(line) if "&" in line and ";" in line else line).split())
@@ -141,7 +162,13 @@ def plain_entry(line: str) -> Found | None:
 
 def entries_in(line: str, section: str = "") -> list[Found]:
     """The entries in a plain line. `section` is the headings that it is under."""
-    if found := attack(line := unlinked(line)):
+    if strikes := _STRIKES.fullmatch(line := unlinked(line)):
+        each = (re.sub(r"^\+\d (?=[^\W\d])", "", one) for one in _NEXT_STRIKE.split(strikes[2]))
+        if made := [found for one in each if (found := attack(f"{strikes[1]} {one}"))]:
+            return made
+    if spells := _SPELLS.fullmatch(line):
+        return [Found(*pair) for pair in zip(("Spell DC", "Spell attack"), spells.groups(), strict=True) if pair[1]]
+    if found := attack(line):
         return [found]
     if KIND_OF_ATTACK.match(line) and "Hit:" in line:
         return []
@@ -150,12 +177,30 @@ def entries_in(line: str, section: str = "") -> list[Found]:
     if (scores := _WITH_SAVE.findall(line)) and all(is_ability(name) for name, *_ in scores):
         pairs = [[(name, f"{score} ({bonus})"), (f"{name} save", save)] for name, score, bonus, save in scores]
         return [entry(*each) for pair in pairs for each in pair]
-    if first := _BONUS_FIRST.fullmatch(line):
-        # Elsewhere, "+1 Sword" is no bonus to a roll.
-        is_skill = re.search(r"(?i)\b(?:skills|saves|saving)\b", section)
-        return [Found(first[2], first[1], Shape.LABELLED if is_skill else Shape.GUESS)]
+    if firsts := _numbers_first(line, section):
+        return firsts
     parts = line.split(", ") if _NAME_LAST.match(line) else _APART.split(line)
     return _listed([part for each in parts if (part := each.strip(" ,;"))] or [""])
+
+
+def leading(line: str) -> list[Found]:
+    """A guess at the name and number that a line begins with, when the whole of it cannot be read."""
+    found = _LEADING.match(line)
+    if not found or not found[1][-1].strip("-") or _PROSE.search(found[1].lower()):
+        return []
+    return [entry(found[1], found[2] or found[3] or found[4]).at_best(Shape.GUESS)]
+
+
+def _numbers_first(line: str, section: str) -> list[Found]:
+    """As in "+4 Climb, +2 Swim". Outside a list of skills, "+1 Sword" is no bonus to a roll."""
+    label, _, rest = line.rpartition(": ")
+    pairs = [pair for each in rest.split(", ") if (pair := _NUMBER_FIRST.fullmatch(each))]
+    if len(pairs) <= rest.count(", ") or (label and not pairs[1:]) or re.search(r"\d", label):
+        return []
+    is_skill, is_count = _SKILLS.search(label or section), any(pair[1].isdigit() for pair in pairs)
+    if is_count and (all(fold(pair[2]) in SAME for pair in pairs) or not (is_skill or label)):
+        return []
+    return [Found(pair[2], pair[1], Shape.LABELLED if is_skill and not is_count else Shape.GUESS) for pair in pairs]
 
 
 def _listed(parts: list[str]) -> list[Found]:
@@ -214,6 +259,9 @@ def _single(text: str, *, alone: bool) -> list[Found]:
     if found := None if alone else attack(text):
         return [found]
     if named := _NAMED.fullmatch(text):
+        # As "Lore: Ships +6" is, among other skills.
+        if not alone and len(inner := _pairs(named[2])) == 1 and inner[0].value[0] == "+":
+            return [Found(f"{named[1]} ({inner[0].name})", inner[0].value, Shape.GUESS)]
         return [] if named[2].startswith("//") or re.search(r"\d ?[+*] ?\d", named[1]) else [entry(named[1], named[2])]
     if (last := _NAME_LAST.fullmatch(text)) and fold(last[2]) in SAME:
         return [entry(last[2], last[1], Shape.BARE)]
@@ -232,10 +280,24 @@ def entry(name: str, value: str, shape: Shape = Shape.LABELLED) -> Found:
     if dots := _RATING.fullmatch(value):
         count = str(sum(dot in _FULL for dot in dots[1]))
         return Found(name, count + (dots[2] or "").replace(f"({count})", "").rstrip(), Shape.CERTAIN)
-    if _SIGN_APART.fullmatch(value := worked_out(value)):
+    if _BOXES.fullmatch(value):
+        return _marked(name, value.lower().count("x"), value.count("["), is_said=False)
+    if (counted := _COUNTED.search(value)) and (count := value[: counted.start()]).isdigit() and len(value) < 30:
+        if counted[2]:
+            return _marked(name, int(count), int(counted[1]), is_said=True).at_best(shape)
+        value = value[: counted.end(1)] + value[counted.end() :]
+    if _SIGN_APART.fullmatch(value := worked_out(_TICKS.sub("", value))):
         value = value.replace(" ", "")
     value, is_clear = _number(name, value.replace(",", "") if THOUSANDS.fullmatch(value) else value)
     return Found(name, value, shape if is_clear else Shape.GUESS)
+
+
+def _marked(name: str, marks: int, size: int, *, is_said: bool) -> Found:
+    """A track from its marks. Those of health are what is lost, and those of stress what is held."""
+    is_health, counts_up = fold(name) in HEALTH, bool(COUNTS_UP.search(fold(name)))
+    left = size - marks if is_health or not (marks or counts_up) else marks
+    is_clear = marks <= size and (counts_up or (is_health and (is_said or not marks)))
+    return Found(name, f"{left}/{size}", Shape.CERTAIN if is_clear else Shape.GUESS)
 
 
 def _number(name: str, value: str) -> tuple[str, bool]:
@@ -277,8 +339,18 @@ def _remarked(name: str, number: str, rest: str) -> tuple[str, bool]:
     # Nothing is measured in units of armour or hit points, so words after those are a remark.
     if kind == "text" and key in ("ac", "hp", "init") and re.match(r",? [^\W\d]| ?\(", rest):
         value = f"{number} ({' '.join(re.sub(r'[][()]', '', rest).strip(' ,').split())})"
-        return value if len(rest) <= 80 and kind_of(value, {}) == "number" else number, True
+        # In "7 (minor), 14 (major)" the first number is only one of a series.
+        is_series = re.match(r" ?\([^()]*\)[,;]? \d+ ?\(", rest) or (key == "hp" and re.search(r"[,;] \d", rest))
+        return value if len(rest) <= 80 and kind_of(value, {}) == "number" else number, not is_series
+    # A rating, and then what it has been raised to.
+    if number.isdigit() and (raised := re.fullmatch(r" ?\((\d\d?)\)", rest)) and 0 < int(raised[1]) - int(number) < 7:
+        return f"{raised[1]} (base {number})", False
     return value, number[0] in "+-" or not re.fullmatch(r" ?[(\[][1-9]\d*%?[)\]]", rest)
+
+
+def begins_attack(line: str) -> bool:
+    """As a line does whose attack is named in the one before."""
+    return bool(KIND_OF_ATTACK.match(line) or (line[:1] in "+-" and _TO_HIT.match(line)))
 
 
 def attack(line: str) -> Found | None:
@@ -290,6 +362,8 @@ def attack(line: str) -> Found | None:
     if (score := re.match(r"([^:(]+?)(:?) \d+(?:/\d+)? ?\(", before)) and (score[2] or is_ability(score[1])):
         return None
     name = re.split(r"[.:](?: |$)| - | ?[(|,]", re.sub(r"^(?:Melee|Ranged):? (?=\w)", "", before))[0].strip(" -")
+    # As in "Bow (+1): +9 to hit".
+    name = whole[1] if (whole := re.fullmatch(r"([^:.()]+ \(\+\d\)): ", before)) else name
     sign, bonus = filter(None, hit.groups())
     # Dice after another bonus to hit are another attack's.
     after = line[hit.end() :] if "Hit:" in line else _TO_HIT.split(line[hit.end() :])[0]
@@ -315,6 +389,10 @@ def attack(line: str) -> Found | None:
         harm = _MORE_HARM.match(harm.string, harm.end())
     # "Sword +1 (1d8+3)" may be a magic sword, whose bonus is within its damage's.
     added = re.search(r"\+(\d+)", parts[-1]) if hit.re is _BONUS and line.startswith(f"{name} +") else None
-    if not is_clear or (added and int(bonus) <= int(added[1])):
+    if (
+        not is_clear
+        or (added and int(bonus) <= int(added[1]))
+        or (before.endswith("(") and re.search(r"\d ?\($", before))
+    ):
         return Found(name, "; ".join(parts), Shape.GUESS)
     return Found(name, "; ".join(parts), Shape.CERTAIN if parts[1:] or effect else Shape.BARE)

@@ -5,25 +5,26 @@ from collections.abc import Iterator
 from itertools import chain, takewhile, zip_longest
 from typing import NamedTuple
 
-from dreadpost_rules.any.paste_lines import VALUE, Found, Shape, attack, entries_in, entry, unlinked, worked_out
+from dreadpost_rules.any.paste_lines import DICE, VALUE, Found, Shape, attack, entries_in, entry, unlinked, worked_out
 from dreadpost_rules.any.short_forms import is_ability
+from dreadpost_rules.any.tracks import HEALTH
 from dreadpost_rules.names import fold
 
 # What a column may hold, by the word over it. Of several that could be the value, the first here counts.
 _COLUMNS = {
     "total": r"tot(?:al.?)?|tt|(?:total|final) .+|final|reg(?:ular)?|full",
     "current": r"cur(?:r|rent)?|cr|now",
-    "value": r"value|score|rating|dots|level|die|dice|%|amount|qty|quantity",
+    "value": r"val(?:ue)?|score|rating|dots|(?:skill )?level|die|dice|%|amount|qty|quantity",
     "count": "#",
-    "modifier": r"mod(?:ifier)?|bonus",
+    "modifier": r"mod(?:ifier)?|bonus|dm",
     "save": r"sav(?:e|ing throw)?",
     "most": r"max(?:imum)?",
-    "hit": r"(?:atk|attack)(?: bonus)?(?: ?/ ?dc)?|(?:to )?hit",
+    "hit": r"(?:atk|attack)(?: ?(?:bonus|roll|mod))?(?: ?/ ?dc)?|(?:to ?)?hit(?: bonus)?",
     "damage": r"dam(?:age)?(?: ?[/&] ?type)?|dmg",
     "other": r"notes?|(?:weight|cost|price|ammo).*|wt|kg|lbs?|page|range|xp|temp|half|fifth|1/[25]|hard|extreme|type"
-    r"|enc|category|group|min\b.*|.+ max|explanation|description",
+    r"|enc|category|group|min\b.*|.+ max|explanation|description|id|no\.?|index",
 }
-_COLUMN = re.compile("|".join(f"(?P<{role}>{words})" for role, words in _COLUMNS.items()))
+_COLUMN = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _COLUMNS.items()))
 NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trait")
 # A cell that holds a number, though perhaps no value, as "5->10" and "2+" do.
 _FIGURE = re.compile(r"[->+ ]*\d[^a-zA-Z]*")
@@ -52,6 +53,12 @@ def read(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
             start = at
 
 
+def entries_of(name: str, parts: list[tuple[str, str]]) -> list[Found]:
+    """Of a name with labelled parts, which is a table of one row."""
+    labels, cells = zip(("name", name), *parts, strict=True)
+    return _beside(list(cells), list(labels), "").found
+
+
 def _is_value(cell: str) -> bool:
     return bool(VALUE.fullmatch(worked_out(cell)))
 
@@ -65,18 +72,18 @@ def _is_header(row: list[str]) -> bool:
     return sum(map(bool, row)) > 1 and not any(_is_value(cell) or re.search(r":|(?:^| )[+-]?\d", cell) for cell in row)
 
 
-def _role(cell: str) -> str:
+def role(cell: str) -> str:
     found = _COLUMN.fullmatch(fold(cell))
     return found.lastgroup or "" if found else ""
 
 
 def _heads(row: list[str], below: list[list[str]]) -> bool:
-    return any(map(_role, row[1:])) or bool(below and all(map(_is_value, filter(None, below[0]))))
+    return any(map(role, row[1:])) or bool(below and all(map(_is_value, filter(None, below[0]))))
 
 
 def _table(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
     header, *body = rows
-    roles = list(map(_role, header))
+    roles = list(map(role, header))
     if not (body and _is_header(header)):
         yield from (_beside(row, [], section) for row in rows)
         return
@@ -88,7 +95,7 @@ def _table(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
         return
     cells = list(filter(None, body[0]))
     is_wide = len(header) > 2 and sum(map(bool, roles)) * 3 < len(header) and not {"damage", "total"} & set(roles)
-    is_one = len(body) == 1 or all(_role(row[0]) for row in body) or (not header[0] and _role(body[-1][0]))
+    is_one = len(body) == 1 or all(role(row[0]) for row in body) or (not header[0] and role(body[-1][0]))
     is_bare = all(map(_is_value, cells)) and not all(roles) and not {"hit", "damage"} <= set(roles)
     if (cells and is_bare) or (is_wide and is_one and len(cells) > 2):
         yield from _over(header, body, section)
@@ -100,13 +107,17 @@ def _table(rows: list[list[str]], section: str, who: str = "") -> Iterator[Row]:
         yield Row(header, [])
         header = _inferred(header, body)
         numeric = {at for row in body for at, cell in enumerate(row[: len(header)]) if _is_figure(cell)}
-        is_wide = sum(_role(header[at]) != "other" for at in numeric) > 1
+        is_wide = sum(role(header[at]) != "other" for at in numeric) > 1
         yield from (_beside(row, header, section, is_wide=is_wide) for row in body)
 
 
 def _inferred(header: list[str], body: list[list[str]]) -> list[str]:
     """In any language, a column that is the sum of others is the total, and one that repeats itself names nothing."""
-    header, roles = list(header), list(map(_role, header))
+    header, roles = list(header), list(map(role, header))
+    # A column that counts the rows is no value.
+    for at in range(len(header)) if body[2:] else ():
+        if roles[at] in ("", "count") and all(row[at : at + 1] == [str(n)] for n, row in enumerate(body, 1)):
+            header[at] = "index"
     groups = [row[0] for row in body if row[0]]
     if len(groups) > 2 * len(set(groups)) and not any(map(_is_value, groups)):
         header[0] = "group"
@@ -139,7 +150,7 @@ def _over(names: list[str], body: list[list[str]], section: str) -> Iterator[Row
         yield Row(names, [])
         yield from (Row(row, [], "It does not line up with the names over it.") for row in body)
         return
-    labelled = not _is_value(body[0][0]) and (not names[0] or all(_role(row[0]) for row in body))
+    labelled = not _is_value(body[0][0]) and (not names[0] or all(role(row[0]) for row in body))
     header = ["", *(row[0] if labelled else "" for row in body)]
     if labelled:
         yield Row([names[0], *header], [])
@@ -155,7 +166,7 @@ def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = 
         columns = [(head, cell) for head, cell in columns if cell[1:] or cell.isdigit() or not _is_value(cell)]
     cells = [cell for _, cell in columns]
     # Beside columns that say what they hold, "Sword +3" is a name and no entry.
-    is_name = any(map(_role, header[1:])) and ":" not in "".join(cells[:1])
+    is_name = any(map(role, header[1:])) and ":" not in "".join(cells[:1])
     if not any(map(_is_value, cells)) and (len(cells) < 2 or (not is_name and entries_in(cells[0]))):
         read = [entries_in(cell, section) for cell in cells]
         return Row(row, [each.among_pairs() if all(read) and read[1:] else each for each in chain(*read)])
@@ -164,12 +175,12 @@ def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = 
             return Row(row, [entry(score[1], f"{score[2]} ({int(cells[1]):+})")])
         return Row(row, [Found(score[1], score[2], Shape.GUESS)])
     # An attack's own table has its name as a heading.
-    name = section if header and _role(header[0]) in ("hit", "damage") else _name(columns)
-    by_role = {_role(head): cell for head, cell in reversed(columns) if cell != name}
-    values = [(_role(head), cell) for head, cell in columns if _is_figure(cell) and _role(head) != "other"]
+    name = section if header and role(header[0]) in ("hit", "damage") else _name(columns)
+    by_role = {role(head): cell for head, cell in reversed(columns) if cell != name}
+    values = [(role(head), cell) for head, cell in columns if _is_figure(cell) and role(head) != "other"]
     figures = [cell for _, cell in values]
     # A number that leads a row, under no word for a value, only sorts it, as a spell's level does.
-    if not name or (header and figures == row[:1] and row[0].isdigit() and not _role(header[0])):
+    if not name or (header and figures == row[:1] and row[0].isdigit() and role(header[0]) in ("", "count")):
         return Row(row, [])
     if figures[1:] and figures == cells[1::2] and len(cells) == 2 * len(figures) and len(set(header[1::2])) < 2:
         return Row(row, [entry(_tidy(each), value) for each, value in zip(cells[::2], figures, strict=True)])
@@ -180,15 +191,22 @@ def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = 
         and name == cells[0]
         and "other" not in by_role
     ):
-        return Row(row, [] if _role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}"))
+        return Row(row, [] if role(cells[1]) == "value" else entries_in(f"{_tidy(name)}: {cells[1]}"))
+    if (
+        "hit" in by_role
+        and not re.search(r"\d", by_role.get("damage", ""))
+        and re.match(DICE, by_role.get("value", ""))
+    ):
+        by_role["damage"] = by_role["value"]
     if "damage" in by_role:
         return Row(row, _weapon(_tidy(name), by_role))
     # Where the total is blank, a lone number is something else, such as a penalty.
-    if is_wide and [role for role, _ in values] == [""] and {"total", "modifier"} & set(map(_role, header)):
+    if is_wide and [kind for kind, _ in values] == [""] and {"total", "modifier"} & set(map(role, header)):
         return Row(row, [])
     is_wide = is_wide or (not header and len(row) > 3)
     found = _number(_tidy(name), values, is_wide=is_wide) if any(map(_is_value, figures)) else []
-    is_odd = _has_rival(name, columns) or bool(header and any(row[len(header) :]))
+    # With no words over them, a number before its name is as likely to count the rows.
+    is_odd = _has_rival(name, columns) or (any(row[len(header) :]) if header else cells[0].isdigit())
     return Row(row, [each.at_best(Shape.GUESS) for each in found] if is_odd else found)
 
 
@@ -197,30 +215,33 @@ def _has_rival(name: str, columns: list[tuple[str, str]]) -> bool:
     if any(cell == name and NAMES.fullmatch(fold(head)) for head, cell in columns):
         return False
     before = takewhile(lambda column: not _is_value(column[1]), columns)
-    return any(cell != name and not _role(head) and re.search(r"^\W?[^\W\d]{4}|\d", cell) for head, cell in before)
+    return any(cell != name and not role(head) and re.search(r"^\W?[^\W\d]{4}|\d", cell) for head, cell in before)
 
 
 def _number(name: str, values: list[tuple[str, str]], *, is_wide: bool) -> list[Found]:
     """A row's entry, which is a guess unless the words over its numbers or the numbers themselves say which counts."""
     by_role = dict(values)
     save = [entry(f"{name} save", by_role["save"])] if "save" in by_role and values[1:] else []
-    figures = [cell for role, cell in values if role != "save" or not save]
-    role = next((role for role in ("total", "current", "value", "modifier") if role in by_role), values[0][0])
-    first = next(cell for each, cell in values if each == role)
-    is_once = all(cell == first for each, cell in values if each == role)
+    figures = [cell for kind, cell in values if kind != "save" or not save]
+    kind = next((kind for kind in ("total", "current", "value", "modifier") if kind in by_role), values[0][0])
+    first = next(cell for each, cell in values if each == kind)
+    is_once = all(cell == first for each, cell in values if each == kind)
     if {"current", "most"} <= by_role.keys():
         return [entry(name, f"{by_role['current']}/{by_role['most']}")]
+    if by_role.keys() == {"value", "most"} and fold(name) in HEALTH:
+        return [entry(name, f"{by_role['value']}/{by_role['most']}")]
     if len(figures) == 2 and (made := attack(f"It: {' '.join(figures)}")):
         return [made._replace(name=name)]
-    if score := _score(name, values, first if role != "modifier" and first.isdigit() else ""):
+    if score := _score(name, values, first if kind != "modifier" and first.isdigit() else ""):
         return [Found(name, score), *save]
-    is_named = role in ("value", "modifier") or (role == "count" and is_ability(name))
+    is_named = kind in ("value", "modifier") or (kind == "count" and is_ability(name))
     agree = len(set(figures)) == 1 and (2 <= len(figures) <= 3 or not is_wide or is_named)
-    if _is_value(first) and is_once and (role in ("total", "current") or agree):
+    if _is_value(first) and is_once and (kind in ("total", "current") or agree):
         return [entry(name, first), *save]
     # What is left is a guess, which shows the other numbers so that it is easy to mend.
     others = [cell for cell in dict.fromkeys(figures) if cell != first]
-    if len(others) == 1 and first.isdigit() and re.fullmatch(r"[+-]\d+|0", others[0]):
+    is_bonus = others == [by_role.get("modifier")] and bool(re.fullmatch(r"\d", others[0]))
+    if len(others) == 1 and first.isdigit() and (re.fullmatch(r"[+-]\d+|0", others[0]) or is_bonus):
         return [Found(name, f"{first} ({int(others[0]):+})", Shape.GUESS)]
     if 0 < len(others) < 4 and all(map(_WHOLE.fullmatch, figures)):
         return [Found(name, f"{first} (or {', '.join(others)})", Shape.GUESS)]
@@ -229,7 +250,10 @@ def _number(name: str, values: list[tuple[str, str]], *, is_wide: bool) -> list[
 
 def _score(name: str, values: list[tuple[str, str]], score: str) -> str:
     """A score with its modifier or its percentage, or a skill with its half and fifth, if the numbers fit."""
-    figures, roles = [cell for role, cell in values if role != "save"], dict(values)
+    figures, roles = [cell for kind, cell in values if kind != "save"], dict(values)
+    # Scores before and after their increases, of which the last is the one that its modifier fits.
+    if is_ability(name) and not any(roles) and re.fullmatch(r"(?:\d\d? ){2,}[+-]\d", " ".join(figures)):
+        figures, score = figures[-2:], figures[-2]
     score = score or next((cell for cell in figures if cell.isdigit()), "")
     if not (score in figures and figures[1:] and all(map(_WHOLE.fullmatch, figures))):
         return ""
@@ -247,13 +271,13 @@ def _name(columns: list[tuple[str, str]]) -> str:
     """The cell that names a row, of those beside the words over them."""
     (first_head, first), word = columns[0], r"(?!N/A$)!? ?[^\W\d][^:]*:?"
     names = [(head, cell) for head, cell in columns if re.fullmatch(word, cell) and not _is_value(cell)]
-    names = [(head, cell) for head, cell in names if _role(head) in ("", "other", "save") or cell == first]
+    names = [(head, cell) for head, cell in names if role(head) in ("", "other", "save") or cell == first]
     headed = [cell for head, cell in names if NAMES.fullmatch(fold(head))]
     # A lone letter before a name is a tick, as for proficiency.
     words = [cell for _, cell in names if len(cell.lstrip("!")) > 1]
-    leading = [first] * (first in words and _role(first_head) != "other")
+    leading = [first] * (first in words and role(first_head) != "other")
     # Where the name is something else, such as ".32", a word under "Range" is not it.
-    words = [cell for head, cell in names if _role(head) != "other"]
+    words = [cell for head, cell in names if role(head) != "other"]
     words.sort(key=lambda cell: len(cell.lstrip("!")) < 2)
     return next(iter([*leading, *headed, *words, *(cell for _, cell in names if cell == first)]), "")
 
@@ -265,8 +289,11 @@ def _tidy(name: str) -> str:
 def _weapon(name: str, cells: dict[str, str]) -> list[Found]:
     """An attack, or else its damage and any skill."""
     bonus = re.sub(r"^1?d20 ?([+-]) ?", r"\1", cells.get("hit") or cells.get("modifier", ""))
+    # As in "+2 Strength", and the unsigned number of a file.
+    if given := re.fullmatch(r"([+-]\d+) (?:[A-Za-z ]+|\(.*\))|(1?\d)", bonus) if "hit" in cells else None:
+        bonus = given[1] or f"+{given[2]}"
     if re.fullmatch(r"[+-]\d+", bonus) and (made := attack(f"It {bonus} to hit, {cells['damage']}")):
-        return [made._replace(name=name)]
+        return [made._replace(name=name).at_best(Shape.GUESS if given and given[2] else Shape.CERTAIN)]
     found = [Found(name, cells["total"], Shape.CERTAIN)] if cells.get("total", "").isdigit() else []
     is_dice = re.search(r"\b\d*[dD]\d", cells["damage"])
     return found + [Found(f"{name} damage", cells["damage"], Shape.CERTAIN)] * bool(is_dice)

@@ -31,6 +31,8 @@ class SheetRead(Event, kind="any.SheetRead"):
     notes: list[SheetLabel]
     doubts: list[Doubt]
     guesses: list[tuple[SheetLabel, SheetLabel]]
+    # How many lines have numbers that were neither read nor offered, if many do.
+    unread: int = 0
 
 
 class Mend(Command, kind="any.Mend"):
@@ -50,7 +52,8 @@ class Mend(Command, kind="any.Mend"):
             if not tracks.main_track(character.entries):
                 tracks.make_track(made.entries)
             changes = update(character, made, whole=False)
-        made.guesses = own.guesses
+        made.guesses, made.unread = own.guesses, own.unread
+        made.notes = [line for line in made.notes if not line.startswith(tuple(made.entries))]
         yield from told(state, self.sheet, changes, made, ctx)
 
 
@@ -59,6 +62,10 @@ def _mended(character: Character, text: str | None) -> Paste:
     guesses = {f"{name}: {value}": (name, value) for name, value in character.guesses.items()}
     asked = set(guesses if text is None else character.to_mend)
     lines = list(guesses) if text is None else [line.strip() for line in text.splitlines()]
+    # An unread line that is left as it was stays a note, since nothing vouches for its numbers.
+    lines = [line for line in lines if line in guesses or line not in character.unread]
+    character.unread = [line for line in character.unread if line not in asked]
+    character.answered = [*character.answered, *(line for line in guesses if line in asked)][-entries.MOST_ENTRIES :]
     character.guesses = dict(guess for line, guess in guesses.items() if line not in asked)
     character.notes = [line for line in character.notes if not (line in asked and line in character.doubts)]
     character.doubts = [line for line in character.doubts if line not in asked]
@@ -79,7 +86,7 @@ def _in_doubt(state: AnyGame, sheet: SheetId, seat: int) -> Character:
         raise Stale("That sheet has gone. /board shows who is here.")
     if not state.controls(seat, sheet):
         raise Forbidden(f"Only a GM or whoever plays {state.sheet(sheet).name} can mend that sheet.")
-    if not (state.sheet(sheet).guesses or state.sheet(sheet).doubts):
+    if not state.sheet(sheet).to_mend:
         raise Stale("Nothing on that sheet is in doubt any more. /table set changes it.")
     return state.sheet(sheet)
 
@@ -92,6 +99,7 @@ def fill(character: Character, text: str) -> Paste:
     else:
         character.entries, character.notes, character.guesses = made.entries, made.notes, made.guesses
         character.doubts = [doubt.line for doubt in made.doubts if doubt.line]
+        character.unread = made.unread
     return made
 
 
@@ -107,9 +115,13 @@ def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
             sheet[name] = new
             changes.append(Change(name, old, new))
     require_rollable(sheet)
-    notes, doubts, guesses = character.notes, character.doubts, character.guesses
+    notes, doubts, guesses, unread = character.notes, character.doubts, character.guesses, character.unread
+    # What has been asked about once is not asked about again.
+    made.guesses = {name: value for name, value in made.guesses.items() if f"{name}: {value}" not in character.answered}
+    made.unread = [line for line in made.unread if line in unread or line not in notes]
     if whole and made.notes:
-        notes, doubts, guesses = [], [], {}
+        notes, doubts, guesses, unread = [], [], {}, []
+    character.unread = list(dict.fromkeys([*unread, *made.unread]))
     character.guesses = {name: value for name, value in guesses.items() if name not in made.entries} | made.guesses
     character.notes = notes + [line for line in made.notes if line not in notes]
     character.doubts = list(dict.fromkeys([*doubts, *(doubt.line for doubt in made.doubts if doubt.line)]))
@@ -141,9 +153,11 @@ def told(state: AnyGame, sheet: SheetId, changes: list[Change], made: Paste, ctx
 
 
 def besides(made: Paste, name: str, sheet: SheetId | None, to: Audience) -> Events:
-    if made.notes or made.doubts or made.guesses:
-        guesses = list(made.guesses.items())
-        yield SheetRead(to=to, name=name, sheet=sheet, notes=made.notes, doubts=made.doubts, guesses=guesses)
+    if made.notes or made.doubts or made.guesses or made.unread:
+        guesses, unread = list(made.guesses.items()), len(made.unread)
+        yield SheetRead(
+            to=to, name=name, sheet=sheet, notes=made.notes, doubts=made.doubts, guesses=guesses, unread=unread
+        )
 
 
 def unmarked(text: str) -> str:

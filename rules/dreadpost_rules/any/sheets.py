@@ -126,7 +126,7 @@ class SetEntries(Command, kind="any.SetEntries"):
         if fold(self.entries) == "remove notes" and all(have_notes):
             for sheet in sheets:
                 character = state.sheet(sheet)
-                character.notes, character.doubts, character.guesses = [], [], {}
+                character.notes, character.doubts, character.unread, character.guesses = [], [], [], {}
                 yield from pasting.told(state, sheet, [Change("Notes", "", None)], paste.Paste(), ctx)
             return
         typed = self._changes(state, sheets, ctx)

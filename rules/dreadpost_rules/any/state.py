@@ -48,6 +48,10 @@ class Character(Model):
     doubts: list[SheetLabel] = Field(default_factory=list)
     # Entries that a paste may have meant, which no roll uses until they are accepted.
     guesses: dict[SheetLabel, SheetLabel] = Field(default_factory=dict)
+    # The guesses that have been answered, as they were offered, which are not offered again.
+    answered: list[SheetLabel] = Field(default_factory=list)
+    # The notes with numbers that were neither read nor offered.
+    unread: list[SheetLabel] = Field(default_factory=list)
     # How often each entry has been rolled.
     rolled: dict[SheetLabel, int] = Field(default_factory=dict)
 
@@ -57,8 +61,8 @@ class Character(Model):
 
     @property
     def to_mend(self) -> list[str]:
-        """Its guesses and doubtful lines, or as many as a form holds."""
-        lines = [*(f"{name}: {value}" for name, value in self.guesses.items()), *self.doubts]
+        """Its guesses and its doubtful and unread lines, or as many as a form holds."""
+        lines = [*(f"{name}: {value}" for name, value in self.guesses.items()), *self.doubts, *self.unread]
         ends = accumulate(len(line) + 1 for line in lines)
         return [line for line, end in zip(lines, ends, strict=True) if end <= TEXT_LIMIT]
 

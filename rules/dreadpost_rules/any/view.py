@@ -115,7 +115,7 @@ def view(state: AnyGame, table: TableView) -> AnyView:
         doubts={
             sheet: each.to_mend
             for sheet, each in state.sheets.items()
-            if (each.guesses or each.doubts) and state.controls(table.viewer.seat or 0, sheet)
+            if (each.guesses or each.doubts or each.unread) and state.controls(table.viewer.seat or 0, sheet)
         },
         most_rolled=tuple(name for name, _ in Counter(own.rolled).most_common() if name in own.entries) if own else (),
         calls=tuple(

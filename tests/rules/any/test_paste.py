@@ -135,6 +135,28 @@ SHAPES = {
     "|Fach|Basis|Wert|Plus|\n|Reiten|10|40|30|\n|Rudern|20|25|5|\n|Raten|5|50|45|": "Reiten=40, Rudern=25, Raten=50",
     "HP: 12\nCurrent HP: 8": "HP=8/12, Current HP=8",
     "Max HP: 12\nCurrent HP: 9 -> 6": "Max HP=12, ?Current HP=6",
+    "|ID|Name|Recipe|\n+--+--+\n|1|Salve|moss|\n|2|Tonic|bark|": "",
+    "|1|Salve|moss|\n|2|Tonic|bark|": "?Salve=1, ?Tonic=2",
+    "|Brew|Ref|\n|Salve|1|\n|Tonic|2|\n|Balm|3|": "",
+    "Hit Points: 7 (light), 14 (grave)": "?Hit Points=7 (light, 14 grave)",
+    "Aim: \"+5\"\nStr: '10 (+0)'": "Aim=+5, Str=10 (+0)",
+    "- { name: Aim, value: 55, half: 27 }": "Aim=55",
+    "- name: Aim\n  value: 55\n- name: Mage\n  level: 3": "Aim=55, ?Mage=3",
+    "hp:\n  max: 12\n  current: 9": "hp=9/12",
+    "Row (Skill level: 1, Mod: 2, Total: 3)": "Row=3",
+    "### Mace\n- Attack: +2 Might\n- Damage: 1d8+1": "Mace=1d20+2; 1d8+1",
+    "maul (+4, 1d8+2 bludgeoning, heavy)": "maul=1d20+4; 1d8+2 bludgeoning",
+    "Melee Pike +6 ==Reach== Damage 1d8+2 P": "Pike=1d20+6; 1d8+2",
+    "Melee +1 axe +8 (1d8+4) or bite +2 (1d6)": "axe=1d20+8; 1d8+4, bite=1d20+2; 1d6",
+    "**Knife**\n>-2 to hit, 1d4 dmg": "Knife=1d20-2; 1d4",
+    "|Weapon|Atk bonus|Die|Damage type|\n|Bow|+4|1d8|Piercing|": "Bow=1d20+4; 1d8",
+    "Hit Points: 2/7 marked\nStress: 2/6 marked\nHope: 3/4 current": "Hit Points=5/7, Stress=2/6, Hope=3/4",
+    "Mental stress: ☒1 ☐2 ☐3\nBrawl: [x] [x] [ ]": "Mental stress=1/3, ?Brawl=2/3",
+    "Pilot-1, Gun Combat-2, Recon-0": "Pilot=1, Gun Combat=2, Recon=0",
+    "Edge+1 Iron+2 Heart-1": "Edge=+1, Iron=+2, Heart=-1",
+    "Pistols 6 (7)": "?Pistols=7 (base 6)",
+    "Skills: +2 Climb, 45% Swim": "Climb=+2, Swim=45%",
+    "Str\tDex\n14\t17\n14\t19\n+2\t+4": "Str=14 (+2), Dex=19 (+4)",
     "Name,x\nSTR DEX CON\n16 14": "",
 }
 WOLF = """## Marsh Wolf
@@ -160,6 +182,7 @@ def test_a_line_is_read_by_its_shape(text, entries):
 
 
 def words(text):
+    text = text.replace("[x]", "")
     return set(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text))))
 
 
@@ -267,12 +290,16 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("Strength +2", "?Strength=+2"),
         ("Level: 3", "Level=3"),
         ("Hit Points: 1d8+2", "?Hit Points=1d8+2"),
-        ("|lvl|slots|\n|1|3/3|", "?Annat lvl=1, ?Annat slots=3/3"),
+        ("|lvl|slots|\n|1|3/3|", "?Annat slots=3/3"),
         ("## Gear\nGold: 3\nArrows: 9\nAxe +4 to hit, 1d6", "Axe=1d20+4; 1d6, ?Gold=3, ?Arrows=9"),
         ("## Familiar\n### Stats\nPeck: 2\nFly: 5", "?Stats Peck=2, ?Stats Fly=5"),
         ("- Van\n  - Brawn: 16\n  - Pace: 90", "?Van Brawn=16, ?Van Pace=90"),
         ("- Skills\n  - Row: 1\n  - Sail: 2", "Row=1, Sail=2"),
         ("Brawn: 3\nLuck: 1", "Luck=1"),
+        ("Vines: +1 (Wits), 1d6+1 (harm)", "?Vines=+1; 1d6+1"),
+        ("Aim 50% - learnt at sea", "?Aim=50%"),
+        ("moves:\n  dash:\n    pace: 2\n    wait: 4", "?dash pace=2, ?dash wait=4"),
+        ("<style>\nwidth: 100%\ntop: 3\n</style>\nLevel: 2", "Level=2"),
     ],
 )
 def test_in_a_long_paste_a_number_needs_something_to_vouch_for_it(text, made):
@@ -298,12 +325,34 @@ def test_no_roll_uses_a_guess_until_its_owner_accepts_it(game):
 
 
 def test_a_guess_is_kept_corrected_or_deleted(game):
-    game.do(5, Join(name="Di", entries="Gear\nGlock 17\nRations 4\nRope 5 (6)\nSwim 5 (6)"))
-    assert game.view(5).doubts[5] == ["Glock: 17", "Rations: 4", "Rope: 5 (6)", "Swim: 5 (6)"]
-    game.do(5, Mend(sheet=5, entries="Rations: 4\nRope: 5 (6)\nSwim: 6"))
+    game.do(5, Join(name="Di", entries="Gear\nGlock 17\nRations 4\nRope 5 (4)\nSwim 5 (4)"))
+    assert game.view(5).doubts[5] == ["Glock: 17", "Rations: 4", "Rope: 5 (4)", "Swim: 5 (4)"]
+    game.do(5, Mend(sheet=5, entries="Rations: 4\nRope: 5 (4)\nSwim: 6"))
     view = game.view(5)
-    assert (view.sheets[5], view.doubts) == ({"Rations": "4", "Rope": "5 (6)", "Swim": "6"}, {})
+    assert (view.sheets[5], view.doubts) == ({"Rations": "4", "Rope": "5 (4)", "Swim": "6"}, {})
     assert "Glock 17" in view.notes[5]
+
+
+def test_a_guess_that_was_answered_is_not_offered_again(game):
+    text = f"{LONG}Gear\nGlock 17\nRations 4"
+    game.do(5, Join(name="Di", entries=text))
+    game.do(5, Mend(sheet=5, entries=""))
+    assert the(SheetRead, game.do(5, SetEntries(entries=f"{text}\nChalk 2"))).guesses == [("Chalk", "2")]
+
+
+def test_lines_whose_numbers_were_not_read_are_counted_and_offered_to_rewrite(game):
+    unread = ["Aim ~ 3", "Row ~ 4", "Sail ~ 5"]
+    assert the(SheetRead, game.do(5, Join(name="Di", entries=LONG + "\n".join(unread)))).unread == 3
+    assert game.view(5).doubts[5] == unread
+    game.do(5, Mend(sheet=5, entries="Aim: 3\nRow ~ 4"))
+    view = game.view(5)
+    assert (list(view.sheets[5])[3:], view.doubts) == (["Aim"], {}) and "Sail ~ 5" in view.notes[5]
+    assert not the(SheetRead, game.do(5, SetEntries(entries=LONG + "\n".join(unread)))).unread
+
+
+def test_a_files_settings_and_its_prose_are_notes():
+    text = f"---\nlayout: page\nart: a.png\nname: Di\nrow:\naim: 1\nsail:\nswim:\nhide: 2\npast: {'a tale ' * 15}\n---"
+    assert listed(paste.read(text)) == "name=Di, aim=1, hide=2"
 
 
 def test_guesses_that_do_not_fit_in_the_form_wait_for_the_next(game):

@@ -2,7 +2,7 @@
 
 import re
 
-from dreadpost.games.any import actions
+from dreadpost.games.any import actions, words
 from dreadpost.plugin import (
     AMBER,
     BONE,
@@ -28,7 +28,8 @@ from dreadpost_rules.model import Stale
 from dreadpost_rules.names import TEXT_LIMIT, counted
 
 MEND, ACCEPT, NOTES = "mend sheet", "accept guesses", "sheet notes"
-DOUBTS_SHOWN, GUESSES_SHOWN, NOTES_SHOWN, LINE_SHOWN = 5, 12, 300, 100
+# With the entries above it, the message fits a phone's screen.
+ROOM, LINE_SHOWN = 240, 60
 
 
 def mend_button(sheet: int) -> Button:
@@ -41,38 +42,45 @@ def _(event: SheetRead) -> Told:
         f"- In doubt: “{plain(line[:LINE_SHOWN])}”. {plain(cause)}" if line else f"- {plain(cause)}"
         for line, cause in event.doubts
     ]
-    guesses = [f"- {plain(name)}: {plain(value[:LINE_SHOWN])}" for name, value in event.guesses]
-    unseen = len(guesses) - GUESSES_SHOWN
-    notes, more = [plain(line) for line in event.notes], len(doubts) - DOUBTS_SHOWN
-    is_short = sum(map(len, notes)) <= NOTES_SHOWN
+    guesses = [f"{plain(name)}: {plain(value)}" for name, value in event.guesses]
+    notes = [plain(line) for line in event.notes]
     has_link = any(re.match(r"<?https?://", line) for line in event.notes)
-    text = lines(
-        f"Kept as notes: {' · '.join(notes) if is_short else counted(len(notes), 'line') + '.'}" if notes else "",
-        *doubts[:DOUBTS_SHOWN],
-        f"- And {more} more." if more > 0 else "",
-        "**Did you mean these?** They are not on the sheet yet." if guesses else "",
-        *guesses[:GUESSES_SHOWN],
-        f"- And {unseen} more. **Mend it** lists them, to keep or delete." if unseen > 0 else "",
+    warning = lines(
+        f"**I could not read {counted(event.unread, 'line')} with numbers.** Rewrite any you need with **Mend it**."
+        if event.unread
+        else "",
+        *doubts[:1],
+        f"- And {len(doubts) - 1} more in doubt." if doubts[1:] else "",
         small(f"I open no links. The `file` option takes {SHEET_FILES}.") if has_link else "",
+    )
+    shown = words.fitting(guesses, ROOM - len(warning))
+    is_short = len(warning) + sum(len(each) + 3 for each in guesses + notes) <= ROOM
+    text = lines(
+        warning,
+        f"**Did you mean these?** They are not on the sheet yet.\n{' · '.join(shown)}" if shown else "",
+        f"**Mend it** lists {counted(len(guesses), 'guess', 'guesses')}, to keep or delete."
+        if shown != guesses
+        else "",
+        f"Kept as notes: {' · '.join(notes) if is_short else counted(len(notes), 'line') + '.'}" if notes else "",
     )
     return Post(
         text,
-        BRUISE if event.to.secret else AMBER if doubts or guesses else BONE,
-        buttons=_buttons(event),
-        details=lines(*doubts[DOUBTS_SHOWN:], *([] if is_short else notes)),
+        BRUISE if event.to.secret else AMBER if doubts or guesses or event.unread else BONE,
+        buttons=_buttons(event, shows_all=shown == guesses),
+        details=lines(*doubts[1:], *([] if is_short else notes)),
         follows=True,
     )
 
 
-def _buttons(event: SheetRead) -> list[Button]:
-    if not (event.guesses or any(line for line, _ in event.doubts)):
+def _buttons(event: SheetRead, *, shows_all: bool) -> list[Button]:
+    if not (event.guesses or event.unread or any(line for line, _ in event.doubts)):
         return []
     if event.sheet is None:
         # The template is mended in its own form, and a kind that has no NPC yet by making it again.
         return [(actions.NPC if event.name else actions.TEMPLATE).button()._replace(label="Mend it")]
     # One tap accepts only what has been shown.
     accept = Button("Add it" if len(event.guesses) == 1 else "Add them", ACCEPT, arg=str(event.sheet), style="success")
-    return [*[accept] * (0 < len(event.guesses) <= GUESSES_SHOWN), mend_button(event.sheet)]
+    return [*[accept] * (shows_all and bool(event.guesses)), mend_button(event.sheet)]
 
 
 def accept(request: Request) -> Answer:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate
 
 from dreadpost.games.any import table_dice
 from dreadpost.games.any.actions import ACCEPT, ANSWER, PASS, WAYS
@@ -10,15 +11,17 @@ from dreadpost.plugin import AMBER, BONE, BRUISE, ICE, MOSS, NIGHT, Post, Told, 
 from dreadpost.plugin.text import bold, example, lines, names, plain, quote, small, subject
 from dreadpost_rules.any import events as e
 from dreadpost_rules.any.entries import Kind, kind_of
-from dreadpost_rules.names import listed
+from dreadpost_rules.any.short_forms import is_ability
+from dreadpost_rules.any.tracks import DEFENCE, main_track
+from dreadpost_rules.names import counted, fold, listed
 from dreadpost_rules.table.pace import span
 
 _FULL = ("success", "hard success", "extreme success", "critical success")
 _DOUBLED = {"double dice": " (dice doubled)", "double total": " (doubled)", "as rolled": " (as rolled)", None: ""}
 _TOGETHER = "Players who are next to each other go in any order."
-# A longer sheet is a tap away.
-MOST_SHOWN = 100
-HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Notes"}
+# The characters that a new sheet's entries may take. The rest are a tap away.
+ROOM = 230
+HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Text"}
 
 
 def entries(sheet: Iterable[tuple[str, str]]) -> str:
@@ -31,6 +34,24 @@ def sheet(values: dict[str, str]) -> str:
     for name, value in values.items():
         kinds[kind_of(value, values)].append((name, value))
     return lines(*(f"{HEADINGS[kind]}: {entries(some)}" for kind, some in kinds.items() if some))
+
+
+def fitting(items: list[str], room: int) -> list[str]:
+    """The first of them, as many as fit with a dot between each two."""
+    return items[: sum(end <= room for end in accumulate(len(item) + 3 for item in items))]
+
+
+def _summary(values: dict[str, str]) -> str:
+    """Health, defences and what is rolled, and how many there are of the rest."""
+    kinds, health = {name: kind_of(value, values) for name, value in values.items()}, main_track(values)
+    rolls = [name for name in values if kinds[name] == "roll" and ";" in values[name]][:2]
+    first = [name for name in values if name == health or fold(name) in DEFENCE] + rolls
+    first += [name for name in values if is_ability(name)]
+    names = [name for name in dict.fromkeys([*first, *values]) if kinds[name] != "text"]
+    shown = fitting([entries([(name, values[name])]) for name in names], ROOM)
+    rest = Counter(kinds[name] for name in values.keys() - names[: len(shown)])
+    counts = [counted(rest[kind], "description" if kind == "text" else kind) for kind in HEADINGS if rest[kind]]
+    return lines(" · ".join(shown), small(f"`/sheet` {'also ' * bool(shown)}has {listed(counts)}.") if counts else "")
 
 
 def clock(name: str, filled: int, size: int) -> str:
@@ -52,12 +73,10 @@ def _change(change: e.Change) -> str:
 @tell.register
 def _(event: e.Joined) -> Told:
     joins = f"{bold(event.name)} joins the game."
-    if len(event.entries) <= MOST_SHOWN:
-        return Post(lines(joins, sheet(dict(event.entries))), BONE if event.entries else None)
-    values = dict(event.entries)
-    kinds = Counter(kind_of(value, values) for value in values.values())
-    read = " · ".join(f"{heading}: {kinds[kind]}" for kind, heading in HEADINGS.items() if kinds[kind])
-    return Post(lines(joins, read), BONE, details=sheet(values))
+    whole = sheet(values := dict(event.entries))
+    if len(whole) <= ROOM + 60:
+        return Post(lines(joins, whole), BONE if values else None)
+    return Post(lines(joins, _summary(values)), BONE, details=whole)
 
 
 @tell.register

@@ -12,7 +12,7 @@ from dreadpost.parsing.sheet_files import forms, pathbuilder
 from dreadpost_rules.model import Malformed, OverLimit
 
 LARGEST_FILE, LARGEST_TEXT = 10 * MEGABYTE, MEGABYTE // 4
-SHEET_FILES = "a Pathbuilder 2e export (JSON), a PDF, a spreadsheet of names and values, or a text file"
+SHEET_FILES = "a Pathbuilder 2e export, other JSON, a PDF, a spreadsheet or a text file"
 _OTHERS = {
     "a picture": ".png .jpg .jpeg .gif .webp .heic .svg",
     "a word processor's document": ".doc .docx .odt .rtf .pages",

@@ -17,6 +17,8 @@ _NAMES = {
     "passive1": "Passive Perception",
     "passive2": "Passive Insight",
     "passive3": "Passive Investigation",
+    "spellsavedc0": "Spell save DC",
+    "spellatkbonus0": "Spell attack",
     "hptemp": "Temp HP",
     "total": "Hit Dice",
     "hdtotal": "Hit Dice",
@@ -41,6 +43,8 @@ def text_of(fields: dict[str, str]) -> str:
 
 def _spaced(name: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_:=|]+", " ", name).strip()
+    # The suffixes of a form's copied fields.
+    words = re.sub(r"(?<=[a-z])0$|\d*(?:\.\d+)+$", "", words).strip()
     return "" if _UNNAMED.fullmatch(name) else words[:1].upper() + words[1:]
 
 
@@ -68,6 +72,8 @@ def _fifth_edition(fields: dict[str, str]) -> Iterator[str]:
         yield f"HP: {take('HPCurrent', 'CurrentHP') or most}/{most}"
     for number in range(1, 10):
         name = take(f"Wpn Name {number}" if number > 1 else "Wpn Name")
+        # As in "Longbow, +1" and "+1 Longbow", whose numbers are not the attack's.
+        name = re.sub(r"(?:, | (?=\+\d))([^()]+)$", r" (\1)", re.sub(r"^(\+\d) (.+)", r"\2, \1", name))
         bonus, damage = take(f"Wpn{number} AtkBonus"), take(f"Wpn{number} Damage")
         if name and re.fullmatch(r"[+-]?\d+", bonus):
             yield f"{name}: {int(bonus):+} to hit, {damage}"

@@ -8,8 +8,8 @@ from typing import Any
 import orjson
 
 from dreadpost.parsing.confined import Unreadable
+from dreadpost_rules.any.paste_records import MOST_DEPTH
 
-MOST_DEPTH = 20
 _CHECKS = {
     "str": "athletics",
     "dex": "reflex acrobatics stealth thievery",
@@ -22,12 +22,15 @@ _DICE = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
 
 
 def text_of(text: str) -> str:
+    """Any other JSON is left to be read by its shape."""
     brackets = re.findall(r"[\[\]{}]", text)
     if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > MOST_DEPTH:
         raise Unreadable(f"That JSON is nested more than {MOST_DEPTH} deep.")
     try:
         export = orjson.loads(text)
-        return "\n".join(_lines(export.get("build", export)))
+        build = export.get("build", export) if isinstance(export, dict) else {}
+        is_export = isinstance(build, dict) and {"keyability", "acTotal", "lores"} & build.keys()
+        return "\n".join(_lines(build)) if is_export else orjson.dumps(export).decode()
     except orjson.JSONDecodeError:
         raise Unreadable("That file is damaged JSON.") from None
     except (KeyError, TypeError, ValueError, AttributeError, IndexError):

@@ -180,5 +180,5 @@ async def test_the_table_is_shown_how_a_sheet_an_order_and_a_roll_were_read(serv
     await gm.slash("table turns", how="fixed", order=f"<@{bob.id}> <@{ann.id}> then Ogre, Cy")
     await gm.slash("table call", who="Ann", what="Spot")
     await write(ann, "[[2d6]]")
-    for words in ("Numbers: Hide", "Notes: Speed", "2. **Ann**", "**Ogre** (NPC)", "not the roll called for"):
+    for words in ("Numbers: Hide", "Text: Speed", "2. **Ann**", "**Ogre** (NPC)", "not the roll called for"):
         assert words in server.story()

@@ -3,6 +3,7 @@
 import io
 import json
 import zlib
+from itertools import product
 
 import pytest
 from pypdf import PdfWriter
@@ -86,11 +87,36 @@ def test_a_pdf_with_no_form_is_read_from_its_text():
     assert (read.entries, read.guesses) == ({"Brawn": "3", "Wits": "2", "Grit": "4"}, {"CHARISMA": "+3"})
 
 
+def test_a_pdfs_names_lose_their_suffixes_and_a_magic_weapon_lands():
+    fields = FIFTH | {"Wpn Name": "Axe, +1", "spellSaveDC0": "14", "Luck1.0.0": "3"}
+    wanted = {"Axe (+1)": "1d20+5; 1d8+3 slashing", "Spell save DC": "14", "Luck": "3"}
+    assert entries("isla.pdf", pdf(fields)).items() >= wanted.items()
+
+
+def test_other_json_is_read_by_its_shape():
+    sheet = {"name": "Isla", "hp": {"value": 7, "max": 10}, "skills": [{"name": "Row", "value": "4"}] * 2}
+    assert entries("isla.json", json.dumps(sheet).encode()) == {"name": "Isla", "hp": "7/10", "Row": "4"}
+
+
+async def test_a_long_sheets_joining_fits_a_phone_and_owns_up_to_what_was_not_read(server):
+    gm, ann = server.people("Gil Ann")
+    await gm.slash("game new", game="any")
+    words = ["".join(letters).title() for letters in product("bcdfg", "aeiou", "lmn")]
+    text = "\n".join(
+        [*(f"{word}: 2" for word in words), "HP: 9", *(f"{word} craft ~ 4" for word in words), "Gear"]
+        + [f"{word} rope: 5" for word in words]
+    )
+    before = len(server.story())
+    await ann.slash("game join", name="Isla", file=("isla.txt", text.encode()))
+    told = server.story()[before:]
+    assert len(told) < 700 and "game.\nHP **9/9**" in told and "could not read 75 lines" in told, told
+
+
 async def test_guesses_are_shown_and_one_tap_adds_them(server):
     gm, ann = server.people("Gil Ann")
     await gm.slash("game new", game="any")
     await ann.slash("game join", name="Isla", file=("isla.txt", b"Brawn 3\nGear\nRations 4"))
-    assert "Did you mean these?" in server.story() and "- Rations: 4" in server.story()
+    assert "Did you mean these?" in server.story() and "Rations: 4" in server.story()
     await ann.click("Add it")
     (sheet,) = (await server.record()).state.characters.values()
     assert (sheet.entries, sheet.guesses) == ({"Brawn": "3", "Rations": "4"}, {})
@@ -126,7 +152,7 @@ async def test_a_workbook_is_a_sheet(server, save):
     [
         ("a.png", b"\x89PNG", "malformed", "a picture"),
         ("a.docx", b"PK\x03\x04", "malformed", "word processor"),
-        ("a.json", b'{"hp": 3}', "malformed", "no whole Pathbuilder"),
+        ("a.json", b'{"build": {"lores": []}}', "malformed", "no whole Pathbuilder"),
         ("a.json", b"[" * 1000, "malformed", "20 deep"),
         ("a.pdf", b"%PDF-1.7 cut", "malformed", "damaged"),
         ("a.pdf", pdf({}), "malformed", "no text"),
@@ -181,7 +207,7 @@ async def test_the_largest_sheet_can_be_given_read_and_mended(server):
     await gm.slash("game new", game="any")
     rows = [f"Skill{n}: 1d20+{n}" for n in range(400)] + [f"{n} " + "long prose " * 30 for n in range(60)]
     joined = await ann.slash("game join", name="Isla", file=("isla.txt", "\n".join(rows).encode()))
-    assert "Rolls: 250" in server.story() and "145 more" in server.story(), joined
+    assert "also has 239 rolls" in server.story() and "149 more" in server.story(), joined
     await gm.slash("game start")
     assert "Skill0" in await ann.slash("sheet")
     await ann.submit(await ann.click("Mend it"), entries="")

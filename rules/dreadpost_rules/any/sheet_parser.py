@@ -90,9 +90,15 @@ class SheetParser(Parser):
         self.used: list[list[Roll]] = []
         self.under: Roll | None = None
         self.title = ""
+        self._entries: dict[int, Entry | None] = {}
 
     def entry_at(self, at: int) -> Entry | None:
         """The longest name that stands whole at this place."""
+        if at not in self._entries:
+            self._entries[at] = self._find_entry(at)
+        return self._entries[at]
+
+    def _find_entry(self, at: int) -> Entry | None:
         if not self.text[at : at + 1].strip():
             return None
         ends = [found.start() for found in _NAME_ENDS.finditer(self.text, at + 1)]

@@ -62,7 +62,9 @@ class Roll(Command, kind="slasher.Roll"):
 def named_in(text: str, names: Iterable[str]) -> list[str]:
     """Those of the names that this prose has in it."""
     prose = fold(text)
-    return [name for name in names if re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", prose)]
+    # Each name's pattern would have to be compiled, and few are there at all.
+    likely = (name for name in names if fold(name) in prose)
+    return [name for name in likely if re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", prose)]
 
 
 def tag_named(state: SlasherState, ctx: Context, text: str) -> None:

@@ -27,7 +27,7 @@ from tests.bench.rig import cpu_seconds, idle, megabytes, report, rig
 from tests.wire import ids
 
 # Tables of each game.
-SIZES = 4, 16
+SIZES = 4, 12
 GAMES = {"zombie": mid_game, "slasher": quarrel, "any": sheets}
 # The bot wakes this often, and would take a longer gap for an outage.
 STEP = POLL

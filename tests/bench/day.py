@@ -22,7 +22,7 @@ from dreadpost.store.schema import game, journal, outbox
 from dreadpost_rules.model import DAY, HOUR, MINUTE
 from tests.bench.habits import Habits
 from tests.bench.hurried import HURRIED
-from tests.bench.parties import mid_game, quarrel, sheets
+from tests.bench.parties import mid_game, muster, quarrel, sheets
 from tests.bench.rig import cpu_seconds, idle, megabytes, report, rig
 from tests.wire import ids
 
@@ -154,7 +154,9 @@ async def _bytes_a_game():
     held = {}
     for games in (300, 3000):
         async with rig() as stage:
-            await mid_game(stage, tables := stage.tables(games, 5))
+            tables = stage.tables(games, 5)
+            await muster(stage, tables[:1])
+            await stage.copy(*tables)
             await stage.catch_up(tables)
             await idle(bot := await stage.start())
             held[games] = megabytes(bot) * 2**20

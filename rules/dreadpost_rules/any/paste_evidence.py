@@ -99,9 +99,11 @@ class Reading:
     @property
     def is_trivial(self) -> bool:
         """Not worth offering, as a weapon's range is not, nor that there is one backpack."""
+        if self.is_sure:
+            return False
         is_one = self.section.is_aside and self.section.is_table and self.value == "1"
         is_said = _TRIVIA.fullmatch(self.key) and usual(self.section.owner or self.section.title) not in SAME
-        return not self.is_sure and bool(is_one or is_said)
+        return bool(is_one or is_said)
 
     @property
     def place(self) -> tuple[Section, int]:

@@ -227,8 +227,9 @@ class Layout:
 
     def keep(self, line: str, found: list[Found], section: Section, doubt: str = "") -> None:
         readings = []
-        for each in map(as_save, found) if section.is_saves else found:
-            name, value, shape = self.in_context(each, line, section)
+        if section.is_saves or "[ ]" in line or not self.is_d20:
+            found = [made for each in found for made in self.in_context(each, line, section)]
+        for name, value, shape in found:
             reading = Reading(name, usual(name), value, shape, section, len(self.rows))
             reading.is_joined = len(value) == 2 and value[0] == "-" and name + value in line
             if not value or kind_of(value, {}) == "text" or reading.key == "name":
@@ -242,14 +243,14 @@ class Layout:
         if section.is_aside or section.is_another:
             self.asides.add(line)
 
-    def in_context(self, found: Found, line: str, section: Section) -> Found:
-        # In a game with other dice, the bonus goes with the table's.
-        if not self.is_d20 and re.match(r"1d20[+-]\d+;", found.value):
-            return Found(found.name, found.value[4:], Shape.GUESS)
+    def in_context(self, found: Found, line: str, section: Section) -> list[Found]:
+        # In a game with other dice, the bonus is rolled with the table's.
+        if not self.is_d20 and (attack := re.fullmatch(r"1d20([+-]\d+); (.+)", found.value)):
+            return [Found(found.name, attack[1], Shape.GUESS), Found(f"{found.name} damage", attack[2], Shape.GUESS)]
         # Under "Stress", the boxes called Physical are physical stress.
         if "[ ]" in line and found.shape is Shape.GUESS and COUNTS_UP.fullmatch(word := fold(section.title)):
-            return entry(f"{found.name} {word}", line.partition(": ")[2])
-        return found
+            return [entry(f"{found.name} {word}", line.partition(": ")[2])]
+        return [as_save(found) if section.is_saves else found]
 
 
 def _unflattened(line: str) -> list[str]:
@@ -258,7 +259,7 @@ def _unflattened(line: str) -> list[str]:
 
 
 def _is_number(found: Found) -> bool:
-    return kind_of(found.value, {}) in ("number", "track") or bool(re.match(DICE, found.value))
+    return bool(VALUE.fullmatch(found.value) or re.match(DICE, found.value)) or kind_of(found.value, {}) == "number"
 
 
 def _piped(row: re.Match[str]) -> str:
@@ -266,7 +267,7 @@ def _piped(row: re.Match[str]) -> str:
 
 
 def _indent(raw: str) -> int:
-    return len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+    return len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
 
 
 def _is_row(line: str) -> bool:

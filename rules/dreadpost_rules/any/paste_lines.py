@@ -26,6 +26,8 @@ _PAIR = re.compile(rf"({_NAME}){_GAP}({VALUE.pattern})[ .,;/]*")
 _NAMED = re.compile(r"([^:=]+?) ?[:=] ?(.*)")
 _BARE = re.compile(rf"({_NAME}) (?:- )?((?:\d|[+-][\w(]|{DIE}).*)", re.IGNORECASE)
 _PLAIN = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?): ([+-]?[0-9]+|[0-9]+/[0-9]+)")
+# A quick way for one word and its number.
+_SIMPLE = re.compile(r"([A-Za-z]+)(:?) ([+-]?[0-9]+|[0-9]+%|[0-9]+/[0-9]+|[0-9]+ \([+-][0-9]\))")
 _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.pattern}")
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
 _BULLET = re.compile(r"^[-*+>] +")
@@ -69,14 +71,14 @@ _LEADING = re.compile(
     r"|: ([+-]\d+|\d+%) (?!to|on|vs|for|against|when|bonus|per)\w+$"
     r"|(?:: [A-Z]\w+)? ?\(([+-]\d+|\d+%)\)(?::|$))"
 )
-_SKILLS = re.compile(r"(?i)\b(?:skills|saves|saving|approaches|attributes|stats)\b")
+_SKILLS = re.compile(r"(?i)\b(?:skills|saves|saving|approaches)\b")
 _SPELLS = re.compile(r"[^\d]*Spells:? DC (\d+)(?:, attack ([+-]\d+))?(?:;.*)?")
 _BOXES = re.compile(r"(?:\[[ xX]?\]\d? ?){2,}")
 _TICKS = re.compile(r"^(?:\[[ xX]\] )+(?=[+-]?\d)")
 _COUNTED = re.compile(r"(?i) ?/ ?(\d+) \(?(?:(marked|used|spent|taken)|current|left|remaining|available)\)?")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*[/.][^()\s]*\)")
 # After a number, a tick or words with no figure in them, as in "+7 [x] (trained)" and "14 (+2) - for aim".
-_AFTERWORD = re.compile(r"(?<=[\d)])(?: \[[xX]\]| - \D+$|\*$|, dice: .*)")
+_AFTERWORD = re.compile(r"(?<=[\d)])(?: \[[xX]\]| - \D+$| # .*|\*$|, dice: .*)")
 _SIGN_APART = re.compile(r"[+-] \d+")
 _SIZE = re.compile(rf"(?: ?/ ?| (?:out )?of | \(max:? )(\d+)\)?(?:{_REMARK}| HP| hp)?")
 _NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?|level|bab|.* bonus")
@@ -150,7 +152,9 @@ def worked_out(value: str) -> str:
 
 
 def rating(title: str) -> list[Found]:
-    """The entry in a heading such as "Prowl ●●○". Other numbers in headings only count chapters or levels."""
+    """The entry in a heading such as "Prowl ●●○" or "12 AC". Other numbers there only count chapters or levels."""
+    if (last := _NAME_LAST.fullmatch(title)) and fold(last[2]) in SAME:
+        return [entry(last[2], last[1], Shape.GUESS)]
     return _pairs(title) if re.search(_DOT, title) else []
 
 
@@ -162,11 +166,20 @@ def plain_entry(line: str) -> Found | None:
 
 def entries_in(line: str, section: str = "") -> list[Found]:
     """The entries in a plain line. `section` is the headings that it is under."""
+    if simple := _SIMPLE.fullmatch(line):
+        return [entry(simple[1], simple[3], Shape.LABELLED if simple[2] else Shape.BARE)]
+    # As in "stats: {aim: 2, row: 1}", where the braces only hold the list.
+    if (
+        line[-1:] in "]}"
+        and (held := re.fullmatch(r"(\w+): [{\[] ?(\w.*?) ?[}\]]", line))
+        and HEADING.fullmatch(held[1])
+    ):
+        line = f"{held[1]}: " + re.sub("[\"']", "", held[2])
     if strikes := _STRIKES.fullmatch(line := unlinked(line)):
         each = (re.sub(r"^\+\d (?=[^\W\d])", "", one) for one in _NEXT_STRIKE.split(strikes[2]))
         if made := [found for one in each if (found := attack(f"{strikes[1]} {one}"))]:
             return made
-    if spells := _SPELLS.fullmatch(line):
+    if spells := " DC " in line and _SPELLS.fullmatch(line):
         return [Found(*pair) for pair in zip(("Spell DC", "Spell attack"), spells.groups(), strict=True) if pair[1]]
     if found := attack(line):
         return [found]
@@ -194,10 +207,15 @@ def leading(line: str) -> list[Found]:
 def _numbers_first(line: str, section: str) -> list[Found]:
     """As in "+4 Climb, +2 Swim". Outside a list of skills, "+1 Sword" is no bonus to a roll."""
     label, _, rest = line.rpartition(": ")
+    if rest[:1].isalpha():
+        return []
     pairs = [pair for each in rest.split(", ") if (pair := _NUMBER_FIRST.fullmatch(each))]
     if len(pairs) <= rest.count(", ") or (label and not pairs[1:]) or re.search(r"\d", label):
         return []
-    is_skill, is_count = _SKILLS.search(label or section), any(pair[1].isdigit() for pair in pairs)
+    is_skill, is_count = (
+        _SKILLS.fullmatch(label) if label else _SKILLS.search(section),
+        any(pair[1].isdigit() for pair in pairs),
+    )
     if is_count and (all(fold(pair[2]) in SAME for pair in pairs) or not (is_skill or label)):
         return []
     return [Found(pair[2], pair[1], Shape.LABELLED if is_skill and not is_count else Shape.GUESS) for pair in pairs]
@@ -387,12 +405,9 @@ def attack(line: str) -> Found | None:
         # As in "1d8+Might" and "1d8/1d10+2", where the dice are not all of it.
         is_clear &= not re.match(r" ?[+*] ?\w|/\d*d\d", harm.string[harm.end() :])
         harm = _MORE_HARM.match(harm.string, harm.end())
-    # "Sword +1 (1d8+3)" may be a magic sword, whose bonus is within its damage's.
-    added = re.search(r"\+(\d+)", parts[-1]) if hit.re is _BONUS and line.startswith(f"{name} +") else None
-    if (
-        not is_clear
-        or (added and int(bonus) <= int(added[1]))
-        or (before.endswith("(") and re.search(r"\d ?\($", before))
-    ):
+    # "Sword +1 (1d8+3)" and "Sword (+1, 1d8+3)" may be a magic sword, whose bonus is within its damage's.
+    is_magic = hit.re is _BONUS and line.startswith((f"{name} +", f"{name} (+"))
+    added = re.search(r"\+(\d+)", parts[-1]) if is_magic else None
+    if not is_clear or (added and int(bonus) <= int(added[1])) or re.search(r"\d ?\($", before):
         return Found(name, "; ".join(parts), Shape.GUESS)
     return Found(name, "; ".join(parts), Shape.CERTAIN if parts[1:] or effect else Shape.BARE)

@@ -17,14 +17,15 @@ MOST_DEPTH, _MOST_PARTS, _LONGEST = 20, 16, 400
 _NUMBERING = re.compile(r"^\d+\. ")
 # Keys that only wrap the sheet.
 WRAPPERS = ("character", "sheet", "data", "system")
-_QUOTED = re.compile(r"""([^:"']+: )(?:"([^"]*)"|'([^']*)'),?""")
+_QUOTED = re.compile(r"""([^:"']+: |)(?:"([^"]*)"|'([^']*)'),?""")
 _PART = re.compile(
     r""" ?"?([^\W\d][\w ./]*(?:\([^():]*\))?)"? ?: ?("[^"]*"|'[^']*'|(?:\([^()]*\)|[^,;|()])*) ?(?:[,;|]|$)"""
 )
 # As in "{name: Wits, value: 3}", "Wits (Ranks: 1, Total: 3)" and "Wits: Score: 14 | Mod: +2".
 _INLINE = re.compile(r"([^:({|]*?):? ?(?:\{ ?(.*?) ?\},?|\((.*:.*)\)|[:|] (.*:.*))")
 _LABELLED = re.compile(r"([^\W\d][\w .]*?) ?: (.+)")
-_NAME = re.compile(r"name|label|skill|stat|attribute|ability|weapon")
+# The labels of a record's name, the likeliest first.
+_NAMES = ("name", "label", "weapon", "skill", "stat", "attribute", "ability")
 
 
 class Record(NamedTuple):
@@ -34,16 +35,18 @@ class Record(NamedTuple):
 
 
 def unquoted(line: str) -> str:
+    """Without the quotes around its value."""
     quoted = line[-1:] in "\"'," and _QUOTED.fullmatch(line)
     return quoted[1] + (quoted[2] or quoted[3] or "") if quoted else line
 
 
 def from_json(text: str) -> str:
     """JSON as a nested list. Any other text is left as it is."""
-    if not re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+    bare = text.strip().strip("`").removeprefix("json")
+    if not re.match(r'\s*(?:\[\s*)?\{\s*"', bare):
         return text
     try:
-        return "\n".join(_items("", json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=tuple), 0, 0))
+        return "\n".join(_items("", json.loads(bare, parse_float=str, parse_int=str, object_pairs_hook=tuple), 0, 0))
     except (ValueError, RecursionError):
         return text
 
@@ -70,10 +73,10 @@ def _items(key: str, value: object, indent: int, depth: int) -> Iterator[str]:
 
 def record(raw: list[str], lines: list[str], at: int) -> Record | None:
     """The one that begins at this line, if one does. `lines` are the `raw` ones without their markup."""
-    line = _NUMBERING.sub("", lines[at])
-    if len(line) > _LONGEST:
+    if len(line := lines[at]) > _LONGEST:
         return None
-    if (inline := ":" in line[line.find(":") + 1 :] and _INLINE.fullmatch(line)) and (
+    line = _NUMBERING.sub("", line) if line[:1].isdigit() else line
+    if (inline := line.count(":") > 1 and _INLINE.fullmatch(line)) and (
         found := _read(inline[1], _parts(inline[2] or inline[3] or inline[4] or ""))
     ):
         return Record(found, 0)
@@ -86,7 +89,7 @@ def record(raw: list[str], lines: list[str], at: int) -> Record | None:
     # An ability's skills may follow its parts.
     rows = list(takewhile(lambda row: paste_tables.role(row[1]), rows)) if is_ability(name) else rows
     parts = [part for row in rows for part in _parts(row[0]) or [(row[1], row[2])]]
-    if _NAME.fullmatch(fold(label)):
+    if fold(label) in _NAMES:
         name, parts = "", [(label, name), *parts]
     found = [] if VALUE.match(name) else _read(name, parts)
     return Record(found, len(rows)) if found else None
@@ -108,7 +111,7 @@ def _parts(text: str) -> list[tuple[str, str]]:
 
 
 def _read(name: str, parts: list[tuple[str, str]]) -> list[Found]:
-    named = not name and next((part for part in parts if _NAME.fullmatch(fold(part[0]))), None)
+    named = not name and next((part for key in _NAMES for part in parts if fold(part[0]) == key), None)
     name = named[1] if named else name
     parts = [(key.replace("_", " "), value) for key, value in parts if (key, value) != named and value]
     roles = [paste_tables.role(key) for key, value in parts if VALUE.match(value)]

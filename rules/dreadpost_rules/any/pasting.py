@@ -111,7 +111,7 @@ def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
         if old and value[:1] in ("+", "-") and (kind_of(old, {}), kind_of(value, {})) == ("track", "number"):
             made.notes.append(f"{name} {value}")
             made.doubts.append(Doubt(made.notes[-1], f"{name} is a track, which I left as it is."))
-        elif (new := _merged(old, value, whole=whole, is_health=name == health) if old else value) != old:
+        elif (new := _merged(old, value, whole=whole, is_health=name == health, name=name) if old else value) != old:
             sheet[name] = new
             changes.append(Change(name, old, new))
     require_rollable(sheet)
@@ -130,7 +130,7 @@ def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
     return changes
 
 
-def _merged(old: str, new: str, *, whole: bool, is_health: bool) -> str:
+def _merged(old: str, new: str, *, whole: bool, is_health: bool, name: str) -> str:
     was, now = kind_of(old, {}), kind_of(new, {})
     if now not in ("number", "track") or not (was == "track" or (was == "number" and is_health and whole)):
         return new
@@ -138,6 +138,9 @@ def _merged(old: str, new: str, *, whole: bool, is_health: bool) -> str:
     if was == "number":
         return f"{left}/{wanted}" if left < wanted else new
     size = int(old.partition("/")[2])
+    # An empty track of stress says as little about how things stand as a full one of health.
+    if whole and now == "track" and not amount(new) and tracks.COUNTS_UP.search(fold(name)):
+        return f"{min(left, wanted)}/{wanted}"
     if now == "track" and not (whole and (is_health or amount(new) == wanted)):
         return new
     if now == "number" and (wanted < size or (wanted == size and not whole)):

@@ -154,6 +154,12 @@ SHAPES = {
     "Mental stress: ☒1 ☐2 ☐3\nBrawl: [x] [x] [ ]": "Mental stress=1/3, ?Brawl=2/3",
     "Pilot-1, Gun Combat-2, Recon-0": "Pilot=1, Gun Combat=2, Recon=0",
     "Edge+1 Iron+2 Heart-1": "Edge=+1, Iron=+2, Heart=-1",
+    "- {ability: Dex, name: Hide, bonus: 4}": "Hide=4",
+    "Sword (+1, 1d8+3)": "?Sword=1d20+1; 1d8+3",
+    "Racial skills: +2 Hide, +2 Spot": "?Hide=+2, ?Spot=+2",
+    "stats: {aim: 2, row: '1'}": "aim=2, row=1",
+    '- "Aim +2"\nrow: 3 # by age': "Aim=+2, row=3",
+    "## Stress\nPhysical: [ ] [ ] [ ]": "Physical stress=0/3",
     "Pistols 6 (7)": "?Pistols=7 (base 6)",
     "Skills: +2 Climb, 45% Swim": "Climb=+2, Swim=45%",
     "Str\tDex\n14\t17\n14\t19\n+2\t+4": "Str=14 (+2), Dex=19 (+4)",
@@ -245,6 +251,13 @@ def test_a_sheet_pasted_again_keeps_wounds_and_hidden_entries(game):
         game.do(1, SetEntries(character="Ann", entries="She is cursed\nWits: +1"), confirmed=False)
 
 
+def test_a_sheet_pasted_again_keeps_the_stress_that_was_marked(game):
+    game.do(5, Join(name="Di", entries=(text := "Aim: 1\nRow: 2\nStress: 0/6 marked")))
+    game.do(5, SetEntries(entries="Stress +2"))
+    game.do(5, SetEntries(entries=text.replace("6", "7")))
+    assert game.view(5).sheets[5]["Stress"] == "2/7"
+
+
 def test_changes_on_several_lines_still_add_and_what_could_be_either_is_asked_about(game):
     game.do(2, SetEntries(entries="Blood -2\nWits +1"))
     assert [game.view().sheets[2][name] for name in ("Blood", "Wits")] == ["7/9", "+5"]
@@ -296,7 +309,7 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("- Van\n  - Brawn: 16\n  - Pace: 90", "?Van Brawn=16, ?Van Pace=90"),
         ("- Skills\n  - Row: 1\n  - Sail: 2", "Row=1, Sail=2"),
         ("Brawn: 3\nLuck: 1", "Luck=1"),
-        ("Vines: +1 (Wits), 1d6+1 (harm)", "?Vines=+1; 1d6+1"),
+        ("Vines: +1 (Wits), 1d6+1 (harm)", "?Vines=+1, ?Vines damage=1d6+1"),
         ("Aim 50% - learnt at sea", "?Aim=50%"),
         ("moves:\n  dash:\n    pace: 2\n    wait: 4", "?dash pace=2, ?dash wait=4"),
         ("<style>\nwidth: 100%\ntop: 3\n</style>\nLevel: 2", "Level=2"),

@@ -58,7 +58,7 @@ def _(event: SheetRead) -> Told:
     text = lines(
         warning,
         f"**Did you mean these?** They are not on the sheet yet.\n{' · '.join(shown)}" if shown else "",
-        f"**Mend it** lists {counted(len(guesses), 'guess', 'guesses')}, to keep or delete."
+        f"**Mend it** lists {counted(len(guesses), 'guess', 'guesses')} in all, to keep or delete."
         if shown != guesses
         else "",
         f"Kept as notes: {' · '.join(notes) if is_short else counted(len(notes), 'line') + '.'}" if notes else "",

@@ -21,6 +21,7 @@ _DOUBLED = {"double dice": " (dice doubled)", "double total": " (doubled)", "as 
 _TOGETHER = "Players who are next to each other go in any order."
 # The characters that a new sheet's entries may take. The rest are a tap away.
 ROOM = 230
+_REMARK = re.compile(r" ?\([^()]{8,}\)$")
 HEADINGS: dict[Kind, str] = {"track": "Tracks", "number": "Numbers", "roll": "Rolls", "text": "Text"}
 
 
@@ -45,10 +46,12 @@ def _summary(values: dict[str, str]) -> str:
     """Health, defences and what is rolled, and how many there are of the rest."""
     kinds, health = {name: kind_of(value, values) for name, value in values.items()}, main_track(values)
     rolls = [name for name in values if kinds[name] == "roll" and ";" in values[name]][:2]
-    first = [name for name in values if name == health or fold(name) in DEFENCE] + rolls
+    first = [
+        name for name in values if name == health or fold(name) in (*DEFENCE, "evasion", "armor", "armour")
+    ] + rolls
     first += [name for name in values if is_ability(name)]
     names = [name for name in dict.fromkeys([*first, *values]) if kinds[name] != "text"]
-    shown = fitting([entries([(name, values[name])]) for name in names], ROOM)
+    shown = fitting([entries([(name, _REMARK.sub("", values[name]))]) for name in names], ROOM)
     rest = Counter(kinds[name] for name in values.keys() - names[: len(shown)])
     counts = [counted(rest[kind], "description" if kind == "text" else kind) for kind in HEADINGS if rest[kind]]
     return lines(" · ".join(shown), small(f"`/sheet` {'also ' * bool(shown)}has {listed(counts)}.") if counts else "")

@@ -11,7 +11,7 @@ from dreadpost.plugin.interface import PLUGINS, command_owners
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 SUBCOMMAND, GROUP, SLASH = 1, 2, 1
-KINDS = {4: "a number", 5: "True or False", 6: "a member", 7: "a channel", 10: "a number", 11: "a file"}
+SWITCH = 5
 SHARED = "Every game"
 BOT = asyncio.run(offline_bot())
 HEAD = """\
@@ -20,6 +20,9 @@ HEAD = """\
 <!-- Written by `make docs`. Change the commands' own descriptions, not this page. -->
 
 Options in **bold** are required. A command that lacks something else that it needs opens a form.
+
+This page names every option, and describes those that are True or False. Discord describes them all as you type, and
+so do `/help topic:/game new` and `dreadpost verify --help`, for any command.
 """
 
 
@@ -39,12 +42,12 @@ def leaves(nodes, path=()):
 
 
 def page():
-    owners = command_owners(BOT)
+    owners, described = command_owners(BOT), set()
     sections = {title: [] for title in (SHARED, *(plugin.rules.title for plugin in PLUGINS.values()))}
     for name, node in sorted(leaves(payload()), key=lambda leaf: leaf[0]):
         title = PLUGINS[owners[name]].rules.title if name in owners else SHARED
         does = node["description"].removeprefix("Zombie: ").removeprefix("Teen Slasher: ")
-        options = "<br>".join(map(_slash_option, node.get("options", [])))
+        options = _slash_options(node.get("options", []), described)
         sections[title].append((f"`/{name}`", does[0].upper() + does[1:], options))
     parts = [HEAD, *(_table(title, rows) for title, rows in sections.items())]
     if menus := [f"**{node['name']}**" for node in payload() if node["type"] != SLASH]:
@@ -55,17 +58,30 @@ def page():
     return "\n".join([*parts, _table("The command line", shell)])
 
 
-def _slash_option(option):
+def _slash_options(options, described):
+    """Adds to `described`, so that a switch that several commands share is described only at the first."""
+    named, switches = [], []
+    for option in options:
+        line = f"{_named(option)}: {option['description']}"
+        if option["type"] == SWITCH and line not in described:
+            described.add(line)
+            switches.append(line)
+        else:
+            named.append(_named(option))
+    return "<br>".join(filter(None, [", ".join(named), *switches]))
+
+
+def _named(option):
     name = f"**`{option['name']}`**" if option.get("required") else f"`{option['name']}`"
-    kind = ", ".join(choice["name"] for choice in option.get("choices", [])) or KINDS.get(option["type"])
-    return f"{name} ({kind}): {option['description']}" if kind else f"{name}: {option['description']}"
+    choices = ", ".join(choice["name"] for choice in option.get("choices", []))
+    return f"{name} ({choices})" if choices else name
 
 
 def _shell(name, command):
     context = click.Context(command)
     arguments = [each.make_metavar(context) for each in command.params if isinstance(each, click.Argument)]
-    helps = filter(None, (each.get_help_record(context) for each in command.params if isinstance(each, click.Option)))
-    options = "<br>".join(f"`{flags}`: {words}" if words else f"`{flags}`" for flags, words in helps)
+    flags = (flag for each in command.params for flag in each.opts if flag.startswith("--"))
+    options = ", ".join(f"`{flag}`" for flag in flags)
     return f"`{' '.join([name, *arguments])}`", command.help, options
 
 

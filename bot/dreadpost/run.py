@@ -26,7 +26,7 @@ else:
 
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and press New Application.
-  2. On its Bot page, press Reset Token and copy the token. No privileged intent is needed.
+  2. On its Bot page, press Reset Token and copy the token. Switch on Message Content Intent there too.
   3. Put the line DISCORD_TOKEN=your-token in a file called .env here, or set it in the environment."""
 OTHER_WAYS = "At a terminal, `dreadpost` walks you through this. `dreadpost demo` needs no token."
 INVALID_SHARD, SHARDING_REQUIRED = 4010, 4011

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from math import inf
 
 from dreadpost_rules.any.entries import amount, kind_of
-from dreadpost_rules.any.paste_lines import DICE, HEADING, Shape
+from dreadpost_rules.any.paste_lines import HEADING
+from dreadpost_rules.any.paste_values import DICE, Shape
 from dreadpost_rules.any.short_forms import SAME, is_ability, usual
 from dreadpost_rules.any.tracks import HEALTH
 
@@ -123,7 +124,7 @@ def is_heading(line: str) -> bool:
 
 def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> int | None:
     """Marks those that are sure. Returns the line at which another creature begins, if one does."""
-    _ranks([each for each in numbers if each.is_joined and each.key not in known], numbers)
+    _ranks([each for each in numbers if each.is_joined], numbers)
     _claim_scores(numbers)
     another = _another_creature(own := [each for each in numbers if each.is_own])
     own = [each for each in own if each.shape is not Shape.GUESS and (another is None or each.at < another)]

@@ -7,23 +7,19 @@ from math import inf
 
 from dreadpost_rules.any import paste_records, paste_tables
 from dreadpost_rules.any.entries import kind_of, normalised
+from dreadpost_rules.any.paste_attacks import begins_attack
 from dreadpost_rules.any.paste_evidence import Reading, Section, is_heading
 from dreadpost_rules.any.paste_lines import (
-    DICE,
     FURNITURE,
-    VALUE,
-    Found,
-    Shape,
     as_save,
-    begins_attack,
     entries_in,
-    entry,
     leading,
     plain,
     plain_entry,
     rating,
     unlinked,
 )
+from dreadpost_rules.any.paste_values import DICE, VALUE, Found, Shape, entry
 from dreadpost_rules.any.short_forms import usual
 from dreadpost_rules.any.tracks import COUNTS_UP
 from dreadpost_rules.names import fold

@@ -1,27 +1,18 @@
-"""Reads the entries in one line of a pasted sheet, and says how plainly each is written."""
+"""Reads the entries in one line of a pasted sheet."""
 
 import html
 import re
-from enum import Enum, auto
 from itertools import chain
-from typing import NamedTuple
 
-from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, THOUSANDS, amount, kind_of
-from dreadpost_rules.any.short_forms import SAME, is_ability, usual
-from dreadpost_rules.any.tracks import COUNTS_UP, HEALTH
+from dreadpost_rules.any.entries import DIE, NEXT_ENTRY
+from dreadpost_rules.any.paste_attacks import KIND_OF_ATTACK, attack
+from dreadpost_rules.any.paste_values import EMPTY, FULL, VALUE, Found, Shape, entry
+from dreadpost_rules.any.short_forms import SAME, is_ability
 from dreadpost_rules.names import fold
 
-_FULL, _EMPTY = "●•⬤⚫◉■◼⬛◆★⏺🔴🔵🟢🟡🟠🟣🟥🟦🟩", "○◦◯⭘⚪□◻⬜◇☆"
-_DOTS = rf"[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*"
-DICE = r"\d*[dD]\d+(?: ?[-+] ?(?:\d*[dD])?\d+(?!\d|/\d+(?![\d-])))*"
-_FIGURE = rf"{_DOTS}|\+?{DICE}|[+-]?\d+(?:,\d{{3}})*%?(?: ?/ ?\d+(?:,\d{{3}})*%?){{0,2}}"
-_REMARK = r" ?[(\[][^()\[\]]{1,80}[)\]]"
-# One number, score, track, row of dots or handful of dice, with any remark in brackets.
-VALUE = re.compile(rf"(?:\d+ (?:/ ?)?[+-]\d+|{_FIGURE})(?:{_REMARK})?(?![\w/'\"]|\.\d)")
-_RATING = re.compile(rf"({_DOTS})({_REMARK})?")
 _WORD = r"(?:THAC0|[^\W\d_](?:[^\W\d]|['’./-])*)"
 _NAME = rf"{_WORD}(?: (?:& )?{_WORD}){{0,3}}?(?: ?\([^()\d]{{1,30}}\))?(?: \(\d+%\))?"
-_GAP = rf"(?:( ?[:=] ?)| - | ?\.{{2,}} ?| [x×] ?| |(?=[+{_FULL}{_EMPTY}]|-\d(?!\d)))"
+_GAP = rf"(?:( ?[:=] ?)| - | ?\.{{2,}} ?| [x×] ?| |(?=[+{FULL}{EMPTY}]|-\d(?!\d)))"
 _PAIR = re.compile(rf"({_NAME}){_GAP}({VALUE.pattern})[ .,;/]*")
 _NAMED = re.compile(r"([^:=]+?) ?[:=] ?(.*)")
 _BARE = re.compile(rf"({_NAME}) (?:- )?((?:\d|[+-][\w(]|{DIE}).*)", re.IGNORECASE)
@@ -36,7 +27,7 @@ _MARKUP = re.compile(
     r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:):|(?<=\d) \[ \](?!\d)"
 )
 # One that stands among dots may be a dot of another kind, so it stays.
-_SYMBOL, _DOT = r"[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff]", f"[{_FULL}{_EMPTY}]"
+_SYMBOL, _DOT = r"[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff]", f"[{FULL}{EMPTY}]"
 _ORNAMENTS = re.compile(rf"(?:{_SYMBOL}|{_DOT})+")
 # As in "Good (+3): Athletics, Notice".
 _RUNG = re.compile(
@@ -58,8 +49,6 @@ FURNITURE = re.compile(
     r"(?:.*[ _])?(?i:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id|num|index|sort)"
     r"|.*(?:[a-z](?:Id|Version|At)|_order)"
 )
-# As in "(+4)", "6 + 2 (shield) = 8" and "8 = 6 + 2 (shield)".
-_WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)|([+-]?\d+) ?=[^=+]+\+[^=]+")
 # As in "17 AC" and "12 Strength".
 _NAME_LAST = re.compile(r"(\d+(?:/\d+)?) ?([A-Za-z ]+)")
 # As in "Str 14 +2 +4", which is a score, its modifier and its save.
@@ -73,58 +62,10 @@ _LEADING = re.compile(
 )
 _SKILLS = re.compile(r"(?i)\b(?:skills|saves|saving|approaches)\b")
 _SPELLS = re.compile(r"[^\d]*Spells:? DC (\d+)(?:, attack ([+-]\d+))?(?:;.*)?")
-_BOXES = re.compile(r"(?:\[[ xX]?\]\d? ?){2,}")
-_TICKS = re.compile(r"^(?:\[[ xX]\] )+(?=[+-]?\d)")
-_COUNTED = re.compile(r"(?i) ?/ ?(\d+) \(?(?:(marked|used|spent|taken)|current|left|remaining|available)\)?")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*[/.][^()\s]*\)")
-# After a number, a tick or words with no figure in them, as in "+7 [x] (trained)" and "14 (+2) - for aim".
-_AFTERWORD = re.compile(r"(?<=[\d)])(?: \[[xX]\]| - \D+$| # .*|\*$|, dice: .*)")
-_SIGN_APART = re.compile(r"[+-] \d+")
-_SIZE = re.compile(rf"(?: ?/ ?| (?:out )?of | \(max:? )(\d+)\)?(?:{_REMARK}| HP| hp)?")
-_NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?|level|bab|.* bonus")
-
-_TO_HIT = re.compile(
-    r"(?<![\w)])([+-]) ?(\d{1,2}) to[ -]hit\b|\b(?:to[ -]hit|atk|attack(?: bonus| roll)?):? ([+-])(\d{1,2})\b", re.I
-)
-# As in "Dagger +5 (1d4+3)" and "Melee jaws +9 (agile), Damage 1d8+4".
-_BONUS = re.compile(
-    rf"(?<=[ (])([+-])(\d{{1,2}})(?=(?:/[+-]\d+)*(?:{_REMARK})*(?: ?[(,;/|] ?| for | |(?: ?[,;])? [dD]amage:? )\d+d\d)"
-)
 # As in "Melee [one-action] +1 axe +8 (1d8+4), bite +3 (1d4)", where "+1" is the axe's magic.
 _STRIKES = re.compile(r"(Melee|Ranged):? (?!or |Weapon |Spell |Attack)(?:\[[^]]*\] |[◆>] )?(.*\d+d\d.*)")
 _NEXT_STRIKE = re.compile(r"(?<=\))(?:,? or|,? and|,) (?![dD]amage)")
-# What a stat block says between an attack's name and its bonus.
-KIND_OF_ATTACK = re.compile(r"(?:Melee|Ranged)(?: or Ranged)? (?:Weapon |Spell )?Attack(?: Roll)?\b")
-_OF_ATTACKS = re.compile(r"\(.*?(?:\)|$)|\b(?:melee|ranged|or|weapon|spell|cantrip|attack|roll)\b", re.IGNORECASE)
-_HARM = rf"(?:\d+ ?\( ?({DICE}) ?\)|({DICE})|(\d+)(?= (?:[a-z]+ )?damage| (?:slash|pierc|bludgeon)))"
-_TYPE = r"(?: (?!damage|dmg|plus|and|or|vs|on|if)([a-z]{4,}))?(?: damage)?"
-_FIRST_HARM, _MORE_HARM = (re.compile(lead + _HARM + _TYPE, re.I) for lead in (r"(?<![\w/+-])(?<![+-] )", ",? plus "))
-_DAMAGE_TYPES = re.compile(r".+ing|acid|cold|fire|force|necrotic|poison|psychic|radiant|thunder")
-
-
-class Shape(Enum):
-    """How plainly a number is written as an entry."""
-
-    # Nothing else looks like it: an attack with its damage, a row of dots, or a list after a word such as Skills.
-    CERTAIN = auto()
-    # A separator, a table's cell or a line of nothing but such pairs parts its name from its value.
-    LABELLED = auto()
-    # Words and then a number, as both "Brawn 3" and "Glock 17" are.
-    BARE = auto()
-    # It was cut out of something longer, or could be read in another way.
-    GUESS = auto()
-
-
-class Found(NamedTuple):
-    name: str
-    value: str
-    shape: Shape = Shape.LABELLED
-
-    def at_best(self, shape: Shape) -> "Found":
-        return Found(self.name, self.value, shape) if shape.value > self.shape.value else self
-
-    def among_pairs(self) -> "Found":
-        return self._replace(shape=Shape.LABELLED) if self.shape is Shape.BARE else self
 
 
 def plain(line: str) -> str:
@@ -143,12 +84,6 @@ def plain(line: str) -> str:
 
 def unlinked(text: str) -> str:
     return _LINK.sub(r"\1", text) if "](" in text else text
-
-
-def worked_out(value: str) -> str:
-    """Without any working, or words after it."""
-    found = _WORKING.fullmatch(value := _AFTERWORD.sub("", value) if VALUE.match(value) else value)
-    return found[1] or found[2] or found[3] if found else value
 
 
 def rating(title: str) -> list[Found]:
@@ -286,128 +221,3 @@ def _single(text: str, *, alone: bool) -> list[Found]:
     bare = _BARE.fullmatch(text)
     is_prose = not bare or _PROSE.search(bare[1].lower()) or (not alone and text[0].islower() and " " in bare[2])
     return [entry(bare[1], bare[2], Shape.BARE)] if bare and not is_prose else []
-
-
-def entry(name: str, value: str, shape: Shape = Shape.LABELLED) -> Found:
-    """With its value as a sheet keeps it."""
-    if name.endswith(")") and (glossed := re.fullmatch(r"(.+?) ?\(([^()]+)\)", name)):
-        is_same = re.fullmatch(r"[A-Z]{2,4}|\d+%", glossed[2]) or usual(glossed[1]) == usual(glossed[2])
-        name = glossed[1] if is_same else name
-    if value.lstrip("+-").isdigit():
-        return Found(name, value, shape)
-    if dots := _RATING.fullmatch(value):
-        count = str(sum(dot in _FULL for dot in dots[1]))
-        return Found(name, count + (dots[2] or "").replace(f"({count})", "").rstrip(), Shape.CERTAIN)
-    if _BOXES.fullmatch(value):
-        return _marked(name, value.lower().count("x"), value.count("["), is_said=False)
-    if (counted := _COUNTED.search(value)) and (count := value[: counted.start()]).isdigit() and len(value) < 30:
-        if counted[2]:
-            return _marked(name, int(count), int(counted[1]), is_said=True).at_best(shape)
-        value = value[: counted.end(1)] + value[counted.end() :]
-    if _SIGN_APART.fullmatch(value := worked_out(_TICKS.sub("", value))):
-        value = value.replace(" ", "")
-    value, is_clear = _number(name, value.replace(",", "") if THOUSANDS.fullmatch(value) else value)
-    return Found(name, value, shape if is_clear else Shape.GUESS)
-
-
-def _marked(name: str, marks: int, size: int, *, is_said: bool) -> Found:
-    """A track from its marks. Those of health are what is lost, and those of stress what is held."""
-    is_health, counts_up = fold(name) in HEALTH, bool(COUNTS_UP.search(fold(name)))
-    left = size - marks if is_health or not (marks or counts_up) else marks
-    is_clear = marks <= size and (counts_up or (is_health and (is_said or not marks)))
-    return Found(name, f"{left}/{size}", Shape.CERTAIN if is_clear else Shape.GUESS)
-
-
-def _number(name: str, value: str) -> tuple[str, bool]:
-    """A value that may begin with a number, and whether it has only one reading."""
-    if not (number := re.match(r"[+-]?\d+(?:(?=HP$)|(?!\w|[.,]\d))", value)) or not (rest := value[number.end() :]):
-        return value, True
-    # A tally, as in "12 -> 8 (a fall) -> 9".
-    if ">" in rest and (steps := re.findall(r"[-=]> ?(\d+)", rest)):
-        return steps[-1] + "".join(re.findall(r"^/\d+", rest.replace(" ", ""))), False
-    if track := _SIZE.fullmatch(rest):
-        if _NO_TRACK.fullmatch(fold(name)) or value[0] == "+":
-            return f'"{value}"', True
-        return f"{number[0]}/{track[1]}", int(number[0]) <= int(track[1]) and not is_ability(name)
-    parts = re.fullmatch(r"%? ?/ ?(\d+)%? ?/ ?(\d+)%?", rest)
-    if parts and (int(parts[1]), int(parts[2])) == (int(number[0]) // 2, int(number[0]) // 5):
-        return f"{number[0]} ({parts[1]}/{parts[2]})", True
-    return _remarked(name, number[0], rest)
-
-
-def _remarked(name: str, number: str, rest: str) -> tuple[str, bool]:
-    value, key = number + rest, usual(name)
-    if key == "hp" and re.fullmatch(rf" ?\( ?{DICE}[^()]*\)", rest):
-        return f"{number}/{number}", True
-    # As in "16(3)" and "16, +3", where the modifier is known by fitting its score.
-    bonus = is_ability(name) and re.fullmatch(rf" ?\((-?\d\d?)\)|, ([+-]\d\d?)(?:{_REMARK})?", rest)
-    if bonus and number.isdigit() and int(bonus[1] or bonus[2]) == (int(number) - 10) // 2:
-        return f"{number} ({int(bonus[1] or bonus[2]):+})", True
-    if usual(rest) == key:
-        return number, True
-    if re.fullmatch(r"; [+-]\d+ (?:vs|against)[^()]{1,80}", rest):
-        return f"{number} ({rest[2:]})", True
-    kind = kind_of(value, {})
-    if kind == "number" and amount(value) != int(number):
-        if key in ("ac", "hp", "thac0"):
-            return f"{number} (or {rest.strip(' ()[]/')})", False
-        # No system's modifier is far from half of what the score is over ten. Square brackets may hold a cost.
-        is_near = abs(amount(value) - (int(number) - 10) // 2) <= 2 * is_ability(name)
-        return value, is_near and "[0]" not in rest
-    # Nothing is measured in units of armour or hit points, so words after those are a remark.
-    if kind == "text" and key in ("ac", "hp", "init") and re.match(r",? [^\W\d]| ?\(", rest):
-        value = f"{number} ({' '.join(re.sub(r'[][()]', '', rest).strip(' ,').split())})"
-        # In "7 (minor), 14 (major)" the first number is only one of a series.
-        is_series = re.match(r" ?\([^()]*\)[,;]? \d+ ?\(", rest) or (key == "hp" and re.search(r"[,;] \d", rest))
-        return value if len(rest) <= 80 and kind_of(value, {}) == "number" else number, not is_series
-    # A rating, and then what it has been raised to.
-    if number.isdigit() and (raised := re.fullmatch(r" ?\((\d\d?)\)", rest)) and 0 < int(raised[1]) - int(number) < 7:
-        return f"{raised[1]} (base {number})", False
-    return value, number[0] in "+-" or not re.fullmatch(r" ?[(\[][1-9]\d*%?[)\]]", rest)
-
-
-def begins_attack(line: str) -> bool:
-    """As a line does whose attack is named in the one before."""
-    return bool(KIND_OF_ATTACK.match(line) or (line[:1] in "+-" and _TO_HIT.match(line)))
-
-
-def attack(line: str) -> Found | None:
-    """A name, a bonus to hit and any damage, as a roll of several parts."""
-    hit = ("+" in line or "-" in line) and (_TO_HIT.search(line) or _BONUS.search(line))
-    if not hit or re.search(rf"\d ?[,;|]|\b{DIE}", re.sub(r"\(.*?\)", "", before := line[: hit.start()])):
-        return None
-    # In "Strength: 16 (+1 to hit)" the bonus is a remark on the score.
-    if (score := re.match(r"([^:(]+?)(:?) \d+(?:/\d+)? ?\(", before)) and (score[2] or is_ability(score[1])):
-        return None
-    name = re.split(r"[.:](?: |$)| - | ?[(|,]", re.sub(r"^(?:Melee|Ranged):? (?=\w)", "", before))[0].strip(" -")
-    # As in "Bow (+1): +9 to hit".
-    name = whole[1] if (whole := re.fullmatch(r"([^:.()]+ \(\+\d\)): ", before)) else name
-    sign, bonus = filter(None, hit.groups())
-    # Dice after another bonus to hit are another attack's.
-    after = line[hit.end() :] if "Hit:" in line else _TO_HIT.split(line[hit.end() :])[0]
-    # What follows the first sentence of a hit is on some other condition.
-    effect = re.search(r"\bHit: ?(.*?)(?:\. |$)", after)
-    harm = _FIRST_HARM.match(effect[1]) if effect else _FIRST_HARM.search(after)
-    # With no damage, only a name and "+2 to hit" is an attack. More words make it a rule about attacks.
-    is_alone = "hit" in hit[0].lower() and before.strip(" .:-(") == name and not re.match(r" [^\W\d]", after)
-    is_bare = not (harm or effect or is_alone)
-    # In "Sword: +5 to hit, Spot: 1d20" the dice are another entry's.
-    runs_on = re.search(r"[,;] (?!damage|dmg|hit)(?:[\w ]+: |(?-i:[A-Z])\w* [+-]\d+(?:,|$))", after, re.IGNORECASE)
-    is_named = name and len(name.split()) <= 5 and not (KIND_OF_ATTACK.match(line) and effect)
-    if not is_named or is_bare or runs_on or (hit.re is _BONUS and after.startswith(";")):
-        return None
-    # In "Wolf: Bite +4 to hit" it is not plain which word names it.
-    is_clear = bool(effect) or not re.search(r"\w", _OF_ATTACKS.sub("", before.partition(name)[2]))
-    parts = [f"1d20{sign}{bonus}"]
-    while harm and not (parts[1:] and re.match(" (?:if|when|against|on) ", harm.string[harm.end() :])):
-        kind = harm[4].lower() if harm[4] and not harm[3] and _DAMAGE_TYPES.fullmatch(harm[4].lower()) else ""
-        parts.append(f"{(harm[1] or harm[2] or harm[3]).replace(' ', '')} {kind}".strip())
-        # As in "1d8+Might" and "1d8/1d10+2", where the dice are not all of it.
-        is_clear &= not re.match(r" ?[+*] ?\w|/\d*d\d", harm.string[harm.end() :])
-        harm = _MORE_HARM.match(harm.string, harm.end())
-    # "Sword +1 (1d8+3)" and "Sword (+1, 1d8+3)" may be a magic sword, whose bonus is within its damage's.
-    is_magic = hit.re is _BONUS and line.startswith((f"{name} +", f"{name} (+"))
-    added = re.search(r"\+(\d+)", parts[-1]) if is_magic else None
-    if not is_clear or (added and int(bonus) <= int(added[1])) or re.search(r"\d ?\($", before):
-        return Found(name, "; ".join(parts), Shape.GUESS)
-    return Found(name, "; ".join(parts), Shape.CERTAIN if parts[1:] or effect else Shape.BARE)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.any import paste_tables
 from dreadpost_rules.any.paste_evidence import is_heading
-from dreadpost_rules.any.paste_lines import VALUE, Found, Shape
+from dreadpost_rules.any.paste_values import VALUE, Found, Shape
 from dreadpost_rules.any.short_forms import SAME, is_ability
 from dreadpost_rules.any.tracks import HEALTH
 from dreadpost_rules.names import fold

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, takewhile, zip_longest
 from typing import NamedTuple
 
-from dreadpost_rules.any.paste_lines import DICE, VALUE, Found, Shape, attack, entries_in, entry, unlinked, worked_out
+from dreadpost_rules.any.paste_attacks import attack
+from dreadpost_rules.any.paste_lines import entries_in, unlinked
+from dreadpost_rules.any.paste_values import DICE, VALUE, Found, Shape, entry, worked_out
 from dreadpost_rules.any.short_forms import is_ability
 from dreadpost_rules.any.tracks import HEALTH
 from dreadpost_rules.names import fold

@@ -9,7 +9,9 @@ from dreadpost_rules.any.entries import Typed, amount, kind_of
 from dreadpost_rules.any.events import Change, EntriesSet
 from dreadpost_rules.any.formulas import faults, require_rollable
 from dreadpost_rules.any.paste import Doubt, Paste
-from dreadpost_rules.any.paste_lines import attack, entry, plain
+from dreadpost_rules.any.paste_attacks import attack
+from dreadpost_rules.any.paste_lines import plain
+from dreadpost_rules.any.paste_values import entry
 from dreadpost_rules.any.short_forms import by_any_name, one_entry
 from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.audience import EVERYONE, GM, Audience

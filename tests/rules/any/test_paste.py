@@ -251,6 +251,10 @@ def test_a_sheet_pasted_again_keeps_wounds_and_hidden_entries(game):
         game.do(1, SetEntries(character="Ann", entries="She is cursed\nWits: +1"), confirmed=False)
 
 
+def test_a_rank_is_no_minus_when_its_name_is_on_the_sheet():
+    assert paste.read("Pilot-1, Recon-2, Medic-0", {"Pilot": "1"}).entries["Pilot"] == "1"
+
+
 def test_a_sheet_pasted_again_keeps_the_stress_that_was_marked(game):
     game.do(5, Join(name="Di", entries=(text := "Aim: 1\nRow: 2\nStress: 0/6 marked")))
     game.do(5, SetEntries(entries="Stress +2"))

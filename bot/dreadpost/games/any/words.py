@@ -47,8 +47,10 @@ def _summary(values: dict[str, str]) -> str:
     kinds, health = {name: kind_of(value, values) for name, value in values.items()}, main_track(values)
     rolls = [name for name in values if kinds[name] == "roll" and ";" in values[name]][:2]
     first = [
-        name for name in values if name == health or fold(name) in (*DEFENCE, "evasion", "armor", "armour")
-    ] + rolls
+        *filter(None, [health]),
+        *(name for name in values if fold(name) in (*DEFENCE, "evasion", "armor", "armour")),
+        *rolls,
+    ]
     first += [name for name in values if is_ability(name)]
     names = [name for name in dict.fromkeys([*first, *values]) if kinds[name] != "text"]
     shown = fitting([entries([(name, _REMARK.sub("", values[name]))]) for name in names], ROOM)

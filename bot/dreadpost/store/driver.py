@@ -27,7 +27,7 @@ def fetch(connection: Connection, query: Select[*tuple[Any, ...]], keys: Collect
     size = 1 << (len(keys) - 1).bit_length()
     sql, before, after = _compiled_query(query, connection.dialect, size)
     values = (*before, *keys, *[None] * (size - len(keys)), *after)
-    if connection.dialect.name != "sqlite":
+    if connection.dialect.driver != "aiosqlite":
         return connection.exec_driver_sql(sql, values).all()
     driver: Any = connection.connection.driver_connection
     try:

@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import json
 import os
 import random
 import re
@@ -18,6 +19,7 @@ from sqlalchemy import func, select
 
 from dreadpost.app import REQUESTS_A_SECOND
 from dreadpost.engine.clock import POLL
+from dreadpost.store import memos
 from dreadpost.store.schema import game, journal, outbox
 from dreadpost_rules.model import DAY, HOUR, MINUTE
 from tests.bench.habits import Habits
@@ -102,9 +104,11 @@ class Day:
 
 
 def _has_work(connection, now):
+    """Whether the bot has yet to note that it is up, or to do or send something that is due."""
+    beat, *_ = json.loads(memos.recall(connection, "heartbeat") or "[0]")
     due = select(game.c.id).where((game.c.due_at <= now) | game.c.board_dirty)
     unsent = select(outbox.c.game_id).where(outbox.c.status == "waiting", outbox.c.not_before <= now)
-    return connection.execute(due.union(unsent)).first()
+    return beat + POLL <= now or connection.execute(due.union(unsent)).first()
 
 
 def _by_the_clock(connection):

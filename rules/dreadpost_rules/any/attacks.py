@@ -13,7 +13,7 @@ from dreadpost_rules.any.events import Attacked, EntriesSet, Fared, Offered
 from dreadpost_rules.any.formulas import Formula, throwable
 from dreadpost_rules.any.judging import to_hit
 from dreadpost_rules.any.lookup import Named, leading
-from dreadpost_rules.any.short_forms import one_entry
+from dreadpost_rules.any.short_forms import by_folded_name, one_entry
 from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.any.throws import discreetly, in_the_open, next_occasion
@@ -55,11 +55,11 @@ class Attack(NamedTuple):
 
 def aim_of(state: AnyGame, what: str, own: Mapping[str, str], *, by_npc: bool = False) -> Aim | None:
     """None if the words name no other sheet, as in "Spot vs 15" or "Spot vs Defence" with an entry of that name."""
-    if fold(what) in map(fold, own):
+    if fold(what) in by_folded_name(own):
         return None
     for found in _VERSUS.finditer(what):
         after = fold(found[2])
-        if any(after.startswith(name) and not after[len(name) :][:1].isalnum() for name in map(fold, own)):
+        if any(after.startswith(name) and not after[len(name) :][:1].isalnum() for name in by_folded_name(own)):
             return None
         surely = fold(found[1]) not in ("at", "on")
         roll = what[: found.start()]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from dreadpost_rules.any.short_forms import by_any_name, one_entry
+from dreadpost_rules.any.short_forms import by_any_name, by_folded_name, one_entry
 from dreadpost_rules.model import Ambiguous, Illegal, Malformed, OverLimit
 from dreadpost_rules.names import fold, one_of, tidy, within
 
@@ -59,14 +59,14 @@ def kind_of(value: str, entries: Mapping[str, str]) -> Kind:
     first, _, later = value.partition(";")
     is_dice = _BEGINS_WITH_DICE.match(later)
     if (is_dice and _NUMBER.fullmatch(first)) or (
-        (is_dice or _NUMBER.fullmatch(later.strip())) and fold(first) in map(fold, entries)
+        (is_dice or _NUMBER.fullmatch(later.strip())) and fold(first) in by_folded_name(entries)
     ):
         return "roll"
     value = _LEADING_SIGN.sub("", value)
     described = not _BEGINS_WITH_DICE.match(value) and _DESCRIBED.match(value)
-    if described and fold(described[1]) not in map(fold, entries):
+    if described and fold(described[1]) not in by_folded_name(entries):
         return "text"
-    return "roll" if _ROLL.match(value) or fold(value) in map(fold, entries) else "text"
+    return "roll" if _ROLL.match(value) or fold(value) in by_folded_name(entries) else "text"
 
 
 def amount(value: str) -> int:

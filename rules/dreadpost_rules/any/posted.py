@@ -13,6 +13,7 @@ from dreadpost_rules.any.lookup import leading
 from dreadpost_rules.any.order import ChangeOrder, SetTurns
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Give, SetEntries
+from dreadpost_rules.any.short_forms import by_folded_name
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.game import Command
@@ -83,7 +84,7 @@ def roll(said: Phrase[AnyGame]) -> Command:
     own = Rollable(sheet_names(state, seat), state.dice)
     if fold(_FILLER.sub("", words)) in tracks.INITIATIVE:
         _require_no_place(state, seat)
-    if fold(words) in map(fold, own):
+    if fold(words) in by_folded_name(own):
         return Roll(what=words, text=text)
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
     if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := posted_changes.read(state, seat, words, text)):

@@ -40,11 +40,20 @@ def by_any_name(entries: Iterable[str]) -> Mapping[str, str]:
     return _by_any_name(tuple(entries))
 
 
-# One move asks this of the same few sheets many times.
+def by_folded_name(entries: Iterable[str]) -> Mapping[str, str]:
+    return _by_folded_name(tuple(entries))
+
+
+# One move asks these of the same few sheets many times.
+@lru_cache(maxsize=8)
+def _by_folded_name(entries: tuple[str, ...]) -> Mapping[str, str]:
+    return {fold(name): name for name in entries}
+
+
 @lru_cache(maxsize=8)
 def _by_any_name(entries: tuple[str, ...]) -> Mapping[str, str]:
-    names = {fold(name): name for name in entries}
-    return {other: names[name] for name in names if name in SAME for other in SAME[name]} | names
+    names = _by_folded_name(entries)
+    return {other: names[name] for name in names if name in SAME for other in SAME[name]} | dict(names)
 
 
 def one_entry(typed: str, entries: Iterable[str], noun: str = "entry") -> str:

@@ -147,10 +147,10 @@ def _clue(view: SlasherView, me: Sheet) -> Advice | None:
     findings = {k: v for story in (ANYTOWN, view.story) for k, v in zip(story.clues, story.findings, strict=True)}
     finding = findings.get(view.you.clue.rpartition(" ")[0], offscreen_lines.FINDING)
     blanks = [
-        Blank("clue", "The clue, and its die", limit=60),
+        Blank("clue", "The clue", view.you.clue, limit=60),
         Blank("text", "How does it come to light?", finding, required=False),
     ]
-    return Advice("Propose a clue", why, ProposeClue(clue=view.you.clue), blanks)
+    return Advice("Propose a clue", why, ProposeClue(clue=""), blanks)
 
 
 def _cutaway(view: SlasherView, me: Sheet) -> Advice | None:
@@ -167,8 +167,8 @@ def _discovery(view: SlasherView, me: Sheet, occasion: str) -> Advice | None:
     friend = next((each.name for each in view.sheets if each.name in name.split()), "my family")
     tie = view.line(offscreen_lines.TIES, 2 * view.number(me) + len(entries), friend=friend)
     blanks = [
-        Blank("entries", "What do we learn about you?", limit=200),
+        Blank("entries", "What do we learn? A name, and its dice", entries[0], limit=200),
         Blank("text", "How does it show?", offscreen_lines.TRAITS.get(name, tie)),
     ]
     what = f"{'Open up as' if me.in_scene else 'Cut away to'} {me.name}"
-    return Advice(what, why, NameDice(entries=entries[0]), blanks)
+    return Advice(what, why, NameDice(entries=""), blanks)

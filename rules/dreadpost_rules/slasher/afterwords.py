@@ -18,7 +18,7 @@ class AddLine(Command, kind="slasher.AddLine"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         state.table.require_phase("playing", "over")
         if (character := untold_by(state, ctx.seat)) is None:
-            raise NotFound("No Blow or death of yours is waiting for a line (rule 30). An ordinary post does as well.")
+            raise NotFound("No Blow or death of yours is waiting for a line. An ordinary post does as well.")
         untold = state.untold.pop(character.id)
         if text := within(self.text, "narration"):
             dying = untold.condition == "Dead"

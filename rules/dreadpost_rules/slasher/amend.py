@@ -110,7 +110,7 @@ def _active(state: SlasherState, character: Character, typed: str) -> tuple[str,
 
 def _pawn(state: SlasherState, character: Character, typed: str) -> str:
     if character in state.cast or not character.alive:
-        raise Untimely(f"{character.name}'s pawn cannot move while they are in a scene, or Dead (rule 11).")
+        raise Untimely(f"{character.name}'s pawn cannot move while they are in a scene, or Dead.")
     character.pawn = claim_card(state, typed)
     return state.cards[character.pawn].name
 
@@ -159,5 +159,5 @@ def _whereabouts(state: SlasherState, found: Whereabouts, typed: str) -> str:
 def _fixed(found: Whereabouts, typed: str) -> str:
     found.thing.fixed = pick(typed, [("yes", True), ("no", False)], "answer")
     if found.thing.fixed and found.card is None:
-        raise Illegal(f"{found.thing.name} is being carried (rule 14). Amend its whereabouts first.")
+        raise Illegal(f"{found.thing.name} is being carried. Amend its whereabouts first.")
     return "yes" if found.thing.fixed else "no"

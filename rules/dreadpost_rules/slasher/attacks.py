@@ -100,7 +100,7 @@ class Commit(Command, kind="slasher.Commit"):
         answer, typed = read_order(self.order) if self.order else (self.if_beaten or "ask", self.conditions)
         character, conditions = state.character(who), read_conditions(typed)
         if "Dead" in conditions:
-            raise Illegal("A Blow that is taken in advance never kills (rule 30). Name other Conditions.")
+            raise Illegal("A Blow that is taken in advance never kills. Name other Conditions.")
         if character.chosen:
             require_possible(character, conditions)
         return Orders(
@@ -153,4 +153,4 @@ class Attack(Commit, kind="slasher.Attack"):
         require_calm(state)
         if chosen := next((each for each in open_terms(state, attacker, kind) if each.key == self.over), None):
             return chosen
-        raise Stale("Those stakes can no longer be played for in this scene (rule 17). /next has others.")
+        raise Stale("Those stakes can no longer be played for in this scene. /next has others.")

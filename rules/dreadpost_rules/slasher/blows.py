@@ -32,9 +32,9 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
         conflict, theirs = require_conflict(state), require_fighters(state, ctx)
         beaten = [fighter for fighter in theirs if fighter.side == conflict.beaten and not fighter.stood]
         if not beaten:
-            raise Untimely("Only the side that has just lost an exchange can take the Blow (rule 17). See /board.")
+            raise Untimely("Only the side that has just lost an exchange can take the Blow. See /board.")
         if not (able := [fighter for fighter in beaten if can_take_blow(fighter)]):
-            raise OverLimit("The unidentified slasher takes one Blow a conflict (rule 24), and has had it.")
+            raise OverLimit("The unidentified slasher takes one Blow a conflict, and has had it.")
         character = state.character(able[0].id)
         condition = self._condition(character) if character.chosen else None
         if not ctx.confirmed and (condition == "Dead" or last_blow(character, able[0])):
@@ -45,7 +45,7 @@ class TakeTheBlow(Command, kind="slasher.TakeTheBlow"):
 
     def _condition(self, character: Character) -> Condition:
         if not self.condition and character.inactive[1:]:
-            raise Malformed(f"Say which Condition the Blow activates (rule 7): {listed(character.inactive, 'or')}.")
+            raise Malformed(f"Say which Condition the Blow activates: {listed(character.inactive, 'or')}.")
         if not self.condition:
             return character.inactive[0] if character.inactive else "Dead"
         return _inactive(character, self.condition)
@@ -60,10 +60,10 @@ class Give(Command, kind="slasher.Give"):
         conflict, theirs = require_conflict(state), require_fighters(state, ctx)
         able = [fighter for fighter in theirs if conflict.beaten in (None, fighter.side) and not fighter.stood]
         if not able:
-            raise Untimely("You have nothing to concede just now (rule 17). /board shows who is awaited.")
+            raise Untimely("You have nothing to concede just now. /board shows who is awaited.")
         giving = [fighter for fighter in able if fighter.side == able[0].side]
         if (dying := names_of(state, (each for each in giving if each.mortal))) and not ctx.confirmed:
-            raise Unconfirmed(f"Life is the stakes: to give is the end of {listed(dying)}. Give?")
+            raise Unconfirmed(f"Life is at stake: to give is the end of {listed(dying)}. Give?")
         for fighter in giving:
             character = state.character(fighter.id)
             if self.condition and character.chosen:
@@ -85,7 +85,7 @@ class BlowOrGive(Command, kind="slasher.BlowOrGive"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         answer, condition = read_order(self.order)
         if answer == "ask":
-            raise Malformed("Say whether you take the Blow or give (rule 17).")
+            raise Malformed("Say whether you take the Blow or give.")
         return (TakeTheBlow if answer == "blow" else Give)(condition=condition, text=self.text).apply(state, ctx)
 
 
@@ -209,5 +209,5 @@ def _inactive(character: Character, typed: str) -> Condition:
     require_possible(character, [condition])
     if condition in character.active:
         left = listed([*character.inactive, "Dead"], "or")
-        raise Duplicate(f"{character.name} is {condition} already, and must activate another (rule 7): {left}.")
+        raise Duplicate(f"{character.name} is {condition} already, and must activate another: {left}.")
     return condition

@@ -78,7 +78,7 @@ class NameDice(Command, kind="slasher.NameDice"):
             fitting = [kind for kind in BUDGETS if holds(pc.unnamed[kind], entry.dice)]
             named.append(name_dice(state, pc, self.as_a or next(iter(fitting), "trait"), entry))
         if not named:
-            raise Malformed(f"Write a name and its dice, such as Stubborn 1d6 (rule 2). {_left(pc)}")
+            raise Malformed(f"Write a name and its dice, such as Stubborn 1d6. {_left(pc)}")
         pick_up(state, pc, named)
         (note_spoken if state.in_scene(pc) and self.text else note_cutaway)(state, ctx.seat)
         yield from narration(ctx.seat, pc.name, text)
@@ -104,7 +104,7 @@ def require_room(state: SlasherState, ctx: Context) -> None:
     if old and state.table.phase != "lobby":
         raise Duplicate(f"You already play {old.name}. /sheet shows what you can do.")
     if state.revealed:
-        raise Untimely("The slasher has been revealed, so nobody new can join (rule 31). The next game is open to you.")
+        raise Untimely("The slasher has been revealed, so nobody new can join. The next game is open to you.")
     if not old and len(state.pcs) >= MOST_PLAYERS:
         raise OverLimit(f"This game is full: {MOST_PLAYERS} can play. Open another in a thread with /game new.")
 
@@ -117,11 +117,9 @@ def free_name(state: SlasherState, typed: str, owner: Character | None = None) -
 def name_dice(state: SlasherState, owner: Character, kind: Kind, entry: Written) -> Source:
     pool = owner.unnamed.get(kind, [])
     if not entry.dice:
-        raise Malformed(f"{entry.name} needs its dice, as in “{entry.name} 1d6” (rule 2). {_left(owner)}")
+        raise Malformed(f"{entry.name} needs its dice, as in “{entry.name} 1d6”. {_left(owner)}")
     if not holds(pool, entry.dice):
-        raise OverLimit(
-            f"{entry.name} {spell(entry.dice)} overspends the {kind} dice (rule 2): what is left is {spell(pool)}."
-        )
+        raise OverLimit(f"{entry.name} {spell(entry.dice)} overspends the {kind} dice: what is left is {spell(pool)}.")
     require_spotlight(owner, entry)
     draw(pool, entry.dice)
     return add_source(state, owner, kind, entry)
@@ -130,8 +128,7 @@ def name_dice(state: SlasherState, owner: Character, kind: Kind, entry: Written)
 def require_spotlight(owner: Character, entry: Written) -> None:
     if entry.spotlight and not spotlights_left(owner):
         raise OverLimit(
-            f"The camera dwells on at most {MOST_SPOTLIGHTS} things about anyone (rule 4). "
-            f"Leave the spotlight off {entry.name}."
+            f"The camera dwells on at most {MOST_SPOTLIGHTS} things about anyone. Leave the spotlight off {entry.name}."
         )
 
 
@@ -176,15 +173,15 @@ def read_stats(typed: str) -> dict[Arena, int]:
     with suppress(Refused):
         arenas = [read_arena(word) for word in words] or arenas
     if len(numbers) != len(ARENAS) or sorted(arenas) != sorted(ARENAS):
-        raise Malformed("Stats are three numbers, for Social, Fleeing and Fighting, such as 4 3 3 (rule 1).")
+        raise Malformed("Stats are three numbers, for Social, Fleeing and Fighting, such as 4 3 3.")
     return {arena: int(number.replace("−", "-")) for arena, number in zip(arenas, numbers, strict=True)}
 
 
 def _within_budget(stats: dict[Arena, int]) -> dict[Arena, Pool]:
     if (total := sum(stats.values())) != STAT_DICE:
-        raise Illegal(f"Those stats add up to {total}, and they must add up to {STAT_DICE} (rule 1). Try 4 3 3.")
+        raise Illegal(f"Those stats add up to {total}, and they must add up to {STAT_DICE}. Try 4 3 3.")
     if low := [arena for arena, number in stats.items() if number < LEAST_STAT]:
-        raise Illegal(f"{listed(low)} must have at least {LEAST_STAT} dice (rule 1). Try 6 2 2 or 4 3 3.")
+        raise Illegal(f"{listed(low)} must have at least {LEAST_STAT} dice. Try 6 2 2 or 4 3 3.")
     return {arena: [6] * stats[arena] for arena in ARENAS}
 
 
@@ -193,7 +190,7 @@ def _name_half(state: SlasherState, pc: Character, kind: Kind, typed: str, allow
     if named not in allowed:
         raise Illegal(
             f"Name {listed(map(str, allowed), 'or')} of your {kind} dice ({spell(BUDGETS[kind])}) now, not {named}; "
-            f"the rest are named in play (rule 2). For example: {like}."
+            f"the rest are named in play. For example: {like}."
         )
 
 

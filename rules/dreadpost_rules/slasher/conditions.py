@@ -33,19 +33,15 @@ class SwapConditions(Command, kind="slasher.SwapConditions"):
         state.table.require_phase("playing")
         pc = require_living(state, ctx)
         if not may_swap(state, ctx.seat):
-            raise Untimely(
-                "Conditions are changed on your own turn, outside a conflict (rule 8). Wait until you frame."
-            )
+            raise Untimely("Conditions are changed on your own turn, outside a conflict. Wait until you frame.")
         if not pc.active:
-            raise NotFound(f"{pc.name} has no active Condition to swap (rule 8). They come from Blows.")
+            raise NotFound(f"{pc.name} has no active Condition to swap. They come from Blows.")
         wanted = read_conditions(self.conditions)
         if "Dead" in wanted:
-            raise Illegal("Dead cannot be swapped in: it comes from a Blow or from the stakes (rule 7).")
+            raise Illegal("Dead cannot be swapped in: it comes from a Blow or from the stakes.")
         require_possible(pc, wanted)
         if len(wanted) != len(pc.active):
-            raise Illegal(
-                f"{pc.name} has {counted(len(pc.active), 'active Condition')}, and a swap keeps that number (rule 8)."
-            )
+            raise Illegal(f"{pc.name} has {counted(len(pc.active), 'active Condition')}, and a swap keeps that number.")
         if set(wanted) == set(pc.active):
             raise Duplicate(f"That is how {pc.name} stands already, so nothing has changed.")
         pc.active = wanted
@@ -64,21 +60,21 @@ def read_conditions(typed: str) -> list[Condition]:
     words = re.findall(r"\w+", re.sub(r"lame\W*d\w*", "lame", fold(typed)))
     found = [one_of(word, MEANINGS, "Condition") for word in words if word not in ("a", "and", "then", "none")]
     if len(set(found)) < len(found):
-        raise Duplicate("A Condition is named twice there (rule 6). Name each once.")
+        raise Duplicate("A Condition is named twice there. Name each once.")
     return found
 
 
 def read_condition(typed: str) -> Condition:
     found = read_conditions(typed)
     if len(found) != 1:
-        raise Malformed("Name one Condition (rule 7). /sheet lists yours.")
+        raise Malformed("Name one Condition. /sheet lists yours.")
     return found[0]
 
 
 def read_chosen(typed: str) -> list[Condition]:
     chosen = read_conditions(typed)
     if len(chosen) != 3 or not set(chosen) <= set(CHOICES):
-        raise Malformed(f"Choose three Conditions from {listed(CHOICES)}. Everyone also has Pursued and Dead (rule 6).")
+        raise Malformed(f"Choose three Conditions from {listed(CHOICES)}. Everyone also has Pursued and Dead.")
     return chosen
 
 
@@ -86,7 +82,7 @@ def require_possible(character: Character, conditions: Iterable[Condition]) -> N
     for condition in conditions:
         if condition not in (*character.chosen, "Pursued", "Dead"):
             theirs = listed(["Pursued", *character.chosen], "or")
-            raise NotFound(f"{condition} is not on {character.name}'s sheet (rule 6). Choose {theirs}.")
+            raise NotFound(f"{condition} is not on {character.name}'s sheet. Choose {theirs}.")
 
 
 def activate(state: SlasherState, character: Character, condition: Condition, *, told: bool = True) -> Events:

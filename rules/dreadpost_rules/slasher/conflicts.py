@@ -48,7 +48,7 @@ class StartConflict(Command, kind="slasher.StartConflict"):
     # If the opener's side wins, and if the other does.
     stakes: Prose
     counter: Prose = ""
-    # The opponents' lives are the stakes.
+    # The opponents' lives are at stake.
     lethal: bool = False
     # Whom the framer opens it as. The slasher, unless an NPC is named.
     acting_as: str | None = None
@@ -114,9 +114,7 @@ class JoinConflict(Command, kind="slasher.JoinConflict"):
         if not self.acting_as:
             joiner = next(iter(onlookers(state, conflict, ctx.seat)), joiner)
         if any(each.id == joiner.id for each in conflict.out):
-            raise Illegal(
-                f"{joiner.name} has given, and is out of this conflict (rule 17). The scene goes on after it."
-            )
+            raise Illegal(f"{joiner.name} has given, and is out of this conflict. The scene goes on after it.")
         if conflict.fighter(joiner.id):
             raise Duplicate(f"{joiner.name} is in this conflict already. Pick up dice with /tag.")
         _require_arena(conflict.arena, [joiner.id])
@@ -124,7 +122,7 @@ class JoinConflict(Command, kind="slasher.JoinConflict"):
         _require_unattacked(state, joiner, (state.character(each.id) for each in conflict.side(1 - side)))
         allies, mortal = names_of(state, conflict.side(side)), at_stake(state, conflict, joiner, side)
         if mortal and not ctx.confirmed:
-            raise Unconfirmed(f"That side's lives are the stakes, so {joiner.name} dies if it loses. Join it?")
+            raise Unconfirmed(f"That side's lives are at stake, so {joiner.name} dies if it loses. Join it?")
         _enlist(state, conflict, joiner, side).mortal = mortal
         yield ConflictJoined(name=joiner.name, allies=allies, mortal=mortal)
 
@@ -133,7 +131,7 @@ class JoinConflict(Command, kind="slasher.JoinConflict"):
             named = ((state.character(each.id).name, each.side) for each in conflict.fighters)
             return pick(self.ally, named, "participant")
         if (hunters := hunting_side(state, conflict)) is None:
-            raise Malformed("Say whose side you take (rule 15): name one of them as your ally.")
+            raise Malformed("Say whose side you take: name one of them as your ally.")
         return hunters if joiner.slasher else 1 - hunters
 
 
@@ -148,8 +146,8 @@ class CallOff(Command, kind="slasher.CallOff"):
                 yield CalledOff(name=state.character(fighter.id).name)
                 return
         raise Forbidden(
-            "Only its opener, or a slasher who refuses a Social conflict, can call one off, and only before the dice "
-            "(rules 15 and 27). You can concede with /conflict give."
+            "Only its opener, or a slasher who refuses a Social conflict, can call one off, and only before the dice. "
+            "You can concede with /conflict give."
         )
 
 
@@ -162,7 +160,7 @@ class ChangeArena(Command, kind="slasher.ChangeArena"):
         _require_arena(arena, (each.id for each in conflict.fighters))
         if arena not in other_arenas(state, conflict, fighter):
             raise Untimely(
-                f"The arena cannot change to {arena} now (rule 18). It changes after a Blow, once an exchange, "
+                f"The arena cannot change to {arena} now. It changes after a Blow, once an exchange, "
                 "and nobody can make a slasher talk."
             )
         conflict.arena, conflict.shifted_in = arena, conflict.exchange
@@ -176,10 +174,10 @@ class Flee(Command, kind="slasher.Flee"):
         conflict, scene = require_conflict(state), require_scene(state)
         runner = next((each for each in require_uncommitted(state, ctx) if may_flee(state, conflict, each)), None)
         if runner is None:
-            raise Illegal("Only the fleeing side of a Fleeing conflict can run, and once an exchange (rule 20).")
+            raise Illegal("Only the fleeing side of a Fleeing conflict can run, and once an exchange.")
         card = claim_card(state, self.location)
         if card == scene.card:
-            raise Duplicate(f"You are at {state.cards[card].name} already (rule 20). Name somewhere else to run to.")
+            raise Duplicate(f"You are at {state.cards[card].name} already. Name somewhere else to run to.")
         bystanders, drawn_in = found_at(state, card), []
         conflict.runners, conflict.fled_in = runner.side, conflict.exchange
         scene.card, scene.cast = card, []
@@ -229,11 +227,11 @@ def other_arenas(state: SlasherState, conflict: Conflict, fighter: Fighter) -> l
 def _read_opponents(state: SlasherState, opener: Character, typed: str) -> list[Character]:
     opponents = list({each.id: each for each in (find_character(state, name) for name in split(typed))}.values())
     if not opponents or opener in opponents:
-        raise Illegal(f"Name someone other than {opener.name} as the opponent (rule 15).")
+        raise Illegal(f"Name someone other than {opener.name} as the opponent.")
     for opponent in opponents:
         require_on_stage(state, opponent)
         if not opponent.slasher and opponent not in state.cast:
-            raise Illegal(f"{opponent.name} is not in this scene (rule 15). /board shows who is.")
+            raise Illegal(f"{opponent.name} is not in this scene. /board shows who is.")
     _require_unattacked(state, opener, opponents)
     return opponents
 
@@ -241,14 +239,14 @@ def _read_opponents(state: SlasherState, opener: Character, typed: str) -> list[
 def _require_unattacked(state: SlasherState, attacker: Character, victims: Iterable[Character]) -> None:
     if again := [victim.name for victim in victims if not may_attack(state, attacker, victim)]:
         raise OverLimit(
-            f"Until the reveal the slasher attacks a character once a scene (rule 21), and {listed(again)} "
+            f"Until the reveal the slasher attacks a character once a scene, and {listed(again)} "
             "faced it in this one. Choose someone else, or end the scene."
         )
 
 
 def _require_arena(arena: Arena, who: Iterable[int]) -> None:
     if arena == "Social" and MASK in who:
-        raise Illegal("The unidentified slasher cannot be in a Social conflict (rule 22). Choose Fleeing or Fighting.")
+        raise Illegal("The unidentified slasher cannot be in a Social conflict. Choose Fleeing or Fighting.")
 
 
 def _enlist(state: SlasherState, conflict: Conflict, character: Character, side: Side) -> Fighter:

@@ -51,6 +51,7 @@ class Dealt(Public, kind="slasher.Dealt"):
     final = True
 
     cards: tuple[Impersonal, ...]
+    opens: bool = False
 
 
 class PremiseSet(Public, kind="slasher.PremiseSet", gist="the premise"):
@@ -116,6 +117,12 @@ class TurnBegan(Public, kind="slasher.TurnBegan"):
     finale: bool = False
 
 
+class OffScreen(Event, kind="slasher.OffScreen"):
+    """Somebody has posted, and may think that their character has walked into the scene."""
+
+    name: CharacterName
+
+
 class FrameHeld(Event, kind="slasher.FrameHeld"):
     location: Impersonal
     cast: Names
@@ -161,6 +168,9 @@ class SceneFramed(Public, kind="slasher.SceneFramed", gist="the framing of scene
     finale: bool = False
     up_next: CharacterName = ""
     theme: Theme = "attack"
+    # Which finale it is, and the survivors who are kept out of it by being Alone.
+    part: int = 1
+    apart: Names = ()
 
 
 class SceneResumed(Public, kind="slasher.SceneResumed"):

@@ -154,7 +154,7 @@ def _why_spent(state: SlasherState, conflict: Conflict, fighter: Fighter) -> Giv
 
 
 def _doomed(state: SlasherState, fighter: Fighter) -> bool:
-    """Their life is the stakes, and their next Blow is Dead."""
+    """Their life is at stake, and their next Blow is Dead."""
     return fighter.mortal and _out_of_conditions(state, fighter)
 
 

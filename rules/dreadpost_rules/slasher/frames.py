@@ -77,11 +77,11 @@ def require_turn(state: SlasherState, ctx: Context) -> Character:
     state.table.require_phase("playing")
     pc = require_pc(state, ctx)
     if state.scene:
-        raise Untimely(f"Scene {state.scenes} is still being played (rule 12). Its players end it with /scene end.")
+        raise Untimely(f"Scene {state.scenes} is still being played. Its players end it with /scene end.")
     if state.framer != ctx.seat:
         framer = state.pc(state.framer)
         whose = f"It is the turn of {framer.name}'s player" if framer else "It is nobody's turn"
-        raise Untimely(f"{whose} to frame a scene (rule 10). /board shows what the table is waiting for.")
+        raise Untimely(f"{whose} to frame a scene. /board shows what the table is waiting for.")
     return pc
 
 
@@ -135,19 +135,15 @@ def _read_cast(state: SlasherState, framer: Character, typed: str, mistakes: Mis
         with mistakes.noted():
             character = find_character(state, name)
             if character is framer:
-                raise Illegal(
-                    f"You cannot cast {framer.name}, your own character (rule 10). Frame the scene for the others."
-                )
+                raise Illegal(f"You cannot cast {framer.name}, your own character. Frame the scene for the others.")
             require_on_stage(state, character)
             named.append(character)
     cast = list({each.id: each for each in named if each.id != MASK}.values())
     with mistakes.noted():
         if len(named) == len(names) and not any(present(state, each) for each in cast):
-            raise Illegal("Cast at least one other player's living character (rule 10). The slasher needs no casting.")
+            raise Illegal("Cast at least one other player's living character. The slasher needs no casting.")
         if pc := lonely(state, cast):
-            raise Illegal(
-                f"{pc.name} is Alone, and cannot be cast with another player (rule 6). Leave one of them out."
-            )
+            raise Illegal(f"{pc.name} is Alone, and cannot be cast with another player. Leave one of them out.")
     return cast
 
 
@@ -178,4 +174,6 @@ def _open_scene(
         finale=finale,
         theme=theme,
         up_next=following.name if following else "",
+        part=state.finales,
+        apart=tuple(pc.name for pc in castable(state) if finale and pc not in cast),
     )

@@ -1,6 +1,6 @@
 """The slasher game, as the table sees it."""
 
-from dreadpost_rules.audience import Viewer
+from dreadpost_rules.audience import Viewer, only
 from dreadpost_rules.game import Command, Context, Event, Events, HouseRule, Rules, Wait
 from dreadpost_rules.model import MAIN_ROOM, Room, Seat, Untimely
 from dreadpost_rules.moves import Phrase
@@ -11,7 +11,7 @@ from dreadpost_rules.slasher.afterwords import date_invitations, note_posted
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
 from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
-from dreadpost_rules.slasher.events import IN_CONFLICT, ON_SHEETS, CalledOff, CurtainRose, TurnPassed
+from dreadpost_rules.slasher.events import IN_CONFLICT, ON_SHEETS, CalledOff, CurtainRose, OffScreen, TurnPassed
 from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
 from dreadpost_rules.slasher.frames import begin_turn, return_held
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
@@ -52,10 +52,10 @@ class Slasher(Rules[SlasherState, SlasherView]):
     state = SlasherState
     house_rules = {
         "lethal": HouseRule(
-            "When can a player character's life be the stakes?",
+            "When can a player character's life be at stake?",
             {
-                "two-conditions": "Life can be the stakes at two active Conditions, or by consent",
-                "any-time": "Life can be the stakes from the first scene",
+                "two-conditions": "Life can be at stake at two active Conditions, or by consent",
+                "any-time": "Life can be at stake from the first scene",
             },
         ),
         "labels": HouseRule(
@@ -225,7 +225,10 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def read_prose(self, state: SlasherState, ctx: Context) -> Events:
         note_posted(state, ctx.seat)
-        return iter(())
+        pc = state.pc(ctx.seat)
+        if pc and pc.alive and state.scene and ctx.seat not in in_play(state) and not pc.told_off_screen:
+            pc.told_off_screen = True
+            yield OffScreen(to=only(ctx.seat), name=pc.name)
 
     def narrates(self, state: SlasherState, seat: Seat) -> bool:
         return any(each.seat is None and player_of(state, each) == seat for each in state.characters)
@@ -255,7 +258,7 @@ def _between_scenes(state: SlasherState, ctx: Context) -> Events:
 def _conflict_wait(state: SlasherState, conflict: Conflict) -> Wait:
     stake = CONFLICT_STAKES[call_of(conflict)]
     if dying := mortals(state, conflict):
-        stake += f" Life is the stakes for {listed(dying)}."
+        stake += f" Life is at stake for {listed(dying)}."
         if spared_once := [each for each in conflict.fighters if each.mortal and state.character(each.id).reprieved]:
             stake += f" A timeout would kill {listed(names_of(state, spared_once))}."
     return Wait(conflict.prompt, awaited(state, conflict), stake)

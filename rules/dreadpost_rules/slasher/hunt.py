@@ -22,9 +22,9 @@ class Lurk(Command, kind="slasher.Lurk"):
         scene = require_scene(state)
         require_calm(state)
         if not must_choose(state, ctx.seat):
-            raise Illegal("Only the unmasked slasher lurks, in a scene in which they have not struck (rule 33).")
+            raise Illegal("Only the unmasked slasher lurks, in a scene in which they have not struck.")
         if scene.finale:
-            raise Untimely("This is the finale, so there is nowhere left to lurk (rule 33). Strike: /next shows how.")
+            raise Untimely("This is the finale, so there is nowhere left to lurk. Strike: /next shows how.")
         name = next(each.name for each in state.slashers if each.alive and player_of(state, each) == ctx.seat)
         scene.finished.append(ctx.seat)
         scene.interrupted = True

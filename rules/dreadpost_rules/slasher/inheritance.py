@@ -36,7 +36,7 @@ class Claim(ShowsOnBoard, Command, kind="slasher.Claim"):
         state.table.require_phase("playing")
         heirs = [who for who, seat in undecided(state).items() if seat == ctx.seat]
         if state.wishes is None or not heirs:
-            raise NotFound("You have no share of the slasher's dice to pick (rule 27). /board shows who is awaited.")
+            raise NotFound("You have no share of the slasher's dice to pick. /board shows who is awaited.")
         wishes = [one_of(typed, (lot.name for lot in lots(state)), "lot") for typed in split(self.wishes)]
         state.wishes |= dict.fromkeys(heirs, wishes)
         yield WishesMade(to=only(ctx.seat), wishes=tuple(wishes))

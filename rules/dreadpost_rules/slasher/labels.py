@@ -12,7 +12,7 @@ from dreadpost_rules.slasher.events import ClueLapsed, Labelled
 from dreadpost_rules.slasher.pools import Pool, Written, draw, holds, read_entries, spell
 from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.roles import require_conflict, require_director
-from dreadpost_rules.slasher.state import MASK, Character, Clue, Conflict, Kind, SlasherState, Source
+from dreadpost_rules.slasher.state import MASK, MASK_NAME, Character, Clue, Conflict, Kind, SlasherState, Source
 from dreadpost_rules.slasher.stories import ANYTOWN
 
 TO_LABEL, LABELS_A_CONFLICT = 15, 2
@@ -29,13 +29,13 @@ class Label(Command, kind="slasher.Label"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict = require_conflict(state)
-        require_director(state, ctx, "label the slasher's dice", 23)
+        require_director(state, ctx, "label the slasher's dice")
         fighter, mask = conflict.fighter(MASK), state.character(MASK)
         if fighter is None or fighter.committed:
-            raise Untimely("The unidentified slasher's dice are labelled in its conflicts, before it rolls (rule 23).")
+            raise Untimely("The unidentified slasher's dice are labelled in its conflicts, before it rolls.")
         entries = read_entries(self.entries)
         if not entries:
-            raise Malformed("Write a label and its die, such as Never hurries 1d8 (rule 23).")
+            raise Malformed("Write a label and its die, such as Never hurries 1d8.")
         proposed = list(state.clues)
         named = [_possession(state, entry) if self.possession else _label(state, entry) for entry in entries]
         if not self.possession:
@@ -43,7 +43,7 @@ class Label(Command, kind="slasher.Label"):
             conflict.labels += len(named) if by_entry else sum(len(source.dice) for source in named)
             if conflict.labels > LABELS_A_CONFLICT:
                 most = "two entries" if by_entry else "two of the slasher's dice"
-                raise OverLimit(f"At most {most} can be labelled in one conflict (rule 23). The rest must wait.")
+                raise OverLimit(f"At most {most} can be labelled in one conflict. The rest must wait.")
         pick_up(state, mask, named)
         yield from _labelled(state, named, proposed)
 
@@ -51,7 +51,7 @@ class Label(Command, kind="slasher.Label"):
 def new_mask() -> Character:
     return Character(
         id=MASK,
-        name="The slasher",
+        name=MASK_NAME,
         slasher=True,
         stats={"Fleeing": [10] * 2, "Fighting": [10] * 4},
         unnamed={"trait": BLANK[:5], "relationship": BLANK[5:], "object": POSSESSION * 2},
@@ -150,7 +150,7 @@ def _label(state: SlasherState, entry: Written) -> Source:
     dice = entry.dice or next(iter(proposed), (unclaimed(state) or unlabelled(state))[:1])
     if not dice or not holds(unlabelled(state), dice):
         left = listed(f"{spell(mask.unnamed[kind])} for {kind}s" for kind in mask.unnamed if kind != "object")
-        raise NotFound(f"The slasher has no such dice left for {entry.name} (rule 23). Unlabelled: {left}.")
+        raise NotFound(f"The slasher has no such dice left for {entry.name}. Unlabelled: {left}.")
     require_spotlight(mask, entry)
     draw(mask.unnamed[_kind(dice[0])], dice)
     source = add_source(state, mask, _kind(dice[0]), entry._replace(dice=dice))
@@ -166,7 +166,7 @@ def _label(state: SlasherState, entry: Written) -> Source:
 def _possession(state: SlasherState, entry: Written) -> Source:
     mask = state.character(MASK)
     if entry.dice not in ([], POSSESSION) or not holds(mask.unnamed["object"], POSSESSION):
-        raise OverLimit("The slasher has at most two possessions, of 2d6 each (rule 22). /board lists those it has.")
+        raise OverLimit("The slasher has at most two possessions, of 2d6 each. /board lists those it has.")
     require_spotlight(mask, entry)
     draw(mask.unnamed["object"], POSSESSION)
     return add_source(state, mask, "object", entry._replace(dice=list(POSSESSION)))

@@ -16,7 +16,7 @@ class Pacing(NamedTuple):
     scene_share: float
     # How many labels the bot suggests for a conflict, and gives if the framer gave none.
     labels: int
-    # Once this many dice are labelled, one active Condition is enough for a life to be the stakes.
+    # Once this many dice are labelled, one active Condition is enough for a life to be at stake.
     shield_falls: int | None
     # At most this many scenes come between the reveal and the finale, and one more with over six players.
     hunt: int | None

@@ -38,7 +38,7 @@ class Open(Command, kind="slasher.Open"):
         key = self.premise or list(STORIES)[ctx.dice.roll("lobby/premise", 1, len(STORIES))[0] - 1]
         state.premise = bundled(key)
         state.deck = ctx.dice.shuffled("lobby/deal", DICE)
-        yield _deal(state, self.locations)
+        yield _deal(state, self.locations).model_copy(update={"opens": True})
 
 
 class Redeal(Decision, kind="slasher.Redeal"):
@@ -62,10 +62,10 @@ class MoveDice(Decision, kind="slasher.MoveDice"):
     def question(self, state: SlasherState, ctx: Context) -> str:
         state.table.require_phase("lobby")
         if self.source == self.target or not {self.source, self.target} <= set(range(1, len(state.cards) + 1)):
-            raise Malformed(f"Name two different cards, from 1 to {len(state.cards)} (rule 9).")
+            raise Malformed(f"Name two different cards, from 1 to {len(state.cards)}.")
         dice, held = read_pool(self.dice), state.cards[self.source - 1].dice
         if not dice or not holds(held, dice):
-            raise NotFound(f"Card {self.source} holds {spell(held)} (rule 9). Move some of those.")
+            raise NotFound(f"Card {self.source} holds {spell(held)}. Move some of those.")
         return f"Move {spell(dice)} from card {self.source} to card {self.target}?"
 
     def carry(self, state: SlasherState, ctx: Context) -> Events:
@@ -82,15 +82,15 @@ class MovePawn(Command, kind="slasher.MovePawn"):
         require_calm(state)
         pc = require_living(state, ctx)
         if pc.slasher:
-            raise Illegal("A slasher turns up anywhere, and needs no pawn (rule 27). Step in with /conflict start.")
+            raise Illegal("A slasher turns up anywhere, and needs no pawn. Step in with /conflict start.")
         card = claim_card(state, self.location)
         name = state.cards[card].name
         if state.scene and (pc in state.cast or card == state.scene.card):
-            raise Untimely("Nobody walks into or out of a scene: pawns move between scenes (rule 11). Try /next.")
+            raise Untimely("Nobody walks into or out of a scene: pawns move between scenes. Try /next.")
         if card == pc.pawn:
             raise Duplicate(f"{pc.name} is at {name} already.")
         if "Alone" in pc.active and lonely(state, [pc, *found_at(state, card)]):
-            raise Illegal(f"{pc.name} is Alone and cannot join anyone at {name} (rule 6). Choose an empty place.")
+            raise Illegal(f"{pc.name} is Alone and cannot join anyone at {name}. Choose an empty place.")
         pc.pawn = card
         yield PawnMoved(name=pc.name, location=name)
 
@@ -115,7 +115,7 @@ def claim_card(state: SlasherState, typed: str) -> int:
             card.name = name
             return index
     places = listed((known_name for known_name, _ in known), "or")
-    raise OverLimit(f"No blank card is left, so there are no new locations (rule 10). Choose {places}.")
+    raise OverLimit(f"No blank card is left, so there are no new locations. Choose {places}.")
 
 
 def found_at(state: SlasherState, card: int) -> list[Character]:
@@ -138,7 +138,7 @@ def _bare(name: str) -> str:
 
 def _require_count(locations: int) -> None:
     if not FEWEST_CARDS <= locations <= MOST_CARDS:
-        raise OverLimit(f"A game has {FEWEST_CARDS} to {MOST_CARDS} locations (rule 9). {USUAL_CARDS} is usual.")
+        raise OverLimit(f"A game has {FEWEST_CARDS} to {MOST_CARDS} locations. {USUAL_CARDS} is usual.")
 
 
 def _deal(state: SlasherState, locations: int) -> Dealt:

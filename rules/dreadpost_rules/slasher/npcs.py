@@ -30,9 +30,9 @@ class AddNpc(Command, kind="slasher.AddNpc"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         off_screen = may_voice(state, ctx.seat)
         if not off_screen:
-            require_director(state, ctx, "bring in an NPC from inside a scene", 5)
+            require_director(state, ctx, "bring in an NPC from inside a scene")
         if sum(bool(each.profile) for each in state.characters) >= MOST_NPCS:
-            raise OverLimit(f"This story has {MOST_NPCS} NPCs, which is the limit (rule 5). Cast one of them again.")
+            raise OverLimit(f"This story has {MOST_NPCS} NPCs, which is the limit. Cast one of them again.")
         profile = one_of(self.profile, PROFILES, "profile")
         npc = make_npc(state, free_name(state, self.name), profile)
         npc.voiced_by = ctx.seat if off_screen else None
@@ -53,9 +53,9 @@ class NameNpcDice(Command, kind="slasher.NameNpcDice"):
         require_pc(state, ctx)
         npc = find_character(state, self.npc)
         if not npc.profile or player_of(state, npc) != ctx.seat:
-            raise Forbidden(f"{npc.name} is not an NPC that you play (rule 5). The framer plays the NPCs.")
+            raise Forbidden(f"{npc.name} is not an NPC that you play. The framer plays the NPCs.")
         if not (named := _name(npc, self.traits)):
-            raise Malformed(f"Write what {npc.name}'s dice are for, such as Overzealous (rule 5).")
+            raise Malformed(f"Write what {npc.name}'s dice are for, such as Overzealous.")
         yield DiceNamed(name=npc.name, entries=tuple(map(describe, named)))
 
 
@@ -84,7 +84,7 @@ def _name(npc: Character, typed: str) -> list[Source]:
         source = next((source for source in blanks if entry.dice in ([], source.dice)), None)
         if source is None:
             left = listed(spell(blank.dice) for blank in blanks) or "nothing"
-            raise NotFound(f"{npc.name} has no such dice for {entry.name} (rule 5). Left to name: {left}.")
+            raise NotFound(f"{npc.name} has no such dice for {entry.name}. Left to name: {left}.")
         source.name = unused(entry.name, (other.name for other in npc.sources), "sheet entry")
         require_spotlight(npc, entry)
         source.spotlight = entry.spotlight

@@ -51,18 +51,14 @@ class NameObject(Command, kind="slasher.NameObject"):
         card, entry = state.cards[scene.card], read_entry(self.name)
         dice = read_pool(self.dice) if self.dice else entry.dice
         if self.take and (self.fixed or not state.in_scene(finder)):
-            raise Illegal(
-                "Only someone in the scene can take it, and only if it can be moved (rule 14). Leave out take."
-            )
+            raise Illegal("Only someone in the scene can take it, and only if it can be moved. Leave out take.")
         if entry.dice not in ([], dice):
             raise Malformed(f"{entry.name} is given both {spell(entry.dice)} and {spell(dice)}. Give its dice once.")
         if (self.spotlight or entry.spotlight) and not spotlight_free(state, scene.card):
-            raise OverLimit(
-                f"The camera dwells on one object from each place (rule 4), and {card.name} has had its own."
-            )
+            raise OverLimit(f"The camera dwells on one object from each place, and {card.name} has had its own.")
         if len(set(dice)) != 1 or not holds(card.dice, dice):
             raise Malformed(
-                f"An object takes dice of one size from this card, as in “Chainsaw 2d6” (rule 13). "
+                f"An object takes dice of one size from this card, as in “Chainsaw 2d6”. "
                 f"{card.name} has {spell(card.dice)} left."
             )
         name = unused(entry.name, (each.thing.name for each in all_objects(state)), "thing")
@@ -85,11 +81,9 @@ class TakeObject(Command, kind="slasher.TakeObject"):
         pc, here = _handler(state, ctx)
         thing, among, card = find_object(state, self.name)
         if card != here:
-            raise NotFound(
-                f"{thing.name} is not lying at {state.cards[here].name} (rule 14). /board shows where it is."
-            )
+            raise NotFound(f"{thing.name} is not lying at {state.cards[here].name}. /board shows where it is.")
         if thing.fixed:
-            raise Illegal(f"{thing.name} cannot be moved (rule 14). You can tag it in a conflict here.")
+            raise Illegal(f"{thing.name} cannot be moved. You can tag it in a conflict here.")
         among.remove(thing)
         pc.sources.append(thing)
         pick_up(state, pc, [thing])
@@ -115,9 +109,7 @@ class GiveObject(Command, kind="slasher.GiveObject"):
         other = find_character(state, self.to)
         require_on_stage(state, other)
         if other is pc or not other.chosen or location_of(state, other) != here:
-            raise Illegal(
-                f"An object goes to another player's character in the same place (rule 14), which {other.name} is not."
-            )
+            raise Illegal(f"An object goes to another player's character in the same place, which {other.name} is not.")
         thing = _let_go(pc, self.name)
         other.sources.append(thing)
         yield ObjectHandled(name=pc.name, how="gave", thing=thing.name, where=other.name)
@@ -127,7 +119,7 @@ class VetoObject(Command, kind="slasher.VetoObject"):
     name: str
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        framer = require_director(state, ctx, "veto an object", 13)
+        framer = require_director(state, ctx, "veto an object")
         thing, among, home = _still_open(state, self.name)
         among.remove(thing)
         state.cards[home].dice += thing.dice
@@ -140,7 +132,7 @@ class FixObject(Command, kind="slasher.FixObject"):
     name: str
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
-        framer = require_director(state, ctx, "say whether an object can be moved", 13)
+        framer = require_director(state, ctx, "say whether an object can be moved")
         thing, among, home = _still_open(state, self.name)
         thing.fixed = not thing.fixed
         among.remove(thing)
@@ -175,7 +167,7 @@ def _handler(state: SlasherState, ctx: Context) -> tuple[Character, int]:
     state.table.require_phase("playing")
     pc = handler_of(state, ctx.seat) or require_living(state, ctx)
     if (here := location_of(state, pc)) is None:
-        raise Illegal(f"{pc.name} is not at any location (rule 14). Wait to be cast, or use /scene move.")
+        raise Illegal(f"{pc.name} is not at any location. Wait to be cast, or use /scene move.")
     return pc, here
 
 
@@ -188,5 +180,5 @@ def _let_go(pc: Character, typed: str) -> Source:
 def _still_open(state: SlasherState, typed: str) -> tuple[Source, list[Source], int]:
     thing, among, _ = find_object(state, typed)
     if thing.home is None or thing.rolled:
-        raise Untimely(f"{thing.name} is part of the story now (rule 13). The table can change it with /game amend.")
+        raise Untimely(f"{thing.name} is part of the story now. The table can change it with /game amend.")
     return thing, among, thing.home

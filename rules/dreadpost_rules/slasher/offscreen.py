@@ -52,7 +52,7 @@ class ProposeClue(Command, kind="slasher.ProposeClue"):
         entry, free = read_entry(clue), unclaimed(state)
         dice = entry.dice or free[:1]
         if len(dice) > 1 or entry.spotlight or not holds(free, dice):
-            raise NotFound(f"A clue takes one of the slasher's dice, with no spotlight (rule 32). Left: {spell(free)}.")
+            raise NotFound(f"A clue takes one of the slasher's dice, with no spotlight. Left: {spell(free)}.")
         unused(entry.name, clue_names(state), "clue")
         state.clues.append(Clue(seat=ctx.seat, name=entry.name, sides=dice[0]))
         yield ClueProposed(name=pc.name, clue=f"{entry.name} {spell(dice)}")
@@ -73,15 +73,15 @@ def obstacle(state: SlasherState, seat: Seat, what: Offering) -> str:
     # A framer who no longer plays the slasher is as far off screen as anyone.
     onlooker = seat not in in_play(state) or (seat == director(state) and seat not in hunters(state))
     if state.scene is None or not onlooker:
-        return "That is for those who are outside the scene being played (rule 32). /next shows what you can do."
+        return "That is for those who are outside the scene being played. /next shows what you can do."
     if seat in state.scene.offered.get(what, ()):
-        return f"You have offered your {what} for this scene (rule 32). You get another in the next."
+        return f"You have offered your {what} for this scene. You get another in the next."
     # With no clue left, a slasher who lurks would leave the dead with nothing to do for scenes together.
     only_omens = state.revealed and not exposable(state)
     if not only_omens and any(each.seat == seat for each in (state.omens if what == "omen" else state.clues)):
-        return f"Your last {what} has not been used yet (rule 32). You can offer another once it has."
+        return f"Your last {what} has not been used yet. You can offer another once it has."
     if what == "clue" and not (exposable(state) if state.revealed else unclaimed(state)):
-        return "There is no clue left to offer (rule 32). You can offer an omen or a lucky break."
+        return "There is no clue left to offer. You can offer an omen or a lucky break."
     return ""
 
 

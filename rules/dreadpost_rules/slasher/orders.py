@@ -24,7 +24,7 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
         state.table.require_phase("lobby", "playing")
         conditions = read_conditions(self.conditions)
         if "Dead" in conditions:
-            raise Illegal("A standing order never kills (rule 30). Name other Conditions.")
+            raise Illegal("A standing order never kills. Name other Conditions.")
         for character in under_orders(state, ctx.seat) or [require_living(state, ctx)]:
             orders = state.orders.setdefault(character.id, Orders())
             if state.conflict and (fighter := state.conflict.fighter(character.id)):
@@ -55,9 +55,7 @@ class GiveOrders(Command, kind="slasher.GiveOrders"):
 def set_line(orders: Orders, typed: str) -> None:
     line = within(typed, "narration")
     if line and orders.answer == "ask":
-        raise Malformed(
-            "A line is told when an order is carried out (rule 30). Write one, and order a Blow or to give."
-        )
+        raise Malformed("A line is told when an order is carried out. Write one, and order a Blow or to give.")
     orders.blow_line, orders.give_line = (line, "") if orders.answer == "blow" else ("", line)
 
 

@@ -89,7 +89,7 @@ def _run_on(typed: str) -> list[Written]:
     """Entries with no commas between. Their dice part them, and every name stands on the same side of its dice."""
     if marked := _EMPHASIS.search(typed):
         raise Ambiguous(
-            f"Are the stars around “{marked[2]}” only emphasis, or a spotlight (rule 4)? For that, write one star.",
+            f"Are the stars around “{marked[2]}” only emphasis, or a spotlight? For that, write one star.",
             marked[0],
             {"No spotlight": marked[2], "Spotlight": f"{marked[2]}*"},
         )
@@ -135,7 +135,7 @@ def _parted(typed: str) -> tuple[list[str], list[Pool]]:
             handfuls.append(dice)
             continue
         if dice[0] != handfuls[-1][0]:
-            raise Illegal(f"“{typed[:60]}” mixes sizes, and an entry has dice of one size (rule 2). Name each size.")
+            raise Illegal(f"“{typed[:60]}” mixes sizes, and an entry has dice of one size. Name each size.")
         if "+" not in between:
             once, both = spell(dice), spell(_handful(last) + dice)
             twice = typed[last.start() : this.end()]

@@ -72,7 +72,7 @@ def quick_join(said: Said) -> Command | None:
 
 def side(said: Said) -> Command:
     if not said.state.conflict:
-        raise Untimely("There is no conflict to join, and a scene's framer picks its cast (rule 10). Try /next.")
+        raise Untimely("There is no conflict to join, and a scene's framer picks its cast. Try /next.")
     return conflicts.JoinConflict(ally=said.rest or None)
 
 
@@ -125,7 +125,7 @@ def blow(said: Said) -> Command:
     beaten = [each for each in fighters_of(state, said.seat) if conflict and each.side == conflict.beaten]
     if not said.rest and beaten and (costs := state.character(beaten[0].id).inactive)[1:]:
         readings: dict[str, str] = {cost: f"{said.word} {cost}" for cost in costs}
-        raise Ambiguous("Which Condition does the Blow cost you (rule 7)?", said.word, readings)
+        raise Ambiguous("Which Condition does the Blow cost you?", said.word, readings)
     return TakeTheBlow(condition=said.rest.removeprefix("as ") or None, text=said.text)
 
 
@@ -138,7 +138,7 @@ def give(said: Said) -> Command | None:
 
 def hand(said: Said) -> Command:
     if not (given := gift(said.rest)):
-        raise Malformed("Say what goes to whom (rule 14), as in [[hand Bat to Cy]].")
+        raise Malformed("Say what goes to whom, as in [[hand Bat to Cy]].")
     return objects.GiveObject(name=given.what, to=given.to)
 
 
@@ -174,7 +174,7 @@ def clue(said: Said) -> Command:
 def take(said: Said) -> Command:
     state, name = said.state, _ARTICLE.sub("", said.rest)
     if state.scene and not _names_any(name, (each.thing.name for each in objects.all_objects(state))):
-        raise Untimely(f"Nobody has found that yet (rule 13). [[find {name[:40] or 'Bat'}]] finds it and takes it.")
+        raise Untimely(f"Nobody has found that yet. [[find {name[:40] or 'Bat'}]] finds it and takes it.")
     return objects.TakeObject(name=name)
 
 
@@ -188,7 +188,7 @@ def frame(said: Said) -> Command:
         parts.append(", ".join(pc.name for pc in last_stand(state)))
     if len(parts) < 2:
         others = ", ".join([pc.name for pc in castable(state) if pc.seat != seat][:2])
-        raise Malformed(f"A frame needs a place and a cast (rule 10), as in [[frame {words[:40] or 'Gym'}: {others}]].")
+        raise Malformed(f"A frame needs a place and a cast, as in [[frame {words[:40] or 'Gym'}: {others}]].")
     theme = one_of(named[1] if named else "attack", THEMES, "kind of scene")
     return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text, theme=theme)
 
@@ -286,7 +286,7 @@ def _require_dice(said: Said, slot: Slot) -> None:
     if not names or named_in(said.text, names) or any(each.slasher for each in played_by(said.state, said.seat)[:1]):
         return
     answers = {name: name for name in names[:MOST_ASKED]} | {"All of them": "all", "The stat alone": "none"}
-    question = "What bears on this (rule 16)? For several, name them in your post."
+    question = "What bears on this? For several, name them in your post."
     raise Ambiguous(question, slot[0], {label: slot[1].replace("{}", dice) for label, dice in answers.items()})
 
 
@@ -324,7 +324,7 @@ def _require_foes(state: SlasherState, typed: str) -> None:
     for name in split(_names(typed)):
         character = find_character(state, name)
         if not (state.conflict and state.conflict.fighter(character.id)):
-            raise Illegal(f"{character.name} is not in this conflict (rule 15). Just name your dice, or say [[all]].")
+            raise Illegal(f"{character.name} is not in this conflict. Just name your dice, or say [[all]].")
 
 
 def _names(typed: str) -> str:

@@ -17,7 +17,7 @@ Contest = Literal["hunt", "stand", "quarrel", "scuffle"]
 
 
 class Outcome(NamedTuple):
-    # It names nobody, since no player wrote it and so nobody could erase it.
+    # It names nobody, since no player wrote it and so nobody could erase it. Both sides read it as “If you win: …”.
     words: str
     prizes: tuple[Prize, ...] = ()
 
@@ -31,7 +31,7 @@ class Terms(NamedTuple):
 
 
 _FOR, _AGAINST = f"a d{OMEN_DIE} for the slasher", f"a d{OMEN_DIE} against the slasher"
-_OUTWITTED = Outcome(f"Its prey learn how it moves: {_AGAINST}.", ("luck",))
+_OUTWITTED = Outcome(f"It shows how it moves: {_AGAINST}.", ("luck",))
 _SENT_PACKING = Outcome("Whoever started it has to leave.", ("exit",))
 _HANDED_OVER = Outcome("The loser hands over the best thing that they carry.", ("object",))
 TERMS: dict[Contest, tuple[Terms, ...]] = {
@@ -39,24 +39,24 @@ TERMS: dict[Contest, tuple[Terms, ...]] = {
         Terms(
             "stalk",
             "Mark them for later",
-            Outcome(f"It learns where its prey hide: {_FOR}.", ("omen",)),
-            Outcome("Its prey get away, and it leaves a clue behind.", ("clue",)),
+            Outcome(f"It finds the hiding place: {_FOR}.", ("omen",)),
+            Outcome("It is shaken off, and leaves a clue behind.", ("clue",)),
         ),
-        Terms("disarm", "Disarm them", Outcome("Its prey drop the best thing they carry.", ("object",)), _OUTWITTED),
+        Terms("disarm", "Disarm them", Outcome("It knocks away its victims' best objects.", ("object",)), _OUTWITTED),
         Terms(
             "scatter",
             "Drive them out",
-            Outcome("Its prey are driven out of this place.", ("exit",)),
-            Outcome(f"Its prey hold their ground, and take heart: {_AGAINST}.", ("luck",)),
+            Outcome("It drives its victims out of this place.", ("exit",)),
+            Outcome(f"It is faced down: {_AGAINST}.", ("luck",)),
         ),
-        Terms("toy", "Toy with them", Outcome(f"Its prey lose their nerve: {_FOR}.", ("omen",)), _OUTWITTED),
+        Terms("toy", "Toy with them", Outcome(f"It spreads panic: {_FOR}.", ("omen",)), _OUTWITTED),
     ),
     "stand": (
         Terms(
             "stand",
             "Beat it back",
             Outcome(f"It is beaten back: {_AGAINST}.", ("luck",)),
-            Outcome(f"It has them at its mercy: {_FOR}.", ("omen",)),
+            Outcome(f"It shows no mercy: {_FOR}.", ("omen",)),
         ),
     ),
     "quarrel": (
@@ -93,10 +93,10 @@ TERMS: dict[Contest, tuple[Terms, ...]] = {
 }
 # For when none of those is left to play for.
 PLAIN: dict[Contest, tuple[str, str]] = {
-    "hunt": ("The slasher catches its prey.", "The slasher's prey gets away."),
-    "stand": ("The slasher is beaten back.", "The slasher has them at its mercy."),
-    "quarrel": ("They get their way.", "They stand their ground."),
-    "scuffle": ("They come out on top.", "They get the better of the attacker."),
+    "hunt": ("The slasher catches its prey.", "The slasher is shaken off."),
+    "stand": ("The slasher is beaten back.", "The slasher shows no mercy."),
+    "quarrel": ("The challenge succeeds.", "The challenge fails."),
+    "scuffle": ("The attacker comes out on top.", "The attacker is beaten."),
 }
 
 
@@ -134,7 +134,7 @@ def usual_terms(state: SlasherState, opener: Character, kind: Contest, *, lethal
     won, lost = PLAIN[kind]
     if lethal and kind == "hunt":
         won = "The slasher is the last thing that its prey sees."
-        lost = "The killing stops here." if state.revealed else "The slasher's prey lives, for now."
+        lost = "The killing stops here." if state.revealed else "Nobody dies, for now."
     elif lethal:
         won = "It ends here." if kind == "stand" else "It ends in a death."
     return Terms("", "", Outcome(won), Outcome(lost))

@@ -38,10 +38,10 @@ class Identify(ShowsOnBoard, Command, kind="slasher.Identify"):
         state.table.require_phase("playing")
         require_pc(state, ctx)
         if state.revealed:
-            raise Duplicate("The slasher has been identified already (rule 25). /board shows who it is.")
+            raise Duplicate("The slasher has been identified already. /board shows who it is.")
         if state.ballots is None:
             raise Untimely(
-                f"The vote opens between scenes, once all {TO_LABEL} of the slasher's dice are labelled (rule 25). "
+                f"The vote opens between scenes, once all {TO_LABEL} of the slasher's dice are labelled. "
                 f"So far {labelled_so_far(state)} are."
             )
         names = suspects(state)
@@ -59,7 +59,7 @@ def _read_slate(state: SlasherState, typed: str) -> list[Id]:
     named = [(name, who) for who, name in suspects(state).items()]
     slate = sorted({pick(each, named, "suspect") for each in split(typed)})
     if not slate or not _spares_someone(state, slate):
-        raise Illegal("Name at least one suspect, and leave at least one living player character innocent (rule 25).")
+        raise Illegal("Name at least one suspect, and leave at least one living player character innocent.")
     return slate
 
 

@@ -7,7 +7,7 @@ from dreadpost_rules.game import Context, Events
 from dreadpost_rules.model import Forbidden, Illegal, Seat, Untimely
 from dreadpost_rules.names import listed, pick, within
 from dreadpost_rules.slasher.events import NARRATOR, Names, Narrated, Role
-from dreadpost_rules.slasher.state import MASK, Character, Conflict, Fighter, Scene, Side, SlasherState
+from dreadpost_rules.slasher.state import MASK, MASK_NAME, Character, Conflict, Fighter, Scene, Side, SlasherState
 
 
 def present(state: SlasherState, character: Character) -> bool:
@@ -90,6 +90,11 @@ def in_turn_after(state: SlasherState, who: int) -> list[Character]:
     return sorted(state.pcs, key=lambda pc: pc.id <= who)
 
 
+def mid_sentence(name: str) -> str:
+    """The slasher and the narrator have no proper name, so they take a capital only where a sentence begins."""
+    return name.lower() if name in (MASK_NAME, NARRATOR) else name
+
+
 def names_of(state: SlasherState, fighters: Iterable[Fighter]) -> tuple[str, ...]:
     return tuple(state.character(fighter.id).name for fighter in fighters)
 
@@ -163,44 +168,44 @@ def require_pc(state: SlasherState, ctx: Context) -> Character:
 def require_living(state: SlasherState, ctx: Context) -> Character:
     pc = require_pc(state, ctx)
     if not pc.alive:
-        raise Illegal(f"{pc.name} is Dead and can do nothing (rule 6). You still frame scenes on your turn, and vote.")
+        raise Illegal(f"{pc.name} is Dead and can do nothing. You still frame scenes on your turn, and vote.")
     return pc
 
 
 def require_on_stage(state: SlasherState, character: Character) -> None:
     if not character.alive:
-        raise Illegal(f"{character.name} is Dead and can do nothing (rule 6). Choose someone living.")
+        raise Illegal(f"{character.name} is Dead and can do nothing. Choose someone living.")
     if not on_stage(state, character):
-        raise Illegal(f"{character.name} is off stage while their player is away (rule 30). Choose someone else.")
+        raise Illegal(f"{character.name} is off stage while their player is away. Choose someone else.")
 
 
 def require_scene(state: SlasherState) -> Scene:
     state.table.require_phase("playing")
     if state.scene is None:
-        raise Untimely("No scene is being played (rule 10). /board shows whose move it is.")
+        raise Untimely("No scene is being played. /board shows whose move it is.")
     return state.scene
 
 
 def require_conflict(state: SlasherState) -> Conflict:
     state.table.require_phase("playing")
     if state.conflict is None:
-        raise Untimely("There is no conflict just now (rule 15). In a scene, open one with /conflict start.")
+        raise Untimely("There is no conflict just now. In a scene, open one with /conflict start.")
     return state.conflict
 
 
 def require_calm(state: SlasherState) -> None:
     state.table.require_phase("playing")
     if state.conflict:
-        raise Untimely("A conflict is under way, and must be settled first (rule 17). /board shows who is awaited.")
+        raise Untimely("A conflict is under way, and must be settled first. /board shows who is awaited.")
 
 
-def require_director(state: SlasherState, ctx: Context, deed: str, rule: int) -> Character:
+def require_director(state: SlasherState, ctx: Context, deed: str) -> Character:
     state.table.require_phase("playing")
     pc = require_pc(state, ctx)
     if director(state) != ctx.seat:
         framer = state.pc(director(state))
         advice = f"Ask {framer.name}'s player." if framer else "The table can vote on a change with /game amend."
-        raise Forbidden(f"Only the framer can {deed} (rule {rule}). {advice}")
+        raise Forbidden(f"Only the framer can {deed}. {advice}")
     return pc
 
 
@@ -208,11 +213,12 @@ def require_actor(state: SlasherState, ctx: Context, typed: str | None) -> Chara
     """The character in this scene that the player acts as."""
     theirs = played_by(state, ctx.seat)
     if not theirs:
-        raise Illegal(f"{require_living(state, ctx).name} is not in this scene (rule 10). Wait to be cast or drawn in.")
+        pc = require_living(state, ctx)
+        why = "Whoever is Alone cannot join a friend" if "Alone" in pc.active else "Wait to be cast or drawn in"
+        raise Illegal(f"{pc.name} is not in this scene. {why}.")
     if typed and (wanted := find_character(state, typed)) not in theirs:
-        raise Forbidden(
-            f"You do not play {wanted.name} here (rule 22). Act as {listed((c.name for c in theirs), 'or')}."
-        )
+        instead = listed((mid_sentence(each.name) for each in theirs), "or")
+        raise Forbidden(f"You do not play {mid_sentence(wanted.name)} here. Act as {instead}.")
     return wanted if typed else theirs[0]
 
 
@@ -221,4 +227,4 @@ def require_fighters(state: SlasherState, ctx: Context) -> list[Fighter]:
     if fighters := fighters_of(state, ctx.seat):
         return fighters
     pc = require_living(state, ctx)
-    raise Illegal(f"{pc.name} is not in this conflict (rule 15). Anyone in the scene can use /conflict join.")
+    raise Illegal(f"{pc.name} is not in this conflict. Anyone in the scene can use /conflict join.")

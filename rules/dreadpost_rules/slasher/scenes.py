@@ -52,9 +52,9 @@ class EndScene(Command, kind="slasher.MarkLastLine"):
             raise Stale(f"Scene {state.scenes} is over already, and needs no last line. /next shows what follows.")
         scene, pc = require_scene(state), require_in_scene(state, ctx)
         if ctx.seat in scene.finished:
-            raise Duplicate("You have marked your last line already (rule 12). /board shows who has yet to.")
+            raise Duplicate("You have marked your last line already. /board shows who has yet to.")
         if not may_finish(state, ctx.seat):
-            raise Untimely("The conflict is waiting for you, so play that first (rule 17). /next shows how.")
+            raise Untimely("The conflict is waiting for you, so play that first. /next shows how.")
         if must_choose(state, ctx.seat) and not state.conflict:
             yield from Lurk(text=self.text).apply(state, ctx)
             return
@@ -101,7 +101,7 @@ class SkipTime(Decision, kind="slasher.SkipTime"):
 def require_in_scene(state: SlasherState, ctx: Context) -> Character:
     pc = require_pc(state, ctx)
     if ctx.seat not in in_play(state):
-        raise Forbidden(f"{pc.name} is not in this scene, and its framer and cast decide when it ends (rule 12).")
+        raise Forbidden(f"{pc.name} is not in this scene, and its framer and cast decide when it ends.")
     return pc
 
 

@@ -17,14 +17,14 @@ class ProposeStakes(Command, kind="slasher.ProposeStakes"):
     # If the proposer's side wins, and if the other does.
     stakes: Prose
     counter: Prose = ""
-    # The other side's lives are the stakes.
+    # The other side's lives are at stake.
     lethal: bool = False
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict = require_conflict(state)
         fighter = next((each for each in require_fighters(state, ctx) if may_propose(conflict, each)), None)
         if fighter is None:
-            raise Untimely("Each side may propose other stakes once, before it rolls (rule 15). These stakes stand.")
+            raise Untimely("Each side may propose other stakes once, before it rolls. These stakes stand.")
         if self.lethal:
             require_killable(conflict, 1 - fighter.side)
         stakes, counter = read_stakes(self.stakes, self.counter)
@@ -39,7 +39,7 @@ class AnswerStakes(Command, kind="slasher.AnswerStakes"):
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict = require_conflict(state)
         if conflict.offer is None or ctx.seat not in judges(state, conflict):
-            raise Untimely("No proposal of stakes awaits your answer (rule 15). /board shows who is awaited.")
+            raise Untimely("No proposal of stakes awaits your answer. /board shows who is awaited.")
         if self.accept or director(state) in (ctx.seat, None):
             yield settle_stakes(state, conflict, self.accept)
         else:
@@ -53,7 +53,7 @@ class StakeLife(Command, kind="slasher.StakeLife"):
         conflict = require_conflict(state)
         fighter = next((each for each in require_fighters(state, ctx) if may_consent(conflict, each)), None)
         if fighter is None:
-            raise Untimely("Nobody is asking for your consent to lethal stakes (rule 21). /board shows the stakes.")
+            raise Untimely("Nobody is asking for your consent to lethal stakes. /board shows the stakes.")
         name = state.character(fighter.id).name
         if not ctx.confirmed:
             raise Unconfirmed(f"Stake {name}'s life? They die if their side loses this conflict.")
@@ -112,7 +112,7 @@ def can_die(state: SlasherState, character: Character) -> bool:
 
 
 def shield(state: SlasherState) -> int:
-    """How many active Conditions a PC must have before their life can be the stakes."""
+    """How many active Conditions a PC must have before their life can be at stake."""
     if state.revealed or state.table.house_rules.get("lethal") == "any-time":
         return 0
     falls = state.pacing.shield_falls
@@ -125,4 +125,4 @@ def mortals(state: SlasherState, conflict: Conflict) -> tuple[str, ...]:
 
 def require_killable(conflict: Conflict, side: Side) -> None:
     if all(fighter.id == MASK for fighter in conflict.side(side)):
-        raise Illegal("The unidentified slasher can be driven off but not killed (rule 24). Leave out lethal.")
+        raise Illegal("The unidentified slasher can be driven off but not killed. Leave out lethal.")

@@ -24,6 +24,7 @@ Prize = Literal["clue", "object", "exit", "luck", "omen"]
 Id = int
 # The unidentified slasher.
 MASK: Id = 0
+MASK_NAME = "The slasher"
 # 0 opened the conflict, and 1 was opened against.
 Side = int
 
@@ -72,6 +73,8 @@ class Character(Model):
     # A timeout has spared their life, which it does once.
     reprieved: bool = False
     last_scene: int = 0
+    # Their player has been told that a post brings nobody into a scene.
+    told_off_screen: bool = False
     # The off-screen player who brought this NPC in, and plays it.
     voiced_by: Seat | None = None
 
@@ -199,7 +202,7 @@ class Conflict(Model):
     fighters: list[Fighter] = Field(default_factory=list)
     # Those who have given while an ally went on.
     out: list[Fighter] = Field(default_factory=list)
-    # The side whose lives were asked for. After the reveal, the other's are the stakes too.
+    # The side whose lives were asked for. After the reveal, the other's are at stake too.
     doomed: Side | None = None
     # It is in the finale, where a Blow keeps only its taker in.
     singly: bool = False

@@ -13,6 +13,7 @@ from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.objects import NameObject, TakeObject
 from dreadpost_rules.slasher.pools import spell
 from dreadpost_rules.slasher.prompts import LEAVES
+from dreadpost_rules.slasher.roles import mid_sentence
 from dreadpost_rules.slasher.stakes import AnswerStakes
 from dreadpost_rules.slasher.state import Arena, Condition, Kind
 from dreadpost_rules.slasher.stories import ANYTOWN
@@ -63,7 +64,7 @@ def confront(view: SlasherView, me: Sheet) -> Advice | None:
         return None
     commit, blanks = _plan(view, me, "Fighting", unplayed, mortal=True)
     attack = Attack(**dict(commit), against=", ".join(unplayed), lethal=True)
-    why = "Nobody is here to play the slasher, so the bot rolls for them. Your life is the stakes, and so is theirs."
+    why = "Nobody is here to play the slasher, so the bot rolls for them. Your life is at stake, and so is theirs."
     blank = Blank("text", "What do you do?", _reckoning(view, me))
     return Advice(f"Fight {listed(unplayed)} to the death", why, attack, [blank, *blanks])
 
@@ -152,8 +153,10 @@ def _roll(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
     commit, blanks = _plan(view, actor, view.conflict.arena, foes, mortal=mine.mortal, blown=mine.blows > 0)
     outcomes = (("win", stakes[mine.side]), ("lose", stakes[1 - mine.side]))
     why = [f"If you {result}: {outcome}" for result, outcome in outcomes if outcome]
-    why.append(f"{'Your life is the stakes. ' * mine.mortal}Pick what bears on it. The best two dice a side count.")
-    return Advice(f"Roll against {listed(foes)}", "\n".join(why), commit, [_effort(view, actor), *blanks])
+    why.append(f"{'Your life is at stake. ' * mine.mortal}Pick what bears on it. The best two dice a side count.")
+    return Advice(
+        f"Roll against {listed(map(mid_sentence, foes))}", "\n".join(why), commit, [_effort(view, actor), *blanks]
+    )
 
 
 def _blow_or_give(view: SlasherView, actor: Sheet, mine: Participant) -> Advice:
@@ -179,7 +182,7 @@ def _join(view: SlasherView, me: Sheet) -> Advice | None:
     allies = listed(each.name for each in people if each.slasher == me.slasher)
     mortal = any(each.mortal for each in view.conflict.participants) and len(me.active) >= view.shield
     commit, blanks = _plan(view, me, view.conflict.arena, [each.name for each in people], mortal=mortal)
-    why = f"A side pools its dice, and shares its fate.{' Your life would be the stakes.' * mortal}"
+    why = f"A side pools its dice, and shares its fate.{' Your life would be at stake.' * mortal}"
     return Advice(f"Stand with {allies}", why, commit, [_effort(view, me), *blanks])
 
 
@@ -229,7 +232,9 @@ def add_line(view: SlasherView, me: Sheet) -> Advice | None:
         blank = Blank("text", "How does it end?", _give_line(view, actor, mortal=True), required=False)
         return Advice(f"Write {name}'s last words", why, AddLine(), [blank])
     blank = Blank("text", "How did it land?", _blow_line(view, actor, cost, social=social), required=False)
-    return Advice(f"Tell how {name} took the Blow{f' and became {cost}' if cost else ''}", why, AddLine(), [blank])
+    return Advice(
+        f"Tell how {mid_sentence(name)} took the Blow{f' and became {cost}' if cost else ''}", why, AddLine(), [blank]
+    )
 
 
 def _effort(view: SlasherView, actor: Sheet) -> Blank:

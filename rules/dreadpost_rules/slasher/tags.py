@@ -78,7 +78,7 @@ def tag_named(state: SlasherState, ctx: Context, text: str) -> None:
 def commit(state: SlasherState, ctx: Context, text: str) -> Events:
     fighters = require_uncommitted(state, ctx)
     if any(fighter.id == MASK for fighter in fighters) and owes_label(state):
-        raise Untimely("Label one or two of the slasher's dice before it rolls (rule 23), with /slasher label.")
+        raise Untimely("Label one or two of the slasher's dice before it rolls, with /slasher label.")
     for fighter in fighters:
         fighter.committed, fighter.silent = True, False
     note_spoken(state, ctx.seat)
@@ -95,7 +95,7 @@ class Strike(Command, kind="slasher.Strike"):
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         conflict = require_conflict(state)
-        framer = require_director(state, ctx, "strike a tag", 16)
+        framer = require_director(state, ctx, "strike a tag")
         owner, source = pick(self.what, strikable(state, conflict), "source that could still be rolled")
         conflict.struck.append(source.id)
         yield Struck(name=framer.name, owner=owner, source=source.name)
@@ -104,11 +104,11 @@ class Strike(Command, kind="slasher.Strike"):
 def require_uncommitted(state: SlasherState, ctx: Context) -> list[Fighter]:
     conflict, fighters = require_conflict(state), require_fighters(state, ctx)
     if conflict.offer:
-        raise Untimely("Other stakes have been proposed, and must be answered first (rule 15). /board shows by whom.")
+        raise Untimely("Other stakes have been proposed, and must be answered first. /board shows by whom.")
     if conflict.beaten is not None:
-        raise Untimely("The losing side must first take the Blow or give (rule 17): /conflict blow or /conflict give.")
+        raise Untimely("The losing side must first take the Blow or give: /conflict blow or /conflict give.")
     if not (waiting := [fighter for fighter in fighters if not fighter.committed]):
-        raise Duplicate("Your dice are committed (rule 16). They are thrown as soon as everyone else's are.")
+        raise Duplicate("Your dice are committed. They are thrown as soon as everyone else's are.")
     return waiting
 
 
@@ -163,13 +163,13 @@ def _in_reach(state: SlasherState, fighter: Fighter) -> list[Source]:
 def _obstacle(state: SlasherState, conflict: Conflict, fighter: Fighter, source: Source) -> str:
     # An object that is handed on has still been used, but anyone may use a fixed one.
     if any(str(source.id) in user.used for user in ([fighter] if source.fixed else conflict.fighters + conflict.out)):
-        return "has been rolled, and each source counts once a conflict (rule 16)"
+        return "has been rolled, and each source counts once a conflict"
     if source.id in conflict.struck:
-        return "was struck by the framer as irrelevant to this conflict (rule 16)"
+        return "was struck by the framer as irrelevant to this conflict"
     if source.id in conflict.exposed:
-        return "has been turned against the slasher, for this conflict (rule 32)"
+        return "has been turned against the slasher, for this conflict"
     if source.kind == "object" and "Unprepared" in state.character(fighter.id).active:
-        return "is an object, which the Unprepared cannot roll (rule 6)"
+        return "is an object, which the Unprepared cannot roll"
     return ""
 
 
@@ -191,7 +191,7 @@ def _read_tags(state: SlasherState, conflict: Conflict, fighters: list[Fighter],
         name = one_of(item, (source.name for _, source in reach), "trait, relationship or object of yours")
         ids = {source.id for source in free if source.name == name}
         if ids & chosen:
-            raise Duplicate(f"{name} is named twice, and each source counts once a conflict (rule 16). Name it once.")
+            raise Duplicate(f"{name} is named twice, and each source counts once a conflict. Name it once.")
         if not ids:
             why = next(_obstacle(state, conflict, fighter, source) for fighter, source in reach if source.name == name)
             raise Illegal(f"{name} {why}. {_still_taggable(free)}")

@@ -177,7 +177,7 @@ class SlasherView:
     conflicts: int
     conflict: Tracker | None
     labelled: int
-    # The active Conditions that a PC must have before their life can be the stakes.
+    # The active Conditions that a PC must have before their life can be at stake.
     shield: int
     # An object found in this scene could have the spotlight.
     spotlight_free: bool

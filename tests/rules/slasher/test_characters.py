@@ -29,7 +29,7 @@ def test_rule_1_stats_are_ten_d6_over_three_arenas(typed):
 )
 def test_rule_1_a_bad_budget_is_explained(typed, code, cause):
     refusal = Stage(0, start=False).refusal(ANN, join(stats=typed), code)
-    assert cause in refusal and "rule 1" in refusal
+    assert cause in refusal
 
 
 def test_rule_2_half_of_the_dice_start_undetermined():
@@ -50,7 +50,7 @@ def test_rule_2_half_of_the_dice_start_undetermined():
 )
 def test_rule_2_entries_keep_to_their_budget(change, code, cause):
     refusal = Stage(0, start=False).refusal(ANN, join(**change), code)
-    assert cause in refusal and "rule 2" in refusal
+    assert cause in refusal
 
 
 @pytest.mark.parametrize("typed", ["Mad dog 2d6", "2D6 Mad dog", "Mad dog (2d6)", " Mad  dog: ２d６", "Mad dog - 2d6"])
@@ -110,7 +110,7 @@ def test_rule_5_each_blow_releases_a_group_and_the_fourth_takes_the_npc_out():
 
 
 def test_rule_5_only_the_framer_brings_in_an_npc():
-    assert "rule 5" in Stage().frame().refusal(BOB, AddNpc(name="Sheriff"), "forbidden")
+    assert "Only the framer" in Stage().frame().refusal(BOB, AddNpc(name="Sheriff"), "forbidden")
 
 
 def test_three_to_eight_play():
@@ -143,4 +143,4 @@ def test_rule_31_a_late_joiner_comes_last_and_as_harmed_as_the_least_harmed():
 def test_rule_31_nobody_joins_after_the_reveal():
     game = Stage()
     game.unmask("Bob")
-    assert "rule 31" in game.refusal(5, join("Eve"), "untimely")
+    assert "revealed" in game.refusal(5, join("Eve"), "untimely")

@@ -25,7 +25,7 @@ def armed(*conditions):
 @pytest.mark.parametrize("typed", ["Alone, Foolish", "Alone, Foolish, Dead", "Alone, Alone, Foolish"])
 def test_rule_6_three_conditions_are_chosen_and_none_starts_active(typed):
     game = Stage(1, start=False)
-    assert "rule 6" in game.refusal(BOB, join("Bob", conditions=typed), "duplicate", "malformed")
+    assert "Condition" in game.refusal(BOB, join("Bob", conditions=typed), "duplicate", "malformed")
     assert (game.pc(ANN).active, game.pc(ANN).inactive) == ([], ["Pursued", "Alone", "Unprepared", "Bloodied"])
 
 
@@ -110,6 +110,6 @@ def test_rule_8_conditions_are_swapped_on_your_own_turn_and_never_fall():
     game.pc(ANN).active = game.pc(DI).active = ["Pursued", "Alone"]
     assert "own turn" in game.refusal(DI, SwapConditions(conditions="Pursued, Bloodied"), "untimely")
     assert "2 active" in game.refusal(ANN, SwapConditions(conditions="Bloodied"), "illegal")
-    assert "rule 7" in game.refusal(ANN, SwapConditions(conditions="Bloodied, Dead"), "illegal")
+    assert "cannot be swapped" in game.refusal(ANN, SwapConditions(conditions="Bloodied, Dead"), "illegal")
     game.do(ANN, SwapConditions(conditions="Pursued, Bloodied"))
     assert game.pc(ANN).active == ["Pursued", "Bloodied"]

@@ -81,11 +81,11 @@ def test_rule_16_each_source_counts_once_even_when_handed_on():
     game.load("seat2", 4)
     game.load("seat3", 2)
     game.quarrel()
-    assert "rule 16" in game.refusal(BOB, Tag(what="Liar, liar"), "duplicate")
+    assert "named twice" in game.refusal(BOB, Tag(what="Liar, liar"), "duplicate")
     game.roll(BOB, "Liar, Bat")
     game.roll(CY)
     game.do(CY, TakeTheBlow(condition="Pursued"))
-    assert "(rule 16). You can still tag Athlete (2d6)" in game.refusal(BOB, Tag(what="Liar"), "illegal")
+    assert "once a conflict. You can still tag Athlete (2d6)" in game.refusal(BOB, Tag(what="Liar"), "illegal")
     game.do(BOB, GiveObject(name="Bat", to="Cy"))
     assert "Bat" in game.refusal(CY, Tag(what="Bat"), "illegal")
 
@@ -122,7 +122,7 @@ def test_rule_17_only_a_blow_keeps_the_stakes_from_the_higher_pair():
     game = Stage().frame()
     exchange = the(Exchanged, game.beaten())
     assert (exchange.pairs, game.awaited) == ((((4, 4), (2, 2)),), (CY,))
-    assert "rule 17" in game.refusal(BOB, TakeTheBlow(condition="Alone"), "untimely")
+    assert "just lost" in game.refusal(BOB, TakeTheBlow(condition="Alone"), "untimely")
     assert the(ConflictEnded, game.do(CY, Give())).winners == ("Bob",)
     assert game.pc(CY).active == []
 
@@ -190,7 +190,7 @@ def test_rule_20_running_draws_in_whoever_is_there_once_an_exchange():
     game = Stage()
     game.do(DI, MovePawn(location="Lake"))
     game.frame().attack(arena="Chasing")
-    assert "rule 20" in game.refusal(ANN, Flee(location="Lake"), "illegal")
+    assert "once an exchange" in game.refusal(ANN, Flee(location="Lake"), "illegal")
     assert [role.name for role in the(Fled, game.do(BOB, Flee(location="Lake"))).drawn_in] == ["Di"]
     assert [each.name for each in game.state.cast] == ["Bob", "Di"] and game.state.cards[game.pc(CY).pawn].name == "Gym"
     assert "once an exchange" in game.refusal(BOB, Flee(location="Gym"), "illegal")

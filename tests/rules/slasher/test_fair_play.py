@@ -114,13 +114,13 @@ def test_someone_outside_a_scene_cannot_end_it(command):
 def test_a_sheet_has_at_most_two_spotlights_and_a_place_one():
     game = Stage(start=False)
     six = join("Eve", traits="A 1d6*, B 1d6*, C 1d8*", relationships="D 1d4*, E 1d4*, F 1d10*")
-    assert "rule 4" in game.refusal(5, six, "malformed")
+    assert "camera" in game.refusal(5, six, "malformed")
     game = Stage().frame()
     game.state.cards[0].dice = [6, 6]
     game.do(BOB, NameDice(entries="Crown 1d8*, Car 1d6*"))
-    assert "rule 4" in game.refusal(BOB, NameDice(entries="Jacket 1d6*"), "limit")
+    assert "camera" in game.refusal(BOB, NameDice(entries="Jacket 1d6*"), "limit")
     game.do(BOB, NameObject(name="Guitar 1d6*", take=True))
-    assert "rule 4" in game.refusal(CY, NameObject(name="Drum 1d6*"), "limit")
+    assert "camera" in game.refusal(CY, NameObject(name="Drum 1d6*"), "limit")
 
 
 @pytest.mark.parametrize("secret", [GiveOrders(answer="give"), Identify(suspects="Cy")])

@@ -312,3 +312,19 @@ def test_once_every_label_is_explained_omens_pile_up_and_each_is_a_die_of_its_ow
     game.do(EVE, Attack(against="Di"))
     omens = [each.dice for each in the(e.Exchanged, game.roll(DI)).thrown if each.source == "Omen"]
     assert omens == [((8, 1),), ((8, 8),)]
+
+
+def test_the_finale_names_whoever_is_kept_out_by_being_alone_and_their_own_is_its_second_part():
+    game = month(5)
+    game.unmask("Eve")
+    game.frame("Cy").cut()
+    game.pc(ANN).active = game.pc(CY).active = ["Dead"]
+    game.pc(BOB).active = ["Alone"]
+    framed = the(e.SceneFramed, game.do(game.state.framer, Frame(location="Gym", cast="Di")))
+    assert (framed.finale, framed.part, framed.apart) == (True, 1, ("Bob",))
+    assert "Alone" in game.refusal(BOB, Attack(against="Eve"), "illegal")
+    game.do(EVE, Attack(against="Di", lethal=True, what="all"))
+    game.do(DI, Give())
+    game.cut()
+    framed = the(e.SceneFramed, game.do(game.state.framer, Frame(location="Gym", cast="Bob")))
+    assert (framed.part, framed.apart) == (2, ())

@@ -122,7 +122,7 @@ def test_a_conflict_with_no_slasher_in_it_has_stakes_of_its_own(words):
     game = Stage().frame()
     post(game, ANN, "npc Janitor")
     opened = the(e.ConflictOpened, post(game, BOB, f"{words} with Liar"))
-    assert opened.stakes and opened.counter and "prey" not in opened.stakes + opened.counter
+    assert opened.stakes and opened.counter and not opened.stakes.startswith("It ")
     post(game, BOB, "cancel")
     assert "beaten back" in the(e.ConflictOpened, post(game, BOB, "attack with none")).stakes
 

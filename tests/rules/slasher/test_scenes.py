@@ -76,8 +76,8 @@ def test_rule_10_the_bot_frames_when_everyone_must_be_in_the_scene():
 def test_rule_11_casting_moves_a_pawn_and_players_move_theirs_between_scenes():
     game = Stage().frame()
     assert [pc.pawn for pc in game.state.pcs] == [None, 0, 0, None] and game.mask.pawn is None
-    assert "rule 11" in game.refusal(BOB, MovePawn(location="Lake"), "untimely")
-    assert "rule 11" in game.refusal(DI, MovePawn(location="Gym"), "untimely")
+    assert "between scenes" in game.refusal(BOB, MovePawn(location="Lake"), "untimely")
+    assert "between scenes" in game.refusal(DI, MovePawn(location="Gym"), "untimely")
     assert the(TimeSkipped, game.agree(SkipTime(until="dawn"))).until == "dawn"
     game.do(BOB, MovePawn(location="Lake"))
     assert game.pc(BOB).pawn == 1
@@ -123,7 +123,7 @@ def test_a_vote_to_skip_time_in_one_scene_cannot_end_the_next():
 def test_rule_13_anyone_present_labels_dice_of_one_size():
     game = gym()
     assert "not in this scene" in game.refusal(DI, NameObject(name="Chainsaw 2d6"), "illegal")
-    assert "rule 13" in game.refusal(BOB, NameObject(name="Chainsaw", dice="1d6+1d8"), "malformed")
+    assert "one size" in game.refusal(BOB, NameObject(name="Chainsaw", dice="1d6+1d8"), "malformed")
     assert "1d4+2d6+1d8" in game.refusal(BOB, NameObject(name="Chainsaw 3d6"), "malformed")
     game.do(BOB, NameObject(name="Chainsaw 2d6"))
     assert game.state.cards[0].dice == [4, 8]

@@ -32,14 +32,14 @@ def test_rule_22_the_framer_plays_the_slasher_with_its_stats_and_possessions(are
 
 def test_rule_22_the_unidentified_slasher_is_in_no_social_conflict():
     game = Stage().frame()
-    assert "rule 22" in game.refusal(ANN, StartConflict(arena="Social", against="Bob", stakes="x"), "illegal")
-    assert "rule 22" in game.refusal(BOB, StartConflict(arena="Social", against="slasher", stakes="x"), "illegal")
+    assert "Social" in game.refusal(ANN, StartConflict(arena="Social", against="Bob", stakes="x"), "illegal")
+    assert "Social" in game.refusal(BOB, StartConflict(arena="Social", against="slasher", stakes="x"), "illegal")
 
 
 def test_rule_23_one_or_two_dice_are_labelled_in_each_conflict_and_can_be_rolled_again():
     game = Stage().frame()
     game.attack()
-    assert "rule 23" in game.refusal(ANN, Roll(), "untimely")
+    assert "Label one" in game.refusal(ANN, Roll(), "untimely")
     assert "framer" in game.refusal(BOB, Label(entries="Tall 1d6"), "forbidden")
     assert "two" in game.refusal(ANN, Label(entries="Hates jocks 3d4"), "limit")
     game.do(ANN, Label(entries="Tall 1d8, Hates jocks 1d10"))
@@ -63,7 +63,7 @@ def test_rule_24_the_unidentified_slasher_takes_one_blow_and_is_only_driven_off(
     game = Stage().frame()
     game.load("slasher", 1)
     game.load("seat2", 4)
-    assert "rule 24" in game.refusal(
+    assert "not killed" in game.refusal(
         BOB, StartConflict(arena="Fighting", against="slasher", stakes="x", lethal=True), "illegal"
     )
     game.attack()

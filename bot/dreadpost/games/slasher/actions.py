@@ -49,7 +49,7 @@ def _fill_find(fields: Fields, typed: Typed) -> Fields:
     if how := [name for name in ("take", "fixed") if name in typed]:
         chosen = [name for name in how if typed.pop(name) == "True"]
         if len(chosen) > 1:
-            raise Malformed("What cannot be moved cannot be taken (rule 14). Give “take” or “fixed”, not both.")
+            raise Malformed("What cannot be moved cannot be taken. Give “take” or “fixed”, not both.")
         typed["how"] = next(iter(chosen), "leave" if "take" in how else "")
     return prefilled(fields, typed)
 
@@ -60,7 +60,7 @@ def _fill_dice(fields: Fields, typed: Typed) -> Fields:
     if kind := typed.pop("kind", ""):
         menu = next(field for field in fields if isinstance(field, Pick) and field.name == "dice")
         if not (choices := [choice for choice in menu.choices if choice.value.endswith(kind)]):
-            raise NotFound(f"You have no {kind} dice left to name (rule 2). /sheet shows what you have.")
+            raise NotFound(f"You have no {kind} dice left to name. /sheet shows what you have.")
         fields[fields.index(menu)] = menu._replace(choices=choices)
     return prefilled(fields, typed)
 
@@ -90,7 +90,7 @@ def framing(view: SlasherView) -> Action[SlasherView]:
 
 def order(request: Request, options: Typed) -> Answer:
     if "against" in options:
-        raise Unavailable("In this game an order holds against anyone (rule 30). Give it again without “against”.")
+        raise Unavailable("In this game an order holds against anyone. Give it again without “against”.")
     if "cancel" not in options:
         return ORDERS.run(request, if_beaten=options.get("what"), text=options.get("narration"))
     if len(options) > 1:
@@ -115,7 +115,7 @@ _NO_PREMISE = _if_on_stage(
     "The host picks or writes the premise, before the start. To put one to the vote, give /scene premise with its "
     "options."
 )
-_NO_VETO = "The framer can veto or fix an object that has not been rolled yet (rule 13), and you have none to judge."
+_NO_VETO = "The framer can veto or fix an object that has not been rolled yet, and you have none to judge."
 
 # Before the start
 JOIN = Action(ACTIONS, moves.JOIN, JOIN_BUTTON)
@@ -164,8 +164,8 @@ LABEL = Action(
     ["what"],
     stale=this_wait,
     unavailable=_if_on_stage(
-        "The framer labels one or two of the slasher's blank dice in each of its conflicts, before it rolls "
-        "(rule 23). You have none to label just now."
+        "The framer labels one or two of the slasher's blank dice in each of its conflicts, before it rolls. "
+        "You have none to label just now."
     ),
 )
 POSSESS = Action(
@@ -175,7 +175,7 @@ POSSESS = Action(
     lambda view: [Ask("thing", "What does the slasher carry?", NAME_LIMIT, "It is worth 2d6.")],
     ["what"],
     unavailable=_if_on_stage(
-        "The framer names the slasher's two possessions in its conflicts (rule 22). You have none to name now."
+        "The framer names the slasher's two possessions in its conflicts. You have none to name now."
     ),
 )
 BLOW = Action(
@@ -203,7 +203,7 @@ STRIKE = Action(
     ["what"],
     stale=this_wait,
     unavailable=_if_on_stage(
-        "The framer strikes a source in a conflict, before it is rolled (rule 16). You have none to strike now."
+        "The framer strikes a source in a conflict, before it is rolled. You have none to strike now."
     ),
 )
 
@@ -244,8 +244,8 @@ ATTACK = Action(
     stale=this_scene,
     style="primary",
     unavailable=lambda view: (
-        "An attack is by the slasher on those in a scene, or by them on the slasher, outside a conflict "
-        "(rule 15). You have nobody to attack just now."
+        "An attack is by the slasher on those in a scene, or by them on the slasher, outside a conflict. "
+        "You have nobody to attack just now."
     ),
     example=("attack Bob", "open a conflict and roll. Also `chase`, `kill` and `argue`"),
 )
@@ -302,7 +302,7 @@ FIND = Action(
     fill=_fill_find,
     stale=this_scene,
     unavailable=_if_on_stage(
-        "Objects are found by those in a scene, while its card has dice left (rule 13). /board shows the cards."
+        "Objects are found by those in a scene, while its card has dice left. /board shows the cards."
     ),
     example=("find Bat", "find an object, and take it"),
 )
@@ -312,13 +312,13 @@ TAKE = _with_object(
     moves.TAKE,
     "Take",
     ask.lying_here,
-    "Nothing that can be moved is lying where you are (rule 14). In a scene, try /object name.",
+    "Nothing that can be moved is lying where you are. In a scene, try /object name.",
 )
 DROP = _with_object(
     moves.DROP,
     "Drop",
     ask.carried,
-    "You can drop only what you carry, at the location where you are (rule 14). /sheet shows both.",
+    "You can drop only what you carry, at the location where you are. /sheet shows both.",
 )
 HAND = Action(
     ACTIONS,
@@ -327,7 +327,6 @@ HAND = Action(
     ask.hand,
     ["name", "to"],
     unavailable=_if_on_stage(
-        "You need to be carrying something, in the same place as another player's character (rule 14). "
-        "/board shows who is where."
+        "You need to be carrying something, in the same place as another player's character. /board shows who is where."
     ),
 )

@@ -16,7 +16,7 @@ from dreadpost_rules.slasher.locations import FEWEST_CARDS, MOST_CARDS, MoveDice
 
 CardNumber = app_commands.Range[int, 1, MOST_CARDS]
 PLACE = "A known place, or a new one while blank cards last"
-LETHAL = "The other side's lives are the stakes"
+LETHAL = "The other side's lives are at stake"
 ACTING_AS = "For the framer: the slasher or an NPC"
 
 
@@ -107,7 +107,7 @@ class SlasherCog(Cog):
             return Redeal(locations=locations)
         if dice and source and target and not locations:
             return MoveDice(dice=dice, source=source, target=target)
-        raise Malformed("Give either locations, to deal again, or all of dice, from and to (rule 9).")
+        raise Malformed("Give either locations, to deal again, or all of dice, from and to.")
 
     @slash("conflict start", "Open a conflict in this scene")
     @rename(acting_as="as")
@@ -174,7 +174,7 @@ class SlasherCog(Cog):
     def answer(self, request: Request, accept: bool) -> Answer:
         return (actions.ACCEPT if accept else actions.REFUSE).run(request)
 
-    @slash("conflict consent", "Agree that your character's life is the stakes")
+    @slash("conflict consent", "Agree that your character's life is at stake")
     def consent(self, request: Request) -> Answer:
         return actions.CONSENT.run(request)
 
@@ -272,7 +272,7 @@ class SlasherCog(Cog):
     ) -> Answer:
         known = any(s.profile and fold(s.name) == fold(name or "") for s in request.view_of(SLASHER).sheets)
         if known and profile:
-            raise Duplicate(f"{name} has a profile already (rule 5). Leave that out to name more of their dice.")
+            raise Duplicate(f"{name} has a profile already. Leave that out to name more of their dice.")
         return (actions.NAME_NPC if known else actions.NPC).run(request, name=name, profile=profile, traits=traits)
 
     @slash("slasher label", "As the framer, label one or two of the slasher's dice in its conflict")

@@ -373,7 +373,7 @@ def answers(view: SlasherView) -> list[Choice]:
     """Each standing order for a lost exchange, with the present one chosen."""
     you = view.you
     costs = view.sheet(you.ordering).inactive if you.ordering else ()
-    choices = [Choice("ask", "If I lose: ask me"), Choice("give", "If I lose: give", "Unless my life is the stakes")]
+    choices = [Choice("ask", "If I lose: ask me"), Choice("give", "If I lose: give", "Unless my life is at stake")]
     choices += [Choice(cost, f"If I lose: take the Blow as {cost}", _sentence(MEANINGS[cost])) for cost in costs]
     choices += [Choice("blow", "If I lose: take every Blow", "Short of death")]
     present = next((cost for cost in you.blows if cost in costs), "ask") if you.blows else you.answer

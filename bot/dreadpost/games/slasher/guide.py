@@ -38,7 +38,7 @@ TOPICS = {
         "Players frame in joining order, dead or alive. The **framer** writes as **the narrator**: /scene frame takes a "
         "place, a **cast** and some text, for an attack, a quarrel, a secret, a search or a quiet scene. You cannot "
         "cast your own character. A new place takes a blank card, until none is left. /scene idea helps if you are stuck. "
-        "Outside a scene, /scene move moves your pawn. The scene ends when its players have each marked a "
+        "Nobody can walk in: you are cast, or a chase reaches you. Outside a scene, /scene move moves your pawn. The scene ends when its players have each marked a "
         "**last line** with /scene end. The next framer can write theirs meanwhile, and it is **held** until then."
     ),
     "Objects (rules 13 and 14)": (
@@ -110,7 +110,7 @@ TOPICS = {
         "In each scene the unmasked slasher strikes, or **lurks** to add 2d10 to their next strike by **lying in wait**. Their **body count** adds "
         "2d10 for each dead teenager against somebody who stands alone. Against a group it is 1d10 each if more "
         "than six play, and otherwise nothing. The **finale** "
-        "comes when two survivors are left, or after a few scenes. Everyone who lives is in it, nobody lurks, and "
+        "comes when two survivors are left, or after a few scenes. Every survivor who is not Alone is in it, nobody lurks, and "
         "each must take their own Blows."
     ),
     "Length and premise": lines(

@@ -60,7 +60,7 @@ def moves_page(request: Request) -> Post:
 def idea_page(request: Request) -> Post:
     view = request.view_of(SLASHER)
     if not view.you.ideas:
-        raise Untimely("Ideas are for whoever is about to frame a scene (rule 10). /board shows whose turn it is.")
+        raise Untimely("Ideas are for whoever is about to frame a scene. /board shows whose turn it is.")
     number, prompt = (request.numbers()[0] if request.arg else 0) % len(view.you.ideas), framing(view).prompt(view)
     idea = view.you.ideas[number]
     text = lines(f"### {plain(idea.location)}", f"With {words.people(idea.cast)}", f"> {plain(idea.hook)}")

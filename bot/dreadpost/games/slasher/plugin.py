@@ -113,9 +113,7 @@ class SlasherPlugin(GamePlugin[SlasherView]):
 
     def tag(self, request: Request, what: str | None, against: str | None) -> Answer:
         if against:
-            raise Unavailable(
-                "In this game you roll against the other side of the conflict (rule 16). Leave out “against”."
-            )
+            raise Unavailable("In this game you roll against the other side of the conflict. Leave out “against”.")
         return actions.ROLL.run(request, what=what)
 
     def ready(self, request: Request) -> Answer:

@@ -3,20 +3,19 @@
 from dataclasses import replace
 
 from dreadpost.games.slasher.tell_story import ENDINGS
-from dreadpost.games.slasher.words import named, people
+from dreadpost.games.slasher.words import named, people, scene_heading
 from dreadpost.plugin import NIGHT, Headline, Post, Told, headlines, leave_out, retell, tell, words_of
 from dreadpost.plugin.text import bold, lines, names, plain
 from dreadpost_rules.slasher import events as e
 
 leave_out(e.Dealt, e.DiceMoved, e.TurnPassed, e.SceneEnded, e.DirectorChanged, e.SlasherBriefed, e.Inherited)
-leave_out(e.VoteOpened, e.Committed, e.Struck, e.ClueProposed, e.Exposed, e.LastLineMarked)
+leave_out(e.VoteOpened, e.Committed, e.Struck, e.ClueProposed, e.Exposed, e.LastLineMarked, e.OffScreen)
 
 
 @retell.register
 def _(event: e.SceneFramed) -> Told:
-    heading = f"### Scene {event.number}{', the finale' * event.finale}: {plain(event.location)}"
     hook = f"> {plain(event.hook)}" if event.hook else ""
-    text = lines(heading, f"-# With {named(role.name for role in event.cast)}.", hook)
+    text = lines(scene_heading(event), f"-# With {named(role.name for role in event.cast)}.", hook)
     return Post(text, NIGHT, chapter=f"Scene {event.number}")
 
 

@@ -5,11 +5,12 @@ from itertools import groupby
 from dreadpost.games.slasher import actions, words
 from dreadpost.games.slasher.buttons import CALLS, buttons
 from dreadpost.games.slasher.tell_story import cast_line, seats_of
-from dreadpost.games.slasher.words import explained, faces, mid_sentence, named, people
+from dreadpost.games.slasher.words import explained, faces, named, people
 from dreadpost.plugin import AMBER, BLOOD, Acknowledgement, Post, tell
 from dreadpost.plugin.text import bold, example, lines, names, plain, quote, small, subject
 from dreadpost_rules.names import listed, true_keys
 from dreadpost_rules.slasher import events as e
+from dreadpost_rules.slasher.roles import mid_sentence
 
 
 @tell.register
@@ -201,7 +202,7 @@ def orders_given(event: e.OrdersGiven) -> str:
 
 
 def _lives(mortal: e.Names) -> str:
-    return f"**Life is the stakes** for {named(mortal)}. To lose is to die." if mortal else ""
+    return f"**Life is at stake** for {named(mortal)}. To lose is to die." if mortal else ""
 
 
 def _dice(thrown: e.Thrown) -> str:

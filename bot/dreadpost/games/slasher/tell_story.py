@@ -28,8 +28,9 @@ def narrated(event: e.Narrated) -> Post | None:
 
 
 @tell.register
-def dealt(event: e.Dealt) -> None:
-    """The lobby shows the cards to those who ask, and opens with the premise."""
+def dealt(event: e.Dealt) -> str | None:
+    """The lobby shows the cards to those who ask, and has the premise."""
+    return "**A slasher story is casting.**" if event.opens else None
 
 
 @tell.register
@@ -111,10 +112,17 @@ def curtain_rose(event: e.CurtainRose) -> Post:
 def turn_began(event: e.TurnBegan) -> Post:
     text = f"{mention(event.seat)}, frame scene {event.scene}: pick a place, and a cast without {bold(event.name)}."
     if event.finale:
-        text = (
-            f"{mention(event.seat)}, frame scene {event.scene}, the finale: pick a place. Everyone who lives is in it."
-        )
+        text = f"{mention(event.seat)}, frame scene {event.scene}, for the finale: pick a place."
     return Post(text, pings=[event.seat], buttons=buttons(TURN, event.prompt), follows=True)
+
+
+@tell.register
+def off_screen(event: e.OffScreen) -> Post:
+    text = (
+        f"Your post is in the story, but {bold(event.name)} is off screen, and nobody can walk into a scene: "
+        "you are in it once you are cast, or a chase reaches you. Meanwhile, see what you can add from outside."
+    )
+    return Post(text, buttons=[NEXT])
 
 
 @tell.register
@@ -146,8 +154,9 @@ def turn_passed(event: e.TurnPassed) -> str:
 @tell.register
 def scene_framed(event: e.SceneFramed) -> Post:
     text = lines(
-        f"### Scene {event.number}{', the finale' * event.finale}: {plain(event.location)}",
+        words.scene_heading(event),
         listed(cast_line(role, first=not at) for at, role in enumerate(event.cast)),
+        f"{subject(event.apart, 'is', 'are')} Alone, and must face the slasher afterwards." if event.apart else "",
         small(f"Here: {names(map(words.bare, event.objects))}.") if event.objects else "",
         f"> {plain(event.hook)}" if event.hook else "",
     )
@@ -305,7 +314,7 @@ def slasher_briefed(event: e.SlasherBriefed) -> Post:
         "You win when the others are all dead. In each scene I call you, and you **strike** or **lurk**. Lurking "
         "gives your next strike 2d10. A fight to kill binds you too, so catch them in ones and twos.",
         *prey,
-        f"The finale comes {finale}when two are left. Everyone is in it, and you cannot lurk.",
+        f"The finale comes {finale}when two are left. Everyone not Alone is in it, and you cannot lurk.",
         small("Tell them why, the first time that you strike. The case board has every clue that you must explain."),
     )
     return Post(text, BLOOD, buttons=[NEXT, CASE])
@@ -352,8 +361,8 @@ def _set_aside(event: e.Unmasked) -> str:
     if not (number := event.passed_on + event.void):
         return ""
     return (
-        f"{counted(number, 'ballot')} first named someone who did not stand, as their player declined or did not vote "
-        f"(rule 25). Counted for a second choice: {event.passed_on}. Not counted: {event.void}."
+        f"{counted(number, 'ballot')} first named someone who did not stand, as their player declined or did not vote. "
+        f"Counted for a second choice: {event.passed_on}. Not counted: {event.void}."
     )
 
 

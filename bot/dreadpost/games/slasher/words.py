@@ -5,23 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from dreadpost.plugin import bold, lines, names, plain, subject
 from dreadpost_rules.names import capped, listed, true_keys
-from dreadpost_rules.slasher import events, exchanges, labels, pools
+from dreadpost_rules.slasher import events, exchanges, pools
 from dreadpost_rules.slasher.conditions import MEANINGS
+from dreadpost_rules.slasher.roles import mid_sentence
 from dreadpost_rules.slasher.state import Answer, Condition, Source
 from dreadpost_rules.slasher.view import SlasherView
 
-_UNNAMED = (labels.new_mask().name, events.NARRATOR)
 _ITS_DICE = re.compile(r" \d+d\d+(?!.* \d+d\d).*")
 
 
 def bare(described: str) -> str:
     """The name in an event's "Never hurries 1d8 (trait)"."""
     return _ITS_DICE.sub("", described)
-
-
-def mid_sentence(name: str) -> str:
-    """The slasher and the narrator have no proper name, so they take a capital only where a sentence begins."""
-    return name.lower() if name in _UNNAMED else name
 
 
 def named(characters: Iterable[str]) -> str:
@@ -32,6 +27,11 @@ def named(characters: Iterable[str]) -> str:
 def people(characters: Iterable[str]) -> str:
     """The same in bold."""
     return listed(bold(mid_sentence(name)) for name in characters)
+
+
+def scene_heading(framed: events.SceneFramed) -> str:
+    finale = f", the finale{f', part {framed.part}' * (framed.part > 1)}" * framed.finale
+    return f"### Scene {framed.number}{finale}: {plain(framed.location)}"
 
 
 def explained(conditions: Iterable[Condition]) -> str:
@@ -75,7 +75,7 @@ def seen_in(scenes: Sequence[int]) -> str:
 
 def orders(answer: Answer, conditions: Sequence[Condition], press_on: bool) -> str:
     blow = f"take the Blow as {', then '.join(conditions)}" if conditions else "take the Blow"
-    words = {"ask": "ask me", "give": "give, unless my life is the stakes", "blow": blow}[answer]
+    words = {"ask": "ask me", "give": "give, unless my life is at stake", "blow": blow}[answer]
     return f"on losing an exchange, {words}" + ("; after a Blow, go on with the dice I have" if press_on else "")
 
 

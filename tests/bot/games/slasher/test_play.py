@@ -12,32 +12,32 @@ from tests.refusals import answered_as
 from tests.rules.slasher.stage import SHEET
 
 
-async def test_bad_input_is_refused_in_private_with_its_rule_and_changes_nothing(server):
+async def test_bad_input_is_refused_in_private_with_its_cause_and_changes_nothing(server):
     ann, bob, cy, di = await open_game(server, "Ann Bob Cy Di", rules=["lethal any-time"], locations=2)
 
-    async def refused(person, command, rule, *codes, **options):
+    async def refused(person, command, cause, *codes, **options):
         before = (await server.record()).stored
         with answered_as(*codes):
             said = await person.slash(command, **options)
-        assert said.private and f"(rule {rule})" in said, said
+        assert said.private and cause in said and "(rule" not in said, said
         assert (await server.record()).stored == before
 
-    await refused(server.person("Eve"), "game join", 1, "illegal", name="Eve", **SHEET | {"stats": "5 5 5"})
-    await refused(ann, "scene frame", 10, "illegal", location="Gym", cast="Ann")
+    await refused(server.person("Eve"), "game join", "add up", "illegal", name="Eve", **SHEET | {"stats": "5 5 5"})
+    await refused(ann, "scene frame", "your own", "illegal", location="Gym", cast="Ann")
     await di.slash("scene move", location="Lake")
     await ann.slash("scene frame", location="Gym", cast="Bob, Cy, Di")
-    await refused(bob, "object take", 14, "untimely")
-    await refused(bob, "conflict start", 22, "illegal", arena="Social", against="slasher", stakes="Why?")
+    await refused(bob, "object take", "lying", "untimely")
+    await refused(bob, "conflict start", "Social", "illegal", arena="Social", against="slasher", stakes="Why?")
     await ann.slash("conflict start", arena="Fighting", against="Bob", stakes="Gone", lethal=True)
-    await refused(bob, "tag", 16, "duplicate", what="Liar, liar")
+    await refused(bob, "tag", "twice", "duplicate", what="Liar, liar")
     await bob.confirmed("conflict give")
-    await refused(bob, "object name", 6, "illegal", name="Bat 1d6")
+    await refused(bob, "object name", "Dead", "illegal", name="Bat 1d6")
     await ann.slash("conflict start", arena="Fighting", against="Cy", stakes="Lost")
     await cy.slash("conflict give", condition="Alone")
     for player in (ann, di):
         await player.slash("scene end")
-    await refused(bob, "scene frame", 6, "illegal", location="Gym", cast="Cy, Di")
-    await refused(bob, "scene frame", 10, "limit", location="Attic", cast="Di")
+    await refused(bob, "scene frame", "Alone", "illegal", location="Gym", cast="Cy, Di")
+    await refused(bob, "scene frame", "card", "limit", location="Attic", cast="Di")
 
 
 async def test_a_refused_form_comes_back_as_it_was_filled_in(server):

@@ -10,19 +10,19 @@ _CHAT = re.compile(
     r"|\b(?:will|i'll|i) (?:post|update)\b|\bmore to come\b"
     r"|^(?:(?:oh|ah),? )?(?:ok(?:ay)?|sorry|oops|whoops|my bad|thanks?(?: you)?(?: all| everyone)?|ty)(?:[,!]|\.?$)"
     r"|^(?:ggs?|thanks? (?:you )?for|is it (?:me|my turn|my go))\b|^(?:that was a |what a )?(?:good|great|fun) game\b"
-    # Most tables put a whole message in single brackets to step out of character, but a few do it to whisper.
-    r"|^\([^()]+\)\W{0,2}$"
 )
+# Most tables put a whole message in single brackets to step out of character, but a few do it to whisper.
+_IN_BRACKETS = re.compile(r"[*_]*\([^()]+\)\W{0,3}")
 # More words than this tell something, whatever else is among them.
 _MOST_IN_PASSING = 20
 
 
 def is_chat(text: str) -> bool:
-    return bool(_CHAT.search(fold(text)))
+    return bool(_CHAT.search(fold(text)) or _IN_BRACKETS.fullmatch(text))
 
 
 def is_only_chat(text: str) -> bool:
-    return len(text.split()) <= _MOST_IN_PASSING and is_chat(text)
+    return is_chat(text) if len(text.split()) <= _MOST_IN_PASSING else bool(_IN_BRACKETS.fullmatch(text))
 
 
 def is_narration(text: str) -> bool:

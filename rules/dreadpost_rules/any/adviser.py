@@ -1,15 +1,15 @@
 """Suggests a player's next move, from their own view alone."""
 
-from contextlib import suppress
-
 from dreadpost_rules.any.changes import AnswerOffer
 from dreadpost_rules.any.formulas import throwable
 from dreadpost_rules.any.rolls import Roll, chance
+from dreadpost_rules.any.scores import BareScore
 from dreadpost_rules.any.sheets import SetEntries
 from dreadpost_rules.any.turns import Pass
+from dreadpost_rules.any.untrained import Untrained
 from dreadpost_rules.any.view import AnyView, OpenCall
-from dreadpost_rules.game import Advice, Blank
-from dreadpost_rules.model import Refused
+from dreadpost_rules.game import Advice, Blank, Choice
+from dreadpost_rules.model import Ambiguous, Refused
 from dreadpost_rules.names import capped, listed
 from dreadpost_rules.table.desk import Dawn
 
@@ -42,13 +42,22 @@ def advise(view: AnyView) -> Advice | None:
 
 
 def _answer(call: OpenCall, entries: dict[str, str]) -> Advice:
-    with suppress(Refused):
+    narration = Blank("text", "What do you do?", "I try my luck.", False)
+    try:
         throwable(call.what, entries)
-        odds = chance(call.what, entries, call.target)
-        what = f"Roll {call.what}" + ("" if call.target is None else f" vs {call.target}")
-        why = "It has been called for" + (", and only the GM will see how it falls." if call.secret else ".")
-        if odds is not None:
-            why += f" Your chance is {min(max(odds, 0.01), 0.99) if 0 < odds < 1 else odds:.0%}."
-        return Advice(what, why, Roll(call=call.number), [Blank("text", "What do you do?", "I try my luck.", False)])
-    why = f"{call.what} has been called for, and your sheet can no longer roll it."
-    return Advice("Mend your sheet", why, SetEntries(entries=f"{call.what}: 1d20"), [Blank("entries", "The entry")])
+    except (BareScore, Untrained) as question:
+        ways = Blank("what", "How do you roll it?", choices=choices(question))
+        return Advice(f"Roll {call.what}", "It has been called for.", Roll(call=call.number), [ways, narration])
+    except Refused:
+        why = f"{call.what} has been called for, and your sheet cannot roll it."
+        return Advice("Mend your sheet", why, SetEntries(entries=f"{call.what}: 1d20"), [Blank("entries", "The entry")])
+    odds = chance(call.what, entries, call.target)
+    what = f"Roll {call.what}" + ("" if call.target is None else f" vs {call.target}")
+    why = "It has been called for" + (", and only the GM will see how it falls." if call.secret else ".")
+    if odds is not None:
+        why += f" Your chance is {min(max(odds, 0.01), 0.99) if 0 < odds < 1 else odds:.0%}."
+    return Advice(what, why, Roll(call=call.number), [narration])
+
+
+def choices(question: Ambiguous) -> list[Choice]:
+    return [Choice(reading, label) for label, reading in question.readings.items()]

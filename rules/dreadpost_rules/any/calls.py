@@ -9,7 +9,8 @@ from typing import Protocol, TypeVar
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.formulas import answers, throwable
 from dreadpost_rules.any.short_forms import one_entry
-from dreadpost_rules.model import Ambiguous, Refused
+from dreadpost_rules.any.untrained import Untrained, stands_in
+from dreadpost_rules.model import Ambiguous, Refused, Unknown
 from dreadpost_rules.names import fold, listed
 
 _FIRST_WORD = re.compile(r"(?:^|[-+*/×({;:#])\s*([^\W\d][\w']*)")
@@ -59,7 +60,18 @@ def separate_rolls(what: str, calls: Sequence[Asked], entries: Mapping[str, str]
     return [what]
 
 
+def lacks(what: str, entries: Mapping[str, str]) -> bool:
+    """The roll names what the sheet does not have."""
+    try:
+        throwable(what, entries)
+    except Refused as refusal:
+        return isinstance(refusal, Untrained | Unknown)
+    return False
+
+
 def _fit(what: str, call: Asked, entries: Mapping[str, str]) -> Fit:
+    if stands_in(what, call.what) and lacks(call.what, entries):
+        return Fit.NAME
     if not answers(what, call.what, entries):
         return Fit.NONE
     made, asked = _rolls_named(what, entries), _rolls_named(call.what, entries)

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from dreadpost_rules.any import scores, untrained
 from dreadpost_rules.any.bare import read_at_table
 from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.sheet_parser import Sheet, no_dice
-from dreadpost_rules.any.systems import system_of
+from dreadpost_rules.any.short_forms import is_ability
+from dreadpost_rules.any.systems import Rollable, System, system_of
 from dreadpost_rules.dice.mistake import EmptyPool, Mistake
 from dreadpost_rules.dice.roller import constant
 from dreadpost_rules.dice.spelling import spelt
 from dreadpost_rules.dice.terms import MOST_CHARACTERS, Bracketed, Chain, Labelled, Negated, Roll, Term, handfuls_in
-from dreadpost_rules.model import Malformed, Refused
+from dreadpost_rules.model import Malformed, Refused, Unknown
 from dreadpost_rules.names import fold, within
 
 _ADVANTAGE = re.compile(r"^2(d\w+)k[hl]1$")
@@ -35,10 +37,32 @@ class Addend(NamedTuple):
 def formula(typed: str, entries: Mapping[str, str]) -> Formula:
     """Raises `Ambiguous` for what has several readings, and `Refused` for a loop or an entry that is not there."""
     try:
-        text, sheet, system = within(typed, "roll", MOST_CHARACTERS), Sheet(entries), system_of(entries)
-        return Formula(*(read_at_table(text, sheet, system) if system else sheet.read(text)))
+        text, said = scores.answered(within(typed, "roll", MOST_CHARACTERS), entries)
+        made = _read(text, {**entries, **said}, system_of(entries))
     except Mistake as mistake:
         raise mistake.question(typed) from None
+    except Unknown as unknown:
+        raise untrained.offer(typed, entries, unknown) or unknown from None
+    if said or not (score := _bare_score_added(made.rolls, entries)):
+        return made
+    if not scores.has_usual_modifiers(entries):
+        raise scores.BareScore(score, typed)
+    return formula(f"{typed} as modifier", entries)
+
+
+def _read(text: str, entries: Mapping[str, str], system: System | None) -> Formula:
+    return Formula(*(read_at_table(text, Sheet(entries), system) if system else Sheet(entries).read(text)))
+
+
+def _bare_score_added(rolls: list[Roll], entries: Mapping[str, str]) -> str | None:
+    """Only where a d20 is to roll high. Other systems use their scores whole."""
+    added = [each.label for roll in rolls for each in _addends(roll.term) if is_ability(each.label)]
+    if not added or (rolls[0].target and rolls[0].target.under):
+        return None
+    has_d20 = any(len(dice.faces) == 20 for dice in handfuls_in(rolls[0].term))
+    if not (has_d20 or (isinstance(entries, Rollable) and entries.adds_to_d20)):
+        return None
+    return next((name for name in scores.bare(entries) if name in added), None)
 
 
 def throwable(typed: str, entries: Mapping[str, str]) -> Formula:

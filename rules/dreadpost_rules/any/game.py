@@ -35,6 +35,7 @@ class AnyRules(Rules[AnyGame, AnyView]):
     settle = staticmethod(turns.settle)
     heard = staticmethod(turns.note_post)
     hold_turn = staticmethod(turns.hold_turn)
+    move_in_prose = staticmethod(posted.attack_in_prose)
     is_remark = staticmethod(turns.is_remark)
 
     def players(self, state: AnyGame) -> dict[Seat, str]:
@@ -121,7 +122,10 @@ class AnyRules(Rules[AnyGame, AnyView]):
 
     def rewind(self, state: AnyGame, earlier: AnyGame, *, secretly: bool) -> None:
         if not secretly:
+            # Silence must not end a turn whose roll has been taken back.
+            rolled = {seat for seat, count in state.rolls.items() if count != earlier.rolls.get(seat)}
             super().rewind(state, earlier, secretly=False)
+            state.writing = {seat: since for seat, since in state.writing.items() if seat not in rolled}
             return
         state.hidden_clocks, state.rolls[HIDDEN] = earlier.hidden_clocks, earlier.rolls.get(HIDDEN, 0)
         state.script = earlier.script

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from dreadpost_rules import phrases
+from dreadpost_rules import phrases, remarks
 from dreadpost_rules.any import posted_changes, tracks, turns
 from dreadpost_rules.any.attacks import aim_of
 from dreadpost_rules.any.entries import DIE, kind_of
@@ -12,10 +12,12 @@ from dreadpost_rules.any.formulas import answers, formula
 from dreadpost_rules.any.lookup import leading
 from dreadpost_rules.any.order import ChangeOrder, SetTurns
 from dreadpost_rules.any.rolls import Roll
+from dreadpost_rules.any.scores import BareScore
 from dreadpost_rules.any.sheets import Give, SetEntries
 from dreadpost_rules.any.short_forms import by_folded_name
 from dreadpost_rules.any.state import AnyGame
 from dreadpost_rules.any.systems import Rollable
+from dreadpost_rules.any.untrained import Untrained
 from dreadpost_rules.game import Command
 from dreadpost_rules.model import Ambiguous, Refused, Seat, Unknown, Untimely
 from dreadpost_rules.moves import Phrase
@@ -28,9 +30,16 @@ _SURELY_A_ROLL = re.compile(
 )
 _ATTACKS_WITH = re.compile(r"^(?:attack|hit|strike|shoot)s? (?!with )(.+) with (?:my |an? |the )?(.+)", re.IGNORECASE)
 _FILLER = re.compile(
-    r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$|(?=\+))| (?:check|roll|test)(?=$| (?:vs|dc|against)\b)", re.IGNORECASE
+    r"^/?(?:roll(?:s|ing)?|r)(?: for)?(?: |$|(?=\+))"
+    r"| (?:check|roll|test)(?=$| ?[-+]\d| (?:vs|dc|against|(?:with )?(?:dis)?adv(?:antage)?|dis)\b)",
+    re.IGNORECASE,
 )
+# Avrae's way to name a target.
+_AT_TARGET = re.compile(r" -t (?=\w)")
+_BLOW = re.compile(r"\b(?:attack|swing|stab|shoot|strike|slash|lunge)(?:e?s)?\b")
 _NEW_NUMBER = re.compile(r"([^\W\d][\w' ]*): ?\d+(?: ?/ ?\d+)?")
+# With any other sign, the words may be a change to the sheet of a member whom they name.
+_WITH_A_BONUS = re.compile(r"\w[-+]\d")
 Reader = Callable[[Phrase[AnyGame]], Command | None]
 
 
@@ -89,12 +98,30 @@ def roll(said: Phrase[AnyGame]) -> Command:
     called = (call for call in state.calls if seat in call.seats and answers(words, call.what, own))
     if not (_SURELY_A_ROLL.search(words) or any(called)) and (change := posted_changes.read(state, seat, words, text)):
         return change
-    what = _weapon_first(state, _FILLER.sub("", words))
+    what = _weapon_first(state, _AT_TARGET.sub(" vs ", _FILLER.sub("", words)))
     if by_npc := state.npcs and _roll_by_npc(state, seat, what, text):
         return by_npc
     if not ((own or re.match(DIE, what)) and aim_of(state, what, own)):
-        _require_known(state, seat, what)
+        try:
+            _require_known(state, seat, what)
+        except (BareScore, Untrained) as question:
+            # Its readings are whole rolls, and take the place of all that was typed.
+            question.typed = words
+            raise
     return Roll(what=what, text=text)
+
+
+def attack_in_prose(state: AnyGame, seat: Seat, text: str) -> str:
+    """The attack that a player's words describe in their turn: they name a foe, and a weapon or a blow."""
+    own, said = state.characters[seat], fold(text)
+    foes = [state.npcs[sheet].name for sheet, _ in state.order if sheet in state.foes]
+    foes = [name for name in foes if fold(name) in said] or [name for name in foes if remarks.tells_of(text, [name])]
+    weapons = [name for name, value in own.entries.items() if ";" in value and kind_of(value, own.entries) == "roll"]
+    named = [name for name in weapons if fold(name) in said]
+    named = named or [name for name in weapons if remarks.tells_of(text, name.split()[-1:])]
+    if not named and _BLOW.search(said):
+        named = sorted(weapons, key=lambda name: -own.rolled.get(name, 0))
+    return f"{named[0]} vs {foes[0]}" if named and foes and seat in turns.acting(state) else ""
 
 
 def _require_no_place(state: AnyGame, seat: Seat) -> None:
@@ -145,10 +172,15 @@ def _require_known(state: AnyGame, seat: Seat, what: str) -> None:
     if (new := _NEW_NUMBER.fullmatch(what)) and not re.search(rf"(?i)\b(?:{DIE}|dc$|vs\b|against\b|under\b)", new[1]):
         raise Unknown(f"You have no number called “{new[1][:60]}”. /table set adds an entry.", first, whose)
     try:
-        if what:
-            formula(what, own)
-    except Unknown as unknown:
-        kinds = {kind_of(value, own): name for name, value in reversed(own.items())}
-        ways = [f"[[{kinds.get('roll', '1d20')} vs 12]] rolls"]
-        ways += [f"[[{kinds['track']} -2]] changes a track"] if "track" in kinds else []
-        raise Unknown(f"{unknown} {listed([*ways, '/table set adds an entry'])}.", first, whose) from None
+        if asked := what or next((call.what for call in state.calls if seat in call.seats), ""):
+            formula(asked, own)
+    except (Unknown, Untrained) as unknown:
+        if isinstance(unknown, Untrained) and (not whose or _WITH_A_BONUS.search(what)):
+            raise
+        example = next(
+            (name for name, value in own.items() if kind_of(value, own) == "roll" and "d20" in value), "1d20"
+        )
+        ways = [f"[[{example} vs 12]] rolls"]
+        ways += [f"[[{track} -2]] changes a track"] if (track := tracks.main_track(own)) else []
+        cause = f"No entry is called “{first[:60]}”." if isinstance(unknown, Untrained) else unknown
+        raise Unknown(f"{cause} {listed([*ways, '/table set adds an entry'])}.", first, whose) from None

@@ -1,12 +1,13 @@
 """Rolling from a sheet, by choice or when the GM calls for it."""
 
 import re
+from collections.abc import Generator
 from contextlib import suppress
 from fractions import Fraction
 
-from dreadpost_rules.any import attacks
-from dreadpost_rules.any.calls import call_answered, separate_rolls
-from dreadpost_rules.any.events import CallClosed, Called, Judged, Rolled, RolledInSecret
+from dreadpost_rules.any import attacks, scores
+from dreadpost_rules.any.calls import call_answered, lacks, separate_rolls
+from dreadpost_rules.any.events import CallClosed, Called, Change, EntriesSet, Judged, Rolled, RolledInSecret
 from dreadpost_rules.any.formulas import answers, formula, throwable
 from dreadpost_rules.any.judging import called_target
 from dreadpost_rules.any.lookup import EVERYBODY, require_several
@@ -14,14 +15,26 @@ from dreadpost_rules.any.short_forms import leading_entries
 from dreadpost_rules.any.state import HIDDEN, MOST_CALLS, AnyGame, Call, Character, SheetId
 from dreadpost_rules.any.systems import Rollable, system_of
 from dreadpost_rules.any.throws import dice_for, discreetly, in_the_open, next_occasion
+from dreadpost_rules.any.untrained import Untrained
 from dreadpost_rules.audience import EVERYONE, GM, only
 from dreadpost_rules.dice import terms
 from dreadpost_rules.dice.grades import chances
 from dreadpost_rules.dice.odds import odds
 from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.dice.terms import Target
-from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Ambiguous, Forbidden, Illegal, Malformed, NotFound, OverLimit, Refused, Seat, Stale
+from dreadpost_rules.game import Command, Context, Event, Events
+from dreadpost_rules.model import (
+    Ambiguous,
+    Forbidden,
+    Illegal,
+    Malformed,
+    NotFound,
+    OverLimit,
+    Refused,
+    Seat,
+    Stale,
+    Unconfirmed,
+)
 from dreadpost_rules.names import fold, pick, split, tidy, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.table.presence import hear
@@ -70,6 +83,7 @@ class Roll(Command, kind="any.Roll"):
         character = state.character(ctx.seat)
         mine = [call for call in state.calls if ctx.seat in call.seats and self.call in (None, call.number)]
         what = " ".join(self.what.split()) or self._what_is_tagged(state, character, mine)
+        what = yield from _settle_scores(what, [character])
         for name in leading_entries(what, character.entries)[-1:]:
             character.rolled[name] = character.rolled.get(name, 0) + 1
         if not self.call and (aim := attacks.aim_of(state, what, character.entries)):
@@ -95,11 +109,22 @@ class Roll(Command, kind="any.Roll"):
         return character.tagged if counts else ""
 
 
+def _settle_scores(what: str, rollers: list[Character]) -> Generator[Event, None, str]:
+    """Writes on each sheet how the words say that its scores are added, and returns the rest of the words."""
+    for roller in rollers:
+        if said := scores.answered(what, roller.entries)[1]:
+            made = [Change(name, roller.entries[name], value) for name, value in said.items()]
+            roller.entries |= said
+            yield EntriesSet(to=GM if roller.is_secret else EVERYONE, name=roller.name, changes=made, by_gm=False)
+    return scores.answered(what, {})[0]
+
+
 def _roll_for(state: AnyGame, npcs: list[SheetId], what: str, text: str, ctx: Context) -> Events:
     for sheet in npcs:
         if sheet in state.characters or not state.controls(ctx.seat, sheet):
             raise Forbidden(f"{state.sheet(sheet).name} is no NPC of yours. Leave the name out to roll for yourself.")
     rollers = [state.sheet(sheet) for sheet in npcs]
+    what = yield from _settle_scores(what, rollers)
     if aim := attacks.aim_of(state, what, rollers[0].entries, by_npc=True):
         attacks.require_standing(state, npcs[0])
         yield from _attack(state, rollers, aim, text, ctx)
@@ -162,7 +187,10 @@ class CallFor(Command, kind="any.CallFor"):
         if len(state.calls) >= MOST_CALLS:
             raise OverLimit(f"{MOST_CALLS} calls are open already. Close one from /gm secrets, or wait for it.")
         what, seats = tidy(self.what, "roll", WHAT_LIMIT), self._seats(state)
-        firsts = [self._rolls_of(state, what, state.characters[seat])[0] for seat in seats]
+        able = [seat for seat in seats if not lacks(what, state.rollable(state.characters[seat]))]
+        firsts = [roll for seat in able or seats for roll in self._rolls_of(state, what, state.characters[seat])[:1]]
+        if not (able or ctx.confirmed):
+            raise Unconfirmed(f"“{what}” is on none of their sheets, so each will choose what to roll. Call for it?")
         secret = self.secret or any(first.secret for first in firsts)
         if secret or self.hidden_target:
             state.table.require_gm(ctx.actor)
@@ -191,9 +219,11 @@ class CallFor(Command, kind="any.CallFor"):
             raise Malformed(f"A partial success must take less than the target of {self.target}.")
 
     def _rolls_of(self, state: AnyGame, what: str, character: Character) -> list[terms.Roll]:
-        """The rolls that the call asks of this character. Refuses one that they could not make."""
+        """The rolls that the call asks of this character, unless they must choose. Refuses one that cannot be made."""
         try:
             rolls = throwable(what, state.rollable(character)).rolls
+        except (Untrained, scores.BareScore):
+            return []
         except Ambiguous:
             raise
         except Refused as fault:
@@ -256,8 +286,12 @@ def throw(
 ) -> Events:
     """For this seat's own character, or else from `sheet`. An `amount`, such as damage, takes no table's dice."""
     character, what = sheet or state.characters[seat], what or (call.what if call else "")
-    entries = Rollable(character.entries, None if amount else state.dice)
-    spelt, blind = throwable(what, entries), bool(call and call.secret)
+    entries = Rollable(character.entries, state.dice, character.notes, amount=amount)
+    try:
+        spelt, blind = throwable(what, entries), bool(call and call.secret)
+    except scores.BareScore as question:
+        # A change to a sheet has no room for the answer.
+        raise Malformed(f"{question} Roll it alone first, to answer.") if amount else question from None
     secret, first = blind or any(each.secret for each in spelt.rolls), spelt.rolls[0]
     if aim := call and _target_of(call, first, entries):
         spelt.rolls[0] = first.against(aim)
@@ -304,7 +338,7 @@ def _target_of(call: Call, made: terms.Roll, entries: Rollable) -> Target | None
     """A target in the call's own words, as in "Spot vs 15", is for an answer that leaves it out."""
     if call.target is not None:
         return called_target(made, call.target, call.partial, entries.system)
-    if made.target and not made.usual:
+    if (made.target and not made.usual) or lacks(call.what, entries):
         return None
     asked = formula(call.what, entries).rolls[0]
     return None if asked.usual else asked.target

@@ -60,6 +60,12 @@ class Sheet:
         self.entries, self.names = entries, by_any_name(entries)
         self._read: dict[tuple[str, int], list[Roll] | None] = {}
 
+    def rollable(self) -> list[str]:
+        """The names of all but its text, with rolls and bonuses first."""
+        kinds = {name: kind_of(value, self.entries) for name, value in self.entries.items()}
+        names = [name for name, kind in kinds.items() if kind != "text" or not self.entries[name]]
+        return sorted(names, key=lambda name: kinds[name] != "roll" and "+" not in self.entries[name])
+
     def read(self, text: str, within: tuple[str, ...] = ()) -> tuple[str, list[Roll]]:
         return read_as(text, partial(SheetParser, sheet=self, within=within))
 
@@ -158,7 +164,7 @@ class SheetParser(Parser):
 
     def named_by(self, word: re.Match[str]) -> str:
         try:
-            return one_entry(word[0], self.sheet.entries)
+            return one_entry(word[0], self.sheet.rollable())
         except Ambiguous as unclear:
             raise self.mistake(str(unclear), *word.span(), *unclear.readings.values()) from None
         except Unknown as unknown:

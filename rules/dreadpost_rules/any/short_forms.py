@@ -59,6 +59,8 @@ def _by_any_name(entries: tuple[str, ...]) -> Mapping[str, str]:
 def one_entry(typed: str, entries: Iterable[str], noun: str = "entry") -> str:
     """As `one_of`, but a short form is not the beginning of another word: AC is no Acrobatics, nor INT Intimidation."""
     short = fold(typed)
+    # Passive Perception is a total, and no bonus to Perception.
+    entries = [name for name in entries if not fold(name).startswith("passive ") or fold(name).startswith(short)]
     if short in SAME and len(short) <= 3:
         other = re.compile(rf"(?:^| )(?!(?:{'|'.join(SAME[short])})(?![a-z])){short}")
         entries = [name for name in entries if not other.search(fold(name))]

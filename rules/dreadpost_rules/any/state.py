@@ -199,7 +199,7 @@ class AnyGame(State):
         return self.npcs[sheet] if sheet < 0 else self.characters[sheet]
 
     def rollable(self, character: Character) -> Rollable:
-        return Rollable(character.entries, self.dice)
+        return Rollable(character.entries, self.dice, character.notes)
 
     def keeper(self, sheet: SheetId) -> Keeper:
         return self.npcs[sheet].keeper if sheet < 0 else sheet

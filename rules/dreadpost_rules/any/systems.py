@@ -1,6 +1,6 @@
 """How a table rolls and judges an entry that has no dice of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from dreadpost_rules.dice.jargon import Doubling
@@ -71,9 +71,13 @@ class TableDice(Model):
 class Rollable(dict[str, str]):
     """A sheet's entries, with the table's way to roll them. Without that, an entry is only its number."""
 
-    def __init__(self, entries: dict[str, str], dice: TableDice | None = None) -> None:
+    def __init__(
+        self, entries: dict[str, str], dice: TableDice | None = None, notes: Sequence[str] = (), *, amount: bool = False
+    ) -> None:
+        """An `amount`, such as damage, takes no table's dice."""
         super().__init__(entries)
-        self.system = dice.system if dice else None
+        self.system, self.notes = dice.system if dice and not amount else None, notes
+        self.adds_to_d20 = bool(dice and "d20" in dice.system.formula.lower() and not dice.system.rolls_under)
 
 
 def system_of(entries: Mapping[str, str]) -> System | None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from dreadpost_rules.any.formulas import Formula
+from dreadpost_rules.any.scores import BareScore
 from dreadpost_rules.any.sheet_parser import label
 from dreadpost_rules.any.state import AnyGame, Character
 from dreadpost_rules.dice import free
@@ -60,7 +61,7 @@ def discreetly(sheet: Character, cause: str) -> Iterator[None]:
     """Puts `cause` in the place of a refusal that could quote a hidden sheet."""
     try:
         yield
-    except Refused:
-        if sheet.is_secret:
+    except Refused as refusal:
+        if sheet.is_secret and not isinstance(refusal, BareScore):
             raise Illegal(f"{cause} {sheet.name}'s sheet is hidden, and the GM has it in /gm secrets.") from None
         raise

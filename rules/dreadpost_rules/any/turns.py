@@ -90,7 +90,8 @@ def is_remark(state: AnyGame, ctx: Context, text: str) -> bool:
         sheets = acting(state)
         npcs = [state.npcs[sheet].name for sheet in sheets if sheet in state.npcs]
         return remarks.is_chat(text) or not (holder in sheets or remarks.tells_of(text, [*npcs, "monster foe"]))
-    return bool(state.finished and state.finished[0] == holder and ctx.now - state.finished[1] < AT_ONCE)
+    follows_on = state.finished and state.finished[0] == holder and ctx.now - state.finished[1] < AT_ONCE
+    return bool(follows_on) or remarks.is_only_chat(text)
 
 
 def note_post(state: AnyGame, ctx: Context) -> None:

@@ -1,5 +1,6 @@
 """Taking a move back. The dice are keyed by occasion, so making it again throws the same ones."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -48,6 +49,10 @@ def _seen(step: Step, table: Table) -> list[str]:
     ]
 
 
+def _counted(gists: Iterable[str]) -> list[str]:
+    return [gist if times == 1 else f"{gist} (×{times})" for gist, times in Counter(gists).items()]
+
+
 def words_left(events: Iterable[Event], players: Mapping[Seat, str]) -> Events:
     """What an undone move still adds to the story: its prose, without the dice and numbers that came with it."""
     events = list(events)
@@ -78,7 +83,7 @@ class Undo(Decision, kind="table.Undo"):
             )
         if step.move != self.move:
             raise Stale("Another move has been made since that undo was asked for. Use /game undo again.")
-        return f"Take back {listed(dict.fromkeys(_seen(step, table)))}? Any dice will fall the same way again."
+        return f"Take back {listed(_counted(_seen(step, table)))}? Any dice will fall the same way again."
 
     def carry(self, state: State, ctx: Context) -> Events:
         table, step = state.table, last_step(state.table)
@@ -96,7 +101,7 @@ class Undo(Decision, kind="table.Undo"):
         for to, gist in (seen for gone in undone for seen in Step(*gone).seen):
             told.setdefault(to, []).append(gist)
         for to, gists in told.items():
-            yield Undone(to=to, since=step.move, alone=secretly, gists=gists)
+            yield Undone(to=to, since=step.move, alone=secretly, gists=_counted(gists))
 
 
 def hear_again(state: State, since: int, ctx: Context) -> None:
@@ -112,6 +117,8 @@ def hear_again(state: State, since: int, ctx: Context) -> None:
         # The undone move's own post must not end the same turn again, or nothing would have been taken back.
         if move > since or asked - {seat}:
             ctx.rules.heard(state, replace(ctx, actor=seat))
+        else:
+            del table.heard[seat]
     counted = asked - awaited()
     table.excused = sorted({*table.excused, *(seat for _, seat in posts)} - counted)
 

@@ -229,3 +229,28 @@ def test_a_calls_chance_is_of_rolling_under(table):
     assert chance("d100", game.view().sheets[2], 30) == 0.3 and chance("Listen+60", game.view().sheets[2], None) == 0.99
     assert "hard" in game.refusal(1, CallFor(who="Ann", what="Listen", target=30))
     assert the(Rolled, game.do(2, Roll(what="Listen")))
+
+
+@pytest.mark.parametrize(
+    ("how", "sheet", "words", "total"),
+    [
+        ("d20", "Str: 17, Dex: 14", "Str", None),
+        ("d20", "Str: 17, Club: 1d20+Str; 1d8+Str", "Club", None),
+        ("d20", "Str: 17, Int: 2", "Int", None),
+        ("d20", "Str: 17, Dex: 16 (+2), Con: 8 (+0)", "Str", None),
+        ("d20", "Str: 17, Dex: 16 (+3), Con: 8 (-1)", "Str", 13),
+        ("d20", "Str: 9, Dex: 14", "Str as modifier", 9),
+        ("d20", "Str: 4, Dex: 1", "Str", 14),
+        ("d20", "Str: 17", "1d20+(Str-10)/2", 13),
+        ("d20", "Str: 17", "d20 under Str", 10),
+        ("percentile", "Str: 25", "Str", 10),
+    ],
+)
+def test_a_score_is_added_to_a_d20_only_as_the_sheet_or_its_player_says(table, how, sheet, words, total):
+    game = table(how)
+    game.do(2, SetEntries(entries=sheet))
+    if total is None:
+        with pytest.raises(Ambiguous, match="add its modifier"):
+            post(game, words)
+    else:
+        assert the(Rolled, post(game, words, [10])).totals == [total]

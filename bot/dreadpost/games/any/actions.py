@@ -6,10 +6,13 @@ from dreadpost.games.any.table_dice import CRITICALS, MEANINGS
 from dreadpost.plugin import GIVE, Ask, Choice, Form, Pick, Request, chosen_first, given, named
 from dreadpost.plugin.actions import Action, Actions, Fields, Typed, as_options, prefilled
 from dreadpost_rules.any import moves
+from dreadpost_rules.any.adviser import choices
 from dreadpost_rules.any.rolls import WHAT_LIMIT
+from dreadpost_rules.any.scores import BareScore
 from dreadpost_rules.any.sheets import Join
 from dreadpost_rules.any.state import Turns
 from dreadpost_rules.any.systems import TableDice
+from dreadpost_rules.any.untrained import Untrained
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.model import Malformed, Untimely
 from dreadpost_rules.moves import Move
@@ -95,9 +98,14 @@ def _read_roll(request: Request) -> Typed:
 
 def _rolling(move: Move[Any], label: str) -> Action[AnyView]:
     def form(request: Request, _: Typed) -> Form:
-        request.check(move.make(_read_roll(request)))
-        box = Ask("narration", "What do you do?", TEXT_LIMIT, "Or leave it empty", required=False, long=True)
-        return Form("Roll", move.name, [box], request.prompt)
+        fields: Fields = [
+            Ask("narration", "What do you do?", TEXT_LIMIT, "Or leave it empty", required=False, long=True)
+        ]
+        try:
+            request.check(move.make(_read_roll(request)))
+        except (BareScore, Untrained) as question:
+            fields.insert(0, Pick("what", "How do you roll it?", choices(question)))
+        return Form("Roll", move.name, fields, request.prompt)
 
     return Action(ACTIONS, move, label, opens=form, read=_read_roll, style="success")
 

@@ -1,0 +1,50 @@
+"""A roll that its sheet lacks, such as an untrained skill. Another is made in its name: `Perception: WIS`."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+from dreadpost_rules.any.short_forms import by_any_name, is_ability
+from dreadpost_rules.any.systems import Rollable
+from dreadpost_rules.model import Ambiguous, Unknown
+from dreadpost_rules.names import fold
+
+_NAME = re.compile(
+    r"[^\W\d][\w' ]*?(?=$| ?[-+,#]| (?:vs|dc|against|with|(?:dis)?adv(?:antage)?|dis|secret|hard|extreme)\b)",
+    re.IGNORECASE,
+)
+
+
+class Untrained(Ambiguous):
+    """Offers what a table would roll in its place."""
+
+
+def offer(what: str, entries: Mapping[str, str], unknown: Unknown) -> Untrained | None:
+    """None unless the roll begins with the unknown name, at a table that has chosen its dice."""
+    found = _NAME.match(what)
+    if not (found and isinstance(entries, Rollable) and entries.system and fold(what).startswith(fold(unknown.typed))):
+        return None
+    name, rest, names = found[0], what[found.end() :], by_any_name(entries)
+    readings = {names[near]: names[near] + rest for near in get_close_matches(fold(name), names, cutoff=0.75)}
+    if entries.system.rolls_under:
+        dice = re.split("(?i) under ", entries.system.formula)[0]
+        readings[f"Plain {dice}"] = f"{name}: {dice}{rest}"
+    else:
+        readings |= {f"Roll with {each}": f"{name}: {each}{rest}" for each in _abilities_for(name, entries)}
+        readings["Roll with no bonus"] = f"{name}: +0{rest}"
+    cause = f"“{name[:60]}” has no number on the sheet. What do you roll for it? /table set adds an entry."
+    return Untrained(cause, what, readings)
+
+
+def stands_in(what: str, called: str) -> bool:
+    """It is made in the name of the roll that was called for."""
+    found = _NAME.match(called)
+    return bool(found and fold(what).startswith(f"{fold(found[0])}:"))
+
+
+def _abilities_for(skill: str, entries: Rollable) -> list[str]:
+    """The one that a note on the sheet puts straight after the skill, or else all of them."""
+    names = by_any_name(entries)
+    beside = re.findall(rf"\b{re.escape(fold(skill))}\W+(\w+)", fold(" . ".join(entries.notes)))
+    named = [names[word] for word in beside if word in names and is_ability(word)]
+    return named[:1] or list(filter(is_ability, entries))[:6]

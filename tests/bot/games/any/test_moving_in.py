@@ -1,0 +1,92 @@
+"""A D&D table's first days: bare scores, untrained skills, asides and prose that attacks."""
+
+import re
+
+import pytest
+
+from dreadpost_rules.model import HOUR
+from tests.bot.posts.table import answers, write
+from tests.bot.server import text_of
+
+ROGUE = "HP: 19/19\nSTR: 8 (-1)\nDEX: 16 (+3)\nWIS: 10\nStealth: +5\n\nPerception | Wis | -"
+FIGHTER = "Hit Points: 34\nStrength: 17\nDexterity: 14\nAthletics: +5\nPassive Perception: 13\nBattleaxe: 1d20+5; 1d8+3"
+
+
+@pytest.fixture
+async def table(server):
+    gm, ann, bob = server.people("Gil Ann Bob")
+    await gm.slash("game new", game="any")
+    await gm.slash("table dice", how="d20")
+    for player, sheet in ((ann, ROGUE), (bob, FIGHTER)):
+        await player.slash("game join", name=player.name, entries=sheet)
+    await gm.slash("game start")
+    return gm, ann, bob
+
+
+@pytest.fixture
+async def fight(table):
+    await table[0].slash("table npc", name="Sea Hag", entries="HP: 52, AC: 14, STR: 16, Claws: 1d20+5; 2d6+3")
+    await write(table[0], "[[order: Bob, Sea Hag, Ann]]")
+    return table
+
+
+async def told(server, player, text):
+    return " ".join(map(text_of, answers(server, await write(player, text))))
+
+
+async def state(server):
+    return (await server.record()).state
+
+
+@pytest.mark.parametrize(("answer", "strength", "dexterity"), [("Its modifier", 3, 2), ("The whole number", 17, 14)])
+async def test_a_bare_score_is_asked_about_once(server, table, answer, strength, dexterity):
+    _, ann, bob = table
+    assert "+ 0 [WIS]" in await told(server, ann, "[[wis save]]")
+    assert "= **" not in await told(server, bob, "[[Strength check vs 12]]")
+    await bob.click(answer)
+    assert f"+ {strength} [Strength]" in server.story()
+    assert f"+ {dexterity} [Dexterity]" in await told(server, bob, "[[dex save]]")
+
+
+async def test_the_gm_is_asked_about_a_hidden_sheets_scores(server, fight):
+    assert "cannot roll" not in await told(server, fight[0], "[[Hag: STR]]")
+    await fight[0].click("Its modifier")
+    assert (await state(server)).npcs[-1].entries["STR"] == "16 (+3)"
+    assert "16 (+3)" not in server.story().partition("Enter")[2]
+
+
+async def test_a_call_goes_to_all_and_those_who_lack_the_skill_choose(server, table):
+    gm, ann, bob = table
+    await gm.slash("table call", who="all", what="Stealth", target=12)
+    await write(ann, "[[roll]]")
+    form = await bob.click("Roll it")
+    await bob.submit(form, what="Roll with no bonus")
+    assert len(re.findall(r"vs 12: \*\*", server.story())) == 2 and not (await state(server)).calls
+
+    await gm.confirmed("table call", who="all", what="Perception", target=12)
+    await write(ann, "[[roll]]")
+    await ann.click("Roll with WIS")
+    await write(bob, "[[Perception check]]")
+    await bob.click("Roll with Dexterity")
+    await bob.click("Its modifier")
+    assert "+ 0 [WIS]" in server.story() and "+ 2 [Dexterity]" in server.story()
+    assert "[Passive" not in server.story() and not (await state(server)).calls
+
+
+@pytest.mark.parametrize("aside", ["(gah, dis)", "brb dinner", f"({'so sorry about this, ' * 6})"])
+async def test_an_aside_takes_no_turn_in_a_round(server, table, aside):
+    await write(table[1], aside)
+    assert not (await state(server)).posted
+
+
+async def test_prose_is_offered_its_attack_and_an_undo_keeps_the_turn_open(server, fight):
+    gm, _, bob = fight
+    assert "Battleaxe vs Sea Hag" in await told(server, bob, "Bob swings at the hag with his battleaxe")
+    await bob.click("It was no move")
+    await write(bob, "[[battleaxe -t hag]] [[Battleaxe vs Hag]]")
+    await write(bob, "[[Battleaxe vs Hag]]")
+    await gm.confirmed("game undo")
+    await gm.confirmed("game undo")
+    assert "Bob's roll (×2)" in server.story()
+    await server.wait(HOUR)
+    assert (await state(server)).turn == 0

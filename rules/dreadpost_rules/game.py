@@ -303,6 +303,14 @@ class Rules(ABC, Generic[S, V]):
         """Runs when the actor has posted in character in a game in play. It never refuses."""
         return
 
+    def post_refused(self, state: S, ctx: Context, text: str) -> None:
+        """Runs in place of `heard` when the actor's post is kept without its move. It never refuses."""
+        return
+
+    def leaves_when(self, state: S, seat: Seat) -> str:
+        """When this character would go if their player left now, as in "at dusk". Empty if at once."""
+        return ""
+
     def move_in_prose(self, state: S, seat: Seat, text: str) -> str:
         """The move, as in brackets, to offer an awaited player whose post reads as their answer and has none."""
         return ""

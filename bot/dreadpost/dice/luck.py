@@ -24,11 +24,14 @@ def luck_seen(
         if move.throws and not move.undone and not 0 < tally.since <= move.move:
             earlier.count(move.move, move.throws, (Audience(*event["to"]) for event in move.events))
     rows = standings([earlier, tally], lambda room: table.shows(in_room(room)))
-    return [
-        (_name(table.players[seat], tally.lives.get(seat, 0) - life, [n for s, n, _ in cast if s == seat]), row)
-        for (seat, life), row in rows.items()
-        if seat in table.players
-    ]
+    named = []
+    for (seat, life), row in rows.items():
+        characters = [name for held, name, _ in cast if held == seat]
+        if seat in table.players:
+            named.append((_name(table.players[seat], tally.lives.get(seat, 0) - life, characters), row))
+        elif life < len(characters):
+            named.append((characters[life], row))
+    return named
 
 
 def _name(present: str, back: int, characters: list[str]) -> str:

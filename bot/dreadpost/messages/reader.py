@@ -30,6 +30,7 @@ class Doubt(Enum):
     IN_QUOTE = auto()
     IN_CODE = auto()
     UNPAIRED = auto()
+    NEGATED = auto()
     # Words that may be story, with any brackets among them.
     AFTER_SLASHES = auto()
     LIKE_A_COMMAND = auto()
@@ -142,6 +143,9 @@ _ONLY_MARKS_OR_MENTIONS = re.compile(r"(?:[-*_~|#>\s]|<@[!&]?\d+>)*")
 _SHOWS_HOW = re.compile(r"\b(?:type|write|post|put|use|try|like|as in)\W{0,9}`(?:[^`\n]*`\W{0,3}\w{0,3} ?`)*$", re.I)
 _SENTENCE_END = re.compile(r"[.!?…\"”*_\])~|][ \t]*$")
 _GOES_ON = re.compile(r"\.(?!\S)|[!?] +\S|//|\[\[")
+# What stands before a move that is a verb of its sentence, as in `I [[rest]] by the fire`, or one that is denied.
+_BEFORE_A_VERB = re.compile(r"(?:\b(?:I|we|s?he|they|to|will|am)|['’](?:ll|m)) $", re.IGNORECASE)
+_DENIAL = re.compile(r"(?:\b(?:not|never|cannot|[cw][ao]nt|dont)|n['’]t)(?: (?:\w+ )?to| gonna| be)? $", re.IGNORECASE)
 _OPENING_MARKS = re.compile(r"[*_~|]{1,9}$")
 _EMPHASIS = re.compile(r"(?<![\w)*])(\*{1,3}|_{1,2})(?=\w)([^*_]+)\1(?![\w(])")
 # As Chinese and Japanese keyboards type them.
@@ -154,6 +158,7 @@ _CAUSES = {
     Doubt.IN_QUOTE: "You wrote {} in a quote.",
     Doubt.IN_CODE: "You wrote {} as code.",
     Doubt.UNPAIRED: "A move takes double brackets: {}.",
+    Doubt.NEGATED: "Your words seem to say no to {}.",
     Doubt.AFTER_SLASHES: "You wrote {} after //, which usually means out of character.",
     Doubt.LIKE_A_COMMAND: "You wrote {} in what looks like another bot's command.",
 }
@@ -231,8 +236,10 @@ class _Text:
             typed, move = self.content[start:end], tidied(self.content[slice(*found.span("move"))])
             if not move:
                 return [Part(Kind.STORY, typed)]
-            quoted = found.start() in self.quoted
-            return [Part(Kind.DOUBTFUL, typed, move, Doubt.IN_QUOTE) if quoted else Part(Kind.MOVE, typed, move)]
+            if found.start() in self.quoted:
+                return [Part(Kind.DOUBTFUL, typed, move, Doubt.IN_QUOTE)]
+            denied = move.isalpha() and _DENIAL.search(self.content, max(0, start - 40), start)
+            return [Part(Kind.DOUBTFUL, typed, move, Doubt.NEGATED) if denied else Part(Kind.MOVE, typed, move)]
         if found["command"]:
             return self.around_brackets(start, end, Kind.COMMAND, Doubt.IN_COMMAND)
         if found["slashes"] and self._divides_a_line(found):
@@ -275,6 +282,9 @@ def _joined(parts: Iterable[Part], keeps: Callable[[Part], bool]) -> str:
     text, gap, cut = "", False, False
     for part in parts:
         if not keeps(part):
+            if part.move.isalpha() and part.text[0] == "[" and not gap and _BEFORE_A_VERB.search(text[-9:]):
+                text += part.move
+                continue
             gap = cut = True
             continue
         after = part.text

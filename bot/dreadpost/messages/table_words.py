@@ -63,7 +63,7 @@ def _(event: e.SettingsChanged) -> Told:
 
 @tell.register
 def _(event: e.Left) -> Told:
-    return Post(f"{bold(event.name)} leaves the game.")
+    return Post(f"{bold(event.name)} leaves the game {event.when}".rstrip() + ".")
 
 
 @tell.register
@@ -153,8 +153,8 @@ def _(event: e.Excused) -> Told:
 
 @tell.register
 def _(event: e.Benched) -> Told:
-    why = "while their player is away" if event.away else "after two missed deadlines"
-    text = f"{bold(event.name)} is benched {why}: safe, and not awaited."
+    how = "sits out while their player is away" if event.away else "is benched after two missed deadlines"
+    text = f"{bold(event.name)} {how}: safe, and not awaited."
     return Post(text, buttons=[COME_BACK] if event.away else [COME_BACK, REPLACE])
 
 

@@ -13,6 +13,8 @@ class SettingsChanged(Event, kind="table.SettingsChanged"):
 
 class Left(Event, kind="table.Left", gist="{name}'s leaving"):
     name: CharacterName
+    # As in "at dusk". Empty if at once.
+    when: Impersonal = ""
 
 
 class Started(Event, kind="table.Started"):

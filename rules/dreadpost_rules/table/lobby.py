@@ -123,14 +123,15 @@ class Leave(Command, kind="table.Leave"):
         if table.requests.pop(ctx.seat, None):
             yield RequestWithdrawn(to=only(ctx.seat))
             return
-        name = require_player(state, ctx)
+        name, when = require_player(state, ctx), ctx.rules.leaves_when(state, ctx.seat)
         if table.phase == "playing" and not ctx.confirmed:
-            raise Unconfirmed(f"Take {name} out of the story? For a break, use /away instead.")
+            ending = f" {when}? Until then they can still be hurt, or die." if when else "?"
+            raise Unconfirmed(f"Take {name} out of the story{ending} For a break, use /away instead.")
         table.missed.pop(ctx.seat, None)
         table.leaving.pop(ctx.seat, None)
         end_absence(table, ctx.seat)
         table.motions = [motion for motion in table.motions if motion.mover != ctx.seat]
-        yield Left(to=EVERYONE, name=name)
+        yield Left(to=EVERYONE, name=name, when=when)
         yield from vacate(state, ctx.seat, ctx)
         forget(table, ctx.seat)
         table.vacant = [seat for seat in table.vacant if seat != ctx.seat]

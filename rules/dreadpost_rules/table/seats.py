@@ -29,7 +29,10 @@ MOST_DEPUTIES = 3
 def require_may_play(table: Table, seat: Seat) -> None:
     """Refuses a would-be player who has seen the game's secrets."""
     if table.is_gm(seat):
-        raise Illegal("A GM sees the secrets, so they cannot also play. Other members can join with /game join.")
+        advice = "Other members can join with /game join."
+        if table.phase == "lobby" and seat == table.host:
+            advice = "To play too, close this lobby with /game end, and use /game new with referee:bot."
+        raise Illegal(f"A GM sees the secrets, so they cannot also play. {advice}")
     if seat in table.insiders:
         raise Illegal("Someone who has seen this game's secrets cannot play in it. The next game is open to them.")
 

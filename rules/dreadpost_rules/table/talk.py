@@ -9,7 +9,19 @@ from pydantic import Field
 
 from dreadpost_rules.audience import GM, in_room, only
 from dreadpost_rules.game import Command, Context, Events, State, Writing
-from dreadpost_rules.model import MAIN_ROOM, Elsewhere, Forbidden, Malformed, NotFound, Refused, Seat, Unavailable
+from dreadpost_rules.model import (
+    MAIN_ROOM,
+    Ambiguous,
+    Elsewhere,
+    Forbidden,
+    Illegal,
+    Malformed,
+    NotFound,
+    Refused,
+    Seat,
+    Unavailable,
+    Unknown,
+)
 from dreadpost_rules.names import TEXT_LIMIT, fold, tidy, unused, within
 from dreadpost_rules.personal import Prose, prose_in
 from dreadpost_rules.remarks import is_only_chat
@@ -21,7 +33,7 @@ from dreadpost_rules.table.ending import EpilogueTaken, WriteEpilogue, awaits_ep
 from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
 from dreadpost_rules.table.presence import hear, present
-from dreadpost_rules.table.steps import in_steps
+from dreadpost_rules.table.steps import in_steps, rehearse
 
 # Only a post that is sent as a file can come near it.
 LONGEST_POST = 5 * TEXT_LIMIT
@@ -210,7 +222,9 @@ class HearPost(FromMessage, kind="table.HearPost"):
         if text and in_story and self.status is MoveStatus.TO_MAKE and not self.plays:
             self.offer = suggestions.offer(state, ctx, text)
         counts = (news and (text or self.images)) or (text and (self.plays or self.status is MoveStatus.DECLINED))
-        if counts and self.status is not MoveStatus.REFUSED:
+        if self.status is MoveStatus.REFUSED:
+            ctx.rules.post_refused(state, ctx, text if in_story else "")
+        elif counts:
             (hear if in_story else hear_later)(state, ctx, "" if self.rolls else text)
         self.held = bool(self.offer) and ctx.rules.hold_turn(state, ctx)
 
@@ -267,8 +281,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
             yield from SecretRoll(result=result, blind=False).apply(state, ctx)
 
     def make_moves(self, state: State, ctx: Context, text: str, posted: Said) -> Events:
-        steps = [partial(self._make_move, number, text or self.narration) for number in range(len(self.moves))]
-        for event in in_steps(steps, state, ctx, posted.to, partial(self._last_is_sure, state, ctx)):
+        for event in self._in_order(text or self.narration, state, ctx, posted):
             # The post has told these words, and only its move knows who speaks them.
             if isinstance(event, Writing) and event.author == ctx.seat and event.text == text:
                 event.text, posted.name = "", event.voice() or posted.name
@@ -277,6 +290,31 @@ class HearPost(FromMessage, kind="table.HearPost"):
             if self.spoiler and isinstance(event, Spoilable):
                 event.put_under_spoiler()
             yield event
+
+    def _in_order(self, text: str, state: State, ctx: Context, posted: Said) -> Events:
+        """Makes its moves. A refusal takes them all back, so it must not tell of what the earlier ones did."""
+        tried: list[int] = []
+
+        def step(number: int, state: State, ctx: Context) -> Events:
+            tried.append(number)
+            return self._make_move(number, text, state, ctx)
+
+        steps = [partial(step, number) for number in range(len(self.moves))]
+        try:
+            yield from in_steps(steps, state, ctx, posted.to, partial(self._last_is_sure, state, ctx))
+        except Refused as refusal:
+            if not (number := tried[-1]):
+                raise
+            alone = rehearse([steps[number]], state, ctx, high=False)
+            misread = isinstance(alone, Refused) and isinstance(refusal, Ambiguous | Malformed | Unknown)
+            if misread or str(alone) == str(refusal):
+                raise
+            before, words = self.moves[number - 1 : number + 1]
+            advice, joined = "Leave one of them out.", f"{before}, {words}"
+            as_one = partial(self.model_copy(update={"moves": [joined]})._make_move, 0, text)
+            if isinstance(alone, Refused) and not isinstance(rehearse([as_one], state, ctx, high=False), Refused):
+                advice = f"To make them one move, write [[{joined}]]."
+            raise Illegal(f"“{words[:60]}” cannot follow “{before[:60]}”. {advice}") from None
 
     def _last_is_sure(self, state: State, ctx: Context) -> bool:
         with suppress(Refused):

@@ -78,7 +78,7 @@ def _best_move(view: ZombieView) -> Advice | None:
         return _rolling(plan, own, view)
     if moves.REST.offered(view) and not (sheet.ready or own.order):
         left_out = view.mission if not own.mission else None
-        why = on_no_team(left_out.name, has_gm=view.table.has_gm) if left_out else _why_rest(own)
+        why = on_no_team(left_out.name, has_gm=view.table.has_gm) if left_out else _why_rest(own, view)
         return Advice("Rest today", why, Rest())
     if moves.READY.offered(view):
         return Advice(
@@ -222,12 +222,19 @@ def _progress(front: Front, view: ZombieView) -> str:
     )
 
 
-def _why_rest(own: Own) -> str:
-    spent = [trait.name for trait in own.sheet.traits if trait.spent]
-    if own.sheet.sleepless:
-        return "You can do nothing useful today. Your traits return once the psychological threat is beaten."
-    if len(spent) == len(own.sheet.traits):
-        return "Every trait is spent, and a rest brings them all back."
+def _why_rest(own: Own, view: ZombieView) -> str:
+    me = own.sheet
+    spent = [trait.name for trait in me.traits if trait.spent]
+    in_play = [s for s in view.sheets if s.fate == "alive" and not (s.arriving or s.leaving or s.today == "acted")]
+    able = [s for s in in_play if not (view.table.absent(s.seat) or all(trait.spent for trait in s.traits))]
+    takers = [s.name for s in able if s is not me and (s.team == me.team or not view.mission)] if me.tools else []
+    gift = f"{takers[0]} can still roll, and could use your tools: /give takes no action." if takers else ""
+    if me.sleepless:
+        return (
+            f"{gift or 'You can do nothing useful today.'} Your traits return once the psychological threat is beaten."
+        )
+    if len(spent) == len(me.traits):
+        return f"Every trait is spent, and a rest brings them all back. {gift if own.warning else ''}".rstrip()
     if own.warning:
         return "No roll of yours is likely to change that."
     if spent:

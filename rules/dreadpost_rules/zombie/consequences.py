@@ -33,7 +33,7 @@ def suffer(
             if not neglect and survivor.unspent:
                 highest = max(survivor.unspent, key=lambda trait: trait.dice)
                 highest.spent, spent[survivor.name] = True, highest.name
-        yield SleepLost(to=EVERYONE, names=[survivor.name for survivor in victims.values()], spent=spent)
+        yield SleepLost(to=EVERYONE, names=[one.name for one in state.active.values() if one.sleepless], spent=spent)
 
 
 def wound(seats: Iterable[Seat], threat: Threat | None, state: Zombie, ctx: Context) -> Events:

@@ -21,6 +21,7 @@ from dreadpost_rules.table.superseding import Superseded
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.dice import Pool, chance, counts_as, in_percent
 from dreadpost_rules.zombie.events import LEADERLESS, LeadTaken, NarratedAside, Renarrated, Rested, Rolled, Source
+from dreadpost_rules.zombie.forecast import forecast
 from dreadpost_rules.zombie.state import TOOL_DICE, Roll, Survivor, Tagged, Zombie
 from dreadpost_rules.zombie.tagging import (
     Tag,
@@ -50,6 +51,8 @@ class Act(Tag, kind="zombie.Act"):
     warned: bool = False
     # It was given in private, so a mission roll may come from any room.
     unseen: bool = False
+    # It was posted, so they have been shown no odds.
+    blind: bool = False
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
         survivor, text = state.acting(ctx), within(self.text, "narration")
@@ -70,6 +73,8 @@ class Act(Tag, kind="zombie.Act"):
             raise Stale(f"Nobody leads against {target.name} now, so you would. Press Act if you mean to.")
         if not (ctx.confirmed or self.warned or tagged.warned) and is_lethal(target, ctx.seat, state):
             _warn_of_death(tagged, target, ctx.seat, state)
+        if self.blind and not ctx.confirmed and targets.needs_leader(target, state):
+            _warn_if_hopeless(tagged, target, survivor, state)
         yield from told_in(ctx.room, throw(ctx.seat, tagged, target, text, state, ctx))
 
 
@@ -131,6 +136,9 @@ class Ready(ShowsOnBoard, Command, kind="zombie.Ready"):
         survivor.ready = not survivor.ready if self.ready is None else self.ready
         if survivor.ready and vetoed_roll(state, ctx.seat):
             raise Untimely("Your narration was vetoed. Tell it another way with /roll narration, and then be ready.")
+        unused = survivor.unspent and not (survivor.resting or state.action_of(ctx.seat))
+        if survivor.ready and survivor.refused and unused and not ctx.confirmed:
+            raise Unconfirmed(f"Your posted move was not made, and {survivor.name} has yet to act. Be ready anyway?")
         yield from ()
 
 
@@ -138,10 +146,27 @@ def _dies(survivor: Survivor) -> str:
     return f"{survivor.name} dies" + ("" if survivor.wounded else " of the two wounds, if both come")
 
 
+def _pool(tagged: Tagged, survivor: Survivor) -> Pool:
+    dice = next(trait.dice for trait in survivor.unspent if trait.name == tagged.trait)
+    return Pool(dice + TOOL_DICE * len(tagged.tools), survivor.penalty)
+
+
+def _warn_if_hopeless(tagged: Tagged, target: Target, survivor: Survivor, state: Zombie) -> None:
+    """A lead that spares the party its neglect is worth making at any odds, so it is never held up."""
+    most, short = _pool(tagged, survivor).dice * counts_as(6, survivor.penalty), targets.short_by(target, state)
+    if most >= short or target.cost == "science":
+        return
+    owed = any(each.target.key == target.key and each.verdict == "neglected" for each in forecast(state, brief=True))
+    if not owed or (target.cost == "psychological" and all(one.sleepless for one in state.active.values())):
+        raise Unconfirmed(
+            f"Lead against {target.name}? This roll makes {most} at most, and it needs {short}. "
+            f"Unless others add the rest, {survivor.name} pays for the failure at dusk."
+        )
+
+
 def _warn_of_death(tagged: Tagged, target: Target, seat: Seat, state: Zombie) -> None:
     survivor = state.survivors[seat]
-    dice = next(trait.dice for trait in survivor.unspent if trait.name == tagged.trait) + TOOL_DICE * len(tagged.tools)
-    odds = chance([Pool(dice, survivor.penalty)], targets.short_by(target, state))
+    odds = chance([_pool(tagged, survivor)], targets.short_by(target, state))
     if odds < 1:
         raise Unconfirmed(
             f"Lead against {target.name} while {other_wound(seat, state)}? "

@@ -132,7 +132,7 @@ def dawn(state: Zombie, ctx: Context) -> Events:
     for threat in state.turned:
         threat.prey = None
     for seat, survivor in state.survivors.items():
-        survivor.sidelined = seat in state.table.benched
+        survivor.sidelined, survivor.refused = seat in state.table.benched, False
         survivor.resting, survivor.ready, survivor.tagged, survivor.order = False, False, None, None
     tops = list(show_tops(state))
     news = [*arrivals, *tops, *missions.at_dawn(state)]

@@ -11,6 +11,7 @@ from dreadpost_rules.remarks import is_only_chat
 from dreadpost_rules.table import clock
 from dreadpost_rules.table.desk import call_gm
 from dreadpost_rules.table.ending import close
+from dreadpost_rules.table.presence import hear
 from dreadpost_rules.table.viewing import table_view
 from dreadpost_rules.zombie import (
     adviser,
@@ -118,6 +119,16 @@ class ZombieRules(Rules[Zombie, ZombieView]):
         roll = vetoed_roll(state, ctx.seat)
         if roll and state.table.phase == "playing" and roll.room in (MAIN_ROOM, ctx.room):
             yield from answer_veto(roll, "", state, ctx)
+
+    def post_refused(self, state: Zombie, ctx: Context, text: str) -> None:
+        if survivor := state.living.get(ctx.seat):
+            survivor.refused = True
+            # Its words are narration enough for the move that puts it right.
+            if text:
+                hear(state, ctx, text)
+
+    def leaves_when(self, state: Zombie, seat: Seat) -> str:
+        return "at dusk" * survivors.stays_until_dusk(state, seat)
 
     def is_remark(self, state: Zombie, ctx: Context, text: str) -> bool:
         return is_only_chat(text)

@@ -72,7 +72,8 @@ def give_symptoms(seat: Seat, state: Zombie) -> Events:
     """Under a GM who has not asked for `looming`, what a wound feels like is the GM's to tell."""
     survivor = state.survivors[seat]
     if not survivor.leaving and (state.option("infection") == "looming" or not state.table.has_gm):
-        yield SymptomsFelt(to=only(seat), name=survivor.name, variant=sum(state.wounds_taken.values()))
+        knows = bool(survivor.infection and survivor.infection.told)
+        yield SymptomsFelt(to=only(seat), name=survivor.name, variant=sum(state.wounds_taken.values()), knows=knows)
 
 
 def zombie_of(seat: Seat, state: Zombie) -> Threat | None:

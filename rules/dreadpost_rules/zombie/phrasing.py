@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from dreadpost_rules.names import fold
+from dreadpost_rules.names import NUMBER_WORDS, fold
 
 # Punctuation only parts words. A comma also ends a name, and an emoji may be one.
-_WORD = re.compile(r"\bv[./]s\b|[\w\u0300-\u036f]+(?:['’]\w+)*|[,;+&>]|[^\s!-~“”„«»‘’–—…。]", re.IGNORECASE)
+_TIMES = r"(?:\bx|[×*]) ?[1-9]\b"
+_WORD = re.compile(rf"{_TIMES}|\bv[./]s\b|[\w\u0300-\u036f]+(?:['’]\w+)*|[,;+&>]|[^\s!-~“”„«»‘’–—…。]", re.IGNORECASE)
 _VERB = re.compile(
     r"(?:(?P<help>help|assist|aid)|(?P<attack>attack|fight)|(?P<defend>defend)|(?P<explore>explor)|(?P<scavenge>scaveng))"
     r"(?:e|e?s|ing)?"
@@ -17,6 +18,7 @@ _UNSPOKEN = str.maketrans("", "", "'./")
 _BEFORE_AIM = {"vs", "v", "versus", "against", "at", "on", "to", "for", ">", "→"}
 _BEFORE_HAND = {"with", "w", "using"}
 _ANY_ROLL = {"act", "face", "lead", "roll", "tag", "use"}
+_COUNTS = {"both": 2} | {word: n for name, n in NUMBER_WORDS.items() if 0 < n < 10 for word in (name, f"{n}", f"{n}x")}
 _FILLER = {"a", "an", "and", "the", "my", "i", "im", "in", "into", "of"} | _ANY_ROLL | _BEFORE_AIM | _BEFORE_HAND
 
 
@@ -53,7 +55,7 @@ def read(typed: str, sheet: Sequence[Name], aims: Sequence[Name]) -> Phrase:
     """The longest name that fits is the one meant. Where two tie, "vs" or "with" before it decides."""
     places = list(_WORD.finditer(typed))
     words = [_key(place[0]) for place in places]
-    verb, aiming, at = "", False, 0
+    verb, aiming, at, times, after_hand = "", False, 0, 1, 0
     hand: list[Found] = []
     aimed: list[Found] = []
     unknown: list[int] = []
@@ -68,8 +70,14 @@ def read(typed: str, sheet: Sequence[Name], aims: Sequence[Name]) -> Phrase:
             verb, aiming, at = said.lastgroup or "", not said["scavenge"], at + 1
         elif fit.size:
             found = Found(typed[places[at].start() : places[at + fit.size - 1].end()], fit.meanings)
-            (aimed if is_aim else hand).append(found)
-            aiming, at = False, at + fit.size
+            (aimed if is_aim else hand).extend([found] * times)
+            aiming, times, at = False, 1, at + fit.size
+            after_hand = after_hand if is_aim else at
+        elif hand and at == after_hand and re.fullmatch(_TIMES, word):
+            hand += hand[-1:] * (int(word[-1]) - 1)
+            at += 1
+        elif word in _COUNTS and words[at + 1 :] and _longest(words[at + 1 :], sheet).size:
+            times, at = _COUNTS[word], at + 1
         else:
             aiming = word in _BEFORE_AIM or (aiming and word not in _BEFORE_HAND)
             if not _is_filler(word) and unknown[-1:] in ([], [at - 1]):

@@ -9,18 +9,26 @@ from difflib import get_close_matches
 
 from dreadpost_rules import moves, phrases
 from dreadpost_rules.game import Command, Context, Events
-from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Seat, Unconfirmed, Unknown, Untimely
-from dreadpost_rules.names import fold, listed
+from dreadpost_rules.model import Ambiguous, Illegal, Malformed, NotFound, Refused, Seat, Unconfirmed, Unknown, Untimely
+from dreadpost_rules.names import fold, listed, split
 from dreadpost_rules.table.presence import ShowsOnBoard
 from dreadpost_rules.zombie import danger, phrasing, targets
-from dreadpost_rules.zombie.attacks import MakeAttack, attackable
+from dreadpost_rules.zombie.attacks import MakeAttack, attackable, obstacle_to
 from dreadpost_rules.zombie.day import Act, Ready, Rest
 from dreadpost_rules.zombie.infection import Stalk
 from dreadpost_rules.zombie.missions import on_no_team
 from dreadpost_rules.zombie.phrasing import Found, Name, Phrase
 from dreadpost_rules.zombie.rewards import GiveTool, Heal
 from dreadpost_rules.zombie.state import STACKS, Survivor, Zombie
-from dreadpost_rules.zombie.tagging import obvious_target, require_action, traits_left, unanswered
+from dreadpost_rules.zombie.tagging import (
+    ALL_TOOLS,
+    obvious_target,
+    read_hand,
+    require_action,
+    require_open,
+    traits_left,
+    unanswered,
+)
 
 Said = moves.Phrase[Zombie]
 
@@ -127,7 +135,7 @@ def _roll(phrase: Phrase, said: Said) -> Command:
     if not hand:
         hint = _hint(phrase, seat, state, "" if verb else _called(seat, state).get(aim, aim))
         raise Malformed(f"Name one trait as well, as in {hint}. {traits_left(survivor)}")
-    return Act(what=hand, against=aim, text=text, helping=verb == "help")
+    return Act(what=hand, against=aim, text=text, helping=verb == "help", blind=True)
 
 
 def _as_rivals_see(seat: Seat, state: Zombie) -> Survivor:
@@ -137,7 +145,9 @@ def _as_rivals_see(seat: Seat, state: Zombie) -> Survivor:
 def _sheet(survivor: Survivor) -> list[Name]:
     """A trait may be copied with its dice."""
     with_dice = (phrasing.name(f"{trait.name} {trait.dice}d6", trait.name, whole=True) for trait in survivor.traits)
-    return [*(phrasing.name(each, each) for each in survivor.names), *with_dice]
+    kit = ", ".join(survivor.tools)
+    all_tools = (phrasing.name(words, kit, whole=True) for words in ALL_TOOLS if kit)
+    return [*(phrasing.name(each, each) for each in survivor.names), *with_dice, *all_tools]
 
 
 def _aims(seat: Seat, state: Zombie) -> list[Name]:
@@ -184,20 +194,30 @@ def _unknown(typed: str, phrase: Phrase, seat: Seat, state: Zombie) -> Unknown |
     # The hint for "no axe" must not spend the axe.
     unwanted = re.findall(r"\b(?:no|not|without) (?:my |the )?(\w+)", fold(words))
     mended = mended._replace(hand=[found for found in mended.hand if fold(found.typed).split()[0] not in unwanted])
-    if fold(words) in ("rest", "ready"):
-        advice = f"Write [[{words}]]."
-    elif mended.verb == "help" and not (mended.aims and _can_be_helped(mended.aims[0], seat, state)):
-        advice = _ways_to_help(mended, seat, state)
-    else:
-        others = "" if mended.verb or mended.hand or mended.aims else ", [[rest]] or [[ready]]"
-        advice = _left_out(seat, state) * (not mended.aims) or f"Write {_hint(mended, seat, state)}{others}."
-    cause = f"“{phrase.unknown[:60]}” is no move, trait or tool of {survivor.name}'s, and no threat."
+    try:
+        advice, usable = _advice(words, mended, seat, state), True
+    except Refused as obstacle:
+        advice, usable = str(obstacle), False
+    # They may have meant a tool, which the hint would leave out.
+    unnamed = [tool for tool in survivor.tools if not any(tool in found.meanings for found in mended.hand)]
+    if usable and unnamed and mended.unknown and mended.hand and mended.aims and not unwanted:
+        advice += f" You can add {listed(dict.fromkeys(unnamed), 'or')}."
+    cause = f"“{phrase.unknown[:60]}” is no move or threat, and not on {survivor.name}'s sheet now."
     choices = people if phrase.verb in ("help", "attack", "defend") else []
     like = [f"Did you mean {listed(dict.fromkeys(likes))}?"] if likes else []
     told = " ".join([cause, *like, advice])
-    if likes and mended.hand and not (mended.unknown or unwanted or choices):
+    if usable and likes and mended.hand and not (mended.unknown or unwanted or choices):
         return Ambiguous(told, typed, {words: words})
     return Unknown(told, phrase.unknown, choices)
+
+
+def _advice(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> str:
+    if fold(words) in ("rest", "ready"):
+        return f"Write [[{words}]]."
+    if phrase.verb == "help" and not (phrase.aims and _can_be_helped(phrase.aims[0], seat, state)):
+        return _ways_to_help(phrase, seat, state)
+    others = "" if phrase.verb or phrase.hand or phrase.aims else ", [[rest]] or [[ready]]"
+    return _left_out(seat, state) * (not phrase.aims) or f"Write {_hint(phrase, seat, state)}{others}."
 
 
 def _mend_slips(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> tuple[str, Phrase, list[str]]:
@@ -220,14 +240,34 @@ def _mend_slips(words: str, phrase: Phrase, seat: Seat, state: Zombie) -> tuple[
 
 
 def _hint(phrase: Phrase, seat: Seat, state: Zombie, aim: str = "") -> str:
-    """The move as it was written, with only what it lacks filled in, since people copy a hint."""
+    """The move as it was written, with only what it lacks filled in, since people copy a hint.
+
+    If that move would be refused too, it raises that refusal instead.
+    """
     survivor, verb = _as_rivals_see(seat, state), phrase.verb
-    held = [found.meanings[0] for found in phrase.hand]
-    if not any(trait.name in held for trait in survivor.traits):
-        held.insert(0, (survivor.unspent or survivor.traits)[0].name)
+    if not unanswered(state, seat) or verb not in ("", "defend"):
+        require_action(survivor, state, seat)
+    meant = phrase.aims[0].meanings[0] if phrase.aims else ""
+    if meant.startswith(_PERSON) and verb in ("", "attack"):
+        obstacle = obstacle_to(seat, state.named(meant.removeprefix(_PERSON)), state)
+        if obstacle and verb:
+            raise Illegal(obstacle)
+        return _completed(phrase._replace(aims=[]) if obstacle else phrase._replace(verb="attack"), seat, state, aim)
+    if verb != "explore" and (target := targets.keyed(meant, seat, state)):
+        require_open(target, survivor, state, seat)
+    return _completed(phrase, seat, state, aim)
+
+
+def _completed(phrase: Phrase, seat: Seat, state: Zombie, aim: str) -> str:
+    survivor, verb = _as_rivals_see(seat, state), "defend" if state.action_of(seat) else phrase.verb
+    held = [name for found in phrase.hand for name in split(found.meanings[0])]
+    if not read_hand(held, survivor)[0]:
+        if not survivor.unspent and (held or verb not in ("attack", "defend")):
+            raise Illegal(traits_left(survivor))
+        held[:0] = [trait.name for trait in survivor.unspent[:1]]
     aim = aim or (phrase.aims[0].typed if phrase.aims else _likely_aim(verb, seat, state))
     hand = ", ".join(held)
-    return f"[[{' '.join(filter(None, [verb, aim]))} with {hand}]]" if verb else f"[[{hand} vs {aim}]]"
+    return f"[[{' '.join(filter(None, [verb, aim, hand and f'with {hand}']))}]]" if verb else f"[[{hand} vs {aim}]]"
 
 
 def _likely_aim(verb: str, seat: Seat, state: Zombie) -> str:

@@ -46,6 +46,8 @@ class SymptomsFelt(Event, kind="zombie.SymptomsFelt"):
 
     name: CharacterName
     variant: int
+    # They have been told of an infection already.
+    knows: bool = False
 
 
 class Told(Event, kind="zombie.Told", gist="telling {name} of an infection"):

@@ -73,6 +73,8 @@ class Survivor(Model):
     infection: Infection | None = None
     resting: bool = False
     ready: bool = False
+    # A move that they posted today was not made.
+    refused: bool = False
     tagged: Tagged | None = None
     order: Order | None = None
     # Their player has left. They stay until dusk, so that leaving dodges nothing.

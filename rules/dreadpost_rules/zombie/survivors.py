@@ -7,7 +7,7 @@ from dreadpost_rules.audience import EVERYONE
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
 from dreadpost_rules.model import Ambiguous, Duplicate, Illegal, Malformed, OverLimit, Seat, Unconfirmed
-from dreadpost_rules.names import counted, fold, free_to_take, split, tidy, unused
+from dreadpost_rules.names import fold, free_to_take, split, tidy, unused
 from dreadpost_rules.table.seats import require_may_play
 from dreadpost_rules.zombie.events import Arrived, Joined, Renamed
 from dreadpost_rules.zombie.readymade import READY_MADE
@@ -118,11 +118,16 @@ def left_behind(state: Zombie, seat: Seat) -> Survivor | None:
     return staying if staying and staying.leaving else state.departed.get(seat)
 
 
+def stays_until_dusk(state: Zombie, seat: Seat) -> bool:
+    survivor = state.living.get(seat)
+    return bool(survivor and state.table.phase == "playing" and (not survivor.sidelined or state.action_of(seat)))
+
+
 def leave(state: Zombie, seat: Seat) -> None:
     for roll in state.rolls:
         roll.vetoed = roll.vetoed and roll.seat != seat
-    survivor = state.living.get(seat)
-    if survivor and state.table.phase == "playing" and (not survivor.sidelined or state.action_of(seat)):
+    if stays_until_dusk(state, seat):
+        survivor = state.survivors[seat]
         survivor.leaving, survivor.ready, survivor.order, survivor.tagged = True, True, None, None
     else:
         depart(state, seat)
@@ -192,7 +197,7 @@ def _traits(typed: str) -> list[Trait]:
         names = names[0].split()
     if len(names) != len(TRAIT_DICE):
         raise Malformed(
-            f"A survivor has four traits, and that is {counted(len(names), 'trait')}. "
+            f"A survivor needs four traits, and you gave {len(names)}. "
             "List them best first, with commas between: Strong, Quick, Clever, Calm."
         )
     marks = [_DICE.search(name) for name in names]

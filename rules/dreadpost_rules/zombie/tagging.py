@@ -1,11 +1,17 @@
 """Picking up dice, which spends nothing (rules 2 and 11)."""
 
+import re
+from collections.abc import Sequence
+
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.model import Duplicate, Illegal, Seat
-from dreadpost_rules.names import listed, pick, split
+from dreadpost_rules.names import fold, listed, pick, split
 from dreadpost_rules.zombie import targets
 from dreadpost_rules.zombie.state import Attack, Survivor, Tagged, Trait, Zombie
 from dreadpost_rules.zombie.targets import Target
+
+ALL_TOOLS = ("all my tools", "all of my tools", "all tools", "all the tools", "every tool", "my tools")
+_COUNTED = re.compile(r"(.+?)(?: ?[×*]| x) ?([1-9])", re.IGNORECASE)
 
 
 class Tag(Command, kind="zombie.Tag"):
@@ -30,7 +36,7 @@ class Tag(Command, kind="zombie.Tag"):
             require_action(survivor, state, seat)
         tagged = Tagged(**vars(survivor.tagged)) if survivor.tagged else Tagged()
         if self.what is not None:
-            tagged.trait, tagged.tools = read_hand(split(self.what), survivor)
+            tagged.trait, tagged.tools = read_hand(itemised(self.what, survivor.names, survivor.tools), survivor)
         if self.trait is not None:
             tagged.trait = read_hand(split(self.trait), survivor)[0]
         if self.tools is not None:
@@ -42,6 +48,19 @@ class Tag(Command, kind="zombie.Tag"):
         elif not targets.keyed(tagged.target, seat, state):
             tagged.target, tagged.warned = obvious_target(state, seat), False
         return tagged
+
+
+def itemised(what: str, names: Sequence[str], tools: Sequence[str]) -> list[str]:
+    """A typed hand with a name for each thing in it, in place of "Rope ×2" or "all my tools". `names` stay whole."""
+    items: list[str] = []
+    for item in split(what):
+        if fold(item) in map(fold, names):
+            items.append(item)
+        elif counted := _COUNTED.fullmatch(item):
+            items += [counted[1]] * int(counted[2])
+        else:
+            items += tools if fold(item) in ALL_TOOLS else [item]
+    return items
 
 
 def read_hand(names: list[str], survivor: Survivor) -> tuple[str | None, list[str]]:
@@ -58,7 +77,9 @@ def read_hand(names: list[str], survivor: Survivor) -> tuple[str | None, list[st
             if tools.count(entry) > survivor.tools.count(entry):
                 raise Illegal(f"You named {entry} more often than you carry it. Each tool can be used once.")
         elif entry.spent:
-            raise Illegal(f"{entry.name} is spent until you rest. {traits_left(survivor)}")
+            raise Illegal(
+                f"{entry.name} is spent{'' if survivor.sleepless else ' until you rest'}. {traits_left(survivor)}"
+            )
         elif entry not in traits:
             traits.append(entry)
     if len(traits) > 1:
@@ -82,9 +103,17 @@ def is_lethal(target: Target, seat: Seat, state: Zombie) -> bool:
     return target.cost == "physical" and targets.needs_leader(target, state) and bool(other_wound(seat, state))
 
 
+def no_trait_left(*, sleepless: bool) -> str:
+    if sleepless:
+        return "You have no trait left, and rest brings none back until the psychological threat is beaten."
+    return "You have no trait left, and only a day's rest brings them back."
+
+
 def traits_left(survivor: Survivor) -> str:
     if not survivor.unspent:
-        return "You have no trait left, so /rest is the thing to do today."
+        return no_trait_left(sleepless=survivor.sleepless) + " Use /rest." * (
+            not (survivor.sleepless or survivor.resting)
+        )
     return f"You can still tag {listed((f'{trait.name} ({trait.dice}d6)' for trait in survivor.unspent), 'or')}."
 
 

@@ -14,7 +14,7 @@ async def test_somebody_away_is_not_called_is_safe_and_is_back_on_their_date(ser
     left = await ann.slash("away", until="Saturday", zone="Tokyo")
     assert not left.private and stamps(left.text) == [utc("2026-01-03 03:00")]
     await server.wait(DAY)
-    assert "**Ann** is benched while their player is away" in server.story()
+    assert "**Ann** sits out while their player is away" in server.story()
     assert len(pings(server, ann)) == 1 and len(pings(server, bob)) == 3
     await server.wait(DAY + 4 * HOUR)
     assert "**Ann** is back." in server.story()

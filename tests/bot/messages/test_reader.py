@@ -29,7 +29,7 @@ def test_every_character_is_something_and_no_move_goes_unnoticed():
         for move in re.finditer(r"\[\[(move\d+x)]]", text):
             escaped = re.search(r"\\\[*$", text[: move.start()])
             assert move[1] in noticed or escaped, text
-    assert met >= {*Kind, *Doubt} - {Kind.DOUBTFUL, Doubt.LIKE_A_COMMAND}
+    assert met >= {*Kind, *Doubt} - {Kind.DOUBTFUL, Doubt.LIKE_A_COMMAND, Doubt.NEGATED}
 
 
 @pytest.mark.parametrize(
@@ -47,6 +47,14 @@ def test_every_character_is_something_and_no_move_goes_unnoticed():
             [],
             Doubt.AFTER_SLASHES,
         ),
+        *(
+            (f"{denial} [[rest]] while it is out there.", None, [], ["rest"], Doubt.NEGATED)
+            for denial in ("I'm not going to", "I can’t", "She will never", "I dont want to")
+        ),
+        ("I [[rest]] by the fire.", "I rest by the fire.", ["rest"], [], None),
+        ("I want to (([[rest]])) go.", "I want to go.", [], ["rest"], Doubt.IN_ASIDE),
+        ("I look round [[Spot]] and listen.", "I look round and listen.", ["Spot"], [], None),
+        ("Ready or not [[Strong vs Horde]]", "Ready or not", ["Strong vs Horde"], [], None),
         ("I run // brb", "I run", [], [], None),
         ('> I creep in. [[Spot]]\n"Hello?"', None, [], ["Spot"], Doubt.IN_QUOTE),
         (">>> I creep in. ((brb))\n[[Spot]]", ">>> I creep in.\n[[Spot]]", [], ["Spot"], Doubt.IN_QUOTE),

@@ -23,7 +23,9 @@ async def test_single_brackets_are_asked_about_only_if_their_move_could_be_made(
 async def test_a_refusal_names_the_bracket_at_fault_or_the_command_that_was_meant(server):
     _, (ann, _) = await open_game(server, "Ann Bob", HORDE)
     twice = await write(ann, "Twice. [[Strong vs Horde]] [[Quick vs Horde]]")
-    assert "“Quick vs Horde”, after “Strong vs Horde”" in answer(server, twice) and not await rolls(server)
+    assert "“Quick vs Horde” cannot follow “Strong vs Horde”. Leave one" in answer(server, twice) and not await rolls(
+        server
+    )
     assert "`/game undo`" in answer(server, await write(ann, "[[Undo]]"))
     assert "no move in the game" in answer(server, await write(ann, "I swing. [[4d6]]"))
 

@@ -137,7 +137,7 @@ class DayText:
             # A wound is told at the top.
             told = front.verdict == "beaten" or (front.cost == "physical" and front.victims)
             unfaced = "Nobody is on it" if told else f"If left, {at_dusk}"
-            news = [*leaders, at_dusk * (not told)] if front.efforts else [unfaced]
+            news = [*leaders, "" if told else f"At dusk: {at_dusk}"] if front.efforts else [unfaced]
             standing = score if front.efforts else f"needs {front.needs}"
             return lines(f"{name} · {standing}", small(" · ".join(filter(None, [kind, *news]))))
         to_come = "the last of its stack" if left == 1 else f"{counted(left, 'threat')} left"

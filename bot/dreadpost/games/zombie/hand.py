@@ -10,7 +10,7 @@ from dreadpost.plugin import BONE, Ask, Button, Choice, Form, Menu, Pick, Post, 
 from dreadpost.plugin.actions import Fields, Typed
 from dreadpost.plugin.text import clip, lines, percent, plain, quote, small
 from dreadpost_rules.model import Elsewhere, Illegal, Stale
-from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick, split
+from dreadpost_rules.names import TEXT_LIMIT, counted, one_of, pick
 from dreadpost_rules.zombie import adviser, events, moves, orders, tagging
 from dreadpost_rules.zombie.day import BARE_DICE, Act
 from dreadpost_rules.zombie.dice import Pool, chance, in_percent, mean_face
@@ -156,7 +156,9 @@ def _holding(request: Request, what: str | None, against: str | None = None) -> 
     hand = own.hand or Hand(None, (), None, 0, 0, None, leads=False, lethal=False)
     if what:
         sheet = [*(trait.name for trait in own.sheet.traits), *own.sheet.tools]
-        held = [one_of(name, sheet, "trait or tool of yours") for name in split(what)]
+        held = [
+            one_of(name, sheet, "trait or tool of yours") for name in tagging.itemised(what, sheet, own.sheet.tools)
+        ]
         trait = next((name for name in held if name not in own.sheet.tools), None)
         hand = hand._replace(trait=trait, tools=tuple(name for name in held if name in own.sheet.tools))
     if against:
@@ -173,7 +175,7 @@ def act_form(
     own = _holding(request, what)
     defending = moves.DEFEND.offered(view) and aim in (None, "defence") and key in (None, own.choices[0].key)
     if not (defending or moves.ACT.offered(view)):
-        raise Illegal("You have no trait left, so /rest is the thing to do today.")
+        raise Illegal(tagging.no_trait_left(sleepless=own.sheet.sleepless))
     choices = [front for front in own.choices if aim in (None, front.aim) and key in (None, front.key)]
     if not choices:
         raise Stale("That is beaten already, or not open to you. Press Act on the board to see what is.")

@@ -5,7 +5,8 @@ from dreadpost.plugin.text import bold, lines, plain, quote, subject
 from dreadpost_rules.zombie import events as e
 from dreadpost_rules.zombie.desk import NarrationSet
 
-leave_out(e.ToolVetoed, e.MercyOffered, NarrationSet)
+# A rest can be taken back until dusk, which tells who took one.
+leave_out(e.Rested, e.ToolVetoed, e.MercyOffered, NarrationSet)
 
 
 @retell.register

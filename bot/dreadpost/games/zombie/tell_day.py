@@ -61,6 +61,7 @@ def _(event: e.Rolled) -> Told:
         dice.append(f"{plain(name)}: {', '.join(map(str, faces))}{after} = {sum(counts)}")
     causes = true_keys({"Wounded −1": event.wounded, f"Supply shortage −{event.shortages}": event.shortages})
     used = f" with {listed(capped(tallied(name for name, _ in event.sources), 4))}"
+    used += f" (−{penalty} a die)" if penalty else ""
     text = lines(
         f"{bold(event.name)} {doing} {bold(titled(event.target, event.aim))}"
         + (", by standing order" if event.by_order else ""),

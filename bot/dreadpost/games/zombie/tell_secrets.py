@@ -55,7 +55,8 @@ def _(event: e.BittenBefore) -> Told:
 @tell.register
 def _(event: e.SymptomsFelt) -> Told:
     doubt = small("Every wound feels like this, so it proves nothing. If it is worse, you will know within days.")
-    return Post(lines(f"{bold(event.name)}: {SYMPTOMS[event.variant % len(SYMPTOMS)]}", doubt, _WHERE), BRUISE)
+    felt = f"{bold(event.name)}: {SYMPTOMS[event.variant % len(SYMPTOMS)]}"
+    return Post(lines(felt, "" if event.knows else doubt, _WHERE), BRUISE)
 
 
 @tell.register

@@ -106,7 +106,7 @@ def statuses(sheet: Sheet, view: ZombieView) -> list[str]:
     holding = {
         "arrives at dawn": sheet.arriving,
         "leaves at dusk": sheet.leaving,
-        "Benched": sheet.seat in view.table.benched,
+        "Benched": sheet.seat in view.table.benched and sheet.seat not in view.table.away,
         "away": sheet.seat in view.table.away,
         "Wounded": sheet.wounded,
         f"Supply shortage ×{sheet.shortages}" if sheet.shortages > 1 else "Supply shortage": sheet.shortages > 0,

@@ -24,7 +24,7 @@ With neither, `/say` posts under your character's name, with the face that `/por
     "Details": """The channel shows only results. **Details**, under a message of mine, shows you in private every die and the rule behind it.""",
     "Time and absence": """Each move has a **deadline**, which the game's **pace** sets, from minutes to days. At the usual pace, one visit a day is enough. I remind only those who are awaited, and go on as soon as they have moved.
 - `/notify` chooses a ping, a DM or silence, and your quiet hours.
-- `/away` tells the table not to wait for you. After two missed deadlines you are **benched**: safe until you press **I'm back**.
+- With `/away`, or after two missed deadlines, you are **benched**: safe and not awaited until you press **I'm back**.
 - `/order` leaves a move to be made for you.
 - `/recap` tells what you missed.
 - `/game pause`, `resume` and `extend` bend the clock. `/game skip` goes on without a player who has vanished, and `/game takeover` without a GM or host.

@@ -5,6 +5,7 @@ A refusal from here is public, so it follows from nothing but what everyone can 
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 
 from dreadpost_rules import moves, phrases
@@ -45,11 +46,15 @@ class StandDown(ShowsOnBoard, Command, kind="zombie.StandDown"):
     ready: bool
 
     def apply(self, state: Zombie, ctx: Context) -> Events:
-        events = list((Ready(ready=True) if self.ready else Rest()).apply(state, ctx))
+        state.acting(ctx)
         risks = [] if ctx.confirmed else danger.wounds(state).get(ctx.seat, [])
         # Whoever has acted can do no more for their team.
         risks = [risk for risk in risks if risk.key != danger.MISSION or not state.action_of(ctx.seat)]
-        for warning in danger.warnings(danger.deadly(state, {ctx.seat: risks}), state):
+        warnings = danger.warnings(danger.deadly(state, {ctx.seat: risks}), state)
+        # One Confirm answers every question, so death comes before any other.
+        asking = replace(ctx, confirmed=True) if warnings else ctx
+        events = list((Ready(ready=True) if self.ready else Rest()).apply(state, asking))
+        for warning in warnings:
             raise Unconfirmed(f"{warning} {'Be ready' if self.ready else 'Rest'} anyway?")
         yield from events
 

@@ -150,5 +150,7 @@ def test_a_hint_does_not_show_what_a_mission_roll_spent(words):
 def test_a_posted_rest_asks_first_if_the_mission_could_kill_its_writer():
     game = raid()
     game.amend("Cat", wounded="yes")
-    with pytest.raises(Unconfirmed, match="Cat dies at dusk if their team fails"):
-        post(game, CAT, "rest", confirmed=False)
+    game[CAT].refused = True
+    for words in ("rest", "ready"):
+        with pytest.raises(Unconfirmed, match="Cat dies at dusk if their team fails"):
+            post(game, CAT, words, confirmed=False)

@@ -85,7 +85,7 @@ KEYWORDS = {
     "Winning and losing": "why did I lose, goal, game over, safe, objective, survive, win, lose",
     "/gm threat add": "own threats, own zombies, custom threat, make a monster",
     "/gm threat import": "spreadsheet, own scenario, excel",
-    "With no GM": "without a gm, solo, alone",
+    "With no GM": "without a gm, solo, alone, play too, not be the gm, host plays",
     "Teams and missions": "groups, factions",
     "House rules": "harder, too hard, variant",
     "Vetoes": "reject, unrealistic",

@@ -67,6 +67,7 @@ async def test_a_hopeless_lead_that_spares_the_others_is_not_held_up(server):
 async def test_a_host_who_wants_to_play_is_told_a_way_that_works(server):
     gm, _ = await open_game(server, "", start=False)
     assert "/game end, and use /game new with referee:bot" in await gm.click("Join")
+    assert "## With no GM" in await gm.slash("help", topic="I want to play too, not be the GM")
     await gm.confirmed("game end")
     await gm.slash("game new", game="zombie", referee="bot")
     assert "joins the survivors" in await gm.slash("game join", quick=True)

@@ -31,7 +31,9 @@ def share(
 ) -> list[OutgoingMessage]:
     """The messages for an item, of whose room these are the events."""
     if item.to.added:
-        public = set(map(id, shown_in(item.events, item.to.number)))
+        # A call that is for the whole table would be answered where the table cannot read.
+        private = is_private(item.to.number)
+        public = {id(event) for event in shown_in(item.events, item.to.number) if not (private and _calls_on(event))}
         events = [event for event in events if event.to == item.to or id(event) in public]
     diversion = _diversion(item)
     rooms = [room for room in diversion.rooms if not is_private(room)] if diversion else []
@@ -105,6 +107,10 @@ def _split(events: list[Event], record: Record) -> tuple[list[Event], list[Event
             last = story
         last.append(event)
     return story, dice
+
+
+def _calls_on(event: Event) -> bool:
+    return isinstance(told := tell(event), Post) and bool(told.pings) and _goes_on(told)
 
 
 def _goes_on(post: Post) -> bool:

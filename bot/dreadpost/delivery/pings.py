@@ -8,7 +8,7 @@ from dreadpost.messages.telling import story
 from dreadpost.messages.text import bold, lines, mention, plain, room_link, when
 from dreadpost.store.games import Record
 from dreadpost.store.outbox import OutboxItem
-from dreadpost_rules.model import MINUTE, Instant, Seat
+from dreadpost_rules.model import MINUTE, Instant, Room, Seat
 from dreadpost_rules.table.view import Awaited
 from dreadpost_rules.table.viewing import table_view
 
@@ -61,7 +61,7 @@ def nudge(item: OutboxItem, record: Record, now: Instant) -> list[OutgoingMessag
     moved = item.to.scope == "reminder" and not any(at <= now for at in early_reminders(record, seat))
     if moved or record.preferences_of(seat).way == "none":
         return []
-    game = f"{bold(record.state.table.title)} in {room_link(record.rules.plays_in(record.state, seat))}"
+    game = f"{bold(record.state.table.title)} in {room_link(_called_to(item, record))}"
     if waits := awaiting(record, seat):
         text = f"{mention(seat)}, {game} is waiting for you. " + lines(*map(at_stake, waits))
     elif item.to.scope == "ping" and (news := _news(item, record, now)):
@@ -69,6 +69,13 @@ def nudge(item: OutboxItem, record: Record, now: Instant) -> list[OutgoingMessag
     else:
         return []
     return to_messages(Post(text, pings=[seat], buttons=REMINDER_BUTTONS), record)
+
+
+def _called_to(item: OutboxItem, record: Record) -> Room:
+    """The added channel in which the seat was called, or else where it plays."""
+    seat = item.to.number
+    calls = (e.to.number for e in item.events if e.to.added and any(seat in post.pings for post in story([e])))
+    return next(calls, record.rules.plays_in(record.state, seat))
 
 
 def _news(item: OutboxItem, record: Record, now: Instant) -> list[str]:

@@ -21,6 +21,7 @@ from dreadpost_rules.table.state import Channel
 
 # Small print or a sentence that names a command is advice for players, not for readers.
 _ADVICE = re.compile(r"^-# .*[ `]/[a-z]+.*$|(?<=\.) [^.\n`]*(?<!\\)`/[a-z][^.\n]*\.", re.MULTILINE)
+PRIVATE = "In private"
 _COUNTDOWN = re.compile(r"(?<=:f>) \(<t:\d+:R>\)")
 
 
@@ -93,7 +94,8 @@ class _Outline:
         elif (scene := _scene_of(entry)) is not self._scene:
             self._scene, self._previous = scene, None
             if scene or passages:
-                passages.append(Passage(f"### {plain(scene.name)}" if scene else "⁂", "scene", ""))
+                note = PRIVATE if scene and scene.private else ""
+                passages.append(Passage(f"### {plain(scene.name)}" if scene else "⁂", "scene", note))
         if source != self._previous or isinstance(entry.told, Post) or not passages:
             passages.append(Passage("", _style(entry), _note(entry)))
         passages[-1].words += f"\n{words}"
@@ -158,11 +160,19 @@ def _worth_reading(reading: Reading) -> Iterator[ToldEvent]:
 
 
 def _without_refused(entries: list[ToldEvent]) -> list[ToldEvent]:
-    """A post that made no move gives way to its writer's next words, if those are the same and do make one."""
+    """A post that made no move gives way to its writer's next words, if those are the same and do make one.
+
+    Any post gives way to a copy that was held to open the next chapter.
+    """
+    posts: dict[tuple[Seat, str], int] = {}
     refused: set[int] = set()
     latest: dict[Seat, tuple[Writing, int]] = {}
-    for entry in entries:
+    for above, entry in zip([None, *entries], entries, strict=False):
         if isinstance(event := entry.event, Writing) and event.text:
+            if isinstance(event, Posted):
+                posts[event.author, event.text] = 0 if event.images else entry.move
+            elif above and above.move == entry.move and _begins_chapter(above):
+                refused.add(posts.get((event.author, event.text), 0))
             before, move = latest.get(event.author, (None, 0))
             moves = event.plays if isinstance(event, Posted) else event.family != "table"
             if moves and isinstance(before, Posted) and not (before.plays or before.images):
@@ -201,5 +211,6 @@ def _note(entry: ToldEvent) -> str:
     if to.public or entry.revealed:
         return ""
     if to.added:
-        return "In private" if entry.channel and entry.channel.private else ""
+        # A scene's heading says it once.
+        return PRIVATE if entry.channel and entry.channel.private and not _scene_of(entry) else ""
     return {"seat": "For your eyes only", "gm": "For the GM only"}.get(to.scope, "In a team's channel")

@@ -118,20 +118,29 @@ def _without_old_narration(moves: list[Played]) -> list[Played]:
 
 
 def _with_their_moves(moves: list[Played]) -> list[Played]:
-    """A post whose move was made afterwards is told with that move, unless somebody has written in between."""
-    moves, last = list(moves), None
+    """A post whose move was made afterwards is told with it, if it opens a chapter or nobody has written between."""
+    moves, last, unplayed = list(moves), None, dict[int, tuple[int, dict[str, Any]]]()
     for at, move in enumerate(moves):
         for place, stored in enumerate(() if move.undone else move.events):
+            is_post = stored["kind"] == Posted.kind
             if stored.get("text"):
-                last = at, stored
-            elif last and stored["kind"] == last[1]["kind"] == Posted.kind and stored.get("plays"):
-                was, post = last
-                if was < at and post["message"] == stored["message"] and not post.get("plays"):
+                last = stored
+                if is_post and not stored.get("plays"):
+                    unplayed[stored["message"]] = at, stored
+            elif is_post and stored.get("plays") and stored["message"] in unplayed:
+                was, post = unplayed.pop(stored["message"])
+                if was < at and (post is last or _opens_chapter(move)):
                     moves[was] = moves[was]._replace(events=[each for each in moves[was].events if each is not post])
                     whole = post | {"name": stored["name"], "plays": True}
                     moves[at] = move._replace(events=[*move.events[:place], whole, *move.events[place + 1 :]])
-                    last = None
     return moves
+
+
+def _opens_chapter(move: Played) -> bool:
+    """By its own words: a post that only ends a round, and so begins the next, does not."""
+    events = list(map(Event.unpack, move.events))
+    narrates = any(isinstance(event, Writing) and event.family != "table" for event in events)
+    return narrates and any(isinstance(told := tell(event), Post) and told.chapter for event in events)
 
 
 def _proof(record: Record, sealed: list[Played]) -> Proof:

@@ -54,7 +54,7 @@ def recap(connection: Connection, record: Record, viewer: Viewer, page: str, wan
     left, exact = _pages_left(connection, record, shown[0], following, blocks) if following else (0, True)
     return Recap(
         last.at if last else None,
-        paragraphs(*(block.text for block in shown), "Nothing has happened." * nothing),
+        paragraphs(*(block.text for block in shown), "Nothing has happened in the open." * nothing),
         f"{UP_TO}{bookmark(record, *place)}.{number - 1}" if earlier else "",
         f"{FROM}{bookmark(record, *following.place)}.{number + 1}" if following else "",
         f"Page {number} of {number + left}{'' if exact else ' or so'}" if number + left > 1 else "",

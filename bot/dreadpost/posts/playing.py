@@ -18,7 +18,7 @@ from dreadpost.messages.text import clip, lines, plain, room_link, small
 from dreadpost.posts import questions
 from dreadpost.posts.members import character_meant
 from dreadpost.posts.notices import Notice, Notices, expiry, key_of
-from dreadpost.posts.questions import CANCEL
+from dreadpost.posts.questions import CANCEL, lasts_for
 from dreadpost.posts.words import Words
 from dreadpost.store.games import Record
 from dreadpost_rules.dice import free
@@ -124,9 +124,8 @@ class PostPlayer:
             if heard.ignored:
                 await self._put(answer(ChatOff(CHAT_OFF), post, record), post, record, "")
             elif heard.offer:
-                words, prompt = post.words._replace(doubtful=(heard.offer,)), awaited_for(record, post.user_id)
                 # The post may have been the last that its wait needed, and the offer then lasts for the next.
-                prompt = prompt or next((wait.prompt for wait in record.rules.waits(record.state)), "")
+                words, prompt = post.words._replace(doubtful=(heard.offer,)), lasts_for(record, post.user_id)
                 offer = questions.offer(words, post.user_id, prompt, held=heard.held)
                 await self._put(offer, post, record, words.in_question, prompt)
             elif not (old or post.words.moves or post.seen is not Seen.NEVER or post.invited):
@@ -182,8 +181,7 @@ class PostPlayer:
         if not record or (record.state.table.phase == "lobby" and not words.doubtful):
             return False
         with suppress(*DISCORD_TROUBLE):
-            question = questions.question(words, post.user_id, awaited_for(record, post.user_id))
-            await self._put(question, post, record, words.in_question)
+            await self._put(questions.question(words, record, post.user_id), post, record, words.in_question)
         return True
 
     async def _write(self, post: Attempt, moves: Sequence[str]) -> tuple[Receipt, HearPost]:
@@ -253,12 +251,6 @@ def _settles(post: Attempt, notice: Notice) -> bool:
         made = [fold(move) for move in post.words.moves]
         return all(get_close_matches(fold(move), made, cutoff=0.7) for move in notice.words.splitlines())
     return not all(map(are_dice, post.words.moves))
-
-
-def awaited_for(record: Record, user_id: int) -> str:
-    """The prompt of the first wait that is for this user, or nothing."""
-    waits = record.rules.waits(record.state) if record.state.table.phase == "playing" else []
-    return next((wait.prompt for wait in waits if record.seat_of(user_id) in wait.seats), "")
 
 
 def brackets(moves: Sequence[str], record: Record | None, user_id: int, *, spoiler: bool) -> dict[str, Any]:
@@ -342,5 +334,7 @@ def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Pos
         return Post(f"{cause} Post it again in {room_link(trouble.room)}.", buttons=[WHAT_NOW])
     mend = Button("Put it right", MEND, arg=key, style="primary")
     readings = _readings(trouble, post.words.moves) if isinstance(trouble, Ambiguous) else {}
-    choices = [Button(label, CHOOSE, arg=f"{key}/{place}") for place, label in enumerate(readings)]
-    return Post(lines(cause, small("No move was made. Edit your post, or:")), buttons=[*choices, mend, WHAT_NOW])
+    prompt = lasts_for(record, post.user_id)
+    choices = [Button(label, CHOOSE, prompt, f"{key}/{place}") for place, label in enumerate(readings)]
+    hint = "Your answer makes the move." if choices else "No move was made. Edit your post, or:"
+    return Post(lines(cause, small(hint)), buttons=[*choices, mend, WHAT_NOW])

@@ -5,14 +5,31 @@ from dreadpost.messages.reader import Doubt, cause_of
 from dreadpost.messages.text import clip, lines, plain, small
 from dreadpost.posts.notices import key_of
 from dreadpost.posts.words import Words
+from dreadpost.store.games import Record
+from dreadpost_rules.game import Wait
 
 MEANT, CANCEL, LEAVE_OUT = "post-meant", "post-cancel", "post-leave-out"
 
 
-def question(words: Words, user_id: int, prompt: str) -> Post:
-    """`prompt` is what its writer is awaited for, since the post takes that turn only once they have answered."""
+def awaited_for(record: Record, user_id: int) -> str:
+    """The prompt of the first wait that is for this user, or nothing."""
+    return next((wait.prompt for wait in _waits(record) if record.seat_of(user_id) in wait.seats), "")
+
+
+def lasts_for(record: Record, user_id: int) -> str:
+    """The prompt with which a move that is asked about goes stale, since in a later wait it would be another move."""
+    return awaited_for(record, user_id) or next((wait.prompt for wait in _waits(record)), "")
+
+
+def _waits(record: Record) -> list[Wait]:
+    return record.rules.waits(record.state) if record.state.table.phase == "playing" else []
+
+
+def question(words: Words, record: Record, user_id: int) -> Post:
+    # The post takes the turn that its writer is awaited for only once they have answered.
+    prompt = awaited_for(record, user_id)
     key, doubt = key_of(user_id, words.in_question), words.doubt or Doubt.UNPAIRED
-    buttons = [Button("Make that move", MEANT, arg=key, style="primary")] if words.doubtful else []
+    buttons = [Button("Make that move", MEANT, lasts_for(record, user_id), key, "primary")] if words.doubtful else []
     keep = "It was no move" if not doubt.is_of_words else "It is only story" if buttons else "It is story"
     buttons.append(Button(keep, CANCEL, arg=f"{key}/{prompt}"))
     if doubt.is_of_words:

@@ -16,7 +16,8 @@ from dreadpost.messages.text import lines
 from dreadpost.posts import claiming, questions
 from dreadpost.posts.inbox import inbox_of
 from dreadpost.posts.notices import Notice, key_of
-from dreadpost.posts.playing import MEND, Attempt, answer, awaited_for
+from dreadpost.posts.playing import MEND, Attempt, answer
+from dreadpost.posts.questions import awaited_for
 from dreadpost.posts.record import Taken
 from dreadpost.posts.words import Words, edited, without_single_brackets
 from dreadpost.store import writings
@@ -184,5 +185,5 @@ async def _try(request: Request, post: Attempt) -> Post:
         return answer(trouble, post, request.record)
     if post.words.doubt:
         await player.remember(post, request.record, 0, post.words.in_question)
-        return questions.question(post.words, post.user_id, awaited_for(request.record, post.user_id))
+        return questions.question(post.words, request.record, post.user_id)
     return Post("Your move is made." if post.words.moves else "That post is in the story.", buttons=[WHAT_NOW])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dreadpost_rules.audience import only
 from dreadpost_rules.game import Command, Context, Events
 from dreadpost_rules.mistakes import Mistakes
-from dreadpost_rules.model import Illegal, Seat, Untimely
+from dreadpost_rules.model import Illegal, Seat, Unconfirmed, Untimely
 from dreadpost_rules.names import split, within
 from dreadpost_rules.personal import Prose
 from dreadpost_rules.slasher.characters import describe
@@ -38,6 +38,8 @@ class Frame(Command, kind="slasher.Frame"):
     cast: str
     text: Prose = ""
     theme: Theme = "attack"
+    # It is from a post, which a held copy would outlast.
+    posted: bool = False
 
     def apply(self, state: SlasherState, ctx: Context) -> Events:
         early = state.table.phase == "playing" and up_next(state) == ctx.seat
@@ -55,6 +57,11 @@ class Frame(Command, kind="slasher.Frame"):
             yield framed.model_copy(update={"hunters": tuple(seat for seat in framed.hunters if seat != ctx.seat)})
             yield from narration(ctx.seat, "", text)
             return
+        if self.posted and not ctx.confirmed:
+            raise Unconfirmed(
+                f"Scene {state.scenes} is still being played. Hold this frame? I keep a copy, and post it for "
+                "everyone when that scene ends."
+            )
         # Nothing shows until it opens, not even the name on a card.
         location, state.cards[card].name = state.cards[card].name, names[card]
         state.held = HeldFrame(

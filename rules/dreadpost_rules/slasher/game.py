@@ -11,7 +11,15 @@ from dreadpost_rules.slasher.afterwords import date_invitations, note_posted
 from dreadpost_rules.slasher.characters import FEWEST_PLAYERS, MOST_PLAYERS
 from dreadpost_rules.slasher.conditions import write_out
 from dreadpost_rules.slasher.ending import hail_protagonist, reached_ending, roll_credits
-from dreadpost_rules.slasher.events import IN_CONFLICT, ON_SHEETS, CalledOff, CurtainRose, OffScreen, TurnPassed
+from dreadpost_rules.slasher.events import (
+    IN_CONFLICT,
+    ON_SHEETS,
+    CalledOff,
+    CurtainRose,
+    OffScreen,
+    SceneResumed,
+    TurnPassed,
+)
 from dreadpost_rules.slasher.exchanges import advance, awaited, call_of, pending
 from dreadpost_rules.slasher.frames import begin_turn, return_held
 from dreadpost_rules.slasher.inheritance import SHARE_PROMPT, inherit, undecided
@@ -33,6 +41,7 @@ from dreadpost_rules.slasher.view import SlasherView
 from dreadpost_rules.slasher.viewing import view
 from dreadpost_rules.table.clock import postpone
 from dreadpost_rules.table.ending import finish
+from dreadpost_rules.table.events import Reminded
 
 CONFLICT_STAKES = {
     "stakes": "Accept or refuse the proposed stakes. With no answer, the first stakes stand.",
@@ -190,6 +199,8 @@ class Slasher(Rules[SlasherState, SlasherView]):
     def belongs_in(self, state: SlasherState, event: Event, made_in: Room) -> Room:
         if isinstance(event, IN_CONFLICT):
             return state.conflict_room
+        if isinstance(event, SceneResumed | Reminded) and _follows_conflict(state, event, self.waits(state)[0]):
+            return state.conflict_room
         return made_in if isinstance(event, ON_SHEETS) else MAIN_ROOM
 
     def tagged(self, state: SlasherState, seat: Seat) -> bool:
@@ -253,6 +264,15 @@ def _between_scenes(state: SlasherState, ctx: Context) -> Events:
     if state.ballots is None and state.wishes is None and state.framer is None:
         yield from hail_protagonist(state)
         yield from begin_turn(state)
+
+
+def _follows_conflict(state: SlasherState, call: SceneResumed | Reminded, wait: Wait) -> bool:
+    """Whether a call goes where the scene's latest conflict was opened: after it, only if all have written there."""
+    channel, scene = state.table.channels.get(state.conflict_room), state.scene
+    # A vote has reminders too.
+    if not (channel and scene) or (isinstance(call, Reminded) and call.stake != wait.words):
+        return False
+    return bool(state.conflict or (scene.conflicts_rolled and {*in_play(state)} <= {*channel.writers}))
 
 
 def _conflict_wait(state: SlasherState, conflict: Conflict) -> Wait:

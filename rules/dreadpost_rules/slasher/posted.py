@@ -15,7 +15,7 @@ from dreadpost_rules.slasher.afterwords import AddLine
 from dreadpost_rules.slasher.attacks import Attack, Commit
 from dreadpost_rules.slasher.blows import BlowOrGive, Give, TakeTheBlow
 from dreadpost_rules.slasher.characters import NameDice
-from dreadpost_rules.slasher.frames import Frame
+from dreadpost_rules.slasher.frames import Frame, up_next
 from dreadpost_rules.slasher.hunt import Lurk
 from dreadpost_rules.slasher.locations import NEW
 from dreadpost_rules.slasher.offscreen import OfferOmen, ProposeClue
@@ -180,8 +180,8 @@ def take(said: Said) -> Command:
 
 def frame(said: Said) -> Command:
     state, seat, words, named = said.state, said.seat, _THEME.sub("", said.rest), _THEME.search(said.rest)
-    if state.scene:
-        raise Untimely(f"Scene {state.scenes} is still being played. If you frame next, /next holds yours in private.")
+    if state.scene and up_next(state) != seat:
+        raise Untimely(f"Scene {state.scenes} is still being played. I call whoever frames next when it ends.")
     parts = re.split(r"(?i):|\swith\s", words, maxsplit=1)
     parts = parts if parts[1:] else words.split(",", 1)
     if len(parts) < 2 and words and finale_due(state):
@@ -190,7 +190,7 @@ def frame(said: Said) -> Command:
         others = ", ".join([pc.name for pc in castable(state) if pc.seat != seat][:2])
         raise Malformed(f"A frame needs a place and a cast, as in [[frame {words[:40] or 'Gym'}: {others}]].")
     theme = one_of(named[1] if named else "attack", THEMES, "kind of scene")
-    return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text, theme=theme)
+    return Frame(location=_capital(parts[0].strip()), cast=_names(parts[1]), text=said.text, theme=theme, posted=True)
 
 
 def frame_in(state: SlasherState, seat: Seat, text: str) -> str:

@@ -20,7 +20,7 @@ async def test_a_recap_tells_what_came_after_my_last_act_with_links_and_without_
     assert "Before." not in recap and "**Cy**\n> A mistake.\n-# " in recap and "Cy** helps" not in recap
     assert "Before." in await ann.click("The whole story", recap)
     await ann.slash("say", text="After.")
-    assert "Nothing has happened." in await ann.click("Recap", await ann.slash("sheet"))
+    assert "Nothing has happened in the open." in await ann.click("Recap", await ann.slash("sheet"))
 
 
 async def test_a_recap_holds_only_what_its_reader_may_see(server):

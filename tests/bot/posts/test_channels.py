@@ -361,3 +361,39 @@ async def test_a_survivors_gift_and_rest_stay_in_a_private_scene(server):
     await write(ann, "[[give Bob the Axe]] [[rest]]", cellar)
     for words in ("hands **Axe**", "rests today"):
         assert words in server.story(cellar) and words not in server.story()
+
+
+async def test_every_call_to_a_private_conflict_leads_there_and_the_next_framers_does_not(server):
+    ann, bob, cy = await cast.open_game(server, pace="24h")
+    await ann.slash("scene frame", location="Gym", cast="Bob")
+    cellar = await private_scene(server, ann, bob)
+    await write(bob, "I wait.", cellar)
+    before = len(server.posts())
+    await write(ann, "It steps out. [[attack Bob]]", cellar)
+    for seconds in (DAY - 60, 120):
+        await server.wait(seconds)
+    calls = [text_of(each) for each in server.channel.history()[before:] if bob.id in server.pinged(each)]
+    assert [f"<#{cellar.id}>" in call for call in calls] == [True] * 3
+    assert "Time is up" in server.story(cellar) and "The scene goes on" in server.story(cellar)
+    for player in (bob, ann):
+        await write(player, "Bye. [[end]]", cellar)
+    assert "Cut." in server.story(cellar) and "frame scene 2" not in server.story(cellar)
+    assert "frame scene 2" in server.story()
+    assert [(await all_told_to(player))[1].count("In private") for player in (bob, cy)] == [1, 0]
+
+
+@pytest.mark.parametrize("held", [True, False])
+async def test_a_frame_that_is_posted_early_opens_its_own_scene_in_the_book(server, held):
+    ann, bob, cy = await cast.open_game(server)
+    await ann.slash("scene frame", location="Gym", cast="Cy")
+    post = await write(bob, "Burners lit. [[frame Lab: Cy]]")
+    assert "Hold this frame?" in server.posts()[-1]
+    if held:
+        await bob.click("Confirm")
+    for player in (ann, cy):
+        await write(player, "Bye. [[end]]")
+    if not held:
+        await bob.member.edit(post, "Burners lit. [[frame Lab: Cy, Ann]]")
+    book = (await all_told_to(cy))[1]
+    assert book.count("Burners lit.") == 1 and book.rindex("Scene 2: Lab") < book.index("Burners lit.")
+    assert "Bob</strong>" not in book[book.rindex("Scene 2: Lab") :]

@@ -4,6 +4,7 @@ import pytest
 
 from dreadpost_rules import cues
 from dreadpost_rules.model import DAY
+from tests.bot.games.slasher import cast
 from tests.bot.games.zombie.party import open_game
 from tests.bot.posts.table import answer, answers, menu, rolls, stored, story, write
 from tests.bot.server import labels, text_of
@@ -194,3 +195,20 @@ async def test_a_question_goes_once_its_move_is_written_again_and_says_so_if_it_
     await server.wait(3 * DAY + 1)
     assert "not made" in answer(server, other) and "Spot" in answer(server, other)
     assert not labels(*answers(server, other))
+
+
+@pytest.mark.parametrize(
+    ("text", "label"), [("I hit it. ((should I do [[all]]?))", "Make that move"), ("I hit it. [[roll]]", "All of them")]
+)
+async def test_a_question_makes_no_move_in_a_later_exchange(server, text, label):
+    ann, bob, _ = await cast.in_the_gym(server)
+    server.dice.update({"slasher": 4, "seat2": 1})
+    await write(ann, "It steps out. [[attack Bob]]")
+    (asked,) = answers(server, await write(bob, text))
+    assert "No move was made" not in text_of(asked)
+    await bob.slash("tag", what="Liar")
+    await bob.slash("roll")
+    await write(bob, "Ow. [[blow Bloodied]]")
+    before = (await server.record()).state.conflict
+    assert before.exchange == 2 and "out of date" in await bob.click(label, asked)
+    assert (await server.record()).state.conflict == before

@@ -77,7 +77,6 @@ def test_a_move_that_would_kill_its_maker_asks_first(words):
         ("Athlete", "untimely", "[[attack Name]]"),
         ("vote Cy", "illegal", "secret"),
         ("end it all", "malformed", "[[end]]"),
-        ("frame Lake: Di", "untimely", "in private"),
         ("hand Bat", "malformed", "[[hand Bat to Cy]]"),
         ("attack Di", "illegal", "not in this scene"),
         ("", "untimely", "no conflict"),
@@ -253,3 +252,7 @@ def test_traits_in_the_prose_of_whoever_is_to_roll_are_offered_once():
     assert not offered(game, CY, "I was always a liar.") and not offered(game, BOB, "I scream.")
     assert offered(game, BOB, "Bob is a liar and no athlete, but he swings.") == "Athlete, Liar"
     assert not offered(game, BOB, "A liar, I said.")
+
+
+def test_only_the_next_framer_may_post_a_frame_early():
+    assert "frames next" in refusal(Stage().frame(), CY, "frame Lake: Di", "untimely")

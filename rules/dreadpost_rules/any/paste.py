@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from dreadpost_rules.any.entries import DIE, MOST_ENTRIES, NOTATION, VALUE_LIMIT
 from dreadpost_rules.any.formulas import faults
-from dreadpost_rules.any.paste_evidence import Reading, weigh
+from dreadpost_rules.any.paste_evidence import PART, Reading, weigh
 from dreadpost_rules.any.paste_layout import Layout
 from dreadpost_rules.any.short_forms import by_any_name, usual
+from dreadpost_rules.any.tracks import main_track
 from dreadpost_rules.names import NAME_LIMIT, fold, within
 from dreadpost_rules.personal import SheetLabel
 
@@ -17,17 +18,19 @@ PASTE_LIMIT = 30_000
 _WORDS = re.compile(r"[^\W_]+")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _FIGURES = re.compile(r"[\W\d]+")
-_PART = re.compile(
-    r"(max(?:imum)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z])))(.+)|(.+?)[ _]\(?(max(?:imum)?|current)\)?",
-    re.IGNORECASE,
-)
+# A line that gives a maximum, with what it is of, and any figure that it begins with.
+_SIZE = re.compile(r"(?i)([a-z ]{,12}?)[ _(]*(?:max(?:i\w*m)?|(?<=[ _])total)[ _.)]*([a-z ]{,12}): ?(?:(\d)|\S)")
 _PLAIN_VALUE = re.compile(r"[+-]?\d+(?:/\d+)?|(?:[1-9]?d[1-9]\d?(?:[+-]\d{1,3})?(?: [a-z]+ing)?(?:; (?=\d)|$))+")
 # A short line with a word and a number. One that runs on into a word is a measure, or prose.
 _UNREAD = re.compile(
     r"(?=\w.{,100}$)(?!(?:\S+ ){12})(?!.*[.:]$)(?=.*[^\W\d]{2})"
     r"(?:.*?[ (:])??[+-]?(?:\d*d)?\d{1,3}(?![\w'-]|[.,/]\S|\.|%? [a-z])"
 )
-_FEW_UNREAD = 3
+_FEW_UNREAD, _MANY_STRAYS = 3, 12
+_JUMBLED = (
+    "Its numbers have come apart from their names, as in a printed PDF, so I took none of them. "
+    "Give /table set the PDF with its form still fillable, or lines such as Wits: +4."
+)
 _ANOTHER = "Another creature seems to begin at “{}”, so I took nothing from there on. Give each its own sheet."
 
 
@@ -71,6 +74,8 @@ class _Writer:
     def written(self, layout: Layout) -> Paste:
         paste = self.paste
         another = weigh(layout.numbers, set(map(usual, self.beside)), is_typed=layout.is_typed)
+        if layout.strays >= max(_MANY_STRAYS, 3 * sum(each.is_sure for each in layout.numbers)):
+            return Paste(notes=[line for line, *_ in layout.rows if line], doubts=[Doubt("", _JUMBLED)])
         if another is not None:
             paste.doubts.append(Doubt("", _ANOTHER.format(layout.rows[another][0][:NAME_LIMIT])))
         # A name goes to its first sure number, or else its first guess, before any text.
@@ -84,9 +89,12 @@ class _Writer:
             self.keep(line, readings, doubt)
             if at not in numbered and not doubt and line not in layout.asides and _UNREAD.match(line):
                 paste.unread.append(line)
-        is_many = len(paste.unread) >= max(_FEW_UNREAD, len(numbered) / 4) and not layout.blanks
+        is_many = len(paste.unread) >= max(_FEW_UNREAD, len(numbered) / 8) and not layout.blanks
         paste.unread = list(dict.fromkeys(paste.unread)) if is_many else []
-        paste.entries.update(list(self.tracks()))
+        for name, track in list(self.tracks()):
+            left, size = map(int, track.split("/"))
+            (paste.entries if left <= size else paste.guesses)[name] = track
+        self.ask_about_health(layout)
         self.keep_rollable()
         paste.guesses = {name: value for name, value in paste.guesses.items() if self.beside.get(name) != value}
         called = (paste.entries.get(self.names.get(key, "")) for key in ("character name", "character", "name"))
@@ -145,12 +153,24 @@ class _Writer:
         spans = {name: "" for name in suspects if re.fullmatch(r"\d+(?:-\d+)+\D*", entries[name])}
         return spans or dict(faults({**self.beside, **entries}, suspects))
 
+    def ask_about_health(self, layout: Layout) -> None:
+        """One number is taken for a full track, unless there is reason to think that it is only what is left."""
+        name = main_track(self.paste.entries)
+        if not name or not (left := self.paste.entries[name]).isdigit() or name in self.beside or layout.blanks:
+            return
+        sizes = filter(None, (_SIZE.match(line) for line, *_ in layout.rows))
+        has_most = any(usual(size[1] or size[2]) in (usual(name), "" if size[3] else None) for size in sizes)
+        # A program keeps a meter as it stands, and knows its size by itself.
+        if has_most or (layout.is_file and usual(name) != "hp"):
+            self.take_off(name)
+            self.paste.guesses[name] = f"{left}/{left}"
+
     def tracks(self) -> Iterator[tuple[str, str]]:
         """Joins entries such as Max HP and Current HP."""
         entries, parts = self.paste.entries, dict[str, dict[str, str]]()
-        guessed = {usual(_PART.sub(r"\2\3", name)) for name in self.paste.guesses}
+        guessed = {usual(PART.sub(r"\2\3", name)) for name in self.paste.guesses}
         for name, value in entries.items():
-            if value.isdigit() and (found := _PART.fullmatch(name)):
+            if value.isdigit() and (found := PART.fullmatch(name)):
                 whole = re.sub("(?i)(hit point)$", r"\1s", found[2] or found[3])
                 parts.setdefault(usual(whole), {"name": whole})[(found[1] or found[4]).lower()[:3]] = name
         for key, part in parts.items():

@@ -24,7 +24,7 @@ _DAMAGE_TYPES = re.compile(r".+ing|acid|cold|fire|force|necrotic|poison|psychic|
 
 def begins_attack(line: str) -> bool:
     """As a line does whose attack is named in the one before."""
-    return bool(KIND_OF_ATTACK.match(line) or (line[:1] in "+-" and _TO_HIT.match(line)))
+    return bool(KIND_OF_ATTACK.match(line) or (line[:1] in "+-tT" and _TO_HIT.match(line)))
 
 
 def attack(line: str) -> Found | None:
@@ -59,7 +59,8 @@ def attack(line: str) -> Found | None:
         kind = harm[4].lower() if harm[4] and not harm[3] and _DAMAGE_TYPES.fullmatch(harm[4].lower()) else ""
         parts.append(f"{(harm[1] or harm[2] or harm[3]).replace(' ', '')} {kind}".strip())
         # As in "1d8+Might" and "1d8/1d10+2", where the dice are not all of it.
-        is_clear &= not re.match(r" ?[+*] ?\w|/\d*d\d", harm.string[harm.end() :])
+        is_clear &= not re.match(r" ?[+*] ?\w|/\d*d\d| ?- ?[A-Z]{3}\b", harm.string[harm.end() :])
+        is_clear &= not harm.string.endswith((" x ", "× "), 0, harm.start())
         harm = _MORE_HARM.match(harm.string, harm.end())
     # "Sword +1 (1d8+3)" and "Sword (+1, 1d8+3)" may be a magic sword, whose bonus is within its damage's.
     is_magic = hit.re is _BONUS and line.startswith((f"{name} +", f"{name} (+"))

@@ -8,19 +8,27 @@ from math import inf
 
 from dreadpost_rules.any.entries import amount, kind_of
 from dreadpost_rules.any.paste_lines import HEADING
-from dreadpost_rules.any.paste_values import DICE, Shape
+from dreadpost_rules.any.paste_values import DICE, Shape, scored
 from dreadpost_rules.any.short_forms import SAME, is_ability, usual
 from dreadpost_rules.any.tracks import HEALTH
+from dreadpost_rules.names import NAME_LIMIT
 
 # Headings over the numbers of another creature, and over those of things, rules and past events.
 _CREATURE = re.compile(
     r"\b(?:companion|familiar|pet|mount|steed|summon|sidekick|hireling|henchm[ae]n|follower|minion|npc|vehicle"
     r"|(?:star)?ship|drone|wild ?shape)s?\b"
 )
+# Marked headings over numbers that are not the character's as it stands, or are a program's.
+_OTHERWISE = re.compile(
+    r"\b(?:eidolon|homunculus|(?:war)?horse|steel defender|enem(?:y|ie)|foe)s?\b"
+    r"|\b(?!base|human|true|normal|natural|homid)\w+ (?:form|plan)s?\b|^(?:while|when|if|raging|next|future)\b"
+    r"|^(?:planned|previous|example|sample|allies|old (?:stats|sheet|version))\b"
+    r"|^(?:settings|config\w*|options|(?:prototype ?)?token|flags|meta\w*|ui|theme):?$"
+)
 _ASIDE = re.compile(
     r"\b(?:equipment|gear|inventory|item|possession|treasure|loot|weapon|armou?r(?! class)|\w+ware|encumbrance|capacity"
     r"|spell|cantrip|slot|feat|feature|racial|note|backstory|history|log|record|session|contact|xp|exp|advance(?:ment)?"
-    r"|progression|levels)s?\b"
+    r"|progression|levels|shield)s?\b"
 )
 _OWN = re.compile(r"\b(?:stat(?:istic)?s|attributes|characteristics|scores|skills|saves|saving|defen[cs]es?|points)\b")
 _UNMARKED = re.compile(rf"\.?(?:{_ASIDE.pattern}|{_CREATURE.pattern}|(?:[a-z]+ )?{_OWN.pattern})")
@@ -39,8 +47,23 @@ _GROUP = re.compile(r"(?i)combat|vitals|resources|basics|core|(?:ability|saving)
 # Names that need nothing else to vouch for them, and those that need only a separator.
 _USUAL = {*SAME, "thac0", "passive perception", "spell save dc", "challenge"}
 _COMMON = {*HEALTH, "level", "age", "speed", "hit dice", "hit die", "gold", "gp", "sp", "cp"}
+# As in "Max HP" and "hp_current".
+PART = re.compile(
+    r"(max(?:i\w*m)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z]))|(?=hp$))(.+)"
+    r"|(.+?)(?:[ _]\(?|(?-i:(?<=[a-z])(?=[A-Z]))|(?<=hp))(max(?:i\w*m)?|current)\)?",
+    re.IGNORECASE,
+)
+# Names that their neighbours cannot vouch for: another creature's number, a thing's, or the end of a sentence.
+_FOREIGN = re.compile(
+    r"(?!(?:max|cur|temp|total|base|touch|flat|full|normal)).{3,}(?:[ _]ac|hp|hit points)$"
+    rf"|.*[ _](?:cost|price|weight|bulk|range|duration|total)$|.*\w \w+\. \w|{_CREATURE.pattern[:-2]}[ _]\w"
+)
+_IDENTIFIER = re.compile(r"[a-z]+[A-Z]")
+_SCORE = re.compile(r"(\d+) ?\(([+-]\d+)\)")
 _LABEL = re.compile(r"(?:thac0|[^\W\d][^\s\d,;:()\[\]]*)(?: [^\s\d,;:()\[\]]+){0,3}(?: ?\([^()]*\))*")
 _WHOLE = re.compile(rf"(?:[+-]?\d{{1,3}}(?![\d,]).*|\+?{DICE}(?: ?[-+] ?\w+)*(?: [a-z]+)?(?: ?\(.*\))?|\S+(?:; .+)?)")
+# How hit points were made, a bonus to them, or a number that its remark says is only one of two.
+_NOT_ALL_HP = re.compile(rf"{DICE}|\+|\d+ ?\((?:per |temp|.*(?:current|\bnow\b|left|remaining|max))")
 _SENTENCE = re.compile(r"\S+ .+ [a-z]+")
 _LARGE = re.compile(r"\d{4}")
 # So many lines in a row of a name and a number are a list of them, and no chance.
@@ -66,11 +89,13 @@ class Section:
     def under(self, title: str) -> "Section":
         words = title.lower()
         is_aside = (self.is_aside or bool(_ASIDE.search(words))) and not _OWN.search(words)
-        is_another = self.is_another or bool(_CREATURE.search(words))
+        is_another = self.is_another or bool(_CREATURE.search(words) or _OTHERWISE.search(words))
         return Section(title, self, is_aside, is_another, bool(_SAVES.match(words)), self.owner)
 
     def item(self, line: str) -> "Section":
         """The numbers under it are its own, unless it is a group such as Skills, or an ability."""
+        if line.startswith("#"):
+            return self.under(line.lstrip("# "))
         made = self.under(name := re.split(r":| - | ?[(\[]", line.lstrip("[").replace("]", ""))[0].strip())
         if not (is_heading(name) or _GROUP.fullmatch(name) or is_ability(name.partition(" ")[0])):
             made.owner = name or line
@@ -126,6 +151,7 @@ def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> i
     """Marks those that are sure. Returns the line at which another creature begins, if one does."""
     _ranks([each for each in numbers if each.is_joined], numbers)
     _claim_scores(numbers)
+    _doubt_modifiers([each for each in numbers if each.key in SAME and _SCORE.fullmatch(each.value)])
     another = _another_creature(own := [each for each in numbers if each.is_own])
     own = [each for each in own if each.shape is not Shape.GUESS and (another is None or each.at < another)]
     lines = Counter(each.place for each in numbers if not _UNOWNED.fullmatch(each.key))
@@ -139,7 +165,8 @@ def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> i
         if not (each.is_sure or each.is_trivial) and (
             each.section.owner or each.section.is_another or _UNOWNED.fullmatch(each.key)
         ):
-            each.name = f"{each.section.owner or each.section.title.strip(':')} {each.name}".strip()
+            owner = re.sub(r"^\W+|:$| ?\(.*", "", each.section.owner or each.section.title)
+            each.name = f"{owner[: max(NAME_LIMIT - len(each.name) - 1, 0)].strip()} {each.name}".strip()
             each.key = usual(each.name)
     return another
 
@@ -161,6 +188,14 @@ def _claim_scores(numbers: list[Reading]) -> None:
         scores[0].section.is_aside = False
 
 
+def _doubt_modifiers(scores: list[Reading]) -> None:
+    """Where one number in brackets is no modifier, those beside it need not be either."""
+    odd = {each.section for each in scores if each.shape is Shape.GUESS and is_ability(each.key)}
+    for each in scores:
+        if each.section in odd and not scored(each.key, *_SCORE.findall(each.value)[0]):
+            each.shape = Shape.GUESS
+
+
 def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, has_abilities: bool) -> bool:
     """By its shape, by its name, or by the numbers around it."""
     key, value, (section, at) = reading.key, reading.value, reading.place
@@ -168,14 +203,15 @@ def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, ha
         return False
     if reading.shape is Shape.CERTAIN or (reading.shape is Shape.LABELLED and value.startswith("1d20")):
         return True
-    # Dice for hit points are how they were made.
-    if not _WHOLE.fullmatch(value) or (key == "hp" and re.match(DICE, value)):
+    if not _WHOLE.fullmatch(value) or (key == "hp" and _NOT_ALL_HP.match(value)) or (key, value[0]) == ("ac", "+"):
         return False
     if (key in _USUAL and (has_abilities or not is_ability(key))) or (
         key in _COMMON and reading.shape is Shape.LABELLED
     ):
         return True
-    if not _LABEL.fullmatch(key) or _LARGE.match(value):
+    if ("max" in key or "cur" in key) and usual(PART.sub(r"\2\3", reading.name)) == "hp":
+        return reading.shape is Shape.LABELLED
+    if not _LABEL.fullmatch(key) or _LARGE.match(value) or _FOREIGN.match(key) or _IDENTIFIER.match(reading.name):
         return False
     if reading.shape is Shape.LABELLED:
         return lines[section, at] > 1 or any((section, at + step) in lines for step in (-1, 1, -2, 2))
@@ -199,7 +235,7 @@ def _doubt_repeats(numbers: list[Reading]) -> None:
             repeats.setdefault(each.section, []).append(each.at if first.section is each.section else 0)
             names.add(each.key)
             if re.fullmatch(r"[+-]?\d+", first.value) and kind_of(each.value, {}) == "number":
-                first.value += f" (or {amount(each.value)})"
+                first.value = scored(each.key, first.value, each.value) or f"{first.value} (or {amount(each.value)})"
     starts = {section: min(lines) for section, lines in repeats.items()}
     sizes = Counter(each.section for each in numbers if each.at >= starts.get(each.section, inf))
     starts = {section: at for section, at in starts.items() if 4 * len(repeats[section]) >= sizes[section]}

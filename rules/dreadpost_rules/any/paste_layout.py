@@ -37,14 +37,14 @@ _CAPTION = re.compile(r"[A-Z][A-Z &]{3,30}|[^:]+:")
 _BOLD = re.compile(r"\*\*[^*\d]{1,40}\*\* *")
 _ITEM = re.compile(r"(\s*)(?:[-*+•]|\d+\.)\s")
 _VALUES = re.compile(rf"(?:(?>{VALUE.pattern}) ?)+")
-_CODE = re.compile(r"<(script|style)\b[^>]*>.*?(?:</\1>|\Z)", re.DOTALL)
+_CODE = re.compile(r"<(script|style)\b[^>]*>.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _HTML_ROW = re.compile(r"(?<!\s)\s*<tr\b[^<>]*>((?:(?!<tr).)*?)</tr>(?:\s*</?t(?:head|body)>)*", re.DOTALL)
 # A file's own settings, by their names and by their values, which say nothing of a character.
 _SETTING = re.compile(
     r"layout|permalink|slug|tags?|aliases|categor(?:y|ies)|date|created|(?:last.)?(?:updated|modified)|icon|heading"
     r"|cssclass(?:es)?|draft|publish(?:ed)?|breadcrumb|\w+_(?:nav|slug|title|class|status|id)"
 )
-_NO_TEXT = re.compile(r"\S*(?:/\S+/|\.(?:png|jpe?g|gif|webp|svg|md)\b).*|[>|][-+]?|null|true|false|\[\]|[{=].*")
+_NO_TEXT = re.compile(r"\S*(?:/\S+/|\.(?:png|jpe?g|gif|webp|svg|md)\b).*|[>|][-+]?|null|true|false|\[\]|\$?[{=].*")
 _LONGEST_TEXT = 80
 # What shows that a bonus to hit is added to a d20.
 _D20 = re.compile(r"(?i)d20|to[ -]hit|\b(?:ac|ca|armou?r.?class|thac0|bab|wis|wisdom|melee \w+ attack)\b")
@@ -76,17 +76,19 @@ class Layout:
         self.keys: list[int] = []
         # How many rows there were after the last name over its value.
         self.title, self.stacked = "", -1
+        # How many lines are values with no name.
+        self.strays = 0
         self.follow(text)
 
     def follow(self, text: str) -> None:
         text = normalised(paste_records.from_json(given := text))
-        if "</" in text:
+        if "</" in text or "-->" in text:
             self.rows += [(" ".join(code[0].split()), [], "") for code in _CODE.finditer(text)]
             text = _HTML_ROW.sub(_piped, _CODE.sub("", text))
         lines = text.splitlines()
         written = [line for line in lines if line.strip()]
-        is_file = given.lstrip().startswith(("---", "{"))
-        is_few = len(written) <= _FEW_LINES and not is_file
+        self.is_file = given.lstrip().startswith(("---", "{"))
+        is_few = len(written) <= _FEW_LINES and not self.is_file
         self.is_typed = self.blanks or is_few or all(map(_TYPED.fullmatch, written))
         self.is_d20 = self.is_typed or bool(_D20.search(text))
         if len(lines) == 1 and _IS_STAT_BLOCK.search(lines[0]):
@@ -143,9 +145,11 @@ class Layout:
                 # An attack's name may stand over it.
                 if at and begins_attack(line) and re.fullmatch(r"[# ]*[^\d:]{1,40}:?", lines[at - 1]):
                     damage = [each for each in lines[at + 1 : at + 2] if line.endswith("hit") and re.match(DICE, each)]
-                    line = ", ".join([f"{lines[at - 1].strip('#.-: ')}. {line}", *damage])
+                    name = re.sub(r"^Attack \((.+)\)$", r"\1", lines[at - 1].strip("#.-: "))
+                    line = ", ".join([f"{name}. {line}", *damage])
                 self.line(line, raw[at : at + 2], section)
             adrift = not found and bool(_VALUES.fullmatch(line))
+            self.strays += adrift
             at += 1
 
     def section_of(self, raw: str, line: str) -> Section:

@@ -23,8 +23,9 @@ _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.patt
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
 _BULLET = re.compile(r"^[-*+>] +")
 _MARKUP = re.compile(
-    r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong) ?/?>|\[\[|\]\]"
-    r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:):|(?<=\d) \[ \](?!\d)"
+    r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong|span|font)(?: [^<>]*)?/?>"
+    r"|\[\[|\]\]"
+    r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:)\\?:|(?<=\d) \[ \](?!\d)"
 )
 # One that stands among dots may be a dot of another kind, so it stays.
 _SYMBOL, _DOT = r"[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff]", f"[{FULL}{EMPTY}]"
@@ -33,6 +34,7 @@ _ORNAMENTS = re.compile(rf"(?:{_SYMBOL}|{_DOT})+")
 _RUNG = re.compile(
     r"(?:[A-Z][a-z]+ \(([+-]\d)\):?|([+-]\d)(?: \(?[A-Z][a-z]+\)?)?:) (?:- )?((?:[A-Z][A-Za-z ]{1,20}(?:, |$))+)"
 )
+_LEVEL = re.compile(r"(?:Level|Rank) (\d): ((?:[A-Z][A-Za-z ]{1,20}, )+[A-Z][A-Za-z ]{1,20})\.?")
 # Words under which a sheet lists its entries, which are no part of the first one's name.
 HEADING = re.compile(
     r"(saves|saving throws|skills|stats|attributes|abilities|ability scores|characteristics|senses|defen[cs]es|traits"
@@ -46,8 +48,8 @@ _PROSE = re.compile(
 )
 # What is numbered in a document, and is nothing of a character's.
 FURNITURE = re.compile(
-    r"(?:.*[ _])?(?i:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id|num|index|sort)"
-    r"|.*(?:[a-z](?:Id|Version|At)|_order)"
+    r"(?:.*[ _])?(?i:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id|num|index|sort|width|zoom|opacity"
+    r"|padding|margin|font.?size)|.*(?:[a-z](?:Id|Version|At|Columns?|Width|Height|Index|Order)|_order)"
 )
 # As in "17 AC" and "12 Strength".
 _NAME_LAST = re.compile(r"(\d+(?:/\d+)?) ?([A-Za-z ]+)")
@@ -122,6 +124,8 @@ def entries_in(line: str, section: str = "") -> list[Found]:
         return []
     if (rung := _RUNG.fullmatch(line)) and not is_ability(line.partition(" ")[0]):
         return [Found(name.strip(), rung[1] or rung[2], Shape.CERTAIN) for name in rung[3].split(", ")]
+    if (rung := _LEVEL.fullmatch(line)) and _SKILLS.search(section):
+        return [Found(name, rung[1], Shape.GUESS) for name in rung[2].split(", ")]
     if (scores := _WITH_SAVE.findall(line)) and all(is_ability(name) for name, *_ in scores):
         pairs = [[(name, f"{score} ({bonus})"), (f"{name} save", save)] for name, score, bonus, save in scores]
         return [entry(*each) for pair in pairs for each in pair]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dreadpost_rules.any.paste_attacks import attack
 from dreadpost_rules.any.paste_lines import entries_in, unlinked
-from dreadpost_rules.any.paste_values import DICE, VALUE, Found, Shape, entry, worked_out
+from dreadpost_rules.any.paste_values import DICE, VALUE, Found, Shape, entry, scored, worked_out
 from dreadpost_rules.any.short_forms import is_ability
 from dreadpost_rules.any.tracks import HEALTH
 from dreadpost_rules.names import fold
@@ -241,6 +241,9 @@ def _number(name: str, values: list[tuple[str, str]], *, is_wide: bool) -> list[
     if _is_value(first) and is_once and (kind in ("total", "current") or agree):
         return [entry(name, first), *save]
     # What is left is a guess, which shows the other numbers so that it is easy to mend.
+    if 1 < len(figures) < 4 and (score := scored(name, *figures[:2])):
+        saves = [Found(f"{name} save", each, Shape.GUESS) for each in figures[2:]]
+        return [Found(name, score, Shape.GUESS), *saves]
     others = [cell for cell in dict.fromkeys(figures) if cell != first]
     is_bonus = others == [by_role.get("modifier")] and bool(re.fullmatch(r"\d", others[0]))
     if len(others) == 1 and first.isdigit() and (re.fullmatch(r"[+-]\d+|0", others[0]) or is_bonus):

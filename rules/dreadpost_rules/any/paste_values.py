@@ -20,13 +20,19 @@ _RATING = re.compile(rf"({DOTS})({REMARK})?")
 # As in "(+4)", "6 + 2 (shield) = 8" and "8 = 6 + 2 (shield)".
 _WORKING = re.compile(r"\(([+-]\d+)\)|\d+ ?[-+*/(][^=]*= ?(-?\d+)|([+-]?\d+) ?=[^=+]+\+[^=]+")
 _BOXES = re.compile(r"(?:\[[ xX]?\]\d? ?){2,}")
+_CIRCLES = re.compile("O{3,}")
 _TICKS = re.compile(r"^(?:\[[ xX]\] )+(?=[+-]?\d)")
 _COUNTED = re.compile(r"(?i) ?/ ?(\d+) \(?(?:(marked|used|spent|taken)|current|left|remaining|available)\)?")
 # After a number, a tick or words with no figure in them, as in "+7 [x] (trained)" and "14 (+2) - for aim".
 _AFTERWORD = re.compile(r"(?<=[\d)])(?: \[[xX]\]| - \D+$| # .*|\*$|, dice: .*)")
 _SIGN_APART = re.compile(r"[+-] \d+")
-_SIZE = re.compile(rf"(?: ?/ ?| (?:out )?of | \(max:? )(\d+)\)?(?:{REMARK}| HP| hp)?")
-_NO_TRACK = re.compile(r"challenge(?: rating)?|cr|range|speed|born|date|birthday|crit(?:ical)?|level|bab|.* bonus")
+_SIZE = re.compile(rf"(?: ?/ ?| (?:out )?of | \((?:max:?|(?:out )?of) )(\d+)\)?(?:{REMARK}| HP| hp)?")
+_NO_TRACK = re.compile(
+    r"challenge(?: rating)?|cr|range|speed|move(?:ment)?|born|date|birthday|crit(?:ical)?|level|bab|.* bonus"
+    r"|.*thresholds?|attacks?|saves?"
+)
+# How a guess shows its other readings, as in "16 (or 3, 5)".
+OTHER_READINGS = re.compile(r" \(or [+-]?\d[^()]*\)$")
 
 
 class Shape(Enum):
@@ -67,7 +73,15 @@ def entry(name: str, value: str, shape: Shape = Shape.LABELLED) -> Found:
         name = glossed[1] if is_same else name
     if value.lstrip("+-").isdigit():
         return Found(name, value, shape)
+    if value[-1:] == "?" and VALUE.match(value):
+        return entry(name, value.rstrip("? ")).at_best(Shape.GUESS)
+    if _CIRCLES.fullmatch(value):
+        return _marked(name, 0, len(value), is_said=False)
     if dots := _RATING.fullmatch(value):
+        # Whether full or empty dots are the health that is left differs from game to game.
+        if fold(name) in HEALTH and (empty := sum(dot in EMPTY for dot in dots[1])):
+            size = len(dots[1].replace(" ", ""))
+            return _marked(name, empty % size, size, is_said=False)
         count = str(sum(dot in FULL for dot in dots[1]))
         return Found(name, count + (dots[2] or "").replace(f"({count})", "").rstrip(), Shape.CERTAIN)
     if _BOXES.fullmatch(value):
@@ -79,7 +93,7 @@ def entry(name: str, value: str, shape: Shape = Shape.LABELLED) -> Found:
     if _SIGN_APART.fullmatch(value := worked_out(_TICKS.sub("", value))):
         value = value.replace(" ", "")
     value, is_clear = _number(name, value.replace(",", "") if THOUSANDS.fullmatch(value) else value)
-    return Found(name, value, shape if is_clear else Shape.GUESS)
+    return Found(name, value, shape if is_clear and not OTHER_READINGS.search(value) else Shape.GUESS)
 
 
 def _marked(name: str, marks: int, size: int, *, is_said: bool) -> Found:
@@ -100,6 +114,8 @@ def _number(name: str, value: str) -> tuple[str, bool]:
     if track := _SIZE.fullmatch(rest):
         if _NO_TRACK.fullmatch(fold(name)) or value[0] == "+":
             return f'"{value}"', True
+        if usual(name) in ("ac", "init", "thac0"):
+            return f"{number[0]} (or {track[1]})", False
         return f"{number[0]}/{track[1]}", int(number[0]) <= int(track[1]) and not is_ability(name)
     parts = re.fullmatch(r"%? ?/ ?(\d+)%? ?/ ?(\d+)%?", rest)
     if parts and (int(parts[1]), int(parts[2])) == (int(number[0]) // 2, int(number[0]) // 5):
@@ -125,7 +141,8 @@ def _remarked(name: str, number: str, rest: str) -> tuple[str, bool]:
             return f"{number} (or {rest.strip(' ()[]/')})", False
         # No system's modifier is far from half of what the score is over ten. Square brackets may hold a cost.
         is_near = abs(amount(value) - (int(number) - 10) // 2) <= 2 * is_ability(name)
-        return value, is_near and "[0]" not in rest
+        # Games of two dice take a third of the score.
+        return value, (is_near or amount(value) == int(number) // 3 - 2) and "[0]" not in rest
     # Nothing is measured in units of armour or hit points, so words after those are a remark.
     if kind == "text" and key in ("ac", "hp", "init") and re.match(r",? [^\W\d]| ?\(", rest):
         value = f"{number} ({' '.join(re.sub(r'[][()]', '', rest).strip(' ,').split())})"
@@ -135,4 +152,14 @@ def _remarked(name: str, number: str, rest: str) -> tuple[str, bool]:
     # A rating, and then what it has been raised to.
     if number.isdigit() and (raised := re.fullmatch(r" ?\((\d\d?)\)", rest)) and 0 < int(raised[1]) - int(number) < 7:
         return f"{raised[1]} (base {number})", False
-    return value, number[0] in "+-" or not re.fullmatch(r" ?[(\[][1-9]\d*%?[)\]]", rest)
+    other = r"[+-]\d+" if number[0] in "+-" else r"[1-9]\d*%?"
+    return value, not re.fullmatch(rf" ?[(\[]{other}[)\]]", rest)
+
+
+def scored(name: str, one: str, other: str) -> str:
+    """An ability's score with its modifier, if these two numbers fit as those in either order."""
+    if is_ability(name) and re.fullmatch(r"[+-]?\d+ [+-]?\d+", f"{one} {other}"):
+        for score, bonus in ((one, other), (other, one)):
+            if score.isdigit() and int(score) > 5 and int(bonus) == (int(score) - 10) // 2:
+                return f"{score} ({int(bonus):+})"
+    return ""

@@ -10,8 +10,9 @@ from dreadpost_rules.any.events import Change, EntriesSet
 from dreadpost_rules.any.formulas import faults, require_rollable
 from dreadpost_rules.any.paste import Doubt, Paste
 from dreadpost_rules.any.paste_attacks import attack
+from dreadpost_rules.any.paste_evidence import PART
 from dreadpost_rules.any.paste_lines import plain
-from dreadpost_rules.any.paste_values import entry
+from dreadpost_rules.any.paste_values import OTHER_READINGS, entry
 from dreadpost_rules.any.short_forms import by_any_name, one_entry
 from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.audience import EVERYONE, GM, Audience
@@ -60,10 +61,16 @@ class Mend(Command, kind="any.Mend"):
 
 
 def _mended(character: Character, text: str | None) -> Paste:
-    """Takes off the sheet's guesses and doubts those that `text` answers. A guess that is left as it was is right."""
+    """Takes off the sheet's guesses and doubts those that `text` answers. A guess left as it was is right.
+
+    One that is left with several readings is not answered.
+    """
     guesses = {f"{name}: {value}": (name, value) for name, value in character.guesses.items()}
     asked = set(guesses if text is None else character.to_mend)
     lines = list(guesses) if text is None else [line.strip() for line in text.splitlines()]
+    undecided = {line.partition(": ")[0] for line in lines if OTHER_READINGS.search(line)} & character.guesses.keys()
+    asked -= {f"{name}: {character.guesses[name]}" for name in undecided}
+    lines = [line for line in lines if line.partition(": ")[0] not in undecided]
     # An unread line that is left as it was stays a note, since nothing vouches for its numbers.
     lines = [line for line in lines if line in guesses or line not in character.unread]
     character.unread = [line for line in character.unread if line not in asked]
@@ -75,8 +82,11 @@ def _mended(character: Character, text: str | None) -> Paste:
     # A roll may use a guess that has been rewritten or deleted.
     for name, _ in list(faults(character.entries | kept, kept)):
         del kept[name]
-    rest = "\n".join(line for line in lines if line not in guesses or guesses[line][0] not in kept)
-    made = paste.read(rest, character.entries | kept, typed=True)
+    rest = [line for line in lines if line not in guesses or guesses[line][0] not in kept]
+    # A maximum makes a track only when it is read with what is left.
+    if not tracks.main_track(character.entries) and any(PART.fullmatch(line.partition(":")[0]) for line in lines):
+        rest += [f"{name}: {value}" for name, value in (character.entries | kept).items() if PART.fullmatch(name)]
+    made = paste.read("\n".join(rest), character.entries | kept, typed=True)
     made.entries = kept | made.entries
     if (over := len(made.entries.keys() | character.entries.keys()) - entries.MOST_ENTRIES) > 0:
         raise OverLimit(f"A sheet holds {entries.MOST_ENTRIES} entries. With Mend it, delete {over} of those lines.")
@@ -108,6 +118,11 @@ def fill(character: Character, text: str) -> Paste:
 def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
     """A `whole` sheet brings its own notes, and leaves tracks as full as they are."""
     sheet, changes, health = character.entries, [], tracks.main_track(character.entries)
+    for name, value in list(made.guesses.items()):
+        # Whoever accepted a guess has vouched for that line.
+        if f"{name}: {sheet.get(name)}" in character.answered and not OTHER_READINGS.search(value):
+            made.entries[name] = made.guesses.pop(name)
+            character.answered = [*character.answered, f"{name}: {value}"][-entries.MOST_ENTRIES :]
     for name, value in made.entries.items():
         old = sheet.get(name)
         if old and value[:1] in ("+", "-") and (kind_of(old, {}), kind_of(value, {})) == ("track", "number"):

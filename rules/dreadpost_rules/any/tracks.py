@@ -16,6 +16,10 @@ DEFENCE = ("ac", "armor class", "armour class", "defence", "defense")
 INITIATIVE = ("init", "initiative")
 # These fill as things get worse, so they are no measure of health, and a rest must not fill them.
 COUNTS_UP = re.compile(r"harm|wound|damage|stress|strain|trauma|corrupt|doom|fatigue|exhaust|heat|\bxp\b|experience")
+# Tracks that are spent by choice, so that damage never comes off them.
+_SPENT = re.compile(
+    r"\b(?:hope|mana|magic|mp|spells?|slots?|ammo|arrows|dice|momentum|supply|luck|fate|focus|ki|uses|charges|rages?)\b"
+)
 
 
 def entry_called(typed: str, entries: Mapping[str, str]) -> str | None:
@@ -26,11 +30,11 @@ def entry_called(typed: str, entries: Mapping[str, str]) -> str | None:
 
 
 def main_track(entries: Mapping[str, str]) -> str | None:
-    """The entry that is named for health, or else the first track that counts down."""
+    """The entry that is named for health, or else the first track that counts down and is not spent."""
     health = entry_called(HEALTH[0], entries)
     if health and kind_of(entries[health], {}) in ("track", "number"):
         return health
-    return next(iter(refillable(entries)), None)
+    return next((name for name in refillable(entries) if not _SPENT.search(fold(name))), None)
 
 
 def make_track(entries: dict[str, str]) -> None:

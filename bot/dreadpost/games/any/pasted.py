@@ -23,6 +23,7 @@ from dreadpost.plugin import (
     tell,
 )
 from dreadpost_rules.any.game import ANY
+from dreadpost_rules.any.paste_values import OTHER_READINGS
 from dreadpost_rules.any.pasting import Mend, SheetRead
 from dreadpost_rules.model import Stale
 from dreadpost_rules.names import TEXT_LIMIT, counted
@@ -60,7 +61,7 @@ def _(event: SheetRead) -> Told:
         f"**Did you mean these?** They are not on the sheet yet.\n{' · '.join(shown)}" if shown else "",
         f"**Mend it** lists {counted(len(guesses), 'guess', 'guesses')} in all, to keep or delete."
         if shown != guesses
-        else "",
+        else "Where there is an “or”, keep one number with **Mend it**." * (_clear(event) < len(guesses)),
         f"Kept as notes: {' · '.join(notes) if is_short else counted(len(notes), 'line') + '.'}" if notes else "",
     )
     return Post(
@@ -72,6 +73,11 @@ def _(event: SheetRead) -> Told:
     )
 
 
+def _clear(event: SheetRead) -> int:
+    """How many guesses have only one reading."""
+    return sum(not OTHER_READINGS.search(value) for _, value in event.guesses)
+
+
 def _buttons(event: SheetRead, *, shows_all: bool) -> list[Button]:
     if not (event.guesses or event.unread or any(line for line, _ in event.doubts)):
         return []
@@ -79,8 +85,10 @@ def _buttons(event: SheetRead, *, shows_all: bool) -> list[Button]:
         # The template is mended in its own form, and a kind that has no NPC yet by making it again.
         return [(actions.NPC if event.name else actions.TEMPLATE).button()._replace(label="Mend it")]
     # One tap accepts only what has been shown.
-    accept = Button("Add it" if len(event.guesses) == 1 else "Add them", ACCEPT, arg=str(event.sheet), style="success")
-    return [*[accept] * (shows_all and bool(event.guesses)), mend_button(event.sheet)]
+    clear = _clear(event)
+    label = "Add the others" if clear < len(event.guesses) else "Add it" if clear == 1 else "Add them"
+    accept = Button(label, ACCEPT, arg=str(event.sheet), style="success")
+    return [*[accept] * (shows_all and bool(clear)), mend_button(event.sheet)]
 
 
 def accept(request: Request) -> Answer:

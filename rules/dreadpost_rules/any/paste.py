@@ -26,7 +26,7 @@ _UNREAD = re.compile(
     r"(?=\w.{,100}$)(?!(?:\S+ ){12})(?!.*[.:]$)(?=.*[^\W\d]{2})"
     r"(?:.*?[ (:])??[+-]?(?:\d*d)?\d{1,3}(?![\w'-]|[.,/]\S|\.|%? [a-z])"
 )
-_FEW_UNREAD, _MANY_STRAYS = 3, 12
+_FEW_UNREAD, _MANY_UNREAD, _MANY_STRAYS = 3, 12, 12
 _JUMBLED = (
     "Its numbers have come apart from their names, as in a printed PDF, so I took none of them. "
     "Give /table set the PDF with its form still fillable, or lines such as Wits: +4."
@@ -89,7 +89,7 @@ class _Writer:
             self.keep(line, readings, doubt)
             if at not in numbered and not doubt and line not in layout.asides and _UNREAD.match(line):
                 paste.unread.append(line)
-        is_many = len(paste.unread) >= max(_FEW_UNREAD, len(numbered) / 8) and not layout.blanks
+        is_many = len(paste.unread) >= max(_FEW_UNREAD, min(len(numbered) / 4, _MANY_UNREAD)) and not layout.blanks
         paste.unread = list(dict.fromkeys(paste.unread)) if is_many else []
         for name, track in list(self.tracks()):
             left, size = map(int, track.split("/"))

@@ -23,8 +23,8 @@ _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.patt
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
 _BULLET = re.compile(r"^[-*+>] +")
 _MARKUP = re.compile(
-    r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|</?(?:b|i|u|p|br|em|strong|span|font)(?: [^<>]*)?/?>"
-    r"|\[\[|\]\]"
+    r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|\[\[|\]\]"
+    r"|</?(?:b|i|u|p|br|em|strong|span|font)(?: [^<>]*)?/?>"
     r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:)\\?:|(?<=\d) \[ \](?!\d)"
 )
 # One that stands among dots may be a dot of another kind, so it stays.

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from dreadpost_rules.any import paste
+from dreadpost_rules.any import paste, tracks
 from dreadpost_rules.any.events import EntriesSet
 from dreadpost_rules.any.formulas import formula, require_rollable
 from dreadpost_rules.any.npcs import MakeNpcs
@@ -317,6 +317,25 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("Aim 50% - learnt at sea", "?Aim=50%"),
         ("moves:\n  dash:\n    pace: 2\n    wait: 4", "?dash pace=2, ?dash wait=4"),
         ("<style>\nwidth: 100%\ntop: 3\n</style>\nLevel: 2", "Level=2"),
+        ("<!--\nAC: 12\n-->\nLevel: 2", "Level=2"),
+        ("forceColumns: 2\nrexHP: 9\npet_wits: 1\nLevel: 2", "Level=2, ?rexHP=9, ?pet_wits=1"),
+        ("settings:\n  volume: 3\n  rows: 4", "?settings volume=3, ?settings rows=4"),
+        ("## Bear form\nAC: 12\nHP: 20", "?Bear form AC=12, ?Bear form HP=20"),
+        ("## Shield\nHardness: 5\nHP: 20", "?Hardness=5, ?HP=20"),
+        ("HP:: 21\nMaxHP:: `$=8+level`", "?HP=21/21"),
+        ("HP: 12\nMax: 20", "?Annat Max=20, ?HP=12/12"),
+        ("HP: 12 (of 20)", "HP=12/20"),
+        ("HP: 12 (currently 5)\nAC: +1", "?HP=12 (currently 5), ?AC=+1"),
+        ("HP Maximum: 6", "HP Maximum=6, HP=6/6"),
+        ("HP: OOOOO\nThresholds: 5/11", 'HP=5/5, Thresholds="5/11"'),
+        ("HP: ●●●○○", "?HP=3/5"),
+        ("AC: 15/17", "?AC=15 (or 17)"),
+        ("AC: 15?", "?AC=15"),
+        ("Axe +5 to hit, 1d8 - STR", "?Axe=1d20+5; 1d8"),
+        ("- # Drills\n  - [x] Aim:: 59\n  - [ ] Row:: 5", "Aim=59, Row=5"),
+        ('<span style="color:red">Aim</span>: +4\nRow: +1', "Aim=+4, Row=+1"),
+        ("## Skills\nLevel 0: Aim, Row", "?Aim=0, ?Row=0"),
+        ("| con | 16 | 3 | 5 |", "?con=16 (+3), ?con save=5"),
     ],
 )
 def test_in_a_long_paste_a_number_needs_something_to_vouch_for_it(text, made):
@@ -348,6 +367,38 @@ def test_a_guess_is_kept_corrected_or_deleted(game):
     view = game.view(5)
     assert (view.sheets[5], view.doubts) == ({"Rations": "4", "Rope": "5 (4)", "Swim": "6"}, {})
     assert "Glock 17" in view.notes[5]
+
+
+def test_a_guess_with_two_readings_waits_until_one_is_kept(game):
+    game.do(5, Join(name="Di", entries="| Climb | 4 | 9 |\nGear\nRations 4"))
+    for answer in (None, "Climb: 4 (or 9)"):
+        game.do(5, Mend(sheet=5, entries=answer))
+        assert (game.view(5).sheets[5], game.view(5).doubts[5]) == ({"Rations": "4"}, ["Climb: 4 (or 9)"])
+    game.do(5, Mend(sheet=5, entries="Climb: 9"))
+    assert (game.view(5).sheets[5]["Climb"], game.view(5).doubts) == ("9", {})
+
+
+def test_an_accepted_guess_follows_later_pastes(game):
+    game.do(5, Join(name="Di", entries=f"{LONG}Aim 50% - learnt at sea"))
+    game.do(5, Mend(sheet=5))
+    for skill in ("55%", "60%"):
+        game.do(5, SetEntries(entries=f"{LONG}Aim {skill} - learnt at sea"))
+        assert (game.view(5).sheets[5]["Aim"], game.view(5).doubts) == (skill, {})
+
+
+def test_an_accepted_maximum_is_paired_with_what_is_left(game):
+    game.do(5, Join(name="Di", entries=f"{LONG}Current HP: 4\nMax HP: 9?"))
+    game.do(5, Mend(sheet=5))
+    assert game.view(5).sheets[5]["HP"] == "4/9"
+
+
+def test_damage_never_comes_off_a_track_that_is_spent():
+    assert tracks.main_track({"Hope": "2/6", "Spell slots": "3/3", "Vigor": "8/8"}) == "Vigor"
+
+
+def test_numbers_that_have_come_apart_from_their_names_are_only_notes():
+    read = paste.read("Untrained +0\nTrained 2\nExpert 4\nAIM\nROW\n" + "3\n+1\n" * 20)
+    assert not (read.entries or read.guesses or read.unread) and "fillable" in read.doubts[0].cause
 
 
 def test_a_guess_that_was_answered_is_not_offered_again(game):

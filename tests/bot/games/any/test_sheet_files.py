@@ -62,6 +62,34 @@ def test_a_pathbuilder_exports_totals_are_worked_out():
     assert read.items() >= wanted.items() and read["Axe"] == "1d20+11; 2d8+4"
 
 
+AXE, IMPROVISING = BUILD["weapons"][0], {"feats": [["Untrained Improvisation"]]}
+MAIL = {"name": "Plate", "prof": "heavy", "worn": True, "res": "mythicResilient"}
+
+
+@pytest.mark.parametrize(
+    ("changed", "name", "value"),
+    [
+        ({"weapons": [AXE | {"str": "mythicStriking"}]}, "Axe", "1d20+11; 5d8+4"),
+        ({"weapons": [AXE | {"str": "oddStriking"}]}, "Axe", "?1d20+11; 1d8+4"),
+        ({"weapons": [AXE | {"increasedDice": True}]}, "Axe", "?1d20+11; 2d8+4"),
+        ({"weapons": [AXE | {"extraDamage": ["1d6 Precision"]}]}, "Axe", "?1d20+11; 2d8+4"),
+        (IMPROVISING | {"level": 7, "acTotal": {}}, "Arcana", "+6"),
+        (IMPROVISING, "Arcana", "?+0"),
+        ({"feats": [["Toughness"]]}, "HP", "?41/41"),
+        ({"armor": [MAIL], "mods": {"Reflex": {"Status Bonus": 1}}}, "Reflex", "+12"),
+        ({"armor": [MAIL], "mods": {"Reflex": {"Item Bonus": 4}}}, "Reflex", "+11"),
+        ({"armor": [MAIL]}, "Stealth", "+2"),
+        ({"armor": [MAIL], "abilities": BUILD["abilities"] | {"str": 14}}, "Stealth", "?+2"),
+        ({"mods": {"Speed": {"Status Bonus": 5}}}, "Speed", "?25"),
+        ({"equipment": [["Climbing boots", 1]]}, "Athletics", "?+11"),
+        ({"acTotal": {"acProfBonus": 2}}, "Athletics", "?+11"),
+    ],
+)
+def test_a_total_is_a_guess_if_the_export_holds_what_may_change_it(changed, name, value):
+    read = paste.read(text_of("tam.json", json.dumps({"build": BUILD | changed}).encode()))
+    assert (read.entries.get(name) or f"?{read.guesses[name]}") == value
+
+
 def test_a_pdf_is_read_by_its_known_fields_or_else_by_their_names():
     assert entries("isla.pdf", pdf(FIFTH)) == {
         "STR": "16 (+3)",

@@ -219,7 +219,7 @@ def clue(view: SlasherView) -> Fields:
         )
         return [which, line("How did it point to them all along?")]
     hint = "It becomes one of the slasher's labels, unless a framer has a better idea."
-    return [Ask("clue", "The clue, and its die", 60, hint, view.you.clue), line("How does it come to light?")]
+    return [Ask("clue", "The clue", 60, hint), line("How does it come to light?")]
 
 
 def premise(view: SlasherView) -> Fields:

@@ -39,11 +39,12 @@ def _(event: ThreadAsked) -> Told:
 @tell.register
 def _(event: ChannelSet) -> Told:
     private = "Only those who can read this will find it in the recap and the book." if event.private else ""
+    shared = "The board and the sheets stay public, so a change to them shows there." if event.private else ""
     what = "**scene**" if event.scene else f"**{event.use}** channel"
     return Post(
         lines(
             f"This is a {what} of the game in {room_link(MAIN_ROOM)}.",
-            small(f"{USES[event.use]}. {private}".strip()),
+            small(f"{USES[event.use]}. {private} {shared}".strip()),
         )
     )
 

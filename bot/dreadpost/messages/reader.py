@@ -236,7 +236,7 @@ class _Text:
             typed, move = self.content[start:end], tidied(self.content[slice(*found.span("move"))])
             if not move:
                 return [Part(Kind.STORY, typed)]
-            if found.start() in self.quoted:
+            if self._may_be_anothers(found.start()):
                 return [Part(Kind.DOUBTFUL, typed, move, Doubt.IN_QUOTE)]
             denied = move.isalpha() and _DENIAL.search(self.content, max(0, start - 40), start)
             return [Part(Kind.DOUBTFUL, typed, move, Doubt.NEGATED) if denied else Part(Kind.MOVE, typed, move)]
@@ -245,6 +245,14 @@ class _Text:
         if found["slashes"] and self._divides_a_line(found):
             return self.around_brackets(start, end, Kind.DOUBTFUL, Doubt.AFTER_SLASHES)
         return self.around_brackets(start, end, Kind.ASIDE, Doubt.IN_ASIDE)
+
+    def _may_be_anothers(self, at: int) -> bool:
+        """Whoever quotes a post goes on to answer it. A quote with words of its own that ends the post is narration."""
+        if at not in self.quoted:
+            return False
+        if self.content[max(self.quoted) + 1 :].strip():
+            return True
+        return not any(map(str.isalpha, _BRACKETS.sub("", self.narrow[min(self.quoted) :])))
 
     def _divides_a_line(self, found: re.Match[str]) -> bool:
         """As in `Dock 9 // midnight.` A remark follows a finished sentence, or trails off at the end of the post."""

@@ -14,7 +14,7 @@ import discord
 from sqlalchemy import Connection, bindparam, delete, select
 
 from dreadpost.client import Bot
-from dreadpost.delivery.transport import Undeliverable
+from dreadpost.delivery.transport import DISCORD_TROUBLE, Undeliverable
 from dreadpost.engine.batches import BackgroundTasks
 from dreadpost.engine.moves import Receipt
 from dreadpost.messages.outgoing import to_messages
@@ -28,6 +28,7 @@ from dreadpost.wallclock import now
 from dreadpost_rules.game import Writing
 from dreadpost_rules.model import DAY, Instant
 from dreadpost_rules.table.clock import earliest, waits
+from dreadpost_rules.table.events import Reminded
 
 _DROP = delete(notice).where(notice.c.message_id == bindparam("post"), notice.c.reply_id == bindparam("reply"))
 
@@ -182,6 +183,15 @@ class Notices:
     def _moved(self, receipt: Receipt) -> None:
         """An offer goes with its wait, or once its player has made a move in the open by any means."""
         record = receipt.record
+        for event in (event for item in receipt.items for event in item.events if isinstance(event, Reminded)):
+            for each in self.open:
+                if (
+                    each.game_id == record.id
+                    and record.seat_of(each.user_id) in event.seats
+                    and each.words
+                    and each.reply_id
+                ):
+                    self.later(0, partial(self._point_out, each, record, event.due))
         for user_id in self._offered.pop(record.id, ()):
             for offer in (each for each in self.of(record.id, user_id) if each.prompt):
                 events = (event for item in receipt.items for event in item.events if not event.to.secret)
@@ -191,6 +201,13 @@ class Notices:
                     self.later(0, partial(self.withdraw, offer))
                 else:
                     self._offered.setdefault(record.id, set()).add(user_id)
+
+    async def _point_out(self, old: Notice, record: Record, due: Instant) -> None:
+        """Whoever is reminded to post may think that they have."""
+        told = Post(small("This post's move has not been made. My reply to it still waits for an answer."))
+        with suppress(*DISCORD_TROUBLE):
+            reply_id = await self.reply(told, record, old.channel_id, old.message_id, ("reminder", due))
+            self.remove_later(old.channel_id, reply_id, due - now())
 
     def _watch(self, new: Notice) -> None:
         if new.prompt:

@@ -208,7 +208,10 @@ def strike(state: AnyGame, attacker: Character, attack: Attack, ctx: Context, te
             outcome = changes.change(state, ctx, attack.defender, Typed(track, f"-{told.harm}", relative=True))
         told.untracked = not track
     told.fare = outcome.fare if isinstance(outcome, Fared) else None
-    told.change = outcome.changes[0] if isinstance(outcome, EntriesSet) else None
+    if isinstance(outcome, EntriesSet):
+        told.absorbed, told.change = [None, *outcome.changes][-2:]
+    acting = (sheet for sheet, _ in state.order[state.turn : state.turn + state.acting])
+    told.out_of_turn = ctx.seat in dict(state.order) and not any(state.controls(ctx.seat, sheet) for sheet in acting)
     yield told
     if isinstance(outcome, Offered):
         yield outcome

@@ -1,5 +1,6 @@
 """One open change to a sheet: it is made, or offered to the player whose sheet that is."""
 
+import re
 from contextlib import suppress
 
 from pydantic import Field
@@ -16,20 +17,37 @@ from dreadpost_rules.personal import Prose
 from dreadpost_rules.table import statuses
 from dreadpost_rules.table.players import speaker
 
+_TEMPORARY = re.compile(r"temp(?:orary|\.)? (?:hp|hit points)|thp", re.IGNORECASE)
+
 
 def change(state: AnyGame, ctx: Context, sheet: SheetId, typed: Typed) -> EntriesSet | Fared | Offered:
     character = state.sheet(sheet)
     if _needs_consent(state, ctx, sheet):
         entry, _, _ = entries.change(dict(character.entries), typed, adding=False)
         return _offer(state, ctx, sheet, entry=entry, step=typed.value or "")
-    made = Change(*entries.change(character.entries, typed, adding=False))
+    made = _apply(character.entries, typed)
     by = "" if sheet == ctx.seat or state.table.is_gm(ctx.seat) else speaker(state, ctx)
     if character.is_secret:
-        if made.entry != tracks.main_track(character.entries):
+        if made[-1].entry != tracks.main_track(character.entries):
             return Fared(to=EVERYONE, name=character.name, fare=None, by=by)
         step = (typed.relative and typed.value) or ""
         return Fared(to=EVERYONE, name=character.name, step=step, fare=tracks.fare(character.entries), by=by)
-    return EntriesSet(to=EVERYONE, name=character.name, changes=[made], by_gm=state.table.is_gm(ctx.seat), by=by)
+    return EntriesSet(to=EVERYONE, name=character.name, changes=made, by_gm=state.table.is_gm(ctx.seat), by=by)
+
+
+def _apply(sheet: dict[str, str], typed: Typed) -> list[Change]:
+    """Damage comes off temporary hit points first."""
+    steps, temporary = [typed], next(filter(_TEMPORARY.fullmatch, sheet), None)
+    harm = re.fullmatch(r"-(\d+)", typed.value or "") if typed.relative else None
+    if (
+        harm
+        and temporary
+        and typed.name == tracks.main_track(sheet)
+        and re.fullmatch(r"[1-9]\d*(/\d+)?", sheet[temporary])
+    ):
+        taken = min(int(harm[1]), entries.amount(sheet[temporary]))
+        steps = [Typed(temporary, f"-{taken}", relative=True), typed._replace(value=f"-{int(harm[1]) - taken}")]
+    return [Change(*entries.change(sheet, step, adding=False)) for step in steps]
 
 
 class GiveStatus(Command, kind="any.GiveStatus"):
@@ -81,8 +99,8 @@ def _take_up(state: AnyGame, offer: Offer) -> list[Event]:
     with suppress(Refused):
         if offer.status:
             return [*statuses.change(state.table, offer.sheet, character.name, statuses.read(offer.status), offer.by)]
-        made = Change(*entries.change(character.entries, Typed(offer.entry, offer.step, relative=True), adding=False))
-        return [EntriesSet(to=EVERYONE, name=character.name, changes=[made], by_gm=False, by=offer.by)]
+        made = _apply(character.entries, Typed(offer.entry, offer.step, relative=True))
+        return [EntriesSet(to=EVERYONE, name=character.name, changes=made, by_gm=False, by=offer.by)]
     return []
 
 

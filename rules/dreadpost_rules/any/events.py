@@ -136,6 +136,9 @@ class Attacked(Rolled, kind="any.Attacked"):
     critical: Doubling | None = None
     # The defender has no track for the damage to come off.
     untracked: bool = False
+    # What temporary hit points took, if `change` is for the rest.
+    absorbed: Change | None = None
+    out_of_turn: bool = False
 
 
 class RolledInSecret(Writing, kind="any.RolledInSecret", gist="{name}'s roll"):

@@ -8,6 +8,7 @@ from dreadpost_rules.any.entries import DIE, amount, kind_of
 from dreadpost_rules.any.events import OrderChanged, TurnsSet
 from dreadpost_rules.any.formulas import formula, throwable
 from dreadpost_rules.any.lookup import require_sheets, sheets_called
+from dreadpost_rules.any.scores import BareScore
 from dreadpost_rules.any.state import MOST_NPCS, AnyGame, Earlier, Npc, Place, SheetId, Turns
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.any.throws import dice_for, discreetly
@@ -267,8 +268,12 @@ def _usual_roll(state: AnyGame, sheet: SheetId, dice: str) -> str:
         if kind_of(entries[own], entries) == "number":
             return f"{dice}{amount(entries[own]):+}"
         for what in (own, f"{dice}+{own}"):
-            with suppress(Refused):
+            try:
                 return throwable(what, entries).text
+            except BareScore:
+                raise
+            except Refused:
+                continue
     if not dice and entries.system:
         dice = "+1" if entries.system.formula.startswith("(") else "+0"
         # Where entries are compared, whoever has none goes last, unless nobody has one.

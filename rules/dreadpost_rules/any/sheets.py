@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 from dreadpost_rules.any import changes, entries, paste, pasting, tracks
+from dreadpost_rules.any.calls import lacks
 from dreadpost_rules.any.entries import Typed
 from dreadpost_rules.any.events import Change, EntriesSet, Fared, Given, Joined, Rolled, TemplateSet, TimerRanOut
 from dreadpost_rules.any.formulas import require_rollable
@@ -271,6 +272,8 @@ def _change_openly(sheet: SheetId, typed: Typed, state: AnyGame, ctx: Context) -
     if entries.is_rolled(typed):
         state.table.require_phase("playing")
         source = character if controlled else state.character(ctx.seat)
+        # Dice that need nothing from a hidden sheet give nothing away, so they are shown.
+        source = Character(name="") if source.is_secret and not lacks(_dice_of(typed), {}) else source
         roller = source.model_copy(update={"name": speaker(state, ctx)})
         yield from (thrown := list(throw(state, ctx.seat, _dice_of(typed), ctx, sheet=roller, amount=True)))
         typed = _by_total(typed, thrown)

@@ -20,6 +20,8 @@ from dreadpost_rules.table.removal import SeatEmptied
 from dreadpost_rules.table.withdrawal import alias
 
 ERASED = "(erased)"
+# A number follows, which keeps the names on one sheet apart.
+ERASED_LABEL = "erased\xa0"
 _LABELS = ("label", "table label")
 # In place of a sheet's name, for a label that is on no open one.
 _THE_TABLE = ""
@@ -187,7 +189,7 @@ class Eraser:
         if mark.kind in _LABELS:
             coined = any((sheet, text) in self._coined for sheet in self._sheets(mark, named, secret=secret))
             theirs = theirs or coined or bool(names and voice and named == voice)
-            return self._labels.setdefault(text, f"erased\xa0{len(self._labels) + 1}") if theirs else text
+            return self._labels.setdefault(text, f"{ERASED_LABEL}{len(self._labels) + 1}") if theirs else text
         if mark.kind == "quoting":
             return ERASED if private or self._quotes(text, names) else text
         if mark.kind == "prose":

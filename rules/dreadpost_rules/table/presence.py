@@ -1,7 +1,7 @@
 """Who has been seen lately. Only what the table can see counts, or a secret move would show in its effects."""
 
 from dreadpost_rules.game import Context, Events, State
-from dreadpost_rules.model import DAY, Instant, Seat
+from dreadpost_rules.model import DAY, MAIN_ROOM, Instant, Seat
 from dreadpost_rules.table.state import Table
 
 
@@ -19,7 +19,10 @@ def present(state: State, ctx: Context) -> Events:
 
 def hear(state: State, ctx: Context, text: str = "") -> None:
     """For words in character, which a game in play may count as a turn. Given the `text`, it may not."""
-    table = state.table
+    table, channel = state.table, state.table.channels.get(ctx.channel or 0)
+    # The table has had no answer from a GM who wrote where it cannot read.
+    if table.is_gm(ctx.seat) and channel and channel.private and channel.home == MAIN_ROOM:
+        return
     if table.phase == "playing" and not (text and ctx.rules.is_remark(state, ctx, text)):
         table.heard[ctx.seat] = ctx.move
         if ctx.seat in table.excused:

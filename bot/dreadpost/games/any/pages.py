@@ -13,8 +13,10 @@ from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.game import ANY
 from dreadpost_rules.any.judging import to_hit
 from dreadpost_rules.any.rolls import aimed
+from dreadpost_rules.any.short_forms import usual as usual_name
 from dreadpost_rules.any.state import Hidden, Keeper, SheetId
 from dreadpost_rules.any.systems import system_of
+from dreadpost_rules.any.tracks import main_track
 from dreadpost_rules.any.view import AnyView
 from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.model import Refused, Seat, Stale
@@ -69,7 +71,13 @@ def _some(items: list[str], gap: str) -> str:
 
 def _glance(view: AnyView, sheet: SheetId, entries: dict[str, str] | None) -> str:
     """With no entries, it says only how they fare."""
-    tracks = [pair for pair in (entries or {}).items() if "/" in pair[1] and kind_of(pair[1], {}) == "track"][:2]
+    tracks = [
+        (name, value)
+        for name, value in (entries or {}).items()
+        if "/" in value and kind_of(value, {}) == "track" and not value.endswith("/0") and usual_name(name) != "xp"
+    ]
+    health = main_track(dict(tracks))
+    tracks = sorted(tracks, key=lambda track: track[0] != health)[:2]
     fare = view.npcs[sheet].fare if entries is None else ""
     facts = " · ".join(filter(None, [fare, words.entries(tracks), plain(view.table.statuses.get(sheet, ""))]))
     return facts and f"{plain(view.name(sheet))}: {facts}"

@@ -71,6 +71,8 @@ def _change(change: e.Change) -> str:
     entry, old, new = change
     if new is None:
         return f"{plain(entry)} is gone"
+    if new == old:
+        return f"{plain(entry)} stays at {bold(new)}"
     note = " (a note, not a number)" if new.lstrip("+-")[:1].isdigit() and kind_of(new, {}) == "text" else ""
     return f"{plain(entry)} {f'{plain(old)} → ' if old else ''}{bold(new) if new else 'is blank'}{note}"
 
@@ -127,7 +129,8 @@ def _(event: e.NpcsMade) -> Told:
     )
     if event.to.secret:
         how = small(f"In a post, {example('add …')} with its name brings it into the order.")
-        return Post(lines(f"Hidden. {text}", sheet(dict(event.entries)), how), BRUISE)
+        seen = "The table sees the name, and not the sheet." if event.names else "The table sees nothing of it."
+        return Post(lines(f"{text} {seen}", sheet(dict(event.entries)), how), BRUISE)
     return Post(lines(text, sheet(dict(event.entries))), BONE if event.entries else None)
 
 
@@ -189,12 +192,14 @@ def _(event: e.Attacked) -> Told:
     hit, damage = (
         working.replace("\n", "; ").removeprefix("= ") for working in (event.working.strip("|"), event.damage)
     )
-    outcome = _change(event.change) if event.change else event.fare and f"is {bold(event.fare)}"
+    changes = "; ".join(map(_change, filter(None, [event.absorbed, event.change])))
+    outcome = changes or (event.fare and f"is {bold(event.fare)}")
     outcome = f" {plain(event.defender)}{':' if event.change else ''} {outcome}." if outcome else ""
     outcome += f" It is not taken off, as {plain(event.defender)} has no track of health." * event.untracked
     result = lines(f"{hit}{verdict}.", f"{damage} damage{_DOUBLED[event.critical]}.{outcome}" if damage else "")
     spoiler = "||" * event.working.startswith("||")
-    return Post(lines(quote(event.text), f"{heading.rstrip()}: {spoiler}{result}{spoiler}"), follows=True)
+    note = small("That was out of turn.") if event.out_of_turn else ""
+    return Post(lines(quote(event.text), f"{heading.rstrip()}: {spoiler}{result}{spoiler}", note), follows=True)
 
 
 def _judged(working: str, verdict: str, event: e.Rolled) -> str:

@@ -2,10 +2,13 @@
 
 import re
 
+import discord
 import pytest
 
 from dreadpost_rules.model import HOUR
+from tests.bot.commands.test_privacy import erase
 from tests.bot.posts.table import answers, write
+from tests.bot.posts.test_channels import thread_of
 from tests.bot.server import text_of
 
 ROGUE = "HP: 19/19\nSTR: 8 (-1)\nDEX: 16 (+3)\nWIS: 10\nStealth: +5\n\nPerception | Wis | -"
@@ -90,3 +93,60 @@ async def test_prose_is_offered_its_attack_and_an_undo_keeps_the_turn_open(serve
     assert "Bob's roll (×2)" in server.story()
     await server.wait(HOUR)
     assert (await state(server)).turn == 0
+
+
+async def test_a_private_scene_says_what_is_public_and_does_not_answer_the_round(server, table):
+    gm, ann, bob = table
+    cellar = await thread_of(server, "Cellar", discord.ChannelType.private_thread, [gm, ann])
+    await gm.slash("game channel", cellar, use="story")
+    assert "the sheets stay public" in server.posts(cellar)[-1]
+    for player in (ann, bob):
+        await write(player, "I open the door.")
+    await write(gm, "It burns your hand. [[Ann HP -1d4]]", cellar)
+    await server.wait(HOUR)
+    assert (await state(server)).round == 1
+    await write(gm, "The door gives way.")
+    await server.wait(HOUR)
+    assert (await state(server)).round == 2
+
+
+async def test_narration_in_a_quote_is_played_and_a_reminder_points_at_a_question(server, fight):
+    gm, ann, bob = fight
+    await write(bob, "[[end]]")
+    assert "Claws vs" in await told(server, gm, "> *The hag claws.* [[Hag: Claws vs Hag AC]] [[end]]")
+    post = await write(ann, "> I creep off. [[Stealth]]\nWho said that?")
+    await server.wait(20 * HOUR)
+    assert "still waits for an answer" in text_of(answers(server, post)[-1])
+    await ann.click("Make that move")
+    assert "+ 5 [Stealth]" in server.story()
+
+
+async def test_the_gm_is_told_what_the_table_sees_of_an_npc(server, table):
+    assert "sees nothing" in await table[0].slash("table npc", name="Bugbear", entries="HP: 27", count=0)
+    assert "sees the name, and not the sheet" in await table[0].slash("table npc", name="Bugbear")
+
+
+async def test_the_board_has_health_first_and_no_empty_track(server, table):
+    _, ann, _ = table
+    await ann.slash("table set", entries="remove HP, XP: 0/300, Saves: 0/0, Ki: 2/2, HP: 9/9")
+    assert "Ann: HP **9/9** · Ki **2/2**\n" in await ann.slash("board")
+
+
+async def test_temporary_hit_points_go_first_and_an_attack_out_of_turn_says_so(server, fight):
+    gm, ann, bob = fight
+    await bob.slash("table set", entries="Temp HP: 5")
+    assert "Temp HP 5 → **2**; Hit Points stays at **34/34**" in await told(server, bob, "[[take 3 damage]]")
+    assert "Temp HP 2 → **0**; Hit Points 34/34 → **31/34**" in await told(server, gm, "[[Bob takes 5 damage]]")
+    assert "out of turn" in await told(server, ann, "[[1d20+5; 1d4 vs Hag AC]]")
+    assert "out of turn" not in await told(server, bob, "[[Battleaxe vs Hag AC]]")
+    assert "2d1 (1, 1)" in await told(server, gm, "[[Hag HP -2d1 half]]")
+
+
+async def test_the_recap_has_no_import_chatter_and_nothing_left_of_erased_labels(server, fight):
+    _, ann, bob = fight
+    for text in ("[[Athletics]]", "[[Battleaxe vs Hag AC]]", "[[take 3 damage]]"):
+        await write(bob, text)
+    await erase(bob)
+    recap = (await ann.slash("recap", whole=True)).text
+    assert "** rolls: **" in recap and "an attack vs" in recap
+    assert not re.search(r"erased\s\d|Kept as notes|table's dice|Stealth", recap)

@@ -65,7 +65,7 @@ async def test_an_edit_or_a_played_post_is_asked_about_too(server):
     await ann.member.edit(post, "I hold it. (([[Strong vs Horde]]))")
     assert "in an aside" in answer(server, post)
     await gm.slash("game settings", chat=False)
-    quoted = await write(bob, "> I shove. [[Quick vs Horde]]")
+    quoted = await write(bob, "> I shove. [[Quick vs Horde]]\nDo I?")
     assert "chat" in answer(server, quoted)
     await bob.click("Make that move", await menu(bob, "Play this post", quoted))
     assert await rolls(server) == 1

@@ -20,7 +20,7 @@ from dreadpost.posts.words import Words
         ("Type `[[rest]]` to rest.", "Type `[[rest]]` to rest.", []),
         ("```\n[[rest]]\n```", "```\n[[rest]]\n```", []),
         ("> She said [[rest]]\nNo. [[Calm]]", "> She said [[rest]]\nNo.", ["Calm"]),
-        (">>> One\n[[rest]]", ">>> One\n[[rest]]", []),
+        (">>> One\n[[rest]]", ">>> One", ["rest"]),
         (r"\[[rest]]", r"\[[rest]]", []),
         ("See [[1]](https://example.com)", "See [[1]](https://example.com)", []),
         ("Run. ((brb, [[rest]]\nlater)) Now.", "Run. Now.", []),

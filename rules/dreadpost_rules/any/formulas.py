@@ -43,6 +43,7 @@ def formula(typed: str, entries: Mapping[str, str]) -> Formula:
         raise mistake.question(typed) from None
     except Unknown as unknown:
         raise untrained.offer(typed, entries, unknown) or unknown from None
+    untrained.require_no_stand_in(typed, entries)
     if said or not (score := _bare_score_added(made.rolls, entries)):
         return made
     if not scores.has_usual_modifiers(entries):

@@ -10,7 +10,7 @@ from dreadpost_rules.any.formulas import faults
 from dreadpost_rules.any.paste_evidence import PART, Reading, weigh
 from dreadpost_rules.any.paste_layout import Layout
 from dreadpost_rules.any.short_forms import by_any_name, usual
-from dreadpost_rules.any.tracks import main_track
+from dreadpost_rules.any.tracks import HEALTH, main_track
 from dreadpost_rules.names import NAME_LIMIT, fold, within
 from dreadpost_rules.personal import SheetLabel
 
@@ -19,7 +19,9 @@ _WORDS = re.compile(r"[^\W_]+")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _FIGURES = re.compile(r"[\W\d]+")
 # A line that gives a maximum, with what it is of, and any figure that it begins with.
-_SIZE = re.compile(r"(?i)([a-z ]{,12}?)[ _(]*(?:max(?:i\w*m)?|(?<=[ _])total)[ _.)]*([a-z ]{,12}): ?(?:(\d)|\S)")
+_SIZE = re.compile(
+    r"(?i)([a-z ]{,12}?)[ _(]*(?:max(?:i\w*m)?|(?<=[ _])total)[ _.)]*([a-z ]{,12}?)(?:: ?| \| )(?:(\d)|\S)"
+)
 _PLAIN_VALUE = re.compile(r"[+-]?\d+(?:/\d+)?|(?:[1-9]?d[1-9]\d?(?:[+-]\d{1,3})?(?: [a-z]+ing)?(?:; (?=\d)|$))+")
 # A short line with a word and a number. One that runs on into a word is a measure, or prose.
 _UNREAD = re.compile(
@@ -171,12 +173,12 @@ class _Writer:
         guessed = {usual(PART.sub(r"\2\3", name)) for name in self.paste.guesses}
         for name, value in entries.items():
             if value.isdigit() and (found := PART.fullmatch(name)):
-                whole = re.sub("(?i)(hit point)$", r"\1s", found[2] or found[3])
+                whole = re.sub("(?i)(hit point)$", r"\1s", (found[2] or found[3]).replace("_", " "))
                 parts.setdefault(usual(whole), {"name": whole})[(found[1] or found[4]).lower()[:3]] = name
         for key, part in parts.items():
             own = by_any_name(entries).get(key)
             left = entries[part["cur"]] if "cur" in part else entries[own] if own else None
-            size = entries.get(part.get("max", own if own and key == "hp" else ""), "")
+            size = entries.get(part.get("max", own if own and key in HEALTH else ""), "")
             is_clear = key not in guessed and not (own and "cur" in part and "max" in part)
             if is_clear and size.isdigit() and (left or key == "hp") and (left or "0").isdigit():
                 name = own or self.spelling.get(key, part["name"])

@@ -42,6 +42,7 @@ _UNOWNED = re.compile(
 # What is said of a piece of gear, and is not worth asking about.
 _TRIVIA = re.compile(
     r"range|rng|reach|weight|wt|kg|lbs?|enc|tl|mag\.?|cost|price|duration|qty|quantity|temp|base|total|type|lvl|ranks"
+    r"|\w+\d (?:actions|bulk)"
 )
 _GROUP = re.compile(r"(?i)combat|vitals|resources|basics|core|(?:ability|saving)[ _]?(?:scores|throws)")
 # Names that need nothing else to vouch for them, and those that need only a separator.
@@ -49,7 +50,7 @@ _USUAL = {*SAME, "thac0", "passive perception", "spell save dc", "challenge"}
 _COMMON = {*HEALTH, "level", "age", "speed", "hit dice", "hit die", "gold", "gp", "sp", "cp"}
 # As in "Max HP" and "hp_current".
 PART = re.compile(
-    r"(max(?:i\w*m)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z]))|(?=hp$))(.+)"
+    r"(max(?:i\w*m)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z]))|(?=hp$|health$))(.+)"
     r"|(.+?)(?:[ _]\(?|(?-i:(?<=[a-z])(?=[A-Z]))|(?<=hp))(max(?:i\w*m)?|current)\)?",
     re.IGNORECASE,
 )
@@ -63,7 +64,7 @@ _SCORE = re.compile(r"(\d+) ?\(([+-]\d+)\)")
 _LABEL = re.compile(r"(?:thac0|[^\W\d][^\s\d,;:()\[\]]*)(?: [^\s\d,;:()\[\]]+){0,3}(?: ?\([^()]*\))*")
 _WHOLE = re.compile(rf"(?:[+-]?\d{{1,3}}(?![\d,]).*|\+?{DICE}(?: ?[-+] ?\w+)*(?: [a-z]+)?(?: ?\(.*\))?|\S+(?:; .+)?)")
 # How hit points were made, a bonus to them, or a number that its remark says is only one of two.
-_NOT_ALL_HP = re.compile(rf"{DICE}|\+|\d+ ?\((?:per |temp|.*(?:current|\bnow\b|left|remaining|max))")
+_NOT_ALL_HP = re.compile(rf"{DICE}|\+|0/0|\d+ ?\((?:per |temp|.*(?:current|\bnow\b|left|remaining|max))")
 _SENTENCE = re.compile(r"\S+ .+ [a-z]+")
 _LARGE = re.compile(r"\d{4}")
 # So many lines in a row of a name and a number are a list of them, and no chance.

@@ -17,6 +17,7 @@ from dreadpost_rules.any.paste_lines import (
     plain,
     plain_entry,
     rating,
+    simple_entry,
     unlinked,
 )
 from dreadpost_rules.any.paste_values import DICE, VALUE, Found, Shape, entry
@@ -139,6 +140,8 @@ class Layout:
                     section = self.open(len(title[1]), title[2]).parent or section
                 self.keep(" · ".join(lines[at : at + record.size + 1]).lstrip("# "), record.found, section)
                 at += record.size
+            elif found := simple_entry(line):
+                self.keep(line, [found], section)
             elif not adrift and (taken := self.over(line, lines[at + 1 : at + 5], section)):
                 at += taken
             else:

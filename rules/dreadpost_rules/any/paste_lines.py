@@ -50,6 +50,7 @@ _PROSE = re.compile(
 FURNITURE = re.compile(
     r"(?:.*[ _])?(?i:page|pp?\.|pg\.?|chapter|part|session|step|version|columns|id|num|index|sort|width|zoom|opacity"
     r"|padding|margin|font.?size)|.*(?:[a-z](?:Id|Version|At|Columns?|Width|Height|Index|Order)|_order)"
+    r"|[xyz]|scale|rotation|order|priority"
 )
 # As in "17 AC" and "12 Strength".
 _NAME_LAST = re.compile(r"(\d+(?:/\d+)?) ?([A-Za-z ]+)")
@@ -101,10 +102,15 @@ def plain_entry(line: str) -> Found | None:
     return found and (entry if "/" in found[2] else Found)(found[1], found[2])
 
 
+def simple_entry(line: str) -> Found | None:
+    simple = _SIMPLE.fullmatch(line)
+    return simple and entry(simple[1], simple[3], Shape.LABELLED if simple[2] else Shape.BARE)
+
+
 def entries_in(line: str, section: str = "") -> list[Found]:
     """The entries in a plain line. `section` is the headings that it is under."""
-    if simple := _SIMPLE.fullmatch(line):
-        return [entry(simple[1], simple[3], Shape.LABELLED if simple[2] else Shape.BARE)]
+    if simple := simple_entry(line):
+        return [simple]
     # As in "stats: {aim: 2, row: 1}", where the braces only hold the list.
     if (
         line[-1:] in "]}"

@@ -23,10 +23,11 @@ _COLUMNS = {
     "most": r"max(?:imum)?",
     "hit": r"(?:atk|attack)(?: ?(?:bonus|roll|mod))?(?: ?/ ?dc)?|(?:to ?)?hit(?: bonus)?",
     "damage": r"dam(?:age)?(?: ?[/&] ?type)?|dmg",
-    "other": r"notes?|(?:weight|cost|price|ammo).*|wt|kg|lbs?|page|range|xp|temp|half|fifth|1/[25]|hard|extreme|type"
-    r"|enc|category|group|min\b.*|.+ max|explanation|description|id|no\.?|index",
+    "other": r"notes?|(?:weight|cost|price|ammo).*|wt|kg|lbs?|page|pg\.?|range|xp|temp|half|fifth|1/[25]|hard|extreme"
+    r"|type|enc|category|group|min\b.*|.+ max|explanation|description|id|no\.?|index",
 }
 _COLUMN = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _COLUMNS.items()))
+_PART_OF_VALUE = re.compile(r"base|adv(?:ances?|\.)?|initial|misc\.?|penalty")
 NAMES = re.compile(r"name|skills?|weapons?|ability|attribute|stat|save|item|trait")
 # A cell that holds a number, though perhaps no value, as "5->10" and "2+" do.
 _FIGURE = re.compile(r"[->+ ]*\d[^a-zA-Z]*")
@@ -209,6 +210,7 @@ def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = 
     found = _number(_tidy(name), values, is_wide=is_wide) if any(map(_is_value, figures)) else []
     # With no words over them, a number before its name is as likely to count the rows.
     is_odd = _has_rival(name, columns) or (any(row[len(header) :]) if header else cells[0].isdigit())
+    is_odd |= all(_PART_OF_VALUE.fullmatch(fold(head)) for head, cell in columns if _is_figure(cell))
     return Row(row, [each.at_best(Shape.GUESS) for each in found] if is_odd else found)
 
 

@@ -71,7 +71,7 @@ def entry(name: str, value: str, shape: Shape = Shape.LABELLED) -> Found:
     if name.endswith(")") and (glossed := re.fullmatch(r"(.+?) ?\(([^()]+)\)", name)):
         is_same = re.fullmatch(r"[A-Z]{2,4}|\d+%", glossed[2]) or usual(glossed[1]) == usual(glossed[2])
         name = glossed[1] if is_same else name
-    if value.lstrip("+-").isdigit():
+    if value.lstrip("+-").removesuffix("%").isdigit():
         return Found(name, value, shape)
     if value[-1:] == "?" and VALUE.match(value):
         return entry(name, value.rstrip("? ")).at_best(Shape.GUESS)

@@ -286,7 +286,7 @@ def throw(
 ) -> Events:
     """For this seat's own character, or else from `sheet`. An `amount`, such as damage, takes no table's dice."""
     character, what = sheet or state.characters[seat], what or (call.what if call else "")
-    entries = Rollable(character.entries, state.dice, character.notes, amount=amount)
+    entries = Rollable(character.entries, state.dice, character.off_sheet, amount=amount)
     try:
         spelt, blind = throwable(what, entries), bool(call and call.secret)
     except scores.BareScore as question:

@@ -60,6 +60,11 @@ class Character(Model):
         return False
 
     @property
+    def off_sheet(self) -> list[str]:
+        """What was pasted and is no entry."""
+        return [*self.notes, *(f"{name}: {value}" for name, value in self.guesses.items())]
+
+    @property
     def to_mend(self) -> list[str]:
         """Its guesses and its doubtful and unread lines, or as many as a form holds."""
         lines = [*(f"{name}: {value}" for name, value in self.guesses.items()), *self.doubts, *self.unread]
@@ -199,7 +204,7 @@ class AnyGame(State):
         return self.npcs[sheet] if sheet < 0 else self.characters[sheet]
 
     def rollable(self, character: Character) -> Rollable:
-        return Rollable(character.entries, self.dice, character.notes)
+        return Rollable(character.entries, self.dice, character.off_sheet)
 
     def keeper(self, sheet: SheetId) -> Keeper:
         return self.npcs[sheet].keeper if sheet < 0 else sheet

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from dreadpost_rules.any.short_forms import by_any_name, is_ability
+from dreadpost_rules.any.short_forms import SAME, by_any_name, is_ability
 from dreadpost_rules.any.systems import Rollable
-from dreadpost_rules.model import Ambiguous, Unknown
+from dreadpost_rules.model import Ambiguous, Illegal, Unknown
 from dreadpost_rules.names import fold
 
 _NAME = re.compile(
@@ -34,6 +34,20 @@ def offer(what: str, entries: Mapping[str, str], unknown: Unknown) -> Untrained 
         readings["Roll with no bonus"] = f"{name}: +0{rest}"
     cause = f"“{name[:60]}” has no number on the sheet. What do you roll for it? /table set adds an entry."
     return Untrained(cause, what, readings)
+
+
+def require_no_stand_in(what: str, entries: Mapping[str, str]) -> None:
+    """A name whose number is only in the notes must not roll an entry that is called much the same."""
+    found = _NAME.match(what)
+    if not (found and isinstance(entries, Rollable) and entries.notes):
+        return
+    name = fold(found[0])
+    if any(each.startswith(name) for each in by_any_name(entries)) or re.search(r"\d", name):
+        return
+    spellings = "|".join(map(re.escape, SAME.get(name, [name])))
+    noted = re.compile(rf"(?:^|[,;|:] )(?:{spellings})\W+\d")
+    if any(noted.search(fold(line)) for line in entries.notes):
+        raise Illegal(f"“{found[0][:60]}” is only in the sheet's notes. Add it with Mend it or /table set.")
 
 
 def stands_in(what: str, called: str) -> bool:

@@ -11,6 +11,7 @@ from dreadpost_rules.any.npcs import MakeNpcs
 from dreadpost_rules.any.pasting import Mend, SheetRead
 from dreadpost_rules.any.rolls import Roll
 from dreadpost_rules.any.sheets import Join, SetEntries, SetTemplate
+from dreadpost_rules.any.systems import Rollable, TableDice
 from dreadpost_rules.audience import GM
 from dreadpost_rules.dice.spelling import written
 from dreadpost_rules.model import Ambiguous, Refused, Unconfirmed
@@ -330,6 +331,11 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("HP: OOOOO\nThresholds: 5/11", 'HP=5/5, Thresholds="5/11"'),
         ("HP: ●●●○○", "?HP=3/5"),
         ("AC: 15/17", "?AC=15 (or 17)"),
+        ("hp: 3\nmax_hit_points: 20", "hp=3/20, max_hit_points=20"),
+        ("Current Health: 3\nHealth: 9", "Current Health=3, Health=3/9"),
+        ("|HP|Max|\n|-|-|\n|12|20|", "?Annat Max=20, ?HP=12/12"),
+        ("|Skill|Advances|\n|Aim|2|\n|Row|1|", "?Aim=2, ?Row=1"),
+        ("scale: 2\nx: 3\nLevel: 2", "Level=2"),
         ("AC: 15?", "?AC=15"),
         ("Axe +5 to hit, 1d8 - STR", "?Axe=1d20+5; 1d8"),
         ("- # Drills\n  - [x] Aim:: 59\n  - [ ] Row:: 5", "Aim=59, Row=5"),
@@ -376,6 +382,15 @@ def test_a_guess_with_two_readings_waits_until_one_is_kept(game):
         assert (game.view(5).sheets[5], game.view(5).doubts[5]) == ({"Rations": "4"}, ["Climb: 4 (or 9)"])
     game.do(5, Mend(sheet=5, entries="Climb: 9"))
     assert (game.view(5).sheets[5]["Climb"], game.view(5).doubts) == ("9", {})
+
+
+@pytest.mark.parametrize("line", ["INT save ~ 4", "Intelligence save: +4?"])
+def test_a_number_that_is_only_in_the_notes_does_not_roll_another(game, line):
+    game.do(5, Join(name="Di", entries=f"Intelligence: +2\nWisdom: +1\n{line}"))
+    sheet = Rollable(dict(game.view(5).sheets[5]), TableDice(how="d20"), game.state.sheet(5).off_sheet)
+    assert formula("Wisdom save", sheet).rolls
+    with pytest.raises(Refused, match="only in the sheet's notes"):
+        formula("Intelligence save", sheet)
 
 
 def test_an_accepted_guess_follows_later_pastes(game):

@@ -237,6 +237,8 @@ class Layout:
             reading.is_joined = len(value) == 2 and value[0] == "-" and name + value in line
             if not value or kind_of(value, {}) == "text" or reading.key == "name":
                 is_note = _SETTING.fullmatch(reading.key) or _NO_TEXT.fullmatch(value) or len(value) > _LONGEST_TEXT
+                # Several words that run into a measure are a sentence.
+                is_note = is_note or (shape is not Shape.LABELLED and name.count(" ") > 2)
                 reading.is_sure = not (section.owner or section.is_another or (is_note and not self.is_typed))
                 readings += [reading] * reading.is_sure
             elif not FURNITURE.fullmatch(name) and name.partition("(")[0].count(" ") <= 5:

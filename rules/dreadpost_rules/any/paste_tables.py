@@ -210,7 +210,8 @@ def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = 
     found = _number(_tidy(name), values, is_wide=is_wide) if any(map(_is_value, figures)) else []
     # With no words over them, a number before its name is as likely to count the rows.
     is_odd = _has_rival(name, columns) or (any(row[len(header) :]) if header else cells[0].isdigit())
-    is_odd |= all(_PART_OF_VALUE.fullmatch(fold(head)) for head, cell in columns if _is_figure(cell))
+    heads = (fold(head) for head, cell in columns if _is_figure(cell))
+    is_odd |= not is_ability(name) and all(map(_PART_OF_VALUE.fullmatch, heads))
     return Row(row, [each.at_best(Shape.GUESS) for each in found] if is_odd else found)
 
 

@@ -336,6 +336,7 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("|HP|Max|\n|-|-|\n|12|20|", "?Annat Max=20, ?HP=12/12"),
         ("|Skill|Advances|\n|Aim|2|\n|Row|1|", "?Aim=2, ?Row=1"),
         ("scale: 2\nx: 3\nLevel: 2", "Level=2"),
+        ("Raising a sail takes 1 action\nLevel: 2", "Level=2"),
         ("AC: 15?", "?AC=15"),
         ("Axe +5 to hit, 1d8 - STR", "?Axe=1d20+5; 1d8"),
         ("- # Drills\n  - [x] Aim:: 59\n  - [ ] Row:: 5", "Aim=59, Row=5"),

@@ -54,7 +54,7 @@ def _play(state: State, command: Command, ctx: Context) -> Events:
     else:
         yield from (scenes.make_move_in_channel if ctx.channel else make_move)(command, state, ctx)
     yield from motions.count(state, ctx)
-    if state.table.phase == "playing" and not state.table.dormant:
+    if state.table.phase == "playing" and not (state.table.dormant or state.table.x_card):
         yield from ctx.rules.settle(state, ctx)
     if in_play and state.table.phase == "over":
         yield Finished(to=EVERYONE, host=state.table.host)

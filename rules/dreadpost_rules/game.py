@@ -283,6 +283,14 @@ class Rules(ABC, Generic[S, V]):
         """Tells how the story stands when a game in play is ended by hand."""
         return iter(())
 
+    def can_cut(self, state: S) -> bool:
+        """Whether there is a scene that `cut` could drop."""
+        return False
+
+    def cut(self, state: S, ctx: Context) -> Events:
+        """Drops the scene after an X-card, at no cost to anybody. It never refuses, and never looks at the actor."""
+        return iter(())
+
     def ready_made(self, name: str) -> Command:
         """Joins with a character that takes no thought, by this name if the game lets it."""
         raise Unavailable("This game has no ready-made characters. Make one with /game join.")

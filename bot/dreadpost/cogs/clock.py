@@ -4,16 +4,19 @@ from discord import app_commands
 
 from dreadpost.interactions.options import Line
 from dreadpost.interactions.request import Answer, Request, Submit
+from dreadpost.pages.safety import safety_page
 from dreadpost.pages.seat_forms import zone_guessed
 from dreadpost.parsing import times
 from dreadpost.plugin.cog import Cog, slash, verb
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Illegal
 from dreadpost_rules.table.clock import earliest
-from dreadpost_rules.table.pauses import Extend, Pause, Resume, XCard
+from dreadpost_rules.table.pauses import CutScene, Extend, Pause, Resume, XCard
 
 
 class ClockCog(Cog):
+    verbs = {"safety": safety_page, "cut scene": lambda _: CutScene()}
+
     @verb("pause")
     @slash("game pause", "Stop the clock for a while")
     @app_commands.describe(duration="How long, or until when: 3 days by default")
@@ -28,6 +31,7 @@ class ClockCog(Cog):
     def resume(self, request: Request) -> Answer:
         return Resume()
 
+    @verb("extend")
     @slash("game extend", "Put the deadline off")
     @app_commands.describe(duration="By how long, or until when: the game's pace by default")
     def extend(self, request: Request, duration: Line = "") -> Answer:
@@ -42,6 +46,7 @@ class ClockCog(Cog):
             raise Illegal("The deadline is no sooner than that as it is. Give a later time, or a length such as 1 day.")
         return Submit(Extend(seconds=stretch.until - (due or at)), aside=aside)
 
+    @verb("xcard")
     @slash("xcard", "Stop the game and steer the story away, with nobody told that it was you")
     def xcard(self, request: Request) -> Answer:
         return XCard()

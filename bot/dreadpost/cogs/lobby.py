@@ -33,6 +33,7 @@ class LobbyCog(Cog):
     def start(self, request: Request) -> Answer:
         return plugin_of(request).start(request)
 
+    @verb("leave")
     @slash("game leave", "Take your character out of the game")
     def leave(self, request: Request) -> Answer:
         return Leave()

@@ -58,7 +58,7 @@ T = TypeVar("T")
 
 OUT_OF_DATE = "That button is out of date. /board has fresh ones."
 # A muted member can still guard their seat and their safety, and take a game out of a locked thread.
-WHILE_MUTED = (pauses.XCard, motions.Vote, lobby.Leave, attendance.GoAway, seats.Relocate)
+WHILE_MUTED = (pauses.XCard, pauses.CutScene, motions.Vote, lobby.Leave, attendance.GoAway, seats.Relocate)
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dreadpost.messages import posting
 from dreadpost.messages.desk_words import GM_PAGE, WHISPER
 from dreadpost.messages.post import AMBER, NIGHT, Button, Post
-from dreadpost.messages.table_words import AWAY, COME_BACK, RECAP, REPLACE, ballot
+from dreadpost.messages.table_words import COME_BACK, RECAP, REPLACE, ballot, stopped, ways_on
 from dreadpost.messages.text import bold, clip, lines, mention, names, paragraphs, plain, small, when
 from dreadpost.wallclock import now
 from dreadpost_rules.model import Seat
@@ -13,6 +13,7 @@ from dreadpost_rules.names import capped, true_keys
 from dreadpost_rules.table.view import Awaited, TableView
 
 MY_SHEET = Button("My sheet", "sheet")
+SAFETY = Button("Safety and time", "safety")
 SAY = Button("Say", "say")
 HOW_TO_PLAY = Button("How to play", "help")
 JOIN = Button("Join", "join", style="success")
@@ -83,8 +84,10 @@ def clock(table: TableView) -> str:
         f"{motion.noes} against" + (f", until <t:{due}:R>" if (due := waits[motion.prompt].due) else "")
         for motion in table.motions
     ]
+    until = table.paused_until or 0
+    paused = stopped(until, can_cut=table.can_cut) if table.stopped else f"**Paused** until {when(until)}"
     return lines(
-        f"**Paused** until {when(table.paused_until)}" if table.paused_until else "",
+        paused if until else "",
         "**Dormant.** Any move wakes the game." if table.dormant else "",
         f"**Needs a player:** {names(vacant)}" if vacant and table.phase == "playing" else "",
         *votes,
@@ -105,17 +108,17 @@ def extras(table: TableView) -> list[Button]:
     """The lines at the foot of a player's own sheet."""
     if not table.seated or table.phase != "playing":
         return []
-    absent, clockless = table.absent(table.viewer.seat), table.pace.seconds is None and not table.has_gm
+    clockless = table.pace.seconds is None and not table.has_gm
     return [
         SAY,
         RECAP,
+        SAFETY,
         *true_keys({GM_PAGE: table.viewer.gm, WHISPER: table.has_gm and not table.viewer.gm}),
-        *true_keys(
-            {AWAY: not absent, Button("Go on without…", "go on"): clockless, REPLACE: table.benched or table.away}
-        ),
+        *true_keys({Button("Go on without…", "go on"): clockless, REPLACE: table.benched or table.away}),
     ]
 
 
 def buttons(table: TableView) -> list[Button]:
     ballots = [button for motion in table.motions[:2] for button in ballot(motion.number, f" (vote {motion.number})")]
-    return [*ballots, *([COME_BACK] if table.benched or table.away else [])]
+    onward = ways_on(can_cut=table.can_cut) if table.stopped else []
+    return [*onward, *ballots, *([COME_BACK] if table.benched or table.away else [])]

@@ -10,9 +10,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dreadpost.messages.help_pages import Page
-from dreadpost.messages.help_words import FILLER, SYNONYMS, WEAK
+from dreadpost.messages.help_words import FILLER, PLEA, SYNONYMS, WEAK
 from dreadpost_rules.names import fold
 
+SAFETY_PAGE = "Safety and privacy"
 _NEGATION = re.compile(r"\b(?:\w+n't|(?:ca|wo|do|did|does|is|are|was|has|have)nt|cannot)\b")
 _CONTRACTION = re.compile(r"'(?:s|m|d|ll|re|ve)\b")
 _MOST_WORDS = 30
@@ -58,6 +59,10 @@ def search(question: str, pages: Iterable[Page], *, unfinished: bool = False) ->
         for number, score in match.items():
             totals[number] += score
     named = index.named.get(fold(question)) or index.named.get(_name(question), [])
+    if not named and PLEA.search(_NEGATION.sub("not", fold(question))):
+        named = index.named.get(fold(SAFETY_PAGE), [])
+    if not named and question.startswith("!"):
+        named = index.named.get("!", [])
     order = list(dict.fromkeys([*named, *sorted(totals, key=lambda number: (-totals[number], number))]))
     best, second, *_ = *(totals[number] for number in order[:2]), 0, 0
     answered = sum(order[0] in match for match in matches[: len(singles)]) if order else 0

@@ -1,5 +1,7 @@
 """The English that the search of /help needs, whatever the game."""
 
+import re
+
 FILLER = frozenset(
     """a about am an and any are as at be been but by can could did do does for from had has have i if ill im in into
     is it its ive just me mean means my of on or our please s should so some than that the their them there these they
@@ -10,6 +12,26 @@ WEAK = frozenset(
     """again all anything being bot campaign game get got happen happens he her here him his how make need no not
     now off one out play playing she someone something supposed thing things too up use want what whats when where
     which who whos why with work works""".split()  # noqa: SIM905
+)
+# Pleas to stop, distress and content limits, where every negation reads "not". No ranking may be left to miss them.
+PLEA = re.compile(
+    r"""\b(?:
+    (?<!do\ i\ )stop(?=\W*$)
+    | stop(?=\W+(?:it|this|that|please|pls|now|here|everything|playing|describing|the\ (?:scene|story|game))\b)
+    | too\ (?:much\ for\ me|far|real|dark|intense|graphic|gory|violent|scary|heavy|close\ to\ home)
+    | (?:this|it|that)(?:'?s|\ is)\ (?:\w+\ )?too\ much
+    | uncomf\w* | unsafe | upset\w* | distress\w* | disturb\w*
+    | triggered(?=\W*(?:me|$)) | triggering | \w*phobi[ac]\w*
+    | panic\ attack | panicking | anxi\w+ | crying | trauma\w* | harass\w* | (?:freak|creep|gross)\w*\ (?:me\ )?out
+    | not\ (?:feel\w*\ )?(?:ok|okay|comfortable|safe\ (?:here|with)) | feel\w*\ (?:sick|awful|scared)
+    | not\ (?:handle|take|do|like|stand|deal\ with)\ (?:this|where\ this)(?=\W*$|\ (?:any|scene|story|is))
+    | (?:please|pls)\W+(?:no|not|leave\ out|avoid) | ^no\ .*(?:please|pls) | not\ want\ to\ (?:read|hear)
+    | (?:can|could)\ we\ (?:not|avoid|leave\ out|skip\ th\w+) | tone\ (?:\w+\ )?down | fade\ to\ black | off\ limits
+    | safe\ ?word | x\W?card | content\ (?:warning|limit)s?
+    | gore | torture | suicide | self\W?harm | sexual\w* | rape | abuse
+    | (?:animal|child|pet)\ (?:death|harm|cruelty)s?
+    )\b""",
+    re.VERBOSE,
 )
 # Each word also finds the others between the same commas.
 SYNONYMS = """

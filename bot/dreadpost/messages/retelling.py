@@ -92,3 +92,8 @@ def _(event: e.Left) -> list[Headline]:
 @headlines.register
 def _(event: statuses.StatusSet | e.Benched | e.Excused) -> list[Headline]:
     return [Headline(words_of(tell(event)), [event.name])]
+
+
+@retell.register
+def _(event: e.Paused) -> Told:
+    return "**X-card.** Somebody needed the story to leave this ground." if event.x_card else tell(event)

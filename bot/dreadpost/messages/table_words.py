@@ -3,7 +3,7 @@
 from dreadpost.messages.post import AMBER, BLOOD, BONE, BRUISE, NIGHT, Button, Post
 from dreadpost.messages.telling import Told, tell
 from dreadpost.messages.text import bold, lines, mention, names, plain, quote, room_link, small, when
-from dreadpost_rules.model import MAIN_ROOM
+from dreadpost_rules.model import MAIN_ROOM, Instant
 from dreadpost_rules.table import events as e
 from dreadpost_rules.table.ending import EpilogueTaken
 from dreadpost_rules.table.superseding import Superseded
@@ -13,11 +13,29 @@ COME_BACK = Button("I'm back", "back", style="success")
 RECAP, AWAY = Button("Recap", "recap"), Button("I'll be away", "away")
 REPLACE = Button("Replace a player", "replace")
 BOOK = Button("Get the book", "export")
+RESUME = Button("Resume", "resume")
+X_CARD = Button("Play the X-card", "xcard", style="danger")
 REMINDER_BUTTONS = (RECAP, AWAY)
 
 
 def speaker_line(event: e.Said) -> str:
     return f"{bold(event.name)} (NPC)" if event.npc else bold(event.name)
+
+
+def stopped(until: Instant, *, can_cut: bool) -> str:
+    drop = (
+        "**Cut the scene** drops it at no cost to anybody, and I do not say who pressed it."
+        if can_cut
+        else "The GM, or a table with none, can take back the last move or change the story."
+    )
+    return lines(
+        f"**Play is stopped** by the X-card until {when(until)}: no dice, moves or deadlines. You can still talk.",
+        f"{drop} **Resume** goes on as things stand.",
+    )
+
+
+def ways_on(*, can_cut: bool) -> list[Button]:
+    return [Button("Cut the scene", "cut scene") if can_cut else Button("Take back the last move", "undo"), RESUME]
 
 
 def ballot(number: int, suffix: str = "") -> tuple[Button, Button]:
@@ -104,18 +122,19 @@ def _(event: e.Said) -> Told:
 
 @tell.register
 def _(event: e.Paused) -> Told:
-    resume = [Button("Resume", "resume")]
     if event.x_card:
         words = "Somebody needs the story to leave this ground. Nobody has to say who, or why."
-        return Post(
-            lines("### X-card", words, f"The clock is stopped until {when(event.until)}."), BLOOD, buttons=resume
-        )
-    return Post(f"The clock is stopped until {when(event.until)}. You can still play meanwhile.", buttons=resume)
+        text = lines("### X-card", words, stopped(event.until, can_cut=event.can_cut))
+        return Post(text, BLOOD, buttons=ways_on(can_cut=event.can_cut))
+    return Post(f"The clock is stopped until {when(event.until)}. You can still play meanwhile.", buttons=[RESUME])
 
 
 @tell.register
 def _(event: e.Resumed) -> Told:
-    return Post("The clock runs again." + (f" The next deadline is {when(event.due)}." if event.due else ""))
+    return Post(
+        ("Play goes on." if event.x_card else "The clock runs again.")
+        + (f" The next deadline is {when(event.due)}." if event.due else "")
+    )
 
 
 @tell.register
@@ -166,11 +185,13 @@ def _(event: e.Returned) -> Told:
 @tell.register
 def _(event: e.Moved) -> Told:
     consent = ", and the consent of anyone who would lose a seat" * event.needs_consent
+    who = "a player" if event.named[2:] else " or ".join(map(plain, event.named))
+    active = f", or {who} plays on without voting" * bool(who)
     rule = small(
         f"This cannot be undone, so it takes a majority of all players{consent}. "
         "Only those who have long been silent, and stay so for 3 more days, are left out."
         if event.irreversible
-        else "A majority carries it. So does the deadline, unless somebody objects or a player whom it names is active."
+        else f"A majority carries it. So does the deadline, unless somebody objects{active}."
     )
     text = lines(f"{bold(event.mover)} asks the table: {plain(event.question)}", rule)
     return Post(text, AMBER, pings=event.voters, buttons=ballot(event.number))
@@ -188,7 +209,8 @@ def _(event: e.SeatChallenged) -> Told:
 
 @tell.register
 def _(event: e.Voted) -> Told:
-    return Post(f"You {'agree' if event.in_favour else 'object'}. You can change your vote until it is settled.")
+    rest = "That settles it." if event.settles else "You can change your vote until it is settled."
+    return Post(f"You {'agree' if event.in_favour else 'object'}. {rest}")
 
 
 @tell.register

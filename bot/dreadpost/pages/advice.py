@@ -7,8 +7,8 @@ from dataclasses import replace
 from dreadpost.delivery import pings
 from dreadpost.interactions import drafts, undelivered
 from dreadpost.interactions.request import Answer, Request, Submit
-from dreadpost.messages import admission_words, desk_words
-from dreadpost.messages.board import EPILOGUE, MY_SHEET, START
+from dreadpost.messages import admission_words, board, desk_words
+from dreadpost.messages.board import EPILOGUE, MY_SHEET, SAFETY, START
 from dreadpost.messages.post import AMBER, NIGHT, Ask, Button, Form, Pick, Post
 from dreadpost.messages.table_words import BOOK, COME_BACK, RECAP, ballot
 from dreadpost.messages.text import bold, clip, lines, paragraphs, plain, room_link, small, when
@@ -60,13 +60,19 @@ async def take_advice_form(request: Request) -> Answer:
 
 
 async def next_page(request: Request) -> Post:
-    return await undelivered.with_unread(request, await _page(request))
+    page = await _page(request)
+    if request.table.seated and request.table.phase == "playing" and SAFETY not in page.buttons:
+        page.buttons = [*page.buttons, SAFETY]
+    return await undelivered.with_unread(request, page)
 
 
 async def _page(request: Request) -> Post:
     table, rules = request.table, request.record.rules
     if page := _admission(request):
         return page
+    if table.stopped and table.seated:
+        text = lines("**Nothing is wanted of you just now.**", board.clock(table))
+        return Post(text, NIGHT, buttons=[*board.buttons(table), *[desk_words.GM_PAGE] * table.viewer.gm])
     if advice := await _advice(request):
         return _recommending(request, advice)
     if table.phase in ("over", "closed"):
@@ -125,7 +131,7 @@ async def _advice(request: Request) -> Advice | None:
     table = request.table
     if table.phase == "over" and request.record.rules.advises_after_the_end:
         return request.record.rules.advise(request.view)
-    if table.phase in ("over", "closed") or request.seat in table.away:
+    if table.phase in ("over", "closed") or table.stopped or request.seat in table.away:
         return None
     if request.seat in table.benched:
         return Advice("Come back into play", "You are benched: safe, but the story goes on without you.", ComeBack())

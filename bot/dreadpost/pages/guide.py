@@ -22,7 +22,7 @@ TOPICS = {
 If I cannot tell whose a copy is, I ask: press **It is mine**.
 With neither, `/say` posts under your character's name, with the face that `/portrait` gives them.""",
     "Details": """The channel shows only results. **Details**, under a message of mine, shows you in private every die and the rule behind it.""",
-    "Time and absence": """Each move has a **deadline**, which the game's **pace** sets, from minutes to days. At the usual pace, one visit a day is enough. I remind only those who are awaited, and go on as soon as they have moved.
+    "Time and absence": """Each move has a **deadline**, which the game's **pace** sets, from minutes to days. At the usual pace, one visit a day is enough. I remind only those who are awaited, and go on as soon as they have moved. If you miss one, play goes on without your move.
 - `/notify` chooses a ping, a DM or silence, and your quiet hours.
 - With `/away`, or after two missed deadlines, you are **benched**: safe and not awaited until you press **I'm back**.
 - `/order` leaves a move to be made for you.
@@ -34,19 +34,21 @@ After 14 days of silence a game is **dormant**, until somebody moves.""",
 - `/game settings joining` makes it `open`, `ask` or `closed`, and `seats` caps the table.
 - `/game remove` takes a player out for good, by the GM, a moderator or a vote. Their story stays.
 - `/game replace` gives a character to a **substitute**, and `/game leave` takes your own out.
-Anybody who can read the channel can watch without joining. Each player has one character at a time. Whoever has been the GM cannot play in that game.""",
+Anybody who can read the channel can watch without joining. Each player has one character at a time. Whoever has been the GM cannot play in that game: to play too, open it with `referee:bot`, if the game has that.""",
     "Channels and threads": """`/game channel` adds a channel to the game, for one of these:
 - `story`: posts are kept, and make moves.
 - `talk`: commands and moves work, and no prose is kept.
 - `dice`: the same, and my dice, calls and reminders go there.
-Commands work at once in any thread of these. I ask once whether it is a scene, which the recap and the book tell in one piece, or **Table talk**. Only those who can read a private thread find it there.""",
+Commands work at once in any thread of these. I ask once whether it is a scene, which the recap and the book tell in one piece, or **Table talk**. Only those who can read a private thread find it there.
+That is also how players share a secret: I carry none between them.""",
     "Votes and corrections": """With no GM, a question goes to the table to decide. A majority carries it. So does the deadline if nobody has objected, unless it could not be undone.
 - `/game undo` takes back the last move. The dice will fall the same way again, so there are no rerolls.
 - `/game amend` corrects any value, on the record.
-- `/fix` mends your own typo. For an ordinary post, just edit it.
+- `/fix` mends your own typo. For an ordinary post, just edit it. No edit changes a move that has been made.
 - `/game replace` gives a character to a new player, and `/game takeover` carries on without a silent host.""",
-    "Safety and privacy": """The table sets the story's **content limits**, such as how far horror goes, with `/game settings`.
-- `/xcard` stops the clock and asks the story to turn away, anonymously. Nobody learns who used it, and I do not store it.
+    "Safety and privacy": """**If anything in the story is too much, play the X-card**, with `/xcard`. It works anonymously, and needs no reason. I do not store who used it.
+- Play stops at once, for up to 3 days. The card has buttons to drop what was going on, and to resume.
+- To keep a subject or a kind of horror out for good, add it to the table's **content limits** in `/game settings`, or ask the host to.
 - Your secrets are shown only to you and any GM while the game runs. Whoever hosts me can read my database.
 - `/privacy` shows, exports or erases what I keep about you.
 - To report a problem with me, tell this server's moderators, who can reach my host.""",
@@ -73,13 +75,13 @@ KEYWORDS = {
     "Proxies": "webhook",
     "Details": "see the dice, each die, breakdown",
     "Time and absence": "time runs out, late, benched, miss a turn, waiting, how often, every day, time to reply, time left, game asleep",
-    "Joining and removal": "invite, stranger, join late, new player, stop people joining, lobby, host, spectator, two characters, premade, pregen, max players",
-    "Channels and threads": "ooc channel, split the party, private scene, forum",
-    "Votes and corrections": "mistake, wrong, disagree, reroll, accident, oops",
-    "Safety and privacy": "content limits, lines and veils, trigger, gore, who sees secrets, nsfw, romance, harassment, rude",
+    "Joining and removal": "invite, stranger, join late, new player, stop people joining, lobby, host, spectator, two characters, premade, pregen, max players, play too, not be the GM, GM play",
+    "Channels and threads": "ooc channel, split the party, private scene, forum, secret message, dice channel",
+    "Votes and corrections": "mistake, wrong, disagree, reroll, accident, oops, change my move",
+    "Safety and privacy": "content limits, lines and veils, trigger warning, gore, who sees secrets, nsfw, romance, harassment, rude",
     "Dice": "notation, syntax, disadvantage",
     "Dice and the story": "fair, rigged, cheat, free roll",
-    "Whispers": "private message, dm a player, pm, tell the GM",
+    "Whispers": "private message, dm a player, pm, tell the GM, message the GM",
     "NPC": "speak as, voice",
     "Prepared scenes": "schedule, post later, in advance",
     "Statuses and absent players": "poisoned, prone, stunned",
@@ -95,14 +97,14 @@ KEYWORDS = {
     "/game remove": "kick, kick out, ban, boot",
     "/game replace": "substitute, take over a character",
     "/game settings": "pace, speed, faster, slower, rename the game",
-    "/game skip": "inactive player, stopped posting, not answering",
+    "/game skip": "inactive player, stopped posting, not answering, not posted",
     "/game takeover": "GM vanished, host vanished, GM left",
     "/game undo": "take back, revert, misclick",
     "/games": "which games am I in, find a game",
     "/gm dawn": "next round, advance",
     "/gm deputy": "co-gm, second gm, assistant",
     "/gm handover": "step down, resign, stop being GM, not want to GM, new GM, ownership",
-    "/next": "what now, what do I do, supposed to do, do it, stuck, confused, advice, advises, whose turn",
+    "/next": "what now, what do I do, supposed to do, do it, stuck, confused, advice, advises, whose turn, is it my turn",
     "/notify": "time zone, timezone, notifications, mute, stop pinging, quiet hours, dm me, spam, change notifications",
     "/portrait": "avatar, character picture",
     "/privacy": "delete my data, forget me, gdpr",

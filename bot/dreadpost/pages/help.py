@@ -12,11 +12,13 @@ from dreadpost.interactions.options import matching
 from dreadpost.interactions.request import Request
 from dreadpost.interactions.threads import game_of
 from dreadpost.messages import posting
+from dreadpost.messages.board import SAFETY
 from dreadpost.messages.calls import WHAT_NOW
 from dreadpost.messages.components import MOST_CHOICES
 from dreadpost.messages.help_pages import Page, command_pages
-from dreadpost.messages.help_search import search
+from dreadpost.messages.help_search import SAFETY_PAGE, search
 from dreadpost.messages.post import BONE, Button, Choice, Menu, Post
+from dreadpost.messages.table_words import X_CARD
 from dreadpost.messages.text import bold, head, lines, paragraphs, plain, small
 from dreadpost.pages.guide import KEYWORDS, TOPICS
 from dreadpost.plugin.interface import PLUGINS, GamePlugin, command_owners, plugin_of
@@ -48,9 +50,12 @@ async def suggest_topics(interaction: Interaction, typed: str) -> list[app_comma
 
 def help_page(request: Request, topic: str = "") -> Post:
     record, topic = request.found, topic or request.text() or request.arg
+    playing = bool(record and request.table.seated and request.table.phase == "playing")
+    # A plea that the search has missed is still one press from the X-card.
+    safety = [SAFETY] * playing
     if not topic:
         post = plugin_of(request).guide(request.view_of(plugin_of(request).rules)) if record else _welcome()
-        post.menus = _menus(request.bot, record, "")
+        post.menus, post.buttons = _menus(request.bot, record, ""), [*post.buttons, *safety]
         return post
     pages = all_pages(request.bot, record)
     found, is_clear = search(topic, pages)
@@ -64,7 +69,7 @@ def help_page(request: Request, topic: str = "") -> Post:
     if not found:
         missing = f"No rule or command mentions “{plain(topic[:60])}”. Try other words, or pick a page."
         first = [WHAT_NOW, Button("How to play", "help")] if record else [_button(Page("Getting started", ""))]
-        return Post(missing, BONE, buttons=first, menus=menus)
+        return Post(missing, BONE, buttons=[*first, *safety], menus=menus)
     page, *others = found
     text = f"## {page.name}\n{page.text}"
     if page.is_command:
@@ -76,9 +81,12 @@ def help_page(request: Request, topic: str = "") -> Post:
     buttons = [_button(other) for other in distinct.values()][:_MOST_OTHERS]
     if not is_clear:
         unsure = "I am not sure that this is what you asked. If not, pick another page below, or use other words."
-        text = lines(small(unsure), text)
+        text, buttons = lines(small(unsure), text), [*buttons, *safety]
     menus = _menus(request.bot, record, page.game or page.name)
-    return Post(text, BONE, buttons=buttons if topic != page.name else (), menus=menus)
+    buttons = buttons if topic != page.name else []
+    if playing and page.heading in (SAFETY_PAGE, "/xcard"):
+        buttons = [X_CARD, SAFETY]
+    return Post(text, BONE, buttons=buttons, menus=menus)
 
 
 def _button(page: Page) -> Button:

@@ -185,7 +185,7 @@ class LastLineMarked(Deed, kind="slasher.LastLineMarked", gist="{name}'s last li
 
 class SceneEnded(Public, kind="slasher.SceneEnded", gist="the end of scene {number}"):
     number: int
-    why: Literal["agreed", "time", "empty"]
+    why: Literal["agreed", "time", "empty", "x-card"]
 
 
 class DirectorChanged(Public, kind="slasher.DirectorChanged"):

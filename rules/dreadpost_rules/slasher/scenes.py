@@ -136,10 +136,21 @@ def may_finish(state: SlasherState, seat: Seat) -> bool:
     return unmarked and not (state.conflict and seat in awaited(state, state.conflict))
 
 
-def end_scene(state: SlasherState, why: Literal["agreed", "time", "empty"], ctx: Context) -> Events:
+def end_scene(state: SlasherState, why: Literal["agreed", "time", "empty", "x-card"], ctx: Context) -> Events:
     state.scene = None
     yield SceneEnded(number=state.scenes, why=why)
     yield from take_break(state, ctx)
+
+
+def cut_scene(state: SlasherState, ctx: Context) -> Events:
+    """Its conflict comes to nothing, and those who are in it lose the Conditions that its Blows gave them."""
+    for fighter in state.conflict.fighters if state.conflict else ():
+        character = state.character(fighter.id)
+        if fighter.blows and character.alive:
+            del character.active[-fighter.blows :]
+    state.conflict = None
+    state.untold = {who: untold for who, untold in state.untold.items() if untold.scene != state.scenes}
+    yield from end_scene(state, "x-card", ctx)
 
 
 def played_out(state: SlasherState) -> bool:

@@ -11,6 +11,7 @@ from dreadpost_rules.table.motions import Decision
 from dreadpost_rules.table.players import called, require_character, speaker
 from dreadpost_rules.table.presence import ShowsOnBoard, is_quiet, see
 from dreadpost_rules.table.state import Table
+from dreadpost_rules.table.stopping import unless_stopped
 
 MISSES_TO_BENCH = 2
 LONGEST_ABSENCE = 90 * DAY
@@ -82,7 +83,7 @@ def make_move(command: Command, state: State, ctx: Context) -> list[Event]:
     returns, before = command.attends and not command.anonymous, (table.missed, table.away, table.benched)
     # The move is made as by someone who is in play, since only its events tell whether it shows.
     events = list(attend(state, seat, ctx)) if returns else []
-    made = list(screened(command, state, ctx))
+    made = list(unless_stopped(command, screened(command, state, ctx), state, ctx))
     if all(event.to.secret for event in made) and not isinstance(command, ShowsOnBoard):
         if returns:
             table.missed, table.away, table.benched = before

@@ -28,6 +28,8 @@ def waits(rules: Rules[Any], state: State) -> list[Wait]:
     """All that the table is waiting for. Nobody who is away or benched is awaited."""
     table = state.table
     own = rules.waits(state) if table.phase == "playing" else [LAST_WORD] if table.phase == "over" else []
+    if table.x_card:
+        own = [wait._replace(seats=(), stake="The X-card has stopped play.") for wait in own]
     if table.motions:
         own = [*own, *motions.waits(state, rules.players(state))]
     if table.away or table.benched:
@@ -99,7 +101,21 @@ def resume(state: State, ctx: Context) -> Events:
                 due = table.pace.on_schedule(max(due - HOUR, ctx.now + table.pace.grace))
             postpone(deadline, due, ctx.now)
         table.paused, table.lost_rooms, table.last_move = None, [], ctx.now
-        yield Resumed(to=EVERYONE, due=earliest(table))
+        stopped, table.x_card = table.x_card, 0
+        drop_votes_to_resume(table)
+        yield Resumed(to=EVERYONE, due=earliest(table), x_card=bool(stopped))
+        for room in table.x_card_rooms if stopped else ():
+            if room in table.added_rooms:
+                yield Resumed(to=in_room(room), due=earliest(table), x_card=True)
+        # They have been told that nothing is wanted of them.
+        for wait in waits(ctx.rules, state) if stopped else ():
+            if called := table.deadlines.get(wait.prompt):
+                yield from _remind(wait, called.due, state, ctx)
+
+
+def drop_votes_to_resume(table: Table) -> None:
+    """Votes that were cast in one stop must not end another."""
+    table.motions = [motion for motion in table.motions if motion.decision["kind"] != "table.Resume"]
 
 
 def regain(state: State, room: Room, ctx: Context) -> Events:

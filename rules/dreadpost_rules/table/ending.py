@@ -27,7 +27,7 @@ def finish(state: State) -> None:
     if table.phase == "playing":
         table.epilogues = {}
     table.phase, table.motions, table.paused, table.away, table.dormant = "over", [], None, {}, False
-    table.lost_rooms, table.leaving, table.requests = [], {}, {}
+    table.lost_rooms, table.leaving, table.requests, table.x_card = [], {}, {}, 0
 
 
 def close(state: State) -> Events:

@@ -64,10 +64,13 @@ class Whispered(Writing, kind="table.Whispered"):
 class Paused(Event, kind="table.Paused"):
     until: Instant
     x_card: bool = False
+    # The game can drop the scene that is being played.
+    can_cut: bool = False
 
 
 class Resumed(Event, kind="table.Resumed"):
     due: Instant | None
+    x_card: bool = False
 
 
 class Extended(Event, kind="table.Extended"):
@@ -115,6 +118,8 @@ class Moved(Event, kind="table.Moved"):
     mover: CharacterName
     question: Quoting
     voters: tuple[Seat, ...]
+    # The deadline does not carry it if one of these has been active without voting.
+    named: tuple[CharacterName, ...] = ()
     irreversible: bool = False
     # Somebody who would lose a seat can stop it.
     needs_consent: bool = True
@@ -131,6 +136,7 @@ class SeatChallenged(Event, kind="table.SeatChallenged"):
 
 class Voted(Event, kind="table.Voted"):
     in_favour: bool
+    settles: bool = False
 
 
 class Decided(Event, kind="table.Decided"):

@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any, ClassVar
 
 from dreadpost_rules.audience import EVERYONE, only
@@ -15,6 +16,13 @@ from dreadpost_rules.table.state import Motion, Table
 
 MOST_OPEN = 5
 UNHURRIED = 3 * DAY
+
+
+class Outcome(Enum):
+    PASSED = auto()
+    DEFEATED = auto()
+    # Nobody objected, and too few agreed.
+    LAPSED = auto()
 
 
 class Decision(Command, kind=None):
@@ -98,8 +106,9 @@ class Vote(ShowsOnBoard, Command, kind="table.Vote"):
             require_player(state, ctx)
         if not motions:
             raise Stale("That vote is not open. /board shows what the table is waiting for.")
-        min(motions, key=lambda motion: ctx.seat in motion.votes).votes[ctx.seat] = self.in_favour
-        yield Voted(to=only(ctx.seat), in_favour=self.in_favour)
+        motion = min(motions, key=lambda motion: ctx.seat in motion.votes)
+        motion.votes[ctx.seat] = self.in_favour
+        yield Voted(to=only(ctx.seat), in_favour=self.in_favour, settles=_outcome(motion, state, ctx) is not None)
 
 
 def decision_of(motion: Motion) -> Decision:
@@ -130,23 +139,30 @@ def count(state: State, ctx: Context, expired: str = "") -> Events:
     """Settles each motion that has passed, can no longer pass, or has run out of time."""
     for motion in list(state.table.motions):
         # Carrying one motion can sweep the others away.
-        if motion not in state.table.motions:
-            continue
-        decision, players, votes = decision_of(motion), ctx.rules.players(state), motion.votes
-        time_up = motion.prompt == expired
-        vanished = motion.quiet if time_up else []
-        electors = players.keys() & {*_asked(decision, state, players), *votes} - {*vanished}
-        ayes, noes = (sum(votes.get(seat) is side for seat in electors) for side in (True, False))
-        consents = [votes.get(seat) for seat in decision.losers(state) if seat not in vanished]
-        # Whoever it names may have answered in a post, which is no vote, but is no consent either.
-        contested = noes or not votes.keys() >= {*motion.present}
-        unopposed = time_up and not contested and decision.passes_in_silence(state, ctx.now)
-        passed = all(consents) and (2 * ayes > len(electors) or unopposed)
-        if passed or time_up or 2 * noes >= len(electors) or False in consents:
+        if motion in state.table.motions and (
+            outcome := _outcome(motion, state, ctx, time_up=motion.prompt == expired)
+        ):
             state.table.motions.remove(motion)
             state.table.deadlines.pop(motion.prompt, None)
-            lapsed = not (passed or noes or False in consents)
-            yield from _conclude(motion, state, replace(ctx, actor=None), passed=passed, lapsed=lapsed)
+            yield from _conclude(motion, state, replace(ctx, actor=None), outcome)
+
+
+def _outcome(motion: Motion, state: State, ctx: Context, *, time_up: bool = False) -> Outcome | None:
+    """None while it is still open."""
+    decision, players, votes = decision_of(motion), ctx.rules.players(state), motion.votes
+    vanished = motion.quiet if time_up else []
+    electors = players.keys() & {*_asked(decision, state, players), *votes} - {*vanished}
+    ayes, noes = (sum(votes.get(seat) is side for seat in electors) for side in (True, False))
+    consents = [votes.get(seat) for seat in decision.losers(state) if seat not in vanished]
+    # Whoever it names may have answered in a post, which is no vote, but is no consent either.
+    contested = noes or not votes.keys() >= {*motion.present}
+    unopposed = time_up and not contested and decision.passes_in_silence(state, ctx.now)
+    passed = all(consents) and (2 * ayes > len(electors) or unopposed)
+    if passed:
+        return Outcome.PASSED
+    if time_up or 2 * noes >= len(electors) or False in consents:
+        return Outcome.DEFEATED if noes or False in consents else Outcome.LAPSED
+    return None
 
 
 def _asked(decision: Decision, state: State, players: dict[Seat, str]) -> list[Seat]:
@@ -175,6 +191,7 @@ def _move(decision: Decision, question: str, state: State, ctx: Context) -> Even
         mover=mover,
         question=question,
         voters=others,
+        named=tuple(players[seat] for seat in motion.named if seat != ctx.seat),
         irreversible=decision.irreversible,
         needs_consent=bool(decision.losers(state)),
     )
@@ -183,8 +200,8 @@ def _move(decision: Decision, question: str, state: State, ctx: Context) -> Even
             yield SeatChallenged(to=only(seat), number=number, mover=mover, question=question, title=table.title)
 
 
-def _conclude(motion: Motion, state: State, ctx: Context, *, passed: bool, lapsed: bool) -> Events:
-    decision = decision_of(motion)
+def _conclude(motion: Motion, state: State, ctx: Context, outcome: Outcome) -> Events:
+    decision, passed, lapsed = decision_of(motion), outcome is Outcome.PASSED, outcome is Outcome.LAPSED
     try:
         if passed or lapsed:
             decision.question(state, ctx)

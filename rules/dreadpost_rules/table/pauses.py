@@ -2,7 +2,7 @@
 
 from dreadpost_rules.audience import ALL_ROOMS, EVERYONE, only
 from dreadpost_rules.game import Command, Context, Events, State
-from dreadpost_rules.model import DAY, MINUTE, Duplicate, Instant, NotFound, OverLimit, Room
+from dreadpost_rules.model import DAY, MINUTE, Duplicate, Instant, NotFound, OverLimit, Room, Stale
 from dreadpost_rules.table import channels, clock
 from dreadpost_rules.table.events import Extended, Paused, RoomLost
 from dreadpost_rules.table.motions import Decision
@@ -42,7 +42,31 @@ class XCard(Command, kind="table.XCard"):
         table.require_phase("playing")
         speaker(state, ctx)
         left = _paused_until(table) - ctx.now
-        yield Paused(to=ALL_ROOMS, until=_stop_clock(state, ctx, max(USUAL_PAUSE, left)), x_card=True)
+        clock.drop_votes_to_resume(table)
+        shown = table.x_card_rooms if table.x_card else []
+        table.x_card_rooms = sorted({*shown, *filter(None, [ctx.channel])})
+        until, table.x_card = _stop_clock(state, ctx, max(USUAL_PAUSE, left)), ctx.now + USUAL_PAUSE
+        yield Paused(to=ALL_ROOMS, until=until, x_card=True, can_cut=ctx.rules.can_cut(state))
+
+
+class CutScene(Command, kind="table.CutScene"):
+    """Answers the X-card. It takes no vote and no name, since whoever asked for it would be taken for its player."""
+
+    attends = False
+    anonymous = True
+
+    def apply(self, state: State, ctx: Context) -> Events:
+        table = state.table
+        speaker(state, ctx)
+        if not (table.x_card and ctx.rules.can_cut(state)):
+            raise Stale("That X-card has been answered, and nothing was cut. /next shows how things stand.")
+        yield from ctx.rules.cut(state, ctx)
+        if table.lost_rooms or _paused_until(table) > table.x_card:
+            table.x_card = 0
+            clock.drop_votes_to_resume(table)
+        else:
+            clock.set_deadlines(state, ctx)
+            yield from clock.resume(state, ctx)
 
 
 class Resume(Timekeeping, kind="table.Resume"):
@@ -55,7 +79,7 @@ class Resume(Timekeeping, kind="table.Resume"):
     def question(self, state: State, ctx: Context) -> str:
         if not state.table.paused:
             raise Duplicate("The game is not paused. /board shows who is awaited.")
-        return "Start the clock again?"
+        return "Go on with the story as it stands?" if state.table.x_card else "Start the clock again?"
 
     def carry(self, state: State, ctx: Context) -> Events:
         yield from clock.resume(state, ctx)

@@ -153,6 +153,10 @@ class Table(Model):
     pace: Annotated[Pace, Mark("impersonal")] = Field(default_factory=Pace)
     deadlines: dict[Impersonal, Deadline] = Field(default_factory=dict)
     paused: Deadline | None = None
+    # While the X-card is up, when its own pause would end. The table's may be longer.
+    x_card: Instant = 0
+    # The added rooms in which it was last shown.
+    x_card_rooms: list[Room] = Field(default_factory=list)
     # The rooms whose loss has stopped the clock, and when the table's own pause would have ended.
     lost_rooms: list[Room] = Field(default_factory=list)
     own_pause: Instant = 0

@@ -17,7 +17,7 @@ _MOST_AIMS = 60
 def offer(state: State, ctx: Context, text: str) -> str:
     """The move as it would stand in brackets, or nothing. It notes that the offer has been made."""
     table, rules, seat = state.table, ctx.rules, ctx.seat
-    if table.phase != "playing" or seat not in rules.players(state):
+    if table.phase != "playing" or table.x_card or seat not in rules.players(state):
         return ""
     cue = cues.find(text, rules.sheet_names(state, seat), bare_words(rules))
     if not cue and (told := rules.move_in_prose(state, seat, text)):

@@ -34,6 +34,7 @@ from dreadpost_rules.table.events import Said, Whispered
 from dreadpost_rules.table.players import called, speaker
 from dreadpost_rules.table.presence import hear, present
 from dreadpost_rules.table.steps import in_steps, rehearse
+from dreadpost_rules.table.stopping import require_running
 
 # Only a post that is sent as a file can come near it.
 LONGEST_POST = 5 * TEXT_LIMIT
@@ -237,7 +238,7 @@ class HearPost(FromMessage, kind="table.HearPost"):
         elif self.moves:
             # A move only checks its narration, which the post has told whole.
             yield from self.make_moves(state, ctx, text[:TEXT_LIMIT].rstrip(), posted)
-        elif posted.text and self.status is MoveStatus.TO_MAKE and not is_only_chat(text):
+        elif posted.text and self.status is MoveStatus.TO_MAKE and not (is_only_chat(text) or state.table.x_card):
             yield from ctx.rules.read_prose(state, ctx)
 
     def _is_epilogue(self, state: State, ctx: Context) -> bool:
@@ -271,6 +272,8 @@ class HearPost(FromMessage, kind="table.HearPost"):
         return own_room
 
     def free_rolls(self, state: State, ctx: Context, name: str) -> Events:
+        if self.rolls or self.secret_rolls or (self.moves and not state.table.is_gm(ctx.actor)):
+            require_running(state)
         room = in_room(ctx.room or MAIN_ROOM)
         # Whether dice are tagged is private, so this goes by who is awaited.
         waits = ctx.rules.waits(state) if self.rolls and not self.moves and state.table.phase == "playing" else []

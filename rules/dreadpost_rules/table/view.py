@@ -52,6 +52,9 @@ class TableView:
     pace: Pace
     by_hand: bool
     paused_until: Instant | None
+    # The X-card is up, and whether its scene can be dropped.
+    stopped: bool
+    can_cut: bool
     dormant: bool
     away: dict[Seat, Instant]
     benched: tuple[Seat, ...]

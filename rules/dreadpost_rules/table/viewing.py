@@ -13,6 +13,7 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
     table, players = state.table, rules.players(state)
     dues = {} if table.paused else {prompt: deadline.due for prompt, deadline in table.deadlines.items()}
     choices = {name: rule.choices for name, rule in rules.house_rules.items()}
+    in_play = table.phase == "playing" and viewer.seat in players and not table.x_card
     return TableView(
         viewer=viewer,
         game=rules.title,
@@ -36,6 +37,8 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
         pace=table.pace,
         by_hand=table.by_hand,
         paused_until=table.paused.due if table.paused else None,
+        stopped=bool(table.x_card),
+        can_cut=bool(table.x_card) and rules.can_cut(state),
         dormant=table.dormant,
         away=dict(table.away),
         benched=tuple(table.benched),
@@ -47,5 +50,5 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
             for m in table.motions
         ),
         epilogues=tuple(table.epilogues),
-        offers=rules.moves.offers(state, viewer.seat or 0, in_play=table.phase == "playing" and viewer.seat in players),
+        offers=rules.moves.offers(state, viewer.seat or 0, in_play=in_play),
     )

@@ -22,7 +22,7 @@ async def test_somebody_away_is_not_called_is_safe_and_is_back_on_their_date(ser
 
 async def test_away_works_by_button_and_form_and_remembers_the_zone(server):
     _, (ann,) = await open_game(server, "Ann")
-    form = await ann.click("I'll be away", await ann.slash("sheet"))
+    form = await ann.click("I'll be away", await ann.click("Safety and time", await ann.slash("sheet")))
     assert "like Friday, 14 March" in await ann.submit(form, until="3/4")
     await ann.submit(await ann.slash("away"), until="tomorrow", zone="Berlin")
     assert "is back" in await ann.slash("back")

@@ -134,6 +134,22 @@ def test_a_games_keywords_are_all_for_pages_that_it_has(game):
         ("slasher", "when do we find out who did it", "The reveal"),
         ("slasher", "im not in this scene, bored", "Omens and clues"),
         ("slasher", "what is this bot", "Getting started"),
+        ("slasher", "can my character walk into a scene he's not in", "Scenes"),
+        ("slasher", "can I change my move", "Votes and corrections"),
+        ("slasher", "how do I send a secret message to another player", "Channels and threads"),
+        ("slasher", "how do I stop getting pinged at night", "/notify"),
+        ("zombie", "I want to play too, not be the GM", "Joining and removal"),
+        ("zombie", "what happens if I miss a day", "Resting"),
+        ("zombie", "why did I roll 0", "Wounds, shortages and death"),
+        ("zombie", "what does too much mean", "Threats and stacks"),
+        ("any", "my skill isn't on my sheet", "Rolling from a sheet"),
+        ("any", "a player hasn't posted", "/game skip"),
+        ("any", "how do I start combat", "Fights"),
+        ("any", "how do I add sneak attack damage", "Fights"),
+        ("any", "fireball half damage on a save", "Fights"),
+        ("any", "death saves", "Sheets and entries"),
+        ("any", "!init next", "Coming from Avrae"),
+        ("any", "!check stealth", "Coming from Avrae"),
     ],
 )
 def test_a_question_opens_the_page_that_answers_it_in_this_game(game, typed, title):
@@ -161,6 +177,17 @@ def test_a_question_opens_the_page_that_answers_it_in_this_game(game, typed, tit
 )
 def test_a_word_finds_the_page_that_is_named_for_it(typed, heading):
     assert ranked(typed, all_pages(BOT, None))[0].heading == heading
+
+
+@pytest.mark.parametrize("game", ["zombie", "slasher", "any"])
+def test_a_plea_always_opens_the_safety_page(game):
+    pleas = (
+        "this is too much for me, make it stop|can we stop|STOP!|please no animal deaths|no spiders please|"
+        "I’m uncomfortable with this scene|i dont feel ok with this|I can't do this anymore|can we tone it down|"
+        "can we throw out this scene and start over after an x card"
+    )
+    for plea in pleas.split("|"):
+        assert ranked(plea, pages_of(game))[0].title == "Safety and privacy", plea
 
 
 async def test_words_are_matched_in_any_of_their_forms(server):

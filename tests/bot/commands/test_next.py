@@ -67,7 +67,7 @@ async def test_an_open_vote_is_put_with_no_recommendation(server, table):
     await ann.click("1 down", server.board)
     await bob.slash("game pause")
     page = await ann.slash("next")
-    assert "Stop the clock" in page and page.labels == ["Agree", "Object"]
+    assert "Stop the clock" in page and page.labels == ["Agree", "Object", "Safety and time"]
 
 
 async def test_with_no_adviser_it_lists_what_can_be_done(server, table, monkeypatch):

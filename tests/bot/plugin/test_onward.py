@@ -28,7 +28,7 @@ async def test_rolling_from_the_tag_page_leads_to_ready(server):
 
 async def test_going_away_from_the_sheet_leaves_the_way_back(server):
     _, (ann, *_) = await open_game(server)
-    page = await fill(ann, "I'll be away", await ann.slash("sheet"), until="3 days")
+    page = await fill(ann, "I'll be away", await ann.click("Safety and time", await ann.slash("sheet")), until="3 days")
     assert "Act" in (await ann.click("I'm back", page)).labels
 
 

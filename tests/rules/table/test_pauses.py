@@ -28,7 +28,7 @@ def test_a_long_pause_does_not_make_a_game_dormant():
 
 def test_nobody_can_hurry_dusk_while_the_clock_is_stopped():
     game = Party(gm=False, material=[90])
-    game.do(BOB, XCard())
+    game.do(ANN, Pause())
     assert not every(DuskFell, game.dusk())
     assert the(DuskFell, game.do(ANN, Resume()))
 

@@ -24,7 +24,7 @@ TOPICS = {
 - A number: `Wits: +4`. A track, as for health or spell slots: `Blood: 9/9`. A roll or macro: `Spot: 1d20+Wits`. Anything else is text.
 - `/table set` changes any stat, as when you level up: `Blood -2` adds or takes away, `AC: 15` sets, and `remove Cursed` takes one off.
 - `/give` hands an entry to another character, or some of it: `Rope`, or `5 Gold`.
-I have no compendium, so a spell or an item does only what its entry says.
+I have no compendium, so a spell or an item does only what its entry says. Nor do I apply **temp HP**, resistance or **death saves**: keep them as entries, and write `[[Temp HP -3]]` or `[[1d20 vs 10]]` yourself.
 A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can go through {MOST_DEPTH} others.""",
     "Bringing your sheet": """Paste your sheet, of any system, into the form of `/game join`, or of `/table set` once you have joined.
 - Their `file` takes a Pathbuilder 2e export, a fillable PDF such as D&D Beyond's, an Excel or downloaded Google sheet of names and values, or a text file. I open no links.
@@ -43,17 +43,29 @@ A GM pastes a **stat block** into `/table npc` in the same way. I read nothing f
 - All the dice notation works: `[[Spot+2 adv vs 15]]`, `[[d100 under Luck]]`.
 - A pool takes its size from an entry: `[[(Hunt+1)d6kh1]]`.
 - `vs 7/10` makes 7 a partial success and 10 a full one.
+For a skill that your sheet lacks, roll its ability or plain dice, as in `[[1d20+2]]`, or add it with `/table set`.
 These dice can be checked after the end, and an undo cannot change them.""",
     "Turns and rounds": """- **Rounds**, at first: everyone posts once, in any order. Then the GM tells what comes of it.
 - **A fixed or rolled order**: one after another. The GM posts for the NPCs.
 - **Free posting**: nobody is awaited.
 The GM chooses with `/table turns`.
 A turn in an order, and the GM's answer to a round, end with `[[end]]` or `/ready`, or a few quiet minutes after your last post. Whoever is away, or silent until the deadline, is skipped.""",
-    "Fights": """- `[[Axe vs Ogre AC]]` rolls to hit. With `Axe: 1d20+5; 1d8+3` on your sheet, a hit rolls the damage and takes it off.
+    "Fights": """- `[[Axe vs Ogre AC]]` rolls to hit. With `Axe: 1d20+5; 1d8+3` on your sheet, a hit rolls the damage and takes it off. `[[Axe vs Ogre AC plus 2d6]]`, or `plus Smite`, adds to that damage.
+- `[[Goblins and Ogre HP -8d6]]` hurts several with one roll, and `-8d6 half` halves it for those who saved.
 - `[[take 7 damage]]` and `[[heal 5]]` change your main track, and `[[refill]]` fills them all, as after a rest. What zero means for a player is the GM's to say.
 - `[[Isla HP +1d8]]` offers a change to another player, who takes it with **Accept**. `[[Ogre HP -5]]` needs no asking.
 - `[[Ogre +Prone]]`, `[[Ogre -Prone]]` and `[[Isla +Blessed, 3 rounds]]` add and lift statuses.
-- `[[Owl: Talons vs Ogre AC]]` rolls for an NPC that you play.""",
+- `[[Owl: Talons vs Ogre AC]]` rolls for an NPC that you play.
+- The GM begins a fight with `[[initiative]]`, and `[[end]]` ends your turn.""",
+    "Coming from Avrae": """I answer no `!` command. Put the move in a post instead:
+- `!roll`, `!check`, `!save`: `[[1d20+5]]`, `[[Stealth]]`, `[[dex save]]`
+- `!attack axe -t ogre`: `[[Axe vs Ogre AC]]`
+- `!init begin`: `[[initiative]]`
+- `!init next`: `[[end]]`
+- `!init end`: `[[end fight]]`
+- `!init madd`, `!init hp`, `!init effect`: `[[add 2 Goblins]]`, `[[Ogre HP -5]]`, `[[Ogre +Prone]]`
+- `!game longrest`: `[[refill]]`
+I have no aliases and no compendium.""",
     "Calls for a roll": """`/table call` asks one player, several or all. They answer with **Roll it**, with `/next`, or by making that roll in a post, with any bonus.
 The target can be hidden, and the result secret. With `automatic`, I roll for anyone who is late.""",
     "Clocks": "`/table clock name: The alarm value: 0/6` draws a progress clock on the board, and `+1` fills it.",
@@ -70,12 +82,13 @@ An NPC at zero is skipped. When all are down, or at `[[end fight]]`, play goes b
 With `rounds`, a timer tells you after that many, or with `tells: player` its owner as well. In free posting a round is one length of the game's pace.""",
 }
 KEYWORDS = {
-    "Sheets and entries": "entry, track, change my sheet, xp, ammo, money, equipment",
+    "Sheets and entries": "entry, track, change my sheet, xp, ammo, money, equipment, death save, temp hp, temporary hit points",
     "Bringing your sheet": "import, add my sheet, paste, upload, file, pdf, dnd beyond, dndbeyond, pathbuilder, stat block",
     "The table's dice": "system, d100, pool, critical, crit",
-    "Rolling from a sheet": "skill check, saving throw, modifier, bonus, perception, stealth",
+    "Rolling from a sheet": "skill check, saving throw, modifier, bonus, perception, stealth, skill not on my sheet, untrained",
     "Turns and rounds": "turn, end my turn, turn order, pass, round",
-    "Fights": "attack, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose, rest, refill, potion",
+    "Fights": "attack, damage, take damage, hit points, hp, heal, armour, armor, miss, why did I lose, rest, refill, potion, sneak attack, extra damage, smite, half damage, fireball, start combat",
+    "Coming from Avrae": "alias, !",
     "Calls for a roll": "ask for a roll, ask everyone, group check, dc",
     "Clocks": "countdown, progress",
     "NPCs and monsters": "start a fight, end a fight, initiative, reinforcements, boss, monster",

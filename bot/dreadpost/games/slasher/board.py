@@ -23,7 +23,9 @@ def board(view: SlasherView) -> Post:
     if not view.begun:
         return _lobby(view)
     playing, chapter = table.phase == "playing", f"{view.scene}-{view.conflicts}"
-    top = paragraphs(lines(_heading(view), tracker(view)), lines(waiting(view), shared.clock(table)))
+    top = paragraphs(
+        lines(_heading(view), tracker(view)), lines("" if table.stopped else waiting(view), shared.clock(table))
+    )
     buttons = [*(table_buttons(view) if playing else [shared.EPILOGUE, BOOK]), *shared.buttons(table)]
     if view.conflict and pinned:
         return Post(lines(top, small(_slasher(view))), AMBER, buttons=buttons, chapter=chapter)
@@ -44,7 +46,7 @@ def tracker(view: SlasherView) -> str:
     conflict = view.conflict
     if conflict is None:
         return ""
-    sides = [listed(_participant(each) for each in conflict.participants if each.side == side) for side in (0, 1)]
+    sides = [listed(_participant(each, view) for each in conflict.participants if each.side == side) for side in (0, 1)]
     return lines(
         f"**{conflict.arena}, exchange {conflict.exchange}**",
         words.stakes(conflict.sides, conflict.stakes),
@@ -120,8 +122,9 @@ def _heading(view: SlasherView) -> str:
     return f"### {plain(table.title)} · {moment}"
 
 
-def _participant(each: Participant) -> str:
-    notes = true_keys({"life at stake": each.mortal, "gave": each.gave, "awaited": each.awaited})
+def _participant(each: Participant, view: SlasherView) -> str:
+    awaited = each.awaited and not view.table.stopped
+    notes = true_keys({"life at stake": each.mortal, "gave": each.gave, "awaited": awaited})
     return bold(each.name) + (f" ({', '.join(notes)})" if notes else "")
 
 

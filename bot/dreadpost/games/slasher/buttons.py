@@ -35,6 +35,8 @@ def npc_buttons(view: SlasherView) -> list[Button]:
 
 def table_buttons(view: SlasherView) -> list[Button]:
     """For the board of a game in play: what those who are awaited need."""
+    if view.table.stopped:
+        return [NEXT]
     if view.conflict:
         row = CALLS[view.conflict.call]
     elif view.scene_card is not None:

@@ -38,7 +38,7 @@ TOPICS = {
         "Players frame in joining order, dead or alive. The **framer** writes as **the narrator**: /scene frame takes a "
         "place, a **cast** and some text, for an attack, a quarrel, a secret, a search or a quiet scene. You cannot "
         "cast your own character. A new place takes a blank card, until none is left. /scene idea helps if you are stuck. "
-        "Nobody can walk in: you are cast, or a chase reaches you. Outside a scene, /scene move moves your pawn. The scene ends when its players have each marked a "
+        "Nobody can walk in: you are cast, or a chase reaches you. You cannot walk into a scene: outside it, offer omens and clues, or /scene move your pawn. The scene ends when its players have each marked a "
         "**last line** with /scene end. The next framer can write theirs meanwhile, and it is **held** until then."
     ),
     "Objects (rules 13 and 14)": (
@@ -123,7 +123,7 @@ TOPICS = {
 KEYWORDS = {
     "Characters": "trait, relationship, stat, spotlight, star, asterisk, unnamed dice, leftover dice",
     "Conditions": "take damage, hit points, hp, heal",
-    "Scenes": "frame, framer, narrator, cast, start a scene, end a scene, last line, my turn, location, pawn, go somewhere",
+    "Scenes": "frame, framer, narrator, cast, start a scene, end a scene, last line, my turn, location, pawn, go somewhere, walk into a scene, enter a scene",
     "Objects": "weapon, pick up, search, put down",
     "Conflicts": "attack, fight, argue, quarrel, persuade, arena, add to my roll, use in a roll, how many dice, help in a fight, lie, convince, steal",
     "Exchanges": "upper hand, why did I lose, who wins, tie, which dice count, rule 17, rule 18, rule 19",

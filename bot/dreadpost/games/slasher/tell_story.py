@@ -216,6 +216,8 @@ def last_line_marked(event: e.LastLineMarked) -> str:
 
 @tell.register
 def scene_ended(event: e.SceneEnded) -> str:
+    if event.why == "x-card":
+        return f"**Cut.** Scene {event.number} ends here. Any conflict is dropped with its Blows, and nobody loses it."
     why = {"agreed": "", "time": ", as its time has run out", "empty": ", with nobody left to play it"}[event.why]
     return f"**Cut.** Scene {event.number} ends{why}."
 

@@ -55,6 +55,8 @@ class DayText:
 
     def _clock(self) -> str:
         table = self.view.table
+        if table.stopped:
+            return shared.clock(table)
         day, *others = table.waits
         playing = words.in_play(self.view)
         if not (playing or table.by_hand):

@@ -40,7 +40,8 @@ With fewer than four survivors, only some stacks punish neglect each day. The bo
 If it falls short, only the leader suffers. Helpers never do, and nobody can waste dice on a threat that is already beaten.
 A helper can take over the lead, and its risk, with `/lead`. Narrate the attempt and never its result.""",
     "Resting": """To sit a day out, rest. It takes your day and restores every trait at dusk. Until then you can take it back by acting. If you do nothing, you rest.
-Rest heals no wound, and an unbeaten psychological threat can stop it working.""",
+Rest heals no wound, and an unbeaten psychological threat can stop it working.
+With no trait left and no rest, you cannot roll. `/give` your tools to somebody who can: rest works again once that threat is beaten.""",
     "Dusk and consequences": """- **Physical**: if nobody tried, everyone takes a wound. If it failed, the leader does.
 - **Material**: everyone gains a supply shortage, or the leader does.
 - **Science**: another threat joins a stack, either way.
@@ -75,9 +76,9 @@ KEYWORDS = {
     "Traits and tools": "skill, spent, how many dice, use again, trait, tool",
     "Threats and stacks": "monster, zombie, horde, fight, kill, needs, level",
     "Leading and helping": "leader, together, same threat, team up",
-    "Resting": "recover, sleep, traits back, refresh, out of traits, skip my turn, pass",
+    "Resting": "recover, sleep, traits back, refresh, out of traits, no traits left, skip my turn, pass, miss a day",
     "Dusk and consequences": "night, fail, neglect, ignore, why hurt, punished, why a new threat, dusk",
-    "Wounds, shortages and death": "take damage, hit points, hp, heal, penalty, dice lower, respawn, food, hunger, starving, patch up, first aid, medicine, wound",
+    "Wounds, shortages and death": "take damage, hit points, hp, heal, penalty, dice lower, roll 0, rolled zero, respawn, food, hunger, starving, patch up, first aid, medicine, wound",
     "Infection": "bitten, turn into a zombie, symptoms, cure, virus, fever, I am a zombie",
     "Exploring and scavenging": "supply run, search, supplies, find weapons, more tools",
     "Standing orders": "offline, not online when the day ends, asleep, in advance, automatic",

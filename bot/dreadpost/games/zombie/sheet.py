@@ -84,6 +84,7 @@ def _next(own: Own, view: ZombieView) -> str:
     cases = [
         (moves.START.offered(view), "You are in. **Start the game** once everyone has joined."),
         (view.table.phase == "lobby", "You are in. Wait for the game to start."),
+        (view.table.stopped, "**The X-card has stopped play.** Nothing is wanted of you just now."),
         (view.table.phase != "playing", "The game is over. You may write an epilogue."),
         (
             moves.STALK.offered(view) and sheet.fate != "alive",

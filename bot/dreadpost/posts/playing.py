@@ -26,6 +26,7 @@ from dreadpost_rules.dice.mistake import Mistake
 from dreadpost_rules.dice.notation import is_roll, is_secret, read
 from dreadpost_rules.model import MINUTE, Ambiguous, Elsewhere, Refused, Unconfirmed, Unknown
 from dreadpost_rules.names import fold
+from dreadpost_rules.table.stopping import Stopped
 from dreadpost_rules.table.talk import (
     CHAT_OFF,
     Asked,
@@ -333,6 +334,9 @@ def answer(trouble: Refused | Unconfirmed, post: Attempt, record: Record) -> Pos
     if isinstance(trouble, Elsewhere):
         return Post(f"{cause} Post it again in {room_link(trouble.room)}.", buttons=[WHAT_NOW])
     mend = Button("Put it right", MEND, arg=key, style="primary")
+    if isinstance(trouble, Stopped):
+        kept = "The X-card has stopped play, so no move was made and nothing was spent. Your words are kept."
+        return Post(kept, buttons=[mend._replace(label="Make it later", style="secondary"), WHAT_NOW])
     readings = _readings(trouble, post.words.moves) if isinstance(trouble, Ambiguous) else {}
     prompt = lasts_for(record, post.user_id)
     choices = [Button(label, CHOOSE, prompt, f"{key}/{place}") for place, label in enumerate(readings)]

@@ -31,7 +31,15 @@ from dreadpost_rules.slasher.premises import story_of
 from dreadpost_rules.slasher.relevance import at_hand
 from dreadpost_rules.slasher.reveal import VOTE_PROMPT, open_vote, unmask, yet_to_vote
 from dreadpost_rules.slasher.roles import in_play, names_of, note_spoken, player_of, voice
-from dreadpost_rules.slasher.scenes import awaited_in_scene, end_scene, keep_scene, played_out, take_break, unfinished
+from dreadpost_rules.slasher.scenes import (
+    awaited_in_scene,
+    cut_scene,
+    end_scene,
+    keep_scene,
+    played_out,
+    take_break,
+    unfinished,
+)
 from dreadpost_rules.slasher.stakes import mortals, settle_stakes
 from dreadpost_rules.slasher.state import Conflict, SlasherState
 from dreadpost_rules.slasher.tags import Roll, named_in
@@ -80,6 +88,7 @@ class Slasher(Rules[SlasherState, SlasherView]):
     advises_after_the_end = True
     moves = MOVES
     voice = staticmethod(voice)
+    cut = staticmethod(cut_scene)
 
     def players(self, state: SlasherState) -> dict[Seat, str]:
         return {each.seat: each.name for each in state.characters if each.seat is not None}
@@ -116,6 +125,9 @@ class Slasher(Rules[SlasherState, SlasherView]):
 
     def stop(self, state: SlasherState, ctx: Context) -> Events:
         yield from roll_credits(state, "stopped")
+
+    def can_cut(self, state: SlasherState) -> bool:
+        return state.scene is not None
 
     def sheet_names(self, state: SlasherState, seat: Seat) -> set[str]:
         return posted.sheet_names(state, seat) if state.conflict else set()

@@ -70,7 +70,9 @@ def key_of(user_id: int, words: str) -> str:
 
 def expiry(record: Record) -> Instant:
     """Without its reply a post looks like a move that was made, and its writer may not look in until tomorrow."""
-    return max(now() + DAY, earliest(record.state.table) or now() + 3 * DAY)
+    table = record.state.table
+    pause = table.paused.due - table.paused.since if table.paused else 0
+    return max(now() + DAY, earliest(table) or now() + 3 * DAY) + pause
 
 
 class Notices:

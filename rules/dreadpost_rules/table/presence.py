@@ -23,7 +23,7 @@ def hear(state: State, ctx: Context, text: str = "") -> None:
     # The table has had no answer from a GM who wrote where it cannot read.
     if table.is_gm(ctx.seat) and channel and channel.private and channel.home == MAIN_ROOM:
         return
-    if table.phase == "playing" and not (text and ctx.rules.is_remark(state, ctx, text)):
+    if table.phase == "playing" and not table.x_card and not (text and ctx.rules.is_remark(state, ctx, text)):
         table.heard[ctx.seat] = ctx.move
         if ctx.seat in table.excused:
             table.excused.remove(ctx.seat)

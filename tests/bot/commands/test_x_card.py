@@ -34,8 +34,9 @@ async def table_of(server, game):
 
 
 async def stakes(server):
-    state = (await server.record()).state
-    return state.model_dump(exclude={"table"}), state.table.luck
+    """Whom the game's own rules await, and all the dice that have fallen."""
+    record = await server.record()
+    return [wait[:2] for wait in record.rules.waits(record.state)], record.state.table.luck
 
 
 @pytest.mark.parametrize("game", ["slasher", "zombie", "any"])
@@ -55,8 +56,10 @@ async def test_the_x_card_stops_the_story_until_it_is_resumed(server, game):
     for page in (text_of(server.board), (await bob.slash("next")).text, (await ann.slash("next")).text):
         assert "Play is stopped" in page and "Waiting for" not in page
 
+    seen = len(server.channel.history())
     await ann.click("Resume")
-    assert "Play goes on." in server.story() and bob.member.id in server.pinged(server.channel.history()[-1])
+    assert "Play goes on." in server.story()
+    assert any(bob.member.id in server.pinged(each) for each in server.channel.history()[seen:])
     assert "Your move is made" in await bob.submit(await bob.click("Make it later"), move=move)
     assert await stakes(server) != before
 

@@ -125,9 +125,10 @@ def _taken_from(room: Room, item: OutboxItem, record: Record, worded: Worded) ->
         return taken
     source = _post_in(room, item) or item.sources.get(room)
     story_link = f"[The story](https://discord.com/channels/{record.guild_id}/{place})"
-    link = small(f"[The post]({message_link(record, place, source)})" if source else story_link)
+    to_source = f"[The post]({message_link(record, place, source)})" if source else story_link
     # A call is a message of its own.
     for outgoing in (each for each in taken if each is taken[0] or _is_call(each)):
+        link = small(f"Post in <#{place}>. {to_source}" if _is_call(outgoing) else to_source)
         if outgoing.card and length(lines(outgoing.card, link)) <= CARD_LIMIT:
             outgoing.card = lines(outgoing.card, link)
         elif length(lines(outgoing.content, link)) <= CONTENT_LIMIT:

@@ -291,7 +291,7 @@ def throw(
         spelt, blind = throwable(what, entries), bool(call and call.secret)
     except scores.BareScore as question:
         # A change to a sheet has no room for the answer.
-        raise Malformed(f"{question} Roll it alone first, to answer.") if amount else question from None
+        raise Malformed(str(question)) if amount else question from None
     secret, first = blind or any(each.secret for each in spelt.rolls), spelt.rolls[0]
     if aim := call and _target_of(call, first, entries):
         spelt.rolls[0] = first.against(aim)

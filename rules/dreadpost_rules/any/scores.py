@@ -17,7 +17,7 @@ class BareScore(Ambiguous):
     def __init__(self, name: str, typed: str) -> None:
         cause = (
             f"Does {name} add its modifier, as in D&D, where 16 gives +3, or the whole number? "
-            f"I ask once for the sheet. /table set takes any other modifier, as in {name}: 16 (+2)."
+            f"Say so once, as in [[{name} as modifier]], or give another with /table set: {name}: 16 (+2)."
         )
         readings = {"Its modifier": f"{typed} as modifier", "The whole number": f"{typed} as whole number"}
         super().__init__(cause, typed, readings)

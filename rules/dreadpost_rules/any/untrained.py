@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
+from dreadpost_rules.any.entries import kind_of
 from dreadpost_rules.any.short_forms import SAME, by_any_name, is_ability
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.model import Ambiguous, Illegal, Unknown
@@ -25,15 +26,17 @@ def offer(what: str, entries: Mapping[str, str], unknown: Unknown) -> Untrained 
     if not (found and isinstance(entries, Rollable) and entries.system and fold(what).startswith(fold(unknown.typed))):
         return None
     name, rest, names = found[0], what[found.end() :], by_any_name(entries)
-    readings = {names[near]: names[near] + rest for near in get_close_matches(fold(name), names, cutoff=0.75)}
+    slips = (names[near] for near in get_close_matches(fold(name), names, cutoff=0.85))
+    readings = {each: each + rest for each in slips if kind_of(entries[each], entries) != "text"}
     if entries.system.rolls_under:
         dice = re.split("(?i) under ", entries.system.formula)[0]
         readings[f"Plain {dice}"] = f"{name}: {dice}{rest}"
     else:
         readings |= {f"Roll with {each}": f"{name}: {each}{rest}" for each in _abilities_for(name, entries)}
         readings["Roll with no bonus"] = f"{name}: +0{rest}"
-    cause = f"“{name[:60]}” has no number on the sheet. What do you roll for it? /table set adds an entry."
-    return Untrained(cause, what, readings)
+    example = [*readings.values()][-1][:100]
+    cause = f"“{name[:60]}” has no number on the sheet. Say what to roll for it, as in [[{example}]]."
+    return Untrained(f"{cause} /table set adds an entry.", what, readings)
 
 
 def require_no_stand_in(what: str, entries: Mapping[str, str]) -> None:

@@ -150,3 +150,16 @@ async def test_the_recap_has_no_import_chatter_and_nothing_left_of_erased_labels
     recap = (await ann.slash("recap", whole=True)).text
     assert "** rolls: **" in recap and "an attack vs" in recap
     assert not re.search(r"erased\s\d|Kept as notes|table's dice|Stealth", recap)
+
+
+async def test_a_weapon_that_the_sheet_lacks_can_still_be_rolled_against_a_foe(server, fight):
+    await write(fight[1], "[[Club vs Hag AC]]")
+    await fight[1].click("Roll with STR")
+    assert re.search(r"vs \*\*Sea Hag\*\* AC: .*\[STR]", server.story())
+
+
+async def test_a_call_in_the_dice_channel_names_where_to_post(server, table):
+    dice = server.guild.create_text_channel("dice")
+    await table[0].slash("game channel", dice, use="dice")
+    await table[0].slash("table call", who="Ann", what="Stealth")
+    assert f"Post in <#{server.channel.id}>" in server.posts(dice)[-1]

@@ -20,8 +20,8 @@ def require_running(state: State) -> None:
 
 def unless_stopped(command: Command, made: Events, state: State, ctx: Context) -> Events:
     """Lets the table decide things, and a GM make any change that throws no dice and calls on nobody."""
-    plays = command.family != "table" or command.kind in _PLAYING
-    if not (state.table.x_card and plays) or isinstance(command, Decision):
+    held = state.table.x_card and (command.family != "table" or command.kind in _PLAYING)
+    if not held or isinstance(command, Decision):
         yield from made
     elif command.kind in _PLAYING or not state.table.is_gm(ctx.actor):
         raise Stopped

@@ -44,7 +44,7 @@ async def test_no_post_dm_or_board_is_repeated_and_none_waits_for_a_dead_reply()
         await all_sent(wire)
 
         (new,) = [message for message in (*here.messages, *ann.dm.messages) if message.id not in before]
-        assert "clock runs again" in new.text and len(here.pins) == 1
+        assert "Play goes on" in new.text and len(here.pins) == 1
 
 
 async def test_a_dead_reply_holds_nothing_up_when_the_restart_falls_in_its_second_or_the_clock_was_set_back():

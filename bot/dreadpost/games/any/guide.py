@@ -24,7 +24,7 @@ TOPICS = {
 - A number: `Wits: +4`. A track, as for health or spell slots: `Blood: 9/9`. A roll or macro: `Spot: 1d20+Wits`. Anything else is text.
 - `/table set` changes any stat, as when you level up: `Blood -2` adds or takes away, `AC: 15` sets, and `remove Cursed` takes one off.
 - `/give` hands an entry to another character, or some of it: `Rope`, or `5 Gold`.
-I have no compendium, so a spell or an item does only what its entry says. Nor do I apply **temp HP**, resistance or **death saves**: keep them as entries, and write `[[Temp HP -3]]` or `[[1d20 vs 10]]` yourself.
+I have no compendium, so a spell or an item does only what its entry says. Damage comes off a **Temp HP** entry first. I apply no resistance, and count no **death saves**: roll `[[1d20 vs 10]]`, and keep the tally as an entry.
 A sheet holds {MOST_ENTRIES} entries of {VALUE_LIMIT} characters, and a roll can go through {MOST_DEPTH} others.""",
     "Bringing your sheet": """Paste your sheet, of any system, into the form of `/game join`, or of `/table set` once you have joined.
 - Their `file` takes a Pathbuilder 2e export, a fillable PDF such as D&D Beyond's, an Excel or downloaded Google sheet of names and values, or a text file. I open no links.
@@ -43,7 +43,7 @@ A GM pastes a **stat block** into `/table npc` in the same way. I read nothing f
 - All the dice notation works: `[[Spot+2 adv vs 15]]`, `[[d100 under Luck]]`.
 - A pool takes its size from an entry: `[[(Hunt+1)d6kh1]]`.
 - `vs 7/10` makes 7 a partial success and 10 a full one.
-For a skill that your sheet lacks, roll its ability or plain dice, as in `[[1d20+2]]`, or add it with `/table set`.
+For a skill that your sheet lacks, I ask what to roll. `/table set` adds it for good.
 These dice can be checked after the end, and an undo cannot change them.""",
     "Turns and rounds": """- **Rounds**, at first: everyone posts once, in any order. Then the GM tells what comes of it.
 - **A fixed or rolled order**: one after another. The GM posts for the NPCs.

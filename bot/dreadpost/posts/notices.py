@@ -80,6 +80,8 @@ class Notices:
         self._bot, self._tasks = bot, tasks
         # By game and user.
         self._open: dict[tuple[int, int], dict[Notice, asyncio.TimerHandle]] = {}
+        # The later reply that points at each, which goes with it.
+        self._reminders: dict[Notice, int] = {}
         self._stopped = False
         # By game, the users who may have an offer open, so that other games' moves cost nothing.
         self._offered: dict[int, set[int]] = {}
@@ -156,6 +158,8 @@ class Notices:
         if old not in own:
             return False
         own.pop(old).cancel()
+        if reminder := self._reminders.pop(old, 0):
+            self.remove_later(old.channel_id, reminder, 0)
         if not own:
             del self._open[key]
         return True
@@ -186,13 +190,8 @@ class Notices:
         """An offer goes with its wait, or once its player has made a move in the open by any means."""
         record = receipt.record
         for event in (event for item in receipt.items for event in item.events if isinstance(event, Reminded)):
-            for each in self.open:
-                if (
-                    each.game_id == record.id
-                    and record.seat_of(each.user_id) in event.seats
-                    and each.words
-                    and each.reply_id
-                ):
+            for each in (each for user_id in record.seats.values() for each in self.of(record.id, user_id)):
+                if each.words and each.reply_id and record.seat_of(each.user_id) in event.seats:
                     self.later(0, partial(self._point_out, each, record, event.due))
         for user_id in self._offered.pop(record.id, ()):
             for offer in (each for each in self.of(record.id, user_id) if each.prompt):
@@ -209,7 +208,8 @@ class Notices:
         told = Post(small("This post's move has not been made. My reply to it still waits for an answer."))
         with suppress(*DISCORD_TROUBLE):
             reply_id = await self.reply(told, record, old.channel_id, old.message_id, ("reminder", due))
-            self.remove_later(old.channel_id, reply_id, due - now())
+            stale, self._reminders[old] = self._reminders.get(old, 0), reply_id
+            await self.remove(old.channel_id, stale)
 
     def _watch(self, new: Notice) -> None:
         if new.prompt:

@@ -4,7 +4,7 @@ import html
 import re
 from itertools import chain
 
-from dreadpost_rules.any.entries import DIE, NEXT_ENTRY
+from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, kind_of
 from dreadpost_rules.any.paste_attacks import KIND_OF_ATTACK, attack
 from dreadpost_rules.any.paste_values import EMPTY, FULL, VALUE, Found, Shape, entry
 from dreadpost_rules.any.short_forms import SAME, is_ability
@@ -176,6 +176,9 @@ def _listed(parts: list[str]) -> list[Found]:
         # In "Wolf: Bite 3, Speed 9" the numbers may be the wolf's.
         return [each.at_best(Shape.GUESS) for each in _listed([named[2].replace(":", ""), *parts[1:]])]
     read = [_pairs(part) or _single(part, alone=not parts[1:]) for part in parts]
+    # A description goes on past its commas, up to the next entry.
+    if named and read[0] and named[2][:1].isalpha() and kind_of(named[2], {}) == "text" and not any(read[1:]):
+        read[0] = [entry(named[1], ", ".join([named[2], *parts[1:]]))]
     # In "Gear: rope, Glock 17" the number is part of a text, and in "Tinker; makes toys; uses 3" of a sentence.
     is_cut = not heading and ((named and not VALUE.match(named[2])) or not all(read))
     made: list[Found] = []

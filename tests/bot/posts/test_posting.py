@@ -111,8 +111,10 @@ async def test_a_move_that_would_kill_its_maker_asks_first_and_waits_until_the_d
     await gm.confirmed("game amend", subject="Ann", field="wounded", value="yes", reason="A bite")
     post = await write(ann, "One last stand. [[Strong vs Horde]]")
     await server.wait(2 * DAY - HOUR)
-    assert "unless you confirm" in answer(server, post) and not await rolls(server)
-    await ann.click("Confirm", *answers(server, post))
+    question, reminder = answers(server, post)
+    assert "unless you confirm" in question.content and "still waits" in reminder.content and not await rolls(server)
+    await ann.click("Confirm", question)
+    await server.wait(1)
     assert await rolls(server) == 1 and "Strong" in answer(server, post)
 
 

@@ -68,7 +68,7 @@ async def test_an_edit_outside_the_brackets_gets_the_answer_that_fits_now(server
 
 async def test_a_move_in_a_quote_or_in_code_is_asked_about_unless_it_is_an_example(server):
     _, (ann, bob) = await open_game(server, "Ann Bob", HORDE)
-    post = await write(ann, '> "Get back!" I shout. [[Strong vs Horde]]')
+    post = await write(ann, '> "Get back!" I shout. [[Strong vs Horde]]\nNice one.')
     assert "in a quote" in answer(server, post) and not await rolls(server)
     await ann.click("Make that move")
     assert await rolls(server) == 1 and not answers(server, await write(ann, "Type `[[ready]]`"))

@@ -516,3 +516,8 @@ def test_an_attack_on_a_sheet_with_no_armour_class_is_not_against_acrobatics(gam
     game.do(1, MakeNpcs(name="Wolf", entries=WOLF))
     with pytest.raises(Refused, match="AC"):
         game.do(1, Roll(what="Bite vs Ann AC", by="Wolf"))
+
+
+def test_a_description_is_not_cut_at_a_comma():
+    text = "Bonus action, regain 1d10+1 HP once per short/long rest"
+    assert paste.read(f"HP: 5/5\n- **Second Wind:** {text}").entries["Second Wind"] == text

@@ -88,6 +88,8 @@ class Roll(Command, kind="any.Roll"):
             character.rolled[name] = character.rolled.get(name, 0) + 1
         if not self.call and (aim := attacks.aim_of(state, what, character.entries)):
             character.tagged = ""
+            # Prose that goes on to describe this attack must not be offered another.
+            state.table.offered[ctx.seat] = [wait.prompt for wait in ctx.rules.waits(state) if ctx.seat in wait.seats]
             yield from _attack(state, [character], aim, text, ctx)
             return
         rolls = _paired_with_calls(what, mine, state.rollable(character))

@@ -163,3 +163,8 @@ async def test_a_call_in_the_dice_channel_names_where_to_post(server, table):
     await table[0].slash("game channel", dice, use="dice")
     await table[0].slash("table call", who="Ann", what="Stealth")
     assert f"Post in <#{server.channel.id}>" in server.posts(dice)[-1]
+
+
+async def test_prose_after_an_attack_is_offered_no_other(server, fight):
+    await write(fight[2], "[[Battleaxe vs Hag]]")
+    assert not await told(server, fight[2], "Bob pulls his battleaxe back from the hag.")

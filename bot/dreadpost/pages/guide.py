@@ -34,7 +34,7 @@ After 14 days of silence a game is **dormant**, until somebody moves.""",
 - `/game settings joining` makes it `open`, `ask` or `closed`, and `seats` caps the table.
 - `/game remove` takes a player out for good, by the GM, a moderator or a vote. Their story stays.
 - `/game replace` gives a character to a **substitute**, and `/game leave` takes your own out.
-Anybody who can read the channel can watch without joining. Each player has one character at a time. Whoever has been the GM cannot play in that game: to play too, open it with `referee:bot`, if the game has that.""",
+Anybody who can read the channel can watch without joining. Each player has one character at a time. Whoever has been the GM cannot play in that game.""",
     "Channels and threads": """`/game channel` adds a channel to the game, for one of these:
 - `story`: posts are kept, and make moves.
 - `talk`: commands and moves work, and no prose is kept.
@@ -75,7 +75,7 @@ KEYWORDS = {
     "Proxies": "webhook",
     "Details": "see the dice, each die, breakdown",
     "Time and absence": "time runs out, late, benched, miss a turn, waiting, how often, every day, time to reply, time left, game asleep",
-    "Joining and removal": "invite, stranger, join late, new player, stop people joining, lobby, host, spectator, two characters, premade, pregen, max players, play too, not be the GM, GM play",
+    "Joining and removal": "invite, stranger, join late, new player, stop people joining, lobby, host, spectator, two characters, premade, pregen, max players",
     "Channels and threads": "ooc channel, split the party, private scene, forum, secret message, dice channel",
     "Votes and corrections": "mistake, wrong, disagree, reroll, accident, oops, change my move",
     "Safety and privacy": "content limits, lines and veils, trigger warning, gore, who sees secrets, nsfw, romance, harassment, rude",

@@ -1,5 +1,6 @@
 """Holds the story still while the X-card is up. It goes by roles alone, since nothing knows who played the card."""
 
+from dreadpost_rules.dice.keyed import Dice
 from dreadpost_rules.game import Command, Context, Events, State
 from dreadpost_rules.model import Seat, Untimely
 from dreadpost_rules.table.motions import Decision
@@ -11,6 +12,11 @@ _PLAYING = ("table.ThrowTagged", "table.Dawn", "table.ActFor")
 class Stopped(Untimely):
     def __init__(self) -> None:
         super().__init__("The X-card has stopped play, so that must wait. Nothing was spent. /next shows the ways on.")
+
+
+class _NoDice(Dice):
+    def _face(self, occasion: str, sides: int, index: int) -> int:
+        raise Stopped
 
 
 def require_running(state: State) -> None:
@@ -26,9 +32,10 @@ def unless_stopped(command: Command, made: Events, state: State, ctx: Context) -
     elif command.kind in _PLAYING or not state.table.is_gm(ctx.actor):
         raise Stopped
     else:
-        before = _called(state, ctx)
+        before, dice, ctx.dice = _called(state, ctx), ctx.dice, _NoDice(b"", 0)
         yield from made
-        if ctx.dice.thrown or _called(state, ctx) - before:
+        ctx.dice = dice
+        if _called(state, ctx) - before:
             raise Stopped
 
 

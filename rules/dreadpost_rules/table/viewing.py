@@ -13,7 +13,7 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
     table, players = state.table, rules.players(state)
     dues = {} if table.paused else {prompt: deadline.due for prompt, deadline in table.deadlines.items()}
     choices = {name: rule.choices for name, rule in rules.house_rules.items()}
-    in_play = table.phase == "playing" and viewer.seat in players and not table.x_card
+    in_play = table.phase == "playing" and viewer.seat in players
     return TableView(
         viewer=viewer,
         game=rules.title,
@@ -50,5 +50,5 @@ def table_view(rules: Rules[Any], state: State, viewer: Viewer) -> TableView:
             for m in table.motions
         ),
         epilogues=tuple(table.epilogues),
-        offers=rules.moves.offers(state, viewer.seat or 0, in_play=in_play),
+        offers=() if table.x_card else rules.moves.offers(state, viewer.seat or 0, in_play=in_play),
     )

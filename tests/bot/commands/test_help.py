@@ -138,7 +138,6 @@ def test_a_games_keywords_are_all_for_pages_that_it_has(game):
         ("slasher", "can I change my move", "Votes and corrections"),
         ("slasher", "how do I send a secret message to another player", "Channels and threads"),
         ("slasher", "how do I stop getting pinged at night", "/notify"),
-        ("zombie", "I want to play too, not be the GM", "Joining and removal"),
         ("zombie", "what happens if I miss a day", "Resting"),
         ("zombie", "why did I roll 0", "Wounds, shortages and death"),
         ("zombie", "what does too much mean", "Threats and stacks"),

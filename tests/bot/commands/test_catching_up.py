@@ -79,7 +79,7 @@ async def test_games_lists_those_that_wait_for_me_first_and_works_in_dms(server)
     order = ["Waiting for you", "Urgent", "Slow", "Not waiting for you", "Done", "Finished", "Left"]
     assert sorted(order, key=listed.text.index) == order
     recap = await ann.select(listed, "Catch up", "Done")
-    assert "**Mara** rests" in await ann.click("The whole story", recap)
+    assert "# Done" in await ann.click("The whole story", recap)
 
 
 async def test_the_story_is_read_across_more_moves_than_are_fetched_at_once(server):

@@ -42,7 +42,10 @@ def formula(typed: str, entries: Mapping[str, str]) -> Formula:
     except Mistake as mistake:
         raise mistake.question(typed) from None
     except Unknown as unknown:
-        raise untrained.offer(typed, entries, unknown) or unknown from None
+        if offer := untrained.offer(typed, entries, unknown):
+            raise offer from None
+        untrained.require_no_stand_in(typed, entries)
+        raise
     untrained.require_no_stand_in(typed, entries)
     if said or not (score := _bare_score_added(made.rolls, entries)):
         return made

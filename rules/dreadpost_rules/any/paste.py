@@ -9,7 +9,7 @@ from dreadpost_rules.any.entries import DIE, MOST_ENTRIES, NOTATION, VALUE_LIMIT
 from dreadpost_rules.any.formulas import faults
 from dreadpost_rules.any.paste_evidence import PART, Reading, weigh
 from dreadpost_rules.any.paste_layout import Layout
-from dreadpost_rules.any.short_forms import by_any_name, usual
+from dreadpost_rules.any.short_forms import by_any_name, is_ability, usual
 from dreadpost_rules.any.tracks import HEALTH, main_track
 from dreadpost_rules.names import NAME_LIMIT, fold, within
 from dreadpost_rules.personal import SheetLabel
@@ -33,6 +33,7 @@ _JUMBLED = (
     "Its numbers have come apart from their names, as in a printed PDF, so I took none of them. "
     "Give /table set the PDF with its form still fillable, or lines such as Wits: +4."
 )
+_SECRET = "I left out what is marked as secret, since everybody can read this sheet. Tell the GM in private."
 _ANOTHER = "Another creature seems to begin at “{}”, so I took nothing from there on. Give each its own sheet."
 
 
@@ -55,13 +56,18 @@ class Paste:
     name: str = ""
 
 
-def read(text: str, beside: Mapping[str, str] | None = None, who: str = "", *, typed: bool = False) -> Paste:
+def read(
+    text: str, beside: Mapping[str, str] | None = None, who: str = "", *, typed: bool = False, hidden: bool = False
+) -> Paste:
     """Its rolls may use the entries `beside` it, whose names keep their spelling. `who` picks a row of a roster.
 
     What was `typed` for the bot, as a template is, is taken at its word, and may leave a value blank.
+    Only a `hidden` sheet keeps what is marked as secret.
     """
-    layout = Layout(within(text, "sheet", PASTE_LIMIT), beside or {}, who, blanks=typed)
-    return _Writer(beside or {}).written(layout)
+    layout = Layout(within(text, "sheet", PASTE_LIMIT), beside or {}, who, blanks=typed, is_open=not (typed or hidden))
+    paste = _Writer(beside or {}).written(layout)
+    paste.doubts[:0] = [Doubt("", _SECRET)] * layout.has_secrets
+    return paste
 
 
 class _Writer:
@@ -75,7 +81,7 @@ class _Writer:
 
     def written(self, layout: Layout) -> Paste:
         paste = self.paste
-        another = weigh(layout.numbers, set(map(usual, self.beside)), is_typed=layout.is_typed)
+        another = weigh(layout.numbers, layout.namings, set(map(usual, self.beside)), is_typed=layout.is_typed)
         if layout.strays >= max(_MANY_STRAYS, 3 * sum(each.is_sure for each in layout.numbers)):
             return Paste(notes=[line for line, *_ in layout.rows if line], doubts=[Doubt("", _JUMBLED)])
         if another is not None:
@@ -92,11 +98,13 @@ class _Writer:
             if at not in numbered and not doubt and line not in layout.asides and _UNREAD.match(line):
                 paste.unread.append(line)
         is_many = len(paste.unread) >= max(_FEW_UNREAD, min(len(numbered) / 4, _MANY_UNREAD)) and not layout.blanks
-        paste.unread = list(dict.fromkeys(paste.unread)) if is_many else []
+        core = [layout.rows[at][0] for at in sorted(layout.core) if not layout.rows[at][2]]
+        paste.unread = list(dict.fromkeys(core * (len(core) > 1 and not layout.blanks) + paste.unread * is_many))
         for name, track in list(self.tracks()):
             left, size = map(int, track.split("/"))
             (paste.entries if left <= size else paste.guesses)[name] = track
         self.ask_about_health(layout)
+        self.drop_chance_rolls(layout)
         self.keep_rollable()
         paste.guesses = {name: value for name, value in paste.guesses.items() if self.beside.get(name) != value}
         called = (paste.entries.get(self.names.get(key, "")) for key in ("character name", "character", "name"))
@@ -130,6 +138,12 @@ class _Writer:
             is_full = len(others.keys() | self.beside.keys()) >= MOST_ENTRIES
             return f"A sheet holds {MOST_ENTRIES} entries." if is_full else None
         return None
+
+    def drop_chance_rolls(self, layout: Layout) -> None:
+        """In "Specialist: Pilot" the word is no roll, though an entry is called that."""
+        for name, value in () if layout.is_typed else list(self.paste.entries.items()):
+            if value[:1].isalpha() and fold(value) in self.names and not is_ability(value) and name not in self.beside:
+                self.take_off(name)
 
     def keep_rollable(self) -> None:
         """Takes off the rolls that cannot be rolled, and makes guesses of those that use one."""

@@ -23,6 +23,8 @@ _OTHERWISE = re.compile(
     r"\b(?:eidolon|homunculus|(?:war)?horse|steel defender|enem(?:y|ie)|foe)s?\b"
     r"|\b(?!base|human|true|normal|natural|homid)\w+ (?:form|plan)s?\b|^(?:while|when|if|raging|next|future)\b"
     r"|^(?:planned|previous|example|sample|allies|old (?:stats|sheet|version))\b"
+    r"|\b(?:creation|point.?buy|level(?:ing)?.?ups?|change.?log|rules|costs?|disadvantages|relationships)\b"
+    r"|^(?:(?:situational|conditional|racial|temporary|other|active) )?(?:modifiers|bonuses|buffs|effects):?$"
     r"|^(?:settings|config\w*|options|(?:prototype ?)?token|flags|meta\w*|ui|theme):?$"
 )
 _ASIDE = re.compile(
@@ -32,12 +34,13 @@ _ASIDE = re.compile(
 )
 _OWN = re.compile(r"\b(?:stat(?:istic)?s|attributes|characteristics|scores|skills|saves|saving|defen[cs]es?|points)\b")
 _UNMARKED = re.compile(rf"\.?(?:{_ASIDE.pattern}|{_CREATURE.pattern}|(?:[a-z]+ )?{_OWN.pattern})")
+_CORE = re.compile(r"(?i)\b(?:stats|attributes|characteristics|abilities|scores|skills|saves|saving|action ratings)\b")
 _SAVES = re.compile(r"(?!.*(?:scores|abilities|attributes|stats)).*\bsav(?:es?|ing)\b")
 # Words that say which of a thing's numbers it is, but not of what.
 _UNOWNED = re.compile(
     r"mod(?:ifier)?|bonus|score|value|base|total|max(?:imum)?|min(?:imum)?|current|temp|ranks|rating|sav(?:e|ing throw)"
     r"|attack|(?:to )?hit|damage|dmg|crit(?:ical)?|range|reach|ammo|uses|charges|cost|price|weight|duration|slots|lvl"
-    r"|qty|quantity"
+    r"|qty|quantity|temporary|remaining|used|spent|(?:un)?trained|expert(?:ise)?|master|legendary|proficient|yes|no"
 )
 # What is said of a piece of gear, and is not worth asking about.
 _TRIVIA = re.compile(
@@ -65,10 +68,18 @@ _LABEL = re.compile(r"(?:thac0|[^\W\d][^\s\d,;:()\[\]]*)(?: [^\s\d,;:()\[\]]+){0
 _WHOLE = re.compile(rf"(?:[+-]?\d{{1,3}}(?![\d,]).*|\+?{DICE}(?: ?[-+] ?\w+)*(?: [a-z]+)?(?: ?\(.*\))?|\S+(?:; .+)?)")
 # How hit points were made, a bonus to them, or a number that its remark says is only one of two.
 _NOT_ALL_HP = re.compile(rf"{DICE}|\+|0/0|\d+ ?\((?:per |temp|.*(?:current|\bnow\b|left|remaining|max))")
+# The dice that made a score. One die may be the score itself.
+_SCORE_DICE = re.compile(r"[2-9][dD]\d")
+# A remark with a number, unless that is a score's modifier, a percentage's score, or a skill's half and fifth.
+_SECOND_NUMBER = re.compile(r"\d+%? ?[(\[].*\d")
+_CONDITION = re.compile(r"(?i)\((?:only|if|when|while|vs|against|in) ")
+_PARTS = re.compile(r"\d+%? ?[(\[](?:[+-]?\d+|\d+%? ?/ ?\d+%?)[)\]]")
 _SENTENCE = re.compile(r"\S+ .+ [a-z]+")
 _LARGE = re.compile(r"\d{4}")
 # So many lines in a row of a name and a number are a list of them, and no chance.
 _RUN = 3
+# A creature's armour, health or abilities come within so many lines of its name.
+_BLOCK = 20
 
 
 @dataclass(eq=False, slots=True)
@@ -86,6 +97,12 @@ class Section:
 
     def outer(self) -> list["Section"]:
         return [self.parent, *self.parent.outer()] if self.parent else []
+
+    @property
+    def is_core(self) -> bool:
+        """It is for the character's abilities, skills or saves."""
+        titles = (each.title for each in (self, *self.outer()) if each.parent)
+        return not (self.is_aside or self.is_another or self.owner) and any(map(_CORE.search, titles))
 
     def under(self, title: str) -> "Section":
         words = title.lower()
@@ -122,6 +139,8 @@ class Reading:
     is_sure: bool = False
     # A hyphen joins it to its name, as in "Pilot-1".
     is_joined: bool = False
+    # Its line has numbers that no entry accounts for.
+    has_others: bool = False
 
     @property
     def is_trivial(self) -> bool:
@@ -148,12 +167,12 @@ def is_heading(line: str) -> bool:
     return bool(_UNMARKED.fullmatch(line.lower()) or HEADING.fullmatch(line))
 
 
-def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> int | None:
+def weigh(numbers: list[Reading], namings: list[int], known: Container[str], *, is_typed: bool) -> int | None:
     """Marks those that are sure. Returns the line at which another creature begins, if one does."""
     _ranks([each for each in numbers if each.is_joined], numbers)
     _claim_scores(numbers)
     _doubt_modifiers([each for each in numbers if each.key in SAME and _SCORE.fullmatch(each.value)])
-    another = _another_creature(own := [each for each in numbers if each.is_own])
+    another = _another_creature(own := [each for each in numbers if each.is_own], namings)
     own = [each for each in own if each.shape is not Shape.GUESS and (another is None or each.at < another)]
     lines = Counter(each.place for each in numbers if not _UNOWNED.fullmatch(each.key))
     # One ability alone is more often a bonus or a requirement.
@@ -161,6 +180,8 @@ def weigh(numbers: list[Reading], known: Container[str], *, is_typed: bool) -> i
     for each in own:
         is_plain = is_typed and not (each.shape is Shape.BARE and _SENTENCE.fullmatch(each.name))
         each.is_sure = is_plain or each.key in known or _is_vouched_for(each, lines, has_abilities=has_abilities)
+    if not is_typed:
+        _doubt_totals([each for each in own if each.key not in known], numbers)
     _doubt_repeats([each for each in own if each.is_sure or not _UNOWNED.fullmatch(each.key)])
     for each in numbers:
         if not (each.is_sure or each.is_trivial) and (
@@ -197,6 +218,26 @@ def _doubt_modifiers(scores: list[Reading]) -> None:
             each.shape = Shape.GUESS
 
 
+def _doubt_totals(own: list[Reading], numbers: list[Reading]) -> None:
+    """A number that is called after a list, such as Skills, is what the list cost."""
+    titles = {word for section in {each.section for each in numbers} for word in section.title.lower().split()}
+    plurals = {word for word in titles if re.search("[^s]s$", word)} - {"wounds", "hits"}
+    for each in own if plurals else ():
+        each.is_sure &= each.key not in plurals or "/" in each.value
+
+
+def _is_odd(reading: Reading) -> bool:
+    """Its value is not of the kind that its name has, or comes with numbers that could as well be meant."""
+    key, value = reading.key, reading.value
+    if key in _USUAL and not is_ability(key):
+        return key in ("ac", "prof", "thac0") and bool(re.match(DICE, value))
+    if reading.has_others or (is_ability(key) and _SCORE_DICE.match(value)):
+        return True
+    if _CONDITION.search(value):
+        return True
+    return key not in _COMMON and bool(_SECOND_NUMBER.match(value)) and not _PARTS.fullmatch(value)
+
+
 def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, has_abilities: bool) -> bool:
     """By its shape, by its name, or by the numbers around it."""
     key, value, (section, at) = reading.key, reading.value, reading.place
@@ -204,6 +245,8 @@ def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, ha
         return False
     if reading.shape is Shape.CERTAIN or (reading.shape is Shape.LABELLED and value.startswith("1d20")):
         return True
+    if (reading.has_others or not value.strip("+-%").isdigit()) and _is_odd(reading):
+        return False
     if not _WHOLE.fullmatch(value) or (key == "hp" and _NOT_ALL_HP.match(value)) or (key, value[0]) == ("ac", "+"):
         return False
     if (key in _USUAL and (has_abilities or not is_ability(key))) or (
@@ -219,28 +262,49 @@ def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, ha
     return any(all((section, at + n - back) in lines for n in range(_RUN)) for back in range(_RUN))
 
 
-def _another_creature(numbers: list[Reading]) -> int | None:
-    """Where armour and hit points are both given again."""
+def _is_vital(reading: Reading) -> bool:
+    return reading.key in SAME and (reading.key in ("ac", "hp") or is_ability(reading.key))
+
+
+def _another_creature(numbers: list[Reading], namings: list[int]) -> int | None:
+    """Where armour and hit points are both given again, or a second name has such numbers after it."""
     armour, health = ([each.at for each in numbers if each.key == key][1:] for key in ("ac", "hp"))
     later = set(health)
-    return min((min(at, at + step) for at in armour for step in range(-6, 7) if at + step in later), default=None)
+    starts = [min(at, at + step) for at in armour for step in range(-6, 7) if at + step in later]
+    vitals = {each.at for each in numbers if _is_vital(each)} if namings[1:] else set()
+    first = numbers[0].at if numbers else inf
+    starts += [at for at in namings[1:] if first < at and not vitals.isdisjoint(range(at, at + _BLOCK))]
+    return min(starts, default=None)
+
+
+def _apart(later: Section, first: Section) -> dict[Section, int]:
+    """The widest section around the `later` that the `first` is not in, unless its heading is for a sheet's own."""
+    shared = [first, *first.outer()]
+    widest = [each for each in (later, *later.outer()) if each not in shared][-1:]
+    return {each: 0 for each in widest if not (_OWN.search(each.title.lower()) or "combat" in each.title.lower())}
 
 
 def _doubt_repeats(numbers: list[Reading]) -> None:
     """A name with two values has neither. Where many names are repeats, the numbers among them are another's too."""
     firsts, repeats, names = dict[str, Reading](), dict[Section, list[int]](), set[str]()
+    # With health, armour or an ability of its own, a section is another creature's whatever it is called.
+    others = dict[Section, int]()
+    healths = [each for each in numbers if each.key in ("hp", "health")]
+    for each in healths[1:]:
+        others |= _apart(each.section, healths[0].section) if each.key != healths[0].key else {}
     for each in numbers:
         first = firsts.setdefault(each.key, each)
         if first is not each and not _agree(first.value, each.value):
             # Within one section, the first creature's numbers come before the repeat.
             repeats.setdefault(each.section, []).append(each.at if first.section is each.section else 0)
             names.add(each.key)
+            others |= _apart(each.section, first.section) if _is_vital(each) else {}
             if re.fullmatch(r"[+-]?\d+", first.value) and kind_of(each.value, {}) == "number":
                 first.value = scored(each.key, first.value, each.value) or f"{first.value} (or {amount(each.value)})"
     starts = {section: min(lines) for section, lines in repeats.items()}
     sizes = Counter(each.section for each in numbers if each.at >= starts.get(each.section, inf))
-    starts = {section: at for section, at in starts.items() if 4 * len(repeats[section]) >= sizes[section]}
-    for each in numbers if names else ():
+    starts = {section: at for section, at in starts.items() if 4 * len(repeats[section]) >= sizes[section]} | others
+    for each in numbers if names or others else ():
         is_among = each.at >= starts.get(each.section, inf) or 0 in map(starts.get, each.section.outer())
         each.is_sure &= not (each.key in names or is_among)
 

@@ -20,8 +20,9 @@ from dreadpost_rules.any.paste_lines import (
     simple_entry,
     unlinked,
 )
-from dreadpost_rules.any.paste_values import DICE, VALUE, Found, Shape, entry
-from dreadpost_rules.any.short_forms import usual
+from dreadpost_rules.any.paste_secrets import without_secrets
+from dreadpost_rules.any.paste_values import DICE, DOTS, VALUE, Found, Shape, entry
+from dreadpost_rules.any.short_forms import is_ability, usual
 from dreadpost_rules.any.tracks import COUNTS_UP
 from dreadpost_rules.names import fold
 
@@ -32,7 +33,7 @@ _FEW_LINES = 6
 # The level of a key with no indent, which is below every marked heading.
 _KEY = 100
 _TYPED = re.compile(r"[^\W_][^:|*]*: ?\S.*")
-_RULE = re.compile(r"[\s|:=+_*~─-╿-]*")
+_RULE = re.compile(r"[\s>|:=+_*~─-╿-]*")
 _TITLE = re.compile(r"(#+|=+) *(.*)")
 _CAPTION = re.compile(r"[A-Z][A-Z &]{3,30}|[^:]+:")
 _BOLD = re.compile(r"\*\*[^*\d]{1,40}\*\* *")
@@ -47,6 +48,10 @@ _SETTING = re.compile(
 )
 _NO_TEXT = re.compile(r"\S*(?:/\S+/|\.(?:png|jpe?g|gif|webp|svg|md)\b).*|[>|][-+]?|null|true|false|\[\]|\$?[{=].*")
 _LONGEST_TEXT = 80
+_LABELLED_PART = re.compile(r"(?<=[,(·|]) ?[^\W\d][\w .]{,20}: [+-]?\d+")
+_DIGITS = re.compile(r"\d+")
+# A row of dots or a number that is no measure, in a line that is too short to be prose.
+_FIGURE = re.compile(rf"(?=.{{,100}}$)(?!.*[a-z][.:]$)(?:\d+\. )?+.*(?:{DOTS}|\d(?!\d|[.,]\d|['\"]| ?[a-z]))")
 # What shows that a bonus to hit is added to a d20.
 _D20 = re.compile(r"(?i)d20|to[ -]hit|\b(?:ac|ca|armou?r.?class|thac0|bab|wis|wisdom|melee \w+ attack)\b")
 
@@ -62,7 +67,7 @@ _BLOCK_LINE = re.compile(
 class Layout:
     """A paste's lines, each with its readings."""
 
-    def __init__(self, text: str, beside: Mapping[str, str], who: str, *, blanks: bool) -> None:
+    def __init__(self, text: str, beside: Mapping[str, str], who: str, *, blanks: bool, is_open: bool) -> None:
         self.beside, self.who, self.blanks = beside, who, blanks
         # Each line, with its readings and any doubt.
         self.rows: list[tuple[str, list[Reading], str]] = []
@@ -79,16 +84,22 @@ class Layout:
         self.title, self.stacked = "", -1
         # How many lines are values with no name.
         self.strays = 0
+        # The lines that say what a creature is called.
+        self.namings: list[int] = []
+        # The lines with unread figures under a heading for abilities, skills or saves.
+        self.core: set[int] = set()
+        self.is_file = text.lstrip().startswith(("---", "{"))
+        whole = normalised(paste_records.from_json(text))
+        text = without_secrets(whole) if is_open else whole
+        self.has_secrets = text != whole
         self.follow(text)
 
     def follow(self, text: str) -> None:
-        text = normalised(paste_records.from_json(given := text))
         if "</" in text or "-->" in text:
             self.rows += [(" ".join(code[0].split()), [], "") for code in _CODE.finditer(text)]
             text = _HTML_ROW.sub(_piped, _CODE.sub("", text))
         lines = text.splitlines()
         written = [line for line in lines if line.strip()]
-        self.is_file = given.lstrip().startswith(("---", "{"))
         is_few = len(written) <= _FEW_LINES and not self.is_file
         self.is_typed = self.blanks or is_few or all(map(_TYPED.fullmatch, written))
         self.is_d20 = self.is_typed or bool(_D20.search(text))
@@ -115,6 +126,8 @@ class Layout:
 
     def table(self, lines: list[str]) -> None:
         rows = [[plain(cell) for cell in _cells(line)] for line in lines if not _RULE.fullmatch(line)]
+        # Under a blank header, the first pair is no header.
+        rows = [["", ""], *rows] if rows and re.fullmatch(r"\| +\| +\| *", lines[0]) else rows
         if any(len(cell) > _LONGEST_LINE for row in rows for cell in row):
             self.rows += [(line, [], "") for line in lines]
             return
@@ -153,6 +166,10 @@ class Layout:
                 self.line(line, raw[at : at + 2], section)
             adrift = not found and bool(_VALUES.fullmatch(line))
             self.strays += adrift
+            # As under "STR 3d6", a number alone on the next line may be the value.
+            for each in self.rows[-2][1] if adrift and at and self.rows[1:] else ():
+                each.shape = Shape.GUESS
+                each.value = line if line.isdigit() and re.match(DICE, each.value) else each.value
             at += 1
 
     def section_of(self, raw: str, line: str) -> Section:
@@ -229,13 +246,16 @@ class Layout:
         return len(rows)
 
     def keep(self, line: str, found: list[Found], section: Section, doubt: str = "") -> None:
-        readings = []
+        readings, is_naming = [], False
         if section.is_saves or "[ ]" in line or not self.is_d20:
             found = [made for each in found for made in self.in_context(each, line, section)]
+        has_others = bool(found) and not (self.is_typed or section.is_table) and _has_others(line, found)
         for name, value, shape in found:
             reading = Reading(name, usual(name), value, shape, section, len(self.rows))
             reading.is_joined = len(value) == 2 and value[0] == "-" and name + value in line
+            reading.has_others = has_others
             if not value or kind_of(value, {}) == "text" or reading.key == "name":
+                is_naming |= reading.key in ("name", "character name") and not section.owner
                 is_note = _SETTING.fullmatch(reading.key) or _NO_TEXT.fullmatch(value) or len(value) > _LONGEST_TEXT
                 # Several words that run into a measure are a sentence.
                 is_note = is_note or (shape is not Shape.LABELLED and name.count(" ") > 2)
@@ -244,6 +264,17 @@ class Layout:
             elif not FURNITURE.fullmatch(name) and name.partition("(")[0].count(" ") <= 5:
                 readings.append(reading)
                 self.numbers.append(reading)
+        # In a file's list, it is a thing that is named.
+        if is_naming and not (section.is_aside or (self.items and line[:1].islower())):
+            self.namings.append(len(self.rows))
+        is_unread = not self.numbers or self.numbers[-1].at < len(self.rows)
+        if (
+            is_unread
+            and line != section.title
+            and _FIGURE.match(line)
+            and (section.is_core or is_ability(line.partition(" ")[0].rstrip(":")))
+        ):
+            self.core.add(len(self.rows))
         self.rows.append((line, readings, doubt))
         if section.is_aside or section.is_another:
             self.asides.add(line)
@@ -261,6 +292,16 @@ class Layout:
 def _unflattened(line: str) -> list[str]:
     """A stat block's lines, which Discord joins into one when it is pasted into a command's option."""
     return _BLOCK_LINE.split(" ".join(re.sub(r"[*_#|]|:-+:?|-+:|-{2,}", " ", line).split()).replace(" .", "."))
+
+
+def _has_others(line: str, found: list[Found]) -> bool:
+    """Whether the line has numbers that its entries do not account for."""
+    first = found[0]
+    if not found[1:] and (first.shape is Shape.CERTAIN or len(line) <= len(first.name) + len(first.value) + 2):
+        return False
+    line = _LABELLED_PART.sub("", unlinked(line))
+    held = _DIGITS.findall(" ".join(f"{each.name} {each.value}" for each in found))
+    return "=" not in line and not set(_DIGITS.findall(line)) <= set(held)
 
 
 def _is_number(found: Found) -> bool:
@@ -289,4 +330,4 @@ def _is_values(line: str) -> bool:
 def _cells(line: str) -> list[str]:
     if "|" not in line:
         return line.rstrip("\t ").split("\t")
-    return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", re.sub(r"^\s*\|+|\|+\s*$", "", line))]
+    return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", re.sub(r"^[\s>]*\|+|\|+\s*$", "", line))]

@@ -80,6 +80,7 @@ def plain(line: str) -> str:
         line = re.sub(r"(?<= )==([^=]+)==", r"(\1)", line)
     if not line.isascii():
         line = re.sub(r"(?:[☐☑☒]\d? ?){2,}", lambda run: re.sub("[☑☒]", "[x]", run[0]).replace("☐", "[ ]"), line)
+        line = re.sub(rf"\[({_DOT}{{2,}})\]", r"\1", line)
         line = re.sub(r"(?<=[\d)]) ?→ ?(?=\d)", " -> ", line)
         line = _ORNAMENTS.sub(lambda run: run[0] if re.search(_DOT, run[0]) else " ", line)
     return " ".join((html.unescape(line) if "&" in line and ";" in line else line).split())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dreadpost_rules.any.paste_attacks import attack
 from dreadpost_rules.any.paste_lines import entries_in, unlinked
 from dreadpost_rules.any.paste_values import DICE, VALUE, Found, Shape, entry, scored, worked_out
-from dreadpost_rules.any.short_forms import is_ability
+from dreadpost_rules.any.short_forms import SAME, is_ability
 from dreadpost_rules.any.tracks import HEALTH
 from dreadpost_rules.names import fold
 
@@ -16,15 +16,17 @@ from dreadpost_rules.names import fold
 _COLUMNS = {
     "total": r"tot(?:al.?)?|tt|(?:total|final) .+|final|reg(?:ular)?|full",
     "current": r"cur(?:r|rent)?|cr|now",
-    "value": r"val(?:ue)?|score|rating|dots|(?:skill )?level|die|dice|%|amount|qty|quantity",
+    "value": r"val(?:ue)?|(?:score|rating)(?: \(.*\))?|dots|(?:skill )?level|die|dice|%|amount|qty|quantity"
+    r"|valor|valeur|valore|wert|waarde|värde|значение|[數数]?[值値]",
     "count": "#",
     "modifier": r"mod(?:ifier)?|bonus|dm",
-    "save": r"sav(?:e|ing throw)?",
+    "save": r"sav(?:es?|ing(?: throws?)?)?(?: (?:mod(?:ifier)?|bonus|total))?",
     "most": r"max(?:imum)?",
     "hit": r"(?:atk|attack)(?: ?(?:bonus|roll|mod))?(?: ?/ ?dc)?|(?:to ?)?hit(?: bonus)?",
     "damage": r"dam(?:age)?(?: ?[/&] ?type)?|dmg",
     "other": r"notes?|(?:weight|cost|price|ammo).*|wt|kg|lbs?|page|pg\.?|range|xp|temp|half|fifth|1/[25]|hard|extreme"
-    r"|type|enc|category|group|min\b.*|.+ max|explanation|description|id|no\.?|index",
+    r"|type|enc|category|group|min\b.*|.+ max|explanation|description|id|no\.?|index"
+    r"|custo|cost[eo]|co[uû]t|kosten|pts\.?|.+ (?:cost|spent)",
 }
 _COLUMN = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _COLUMNS.items()))
 _PART_OF_VALUE = re.compile(r"base|adv(?:ances?|\.)?|initial|misc\.?|penalty")
@@ -124,6 +126,12 @@ def _inferred(header: list[str], body: list[list[str]]) -> list[str]:
     groups = [row[0] for row in body if row[0]]
     if len(groups) > 2 * len(set(groups)) and not any(map(_is_value, groups)):
         header[0] = "group"
+    elif (
+        fold(header[0]) == "category"
+        and len(groups) == len(set(groups))
+        and not any(map(NAMES.fullmatch, map(fold, header)))
+    ):
+        header[0] = "name"
     rows = [
         {at: int(cell.strip("%")) for at, cell in enumerate(row[: len(header)]) if _WHOLE.fullmatch(cell)}
         for row in body
@@ -143,11 +151,11 @@ def _repeats(header: list[str], width: int) -> bool:
 def _roster(header: list[str], body: list[list[str]], who: str) -> Iterator[Row]:
     at = list(map(fold, header)).index("name")
     own = [row for row in body if who and list(map(fold, row[at : at + 1])) == [fold(who)]][:1]
-    yield from _over(header, own, "") if own else [Row(header, []), Row([], [], _SEVERAL)]
+    yield from _over(header, own, "", is_chosen=True) if own else [Row(header, []), Row([], [], _SEVERAL)]
     yield from (Row(row, []) for row in body if row not in own)
 
 
-def _over(names: list[str], body: list[list[str]], section: str) -> Iterator[Row]:
+def _over(names: list[str], body: list[list[str]], section: str, *, is_chosen: bool = False) -> Iterator[Row]:
     """Each column is an entry. Its rows may be a score, a modifier and a save."""
     if any(len(row) != len(names) for row in body):
         yield Row(names, [])
@@ -157,8 +165,13 @@ def _over(names: list[str], body: list[list[str]], section: str) -> Iterator[Row
     header = ["", *(row[0] if labelled else "" for row in body)]
     if labelled:
         yield Row([names[0], *header], [])
+    # After a word, the numbers may be those of the thing that it names, and several levels are a class's table.
+    is_by_level = bool(body[1:]) and fold(names[0]) in ("level", "lvl")
+    is_own_row = is_chosen or ((labelled or _is_value(body[0][0])) and not is_by_level)
     for column in list(zip(names, *body, strict=True))[labelled:]:
-        yield _beside(list(column), header if body[1:] else [], section)
+        row = _beside(list(column), header if body[1:] else [], section)
+        is_own = is_own_row or (fold(column[0]) in (*SAME, "level") and not is_by_level)
+        yield row if is_own else row._replace(found=[each.at_best(Shape.GUESS) for each in row.found])
 
 
 def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = False) -> Row:
@@ -210,7 +223,12 @@ def _beside(row: list[str], header: list[str], section: str, *, is_wide: bool = 
     found = _number(_tidy(name), values, is_wide=is_wide) if any(map(_is_value, figures)) else []
     # With no words over them, a number before its name is as likely to count the rows.
     is_odd = _has_rival(name, columns) or (any(row[len(header) :]) if header else cells[0].isdigit())
-    heads = (fold(head) for head, cell in columns if _is_figure(cell))
+    heads = [fold(head) for head, cell in columns if _is_figure(cell)]
+    # Under a word that says nothing known, a number may be a cost or a count.
+    is_unknown = all(head and not role(head) for head in heads if role(head) != "other") and all(
+        re.fullmatch(r"[+-]?\d+", each) for each in figures
+    )
+    is_odd |= is_unknown and fold(name) not in SAME and not _FRACTIONS & set(header)
     is_odd |= not is_ability(name) and all(map(_PART_OF_VALUE.fullmatch, heads))
     return Row(row, [each.at_best(Shape.GUESS) for each in found] if is_odd else found)
 
@@ -249,7 +267,8 @@ def _number(name: str, values: list[tuple[str, str]], *, is_wide: bool) -> list[
         return [Found(name, score, Shape.GUESS), *saves]
     others = [cell for cell in dict.fromkeys(figures) if cell != first]
     is_bonus = others == [by_role.get("modifier")] and bool(re.fullmatch(r"\d", others[0]))
-    if len(others) == 1 and first.isdigit() and (re.fullmatch(r"[+-]\d+|0", others[0]) or is_bonus):
+    may_have_one = "modifier" in by_role or is_ability(name)
+    if len(others) == 1 and first.isdigit() and may_have_one and (re.fullmatch(r"[+-]\d+|0", others[0]) or is_bonus):
         return [Found(name, f"{first} ({int(others[0]):+})", Shape.GUESS)]
     if 0 < len(others) < 4 and all(map(_WHOLE.fullmatch, figures)):
         return [Found(name, f"{first} (or {', '.join(others)})", Shape.GUESS)]

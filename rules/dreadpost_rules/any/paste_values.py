@@ -25,6 +25,7 @@ _TICKS = re.compile(r"^(?:\[[ xX]\] )+(?=[+-]?\d)")
 _COUNTED = re.compile(r"(?i) ?/ ?(\d+) \(?(?:(marked|used|spent|taken)|current|left|remaining|available)\)?")
 # After a number, a tick or words with no figure in them, as in "+7 [x] (trained)" and "14 (+2) - for aim".
 _AFTERWORD = re.compile(r"(?<=[\d)])(?: \[[xX]\]| - \D+$| # .*|\*$|, dice: .*)")
+_MODIFIER = re.compile(r"(?i),? ?[(\[]?(?:([+-]\d\d?|0) mod(?:ifier|\.)?|mod(?:ifier|\.)?:? ?([+-]\d\d?|0))[)\]]?")
 _SIGN_APART = re.compile(r"[+-] \d+")
 _SIZE = re.compile(rf"(?: ?/ ?| (?:out )?of | \((?:max:?|(?:out )?of) )(\d+)\)?(?:{REMARK}| HP| hp)?")
 _NO_TRACK = re.compile(
@@ -83,7 +84,10 @@ def entry(name: str, value: str, shape: Shape = Shape.LABELLED) -> Found:
             size = len(dots[1].replace(" ", ""))
             return _marked(name, empty % size, size, is_said=False)
         count = str(sum(dot in FULL for dot in dots[1]))
-        return Found(name, count + (dots[2] or "").replace(f"({count})", "").rstrip(), Shape.CERTAIN)
+        if COUNTS_UP.fullmatch(fold(name)) and any(dot in EMPTY for dot in dots[1]):
+            return _marked(name, int(count), len(dots[1].replace(" ", "")), is_said=False)
+        shape = Shape.GUESS if dots[2] and re.fullmatch(rf" ?\((?!{count}\))\d+\)", dots[2]) else Shape.CERTAIN
+        return Found(name, count + (dots[2] or "").replace(f"({count})", "").rstrip(), shape)
     if _BOXES.fullmatch(value):
         return _marked(name, value.lower().count("x"), value.count("["), is_said=False)
     if (counted := _COUNTED.search(value)) and (count := value[: counted.start()]).isdigit() and len(value) < 30:
@@ -124,6 +128,8 @@ def _number(name: str, value: str) -> tuple[str, bool]:
 
 
 def _remarked(name: str, number: str, rest: str) -> tuple[str, bool]:
+    if said := "mod" in rest.lower() and number.isdigit() and _MODIFIER.fullmatch(rest):
+        return f"{number} ({int(said[1] or said[2]):+})", True
     value, key = number + rest, usual(name)
     if key == "hp" and re.fullmatch(rf" ?\( ?{DICE}[^()]*\)", rest):
         return f"{number}/{number}", True

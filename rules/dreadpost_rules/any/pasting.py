@@ -105,7 +105,7 @@ def _in_doubt(state: AnyGame, sheet: SheetId, seat: int) -> Character:
 
 def fill(character: Character, text: str) -> Paste:
     """Puts a paste on a new sheet, which may hold the template."""
-    made = paste.read(text, character.entries, character.name)
+    made = paste.read(text, character.entries, character.name, hidden=character.is_secret)
     if character.entries:
         update(character, made, whole=False)
     else:
@@ -131,6 +131,7 @@ def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
         elif (new := _merged(old, value, whole=whole, is_health=name == health, name=name) if old else value) != old:
             sheet[name] = new
             changes.append(Change(name, old, new))
+    changes += _resized(sheet, changes)
     require_rollable(sheet)
     notes, doubts, guesses, unread = character.notes, character.doubts, character.guesses, character.unread
     # What has been asked about once is not asked about again.
@@ -145,6 +146,20 @@ def update(character: Character, made: Paste, *, whole: bool) -> list[Change]:
     if sum(map(len, character.notes)) > 2 * paste.PASTE_LIMIT:
         raise OverLimit("That sheet has no room for more notes. /table set with “remove notes” clears them.")
     return changes
+
+
+def _resized(sheet: dict[str, str], changes: list[Change]) -> list[Change]:
+    """Gives a track the size that an entry such as Max HP has just been given."""
+    made = []
+    for name, _, size in changes:
+        part = PART.fullmatch(name)
+        if not (part and (part[1] or part[4]).lower().startswith("max") and size and size.isdigit()):
+            continue
+        track = tracks.entry_called((part[2] or part[3]).replace("_", " "), sheet)
+        if track and kind_of(old := sheet[track], {}) == "track" and not old.endswith(f"/{size}"):
+            sheet[track] = _merged(old, f"{size}/{size}", whole=True, is_health=True, name=track)
+            made.append(Change(track, old, sheet[track]))
+    return made
 
 
 def _merged(old: str, new: str, *, whole: bool, is_health: bool, name: str) -> str:

@@ -160,7 +160,9 @@ class SetEntries(Command, kind="any.SetEntries"):
 
     def _paste(self, state: AnyGame, sheet: SheetId, ctx: Context) -> Events:
         character = state.sheet(sheet)
-        pasted = paste.read(pasting.unmarked(self.entries), character.entries, character.name)
+        pasted = paste.read(
+            pasting.unmarked(self.entries), character.entries, character.name, hidden=character.is_secret
+        )
         if self._is_private(state, ctx) and not (ctx.confirmed or character.is_secret):
             _ask_about_secrets(state.hidden_names(), pasted, character.entries)
         with self._discretion(character, state, ctx):

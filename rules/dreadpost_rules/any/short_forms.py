@@ -61,6 +61,8 @@ def one_entry(typed: str, entries: Iterable[str], noun: str = "entry") -> str:
     short = fold(typed)
     # Passive Perception is a total, and no bonus to Perception.
     entries = [name for name in entries if not fold(name).startswith("passive ") or fold(name).startswith(short)]
+    # A save may have a bonus that its ability lacks.
+    entries = [name for name in entries if not (is_ability(typed) and usual(name) == f"{usual(typed)} save")]
     if short in SAME and len(short) <= 3:
         other = re.compile(rf"(?:^| )(?!(?:{'|'.join(SAME[short])})(?![a-z])){short}")
         entries = [name for name in entries if not other.search(fold(name))]

@@ -41,15 +41,19 @@ def offer(what: str, entries: Mapping[str, str], unknown: Unknown) -> Untrained 
 
 def require_no_stand_in(what: str, entries: Mapping[str, str]) -> None:
     """A name whose number is only in the notes must not roll an entry that is called much the same."""
-    found = _NAME.match(what)
+    found = _NAME.match(re.sub(r"(?i)^\d*d\d+ ?(?:\+|under) ?", "", what))
     if not (found and isinstance(entries, Rollable) and entries.notes):
         return
     name = fold(found[0])
     if any(each.startswith(name) for each in by_any_name(entries)) or re.search(r"\d", name):
         return
     spellings = "|".join(map(re.escape, SAME.get(name, [name])))
-    noted = re.compile(rf"(?:^|[,;|:] )(?:{spellings})\W+\d")
-    if any(noted.search(fold(line)) for line in entries.notes):
+    noted = re.compile(rf"(?:^|[,;|:] )(?:{spellings})\W+(\d+)")
+    numbers = {number for line in entries.notes for number in noted.findall(fold(line))}
+    # An accepted guess may have its group's name before its own.
+    if numbers and not any(
+        fold(each).endswith(f" {name}") and entries[each].lstrip("+") in numbers for each in entries
+    ):
         raise Illegal(f"“{found[0][:60]}” is only in the sheet's notes. Add it with Mend it or /table set.")
 
 

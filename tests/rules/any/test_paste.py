@@ -343,11 +343,82 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ('<span style="color:red">Aim</span>: +4\nRow: +1', "Aim=+4, Row=+1"),
         ("## Skills\nLevel 0: Aim, Row", "?Aim=0, ?Row=0"),
         ("| con | 16 | 3 | 5 |", "?con=16 (+3), ?con save=5"),
+        ("STR - 3d6\n  6\nDEX - 4d6\n  11\nCON: 5d6", "?STR=6, ?DEX=11, ?CON=5d6"),
+        ("Focus: Wits", ""),
+        ("Aim: +1 (when prone)\nRow: ●●○ (3)", "?Aim=+1 (when prone), ?Row=2 (3)"),
+        ("## Point buy\nAim: 7\nRow: 9", "?Point buy Aim=7, ?Point buy Row=9"),
+        ("Charm: 8 (-1 modifier)\nLore: 12 (mod +1)", "Charm=8 (-1), Lore=12 (+1)"),
+        ("Charm: 8 (was 5)\nLore: 12 (+2 with books)", "?Charm=8 (was 5), ?Lore=12 (+2 with books)"),
+        ("|Nom|Prix|\n|Chance|+15|\n|Peur|-10|", "?Chance=+15, ?Peur=-10"),
+        ("|Atributo|Valor|Custo|\n|Força|9|-10|\n|Vigor|11|10|", "Força=9, Vigor=11"),
+        ("|Cecha|Ile|Koszt|\n|Siła|9|-10|\n|Spryt|11|10|", "?Siła=9 (or -10), ?Spryt=11 (or 10)"),
+        ("|Broń|Ile|Koszt|\n|Nóż|9|10|", "Broń=Nóż, ?Ile=9, ?Koszt=10"),
+        ("|Category|Rank|Total|\n|Aim|Master|+9|\n|Row|Expert|+7|", "Aim=+9, Row=+7"),
+        ("Master: +6\nExpert: +4", "?Annat Master=+6, ?Annat Expert=+4"),
+        ("Knacks: 40\nAim: 2", "Aim=2, ?Knacks=40"),
+        ("|Ability|Score|Mod|Save Prof|Save Mod|\n|STR|16|+3|[X]|+5|", "STR=16 (+3), STR save=+5"),
+        (">|STR|DEX|CON|\n>|:-:|:-:|:-:|\n>|10 (+0)|13 (+1)|8 (-1)|", "STR=10 (+0), DEX=13 (+1), CON=8 (-1)"),
+        ("|Action|Rating|\n|Study|[●●○○]|\n\nStress: ●○○○ (4 boxes)", "Study=2, Stress=1/4"),
     ],
 )
 def test_in_a_long_paste_a_number_needs_something_to_vouch_for_it(text, made):
     read = paste.read(LONG + text)
-    assert listed(read) == f"Brawn=3, Wits=2, Grit=4, {made}"
+    assert listed(read) == f"Brawn=3, Wits=2, Grit=4, {made}".removesuffix(", ")
+
+
+@pytest.mark.parametrize(
+    "other", ["name: Ember\nac: 15", "## Ember\nHealth: 3", "## Ember\n### Stats\nHP: 30/30\n### Moves"]
+)
+def test_a_later_block_with_its_own_name_or_health_is_anothers(other):
+    read = paste.read(f"{LONG}name: Isla\nac: 15\nHP: 9/9\n\n{other}\nBite: 4\nFly: 6\nHide: 2\nRoar: 3\nSwim: 1")
+    assert "Brawn" in read.entries and not {"Bite", "Fly", "Swim"} & read.entries.keys()
+
+
+def test_unread_lines_under_skills_are_told_however_few():
+    text = LONG + "".join(f"Aim {letter}: 3\n" for letter in "abcdefghijklmnop") + "## Skills\nRow ~ 4\nSail ~ ●●"
+    assert paste.read(text).unread == ["Row ~ 4", "Sail ~ ●●"]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "### Agenda *(GM only)*\nShe is the mole.\n\n#### Pay\nMole: 5\nBribe: 2",
+        "## Secrets\nShe is the mole.",
+        "> **KEEPER ONLY**\n> Mole: 5\n>\n> She is the mole.",
+        "> [!warning]- Spoilers\n> She is the mole.",
+        "**GM notes**\n\nShe sings.\n\nShe is the mole.",
+        "- **Secret:** she is\n  the mole",
+        "gm_notes:\n  - the mole",
+        "|Fact|DM only|\n|-|-|\n|Job|mole|",
+    ],
+)
+def test_what_is_marked_as_secret_reaches_only_a_hidden_sheet(game, secret):
+    text = f"{LONG}{secret}\n## Skills\nSecret Doors: 3\nRow: 2"
+    events = game.do(5, Join(name="Di", entries=text))
+    assert "mole" not in f"{events} {game.view(2)}".lower()
+    assert "marked as secret" in the(SheetRead, events).doubts[0].cause
+    assert game.view(2).sheets[5]["Secret Doors"] == "3"
+    game.do(1, MakeNpcs(name="Spy", entries=text))
+    assert "mole" in str(game.view(1)) and "mole" not in str(game.view(2))
+
+
+def test_a_new_maximum_resizes_the_track_that_it_made(game):
+    text = "### Hit Points\n| | |\n|-|-|\n|Maximum|13|\n|Current|13|\n"
+    game.do(5, Join(name="Di", entries=LONG + text))
+    game.do(5, Mend(sheet=5))
+    game.do(5, SetEntries(entries="HP -3"))
+    game.do(5, SetEntries(entries=LONG + text.replace("13", "22"), whole=True))
+    assert game.view(5).sheets[5]["Hit Points"] == "10/22"
+
+
+def test_a_save_does_not_stand_in_for_its_ability():
+    with pytest.raises(Refused):
+        formula("1d20+DEX", {"Dex save": "+5"})
+
+
+def test_an_accepted_guess_is_rolled_without_its_groups_name():
+    sheet = Rollable({"Talents Charm": "4"}, TableDice(how="d20"), ["Charm: 4"])
+    assert written(formula("Charm", sheet).rolls[0]).startswith("1d20+4")
 
 
 def test_a_section_that_repeats_names_with_other_values_is_anothers():

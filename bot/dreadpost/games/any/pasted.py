@@ -60,8 +60,8 @@ def _(event: SheetRead) -> Told:
         warning,
         f"**Did you mean these?** They are not on the sheet yet.\n{' · '.join(shown)}" if shown else "",
         f"**Mend it** lists {counted(len(guesses), 'guess', 'guesses')} in all, to keep or delete."
-        if shown != guesses
-        else "Where there is an “or”, keep one number with **Mend it**." * (_clear(event) < len(guesses)),
+        * (shown != guesses),
+        "Where there is an “or”, keep one number with **Mend it**." * (_clear(event) < len(guesses)),
         f"Kept as notes: {' · '.join(notes) if is_short else counted(len(notes), 'line') + '.'}" if notes else "",
     )
     return Post(

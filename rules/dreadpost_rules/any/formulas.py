@@ -40,6 +40,7 @@ def formula(typed: str, entries: Mapping[str, str]) -> Formula:
         text, said = scores.answered(within(typed, "roll", MOST_CHARACTERS), entries)
         made = _read(text, {**entries, **said}, system_of(entries))
     except Mistake as mistake:
+        untrained.require_no_stand_in(typed, entries)
         raise mistake.question(typed) from None
     except Unknown as unknown:
         if offer := untrained.offer(typed, entries, unknown):

@@ -262,16 +262,12 @@ def _is_vouched_for(reading: Reading, lines: Counter[tuple[Section, int]], *, ha
     return any(all((section, at + n - back) in lines for n in range(_RUN)) for back in range(_RUN))
 
 
-def _is_vital(reading: Reading) -> bool:
-    return reading.key in SAME and (reading.key in ("ac", "hp") or is_ability(reading.key))
-
-
 def _another_creature(numbers: list[Reading], namings: list[int]) -> int | None:
     """Where armour and hit points are both given again, or a second name has such numbers after it."""
     armour, health = ([each.at for each in numbers if each.key == key][1:] for key in ("ac", "hp"))
     later = set(health)
     starts = [min(at, at + step) for at in armour for step in range(-6, 7) if at + step in later]
-    vitals = {each.at for each in numbers if _is_vital(each)} if namings[1:] else set()
+    vitals = {each.at for each in numbers if namings[1:] and (each.key in ("ac", "hp") or is_ability(each.key))}
     first = numbers[0].at if numbers else inf
     starts += [at for at in namings[1:] if first < at and not vitals.isdisjoint(range(at, at + _BLOCK))]
     return min(starts, default=None)
@@ -287,9 +283,9 @@ def _apart(later: Section, first: Section) -> dict[Section, int]:
 def _doubt_repeats(numbers: list[Reading]) -> None:
     """A name with two values has neither. Where many names are repeats, the numbers among them are another's too."""
     firsts, repeats, names = dict[str, Reading](), dict[Section, list[int]](), set[str]()
-    # With health, armour or an ability of its own, a section is another creature's whatever it is called.
+    # With health of its own, or another value for a name, a section is another creature's whatever it is called.
     others = dict[Section, int]()
-    healths = [each for each in numbers if each.key in ("hp", "health")]
+    healths = [each for each in numbers if each.key in ("hp", "health", "wounds", "life")]
     for each in healths[1:]:
         others |= _apart(each.section, healths[0].section) if each.key != healths[0].key else {}
     for each in numbers:
@@ -298,7 +294,7 @@ def _doubt_repeats(numbers: list[Reading]) -> None:
             # Within one section, the first creature's numbers come before the repeat.
             repeats.setdefault(each.section, []).append(each.at if first.section is each.section else 0)
             names.add(each.key)
-            others |= _apart(each.section, first.section) if _is_vital(each) else {}
+            others |= _apart(each.section, first.section)
             if re.fullmatch(r"[+-]?\d+", first.value) and kind_of(each.value, {}) == "number":
                 first.value = scored(each.key, first.value, each.value) or f"{first.value} (or {amount(each.value)})"
     starts = {section: min(lines) for section, lines in repeats.items()}

@@ -18,6 +18,8 @@ _LABEL = re.compile(
     r"(?:[ _](?:notes?|info\w*|agenda|backstory|background|identity|goals?|motiv\w+|past|(?:and|&) \w+))?"
     r"[*_ ]*(?:\(.*\))?(?:\W*$|[:|])"
 )
+# A heading or label within a line, as when a command's option has joined a sheet's lines.
+_WITHIN = re.compile(r"(?i)(?:# (?:secret|spoiler)s?\b|(?<!\w)(?:secret|spoiler)s?[*_]*:).*")
 _HINTS = ("secret", "spoiler", "private", "confidential", "hidden", "only", "note", "players")
 _HEADING = re.compile(r"(#+|=+) ")
 _FIELD = re.compile(r"\W*\w[^:]{,40}:|\s*(?:[-*+|#]|$)")
@@ -32,7 +34,7 @@ def without_secrets(text: str) -> str:
         if _WARNING.search(line) or _LABEL.match(line[:200].strip()):
             at += len(_covered(lines[at], lines[at + 1 :]))
         else:
-            kept.append(lines[at])
+            kept.append(_WITHIN.sub("", lines[at]))
         at += 1
     return "\n".join(kept)
 

@@ -388,6 +388,7 @@ def test_unread_lines_under_skills_are_told_however_few():
         "> [!warning]- Spoilers\n> She is the mole.",
         "**GM notes**\n\nShe sings.\n\nShe is the mole.",
         "- **Secret:** she is\n  the mole",
+        "Age: 30, Secret: the mole",
         "gm_notes:\n  - the mole",
         "|Fact|DM only|\n|-|-|\n|Job|mole|",
     ],
@@ -414,6 +415,11 @@ def test_a_new_maximum_resizes_the_track_that_it_made(game):
 def test_a_save_does_not_stand_in_for_its_ability():
     with pytest.raises(Refused):
         formula("1d20+DEX", {"Dex save": "+5"})
+
+
+def test_a_roll_under_a_pending_guess_says_where_it_is():
+    with pytest.raises(Refused, match="only in the sheet's notes"):
+        formula("3d6 under Faca", Rollable({"Fadiga": "9"}, None, ["Faca: 17"]))
 
 
 def test_an_accepted_guess_is_rolled_without_its_groups_name():

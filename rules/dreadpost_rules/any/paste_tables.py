@@ -151,11 +151,11 @@ def _repeats(header: list[str], width: int) -> bool:
 def _roster(header: list[str], body: list[list[str]], who: str) -> Iterator[Row]:
     at = list(map(fold, header)).index("name")
     own = [row for row in body if who and list(map(fold, row[at : at + 1])) == [fold(who)]][:1]
-    yield from _over(header, own, "", is_chosen=True) if own else [Row(header, []), Row([], [], _SEVERAL)]
+    yield from _over(header, own, "") if own else [Row(header, []), Row([], [], _SEVERAL)]
     yield from (Row(row, []) for row in body if row not in own)
 
 
-def _over(names: list[str], body: list[list[str]], section: str, *, is_chosen: bool = False) -> Iterator[Row]:
+def _over(names: list[str], body: list[list[str]], section: str) -> Iterator[Row]:
     """Each column is an entry. Its rows may be a score, a modifier and a save."""
     if any(len(row) != len(names) for row in body):
         yield Row(names, [])
@@ -167,7 +167,7 @@ def _over(names: list[str], body: list[list[str]], section: str, *, is_chosen: b
         yield Row([names[0], *header], [])
     # After a word, the numbers may be those of the thing that it names, and several levels are a class's table.
     is_by_level = bool(body[1:]) and fold(names[0]) in ("level", "lvl")
-    is_own_row = is_chosen or ((labelled or _is_value(body[0][0])) and not is_by_level)
+    is_own_row = "name" in map(fold, names) or ((labelled or _is_value(body[0][0])) and not is_by_level)
     for column in list(zip(names, *body, strict=True))[labelled:]:
         row = _beside(list(column), header if body[1:] else [], section)
         is_own = is_own_row or (fold(column[0]) in (*SAME, "level") and not is_by_level)

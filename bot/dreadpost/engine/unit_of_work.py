@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dreadpost.engine.moves import GONE, MUTED, NO_GAME, Opening, Receipt, Repeated, Submission, addresses
 from dreadpost.signing import public_key
-from dreadpost.store import directory, games, journal, outbox, schema
+from dreadpost.store import directory, drafts, games, journal, outbox, schema
 from dreadpost.store.driver import execute_many
 from dreadpost.store.games import NOBODY, Damaged, Record, Rulebooks, dumps
 from dreadpost.store.outbox import OutboxItem
@@ -166,6 +166,8 @@ class UnitOfWork:
             self._rescripted.add(record.id)
         if move.request:
             self._made.add(move.request)
+            if move.confirmed:
+                self.queue(drafts.MARK_DONE, {"draft": move.request})
         # A request with no events is journalled too, so that it is known if Discord delivers it again.
         if events or move.request:
             self.queue(journal.ADD, journal_row)

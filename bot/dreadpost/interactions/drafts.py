@@ -14,9 +14,10 @@ from dreadpost.messages.text import paragraphs, plain
 from dreadpost.store import drafts
 from dreadpost.wallclock import now
 from dreadpost_rules.game import Command
-from dreadpost_rules.model import Stale
+from dreadpost_rules.model import Duplicate, Stale
 
 CANCELLED = "Cancelled. Nothing has changed."
+DONE = "That has been done already. /board shows how things stand."
 
 
 async def ask(request: Request, submit: Submit, question: str) -> Post:
@@ -31,6 +32,8 @@ async def ask(request: Request, submit: Submit, question: str) -> Post:
 async def confirm(request: Request) -> Submit:
     if not (body := await fetch(request)):
         raise Stale("That question is out of date. Give the command again.")
+    if "done" in body:
+        raise Duplicate(DONE)
     return Submit(Command.unpack(body["command"]), body["private"], guest=body["guest"], confirms=request.numbers()[0])
 
 

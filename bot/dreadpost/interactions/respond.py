@@ -160,7 +160,7 @@ async def _play(request: Request, reply: Reply, submit: Submit) -> None:
         receipt = await bot.writer.play(move)
     except Repeated:
         if submit.confirms:
-            raise Duplicate("That has been done already. /board shows how things stand.") from None
+            raise Duplicate(drafts.DONE) from None
         return
     except (Refused, Unconfirmed) as objection:
         # What is said next may link to one of the game's rooms, or need a button of its own.

@@ -105,11 +105,12 @@ class PostPlayer:
         receipt, heard = await self._write(post, post.words.moves)
         if receipt.claimed:
             await self._bot.sender.deliver(receipt.claimed, receipt.record)
-        unanswered = post.words.moves and not post.invited and all(item.to.secret for item in receipt.items)
-        # A move that only changes the board would otherwise look as if it had not been seen.
-        if unanswered and receipt.record.state.table.chat:
+        public = [item for item in receipt.items if not item.to.secret]
+        # A move that draws no post would otherwise look as if it had not been seen.
+        unanswered = all(item.status == "sent" and not item.messages for item in public)
+        if unanswered and post.words.moves and not post.invited and receipt.record.state.table.chat:
             with suppress(*DISCORD_TROUBLE):
-                noted = Post(small("Noted. The board shows it."))
+                noted = Post(small("Noted." if public else "Noted. The board shows it."))
                 reply_id = await self._notices.reply(noted, receipt.record, post.channel_id, post.message_id, "noted")
                 self._notices.remove_later(post.channel_id, reply_id, NOTED_FOR)
         if not asked:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from dreadpost.store.games import dumps
 from dreadpost.store.schema import draft
@@ -11,6 +11,8 @@ from dreadpost.store.upsert import upsert
 from dreadpost_rules.model import DAY, Instant
 
 KEPT_FOR = 7 * DAY
+# Once a command is made, its words must be only where their writer can delete them.
+MARK_DONE = update(draft).where(draft.c.id == bindparam("draft")).values(body='{"done":true}')
 
 
 def keep(

@@ -66,6 +66,7 @@ async def test_do_it_asks_what_to_roll_and_suffer_and_later_lines_go_where_they_
     assert "Cy is Dead.** Any last words?" in server.story()
     await fill(cy, "Last words", text="Tell my sister.")
     await write(bob, "My fingers go numb. [[my line]]")
+    assert server.posts()[-1].endswith("Noted.")
     recap = (await di.slash("recap")).text
     order = ["I bluff.", "My fingers go numb.", "takes the Blow", "It turns.", "Tell my sister.", "Cy is Dead"]
     assert [*map(recap.rindex, order)] == sorted(map(recap.rindex, order))

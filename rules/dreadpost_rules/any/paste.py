@@ -9,6 +9,8 @@ from dreadpost_rules.any.entries import DIE, MOST_ENTRIES, NOTATION, VALUE_LIMIT
 from dreadpost_rules.any.formulas import faults
 from dreadpost_rules.any.paste_evidence import PART, Reading, weigh
 from dreadpost_rules.any.paste_layout import Layout
+from dreadpost_rules.any.paste_lines import FURNITURE
+from dreadpost_rules.any.paste_values import OTHER_READINGS
 from dreadpost_rules.any.short_forms import by_any_name, is_ability, usual
 from dreadpost_rules.any.tracks import HEALTH, main_track
 from dreadpost_rules.names import NAME_LIMIT, fold, within
@@ -28,6 +30,7 @@ _UNREAD = re.compile(
     r"(?=\w.{,100}$)(?!(?:\S+ ){12})(?!.*[.:]$)(?=.*[^\W\d]{2})"
     r"(?:.*?[ (:])??[+-]?(?:\d*d)?\d{1,3}(?![\w'-]|[.,/]\S|\.|%? [a-z])"
 )
+_NAMES = ("character name", "character", "name")
 _FEW_UNREAD, _MANY_UNREAD, _MANY_STRAYS = 3, 12, 12
 _JUMBLED = (
     "Its numbers have come apart from their names, as in a printed PDF, so I took none of them. "
@@ -52,7 +55,7 @@ class Paste:
     doubts: list[Doubt] = field(default_factory=list)
     # The lines with numbers that were neither read nor offered, if there are many.
     unread: list[str] = field(default_factory=list)
-    # The character's, if the sheet says.
+    # The character's, if an entry gives it.
     name: str = ""
 
 
@@ -86,6 +89,8 @@ class _Writer:
             return Paste(notes=[line for line, *_ in layout.rows if line], doubts=[Doubt("", _JUMBLED)])
         if another is not None:
             paste.doubts.append(Doubt("", _ANOTHER.format(layout.rows[another][0][:NAME_LIMIT])))
+        for each in layout.numbers if layout.is_printed else ():
+            each.is_sure = False
         # A name goes to its first sure number, or else its first guess, before any text.
         firsts = {each.key: each for each in reversed(layout.numbers)}
         numbered = {each.at for each in layout.numbers}
@@ -93,10 +98,13 @@ class _Writer:
         for at, (line, readings, doubt) in enumerate(layout.rows):
             if another is not None and at >= another:
                 readings = [each for each in readings if not each.is_sure]
+            elif layout.is_printed:
+                readings = [each for each in readings if not each.is_sure or each.key in _NAMES]
             readings = [each for each in readings if firsts.get(each.key, each) is each and not each.is_trivial]
             self.keep(line, readings, doubt)
             if at not in numbered and not doubt and line not in layout.asides and _UNREAD.match(line):
                 paste.unread.append(line)
+        paste.unread = [line for line in paste.unread if not FURNITURE.fullmatch(re.split(r":| \d", line)[0])]
         is_many = len(paste.unread) >= max(_FEW_UNREAD, min(len(numbered) / 4, _MANY_UNREAD)) and not layout.blanks
         core = [layout.rows[at][0] for at in sorted(layout.core) if not layout.rows[at][2]]
         paste.unread = list(dict.fromkeys(core * (len(core) > 1 and not layout.blanks) + paste.unread * is_many))
@@ -106,9 +114,11 @@ class _Writer:
         self.ask_about_health(layout)
         self.drop_chance_rolls(layout)
         self.keep_rollable()
-        paste.guesses = {name: value for name, value in paste.guesses.items() if self.beside.get(name) != value}
-        called = (paste.entries.get(self.names.get(key, "")) for key in ("character name", "character", "name"))
-        paste.name = next(filter(None, called), layout.title)
+        # Only the first guesses are shown, and a fight needs health.
+        guesses = sorted(paste.guesses.items(), key=lambda guess: usual(guess[0]) not in HEALTH)
+        paste.guesses = {name: value for name, value in guesses if self.beside.get(name) != value}
+        called = (paste.entries.get(self.names.get(key, "")) for key in _NAMES)
+        paste.name = next(filter(None, called), "")
         return paste
 
     def keep(self, line: str, readings: list[Reading], doubt: str) -> None:
@@ -167,7 +177,8 @@ class _Writer:
         suspects = [name for name, value in entries.items() if not _PLAIN_VALUE.fullmatch(value)]
         # A date or a range is no subtraction.
         spans = {name: "" for name in suspects if re.fullmatch(r"\d+(?:-\d+)+\D*", entries[name])}
-        return spans or dict(faults({**self.beside, **entries}, suspects))
+        firsts = {name: OTHER_READINGS.sub("", entries[name]) for name in suspects}
+        return spans or dict(faults({**self.beside, **entries, **firsts}, suspects))
 
     def ask_about_health(self, layout: Layout) -> None:
         """One number is taken for a full track, unless there is reason to think that it is only what is left."""

@@ -62,6 +62,11 @@ def attack(line: str) -> Found | None:
         is_clear &= not re.match(r" ?[+*] ?\w|/\d*d\d| ?- ?[A-Z]{3}\b", harm.string[harm.end() :])
         is_clear &= not harm.string.endswith((" x ", "× "), 0, harm.start())
         harm = _MORE_HARM.match(harm.string, harm.end())
+    # In "Club +6 +3 1d4" the bonus may be either number, or their sum.
+    if other := re.search(r" ([+-]\d+) $", before):
+        bonuses = int(other[1]), int(sign + bonus)
+        value = f"{'; '.join(parts)} (or {bonuses[0]:+} to hit, or {sum(bonuses):+})"
+        return Found(name.removesuffix(other[1]).strip(), value, Shape.GUESS)
     # "Sword +1 (1d8+3)" and "Sword (+1, 1d8+3)" may be a magic sword, whose bonus is within its damage's.
     is_magic = hit.re is _BONUS and line.startswith((f"{name} +", f"{name} (+"))
     added = re.search(r"\+(\d+)", parts[-1]) if is_magic else None

@@ -35,6 +35,11 @@ _ASIDE = re.compile(
 _OWN = re.compile(r"\b(?:stat(?:istic)?s|attributes|characteristics|scores|skills|saves|saving|defen[cs]es?|points)\b")
 _UNMARKED = re.compile(rf"\.?(?:{_ASIDE.pattern}|{_CREATURE.pattern}|(?:[a-z]+ )?{_OWN.pattern})")
 _CORE = re.compile(r"(?i)\b(?:stats|attributes|characteristics|abilities|scores|skills|saves|saving|action ratings)\b")
+_TOPIC = re.compile(
+    rf"{_ASIDE.pattern}|{_OWN.pattern}|\b(?:character|sheet|name|info(?:rmation)?|details|overview|summary|basics?"
+    r"|description|abilities|combat|vitals|background|concept|identity|profile|general|appearance|picture|portrait"
+    r"|personal(?:ity)?|contents)\b"
+)
 _SAVES = re.compile(r"(?!.*(?:scores|abilities|attributes|stats)).*\bsav(?:es?|ing)\b")
 # Words that say which of a thing's numbers it is, but not of what.
 _UNOWNED = re.compile(
@@ -123,6 +128,7 @@ class Section:
         made = Section(self.title, self, self.is_aside, self.is_another, self.is_saves, self.owner, True)
         made.is_aside |= bool(_ASIDE.fullmatch(header[0].lower()))
         made.is_another |= bool(_CREATURE.fullmatch(header[0].lower()))
+        made.is_saves |= bool(_SAVES.match(header[0].lower())) and not any(map(_CORE.search, header[1:]))
         return made
 
 
@@ -149,7 +155,12 @@ class Reading:
             return False
         is_one = self.section.is_aside and self.section.is_table and self.value == "1"
         is_said = _TRIVIA.fullmatch(self.key) and usual(self.section.owner or self.section.title) not in SAME
-        return bool(is_one or is_said)
+        return bool(is_one or is_said or self.is_flag)
+
+    @property
+    def is_flag(self) -> bool:
+        """A program's yes or no."""
+        return self.key.endswith("?") and self.value in ("-1", "0", "1")
 
     @property
     def place(self) -> tuple[Section, int]:
@@ -167,12 +178,18 @@ def is_heading(line: str) -> bool:
     return bool(_UNMARKED.fullmatch(line.lower()) or HEADING.fullmatch(line))
 
 
+def is_topic(title: str) -> bool:
+    """It says what part of a sheet follows, or only that this is a sheet."""
+    return is_heading(title) or bool(_TOPIC.search(title.lower()))
+
+
 def weigh(numbers: list[Reading], namings: list[int], known: Container[str], *, is_typed: bool) -> int | None:
     """Marks those that are sure. Returns the line at which another creature begins, if one does."""
     _ranks([each for each in numbers if each.is_joined], numbers)
     _claim_scores(numbers)
     _doubt_modifiers([each for each in numbers if each.key in SAME and _SCORE.fullmatch(each.value)])
     another = _another_creature(own := [each for each in numbers if each.is_own], namings)
+    rivals = [each for each in own if each.shape is Shape.GUESS and each.section.is_table]
     own = [each for each in own if each.shape is not Shape.GUESS and (another is None or each.at < another)]
     lines = Counter(each.place for each in numbers if not _UNOWNED.fullmatch(each.key))
     # One ability alone is more often a bonus or a requirement.
@@ -182,15 +199,47 @@ def weigh(numbers: list[Reading], namings: list[int], known: Container[str], *, 
         each.is_sure = is_plain or each.key in known or _is_vouched_for(each, lines, has_abilities=has_abilities)
     if not is_typed:
         _doubt_totals([each for each in own if each.key not in known], numbers)
+        _doubt_indexes(own)
     _doubt_repeats([each for each in own if each.is_sure or not _UNOWNED.fullmatch(each.key)])
-    for each in numbers:
-        if not (each.is_sure or each.is_trivial) and (
-            each.section.owner or each.section.is_another or _UNOWNED.fullmatch(each.key)
-        ):
-            owner = re.sub(r"^\W+|:$| ?\(.*", "", each.section.owner or each.section.title)
-            each.name = f"{owner[: max(NAME_LIMIT - len(each.name) - 1, 0)].strip()} {each.name}".strip()
-            each.key = usual(each.name)
+    shared = _doubt_shared(own, rivals) if rivals else set()
+    _say_whose([each for each in numbers if not (each.is_sure or each.is_trivial)], shared)
     return another
+
+
+def _say_whose(guesses: list[Reading], shared: set[str]) -> None:
+    """Puts its owner or heading before a name that is not enough alone. Those in a list of skills are enough."""
+    sizes = Counter(each.section for each in guesses)
+    things = {each.section for each in guesses if each.key in _USUAL | _COMMON or _UNOWNED.fullmatch(each.key)}
+    for each in guesses:
+        section = each.section
+        is_owned = section.owner and (section.is_aside or section in things or sizes[section] < 2 * _RUN)
+        if is_owned or section.is_another or each.key in shared or _UNOWNED.fullmatch(each.key):
+            words = re.sub(r"^\W+|:$| ?\(.*", "", section.owner or section.title).split()
+            while words and len(" ".join([*words, each.name])) > NAME_LIMIT:
+                words.pop()
+            each.name = " ".join([*words, each.name])
+            each.key = usual(each.name)
+
+
+def _doubt_shared(own: list[Reading], rivals: list[Reading]) -> set[str]:
+    """Returns the names to which tables under different headings give different values."""
+    cells = {each.key: each for each in own if each.is_sure and each.section.is_table and each.key not in SAME}
+    pairs = [(cells[each.key], each) for each in rivals if each.key in cells]
+    shared = {
+        one.key
+        for one, other in pairs
+        if one.section.title != other.section.title and not _agree(one.value, other.value)
+    }
+    for key in shared:
+        cells[key].is_sure = False
+    return shared
+
+
+def _doubt_indexes(own: list[Reading]) -> None:
+    """Where a program has saved its flags, a number may be its place in a list, unless the name is a usual one."""
+    flags = [each for each in own if each.key[-1:] == "?" and each.is_flag]
+    for each in own if flags[1:] else flags:
+        each.is_sure &= each.key in _USUAL or each.key in _COMMON
 
 
 def _ranks(joined: list[Reading], numbers: list[Reading]) -> None:

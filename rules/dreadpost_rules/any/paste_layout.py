@@ -26,6 +26,8 @@ from dreadpost_rules.any.short_forms import is_ability, usual
 from dreadpost_rules.any.tracks import COUNTS_UP
 from dreadpost_rules.names import fold
 
+# Text that has one was taken from a printed page, where numbers stray from their names.
+PAGE_BREAK = "\f"
 # A longer line is prose.
 _LONGEST_LINE = 1500
 # A paste of so few lines was typed for the bot, as was one of nothing but names with their values.
@@ -81,7 +83,7 @@ class Layout:
         # The indents of the open keys, as YAML has them.
         self.keys: list[int] = []
         # How many rows there were after the last name over its value.
-        self.title, self.stacked = "", -1
+        self.stacked = -1
         # How many lines are values with no name.
         self.strays = 0
         # The lines that say what a creature is called.
@@ -89,6 +91,7 @@ class Layout:
         # The lines with unread figures under a heading for abilities, skills or saves.
         self.core: set[int] = set()
         self.is_file = text.lstrip().startswith(("---", "{"))
+        self.is_printed = PAGE_BREAK in text
         whole = normalised(paste_records.from_json(text))
         text = without_secrets(whole) if is_open else whole
         self.has_secrets = text != whole
@@ -194,7 +197,6 @@ class Layout:
         is_blank = line.endswith(":") and (self.blanks or self.beside.get(line[:-1]) == "")
         if title := _TITLE.fullmatch(line):
             self.keep(title[2], rating(title[2]), self.open(len(title[1]), title[2]))
-            self.title = self.title or title[2]
         elif re.fullmatch(r" *[a-z]\w*: *", raw) and _indent(raws[-1]) > _indent(raw) and not self.items:
             opened = self.open(_KEY + _indent(raw), name := line[:-1].replace("_", " "))
             # A key within another is a thing with numbers of its own, unless the outer one holds the sheet's.

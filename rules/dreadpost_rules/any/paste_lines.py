@@ -27,6 +27,8 @@ _MARKUP = re.compile(
     r"|</?(?:b|i|u|p|br|em|strong|span|font)(?: [^<>]*)?/?>"
     r"|(?<![\w)])[*_](?=[\w+])|(?<=\S)[*_](?![\w(])|[\ufe0f\u200d]|(?<=:)\\?:|(?<=\d) \[ \](?!\d)"
 )
+# Around a name, as a mark of training. Two that are not escaped strike it out.
+_TILDES = re.compile(r"((?:\\~){1,3}|(?<!~)~) ?([^\W\d][\w ]{,40}?) ?\1(?!~)")
 # One that stands among dots may be a dot of another kind, so it stays.
 _SYMBOL, _DOT = r"[←-⇿─-➿⬀-⯿\U0001f300-\U0001faff]", f"[{FULL}{EMPTY}]"
 _ORNAMENTS = re.compile(rf"(?:{_SYMBOL}|{_DOT})+")
@@ -37,8 +39,9 @@ _RUNG = re.compile(
 _LEVEL = re.compile(r"(?:Level|Rank) (\d): ((?:[A-Z][A-Za-z ]{1,20}, )+[A-Z][A-Za-z ]{1,20})\.?")
 # Words under which a sheet lists its entries, which are no part of the first one's name.
 HEADING = re.compile(
-    r"(saves|saving throws|skills|stats|attributes|abilities|ability scores|characteristics|senses|defen[cs]es|traits"
-    r"|approaches|actions|attacks|disciplines|talents|knowledges|backgrounds|virtues|(?:physical|social|mental)(?=:|$))"
+    r"(saves|saving throws|skills|stats|statistics|attributes|abilities|ability scores|characteristics|senses"
+    r"|defen[cs]es|traits|approaches|actions|attacks|disciplines|talents|knowledges|backgrounds|virtues"
+    r"|(?:physical|social|mental)(?=:|$))"
     r"(?::? |:?$)",
     re.IGNORECASE,
 )
@@ -76,6 +79,8 @@ def plain(line: str) -> str:
     line = _MARKUP.sub(
         "", _LABEL.sub(lambda bold: f"{bold[2]}: ", _BULLET.sub("", line.lstrip().replace("<br", " <br")))
     )
+    if "~" in line:
+        line = _TILDES.sub(r"\2", line)
     if "==" in line:
         line = re.sub(r"(?<= )==([^=]+)==", r"(\1)", line)
     if not line.isascii():

@@ -137,6 +137,10 @@ def _remarked(name: str, number: str, rest: str) -> tuple[str, bool]:
     bonus = is_ability(name) and re.fullmatch(rf" ?\((-?\d\d?)\)|, ([+-]\d\d?)(?:{REMARK})?", rest)
     if bonus and number.isdigit() and int(bonus[1] or bonus[2]) == (int(number) - 10) // 2:
         return f"{number} ({int(bonus[1] or bonus[2]):+})", True
+    if number == "0" and is_ability(name) and rest in (" (10)", " (11)"):
+        return f"+{value}", True
+    if rest == f" {5 * int(number)}%":
+        return f"{rest[1:]} ({number})", True
     if usual(rest) == key:
         return number, True
     if re.fullmatch(r"; [+-]\d+ (?:vs|against)[^()]{1,80}", rest):

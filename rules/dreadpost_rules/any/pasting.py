@@ -18,7 +18,7 @@ from dreadpost_rules.any.state import AnyGame, Character, SheetId
 from dreadpost_rules.audience import EVERYONE, GM, Audience
 from dreadpost_rules.game import Command, Context, Event, Events
 from dreadpost_rules.model import Ambiguous, Forbidden, OverLimit, Refused, Stale
-from dreadpost_rules.names import fold
+from dreadpost_rules.names import NAME_LIMIT, counted, fold
 from dreadpost_rules.personal import CharacterName, SheetLabel
 
 # What the answers to a question put before the text that they send again.
@@ -72,7 +72,8 @@ def _mended(character: Character, text: str | None) -> Paste:
     asked -= {f"{name}: {character.guesses[name]}" for name in undecided}
     lines = [line for line in lines if line.partition(": ")[0] not in undecided]
     # An unread line that is left as it was stays a note, since nothing vouches for its numbers.
-    lines = [line for line in lines if line in guesses or line not in character.unread]
+    left = [line for line in lines if line not in guesses and line in character.unread]
+    lines = [line for line in lines if line not in left]
     character.unread = [line for line in character.unread if line not in asked]
     character.answered = [*character.answered, *(line for line in guesses if line in asked)][-entries.MOST_ENTRIES :]
     character.guesses = dict(guess for line, guess in guesses.items() if line not in asked)
@@ -88,6 +89,9 @@ def _mended(character: Character, text: str | None) -> Paste:
         rest += [f"{name}: {value}" for name, value in (character.entries | kept).items() if PART.fullmatch(name)]
     made = paste.read("\n".join(rest), character.entries | kept, typed=True)
     made.entries = kept | made.entries
+    if left:
+        cause = f"I kept {counted(len(left), 'unchanged line')} only as notes, starting with “{left[0][:NAME_LIMIT]}”."
+        made.doubts.append(Doubt("", f"{cause} /table set adds an entry, as in Wits: +4."))
     if (over := len(made.entries.keys() | character.entries.keys()) - entries.MOST_ENTRIES) > 0:
         raise OverLimit(f"A sheet holds {entries.MOST_ENTRIES} entries. With Mend it, delete {over} of those lines.")
     return made

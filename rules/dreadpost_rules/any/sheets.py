@@ -12,6 +12,7 @@ from dreadpost_rules.any.events import Change, EntriesSet, Fared, Given, Joined,
 from dreadpost_rules.any.formulas import require_rollable
 from dreadpost_rules.any.lookup import require_several
 from dreadpost_rules.any.naming import is_near, name_meant
+from dreadpost_rules.any.paste_names import name_in
 from dreadpost_rules.any.rolls import throw, throw_hidden
 from dreadpost_rules.any.short_forms import by_any_name
 from dreadpost_rules.any.state import MOST_PLAYERS, AnyGame, Character, Hidden, Place, SheetId, Told
@@ -48,9 +49,9 @@ class Join(Command, kind="any.Join"):
         pasted = pasting.fill(character, self.entries)
         if tracks.main_track(character.entries) in pasted.entries:
             tracks.make_track(character.entries)
-        if not (self.name or pasted.name):
+        if not (name := self.name or name_in(self.entries, pasted.name)):
             raise Malformed("That sheet does not say what its character is called. Give the name option too.")
-        name = tidy(self.name or pasted.name, "name")
+        name = tidy(name, "name")
         character.name = free_to_take(name, ctx.rules.characters(state).values(), "character")
         state.characters[ctx.seat] = character
         for order in (state.order, state.earlier.order if state.earlier else []):
@@ -186,7 +187,8 @@ class SetEntries(Command, kind="any.SetEntries"):
             typed = [Typed(*full) for full in tracks.refillable(character.entries).items()]
         elif _STEP.fullmatch(self.entries):
             if not (track := tracks.main_track(character.entries)):
-                raise NotFound(f"{character.name} has no track of health. Name what changes, as in Harm +2.")
+                way = "Give one with /table set, as in HP: 12/12, or name what changes, as in Harm +2."
+                raise NotFound(f"{character.name} has no track of health. {way}")
             typed = [Typed(track, self.entries, relative=True)]
         else:
             typed = pasting.changes_in(self.entries)

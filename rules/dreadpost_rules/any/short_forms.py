@@ -11,7 +11,7 @@ _ABILITIES = [(name[:3].lower(), name.lower()) for name in ABILITIES]
 _SAVES = ("{} save", "{} saves", "{} saving throw")
 _DEFENCES = (("fort", "fortitude"), ("ref", "reflex"), ("will",))
 _GROUPS = [
-    ("hp", "hit points", "hitpoints"),
+    ("hp", "hit points", "hitpoints", "total hp", "total hit points", "pv", "points de vie"),
     ("ac", "armor class", "armour class"),
     ("init", "initiative"),
     ("prof", "proficiency", "proficiency bonus"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from dreadpost_rules.any.entries import kind_of
+from dreadpost_rules.any.entries import amount, kind_of
 from dreadpost_rules.any.short_forms import SAME, by_any_name, is_ability
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.model import Ambiguous, Illegal, Unknown
@@ -14,6 +14,7 @@ _NAME = re.compile(
     r"[^\W\d][\w' ]*?(?=$| ?[-+,#]| (?:vs|dc|against|with|(?:dis)?adv(?:antage)?|dis|secret|hard|extreme)\b)",
     re.IGNORECASE,
 )
+_ONLY_NOTED = "“{}” is only in the sheet's notes. Add it with Mend it or /table set."
 
 
 class Untrained(Ambiguous):
@@ -50,11 +51,26 @@ def require_no_stand_in(what: str, entries: Mapping[str, str]) -> None:
     spellings = "|".join(map(re.escape, SAME.get(name, [name])))
     noted = re.compile(rf"(?:^|[,;|:] )(?:{spellings})\W+(\d+)")
     numbers = {number for line in entries.notes for number in noted.findall(fold(line))}
+    if _has_unread_save(name, entries):
+        raise Illegal(_ONLY_NOTED.format(found[0][:60]))
     # An accepted guess may have its group's name before its own.
     if numbers and not any(
-        fold(each).endswith(f" {name}") and entries[each].lstrip("+") in numbers for each in entries
+        fold(each).endswith(f" {name}") and numbers & {*re.findall(r"\d+", entries[each])[:1]} for each in entries
     ):
-        raise Illegal(f"“{found[0][:60]}” is only in the sheet's notes. Add it with Mend it or /table set.")
+        raise Illegal(_ONLY_NOTED.format(found[0][:60]))
+
+
+def _has_unread_save(name: str, entries: Rollable) -> bool:
+    """The notes give this save a bonus other than that of its ability, which would be rolled in its place."""
+    ability, _, word = name.partition(" ")
+    own = by_any_name(entries).get(ability)
+    if not (word.startswith("sav") and own and is_ability(ability) and kind_of(entries[own], {}) == "number"):
+        return False
+    notes = list(map(fold, entries.notes))
+    # A heading, and a line for each ability.
+    saves = " . ".join(line for at, head in enumerate(notes) if "sav" in head for line in notes[at : at + 7])
+    bonuses = re.findall(rf"\b(?:{'|'.join(SAME[ability])})(?: sav[a-z ]+)?[^\w.]+?([+-]\d+)", saves)
+    return any(int(bonus) != amount(entries[own]) for bonus in bonuses)
 
 
 def stands_in(what: str, called: str) -> bool:

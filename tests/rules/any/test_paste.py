@@ -322,9 +322,9 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("forceColumns: 2\nrexHP: 9\npet_wits: 1\nLevel: 2", "Level=2, ?rexHP=9, ?pet_wits=1"),
         ("settings:\n  volume: 3\n  rows: 4", "?settings volume=3, ?settings rows=4"),
         ("## Bear form\nAC: 12\nHP: 20", "?Bear form AC=12, ?Bear form HP=20"),
-        ("## Shield\nHardness: 5\nHP: 20", "?Hardness=5, ?HP=20"),
+        ("## Shield\nHardness: 5\nHP: 20", "?HP=20, ?Hardness=5"),
         ("HP:: 21\nMaxHP:: `$=8+level`", "?HP=21/21"),
-        ("HP: 12\nMax: 20", "?Annat Max=20, ?HP=12/12"),
+        ("HP: 12\nMax: 20", "?HP=12/12, ?Annat Max=20"),
         ("HP: 12 (of 20)", "HP=12/20"),
         ("HP: 12 (currently 5)\nAC: +1", "?HP=12 (currently 5), ?AC=+1"),
         ("HP Maximum: 6", "HP Maximum=6, HP=6/6"),
@@ -333,7 +333,7 @@ LONG = "# Isla\nA sailor.\nShe is tall.\nShe sings.\n## Knacks\nBrawn 3\nWits 2\
         ("AC: 15/17", "?AC=15 (or 17)"),
         ("hp: 3\nmax_hit_points: 20", "hp=3/20, max_hit_points=20"),
         ("Current Health: 3\nHealth: 9", "Current Health=3, Health=3/9"),
-        ("|HP|Max|\n|-|-|\n|12|20|", "?Annat Max=20, ?HP=12/12"),
+        ("|HP|Max|\n|-|-|\n|12|20|", "?HP=12/12, ?Annat Max=20"),
         ("|Skill|Advances|\n|Aim|2|\n|Row|1|", "?Aim=2, ?Row=1"),
         ("scale: 2\nx: 3\nLevel: 2", "Level=2"),
         ("Raising a sail takes 1 action\nLevel: 2", "Level=2"),
@@ -598,3 +598,83 @@ def test_an_attack_on_a_sheet_with_no_armour_class_is_not_against_acrobatics(gam
 def test_a_description_is_not_cut_at_a_comma():
     text = "Bonus action, regain 1d10+1 HP once per short/long rest"
     assert paste.read(f"HP: 5/5\n- **Second Wind:** {text}").entries["Second Wind"] == text
+
+
+FILLER = "\n".join(["A sailor.", "Tall.", "Owes money.", "Sings.", "Snores.", "Kind.", "", ""])
+
+
+@pytest.mark.parametrize("line", ["Club +6 +3 1d4 reach", "Club +6 +3 to hit, 1d4"])
+def test_an_attack_with_two_bonuses_is_a_guess_under_its_own_name(line):
+    made = paste.read(f"AC 12\n{line}")
+    assert (made.entries, made.guesses) == ({"AC": "12"}, {"Club": "1d20+3; 1d4 (or +6 to hit, or +9)"})
+
+
+def test_a_programs_flags_are_notes_and_its_indexes_guesses():
+    made = paste.read(FILLER + "|HP|33|\n|Feat|8|\n|Shield?|-1|\n|Bow?|0|\n|AC|20|")
+    assert (made.entries, made.guesses) == ({"HP": "33", "AC": "20"}, {"Feat": "8"})
+
+
+def test_a_name_with_a_value_in_each_of_two_tables_is_offered_under_both_headings():
+    limits = "# Limits\n|Limit|Value|\n|Physical|9|\n|Mental|4|\n|Social|5|"
+    made = paste.read(f"{FILLER}{limits}\n# Monitors\n|Type|Boxes|\n|Physical|12|")
+    assert "Physical" not in made.entries and made.guesses == {"Limits Physical": "9", "Monitors Physical": "12"}
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "value"),
+    [
+        ("|Saving Throws|Modifier|\n|Strength|-1|\n|**\\~ Dexterity \\~**|+2|", "Dexterity save", "+2"),
+        ("|Skill|Bonus|\n|Arcana|+1|\n|\\~\\~ Deception \\~\\~|+11|", "Deception", "+11"),
+        ("~~Climb~~: +3\nSwim: +1\nRow: +2", "Climb", None),
+        ("Total Hit Points: 74\nCurrent HP: 12", "Total Hit Points", "12/74"),
+        ("PV max : 13", "PV", "13/13"),
+        ("Force : 9 45%\nEndurance : 11 55%", "Force", "45% (9)"),
+        ("Statistics: ac: 16, hp: 10", "ac", "16"),
+    ],
+)
+def test_decorated_names_saves_and_forms_of_health(text, name, value):
+    assert paste.read(FILLER + text).entries.get(name) == value
+
+
+@pytest.mark.parametrize(
+    ("start", "name"),
+    [
+        ("---\ntitle: Erin Vale\n---\n## Statistics", "Erin Vale"),
+        ("# Erin Vale, the Last and Least Warden of the Northern Marches", "Erin Vale"),
+        ("# Erin - Dwarf Cleric\nname: Weapons", "Erin"),
+        ("# Character Name:\n- Erin", "Erin"),
+        ("# Fiche\n- **Nom :** Erin", "Erin"),
+        ("NAME\nErin", "Erin"),
+        ("## Equipment", None),
+        ("# Character Sheet", None),
+        ("# " + "Long " * 10, None),
+    ],
+)
+def test_a_character_is_never_called_after_a_part_of_its_sheet(game, start, name):
+    join = Join(name="", entries=f"{start}\n# Stats\nWits: 3")
+    if name:
+        game.do(5, join)
+        assert game.view(5).name(5) == name
+    else:
+        with pytest.raises(Refused, match="name option"):
+            game.do(5, join)
+
+
+def test_a_save_that_is_only_in_the_notes_is_not_rolled_as_its_ability():
+    sheet = Rollable({"Dexterity": "10 (+0)", "Strength": "14 (+2)"}, None, ["Saves", "Dexterity ~ +2", "Str ~ +2"])
+    assert formula("1d20+Strength save", sheet).rolls
+    with pytest.raises(Refused, match="only in the sheet's notes"):
+        formula("1d20+Dexterity save", sheet)
+
+
+def test_mending_says_which_lines_it_left_as_notes(game):
+    game.do(5, Join(name="Di", entries=f"{FILLER}# Skills\nRow ~ 4\nSail ~ 2"))
+    told = the(SheetRead, game.do(5, Mend(sheet=5, entries="Row ~ 4\nSail ~ 2")))
+    assert "2 unchanged lines only as notes, starting with “Row ~ 4”" in told.doubts[0].cause
+
+
+def test_a_guess_keeps_whole_words_of_its_owner_and_a_long_list_needs_none():
+    skills = ["Row", "Sail", "Swim", "Dive", "Fish", "Haggle"]
+    listed = "".join(f"\n  - {skill}: 50% (by hand)" for skill in skills)
+    made = paste.read(f"{FILLER}- Learned at sea:{listed}\n- Extraordinarily distinguished greyhound:\n  - Bite: 3")
+    assert list(made.guesses) == [*skills, "Extraordinarily distinguished Bite"]

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from dreadpost.parsing import pdf_form, text_file, workbook
 from dreadpost.parsing.confined import MEGABYTE, Unreadable
 from dreadpost.parsing.sheet_files import forms, pathbuilder
+from dreadpost_rules.any.paste_layout import PAGE_BREAK
 from dreadpost_rules.model import Malformed, OverLimit
 
 LARGEST_FILE, LARGEST_TEXT = 10 * MEGABYTE, MEGABYTE // 4
@@ -45,7 +46,8 @@ def _text_of(suffix: str, data: bytes) -> str:
             return forms.text_of(found)
         if not found.strip():
             raise Unreadable("That PDF has no text: it is blank or was scanned.")
-        return found
+        # The rule after it keeps the break from being trimmed away.
+        return f"{found}\n{PAGE_BREAK}---"
     if workbook.is_workbook(data):
         tabs = workbook.sheets(data).values()
         return "\n\n".join(_table(cells for _, cells in rows) for rows in tabs)

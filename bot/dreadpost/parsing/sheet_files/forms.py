@@ -12,6 +12,8 @@ _NAMES = {
     "profbonus": "Proficiency Bonus",
     "init": "Initiative",
     "animal": "Animal Handling",
+    "anhan": "Animal Handling",
+    "pwp": "Passive Perception",
     "sleightofhand": "Sleight of Hand",
     "passive": "Passive Perception",
     "passive1": "Passive Perception",
@@ -33,12 +35,21 @@ _UNNAMED = re.compile(r"(?i)(?:copy of )*(?:text|field|textfield|untitled|undefi
 
 
 def text_of(fields: dict[str, str]) -> str:
+    fields = {usual if (usual := _usual(name)) not in fields else name: value for name, value in fields.items()}
     known = {"STR", "STRmod"} & fields.keys() and any(re.match("ST |Wpn|HPMax|MaxHP|.*mod$", name) for name in fields)
     fields = {name: value for name, value in fields.items() if value.strip("-")}
     lines = [*_fifth_edition(fields)] if known else []
     lines += [_line(_spaced(name), value) for name, value in fields.items()]
     # Headings go last, so that no number seems to stand under one.
     return "\n".join(sorted(lines, key=lambda line: line.startswith("#")))
+
+
+def _usual(name: str) -> str:
+    """What the usual 5e sheet calls an ability's field, such as DEXscore."""
+    for ability in ABILITIES:
+        if part := re.fullmatch(rf"{ability[:3].upper()}(score|bonus|save)", name):
+            return {"score": name[:3], "bonus": f"{name[:3]}mod", "save": f"ST {ability}"}[part[1]]
+    return name
 
 
 def _spaced(name: str) -> str:
@@ -71,10 +82,10 @@ def _fifth_edition(fields: dict[str, str]) -> Iterator[str]:
     if most := take("HPMax", "MaxHP"):
         yield f"HP: {take('HPCurrent', 'CurrentHP') or most}/{most}"
     for number in range(1, 10):
-        name = take(f"Wpn Name {number}" if number > 1 else "Wpn Name")
+        name = take(f"Wpn Name {number}" if number > 1 else "Wpn Name", f"Attack{number}")
         # As in "Longbow, +1" and "+1 Longbow", whose numbers are not the attack's.
         name = re.sub(r"(?:, | (?=\+\d))([^()]+)$", r" (\1)", re.sub(r"^(\+\d) (.+)", r"\2, \1", name))
-        bonus, damage = take(f"Wpn{number} AtkBonus"), take(f"Wpn{number} Damage")
+        bonus, damage = (take(f"Wpn{number} {part}", f"{part}{number}") for part in ("AtkBonus", "Damage"))
         if name and re.fullmatch(r"[+-]?\d+", bonus):
             yield f"{name}: {int(bonus):+} to hit, {damage}"
         elif name or bonus or damage:

@@ -112,7 +112,14 @@ def test_a_pdf_with_no_form_is_read_from_its_text():
     page.replace_contents(text)
     writer.write(file)
     read = paste.read(text_of("isla.pdf", file.getvalue()))
-    assert (read.entries, read.guesses) == ({"Brawn": "3", "Wits": "2", "Grit": "4"}, {"CHARISMA": "+3"})
+    assert (read.entries, read.guesses) == ({}, {"Brawn": "3", "Wits": "2", "Grit": "4", "CHARISMA": "+3"})
+
+
+def test_a_forms_numbered_attack_fields_are_one_attack_and_its_abilities_have_their_usual_names():
+    fields = {"STRscore": "11", "STRbonus": "0", "DEXscore": "16", "DEXbonus": "3", "DEXsave": "5"}
+    fields |= {"Attack1": "Dirk", "AtkBonus1": "+5", "Damage1": "1d4", "HPMax": "11", "CurrentHP": "9"}
+    wanted = {"STR": "11 (+0)", "DEX": "16 (+3)", "DEX save": "5", "HP": "9/11", "Dirk": "1d20+5; 1d4"}
+    assert entries("isla.pdf", pdf(fields)) == wanted
 
 
 def test_a_pdfs_names_lose_their_suffixes_and_a_magic_weapon_lands():

@@ -38,7 +38,7 @@ def formula(typed: str, entries: Mapping[str, str]) -> Formula:
     """Raises `Ambiguous` for what has several readings, and `Refused` for a loop or an entry that is not there."""
     try:
         text, said = scores.answered(within(typed, "roll", MOST_CHARACTERS), entries)
-        made = _read(text, {**entries, **said}, system_of(entries))
+        made = _read(untrained.in_full(text, entries), {**entries, **said}, system_of(entries))
     except Mistake as mistake:
         untrained.require_no_stand_in(typed, entries)
         raise mistake.question(typed) from None

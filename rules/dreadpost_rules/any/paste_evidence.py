@@ -56,6 +56,7 @@ _GROUP = re.compile(r"(?i)combat|vitals|resources|basics|core|(?:ability|saving)
 # Names that need nothing else to vouch for them, and those that need only a separator.
 _USUAL = {*SAME, "thac0", "passive perception", "spell save dc", "challenge"}
 _COMMON = {*HEALTH, "level", "age", "speed", "hit dice", "hit die", "gold", "gp", "sp", "cp"}
+_VITAL = {name for name in _USUAL | _COMMON if not is_ability(name)}
 # As in "Max HP" and "hp_current".
 PART = re.compile(
     r"(max(?:i\w*m)?|cur(?:rent)?)(?:\.? |_|(?-i:(?<=[a-z])(?=[A-Z]))|(?=hp$|health$))(.+)"
@@ -83,6 +84,8 @@ _SENTENCE = re.compile(r"\S+ .+ [a-z]+")
 _LARGE = re.compile(r"\d{4}")
 # So many lines in a row of a name and a number are a list of them, and no chance.
 _RUN = 3
+# So many names under one item make it a group of the character's, and no thing with numbers of its own.
+_LIST = 5
 # A creature's armour, health or abilities come within so many lines of its name.
 _BLOCK = 20
 
@@ -202,17 +205,21 @@ def weigh(numbers: list[Reading], namings: list[int], known: Container[str], *, 
         _doubt_indexes(own)
     _doubt_repeats([each for each in own if each.is_sure or not _UNOWNED.fullmatch(each.key)])
     shared = _doubt_shared(own, rivals) if rivals else set()
-    _say_whose([each for each in numbers if not (each.is_sure or each.is_trivial)], shared)
+    _say_whose(numbers, shared)
     return another
 
 
-def _say_whose(guesses: list[Reading], shared: set[str]) -> None:
+def _say_whose(numbers: list[Reading], shared: set[str]) -> None:
     """Puts its owner or heading before a name that is not enough alone. Those in a list of skills are enough."""
-    sizes = Counter(each.section for each in guesses)
-    things = {each.section for each in guesses if each.key in _USUAL | _COMMON or _UNOWNED.fullmatch(each.key)}
+    if not (guesses := [each for each in numbers if not (each.is_sure or each.is_trivial)]):
+        return
+    sizes, uses = Counter(each.section for each in guesses), Counter(each.key for each in numbers)
+    things = {
+        each.section for each in guesses if uses[each.key] > 1 or each.key in _VITAL or _UNOWNED.fullmatch(each.key)
+    }
     for each in guesses:
         section = each.section
-        is_owned = section.owner and (section.is_aside or section in things or sizes[section] < 2 * _RUN)
+        is_owned = section.owner and (section.is_aside or section in things or sizes[section] < _LIST)
         if is_owned or section.is_another or each.key in shared or _UNOWNED.fullmatch(each.key):
             words = re.sub(r"^\W+|:$| ?\(.*", "", section.owner or section.title).split()
             while words and len(" ".join([*words, each.name])) > NAME_LIMIT:

@@ -21,6 +21,8 @@ _PLAIN = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?): ([+-]?[0-9]+|[0-9]+/[0-9]+)")
 _SIMPLE = re.compile(r"([A-Za-z]+)(:?) ([+-]?[0-9]+|[0-9]+%|[0-9]+/[0-9]+|[0-9]+ \([+-][0-9]\))")
 _APART = re.compile(rf" ?[|·] ?|(?<=[\d)%]) [•/] (?=[^\W\d])|{NEXT_ENTRY.pattern}")
 _LABEL = re.compile(r"^(\*\*|__)([^*_:\d]+)\1 +(?=[^\W\d])(?!d\d)")
+# A quick way past the search for markdown.
+_UNMARKED = re.compile(r"[A-Za-z][A-Za-z0-9 :+%/().,-]*")
 _BULLET = re.compile(r"^[-*+>] +")
 _MARKUP = re.compile(
     r"^(?:[-*+•·>]+\s+|>|\[[ xX]\] |[●○◉] (?=[^\W\d]))+|\*{2,}|__|`|\[\[|\]\]"
@@ -76,6 +78,8 @@ _NEXT_STRIKE = re.compile(r"(?<=\))(?:,? or|,? and|,) (?![dD]amage)")
 
 def plain(line: str) -> str:
     """Without markdown and ornaments. Bold words before a text are its name."""
+    if _UNMARKED.fullmatch(line) and "::" not in line:
+        return " ".join(line.split())
     line = _MARKUP.sub(
         "", _LABEL.sub(lambda bold: f"{bold[2]}: ", _BULLET.sub("", line.lstrip().replace("<br", " <br")))
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from dreadpost_rules.any.entries import amount, kind_of
-from dreadpost_rules.any.short_forms import SAME, by_any_name, is_ability
+from dreadpost_rules.any.short_forms import SAME, by_any_name, is_ability, leading_entries
 from dreadpost_rules.any.systems import Rollable
 from dreadpost_rules.model import Ambiguous, Illegal, Unknown
 from dreadpost_rules.names import fold
@@ -14,6 +14,7 @@ _NAME = re.compile(
     r"[^\W\d][\w' ]*?(?=$| ?[-+,#]| (?:vs|dc|against|with|(?:dis)?adv(?:antage)?|dis|secret|hard|extreme)\b)",
     re.IGNORECASE,
 )
+_DICE = re.compile(r"(?i)^\d*d\d+ ?(?:\+|under) ?")
 _ONLY_NOTED = "“{}” is only in the sheet's notes. Add it with Mend it or /table set."
 
 
@@ -40,9 +41,19 @@ def offer(what: str, entries: Mapping[str, str], unknown: Unknown) -> Untrained 
     return Untrained(f"{cause} /table set adds an entry.", what, readings)
 
 
+def in_full(what: str, entries: Mapping[str, str]) -> str:
+    """With the name of an entry for several words that end only it, as an accepted guess's own name does."""
+    found = _NAME.match(what, len(what) - len(_DICE.sub("", what)))
+    if not found or " " not in found[0] or leading_entries(what, entries):
+        return what
+    end = f" {fold(found[0])}"
+    names = [each for each in entries if fold(each).endswith(end) and not fold(each).startswith("passive ")]
+    return what[: found.start()] + names[0] + what[found.end() :] if len(names) == 1 else what
+
+
 def require_no_stand_in(what: str, entries: Mapping[str, str]) -> None:
     """A name whose number is only in the notes must not roll an entry that is called much the same."""
-    found = _NAME.match(re.sub(r"(?i)^\d*d\d+ ?(?:\+|under) ?", "", what))
+    found = _NAME.match(_DICE.sub("", what))
     if not (found and isinstance(entries, Rollable) and entries.notes):
         return
     name = fold(found[0])
@@ -55,7 +66,7 @@ def require_no_stand_in(what: str, entries: Mapping[str, str]) -> None:
         raise Illegal(_ONLY_NOTED.format(found[0][:60]))
     # An accepted guess may have its group's name before its own.
     if numbers and not any(
-        fold(each).endswith(f" {name}") and numbers & {*re.findall(r"\d+", entries[each])[:1]} for each in entries
+        fold(each).endswith(f" {name}") and numbers & {*re.findall(r"\d+", entries[each])} for each in entries
     ):
         raise Illegal(_ONLY_NOTED.format(found[0][:60]))
 

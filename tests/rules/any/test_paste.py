@@ -678,3 +678,9 @@ def test_a_guess_keeps_whole_words_of_its_owner_and_a_long_list_needs_none():
     listed = "".join(f"\n  - {skill}: 50% (by hand)" for skill in skills)
     made = paste.read(f"{FILLER}- Learned at sea:{listed}\n- Extraordinarily distinguished greyhound:\n  - Bite: 3")
     assert list(made.guesses) == [*skills, "Extraordinarily distinguished Bite"]
+
+
+def test_an_entry_is_rolled_by_the_words_that_end_its_name():
+    sheet = Rollable({"Lore Harbour Politics": "8", "Lore Harbour Gangs": "6"}, TableDice(how="d20"))
+    for typed in ("Harbour Gangs", "1d20+harbour gangs"):
+        assert written(formula(typed, sheet).rolls[0]) == "1d20+6[Lore Harbour Gangs]"

@@ -14,7 +14,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 SECRET = re.compile(
     r"Zz[a-z]+|\b7777\b|Ann\b[^\n.\"]{0,60}\b(?:is infected|Infected)|infection roll for|You are infected"
 )
-JOINING = {"/game join", "join", "joined", "quick join", "quick", "character", "/next", "next", "do it", "/game leave"}
+JOINING = {"/game join", "join", "joined", "quick join", "quick", "character", "/next", "next", "do it"}
+JOINING |= {"/game leave", "leave"}
 GM_COMMANDS = ("/game admit", "/game remove", "/gm", "/table template", "/table call", "/table turns", "/table clock")
 GM_VERBS = {"end day", "mercy", "tell", "delay", "whisper", "amend", "undo", "confirm", "secrets", "abandon"}
 GM_VERBS |= {"admit", "turn down", "remove"}

@@ -427,6 +427,11 @@ def test_an_accepted_guess_is_rolled_without_its_groups_name():
     assert written(formula("Charm", sheet).rolls[0]).startswith("1d20+4")
 
 
+def test_numbers_that_are_listed_inside_a_remark_do_not_land():
+    made = paste.read(f"{LONG}XP: 0 / next  (awards: tiny 1/40 · small 1/20 · fair 1/10 · large 1/4)")
+    assert not made.entries.keys() & {"tiny", "small", "fair", "large"}
+
+
 def test_a_section_that_repeats_names_with_other_values_is_anothers():
     assert listed(paste.read(f"{LONG}Brawn: 9\nPeck: 2")) == "Wits=2, Grit=4, ?Brawn=3 (or 9), ?Peck=2"
 

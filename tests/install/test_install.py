@@ -32,7 +32,9 @@ def is_filled(field):
 
 
 def answer(field, words):
-    return field["options"][0]["value"] if "options" in field else words
+    """A menu's first option, the example that a box shows, or else these words."""
+    _, is_example, example = (field.get("description") or "").partition("Such as: ")
+    return field["options"][0]["value"] if "options" in field else example if is_example else words
 
 
 async def take_advice(player, channel):
@@ -42,7 +44,7 @@ async def take_advice(player, channel):
         return False
     done = await player.click(page, "Do it")
     if done.form:
-        fields = (part["component"] for part in done.form["components"] if "component" in part)
+        fields = (part | part["component"] for part in done.form["components"] if "component" in part)
         blank = [field for field in fields if field.get("required") and not is_filled(field)]
         done = await player.submit(
             done, {field["custom_id"]: answer(field, f"{player.name} {done.id}") for field in blank}

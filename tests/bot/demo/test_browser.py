@@ -142,7 +142,7 @@ def test_a_slasher_conflict_is_played_by_posts_on_a_desktop(tmp_path):
         shows(page, "Play by writing a post below")
         run(page, "sheet")
         shows(page, "Only you can see this")
-        write(page, "I swing. [[Nothing that I have]]")
+        write(page, "I swing. [[allx]]")
         shows(page, "No move was made")
         write(page, "I run for it. [[all]]")
         messages = page.locator("#channel-message-list")

@@ -143,8 +143,9 @@ class OutboxSender:
         if error := not saved.cancelled() and saved.exception():
             log.log(log_level(error), "Game %s: a reply could not be marked as sent", game_id, exc_info=error)
         current = self._current.get(game_id)
-        is_current = sent and not error and current and current.moves == move
-        (self._want if is_current else self.wake)(game_id, pressing=True)
+        if current and (error or not sent or current.moves != move):
+            del self._current[game_id]
+        self._want(game_id, pressing=True)
         if self._order.is_awaited(game_id):
             self._hurry(game_id)
 

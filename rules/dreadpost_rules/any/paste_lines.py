@@ -2,7 +2,7 @@
 
 import html
 import re
-from itertools import accumulate, chain
+from itertools import chain
 
 from dreadpost_rules.any.entries import DIE, NEXT_ENTRY, kind_of
 from dreadpost_rules.any.paste_attacks import KIND_OF_ATTACK, attack
@@ -187,9 +187,11 @@ def _listed(parts: list[str]) -> list[Found]:
         return [each.at_best(Shape.GUESS) for each in _listed([named[2].replace(":", ""), *parts[1:]])]
     read = [_pairs(part) or _single(part, alone=not parts[1:]) for part in parts]
     # A list inside brackets is a remark on something else.
-    depths = accumulate((part.count("(") - part.count(")") for part in parts), initial=0)
-    for at, depth in zip(range(len(read)), depths, strict=False):
-        read[at] = [each.at_best(Shape.GUESS) for each in read[at]] if depth > 0 else read[at]
+    depth = 0
+    for at, part in enumerate(parts):
+        if depth > 0:
+            read[at] = [each.at_best(Shape.GUESS) for each in read[at]]
+        depth += part.count("(") - part.count(")")
     # A description goes on past its commas, up to the next entry.
     if named and read[0] and named[2][:1].isalpha() and kind_of(named[2], {}) == "text" and not any(read[1:]):
         read[0] = [entry(named[1], ", ".join([named[2], *parts[1:]]))]

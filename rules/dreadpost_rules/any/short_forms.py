@@ -46,14 +46,14 @@ def by_folded_name(entries: Iterable[str]) -> Mapping[str, str]:
 
 # One move asks these of the same few sheets many times.
 @lru_cache(maxsize=8)
-def _by_folded_name(entries: tuple[str, ...]) -> Mapping[str, str]:
+def _by_folded_name(entries: tuple[str, ...]) -> dict[str, str]:
     return {fold(name): name for name in entries}
 
 
 @lru_cache(maxsize=8)
 def _by_any_name(entries: tuple[str, ...]) -> Mapping[str, str]:
     names = _by_folded_name(entries)
-    return {other: names[name] for name in names if name in SAME for other in SAME[name]} | dict(names)
+    return {other: names[name] for name in names if name in SAME for other in SAME[name]} | names
 
 
 def one_entry(typed: str, entries: Iterable[str], noun: str = "entry") -> str:
